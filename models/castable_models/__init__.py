@@ -1,0 +1,1 @@
+"""Cards, their abilities and positions as plain data. Internal: import `castable` instead."""

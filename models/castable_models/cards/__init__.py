@@ -1,0 +1,1 @@
+"""Printed card facts, and where they are kept."""

@@ -1,0 +1,25 @@
+"""A card as printed."""
+
+import msgspec
+
+
+class Face(msgspec.Struct, frozen=True, cache_hash=True):
+    name: str
+    mana_cost: str = ""
+    type_line: str = ""
+    oracle_text: str = ""
+    colors: str = ""
+    """Letters in WUBRG order, colour indicator included."""
+    power: str | None = None
+    toughness: str | None = None
+    loyalty: str | None = None
+    defense: str | None = None
+
+
+class Card(msgspec.Struct, frozen=True, cache_hash=True):
+    name: str
+    """The full name: `Fire // Ice`."""
+    faces: tuple[Face, ...]
+    layout: str = "normal"
+    """Scryfall's word: normal, split, adventure, transform, modal_dfc, token..."""
+    color_identity: str = ""

@@ -1,0 +1,1 @@
+"""The Oracle reader: rules text in, abilities out."""

@@ -1,0 +1,1 @@
+"""Positions, and the files that hold them."""

@@ -1,0 +1,123 @@
+"""A position as immutable data. docs/positions.md says what each field means."""
+
+import msgspec
+
+from castable_models.cards.card import Card
+from castable_models.vocabulary.terms import Zone
+
+Id = str | int
+YOU = 0
+"""Players are numbered by their place in `GameState.players`."""
+
+STEPS = (
+    *("upkeep", "draw", "main1", "begin_combat", "declare_attackers", "declare_blockers"),
+    *("first_strike_damage", "combat_damage", "end_combat", "main2", "end", "cleanup"),
+)
+Tally = tuple[tuple[str, int], ...]
+"""Counts by name, sorted by name."""
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """One object in a zone, as the position states it."""
+
+    id: Id
+    card: Card | None
+    """None is an unknown card. A token that copies no card has a card made up for it."""
+    owner: int = YOU
+    timestamp: int = 0
+    token: bool = False
+    tapped: bool = False
+    summoning_sick: bool = False
+    attacking: bool = False
+    blocked: bool = False
+    blocking: bool = False
+    face_down: bool = False
+    phased_out: bool = False
+    entered_this_turn: bool = False
+    discarded_this_turn: bool = False
+    counters: Tally = ()
+    """A planeswalker's default loyalty is filled in."""
+    used: bool | tuple[str, ...] = False
+    attached_to: Id | None = None
+    imprinted: Id | None = None
+    chosen: tuple[str | int, ...] = ()
+    face: int = 0
+    unlocked: tuple[int, ...] = ()
+    level: int = 1
+    type_line: str | None = None
+    colors: str | None = None
+    power: int | None = None
+    toughness: int | None = None
+    gains: tuple[str, ...] = ()
+    commander: bool = False
+    casts: int = 0
+    exiled_by: str | None = None
+
+
+class StackEntry(msgspec.Struct, frozen=True):
+    entry: Entry
+    """The spell, or the source of the ability."""
+    controller: int
+    ability: bool = False
+    targets: tuple[Id, ...] = ()
+    x: int = 0
+
+
+class FloatingMana(msgspec.Struct, frozen=True):
+    """One mana in a pool."""
+
+    type: str
+    source: Card | None = None
+    """The card that the position says it came from."""
+
+
+class Effect(msgspec.Struct, frozen=True):
+    """A resolved effect or an emblem: a card's, or one rules line."""
+
+    card: Card | None = None
+    face: int = 0
+    text: str | None = None
+    target: Id | None = None
+    chosen: tuple[str | int, ...] = ()
+    used: bool | tuple[str, ...] = False
+
+
+class CastSpell(msgspec.Struct, frozen=True):
+    card: Card | None
+    face: int = 0
+
+
+class Player(msgspec.Struct, frozen=True):
+    id: Id
+    life: int = 20
+    lands_played: int = 0
+    mana_pool: tuple[FloatingMana, ...] = ()
+    counters: Tally = ()
+    cast_this_turn: tuple[CastSpell, ...] = ()
+    this_turn: Tally = ()
+    effects: tuple[Effect, ...] = ()
+    companion: Entry | None = None
+    hand: tuple[Entry, ...] = ()
+    battlefield: tuple[Entry, ...] = ()
+    graveyard: tuple[Entry, ...] = ()
+    exile: tuple[Entry, ...] = ()
+    command: tuple[Entry, ...] = ()
+    library: tuple[Entry, ...] = ()
+    """The known top of it, top first."""
+    library_size: int | None = None
+    """None is large and unknown."""
+
+
+PLAYER_ZONES = (Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND, Zone.LIBRARY)
+
+
+class GameState(msgspec.Struct, frozen=True):
+    players: tuple[Player, ...]
+    """You, then at least one opponent."""
+    name: str | None = None
+    lang: str = "en"
+    active: int = YOU
+    step: str = "main1"
+    turn: int | None = None
+    stack: tuple[StackEntry, ...] = ()
+    """Bottom first."""

@@ -1,0 +1,1 @@
+"""The words in which the Oracle reader tells the solver what a card does."""

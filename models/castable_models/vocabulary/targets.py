@@ -1,0 +1,47 @@
+"""What a spell or ability asks its controller to choose (CR 601.2b-c, 115, 700.2)."""
+
+from castable_models.vocabulary.costs import Costs
+from castable_models.vocabulary.terms import Amount, Condition, Objects, Term, Who
+
+
+class Target(Term, frozen=True):
+    """One instance of the word "target" (CR 115.3)."""
+
+    objects: tuple[Objects, ...] = ()
+    players: Who | None = None
+    least: Amount = 1
+    most: Amount | None = 1
+    """None is any number."""
+    another: bool = False
+    """It must differ from the targets chosen for earlier instances."""
+    relation: str | None = None
+    """What ties its choices together, or to the instance before: same_controller,
+    different_controllers, controlled_by_previous..."""
+    condition: Condition | None = None
+    """It is asked for only if this holds, such as Chose("kicker") (CR 601.2c)."""
+
+
+class Mode(Term, frozen=True):
+    text: str
+    targets: tuple[Target, ...] = ()
+    cost: Costs = ()
+    """Spree and tiered."""
+    weight: int = 1
+    """How many of the allowed choices it takes: pawprints."""
+
+
+class Modes(Term, frozen=True):
+    modes: tuple[Mode, ...]
+    least: Amount = 1
+    most: Amount = 1
+    repeatable: bool = False
+    instead: tuple[tuple[Condition, Amount, Amount], ...] = ()
+    """While the condition holds, these are `least` and `most`."""
+
+
+class Targeting(Term, frozen=True):
+    targets: tuple[Target, ...] = ()
+    modes: Modes | None = None
+
+
+NO_TARGETS = Targeting()

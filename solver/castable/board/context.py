@@ -1,0 +1,58 @@
+"""The point of view from which a term is evaluated."""
+
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from castable.board.objects import GameObject
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Action
+from castable_models.vocabulary.terms import Zone
+
+if TYPE_CHECKING:
+    from castable.board.board import Board
+
+
+class Attempt(msgspec.Struct, eq=False):
+    """A play, or a mana ability's activation, as other abilities see it."""
+
+    action: Action
+    subject: GameObject
+    """The spell as it is on the stack, the land, or the ability's source."""
+    zone: Zone
+    """Where the card was when the play was announced."""
+    keywords: frozenset[str] = frozenset()
+    """Its `via`, its options and the ability's keyword."""
+    x: int = 0
+    targets: tuple[GameObject | int, ...] = ()
+    """Objects, and players by number."""
+    mana_ability: bool = False
+    player: int = YOU
+
+
+class Context(msgspec.Struct, eq=False):
+    board: "Board"
+    source: GameObject
+    """The object that has the ability: "this", whose controller is "you"."""
+    attempt: Attempt | None = None
+    subject: GameObject | None = None
+    """The object that a continuous effect is being applied to; else the attempt's subject."""
+
+
+class Undecided(Exception):
+    """A hidden card or unread text decides the value asked for."""
+
+    def __init__(
+        self,
+        code: Literal["hidden", "unread"],
+        card: str | None = None,
+        text: str = "",
+        least: int | None = None,
+        most: int | None = None,
+    ) -> None:
+        super().__init__(code, card, text, least, most)
+        self.code = code
+        self.card = card
+        self.text = text
+        self.least = least
+        self.most = most

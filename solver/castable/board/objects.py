@@ -1,0 +1,59 @@
+"""Objects and their characteristics (CR 109)."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from castable_models.mana import ManaCost
+from castable_models.position.state import Entry, Id, StackEntry
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.terms import Zone
+
+A = TypeVar("A", bound=Ability)
+
+
+class Characteristics(msgspec.Struct, frozen=True, eq=False):
+    """CR 109.3. Shared between all objects that show the same unchanged face."""
+
+    names: tuple[str, ...]
+    types: frozenset[str]
+    """Supertypes, card types and subtypes together, in lower case."""
+    colors: frozenset[str]
+    mana_cost: ManaCost | None
+    mana_value: int
+    power: int | None
+    toughness: int | None
+    """None where it has none, or where unread or hidden facts decide it."""
+    keywords: frozenset[str]
+    abilities: tuple[Ability, ...]
+    """Those that basic land types give (CR 305.6) included."""
+    by_kind: dict[type[Ability], tuple[Any, ...]]
+    granted_by: dict[Ability, tuple["GameObject", ...]]
+    """For each ability that other objects gave it, those objects."""
+    hidden: bool = False
+    """An unknown card, of which nothing above is known."""
+
+    def of(self, kind: type[A]) -> tuple[A, ...]:
+        return self.by_kind.get(kind, ())
+
+
+class GameObject(msgspec.Struct, eq=False):
+    """An entry of the position as it is on this board. Compared by identity."""
+
+    entry: Entry
+    zone: Zone
+    controller: int
+    traits: Characteristics
+    on_stack: StackEntry | None = None
+    effect_target: Id | None = None
+    """For the object that stands for a resolved effect: what that effect applies to."""
+
+    @property
+    def id(self) -> Id:
+        return self.entry.id
+
+    @property
+    def name(self) -> str:
+        """The card's full name, as answers give it."""
+        card = self.entry.card
+        return card.name if card else "unknown"

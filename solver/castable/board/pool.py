@@ -1,0 +1,24 @@
+"""Mana that has been made, and what one activation makes."""
+
+import msgspec
+
+from castable.board.objects import GameObject
+from castable_models.vocabulary.mana_abilities import Restriction
+
+
+class Mana(msgspec.Struct, frozen=True, eq=False):
+    """One mana, whose type its controller picks from `types` as it is made."""
+
+    types: str
+    source: GameObject | None = None
+    restriction: Restriction | None = None
+
+
+class Yield(msgspec.Struct, frozen=True, eq=False):
+    """One outcome of a mana ability, with replacements and triggered mana (CR 106.12, 605.1b)."""
+
+    mana: tuple[Mana, ...]
+    damage: int = 0
+    """From the ability's effect and from tapped-for-mana triggers."""
+    doubles_pool: bool = False
+    """It also doubles each type of mana left in the pool once its cost is paid."""

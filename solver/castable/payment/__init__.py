@@ -1,0 +1,1 @@
+"""Solves payment problems. Sees numbers, never card text."""

@@ -1,0 +1,1 @@
+"""Total costs (CR 601.2f) and mana sources, turned into numbers."""

@@ -1,0 +1,65 @@
+"""One way to play a card, before anyone asks what it costs."""
+
+import msgspec
+
+from castable.board.context import Attempt
+from castable.board.objects import GameObject
+from castable.board.reasons import Reason
+from castable_models.position.state import Id
+from castable_models.vocabulary.casting import (
+    Activated,
+    CostModifier,
+    Counters,
+    OptionalCost,
+    XRule,
+)
+from castable_models.vocabulary.costs import Costs
+from castable_models.vocabulary.targets import NO_TARGETS, Targeting
+from castable_models.vocabulary.terms import Zone
+
+
+class Proposal(msgspec.Struct, eq=False):
+    """A permission, a face, an alternative cost and a set of options; or one ability."""
+
+    object: GameObject
+    """The card or permanent where it is now."""
+    attempt: Attempt
+    """With X zero and no targets."""
+    face: str
+    costs: Costs = ()
+    """The base or alternative cost, then the card's own and its permission's additional costs and
+    options. PayManaCost is resolved. Commander tax and other cards' costs are left to pricing."""
+    via: str = "normal"
+    granted_by: GameObject | None = None
+    permission: str | None = None
+    alternative_cost: str | None = None
+    options: tuple[str, ...] = ()
+    repeatable: tuple[OptionalCost, ...] = ()
+    """Multikicker and its kin, which `costs` leaves out."""
+    ability: Activated | None = None
+    modifiers: tuple[CostModifier, ...] = ()
+    """The spell's or ability's own."""
+    has_x: bool = False
+    """The player chooses an X. False when it must be zero (CR 107.3b) or the text defines it."""
+    x_rule: XRule | None = None
+    minds_x: bool = False
+    """Whether `announce` can answer differently for another X."""
+    any_mana: str | None = None
+    targeting: Targeting = NO_TARGETS
+    goes_to: Zone | None = None
+    counters: Counters = ()
+    same_as: tuple[Id, ...] = ()
+    reasons: tuple[Reason, ...] = ()
+    """What stands against it, or is in doubt, whatever X, modes and targets are chosen."""
+
+
+class Announcement(msgspec.Struct, eq=False):
+    """A proposal's X, modes and targets, all allowed (CR 601.2b-e)."""
+
+    attempt: Attempt
+    modes: tuple[int, ...] = ()
+    """Numbered from 1, in printed order."""
+    costs: Costs = ()
+    """What these modes, or spliced cards, add."""
+    doubts: tuple[Reason, ...] = ()
+    """Why it may not be allowed after all."""

@@ -1,0 +1,1 @@
+"""Takes one step at a time by the rules and replays payments. Knows no solver."""

@@ -4,6 +4,7 @@ Types, keywords and counter kinds are in lower case; colours are the letters WUB
 controller of the ability's source (CR 109.5).
 """
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Literal
 
@@ -28,10 +29,20 @@ class Who(StrEnum):
     ACTIVE = "active"
     ENCHANTED = "enchanted"
     """The player that the source is attached to, or who controls what it is attached to."""
+    THAT = "that"
+    """The player that the enclosing PlayersWho is asking about."""
+    CHOSEN = "chosen"
+    """The player chosen as the source entered."""
 
 
 Comparison = Literal["<", "<=", "==", "!=", ">=", ">"]
-Stat = Literal["power", "toughness", "mana_value"]
+Stat = Literal["power", "toughness", "mana_value", "colors", "targets", "level"]
+"""`colors` and `targets` are how many it has."""
+Aspect = Literal[
+    "name", "color", "card_type", "permanent_type", "creature_type", "land_type",
+    "basic_land_type", "mana_value", "power", "toughness", "counter",
+]  # fmt: skip
+"""Something of which an object has any number of values, which others may share."""
 
 
 class Term(msgspec.Struct, frozen=True, cache_hash=True):
@@ -98,6 +109,7 @@ class StatIs(Filter, frozen=True):
 ANYTHING = AllOf(())
 THIS = Is("this")
 HOST = Is("host")
+SUBJECT = Is("subject")
 YOURS = ControlledBy(Who.YOU)
 
 
@@ -106,6 +118,10 @@ class Objects(Term, frozen=True):
 
     filter: Filter = ANYTHING
     zones: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
+
+
+CARD_ZONES = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.LIBRARY, Zone.COMMAND)
+"""The zones of a "card" whose phrase names none."""
 
 
 class X(Quantity, frozen=True):
@@ -180,3 +196,255 @@ class WithId(Filter, frozen=True):
     """One particular object. No card says this: the solver pins choices with it."""
 
     id: str | int
+
+
+class OwnedBy(Filter, frozen=True):
+    who: Who
+
+
+class InZone(Filter, frozen=True):
+    zones: tuple[Zone, ...]
+
+
+class Named(Filter, frozen=True):
+    name: str
+
+
+class HasCounters(Filter, frozen=True):
+    kind: str | None = None
+    """None is all kinds together."""
+    comparison: Comparison = ">="
+    amount: Amount = 1
+
+
+class HasSymbol(Filter, frozen=True):
+    """Its mana cost has X, P (Phyrexian), "/" (hybrid) or a symbol of this mana type."""
+
+    symbol: str
+
+
+class HasChosen(Filter, frozen=True):
+    """It has what was chosen as the source entered."""
+
+    what: Literal["type", "color", "name", "mana_value", "parity"]
+
+
+class Shares(Filter, frozen=True):
+    """It has a value in common with one of these objects."""
+
+    aspect: Aspect
+    objects: Objects
+
+
+class Compares(Filter, frozen=True):
+    """One of its own numbers against another: "with toughness greater than its power"."""
+
+    left: Stat
+    comparison: Comparison
+    right: Stat
+
+
+class AttachedTo(Filter, frozen=True):
+    host: Filter | None = None
+    player: Who | None = None
+
+
+class Bears(Filter, frozen=True):
+    """At least so many such permanents are attached to it."""
+
+    attachment: Filter
+    least: int = 1
+
+
+class Aims(Filter, frozen=True):
+    """A spell or ability that targets such an object or player; with `only`, nothing else."""
+
+    filter: Filter | None = None
+    player: Who | None = None
+    only: bool = False
+
+
+class CastFrom(Filter, frozen=True):
+    zones: tuple[Zone, ...]
+
+
+class CastWith(Filter, frozen=True):
+    """A spell with this option or `via`: kicked."""
+
+    option: str
+
+
+class Unstated(Filter, frozen=True):
+    """A fact about it that a position has no key for. It is undecided unless ruled out."""
+
+    text: str
+    needs: Literal["action", "combat", "blockers"] | None = None
+    """What must have happened this turn for it to be true."""
+
+
+class Sum(Quantity, frozen=True):
+    parts: tuple[Amount, ...]
+
+
+class Divided(Quantity, frozen=True):
+    amount: Amount
+    by: int = 2
+    round_up: bool = False
+
+
+class Extreme(Quantity, frozen=True):
+    which: Literal["greatest", "least"]
+    parts: tuple[Amount, ...]
+
+
+class IfElse(Quantity, frozen=True):
+    condition: Condition
+    then: Amount
+    otherwise: Amount = 0
+
+
+class Aggregate(Quantity, frozen=True):
+    """Zero when there are no such objects (CR 107.2)."""
+
+    how: Literal["total", "greatest", "least"]
+    stat: Stat
+    objects: Objects
+
+
+class Distinct(Quantity, frozen=True):
+    """How many different values these objects have among them: delirium, domain."""
+
+    aspect: Aspect
+    objects: Objects
+
+
+class MostAlike(Quantity, frozen=True):
+    """The greatest number of these objects that have one value in common."""
+
+    aspect: Aspect
+    objects: Objects
+
+
+class CountersOn(Quantity, frozen=True):
+    kind: str | None
+    objects: Objects
+
+
+class Symbols(Quantity, frozen=True):
+    """Mana symbols of any of these colours in these objects' mana costs."""
+
+    colors: str
+    objects: Objects
+
+
+class Devotion(Quantity, frozen=True):
+    """CR 700.5. With no colours, to the chosen one."""
+
+    colors: str
+
+
+class Party(Quantity, frozen=True):
+    """The number of creatures in your party (CR 700.8)."""
+
+
+class OfPlayers(Quantity, frozen=True):
+    """A number that each player has, summed over these players."""
+
+    what: Literal[
+        "life", "starting_life", "lands_played", "commander_casts", "unspent_mana",
+        "unlocked_doors",
+    ]  # fmt: skip
+    who: Who = Who.YOU
+
+
+class PlayerCounters(Quantity, frozen=True):
+    """Counters, and the designations that a position states among them: speed, monarch."""
+
+    kind: str
+    who: Who = Who.YOU
+
+
+class ThisTurn(Quantity, frozen=True):
+    """A `this_turn` count, summed over these players. docs/turn-facts.md lists the keys."""
+
+    key: str
+    who: Who = Who.YOU
+
+
+class SpellsCast(Quantity, frozen=True):
+    """This turn. A spell that is still being cast is not among them (CR 601.2i)."""
+
+    filter: Filter = ANYTHING
+    who: Who = Who.YOU
+
+
+class PlayersWho(Quantity, frozen=True):
+    """How many of these players meet the condition, in which Who.THAT is each in turn."""
+
+    who: Who
+    condition: Condition | None = None
+
+
+class AmongPlayers(Quantity, frozen=True):
+    """The greatest or least of an amount in which Who.THAT is each of these players in turn."""
+
+    which: Literal["greatest", "least"]
+    who: Who
+    amount: Amount
+
+
+class ChosenNumber(Quantity, frozen=True):
+    """The number chosen as the source entered."""
+
+
+class TurnsTaken(Quantity, frozen=True):
+    """How many turns you have begun, this one included."""
+
+
+class UnstatedNumber(Quantity, frozen=True):
+    """A count that a position has no key for. It is undecided unless ruled out."""
+
+    text: str
+    needs: Literal["action", "combat", "blockers"] | None = None
+
+
+class Unlocked(Condition, frozen=True):
+    """This door of the source, by face index, is unlocked (CR 709.5)."""
+
+    door: int
+
+
+def walk(term: object) -> Iterator[Term]:
+    """The term and all terms nested in it. A tuple of terms will do too."""
+    if isinstance(term, Term):
+        yield term
+        for field in term.__struct_fields__:
+            yield from walk(getattr(term, field))
+    elif isinstance(term, tuple):
+        for part in term:
+            yield from walk(part)
+
+
+def all_of(*filters: Filter) -> Filter:
+    """Their conjunction, flat and without repeats."""
+    flat = (p for f in filters for p in (f.parts if isinstance(f, AllOf) else (f,)))
+    parts = tuple(dict.fromkeys(flat))
+    return parts[0] if len(parts) == 1 else AllOf(parts)
+
+
+def any_of(*filters: Filter) -> Filter:
+    """Their disjunction, flat and without repeats."""
+    flat = (p for f in filters for p in (f.parts if isinstance(f, AnyOf) else (f,)))
+    parts = tuple(dict.fromkeys(flat))
+    return parts[0] if len(parts) == 1 else AnyOf(parts)
+
+
+def both(*conditions: Condition | None) -> Condition | None:
+    """Their conjunction. None is no condition."""
+    parts = tuple(c for c in conditions if c is not None)
+    return Both(parts) if len(parts) > 1 else parts[0] if parts else None
+
+
+def narrowed(objects: Objects, *filters: Filter) -> Objects:
+    """Those of the objects that also pass these filters."""
+    return Objects(all_of(objects.filter, *filters), objects.zones)

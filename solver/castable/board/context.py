@@ -37,6 +37,8 @@ class Context(msgspec.Struct, eq=False):
     attempt: Attempt | None = None
     subject: GameObject | None = None
     """The object that a continuous effect is being applied to; else the attempt's subject."""
+    player: int | None = None
+    """Who.THAT."""
 
 
 class Undecided(Exception):

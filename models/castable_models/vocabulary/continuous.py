@@ -3,7 +3,10 @@
 from typing import Literal
 
 from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.terms import ANYTHING, Amount, Filter, Objects, Term, Who, Zone
+from castable_models.vocabulary.terms import ANYTHING, Amount, Filter, Is, Objects, Term, Who, Zone
+
+EFFECT_TARGET = Is("effect_target")
+"""The object that a position names as the `target` of a resolved effect."""
 
 
 class Change(Term, frozen=True):
@@ -12,15 +15,75 @@ class Change(Term, frozen=True):
 
 class AddTypes(Change, frozen=True):
     words: tuple[str, ...]
+    chosen: bool = False
+    """The type chosen as the source entered is among them."""
+
+
+class SetTypes(Change, frozen=True):
+    """Card types replace card types, and subtypes those of their own set (CR 205.1a, 305.7)."""
+
+    words: tuple[str, ...]
+    chosen: bool = False
+
+
+class RemoveTypes(Change, frozen=True):
+    words: tuple[str, ...] = ()
+    subtypes_of: tuple[str, ...] = ()
+    """It also loses every subtype of these card types."""
+
+
+class EveryCreatureType(Change, frozen=True):
+    """As changeling makes it (CR 702.73a)."""
+
+
+class SetColors(Change, frozen=True):
+    colors: str
+    in_addition: bool = False
+    chosen: bool = False
+
+
+class SetName(Change, frozen=True):
+    name: str
 
 
 class AddAbilities(Change, frozen=True):
     abilities: tuple[Ability, ...]
 
 
+class AddChosenKeywords(Change, frozen=True):
+    """The keywords chosen as the source entered."""
+
+
+class AddKeywordByCost(Change, frozen=True):
+    """A keyword whose cost each card's own mana cost decides."""
+
+    keyword: str
+    cost: Literal["mana_cost", "mana_value"] = "mana_cost"
+    less: int = 0
+    plus: str = ""
+    """Further costs, as rules text."""
+
+
+class BorrowAbilities(Change, frozen=True):
+    """It has all activated abilities of these objects."""
+
+    lenders: Objects
+    which: Literal["activated", "loyalty", "not_loyalty", "not_mana"] = "activated"
+
+
 class LoseAbilities(Change, frozen=True):
     keywords: tuple[str, ...] | None = None
     """None is all abilities."""
+    for_good: bool = False
+    """It "can't have or gain" them, whatever the timestamps (CR 113.11)."""
+    except_mana: bool = False
+
+
+class BasePower(Change, frozen=True):
+    """Sets power, toughness or both (CR 613.4a-b)."""
+
+    power: Amount | None
+    toughness: Amount | None
 
 
 class Boost(Change, frozen=True):
@@ -28,11 +91,20 @@ class Boost(Change, frozen=True):
     toughness: Amount
 
 
+class SwitchPower(Change, frozen=True):
+    """CR 613.4d."""
+
+
 class Continuous(Ability, frozen=True):
     """With the stack among its zones, `affects` also reaches a spell as it is being cast."""
 
     affects: Objects
     changes: tuple[Change, ...]
+    """In their amounts, the subject is the affected object."""
+    defining: bool = False
+    """A characteristic-defining ability, which comes first in its layer (CR 604.3, 613.3)."""
+    text: str = ""
+    """The line to quote when the position does not decide the effect."""
 
 
 class Shield(Ability, frozen=True):

@@ -1,0 +1,198 @@
+"""Finds cards by name: in the store if there is one, and among the built-in cards."""
+
+import os
+from collections.abc import Iterator
+
+from castable_models.cards.card import Card
+from castable_models.cards.names import TOKEN_LAYOUTS, Claim, fold, plain
+from castable_models.cards.starter import (
+    built_in_names,
+    predefined_tokens,
+    starter_cards,
+    starter_version,
+)
+from castable_models.cards.store import Match, Store, store_path
+from castable_models.errors import CardDataError, UnknownCardError
+
+MAX_REMEMBERED = 16_384
+MAX_NAME = 400
+"""Longer than any card's name, so longer text is neither looked up nor remembered."""
+
+_GET_ALL = (
+    "`castable cards sync` downloads all cards, and `castable cards import FILE` loads a file"
+)
+
+
+class Catalog:
+    """One edition of the card data. Its answers never change, and threads may share it."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        self.store = store
+        self._found: dict[str | tuple[str, str], tuple[Card, int]] = {}
+
+    @property
+    def version(self) -> str:
+        return self.store.meta["version"] if self.store else starter_version()
+
+    def find_card(self, name: str, lang: str = "en") -> tuple[Card, int]:
+        """The card, and the index of the face named. A name in `lang` beats an English one."""
+        question = name if lang == "en" else (name, lang)
+        found = self._found.get(question)
+        if found is None:
+            found = self._look_up(name, lang)
+            if len(self._found) >= MAX_REMEMBERED:
+                self._found.clear()
+            self._found[question] = found
+        return found
+
+    def find_token(self, name: str) -> Card | None:
+        return find_token(name)
+
+    def find_arena_card(self, arena_id: int) -> tuple[Card, int] | None:
+        name = self.store.arena_name(arena_id) if self.store else None
+        match = self._best(name) if name else None
+        return (match.card, match.face) if match else None
+
+    def all_cards(self, legal_in: str | None = None) -> Iterator[Card]:
+        """The store's cards, or else the starter pool, which knows no formats. No tokens."""
+        if self.store is None:
+            return iter(() if legal_in else starter_cards())
+        return (card for card in self.store.cards(legal_in) if card.layout not in TOKEN_LAYOUTS)
+
+    def search(self, part: str, limit: int = 20) -> list[str]:
+        """Names in which `part` starts a word: whole words first, then the starts of names."""
+        key = fold(part[:MAX_NAME])
+        if not key:
+            return []
+        names = {name for other, name in _built_in() if f" {key}" in f" {other}"}
+        names.update(self.store.names_with(key) if self.store else ())
+
+        def order(name: str) -> tuple[bool, bool, bool, str]:
+            other = fold(name)
+            return other != key, f" {key} " not in f" {other} ", not other.startswith(key), name
+
+        return sorted(names, key=order)[:limit]
+
+    def nearest(self, name: str) -> list[str]:
+        """Up to three names that `name` could be a misspelling or a part of."""
+        from rapidfuzz import fuzz, process
+
+        key = fold(name[:MAX_NAME])
+        names = dict(_built_in() + (self.store.names() if self.store else []))
+        close = process.extract(key, list(names), scorer=fuzz.ratio, limit=3, score_cutoff=75)
+        spelt = [names[other] for other, score, _ in close if score >= close[0][1] - 5]
+        parts = self.search(name, 3) if len(key) > 2 else []
+        whole = [part for part in parts if f" {key} " in f" {fold(part)} "]
+        return list(dict.fromkeys(whole + spelt + parts))[:3]
+
+    def _look_up(self, name: str, lang: str) -> tuple[Card, int]:
+        match = None
+        if len(name) <= MAX_NAME:
+            match = self._translated(name, lang) or self._best(name)
+        if match is None:
+            raise UnknownCardError(self._unknown(name))
+        return match.card, match.face
+
+    def _translated(self, name: str, lang: str) -> Match | None:
+        if lang == "en" or self.store is None or not lang.isascii():
+            return None
+        rows = self.store.translations(lang, fold(name))
+        rows = [row for row in rows if row[0].casefold() == name.casefold()] or rows
+        matches = [match for _, english in rows if (match := self._best(english))]
+        if len({match.card.name for match in matches}) > 1:
+            choices = " or ".join(repr(match.name) for match in matches)
+            raise UnknownCardError(f"{name!r} could be {choices}; give the English name")
+        return min(matches, key=lambda match: match.claim, default=None)
+
+    def _best(self, name: str) -> Match | None:
+        key, typed = fold(name), plain(name)
+        matches = self.store.matches(key) if self.store else []
+        # Nothing built in can beat this, so an ordinary position need not load the starter pool.
+        if len(matches) == 1 and matches[0].claim < Claim.FRONT_FACE and matches[0].name == name:
+            return matches[0]
+        matches += built_in_names().get(key, ())
+        # Punctuation matters only where it tells two names apart.
+        matches = [match for match in matches if plain(match.name) == typed] or matches
+        best = min(matches, key=lambda match: match.claim, default=None)
+        if best and best.claim >= Claim.TOKEN:
+            kinds = len({match.card.faces[match.face] for match in matches})
+            if kinds > 1:
+                raise UnknownCardError(
+                    f"{kinds} different tokens are named {best.name!r}; describe yours with `token`, "
+                    "`type_line`, and any `colors`, `power`, `toughness` and `oracle_text`"
+                )
+        return best
+
+    def _unknown(self, name: str) -> str:
+        shown = repr(name if len(name) <= 150 else name[:150] + "...")
+        nearest = self.nearest(name)
+        hint = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
+        if self.store is None:
+            return f"no card named {shown} in the built-in starter pool.{hint} {_GET_ALL}."
+        return f"no card named {shown}.{hint} If it is new, `castable cards sync` gets all cards."
+
+
+def _built_in() -> list[tuple[str, str]]:
+    return [(key, match.name) for key, matches in built_in_names().items() for match in matches]
+
+
+class _Edition:
+    """A catalog, with what identified its store when it was opened."""
+
+    def __init__(self, home: str | None, path: str, stamp: tuple[int, ...] | None) -> None:
+        self.home, self.path, self.stamp = home, path, stamp
+        self.catalog = Catalog(Store(path) if stamp else None)
+
+
+_edition: _Edition | None = None
+
+
+def current() -> Catalog:
+    """The catalog as of now, at the price of one `stat`. Ask once for each position."""
+    global _edition
+    edition, home = _edition, os.environ.get("CASTABLE_HOME")
+    path = edition.path if edition and edition.home == home else store_path()
+    try:
+        status = os.stat(path)
+        stamp = (status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size)
+    except (FileNotFoundError, NotADirectoryError):
+        stamp = None
+    except OSError as error:
+        raise CardDataError(f"cannot open the card store {path}: {error.strerror}") from None
+    if edition is None or edition.home != home or edition.stamp != stamp:
+        edition = _edition = _Edition(home, path, stamp)
+    return edition.catalog
+
+
+def forget() -> None:
+    """Let go of the open store; the next question opens it afresh."""
+    global _edition
+    _edition = None
+
+
+# SQLite asks that a child process open a connection of its own.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=forget)
+
+
+def find_card(name: str, lang: str = "en") -> tuple[Card, int]:
+    """As `current().find_card`, but a name that was found before does not look at the disk."""
+    edition = _edition
+    if edition and lang == "en" and edition.home == os.environ.get("CASTABLE_HOME"):
+        return edition.catalog._found.get(name) or current().find_card(name)
+    return current().find_card(name, lang)
+
+
+def find_token(name: str) -> Card | None:
+    """The predefined token (CR 111.10) of this name. Other tokens are found as cards are."""
+    match = predefined_tokens().get(fold(name[:MAX_NAME]))
+    return match.card if match else None
+
+
+def all_cards(legal_in: str | None = None) -> Iterator[Card]:
+    return current().all_cards(legal_in)
+
+
+def data_version() -> str:
+    """Names the card data that answers come from; equal cards give an equal name."""
+    return current().version

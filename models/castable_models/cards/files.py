@@ -1,0 +1,159 @@
+"""Streams the cards out of a provider's file, whatever its shape, compression and encoding."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import IO, Any
+
+import ijson
+import msgspec
+
+from castable_models.cards.entry import Entry, Skipped
+from castable_models.cards.mtgjson import entries_from_mtgjson
+from castable_models.cards.scryfall import entry_from_scryfall
+from castable_models.errors import CardDataError
+
+GZIP_MAGIC = b"\x1f\x8b"
+MAX_LINE = 1 << 23
+_CHUNK = 1 << 16
+_EXPECTED = "Scryfall cards (JSON Lines or an array) or MTGJSON's AtomicCards"
+
+Advance = Callable[[int], None]
+
+
+class _Chunks(io.RawIOBase):
+    """A file over an iterator of byte strings, so that pipes can be peeked at too."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks = filter(None, chunks)
+        self._left = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._left = self._left or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._left))
+        buffer[:size], self._left = self._left[:size], self._left[size:]
+        return size
+
+
+def read_entries(file: IO[bytes], label: str, advance: Advance) -> Iterator[Entry | Skipped]:
+    """Every record of `file`, telling `advance` of each run of bytes that it reads."""
+    try:
+        yield from _entries(_utf8(_unpacked(_buffered(_counted(file, advance)))))
+    except CardDataError as error:
+        raise CardDataError(f"{label}: {error}") from None
+    except EOFError:
+        raise CardDataError(f"{label}: the compressed data is cut short") from None
+    except (gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+        raise CardDataError(f"{label}: the compressed data is damaged ({error})") from None
+    except UnicodeError:
+        raise CardDataError(f"{label}: the text is damaged, or not UTF-8 or UTF-16") from None
+    except OSError as error:
+        raise CardDataError(f"{label}: cannot be read ({error.strerror or error})") from None
+
+
+def _counted(file: IO[bytes], advance: Advance) -> Iterator[bytes]:
+    while chunk := file.read(_CHUNK):
+        advance(len(chunk))
+        yield chunk
+
+
+def _buffered(chunks: Iterable[bytes]) -> "io.BufferedReader[_Chunks]":
+    return io.BufferedReader(_Chunks(chunks), _CHUNK)
+
+
+def _unpacked(file: "io.BufferedReader[_Chunks]") -> io.BufferedIOBase:
+    head = file.peek()
+    if head.startswith(GZIP_MAGIC):
+        return gzip.GzipFile(fileobj=file)
+    if head.startswith(b"\xfd7zXZ"):
+        return lzma.LZMAFile(file)
+    if head.startswith(b"BZh"):
+        return bz2.BZ2File(file)
+    if head.startswith(b"PK\x03\x04"):
+        raise CardDataError("this is a zip archive; unpack it and import the JSON file inside")
+    return file
+
+
+def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
+    from json import detect_encoding
+
+    def chunks() -> Iterator[bytes]:
+        chunk = file.read(_CHUNK)
+        decoder = codecs.getincrementaldecoder(detect_encoding(chunk))()
+        while chunk:
+            yield decoder.decode(chunk).encode()
+            chunk = file.read(_CHUNK)
+        decoder.decode(b"", final=True)
+
+    return _buffered(chunks())
+
+
+def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | Skipped]:
+    shape = _shape(file.peek())
+    if shape == "atomic":
+        for number, (name, atoms) in _parsed(ijson.kvitems(file, "data", use_float=True)):
+            try:
+                yield from entries_from_mtgjson(atoms)
+            except CardDataError as error:
+                yield Skipped(problem=f"card {number}, {name!r}: {error}")
+        return
+    if shape == "lines":
+        unit, records = "line", _lines(file)
+    else:
+        objects = ijson.items(file, shape, use_float=True, multiple_values=True)
+        unit, records = "card", _parsed(objects)
+    for number, record in records:
+        try:
+            yield entry_from_scryfall(record)
+        except CardDataError as error:
+            yield Skipped(problem=f"{unit} {number}: {error}")
+
+
+def _shape(head: bytes) -> str:
+    """`atomic`, `lines`, or the path at which ijson finds Scryfall's objects."""
+    head = head.lstrip()
+    if not head:
+        raise CardDataError(f"the file is empty; expected {_EXPECTED}")
+    if head.startswith(b"["):
+        return "item"
+    if not head.startswith(b"{"):
+        raise CardDataError(f"this is not JSON; expected {_EXPECTED}")
+    first_line = head.partition(b"\n")[0].strip()
+    with suppress(ijson.JSONError):  # the head may end anywhere
+        for path, event, _ in ijson.parse(io.BytesIO(head), buf_size=256):
+            if path == "data":
+                return "atomic" if event == "start_map" else "data.item"
+            if (path, event) == ("", "end_map"):
+                break
+    return "lines" if first_line.endswith(b"}") and b"\r" not in first_line else ""
+
+
+def _lines(file: "io.BufferedReader[_Chunks]") -> Iterator[tuple[int, object]]:
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1):
+        if len(line) == MAX_LINE:
+            raise CardDataError(f"line {number} is past the limit of {MAX_LINE >> 20} MB a line")
+        # Files that were joined with `cat` have a byte order mark at each seam.
+        if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            try:
+                yield number, msgspec.json.decode(line)
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise CardDataError(f"line {number} is cut short or not JSON ({error})") from None
+
+
+def _parsed(items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    number = 0
+    try:
+        for number, item in enumerate(items, 1):
+            yield number, item
+    except ijson.JSONError as error:
+        cause = str(error).partition("\n")[0][:100]
+        place = f"after card {number}" if number else "before the first card"
+        raise CardDataError(f"the JSON is cut short or malformed {place} ({cause})") from None

@@ -13,7 +13,10 @@ A = TypeVar("A", bound=Ability)
 
 
 class Characteristics(msgspec.Struct, frozen=True, eq=False):
-    """CR 109.3. Shared between all objects that show the same unchanged face."""
+    """CR 109.3. Shared between all objects that show the same unchanged face.
+
+    Make them with `printed.characteristics` or `printed.changed`, which keep the indexes true.
+    """
 
     names: tuple[str, ...]
     types: frozenset[str]
@@ -32,6 +35,10 @@ class Characteristics(msgspec.Struct, frozen=True, eq=False):
     """For each ability that other objects gave it, those objects."""
     hidden: bool = False
     """An unknown card, of which nothing above is known."""
+    standing: dict[Zone, tuple[Ability, ...]] = {}
+    """The abilities that Board.statics indexes, by the zone in which they work."""
+    memo: dict[object, Any] = {}
+    """What later parts have worked out from these characteristics alone."""
 
     def of(self, kind: type[A]) -> tuple[A, ...]:
         return self.by_kind.get(kind, ())

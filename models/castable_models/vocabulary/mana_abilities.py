@@ -4,7 +4,7 @@ from typing import Literal
 
 from castable_models.vocabulary.abilities import Ability, Plays
 from castable_models.vocabulary.costs import Costs
-from castable_models.vocabulary.terms import Amount, Filter, Term, Who
+from castable_models.vocabulary.terms import Amount, Condition, Filter, Objects, Term, Who
 
 
 class Production(Term, frozen=True):
@@ -20,6 +20,51 @@ class Adds(Production, frozen=True):
     """Each of the `times` is chosen apart: "in any combination of colors"."""
 
 
+class Palette(Term, frozen=True):
+    """Mana types that the game state decides."""
+
+    of: Literal["colors", "could_produce", "commander", "chosen", "imprinted", "paid"]
+    """The colours of `objects`, or what they could produce (CR 106.7); your commanders' colour
+    identity; the source's chosen colours; its imprinted card's; what the object that paid the
+    cost could produce."""
+    objects: Objects | None = None
+    colors_only: bool = True
+
+
+class AddsFrom(Production, frozen=True):
+    """`times` mana from the palette: all of one type, in any mix, or that many of each type."""
+
+    palette: Palette
+    times: Amount = 1
+    how: Literal["one", "mixed", "each"] = "one"
+
+
+class AddsEither(Production, frozen=True):
+    choices: tuple[Production, ...]
+
+
+class AddsIf(Production, frozen=True):
+    """ "If..., add... instead"."""
+
+    condition: Condition
+    then: tuple[Production, ...]
+    otherwise: tuple[Production, ...] = ()
+
+
+class AddsDevotion(Production, frozen=True):
+    """Mana of one colour, as much as your devotion to it (CR 700.5)."""
+
+
+class AddsProduced(Production, frozen=True):
+    """In a trigger: one more mana of a type that was just made, and is among these."""
+
+    among: str | Palette = "WUBRGC"
+
+
+class DoublesPool(Production, frozen=True):
+    """As much again of each type of unspent mana (CR 701.10f)."""
+
+
 class Restriction(Term, frozen=True):
     """What mana may be spent on (CR 106.6). Its filters are read from the mana's source."""
 
@@ -27,7 +72,9 @@ class Restriction(Term, frozen=True):
     never: tuple[Plays, ...] = ()
     not_generic: bool = False
     needs_symbol: str | None = None
-    """Only on costs that contain this symbol: X, C."""
+    """It may go toward costs that contain this symbol, X or C, and otherwise only to `only`."""
+    unread: str = ""
+    """For floating mana: the line of its source that restricts it and cannot be read."""
 
 
 class ManaAbility(Ability, frozen=True):
@@ -46,6 +93,8 @@ class ManaAbility(Ability, frozen=True):
     sorcery_timing: bool = False
     then_sacrifice: Literal["always", "when_empty"] | None = None
     """Its effect sacrifices the source: at once, or when its cost took the last counter."""
+    marks: tuple[str, int] | None = None
+    """Counters that its effect puts on the tapped source, or takes off. No payment reads them."""
 
 
 class TapTrigger(Ability, frozen=True):
@@ -56,6 +105,8 @@ class TapTrigger(Ability, frozen=True):
     damage: int = 0
     for_mana: bool = True
     """False for "becomes tapped", which any tap sets off."""
+    needs_tap: bool = True
+    """False where any mana ability of the permanent sets it off, with {T} or without."""
 
 
 class ManaReplacement(Ability, frozen=True):

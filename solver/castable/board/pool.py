@@ -22,3 +22,5 @@ class Yield(msgspec.Struct, frozen=True, eq=False):
     """From the ability's effect and from tapped-for-mana triggers."""
     doubles_pool: bool = False
     """It also doubles each type of mana left in the pool once its cost is paid."""
+    later: int = 0
+    """How much of `damage` is from triggers, which wait on the stack until the play is made."""

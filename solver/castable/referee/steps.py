@@ -57,3 +57,5 @@ class TotalCost(msgspec.Struct, frozen=True, eq=False):
     waterbend: int = 0
     """How much of the generic mana may be paid by waterbending."""
     had_x: bool = False
+    any_mana: str | None = None
+    """`color` or `type`: the permission lets mana be spent as though it were of any (CR 118.14)."""

@@ -1,0 +1,234 @@
+"""Triggers and static abilities that change what mana is made, or what it may pay for."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.mana import BASIC_LAND_MANA, COLORS, MANA_TYPES
+from castable_models.oracle.mana.production import read_production
+from castable_models.oracle.mana.restrictions import Purposes
+from castable_models.oracle.phrases import read_number
+from castable_models.oracle.templates import Rules, slot
+from castable_models.vocabulary.abilities import OWN, Ability, Plays
+from castable_models.vocabulary.mana_abilities import (
+    AddsProduced,
+    ManaReplacement,
+    Palette,
+    PayWithLife,
+    Production,
+    SpendAsThough,
+    SpendOnly,
+    TapTrigger,
+)
+from castable_models.vocabulary.terms import (
+    THIS,
+    YOURS,
+    Condition,
+    Filter,
+    HasType,
+    Objects,
+    Who,
+    Zone,
+    all_of,
+)
+
+Abilities = tuple[Ability, ...]
+Result = tuple[tuple[Production, ...], int]
+"""What a trigger adds, and the damage that it deals to whoever tapped the permanent."""
+
+_ADDS = r"(?:(?:that player|its controller) adds|add)(?: an additional)?"
+_TAPPER = r"(?:that player|the player|its controller|that [a-z]+'s controller)"
+
+EFFECTS: Rules[Abilities] = Rules()
+_TAPPED: Rules[Filter] = Rules()
+_RESULTS: Rules[Result] = Rules()
+
+slot("tapped_for_mana", _TAPPED.read)
+slot("tap_result", _RESULTS.read)
+
+
+def _permanents(objects: Objects) -> Filter | None:
+    return objects.filter if objects.zones == (Zone.BATTLEFIELD,) else None
+
+
+@_TAPPED.on(r"<some> is tapped for", r"a player taps <some> for")
+def _by_anyone(objects: Objects) -> Filter | None:
+    return _permanents(objects)
+
+
+@_TAPPED.on(r"you tap <some> for")
+def _by_you(objects: Objects) -> Filter | None:
+    tapped = _permanents(objects)
+    return tapped and all_of(tapped, YOURS)
+
+
+@_RESULTS.on(rf"{_ADDS} one mana of any type that [a-z ]+ produced")
+def _adds_produced() -> Result:
+    return (AddsProduced(),), 0
+
+
+@_RESULTS.on(rf"{_ADDS} (.+)")
+def _adds(words: str) -> Result | None:
+    made = read_production(words)
+    return made and ((made,), 0)
+
+
+@_RESULTS.on(rf"(?:~|it|that land) deals (\d+) damage to {_TAPPER}", rf"{_TAPPER} loses (\d+) life")
+def _hurts(amount: str) -> Result:
+    return (), int(amount)
+
+
+@_RESULTS.on(r"that land doesn't untap during its controller's next untap step")
+def _in_a_later_turn() -> Result:
+    return (), 0
+
+
+@_RESULTS.on(r"<tap_result>(?:, and|\. then|\.) <tap_result>")
+def _and(first: Result, second: Result) -> Result:
+    return first[0] + second[0], first[1] + second[1]
+
+
+def _trigger(tapped: Filter, result: Result, words: str) -> TapTrigger | None:
+    adds, damage = result
+    if words.startswith("add"):  # It is the trigger's controller who gets the mana.
+        tapped = all_of(tapped, YOURS)
+    return TapTrigger(tapped, adds, damage) if adds or damage else None
+
+
+@EFFECTS.on(r"whenever <tapped_for_mana> mana, (?=(.{3}))<tap_result>")
+def _on_mana(tapped: Filter, words: str, result: Result) -> Abilities | None:
+    trigger = _trigger(tapped, result, words)
+    return trigger and (trigger,)
+
+
+@EFFECTS.on(r"whenever <tapped_for_mana> mana(?:, if| while) <condition>, (?=(.{3}))<tap_result>")
+def _on_mana_if(tapped: Filter, when: Condition, words: str, result: Result) -> Abilities | None:
+    trigger = _trigger(tapped, result, words)
+    return trigger and (replace(trigger, condition=when),)
+
+
+@EFFECTS.on(r"whenever <tapped_for_mana> \{([wubrgc])\}, add an additional \{([wubrgc])\}")
+def _on_type(tapped: Filter, made: str, more: str) -> Abilities | None:
+    if made != more:
+        return None
+    return (TapTrigger(all_of(tapped, YOURS), (AddsProduced(made.upper()),)),)
+
+
+@EFFECTS.on(
+    r"whenever <tapped_for_mana> mana of the chosen color, "
+    r"its controller adds an additional one mana of that color"
+)
+def _on_chosen(tapped: Filter) -> Abilities:
+    return (TapTrigger(tapped, (AddsProduced(Palette("chosen")),)),)
+
+
+@EFFECTS.on(
+    r"whenever <some>'s ability causes you to add one or more mana of the chosen color, "
+    r"add an additional one mana of that color"
+)
+def _on_any_ability(objects: Objects) -> Abilities:
+    more = (AddsProduced(Palette("chosen")),)
+    return (TapTrigger(all_of(objects.filter, YOURS), more, needs_tap=False),)
+
+
+@EFFECTS.on(
+    r"whenever ~ becomes tapped, (?:(?:it|~) deals (\d+) damage to you|you lose (\d+) life)"
+)
+def _hurts_you(damage: str | None, life: str) -> Abilities:
+    return (TapTrigger(THIS, damage=int(damage or life), for_mana=False),)
+
+
+@EFFECTS.on(r"whenever <some> becomes tapped, <tap_result>")
+def _on_tap(objects: Objects, result: Result) -> Abilities | None:
+    adds, damage = result
+    tapped = _permanents(objects)
+    if adds or not damage or tapped is None:
+        return None
+    return (TapTrigger(tapped, damage=damage, for_mana=False),)
+
+
+@EFFECTS.on(
+    r"if <tapped_for_mana> mana, it produces (twice|[a-z]+ times) as much of that mana instead"
+)
+def _multiplies(tapped: Filter, times: str) -> Abilities | None:
+    factor = 2 if times == "twice" else read_number(times.removesuffix(" times"))
+    return (ManaReplacement(tapped, factor=factor),) if factor else None
+
+
+@EFFECTS.on(
+    r"if <tapped_for_mana> (two or more )?mana, it produces "
+    r"(\{[wubrgc]\}|colorless mana|(?:one )?mana of a color of your choice) "
+    r"instead of any other type( and amount)?"
+)
+def _replaces(tapped: Filter, several: str | None, made: str, one: str | None) -> Abilities | None:
+    types = made[1].upper() if made[0] == "{" else "C" if made == "colorless mana" else COLORS
+    if types == COLORS and YOURS not in getattr(tapped, "parts", ()):
+        return None
+    least = 2 if several else 1
+    return (ManaReplacement(tapped, at_least=least, types=types, amount=1 if one else None),)
+
+
+@EFFECTS.on(
+    r"if tapped for mana, ((?:(?:, )?(?:and )?[a-z]+ produce \{[wubrgc]\})+) "
+    r"instead of any other type"
+)
+def _replaces_by_type(listed: str) -> Abilities | None:
+    effects = []
+    for lands, letter in re.findall(r"([a-z]+) produce \{(.)\}", listed):
+        word = lands if lands in BASIC_LAND_MANA else lands.removesuffix("s")
+        if word not in BASIC_LAND_MANA:
+            return None
+        effects.append(ManaReplacement(HasType(word), types=letter.upper()))
+    return tuple(effects)
+
+
+def _as_types(what: str) -> str:
+    return COLORS if what == "color" else MANA_TYPES
+
+
+@EFFECTS.on(r"(you|players) may spend mana as though it were mana of any (color|type)")
+def _as_any(who: str, what: str) -> Abilities:
+    plays = Plays(("cast", "activate", "special"), Who.YOU if who == "you" else Who.ANYONE)
+    return (SpendAsThough(plays, as_types=_as_types(what)),)
+
+
+@EFFECTS.on(r"you may spend <color> mana as though it were <color> mana")
+def _as_other(color: str, other: str) -> Abilities:
+    return (SpendAsThough(Plays(("cast", "activate", "special"), Who.YOU), color, other),)
+
+
+@EFFECTS.on(
+    r"you may spend mana as though it were mana of any (color|type) to cast ~",
+    r"mana of any (color|type) can be spent to cast ~",
+)
+def _own_as_any(what: str) -> Abilities:
+    return (SpendAsThough(as_types=_as_types(what), zones=OWN),)
+
+
+@EFFECTS.on(
+    r"you may spend mana as though it were mana of any (color|type) to <mana_purposes>",
+    r"you can spend mana of any (color|type) to <mana_purposes>",
+    r"mana of any (color|type) can be spent to <mana_purposes>",
+)
+def _as_any_for(what: str, purposes: Purposes) -> Abilities:
+    return tuple(SpendAsThough(replace(p, by=Who.YOU), as_types=_as_types(what)) for p in purposes)
+
+
+@EFFECTS.on(r"you may spend <color> mana as though it were mana of any color to <mana_purposes>")
+def _color_as_any_for(color: str, purposes: Purposes) -> Abilities:
+    return tuple(SpendAsThough(replace(plays, by=Who.YOU), color) for plays in purposes)
+
+
+@EFFECTS.on(r"spend only mana produced by <objects> to cast ~")
+def _only_from(sources: Objects) -> Abilities:
+    return (SpendOnly(sources.filter, zones=OWN),)
+
+
+@EFFECTS.on(r"you can't spend mana to cast ~")
+def _no_mana() -> Abilities:
+    return (SpendOnly(zones=OWN),)
+
+
+@EFFECTS.on(r"for each \{([wubrg])\} in a cost, you may pay (\d+) life rather than pay that mana")
+def _life_for_mana(color: str, life: str) -> Abilities:
+    return (PayWithLife(color.upper(), int(life)),)

@@ -1,0 +1,371 @@
+"""Mana abilities on a board: whether one may be activated, and what it makes (CR 106, 605)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement, permutations, product
+from math import comb, prod
+from typing import TYPE_CHECKING, TypeVar
+
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import covers, holds, matches, value
+from castable.board.objects import GameObject
+from castable.board.pool import Mana, Yield
+from castable.board.printed import printed
+from castable.board.production import Outcome, in_order, outcomes, types_of
+from castable_models.cards.card import Card
+from castable_models.mana import ManaCost
+from castable_models.position.state import YOU, Entry
+from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.casting import CostModifier, Prohibition
+from castable_models.vocabulary.continuous import AsThoughHaste
+from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
+from castable_models.vocabulary.mana_abilities import (
+    Adds,
+    AddsEither,
+    AddsFrom,
+    AddsProduced,
+    DoublesPool,
+    ManaAbility,
+    ManaReplacement,
+    Palette,
+    Production,
+    Restriction,
+    TapTrigger,
+)
+from castable_models.vocabulary.terms import StatOf, X, Zone, walk
+
+if TYPE_CHECKING:
+    from castable.board.board import Board
+
+OnTap = TypeVar("OnTap", TapTrigger, ManaReplacement)
+Made = tuple[Mana, ...]
+
+MOST_OUTCOMES = 5000
+"""Doubling "in any combination of colors" needs each combination spelled out."""
+MOST_ORDERED = 5
+"""How many different replacement effects are tried in every order."""
+
+
+@lru_cache(maxsize=4096)
+def taps(ability: ManaAbility) -> bool:
+    """CR 106.12: only an ability with {T} in its cost taps its source "for mana"."""
+    return any(isinstance(part, TapSymbol) for part in ability.cost)
+
+
+@lru_cache(maxsize=4096)
+def is_fixed(ability: ManaAbility) -> bool:
+    """It always makes the same, and works whenever its cost can be paid."""
+    plain = all(isinstance(p, Adds) and isinstance(p.times, int) for p in ability.adds)
+    return plain and not (ability.condition or ability.limit or ability.sorcery_timing)
+
+
+@lru_cache(maxsize=4096)
+def is_steady(ability: ManaAbility) -> bool:
+    """Nothing done during a payment changes what it makes, though the position may decide that."""
+    return ability.condition is None and all(map(_is_steady, ability.adds))
+
+
+def _is_steady(production: Production) -> bool:
+    if isinstance(production, AddsEither):
+        return all(map(_is_steady, production.choices))
+    if isinstance(production, AddsFrom):
+        constant = production.palette.of in ("commander", "chosen", "imprinted")
+        return constant and isinstance(production.times, int)
+    return isinstance(production, Adds) and isinstance(production.times, int)
+
+
+@lru_cache(maxsize=4096)
+def reads_payment(ability: ManaAbility) -> bool:
+    """What it makes depends on the object that paid its cost."""
+    return any(
+        (isinstance(term, StatOf) and term.of == "subject")
+        or (isinstance(term, Palette) and term.of == "paid")
+        for production in ability.adds
+        for term in walk(production)
+    )
+
+
+@lru_cache(maxsize=4096)
+def has_x(ability: ManaAbility) -> bool:
+    """Its controller chooses an X on each activation (CR 107.3a)."""
+    return any(
+        isinstance(term, X) or (isinstance(term, PayMana) and term.mana.xs > 0)
+        for part in ability.cost
+        for term in walk(part)
+    )
+
+
+def activation(obj: GameObject, x: int = 0) -> Attempt:
+    """The activation of one of the object's mana abilities, as other abilities see it."""
+    return Attempt("activate", obj, obj.zone, x=x, mana_ability=True)
+
+
+def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
+    """Whether you may begin to activate it now (CR 602.5). Its cost may still be beyond you."""
+    if obj.zone not in ability.zones or obj.controller != YOU:
+        return False
+    if ability.limit and is_used(obj, ability):
+        return False
+    if ability.sorcery_timing and not _sorcery_timing(board):
+        return False
+    if obj.entry.summoning_sick and _too_new(board, obj, ability):
+        return False
+    if prohibited(board, obj, ability):
+        return False
+    return ability.condition is None or holds(
+        ability.condition, Context(board, obj, activation(obj))
+    )
+
+
+def is_used(obj: GameObject, ability: ManaAbility) -> bool:
+    """Whether the position marks this limited ability as spent."""
+    used = obj.entry.used
+    if isinstance(used, bool):
+        return used
+    return "mana" in used or ability.text in used or (ability.limit == "game" and "exhaust" in used)
+
+
+def _sorcery_timing(board: "Board") -> bool:
+    """CR 307.1."""
+    state = board.state
+    return state.active == YOU and state.step in ("main1", "main2") and not state.stack
+
+
+def _too_new(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
+    """CR 302.6, 702.10c."""
+    if "creature" not in obj.traits.types or "haste" in obj.traits.keywords:
+        return False
+    if not any(isinstance(part, TapSymbol | UntapSymbol) for part in ability.cost):
+        return False
+    for source, leave in board.statics(AsThoughHaste):
+        context = Context(board, source)
+        if matches(leave.filter, obj, context) and holds(leave.condition, context):
+            return False
+    return True
+
+
+def prohibited(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
+    """Whether an effect forbids activating it (CR 602.5). No ban tells mana abilities apart."""
+    for source, ban in board.statics(Prohibition):
+        if "activate" not in ban.plays.actions or ban.plays.mana_abilities == "not":
+            continue
+        if ban.unless_sorcery_timing and _sorcery_timing(board):
+            continue
+        attempt = activation(obj)
+        context = Context(board, source, attempt)
+        if covers(ban.plays, attempt, context) and holds(ban.condition, context):
+            return True
+    return False
+
+
+def activation_mana(board: "Board", obj: GameObject, ability: ManaAbility, x: int = 0) -> ManaCost:
+    """The mana in the ability's own cost, after increases and then reductions (CR 602.2b)."""
+    attempt = activation(obj, x)
+    total = ManaCost()
+    for part in ability.cost:
+        if isinstance(part, PayMana):
+            total += part.mana * value(part.times, Context(board, obj, attempt))
+    total = ManaCost(total.generic + total.xs * x, total.symbols)
+    reductions = []
+    for source, modifier in board.statics(CostModifier):
+        if modifier.plays is None or "activate" not in modifier.plays.actions:
+            continue
+        context = Context(board, source, attempt)
+        if covers(modifier.plays, attempt, context) and holds(modifier.condition, context):
+            change = modifier.mana * max(0, value(modifier.times, context))
+            if modifier.change == "more":
+                total += change
+            elif modifier.change == "less":
+                reductions.append((modifier, change))
+    # Those that stop at a floor go first, which leaves the least to pay.
+    for modifier, change in sorted(reductions, key=lambda pair: -pair[0].floor):
+        total = _reduced(total, change, modifier)
+    return total
+
+
+def _reduced(cost: ManaCost, by: ManaCost, modifier: CostModifier) -> ManaCost:
+    """CR 118.7a-c."""
+    symbols, generic = list(cost.symbols), by.generic
+    for symbol in by.symbols:
+        if symbol in symbols:
+            symbols.remove(symbol)
+        elif not modifier.colored_only:
+            generic += 1
+    least = min(cost.generic, max(0, modifier.floor - len(symbols)))
+    return ManaCost(max(least, cost.generic - generic), tuple(symbols))
+
+
+def applying(board: "Board", kind: type[OnTap], obj: GameObject) -> list[tuple[GameObject, OnTap]]:
+    """The triggers or replacement effects that watch this permanent, with their sources."""
+    found = []
+    for source, effect in board.statics(kind):
+        context = Context(board, source, subject=obj)
+        if matches(effect.tapped, obj, context) and holds(effect.condition, context):
+            found.append((source, effect))
+    return found
+
+
+def tap_damage(board: "Board", obj: GameObject) -> int:
+    """The damage that "becomes tapped" triggers deal you when it is tapped, for whatever reason."""
+    return sum(t.damage for _, t in applying(board, TapTrigger, obj) if not t.for_mana)
+
+
+def yields(
+    board: "Board",
+    obj: GameObject,
+    ability: ManaAbility,
+    x: int = 0,
+    paid_with: GameObject | None = None,
+) -> list[Yield]:
+    """Each outcome of one activation; none if it makes no mana. `obj` may be as last known."""
+    context = Context(board, obj, activation(obj, x), paid_with)
+    made = [outcome for outcome in outcomes(ability.adds, context) if outcome]
+    doubles = isinstance(ability.adds[0], DoublesPool)
+    on_battlefield = obj.zone is Zone.BATTLEFIELD
+    if on_battlefield and board.statics(ManaReplacement) and taps(ability):
+        effects = [effect for _, effect in applying(board, ManaReplacement, obj)]
+        if effects and doubles:
+            raise Undecided("unread", obj.name, "doubled mana that is then replaced")
+        if effects:
+            made = _replaced(made, effects, obj)
+    results = [tuple([Mana(types, obj, ability.restriction) for types in each]) for each in made]
+    damage, later = ability.damage, 0
+    if on_battlefield and board.statics(TapTrigger):
+        for source, trigger in applying(board, TapTrigger, obj):
+            if trigger.for_mana and (taps(ability) or not trigger.needs_tap):
+                if doubles:
+                    raise Undecided("unread", obj.name, "doubled mana that sets off a trigger")
+                damage += trigger.damage
+                later += 0 if trigger.adds else trigger.damage  # CR 605.1b, 605.4a
+                results = _triggered(results, trigger, Context(board, source, subject=obj))
+    if doubles:
+        return [Yield((), ability.damage, doubles_pool=True)]
+    return [Yield(mana, damage, later=later) for mana in results]
+
+
+def _replaced(
+    made: list[Outcome], effects: list[ManaReplacement], obj: GameObject
+) -> list[Outcome]:
+    """CR 616.1: the permanent's controller picks the order, and each effect applies once."""
+    if all(not effect.types and effect.amount is None for effect in effects):
+        orders = [tuple(effects)]
+    elif len(effects) > MOST_ORDERED:
+        raise Undecided("unread", obj.name, "too many effects replace its mana")
+    else:
+        orders = list(dict.fromkeys(permutations(effects)))
+    found = (
+        tuple(sorted(result))
+        for outcome in made
+        for order in orders
+        for result in _in_turn(outcome, order, obj)
+    )
+    return list(dict.fromkeys(found))
+
+
+def _in_turn(
+    outcome: Outcome, effects: tuple[ManaReplacement, ...], obj: GameObject
+) -> Iterator[Outcome]:
+    """CR 616.1f: an effect that did not apply at first may do so after another has."""
+    index = next((i for i, e in enumerate(effects) if len(outcome) >= e.at_least), None)
+    if index is None:
+        yield outcome
+        return
+    effect = effects[index]
+    count = (len(outcome) if effect.amount is None else effect.amount) * effect.factor
+    if count > MOST_OUTCOMES:
+        raise Undecided("unread", obj.name, f"adds more than {MOST_OUTCOMES} mana")
+    if effect.types:
+        results = [(effect.types,)] if count == 1 else [(t,) * count for t in effect.types]
+    else:
+        results = [each * effect.factor for each in _spelled_out(outcome, obj)]
+    for result in results:
+        yield from _in_turn(result, effects[:index] + effects[index + 1 :], obj)
+
+
+def _spelled_out(outcome: Outcome, obj: GameObject) -> list[Outcome]:
+    groups = Counter(outcome).items()
+    if prod(comb(n + len(types) - 1, n) for types, n in groups) > MOST_OUTCOMES:
+        raise Undecided("unread", obj.name, "too many combinations of colors are multiplied")
+    picks = [combinations_with_replacement(types, n) for types, n in groups]
+    return [sum(pick, ()) for pick in product(*picks)]
+
+
+def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> list[Made]:
+    """CR 605.1b. The added mana is the trigger's own: it has no restriction of the permanent's."""
+    for production in trigger.adds:
+        if isinstance(production, AddsProduced):
+            among = production.among
+            types = among if isinstance(among, str) else types_of(among, context)
+            results = [more for made in results for more in _echoed(made, types, context)]
+        else:
+            extras = [
+                tuple(Mana(types, context.source) for types in outcome)
+                for outcome in outcomes((production,), context)
+            ]
+            results = [made + extra for made in results for extra in extras]
+    return list({_signature(made): made for made in results}.values())
+
+
+def _signature(made: Made) -> tuple[tuple[str, int], ...]:
+    return tuple(sorted((mana.types, id(mana.source)) for mana in made))
+
+
+def _echoed(made: Made, among: str, context: Context) -> Iterator[Made]:
+    """One more mana of a type that the permanent made, which settles the type of one of them."""
+    own = {i: mana for i, mana in enumerate(made) if mana.source is context.subject}
+    for i in {mana.types: i for i, mana in own.items()}.values():
+        for letter in made[i].types:
+            if letter in among:
+                settled = Mana(letter, made[i].source, made[i].restriction)
+                yield (*made[:i], settled, *made[i + 1 :], Mana(letter, context.source))
+    others = {i: in_order(set(mana.types) - set(among)) for i, mana in own.items()}
+    if all(others.values()):
+        yield tuple(
+            Mana(others[i], mana.source, mana.restriction) if i in own else mana
+            for i, mana in enumerate(made)
+        )
+
+
+def floating(board: "Board") -> list[Mana]:
+    """Your mana pool. Mana `from` a card has the restriction that the card puts on that type."""
+    pool = []
+    sources: dict[Card, GameObject] = {}
+    for mana in board.state.players[YOU].mana_pool:
+        if mana.source is None:
+            pool.append(Mana(mana.type))
+            continue
+        if mana.source not in sources:
+            sources[mana.source] = _maker(board, mana.source)
+        source = sources[mana.source]
+        pool.append(Mana(mana.type, source, _restriction_on(mana.type, source)))
+    return pool
+
+
+def _maker(board: "Board", card: Card) -> GameObject:
+    """Your permanent of that name, for what was chosen for it; a tapped one is the likelier."""
+    named = [obj for obj in board.zone(YOU, Zone.BATTLEFIELD) if obj.name == card.name]
+    if named:
+        return max(named, key=lambda obj: obj.entry.tapped)
+    entry = Entry(f"mana from {card.name}", card)
+    return GameObject(entry, Zone.BATTLEFIELD, YOU, printed(card, 0, Zone.BATTLEFIELD))
+
+
+def _restriction_on(letter: str, source: GameObject) -> Restriction | None:
+    for ability in source.traits.of(ManaAbility):
+        if ability.restriction and any(_may_make(letter, p) for p in ability.adds):
+            return ability.restriction
+    card = source.entry.card
+    if card and any("this mana" in face.oracle_text for face in card.faces):
+        read = [ability.text for ability in source.traits.of(ManaAbility)]
+        doubted = [line.text for line in source.traits.of(Unread)]
+        for line in (line for face in card.faces for line in face.oracle_text.split("\n")):
+            restricts = "pend this mana only" in line or "his mana can't be spent" in line
+            if restricts and (doubted or not any("this mana" in text.lower() for text in read)):
+                return Restriction(unread=line)
+    return None
+
+
+def _may_make(letter: str, production: Production) -> bool:
+    plain = [term for term in walk(production) if isinstance(term, Adds)]
+    return any(letter in "".join(term.choices) for term in plain) if plain else letter != "C"

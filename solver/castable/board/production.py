@@ -1,0 +1,173 @@
+"""What the words after "add" make on this board (CR 106.4-7), before replacements."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import holds, select, value
+from castable.board.objects import GameObject
+from castable_models.mana import COLOR_WORDS, COLORS, MANA_TYPES
+from castable_models.position.state import PLAYER_ZONES
+from castable_models.vocabulary.abilities import Touches, Unread
+from castable_models.vocabulary.mana_abilities import (
+    Adds,
+    AddsDevotion,
+    AddsEither,
+    AddsFrom,
+    AddsIf,
+    ManaAbility,
+    ManaReplacement,
+    Palette,
+    Production,
+)
+from castable_models.vocabulary.terms import X, Zone
+
+Outcome = tuple[str, ...]
+"""For each mana made, the types that it may have."""
+
+MOST_MANA = 10_000
+"""Each mana is an object of its own, so an absurd count must not be built."""
+
+
+def outcomes(adds: tuple[Production, ...], context: Context) -> list[Outcome]:
+    """The different things that these productions, all together, can make."""
+    if len(adds) == 1:
+        return _outcomes(adds[0], context)
+    parts = [_outcomes(production, context) for production in adds]
+    return list(dict.fromkeys(sum(choice, ()) for choice in product(*parts)))
+
+
+def _outcomes(production: Production, context: Context) -> list[Outcome]:
+    match production:
+        case Adds(choices, times, mixed):
+            return _repeated(choices, value(times, context), mixed, context)
+        case AddsFrom(palette, times, how):
+            types = types_of(palette, context)
+            choices = (types,) if how == "each" else tuple(types)
+            return _repeated(choices, value(times, context), how == "mixed", context)
+        case AddsEither(either):
+            found = [made for choice in either for made in _outcomes(choice, context) if made]
+            if all(len(made) == 1 for made in found):
+                return [(in_order("".join(made[0] for made in found)),) if found else ()]
+            return list(dict.fromkeys(found))
+        case AddsIf(condition, then, otherwise):
+            return outcomes(then if holds(condition, context) else otherwise, context)
+        case AddsDevotion():
+            return [(color,) * n for color, n in _devotions(context).items() if n] or [()]
+    return [()]
+
+
+def _repeated(choices: tuple[str, ...], times: int, mixed: bool, context: Context) -> list[Outcome]:
+    if times <= 0 or not any(choices):  # CR 107.1b, 106.5
+        return [()]
+    if times > MOST_MANA:
+        raise Undecided("unread", context.source.name, f"adds more than {MOST_MANA} mana")
+    if (mixed or times == 1) and all(len(choice) == 1 for choice in choices):
+        return [("".join(choices),) * times]
+    return [tuple(choice) * times for choice in choices]
+
+
+def in_order(types: str | set[str] | frozenset[str]) -> str:
+    """Each of these mana types once, in WUBRGC order."""
+    return "".join(letter for letter in MANA_TYPES if letter in types)
+
+
+def _devotions(context: Context) -> dict[str, int]:
+    """CR 700.5."""
+    devotion = dict.fromkeys(COLORS, 0)
+    for permanent in context.board.zone(context.source.controller, Zone.BATTLEFIELD):
+        cost = _known(permanent).traits.mana_cost
+        for symbol in cost.symbols if cost else ():
+            for letter in symbol:
+                if letter in devotion:
+                    devotion[letter] += 1
+    return devotion
+
+
+def _known(obj: GameObject) -> GameObject:
+    if obj.traits.hidden:
+        raise Undecided("hidden", text="an unknown card decides which mana is made")
+    return obj
+
+
+def types_of(palette: Palette, context: Context) -> str:
+    """The mana types that the palette stands for now."""
+    source = context.source
+    if palette.of == "commander":
+        return _identity(context)
+    if palette.of == "chosen":
+        return _chosen(source)
+    if palette.of in ("could_produce", "paid"):
+        made = _could_produce(palette, context, set())
+        return in_order(made - {"C"} if palette.colors_only else made)
+    if palette.objects is not None:
+        objects = select(palette.objects, context)
+    else:
+        imprinted = source.entry.imprinted
+        card = None if imprinted is None else context.board.by_id(imprinted)
+        objects = [card] if card else []
+    return in_order({color for obj in objects for color in _known(obj).traits.colors})
+
+
+def _chosen(source: GameObject) -> str:
+    """CR 607.5a: with no colour chosen, the ability makes nothing."""
+    words = (str(choice).lower() for choice in source.entry.chosen)
+    letters = {COLOR_WORDS.get(word, word.strip("{}").upper()) for word in words}
+    return in_order(letters - {"C"})
+
+
+def _identity(context: Context) -> str:
+    """CR 903.4, 903.4f: without a commander there is no such colour."""
+    you = context.source.controller
+    state = context.board.state
+    entries = [on_stack.entry for on_stack in state.stack if not on_stack.ability]
+    entries += [e for p in state.players for zone in PLAYER_ZONES for e in getattr(p, zone)]
+    letters = ""
+    for entry in entries:
+        if entry.commander and entry.owner == you:
+            if entry.card is None:
+                raise Undecided("hidden", text="the commander is unknown")
+            letters += entry.card.color_identity
+    return in_order(letters)
+
+
+def _could_produce(palette: Palette, context: Context, seen: set[int]) -> set[str]:
+    """CR 106.7: costs and conditions of activation are ignored, replacement effects are not."""
+    made: set[str] = set()
+    doubt = None
+    paid = [context.subject] if context.subject else []
+    for obj in select(palette.objects, context) if palette.objects else paid:
+        if id(obj) in seen:
+            continue
+        try:
+            made.update(_types_made_by(obj, context, seen | {id(obj)}))
+        except Undecided as undecided:
+            doubt = undecided
+    if doubt and not made >= set(COLORS if palette.colors_only else MANA_TYPES):
+        raise doubt
+    return made
+
+
+def _types_made_by(obj: GameObject, asker: Context, seen: set[int]) -> Iterator[str]:
+    from castable.board.mana import applying, taps  # Those are built on this module.
+
+    context = Context(asker.board, _known(obj))
+    for ability in obj.traits.of(ManaAbility):
+        if Zone.BATTLEFIELD not in ability.zones:
+            continue
+        made = {t for production in ability.adds for t in _possible(production, context, seen)}
+        effects = applying(asker.board, ManaReplacement, obj) if made and taps(ability) else []
+        instead = "".join(e.types for _, e in effects if e.at_least <= 1)
+        yield from instead or made
+    for line in obj.traits.of(Unread):
+        if Touches.MORE_MANA in line.touches:
+            raise Undecided("unread", obj.name, line.text)
+
+
+def _possible(production: Production, context: Context, seen: set[int]) -> set[str]:
+    if isinstance(production, AddsFrom) and production.palette.of == "could_produce":
+        made = _could_produce(production.palette, context, seen)
+        return made - {"C"} if production.palette.colors_only else made
+    if isinstance(production, Adds) and isinstance(production.times, X):
+        return set("".join(production.choices))
+    return {letter for made in _outcomes(production, context) for letter in "".join(made)}

@@ -52,6 +52,7 @@ class Entry(msgspec.Struct, frozen=True):
     commander: bool = False
     casts: int = 0
     exiled_by: str | None = None
+    prepared: bool = False
 
 
 class StackEntry(msgspec.Struct, frozen=True):

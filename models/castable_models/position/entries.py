@@ -1,0 +1,350 @@
+"""The objects of a position: cards and tokens, with their state and their ids."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from castable_models.cards import catalog
+from castable_models.cards.card import Card, Face
+from castable_models.cards.names import TOKEN_LAYOUTS
+from castable_models.position import fields, limits
+from castable_models.position.fields import FieldError, Place
+from castable_models.position.naming import Counted, Named, Names, face_named
+from castable_models.position.state import Entry, Id, Tally
+
+FLAGS = (
+    *("tapped", "summoning_sick", "attacking", "blocked", "blocking", "face_down", "phased_out"),
+    *("entered_this_turn", "discarded_this_turn", "commander", "prepared"),
+)
+EXILED_BY = ("adventure", "foretell", "plot", "warp", "impulse")
+TWO_SIDED = frozenset({"transform", "modal_dfc", "flip", "battle", "double_faced_token"})
+
+_READERS: dict[str, Callable[[object, Place], object]] = {
+    **dict.fromkeys(FLAGS, fields.flag),
+    "counters": fields.tally,
+    "used": fields.used,
+    "chosen": fields.chosen,
+    "level": fields.count,
+    "type_line": fields.type_line,
+    "colors": fields.colors,
+    "power": fields.number,
+    "toughness": fields.number,
+    "gains": fields.lines,
+    "timestamp": fields.number,
+    "casts": fields.count,
+    "exiled_by": lambda value, place: fields.choice(value, place, EXILED_BY),
+}
+ENTRY_KEYS = frozenset(_READERS) | {
+    *("card", "token", "count", "id", "oracle_text", "attached_to", "imprinted"),
+    *("face", "unlocked", "owner"),
+}
+_SIDES = {"front": 0, "back": 1, "left": 0, "right": 1}
+
+
+class Objects:
+    """Reads the objects of one position, numbering and counting them as it goes.
+
+    Ids are told apart by their text, so that `7` and `"7"` are one id.
+    """
+
+    def __init__(self, names: Names, players: list[Id], known: dict[str, Id] | None) -> None:
+        self.names = names
+        self.players = players
+        self.known = known
+        """The caller's ids, on a second reading; see `needs_second_reading`."""
+        self.given: dict[str, Id] = {}
+        self.made: list[str] = []
+        self.references: list[Id] = []
+        self.clock = 0
+        self._others = 0
+
+    def player(self, value: object, place: Place) -> int:
+        """The number of the player whom `value` names."""
+        word = str(fields.label(value, place))
+        if (number := self._player_named(word)) is None:
+            hint = fields.nearest(word, list(map(str, self.players)))
+            raise FieldError(place, f"no player is called {fields.shown(value)}; {hint}")
+        return number
+
+    def _player_named(self, word: str) -> int | None:
+        for number, player in enumerate(self.players):
+            if word == str(player):
+                return number
+        return {"you": 0, "opponent": 1}.get(word.lower())
+
+    def reference(self, value: object, place: Place, players: bool = True) -> Id:
+        """The id of the object or player that `value` points to."""
+        label = fields.label(value, place)
+        if (number := self._player_named(str(label))) is not None:
+            if not players:
+                raise FieldError(place, f"expected a card's id, got the player {label!r}")
+            return self.players[number]
+        if self.known is None:
+            self.references.append(label)
+            return label
+        if str(label) not in self.known:
+            ids = list(self.known)[:20]
+            hint = fields.nearest(str(label), ids) if ids else "give that object an `id`"
+            raise FieldError(place, f"no object has the id {fields.shown(label)}; {hint}")
+        return self.known[str(label)]
+
+    def needs_second_reading(self) -> bool:
+        """Whether anything was read wrongly for not knowing the ids that came later."""
+        if not {*self.given, *self.players}.isdisjoint(self.made):
+            return True
+        return any(self.given.get(str(label)) != label for label in self.references)
+
+    def count_others(self, count: int, place: Place) -> None:
+        """Counts mana, effects and spells cast against the limit on objects."""
+        self._others += count
+        if self._others > limits.MAX_OBJECTS:
+            raise FieldError(place, limits.TOO_MANY_OBJECTS)
+
+    def zone(self, value: object, place: Place, controller: int, prefix: str) -> tuple[Entry, ...]:
+        zone = str(place[-1])
+        if type(value) is list and (plain := self._plain(value, zone, controller, prefix)):
+            return plain
+        found: list[Entry] = []
+        for here, item in self.names.items(value, place, ENTRY_KEYS):
+            found += self.entries(item, here, zone, controller, prefix, len(found))
+        return tuple(found)
+
+    def _plain(self, items: list[Any], zone: str, owner: int, prefix: str) -> tuple[Entry, ...]:
+        """The fast path, for a zone of single cards, seen before, with nothing but flags."""
+        lines, clock = self.names.lines, self.clock
+        if self.known is not None or zone == "command" or clock + len(items) > limits.MAX_OBJECTS:
+            return ()
+        ids = _ids(prefix, len(items))
+        found = []
+        for key, item in zip(ids, items, strict=True):
+            flags = None
+            if type(item) is dict:
+                flags = item.copy()
+                item = flags.pop("card", None)
+                for flag, value in flags.items():
+                    if type(value) is not bool or flag not in FLAGS:
+                        return ()
+            line = lines.get(item) if type(item) is str else None
+            if line is None or line[0] != 1:
+                return ()
+            card = line[1]
+            if card is not None:
+                if card.layout in TOKEN_LAYOUTS:
+                    return ()
+                if zone == "battlefield" and (len(card.faces) > 1 or card.faces[0].loyalty):
+                    flags = flags or {}
+                    _fill_in(card, line[2], zone, flags)
+            clock += 1
+            found.append(
+                Entry(key, card, owner, clock, **flags) if flags else Entry(key, card, owner, clock)
+            )
+        self.clock = clock
+        self.made += ids
+        return tuple(found)
+
+    def entries(
+        self,
+        item: Counted | dict[str, Any],
+        place: Place,
+        zone: str,
+        controller: int,
+        prefix: str,
+        before: int,
+    ) -> list[Entry]:
+        """The objects that one item stands for, after `before` others in its zone."""
+        state: dict[str, Any] = {"owner": controller}
+        if isinstance(item, tuple):
+            count, card, face = item
+            label = None
+        else:
+            count, card, face = self._described(item, place, state)
+            label = item.get("id")
+        if card is not None and card.layout in TOKEN_LAYOUTS and "token" not in state:
+            _check_token_name(card, zone, place)
+            state["token"] = True
+        if zone not in ("battlefield", "stack") and "token" in state:
+            return []  # CR 704.5d: it has ceased to exist
+        if card is not None and zone in ("battlefield", "stack"):
+            _fill_in(card, face, zone, state)
+        else:
+            state.pop("face", None)
+        if zone == "command":
+            state.setdefault("commander", True)
+        if "counters" in state:
+            state["counters"] = without_zeros(state["counters"])
+        if self.clock + count > limits.MAX_OBJECTS:
+            raise FieldError(place, limits.TOO_MANY_OBJECTS)
+        if label is not None and count != 1:
+            raise FieldError((*place, "id"), f"an id names one object, but the count is {count}")
+        timestamp = state.pop("timestamp", None)
+        found = []
+        for number in range(before + 1, before + count + 1):
+            self.clock += 1
+            key = self._make_id(prefix, number) if label is None else self._take_id(label, place)
+            stamp = self.clock if timestamp is None else timestamp
+            found.append(Entry(key, card, timestamp=stamp, **state))
+        return found
+
+    def _make_id(self, prefix: str, number: int) -> str:
+        made = f"{prefix}-{number}"
+        while (self.known and made in self.known) or made in self.players:
+            made += "'"
+        self.made.append(made)
+        return made
+
+    def _take_id(self, value: object, place: Place) -> Id:
+        place = (*place, "id")
+        label = fields.label(value, place)
+        if self._player_named(str(label)) is not None:
+            raise FieldError(place, f"the id {fields.shown(label)} is a player's")
+        if str(label) in self.given:
+            raise FieldError(place, f"the id {fields.shown(label)} is used twice")
+        self.given[str(label)] = label
+        return label
+
+    def _described(self, item: dict[str, Any], place: Place, state: dict[str, Any]) -> Counted:
+        """Reads a mapping's card, and its other keys into `state`."""
+        for key, value in item.items():
+            if value is not None and key in _READERS:
+                state[key] = _READERS[key](value, (*place, key))
+        name, token = item.get("card"), item.get("token")
+        if (name is None) == (token is None):
+            raise FieldError(place, "give either `card` or `token`, with a name")
+        if name is not None:
+            here = (*place, "card")
+            count, card, face = self.names.counted(fields.name(name, here), here)
+            if item.get("oracle_text") is not None:
+                cause = "only a token takes `oracle_text`; use `gains`, or define it under `cards`"
+                raise FieldError((*place, "oracle_text"), cause)
+        else:
+            count, (card, face) = 1, self._token(item, place, state)
+        if item.get("count") is not None:
+            if count != 1:
+                raise FieldError((*place, "count"), "the name already has a count")
+            count = fields.count(item["count"], (*place, "count"))
+        if not _LINKED.isdisjoint(item):
+            self._links(item, card, place, state)
+        return count, card, face
+
+    def _links(
+        self, item: dict[str, Any], card: Card | None, place: Place, state: dict[str, Any]
+    ) -> None:
+        """Reads the keys that point to a face, a player or another object."""
+        for key, value in item.items():
+            here = (*place, key)
+            if value is None:
+                continue
+            if key == "owner":
+                state[key] = self.player(value, here)
+            elif key == "face":
+                state[key] = _face(card, value, here)
+            elif key == "unlocked":
+                state[key] = _doors(card, value, here)
+            elif key in ("attached_to", "imprinted"):
+                state[key] = self.reference(value, here, players=key == "attached_to")
+                if str(value) == str(item.get("id", "")):
+                    raise FieldError(here, "an object cannot point to itself")
+
+    def _token(self, item: dict[str, Any], place: Place, state: dict[str, Any]) -> Named:
+        state["token"] = True
+        name = fields.name(item["token"], (*place, "token"))
+        if "type_line" in state:
+            return _made_up(name, item.get("oracle_text"), place, state), 0
+        if item.get("oracle_text") is not None:
+            raise FieldError(place, "a token with `oracle_text` needs a `type_line` too")
+        if custom := self.names.custom(name):
+            return custom
+        if token := catalog.find_token(name):
+            return token, 0
+        try:
+            return self.names.one(name, (*place, "token"))
+        except fields.CardNameError as error:
+            cause = f"{error.cause} (a token that is not predefined or a copy needs a `type_line`)"
+            raise fields.CardNameError(error.place, cause) from None
+
+
+_LINKED = frozenset({"owner", "face", "unlocked", "attached_to", "imprinted"})
+
+
+@lru_cache(maxsize=256)
+def _ids(prefix: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{prefix}-{number}" for number in range(1, count + 1))
+
+
+def _check_token_name(card: Card, zone: str, place: Place) -> None:
+    if card.layout == "emblem" and zone != "stack":
+        raise FieldError(place, f"{card.name!r} is an emblem; list it under `effects`")
+    if zone not in ("battlefield", "stack"):
+        raise FieldError(place, f"{card.name!r} is a token, and can only be on the battlefield")
+
+
+def without_zeros(tally: Tally) -> Tally:
+    return tuple(pair for pair in tally if pair[1])
+
+
+def _made_up(name: str, rules: object, place: Place, state: dict[str, Any]) -> Card:
+    """The card for a token that the position describes, from keys taken out of `state`."""
+    if rules is None:
+        # A Treasure has its ability by its name alone (CR 111.10); "Spirit" says nothing.
+        known = catalog.find_token(name)
+        predefined = known and "Creature" not in known.faces[0].type_line
+        rules = known.faces[0].oracle_text if known and predefined else ""
+    power, toughness = state.pop("power", None), state.pop("toughness", None)
+    face = Face(
+        name,
+        type_line=state.pop("type_line"),
+        oracle_text="\n".join(fields.lines(rules, (*place, "oracle_text"))),
+        colors=state.pop("colors", ""),
+        power=None if power is None else str(power),
+        toughness=None if toughness is None else str(toughness),
+    )
+    return Card(name, (face,), "token")
+
+
+def _face(card: Card | None, value: object, place: Place) -> int:
+    faces = card.faces if card else ()
+    index: int | None
+    if isinstance(value, str) and not value.isdigit():
+        name = fields.name(value, place)
+        index = face_named(card, name) if card else None
+        index = _SIDES.get(name.lower()) if index is None else index
+    else:
+        index = fields.count(value, place)
+    if index is None or index >= max(len(faces), 1):
+        known = ", ".join(f"{face.name!r} ({i})" for i, face in enumerate(faces)) or "unknown"
+        raise FieldError(place, f"no face is {fields.shown(value)}; its faces are {known}")
+    return index
+
+
+def _doors(card: Card | None, value: object, place: Place) -> tuple[int, ...]:
+    if isinstance(value, bool):
+        value = [0, 1] if value else []
+    doors = {_face(card, door, place) for door in fields.listed(value, place)}
+    return tuple(sorted(doors))
+
+
+def _fill_in(card: Card, named: int, zone: str, state: dict[str, Any]) -> None:
+    """Gives a permanent or spell the face and loyalty that go without saying."""
+    if len(card.faces) > 1 and "face" not in state:
+        state["face"] = named if zone == "stack" else side_up(card, named)
+    if zone == "battlefield" and not state.get("face_down"):
+        loyalty = printed_loyalty(card, state.get("face", 0))
+        if loyalty:
+            counters = {"loyalty": loyalty, **dict(state.get("counters", ()))}
+            state["counters"] = tuple(sorted(counters.items()))
+
+
+@lru_cache(maxsize=1024)
+def side_up(card: Card, named: int) -> int:
+    if card.layout not in TWO_SIDED:
+        return 0
+    # CR 110.4: an instant or sorcery cannot be on the battlefield, so its land side is.
+    front = card.faces[0].type_line
+    return 1 if "Instant" in front or "Sorcery" in front else named
+
+
+def printed_loyalty(card: Card, index: int) -> int:
+    face = card.faces[index]
+    if face.loyalty and face.loyalty.isdecimal() and "Planeswalker" in face.type_line:
+        return int(face.loyalty)
+    return 0

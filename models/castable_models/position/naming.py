@@ -1,0 +1,245 @@
+"""Card names as people type them: with counts and set codes, in blocks, cut at their commas."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from castable_models.cards import catalog
+from castable_models.cards.card import Card
+from castable_models.cards.names import fold
+from castable_models.errors import CastableError, UnknownCardError
+from castable_models.position import fields, limits
+from castable_models.position.fields import CardNameError, FieldError, Place
+
+Named = tuple[Card | None, int]
+"""A card and the face that was named; None is an unknown card."""
+Counted = tuple[int, Card | None, int]
+
+UNKNOWN = ("?", "unknown", "unknown card", "unknown cards")
+MOST_COMMAS = 5
+MOST_REMEMBERED = 20_000
+
+_LINES: WeakKeyDictionary[catalog.Catalog, dict[str, Counted]] = WeakKeyDictionary()
+
+_COUNT_FIRST = re.compile(r"([-−]?[0-9]+)(?:\s*[x×]\s+|\s+|[x×]?(?=\?$))(.+)", re.I)
+_COUNT_LAST = re.compile(r"(.+?)\s+[x×]\s*([-−]?[0-9]+)", re.I)
+_PRINTING = re.compile(
+    r"(?:\s+(?:\(\w{2,6}\)|\[[^\]]*\]|<[^>]*>)(?:\s+[\w★†-]*[0-9][\w★†-]*)?|\s+\*\w+\*|\s+#.*)+$"
+)
+_HEADING = re.compile(r"(?:#|//).*|(?:deck|main ?(?:deck|board)?):?", re.I)
+_SIDEBOARD = re.compile(r"(?://\s*)?sideboard:?|sb:.*", re.I)
+
+
+@lru_cache(maxsize=8192)
+def readings(line: str) -> tuple[tuple[int, str], ...]:
+    """The counts and names that a decklist line could mean, likeliest first."""
+    line = " ".join(line.split()).strip("“”")
+    found = []
+    for text in dict.fromkeys((line, _PRINTING.sub("", line))):
+        if match := _COUNT_FIRST.fullmatch(text):
+            found.append((int(match[1].replace("−", "-")), match[2]))
+        elif match := _COUNT_LAST.fullmatch(text):
+            found.append((int(match[2].replace("−", "-")), match[1]))
+        found.append((1, text))
+    return tuple(found)
+
+
+def plainest(line: str) -> tuple[int, str]:
+    """A line's count and its name without any set code."""
+    return min(readings(line), key=lambda reading: len(reading[1]))
+
+
+def face_named(card: Card, name: str) -> int | None:
+    folded = fold(name)
+    return next((i for i, face in enumerate(card.faces) if fold(face.name) == folded), None)
+
+
+class Names:
+    """Finds the cards of one position: its own custom cards first, then the catalog's."""
+
+    def __init__(self, cards: object = None, lang: str = "en") -> None:
+        self.catalog, self.lang = catalog.current(), lang
+        self.lines = {} if cards or lang != "en" else _LINES.setdefault(self.catalog, {})
+        """What each line read so far meant; shared by the positions for which that is the same."""
+        self._custom: dict[str, tuple[Card, int]] = {}
+        for index, item in enumerate(fields.listed(cards, ("cards",))):
+            self._add(item, ("cards", index))
+
+    def _add(self, item: object, place: Place) -> None:
+        from castable_models.cards.scryfall import card_from_scryfall
+
+        if not isinstance(item, Mapping):
+            raise FieldError(place, f"expected a Scryfall card object, got {fields.shown(item)}")
+        try:
+            card = card_from_scryfall(_as_scryfall(item, place))
+        except FieldError:
+            raise
+        except (CastableError, ValueError) as error:
+            raise FieldError(place, str(error)) from None
+        key = fold(fields.name(card.name, (*place, "name")))
+        if key in self._custom and self._custom[key][0].name == card.name:
+            raise FieldError(place, f"the card {fields.shown(card.name)} is defined twice")
+        for index, face in enumerate(card.faces):
+            self._custom.setdefault(fold(face.name), (card, index))
+        self._custom[key] = (card, 0)
+
+    def custom(self, name: str) -> tuple[Card, int] | None:
+        return self._custom.get(fold(name)) if self._custom else None
+
+    def find(self, name: str) -> Named | None:
+        if name.lower() in UNKNOWN:
+            return None, 0
+        if custom := self.custom(name):
+            return custom
+        try:
+            match = self.catalog._translated(name, self.lang) or self.catalog._best(name)
+        except UnknownCardError:
+            return None
+        return (match.card, match.face) if match else None
+
+    def find_counted(self, line: str) -> Counted | None:
+        if found := self.lines.get(line):
+            return found
+        for count, name in readings(line):
+            if named := self.find(name):
+                found = count, named[0], named[1]
+                if len(self.lines) > MOST_REMEMBERED:
+                    self.lines.clear()
+                if count >= 0:
+                    self.lines[line] = found
+                return found
+        return None
+
+    def one(self, value: object, place: Place) -> Named:
+        """The card that `value` names, with no count."""
+        count, card, face = self.counted(fields.name(value, place), place)
+        if count != 1:
+            raise FieldError(place, f"expected one card's name, got {fields.shown(value)}")
+        return card, face
+
+    def counted(self, line: str, place: Place) -> Counted:
+        """The count and card of a line such as `4x Swamp (THB) 252`."""
+        found = self.lines.get(line) or self.find_counted(fields.text(line, place, limits.MAX_NAME))
+        if found is None:
+            count, name = plainest(fields.name(line, place))
+            try:
+                found = (count, *self.catalog.find_card(name, self.lang))
+            except UnknownCardError as error:
+                raise CardNameError(place, str(error)) from None
+        if found[0] < 0:
+            raise FieldError(place, f"a count cannot be negative: {fields.shown(line)}")
+        return found
+
+    def items(
+        self, value: object, place: Place, keys: frozenset[str]
+    ) -> Iterator[tuple[Place, Counted | dict[str, Any]]]:
+        """Each item of a list of cards, as a counted card or as a mapping with these keys."""
+        items = fields.listed(value, place)
+        if isinstance(value, str):
+            yield from self._block(value, place)
+            return
+        index = 0
+        while index < len(items):
+            item, here = items[index], (*place, index)
+            index += 1
+            if not isinstance(item, str):
+                line = _line_in(item, keys)
+                if line is None or not self._is_line(line, here):
+                    yield here, fields.mapping(item, here, keys)
+                    continue
+                item = line
+            if "\n" in item or ";" in item:
+                yield from self._block(item, here)
+            elif joined := self._rejoin(item, items, index, here):
+                index += joined[1]
+                yield here, self.counted(joined[0], here)
+            else:
+                yield here, self.counted(item, here)
+
+    def _is_line(self, line: str, place: Place) -> bool:
+        if line in self.lines:
+            return True
+        return len(line) <= limits.MAX_NAME and bool(self.find_counted(fields.text(line, place)))
+
+    def _rejoin(
+        self, first: str, items: list[Any] | tuple[Any, ...], start: int, place: Place
+    ) -> tuple[str, int] | None:
+        """A name that a list cut at its commas, and how many further items it takes."""
+        if start == len(items) or not isinstance(second := items[start], str):
+            return None
+        if self._is_line(first, place) and self._is_line(second, place):
+            return None
+        found, line = None, first
+        for taken, piece in enumerate(items[start : start + MOST_COMMAS], 1):
+            if not isinstance(piece, str) or len(line) + len(piece) > limits.MAX_NAME:
+                break
+            line += f",{piece}" if line[-1:].isdigit() and piece[:3].isdigit() else f", {piece}"
+            if self._is_line(line, place):
+                found = line, taken
+        return found
+
+    def _block(self, block: str, place: Place) -> Iterator[tuple[Place, Counted]]:
+        """A pasted decklist, or names on one line between semicolons or commas."""
+        fields.text(block, place, limits.MAX_BYTES)
+        if sum(map(block.count, "\n;,")) > 3 * limits.MAX_OBJECTS:
+            raise FieldError(place, limits.TOO_MANY_OBJECTS)
+        for row in map(str.strip, block.splitlines()):
+            if _SIDEBOARD.fullmatch(row):
+                raise FieldError(place, "a sideboard is not part of this zone; leave it out")
+            if _HEADING.fullmatch(row):
+                continue
+            for line in filter(None, map(str.strip, row.split(";"))):
+                if "," not in line or self._is_line(line, place):
+                    yield place, self.counted(line, place)
+                else:
+                    yield from self._between_commas(line, place)
+
+    def _between_commas(self, line: str, place: Place) -> Iterator[tuple[Place, Counted]]:
+        pieces = [piece.strip() for piece in line.split(",") if piece.strip()]
+        index = 0
+        while index < len(pieces):
+            piece, taken = self._rejoin(pieces[index], pieces, index + 1, place) or (
+                pieces[index],
+                0,
+            )
+            # A misspelt name with a comma in it is better reported whole.
+            if len(pieces) == 2 and not any(self._is_line(part, place) for part in pieces):
+                piece, taken = line, 1
+            yield place, self.counted(piece, place)
+            index += 1 + taken
+
+
+def _line_in(item: object, keys: frozenset[str]) -> str | None:
+    """The line that YAML took for a mapping: `?`, `Summon: Bahamut` or `Swamp: 4`."""
+    if not isinstance(item, Mapping) or len(item) != 1:
+        return None
+    ((key, value),) = item.items()
+    if not key and value is None:
+        return "?"
+    if not isinstance(key, str) or key in keys:
+        return None
+    if type(value) is int and abs(value) <= limits.MAX_NUMBER:
+        return f"{value} {key}"
+    return f"{key}: {value}" if isinstance(value, str) else None
+
+
+def _as_scryfall(item: Mapping[Any, Any], place: Place, nested: bool = False) -> dict[str, Any]:
+    """A card object with its sizes as text, as Scryfall has them and people rarely type them."""
+    card = dict(item)
+    for key in ("power", "toughness", "loyalty", "defense"):
+        if isinstance(card.get(key), int | float):
+            card[key] = str(fields.number(card[key], (*place, key)))
+    for key in ("name", "mana_cost", "type_line", "oracle_text", "power", "toughness", "loyalty"):
+        if card.get(key) is not None:
+            limit = limits.MAX_TEXT if key == "oracle_text" else limits.MAX_NAME
+            fields.text(card[key], (*place, key), limit)
+    if card.get("type_line"):
+        card["type_line"] = fields.type_line(card["type_line"], (*place, "type_line"))
+    if not nested and isinstance(faces := card.get("card_faces"), list):
+        card["card_faces"] = [
+            _as_scryfall(face, (*place, "card_faces", i), True) if isinstance(face, dict) else face
+            for i, face in enumerate(faces)
+        ]
+    return card

@@ -1,0 +1,110 @@
+"""Activated abilities: "cost: effect" (CR 602.1), loyalty abilities (CR 606) and their keywords."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.cards.card import Face
+from castable_models.mana import parse_mana_cost
+from castable_models.oracle import families
+from castable_models.oracle.activation import Riders, read_riders
+from castable_models.oracle.modes import read_targeting
+from castable_models.oracle.phrases import read_amount, read_condition
+from castable_models.oracle.shapes import is_mana_ability, split_ability, working_zones
+from castable_models.oracle.targets import Source
+from castable_models.oracle.text import unquoted
+from castable_models.oracle.verdicts import both, enforced
+from castable_models.vocabulary.abilities import OWN, Line
+from castable_models.vocabulary.casting import Activated, CostModifier, XRule
+from castable_models.vocabulary.costs import Costs, PutCounters, RemoveCounters
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import During, Who, X, Zone
+
+_X = re.compile(r"\bx\b")
+_DEFINES_X = re.compile(r"(?:^|\. |, where )x is ([^.]+)")
+
+
+def read_activated(line: str, items: list[str], face: Face) -> Line | None:
+    keyword, cost_words, effect = split_ability(line)
+    implied = _implied_by(keyword, face)
+    if implied is None:
+        return None
+    if is_mana_ability(keyword, cost_words, " ".join([effect, *items])):
+        return _mana_ability(" ".join([f"{cost_words}: {effect}", *items]), implied, face)
+    cost = _loyalty(cost_words) if keyword == "loyalty" else families.read_cost(cost_words)
+    instructed = read_riders(effect)
+    if cost is None or instructed is None:
+        return None
+    effect, riders = instructed[0], implied + instructed[1]
+    has_x = bool(_X.search(cost_words))
+    if has_x and (defined := _DEFINES_X.search(unquoted(effect))):
+        amount = read_amount(defined[1])  # CR 107.3c
+        if amount is None:
+            return None
+        riders += Riders(x_rule=XRule(equals=amount, zones=OWN))
+    if any(read_riders(item) != (item, Riders()) for item in items):
+        return None
+    targeting = read_targeting(effect, items, Source(spell=False, has_x=has_x))
+    if targeting is None:
+        return None
+    ability = Activated(
+        line,
+        cost,
+        targeting,
+        keyword,
+        timing=riders.timing or "instant",
+        limit=riders.limit,
+        by=riders.by,
+        modifiers=riders.modifiers,
+        x_rule=riders.x_rule,
+        zones=riders.zones or working_zones(cost_words, effect),
+        condition=riders.condition,
+    )
+    return enforced([ability])
+
+
+def _implied_by(keyword: str | None, face: Face) -> Riders | None:
+    match keyword:
+        case "loyalty":  # CR 606.3
+            return Riders(timing="sorcery", limit="turn")
+        case "exhaust":  # CR 702.177a
+            return Riders(limit="game")
+        case "forecast":  # CR 702.57
+            return Riders(During(Who.YOU, ("upkeep",)), limit="turn", zones=(Zone.HAND,))
+        case "boast":  # CR 702.142a
+            attacked = read_condition("~ attacked this turn")
+            return None if attacked is None else Riders(attacked, limit="turn")
+        case "power-up":  # CR 702.193a
+            mana, new = parse_mana_cost(face.mana_cost), read_condition("~ entered this turn")
+            if mana is None or new is None:
+                return None
+            discount = CostModifier("less", replace(mana, xs=0), zones=OWN, condition=new)
+            return Riders(limit="game", modifiers=(discount,))
+    return Riders()
+
+
+def _loyalty(symbol: str) -> Costs | None:
+    """CR 606.4."""
+    number = symbol.strip("[]-")
+    amount = X() if number.endswith("x") else int(number)
+    if "-" in symbol:
+        return (RemoveCounters("loyalty", amount),)
+    if amount == 0:
+        return ()
+    return (PutCounters("loyalty", amount),) if number.startswith("+") else None
+
+
+def _mana_ability(text: str, implied: Riders, face: Face) -> Line | None:
+    found = families.read_mana(text, face)
+    if found is None or implied.modifiers or implied.zones:
+        return None
+    return enforced(
+        replace(
+            ability,
+            limit=implied.limit or ability.limit,
+            condition=both(implied.condition, ability.condition),
+        )
+        if isinstance(ability, ManaAbility)
+        else ability
+        for ability in found
+    )

@@ -1,0 +1,175 @@
+"""Activation instructions (CR 602.1b): the sentences that say when, by whom and for how much."""
+
+import re
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from castable_models.mana import COLOR_WORDS, COLORS, ManaCost
+from castable_models.oracle.phrases import read_condition, read_during
+from castable_models.oracle.templates import Rules
+from castable_models.oracle.text import sentences, unquoted
+from castable_models.oracle.verdicts import both
+from castable_models.vocabulary.abilities import OWN
+from castable_models.vocabulary.casting import CostModifier, Timing, XRule
+from castable_models.vocabulary.terms import Amount, Condition, Not, Who, Zone
+
+
+class Riders(msgspec.Struct, frozen=True):
+    condition: Condition | None = None
+    timing: Timing | None = None
+    limit: Literal["turn", "game"] | None = None
+    times: int = 1
+    """How many activations `limit` allows."""
+    by: Who = Who.YOU
+    modifiers: tuple[CostModifier, ...] = ()
+    x_rule: XRule | None = None
+    zones: tuple[Zone, ...] | None = None
+    """Where the instructions say that the source must be (CR 113.6b)."""
+
+    def __add__(self, other: "Riders") -> "Riders":
+        x_rule = self.x_rule or other.x_rule
+        if self.x_rule and other.x_rule:
+            stated = {
+                name: value
+                for name, value in msgspec.structs.asdict(other.x_rule).items()
+                if value != getattr(XRule(zones=OWN), name)
+            }
+            x_rule = replace(self.x_rule, **stated)
+        return Riders(
+            both(self.condition, other.condition),
+            self.timing or other.timing,
+            self.limit or other.limit,
+            max(self.times, other.times),
+            self.by if other.by is Who.YOU else other.by,
+            self.modifiers + other.modifiers,
+            x_rule,
+            self.zones or other.zones,
+        )
+
+
+_INSTRUCTION = re.compile(
+    r"^activate |activate (?:this ability|~'s ability)|^this ability costs|^spend only"
+    r"|this ability can't be activated|\bx can't be |^mana .* this ability"
+)
+_LOOKS_BACK = re.compile(r"(?:was|were|you) spent to activate this ability")
+_NEXT_LIMIT = re.compile(r",? and only |, only | but only |, (?=before|after)")
+_SOURCE_IS = re.compile(r"if ~ is (in your graveyard|in your hand|in exile|on the stack|suspended)")
+_ZONES = {
+    "in your graveyard": Zone.GRAVEYARD,
+    "in your hand": Zone.HAND,
+    "in exile": Zone.EXILE,
+    "suspended": Zone.EXILE,
+    "on the stack": Zone.STACK,
+}
+_LIMITS = {
+    "as a sorcery": Riders(timing="sorcery"),  # CR 602.5d
+    "any time you could cast a sorcery": Riders(timing="sorcery"),
+    "as an instant": Riders(timing="instant"),  # CR 602.5e
+    "once": Riders(limit="game"),
+    "once each turn": Riders(limit="turn"),  # CR 602.5b
+    "twice each turn": Riders(limit="turn", times=2),
+    "three times each turn": Riders(limit="turn", times=3),
+}
+_rules: Rules[Riders] = Rules()
+
+
+def read_riders(effect: str) -> tuple[str, Riders] | None:
+    """The effect without its instructions, and what they say. None if one cannot be read."""
+    kept, riders = [], Riders()
+    for sentence in sentences(effect):
+        bare = unquoted(sentence)
+        if not _INSTRUCTION.search(bare) or _LOOKS_BACK.search(bare):
+            kept.append(sentence)
+        elif rider := _rules.read(sentence):
+            riders += rider
+        else:
+            return None
+    return ". ".join(kept), riders
+
+
+@_rules.on(r"activate (?:this ability )?(?:only|no more than) (.+)")
+def _only(limits: str) -> Riders | None:
+    riders = Riders()
+    for words in _NEXT_LIMIT.split(limits):
+        limit = _limit(words)
+        if limit is None:
+            return None
+        riders += limit
+    return riders
+
+
+def _limit(words: str) -> Riders | None:
+    if words in _LIMITS:
+        return _LIMITS[words]
+    zones = None
+    if source := _SOURCE_IS.match(words):
+        zones = (_ZONES[source[1]],)
+        if source[1] == "on the stack":
+            return None
+        if source[0] == words and source[1] != "suspended":
+            return Riders(zones=zones)
+    condition = read_condition(words[3:]) if words.startswith("if ") else read_during(words)
+    return None if condition is None else Riders(condition, zones=zones)
+
+
+@_rules.on(
+    r"(any player|only your opponents|only the controller of the enchanted \w+)"
+    r" may activate this ability(?: (?:but|and) only (.+))?"
+)
+def _who(who: str, limits: str | None) -> Riders | None:
+    by = {"any player": Who.ANYONE, "only your opponents": Who.OPPONENT}.get(who, Who.ENCHANTED)
+    riders = _only(limits) if limits else Riders()
+    # "Their turn" and "if they" speak of the activator, whom no term names.
+    if riders is None or re.search(r"\bthe(?:ir|y)\b", limits or ""):
+        return None
+    return riders + Riders(by=by)
+
+
+@_rules.on(r"you can't activate this ability <during>")
+def _not_during(during: Condition) -> Riders:
+    return Riders(Not(during))
+
+
+def _costs(
+    mana: ManaCost, change: str, times: Amount = 1, condition: Condition | None = None
+) -> Riders | None:
+    if mana.xs:
+        return None
+    way: Literal["more", "less"] = "more" if change == "more" else "less"
+    return Riders(modifiers=(CostModifier(way, mana, times, zones=OWN, condition=condition),))
+
+
+_rules.on(
+    r"this ability costs <mana> (more|less) to activate",
+    r"this ability costs <mana> (more|less) to activate for each <each>",
+)(_costs)
+
+
+@_rules.on(
+    r"this ability costs <mana> (more|less) to activate (?:if|as long as) <condition>",
+    r"this ability costs <mana> (more|less) to activate <during>",
+)
+def _costs_if(mana: ManaCost, change: str, condition: Condition) -> Riders | None:
+    return _costs(mana, change, 1, condition)
+
+
+@_rules.on(r"this ability costs \{x\} (more|less) to activate, where x is <amount>")
+def _costs_x(change: str, amount: Amount) -> Riders | None:
+    return _costs(ManaCost(1), change, amount)
+
+
+@_rules.on(r"(?:this ability can't be copied and )?x can't be 0")
+def _x_not_zero() -> Riders:
+    return Riders(x_rule=XRule(least=1, zones=OWN))
+
+
+@_rules.on(r"x can't be (?:greater|more) than <amount>")
+def _x_at_most(most: Amount) -> Riders:
+    return Riders(x_rule=XRule(most=most, zones=OWN))
+
+
+@_rules.on(r"spend only (white|blue|black|red|green|colored) mana on x")
+def _x_paid_with(color: str) -> Riders:
+    return Riders(x_rule=XRule(spend_only=COLOR_WORDS.get(color, COLORS), zones=OWN))

@@ -1,0 +1,48 @@
+"""Resolved effects and emblems: what still applies when the spell or ability is gone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from castable_models.cards.card import Face
+from castable_models.oracle import families
+from castable_models.oracle.layout import blocks, read_text_box
+from castable_models.oracle.unread import sort_unread_effect
+from castable_models.oracle.verdicts import as_printed, enforced, guarded, irrelevant, unread
+from castable_models.vocabulary.abilities import Line
+
+
+def read_lasting_lines(face: Face) -> Iterator[Line]:
+    if face.type_line.startswith("Emblem"):
+        yield from read_text_box(face)  # CR 114.4
+        return
+    for printed, plain in blocks(face):
+        for text, line in zip(printed, plain, strict=True):
+            yield as_printed(guarded(partial(_lasting, line, face), line, face), text)
+
+
+def read_stated_effect(text: str) -> Iterator[Line]:
+    """A line with a duration, or a static ability as an emblem would have it."""
+    face = Face(name="", oracle_text=text)
+    for printed, plain in blocks(face):
+        line = " ".join(plain)
+        yield as_printed(guarded(partial(_stated, line, face), line, face), "\n".join(printed))
+
+
+def _lasting(line: str, face: Face) -> Line:
+    found = families.read_lasting(line.removeprefix("• "), face)
+    if found is not None:
+        return enforced(found, "nothing_lasts")
+    doubts = sort_unread_effect(line)
+    return unread(doubts) if doubts else irrelevant("nothing_lasts")
+
+
+def _stated(line: str, face: Face) -> Line:
+    found = families.read_lasting(line, face)
+    if found:
+        return enforced(found)
+    (static,) = read_text_box(Face(name="", oracle_text=line))
+    if static.status == "enforced":
+        return static
+    if found is None and (doubts := sort_unread_effect(line)):
+        return unread(doubts)
+    return static if found is None else irrelevant("nothing_lasts")

@@ -1,0 +1,146 @@
+"""The layout of a text box: which paragraphs belong together, and when each one applies."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from castable_models.cards.card import Face
+from castable_models.oracle import families
+from castable_models.oracle.lines import read_line
+from castable_models.oracle.modes import is_mode
+from castable_models.oracle.phrases import read_condition
+from castable_models.oracle.text import normalise, printed_lines, without_label
+from castable_models.oracle.unread import sort_unread
+from castable_models.oracle.verdicts import (
+    as_printed,
+    both,
+    enforced,
+    gated,
+    guarded,
+    irrelevant,
+    unread,
+)
+from castable_models.vocabulary.abilities import Line
+from castable_models.vocabulary.casting import Activated
+
+Gate = tuple[str, ...]
+"""Conditions, in words, that must all hold for an object to have an ability."""
+
+_LEVEL_SYMBOL = re.compile(r"level (\d{1,3})(?:-(\d{1,3})|\+)")
+_CLASS_LEVEL = re.compile(r"([^:]+): level (\d{1,3})")
+_STATION = re.compile(r"(\d{1,3})\+ \| (.+)|station (\d{1,3})\+")
+_SIZE = re.compile(r"[\d*+]+/[\d*+]+")
+_CHAPTER = re.compile(r"([ivx]+)(?:, [ivx]+)* — (.+)")
+_GAINS_FOR_GOOD = re.compile(r'~ gains "([^"]+)"')
+_DIE_RESULT = re.compile(r"\d+(?: ?[—-] ?\d+|\+| or (?:less|more|\d+))? (?:\||—) ")
+_ROLLS = re.compile(r"\broll(?:s|ed)?\b")
+_ANCHOR = re.compile(r"• ([^—]+) — (.+)")
+_CHAPTERS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_DESIGNATIONS = {
+    "max speed": "you have max speed",  # CR 702.178a
+    "solved": "~ is solved",  # CR 719.3c
+    "∞": "~ is harnessed",  # CR 702.186b
+}
+
+
+def read_text_box(face: Face) -> Iterator[Line]:
+    """A verdict for each paragraph. A list of modes or die results goes with its heading."""
+    gate: Gate = ()
+    for printed, plain in blocks(face):
+        head, text = plain[0], "\n".join(printed)
+        if symbol := _LEVEL_SYMBOL.fullmatch(head):
+            gate = _between("level", symbol[1], symbol[2])
+            yield as_printed(irrelevant("level_symbol"), text)
+        elif "Class" in face.type_line and (bar := _CLASS_LEVEL.fullmatch(head)):
+            gate = (f"~ is level {bar[2]} or greater",)
+            yield as_printed(guarded(partial(_class_level, bar, face), head, face), text)
+        elif "Station" in face.oracle_text and (station := _STATION.fullmatch(head)):
+            gate = _between("charge", station[1] or station[3], None)
+            yield as_printed(_station(station, plain[1:], gate, face), text)
+        elif head.startswith("as ~ enters, choose ") and len(plain) > 1:
+            yield from _anchored(printed, head, face)
+        else:
+            if gate and _SIZE.fullmatch(head):
+                head = f"~ has base power and toughness {head}"  # CR 711.2
+            yield as_printed(_paragraph(head, plain[1:], gate, face), text)
+
+
+def blocks(face: Face) -> Iterator[tuple[list[str], list[str]]]:
+    """Each paragraph with the list under it, printed and normalised. Reminders are left out."""
+    printed: list[str] = []
+    plain: list[str] = []
+    for paragraph in printed_lines(face.oracle_text):
+        line = normalise(paragraph, face)
+        if not line:
+            continue
+        if plain and not (is_mode(line) or (_DIE_RESULT.match(line) and _ROLLS.search(plain[0]))):
+            yield printed, plain
+            printed, plain = [], []
+        printed.append(paragraph)
+        plain.append(line)
+    if plain:
+        yield printed, plain
+
+
+def _between(kind: str, least: str, most: str | None) -> Gate:
+    enough = f"~ has {least} or more {kind} counters on it"
+    return (enough, f"~ has {most} or fewer {kind} counters on it") if most else (enough,)
+
+
+def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
+    label, _, rest = head.partition(" — ")
+    if rest and label in _DESIGNATIONS:
+        head, gate = without_label(rest), (*gate, _DESIGNATIONS[label])
+    elif chapter := _CHAPTER.fullmatch(head):
+        gained = _GAINS_FOR_GOOD.fullmatch(chapter[2])
+        if not gained or chapter[1] not in _CHAPTERS:
+            return irrelevant("chapter")  # CR 714.2b: a triggered ability.
+        # It keeps what a past chapter gave it, and its lore counters tell which are past.
+        head = gained[1].removesuffix(".")
+        gate = (*gate, *_between("lore", str(_CHAPTERS.index(chapter[1]) + 1), None))
+    whole = " ".join([head, *items])
+    return guarded(lambda: _behind(read_line(head, items, face), gate, whole, face), whole, face)
+
+
+def _behind(line: Line, gate: Gate, whole: str, face: Face) -> Line:
+    if not gate or not line.abilities:
+        return line
+    conditions = [read_condition(words) for words in gate]
+    condition = both(*conditions)
+    if condition is None or None in conditions:
+        return unread(sort_unread(whole, face))
+    return gated(line, condition)
+
+
+def _class_level(bar: re.Match[str], face: Face) -> Line:
+    """CR 716.2a."""
+    cost = families.read_cost(bar[1])
+    before = read_condition(f"~ is level {int(bar[2]) - 1}")
+    if cost is None or before is None:
+        return unread(sort_unread(bar[0], face))
+    return enforced([Activated(bar[0], cost, keyword="level", timing="sorcery", condition=before)])
+
+
+def _station(symbol: re.Match[str], items: list[str], gate: Gate, face: Face) -> Line:
+    """CR 721.2. The power and toughness box belongs to the last symbol."""
+    line = _paragraph(symbol[2], items, gate, face) if symbol[2] else irrelevant("level_symbol")
+    symbols = re.findall(r"(?im)^(?:station )?(\d+)\+", face.oracle_text)
+    if face.power is None or symbols[-1:] != [symbol[1] or symbol[3]]:
+        return line
+    size = f"base power and toughness {face.power}/{face.toughness}"
+    body = _paragraph(f"~ is a creature with {size} in addition to its other types", [], gate, face)
+    status = "unread" if "unread" in (line.status, body.status) else "enforced"
+    return Line("", status, line.abilities + body.abilities)  # type: ignore[arg-type]
+
+
+def _anchored(printed: list[str], head: str, face: Face) -> Iterator[Line]:
+    """CR 614.12c: it has the ability whose anchor word was chosen."""
+    yield as_printed(irrelevant("anchor_choice"), printed[0])
+    for paragraph in printed[1:]:
+        anchor = _ANCHOR.fullmatch(paragraph)
+        if anchor and anchor[1].lower() in head:
+            gate = (f"the chosen word is {anchor[1].lower()}",)
+            line = _paragraph(normalise(anchor[2], face), [], gate, face)
+        else:
+            line = unread(sort_unread(normalise(paragraph, face), face))
+        yield as_printed(line, paragraph)

@@ -1,0 +1,120 @@
+"""The noun phrase after "target": where it ends, and what it allows."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from castable_models.oracle.phrases import read_objects
+from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary.terms import AnyOf, HasType, Objects, Who
+
+ANY_TARGET = Target(
+    (Objects(AnyOf((HasType("creature"), HasType("planeswalker"), HasType("battle")))),),
+    Who.ANYONE,
+)
+"""CR 115.4."""
+
+_VERBS = (
+    "add|air|amass|assign|attach|attack|become|block|cast|change|choose|connive|copy|counter|create"
+    "|deal|destroy|detain|discard|distribute|double|draw|earthbend|endure|exchange|exile|explore"
+    "|fight|flip|gain|get|goad|investigate|look|lose|manifest|mill|move|pay|phase|prevent"
+    "|proliferate|put|regenerate|remove|return|reveal|roll|sacrifice|scry|separate|shuffle|skip"
+    "|surveil|suspect|switch|take|tap|transform|turn|untap|venture|name|guess|note|play|reselect"
+)
+_VERB = rf"(?:(?:{_VERBS})(?:e?s)?|scries|search(?:es)?|copies|has|have|is|are|isn't|aren't|can't|can|may|must|would|does|do|doesn't|don't|dies|perpetually)\b"
+_COUNTED = r"(?:(?:up to \w+|any number of|one|two|three|x|any|another|other|a second|a third) )*"
+_NEXT_CLAUSE = (
+    rf"(?:{_VERB}|{_COUNTED}target|then\b|(?:it|its|they|you|your|that player|that creature|those"
+    r"|each|all|the|~|@|at|if|until|their|up to)(?![\w])|(?:\d+|x|half|twice|that much) (?:damage|x)"
+    r"|(?:an?|two|three|x) \S+(?: strike)? counters? on)"
+)
+_EDGE = re.compile(
+    rf"$|'s? |'s?$| —|[,;]? (?:and/or|and|or|but) {_NEXT_CLAUSE}|[,;] (?:{_NEXT_CLAUSE}|where|except|rounded|divided|instead)"
+    rf"| (?:{_VERB}|(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|each|both|also|by"
+    r"|this turn|this combat|during|then|under|face (?:up|down)|controls?|owns?|twice|divided"
+    r"|on (?:top|the (?:top|bottom))|from (?:combat|the game)|in (?:any|a random) order|and tap"
+    rf"|rather than|with (?:it|~)|{_COUNTED}target|\w+ times|a number of times)\b)"
+)
+_PLAYERS = {"player": Who.ANYONE, "opponent": Who.OPPONENT}
+_WITH_PLAYERS = re.compile(
+    r"(player|opponent)s?(?:,? (?:and/)?or (.+))?|(.+?),? (?:and/)?or (player|opponent)s?"
+)
+_CHOOSER = re.compile(
+    r" (?:of (?:an opponent's|their|his or her|your) choice|chosen at random|at random)"
+)
+_RELATIONS = (
+    (r" from a single graveyard", " from a graveyard", "same_controller"),
+    (r" (?:controlled by the same player|a single player controls)", "", "same_controller"),
+    (r" controlled by the same opponent", " an opponent controls", "same_controller"),
+    (
+        r" (?:each )?(?:controlled by different players|with different controllers)",
+        "",
+        "different_controllers",
+    ),
+    (
+        r" that player(?: or that planeswalker's controller)? controls| they control",
+        "",
+        "controlled_by_previous",
+    ),
+    (
+        r" (?:from|in) (?:that player's|their) graveyard",
+        " from a graveyard",
+        "controlled_by_previous",
+    ),
+    (
+        r" controlled by a different player| another player controls",
+        "",
+        "other_controller_than_previous",
+    ),
+)
+_PLURAL_WITHOUT_NOUN = re.compile(r" that (?:isn't|was|is)\b")
+
+
+def read_phrase(words: str, limit: int, nounless: bool, each: str | None) -> Target | None:
+    """The target that `words`, which follow "target", begin with. It ends within `limit` letters.
+
+    The phrase is the longest that can be read and is followed by something that no noun phrase
+    continues with. `each` is the player of a "for each opponent" that governs it.
+    """
+    if nounless:
+        return ANY_TARGET if _EDGE.match(words) and not each else None
+    ends = [
+        at for at in range(2, min(limit, len(words)) + 1) if at == len(words) or words[at] in " ,;'"
+    ]
+    for end in reversed(ends):
+        if _EDGE.match(words, end):
+            noun = words[1:end]
+            target = _for_each(noun, each) if each else read_noun(noun)
+            if target:
+                return target
+    return None
+
+
+def _for_each(noun: str, each: str) -> Target | None:
+    whose = ("an opponent controls", "an opponent's") if each != "player" else ("", "a")
+    plain = re.sub(r"that (?:player|opponent) controls|they control", whose[0], noun)
+    plain = re.sub(r"that player's(?= graveyard)|their(?= graveyard)", whose[1], plain)
+    target = read_noun(" ".join(plain.split())) if plain != noun else None
+    return target and replace(target, relation="different_controllers")
+
+
+@lru_cache(maxsize=4096)
+def read_noun(words: str) -> Target | None:
+    """What these words, all of them, allow to be chosen."""
+    words = _CHOOSER.sub("", words)
+    for pattern, plain, relation in _RELATIONS:
+        simpler, changed = re.subn(pattern, plain, words)
+        if changed:
+            target = read_noun(simpler)
+            if target is None or target.relation or target.players:
+                return None
+            return replace(target, relation=relation)
+    if mixed := _WITH_PLAYERS.fullmatch(words):
+        rest, who = mixed[2] or mixed[3], _PLAYERS[mixed[1] or mixed[4]]
+        objects = read_objects(rest) if rest else None
+        if rest and objects is None:
+            return None
+        return Target((objects,) if objects else (), who)
+    objects = read_objects(words)
+    return objects and Target((objects,))

@@ -1,0 +1,46 @@
+"""Triggered abilities (CR 603).
+
+One that uses the stack resolves only after priority is passed, so it cannot help or hinder a play
+that is made now. Those that tapping for mana sets off are part of what a mana source does.
+"""
+
+import re
+
+from castable_models.cards.card import Face
+from castable_models.oracle import families
+from castable_models.oracle.text import unquoted
+from castable_models.oracle.verdicts import enforced, irrelevant
+from castable_models.vocabulary.abilities import Line
+
+_STARTS = ("when ", "whenever ", "at the beginning of ", "at end of ", "at the end of ")
+_TARGET_IN_EVENT = re.compile(r"when(?:ever)? (?:[^,]* )?(?<!the )(?<!single )(?<!that )target ")
+_BY_MANA_ABILITY = re.compile(
+    r"\bfor (?:mana|\{[wubrgc]\})|activates? a mana ability|mana ability of|causes you to add"
+)
+_BY_TAPPING = re.compile(r"when(?:ever)? [^,]*becomes? tapped")
+_HURTS_CONTROLLER = re.compile(
+    r"damage to (?:you|each player|(?:that \w+'s|its) controller|that player)"
+    r"|\b(?:you|controller|that player|each player) loses? \w+ life"
+)
+
+
+def is_trigger(line: str, face: Face) -> bool:
+    """CR 603.1. "When target creature dies this turn" is instead what a spell does (CR 603.7)."""
+    if line.startswith(_STARTS):
+        spell = "Instant" in face.type_line or "Sorcery" in face.type_line
+        return not (spell and _TARGET_IN_EVENT.match(line))
+    # CR 702.159a, 719.3a.
+    return line.startswith(("visit — ", "prize — ", "to solve — "))
+
+
+def read_trigger(line: str, face: Face) -> Line | None:
+    """None if a mana ability sets it off, and what it then does cannot be read."""
+    event = unquoted(line).partition(", ")[0]
+    by_mana = _BY_MANA_ABILITY.search(event)
+    if by_mana or _BY_TAPPING.match(event):
+        found = families.read_mana(line, face)
+        if found is not None:
+            return enforced(found, "trigger")
+        if by_mana or _HURTS_CONTROLLER.search(line):
+            return None
+    return irrelevant("trigger")

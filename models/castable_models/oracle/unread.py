@@ -1,0 +1,200 @@
+"""What a line that cannot be read could still touch, from which zones, and for whom.
+
+The sorting goes by the words that Oracle text always uses for each kind of effect. A line with
+none of the words known here could do anything, and is sorted that way.
+"""
+
+import re
+
+from castable_models.cards.card import Face
+from castable_models.oracle.shapes import (
+    is_activated,
+    is_mana_ability,
+    split_ability,
+    working_zones,
+)
+from castable_models.oracle.text import MAX_LINE, sentences, unquoted
+from castable_models.vocabulary.abilities import OWN, Touches, Unread
+from castable_models.vocabulary.terms import Who, Zone
+
+T = Touches
+IN_PLAY = (Zone.BATTLEFIELD,)
+CARD_ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
+_OWN_PLAY = frozenset({T.OWN_CAST, T.OWN_TARGETS})
+_ON_OTHERS = frozenset(T) - _OWN_PLAY - {T.OWN_ABILITY}
+_ON_PLAYS = frozenset({T.MORE_MANA, T.LESS_MANA, T.CHEAPER, T.DEARER, T.PERMITS, T.FORBIDS})
+
+_OWN_CASTING = re.compile(
+    r"\b(?:cast|play|foretell|plot|suspend) ~|~ (?:also )?costs?\b|~'s (?:\w+ )?costs?\b"
+    r"|~ can't be (?:cast|played)|^spend only|\bx can't be|^as an additional cost|~ has flash"
+    r"|~'s targets?\b|~ can't target|^you can't spend"
+)
+_KEYWORD_LIKE = re.compile(r"[a-z][\w'!-]*(?: [\w'!-]+){0,2}(?: ?(?:\{|—).*|(?:, [\w ]{1,24})+)?")
+_KNOWN_KEYWORDS = (
+    (r"enchant ", T.OWN_TARGETS, OWN),
+    (r"(?:protection|hexproof) from ", T.TARGETING, IN_PLAY),
+    (r"(?:equip|crew|saddle|reconfigure|fortify|outlast|craft)\b", T.OWN_ABILITY, IN_PLAY),
+    (r"\w*cycling\b", T.OWN_ABILITY, (Zone.HAND,)),
+    (r"(?:ward|cumulative upkeep|echo)\b", T.SIZE, IN_PLAY),
+    (
+        r"(?:flashback|escape|(?:multi)?kicker|buyback|entwine|evoke|affinity for)\b",
+        T.OWN_CAST,
+        OWN,
+    ),
+)
+_COMBAT_KEYWORDS = (
+    r"(?:flying|(?:first|double) strike|deathtouch|lifelink|menace|reach|trample|vigilance"
+    r"|indestructible|defender|fear|intimidate|infect|wither|prowess|\w+walk|ward \S+)"
+)
+_ONLY_SIZE = re.compile(
+    rf"\b(?:has|have|gains?|loses?) {_COMBAT_KEYWORDS}(?:(?:,|,? and|,? or) {_COMBAT_KEYWORDS})*"
+    r"(?=$|[.,] (?:as|if|and)\b|\.| as long| if| during| until)"
+    r"|\b(?:power|toughness) (?:is|are)(?: each)? equal|\b(?:has|have) base (?:power|toughness)"
+)
+_CLAUSE = re.compile(
+    r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each|where x is) [^.,]*"
+)
+_CHANGES = re.compile(r"\b(?:has|have|gains?|loses?|becomes?|is|are|isn't|aren't|copy)\b")
+_SELF_ONLY = re.compile(
+    r"(?:during [^,]*, )?(?:~(?:'s \w+)?|it|it's|as ~ enters,|you may have ~) (?!and )"
+)
+_CUES: tuple[tuple[str, set[Touches]], ...] = (
+    (
+        r"\bmana\b(?! value| cost| abilit)|\badds?\b|\bproduces?\b|\bspend\b",
+        {T.MORE_MANA, T.LESS_MANA},
+    ),
+    (r"\bcosts? .*\bless\b|\breduce|without paying|rather than pay|\bmay pay\b", {T.CHEAPER}),
+    (r"\bcosts? .*\b(?:more|additional)\b|additional cost|\bunless .*\bpays?\b", {T.DEARER}),
+    (
+        r"\b(?:can't|only|no more than)\b.*\b(?:cast|play|activat|pay)|\b(?:cast|play|activate) .*\bonly\b",
+        {T.FORBIDS},
+    ),
+    (
+        r"\b(?:may|can)\b.*\b(?:cast|play|activat|plot|foretell)|as though .* (?:flash|haste)",
+        {T.PERMITS},
+    ),
+    (r"\btarget|hexproof|shroud|protection", {T.TARGETING}),
+    (r"\bgets? (?:an additional )?[+-]|\bpower\b|\btoughness\b", {T.SIZE}),
+    (
+        r"can't (?:be )?(?:sacrific|discard|exile|tap|become|get|have|change|lose life|leave)",
+        {T.FORBIDS},
+    ),
+    (r"would (?:die|be put into|pay|discard|sacrifice|lose life)", {T.MORE_MANA, T.LESS_MANA}),
+)
+_OF_PLAYS = re.compile(r"\b(?:cast|play|activat(?:e|ed|ing)|costs?|pay|spells?)\b")
+_FAMILIAR = re.compile(
+    r"\b(?:attack|block|damage|draw|enters?\b|untap|counters?\b|tokens?\b|life\b|trigger|librar"
+    r"|hand size|deck|draft|vot(?:e|ing)|roll|flip|the game|step\b|phase\b|destroy|regenerat)"
+)
+_ELSEWHERE = (
+    (
+        r"~ (?:is|isn't|is not) (?:in|on) (?!the battlefield)|~ isn't on|in your opening hand",
+        CARD_ZONES,
+    ),
+    (r"~ is on the stack", OWN),
+)
+
+
+def sort_unread(line: str, face: Face) -> tuple[Unread, ...]:
+    """The doubts that a normalised line of this face raises."""
+    if len(line) > MAX_LINE:
+        return _anything(line)
+    if line.startswith(("when ", "whenever ")):
+        touches = {T.MORE_MANA, T.LESS_MANA} if re.search(r"\badds?\b", line) else {T.LESS_MANA}
+        return (Unread(line, frozenset(touches), _whose(line, touches)),)
+    for start, touch, zones in _KNOWN_KEYWORDS:
+        if re.match(start, line):
+            return (Unread(line, frozenset({touch}), zones=zones),)
+    if is_activated(line):
+        return (_activated(line),)
+    if _KEYWORD_LIKE.fullmatch(line) and not _CHANGES.search(line):
+        return _keyword(line, face)
+    return _static(line, face)
+
+
+def sort_unread_effect(line: str) -> tuple[Unread, ...]:
+    """The doubts about a resolved effect that this line made."""
+    touches = _touches(line) if len(line) <= MAX_LINE else None
+    touches = set(_ON_OTHERS) if touches is None else touches
+    return (Unread(line, frozenset(touches), _whose(line, touches)),)
+
+
+def _anything(line: str) -> tuple[Unread, ...]:
+    return (
+        Unread(line, _OWN_PLAY, zones=OWN),
+        Unread(line, _ON_OTHERS | {T.OWN_ABILITY}),
+    )
+
+
+def _activated(line: str) -> Unread:
+    keyword, cost, effect = split_ability(line)
+    touch = T.MORE_MANA if is_mana_ability(keyword, cost, effect) else T.OWN_ABILITY
+    zones = working_zones(cost, effect)
+    if keyword == "forecast" or " — " in cost or re.search(r"~ is (?:in|on|susp)|~ from ", line):
+        zones = CARD_ZONES if zones == IN_PLAY else zones
+    if "~ is on the stack" in line:
+        zones = (Zone.STACK,)
+    helps = Who.ANYONE if "may activate" in effect else Who.YOU
+    return Unread(line, frozenset({touch}), helps, zones=zones)
+
+
+def _keyword(line: str, face: Face) -> tuple[Unread, ...]:
+    """An unknown keyword is a way to play its card, or an ability of it, in any zone."""
+    own = Unread(line, _OWN_PLAY, Who.YOU, zones=OWN)
+    ability = Unread(line, frozenset({T.OWN_ABILITY}), Who.YOU, zones=CARD_ZONES)
+    return own, ability, Unread(line, frozenset({T.TARGETING, T.OWN_CHARACTERISTICS}))
+
+
+def _static(line: str, face: Face) -> tuple[Unread, ...]:
+    zones = next((z for words, z in _ELSEWHERE if re.search(words, line)), None)
+    spell = "Instant" in face.type_line or "Sorcery" in face.type_line
+    own = [part for part in sentences(line) if _OWN_CASTING.search(unquoted(part))]
+    doubts = [Unread(line, _OWN_PLAY, Who.YOU, zones=OWN)] if own or spell else []
+    about_others = re.search(
+        r"\b(?:and|other) (?:\w+ )*spells\b.* cost|spells? you cast cost", line
+    )
+    if (spell and not zones) or (own and line.startswith(own[0]) and not about_others):
+        return tuple(doubts)
+    touches = _touches(line)
+    if touches is None:
+        return _anything(line)
+    if T.OWN_CHARACTERISTICS in touches and line.startswith("~ is ") and "as long as" not in line:
+        zones = tuple(Zone)  # CR 604.3
+    if T.OWN_CHARACTERISTICS in touches and not own and re.search(r"\bflash\b|\bcast\b", line):
+        doubts.append(Unread(line, _OWN_PLAY, Who.YOU, zones=OWN))
+    return (
+        *doubts,
+        Unread(line, frozenset(touches), _whose(line, touches), zones=zones or IN_PLAY),
+    )
+
+
+def _touches(line: str) -> set[Touches] | None:
+    """None if the words give no hint."""
+    touches = {touch for cue, found in _CUES if re.search(cue, line) for touch in found}
+    bare = _CLAUSE.sub("", unquoted(line))
+    if _OF_PLAYS.search(bare) and not touches & _ON_PLAYS and not _CHANGES.search(bare):
+        touches |= _ON_PLAYS
+    plain, sized = _ONLY_SIZE.subn("", bare)
+    if _CHANGES.search(plain) and not re.match(r"if [^,]* would ", line):
+        own = all(_SELF_ONLY.match(part) for part in sentences(bare))
+        touches.add(T.OWN_CHARACTERISTICS if own else T.CHARACTERISTICS)
+        if own and re.search(r"abilit|: ", line):
+            touches |= {T.OWN_ABILITY, T.MORE_MANA}
+    if sized or (not touches and _FAMILIAR.search(line)):
+        touches.add(T.SIZE)
+    return touches or None
+
+
+def _whose(line: str, touches: set[Touches]) -> Who:
+    """What objects are, and whether they can be targeted, matters to every player."""
+    if not touches <= _ON_PLAYS or re.search(r"\bplayers?\b|controller|owner|\btarget", line):
+        return Who.ANYONE
+    if "opponent" in line:
+        alone = re.match(r"(?:each opponent|your opponents|spells your opponents cast) ", line)
+        return (
+            Who.OPPONENT if alone and not re.search(r"\byou (?:may|cast|can)", line) else Who.ANYONE
+        )
+    yours = re.search(
+        r"\byou (?:may|cast|can't|can|tap|activate|would|pay)\b", _CLAUSE.sub("", line)
+    )
+    return Who.YOU if yours and len(sentences(line)) == 1 else Who.ANYONE

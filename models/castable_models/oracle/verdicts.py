@@ -1,0 +1,72 @@
+"""Building the verdict on a line, and gating its abilities behind a condition."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from castable_models.cards.card import Face
+from castable_models.oracle.text import MAX_LINE
+from castable_models.oracle.unread import sort_unread
+from castable_models.vocabulary.abilities import Ability, Keyword, Line, Unread
+from castable_models.vocabulary.continuous import AddAbilities, Continuous
+from castable_models.vocabulary.terms import THIS, Both, Condition, Objects
+
+READER_FAULT = "reader_fault"
+"""The `rule` of a line that is unread because reading it raised."""
+
+
+def enforced(abilities: Iterable[Ability], otherwise: str = "no_bearing") -> Line:
+    """A line that was read. If it comes to no ability, `otherwise` names the reason."""
+    found = tuple(abilities)
+    return Line("", "enforced", found) if found else irrelevant(otherwise)
+
+
+def irrelevant(rule: str) -> Line:
+    return Line("", "irrelevant", (), rule)
+
+
+def unread(doubts: Iterable[Unread]) -> Line:
+    return Line("", "unread", tuple(doubts))
+
+
+def merged(parts: list[Line]) -> Line:
+    """One verdict for the sentences of a line, all of which were read."""
+    abilities = [ability for part in parts for ability in part.abilities]
+    return enforced(abilities, "+".join(dict.fromkeys(part.rule for part in parts)))
+
+
+def guarded(read: Callable[[], Line], line: str, face: Face) -> Line:
+    """Custom cards can say anything. What breaks a template is unread, like any unknown text."""
+    if len(line) > MAX_LINE:
+        return unread(sort_unread(line, face))
+    try:
+        return read()
+    except Exception:
+        return replace(unread(sort_unread(line, face)), rule=READER_FAULT)
+
+
+def as_printed(line: Line, text: str) -> Line:
+    """The line and its abilities with the words that a player would see on the card."""
+    abilities = tuple(
+        replace(ability, text=text) if "text" in ability.__struct_fields__ else ability
+        for ability in line.abilities
+    )
+    return Line(text, line.status, abilities, line.rule)
+
+
+def both(*conditions: Condition | None) -> Condition | None:
+    given = tuple(condition for condition in conditions if condition is not None)
+    return Both(given) if len(given) > 1 else next(iter(given), None)
+
+
+def gated(line: Line, gate: Condition) -> Line:
+    """The line of an object that has its abilities only as long as `gate` holds."""
+    keywords = tuple(ability for ability in line.abilities if isinstance(ability, Keyword))
+    abilities = [
+        replace(ability, condition=both(gate, ability.condition))
+        for ability in line.abilities
+        if not isinstance(ability, Keyword)
+    ]
+    if keywords:
+        abilities.append(Continuous(Objects(THIS), (AddAbilities(keywords),), condition=gate))
+    return replace(line, abilities=tuple(abilities))

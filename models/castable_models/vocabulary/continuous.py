@@ -7,6 +7,8 @@ from castable_models.vocabulary.terms import ANYTHING, Amount, Filter, Is, Objec
 
 EFFECT_TARGET = Is("effect_target")
 """The object that a position names as the `target` of a resolved effect."""
+GRANTER = Is("granter")
+"""In a granted ability: the object that grants it (CR 201.5a)."""
 
 
 class Change(Term, frozen=True):
@@ -60,8 +62,6 @@ class AddKeywordByCost(Change, frozen=True):
     keyword: str
     cost: Literal["mana_cost", "mana_value"] = "mana_cost"
     less: int = 0
-    plus: str = ""
-    """Further costs, as rules text."""
 
 
 class BorrowAbilities(Change, frozen=True):
@@ -95,6 +95,12 @@ class SwitchPower(Change, frozen=True):
     """CR 613.4d."""
 
 
+class AddShields(Change, frozen=True):
+    """It "can't be the target" of these. That is no ability, so it cannot be lost (CR 113.12)."""
+
+    shields: tuple["Shield", ...]
+
+
 class Continuous(Ability, frozen=True):
     """With the stack among its zones, `affects` also reaches a spell as it is being cast."""
 
@@ -103,6 +109,8 @@ class Continuous(Ability, frozen=True):
     """In their amounts, the subject is the affected object."""
     defining: bool = False
     """A characteristic-defining ability, which comes first in its layer (CR 604.3, 613.3)."""
+    locked: bool = False
+    """It came from a resolved spell or ability, and misses objects that came later (CR 611.2c)."""
     text: str = ""
     """The line to quote when the position does not decide the effect."""
 

@@ -1,0 +1,97 @@
+"""Harmless things to say of an object or a player: each pattern follows a sentence's subject."""
+
+from castable_models.oracle.harmless.rule import Rule
+
+PREDICATES = (
+    Rule(
+        "combat restriction",
+        "Attacking and blocking are turn-based actions, not plays, and so are their costs.",
+        r"can't (?:attack|block|be blocked|be attacked)\b(?!.*\b(?:crew|transform)\b).*",
+        r"can't attack, block, or transform",
+        r"can (?:only )?(?:attack|block|be blocked)\b.*",
+        r"(?:attacks?|blocks?|must (?:attack|block|be blocked))\b.* (?:if able|each combat)\b.*",
+        r"must be blocked if able",
+        r"(?:is|are) goaded",
+        r"can't (?:be goaded|become suspected)",
+        speaks="cast pays pay played",
+    ),
+    Rule(
+        "combat damage",
+        "How combat damage is assigned does not change power or toughness.",
+        r"assigns? (?:no )?combat damage\b.*",
+    ),
+    Rule(
+        "enters",
+        "It is over once the permanent has entered, and the position states the result.",
+        r"enters?(?: the battlefield)? (?:tapped|untapped|prepared|with|under|as a copy)\b.*",
+        speaks="cast mana spent paid played cost",
+    ),
+    Rule(
+        "untap step",
+        "No player has priority in the untap step, and the position says what is tapped.",
+        r"(?:doesn't|don't) untap during .*untap steps?\b.*",
+        r"untaps? during each other player's untap step",
+        r"can't untap more than .* during (?:their|your) untap steps?",
+        speaks="activated mana",
+    ),
+    Rule(
+        "can't be countered",
+        "A spell that cannot be countered or copied is still a legal target (CR 101.2).",
+        r"can't be (?:countered|copied)(?: by .*)?",
+    ),
+    Rule(
+        "can't be regenerated",
+        "No cost destroys or regenerates.",
+        r"can't be (?:regenerated|destroyed\b.*)",
+    ),
+    Rule(
+        "attachment limit",
+        "It limits where an Equipment may end up, not what its ability may target (CR 301.5b).",
+        r"can be attached only to .*",
+        r"can't be equipped",
+    ),
+    Rule(
+        "phasing and transforming",
+        "No cost phases or transforms, and the position states both.",
+        r"can't (?:phase (?:in|out)|transform)",
+    ),
+    Rule(
+        "put onto the battlefield",
+        "It stops cards in other zones from entering. A spell enters from the stack.",
+        r"can't enter the battlefield from (?:graveyards|libraries)",
+    ),
+    Rule(
+        "hand size",
+        "Hand size counts only in the cleanup step's discard (CR 514.1).",
+        r"(?:has|have) no maximum hand size(?: .*)?",
+    ),
+    Rule(
+        "life gain",
+        "It changes no life payment. A cost that gives an opponent life is taken as payable.",
+        r"can't gain life",
+    ),
+    Rule(
+        "draw and search limits",
+        "It acts on effects as they resolve, and no mana ability uses a library (CR 605.1a).",
+        r"can't draw (?:cards|more than one card each turn)",
+        r"can't search libraries",
+        r"can't venture into the dungeon more than once each turn",
+    ),
+    Rule(
+        "winning and losing",
+        "Life can be paid only down to 0 all the same. Such a payment is still marked lethal.",
+        r"can't (?:win|lose) the game",
+        r"(?:don't|doesn't) lose the game for having .*",
+    ),
+    Rule(
+        "unspent mana",
+        "It acts as a step ends, and the position states the pool.",
+        r"(?:don't|doesn't) lose unspent (?:\w+ )?mana as steps and phases end",
+        speaks="mana",
+    ),
+    Rule(
+        "deck construction",
+        "It applies before the game begins (CR 113.6n).",
+        r"can be your commander",
+    ),
+)

@@ -1,0 +1,156 @@
+"""Turning a change that depends on its source or on the board into a fixed one."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import select, value
+from castable.board.evaluate.filters import chosen_color
+from castable.board.evaluate.selection import unlisted
+from castable.board.layers.changes import UnknownSize
+from castable.board.layers.plan import speaks_of_granter, touches_of
+from castable.board.objects import GameObject
+from castable_models.mana import ManaCost
+from castable_models.oracle.reader import read_granted
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary import continuous as c
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Ability, Touches, Unread
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Amount, Who
+
+Chosen = tuple[str | int, ...]
+_ACTIVATED = frozenset({Touches.OWN_ABILITY, Touches.MORE_MANA})
+
+
+def fixed(
+    changes: tuple[c.Change, ...], context: Context, obj: GameObject, text: str
+) -> tuple[c.Change, ...]:
+    """The changes as they are for this object. One that cannot be told becomes a doubt."""
+    context.subject = obj
+    found: list[c.Change] = []
+    for change in changes:
+        try:
+            found += _fixed(change, context, obj)
+        except Undecided:
+            found.append(doubt(text, touches_of(change), obj.zone))
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def doubt(text: str, touches: frozenset[Touches], zone: terms.Zone) -> c.Change:
+    return c.AddAbilities((Unread(text, touches, zones=(zone,)),))
+
+
+def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Change, ...]:
+    source = context.source
+    chosen = source.entry.chosen
+    match change:
+        case c.Boost(power, toughness) | c.BasePower(power, toughness):
+            return _sized(change, power, toughness, context)
+        case c.AddTypes(words, True) | c.SetTypes(words, True):
+            named = _chosen_words(chosen)
+            return (type(change)(words + named),) if words or named else ()  # CR 607.5a
+        case c.SetColors(colors, in_addition, True):
+            colors += _chosen_colors(chosen)
+            return (c.SetColors(colors, in_addition),) if colors else ()
+        case c.AddAbilities(abilities):
+            return (c.AddAbilities(_bound(abilities, source.id, chosen)),)
+        case c.AddChosenKeywords():
+            return tuple(c.AddAbilities(read_granted(w).abilities) for w in _chosen_words(chosen))
+        case c.AddKeywordByCost():
+            return _by_cost(change, obj.traits.mana_cost, obj.traits.mana_value)
+        case c.BorrowAbilities():
+            return (c.AddAbilities(_borrowed(change, context, obj)),)
+        case c.AddShields(shields):
+            return (c.AddAbilities(_bound(_against_you(shields, source), source.id, chosen)),)
+    return (change,)
+
+
+def _sized(
+    change: c.Boost | c.BasePower, power: Amount | None, toughness: Amount | None, context: Context
+) -> tuple[c.Change, ...]:
+    numbers: list[Any] = []
+    unknown = [False, False]
+    for index, amount in enumerate((power, toughness)):
+        try:
+            numbers.append(value(amount, context) if isinstance(amount, terms.Quantity) else amount)
+        except Undecided:
+            numbers.append(0)
+            unknown[index] = True
+    sized = type(change)(*numbers)
+    return (sized, UnknownSize(*unknown)) if any(unknown) else (sized,)
+
+
+def _chosen_colors(chosen: Chosen) -> str:
+    return "".join(chosen_color(choice) or "" for choice in chosen)
+
+
+def _chosen_words(chosen: Chosen) -> tuple[str, ...]:
+    return tuple(w.casefold() for w in chosen if isinstance(w, str) and not chosen_color(w))
+
+
+@lru_cache(maxsize=1024)
+def _bound(abilities: tuple[Ability, ...], granter: Id, chosen: Chosen) -> tuple[Ability, ...]:
+    """What the granter is and what it chose, spelled out for the object that gets these."""
+
+    def bind(term: Any) -> Any:
+        if isinstance(term, tuple):
+            return tuple(map(bind, term))
+        if not isinstance(term, terms.Term):
+            return term
+        if isinstance(term, terms.HasChosen):
+            return _as_filter(term, chosen)
+        if speaks_of_granter(term):
+            return terms.WithId(granter)
+        return replace(term, **{name: bind(getattr(term, name)) for name in term.__struct_fields__})
+
+    return tuple(map(bind, abilities))
+
+
+def _as_filter(what: terms.HasChosen, chosen: Chosen) -> terms.Filter:
+    if what.what == "color":
+        return terms.any_of(*map(terms.HasColor, _chosen_colors(chosen)))
+    if what.what in ("type", "name"):
+        kind = terms.HasType if what.what == "type" else terms.Named
+        return terms.any_of(*map(kind, _chosen_words(chosen)))
+    raise Undecided("unread")
+
+
+@lru_cache(maxsize=1024)
+def _by_cost(
+    change: c.AddKeywordByCost, cost: ManaCost | None, mana_value: int
+) -> tuple[c.Change, ...]:
+    if change.cost == "mana_value":
+        cost = ManaCost(mana_value)
+    if cost is None:
+        return ()  # CR 118.6: the cost could not be paid.
+    cost = ManaCost(max(0, cost.generic - change.less), cost.symbols, cost.xs)
+    return (c.AddAbilities(read_granted(f"{change.keyword} {cost}").abilities),)
+
+
+def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> tuple[Ability, ...]:
+    lenders = select(change.lenders, context)
+    if unlisted(change.lenders, context).doubt or any(o.traits.hidden for o in lenders):
+        raise Undecided("hidden")
+    lent = (a for o in lenders if o is not obj for a in o.traits.abilities)
+    return tuple(dict.fromkeys(a for a in lent if _is_lent(a, change.which)))
+
+
+def _is_lent(ability: Ability, which: str) -> bool:
+    if isinstance(ability, Unread):
+        return bool(ability.touches & _ACTIVATED)
+    if isinstance(ability, ManaAbility):
+        return which not in ("loyalty", "not_mana")
+    if not isinstance(ability, Activated) or ability.special:
+        return False
+    return which != ("not_loyalty" if ability.keyword == "loyalty" else "loyalty")
+
+
+def _against_you(shields: tuple[c.Shield, ...], source: GameObject) -> tuple[Ability, ...]:
+    """ "Your opponents" are the source's, not the shielded object's. Only you ever target."""
+    spared = Who.OPPONENT if source.controller == YOU else Who.YOU
+    return tuple(replace(shield, by=Who.ANYONE) for shield in shields if shield.by is not spared)

@@ -1,0 +1,185 @@
+"""What can be worked out about a continuous effect from its text alone."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from castable_models.vocabulary import continuous as c
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
+
+
+class Layer(IntEnum):
+    """CR 613.1 and 613.4. The position has settled copying and control already."""
+
+    TEXT = 3
+    TYPE = 4
+    COLOR = 5
+    ABILITY = 6
+    DEFINED_SIZE = 7
+    BASE_SIZE = 8
+    BOOST = 9
+    SWITCH = 10
+    RULES = 11
+
+
+SIZE_LAYERS = frozenset({Layer.DEFINED_SIZE, Layer.BASE_SIZE, Layer.BOOST, Layer.SWITCH})
+
+# Within one effect, what is lost goes before what is gained.
+_LAYERS: dict[type[c.Change], Layer] = {
+    c.SetName: Layer.TEXT,
+    c.RemoveTypes: Layer.TYPE,
+    c.SetTypes: Layer.TYPE,
+    c.AddTypes: Layer.TYPE,
+    c.EveryCreatureType: Layer.TYPE,
+    c.SetColors: Layer.COLOR,
+    c.LoseAbilities: Layer.ABILITY,
+    c.AddAbilities: Layer.ABILITY,
+    c.AddChosenKeywords: Layer.ABILITY,
+    c.AddKeywordByCost: Layer.ABILITY,
+    c.BorrowAbilities: Layer.ABILITY,
+    c.BasePower: Layer.BASE_SIZE,
+    c.Boost: Layer.BOOST,
+    c.SwitchPower: Layer.SWITCH,
+    c.AddShields: Layer.RULES,
+}
+_ORDER = list(_LAYERS)
+_COLOR_STATES = frozenset({"colorless", "monocolored", "multicolored"})
+
+
+class Step(NamedTuple):
+    """An effect's changes in one layer."""
+
+    changes: tuple[c.Change, ...]
+    fixed: bool
+    """They mean the same for every source and object."""
+    strips: bool
+    """They may take away the ability behind another effect."""
+    sensitive: bool
+    """Another effect in this layer may alter what they apply to, or what they do."""
+    grants: tuple[Ability, ...]
+    """The abilities that they add, where those are fixed."""
+
+
+class Plan(NamedTuple):
+    steps: dict[Layer, Step]
+    doubt: frozenset[Touches]
+    """What is in doubt about an object that it may or may not apply to, size aside."""
+
+
+@lru_cache(maxsize=8192)
+def plan_of(ability: c.Continuous) -> Plan:
+    by_layer: dict[Layer, list[c.Change]] = {}
+    for change in sorted(ability.changes, key=lambda change: _ORDER.index(type(change))):
+        layer = _LAYERS[type(change)]
+        if ability.defining and layer is Layer.BASE_SIZE:
+            layer = Layer.DEFINED_SIZE
+        by_layer.setdefault(layer, []).append(change)
+    first = min(by_layer, default=None)
+    steps = {
+        layer: Step(
+            tuple(changes),
+            fixed=all(map(_is_fixed, changes)),
+            strips=any(map(_strips, changes)),
+            sensitive=any(isinstance(change, c.BorrowAbilities) for change in changes)
+            or (layer is first and _reads(layer, (ability.affects, ability.condition))),
+            grants=granted_by_changes(tuple(changes)),
+        )
+        for layer, changes in by_layer.items()
+    }
+    return Plan(steps, frozenset(t for change in ability.changes for t in touches_of(change)))
+
+
+def granted_by_changes(changes: tuple[c.Change, ...]) -> tuple[Ability, ...]:
+    """The abilities that these add, bare keywords left out."""
+    added = (a for change in changes if type(change) is c.AddAbilities for a in change.abilities)
+    return tuple(ability for ability in added if type(ability) is not Keyword)
+
+
+def _is_fixed(change: c.Change) -> bool:
+    match change:
+        case c.AddTypes(chosen=chosen) | c.SetTypes(chosen=chosen) | c.SetColors(chosen=chosen):
+            return not chosen
+        case c.BasePower(power, toughness) | c.Boost(power, toughness):
+            return not any(isinstance(amount, terms.Quantity) for amount in (power, toughness))
+        case c.AddAbilities(abilities):
+            return not any(map(speaks_of_granter, terms.walk(abilities)))
+        case c.AddChosenKeywords() | c.AddKeywordByCost() | c.BorrowAbilities() | c.AddShields():
+            return False
+    return True
+
+
+def speaks_of_granter(term: terms.Term) -> bool:
+    return term == c.GRANTER or isinstance(term, terms.HasChosen)
+
+
+def _strips(change: c.Change) -> bool:
+    if isinstance(change, c.SetTypes):
+        return change.chosen or not BASIC_LAND_TYPES.isdisjoint(change.words)  # CR 305.7
+    return isinstance(change, c.LoseAbilities) and change.keywords is None
+
+
+def _reads(layer: Layer, parts: tuple[terms.Term | None, ...]) -> bool:
+    """Whether these terms may look at what this layer changes."""
+    for term in terms.walk(parts):
+        state = term.state if isinstance(term, terms.Is) else ""
+        aspect = getattr(term, "aspect", "") or getattr(term, "stat", "")
+        chosen = isinstance(term, terms.HasChosen)
+        if layer is Layer.TYPE:
+            found = isinstance(term, terms.HasType | terms.Party) or chosen or "type" in aspect
+            found = found or state in ("historic", "permanent_type")
+        elif layer is Layer.COLOR:
+            found = isinstance(term, terms.HasColor) or chosen or "color" in aspect
+            found = found or state in _COLOR_STATES
+        elif layer is Layer.ABILITY:
+            found = isinstance(term, terms.HasKeyword) or "abilit" in state
+        else:
+            found = isinstance(term, terms.Compares) or aspect in ("power", "toughness")
+        if found:
+            return True
+    return False
+
+
+def touches_of(change: c.Change) -> frozenset[Touches]:
+    """What is in doubt about an object while this change to it is."""
+    match change:
+        case c.BasePower() | c.Boost() | c.SwitchPower():
+            return frozenset()
+        case c.AddAbilities(abilities):
+            return frozenset(touch for ability in abilities for touch in _touched_by(ability))
+        case c.AddShields():
+            return frozenset({Touches.TARGETING})
+        case c.AddKeywordByCost():
+            return frozenset({Touches.OWN_CAST, Touches.OWN_ABILITY})
+        case c.BorrowAbilities():
+            return frozenset({Touches.OWN_ABILITY, Touches.MORE_MANA})
+        case c.AddTypes(words, chosen) | c.SetTypes(words, chosen):
+            if chosen or not BASIC_LAND_TYPES.isdisjoint(words):
+                return frozenset({Touches.OWN_CHARACTERISTICS, Touches.MORE_MANA})
+        case c.LoseAbilities(keywords=None):
+            return frozenset({Touches.OWN_CHARACTERISTICS, Touches.LESS_MANA})
+    return frozenset({Touches.OWN_CHARACTERISTICS})
+
+
+def _touched_by(ability: Ability) -> frozenset[Touches]:
+    match ability:
+        case Unread(touches=touches):
+            return touches
+        case Keyword(name="haste" | "changeling"):
+            return frozenset({Touches.OWN_CHARACTERISTICS})
+        case Keyword(name="flash" | "convoke" | "delve" | "improvise"):
+            return frozenset({Touches.OWN_CAST})
+        case Keyword() | c.Continuous(affects=terms.Objects(terms.THIS), changes=(c.Boost(),)):
+            return frozenset({Touches.SIZE})
+        case Activated():
+            return frozenset({Touches.OWN_ABILITY})
+        case ManaAbility():
+            return frozenset({Touches.MORE_MANA})
+        case c.Shield():
+            return frozenset({Touches.TARGETING})
+    if ability.zones != (terms.Zone.BATTLEFIELD,):
+        return frozenset({Touches.OWN_CAST})
+    return frozenset(Touches)

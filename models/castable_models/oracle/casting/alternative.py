@@ -1,0 +1,89 @@
+"""Alternative costs (CR 118.9), a card's own and those that it offers to other plays."""
+
+from msgspec.structs import replace
+
+from castable_models.mana import ManaCost
+from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider, changing, when
+from castable_models.vocabulary.abilities import OWN, Plays
+from castable_models.vocabulary.casting import AlternativeCost
+from castable_models.vocabulary.costs import Costs, PayMana
+from castable_models.vocabulary.terms import (
+    Amount,
+    Condition,
+    During,
+    Who,
+    X,
+    Zone,
+    walk,
+)
+
+_FREE = r"without paying (?:its|their) mana costs?"
+_WITH_FLASH = r"( and as though (?:it|they) had flash)?"
+
+
+@SENTENCES.on(
+    r"you may <cost> rather than pay ~'s mana cost",
+    r"rather than pay ~'s mana cost, you may <cost>",
+    r"you may cast ~ by <cost> rather than paying its mana cost",
+)
+def _own(cost: Costs) -> Abilities:
+    return (AlternativeCost(cost, zones=OWN),)
+
+
+@SENTENCES.on(rf"you may cast ~ {_FREE}{_WITH_FLASH}")
+def _own_free(flash: str | None) -> Abilities:
+    return (AlternativeCost((), timing="instant" if flash else None, zones=OWN),)
+
+
+@SENTENCES.on(r"(you may .+ mana cost) (?:if|as long as) <condition_this>")
+def _trailing_condition(offer: str, condition: Condition) -> Abilities | None:
+    return when(condition, SENTENCES.read(offer))
+
+
+def _offered(cost: Costs, plays: Plays | None, by: Who, flash: bool = False) -> Abilities | None:
+    # From any zone but the hand, the same words would also be a permission to cast.
+    if plays is None or plays.actions != ("cast",) or plays.from_zones not in (None, (Zone.HAND,)):
+        return None
+    return (
+        AlternativeCost(cost, plays=replace(plays, by=by), timing="instant" if flash else None),
+    )
+
+
+@SENTENCES.on(rf"(you|any player) may cast <plays> {_FREE}{_WITH_FLASH}")
+def _others_free(who: str, plays: Plays, flash: str | None) -> Abilities | None:
+    return _offered((), plays, Who.YOU if who == "you" else Who.ANYONE, bool(flash))
+
+
+@SENTENCES.on(r"you may cast <plays> by <cost> rather than paying (?:its|their) mana costs?")
+def _others_by(plays: Plays, cost: Costs) -> Abilities | None:
+    return _offered(cost, plays, Who.YOU)
+
+
+@SENTENCES.on(r"you may <cost> rather than pay the mana cost for <plays>")
+def _others(cost: Costs, plays: Plays) -> Abilities | None:
+    has_x = any(part == X() or (isinstance(part, PayMana) and part.mana.xs) for part in walk(cost))
+    return None if has_x else (AlternativeCost(cost, plays=plays),)
+
+
+@SENTENCES.on(
+    r"you may pay \{x\} rather than pay the mana cost for <plays>, where x is <amount_subject>"
+)
+def _others_for_x(plays: Plays, x: Amount) -> Abilities:
+    return (AlternativeCost((PayMana(ManaCost(1), x),), plays=plays),)
+
+
+@SENTENCES.on(r"(you may .+) with mana value x or less, where x is (the number of .+)")
+def _up_to_x(offer: str, amount: str) -> Abilities | None:
+    return SENTENCES.read(f"{offer} with mana value less than or equal to {amount}")
+
+
+@SENTENCES.on(r"once (each turn|during each of your turns), (you may .+)")
+def _once(turn: str, offer: str) -> Abilities | None:
+    found = SENTENCES.read(offer)
+    once = found and changing(AlternativeCost, limit="once")(found)
+    return once if turn == "each turn" else when(During(Who.YOU), once)
+
+
+@RIDERS.on(r"if you cast a spell this way, you may cast it as though it had flash")
+def _with_flash() -> Rider:
+    return changing(AlternativeCost, timing="instant")

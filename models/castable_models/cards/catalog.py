@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 
 from castable_models.cards.card import Card
 from castable_models.cards.names import TOKEN_LAYOUTS, Claim, fold, plain
@@ -13,6 +14,8 @@ from castable_models.cards.starter import (
 )
 from castable_models.cards.store import Match, Store, store_path
 from castable_models.errors import CardDataError, UnknownCardError
+
+Found = tuple[Card, int]
 
 MAX_REMEMBERED = 16_384
 MAX_NAME = 400
@@ -28,30 +31,57 @@ class Catalog:
 
     def __init__(self, store: Store | None = None) -> None:
         self.store = store
-        self._found: dict[str | tuple[str, str], tuple[Card, int]] = {}
+        self._found: dict[str | tuple[str, str], Found | None] = {}
 
     @property
     def version(self) -> str:
         return self.store.meta["version"] if self.store else starter_version()
 
-    def find_card(self, name: str, lang: str = "en") -> tuple[Card, int]:
-        """The card, and the index of the face named. A name in `lang` beats an English one."""
+    def lookup(self, name: str, lang: str = "en") -> Found | None:
+        """The card, and the index of the face named; None unless the name means just one."""
         question = name if lang == "en" else (name, lang)
-        found = self._found.get(question)
-        if found is None:
-            found = self._look_up(name, lang)
-            if len(self._found) >= MAX_REMEMBERED:
-                self._found.clear()
-            self._found[question] = found
+        try:
+            return self._found[question]
+        except KeyError:
+            if len(name) > MAX_NAME:
+                return None
+        meanings = self._meanings(name, lang)
+        found = (meanings[0].card, meanings[0].face) if len(meanings) == 1 else None
+        if len(self._found) >= MAX_REMEMBERED:
+            self._found.clear()
+        self._found[question] = found
         return found
+
+    def find_card(self, name: str, lang: str = "en") -> Found:
+        """As `lookup`, but raises UnknownCardError, with advice, in place of None."""
+        found = self.lookup(name, lang)
+        if found is None:
+            raise UnknownCardError(self._why_unknown(name, lang))
+        return found
+
+    def lookup_part(self, part: str) -> Found | None:
+        """The one card whose name has these whole words or, failing that, has them as a start."""
+        names = self.search(part, MAX_REMEMBERED)
+        found: dict[Card, Found] = {}
+        for name in _with_words(fold(part), names) or names:
+            meant = self.lookup(name)
+            # A planeswalker's emblem or a legend's token must not make its name ambiguous.
+            if meant and meant[0].layout not in TOKEN_LAYOUTS:
+                found.setdefault(meant[0], meant)
+            if len(found) > 1:
+                return None
+        return next(iter(found.values()), None)
+
+    def is_trimmed(self, card: Card) -> bool:
+        """Whether it is the starter pool's version, which lacks some lines of the real card."""
+        return any(card is other for other in starter_cards())
 
     def find_token(self, name: str) -> Card | None:
         return find_token(name)
 
     def find_arena_card(self, arena_id: int) -> tuple[Card, int] | None:
         name = self.store.arena_name(arena_id) if self.store else None
-        match = self._best(name) if name else None
-        return (match.card, match.face) if match else None
+        return self.lookup(name) if name else None
 
     def all_cards(self, legal_in: str | None = None) -> Iterator[Card]:
         """The store's cards, or else the starter pool, which knows no formats. No tokens."""
@@ -82,54 +112,52 @@ class Catalog:
         close = process.extract(key, list(names), scorer=fuzz.ratio, limit=3, score_cutoff=75)
         spelt = [names[other] for other, score, _ in close if score >= close[0][1] - 5]
         parts = self.search(name, 3) if len(key) > 2 else []
-        whole = [part for part in parts if f" {key} " in f" {fold(part)} "]
-        return list(dict.fromkeys(whole + spelt + parts))[:3]
+        return list(dict.fromkeys(_with_words(key, parts) + spelt + parts))[:3]
 
-    def _look_up(self, name: str, lang: str) -> tuple[Card, int]:
-        match = None
-        if len(name) <= MAX_NAME:
-            match = self._translated(name, lang) or self._best(name)
-        if match is None:
-            raise UnknownCardError(self._unknown(name))
-        return match.card, match.face
-
-    def _translated(self, name: str, lang: str) -> Match | None:
+    def _meanings(self, name: str, lang: str) -> list[Match]:
+        """What the name could mean. A name in `lang` beats an English one."""
         if lang == "en" or self.store is None or not lang.isascii():
-            return None
+            return self._english(name)
         rows = self.store.translations(lang, fold(name))
         rows = [row for row in rows if row[0].casefold() == name.casefold()] or rows
-        matches = [match for _, english in rows if (match := self._best(english))]
-        if len({match.card.name for match in matches}) > 1:
-            choices = " or ".join(repr(match.name) for match in matches)
-            raise UnknownCardError(f"{name!r} could be {choices}; give the English name")
-        return min(matches, key=lambda match: match.claim, default=None)
+        matches = [match for _, english in rows for match in self._english(english)]
+        return list({match.card: match for match in matches}.values()) or self._english(name)
 
-    def _best(self, name: str) -> Match | None:
+    def _english(self, name: str) -> list[Match]:
+        """The card with the best claim to the name, or else all the tokens that share it."""
         key, typed = fold(name), plain(name)
         matches = self.store.matches(key) if self.store else []
         # Nothing built in can beat this, so an ordinary position need not load the starter pool.
         if len(matches) == 1 and matches[0].claim < Claim.FRONT_FACE and matches[0].name == name:
-            return matches[0]
+            return matches
         matches += built_in_names().get(key, ())
         # Punctuation matters only where it tells two names apart.
         matches = [match for match in matches if plain(match.name) == typed] or matches
-        best = min(matches, key=lambda match: match.claim, default=None)
-        if best and best.claim >= Claim.TOKEN:
-            kinds = len({match.card.faces[match.face] for match in matches})
-            if kinds > 1:
-                raise UnknownCardError(
-                    f"{kinds} different tokens are named {best.name!r}; describe yours with `token`, "
-                    "`type_line`, and any `colors`, `power`, `toughness` and `oracle_text`"
-                )
-        return best
+        matches.sort(key=lambda match: match.claim)
+        if matches and matches[0].claim < Claim.TOKEN:
+            return matches[:1]
+        return list({match.card.faces[match.face]: match for match in reversed(matches)}.values())
 
-    def _unknown(self, name: str) -> str:
+    def _why_unknown(self, name: str, lang: str) -> str:
+        meanings = self._meanings(name, lang) if len(name) <= MAX_NAME else []
+        if any(match.claim < Claim.TOKEN for match in meanings):
+            choices = " or ".join(repr(match.name) for match in meanings)
+            return f"{name!r} could be {choices}; give the English name"
+        if meanings:
+            return (
+                f"{len(meanings)} different tokens are named {name!r}; describe yours with "
+                "`token`, `type_line`, and any `colors`, `power`, `toughness` and `oracle_text`"
+            )
         shown = repr(name if len(name) <= 150 else name[:150] + "...")
         nearest = self.nearest(name)
         hint = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
         if self.store is None:
             return f"no card named {shown} in the built-in starter pool.{hint} {_GET_ALL}."
         return f"no card named {shown}.{hint} If it is new, `castable cards sync` gets all cards."
+
+
+def _with_words(key: str, names: list[str]) -> list[str]:
+    return [name for name in names if f" {key} " in f" {fold(name)} "]
 
 
 def _built_in() -> list[tuple[str, str]]:
@@ -175,17 +203,27 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=forget)
 
 
-def find_card(name: str, lang: str = "en") -> tuple[Card, int]:
-    """As `current().find_card`, but a name that was found before does not look at the disk."""
+def lookup(name: str, lang: str = "en") -> Found | None:
+    """As `current().lookup`, but a name that was found before does not look at the disk."""
     edition = _edition
     if edition and lang == "en" and edition.home == os.environ.get("CASTABLE_HOME"):
-        return edition.catalog._found.get(name) or current().find_card(name)
-    return current().find_card(name, lang)
+        return edition.catalog._found.get(name) or current().lookup(name)
+    return current().lookup(name, lang)
+
+
+def find_card(name: str, lang: str = "en") -> Found:
+    """The card, and the index of the face named. Raises UnknownCardError."""
+    return lookup(name, lang) or current().find_card(name, lang)
 
 
 def find_token(name: str) -> Card | None:
     """The predefined token (CR 111.10) of this name. Other tokens are found as cards are."""
-    match = predefined_tokens().get(fold(name[:MAX_NAME]))
+    return _predefined(name) if len(name) <= MAX_NAME else None
+
+
+@lru_cache(maxsize=1024)
+def _predefined(name: str) -> Card | None:
+    match = predefined_tokens().get(fold(name))
     return match.card if match else None
 
 

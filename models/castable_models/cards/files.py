@@ -20,6 +20,7 @@ from castable_models.errors import CardDataError
 
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_LINE = 1 << 23
+MAX_DEPTH = 1000
 _CHUNK = 1 << 16
 _EXPECTED = "Scryfall cards (JSON Lines or an array) or MTGJSON's AtomicCards"
 
@@ -99,7 +100,7 @@ def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
 def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | Skipped]:
     shape = _shape(file.peek())
     if shape == "atomic":
-        for number, (name, atoms) in _parsed(ijson.kvitems(file, "data", use_float=True)):
+        for number, (name, atoms) in _parsed(ijson.kvitems(_shallow(file), "data", use_float=True)):
             try:
                 yield from entries_from_mtgjson(atoms)
             except CardDataError as error:
@@ -108,7 +109,7 @@ def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | Skipped]:
     if shape == "lines":
         unit, records = "line", _lines(file)
     else:
-        objects = ijson.items(file, shape, use_float=True, multiple_values=True)
+        objects = ijson.items(_shallow(file), shape, use_float=True, multiple_values=True)
         unit, records = "card", _parsed(objects)
     for number, record in records:
         try:
@@ -128,12 +129,27 @@ def _shape(head: bytes) -> str:
         raise CardDataError(f"this is not JSON; expected {_EXPECTED}")
     first_line = head.partition(b"\n")[0].strip()
     with suppress(ijson.JSONError):  # the head may end anywhere
-        for path, event, _ in ijson.parse(io.BytesIO(head), buf_size=256):
+        for path, event, _ in ijson.parse(_shallow(io.BytesIO(head)), buf_size=256):
             if path == "data":
                 return "atomic" if event == "start_map" else "data.item"
             if (path, event) == ("", "end_map"):
                 break
     return "lines" if first_line.endswith(b"}") and b"\r" not in first_line else ""
+
+
+def _shallow(file: io.BufferedIOBase) -> _Chunks:
+    """`file`, refused once it nests absurdly: ijson's memory grows with the square of the depth."""
+
+    def chunks() -> Iterator[bytes]:
+        depth = 0
+        while chunk := file.read(4096):
+            # Brackets inside text are counted too, but on cards they come in pairs.
+            depth += chunk.count(b"[") + chunk.count(b"{") - chunk.count(b"]") - chunk.count(b"}")
+            if depth > MAX_DEPTH:
+                raise CardDataError(f"the JSON is nested past the limit of {MAX_DEPTH} levels")
+            yield chunk
+
+    return _Chunks(chunks())
 
 
 def _lines(file: "io.BufferedReader[_Chunks]") -> Iterator[tuple[int, object]]:

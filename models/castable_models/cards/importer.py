@@ -66,7 +66,7 @@ def import_cards(
         finally:
             if old:
                 old.close()
-        catalog.forget()
+        catalog.forget()  # Windows cannot replace a file that is open
         _swap(scratch, path)
     catalog.forget()
     return report
@@ -130,8 +130,9 @@ def _swap(scratch: Path, path: Path) -> None:
 def _carry_over(old: Store, db: sqlite3.Connection, report: Report) -> None:
     """Translated names and Arena ids come from many files, so they add up."""
     try:
-        names = old.rows("SELECT lang, key, english, name FROM translations")
-        db.executemany("INSERT OR IGNORE INTO translations VALUES (?, ?, ?, ?)", names)
+        for (lang,) in old.rows("SELECT DISTINCT lang FROM translations"):
+            names = old.rows("SELECT * FROM translations WHERE lang = ?", lang)
+            db.executemany("INSERT OR IGNORE INTO translations VALUES (?, ?, ?, ?)", names)
         ids = old.rows("SELECT arena_id, english FROM arena_ids")
         db.executemany("INSERT OR IGNORE INTO arena_ids VALUES (?, ?)", ids)
     except CardDataError:

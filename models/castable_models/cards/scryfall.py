@@ -133,7 +133,7 @@ def _convert(obj: object) -> RawCard:
 
 
 def _refuse_misspelt_keys(obj: Mapping[object, object]) -> None:
-    """Scryfall's objects have many keys that we ignore, but a dropped `oracle_txt` would mislead."""
+    """We ignore most of Scryfall's keys, but a dropped `oracle_txt` would mislead."""
     from difflib import get_close_matches
 
     known = [*RawCard.__struct_fields__]

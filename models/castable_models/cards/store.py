@@ -18,7 +18,7 @@ FORMAT = 1
 APPLICATION_ID = 0x43415354  # "CAST"
 FILE_NAME = "cards.sqlite"
 
-# `translations` and `arena_ids` refer to English names, not to rows, so that they outlive an import.
+# `translations` and `arena_ids` refer to English names, not to rows, so they outlive an import.
 SCHEMA = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE cards (

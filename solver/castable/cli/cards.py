@@ -1,0 +1,169 @@
+"""`castable cards`: fill the card store, and see how a card is read."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO, TYPE_CHECKING, Any
+
+from castable.cli.terminal import say, warn
+
+from castable_models.errors import CardDataError
+
+# Every command imports this module as it starts, so the rest is imported when it is run.
+if TYPE_CHECKING:
+    from castable_models.cards.card import Card
+    from castable_models.cards.importer import Report
+
+Stage = Callable[[str, int | None], Callable[[int], None]]
+
+
+def add_commands(subparsers: argparse._SubParsersAction[Any]) -> None:
+    cards = subparsers.add_parser("cards", help="get all cards, and see how they are read")
+    commands = cards.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> Any:
+        parser = commands.add_parser(name, help=about, description=about)
+        parser.add_argument("--json", action="store_true", help="answer in JSON")
+        parser.set_defaults(run=run)
+        return parser
+
+    sync = command("sync", _sync, "download the current cards from Scryfall")
+    sync.add_argument("--force", action="store_true", help="download even if nothing is new")
+    sync.add_argument("--url", help="a mirror of Scryfall's /bulk-data/oracle-cards")
+    load = command("import", _import, "load Scryfall or MTGJSON AtomicCards data into the store")
+    load.add_argument("file", metavar="FILE", help="JSON or JSON Lines, maybe gzipped; - is stdin")
+    show = command("show", _show, "print each line of a card as enforced, irrelevant or unread")
+    show.add_argument("name", metavar="NAME", nargs="+", help="a name, or a unique part of one")
+
+
+def _import(args: argparse.Namespace) -> int:
+    from castable_models.cards.importer import import_cards
+
+    label = "standard input" if args.file == "-" else args.file
+    with _opened(args.file) as (file, size), _progress() as stage:
+        report = import_cards(file, label, stage("Importing", size))
+    _tell(report, {}, args.json)
+    return 0
+
+
+def _sync(args: argparse.Namespace) -> int:
+    from castable_models.cards.sync import ORACLE_CARDS, sync_cards
+
+    with _progress() as stage:
+        synced = sync_cards(args.url or ORACLE_CARDS, args.force, stage, _wait)
+    facts = {"updated_at": synced.updated_at, "downloaded": synced.report is not None}
+    if synced.report:
+        _tell(synced.report, facts, args.json)
+    elif args.json:
+        say(json.dumps(facts))
+    else:
+        say(f"The cards are up to date (as of {synced.updated_at}).")
+    return 0
+
+
+def _wait(seconds: float) -> None:
+    warn(f"The server is busy; trying again in {seconds:.0f} s.")
+    time.sleep(seconds)
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[tuple[IO[bytes], int | None]]:
+    if name == "-":
+        yield sys.stdin.buffer, None
+        return
+    try:
+        file = open(name, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise CardDataError(f"{name}: cannot be read ({error.strerror})") from None
+    with file:
+        yield file, os.fstat(file.fileno()).st_size or None
+
+
+@contextmanager
+def _progress() -> Iterator[Stage]:
+    """Progress bars on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda title, size: lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bars:
+
+        def stage(title: str, size: int | None) -> Callable[[int], None]:
+            task = bars.add_task(title, total=size)
+            return lambda done: bars.advance(task, done)
+
+        yield stage
+
+
+def _tell(report: Report, facts: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        say(json.dumps(facts | vars(report)))
+        return
+    cards, tokens = _count(report.cards, "card"), _count(report.tokens, "token")
+    say(f"Imported {cards} and {tokens} into {report.store}.")
+    if report.duplicates:
+        say(f"Merged {_count(report.duplicates, 'duplicate')}.")
+    for layout, number in report.skipped_layouts.most_common():
+        say(f"Skipped {_count(number, 'record')} with the unknown layout {layout!r}.")
+    if report.malformed:
+        say(f"Skipped {_count(report.malformed, 'malformed record')}.")
+    for problem in report.problems:
+        warn(problem)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _show(args: argparse.Namespace) -> int:
+    from castable_models.cards import catalog
+
+    cards, name = catalog.current(), " ".join(args.name)
+    card, _ = cards.lookup(name) or cards.lookup_part(name) or cards.find_card(name)
+    faces = [_read(card, index) for index in range(len(card.faces))]
+    if args.json:
+        answer = {"card": card.name, "layout": card.layout, "faces": faces}
+        say(json.dumps(answer | {"card_data": cards.version}))
+        return 0
+    for index, face in enumerate(faces):
+        if index:
+            say("")
+        _print_face(face)
+    if cards.is_trimmed(card):
+        say("")
+        say("From the starter pool, which leaves out lines that the solver has no use for.")
+    return 0
+
+
+def _read(card: Card, index: int) -> dict[str, Any]:
+    import msgspec
+
+    from castable_models.oracle.reader import read_face
+
+    face = card.faces[index]
+    lines = [
+        {"text": line.text, "status": line.status, "rule": line.rule or None}
+        for line in read_face(card, index).lines
+    ]
+    return msgspec.structs.asdict(face) | {"colors": list(face.colors), "lines": lines}
+
+
+def _print_face(face: dict[str, Any]) -> None:
+    size = f"{face['power']}/{face['toughness']}" if face["power"] is not None else ""
+    counters = [f"{kind} {face[kind]}" for kind in ("loyalty", "defense") if face[kind]]
+    say(f"{face['name']}  {face['mana_cost']}".rstrip())
+    say("  ".join(filter(None, [face["type_line"], size, *counters])))
+    for line in face["lines"]:
+        why = f"  [{line['rule']}]" if line["rule"] else ""
+        first, *more = (line["text"] + why).split("\n")
+        say(f"  {line['status']:<10}  {first}")
+        for text in more:
+            say(f"  {'':<10}  {text}")

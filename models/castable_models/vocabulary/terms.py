@@ -244,6 +244,12 @@ class Compares(Filter, frozen=True):
     right: Stat
 
 
+class Parity(Filter, frozen=True):
+    """Of its mana value."""
+
+    even: bool
+
+
 class AttachedTo(Filter, frozen=True):
     host: Filter | None = None
     player: Who | None = None
@@ -412,6 +418,12 @@ class Unlocked(Condition, frozen=True):
     """This door of the source, by face index, is unlocked (CR 709.5)."""
 
     door: int
+
+
+class WasChosen(Condition, frozen=True):
+    """This word was chosen as the source entered (CR 614.12c)."""
+
+    word: str
 
 
 def walk(term: object) -> Iterator[Term]:

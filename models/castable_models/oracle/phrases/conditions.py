@@ -1,0 +1,179 @@
+"""What follows "if" or "as long as"."""
+
+import re
+
+from castable_models.oracle.phrases.existence import so_many
+from castable_models.oracle.phrases.nouns import read_described, read_some
+from castable_models.oracle.phrases.players import read_about_players
+from castable_models.oracle.phrases.predicates import read_predicate
+from castable_models.oracle.phrases.qualifiers import Bound
+from castable_models.oracle.phrases.quantities import is_placed, read_each
+from castable_models.oracle.phrases.timing import read_during
+from castable_models.oracle.phrases.words import ORDINALS, STAT, STATS, THAT_PLAYER, phrase
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.terms import (
+    Amount,
+    Chose,
+    Compare,
+    Condition,
+    Count,
+    Not,
+    Objects,
+    Who,
+)
+
+_OPTIONS = {
+    "it was kicked": "kicker",
+    "it's kicked": "kicker",
+    "~ was kicked": "kicker",
+    "~ is kicked": "kicker",
+    "it was bargained": "bargain",
+    "it's bargained": "bargain",
+    "~ was bargained": "bargain",
+    "~ is bargained": "bargain",
+    "the gift was promised": "gift",
+    "evidence was collected": "collect evidence",
+}
+_ONE_OF_THEM = {
+    "an opponent's graveyard": (Who.OPPONENT, f"{THAT_PLAYER}'s graveyard"),
+    "an opponent's control": (Who.OPPONENT, f"{THAT_PLAYER}'s control"),
+    "an opponent's life total": (Who.OPPONENT, f"{THAT_PLAYER}'s life total"),
+    "a player's life total": (Who.ANYONE, f"{THAT_PLAYER}'s life total"),
+    "a single graveyard": (Who.ANYONE, f"{THAT_PLAYER}'s graveyard"),
+    "a graveyard": (Who.ANYONE, f"{THAT_PLAYER}'s graveyard"),
+    "a library": (Who.ANYONE, f"{THAT_PLAYER}'s library"),
+}
+_VERB = re.compile(
+    r" (?=(?:is|are|has|have|was|were|do|does|did)(?:n't)? |(?:entered|attacked|blocked|dealt"
+    r"|shares|targets) )"
+)
+_JOINT = re.compile(r",? (and|or) (?:only )?(?:if |as long as )?")
+
+_rules: Rules[Condition] = Rules()
+
+
+@phrase
+def read_condition(text: str) -> Condition | None:
+    if text in _OPTIONS:
+        return Chose(_OPTIONS[text])
+    if (stated := text.replace("wasn't", "was")) in _OPTIONS:
+        return Not(Chose(_OPTIONS[stated]))
+    return (
+        _of_one_player(text)
+        or read_about_players(text)
+        or _rules.read(text)
+        or _about_objects(text)
+        or _joined(text)
+    )
+
+
+def _of_one_player(text: str) -> Condition | None:
+    """ "Seven cards in an opponent's graveyard" are in the same one."""
+    if THAT_PLAYER in text or text.startswith(("it ", "~ ", "no ", "there are no ")):
+        return None
+    for words, (who, bound) in _ONE_OF_THEM.items():
+        if words in text and (condition := read_condition(text.replace(words, bound, 1))):
+            return Compare(terms.PlayersWho(who, condition), ">=", 1)
+    return None
+
+
+def _joined(text: str) -> Condition | None:
+    for joint in _JOINT.finditer(text):
+        left = read_condition(text[: joint.start()])
+        if left and (right := read_condition(text[joint.end() :])):
+            return (terms.Both if joint[1] == "and" else terms.Either)((left, right))
+    return None
+
+
+def _about_objects(text: str) -> Condition | None:
+    for verb in _VERB.finditer(text):
+        subject, said = text[: verb.start()], text[verb.end() :]
+        if found := _said_of(subject, said):
+            return found
+    return None
+
+
+def _said_of(subject: str, said: str) -> Condition | None:
+    one = None if subject.startswith(("a ", "an", "one ")) else read_some(subject)
+    if one is None:
+        if "n't" in said.split(" ")[0]:
+            return None
+        return so_many(subject, lambda things: _count_that(things, said))
+    filter = read_predicate(said)
+    if filter is None:
+        return None
+    if one.filter == terms.THIS:
+        return terms.ThisIs(filter)
+    return Compare(Count(terms.narrowed(one, filter)), ">=", 1)
+
+
+def _count_that(things: str, said: str) -> Amount | None:
+    verb, _, rest = said.partition(" ")
+    if verb in ("is", "are") and rest.startswith(("in ", "on ", "among ", "exiled ")):
+        return read_each(f"{things} {rest}")
+    return read_each(f"{things} that {said}")
+
+
+@_rules.on(r"there(?: is| are|'s) (.+)")
+def _there_are(text: str) -> Condition | None:
+    both = re.fullmatch(r"(an? [a-z ]+ card) and (an? [a-z ]+ card)( in .+)", text)
+    return so_many(f"{both[1]}{both[3]} and {both[2]}{both[3]}" if both else text, read_each)
+
+
+@_rules.on(r"(.+?) (?:has |have )?((?:died|left|entered|attacked)(?: .+)? this turn)")
+def _happened(subject: str, event: str) -> Condition | None:
+    return so_many(subject, lambda things: read_each(f"{things} that {event}"))
+
+
+@_rules.on(r"(.+) (?:was|were|has been|have been) cast this turn")
+def _were_cast(subject: str) -> Condition | None:
+    return so_many(subject, lambda things: read_each(f"{things} cast this turn"))
+
+
+@_rules.on(r"(your|§'s) (graveyard|library|hand) has (.+) in it")
+def _zone_has(whose: str, zone: str, text: str) -> Condition | None:
+    return so_many(text, lambda things: read_each(f"{things} in {whose} {zone}"))
+
+
+@_rules.on(r"<amount> is <bound>")
+def _compares(amount: Amount, bound: Bound) -> Condition:
+    return Compare(amount, *bound)
+
+
+@_rules.on(rf"(.+) have total {STAT} <bound>")
+def _total(things: str, stat: str, bound: Bound) -> Condition | None:
+    objects = read_described(things)
+    if objects is None or not is_placed(objects):
+        return None
+    return Compare(terms.Aggregate("total", STATS[stat], objects), *bound)
+
+
+@_rules.on(r"it(?:'s| is)( not|n't)? (.+)")
+def _it_is(negated: str | None, text: str) -> Condition | None:
+    window = read_during(f"during {text}")
+    if text in ("day", "night"):
+        window = Compare(terms.PlayerCounters(text, Who.ANYONE), ">=", 1)
+    return Not(window) if window and negated else window
+
+
+@_rules.on(r"it's your ((?:first|second|third|fourth|fifth)(?:,? (?:or )?\w+)*) turn of the game")
+def _nth_turn(text: str) -> Condition | None:
+    numbers = [ORDINALS.get(word) for word in re.split(r",? or |, ", text)]
+    turns = tuple(Compare(terms.TurnsTaken(), "==", n) for n in numbers if n)
+    return terms.Both((terms.During(Who.YOU), terms.Either(turns))) if all(numbers) else None
+
+
+@_rules.on(r"(?:it|~) targets <some>")
+def _targets(objects: Objects) -> Condition:
+    return terms.Targets(terms.all_of(terms.InZone(objects.zones), objects.filter))
+
+
+@_rules.on(r"the chosen word is ([a-z' -]+)")
+def _chosen_word(word: str) -> Condition:
+    return terms.WasChosen(word)
+
+
+@_rules.on(r"you(?:'ve)? cast ~ <during>")
+def _cast_during(window: Condition) -> Condition:
+    return window

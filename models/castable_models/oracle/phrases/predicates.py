@@ -1,0 +1,157 @@
+"""What is said of one object: "is tapped", "has flying", "targets a creature you control"."""
+
+import re
+
+from castable_models.oracle.phrases.lexicon import ENCHANTED, EQUIPPED
+from castable_models.oracle.phrases.nouns import read_filter, read_some
+from castable_models.oracle.phrases.qualifiers import Bound, read_had, read_qualifying_filter
+from castable_models.oracle.phrases.words import ASPECT, ASPECTS, phrase, read_who
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.terms import Filter, Is, Non, Objects, Unstated, Who
+
+_VERBS = {"are": "is", "were": "was", "have": "has", "target": "targets", "share": "shares"}
+_NEGATIVE = re.compile(r"(is|are|was|were|has|have)(?:n't| not) |(?:does|do|did)(?:n't| not) ")
+_PAST = {"attack": "attacked", "block": "blocked", "enter": "entered", "deal": "dealt"}
+_FIXED: dict[str, Filter] = {
+    "is face down": Is("face_down"),
+    "is face up": Non(Is("face_down")),
+    "is a token": Is("token"),
+    "is attacking alone": terms.all_of(Is("attacking"), Is("alone")),
+    "is all colors": terms.StatIs("colors", "==", 5),
+    "is the chosen color": terms.HasChosen("color"),
+    "is the chosen type": terms.HasChosen("type"),
+    "is your commander": terms.all_of(Is("commander"), terms.OwnedBy(Who.YOU)),
+    "is your ring-bearer": terms.all_of(terms.HasCounters("ring-bearer"), terms.YOURS),
+    "is paired with another creature": Unstated("whether it is paired"),
+    "is paired with a creature with soulbond": Unstated("whether it is paired"),
+    "was kicked": terms.CastWith("kicker"),
+    "was bargained": terms.CastWith("bargain"),
+    "attacked this turn": Is("attacked"),
+    "attacked this combat": Is("attacking"),
+    "blocked this turn": terms.any_of(Is("blocking"), Unstated("whether it blocked", "blockers")),
+    "was blocked this turn": terms.any_of(
+        Is("blocked"), Unstated("whether it was blocked", "blockers")
+    ),
+    "was discarded this turn": Is("discarded_this_turn"),
+    "was put there this turn": terms.any_of(Is("entered_this_turn"), Is("discarded_this_turn")),
+    "was put there from anywhere this turn": terms.any_of(
+        Is("entered_this_turn"), Is("discarded_this_turn")
+    ),
+}
+
+_rules: Rules[Filter] = Rules()
+
+
+@phrase
+def read_predicate(text: str) -> Filter | None:
+    if negative := _NEGATIVE.match(text):
+        verb, space, rest = text[negative.end() :].partition(" ")
+        stated = f"{negative[1]} {verb}" if negative[1] else _PAST.get(verb, verb)
+        said = read_predicate(stated + space + rest)
+        return Non(said) if said else None
+    verb, _, rest = text.partition(" ")
+    verb = _VERBS.get(verb, verb)
+    if verb == "has" and rest.split(" ")[0] in ("been", *_PAST.values()):
+        return read_predicate(rest.replace("been ", "was ", 1))
+    text = f"{verb} {rest}"
+    found = _FIXED.get(text) or (read_had(rest) if verb == "has" else None) or _rules.read(text)
+    return found or (_is(rest) if verb == "is" else None) or _joined(text)
+
+
+def _is(text: str) -> Filter | None:
+    if text in ("enchanted", "equipped"):
+        return ENCHANTED if text == "enchanted" else EQUIPPED
+    plain = re.sub(r"(?:^|(?<=or )|(?<=, ))an? ", "", text)
+    if not text.startswith(("that", "with")) and (qualities := read_qualifying_filter(text)):
+        return qualities
+    return read_filter(plain)
+
+
+def _joined(text: str) -> Filter | None:
+    """ "Attacked or blocked this turn", "is tapped and has flying"."""
+    for joint in re.finditer(r" (and|or) ", text):
+        first, second = text[: joint.start()], text[joint.end() :]
+        if " " not in first and second.endswith(" this turn"):
+            first += " this turn"
+        if (left := read_predicate(first)) and (right := read_predicate(second)):
+            return (terms.all_of if joint[1] == "and" else terms.any_of)(left, right)
+    return None
+
+
+@_rules.on(r"entered(?: the battlefield)?( under your control)? this turn")
+def _entered(yours: str | None) -> Filter:
+    return terms.all_of(Is("entered_this_turn"), terms.YOURS if yours else terms.ANYTHING)
+
+
+@_rules.on(r"is <many> colors?")
+def _color_count(bound: Bound) -> Filter:
+    return terms.StatIs("colors", *bound)
+
+
+@_rules.on(r"is level <bound>")
+def _level(bound: Bound) -> Filter:
+    return terms.StatIs("level", *bound)
+
+
+@_rules.on(r"is (?:enchanted|equipped) (?:by|with) <many> <described>")
+def _bears(bound: Bound, attachments: Objects) -> Filter | None:
+    comparison, least = bound
+    return (
+        terms.Bears(attachments.filter, least)
+        if isinstance(least, int) and comparison == ">="
+        else None
+    )
+
+
+@_rules.on(rf"shares (?:an?|one or more|at least one) {ASPECT} with <some>")
+def _shares(aspect: str, objects: Objects) -> Filter:
+    return terms.Shares(ASPECTS[aspect], objects)
+
+
+@_rules.on(r"was cast (from .+)")
+def _was_cast(where: str) -> Filter | None:
+    return read_qualifying_filter(f"cast {where}")
+
+
+@_rules.on(r"targets (only )?(.+)")
+def _targets(only: str | None, text: str) -> Filter | None:
+    if who := read_who(text):
+        return terms.Aims(None, who, bool(only))
+    single = only and text.startswith("a single ")
+    player, _, rest = text.partition(" or ")
+    who = read_who(player)
+    if who is None and text.endswith(" or player"):
+        who, rest = Who.ANYONE, text.removesuffix(" or player")
+    objects = read_some(rest if who else text.replace("a single ", "a ", 1) if single else text)
+    if objects is None:
+        return None
+    aims = terms.Aims(terms.all_of(terms.InZone(objects.zones), objects.filter), who, bool(only))
+    return terms.all_of(aims, terms.StatIs("targets", "==", 1)) if single else aims
+
+
+@_rules.on(
+    r"((?:was dealt|dealt) (?:noncombat |excess )?damage(?: to you| by ~)? this turn)",
+    r"((?:crewed|saddled|convoked) (?:~|it) this turn|was activated this turn)",
+)
+def _past_action(text: str) -> Filter:
+    return Unstated(f"whether it {text}", "action")
+
+
+@_rules.on(r"(dealt combat damage(?: to (?:you|a player|an opponent))? this turn)")
+def _past_combat(text: str) -> Filter:
+    return Unstated(f"whether it {text}", "blockers")
+
+
+@_rules.on(r"was put (?:there|into your graveyard) from (the battlefield|your library) this turn")
+def _put_there(origin: str) -> Filter:
+    return terms.all_of(Is("entered_this_turn"), Unstated(f"whether it came from {origin}"))
+
+
+@_rules.on(
+    r"is (blocking|blocked by|blocking or blocked by) (~|enchanted creature|equipped creature)"
+)
+def _in_combat_with(how: str, other: str) -> Filter:
+    of = "this" if other == "~" else "host"
+    ways = [Is(f"blocking_{of}")] * ("blocking" in how) + [Is(f"blocked_by_{of}")] * ("by" in how)
+    return terms.any_of(*ways)

@@ -1,0 +1,303 @@
+"""What follows the head of a noun phrase: "you control", "with flying", "in your graveyard"."""
+
+import re
+from typing import NamedTuple
+
+from castable_models.oracle.phrases.lexicon import KEYWORDS
+from castable_models.oracle.phrases.words import (
+    ASPECT,
+    ASPECTS,
+    COUNTER,
+    LIST_SEPARATOR,
+    STAT,
+    STATS,
+    ZONES,
+    phrase,
+    read_who,
+    read_whose,
+)
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.terms import Amount, Comparison, Filter, Is, Non, Objects, Who, Zone
+
+Bound = tuple[Comparison, Amount]
+
+
+class Qualifier(NamedTuple):
+    filter: Filter
+    zones: tuple[Zone, ...] = ()
+    of_creatures: bool = False
+    """It is something that only a creature has."""
+
+
+_STARTS = re.compile(
+    r"(?:^| )(?=(?:you|you've|your|an|each|a|opponents|§|the|enchanted|with|without|that|that's"
+    r"|named|not|of|in|from|on|other|exiled|attached|attacking|blocking|blocked|dealt|cast|put"
+    r"|whose|but|except|and|controlled|owned|equipped|targeting|crewed|it's|they)\b|§)"
+)
+_FIXED: dict[str, Filter] = {
+    "you control": terms.YOURS,
+    "you cast": terms.YOURS,
+    "you don't control": Non(terms.YOURS),
+    "you own": terms.OwnedBy(Who.YOU),
+    "you don't own": Non(terms.OwnedBy(Who.YOU)),
+    "but don't own": Non(terms.OwnedBy(Who.YOU)),
+    "but don't control": Non(terms.YOURS),
+    "you own and control": terms.all_of(terms.YOURS, terms.OwnedBy(Who.YOU)),
+    "you both own and control": terms.all_of(terms.YOURS, terms.OwnedBy(Who.YOU)),
+    "your team controls": terms.YOURS,
+    "other than ~": Non(terms.THIS),
+    "of the chosen type": terms.HasChosen("type"),
+    "of the chosen creature type": terms.HasChosen("type"),
+    "of the chosen card type": terms.HasChosen("type"),
+    "of the chosen land type": terms.HasChosen("type"),
+    "of the chosen color": terms.HasChosen("color"),
+    "of the chosen colors": terms.HasChosen("color"),
+    "named ~": terms.Shares("name", Objects(terms.THIS, tuple(Zone))),
+    "not named ~": Non(terms.Shares("name", Objects(terms.THIS, tuple(Zone)))),
+    "attacking you": Is("attacking_you"),
+    "attacking you or a planeswalker you control": Is("attacking_you"),
+    "attacking alone": terms.all_of(Is("attacking"), Is("alone")),
+}
+_HAVING: dict[str, Filter] = {
+    "the chosen name": terms.HasChosen("name"),
+    "a name chosen for ~": terms.HasChosen("name"),
+    "mana value equal to the chosen number": terms.HasChosen("mana_value"),
+    "mana value of the chosen quality": terms.HasChosen("parity"),
+    "a single target": terms.StatIs("targets", "==", 1),
+    "one or more targets": terms.StatIs("targets", ">=", 1),
+    "no abilities": Is("without_abilities"),
+    "a mana ability": Is("with_mana_ability"),
+    "an activated ability": Is("with_activated_ability"),
+    "an adventure": Is("adventurer"),
+    "a basic land type": terms.any_of(
+        *map(terms.HasType, ("plains", "island", "swamp", "mountain", "forest"))
+    ),
+}
+
+_whole: Rules[Filter] = Rules()
+_having: Rules[Filter] = Rules()
+
+
+@phrase
+def read_qualifiers(text: str) -> tuple[Qualifier, ...] | None:
+    """A run of qualifiers. Each takes all the words that it can, as a reader would."""
+    if not _STARTS.match(text):
+        return None
+    if whole := _qualifier(text):
+        return (whole,)
+    for start in reversed([found.start() for found in _STARTS.finditer(text)][1:]):
+        rest = read_qualifiers(text[start + 1 :])
+        if rest and (first := _qualifier(text[:start])):
+            return (first, *rest)
+    return None
+
+
+def read_qualifying_filter(text: str) -> Filter | None:
+    qualifiers = read_qualifiers(text)
+    if qualifiers is None:
+        return None
+    places = [terms.InZone(qualifier.zones) for qualifier in qualifiers if qualifier.zones]
+    return terms.all_of(*places, *(qualifier.filter for qualifier in qualifiers))
+
+
+@phrase
+def read_place(text: str) -> Qualifier | None:
+    """ "Your graveyard", "exile", "your hand or graveyard", "all graveyards"."""
+    zones, owners = [], set()
+    for words in LIST_SEPARATOR.split(text):
+        words = words.removeprefix("in ").removeprefix("from ").removeprefix("on ")
+        owner, _, zone = ("", "", words) if words in ZONES else words.rpartition(" ")
+        who = Who.ANYONE if owner in ("a", "any", "all", "each") else read_whose(owner)
+        if zone not in ZONES or (owner and who is None):
+            return None
+        zones.append(ZONES[zone])
+        owners |= {who} if who else set()
+    if len(owners) > 1 or len(set(zones)) < len(zones):
+        return None
+    whose = owners.pop() if owners else Who.ANYONE
+    return Qualifier(
+        terms.ANYTHING if whose is Who.ANYONE else terms.ControlledBy(whose), (*zones,)
+    )
+
+
+@phrase
+def _qualifier(text: str) -> Qualifier | None:
+    if text in _FIXED:
+        return Qualifier(_FIXED[text])
+    first, _, rest = text.partition(" ")
+    if first in ("in", "from", "on") and (place := read_place(rest)):
+        return place
+    if text in ("exiled with ~", "exiled by ~"):
+        return Qualifier(Is("imprinted"), (Zone.EXILE,))
+    if first in ("with", "without"):
+        had = read_had(rest)
+        if had is None:
+            return None
+        creaturely = rest.startswith(("power", "toughness")) or rest in KEYWORDS
+        return Qualifier(had if first == "with" else Non(had), (), creaturely)
+    found = _whole.read(text)
+    return Qualifier(found) if found else None
+
+
+@phrase
+def read_had(text: str) -> Filter | None:
+    """What follows "with" or "has"."""
+    if text in _HAVING:
+        return _HAVING[text]
+    keywords = LIST_SEPARATOR.split(re.sub(r"^an? (.+) ability$", r"\1", text))
+    if KEYWORDS.issuperset(keywords):
+        join = terms.all_of if " and " in text else terms.any_of
+        return join(*map(terms.HasKeyword, keywords))
+    if found := _having.read(text):
+        return found
+    for joint in re.finditer(r" (and|or) (?:with )?", text):
+        if (left := read_had(text[: joint.start()])) and (right := read_had(text[joint.end() :])):
+            return (terms.all_of if joint[1] == "and" else terms.any_of)(left, right)
+    return None
+
+
+@_whole.on(r"(.+) (controls?|casts?|owns?)")
+def _whose(player: str, verb: str) -> Filter | None:
+    who = read_who(player)
+    if who is None:
+        return None
+    return terms.OwnedBy(who) if verb.startswith("own") else terms.ControlledBy(who)
+
+
+@_whole.on(r"(?:controlled|cast) by <who>")
+def _controlled_by(who: Who) -> Filter:
+    return terms.ControlledBy(who)
+
+
+@_whole.on(
+    r"(?:(.+) casts?|cast|that(?: was|'s) cast) from (anywhere other than )?(.+)",
+)
+def _cast_from(player: str | None, other: str | None, where: str) -> Filter | None:
+    who = read_who(player) if player else Who.ANYONE
+    place = read_place(where.replace("their ", "a ").replace("its owner's ", "a "))
+    if who is None or place is None:
+        return None
+    owner = place.filter
+    origin = terms.all_of(
+        terms.CastFrom(place.zones),
+        terms.OwnedBy(owner.who) if isinstance(owner, terms.ControlledBy) else owner,
+    )
+    caster = terms.ANYTHING if who is Who.ANYONE else terms.ControlledBy(who)
+    return terms.all_of(caster, Non(origin) if other else origin)
+
+
+@_whole.on(r"(?:other than|except for|except) <some>", r"(?:other than|except for) <described>")
+def _other_than(objects: Objects) -> Filter:
+    return Non(objects.filter)
+
+
+_NOT_A_NAME = re.compile(
+    r"[~@.:\"{]|\b(?:you|your|opponents?|controls?|have|has|gets?|can't|can|are|is|card|cards|and"
+    r"|or|on the battlefield|graveyards?|hand|library|exile|this turn|costs?|with|that|onto|where"
+    r"|rather|unless|if|as|for each|then)\b"
+)
+
+
+@_whole.on(r"(not )?named (.+)")
+def _named(negated: str | None, name: str) -> Filter | None:
+    if _NOT_A_NAME.search(name) or name.count(",") > 1 or name.count(" ") > 6:
+        return None
+    return Non(terms.Named(name)) if negated else terms.Named(name)
+
+
+@_whole.on(r"from <some>")
+def _from_source(source: Objects) -> Filter | None:
+    """An ability on the stack stands here for its source."""
+    return source.filter if len(source.zones) > len(terms.CARD_ZONES) else None
+
+
+@_whole.on(r"attached to <some>")
+def _attached_to(host: Objects) -> Filter:
+    return terms.AttachedTo(host.filter)
+
+
+@_whole.on(r"attached to <who>")
+def _attached_to_player(who: Who) -> Filter:
+    return terms.AttachedTo(player=who)
+
+
+@_whole.on(r"(?:enchanted|equipped) by <some>")
+def _bears(attachment: Objects) -> Filter:
+    return terms.Bears(attachment.filter)
+
+
+@_whole.on(r"(?:and )?that <object_is>")
+def _relative(filter: Filter) -> Filter:
+    return filter
+
+
+@_whole.on(r"(?:and )?that's (.+)", r"((?:dealt|put|blocking|blocked) .+)")
+def _contracted(rest: str) -> Filter | None:
+    qualifier = _qualifier(f"that is {rest}") or _qualifier(f"that was {rest}")
+    return qualifier.filter if qualifier else None
+
+
+@_whole.on(r"you(?:'ve)? (?:cycled or )?discarded this turn")
+def _discarded() -> Filter:
+    return Is("discarded_this_turn")
+
+
+@_whole.on(r"you've controlled continuously since the beginning of (?:the|this) turn")
+def _since_turn_began() -> Filter:
+    return terms.all_of(terms.YOURS, Non(Is("summoning_sick")))
+
+
+@_having.on(rf"{STAT}(?: (or|and) {STAT})? (?:of |each )?<bound>")
+def _stat(stat: str, joiner: str | None, other: str | None, bound: Bound) -> Filter:
+    tests = [terms.StatIs(STATS[name], *bound) for name in (stat, other) if name]
+    return terms.any_of(*tests) if joiner == "or" else terms.all_of(*tests)
+
+
+@_having.on(rf"{STAT} (\d+(?:,? (?:or )?\d+)+)")
+def _stat_among(stat: str, numbers: str) -> Filter | None:
+    values = re.findall(r"\d{1,7}", numbers)
+    return terms.any_of(*(terms.StatIs(STATS[stat], "==", int(n)) for n in values))
+
+
+@_having.on(rf"{STAT} (greater than|less than|equal to) (?:its|their) {STAT}")
+def _own_stats(left: str, relation: str, right: str) -> Filter:
+    comparison: Comparison = {"g": ">", "l": "<", "e": "=="}[relation[0]]  # type: ignore[assignment]
+    return terms.Compares(STATS[left], comparison, STATS[right])
+
+
+@_having.on(rf"the (greatest|highest|least|lowest) {STAT} among <described>")
+def _extreme(which: str, stat: str, among: Objects) -> Filter:
+    if which in ("greatest", "highest"):
+        return terms.StatIs(STATS[stat], ">=", terms.Aggregate("greatest", STATS[stat], among))
+    return terms.StatIs(STATS[stat], "<=", terms.Aggregate("least", STATS[stat], among))
+
+
+@_having.on(r"(?:an )?(odd|even) mana values?")
+def _parity(which: str) -> Filter:
+    return terms.Parity(which == "even")
+
+
+@_having.on(rf"<many> (?:{COUNTER} )?counters? on (?:it|them|him|her)")
+def _counters(bound: Bound, kind: str | None) -> Filter:
+    return terms.HasCounters(kind, *bound)
+
+
+@_having.on(rf"(?:{COUNTER} )?counters on (?:it|them)")
+def _any_counters(kind: str | None) -> Filter | None:
+    return terms.HasCounters(kind) if kind != "no" else None
+
+
+@_having.on(r"(?:an? )?\{([xwubrgc])\} in (?:its|their) mana costs?")
+def _symbol(symbol: str) -> Filter:
+    return terms.HasSymbol(symbol.upper())
+
+
+@_having.on(rf"the same {ASPECT} as <some>")
+def _same(aspect: str, objects: Objects) -> Filter:
+    return terms.Shares(ASPECTS[aspect], objects)
+
+
+@_having.on(r"<some> attached to (?:it|them)")
+def _with_attached(attachment: Objects) -> Filter:
+    return terms.Bears(attachment.filter)

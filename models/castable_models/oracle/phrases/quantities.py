@@ -1,0 +1,281 @@
+"""Numbers that text describes: "the number of Elves you control", "for each card in your hand"."""
+
+import re
+
+from castable_models.mana import COLOR_WORDS
+from castable_models.oracle.phrases.events import read_event_count
+from castable_models.oracle.phrases.nouns import read_described, read_objects, read_some
+from castable_models.oracle.phrases.qualifiers import Bound
+from castable_models.oracle.phrases.words import (
+    ASPECT,
+    ASPECTS,
+    COUNTER,
+    STAT,
+    STATS,
+    THAT_PLAYER,
+    phrase,
+    read_number,
+)
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.terms import Amount, Comparison, Condition, Objects, Who
+
+_AFTER: dict[str, Comparison] = {"more": ">=", "greater": ">=", "less": "<=", "fewer": "<="}
+_BEFORE: dict[str, Comparison] = {
+    "less than or equal to ": "<=",
+    "equal to or less than ": "<=",
+    "greater than or equal to ": ">=",
+    "equal to or greater than ": ">=",
+    "less than ": "<",
+    "fewer than ": "<",
+    "greater than ": ">",
+    "more than ": ">",
+    "no more than ": "<=",
+    "at least ": ">=",
+    "at most ": "<=",
+    "equal to ": "==",
+    "exactly ": "==",
+}
+_ONE = {terms.THIS: "this", terms.HOST: "host", terms.SUBJECT: "subject"}
+_FIXED: dict[str, Amount] = {
+    "x": terms.X(),
+    "the chosen number": terms.ChosenNumber(),
+    "your speed": terms.PlayerCounters("speed"),
+    "the amount of unspent mana you have": terms.OfPlayers("unspent_mana"),
+    "the amount of {e} you have": terms.PlayerCounters("energy"),
+    "your devotion to the chosen color": terms.Devotion(""),
+}
+
+_amounts: Rules[Amount] = Rules()
+_counts: Rules[Amount] = Rules()
+
+
+@phrase
+def read_amount(text: str) -> Amount | None:
+    number = read_number(text)
+    return _FIXED.get(text) or _amounts.read(text) if number is None else number
+
+
+@phrase
+def read_each(text: str) -> Amount | None:
+    """What follows "for each" or "the number of"."""
+    objects = read_described(text)
+    if objects:
+        return terms.Count(objects) if is_placed(objects) else None
+    return read_event_count(text) or _counts.read(text)
+
+
+def is_placed(objects: Objects) -> bool:
+    """Cards cannot be counted unless the words say where they are."""
+    return objects.zones != terms.CARD_ZONES
+
+
+def read_bound(text: str) -> Bound | None:
+    """A bound on a value: "3 or less", "greater than ~'s power", "4"."""
+    return _bound(text, "==")
+
+
+def read_many(text: str) -> Bound | None:
+    """A bound on a count: "a", "no", "three or more", "exactly two"."""
+    if text == "no":
+        return "==", 0
+    return (">=", 1) if text == "any" else _bound(text, ">=")
+
+
+def _bound(text: str, bare: Comparison) -> Bound | None:
+    words, _, last = text.rpartition(" or ")
+    if last in _AFTER:
+        amount = read_amount(words)
+        return None if amount is None else (_AFTER[last], amount)
+    for start, comparison in _BEFORE.items():
+        if text.startswith(start):
+            amount = read_amount(text[len(start) :])
+            return None if amount is None else (comparison, amount)
+    number = terms.X() if text == "x" else read_number(text)
+    return None if number is None else (bare, number)
+
+
+def _group(text: str) -> Objects | None:
+    objects = read_objects(text.removeprefix("all ")) or read_some(text)
+    return objects if objects and is_placed(objects) else None
+
+
+@_amounts.on(r"the (?:total )?number of <each>")
+def _number_of(amount: Amount) -> Amount:
+    return amount
+
+
+@_amounts.on(rf"(.+)'s {STAT}", r"(~)'s (loyalty)")
+def _stat_of(owner: str, stat: str) -> Amount | None:
+    objects = read_some(owner)
+    if objects is None or owner.startswith(("a ", "an", "one ")):
+        return None
+    if stat == "loyalty":
+        return terms.CountersOn("loyalty", objects)
+    if objects.filter in _ONE:
+        return terms.StatOf(STATS[stat], _ONE[objects.filter])  # type: ignore[arg-type]
+    return terms.Aggregate("greatest", STATS[stat], objects)
+
+
+@_amounts.on(rf"the {STAT} of (.+)")
+def _stat_of_the(stat: str, owner: str) -> Amount | None:
+    return _stat_of(owner, stat)
+
+
+@_amounts.on(rf"the (total|greatest|highest|least|lowest) {STAT} (?:of|among) (.+)")
+def _aggregate(how: str, stat: str, text: str) -> Amount | None:
+    objects = _group(text)
+    if objects is None:
+        return None
+    if how == "total":
+        return terms.Aggregate("total", STATS[stat], objects)
+    return terms.Aggregate("greatest" if how[0] in "gh" else "least", STATS[stat], objects)
+
+
+@_amounts.on(r"your devotion to (\w+)(?: and (\w+))?")
+def _devotion(*colors: str | None) -> Amount | None:
+    letters = [COLOR_WORDS.get(color, "") for color in colors if color]
+    return terms.Devotion("".join(letters)) if all(letters) else None
+
+
+@_amounts.on(r"<whose> (starting )?life total")
+def _life(who: Who, starting: str | None) -> Amount | None:
+    if who in (Who.OPPONENT, Who.ANYONE):
+        return None
+    return terms.OfPlayers("starting_life" if starting else "life", who)
+
+
+@_amounts.on(r"the (highest|lowest) life total among (?:all )?<who>")
+def _extreme_life(which: str, who: Who) -> Amount:
+    life = terms.OfPlayers("life", Who.THAT)
+    return terms.AmongPlayers("greatest" if which == "highest" else "least", who, life)
+
+
+@_amounts.on(r"the (?:total )?(?:amount of )?((?:life|(?:noncombat )?damage) .+ this turn)")
+def _amount_of(text: str) -> Amount | None:
+    return read_event_count(text)
+
+
+@_amounts.on(r"the greatest number of (.+) an opponent (controls|has)")
+def _most_of_an_opponent(things: str, verb: str) -> Amount | None:
+    amount = read_each(f"{things} {THAT_PLAYER} {verb}")
+    return terms.AmongPlayers("greatest", Who.OPPONENT, amount) if amount else None
+
+
+@_amounts.on(rf"the greatest number of <described> that have an? {ASPECT} in common")
+def _most_alike(objects: Objects, aspect: str) -> Amount:
+    return terms.MostAlike(ASPECTS[aspect], objects)
+
+
+@_amounts.on(r"<amount> (plus|minus) <amount>")
+def _sum(left: Amount, sign: str, right: Amount) -> Amount:
+    return terms.Sum((left, right if sign == "plus" else terms.Scaled(right, -1)))
+
+
+@_amounts.on(r"(twice|three times) <amount>")
+def _multiple(times: str, amount: Amount) -> Amount:
+    return terms.Scaled(amount, 2 if times == "twice" else 3)
+
+
+@_amounts.on(r"half (?:of )?<amount>,? rounded (up|down)")
+def _half(amount: Amount, way: str) -> Amount:
+    return terms.Divided(amount, 2, way == "up")
+
+
+@_amounts.on(r"half your life,? rounded (up|down)")
+def _half_life(way: str) -> Amount:
+    return terms.Divided(terms.OfPlayers("life"), 2, way == "up")
+
+
+@_counts.on(
+    rf"(?:different )?{ASPECT} among (.+)",
+    r"(?:different )?kinds? of (counter)s? (?:on|among) (.+)",
+)
+def _distinct(aspect: str, text: str) -> Amount | None:
+    objects = _group(text)
+    return terms.Distinct(ASPECTS.get(aspect, "counter"), objects) if objects else None
+
+
+@_counts.on(r"differently named <described>", r"<described> with (?:a )?different names?")
+def _names(objects: Objects) -> Amount:
+    return terms.Distinct("name", objects)
+
+
+@_counts.on(r"of <some>'s colors")
+def _colors_of(objects: Objects) -> Amount:
+    return terms.Distinct("color", objects)
+
+
+@_counts.on(rf"(?:{COUNTER} )?counters? (?:on|among) (.+)")
+def _counters_on(kind: str | None, text: str) -> Amount | None:
+    objects = _group(text)
+    if objects and objects.filter == terms.THIS:
+        objects = Objects(terms.THIS, tuple(terms.Zone))
+    return terms.CountersOn(kind, objects) if objects else None
+
+
+@_counts.on(r"([a-z]+) counters? <who> ha(?:ve|s)")
+def _player_counters(kind: str, who: Who) -> Amount:
+    return terms.PlayerCounters(kind, who)
+
+
+@_counts.on(r"<color> mana symbols? in the mana costs of (.+)")
+def _symbols(color: str, text: str) -> Amount | None:
+    objects = _group(text)
+    return terms.Symbols(color, objects) if objects else None
+
+
+@_counts.on(r"creatures? in your party")
+def _party() -> Amount:
+    return terms.Party()
+
+
+@_counts.on(r"(opponent|player)s?(?: you have| in the game)?")
+def _players(kind: str) -> Amount:
+    return terms.PlayersWho(Who.OPPONENT if kind == "opponent" else Who.ANYONE)
+
+
+@_counts.on(r"(?:of your )?(opponent|player)s? (?:who|that) <player_is>")
+def _players_who(kind: str, condition: Condition) -> Amount:
+    return terms.PlayersWho(Who.OPPONENT if kind == "opponent" else Who.ANYONE, condition)
+
+
+@_counts.on(r"times? you've cast (?:your|a) commander from the command zone this game")
+def _commander_casts() -> Amount:
+    return terms.OfPlayers("commander_casts")
+
+
+@_counts.on(r"unlocked doors? among rooms you control")
+def _doors() -> Amount:
+    return terms.OfPlayers("unlocked_doors")
+
+
+@_counts.on(r"targets?(?: (beyond the first))?")
+def _targets(beyond: str | None) -> Amount:
+    return _beyond_first(terms.TargetCount()) if beyond else terms.TargetCount()
+
+
+@_counts.on(r"<filter> it targets")
+def _targeted(filter: terms.Filter) -> Amount:
+    return terms.TargetCount(filter)
+
+
+@_counts.on(r"<each> beyond the first")
+def _beyond_first(amount: Amount) -> Amount:
+    return terms.Extreme("greatest", (0, terms.Sum((amount, -1))))
+
+
+@_counts.on(r"<number> <each>")
+def _in_lots(size: int, amount: Amount) -> Amount | None:
+    return None if size < 1 else amount if size == 1 else terms.Divided(amount, size)
+
+
+@_counts.on(r"<each> and (?:for )?each <each>")
+def _two_counts(left: Amount, right: Amount) -> Amount:
+    return terms.Sum((left, right))
+
+
+@_counts.on(r"(.*cards?) <who> ha(?:ve|s) in (hand|your \w+|§'s \w+)")
+def _cards_held(cards: str, who: Who, place: str) -> Amount | None:
+    objects = read_described(f"{cards} in a {re.sub('.* ', '', place)}")
+    return terms.Count(terms.narrowed(objects, terms.ControlledBy(who))) if objects else None

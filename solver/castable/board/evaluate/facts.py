@@ -1,0 +1,139 @@
+"""Facts about the players and the turn. docs/turn-facts.md lists the keys."""
+
+from collections.abc import Sequence
+
+from castable.board import printed
+from castable.board.context import Context
+from castable.board.objects import GameObject
+from castable_models.position.state import STEPS, Entry, GameState, Id, Tally
+from castable_models.vocabulary.terms import Who, Zone
+
+_BEFORE_ATTACKS = frozenset(STEPS[: STEPS.index("declare_attackers")])
+_BEFORE_BLOCKS = _BEFORE_ATTACKS | {"declare_attackers"}
+
+
+def players(who: Who, context: Context) -> tuple[int, ...]:
+    """The players meant, by number."""
+    you = context.source.controller
+    if who is Who.YOU:
+        return (you,)
+    state = context.board.state
+    if who is Who.ANYONE:
+        return tuple(range(len(state.players)))
+    if who is Who.OPPONENT:
+        return tuple([player for player in range(len(state.players)) if player != you])
+    if who is Who.ACTIVE:
+        return (state.active,)
+    if who is Who.THAT:
+        if context.player is not None:
+            return (context.player,)
+        return (context.attempt.player,) if context.attempt else ()
+    if who is Who.CHOSEN:
+        return _chosen_players(context)
+    found = object_or_player(host_id(context.source), context)
+    if found is None:
+        return ()
+    return (found,) if isinstance(found, int) else (found.controller,)
+
+
+def _chosen_players(context: Context) -> tuple[int, ...]:
+    seats, chosen = context.board.state.players, context.source.entry.chosen
+    named = tuple(number for number, player in enumerate(seats) if player.id in chosen)
+    if not named and len(seats) == 2 and "opponent" in chosen:
+        return (1,)
+    return named
+
+
+def host_id(source: GameObject) -> Id | None:
+    """What it is attached to or, for a resolved effect, what it applies to."""
+    attached = source.entry.attached_to
+    return source.effect_target if attached is None else attached
+
+
+def object_or_player(id: Id | None, context: Context) -> GameObject | int | None:
+    if id is None:
+        return None
+    for number, player in enumerate(context.board.state.players):
+        if player.id == id:
+            return number
+    return context.board.by_id(id)
+
+
+def subject_of(context: Context) -> GameObject:
+    if context.subject is not None:
+        return context.subject
+    return context.attempt.subject if context.attempt else context.source
+
+
+def about_player(context: Context, player: int) -> Context:
+    return Context(context.board, context.source, context.attempt, context.subject, player)
+
+
+def tallied(tally: Tally, key: str | None) -> int:
+    """With no key, all together."""
+    return sum([count for name, count in tally if key is None or name == key]) if tally else 0
+
+
+def designation(state: GameState, player: int, kind: str) -> int:
+    """A player's counters of a kind. Speed, monarch and the like may be in `this_turn` too."""
+    seat = state.players[player]
+    return tallied(seat.counters, kind) or tallied(seat.this_turn, kind)
+
+
+def this_turn(state: GameState, player: int, key: str) -> int:
+    """The stated count, or more where the position itself shows more."""
+    seat = state.players[player]
+    shown = 0
+    if key == "attackers":
+        shown = sum(entry.attacking for entry in seat.battlefield)
+    elif key == "cards_discarded":
+        shown = sum(entry.discarded_this_turn for entry in (*seat.graveyard, *seat.exile))
+    elif key == "lands_entered":
+        shown = seat.lands_played
+    elif key == "life_lost":
+        shown = tallied(seat.this_turn, "damage_taken")  # CR 120.3a
+    elif key == "permanents_left":
+        implied = ("creatures_died", "creatures_left", "permanents_sacrificed")
+        shown = max(tallied(seat.this_turn, other) for other in implied)
+    elif key in ("creatures_left", "nonland_permanents_left"):
+        shown = tallied(seat.this_turn, "creatures_died")
+    return max(shown, tallied(seat.this_turn, key))
+
+
+def may_have_happened(needs: str | None, state: GameState) -> bool:
+    """False when the position shows that this turn has had no such event."""
+    if needs is None:
+        return True
+    if needs == "blockers" and state.step in _BEFORE_BLOCKS:
+        return False
+    if this_turn(state, state.active, "attackers"):
+        return True
+    if needs != "action":
+        return False
+    return (
+        bool(state.stack)
+        or state.step not in _BEFORE_ATTACKS
+        or any(seat.cast_this_turn or seat.this_turn for seat in state.players)
+    )
+
+
+def spells_cast(state: GameState, player: int) -> Sequence[GameObject]:
+    """A player's spells of this turn, as their cards print them."""
+    return [
+        GameObject(
+            Entry(f"cast {player} {place}", spell.card, player, face=spell.face),
+            Zone.STACK,
+            player,
+            printed.printed(spell.card, spell.face, Zone.STACK),
+        )
+        for place, spell in enumerate(state.players[player].cast_this_turn)
+    ]
+
+
+def commanders(state: GameState) -> list[Entry]:
+    """Every player's, wherever they are."""
+    entries = [spell.entry for spell in state.stack if not spell.ability]
+    for seat in state.players:
+        entries += (*seat.command, *seat.battlefield, *seat.hand)
+        entries += (*seat.graveyard, *seat.exile, *seat.library)
+    return [entry for entry in entries if entry.commander]

@@ -1,0 +1,312 @@
+"""Filters, compiled into tests of one object."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import quantities, selection
+from castable.board.evaluate.doubt import (
+    CACHE_SIZE,
+    OPERATORS,
+    Span,
+    compare,
+    every,
+    hidden,
+    how_many,
+    some,
+    span_of,
+    unstated,
+)
+from castable.board.evaluate.facts import may_have_happened, object_or_player, players, tallied
+from castable.board.evaluate.states import STATES, Test, attachments
+from castable.board.evaluate.traits import is_being_cast, known, stat_of, targets_of, values_of
+from castable.board.objects import GameObject
+from castable_models.mana import COLOR_WORDS
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.terms import Filter, Who, Zone
+from castable_models.vocabulary.type_words import CREATURE_TYPES, NOT_CREATURE_TYPES
+
+
+def matches(filter: Filter, obj: GameObject, context: Context) -> bool:
+    return matcher(filter)(obj, context)
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def matcher(filter: Filter) -> Test:
+    """The filter as a function of an object and a context, for use in a loop."""
+    return _COMPILERS[type(filter)](filter)
+
+
+def _all_of(filter: terms.AllOf) -> Test:
+    tests = [matcher(part) for part in filter.parts]
+
+    def test(obj: GameObject, context: Context) -> bool:
+        doubt = None
+        for part in tests:
+            try:
+                if not part(obj, context):
+                    return False
+            except Undecided as undecided:
+                doubt = undecided
+        if doubt:
+            raise doubt
+        return True
+
+    return test
+
+
+def _any_of(filter: terms.AnyOf) -> Test:
+    words = {part.word if isinstance(part, terms.HasType) else "" for part in filter.parts}
+    if words and words <= NOT_CREATURE_TYPES:
+        return lambda obj, context: not words.isdisjoint(known(obj).types)
+    tests = [matcher(part) for part in filter.parts]
+    return lambda obj, context: some(lambda part: part(obj, context), tests)
+
+
+def _non(filter: terms.Non) -> Test:
+    test = matcher(filter.part)
+    return lambda obj, context: not test(obj, context)
+
+
+def _has_type(filter: terms.HasType) -> Test:
+    word = filter.word
+
+    def plain(obj: GameObject, context: Context) -> bool:
+        traits = obj.traits
+        if traits.hidden:
+            raise hidden()
+        return word in traits.types
+
+    def creature_type(obj: GameObject, context: Context) -> bool:
+        traits = obj.traits
+        if word in traits.types:
+            return True
+        if traits.hidden:
+            raise hidden()
+        if "changeling" not in traits.keywords or traits.types.isdisjoint(("creature", "kindred")):
+            return False
+        if word not in CREATURE_TYPES:
+            raise Undecided("unread", context.source.name, f"whether {word} is a creature type")
+        return True  # CR 702.73a
+
+    return plain if word in NOT_CREATURE_TYPES else creature_type
+
+
+def _has_color(filter: terms.HasColor) -> Test:
+    color = filter.color
+    return lambda obj, context: color in known(obj).colors
+
+
+def _has_keyword(filter: terms.HasKeyword) -> Test:
+    keyword = filter.keyword
+    return lambda obj, context: has_keyword(obj, keyword)
+
+
+def has_keyword(obj: GameObject, keyword: str) -> bool:
+    return keyword in known(obj).keywords
+
+
+def _controlled_by(filter: terms.ControlledBy) -> Test:
+    who = filter.who
+    if who is Who.YOU:
+        return lambda obj, context: obj.controller == context.source.controller
+    if who is Who.OPPONENT:
+        return lambda obj, context: obj.controller != context.source.controller
+    return lambda obj, context: obj.controller in players(who, context)
+
+
+def _owned_by(filter: terms.OwnedBy) -> Test:
+    return lambda obj, context: obj.entry.owner in players(filter.who, context)
+
+
+def _stat_is(filter: terms.StatIs) -> Test:
+    stat, comparison, number = filter.stat, filter.comparison, quantities.number(filter.amount)
+    passes = OPERATORS[comparison]
+
+    def test(obj: GameObject, context: Context) -> bool:
+        own = stat_of(stat, obj, context)
+        if own is None:
+            return False
+        try:
+            return passes(own, number(context))
+        except Undecided:
+            return compare(Span(own, own), comparison, span_of(number, context))
+
+    return test
+
+
+def _compares(filter: terms.Compares) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        left, right = stat_of(filter.left, obj, context), stat_of(filter.right, obj, context)
+        return left is not None and right is not None and OPERATORS[filter.comparison](left, right)
+
+    return test
+
+
+def _has_counters(filter: terms.HasCounters) -> Test:
+    number = quantities.number(filter.amount)
+
+    def test(obj: GameObject, context: Context) -> bool:
+        own = tallied(obj.entry.counters, filter.kind)
+        return compare(Span(own, own), filter.comparison, span_of(number, context))
+
+    return test
+
+
+def _has_symbol(filter: terms.HasSymbol) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        cost = known(obj).mana_cost
+        if cost is None:
+            return False
+        if filter.symbol == "X":
+            return cost.xs > 0
+        return any(filter.symbol in symbol for symbol in cost.symbols)
+
+    return test
+
+
+def _named(filter: terms.Named) -> Test:
+    name = filter.name.casefold()
+    return lambda obj, context: name in values_of("name", obj, context)
+
+
+def _has_chosen(filter: terms.HasChosen) -> Test:
+    """Where nothing was chosen, nothing matches (CR 607.5a)."""
+
+    def test(obj: GameObject, context: Context) -> bool:
+        options = [_as_chosen(filter.what, choice) for choice in context.source.entry.chosen]
+        return some(lambda option: option is not None and option(obj, context), options)
+
+    return test
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _as_chosen(what: str, choice: str | int) -> Test | None:
+    if isinstance(choice, int):
+        return matcher(terms.StatIs("mana_value", "==", choice)) if what == "mana_value" else None
+    word = choice.casefold()
+    color = chosen_color(word)
+    if what == "color":
+        return matcher(terms.HasColor(color)) if color else None
+    if what == "type":
+        return None if color else matcher(terms.HasType(word))
+    if what == "name":
+        return matcher(terms.any_of(*(terms.Named(name) for name in word.split(" // "))))
+    return matcher(terms.Parity(word == "even")) if word in ("odd", "even") else None
+
+
+def chosen_color(choice: str | int) -> str | None:
+    word = str(choice).lower()
+    return COLOR_WORDS.get(word) or (word.upper() if word in ("w", "u", "b", "r", "g") else None)
+
+
+def _parity(filter: terms.Parity) -> Test:
+    return lambda obj, context: ((stat_of("mana_value", obj, context) or 0) % 2 == 0) == filter.even
+
+
+def _shares(filter: terms.Shares) -> Test:
+    aspect = filter.aspect
+
+    def test(obj: GameObject, context: Context) -> bool:
+        def shared(other: GameObject) -> bool:
+            theirs = values_of(aspect, other, context)
+            return bool(theirs) and not theirs.isdisjoint(values_of(aspect, obj, context))
+
+        return selection.any_object(filter.objects, context, shared)
+
+    return test
+
+
+def _is_meant(
+    found: GameObject | int | None, filter: Filter | None, who: Who | None, context: Context
+) -> bool:
+    if isinstance(found, int):
+        return who is not None and found in players(who, context)
+    return found is not None and filter is not None and matches(filter, found, context)
+
+
+def _attached_to(filter: terms.AttachedTo) -> Test:
+    return lambda obj, context: _is_meant(
+        object_or_player(obj.entry.attached_to, context), filter.host, filter.player, context
+    )
+
+
+def _bears(filter: terms.Bears) -> Test:
+    fits, least = matcher(filter.attachment), Span(filter.least, filter.least)
+
+    def test(obj: GameObject, context: Context) -> bool:
+        count = span_of(lambda c: how_many(lambda o: fits(o, c), attachments(obj, c)), context)
+        return compare(count, ">=", least)
+
+    return test
+
+
+def _aims(filter: terms.Aims) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        targets = targets_of(obj, context)
+        return bool(targets) and (every if filter.only else some)(
+            lambda target: _is_meant(target, filter.filter, filter.player, context), targets
+        )
+
+    return test
+
+
+def _cast_from(filter: terms.CastFrom) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        if context.attempt and is_being_cast(obj, context):
+            return context.attempt.zone in filter.zones
+        if obj.zone not in (Zone.STACK, Zone.BATTLEFIELD):
+            return obj.zone in filter.zones
+        raise unstated("where it was cast from", obj)
+
+    return test
+
+
+def _cast_with(filter: terms.CastWith) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        if context.attempt and is_being_cast(obj, context):
+            return filter.option in context.attempt.keywords
+        if not has_keyword(obj, filter.option):
+            return False
+        raise unstated(f"whether it was cast with {filter.option}", obj)
+
+    return test
+
+
+def _unstated(filter: terms.Unstated) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        if may_have_happened(filter.needs, context.board.state):
+            raise unstated(filter.text, obj)
+        return False
+
+    return test
+
+
+_COMPILERS: dict[type[Filter], Callable[[Any], Test]] = {
+    terms.AllOf: _all_of,
+    terms.AnyOf: _any_of,
+    terms.Non: _non,
+    terms.HasType: _has_type,
+    terms.HasColor: _has_color,
+    terms.HasKeyword: _has_keyword,
+    terms.Is: lambda filter: STATES[filter.state],
+    terms.ControlledBy: _controlled_by,
+    terms.OwnedBy: _owned_by,
+    terms.InZone: lambda filter: lambda obj, context: obj.zone in filter.zones,
+    terms.WithId: lambda filter: lambda obj, context: obj.entry.id == filter.id,
+    terms.StatIs: _stat_is,
+    terms.Compares: _compares,
+    terms.Parity: _parity,
+    terms.HasCounters: _has_counters,
+    terms.HasSymbol: _has_symbol,
+    terms.Named: _named,
+    terms.HasChosen: _has_chosen,
+    terms.Shares: _shares,
+    terms.AttachedTo: _attached_to,
+    terms.Bears: _bears,
+    terms.Aims: _aims,
+    terms.CastFrom: _cast_from,
+    terms.CastWith: _cast_with,
+    terms.Unstated: _unstated,
+}

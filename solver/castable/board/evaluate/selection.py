@@ -1,0 +1,155 @@
+"""Finding the objects that a phrase means."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import filters
+from castable.board.evaluate.doubt import CACHE_SIZE, Span, hidden, some
+from castable.board.evaluate.facts import host_id, players, subject_of
+from castable.board.evaluate.states import Test
+from castable.board.objects import GameObject
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.terms import Filter, Objects, Who, Zone
+
+_TOP = terms.Is("top")
+_CARD = terms.Is("card")
+
+
+class _Search(NamedTuple):
+    zones: tuple[Zone, ...]
+    whose: Who
+    test: Test
+    only: Filter | None
+    """THIS, HOST or SUBJECT, which need no scan."""
+    parts: tuple[Filter, ...]
+    """Those that `test` checks."""
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _search(objects: Objects) -> _Search:
+    whole = terms.all_of(objects.filter)
+    parts = whole.parts if isinstance(whole, terms.AllOf) else (whole,)
+    only = next((p for p in parts if p in (terms.THIS, terms.HOST, terms.SUBJECT)), None)
+    control = next((p for p in parts if isinstance(p, terms.ControlledBy)), None)
+    whose = Who.ANYONE
+    if control is not None and only is None and Zone.STACK not in objects.zones:
+        whose, parts = control.who, tuple(part for part in parts if part is not control)
+    return _Search(objects.zones, whose, filters.matcher(terms.all_of(*parts)), only, parts)
+
+
+def _candidates(search: _Search, context: Context) -> Sequence[GameObject]:
+    if search.only is not None:
+        single = _single(search.only, context)
+        return (single,) if single is not None and single.zone in search.zones else ()
+    if len(search.zones) == 1:
+        return _in_zone(search.zones[0], search.whose, context)
+    return [obj for zone in search.zones for obj in _in_zone(zone, search.whose, context)]
+
+
+def _single(only: Filter, context: Context) -> GameObject | None:
+    if only == terms.SUBJECT:
+        return subject_of(context)
+    id = context.source.entry.id if only == terms.THIS else host_id(context.source)
+    attempt = context.attempt
+    if attempt is not None and attempt.action == "cast" and attempt.subject.entry.id == id:
+        return attempt.subject
+    obj = context.source if only == terms.THIS else None if id is None else context.board.by_id(id)
+    return None if obj is None or obj.entry.phased_out else obj  # CR 702.26b
+
+
+def _in_zone(zone: Zone, whose: Who, context: Context) -> Sequence[GameObject]:
+    board, attempt = context.board, context.attempt
+    found: Sequence[GameObject]
+    if whose is Who.YOU:
+        found = board.zone(context.source.controller, zone)
+    elif whose is Who.ANYONE:
+        found = board.objects(zone)
+    else:
+        found = [obj for player in players(whose, context) for obj in board.zone(player, zone)]
+    if zone is Zone.BATTLEFIELD or attempt is None or attempt.action != "cast":
+        return found
+    if zone is not attempt.zone and zone is not Zone.STACK:
+        return found
+    # CR 601.2a: the card moves to the stack before anything else is worked out.
+    id = attempt.subject.entry.id
+    rest = [obj for obj in found if obj.entry.id != id]
+    return [*rest, attempt.subject] if zone is Zone.STACK else rest
+
+
+def _unlisted(search: _Search, context: Context) -> Span:
+    """How many library cards that the position does not list are among the objects."""
+    least, most = 0.0, 0.0
+    if Zone.LIBRARY in search.zones and search.only is None:
+        for player in players(search.whose, context):
+            seat = context.board.state.players[player]
+            rest = inf if seat.library_size is None else seat.library_size - len(seat.library)
+            if _TOP in search.parts:
+                rest = 0 if seat.library else min(rest, 1)
+            least, most = least + (1 if rest == inf else rest), most + rest
+    if not {_CARD, _TOP}.issuperset(search.parts):
+        least = 0
+    return Span(least, most, hidden() if most else None)
+
+
+def sift(
+    objects: Objects, context: Context
+) -> tuple[list[GameObject], list[GameObject], Undecided | None]:
+    """`partition`, and why there are any that may pass."""
+    search = _search(objects)
+    test, sure, maybe, doubt = search.test, [], [], None
+    for obj in _candidates(search, context):
+        try:
+            if test(obj, context):
+                sure.append(obj)
+        except Undecided as undecided:
+            maybe.append(obj)
+            doubt = undecided
+    return sure, maybe, doubt
+
+
+def partition(objects: Objects, context: Context) -> tuple[list[GameObject], list[GameObject]]:
+    """Of the objects that the position lists: those that pass, and those that may."""
+    return sift(objects, context)[:2]
+
+
+def select(objects: Objects, context: Context) -> list[GameObject]:
+    """The listed objects that pass. Undecided if any other may."""
+    sure, maybe, doubt = sift(objects, context)
+    if doubt:
+        raise Undecided(doubt.code, doubt.card, doubt.text, len(sure), len(sure) + len(maybe))
+    return sure
+
+
+def unlisted(objects: Objects, context: Context) -> Span:
+    return _unlisted(_search(objects), context) if Zone.LIBRARY in objects.zones else Span(0, 0)
+
+
+def count(objects: Objects, context: Context) -> int:
+    sure, maybe, doubt = sift(objects, context)
+    if doubt is None and Zone.LIBRARY not in objects.zones:
+        return len(sure)
+    more = unlisted(objects, context)
+    most = len(sure) + len(maybe) + more.most
+    return Span(len(sure) + more.least, most, doubt or more.doubt).settle()
+
+
+def any_object(
+    objects: Objects, context: Context, also: Callable[[GameObject], bool] | None = None
+) -> bool:
+    """Whether there is such an object that passes `also`. It stops at the first."""
+    search = _search(objects)
+    test = search.test
+    if some(
+        lambda obj: test(obj, context) and (also is None or also(obj)), _candidates(search, context)
+    ):
+        return True
+    if Zone.LIBRARY in search.zones:
+        more = _unlisted(search, context)
+        if more.least and also is None:
+            return True
+        if more.doubt:
+            raise more.doubt
+    return False

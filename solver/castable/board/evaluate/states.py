@@ -1,0 +1,210 @@
+"""The tests that `Is` names."""
+
+from collections.abc import Callable
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate.doubt import hidden, unstated
+from castable.board.evaluate.facts import host_id, object_or_player, subject_of, tallied
+from castable.board.evaluate.traits import known
+from castable.board.objects import GameObject
+from castable_models.vocabulary.abilities import Touches, Unread
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.type_words import PERMANENT_TYPES
+
+Test = Callable[[GameObject, Context], bool]
+
+_TRIGGER_WORDS = ("when ", "whenever ", "at the ", "at end ")
+
+
+def attachments(obj: GameObject, context: Context) -> list[GameObject]:
+    id = obj.entry.id
+    return [o for o in context.board.objects(Zone.BATTLEFIELD) if o.entry.attached_to == id]
+
+
+def _is_ability(obj: GameObject, context: Context) -> bool:
+    return obj.on_stack is not None and obj.on_stack.ability
+
+
+def _is_spell(obj: GameObject, context: Context) -> bool:
+    return obj.zone is Zone.STACK and (obj.on_stack is None or not obj.on_stack.ability)
+
+
+def _is_card(obj: GameObject, context: Context) -> bool:
+    return not obj.entry.token and (obj.on_stack is None or not obj.on_stack.ability)
+
+
+def _is_activated(obj: GameObject, context: Context) -> bool:
+    """A position names only an ability's source, so the source's text has to tell the kind."""
+    if not _is_ability(obj, context):
+        return False
+    card = obj.entry.card
+    if card is None:
+        raise hidden()
+    text = " ".join(face.oracle_text for face in card.faces).lower()
+    activated = ":" in text or bool(obj.traits.of(Activated))
+    if not activated:
+        return False  # CR 602.1
+    if obj.traits.keywords or any(word in text for word in _TRIGGER_WORDS):
+        raise unstated("whether its ability on the stack is activated or triggered", obj)
+    return True
+
+
+def _is_modified(obj: GameObject, context: Context) -> bool:
+    """CR 700.9."""
+    return tallied(obj.entry.counters, None) > 0 or any(
+        "equipment" in known(o).types
+        or ("aura" in o.traits.types and o.controller == obj.controller)
+        for o in attachments(obj, context)
+    )
+
+
+def _is_imprinted(obj: GameObject, context: Context) -> bool:
+    source = context.source.entry
+    return source.imprinted == obj.entry.id or obj.entry.imprinted == source.id
+
+
+def _is_top(obj: GameObject, context: Context) -> bool:
+    """CR 401.2, 404.1. A position lists a library top first and a graveyard oldest first."""
+    cards = context.board.zone(obj.controller, obj.zone)
+    return bool(cards) and cards[0 if obj.zone is Zone.LIBRARY else -1].entry.id == obj.entry.id
+
+
+def _has_attacked(obj: GameObject, context: Context) -> bool:
+    state = context.board.state
+    if obj.entry.attacking:
+        return True
+    seat = state.players[obj.controller]
+    unseen = tallied(seat.this_turn, "attackers") - sum(e.attacking for e in seat.battlefield)
+    if obj.controller != state.active or unseen <= 0 or "creature" not in known(obj).types:
+        return False
+    raise unstated("whether it attacked this turn", obj)
+
+
+def _is_unblocked(obj: GameObject, context: Context) -> bool:
+    """CR 509.1h: an attacker is neither blocked nor unblocked until blockers are declared."""
+    declared = context.board.state.step != "declare_attackers"
+    return obj.entry.attacking and declared and not obj.entry.blocked
+
+
+def _is_attacking_you(obj: GameObject, context: Context) -> bool:
+    if not obj.entry.attacking or obj.controller == context.source.controller:
+        return False
+    if len(context.board.state.players) > 2:
+        raise unstated("whom it attacks", obj)
+    return True
+
+
+def _with_role(role: str, context: Context) -> int:
+    return sum(getattr(obj.entry, role) for obj in context.board.objects(Zone.BATTLEFIELD))
+
+
+def _fights(role: str, other_role: str, host: bool) -> Test:
+    """Blocking, or blocked by, the source or its host. One blocker or one blocked settles it."""
+
+    def test(obj: GameObject, context: Context) -> bool:
+        other = object_or_player(host_id(context.source), context) if host else context.source
+        if not isinstance(other, GameObject) or not getattr(other.entry, other_role):
+            return False
+        if not getattr(obj.entry, role):
+            return False
+        if _with_role(role, context) > 1 and _with_role(other_role, context) > 1:
+            raise unstated("which creature blocks which", obj)
+        return True
+
+    return test
+
+
+def _has_ability(kinds: tuple[type, ...], touches: set[Touches]) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        abilities = known(obj).abilities
+        if any(isinstance(a, kinds) and not getattr(a, "special", False) for a in abilities):
+            return True
+        for line in obj.traits.of(Unread):
+            if line.touches & touches:
+                raise Undecided("unread", obj.name, line.text)
+        return False
+
+    return test
+
+
+def _has_no_abilities(obj: GameObject, context: Context) -> bool:
+    entry = obj.entry
+    if known(obj).abilities:
+        return False
+    if entry.face_down or entry.card is None:
+        return True
+    text = entry.card.faces[entry.face].oracle_text
+    return not text or (text.startswith("(") and text.endswith(")") and "\n" not in text)
+
+
+def _has_layout(*layouts: str) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        if obj.entry.card is None:
+            raise hidden()
+        return obj.entry.card.layout in layouts
+
+    return test
+
+
+_is_double_faced = _has_layout("transform", "modal_dfc", "meld", "double_faced_token")
+
+
+def _is_exiled_by(way: str) -> Test:
+    return lambda obj, context: obj.entry.exiled_by == way
+
+
+STATES: dict[str, Test] = {
+    "this": lambda obj, context: obj.entry.id == context.source.entry.id,
+    "host": lambda obj, context: obj.entry.id == host_id(context.source),
+    "effect_target": lambda obj, context: obj.entry.id == context.source.effect_target,
+    "subject": lambda obj, context: obj.entry.id == subject_of(context).entry.id,
+    "imprinted": _is_imprinted,
+    "card": _is_card,
+    "token": lambda obj, context: obj.entry.token,
+    "permanent": lambda obj, context: obj.zone is Zone.BATTLEFIELD,
+    "permanent_type": lambda obj, context: not PERMANENT_TYPES.isdisjoint(known(obj).types),
+    "spell": _is_spell,
+    "ability": _is_ability,
+    "activated": _is_activated,
+    "triggered": lambda obj, context: _is_ability(obj, context) and not _is_activated(obj, context),
+    "tapped": lambda obj, context: obj.entry.tapped,
+    "untapped": lambda obj, context: not obj.entry.tapped,
+    "attacking": lambda obj, context: obj.entry.attacking,
+    "attacked": _has_attacked,
+    "attacking_you": _is_attacking_you,
+    "alone": lambda obj, context: _with_role("attacking", context) == 1,
+    "blocking_this": _fights("blocking", "blocked", host=False),
+    "blocking_host": _fights("blocking", "blocked", host=True),
+    "blocked_by_this": _fights("blocked", "blocking", host=False),
+    "blocked_by_host": _fights("blocked", "blocking", host=True),
+    "blocking": lambda obj, context: obj.entry.blocking,
+    "blocked": lambda obj, context: obj.entry.blocked,
+    "unblocked": _is_unblocked,
+    "face_down": lambda obj, context: obj.entry.face_down,
+    "summoning_sick": lambda obj, context: obj.entry.summoning_sick or obj.entry.entered_this_turn,
+    "entered_this_turn": lambda obj, context: obj.entry.entered_this_turn,
+    "discarded_this_turn": lambda obj, context: obj.entry.discarded_this_turn,
+    "commander": lambda obj, context: obj.entry.commander,
+    "attached": lambda obj, context: obj.entry.attached_to is not None,
+    "modified": _is_modified,
+    "top": _is_top,
+    "colorless": lambda obj, context: not known(obj).colors,
+    "monocolored": lambda obj, context: len(known(obj).colors) == 1,
+    "multicolored": lambda obj, context: len(known(obj).colors) > 1,
+    "historic": lambda obj, context: (  # CR 700.6
+        not known(obj).types.isdisjoint(("legendary", "artifact", "saga"))
+    ),
+    "double_faced": _is_double_faced,
+    "transformed": lambda obj, context: obj.entry.face > 0 and _is_double_faced(obj, context),
+    "adventurer": _has_layout("adventure"),
+    "foretold": _is_exiled_by("foretell"),
+    "plotted": _is_exiled_by("plot"),
+    "warped": _is_exiled_by("warp"),
+    "with_mana_ability": _has_ability((ManaAbility,), {Touches.MORE_MANA}),
+    "with_activated_ability": _has_ability(
+        (Activated, ManaAbility), {Touches.OWN_ABILITY, Touches.MORE_MANA}
+    ),
+    "without_abilities": _has_no_abilities,
+}

@@ -1,0 +1,109 @@
+"""What one object has: its numbers, its targets, and the values that it may share with others."""
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate.doubt import hidden, unstated
+from castable.board.evaluate.facts import object_or_player
+from castable.board.objects import Characteristics, GameObject
+from castable_models.vocabulary import type_words
+from castable_models.vocabulary.casting import SpellAbility
+from castable_models.vocabulary.terms import Aspect, Stat, Zone
+
+_TYPES_OF = {
+    "card_type": type_words.CARD_TYPES,
+    "permanent_type": type_words.PERMANENT_TYPES,
+    "land_type": type_words.LAND_TYPES,
+    "basic_land_type": type_words.BASIC_LAND_TYPES,
+}
+MOST_VALUES = {"color": 5} | {aspect: len(words) for aspect, words in _TYPES_OF.items()}
+"""How many values an aspect has in all, where that is known."""
+
+
+def known(obj: GameObject) -> Characteristics:
+    if obj.traits.hidden:
+        raise hidden()
+    return obj.traits
+
+
+def is_being_played(obj: GameObject, context: Context) -> bool:
+    attempt = context.attempt
+    return attempt is not None and attempt.subject.entry is obj.entry and obj.on_stack is None
+
+
+def is_being_cast(obj: GameObject, context: Context) -> bool:
+    attempt = context.attempt
+    return (
+        attempt is not None
+        and attempt.action == "cast"
+        and obj.zone is Zone.STACK
+        and attempt.subject.entry.id == obj.entry.id
+    )
+
+
+def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
+    """None where it has no such number."""
+    if stat == "level":
+        return obj.entry.level
+    if stat == "targets":
+        return len(targets_of(obj, context))
+    traits = obj.traits
+    if traits.hidden:
+        raise hidden(least=0)
+    if stat == "mana_value":
+        cost = traits.mana_cost
+        if obj.zone is Zone.STACK and cost is not None and cost.xs:  # CR 202.3e
+            return cost.mana_value(_x_of(obj, context))
+        return traits.mana_value
+    if stat == "colors":
+        return len(traits.colors)
+    if obj.zone is Zone.BATTLEFIELD and "creature" not in traits.types:
+        return None  # CR 208.3
+    number = traits.power if stat == "power" else traits.toughness
+    if number is None and "creature" in traits.types:
+        raise Undecided("unread", obj.name, f"its {stat}")
+    return number
+
+
+def _x_of(spell: GameObject, context: Context) -> int:
+    if context.attempt and is_being_cast(spell, context):
+        return context.attempt.x
+    return spell.on_stack.x if spell.on_stack else 0
+
+
+def targets_of(obj: GameObject, context: Context) -> tuple[GameObject | int, ...]:
+    """Those of the play being made, or of a spell or ability on the stack."""
+    if context.attempt and (is_being_played(obj, context) or is_being_cast(obj, context)):
+        return context.attempt.targets
+    on_stack = obj.on_stack
+    if on_stack and on_stack.targets:
+        found = [object_or_player(id, context) for id in on_stack.targets]
+        return tuple(target for target in found if target is not None)
+    if obj.zone is Zone.STACK and ((on_stack and on_stack.ability) or _may_target(obj)):
+        raise unstated("what it targets", obj, least=0)
+    return ()
+
+
+def _may_target(spell: GameObject) -> bool:
+    for ability in known(spell).of(SpellAbility):
+        modes = ability.targeting.modes
+        if ability.targeting.targets or (modes and any(mode.targets for mode in modes.modes)):
+            return True
+    return False
+
+
+def values_of(aspect: Aspect, obj: GameObject, context: Context) -> frozenset[str | int]:
+    if aspect == "counter":
+        return frozenset(kind for kind, count in obj.entry.counters if count)
+    if aspect == "mana_value" or aspect == "power" or aspect == "toughness":
+        number = stat_of(aspect, obj, context)
+        return frozenset(() if number is None else (number,))
+    traits = known(obj)
+    if aspect == "name":
+        return frozenset(name.casefold() for name in traits.names if name)
+    if aspect == "color":
+        return traits.colors
+    if aspect != "creature_type":
+        return traits.types & _TYPES_OF[aspect]
+    if traits.types.isdisjoint(("creature", "kindred")):
+        return frozenset()
+    own = traits.types - type_words.NOT_CREATURE_TYPES
+    return own | type_words.CREATURE_TYPES if "changeling" in traits.keywords else own

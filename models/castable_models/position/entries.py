@@ -9,7 +9,7 @@ from castable_models.cards.card import Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS
 from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
-from castable_models.position.naming import Counted, Named, Names, face_named
+from castable_models.position.naming import NOT_IN_DECKS, Counted, Named, Names, face_named
 from castable_models.position.state import Entry, Id, Tally
 
 FLAGS = (
@@ -129,7 +129,7 @@ class Objects:
                 return ()
             card = line[1]
             if card is not None:
-                if card.layout in TOKEN_LAYOUTS:
+                if card.layout in NOT_IN_DECKS:
                     return ()
                 if zone == "battlefield" and (len(card.faces) > 1 or card.faces[0].loyalty):
                     flags = flags or {}

@@ -33,6 +33,12 @@ class CardNameError(FieldError, UnknownCardError):
     """A position names a card that does not exist."""
 
 
+class InlineList(list[Any]):
+    """A list typed as `[a, b]`, where a comma between unquoted items may be part of a name."""
+
+    quoted: frozenset[int] | set[int] = frozenset()
+
+
 def shown(value: object) -> str:
     """A value as an error quotes it: short, and with control characters escaped."""
     if isinstance(value, str):

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
-from castable_models.cards.names import fold
+from castable_models.cards.names import TOKEN_LAYOUTS, fold
 from castable_models.errors import CastableError, UnknownCardError
 from castable_models.position import fields, limits
 from castable_models.position.fields import CardNameError, FieldError, Place
@@ -18,15 +18,20 @@ Named = tuple[Card | None, int]
 Counted = tuple[int, Card | None, int]
 
 UNKNOWN = ("?", "unknown", "unknown card", "unknown cards")
-MOST_COMMAS = 5
+NOT_IN_DECKS = TOKEN_LAYOUTS | {"vanguard"}
+"""Many of these are named for a legend: the token Ragavan is not "Ragavan, Nimble Pilferer"."""
+MOST_COMMAS = 3
 MOST_REMEMBERED = 20_000
 
 _LINES: WeakKeyDictionary[catalog.Catalog, dict[str, Counted]] = WeakKeyDictionary()
 
 _COUNT_FIRST = re.compile(r"([-−]?[0-9]+)(?:\s*[x×]\s+|\s+|[x×]?(?=\?$))(.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+?)\s+[x×]\s*([-−]?[0-9]+)", re.I)
+# What deck sites add: (THB) 252, [THB], *F*, #tag. A note such as (tapped) is not to be dropped.
+_SET = r"(?!(?:tap|tapped|sick|used|token|copy|flip|back|x?[0-9]+|[0-9]x)\b)[a-z0-9]{2,5}"
 _PRINTING = re.compile(
-    r"(?:\s+(?:\(\w{2,6}\)|\[[^\]]*\]|<[^>]*>)(?:\s+[\w★†-]*[0-9][\w★†-]*)?|\s+\*\w+\*|\s+#.*)+$"
+    rf"(?: (?:\({_SET}\)|\[{_SET}(?::\w+)?\])(?: [a-z-]*[0-9][\w★†-]*)?)?(?: \*[fe]\*)?(?: #.*)?$",
+    re.I,
 )
 _HEADING = re.compile(r"(?:#|//).*|(?:deck|main ?(?:deck|board)?):?", re.I)
 _SIDEBOARD = re.compile(r"(?://\s*)?sideboard:?|sb:.*", re.I)
@@ -91,13 +96,7 @@ class Names:
     def find(self, name: str) -> Named | None:
         if name.lower() in UNKNOWN:
             return None, 0
-        if custom := self.custom(name):
-            return custom
-        try:
-            match = self.catalog._translated(name, self.lang) or self.catalog._best(name)
-        except UnknownCardError:
-            return None
-        return (match.card, match.face) if match else None
+        return self.custom(name) or self.catalog.lookup(name, self.lang)
 
     def find_counted(self, line: str) -> Counted | None:
         if found := self.lines.get(line):
@@ -138,7 +137,7 @@ class Names:
         """Each item of a list of cards, as a counted card or as a mapping with these keys."""
         items = fields.listed(value, place)
         if isinstance(value, str):
-            yield from self._block(value, place)
+            yield from self.block(value, place)
             return
         index = 0
         while index < len(items):
@@ -151,7 +150,7 @@ class Names:
                     continue
                 item = line
             if "\n" in item or ";" in item:
-                yield from self._block(item, here)
+                yield from self.block(item, here)
             elif joined := self._rejoin(item, items, index, here):
                 index += joined[1]
                 yield here, self.counted(joined[0], here)
@@ -163,24 +162,37 @@ class Names:
             return True
         return len(line) <= limits.MAX_NAME and bool(self.find_counted(fields.text(line, place)))
 
+    def _is_card(self, line: str, place: Place) -> bool:
+        if not self._is_line(line, place):
+            return False
+        _, card, _ = self.counted(line, place)
+        return card is None or card.layout not in NOT_IN_DECKS
+
     def _rejoin(
         self, first: str, items: list[Any] | tuple[Any, ...], start: int, place: Place
     ) -> tuple[str, int] | None:
-        """A name that a list cut at its commas, and how many further items it takes."""
+        """The longest name that a list cut at its commas, and how many further items it takes."""
         if start == len(items) or not isinstance(second := items[start], str):
             return None
-        if self._is_line(first, place) and self._is_line(second, place):
+        # "Venom" and "Eddie Brock" are cards too: they are one name only if typed as one.
+        if isinstance(items, fields.InlineList):
+            if start in items.quoted or start - 1 in items.quoted:
+                return None
+        elif self._is_card(first, place) and self._is_card(second, place):
             return None
         found, line = None, first
         for taken, piece in enumerate(items[start : start + MOST_COMMAS], 1):
             if not isinstance(piece, str) or len(line) + len(piece) > limits.MAX_NAME:
                 break
-            line += f",{piece}" if line[-1:].isdigit() and piece[:3].isdigit() else f", {piece}"
+            line += f", {piece}"
+            # Lookups ignore punctuation, but `[Fire, Ice]` is two cards and not "Fire // Ice".
             if self._is_line(line, place):
-                found = line, taken
+                _, card, face = self.counted(line, place)
+                if card and "," in card.faces[face].name:
+                    found = line, taken
         return found
 
-    def _block(self, block: str, place: Place) -> Iterator[tuple[Place, Counted]]:
+    def block(self, block: str, place: Place) -> Iterator[tuple[Place, Counted]]:
         """A pasted decklist, or names on one line between semicolons or commas."""
         fields.text(block, place, limits.MAX_BYTES)
         if sum(map(block.count, "\n;,")) > 3 * limits.MAX_OBJECTS:
@@ -191,13 +203,10 @@ class Names:
             if _HEADING.fullmatch(row):
                 continue
             for line in filter(None, map(str.strip, row.split(";"))):
-                if "," not in line or self._is_line(line, place):
-                    yield place, self.counted(line, place)
-                else:
-                    yield from self._between_commas(line, place)
+                yield from self._between_commas(line, place)
 
     def _between_commas(self, line: str, place: Place) -> Iterator[tuple[Place, Counted]]:
-        pieces = [piece.strip() for piece in line.split(",") if piece.strip()]
+        pieces = fields.InlineList(filter(None, map(str.strip, line.split(","))))
         index = 0
         while index < len(pieces):
             piece, taken = self._rejoin(pieces[index], pieces, index + 1, place) or (
@@ -205,7 +214,11 @@ class Names:
                 0,
             )
             # A misspelt name with a comma in it is better reported whole.
-            if len(pieces) == 2 and not any(self._is_line(part, place) for part in pieces):
+            if (
+                not taken
+                and len(pieces) == 2
+                and not any(self._is_line(part, place) for part in pieces)
+            ):
                 piece, taken = line, 1
             yield place, self.counted(piece, place)
             index += 1 + taken

@@ -1,0 +1,145 @@
+"""Opens a file of positions, whatever its compression, encoding and format."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import chain
+from typing import IO, Any
+
+from castable_models.position import json_text, limits
+from castable_models.position.documents import Document
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_LINES_TO_SNIFF = 1000
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+def read_documents(path: str | os.PathLike[str]) -> Iterator[Document]:
+    """The positions in a YAML, JSON or JSON Lines file, gzipped or not; `-` is standard input.
+
+    Never raises for bad input: what cannot be read is a document whose `parse` raises. There is
+    always at least one document, and JSON Lines are read only as they are asked for.
+    """
+    name = os.fspath(path)
+    source = "standard input" if name == "-" else name
+    problem, strays = "holds no position", 0
+    try:
+        with ExitStack() as stack:
+            for document in _documents(_open(name, stack), name, source):
+                problem = ""
+                strays = 0 if isinstance(document.data, dict) else strays + 1
+                if strays > limits.MAX_STRAYS:
+                    raise _TooLargeError(limits.TOO_MANY_STRAYS)
+                yield document
+    except _TooLargeError as error:
+        problem = str(error)
+    except (EOFError, zlib.error) as error:
+        problem = f"the gzip data is cut short or damaged ({error})"
+    except OSError as error:
+        problem = f"cannot be read: {error.strerror or error}"
+    if problem:
+        yield Document(source, None, problem=problem)
+
+
+def _open(name: str, stack: ExitStack) -> IO[str]:
+    if "\0" in name or (name == "-" and sys.stdin is None):
+        raise OSError("no such file")
+    stream: Any = sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))  # noqa: SIM115
+    if not hasattr(stream, "peek"):
+        stream = io.BufferedReader(stream)
+    if stream.peek(2)[:1] == b"\x1f":
+        import gzip
+
+        stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+    encoding = _encoding(stream.peek(4)[:4])
+    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+    text = io.TextIOWrapper(stream, encoding, errors)
+    stack.callback(text.detach)  # standard input stays open
+    return text
+
+
+def _encoding(start: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if start[:2].count(0) == 1:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def _mended(text: str) -> str:
+    """Bytes that are not UTF-8 are read as Windows-1252, which older editors save."""
+    if text.isascii():
+        return text
+    return _NOT_UTF8.sub(
+        lambda match: bytes([ord(match[0]) - 0xDC00]).decode("cp1252", "replace"), text, 10_000
+    )
+
+
+def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
+    suffix = os.path.splitext(name.lower().removesuffix(".gz"))[1]
+    head: list[str] = []
+    if suffix not in (".yaml", ".yml") and _is_json_lines(stream, suffix, head):
+        return json_text.read_lines(_lines(stream, head), source)
+    text = "".join(head)
+    text += stream.read(max(0, limits.MAX_FILE_BYTES + 1 - len(text)))
+    if len(text) > limits.MAX_FILE_BYTES:
+        raise _TooLargeError(limits.TOO_LARGE_A_FILE)
+    text = _mended(text)
+    may_be_json = suffix not in (".yaml", ".yml") and text.lstrip()[:1] in ("{", "[")
+    if may_be_json and (documents := json_text.read_json(text, source, suffix == ".json")):
+        return documents
+    from castable_models.position.yaml_text import read_yaml
+
+    return read_yaml(text, source)
+
+
+def _is_json_lines(stream: IO[str], suffix: str, head: list[str]) -> bool:
+    """Decides from the first lines, which it adds to `head`.
+
+    It reads no further than it must: a caller on a pipe may be waiting for the first answer.
+    """
+    first = _next_filled(stream, head)
+    named = suffix in (".jsonl", ".ndjson")
+    if json_text.is_object(first) or (named and first.strip() not in ("{", "[")):
+        return True
+    if first.lstrip()[:1] in ("", "-", "#", "%") or first.strip() == "[":
+        return False
+    # A stream whose first line is broken is still a stream.
+    second = _next_filled(stream, head)
+    is_array = first.lstrip().startswith("[") and not first.rstrip().endswith("]")
+    return not is_array and second.startswith("{") and json_text.is_object(second)
+
+
+def _next_filled(stream: IO[str], head: list[str]) -> str:
+    while len(head) < _LINES_TO_SNIFF and not (head and len(head[-1]) > limits.MAX_BYTES):
+        head.append(line := stream.readline(limits.MAX_BYTES + 1))
+        if not line.isspace() or len(line) > _LINES_TO_SNIFF:
+            return line
+    return ""
+
+
+def _lines(stream: IO[str], head: list[str]) -> Iterator[str]:
+    """The lines, of which one that is too long is cut off just past the limit."""
+    skipped = 0
+    rest = iter(lambda: stream.readline(limits.MAX_BYTES + 1), "")
+    for line in chain(head, rest):
+        if not skipped:
+            yield _mended(line)
+        skipped = skipped + len(line) if len(line) > limits.MAX_BYTES and line[-1] != "\n" else 0
+        if skipped > limits.MAX_FILE_BYTES:
+            return  # the error for this line stands for the rest of the file

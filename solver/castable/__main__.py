@@ -1,0 +1,7 @@
+"""`python -m castable`."""
+
+import sys
+
+from castable.cli import main
+
+sys.exit(main())

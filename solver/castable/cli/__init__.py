@@ -1,0 +1,90 @@
+"""The `castable` command.
+
+Each command module has `add_commands(subparsers)`, which sets `run`: a function from the parsed
+arguments to the exit status. Every start imports them all, so they import their work on first need.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from castable.cli import cards, questions, schema
+from castable.cli.terminal import BAD_INPUT, explain, say, warn
+
+INTERRUPTED, BROKEN_PIPE = 130, 141
+"""What a shell reports for a program that SIGINT or SIGPIPE ended."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(**{"allow_abbrev": False, **settings})
+
+    def error(self, message: str) -> NoReturn:
+        warn(f"{self.prog}: {message}\nSee `{self.prog} --help`.")
+        raise SystemExit(BAD_INPUT)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(argv)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        warn("castable: interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return BROKEN_PIPE
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        warn(f"castable: {place}{error.strerror or error}")
+        _drop_output()
+        return BAD_INPUT
+    except Exception as error:
+        warn(f"castable: {explain(error)}")
+        return BAD_INPUT
+
+
+def _drop_output() -> None:
+    """Python flushes again as it exits, and would report the same failure with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    parser = build_parser()
+    args, extra = parser.parse_known_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        say(f"castable {version('castable')}")
+        return 0
+    # argparse does not match an optional positional that comes after a flag.
+    if hasattr(args, "words"):
+        args.words += [word for word in extra if word == "-" or not word.startswith("-")]
+        extra = [word for word in extra if word not in args.words]
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if not hasattr(args, "run"):
+        parser.print_help(sys.stderr)
+        return BAD_INPUT
+    return int(args.run(args) or 0)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="castable",
+        description="Which Magic: The Gathering plays are legal, how best to pay for each, "
+        "and why the others are not.",
+        epilog='Try: castable legal --battlefield "2 Island" --hand "Opt; Counterspell"',
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    subparsers: Any = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in (questions, cards, schema):
+        module.add_commands(subparsers)
+    return parser

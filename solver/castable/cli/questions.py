@@ -1,0 +1,199 @@
+"""`castable legal`, `why` and `pay`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from castable.cli import quick
+from castable.cli.terminal import BAD_INPUT, explain, one_line, say, warn
+from castable_models.errors import CastableError
+from castable_models.position.state import PLAYER_ZONES, GameState, Id
+
+Answer = dict[str, Any]
+Ask = Callable[[GameState], Answer]
+Pending = tuple[str | None, str | None, Callable[[], GameState]]
+"""A position's name and place, and the function that reads it."""
+
+
+def add_commands(subparsers: Any) -> None:
+    legal = _command(subparsers, "legal", "FILE", "list every legal play, with its best payment")
+    legal.add_argument("--no-payments", action="store_true", help="verdicts only, which is faster")
+    legal.add_argument(
+        "--engine",
+        choices=("auto", "cp-sat"),
+        default="auto",
+        help="cp-sat uses the constraint model for everything: the same answers, more slowly",
+    )
+    legal.set_defaults(run=_legal)
+    why = _command(subparsers, "why", "FILE CARD", "say why each way to play a card works or not")
+    why.set_defaults(run=_why)
+    pay = _command(subparsers, "pay", "FILE CARD", "find the best payment for a card, or all")
+    _add_pay_flags(pay)
+    pay.set_defaults(run=_pay)
+    for parser in (legal, why, pay):
+        quick.add_flags(parser)
+
+
+def _command(subparsers: Any, name: str, words: str, about: str) -> argparse.ArgumentParser:
+    usage = f"%(prog)s {words.replace('FILE', '[FILE]')} [options]"
+    parser: argparse.ArgumentParser = subparsers.add_parser(
+        name, help=about, description=about, usage=usage
+    )
+    what = "a YAML, JSON or JSON Lines file, or - for standard input"
+    if "CARD" in words:
+        what += "; then a card's name, or a unique part of it"
+    parser.add_argument("words", nargs="*", metavar=words, help=what)
+    parser.add_argument("--json", action="store_true", help="one JSON object for each position")
+    parser.set_defaults(parser=parser)
+    return parser
+
+
+def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
+    once = pay.add_argument
+    many = partial(pay.add_argument, action="append", default=[])
+    once("--via", metavar="V", help="only this way to play it: escape, flashback, normal...")
+    once("--x", type=_count, metavar="N", help="the value of X")
+    many("--mode", type=_count, metavar="N", help="a mode to choose (repeatable)")
+    many("--target", metavar="ID", help="an object or player to target (repeatable)")
+    many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
+    many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
+    once("--objective", metavar="O", help="what to put first: life, sources, flexible or colors")
+    many(
+        "--value",
+        type=_value,
+        metavar="NAME_OR_ID=N",
+        help="what it costs you to use an object (repeatable)",
+    )
+    once("--all", action="store_true", help="every distinct payment, best first")
+    once("--limit", type=partial(_count, least=1), metavar="N", help="with --all, at most so many")
+
+
+def _count(text: str, least: int = 0) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) >= least):
+        raise argparse.ArgumentTypeError(
+            f"expected a whole number from {least} to 999999999, got {text[:40]!r}"
+        )
+    return int(text)
+
+
+def _value(text: str) -> tuple[str, int]:
+    name, _, worth = text.rpartition("=")
+    if not name.strip():
+        raise argparse.ArgumentTypeError(f"expected NAME_OR_ID=N, as Treasure=3, got {text[:40]!r}")
+    return name.strip(), _count(worth.strip())
+
+
+def _legal(args: argparse.Namespace) -> int:
+    from castable import Position
+    from castable.questions.answers import legal_answer
+
+    def ask(state: GameState) -> Answer:
+        return legal_answer(Position(state), payments=not args.no_payments, engine=args.engine)
+
+    return _answer_each(args, _file(args, args.words), ask, "No legal play.")
+
+
+def _why(args: argparse.Namespace) -> int:
+    from castable import Position
+    from castable.questions.answers import why_answer
+
+    file, card = _file_and_card(args)
+    return _answer_each(
+        args, file, lambda state: why_answer(Position(state), card), "There is no way to play it."
+    )
+
+
+def _pay(args: argparse.Namespace) -> int:
+    from castable import Position
+    from castable.questions.answers import pay_answer
+
+    file, card = _file_and_card(args)
+    if args.limit and not args.all:
+        args.parser.error("--limit goes with --all")
+
+    def ask(state: GameState) -> Answer:
+        ids = _ids(state)
+        choices = {
+            "via": args.via and args.via.lower(),
+            "x": args.x,
+            "keep": args.keep,
+            "spare": [ids.get(word, word) for word in args.spare],
+            "objective": args.objective,
+            "values": {ids.get(word, word): worth for word, worth in args.value},
+            "modes": args.mode,
+            "targets": [ids.get(word, word) for word in args.target],
+            "all": args.all,
+            "limit": args.limit,
+        }
+        given = {key: value for key, value in choices.items() if value not in (None, [], {})}
+        return pay_answer(Position(state), card, **given)
+
+    return _answer_each(args, file, ask, "There is no way to pay for it.")
+
+
+def _ids(state: GameState) -> dict[str, Id]:
+    """The position's ids by how they are typed: `7` on a command line may be the integer."""
+    ids = [item.entry.id for item in state.stack]
+    for player in state.players:
+        ids += [player.id, *(entry.id for zone in PLAYER_ZONES for entry in getattr(player, zone))]
+    return {str(label): label for label in ids}
+
+
+def _file_and_card(args: argparse.Namespace) -> tuple[str | None, str]:
+    if len(args.words) < (1 if quick.flags_given(args) else 2):
+        args.parser.error("give a FILE, or flags such as --battlefield, and a CARD")
+    return _file(args, args.words[:-1]), args.words[-1]
+
+
+def _file(args: argparse.Namespace, words: list[str]) -> str | None:
+    flags = quick.flags_given(args)
+    if flags and words:
+        args.parser.error(
+            f"{flags[0]} describes a position, so it cannot go with the file {words[0]!r}; "
+            "put a list or name of several words in quotes"
+        )
+    if not flags and not words:
+        args.parser.error("give a FILE, - for standard input, or flags such as --battlefield")
+    if len(words) > 1:
+        args.parser.error("too many arguments: give one file, and put a card's name in quotes")
+    return words[0] if words else None
+
+
+def _positions(args: argparse.Namespace, file: str | None) -> Iterator[Pending]:
+    if file is None:
+        yield None, None, partial(quick.position_from_flags, args)
+        return
+    from castable_models.position.files import read_documents
+
+    for document in read_documents(file):
+        yield document.name, document.where, document.parse
+
+
+def _answer_each(args: argparse.Namespace, file: str | None, ask: Ask, if_none: str) -> int:
+    status = 0
+    for number, (name, where, read) in enumerate(_positions(args, file)):
+        state = None
+        try:
+            state = read()
+            answer = ask(state)
+            if args.json:
+                output = json.dumps(answer)
+            else:
+                from castable.cli.table import render
+
+                title = name or (where if number else None)
+                output = "\n" * bool(number) + render(answer, title, if_none)
+        except Exception as error:  # one position's fault must not cost the others their answers
+            status = BAD_INPUT
+            placed = where is None or (state is None and isinstance(error, CastableError))
+            message = explain(error) if placed else f"{where}: {explain(error)}"
+            warn(f"castable: {one_line(message)}")
+            if not args.json:
+                continue
+            output = json.dumps({"name": name, "error": message})
+        say(output)
+        sys.stdout.flush()
+    return status

@@ -1,0 +1,186 @@
+"""An answer as a player reads it: a table of plays, then what stands in the way of the others."""
+
+import io
+import shutil
+import sys
+import textwrap
+from collections import Counter
+from typing import Any
+
+from castable.cli.terminal import one_line
+
+Data = dict[str, Any]
+Row = dict[str, str]
+
+_USES = {
+    "Tap": "tapped",
+    "Sacrifice": "sacrificed",
+    "Discard": "discarded",
+    "Exile": "exiled",
+    "Return": "returned",
+}
+_COLUMNS = ("Play", "Cost", *_USES, "Life", "Notes")
+_VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
+_USUAL_ZONES = {"cast": "hand", "land": "hand", "activate": "battlefield"}
+_LEAST_COLUMN = 18
+"""Narrower columns than this read worse than a list does."""
+
+
+def render(answer: Data, title: str | None, if_none: str, width: int | None = None) -> str:
+    # A pipe has no width, and unbroken lines suit grep.
+    width = width or shutil.get_terminal_size((80 if sys.stdout.isatty() else 200, 0)).columns
+    width = max(width, 20)
+    plays = answer["plays"]
+    rows = [row for play in plays if play["verdict"] == "legal" for row in _rows(play)]
+    parts = [_wrapped(title, width)] if title else []
+    if rows:
+        parts.append(_table(rows, width) or _list(rows, width))
+    elif not plays:
+        parts.append(_wrapped(if_none, width))
+    for verdict, heading in (("unsure", "Unsure"), ("illegal", "Not legal")):
+        if chosen := [_with_reasons(play, width) for play in plays if play["verdict"] == verdict]:
+            parts.append("\n".join([f"{heading}:", *chosen]))
+    if unread := answer.get("unread"):
+        heading = _wrapped("Text that could not be read, so plays may be missing:", width)
+        lines = (_wrapped(f"{item['card']}: {item['text']}", width, 2) for item in unread)
+        parts.append("\n".join([heading, *lines]))
+    return "\n\n".join(parts)
+
+
+def _wrapped(text: str, width: int, indent: int = 0) -> str:
+    return textwrap.fill(
+        one_line(text),
+        width,
+        initial_indent=" " * indent,
+        subsequent_indent=" " * (indent + 2),
+        break_on_hyphens=False,
+    )
+
+
+def _describe(play: Data) -> str:
+    action, name = play["action"], play.get("face") or play["card"]
+    words = f"{_VERBS.get(action, action)} {name}"
+    if play["zone"] != _USUAL_ZONES.get(action, play["zone"]):
+        words += f" from {play['zone']}"
+    via = "" if play.get("via") in (None, "normal") else play["via"]
+    via = "alternative cost" if via == "alternative" else via
+    if play.get("granted_by"):
+        via = f"{via} by {play['granted_by']}".strip()
+    x = play.get("x")
+    ways = [via, *(play.get("options") or ()), f"X={x['value']}" if x else ""]
+    if any(ways):
+        words += f" ({', '.join(filter(None, ways))})"
+    if action in ("activate", "special") and play.get("text"):
+        words += f": {textwrap.shorten(play['text'], 70, placeholder='...')}"
+    return words
+
+
+def _rows(play: Data) -> list[Row]:
+    """One row for each payment; only the first names the play."""
+    rows = []
+    for payment in play.get("payments") or [play.get("payment") or {}]:
+        cost = payment.get("total_cost") or play.get("total_cost")
+        row = {
+            "Play": "or" if rows else _describe(play),
+            "Cost": cost if cost and play["action"] != "land" else "",
+            **{heading: _counted(payment.get(key) or []) for heading, key in _USES.items()},
+            "Life": str(payment.get("life") or "") + " (lethal)" * bool(payment.get("lethal")),
+            "Notes": "; ".join(_payment_notes(payment) + ([] if rows else _play_notes(play))),
+        }
+        rows.append({heading: one_line(cell.strip()) for heading, cell in row.items()})
+    return rows
+
+
+def _counted(names: list[str]) -> str:
+    """Joined by semicolons, since names have commas."""
+    counts = Counter(name.split(" // ")[0] for name in names)
+    return "; ".join(f"{count} {name}" if count > 1 else name for name, count in counts.items())
+
+
+def _play_notes(play: Data) -> list[str]:
+    notes = []
+    if (x := play.get("x")) and x["min"] != x["max"]:
+        span = f"{x['min']} or more" if x["max"] is None else f"{x['min']} to {x['max']}"
+        gaps = ", ".join(map(str, x.get("except") or ()))
+        notes.append(f"X can be {span}" + (f" except {gaps}" if gaps else ""))
+    after = play.get("after") or {}
+    for kind, count in (after.get("counters") or {}).items():
+        notes.append(f"enters with {count} {kind} counter{'s' * (count != 1)}")
+    if after.get("goes_to") not in (None, "battlefield", "graveyard"):
+        notes.append(f"goes to {after['goes_to']}")
+    elif after.get("goes_to") == "graveyard" == play["zone"]:
+        notes.append("goes back to graveyard")
+    return notes
+
+
+def _payment_notes(payment: Data) -> list[str]:
+    """What a payment does that has no column."""
+    steps = [step for step in payment.get("steps") or () if isinstance(step, dict)]
+    notes = []
+    if first := [step["card"] for step in steps if step.get("before") and step.get("card")]:
+        notes.append(f"first use {_counted(first)}")
+    for step in steps:
+        amount = step.get("amount") or 0
+        if step["do"] in ("player_counters", "remove_counters", "put_counters") and amount:
+            verb = {"player": "pay", "remove": "remove", "put": "add"}[step["do"].split("_")[0]]
+            notes.append(f"{verb} {amount} {step.get('counter') or 'counters'}")
+        elif step["do"] == "mill":
+            notes.append(f"mill {amount}")
+        elif step["do"] in ("reveal", "untap") and step.get("card"):
+            notes.append(f"{step['do']} {step['card']}")
+    if payment.get("floating"):
+        notes.append(f"{payment['floating']} left over")
+    if payment.get("optimal") is False:
+        notes.append("not proved best")
+    return notes
+
+
+def _with_reasons(play: Data, width: int) -> str:
+    cost = f" for {play['total_cost']}" if play.get("total_cost") else ""
+    lines = [_wrapped(_describe(play) + cost * (play["action"] == "cast"), width, 2)]
+    for reason in play["reasons"]:
+        rule = f" (CR {reason['rule']})" if reason.get("rule") else ""
+        lines.append(_wrapped(f"- {reason['message']}{rule}", width, 4))
+    return "\n".join(lines)
+
+
+def _table(rows: list[Row], width: int) -> str | None:
+    """None if the columns do not fit."""
+    widest = {heading: max(len(row[heading]) for row in rows) for heading in _COLUMNS}
+    least = {
+        heading: max(len(heading), size if heading == "Cost" else min(size, _LEAST_COLUMN))
+        for heading, size in widest.items()
+        if size
+    }
+    if sum(least.values()) + 2 * (len(least) - 1) > width:
+        return None
+    from rich.box import Box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    ruled_head = Box("    \n    \n -  \n    \n    \n    \n    \n    \n", ascii=True)
+    table = Table(box=ruled_head, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for heading in least:
+        table.add_column(heading, overflow="fold", no_wrap=heading == "Cost")
+    for row in rows:
+        table.add_row(*(Text(row[heading]) for heading in least))
+    page = io.StringIO()
+    console = Console(file=page, width=width, color_system=None, legacy_windows=False)
+    console.print(table)
+    lines = [line.rstrip() for line in page.getvalue().splitlines()]
+    # Where cells wrap, it takes a blank line to show where a play ends.
+    if len(lines) > len(rows) + 2:
+        table.leading = 1
+        page.seek(0)
+        console.print(table)
+        lines = [line.rstrip() for line in page.getvalue().splitlines()]
+    return "\n".join(lines)
+
+
+def _list(rows: list[Row], width: int) -> str:
+    lines = []
+    for row in rows:
+        lines.append(_wrapped(row["Play"], width))
+        lines += [_wrapped(f"{key}: {row[key]}", width, 4) for key in _COLUMNS[1:] if row[key]]
+    return "\n".join(lines)

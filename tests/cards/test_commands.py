@@ -7,7 +7,12 @@ import pytest
 from castable.cli import main
 from tests.cards.samples import card, lines, load, many, token
 
-ODD = card("Odd", mana_cost="{1}", oracle_text="Flash\nSpells are \x1b[31m[red]splendid to cast.")
+ODD = card(
+    "Odd",
+    mana_cost="{1}",
+    type_line="Artifact",
+    oracle_text="Flash\nSpells are \x1b[31m[red]splendid to cast.",
+)
 
 
 def test_import_says_what_it_did(tmp_path, capsys, castable_home):

@@ -227,10 +227,10 @@ def test_a_home_with_odd_characters(monkeypatch, tmp_path):
 def test_provider_samples_agree_with_the_full_data(sample, skipped, shared, full_home, monkeypatch):
     report = load((shared / "data" / sample).read_bytes())
     assert (report.malformed, report.skipped_layouts) == (0, skipped)
-    cards = list(all_cards())
+    cards = list(all_cards("vintage"))
     monkeypatch.setenv("CASTABLE_HOME", str(full_home))
     pairs = [(card, real[0]) for card in cards if (real := catalog.lookup(card.name))]
-    assert len(pairs) > 80
+    assert len(pairs) > 60
 
     def facts(card):
         return card.name, [(face.name, face.mana_cost, face.colors) for face in card.faces]

@@ -40,6 +40,15 @@ def test_color_identity_counts_rules_text_but_not_reminders():
     assert card_from_scryfall(given).color_identity == "RG"
 
 
+def test_retyped_facts_are_the_same_facts():
+    clean = card(
+        "Moss Imp", type_line="Creature — Imp", oracle_text="Flash\nSplit second", power="2"
+    )
+    retyped = card("Moss\u00a0Imp ", type_line="Creature - Imp", power=2.0, arena_id="7")
+    retyped["oracle_text"] = "Flash\r\nSplit\u00a0second\n"
+    assert card_from_scryfall(retyped) == card_from_scryfall(clean)
+
+
 def test_token_is_not_a_type():
     assert card_from_scryfall(token("Newt")).faces[0].type_line == "Creature — Newt"
 

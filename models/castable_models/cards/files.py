@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -128,7 +129,7 @@ def _shape(head: bytes) -> str:
     if not head.startswith(b"{"):
         raise CardDataError(f"this is not JSON; expected {_EXPECTED}")
     first_line = head.partition(b"\n")[0].strip()
-    with suppress(ijson.JSONError):  # the head may end anywhere
+    with suppress(ijson.JSONError, CardDataError):  # faults are reported by the real reading
         for path, event, _ in ijson.parse(_shallow(io.BytesIO(head)), buf_size=256):
             if path == "data":
                 return "atomic" if event == "start_map" else "data.item"
@@ -170,6 +171,6 @@ def _parsed(items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
         for number, item in enumerate(items, 1):
             yield number, item
     except ijson.JSONError as error:
-        cause = str(error).partition("\n")[0][:100]
+        cause = re.split(r"\n|\\n", str(error))[0].removeprefix("b'")[:100]
         place = f"after card {number}" if number else "before the first card"
         raise CardDataError(f"the JSON is cut short or malformed {place} ({cause})") from None

@@ -9,7 +9,7 @@ from castable_models.cards.card import Card, Face
 from castable_models.cards.entry import Entry, Skipped
 from castable_models.cards.names import TOKEN_LAYOUTS
 from castable_models.errors import CardDataError
-from castable_models.mana import COLORS
+from castable_models.mana import BASIC_LAND_MANA, COLORS
 
 ONE_SIDED = frozenset({"split", "flip", "adventure", "prepare"})
 """Several faces on one side of the card: providers give colours for the whole card only."""
@@ -25,7 +25,7 @@ _COST = re.compile(r"(?:\{[^{}]+\})*")
 _DEVOID = re.compile(r"^devoid\b", re.IGNORECASE | re.MULTILINE)
 _REMINDER = re.compile(r"\([^()]*\)")
 _SYMBOL = re.compile(r"\{[^{}]+\}")
-_LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+_TYPED_DASH = re.compile(r" (?:--?|–) ")
 
 
 class RawFace(msgspec.Struct, kw_only=True):
@@ -119,13 +119,14 @@ def color_identity(faces: Iterable[Face]) -> str:
     for face in faces:
         symbols = _SYMBOL.findall(_REMINDER.sub("", face.oracle_text))
         seen += face.colors + face.mana_cost + "".join(symbols)
-        seen += "".join(_LAND_TYPES.get(word, "") for word in face.type_line.split())
+        seen += "".join(BASIC_LAND_MANA.get(word, "") for word in face.type_line.lower().split())
     return "".join(color for color in COLORS if color in seen)
 
 
 def _convert(obj: object) -> RawCard:
     try:
-        return msgspec.convert(obj, RawCard)
+        # Not strict: a table library writes the number 7 back as 7.0 or "7".
+        return msgspec.convert(obj, RawCard, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         name = obj.get("name") if isinstance(obj, Mapping) else None
         subject = f"{name!r} is not" if isinstance(name, str) else "not"
@@ -161,23 +162,24 @@ def _check_layout(name: str, layout: str, faces: int) -> None:
 
 
 def _face(raw: RawFace, layout: str) -> Face:
-    name = raw.name.strip()
+    name = " ".join(raw.name.split())
     if not name:
         raise CardDataError("a card has an empty `name`")
     if raw.type_line is None:
         raise CardDataError(f"{name!r} has no `type_line`")
-    cost = (raw.mana_cost or "").replace(" ", "").upper()
+    cost = "".join((raw.mana_cost or "").split()).upper()
     if not _COST.fullmatch(cost):
         raise CardDataError(
             f"{name!r} has the mana cost {raw.mana_cost!r}; write it like {{2}}{{B}}"
         )
-    text = (raw.oracle_text or "").replace("\r\n", "\n").strip()
+    text = (raw.oracle_text or "").replace("\r\n", "\n").replace("\u00a0", " ").strip()
     if raw.colors is None:
         colors = printed_colors(cost, text, _letters(raw.color_indicator or (), name))
     else:
         colors = _letters(raw.colors, name)
-    # "Token" is printed on tokens, but is no type (CR 111.1).
-    type_line = raw.type_line.removeprefix("Token ") if layout in TOKEN_LAYOUTS else raw.type_line
+    type_line = _TYPED_DASH.sub(" — ", " ".join(raw.type_line.split()))
+    if layout in TOKEN_LAYOUTS:  # "Token" is printed on them, but is no type (CR 205.2a)
+        type_line = type_line.removeprefix("Token ")
     sizes = (raw.power, raw.toughness, raw.loyalty, raw.defense)
     power, toughness, loyalty, defense = (None if size is None else str(size) for size in sizes)
     return Face(name, cost, type_line, text, colors, power, toughness, loyalty, defense)

@@ -11,7 +11,7 @@ from castable_models.oracle.text import sentences
 from castable_models.oracle.triggers import is_trigger, read_trigger
 from castable_models.oracle.unread import sort_unread
 from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
-from castable_models.vocabulary.abilities import Line
+from castable_models.vocabulary.abilities import Ability, Line
 
 _SEPARATOR = re.compile(r"[,;] ")
 _NO_KEYWORD = re.compile(r"(?:~|as|if|you|each|all|other|enchanted|equipped|target|creatures) ")
@@ -45,7 +45,7 @@ def _keywords(line: str, face: Face) -> Line | None:
         return None
     found = families.read_keyword(line, face)
     if found is not None:
-        return enforced(found, "keyword")
+        return _keyword_line(found)
     commas = list(_SEPARATOR.finditer(line))
     if len(commas) > _MOST_KEYWORDS:
         return None
@@ -53,8 +53,14 @@ def _keywords(line: str, face: Face) -> Line | None:
         first = families.read_keyword(line[: comma.start()], face)
         if first is not None:
             rest = _keywords(line[comma.end() :], face)
-            return rest and merged([enforced(first, "keyword"), rest])
+            return rest and merged([_keyword_line(first), rest])
     return None
+
+
+def _keyword_line(found: tuple[Ability, ...]) -> Line:
+    """A keyword with no bearing is still kept: other cards ask for "a creature with flying"."""
+    rule = families.why_irrelevant(found)
+    return Line("", "irrelevant", found, rule) if rule else enforced(found, "keyword")
 
 
 def _static(text: str, face: Face) -> Line | None:

@@ -9,7 +9,7 @@ _WORD = re.compile(r"\btargets?\b")
 _MENTION_BEFORE = re.compile(
     r"\b(?:the|new|single|that|those|these|both|its|legal|illegal|could|can't|doesn't|it|each|same"
     r"|spell's|ability's|~'s|~|copy|the other|different|only one|more than one|the first|the second"
-    r"|that's a|has a|chosen|that \w+|which|one of the|of ~'s) $"
+    r"|that's a|has a|chosen|which|one of the|of ~'s) $"
 )
 _MENTION_AFTER = re.compile(r" beyond the first")
 COUNT = re.compile(
@@ -17,6 +17,8 @@ COUNT = re.compile(
     r"|(?:up to )?(?:that many|twice x|x plus \w+|half x)|one|two|three|four|five|six|seven|eight|nine"
     r"|ten|x|\d+) )?(?:\b(another|other) )?$"
 )
+_EARTHBEND = re.compile(r"\bearthbends? (?:\d+|x)\b")
+_SUPPORT = re.compile(r"\bsupport (\d+|x)\b")
 _REFLEXIVE = re.compile(
     r"when (?:you|they|that player|he|she) (?:do|does|don't)\b|when .*this way,"
 )
@@ -25,13 +27,13 @@ _DELAYED = re.compile(r"(?:^|, |\bthen |\band )(when(?:ever)? |at the beginning 
 
 def has_target(effect: str) -> bool:
     """CR 115.1c."""
-    return "target" in effect and any(next(target_words(s), None) for s in own_sentences(effect))
+    return any(next(target_words(sentence), None) for sentence in own_sentences(effect))
 
 
 def own_sentences(effect: str) -> Iterator[str]:
     """Leaves out what belongs to other abilities: quoted, reflexive and delayed (CR 603.7, 603.12)."""
     for sentence in sentences(effect):
-        bare = unquoted(sentence)
+        bare = _spelled_out(unquoted(sentence))
         trigger = _DELAYED.search(bare)
         if not trigger:
             yield bare
@@ -42,6 +44,12 @@ def own_sentences(effect: str) -> Iterator[str]:
             # The event can name a target of the spell: "when target creature dies this turn".
             comma = bare.find(", ", trigger.end())
             yield bare if comma < 0 else bare[:comma]
+
+
+def _spelled_out(sentence: str) -> str:
+    """Two keyword actions have targets that their names hide (CR 701.41a, 701.66a)."""
+    sentence = _EARTHBEND.sub("animate target land you control", sentence)
+    return _SUPPORT.sub(r"put a counter on up to \1 other target creatures", sentence)
 
 
 def target_words(sentence: str) -> Iterator[re.Match[str]]:

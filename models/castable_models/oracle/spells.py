@@ -11,23 +11,31 @@ from castable_models.oracle import families
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.targets import Source, read_enchanted
 from castable_models.oracle.text import sentences, unquoted
-from castable_models.oracle.unread import sort_unread
 from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
 from castable_models.vocabulary.abilities import OWN, Line, Touches, Unread
-from castable_models.vocabulary.casting import SpellAbility
+from castable_models.vocabulary.casting import LeavesTo, SpellAbility
 from castable_models.vocabulary.targets import NO_TARGETS, Targeting
+from castable_models.vocabulary.terms import Zone
 
-_LOOKS_BACK = re.compile(
-    r"(?:spent|paid) (?:to cast|on) ~|(?:if|unless|when|and) you (?:didn't )?cast ~|as you cast ~"
-    r"|~ (?:was|wasn't) cast|~'s [\w ]*cost (?:was|wasn't) paid|you(?:'ve)? cast (?:before )?~ this"
-    r"|(?:before|other than|named) ~|, you may cast ~ from exile"
+_SELF_IN_EFFECT = re.compile(
+    r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes|can't be (?:countered|copied))\b"
+    r"|\b(?:exile|shuffle|put|return|copy|including|convoked|counters on|by|chosen for|named"
+    r"|before|other than|(?:spent|paid) (?:to cast|on)|(?:if|unless|when|and|as) you (?:didn't )?cast"
+    r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
 )
-_STATIC = re.compile(
-    r"\b(?:cast|play) ~|~ costs?\b|~ can't be (?:cast|played)|~'s (?:mana )?cost|^spend only"
-    r"|\bx can't be|^as an additional cost|^(?:as long as|while|if) ~ is (?:in|on) |~ can't target"
-    r"|(?:^|, )~ (?:has|is) (?!dealt)|~'s targets?\b|^you can't spend|^you may pay .* rather than"
-    r"|^(?:the )?\w+ costs? (?:you pay|is|are)\b|^this (?:cost|effect) can't reduce"
-    r"|^[\w' -]+(?: \{[^ ]*\}| \d+| x)?—|^[\w-]+(?: [\w-]+)? (?:\{[^ ]*\}|\d+)$"
+_STATIC = re.compile(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
+_KEYWORD_LIKE = re.compile(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
+_INSTRUCTION = re.compile(
+    r"(?:add|amass|assemble|behold|blight|bolster|choose|cloak|collect|connive|counter|create|destroy"
+    r"|discard|discover|draw|earthbend|exile|fateseal|forage|incubate|investigate|learn|manifest|mill"
+    r"|planeswalk|populate|proliferate|regenerate|scry|shuffle|spree|support|surveil|tap|tiered"
+    r"|time travel|untap|you)\b"
+)
+_MAY_NOT_HAPPEN = re.compile(r'\b(?:if|unless|may|when|whenever|otherwise|at the beginning)\b|"')
+_LEAVES = (
+    (re.compile(r"(?:^|then |and )exile ~(?:$| with| and|,)"), Zone.EXILE),
+    (re.compile(r"(?:shuffle|put) ~ (?:and .* )?(?:into|on) [^,]*librar"), Zone.LIBRARY),
+    (re.compile(r"return ~ (?:and .* )?to (?:its owner's|their owners?'s?|your) hand"), Zone.HAND),
 )
 _COST_HAS_X = re.compile(r"(?im)^(?:as an additional cost|kicker|multikicker|\w+ ?[{—]).*\bx\b")
 
@@ -38,7 +46,7 @@ def is_spell(face: Face) -> bool:
 
 def bears_on_casting(sentence: str) -> bool:
     """Whether a sentence of a spell is a static ability (CR 113.6) and not part of its effect."""
-    return _STATIC.search(_LOOKS_BACK.sub("...", unquoted(sentence))) is not None
+    return _STATIC.search(_SELF_IN_EFFECT.sub("...", unquoted(sentence))) is not None
 
 
 def read_enchant(line: str) -> Line | None:
@@ -50,6 +58,8 @@ def read_enchant(line: str) -> Line | None:
 def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
     if not items and (whole := families.read_casting(line, face)) is not None:
         return enforced(whole)
+    if _KEYWORD_LIKE.fullmatch(line) and not _INSTRUCTION.match(line):
+        return None
     effect, parts = [], []
     for sentence in sentences(line):
         if not bears_on_casting(sentence):
@@ -58,14 +68,15 @@ def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
             parts.append(static)
         else:
             return None
-    if any(bears_on_casting(s) for item in items for s in sentences(item.rpartition(" — ")[2])):
+    if any(bears_on_casting(s) for item in items for s in sentences(item)):
         return None
     targeting = spell_targeting(". ".join(effect), items, face)
     if targeting is None:
         if parts:
-            whole_line = " ".join([line, *items])
-            return unread(sort_unread(whole_line, face))
+            return None
         return unread([Unread(line, frozenset({Touches.OWN_TARGETS}), zones=OWN)])
+    if leaves := [found for sentence in effect if (found := _leaves(sentence))]:
+        parts.append(enforced(leaves))
     if targeting != NO_TARGETS:
         parts.append(enforced([SpellAbility(targeting, zones=OWN)]))
     elif effect:
@@ -77,6 +88,13 @@ def spell_targeting(effect: str, items: list[str], face: Face) -> Targeting | No
     """Words in square brackets count unless the cleave cost is paid (CR 702.148a)."""
     has_x = "{X}" in face.mana_cost.upper() or bool(_COST_HAS_X.search(face.oracle_text))
     return read_targeting(re.sub(r"[\[\]]", "", effect), items, Source(spell=True, has_x=has_x))
+
+
+def _leaves(sentence: str) -> LeavesTo | None:
+    """Where a spell always puts itself as it resolves, in place of the graveyard (CR 608.2n)."""
+    if "~" not in sentence or _MAY_NOT_HAPPEN.search(sentence):
+        return None
+    return next((LeavesTo(z, zones=OWN) for words, z in _LEAVES if words.search(sentence)), None)
 
 
 def _static(sentence: str, face: Face) -> Line | None:

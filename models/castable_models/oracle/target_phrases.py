@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from castable_models.oracle.phrases import read_objects
+from castable_models.oracle.phrases import read_described
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import AnyOf, HasType, Objects, Who
 
@@ -16,7 +16,7 @@ ANY_TARGET = Target(
 """CR 115.4."""
 
 _VERBS = (
-    "add|air|amass|assign|attach|attack|become|block|cast|change|choose|connive|copy|counter|create"
+    "activate|add|airbend|amass|assign|attach|attack|become|block|cast|change|choose|connive|copy|counter|create"
     "|deal|destroy|detain|discard|distribute|double|draw|earthbend|endure|exchange|exile|explore"
     "|fight|flip|gain|get|goad|investigate|look|lose|manifest|mill|move|pay|phase|prevent"
     "|proliferate|put|regenerate|remove|return|reveal|roll|sacrifice|scry|separate|shuffle|skip"
@@ -33,7 +33,7 @@ _EDGE = re.compile(
     rf"$|'s? |'s?$| —|[,;]? (?:and/or|and|or|but) {_NEXT_CLAUSE}|[,;] (?:{_NEXT_CLAUSE}|where|except|rounded|divided|instead)"
     rf"| (?:{_VERB}|(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|each|both|also|by"
     r"|this turn|this combat|during|then|under|face (?:up|down)|controls?|owns?|twice|divided"
-    r"|on (?:top|the (?:top|bottom))|from (?:combat|the game)|in (?:any|a random) order|and tap"
+    r"|on (?:top|the (?:top|bottom)|your choice)|without paying|from (?:combat|the game)|in (?:any|a random) order|and tap"
     rf"|rather than|with (?:it|~)|{_COUNTED}target|\w+ times|a number of times)\b)"
 )
 _PLAYERS = {"player": Who.ANYONE, "opponent": Who.OPPONENT}
@@ -44,6 +44,18 @@ _CHOOSER = re.compile(
     r" (?:of (?:an opponent's|their|his or her|your) choice|chosen at random|at random)"
 )
 _RELATIONS = (
+    (r" that share a creature type", "", "share_creature_type"),
+    (r" that share no creature types", "", "no_shared_creature_type"),
+    (r" that share a card type", "", "share_card_type"),
+    (r" with different names", "", "different_names"),
+    (r" with different mana values", "", "different_mana_values"),
+    (
+        r" that each have a different mana value (?=\w+ or less)",
+        " with mana value ",
+        "different_mana_values",
+    ),
+    (r" attached to that (?:creature|permanent)", "", "attached_to_previous"),
+    (r" with the same controller$", "", "controlled_by_previous"),
     (r" from a single graveyard", " from a graveyard", "same_controller"),
     (r" (?:controlled by the same player|a single player controls)", "", "same_controller"),
     (r" controlled by the same opponent", " an opponent controls", "same_controller"),
@@ -68,17 +80,15 @@ _RELATIONS = (
         "other_controller_than_previous",
     ),
 )
-_PLURAL_WITHOUT_NOUN = re.compile(r" that (?:isn't|was|is)\b")
+_TOTAL = re.compile(r" with total (mana value|power) (\d+|x) or less")
 
 
-def read_phrase(words: str, limit: int, nounless: bool, each: str | None) -> Target | None:
+def read_phrase(words: str, limit: int, each: str | None) -> Target | None:
     """The target that `words`, which follow "target", begin with. It ends within `limit` letters.
 
     The phrase is the longest that can be read and is followed by something that no noun phrase
     continues with. `each` is the player of a "for each opponent" that governs it.
     """
-    if nounless:
-        return ANY_TARGET if _EDGE.match(words) and not each else None
     ends = [
         at for at in range(2, min(limit, len(words)) + 1) if at == len(words) or words[at] in " ,;'"
     ]
@@ -89,6 +99,14 @@ def read_phrase(words: str, limit: int, nounless: bool, each: str | None) -> Tar
             if target:
                 return target
     return None
+
+
+def read_any(words: str) -> Target | None:
+    """ "Any target", "two targets": no noun is among the `words` that follow."""
+    if words.startswith(" for each time"):
+        return None
+    chosen = _CHOOSER.match(words)
+    return ANY_TARGET if _EDGE.match(words, chosen.end() if chosen else 0) else None
 
 
 def _for_each(noun: str, each: str) -> Target | None:
@@ -106,15 +124,24 @@ def read_noun(words: str) -> Target | None:
     for pattern, plain, relation in _RELATIONS:
         simpler, changed = re.subn(pattern, plain, words)
         if changed:
-            target = read_noun(simpler)
-            if target is None or target.relation or target.players:
-                return None
-            return replace(target, relation=relation)
+            return _related(simpler, relation)
+    if total := _TOTAL.search(words):
+        relation = f"total_{total[1].replace(' ', '_')}<={total[2]}"
+        return _related(words.replace(total[0], ""), relation)
     if mixed := _WITH_PLAYERS.fullmatch(words):
         rest, who = mixed[2] or mixed[3], _PLAYERS[mixed[1] or mixed[4]]
-        objects = read_objects(rest) if rest else None
+        if rest and rest.count(", ") and " or " not in rest:
+            rest = rest.replace(", ", " or ")
+        objects = read_described(rest) if rest else None
         if rest and objects is None:
             return None
         return Target((objects,) if objects else (), who)
-    objects = read_objects(words)
+    objects = read_described(words)
     return objects and Target((objects,))
+
+
+def _related(words: str, relation: str) -> Target | None:
+    target = read_noun(words)
+    if target is None or target.relation or target.players:
+        return None
+    return replace(target, relation=relation)

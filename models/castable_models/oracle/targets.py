@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from castable_models.oracle.mentions import COUNT, own_sentences, target_words
 from castable_models.oracle.phrases import read_amount, read_condition
-from castable_models.oracle.target_phrases import read_noun, read_phrase
+from castable_models.oracle.target_phrases import read_any, read_noun, read_phrase
 from castable_models.oracle.text import unquoted
 from castable_models.oracle.verdicts import both
 from castable_models.vocabulary.targets import Target
@@ -48,9 +48,25 @@ _DIVIDED = re.compile(
     r"deals? (.+?) damage divided as you choose|distributes? (.+?) \S+ counters among"
     r"|prevent the next (\w+) damage .*divided as you choose"
 )
-_FOR_EACH = re.compile(r"\bfor each (opponent|player|other player), ")
+_FOR_EACH = re.compile(r"\bfor (?:each|any number of) (opponent|player|other player)s?, ")
+_THAT_PLAYER = re.compile(r"\bthat (?:player|opponent)|\bthey control|their graveyard")
+_ONE_FOR_EACH = re.compile(
+    r"(?:^|then )for each (?:color|card type|permanent type|opponent|player|mode)"
+)
+_HOW_MANY = {
+    "opponent": "the number of opponents you have",
+    "other player": "the number of opponents you have",
+    "player": "one plus the number of opponents you have",
+}
+_NEEDS_EARLIER = (
+    "controlled_by_previous",
+    "other_controller_than_previous",
+    "attached_to_previous",
+)
 _IF = re.compile(r"(?:^|, |\bthen )if ([^,]+), |\b(?:instead )?if ([^,]+)$")
-_ANNOUNCED = re.compile(r"kicked|bargained|promised|cost was|teamwork|beh[eo]ld|evidence was")
+_ANNOUNCED = re.compile(
+    r"kicked|bargained|promised|cost was|cost wasn't|teamwork|beh[eo]ld|evidence was"
+)
 _WHERE_X = re.compile(
     r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast ~|activate this ability))?(?:[.,]|$)"
 )
@@ -63,8 +79,6 @@ def read_enchanted(words: str) -> Target | None:
 
 def read_targets(effect: str, source: Source) -> tuple[Target, ...] | None:
     """The targets of an effect, in order. None unless every one is read exactly."""
-    if "target" not in effect:
-        return ()
     found: list[Target] = []
     for sentence in own_sentences(effect):
         instances = list(target_words(sentence))
@@ -90,19 +104,21 @@ def _target(
     counted = COUNT.search(before, max(0, len(before) - 32))
     count, other = (counted[1] or "", counted[2]) if counted else ("", None)
     bounds = _bounds(count)
-    each = _FOR_EACH.search(before)
-    if bounds is None or ("for each " in before and not each):
+    each = _FOR_EACH.search(before) if _THAT_PLAYER.search(sentence, word.end()) else None
+    if bounds is None or (not each and _ONE_FOR_EACH.search(before)):
         return None
-    nounless = word[0] == "targets" or count == "any"
-    target = read_phrase(sentence[word.end() :], end - word.end(), nounless, each and each[1])
+    after = sentence[word.end() :]
+    target = read_phrase(after, end - word.end(), each[1] if each else None)
+    if target is None and (count or other):
+        target = read_any(after)
     if target is None or (target.relation in _NEEDS_EARLIER and not earlier):
         return None
     least, most = bounds
     if each:
-        players = read_amount("the number of opponents you have")
-        if players is None or most != 1 or each[1] == "player":
-            return _for_each_player(target, least, most, each[1])
-        least, most = least and players, players
+        players = read_amount(_HOW_MANY[each[1]])
+        if players is None or most != 1:
+            return None
+        least, most = 0 if "any number" in each[0] or not least else players, players
     if most is None and (divided := _DIVIDED.search(sentence)):
         most = read_amount(next(filter(None, divided.groups())))  # CR 601.2d
         if most is None:
@@ -111,14 +127,6 @@ def _target(
     if other or count in ("a second", "a third"):
         return _another(target, before, earlier, source)
     return target
-
-
-_NEEDS_EARLIER = ("controlled_by_previous", "other_controller_than_previous")
-
-
-def _for_each_player(target: Target, least: Amount, most: Amount | None, who: str) -> Target | None:
-    # With different controllers required, "up to one" each needs no count of the players.
-    return replace(target, least=0, most=None) if (least, most) == (0, 1) else None
 
 
 def _bounds(count: str) -> tuple[Amount, Amount | None] | None:

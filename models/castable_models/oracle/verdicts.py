@@ -31,8 +31,10 @@ def unread(doubts: Iterable[Unread]) -> Line:
 
 def merged(parts: list[Line]) -> Line:
     """One verdict for the sentences of a line, all of which were read."""
-    abilities = [ability for part in parts for ability in part.abilities]
-    return enforced(abilities, "+".join(dict.fromkeys(part.rule for part in parts)))
+    abilities = tuple(ability for part in parts for ability in part.abilities)
+    if any(part.status == "enforced" for part in parts):
+        return enforced(abilities)
+    return Line("", "irrelevant", abilities, "+".join(dict.fromkeys(part.rule for part in parts)))
 
 
 def guarded(read: Callable[[], Line], line: str, face: Face) -> Line:

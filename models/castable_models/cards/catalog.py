@@ -64,9 +64,7 @@ class Catalog:
         names = self.search(part, MAX_REMEMBERED)
         found: dict[Card, Found] = {}
         for name in _with_words(fold(part), names) or names:
-            meant = self.lookup(name)
-            # A planeswalker's emblem or a legend's token must not make its name ambiguous.
-            if meant and meant[0].layout not in TOKEN_LAYOUTS:
+            if meant := self._lookup_card(name):
                 found.setdefault(meant[0], meant)
             if len(found) > 1:
                 return None
@@ -111,8 +109,13 @@ class Catalog:
         names = dict(_built_in() + (self.store.names() if self.store else []))
         close = process.extract(key, list(names), scorer=fuzz.ratio, limit=3, score_cutoff=75)
         spelt = [names[other] for other, score, _ in close if score >= close[0][1] - 5]
-        parts = self.search(name, 3) if len(key) > 2 else []
+        parts = [part for part in self.search(name) if len(key) > 2 and self._lookup_card(part)]
         return list(dict.fromkeys(_with_words(key, parts) + spelt + parts))[:3]
+
+    def _lookup_card(self, name: str) -> Found | None:
+        """Part of a name means a card, and not the emblem or token that is named after it."""
+        found = self.lookup(name)
+        return found if found and found[0].layout not in TOKEN_LAYOUTS else None
 
     def _meanings(self, name: str, lang: str) -> list[Match]:
         """What the name could mean. A name in `lang` beats an English one."""

@@ -1,0 +1,77 @@
+"""Static abilities (CR 604): continuous effects, permissions, prohibitions and shields."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.cards.card import Face
+from castable_models.oracle.clauses import subject_cuts
+from castable_models.oracle.harmless import is_sequel
+from castable_models.oracle.statics.conditions import referent
+from castable_models.oracle.statics.grants import with_costs_inline
+from castable_models.oracle.statics.sentences import read_sentence
+from castable_models.oracle.statics.table import RIDERS, Abilities
+from castable_models.oracle.templates import MAX_TEXT
+from castable_models.oracle.text import sentences, unquoted
+from castable_models.vocabulary import continuous as c
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.terms import THIS, Objects, Zone, walk
+
+__all__ = ["read_static", "read_statements"]
+
+_CONDITION = re.compile(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
+_MOST_JOINTS = 24
+"""More commas and conjunctions than any printed line has. It bounds the search for a reading."""
+
+
+def read_static(line: str, face: Face) -> Abilities | None:
+    """The abilities of a static line. None unless all of it is read and some of it matters."""
+    found = read_statements(line)
+    return tuple(_defining(ability, line) for ability in found) if found else None
+
+
+def read_statements(text: str) -> Abilities | None:
+    """Sentences that each stand alone, or qualify the one before. Empty if all are harmless."""
+    if len(text) > MAX_TEXT or len(re.findall(r",| and | if | as long", unquoted(text))) > _MOST_JOINTS:
+        return None
+    done: Abilities = ()
+    last: Abilities = ()
+    before, it = "", None
+    for sentence in sentences(with_costs_inline(text)):
+        rider = RIDERS.read(sentence) if last else None
+        if rider and (amended := rider(last)):
+            last = amended
+            continue
+        found = read_sentence(_spelled_out(sentence, before), it)
+        if found is None and not (before and not last and is_sequel(sentence)):
+            return None
+        done, last = done + last, found or ()
+        before, it = sentence, _topic(sentence) or it
+    return done + last
+
+
+def _topic(sentence: str) -> str | None:
+    return referent(re.sub(r"^(?:as long as|if) ", "", sentence)) or referent(
+        sentence.rpartition(", ")[2]
+    )
+
+
+def _spelled_out(sentence: str, before: str) -> str:
+    """ "Otherwise" and "they" refer to the sentence before."""
+    condition = _CONDITION.search(before)
+    if sentence.startswith("otherwise, ") and condition:
+        return f"unless {condition[1] or condition[2]}, {sentence.removeprefix('otherwise, ')}"
+    if sentence.startswith("they ") and not condition:
+        return next(subject_cuts(before), ("they",))[0] + sentence[4:]
+    return sentence
+
+
+def _defining(ability: Ability, line: str) -> Ability:
+    """CR 604.3a: it sets its own colours, subtypes, power or toughness, with no condition."""
+    if not isinstance(ability, c.Continuous) or ability.condition or ability.affects != Objects(THIS):
+        return ability
+    kinds = (c.BasePower, c.SetColors, c.EveryCreatureType, c.AddTypes)
+    chosen = any(getattr(term, "chosen", False) for term in walk(ability))
+    if chosen or line.startswith("as long") or not all(isinstance(x, kinds) for x in ability.changes):
+        return ability
+    return replace(ability, affects=Objects(THIS, tuple(Zone)), zones=tuple(Zone), defining=True)

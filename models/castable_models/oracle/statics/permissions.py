@@ -1,0 +1,214 @@
+"""Leave to play other cards from a zone (CR 601.3, 305.1), and at other times."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from castable_models.oracle.clauses import cuts
+from castable_models.oracle.costs import read_cost
+from castable_models.oracle.phrases import read_filter, read_objects
+from castable_models.oracle.plays import read_plays
+from castable_models.oracle.statics.subjects import TARGETED
+from castable_models.oracle.statics.table import RIDERS, SENTENCES, Abilities, Rider, only_if, read_slot
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Action, Plays
+from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.continuous import EFFECT_TARGET
+from castable_models.vocabulary.costs import Costs, PayLife
+from castable_models.vocabulary.terms import ANYTHING, During, Filter, Who, Zone, all_of, any_of
+
+_OWN = terms.OwnedBy(Who.YOU)
+_LAND = terms.HasType("land")
+_PLACES: dict[str, tuple[tuple[Zone, ...], Filter]] = {
+    "your graveyard": ((Zone.GRAVEYARD,), _OWN),
+    "the top of your library": ((Zone.LIBRARY,), _OWN),
+    "the top of their library": ((Zone.LIBRARY,), ANYTHING),
+    "your hand or the top of your library": ((Zone.HAND, Zone.LIBRARY), _OWN),
+    "your opponents' graveyards": ((Zone.GRAVEYARD,), terms.OwnedBy(Who.OPPONENT)),
+    "exile": ((Zone.EXILE,), ANYTHING),
+}
+_PLACE = re.compile(rf" from ({'|'.join(sorted(_PLACES, key=len, reverse=True))})(?= with |$)")
+_BOTH: tuple[Action, ...] = ("land", "cast")
+_LIFE_FOR_MANA = (PayLife(terms.StatOf("mana_value", "subject")),)
+_THIS_WAY = r"if you cast an? (?:\w+ )?spell this way, "
+_ANY_MANA = (
+    r"(?:(?:you|they) may spend mana as though it were mana of any (color|type) to cast"
+    r"|mana of any (type) can be spent to cast) (?:it|them|that spell|those spells)"
+)
+
+Amend = Callable[[Permission], Permission]
+
+
+@SENTENCES.on(r"you may ((?:play|cast) .+)")
+def _may(text: str) -> Abilities | None:
+    permission = _permission(text)
+    return permission and (permission,)
+
+
+@SENTENCES.on(r"once (during each of your turns|each turn), you may ((?:play|cast) .+)")
+def _once(when: str, text: str) -> Abilities | None:
+    permission = _permission(text)
+    if permission is None:
+        return None
+    return only_if((replace(permission, limit="once"),), During(Who.YOU) if "your" in when else None)
+
+
+@SENTENCES.on(
+    r"during each of your turns, you may play a land and cast a permanent spell of each "
+    r"permanent type (from .+)"
+)
+def _one_of_each_type(origin: str) -> Abilities | None:
+    permission = _permission(f"play a land or cast a permanent spell {origin}")
+    return permission and only_if((replace(permission, limit="once_per_type"),), During(Who.YOU))
+
+
+@SENTENCES.on(r"you may look at (?:the )?(cards exiled with ~), and (you may .+ from among) those cards")
+def _look_and_play(cards: str, may: str) -> Abilities | None:
+    return SENTENCES.read(f"{may} {cards}")
+
+
+def _permission(text: str) -> Permission | None:
+    for head, manner in cuts(text, r" (?=by \w+ing |without paying |using |if it )|, and "):
+        amend = _manner(manner)
+        permission = _permission(head) if amend else None
+        if amend and permission:
+            return amend(permission)
+    plays = _plays(text)
+    return plays and Permission(plays=plays)
+
+
+def _manner(text: str) -> Amend | None:
+    if re.fullmatch(r"without paying (?:its|their) mana costs?", text):
+        return lambda permission: replace(permission, instead=())
+    if via := re.fullmatch(r"using (?:its|their) ([a-z-]+) abilit(?:y|ies)", text):
+        return lambda permission: replace(permission, needs_via=via[1])
+    if mana := re.fullmatch(_ANY_MANA, text):
+        return lambda p: replace(p, any_mana="color" if mana[1] == "color" else "type")
+    if paid := re.fullmatch(r"by (.+) in addition to (?:paying )?(?:its|their) other costs", text):
+        extra = read_cost(paid[1])
+        return (lambda permission: replace(permission, extra=extra)) if extra else None
+    if paid := re.fullmatch(r"by (.+) rather than paying (?:its|their) mana costs?", text):
+        cost = _instead(paid[1])
+        return (lambda permission: replace(permission, instead=cost)) if cost else None
+    if text.startswith("if it shares ") and (kind := read_filter(f"card that{text[5:]}")):
+        return lambda p: replace(p, plays=p.plays and _narrowed(p.plays, kind))
+    return None
+
+
+def _instead(cost: str) -> Costs | None:
+    if re.fullmatch(r"pay(?:ing)? life equal to (?:its|the spell's) mana value", cost):
+        return _LIFE_FOR_MANA
+    return read_cost(cost)
+
+
+def _narrowed(plays: Plays, kind: Filter) -> Plays:
+    return replace(plays, filter=all_of(plays.filter, kind))
+
+
+def _plays(text: str) -> Plays | None:
+    verb, _, cards = text.partition(" ")
+    actions = _BOTH if verb == "play" else _BOTH[1:]
+    if cards == "the top card of your library":
+        return Plays(actions, Who.YOU, _OWN, (Zone.LIBRARY,))
+    if cards.startswith(TARGETED) and cards[len(TARGETED) :] in ("", " from your graveyard"):
+        return Plays(actions, Who.YOU, EFFECT_TARGET, (Zone.GRAVEYARD, Zone.EXILE))
+    if place := _PLACE.search(text):
+        zones, whose = _PLACES[place[1]]
+        return _from(text[: place.start()] + text[place.end() :], zones, whose)
+    what, among, cards = text.partition(" from among ")
+    objects = read_objects(re.sub(r"^the ", "", cards if among else text.partition(" ")[2]))
+    if objects is None or not set(objects.zones) <= {Zone.EXILE, Zone.GRAVEYARD}:
+        return None
+    return _from(what if among else f"{verb} cards", objects.zones, _wherever(objects.filter))
+
+
+def _wherever(kind: Filter) -> Filter:
+    """A card in "your graveyard" is yours by ownership, which still holds on the stack."""
+    parts = kind.parts if isinstance(kind, terms.AllOf) else (kind,)
+    return all_of(*(terms.OwnedBy(p.who) if isinstance(p, terms.ControlledBy) else p for p in parts))
+
+
+def _from(what: str, zones: tuple[Zone, ...], whose: Filter) -> Plays | None:
+    """One permission for lands and spells together, so that they share its limit."""
+    kinds = [_kind(part) for part in re.split(r" (?:and|or) (?=cast |play )", what)]
+    found = [kind for kind in kinds if kind]
+    if len(found) != len(kinds):
+        return None
+    actions = tuple(a for a in _BOTH if any(a in kind.actions for kind in found))
+    if len(found) == 1:
+        return Plays(actions, Who.YOU, all_of(whose, found[0].filter), zones)
+    either = (all_of(_LAND if k.actions == ("land",) else terms.Non(_LAND), k.filter) for k in found)
+    return Plays(actions, Who.YOU, all_of(whose, any_of(*either)), zones)
+
+
+def _kind(text: str) -> Plays | None:
+    verb, _, what = text.partition(" ")
+    what = re.sub(r"^an? ", "", what)
+    if verb == "cast" and "spell" in what:
+        plays = read_plays(what)
+        return plays if plays and plays == Plays(filter=plays.filter) else None
+    if verb == "play" and not re.search(r"\bcards?\b", what):
+        lands = read_slot("filter", re.sub(r"\blands?\b", "land card", what))
+        words = [t.word for t in terms.walk(lands) if isinstance(t, terms.HasType)]
+        kind = all_of(_LAND, *map(terms.HasType, words))
+        return Plays(("land",), filter=lands if "land" in what else kind) if words else None
+    cards = read_filter(what)
+    return cards and Plays(_BOTH if verb == "play" else ("cast",), filter=cards)
+
+
+def _amending(amend: Amend) -> Rider:
+    def rider(abilities: Abilities) -> Abilities | None:
+        if not any(isinstance(ability, Permission) for ability in abilities):
+            return None
+        return tuple(amend(a) if isinstance(a, Permission) else a for a in abilities)
+
+    return rider
+
+
+@RIDERS.on(
+    r"if (?:a (?:spell|card) cast this way|that (?:spell|card)) would be put into (?:your|a) "
+    r"graveyard(?: this turn)?, exile it instead"
+)
+def _exiled_after() -> Rider:
+    return _amending(lambda permission: replace(permission, goes_to=Zone.EXILE))
+
+
+@RIDERS.on(rf"{_THIS_WAY}(?:you )?(pay .+) rather than pay(?:ing)? its mana cost")
+def _paid_otherwise(words: str) -> Rider | None:
+    cost = _instead(words)
+    return _amending(lambda permission: replace(permission, instead=cost)) if cost else None
+
+
+@RIDERS.on(
+    rf"{_THIS_WAY}(?:it|that \w+) enters with an? (?:additional )?(\S+) counter on it",
+    r"if you do, (?:it|that \w+) enters with an? (?:additional )?(\S+) counter on it",
+)
+def _enters_with(kind: str) -> Rider:
+    return _amending(lambda permission: replace(permission, counters=((kind, 1),)))
+
+
+@RIDERS.on(rf"{_THIS_WAY}you may cast it as though it had flash")
+def _at_any_time() -> Rider:
+    return _amending(lambda permission: replace(permission, timing="instant"))
+
+
+@RIDERS.on(rf"(?:{_THIS_WAY})?({_ANY_MANA})")
+def _with_any_mana(words: str, *_: str) -> Rider | None:
+    amend = _manner(words)
+    return amend and _amending(amend)
+
+
+@RIDERS.on(r"you can't cast more than one spell this way each turn")
+def _only_once() -> Rider:
+    return _amending(lambda permission: replace(permission, limit="once"))
+
+
+@RIDERS.on(
+    rf'(?:{_THIS_WAY}|if you do, |when you cast .* this way, )(?:it|that \w+) '
+    r'(?:enters tapped|gains haste until end of turn|gains "(?:when|if ~ would leave)[^"]*")',
+    r"when you do, (?!.*\b(?:may|cast)\b).*",
+)
+def _once_it_is_cast() -> Rider:
+    """What happens to it afterwards does not bear on the play."""
+    return _amending(lambda permission: permission)

@@ -1,0 +1,155 @@
+"""Plays and payments that cannot be made (CR 101.2, 601.3, 602.5)."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.oracle.clauses import cuts
+from castable_models.oracle.phrases import read_filter, read_objects
+from castable_models.oracle.plays import read_plays
+from castable_models.oracle.statics.subjects import ATTACHED, read_subject
+from castable_models.oracle.statics.table import SENTENCES, Abilities, only_if, read_slot, substituted
+from castable_models.oracle.templates import slot
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Plays
+from castable_models.vocabulary.casting import CostProhibition, Prohibition
+from castable_models.vocabulary.terms import ANYTHING, During, Not, Objects, Who, Zone
+
+_UNLESS_MANA = r"( unless they're mana abilities)?"
+_LOCK = re.compile(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
+_ORIGINS = {"your hand": Zone.HAND, "graveyards": Zone.GRAVEYARD, "exile": Zone.EXILE}
+_ACTIVATE = Plays(("activate",))
+
+
+def read_players(text: str) -> Who | None:
+    if re.fullmatch(rf"{ATTACHED.pattern}'s controller", text):
+        return Who.ENCHANTED
+    who: Who | None = read_slot("who", text)
+    return who
+
+
+def read_deeds(text: str) -> tuple[Plays, ...] | None:
+    """ "Cast spells or activate abilities of artifacts"."""
+    if text == "play lands or cast spells from your hand":
+        return (Plays(("land", "cast"), from_zones=(Zone.HAND,)),)
+    for left, right in cuts(text, r",? (?:or|and) (?:to )?(?=(?:cast|play|activate) )"):
+        first, rest = _deed(left), read_deeds(right)
+        return (first, *rest) if first and rest else None
+    deed = _deed(text)
+    return deed and (deed,)
+
+
+slot("static_players", read_players)
+slot("static_deeds", read_deeds)
+
+
+def _deed(text: str) -> Plays | None:
+    verb, _, what = text.partition(" ")
+    if limit := re.fullmatch(r"more than (\w+) (.+) each turn", what):
+        most, plays = read_slot("number", limit[1]), _deed(f"{verb} {limit[2]}")
+        return None if most is None or plays is None else replace(plays, nth=(most + 1, None))
+    if verb == "play":
+        return _lands(what)
+    plays = read_plays(what)
+    return plays if plays and plays.actions == (verb,) else None
+
+
+def _lands(what: str) -> Plays | None:
+    what, _, origin = what.partition(" from ")
+    kind = read_filter(re.sub(r"\blands\b", "land cards", what))
+    if kind is None or "land" not in what or (origin and origin not in _ORIGINS):
+        return None
+    return Plays(("land",), filter=kind, from_zones=(_ORIGINS[origin],) if origin else None)
+
+
+def _forbidden(who: Who, deeds: tuple[Plays, ...]) -> Abilities:
+    """Only your plays are ever asked about, so "that player" is whichever of `who` you are."""
+    return tuple(Prohibition(replace(plays, by=who)) for plays in deeds)
+
+
+@SENTENCES.on(r"<static_players> can't <static_deeds>")
+def _cannot(who: Who, deeds: tuple[Plays, ...]) -> Abilities | None:
+    return None if Who.THAT in _whos(deeds) else _forbidden(who, deeds)
+
+
+def _whos(deeds: tuple[Plays, ...]) -> set[Who | None]:
+    return {getattr(term, "who", None) for term in terms.walk(deeds)}
+
+
+@SENTENCES.on(r"each opponent can't (cast .+) the number of (.+) that player controls")
+def _cannot_beyond(deed: str, counted: str) -> Abilities | None:
+    deeds = read_deeds(f"{deed} the number of {counted} you control")
+    casters = terms.Shares("controller", Objects(terms.SUBJECT, (Zone.STACK,)))
+    return deeds and _forbidden(Who.OPPONENT, substituted(deeds, terms.YOURS, casters))
+
+
+@SENTENCES.on(r"each player who has cast an? (.+) spell this turn can't cast additional (.+) spells")
+def _no_second(kind: str, again: str) -> Abilities | None:
+    deeds = read_deeds(f"cast more than one {kind} spell each turn") if kind == again else None
+    return deeds and _forbidden(Who.ANYONE, deeds)
+
+
+@SENTENCES.on(r"<static_players> can cast no more than (\w+ spells each turn)")
+def _no_more(who: Who, limit: str) -> Abilities | None:
+    deeds = read_deeds(f"cast more than {limit}")
+    return deeds and _forbidden(who, deeds)
+
+
+@SENTENCES.on(r"<static_players> can <static_deeds> only any time they could cast a sorcery")
+def _only_as_a_sorcery(who: Who, deeds: tuple[Plays, ...]) -> Abilities:
+    return tuple(Prohibition(replace(plays, by=who), unless_sorcery_timing=True) for plays in deeds)
+
+
+@SENTENCES.on(r"you can <static_deeds> only during your turn")
+def _only_on_your_turn(deeds: tuple[Plays, ...]) -> Abilities:
+    return only_if(_forbidden(Who.YOU, deeds), Not(During(Who.YOU)))
+
+
+@SENTENCES.on(r"(?:players|each player) can <static_deeds> only during their own turns?")
+def _only_on_their_turns(deeds: tuple[Plays, ...]) -> Abilities:
+    return _forbidden(Who.NONACTIVE, deeds)
+
+
+@SENTENCES.on(rf"(.+) can't be (cast|played|activated){_UNLESS_MANA}")
+def _cannot_be(what: str, done: str, unless_mana: str | None) -> Abilities | None:
+    owner = re.fullmatch(r"(.+)'s activated abilities", what)
+    if owner and (subject := read_subject(owner[1])):
+        return read_lock(subject.objects, f"its activated abilities can't be {done}{unless_mana or ''}")
+    plays = _deed(f"{({'cast': 'cast', 'played': 'play', 'activated': 'activate'})[done]} {what}")
+    if plays is None:
+        return None
+    return (Prohibition(replace(plays, mana_abilities="not") if unless_mana else plays),)
+
+
+def read_lock(objects: Objects, predicate: str) -> Abilities | None:
+    """ "Its activated abilities can't be activated", said of these objects."""
+    found = _LOCK.fullmatch(predicate)
+    if not found:
+        return None
+    plays = replace(_ACTIVATE, filter=objects.filter, from_zones=objects.zones)
+    return (Prohibition(replace(plays, mana_abilities="not") if found[1] else plays),)
+
+
+@SENTENCES.on(r"<static_players> can't pay life(?: or sacrifice (.+?))? to <static_deeds>")
+def _cannot_pay(who: Who, sacrificed: str | None, deeds: tuple[Plays, ...]) -> Abilities | None:
+    objects = read_objects(sacrificed) if sacrificed else Objects(ANYTHING)
+    if objects is None:
+        return None
+    kind = objects.filter if sacrificed else None
+    return tuple(CostProhibition(replace(plays, by=who), True, kind) for plays in deeds)
+
+
+_ANY_PLAY = Plays(("cast", "activate", "special"))
+
+
+@SENTENCES.on(r"(your|players'|your opponents') life totals? can't change")
+def _life_is_fixed(whose: str) -> Abilities:
+    """CR 119.8: life cannot be paid."""
+    who = {"your": Who.YOU, "players'": Who.ANYONE}.get(whose, Who.OPPONENT)
+    return (CostProhibition(replace(_ANY_PLAY, by=who), life=True),)
+
+
+@SENTENCES.on(r"(.+) can't be sacrificed")
+def _cannot_be_sacrificed(what: str) -> Abilities | None:
+    subject = read_subject(what)
+    return subject and (CostProhibition(_ANY_PLAY, sacrifice=subject.objects.filter),)

@@ -1,0 +1,53 @@
+"""Cards that never reach a graveyard (CR 614.1a), where they could have paid a cost."""
+
+import re
+
+from castable_models.oracle.statics.subjects import read_subject
+from castable_models.oracle.statics.table import SENTENCES, Abilities, read_slot
+from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, OwnedBy, Who, Zone, all_of
+
+_WHOSE = {"your": OwnedBy(Who.YOU), "an opponent's": OwnedBy(Who.OPPONENT)}
+_EXILE = (
+    r"(?:exile (?:it|that card|that creature)(?: with an? \w+ counter on it)? instead"
+    r"|instead exile (?:it|that card|that creature)"
+    r"(?: with an? \w+ counter on it| and (?:you gain \d+ life|create [^.]*|put an? \S+ counter [^.]*))?)"
+)
+
+
+def _kind(words: str) -> Filter | None:
+    words = re.sub(r"^an? ", "", words)
+    if words == "card or token":
+        return ANYTHING
+    if wide := re.fullmatch(r"(.+) permanent, spell, or card not on the battlefield", words):
+        quality: Filter | None = read_slot("filter", wide[1])
+        return quality
+    subject = read_subject(re.sub(r"^another ", "other ", words))
+    return subject and subject.objects.filter
+
+
+def _exiled(kind: Filter, from_zones: tuple[Zone, ...] | None) -> Abilities:
+    if kind == THIS and from_zones is None:
+        return (ExileInstead(kind, zones=tuple(Zone)),)  # CR 113.6
+    return (ExileInstead(kind, from_zones),)
+
+
+@SENTENCES.on(
+    r"if (.+?) would be put into (a|your|an opponent's) graveyard"
+    rf"(?: from (anywhere|the battlefield))?, {_EXILE}"
+)
+def _in_place_of_a_graveyard(words: str, whose: str, origin: str | None) -> Abilities | None:
+    kind = _kind(words)
+    if kind is None:
+        return None
+    in_play = origin == "the battlefield" or (not origin and "permanent" in words and "card" not in words)
+    return _exiled(all_of(kind, _WHOSE.get(whose, ANYTHING)), (Zone.BATTLEFIELD,) if in_play else None)
+
+
+@SENTENCES.on(
+    rf"if (.+?) would die, {_EXILE}",
+    r"if (.+?) would leave the battlefield, exile it instead(?: of putting it anywhere else)?",
+)
+def _in_place_of_dying(words: str) -> Abilities | None:
+    kind = _kind(words)
+    return kind and _exiled(kind, (Zone.BATTLEFIELD,))

@@ -1,0 +1,99 @@
+"""One static sentence, with its conditions and conjunctions."""
+
+import re
+from functools import lru_cache
+
+from castable_models.oracle.clauses import cuts, items, predicates, subject_cuts
+from castable_models.oracle.harmless import harmless_sentence
+from castable_models.oracle.statics import permissions, replacements, riders, timing  # noqa: F401
+from castable_models.oracle.statics.conditions import OPENERS, read_gate, referent
+from castable_models.oracle.statics.predicates import read_said_of_objects
+from castable_models.oracle.statics.shields import with_you_apart
+from castable_models.oracle.statics.table import SENTENCES, Abilities
+from castable_models.oracle.text import unquoted
+
+_LEADING = re.compile(rf"({OPENERS}) ")
+_TRAILING = re.compile(rf" ({OPENERS}) (?!able\b)")
+_PRONOUN = re.compile(r"(?:it|he|she|that creature)(?= )|((?:it|he|she)'s)(?= )|(its|his|her)(?= )")
+
+
+@lru_cache(maxsize=4096)
+def read_sentence(text: str, it: str | None = None) -> Abilities | None:
+    """Empty for a harmless sentence. `it` is the object that an opening pronoun means."""
+    if it and (pronoun := _PRONOUN.match(text)):
+        text = it + (" is" if pronoun[1] else "'s" if pronoun[2] else "") + text[pronoun.end() :]
+    found = SENTENCES.read(text)
+    for read in (_led, read_said_of_objects, _trailed, _each_on_its_terms, _joined):
+        if found is None:
+            found = read(text) if read is not _led else _led(text, it)
+    return () if found is None and harmless_sentence(text) else found
+
+
+def _led(text: str, it: str | None = None) -> Abilities | None:
+    opener = _LEADING.match(text)
+    if not opener:
+        return None
+    for condition, rest in cuts(text[opener.end() :], ", "):
+        about = referent(condition) or referent(rest) or it
+        gate = read_gate(opener[1], condition, about)
+        found = gate and read_sentence(rest, about)
+        if gate and found is not None:
+            return gate(found)
+    return None
+
+
+def _trailed(text: str) -> Abilities | None:
+    """A condition at the end governs the whole sentence, if it is the only one."""
+    openers = list(_TRAILING.finditer(unquoted(text)))
+    if not openers or _LEADING.match(text) or _has_several_conditions(text):
+        return None
+    for opener in openers:
+        gate = read_gate(opener[1], text[opener.end() :], referent(text))
+        found = gate and read_sentence(text[: opener.start()])
+        if gate and found is not None:
+            return gate(found)
+    return None
+
+
+def _has_several_conditions(text: str) -> bool:
+    return len(re.findall(r" (?:as long as|if it's) ", unquoted(text))) > 1
+
+
+def _each_on_its_terms(text: str) -> Abilities | None:
+    """ "Has vigilance if it's white, lifelink if it's black, and gets +1/+1 as long as..."."""
+    if not _has_several_conditions(text):
+        return None
+    for subject, said in subject_cuts(text):
+        parts = predicates(said)
+        if len(parts) == 1:
+            verb, _, listed = said.partition(" ")
+            parts = [f"{verb} {item}" for item in items(listed)]
+        if len(parts) > 1 and all(_TRAILING.search(part) for part in parts):
+            return _all([f"{subject} {part}" for part in parts], None)
+    return None
+
+
+def _joined(text: str) -> Abilities | None:
+    """Two sentences in one. A condition on either could be meant for both, so none may have one."""
+    if apart := with_you_apart(text):
+        return _all(list(apart), None)
+    if _LEADING.match(text):
+        return None
+    for left, right in cuts(text, r",? and "):
+        if _TRAILING.search(unquoted(right)) and not _TRAILING.search(unquoted(left)):
+            if read_sentence(right, referent(left)) != ():
+                continue
+        found = _all([left, right], referent(left))
+        if found is not None:
+            return found
+    return None
+
+
+def _all(parts: list[str], it: str | None) -> Abilities | None:
+    abilities: Abilities = ()
+    for part in parts:
+        found = read_sentence(part, it)
+        if found is None:
+            return None
+        abilities += found
+    return abilities

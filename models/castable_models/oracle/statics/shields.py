@@ -1,0 +1,55 @@
+"""What cannot be targeted (CR 115), and players' hexproof, shroud and protection."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.oracle.clauses import cuts
+from castable_models.oracle.keywords import granted_keyword
+from castable_models.oracle.phrases import read_filter
+from castable_models.oracle.statics.table import SENTENCES, Abilities
+from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.terms import ANYTHING, Who
+
+_THEIRS = re.compile(r" (?:your opponents control|an opponent controls)")
+_SPELLS = re.compile(r"(?:(.+) )?spells")
+_ABILITIES = re.compile(r"abilities(?: from (.+) sources)?")
+
+
+def read_untargetable(text: str) -> tuple[Shield, ...] | None:
+    """What follows "can't be the target of"."""
+    text, theirs = _THEIRS.subn("", text)
+    shield = Shield("untargetable", by=Who.OPPONENT if theirs else Who.ANYONE)
+    if text == "spells or abilities":
+        return (shield,)
+    shields = []
+    for part in re.split(r"(?<=spells) or (?=abilities)", text):
+        spells = _SPELLS.fullmatch(part)
+        found = spells or _ABILITIES.fullmatch(part)
+        against = found and (read_filter(found[1]) if found[1] else ANYTHING)
+        if against is None:
+            return None
+        shields.append(replace(shield, against=against, only="spells" if spells else "abilities"))
+    return tuple(shields)
+
+
+@SENTENCES.on(r"<who> (?:has|have|gains?) ((?:hexproof|shroud|protection)\b.*)")
+def _player_shield(who: Who, keyword: str) -> Abilities | None:
+    shields = [a for a in granted_keyword(keyword) or () if isinstance(a, Shield)]
+    return tuple(replace(shield, player=who) for shield in shields) or None
+
+
+@SENTENCES.on(r"<who> can't be the targets? of (.+)")
+def _player_untargetable(who: Who, text: str) -> Abilities | None:
+    shields = read_untargetable(text)
+    return shields and tuple(replace(shield, player=who) for shield in shields)
+
+
+def with_you_apart(sentence: str) -> tuple[str, str] | None:
+    """ "You and permanents you control have hexproof" as two sentences."""
+    if not re.match(r"you(?: and|,) ", sentence):
+        return None
+    rest = re.sub(r"^you(?: and|,) ", "", sentence)
+    for _, said in cuts(rest, r" (?=have |gain |can't be the target)"):
+        return f"you {said}", rest
+    return None

@@ -1,0 +1,45 @@
+"""More plays, or plays at other times: flash, haste for abilities, further lands."""
+
+from msgspec.structs import replace
+
+from castable_models.oracle.plays import read_plays
+from castable_models.oracle.statics.table import SENTENCES, Abilities
+from castable_models.vocabulary.abilities import Plays
+from castable_models.vocabulary.casting import AsThoughFlash, ExtraLands
+from castable_models.vocabulary.continuous import AsThoughHaste
+from castable_models.vocabulary.terms import Objects, Who, Zone
+
+_EACH_TURN = r"(?: (?:on|during) each of (?:your|their) turns)?"
+
+
+@SENTENCES.on(r"<who> may cast <plays> as though (?:they|it) had flash")
+def _as_though_flash(who: Who, plays: Plays) -> Abilities | None:
+    return (AsThoughFlash(replace(plays, by=who)),) if plays.actions == ("cast",) else None
+
+
+@SENTENCES.on(
+    r"you may activate (.+?)(?: on any player's turn)? any time you could cast an instant"
+)
+def _as_an_instant(words: str) -> Abilities | None:
+    own = words in ("her loyalty abilities", "his loyalty abilities", "its loyalty abilities")
+    plays = read_plays("loyalty abilities of ~" if own else words)
+    if plays is None or plays.actions != ("activate",):
+        return None
+    return (AsThoughFlash(replace(plays, by=Who.YOU)),)
+
+
+@SENTENCES.on(
+    r"you may activate abilities of <objects> as though (?:those creatures|they) had haste"
+)
+def _as_though_haste(objects: Objects) -> Abilities | None:
+    return (AsThoughHaste(objects.filter),) if objects.zones == (Zone.BATTLEFIELD,) else None
+
+
+@SENTENCES.on(rf"<who> may play (?:up to )?<number> additional lands?{_EACH_TURN}")
+def _extra_lands(who: Who, count: int) -> Abilities:
+    return (ExtraLands(count, who),)
+
+
+@SENTENCES.on(rf"<who> may play any number of (?:additional )?lands{_EACH_TURN}")
+def _any_lands(who: Who) -> Abilities:
+    return (ExtraLands(None, who),)

@@ -31,6 +31,10 @@ class Who(StrEnum):
     """The player that the source is attached to, or who controls what it is attached to."""
     THAT = "that"
     """The player that the enclosing PlayersWho is asking about."""
+    DEFENDING = "defending"
+    """There is one only during combat (CR 506.2)."""
+    SUBJECT = "subject"
+    """The controller of the spell or object that the ability is being applied to."""
     CHOSEN = "chosen"
     """The player chosen as the source entered."""
 
@@ -119,6 +123,18 @@ class Objects(Term, frozen=True):
     filter: Filter = ANYTHING
     zones: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
 
+
+DESIGNATIONS = (
+    "monstrous",
+    "renowned",
+    "solved",
+    "harnessed",
+    "suspected",
+    "saddled",
+    "goaded",
+    "ring-bearer",
+)
+"""A position states that a permanent has one of these as a counter of that name."""
 
 CARD_ZONES = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.LIBRARY, Zone.COMMAND)
 """The zones of a "card" whose phrase names none."""
@@ -244,6 +260,12 @@ class Compares(Filter, frozen=True):
     right: Stat
 
 
+class OfPlayerWho(Filter, frozen=True):
+    """Its controller, as Who.THAT, meets the condition."""
+
+    condition: Condition
+
+
 class Parity(Filter, frozen=True):
     """Of its mana value."""
 
@@ -356,10 +378,7 @@ class Party(Quantity, frozen=True):
 class OfPlayers(Quantity, frozen=True):
     """A number that each player has, summed over these players."""
 
-    what: Literal[
-        "life", "starting_life", "lands_played", "commander_casts", "unspent_mana",
-        "unlocked_doors",
-    ]  # fmt: skip
+    what: Literal["life", "starting_life", "lands_played", "unlocked_doors"]
     who: Who = Who.YOU
 
 
@@ -397,6 +416,18 @@ class AmongPlayers(Quantity, frozen=True):
     which: Literal["greatest", "least"]
     who: Who
     amount: Amount
+
+
+class UnspentMana(Quantity, frozen=True):
+    """The mana of these types in your pool."""
+
+    types: str = "WUBRGC"
+
+
+class CommanderCasts(Quantity, frozen=True):
+    """How often these commanders have been cast from the command zone (CR 903.8)."""
+
+    filter: Filter
 
 
 class ChosenNumber(Quantity, frozen=True):

@@ -32,6 +32,8 @@ _OPTIONS = {
     "it's bargained": "bargain",
     "~ was bargained": "bargain",
     "~ is bargained": "bargain",
+    "~ was cast using teamwork": "teamwork",
+    "~'s additional cost was paid": "additional",
     "the gift was promised": "gift",
     "evidence was collected": "collect evidence",
 }
@@ -73,7 +75,10 @@ def _of_one_player(text: str) -> Condition | None:
     if THAT_PLAYER in text or text.startswith(("it ", "~ ", "no ", "there are no ")):
         return None
     for words, (who, bound) in _ONE_OF_THEM.items():
-        if words in text and (condition := read_condition(text.replace(words, bound, 1))):
+        if words not in text:
+            continue
+        bound_text = text.replace(words, bound, 1).replace(" their ", f" {THAT_PLAYER}'s ")
+        if condition := read_condition(bound_text):
             return Compare(terms.PlayersWho(who, condition), ">=", 1)
     return None
 
@@ -118,6 +123,7 @@ def _count_that(things: str, said: str) -> Amount | None:
 @_rules.on(r"there(?: is| are|'s) (.+)")
 def _there_are(text: str) -> Condition | None:
     both = re.fullmatch(r"(an? [a-z ]+ card) and (an? [a-z ]+ card)( in .+)", text)
+    text = text.replace(" total in ", " in ")
     return so_many(f"{both[1]}{both[3]} and {both[2]}{both[3]}" if both else text, read_each)
 
 
@@ -167,6 +173,38 @@ def _nth_turn(text: str) -> Condition | None:
 @_rules.on(r"(?:it|~) targets <some>")
 def _targets(objects: Objects) -> Condition:
     return terms.Targets(terms.all_of(terms.InZone(objects.zones), objects.filter))
+
+
+@_rules.on(r"(?:it|~) targets <number> <described>")
+def _targets_several(least: int, objects: Objects) -> Condition:
+    targeted = terms.all_of(terms.InZone(objects.zones), objects.filter)
+    return Compare(terms.TargetCount(targeted), ">=", least)
+
+
+@_rules.on(r"<condition> as you cast ~")
+def _as_you_cast(condition: Condition) -> Condition:
+    return condition
+
+
+@_rules.on(r"<amount> is (odd|even)")
+def _parity(amount: Amount, which: str) -> Condition:
+    halves = terms.Divided(amount), terms.Divided(amount, round_up=True)
+    return Compare(halves[0], "==" if which == "even" else "!=", halves[1])
+
+
+@_rules.on(r"<color> is the most common color among all permanents or is tied for most common")
+def _most_common(color: str) -> Condition:
+    return Compare(Count(Objects(terms.HasColor(color))), ">=", terms.MostAlike("color", Objects()))
+
+
+@_rules.on(r"a spell was warped this turn")
+def _warped() -> Condition:
+    return Compare(terms.ThisTurn("spells_warped", Who.ANYONE), ">=", 1)
+
+
+@_rules.on(r"~ or another ([a-z]+) (entered .+)")
+def _this_or_another(things: str, event: str) -> Condition | None:
+    return read_condition(f"~ {event} or another {things} {event}")
 
 
 @_rules.on(r"the chosen word is ([a-z' -]+)")

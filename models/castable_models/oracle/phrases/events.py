@@ -15,7 +15,8 @@ DONE_TO = {
     ("drawn", "card"): "cards_drawn",
     ("drew", "card"): "cards_drawn",
     ("discarded", "card"): "cards_discarded",
-    ("cycled or discarded", "card"): "cards_discarded",
+    ("cycled or discarded", "card"): "cards_discarded",  # CR 702.29a
+    ("activated", "exhaust ability"): "exhaust_activated",
     ("cycled", "card"): "cards_cycled",
     ("milled", "card"): "cards_milled",
     ("attacked with", "creature"): "attackers",
@@ -78,7 +79,9 @@ def _some_of(whole: Amount, text: str) -> Amount:
     return terms.Extreme("least", (whole, terms.UnstatedNumber(f"how many {text} this turn")))
 
 
-@_rules.on(rf"(.+?) (?:that )?(you|your opponents|opponents|§)(?:'ve| have| has)? ({VERBS})")
+@_rules.on(
+    rf"(.+?) (?:that )?(you|your opponents|opponents|§|¤'s controller)(?:'ve| have| has)? ({VERBS})"
+)
 def _done_by(things: str, player: str, verb: str) -> Amount | None:
     who = read_who(player)
     return done(who, verb, things) if who else None
@@ -87,6 +90,31 @@ def _done_by(things: str, player: str, verb: str) -> Amount | None:
 @_rules.on(r"(.+) cast")
 def _cast_by_anyone(things: str) -> Amount | None:
     return done(Who.ANYONE, "cast", things)
+
+
+@_rules.on(r"(.+) sacrificed")
+def _sacrificed_by_anyone(things: str) -> Amount | None:
+    return done(Who.ANYONE, "sacrificed", things)
+
+
+@_rules.on(r"(.+?) (?:that (?:was|were) )?put into <whose> graveyard from anywhere")
+def _put_into_graveyard(things: str, who: Who) -> Amount | None:
+    if things in ("card", "cards"):
+        return ThisTurn("cards_to_graveyard", who)
+    cards = read_filter(things)
+    if cards is None:
+        return None
+    new = terms.any_of(Is("entered_this_turn"), Is("discarded_this_turn"))
+    shown = Objects(terms.all_of(cards, new, terms.ControlledBy(who)), (terms.Zone.GRAVEYARD,))
+    stated = _some_of(ThisTurn("cards_to_graveyard", who), f"{things} went to the graveyard")
+    return terms.Extreme("greatest", (terms.Count(shown), stated))
+
+
+@_rules.on(r"opponents? you attacked")
+def _opponents_attacked() -> Amount:
+    most = terms.Extreme("least", (ThisTurn("attackers"), terms.PlayersWho(Who.OPPONENT)))
+    one = terms.Extreme("least", (most, 1))
+    return terms.Extreme("greatest", (one, _some_of(most, "opponents you attacked")))
 
 
 @_rules.on(r"life lost by <who>")

@@ -11,7 +11,7 @@ Counter = Callable[[str], Amount | None]
 """Reads a noun phrase, without its number, as how many there are."""
 
 _NEXT = re.compile(
-    r"(?:,? (and|or|and/or)|,) (?=(?:an?|another|no|at least|two|three|four|five|one) )"
+    r"(?:,? (and|or|and/or)|,) (?=(?:an?|another|no|at least|exactly|two|three|four|five|one) )"
 )
 
 

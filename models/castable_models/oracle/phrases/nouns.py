@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from castable_models.oracle.phrases.heads import JOINERS, Head, read_heads
-from castable_models.oracle.phrases.lexicon import CARD, Rank, look_up
+from castable_models.oracle.phrases.lexicon import CARD, Rank, Word, look_up
 from castable_models.oracle.phrases.qualifiers import Qualifier, read_place, read_qualifiers
 from castable_models.oracle.phrases.words import THE_SUBJECT, phrase
+from castable_models.oracle.text import GRANTER
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import CARD_ZONES, Filter, Is, Objects, Who, Zone
 
@@ -36,11 +37,13 @@ class _Phrase(NamedTuple):
 def _single(text: str) -> Objects | None:
     if text == "~":
         return Objects(terms.THIS)
+    if text == GRANTER:
+        return Objects(Is("granter"))
     if text == THE_SUBJECT:
         return Objects(terms.SUBJECT, _ANYWHERE)
     if (host := _HOST.fullmatch(text)) and (word := look_up(host[1])) and not word.plural:
         return Objects(terms.HOST)
-    if text == "the exiled card":
+    if text in ("the exiled card", "the exiled cards", "the card exiled with ~"):
         return Objects(Is("imprinted"), (Zone.EXILE,))
     if text in ("your commander", "your commanders"):
         return Objects(terms.all_of(Is("commander"), terms.OwnedBy(Who.YOU)), _ANYWHERE)
@@ -122,10 +125,14 @@ def _head_length(texts: list[str]) -> int:
     after_noun = False
     for place, text in enumerate(texts):
         word = look_up(text)
-        if text not in JOINERS and (word is None or (after_noun and word.group == "state")):
+        if text not in JOINERS and (word is None or (after_noun and _starts_qualifier(word))):
             return place
         after_noun = word is not None and word.rank >= Rank.SUBTYPE
     return len(texts)
+
+
+def _starts_qualifier(word: Word) -> bool:
+    return word.group == "state" or word.rank is Rank.OTHER
 
 
 def _two_phrases(text: str) -> _Phrase | None:

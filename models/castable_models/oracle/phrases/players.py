@@ -4,7 +4,7 @@ import re
 
 from castable_models.oracle.phrases.events import DONE, VERBS, done
 from castable_models.oracle.phrases.existence import so_many
-from castable_models.oracle.phrases.nouns import read_described
+from castable_models.oracle.phrases.nouns import read_described, read_some
 from castable_models.oracle.phrases.qualifiers import Bound
 from castable_models.oracle.phrases.quantities import read_each
 from castable_models.oracle.phrases.words import (
@@ -33,7 +33,8 @@ from castable_models.vocabulary.terms import (
 
 _SUBJECT = re.compile(
     r"(you|§|(?:an|each|no|any) opponent|(?:a|each|no|any) player|your opponents|another player"
-    r"|one or more (?:of your )?opponents|(?:the chosen|the active|enchanted) player)"
+    r"|one or more (?:of your )?opponents|(?:the chosen|the active|enchanted|defending) player"
+    r"|(?:~|¤|enchanted \w+)'s controller)"
     r"(?:(')| )(.+)"
 )
 _NEGATIVE = re.compile(r"(?:do|does|did)(?:n't| not) |(have|has|are|is|were|was)(?:n't| not) ")
@@ -65,12 +66,14 @@ def read_about_players(text: str) -> Condition | None:
     subject, rest = found[1], found[3]
     who = read_who(subject)
     if who is Who.YOU or who is Who.THAT:
-        return _predicate(f"{subject} {rest}")
+        return _predicate(f"{'you' if who is Who.YOU else subject} {rest}")
     if subject == "your opponents":
         together = not re.search(r"\b(?:each|life)\b", rest)
         return _predicate(f"opponents {rest}") if together else None
     condition = read_player_predicate(rest)
     if condition is None:
+        return None
+    if who is None and subject.endswith("controller"):
         return None
     who = who or (Who.ANYONE if subject == "no player" else Who.OPPONENT)
     if subject.startswith("each"):
@@ -134,7 +137,7 @@ def _held(who: Who, things: str) -> Amount | None:
     if things in ("opponent", "opponents"):
         return PlayersWho(Who.OPPONENT) if who is Who.YOU else None
     if things == "unspent mana":
-        return terms.OfPlayers("unspent_mana", who)
+        return terms.UnspentMana() if who is Who.YOU else None
     if counters := re.fullmatch(r"([a-z]+) counters?|\{e\}", things):
         return PlayerCounters(counters[1] or "energy", who)
     if things.endswith(" in hand"):
@@ -145,18 +148,18 @@ def _held(who: Who, things: str) -> Amount | None:
 
 @_rules.on(r"<who> control (.+)")
 def _control(who: Who, text: str) -> Condition | None:
-    if text in ("your commander", "~", "enchanted creature", "equipped creature"):
-        text = "a commander you own" if text == "your commander" else text
-        one = {"~": terms.THIS}.get(text, terms.HOST)
-        if not text.startswith("a "):
-            return Compare(
-                terms.Count(Objects(terms.all_of(one, terms.ControlledBy(who)))), ">=", 1
-            )
+    one = None if text.startswith(("a ", "an", "one ")) else read_some(text)
+    if one and Zone.BATTLEFIELD in one.zones:
+        yours = Objects(terms.all_of(one.filter, terms.ControlledBy(who)))
+        return Compare(terms.Count(yours), ">=", 1)
     return so_many(text, lambda things: _controlled(who, things))
 
 
 @_rules.on(r"<who> have (.+)")
 def _have(who: Who, text: str) -> Condition | None:
+    either = re.fullmatch(r"exactly (\w+) or (\w+) (.+)", text)
+    if either:
+        text = f"exactly {either[1]} {either[3]} or exactly {either[2]} {either[3]}"
     return so_many(text, lambda things: _held(who, things))
 
 
@@ -232,6 +235,41 @@ def _did_at_all(who: Who, verb: str) -> Condition | None:
 def _had_enter(who: Who, text: str, whose: str) -> Condition | None:
     ending = f"that entered under {whose} control this turn"
     return so_many(text, lambda things: read_each(f"{things} {ending}"))
+
+
+@_rules.on(r"<who> had (.+) (put into .+ this turn)")
+def _had_put(who: Who, text: str, where: str) -> Condition | None:
+    return so_many(text, lambda things: read_each(f"{things} {where}"))
+
+
+@_rules.on(r"<who> (?:have )?searched (?:your|§'s) library this turn")
+def _searched(who: Who) -> Condition:
+    return Compare(terms.ThisTurn("library_searches", who), ">=", 1)
+
+
+@_rules.on(r"<who> have put one or more \+1/\+1 counters on (a creature|~) this turn")
+def _put_counters(who: Who, where: str) -> Condition:
+    put = Compare(terms.ThisTurn("counters_put", who), ">=", 1)
+    on_this = terms.ThisIs(terms.Unstated("whether it got a counter this turn"))
+    return terms.Both((put, on_this)) if where == "~" else put
+
+
+@_rules.on(r"you have controlled ~ continuously since the beginning of your most recent turn")
+def _since_your_turn() -> Condition:
+    return Not(terms.ThisIs(terms.Is("summoning_sick")))
+
+
+@_rules.on(r"<who> control a ([a-z]+) of each (color|basic land type)")
+def _one_of_each(who: Who, things: str, aspect: str) -> Condition | None:
+    count = _controlled(who, things)
+    if not isinstance(count, terms.Count):
+        return None
+    return Compare(terms.Distinct(ASPECTS[aspect], count.objects), "==", 5)
+
+
+@_rules.on(r"<who> control ([a-z]+)s named (.+) and (.+)")
+def _both_named(who: Who, things: str, first: str, second: str) -> Condition | None:
+    return _control(who, f"a {things} named {first} and a {things} named {second}")
 
 
 @_rules.on(r"you have been attacked this step")

@@ -12,6 +12,9 @@ from castable_models.vocabulary.terms import Filter, Is, Non, Objects, Unstated,
 
 _VERBS = {"are": "is", "were": "was", "have": "has", "target": "targets", "share": "shares"}
 _NEGATIVE = re.compile(r"(is|are|was|were|has|have)(?:n't| not) |(?:does|do|did)(?:n't| not) ")
+_PLACES = (
+    *("in ", "on ", "attached ", "attacking ", "controlled ", "named ", "not ", "of ", "exiled "),
+)
 _PAST = {"attack": "attacked", "block": "blocked", "enter": "entered", "deal": "dealt"}
 _FIXED: dict[str, Filter] = {
     "is face down": Is("face_down"),
@@ -32,6 +35,9 @@ _FIXED: dict[str, Filter] = {
     "blocked this turn": terms.any_of(Is("blocking"), Unstated("whether it blocked", "blockers")),
     "was blocked this turn": terms.any_of(
         Is("blocked"), Unstated("whether it was blocked", "blockers")
+    ),
+    "was milled this turn": terms.all_of(
+        Is("entered_this_turn"), Unstated("whether it was milled")
     ),
     "was discarded this turn": Is("discarded_this_turn"),
     "was put there this turn": terms.any_of(Is("entered_this_turn"), Is("discarded_this_turn")),
@@ -63,9 +69,9 @@ def _is(text: str) -> Filter | None:
     if text in ("enchanted", "equipped"):
         return ENCHANTED if text == "enchanted" else EQUIPPED
     plain = re.sub(r"(?:^|(?<=or )|(?<=, ))an? ", "", text)
-    if not text.startswith(("that", "with")) and (qualities := read_qualifying_filter(text)):
+    if text.startswith(_PLACES) and (qualities := read_qualifying_filter(text)):
         return qualities
-    return read_filter(plain)
+    return None if " and " in text else read_filter(plain)
 
 
 def _joined(text: str) -> Filter | None:
@@ -74,9 +80,14 @@ def _joined(text: str) -> Filter | None:
         first, second = text[: joint.start()], text[joint.end() :]
         if " " not in first and second.endswith(" this turn"):
             first += " this turn"
-        if (left := read_predicate(first)) and (right := read_predicate(second)):
+        left = read_predicate(first)
+        if left and (right := read_predicate(second) or _elliptical(first, second)):
             return (terms.all_of if joint[1] == "and" else terms.any_of)(left, right)
     return None
+
+
+def _elliptical(first: str, second: str) -> Filter | None:
+    return read_predicate(f"is {second}") if first.startswith("is ") else None
 
 
 @_rules.on(r"entered(?: the battlefield)?( under your control)? this turn")
@@ -97,11 +108,10 @@ def _level(bound: Bound) -> Filter:
 @_rules.on(r"is (?:enchanted|equipped) (?:by|with) <many> <described>")
 def _bears(bound: Bound, attachments: Objects) -> Filter | None:
     comparison, least = bound
-    return (
-        terms.Bears(attachments.filter, least)
-        if isinstance(least, int) and comparison == ">="
-        else None
-    )
+    if not isinstance(least, int) or comparison not in (">=", "=="):
+        return None
+    enough, more = (terms.Bears(attachments.filter, count) for count in (least, least + 1))
+    return enough if comparison == ">=" else terms.all_of(enough, Non(more))
 
 
 @_rules.on(rf"shares (?:an?|one or more|at least one) {ASPECT} with <some>")

@@ -33,7 +33,7 @@ class Qualifier(NamedTuple):
 _STARTS = re.compile(
     r"(?:^| )(?=(?:you|you've|your|an|each|a|opponents|§|the|enchanted|with|without|that|that's"
     r"|named|not|of|in|from|on|other|exiled|attached|attacking|blocking|blocked|dealt|cast|put"
-    r"|whose|but|except|and|controlled|owned|equipped|targeting|crewed|it's|they)\b|§)"
+    r"|whose|but|except|and|controlled|owned|equipped|defending|~'s)\b|§|¤)"
 )
 _FIXED: dict[str, Filter] = {
     "you control": terms.YOURS,
@@ -45,6 +45,9 @@ _FIXED: dict[str, Filter] = {
     "but don't control": Non(terms.YOURS),
     "you own and control": terms.all_of(terms.YOURS, terms.OwnedBy(Who.YOU)),
     "you both own and control": terms.all_of(terms.YOURS, terms.OwnedBy(Who.YOU)),
+    "you neither own nor control": Non(terms.any_of(terms.YOURS, terms.OwnedBy(Who.YOU))),
+    "you own or control": terms.any_of(terms.YOURS, terms.OwnedBy(Who.YOU)),
+    "whose power and toughness aren't equal": terms.Compares("power", "!=", "toughness"),
     "your team controls": terms.YOURS,
     "other than ~": Non(terms.THIS),
     "of the chosen type": terms.HasChosen("type"),
@@ -68,12 +71,15 @@ _HAVING: dict[str, Filter] = {
     "one or more targets": terms.StatIs("targets", ">=", 1),
     "no abilities": Is("without_abilities"),
     "a mana ability": Is("with_mana_ability"),
+    "mana abilities": Is("with_mana_ability"),
     "an activated ability": Is("with_activated_ability"),
     "an adventure": Is("adventurer"),
     "a basic land type": terms.any_of(
         *map(terms.HasType, ("plains", "island", "swamp", "mountain", "forest"))
     ),
 }
+
+_RELATIONS: dict[str, Comparison] = {"greater than": ">", "less than": "<", "equal to": "=="}
 
 _whole: Rules[Filter] = Rules()
 _having: Rules[Filter] = Rules()
@@ -212,6 +218,11 @@ def _from_source(source: Objects) -> Filter | None:
     return source.filter if len(source.zones) > len(terms.CARD_ZONES) else None
 
 
+@_whole.on(r"whose controller <player_is>")
+def _whose_controller(condition: terms.Condition) -> Filter:
+    return terms.OfPlayerWho(condition)
+
+
 @_whole.on(r"attached to <some>")
 def _attached_to(host: Objects) -> Filter:
     return terms.AttachedTo(host.filter)
@@ -262,8 +273,7 @@ def _stat_among(stat: str, numbers: str) -> Filter | None:
 
 @_having.on(rf"{STAT} (greater than|less than|equal to) (?:its|their) {STAT}")
 def _own_stats(left: str, relation: str, right: str) -> Filter:
-    comparison: Comparison = {"g": ">", "l": "<", "e": "=="}[relation[0]]  # type: ignore[assignment]
-    return terms.Compares(STATS[left], comparison, STATS[right])
+    return terms.Compares(STATS[left], _RELATIONS[relation], STATS[right])
 
 
 @_having.on(rf"the (greatest|highest|least|lowest) {STAT} among <described>")
@@ -271,6 +281,11 @@ def _extreme(which: str, stat: str, among: Objects) -> Filter:
     if which in ("greatest", "highest"):
         return terms.StatIs(STATS[stat], ">=", terms.Aggregate("greatest", STATS[stat], among))
     return terms.StatIs(STATS[stat], "<=", terms.Aggregate("least", STATS[stat], among))
+
+
+@_having.on(rf"{STAT} (less than|greater than|less than or equal to) (~'s)")
+def _stat_against_own(stat: str, relation: str, whose: str) -> Filter | None:
+    return read_had(f"{stat} {relation} {whose} {stat}")
 
 
 @_having.on(r"(?:an )?(odd|even) mana values?")

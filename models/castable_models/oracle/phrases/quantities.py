@@ -1,6 +1,7 @@
 """Numbers that text describes: "the number of Elves you control", "for each card in your hand"."""
 
 import re
+from typing import Literal
 
 from castable_models.mana import COLOR_WORDS
 from castable_models.oracle.phrases.events import read_event_count
@@ -36,18 +37,24 @@ _BEFORE: dict[str, Comparison] = {
     "equal to ": "==",
     "exactly ": "==",
 }
-_ONE = {terms.THIS: "this", terms.HOST: "host", terms.SUBJECT: "subject"}
+_ONE: dict[terms.Filter, Literal["this", "host", "subject"]] = {
+    terms.THIS: "this",
+    terms.HOST: "host",
+    terms.SUBJECT: "subject",
+}
 _FIXED: dict[str, Amount] = {
     "x": terms.X(),
     "the chosen number": terms.ChosenNumber(),
+    "the last chosen number": terms.ChosenNumber(),
     "your speed": terms.PlayerCounters("speed"),
-    "the amount of unspent mana you have": terms.OfPlayers("unspent_mana"),
+    "the amount of unspent mana you have": terms.UnspentMana(),
     "the amount of {e} you have": terms.PlayerCounters("energy"),
     "your devotion to the chosen color": terms.Devotion(""),
 }
 
 _amounts: Rules[Amount] = Rules()
 _counts: Rules[Amount] = Rules()
+_statements: Rules[Condition] = Rules()
 
 
 @phrase
@@ -113,7 +120,7 @@ def _stat_of(owner: str, stat: str) -> Amount | None:
     if stat == "loyalty":
         return terms.CountersOn("loyalty", objects)
     if objects.filter in _ONE:
-        return terms.StatOf(STATS[stat], _ONE[objects.filter])  # type: ignore[arg-type]
+        return terms.StatOf(STATS[stat], _ONE[objects.filter])
     return terms.Aggregate("greatest", STATS[stat], objects)
 
 
@@ -158,7 +165,8 @@ def _amount_of(text: str) -> Amount | None:
 
 @_amounts.on(r"the greatest number of (.+) an opponent (controls|has)")
 def _most_of_an_opponent(things: str, verb: str) -> Amount | None:
-    amount = read_each(f"{things} {THAT_PLAYER} {verb}")
+    things, hand, _ = things.partition(" in hand")
+    amount = read_each(f"{things} {THAT_PLAYER} {verb}{hand}")
     return terms.AmongPlayers("greatest", Who.OPPONENT, amount) if amount else None
 
 
@@ -182,6 +190,21 @@ def _half(amount: Amount, way: str) -> Amount:
     return terms.Divided(amount, 2, way == "up")
 
 
+@_amounts.on(r"half <whose> starting life total")
+def _half_starting_life(who: Who) -> Amount:
+    return terms.Divided(terms.OfPlayers("starting_life"))
+
+
+@_amounts.on(r"<number> (?:greater|more) than <amount>")
+def _more_than(margin: int, amount: Amount) -> Amount:
+    return terms.Sum((amount, margin))
+
+
+@_amounts.on(r"the number of cards in the hand of the opponent with the most cards in hand")
+def _largest_hand() -> Amount | None:
+    return _most_of_an_opponent("cards in hand", "has")
+
+
 @_amounts.on(r"half your life,? rounded (up|down)")
 def _half_life(way: str) -> Amount:
     return terms.Divided(terms.OfPlayers("life"), 2, way == "up")
@@ -201,9 +224,9 @@ def _names(objects: Objects) -> Amount:
     return terms.Distinct("name", objects)
 
 
-@_counts.on(r"of <some>'s colors")
-def _colors_of(objects: Objects) -> Amount:
-    return terms.Distinct("color", objects)
+@_counts.on(rf"of <some>'s {ASPECT}")
+def _values_of(objects: Objects, aspect: str) -> Amount:
+    return terms.Distinct(ASPECTS[aspect], objects)
 
 
 @_counts.on(rf"(?:{COUNTER} )?counters? (?:on|among) (.+)")
@@ -219,7 +242,9 @@ def _player_counters(kind: str, who: Who) -> Amount:
     return terms.PlayerCounters(kind, who)
 
 
-@_counts.on(r"<color> mana symbols? in the mana costs of (.+)")
+@_counts.on(
+    r"<color> mana symbols? in the mana costs of (.+)", r"<color> mana symbols? in (.+)'s mana cost"
+)
 def _symbols(color: str, text: str) -> Amount | None:
     objects = _group(text)
     return terms.Symbols(color, objects) if objects else None
@@ -240,9 +265,43 @@ def _players_who(kind: str, condition: Condition) -> Amount:
     return terms.PlayersWho(Who.OPPONENT if kind == "opponent" else Who.ANYONE, condition)
 
 
+@_counts.on(r"(opponent|player)s? whose (.+)")
+def _players_whose(kind: str, text: str) -> Amount | None:
+    condition = _statements.read(f"{THAT_PLAYER}'s {text}".replace("their", f"{THAT_PLAYER}'s"))
+    return _players_who(kind, condition) if condition else None
+
+
+@_statements.on(r"<condition>")
+def _statement(condition: Condition) -> Condition:
+    return condition
+
+
 @_counts.on(r"times? you've cast (?:your|a) commander from the command zone this game")
 def _commander_casts() -> Amount:
-    return terms.OfPlayers("commander_casts")
+    return terms.CommanderCasts(terms.OwnedBy(Who.YOU))
+
+
+@_counts.on(r"times? (~|¤) has been cast from the command zone this game")
+def _own_commander_casts(which: str) -> Amount:
+    return terms.CommanderCasts(terms.THIS if which == "~" else terms.SUBJECT)
+
+
+@_counts.on(r"unspent (?:(\w+) )?mana you have")
+def _unspent(color: str | None) -> Amount | None:
+    if color is None:
+        return terms.UnspentMana()
+    return terms.UnspentMana(COLOR_WORDS[color]) if color in COLOR_WORDS else None
+
+
+@_counts.on(r"graveyards? with <many> cards in it")
+def _full_graveyards(bound: Bound) -> Amount:
+    cards = Objects(terms.ControlledBy(Who.THAT), (terms.Zone.GRAVEYARD,))
+    return terms.PlayersWho(Who.ANYONE, terms.Compare(terms.Count(cards), *bound))
+
+
+@_counts.on(r"<each>, to a maximum of <number>")
+def _capped(amount: Amount, most: int) -> Amount:
+    return terms.Extreme("least", (amount, most))
 
 
 @_counts.on(r"unlocked doors? among rooms you control")

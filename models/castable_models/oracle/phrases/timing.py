@@ -38,6 +38,7 @@ _PART = re.compile(rf"(?:(.+?) )??({'|'.join(_MOMENTS)})s?")
 def read_during(text: str) -> Condition | None:
     if single := _window(text):
         return single
+    text = re.sub(r"(?<=opponent's turn) after their (?=\w+)", " after the ", text)
     for joint in re.finditer(r" or (?=during )|,? (?:and only |and (?!during))?", text):
         left = _window(text[: joint.start()])
         if left and (right := read_during(text[joint.end() :])):

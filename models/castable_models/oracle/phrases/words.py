@@ -49,7 +49,7 @@ ORDINALS = {
 }
 
 _PLAYERS = {
-    Who.YOU: ("you",),
+    Who.YOU: ("you", "~'s controller"),
     Who.OPPONENT: ("an opponent", "each opponent", "your opponents", "opponents", "any opponent"),
     Who.ANYONE: ("a player", "each player", "any player", "players", "all players"),
     Who.ACTIVE: ("the active player",),
@@ -57,6 +57,8 @@ _PLAYERS = {
         *("enchanted player", "enchanted opponent"),
         *(f"enchanted {kind}'s controller" for kind in ("creature", "land", "permanent")),
     ),
+    Who.DEFENDING: ("defending player", "the defending player"),
+    Who.SUBJECT: (f"{THE_SUBJECT}'s controller",),
     Who.CHOSEN: ("the chosen player",),
     Who.THAT: (THAT_PLAYER,),
 }
@@ -81,8 +83,8 @@ LIST_SEPARATOR = re.compile(r",? (?:and/or|or|and) |, ")
 # After these words "it" and "its" are the thing just described, or the turn, and stay.
 _IT = re.compile(
     r"\b(?:it's (?:not )?(?:your|an opponent's|their|day|night|the \w+ step)\b"
-    r"|it isn't (?:your|an opponent's)\b|it targets\b|its (?:owner|controller)\b"
-    r"|(?:with|without|that has) [^,]*?\b(?:on it|its|to it)\b"
+    r"|it isn't (?:your|an opponent's)\b|it targets\b"
+    r"|(?:with|without|has|have) (?:[\w+/{}-]+ ){1,7}?(?:on it|in it|to it|(?:than|in|to) its)\b"
     r"|(it's|its|it|he's|she's|he|she|him|his)\b)"
 )
 
@@ -132,6 +134,10 @@ def resolve_it(text: str, referent: str) -> str:
     def spell_out(found: re.Match[str]) -> str:
         if found[1] is None:
             return found[0]
+        if text.startswith(" been ", found.end()):
+            return f"{name} has"
         return name + ("'s" if found[1] in ("its", "his") else " is" if "'" in found[1] else "")
 
+    if referent == "subject":
+        text = text.replace("that player", f"{name}'s controller")
     return _IT.sub(spell_out, text)

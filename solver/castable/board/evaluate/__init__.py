@@ -5,7 +5,7 @@ position does not state decides the result, and only there, Undecided is raised.
 """
 
 from castable.board.evaluate.conditions import holds
-from castable.board.evaluate.facts import designation, players, this_turn
+from castable.board.evaluate.facts import players, this_turn
 from castable.board.evaluate.filters import matcher, matches
 from castable.board.evaluate.plays import covers
 from castable.board.evaluate.quantities import value
@@ -15,7 +15,6 @@ from castable.board.evaluate.traits import stat_of
 __all__ = [
     "any_object",
     "covers",
-    "designation",
     "holds",
     "matcher",
     "matches",

@@ -1,14 +1,26 @@
 """Facts about the players and the turn. docs/turn-facts.md lists the keys."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from castable.board import printed
 from castable.board.context import Context
+from castable.board.evaluate.doubt import unstated
 from castable.board.objects import GameObject
 from castable_models.position.state import STEPS, Entry, GameState, Id, Tally
-from castable_models.vocabulary.terms import Who, Zone
+from castable_models.vocabulary.terms import DESIGNATIONS, Who, Zone
+
+if TYPE_CHECKING:
+    from castable.board.board import Board
 
 _BEFORE_ATTACKS = frozenset(STEPS[: STEPS.index("declare_attackers")])
+_EARNED: dict[str, tuple[str, tuple[str, ...], int]] = {
+    "city's blessing": ("ascend", (), 10),  # CR 702.131b
+    "enduring story": ("storied", ("artifact", "legendary", "saga"), 3),
+    "speed": ("start your engines!", (), 1),  # CR 702.179a
+}
+"""What a player has at once by controlling a keyword, and so many permanents of these types."""
+COMBAT_STEPS = frozenset(STEPS[STEPS.index("begin_combat") : STEPS.index("main2")])
 _BEFORE_BLOCKS = _BEFORE_ATTACKS | {"declare_attackers"}
 
 
@@ -28,12 +40,25 @@ def players(who: Who, context: Context) -> tuple[int, ...]:
         if context.player is not None:
             return (context.player,)
         return (context.attempt.player,) if context.attempt else ()
+    if who is Who.SUBJECT:
+        return (subject_of(context).controller,)
+    if who is Who.DEFENDING:
+        return _defending(context)
     if who is Who.CHOSEN:
         return _chosen_players(context)
     found = object_or_player(host_id(context.source), context)
     if found is None:
         return ()
     return (found,) if isinstance(found, int) else (found.controller,)
+
+
+def _defending(context: Context) -> tuple[int, ...]:
+    state = context.board.state
+    if state.step not in COMBAT_STEPS:
+        return ()
+    if len(state.players) > 2:
+        raise unstated("who is the defending player", context.source)
+    return (1 - state.active,)
 
 
 def _chosen_players(context: Context) -> tuple[int, ...]:
@@ -71,13 +96,25 @@ def about_player(context: Context, player: int) -> Context:
 
 def tallied(tally: Tally, key: str | None) -> int:
     """With no key, all together."""
-    return sum([count for name, count in tally if key is None or name == key]) if tally else 0
+    if key is None:
+        return sum([count for name, count in tally if name not in DESIGNATIONS])
+    for name, count in tally:
+        if name == key:
+            return count
+    return 0
 
 
-def designation(state: GameState, player: int, kind: str) -> int:
-    """A player's counters of a kind. Speed, monarch and the like may be in `this_turn` too."""
-    seat = state.players[player]
-    return tallied(seat.counters, kind) or tallied(seat.this_turn, kind)
+def designation(board: "Board", player: int, kind: str) -> int:
+    """A player's counters of a kind, or the speed or designation that is stated among them."""
+    seat = board.state.players[player]
+    stated = tallied(seat.counters, kind) or tallied(seat.this_turn, kind)
+    if stated or kind not in _EARNED:
+        return stated
+    keyword, types, least = _EARNED[kind]
+    permanents = [obj.traits for obj in board.zone(player, Zone.BATTLEFIELD)]
+    if not any(keyword in traits.keywords for traits in permanents):
+        return 0
+    return int(sum(not types or not t.types.isdisjoint(types) for t in permanents) >= least)
 
 
 def this_turn(state: GameState, player: int, key: str) -> int:
@@ -88,6 +125,8 @@ def this_turn(state: GameState, player: int, key: str) -> int:
         shown = sum(entry.attacking for entry in seat.battlefield)
     elif key == "cards_discarded":
         shown = sum(entry.discarded_this_turn for entry in (*seat.graveyard, *seat.exile))
+    elif key == "cards_to_graveyard":
+        shown = sum(e.entered_this_turn or e.discarded_this_turn for e in seat.graveyard)
     elif key == "lands_entered":
         shown = seat.lands_played
     elif key == "life_lost":

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from castable.board.context import Context, Undecided
-from castable.board.evaluate import quantities, selection
+from castable.board.evaluate import conditions, quantities, selection
 from castable.board.evaluate.doubt import (
     CACHE_SIZE,
     OPERATORS,
@@ -18,7 +18,13 @@ from castable.board.evaluate.doubt import (
     span_of,
     unstated,
 )
-from castable.board.evaluate.facts import may_have_happened, object_or_player, players, tallied
+from castable.board.evaluate.facts import (
+    about_player,
+    may_have_happened,
+    object_or_player,
+    players,
+    tallied,
+)
 from castable.board.evaluate.states import STATES, Test, attachments
 from castable.board.evaluate.traits import is_being_cast, known, stat_of, targets_of, values_of
 from castable.board.objects import GameObject
@@ -201,6 +207,12 @@ def chosen_color(choice: str | int) -> str | None:
     return COLOR_WORDS.get(word) or (word.upper() if word in ("w", "u", "b", "r", "g") else None)
 
 
+def _of_player_who(filter: terms.OfPlayerWho) -> Test:
+    return lambda obj, context: conditions.holds(
+        filter.condition, about_player(context, obj.controller)
+    )
+
+
 def _parity(filter: terms.Parity) -> Test:
     return lambda obj, context: ((stat_of("mana_value", obj, context) or 0) % 2 == 0) == filter.even
 
@@ -297,6 +309,7 @@ _COMPILERS: dict[type[Filter], Callable[[Any], Test]] = {
     terms.WithId: lambda filter: lambda obj, context: obj.entry.id == filter.id,
     terms.StatIs: _stat_is,
     terms.Compares: _compares,
+    terms.OfPlayerWho: _of_player_who,
     terms.Parity: _parity,
     terms.HasCounters: _has_counters,
     terms.HasSymbol: _has_symbol,

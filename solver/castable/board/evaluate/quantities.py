@@ -26,6 +26,7 @@ from castable_models.vocabulary.terms import Amount, Objects, Quantity, Zone
 
 _YOUR_PERMANENTS = Objects(terms.YOURS)
 _YOUR_CREATURES = Objects(terms.AllOf((terms.HasType("creature"), terms.YOURS)))
+_ANY_SPELL = (terms.ANYTHING, terms.Is("spell"))
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
 _HOW: dict[str, Callable[[list[float]], float]] = {
     "total": sum,
@@ -180,19 +181,25 @@ def _of_player(what: str, player: int, context: Context) -> int:
         return seat.life
     if what == "lands_played":
         return seat.lands_played
-    if what == "unspent_mana":
-        return len(seat.mana_pool)
     if what == "unlocked_doors":
         permanents = context.board.zone(player, Zone.BATTLEFIELD)
         return sum(len(obj.entry.unlocked) for obj in permanents)
-    if what == "commander_casts":
-        return sum(entry.casts for entry in facts.commanders(state) if entry.owner == player)
     return 40 if facts.commanders(state) else 20  # CR 103.4, 903.7
+
+
+def _unspent(amount: terms.UnspentMana, context: Context) -> int:
+    pool = context.board.state.players[context.source.controller].mana_pool
+    return sum(mana.type in amount.types for mana in pool)
+
+
+def _commander_casts(amount: terms.CommanderCasts, context: Context) -> int:
+    commanders = Objects(terms.all_of(terms.Is("commander"), amount.filter), tuple(Zone))
+    return sum(obj.entry.casts for obj in selection.select(commanders, context))
 
 
 def _spells_cast(amount: terms.SpellsCast, context: Context) -> int:
     state, casters = context.board.state, players(amount.who, context)
-    if amount.filter in (terms.ANYTHING, terms.Is("spell")):
+    if amount.filter in _ANY_SPELL:
         return sum(len(state.players[player].cast_this_turn) for player in casters)
     test = filters.matcher(amount.filter)
     spells = [spell for player in casters for spell in facts.spells_cast(state, player)]
@@ -254,13 +261,15 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
         _of_player(amount.what, player, context) for player in players(amount.who, context)
     ),
     terms.PlayerCounters: lambda amount, context: sum(
-        facts.designation(context.board.state, player, amount.kind)
+        facts.designation(context.board, player, amount.kind)
         for player in players(amount.who, context)
     ),
     terms.ThisTurn: lambda amount, context: sum(
         facts.this_turn(context.board.state, player, amount.key)
         for player in players(amount.who, context)
     ),
+    terms.UnspentMana: _unspent,
+    terms.CommanderCasts: _commander_casts,
     terms.SpellsCast: _spells_cast,
     terms.PlayersWho: _players_who,
     terms.AmongPlayers: _among_players,

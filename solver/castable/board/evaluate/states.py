@@ -60,6 +60,17 @@ def _is_modified(obj: GameObject, context: Context) -> bool:
     )
 
 
+def _is_effect_target(obj: GameObject, context: Context) -> bool:
+    if context.source.effect_target is None:
+        raise unstated("what its effect applies to", context.source)
+    return obj.entry.id == context.source.effect_target
+
+
+def _is_granter(obj: GameObject, context: Context) -> bool:
+    """Granting an ability names its granter by id. One that the position states has none."""
+    raise unstated("what gave it its ability", context.source)
+
+
 def _is_imprinted(obj: GameObject, context: Context) -> bool:
     source = context.source.entry
     return source.imprinted == obj.entry.id or obj.entry.imprinted == source.id
@@ -158,7 +169,9 @@ def _is_exiled_by(way: str) -> Test:
 STATES: dict[str, Test] = {
     "this": lambda obj, context: obj.entry.id == context.source.entry.id,
     "host": lambda obj, context: obj.entry.id == host_id(context.source),
-    "effect_target": lambda obj, context: obj.entry.id == context.source.effect_target,
+    "effect_target": _is_effect_target,
+    "granter": _is_granter,
+    "prepared": lambda obj, context: obj.entry.prepared,
     "subject": lambda obj, context: obj.entry.id == subject_of(context).entry.id,
     "imprinted": _is_imprinted,
     "card": _is_card,

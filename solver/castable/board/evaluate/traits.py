@@ -50,8 +50,8 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
         raise hidden(least=0)
     if stat == "mana_value":
         cost = traits.mana_cost
-        if obj.zone is Zone.STACK and cost is not None and cost.xs:  # CR 202.3e
-            return cost.mana_value(_x_of(obj, context))
+        if cost is not None and cost.xs and context.attempt and is_being_cast(obj, context):
+            return cost.mana_value(context.attempt.x)  # CR 202.3e
         return traits.mana_value
     if stat == "colors":
         return len(traits.colors)
@@ -61,12 +61,6 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
     if number is None and "creature" in traits.types:
         raise Undecided("unread", obj.name, f"its {stat}")
     return number
-
-
-def _x_of(spell: GameObject, context: Context) -> int:
-    if context.attempt and is_being_cast(spell, context):
-        return context.attempt.x
-    return spell.on_stack.x if spell.on_stack else 0
 
 
 def targets_of(obj: GameObject, context: Context) -> tuple[GameObject | int, ...]:

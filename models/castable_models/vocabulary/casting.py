@@ -182,3 +182,9 @@ class Activated(Ability, frozen=True):
     x_rule: XRule | None = None
     face_down: bool = False
     """It works while the permanent is face down, and only then: morph, disguise."""
+
+
+class LeavesTo(Ability, frozen=True):
+    """Where an instant or sorcery puts itself as it resolves: "Exile this spell" (CR 608.2n)."""
+
+    zone: Zone

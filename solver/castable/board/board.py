@@ -163,6 +163,10 @@ class Board:
         spell = GameObject(obj.entry, _STACK, YOU, with_x(traits, x) if x else traits)
         return self._affected(spell)
 
+    def showing(self, obj: GameObject, traits: Characteristics) -> GameObject:
+        """The card where it is, with only these of its characteristics (CR 601.3e)."""
+        return self._affected(GameObject(obj.entry, obj.zone, obj.controller, traits))
+
     def moved(self, obj: GameObject, zone: Zone, face: int = 0) -> GameObject:
         """What it would be there: a new object, with no memory of the old (CR 400.7)."""
         old = obj.entry

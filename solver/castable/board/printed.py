@@ -104,7 +104,11 @@ def keyword_of(ability: Ability) -> str | None:
     return None
 
 
-UNKNOWN = characteristics(hidden=True)
+UNKNOWN = Characteristics(
+    (), frozenset(), frozenset(), None, 0, None, None, frozenset(), (), {}, {}, True,
+    {Zone.BATTLEFIELD: (Unread("", frozenset(Touches) - {Touches.OWN_ABILITY}),)},
+)  # fmt: skip
+"""As a permanent, an unknown card could have any ability."""
 BLANK = characteristics()
 """A card that is face down in exile (CR 406.3a)."""
 FACE_DOWN = characteristics(types=frozenset({"creature"}), power=2, toughness=2)

@@ -3,9 +3,10 @@
 import msgspec
 
 from castable.board.context import Attempt
-from castable.board.objects import GameObject
+from castable.board.objects import Characteristics, GameObject
 from castable.board.reasons import Reason
 from castable_models.position.state import Id
+from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import (
     Activated,
     CostModifier,
@@ -15,7 +16,17 @@ from castable_models.vocabulary.casting import (
 )
 from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.targets import NO_TARGETS, Targeting
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import Condition, Zone
+
+
+class Check(msgspec.Struct, frozen=True, eq=False):
+    """A test that X or the targets decide, and so waits for the announcement (CR 601.2e)."""
+
+    ways: tuple[tuple[GameObject, Plays | None, Condition | None], ...]
+    """Each is an ability's source, the plays that it speaks of and its condition."""
+    wanted: bool
+    """Whether one of them must apply, as a permission must, or none may, as with a ban."""
+    reason: Reason
 
 
 class Proposal(msgspec.Struct, eq=False):
@@ -51,6 +62,11 @@ class Proposal(msgspec.Struct, eq=False):
     same_as: tuple[Id, ...] = ()
     reasons: tuple[Reason, ...] = ()
     """What stands against it, or is in doubt, whatever X, modes and targets are chosen."""
+    checks: tuple[Check, ...] = ()
+    shown: Characteristics | None = None
+    """The spell before X and continuous effects."""
+    text: str = ""
+    """The rules text of the face or the ability."""
 
 
 class Announcement(msgspec.Struct, eq=False):
@@ -63,3 +79,17 @@ class Announcement(msgspec.Struct, eq=False):
     """What these modes, or spliced cards, add."""
     doubts: tuple[Reason, ...] = ()
     """Why it may not be allowed after all."""
+    spliced: tuple[Id, ...] = ()
+
+
+class Candidates(msgspec.Struct, frozen=True):
+    """What one instance of the word "target" may be."""
+
+    mode: int | None
+    """The mode that asks for it, numbered from 1."""
+    least: int
+    most: int | None
+    ids: tuple[Id, ...]
+    """Of objects and players."""
+    unsure: tuple[Id, ...] = ()
+    """Those that a hidden card or unread text may allow."""

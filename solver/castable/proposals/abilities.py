@@ -1,0 +1,235 @@
+"""Activated abilities (CR 602, 606) and special actions (CR 116)."""
+
+from functools import lru_cache
+
+from castable.board.context import Attempt, Context
+from castable.board.evaluate import players
+from castable.board.objects import GameObject
+from castable.board.printed import face_down, is_room, of_face
+from castable.board.reasons import Reason
+from castable.proposals.judging import applies, asks_for_x, is_used, mentions, must_wait, unread
+from castable.proposals.parts import recipe_of
+from castable.proposals.permissions import PLACES, givers
+from castable.proposals.proposal import Check, Proposal
+from castable.proposals.restrictions import (
+    Findings,
+    check_bans,
+    check_flash,
+    check_own_limits,
+    slow_spell,
+    too_late,
+)
+from castable.proposals.scene import Scene
+from castable_models.cards.card import Card
+from castable_models.mana import ManaCost
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Plays, Touches, Unread
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.continuous import AsThoughHaste
+from castable_models.vocabulary.costs import Costs, PayMana, TapSymbol, UntapSymbol
+from castable_models.vocabulary.terms import During, Who, X, Zone
+
+_SLOW = {
+    "loyalty": ("A loyalty ability can be activated", "606.3"),
+    "equip": ("Equip can be activated", "702.6a"),
+    "plot": ("A card can be plotted", "116.2k"),
+    "unlock": ("A door can be unlocked", "116.2m"),
+    "companion": ("A companion can be put into your hand", "116.2g"),
+}
+_COMPANION = Activated(
+    "{3}: Put your companion into your hand.",
+    (PayMana(ManaCost(3)),),
+    keyword="companion",
+    special=True,
+    timing="sorcery",
+    zones=(Zone.OUTSIDE,),
+)
+_SICK = Reason(
+    "cost", "302.6", "It has summoning sickness, so it cannot pay a cost with {T} or {Q}."
+)
+_NOT_YOURS = Reason("permission", "602.2", "You are not a player who may activate this ability.")
+
+
+def activations(scene: Scene, obj: GameObject, elsewhere: bool) -> list[Proposal]:
+    """A proposal for each of its abilities; with `elsewhere`, also those you cannot use there."""
+    found = []
+    is_effect = obj.zone is Zone.COMMAND and obj in scene.board.effects
+    abilities = obj.traits.of(Activated)
+    for ability in (*(dict.fromkeys(abilities) if abilities[1:] else abilities), *_by_rule(obj)):
+        barred = _barred(scene, obj, ability, is_effect)
+        if elsewhere or not barred:
+            found.append(_proposal(scene, obj, ability, barred))
+    for line in obj.traits.of(Unread):
+        if Touches.OWN_ABILITY in line.touches and (obj.zone in line.zones or is_effect):
+            found += _unread_ability(scene, obj, line)
+    return found
+
+
+def _barred(
+    scene: Scene, obj: GameObject, ability: Activated, is_effect: bool
+) -> tuple[Reason, ...]:
+    if obj.zone not in ability.zones and not is_effect:
+        places = " or ".join(PLACES[zone] for zone in ability.zones)
+        return (Reason("permission", "113.6", f"This ability works only from {places}."),)
+    if ability.by is Who.YOU:
+        return () if obj.controller == YOU else (_NOT_YOURS,)
+    return () if YOU in players(ability.by, Context(scene.board, obj)) else (_NOT_YOURS,)
+
+
+def _by_rule(obj: GameObject) -> tuple[Activated, ...]:
+    """The special actions that the rules, and no text, give it."""
+    entry = obj.entry
+    if obj.zone is Zone.OUTSIDE:
+        return (_COMPANION,)  # CR 116.2g
+    if obj.zone is not Zone.BATTLEFIELD or entry.card is None:
+        return ()
+    if entry.face_down:
+        return _manifested(entry.card) if entry.type_line is None else ()
+    if len(entry.card.faces) > 1 and "room" in obj.traits.types and is_room(entry.card):
+        return tuple(door for i, door in _doors(entry.card) if i not in entry.unlocked)
+    return ()
+
+
+@lru_cache(maxsize=1024)
+def _doors(card: Card) -> tuple[tuple[int, Activated], ...]:
+    """CR 709.5e."""
+    doors = []
+    for index, face in enumerate(card.faces):
+        if (cost := recipe_of(of_face(card, index)).mana) is not None:
+            text = f"Unlock {face.name}."
+            door = Activated(text, cost, keyword="unlock", special=True, timing="sorcery")
+            doors.append((index, door))
+    return tuple(doors)
+
+
+@lru_cache(maxsize=1024)
+def _manifested(card: Card) -> tuple[Activated, ...]:
+    """CR 701.40b. A face-down card with no morph or disguise is taken to be manifested."""
+    front = of_face(card, 0)
+    if face_down(card).abilities or "creature" not in front.types or front.mana_cost is None:
+        return ()
+    cost = (PayMana(ManaCost(front.mana_cost.generic, front.mana_cost.symbols)),)  # CR 107.3g
+    return (Activated("Turn it face up.", cost, keyword="manifest", special=True),)
+
+
+def _unread_ability(scene: Scene, obj: GameObject, line: Unread) -> list[Proposal]:
+    text = line.text.lower()
+    anyone = "any player may" in text or "opponents may" in text or "opponent may" in text
+    if obj.controller != YOU and not anyone:
+        return []
+    ability = Activated(line.text, (), special=":" not in text, condition=line.condition)
+    proposal = _proposal(scene, obj, ability, (unread(obj.name, line.text),))
+    if ability.special:  # An unknown keyword may as well be an activated ability.
+        proposal.attempt.action = "activate"
+    return [proposal]
+
+
+def _proposal(
+    scene: Scene, obj: GameObject, ability: Activated, reasons: tuple[Reason, ...]
+) -> Proposal:
+    keyword = ability.keyword
+    attempt = Attempt(
+        "special" if ability.special else "activate", obj, obj.zone,
+        frozenset((keyword,) if keyword else ()),
+    )  # fmt: skip
+    found = Findings(reasons)
+    if ability.timing != "instant":
+        _check_timing(scene, ability, attempt, found)
+    if ability.condition is not None:
+        _check_condition(scene, ability, attempt, found)
+    if obj.entry.used:
+        _check_limit(obj, ability, found)
+    check_bans(scene, attempt, found)
+    if obj.entry.summoning_sick and _needs_haste(ability.cost):
+        _check_sickness(scene, attempt, found)
+    defined = ability.x_rule is not None and ability.x_rule.equals is not None
+    giver = givers(obj.traits, ability)[0]
+    return Proposal(
+        obj, attempt, _face(obj, ability), ability.cost, keyword or "normal",
+        None if giver is obj else giver,
+        ability=ability, modifiers=ability.modifiers, x_rule=ability.x_rule,
+        has_x=asks_for_x(ability.cost) and not defined,
+        minds_x=mentions(ability.targeting, X) or bool(found.checks),
+        targeting=ability.targeting, reasons=found.reasons, checks=found.checks, text=ability.text,
+    )  # fmt: skip
+
+
+def _face(obj: GameObject, ability: Activated) -> str:
+    card, names = obj.entry.card, obj.traits.names
+    if card is None or len(card.faces) == 1:
+        return obj.name
+    if ability.keyword == "unlock":
+        return next(card.faces[index].name for index, door in _doors(card) if door is ability)
+    if len(names) == 1:
+        return names[0]
+    halves = (f.name for i, f in enumerate(card.faces) if ability in of_face(card, i).abilities)
+    return next(halves, card.faces[0].name)
+
+
+def _check_timing(scene: Scene, ability: Activated, attempt: Attempt, found: Findings) -> None:
+    if ability.timing == "as_cast":
+        _check_could_cast(scene, attempt.subject, found)
+    elif scene.late:
+        what, rule = _SLOW.get(ability.keyword or "", ("It can be activated", "602.5d"))
+        check_flash(scene, attempt, (), too_late(what, rule, scene.late), found)
+
+
+def _check_could_cast(scene: Scene, card: GameObject, found: Findings) -> None:
+    """CR 116.2f, 702.62c: timing and prohibitions count, but not targets or cost."""
+    spell = scene.board.as_spell(card)
+    recipe, attempt = recipe_of(spell.traits), Attempt("cast", spell, card.zone)
+    begun = Findings()
+    if scene.late and not recipe.fast and "flash" not in card.traits.keywords:
+        reason = slow_spell(spell.traits.types, scene.late)
+        check_flash(scene, attempt, recipe.flashes, reason, begun)
+    check_bans(scene, attempt, begun)
+    check_own_limits(scene, recipe, attempt, begun)
+    found.reasons += begun.reasons
+
+
+def _check_condition(scene: Scene, ability: Activated, attempt: Attempt, found: Findings) -> None:
+    source, condition = attempt.subject, ability.condition
+    waits = must_wait(None, condition, False) or mentions(condition, X)
+    verdict = False if waits else applies(scene.board, source, None, condition, attempt)
+    if verdict is True:
+        return
+    rule = "116.2h" if ability.keyword == "foretell" else "602.5"
+    if mentions(condition, During):
+        reason = Reason("timing", rule, "Its own text does not allow it at this time.")
+    else:
+        reason = Reason("prohibited", rule, "The condition for activating it is not met.")
+    if waits:
+        found.checks += (Check(((source, None, condition),), True, reason),)
+    else:
+        found.reasons += (verdict or reason,)
+
+
+def _check_limit(obj: GameObject, ability: Activated, found: Findings) -> None:
+    if not is_used(obj, ability.keyword, ability.text, "ability"):
+        return
+    if ability.keyword == "loyalty":
+        message = "One of its loyalty abilities has been activated this turn."
+        found.reasons += (Reason("timing", "606.3", message),)
+    elif ability.limit:
+        message = f"It has been activated as often as it may be this {ability.limit}."
+        found.reasons += (Reason("prohibited", "602.5b", message),)
+
+
+@lru_cache(maxsize=4096)
+def _needs_haste(costs: Costs) -> bool:
+    return any(isinstance(part, TapSymbol | UntapSymbol) for part in costs)
+
+
+def _check_sickness(scene: Scene, attempt: Attempt, found: Findings) -> None:
+    """CR 302.6, 702.10c."""
+    traits = attempt.subject.traits
+    if "creature" not in traits.types or "haste" in traits.keywords:
+        return
+    reason = _SICK
+    for source, leave in scene.board.statics(AsThoughHaste):
+        plays = Plays(("activate",), filter=leave.filter)
+        verdict = applies(scene.board, source, plays, leave.condition, attempt)
+        if verdict is True:
+            return
+        reason = verdict or reason
+    found.reasons += (reason,)

@@ -1,0 +1,147 @@
+"""The allowed choices of targets for one list of instances (CR 601.2c)."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches, value
+from castable.board.reasons import Reason
+from castable.proposals.choosing import Choice, OutOfWork, Search, Slot, as_given, is_known
+from castable.proposals.judging import applies, doubt, unread
+from castable.proposals.targets import SHIELD_RULES, Aim, fitting, legal_targets, shield_of
+from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary.terms import Filter
+
+Telling = Sequence[tuple[Filter | None, Context]]
+"""What cost modifiers test on targets. None stands for how many there are."""
+Aimed = tuple[tuple[Aim, ...], tuple[Reason, ...]]
+"""Targets, and why they may not be allowed after all."""
+
+_CUT_SHORT = Reason("limit", None, "There are too many ways to choose its targets to try them all.")
+_NO_FIT = Reason("targets", "601.2c", "No choice of targets meets all that it asks of them.")
+_NOT_THESE = Reason("targets", "601.2c", "These are not legal targets for it.")
+
+
+def slots_for(targets: Iterable[Target], context: Context) -> list[Slot]:
+    """Those that this play asks for."""
+    slots = []
+    for target in targets:
+        slot = Slot(target, 0, 0)
+        asked = applies(context.board, context.source, None, target.condition, context.attempt)
+        if not asked:
+            continue
+        least, most = target.least, target.most
+        try:
+            slot.least = least if isinstance(least, int) else max(0, value(least, context))
+            slot.most = most if most is None or isinstance(most, int) else value(most, context)
+        except Undecided as undecided:
+            slot.doubt, slot.most = doubt(undecided), None
+        if asked is not True:
+            slot.least, slot.doubt = 0, asked
+        if target.relation and slot.least and not is_known(target.relation):
+            slot.doubt = unread(context.source.name, target.relation)
+        slots.append(slot)
+    return slots
+
+
+def aim(
+    targets: Sequence[Target],
+    context: Context,
+    kind: bool,
+    telling: Telling = (),
+    given: Sequence[Aim] | None = None,
+) -> list[Aimed] | Reason:
+    """One allowed choice for each way in which `telling` comes out, or why there is none."""
+    slots = slots_for(targets, context)
+    doubts = tuple([slot.doubt for slot in slots if slot.doubt])
+    tied = any(slot.target.another or slot.target.relation for slot in slots)
+    if not (tied or telling) and given is None:
+        choice = _first(slots, context, kind)
+        return choice if isinstance(choice, Reason) else [_aimed(choice, doubts)]
+    for slot in slots:
+        slot.pool = sorted(legal_targets(slot.target, context, kind), key=lambda c: bool(c[1]))
+        if len(slot.pool) < slot.least:
+            return _too_few(slot, len(slot.pool), context)
+    x = context.attempt.x if context.attempt else 0
+    if given is not None:
+        dealt = as_given(slots, given, x)
+        return _NOT_THESE if dealt is None else [_aimed(dealt, doubts)]
+    return _searched(slots, x, telling, doubts) or _NO_FIT
+
+
+def _aimed(choice: Choice, doubts: tuple[Reason, ...]) -> Aimed:
+    return tuple([aim for aim, _ in choice]), doubts + tuple([d for _, d in choice if d])
+
+
+def _first(slots: list[Slot], context: Context, kind: bool) -> Choice | Reason:
+    """Where the instances do not bear on each other: the fewest targets, sure ones first."""
+    choice: Choice = ()
+    for slot in slots:
+        if not slot.least:
+            continue
+        sure, unsure = [], []
+        for candidate in legal_targets(slot.target, context, kind):
+            if candidate[1]:
+                unsure.append(candidate)
+                continue
+            sure.append(candidate)
+            if len(sure) == slot.least:
+                break
+        found = (*sure, *unsure)[: slot.least]
+        if len(found) < slot.least:
+            return _too_few(slot, len(found), context)
+        choice += found
+    return choice
+
+
+def _searched(
+    slots: list[Slot], x: int, telling: Telling, doubts: tuple[Reason, ...]
+) -> list[Aimed]:
+    told: dict[Aim, tuple[int, ...]] = {}
+
+    def tell(aim: Aim) -> tuple[int, ...]:
+        if aim not in told:
+            tests = (_passes(test, aim, context) for test, context in telling)
+            told[aim] = (*tests, aim + 1 if isinstance(aim, int) else 0)
+        return told[aim]
+
+    found: dict[Hashable, Aimed] = {}
+    try:
+        for choice in Search(slots, x, tell if telling else None).choices():
+            aims, unsure = _aimed(choice, ())
+            outcome: Hashable = None
+            if telling:
+                counted = len(aims) if any(test is None for test, _ in telling) else 0
+                outcome = (counted, *map(sum, zip(*map(tell, set(aims)), strict=True)))
+            if outcome not in found or (found[outcome][1] != doubts and not unsure):
+                found[outcome] = (aims, doubts + unsure)
+            if not telling and not unsure:
+                break
+    except OutOfWork:
+        found[OutOfWork] = ((), (_CUT_SHORT,))
+    return list(found.values())
+
+
+def _passes(test: Filter | None, aim: Aim, context: Context) -> int:
+    if test is None or isinstance(aim, int):
+        return int(test is None)
+    try:
+        return matches(test, aim, context)
+    except Undecided:
+        return 1 << 20  # Apart from both; pricing meets the same doubt and reports it.
+
+
+def _too_few(slot: Slot, have: int, context: Context) -> Reason:
+    need = slot.least
+    message = f"It needs {need} legal targets, and there {'is' if have == 1 else 'are'} {have}."
+    if need == 1:
+        message = "It needs a target, and there is no legal one."
+    for target, _ in fitting(slot.target, context, False):
+        if isinstance(guard := shield_of(target, context), tuple):
+            source, shield = guard
+            what = "cannot be targeted" if shield.kind == "untargetable" else f"has {shield.kind}"
+            who = source.name
+            if isinstance(target, int):
+                who = f"Through {source.name}, a player"
+            message = f"{message} {who} {what}."
+            return Reason("targets", SHIELD_RULES[shield.kind], message, source.name, need, have)
+    return Reason("targets", "601.2c", message, need=need, have=have)

@@ -1,0 +1,190 @@
+"""Goes through the objects of a board and gathers their proposals."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import astuple
+
+from castable.board.board import Board
+from castable.board.objects import GameObject
+from castable.board.printed import BLANK, at_rest
+from castable.board.reasons import DOUBTS
+from castable.proposals.abilities import activations
+from castable.proposals.doubts import may_permit, weigh
+from castable.proposals.lands import land_plays
+from castable.proposals.parts import Part, parts_of, recipe_of
+from castable.proposals.permissions import PREPARED, leaves, no_leave, reaches_opponents
+from castable.proposals.proposal import Proposal
+from castable.proposals.scene import Scene
+from castable.proposals.spells import casts
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.casting import Activated, Permission
+from castable_models.vocabulary.terms import Who, Zone
+
+_HAND, _BATTLEFIELD, _LIBRARY = Zone.HAND, Zone.BATTLEFIELD, Zone.LIBRARY
+_PILES = (Zone.GRAVEYARD, Zone.EXILE)
+
+
+def propose(
+    board: Board, only: GameObject | None = None, everything: bool = False
+) -> list[Proposal]:
+    """The ways to begin a play, with `only` this object if one is given.
+
+    Those that something definite rules out are left out, unless `everything` is asked for.
+    """
+    scene = Scene(board)
+    open_zones = may_permit(board)
+    objects = [only] if only is not None else _worth_a_look(scene, everything, open_zones)
+    proposals = []
+    for obj, same_as in _distinct(board, objects):
+        thorough = everything or obj.zone in open_zones or Unread in obj.traits.by_kind
+        for proposal in _of_object(scene, obj, thorough, everything):
+            if everything or not proposal.reasons or _may_stand(board, proposal):
+                proposal.same_as = same_as
+                proposals.append(proposal)
+    return proposals
+
+
+def _may_stand(board: Board, proposal: Proposal) -> bool:
+    definite = tuple([reason for reason in proposal.reasons if reason.code not in DOUBTS])
+    return not definite or bool(weigh(board, proposal, definite))
+
+
+def _worth_a_look(scene: Scene, everything: bool, open_zones: frozenset[Zone]) -> list[GameObject]:
+    board = scene.board
+    permitted = set(Zone) if everything else set(open_zones)
+    foreign = False
+    for _, permission in scene.permissions:
+        permitted.update(permission.plays.from_zones or () if permission.plays else ())
+        foreign = foreign or reaches_opponents(permission)
+    objects = [*board.zone(YOU, _HAND), *board.zone(YOU, Zone.COMMAND)]
+    for obj in board.zone(YOU, _BATTLEFIELD):
+        kinds, entry = obj.traits.by_kind, obj.entry
+        if (
+            Activated in kinds
+            or Unread in kinds
+            or entry.face_down
+            or entry.prepared
+            or "room" in obj.traits.types
+        ):
+            objects.append(obj)
+    for zone in _PILES:
+        pile = board.zone(YOU, zone)
+        objects += pile if zone in permitted else filter(_may_act_in_pile, pile)
+    if _LIBRARY in permitted:
+        objects += board.zone(YOU, _LIBRARY)[:1]
+    for player in range(1, len(board.state.players)):
+        objects += filter(_is_open_to_others, board.zone(player, _BATTLEFIELD))
+        for zone in (*_PILES, _LIBRARY) if foreign else ():
+            if zone in permitted:
+                objects += board.zone(player, zone)[: 1 if zone is _LIBRARY else None]
+    if board.stack or board.effects:
+        spells = (o for o in board.stack if o.on_stack and not o.on_stack.ability)
+        objects += (o for o in (*spells, *board.effects) if _has_abilities(o))
+    if board.state.players[YOU].companion:
+        objects += board.zone(YOU, Zone.OUTSIDE)
+    return objects
+
+
+def _has_abilities(obj: GameObject) -> bool:
+    return Activated in obj.traits.by_kind or Unread in obj.traits.by_kind
+
+
+def _may_act_in_pile(obj: GameObject) -> bool:
+    entry = obj.entry
+    if entry.exiled_by or (entry.card and len(entry.card.faces) > 1):
+        return True
+    kinds = obj.traits.by_kind
+    if Permission in kinds or Unread in kinds:
+        return True
+    return Activated in kinds and any(obj.zone in a.zones for a in kinds[Activated])
+
+
+def _is_open_to_others(obj: GameObject) -> bool:
+    kinds = obj.traits.by_kind
+    if Activated in kinds:
+        for ability in kinds[Activated]:
+            if ability.by is not Who.YOU:
+                return True
+    return Unread in kinds
+
+
+def _distinct(
+    board: Board, objects: list[GameObject]
+) -> Iterable[tuple[GameObject, tuple[Id, ...]]]:
+    """One of each set of indistinguishable objects, with the ids of the others."""
+    by_card: dict[object, list[GameObject]] = {}
+    for obj in objects:
+        by_card.setdefault(obj.entry.card, []).append(obj)
+    if len(by_card) == len(objects):
+        return [(obj, ()) for obj in objects]
+    pointed_at = _pointed_at(board)
+    groups: dict[object, list[GameObject]] = {}
+    for obj in objects:
+        alone = len(by_card[obj.entry.card]) == 1 or obj.entry.id in pointed_at or obj.on_stack
+        groups.setdefault(obj if alone else _likeness(obj), []).append(obj)
+    return [(first, tuple([o.entry.id for o in rest])) for first, *rest in groups.values()]
+
+
+def _likeness(obj: GameObject) -> object:
+    _, card, owner, _, *state = astuple(obj.entry)
+    t = obj.traits
+    traits = (t.names, t.types, t.colors, t.power, t.toughness, t.abilities)
+    return (obj.zone, obj.controller, card, owner, *state, traits)
+
+
+def _pointed_at(board: Board) -> set[Id | None]:
+    ids = {effect.effect_target for effect in board.effects}
+    for obj in board.objects(_BATTLEFIELD):
+        ids.add(obj.entry.attached_to)
+        ids.add(obj.entry.imprinted)
+    for item in board.state.stack:
+        ids.update(item.targets)
+    return ids
+
+
+def _of_object(scene: Scene, obj: GameObject, thorough: bool, everything: bool) -> list[Proposal]:
+    entry, zone = obj.entry, obj.zone
+    found: list[Proposal] = []
+    if entry.card is not None:
+        if zone is _BATTLEFIELD:
+            if entry.prepared and obj.controller == YOU and not entry.face_down:
+                for part in parts_of(entry.card):
+                    if part.kind == "prepared":
+                        shown = scene.board.showing(obj, part.traits)
+                        found += casts(scene, obj, part, shown, [PREPARED])
+        elif zone is not Zone.STACK and not entry.token and obj not in scene.board.effects:
+            found += _plays(scene, obj, parts_of(entry.card), thorough, everything)
+    if zone is _BATTLEFIELD or zone is Zone.OUTSIDE or _has_abilities(obj):
+        found += activations(scene, obj, everything)
+    return found
+
+
+def _plays(
+    scene: Scene, obj: GameObject, parts: tuple[Part, ...], thorough: bool, everything: bool
+) -> Iterator[Proposal]:
+    board = scene.board
+    hurried = scene.late and not (scene.flashes or scene.permissions or scene.alternatives)
+    for part in parts:
+        careful = thorough or Unread in part.traits.by_kind
+        whole = len(parts) == 1 or (not part.index and part.traits is at_rest(obj.entry.card))
+        shown = obj if whole and obj.traits is not BLANK else board.showing(obj, part.traits)
+        if hurried and not careful and _is_slow(scene, obj, part, shown):
+            continue
+        found = leaves(scene, obj, part, shown)
+        if not found and not careful:
+            continue
+        make = land_plays if part.is_land else casts
+        proposals = make(scene, obj, part, shown, found) if found else []
+        if not proposals and careful and (everything or part.kind != "prepared"):
+            proposals = make(scene, obj, part, shown, [no_leave(obj, part)])[:1]
+        yield from proposals
+
+
+def _is_slow(scene: Scene, obj: GameObject, part: Part, shown: GameObject) -> bool:
+    """Nothing of its own lets it be played when a sorcery could not."""
+    if recipe_of(shown.traits).may_be_fast or scene.options or part.kind == "transformed":
+        return False
+    if part.is_land:
+        return True
+    return not recipe_of(scene.board.as_spell(obj, part.index, part.traits).traits).may_be_fast

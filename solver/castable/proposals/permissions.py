@@ -1,0 +1,234 @@
+"""What lets you play a card from where it is (CR 601.3, 305.1)."""
+
+import msgspec
+
+from castable.board.context import Attempt
+from castable.board.objects import A, Characteristics, GameObject
+from castable.board.reasons import Reason
+from castable.proposals.judging import applies, is_used, mentions, must_wait
+from castable.proposals.parts import Part
+from castable.proposals.proposal import Check
+from castable.proposals.scene import Scene
+from castable_models.position.state import YOU
+from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.terms import Is, OwnedBy, Who, Zone, walk
+from castable_models.vocabulary.type_words import PERMANENT_TYPES
+
+RULES = {
+    "escape": "702.138a", "flashback": "702.34a", "retrace": "702.81a", "jump-start": "702.133a",
+    "disturb": "702.146a", "aftermath": "702.127a", "harmonize": "702.180a", "mayhem": "702.187b",
+    "foretell": "702.143a", "plot": "702.170d", "warp": "702.185a",
+}  # fmt: skip
+PLACES = {
+    Zone.HAND: "your hand", Zone.BATTLEFIELD: "the battlefield", Zone.GRAVEYARD: "your graveyard",
+    Zone.EXILE: "exile", Zone.COMMAND: "the command zone", Zone.LIBRARY: "your library",
+    Zone.STACK: "the stack", Zone.OUTSIDE: "outside the game",
+}  # fmt: skip
+_SPELLS_ONLY = ("flashback", "jump-start")
+"""CR 702.34a, 702.133a: the resulting spell must be an instant or sorcery."""
+
+
+class Leave(msgspec.Struct, frozen=True, eq=False):
+    """One permission, as it bears on one card."""
+
+    permission: Permission
+    label: str | None
+    source: GameObject | None = None
+    """The other card that gives it."""
+    reasons: tuple[Reason, ...] = ()
+
+
+_PLAIN = Permission()
+FROM_HAND = [Leave(_PLAIN, "hand")]
+_AS_COMMANDER = Leave(_PLAIN, "commander")
+PREPARED = Leave(_PLAIN, "prepared")
+_AFTERMATH = Permission(via="aftermath", goes_to=Zone.EXILE, zones=(Zone.GRAVEYARD,))
+_EXILED = {
+    "impulse": _PLAIN,
+    "adventure": _PLAIN,  # CR 715.3d
+    "warp": Permission(via="warp", exiled_by="warp"),  # CR 702.185a
+    "plot": Permission(via="plot", instead=(), timing="sorcery", exiled_by="plot"),  # CR 702.170d
+}
+
+
+def leaves(scene: Scene, obj: GameObject, part: Part, shown: GameObject) -> list[Leave]:
+    """The permissions that may cover this part, which `shown` is. `admit` has the last word."""
+    zone, yours = obj.zone, obj.controller == YOU
+    if part.kind == "prepared" or (part.kind == "fused" and zone is not Zone.HAND):
+        return []  # CR 722.3, 702.102a
+    found = _by_rule(obj, part) if yours and part.kind != "transformed" else []
+    bearer = obj if part.kind == "transformed" else shown
+    if yours and (Permission in bearer.traits.by_kind or part.kind == "aftermath"):
+        found = found + _own(scene, bearer, part)
+    if scene.permissions and (zone is not Zone.LIBRARY or _is_on_top(scene, obj)):
+        found = found + _from_others(scene, obj, part)
+    return found
+
+
+def _by_rule(obj: GameObject, part: Part) -> list[Leave]:
+    entry = obj.entry
+    if obj.zone is Zone.HAND:
+        return FROM_HAND
+    if obj.zone is Zone.COMMAND and entry.commander and not part.is_land:  # CR 903.8
+        return [_AS_COMMANDER]
+    how = entry.exiled_by
+    if obj.zone is not Zone.EXILE or how is None or how not in _EXILED:
+        return []
+    permission = _EXILED[how]
+    if how == "adventure" and part.kind == "adventure":
+        message = "A card on an adventure cannot be cast as an Adventure again."
+        return [Leave(permission, how, None, (Reason("permission", "715.3d", message),))]
+    if permission.exiled_by and part.is_land:
+        return []
+    return [Leave(permission, how, None, _too_soon(obj, permission))]
+
+
+def _too_soon(obj: GameObject, permission: Permission) -> tuple[Reason, ...]:
+    if not (permission.exiled_by and obj.entry.entered_this_turn):
+        return ()
+    message = f"It was exiled this turn, and {permission.via} lets you cast it only on a later one."
+    return (Reason("timing", RULES.get(permission.via), message),)
+
+
+def givers(traits: Characteristics, ability: A) -> list[GameObject | None]:
+    """Who gave an object this ability: one card of each name, and None if it is its own."""
+    sources = traits.granted_by.get(ability, ()) if traits.granted_by else ()
+    if not sources:
+        return [None]
+    found: list[GameObject | None] = list({s.name: s for s in reversed(sources)}.values())[::-1]
+    return [None, *found] if traits.abilities.count(ability) > len(sources) else found
+
+
+def _own(scene: Scene, card: GameObject, part: Part) -> list[Leave]:
+    permissions = dict.fromkeys(card.traits.of(Permission))
+    aftermath = part.kind == "aftermath" and "aftermath" in card.traits.keywords
+    if aftermath and not any(p.via == "aftermath" for p in permissions):
+        permissions[_AFTERMATH] = None
+    found = []
+    for permission in permissions:
+        if permission.plays is not None or not _fits(permission, card, part):
+            continue
+        reasons = _too_soon(card, permission)
+        # CR 601.3: it is tested before the card moves.
+        verdict = applies(scene.board, card, None, permission.condition, None)
+        if verdict is not True:
+            reasons += (verdict or _unmet(permission, card),)
+        for giver in givers(card.traits, permission):
+            if part.is_land and giver and permission.via not in ("normal", "mayhem"):
+                continue
+            other = None if giver is None or giver.entry is card.entry else giver
+            spent = _spent(permission, giver or card, part.traits)
+            found.append(Leave(permission, _label(permission, other), other, reasons + spent))
+    return found
+
+
+def _fits(permission: Permission, card: GameObject, part: Part) -> bool:
+    if card.zone not in permission.zones:
+        return False
+    if (permission.face == "transformed") != (part.kind == "transformed"):
+        return False
+    if permission.via in _SPELLS_ONLY and not part.traits.types & {"instant", "sorcery"}:
+        return False
+    return permission.exiled_by in (None, card.entry.exiled_by)
+
+
+def _label(permission: Permission, source: GameObject | None) -> str:
+    if permission.via != "normal":
+        return permission.via
+    return source.name if source else "its own ability"
+
+
+def _unmet(permission: Permission, source: GameObject) -> Reason:
+    what = "permission" if permission.via == "normal" else permission.via
+    message = f"The {what} that {source.name} gives has a condition that is not met."
+    return Reason("permission", RULES.get(permission.via, "601.3"), message, source.name)
+
+
+def _spent(
+    permission: Permission, source: GameObject, traits: Characteristics
+) -> tuple[Reason, ...]:
+    if permission.limit is None or not source.entry.used:
+        return ()
+    if permission.limit == "once":
+        kinds = traits.types & PERMANENT_TYPES
+        spent = is_used(source, "permission", permission.via, "land" if "land" in kinds else "cast")
+    else:
+        kinds = frozenset({"land"}) if "land" in traits.types else traits.types & PERMANENT_TYPES
+        spent = all(is_used(source, kind) for kind in kinds)
+    message = f"The permission that {source.name} gives has been used this turn."
+    return (Reason("permission", "601.3", message, source.name),) if spent else ()
+
+
+def _is_on_top(scene: Scene, obj: GameObject) -> bool:
+    return scene.board.zone(obj.controller, Zone.LIBRARY)[0] is obj
+
+
+def reaches_opponents(permission: Permission) -> bool:
+    """Whether it speaks of cards that need not be in your own zones."""
+    if not (mentions(permission.plays, OwnedBy) or mentions(permission.plays, Is)):
+        return False
+    return any(
+        (isinstance(term, OwnedBy) and term.who is not Who.YOU)
+        or (isinstance(term, Is) and term.state in ("effect_target", "imprinted"))
+        for term in walk(permission.plays)
+    )
+
+
+def _from_others(scene: Scene, obj: GameObject, part: Part) -> list[Leave]:
+    action = "land" if part.is_land else "cast"
+    found: dict[object, Leave] = {}
+    for source, permission in scene.permissions:
+        plays = permission.plays
+        if plays is None or action not in plays.actions:
+            continue
+        if obj.zone not in (plays.from_zones or (Zone.HAND,)):
+            continue
+        if (permission.face == "transformed") != (part.kind == "transformed"):
+            continue
+        if permission.exiled_by not in (None, obj.entry.exiled_by):
+            continue
+        if obj.controller != YOU and not reaches_opponents(permission):
+            continue
+        e = source.entry
+        alike = (permission, source.name, source.controller, e.used, e.chosen, e.counters)
+        other = None if e is obj.entry else source
+        leave = Leave(permission, _label(permission, other), source)
+        found.setdefault((*alike, e.attached_to, e.imprinted), leave)
+    return list(found.values())
+
+
+def admit(
+    scene: Scene, leave: Leave, attempt: Attempt, x_counts: bool
+) -> tuple[tuple[Reason, ...], tuple[Check, ...]] | None:
+    """What stands against another card's permission; None if it does not cover this play."""
+    permission, source = leave.permission, leave.source
+    if permission.plays is None or source is None:
+        return leave.reasons, ()
+    reasons = _spent(permission, source, attempt.subject.traits)
+    verdict = applies(scene.board, source, None, permission.condition, None)
+    if verdict is not True:
+        reasons += (verdict or _unmet(permission, source),)
+    if must_wait(permission.plays, None, x_counts):
+        message = f"{source.name} does not let you cast it with these choices."
+        reason = Reason("permission", "601.2e", message, source.name)
+        return reasons, (Check(((source, permission.plays, None),), True, reason),)
+    verdict = applies(scene.board, source, permission.plays, None, attempt)
+    if verdict is False:
+        return None
+    return (reasons if verdict is True else (*reasons, verdict)), ()
+
+
+def no_leave(obj: GameObject, part: Part) -> Leave:
+    """Stands in for the permission that a card lacks."""
+    verb, rule = ("play", "305.1") if part.is_land else ("cast", "601.3")
+    place = PLACES[obj.zone]
+    if obj.controller != YOU:
+        place = place.replace("your", "an opponent's")
+    message = f"Nothing lets you {verb} {part.name} from {place}."
+    if part.kind == "transformed":
+        rule, message = "712.11", f"{part.name} is a back face, and nothing lets you {verb} it."
+    elif part.kind == "prepared":
+        rule, message = "722.3", f"{part.name} is cast only while its permanent is prepared."
+    elif part.kind == "fused":
+        rule, message = "702.102a", "Both halves can be cast together only from your hand."
+    return Leave(_PLAIN, None, None, (Reason("permission", rule, message),))

@@ -1,0 +1,179 @@
+"""What a proposal depends on, so that an unread line about something else leaves it sure."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from castable.board.board import Board
+from castable.board.objects import GameObject
+from castable.proposals.proposal import Proposal
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Touches, Unread
+from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
+from castable_models.vocabulary.costs import PayMana, Total, Use, Waterbend
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import (
+    THIS,
+    Aggregate,
+    Compares,
+    HasKeyword,
+    Objects,
+    StatIs,
+    StatOf,
+    Term,
+    Zone,
+    walk,
+)
+
+T = Touches
+_SIZES = ("power", "toughness", "crew_power")
+_TAPS_CREATURES = frozenset({"convoke", "improvise"})
+_OF_MANA = re.compile(
+    r"\blands?\b|\bmana\b(?! value)|\badd\b|plains|island|swamp|mountain|forest|abilities|haste"
+    r"|convoke|improvise|delve|affinity|treasure|\bcopy\b|\bspells?\b"
+)
+_TAKES = re.compile(r"\blose|\bcopy\b|\b(?:is|are|becomes?)\b(?!.* in addition to)|isn't|aren't")
+_ACTIONS = {
+    "cast": re.compile(r"\bcast|\bspells?\b|\bplay (?!lands)"),
+    "land": re.compile(r"\bplay\b|\bplayed\b"),
+    "activate": re.compile(r"\bactivat|\babilit|\bequip|\bcycl|\bcrew"),
+    "special": re.compile(r"face up|\bforetell|\bplot|\bsuspend|\bunlock|\bmorph"),
+}
+
+
+@lru_cache(maxsize=8192)
+def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool]:
+    """The zones in which they look at other objects, and whether size or keywords matter."""
+    zones: set[Zone] = set()
+    size = False
+    for term in walk(terms):
+        match term:
+            case Objects(filter=test) if test != THIS:
+                zones.update(term.zones)
+            case StatIs(stat=stat) | StatOf(stat=stat) | Aggregate(stat=stat) | Total(of=stat):
+                size = size or stat in _SIZES
+            case HasKeyword() | Compares() | Use(reduces_by="power"):
+                size = True
+    return frozenset(zones), size
+
+
+def _reached(source: GameObject, line: Unread) -> frozenset[Zone]:
+    """Where the objects are whose characteristics the line could change (CR 109.2)."""
+    if T.CHARACTERISTICS not in line.touches and T.SIZE not in line.touches:
+        return frozenset({source.zone})
+    everywhere = re.search(r"\bcards?\b|\bspells?\b", line.text.lower())
+    return frozenset(Zone) if everywhere else frozenset({Zone.BATTLEFIELD})
+
+
+def _changes(source: GameObject, line: Unread, terms: Iterable[Term | None]) -> bool:
+    """Whether the line could change an object in a way that these terms look at."""
+    zones, size = _reads(tuple(terms))
+    if T.CHARACTERISTICS in line.touches or T.OWN_CHARACTERISTICS in line.touches:
+        return size or not zones.isdisjoint(_reached(source, line))
+    return size and T.SIZE in line.touches
+
+
+class Reliance:
+    """Each method takes an unread line and its source, and says whether it could matter."""
+
+    __slots__ = ("board", "proposal")
+
+    def __init__(self, board: Board, proposal: Proposal) -> None:
+        self.board = board
+        self.proposal = proposal
+
+    def is_spoken_of(self, text: str) -> bool:
+        """Whether a line about plays names this kind of play, or no kind."""
+        named = [action for action, words in _ACTIONS.items() if words.search(text)]
+        action = self.proposal.attempt.action
+        if action == "land":
+            return "land" in named
+        return not named or action in named or ("activate" in named and self.costs_mana() and (
+            "can't" in text and "mana abilit" not in text
+        ))  # fmt: skip
+
+    def is_reachable(self) -> bool:
+        """Whether a permission could be meant for it: no back face, and no card deep in a pile."""
+        card = self.proposal.object
+        if any(reason.rule in ("712.11", "722.3", "702.102a") for reason in self.proposal.reasons):
+            return False
+        return (
+            card.zone is not Zone.LIBRARY or self.board.zone(card.controller, card.zone)[0] is card
+        )
+
+    def costs_mana(self) -> bool:
+        for part in walk(self.proposal.costs):
+            if isinstance(part, Waterbend) or (
+                isinstance(part, PayMana) and part.mana.mana_value()
+            ):
+                return True
+        return any(modifier.change != "less" for _, modifier in self.board.statics(CostModifier))
+
+    def must_target(self) -> bool:
+        targeting = self.proposal.targeting
+        if any(target.least for target in targeting.targets):
+            return True
+        return targeting.modes is not None and any(mode.targets for mode in targeting.modes.modes)
+
+    def targets_read(self, source: GameObject, line: Unread) -> bool:
+        return _changes(source, line, (self.proposal.targeting,))
+
+    def costs_read(self, source: GameObject, line: Unread) -> bool:
+        if source is not self.proposal.object and self._is_theirs(source, line):
+            return False
+        return _changes(source, line, self.proposal.costs)
+
+    def condition_reads(self, source: GameObject, line: Unread) -> bool:
+        proposal = self.proposal
+        traits = proposal.attempt.subject.traits
+        terms = [proposal.ability.condition] if proposal.ability else []
+        if proposal.ability is None:
+            terms += [limit.only for limit in traits.of(CastOnly)]
+            terms += [leave.condition for leave in proposal.object.traits.of(Permission)]
+        return _changes(source, line, terms)
+
+    def mana_reads(self, source: GameObject, line: Unread) -> bool:
+        """Whether it could change the mana that you can make, or the mana that this costs."""
+        if _changes(source, line, self.proposal.modifiers):
+            return True
+        if self._is_theirs(source, line):
+            return False
+        if T.CHARACTERISTICS in line.touches or T.OWN_CHARACTERISTICS in line.touches:
+            convokes = not _TAPS_CREATURES.isdisjoint(self.proposal.attempt.subject.traits.keywords)
+            if convokes or _OF_MANA.search(line.text.lower()):
+                return True
+        sources = self.board.zone(YOU, Zone.BATTLEFIELD)
+        return any(_changes(source, line, o.traits.of(ManaAbility)) for o in sources)
+
+    def could_be_spoiled(self, source: GameObject, line: Unread) -> bool:
+        """Whether a change of characteristics could take away something that it needs."""
+        text = line.text.lower()
+        if line.touches.isdisjoint((T.SIZE, T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
+            return False
+        needed = (self.proposal.targeting,) if self.must_target() else ()
+        if _reads((*needed, *self.proposal.costs, *self.proposal.modifiers))[1]:
+            return True
+        if line.touches.isdisjoint((T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
+            return self.costs_mana() and self.mana_reads(source, line)
+        if not _TAKES.search(text):
+            return False
+        card = self.proposal.object
+        reached = card is source if T.CHARACTERISTICS not in line.touches else True
+        if self.proposal.ability and reached and card.zone in _reached(source, line):
+            return not self._is_theirs(source, line)
+        if T.CHARACTERISTICS in line.touches and _changes(source, line, needed):
+            return True
+        if self.costs_read(source, line) or self.condition_reads(source, line):
+            return True
+        return self.costs_mana() and self.mana_reads(source, line)
+
+    def _is_theirs(self, source: GameObject, line: Unread) -> bool:
+        """It changes only objects that an opponent controls."""
+        if T.CHARACTERISTICS not in line.touches and T.SIZE not in line.touches:
+            return source.controller != YOU
+        text, host = line.text.lower(), source.entry.attached_to
+        if text.startswith(("enchanted ", "equipped ")):
+            attached = None if host is None else self.board.by_id(host)
+            return attached is None or attached.controller != YOU
+        own = text.startswith("~") or "you control" in text
+        return source.controller != YOU and own and "opponent" not in text

@@ -1,0 +1,127 @@
+"""When a play may be made, and what forbids it (CR 101.2, 117.1, 601.3)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from castable.board.context import Attempt
+from castable.board.objects import GameObject
+from castable.board.reasons import Reason
+from castable.proposals.judging import applies, must_wait
+from castable.proposals.parts import Recipe
+from castable.proposals.proposal import Check
+from castable.proposals.scene import Scene
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import OWN
+from castable_models.vocabulary.casting import AsThoughFlash, Prohibition
+from castable_models.vocabulary.terms import Zone
+
+_BANNED = {
+    "cast": ("601.3", "casting it"),
+    "land": ("101.2", "playing it"),
+    "activate": ("602.5", "activating it"),
+    "special": ("101.2", "this action"),
+}
+_NO_LEGEND = Reason(
+    "prohibited",
+    "205.4e",
+    "A legendary instant or sorcery needs a legendary creature or planeswalker of yours.",
+)
+
+
+class Findings:
+    """What has been found against one proposal so far."""
+
+    __slots__ = ("checks", "reasons")
+
+    def __init__(self, reasons: tuple[Reason, ...] = (), checks: tuple[Check, ...] = ()) -> None:
+        self.reasons = reasons
+        self.checks = checks
+
+
+@lru_cache(maxsize=256)
+def too_late(what: str, rule: str, why: str) -> Reason:
+    message = f"{what} only in your own main phase with the stack empty, and {why}."
+    return Reason("timing", rule, message)
+
+
+def slow_spell(types: frozenset[str], why: str) -> Reason:
+    if "sorcery" in types:
+        return too_late("A sorcery can be cast", "307.1", why)
+    return too_late("Without flash it can be cast", "117.1a", why)
+
+
+def check_flash(
+    scene: Scene,
+    attempt: Attempt,
+    own: Iterable[AsThoughFlash],
+    reason: Reason,
+    found: Findings,
+    x_counts: bool = False,
+) -> None:
+    """It is no time for a sorcery: hold `reason` against it unless an effect gives leave."""
+    waiting, doubt = [], None
+    for source, flash in (*((attempt.subject, flash) for flash in own), *scene.flashes):
+        if must_wait(flash.plays, flash.condition, x_counts):  # CR 601.3b
+            waiting.append((source, flash.plays, flash.condition))
+            continue
+        verdict = applies(scene.board, source, flash.plays, flash.condition, attempt)
+        if verdict is True:
+            return
+        doubt = doubt or verdict
+    if waiting and not doubt:
+        found.checks += (Check(tuple(waiting), True, reason),)
+    else:
+        found.reasons += (doubt or reason,)
+
+
+def check_bans(scene: Scene, attempt: Attempt, found: Findings, x_counts: bool = False) -> None:
+    """Hold against it each effect that forbids it."""
+    if scene.split_second and attempt.action in ("cast", "activate"):
+        found.reasons += (scene.split_second,)
+    bans = scene.bans
+    if attempt.action in ("cast", "land") and Prohibition in attempt.subject.traits.by_kind:
+        own = attempt.subject.traits.of(Prohibition)
+        bans = [*bans, *((attempt.subject, ban) for ban in own if ban.zones == OWN)]
+    for source, ban in bans:
+        if attempt.action not in ban.plays.actions:
+            continue
+        if ban.unless_sorcery_timing and scene.late is None:
+            continue
+        if must_wait(ban.plays, ban.condition, x_counts):  # CR 601.3a
+            ways = ((source, ban.plays, ban.condition),)
+            found.checks += (Check(ways, False, _banned(source, ban, attempt)),)
+        elif verdict := applies(scene.board, source, ban.plays, ban.condition, attempt):
+            found.reasons += (_banned(source, ban, attempt) if verdict is True else verdict,)
+
+
+def _banned(source: GameObject, ban: Prohibition, attempt: Attempt) -> Reason:
+    rule, deed = _BANNED[attempt.action]
+    unless = " except when you could cast a sorcery" if ban.unless_sorcery_timing else ""
+    return Reason("prohibited", rule, f"{source.name} forbids {deed}{unless}.", source.name)
+
+
+def check_own_limits(scene: Scene, recipe: Recipe, attempt: Attempt, found: Findings) -> None:
+    """Hold against a spell its "cast only" lines, its being legendary, and an epic spell."""
+    board, spell = scene.board, attempt.subject
+    for limit in recipe.only:
+        if applies(board, spell, None, limit.condition, attempt) is False:
+            continue
+        when = "at this time" if limit.reason == "timing" else "as things stand"
+        reason = Reason(limit.reason, "601.3", f"Its own text does not let you cast it {when}.")
+        if must_wait(None, limit.only, bool(spell.traits.mana_cost and spell.traits.mana_cost.xs)):
+            found.checks += (Check(((spell, None, limit.only),), True, reason),)
+        elif (verdict := applies(board, spell, None, limit.only, attempt)) is not True:
+            found.reasons += (verdict or reason,)
+    if not recipe.permanent and "legendary" in spell.traits.types and not _has_legend(scene):
+        found.reasons += (_NO_LEGEND,)
+    for effect in board.effects:
+        if "epic" in effect.traits.keywords and effect.controller == YOU:
+            message = f"After {effect.name} you cannot cast spells."
+            found.reasons += (Reason("prohibited", "702.50b", message, effect.name),)
+
+
+def _has_legend(scene: Scene) -> bool:
+    return any(
+        "legendary" in obj.traits.types and obj.traits.types & {"creature", "planeswalker"}
+        for obj in scene.board.zone(YOU, Zone.BATTLEFIELD)
+    )

@@ -1,0 +1,144 @@
+"""Which objects and players one instance of "target" may be (CR 115, 702.11, 702.16, 702.18)."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches, players
+from castable.board.objects import GameObject
+from castable.board.reasons import Reason
+from castable.proposals.judging import (
+    Verdict,
+    applies,
+    doubt,
+    mentions,
+    reads_mana_value,
+    unread,
+)
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Plays, Touches, Unread
+from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.targets import NO_TARGETS, Target, Targeting
+from castable_models.vocabulary.terms import HasChosen, Who, Zone
+
+Aim = GameObject | int
+"""An object, or a player by number."""
+Candidate = tuple[Aim, Reason | None]
+"""With the doubt, if any, whether it may be chosen."""
+
+SHIELD_RULES = {
+    "hexproof": "702.11b", "shroud": "702.18a", "protection": "702.16b", "untargetable": "115.2",
+}  # fmt: skip
+_KIND = re.compile(
+    r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control)|draws|untap target|regenerate"
+    r"|prevent|to the battlefield|^equip|attach"
+)
+_UNKIND = re.compile(r"destroy|damage to (?:any |up to \w+ )?target|counter target|gets? -|loses")
+
+
+@lru_cache(maxsize=8192)
+def is_kind(text: str) -> bool:
+    """Whether the text seems good for its target. It only decides which target is the default."""
+    text = text.lower()
+    return bool(_KIND.search(text)) and not _UNKIND.search(text)
+
+
+def legal_targets(target: Target, context: Context, kind: bool = False) -> Iterator[Candidate]:
+    """Lazily, with yours first if it is `kind` and last if it is not."""
+    for aim, verdict in fitting(target, context, kind):
+        guard = shield_of(aim, context)
+        if guard is None:
+            yield aim, (None if verdict is True else verdict or None)
+        elif isinstance(guard, Reason):
+            yield aim, guard
+
+
+def fitting(target: Target, context: Context, kind: bool) -> Iterator[tuple[Aim, Verdict]]:
+    """All that fit its description, shielded or not."""
+    board, attempt = context.board, context.attempt
+    # CR 601.2a, 115.5: the card has left its zone, and a spell cannot target itself.
+    moved = attempt and attempt.action == "cast" and attempt.subject.entry
+    allowed = players(target.players, context) if target.players else ()
+    count = len(board.state.players)
+    seen: set[GameObject] = set()
+    for player in range(count) if kind else (*range(1, count), YOU):
+        if player in allowed:
+            yield player, True
+        for objects in target.objects:
+            for zone in objects.zones:
+                for obj in board.zone(player, zone):
+                    if (obj.entry is moved and zone is not Zone.BATTLEFIELD) or obj in seen:
+                        continue
+                    try:
+                        verdict: Verdict = matches(objects.filter, obj, context)
+                    except Undecided as undecided:
+                        verdict = doubt(undecided)
+                    if verdict:
+                        seen.add(obj)
+                        yield obj, verdict
+
+
+def shield_of(aim: Aim, context: Context) -> tuple[GameObject, Shield] | Reason | None:
+    """What keeps it from being targeted, or the doubt whether something does."""
+    if isinstance(aim, int):
+        shields = [
+            (source, source, shield)
+            for source, shield in context.board.statics(Shield)
+            if shield.player and aim in players(shield.player, Context(context.board, source))
+        ]
+        unsure = None
+    else:
+        kinds = aim.traits.by_kind
+        if Shield not in kinds and Unread not in kinds:
+            return None
+        shields, unsure = _own_shields(aim), _own_doubt(aim)
+    for bearer, source, shield in shields:
+        guarded = aim if isinstance(aim, int) else aim.controller
+        verdict = _stops(source, shield, guarded, context)
+        if verdict is True:
+            return bearer, shield
+        unsure = verdict or unsure
+    return unsure
+
+
+def _own_shields(obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]:
+    if obj.on_stack and obj.on_stack.ability:
+        return []
+    found = []
+    for shield in obj.traits.of(Shield):
+        givers = obj.traits.granted_by.get(shield, ())
+        anywhere = givers and shield.kind == "untargetable"
+        if shield.player is None and (obj.zone in shield.zones or anywhere):
+            choosers = givers if givers and mentions(shield.against, HasChosen) else (obj,)
+            found += [(obj, source, shield) for source in choosers]
+    return found
+
+
+def _own_doubt(obj: GameObject) -> Reason | None:
+    for line in obj.traits.of(Unread):
+        if obj.zone in line.zones and Touches.TARGETING in line.touches:
+            return unread(obj.name, line.text)
+    return None
+
+
+def _stops(source: GameObject, shield: Shield, guarded: int, context: Context) -> Verdict:
+    board, attempt = context.board, context.attempt
+    assert attempt is not None
+    if shield.only == ("abilities" if attempt.action == "cast" else "spells"):
+        return False
+    if (shield.kind == "hexproof" or shield.by is Who.OPPONENT) and guarded == YOU:
+        return False
+    if shield.by is Who.YOU and guarded != YOU:
+        return False
+    by = Who.ANYONE if shield.by in (Who.YOU, Who.OPPONENT) else shield.by
+    plays = Plays((attempt.action,), by, shield.against)
+    return applies(board, source, plays, shield.condition, attempt)
+
+
+def minds_mana_value(board: Board, targeting: Targeting) -> bool:
+    """Whether a spell's mana value could decide what it may target."""
+    if targeting is NO_TARGETS:
+        return False
+    return any(reads_mana_value(shield.against) for _, shield in board.statics(Shield))

@@ -13,7 +13,7 @@ from castable_models.oracle.templates import slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import CostProhibition, Prohibition
-from castable_models.vocabulary.terms import ANYTHING, During, Not, Objects, Who, Zone
+from castable_models.vocabulary.terms import ANYTHING, Condition, During, Not, Objects, Who, Zone
 
 _UNLESS_MANA = r"( unless they're mana abilities)?"
 _LOCK = re.compile(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
@@ -63,24 +63,41 @@ def _lands(what: str) -> Plays | None:
 
 
 def _forbidden(who: Who, deeds: tuple[Plays, ...]) -> Abilities:
-    """Only your plays are ever asked about, so "that player" is whichever of `who` you are."""
     return tuple(Prohibition(replace(plays, by=who)) for plays in deeds)
 
 
 @SENTENCES.on(r"<static_players> can't <static_deeds>")
-def _cannot(who: Who, deeds: tuple[Plays, ...]) -> Abilities | None:
-    return None if Who.THAT in _whos(deeds) else _forbidden(who, deeds)
+def _cannot(who: Who, deeds: tuple[Plays, ...]) -> Abilities:
+    return _forbidden(who, deeds)
 
 
-def _whos(deeds: tuple[Plays, ...]) -> set[Who | None]:
-    return {getattr(term, "who", None) for term in terms.walk(deeds)}
+@SENTENCES.on(r"each opponent can't (cast .+ the number of .+) that player controls")
+def _cannot_beyond(deed: str) -> Abilities | None:
+    """Outside PlayersWho, "that player" is the one who makes the play."""
+    deeds = read_deeds(f"{deed} you control")
+    return deeds and _forbidden(Who.OPPONENT, substituted(deeds, Who.YOU, Who.THAT))
 
 
-@SENTENCES.on(r"each opponent can't (cast .+) the number of (.+) that player controls")
-def _cannot_beyond(deed: str, counted: str) -> Abilities | None:
-    deeds = read_deeds(f"{deed} the number of {counted} you control")
-    casters = terms.Shares("controller", Objects(terms.SUBJECT, (Zone.STACK,)))
-    return deeds and _forbidden(Who.OPPONENT, substituted(deeds, terms.YOURS, casters))
+@SENTENCES.on(r"each (opponent|player) who <player_is> can't <static_deeds>")
+def _some_cannot(whom: str, test: Condition, deeds: tuple[Plays, ...]) -> Abilities:
+    """A filter sees who makes the play and a condition need not, so the test goes in the filter."""
+    passes = terms.StatIs("level", "<=", terms.IfElse(test, terms.StatOf("level", "subject"), 0))
+    narrowed = tuple(replace(plays, filter=terms.all_of(plays.filter, passes)) for plays in deeds)
+    return _forbidden(Who.OPPONENT if whom == "opponent" else Who.ANYONE, narrowed)
+
+
+@SENTENCES.on(r"(?:players|each player) can't cycle cards")
+def _no_cycling() -> Abilities:
+    return (Prohibition(Plays(("activate",), keywords=("cycling",))),)
+
+
+@SENTENCES.on(r"(.+) can't be turned face up")
+def _stay_face_down(what: str) -> Abilities | None:
+    subject = read_subject(what)
+    if subject is None:
+        return None
+    kind = terms.all_of(subject.objects.filter, terms.Is("face_down"))
+    return (Prohibition(Plays(("special",), filter=kind, from_zones=(Zone.BATTLEFIELD,))),)
 
 
 @SENTENCES.on(r"each player who has cast an? (.+) spell this turn can't cast additional (.+) spells")
@@ -107,7 +124,8 @@ def _only_on_your_turn(deeds: tuple[Plays, ...]) -> Abilities:
 
 @SENTENCES.on(r"(?:players|each player) can <static_deeds> only during their own turns?")
 def _only_on_their_turns(deeds: tuple[Plays, ...]) -> Abilities:
-    return _forbidden(Who.NONACTIVE, deeds)
+    waiting = terms.Non(terms.ControlledBy(Who.ACTIVE))
+    return tuple(Prohibition(replace(p, filter=terms.all_of(p.filter, waiting))) for p in deeds)
 
 
 @SENTENCES.on(rf"(.+) can't be (cast|played|activated){_UNLESS_MANA}")

@@ -1,0 +1,76 @@
+"""Telling what a resolving spell or ability does once from what goes on (CR 610, 611.2a)."""
+
+import re
+from collections.abc import Iterator
+
+from castable_models.oracle.clauses import cuts
+from castable_models.oracle.text import unquoted
+
+_UNTIL = (
+    r"until (?:end of (?:turn|combat)|your next (?:turn|upkeep|end step)"
+    r"|the (?:end|beginning) of (?:your|their|that player's) next \w+|~ leaves the battlefield)"
+    r"|for the rest of the game|this turn|this combat|during (?:that player's|their) next turn"
+    r"|for as long as (?:you control ~|[^,]*? remains? (?:exiled|tapped|on the battlefield))"
+)
+_DURATION = re.compile(_UNTIL)
+_AT_AN_EDGE = re.compile(
+    rf"^(?:{_UNTIL}), |,? (?:{_UNTIL})(?=$|, (?:where|and|exile|prevent|it|that|instead)| and "
+    r"| for each | without | as though | if able| except | by | unless )"
+    r"|(?<=cast) (?:this turn|until end of turn)(?= (?:costs?|has|have|can|that))"
+)
+_GOES_ON = re.compile(
+    r"\b(?:gets? (?:an additional )?[+-]|gains? (?!\w+ life|life|that much)|becomes? (?!the mon)"
+    r"|loses? (?!\w+ life|life|that much|half|the game)|perpetually|emblem with|switch )"
+)
+_FOR_A_WHILE = re.compile(
+    r"\b(?:can't|can|may (?:cast|play|activate|spend|pay|tap|look)|costs?|would|has|have|is|are"
+    r"|whenever|prevent|don't|doesn't|attacks?|blocks?|assigns?|adds?|produces?)\b"
+)
+_LEAD = re.compile(r"(?:then |when|at |if (?![^,]* would )|otherwise|for each )")
+_ONE_SHOT = re.compile(
+    r"(?:then )?(?:you (?:may )?)?(?:draw|put|untap|tap|exile|destroy|create|return|scry|surveil"
+    r"|mill|discard|sacrifice|counter|choose|add|gain (?:\w+ life|control)|lose \w+ life|~ deals)\b"
+)
+_NEXT = re.compile(r"^the next (.*?)spell you cast\b")
+_CAN_BE_CAST = re.compile(r"each (.*)spell you cast (?:can|may) be cast (.+)")
+
+
+def is_lasting(sentence: str) -> bool:
+    """A continuous effect changes an object, or states a rule and a duration."""
+    text = unquoted(sentence)
+    while _LEAD.match(text) and ", " in text and not re.match(r"whenever [^,]* this turn,", text):
+        text = text.partition(", ")[2]
+    return bool(_GOES_ON.search(text) or (_DURATION.search(text) and _FOR_A_WHILE.search(text)))
+
+
+def as_static(sentence: str) -> str:
+    """The sentence as a static ability would put it. While it lasts, any spell is the next."""
+    text, blanked = sentence, unquoted(sentence)
+    for found in reversed(list(_AT_AN_EDGE.finditer(blanked))):
+        counted = re.search(r"(?:for each|where x is|\bthat|\bif) [^,]*$", blanked[: found.start()])
+        history = found[0].endswith("this turn") and counted and not _is_a_rule(counted[0])
+        if not history:
+            text = text[: found.start()] + text[found.end() :]
+    text = _NEXT.sub(r"each \1spell you cast", text).replace(" also ", " ", 1)
+    if how := _CAN_BE_CAST.fullmatch(text):
+        return f"you may cast {how[1]}spells {how[2].replace(' its mana cost', ' their mana costs')}"
+    return text.replace(" perpetually ", " ")
+
+
+def _is_a_rule(clause: str) -> bool:
+    return bool(re.search(r" would |can't |^that (?:card|creature|spell)\b", clause))
+
+
+def lasting_part(sentence: str) -> Iterator[str]:
+    """The sentence as a static one, less ever more of the trigger and one-shots that open it."""
+    if not _LEAD.match(sentence) or re.match(r"whenever [^,]* this turn,", sentence):
+        yield as_static(sentence)
+    if sentence.startswith("then "):
+        yield from lasting_part(sentence.removeprefix("then "))
+    elif _LEAD.match(sentence) or _ONE_SHOT.match(sentence):
+        for opening, rest in cuts(sentence, r",? (?:and|then) |, "):
+            if _ONE_SHOT.match(sentence) and is_lasting(opening):
+                return
+            if is_lasting(rest) and not (_LEAD.match(sentence) and sentence[len(opening)] != ","):
+                yield from lasting_part(rest)
+                return

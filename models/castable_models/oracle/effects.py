@@ -1,0 +1,210 @@
+"""What a spell or ability leaves in force once it has resolved (CR 611.2, 114).
+
+A position that names a card among its `effects` says that the effect still applies, so durations
+are dropped. What it does not say, such as which ability or what target, ends as a condition that
+cannot be decided.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from castable_models.cards.card import Face
+from castable_models.oracle.casting import read_casting
+from castable_models.oracle.clauses import cuts
+from castable_models.oracle.durations import as_static, is_lasting, lasting_part
+from castable_models.oracle.mana import read_mana
+from castable_models.oracle.phrases import read_described
+from castable_models.oracle.statics import read_statements
+from castable_models.oracle.statics.grants import read_abilities, with_costs_inline
+from castable_models.oracle.statics.subjects import TARGETED
+from castable_models.oracle.statics.table import RIDERS, Abilities, only_if, substituted
+from castable_models.oracle.templates import MAX_TEXT
+from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import OWN, Ability, Keyword
+from castable_models.vocabulary.continuous import EFFECT_TARGET, Continuous
+from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
+
+_HAS_TARGET = terms.ThisIs(terms.Is("attached"))
+_WHICH = terms.Compare(terms.UnstatedNumber("which of its abilities or modes resolved"), ">=", 1)
+_WHAT = terms.Compare(terms.UnstatedNumber("the `target` of its effect"), ">=", 1)
+
+_EMBLEM = re.compile(r'.*\bgets? an emblem with (".+")')
+_OWN_CASTING = re.compile(r"(?:if [^,]*, )?(?:~ costs|you may cast ~|cast ~|as an additional cost)")
+_COUNT = r"(?:(?:up to \w+|any number of|one or two|two|three|x) )?(?:another |other )?"
+_VERB = r"(?:each |both )?(?:gets?|gains?|has|have|becomes?|loses?|can't|is|are|attacks?|blocks?)\b"
+_THAT = r"it|they|he|she|~|them|(?:that|those|the chosen|the exiled|each of those) (?!player)\w+"
+_OBJECT = re.compile(
+    rf"^(?:{_COUNT}target (?!player|opponent)(.+?)|{_THAT}|(?:enchanted|equipped) \w+)"
+    rf"(?= {_VERB}|'s activated)"
+    rf"|(?:(?<=^you may cast )|(?<=^you may play ))(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
+    r"this way)(?=$|,| without| by | from your graveyard| as though)"
+    rf"|(?<=^if )(?:{_THAT})(?= would )"
+)
+_PLAYER = re.compile(r"\b(?:target (?:player|opponent)|defending player|^that player)\b")
+_AWAY = (Zone.GRAVEYARD, Zone.EXILE)
+
+
+class _Left(NamedTuple):
+    """What one line leaves."""
+
+    abilities: Abilities = ()
+    unaimed: Abilities = ()
+    """What may apply when the position gives no target, for a line that needs one."""
+    lasts: bool = False
+
+
+def read_lasting(line: str, face: Face) -> Abilities | None:
+    """Empty if the line leaves nothing that matters; None if what it leaves cannot be read."""
+    left = _left_by(line) if _can_resolve(line, face) else _Left()
+    if left is None:
+        return None
+    others = _other_lines(line, face)
+    if not left.lasts:
+        # A card from which nothing lasts was named for a reason that cannot be told.
+        return None if face.name and all(o and not o.lasts for _, o in others) else ()
+    rivals = [o for text, o in others if o and o.abilities and _are_rivals(line, text, face)]
+    aimed = bool(left.unaimed)
+    same = any(bool(rival.unaimed) == aimed for rival in rivals)
+    told_apart = any(bool(rival.unaimed) != aimed for rival in rivals)
+    gate: Condition | None = _WHICH if same else None
+    if not aimed:
+        return only_if(left.abilities, both(Not(_HAS_TARGET) if told_apart else None, gate))
+    guesses = () if told_apart else only_if(left.unaimed, both(Not(_HAS_TARGET), _WHAT))
+    return only_if(left.abilities, gate) + guesses
+
+
+def _is_spell(face: Face) -> bool:
+    return not face.name or "Instant" in face.type_line or "Sorcery" in face.type_line
+
+
+def _can_resolve(line: str, face: Face) -> bool:
+    """A permanent's static ability ends with the permanent (CR 611.3b)."""
+    if _is_spell(face):
+        return not _OWN_CASTING.match(line)
+    plain = unquoted(line)
+    resolves = re.match(r"when|at |• |.* — |.*: |.*\b(?:when you do|emblem)\b", plain)
+    return bool(resolves) or f"• {line}" in _lines(face)
+
+
+@lru_cache(maxsize=256)
+def _lines(face: Face) -> tuple[str, ...]:
+    return tuple(normalise(line, face) for line in printed_lines(face.oracle_text))
+
+
+def _other_lines(line: str, face: Face) -> list[tuple[str, "_Left | None"]]:
+    return [
+        (text, _left_by(text.removeprefix("• ")))
+        for text in _lines(face)
+        if text.removeprefix("• ") != line and _can_resolve(text, face)
+    ]
+
+
+def _are_rivals(line: str, other: str, face: Face) -> bool:
+    """Whether one may have resolved without the other. A spell's paragraphs resolve together."""
+    return not _is_spell(face) or other.startswith(("• ", "+ ")) or ": " in unquoted(other + line)
+
+
+@lru_cache(maxsize=2048)
+def _left_by(line: str) -> _Left | None:
+    if len(line) > MAX_TEXT:
+        return None
+    line = with_costs_inline(line)
+    effect = next(cuts(line, r": |^[^.]*? — "), ("", line))[1]
+    parts = sentences(next(cuts(effect, ": "), ("", effect))[1])
+    found: list[_Left] = []
+    for part in parts:
+        rider = RIDERS.read(as_static(part)) if found and found[-1].abilities else None
+        if rider and (amended := rider(found[-1].abilities)):
+            found[-1] = _Left(amended, rider(found[-1].unaimed) or (), True)
+        elif is_lasting(part):
+            left = _left_by_sentence(part, line)
+            if left is None or (left.abilities and _leaves_open(part, found, line)):
+                return None
+            found.append(left)
+    return _Left(
+        tuple(a for left in found for a in left.abilities),
+        tuple(a for left in found for a in left.unaimed),
+        bool(found),
+    )
+
+
+def _leaves_open(sentence: str, earlier: list[_Left], line: str) -> bool:
+    """Whether naming the card and one target fails to settle that this sentence applied."""
+    if not any(left.abilities for left in earlier):
+        return False
+    optional = re.match(r"(?:then )?(?:if (?![^,]* would )|otherwise)", sentence)
+    return bool(optional) or len(re.findall(r"\btarget ", unquoted(line))) > 1
+
+
+def _left_by_sentence(sentence: str, line: str) -> _Left | None:
+    if emblem := _EMBLEM.fullmatch(sentence):
+        abilities = read_abilities(emblem[1])
+        if abilities is None:
+            return None
+        return _Left(tuple(a for a in abilities if not isinstance(a, Keyword)), (), True)
+    for text in lasting_part(sentence):
+        if left := _about_a_player(text) or _about_an_object(text, line) or _about_all(text):
+            return left
+    return None
+
+
+def _read(text: str) -> Abilities | None:
+    face = Face(name="")
+    found = read_casting(text, face) or read_mana(text, face) or read_statements(text)
+    if found is None and re.match(r"when(?:ever)? |at ", text) and " mana" not in text:
+        return ()  # A delayed trigger uses the stack.
+    own = found and any(a.zones == OWN or terms.THIS in terms.walk(_reach(a)) for a in found)
+    return None if own else found
+
+
+def _reach(ability: Ability) -> object:
+    """What it applies to. There, "this" would be the effect and not the card that made it."""
+    if isinstance(ability, Continuous):
+        return ability.condition if ability.affects.filter != terms.THIS else ability.affects
+    return ability
+
+
+def _about_all(text: str) -> _Left | None:
+    found = _read(text)
+    return None if found is None else _Left(tuple(map(_locked, found)), (), True)
+
+
+def _locked(ability: Ability) -> Ability:
+    if isinstance(ability, Continuous) and Zone.STACK not in ability.affects.zones:
+        return replace(ability, locked=True)
+    return ability
+
+
+def _about_a_player(text: str) -> _Left | None:
+    if not _PLAYER.search(text):
+        return None
+    found = _read(_PLAYER.sub("enchanted player", text))
+    if found is None:
+        return None
+    found = tuple(map(_locked, found))
+    anyone = Who.ANYONE if "target player" in text or "that player" in text else Who.OPPONENT
+    return _Left(found, substituted(found, Who.ENCHANTED, anyone), True)
+
+
+def _about_an_object(text: str, line: str) -> _Left | None:
+    named = _OBJECT.search(text)
+    found = _read(text[: named.start()] + TARGETED + text[named.end() :]) if named else None
+    if named is None or found is None:
+        return None
+    words = named[1] or named[2]
+    could_be = read_described(words) if words else None
+    if could_be is None:
+        away = text.startswith("you may") or re.search(r"card|graveyard|exile", line)
+        could_be = Objects(zones=(Zone.BATTLEFIELD, *(_AWAY if away else ())))
+    found = tuple(_within(ability, could_be.zones) for ability in found)
+    return _Left(found, substituted(found, EFFECT_TARGET, could_be.filter), True)
+
+
+def _within(ability: Ability, zones: tuple[Zone, ...]) -> Ability:
+    if isinstance(ability, Continuous) and ability.affects.filter == EFFECT_TARGET:
+        return replace(ability, affects=Objects(EFFECT_TARGET, zones))
+    return ability

@@ -35,10 +35,11 @@ from castable_models.vocabulary.terms import (
     THIS,
     YOURS,
     Amount,
+    Count,
     Divided,
     Extreme,
     HasType,
-    Non,
+    Is,
     Objects,
     OfPlayers,
     Scaled,
@@ -107,8 +108,8 @@ def _joined(text: str) -> Costs | None:
             second = first and (_read(right) or _read(_with_verb_of(left, right)))
             if first and second:
                 if joint == " or ":
-                    return (OneOf((first, *_choices(second))),)
-                return first + _about_the_same(first, second, right)
+                    return (OneOf((*_choices(first), *_choices(second))),)
+                return _both(first, second, right)
     return None
 
 
@@ -130,17 +131,15 @@ def _choices(cost: Costs) -> tuple[Costs, ...]:
     return cost[0].choices if len(cost) == 1 and isinstance(cost[0], OneOf) else (cost,)
 
 
-def _about_the_same(first: Costs, second: Costs, words: str) -> Costs:
-    """ "Sacrifice ~ and a creature you control": one permanent cannot be both."""
-    last = first[-1]
-    if not isinstance(last, Use) or last.objects.filter != THIS or words.startswith(last.verb):
-        return second
-    return tuple(
-        msgspec.structs.replace(part, objects=narrowed(part.objects, Non(THIS)))
-        if isinstance(part, Use) and part.verb == last.verb
-        else part
-        for part in second
-    )
+def _both(first: Costs, second: Costs, words: str) -> Costs | None:
+    if words == "pay its mana cost" and isinstance(first[-1], Use):
+        return None  # "Its" is the object just used, not the card being played.
+    return first + second
+
+
+@_PARTS.on(r"(\{\S+), \{t\} or (\{\S+), \{t\}")
+def _either_and_tap(first: str, second: str) -> Costs | None:
+    return _read(f"{first} or {second}, {{t}}")
 
 
 @_PARTS.on(r"(?:pay )?((?:\{[^{}]+\})+)")
@@ -240,7 +239,7 @@ def _top_card() -> Costs:
 
 @_PARTS.on(
     r"(exert ~|reveal your hand|reveal the (?:creature type|player) you chose|roll a d\d+"
-    r"|flip a coin|choose (?:an opponent|a creature type|a color|a number)"
+    r"|flip a coin|choose (?:an opponent|a creature type|a color|a number(?: between \d+ and \d+)?)"
     r"|(?:have )?(?:an opponent|each other player) gains? \d+ life)"
 )
 def _gesture(text: str) -> Costs:
@@ -257,6 +256,22 @@ def _this_card(verb: str, zone: str) -> Costs:
     return (use_this(Verb(verb), Zone(zone)),)
 
 
+@_PARTS.on(r"exile the top card of your graveyard")
+def _top_of_graveyard() -> Costs:
+    return (Use(Verb.EXILE, Objects(all_of(Is("top"), YOURS), (Zone.GRAVEYARD,))),)
+
+
+@_PARTS.on(r"(exile .+) face up")
+def _face_up(exile: str) -> Costs | None:
+    return _read(exile)
+
+
+@_PARTS.on(r"sacrifice half the <objects>, rounded (up|down)")
+def _half(objects: Objects, way: str) -> Costs | None:
+    own = _placed(Verb.SACRIFICE, objects)
+    return (Use(Verb.SACRIFICE, own, Divided(Count(own), 2, way == "up")),) if own else None
+
+
 @_PARTS.on(r"(sacrifice|exile|discard|tap|untap) ~")
 def _this(verb: str) -> Costs:
     return (use_this(Verb(verb), Zone.HAND if verb == "discard" else Zone.BATTLEFIELD),)
@@ -265,7 +280,7 @@ def _this(verb: str) -> Costs:
 @_PARTS.on(r"exile ~ and (\S+ other .+ from your graveyard)")
 def _this_and_others(others: str) -> Costs | None:
     rest = _read(f"exile {others}")
-    return rest and (use_this(Verb.EXILE, Zone.GRAVEYARD), *rest)
+    return (use_this(Verb.EXILE, Zone.GRAVEYARD), *rest) if rest else None
 
 
 @_PARTS.on(r"(remove .+ from ~) and (sacrifice|exile|return) it(.*)")
@@ -337,13 +352,14 @@ def _unattach() -> Costs | None:
 @_PARTS.on(r"unattach ~")
 def _unattach_this() -> Costs | None:
     attached = read_objects("permanent attached to a permanent")
-    return attached and (Use(Verb.CHOOSE, narrowed(attached, THIS)),)
+    return (Use(Verb.CHOOSE, narrowed(attached, THIS)),) if attached else None
 
 
 @_PARTS.on(r"(sacrifice|discard|exile|tap|untap|reveal|choose) (.+)")
 def _use(verb: str, words: str) -> Costs | None:
     counted = _counted(words)
-    if counted is None:
+    # "An Island card and another card" is two costs, which the phrase readers would take for one.
+    if counted is None or re.search(r" and (?:an?|another|~)(?: |$)|, an? (?!.*\bor\b)", words):
         return None
     count, phrase, optional = counted
     found = read_objects(phrase)
@@ -385,7 +401,9 @@ def _counted(words: str) -> _Counted | None:
     first, _, rest = words.partition(" ")
     if first in ("~", "@", "another", "enchanted", "equipped"):
         return 1, words, False
-    count = "all" if first == "all" else _plain_count(first)
+    if first == "all":
+        return "all", rest, False
+    count = _plain_count(first)
     return None if count is None else (count, rest, False)
 
 

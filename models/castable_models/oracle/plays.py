@@ -81,7 +81,7 @@ def _taken(pattern: re.Pattern[str], text: str) -> tuple[Who, str]:
 @_KINDS.on(r"the (first|second|third) (.+) each turn")
 def _nth(ordinal: str, words: str) -> Plays | None:
     plays, nth = read_plays(words), _ORDINALS[ordinal]
-    return plays and replace(plays, nth=(nth, nth))
+    return replace(plays, nth=(nth, nth)) if plays else None
 
 
 @_KINDS.on(r"(?:each|an?|all) (.+)")
@@ -92,7 +92,7 @@ def _each(words: str) -> Plays | None:
 @_KINDS.on(rf"([a-z -]+?) costs(?: ({_PLAYER}) pays?)?")
 def _keyword_costs(keyword: str, payer: str | None) -> Plays | None:
     plays = _COSTS_OF.get(keyword)
-    return plays and replace(plays, by=_PLAYERS[payer] if payer else Who.ANYONE)
+    return replace(plays, by=_PLAYERS[payer] if payer else Who.ANYONE) if plays else None
 
 
 @_KINDS.on(r"(foretell|plot)t?ing cards from your hand")
@@ -110,7 +110,7 @@ def _commander() -> Plays:
 )
 def _not_mana(words: str) -> Plays | None:
     plays = read_plays(words)
-    return plays and replace(plays, mana_abilities="not")
+    return replace(plays, mana_abilities="not") if plays else None
 
 
 @_KINDS.on(r"(.+?)'s? ((?:\S+ )?abilit(?:y|ies))")
@@ -148,13 +148,13 @@ def _spells(words: str) -> Plays | None:
             zones = tuple(zone for zone in CARD_ZONES if zone not in zones)
         words = words[: place.start()] + words[place.end() :]
     kind = _spell_filter(words)
-    return kind and Plays(by=by, filter=kind, from_zones=zones)
+    return Plays(by=by, filter=kind, from_zones=zones) if kind else None
 
 
 def _spell_filter(words: str) -> Filter | None:
     if words.endswith(" but don't own"):
         kind = _spell_filter(words.removesuffix(" but don't own"))
-        return kind and all_of(kind, Non(OwnedBy(Who.YOU)))
+        return all_of(kind, Non(OwnedBy(Who.YOU))) if kind else None
     kinds = [_one_kind(part) for part in re.split(r"(?<=spells) and (?=.*spells$)", words)]
     if None not in kinds:
         return any_of(*(kind for kind in kinds if kind))

@@ -1,5 +1,7 @@
 """Alternative costs (CR 118.9), a card's own and those that it offers to other plays."""
 
+import re
+
 from msgspec.structs import replace
 
 from castable_models.mana import ManaCost
@@ -8,9 +10,9 @@ from castable_models.vocabulary.abilities import OWN, Plays
 from castable_models.vocabulary.casting import AlternativeCost
 from castable_models.vocabulary.costs import Costs, PayMana
 from castable_models.vocabulary.terms import (
-    Amount,
     Condition,
     During,
+    StatOf,
     Who,
     X,
     Zone,
@@ -49,12 +51,15 @@ def _offered(cost: Costs, plays: Plays | None, by: Who, flash: bool = False) -> 
     )
 
 
-@SENTENCES.on(rf"(you|any player) may cast <plays> {_FREE}{_WITH_FLASH}")
+@SENTENCES.on(rf"(you|any player) may cast (?!an? )<plays> {_FREE}{_WITH_FLASH}")
 def _others_free(who: str, plays: Plays, flash: str | None) -> Abilities | None:
+    """ "A spell" is left out: that is an effect that casts one as it resolves (CR 608.2g)."""
     return _offered((), plays, Who.YOU if who == "you" else Who.ANYONE, bool(flash))
 
 
-@SENTENCES.on(r"you may cast <plays> by <cost> rather than paying (?:its|their) mana costs?")
+@SENTENCES.on(
+    r"you may cast (?!an? )<plays> by <cost> rather than paying (?:its|their) mana costs?"
+)
 def _others_by(plays: Plays, cost: Costs) -> Abilities | None:
     return _offered(cost, plays, Who.YOU)
 
@@ -66,10 +71,11 @@ def _others(cost: Costs, plays: Plays) -> Abilities | None:
 
 
 @SENTENCES.on(
-    r"you may pay \{x\} rather than pay the mana cost for <plays>, where x is <amount_subject>"
+    r"you may pay \{x\} rather than pay the mana cost for <plays>, "
+    r"where x is (?:that spell's|its) mana value"
 )
-def _others_for_x(plays: Plays, x: Amount) -> Abilities:
-    return (AlternativeCost((PayMana(ManaCost(1), x),), plays=plays),)
+def _others_for_mana_value(plays: Plays) -> Abilities:
+    return (AlternativeCost((PayMana(ManaCost(1), StatOf("mana_value", "subject")),), plays=plays),)
 
 
 @SENTENCES.on(r"(you may .+) with mana value x or less, where x is (the number of .+)")
@@ -79,7 +85,7 @@ def _up_to_x(offer: str, amount: str) -> Abilities | None:
 
 @SENTENCES.on(r"once (each turn|during each of your turns), (you may .+)")
 def _once(turn: str, offer: str) -> Abilities | None:
-    found = SENTENCES.read(offer)
+    found = SENTENCES.read(re.sub(r"^you may cast an? ", "you may cast each ", offer))
     once = found and changing(AlternativeCost, limit="once")(found)
     return once if turn == "each turn" else when(During(Who.YOU), once)
 

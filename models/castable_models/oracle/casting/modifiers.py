@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from castable_models.mana import ManaCost
+from castable_models.mana import COLORS, ManaCost
 from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider, changing, when
 from castable_models.oracle.phrases import read_condition, read_objects
 from castable_models.oracle.plays import read_plays
@@ -15,23 +15,24 @@ from castable_models.vocabulary.costs import Costs, PayLife
 from castable_models.vocabulary.terms import (
     SUBJECT,
     YOURS,
+    AmongPlayers,
     Amount,
-    Both,
     Compare,
     Condition,
     ControlledBy,
     Count,
     During,
-    Either,
     Extreme,
     Filter,
-    HasKeyword,
+    HasColor,
+    HasType,
     IfElse,
     InZone,
     Not,
     Objects,
     OfPlayers,
     Scaled,
+    Shares,
     SpellsCast,
     Sum,
     TargetCount,
@@ -41,12 +42,13 @@ from castable_models.vocabulary.terms import (
     both,
     narrowed,
 )
+from castable_models.vocabulary.type_words import CARD_TYPES
 
 Modifiers = tuple[CostModifier, ...]
 
 _TO_PLAY = r"(?: to (?:cast|activate))?"
+_THE_SPELL = Objects(SUBJECT, (Zone.STACK,))
 _EXTRA_TARGETS = Extreme("greatest", (Sum((TargetCount(), -1)), 0))
-_SUBJECT_IS_YOURS = Compare(Count(Objects(all_of(SUBJECT, YOURS), tuple(Zone))), ">=", 1)
 
 
 def _changes(it: str) -> Rules[Modifiers]:
@@ -60,7 +62,7 @@ def _changes(it: str) -> Rules[Modifiers]:
     @rules.on(rf"{way} (?:if|as long as) <condition_{it}>", rf"{way} (?=during)<during>")
     def _conditional(mana: ManaCost, way: str, condition: Condition) -> Modifiers | None:
         found = _change(mana, way)
-        return found and (replace(found[0], condition=condition),)
+        return (replace(found[0], condition=condition),) if found else None
 
     @rules.on(rf"{way} (?:unless|except if) <condition_{it}>")
     def _unless(mana: ManaCost, way: str, condition: Condition) -> Modifiers | None:
@@ -92,19 +94,47 @@ def _per_play(words: str) -> Amount | None:
         return TargetCount()
     if words == "target beyond the first":
         return _EXTRA_TARGETS
+    if aimed := re.fullmatch(r"color of the (.+) it targets", words):
+        objects = read_objects(aimed[1])
+        return (
+            Sum(tuple(TargetCount(all_of(_placed(objects), HasColor(color))) for color in COLORS))
+            if objects
+            else None
+        )
     if aimed := re.fullmatch(r"(.+) it targets", words):
         objects = read_objects(aimed[1])
-        return objects and TargetCount(_placed(objects))
+        return TargetCount(_placed(objects)) if objects else None
     if words == "other spell that player has cast this turn":
-        return IfElse(_SUBJECT_IS_YOURS, SpellsCast(), SpellsCast(who=Who.OPPONENT))
+        return _of_the_caster(SpellsCast(who=Who.THAT))
     if held := re.fullmatch(r"(.+) its controller controls", words):
         objects = read_objects(held[1])
-        return objects and IfElse(
-            _SUBJECT_IS_YOURS,
-            Count(narrowed(objects, YOURS)),
-            Count(narrowed(objects, ControlledBy(Who.OPPONENT))),
+        return _of_the_caster(Count(narrowed(objects, ControlledBy(Who.THAT)))) if objects else None
+    if shared := re.fullmatch(r"card type they share with (.+)", words):
+        objects = read_objects(shared[1])
+        return (
+            Sum(tuple(_shared(HasType(word), objects) for word in sorted(CARD_TYPES)))
+            if objects
+            else None
         )
+    if words == "card with the same name as that spell in your graveyard":
+        return Count(Objects(all_of(Shares("name", _THE_SPELL), YOURS), (Zone.GRAVEYARD,)))
     return None
+
+
+def _shared(quality: Filter, objects: Objects) -> Amount:
+    """One if the spell and any of the objects both have the quality."""
+    return Extreme(
+        "least", (Count(narrowed(_THE_SPELL, quality)), Count(narrowed(objects, quality)))
+    )
+
+
+def _cast_by(who: Who) -> Condition:
+    return Compare(Count(narrowed(_THE_SPELL, ControlledBy(who))), ">=", 1)
+
+
+def _of_the_caster(amount: Amount) -> Amount:
+    """The amount, with Who.THAT as the player who casts the spell."""
+    return AmongPlayers("greatest", Who.ANYONE, IfElse(_cast_by(Who.THAT), amount))
 
 
 def _placed(objects: Objects) -> Filter:
@@ -122,11 +152,17 @@ def read_ability_modifier(sentence: str) -> Modifiers | None:
     if not lead or not found or not (lead[1] or lead[2]):
         return found
     gate = _LEADS.read(lead[1] or lead[2])
-    return gate and tuple(replace(m, condition=both(gate, m.condition)) for m in found)
+    return tuple(replace(m, condition=both(gate, m.condition)) for m in found) if gate else None
 
 
 _LEADS: Rules[Condition] = Rules()
 _LEADS.on("<condition_this>", "<during>")(lambda condition: condition)
+
+
+# It comes first, so that a leading condition governs every clause after it.
+@SENTENCES.on(r"(?:if|as long as) <condition_this>, (.+)", r"(?=during)<during>, (.+)")
+def _gated(condition: Condition, rest: str) -> Abilities | None:
+    return when(condition, SENTENCES.read(rest))
 
 
 @SENTENCES.on(r"~ costs (.+)")
@@ -162,7 +198,7 @@ def scoped(words: str) -> tuple[Plays, Condition | None] | None:
             return None
         words, condition = aimed[1], both(condition, targets)
     plays = read_plays(words)
-    return plays and (plays, condition)
+    return (plays, condition) if plays else None
 
 
 def _on(words: str, abilities: tuple[Ability, ...] | None) -> Abilities | None:
@@ -190,7 +226,7 @@ def _others(words: str, change: str, not_mana: str | None) -> Abilities | None:
 @SENTENCES.on(r"(.+?) costs? (\{\S+ less to cast) and can be cast as though (?:it|they) had flash")
 def _cheaper_with_flash(words: str, change: str) -> Abilities | None:
     found = _OTHERS_CHANGES.read(change)
-    return found and _on(words, (*found, AsThoughFlash()))
+    return _on(words, (*found, AsThoughFlash())) if found else None
 
 
 @SENTENCES.on(r"(.+ cost \S+ more to cast) and (.+ cost \S+ more to activate.*)")
@@ -199,21 +235,9 @@ def _two_taxes(first: str, second: str) -> Abilities | None:
     return one + other if one and other else None
 
 
-@SENTENCES.on(r"<plays> costs <mana> less to cast if it has (\w+)")
-def _if_it_has(plays: Plays, mana: ManaCost, keyword: str) -> Abilities:
-    having = replace(plays, filter=all_of(plays.filter, HasKeyword(keyword)))
-    return (CostModifier("less", mana, plays=having),)
-
-
 @SENTENCES.on(r"each spell costs <mana> more to cast except during its controller's turn")
 def _off_turn_tax(mana: ManaCost) -> Abilities:
-    own_turn = Either(
-        (
-            Both((_SUBJECT_IS_YOURS, During(Who.YOU))),
-            Both((Not(_SUBJECT_IS_YOURS), During(Who.OPPONENT))),
-        )
-    )
-    return (CostModifier("more", mana, plays=Plays(), condition=Not(own_turn)),)
+    return (CostModifier("more", mana, plays=Plays(), condition=Not(_cast_by(Who.ACTIVE))),)
 
 
 @SENTENCES.on(
@@ -237,12 +261,9 @@ def _other_tax(words: str, cost: Costs) -> Abilities | None:
 def _eminence(rest: str) -> Abilities | None:
     """CR 113.6b."""
     found = SENTENCES.read(rest)
-    return found and tuple(replace(a, zones=(Zone.BATTLEFIELD, Zone.COMMAND)) for a in found)
-
-
-@SENTENCES.on(r"(?:if|as long as) <condition_this>, (.+)", r"(?=during)<during>, (.+)")
-def _gated(condition: Condition, rest: str) -> Abilities | None:
-    return when(condition, SENTENCES.read(rest))
+    return (
+        tuple(replace(a, zones=(Zone.BATTLEFIELD, Zone.COMMAND)) for a in found) if found else None
+    )
 
 
 @RIDERS.on(r"this effect reduces only the amount of \w+ mana you pay")

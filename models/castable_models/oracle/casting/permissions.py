@@ -58,7 +58,7 @@ def _from_zone_for_more(place: str, cost: Costs) -> Abilities:
 
 @SENTENCES.on(rf"{_FROM} if you pay <mana> more to cast it for each <each_this>")
 def _from_zone_for_each(place: str, mana: ManaCost, times: Amount) -> Abilities:
-    return _from_zone_for_more(place, (PayMana(mana, times),))
+    return (Permission(extra=(PayMana(mana, times),), zones=_PLACES[place]),)
 
 
 @SENTENCES.on(rf"{_FROM} by <cost> rather than paying its mana cost")
@@ -73,8 +73,8 @@ def _from_zone_using(place: str, keyword: str) -> Abilities:
 
 @SENTENCES.on(rf"{_FROM}, but not from anywhere else")
 def _only_from_zone(place: str) -> Abilities:
-    only = CastOnly(ThisIs(CastFrom(_PLACES[place])), "prohibited", zones=OWN)
-    return (*_from_zone(place), only)
+    only = _only(ThisIs(CastFrom(_PLACES[place])))
+    return (Permission(zones=_PLACES[place]), only)
 
 
 @RIDERS.on(
@@ -100,7 +100,7 @@ def _escapes_with(count: int, kind: str, other: str | None) -> Abilities:
     rf"~ enters with {_COUNTERS} on it\. it escapes with {_COUNTERS} on it instead",
 )
 def _escapes_with_instead(_usual: int, _kind: str, count: int, kind: str) -> Abilities:
-    return _escapes_with(count, kind, None)
+    return (EntersWith(((kind, count),), condition=Chose("escape"), zones=OWN),)
 
 
 @RIDERS.on(r"when it enters this way, .+")
@@ -136,22 +136,26 @@ def _only_during(moment: Condition) -> Abilities:
 
 @SENTENCES.on(r"cast ~ only if <condition_this>", r"you can't cast ~ unless <condition_this>")
 def _only_if(condition: Condition) -> Abilities:
-    return (CastOnly(condition, "prohibited", zones=OWN),)
+    return (_only(condition),)
+
+
+def _only(condition: Condition) -> CastOnly:
+    return CastOnly(condition, "prohibited", zones=OWN)
 
 
 @SENTENCES.on(r"cast ~ only <during> and only if <condition_this>")
 def _only_during_and_if(moment: Condition, condition: Condition) -> Abilities:
-    return _only_during(moment) + _only_if(condition)
+    return (CastOnly(moment, zones=OWN), _only(condition))
 
 
 @SENTENCES.on(r"you can't (?:cast|play) ~ if <condition_this>")
 def _not_if(condition: Condition) -> Abilities:
-    return _only_if(Not(condition))
+    return (_only(Not(condition)),)
 
 
 @SENTENCES.on(r"you can't cast ~ during your first, second, or third turns of the game")
 def _not_early() -> Abilities:
-    return _only_if(Not(Both((During(Who.YOU), Compare(TurnsTaken(), "<=", 3)))))
+    return (_only(Not(Both((During(Who.YOU), Compare(TurnsTaken(), "<=", 3))))),)
 
 
 @SENTENCES.on(r"you can't spend mana to cast ~")
@@ -185,7 +189,7 @@ def read_x_rule(sentence: str) -> XRule | None:
 @SENTENCES.on(r"(x can't be .+|spend only .+ on x)")
 def _x_rule(sentence: str) -> Abilities | None:
     rule = read_x_rule(sentence)
-    return rule and (rule,)
+    return (rule,) if rule else None
 
 
 @_X_RULES.on(r"x can't be 0")

@@ -33,17 +33,20 @@ from castable_models.vocabulary.casting import (
     SpellAbility,
     Splice,
 )
-from castable_models.vocabulary.continuous import AddTypes, Continuous
+from castable_models.vocabulary.continuous import AddTypes, Continuous, RemoveTypes
 from castable_models.vocabulary.costs import Costs, Gesture, PayMana, Total, Use, Verb
 from castable_models.vocabulary.targets import Targeting
 from castable_models.vocabulary.terms import (
+    ANYTHING,
     CARD_ZONES,
     THIS,
     YOURS,
     Amount,
+    AttachedTo,
     Count,
     During,
     Filter,
+    HasCounters,
     HasType,
     Is,
     Non,
@@ -51,6 +54,7 @@ from castable_models.vocabulary.terms import (
     PlayersWho,
     Shares,
     StatIs,
+    ThisIs,
     Who,
     Zone,
     all_of,
@@ -88,6 +92,19 @@ _BARE: dict[str, Ability] = {
     ),
 }
 
+_NO_CREATURE = RemoveTypes(("creature",), subtypes_of=("creature",))
+_ATTACHED = ThisIs(AttachedTo(ANYTHING))
+_IN_PLAY: dict[str, Abilities] = {
+    # CR 702.103b, 702.151b, 702.176a. Time counters are taken as the sign that it is impending.
+    "bestow": (
+        Continuous(Objects(THIS), (_NO_CREATURE, AddTypes(("aura",))), condition=_ATTACHED),
+    ),
+    "reconfigure": (Continuous(Objects(THIS), (_NO_CREATURE,), condition=_ATTACHED),),
+    "impending": (
+        Continuous(Objects(THIS), (_NO_CREATURE,), condition=ThisIs(HasCounters("time"))),
+    ),
+}
+
 
 def read_keyword(line: str, face: Face) -> Abilities | None:
     """One keyword with its cost or argument, and any sentences that qualify it."""
@@ -100,7 +117,7 @@ def read_keyword(line: str, face: Face) -> Abilities | None:
         abilities = _cleaved(abilities, face)
     for rider in riders:
         abilities = abilities and with_rider(abilities, rider)
-    return abilities and tuple(_titled(ability, head) for ability in abilities)
+    return tuple(_titled(ability, head) for ability in abilities) if abilities else None
 
 
 def granted_keyword(text: str, cost: Costs = ()) -> Abilities | None:
@@ -122,7 +139,7 @@ def _read(line: str) -> Abilities | None:
 def _meant(name: str, cost: Costs, meaning: Meaning | None = None) -> Abilities:
     family = {"multikicker": "kicker", "commander ninjutsu": "ninjutsu"}.get(name)
     names = (Keyword(name), Keyword(family)) if family else (Keyword(name),)
-    return names + (meaning or MEANINGS[name])(name, cost)
+    return names + (meaning or MEANINGS[name])(name, cost) + _IN_PLAY.get(name, ())
 
 
 def _titled(ability: Ability, line: str) -> Ability:
@@ -164,7 +181,8 @@ def _numbered(name: str, cost: Costs) -> Abilities:
 def _impending(number: str, cost: Costs) -> Abilities:
     """CR 702.176a."""
     counters = (("time", int(number)),)
-    return (Keyword("impending"), AlternativeCost(cost, "impending", counters=counters, zones=OWN))
+    way = AlternativeCost(cost, "impending", counters=counters, zones=OWN)
+    return (Keyword("impending"), way, *_IN_PLAY["impending"])
 
 
 @_FORMS.on(rf"((?:basic |artifact )?[a-z]+cycling){_COST}")

@@ -42,4 +42,4 @@ def _activated(ability: Activated, sentence: str) -> Activated | None:
         r"^this cost is reduced by (\S+)", r"this ability costs \1 less to activate", sentence
     )
     modifiers = read_ability_modifier(sentence)
-    return (modifiers and replace(ability, modifiers=ability.modifiers + modifiers)) or None
+    return replace(ability, modifiers=ability.modifiers + modifiers) if modifiers else None

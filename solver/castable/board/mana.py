@@ -109,7 +109,9 @@ def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
         return False
     if ability.sorcery_timing and not _sorcery_timing(board):
         return False
-    if obj.entry.summoning_sick and _too_new(board, obj, ability):
+    if summoning_sick(board, obj) and any(
+        isinstance(part, TapSymbol | UntapSymbol) for part in ability.cost
+    ):
         return False
     if prohibited(board, obj, ability):
         return False
@@ -132,11 +134,11 @@ def _sorcery_timing(board: "Board") -> bool:
     return state.active == YOU and state.step in ("main1", "main2") and not state.stack
 
 
-def _too_new(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
-    """CR 302.6, 702.10c."""
-    if "creature" not in obj.traits.types or "haste" in obj.traits.keywords:
+def summoning_sick(board: "Board", obj: GameObject) -> bool:
+    """Whether it is too new to pay {T} or {Q} (CR 302.6, 702.10c)."""
+    if not obj.entry.summoning_sick:
         return False
-    if not any(isinstance(part, TapSymbol | UntapSymbol) for part in ability.cost):
+    if "creature" not in obj.traits.types or "haste" in obj.traits.keywords:
         return False
     for source, leave in board.statics(AsThoughHaste):
         context = Context(board, source)
@@ -338,7 +340,7 @@ def floating(board: "Board") -> list[Mana]:
         if mana.source not in sources:
             sources[mana.source] = _maker(board, mana.source)
         source = sources[mana.source]
-        pool.append(Mana(mana.type, source, _restriction_on(mana.type, source)))
+        pool.append(Mana(mana.type, source, restriction_on(mana.type, source)))
     return pool
 
 
@@ -351,7 +353,8 @@ def _maker(board: "Board", card: Card) -> GameObject:
     return GameObject(entry, Zone.BATTLEFIELD, YOU, printed(card, 0, Zone.BATTLEFIELD))
 
 
-def _restriction_on(letter: str, source: GameObject) -> Restriction | None:
+def restriction_on(letter: str, source: GameObject) -> Restriction | None:
+    """The restriction on mana of this type, when all that is known is its source."""
     for ability in source.traits.of(ManaAbility):
         if ability.restriction and any(_may_make(letter, p) for p in ability.adds):
             return ability.restriction

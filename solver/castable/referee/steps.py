@@ -59,3 +59,12 @@ class TotalCost(msgspec.Struct, frozen=True, eq=False):
     had_x: bool = False
     any_mana: str | None = None
     """`color` or `type`: the permission lets mana be spent as though it were of any (CR 118.14)."""
+    has_mana: bool = True
+    """False if it has no mana part, not even {0}: then no mana ability fits in (CR 601.2g)."""
+
+
+class Refusal(Exception):
+    """A step that the rules do not allow. The table says which step it was."""
+
+    def __init__(self, why: str, rule: str) -> None:
+        super().__init__(f"{why} (CR {rule})")

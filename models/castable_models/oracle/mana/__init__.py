@@ -12,4 +12,4 @@ def read_mana(line: str, face: Face) -> tuple[Ability, ...] | None:
     """The abilities of one normalised line, or None if it is not about mana or cannot be read."""
     if ": " in line:
         return read_mana_ability(line) if "add" in line or "unspent" in line else None
-    return EFFECTS.read(line) if "mana" in line or "tapped" in line else None
+    return EFFECTS.read(line) if "mana" in line or "tap" in line else None

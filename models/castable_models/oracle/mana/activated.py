@@ -30,8 +30,8 @@ _REWORDINGS = tuple(
         (r"(?:any number of|one or more) (?=.*: .*(?:this way|that much))", "x "),
         (r": reveal x (.+?) (?:in|from) your hand\. ", r", reveal x \1 from your hand: "),
         (r": choose a color\. (.*?)of that color", r": \1of any one color"),
-        (r": choose a color of ([^.]+)\. add one mana of that color", r": add one mana of any color of \1"),
-        (r"for each color among (.+?), add one mana of that color", r"add one mana of each color among \1"),
+        (r"choose a color (of [^.]+)\. (add one mana) of that color", r"\2 of any color \1"),
+        (r"for (each color among .+?), (add one mana) of that color", r"\2 of \1"),
         (r": (?:choose a player\. that player|a player of your choice|each player) adds", ": add"),
         (r", then add an additional", ". add"),
     )
@@ -45,7 +45,8 @@ HARMLESS = {
     r"|if this ability has been activated [a-z ]+ this turn, sacrifice ~ at the beginning of the"
     r" next end step)",
     "changes what the spell does, not its casting": r"if (?:that|this|any of that) mana is spent"
-    r" (?:on|to cast) [^,]+, (?:it|that creature|that spell) (?:gains|enters with|can't be countered).*"
+    r" (?:on|to cast) [^,]+, (?:it|that creature|that spell)"
+    r" (?:gains|enters with|can't be countered).*"
     r"|if you spend this mana to cast [^,]+, it enters with .+",
     "a trigger, which resolves after the play": r"when (?:you spend this mana|that mana is spent"
     r"|you next cast|you do,) .+|you may choose new targets for the copy",
@@ -59,7 +60,7 @@ _SENTENCES: Rules[Change] = Rules()
 
 @lru_cache(maxsize=2048)
 def read_mana_ability(line: str) -> tuple[ManaAbility, ...] | None:
-    """None too for one that adds mana but is no mana ability: it targets, or moves library cards."""
+    """None too if it adds mana but is no mana ability: it targets, or moves library cards."""
     if '"' in line or "target " in line:
         return None
     cost_text, _, effect = _reworded(line).partition(": ")
@@ -159,7 +160,9 @@ def _instead(condition: Condition, made: Production) -> Change:
 def _more_instead(condition: Condition, count: int) -> Change:
     def change(ability: ManaAbility) -> tuple[ManaAbility, ...]:
         more = with_times(ability.adds[0], count) if len(ability.adds) == 1 else None
-        return _instead(condition, more)(ability) if more else ()
+        if more is None:
+            return ()
+        return (replace(ability, adds=(AddsIf(condition, (more,), ability.adds),)),)
 
     return change
 
@@ -174,13 +177,13 @@ def _gain(amount: str) -> Change:
     return lambda a: (replace(a, life_gain=a.life_gain + int(amount)),)
 
 
-def _only_if(condition: Condition, change: Change) -> Change:
+def _only_if(condition: Condition, change: Change | None) -> Change:
     """Two abilities, of which one works at a time."""
 
     def split(ability: ManaAbility) -> tuple[ManaAbility, ...]:
         otherwise = replace(ability, condition=both(ability.condition, Not(condition)))
         then = replace(ability, condition=both(ability.condition, condition))
-        return () if ability.limit else (*change(then), otherwise)
+        return () if ability.limit or change is None else (*change(then), otherwise)
 
     return split
 

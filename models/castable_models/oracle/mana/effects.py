@@ -70,7 +70,7 @@ def _adds_produced() -> Result:
 @_RESULTS.on(rf"{_ADDS} (.+)")
 def _adds(words: str) -> Result | None:
     made = read_production(words)
-    return made and ((made,), 0)
+    return ((made,), 0) if made else None
 
 
 @_RESULTS.on(rf"(?:~|it|that land) deals (\d+) damage to {_TAPPER}", rf"{_TAPPER} loses (\d+) life")
@@ -98,13 +98,13 @@ def _trigger(tapped: Filter, result: Result, words: str) -> TapTrigger | None:
 @EFFECTS.on(r"whenever <tapped_for_mana> mana, (?=(.{3}))<tap_result>")
 def _on_mana(tapped: Filter, words: str, result: Result) -> Abilities | None:
     trigger = _trigger(tapped, result, words)
-    return trigger and (trigger,)
+    return (trigger,) if trigger else None
 
 
 @EFFECTS.on(r"whenever <tapped_for_mana> mana(?:, if| while) <condition>, (?=(.{3}))<tap_result>")
 def _on_mana_if(tapped: Filter, when: Condition, words: str, result: Result) -> Abilities | None:
     trigger = _trigger(tapped, result, words)
-    return trigger and (replace(trigger, condition=when),)
+    return (replace(trigger, condition=when),) if trigger else None
 
 
 @EFFECTS.on(r"whenever <tapped_for_mana> \{([wubrgc])\}, add an additional \{([wubrgc])\}")

@@ -1,0 +1,244 @@
+"""Activating one mana ability (CR 605.3): its cost, then at once its effect."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from msgspec.structs import replace
+
+from castable.board import mana
+from castable.board.board import Board
+from castable.board.objects import GameObject
+from castable.board.pool import Mana, Yield
+from castable.board.spending import life_for_symbols
+from castable.referee.bill import Bill, settled
+from castable.referee.debts import counters_on, do_to, named
+from castable.referee.pool import letters, spelled
+from castable.referee.replay import StepRefusal
+from castable.referee.scene import Scene, held
+from castable.referee.steps import Refusal, Step, TotalCost
+from castable.referee.symmetry import alike, splits
+from castable.referee.ways import ways
+from castable_models.mana import ManaCost
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, Verb
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+
+MOST_X = 1000
+"""Where the listing of X stops for a cost that no X makes too dear."""
+
+
+def activated(scene: Scene, step: Step, special: frozenset[Id]) -> Iterator[Scene]:
+    """Each scene that the step can lead to; a refusal if there is none."""
+    if step.do != "mana":
+        raise Refusal("only a mana ability can come here", "605.3a")
+    obj = named(scene.board, step)
+    abilities = dict.fromkeys(obj.traits.of(ManaAbility))
+    objections: list[Exception] = []
+    found = False
+    for ability in abilities:
+        if step.ability is None or _plain(step.ability) == _plain(ability.text):
+            try:
+                for after in _as_told(scene, obj, ability, step, special):
+                    found = True
+                    yield after
+            except (Refusal, StepRefusal) as refused:
+                objections.append(refused)
+    if not found and len(objections) > 1:
+        raise Refusal("; ".join(dict.fromkeys(map(str, objections))), "605.3")
+    if not found:
+        raise objections[0] if objections else Refusal("it has no such mana ability", "605.1a")
+
+
+def _plain(text: str) -> str:
+    return text.lower().rstrip(". ")
+
+
+def _objection(scene: Scene, obj: GameObject, ability: ManaAbility, before: bool) -> Refusal | None:
+    if ability.only_beforehand and not before:
+        return Refusal("it needs priority, so it must come before the play", "304.5")
+    if ability.sorcery_timing and (scene.triggered or not before):
+        return Refusal("it needs an empty stack", "307.5")
+    board = scene.board
+    if mana.can_activate(board, obj, ability):
+        return None
+    if obj.zone not in ability.zones or obj.controller != YOU:
+        return Refusal("it is not yours to activate where it is", "602.2")
+    if mana.prohibited(board, obj, ability):
+        return Refusal("an effect forbids it", "602.5")
+    if mana.taps(ability) and mana.summoning_sick(board, obj):
+        return Refusal("it is summoning sick", "302.6")
+    return Refusal("its own text does not let it be activated now", "602.5")
+
+
+def _as_told(
+    scene: Scene, obj: GameObject, ability: ManaAbility, step: Step, special: frozenset[Id]
+) -> Iterator[Scene]:
+    if objection := _objection(scene, obj, ability, step.before):
+        raise objection
+    if step.amount and (step.amount < 0 or not mana.has_x(ability)):
+        raise Refusal(f"its X cannot be {step.amount}", "107.3a")
+    wanted = None if step.mana is None else letters(step.mana)
+    unsaid = step.amount is None and mana.has_x(ability)
+    found = False
+    refused: Exception | None = None
+    for x in range((wanted.total() if wanted else 0) + 1) if unsaid else [step.amount or 0]:
+        try:
+            for bill in _paid(scene, obj, ability, x, step, special):
+                results = list(_resolved(bill, obj, ability, x, wanted))
+                if wanted is None and len(results) > 1:
+                    raise Refusal("it does not say which mana is made", "106.3")
+                refused = Refusal(f"it does not make {step.mana or 'nothing'}", "106.3")
+                for _, after in results:
+                    found = True
+                    yield after
+        except (Refusal, StepRefusal) as error:
+            refused = refused or error
+    if not found:
+        raise refused or Refusal("its cost cannot be paid", "118.3")
+
+
+def _paid(
+    scene: Scene, obj: GameObject, ability: ManaAbility, x: int, step: Step, special: frozenset[Id]
+) -> list[Bill]:
+    """The ways in which the step pays the ability's cost."""
+    totals = list(_totals(scene.board, obj, ability, x))
+    if not step.costs:
+        found = [way for total in totals for way in ways(scene, total, special)]
+        if len({frozenset(s for s in steps if s.do != "pay") for steps, _ in found}) > 1:
+            raise Refusal("it does not say how its cost is paid", "601.2h")
+        if not found and mana.taps(ability) and obj.entry.tapped:
+            raise Refusal("it is already tapped", "118.3")
+        return [bill for _, bill in found]
+    bills: list[Bill] = []
+    objections = []
+    for total in totals:
+        try:
+            bills += settled(scene, total, step.costs)
+        except (Refusal, StepRefusal) as refused:
+            objections.append(refused)
+    if not bills:
+        raise objections[0]
+    return bills
+
+
+def _totals(board: Board, obj: GameObject, ability: ManaAbility, x: int) -> Iterator[TotalCost]:
+    """The ability's cost, locked in, for each choice that it leaves (CR 601.2b)."""
+    attempt = mana.activation(obj, x)
+    for costs in _decided(ability.cost):
+        chosen = ability if costs == ability.cost else replace(ability, cost=costs)
+        cost = mana.activation_mana(board, obj, chosen, x)
+        others = tuple(part for part in costs if not isinstance(part, PayMana))
+        had_x = any(isinstance(part, PayMana) and part.mana.xs for part in costs)
+        prices = life_for_symbols(board, YOU) if cost.symbols else {}
+        for choice in product(*(_ways_to_pay(symbol, prices) for symbol in cost.symbols)):
+            due = sum((part for part, _ in choice), ManaCost(cost.generic))
+            life = sum(amount for _, amount in choice)
+            yield TotalCost(attempt, due, (*others, PayLife(life)) if life else others, had_x=had_x)
+
+
+def _decided(costs: Costs) -> list[Costs]:
+    def choices(part: Cost) -> list[Costs]:
+        if isinstance(part, OneOf):
+            return [each for choice in part.choices for each in _decided(choice)]
+        return [(part,)]
+
+    return [sum(choice, ()) for choice in product(*map(choices, costs))]
+
+
+def _ways_to_pay(symbol: str, prices: dict[str, int]) -> list[tuple[ManaCost, int]]:
+    """The mana or the life that can pay one symbol (CR 107.4e-f)."""
+    found = [(ManaCost(0, (symbol.removesuffix("/P").removeprefix("2/"),)), 0)]
+    if symbol.startswith("2/"):
+        found.append((ManaCost(2), 0))
+    lives = {life for color, life in prices.items() if color in symbol}
+    if symbol.endswith("/P"):
+        lives.add(2)
+    return found + [(ManaCost(), life) for life in sorted(lives)]
+
+
+def _resolved(
+    bill: Bill, obj: GameObject, ability: ManaAbility, x: int, wanted: Counter[str] | None
+) -> Iterator[tuple[str, Scene]]:
+    """Each mana that it can add, or each way to add the wanted mana, and the scene afterwards."""
+    scene = bill.scene
+    board = scene.board
+    source = board.by_id(obj.id)
+    is_there = source is not None and source.zone is obj.zone
+    if source is None or not is_there:  # CR 608.2h
+        source = bill.last_known(this=True) or obj
+    paid_with = bill.last_known(this=False)
+    for outcome in mana.yields(board, source, ability, x, paid_with) or [Yield((), ability.damage)]:
+        made = outcome.mana
+        if outcome.doubles_pool:
+            made += tuple(Mana(each.mana.types, source) for each in scene.pool)
+        for chosen in _settled_types(made, wanted):
+            after = scene.with_pool(scene.pool + tuple(map(held, chosen))).noting("mana", source)
+            after = after.losing(outcome.damage - outcome.later).owing(outcome.later)
+            after = after.gaining(ability.life_gain)
+            if is_there:
+                after = _marked(after, source, ability, board)
+            yield spelled([each.types for each in chosen]), after
+
+
+def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Iterator[list[Mana]]:
+    """Each way to pick the types that are open, so that they come to `wanted` if it is given."""
+    if wanted is not None and wanted.total() != len(made):
+        return
+    if not made:
+        yield []
+        return
+    first = made[0]
+    rest = tuple(m for m in made if m.types != first.types or m.source is not first.source)
+    count = len(made) - len(rest)
+    limits = [count if wanted is None else wanted[letter] for letter in first.types]
+    for split in splits(count, limits):
+        counts = Counter(dict(zip(first.types, split, strict=True)))
+        chosen = [Mana(letter, first.source, first.restriction) for letter in counts.elements()]
+        for others in _settled_types(rest, None if wanted is None else wanted - counts):
+            yield chosen + others
+
+
+def _marked(scene: Scene, source: GameObject, ability: ManaAbility, board: Board) -> Scene:
+    """What the activation does to its own source."""
+    if source.zone is not Zone.BATTLEFIELD:
+        return scene
+    used = source.entry.used
+    if ability.limit and used is not True:
+        scene = scene.with_entry(source, used=(*(used or ()), "mana"))
+    if ability.marks:
+        scene = scene.with_counters(source, *ability.marks)
+    if ability.then_sacrifice == "when_empty":
+        kinds = [getattr(part, "kind", "") for part in ability.cost]
+        if any(counters_on(source, kind) for kind in kinds):
+            return scene
+    return do_to(scene, Verb.SACRIFICE, source, board) if ability.then_sacrifice else scene
+
+
+def activations(scene: Scene, before: bool, special: frozenset[Id]) -> Iterator[tuple[Step, Scene]]:
+    """Every legal activation, up to symmetry, with what it leads to."""
+    board = scene.board
+    sources = [o for o in board.seen if o.controller == YOU and o.traits.of(ManaAbility)]
+    for obj, *_ in alike(sources, special):
+        for ability in dict.fromkeys(obj.traits.of(ManaAbility)):
+            if obj.zone not in ability.zones or (obj.entry.tapped and mana.taps(ability)):
+                continue
+            if _objection(scene, obj, ability, before) is None:
+                yield from _activations_of(scene, obj, ability, before, special)
+
+
+def _activations_of(
+    scene: Scene, obj: GameObject, ability: ManaAbility, before: bool, special: frozenset[Id]
+) -> Iterator[tuple[Step, Scene]]:
+    has_x = mana.has_x(ability)
+    for x in range(MOST_X if has_x else 1):
+        payable = False
+        for total in _totals(scene.board, obj, ability, x):
+            for costs, bill in ways(scene, total, special):
+                payable = True
+                for made, after in _resolved(bill, obj, ability, x, None):
+                    step = Step("mana", obj.id, obj.name, made, ability.text, costs, before=before)
+                    yield replace(step, amount=x) if has_x else step, after
+        if not payable:
+            return

@@ -1,0 +1,143 @@
+"""Paying a locked-in cost, step by step and in any order (CR 601.2h)."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Context
+from castable.board.objects import GameObject
+from castable.referee import stand_ins
+from castable.referee.debts import Debt, debts_of, paying, shortfall
+from castable.referee.pool import Slots, most_paid, refusal, spending, spendings, symbols_of
+from castable.referee.replay import StepRefusal, follow
+from castable.referee.scene import Scene
+from castable.referee.steps import Refusal, Step, TotalCost
+from castable.referee.symmetry import replay_key
+from castable_models.vocabulary.costs import Use
+from castable_models.vocabulary.terms import THIS
+
+
+class Bill(msgspec.Struct, frozen=True, eq=False):
+    """A cost, and the scene in which some of it has been paid."""
+
+    scene: Scene
+    total: TotalCost
+    debts: tuple[Debt, ...]
+    stand_ins: tuple[Slots, ...] = ()
+    """All that the payment uses in place of mana, whether before its `pay` step or after."""
+    mana_paid: bool = False
+    together: tuple[int, Board] | None = None
+    """The debt that the last step paid, and the board on which its objects are used at once."""
+    closing: bool = False
+    """A cost that must come last has been paid."""
+
+    @classmethod
+    def of(cls, scene: Scene, total: TotalCost) -> "Bill":
+        return cls(scene, total, debts_of(total.others, scene.board, total.attempt))
+
+    def context(self, board: Board | None = None) -> Context:
+        return Context(board or self.scene.board, self.total.attempt.subject, self.total.attempt)
+
+    def key(self) -> Hashable:
+        paid = tuple((d.paid, frozenset(obj.id for obj in d.used)) for d in self.debts)
+        return replay_key(self.scene), paid
+
+    def last_known(self, this: bool) -> GameObject | None:
+        """The source, or else another object, as it was when the cost last used it."""
+        for debt in reversed(self.debts):
+            if isinstance(debt.cost, Use) and debt.used:
+                is_this = debt.cost.objects.filter == THIS
+                if is_this == this:
+                    return debt.used[0]
+        return None
+
+    def toward(self, index: int, step: Step) -> "Bill":
+        """Take the step toward one debt."""
+        debt = self.debts[index]
+        if self.closing and not debt.is_last:
+            raise _out_of_order()
+        joined = self.together if isinstance(debt.cost, Use) else None
+        board = joined[1] if joined and joined[0] == index else self.scene.board
+        scene, debt = paying(self.scene, debt, step, self.context(board))
+        debts = (*self.debts[:index], debt, *self.debts[index + 1 :])
+        return replace(
+            self, scene=scene, debts=debts, together=(index, board), closing=debt.is_last
+        )
+
+    def take(self, step: Step) -> Iterator["Bill"]:
+        """Each way to read the step."""
+        if step.do == "mana":
+            raise Refusal("mana abilities come before any cost is paid", "601.2g")
+        if self.closing and (step.do == "pay" or step.do in stand_ins.RULES):
+            raise _out_of_order()
+        if step.do == "pay":
+            yield from self._pay(step)
+        elif step.do in stand_ins.RULES:
+            scene = stand_ins.standing_in(self.scene, step, self.total)
+            yield replace(self, scene=scene, together=None)
+        else:
+            yield from self._pay_debt(step)
+
+    def _pay(self, step: Step) -> Iterator["Bill"]:
+        if self.mana_paid:
+            raise Refusal("the mana has already been paid", "601.2h")
+        found = False
+        for taken in spendings(self.scene, self.total, step, self.stand_ins):
+            found = True
+            yield replace(self, scene=spending(self.scene, taken), mana_paid=True, together=None)
+        if not found:
+            raise refusal(self.scene, self.total, step, len(self.stand_ins))
+
+    def _pay_debt(self, step: Step) -> Iterator["Bill"]:
+        objection: Refusal | None = Refusal("it is no part of the cost", "601.2h")
+        for index, debt in enumerate(self.debts):
+            if debt.do == step.do:
+                try:
+                    bill = self.toward(index, step)
+                except Refusal as refused:
+                    objection = objection and refused
+                else:
+                    objection = None
+                    yield bill
+        if objection:
+            raise objection
+
+    def unpaid(self) -> str | None:
+        """What is left to pay, if anything."""
+        if not self.mana_paid and (self.stand_ins or self.total.mana.mana_value()):
+            symbols = symbols_of(self.total)
+            covered = most_paid([(slots, 1) for slots in self.stand_ins], symbols)
+            if not covered == len(self.stand_ins) == sum(symbols.values()):
+                return f"the mana, {self.total.mana}, is not paid exactly"
+        for debt in self.debts:
+            settled = debt.need is not None and debt.paid >= debt.need
+            if not settled and (short := shortfall(debt, self.context())):
+                return f"the cost's {debt.do!r} is short by {short}"
+        return None
+
+
+def _out_of_order() -> Refusal:
+    return Refusal("costs that involve chance or the library are paid last", "601.2h")
+
+
+def settled(
+    scene: Scene, total: TotalCost, steps: Sequence[Step], first: int = 0
+) -> Iterator[Bill]:
+    """Each way in which the steps pay all of the cost. `first` is the number of steps before."""
+    stand_ins.check(steps, total)
+    offered = (stand_ins.slots_of(s, total, scene) for s in steps if s.do in stand_ins.RULES)
+    start = replace(Bill.of(scene, total), stand_ins=tuple(offered))
+    unpaid: str | None = None
+    found = False
+    try:
+        for bill in follow(start, steps, Bill.take, Bill.key):
+            unpaid = bill.unpaid()
+            if unpaid is None:
+                found = True
+                yield bill
+    except StepRefusal as refused:
+        raise refused.after(first) from None
+    if not found:
+        raise Refusal(unpaid or "the cost is not paid", "601.2h")

@@ -1,0 +1,174 @@
+"""Every way to pay a cost from a scene, up to symmetry, with no more mana abilities."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations_with_replacement, permutations, product
+
+from msgspec.structs import replace
+
+from castable.board.objects import GameObject
+from castable.referee import stand_ins
+from castable.referee.bill import Bill
+from castable.referee.debts import Debt, candidates, reached, shortfall
+from castable.referee.pool import pay_step, spending, spendings
+from castable.referee.scene import Scene
+from castable.referee.steps import Refusal, Step, TotalCost
+from castable.referee.symmetry import alike, picks, scene_key, splits
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb
+from castable_models.vocabulary.terms import THIS, WithId, Zone, walk
+
+Steps = tuple[Step, ...]
+Way = tuple[Steps, Bill]
+
+_DELVE = -1
+"""In an order of debts: the moment at which cards are delved."""
+
+
+def ways(scene: Scene, total: TotalCost, special: frozenset[Id]) -> Iterator[Way]:
+    """The steps, and the bill once they are taken."""
+    try:
+        bill = Bill.of(scene, total)
+    except Refusal:
+        return
+    special |= {total.attempt.subject.id}
+    special |= {term.id for term in walk(total.others) if isinstance(term, WithId)}
+    seen: set[Hashable] = set()
+    for steps, paid, delved in _mana_ways(bill, special):
+        orders = _orders(bill.debts, delved > 0)
+        for order in orders:
+            for way in _in_order((steps, paid), order, delved, special):
+                if len(orders) > 1:
+                    key = frozenset(way[0]), scene_key(way[1].scene, special)
+                    if key in seen:
+                        continue
+                    seen.add(key)
+                yield way
+
+
+def _orders(debts: Sequence[Debt], delves: bool) -> list[tuple[int, ...]]:
+    """The orders worth trying. Life and {T} lose nothing by going first."""
+    first, free, last = [], [_DELVE] * delves, []
+    for index, debt in enumerate(debts):
+        if debt.is_last:
+            last.append(index)
+        elif _may_depend_on_order(debt):
+            free.append(index)
+        else:
+            first.append(index)
+    return [(*first, *order, *last) for order in permutations(free)]
+
+
+def _may_depend_on_order(debt: Debt) -> bool:
+    if isinstance(debt.cost, Use):
+        return debt.cost.objects.filter != THIS or debt.cost.verb not in (Verb.TAP, Verb.UNTAP)
+    return isinstance(debt.cost, RemoveCounters | PutCounters)
+
+
+def _mana_ways(bill: Bill, special: frozenset[Id]) -> Iterator[tuple[Steps, Bill, int]]:
+    """Each way to pay the mana part, with how many cards are still to be delved for it."""
+    total, scene = bill.total, bill.scene
+    if not total.mana.mana_value():
+        yield (), bill, 0
+        return
+    delvable = total.mana.generic if stand_ins.is_offered("delve", total) else 0
+    for taps in _tap_choices(scene, total, special):
+        offered = tuple(stand_ins.slots_of(step, total, scene) for step in taps)
+        for delved in range(delvable + 1):
+            slots = offered + (stand_ins.FOR_GENERIC,) * delved
+            for taken in spendings(scene, total, Step("pay"), slots):
+                after = spending(scene, taken)
+                for step in taps:
+                    after = stand_ins.standing_in(after, step, total)
+                steps = (pay_step(taken), *taps) if taken else taps
+                yield steps, replace(bill, scene=after, stand_ins=slots, mana_paid=True), delved
+
+
+def _tap_choices(scene: Scene, total: TotalCost, special: frozenset[Id]) -> Iterator[Steps]:
+    if not any(stand_ins.is_offered(do, total) for do in stand_ins.RULES):
+        yield ()
+        return
+    most = total.mana.mana_value()
+    choices = []
+    for group in alike(scene.board.zone(YOU, Zone.BATTLEFIELD), special):
+        offers = list(stand_ins.offers(group[0], total))
+        choices.append(
+            [
+                tuple(replace(step, id=obj.id) for step, obj in zip(steps, group, strict=False))
+                for count in range(min(len(group), most) + 1)
+                for steps in combinations_with_replacement(offers, count)
+            ]
+        )
+    for choice in product(*choices):
+        taps = sum(choice, ())
+        if len(taps) <= most and sum(s.do == "waterbend" for s in taps) <= total.waterbend:
+            yield taps
+
+
+def _in_order(
+    way: Way, order: tuple[int, ...], delved: int, special: frozenset[Id]
+) -> Iterator[Way]:
+    if not order:
+        yield way
+        return
+    steps, bill = way
+    index = order[0]
+    if index == _DELVE:
+        choices = _delves(bill, delved, special)
+    else:
+        choices = _choices(bill, bill.debts[index], special)
+    for choice in choices:
+        paid = bill
+        try:
+            for step in choice:
+                paid = next(paid.take(step)) if index == _DELVE else paid.toward(index, step)
+        except Refusal:
+            continue
+        yield from _in_order((steps + choice, paid), order[1:], delved, special)
+
+
+def _delves(bill: Bill, count: int, special: frozenset[Id]) -> Iterator[Steps]:
+    graveyard = bill.scene.board.zone(YOU, Zone.GRAVEYARD)
+    cards = [obj for obj in graveyard if stand_ins.can_stand_in("delve", obj)]
+    for chosen in picks(alike(cards, special), count):
+        yield tuple(Step("delve", obj.id, obj.name, "{1}") for obj in chosen)
+
+
+def _choices(bill: Bill, debt: Debt, special: frozenset[Id]) -> Iterator[Steps]:
+    """The steps that might pay all of one debt."""
+    context, cost = bill.context(), debt.cost
+    need = shortfall(debt, context)
+    if isinstance(cost, Use):
+        for chosen in _objects(cost, need, alike(candidates(debt, context), special)):
+            yield tuple(Step(debt.do, obj.id, obj.name) for obj in chosen)
+    elif not need:
+        yield ()
+    elif isinstance(cost, RemoveCounters):
+        objects = candidates(debt, context)
+        each = [group[:1] for group in alike(objects, special)]
+        for bearers in each if cost.from_one else [objects]:
+            yield from _removals(bearers, cost.kind, need)
+    elif isinstance(cost, PutCounters):
+        for obj, *_ in alike(candidates(debt, context), special):
+            yield (Step(debt.do, obj.id, obj.name, amount=need, counter=cost.kind),)
+    else:
+        yield (Step(debt.do, amount=need, counter=getattr(cost, "kind", None)),)
+
+
+def _objects(cost: Use, need: int, groups: list[list[GameObject]]) -> Iterator[list[GameObject]]:
+    if not isinstance(cost.count, Total):
+        yield from picks(groups, need)
+        return
+    for count in range(sum(map(len, groups)) + 1):
+        for chosen in picks(groups, count):
+            if reached(cost.count, tuple(chosen)) >= need:
+                yield chosen
+
+
+def _removals(bearers: list[GameObject], kind: str | None, need: int) -> Iterator[Steps]:
+    piles = [(o, name, n) for o in bearers for name, n in o.entry.counters if kind in (None, name)]
+    for split in splits(need, [count for _, _, count in piles]):
+        yield tuple(
+            Step("remove_counters", obj.id, obj.name, amount=amount, counter=name)
+            for (obj, name, _), amount in zip(piles, split, strict=True)
+            if amount
+        )

@@ -133,6 +133,7 @@ DESIGNATIONS = (
     "saddled",
     "goaded",
     "ring-bearer",
+    "stickered",
 )
 """A position states that a permanent has one of these as a counter of that name."""
 
@@ -284,6 +285,20 @@ class Bears(Filter, frozen=True):
     least: int = 1
 
 
+class Attacks(Filter, frozen=True):
+    """It is attacking one of these players, or with `or_walkers` a planeswalker of theirs."""
+
+    who: Who
+    or_walkers: bool = False
+
+
+class Topmost(Filter, frozen=True):
+    """It is among the top `count` cards of its graveyard that pass the filter."""
+
+    filter: Filter
+    count: int = 1
+
+
 class Aims(Filter, frozen=True):
     """A spell or ability that targets such an object or player; with `only`, nothing else."""
 
@@ -428,6 +443,10 @@ class CommanderCasts(Quantity, frozen=True):
     """How often these commanders have been cast from the command zone (CR 903.8)."""
 
     filter: Filter
+
+
+class IdentityColors(Quantity, frozen=True):
+    """The number of colours in your commanders' colour identity (CR 903.4)."""
 
 
 class ChosenNumber(Quantity, frozen=True):

@@ -10,6 +10,7 @@ from functools import partial
 
 from castable_models.oracle.phrases import players, predicates
 from castable_models.oracle.phrases.conditions import read_condition
+from castable_models.oracle.phrases.new_subtypes import mark_new_subtypes
 from castable_models.oracle.phrases.nouns import (
     read_described,
     read_filter,
@@ -30,6 +31,7 @@ from castable_models.oracle.phrases.words import (
 from castable_models.oracle.templates import slot
 
 __all__ = [
+    "mark_new_subtypes",
     "read_amount",
     "read_color",
     "read_condition",

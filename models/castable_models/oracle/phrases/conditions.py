@@ -48,7 +48,7 @@ _ONE_OF_THEM = {
 }
 _VERB = re.compile(
     r" (?=(?:is|are|has|have|was|were|do|does|did)(?:n't)? |(?:entered|attacked|blocked|dealt"
-    r"|shares|targets) )"
+    r"|shares|targets|devoured) )"
 )
 _JOINT = re.compile(r",? (and|or) (?:only )?(?:if |as long as )?")
 
@@ -205,6 +205,15 @@ def _warped() -> Condition:
 @_rules.on(r"~ or another ([a-z]+) (entered .+)")
 def _this_or_another(things: str, event: str) -> Condition | None:
     return read_condition(f"~ {event} or another {things} {event}")
+
+
+@_rules.on(
+    r"(an? [a-z ]+ was (?:countered|destroyed)(?: this turn)? by a spell or ability an opponent "
+    r"controlled)"
+)
+def _done_by_an_opponent(text: str) -> Condition | None:
+    event = terms.UnstatedNumber(f"whether {text}", "action")
+    return Compare(event, ">=", 1) if " this turn" in text else None
 
 
 @_rules.on(r"the chosen word is ([a-z' -]+)")

@@ -21,6 +21,7 @@ class Head(NamedTuple):
     noun: str
     """card, spell, ability, source or permanent; empty when there are only adjectives."""
     words: frozenset[str]
+    plural: bool
 
 
 def read_heads(texts: list[str]) -> tuple[Head, ...] | None:
@@ -42,7 +43,18 @@ def read_heads(texts: list[str]) -> tuple[Head, ...] | None:
     groups = [group + _shared_end(group, last) for group in groups[:-1]] + [last]
     groups[1:] = [_shared_start(first, group) + group for group in groups[1:]]
     heads = [_head(group) for group in groups]
+    if "and" in joiners and not _alike_in_number(groups):
+        return None
     return None if None in heads else tuple(head for head in heads if head)
+
+
+def _alike_in_number(groups: list[list[Word]]) -> bool:
+    """ "A card and another card" and "a creature and other creatures" are two things each."""
+    if any(group[0].text == "another" for group in groups[1:]) and groups[0][0].text != "another":
+        return False
+    last_words = [group[-1] for group in groups]
+    sure = {word.plural for word in last_words if word.plural or word.rank > Rank.SUBTYPE}
+    return len(sure) <= 1
 
 
 def _tokens(texts: list[str]) -> list[Token] | None:
@@ -100,17 +112,22 @@ def _join_adjectives(tokens: list[Token]) -> list[Token]:
 def _shared_end(group: list[Word], last: list[Word]) -> list[Word]:
     """What "instant" takes from "or sorcery card", and "Elf" from "or Goblin creature"."""
     end = group[-1]
-    if end.plural:
+    if end.plural or end.rank is Rank.NOUN:
         return []
-    parallel = next((i for i, word in enumerate(last) if word.rank >= Rank.SUBTYPE), 0)
+    kind = next((i for i, word in enumerate(last) if word.rank >= Rank.SUBTYPE), len(last) - 1)
+    if end.rank < Rank.SUBTYPE:
+        return last[kind + 1 :] or last[-1:]
+    if last[kind].rank is Rank.NOUN and last[kind].text != "permanent":
+        # "Artifact or legendary card" is a card either way; "creature or suspended card" is not.
+        described = kind > 0 and last[kind - 1].group in ("color", "quality", "non")
+        return last[kind:] if described and last[kind].text in ("card", "spell") else []
+    if last[kind].text == end.text:
+        return []
     return [
         word
-        for word in last[parallel + 1 :]
-        if word.rank > end.rank
-        and (
-            word.rank is Rank.NOUN or end.rank < Rank.SUBTYPE or end.text in SUBTYPES_OF[word.text]
-        )
-    ] or (last[-1:] if end.rank < Rank.SUBTYPE else [])
+        for word in last[kind + 1 :]
+        if word.rank is Rank.NOUN or end.text in SUBTYPES_OF.get(word.text, ())
+    ]
 
 
 def _shared_start(first: list[Word], group: list[Word]) -> list[Word]:
@@ -118,6 +135,8 @@ def _shared_start(first: list[Word], group: list[Word]) -> list[Word]:
     other = [word for word in first if word.rank is Rank.OTHER]
     if group[0].rank <= Rank.ADJECTIVE or first[-1].rank <= Rank.ADJECTIVE:
         return other
+    if first[-1].text == group[-1].text and first[-1].rank is not Rank.NOUN:
+        return other  # "Enchanted creature or enchantment creature" is two whole phrases.
     adjectives = [word for word in first if word.rank is Rank.ADJECTIVE]
     if group[0].rank is Rank.NOUN:
         colored = first[-1].rank is Rank.NOUN and group[0].text != "ability"
@@ -151,4 +170,6 @@ def _head(group: list[Word]) -> Head | None:
         noun = "permanent"  # CR 109.2
     elif not noun and any(word.rank >= Rank.SUBTYPE for word in group):
         return None
-    return Head(terms.all_of(*filters), noun, frozenset(word.text for word in group))
+    return Head(
+        terms.all_of(*filters), noun, frozenset(word.text for word in group), group[-1].plural
+    )

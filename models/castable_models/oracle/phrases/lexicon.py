@@ -1,5 +1,6 @@
 """The words that can stand before and as the head of a noun phrase."""
 
+import re
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -52,7 +53,7 @@ _STATES: dict[str, Filter] = {
         terms.InZone((terms.Zone.EXILE,)), terms.HasKeyword("suspend"), terms.HasCounters("time")
     ),
     "exiled": terms.InZone((terms.Zone.EXILE,)),
-    **{word: terms.HasCounters(word) for word in terms.DESIGNATIONS},
+    **{word: terms.HasCounters(word) for word in terms.DESIGNATIONS if word != "ring-bearer"},
     "prepared": Is("prepared"),
     "paired": Unstated("whether it is paired"),
 }
@@ -69,6 +70,7 @@ _COLORS: dict[str, Filter] = {
 }
 _KINDS: dict[str, Filter] = {
     "commander": Is("commander"),
+    "ring-bearer": terms.HasCounters("ring-bearer"),
     "outlaw": terms.any_of(*map(HasType, _OUTLAWS)),
 }
 _NOUNS: dict[str, Filter] = {
@@ -124,6 +126,10 @@ def look_up(text: str) -> Word | None:
     for singular in singulars(text):
         if word := _head_word(singular):
             return word._replace(plural=True)
+    if size := re.fullmatch(r"([0-9]{1,3})/([0-9]{1,3})", text):
+        power = terms.StatIs("power", "==", int(size[1]))
+        toughness = terms.StatIs("toughness", "==", int(size[2]))
+        return Word(text, terms.all_of(power, toughness), Rank.ADJECTIVE, "quality")
     if text.startswith(NEW_SUBTYPE):
         forms = (text[1:], *singulars(text[1:]))
         return Word(text, terms.any_of(*map(HasType, forms)), Rank.SUBTYPE)

@@ -21,8 +21,10 @@ _DEFAULT_ZONES = {
 }
 _HOST = re.compile(r"(?:enchanted|equipped|fortified) ([a-z]+)")
 _TOP = re.compile(r"(?:the )?top card of (.+)")
+_TOPMOST = re.compile(r"(?:the )?top ([a-z]+ card) of your graveyard")
+_QUALIFIED_ITEM = re.compile(r" with [a-z ]+, or [a-z]+$")
 _ARTICLE = re.compile(r"(?:an?|one or more|any) |(?=another )")
-_SECOND_PHRASE = re.compile(r",? (?:or (?:an? )?|and/or |and (?:each |all )?)|, (?:an? )?")
+_SECOND_PHRASE = re.compile(r",? (?:or (?:an? )?|and/or |and )|, (?:an? )?")
 
 
 class _Phrase(NamedTuple):
@@ -32,6 +34,7 @@ class _Phrase(NamedTuple):
     placed: bool = False
     """The words name a zone, so a filter made of it has to test that."""
     qualified: bool = False
+    plural: bool = False
 
 
 def _single(text: str) -> Objects | None:
@@ -49,6 +52,8 @@ def _single(text: str) -> Objects | None:
         return Objects(terms.all_of(Is("commander"), terms.OwnedBy(Who.YOU)), _ANYWHERE)
     if (top := _TOP.fullmatch(text)) and (place := read_place(top[1])) and place.zones:
         return Objects(terms.all_of(CARD, Is("top"), place.filter), place.zones)
+    if (top := _TOPMOST.fullmatch(text)) and (kind := read_filter(top[1])):
+        return Objects(terms.all_of(terms.Topmost(kind), terms.YOURS), (Zone.GRAVEYARD,))
     return None
 
 
@@ -139,17 +144,25 @@ def _two_phrases(text: str) -> _Phrase | None:
     """ "Creature you control or creature card in your graveyard"."""
     for joint in _SECOND_PHRASE.finditer(text):
         left = _read(text[: joint.start()])
-        article = joint[0].endswith((" a ", " an ", " each "))
-        if left is None or not (left.qualified or article):
+        article = joint[0].endswith((" a ", " an "))
+        listed = joint[0] == ", " and ", or " in text and _QUALIFIED_ITEM.search(text, joint.end())
+        if left is None or not (left.qualified or article or listed):
             continue
         right = _read(text[joint.end() :])
-        if right is None:
+        if right is None or not _joins(joint[0], left, right, text[joint.end() :]):
             continue
-        if right.qualified and not left.qualified:
+        if right.qualified and not left.qualified and not listed:
             # In "an artifact or a creature you control" the qualifier is meant for both.
             return _read(f"{text[: joint.start()]} or {text[joint.end() :]}")
-        return _Phrase(left.parts + right.parts, left.placed or right.placed, left.qualified)
+        return left._replace(parts=left.parts + right.parts, placed=left.placed or right.placed)
     return None
+
+
+def _joins(joint: str, left: _Phrase, right: _Phrase, rest: str) -> bool:
+    """Whether two phrases make one class of objects, and not two things to choose."""
+    if joint.endswith(" and "):
+        return left.plural and right.plural
+    return "or" in joint or " or " in rest or (left.plural and " and " in rest)
 
 
 def _qualified(heads: tuple[Head, ...], qualifiers: tuple[Qualifier, ...]) -> _Phrase | None:
@@ -170,7 +183,7 @@ def _qualified(heads: tuple[Head, ...], qualifiers: tuple[Qualifier, ...]) -> _P
             elif head is heads[-1] or heads[-1].noun != "card":
                 return None
         parts.append(Objects(terms.all_of(*filters), zones))
-    return _Phrase(tuple(parts), bool(places), bool(qualifiers))
+    return _Phrase(tuple(parts), bool(places), bool(qualifiers), any(head.plural for head in heads))
 
 
 def _reaches(qualifier: Qualifier, head: Head, heads: tuple[Head, ...]) -> bool:

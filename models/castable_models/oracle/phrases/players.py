@@ -272,7 +272,16 @@ def _both_named(who: Who, things: str, first: str, second: str) -> Condition | N
     return _control(who, f"a {things} named {first} and a {things} named {second}")
 
 
+@_rules.on(r"<who> have been dealt (combat )?damage (?:this turn by (.+)|by (.+) this turn)")
+def _damaged_by(who: Who, combat: str | None, *sources: str | None) -> Condition | None:
+    text = "".join(source or "" for source in sources)
+    taken = terms.ThisTurn("life_lost", who)
+    unknown = terms.UnstatedNumber(f"damage dealt by {text}", "blockers" if combat else "action")
+    how_many = so_many(text, lambda things: unknown if read_described(things) else None)
+    return terms.Both((Compare(taken, ">=", 1), how_many)) if how_many else None
+
+
 @_rules.on(r"you have been attacked this step")
 def _attacked_this_step() -> Condition:
-    attackers = terms.Count(Objects(terms.Is("attacking_you")))
+    attackers = terms.Count(Objects(terms.Attacks(Who.YOU)))
     return terms.Both((terms.During(steps=("declare_attackers",)), Compare(attackers, ">=", 1)))

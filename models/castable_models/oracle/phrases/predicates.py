@@ -28,6 +28,16 @@ _FIXED: dict[str, Filter] = {
     "is your ring-bearer": terms.all_of(terms.HasCounters("ring-bearer"), terms.YOURS),
     "is paired with another creature": Unstated("whether it is paired"),
     "is paired with a creature with soulbond": Unstated("whether it is paired"),
+    "was cast": terms.all_of(Non(Is("token")), Unstated("whether it was cast")),
+    "was cast this turn": terms.all_of(
+        Is("entered_this_turn"), Non(Is("token")), Unstated("whether it was cast")
+    ),
+    "dealt damage yet": Unstated("whether it has dealt damage"),
+    "devoured a creature": Unstated("whether it devoured a creature"),
+    "fought this turn": Unstated("whether it fought this turn", "action"),
+    "attacked you this turn": terms.all_of(
+        Is("attacked"), Non(terms.YOURS), Unstated("what it attacked")
+    ),
     "was kicked": terms.CastWith("kicker"),
     "was bargained": terms.CastWith("bargain"),
     "attacked this turn": Is("attacked"),
@@ -153,15 +163,21 @@ def _past_combat(text: str) -> Filter:
     return Unstated(f"whether it {text}", "blockers")
 
 
+@_rules.on(r"(blocked or was blocked by|blocked|was blocked by) <some> this turn")
+def _past_block(how: str, other: Objects) -> Filter:
+    return Unstated(f"whether it {how} such a creature this turn", "blockers")
+
+
 @_rules.on(r"was put (?:there|into your graveyard) from (the battlefield|your library) this turn")
 def _put_there(origin: str) -> Filter:
     return terms.all_of(Is("entered_this_turn"), Unstated(f"whether it came from {origin}"))
 
 
 @_rules.on(
-    r"is (blocking|blocked by|blocking or blocked by) (~|enchanted creature|equipped creature)"
+    r"is (blocking|blocked by|blocking or (?:being )?blocked by) "
+    r"(~|it|enchanted creature|equipped creature)"
 )
 def _in_combat_with(how: str, other: str) -> Filter:
-    of = "this" if other == "~" else "host"
+    of = "this" if other in ("~", "it") else "host"
     ways = [Is(f"blocking_{of}")] * ("blocking" in how) + [Is(f"blocked_by_{of}")] * ("by" in how)
     return terms.any_of(*ways)

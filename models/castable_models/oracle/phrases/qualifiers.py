@@ -33,7 +33,7 @@ class Qualifier(NamedTuple):
 _STARTS = re.compile(
     r"(?:^| )(?=(?:you|you've|your|an|each|a|opponents|§|the|enchanted|with|without|that|that's"
     r"|named|not|of|in|from|on|other|exiled|attached|attacking|blocking|blocked|dealt|cast|put"
-    r"|whose|but|except|and|controlled|owned|equipped|defending|~'s)\b|§|¤)"
+    r"|whose|but|except|and|controlled|owned|equipped|defending|~'s|~ is|it's)\b|§|¤)"
 )
 _FIXED: dict[str, Filter] = {
     "you control": terms.YOURS,
@@ -58,12 +58,16 @@ _FIXED: dict[str, Filter] = {
     "of the chosen colors": terms.HasChosen("color"),
     "named ~": terms.Shares("name", Objects(terms.THIS, tuple(Zone))),
     "not named ~": Non(terms.Shares("name", Objects(terms.THIS, tuple(Zone)))),
-    "attacking you": Is("attacking_you"),
-    "attacking you or a planeswalker you control": Is("attacking_you"),
+    "attacking you or a planeswalker you control": terms.Attacks(Who.YOU, or_walkers=True),
+    "~ is blocking": Is("blocked_by_this"),
+    "it's blocking": Is("blocked_by_this"),
+    "of the last chosen color": terms.HasChosen("color"),
     "attacking alone": terms.all_of(Is("attacking"), Is("alone")),
 }
 _HAVING: dict[str, Filter] = {
     "the chosen name": terms.HasChosen("name"),
+    "the chosen names": terms.HasChosen("name"),
+    "a sticker on it": terms.HasCounters("stickered"),
     "a name chosen for ~": terms.HasChosen("name"),
     "mana value equal to the chosen number": terms.HasChosen("mana_value"),
     "mana value of the chosen quality": terms.HasChosen("parity"),
@@ -184,11 +188,11 @@ def _cast_from(player: str | None, other: str | None, where: str) -> Filter | No
     place = read_place(where.replace("their ", "a ").replace("its owner's ", "a "))
     if who is None or place is None:
         return None
-    owner = place.filter
-    origin = terms.all_of(
-        terms.CastFrom(place.zones),
-        terms.OwnedBy(owner.who) if isinstance(owner, terms.ControlledBy) else owner,
-    )
+    origin: Filter = terms.CastFrom(place.zones)
+    if isinstance(place.filter, terms.ControlledBy):
+        origin = terms.all_of(origin, terms.OwnedBy(place.filter.who))
+        if Zone.EXILE in place.zones:  # Exile is no one player's (CR 400.1).
+            origin = terms.any_of(origin, terms.CastFrom((Zone.EXILE,)))
     caster = terms.ANYTHING if who is Who.ANYONE else terms.ControlledBy(who)
     return terms.all_of(caster, Non(origin) if other else origin)
 
@@ -201,7 +205,7 @@ def _other_than(objects: Objects) -> Filter:
 _NOT_A_NAME = re.compile(
     r"[~@.:\"{]|\b(?:you|your|opponents?|controls?|have|has|gets?|can't|can|are|is|card|cards|and"
     r"|or|on the battlefield|graveyards?|hand|library|exile|this turn|costs?|with|that|onto|where"
-    r"|rather|unless|if|as|for each|then)\b"
+    r"|rather|unless|if|as|for each|then|an? .* named|create|draw|put|return|sacrifice)\b"
 )
 
 
@@ -216,6 +220,11 @@ def _named(negated: str | None, name: str) -> Filter | None:
 def _from_source(source: Objects) -> Filter | None:
     """An ability on the stack stands here for its source."""
     return source.filter if len(source.zones) > len(terms.CARD_ZONES) else None
+
+
+@_whole.on(r"attacking <who>")
+def _attacking(who: Who) -> Filter:
+    return terms.Attacks(who)
 
 
 @_whole.on(r"whose controller <player_is>")
@@ -254,9 +263,9 @@ def _discarded() -> Filter:
     return Is("discarded_this_turn")
 
 
-@_whole.on(r"you've controlled continuously since the beginning of (?:the|this) turn")
+@_whole.on(r"the active player has controlled continuously since the beginning of the turn")
 def _since_turn_began() -> Filter:
-    return terms.all_of(terms.YOURS, Non(Is("summoning_sick")))
+    return terms.all_of(terms.ControlledBy(Who.ACTIVE), Non(Is("summoning_sick")))
 
 
 @_having.on(rf"{STAT}(?: (or|and) {STAT})? (?:of |each )?<bound>")
@@ -311,6 +320,11 @@ def _symbol(symbol: str) -> Filter:
 @_having.on(rf"the same {ASPECT} as <some>")
 def _same(aspect: str, objects: Objects) -> Filter:
     return terms.Shares(ASPECTS[aspect], objects)
+
+
+@_having.on(r"(an? [a-z ]+ sticker) on it")
+def _sticker(kind: str) -> Filter:
+    return terms.all_of(terms.HasCounters("stickered"), terms.Unstated(f"whether it has {kind}"))
 
 
 @_having.on(r"<some> attached to (?:it|them)")

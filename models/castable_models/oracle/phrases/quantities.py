@@ -67,8 +67,8 @@ def read_amount(text: str) -> Amount | None:
 def read_each(text: str) -> Amount | None:
     """What follows "for each" or "the number of"."""
     objects = read_described(text)
-    if objects:
-        return terms.Count(objects) if is_placed(objects) else None
+    if objects and is_placed(objects):
+        return terms.Count(objects)
     return read_event_count(text) or _counts.read(text)
 
 
@@ -98,7 +98,7 @@ def _bound(text: str, bare: Comparison) -> Bound | None:
         if text.startswith(start):
             amount = read_amount(text[len(start) :])
             return None if amount is None else (comparison, amount)
-    number = terms.X() if text == "x" else read_number(text)
+    number = read_amount(text) if re.fullmatch(r"x(?: plus \w+)?", text) else read_number(text)
     return None if number is None else (bare, number)
 
 
@@ -205,6 +205,16 @@ def _largest_hand() -> Amount | None:
     return _most_of_an_opponent("cards in hand", "has")
 
 
+@_amounts.on(r"<amount> as you (?:cast ~|activate this ability)")
+def _when_announced(amount: Amount) -> Amount:
+    return amount
+
+
+@_amounts.on(r"the life total of an opponent with the most life")
+def _most_life() -> Amount:
+    return _extreme_life("highest", Who.OPPONENT)
+
+
 @_amounts.on(r"half your life,? rounded (up|down)")
 def _half_life(way: str) -> Amount:
     return terms.Divided(terms.OfPlayers("life"), 2, way == "up")
@@ -304,6 +314,17 @@ def _capped(amount: Amount, most: int) -> Amount:
     return terms.Extreme("least", (amount, most))
 
 
+@_counts.on(r"colors? in your commander(?:'s|s') color identity")
+def _identity() -> Amount:
+    return terms.IdentityColors()
+
+
+@_counts.on(r"opponents? you're attacking")
+def _opponents_under_attack() -> Amount:
+    attackers = terms.Count(Objects(terms.all_of(terms.YOURS, terms.Attacks(Who.THAT))))
+    return terms.PlayersWho(Who.OPPONENT, terms.Compare(attackers, ">=", 1))
+
+
 @_counts.on(r"unlocked doors? among rooms you control")
 def _doors() -> Amount:
     return terms.OfPlayers("unlocked_doors")
@@ -314,7 +335,7 @@ def _targets(beyond: str | None) -> Amount:
     return _beyond_first(terms.TargetCount()) if beyond else terms.TargetCount()
 
 
-@_counts.on(r"<filter> it targets")
+@_counts.on(r"<filter> (?:it|~) targets")
 def _targeted(filter: terms.Filter) -> Amount:
     return terms.TargetCount(filter)
 

@@ -50,7 +50,14 @@ ORDINALS = {
 
 _PLAYERS = {
     Who.YOU: ("you", "~'s controller"),
-    Who.OPPONENT: ("an opponent", "each opponent", "your opponents", "opponents", "any opponent"),
+    Who.OPPONENT: (
+        "an opponent",
+        "each opponent",
+        "your opponents",
+        "opponents",
+        "any opponent",
+        "one of your opponents",
+    ),
     Who.ANYONE: ("a player", "each player", "any player", "players", "all players"),
     Who.ACTIVE: ("the active player",),
     Who.ENCHANTED: (
@@ -59,7 +66,7 @@ _PLAYERS = {
     ),
     Who.DEFENDING: ("defending player", "the defending player"),
     Who.SUBJECT: (f"{THE_SUBJECT}'s controller",),
-    Who.CHOSEN: ("the chosen player",),
+    Who.CHOSEN: ("the chosen player", "the last chosen player"),
     Who.THAT: (THAT_PLAYER,),
 }
 _WHO = {words: who for who, spellings in _PLAYERS.items() for words in spellings}
@@ -84,7 +91,8 @@ LIST_SEPARATOR = re.compile(r",? (?:and/or|or|and) |, ")
 _IT = re.compile(
     r"\b(?:it's (?:not )?(?:your|an opponent's|their|day|night|the \w+ step)\b"
     r"|it isn't (?:your|an opponent's)\b|it targets\b"
-    r"|(?:with|without|has|have) (?:[\w+/{}-]+ ){1,7}?(?:on it|in it|to it|(?:than|in|to) its)\b"
+    r"|(?:with|without|has|have) (?:[\w+/{}-]+ ){1,7}?"
+    r"(?:on it|on him|in it|to it|(?:than|in|to) its)\b"
     r"|(it's|its|it|he's|she's|he|she|him|his)\b)"
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from castable.board.context import Context, Undecided
@@ -254,6 +255,41 @@ def _bears(filter: terms.Bears) -> Test:
     return test
 
 
+def _attacks(filter: terms.Attacks) -> Test:
+    """A position says that a creature attacks but not what, so only a lack of choice tells."""
+
+    def test(obj: GameObject, context: Context) -> bool:
+        if not obj.entry.attacking:
+            return False
+        board = context.board
+        others = set(range(len(board.state.players))) - {obj.controller}
+        meant = others.intersection(players(filter.who, context))
+        if not meant:
+            return False
+        instead = ("battle",) if filter.or_walkers else ("battle", "planeswalker")
+        if meant != others or any(
+            not o.traits.types.isdisjoint(instead)
+            and (o.controller in meant or "battle" in o.traits.types)
+            for o in board.objects(Zone.BATTLEFIELD)
+        ):
+            raise unstated("what it attacks", obj)
+        return True
+
+    return test
+
+
+def _topmost(filter: terms.Topmost) -> Test:
+    fits, count = matcher(filter.filter), Span(filter.count, filter.count)
+
+    def test(obj: GameObject, context: Context) -> bool:
+        pile = context.board.zone(obj.controller, Zone.GRAVEYARD)
+        above = takewhile(lambda card: card.entry.id != obj.entry.id, reversed(pile))
+        nearer = span_of(lambda cards: how_many(lambda card: fits(card, context), cards), above)
+        return fits(obj, context) and compare(nearer, "<", count)
+
+    return test
+
+
 def _aims(filter: terms.Aims) -> Test:
     def test(obj: GameObject, context: Context) -> bool:
         targets = targets_of(obj, context)
@@ -318,6 +354,8 @@ _COMPILERS: dict[type[Filter], Callable[[Any], Test]] = {
     terms.Shares: _shares,
     terms.AttachedTo: _attached_to,
     terms.Bears: _bears,
+    terms.Attacks: _attacks,
+    terms.Topmost: _topmost,
     terms.Aims: _aims,
     terms.CastFrom: _cast_from,
     terms.CastWith: _cast_with,

@@ -197,6 +197,14 @@ def _commander_casts(amount: terms.CommanderCasts, context: Context) -> int:
     return sum(obj.entry.casts for obj in selection.select(commanders, context))
 
 
+def _identity_colors(amount: terms.IdentityColors, context: Context) -> int:
+    commanders = facts.commanders(context.board.state)
+    cards = [entry.card for entry in commanders if entry.owner == context.source.controller]
+    if not cards or None in cards:
+        raise unstated("who your commander is", context.source, least=0)
+    return len({color for card in cards if card for color in card.color_identity})
+
+
 def _spells_cast(amount: terms.SpellsCast, context: Context) -> int:
     state, casters = context.board.state, players(amount.who, context)
     if amount.filter in _ANY_SPELL:
@@ -270,6 +278,7 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
     ),
     terms.UnspentMana: _unspent,
     terms.CommanderCasts: _commander_casts,
+    terms.IdentityColors: _identity_colors,
     terms.SpellsCast: _spells_cast,
     terms.PlayersWho: _players_who,
     terms.AmongPlayers: _among_players,

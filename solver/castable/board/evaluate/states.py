@@ -99,14 +99,6 @@ def _is_unblocked(obj: GameObject, context: Context) -> bool:
     return obj.entry.attacking and declared and not obj.entry.blocked
 
 
-def _is_attacking_you(obj: GameObject, context: Context) -> bool:
-    if not obj.entry.attacking or obj.controller == context.source.controller:
-        return False
-    if len(context.board.state.players) > 2:
-        raise unstated("whom it attacks", obj)
-    return True
-
-
 def _with_role(role: str, context: Context) -> int:
     return sum(getattr(obj.entry, role) for obj in context.board.objects(Zone.BATTLEFIELD))
 
@@ -116,6 +108,8 @@ def _fights(role: str, other_role: str, host: bool) -> Test:
 
     def test(obj: GameObject, context: Context) -> bool:
         other = object_or_player(host_id(context.source), context) if host else context.source
+        if isinstance(other, GameObject) and other.zone is Zone.STACK:
+            raise unstated("which creature is meant", other)
         if not isinstance(other, GameObject) or not getattr(other.entry, other_role):
             return False
         if not getattr(obj.entry, role):
@@ -186,7 +180,6 @@ STATES: dict[str, Test] = {
     "untapped": lambda obj, context: not obj.entry.tapped,
     "attacking": lambda obj, context: obj.entry.attacking,
     "attacked": _has_attacked,
-    "attacking_you": _is_attacking_you,
     "alone": lambda obj, context: _with_role("attacking", context) == 1,
     "blocking_this": _fights("blocking", "blocked", host=False),
     "blocking_host": _fights("blocking", "blocked", host=True),

@@ -10,16 +10,24 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds
 from castable.board.layers import Layers, apply_layers
 from castable.board.objects import A, Characteristics, GameObject
-from castable.board.printed import UNINDEXED, at_rest, changed, characteristics, printed, stated
+from castable.board.printed import (
+    FACE_DOWN,
+    UNINDEXED,
+    at_rest,
+    changed,
+    characteristics,
+    printed,
+    stated,
+)
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.reader import read_effect, read_effect_text
 from castable_models.position.state import YOU, Effect, Entry, GameState, Id, StackEntry
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.continuous import Continuous
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import THIS, Zone, walk
 
 _BATTLEFIELD, _STACK, _HAND = Zone.BATTLEFIELD, Zone.STACK, Zone.HAND
-_OPEN_ZONES = (Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
+_GRAVEYARD, _EXILE, _COMMAND = Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND
 _LATEST = 10**9
 """The timestamp of the first resolved effect: later than any object's."""
 
@@ -31,7 +39,7 @@ class Board:
 
     __slots__ = (
         *("_by_id", "_everyones", "_layers", "_statics", "_zones"),
-        *("effects", "memo", "seen", "stack", "state"),
+        *("changes_cards", "effects", "memo", "seen", "stack", "state"),
     )
 
     def __init__(self, state: GameState) -> None:
@@ -49,7 +57,10 @@ class Board:
         self._layers: Layers | None = None
         self._build()
         self._statics = self._index()
+        self.changes_cards = False
+        """Whether an effect may change other spells, or cards in a hand, graveyard or the like."""
         if Continuous in self._statics:
+            self.changes_cards = any(_reaches_cards(a) for _, a in self._statics[Continuous])
             self._layers = apply_layers(self)
             self._statics = self._index()
         if Keyword in self._statics:
@@ -58,12 +69,14 @@ class Board:
     def _build(self) -> None:
         seen = self.seen
         for number, player in enumerate(self.state.players):
-            zones = {_BATTLEFIELD: _objects(player.battlefield, _BATTLEFIELD, number)}
+            zones = {
+                _BATTLEFIELD: _objects(player.battlefield, _BATTLEFIELD, number),
+                _GRAVEYARD: _objects(player.graveyard, _GRAVEYARD, number),
+                _EXILE: _objects(player.exile, _EXILE, number) if player.exile else [],
+                _COMMAND: _objects(player.command, _COMMAND, number) if player.command else [],
+            }
             if number == YOU:
                 zones[_HAND] = _objects(player.hand, _HAND, number)
-            piles = (player.graveyard, player.exile, player.command)
-            for zone, entries in zip(_OPEN_ZONES, piles, strict=True):
-                zones[zone] = _objects(entries, zone, number) if entries else []
             for objects in zones.values():
                 seen += objects
             self._zones.append(zones)
@@ -160,7 +173,10 @@ class Board:
         `traits` stands in for the face's own: face down, prototyped, bestowed.
         """
         traits = traits or printed(obj.entry.card, face, _STACK)
-        spell = GameObject(obj.entry, _STACK, YOU, with_x(traits, x) if x else traits)
+        entry = obj.entry
+        if entry.face_down != (traits is FACE_DOWN):
+            entry = replace(entry, face_down=traits is FACE_DOWN)
+        spell = GameObject(entry, _STACK, YOU, with_x(traits, x) if x else traits)
         return self._affected(spell)
 
     def showing(self, obj: GameObject, traits: Characteristics) -> GameObject:
@@ -181,7 +197,18 @@ class Board:
     def _affected(self, obj: GameObject) -> GameObject:
         if self._layers is not None:
             self._layers.reach(obj)
+        elif Continuous in obj.traits.by_kind and Continuous not in self._statics:
+            Layers(self, []).reach(obj)  # Its own ability may work only where it now is.
         return obj
+
+
+@lru_cache(maxsize=4096)
+def _reaches_cards(ability: Continuous) -> bool:
+    return any(
+        term.affects.zones != (_BATTLEFIELD,) and term.affects.filter != THIS
+        for term in walk(ability)
+        if isinstance(term, Continuous)
+    )
 
 
 def with_x(traits: Characteristics, x: int) -> Characteristics:
@@ -197,12 +224,12 @@ def _objects(entries: tuple[Entry, ...], zone: Zone, player: int) -> list[GameOb
     for e in entries:
         if e.phased_out:
             continue
-        plain = (
-            not (e.counters or e.face or e.face_down or e.gains)
-            and e.type_line is e.colors is e.power is e.toughness is None
-        )
         traits = at_rest(e.card)
-        if not plain or len(traits.names) > 1:
+        if (
+            e.counters or e.face or e.face_down or e.gains or "room" in traits.types
+            or e.type_line is not None or e.colors is not None
+            or e.power is not None or e.toughness is not None
+        ):  # fmt: skip
             traits = stated(e, zone)
         objects.append(GameObject(e, zone, player, traits))
     return objects

@@ -3,11 +3,18 @@
 from functools import lru_cache
 
 from castable.board.context import Attempt, Context
-from castable.board.evaluate import players
 from castable.board.objects import GameObject
 from castable.board.printed import face_down, is_room, of_face
 from castable.board.reasons import Reason
-from castable.proposals.judging import applies, asks_for_x, is_used, mentions, must_wait, unread
+from castable.proposals.judging import (
+    applies,
+    asks_for_x,
+    is_among,
+    is_used,
+    mentions,
+    must_wait,
+    unread,
+)
 from castable.proposals.parts import recipe_of
 from castable.proposals.permissions import PLACES, givers
 from castable.proposals.proposal import Check, Proposal
@@ -57,7 +64,7 @@ def activations(scene: Scene, obj: GameObject, elsewhere: bool) -> list[Proposal
     abilities = obj.traits.of(Activated)
     for ability in (*(dict.fromkeys(abilities) if abilities[1:] else abilities), *_by_rule(obj)):
         barred = _barred(scene, obj, ability, is_effect)
-        if elsewhere or not barred:
+        if elsewhere or not barred or barred[0].code != "permission":
             found.append(_proposal(scene, obj, ability, barred))
     for line in obj.traits.of(Unread):
         if Touches.OWN_ABILITY in line.touches and (obj.zone in line.zones or is_effect):
@@ -73,7 +80,8 @@ def _barred(
         return (Reason("permission", "113.6", f"This ability works only from {places}."),)
     if ability.by is Who.YOU:
         return () if obj.controller == YOU else (_NOT_YOURS,)
-    return () if YOU in players(ability.by, Context(scene.board, obj)) else (_NOT_YOURS,)
+    verdict = is_among(YOU, ability.by, Context(scene.board, obj))
+    return () if verdict is True else (verdict or _NOT_YOURS,)
 
 
 def _by_rule(obj: GameObject) -> tuple[Activated, ...]:

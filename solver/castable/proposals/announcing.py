@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, islice
 
+from msgspec.structs import replace
+
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, value
@@ -47,6 +49,11 @@ def announce(
     if not (targeting.targets or targeting.modes or proposal.checks or spliced):
         return _NO_MODES if modes else _NO_TARGETS if targets else [Announcement(attempt)]
     context = Context(board, attempt.subject, attempt)
+    if not (targeting.modes or proposal.checks or telling or spliced or modes) and targets is None:
+        aimed = aim(targeting.targets, context, is_kind(proposal.text))
+        if isinstance(aimed, Reason):
+            return aimed
+        return [Announcement(replace(attempt, targets=aims), (), (), why) for aims, why in aimed]
     given = None if targets is None else _look_up(board, targets)
     if isinstance(given, Reason):
         return given
@@ -66,7 +73,7 @@ def announce(
             failure = aimed
             continue
         for aims, unsure in aimed:
-            made = Attempt(attempt.action, attempt.subject, attempt.zone, attempt.keywords, x, aims)
+            made = replace(attempt, targets=aims)
             checked = _checked(board, proposal, made) if proposal.checks else ()
             if isinstance(checked, Reason):
                 failure = checked
@@ -179,7 +186,8 @@ def _how_many(modes: Modes, context: Context) -> tuple[int, int, tuple[Reason, .
 
 def _usable(modes: Modes, context: Context) -> list[int]:
     """CR 700.2a: the modes that can have legal targets, the sure ones first."""
-    sure, unsure = [], []
+    sure: list[int] = []
+    unsure: list[int] = []
     for number, mode in enumerate(modes.modes, 1):
         aimed = aim(mode.targets, context, False) if mode.targets else [((), ())]
         if not isinstance(aimed, Reason):

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.evaluate import covers, holds
+from castable.board.evaluate import covers, holds, players
 from castable.board.objects import GameObject
-from castable.board.reasons import DOUBTS, Reason
+from castable.board.reasons import Reason
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.costs import Costs, PayMana
 from castable_models.vocabulary.terms import (
@@ -20,6 +20,7 @@ from castable_models.vocabulary.terms import (
     TargetCount,
     Targets,
     Term,
+    Who,
     X,
     walk,
 )
@@ -42,10 +43,6 @@ def unread(card: str | None, text: str) -> Reason:
     return Reason("unread", None, message, card, text=text)
 
 
-def is_definite(reason: Reason) -> bool:
-    return reason.code not in DOUBTS
-
-
 def applies(
     board: Board,
     source: GameObject,
@@ -66,6 +63,13 @@ def applies(
             verdict = doubt(undecided)
     try:
         return verdict if condition is None or holds(condition, context) else False
+    except Undecided as undecided:
+        return doubt(undecided)
+
+
+def is_among(player: int, who: Who, context: Context) -> Verdict:
+    try:
+        return player in players(who, context)
     except Undecided as undecided:
         return doubt(undecided)
 

@@ -1,6 +1,8 @@
 """Goes through the objects of a board and gathers their proposals."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from msgspec.structs import astuple
 
@@ -14,6 +16,7 @@ from castable.proposals.lands import land_plays
 from castable.proposals.parts import Part, parts_of, recipe_of
 from castable.proposals.permissions import PREPARED, leaves, no_leave, reaches_opponents
 from castable.proposals.proposal import Proposal
+from castable.proposals.routine import Routine
 from castable.proposals.scene import Scene
 from castable.proposals.spells import casts
 from castable_models.position.state import YOU, Id
@@ -22,6 +25,8 @@ from castable_models.vocabulary.casting import Activated, Permission
 from castable_models.vocabulary.terms import Who, Zone
 
 _HAND, _BATTLEFIELD, _LIBRARY = Zone.HAND, Zone.BATTLEFIELD, Zone.LIBRARY
+_COMMAND, _STACK, _OUTSIDE = Zone.COMMAND, Zone.STACK, Zone.OUTSIDE
+_YOU = Who.YOU
 _PILES = (Zone.GRAVEYARD, Zone.EXILE)
 
 
@@ -35,13 +40,22 @@ def propose(
     scene = Scene(board)
     open_zones = may_permit(board)
     objects = [only] if only is not None else _worth_a_look(scene, everything, open_zones)
+    routine = None if everything or open_zones else Routine(scene)
     proposals = []
     for obj, same_as in _distinct(board, objects):
-        thorough = everything or obj.zone in open_zones or Unread in obj.traits.by_kind
-        for proposal in _of_object(scene, obj, thorough, everything):
-            if everything or not proposal.reasons or _may_stand(board, proposal):
+        key = routine and routine.key(obj)
+        found = routine.recall(obj, key) if routine and key else None
+        if found is None:
+            thorough = everything or obj.zone in open_zones or Unread in obj.traits.by_kind
+            found = _of_object(scene, obj, thorough, everything)
+            if not everything:
+                found = [p for p in found if not p.reasons or _may_stand(board, p)]
+            if routine and key:
+                routine.keep(obj, key, found)
+        if same_as:
+            for proposal in found:
                 proposal.same_as = same_as
-                proposals.append(proposal)
+        proposals += found
     return proposals
 
 
@@ -57,16 +71,11 @@ def _worth_a_look(scene: Scene, everything: bool, open_zones: frozenset[Zone]) -
     for _, permission in scene.permissions:
         permitted.update(permission.plays.from_zones or () if permission.plays else ())
         foreign = foreign or reaches_opponents(permission)
-    objects = [*board.zone(YOU, _HAND), *board.zone(YOU, Zone.COMMAND)]
+    objects = [*board.zone(YOU, _HAND), *board.zone(YOU, _COMMAND)]
     for obj in board.zone(YOU, _BATTLEFIELD):
-        kinds, entry = obj.traits.by_kind, obj.entry
-        if (
-            Activated in kinds
-            or Unread in kinds
-            or entry.face_down
-            or entry.prepared
-            or "room" in obj.traits.types
-        ):
+        traits, entry = obj.traits, obj.entry
+        by_rule = entry.face_down or entry.prepared or "room" in traits.types
+        if by_rule or Activated in traits.by_kind or Unread in traits.by_kind:
             objects.append(obj)
     for zone in _PILES:
         pile = board.zone(YOU, zone)
@@ -74,7 +83,10 @@ def _worth_a_look(scene: Scene, everything: bool, open_zones: frozenset[Zone]) -
     if _LIBRARY in permitted:
         objects += board.zone(YOU, _LIBRARY)[:1]
     for player in range(1, len(board.state.players)):
-        objects += filter(_is_open_to_others, board.zone(player, _BATTLEFIELD))
+        for obj in board.zone(player, _BATTLEFIELD):
+            kinds = obj.traits.by_kind
+            if Unread in kinds or (Activated in kinds and _is_open_to_others(kinds[Activated])):
+                objects.append(obj)
         for zone in (*_PILES, _LIBRARY) if foreign else ():
             if zone in permitted:
                 objects += board.zone(player, zone)[: 1 if zone is _LIBRARY else None]
@@ -100,30 +112,26 @@ def _may_act_in_pile(obj: GameObject) -> bool:
     return Activated in kinds and any(obj.zone in a.zones for a in kinds[Activated])
 
 
-def _is_open_to_others(obj: GameObject) -> bool:
-    kinds = obj.traits.by_kind
-    if Activated in kinds:
-        for ability in kinds[Activated]:
-            if ability.by is not Who.YOU:
-                return True
-    return Unread in kinds
+def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
+    return any(ability.by is not _YOU for ability in abilities)
 
 
 def _distinct(
     board: Board, objects: list[GameObject]
 ) -> Iterable[tuple[GameObject, tuple[Id, ...]]]:
     """One of each set of indistinguishable objects, with the ids of the others."""
-    by_card: dict[object, list[GameObject]] = {}
-    for obj in objects:
-        by_card.setdefault(obj.entry.card, []).append(obj)
-    if len(by_card) == len(objects):
-        return [(obj, ()) for obj in objects]
-    pointed_at = _pointed_at(board)
+    cards = [obj.entry.card for obj in objects]
+    if len(set(cards)) == len(cards):
+        return zip(objects, repeat(()))
+    copies, pointed_at = Counter(cards), _pointed_at(board)
     groups: dict[object, list[GameObject]] = {}
     for obj in objects:
-        alone = len(by_card[obj.entry.card]) == 1 or obj.entry.id in pointed_at or obj.on_stack
+        alone = copies[obj.entry.card] == 1 or obj.entry.id in pointed_at or obj.on_stack
         groups.setdefault(obj if alone else _likeness(obj), []).append(obj)
-    return [(first, tuple([o.entry.id for o in rest])) for first, *rest in groups.values()]
+    return [
+        (group[0], tuple([obj.entry.id for obj in group[1:]]) if len(group) > 1 else ())
+        for group in groups.values()
+    ]
 
 
 def _likeness(obj: GameObject) -> object:
@@ -136,8 +144,9 @@ def _likeness(obj: GameObject) -> object:
 def _pointed_at(board: Board) -> set[Id | None]:
     ids = {effect.effect_target for effect in board.effects}
     for obj in board.objects(_BATTLEFIELD):
-        ids.add(obj.entry.attached_to)
-        ids.add(obj.entry.imprinted)
+        entry = obj.entry
+        if entry.attached_to is not None or entry.imprinted is not None:
+            ids.update((entry.attached_to, entry.imprinted))
     for item in board.state.stack:
         ids.update(item.targets)
     return ids
@@ -153,9 +162,9 @@ def _of_object(scene: Scene, obj: GameObject, thorough: bool, everything: bool) 
                     if part.kind == "prepared":
                         shown = scene.board.showing(obj, part.traits)
                         found += casts(scene, obj, part, shown, [PREPARED])
-        elif zone is not Zone.STACK and not entry.token and obj not in scene.board.effects:
+        elif zone is not _STACK and not entry.token and obj not in scene.board.effects:
             found += _plays(scene, obj, parts_of(entry.card), thorough, everything)
-    if zone is _BATTLEFIELD or zone is Zone.OUTSIDE or _has_abilities(obj):
+    if zone is _BATTLEFIELD or zone is _OUTSIDE or _has_abilities(obj):
         found += activations(scene, obj, everything)
     return found
 

@@ -95,8 +95,12 @@ def givers(traits: Characteristics, ability: A) -> list[GameObject | None]:
     sources = traits.granted_by.get(ability, ()) if traits.granted_by else ()
     if not sources:
         return [None]
-    found: list[GameObject | None] = list({s.name: s for s in reversed(sources)}.values())[::-1]
-    return [None, *found] if traits.abilities.count(ability) > len(sources) else found
+    found: dict[str | None, GameObject | None] = {}
+    if traits.abilities.count(ability) > len(sources):
+        found[None] = None
+    for source in sources:
+        found.setdefault(source.name, source)
+    return list(found.values())
 
 
 def _own(scene: Scene, card: GameObject, part: Part) -> list[Leave]:

@@ -67,7 +67,8 @@ def casts(
     scene: Scene, card: GameObject, part: Part, shown: GameObject, leaves: list[Leave]
 ) -> list[Proposal]:
     """Each proposal to cast this part under one of these permissions, with all against it."""
-    board, found = scene.board, []
+    board = scene.board
+    found: list[Proposal] = []
     forms = [part.traits]
     if Prototype in part.traits.by_kind:
         forms += [prototyped(part.traits, p) for p in part.traits.of(Prototype)]

@@ -1,18 +1,19 @@
 """Which objects and players one instance of "target" may be (CR 115, 702.11, 702.16, 702.18)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
-from castable.board.evaluate import matches, players
+from castable.board.evaluate import matcher
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.proposals.judging import (
     Verdict,
     applies,
     doubt,
+    is_among,
     mentions,
     reads_mana_value,
     unread,
@@ -21,7 +22,7 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.continuous import Shield
 from castable_models.vocabulary.targets import NO_TARGETS, Target, Targeting
-from castable_models.vocabulary.terms import HasChosen, Who, Zone
+from castable_models.vocabulary.terms import YOURS, AllOf, HasChosen, Who, Zone
 
 Aim = GameObject | int
 """An object, or a player by number."""
@@ -31,6 +32,7 @@ Candidate = tuple[Aim, Reason | None]
 SHIELD_RULES = {
     "hexproof": "702.11b", "shroud": "702.18a", "protection": "702.16b", "untargetable": "115.2",
 }  # fmt: skip
+_BATTLEFIELD = Zone.BATTLEFIELD
 _KIND = re.compile(
     r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control)|draws|untap target|regenerate"
     r"|prevent|to the battlefield|^equip|attach"
@@ -59,25 +61,34 @@ def fitting(target: Target, context: Context, kind: bool) -> Iterator[tuple[Aim,
     """All that fit its description, shielded or not."""
     board, attempt = context.board, context.attempt
     # CR 601.2a, 115.5: the card has left its zone, and a spell cannot target itself.
-    moved = attempt and attempt.action == "cast" and attempt.subject.entry
-    allowed = players(target.players, context) if target.players else ()
+    moved = attempt.subject.entry.id if attempt and attempt.action == "cast" else None
+    searches = _searches(target)
     count = len(board.state.players)
     seen: set[GameObject] = set()
     for player in range(count) if kind else (*range(1, count), YOU):
-        if player in allowed:
-            yield player, True
-        for objects in target.objects:
-            for zone in objects.zones:
-                for obj in board.zone(player, zone):
-                    if (obj.entry is moved and zone is not Zone.BATTLEFIELD) or obj in seen:
-                        continue
-                    try:
-                        verdict: Verdict = matches(objects.filter, obj, context)
-                    except Undecided as undecided:
-                        verdict = doubt(undecided)
-                    if verdict:
-                        seen.add(obj)
-                        yield obj, verdict
+        if target.players and (verdict := is_among(player, target.players, context)):
+            yield player, verdict
+        for test, zone, yours in searches:
+            if yours and player != context.source.controller:
+                continue
+            for obj in board.zone(player, zone):
+                try:
+                    verdict = test(obj, context)
+                except Undecided as undecided:
+                    verdict = doubt(undecided)
+                if verdict and obj not in seen and (zone is _BATTLEFIELD or obj.entry.id != moved):
+                    seen.add(obj)
+                    yield obj, verdict
+
+
+@lru_cache(maxsize=8192)
+def _searches(target: Target) -> list[tuple[Callable[[GameObject, Context], bool], Zone, bool]]:
+    """Each test with a zone to try it in, and whether only your own objects can pass."""
+    return [
+        (matcher(o.filter), zone, YOURS in (o.filter.parts if isinstance(o.filter, AllOf) else ()))
+        for o in target.objects
+        for zone in o.zones
+    ]
 
 
 def shield_of(aim: Aim, context: Context) -> tuple[GameObject, Shield] | Reason | None:
@@ -86,7 +97,7 @@ def shield_of(aim: Aim, context: Context) -> tuple[GameObject, Shield] | Reason 
         shields = [
             (source, source, shield)
             for source, shield in context.board.statics(Shield)
-            if shield.player and aim in players(shield.player, Context(context.board, source))
+            if shield.player and is_among(aim, shield.player, Context(context.board, source))
         ]
         unsure = None
     else:

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 
 from castable_models.mana import ManaCost, parse_mana_cost
-from castable_models.oracle.phrases import read_amount, read_objects
+from castable_models.oracle.phrases import read_amount, read_number, read_objects
 from castable_models.oracle.templates import MAX_TEXT, Rules, slot
 from castable_models.vocabulary.costs import (
     Cost,
@@ -30,19 +30,21 @@ from castable_models.vocabulary.costs import (
     Waterbend,
 )
 from castable_models.vocabulary.terms import (
+    ANYTHING,
     CARD_ZONES,
     HOST,
     THIS,
     YOURS,
     Amount,
+    AttachedTo,
     Count,
     Divided,
     Extreme,
     HasType,
-    Is,
     Objects,
     OfPlayers,
     Scaled,
+    Topmost,
     X,
     Zone,
     all_of,
@@ -256,9 +258,13 @@ def _this_card(verb: str, zone: str) -> Costs:
     return (use_this(Verb(verb), Zone(zone)),)
 
 
-@_PARTS.on(r"exile the top card of your graveyard")
-def _top_of_graveyard() -> Costs:
-    return (Use(Verb.EXILE, Objects(all_of(Is("top"), YOURS), (Zone.GRAVEYARD,))),)
+@_PARTS.on(r"exile the top (?:(two|three|four) )?(.+) of your graveyard")
+def _top_of_graveyard(number: str | None, words: str) -> Costs | None:
+    count, cards = read_number(number or "one"), read_objects(words)
+    if count is None or cards is None:
+        return None
+    top = all_of(Topmost(cards.filter, count), YOURS)
+    return (Use(Verb.EXILE, Objects(top, (Zone.GRAVEYARD,)), count),)
 
 
 @_PARTS.on(r"(exile .+) face up")
@@ -349,10 +355,10 @@ def _unattach() -> Costs | None:
     return _use(Verb.CHOOSE, "an equipment attached to ~")
 
 
-@_PARTS.on(r"unattach ~")
-def _unattach_this() -> Costs | None:
-    attached = read_objects("permanent attached to a permanent")
-    return (Use(Verb.CHOOSE, narrowed(attached, THIS)),) if attached else None
+@_PARTS.on(r"unattach (~|@)")
+def _unattach_itself(name: str) -> Costs | None:
+    itself = read_objects(name)
+    return (Use(Verb.CHOOSE, narrowed(itself, AttachedTo(ANYTHING))),) if itself else None
 
 
 @_PARTS.on(r"(sacrifice|discard|exile|tap|untap|reveal|choose) (.+)")

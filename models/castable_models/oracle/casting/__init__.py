@@ -11,7 +11,7 @@ from castable_models.oracle.text import sentences
 
 __all__ = ["read_ability_modifier", "read_casting", "read_x_rule"]
 
-_CUE = re.compile(r"cast|cost|spend|x can't|escapes|has flash|play ~")
+_CUE = re.compile(r"cast|cost|spend|x can't|escapes|has flash|play ~|foretell")
 
 
 def read_casting(line: str, face: Face) -> Abilities | None:

@@ -5,17 +5,27 @@ import re
 from msgspec.structs import replace
 
 from castable_models.mana import ManaCost
+from castable_models.oracle.casting.modifiers import cast_by
 from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider, changing, when
 from castable_models.vocabulary.abilities import OWN, Plays
 from castable_models.vocabulary.casting import AlternativeCost
-from castable_models.vocabulary.costs import Costs, PayMana
+from castable_models.vocabulary.costs import Costs, PayMana, Use, Verb
 from castable_models.vocabulary.terms import (
+    SUBJECT,
+    YOURS,
+    Both,
+    Compare,
     Condition,
     During,
+    Objects,
+    Shares,
+    SpellsCast,
     StatOf,
+    UnstatedNumber,
     Who,
     X,
     Zone,
+    all_of,
     walk,
 )
 
@@ -27,6 +37,7 @@ _WITH_FLASH = r"( and as though (?:it|they) had flash)?"
     r"you may <cost> rather than pay ~'s mana cost",
     r"rather than pay ~'s mana cost, you may <cost>",
     r"you may cast ~ by <cost> rather than paying its mana cost",
+    r"you may (?=pay)<cost> to cast ~",
 )
 def _own(cost: Costs) -> Abilities:
     return (AlternativeCost(cost, zones=OWN),)
@@ -81,6 +92,28 @@ def _others_for_mana_value(plays: Plays) -> Abilities:
 @SENTENCES.on(r"(you may .+) with mana value x or less, where x is (the number of .+)")
 def _up_to_x(offer: str, amount: str) -> Abilities | None:
     return SENTENCES.read(f"{offer} with mana value less than or equal to {amount}")
+
+
+@SENTENCES.on(
+    r"rather than pay the mana cost for a spell, "
+    r"its controller may discard a card that shares a color with that spell"
+)
+def _discard_alike() -> Abilities:
+    alike = all_of(Shares("color", Objects(SUBJECT, (Zone.STACK,))), YOURS)
+    return (AlternativeCost((Use(Verb.DISCARD, Objects(alike, (Zone.HAND,))),), plays=Plays()),)
+
+
+@SENTENCES.on(rf"if ~ is the first spell you've cast this game, you may cast it {_FREE}")
+def _first_of_the_game() -> Abilities:
+    """A position lists only this turn's spells."""
+    earlier = Compare(UnstatedNumber("how many spells you cast on earlier turns"), "==", 0)
+    first = Both((Compare(SpellsCast(), "==", 0), earlier))
+    return (AlternativeCost((), zones=OWN, condition=first),)
+
+
+@SENTENCES.on(rf"the first spell each player casts during each of their turns may be cast {_FREE}")
+def _first_of_the_turn() -> Abilities:
+    return (AlternativeCost((), plays=Plays(nth=(1, 1)), condition=cast_by(Who.ACTIVE)),)
 
 
 @SENTENCES.on(r"once (each turn|during each of your turns), (you may .+)")

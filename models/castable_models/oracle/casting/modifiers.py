@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from castable_models.mana import COLORS, ManaCost
+from castable_models.mana import COLOR_WORDS, COLORS, ManaCost
 from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider, changing, when
 from castable_models.oracle.phrases import read_condition, read_objects
 from castable_models.oracle.plays import read_plays
@@ -36,6 +36,7 @@ from castable_models.vocabulary.terms import (
     SpellsCast,
     Sum,
     TargetCount,
+    WasChosen,
     Who,
     Zone,
     all_of,
@@ -116,6 +117,13 @@ def _per_play(words: str) -> Amount | None:
             if objects
             else None
         )
+    if words == "of the chosen colors it is":
+        return Sum(
+            tuple(
+                IfElse(WasChosen(word), Count(narrowed(_THE_SPELL, HasColor(color))))
+                for word, color in COLOR_WORDS.items()
+            )
+        )
     if words == "card with the same name as that spell in your graveyard":
         return Count(Objects(all_of(Shares("name", _THE_SPELL), YOURS), (Zone.GRAVEYARD,)))
     return None
@@ -128,13 +136,13 @@ def _shared(quality: Filter, objects: Objects) -> Amount:
     )
 
 
-def _cast_by(who: Who) -> Condition:
+def cast_by(who: Who) -> Condition:
     return Compare(Count(narrowed(_THE_SPELL, ControlledBy(who))), ">=", 1)
 
 
 def _of_the_caster(amount: Amount) -> Amount:
     """The amount, with Who.THAT as the player who casts the spell."""
-    return AmongPlayers("greatest", Who.ANYONE, IfElse(_cast_by(Who.THAT), amount))
+    return AmongPlayers("greatest", Who.ANYONE, IfElse(cast_by(Who.THAT), amount))
 
 
 def _placed(objects: Objects) -> Filter:
@@ -235,9 +243,16 @@ def _two_taxes(first: str, second: str) -> Abilities | None:
     return one + other if one and other else None
 
 
+@SENTENCES.on(r"the first card you foretell each turn costs \{0\} to foretell")
+def _free_foretell() -> Abilities:
+    """Foretelling costs {2} (CR 116.2h)."""
+    first = Plays(("special",), Who.YOU, keywords=("foretell",), nth=(1, 1))
+    return (CostModifier("less", ManaCost(2), plays=first),)
+
+
 @SENTENCES.on(r"each spell costs <mana> more to cast except during its controller's turn")
 def _off_turn_tax(mana: ManaCost) -> Abilities:
-    return (CostModifier("more", mana, plays=Plays(), condition=Not(_cast_by(Who.ACTIVE))),)
+    return (CostModifier("more", mana, plays=Plays(), condition=Not(cast_by(Who.ACTIVE))),)
 
 
 @SENTENCES.on(

@@ -4,16 +4,18 @@ import re
 
 from castable_models.mana import COLOR_WORDS, COLORS, ManaCost
 from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider, changing, when
+from castable_models.oracle.costs import use_this
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.abilities import OWN
 from castable_models.vocabulary.casting import (
+    Activated,
     AsThoughFlash,
     CastOnly,
     EntersWith,
     Permission,
     XRule,
 )
-from castable_models.vocabulary.costs import Costs, PayMana
+from castable_models.vocabulary.costs import Costs, PayMana, Verb
 from castable_models.vocabulary.mana_abilities import SpendOnly
 from castable_models.vocabulary.terms import (
     Amount,
@@ -101,6 +103,18 @@ def _escapes_with(count: int, kind: str, other: str | None) -> Abilities:
 )
 def _escapes_with_instead(_usual: int, _kind: str, count: int, kind: str) -> Abilities:
     return (EntersWith(((kind, count),), condition=Chose("escape"), zones=OWN),)
+
+
+@SENTENCES.on(r"~ escapes with your choice of an? (\S+) counter or an? (\S+) counter on it")
+def _escapes_with_either(one: str, other: str) -> Abilities:
+    """The choice is made as it enters, after the play, so the answer names both kinds."""
+    return (EntersWith(((f"{one} or {other}", 1),), condition=Chose("escape"), zones=OWN),)
+
+
+@SENTENCES.on(r'~ escapes with "whenever ~ (?:deals combat damage|attacks)[^"]*"')
+def _escapes_with_trigger() -> Abilities:
+    """CR 702.138d. A combat trigger bears on no play, and no counters come with it."""
+    return (EntersWith((), condition=Chose("escape"), zones=OWN),)
 
 
 @RIDERS.on(r"when it enters this way, .+")
@@ -206,3 +220,10 @@ def _x_bound(side: str, bound: Amount) -> XRule:
 def _x_colors(words: str) -> XRule | None:
     types = _mana_types(words)
     return XRule(spend_only=types, zones=OWN) if types else None
+
+
+@SENTENCES.on(r"you may discard ~ any time you could cast an instant")
+def _special_discard() -> Abilities:
+    """CR 116.2e."""
+    cost = (use_this(Verb.DISCARD, Zone.HAND),)
+    return (Activated("Discard this card.", cost, special=True, zones=(Zone.HAND,)),)

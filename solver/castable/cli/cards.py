@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING, Any
 
+from castable.cli import coverage
 from castable.cli.terminal import say, warn
 
 from castable_models.errors import CardDataError
@@ -40,6 +41,7 @@ def add_commands(subparsers: argparse._SubParsersAction[Any]) -> None:
     load.add_argument("file", metavar="FILE", help="JSON or JSON Lines, maybe gzipped; - is stdin")
     show = command("show", _show, "print each line of a card as enforced, irrelevant or unread")
     show.add_argument("name", metavar="NAME", nargs="+", help="a name, or a unique part of one")
+    coverage.add_command(commands)
 
 
 def _import(args: argparse.Namespace) -> int:

@@ -8,17 +8,18 @@ from castable_models.cards.card import Face
 from castable_models.mana import parse_mana_cost
 from castable_models.oracle import families
 from castable_models.oracle.activation import Riders, read_riders
+from castable_models.oracle.costs import read_cost
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.shapes import is_mana_ability, split_ability, working_zones
 from castable_models.oracle.targets import Source
 from castable_models.oracle.text import unquoted
-from castable_models.oracle.verdicts import both, enforced
+from castable_models.oracle.verdicts import enforced
 from castable_models.vocabulary.abilities import OWN, Line
 from castable_models.vocabulary.casting import Activated, CostModifier, XRule
 from castable_models.vocabulary.costs import Costs, PutCounters, RemoveCounters
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import During, Who, X, Zone
+from castable_models.vocabulary.terms import During, Who, X, Zone, both
 
 _X = re.compile(r"\bx\b")
 _DEFINES_X = re.compile(r"(?:^|\. |, where )x is ([^.]+)")
@@ -31,7 +32,7 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
         return None
     if is_mana_ability(keyword, cost_words, " ".join([effect, *items])):
         return _mana_ability(" ".join([f"{cost_words}: {effect}", *items]), implied, face)
-    cost = _loyalty(cost_words) if keyword == "loyalty" else families.read_cost(cost_words)
+    cost = _loyalty(cost_words) if keyword == "loyalty" else read_cost(cost_words)
     instructed = read_riders(effect)
     if cost is None or instructed is None:
         return None

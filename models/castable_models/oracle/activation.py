@@ -10,10 +10,9 @@ from castable_models.mana import COLOR_WORDS, COLORS, ManaCost
 from castable_models.oracle.phrases import read_condition, read_during
 from castable_models.oracle.templates import Rules
 from castable_models.oracle.text import sentences, unquoted
-from castable_models.oracle.verdicts import both
 from castable_models.vocabulary.abilities import OWN
 from castable_models.vocabulary.casting import CostModifier, Timing, XRule
-from castable_models.vocabulary.terms import Amount, Condition, Not, Who, Zone
+from castable_models.vocabulary.terms import Amount, Condition, Not, Who, Zone, both
 
 
 class Riders(msgspec.Struct, frozen=True):

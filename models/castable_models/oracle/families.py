@@ -1,24 +1,58 @@
-"""The families of templates, loaded on first need: they read quoted abilities through the reader."""
+"""The families of templates that read static text.
 
-from importlib import import_module
+Each is imported on first need. Most cards need few of them, and those that read quoted abilities
+import the reader in their turn.
+"""
 
+from castable_models.cards.card import Face
+from castable_models.oracle.verdicts import enforced, irrelevant
+from castable_models.vocabulary.abilities import Ability, Line
 
-def _get(module, name):
-    def call(*args):
-        try:
-            function = getattr(import_module(f"castable_models.oracle.{module}"), name)
-        except (ModuleNotFoundError, AttributeError):
-            return None
-        return function(*args)
-
-    return call
+Found = tuple[Ability, ...] | None
 
 
-read_keyword = _get("keywords", "read_keyword")
-read_casting = _get("casting", "read_casting")
-read_mana = _get("mana", "read_mana")
-read_static = _get("statics", "read_static")
-why_harmless = _get("harmless", "why_harmless")
-read_lasting = _get("effects", "read_lasting")
-read_cost = _get("costs", "read_cost")
-why_irrelevant = _get("keywords", "why_irrelevant")
+def read_static_text(text: str, face: Face) -> Line | None:
+    """The verdict of the first family that reads all of `text`."""
+    for read in (read_casting, read_mana, _read_static):
+        found = read(text, face)
+        if found is not None:
+            return enforced(found)
+    from castable_models.oracle.harmless import why_harmless
+
+    rule = why_harmless(text, face)
+    return irrelevant(rule) if rule else None
+
+
+def read_keyword(text: str, face: Face) -> Line | None:
+    """A keyword with no bearing is still kept: other cards ask for "a creature with flying"."""
+    from castable_models.oracle import keywords
+
+    found = keywords.read_keyword(text, face)
+    if found is None:
+        return None
+    rule = keywords.why_irrelevant(found)
+    return Line("", "irrelevant", found, rule) if rule else enforced(found, "keyword")
+
+
+def read_casting(text: str, face: Face) -> Found:
+    from castable_models.oracle import casting
+
+    return casting.read_casting(text, face)
+
+
+def read_mana(text: str, face: Face) -> Found:
+    from castable_models.oracle import mana
+
+    return mana.read_mana(text, face)
+
+
+def read_lasting(text: str, face: Face) -> Found:
+    from castable_models.oracle import effects
+
+    return effects.read_lasting(text, face)
+
+
+def _read_static(text: str, face: Face) -> Found:
+    from castable_models.oracle import statics
+
+    return statics.read_static(text, face)

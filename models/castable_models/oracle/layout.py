@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from castable_models.cards.card import Face
-from castable_models.oracle import families
+from castable_models.oracle.costs import read_cost
 from castable_models.oracle.lines import read_line
 from castable_models.oracle.modes import is_mode
 from castable_models.oracle.phrases import read_condition
@@ -13,7 +13,6 @@ from castable_models.oracle.text import normalise, printed_lines, without_label
 from castable_models.oracle.unread import sort_unread
 from castable_models.oracle.verdicts import (
     as_printed,
-    both,
     enforced,
     gated,
     guarded,
@@ -22,6 +21,7 @@ from castable_models.oracle.verdicts import (
 )
 from castable_models.vocabulary.abilities import Line
 from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.terms import both
 
 Gate = tuple[str, ...]
 """Conditions, in words, that must all hold for an object to have an ability."""
@@ -114,7 +114,7 @@ def _behind(line: Line, gate: Gate, whole: str, face: Face) -> Line:
 
 def _class_level(bar: re.Match[str], face: Face) -> Line:
     """CR 716.2a."""
-    cost = families.read_cost(bar[1])
+    cost = read_cost(bar[1])
     before = read_condition(f"~ is level {int(bar[2]) - 1}")
     if cost is None or before is None:
         return unread(sort_unread(bar[0], face))

@@ -10,8 +10,8 @@ from castable_models.oracle.spells import is_spell, read_enchant, read_spell_lin
 from castable_models.oracle.text import sentences
 from castable_models.oracle.triggers import is_trigger, read_trigger
 from castable_models.oracle.unread import sort_unread
-from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
-from castable_models.vocabulary.abilities import Ability, Line
+from castable_models.oracle.verdicts import merged, unread
+from castable_models.vocabulary.abilities import Line
 
 _SEPARATOR = re.compile(r"[,;] ")
 _NO_KEYWORD = re.compile(r"(?:~|as|if|you|each|all|other|enchanted|equipped|target|creatures) ")
@@ -36,16 +36,15 @@ def _read(line: str, items: list[str], face: Face) -> Line | None:
         return None
     if line.startswith("enchant "):
         return read_enchant(line)
-    return _static(line, face) or _by_sentence(sentences(line), face)
+    return families.read_static_text(line, face) or _by_sentence(sentences(line), face)
 
 
 def _keywords(line: str, face: Face) -> Line | None:
     """One keyword, or a list. "Protection from a, from b, and from c" has commas of its own."""
     if _NO_KEYWORD.match(line):
         return None
-    found = families.read_keyword(line, face)
-    if found is not None:
-        return _keyword_line(found)
+    if whole := families.read_keyword(line, face):
+        return whole
     commas = list(_SEPARATOR.finditer(line))
     if len(commas) > _MOST_KEYWORDS:
         return None
@@ -53,23 +52,8 @@ def _keywords(line: str, face: Face) -> Line | None:
         first = families.read_keyword(line[: comma.start()], face)
         if first is not None:
             rest = _keywords(line[comma.end() :], face)
-            return rest and merged([_keyword_line(first), rest])
+            return rest and merged([first, rest])
     return None
-
-
-def _keyword_line(found: tuple[Ability, ...]) -> Line:
-    """A keyword with no bearing is still kept: other cards ask for "a creature with flying"."""
-    rule = families.why_irrelevant(found)
-    return Line("", "irrelevant", found, rule) if rule else enforced(found, "keyword")
-
-
-def _static(text: str, face: Face) -> Line | None:
-    for read in (families.read_casting, families.read_mana, families.read_static):
-        found = read(text, face)
-        if found is not None:
-            return enforced(found)
-    rule = families.why_harmless(text, face)
-    return irrelevant(rule) if rule else None
 
 
 def _by_sentence(parts: list[str], face: Face) -> Line | None:
@@ -84,7 +68,7 @@ def _by_sentence(parts: list[str], face: Face) -> Line | None:
             return trigger and merged([*read, trigger])
         for end in range(len(parts) - (start == 0), start, -1):
             run = ". ".join(parts[start:end])
-            if line := _static(run, face) or _keywords(run, face):
+            if line := families.read_static_text(run, face) or _keywords(run, face):
                 break
         else:
             return None

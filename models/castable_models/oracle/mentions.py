@@ -7,16 +7,24 @@ from castable_models.oracle.text import sentences, unquoted
 
 _WORD = re.compile(r"\btargets?\b")
 _MENTION_BEFORE = re.compile(
-    r"\b(?:the|new|single|that|those|these|both|its|legal|illegal|could|can't|doesn't|it|each|same"
-    r"|spell's|ability's|~'s|~|copy|the other|different|only one|more than one|the first|the second"
-    r"|that's a|has a|chosen|which|one of the|of ~'s) $"
+    r"\b(?:the|new|single|that|those|its|legal|illegal|could|can't|doesn't|it|each|same|spell's"
+    r"|ability's|the other|only one|the first|the second|change a) $"
 )
+_NOUN = re.compile(r" (?!(?:is|it|you|an?|only|beyond|one|~|your|them|another|\w+s)\b|~)\w")
 _MENTION_AFTER = re.compile(r" beyond the first")
 COUNT = re.compile(
     r"(?:\b(any number of|one or more|one or two|one, two, or three|any|a second|a third|up to \w+"
     r"|(?:up to )?(?:that many|twice x|x plus \w+|half x)|one|two|three|four|five|six|seven|eight|nine"
     r"|ten|x|\d+) )?(?:\b(another|other) )?$"
 )
+_FROM_TARGET_PLAYER = re.compile(
+    r"\btarget (?:\w+ )*cards? from (target (?:player|opponent))'s graveyard"
+)
+_SHARED_ZONE = re.compile(r" (?:from|in) your graveyard")
+_ZONELESS = re.compile(
+    r"\btarget (?:(?!target)[\w-]+ ){1,4}cards?(?=(?:,|,? and|,? and/or) [^,]*target)"
+)
+_ZONE_FIRST = re.compile(r"( from your graveyard) to (?:the battlefield|your hand)( .*target .*)")
 _EARTHBEND = re.compile(r"\bearthbends? (?:\d+|x)\b")
 _SUPPORT = re.compile(r"\bsupport (\d+|x)\b")
 _REFLEXIVE = re.compile(
@@ -47,7 +55,17 @@ def own_sentences(effect: str) -> Iterator[str]:
 
 
 def _spelled_out(sentence: str) -> str:
-    """Two keyword actions have targets that their names hide (CR 701.41a, 701.66a)."""
+    """The sentence with each target in plain sight, and after any target that it depends on."""
+    if owner := _FROM_TARGET_PLAYER.search(sentence):
+        rest = f"{sentence[: owner.start(1)]}that player{sentence[owner.end(1) :]}"
+        sentence = f"choose {owner[1]}, then {rest}"
+    if shared := _SHARED_ZONE.search(sentence):
+        sentence = (
+            _ZONELESS.sub(rf"\g<0>{shared[0]}", sentence[: shared.start()])
+            + sentence[shared.start() :]
+        )
+    sentence = _ZONE_FIRST.sub(r"\2\1", sentence)
+    # CR 701.41a, 701.66a.
     sentence = _EARTHBEND.sub("animate target land you control", sentence)
     return _SUPPORT.sub(r"put a counter on up to \1 other target creatures", sentence)
 
@@ -60,7 +78,9 @@ def target_words(sentence: str) -> Iterator[re.Match[str]]:
             counted = COUNT.search(before)
             if counted and counted[1] and not before.endswith(("with one or more ", "any ")):
                 yield word
-        elif (before.endswith(("copy ", "~ ")) and "each" not in before) or (
-            not _MENTION_BEFORE.search(before) and not _MENTION_AFTER.match(sentence, word.end())
+        elif _MENTION_AFTER.match(sentence, word.end()):
+            continue
+        elif not _MENTION_BEFORE.search(before) or (
+            before.endswith(("that ", "it ", "each ")) and _NOUN.match(sentence, word.end())
         ):
             yield word

@@ -2,7 +2,7 @@
 
 import re
 
-from castable_models.oracle import families
+from castable_models.oracle.costs import read_cost
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.targets import Source, read_targets
 from castable_models.oracle.text import sentences, without_label
@@ -46,7 +46,7 @@ def _mode(item: str, tiered: bool, source: Source) -> Mode | None:
             return None
         text, price = text[tier.end() :], tier[1]
     text = without_label(text)
-    cost = families.read_cost(price) if price else ()  # CR 700.2h
+    cost = read_cost(price) if price else ()  # CR 700.2h
     targets = read_targets(text, source)
     if cost is None or targets is None:
         return None

@@ -14,9 +14,12 @@ _ADDS_MANA = re.compile(
 _MOVES_LIBRARY_CARD = re.compile(
     r"\b(?:draws?|mills?|surveils?|search(?:es)?)\b|\b(?:exile|put|shuffle)s? [^.]*\blibrary\b"
 )
-_LATER = re.compile(r"(?:^|(?<=\. )|until [^,.]*, )(?:when|whenever|at the beginning of) .*")
+_LATER = re.compile(
+    r"(?:^|(?<=\. )|until [^,.]*, )(?:when|whenever|at the beginning of) .*"
+    r"|(?<=\. )[^.]* at the beginning of [^.]*"
+)
 _FROM_ZONE = re.compile(
-    r"(?:return|put|exile|reveal|cast|shuffle|play) ~(?: and [^.,]*?)? (?:in)?(?:to [^.,]*?)?from"
+    r"(?:return|put|exile|reveal|cast|shuffle|play) ~(?: and [^.,]*?)? (?:(?:in|on)?to [^.,]*?)?from"
     r" (your graveyard|your hand|exile|the command zone)(?: or (?:from )?(exile|your hand))?"
 )
 _LEAVES_FIRST = re.compile(r"\b(?:sacrifice|exile) ~(?! from)|\{t\}")

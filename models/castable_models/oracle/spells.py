@@ -24,6 +24,7 @@ _SELF_IN_EFFECT = re.compile(
     r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
 )
 _STATIC = re.compile(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
+_OF_CASTING = re.compile(r"cast|cost|spend|x can't")
 _KEYWORD_LIKE = re.compile(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
 _INSTRUCTION = re.compile(
     r"(?:add|amass|assemble|behold|blight|bolster|choose|cloak|collect|connive|counter|create|destroy"
@@ -37,7 +38,7 @@ _LEAVES = (
     (re.compile(r"(?:shuffle|put) ~ (?:and .* )?(?:into|on) [^,]*librar"), Zone.LIBRARY),
     (re.compile(r"return ~ (?:and .* )?to (?:its owner's|their owners?'s?|your) hand"), Zone.HAND),
 )
-_COST_HAS_X = re.compile(r"(?im)^(?:as an additional cost|kicker|multikicker|\w+ ?[{—]).*\bx\b")
+_COST_HAS_X = re.compile(r"(?im)^(?:as an additional cost|kicker|multikicker|\w+(?: \{|—)).*\bx\b")
 
 
 def is_spell(face: Face) -> bool:
@@ -56,7 +57,11 @@ def read_enchant(line: str) -> Line | None:
 
 
 def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
-    if not items and (whole := families.read_casting(line, face)) is not None:
+    if (
+        not items
+        and _OF_CASTING.search(line)
+        and (whole := families.read_casting(line, face)) is not None
+    ):
         return enforced(whole)
     if _KEYWORD_LIKE.fullmatch(line) and not _INSTRUCTION.match(line):
         return None
@@ -64,7 +69,7 @@ def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
     for sentence in sentences(line):
         if not bears_on_casting(sentence):
             effect.append(sentence)
-        elif static := _static(sentence, face):
+        elif static := families.read_static_text(sentence, face):
             parts.append(static)
         else:
             return None
@@ -95,12 +100,3 @@ def _leaves(sentence: str) -> LeavesTo | None:
     if "~" not in sentence or _MAY_NOT_HAPPEN.search(sentence):
         return None
     return next((LeavesTo(z, zones=OWN) for words, z in _LEAVES if words.search(sentence)), None)
-
-
-def _static(sentence: str, face: Face) -> Line | None:
-    for read in (families.read_casting, families.read_mana, families.read_static):
-        found = read(sentence, face)
-        if found is not None:
-            return enforced(found)
-    rule = families.why_harmless(sentence, face)
-    return irrelevant(rule) if rule else None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from castable_models.oracle.phrases import read_described
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary.terms import AnyOf, HasType, Objects, Who
+from castable_models.vocabulary.terms import AnyOf, HasType, Objects, Who, Zone
 
 ANY_TARGET = Target(
     (Objects(AnyOf((HasType("creature"), HasType("planeswalker"), HasType("battle")))),),
@@ -16,7 +16,7 @@ ANY_TARGET = Target(
 """CR 115.4."""
 
 _VERBS = (
-    "activate|add|airbend|amass|assign|attach|attack|become|block|cast|change|choose|connive|copy|counter|create"
+    "activate|adapt|add|blight|face|airbend|amass|assign|attach|attack|become|block|cast|change|choose|connive|copy|counter|create"
     "|deal|destroy|detain|discard|distribute|double|draw|earthbend|endure|exchange|exile|explore"
     "|fight|flip|gain|get|goad|investigate|look|lose|manifest|mill|move|pay|phase|prevent"
     "|proliferate|put|regenerate|remove|return|reveal|roll|sacrifice|scry|separate|shuffle|skip"
@@ -31,8 +31,8 @@ _NEXT_CLAUSE = (
 )
 _EDGE = re.compile(
     rf"$|'s? |'s?$| —|[,;]? (?:and/or|and|or|but) {_NEXT_CLAUSE}|[,;] (?:{_NEXT_CLAUSE}|where|except|rounded|divided|instead)"
-    rf"| (?:{_VERB}|(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|each|both|also|by"
-    r"|this turn|this combat|during|then|under|face (?:up|down)|controls?|owns?|twice|divided"
+    rf"| (?:(?:each |both |also |secretly )*{_VERB}|(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|by"
+    r"|this turn|this combat|during|then|face (?:up|down)|controls?|owns?|twice|divided"
     r"|on (?:top|the (?:top|bottom)|your choice)|without paying|from (?:combat|the game)|in (?:any|a random) order|and tap"
     rf"|rather than|with (?:it|~)|{_COUNTED}target|\w+ times|a number of times)\b)"
 )
@@ -43,6 +43,7 @@ _WITH_PLAYERS = re.compile(
 _CHOOSER = re.compile(
     r" (?:of (?:an opponent's|their|his or her|your) choice|chosen at random|at random)"
 )
+_BLOCKS_IT = re.compile(r"(blocking it)$|it's blocking$")
 _RELATIONS = (
     (r" that share a creature type", "", "share_creature_type"),
     (r" that share no creature types", "", "no_shared_creature_type"),
@@ -120,7 +121,8 @@ def _for_each(noun: str, each: str) -> Target | None:
 @lru_cache(maxsize=4096)
 def read_noun(words: str) -> Target | None:
     """What these words, all of them, allow to be chosen."""
-    words = _CHOOSER.sub("", words)
+    words = _CHOOSER.sub("", words).replace(" each with ", " with ")
+    words = _BLOCKS_IT.sub(lambda it: "blocking ~" if it[1] else "~ is blocking", words)
     for pattern, plain, relation in _RELATIONS:
         simpler, changed = re.subn(pattern, plain, words)
         if changed:
@@ -137,7 +139,8 @@ def read_noun(words: str) -> Target | None:
             return None
         return Target((objects,) if objects else (), who)
     objects = read_described(words)
-    return objects and Target((objects,))
+    # A card with no zone named has it named elsewhere in the sentence.
+    return Target((objects,)) if objects and Zone.LIBRARY not in objects.zones else None
 
 
 def _related(words: str, relation: str) -> Target | None:

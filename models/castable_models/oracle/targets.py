@@ -1,6 +1,7 @@
 """The targets of an effect: how many of what, and when they are needed (CR 601.2c)."""
 
 import re
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -9,7 +10,6 @@ from castable_models.oracle.mentions import COUNT, own_sentences, target_words
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.target_phrases import read_any, read_noun, read_phrase
 from castable_models.oracle.text import unquoted
-from castable_models.oracle.verdicts import both
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import (
     HOST,
@@ -22,6 +22,7 @@ from castable_models.vocabulary.terms import (
     Not,
     Objects,
     X,
+    both,
     walk,
 )
 
@@ -51,8 +52,9 @@ _DIVIDED = re.compile(
 _FOR_EACH = re.compile(r"\bfor (?:each|any number of) (opponent|player|other player)s?, ")
 _THAT_PLAYER = re.compile(r"\bthat (?:player|opponent)|\bthey control|their graveyard")
 _ONE_FOR_EACH = re.compile(
-    r"(?:^|then )for each (?:color|card type|permanent type|opponent|player|mode)"
+    r"(?:^|then )for each (?:colou?r|\w+ type|opponent|player|mode|additional|time|other)"
 )
+_AND_FOR_EACH = re.compile(r"\bchoose [^,]*target [^,]*for each |another target [^,]*for each time")
 _HOW_MANY = {
     "opponent": "the number of opponents you have",
     "other player": "the number of opponents you have",
@@ -68,7 +70,7 @@ _ANNOUNCED = re.compile(
     r"kicked|bargained|promised|cost was|cost wasn't|teamwork|beh[eo]ld|evidence was"
 )
 _WHERE_X = re.compile(
-    r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast ~|activate this ability))?(?:[.,]|$)"
+    r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast|activate) [^.,]*)?(?:[.,]|$)"
 )
 
 
@@ -92,7 +94,8 @@ def read_targets(effect: str, source: Source) -> tuple[Target, ...] | None:
             if target is None:
                 return None
             found.append(target)
-        if not _apply_condition(sentence, instances, found, earlier):
+        opens_line = effect.startswith(sentence[:20])
+        if not _apply_condition(sentence, instances, found, earlier, opens_line):
             return None
     return tuple(found)
 
@@ -105,7 +108,7 @@ def _target(
     count, other = (counted[1] or "", counted[2]) if counted else ("", None)
     bounds = _bounds(count)
     each = _FOR_EACH.search(before) if _THAT_PLAYER.search(sentence, word.end()) else None
-    if bounds is None or (not each and _ONE_FOR_EACH.search(before)):
+    if bounds is None or (not each and _repeats(sentence, before)):
         return None
     after = sentence[word.end() :]
     target = read_phrase(after, end - word.end(), each[1] if each else None)
@@ -129,6 +132,11 @@ def _target(
     return target
 
 
+def _repeats(sentence: str, before: str) -> bool:
+    """One word "target" that stands for as many as there are of something."""
+    return bool(_ONE_FOR_EACH.search(before) or _AND_FOR_EACH.search(sentence))
+
+
 def _bounds(count: str) -> tuple[Amount, Amount | None] | None:
     if count in _RANGES:
         return _RANGES[count]
@@ -149,14 +157,16 @@ def _another(target: Target, before: str, earlier: list[Target], source: Source)
 
 def _with_x(target: Target, effect: str, source: Source) -> Target | None:
     """CR 107.3c: where the text defines X, a target that speaks of X means that value."""
-    if source.has_x or X() not in walk(target):
+    if X() not in walk(target):
         return target
     defined = _WHERE_X.search(unquoted(effect))
+    if source.has_x and not (defined and source.spell):
+        return target
     amount = read_amount(defined[1]) if defined else None
     return None if amount is None else _substituted(target, amount)
 
 
-def _substituted(term, amount):
+def _substituted(term: Any, amount: Amount) -> Any:
     if isinstance(term, X):
         return amount
     if isinstance(term, tuple):
@@ -168,12 +178,21 @@ def _substituted(term, amount):
 
 
 def _apply_condition(
-    sentence: str, instances: list[re.Match[str]], found: list[Target], earlier: int
+    sentence: str,
+    instances: list[re.Match[str]],
+    found: list[Target],
+    earlier: int,
+    opens_line: bool,
 ) -> bool:
     """CR 601.2c: only a cost or a mode that was chosen can make a target needed, or not needed."""
     clause = _IF.search(sentence)
     words = clause and (clause[1] or clause[2])
-    if not clause or not words or not _ANNOUNCED.search(words):
+    if (
+        not clause
+        or not words
+        or not _ANNOUNCED.search(words)
+        or words.startswith(("it ", "that "))
+    ):
         return True
     condition = read_condition(words)
     if condition is None or not any(isinstance(term, Chose) for term in walk(condition)):
@@ -184,7 +203,7 @@ def _apply_condition(
     _require(found, range(first, len(found)), condition)
     if "instead" in sentence and not found[first].another and not _KEEPS_EARLIER.search(sentence):
         _require(found, range(first), Not(condition))
-        return first > 0
+        return first > 0 or not opens_line  # What it replaces would be on another line.
     return True
 
 

@@ -34,13 +34,13 @@ def is_trigger(line: str, face: Face) -> bool:
 
 
 def read_trigger(line: str, face: Face) -> Line | None:
-    """None if a mana ability sets it off, and what it then does cannot be read."""
+    """None if a mana ability sets it off, it makes mana or costs life, and it cannot be read."""
     event = unquoted(line).partition(", ")[0]
-    by_mana = _BY_MANA_ABILITY.search(event)
-    if by_mana or _BY_TAPPING.match(event):
+    if _BY_MANA_ABILITY.search(event) or _BY_TAPPING.match(event):
         found = families.read_mana(line, face)
         if found is not None:
             return enforced(found, "trigger")
-        if by_mana or _HURTS_CONTROLLER.search(line):
+        is_mana_ability = _BY_MANA_ABILITY.search(event) and re.search(r"\badds?\b", line)
+        if is_mana_ability or _HURTS_CONTROLLER.search(line):  # CR 605.1b
             return None
     return irrelevant("trigger")

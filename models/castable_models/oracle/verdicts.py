@@ -8,8 +8,8 @@ from castable_models.cards.card import Face
 from castable_models.oracle.text import MAX_LINE
 from castable_models.oracle.unread import sort_unread
 from castable_models.vocabulary.abilities import Ability, Keyword, Line, Unread
-from castable_models.vocabulary.continuous import AddAbilities, Continuous
-from castable_models.vocabulary.terms import THIS, Both, Condition, Objects
+from castable_models.vocabulary.continuous import AddAbilities, Change, Continuous
+from castable_models.vocabulary.terms import THIS, Condition, Objects, both
 
 READER_FAULT = "reader_fault"
 """The `rule` of a line that is unread because reading it raised."""
@@ -49,16 +49,32 @@ def guarded(read: Callable[[], Line], line: str, face: Face) -> Line:
 
 def as_printed(line: Line, text: str) -> Line:
     """The line and its abilities with the words that a player would see on the card."""
-    abilities = tuple(
-        replace(ability, text=text) if "text" in ability.__struct_fields__ else ability
-        for ability in line.abilities
-    )
+    abilities = tuple(_with_text(ability, text) for ability in line.abilities)
     return Line(text, line.status, abilities, line.rule)
 
 
-def both(*conditions: Condition | None) -> Condition | None:
-    given = tuple(condition for condition in conditions if condition is not None)
-    return Both(given) if len(given) > 1 else next(iter(given), None)
+def _with_text(ability: Ability, text: str) -> Ability:
+    if isinstance(ability, Continuous) and '"' in text:
+        quotes = [quote.rstrip(",") for quote in text.split('"')[1::2] if ": " in quote]
+        return replace(ability, changes=tuple(_quoted(c, quotes) for c in ability.changes))
+    return replace(ability, text=text) if "text" in ability.__struct_fields__ else ability
+
+
+def _quoted(change: Change, quotes: list[str]) -> Change:
+    """Gives each activated ability that is granted the words of its own quotation."""
+    if not isinstance(change, AddAbilities):
+        return change
+    texts = dict.fromkeys(t for a in change.abilities if ": " in (t := getattr(a, "text", "")))
+    if len(texts) != len(quotes):
+        return change
+    printed = dict(zip(texts, quotes, strict=True))
+    abilities = tuple(
+        _with_text(ability, quote)
+        if (quote := printed.get(getattr(ability, "text", "")))
+        else ability
+        for ability in change.abilities
+    )
+    return replace(change, abilities=abilities)
 
 
 def gated(line: Line, gate: Condition) -> Line:

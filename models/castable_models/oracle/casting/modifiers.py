@@ -201,10 +201,11 @@ def scoped(words: str) -> tuple[Plays, Condition | None] | None:
         condition = During(Who.YOU)
     if aimed := re.fullmatch(r"(.+?) that targets? (.+)", words):
         targets = read_condition(f"it targets {re.sub('^one or more ', 'a ', aimed[2])}")
-        # The position does not say what earlier plays targeted.
-        if targets is None or words.startswith("the "):
-            return None
-        words, condition = aimed[1], both(condition, targets)
+        if words.startswith("the "):
+            return None  # The position does not say what earlier plays targeted.
+        # Where a player may be the target, the phrase stays whole and its filter tests that.
+        if targets is not None:
+            words, condition = aimed[1], both(condition, targets)
     plays = read_plays(words)
     return (plays, condition) if plays else None
 

@@ -9,7 +9,7 @@ from castable_models.oracle.text import unquoted
 _UNTIL = (
     r"until (?:end of (?:turn|combat)|your next (?:turn|upkeep|end step)"
     r"|the (?:end|beginning) of (?:your|their|that player's) next \w+|~ leaves the battlefield)"
-    r"|for the rest of the game|this turn|this combat|during (?:that player's|their) next turn"
+    r"|for the rest of the game|this turn|this combat|during (?:that player's|their|your) next turn"
     r"|for as long as (?:you control ~|[^,]*? remains? (?:exiled|tapped|on the battlefield))"
 )
 _DURATION = re.compile(_UNTIL)
@@ -19,8 +19,9 @@ _AT_AN_EDGE = re.compile(
     r"|(?<=cast) (?:this turn|until end of turn)(?= (?:costs?|has|have|can|that))"
 )
 _GOES_ON = re.compile(
-    r"\b(?:gets? (?:an additional )?[+-]|gains? (?!\w+ life|life|that much)|becomes? (?!the mon)"
-    r"|loses? (?!\w+ life|life|that much|half|the game)|perpetually|emblem with|switch )"
+    r"\b(?:gets? (?:an additional )?[+-]|(?:gain|lose)s? (?!(?:\w+ ){0,3}life|control|the game|a third)"
+    r"|(?<!life total )becomes? (?!the monarch|the target|(?:un)?(?:prepared|tapped|blocked))"
+    r"|perpetually|emblem with|switch )"
 )
 _FOR_A_WHILE = re.compile(
     r"\b(?:can't|can|may (?:cast|play|activate|spend|pay|tap|look)|costs?|would|has|have|is|are"
@@ -40,6 +41,10 @@ def is_lasting(sentence: str) -> bool:
     text = unquoted(sentence)
     while _LEAD.match(text) and ", " in text and not re.match(r"whenever [^,]* this turn,", text):
         text = text.partition(", ")[2]
+    if _ONE_SHOT.match(text):
+        text = re.sub(r",? (?:where x is|for each|if) (?:(?!, then ).)*", "", text)
+        if "gain control" in text and " and " not in text:
+            return False  # The position says who controls what.
     return bool(_GOES_ON.search(text) or (_DURATION.search(text) and _FOR_A_WHILE.search(text)))
 
 
@@ -53,7 +58,9 @@ def as_static(sentence: str) -> str:
             text = text[: found.start()] + text[found.end() :]
     text = _NEXT.sub(r"each \1spell you cast", text).replace(" also ", " ", 1)
     if how := _CAN_BE_CAST.fullmatch(text):
-        return f"you may cast {how[1]}spells {how[2].replace(' its mana cost', ' their mana costs')}"
+        return (
+            f"you may cast {how[1]}spells {how[2].replace(' its mana cost', ' their mana costs')}"
+        )
     return text.replace(" perpetually ", " ")
 
 

@@ -25,12 +25,13 @@ from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword
-from castable_models.vocabulary.continuous import EFFECT_TARGET, Continuous
+from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
 _HAS_TARGET = terms.ThisIs(terms.Is("attached"))
 _WHICH = terms.Compare(terms.UnstatedNumber("which of its abilities or modes resolved"), ">=", 1)
 _WHAT = terms.Compare(terms.UnstatedNumber("the `target` of its effect"), ">=", 1)
+_AS_COUNTED = terms.UnstatedNumber("what its effect counted as it resolved")
 
 _EMBLEM = re.compile(r'.*\bgets? an emblem with (".+")')
 _OWN_CASTING = re.compile(r"(?:if [^,]*, )?(?:~ costs|you may cast ~|cast ~|as an additional cost)")
@@ -41,7 +42,7 @@ _OBJECT = re.compile(
     rf"^(?:{_COUNT}target (?!player|opponent)(.+?)|{_THAT}|(?:enchanted|equipped) \w+)"
     rf"(?= {_VERB}|'s activated)"
     rf"|(?:(?<=^you may cast )|(?<=^you may play ))(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
-    r"this way)(?=$|,| without| by | from your graveyard| as though)"
+    r"this way)(?=$|,| and you | without| by | from your graveyard| as though)"
     rf"|(?<=^if )(?:{_THAT})(?= would )"
 )
 _PLAYER = re.compile(r"\b(?:target (?:player|opponent)|defending player|^that player)\b")
@@ -158,13 +159,25 @@ def _read(text: str) -> Abilities | None:
     if found is None and re.match(r"when(?:ever)? |at ", text) and " mana" not in text:
         return ()  # A delayed trigger uses the stack.
     own = found and any(a.zones == OWN or terms.THIS in terms.walk(_reach(a)) for a in found)
-    return None if own else found
+    return None if own else found and tuple(map(_as_it_resolved, found))
+
+
+def _as_it_resolved(ability: Ability) -> Ability:
+    """CR 608.2h: an amount was counted once, and need not be what it is now."""
+    if not isinstance(ability, Continuous):
+        return ability
+    for change in ability.changes:
+        if isinstance(change, Boost | BasePower):
+            for amount in (change.power, change.toughness):
+                if isinstance(amount, terms.Quantity):
+                    ability = substituted(ability, amount, _AS_COUNTED)
+    return ability
 
 
 def _reach(ability: Ability) -> object:
     """What it applies to. There, "this" would be the effect and not the card that made it."""
     if isinstance(ability, Continuous):
-        return ability.condition if ability.affects.filter != terms.THIS else ability.affects
+        return ability.condition, ability.affects
     return ability
 
 
@@ -191,6 +204,7 @@ def _about_a_player(text: str) -> _Left | None:
 
 
 def _about_an_object(text: str, line: str) -> _Left | None:
+    text = re.sub(r"^its (?=activated )", "it's ", text)
     named = _OBJECT.search(text)
     found = _read(text[: named.start()] + TARGETED + text[named.end() :]) if named else None
     if named is None or found is None:

@@ -101,6 +101,10 @@ class AddShields(Change, frozen=True):
     shields: tuple["Shield", ...]
 
 
+class IgnoreHexproof(Change, frozen=True):
+    """The source's controller may target it as though it did not have hexproof (CR 702.11e)."""
+
+
 class Continuous(Ability, frozen=True):
     """With the stack among its zones, `affects` also reaches a spell as it is being cast."""
 
@@ -138,3 +142,14 @@ class ExileInstead(Ability, frozen=True):
 
     filter: Filter
     from_zones: tuple[Zone, ...] | None = None
+    to: Literal[Zone.EXILE, Zone.LIBRARY] = Zone.EXILE
+    """The library is for "shuffle it into its owner's library instead"."""
+
+
+class Crews(Ability, frozen=True):
+    """How its creature counts toward a crew or saddle cost (CR 702.122, 702.171)."""
+
+    more: int = 0
+    by_toughness: bool = False
+    cannot: bool = False
+    saddles_too: bool = False

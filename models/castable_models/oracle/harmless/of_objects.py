@@ -8,6 +8,7 @@ PREDICATES = (
         "Attacking and blocking are turn-based actions, not plays, and so are their costs.",
         r"can't (?:attack|block|be blocked|be attacked)\b(?!.*\b(?:crew|transform)\b).*",
         r"can't attack, block, or transform",
+        r"may attack only the nearest opponent\b.*",
         r"can (?:only )?(?:attack|block|be blocked)\b.*",
         r"(?:attacks?|blocks?|must (?:attack|block|be blocked))\b.* (?:if able|each combat)\b.*",
         r"must be blocked if able",
@@ -73,7 +74,7 @@ PREDICATES = (
     Rule(
         "draw and search limits",
         "It acts on effects as they resolve, and no mana ability uses a library (CR 605.1a).",
-        r"can't draw (?:cards|more than one card each turn)",
+        r"can't draw (?:cards(?: or gain life)?|more than one card each turn)",
         r"can't search libraries",
         r"can't venture into the dungeon more than once each turn",
     ),
@@ -86,8 +87,18 @@ PREDICATES = (
     Rule(
         "unspent mana",
         "It acts as a step ends, and the position states the pool.",
-        r"(?:don't|doesn't) lose unspent (?:\w+ )?mana as steps and phases end",
+        r"(?:don't|doesn't) lose (?:unspent|this) (?:\w+ )?mana as steps and phases end",
         speaks="mana",
+    ),
+    Rule(
+        "more uses",
+        "The position's `used` says whether it has any use left this turn.",
+        r"can boast twice during each of your turns rather than once",
+    ),
+    Rule(
+        "poison",
+        "No play's cost gives a player poison counters.",
+        r"can't get poison counters",
     ),
     Rule(
         "deck construction",

@@ -27,6 +27,10 @@ SENTENCES = (
         r"you may have .* assign (?:its|their|his|her) combat damage .*",
         r"you may assign .* combat damage .*",
         r"rather than the attacking player, you assign the combat damage .*",
+        r"for each [^,]*, you may have that creature assign its combat damage .*",
+        r"enchanted creature's controller may have it assign its combat damage .*",
+        r"for each 1 damage that would be dealt to ~, .*",
+        r"damage doesn't cause you to lose life",
         speaks="target targets",
     ),
     Rule(
@@ -51,6 +55,7 @@ SENTENCES = (
         r"the first time you would create .*",
         r"if .*\bcounters? would be put on\b.*\b(?:twice|plus|three times)\b.*",
         r"if .*\bwould (?:put|get) one or more\b.*\b(?:twice|plus|three times)\b.*",
+        r"if you would get one or more poison counters, .*",
         r"stun counters can't be removed from .*",
     ),
     Rule(
@@ -62,8 +67,11 @@ SENTENCES = (
         "dice, coins, votes and copies",
         "These happen as effects resolve.",
         r"if .*\bwould (?:roll|flip|copy a spell|planeswalk|face a villainous choice)\b.*",
+        r"after you roll a die, .*",
+        r"you may choose new targets for the additional copy",
         r"while voting, you (?:get|may vote) .*",
         r"the first time you flip one or more coins each turn, .*",
+        speaks="pay targets",
     ),
     Rule(
         "triggers",
@@ -71,6 +79,7 @@ SENTENCES = (
         r"if .* causes? (?:a triggered|an) ability .*, that ability triggers an additional time",
         r"if (?:a triggered|an) ability of .* triggers\b.* triggers an additional time",
         r".* (?:entering|dying) (?:don't|doesn't) cause abilities (?:of .* )?to trigger",
+        r"ward abilities of those creatures don't trigger",
         r"room abilities of dungeons you own trigger an additional time",
         speaks="casting",
     ),
@@ -83,7 +92,7 @@ SENTENCES = (
     Rule(
         "turn structure",
         "The position says whose turn and which step it is.",
-        rf"(?:players |each player |each opponent )?skips? (?:your|their) {_STEP}",
+        rf"(?:players |each player |each opponent )?skips? (?:your|their) {_STEP}(?: if .*)?",
         r"if .*\bwould begin (?:an extra turn|your turn|your draw step)\b.*",
     ),
     Rule(
@@ -116,6 +125,17 @@ SENTENCES = (
         speaks="play plays",
     ),
     Rule(
+        "more uses",
+        "The position's `used` says whether it has any use left this turn.",
+        r"you may activate the loyalty abilities of .* twice each turn rather than only once",
+        speaks="activate",
+    ),
+    Rule(
+        "colour identity",
+        "The card data gives each card's colour identity.",
+        r"this ability doesn't affect its color identity",
+    ),
+    Rule(
         "legend rule",
         "The position says which permanents are on the battlefield.",
         r'the "_+" doesn\'t apply(?: to .*)?',
@@ -123,7 +143,7 @@ SENTENCES = (
     Rule(
         "control",
         "The position says who controls what.",
-        r"you control enchanted \w+",
+        r"(?:you control|the monarch controls) enchanted \w+(?: creature)?",
     ),
     Rule(
         "stays attached",
@@ -144,6 +164,7 @@ SENTENCES = (
         "unspent mana",
         "It acts as a step ends, and the position states the pool.",
         r"if you would lose unspent mana, that mana becomes \w+ instead",
+        r"a player losing unspent mana causes that player to lose that much life",
         speaks="mana",
     ),
 )
@@ -170,7 +191,9 @@ SEQUELS = (
         "sequel",
         "It is more of the one-shot effect that the harmless sentence before it began.",
         r"(?:if (?:you|they|that player|a player|no one) (?:do|don't|does|doesn't|can't),) .*",
-        r"(?:when you do,|otherwise,|then) .*",
+        r"(?:when you do,|otherwise,|then|if it's an? \w+ card,|if (?:the coin|it) comes up) .*",
+        r"do this only once each turn",
+        r"the source's controller draws .*",
         r"(?:if|when|whenever|for each) [^,]* this way\b.*",
         r"(?:you |you may |that player |each player )?(?:put|exile|sacrifice|remove|return|draw"
         r"|create|choose|shuffle|reveal|mill|discard|tap|untap|note|gain \w+ life|gain life)s?\b.*",

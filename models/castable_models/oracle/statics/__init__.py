@@ -5,21 +5,19 @@ import re
 from msgspec.structs import replace
 
 from castable_models.cards.card import Face
-from castable_models.oracle.clauses import subject_cuts
 from castable_models.oracle.harmless import is_sequel
 from castable_models.oracle.statics.conditions import referent
-from castable_models.oracle.statics.grants import with_costs_inline
+from castable_models.oracle.statics.rewording import spelled_out
 from castable_models.oracle.statics.sentences import read_sentence
 from castable_models.oracle.statics.table import RIDERS, Abilities
 from castable_models.oracle.templates import MAX_TEXT
-from castable_models.oracle.text import sentences, unquoted
+from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.terms import THIS, Objects, Zone, walk
 
 __all__ = ["read_static", "read_statements"]
 
-_CONDITION = re.compile(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
 _MOST_JOINTS = 24
 """More commas and conjunctions than any printed line has. It bounds the search for a reading."""
 
@@ -32,17 +30,20 @@ def read_static(line: str, face: Face) -> Abilities | None:
 
 def read_statements(text: str) -> Abilities | None:
     """Sentences that each stand alone, or qualify the one before. Empty if all are harmless."""
-    if len(text) > MAX_TEXT or len(re.findall(r",| and | if | as long", unquoted(text))) > _MOST_JOINTS:
+    if (
+        len(text) > MAX_TEXT
+        or len(re.findall(r",| and | if | as long", unquoted(text))) > _MOST_JOINTS
+    ):
         return None
     done: Abilities = ()
     last: Abilities = ()
     before, it = "", None
-    for sentence in sentences(with_costs_inline(text)):
+    for sentence in spelled_out(text):
         rider = RIDERS.read(sentence) if last else None
         if rider and (amended := rider(last)):
             last = amended
             continue
-        found = read_sentence(_spelled_out(sentence, before), it)
+        found = read_sentence(sentence, it)
         if found is None and not (before and not last and is_sequel(sentence)):
             return None
         done, last = done + last, found or ()
@@ -56,22 +57,20 @@ def _topic(sentence: str) -> str | None:
     )
 
 
-def _spelled_out(sentence: str, before: str) -> str:
-    """ "Otherwise" and "they" refer to the sentence before."""
-    condition = _CONDITION.search(before)
-    if sentence.startswith("otherwise, ") and condition:
-        return f"unless {condition[1] or condition[2]}, {sentence.removeprefix('otherwise, ')}"
-    if sentence.startswith("they ") and not condition:
-        return next(subject_cuts(before), ("they",))[0] + sentence[4:]
-    return sentence
-
-
 def _defining(ability: Ability, line: str) -> Ability:
     """CR 604.3a: it sets its own colours, subtypes, power or toughness, with no condition."""
-    if not isinstance(ability, c.Continuous) or ability.condition or ability.affects != Objects(THIS):
+    if (
+        not isinstance(ability, c.Continuous)
+        or ability.condition
+        or ability.affects != Objects(THIS)
+    ):
         return ability
     kinds = (c.BasePower, c.SetColors, c.EveryCreatureType, c.AddTypes)
     chosen = any(getattr(term, "chosen", False) for term in walk(ability))
-    if chosen or line.startswith("as long") or not all(isinstance(x, kinds) for x in ability.changes):
+    if (
+        chosen
+        or line.startswith("as long")
+        or not all(isinstance(x, kinds) for x in ability.changes)
+    ):
         return ability
     return replace(ability, affects=Objects(THIS, tuple(Zone)), zones=tuple(Zone), defining=True)

@@ -47,11 +47,13 @@ def read_gate(opener: str, text: str, it: str | None) -> Gate | None:
         zones = _ZONES[where[1]]
         return further and (lambda abilities: further(tuple(_in(a, zones) for a in abilities)))
     name = "condition" if it is None else "condition_this" if it == "~" else "condition_host"
-    condition: Condition | None = read_slot(name, text)
+    condition: Condition | None = read_slot("condition", text) or read_slot(name, text)
     if condition is not None:
         return lambda found: only_if(found, Not(condition) if opener == "unless" else condition)
     quality = _quality(text) if it is None else None
-    return quality and (lambda found: _narrow(found, Non(quality) if opener == "unless" else quality))
+    return quality and (
+        lambda found: _narrow(found, Non(quality) if opener == "unless" else quality)
+    )
 
 
 def _in(ability: Ability, zones: tuple[Zone, ...]) -> Ability:

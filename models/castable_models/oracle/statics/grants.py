@@ -6,7 +6,6 @@ from castable_models.oracle.clauses import cuts, items
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.keywords import granted_keyword
 from castable_models.oracle.keywords.costed import MEANINGS
-from castable_models.oracle.phrases import read_objects
 from castable_models.oracle.reader import read_granted
 from castable_models.oracle.statics.subjects import read_subject
 from castable_models.oracle.statics.table import Abilities
@@ -23,7 +22,7 @@ from castable_models.vocabulary.continuous import (
 )
 from castable_models.vocabulary.costs import PayManaCost
 from castable_models.vocabulary.mana_abilities import Palette
-from castable_models.vocabulary.terms import Is, Objects, Zone, narrowed, walk
+from castable_models.vocabulary.terms import Zone, walk
 from castable_models.vocabulary.type_words import CARD_TYPES
 
 Changes = tuple[Change, ...]
@@ -140,11 +139,8 @@ def _loses_all(what: str) -> Changes | None:
 def _loses(verb: str, what: str) -> Changes | None:
     names = tuple(re.split(r",? (?:and|or) |, ", what))
     for name in names:
-        if Keyword(name) not in [Keyword(getattr(a, "name", "")) for a in granted_keyword(name) or ()]:
+        if Keyword(name) not in [
+            Keyword(getattr(a, "name", "")) for a in granted_keyword(name) or ()
+        ]:
             return None
     return (LoseAbilities(names, for_good=verb.startswith("can't")),)
-
-
-def top_of_library(kind: str) -> Objects | None:
-    cards = read_objects(f"{kind} in your library")
-    return cards and narrowed(cards, Is("top"))

@@ -33,7 +33,9 @@ _IN_ADDITION = re.compile(
     r",? in addition to (?:its|their|his|her) other "
     r"(colors and types|colors|(?:creature |land |card )?types)"
 )
-_STILL = re.compile(r" (?:that's|that are) still (?:an? )?(?:land|artifact|enchantment|planeswalker)s?")
+_STILL = re.compile(
+    r" (?:that's|that are) still (?:an? )?(?:land|artifact|enchantment|planeswalker)s?"
+)
 _TYPES = SUPERTYPES | CARD_TYPES | SUBTYPES
 _PLURALS = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("i", "us"), ("en", ""))
 _EVERY = {
@@ -50,9 +52,16 @@ def type_word(word: str) -> str | None:
     return next((stem for stem in stems if stem in _TYPES), None)
 
 
-@NATURES.on(rf"{_IS} every ({'|'.join(_EVERY)})(?: in addition to (?:its|their) other types)?")
+@NATURES.on(
+    rf"(?:{_IS}|gains?) (?:every|all) ({'|'.join(_EVERY)})s?(?: in addition to (?:its|their) other types)?"
+)
 def _every(kind: str) -> Changes:
     return (_EVERY[kind],)
+
+
+@NATURES.on(r"has the chosen creature type in addition to its other types")
+def _chosen_type() -> Changes:
+    return (AddTypes((), chosen=True),)
 
 
 @NATURES.on(rf"{_IS} all colors")
@@ -73,7 +82,7 @@ def _is(also: str | None, text: str) -> Changes | None:
     kept = added[1] if added else ""
     text, extras = next(cuts(text, " with "), (text, ""))
     text, _, name = text.partition(" named ")
-    if not name and (named := re.fullmatch(r"(.*\d) named ([a-z ]+)", extras)):
+    if not name and (named := re.fullmatch(r"(.*[\d\"]) named ([a-z ]+)", extras)):
         extras, name = named.groups()
     nature = _nature(text, bool(also or still) or "types" in kept, "colors" in kept)
     more = _with(extras) if extras else ()

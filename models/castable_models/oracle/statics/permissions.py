@@ -10,7 +10,14 @@ from castable_models.oracle.costs import read_cost
 from castable_models.oracle.phrases import read_filter, read_objects
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.statics.subjects import TARGETED
-from castable_models.oracle.statics.table import RIDERS, SENTENCES, Abilities, Rider, only_if, read_slot
+from castable_models.oracle.statics.table import (
+    RIDERS,
+    SENTENCES,
+    Abilities,
+    Rider,
+    only_if,
+    read_slot,
+)
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Action, Plays
 from castable_models.vocabulary.casting import Permission
@@ -51,7 +58,9 @@ def _once(when: str, text: str) -> Abilities | None:
     permission = _permission(text)
     if permission is None:
         return None
-    return only_if((replace(permission, limit="once"),), During(Who.YOU) if "your" in when else None)
+    return only_if(
+        (replace(permission, limit="once"),), During(Who.YOU) if "your" in when else None
+    )
 
 
 @SENTENCES.on(
@@ -63,7 +72,9 @@ def _one_of_each_type(origin: str) -> Abilities | None:
     return permission and only_if((replace(permission, limit="once_per_type"),), During(Who.YOU))
 
 
-@SENTENCES.on(r"you may look at (?:the )?(cards exiled with ~), and (you may .+ from among) those cards")
+@SENTENCES.on(
+    r"you may look at (?:the )?(cards exiled with ~), and (you may .+ from among) those cards"
+)
 def _look_and_play(cards: str, may: str) -> Abilities | None:
     return SENTENCES.read(f"{may} {cards}")
 
@@ -126,7 +137,9 @@ def _plays(text: str) -> Plays | None:
 def _wherever(kind: Filter) -> Filter:
     """A card in "your graveyard" is yours by ownership, which still holds on the stack."""
     parts = kind.parts if isinstance(kind, terms.AllOf) else (kind,)
-    return all_of(*(terms.OwnedBy(p.who) if isinstance(p, terms.ControlledBy) else p for p in parts))
+    return all_of(
+        *(terms.OwnedBy(p.who) if isinstance(p, terms.ControlledBy) else p for p in parts)
+    )
 
 
 def _from(what: str, zones: tuple[Zone, ...], whose: Filter) -> Plays | None:
@@ -138,7 +151,9 @@ def _from(what: str, zones: tuple[Zone, ...], whose: Filter) -> Plays | None:
     actions = tuple(a for a in _BOTH if any(a in kind.actions for kind in found))
     if len(found) == 1:
         return Plays(actions, Who.YOU, all_of(whose, found[0].filter), zones)
-    either = (all_of(_LAND if k.actions == ("land",) else terms.Non(_LAND), k.filter) for k in found)
+    either = (
+        all_of(_LAND if k.actions == ("land",) else terms.Non(_LAND), k.filter) for k in found
+    )
     return Plays(actions, Who.YOU, all_of(whose, any_of(*either)), zones)
 
 
@@ -205,7 +220,7 @@ def _only_once() -> Rider:
 
 
 @RIDERS.on(
-    rf'(?:{_THIS_WAY}|if you do, |when you cast .* this way, )(?:it|that \w+) '
+    rf"(?:{_THIS_WAY}|if you do, |when you cast .* this way, )(?:it|that \w+) "
     r'(?:enters tapped|gains haste until end of turn|gains "(?:when|if ~ would leave)[^"]*")',
     r"when you do, (?!.*\b(?:may|cast)\b).*",
 )

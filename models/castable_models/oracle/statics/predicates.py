@@ -18,6 +18,10 @@ from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.terms import THIS, Amount, X, walk
 
 _UNTARGETABLE = re.compile(r"can't be the targets? of (.+)")
+_AS_THOUGH_NOT = re.compile(
+    r"can be the targets? of spells and abilities(?: you control)? as though (?:they|it) didn't "
+    r"have hexproof"
+)
 _MOST_PREDICATES = 8
 
 
@@ -64,6 +68,8 @@ def _one(subject: Subject, predicate: str) -> tuple[Changes, Abilities] | None:
         return changes, ()
     if lock := read_lock(subject.objects, predicate):
         return (), lock
+    if _AS_THOUGH_NOT.fullmatch(predicate):
+        return (c.IgnoreHexproof(),), ()
     if aimed := _UNTARGETABLE.fullmatch(predicate):
         shields = read_untargetable(aimed[1])
         if shields and subject.objects.filter == THIS:

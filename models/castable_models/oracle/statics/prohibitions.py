@@ -8,7 +8,13 @@ from castable_models.oracle.clauses import cuts
 from castable_models.oracle.phrases import read_filter, read_objects
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.statics.subjects import ATTACHED, read_subject
-from castable_models.oracle.statics.table import SENTENCES, Abilities, only_if, read_slot, substituted
+from castable_models.oracle.statics.table import (
+    SENTENCES,
+    Abilities,
+    only_if,
+    read_slot,
+    substituted,
+)
 from castable_models.oracle.templates import slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
@@ -19,6 +25,7 @@ _UNLESS_MANA = r"( unless they're mana abilities)?"
 _LOCK = re.compile(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
 _ORIGINS = {"your hand": Zone.HAND, "graveyards": Zone.GRAVEYARD, "exile": Zone.EXILE}
 _ACTIVATE = Plays(("activate",))
+_ANY_PLAY = Plays(("cast", "activate", "special"))
 
 
 def read_players(text: str) -> Who | None:
@@ -50,6 +57,8 @@ def _deed(text: str) -> Plays | None:
         return None if most is None or plays is None else replace(plays, nth=(most + 1, None))
     if verb == "play":
         return _lands(what)
+    if text == "cast additional spells":
+        return Plays()
     plays = read_plays(what)
     return plays if plays and plays.actions == (verb,) else None
 
@@ -100,7 +109,9 @@ def _stay_face_down(what: str) -> Abilities | None:
     return (Prohibition(Plays(("special",), filter=kind, from_zones=(Zone.BATTLEFIELD,))),)
 
 
-@SENTENCES.on(r"each player who has cast an? (.+) spell this turn can't cast additional (.+) spells")
+@SENTENCES.on(
+    r"each player who has cast an? (.+) spell this turn can't cast additional (.+) spells"
+)
 def _no_second(kind: str, again: str) -> Abilities | None:
     deeds = read_deeds(f"cast more than one {kind} spell each turn") if kind == again else None
     return deeds and _forbidden(Who.ANYONE, deeds)
@@ -132,7 +143,9 @@ def _only_on_their_turns(deeds: tuple[Plays, ...]) -> Abilities:
 def _cannot_be(what: str, done: str, unless_mana: str | None) -> Abilities | None:
     owner = re.fullmatch(r"(.+)'s activated abilities", what)
     if owner and (subject := read_subject(owner[1])):
-        return read_lock(subject.objects, f"its activated abilities can't be {done}{unless_mana or ''}")
+        return read_lock(
+            subject.objects, f"its activated abilities can't be {done}{unless_mana or ''}"
+        )
     plays = _deed(f"{({'cast': 'cast', 'played': 'play', 'activated': 'activate'})[done]} {what}")
     if plays is None:
         return None
@@ -140,7 +153,9 @@ def _cannot_be(what: str, done: str, unless_mana: str | None) -> Abilities | Non
 
 
 def read_lock(objects: Objects, predicate: str) -> Abilities | None:
-    """ "Its activated abilities can't be activated", said of these objects."""
+    """What cannot be done with these objects: "its activated abilities can't be activated"."""
+    if predicate == "can't be sacrificed":
+        return (CostProhibition(_ANY_PLAY, sacrifice=objects.filter),)
     found = _LOCK.fullmatch(predicate)
     if not found:
         return None
@@ -157,17 +172,8 @@ def _cannot_pay(who: Who, sacrificed: str | None, deeds: tuple[Plays, ...]) -> A
     return tuple(CostProhibition(replace(plays, by=who), True, kind) for plays in deeds)
 
 
-_ANY_PLAY = Plays(("cast", "activate", "special"))
-
-
 @SENTENCES.on(r"(your|players'|your opponents') life totals? can't change")
 def _life_is_fixed(whose: str) -> Abilities:
     """CR 119.8: life cannot be paid."""
     who = {"your": Who.YOU, "players'": Who.ANYONE}.get(whose, Who.OPPONENT)
     return (CostProhibition(replace(_ANY_PLAY, by=who), life=True),)
-
-
-@SENTENCES.on(r"(.+) can't be sacrificed")
-def _cannot_be_sacrificed(what: str) -> Abilities | None:
-    subject = read_subject(what)
-    return subject and (CostProhibition(_ANY_PLAY, sacrifice=subject.objects.filter),)

@@ -11,7 +11,7 @@ _WHOSE = {"your": OwnedBy(Who.YOU), "an opponent's": OwnedBy(Who.OPPONENT)}
 _EXILE = (
     r"(?:exile (?:it|that card|that creature)(?: with an? \w+ counter on it)? instead"
     r"|instead exile (?:it|that card|that creature)"
-    r"(?: with an? \w+ counter on it| and (?:you gain \d+ life|create [^.]*|put an? \S+ counter [^.]*))?)"
+    r"(?: with \w+ \w+ counters? on it| and (?:you gain \d+ life|(?:create|take an extra|put) [^.]*))?)"
 )
 
 
@@ -40,8 +40,12 @@ def _in_place_of_a_graveyard(words: str, whose: str, origin: str | None) -> Abil
     kind = _kind(words)
     if kind is None:
         return None
-    in_play = origin == "the battlefield" or (not origin and "permanent" in words and "card" not in words)
-    return _exiled(all_of(kind, _WHOSE.get(whose, ANYTHING)), (Zone.BATTLEFIELD,) if in_play else None)
+    in_play = origin == "the battlefield" or (
+        not origin and "permanent" in words and "card" not in words
+    )
+    return _exiled(
+        all_of(kind, _WHOSE.get(whose, ANYTHING)), (Zone.BATTLEFIELD,) if in_play else None
+    )
 
 
 @SENTENCES.on(

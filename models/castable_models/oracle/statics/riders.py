@@ -26,7 +26,7 @@ def _still(word: str) -> Rider:
     return rider
 
 
-@RIDERS.on(r"the same is true for (.+ spells you control) and (.+)")
+@RIDERS.on(r"the same is true for (.*spells you control) and (.+)")
 def _the_same(*others: str) -> Rider | None:
     more = [subject.objects for words in others if (subject := read_subject(words))]
 

@@ -1,8 +1,9 @@
 """Power and toughness (CR 613.4). In an amount, "it" is the affected object."""
 
+from castable_models.oracle.statics.grants import read_abilities
 from castable_models.oracle.statics.table import read_slot
 from castable_models.oracle.templates import Rules
-from castable_models.vocabulary.continuous import BasePower, Boost, Change
+from castable_models.vocabulary.continuous import AddAbilities, BasePower, Boost, Change
 from castable_models.vocabulary.terms import Amount, Scaled, Sum, X
 
 Changes = tuple[Change, ...]
@@ -52,13 +53,19 @@ def _base(power: str, toughness: str) -> Changes:
     return (BasePower(_signed(power), _signed(toughness)),)
 
 
+@SIZES.on(rf"((?:has|have) {_BOTH} \d+/\d+)(?:,| and) (.+)")
+def _base_and_more(size: str, listed: str) -> Changes | None:
+    base, abilities = SIZES.read(size), read_abilities(listed)
+    return base and abilities and (*base, AddAbilities(abilities))
+
+
 @SIZES.on(r"(?:has|have) base (power|toughness) (\d{1,4})")
 def _one_base(stat: str, number: str) -> Changes:
     return _one(stat, int(number))
 
 
 @SIZES.on(rf"(?:has|have) {_BOTH} each equal to <amount_subject>")
-@DEFINITIONS.on(rf"{_BOTH} are each equal to <amount_subject>")
+@DEFINITIONS.on(rf"{_BOTH} are each (?:equal to )?<amount_subject>")
 def _both(amount: Amount) -> Changes:
     return (BasePower(amount, amount),)
 

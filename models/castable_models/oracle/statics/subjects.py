@@ -15,12 +15,17 @@ ATTACHED = re.compile(r"(?:enchanted|equipped|fortified) (?!player)(?:[a-z]+[^s\
 TARGETED = "the effect's target"
 """Stands for "target ..." in the text of a resolved effect."""
 
+_PAIR = Objects(
+    all_of(terms.HasType("creature"), terms.YOURS, terms.Unstated("whether it is paired"))
+)
+"""CR 702.95b. A position has no key for pairs, but can give their result with `gains`."""
 _FIXED = {
     "~": Objects(terms.THIS),
     TARGETED: Objects(EFFECT_TARGET, tuple(zone for zone in Zone if zone is not Zone.OUTSIDE)),
+    "the paired creatures": _PAIR,
     "cards that aren't on the battlefield, spells, and permanents": Objects(zones=tuple(Zone)),
 }
-_OFF_THE_BATTLEFIELD = re.compile(r"(.+) that aren't on the battlefield")
+_OFF_THE_BATTLEFIELD = re.compile(r"(.+) that (?:aren't|isn't) on the battlefield")
 _COMPLETE = re.compile(r"~|^(?:enchanted|equipped) \w+$|\b(?:control|own|cast|battlefield|in)\b")
 
 

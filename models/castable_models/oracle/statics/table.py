@@ -45,7 +45,9 @@ def substituted(term: T, old: object, new: object) -> T:
             return new
         if not isinstance(part, Term):
             return part
-        return replace(part, **{name: visit(getattr(part, name)) for name in part.__struct_fields__})
+        return replace(
+            part, **{name: visit(getattr(part, name)) for name in part.__struct_fields__}
+        )
 
     found: T = visit(term)
     return found

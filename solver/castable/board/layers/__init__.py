@@ -52,7 +52,7 @@ class Layers:
         effects.sort(key=_ORDER)
         waiting: dict[Layer, list[Effect]] = {}
         for effect in effects:
-            for layer in effect.plan.steps:
+            for layer in effect.plan:
                 waiting.setdefault(layer, []).append(effect)
         givers: Givers = {}
         while waiting:
@@ -88,7 +88,7 @@ class Layers:
                     return
                 effect = Effect(self._board, obj, ability)
                 effect.order = (True, max(effect.order[1], giver.order[1]))
-                for layer in effect.plan.steps:
+                for layer in effect.plan:
                     if layer >= Layer.ABILITY:
                         waiting.setdefault(layer, []).append(effect)
                         waiting[layer].sort(key=_ORDER)
@@ -119,7 +119,7 @@ class Layers:
         for ability in own:
             if obj.zone in ability.zones and obj.zone in ability.affects.zones:
                 effect = Effect(self._board, obj, ability)
-                steps += [(layer, effect) for layer in effect.plan.steps]
+                steps += [(layer, effect) for layer in effect.plan]
         return sorted(steps, key=lambda step: (step[0], step[1].order[0])) if own else steps
 
     def _reach_of(self, effect: Effect, obj: GameObject) -> Reach:

@@ -10,7 +10,8 @@ from castable.board.evaluate import select, value
 from castable.board.evaluate.filters import chosen_color
 from castable.board.evaluate.selection import unlisted
 from castable.board.layers.changes import UnknownSize
-from castable.board.layers.plan import speaks_of_granter, touches_of
+from castable.board.layers.doubt import in_doubt
+from castable.board.layers.plan import speaks_of_granter
 from castable.board.objects import GameObject
 from castable_models.mana import ManaCost
 from castable_models.oracle.reader import read_granted
@@ -36,13 +37,8 @@ def fixed(
         try:
             found += _fixed(change, context, obj)
         except Undecided:
-            found.append(doubt(text, touches_of(change), obj.zone))
+            found += in_doubt((change,), text, obj.zone)
     return tuple(found)
-
-
-@lru_cache(maxsize=1024)
-def doubt(text: str, touches: frozenset[Touches], zone: terms.Zone) -> c.Change:
-    return c.AddAbilities((Unread(text, touches, zones=(zone,)),))
 
 
 def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Change, ...]:
@@ -67,6 +63,8 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
             return (c.AddAbilities(_borrowed(change, context, obj)),)
         case c.AddShields(shields):
             return (c.AddAbilities(_bound(_against_you(shields, source), source.id, chosen)),)
+        case c.IgnoreHexproof() if source.controller != YOU:
+            return ()
     return (change,)
 
 

@@ -69,6 +69,9 @@ def _after(traits: Characteristics, change: c.Change, stated: Stated) -> Charact
         case c.LoseAbilities():
             kept = tuple(a for a in traits.abilities if _survives(a, change, stated))
             return changed(traits, abilities=kept)
+        case c.IgnoreHexproof():
+            kept = tuple(a for a in traits.abilities if getattr(a, "kind", "") != "hexproof")
+            return changed(traits, abilities=kept)
         case c.AddTypes(words):
             return _retyped(traits, traits.types | set(words))
         case c.SetTypes(words):
@@ -79,7 +82,9 @@ def _after(traits: Characteristics, change: c.Change, stated: Stated) -> Charact
         case c.EveryCreatureType():
             return _gaining(traits, (_CHANGELING,))
         case c.SetColors(colors, in_addition):
-            return changed(traits, colors=frozenset(colors).union(traits.colors if in_addition else ()))
+            return changed(
+                traits, colors=frozenset(colors).union(traits.colors if in_addition else ())
+            )
         case c.SetName(name):
             return changed(traits, names=(name,))
     power, toughness = _size(traits, change, stated[1])
@@ -163,7 +168,9 @@ def _without_subtypes(traits: Characteristics, card_types: tuple[str, ...]) -> C
     if "creature" in card_types and "changeling" in traits.keywords:
         kept = tuple(a for a in traits.abilities if keyword_of(a) != "changeling")
         traits = changed(traits, abilities=kept)
-    return _retyped(traits, traits.types.difference(*(_subtypes(traits.types, t) for t in card_types)))
+    return _retyped(
+        traits, traits.types.difference(*(_subtypes(traits.types, t) for t in card_types))
+    )
 
 
 def _retyped(traits: Characteristics, types: frozenset[str]) -> Characteristics:

@@ -37,7 +37,7 @@ def _next(waiting: list[Effect], layer: Layer) -> Effect:
 
 def _depends(effect: Effect, other: Effect, layer: Layer) -> bool:
     """CR 613.8a: applying the other would change its existence, its objects or what it does."""
-    if not (effect.plan.steps[layer].sensitive or other.plan.steps[layer].strips):
+    if not (effect.plan[layer].sensitive or other.plan[layer].strips):
         return False
     if effect.ability.defining != other.ability.defining or other is effect:
         return False

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, partition
-from castable.board.layers.binding import doubt, fixed
-from castable.board.layers.changes import NOTHING_STATED, UnknownSize, after, stated_of
-from castable.board.layers.plan import SIZE_LAYERS, Layer, granted_by_changes, plan_of
+from castable.board.layers.binding import fixed
+from castable.board.layers.changes import after, stated_of
+from castable.board.layers.doubt import in_doubt
+from castable.board.layers.plan import Layer, granted_by_changes, plan_of
 from castable.board.objects import GameObject
-from castable_models.vocabulary.abilities import Ability, Touches
+from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Change, Continuous
 from castable_models.vocabulary.terms import Zone
 
@@ -18,9 +19,6 @@ if TYPE_CHECKING:
 Reach = tuple[list[GameObject], list[GameObject]]
 """The objects that an effect applies to, and those that it may."""
 Grants = list[tuple[GameObject, tuple[Ability, ...]]]
-
-_UNKNOWN_SIZE = (UnknownSize(),)
-_OWN_CAST = frozenset({Touches.OWN_CAST, Touches.SIZE})
 
 
 class Effect:
@@ -48,8 +46,8 @@ class Effect:
             sure, maybe = self._there_in_time(sure, maybe)
         if self.in_force is None:
             sure, maybe = [], sure + maybe
-        if maybe and self.plan.doubt and self.plan.doubt <= _OWN_CAST:
-            maybe = [obj for obj in maybe if obj.on_stack is None]  # Those are cast already.
+        if maybe and self.ability.affects.zones == (Zone.STACK,) and Layer.ABILITY in self.plan:
+            maybe = []  # It helps to cast spells, and those on the stack are cast already.
         return sure, maybe
 
     def holds(self) -> bool | None:
@@ -73,36 +71,27 @@ class Effect:
         return [o for o in sure if o not in own and o not in late], maybe + late
 
     def changes_to(self, obj: GameObject, layer: Layer) -> tuple[Change, ...]:
-        step = self.plan.steps[layer]
+        step = self.plan[layer]
         if step.fixed:
             return step.changes
         return fixed(step.changes, self.context, obj, self._text())
 
     def apply(self, layer: Layer, reach: Reach) -> Grants:
         """Make its changes in this layer, and say which objects got which abilities."""
-        step, grants = self.plan.steps[layer], []
-        for obj in reach[0]:
-            if obj.traits.hidden:
-                continue
-            changes, given = step.changes, step.grants
-            if not step.fixed:
-                changes = self.changes_to(obj, layer)
-                given = granted_by_changes(changes)
-            obj.traits = after(obj.traits, changes, stated_of(obj.entry))
-            if given:
-                grants.append((obj, given))
-        for obj in reach[1]:
-            if not obj.traits.hidden:
-                self._cast_doubt(obj, layer)
+        step, grants = self.plan[layer], []
+        for objects, sure in zip(reach, (True, False), strict=True):
+            for obj in objects:
+                if obj.traits.hidden:
+                    continue
+                changes, given = step.changes, step.grants
+                if not (step.fixed and sure):
+                    changes = self.changes_to(obj, layer)
+                    changes = changes if sure else in_doubt(changes, self._text(), obj.zone)
+                    given = granted_by_changes(changes)
+                obj.traits = after(obj.traits, changes, stated_of(obj.entry))
+                if given:
+                    grants.append((obj, given))
         return grants
 
-    def _cast_doubt(self, obj: GameObject, layer: Layer) -> None:
-        if layer in SIZE_LAYERS:
-            obj.traits = after(obj.traits, _UNKNOWN_SIZE, stated_of(obj.entry))
-        elif self.plan.doubt and layer == max(self.plan.steps.keys() - SIZE_LAYERS):
-            unread = doubt(self._text(), self.plan.doubt, obj.zone)
-            obj.traits = after(obj.traits, (unread,), NOTHING_STATED)
-
     def _text(self) -> str:
-        name = self.source.name
-        return f"whether this applies: {self.ability.text.replace('~', name)} ({name})"
+        return f"{self.source.name}: {self.ability.text or 'its effect'}"

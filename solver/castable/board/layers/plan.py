@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
-from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
 
@@ -25,8 +23,6 @@ class Layer(IntEnum):
     SWITCH = 10
     RULES = 11
 
-
-SIZE_LAYERS = frozenset({Layer.DEFINED_SIZE, Layer.BASE_SIZE, Layer.BOOST, Layer.SWITCH})
 
 # Within one effect, what is lost goes before what is gained.
 _LAYERS: dict[type[c.Change], Layer] = {
@@ -45,6 +41,7 @@ _LAYERS: dict[type[c.Change], Layer] = {
     c.Boost: Layer.BOOST,
     c.SwitchPower: Layer.SWITCH,
     c.AddShields: Layer.RULES,
+    c.IgnoreHexproof: Layer.RULES,
 }
 _ORDER = list(_LAYERS)
 _COLOR_STATES = frozenset({"colorless", "monocolored", "multicolored"})
@@ -64,10 +61,7 @@ class Step(NamedTuple):
     """The abilities that they add, where those are fixed."""
 
 
-class Plan(NamedTuple):
-    steps: dict[Layer, Step]
-    doubt: frozenset[Touches]
-    """What is in doubt about an object that it may or may not apply to, size aside."""
+Plan = dict[Layer, Step]
 
 
 @lru_cache(maxsize=8192)
@@ -79,7 +73,7 @@ def plan_of(ability: c.Continuous) -> Plan:
             layer = Layer.DEFINED_SIZE
         by_layer.setdefault(layer, []).append(change)
     first = min(by_layer, default=None)
-    steps = {
+    return {
         layer: Step(
             tuple(changes),
             fixed=all(map(_is_fixed, changes)),
@@ -90,7 +84,6 @@ def plan_of(ability: c.Continuous) -> Plan:
         )
         for layer, changes in by_layer.items()
     }
-    return Plan(steps, frozenset(t for change in ability.changes for t in touches_of(change)))
 
 
 def granted_by_changes(changes: tuple[c.Change, ...]) -> tuple[Ability, ...]:
@@ -107,7 +100,9 @@ def _is_fixed(change: c.Change) -> bool:
             return not any(isinstance(amount, terms.Quantity) for amount in (power, toughness))
         case c.AddAbilities(abilities):
             return not any(map(speaks_of_granter, terms.walk(abilities)))
-        case c.AddChosenKeywords() | c.AddKeywordByCost() | c.BorrowAbilities() | c.AddShields():
+        case c.AddChosenKeywords() | c.AddKeywordByCost() | c.BorrowAbilities():
+            return False
+        case c.AddShields() | c.IgnoreHexproof():
             return False
     return True
 
@@ -141,45 +136,3 @@ def _reads(layer: Layer, parts: tuple[terms.Term | None, ...]) -> bool:
         if found:
             return True
     return False
-
-
-def touches_of(change: c.Change) -> frozenset[Touches]:
-    """What is in doubt about an object while this change to it is."""
-    match change:
-        case c.BasePower() | c.Boost() | c.SwitchPower():
-            return frozenset()
-        case c.AddAbilities(abilities):
-            return frozenset(touch for ability in abilities for touch in _touched_by(ability))
-        case c.AddShields():
-            return frozenset({Touches.TARGETING})
-        case c.AddKeywordByCost():
-            return frozenset({Touches.OWN_CAST, Touches.OWN_ABILITY})
-        case c.BorrowAbilities():
-            return frozenset({Touches.OWN_ABILITY, Touches.MORE_MANA})
-        case c.AddTypes(words, chosen) | c.SetTypes(words, chosen):
-            if chosen or not BASIC_LAND_TYPES.isdisjoint(words):
-                return frozenset({Touches.OWN_CHARACTERISTICS, Touches.MORE_MANA})
-        case c.LoseAbilities(keywords=None):
-            return frozenset({Touches.OWN_CHARACTERISTICS, Touches.LESS_MANA})
-    return frozenset({Touches.OWN_CHARACTERISTICS})
-
-
-def _touched_by(ability: Ability) -> frozenset[Touches]:
-    match ability:
-        case Unread(touches=touches):
-            return touches
-        case Keyword(name="haste" | "changeling"):
-            return frozenset({Touches.OWN_CHARACTERISTICS})
-        case Keyword(name="flash" | "convoke" | "delve" | "improvise"):
-            return frozenset({Touches.OWN_CAST})
-        case Keyword() | c.Continuous(affects=terms.Objects(terms.THIS), changes=(c.Boost(),)):
-            return frozenset({Touches.SIZE})
-        case Activated():
-            return frozenset({Touches.OWN_ABILITY})
-        case ManaAbility():
-            return frozenset({Touches.MORE_MANA})
-        case c.Shield():
-            return frozenset({Touches.TARGETING})
-    if ability.zones != (terms.Zone.BATTLEFIELD,):
-        return frozenset({Touches.OWN_CAST})
-    return frozenset(Touches)

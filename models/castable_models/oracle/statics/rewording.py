@@ -1,0 +1,52 @@
+"""Spelling out shorthand and back-references, so that each sentence can be read by itself."""
+
+import re
+
+from castable_models.oracle.clauses import items, subject_cuts
+from castable_models.oracle.statics.grants import with_costs_inline
+from castable_models.oracle.text import sentences
+
+_PAIRED = re.compile(
+    r"as long as ~ is paired with another creature, (?:both creatures|each of those creatures) (.+)"
+)
+_TOP_CARD = re.compile(r"(as long as the top card of your library is .*) that card\b(.*)")
+_CONDITION = re.compile(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
+_INSTEAD = re.compile(
+    r"(.+) gets ([+-]\d+/[+-]\d+)\. (?:it gets (\S+) instead as long as (.+)|if (.+), it gets (\S+) instead)"
+)
+_SAME_FOR_KEYWORDS = re.compile(r"(.*\bflying\b.* has flying.*)\. the same is true for (first .+)")
+_WITH_A_QUALITY = re.compile(r"protection|landwalk|hexproof")
+
+
+def spelled_out(text: str) -> list[str]:
+    """The sentences of a line, none of which leans on another but by a pronoun or as a rider."""
+    if paired := _PAIRED.fullmatch(text):
+        return [f"as long as you control another creature, the paired creatures {paired[1]}"]
+    if instead := _INSTEAD.fullmatch(text):
+        subject, usual = instead[1], instead[2]
+        other, condition = instead[3] or instead[6], instead[4] or instead[5]
+        return [
+            f"{subject} gets {other} as long as {condition}",
+            f"{subject} gets {usual} unless {condition}",
+        ]
+    if (same := _SAME_FOR_KEYWORDS.fullmatch(text)) and not _WITH_A_QUALITY.search(same[2]):
+        return [same[1].replace("flying", keyword) for keyword in ("flying", *items(same[2]))]
+    found = sentences(_TOP_CARD.sub(r"\1 the top card of your library\2", with_costs_inline(text)))
+    return [_after(sentence, before) for sentence, before in zip(found, ["", *found], strict=False)]
+
+
+def _after(sentence: str, before: str) -> str:
+    """ "Otherwise" and "they" refer to the sentence before."""
+    condition = _CONDITION.search(before)
+    if sentence.startswith("otherwise, "):
+        rest = sentence.removeprefix("otherwise, ")
+        if before.endswith(" during your turn"):
+            return f"unless it's your turn, {rest}"
+        if condition and " would " not in before:
+            return f"unless {condition[1] or condition[2]}, {rest}"
+    if before and not condition:
+        subject = next(subject_cuts(before), ("they",))[0]
+        return re.sub(
+            r"(?:^|(?<=, ))they(?= (?:also )?(?:have|get|are) )", lambda _: subject, sentence
+        )
+    return sentence

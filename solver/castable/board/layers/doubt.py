@@ -1,0 +1,83 @@
+"""What stands in for a change that the position does not decide."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from castable.board.layers.changes import UnknownSize
+from castable.board.printed import keyword_of
+from castable_models.vocabulary import continuous as c
+from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
+from castable_models.vocabulary.terms import Compare, UnstatedNumber, Zone, both
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
+
+T = Touches
+_OF_CASTING = frozenset({"flash", "convoke", "delve", "improvise", "assist", "rebound"})
+_BEYOND_COMBAT = frozenset({"haste", "changeling", "split second"})
+
+
+@lru_cache(maxsize=1024)
+def in_doubt(changes: tuple[c.Change, ...], text: str, zone: Zone) -> tuple[c.Change, ...]:
+    """A size becomes unknown, an ability gets a condition that nothing decides, and any other
+    change leaves an unread line on the object."""
+    found: list[c.Change] = []
+    touches: set[Touches] = set()
+    for change in changes:
+        match change:
+            case c.BasePower(power, toughness):
+                found.append(UnknownSize(power is not None, toughness is not None))
+            case c.Boost(power, toughness):
+                found.append(UnknownSize(power != 0, toughness != 0))
+            case c.SwitchPower() | UnknownSize():
+                found.append(UnknownSize())
+            case c.AddAbilities(abilities):
+                found.append(c.AddAbilities(_maybe(abilities, text)))
+                touches.update(map(_touched_by, _bare_keywords(abilities)))
+            case _:
+                touches |= _touches(change)
+    if touches:
+        found.append(c.AddAbilities((Unread(text, frozenset(touches), zones=(zone,)),)))
+    return tuple(found)
+
+
+def _maybe(abilities: tuple[Ability, ...], text: str) -> tuple[Ability, ...]:
+    undecided = Compare(UnstatedNumber(text), ">=", 1)
+    return tuple(
+        replace(ability, condition=both(ability.condition, undecided))
+        for ability in abilities
+        if not isinstance(ability, Keyword)
+    )
+
+
+def _bare_keywords(abilities: tuple[Ability, ...]) -> set[str]:
+    """Those that no other of these abilities spells out."""
+    spelled = {
+        a.kind if isinstance(a, c.Shield) else keyword_of(a)
+        for a in abilities
+        if not isinstance(a, Keyword)
+    }
+    return {a.name for a in abilities if isinstance(a, Keyword) and a.name not in spelled}
+
+
+def _touched_by(keyword: str) -> Touches:
+    if keyword in _OF_CASTING:
+        return T.OWN_CAST
+    return T.OWN_CHARACTERISTICS if keyword in _BEYOND_COMBAT else T.SIZE
+
+
+def _touches(change: c.Change) -> set[Touches]:
+    match change:
+        case c.AddShields() | c.IgnoreHexproof():
+            return {T.TARGETING}
+        case c.AddKeywordByCost():
+            return {T.OWN_CAST, T.OWN_ABILITY}
+        case c.BorrowAbilities():
+            return {T.OWN_ABILITY, T.MORE_MANA}
+        case c.AddTypes(words, chosen) | c.SetTypes(words, chosen):
+            if chosen or not BASIC_LAND_TYPES.isdisjoint(words):
+                return {T.OWN_CHARACTERISTICS, T.MORE_MANA, T.LESS_MANA}
+        case c.LoseAbilities(keywords=None):
+            return {T.OWN_CHARACTERISTICS, T.LESS_MANA, T.FORBIDS, T.TARGETING}
+        case c.LoseAbilities(keywords=names) if names:
+            return {T.TARGETING if n in ("hexproof", "shroud") else _touched_by(n) for n in names}
+    return {T.OWN_CHARACTERISTICS}

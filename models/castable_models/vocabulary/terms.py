@@ -42,6 +42,8 @@ class Who(StrEnum):
 Comparison = Literal["<", "<=", "==", "!=", ">=", ">"]
 Stat = Literal["power", "toughness", "mana_value", "colors", "targets", "level"]
 """`colors` and `targets` are how many it has."""
+Past = Literal["action", "combat", "blockers", "earlier_turn"]
+"""What must have happened, this turn or before it, for a fact to be true."""
 Aspect = Literal[
     "name", "color", "card_type", "permanent_type", "creature_type", "land_type",
     "basic_land_type", "mana_value", "power", "toughness", "counter",
@@ -125,15 +127,8 @@ class Objects(Term, frozen=True):
 
 
 DESIGNATIONS = (
-    "monstrous",
-    "renowned",
-    "solved",
-    "harnessed",
-    "suspected",
-    "saddled",
-    "goaded",
-    "ring-bearer",
-    "stickered",
+    *("monstrous", "renowned", "solved", "harnessed", "suspected", "saddled", "goaded"),
+    *("ring-bearer", "stickered"),
 )
 """A position states that a permanent has one of these as a counter of that name."""
 
@@ -261,10 +256,16 @@ class Compares(Filter, frozen=True):
     right: Stat
 
 
-class OfPlayerWho(Filter, frozen=True):
-    """Its controller, as Who.THAT, meets the condition."""
+class Meets(Filter, frozen=True):
+    """The condition holds when it is the subject: "whose controller controls an Island"."""
 
     condition: Condition
+
+
+class CouldProduce(Filter, frozen=True):
+    """CR 106.7."""
+
+    mana_type: str
 
 
 class Parity(Filter, frozen=True):
@@ -321,8 +322,7 @@ class Unstated(Filter, frozen=True):
     """A fact about it that a position has no key for. It is undecided unless ruled out."""
 
     text: str
-    needs: Literal["action", "combat", "blockers"] | None = None
-    """What must have happened this turn for it to be true."""
+    needs: Past | None = None
 
 
 class Sum(Quantity, frozen=True):
@@ -393,7 +393,7 @@ class Party(Quantity, frozen=True):
 class OfPlayers(Quantity, frozen=True):
     """A number that each player has, summed over these players."""
 
-    what: Literal["life", "starting_life", "lands_played", "unlocked_doors"]
+    what: Literal["life", "starting_life", "lands_played", "unlocked_doors", "identity_colors"]
     who: Who = Who.YOU
 
 
@@ -445,10 +445,6 @@ class CommanderCasts(Quantity, frozen=True):
     filter: Filter
 
 
-class IdentityColors(Quantity, frozen=True):
-    """The number of colours in your commanders' colour identity (CR 903.4)."""
-
-
 class ChosenNumber(Quantity, frozen=True):
     """The number chosen as the source entered."""
 
@@ -461,13 +457,7 @@ class UnstatedNumber(Quantity, frozen=True):
     """A count that a position has no key for. It is undecided unless ruled out."""
 
     text: str
-    needs: Literal["action", "combat", "blockers"] | None = None
-
-
-class Unlocked(Condition, frozen=True):
-    """This door of the source, by face index, is unlocked (CR 709.5)."""
-
-    door: int
+    needs: Past | None = None
 
 
 class WasChosen(Condition, frozen=True):

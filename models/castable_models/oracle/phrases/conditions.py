@@ -216,6 +216,17 @@ def _done_by_an_opponent(text: str) -> Condition | None:
     return Compare(event, ">=", 1) if " this turn" in text else None
 
 
+@_rules.on(r"~ is the first spell you've cast this game")
+def _first_of_the_game() -> Condition:
+    earlier = terms.UnstatedNumber("how many spells you cast on earlier turns", "earlier_turn")
+    return Compare(terms.Sum((terms.SpellsCast(), earlier)), "==", 0)
+
+
+@_rules.on(r"(?:a player|an opponent) attacked you during their last turn")
+def _attacked_last_turn() -> Condition:
+    return Compare(terms.ThisTurn("attacked_last_turn"), ">=", 1)
+
+
 @_rules.on(r"the chosen word is ([a-z' -]+)")
 def _chosen_word(word: str) -> Condition:
     return terms.WasChosen(word)

@@ -63,6 +63,10 @@ def done(who: Who, verb: str, things: str) -> Amount | None:
     if verb == "played":
         return terms.OfPlayers("lands_played", who) if things in ("land", "lands") else None
     key = DONE_TO.get((verb, things.removesuffix("s")))
+    if key and verb == "been dealt":
+        # Life that was lost may have been lost to damage (CR 120.3a).
+        stated, lost = ThisTurn(key, who), ThisTurn("life_lost", who)
+        return terms.IfElse(terms.Compare(stated, ">=", 1), stated, _some_of(lost, things))
     if key:
         return ThisTurn(key, who)
     kinds = read_filter(things)
@@ -76,7 +80,7 @@ def done(who: Who, verb: str, things: str) -> Amount | None:
 
 def _some_of(whole: Amount, text: str) -> Amount:
     """A part of a stated count: unknown, unless that count is zero."""
-    return terms.Extreme("least", (whole, terms.UnstatedNumber(f"how many {text} this turn")))
+    return terms.Extreme("least", (whole, terms.UnstatedNumber(f"{text} this turn")))
 
 
 @_rules.on(

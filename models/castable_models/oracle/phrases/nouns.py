@@ -23,6 +23,7 @@ _HOST = re.compile(r"(?:enchanted|equipped|fortified) ([a-z]+)")
 _TOP = re.compile(r"(?:the )?top card of (.+)")
 _TOPMOST = re.compile(r"(?:the )?top ([a-z]+ card) of your graveyard")
 _QUALIFIED_ITEM = re.compile(r" with [a-z ]+, or [a-z]+$")
+_WHOSE_OR_WHERE = re.compile(r" (?:controls?|owns?|graveyard|hand)$")
 _ARTICLE = re.compile(r"(?:an?|one or more|any) |(?=another )")
 _SECOND_PHRASE = re.compile(r",? (?:or (?:an? )?|and/or |and )|, (?:an? )?")
 
@@ -151,7 +152,7 @@ def _two_phrases(text: str) -> _Phrase | None:
         right = _read(text[joint.end() :])
         if right is None or not _joins(joint[0], left, right, text[joint.end() :]):
             continue
-        if right.qualified and not left.qualified and not listed:
+        if not left.qualified and not listed and _WHOSE_OR_WHERE.search(text):
             # In "an artifact or a creature you control" the qualifier is meant for both.
             return _read(f"{text[: joint.start()]} or {text[joint.end() :]}")
         return left._replace(parts=left.parts + right.parts, placed=left.placed or right.placed)

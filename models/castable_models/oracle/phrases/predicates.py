@@ -15,6 +15,7 @@ _NEGATIVE = re.compile(r"(is|are|was|were|has|have)(?:n't| not) |(?:does|do|did)
 _PLACES = (
     *("in ", "on ", "attached ", "attacking ", "controlled ", "named ", "not ", "of ", "exiled "),
 )
+_EACH_WITH_ARTICLE = re.compile(r"(?:,? or|,) an? ")
 _PAST = {"attack": "attacked", "block": "blocked", "enter": "entered", "deal": "dealt"}
 _FIXED: dict[str, Filter] = {
     "is face down": Is("face_down"),
@@ -78,10 +79,13 @@ def read_predicate(text: str) -> Filter | None:
 def _is(text: str) -> Filter | None:
     if text in ("enchanted", "equipped"):
         return ENCHANTED if text == "enchanted" else EQUIPPED
-    plain = re.sub(r"(?:^|(?<=or )|(?<=, ))an? ", "", text)
     if text.startswith(_PLACES) and (qualities := read_qualifying_filter(text)):
         return qualities
-    return None if " and " in text else read_filter(plain)
+    # With an article each, "an instant card or a card that has an Adventure" are whole phrases.
+    kinds = [read_filter(kind) for kind in _EACH_WITH_ARTICLE.split(re.sub(r"^an? ", "", text))]
+    if " and " in text or None in kinds:
+        return None
+    return terms.any_of(*(kind for kind in kinds if kind))
 
 
 def _joined(text: str) -> Filter | None:
@@ -127,6 +131,17 @@ def _bears(bound: Bound, attachments: Objects) -> Filter | None:
 @_rules.on(rf"shares (?:an?|one or more|at least one) {ASPECT} with <some>")
 def _shares(aspect: str, objects: Objects) -> Filter:
     return terms.Shares(ASPECTS[aspect], objects)
+
+
+@_rules.on(r"could produce \{([wubrgc])\}")
+def _could_produce(symbol: str) -> Filter:
+    return terms.CouldProduce(symbol.upper())
+
+
+@_rules.on(r"is (.+), and/or (have .+)")
+def _is_or_has(kinds: str, had: str) -> Filter | None:
+    parts = [*map(read_filter, kinds.split(", ")), read_predicate(had)]
+    return None if None in parts else terms.any_of(*(part for part in parts if part))
 
 
 @_rules.on(r"was cast (from .+)")

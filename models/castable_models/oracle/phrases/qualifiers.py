@@ -11,6 +11,7 @@ from castable_models.oracle.phrases.words import (
     LIST_SEPARATOR,
     STAT,
     STATS,
+    THE_SUBJECT,
     ZONES,
     phrase,
     read_who,
@@ -75,6 +76,7 @@ _HAVING: dict[str, Filter] = {
     "one or more targets": terms.StatIs("targets", ">=", 1),
     "no abilities": Is("without_abilities"),
     "a mana ability": Is("with_mana_ability"),
+    "an activated ability with {t} in its cost": Is("with_tap_ability"),
     "mana abilities": Is("with_mana_ability"),
     "an activated ability": Is("with_activated_ability"),
     "an adventure": Is("adventurer"),
@@ -205,7 +207,7 @@ def _other_than(objects: Objects) -> Filter:
 _NOT_A_NAME = re.compile(
     r"[~@.:\"{]|\b(?:you|your|opponents?|controls?|have|has|gets?|can't|can|are|is|card|cards|and"
     r"|or|on the battlefield|graveyards?|hand|library|exile|this turn|costs?|with|that|onto|where"
-    r"|rather|unless|if|as|for each|then|an? .* named|create|draw|put|return|sacrifice)\b"
+    r"|rather|unless|if|as|for each|then|named|(?<=, )an?|create|draw|put|return|sacrifice)\b"
 )
 
 
@@ -229,7 +231,7 @@ def _attacking(who: Who) -> Filter:
 
 @_whole.on(r"whose controller <player_is>")
 def _whose_controller(condition: terms.Condition) -> Filter:
-    return terms.OfPlayerWho(condition)
+    return terms.Meets(terms.Compare(terms.PlayersWho(Who.SUBJECT, condition), ">=", 1))
 
 
 @_whole.on(r"attached to <some>")
@@ -290,6 +292,21 @@ def _extreme(which: str, stat: str, among: Objects) -> Filter:
     if which in ("greatest", "highest"):
         return terms.StatIs(STATS[stat], ">=", terms.Aggregate("greatest", STATS[stat], among))
     return terms.StatIs(STATS[stat], "<=", terms.Aggregate("least", STATS[stat], among))
+
+
+@_having.on(rf"{STAT} (.*\bits controller.*)")
+def _stat_against_controller(stat: str, text: str) -> Filter | None:
+    test = read_had(f"{stat} {text}".replace("its controller", f"{THE_SUBJECT}'s controller"))
+    if not isinstance(test, terms.StatIs):
+        return None
+    own = terms.StatOf(test.stat, "subject")
+    return terms.Meets(terms.Compare(own, test.comparison, test.amount))
+
+
+@_having.on(r"total power and toughness <bound>")
+def _total_size(bound: Bound) -> Filter:
+    size = terms.Sum((terms.StatOf("power", "subject"), terms.StatOf("toughness", "subject")))
+    return terms.Meets(terms.Compare(size, *bound))
 
 
 @_having.on(rf"{STAT} (less than|greater than|less than or equal to) (~'s)")

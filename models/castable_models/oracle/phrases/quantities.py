@@ -212,7 +212,7 @@ def _when_announced(amount: Amount) -> Amount:
 
 @_amounts.on(r"the life total of an opponent with the most life")
 def _most_life() -> Amount:
-    return _extreme_life("highest", Who.OPPONENT)
+    return terms.AmongPlayers("greatest", Who.OPPONENT, terms.OfPlayers("life", Who.THAT))
 
 
 @_amounts.on(r"half your life,? rounded (up|down)")
@@ -316,7 +316,7 @@ def _capped(amount: Amount, most: int) -> Amount:
 
 @_counts.on(r"colors? in your commander(?:'s|s') color identity")
 def _identity() -> Amount:
-    return terms.IdentityColors()
+    return terms.OfPlayers("identity_colors")
 
 
 @_counts.on(r"opponents? you're attacking")
@@ -331,7 +331,7 @@ def _doors() -> Amount:
 
 
 @_counts.on(r"targets?(?: (beyond the first))?")
-def _targets(beyond: str | None) -> Amount:
+def _targets(beyond: str | None) -> Amount | None:
     return _beyond_first(terms.TargetCount()) if beyond else terms.TargetCount()
 
 

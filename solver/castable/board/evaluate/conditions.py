@@ -81,5 +81,4 @@ _EVALUATORS: dict[type[Condition], Callable[[Any, Context], bool]] = {
     terms.WasChosen: lambda chosen, context: any(
         str(choice).casefold() == chosen.word for choice in context.source.entry.chosen
     ),
-    terms.Unlocked: lambda unlocked, context: unlocked.door in context.source.entry.unlocked,
 }

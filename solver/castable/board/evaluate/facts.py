@@ -8,7 +8,7 @@ from castable.board.context import Context
 from castable.board.evaluate.doubt import unstated
 from castable.board.objects import GameObject
 from castable_models.position.state import STEPS, Entry, GameState, Id, Tally
-from castable_models.vocabulary.terms import DESIGNATIONS, Who, Zone
+from castable_models.vocabulary.terms import DESIGNATIONS, Past, Who, Zone
 
 if TYPE_CHECKING:
     from castable.board.board import Board
@@ -139,10 +139,12 @@ def this_turn(state: GameState, player: int, key: str) -> int:
     return max(shown, tallied(seat.this_turn, key))
 
 
-def may_have_happened(needs: str | None, state: GameState) -> bool:
-    """False when the position shows that this turn has had no such event."""
+def may_have_happened(needs: Past | None, state: GameState) -> bool:
+    """False when the position shows that there has been no such event."""
     if needs is None:
         return True
+    if needs == "earlier_turn":
+        return state.turn != 1
     if needs == "blockers" and state.step in _BEFORE_BLOCKS:
         return False
     if this_turn(state, state.active, "attackers"):

@@ -20,7 +20,6 @@ from castable.board.evaluate.doubt import (
     unstated,
 )
 from castable.board.evaluate.facts import (
-    about_player,
     may_have_happened,
     object_or_player,
     players,
@@ -31,6 +30,8 @@ from castable.board.evaluate.traits import is_being_cast, known, stat_of, target
 from castable.board.objects import GameObject
 from castable_models.mana import COLOR_WORDS
 from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Touches, Unread
+from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
 from castable_models.vocabulary.terms import Filter, Who, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES, NOT_CREATURE_TYPES
 
@@ -107,11 +108,7 @@ def _has_color(filter: terms.HasColor) -> Test:
 
 def _has_keyword(filter: terms.HasKeyword) -> Test:
     keyword = filter.keyword
-    return lambda obj, context: has_keyword(obj, keyword)
-
-
-def has_keyword(obj: GameObject, keyword: str) -> bool:
-    return keyword in known(obj).keywords
+    return lambda obj, context: keyword in known(obj).keywords
 
 
 def _controlled_by(filter: terms.ControlledBy) -> Test:
@@ -208,10 +205,25 @@ def chosen_color(choice: str | int) -> str | None:
     return COLOR_WORDS.get(word) or (word.upper() if word in ("w", "u", "b", "r", "g") else None)
 
 
-def _of_player_who(filter: terms.OfPlayerWho) -> Test:
+def _meets(filter: terms.Meets) -> Test:
     return lambda obj, context: conditions.holds(
-        filter.condition, about_player(context, obj.controller)
+        filter.condition,
+        Context(context.board, context.source, context.attempt, obj, context.player),
     )
+
+
+def _could_produce(filter: terms.CouldProduce) -> Test:
+    def test(obj: GameObject, context: Context) -> bool:
+        made = [part for ability in known(obj).of(ManaAbility) for part in ability.adds]
+        plain = [part for part in made if isinstance(part, Adds)]
+        if any(filter.mana_type in choice for part in plain for choice in part.choices):
+            return True
+        unread = [line for line in obj.traits.of(Unread) if Touches.MORE_MANA in line.touches]
+        if unread or len(plain) < len(made):
+            raise Undecided("unread", obj.name, "what mana it could produce")
+        return False
+
+    return test
 
 
 def _parity(filter: terms.Parity) -> Test:
@@ -315,7 +327,7 @@ def _cast_with(filter: terms.CastWith) -> Test:
     def test(obj: GameObject, context: Context) -> bool:
         if context.attempt and is_being_cast(obj, context):
             return filter.option in context.attempt.keywords
-        if not has_keyword(obj, filter.option):
+        if filter.option not in known(obj).keywords:
             return False
         raise unstated(f"whether it was cast with {filter.option}", obj)
 
@@ -345,7 +357,8 @@ _COMPILERS: dict[type[Filter], Callable[[Any], Test]] = {
     terms.WithId: lambda filter: lambda obj, context: obj.entry.id == filter.id,
     terms.StatIs: _stat_is,
     terms.Compares: _compares,
-    terms.OfPlayerWho: _of_player_who,
+    terms.Meets: _meets,
+    terms.CouldProduce: _could_produce,
     terms.Parity: _parity,
     terms.HasCounters: _has_counters,
     terms.HasSymbol: _has_symbol,

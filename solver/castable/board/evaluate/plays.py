@@ -1,5 +1,6 @@
 """Whether a play is of the kind that a tax, a ban or a restriction speaks of."""
 
+from collections.abc import Callable
 from math import inf
 
 from castable.board.context import Attempt, Context
@@ -29,7 +30,7 @@ def covers(plays: Plays, attempt: Attempt, context: Context) -> bool:
         return test(attempt.subject, context)
     least, most = plays.nth[0] - 1, inf if plays.nth[1] is None else plays.nth[1] - 1
     earlier = _earlier(plays, attempt, context)
-    checks = (
+    checks: tuple[Callable[[], bool], ...] = (
         lambda: test(attempt.subject, context),
         lambda: compare(earlier, ">=", Span(least, least)),
         lambda: compare(earlier, "<=", Span(most, most)),

@@ -184,7 +184,16 @@ def _of_player(what: str, player: int, context: Context) -> int:
     if what == "unlocked_doors":
         permanents = context.board.zone(player, Zone.BATTLEFIELD)
         return sum(len(obj.entry.unlocked) for obj in permanents)
+    if what == "identity_colors":
+        return _identity_colors(player, context)
     return 40 if facts.commanders(state) else 20  # CR 103.4, 903.7
+
+
+def _this_turn(amount: terms.ThisTurn, context: Context) -> int:
+    state = context.board.state
+    return sum(
+        facts.this_turn(state, player, amount.key) for player in players(amount.who, context)
+    )
 
 
 def _unspent(amount: terms.UnspentMana, context: Context) -> int:
@@ -197,9 +206,10 @@ def _commander_casts(amount: terms.CommanderCasts, context: Context) -> int:
     return sum(obj.entry.casts for obj in selection.select(commanders, context))
 
 
-def _identity_colors(amount: terms.IdentityColors, context: Context) -> int:
+def _identity_colors(player: int, context: Context) -> int:
+    """How many colours are in the identity of the player's commanders (CR 903.4)."""
     commanders = facts.commanders(context.board.state)
-    cards = [entry.card for entry in commanders if entry.owner == context.source.controller]
+    cards = [entry.card for entry in commanders if entry.owner == player]
     if not cards or None in cards:
         raise unstated("who your commander is", context.source, least=0)
     return len({color for card in cards if card for color in card.color_identity})
@@ -272,13 +282,9 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
         facts.designation(context.board, player, amount.kind)
         for player in players(amount.who, context)
     ),
-    terms.ThisTurn: lambda amount, context: sum(
-        facts.this_turn(context.board.state, player, amount.key)
-        for player in players(amount.who, context)
-    ),
+    terms.ThisTurn: _this_turn,
     terms.UnspentMana: _unspent,
     terms.CommanderCasts: _commander_casts,
-    terms.IdentityColors: _identity_colors,
     terms.SpellsCast: _spells_cast,
     terms.PlayersWho: _players_who,
     terms.AmongPlayers: _among_players,

@@ -9,6 +9,7 @@ from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -134,6 +135,14 @@ def _has_ability(kinds: tuple[type, ...], touches: set[Touches]) -> Test:
     return test
 
 
+def _has_tap_ability(obj: GameObject, context: Context) -> bool:
+    traits = known(obj)
+    abilities: tuple[Activated | ManaAbility, ...] = traits.of(Activated) + traits.of(ManaAbility)
+    return any(TapSymbol() in ability.cost for ability in abilities) or any(
+        "{t}" in line.text.lower().partition(":")[0] for line in traits.of(Unread)
+    )
+
+
 def _has_no_abilities(obj: GameObject, context: Context) -> bool:
     entry = obj.entry
     if known(obj).abilities:
@@ -212,5 +221,6 @@ STATES: dict[str, Test] = {
     "with_activated_ability": _has_ability(
         (Activated, ManaAbility), {Touches.OWN_ABILITY, Touches.MORE_MANA}
     ),
+    "with_tap_ability": _has_tap_ability,
     "without_abilities": _has_no_abilities,
 }

@@ -48,7 +48,7 @@ def shown(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        return "a huge number" if abs(value) > 10**18 else str(value)
+        return "a huge number" if isinstance(value, int) and abs(value) > 10**30 else str(value)
     if isinstance(value, Mapping):
         return "a mapping"
     return "a list" if isinstance(value, list | tuple) else f"a {type(value).__name__}"
@@ -171,6 +171,8 @@ def choice(value: object, place: Place, choices: Collection[str]) -> str:
 
 def label(value: object, place: Place) -> Id:
     """An id. Integers may be as large as an engine's 64-bit keys."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
     if type(value) is int:
         if abs(value) >= 2**64:
             raise FieldError(place, "past the limit of 64 bits for an id; write it as text")
@@ -212,6 +214,15 @@ def colors(value: object, place: Place) -> str:
 def type_line(value: object, place: Place) -> str:
     """A type line, with the dash that keyboards lack."""
     return re.sub(r"\s+(?:--?|–)\s+|\s*—\s*", " — ", name(value, place))
+
+
+def unbraced(value: object) -> object:
+    """`{B}` as text again, where YAML read it as a mapping."""
+    if isinstance(value, Mapping) and len(value) == 1:
+        ((symbol, nothing),) = value.items()
+        if nothing is None and isinstance(symbol, str | int) and symbol not in ("mana", "from"):
+            return f"{{{symbol if isinstance(symbol, str) else shown(symbol)}}}"
+    return value
 
 
 def lines(value: object, place: Place) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_WRAPPING = re.compile(r"^(?:```|//).*", re.M)
 _LINES_TO_SNIFF = 1000
 
 
@@ -90,6 +91,13 @@ def _mended(text: str) -> str:
     )
 
 
+def _unwrapped(text: str) -> str:
+    """Without a Markdown fence around it, or a `//` comment above it. Line numbers are kept."""
+    if text[:1000].lstrip().startswith(("```", "//")):
+        return _WRAPPING.sub("", text, _LINES_TO_SNIFF)
+    return text
+
+
 def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
     suffix = os.path.splitext(name.lower().removesuffix(".gz"))[1]
     head: list[str] = []
@@ -99,7 +107,7 @@ def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
     text += stream.read(max(0, limits.MAX_FILE_BYTES + 1 - len(text)))
     if len(text) > limits.MAX_FILE_BYTES:
         raise _TooLargeError(limits.TOO_LARGE_A_FILE)
-    text = _mended(text)
+    text = _unwrapped(_mended(text))
     may_be_json = suffix not in (".yaml", ".yml") and text.lstrip()[:1] in ("{", "[")
     if may_be_json and (documents := json_text.read_json(text, source, suffix == ".json")):
         return documents
@@ -141,5 +149,5 @@ def _lines(stream: IO[str], head: list[str]) -> Iterator[str]:
         if not skipped:
             yield _mended(line)
         skipped = skipped + len(line) if len(line) > limits.MAX_BYTES and line[-1] != "\n" else 0
-        if skipped > limits.MAX_FILE_BYTES:
-            return  # the error for this line stands for the rest of the file
+        if skipped > limits.MAX_SKIPPED_BYTES:
+            raise _TooLargeError(f"a line is far {limits.TOO_MANY_BYTES}; the rest is not read")

@@ -11,6 +11,7 @@ from castable_models.position import limits
 from castable_models.position.documents import Document
 from castable_models.position.fields import shown
 
+_NOT_DATA = ("#", "//", "---", "```")
 _SPACE = re.compile(r"\s*")
 
 
@@ -50,7 +51,7 @@ def read_lines(lines: Iterable[str], source: str) -> Iterator[Document]:
     blank = 0
     for number, line in enumerate(lines, 1):
         text = line.strip().removeprefix("\ufeff")
-        if len(line) > limits.MAX_BYTES or (text and text != "---" and text[0] != "#"):
+        if len(line) > limits.MAX_BYTES or (text and not text.startswith(_NOT_DATA)):
             blank = 0
             yield _document(line.rstrip("\n").removeprefix("\ufeff"), source, number)
         elif (blank := blank + 1 + len(line) // 100) > limits.MAX_BLANK_LINES:
@@ -144,6 +145,8 @@ def _repeated(text: str, key: str) -> str:
 
 def _malformed(error: json.JSONDecodeError, source: str, first_line: int) -> Document:
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    if error.doc[: error.pos].rstrip().endswith(",") and error.doc[error.pos :][:1] in ("]", "}"):
+        cause = "a comma may not come before a closing bracket"
     problem = f"not valid JSON at column {error.colno}: {cause[0].lower()}{cause[1:]}"
     return Document(source, first_line + error.lineno - 1, problem=problem)
 

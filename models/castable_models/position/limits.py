@@ -9,8 +9,10 @@ MAX_TEXT = 10_000
 MAX_BYTES = 10_000_000
 MAX_VALUES = 200_000
 MAX_DEPTH = 50
-MAX_FILE_BYTES = 50_000_000
+MAX_FILE_BYTES = 25_000_000
 """For YAML and JSON, which are read whole. JSON Lines may be of any length."""
+MAX_SKIPPED_BYTES = 100_000_000
+"""How far to look for the end of a line that is too long."""
 MAX_STRAYS = 1_000
 """So many items in a row that are no position show that the file is of some other kind."""
 MAX_BLANK_LINES = 100_000

@@ -145,7 +145,7 @@ class Names:
             index += 1
             if not isinstance(item, str):
                 line = _line_in(item, keys)
-                if line is None or not self._is_line(line, here):
+                if line is None or not self._probe(line, here):
                     yield here, fields.mapping(item, here, keys)
                     continue
                 item = line
@@ -157,16 +157,15 @@ class Names:
             else:
                 yield here, self.counted(item, here)
 
-    def _is_line(self, line: str, place: Place) -> bool:
-        if line in self.lines:
-            return True
-        return len(line) <= limits.MAX_NAME and bool(self.find_counted(fields.text(line, place)))
+    def _probe(self, line: str, place: Place) -> Counted | None:
+        """What text that may be no name at all would mean."""
+        if len(line) > limits.MAX_NAME:
+            return None
+        return self.lines.get(line) or self.find_counted(fields.text(line, place))
 
     def _is_card(self, line: str, place: Place) -> bool:
-        if not self._is_line(line, place):
-            return False
-        _, card, _ = self.counted(line, place)
-        return card is None or card.layout not in NOT_IN_DECKS
+        found = self._probe(line, place)
+        return found is not None and (found[1] is None or found[1].layout not in NOT_IN_DECKS)
 
     def _rejoin(
         self, first: str, items: list[Any] | tuple[Any, ...], start: int, place: Place
@@ -186,10 +185,9 @@ class Names:
                 break
             line += f", {piece}"
             # Lookups ignore punctuation, but `[Fire, Ice]` is two cards and not "Fire // Ice".
-            if self._is_line(line, place):
-                _, card, face = self.counted(line, place)
-                if card and "," in card.faces[face].name:
-                    found = line, taken
+            _, card, face = self._probe(line, place) or (0, None, 0)
+            if card and any("," in part.name for part in card.faces[face:]):
+                found = line, taken
         return found
 
     def block(self, block: str, place: Place) -> Iterator[tuple[Place, Counted]]:
@@ -217,7 +215,7 @@ class Names:
             if (
                 not taken
                 and len(pieces) == 2
-                and not any(self._is_line(part, place) for part in pieces)
+                and not any(self._probe(part, place) for part in pieces)
             ):
                 piece, taken = line, 1
             yield place, self.counted(piece, place)
@@ -241,6 +239,7 @@ def _line_in(item: object, keys: frozenset[str]) -> str | None:
 def _as_scryfall(item: Mapping[Any, Any], place: Place, nested: bool = False) -> dict[str, Any]:
     """A card object with its sizes as text, as Scryfall has them and people rarely type them."""
     card = dict(item)
+    card["mana_cost"] = fields.unbraced(card.get("mana_cost"))
     for key in ("power", "toughness", "loyalty", "defense"):
         if isinstance(card.get(key), int | float):
             card[key] = str(fields.number(card[key], (*place, key)))

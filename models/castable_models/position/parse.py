@@ -186,7 +186,7 @@ def _mana_pool(value: object, place: Place, objects: Objects) -> tuple[FloatingM
     for index, item in enumerate(fields.listed(value, place)):
         here = (*place, index) if isinstance(value, list | tuple) else place
         source = None
-        if isinstance(item, Mapping) and not _is_symbol(item):
+        if isinstance(fields.unbraced(item), Mapping):
             item = fields.mapping(item, here, MANA_KEYS)
             if item.get("from") is not None:
                 source, _ = objects.names.one(item["from"], (*here, "from"))
@@ -197,15 +197,8 @@ def _mana_pool(value: object, place: Place, objects: Objects) -> tuple[FloatingM
     return tuple(pool)
 
 
-def _is_symbol(item: object) -> bool:
-    """Whether this is `{B}`, which YAML reads as a mapping."""
-    return isinstance(item, Mapping) and list(item.values()) == [None] and "mana" not in item
-
-
-def _mana_types(value: Any, place: Place) -> str:
-    written = fields.text(
-        next(iter(value)) if _is_symbol(value) else value, place, 4 * limits.MAX_OBJECTS
-    )
+def _mana_types(value: object, place: Place) -> str:
+    written = fields.text(fields.unbraced(value), place, 4 * limits.MAX_OBJECTS)
     letters = re.sub(r"[{}\s,]", "", written).upper()
     if letters.strip(MANA_TYPES):
         cause = "mana in a pool is W, U, B, R, G or C, one symbol each, as {B}{C}{C}"

@@ -19,9 +19,10 @@ _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,19}")
 
 # Things that people type and YAML forbids. Each repair keeps the line numbers.
-_INDENT = re.compile(r"^[ \t\xa0]+", re.M)
+_TABS = re.compile(r"^\t+", re.M)
 _MANA = re.compile(
-    r"""\b((?:mana_pool|mana|mana_cost|total_cost|floating):[ ]+)((?:\{[\w/]{1,5}\})+)(?=\s*[,}\]#\n])"""
+    r"\b((?:mana_pool|mana|mana_cost|total_cost|floating): +)"
+    r"((?:\{[\w/]{1,5}\})+)(?= *[,}\]#\n])"
 )
 _QUESTION_MARK = re.compile(r"([\[,]\s*)((?:\d+x? )?\?)(?=[ ]*[,\]\n])")
 
@@ -32,6 +33,7 @@ class _RefusedError(Exception):
 
 def read_yaml(text: str, source: str) -> Iterator[Document]:
     """Each document, or each item of a document that is a list."""
+    text = text.replace("\xa0", " ")  # as copied from a web page
     done = 0
     failure = None
     for repair in (False, True):
@@ -54,8 +56,10 @@ def read_yaml(text: str, source: str) -> Iterator[Document]:
 
 
 def _repaired(text: str) -> str:
-    text = _INDENT.sub(lambda match: match[0].replace("\xa0", " ").expandtabs(4), text + "\n")
-    text = _MANA.sub(r'\1"\2"', text.replace(":\xa0", ": "))
+    # Among lines indented with spaces, a tab's depth would be a guess.
+    if "\n " not in text:
+        text = _TABS.sub(lambda match: match[0].expandtabs(4), text)
+    text = _MANA.sub(r'\1"\2"', text + "\n")
     return _QUESTION_MARK.sub(r'\1"\2"', text)
 
 
@@ -66,6 +70,10 @@ def _malformed(error: yaml.YAMLError, text: str, source: str) -> Document:
         what = f"the character {control[0]!r}" if control else "a character that YAML forbids"
         return Document(source, line, problem=f"not a YAML or JSON text: it has {what}")
     mark = error.problem_mark
+    if "nesting depth" in (error.problem or ""):
+        return Document(source, mark.line + 1, problem=limits.TOO_DEEP)
+    if text[mark.index : mark.index + 1] == "\t" or "tab character" in (error.problem or ""):
+        return Document(source, mark.line + 1, problem="YAML is indented with spaces, not tabs")
     problem = f"not valid YAML at column {mark.column + 1}: {error.problem}"
     if error.context and error.context_mark:
         problem += f" {error.context} from line {error.context_mark.line + 1}"

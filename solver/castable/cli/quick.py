@@ -83,10 +83,11 @@ class _PartialNames(Names):
         matches: dict[str, str] = {}
         for name in self.catalog.search(part, 200):
             card, _ = self.find(name) or (None, 0)
-            if card and card.layout not in NOT_IN_DECKS:
-                # A face's own name says which side is up, where the full name does not.
-                if card.name not in matches or matches[card.name] == card.name:
-                    matches[card.name] = name
+            if card is None or card.layout in NOT_IN_DECKS:
+                continue
+            # A face's own name says which side is up, where the full name does not.
+            if matches.get(card.name, card.name) == card.name:
+                matches[card.name] = name
         whole = [name for name in matches.values() if f" {fold(part)} " in f" {fold(name)} "]
         choices = whole or list(matches.values())
         if len(choices) > 1:

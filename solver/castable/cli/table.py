@@ -77,7 +77,7 @@ def _describe(play: Data) -> str:
 
 def _rows(play: Data) -> list[Row]:
     """One row for each payment; only the first names the play."""
-    rows = []
+    rows: list[Row] = []
     for payment in play.get("payments") or [play.get("payment") or {}]:
         cost = payment.get("total_cost") or play.get("total_cost")
         row = {

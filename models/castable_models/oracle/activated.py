@@ -1,7 +1,5 @@
 """Activated abilities: "cost: effect" (CR 602.1), loyalty abilities (CR 606) and their keywords."""
 
-import re
-
 from msgspec.structs import replace
 
 from castable_models.cards.card import Face
@@ -10,6 +8,7 @@ from castable_models.oracle import families
 from castable_models.oracle.activation import Riders, read_riders
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.modes import read_targeting
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.shapes import is_mana_ability, split_ability, working_zones
 from castable_models.oracle.targets import Source
@@ -21,8 +20,8 @@ from castable_models.vocabulary.costs import Costs, PutCounters, RemoveCounters
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import During, Who, X, Zone, both
 
-_X = re.compile(r"\bx\b")
-_DEFINES_X = re.compile(r"(?:^|\. |, where )x is ([^.]+)")
+_X = lazy(r"\bx\b")
+_DEFINES_X = lazy(r"(?:^|\. |, where )x is ([^.]+)")
 
 
 def read_activated(line: str, items: list[str], face: Face) -> Line | None:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable_models.mana import COLOR_WORDS, COLORS, ManaCost
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_condition, read_during
 from castable_models.oracle.templates import Rules
 from castable_models.oracle.text import sentences, unquoted
@@ -48,13 +49,13 @@ class Riders(msgspec.Struct, frozen=True):
         )
 
 
-_INSTRUCTION = re.compile(
+_INSTRUCTION = lazy(
     r"^activate |activate (?:this ability|~'s ability)|^this ability costs|^spend only"
     r"|this ability can't be activated|\bx can't be |^mana .* this ability"
 )
-_LOOKS_BACK = re.compile(r"(?:was|were|you) spent to activate this ability")
-_NEXT_LIMIT = re.compile(r",? and only |, only | but only |, (?=before|after)")
-_SOURCE_IS = re.compile(r"if ~ is (in your graveyard|in your hand|in exile|on the stack|suspended)")
+_LOOKS_BACK = lazy(r"(?:spent to|as you) activate this ability")
+_NEXT_LIMIT = lazy(r",? and only |, only | but only |, (?=before|after)")
+_SOURCE_IS = lazy(r"if ~ is (in your graveyard|in your hand|in exile|on the stack|suspended)")
 _ZONES = {
     "in your graveyard": Zone.GRAVEYARD,
     "in your hand": Zone.HAND,
@@ -79,7 +80,7 @@ def read_riders(effect: str) -> tuple[str, Riders] | None:
     kept, riders = [], Riders()
     for sentence in sentences(effect):
         bare = unquoted(sentence)
-        if not _INSTRUCTION.search(bare) or _LOOKS_BACK.search(bare):
+        if not _INSTRUCTION.search(_LOOKS_BACK.sub("", bare)):
             kept.append(sentence)
         elif rider := _rules.read(sentence):
             riders += rider

@@ -8,8 +8,9 @@ from castable_models.cards.card import Face
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.lines import read_line
 from castable_models.oracle.modes import is_mode
-from castable_models.oracle.phrases import read_condition
-from castable_models.oracle.text import normalise, printed_lines, without_label
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.phrases import mark_new_subtypes, read_condition
+from castable_models.oracle.text import MAX_LINE, normalise, printed_lines, without_label
 from castable_models.oracle.unread import sort_unread
 from castable_models.oracle.verdicts import (
     as_printed,
@@ -26,15 +27,15 @@ from castable_models.vocabulary.terms import both
 Gate = tuple[str, ...]
 """Conditions, in words, that must all hold for an object to have an ability."""
 
-_LEVEL_SYMBOL = re.compile(r"level (\d{1,3})(?:-(\d{1,3})|\+)")
-_CLASS_LEVEL = re.compile(r"([^:]+): level (\d{1,3})")
-_STATION = re.compile(r"(\d{1,3})\+ \| (.+)|station (\d{1,3})\+")
-_SIZE = re.compile(r"[\d*+]+/[\d*+]+")
-_CHAPTER = re.compile(r"([ivx]+)(?:, [ivx]+)* — (.+)")
-_GAINS_FOR_GOOD = re.compile(r'~ gains "([^"]+)"')
-_DIE_RESULT = re.compile(r"\d+(?: ?[—-] ?\d+|\+| or (?:less|more|\d+))? (?:\||—) ")
-_ROLLS = re.compile(r"\broll(?:s|ed)?\b")
-_ANCHOR = re.compile(r"• ([^—]+) — (.+)")
+_LEVEL_SYMBOL = lazy(r"level (\d{1,3})(?:-(\d{1,3})|\+)")
+_CLASS_LEVEL = lazy(r"([^:]+): level (\d{1,3})")
+_STATION = lazy(r"(\d{1,3})\+ \| (.+)|station (\d{1,3})\+")
+_SIZE = lazy(r"[\d*+]+/[\d*+]+")
+_CHAPTER = lazy(r"([ivx]+)(?:, [ivx]+)* — (.+)")
+_GAINS_FOR_GOOD = lazy(r'~ gains "([^"]+)"')
+_DIE_RESULT = lazy(r"\d+(?: ?[—-] ?\d+|\+| or (?:less|more|\d+))? (?:\||—) ")
+_ROLLS = lazy(r"\broll(?:s|ed)?\b")
+_ANCHOR = lazy(r"• ([^—]+) — (.+)")
 _CHAPTERS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _DESIGNATIONS = {
     "max speed": "you have max speed",  # CR 702.178a
@@ -62,7 +63,10 @@ def read_text_box(face: Face) -> Iterator[Line]:
         else:
             if gate and _SIZE.fullmatch(head):
                 head = f"~ has base power and toughness {head}"  # CR 711.2
-            yield as_printed(_paragraph(head, plain[1:], gate, face), text)
+            line = _paragraph(head, plain[1:], gate, face)
+            if line.status == "unread":
+                line = _with_new_subtypes(printed, gate, face) or line
+            yield as_printed(line, text)
 
 
 def blocks(face: Face) -> Iterator[tuple[list[str], list[str]]]:
@@ -100,6 +104,18 @@ def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
         gate = (*gate, *_between("lore", str(_CHAPTERS.index(chapter[1]) + 1), None))
     whole = " ".join([head, *items])
     return guarded(lambda: _behind(read_line(head, items, face), gate, whole, face), whole, face)
+
+
+def _with_new_subtypes(printed: list[str], gate: Gate, face: Face) -> Line | None:
+    """A second try, taking unknown capitalised words for subtypes newer than this reader."""
+    if any(len(paragraph) > MAX_LINE for paragraph in printed):
+        return None
+    marked = [mark_new_subtypes(paragraph, face) for paragraph in printed]
+    if marked == printed:
+        return None
+    head, *items = (normalise(paragraph, face) for paragraph in marked)
+    line = _paragraph(head, items, gate, face)
+    return None if line.status == "unread" else line
 
 
 def _behind(line: Line, gate: Gate, whole: str, face: Face) -> Line:

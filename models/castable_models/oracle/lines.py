@@ -1,10 +1,9 @@
 """Which family reads a line (CR 113.3): keywords, a trigger, an activated ability, or the rest."""
 
-import re
-
 from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.activated import read_activated
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.shapes import is_activated
 from castable_models.oracle.spells import is_spell, read_enchant, read_spell_line
 from castable_models.oracle.text import sentences
@@ -13,8 +12,8 @@ from castable_models.oracle.unread import sort_unread
 from castable_models.oracle.verdicts import merged, unread
 from castable_models.vocabulary.abilities import Line
 
-_SEPARATOR = re.compile(r"[,;] ")
-_NO_KEYWORD = re.compile(r"(?:~|as|if|you|each|all|other|enchanted|equipped|target|creatures) ")
+_SEPARATOR = lazy(r"[,;] ")
+_NO_KEYWORD = lazy(r"(?:~|as|if|you|each|all|other|enchanted|equipped|target|creatures) ")
 _MOST_KEYWORDS = 16
 
 

@@ -3,34 +3,35 @@
 import re
 from collections.abc import Iterator
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import sentences, unquoted
 
-_WORD = re.compile(r"\btargets?\b")
-_MENTION_BEFORE = re.compile(
+_WORD = lazy(r"\btargets?\b")
+_MENTION_BEFORE = lazy(
     r"\b(?:the|new|single|that|those|its|legal|illegal|could|can't|doesn't|it|each|same|spell's"
     r"|ability's|the other|only one|the first|the second|change a) $"
 )
-_NOUN = re.compile(r" (?!(?:is|it|you|an?|only|beyond|one|~|your|them|another|\w+s)\b|~)\w")
-_MENTION_AFTER = re.compile(r" beyond the first")
-COUNT = re.compile(
+_NOUN = lazy(r" (?!(?:is|it|you|an?|only|beyond|one|~|your|them|another|\w+s)\b|~)\w")
+_MENTION_AFTER = lazy(r" beyond the first")
+COUNT = lazy(
     r"(?:\b(any number of|one or more|one or two|one, two, or three|any|a second|a third|up to \w+"
     r"|(?:up to )?(?:that many|twice x|x plus \w+|half x)|one|two|three|four|five|six|seven|eight|nine"
     r"|ten|x|\d+) )?(?:\b(another|other) )?$"
 )
-_FROM_TARGET_PLAYER = re.compile(
+_FROM_TARGET_PLAYER = lazy(
     r"\btarget (?:\w+ )*cards? from (target (?:player|opponent))'s graveyard"
 )
-_SHARED_ZONE = re.compile(r" (?:from|in) your graveyard")
-_ZONELESS = re.compile(
-    r"\btarget (?:(?!target)[\w-]+ ){1,4}cards?(?=(?:,|,? and|,? and/or) [^,]*target)"
+_SHARED_ZONE = lazy(r" (?:from|in) your graveyard")
+_ZONELESS = lazy(
+    r"\btarget (?:(?!target)[\w-]+ ){1,4}cards?(?=(?:,|,? and|,? and/or) (?:all |[^,]*target))"
 )
-_ZONE_FIRST = re.compile(r"( from your graveyard) to (?:the battlefield|your hand)( .*target .*)")
-_EARTHBEND = re.compile(r"\bearthbends? (?:\d+|x)\b")
-_SUPPORT = re.compile(r"\bsupport (\d+|x)\b")
-_REFLEXIVE = re.compile(
-    r"when (?:you|they|that player|he|she) (?:do|does|don't)\b|when .*this way,"
+_ZONE_FIRST = lazy(
+    r"(?<=return)( from your graveyard) to (?:the battlefield|your hand)( .*target .*)"
 )
-_DELAYED = re.compile(r"(?:^|, |\bthen |\band )(when(?:ever)? |at the beginning of |at end of )")
+_EARTHBEND = lazy(r"\bearthbends? (?:\d+|x)\b")
+_SUPPORT = lazy(r"\bsupport (\d+|x)\b")
+_REFLEXIVE = lazy(r"when (?:you|they|that player|he|she) (?:do|does|don't)\b|when .*this way,")
+_DELAYED = lazy(r"(?:^|, |\bthen |\band )(when(?:ever)? |at the beginning of |at end of )")
 
 
 def has_target(effect: str) -> bool:

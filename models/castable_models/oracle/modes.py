@@ -3,19 +3,20 @@
 import re
 
 from castable_models.oracle.costs import read_cost
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.targets import Source, read_targets
 from castable_models.oracle.text import sentences, without_label
 from castable_models.vocabulary.targets import Mode, Modes, Targeting
 from castable_models.vocabulary.terms import Amount
 
-_MARK = re.compile(r"• ?|\+ ((?:\{[^{}]+\})+) — |((?:\{p\})+) — ")
-_TIER = re.compile(r"(?:[^—]+ — )?((?:\{[^{}]+\})+) — ")
-_CHOOSE = re.compile(
+_MARK = lazy(r"• ?|\+ ((?:\{[^{}]+\})+) — |((?:\{p\})+) — ")
+_TIER = lazy(r"(?:[^—]+ — )?((?:\{[^{}]+\})+) — ")
+_CHOOSE = lazy(
     r"(?:choose|an opponent chooses) (one or both|one or more|any number|(?:up to )?\w+)"
     r"( \{p\} worth of modes)?(?: at random)?( that hasn't been chosen(?: this turn)?)?"
 )
-_INSTEAD = re.compile(r"if (.+?)(?: as you cast ~)?, (you may )?choose (.+) instead")
+_INSTEAD = lazy(r"if (.+?)(?: as you cast ~)?, (you may )?choose (.+) instead")
 _REPEAT = "you may choose the same mode more than once"  # CR 700.2d
 
 

@@ -3,26 +3,25 @@
 import re
 
 from castable_models.oracle.mentions import has_target
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import unquoted, without_label
 from castable_models.vocabulary.terms import Zone
 
-_KEYWORD = re.compile(r"(exhaust|boast|forecast|channel|power-up) — ")
-_LOYALTY = re.compile(r"\[?([+-]?)(\d{1,4}|x)\]?")
-_ADDS_MANA = re.compile(
-    r"\badds? (?:\{|[^.]*\bmana\b|[^.]*\{[wubrgc]\})|double the amount of .*mana"
-)
-_MOVES_LIBRARY_CARD = re.compile(
+_KEYWORD = lazy(r"(exhaust|boast|forecast|channel|power-up) — ")
+_LOYALTY = lazy(r"\[?([+-]?)(\d{1,4}|x)\]?")
+_ADDS_MANA = lazy(r"\badds? (?:\{|[^.]*\bmana\b|[^.]*\{[wubrgc]\})|double the amount of .*mana")
+_MOVES_LIBRARY_CARD = lazy(
     r"\b(?:draws?|mills?|surveils?|search(?:es)?)\b|\b(?:exile|put|shuffle)s? [^.]*\blibrary\b"
 )
-_LATER = re.compile(
+_LATER = lazy(
     r"(?:^|(?<=\. )|until [^,.]*, )(?:when|whenever|at the beginning of) .*"
     r"|(?<=\. )[^.]* at the beginning of [^.]*"
 )
-_FROM_ZONE = re.compile(
+_FROM_ZONE = lazy(
     r"(?:return|put|exile|reveal|cast|shuffle|play) ~(?: and [^.,]*?)? (?:(?:in|on)?to [^.,]*?)?from"
     r" (your graveyard|your hand|exile|the command zone)(?: or (?:from )?(exile|your hand))?"
 )
-_LEAVES_FIRST = re.compile(r"\b(?:sacrifice|exile) ~(?! from)|\{t\}")
+_LEAVES_FIRST = lazy(r"\b(?:sacrifice|exile) ~(?! from)|\{t\}")
 _ZONES = {
     "your graveyard": Zone.GRAVEYARD,
     "your hand": Zone.HAND,

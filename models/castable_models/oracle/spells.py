@@ -9,6 +9,7 @@ import re
 from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.modes import read_targeting
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.targets import Source, read_enchanted
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
@@ -17,28 +18,28 @@ from castable_models.vocabulary.casting import LeavesTo, SpellAbility
 from castable_models.vocabulary.targets import NO_TARGETS, Targeting
 from castable_models.vocabulary.terms import Zone
 
-_SELF_IN_EFFECT = re.compile(
+_SELF_IN_EFFECT = lazy(
     r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes|can't be (?:countered|copied))\b"
     r"|\b(?:exile|shuffle|put|return|copy|including|convoked|counters on|by|chosen for|named"
     r"|before|other than|(?:spent|paid) (?:to cast|on)|(?:if|unless|when|and|as) you (?:didn't )?cast"
     r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
 )
-_STATIC = re.compile(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
-_OF_CASTING = re.compile(r"cast|cost|spend|x can't")
-_KEYWORD_LIKE = re.compile(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
-_INSTRUCTION = re.compile(
+_STATIC = lazy(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
+_OF_CASTING = lazy(r"cast|cost|spend|x can't")
+_KEYWORD_LIKE = lazy(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
+_INSTRUCTION = lazy(
     r"(?:add|amass|assemble|behold|blight|bolster|choose|cloak|collect|connive|counter|create|destroy"
     r"|discard|discover|draw|earthbend|exile|fateseal|forage|incubate|investigate|learn|manifest|mill"
     r"|planeswalk|populate|proliferate|regenerate|scry|shuffle|spree|support|surveil|tap|tiered"
     r"|time travel|untap|you)\b"
 )
-_MAY_NOT_HAPPEN = re.compile(r'\b(?:if|unless|may|when|whenever|otherwise|at the beginning)\b|"')
+_MAY_NOT_HAPPEN = lazy(r'\b(?:if|unless|may|when|whenever|otherwise|at the beginning)\b|"')
 _LEAVES = (
-    (re.compile(r"(?:^|then |and )exile ~(?:$| with| and|,)"), Zone.EXILE),
-    (re.compile(r"(?:shuffle|put) ~ (?:and .* )?(?:into|on) [^,]*librar"), Zone.LIBRARY),
-    (re.compile(r"return ~ (?:and .* )?to (?:its owner's|their owners?'s?|your) hand"), Zone.HAND),
+    (lazy(r"(?:^|then |and )exile ~(?:$| with| and|,)"), Zone.EXILE),
+    (lazy(r"(?:shuffle|put) ~ (?:and .* )?(?:into|on) [^,]*librar"), Zone.LIBRARY),
+    (lazy(r"return ~ (?:and .* )?to (?:its owner's|their owners?'s?|your) hand"), Zone.HAND),
 )
-_COST_HAS_X = re.compile(r"(?im)^(?:as an additional cost|kicker|multikicker|\w+(?: \{|—)).*\bx\b")
+_COST_HAS_X = lazy(r"(?im)^(?:as an additional cost|kicker|multikicker|\w+(?: \{|—)).*\bx\b")
 
 
 def is_spell(face: Face) -> bool:

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from castable_models.oracle.edges import ends_phrase
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import AnyOf, HasType, Objects, Who, Zone
@@ -15,35 +17,15 @@ ANY_TARGET = Target(
 )
 """CR 115.4."""
 
-_VERBS = (
-    "activate|adapt|add|blight|face|airbend|amass|assign|attach|attack|become|block|cast|change|choose|connive|copy|counter|create"
-    "|deal|destroy|detain|discard|distribute|double|draw|earthbend|endure|exchange|exile|explore"
-    "|fight|flip|gain|get|goad|investigate|look|lose|manifest|mill|move|pay|phase|prevent"
-    "|proliferate|put|regenerate|remove|return|reveal|roll|sacrifice|scry|separate|shuffle|skip"
-    "|surveil|suspect|switch|take|tap|transform|turn|untap|venture|name|guess|note|play|reselect"
-)
-_VERB = rf"(?:(?:{_VERBS})(?:e?s)?|scries|search(?:es)?|copies|has|have|is|are|isn't|aren't|can't|can|may|must|would|does|do|doesn't|don't|dies|perpetually)\b"
-_COUNTED = r"(?:(?:up to \w+|any number of|one|two|three|x|any|another|other|a second|a third) )*"
-_NEXT_CLAUSE = (
-    rf"(?:{_VERB}|{_COUNTED}target|then\b|(?:it|its|they|you|your|that player|that creature|those"
-    r"|each|all|the|~|@|at|if|until|their|up to)(?![\w])|(?:\d+|x|half|twice|that much) (?:damage|x)"
-    r"|(?:an?|two|three|x) \S+(?: strike)? counters? on)"
-)
-_EDGE = re.compile(
-    rf"$|'s? |'s?$| —|[,;]? (?:and/or|and|or|but) {_NEXT_CLAUSE}|[,;] (?:{_NEXT_CLAUSE}|where|except|rounded|divided|instead)"
-    rf"| (?:(?:each |both |also |secretly )*{_VERB}|(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|by"
-    r"|this turn|this combat|during|then|face (?:up|down)|controls?|owns?|twice|divided"
-    r"|on (?:top|the (?:top|bottom)|your choice)|without paying|from (?:combat|the game)|in (?:any|a random) order|and tap"
-    rf"|rather than|with (?:it|~)|{_COUNTED}target|\w+ times|a number of times)\b)"
-)
 _PLAYERS = {"player": Who.ANYONE, "opponent": Who.OPPONENT}
-_WITH_PLAYERS = re.compile(
+_WITH_PLAYERS = lazy(
     r"(player|opponent)s?(?:,? (?:and/)?or (.+))?|(.+?),? (?:and/)?or (player|opponent)s?"
 )
-_CHOOSER = re.compile(
+_CHOOSER = lazy(
     r" (?:of (?:an opponent's|their|his or her|your) choice|chosen at random|at random)"
 )
-_BLOCKS_IT = re.compile(r"(blocking it)$|it's blocking$")
+_BLOCKS_IT = lazy(r"(blocking it)$|it's blocking$")
+_MAY_RELATE = lazy(r"that|the|single|different|another")
 _RELATIONS = (
     (r" that share a creature type", "", "share_creature_type"),
     (r" that share no creature types", "", "no_shared_creature_type"),
@@ -81,7 +63,7 @@ _RELATIONS = (
         "other_controller_than_previous",
     ),
 )
-_TOTAL = re.compile(r" with total (mana value|power) (\d+|x) or less")
+_TOTAL = lazy(r" with total (mana value|power) (\d+|x) or less")
 
 
 def read_phrase(words: str, limit: int, each: str | None) -> Target | None:
@@ -94,7 +76,7 @@ def read_phrase(words: str, limit: int, each: str | None) -> Target | None:
         at for at in range(2, min(limit, len(words)) + 1) if at == len(words) or words[at] in " ,;'"
     ]
     for end in reversed(ends):
-        if _EDGE.match(words, end):
+        if ends_phrase(words, end):
             noun = words[1:end]
             target = _for_each(noun, each) if each else read_noun(noun)
             if target:
@@ -107,7 +89,7 @@ def read_any(words: str) -> Target | None:
     if words.startswith(" for each time"):
         return None
     chosen = _CHOOSER.match(words)
-    return ANY_TARGET if _EDGE.match(words, chosen.end() if chosen else 0) else None
+    return ANY_TARGET if ends_phrase(words, chosen.end() if chosen else 0) else None
 
 
 def _for_each(noun: str, each: str) -> Target | None:
@@ -123,7 +105,7 @@ def read_noun(words: str) -> Target | None:
     """What these words, all of them, allow to be chosen."""
     words = _CHOOSER.sub("", words).replace(" each with ", " with ")
     words = _BLOCKS_IT.sub(lambda it: "blocking ~" if it[1] else "~ is blocking", words)
-    for pattern, plain, relation in _RELATIONS:
+    for pattern, plain, relation in _RELATIONS if _MAY_RELATE.search(words) else ():
         simpler, changed = re.subn(pattern, plain, words)
         if changed:
             return _related(simpler, relation)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable_models.oracle.mentions import COUNT, own_sentences, target_words
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.target_phrases import read_any, read_noun, read_phrase
 from castable_models.oracle.text import unquoted
@@ -45,16 +46,16 @@ _RANGES: dict[str, tuple[int, int | None]] = {
     "one or two": (1, 2),
     "one, two, or three": (1, 3),
 }
-_DIVIDED = re.compile(
+_DIVIDED = lazy(
     r"deals? (.+?) damage divided as you choose|distributes? (.+?) \S+ counters among"
     r"|prevent the next (\w+) damage .*divided as you choose"
 )
-_FOR_EACH = re.compile(r"\bfor (?:each|any number of) (opponent|player|other player)s?, ")
-_THAT_PLAYER = re.compile(r"\bthat (?:player|opponent)|\bthey control|their graveyard")
-_ONE_FOR_EACH = re.compile(
+_FOR_EACH = lazy(r"\bfor (?:each|any number of) (opponent|player|other player)s?, ")
+_THAT_PLAYER = lazy(r"\bthat (?:player|opponent)|\bthey control|their graveyard")
+_ONE_FOR_EACH = lazy(
     r"(?:^|then )for each (?:colou?r|\w+ type|opponent|player|mode|additional|time|other)"
 )
-_AND_FOR_EACH = re.compile(r"\bchoose [^,]*target [^,]*for each |another target [^,]*for each time")
+_AND_FOR_EACH = lazy(r"\bchoose [^,]*target [^,]*for each |another target [^,]*for each time")
 _HOW_MANY = {
     "opponent": "the number of opponents you have",
     "other player": "the number of opponents you have",
@@ -65,13 +66,9 @@ _NEEDS_EARLIER = (
     "other_controller_than_previous",
     "attached_to_previous",
 )
-_IF = re.compile(r"(?:^|, |\bthen )if ([^,]+), |\b(?:instead )?if ([^,]+)$")
-_ANNOUNCED = re.compile(
-    r"kicked|bargained|promised|cost was|cost wasn't|teamwork|beh[eo]ld|evidence was"
-)
-_WHERE_X = re.compile(
-    r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast|activate) [^.,]*)?(?:[.,]|$)"
-)
+_IF = lazy(r"(?:^|, |\bthen )if ([^,]+), |\b(?:instead )?if ([^,]+)$")
+_ANNOUNCED = lazy(r"kicked|bargained|promised|cost was|cost wasn't|teamwork|beh[eo]ld|evidence was")
+_WHERE_X = lazy(r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast|activate) [^.,]*)?(?:[.,]|$)")
 
 
 def read_enchanted(words: str) -> Target | None:
@@ -207,7 +204,7 @@ def _apply_condition(
     return True
 
 
-_KEEPS_EARLIER = re.compile(r"\bthat (?:creature|permanent|player|card|spell) and\b")
+_KEEPS_EARLIER = lazy(r"\bthat (?:creature|permanent|player|card|spell) and\b")
 
 
 def _require(found: list[Target], which: range, condition: Condition) -> None:

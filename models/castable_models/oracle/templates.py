@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from castable_models.oracle.patterns import cues, lazy
+
 T = TypeVar("T")
 Build = Callable[..., T | None]
 
@@ -16,8 +18,6 @@ MAX_TEXT = 1000
 """Longer than any printed line. It bounds the backtracking."""
 
 _SLOT = re.compile(r"(?<!\(\?P)(?<!\(\?)<([a-z_]+)>")
-_OPTIONAL = re.compile(r"\\.[?*]?|\[[^\]]*\][?*]?|\{\d*,?\d*\}|.[?*]")
-_GROUP = re.compile(r"\([^()]*\)[?*]?")
 _slot_readers: dict[str, Callable[[str], Any]] = {}
 
 
@@ -33,25 +33,19 @@ class Template:
         self.pattern = pattern
 
     @cached_property
-    def _cue(self) -> str:
-        # Compiling every template would take longer than answering a position.
-        plain = _OPTIONAL.sub("\0", _SLOT.sub("\0", self.pattern).replace(")?", ")").replace(
-            "(?", "("
-        ).replace(")*", ")"))  # fmt: skip
-        while (shorter := _GROUP.sub("\0", plain)) != plain:
-            plain = shorter
-        return "" if "|" in plain else max(re.split(r"[\0.+^$]", plain), key=len)
+    def _cues(self) -> tuple[str, ...]:
+        return cues(self.pattern)
 
     @cached_property
     def _parts(self) -> tuple[list[re.Pattern[str]], list[str]]:
         pieces = _SLOT.split(self.pattern)
         fixed = [f"(?:{piece})" for piece in pieces[::2]]
         fixed[-1] += r"\Z"
-        return [re.compile(piece) for piece in fixed], pieces[1::2]
+        return [lazy(piece) for piece in fixed], pieces[1::2]
 
     def matches(self, text: str) -> Iterator[tuple[Any, ...]]:
         """Each way to read all of `text`, shortest slots first."""
-        if self._cue in text and len(text) <= MAX_TEXT:
+        if len(text) <= MAX_TEXT and all(cue in text for cue in self._cues):
             first = self._parts[0][0].match(text)
             if first:
                 yield from self._fill(text, 0, first.end(), first.groups())
@@ -92,7 +86,8 @@ class Rules(Generic[T]):
 
     def read(self, text: str) -> T | None:
         for template, build in self._rules:
-            if template._cue in text:
+            wanted = template._cues
+            if not wanted or wanted[0] in text:
                 for values in template.matches(text):
                     built = build(*values)
                     if built is not None:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from castable_models.cards.card import Face
+from castable_models.oracle.patterns import lazy
 
 NO_FACE = Face(name="")
 MAX_LINE = 2000
@@ -14,23 +15,23 @@ GRANTER = "@"
 _PLAIN = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "−": "-", "–": "-", "\xa0": " ", "\t": " "}
 )
-_REMINDER = re.compile(r"\([^()]*\)")
-_THIS = re.compile(
+_REMINDER = lazy(r"\([^()]*\)")
+_THIS = lazy(
     r"\bthis (?:creature|spell|card|artifact|land|enchantment|aura|token|equipment|vehicle"
     r"|permanent|saga|siege|battle|class|case|room|spacecraft|planet|planeswalker|emblem"
     r"|attraction|contraption|fortification|mount)(?![\w-])"
 )
-_LABEL = re.compile(r'([^—"•:|{}]{1,48}) — (?=\S)')
-_RULES_LABEL = re.compile(
+_LABEL = lazy(r'([^—"•:|{}]{1,48}) — (?=\S)')
+_RULES_LABEL = lazy(
     r"exhaust|boast|forecast|channel|power-up|max speed|solved|to solve|companion|visit|prize|∞"
     r"|[ivx]+(?:, [ivx]+)*|\d+(?: or \d+)?|choose .*|.*(?:\btarget\b|villainous choice).*"
 )
-_BEFORE_A_TYPE = re.compile(
+_BEFORE_A_TYPE = lazy(
     r"(?:\b(?:[Aa]n?|[Tt]arget|[Ee]ach|[Aa]nother|[Oo]ther|[Aa]ll|legendary|white|blue|black|red"
     r"|green|colorless) |\d/\d |non-)$"
 )
-_AFTER_A_TYPE = re.compile(r" (?:creature|planeswalker|spell|card|token|permanent|target)s?\b")
-_GIVES_ITSELF = re.compile(r'(?:^|[,.:—] )(?:~|[Tt]his \w+) (?:gains|has|gets|becomes)[^."]*$')
+_AFTER_A_TYPE = lazy(r" (?:creature|planeswalker|spell|card|token|permanent|target)s?\b")
+_GIVES_ITSELF = lazy(r'(?:^|[,.:—] )(?:~|[Tt]his \w+) (?:gains|has|gets|becomes)[^."]*$')
 
 
 def printed_lines(text: str) -> list[str]:
@@ -99,7 +100,8 @@ def _names_itself(before: str, after: str, name: str, face: Face) -> bool:
         return False
     if name == face.name and " " in name:
         return True
-    if _BEFORE_A_TYPE.search(before[-12:]) or _AFTER_A_TYPE.match(after):
+    is_verb = before.endswith("that target ")
+    if not is_verb and (_BEFORE_A_TYPE.search(before[-12:]) or _AFTER_A_TYPE.match(after)):
         return False
     if name != face.name and (re.match(r",? [A-Z]", after) or before.endswith("Partner with ")):
         return after.startswith(",") and not before.endswith("with ")

@@ -8,17 +8,18 @@ import re
 
 from castable_models.cards.card import Face
 from castable_models.oracle import families
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant
 from castable_models.vocabulary.abilities import Line
 
 _STARTS = ("when ", "whenever ", "at the beginning of ", "at end of ", "at the end of ")
-_TARGET_IN_EVENT = re.compile(r"when(?:ever)? (?:[^,]* )?(?<!the )(?<!single )(?<!that )target ")
-_BY_MANA_ABILITY = re.compile(
+_TARGET_IN_EVENT = lazy(r"when(?:ever)? (?:[^,]* )?(?<!the )(?<!single )(?<!that )target ")
+_BY_MANA_ABILITY = lazy(
     r"\bfor (?:mana|\{[wubrgc]\})|activates? a mana ability|mana ability of|causes you to add"
 )
-_BY_TAPPING = re.compile(r"when(?:ever)? [^,]*becomes? tapped")
-_HURTS_CONTROLLER = re.compile(
+_BY_TAPPING = lazy(r"when(?:ever)? [^,]*becomes? tapped")
+_HURTS_CONTROLLER = lazy(
     r"damage to (?:you|each player|(?:that \w+'s|its) controller|that player)"
     r"|\b(?:you|controller|that player|each player) loses? \w+ life"
 )

@@ -7,6 +7,7 @@ none of the words known here could do anything, and is sorted that way.
 import re
 
 from castable_models.cards.card import Face
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.shapes import (
     is_activated,
     is_mana_ability,
@@ -24,12 +25,12 @@ _OWN_PLAY = frozenset({T.OWN_CAST, T.OWN_TARGETS})
 _ON_OTHERS = frozenset(T) - _OWN_PLAY - {T.OWN_ABILITY}
 _ON_PLAYS = frozenset({T.MORE_MANA, T.LESS_MANA, T.CHEAPER, T.DEARER, T.PERMITS, T.FORBIDS})
 
-_OWN_CASTING = re.compile(
+_OWN_CASTING = lazy(
     r"\b(?:cast|play|foretell|plot|suspend) ~|~ (?:also )?costs?\b|~'s (?:\w+ )?costs?\b"
     r"|~ can't be (?:cast|played)|^spend only|\bx can't be|^as an additional cost|~ has flash"
     r"|~'s targets?\b|~ can't target|^you can't spend"
 )
-_KEYWORD_LIKE = re.compile(r"[a-z][\w'!-]*(?: [\w'!-]+){0,2}(?: ?(?:\{|—).*|(?:, [\w ]{1,24})+)?")
+_KEYWORD_LIKE = lazy(r"[a-z][\w'!-]*(?: [\w'!-]+){0,2}(?: ?(?:\{|—).*|(?:, [\w ]{1,24})+)?")
 _KNOWN_KEYWORDS = (
     (r"enchant ", T.OWN_TARGETS, OWN),
     (r"(?:protection|hexproof) from ", T.TARGETING, IN_PLAY),
@@ -46,16 +47,16 @@ _COMBAT_KEYWORDS = (
     r"(?:flying|(?:first|double) strike|deathtouch|lifelink|menace|reach|trample|vigilance"
     r"|indestructible|defender|fear|intimidate|infect|wither|prowess|\w+walk|ward \S+)"
 )
-_ONLY_SIZE = re.compile(
+_ONLY_SIZE = lazy(
     rf"\b(?:has|have|gains?|loses?) {_COMBAT_KEYWORDS}(?:(?:,|,? and|,? or) {_COMBAT_KEYWORDS})*"
     r"(?=$|[.,] (?:as|if|and)\b|\.| as long| if| during| until)"
     r"|\b(?:power|toughness) (?:is|are)(?: each)? equal|\b(?:has|have) base (?:power|toughness)"
 )
-_CLAUSE = re.compile(
+_CLAUSE = lazy(
     r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each|where x is) [^.,]*"
 )
-_CHANGES = re.compile(r"\b(?:has|have|gains?|loses?|becomes?|is|are|isn't|aren't|copy)\b")
-_SELF_ONLY = re.compile(
+_CHANGES = lazy(r"\b(?:has|have|gains?|loses?|becomes?|is|are|isn't|aren't|copy)\b")
+_SELF_ONLY = lazy(
     r"(?:during [^,]*, )?(?:~(?:'s \w+)?|it|it's|as ~ enters,|you may have ~) (?!and )"
 )
 _CUES: tuple[tuple[str, set[Touches]], ...] = (
@@ -81,8 +82,8 @@ _CUES: tuple[tuple[str, set[Touches]], ...] = (
     ),
     (r"would (?:die|be put into|pay|discard|sacrifice|lose life)", {T.MORE_MANA, T.LESS_MANA}),
 )
-_OF_PLAYS = re.compile(r"\b(?:cast|play|activat(?:e|ed|ing)|costs?|pay|spells?)\b")
-_FAMILIAR = re.compile(
+_OF_PLAYS = lazy(r"\b(?:cast|play|activat(?:e|ed|ing)|costs?|pay|spells?)\b")
+_FAMILIAR = lazy(
     r"\b(?:attack|block|damage|draw|enters?\b|untap|counters?\b|tokens?\b|life\b|trigger|librar"
     r"|hand size|deck|draft|vot(?:e|ing)|roll|flip|the game|step\b|phase\b|destroy|regenerat)"
 )

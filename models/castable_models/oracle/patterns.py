@@ -1,0 +1,40 @@
+"""Regular expressions that cost nothing until they are needed.
+
+Compiling all of the reader's would take longer than answering a position.
+"""
+
+import re
+from typing import Any, cast
+
+_TOKEN = re.compile(
+    r"((?:[^\\\[(){|?*+.^$<](?![?*{]))+)|([()|])|\\.|\[(?:\\.|[^\]])*\]|<[a-z_]+>|\{[\d,]*\}|."
+)
+
+
+class _Lazy:
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        found = getattr(re.compile(self._source), name)
+        setattr(self, name, found)
+        return found
+
+
+def lazy(source: str) -> re.Pattern[str]:
+    """Like `re.compile`, but on first use."""
+    return cast("re.Pattern[str]", _Lazy(source))
+
+
+def cues(source: str) -> tuple[str, ...]:
+    """Plain words that every text matched by this pattern or template holds, longest first."""
+    found, depth = [], 0
+    for words, bracket in _TOKEN.findall(source):
+        if bracket == "|" and not depth:
+            return ()
+        depth += (bracket == "(") - (bracket == ")")
+        if words and not depth:
+            found.append(words)
+    return tuple(sorted(found, key=len, reverse=True))

@@ -193,6 +193,21 @@ def test_triggers_beforehand(text, victim, triggered, sure):
     assert (eaten.triggered, eaten.trigger_doubt is None) == (triggered, sure)
 
 
+def test_triggers_from_other_zones():
+    cards = [
+        custom("Ghost", "Creature", "Whenever a creature dies, return this card from your "
+               "graveyard to your hand."),
+        custom("Moth", "Creature", "When this card is put into your graveyard from your library, "
+               "scry 1."),
+        custom("Bell", "Artifact", "{T}: Add {C}. When you do, scry 1."),
+    ]  # fmt: skip
+    eat = tap("Ashnod's Altar", "CC", Step("sacrifice", "Moth"), before=True)
+    assert not table("Ashnod's Altar", "Moth", cards=cards).activate(eat).triggered
+    haunted = table("Ashnod's Altar", "Moth", graveyard=["Ghost"], cards=cards).activate(eat)
+    assert haunted.trigger_doubt[0] == "Ghost"
+    assert table("Bell", cards=cards).activate(tap("Bell", before=True)).triggered
+
+
 def test_city_of_brass_triggers_unless_it_has_lost_its_text():
     step = tap("City of Brass", "R", before=True)
     assert table("City of Brass").activate(step).triggered

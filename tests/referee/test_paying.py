@@ -1,11 +1,16 @@
 """Paying a play's total cost."""
 
 import pytest
+from msgspec.structs import replace
 
+from castable.board.printed import changed
+from castable.referee.debts import reached
 from castable.referee.steps import Step
 from castable_models.errors import IllegalPlayError
 from castable_models.position.parse import parse_position
 from castable_models.position.write import to_dict
+from castable_models.vocabulary.continuous import Crews
+from castable_models.vocabulary.costs import Total
 from tests.referee.tables import activating, casting, custom, names, pay, refused, table, tap
 
 
@@ -58,7 +63,8 @@ def test_snow_mana_is_known_by_its_source():
         ("Spend this mana only to cast a creature spell of the chosen type.", {"Llanowar Elves"}),
         ("Spend this mana only to cast an instant or sorcery spell.", {"Opt", "Duress"}),
         ("Spend this mana only to cast a spell from your graveyard.", {"Duress"}),
-        ("Spend this mana only to cast an Elf spell or an instant spell.", {"Llanowar Elves", "Opt"}),
+        ("Spend this mana only to cast an Elf spell or an instant spell.",
+         {"Llanowar Elves", "Opt"}),
         ("Spend this mana only to activate abilities.", {"Bonesplitter", "Street Wraith"}),
         ("Spend this mana only to cast artifact spells or activate abilities of artifacts.",
          {"Ornithopter", "Bonesplitter"}),
@@ -195,7 +201,10 @@ def test_a_card_that_is_exiled_instead_never_reaches_the_graveyard():
 
 
 def test_a_ban_on_paying_life_and_sacrificing():
-    text = "Players can't pay life or sacrifice nonland permanents to cast spells or activate abilities."
+    text = (
+        "Players can't pay life or sacrifice nonland permanents "
+        "to cast spells or activate abilities."
+    )
     at = table("Ban", "Treasure", "Mana Confluence", cards=[custom("Ban", "Enchantment", text)])
     assert list(at.mana_steps(False)) == []
     with refused("101.2"):
@@ -303,3 +312,24 @@ def test_the_ways_to_finish_paying(card, mana, others, count):
     ways = list(at.cost_steps(total))
     assert len(ways) == count
     assert all(is_paid(at, total, steps) for steps in ways)
+
+
+@pytest.mark.parametrize(("crew", "legal"), [(["a"], False), (["a", "b"], True), (["c"], True)])
+def test_crew_adds_up_power(crew, legal):
+    at = table("Smuggler's Copter", "Llanowar Elves#a", "Llanowar Elves#b", "Hill Giant#c")
+    cost = "tap any number of untapped creatures you control with total power 2 or greater"
+    total = activating(at, "Smuggler's Copter", "", cost)
+    assert is_paid(at, total, [Step("tap", id) for id in crew]) == legal
+
+
+def test_a_very_long_payment():
+    at = table("120 Forest")
+    taps = [tap(entry.id, "G") for entry in at.state.players[0].battlefield]
+    spent = pay(None, *(("G", step.id) for step in taps))
+    assert len(at.pay(casting(at, "{120}"), [*taps, spent]).receipt.tapped) == 120
+
+
+def test_a_pilot_crews_with_more_than_its_power():
+    elves = table("Llanowar Elves").board.by_id("Llanowar Elves")
+    pilot = replace(elves, traits=changed(elves.traits, abilities=(Crews(more=2),)))
+    assert [reached(Total(of, 3), (pilot,)) for of in ("crew_power", "power")] == [3, 1]

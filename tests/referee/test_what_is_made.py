@@ -8,8 +8,14 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 from tests.referee.tables import after, custom, makes, table, tap
 
 ANY = {"{W}", "{U}", "{B}", "{R}", "{G}"}
-FLARE = "Whenever a player taps a land for mana, that player adds one mana of any type that land produced."
-SPHERE = "If a land is tapped for two or more mana, it produces {C} instead of any other type and amount."
+FLARE = (
+    "Whenever a player taps a land for mana, "
+    "that player adds one mana of any type that land produced."
+)
+SPHERE = (
+    "If a land is tapped for two or more mana, "
+    "it produces {C} instead of any other type and amount."
+)
 BLACKEN = "If a land is tapped for mana, it produces {B} instead of any other type and amount."
 SUN = (
     "Whenever a land's ability causes you to add one or more mana of the chosen color, "
@@ -36,11 +42,13 @@ SUN = (
         (["Reflecting Pool", "Gaea's Cradle"], {""}),
         (["Command Tower"], {""}),
         (["Command Tower", {"card": "Goblin Electromancer", "commander": True}], {"{U}", "{R}"}),
-        (["Forest", {"card": "Utopia Sprawl", "attached_to": "Forest", "chosen": "red"}], {"{R}{G}"}),
+        (["Forest", {"card": "Utopia Sprawl", "attached_to": "Forest", "chosen": "red"}],
+         {"{R}{G}"}),
         (["Forest", "Island", {"card": "Wild Growth", "attached_to": "Island"}], {"{G}"}),
         (["Dimir Guildgate", "Mana Reflection"], {"{U}{U}", "{B}{B}"}),
         (["Forest", "2 Mana Reflection"], {"{G}" * 4}),
-        (["Forest", "Mana Reflection", {"card": "Wild Growth", "attached_to": "Forest"}], {"{G}" * 3}),
+        (["Forest", "Mana Reflection", {"card": "Wild Growth", "attached_to": "Forest"}],
+         {"{G}" * 3}),
         (["Lotus Petal", "Mana Reflection"], {one * 2 for one in ANY}),
         (["Ashnod's Altar", "Mana Reflection", "Ornithopter"], {"{C}{C}"}),
         (["Wastes", "Chromatic Lantern"], ANY | {"{C}"}),
@@ -71,7 +79,8 @@ def test_the_first_permanent_makes(battlefield, made):
         ([SPHERE], ["Ancient Tomb", "Mana Reflection"], {"{C}", "{C}{C}"}),
         ([BLACKEN], ["Forest", "Mana Reflection"], {"{B}", "{B}{B}"}),
         ([BLACKEN], ["Gaea's Cradle"], {""}),
-        ([SUN], ["Simic Signet"], set()),
+        ([SUN], ["Llanowar Elves"], {"{G}"}),
+        ([BLACKEN], ["Reflecting Pool", "Forest"], {"{B}"}),
         ([SUN], ["Selesnya Guildgate"], {"{W}", "{G}{G}"}),
     ],
 )
@@ -86,17 +95,22 @@ def test_replacements_come_in_any_order_and_triggers_after_them(texts, battlefie
     [
         ("{T}: Add two mana in any combination of {R} and/or {G}.", {"{R}{R}", "{R}{G}", "{G}{G}"}),
         ("{T}: Add {W} or one mana of the chosen color.", {"{W}", "{U}"}),
-        ("{T}: For each color among permanents you control, add one mana of that color.", {"{R}{G}"}),
+        ("{T}: For each color among permanents you control, add one mana of that color.",
+         {"{R}{G}"}),
         ("{T}: Add one mana of any color among creatures you control.", {"{R}", "{G}"}),
         ("{T}: Add X {G}, where X is the greatest power among creatures you control.", {"{G}" * 3}),
         ("{T}, Remove any number of charge counters from this artifact: Add {B} for each charge "
          "counter removed this way.", {"", "{B}", "{B}{B}"}),
-        ("{T}, Sacrifice this artifact: Add {C} for each charge counter on this artifact.", {"{C}{C}"}),
+        ("{T}, Sacrifice this artifact: Add {C} for each charge counter on this artifact.",
+         {"{C}{C}"}),
         ("{T}, Sacrifice a creature: Add {C} for each creature you control.", {"{C}"}),
         ("Exile a creature you control: Add an amount of {B} equal to the exiled creature's mana "
          "value.", {"{B}" * 2, "{B}" * 4}),
-        ("{T}: Add {C}. If this artifact has a charge counter on it, add {G}{G} instead.", {"{G}{G}"}),
+        ("{T}: Add {C}. If this artifact has a charge counter on it, add {G}{G} instead.",
+         {"{G}{G}"}),
         ("{T}: Add {C}. If this artifact has a luck counter on it, add {G}{G} instead.", {"{C}"}),
+        ("{T}: Put a charge counter on this artifact. Add X {C}, where X is the number of charge "
+         "counters on this artifact.", {"{C}" * 3}),
         ("{T}: Reveal any number of instant cards in your hand. Add {C}{C} for each card revealed "
          "this way.", {"", "{C}{C}"}),
     ],

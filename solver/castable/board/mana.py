@@ -1,18 +1,16 @@
 """Mana abilities on a board: whether one may be activated, and what it makes (CR 106, 605)."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations_with_replacement, permutations, product
-from math import comb, prod
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
 from castable.board.printed import printed
-from castable.board.production import Outcome, in_order, outcomes, types_of
+from castable.board.production import in_order, outcomes, types_of
+from castable.board.tapping import applying, replaced, taps
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Entry
@@ -38,19 +36,13 @@ from castable_models.vocabulary.terms import StatOf, X, Zone, walk
 if TYPE_CHECKING:
     from castable.board.board import Board
 
-OnTap = TypeVar("OnTap", TapTrigger, ManaReplacement)
+__all__ = [
+    "activation", "activation_mana", "can_activate", "floating", "has_x", "is_fixed", "is_steady",
+    "is_used", "prohibited", "reads_payment", "restriction_on", "summoning_sick", "tap_damage",
+    "taps", "yields",
+]  # fmt: skip
+
 Made = tuple[Mana, ...]
-
-MOST_OUTCOMES = 5000
-"""Doubling "in any combination of colors" needs each combination spelled out."""
-MOST_ORDERED = 5
-"""How many different replacement effects are tried in every order."""
-
-
-@lru_cache(maxsize=4096)
-def taps(ability: ManaAbility) -> bool:
-    """CR 106.12: only an ability with {T} in its cost taps its source "for mana"."""
-    return any(isinstance(part, TapSymbol) for part in ability.cost)
 
 
 @lru_cache(maxsize=4096)
@@ -198,16 +190,6 @@ def _reduced(cost: ManaCost, by: ManaCost, modifier: CostModifier) -> ManaCost:
     return ManaCost(max(least, cost.generic - generic), tuple(symbols))
 
 
-def applying(board: "Board", kind: type[OnTap], obj: GameObject) -> list[tuple[GameObject, OnTap]]:
-    """The triggers or replacement effects that watch this permanent, with their sources."""
-    found = []
-    for source, effect in board.statics(kind):
-        context = Context(board, source, subject=obj)
-        if matches(effect.tapped, obj, context) and holds(effect.condition, context):
-            found.append((source, effect))
-    return found
-
-
 def tap_damage(board: "Board", obj: GameObject) -> int:
     """The damage that "becomes tapped" triggers deal you when it is tapped, for whatever reason."""
     return sum(t.damage for _, t in applying(board, TapTrigger, obj) if not t.for_mana)
@@ -230,7 +212,7 @@ def yields(
         if effects and doubles:
             raise Undecided("unread", obj.name, "doubled mana that is then replaced")
         if effects:
-            made = _replaced(made, effects, obj)
+            made = replaced(made, effects, obj)
     results = [tuple([Mana(types, obj, ability.restriction) for types in each]) for each in made]
     damage, later = ability.damage, 0
     if on_battlefield and board.statics(TapTrigger):
@@ -244,53 +226,6 @@ def yields(
     if doubles:
         return [Yield((), ability.damage, doubles_pool=True)]
     return [Yield(mana, damage, later=later) for mana in results]
-
-
-def _replaced(
-    made: list[Outcome], effects: list[ManaReplacement], obj: GameObject
-) -> list[Outcome]:
-    """CR 616.1: the permanent's controller picks the order, and each effect applies once."""
-    if all(not effect.types and effect.amount is None for effect in effects):
-        orders = [tuple(effects)]
-    elif len(effects) > MOST_ORDERED:
-        raise Undecided("unread", obj.name, "too many effects replace its mana")
-    else:
-        orders = list(dict.fromkeys(permutations(effects)))
-    found = (
-        tuple(sorted(result))
-        for outcome in made
-        for order in orders
-        for result in _in_turn(outcome, order, obj)
-    )
-    return list(dict.fromkeys(found))
-
-
-def _in_turn(
-    outcome: Outcome, effects: tuple[ManaReplacement, ...], obj: GameObject
-) -> Iterator[Outcome]:
-    """CR 616.1f: an effect that did not apply at first may do so after another has."""
-    index = next((i for i, e in enumerate(effects) if len(outcome) >= e.at_least), None)
-    if index is None:
-        yield outcome
-        return
-    effect = effects[index]
-    count = (len(outcome) if effect.amount is None else effect.amount) * effect.factor
-    if count > MOST_OUTCOMES:
-        raise Undecided("unread", obj.name, f"adds more than {MOST_OUTCOMES} mana")
-    if effect.types:
-        results = [(effect.types,)] if count == 1 else [(t,) * count for t in effect.types]
-    else:
-        results = [each * effect.factor for each in _spelled_out(outcome, obj)]
-    for result in results:
-        yield from _in_turn(result, effects[:index] + effects[index + 1 :], obj)
-
-
-def _spelled_out(outcome: Outcome, obj: GameObject) -> list[Outcome]:
-    groups = Counter(outcome).items()
-    if prod(comb(n + len(types) - 1, n) for types, n in groups) > MOST_OUTCOMES:
-        raise Undecided("unread", obj.name, "too many combinations of colors are multiplied")
-    picks = [combinations_with_replacement(types, n) for types, n in groups]
-    return [sum(pick, ()) for pick in product(*picks)]
 
 
 def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> list[Made]:

@@ -6,6 +6,7 @@ from itertools import product
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, select, value
 from castable.board.objects import GameObject
+from castable.board.tapping import Outcome, applying, replaced, taps
 from castable_models.mana import COLOR_WORDS, COLORS, MANA_TYPES
 from castable_models.position.state import PLAYER_ZONES
 from castable_models.vocabulary.abilities import Touches, Unread
@@ -21,9 +22,6 @@ from castable_models.vocabulary.mana_abilities import (
     Production,
 )
 from castable_models.vocabulary.terms import X, Zone
-
-Outcome = tuple[str, ...]
-"""For each mana made, the types that it may have."""
 
 MOST_MANA = 10_000
 """Each mana is an object of its own, so an absurd count must not be built."""
@@ -149,25 +147,30 @@ def _could_produce(palette: Palette, context: Context, seen: set[int]) -> set[st
 
 
 def _types_made_by(obj: GameObject, asker: Context, seen: set[int]) -> Iterator[str]:
-    from castable.board.mana import applying, taps  # Those are built on this module.
-
     context = Context(asker.board, _known(obj))
     for ability in obj.traits.of(ManaAbility):
         if Zone.BATTLEFIELD not in ability.zones:
             continue
-        made = {t for production in ability.adds for t in _possible(production, context, seen)}
-        effects = applying(asker.board, ManaReplacement, obj) if made and taps(ability) else []
-        instead = "".join(e.types for _, e in effects if e.at_least <= 1)
-        yield from instead or made
+        parts = [_possible(production, context, seen) for production in ability.adds]
+        made = [outcome for choice in product(*parts) if (outcome := sum(choice, ()))]
+        if taps(ability) and (effects := applying(asker.board, ManaReplacement, obj)):
+            made = replaced(made, [effect for _, effect in effects], obj)
+        yield from (letter for outcome in made for letter in "".join(outcome))
     for line in obj.traits.of(Unread):
         if Touches.MORE_MANA in line.touches:
             raise Undecided("unread", obj.name, line.text)
 
 
-def _possible(production: Production, context: Context, seen: set[int]) -> set[str]:
+def _possible(production: Production, context: Context, seen: set[int]) -> list[Outcome]:
+    """As `_outcomes`, with an X of one, and without asking a permanent about itself."""
     if isinstance(production, AddsFrom) and production.palette.of == "could_produce":
         made = _could_produce(production.palette, context, seen)
-        return made - {"C"} if production.palette.colors_only else made
+        types = in_order(made - {"C"} if production.palette.colors_only else made)
+        return [(types,) if types else ()]
+    if isinstance(production, AddsIf):
+        chosen = production.then if holds(production.condition, context) else production.otherwise
+        parts = [_possible(part, context, seen) for part in chosen]
+        return [sum(choice, ()) for choice in product(*parts)]
     if isinstance(production, Adds) and isinstance(production.times, X):
-        return set("".join(production.choices))
-    return {letter for made in _outcomes(production, context) for letter in "".join(made)}
+        return [("".join(production.choices),)]
+    return _outcomes(production, context)

@@ -20,13 +20,17 @@ from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, splits
 from castable.referee.ways import ways
 from castable_models.mana import ManaCost
+from castable_models.oracle.patterns import lazy
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, Verb
-from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, TapSymbol, Verb
+from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import Zone
 
 MOST_X = 1000
 """Where the listing of X stops for a cost that no X makes too dear."""
+
+_ONLY_TAP = (TapSymbol(),)
+_SETS_OFF_TRIGGER = lazy(r"(?i)\. (?:when you do,|roll a d)")
 
 
 def activated(scene: Scene, step: Step, special: frozenset[Id]) -> Iterator[Scene]:
@@ -158,12 +162,21 @@ def _ways_to_pay(symbol: str, prices: dict[str, int]) -> list[tuple[ManaCost, in
     return found + [(ManaCost(), life) for life in sorted(lives)]
 
 
+def _board_after(bill: Bill, ability: ManaAbility) -> Board:
+    """The board on which the mana is made. A plain tap changes nothing that it is asked."""
+    if bill.together and ability.cost == _ONLY_TAP and mana.is_fixed(ability):
+        board = bill.together[1]
+        if not board.statics(TapTrigger) and not board.statics(ManaReplacement):
+            return board
+    return bill.scene.board
+
+
 def _resolved(
     bill: Bill, obj: GameObject, ability: ManaAbility, x: int, wanted: Counter[str] | None
 ) -> Iterator[tuple[str, Scene]]:
     """Each mana that it can add, or each way to add the wanted mana, and the scene afterwards."""
     scene = bill.scene
-    board = scene.board
+    board = _board_after(bill, ability)
     source = board.by_id(obj.id)
     is_there = source is not None and source.zone is obj.zone
     if source is None or not is_there:  # CR 608.2h
@@ -177,6 +190,8 @@ def _resolved(
             after = scene.with_pool(scene.pool + tuple(map(held, chosen))).noting("mana", source)
             after = after.losing(outcome.damage - outcome.later).owing(outcome.later)
             after = after.gaining(ability.life_gain)
+            if _SETS_OFF_TRIGGER.search(ability.text):
+                after = after.noting("trigger", source)
             if is_there:
                 after = _marked(after, source, ability, board)
             yield spelled([each.types for each in chosen]), after

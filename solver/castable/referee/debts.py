@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
+from castable.board.layers.crews import crew_power
 from castable.board.mana import summoning_sick
 from castable.board.objects import GameObject
 from castable.referee.scene import Scene, added
@@ -294,6 +295,8 @@ def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
         return len({word for obj in objects for word in obj.traits.types if word in CARD_TYPES})
     if total.of == "mana_value":
         return sum(obj.traits.mana_value for obj in objects)
+    if total.of != "power":
+        return sum(crew_power(obj, saddling=total.of != "crew_power") for obj in objects)
     if unknown := next((obj for obj in objects if obj.traits.power is None), None):
         raise Undecided("unread", unknown.name, "its power")
     return sum(obj.traits.power or 0 for obj in objects)

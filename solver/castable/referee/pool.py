@@ -128,6 +128,23 @@ def spendings(
     if quotas is not None and quotas.total() + len(stand_ins) != due:
         return
     lots = _lots(scene, total, step, quotas)
+    if quotas is None or len({lot.quota for lot in lots}) < len(lots):
+        yield from _choices(lots, symbols, stand_ins, quotas)
+    else:
+        shares = [(lot.slots, lot.mana[: quotas[lot.quota]]) for lot in lots]
+        exact = [*Counter(stand_ins).items(), *((slots, len(mana)) for slots, mana in shares)]
+        if most_paid(exact, symbols) == due:
+            yield [each for _, mana in shares for each in mana]
+
+
+def _choices(
+    lots: list[_Lot],
+    symbols: dict[str, int],
+    stand_ins: Sequence[Slots],
+    quotas: Counter[Hashable] | None,
+) -> Iterator[list[Held]]:
+    """Takes so many of each lot in turn, as long as all that is taken can be part of a payment."""
+    due = sum(symbols.values())
 
     def extend(
         index: int,

@@ -1,6 +1,5 @@
 """What happens before a player next has priority: state-based actions and triggers (CR 117.5)."""
 
-import re
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -11,10 +10,11 @@ from castable.referee.scene import Event, Scene
 from castable.referee.steps import Refusal
 from castable.referee.triggers import with_triggers
 from castable_models.cards.card import Card
+from castable_models.oracle.patterns import lazy
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone
 
-_UNDYING = re.compile(r"[Yy]ou can't lose the game|don't lose the game for having 0 or less life")
+_UNDYING = lazy(r"[Yy]ou can't lose the game|don't lose the game for having 0 or less life")
 
 
 def beforehand(start: Scene, scene: Scene) -> Scene:

@@ -26,7 +26,7 @@ from castable_models.vocabulary.terms import Zone
 
 Happening = Literal[
     "tap", "untap", "sacrifice", "discard", "leave", "graveyard", "exile",
-    "mana", "lose_life", "gain_life", "counters",
+    "mana", "lose_life", "gain_life", "counters", "trigger",
 ]  # fmt: skip
 Event = tuple[Happening, GameObject | None]
 """Something that an ability could trigger on, and the object as it was just before."""
@@ -177,8 +177,8 @@ class Scene(msgspec.Struct, frozen=True, eq=False):
 
         `board` is the one just before, whose replacement effects apply (CR 614.4).
         """
-        if zone is Zone.GRAVEYARD and _exiled_instead(board, obj):
-            zone = Zone.EXILE
+        if zone is Zone.GRAVEYARD:
+            zone = _in_place_of_graveyard(board, obj)
         scene = self.without(obj).noting("leave", obj)
         if zone is Zone.GRAVEYARD or zone is Zone.EXILE:
             scene = scene.noting("graveyard" if zone is Zone.GRAVEYARD else "exile", obj)
@@ -211,16 +211,16 @@ def _as_new(old: Entry) -> Entry:
     )
 
 
-def _exiled_instead(board: Board, obj: GameObject) -> bool:
+def _in_place_of_graveyard(board: Board, obj: GameObject) -> Zone:
     """CR 614.1a, and 122.1h for a finality counter."""
     if obj.zone is Zone.BATTLEFIELD and dict(obj.entry.counters).get("finality"):
-        return True
+        return Zone.EXILE
     for source, effect in board.statics(ExileInstead):
         context = Context(board, source)
         reaches = effect.from_zones is None or obj.zone in effect.from_zones
         if reaches and matches(effect.filter, obj, context) and holds(effect.condition, context):
-            return True
-    return False
+            return effect.to
+    return Zone.GRAVEYARD
 
 
 def _tallies(obj: GameObject, zone: Zone) -> list[str]:

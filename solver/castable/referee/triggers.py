@@ -14,42 +14,46 @@ from msgspec.structs import replace
 from castable.board.objects import GameObject
 from castable.referee.scene import Happening, Scene
 from castable_models.cards.card import Face
+from castable_models.oracle.patterns import lazy
 from castable_models.position.state import YOU
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
 from castable_models.vocabulary.terms import Zone
 
-_DIES = re.compile(r"\bdies?\b")
+_DIES = lazy(r"\bdies?\b")
 _WORDS: dict[Happening, re.Pattern[str]] = {
-    "tap": re.compile(r"becomes? tapped|\btaps? (?!.*for (?:mana|\{))"),
-    "untap": re.compile(r"becomes? untapped|\buntaps? "),
-    "sacrifice": re.compile(r"sacrific"),
-    "discard": re.compile(r"discard"),
-    "leave": re.compile(r"\bleaves?\b|returned to|control no "),
-    "graveyard": re.compile(r"\bdies?\b|put into [a-z' ]+ graveyard"),
-    "exile": re.compile(r"(?:is|are) (?:exiled|put into exile)"),
-    "mana": re.compile(r"for (?:mana|\{)|activates? (?!.*(?:isn't a mana ability|loyalty))"),
-    "lose_life": re.compile(r"(?:loses?|pays?) life|you(?:'re| are) dealt|deals damage to you"),
-    "gain_life": re.compile(r"gains? (?:or loses? )?life"),
-    "counters": re.compile(r"counters? (?:is|are) (?:put|removed)|(?:put|remove) .*counters?"),
+    "tap": lazy(r"becomes? tapped|\btaps? (?!.*for (?:mana|\{))"),
+    "untap": lazy(r"becomes? untapped|\buntaps? "),
+    "sacrifice": lazy(r"sacrific"),
+    "discard": lazy(r"discard"),
+    "leave": lazy(r"\bleaves?\b|returned to|control no "),
+    "graveyard": lazy(r"\bdies?\b|put into [a-z' ]+ graveyard"),
+    "exile": lazy(r"(?:is|are) (?:exiled|put into exile)"),
+    "mana": lazy(r"for (?:mana|\{)|activates? (?!.*(?:isn't a mana ability|loyalty))"),
+    "lose_life": lazy(r"(?:loses?|pays?) life|you(?:'re| are) dealt|deals damage to you"),
+    "gain_life": lazy(r"gains? (?:or loses? )?life"),
+    "counters": lazy(r"counters? (?:is|are) (?:put|removed)|(?:put|remove) .*counters?"),
 }
-_TRIGGER = re.compile(r"^(?:[^\n—:\"]{1,40} — )?(when(?:ever)? [^\n]+)", re.MULTILINE)
-_GRANTED = re.compile(r'^(?!when|at |[^"\n]*:)[^"\n]*ha(?:ve|s) [^"\n]*"(when[^"]+)"', re.MULTILINE)
-_HURTS = re.compile(
-    r"(?:(?:it|~) deals \d+ damage to (?:you|that [^.]+)|[a-z ]+ loses? \d+ life)\.$"
+_TRIGGER = lazy(r"(?m)^(?:[^\n—:\"]{1,40} — )?(when(?:ever)? [^\n]+)")
+_GRANTED = lazy(r'(?m)^(?!when|at |[^"\n]*:)[^"\n]*ha(?:ve|s) [^"\n]*"(when[^"]+)"')
+_HURTS = lazy(r"(?:(?:it|~) deals \d+ damage to (?:you|that [^.]+)|[a-z ]+ loses? \d+ life)\.$")
+_CONDITION = lazy(r"when(?:ever)? (.+?), (?!(?:[a-z-]+, )*(?:and/)?or )(.*)")
+_REMINDER = lazy(r" ?\([^)]*\)")
+_ITSELF = lazy(r"(?:you (?:sacrifice|discard|tap) )?~(?! or (?:another|one or more))")
+_PLAINLY_ITSELF = lazy(
+    r"you (?:sacrifice|discard) ~|you tap ~ for mana|~ (?:(?:enters|attacks) or )?(?:dies"
+    r"|leaves the battlefield|becomes (?:un)?tapped"
+    r"|is put into (?:a|your) graveyard from (?:the battlefield|anywhere))"
 )
-_CONDITION = re.compile(r"when(?:ever)? (.+?), (?!(?:[a-z-]+, )*(?:and/)?or )(.*)")
-_REMINDER = re.compile(r" ?\([^)]*\)")
-_ITSELF = re.compile(r"(?:you (?:sacrifice|discard|tap) )?~(?! or (?:another|one or more))")
-_KEYWORDS = re.compile(
-    r"^(?:[a-z ]+, )*(persist|undying|afterlife|modular|soulshift|madness)\b", re.M
-)
+_FROM_GRAVEYARD = lazy(r"~ (?:from|is in) your graveyard")
+_KEYWORDS = lazy(r"(?m)^(?:[a-z ]+, )*(persist|undying|afterlife|modular|soulshift|madness)\b")
 
 
 class _Trigger(msgspec.Struct, frozen=True):
     when: str
     happenings: frozenset[Happening]
     on_itself: bool
-    intervening: bool
+    certain: bool
+    in_graveyard: bool
 
 
 @lru_cache(maxsize=4096)
@@ -73,7 +77,9 @@ def _triggers(face: Face) -> tuple[_Trigger, ...]:
             continue  # The reader has it, and the scene owes its damage.
         happenings = frozenset(name for name, words in _WORDS.items() if words.search(when))
         if happenings:
-            found.append(_Trigger(when, happenings, bool(_ITSELF.match(when)), effect[:3] == "if "))
+            certain = bool(_PLAINLY_ITSELF.fullmatch(when)) and not effect.startswith("if ")
+            on_itself, buried = bool(_ITSELF.match(when)), bool(_FROM_GRAVEYARD.search(effect))
+            found.append(_Trigger(when, happenings, on_itself, certain, buried))
     return tuple(found)
 
 
@@ -95,11 +101,13 @@ def _fits(
         return False
     if owner.controller != YOU and re.search(r"\byour?\b", when) and "opponent" not in when:
         return False
-    if obj is None:
-        return owner.zone is Zone.BATTLEFIELD
-    if obj.id != owner.id and (trigger.on_itself or owner.zone is not Zone.BATTLEFIELD):
+    is_own = obj is not None and obj.id == owner.id
+    working = owner.zone is (Zone.GRAVEYARD if trigger.in_graveyard else Zone.BATTLEFIELD)
+    if not (is_own if trigger.on_itself else working or (is_own and "~" in when)):
         return False
-    if obj.id == owner.id and owner.zone is not Zone.BATTLEFIELD and not trigger.on_itself:
+    if obj is None:
+        return True
+    if "library" in when and obj.zone is not Zone.LIBRARY:
         return False
     if when.startswith(("enchanted", "equipped")) and owner.entry.attached_to != obj.id:
         return False
@@ -110,7 +118,10 @@ def _fits(
 
 
 def _has_its_text(scene: Scene, obj: GameObject) -> bool:
-    """False if some effect may have taken its abilities away (CR 305.7, 613.1f)."""
+    """False if some effect may take its abilities away (CR 305.7, 613.1f) or hush them."""
+    cards = (other.entry.card for other in scene.board.objects(Zone.BATTLEFIELD))
+    if any(card and "cause abilities to trigger" in card.faces[0].oracle_text for card in cards):
+        return False
     changes = [c for _, effect in scene.board.statics(Continuous) for c in effect.changes]
     if "land" in obj.traits.types and any(isinstance(c, SetTypes) for c in changes):
         return False
@@ -119,14 +130,15 @@ def _has_its_text(scene: Scene, obj: GameObject) -> bool:
 
 def with_triggers(start: Scene, scene: Scene) -> Scene:
     """The scene, marked if what happened since `start` has or may have triggered something."""
-    if scene.owed > start.owed or (scene.triggered and scene.trigger_doubt is None):
+    reflexive = any(happening == "trigger" for happening, _ in scene.events)  # CR 603.12
+    if reflexive or scene.owed > start.owed or (scene.triggered and scene.trigger_doubt is None):
         return replace(scene, triggered=True, trigger_doubt=None)
-    watchers = [*start.board.objects(Zone.BATTLEFIELD)]
+    watchers = [*start.board.objects(Zone.BATTLEFIELD), *start.board.objects(Zone.GRAVEYARD)]
     watchers += [obj for _, obj in scene.events if obj and obj.zone is not Zone.BATTLEFIELD]
     for owner in watchers:
         for trigger in _triggers_of(owner):
             if any(_fits(trigger, owner, *event) for event in scene.events):
-                if trigger.on_itself and not trigger.intervening and _has_its_text(start, owner):
+                if trigger.certain and _has_its_text(start, owner):
                     return replace(scene, triggered=True, trigger_doubt=None)
                 doubt = scene.trigger_doubt or (owner.name, f"whenever {trigger.when}")
                 scene = replace(scene, triggered=True, trigger_doubt=doubt)

@@ -10,6 +10,7 @@ from castable_models.oracle.activation import read_riders
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.mana.production import read_production, with_times
 from castable_models.oracle.mana.restrictions import RESTRICTIONS
+from castable_models.oracle.patterns import cues, lazy
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.costs import Costs, FromLibrary, PayMana, TapSymbol, Use, Verb
 from castable_models.vocabulary.mana_abilities import (
@@ -25,31 +26,36 @@ Change = Callable[[ManaAbility], tuple[ManaAbility, ...]]
 """What one sentence makes of the ability so far: none if it does not fit, two for an "if"."""
 
 _REWORDINGS = tuple(
-    (re.compile(pattern), plain)
+    (cues(pattern), lazy(pattern), plain)
     for pattern, plain in (
-        (r"(?:any number of|one or more) (?=.*: .*(?:this way|that much))", "x "),
+        (r"any number of (?=.*: .*(?:this way|that much))", "x "),
+        (r"one or more (?=.*: .*(?:this way|that much))", "x "),
         (r": reveal x (.+?) (?:in|from) your hand\. ", r", reveal x \1 from your hand: "),
         (r": choose a color\. (.*?)of that color", r": \1of any one color"),
         (r"choose a color (of [^.]+)\. (add one mana) of that color", r"\2 of any color \1"),
         (r"for (each color among .+?), (add one mana) of that color", r"\2 of \1"),
         (r": (?:choose a player\. that player|a player of your choice|each player) adds", ": add"),
+        (r"(mana of the chosen color\. .*)of that color", r"\1of the chosen color"),
+        (r": (put an? (\w+) counter on ~)\. (add x .+ x is) (the number of \2 counters on ~)$",
+         r": \3 one plus \4. \1"),
         (r", then add an additional", ". add"),
     )
 )  # fmt: skip
-_REVEALS = re.compile(r": reveal any number of ")
 
 HARMLESS = {
     "happens in a later step": r"(?:~ doesn't untap during your next untap step"
     r"|during your next untap step, .+"
     r"|[^,]+ at the beginning of the next (?:end step|turn's upkeep)"
     r"|if this ability has been activated [a-z ]+ this turn, sacrifice ~ at the beginning of the"
-    r" next end step)",
+    r" next end step"
+    r"|(?:until end of [a-z]+, )?you don't lose this mana as steps (?:and phases )?end)",
     "changes what the spell does, not its casting": r"if (?:that|this|any of that) mana is spent"
     r" (?:on|to cast) [^,]+, (?:it|that creature|that spell)"
     r" (?:gains|enters with|can't be countered).*"
     r"|if you spend this mana to cast [^,]+, it enters with .+",
     "a trigger, which resolves after the play": r"when (?:you spend this mana|that mana is spent"
     r"|you next cast|you do,) .+|you may choose new targets for the copy",
+    "a roll with no result but triggers": r"roll a d\d+",
     "only an opponent's life": r"each opponent gains \d+ life",
 }
 """Sentences of a mana ability's effect that cannot bear on a payment, by the reason why."""
@@ -88,10 +94,10 @@ def read_mana_ability(line: str) -> tuple[ManaAbility, ...] | None:
 
 def _reworded(line: str) -> str:
     """The same ability in the words that the grammar has. A number the player picks becomes X."""
-    if _REVEALS.search(line):
-        line = _REVEALS.sub(": reveal x ", line)
-    for pattern, plain in _REWORDINGS:
-        line = pattern.sub(plain, line, count=1)
+    line = line.replace(": reveal any number of ", ": reveal x ")
+    for words, pattern, plain in _REWORDINGS:
+        if all(cue in line for cue in words):
+            line = pattern.sub(plain, line, count=1)
     return line
 
 

@@ -17,7 +17,7 @@ from castable_models.vocabulary.mana_abilities import (
     Palette,
     Production,
 )
-from castable_models.vocabulary.terms import Amount, Objects, Scaled, StatOf, Sum, X
+from castable_models.vocabulary.terms import THIS, Amount, Objects, Scaled, StatOf, Sum, X
 
 ANY_COLOR = tuple(COLORS)
 _RUN = r"(?:\{[wubrgc]\})+"
@@ -152,6 +152,11 @@ def _among(objects: Objects) -> Production:
     return AddsFrom(Palette("colors", objects))
 
 
+@_KINDS.on(r"of any of ~'s colors")
+def _own_colors() -> Production:
+    return AddsFrom(Palette("colors", Objects(THIS)))
+
+
 @_KINDS.on(r"of each color among <objects>")
 def _each_among(objects: Objects) -> Production:
     return AddsFrom(Palette("colors", objects), how="each")
@@ -162,7 +167,7 @@ def _could_produce(what: str, objects: Objects) -> Production:
     return AddsFrom(Palette("could_produce", objects, colors_only=what == "color"))
 
 
-@_KINDS.on(r"of any (color|type) (?:that )?the sacrificed [a-z]+ could produce")
+@_KINDS.on(r"of any (color|type) (?:(?:that )?the sacrificed|that) land could produce")
 def _paid_could_produce(what: str) -> Production:
     return AddsFrom(Palette("paid", colors_only=what == "color"))
 

@@ -69,7 +69,7 @@ def _never(purposes: Purposes) -> Restriction:
 
 
 @_PURPOSES.on(
-    rf"<mana_purposes>{_OR} (?:to )?(?=cast|activate|pay|unlock|turn|foretell)<mana_purposes>"
+    rf"<mana_purposes>{_OR} (?:to )?(?=cast|activate|pay|unlock|turn|foretell|gain)<mana_purposes>"
 )
 def _either_purpose(first: Purposes, second: Purposes) -> Purposes:
     return first + second
@@ -132,6 +132,11 @@ def _foretell() -> Purposes:
     return (Plays(("special",), keywords=("foretell",)),)
 
 
+@_PURPOSES.on(r"gain a class level")
+def _level() -> Purposes:
+    return (Plays(("activate",), keywords=("level",)),)
+
+
 @_PURPOSES.on(r"unlock (?:a door|doors)")
 def _unlock() -> Purposes:
     return (Plays(("special",), filter=HasType("room"), from_zones=_ON_BATTLEFIELD),)
@@ -153,6 +158,12 @@ def _from_zone(spells: Purposes, origin: str) -> Purposes:
     owner = OwnedBy(Who.YOU) if origin.startswith("your") else AllOf(())
     zones = (_ORIGINS[origin],)
     return tuple(replace(p, filter=all_of(p.filter, owner), from_zones=zones) for p in spells)
+
+
+@_SPELLS.on(r"<mana_spells> from anywhere other than your hand")
+def _not_from_hand(spells: Purposes) -> Purposes:
+    zones = tuple(zone for zone in Zone if zone is not Zone.HAND)
+    return tuple(replace(plays, from_zones=zones) for plays in spells)
 
 
 @_SPELLS.on(r"your commander")

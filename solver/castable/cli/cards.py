@@ -13,7 +13,6 @@ from typing import IO, TYPE_CHECKING, Any
 
 from castable.cli import coverage
 from castable.cli.terminal import say, warn
-
 from castable_models.errors import CardDataError
 
 # Every command imports this module as it starts, so the rest is imported when it is run.

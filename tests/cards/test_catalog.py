@@ -75,7 +75,8 @@ def test_predefined_tokens_are_always_ours():
     assert find_card("Blood")[0].layout == "normal"
     assert find_token("Blood").faces[0].type_line == "Artifact — Blood"
     assert find_token("Young Hero Role") is find_token("young hero")
-    assert find_token("Opt") is None
+    assert find_token("Opt") is find_token("Phyrexian Token") is None
+    assert find_card("Phyrexian Token") == (find_token("Incubator"), 1)
 
 
 def test_a_token_is_never_guessed():

@@ -227,7 +227,8 @@ def find_token(name: str) -> Card | None:
 @lru_cache(maxsize=1024)
 def _predefined(name: str) -> Card | None:
     match = predefined_tokens().get(fold(name))
-    return match.card if match else None
+    # A back face is left to `lookup`, which can say which face was meant.
+    return match.card if match and match.face == 0 else None
 
 
 def all_cards(legal_in: str | None = None) -> Iterator[Card]:

@@ -25,6 +25,7 @@ from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword
+from castable_models.vocabulary.casting import CostModifier, Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
@@ -45,8 +46,13 @@ _OBJECT = re.compile(
     r"this way)(?=$|,| and you | without| by | from your graveyard| as though)"
     rf"|(?<=^if )(?:{_THAT})(?= would )"
 )
-_PLAYER = re.compile(r"\b(?:target (?:player|opponent)|defending player|^that player)\b")
-_AWAY = (Zone.GRAVEYARD, Zone.EXILE)
+_PLAYER = re.compile(
+    r"\b(?:target (?:player|opponent)|defending player|^its controller)\b|(?:^|(?<=and ))that player"
+)
+_TARGET = re.compile(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
+_ITSELF = terms.Named("~")
+_ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
+_A_PLAYER = frozenset[Zone | None]({None})
 
 
 class _Left(NamedTuple):
@@ -56,6 +62,8 @@ class _Left(NamedTuple):
     unaimed: Abilities = ()
     """What may apply when the position gives no target, for a line that needs one."""
     lasts: bool = False
+    aims_at: frozenset[Zone | None] = frozenset()
+    """Where its target can be. None is a player."""
 
 
 def read_lasting(line: str, face: Face) -> Abilities | None:
@@ -69,13 +77,14 @@ def read_lasting(line: str, face: Face) -> Abilities | None:
         return None if face.name and all(o and not o.lasts for _, o in others) else ()
     rivals = [o for text, o in others if o and o.abilities and _are_rivals(line, text, face)]
     aimed = bool(left.unaimed)
-    same = any(bool(rival.unaimed) == aimed for rival in rivals)
+    same = any(rival.aims_at & left.aims_at if aimed else not rival.unaimed for rival in rivals)
     told_apart = any(bool(rival.unaimed) != aimed for rival in rivals)
     gate: Condition | None = _WHICH if same else None
     if not aimed:
         return only_if(left.abilities, both(Not(_HAS_TARGET) if told_apart else None, gate))
-    guesses = () if told_apart else only_if(left.unaimed, both(Not(_HAS_TARGET), _WHAT))
-    return only_if(left.abilities, gate) + guesses
+    guesses = () if told_apart else only_if(left.unaimed, both(Not(_HAS_TARGET), gate))
+    guesses = substituted(guesses, _ITSELF, terms.Named(face.name))
+    return only_if(left.abilities, both(_HAS_TARGET, gate)) + guesses
 
 
 def _is_spell(face: Face) -> bool:
@@ -120,7 +129,9 @@ def _left_by(line: str) -> _Left | None:
     for part in parts:
         rider = RIDERS.read(as_static(part)) if found and found[-1].abilities else None
         if rider and (amended := rider(found[-1].abilities)):
-            found[-1] = _Left(amended, rider(found[-1].unaimed) or (), True)
+            found[-1] = found[-1]._replace(
+                abilities=amended, unaimed=rider(found[-1].unaimed) or ()
+            )
         elif is_lasting(part):
             left = _left_by_sentence(part, line)
             if left is None or (left.abilities and _leaves_open(part, found, line)):
@@ -130,6 +141,7 @@ def _left_by(line: str) -> _Left | None:
         tuple(a for left in found for a in left.abilities),
         tuple(a for left in found for a in left.unaimed),
         bool(found),
+        frozenset(place for left in found for place in left.aims_at),
     )
 
 
@@ -164,6 +176,8 @@ def _read(text: str) -> Abilities | None:
 
 def _as_it_resolved(ability: Ability) -> Ability:
     """CR 608.2h: an amount was counted once, and need not be what it is now."""
+    if isinstance(ability, CostModifier) and isinstance(ability.times, terms.Quantity):
+        return replace(ability, times=_AS_COUNTED)
     if not isinstance(ability, Continuous):
         return ability
     for change in ability.changes:
@@ -199,8 +213,12 @@ def _about_a_player(text: str) -> _Left | None:
     if found is None:
         return None
     found = tuple(map(_locked, found))
-    anyone = Who.ANYONE if "target player" in text or "that player" in text else Who.OPPONENT
-    return _Left(found, substituted(found, Who.ENCHANTED, anyone), True)
+    if "target opponent" in text or "defending player" in text:
+        who, gate = Who.OPPONENT, terms.Either((_ONE_OPPONENT, _WHAT))
+        return _Left(found, only_if(substituted(found, Who.ENCHANTED, who), gate), True, _A_PLAYER)
+    return _Left(
+        found, only_if(substituted(found, Who.ENCHANTED, Who.ANYONE), _WHAT), True, _A_PLAYER
+    )
 
 
 def _about_an_object(text: str, line: str) -> _Left | None:
@@ -209,16 +227,36 @@ def _about_an_object(text: str, line: str) -> _Left | None:
     found = _read(text[: named.start()] + TARGETED + text[named.end() :]) if named else None
     if named is None or found is None:
         return None
-    words = named[1] or named[2]
-    could_be = read_described(words) if words else None
-    if could_be is None:
-        away = text.startswith("you may") or re.search(r"card|graveyard|exile", line)
-        could_be = Objects(zones=(Zone.BATTLEFIELD, *(_AWAY if away else ())))
+    could_be = _candidates(named, text, line)
     found = tuple(_within(ability, could_be.zones) for ability in found)
-    return _Left(found, substituted(found, EFFECT_TARGET, could_be.filter), True)
+    guesses = only_if(substituted(found, EFFECT_TARGET, could_be.filter), _WHAT)
+    return _Left(found, guesses, True, frozenset(could_be.zones))
+
+
+def _candidates(named: re.Match[str], text: str, line: str) -> Objects:
+    """What the effect's target could be, going by the words for it."""
+    if named[0] == "~":
+        return Objects(_ITSELF, (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE))
+    exiled = text.startswith("you may") and re.search(
+        r"\bexiles? (?!it instead|that card instead)", line
+    )
+    if words := named[1] or named[2]:
+        described = read_described(words)
+    elif exiled:
+        return Objects(zones=(Zone.EXILE,))
+    else:
+        earlier = _TARGET.search(line)
+        moved = re.search(r"\b(?:return|put|create|exile)\b(?! it instead)", line)
+        described = read_described(earlier[1]) if earlier and not moved else None
+    away = text.startswith("you may") or re.search(r"card|graveyard|exile", line)
+    zones = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE) if away else (Zone.BATTLEFIELD,)
+    return described or Objects(zones=zones)
 
 
 def _within(ability: Ability, zones: tuple[Zone, ...]) -> Ability:
     if isinstance(ability, Continuous) and ability.affects.filter == EFFECT_TARGET:
         return replace(ability, affects=Objects(EFFECT_TARGET, zones))
+    if isinstance(ability, Permission) and ability.plays:
+        origins = tuple(zone for zone in ability.plays.from_zones or () if zone in zones)
+        return replace(ability, plays=replace(ability.plays, from_zones=origins or zones))
     return ability

@@ -57,11 +57,6 @@ PREDICATES = (
         r"can't (?:phase (?:in|out)|transform)",
     ),
     Rule(
-        "put onto the battlefield",
-        "It stops cards in other zones from entering. A spell enters from the stack.",
-        r"can't enter the battlefield from (?:graveyards|libraries)",
-    ),
-    Rule(
         "hand size",
         "Hand size counts only in the cleanup step's discard (CR 514.1).",
         r"(?:has|have) no maximum hand size(?: .*)?",

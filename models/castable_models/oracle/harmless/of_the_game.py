@@ -11,7 +11,6 @@ SENTENCES = (
         r"as (?:~|it|[^,]+) (?:enters|is turned face up|transforms into|becomes attached)\b.*",
         r"if (?:~|an? [^,]+) would enter\b.*",
         r"you may have ~ enter\b.*",
-        r"(?:[\w ]+ cards?) in graveyards(?: and libraries)? can't enter the battlefield",
         speaks="pay paid cast mana spent cost",
     ),
     Rule(
@@ -107,7 +106,7 @@ SENTENCES = (
         "Attacking and blocking are turn-based actions, not plays, and so are their costs.",
         r"all .* able to block .* do so",
         r"no more than \w+ creatures? can (?:attack|block)\b.*",
-        r"you may exert ~ as (?:it|he|she) attacks",
+        r"you may exert (?:~|it) as (?:it|he|she) attacks",
         r"(?:this|the same) cost is paid as attackers are declared",
         speaks="cost paid",
     ),

@@ -15,6 +15,7 @@ from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.terms import THIS, Objects, Zone, walk
+from castable_models.vocabulary.type_words import CARD_TYPES
 
 __all__ = ["read_static", "read_statements"]
 
@@ -72,5 +73,7 @@ def _defining(ability: Ability, line: str) -> Ability:
         or line.startswith("as long")
         or not all(isinstance(x, kinds) for x in ability.changes)
     ):
+        return ability
+    if any(CARD_TYPES.intersection(getattr(change, "words", ())) for change in ability.changes):
         return ability
     return replace(ability, affects=Objects(THIS, tuple(Zone)), zones=tuple(Zone), defining=True)

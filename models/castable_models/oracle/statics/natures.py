@@ -117,6 +117,8 @@ def _nature(text: str, keeps_types: bool, keeps_colors: bool) -> Changes | None:
 
 def _with(text: str) -> Changes | None:
     """ "With base power and toughness 4/4 and flying", in either order."""
+    if text == "all creature types":
+        return (EveryCreatureType(),)
     if size := SIZES.read(f"has {text}"):
         return size
     if abilities := read_abilities(text):

@@ -80,7 +80,9 @@ def _look_and_play(cards: str, may: str) -> Abilities | None:
 
 
 def _permission(text: str) -> Permission | None:
-    for head, manner in cuts(text, r" (?=by \w+ing |without paying |using |if it )|, and "):
+    for head, manner in cuts(
+        text, r" (?=by \w+ing |without paying |using |if it )|,? and (?=you may spend|mana of)"
+    ):
         amend = _manner(manner)
         permission = _permission(head) if amend else None
         if amend and permission:
@@ -126,7 +128,7 @@ def _plays(text: str) -> Plays | None:
         return Plays(actions, Who.YOU, EFFECT_TARGET, (Zone.GRAVEYARD, Zone.EXILE))
     if place := _PLACE.search(text):
         zones, whose = _PLACES[place[1]]
-        return _from(text[: place.start()] + text[place.end() :], zones, whose)
+        return _from(text.replace(place[0], ""), zones, whose)
     what, among, cards = text.partition(" from among ")
     objects = read_objects(re.sub(r"^the ", "", cards if among else text.partition(" ")[2]))
     if objects is None or not set(objects.zones) <= {Zone.EXILE, Zone.GRAVEYARD}:

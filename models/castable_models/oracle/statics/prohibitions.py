@@ -95,6 +95,13 @@ def _some_cannot(whom: str, test: Condition, deeds: tuple[Plays, ...]) -> Abilit
     return _forbidden(Who.OPPONENT if whom == "opponent" else Who.ANYONE, narrowed)
 
 
+@SENTENCES.on(r"<objects> can't enter the battlefield")
+def _cannot_enter(cards: Objects) -> Abilities:
+    """A spell enters from the stack, so this stops only a land from being played (CR 101.2)."""
+    zones = None if Zone.BATTLEFIELD in cards.zones else cards.zones
+    return (Prohibition(Plays(("land",), filter=cards.filter, from_zones=zones)),)
+
+
 @SENTENCES.on(r"(?:players|each player) can't cycle cards")
 def _no_cycling() -> Abilities:
     return (Prohibition(Plays(("activate",), keywords=("cycling",))),)

@@ -20,6 +20,7 @@ _WITH_A_QUALITY = re.compile(r"protection|landwalk|hexproof")
 
 def spelled_out(text: str) -> list[str]:
     """The sentences of a line, none of which leans on another but by a pronoun or as a rider."""
+    text = text.replace("exiled with it", "exiled with ~")  # CR 607.2a
     if paired := _PAIRED.fullmatch(text):
         return [f"as long as you control another creature, the paired creatures {paired[1]}"]
     if instead := _INSTEAD.fullmatch(text):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from castable_models.oracle.clauses import cuts, items, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_sentence
-from castable_models.oracle.statics import permissions, replacements, riders, timing  # noqa: F401
+from castable_models.oracle.statics import entering, permissions, replacements, riders, timing  # noqa: F401
 from castable_models.oracle.statics.conditions import OPENERS, read_gate, referent
 from castable_models.oracle.statics.predicates import read_said_of_objects
 from castable_models.oracle.statics.shields import with_you_apart

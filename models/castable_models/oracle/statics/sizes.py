@@ -37,6 +37,11 @@ def _gets_for_each(power: str, toughness: str, count: Amount) -> Changes:
     return (Boost(_times(_signed(power), count), _times(_signed(toughness), count)),)
 
 
+@SIZES.on(r"(gets? \S+ for each \S+ counter on) them")
+def _gets_for_each_on_them(gets: str) -> Changes | None:
+    return SIZES.read(f"{gets} it")
+
+
 @SIZES.on(r"(gets? .+) and ([+-]\d+/[+-]\d+ for each .+)")
 def _gets_twice(first: str, second: str) -> Changes | None:
     one, two = SIZES.read(first), SIZES.read(f"gets {second}")

@@ -263,15 +263,12 @@ class Meets(Filter, frozen=True):
 
 
 class CouldProduce(Filter, frozen=True):
-    """CR 106.7."""
-
     mana_type: str
 
 
 class Parity(Filter, frozen=True):
-    """Of its mana value."""
-
     even: bool
+    """Of its mana value."""
 
 
 class AttachedTo(Filter, frozen=True):
@@ -498,5 +495,4 @@ def both(*conditions: Condition | None) -> Condition | None:
 
 
 def narrowed(objects: Objects, *filters: Filter) -> Objects:
-    """Those of the objects that also pass these filters."""
     return Objects(all_of(objects.filter, *filters), objects.zones)

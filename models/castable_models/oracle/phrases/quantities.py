@@ -66,10 +66,10 @@ def read_amount(text: str) -> Amount | None:
 @phrase
 def read_each(text: str) -> Amount | None:
     """What follows "for each" or "the number of"."""
+    if events := read_event_count(text):
+        return events
     objects = read_described(text)
-    if objects and is_placed(objects):
-        return terms.Count(objects)
-    return read_event_count(text) or _counts.read(text)
+    return terms.Count(objects) if objects and is_placed(objects) else _counts.read(text)
 
 
 def is_placed(objects: Objects) -> bool:

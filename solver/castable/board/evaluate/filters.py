@@ -213,6 +213,8 @@ def _meets(filter: terms.Meets) -> Test:
 
 
 def _could_produce(filter: terms.CouldProduce) -> Test:
+    """CR 106.7."""
+
     def test(obj: GameObject, context: Context) -> bool:
         made = [part for ability in known(obj).of(ManaAbility) for part in ability.adds]
         plain = [part for part in made if isinstance(part, Adds)]

@@ -1,5 +1,6 @@
 """Activated abilities (CR 602, 606) and special actions (CR 116)."""
 
+import re
 from functools import lru_cache
 
 from castable.board.context import Attempt, Context
@@ -27,8 +28,10 @@ from castable.proposals.restrictions import (
     too_late,
 )
 from castable.proposals.scene import Scene
+from castable.proposals.wording import words_of
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
+from castable_models.oracle.costs import read_cost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Activated
@@ -121,15 +124,27 @@ def _manifested(card: Card) -> tuple[Activated, ...]:
 
 
 def _unread_ability(scene: Scene, obj: GameObject, line: Unread) -> list[Proposal]:
-    text = line.text.lower()
+    text = words_of(obj, line)
     anyone = "any player may" in text or "opponents may" in text or "opponent may" in text
     if obj.controller != YOU and not anyone:
         return []
-    ability = Activated(line.text, (), special=":" not in text, condition=line.condition)
+    ability = _legible_part(line, text)
     proposal = _proposal(scene, obj, ability, (unread(obj.name, line.text),))
-    if ability.special:  # An unknown keyword may as well be an activated ability.
+    if ability.special:  # An unknown keyword escapes bans, but may as well be an ability.
         proposal.attempt.action = "activate"
     return [proposal]
+
+
+@lru_cache(maxsize=4096)
+def _legible_part(line: Unread, words: str) -> Activated:
+    """What is owed and when whatever the rest says: enough, at times, to show it illegal."""
+    cost, colon, effect = words.partition(": ")
+    plain = colon and "cost" not in effect and '"' not in cost and not re.search(r"\bx\b", cost)
+    slow = "only as a sorcery" in effect and '"' not in effect
+    return Activated(
+        line.text, (read_cost(cost) if plain else None) or (), special=not colon,
+        timing="sorcery" if slow else "instant", condition=line.condition,
+    )  # fmt: skip
 
 
 def _proposal(

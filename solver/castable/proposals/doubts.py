@@ -6,7 +6,6 @@ reason against it, some line could take that reason away.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context
@@ -17,9 +16,21 @@ from castable.board.reasons import DOUBTS, Reason
 from castable.proposals.judging import applies, unread
 from castable.proposals.proposal import Proposal
 from castable.proposals.reliance import Reliance
+from castable.proposals.wording import (
+    ANY_ZONE,
+    HASTENS,
+    MORE_USES,
+    PRICES,
+    is_keyword,
+    main_clause,
+    may_do_anything,
+    words_of,
+    zones_named,
+)
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Touches, Unread
 from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Who, Zone
 
 T = Touches
@@ -28,18 +39,8 @@ Line = tuple[GameObject, Unread]
 _NO_ZONES: frozenset[Zone] = frozenset()
 _OF_ITS_PLAY = frozenset({T.OWN_CAST, T.OWN_TARGETS})
 _OF_ITS_CARD = _OF_ITS_PLAY | {T.OWN_ABILITY}
-_ZONE_WORDS = {
-    Zone.GRAVEYARD: r"graveyard|flashback|escape|retrace|jump-start|harmonize|mayhem|disturb",
-    Zone.EXILE: r"exile",
-    Zone.LIBRARY: r"librar",
-    Zone.COMMAND: r"command zone",
-    Zone.HAND: r"\bhand\b",
-}
-_KEYWORD = re.compile(r"[\w'!-]+(?: [\w'!-]+){0,2}(?: ?[{\u2014].*)?")
-_ONLY_A_COST = re.compile(r"(?:multi)?kicker|buyback|entwine|evoke|affinity")
-_HASTENS = re.compile(r"\bflash\b|any time|\bas though\b|\bduring\b|\bon any\b")
-_PRICES = re.compile(r"\bcosts?\b|\bpay|\bspend|\bmana\b(?! value)")
-_MORE_USES = re.compile(r"\blands?\b|\bactivat|\btwice\b")
+_FIXED_RULES = frozenset({"602.2", "113.6", "712.11", "722.3", "702.102a"})
+"""No effect lets you use another's ability or one from the wrong zone, or cast such a part."""
 _UNKNOWN = Reason("hidden", None, "An unknown permanent could change this.")
 
 
@@ -57,7 +58,7 @@ def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[
         found += own
         found += (line for line in others if _could_hinder(line, reliance))
     for reason in definite:
-        helpers = [line for line in own if _own_could_lift(line[1], reason, proposal)]
+        helpers = [line for line in own if _own_could_lift(line, reason, proposal)]
         helpers += (line for line in others if _could_lift(line, reason, reliance))
         if not helpers:
             return ()
@@ -83,7 +84,12 @@ def _is_in_force(board: Board, source: GameObject, line: Unread) -> bool:
         return False
     if line.helps is not Who.ANYONE and YOU not in players(line.helps, Context(board, source)):
         return False
-    if line.touches == {T.MORE_MANA} and "{t}" in line.text.lower().partition(":")[0]:
+    words = words_of(source, line)
+    if words.startswith(("whenever ~ ", "when ~ ", "whenever you tap ~")) and (
+        line.touches == {T.LESS_MANA}
+    ):  # Only its own mana ability could set it off before the play is complete.
+        return source.controller == YOU and ManaAbility in source.traits.by_kind
+    if line.touches == {T.MORE_MANA} and "{t}" in words.partition(":")[0]:
         entry, traits = source.entry, source.traits
         if entry.tapped or (entry.summoning_sick and traits.types >= {"creature"}):
             return not entry.tapped and "haste" in traits.keywords
@@ -106,98 +112,84 @@ def _own_lines(proposal: Proposal) -> list[Line]:
     return [(card, line) for line in dict.fromkeys(lines)]
 
 
-@lru_cache(maxsize=4096)
-def zones_named(text: str) -> frozenset[Zone]:
-    """The zones from which a line could let a card be played: any, if it is only a keyword."""
-    text = text.lower()
-    named = frozenset(zone for zone, words in _ZONE_WORDS.items() if re.search(words, text))
-    return frozenset(_ZONE_WORDS) if not text or (_is_keyword(text) and not named) else named
-
-
-def _is_keyword(text: str) -> bool:
-    return bool(_KEYWORD.fullmatch(text)) and not _ONLY_A_COST.match(text) and "~" not in text
-
-
-def _own_could_lift(line: Unread, reason: Reason, proposal: Proposal) -> bool:
-    if T.OWN_CAST not in line.touches:
+def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
+    if T.OWN_CAST not in line[1].touches or reason.rule == "722.3":
         return False
-    text = line.text.lower()
-    if _KEYWORD.fullmatch(text) and "~" not in text and not _is_keyword(text):
-        return reason.code in ("mana", "cost", "targets", "unpayable")
+    words = words_of(*line)
+    anything = may_do_anything(words)
     match reason.code:
         case "permission":
-            plays = _is_keyword(text) or re.search(r"\b(?:cast|play)\b", text)
-            reached = proposal.attempt.zone in (*zones_named(text), *line.zones)
+            plays = anything or re.search(r"\b(?:cast|play)\b", words)
+            reached = proposal.attempt.zone in (*zones_named(words), *line[1].zones)
             return bool(plays) and reached and proposal.object.controller == YOU
         case "timing":
-            return _is_keyword(text) or bool(_HASTENS.search(text))
+            return reason.rule not in ("305.1", "305.2") and bool(anything or HASTENS.search(words))
         case "mana" | "cost" | "unpayable":
-            return _is_keyword(text) or bool(_PRICES.search(text))
+            return is_keyword(words) or bool(PRICES.search(words))
         case "targets":
-            return _is_keyword(text) or "target" in text
+            return is_keyword(words) or "target" in words
     return False
 
 
 def _could_lift(line: Line, reason: Reason, play: Reliance) -> bool:
-    source, unread_line = line
-    touches, text, attempt = unread_line.touches, unread_line.text.lower(), play.proposal.attempt
-    if not text:
-        return reason.code != "prohibited" and reason.rule not in ("602.2", "113.6", "712.11")
+    touches, words, proposal = line[1].touches, words_of(*line), play.proposal
+    if reason.rule in _FIXED_RULES:
+        return False
+    if not words:
+        return reason.code != "prohibited"
+    cheaper = T.CHEAPER in touches and play.is_spoken_of(words)
     match reason.code:
+        case "permission" if proposal.permission is None and proposal.ability is None:
+            return proposal.attempt.zone in _opened(line) and play.is_reachable(words)
         case "permission":
-            grants = T.PERMITS in touches or T.CHARACTERISTICS in touches
-            if play.proposal.permission is None and play.proposal.ability is None:
-                return grants and attempt.zone in _opened(unread_line) and play.is_reachable()
-            return play.condition_reads(source, unread_line)
+            return play.condition_reads(*line)
         case "timing":
-            words = _MORE_USES if reason.rule in ("305.2", "606.3") else _HASTENS
-            grants = T.PERMITS in touches or T.CHARACTERISTICS in touches
-            return grants and reason.rule != "305.1" and bool(words.search(text) or "flash" in text)
+            cue = MORE_USES if reason.rule in ("305.2", "606.3") else HASTENS
+            fits = play.is_spoken_of(words) or (T.CHARACTERISTICS in touches and "flash" in words)
+            return _may_allow(line) and reason.rule != "305.1" and fits and bool(cue.search(words))
+        case "prohibited" if reason.rule == "602.5b":
+            return _may_allow(line) and bool(MORE_USES.search(words))
         case "prohibited":
-            return play.condition_reads(source, unread_line) or (
-                T.CHARACTERISTICS in touches and reason.card is not None and "lose" in text
-            )
+            silences = T.CHARACTERISTICS in touches and reason.card and "lose" in words
+            return bool(silences) or play.condition_reads(*line)
         case "targets":
-            unshields = T.TARGETING in touches and reason.card is not None
-            return unshields or play.targets_read(source, unread_line)
+            return (T.TARGETING in touches and bool(reason.card)) or play.targets_read(*line)
         case "unpayable":
-            return T.CHEAPER in touches and bool(re.search("without paying|rather than", text))
+            return cheaper and bool(re.search("without paying|rather than", words))
         case "mana":
-            cheaper = T.CHEAPER in touches and play.is_spoken_of(text)
-            return cheaper or T.MORE_MANA in touches or play.mana_reads(source, unread_line)
-    hastens = reason.rule == "302.6" and "haste" in text
-    cheaper = T.CHEAPER in touches and play.is_spoken_of(text)
-    return hastens or cheaper or play.costs_read(source, unread_line)
+            return cheaper or T.MORE_MANA in touches or play.mana_reads(*line)
+    return cheaper or (reason.rule == "302.6" and "haste" in words) or play.costs_read(*line)
 
 
 def _could_hinder(line: Line, play: Reliance) -> bool:
-    source, unread_line = line
-    touches, text = unread_line.touches, unread_line.text.lower()
-    if not text:
-        return True
-    if T.FORBIDS in touches and play.is_spoken_of(text):
+    touches, words = line[1].touches, words_of(*line)
+    if not words or (T.FORBIDS in touches and play.could_be_banned(words)):
         return True
     if play.proposal.attempt.action == "land":
         return False
-    if T.DEARER in touches and play.is_spoken_of(text):
+    if T.DEARER in touches and play.is_spoken_of(words):
         return True
     if T.LESS_MANA in touches and play.costs_mana():
         return True
-    if T.TARGETING in touches and play.must_target() and not text.startswith(("~", "protection")):
+    # What shields only its own object is weighed when that object is chosen.
+    own_shield = is_keyword(words) or main_clause(words).startswith(("~", "protection", "hexproof"))
+    if T.TARGETING in touches and not own_shield and play.must_target():
         return True
-    return play.could_be_spoiled(source, unread_line)
+    return play.could_be_spoiled(*line)
 
 
-def _opened(line: Unread) -> frozenset[Zone]:
+def _may_allow(line: Line) -> bool:
+    return T.PERMITS in line[1].touches or T.CHARACTERISTICS in line[1].touches
+
+
+def _opened(line: Line) -> frozenset[Zone]:
     """The zones from which a line about other cards could let them be played."""
-    text = line.text.lower()
-    if T.PERMITS in line.touches:
-        unsaid = not _HASTENS.search(text) and not _MORE_USES.search(text)
-        return zones_named(text) or (frozenset(_ZONE_WORDS) if unsaid else _NO_ZONES)
-    grants = T.CHARACTERISTICS in line.touches and re.search(
-        r"cards? .*\b(?:has|have|gains?)", text
-    )
-    return zones_named(text) if grants else _NO_ZONES
+    words = words_of(*line)
+    if T.PERMITS in line[1].touches:
+        unsaid = not HASTENS.search(words) and not MORE_USES.search(words)
+        return zones_named(words) or (ANY_ZONE if unsaid else _NO_ZONES)
+    grants = _may_allow(line) and re.search(r"cards? .*\b(?:has|have|gains?)", main_clause(words))
+    return zones_named(words) if grants else _NO_ZONES
 
 
 def may_permit(board: Board) -> frozenset[Zone]:
@@ -205,10 +197,11 @@ def may_permit(board: Board) -> frozenset[Zone]:
     if not board.statics(Unread):
         return _NO_ZONES
     zones: set[Zone] = set()
-    for _, line in bearing(board):
+    for line in bearing(board):
+        words = words_of(*line)
         zones |= _opened(line)
-        if T.PERMITS in line.touches or "flash" in line.text:
-            zones |= {Zone.HAND, Zone.COMMAND}
+        if _may_allow(line) and HASTENS.search(words):
+            zones |= ANY_ZONE
     return frozenset(zones)
 
 
@@ -236,6 +229,8 @@ def _of_your_cards(board: Board) -> Iterator[Line]:
             playable = playable or Permission in obj.traits.by_kind
             for index in range(len(card.faces)):
                 for line in of_face(card, index).of(Unread):
-                    leaves = T.OWN_CAST in line.touches and obj.zone in zones_named(line.text)
+                    leaves = T.OWN_CAST in line.touches and obj.zone in zones_named(
+                        words_of(obj, line)
+                    )
                     if line.touches & _OF_ITS_PLAY and (playable or leaves):
                         yield obj, line

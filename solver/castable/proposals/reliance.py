@@ -7,6 +7,7 @@ from functools import lru_cache
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.proposals.proposal import Proposal
+from castable.proposals.wording import TAKES_AWAY, actions_named, main_clause, words_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
@@ -32,13 +33,6 @@ _OF_MANA = re.compile(
     r"\blands?\b|\bmana\b(?! value)|\badd\b|plains|island|swamp|mountain|forest|abilities|haste"
     r"|convoke|improvise|delve|affinity|treasure|\bcopy\b|\bspells?\b"
 )
-_TAKES = re.compile(r"\blose|\bcopy\b|\b(?:is|are|becomes?)\b(?!.* in addition to)|isn't|aren't")
-_ACTIONS = {
-    "cast": re.compile(r"\bcast|\bspells?\b|\bplay (?!lands)"),
-    "land": re.compile(r"\bplay\b|\bplayed\b"),
-    "activate": re.compile(r"\bactivat|\babilit|\bequip|\bcycl|\bcrew"),
-    "special": re.compile(r"face up|\bforetell|\bplot|\bsuspend|\bunlock|\bmorph"),
-}
 
 
 @lru_cache(maxsize=8192)
@@ -61,7 +55,7 @@ def _reached(source: GameObject, line: Unread) -> frozenset[Zone]:
     """Where the objects are whose characteristics the line could change (CR 109.2)."""
     if T.CHARACTERISTICS not in line.touches and T.SIZE not in line.touches:
         return frozenset({source.zone})
-    everywhere = re.search(r"\bcards?\b|\bspells?\b", line.text.lower())
+    everywhere = re.search(r"\bcards?\b|\bspells?\b", main_clause(words_of(source, line)))
     return frozenset(Zone) if everywhere else frozenset({Zone.BATTLEFIELD})
 
 
@@ -82,24 +76,24 @@ class Reliance:
         self.board = board
         self.proposal = proposal
 
-    def is_spoken_of(self, text: str) -> bool:
-        """Whether a line about plays names this kind of play, or no kind."""
-        named = [action for action, words in _ACTIONS.items() if words.search(text)]
-        action = self.proposal.attempt.action
-        if action == "land":
-            return "land" in named
-        return not named or action in named or ("activate" in named and self.costs_mana() and (
-            "can't" in text and "mana abilit" not in text
-        ))  # fmt: skip
-
-    def is_reachable(self) -> bool:
-        """Whether a permission could be meant for it: no back face, and no card deep in a pile."""
-        card = self.proposal.object
-        if any(reason.rule in ("712.11", "722.3", "702.102a") for reason in self.proposal.reasons):
+    def is_spoken_of(self, words: str) -> bool:
+        """Whether a line about plays could mean this one."""
+        targeting = self.proposal.targeting
+        if "that target" in words and not (targeting.targets or targeting.modes):
             return False
-        return (
-            card.zone is not Zone.LIBRARY or self.board.zone(card.controller, card.zone)[0] is card
-        )
+        return self.proposal.attempt.action in actions_named(words)
+
+    def could_be_banned(self, words: str) -> bool:
+        """It, or a mana ability that pays for it."""
+        stops_mana = "activate" in actions_named(words) and "mana abilit" not in words
+        return self.is_spoken_of(words) or (stops_mana and "can't" in words and self.costs_mana())
+
+    def is_reachable(self, words: str) -> bool:
+        """Whether a permission with these words could be meant for it."""
+        card = self.proposal.object
+        if card.zone is Zone.LIBRARY and self.board.zone(card.controller, card.zone)[0] is not card:
+            return False
+        return card.controller == YOU and (not words or self.is_spoken_of(words))
 
     def costs_mana(self) -> bool:
         for part in walk(self.proposal.costs):
@@ -107,6 +101,8 @@ class Reliance:
                 isinstance(part, PayMana) and part.mana.mana_value()
             ):
                 return True
+        if self.proposal.attempt.action == "land":
+            return False
         return any(modifier.change != "less" for _, modifier in self.board.statics(CostModifier))
 
     def must_target(self) -> bool:
@@ -140,22 +136,23 @@ class Reliance:
             return False
         if T.CHARACTERISTICS in line.touches or T.OWN_CHARACTERISTICS in line.touches:
             convokes = not _TAPS_CREATURES.isdisjoint(self.proposal.attempt.subject.traits.keywords)
-            if convokes or _OF_MANA.search(line.text.lower()):
+            if convokes or _OF_MANA.search(main_clause(words_of(source, line))):
                 return True
         sources = self.board.zone(YOU, Zone.BATTLEFIELD)
         return any(_changes(source, line, o.traits.of(ManaAbility)) for o in sources)
 
     def could_be_spoiled(self, source: GameObject, line: Unread) -> bool:
         """Whether a change of characteristics could take away something that it needs."""
-        text = line.text.lower()
+        text = main_clause(words_of(source, line))
         if line.touches.isdisjoint((T.SIZE, T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
             return False
         needed = (self.proposal.targeting,) if self.must_target() else ()
-        if _reads((*needed, *self.proposal.costs, *self.proposal.modifiers))[1]:
+        costs = () if self._is_theirs(source, line) else self.proposal.costs
+        if _reads((*needed, *costs, *self.proposal.modifiers))[1]:
             return True
         if line.touches.isdisjoint((T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
             return self.costs_mana() and self.mana_reads(source, line)
-        if not _TAKES.search(text):
+        if not TAKES_AWAY.search(text):
             return False
         card = self.proposal.object
         reached = card is source if T.CHARACTERISTICS not in line.touches else True
@@ -171,7 +168,7 @@ class Reliance:
         """It changes only objects that an opponent controls."""
         if T.CHARACTERISTICS not in line.touches and T.SIZE not in line.touches:
             return source.controller != YOU
-        text, host = line.text.lower(), source.entry.attached_to
+        text, host = main_clause(words_of(source, line)), source.entry.attached_to
         if text.startswith(("enchanted ", "equipped ")):
             attached = None if host is None else self.board.by_id(host)
             return attached is None or attached.controller != YOU

@@ -26,6 +26,7 @@ from castable.proposals.targets import minds_mana_value
 from castable_models.vocabulary.casting import (
     AlternativeCost,
     OptionalCost,
+    Permission,
     Prototype,
     SpellAbility,
     XRule,
@@ -83,7 +84,7 @@ def casts(
             permission = leave.permission
             # CR 118.9a: a permission's own cost is the one alternative cost allowed.
             for alternative, giver in offers if permission.instead is None else _FULL_PRICE:
-                if permission.needs_via not in (None, alternative and alternative.via):
+                if not _go_together(permission, alternative, card.zone):
                     continue
                 way = Way(
                     card, part, leave, alternative, giver, form, spell, recipe,
@@ -105,7 +106,14 @@ def _offers(scene: Scene, card: GameObject, spell: GameObject) -> list[Offer]:
         e = source.entry
         alike = (cost, source.name, source.controller, e.used, e.chosen, e.counters, e.attached_to)
         offers.setdefault(alike, (cost, source))
-    return [o for o in offers.values() if o[0] is None or card.zone in (o[0].from_zones or Zone)]
+    return list(offers.values())
+
+
+def _go_together(permission: Permission, cost: AlternativeCost | None, zone: Zone) -> bool:
+    """A permission that names an alternative cost needs it, and extends it to its own zone."""
+    if permission.needs_via is not None:
+        return cost is not None and cost.via == permission.needs_via
+    return cost is None or cost.from_zones is None or zone in cost.from_zones
 
 
 def _transform(scene: Scene, way: Way) -> bool:
@@ -212,7 +220,8 @@ def _set_costs(
         more += option.cost
     base = recipe.mana if base is None else _resolved(base, recipe.mana)
     rest = _resolved(more, recipe.mana) if more else more
-    if base is None or rest is None:
+    never_cast = way.part.kind == "transformed" and way.leave.label is None
+    if (base is None or rest is None) and not never_cast:
         found.reasons += (_NO_MANA_COST,)
     proposal.costs = (base or ()) + (rest or ())
     if recipe.gated:

@@ -18,6 +18,7 @@ from castable.proposals.judging import (
     reads_mana_value,
     unread,
 )
+from castable.proposals.wording import TAKES_AWAY, main_clause, words_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.continuous import Shield
@@ -129,7 +130,11 @@ def _own_shields(obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]
 
 def _own_doubt(obj: GameObject) -> Reason | None:
     for line in obj.traits.of(Unread):
-        if obj.zone in line.zones and Touches.TARGETING in line.touches:
+        if obj.zone not in line.zones:
+            continue
+        words = main_clause(words_of(obj, line))
+        shields = Touches.TARGETING in line.touches and " cost" not in words
+        if shields or (Touches.OWN_CHARACTERISTICS in line.touches and TAKES_AWAY.search(words)):
             return unread(obj.name, line.text)
     return None
 

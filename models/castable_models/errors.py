@@ -19,3 +19,11 @@ class CardDataError(CastableError):
 
 class IllegalPlayError(CastableError):
     """The rules do not allow this play, choice or step."""
+
+
+class ChoiceError(CastableError, ValueError):
+    """A question names a card, an object or an objective that it cannot."""
+
+
+class UnsureError(CastableError):
+    """Unread text, a hidden card or a work limit stands in the way of a yes or a no."""

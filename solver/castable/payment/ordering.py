@@ -1,0 +1,166 @@
+"""Puts a set of activations in a workable order: two Signets cannot start each other."""
+
+import msgspec
+
+from castable.payment.matching import Lot, match
+from castable.payment.problem import (
+    AIDS,
+    GONE,
+    Firing,
+    OutOfWorkError,
+    Pips,
+    Supply,
+    shift,
+)
+
+MAX_TRIES = 600
+_LAST = 1 << 20
+
+
+class Arrangement(msgspec.Struct, frozen=True):
+    firings: tuple[Firing, ...]
+    spent: tuple[int, ...]
+    aids: tuple[int, ...]
+    """The pip that each aid pays; shorter than the aids given if one is left with nothing to pay."""
+
+
+def arrange(
+    supply: Supply,
+    firings: list[Firing],
+    pips: Pips,
+    aids: list[int],
+    leftover: Pips = (),
+) -> Arrangement | None:
+    """An order, and kinds for all the mana, that pays `pips` and leaves `leftover` floating."""
+    return _Arranger(supply, pips, aids, leftover).extend(
+        [], firings, dict(supply.stock), supply.life
+    )
+
+
+class _Arranger:
+    def __init__(self, supply: Supply, pips: Pips, aids: list[int], leftover: Pips) -> None:
+        self.supply = supply
+        self.sources = supply.sources
+        self.pips = pips
+        self.aids = aids
+        self.leftover = leftover
+        self.tries = 0
+
+    def extend(
+        self, done: list[Firing], rest: list[Firing], stock: dict[int, int], life: int
+    ) -> Arrangement | None:
+        done, rest, life = self._fire_harmless(done, rest, stock, life)
+        mana, symbols = self._lots(done, rest)
+        paid = match(mana, symbols)
+        if paid is None:
+            return None
+        if not rest:
+            return self._assign(done, mana, symbols, paid)
+        for firing in dict.fromkeys(rest):
+            self.tries += 1
+            if self.tries > MAX_TRIES:
+                raise OutOfWorkError
+            after = dict(stock)
+            if self._fire(firing, after, life):
+                others = list(rest)
+                others.remove(firing)
+                found = self.extend([*done, firing], others, after, life - self._loss(firing))
+                if found:
+                    return found
+        return None
+
+    def _loss(self, firing: Firing) -> int:
+        source = self.sources[firing.source]
+        return source.life + source.damage - source.gain
+
+    def _fire(self, firing: Firing, stock: dict[int, int], life: int) -> bool:
+        """Move its objects, if it can be activated now."""
+        source = self.sources[firing.source]
+        if source.life and source.life > life:  # CR 119.4
+            return False
+        if source.needs and not any(stock.get(place) for place in source.needs):
+            return False
+        moves = [move for picked in firing.picks for move in picked]
+        places = [move.place for move in moves]
+        if any(stock.get(place, 0) < places.count(place) for place in places):
+            return False
+        if source.stays and not any(stock.get(p, 0) > places.count(p) for p in source.needs):
+            return False
+        for move in moves:
+            shift(stock, move)
+        return True
+
+    def _fire_harmless(
+        self, done: list[Firing], rest: list[Firing], stock: dict[int, int], life: int
+    ) -> tuple[list[Firing], list[Firing], int]:
+        """Activate all that cost no mana and take nothing that a later one needs to be there."""
+        needed: set[int] = set()
+        to_pay = to_lose = 0
+        for firing in rest:
+            source = self.sources[firing.source]
+            needed.update(source.needs)
+            needed.update(m.place for picked in firing.picks for m in picked if m.to == m.place)
+            to_pay += source.life
+            to_lose += source.damage
+        tight = to_pay > 0 and life < to_pay + to_lose
+        done = list(done)
+        while True:
+            waiting = []
+            for firing in rest:
+                source = self.sources[firing.source]
+                moves = [move for picked in firing.picks for move in picked]
+                risky = source.pips or (tight and source.damage) or source.stays
+                if risky or any(m.place in needed and m.to not in needed for m in moves):
+                    waiting.append(firing)
+                elif self._fire(firing, stock, life):
+                    done.append(firing)
+                    life -= self._loss(firing)
+                else:
+                    waiting.append(firing)
+            if len(waiting) == len(rest) or not waiting:
+                return done, waiting, life
+            rest = waiting
+
+    def _lots(self, done: list[Firing], rest: list[Firing]) -> tuple[list[Lot], list[Lot]]:
+        """Those not yet placed may all feed each other, so a failure here is final."""
+        mana = [(mask, 1, _LAST - 1) for mask in self.aids]
+        mana += [(mask, count, GONE) for mask, count in self.supply.pool]
+        symbols = [(mask, count, _LAST) for mask, count in (*self.pips, *self.leftover)]
+        for when, firing in enumerate(done):
+            source = self.sources[firing.source]
+            mana += [(mask, count, when) for mask, count in source.makes]
+            symbols += [(mask, count, when) for mask, count in source.pips]
+        for firing in rest:
+            source = self.sources[firing.source]
+            mana += [(mask, count, len(done)) for mask, count in source.makes]
+            symbols += [(mask, count, len(done) + 1) for mask, count in source.pips]
+        return mana, symbols
+
+    def _assign(
+        self, done: list[Firing], mana: list[Lot], symbols: list[Lot], paid: list[dict[int, int]]
+    ) -> Arrangement:
+        made: dict[int, list[int]] = {}
+        spent: dict[int, list[int]] = {}
+        aids: dict[int, int] = {}
+        unspent = [count for _, count, _ in mana]
+        for index, (wanted, _, due) in enumerate(symbols):
+            for lot, count in paid[index].items():
+                mask, _, when = mana[lot]
+                unspent[lot] -= count
+                if mask & AIDS:
+                    if count:
+                        aids[lot] = index
+                    continue
+                kind = mask & wanted & -(mask & wanted)
+                made.setdefault(when, []).extend([kind] * count)
+                if due != _LAST or index < len(self.pips):
+                    spent.setdefault(due, []).extend([kind] * count)
+        for (mask, _, when), count in zip(mana, unspent, strict=True):
+            made.setdefault(when, []).extend([mask & -mask] * count)
+        firings = tuple(
+            Firing(f.source, f.picks, tuple(spent.get(when, ())), tuple(sorted(made.get(when, ()))))
+            for when, f in enumerate(done)
+        )
+        return Arrangement(
+            firings, tuple(spent.get(_LAST, ())), tuple(aids[lot] for lot in sorted(aids))
+        )

@@ -1,0 +1,337 @@
+"""Costs other than mana and life, as demands on the inventory."""
+
+from itertools import product
+
+import msgspec
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import covers, holds, matches, value
+from castable.board.graveyard import has_use
+from castable.board.mana import tap_damage
+from castable.board.objects import GameObject
+from castable.payment.problem import (
+    GENERIC_AID,
+    GONE,
+    IN_GRAVEYARD,
+    IN_HAND,
+    SLOT,
+    SLOT_BITS,
+    TAPPED,
+    UNTAPPED,
+    WATERBEND_AID,
+    Demand,
+    Move,
+    Until,
+)
+from castable.pricing.inventory import Group, Inventory
+from castable.referee.debts import reached
+from castable_models.mana import COLORS
+from castable_models.position.state import YOU
+from castable_models.vocabulary.casting import CostProhibition
+from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.costs import (
+    Cost,
+    Costs,
+    FromLibrary,
+    PayPlayerCounters,
+    PutCounters,
+    RemoveCounters,
+    TapSymbol,
+    Total,
+    UntapSymbol,
+    Use,
+    Verb,
+)
+from castable_models.vocabulary.terms import (
+    THIS,
+    YOURS,
+    AllOf,
+    Filter,
+    HasType,
+    Is,
+    Objects,
+    WithId,
+    Zone,
+)
+from castable_models.vocabulary.type_words import CARD_TYPES
+
+_ORDER = (
+    *("", "choose", "reveal", "player_counters", "put_counters", "remove_counters", "untap"),
+    *("tap", "convoke", "improvise", "waterbend", "return", "sacrifice", "discard"),
+    *("to_graveyard", "mill", "exile_top", "to_library", "exile", "delve"),
+)
+"""Costs may be paid in any order (CR 601.2h). In this one, each can use what earlier ones leave."""
+_TO_GRAVEYARD = (Verb.SACRIFICE, Verb.DISCARD, Verb.TO_GRAVEYARD)
+_TYPE_BITS = {word: 1 << index for index, word in enumerate(sorted(CARD_TYPES))}
+_AIDS = {
+    "convoke": (Verb.TAP, Objects(AllOf((HasType("creature"), YOURS)))),  # CR 702.51a
+    "improvise": (Verb.TAP, Objects(AllOf((HasType("artifact"), YOURS)))),  # CR 702.126a
+    "waterbend": (Verb.TAP, Objects(YOURS)),
+    "delve": (Verb.EXILE, Objects(AllOf((Is("card"), YOURS)), (Zone.GRAVEYARD,))),  # CR 702.66a
+}
+_CREATURE_WEAR, _GRAVEYARD_WEAR, _COUNTER_WEAR = 1, 2, 3
+
+
+class Purpose(msgspec.Struct, frozen=True):
+    """What a demand stands for, so that its moves can be written as steps."""
+
+    verbs: tuple[str, ...]
+    cost: Cost | None = None
+    own: bool = False
+    """It takes the ability's own source."""
+
+
+def is_own(cost: Cost) -> bool:
+    if not isinstance(cost, Use):
+        return isinstance(cost, TapSymbol | UntapSymbol)
+    test = cost.objects.filter
+    return test == THIS or (isinstance(test, AllOf) and THIS in test.parts)
+
+
+def verb_of(cost: Cost) -> str:
+    match cost:
+        case Use():
+            return cost.verb
+        case TapSymbol():
+            return Verb.TAP
+        case UntapSymbol():
+            return Verb.UNTAP
+        case RemoveCounters():
+            return "remove_counters"
+        case PutCounters():
+            return "put_counters"
+        case PayPlayerCounters():
+            return "player_counters"
+        case FromLibrary():
+            return "mill" if cost.verb == "mill" else "exile_top"
+    return ""
+
+
+class Demander:
+    """Turns the costs of one play, or of one mana ability, into demands."""
+
+    def __init__(
+        self, inventory: Inventory, context: Context, arrivals: frozenset[int], hopeful: bool
+    ) -> None:
+        """With `hopeful`, an object that hidden facts might make fit is taken to fit."""
+        self.inventory, self.context, self.board = inventory, context, context.board
+        self.arrivals, self.hopeful = arrivals, hopeful
+        self.doubt: Undecided | None = None
+        self.shown: dict[int, GameObject] = {}
+        """For each place among the latest moves, an object as it is there."""
+
+    def all(self, costs: Costs, aids: tuple[str, ...] = ()) -> list[tuple[Demand, ...]]:
+        """Each way to state these costs; several only where counters must come from one object."""
+        parts: list[Cost | str] = [cost for cost in costs if verb_of(cost)]
+        parts += aids
+        parts.sort(
+            key=lambda p: (
+                (_ORDER.index(p), False)
+                if isinstance(p, str)
+                else (_ORDER.index(verb_of(p)), not is_own(p))
+            )
+        )
+        ways = []
+        for part in parts:
+            ways.append([(self._aid(part),)] if isinstance(part, str) else self.ways(part))
+            places = {move.to for way in ways[-1] for demand in way for move in demand.moves}
+            self.arrivals |= {p for p in places if p != GONE and p & SLOT <= IN_GRAVEYARD}
+        return [sum(way, ()) for way in product(*ways)]
+
+    def ways(self, cost: Cost) -> list[tuple[Demand, ...]]:
+        purpose = Purpose((verb_of(cost),), cost, is_own(cost))
+        match cost:
+            case TapSymbol() | UntapSymbol():
+                return [(Demand(self.own_moves(Verb(verb_of(cost))), tag=purpose),)]
+            case Use():
+                demand = self._use(cost, purpose)
+                return [(demand,) if demand.count > 0 or demand.until is Until.EMPTY else ()]
+            case RemoveCounters():
+                return self._remove_counters(cost, purpose)
+            case PutCounters():
+                if cost.on is None:
+                    return [(self._presence(self._own_group(), purpose),)]
+                moves = self.moves(Verb.CHOOSE, Objects(cost.on))
+                return [(Demand(tuple(Move(m.place, m.to, steps=0) for m in moves), tag=purpose),)]
+            case PayPlayerCounters():
+                places = self.inventory.player_counters(cost.kind)
+                return [self._tally(places, value(cost.amount, self.context), purpose)]
+            case FromLibrary():
+                size = self.board.state.players[YOU].library_size
+                enough = size is None or size >= value(cost.amount, self.context)  # CR 701.17b
+                return [(Demand((), 0 if enough else 1, tag=purpose),)]
+        raise AssertionError(cost)
+
+    def _own_group(self) -> Group:
+        source = self.context.source
+        return self.inventory.group_of(self.board.by_id(source.id) or source)
+
+    def own_moves(self, verb: Verb) -> tuple[Move, ...]:
+        group = self._own_group()
+        places = [p for p in group.present() if p == group.start or p in self.arrivals]
+        return self._moves_of(verb, [(place, group.members[0]) for place in places])
+
+    def moves(self, verb: Verb, objects: Objects) -> tuple[Move, ...]:
+        return self._moves_of(verb, self._fitting(objects))
+
+    def _fitting(self, objects: Objects) -> list[tuple[int, GameObject]]:
+        if isinstance(objects.filter, WithId):
+            pinned = self.board.by_id(objects.filter.id)
+            if pinned is None or pinned.zone not in objects.zones:
+                return []
+            group = self.inventory.group_of(pinned)
+            return [(p, pinned) for p in group.present() if p == group.start or p in self.arrivals]
+        return [
+            (place, obj)
+            for zone in objects.zones
+            for place, obj in self.inventory.forms(zone, self.arrivals, self.context.source)
+            if self.fits(objects.filter, obj)
+        ]
+
+    def fits(self, test: Filter, obj: GameObject) -> bool:
+        try:
+            return matches(test, obj, self.context)
+        except Undecided as doubt:
+            self.doubt = doubt
+            return self.hopeful
+
+    def _moves_of(self, verb: Verb, found: list[tuple[int, GameObject]]) -> tuple[Move, ...]:
+        self.shown = {}
+        moves = []
+        for place, obj in found:
+            move = self.move(verb, place, obj)
+            if move is not None:
+                moves.append(move)
+                self.shown[place] = obj
+        return tuple(moves)
+
+    def move(self, verb: Verb, place: int, obj: GameObject) -> Move | None:
+        base, slot = place & ~SLOT, place & SLOT
+        if verb is Verb.TAP:  # CR 701.26a
+            if slot != UNTAPPED:
+                return None
+            wear = _CREATURE_WEAR if "creature" in obj.traits.types else 0
+            return Move(place, base | TAPPED, damage=tap_damage(self.board, obj), wear=wear)
+        if verb is Verb.UNTAP:
+            return Move(place, base | UNTAPPED) if slot == TAPPED else None
+        if verb is Verb.REVEAL or verb is Verb.CHOOSE:
+            return Move(place, place)
+        if verb is Verb.SACRIFICE and not self._may_sacrifice(obj):
+            return None
+        # CR 111.7: a token is no card, wherever it goes.
+        stays_ours = not obj.entry.token and obj.entry.owner == YOU
+        to = GONE
+        if stays_ours and verb is Verb.RETURN and slot < IN_HAND:
+            to = base | IN_HAND
+        elif stays_ours and verb in _TO_GRAVEYARD and not self._is_exiled_instead(obj):
+            to = base | IN_GRAVEYARD
+        if obj.zone is Zone.GRAVEYARD:
+            return Move(place, to, useful=int(has_use(self.board, obj)), wear=_GRAVEYARD_WEAR)
+        first_loss = place == self.inventory.groups[place >> SLOT_BITS].start or slot <= TAPPED
+        held = obj.zone is Zone.BATTLEFIELD or obj.zone is Zone.HAND
+        return Move(place, to, given_up=int(first_loss and held), wear=int(not obj.entry.token))
+
+    def _may_sacrifice(self, obj: GameObject) -> bool:
+        """CR 701.21a, and effects that forbid it as a cost."""
+        attempt = self.context.attempt
+        for source, ban in self.board.statics(CostProhibition):
+            context = Context(self.board, source, attempt)
+            if (
+                ban.sacrifice is not None
+                and attempt is not None
+                and covers(ban.plays, attempt, context)
+                and holds(ban.condition, context)
+                and matches(ban.sacrifice, obj, context)
+            ):
+                return False
+        return obj.controller == YOU
+
+    def _is_exiled_instead(self, obj: GameObject) -> bool:
+        for source, effect in self.board.statics(ExileInstead):
+            context = Context(self.board, source)
+            try:
+                if (
+                    (effect.from_zones is None or obj.zone in effect.from_zones)
+                    and holds(effect.condition, context)
+                    and matches(effect.filter, obj, context)
+                ):
+                    return True
+            except Undecided as doubt:
+                self.doubt = doubt
+                if not self.hopeful:
+                    return True
+        return False
+
+    def _use(self, cost: Use, purpose: Purpose) -> Demand:
+        if purpose.own:
+            group = self._own_group()
+            fits = group.members[0].zone in cost.objects.zones
+            moves = self.own_moves(cost.verb) if fits else ()
+        else:
+            moves = self.moves(cost.verb, cost.objects)
+        if cost.at_random:
+            # Whichever card it turns out to be, no later cost can count on it.
+            moves = tuple(msgspec.structs.replace(move, to=GONE) for move in moves)
+        if cost.count == "all":
+            return Demand(moves, 0, Until.EMPTY, purpose)
+        if not isinstance(cost.count, Total):
+            return Demand(moves, value(cost.count, self.context), tag=purpose)
+        total = cost.count
+        weighed = tuple(
+            msgspec.structs.replace(move, weight=self._weight(total, self.shown[move.place]))
+            for move in moves
+        )
+        until = Until.TYPES if total.of == "card_types" else Until.WEIGHT
+        return Demand(weighed, value(total.at_least, self.context), until, purpose)
+
+    def _weight(self, total: Total, obj: GameObject) -> int:
+        try:
+            if total.of == "card_types" and not obj.traits.hidden:
+                return sum(_TYPE_BITS.get(word, 0) for word in obj.traits.types)
+            return max(0, reached(total, (obj,)))
+        except Undecided as doubt:
+            self.doubt = doubt
+            return (1 << len(_TYPE_BITS)) - 1 if self.hopeful else 0
+
+    def _presence(self, group: Group, purpose: Purpose | None = None) -> Demand:
+        places = [p for p in group.present() if p == group.start or p in self.arrivals]
+        return Demand(tuple(Move(p, p, steps=0) for p in places), tag=purpose or Purpose(()))
+
+    def _tally(self, places: list[int], amount: int, purpose: Purpose) -> tuple[Demand, ...]:
+        moves = tuple(Move(place, GONE, wear=_COUNTER_WEAR, steps=0) for place in places)
+        return (Demand(moves, amount, tag=purpose),) if amount > 0 else ()
+
+    def _remove_counters(self, cost: RemoveCounters, purpose: Purpose) -> list[tuple[Demand, ...]]:
+        inventory = self.inventory
+        if cost.among is None:
+            groups = [self._own_group()]
+        else:
+            starts = [place >> SLOT_BITS for place, _ in self._fitting(Objects(cost.among))]
+            groups = [inventory.groups[number] for number in dict.fromkeys(starts)]
+            groups = [group for group in groups if inventory.counters(group, cost.kind)]
+
+        def from_these(places: list[int]) -> tuple[Demand, ...]:
+            if cost.amount == "all":
+                return self._tally(places, sum(inventory.stock[p] for p in places), purpose)
+            return self._tally(places, value(cost.amount, self.context), purpose)
+
+        if groups and (cost.from_one or len(groups) == 1):
+            return [
+                (self._presence(group), *from_these(inventory.counters(group, cost.kind)))
+                for group in groups
+            ]
+        return [from_these([p for group in groups for p in inventory.counters(group, cost.kind)])]
+
+    def _aid(self, keyword: str) -> Demand:
+        verb, objects = _AIDS[keyword]
+        moves = []
+        for move in self.moves(verb, objects):
+            traits = self.shown[move.place].traits
+            pays = GENERIC_AID
+            if keyword == "convoke":
+                pays += sum(1 << COLORS.index(color) for color in traits.colors)
+            elif keyword == "waterbend":
+                pays = 0 if traits.types.isdisjoint(("artifact", "creature")) else WATERBEND_AID
+            if pays:
+                moves.append(msgspec.structs.replace(move, weight=pays))
+        return Demand(tuple(moves), 0, Until.AID, Purpose((keyword,)))

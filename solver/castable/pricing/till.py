@@ -1,0 +1,94 @@
+"""One board's resources and prices, as the numbers that the payment part solves."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.mana import floating
+from castable.board.pool import Mana
+from castable.payment.problem import GONE, TYPES, Bill, Bills, Demand, Move, Supply, plain_kind
+from castable.pricing.demands import Demander
+from castable.pricing.inventory import Inventory
+from castable.pricing.purse import Purse, aids_for
+from castable.pricing.sources import Sources
+from castable.pricing.total import Price, Pricer
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.costs import PayLife
+from castable_models.vocabulary.terms import Zone
+
+_PLENTY = 99
+"""Of each type: what a mana ability that hidden facts decide is hoped to make."""
+_NO_ARRIVALS: frozenset[int] = frozenset()
+
+
+class Till:
+    def __init__(
+        self,
+        board: Board,
+        pool: Sequence[Mana] | None = None,
+        apart: frozenset[Id] = frozenset(),
+        by_source: bool = False,
+    ) -> None:
+        """`pool` stands in for the position's own floating mana."""
+        self.board = board
+        self.inventory = Inventory(board, apart)
+        self.purse = Purse(board, by_source)
+        self.pricer = Pricer(self.inventory)
+        if pool is None:
+            pool = floating(board) if board.state.players[YOU].mana_pool else ()
+        self.pool = [(self.purse.mask(mana), mana) for mana in pool]
+        self.sources = Sources(self.inventory, self.purse)
+        floats = tuple(Counter(kind for kind, _ in self.pool).items()) if pool else ()
+        life = board.state.players[YOU].life
+        self.supply = Supply(self.sources.all, self.inventory.stock, floats, life)
+        self.doubt: Undecided | None = None
+        """Why the latest bills may be worse than the truth."""
+
+    def hopeful_supply(self) -> Supply:
+        """With all that the mana abilities in doubt might add."""
+        supply = self.supply
+        if self.sources.doubt is None:
+            return supply
+        pool = Counter(dict(supply.pool)) + Counter(
+            {plain_kind(at): _PLENTY for at in range(TYPES)}
+        )
+        return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
+
+    def card(self, ids: Sequence[Id], zone: Zone) -> Demand:
+        """The demand that takes one of these cards from the zone."""
+        found = (self.board.by_id(id) for id in ids)
+        groups = [self.inventory.group_of(obj) for obj in found if obj and obj.zone is zone]
+        return Demand(tuple([Move(group.start, GONE) for group in dict.fromkeys(groups)]))
+
+    def bills(
+        self,
+        prices: Sequence[Price],
+        card: Demand | None,
+        arrivals: frozenset[int] = _NO_ARRIVALS,
+        hopeful: bool = False,
+    ) -> Bills:
+        """`arrivals` are places that an earlier play may have moved objects to."""
+        found = []
+        for price in prices:
+            total = price.total
+            pips, aids = self.purse.pips(total, hopeful), aids_for(total)
+            if not (total.others or aids):
+                found.append(Bill(pips, 0, (), card, price))
+                continue
+            life = sum(
+                c.amount for c in total.others if isinstance(c, PayLife) and type(c.amount) is int
+            )
+            context = Context(self.board, total.attempt.subject, total.attempt)
+            demander = Demander(self.inventory, context, self.sources.arrivals | arrivals, hopeful)
+            found += [
+                Bill(pips, life, way, card, price) for way in demander.all(total.others, aids)
+            ]
+            self.doubt = self.doubt or demander.doubt
+        return tuple(found)
+
+    def take_doubt(self) -> Undecided | None:
+        """What hidden facts bore on the prices and bills made since the last call."""
+        doubt = self.doubt or self.pricer.doubt or self.purse.doubt
+        self.doubt = self.pricer.doubt = self.purse.doubt = None
+        return doubt

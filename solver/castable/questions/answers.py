@@ -1,0 +1,105 @@
+"""The answers to `legal`, `why` and `pay`, as JSON data."""
+
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from castable.board.reasons import Reason
+from castable.payment.tiers import Engine
+from castable.proposals.doubts import unread_in
+from castable.questions.asking import ways_of
+from castable.questions.inquiry import Inquiry
+from castable.questions.play import Play, Request, inquire, plays_of
+from castable.questions.position import Position
+from castable.questions.ruling import Ruling
+from castable.questions.version import FORMAT, RULES, VERSION
+from castable_models.cards.catalog import data_version
+from castable_models.errors import ChoiceError, UnsureError
+from castable_models.position.state import Id
+
+Answer = dict[str, Any]
+
+DEFAULT_LIMIT = 100
+"""How many payments `all` lists for a play unless told."""
+_UNMET = Reason("mana", "601.2h", "It can be paid, but not while keeping and sparing those.")
+_X_NOT_ALLOWED = Reason("prohibited", "107.3a", "Its text does not allow that value of X.")
+
+
+def _answer(inquiry: Inquiry, plays: list[Answer]) -> Answer:
+    return {
+        "format": FORMAT,
+        "name": inquiry.board.state.name,
+        "unread": [{"card": card, "text": text} for card, text in unread_in(inquiry.board)],
+        "plays": plays,
+        "solver": VERSION,
+        "rules": RULES,
+        "cards": data_version(),
+    }
+
+
+def legal_answer(position: Position, payments: bool = True, engine: Engine = "auto") -> Answer:
+    inquiry = inquire(position._state, engine)
+    return _answer(inquiry, [play.to_dict(payments) for play in plays_of(inquiry)])
+
+
+def why_answer(position: Position, card: Id) -> Answer:
+    inquiry = inquire(position._state)
+    return _answer(inquiry, [play.to_dict() for play in ways_of(inquiry, card)])
+
+
+def pay_answer(
+    position: Position,
+    card: Id,
+    via: str | None = None,
+    all: bool = False,
+    limit: int | None = None,
+    **choices: Any,
+) -> Answer:
+    """The ways to play the card that can be paid with these choices, or if none, why not."""
+    inquiry = inquire(position._state)
+    ways = ways_of(inquiry, card)
+    plays = [play for play in ways if via in (None, play.via)]
+    if via and ways and not plays:
+        known = ", ".join(dict.fromkeys(play.via for play in ways))
+        raise ChoiceError(f"{ways[0].card} cannot be played via {via!r}, only via: {known}")
+    if choices.get("x"):
+        plays = [play for play in plays if play._proposal.has_x] or plays
+    count = (limit or DEFAULT_LIMIT) if all else None
+    found = [_paid(play, Request(**choices), count) for play in plays]
+    return _answer(inquiry, [play for play in found if play["verdict"] != "illegal"] or found)
+
+
+def _paid(play: Play, request: Request, count: int | None) -> Answer:
+    data = play.to_dict(payments=False)
+    try:
+        payments = list(islice(play._payments(request), count + 1 if count else 1))
+    except UnsureError as error:
+        reasons = data["reasons"] or [msgspec.to_builtins(Reason("limit", None, str(error)))]
+        return data | {"verdict": "unsure", "reasons": reasons}
+    if not payments:
+        return data if play.verdict != "legal" else data | _refusal(play, request)
+    first = payments[0]
+    data |= {
+        "payment": first.to_dict(),
+        "total_cost": play.action != "land" and first.total_cost or None,
+    }
+    if play.x and first.x is not None:
+        data["x"]["value"] = first.x
+        cost = play._proposal.attempt.subject.traits.mana_cost
+        if play.mana_value is not None and cost:
+            data["mana_value"] = play.mana_value + cost.xs * (first.x - play.x.value)
+    for name, each in data["repeats"].items():
+        each["value"] = first.repeats.get(name, 0)
+    if count:
+        data["payments"] = [payment.to_dict() for payment in payments[:count]]
+        data["more_payments"] = len(payments) > count
+    return data
+
+
+def _refusal(play: Play, request: Request) -> Answer:
+    case, choice, _ = play._understand(request)
+    reasons = Ruling(case, explain=True, choice=choice).reasons
+    if not play._in_range(case, choice):
+        reasons = (_X_NOT_ALLOWED,)
+    return {"verdict": "illegal", "reasons": msgspec.to_builtins(list(reasons or (_UNMET,)))}

@@ -1,0 +1,207 @@
+"""The verdict on one proposal: whether some choice of X, modes and targets can be paid for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+
+from castable.board.context import Undecided
+from castable.board.mana import yields
+from castable.board.reasons import DOUBTS, Reason
+from castable.payment.bounds import ruled_out
+from castable.payment.problem import Bill, Bills, OutOfWorkError, Problem, Supply, kinds
+from castable.pricing.purse import aids_for
+from castable.pricing.record import Record
+from castable.pricing.total import Price
+from castable.proposals.doubts import weigh
+from castable.proposals.judging import doubt
+from castable.proposals.proposal import Announcement, Proposal
+from castable.questions.detours import Detours, detours_of
+from castable.questions.inquiry import Choice, Inquiry
+from castable.questions.routes import Route, Routes
+from castable.referee import Table
+from castable.referee.steps import Step, TotalCost
+from castable_models.errors import IllegalPlayError
+from castable_models.position.state import Id
+
+Verdict = Literal["legal", "illegal", "unsure"]
+
+LIMIT = Reason("limit", None, "The work limit ran out before a payment was found or ruled out.")
+
+
+class Finding(msgspec.Struct, frozen=True):
+    """The answer for one choice. An illegal one with no reasons could not be paid for."""
+
+    verdict: Verdict
+    reasons: tuple[Reason, ...] = ()
+
+
+LEGAL, UNPAID = Finding("legal"), Finding("illegal")
+
+
+class Case:
+    """One proposal under examination."""
+
+    __slots__ = ("_routes", "against", "inquiry", "native", "proposal")
+
+    def __init__(self, inquiry: Inquiry, proposal: Proposal, native: bool = True) -> None:
+        """A proposal that is not `native` can begin only after some mana ability."""
+        self.inquiry, self.proposal, self.native = inquiry, proposal, native
+        self.against: tuple[Reason, ...] = ()
+        if proposal.reasons:
+            self.against = tuple([r for r in proposal.reasons if r.code not in DOUBTS])
+        self._routes: dict[frozenset[Id], Routes] = {}
+
+    def find(self, choice: Choice) -> Finding:
+        try:
+            finding, prices = self._directly(choice)
+            detours = detours_of(self.inquiry) if finding is not LEGAL or prices else None
+            if detours is None or (finding is LEGAL and self._stands(detours, prices)):
+                return finding
+            routes = self.routes(detours, choice, prices, finding is LEGAL)
+            if routes is None:
+                return finding
+            return self._by_routes(routes, choice) or (UNPAID if finding is LEGAL else finding)
+        except OutOfWorkError:
+            return Finding("unsure", (LIMIT,))
+        except Undecided as undecided:
+            return Finding("unsure", (doubt(undecided),))
+
+    def _directly(self, choice: Choice) -> tuple[Finding, list[Price]]:
+        """The finding on the board as it is, and the prices that surely apply."""
+        inquiry, proposal = self.inquiry, self.proposal
+        if self.against or not self.native:
+            return Finding("illegal", self.against), []
+        announcements = inquiry.announcements(proposal, choice)
+        if isinstance(announcements, Reason):
+            verdict: Verdict = "unsure" if announcements.code in DOUBTS else "illegal"
+            return Finding(verdict, (announcements,)), []
+        if proposal.attempt.action == "land":
+            return LEGAL, []
+        inquiry.till.take_doubt()
+        sure = [each for each in announcements if not each.doubts]
+        prices = inquiry.prices(proposal, sure, choice) if sure else []
+        if prices and inquiry.affordable(proposal, prices):
+            return LEGAL, prices
+        undecided = inquiry.till.take_doubt() or inquiry.till.sources.doubt
+        if undecided or len(sure) < len(announcements):
+            return self._hopefully(announcements, choice, undecided), prices
+        return UNPAID, prices
+
+    def _hopefully(
+        self, announcements: list[Announcement], choice: Choice, undecided: Undecided | None
+    ) -> Finding:
+        """Unsure if it could be paid for with every doubt settled in the payer's favour."""
+        inquiry = self.inquiry
+        prices = inquiry.prices(self.proposal, announcements, choice, hopeful=True)
+        for price in prices:
+            bills = inquiry.bills(self.proposal, [price], hopeful=True)
+            if inquiry.payer.affordable(inquiry.till.hopeful_supply(), bills):
+                doubts = price.announcement.doubts or ((doubt(undecided),) if undecided else ())
+                return Finding("unsure", doubts)
+        return UNPAID
+
+    def _stands(self, detours: Detours, prices: list[Price]) -> bool:
+        """Whether a payment that the model found holds up however the board changes on the way."""
+        if not detours.readers:
+            return True
+        inquiry = self.inquiry
+        bills = inquiry.bills(self.proposal, prices)
+        solution = inquiry.payer.best(Problem(inquiry.till.supply, bills))
+        if solution is None:
+            return False
+        record = Record(inquiry.till, bills[solution.bill], solution)
+        return replayed(Table(inquiry.board), record.total, record.steps) is not None
+
+    def routes(
+        self, detours: Detours, choice: Choice, prices: list[Price], payable: bool
+    ) -> Routes | None:
+        """The search for other orders, if one could differ. `payable` is the model's own answer."""
+        helping = detours.helping(self.proposal, choice, prices)
+        ids: frozenset[Id] = frozenset()
+        singles = [probe for probe, _ in helping if probe is not detours.everything]
+        for probe in singles or [probe for probe, _ in helping]:
+            ids |= probe.ids
+        if helping and detours.everything and len(helping) > len(singles):
+            everything = helping[-1][1]
+            if any(_cheapest(everything) < _cheapest(each) for _, each in helping):
+                ids |= detours.everything.ids
+        if detours.beforehand_only and (prices or helping):
+            ids |= detours.beforehand_only
+        reorders = bool(detours.readers) and (payable or detours.may_gain or bool(ids))
+        if reorders and (prices or helping):
+            ids |= detours.readers
+        hoped = [*prices, *(price for _, each in helping for price in each)]
+        bounded = not detours.may_gain and (len(singles) < 2 or len(helping) > len(singles))
+        if not ids or (bounded and self._out_of_reach(hoped)):
+            return None
+        if ids not in self._routes:
+            self._routes[ids] = Routes(self.inquiry, self.proposal, ids, reorders)
+        return self._routes[ids]
+
+    def _out_of_reach(self, prices: list[Price]) -> bool:
+        """Whether all the mana that could be made beforehand too would still be too little."""
+        till = self.inquiry.till
+        pool = Counter(dict(till.supply.pool))
+        for obj, ability in till.sources.left_out:
+            copies = len(till.inventory.group_of(obj).members)
+            for made in yields(till.board, obj, ability):
+                for mana in made.mana:
+                    pool.update(dict.fromkeys(kinds(till.purse.mask(mana)), copies))
+        supply = Supply(
+            till.supply.sources, till.supply.stock, tuple(pool.items()), till.supply.life
+        )
+        return all(
+            not aids_for(price.total)
+            and ruled_out(supply, Bill(till.purse.pips(price.total, True)))
+            for price in prices
+        )
+
+    def _by_routes(self, routes: Routes, choice: Choice) -> Finding | None:
+        unsure = None
+        for route, bills in priced(routes, choice):
+            till, payer = route.paying.till, self.inquiry.payer
+            solution = (
+                payer.best(Problem(till.supply, bills))
+                if payer.affordable(till.supply, bills)
+                else None
+            )
+            if solution is None:
+                continue
+            record = Record(till, bills[solution.bill], solution, name_makers=False)
+            if replayed(route.table, record.total, record.steps) is None:
+                continue
+            assert route.proposal is not None
+            doubts = (
+                route.doubts + route.proposal.reasons + bills[solution.bill].tag.announcement.doubts
+            )
+            doubts += weigh(route.announcing.board, route.proposal, ())
+            if not doubts:
+                return LEGAL
+            unsure = unsure or Finding("unsure", doubts)
+        return unsure
+
+
+def _cheapest(prices: list[Price]) -> int:
+    return min((price.total.mana.mana_value() for price in prices), default=0)
+
+
+def priced(routes: Routes, choice: Choice) -> Iterator[tuple[Route, Bills]]:
+    """Each route on which these choices can be announced, with the bills that are then left."""
+    for route in routes:
+        assert route.proposal is not None
+        announcements = route.announcing.announcements(route.proposal, choice)
+        if isinstance(announcements, Reason):
+            continue
+        sure = [each for each in announcements if not each.doubts]
+        prices = route.announcing.prices(route.proposal, sure or announcements, choice)
+        card = route.announcing.card(route.proposal) if route.paying is route.announcing else None
+        yield route, route.paying.till.bills(prices, card)
+
+
+def replayed(table: Table, total: TotalCost, steps: tuple[Step, ...]) -> Table | None:
+    try:
+        return table.pay(total, steps)
+    except IllegalPlayError:
+        return None

@@ -1,0 +1,243 @@
+"""Finds the plays for which the order of mana abilities changes the question itself.
+
+The constraint model takes the board as fixed. But an ability used beforehand can discard the card
+that then escapes, or sacrifice what forbade the play; and one used while paying can change what
+another makes. So each thing that a mana ability could move is moved, alone and all together, to see
+what changes. Only the plays that it touches go on to the search in `routes`.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import msgspec
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import partition
+from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
+from castable.board.objects import GameObject
+from castable.board.reasons import DOUBTS, Reason
+from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS
+from castable.pricing.demands import is_own
+from castable.pricing.total import Price
+from castable.proposals import propose
+from castable.proposals.proposal import Proposal
+from castable.questions.inquiry import Choice, Inquiry
+from castable.questions.keys import key_of
+from castable.referee.debts import do_to
+from castable.referee.scene import Scene
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.casting import CostModifier, Prohibition
+from castable_models.vocabulary.costs import Use, Verb
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Is, Term, Zone, walk
+
+Change = tuple[GameObject, Verb]
+_LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
+_TAP_STATES = (Is("tapped"), Is("untapped"))
+MAX_PROBES = 24
+"""With more things that could move, they are only tried all together."""
+
+
+class Probe(msgspec.Struct, eq=False):
+    """The board as it would be after some changes."""
+
+    ids: frozenset[Id]
+    inquiry: Inquiry
+    proposals: dict[tuple[Id, str], Proposal]
+
+
+class Detours:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.inquiry = inquiry
+        sources = inquiry.till.sources
+        self.singles: list[Probe] = []
+        self.everything: Probe | None = None
+        self.readers: frozenset[Id] = frozenset()
+        """Sources whose mana depends on what has moved, and the objects that it depends on."""
+        self.may_gain = False
+        """Whether some order gives a source more than the model allows it."""
+        self.beforehand_only = frozenset(obj.id for obj, _ in sources.left_out)
+        batches = list(self._changes())
+        if not batches:
+            return
+        if 1 < len(batches) <= MAX_PROBES:
+            self.singles = [self._probe(batch) for batch in batches]
+        self.everything = self._probe([change for batch in batches for change in batch])
+        self._compare_mana()
+
+    @property
+    def probes(self) -> list[Probe]:
+        return [*self.singles, self.everything] if self.everything else []
+
+    def _changes(self) -> Iterator[list[Change]]:
+        """What mana abilities could do to each group: to one of it, and to all."""
+        till = self.inquiry.till
+        watches_taps = _watches_taps(self.inquiry.board)
+        found: dict[tuple[int, Verb], None] = {}
+        for source in till.sources.all if watches_taps else till.sources.moving:
+            for demand in source.demands:
+                verbs = [
+                    Verb(v)
+                    for v in demand.tag.verbs
+                    if v in _LEAVING or (watches_taps and v == "tap")
+                ]
+                for move in demand.moves if verbs else ():
+                    if move.place & SLOT < FIRST_TALLY:
+                        found[move.place >> SLOT_BITS, verbs[-1]] = None
+        for number, verb in found:
+            members = till.inventory.groups[number].members
+            yield [(obj, verb) for obj in members]
+            if len(members) > 1:
+                yield [(members[-1], verb)]
+        for obj, ability in till.sources.left_out:
+            yield list(self._all_of(obj, ability))
+
+    def _all_of(self, obj: GameObject, ability: ManaAbility) -> Iterator[Change]:
+        context = Context(self.inquiry.board, obj)
+        for cost in ability.cost:
+            if isinstance(cost, Use) and cost.verb in _LEAVING:
+                objects = [obj] if is_own(cost) else partition(cost.objects, context)[0]
+                yield from ((each, cost.verb) for each in objects)
+
+    def _probe(self, changes: list[Change]) -> Probe:
+        board = self.inquiry.board
+        scene = Scene.of(board)
+        done: dict[Id, Change] = {}
+        for obj, verb in changes:
+            if obj.id not in done or done[obj.id][1] is Verb.TAP:
+                done[obj.id] = obj, verb
+        for obj, verb in done.values():
+            scene = do_to(scene, verb, obj, board)
+        inquiry = Inquiry(scene.board, self.inquiry.payer)
+        proposals = {
+            (id, key_of(proposal)): proposal
+            for proposal in propose(scene.board)
+            if all(reason.code in DOUBTS for reason in proposal.reasons)
+            for id in (proposal.object.id, *proposal.same_as)
+        }
+        return Probe(frozenset(done), inquiry, proposals)
+
+    def _compare_mana(self) -> None:
+        before = _mana_on(self.inquiry.board)
+        readers: set[Id] = set()
+        for probe in self.probes:
+            after = _mana_on(probe.inquiry.board)
+            changed = {
+                id
+                for id, made in after.items()
+                if made != before.get(id, {}) and id not in probe.ids
+            }
+            changed |= {id for id in before if id not in after and id not in probe.ids}
+            if changed and (probe is not self.everything or not changed <= readers):
+                readers |= changed | probe.ids
+            self.may_gain |= any(_gains(before.get(id, {}), after.get(id, {})) for id in changed)
+        self.readers = frozenset(readers)
+
+    def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
+        """Plays that cannot begin on this board, but can after a change."""
+        seen = {(p.object.zone is Zone.BATTLEFIELD and p.object.id, key_of(p)) for p in known}
+        found = []
+        for probe in self.probes:
+            for (_, key), proposal in probe.proposals.items():
+                mark = proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key
+                if mark not in seen:
+                    seen.add(mark)
+                    found.append(proposal)
+        return found
+
+    def helping(
+        self, proposal: Proposal, choice: Choice, now: list[Price]
+    ) -> list[tuple[Probe, list[Price]]]:
+        """The probes on which the play can be made for something that it cannot be now."""
+        found = []
+        for probe in self.probes:
+            twin = probe.proposals.get((proposal.object.id, key_of(proposal)))
+            if twin is None:
+                continue
+            announcements = probe.inquiry.announcements(twin, choice)
+            if isinstance(announcements, Reason):
+                continue
+            prices = probe.inquiry.prices(twin, announcements, choice)
+            if not all(any(_no_dearer(old, new) for old in now) for new in prices):
+                found.append((probe, prices))
+        return found
+
+
+def _no_dearer(old: Price, new: Price) -> bool:
+    a, b = old.total, new.total
+    same_aids = a.attempt.subject.traits.keywords >= b.attempt.subject.traits.keywords
+    pips = all(a.mana.symbols.count(s) <= b.mana.symbols.count(s) for s in a.mana.symbols)
+    return same_aids and pips and a.mana.generic <= b.mana.generic and a.others == b.others
+
+
+Made = dict[ManaAbility, frozenset[tuple[str, ...]]]
+
+
+def _mana_on(board: Board) -> dict[Id, Made]:
+    """What each of your permanents' mana abilities would make, with its mana cost in front."""
+    found: dict[Id, Made] = {}
+    for obj in board.zone(YOU, Zone.BATTLEFIELD):
+        for ability in obj.traits.of(ManaAbility):
+            try:
+                if not can_activate(board, obj, ability):
+                    continue
+                x, paid = int(has_x(ability)), obj if reads_payment(ability) else None
+                cost = str(activation_mana(board, obj, ability, x))
+                made = yields(board, obj, ability, x, paid)
+            except Undecided:
+                continue
+            outcomes = {(f"{cost} {y.damage}", *(mana.types for mana in y.mana)) for y in made}
+            found.setdefault(obj.id, {})[ability] = frozenset(outcomes)
+    return found
+
+
+def _gains(before: Made, after: Made) -> bool:
+    def within(new: tuple[str, ...], old: tuple[str, ...]) -> bool:
+        fewer = new[0] == old[0] and len(new) <= len(old)
+        return fewer and all(set(a) <= set(b) for a, b in zip(new[1:], old[1:], strict=False))
+
+    return any(
+        not any(within(new, old) for old in before.get(ability, ()))
+        for ability, outcomes in after.items()
+        for new in outcomes
+    )
+
+
+def _watches_taps(board: Board) -> bool:
+    """Whether being tapped matters to a static ability here, or to a card that you might play."""
+    for kind in (CostModifier, Prohibition):
+        for source, ability in board.statics(kind):
+            if source.controller == YOU and _speaks_of_taps(ability):
+                return True
+    for zone in (Zone.HAND, Zone.BATTLEFIELD, Zone.COMMAND):
+        for obj in board.zone(YOU, zone):
+            watches: bool | None = obj.traits.memo.get("watches taps")
+            if watches is None:
+                watches = obj.traits.memo["watches taps"] = any(
+                    map(_aims_at_tapped, obj.traits.abilities)
+                )
+            if watches:
+                return True
+    return False
+
+
+def _aims_at_tapped(ability: Term) -> bool:
+    parts = (getattr(ability, name, None) for name in ("targeting", "condition", "times", "only"))
+    return any(Is("tapped") in walk(part) for part in parts)
+
+
+@lru_cache(maxsize=1024)
+def _speaks_of_taps(ability: Term) -> bool:
+    return any(term in _TAP_STATES for term in walk(ability))
+
+
+def detours_of(inquiry: Inquiry) -> Detours | None:
+    """None where no mana ability changes anything but its own source's being tapped."""
+    if Detours not in inquiry.memo:
+        sources = inquiry.till.sources
+        possible = sources.moving or sources.left_out or _watches_taps(inquiry.board)
+        found = Detours(inquiry) if possible else None
+        inquiry.memo[Detours] = found if found and found.everything else None
+    known = inquiry.memo[Detours]
+    return known if isinstance(known, Detours) else None

@@ -1,0 +1,417 @@
+"""A play, as callers see it. Its verdict is known at once, and the rest is worked out on demand."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.reasons import Reason
+from castable.payment.problem import OutOfWorkError
+from castable.payment.tiers import Engine, Payer
+from castable.proposals import candidates, propose, splices
+from castable.proposals.judging import doubt
+from castable.proposals.proposal import Candidates
+from castable.questions import paying, ranges
+from castable.questions.case import LIMIT, Case, Verdict
+from castable.questions.extent import Extent, extent
+from castable.questions.inquiry import Choice, Inquiry
+from castable.questions.keys import key_of
+from castable.questions.paying import NO_WISHES, Deal, Wishes
+from castable.questions.payment import Payment, Range, payment_of
+from castable.questions.ruling import Ruling, cases, standing
+from castable.questions.wishes import Kept, ids_named, target_ids, values_by_id, wishes_of
+from castable_models.errors import ChoiceError, UnsureError
+from castable_models.position.state import GameState, Id
+from castable_models.vocabulary.abilities import Action
+
+
+class Play:
+    """One way to play a card or use an ability. docs/python.md describes each attribute."""
+
+    __slots__ = ("_deal", "_extent", "_proposal", "_ruling")
+
+    def __init__(self, ruling: Ruling) -> None:
+        self._ruling = ruling
+        self._proposal = ruling.case.proposal
+        self._extent: Extent | None = None
+        self._deal: list[Deal | None] = []
+
+    @property
+    def action(self) -> Action:
+        return self._proposal.attempt.action
+
+    @property
+    def card(self) -> str:
+        return self._proposal.object.name
+
+    @property
+    def face(self) -> str:
+        return self._proposal.face
+
+    @property
+    def id(self) -> Id:
+        return self._proposal.object.id
+
+    @property
+    def same_as(self) -> tuple[Id, ...]:
+        return self._proposal.same_as
+
+    @property
+    def key(self) -> str:
+        return key_of(self._proposal)
+
+    @property
+    def zone(self) -> str:
+        return self._proposal.attempt.zone.value
+
+    @property
+    def via(self) -> str:
+        return self._proposal.via
+
+    @property
+    def granted_by(self) -> str | None:
+        granter = self._proposal.granted_by
+        return granter.name if granter else None
+
+    @property
+    def permission(self) -> str | None:
+        return self._proposal.permission
+
+    @property
+    def alternative_cost(self) -> str | None:
+        return self._proposal.alternative_cost
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self._proposal.options
+
+    @property
+    def text(self) -> str | None:
+        ability = self._proposal.ability
+        return ability.text if ability else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._ruling.verdict
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        return self._ruling.reasons
+
+    @property
+    def x(self) -> Range | None:
+        return self._shown().x
+
+    @property
+    def repeats(self) -> dict[str, Range]:
+        return dict(self._shown().repeats)
+
+    @property
+    def mana_value(self) -> int | None:
+        if self.action != "cast":
+            return None
+        traits = self._proposal.attempt.subject.traits
+        xs = traits.mana_cost.xs if traits.mana_cost else 0
+        return traits.mana_value + (xs * self._shown().choice.x if xs else 0)
+
+    @property
+    def total_cost(self) -> str | None:
+        deal = self._default_deal()
+        return str(deal.price.shown) if deal and self.action != "land" else self._listed_cost()
+
+    @property
+    def after(self) -> dict[str, Any] | None:
+        goes_to = self._proposal.goes_to
+        return (
+            {"goes_to": goes_to.value, "counters": dict(self._proposal.counters)}
+            if goes_to
+            else None
+        )
+
+    @property
+    def targets(self) -> list[Candidates]:
+        case = self._ruling.case
+        with case.inquiry.lock:
+            try:
+                return candidates(case.inquiry.board, self._proposal, self._shown().choice.x)
+            except Undecided:
+                return []
+
+    @property
+    def payment(self) -> Payment | None:
+        """The best payment under the default objective; None if none is known."""
+        deal = self._default_deal()
+        return payment_of(deal, self._board) if deal else None
+
+    def pay(
+        self,
+        *,
+        x: int | None = None,
+        repeats: Mapping[str, int] | None = None,
+        modes: Sequence[int] | None = None,
+        targets: Sequence[Id] | None = None,
+        splice: Sequence[Id] = (),
+        keep: "Sequence[Id | Play]" = (),
+        spare: Sequence[Id] = (),
+        objective: str | None = None,
+        values: Mapping[Id, int] | None = None,
+    ) -> Payment | None:
+        """The best payment for these choices, or None if it is proved that there is none."""
+        request = Request(x, repeats, modes, targets, splice, keep, spare, objective, values)
+        return next(self._payments(request), None)
+
+    def payments(self, **choices: Any) -> Iterator[Payment]:
+        """Every distinct minimal payment, best first. It takes the same choices as `pay`."""
+        return self._payments(Request(**choices))
+
+    def to_dict(self, payments: bool = True) -> dict[str, Any]:
+        """The play as `castable legal --json` gives it."""
+        x, payment = self.x, self.payment if payments else None
+        offered = splices(self._board, self._proposal)
+        return {
+            **{name: getattr(self, name) for name in _PLAIN_KEYS},
+            "same_as": list(self.same_as),
+            "options": list(self.options),
+            "reasons": msgspec.to_builtins([*self.reasons, *self._caveats()]),
+            "x": x.to_dict() if x else None,
+            "repeats": {name: each.to_dict() for name, each in self.repeats.items()},
+            "total_cost": self.total_cost if payments else self._listed_cost(),
+            "targets": msgspec.json.decode(msgspec.json.encode(self.targets)),
+            "splice": [card.id for card, _ in offered],
+            "payment": payment.to_dict() if payment else None,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Play {self.key!r}: {self.verdict}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Play):
+            return NotImplemented
+        return (self.id, self.key) == (
+            other.id,
+            other.key,
+        ) and self._board.state == other._board.state
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.key))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (
+            self._board.state,
+            self._ruling.case.inquiry.payer.engine,
+            self.id,
+            self.key,
+        )
+
+    @property
+    def _board(self) -> Board:
+        return self._ruling.case.inquiry.board
+
+    def _shown(self) -> Extent:
+        if self._extent is None:
+            with self._ruling.case.inquiry.lock:
+                try:
+                    self._extent = extent(self._ruling)
+                except Undecided:
+                    self._extent = Extent(self._ruling.choice, doubted=True)
+        return self._extent
+
+    def _caveats(self) -> list[Reason]:
+        return [_RANGE_IN_DOUBT] if self._shown().doubted else []
+
+    def _default_deal(self) -> Deal | None:
+        if not self._deal:
+            case, deal = self._ruling.case, None
+            with case.inquiry.lock:
+                try:
+                    if self.verdict != "illegal":
+                        deal = paying.best(case, self._shown().choice)
+                except (OutOfWorkError, Undecided):
+                    deal = paying.any_deal(case, self._shown().choice)
+            self._deal = [deal]
+        return self._deal[0]
+
+    def _listed_cost(self) -> str | None:
+        """The cost without a payment to go by: the first that can be paid, or else the first."""
+        case = self._ruling.case
+        if self.action == "land":
+            return None
+        with case.inquiry.lock:
+            price = paying.listed_price(case, self._shown().choice)
+        return str(price.shown) if price else None
+
+    def _payments(self, request: "Request") -> Iterator[Payment]:
+        inquiry = self._ruling.case.inquiry
+        with inquiry.lock, certain():
+            case, choice, wishes = self._understand(request)
+            deals = paying.every(case, choice, wishes) if self._in_range(case, choice) else iter(())
+        return self._listing(case, choice, deals)
+
+    def _listing(self, case: Case, choice: Choice, deals: Iterator[Deal]) -> Iterator[Payment]:
+        found = False
+        while True:
+            with self._ruling.case.inquiry.lock, certain():
+                deal = next(deals, None)
+                if (
+                    deal is None
+                    and not found
+                    and (finding := case.find(choice)).verdict == "unsure"
+                ):
+                    raise UnsureError(finding.reasons[0].message)
+            if deal is None:
+                return
+            found = True
+            yield payment_of(deal, self._board)
+
+    def _in_range(self, case: Case, choice: Choice) -> bool:
+        if not self._proposal.has_x:
+            return True
+        most = ranges.stated_most(case)
+        return ranges.least_x(case) <= choice.x and (most is None or choice.x <= most)
+
+    def _understand(self, request: "Request") -> tuple[Case, Choice, Wishes]:
+        case, board = self._ruling.case, self._board
+        choice = self._choice(request)
+        spare = ids_named(board, _listed(request.spare))
+        values = values_by_id(board, request.values or {})
+        apart = frozenset([*spare, *(id for id, _ in values)])
+        if apart:
+            case = Case(Inquiry(board, case.inquiry.payer, apart=apart), case.proposal, case.native)
+        keep = [kept(each) for each in _listed(request.keep)]
+        wishes = wishes_of(case.inquiry, request.objective, values, keep, spare)
+        wishes = NO_WISHES if wishes == NO_WISHES else wishes
+        if (
+            request.x is None
+            and self._proposal.has_x
+            and (wishes.keep or spare or request.fixes_aims())
+        ):
+            choice = self._largest_x(case, choice, wishes)
+        return case, choice, wishes
+
+    def _largest_x(self, case: Case, choice: Choice, wishes: Wishes) -> Choice:
+        """The largest X that is not lethal and meets the other choices."""
+        x = self.x
+        quick = replace(wishes, weigh_rivals=False)
+        lowest = choice
+        for value in range((x.max if x.max is not None else x.value), x.min - 1, -1) if x else ():
+            tried = replace(choice, x=value)
+            if deal := paying.best(case, tried, quick):
+                lowest = tried
+                if not deal.receipt.lethal:
+                    break
+        return lowest
+
+    def _choice(self, request: "Request") -> Choice:
+        proposal, board = self._proposal, self._board
+        choice = self._shown().choice
+        if request.x is not None:
+            if _count("X", request.x) and not proposal.has_x:
+                raise ChoiceError(f"{self.key!r} has no X to choose")
+            choice = Choice(request.x)
+        if request.repeats is not None:
+            known = [optional.option for optional in proposal.repeatable]
+            for name, count in request.repeats.items():
+                if name not in known:
+                    raise ChoiceError(f"{self.key!r} has no repeatable cost {name!r}")
+                _count(name, count)
+            choice = replace(choice, repeats=tuple(request.repeats.items()))
+        elif request.keep or request.spare:
+            choice = replace(choice, repeats=())
+        return replace(
+            choice,
+            modes=None
+            if request.modes is None
+            else tuple(_count("a mode", m) for m in request.modes),
+            targets=None
+            if request.targets is None
+            else target_ids(board, _listed(request.targets)),
+            spliced=target_ids(board, _listed(request.splice)),
+        )
+
+
+class Request(msgspec.Struct, frozen=True):
+    """The arguments of `Play.pay`."""
+
+    x: int | None = None
+    repeats: Mapping[str, int] | None = None
+    modes: Sequence[int] | None = None
+    targets: Sequence[Id] | None = None
+    splice: Sequence[Id] = ()
+    keep: Sequence[Id | Play] = ()
+    spare: Sequence[Id] = ()
+    objective: str | None = None
+    values: Mapping[Id, int] | None = None
+
+    def fixes_aims(self) -> bool:
+        return bool(self.modes or self.targets or self.splice or self.repeats)
+
+
+_PLAIN_KEYS = (
+    *("action", "card", "face", "id", "key", "zone", "via", "granted_by", "permission"),
+    *("alternative_cost", "text", "verdict", "mana_value", "after"),
+)
+_RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
+MAX_COUNT = 10**6
+
+
+def _count(what: str, number: int) -> int:
+    if type(number) is not int or not 0 <= number <= MAX_COUNT:
+        raise ChoiceError(f"{what} must be a whole number from 0 to {MAX_COUNT}, not {number!r}")
+    return number
+
+
+def _listed(items: Any) -> list[Any]:
+    """One name on its own is a list of one, and not of its letters."""
+    return [items] if isinstance(items, str | int | Play) else list(items)
+
+
+def kept(item: Id | Play) -> Kept:
+    return (item.id, item.key) if isinstance(item, Play) else item
+
+
+@contextmanager
+def certain() -> Iterator[None]:
+    """Turns what the solver cannot tell into the error that callers are promised."""
+    try:
+        yield
+    except OutOfWorkError:
+        raise UnsureError(LIMIT.message) from None
+    except Undecided as undecided:
+        raise UnsureError(doubt(undecided).message) from None
+
+
+def inquire(state: GameState, engine: Engine = "auto") -> Inquiry:
+    if engine not in ("auto", "cp-sat"):
+        raise ChoiceError(f"there is no engine {engine!r}: choose auto or cp-sat")
+    return Inquiry(Board(state), Payer(engine))
+
+
+def plays_of(inquiry: Inquiry) -> list[Play]:
+    return [Play(ruling) for ruling in standing(inquiry)]
+
+
+def every_way(inquiry: Inquiry, ids: Iterable[Id]) -> list[Play]:
+    """Every way to play these objects, illegal ones too, with reasons."""
+    wanted = set(ids)
+    found = []
+    for case in cases(inquiry, propose(inquiry.board, everything=True)):
+        if not wanted.isdisjoint((case.proposal.object.id, *case.proposal.same_as)):
+            ruling = Ruling(case, explain=case.native)
+            if case.native or ruling.verdict != "illegal":
+                found.append(Play(ruling))
+    return found
+
+
+def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:
+    inquiry = inquire(state, engine)
+    plays = [
+        Play(Ruling(case))
+        for case in cases(inquiry, propose(inquiry.board))
+        if case.proposal.object.id == id
+    ]
+    plays = [play for play in plays if play.key == key and play.verdict != "illegal"]
+    return (plays or [play for play in every_way(inquiry, [id]) if play.key == key])[0]

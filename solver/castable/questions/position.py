@@ -1,0 +1,67 @@
+"""A position, as callers see it."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from castable_models.errors import PositionError
+from castable_models.position.parse import parse_position
+from castable_models.position.state import GameState
+from castable_models.position.write import to_dict
+
+
+class Position:
+    """A moment of a game in which you have priority. Immutable, hashable and picklable."""
+
+    __slots__ = ("_state",)
+    _state: GameState
+
+    def __init__(self, state: GameState) -> None:
+        """Internal: use `from_dict` or `castable.load`."""
+        object.__setattr__(self, "_state", state)
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Position":
+        """Read a position in the format of docs/positions.md."""
+        return cls(parse_position(data))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Data from which `from_dict` makes an equal position, with every id spelled out."""
+        return to_dict(self._state)
+
+    @property
+    def name(self) -> str | None:
+        return self._state.name
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Position cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return self._state == other._state if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, (self._state,)
+
+    def __repr__(self) -> str:
+        return f"<Position {self.name!r}>" if self.name else "<Position>"
+
+
+def load(path: str | os.PathLike[str]) -> Position:
+    """Read the one position in a YAML, JSON or JSON Lines file."""
+    from castable_models.position.files import read_documents
+
+    documents = read_documents(path)
+    state = next(documents).parse()
+    if next(documents, None) is not None:
+        raise PositionError(f"{os.fspath(path)} holds several positions: read it with load_all")
+    return Position(state)
+
+
+def load_all(path: str | os.PathLike[str]) -> Iterator[Position]:
+    """Read each position in a file, one at a time."""
+    from castable_models.position.files import read_documents
+
+    return (Position(document.parse()) for document in read_documents(path))

@@ -1,0 +1,83 @@
+"""The other plays that a payment might leave unaffordable, whatever their timing and targets."""
+
+from contextlib import suppress
+
+import msgspec
+
+from castable.board.context import Undecided
+from castable.board.reasons import Reason
+from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills, OutOfWorkError
+from castable.pricing.total import Price
+from castable.proposals import propose
+from castable.proposals.proposal import Announcement, Proposal
+from castable.questions.case import Case
+from castable.questions.inquiry import Choice, Inquiry
+from castable.questions.keys import key_of
+from castable.questions.ranges import least_x
+
+_NO_OBSTACLE = frozenset({"timing", "targets"})
+
+
+class Rival(msgspec.Struct, eq=False):
+    proposal: Proposal
+    key: str
+    prices: list[Price]
+    """As they are locked in now, for the least X."""
+    bills: Bills = ()
+
+    def billed(self, inquiry: Inquiry, arrivals: frozenset[int]) -> Bills:
+        """Its bills on this board, which may be a later one; none if its object has gone."""
+        card = inquiry.card(self.proposal, any_copy=True)
+        if card is None or card.moves:
+            with suppress(LookupError):
+                return inquiry.till.bills(self.prices, card, arrivals)
+        return ()
+
+
+def later_plays(inquiry: Inquiry) -> list[Rival]:
+    """Each play that only timing, targets or its cost could stand against."""
+    known = inquiry.memo.get(later_plays)
+    if isinstance(known, list):
+        return known
+    found = []
+    for proposal in propose(inquiry.board, everything=True):
+        if all(reason.code in _NO_OBSTACLE for reason in proposal.reasons):
+            with suppress(Undecided):
+                rival = Rival(proposal, key_of(proposal), _prices(inquiry, proposal))
+                rival.bills = rival.billed(inquiry, frozenset())
+                found.append(rival)
+    inquiry.memo[later_plays] = found
+    return found
+
+
+def _prices(inquiry: Inquiry, proposal: Proposal) -> list[Price]:
+    choice = Choice(least_x(Case(inquiry, proposal)))
+    announcements = inquiry.announcements(proposal, choice)
+    if isinstance(announcements, Reason):
+        announcements = [Announcement(proposal.attempt)]
+    return inquiry.prices(proposal, announcements, choice)
+
+
+def rivals_of(case: Case) -> list[Rival]:
+    """Those of the later plays, other than this one, that are affordable now."""
+    inquiry = case.inquiry
+    known = inquiry.memo.get(rivals_of)
+    if not isinstance(known, list):
+        known = inquiry.memo[rivals_of] = [
+            r for r in later_plays(inquiry) if _affordable(inquiry, r)
+        ]
+    obj, key = case.proposal.object, key_of(case.proposal)
+    return [rival for rival in known if rival.key != key or rival.proposal.object.id != obj.id]
+
+
+def _affordable(inquiry: Inquiry, rival: Rival) -> bool:
+    try:
+        return inquiry.payer.affordable(inquiry.till.supply, rival.bills)
+    except OutOfWorkError:
+        return False
+
+
+def arrivals_of(bills: Bills) -> frozenset[int]:
+    """The places that paying one of these could move objects to."""
+    places = [move.to for bill in bills for demand in bill.demands for move in demand.moves]
+    return frozenset([place for place in places if place != GONE and place & SLOT <= IN_GRAVEYARD])

@@ -1,0 +1,154 @@
+"""A search, with the referee, over the few mana abilities whose order matters to one play.
+
+At each table that it reaches, the constraint model takes over for the rest of the payment.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.reasons import DOUBTS, Reason
+from castable.payment.problem import SLOT_BITS, OutOfWorkError
+from castable.proposals import propose
+from castable.proposals.proposal import Proposal
+from castable.questions.inquiry import Inquiry
+from castable.questions.keys import key_of
+from castable.referee import Table
+from castable.referee.steps import Step
+from castable_models.position.state import YOU, Entry, Id, StackEntry
+
+MAX_TABLES = 400
+
+
+class Route(msgspec.Struct, eq=False):
+    """Some mana abilities already activated."""
+
+    steps: tuple[Step, ...]
+    table: Table
+    announcing: Inquiry
+    """The board on which the play is announced and its cost locked in."""
+    proposal: Proposal | None
+    """The play as it is there, if it can be begun."""
+    paying: Inquiry
+    """The board from which the rest is paid: a later one, if some steps came while casting."""
+    doubts: tuple[Reason, ...] = ()
+
+
+class Routes:
+    """Iterating raises OutOfWorkError if there are more tables than the search may visit."""
+
+    def __init__(
+        self, root: Inquiry, proposal: Proposal, ids: frozenset[Id], while_casting: bool
+    ) -> None:
+        self.root, self.ids, self.while_casting = root, ids, while_casting
+        self.id, self.key = proposal.object.id, key_of(proposal)
+        self.start = Table(root.board, (self.id, *root.apart))
+        self.feeds = self._needs_feeding()
+        self._found: list[Route] = []
+        self._search = self._explore()
+        self._failure: Exception | None = None
+
+    def __iter__(self) -> Iterator[Route]:
+        for index in count():
+            if index == len(self._found):
+                if self._failure:
+                    raise self._failure
+                try:
+                    self._found.append(next(self._search))
+                except StopIteration:
+                    return
+                except (OutOfWorkError, Undecided) as failure:
+                    self._failure = failure
+                    raise
+            yield self._found[index]
+
+    def _needs_feeding(self) -> bool:
+        """Whether one of the abilities that matter costs mana, so that any other may go first."""
+        till = self.root.till
+        groups = till.inventory.groups
+        for source in till.supply.sources:
+            numbers = {
+                source.tag.group,
+                *(m.place >> SLOT_BITS for d in source.demands for m in d.moves),
+            }
+            members = [
+                obj for number in numbers if number in groups for obj in groups[number].members
+            ]
+            if (source.pips or source.doubles) and any(obj.id in self.ids for obj in members):
+                return True
+        return any(
+            "{" in a.text.partition(":")[0].replace("{T}", "") for _, a in till.sources.left_out
+        )
+
+    def _matters(self, step: Step) -> bool:
+        return step.id in self.ids or any(part.id in self.ids for part in step.costs)
+
+    def _explore(self) -> Iterator[Route]:
+        numbers = count()
+        first = self._beforehand((), self.start)
+        queue: list[tuple[int, int, int, Route]] = [(0, 0, next(numbers), first)]
+        seen = set()
+        while queue:
+            idle, _, _, route = heappop(queue)
+            if route.proposal:
+                yield route
+            for step, table in self._moves(route):
+                matters = self._matters(step)
+                receipt = table.receipt
+                key = table.key(), receipt.life, not step.before and id(route.announcing)
+                if not (matters or self.feeds) or key in seen:
+                    continue
+                seen.add(key)
+                if len(seen) > MAX_TABLES:
+                    yield from (each for *_, each in sorted(queue) if each.proposal)
+                    raise OutOfWorkError
+                steps = (*route.steps, step)
+                if step.before:
+                    later = self._beforehand(steps, table)
+                else:
+                    paying = self._inquiry(table.board, table)
+                    later = replace(route, steps=steps, table=table, paying=paying)
+                heappush(queue, (idle + (not matters), len(steps), next(numbers), later))
+
+    def _moves(self, route: Route) -> Iterator[tuple[Step, Table]]:
+        if route.paying is not route.announcing:
+            yield from route.table.moves(before=False)
+            return
+        yield from route.table.moves(before=True)
+        if self.while_casting and route.proposal:
+            casts = route.proposal.attempt.action == "cast"
+            yield from (route.table.announce(self.id) if casts else route.table).moves(before=False)
+
+    def _inquiry(self, board: Board, table: Table) -> Inquiry:
+        return Inquiry(board, self.root.payer, table.pool, self.root.apart)
+
+    def _beforehand(self, steps: tuple[Step, ...], table: Table) -> Route:
+        board = _with_trigger(table) if table.triggered else table.board
+        proposal, doubts = self._proposal_on(board), ()
+        if proposal is None and table.trigger_doubt:
+            board, (card, text) = table.board, table.trigger_doubt
+            message = f"{card} may trigger, and the stack would then not be empty."
+            proposal, doubts = (
+                self._proposal_on(board),
+                (Reason("unread", "117.5", message, card, text=text),),
+            )
+        inquiry = self._inquiry(board, table)
+        return Route(steps, table, inquiry, proposal, inquiry, doubts)
+
+    def _proposal_on(self, board: Board) -> Proposal | None:
+        obj = board.by_id(self.id)
+        for proposal in propose(board, only=obj) if obj else ():
+            if key_of(proposal) == self.key and all(r.code in DOUBTS for r in proposal.reasons):
+                return proposal
+        return None
+
+
+def _with_trigger(table: Table) -> Board:
+    """CR 117.5: the trigger is on the stack when you next have priority."""
+    trigger = StackEntry(Entry("a triggered ability", None), YOU, ability=True)
+    return Board(replace(table.state, stack=(*table.state.stack, trigger)))

@@ -1,0 +1,84 @@
+"""Turns what a caller asks of a payment, in names and ids, into wishes."""
+
+from collections.abc import Iterable, Mapping
+
+from castable.board.board import Board
+from castable.questions.inquiry import Inquiry
+from castable.questions.naming import face_named, objects_named
+from castable.questions.paying import OBJECTIVES, Wishes
+from castable.questions.rivals import Rival, later_plays
+from castable_models.errors import ChoiceError
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.terms import Zone
+
+MAX_VALUE = 10**9
+Kept = Id | tuple[Id, str]
+"""A card's name or id, or one play by its object's id and its key."""
+
+
+def ids_named(board: Board, words: Iterable[Id]) -> list[Id]:
+    """A name means all of your objects that have it."""
+    found = []
+    for word in words:
+        objects = objects_named(board, word)
+        found += [obj.id for obj in objects if obj.controller == YOU or len(objects) == 1]
+    return found
+
+
+def target_ids(board: Board, words: Iterable[Id]) -> tuple[Id, ...]:
+    """A name means the first object that has it and is not yet a target."""
+    players = {"opponent", *(player.id for player in board.state.players)}
+    found: list[Id] = []
+    for word in words:
+        if word in players:
+            found.append(word)
+            continue
+        objects = objects_named(board, word)
+        objects.sort(
+            key=lambda obj: (obj.id in found, obj.zone not in (Zone.BATTLEFIELD, Zone.STACK))
+        )
+        found.append(objects[0].id)
+    return tuple(found)
+
+
+def values_by_id(board: Board, values: Mapping[Id, int]) -> tuple[tuple[Id, int], ...]:
+    found: dict[Id, int] = {}
+    # Ids go last, so that one object's value overrides the value of its name.
+    for word, worth in sorted(values.items(), key=lambda pair: board.by_id(pair[0]) is not None):
+        if type(worth) is not int or not 0 <= worth <= MAX_VALUE:
+            raise ChoiceError(f"the value of {word!r} must be a whole number from 0 to {MAX_VALUE}")
+        found.update(dict.fromkeys(ids_named(board, [word]), worth))
+    return tuple(found.items())
+
+
+def ways_to_play(inquiry: Inquiry, kept: Kept) -> tuple[Rival, ...]:
+    """The ways to cast the card, or if it has none, to use it otherwise."""
+    rivals = later_plays(inquiry)
+    if isinstance(kept, tuple):
+        ids = {rival: (rival.proposal.object.id, *rival.proposal.same_as) for rival in rivals}
+        return tuple(rival for rival in rivals if rival.key == kept[1] and kept[0] in ids[rival])
+    objects = objects_named(inquiry.board, kept)
+    face, wanted = face_named(objects[0], kept), {obj.id for obj in objects}
+    ways = [
+        rival
+        for rival in rivals
+        if not wanted.isdisjoint((rival.proposal.object.id, *rival.proposal.same_as))
+        and face in (None, rival.proposal.face)
+    ]
+    return tuple([way for way in ways if way.proposal.attempt.action == "cast"] or ways)
+
+
+def wishes_of(
+    inquiry: Inquiry,
+    objective: str | None,
+    values: tuple[tuple[Id, int], ...],
+    keep: Iterable[Kept],
+    spare: Iterable[Id],
+) -> Wishes:
+    named = [name for name in OBJECTIVES if name != "values"]
+    if objective is not None and objective not in named:
+        raise ChoiceError(f"there is no objective {objective!r}: choose from {', '.join(named)}")
+    if values and objective not in (None, "default"):
+        raise ChoiceError(f"values of your own cannot go with the objective {objective!r}")
+    kept = tuple(ways_to_play(inquiry, each) for each in keep)
+    return Wishes("values" if values else objective or "default", values, kept, frozenset(spare))

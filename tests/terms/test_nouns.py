@@ -145,6 +145,7 @@ def test_enchanted_creature_is_the_host_only_without_an_article():
         }
     )
     assert names("enchanted creature", context, phrases.read_objects) == "Elf"
+    assert names("enchanted artifact creature", context, phrases.read_objects) == "Elf"
     assert names("an enchanted creature", context, phrases.read_some) == "Elf Golem"
 
 
@@ -176,8 +177,16 @@ def test_every_subtype_is_read():
 
 @pytest.mark.parametrize(
     ("plural", "singular"),
-    [("wolves", "wolf"), ("allies", "ally"), ("sphinxes", "sphinx"), ("mice", "mouse")]
-    + [("zombies", "zombie"), ("heroes", "hero"), ("time lords", "time lord"), ("caves", "cave")],
+    [
+        ("wolves", "wolf"),
+        ("allies", "ally"),
+        ("sphinxes", "sphinx"),
+        ("mice", "mouse"),
+        ("zombies", "zombie"),
+        ("heroes", "hero"),
+        ("time lords", "time lord"),
+        ("caves", "cave"),
+    ],
 )
 def test_plurals(plural, singular):
     assert phrases.read_objects(plural) == phrases.read_objects(singular) is not None

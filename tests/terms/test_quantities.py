@@ -2,6 +2,7 @@
 
 import pytest
 
+from castable_models.oracle.phrases import resolve_it
 from tests.terms.boards import casting, context_for, number
 
 
@@ -111,3 +112,19 @@ def test_unknown_cards_give_bounds(text, expected):
 def test_a_power_that_unread_text_decides_is_undecided():
     context = context_for({"battlefield": ["Enigma"]})
     assert number("the greatest power among creatures you control", context) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "referent", "expected"),
+    [
+        ("the number of other creatures you control", "host", 2),
+        ("the number of other enchantments you control", "host", 0),
+        ("the number of other creatures you control", "subject", 2),
+        ("the number of other creatures you control", "this", 3),
+    ],
+)
+def test_other_leaves_out_the_creature_that_the_sentence_is_about(text, referent, expected):
+    charm = {"card": "Charm", "id": "self", "attached_to": "elf"}
+    context = context_for({"battlefield": [charm, {"card": "Elf", "id": "elf"}, "2 Golem"]})
+    context.subject = context.board.by_id("elf")
+    assert number(resolve_it(text, referent), context) == expected

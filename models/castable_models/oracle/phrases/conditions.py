@@ -2,6 +2,7 @@
 
 import re
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.existence import so_many
 from castable_models.oracle.phrases.nouns import read_described, read_some
 from castable_models.oracle.phrases.players import read_about_players
@@ -46,11 +47,11 @@ _ONE_OF_THEM = {
     "a graveyard": (Who.ANYONE, f"{THAT_PLAYER}'s graveyard"),
     "a library": (Who.ANYONE, f"{THAT_PLAYER}'s library"),
 }
-_VERB = re.compile(
+_VERB = lazy(
     r" (?=(?:is|are|has|have|was|were|do|does|did)(?:n't)? |(?:entered|attacked|blocked|dealt"
     r"|shares|targets|devoured) )"
 )
-_JOINT = re.compile(r",? (and|or) (?:only )?(?:if |as long as )?")
+_JOINT = lazy(r",? (and|or) (?:only )?(?:if |as long as )?")
 
 _rules: Rules[Condition] = Rules()
 
@@ -72,7 +73,7 @@ def read_condition(text: str) -> Condition | None:
 
 def _of_one_player(text: str) -> Condition | None:
     """ "Seven cards in an opponent's graveyard" are in the same one."""
-    if THAT_PLAYER in text or text.startswith(("it ", "~ ", "no ", "there are no ")):
+    if THAT_PLAYER in text or text.startswith(("it ", "~ ")) or re.search(r"n't |\bno ", text):
         return None
     for words, (who, bound) in _ONE_OF_THEM.items():
         if words not in text:
@@ -225,6 +226,12 @@ def _first_of_the_game() -> Condition:
 @_rules.on(r"(?:a player|an opponent) attacked you during their last turn")
 def _attacked_last_turn() -> Condition:
     return Compare(terms.ThisTurn("attacked_last_turn"), ">=", 1)
+
+
+@_rules.on(r"<color> sources you controlled dealt <many> noncombat damage this turn")
+def _damage_dealt(color: str, bound: Bound) -> Condition:
+    dealt = terms.UnstatedNumber("the noncombat damage that your sources dealt", "action")
+    return Compare(dealt, *bound)
 
 
 @_rules.on(r"the chosen word is ([a-z' -]+)")

@@ -1,8 +1,8 @@
 """Statements that there are so many of something: "three or more artifacts", "a Plains"."""
 
-import re
 from collections.abc import Callable, Iterator
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.qualifiers import Bound
 from castable_models.oracle.phrases.quantities import read_many
 from castable_models.vocabulary.terms import Amount, Both, Compare, Condition, Either
@@ -10,7 +10,7 @@ from castable_models.vocabulary.terms import Amount, Both, Compare, Condition, E
 Counter = Callable[[str], Amount | None]
 """Reads a noun phrase, without its number, as how many there are."""
 
-_NEXT = re.compile(
+_NEXT = lazy(
     r"(?:,? (and|or|and/or)|,) (?=(?:an?|another|no|at least|exactly|two|three|four|five|one) )"
 )
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from castable_models.mana import COLOR_WORDS
+from castable_models.oracle.phrases.words import NOT_THE_HOST, NOT_THE_SUBJECT
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Filter, HasColor, HasType, Is, Non, Unstated
 from castable_models.vocabulary.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES
@@ -81,6 +82,12 @@ _NOUNS: dict[str, Filter] = {
     "token": Is("token"),
     "source": terms.ANYTHING,
 }
+_OTHER_THAN = {
+    "other": terms.THIS,
+    "another": terms.THIS,
+    NOT_THE_HOST: terms.HOST,
+    NOT_THE_SUBJECT: terms.SUBJECT,
+}
 _IRREGULAR = {
     "mice": "mouse",
     "oxen": "ox",
@@ -116,8 +123,8 @@ def _head_word(text: str) -> Word | None:
 
 @lru_cache(maxsize=4096)
 def look_up(text: str) -> Word | None:
-    if text in ("other", "another"):
-        return Word(text, Non(terms.THIS), Rank.OTHER)
+    if text in _OTHER_THAN:
+        return Word(text, Non(_OTHER_THAN[text]), Rank.OTHER)
     for group, table in (("state", _STATES), ("quality", _QUALITIES), ("color", _COLORS)):
         if text in table:
             return Word(text, table[text], Rank.ADJECTIVE, group)

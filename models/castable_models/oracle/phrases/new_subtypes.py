@@ -3,11 +3,12 @@
 import re
 
 from castable_models.cards.card import Face
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.lexicon import NEW_SUBTYPE, Rank, look_up, singulars
 
-_CAPITALISED = re.compile(r"(?<![\w'’{/-])(non-)?([A-Z][a-z]+(?:-[A-Z][a-z]+)?)(?![\w'’}-])")
-_NAME = re.compile(r"\b(?:named|[Pp]artner with|[Mm]elds? (?:with|them into)) [^.:]*")
-_LAST_WORD = re.compile(r"([\w'’/-]+)(,?) $")
+_CAPITALISED = lazy(r"(?<![\w'’{/-])(non-)?([A-Z][a-z]+(?:-[A-Z][a-z]+)?)(?![\w'’}-])")
+_NAME = lazy(r"\b(?:named|[Pp]artner with|[Mm]elds? (?:with|them into)) [^.:]*")
+_LAST_WORD = lazy(r"([\w'’/-]+)(,?) $")
 
 
 def mark_new_subtypes(line: str, face: Face) -> str:

@@ -1,8 +1,8 @@
 """Noun phrases: which objects, and where (CR 109.2)."""
 
-import re
 from typing import NamedTuple
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.heads import JOINERS, Head, read_heads
 from castable_models.oracle.phrases.lexicon import CARD, Rank, Word, look_up
 from castable_models.oracle.phrases.qualifiers import Qualifier, read_place, read_qualifiers
@@ -19,13 +19,13 @@ _DEFAULT_ZONES = {
     "card": CARD_ZONES,
     "source": _ANYWHERE,
 }
-_HOST = re.compile(r"(?:enchanted|equipped|fortified) ([a-z]+)")
-_TOP = re.compile(r"(?:the )?top card of (.+)")
-_TOPMOST = re.compile(r"(?:the )?top ([a-z]+ card) of your graveyard")
-_QUALIFIED_ITEM = re.compile(r" with [a-z ]+, or [a-z]+$")
-_WHOSE_OR_WHERE = re.compile(r" (?:controls?|owns?|graveyard|hand)$")
-_ARTICLE = re.compile(r"(?:an?|one or more|any) |(?=another )")
-_SECOND_PHRASE = re.compile(r",? (?:or (?:an? )?|and/or |and )|, (?:an? )?")
+_HOST = lazy(r"(?:enchanted|equipped|fortified) ([a-z]+)(?: creature| land| card)?")
+_TOP = lazy(r"(?:the )?top card of (.+)")
+_TOPMOST = lazy(r"(?:the )?top ([a-z]+ card) of your graveyard")
+_QUALIFIED_ITEM = lazy(r" with [a-z ]+, or [a-z]+$")
+_WHOSE_OR_WHERE = lazy(r" (?:controls?|owns?|graveyard|hand)$")
+_ARTICLE = lazy(r"(?:an?|one or more|any) |(?=another )")
+_SECOND_PHRASE = lazy(r",? (?:or (?:an? )?|and/or |and )|, (?:an? )?")
 
 
 class _Phrase(NamedTuple):
@@ -38,15 +38,24 @@ class _Phrase(NamedTuple):
     plural: bool = False
 
 
+def _is_host(text: str) -> bool:
+    found = _HOST.fullmatch(text)
+    word = look_up(found[1]) if found else None
+    return word is not None and not word.plural
+
+
 def _single(text: str) -> Objects | None:
     if text == "~":
         return Objects(terms.THIS)
+    if text in ("the chosen creature", "the chosen permanent"):
+        return Objects(Is("chosen"))
     if text == GRANTER:
         return Objects(Is("granter"))
     if text == THE_SUBJECT:
         return Objects(terms.SUBJECT, _ANYWHERE)
-    if (host := _HOST.fullmatch(text)) and (word := look_up(host[1])) and not word.plural:
-        return Objects(terms.HOST)
+    if _is_host(text):
+        zone = Zone.GRAVEYARD if text.endswith(" card") else Zone.BATTLEFIELD
+        return Objects(terms.HOST, (zone,))
     if text in ("the exiled card", "the exiled cards", "the card exiled with ~"):
         return Objects(Is("imprinted"), (Zone.EXILE,))
     if text in ("your commander", "your commanders"):

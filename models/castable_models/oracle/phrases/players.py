@@ -2,6 +2,7 @@
 
 import re
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.events import DONE, VERBS, done
 from castable_models.oracle.phrases.existence import so_many
 from castable_models.oracle.phrases.nouns import read_described, read_some
@@ -31,13 +32,13 @@ from castable_models.vocabulary.terms import (
     Zone,
 )
 
-_SUBJECT = re.compile(
+_SUBJECT = lazy(
     r"(you|§|(?:an|each|no|any) opponent|(?:a|each|no|any) player|your opponents|another player"
     r"|one or more (?:of your )?opponents|(?:the chosen|the active|enchanted|defending) player"
     r"|(?:~|¤|enchanted \w+)'s controller)"
     r"(?:(')| )(.+)"
 )
-_NEGATIVE = re.compile(r"(?:do|does|did)(?:n't| not) |(have|has|are|is|were|was)(?:n't| not) ")
+_NEGATIVE = lazy(r"(?:do|does|did)(?:n't| not) |(have|has|are|is|were|was)(?:n't| not) ")
 _VERBS = {
     **{"ve": "have", "has": "have", "re": "are", "is": "are", "controls": "control"},
     **{"owns": "own", "was": "have been", "were": "have been"},

@@ -2,6 +2,7 @@
 
 import re
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.lexicon import ENCHANTED, EQUIPPED
 from castable_models.oracle.phrases.nouns import read_filter, read_some
 from castable_models.oracle.phrases.qualifiers import Bound, read_had, read_qualifying_filter
@@ -11,11 +12,11 @@ from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Filter, Is, Non, Objects, Unstated, Who
 
 _VERBS = {"are": "is", "were": "was", "have": "has", "target": "targets", "share": "shares"}
-_NEGATIVE = re.compile(r"(is|are|was|were|has|have)(?:n't| not) |(?:does|do|did)(?:n't| not) ")
+_NEGATIVE = lazy(r"(is|are|was|were|has|have)(?:n't| not) |(?:does|do|did)(?:n't| not) ")
 _PLACES = (
     *("in ", "on ", "attached ", "attacking ", "controlled ", "named ", "not ", "of ", "exiled "),
 )
-_EACH_WITH_ARTICLE = re.compile(r"(?:,? or|,) an? ")
+_EACH_WITH_ARTICLE = lazy(r"(?:,? or|,) an? ")
 _PAST = {"attack": "attacked", "block": "blocked", "enter": "entered", "deal": "dealt"}
 _FIXED: dict[str, Filter] = {
     "is face down": Is("face_down"),
@@ -181,6 +182,18 @@ def _past_combat(text: str) -> Filter:
 @_rules.on(r"(blocked or was blocked by|blocked|was blocked by) <some> this turn")
 def _past_block(how: str, other: Objects) -> Filter:
     return Unstated(f"whether it {how} such a creature this turn", "blockers")
+
+
+@_rules.on(r"was dealt damage this turn by a source you controlled")
+def _damaged_by_yours() -> Filter:
+    return Unstated("whether a source of yours dealt damage to it this turn", "action")
+
+
+@_rules.on(r"is blocking or blocked by (an? .+)")
+def _in_combat_with_some(text: str) -> Filter | None:
+    fighting = terms.any_of(Is("blocking"), Is("blocked"))
+    against = Unstated(f"whether it is blocking or blocked by {text}")
+    return terms.all_of(fighting, against) if read_some(text) else None
 
 
 @_rules.on(r"was put (?:there|into your graveyard) from (the battlefield|your library) this turn")

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.lexicon import KEYWORDS
 from castable_models.oracle.phrases.words import (
     ASPECT,
@@ -31,7 +32,7 @@ class Qualifier(NamedTuple):
     """It is something that only a creature has."""
 
 
-_STARTS = re.compile(
+_STARTS = lazy(
     r"(?:^| )(?=(?:you|you've|your|an|each|a|opponents|§|the|enchanted|with|without|that|that's"
     r"|named|not|of|in|from|on|other|exiled|attached|attacking|blocking|blocked|dealt|cast|put"
     r"|whose|but|except|and|controlled|owned|equipped|defending|~'s|~ is|it's)\b|§|¤)"
@@ -204,7 +205,7 @@ def _other_than(objects: Objects) -> Filter:
     return Non(objects.filter)
 
 
-_NOT_A_NAME = re.compile(
+_NOT_A_NAME = lazy(
     r"[~@.:\"{]|\b(?:you|your|opponents?|controls?|have|has|gets?|can't|can|are|is|card|cards|and"
     r"|or|on the battlefield|graveyards?|hand|library|exile|this turn|costs?|with|that|onto|where"
     r"|rather|unless|if|as|for each|then|named|(?<=, )an?|create|draw|put|return|sacrifice)\b"

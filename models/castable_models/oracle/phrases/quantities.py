@@ -325,6 +325,11 @@ def _opponents_under_attack() -> Amount:
     return terms.PlayersWho(Who.OPPONENT, terms.Compare(attackers, ">=", 1))
 
 
+@_counts.on(r"players? who ha(?:s|ve) lost the game")
+def _players_gone() -> Amount:
+    return terms.ThisTurn("players_lost", Who.ANYONE)
+
+
 @_counts.on(r"unlocked doors? among rooms you control")
 def _doors() -> Amount:
     return terms.OfPlayers("unlocked_doors")

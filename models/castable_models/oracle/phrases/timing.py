@@ -2,6 +2,7 @@
 
 import re
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.words import phrase, read_whose
 from castable_models.position.state import STEPS
 from castable_models.vocabulary.terms import Both, Condition, During, Either, Not, Who
@@ -31,7 +32,7 @@ _MOMENTS = _PARTS | {
     "attackers are declared": ("declare_attackers",),
     "blockers are declared": ("declare_blockers",),
 }
-_PART = re.compile(rf"(?:(.+?) )??({'|'.join(_MOMENTS)})s?")
+_PART = lazy(rf"(?:(.+?) )??({'|'.join(_MOMENTS)})s?")
 
 
 @phrase

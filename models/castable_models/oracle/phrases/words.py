@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import TypeVar
 
 from castable_models.mana import COLOR_WORDS, ManaCost, parse_mana_cost
+from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.terms import Aspect, Stat, Who, Zone
+from castable_models.vocabulary.type_words import CREATURE_TYPES
 
 T = TypeVar("T")
 
@@ -14,6 +16,7 @@ THAT_PLAYER = "§"
 """Stands for the player that "an opponent" or "each player" is ranging over."""
 THE_SUBJECT = "¤"
 """Stands for the object that an ability is being applied to."""
+NOT_THE_HOST, NOT_THE_SUBJECT = "¬host", "¬subject"
 REFERENTS = {"this": "~", "host": "enchanted permanent", "subject": THE_SUBJECT}
 
 MAX_WORDS = 48
@@ -85,15 +88,21 @@ ZONES = {
     "the battlefield": Zone.BATTLEFIELD,
     "the stack": Zone.STACK,
 }
-LIST_SEPARATOR = re.compile(r",? (?:and/or|or|and) |, ")
+LIST_SEPARATOR = lazy(r",? (?:and/or|or|and) |, ")
 
 # After these words "it" and "its" are the thing just described, or the turn, and stay.
-_IT = re.compile(
+_IT = lazy(
     r"\b(?:it's (?:not )?(?:your|an opponent's|their|day|night|the \w+ step)\b"
     r"|it isn't (?:your|an opponent's)\b|it targets\b"
     r"|(?:with|without|has|have) (?:[\w+/{}-]+ ){1,7}?"
     r"(?:on it|on him|in it|to it|(?:than|in|to) its)\b"
     r"|(it's|its|it|he's|she's|he|she|him|his)\b)"
+)
+
+
+_OTHER = lazy(
+    r"\b(another|no other|other)"
+    r"(?= (?:legendary |attacking |nontoken )?([a-z]+?)s?\b(?! card| spell))"
 )
 
 
@@ -147,5 +156,18 @@ def resolve_it(text: str, referent: str) -> str:
         return name + ("'s" if found[1] in ("its", "his") else " is" if "'" in found[1] else "")
 
     if referent == "subject":
+        text = re.sub(r"(counters?) on them$", r"\1 on it", text)
         text = text.replace("that player", f"{name}'s controller")
+    if referent != "this" and "other " in text:
+        text = _OTHER.sub(partial(_other_than, referent), text)
     return _IT.sub(spell_out, text)
+
+
+def _other_than(referent: str, found: re.Match[str]) -> str:
+    """ "Enchanted creature gets +1/+1 for each other creature" leaves out that creature."""
+    word, noun = found[1], found[2]
+    if noun != "creature" and noun not in CREATURE_TYPES:
+        return found[0]
+    if referent == "host":
+        return f"{word} {NOT_THE_HOST}"
+    return NOT_THE_SUBJECT if word == "other" else word

@@ -16,6 +16,9 @@ from castable_models.vocabulary.terms import Filter, Objects, Who, Zone
 
 _TOP = terms.Is("top")
 _CARD = terms.Is("card")
+# Looking up a member of an enum is slow.
+_BATTLEFIELD, _STACK, _LIBRARY = Zone.BATTLEFIELD, Zone.STACK, Zone.LIBRARY
+_YOU, _ANYONE = Who.YOU, Who.ANYONE
 
 
 class _Search(NamedTuple):
@@ -35,7 +38,7 @@ def _search(objects: Objects) -> _Search:
     only = next((p for p in parts if p in (terms.THIS, terms.HOST, terms.SUBJECT)), None)
     control = next((p for p in parts if isinstance(p, terms.ControlledBy)), None)
     whose = Who.ANYONE
-    if control is not None and only is None and Zone.STACK not in objects.zones:
+    if control is not None and only is None and _STACK not in objects.zones:
         whose, parts = control.who, tuple(part for part in parts if part is not control)
     return _Search(objects.zones, whose, filters.matcher(terms.all_of(*parts)), only, parts)
 
@@ -63,26 +66,26 @@ def _single(only: Filter, context: Context) -> GameObject | None:
 def _in_zone(zone: Zone, whose: Who, context: Context) -> Sequence[GameObject]:
     board, attempt = context.board, context.attempt
     found: Sequence[GameObject]
-    if whose is Who.YOU:
+    if whose is _YOU:
         found = board.zone(context.source.controller, zone)
-    elif whose is Who.ANYONE:
+    elif whose is _ANYONE:
         found = board.objects(zone)
     else:
         found = [obj for player in players(whose, context) for obj in board.zone(player, zone)]
-    if zone is Zone.BATTLEFIELD or attempt is None or attempt.action != "cast":
+    if zone is _BATTLEFIELD or attempt is None or attempt.action != "cast":
         return found
-    if zone is not attempt.zone and zone is not Zone.STACK:
+    if zone is not attempt.zone and zone is not _STACK:
         return found
     # CR 601.2a: the card moves to the stack before anything else is worked out.
     id = attempt.subject.entry.id
     rest = [obj for obj in found if obj.entry.id != id]
-    return [*rest, attempt.subject] if zone is Zone.STACK else rest
+    return [*rest, attempt.subject] if zone is _STACK else rest
 
 
 def _unlisted(search: _Search, context: Context) -> Span:
     """How many library cards that the position does not list are among the objects."""
     least, most = 0.0, 0.0
-    if Zone.LIBRARY in search.zones and search.only is None:
+    if _LIBRARY in search.zones and search.only is None:
         for player in players(search.whose, context):
             seat = context.board.state.players[player]
             rest = inf if seat.library_size is None else seat.library_size - len(seat.library)
@@ -124,12 +127,12 @@ def select(objects: Objects, context: Context) -> list[GameObject]:
 
 
 def unlisted(objects: Objects, context: Context) -> Span:
-    return _unlisted(_search(objects), context) if Zone.LIBRARY in objects.zones else Span(0, 0)
+    return _unlisted(_search(objects), context) if _LIBRARY in objects.zones else Span(0, 0)
 
 
 def count(objects: Objects, context: Context) -> int:
     sure, maybe, doubt = sift(objects, context)
-    if doubt is None and Zone.LIBRARY not in objects.zones:
+    if doubt is None and _LIBRARY not in objects.zones:
         return len(sure)
     more = unlisted(objects, context)
     most = len(sure) + len(maybe) + more.most
@@ -146,7 +149,7 @@ def any_object(
         lambda obj: test(obj, context) and (also is None or also(obj)), _candidates(search, context)
     ):
         return True
-    if Zone.LIBRARY in search.zones:
+    if _LIBRARY in search.zones:
         more = _unlisted(search, context)
         if more.least and also is None:
             return True

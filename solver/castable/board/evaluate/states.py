@@ -17,11 +17,13 @@ from castable_models.vocabulary.type_words import PERMANENT_TYPES
 Test = Callable[[GameObject, Context], bool]
 
 _TRIGGER_WORDS = ("when ", "whenever ", "at the ", "at end ")
+# Looking up a member of an enum is slow.
+_BATTLEFIELD, _STACK = Zone.BATTLEFIELD, Zone.STACK
 
 
 def attachments(obj: GameObject, context: Context) -> list[GameObject]:
     id = obj.entry.id
-    return [o for o in context.board.objects(Zone.BATTLEFIELD) if o.entry.attached_to == id]
+    return [o for o in context.board.objects(_BATTLEFIELD) if o.entry.attached_to == id]
 
 
 def _is_ability(obj: GameObject, context: Context) -> bool:
@@ -29,7 +31,7 @@ def _is_ability(obj: GameObject, context: Context) -> bool:
 
 
 def _is_spell(obj: GameObject, context: Context) -> bool:
-    return obj.zone is Zone.STACK and (obj.on_stack is None or not obj.on_stack.ability)
+    return obj.zone is _STACK and (obj.on_stack is None or not obj.on_stack.ability)
 
 
 def _is_card(obj: GameObject, context: Context) -> bool:
@@ -67,6 +69,13 @@ def _is_effect_target(obj: GameObject, context: Context) -> bool:
     return obj.entry.id == context.source.effect_target
 
 
+def _is_chosen(obj: GameObject, context: Context) -> bool:
+    chosen = context.source.entry.chosen
+    if not any(context.board.by_id(choice) for choice in chosen):
+        raise unstated("the id of the permanent that was chosen", context.source)
+    return obj.entry.id in chosen
+
+
 def _is_granter(obj: GameObject, context: Context) -> bool:
     """Granting an ability names its granter by id. One that the position states has none."""
     raise unstated("what gave it its ability", context.source)
@@ -101,7 +110,7 @@ def _is_unblocked(obj: GameObject, context: Context) -> bool:
 
 
 def _with_role(role: str, context: Context) -> int:
-    return sum(getattr(obj.entry, role) for obj in context.board.objects(Zone.BATTLEFIELD))
+    return sum(getattr(obj.entry, role) for obj in context.board.objects(_BATTLEFIELD))
 
 
 def _fights(role: str, other_role: str, host: bool) -> Test:
@@ -109,7 +118,7 @@ def _fights(role: str, other_role: str, host: bool) -> Test:
 
     def test(obj: GameObject, context: Context) -> bool:
         other = object_or_player(host_id(context.source), context) if host else context.source
-        if isinstance(other, GameObject) and other.zone is Zone.STACK:
+        if isinstance(other, GameObject) and other.zone is _STACK:
             raise unstated("which creature is meant", other)
         if not isinstance(other, GameObject) or not getattr(other.entry, other_role):
             return False
@@ -173,13 +182,14 @@ STATES: dict[str, Test] = {
     "this": lambda obj, context: obj.entry.id == context.source.entry.id,
     "host": lambda obj, context: obj.entry.id == host_id(context.source),
     "effect_target": _is_effect_target,
+    "chosen": _is_chosen,
     "granter": _is_granter,
     "prepared": lambda obj, context: obj.entry.prepared,
     "subject": lambda obj, context: obj.entry.id == subject_of(context).entry.id,
     "imprinted": _is_imprinted,
     "card": _is_card,
     "token": lambda obj, context: obj.entry.token,
-    "permanent": lambda obj, context: obj.zone is Zone.BATTLEFIELD,
+    "permanent": lambda obj, context: obj.zone is _BATTLEFIELD,
     "permanent_type": lambda obj, context: not PERMANENT_TYPES.isdisjoint(known(obj).types),
     "spell": _is_spell,
     "ability": _is_ability,

@@ -19,7 +19,8 @@ _AT_AN_EDGE = re.compile(
     r"|(?<=cast) (?:this turn|until end of turn)(?= (?:costs?|has|have|can|that))"
 )
 _GOES_ON = re.compile(
-    r"\b(?:gets? (?:an additional )?[+-]|(?:gain|lose)s? (?!(?:(?!and )\w+ ){0,3}life\b|control|the game|a third)"
+    r"\b(?:gets? (?:an additional )?[+-]"
+    r"|(?:gain|lose)s? (?!(?:(?!and )\w+ ){0,3}life\b|control|the game|a third)"
     r"|(?<!life total )becomes? (?!the monarch|the target|(?:un)?(?:prepared|tapped|blocked))"
     r"|perpetually|emblem with|switch )"
 )

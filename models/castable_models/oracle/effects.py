@@ -47,7 +47,8 @@ _OBJECT = re.compile(
     rf"|(?<=^if )(?:{_THAT})(?= would )"
 )
 _PLAYER = re.compile(
-    r"\b(?:target (?:player|opponent)|defending player|^its controller)\b|(?:^|(?<=and ))that player"
+    r"\b(?:target (?:player|opponent)|defending player|^its controller)\b"
+    r"|(?:^|(?<=and ))that player"
 )
 _TARGET = re.compile(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
 _ITSELF = terms.Named("~")

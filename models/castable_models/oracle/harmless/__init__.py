@@ -20,7 +20,8 @@ _FINITE_VERB = re.compile(
 )
 _SECOND_STATEMENT = re.compile(
     r"(?:,| and) (?:(?:~|it|they|(?:enchanted|equipped) \w+|(?:other )?\w+ you control) )?"
-    r"(?:(?:gets?) [+-]|(?:has|have|loses?) (?!been|base|life|\d)|can't be the target)"
+    r"(?:(?:gets?) [+-]|(?:has|have|loses?) (?!been|base|life|\d)|(?:is|are|becomes?) an? "
+    r"|can't be (?:the target|sacrificed))"
 )
 _NOT_STATIC = re.compile(r"(?:when|whenever|at) |.*: |• ")
 

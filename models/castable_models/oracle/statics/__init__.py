@@ -17,7 +17,7 @@ from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.terms import THIS, Objects, Zone, walk
 from castable_models.vocabulary.type_words import CARD_TYPES
 
-__all__ = ["read_static", "read_statements"]
+__all__ = ["read_statements", "read_static"]
 
 _MOST_JOINTS = 24
 """More commas and conjunctions than any printed line has. It bounds the search for a reading."""

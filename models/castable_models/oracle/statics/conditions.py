@@ -24,7 +24,7 @@ _ZONES = {
     "isn't on the battlefield": tuple(zone for zone in Zone if zone is not Zone.BATTLEFIELD),
     "is in the command zone": (Zone.COMMAND,),
     "is in the command zone or on the battlefield": (Zone.COMMAND, Zone.BATTLEFIELD),
-    "is on the stack": (Zone.STACK, Zone.OUTSIDE),
+    "is on the stack": (Zone.STACK, Zone.OUTSIDE),  # The stack alone would mean OWN.
     "is exiled": (Zone.EXILE,),
 }
 
@@ -51,9 +51,9 @@ def read_gate(opener: str, text: str, it: str | None) -> Gate | None:
     if condition is not None:
         return lambda found: only_if(found, Not(condition) if opener == "unless" else condition)
     quality = _quality(text) if it is None else None
-    return quality and (
-        lambda found: _narrow(found, Non(quality) if opener == "unless" else quality)
-    )
+    if quality is None:
+        return None
+    return lambda found: _narrow(found, Non(quality) if opener == "unless" else quality)
 
 
 def _in(ability: Ability, zones: tuple[Zone, ...]) -> Ability:

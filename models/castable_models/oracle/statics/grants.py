@@ -61,17 +61,23 @@ def _for_its_mana_cost(keyword: str, more: str | None) -> Changes | None:
     if further is None or keyword not in MEANINGS:
         return None
     abilities = granted_keyword(keyword, (PayManaCost(), *further))
-    return abilities and (AddAbilities(abilities),)
+    return (AddAbilities(abilities),) if abilities else None
 
 
 @GRANTS.on(rf"{_HAS} ([a-z -]+) for its own cost reduced by \{{(\d\d?)\}}")
 def _for_less(keyword: str, less: str) -> Changes | None:
-    return granted_keyword(f"{keyword} {{1}}") and (AddKeywordByCost(keyword, less=int(less)),)
+    return (
+        (AddKeywordByCost(keyword, less=int(less)),)
+        if granted_keyword(f"{keyword} {{1}}")
+        else None
+    )
 
 
 @GRANTS.on(rf"{_HAS} ([a-z -]+) \{{x\}}, where x is (?:its|that (?:card|spell)'s) mana value")
 def _for_its_mana_value(keyword: str) -> Changes | None:
-    return granted_keyword(f"{keyword} {{1}}") and (AddKeywordByCost(keyword, "mana_value"),)
+    return (
+        (AddKeywordByCost(keyword, "mana_value"),) if granted_keyword(f"{keyword} {{1}}") else None
+    )
 
 
 @GRANTS.on(rf"{_HAS} (?:each of )?the chosen abilit(?:y|ies)")
@@ -95,7 +101,7 @@ def _borrows(kind: str, whose: str, but: str | None) -> Changes | None:
 @GRANTS.on(rf"{_HAS} (.+?)(?: as you cast (?:it|them))?")
 def _gains(text: str) -> Changes | None:
     abilities = read_abilities(text)
-    return abilities and (AddAbilities(abilities),)
+    return (AddAbilities(abilities),) if abilities else None
 
 
 def read_abilities(text: str) -> Abilities | None:

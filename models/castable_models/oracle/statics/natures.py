@@ -53,7 +53,8 @@ def type_word(word: str) -> str | None:
 
 
 @NATURES.on(
-    rf"(?:{_IS}|gains?) (?:every|all) ({'|'.join(_EVERY)})s?(?: in addition to (?:its|their) other types)?"
+    rf"(?:{_IS}|gains?) (?:every|all) ({'|'.join(_EVERY)})s?"
+    r"(?: in addition to (?:its|their) other types)?"
 )
 def _every(kind: str) -> Changes:
     return (_EVERY[kind],)

@@ -50,7 +50,7 @@ Amend = Callable[[Permission], Permission]
 @SENTENCES.on(r"you may ((?:play|cast) .+)")
 def _may(text: str) -> Abilities | None:
     permission = _permission(text)
-    return permission and (permission,)
+    return (permission,) if permission else None
 
 
 @SENTENCES.on(r"once (during each of your turns|each turn), you may ((?:play|cast) .+)")
@@ -69,7 +69,11 @@ def _once(when: str, text: str) -> Abilities | None:
 )
 def _one_of_each_type(origin: str) -> Abilities | None:
     permission = _permission(f"play a land or cast a permanent spell {origin}")
-    return permission and only_if((replace(permission, limit="once_per_type"),), During(Who.YOU))
+    return (
+        only_if((replace(permission, limit="once_per_type"),), During(Who.YOU))
+        if permission
+        else None
+    )
 
 
 @SENTENCES.on(
@@ -88,7 +92,7 @@ def _permission(text: str) -> Permission | None:
         if amend and permission:
             return amend(permission)
     plays = _plays(text)
-    return plays and Permission(plays=plays)
+    return Permission(plays=plays) if plays else None
 
 
 def _manner(text: str) -> Amend | None:
@@ -171,7 +175,7 @@ def _kind(text: str) -> Plays | None:
         kind = all_of(_LAND, *map(terms.HasType, words))
         return Plays(("land",), filter=lands if "land" in what else kind) if words else None
     cards = read_filter(what)
-    return cards and Plays(_BOTH if verb == "play" else ("cast",), filter=cards)
+    return Plays(_BOTH if verb == "play" else ("cast",), filter=cards) if cards else None
 
 
 def _amending(amend: Amend) -> Rider:

@@ -22,6 +22,7 @@ _AS_THOUGH_NOT = re.compile(
     r"can be the targets? of spells and abilities(?: you control)? as though (?:they|it) didn't "
     r"have hexproof"
 )
+_CONDITION = re.compile(r" as long as | if (?!able)| during (?:your turn|turns other)")
 _MOST_PREDICATES = 8
 
 
@@ -57,6 +58,8 @@ def _each(subject: Subject, parts: list[str]) -> tuple[Changes, Abilities] | Non
         return (), ()
     for end in range(1, len(parts) + 1):
         first = _one(subject, " and ".join(parts[:end]))
+        if first is None and end == 1 and _is_harmless(parts[0]):
+            first = (), ()
         rest = first and _each(subject, parts[end:])
         if first and rest:
             return first[0] + rest[0], first[1] + rest[1]
@@ -74,12 +77,17 @@ def _one(subject: Subject, predicate: str) -> tuple[Changes, Abilities] | None:
         shields = read_untargetable(aimed[1])
         if shields and subject.objects.filter == THIS:
             return (), shields
-        return shields and ((c.AddShields(shields),), ())
-    return ((), ()) if harmless_predicate(predicate) else None
+        return ((c.AddShields(shields),), ()) if shields else None
+    return None
+
+
+def _is_harmless(predicate: str) -> bool:
+    """A condition after it would govern the predicates before it too."""
+    return bool(harmless_predicate(predicate)) and not _CONDITION.search(predicate)
 
 
 def _with_x(changes: Changes, x: Amount | None) -> Changes | None:
-    """An X that the sentence does not define was chosen earlier, and a position has no key for it."""
+    """An X that the sentence does not define was chosen earlier, and no position states it."""
     found = []
     for change in changes:
         if isinstance(change, c.AddAbilities):

@@ -43,7 +43,7 @@ def read_deeds(text: str) -> tuple[Plays, ...] | None:
         first, rest = _deed(left), read_deeds(right)
         return (first, *rest) if first and rest else None
     deed = _deed(text)
-    return deed and (deed,)
+    return (deed,) if deed else None
 
 
 slot("static_players", read_players)
@@ -84,7 +84,7 @@ def _cannot(who: Who, deeds: tuple[Plays, ...]) -> Abilities:
 def _cannot_beyond(deed: str) -> Abilities | None:
     """Outside PlayersWho, "that player" is the one who makes the play."""
     deeds = read_deeds(f"{deed} you control")
-    return deeds and _forbidden(Who.OPPONENT, substituted(deeds, Who.YOU, Who.THAT))
+    return _forbidden(Who.OPPONENT, substituted(deeds, Who.YOU, Who.THAT)) if deeds else None
 
 
 @SENTENCES.on(r"each (opponent|player) who <player_is> can't <static_deeds>")
@@ -121,13 +121,13 @@ def _stay_face_down(what: str) -> Abilities | None:
 )
 def _no_second(kind: str, again: str) -> Abilities | None:
     deeds = read_deeds(f"cast more than one {kind} spell each turn") if kind == again else None
-    return deeds and _forbidden(Who.ANYONE, deeds)
+    return _forbidden(Who.ANYONE, deeds) if deeds else None
 
 
 @SENTENCES.on(r"<static_players> can cast no more than (\w+ spells each turn)")
 def _no_more(who: Who, limit: str) -> Abilities | None:
     deeds = read_deeds(f"cast more than {limit}")
-    return deeds and _forbidden(who, deeds)
+    return _forbidden(who, deeds) if deeds else None
 
 
 @SENTENCES.on(r"<static_players> can <static_deeds> only any time they could cast a sorcery")

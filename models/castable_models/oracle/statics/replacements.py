@@ -11,7 +11,8 @@ _WHOSE = {"your": OwnedBy(Who.YOU), "an opponent's": OwnedBy(Who.OPPONENT)}
 _EXILE = (
     r"(?:exile (?:it|that card|that creature)(?: with an? \w+ counter on it)? instead"
     r"|instead exile (?:it|that card|that creature)"
-    r"(?: with \w+ \w+ counters? on it| and (?:you gain \d+ life|(?:create|take an extra|put) [^.]*))?)"
+    r"(?: with \w+ \w+ counters? on it"
+    r"| and (?:you gain \d+ life|(?:create|take an extra|put) [^.]*))?)"
 )
 
 
@@ -54,4 +55,4 @@ def _in_place_of_a_graveyard(words: str, whose: str, origin: str | None) -> Abil
 )
 def _in_place_of_dying(words: str) -> Abilities | None:
     kind = _kind(words)
-    return kind and _exiled(kind, (Zone.BATTLEFIELD,))
+    return _exiled(kind, (Zone.BATTLEFIELD,)) if kind else None

@@ -12,7 +12,8 @@ _PAIRED = re.compile(
 _TOP_CARD = re.compile(r"(as long as the top card of your library is .*) that card\b(.*)")
 _CONDITION = re.compile(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
 _INSTEAD = re.compile(
-    r"(.+) gets ([+-]\d+/[+-]\d+)\. (?:it gets (\S+) instead as long as (.+)|if (.+), it gets (\S+) instead)"
+    r"(.+) gets ([+-]\d+/[+-]\d+)\. "
+    r"(?:it gets (\S+) instead as long as (.+)|if (.+), it gets (\S+) instead)"
 )
 _SAME_FOR_KEYWORDS = re.compile(r"(.*\bflying\b.* has flying.*)\. the same is true for (first .+)")
 _WITH_A_QUALITY = re.compile(r"protection|landwalk|hexproof")

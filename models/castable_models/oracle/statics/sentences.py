@@ -14,6 +14,7 @@ from castable_models.oracle.text import unquoted
 
 _LEADING = re.compile(rf"({OPENERS}) ")
 _TRAILING = re.compile(rf" ({OPENERS}) (?!able\b)")
+_SHARED = re.compile(r" as long as | if (?!able)| during (?:your turn|turns other)")
 _PRONOUN = re.compile(r"(?:it|he|she|that creature)(?= )|((?:it|he|she)'s)(?= )|(its|his|her)(?= )")
 
 
@@ -74,15 +75,14 @@ def _each_on_its_terms(text: str) -> Abilities | None:
 
 
 def _joined(text: str) -> Abilities | None:
-    """Two sentences in one. A condition on either could be meant for both, so none may have one."""
+    """Two sentences in one, unless a condition at either end could be meant for both."""
     if apart := with_you_apart(text):
         return _all(list(apart), None)
     if _LEADING.match(text):
         return None
     for left, right in cuts(text, r",? and "):
-        if _TRAILING.search(unquoted(right)) and not _TRAILING.search(unquoted(left)):
-            if read_sentence(right, referent(left)) != ():
-                continue
+        if _SHARED.search(unquoted(right)) and not _SHARED.search(unquoted(left)):
+            continue
         found = _all([left, right], referent(left))
         if found is not None:
             return found

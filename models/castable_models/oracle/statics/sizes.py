@@ -61,12 +61,12 @@ def _base(power: str, toughness: str) -> Changes:
 @SIZES.on(rf"((?:has|have) {_BOTH} \d+/\d+)(?:,| and) (.+)")
 def _base_and_more(size: str, listed: str) -> Changes | None:
     base, abilities = SIZES.read(size), read_abilities(listed)
-    return base and abilities and (*base, AddAbilities(abilities))
+    return (*base, AddAbilities(abilities)) if base and abilities else None
 
 
 @SIZES.on(r"(?:has|have) base (power|toughness) (\d{1,4})")
 def _one_base(stat: str, number: str) -> Changes:
-    return _one(stat, int(number))
+    return (BasePower(int(number), None) if stat == "power" else BasePower(None, int(number)),)
 
 
 @SIZES.on(rf"(?:has|have) {_BOTH} each equal to <amount_subject>")

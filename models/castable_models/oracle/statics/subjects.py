@@ -41,7 +41,7 @@ def read_subject(text: str) -> Subject | None:
     if re.search(r"\bspells?\b.* casts?\b", text) and " and creature cards" not in text:
         return _being_cast(text)
     objects = _one(text) or _several(text)
-    return objects and Subject(objects)
+    return Subject(objects) if objects else None
 
 
 def _one(text: str) -> Objects | None:

@@ -29,15 +29,7 @@ _MOST_EFFECTS = 2000
 
 def apply_layers(board: "Board") -> "Layers":
     """Rewrite the traits of the board's objects."""
-    effects = [
-        Effect(board, obj, ability)
-        for obj in board.seen
-        if Continuous in obj.traits.by_kind
-        for ability in obj.traits.by_kind[Continuous]
-        if obj.zone in ability.zones
-    ]
-    effects += [Effect(board, obj, a) for obj in board.effects for a in obj.traits.of(Continuous)]
-    return Layers(board, effects)
+    return Layers(board, [Effect(board, *found) for found in board.statics(Continuous)])
 
 
 class Layers:

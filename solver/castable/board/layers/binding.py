@@ -74,6 +74,9 @@ def _sized(
     numbers: list[Any] = []
     unknown = [False, False]
     for index, amount in enumerate((power, toughness)):
+        if index and amount is power:
+            numbers, unknown = numbers * 2, unknown[:1] * 2
+            break
         try:
             numbers.append(value(amount, context) if isinstance(amount, terms.Quantity) else amount)
         except Undecided:

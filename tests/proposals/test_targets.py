@@ -92,6 +92,18 @@ def test_defaults_help_your_side_and_harm_the_other():
     assert chosen(board(hand=["Doom Blade"], **zones), "Doom Blade") == [["theirs"]]
 
 
+def test_an_optional_target_is_left_out_when_only_the_wrong_side_has_one():
+    text = "Destroy up to one target creature."
+    assert chosen(spell(text, theirs=[named(BEAR, "bear")])) == [["bear"]]
+    assert chosen(spell(text, battlefield=[BEAR])) == [[]]
+
+
+def test_a_cost_for_each_target_sees_the_fewest_and_the_most():
+    table = spell("Tap any number of target creatures.", theirs=[f"300 {BEAR}"])
+    telling = ((None, Context(table, table.zone(0, Zone.HAND)[0])),)
+    assert [len(targets) for targets in chosen(table, telling=telling)] == [*range(9), 300]
+
+
 def test_the_callers_targets_are_checked():
     table = board(
         hand=["Doom Blade"], theirs=[named(BEAR, "bear"), named("Walking Corpse", "dead")]

@@ -5,9 +5,18 @@ from collections.abc import Hashable, Iterable, Sequence
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches, value
 from castable.board.reasons import Reason
-from castable.proposals.choosing import Choice, OutOfWork, Search, Slot, as_given, is_known
+from castable.proposals.choosing import (
+    Choice,
+    OutOfWork,
+    Search,
+    Slot,
+    as_given,
+    is_known,
+    player_of,
+)
 from castable.proposals.judging import applies, doubt, unread
 from castable.proposals.targets import SHIELD_RULES, Aim, fitting, legal_targets, shield_of
+from castable_models.position.state import YOU
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Filter
 
@@ -73,10 +82,11 @@ def _aimed(choice: Choice, doubts: tuple[Reason, ...]) -> Aimed:
 
 
 def _first(slots: list[Slot], context: Context, kind: bool) -> Choice | Reason:
-    """Where the instances do not bear on each other: the fewest targets, sure ones first."""
+    """Where the instances do not bear on each other: few targets, and sure ones first."""
     choice: Choice = ()
     for slot in slots:
         if not slot.least:
+            choice += _optional(slot, context, kind)
             continue
         sure, unsure = [], []
         for candidate in legal_targets(slot.target, context, kind):
@@ -91,6 +101,16 @@ def _first(slots: list[Slot], context: Context, kind: bool) -> Choice | Reason:
             return _too_few(slot, len(found), context)
         choice += found
     return choice
+
+
+def _optional(slot: Slot, context: Context, kind: bool) -> Choice:
+    """For "up to": one target, if there is a sure one on the side that it is meant for."""
+    if slot.doubt or (slot.most is not None and slot.most < 1):
+        return ()
+    for target, unsure in legal_targets(slot.target, context, kind):
+        if not unsure:
+            return ((target, None),) if (player_of(target) == YOU) == kind else ()
+    return ()
 
 
 def _searched(

@@ -13,6 +13,8 @@ from castable_models.vocabulary.type_words import CARD_TYPES, CREATURE_TYPES
 
 WORK = 20_000
 """How many partial choices one search may try."""
+FEW = 8
+"""A cost only rises or falls with each target, so past a few more only the most are tried."""
 _TOTAL = re.compile(r"total_(mana_value|power)<=(x|[0-9]+)")
 _DIFFERENT = {"different_controllers", "different_names", "different_mana_values"}
 _KNOWN = _DIFFERENT | {
@@ -43,7 +45,7 @@ def is_known(relation: str) -> bool:
     return relation in _KNOWN or bool(_TOTAL.fullmatch(relation))
 
 
-def _player(aim: Aim) -> int:
+def player_of(aim: Aim) -> int:
     return aim if isinstance(aim, int) else aim.controller
 
 
@@ -55,7 +57,7 @@ def _creature_types(obj: GameObject) -> frozenset[str]:
 def _aspect(relation: str, aim: Aim) -> Hashable:
     """All that the relation looks at."""
     if "controll" in relation or isinstance(aim, int):
-        return _player(aim)
+        return player_of(aim)
     if relation == "attached_to_previous":
         return aim
     if "creature_type" in relation:
@@ -77,9 +79,9 @@ def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim],
     if relation == "same_controller":
         return len(set(aspects)) == 1
     if relation == "controlled_by_previous":
-        return set(aspects) <= set(map(_player, previous))
+        return set(aspects) <= set(map(player_of, previous))
     if relation == "other_controller_than_previous":
-        return set(aspects).isdisjoint(map(_player, previous))
+        return set(aspects).isdisjoint(map(player_of, previous))
     if relation == "attached_to_previous":
         hosts = {aim.id for aim in previous if not isinstance(aim, int)}
         return all(not isinstance(a, int) and a.entry.attached_to in hosts for a in group)
@@ -100,7 +102,7 @@ class Search:
     def __init__(
         self, slots: list[Slot], x: int, tell: Callable[[Aim], Hashable] | None = None
     ) -> None:
-        """With `tell`, which sorts targets as cost modifiers do, every count is tried."""
+        """With `tell`, which sorts targets as cost modifiers do, further counts are tried."""
         self.slots, self.x, self.tell = slots, x, tell
         self.work = WORK
         self.relations = sorted({s.target.relation for s in slots if s.target.relation})
@@ -122,7 +124,10 @@ class Search:
         most = most if slot.most is None else min(most, slot.most)
         # A later instance may need this one to have a target that it could do without.
         enough = slot.least + any(s.target.relation for s in self.slots[index + 1 :])
-        for count in range(slot.least, (most if self.tell else min(most, enough)) + 1):
+        counts = [*range(slot.least, min(most, slot.least + FEW if self.tell else enough) + 1)]
+        if self.tell and counts and counts[-1] < most:
+            counts.append(most)
+        for count in counts:
             for group in self._groups(slot, piles, count, previous):
                 yield from self.choices(index + 1, chosen + group, group)
 

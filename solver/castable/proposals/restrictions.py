@@ -104,10 +104,12 @@ def check_own_limits(scene: Scene, recipe: Recipe, attempt: Attempt, found: Find
     """Hold against a spell its "cast only" lines, its being legendary, and an epic spell."""
     board, spell = scene.board, attempt.subject
     for limit in recipe.only:
-        if applies(board, spell, None, limit.condition, attempt) is False:
+        binding = applies(board, spell, None, limit.condition, attempt)
+        if not binding:
             continue
         when = "at this time" if limit.reason == "timing" else "as things stand"
         reason = Reason(limit.reason, "601.3", f"Its own text does not let you cast it {when}.")
+        reason = reason if binding is True else binding
         if must_wait(None, limit.only, bool(spell.traits.mana_cost and spell.traits.mana_cost.xs)):
             found.checks += (Check(((spell, None, limit.only),), True, reason),)
         elif (verdict := applies(board, spell, None, limit.only, attempt)) is not True:

@@ -43,7 +43,7 @@ def hidden(least: int | None = None) -> Undecided:
 
 
 def unstated(text: str, obj: GameObject, least: int | None = None) -> Undecided:
-    return Undecided("hidden", obj.name, f"the position does not say: {text}", least)
+    return Undecided("hidden", obj.name, text, least)
 
 
 def span_of(number: Callable[[T], int], argument: T) -> Span:

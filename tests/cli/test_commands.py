@@ -18,6 +18,8 @@ COMMAND = [sys.executable, "-m", "castable"]
 
 @pytest.fixture
 def run(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+
     def run(*argv, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         try:
@@ -73,6 +75,27 @@ def test_pay_finds_an_integer_id_by_its_text(run):
         (answer,) = parsed(run("pay", "-", "Opt", "--spare", spared, "--json", stdin=position)[1])
         steps = answer["plays"][0]["payment"]["steps"]
         assert [step["id"] for step in steps if step["do"] == "mana"] == [used]
+
+
+@pytest.mark.parametrize(
+    ("flags", "tapped"),
+    [
+        (["--keep", "Duress"], "Island"),
+        (["--keep", "Opt"], "Swamp"),
+        (["--value", "Swamp=5"], "Island"),
+        (["--value", "battlefield-1=5"], "Swamp"),
+    ],
+)
+def test_pay_passes_on_the_choices(run, flags, tapped):
+    position = ("--battlefield", "Island; Swamp", "--hand", "Sol Ring; Opt; Duress")
+    (answer,) = parsed(run("pay", "Sol Ring", "--json", *position, *flags)[1])
+    assert answer["plays"][0]["payment"]["tapped"] == [tapped]
+
+
+def test_pay_lists_payments_up_to_the_limit(run):
+    out = run("pay", EXAMPLE, "Uro", "--via", "Escape", "--all", "--limit", "3")[1]
+    assert out.count("{G}{G}{U}{U}") == 3
+    assert "There are more payments" in out
 
 
 def test_a_bad_position_fails_alone(run):

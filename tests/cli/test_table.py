@@ -70,6 +70,14 @@ def test_ranges_of_x_and_further_payments():
     assert second.split() == ["or", "Treasure", "{G}", "left", "over"]
 
 
+def test_rarer_costs_give_up_their_columns_first():
+    costs = paid(sacrificed=["Treasure"], discarded=["Opt"], returned=["Island"], floating="{R}")
+    text = render({"plays": [play("Odd", total_cost="{1}", payment=costs)]}, None, "", 50)
+    words = text.split()
+    assert words[:3] == ["Play", "Cost", "Notes"]
+    assert "Sacrifice Treasure. Discard Opt. Return Island. {R} left over" in " ".join(words)
+
+
 def test_no_play():
     assert render({"plays": [], "unread": []}, None, "No legal play.", 80) == "No legal play."
 

@@ -28,6 +28,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        warn("castable: standard output is closed")
+        return BAD_INPUT
     try:
         status = _run(argv)
         sys.stdout.flush()
@@ -60,9 +63,9 @@ def _run(argv: Sequence[str] | None) -> int:
     parser = build_parser()
     args, extra = parser.parse_known_args(argv)
     if args.version:
-        from importlib.metadata import version
+        from castable import __version__
 
-        say(f"castable {version('castable')}")
+        say(f"castable {__version__}")
         return 0
     # argparse does not match an optional positional that comes after a flag.
     if hasattr(args, "words"):

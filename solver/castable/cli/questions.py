@@ -54,9 +54,10 @@ def _command(subparsers: Any, name: str, words: str, about: str) -> argparse.Arg
 def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     once = pay.add_argument
     many = partial(pay.add_argument, action="append", default=[])
+    positive = partial(_count, least=1)
     once("--via", metavar="V", help="only this way to play it: escape, flashback, normal...")
     once("--x", type=_count, metavar="N", help="the value of X")
-    many("--mode", type=_count, metavar="N", help="a mode to choose (repeatable)")
+    many("--mode", type=positive, metavar="N", help="a mode, counting from 1 (repeatable)")
     many("--target", metavar="ID", help="an object or player to target (repeatable)")
     many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
@@ -68,7 +69,7 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
         help="what it costs you to use an object (repeatable)",
     )
     once("--all", action="store_true", help="every distinct payment, best first")
-    once("--limit", type=partial(_count, least=1), metavar="N", help="with --all, at most so many")
+    once("--limit", type=positive, metavar="N", help="with --all, at most so many")
 
 
 def _count(text: str, least: int = 0) -> int:

@@ -1,6 +1,7 @@
 """An answer as a player reads it: a table of plays, then what stands in the way of the others."""
 
 import io
+import re
 import shutil
 import sys
 import textwrap
@@ -34,7 +35,9 @@ def render(answer: Data, title: str | None, if_none: str, width: int | None = No
     rows = [row for play in plays if play["verdict"] == "legal" for row in _rows(play)]
     parts = [_wrapped(title, width)] if title else []
     if rows:
-        parts.append(_table(rows, width) or _list(rows, width))
+        parts.append(_table(rows, width) or _table(_folded(rows), width) or _list(rows, width))
+        if any(play.get("more_payments") for play in plays):
+            parts.append(_wrapped("There are more payments; raise --limit to see them.", width))
     elif not plays:
         parts.append(_wrapped(if_none, width))
     for verdict, heading in (("unsure", "Unsure"), ("illegal", "Not legal")):
@@ -68,10 +71,13 @@ def _describe(play: Data) -> str:
         via = f"{via} by {play['granted_by']}".strip()
     x = play.get("x")
     ways = [via, *(play.get("options") or ()), f"X={x['value']}" if x else ""]
+    repeats = (play.get("repeats") or {}).items()
+    ways += [f"{name} x{times['value']}" for name, times in repeats if times["value"]]
     if any(ways):
         words += f" ({', '.join(filter(None, ways))})"
     if action in ("activate", "special") and play.get("text"):
-        words += f": {textwrap.shorten(play['text'], 70, placeholder='...')}"
+        text = re.sub(r" \([^()]*\)", "", play["text"])
+        words += f": {textwrap.shorten(text, 70, placeholder='...')}"
     return words
 
 
@@ -99,10 +105,12 @@ def _counted(names: list[str]) -> str:
 
 def _play_notes(play: Data) -> list[str]:
     notes = []
-    if (x := play.get("x")) and x["min"] != x["max"]:
-        span = f"{x['min']} or more" if x["max"] is None else f"{x['min']} to {x['max']}"
-        gaps = ", ".join(map(str, x.get("except") or ()))
-        notes.append(f"X can be {span}" + (f" except {gaps}" if gaps else ""))
+    for name, span in {"X": play.get("x"), **(play.get("repeats") or {})}.items():
+        if span and span["min"] != span["max"]:
+            top = "or more" if span["max"] is None else f"to {span['max']}"
+            gaps = ", ".join(map(str, span.get("except") or ()))
+            notes.append(f"{name} can be {span['min']} {top}" + f" except {gaps}" * bool(gaps))
+    notes += [reason["message"] for reason in play["reasons"]]
     after = play.get("after") or {}
     for kind, count in (after.get("counters") or {}).items():
         notes.append(f"enters with {count} {kind} counter{'s' * (count != 1)}")
@@ -176,6 +184,16 @@ def _table(rows: list[Row], width: int) -> str | None:
         console.print(table)
         lines = [line.rstrip() for line in page.getvalue().splitlines()]
     return "\n".join(lines)
+
+
+def _folded(rows: list[Row]) -> list[Row]:
+    """With the rarer costs among the notes, to save columns."""
+    rare = ("Sacrifice", "Discard", "Return")
+    folded = []
+    for row in rows:
+        notes = [f"{key} {row[key]}" for key in rare if row[key]] + [row["Notes"]]
+        folded.append(row | dict.fromkeys(rare, "") | {"Notes": ". ".join(filter(None, notes))})
+    return folded
 
 
 def _list(rows: list[Row], width: int) -> str:

@@ -8,10 +8,10 @@ _ACTIONS = """activate adapt add airbend amass assign attach attack become bligh
     choose connive copy counter create deal destroy detain discard distribute double draw earthbend
     endure exchange exile explore face fight flip gain get goad guess investigate look lose manifest
     mill move name note pay phase play prevent proliferate put regenerate remove reselect return
-    reveal roll sacrifice scry search separate shuffle skip surveil suspect switch take tap transform
-    turn untap venture"""
-_OTHER_VERBS = """scries searches copies attaches guesses switches has have is are isn't aren't can't
-    can may must would does do doesn't don't dies perpetually"""
+    reveal roll sacrifice scry search separate shuffle skip surveil suspect switch take tap
+    transform turn untap venture"""
+_OTHER_VERBS = """scries searches copies attaches guesses switches has have is are isn't aren't
+    can't can may must would does do doesn't don't dies perpetually"""
 _VERBS = frozenset([*_ACTIONS.split(), *(f"{v}s" for v in _ACTIONS.split()), *_OTHER_VERBS.split()])
 
 _FIRST_WORD = lazy(r"(?:(?:each|both|also|secretly) )*([\w']+)")
@@ -25,8 +25,8 @@ _NEW_CLAUSE = lazy(
     r"(?:damage|x)|(?:an?|two|three|x) \S+(?: strike)? counters? on"
 )
 _OF_THE_EFFECT = lazy(
-    r"(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|by|this (?:turn|combat)|during|then"
-    r"|controls?|owns?|twice|divided|on (?:top|the top|the bottom|your choice)|without paying"
+    r"(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|by|this (?:turn|combat)|during"
+    r"|then|controls?|owns?|twice|divided|on (?:top|the top|the bottom|your choice)|without paying"
     r"|from (?:combat|the game)|in (?:any|a random) order|rather than|with (?:it|~)"
     r"|(?:\w+|a number of) times)(?!\w)"
 )

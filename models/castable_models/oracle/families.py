@@ -31,7 +31,7 @@ def read_keyword(text: str, face: Face) -> Line | None:
     if found is None:
         return None
     rule = keywords.why_irrelevant(found)
-    return Line("", "irrelevant", found, rule) if rule else enforced(found, "keyword")
+    return Line("", "irrelevant", found, rule) if rule else enforced(found)
 
 
 def read_casting(text: str, face: Face) -> Found:

@@ -6,9 +6,10 @@ from functools import partial
 from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.layout import blocks, read_text_box
+from castable_models.oracle.lines import read_line
 from castable_models.oracle.unread import sort_unread_effect
 from castable_models.oracle.verdicts import as_printed, enforced, guarded, irrelevant, unread
-from castable_models.vocabulary.abilities import Line
+from castable_models.vocabulary.abilities import Line, Touches
 
 
 def read_lasting_lines(face: Face) -> Iterator[Line]:
@@ -20,9 +21,8 @@ def read_lasting_lines(face: Face) -> Iterator[Line]:
             yield as_printed(guarded(partial(_lasting, line, face), line, face), text)
 
 
-def read_stated_effect(text: str) -> Iterator[Line]:
+def read_stated_effect(face: Face) -> Iterator[Line]:
     """A line with a duration, or a static ability as an emblem would have it."""
-    face = Face(name="", oracle_text=text)
     for printed, plain in blocks(face):
         line = " ".join(plain)
         yield as_printed(guarded(partial(_stated, line, face), line, face), "\n".join(printed))
@@ -32,17 +32,20 @@ def _lasting(line: str, face: Face) -> Line:
     found = families.read_lasting(line.removeprefix("• "), face)
     if found is not None:
         return enforced(found, "nothing_lasts")
-    doubts = sort_unread_effect(line)
-    return unread(doubts) if doubts else irrelevant("nothing_lasts")
+    return unread(sort_unread_effect(line))
 
 
 def _stated(line: str, face: Face) -> Line:
     found = families.read_lasting(line, face)
     if found:
         return enforced(found)
-    (static,) = read_text_box(Face(name="", oracle_text=line))
+    static = read_line(line, [], face)
     if static.status == "enforced":
         return static
-    if found is None and (doubts := sort_unread_effect(line)):
-        return unread(doubts)
-    return static if found is None else irrelevant("nothing_lasts")
+    if static.status == "irrelevant" and static.rule != "trigger":
+        return static
+    doubts = sort_unread_effect(line)
+    # The position gives it as an effect that applies, so its words must show that it is harmless.
+    if found is not None and all(doubt.touches == {Touches.SIZE} for doubt in doubts):
+        return irrelevant("nothing_lasts")
+    return unread(doubts)

@@ -7,10 +7,11 @@ from functools import partial
 from castable_models.cards.card import Face
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.lines import read_line
+from castable_models.oracle.mentions import has_target
 from castable_models.oracle.modes import is_mode
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import mark_new_subtypes, read_condition
-from castable_models.oracle.text import MAX_LINE, normalise, printed_lines, without_label
+from castable_models.oracle.text import MAX_LINE, normalise, printed_lines, reminders, without_label
 from castable_models.oracle.unread import sort_unread
 from castable_models.oracle.verdicts import (
     as_printed,
@@ -20,8 +21,8 @@ from castable_models.oracle.verdicts import (
     irrelevant,
     unread,
 )
-from castable_models.vocabulary.abilities import Line
-from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.abilities import Keyword, Line
+from castable_models.vocabulary.casting import Activated, SpellAbility
 from castable_models.vocabulary.terms import both
 
 Gate = tuple[str, ...]
@@ -66,6 +67,8 @@ def read_text_box(face: Face) -> Iterator[Line]:
             line = _paragraph(head, plain[1:], gate, face)
             if line.status == "unread":
                 line = _with_new_subtypes(printed, gate, face) or line
+            elif "(" in text and _hides_a_target(line, text, " ".join(plain)):
+                line = unread(sort_unread(" ".join(plain), face))
             yield as_printed(line, text)
 
 
@@ -118,6 +121,17 @@ def _with_new_subtypes(printed: list[str], gate: Gate, face: Face) -> Line | Non
     return None if line.status == "unread" else line
 
 
+def _hides_a_target(line: Line, printed: str, plain: str) -> bool:
+    """A keyword action that is newer than this reader may target, as its reminder then says."""
+    if any(isinstance(ability, Keyword) for ability in line.abilities):
+        return False
+    is_effect = line.rule == "spell_effect" or any(
+        isinstance(ability, Activated | SpellAbility) for ability in line.abilities
+    )
+    spoken = "target" in plain or plain.startswith("enchant ") or has_target(plain)
+    return is_effect and not spoken and has_target(reminders(printed))
+
+
 def _behind(line: Line, gate: Gate, whole: str, face: Face) -> Line:
     if not gate or not line.abilities:
         return line
@@ -145,8 +159,8 @@ def _station(symbol: re.Match[str], items: list[str], gate: Gate, face: Face) ->
         return line
     size = f"base power and toughness {face.power}/{face.toughness}"
     body = _paragraph(f"~ is a creature with {size} in addition to its other types", [], gate, face)
-    status = "unread" if "unread" in (line.status, body.status) else "enforced"
-    return Line("", status, line.abilities + body.abilities)  # type: ignore[arg-type]
+    abilities = line.abilities + body.abilities
+    return Line("", "unread" if "unread" in (line.status, body.status) else "enforced", abilities)
 
 
 def _anchored(printed: list[str], head: str, face: Face) -> Iterator[Line]:

@@ -4,19 +4,23 @@ import re
 from collections.abc import Iterator
 
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.text import sentences, unquoted
+from castable_models.oracle.text import event_end, sentences, unquoted
 
 _WORD = lazy(r"\btargets?\b")
 _MENTION_BEFORE = lazy(
     r"\b(?:the|new|single|that|those|its|legal|illegal|could|can't|doesn't|it|each|same|spell's"
     r"|ability's|the other|only one|the first|the second|change a) $"
 )
+_PLURAL_MENTION = lazy(
+    r"(?:\b(?:the|new|that|those|its|it|both|any|legal|spell|ability|copy|which"
+    r"|with one or more)|~) $"
+)
 _NOUN = lazy(r" (?!(?:is|it|you|an?|only|beyond|one|~|your|them|another|\w+s)\b|~)\w")
 _MENTION_AFTER = lazy(r" beyond the first")
 COUNT = lazy(
     r"(?:\b(any number of|one or more|one or two|one, two, or three|any|a second|a third|up to \w+"
-    r"|(?:up to )?(?:that many|twice x|x plus \w+|half x)|one|two|three|four|five|six|seven|eight|nine"
-    r"|ten|x|\d+) )?(?:\b(another|other) )?$"
+    r"|(?:up to )?(?:that many|twice x|x plus \w+|half x)|one|two|three|four|five|six|seven"
+    r"|eight|nine|ten|x|\d+) )?(?:\b(another|other) )?$"
 )
 _FROM_TARGET_PLAYER = lazy(
     r"\btarget (?:\w+ )*cards? from (target (?:player|opponent))'s graveyard"
@@ -40,7 +44,7 @@ def has_target(effect: str) -> bool:
 
 
 def own_sentences(effect: str) -> Iterator[str]:
-    """Leaves out what belongs to other abilities: quoted, reflexive and delayed (CR 603.7, 603.12)."""
+    """Leaves out quoted abilities, and delayed and reflexive triggers (CR 603.7, 603.12)."""
     for sentence in sentences(effect):
         bare = _spelled_out(unquoted(sentence))
         trigger = _DELAYED.search(bare)
@@ -51,8 +55,7 @@ def own_sentences(effect: str) -> Iterator[str]:
             return
         else:
             # The event can name a target of the spell: "when target creature dies this turn".
-            comma = bare.find(", ", trigger.end())
-            yield bare if comma < 0 else bare[:comma]
+            yield bare[: event_end(bare, trigger.end())]
 
 
 def _spelled_out(sentence: str) -> str:
@@ -61,10 +64,8 @@ def _spelled_out(sentence: str) -> str:
         rest = f"{sentence[: owner.start(1)]}that player{sentence[owner.end(1) :]}"
         sentence = f"choose {owner[1]}, then {rest}"
     if shared := _SHARED_ZONE.search(sentence):
-        sentence = (
-            _ZONELESS.sub(rf"\g<0>{shared[0]}", sentence[: shared.start()])
-            + sentence[shared.start() :]
-        )
+        listed = _ZONELESS.sub(rf"\g<0>{shared[0]}", sentence[: shared.start()])
+        sentence = listed + sentence[shared.start() :]
     sentence = _ZONE_FIRST.sub(r"\2\1", sentence)
     # CR 701.41a, 701.66a.
     sentence = _EARTHBEND.sub("animate target land you control", sentence)
@@ -76,8 +77,7 @@ def target_words(sentence: str) -> Iterator[re.Match[str]]:
     for word in _WORD.finditer(sentence):
         before = sentence[max(0, word.start() - 24) : word.start()]
         if word[0] == "targets":
-            counted = COUNT.search(before)
-            if counted and counted[1] and not before.endswith(("with one or more ", "any ")):
+            if not _PLURAL_MENTION.search(before):
                 yield word
         elif _MENTION_AFTER.match(sentence, word.end()):
             continue

@@ -1,39 +1,48 @@
-"""The reader's front door. Every line comes back enforced, irrelevant by a named rule, or unread."""
+"""The reader's front door. Each line is enforced, irrelevant by a named rule, or unread."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.lasting import read_lasting_lines, read_stated_effect
 from castable_models.oracle.layout import read_text_box
-from castable_models.oracle.text import NO_FACE
+from castable_models.oracle.unread import anything
+from castable_models.oracle.verdicts import as_printed, unread
 from castable_models.vocabulary.abilities import Line, Reading
+
+# Several times the longest printed text box. They bound the work that a custom card can cause.
+_MOST_LETTERS = 6000
+_MOST_PARAGRAPHS = 60
 
 
 @lru_cache(maxsize=8192)
 def read_face(card: Card, index: int = 0) -> Reading:
     """The abilities of one face of a card."""
-    return _reading(read_text_box(card.faces[index]))
+    return _reading(read_text_box, card.faces[index])
 
 
 @lru_cache(maxsize=2048)
 def read_granted(text: str) -> Reading:
     """An ability that an object is given, printed or normalised. `~` is that object."""
-    return _reading(read_text_box(Face(name=NO_FACE.name, oracle_text=text)))
+    return _reading(read_text_box, Face(name="", oracle_text=text))
 
 
 @lru_cache(maxsize=1024)
 def read_effect(card: Card, index: int = 0) -> Reading:
     """What goes on applying once this face, or an ability of it, has resolved (CR 611.2)."""
-    return _reading(read_lasting_lines(card.faces[index]))
+    return _reading(read_lasting_lines, card.faces[index])
 
 
 @lru_cache(maxsize=1024)
 def read_effect_text(text: str) -> Reading:
     """A resolved effect or an emblem that a position gives as rules text."""
-    return _reading(read_stated_effect(text))
+    return _reading(read_stated_effect, Face(name="", oracle_text=text))
 
 
-def _reading(lines: Iterable[Line]) -> Reading:
-    read = tuple(lines)
-    return Reading(read, tuple(ability for line in read for ability in line.abilities))
+def _reading(read: Callable[[Face], Iterable[Line]], face: Face) -> Reading:
+    text = face.oracle_text
+    if len(text) > _MOST_LETTERS or len(text.splitlines()) > _MOST_PARAGRAPHS:
+        lines: tuple[Line, ...] = (as_printed(unread(anything(text)), text),)
+    else:
+        lines = tuple(read(face))
+    return Reading(lines, tuple(ability for line in lines for ability in line.abilities))

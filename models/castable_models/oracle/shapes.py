@@ -18,7 +18,8 @@ _LATER = lazy(
     r"|(?<=\. )[^.]* at the beginning of [^.]*"
 )
 _FROM_ZONE = lazy(
-    r"(?:return|put|exile|reveal|cast|shuffle|play) ~(?: and [^.,]*?)? (?:(?:in|on)?to [^.,]*?)?from"
+    r"(?:return|put|exile|reveal|cast|shuffle|play) ~(?: and [^.,]*?)? "
+    r"(?:(?:in|on)?to [^.,]*?)?from"
     r" (your graveyard|your hand|exile|the command zone)(?: or (?:from )?(exile|your hand))?"
 )
 _LEAVES_FIRST = lazy(r"\b(?:sacrifice|exile) ~(?! from)|\{t\}")

@@ -10,7 +10,8 @@ from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.targets import Source, read_enchanted
+from castable_models.oracle.target_phrases import read_noun
+from castable_models.oracle.targets import Source
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
 from castable_models.vocabulary.abilities import OWN, Line, Touches, Unread
@@ -19,9 +20,11 @@ from castable_models.vocabulary.targets import NO_TARGETS, Targeting
 from castable_models.vocabulary.terms import Zone
 
 _SELF_IN_EFFECT = lazy(
-    r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes|can't be (?:countered|copied))\b"
+    r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes)\b"
+    r"|~ can't be (?:countered|copied)"
     r"|\b(?:exile|shuffle|put|return|copy|including|convoked|counters on|by|chosen for|named"
-    r"|before|other than|(?:spent|paid) (?:to cast|on)|(?:if|unless|when|and|as) you (?:didn't )?cast"
+    r"|before|other than|(?:spent|paid) (?:to cast|on)"
+    r"|(?:if|unless|when|and|as) you (?:didn't )?cast"
     r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
 )
 _STATIC = lazy(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
@@ -53,8 +56,8 @@ def bears_on_casting(sentence: str) -> bool:
 
 def read_enchant(line: str) -> Line | None:
     """CR 303.4a: an Aura spell targets what it could enchant."""
-    target = read_enchanted(line.removeprefix("enchant "))
-    return target and enforced([SpellAbility(Targeting((target,)), zones=OWN)])
+    target = read_noun(line.removeprefix("enchant "))
+    return enforced([SpellAbility(Targeting((target,)), zones=OWN)]) if target else None
 
 
 def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:

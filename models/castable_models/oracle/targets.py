@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from castable_models.oracle.mentions import COUNT, own_sentences, target_words
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_condition
-from castable_models.oracle.target_phrases import read_any, read_noun, read_phrase
+from castable_models.oracle.target_phrases import read_any, read_phrase
 from castable_models.oracle.text import unquoted
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import (
@@ -36,7 +36,9 @@ class Source(msgspec.Struct, frozen=True):
     """Its controller announces an X (CR 107.3a)."""
 
 
-_RANGES: dict[str, tuple[int, int | None]] = {
+Bounds = tuple[Amount, Amount | None]
+
+_RANGES: dict[str, Bounds] = {
     "": (1, 1),
     "any": (1, 1),
     "a second": (1, 1),
@@ -68,12 +70,13 @@ _NEEDS_EARLIER = (
 )
 _IF = lazy(r"(?:^|, |\bthen )if ([^,]+), |\b(?:instead )?if ([^,]+)$")
 _ANNOUNCED = lazy(r"kicked|bargained|promised|cost was|cost wasn't|teamwork|beh[eo]ld|evidence was")
+_KEEPS_EARLIER = lazy(r"\bthat (?:creature|permanent|player|card|spell) and\b")
+_PART_OF_A_NUMBER = lazy(r"\b(?:or|minus|plus|least|most|than|twice|times|half) $")
+_PLURAL = lazy(
+    r" (?:(?!with|that|target|and|or|to|deals)[\w-]+ ){0,3}?(?:creature|card|permanent|player"
+    r"|opponent|land|artifact|enchantment|spell)(s?)\b"
+)
 _WHERE_X = lazy(r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast|activate) [^.,]*)?(?:[.,]|$)")
-
-
-def read_enchanted(words: str) -> Target | None:
-    """What follows "enchant" (CR 702.5a)."""
-    return read_noun(words)
 
 
 def read_targets(effect: str, source: Source) -> tuple[Target, ...] | None:
@@ -100,33 +103,46 @@ def read_targets(effect: str, source: Source) -> tuple[Target, ...] | None:
 def _target(
     sentence: str, word: re.Match[str], end: int, earlier: list[Target], source: Source
 ) -> Target | None:
-    before = sentence[: word.start()]
+    """The target that one instance of the word asks for. The next instance starts at `end`."""
+    before, after = sentence[: word.start()], sentence[word.end() :]
     counted = COUNT.search(before, max(0, len(before) - 32))
-    count, other = (counted[1] or "", counted[2]) if counted else ("", None)
+    if counted is None or not _count_is_whole(counted, word[0], after):
+        return None
+    count, other = counted[1] or "", counted[2]
+    each = _FOR_EACH.search(before) if _THAT_PLAYER.search(after) else None
     bounds = _bounds(count)
-    each = _FOR_EACH.search(before) if _THAT_PLAYER.search(sentence, word.end()) else None
+    if bounds and each:
+        bounds = _per_player(bounds, each)
+    elif bounds and bounds[1] is None and (divided := _DIVIDED.search(sentence)):
+        most = read_amount(next(filter(None, divided.groups())))  # CR 601.2d
+        bounds = None if most is None else (bounds[0], most)
     if bounds is None or (not each and _repeats(sentence, before)):
         return None
-    after = sentence[word.end() :]
     target = read_phrase(after, end - word.end(), each[1] if each else None)
     if target is None and (count or other):
         target = read_any(after)
     if target is None or (target.relation in _NEEDS_EARLIER and not earlier):
         return None
-    least, most = bounds
-    if each:
-        players = read_amount(_HOW_MANY[each[1]])
-        if players is None or most != 1:
-            return None
-        least, most = 0 if "any number" in each[0] or not least else players, players
-    if most is None and (divided := _DIVIDED.search(sentence)):
-        most = read_amount(next(filter(None, divided.groups())))  # CR 601.2d
-        if most is None:
-            return None
-    target = replace(target, least=least, most=most)
+    target = replace(target, least=bounds[0], most=bounds[1])
     if other or count in ("a second", "a third"):
         return _another(target, before, earlier, source)
     return target
+
+
+def _count_is_whole(counted: re.Match[str], word: str, after: str) -> bool:
+    """False if words further left must belong to the number: "x minus one target creatures"."""
+    if counted[1]:
+        joined = counted[1].startswith(("up to", "any"))
+        return joined or not _PART_OF_A_NUMBER.search(counted.string, 0, counted.start())
+    noun = _PLURAL.match(after)
+    return word == "target" and not (noun and noun[1])
+
+
+def _per_player(bounds: Bounds, each: re.Match[str]) -> Bounds | None:
+    players = read_amount(_HOW_MANY[each[1]])
+    if players is None or bounds[1] != 1:
+        return None
+    return (0 if "any number" in each[0] or not bounds[0] else players), players
 
 
 def _repeats(sentence: str, before: str) -> bool:
@@ -134,7 +150,7 @@ def _repeats(sentence: str, before: str) -> bool:
     return bool(_ONE_FOR_EACH.search(before) or _AND_FOR_EACH.search(sentence))
 
 
-def _bounds(count: str) -> tuple[Amount, Amount | None] | None:
+def _bounds(count: str) -> Bounds | None:
     if count in _RANGES:
         return _RANGES[count]
     amount = read_amount(count.removeprefix("up to ")) if "that many" not in count else None
@@ -183,13 +199,9 @@ def _apply_condition(
 ) -> bool:
     """CR 601.2c: only a cost or a mode that was chosen can make a target needed, or not needed."""
     clause = _IF.search(sentence)
-    words = clause and (clause[1] or clause[2])
-    if (
-        not clause
-        or not words
-        or not _ANNOUNCED.search(words)
-        or words.startswith(("it ", "that "))
-    ):
+    words = (clause[1] or clause[2]) if clause else ""
+    # "Counter target spell if it was kicked" speaks of another spell's costs.
+    if not clause or not _ANNOUNCED.search(words) or words.startswith(("it ", "that ")):
         return True
     condition = read_condition(words)
     if condition is None or not any(isinstance(term, Chose) for term in walk(condition)):
@@ -202,9 +214,6 @@ def _apply_condition(
         _require(found, range(first), Not(condition))
         return first > 0 or not opens_line  # What it replaces would be on another line.
     return True
-
-
-_KEEPS_EARLIER = lazy(r"\bthat (?:creature|permanent|player|card|spell) and\b")
 
 
 def _require(found: list[Target], which: range, condition: Condition) -> None:

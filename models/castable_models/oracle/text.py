@@ -31,6 +31,7 @@ _BEFORE_A_TYPE = lazy(
     r"|green|colorless) |\d/\d |non-)$"
 )
 _AFTER_A_TYPE = lazy(r" (?:creature|planeswalker|spell|card|token|permanent|target)s?\b")
+_EVENT_END = lazy(r", (?![\w-]+, (?:[\w-]+, )*(?:or|and|and/or) |or |and |and/or )")
 _GIVES_ITSELF = lazy(r'(?:^|[,.:—] )(?:~|[Tt]his \w+) (?:gains|has|gets|becomes)[^."]*$')
 
 
@@ -47,7 +48,7 @@ def normalise(line: str, face: Face = NO_FACE) -> str:
     plain = line if line.isascii() else line.translate(_PLAIN)
     reminder = ""
     if "(" in plain:
-        reminder = " ".join(_REMINDER.findall(plain)).lower()
+        reminder = reminders(plain)
         plain = _REMINDER.sub("", plain)
     plain = " ".join(plain.split()).replace(" .", ".").replace(" ,", ",")
     plain = _THIS.sub("~", _without_name(plain, face).lower())
@@ -61,7 +62,7 @@ def without_label(line: str, reminder: str = "") -> str:
         return line
     rest = line[label.end() :]
     # A keyword that is newer than this reader gives itself away by needing a reminder.
-    if f"{label[1]} abilit" in reminder or (reminder.startswith("(activate") and ":" in rest):
+    if f"{label[1]} abilit" in reminder or (reminder.startswith("activate") and ":" in rest):
         return line
     return rest
 
@@ -135,3 +136,14 @@ def sentences(line: str) -> list[str]:
             continue
         start = stop.end()
     return [*found, line[start:]]
+
+
+def event_end(trigger: str, start: int = 0) -> int:
+    """Where a trigger's event ends (CR 603.1): at the first comma that is not part of a list."""
+    comma = _EVENT_END.search(trigger, start)
+    return comma.start() if comma else len(trigger)
+
+
+def reminders(line: str) -> str:
+    """The reminder text of a printed line, in lower case and without its brackets."""
+    return " ".join(found[1:-1] for found in _REMINDER.findall(line.translate(_PLAIN))).lower()

@@ -9,7 +9,7 @@ import re
 from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.text import unquoted
+from castable_models.oracle.text import event_end, unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant
 from castable_models.vocabulary.abilities import Line
 
@@ -18,7 +18,7 @@ _TARGET_IN_EVENT = lazy(r"when(?:ever)? (?:[^,]* )?(?<!the )(?<!single )(?<!that
 _BY_MANA_ABILITY = lazy(
     r"\bfor (?:mana|\{[wubrgc]\})|activates? a mana ability|mana ability of|causes you to add"
 )
-_BY_TAPPING = lazy(r"when(?:ever)? [^,]*becomes? tapped")
+_BY_TAPPING = lazy(r"when(?:ever)? .*becomes? tapped")
 _HURTS_CONTROLLER = lazy(
     r"damage to (?:you|each player|(?:that \w+'s|its) controller|that player)"
     r"|\b(?:you|controller|that player|each player) loses? \w+ life"
@@ -36,7 +36,7 @@ def is_trigger(line: str, face: Face) -> bool:
 
 def read_trigger(line: str, face: Face) -> Line | None:
     """None if a mana ability sets it off, it makes mana or costs life, and it cannot be read."""
-    event = unquoted(line).partition(", ")[0]
+    event = unquoted(line)[: event_end(line)]
     if _BY_MANA_ABILITY.search(event) or _BY_TAPPING.match(event):
         found = families.read_mana(line, face)
         if found is not None:

@@ -30,7 +30,10 @@ _OWN_CASTING = lazy(
     r"|~ can't be (?:cast|played)|^spend only|\bx can't be|^as an additional cost|~ has flash"
     r"|~'s targets?\b|~ can't target|^you can't spend"
 )
-_KEYWORD_LIKE = lazy(r"[a-z][\w'!-]*(?: [\w'!-]+){0,2}(?: ?(?:\{|—).*|(?:, [\w ]{1,24})+)?")
+_KEYWORD_LIKE = lazy(
+    r"(?!(?:you|if|rather|as|each|all|\w+s) )[a-z][\w'!-]*(?: [\w'!-]+){0,2}"
+    r"(?: ?(?:\{|—).*|(?:, [\w ]{1,24})+)?"
+)
 _KNOWN_KEYWORDS = (
     (r"enchant ", T.OWN_TARGETS, OWN),
     (r"(?:protection|hexproof) from ", T.TARGETING, IN_PLAY),
@@ -52,6 +55,8 @@ _ONLY_SIZE = lazy(
     r"(?=$|[.,] (?:as|if|and)\b|\.| as long| if| during| until)"
     r"|\b(?:power|toughness) (?:is|are)(?: each)? equal|\b(?:has|have) base (?:power|toughness)"
 )
+_NO_CHANGE = lazy(r"\b(?:[xy]|the same) is\b|can't (?:have|become)|\bthat (?:are|is)(?:n't)?\b")
+_TELLING_KEYWORD = lazy(r"\b(?:haste|hexproof|shroud|protection)\b")
 _CLAUSE = lazy(
     r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each|where x is) [^.,]*"
 )
@@ -61,17 +66,23 @@ _SELF_ONLY = lazy(
 )
 _CUES: tuple[tuple[str, set[Touches]], ...] = (
     (
-        r"\bmana\b(?! value| cost| abilit)|\badds?\b|\bproduces?\b|\bspend\b",
-        {T.MORE_MANA, T.LESS_MANA},
+        r"\bmana\b(?! value| cost| abilit| symbol| from)|\badds?\b|\bproduces?\b|\bspend\b",
+        {T.MORE_MANA},
     ),
+    (
+        r"\bproduces?\b|\bmana\b.*\b(?:instead|only)\b|can't .*\b(?:spend|mana\b(?! \w))",
+        {T.LESS_MANA},
+    ),
+    (r"can't [^.]*\b(?:crew|saddle|station)|counters can't be", {T.FORBIDS}),
     (r"\bcosts? .*\bless\b|\breduce|without paying|rather than pay|\bmay pay\b", {T.CHEAPER}),
     (r"\bcosts? .*\b(?:more|additional)\b|additional cost|\bunless .*\bpays?\b", {T.DEARER}),
     (
-        r"\b(?:can't|only|no more than)\b.*\b(?:cast|play|activat|pay)|\b(?:cast|play|activate) .*\bonly\b",
+        r"\b(?:can't|only|no more than)\b.*\b(?:cast|play|activat|pay)"
+        r"|\b(?:cast|play|activate) .*\bonly\b",
         {T.FORBIDS},
     ),
     (
-        r"\b(?:may|can)\b.*\b(?:cast|play|activat|plot|foretell)|as though .* (?:flash|haste)",
+        r"\b(?:may|can) .*\b(?:cast|play|activat|plot|foretell)|as though .* (?:flash|haste)",
         {T.PERMITS},
     ),
     (r"\btarget|hexproof|shroud|protection", {T.TARGETING}),
@@ -80,14 +91,15 @@ _CUES: tuple[tuple[str, set[Touches]], ...] = (
         r"can't (?:be )?(?:sacrific|discard|exile|tap|become|get|have|change|lose life|leave)",
         {T.FORBIDS},
     ),
-    (r"would (?:die|be put into|pay|discard|sacrifice|lose life)", {T.MORE_MANA, T.LESS_MANA}),
+    (r"would (?:die|be put into|pay|discard|sacrifice|lose life)", {T.DEARER}),
+    (r"would pay", {T.CHEAPER, T.MORE_MANA}),
 )
 _OF_PLAYS = lazy(r"\b(?:cast|play|activat(?:e|ed|ing)|costs?|pay|spells?)\b")
 _FAMILIAR = lazy(
     r"\b(?:attack|block|damage|draw|enters?\b|untap|counters?\b|tokens?\b|life\b|trigger|librar"
     r"|hand size|deck|draft|vot(?:e|ing)|roll|flip|the game|step\b|phase\b|destroy|regenerat)"
 )
-_ELSEWHERE = (
+_ELSEWHERE: tuple[tuple[str, tuple[Zone, ...]], ...] = (
     (
         r"~ (?:is|isn't|is not) (?:in|on) (?!the battlefield)|~ isn't on|in your opening hand",
         CARD_ZONES,
@@ -99,12 +111,12 @@ _ELSEWHERE = (
 def sort_unread(line: str, face: Face) -> tuple[Unread, ...]:
     """The doubts that a normalised line of this face raises."""
     if len(line) > MAX_LINE:
-        return _anything(line)
+        return anything(line)
     if line.startswith(("when ", "whenever ")):
         touches = {T.MORE_MANA, T.LESS_MANA} if re.search(r"\badds?\b", line) else {T.LESS_MANA}
         return (Unread(line, frozenset(touches), _whose(line, touches)),)
     for start, touch, zones in _KNOWN_KEYWORDS:
-        if re.match(start, line):
+        if re.match(start, line) and not re.match(r"\w+ (?:costs|abilities) ", line):
             return (Unread(line, frozenset({touch}), zones=zones),)
     if is_activated(line):
         return (_activated(line),)
@@ -120,7 +132,8 @@ def sort_unread_effect(line: str) -> tuple[Unread, ...]:
     return (Unread(line, frozenset(touches), _whose(line, touches)),)
 
 
-def _anything(line: str) -> tuple[Unread, ...]:
+def anything(line: str) -> tuple[Unread, ...]:
+    """The doubts about text that gives no hint of what it does."""
     return (
         Unread(line, _OWN_PLAY, zones=OWN),
         Unread(line, _ON_OTHERS | {T.OWN_ABILITY}),
@@ -158,7 +171,7 @@ def _static(line: str, face: Face) -> tuple[Unread, ...]:
         return tuple(doubts)
     touches = _touches(line)
     if touches is None:
-        return _anything(line)
+        return anything(line)
     if T.OWN_CHARACTERISTICS in touches and line.startswith("~ is ") and "as long as" not in line:
         zones = tuple(Zone)  # CR 604.3
     if T.OWN_CHARACTERISTICS in touches and not own and re.search(r"\bflash\b|\bcast\b", line):
@@ -173,14 +186,18 @@ def _touches(line: str) -> set[Touches] | None:
     """None if the words give no hint."""
     touches = {touch for cue, found in _CUES if re.search(cue, line) for touch in found}
     bare = _CLAUSE.sub("", unquoted(line))
-    if _OF_PLAYS.search(bare) and not touches & _ON_PLAYS and not _CHANGES.search(bare):
+    plays = _OF_PLAYS.search(re.sub(r"target of spells", "", bare))
+    if plays and not touches & _ON_PLAYS and not _CHANGES.search(bare):
         touches |= _ON_PLAYS
-    plain, sized = _ONLY_SIZE.subn("", bare)
-    if _CHANGES.search(plain) and not re.match(r"if [^,]* would ", line):
-        own = all(_SELF_ONLY.match(part) for part in sentences(bare))
+    plain, sized = _ONLY_SIZE.subn("", _NO_CHANGE.sub("", bare))
+    changing = [part for part in sentences(plain) if _CHANGES.search(part)]
+    if not re.match(r"if [^,]* would ", line) and (
+        changing or (sized and _TELLING_KEYWORD.search(bare))
+    ):
+        own = all(_SELF_ONLY.match(part) for part in changing or sentences(bare)[:1])
         touches.add(T.OWN_CHARACTERISTICS if own else T.CHARACTERISTICS)
-        if own and re.search(r"abilit|: ", line):
-            touches |= {T.OWN_ABILITY, T.MORE_MANA}
+    if re.search(r"(?:~|it) (?:has|gains) [^.]*(?:abilit|: )", line):
+        touches |= {T.OWN_ABILITY, T.MORE_MANA}
     if sized or (not touches and _FAMILIAR.search(line)):
         touches.add(T.SIZE)
     return touches or None

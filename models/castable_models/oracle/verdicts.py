@@ -14,8 +14,20 @@ from castable_models.vocabulary.terms import THIS, Condition, Objects, both
 READER_FAULT = "reader_fault"
 """The `rule` of a line that is unread because reading it raised."""
 
+RULES = {
+    "spell_effect": "It happens as the spell resolves, when the casting is over (CR 113.3a).",
+    "trigger": "It uses the stack, so it resolves only after priority is passed (CR 603.3).",
+    "chapter": "A chapter ability is a triggered ability (CR 714.2b).",
+    "level_symbol": "It only says when the lines under it apply, and those carry that condition.",
+    "anchor_choice": "The choice was made as it entered, and the position states it.",
+    "nothing_lasts": "Nothing that bears on a play remains of it once it has resolved.",
+    "no_ability": "A template read all of it, and it comes to no cost, permission or restriction.",
+}
+"""Why the lines that the driver itself calls irrelevant are so. Keywords and static text have
+rules of their own."""
 
-def enforced(abilities: Iterable[Ability], otherwise: str = "no_bearing") -> Line:
+
+def enforced(abilities: Iterable[Ability], otherwise: str = "no_ability") -> Line:
     """A line that was read. If it comes to no ability, `otherwise` names the reason."""
     found = tuple(abilities)
     return Line("", "enforced", found) if found else irrelevant(otherwise)
@@ -81,10 +93,21 @@ def gated(line: Line, gate: Condition) -> Line:
     """The line of an object that has its abilities only as long as `gate` holds."""
     keywords = tuple(ability for ability in line.abilities if isinstance(ability, Keyword))
     abilities = [
-        replace(ability, condition=both(gate, ability.condition))
+        replace(_not_defining(ability), condition=both(gate, ability.condition))
         for ability in line.abilities
         if not isinstance(ability, Keyword)
     ]
     if keywords:
         abilities.append(Continuous(Objects(THIS), (AddAbilities(keywords),), condition=gate))
-    return replace(line, abilities=tuple(abilities))
+    return (
+        replace(line, abilities=tuple(abilities))
+        if line.status == "unread"
+        else enforced(abilities)
+    )
+
+
+def _not_defining(ability: Ability) -> Ability:
+    """CR 604.3a: an ability that applies only under a condition defines no characteristic."""
+    if isinstance(ability, Continuous) and ability.defining:
+        return Continuous(Objects(THIS), ability.changes, condition=ability.condition)
+    return ability

@@ -121,3 +121,15 @@ def test_special_actions_that_the_rules_give():
         ("special", "manifest", "{3}{R}"),
         ("special", "companion", "{3}"),
     ]
+
+
+def test_a_granted_ability_can_cost_the_cards_mana_cost():
+    text = (
+        "Each creature card in your graveyard has scavenge. "
+        "The scavenge cost is equal to its mana cost."
+    )
+    graveyard = ["Hill Giant", "Dryad Arbor"]
+    table = board(custom("Troll", "Creature", text), battlefield=["Troll"], graveyard=graveyard)
+    giant = play(table, "Hill Giant", "activate")
+    assert (mana(giant), giant.granted_by.name) == ("{3}{R}", "Troll")
+    assert why(table, "Dryad Arbor", "activate") == [("unpayable", "118.6")]

@@ -16,7 +16,7 @@ from castable.proposals.judging import (
     must_wait,
     unread,
 )
-from castable.proposals.parts import recipe_of
+from castable.proposals.parts import NO_MANA_COST, recipe_of, with_mana_cost
 from castable.proposals.permissions import PLACES, givers
 from castable.proposals.proposal import Check, Proposal
 from castable.proposals.restrictions import (
@@ -36,7 +36,7 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.continuous import AsThoughHaste
-from castable_models.vocabulary.costs import Costs, PayMana, TapSymbol, UntapSymbol
+from castable_models.vocabulary.costs import Costs, PayMana, PayManaCost, TapSymbol, UntapSymbol
 from castable_models.vocabulary.terms import During, Who, X, Zone
 
 _SLOW = {
@@ -165,16 +165,27 @@ def _proposal(
     check_bans(scene, attempt, found)
     if obj.entry.summoning_sick and _needs_haste(ability.cost):
         _check_sickness(scene, attempt, found)
+    costs = _costs(obj, ability, found) if mentions(ability, PayManaCost) else ability.cost
     defined = ability.x_rule is not None and ability.x_rule.equals is not None
     giver = givers(obj.traits, ability)[0]
     return Proposal(
-        obj, attempt, _face(obj, ability), ability.cost, keyword or "normal",
+        obj, attempt, _face(obj, ability), costs, keyword or "normal",
         None if giver is obj else giver,
         ability=ability, modifiers=ability.modifiers, x_rule=ability.x_rule,
-        has_x=asks_for_x(ability.cost) and not defined,
+        has_x=asks_for_x(costs) and not defined,
         minds_x=mentions(ability.targeting, X) or bool(found.checks),
         targeting=ability.targeting, reasons=found.reasons, checks=found.checks, text=ability.text,
     )  # fmt: skip
+
+
+def _costs(obj: GameObject, ability: Activated, found: Findings) -> Costs:
+    """With the card's mana cost filled in, in which X is 0 off the stack (CR 107.3g)."""
+    cost = obj.traits.mana_cost
+    mana = None if cost is None else (PayMana(ManaCost(cost.generic, cost.symbols)),)
+    costs = with_mana_cost(ability.cost, mana)
+    if costs is None:
+        found.reasons += (NO_MANA_COST,)
+    return costs or ()
 
 
 def _face(obj: GameObject, ability: Activated) -> str:

@@ -7,6 +7,7 @@ import msgspec
 
 from castable.board.objects import Characteristics
 from castable.board.printed import BOTH_HALVES, at_rest, of_face
+from castable.board.reasons import Reason
 from castable.proposals.judging import mentions
 from castable_models.cards.card import Card
 from castable_models.vocabulary.casting import (
@@ -20,10 +21,12 @@ from castable_models.vocabulary.casting import (
     SpellAbility,
     XRule,
 )
-from castable_models.vocabulary.costs import Costs, PayMana
+from castable_models.vocabulary.costs import Costs, OneOf, PayMana, PayManaCost
 from castable_models.vocabulary.targets import NO_TARGETS, Targeting
 from castable_models.vocabulary.terms import Extreme, X
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
+
+NO_MANA_COST = Reason("unpayable", "118.6", "It has no mana cost, and such a cost cannot be paid.")
 
 Kind = Literal["whole", "adventure", "omen", "transformed", "fused", "aftermath", "prepared"]
 
@@ -117,6 +120,22 @@ def _recipe(traits: Characteristics) -> Recipe:
         any(a.condition for a in (*traits.of(SpellAbility), *traits.of(XRule))),
         mentions(targeting, X),
     )
+
+
+def with_mana_cost(costs: Costs, mana: Costs | None) -> Costs | None:
+    """With the mana cost in place of PayManaCost; None if that is needed and there is none."""
+    parts: Costs = ()
+    for part in costs:
+        if isinstance(part, PayManaCost):
+            if mana is None:
+                return None
+            parts += mana
+        elif isinstance(part, OneOf) and mentions(part, PayManaCost):
+            choices = [with_mana_cost(choice, mana) for choice in part.choices]
+            parts += (OneOf(tuple(choice for choice in choices if choice is not None)),)
+        else:
+            parts += (part,)
+    return parts
 
 
 def joined(*targetings: Targeting) -> Targeting:

@@ -27,7 +27,7 @@ from castable_models.vocabulary.terms import (
 )
 
 T = Touches
-_SIZES = ("power", "toughness", "crew_power")
+_SIZES = ("power", "toughness", "crew_power", "saddle_power")
 _TAPS_CREATURES = frozenset({"convoke", "improvise"})
 _OF_MANA = re.compile(
     r"\blands?\b|\bmana\b(?! value)|\badd\b|plains|island|swamp|mountain|forest|abilities|haste"

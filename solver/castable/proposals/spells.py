@@ -10,7 +10,16 @@ from castable.board.printed import FACE_DOWN, bestowed, prototyped
 from castable.board.reasons import Reason
 from castable.proposals.judging import applies, asks_for_x, is_used, mentions, must_wait
 from castable.proposals.outcome import destination, entering_counters
-from castable.proposals.parts import Part, Recipe, joined, merged, option_sets, recipe_of
+from castable.proposals.parts import (
+    NO_MANA_COST,
+    Part,
+    Recipe,
+    joined,
+    merged,
+    option_sets,
+    recipe_of,
+    with_mana_cost,
+)
 from castable.proposals.permissions import RULES, Leave, admit, givers
 from castable.proposals.proposal import Check, Proposal
 from castable.proposals.restrictions import (
@@ -31,7 +40,6 @@ from castable_models.vocabulary.casting import (
     SpellAbility,
     XRule,
 )
-from castable_models.vocabulary.costs import Costs, OneOf, PayManaCost
 from castable_models.vocabulary.targets import Modes, Targeting
 from castable_models.vocabulary.terms import X, Zone
 
@@ -39,7 +47,6 @@ MOST_OPTIONS = 8
 """Each set of options is a play, so only this many different ones are combined."""
 
 _NO_KEYWORDS: frozenset[str] = frozenset()
-_NO_MANA_COST = Reason("unpayable", "118.6", "It has no mana cost, and such a cost cannot be paid.")
 _AFTERMATH = Reason("prohibited", "702.127a", "This half can be cast only from a graveyard.")
 _TOO_MANY = Reason("limit", None, "It has too many optional costs to try them all.")
 
@@ -218,11 +225,11 @@ def _set_costs(
             found.reasons += (verdict,)
     for option in chosen:
         more += option.cost
-    base = recipe.mana if base is None else _resolved(base, recipe.mana)
-    rest = _resolved(more, recipe.mana) if more else more
+    base = recipe.mana if base is None else with_mana_cost(base, recipe.mana)
+    rest = with_mana_cost(more, recipe.mana) if more else more
     never_cast = way.part.kind == "transformed" and way.leave.label is None
     if (base is None or rest is None) and not never_cast:
-        found.reasons += (_NO_MANA_COST,)
+        found.reasons += (NO_MANA_COST,)
     proposal.costs = (base or ()) + (rest or ())
     if recipe.gated:
         rules = way.spell.traits.of(XRule)
@@ -235,22 +242,6 @@ def _set_costs(
 def _in_force(scene: Scene, ability: XRule | SpellAbility, proposal: Proposal) -> bool:
     attempt = proposal.attempt
     return bool(applies(scene.board, attempt.subject, None, ability.condition, attempt))
-
-
-def _resolved(costs: Costs, mana: Costs | None) -> Costs | None:
-    """With the mana cost in place of PayManaCost; None if that is needed and there is none."""
-    parts: Costs = ()
-    for part in costs:
-        if isinstance(part, PayManaCost):
-            if mana is None:
-                return None
-            parts += mana
-        elif isinstance(part, OneOf) and mentions(part, PayManaCost):
-            choices = [_resolved(choice, mana) for choice in part.choices]
-            parts += (OneOf(tuple(choice for choice in choices if choice is not None)),)
-        else:
-            parts += (part,)
-    return parts
 
 
 def _check_alternative(

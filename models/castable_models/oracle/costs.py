@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from castable_models.mana import ManaCost, parse_mana_cost
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_number, read_objects
 from castable_models.oracle.templates import MAX_TEXT, Rules, slot
 from castable_models.vocabulary.costs import (
@@ -60,7 +61,7 @@ _GERUNDS = {
     "foraging": "forage", "collecting": "collect", "waterbending": "waterbend",
     "blighting": "blight", "beholding": "behold", "putting": "put", "milling": "mill",
 }  # fmt: skip
-_GERUND = re.compile(rf"(?:^|(?<=, )|(?<= and )|(?<= or ))(?:{'|'.join(_GERUNDS)})\b")
+_GERUND = lazy(rf"(?:^|(?<=, )|(?<= and )|(?<= or ))(?:{'|'.join(_GERUNDS)})\b")
 _MOST_JOINTS = 12
 """More commas and conjunctions than any printed cost has. It bounds the search for a reading."""
 

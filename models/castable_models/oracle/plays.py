@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter, read_objects
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary.abilities import Plays
@@ -36,8 +37,8 @@ _PLAYERS = {
     "enchanted player": Who.ENCHANTED,
 }
 _PLAYER = "|".join(_PLAYERS)
-_CASTER = re.compile(rf" (?:that )?({_PLAYER}) casts?\b")
-_ACTIVATOR = re.compile(rf" (?:that )?({_PLAYER}) activates?\b")
+_CASTER = lazy(rf" (?:that )?({_PLAYER}) casts?\b")
+_ACTIVATOR = lazy(rf" (?:that )?({_PLAYER}) activates?\b")
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 _ZONES = {
     "hand": Zone.HAND,
@@ -48,7 +49,7 @@ _ZONES = {
     "command zone": Zone.COMMAND,
 }
 _ZONE = rf"(?:the top of )?(?:your |their |a |the )?({'|'.join(_ZONES)})s?"
-_FROM = re.compile(rf" from (anywhere other than )?{_ZONE}(?: (?:or|and) (?:from )?{_ZONE})?")
+_FROM = lazy(rf" from (anywhere other than )?{_ZONE}(?: (?:or|and) (?:from )?{_ZONE})?")
 _ACTIVATED = {
     "cycling", "equip", "loyalty", "ninjutsu", "boast", "exhaust", "power-up", "crew", "saddle",
     "channel", "unearth", "embalm", "eternalize", "level up", "reconfigure", "station", "forecast",

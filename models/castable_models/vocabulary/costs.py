@@ -64,7 +64,7 @@ class Verb(StrEnum):
 class Total(Term, frozen=True):
     """What the chosen objects must reach together: crew, collect evidence."""
 
-    of: Literal["power", "crew_power", "mana_value", "card_types"]
+    of: Literal["power", "crew_power", "saddle_power", "mana_value", "card_types"]
     at_least: Amount
 
 

@@ -25,12 +25,14 @@ from castable_models.vocabulary.terms import (
     Compare,
     Condition,
     During,
-    Filter,
+    InZone,
     Not,
+    Objects,
     ThisIs,
     TurnsTaken,
     Who,
     Zone,
+    all_of,
 )
 
 _PLACES = {
@@ -177,9 +179,10 @@ def _no_mana() -> Abilities:
     return (SpendOnly(zones=OWN),)
 
 
-@SENTENCES.on(r"spend only mana produced by <filter> to cast ~")
-def _only_from(source: Filter) -> Abilities:
-    return (SpendOnly(source, zones=OWN),)
+@SENTENCES.on(r"spend only mana produced by <objects> to cast ~")
+def _only_from(sources: Objects) -> Abilities:
+    """CR 109.2: "creatures" are permanents, and not cards in a hand."""
+    return (SpendOnly(all_of(sources.filter, InZone(sources.zones)), zones=OWN),)
 
 
 @SENTENCES.on(r"spend only ([a-z/ ]+) mana to cast ~")

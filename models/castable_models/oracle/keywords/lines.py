@@ -19,6 +19,7 @@ from castable_models.oracle.keywords.costed import (
 from castable_models.oracle.keywords.plain import read_plain
 from castable_models.oracle.keywords.riders import with_rider
 from castable_models.oracle.keywords.shields import read_shield
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_objects
 from castable_models.oracle.templates import Rules
 from castable_models.oracle.text import NO_FACE
@@ -32,6 +33,7 @@ from castable_models.vocabulary.casting import (
     Prototype,
     SpellAbility,
     Splice,
+    Timing,
 )
 from castable_models.vocabulary.continuous import AddTypes, Continuous, RemoveTypes
 from castable_models.vocabulary.costs import Costs, Gesture, PayMana, Total, Use, Verb
@@ -66,7 +68,7 @@ Abilities = tuple[Ability, ...]
 
 _FORMS: Rules[Abilities] = Rules()
 _COST = r"(?: (?=\{)| ?— ?)<cost>"
-_COSTED = re.compile(r"([a-z -]+?)(?: (?=\{)| ?— ?)(.+)")
+_COSTED = lazy(r"([a-z -]+?)(?: (?=\{)| ?— ?)(.+)")
 _OTHER_CREATURES = narrowed(YOUR_CREATURE, Non(THIS))
 _IN_HAND = Objects(YOURS, (Zone.HAND,))
 _BARGAINED = all_of(any_of(HasType("artifact"), HasType("enchantment"), Is("token")), YOURS)
@@ -224,9 +226,11 @@ def _affinity(objects: Objects) -> Abilities:
 @_FORMS.on(r"(crew|saddle) <number>")
 def _crew(name: str, power: int) -> Abilities:
     """CR 702.122a, 702.171a."""
-    cost = (Use(Verb.TAP, _OTHER_CREATURES, Total("crew_power", power)),)
-    ability = Activated(name, cost, keyword=name)
-    return (Keyword(name), replace(ability, timing="sorcery") if name == "saddle" else ability)
+    crews = name == "crew"
+    total = Total("crew_power" if crews else "saddle_power", power)
+    cost = (Use(Verb.TAP, _OTHER_CREATURES, total),)
+    timing: Timing = "instant" if crews else "sorcery"
+    return (Keyword(name), Activated(name, cost, keyword=name, timing=timing))
 
 
 @_FORMS.on(rf"crew{_COST}")

@@ -2,6 +2,7 @@
 
 import re
 
+from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.abilities import Ability, Keyword
 
 
@@ -52,12 +53,12 @@ _NUMBERED = {name.removesuffix(" N") for name in _ALL if name.endswith(" N")}
 _WITH_COST = ("ward", "echo", "cumulative upkeep", "recover", "madness", "miracle")
 _BARE = KNOWN_BY_NAME | {n for n in _ALL if not n.endswith(" N")}
 
-_VARIANT = re.compile(
+_VARIANT = lazy(
     rf"({'|'.join(_WITH_COST)})(?: (?:\{{[^{{}}]+\}}| or )+|—[^.]+)"
     r"|(champion) an? [\w -]+|(devour) \w+ \d+|(modular)—sunburst|(partner)(?: with |—).+"
     r"|(trample) over planeswalkers|(companion) ?— ?.+"
 )
-_LANDWALK = re.compile(
+_LANDWALK = lazy(
     r"(?:(?:snow|legendary|nonbasic|artifact) )?"
     r"(?:land|plains|island|swamp|mountain|forest|desert)walk"
 )

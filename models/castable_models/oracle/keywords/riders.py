@@ -5,11 +5,12 @@ import re
 from msgspec.structs import replace
 
 from castable_models.oracle.casting import read_ability_modifier, read_x_rule
+from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword
 from castable_models.vocabulary.casting import Activated, CostModifier, XRule
 from castable_models.vocabulary.terms import Chose, both
 
-_ONLY_THIS_WAY = re.compile(r"if you cast ~ this way, (.+)|~ (costs .+ to cast) this way(.*)")
+_ONLY_THIS_WAY = lazy(r"if you cast ~ this way, (.+)|~ (costs .+ to cast) this way(.*)")
 
 
 def with_rider(abilities: tuple[Ability, ...], sentence: str) -> tuple[Ability, ...] | None:

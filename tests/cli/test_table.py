@@ -39,7 +39,7 @@ def test_a_table_has_only_the_columns_in_use():
         "turn 2",
         "",
         "Play        Cost  Tap",
-        "----------- ----- ------",
+        "----------  ----  ------",
         "Cast Opt    {U}   Island",
         "Play Swamp",
     ]

@@ -17,6 +17,7 @@ FLAGS = (
     *("entered_this_turn", "discarded_this_turn", "commander", "prepared"),
 )
 EXILED_BY = ("adventure", "foretell", "plot", "warp", "impulse")
+ZONE_NAMES = ("hand", "battlefield", "graveyard", "exile", "command", "library")
 TWO_SIDED = frozenset({"transform", "modal_dfc", "flip", "battle", "double_faced_token"})
 
 _READERS: dict[str, Callable[[object, Place], object]] = {
@@ -33,6 +34,9 @@ _READERS: dict[str, Callable[[object, Place], object]] = {
     "timestamp": fields.number,
     "casts": fields.count,
     "exiled_by": lambda value, place: fields.choice(value, place, EXILED_BY),
+    "damage": fields.count,
+    "cast_from": lambda value, place: fields.choice(value, place, ZONE_NAMES),
+    "cast_with": fields.lines,
 }
 ENTRY_KEYS = frozenset(_READERS) | {
     *("card", "token", "count", "id", "oracle_text", "attached_to", "imprinted"),

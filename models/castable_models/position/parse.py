@@ -6,7 +6,7 @@ from typing import Any
 
 from castable_models.mana import MANA_TYPES
 from castable_models.position import fields, limits
-from castable_models.position.entries import ENTRY_KEYS, Objects, without_zeros
+from castable_models.position.entries import ENTRY_KEYS, ZONE_NAMES, Objects, without_zeros
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.naming import Names
 from castable_models.position.state import (
@@ -23,7 +23,7 @@ from castable_models.position.state import (
 )
 
 FORMAT = 1
-ZONES = ("battlefield", "hand", "graveyard", "exile", "command", "library")
+ZONES = ("battlefield", "hand", "graveyard", "exile", "command", "library", "shuffled")
 """In the order of their default timestamps."""
 CASE_KEYS = frozenset({"expect", "note", "source", "tags", "cast", "found", "exhaustive", "xfail"})
 POSITION_KEYS = CASE_KEYS | {
@@ -35,7 +35,10 @@ PLAYER_KEYS = frozenset(ZONES) | {
     *("effects", "companion", "library_size"),
 }
 OPPONENT_KEYS = PLAYER_KEYS | {"id"}
-STACK_KEYS = ENTRY_KEYS | {"ability", "controller", "targets", "x"}
+STACK_KEYS = ENTRY_KEYS | {
+    *("ability", "controller", "targets", "x", "modes", "text", "source", "cause"),
+    *("goes_to", "enters_with", "copy"),
+}
 EFFECT_KEYS = frozenset({"card", "text", "target", "chosen", "used"})
 MANA_KEYS = frozenset({"mana", "from"})
 
@@ -167,9 +170,11 @@ def _player(seat: Seat, number: int, objects: Objects) -> Player:
             state[key] = _effects(value, here, objects)
         elif key == "companion":
             state[key] = _companion(objects.zone(value, here, number, prefix + key), here)
-    if "library" in state:
-        known = len(state["library"])
-        if state.setdefault("library_size", known) < known:
+    if "library" in state or "shuffled" in state:
+        known = len(state.get("library", ())) + len(state.get("shuffled", ()))
+        if "library_size" not in data or not state.get("shuffled"):
+            state.setdefault("library_size", known)
+        if state.get("library_size", known) < known:
             cause = f"{state['library_size']} is fewer than the {known} cards listed in `library`"
             raise FieldError((*place, "library_size"), cause)
     return Player(objects.players[number], **state)
@@ -273,6 +278,7 @@ def _stack_keys(
     here = (*place, "targets")
     targets = fields.listed(item.pop("targets", None), here)
     state["targets"] = tuple(objects.reference(target, here) for target in targets)
+    _resolution_keys(item, place, objects, state)
     if (source := item.pop("ability", None)) is not None:
         if item.get("card") is not None or item.get("token") is not None:
             raise FieldError(place, "`ability` names its source; leave out `card` and `token`")
@@ -281,3 +287,25 @@ def _stack_keys(
         is_card = item.get("type_line") is None and objects.names.find_counted(name)
         item["card" if is_card else "token"] = name
     return item
+
+
+def _resolution_keys(
+    item: dict[str, Any], place: Place, objects: Objects, state: dict[str, Any]
+) -> None:
+    """The keys that matter only as the entry resolves."""
+    for key in ("modes", "text", "source", "cause", "goes_to", "enters_with", "copy"):
+        value, here = item.pop(key, None), (*place, key)
+        if value is None:
+            continue
+        if key == "modes":
+            state[key] = tuple(fields.count(mode, here) for mode in fields.listed(value, here))
+        elif key == "text":
+            state[key] = fields.text(value, here).strip() or None
+        elif key == "goes_to":
+            state[key] = fields.choice(value, here, ZONE_NAMES)
+        elif key == "enters_with":
+            state[key] = without_zeros(fields.tally(value, here))
+        elif key == "copy":
+            state[key] = fields.flag(value, here)
+        else:
+            state[key] = objects.reference(value, here, players=False)

@@ -53,6 +53,10 @@ class Entry(msgspec.Struct, frozen=True):
     casts: int = 0
     exiled_by: str | None = None
     prepared: bool = False
+    damage: int = 0
+    cast_from: str | None = None
+    """The zone. Once it is stated, `cast_with` is all that the spell was cast with."""
+    cast_with: tuple[str, ...] = ()
 
 
 class StackEntry(msgspec.Struct, frozen=True):
@@ -62,6 +66,16 @@ class StackEntry(msgspec.Struct, frozen=True):
     ability: bool = False
     targets: tuple[Id, ...] = ()
     x: int = 0
+    modes: tuple[int, ...] = ()
+    text: str | None = None
+    """Which of its source's abilities it is."""
+    source: Id | None = None
+    """The ability's source, while that has not changed zones (CR 400.7)."""
+    cause: Id | None = None
+    """The object that set off a triggered ability, likewise."""
+    goes_to: str | None = None
+    enters_with: Tally = ()
+    copy: bool = False
 
 
 class FloatingMana(msgspec.Struct, frozen=True):
@@ -107,6 +121,8 @@ class Player(msgspec.Struct, frozen=True):
     """The known top of it, top first."""
     library_size: int | None = None
     """None is large and unknown."""
+    shuffled: tuple[Entry, ...] = ()
+    """Cards known to be in the library, somewhere under its known top."""
 
 
 PLAYER_ZONES = (Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND, Zone.LIBRARY)

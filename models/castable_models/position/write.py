@@ -106,7 +106,9 @@ class _Writer:
         if item.ability:
             data = {"ability": data.pop("card" if "card" in data else "token"), **data}
         data["controller"] = self.state.players[item.controller].id
-        return data | _given(targets=item.targets, x=item.x)
+        data |= _given(targets=item.targets, x=item.x, modes=item.modes, copy=item.copy)
+        data |= _stated(text=item.text, source=item.source, cause=item.cause, goes_to=item.goes_to)
+        return data | _given(enters_with=dict(item.enters_with))
 
     def entry(self, entry: Entry, zone: str, controller: int) -> Data:
         self.clock += 1
@@ -119,6 +121,9 @@ class _Writer:
             unlocked=entry.unlocked,
             gains=entry.gains,
             casts=entry.casts,
+            damage=entry.damage,
+            cast_from=entry.cast_from,
+            cast_with=entry.cast_with,
         )
         data |= _stated(
             attached_to=entry.attached_to,
@@ -165,8 +170,11 @@ def _whole(size: str | None) -> int | None:
 
 
 def _library_size(player: Player) -> Data:
-    if player.library and player.library_size == len(player.library):
+    known = len(player.library) + len(player.shuffled)
+    if known and player.library_size == known:
         return {}
+    if player.shuffled:
+        return {"library_size": player.library_size}
     return _stated(library_size=player.library_size)
 
 

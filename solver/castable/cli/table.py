@@ -1,11 +1,11 @@
 """An answer as a player reads it: a table of plays, then what stands in the way of the others."""
 
-import io
 import re
 import shutil
 import sys
 import textwrap
 from collections import Counter
+from itertools import zip_longest
 from typing import Any
 
 from castable.cli.terminal import one_line
@@ -23,7 +23,8 @@ _USES = {
 _COLUMNS = ("Play", "Cost", *_USES, "Life", "Notes")
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
 _USUAL_ZONES = {"cast": "hand", "land": "hand", "activate": "battlefield"}
-_LEAST_COLUMN = 18
+_GAP = "  "
+_LEAST_COLUMN = 16
 """Narrower columns than this read worse than a list does."""
 
 
@@ -152,38 +153,40 @@ def _with_reasons(play: Data, width: int) -> str:
     return "\n".join(lines)
 
 
-def _table(rows: list[Row], width: int) -> str | None:
-    """None if the columns do not fit."""
-    widest = {heading: max(len(row[heading]) for row in rows) for heading in _COLUMNS}
-    least = {
-        heading: max(len(heading), size if heading == "Cost" else min(size, _LEAST_COLUMN))
-        for heading, size in widest.items()
-        if size
+def _widths(rows: list[Row], width: int) -> dict[str, int] | None:
+    """Of the columns in use, the widest being narrowed until they fit; None if they cannot."""
+    widths = {
+        heading: max(len(heading), size)
+        for heading in _COLUMNS
+        if (size := max(len(row[heading]) for row in rows))
     }
-    if sum(least.values()) + 2 * (len(least) - 1) > width:
-        return None
-    from rich.box import Box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    while sum(widths.values()) + len(_GAP) * (len(widths) - 1) > width:
+        widest = max((heading for heading in widths if heading != "Cost"), key=widths.__getitem__)
+        if widths[widest] <= _LEAST_COLUMN:
+            return None
+        widths[widest] = min(widths[widest] - 1, width)
+    return widths
 
-    ruled_head = Box("    \n    \n -  \n    \n    \n    \n    \n    \n", ascii=True)
-    table = Table(box=ruled_head, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for heading in least:
-        table.add_column(heading, overflow="fold", no_wrap=heading == "Cost")
-    for row in rows:
-        table.add_row(*(Text(row[heading]) for heading in least))
-    page = io.StringIO()
-    console = Console(file=page, width=width, color_system=None, legacy_windows=False)
-    console.print(table)
-    lines = [line.rstrip() for line in page.getvalue().splitlines()]
+
+def _table(rows: list[Row], width: int) -> str | None:
+    # Not Rich's table: importing it would add a fifth to the time that the whole command takes.
+    widths = _widths(rows, width)
+    if widths is None:
+        return None
+
+    def laid_out(row: Row) -> str:
+        cells = [textwrap.wrap(row[key], n, break_on_hyphens=False) for key, n in widths.items()]
+        lines = zip_longest(*cells, fillvalue="")
+        return "\n".join(
+            _GAP.join(map(str.ljust, line, widths.values())).rstrip() for line in lines
+        )
+
+    head = laid_out({heading: heading for heading in widths})
+    rule = laid_out({heading: "-" * size for heading, size in widths.items()})
+    body = list(map(laid_out, rows))
     # Where cells wrap, it takes a blank line to show where a play ends.
-    if len(lines) > len(rows) + 2:
-        table.leading = 1
-        page.seek(0)
-        console.print(table)
-        lines = [line.rstrip() for line in page.getvalue().splitlines()]
-    return "\n".join(lines)
+    between = "\n\n" if any("\n" in row for row in body) else "\n"
+    return f"{head}\n{rule}\n{between.join(body)}"
 
 
 def _folded(rows: list[Row]) -> list[Row]:

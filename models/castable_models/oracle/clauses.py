@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from castable_models.oracle.text import unquoted
 
 _VERB = (
-    r"(?:gets?|has|have|gains?|is|are|isn't|aren't|becomes?|loses?|can't|can|must|attacks?|blocks?"
-    r"|doesn't|don't|enters?|assigns?|untaps?|crews?|saddles|stations)\b"
+    r"(?:gets?|has|have|gains?|is|are|isn't|aren't|becomes?|loses?|can't|can|must"
+    r"|attacks?|blocks?(?!, or)"
+    r"|doesn't|don't|enters?|assigns?|untaps?|(?<!mounts and )crews?|saddles?|stations)\b"
 )
 _FIRST_VERB = re.compile(rf" (?:each |also |both )?(?={_VERB})")
 _NEXT_VERB = re.compile(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from castable_models.oracle.clauses import cuts
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import unquoted
 
 _UNTIL = (
@@ -12,29 +13,29 @@ _UNTIL = (
     r"|for the rest of the game|this turn|this combat|during (?:that player's|their|your) next turn"
     r"|for as long as (?:you control ~|[^,]*? remains? (?:exiled|tapped|on the battlefield))"
 )
-_DURATION = re.compile(_UNTIL)
-_AT_AN_EDGE = re.compile(
+_DURATION = lazy(_UNTIL)
+_AT_AN_EDGE = lazy(
     rf"^(?:{_UNTIL}), |,? (?:{_UNTIL})(?=$|, (?:where|and|exile|prevent|it|that|instead)| and "
     r"| for each | without | as though | if able| except | by | unless )"
     r"|(?<=cast) (?:this turn|until end of turn)(?= (?:costs?|has|have|can|that))"
 )
-_GOES_ON = re.compile(
+_GOES_ON = lazy(
     r"\b(?:gets? (?:an additional )?[+-]"
     r"|(?:gain|lose)s? (?!(?:(?!and )\w+ ){0,3}life\b|control|the game|a third)"
     r"|(?<!life total )becomes? (?!the monarch|the target|(?:un)?(?:prepared|tapped|blocked))"
     r"|perpetually|emblem with|switch )"
 )
-_FOR_A_WHILE = re.compile(
+_FOR_A_WHILE = lazy(
     r"\b(?:can't|can|may (?:cast|play|activate|spend|pay|tap|look)|costs?|would|has|have|is|are"
     r"|whenever|prevent|don't|doesn't|attacks?|blocks?|assigns?|adds?|produces?)\b"
 )
-_LEAD = re.compile(r"(?:then |when|at |if (?![^,]* would )|otherwise|for each )")
-_ONE_SHOT = re.compile(
+_LEAD = lazy(r"(?:then |when|at |if (?![^,]* would )|otherwise|for each )")
+_ONE_SHOT = lazy(
     r"(?:then )?(?:you (?:may )?)?(?:draw|put|untap|tap|exile|destroy|create|return|scry|surveil"
     r"|mill|discard|sacrifice|counter|choose|add|gain (?:\w+ life|control)|lose \w+ life|~ deals)\b"
 )
-_NEXT = re.compile(r"^the next (.*?)spell you cast\b")
-_CAN_BE_CAST = re.compile(r"each (.*)spell you cast (?:can|may) be cast (.+)")
+_NEXT = lazy(r"^the next (.*?)spell you cast\b")
+_CAN_BE_CAST = lazy(r"each (.*)spell you cast (?:can|may) be cast (.+)")
 
 
 def is_lasting(sentence: str) -> bool:

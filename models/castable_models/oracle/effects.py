@@ -16,6 +16,7 @@ from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.durations import as_static, is_lasting, lasting_part
 from castable_models.oracle.mana import read_mana
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.statics import read_statements
 from castable_models.oracle.statics.grants import read_abilities, with_costs_inline
@@ -34,23 +35,23 @@ _WHICH = terms.Compare(terms.UnstatedNumber("which of its abilities or modes res
 _WHAT = terms.Compare(terms.UnstatedNumber("the `target` of its effect"), ">=", 1)
 _AS_COUNTED = terms.UnstatedNumber("what its effect counted as it resolved")
 
-_EMBLEM = re.compile(r'.*\bgets? an emblem with (".+")')
-_OWN_CASTING = re.compile(r"(?:if [^,]*, )?(?:~ costs|you may cast ~|cast ~|as an additional cost)")
+_EMBLEM = lazy(r'.*\bgets? an emblem with (".+")')
+_OWN_CASTING = lazy(r"(?:if [^,]*, )?(?:~ costs|you may cast ~|cast ~|as an additional cost)")
 _COUNT = r"(?:(?:up to \w+|any number of|one or two|two|three|x) )?(?:another |other )?"
 _VERB = r"(?:each |both )?(?:gets?|gains?|has|have|becomes?|loses?|can't|is|are|attacks?|blocks?)\b"
 _THAT = r"it|they|he|she|~|them|(?:that|those|the chosen|the exiled|each of those) (?!player)\w+"
-_OBJECT = re.compile(
+_OBJECT = lazy(
     rf"^(?:{_COUNT}target (?!player|opponent)(.+?)|{_THAT}|(?:enchanted|equipped) \w+)"
     rf"(?= {_VERB}|'s activated)"
     rf"|(?:(?<=^you may cast )|(?<=^you may play ))(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
     r"this way)(?=$|,| and you | without| by | from your graveyard| as though)"
     rf"|(?<=^if )(?:{_THAT})(?= would )"
 )
-_PLAYER = re.compile(
+_PLAYER = lazy(
     r"\b(?:target (?:player|opponent)|defending player|^its controller)\b"
     r"|(?:^|(?<=and ))that player"
 )
-_TARGET = re.compile(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
+_TARGET = lazy(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
 _ITSELF = terms.Named("~")
 _ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
 _A_PLAYER = frozenset[Zone | None]({None})

@@ -95,10 +95,10 @@ class SwitchPower(Change, frozen=True):
     """CR 613.4d."""
 
 
-class AddShields(Change, frozen=True):
-    """It "can't be the target" of these. That is no ability, so it cannot be lost (CR 113.12)."""
+class AddRules(Change, frozen=True):
+    """A Shield or Crews that is said of it: no ability, so it cannot be lost (CR 113.12)."""
 
-    shields: tuple["Shield", ...]
+    rules: tuple[Ability, ...]
 
 
 class IgnoreHexproof(Change, frozen=True):

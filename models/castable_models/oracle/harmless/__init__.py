@@ -1,6 +1,5 @@
 """Static text that cannot bear on legality or payment, each kind by a named rule."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -9,21 +8,22 @@ from castable_models.oracle.clauses import cuts, predicates, subject_cuts
 from castable_models.oracle.harmless.of_objects import PREDICATES
 from castable_models.oracle.harmless.of_the_game import SENTENCES, SEQUELS, WHOLE_LINES
 from castable_models.oracle.harmless.rule import LOADED, Rule
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import sentences, unquoted
 
 RULES = (*WHOLE_LINES, *SENTENCES, *PREDICATES, *SEQUELS)
 
-_CONDITION = re.compile(r"(?:as long as|during|if|while|until|for as long as) ")
-_FINITE_VERB = re.compile(
+_CONDITION = lazy(r"(?:as long as|during|if|while|until|for as long as) ")
+_FINITE_VERB = lazy(
     r"(?<!that )(?<!who )\b(?:gets?|has|have|is|are|loses?|gains?|can't|may|would|becomes?)\b|,$"
 )
-_SECOND_STATEMENT = re.compile(
+_SECOND_STATEMENT = lazy(
     r"(?:,| and) (?:(?:~|it|they|(?:enchanted|equipped) \w+|(?:other )?\w+ you control) )?"
     r"(?:(?:gets?) [+-]|(?:has|have|loses?) (?!been|base|life|\d)|(?:is|are|becomes?) an? "
     r"|can't be (?:the target|sacrificed))"
 )
-_NOT_STATIC = re.compile(r"(?:when|whenever|at) |.*: |• ")
+_NOT_STATIC = lazy(r"(?:when|whenever|at) |.*: |• ")
 
 
 def why_harmless(line: str, face: Face) -> str | None:

@@ -8,7 +8,6 @@ PREDICATES = (
         "Attacking and blocking are turn-based actions, not plays, and so are their costs.",
         r"can't (?:attack|block|be blocked|be attacked)\b(?!.*\b(?:crew|transform)\b).*",
         r"can't attack, block, or transform",
-        r"may attack only the nearest opponent\b.*",
         r"can (?:only )?(?:attack|block|be blocked)\b.*",
         r"(?:attacks?|blocks?|must (?:attack|block|be blocked))\b.* (?:if able|each combat)\b.*",
         r"must be blocked if able",

@@ -43,7 +43,9 @@ SENTENCES = (
         "draw replacement",
         "It acts on effects as they resolve, and no mana ability uses a library (CR 605.1a).",
         r"if .*\bwould (?:draw|mill|scry|surveil|search|explore|connive|learn|proliferate)\b.*",
+        r"you draw (?:a card during each opponent's draw step|cards from the bottom of .*)",
         r"spells and abilities .* can't cause their controller to search their library",
+        r"while an opponent is searching their library, they exile each card they find",
         r"you control your opponents while they're searching their libraries",
         r"you may look at an additional \w+ cards? each time you surveil",
     ),
@@ -67,6 +69,7 @@ SENTENCES = (
         "These happen as effects resolve.",
         r"if .*\bwould (?:roll|flip|copy a spell|planeswalk|face a villainous choice)\b.*",
         r"after you roll a die, .*",
+        r"once each turn, you may pay \S+ to reroll one or more dice you rolled",
         r"you may choose new targets for the additional copy",
         r"while voting, you (?:get|may vote) .*",
         r"the first time you flip one or more coins each turn, .*",
@@ -105,6 +108,7 @@ SENTENCES = (
         "combat restriction",
         "Attacking and blocking are turn-based actions, not plays, and so are their costs.",
         r"all .* able to block .* do so",
+        r"each player may attack only the nearest opponent\b.*",
         r"no more than \w+ creatures? can (?:attack|block)\b.*",
         r"you may exert (?:~|it) as (?:it|he|she) attacks",
         r"(?:this|the same) cost is paid as attackers are declared",
@@ -187,11 +191,21 @@ WHOLE_LINES = (
 
 SEQUELS = (
     Rule(
+        "cards exiled to be played",
+        "The position marks such cards with `exiled_by`, and a copy is cast as a trigger resolves.",
+        r"until the end of your next turn, you may play those cards",
+        r"that copy costs \S+ less to cast",
+        speaks="play costs cast",
+    ),
+    Rule(
         "sequel",
         "It is more of the one-shot effect that the harmless sentence before it began.",
         r"(?:if (?:you|they|that player|a player|no one) (?:do|don't|does|doesn't|can't),) .*",
         r"(?:when you do,|otherwise,|then|if it's an? \w+ card,|if (?:the coin|it) comes up) .*",
         r"do this only once each turn",
+        r"(?:its base power|~'s power) becomes the .*",
+        r"the amount you pay can't be more than .*",
+        r"you can divide that creature's combat damage .*",
         r"the source's controller draws .*",
         r"(?:if|when|whenever|for each) [^,]* this way\b.*",
         r"(?:you |you may |that player |each player )?(?:put|exile|sacrifice|remove|return|draw"

@@ -3,7 +3,9 @@
 import re
 from functools import cached_property
 
-LOADED = re.compile(
+from castable_models.oracle.patterns import cues, lazy
+
+LOADED = lazy(
     r"\b(?:cast\w*|plays?|played|activat\w+|costs?|mana(?! value)|pays?|paid|spen[dt]|targets?)\b"
 )
 """Words that text about plays and payments uses."""
@@ -19,11 +21,14 @@ class Rule:
         self._patterns = patterns
 
     @cached_property
-    def _regex(self) -> re.Pattern[str]:
-        return re.compile("|".join(f"(?:{pattern})" for pattern in self._patterns))
+    def _cued(self) -> list[tuple[tuple[str, ...], re.Pattern[str]]]:
+        return [(cues(pattern), lazy(pattern)) for pattern in self._patterns]
 
     def covers(self, text: str) -> bool:
-        return bool(self._regex.fullmatch(text)) and self.allows(text)
+        for words, pattern in self._cued:
+            if all(word in text for word in words) and pattern.fullmatch(text):
+                return self.allows(text)
+        return False
 
     def allows(self, text: str) -> bool:
         loaded = LOADED.findall(text)

@@ -26,6 +26,7 @@ from castable_models.vocabulary.terms import (
     Condition,
     Filter,
     HasType,
+    InZone,
     Objects,
     Who,
     Zone,
@@ -221,7 +222,8 @@ def _color_as_any_for(color: str, purposes: Purposes) -> Abilities:
 
 @EFFECTS.on(r"spend only mana produced by <objects> to cast ~")
 def _only_from(sources: Objects) -> Abilities:
-    return (SpendOnly(sources.filter, zones=OWN),)
+    """CR 109.2: a creature card that makes mana from a hand is no creature."""
+    return (SpendOnly(all_of(sources.filter, InZone(sources.zones)), zones=OWN),)
 
 
 @EFFECTS.on(r"you can't spend mana to cast ~")

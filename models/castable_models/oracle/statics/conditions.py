@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics.subjects import ATTACHED
 from castable_models.oracle.statics.table import Abilities, only_if, read_slot
 from castable_models.vocabulary.abilities import Ability
@@ -14,7 +15,7 @@ from castable_models.vocabulary.terms import THIS, Condition, Filter, Non, Not, 
 Gate = Callable[[Abilities], Abilities | None]
 
 OPENERS = "as long as|for as long as|during|if|unless"
-_WHERE = re.compile(
+_WHERE = lazy(
     r"~ (is in your graveyard|is on the battlefield|isn't on the battlefield|is in the command zone"
     r"|is in the command zone or on the battlefield|is on the stack|is exiled)(?: and (.+))?"
 )
@@ -35,6 +36,13 @@ def referent(text: str) -> str | None:
         return "~"
     attached = ATTACHED.match(text)
     return attached[0] if attached and not text[attached.end() :][:1].isalpha() else None
+
+
+def mentioned(text: str) -> str | None:
+    """The one object that the text ends with: "there are three counters on ~, it gets..."."""
+    words = text.split()
+    ends = (" ".join(words[-count:]) for count in (1, 2))
+    return next((end for end in ends if referent(end) == end), None)
 
 
 def read_gate(opener: str, text: str, it: str | None) -> Gate | None:

@@ -1,15 +1,14 @@
 """Counters that a way of casting a permanent spell gives it (CR 614.1c, 702.33d)."""
 
-import re
-
 from castable_models.mana import ManaCost
 from castable_models.oracle.clauses import items
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics.table import SENTENCES, Abilities, read_slot
 from castable_models.vocabulary.abilities import OWN
 from castable_models.vocabulary.casting import EntersWith
 from castable_models.vocabulary.terms import Chose
 
-_COUNTERS = re.compile(r"(\w+) (?:additional )?(\S+) counters?")
+_COUNTERS = lazy(r"(\w+) (?:additional )?(\S+) counters?")
 _ENTERS = r"(?:it|he|she|~) enters with (.+?) on (?:it|him|her)(?: and with .+)?"
 
 

@@ -6,11 +6,13 @@ from castable_models.oracle.clauses import cuts, items
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.keywords import granted_keyword
 from castable_models.oracle.keywords.costed import MEANINGS
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_granted
 from castable_models.oracle.statics.subjects import read_subject
 from castable_models.oracle.statics.table import Abilities
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
+from castable_models.vocabulary.casting import Activated, OptionalCost
 from castable_models.vocabulary.continuous import (
     AddAbilities,
     AddChosenKeywords,
@@ -32,7 +34,7 @@ QUOTED = Keyword("quoted ability", zones=tuple(Zone))
 """Stands for a granted ability that bears on nothing, so that the object still has one."""
 
 _HAS = "(?:has|have|gains?)"
-_COST_SENTENCE = re.compile(
+_COST_SENTENCE = lazy(
     rf"\b({_HAS}) ([a-z -]+?)((?: until end of turn)?)\. (?:the|its|their) \2 costs? (?:is|are) "
     r"(?:equal to (?:its|their|(?:the|that) (?:card|spell)'s) mana costs?([^.]*)|(\{[^.]*))"
 )
@@ -61,7 +63,16 @@ def _for_its_mana_cost(keyword: str, more: str | None) -> Changes | None:
     if further is None or keyword not in MEANINGS:
         return None
     abilities = granted_keyword(keyword, (PayManaCost(), *further))
+    if any(map(_is_paid_apart, abilities or ())):
+        return None if further else (AddKeywordByCost(keyword),)
     return (AddAbilities(abilities),) if abilities else None
+
+
+def _is_paid_apart(ability: Ability) -> bool:
+    """Only a cost that is paid once, for the spell itself, can wait for a face to be chosen."""
+    return isinstance(ability, Activated) or (
+        isinstance(ability, OptionalCost) and ability.repeatable
+    )
 
 
 @GRANTS.on(rf"{_HAS} ([a-z -]+) for its own cost reduced by \{{(\d\d?)\}}")

@@ -4,6 +4,7 @@ import re
 
 from castable_models.mana import COLOR_WORDS, COLORS
 from castable_models.oracle.clauses import cuts
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics.grants import Changes, read_abilities
 from castable_models.oracle.statics.sizes import SIZES
 from castable_models.oracle.templates import Rules
@@ -29,13 +30,11 @@ from castable_models.vocabulary.type_words import (
 NATURES: Rules[Changes] = Rules()
 
 _IS = "(?:is|are|becomes?)"
-_IN_ADDITION = re.compile(
+_IN_ADDITION = lazy(
     r",? in addition to (?:its|their|his|her) other "
     r"(colors and types|colors|(?:creature |land |card )?types)"
 )
-_STILL = re.compile(
-    r" (?:that's|that are) still (?:an? )?(?:land|artifact|enchantment|planeswalker)s?"
-)
+_STILL = lazy(r" (?:that's|that are) still (?:an? )?(?:land|artifact|enchantment|planeswalker)s?")
 _TYPES = SUPERTYPES | CARD_TYPES | SUBTYPES
 _PLURALS = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("i", "us"), ("en", ""))
 _EVERY = {

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.costs import read_cost
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter, read_objects
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.statics.subjects import TARGETED
@@ -35,7 +36,7 @@ _PLACES: dict[str, tuple[tuple[Zone, ...], Filter]] = {
     "your opponents' graveyards": ((Zone.GRAVEYARD,), terms.OwnedBy(Who.OPPONENT)),
     "exile": ((Zone.EXILE,), ANYTHING),
 }
-_PLACE = re.compile(rf" from ({'|'.join(sorted(_PLACES, key=len, reverse=True))})(?= with |$)")
+_PLACE = lazy(rf" from ({'|'.join(sorted(_PLACES, key=len, reverse=True))})(?= with |$)")
 _BOTH: tuple[Action, ...] = ("land", "cast")
 _LIFE_FOR_MANA = (PayLife(terms.StatOf("mana_value", "subject")),)
 _THIS_WAY = r"if you cast an? (?:\w+ )?spell this way, "
@@ -63,6 +64,21 @@ def _once(when: str, text: str) -> Abilities | None:
     )
 
 
+@SENTENCES.on(r"during each of your turns, you may play a land and cast a spell (from .+)")
+def _one_of_each(origin: str) -> Abilities | None:
+    land = _once("during each of your turns", f"play a land {origin}")
+    spell = _once("during each of your turns", f"cast a spell {origin}")
+    return land and spell and land + spell
+
+
+@SENTENCES.on(r"during each player's turn, that player may ((?:play|cast) .+)")
+def _in_turn(text: str) -> Abilities | None:
+    permission = _permission(text.replace(" and they may spend", " and you may spend"))
+    if permission is None or permission.plays is None or " they " in text.partition(",")[0]:
+        return None
+    return (replace(permission, plays=replace(permission.plays, by=Who.ACTIVE)),)
+
+
 @SENTENCES.on(
     r"during each of your turns, you may play a land and cast a permanent spell of each "
     r"permanent type (from .+)"
@@ -85,7 +101,8 @@ def _look_and_play(cards: str, may: str) -> Abilities | None:
 
 def _permission(text: str) -> Permission | None:
     for head, manner in cuts(
-        text, r" (?=by \w+ing |without paying |using |if it )|,? and (?=you may spend|mana of)"
+        text,
+        r" (?=by \w+ing |without paying |using |if it )|,? and (?=you may|mana of)",
     ):
         amend = _manner(manner)
         permission = _permission(head) if amend else None
@@ -98,6 +115,8 @@ def _permission(text: str) -> Permission | None:
 def _manner(text: str) -> Amend | None:
     if re.fullmatch(r"without paying (?:its|their) mana costs?", text):
         return lambda permission: replace(permission, instead=())
+    if text == "you may cast them as though they had flash":
+        return lambda permission: replace(permission, timing="instant")
     if via := re.fullmatch(r"using (?:its|their) ([a-z-]+) abilit(?:y|ies)", text):
         return lambda permission: replace(permission, needs_via=via[1])
     if mana := re.fullmatch(_ANY_MANA, text):
@@ -134,10 +153,26 @@ def _plays(text: str) -> Plays | None:
         zones, whose = _PLACES[place[1]]
         return _from(text.replace(place[0], ""), zones, whose)
     what, among, cards = text.partition(" from among ")
-    objects = read_objects(re.sub(r"^the ", "", cards if among else text.partition(" ")[2]))
+    objects = _cards(cards if among else text.partition(" ")[2])
     if objects is None or not set(objects.zones) <= {Zone.EXILE, Zone.GRAVEYARD}:
         return None
-    return _from(what if among else f"{verb} cards", objects.zones, _wherever(objects.filter))
+    whose = _wherever(objects.filter)
+    if "in graveyards" in text:
+        whose = all_of(whose, terms.OwnedBy(Who.ANYONE))
+    return _from(what if among else f"{verb} cards", objects.zones, whose)
+
+
+def _cards(words: str) -> terms.Objects | None:
+    """A position says that a card arrived this turn, but not from where."""
+    words = words.removeprefix("the ")
+    if objects := read_objects(words):
+        return objects
+    arrived = re.fullmatch(r"(.+) that were (put there from .+) this turn", words)
+    objects = read_objects(arrived[1]) if arrived else None
+    if not (arrived and objects):
+        return None
+    how = terms.Unstated(f"whether it was {arrived[2]}")
+    return terms.narrowed(objects, terms.Is("entered_this_turn"), how)
 
 
 def _wherever(kind: Filter) -> Filter:
@@ -228,7 +263,7 @@ def _only_once() -> Rider:
 @RIDERS.on(
     rf"(?:{_THIS_WAY}|if you do, |when you cast .* this way, )(?:it|that \w+) "
     r'(?:enters tapped|gains haste until end of turn|gains "(?:when|if ~ would leave)[^"]*")',
-    r"when you do, (?!.*\b(?:may|cast)\b).*",
+    r"when (?:you|they) do, (?!.*\b(?:may|cast)\b).*",
 )
 def _once_it_is_cast() -> Rider:
     """What happens to it afterwards does not bear on the play."""

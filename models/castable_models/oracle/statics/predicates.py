@@ -1,11 +1,11 @@
 """Sentences that say things of objects: "enchanted creature gets +1/+1 and has flying"."""
 
-import re
-
 from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_predicate
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.statics.crews import CREWS
 from castable_models.oracle.statics.grants import GRANTS, Changes
 from castable_models.oracle.statics.natures import NATURES
 from castable_models.oracle.statics.prohibitions import read_lock
@@ -17,12 +17,12 @@ from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.terms import THIS, Amount, X, walk
 
-_UNTARGETABLE = re.compile(r"can't be the targets? of (.+)")
-_AS_THOUGH_NOT = re.compile(
+_UNTARGETABLE = lazy(r"can't be the targets? of (.+)")
+_AS_THOUGH_NOT = lazy(
     r"can be the targets? of spells and abilities(?: you control)? as though (?:they|it) didn't "
     r"have hexproof"
 )
-_CONDITION = re.compile(r" as long as | if (?!able)| during (?:your turn|turns other)")
+_CONDITION = lazy(r" as long as | if (?!able)| during (?:your turn|turns other)")
 _MOST_PREDICATES = 8
 
 
@@ -71,13 +71,15 @@ def _one(subject: Subject, predicate: str) -> tuple[Changes, Abilities] | None:
         return changes, ()
     if lock := read_lock(subject.objects, predicate):
         return (), lock
+    if crews := CREWS.read(predicate):
+        return ((), (crews,)) if subject.objects.filter == THIS else ((c.AddRules((crews,)),), ())
     if _AS_THOUGH_NOT.fullmatch(predicate):
         return (c.IgnoreHexproof(),), ()
     if aimed := _UNTARGETABLE.fullmatch(predicate):
         shields = read_untargetable(aimed[1])
         if shields and subject.objects.filter == THIS:
             return (), shields
-        return ((c.AddShields(shields),), ()) if shields else None
+        return ((c.AddRules(shields),), ()) if shields else None
     return None
 
 

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter, read_objects
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.statics.subjects import ATTACHED, read_subject
@@ -22,7 +23,7 @@ from castable_models.vocabulary.casting import CostProhibition, Prohibition
 from castable_models.vocabulary.terms import ANYTHING, Condition, During, Not, Objects, Who, Zone
 
 _UNLESS_MANA = r"( unless they're mana abilities)?"
-_LOCK = re.compile(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
+_LOCK = lazy(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
 _ORIGINS = {"your hand": Zone.HAND, "graveyards": Zone.GRAVEYARD, "exile": Zone.EXILE}
 _ACTIVATE = Plays(("activate",))
 _ANY_PLAY = Plays(("cast", "activate", "special"))

@@ -4,6 +4,8 @@ import re
 
 from castable_models.oracle.statics.subjects import read_subject
 from castable_models.oracle.statics.table import SENTENCES, Abilities, read_slot
+from castable_models.vocabulary.abilities import OWN
+from castable_models.vocabulary.casting import LeavesTo
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, OwnedBy, Who, Zone, all_of
 
@@ -47,6 +49,22 @@ def _in_place_of_a_graveyard(words: str, whose: str, origin: str | None) -> Abil
     return _exiled(
         all_of(kind, _WHOSE.get(whose, ANYTHING)), (Zone.BATTLEFIELD,) if in_play else None
     )
+
+
+@SENTENCES.on(
+    r"if ~ would be put into a graveyard from anywhere, (?:reveal ~ and )?shuffle it into its "
+    r"owner's library instead"
+)
+def _shuffled_away() -> Abilities:
+    return (
+        ExileInstead(THIS, to=Zone.LIBRARY, zones=tuple(Zone)),
+        LeavesTo(Zone.LIBRARY, zones=OWN),
+    )
+
+
+@SENTENCES.on(r"if ~ would die, put it on (?:top|the bottom) of its owner's library instead")
+def _back_to_the_library() -> Abilities:
+    return (ExileInstead(THIS, (Zone.BATTLEFIELD,), Zone.LIBRARY),)
 
 
 @SENTENCES.on(

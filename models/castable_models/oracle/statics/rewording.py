@@ -3,25 +3,36 @@
 import re
 
 from castable_models.oracle.clauses import items, subject_cuts
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics.grants import with_costs_inline
 from castable_models.oracle.text import sentences
 
-_PAIRED = re.compile(
+_PAIRED = lazy(
     r"as long as ~ is paired with another creature, (?:both creatures|each of those creatures) (.+)"
 )
-_TOP_CARD = re.compile(r"(as long as the top card of your library is .*) that card\b(.*)")
-_CONDITION = re.compile(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
-_INSTEAD = re.compile(
+_LONE_CREATURE = lazy(r"(as long as you control exactly one creature), that creature (.+)")
+_SAME_FOR_TYPES = lazy(
+    r"([^.]* creature spells)\. the same is true for ((?:(?:artifact|enchantment)s(?: and )?)+)"
+)
+_TOP_CARD = lazy(r"(as long as the top card of your library is .*) that card\b(.*)")
+_CONDITION = lazy(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
+_INSTEAD = lazy(
     r"(.+) gets ([+-]\d+/[+-]\d+)\. "
     r"(?:it gets (\S+) instead as long as (.+)|if (.+), it gets (\S+) instead)"
 )
-_SAME_FOR_KEYWORDS = re.compile(r"(.*\bflying\b.* has flying.*)\. the same is true for (first .+)")
-_WITH_A_QUALITY = re.compile(r"protection|landwalk|hexproof")
+_SAME_FOR_KEYWORDS = lazy(r"(.*\bflying\b.* has flying.*)\. the same is true for (first .+)")
+_WITH_A_QUALITY = lazy(r"protection|landwalk|hexproof")
 
 
 def spelled_out(text: str) -> list[str]:
     """The sentences of a line, none of which leans on another but by a pronoun or as a rider."""
     text = text.replace("exiled with it", "exiled with ~")  # CR 607.2a
+    if lone := _LONE_CREATURE.fullmatch(text):
+        return [f"{lone[1]}, each creature you control {lone[2]}"]
+    text = text.replace("those cards for as long as they remain exiled", "cards exiled with ~")
+    if same := _SAME_FOR_TYPES.fullmatch(text):
+        kinds = [kind.removesuffix("s") for kind in ("creature", *items(same[2]))]
+        return [same[1].replace("creature", kind) for kind in kinds]
     if paired := _PAIRED.fullmatch(text):
         return [f"as long as you control another creature, the paired creatures {paired[1]}"]
     if instead := _INSTEAD.fullmatch(text):

@@ -5,23 +5,28 @@ from functools import lru_cache
 
 from castable_models.oracle.clauses import cuts, items, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_sentence
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics import entering, permissions, replacements, riders, timing  # noqa: F401
-from castable_models.oracle.statics.conditions import OPENERS, read_gate, referent
+from castable_models.oracle.statics.conditions import OPENERS, mentioned, read_gate, referent
 from castable_models.oracle.statics.predicates import read_said_of_objects
 from castable_models.oracle.statics.shields import with_you_apart
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.oracle.text import unquoted
 
-_LEADING = re.compile(rf"({OPENERS}) ")
-_TRAILING = re.compile(rf" ({OPENERS}) (?!able\b)")
-_SHARED = re.compile(r" as long as | if (?!able)| during (?:your turn|turns other)")
-_PRONOUN = re.compile(r"(?:it|he|she|that creature)(?= )|((?:it|he|she)'s)(?= )|(its|his|her)(?= )")
+_LEADING = lazy(rf"({OPENERS}) ")
+_TRAILING = lazy(rf" ({OPENERS}) (?!able\b)")
+_SHARED = lazy(r" as long as | if (?!able)| during (?:your turn|turns other)")
+_PRONOUN = lazy(r"(?:it|he|she|that creature)(?= )|((?:it|he|she)'s)(?= )|(its|his|her)(?= )")
 
 
 @lru_cache(maxsize=4096)
 def read_sentence(text: str, it: str | None = None) -> Abilities | None:
     """Empty for a harmless sentence. `it` is the object that an opening pronoun means."""
-    if it and (pronoun := _PRONOUN.match(text)):
+    if (
+        it
+        and not text.startswith(("its controller", "that creature's"))
+        and (pronoun := _PRONOUN.match(text))
+    ):
         text = it + (" is" if pronoun[1] else "'s" if pronoun[2] else "") + text[pronoun.end() :]
     found = SENTENCES.read(text)
     for read in (_led, read_said_of_objects, _trailed, _each_on_its_terms, _joined):
@@ -35,7 +40,7 @@ def _led(text: str, it: str | None = None) -> Abilities | None:
     if not opener:
         return None
     for condition, rest in cuts(text[opener.end() :], ", "):
-        about = referent(condition) or referent(rest) or it
+        about = referent(condition) or referent(rest) or it or mentioned(condition)
         gate = read_gate(opener[1], condition, about)
         found = gate and read_sentence(rest, about)
         if gate and found is not None:
@@ -57,7 +62,7 @@ def _trailed(text: str) -> Abilities | None:
 
 
 def _has_several_conditions(text: str) -> bool:
-    return len(re.findall(r" (?:as long as|if it's) ", unquoted(text))) > 1
+    return len(re.findall(r" (?:as long as|if it's|if you control) ", unquoted(text))) > 1
 
 
 def _each_on_its_terms(text: str) -> Abilities | None:

@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.keywords import granted_keyword
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.vocabulary.continuous import Shield
 from castable_models.vocabulary.terms import ANYTHING, Who
 
-_THEIRS = re.compile(r" (?:your opponents control|an opponent controls)")
-_SPELLS = re.compile(r"(?:(.+) )?spells")
-_ABILITIES = re.compile(r"abilities(?: from (.+) sources)?")
+_THEIRS = lazy(r" (?:your opponents control|an opponent controls)")
+_SPELLS = lazy(r"(?:(.+) )?spells")
+_ABILITIES = lazy(r"abilities(?: from (.+) sources)?")
 
 
 def read_untargetable(text: str) -> tuple[Shield, ...] | None:

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from castable_models.oracle.clauses import items
+from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_objects
 from castable_models.oracle.plays import read_plays
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.continuous import EFFECT_TARGET
 from castable_models.vocabulary.terms import Condition, Objects, Who, Zone, all_of, any_of
 
-ATTACHED = re.compile(r"(?:enchanted|equipped|fortified) (?!player)(?:[a-z]+[^s\W]|plains)")
+ATTACHED = lazy(r"(?:enchanted|equipped|fortified) (?!player)(?:[a-z]+[^s\W]|plains)")
 TARGETED = "the effect's target"
 """Stands for "target ..." in the text of a resolved effect."""
 
@@ -25,8 +26,8 @@ _FIXED = {
     "the paired creatures": _PAIR,
     "cards that aren't on the battlefield, spells, and permanents": Objects(zones=tuple(Zone)),
 }
-_OFF_THE_BATTLEFIELD = re.compile(r"(.+) that (?:aren't|isn't) on the battlefield")
-_COMPLETE = re.compile(r"~|^(?:enchanted|equipped) \w+$|\b(?:control|own|cast|battlefield|in)\b")
+_OFF_THE_BATTLEFIELD = lazy(r"(.+) that (?:aren't|isn't) on the battlefield")
+_COMPLETE = lazy(r"~|^(?:enchanted|equipped) \w+$|\b(?:control|own|cast|battlefield|in)\b")
 
 
 class Subject(NamedTuple):

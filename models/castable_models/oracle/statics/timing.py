@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.vocabulary.abilities import Plays
-from castable_models.vocabulary.casting import AsThoughFlash, ExtraLands
+from castable_models.vocabulary.casting import Activated, AsThoughFlash, ExtraLands
 from castable_models.vocabulary.continuous import AsThoughHaste
+from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.terms import Objects, Who, Zone
 
 _EACH_TURN = r"(?: (?:on|during) each of (?:your|their) turns)?"
@@ -38,6 +39,16 @@ def _as_though_haste(objects: Objects) -> Abilities | None:
 @SENTENCES.on(rf"<who> may play (?:up to )?<number> additional lands?{_EACH_TURN}")
 def _extra_lands(who: Who, count: int) -> Abilities:
     return (ExtraLands(count, who),)
+
+
+@SENTENCES.on(
+    r"(any player|its controller|that creature's controller|enchanted creature's controller) may "
+    r"<cost> for that player to ignore this effect until end of turn"
+)
+def _ignoring(whom: str, cost: Costs) -> Abilities:
+    """A special action (CR 116.2d)."""
+    by = Who.ANYONE if whom == "any player" else Who.ENCHANTED
+    return (Activated("Ignore this effect until end of turn.", cost, special=True, by=by),)
 
 
 @SENTENCES.on(rf"<who> may play any number of (?:additional )?lands{_EACH_TURN}")

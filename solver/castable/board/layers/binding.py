@@ -61,8 +61,8 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
             return _by_cost(change, obj.traits.mana_cost, obj.traits.mana_value)
         case c.BorrowAbilities():
             return (c.AddAbilities(_borrowed(change, context, obj)),)
-        case c.AddShields(shields):
-            return (c.AddAbilities(_bound(_against_you(shields, source), source.id, chosen)),)
+        case c.AddRules(rules):
+            return (c.AddAbilities(_bound(_against_you(rules, source), source.id, chosen)),)
         case c.IgnoreHexproof() if source.controller != YOU:
             return ()
     return (change,)
@@ -129,7 +129,8 @@ def _by_cost(
         cost = ManaCost(mana_value)
     if cost is None:
         return ()  # CR 118.6: the cost could not be paid.
-    cost = ManaCost(max(0, cost.generic - change.less), cost.symbols, cost.xs)
+    # X is 0 in the cost of a card that is not being cast (CR 107.3g).
+    cost = ManaCost(max(0, cost.generic - change.less), cost.symbols, cost.xs if change.less else 0)
     return (c.AddAbilities(read_granted(f"{change.keyword} {cost}").abilities),)
 
 
@@ -151,7 +152,11 @@ def _is_lent(ability: Ability, which: str) -> bool:
     return which != ("not_loyalty" if ability.keyword == "loyalty" else "loyalty")
 
 
-def _against_you(shields: tuple[c.Shield, ...], source: GameObject) -> tuple[Ability, ...]:
+def _against_you(rules: tuple[Ability, ...], source: GameObject) -> tuple[Ability, ...]:
     """ "Your opponents" are the source's, not the shielded object's. Only you ever target."""
     spared = Who.OPPONENT if source.controller == YOU else Who.YOU
-    return tuple(replace(shield, by=Who.ANYONE) for shield in shields if shield.by is not spared)
+    return tuple(
+        replace(rule, by=Who.ANYONE) if isinstance(rule, c.Shield) else rule
+        for rule in rules
+        if not isinstance(rule, c.Shield) or rule.by is not spared
+    )

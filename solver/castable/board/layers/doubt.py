@@ -33,6 +33,8 @@ def in_doubt(changes: tuple[c.Change, ...], text: str, zone: Zone) -> tuple[c.Ch
             case c.AddAbilities(abilities):
                 found.append(c.AddAbilities(_maybe(abilities, text)))
                 touches.update(map(_touched_by, _bare_keywords(abilities)))
+            case c.AddRules(rules):
+                found.append(c.AddAbilities(_maybe(rules, text)))
             case _:
                 touches |= _touches(change)
     if touches:
@@ -67,7 +69,7 @@ def _touched_by(keyword: str) -> Touches:
 
 def _touches(change: c.Change) -> set[Touches]:
     match change:
-        case c.AddShields() | c.IgnoreHexproof():
+        case c.IgnoreHexproof():
             return {T.TARGETING}
         case c.AddKeywordByCost():
             return {T.OWN_CAST, T.OWN_ABILITY}

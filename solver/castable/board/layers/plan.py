@@ -40,7 +40,7 @@ _LAYERS: dict[type[c.Change], Layer] = {
     c.BasePower: Layer.BASE_SIZE,
     c.Boost: Layer.BOOST,
     c.SwitchPower: Layer.SWITCH,
-    c.AddShields: Layer.RULES,
+    c.AddRules: Layer.RULES,
     c.IgnoreHexproof: Layer.RULES,
 }
 _ORDER = list(_LAYERS)
@@ -102,7 +102,7 @@ def _is_fixed(change: c.Change) -> bool:
             return not any(map(speaks_of_granter, terms.walk(abilities)))
         case c.AddChosenKeywords() | c.AddKeywordByCost() | c.BorrowAbilities():
             return False
-        case c.AddShields() | c.IgnoreHexproof():
+        case c.AddRules() | c.IgnoreHexproof():
             return False
     return True
 

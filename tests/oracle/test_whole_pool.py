@@ -8,7 +8,7 @@ from castable_models.cards import catalog
 from castable_models.cards.decklist import cards_in
 from castable_models.oracle import harmless, keywords, verdicts
 from castable_models.oracle.reader import read_face
-from castable_models.oracle.text import normalise, printed_lines, unquoted
+from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import Activated, SpellAbility
 from castable_models.vocabulary.targets import NO_TARGETS
@@ -75,8 +75,11 @@ def test_an_irrelevant_line_that_speaks_of_paying_has_a_rule_that_says_why(pool)
         if line.status != "irrelevant" or keywords.why_irrelevant(line.abilities):
             continue
         rules = set(line.rule.split("+"))
-        loaded = LOADED.search(plain(line, face))
-        if not all(reasons.get(rule) for rule in rules) or (loaded and not rules & may_speak):
+        loaded = [part for part in sentences(plain(line, face)) if LOADED.search(part)]
+        excused = rules & may_speak or all(
+            any(rule.speaks and rule.covers(part) for rule in harmless.RULES) for part in loaded
+        )
+        if not excused or not all(reasons.get(rule) for rule in rules):
             unexplained.append((name, line.rule, line.text))
     assert unexplained == []
 

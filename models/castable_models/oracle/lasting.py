@@ -42,7 +42,7 @@ def _stated(line: str, face: Face) -> Line:
     static = read_line(line, [], face)
     if static.status == "enforced":
         return static
-    if static.status == "irrelevant" and static.rule != "trigger":
+    if static.status == "irrelevant" and (found is not None or static.rule != "trigger"):
         return static
     doubts = sort_unread_effect(line)
     # The position gives it as an effect that applies, so its words must show that it is harmless.

@@ -55,6 +55,8 @@ _ONLY_SIZE = lazy(
     r"(?=$|[.,] (?:as|if|and)\b|\.| as long| if| during| until)"
     r"|\b(?:power|toughness) (?:is|are)(?: each)? equal|\b(?:has|have) base (?:power|toughness)"
 )
+# CR 603.11: a trigger that follows a static ability uses the stack like any other.
+_LINKED_TRIGGER = lazy(r"\. when(?:ever)? (?!.*for mana).*")
 _NO_CHANGE = lazy(r"\b(?:[xy]|the same) is\b|can't (?:have|become)|\bthat (?:are|is)(?:n't)?\b")
 _TELLING_KEYWORD = lazy(r"\b(?:haste|hexproof|shroud|protection)\b")
 _CLAUSE = lazy(
@@ -169,7 +171,7 @@ def _static(line: str, face: Face) -> tuple[Unread, ...]:
     )
     if (spell and not zones) or (own and line.startswith(own[0]) and not about_others):
         return tuple(doubts)
-    touches = _touches(line)
+    touches = _touches(_LINKED_TRIGGER.sub("", line) if '"' not in line else line)
     if touches is None:
         return anything(line)
     if T.OWN_CHARACTERISTICS in touches and line.startswith("~ is ") and "as long as" not in line:

@@ -31,13 +31,12 @@ from castable_models.vocabulary.costs import (
     Waterbend,
 )
 from castable_models.vocabulary.terms import (
-    ANYTHING,
     CARD_ZONES,
     HOST,
     THIS,
     YOURS,
     Amount,
-    AttachedTo,
+    Bears,
     Count,
     Divided,
     Extreme,
@@ -358,8 +357,9 @@ def _unattach() -> Costs | None:
 
 @_PARTS.on(r"unattach (~|@)")
 def _unattach_itself(name: str) -> Costs | None:
+    """There must be a permanent for it to come off."""
     itself = read_objects(name)
-    return (Use(Verb.CHOOSE, narrowed(itself, AttachedTo(ANYTHING))),) if itself else None
+    return (Use(Verb.CHOOSE, Objects(Bears(itself.filter))),) if itself else None
 
 
 @_PARTS.on(r"(sacrifice|discard|exile|tap|untap|reveal|choose) (.+)")

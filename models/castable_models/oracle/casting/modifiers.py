@@ -11,7 +11,7 @@ from castable_models.oracle.plays import read_plays
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary.abilities import OWN, Ability, Plays
 from castable_models.vocabulary.casting import AdditionalCost, AsThoughFlash, CostModifier
-from castable_models.vocabulary.costs import Costs, PayLife
+from castable_models.vocabulary.costs import Costs, PayLife, Use
 from castable_models.vocabulary.terms import (
     SUBJECT,
     YOURS,
@@ -35,6 +35,7 @@ from castable_models.vocabulary.terms import (
     Shares,
     SpellsCast,
     Sum,
+    Symbols,
     TargetCount,
     WasChosen,
     Who,
@@ -271,6 +272,16 @@ def _life_tax(words: str, life: int) -> Abilities | None:
 @SENTENCES.on(r'(.+) costs? an additional "<cost>" to (?:cast|activate)')
 def _other_tax(words: str, cost: Costs) -> Abilities | None:
     return _on(words, (AdditionalCost(cost),))
+
+
+@SENTENCES.on(
+    r'<plays> cost an additional "<cost>" to cast for each <color> mana symbol in their mana costs'
+)
+def _tax_by_symbol(plays: Plays, cost: Costs, color: str) -> Abilities | None:
+    match cost:
+        case (Use(count=1) as use,):
+            return (AdditionalCost((replace(use, count=Symbols(color, _THE_SPELL)),), plays),)
+    return None
 
 
 @SENTENCES.on(r"as long as ~ is in the command zone or on the battlefield, (.+)")

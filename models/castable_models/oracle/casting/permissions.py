@@ -25,14 +25,11 @@ from castable_models.vocabulary.terms import (
     Compare,
     Condition,
     During,
-    InZone,
     Not,
-    Objects,
     ThisIs,
     TurnsTaken,
     Who,
     Zone,
-    all_of,
 )
 
 _PLACES = {
@@ -172,17 +169,6 @@ def _not_if(condition: Condition) -> Abilities:
 @SENTENCES.on(r"you can't cast ~ during your first, second, or third turns of the game")
 def _not_early() -> Abilities:
     return (_only(Not(Both((During(Who.YOU), Compare(TurnsTaken(), "<=", 3))))),)
-
-
-@SENTENCES.on(r"you can't spend mana to cast ~")
-def _no_mana() -> Abilities:
-    return (SpendOnly(zones=OWN),)
-
-
-@SENTENCES.on(r"spend only mana produced by <objects> to cast ~")
-def _only_from(sources: Objects) -> Abilities:
-    """CR 109.2: "creatures" are permanents, and not cards in a hand."""
-    return (SpendOnly(all_of(sources.filter, InZone(sources.zones)), zones=OWN),)
 
 
 @SENTENCES.on(r"spend only ([a-z/ ]+) mana to cast ~")

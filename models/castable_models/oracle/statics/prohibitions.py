@@ -90,10 +90,8 @@ def _cannot_beyond(deed: str) -> Abilities | None:
 
 @SENTENCES.on(r"each (opponent|player) who <player_is> can't <static_deeds>")
 def _some_cannot(whom: str, test: Condition, deeds: tuple[Plays, ...]) -> Abilities:
-    """A filter sees who makes the play and a condition need not, so the test goes in the filter."""
-    passes = terms.StatIs("level", "<=", terms.IfElse(test, terms.StatOf("level", "subject"), 0))
-    narrowed = tuple(replace(plays, filter=terms.all_of(plays.filter, passes)) for plays in deeds)
-    return _forbidden(Who.OPPONENT if whom == "opponent" else Who.ANYONE, narrowed)
+    """The test is of Who.THAT, who is the player making the play."""
+    return only_if(_forbidden(Who.OPPONENT if whom == "opponent" else Who.ANYONE, deeds), test)
 
 
 @SENTENCES.on(r"<objects> can't enter the battlefield")

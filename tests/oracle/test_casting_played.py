@@ -118,3 +118,23 @@ def test_only_what_is_attached_can_be_unattached(host, legal):
     you = {"battlefield": ["Bear", {"card": "Bear", "id": "mine"}, entry]}
     opponent = {"battlefield": ["Bear", {"card": "Bear", "id": "theirs"}]}
     assert bool(costs([blade], you, opponent)) == legal
+
+
+@pytest.mark.parametrize(
+    ("cost", "theirs"),
+    [
+        (
+            "Put a card an opponent owns from exile into that player's graveyard",
+            {"exile": ["Bear"]},
+        ),
+        ("Exile a Bear card from a graveyard", {"graveyard": ["Bear"]}),
+        (
+            "Untap a tapped land an opponent controls",
+            {"battlefield": [{"card": "Island", "tapped": True}]},
+        ),
+    ],
+)
+def test_a_cost_may_use_what_an_opponent_has(cost, theirs):
+    cards, you = [card("Test", f"{cost}: Draw a card.")], {"battlefield": ["Test"]}
+    assert costs(cards, you, theirs) == {"normal": "{0}"}
+    assert costs(cards, you) == {}

@@ -34,6 +34,10 @@ YOUR_DEAD = "creature card from your graveyard"
         ("Copy target spell. You may choose new targets for the copy.", [a("spell")]),
         ("When target creature dies this turn, draw a card.", [a("creature")]),
         ("When target artifact, creature, or land dies, win.", [a("artifact, creature, or land")]),
+        (
+            "Counter target spell that targets a creature or player.",
+            [a("spell that targets a creature or player")],
+        ),
         ("Earthbend 2.", [a("land you control")]),
         ("Support 2.", [a("creature", least=0, most=2, another=True)]),
         (

@@ -18,13 +18,29 @@ from castable_models.vocabulary.abilities import OWN, Line
 from castable_models.vocabulary.casting import Activated, CostModifier, XRule
 from castable_models.vocabulary.costs import Costs, PutCounters, RemoveCounters
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import During, Who, X, Zone, both
+from castable_models.vocabulary.terms import (
+    AllOf,
+    Compare,
+    Count,
+    During,
+    Is,
+    Objects,
+    OfPlayers,
+    OwnedBy,
+    Who,
+    X,
+    Zone,
+    both,
+    walk,
+)
 
+_YOUR_COMMANDERS = Objects(AllOf((Is("commander"), OwnedBy(Who.YOU))), tuple(Zone))
 _X = lazy(r"\bx\b")
 _DEFINES_X = lazy(r"(?:^|\. |, where )x is ([^.]+)")
 
 
 def read_activated(line: str, items: list[str], face: Face) -> Line | None:
+    """None unless its cost, its instructions, its targets and its modes are all read."""
     keyword, cost_words, effect = split_ability(line)
     implied = _implied_by(keyword, face)
     if implied is None:
@@ -35,18 +51,14 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
     instructed = read_riders(effect)
     if cost is None or instructed is None:
         return None
-    effect, riders = instructed[0], implied + instructed[1]
-    has_x = bool(_X.search(cost_words))
-    if has_x and (defined := _DEFINES_X.search(unquoted(effect))):
-        amount = read_amount(defined[1])  # CR 107.3c
-        if amount is None:
-            return None
-        riders += Riders(x_rule=XRule(equals=amount, zones=OWN))
     if any(read_riders(item) != (item, Riders()) for item in items):
         return None
+    effect, has_x = instructed[0], bool(_X.search(cost_words))
+    of_cost = _about_the_cost(cost, has_x, effect)
     targeting = read_targeting(effect, items, Source(spell=False, has_x=has_x))
-    if targeting is None:
+    if of_cost is None or targeting is None:
         return None
+    riders = implied + instructed[1] + of_cost
     ability = Activated(
         line,
         cost,
@@ -61,6 +73,19 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
         condition=riders.condition,
     )
     return enforced([ability])
+
+
+def _about_the_cost(cost: Costs, has_x: bool, effect: str) -> Riders | None:
+    """What the cost needs in order to have a value at all."""
+    riders = Riders()
+    if OfPlayers("identity_colors") in walk(cost):
+        riders += Riders(Compare(Count(_YOUR_COMMANDERS), ">=", 1))  # CR 903.4f
+    if has_x and (defined := _DEFINES_X.search(unquoted(effect))):
+        amount = read_amount(defined[1])  # CR 107.3c
+        if amount is None:
+            return None
+        riders += Riders(x_rule=XRule(equals=amount, zones=OWN))
+    return riders
 
 
 def _implied_by(keyword: str | None, face: Face) -> Riders | None:

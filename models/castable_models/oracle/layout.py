@@ -80,7 +80,7 @@ def blocks(face: Face) -> Iterator[tuple[list[str], list[str]]]:
         line = normalise(paragraph, face)
         if not line:
             continue
-        if plain and not (is_mode(line) or (_DIE_RESULT.match(line) and _ROLLS.search(plain[0]))):
+        if plain and not (is_mode(line) or (_ROLLS.search(plain[0]) and _DIE_RESULT.match(line))):
             yield printed, plain
             printed, plain = [], []
         printed.append(paragraph)

@@ -45,6 +45,8 @@ def has_target(effect: str) -> bool:
 
 def own_sentences(effect: str) -> Iterator[str]:
     """Leaves out quoted abilities, and delayed and reflexive triggers (CR 603.7, 603.12)."""
+    if not any(word in effect for word in ("target", "earthbend", "support")):
+        return
     for sentence in sentences(effect):
         bare = _spelled_out(unquoted(sentence))
         trigger = _DELAYED.search(bare)
@@ -60,16 +62,22 @@ def own_sentences(effect: str) -> Iterator[str]:
 
 def _spelled_out(sentence: str) -> str:
     """The sentence with each target in plain sight, and after any target that it depends on."""
+    if "graveyard" in sentence:
+        sentence = _with_graveyards(sentence)
+    # CR 701.41a, 701.66a.
+    sentence = _EARTHBEND.sub("animate target land you control", sentence)
+    return _SUPPORT.sub(r"put a counter on up to \1 other target creatures", sentence)
+
+
+def _with_graveyards(sentence: str) -> str:
+    """Each card that is targeted, followed by the graveyard that it is in."""
     if owner := _FROM_TARGET_PLAYER.search(sentence):
         rest = f"{sentence[: owner.start(1)]}that player{sentence[owner.end(1) :]}"
         sentence = f"choose {owner[1]}, then {rest}"
     if shared := _SHARED_ZONE.search(sentence):
         listed = _ZONELESS.sub(rf"\g<0>{shared[0]}", sentence[: shared.start()])
         sentence = listed + sentence[shared.start() :]
-    sentence = _ZONE_FIRST.sub(r"\2\1", sentence)
-    # CR 701.41a, 701.66a.
-    sentence = _EARTHBEND.sub("animate target land you control", sentence)
-    return _SUPPORT.sub(r"put a counter on up to \1 other target creatures", sentence)
+    return _ZONE_FIRST.sub(r"\2\1", sentence)
 
 
 def target_words(sentence: str) -> Iterator[re.Match[str]]:

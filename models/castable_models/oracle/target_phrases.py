@@ -112,7 +112,9 @@ def read_noun(words: str) -> Target | None:
     if total := _TOTAL.search(words):
         relation = f"total_{total[1].replace(' ', '_')}<={total[2]}"
         return _related(words.replace(total[0], ""), relation)
-    if mixed := _WITH_PLAYERS.fullmatch(words):
+    mixed = _WITH_PLAYERS.fullmatch(words)
+    # In "spell that targets a creature or player", the player belongs to the inner phrase.
+    if mixed and not re.search(r"\b(?:that|to|by|from|than) ", mixed[3] or ""):
         rest, who = mixed[2] or mixed[3], _PLAYERS[mixed[1] or mixed[4]]
         if rest and rest.count(", ") and " or " not in rest:
             rest = rest.replace(", ", " or ")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import castable
 from castable.proposals import propose
 from tests.proposals.plays import against, board, custom, mana, named, play, plays, why
 
@@ -132,4 +133,23 @@ def test_a_granted_ability_can_cost_the_cards_mana_cost():
     table = board(custom("Troll", "Creature", text), battlefield=["Troll"], graveyard=graveyard)
     giant = play(table, "Hill Giant", "activate")
     assert (mana(giant), giant.granted_by.name) == ("{3}{R}", "Troll")
-    assert why(table, "Dryad Arbor", "activate") == [("unpayable", "118.6")]
+    assert not plays(table, "Dryad Arbor", "activate")
+
+
+def test_whoever_activates_an_ability_pays_with_their_own_cards():
+    text = "Discard a land card: Untap this creature. Any player may activate this ability."
+
+    def legal(yours, theirs):
+        position = {
+            "you": {"hand": yours, "lands_played": 1},
+            "opponent": {"battlefield": ["Ogre"], "hand": theirs},
+            "cards": [custom("Ogre", "Creature", text)],
+        }
+        return len(castable.legal_plays(castable.Position.from_dict(position)))
+
+    assert (legal(["Forest"], []), legal([], ["Forest"])) == (1, 0)
+
+
+def test_no_spell_follows_an_epic_one():
+    saga = custom("Finale", "Sorcery", "Draw a card.\nEpic")
+    assert why(board(saga, effects=["Finale"], hand=["Opt"]), "Opt") == [("prohibited", "702.50b")]

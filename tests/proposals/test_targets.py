@@ -41,6 +41,13 @@ def test_protection_looks_at_the_spell_and_works_only_on_the_battlefield():
     assert why(table, "Spell") == []
 
 
+def test_another_card_can_shield_cards_in_a_graveyard():
+    seal = custom("Seal", "Enchantment", "Cards in graveyards can't be the targets of spells.")
+    zones = {"cards": [seal], "graveyard": [BEAR], "theirs": ["Seal"]}
+    table = spell("Exile target card from a graveyard.", **zones)
+    assert why(table, "Spell") == [("targets", "115.2")]
+
+
 def test_a_shielded_player_leaves_the_other_opponents():
     ward = custom("Ward", "Enchantment", "You have hexproof.")
     seats = [{"id": "ann", "battlefield": ["Ward"]}, {"id": "bob"}]

@@ -256,6 +256,8 @@ def _effect(effect: Effect, player: int, number: int) -> GameObject:
 @lru_cache(maxsize=1024)
 def _effect_traits(card: Card | None, face: int, text: str | None) -> tuple[Card, Characteristics]:
     if card is not None and text is None:
+        if "epic" in printed(card, face, _STACK).keywords:  # CR 702.50a
+            return card, characteristics(abilities=(Keyword("epic"),))
         return card, characteristics(abilities=read_effect(card, face).abilities)
     card = card or Card("an effect", (Face("an effect"),), "emblem")
     return card, characteristics(abilities=read_effect_text(text or "").abilities)

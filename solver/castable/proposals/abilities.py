@@ -2,6 +2,9 @@
 
 import re
 from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
 
 from castable.board.context import Attempt, Context
 from castable.board.objects import GameObject
@@ -37,7 +40,7 @@ from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.continuous import AsThoughHaste
 from castable_models.vocabulary.costs import Costs, PayMana, PayManaCost, TapSymbol, UntapSymbol
-from castable_models.vocabulary.terms import During, Who, X, Zone
+from castable_models.vocabulary.terms import During, Term, Who, X, Zone
 
 _SLOW = {
     "loyalty": ("A loyalty ability can be activated", "606.3"),
@@ -67,6 +70,8 @@ def activations(scene: Scene, obj: GameObject, elsewhere: bool) -> list[Proposal
     abilities = obj.traits.of(Activated)
     for ability in (*(dict.fromkeys(abilities) if abilities[1:] else abilities), *_by_rule(obj)):
         barred = _barred(scene, obj, ability, is_effect)
+        if obj.controller != YOU and ability.by is not Who.YOU:
+            ability = _for_activator(ability)
         if elsewhere or not barred or barred[0].code != "permission":
             found.append(_proposal(scene, obj, ability, barred))
     for line in obj.traits.of(Unread):
@@ -85,6 +90,21 @@ def _barred(
         return () if obj.controller == YOU else (_NOT_YOURS,)
     verdict = is_among(YOU, ability.by, Context(scene.board, obj))
     return () if verdict is True else (verdict or _NOT_YOURS,)
+
+
+@lru_cache(maxsize=1024)
+def _for_activator(ability: Activated) -> Activated:
+    """CR 109.5: in an activated ability, "you" is whoever activates it."""
+
+    def reworded(term: Any) -> Any:
+        if isinstance(term, tuple):
+            return tuple(map(reworded, term))
+        if isinstance(term, Term):
+            fields = {name: reworded(getattr(term, name)) for name in term.__struct_fields__}
+            return replace(term, **fields)
+        return Who.THAT if term is Who.YOU else term
+
+    return replace(ability, cost=reworded(ability.cost), targeting=reworded(ability.targeting))
 
 
 def _by_rule(obj: GameObject) -> tuple[Activated, ...]:

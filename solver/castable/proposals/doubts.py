@@ -157,7 +157,10 @@ def _could_lift(line: Line, reason: Reason, play: Reliance) -> bool:
         case "unpayable":
             return cheaper and bool(re.search("without paying|rather than", words))
         case "mana":
-            return cheaper or T.MORE_MANA in touches or play.mana_reads(*line)
+            # Leave to spend mana that comes with a permission is only for that permission.
+            tied = T.PERMITS in touches and "spend mana" in words and proposal.permission == "hand"
+            more = T.MORE_MANA in touches and not (tied and Zone.HAND not in _opened(line))
+            return cheaper or more or play.mana_reads(*line)
     return cheaper or (reason.rule == "302.6" and "haste" in words) or play.costs_read(*line)
 
 

@@ -52,7 +52,7 @@ def destination(
         if effect.from_zones is None or Zone.STACK in effect.from_zones:
             plays = Plays(filter=effect.filter)
             if verdict := applies(board, source, plays, effect.condition, attempt):
-                return Zone.EXILE if verdict is True else None
+                return effect.to if verdict is True else None
     return Zone.GRAVEYARD
 
 

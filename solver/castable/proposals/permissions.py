@@ -210,6 +210,8 @@ def admit(
         return leave.reasons, ()
     reasons = _spent(permission, source, attempt.subject.traits)
     verdict = applies(scene.board, source, None, permission.condition, None)
+    if verdict is False and source in scene.board.effects:
+        return None
     if verdict is not True:
         reasons += (verdict or _unmet(permission, source),)
     if must_wait(permission.plays, None, x_counts):

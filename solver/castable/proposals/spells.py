@@ -227,8 +227,8 @@ def _set_costs(
         more += option.cost
     base = recipe.mana if base is None else with_mana_cost(base, recipe.mana)
     rest = with_mana_cost(more, recipe.mana) if more else more
-    never_cast = way.part.kind == "transformed" and way.leave.label is None
-    if (base is None or rest is None) and not never_cast:
+    # With no permission, there is no telling which cost would be owed.
+    if (base is None or rest is None) and way.leave.label is not None:
         found.reasons += (NO_MANA_COST,)
     proposal.costs = (base or ()) + (rest or ())
     if recipe.gated:

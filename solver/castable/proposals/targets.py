@@ -8,6 +8,7 @@ from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matcher
 from castable.board.objects import GameObject
+from castable.board.printed import at_rest
 from castable.board.reasons import Reason
 from castable.proposals.judging import (
     Verdict,
@@ -121,7 +122,9 @@ def _own_shields(obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]
     found = []
     for shield in obj.traits.of(Shield):
         givers = obj.traits.granted_by.get(shield, ())
-        anywhere = givers and shield.kind == "untargetable"
+        # CR 113.6: its own text works on the battlefield; what is said of it holds where it is.
+        printed = at_rest(obj.entry.card).abilities.count(shield)
+        anywhere = shield.kind == "untargetable" and obj.traits.abilities.count(shield) > printed
         if shield.player is None and (obj.zone in shield.zones or anywhere):
             choosers = givers if givers and mentions(shield.against, HasChosen) else (obj,)
             found += [(obj, source, shield) for source in choosers]

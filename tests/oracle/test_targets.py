@@ -38,6 +38,10 @@ YOUR_DEAD = "creature card from your graveyard"
             "Counter target spell that targets a creature or player.",
             [a("spell that targets a creature or player")],
         ),
+        (
+            "Sample deals 1 damage to target creature, opponent, or planeswalker.",
+            [a("creature or planeswalker", players=Who.OPPONENT)],
+        ),
         ("Earthbend 2.", [a("land you control")]),
         ("Support 2.", [a("creature", least=0, most=2, another=True)]),
         (

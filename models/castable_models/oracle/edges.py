@@ -11,7 +11,7 @@ _ACTIONS = """activate adapt add airbend amass assign attach attack become bligh
     reveal roll sacrifice scry search separate shuffle skip surveil suspect switch take tap
     transform turn untap venture"""
 _OTHER_VERBS = """scries searches copies attaches guesses switches has have is are isn't aren't
-    can't can may must would does do doesn't don't dies perpetually"""
+    can't can may must would does do doesn't don't dies enters leaves perpetually"""
 _VERBS = frozenset([*_ACTIONS.split(), *(f"{v}s" for v in _ACTIONS.split()), *_OTHER_VERBS.split()])
 
 _FIRST_WORD = lazy(r"(?:(?:each|both|also|secretly) )*([\w']+)")

@@ -18,9 +18,8 @@ ANY_TARGET = Target(
 """CR 115.4."""
 
 _PLAYERS = {"player": Who.ANYONE, "opponent": Who.OPPONENT}
-_WITH_PLAYERS = lazy(
-    r"(player|opponent)s?(?:,? (?:and/)?or (.+))?|(.+?),? (?:and/)?or (player|opponent)s?"
-)
+_OR = lazy(r",? (?:and/)?or |, ")
+_INNER_PHRASE = lazy(r"\b(?:that|to|by|from|than) ")
 _CHOOSER = lazy(
     r" (?:of (?:an opponent's|their|his or her|your) choice|chosen at random|at random)"
 )
@@ -112,16 +111,15 @@ def read_noun(words: str) -> Target | None:
     if total := _TOTAL.search(words):
         relation = f"total_{total[1].replace(' ', '_')}<={total[2]}"
         return _related(words.replace(total[0], ""), relation)
-    mixed = _WITH_PLAYERS.fullmatch(words)
-    # In "spell that targets a creature or player", the player belongs to the inner phrase.
-    if mixed and not re.search(r"\b(?:that|to|by|from|than) ", mixed[3] or ""):
-        rest, who = mixed[2] or mixed[3], _PLAYERS[mixed[1] or mixed[4]]
-        if rest and rest.count(", ") and " or " not in rest:
-            rest = rest.replace(", ", " or ")
-        objects = read_described(rest) if rest else None
-        if rest and objects is None:
-            return None
-        return Target((objects,) if objects else (), who)
+    choices = _OR.split(words)
+    for index, choice in enumerate(choices):
+        # In "spell that targets a creature or player", the player belongs to the inner phrase.
+        if _INNER_PHRASE.search(choice):
+            break
+        if who := _PLAYERS.get(choice.removesuffix("s")):
+            rest = " or ".join(choices[:index] + choices[index + 1 :])
+            others = read_described(rest) if rest else None
+            return None if rest and not others else Target((others,) if others else (), who)
     objects = read_described(words)
     # A card with no zone named has it named elsewhere in the sentence.
     return Target((objects,)) if objects and Zone.LIBRARY not in objects.zones else None

@@ -16,7 +16,9 @@ class Target(Term, frozen=True):
     """It must differ from the targets chosen for earlier instances."""
     relation: str | None = None
     """What ties its choices together, or to the instance before: same_controller,
-    different_controllers, controlled_by_previous..."""
+    different_controllers, different_names, different_mana_values, share_creature_type,
+    no_shared_creature_type, share_card_type, total_mana_value<=N, total_power<=N,
+    controlled_by_previous, other_controller_than_previous or attached_to_previous."""
     condition: Condition | None = None
     """It is asked for only if this holds, such as Chose("kicker") (CR 601.2c)."""
 

@@ -102,3 +102,18 @@ def test_shortcuts_leave_out_no_play_and_remember_none_wrongly():
         assert found == summary(propose(table, everything=True))
         total += len(found)
     assert total > 1000
+
+
+def test_an_unread_loyalty_ability_keeps_its_timing():
+    text = "+1: Destroy target creature made of cheese."
+    sage = custom("Sage", "Planeswalker", text, loyalty="3")
+    assert verdict(board(sage, battlefield=["Sage"]), "Sage", "activate") == "unsure"
+    assert verdict(board(sage, battlefield=["Sage"], step="end"), "Sage", "activate") == "illegal"
+
+
+def test_what_is_remembered_of_a_plain_board_does_not_hide_a_doubt():
+    text = "You may cast spells without paying their mana costs under a full moon."
+    for card in ("Lotus Bloom", "Void"):
+        void, gift = custom("Void", "Sorcery", "Draw a card.", ""), custom("Gift", "Artifact", text)
+        assert not plays(board(void, hand=[card]), card)
+        assert plays(board(void, gift, hand=[card], battlefield=["Gift"]), card)

@@ -149,6 +149,7 @@ def _unread_ability(scene: Scene, obj: GameObject, line: Unread) -> list[Proposa
     if obj.controller != YOU and not anyone:
         return []
     ability = _legible_part(line, text)
+    ability = ability if obj.controller == YOU else _for_activator(ability)
     proposal = _proposal(scene, obj, ability, (unread(obj.name, line.text),))
     if ability.special:  # An unknown keyword escapes bans, but may as well be an ability.
         proposal.attempt.action = "activate"
@@ -160,10 +161,12 @@ def _legible_part(line: Unread, words: str) -> Activated:
     """What is owed and when whatever the rest says: enough, at times, to show it illegal."""
     cost, colon, effect = words.partition(": ")
     plain = colon and "cost" not in effect and '"' not in cost and not re.search(r"\bx\b", cost)
-    slow = "only as a sorcery" in effect and '"' not in effect
+    loyalty = bool(colon and re.fullmatch(r"[+-]?(?:[0-9]+|x)", cost))  # CR 606.2
+    slow = loyalty or ("only as a sorcery" in effect and '"' not in effect)
     return Activated(
         line.text, (read_cost(cost) if plain else None) or (), special=not colon,
         timing="sorcery" if slow else "instant", condition=line.condition,
+        keyword="loyalty" if loyalty else None,
     )  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import BLANK, at_rest
 from castable.board.reasons import DOUBTS
 from castable.proposals.abilities import activations
-from castable.proposals.doubts import may_permit, weigh
+from castable.proposals.doubts import bearing, may_permit, weigh
 from castable.proposals.lands import land_plays
 from castable.proposals.parts import Part, parts_of, recipe_of
 from castable.proposals.permissions import PREPARED, leaves, no_leave, reaches_opponents
@@ -40,7 +40,8 @@ def propose(
     scene = Scene(board)
     open_zones = may_permit(board)
     objects = [only] if only is not None else _worth_a_look(scene, everything, open_zones)
-    routine = None if everything or open_zones else Routine(scene)
+    doubtful = board.statics(Unread) and bearing(board)
+    routine = None if everything or doubtful else Routine(scene)
     proposals = []
     for obj, same_as in _distinct(board, objects):
         key = routine and routine.key(obj)

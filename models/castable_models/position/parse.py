@@ -28,7 +28,7 @@ ZONES = ("battlefield", "hand", "graveyard", "exile", "command", "library", "shu
 CASE_KEYS = frozenset({"expect", "note", "source", "tags", "cast", "found", "exhaustive", "xfail"})
 POSITION_KEYS = CASE_KEYS | {
     *("format", "name", "lang", "active", "step", "turn", "stack"),
-    *("you", "opponent", "opponents", "cards"),
+    *("you", "opponent", "opponents", "cards", "warnings"),
 }
 PLAYER_KEYS = frozenset(ZONES) | {
     *("life", "lands_played", "mana_pool", "counters", "cast_this_turn", "this_turn"),
@@ -126,6 +126,8 @@ def _read(top: dict[str, Any], seats: list[Seat], objects: Objects) -> GameState
             state[key] = _stack(value, objects)
         elif key == "lang":
             state[key] = objects.names.lang
+        elif key == "warnings":
+            state[key] = tuple(fields.text(item, (key,)) for item in fields.listed(value, (key,)))
     return GameState(**state)
 
 

@@ -138,3 +138,5 @@ class GameState(msgspec.Struct, frozen=True):
     turn: int | None = None
     stack: tuple[StackEntry, ...] = ()
     """Bottom first."""
+    warnings: tuple[str, ...] = ()
+    """What the file that it was converted from held, and it does not."""

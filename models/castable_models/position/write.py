@@ -51,6 +51,7 @@ class _Writer:
         state = self.state
         you, *opponents = (self.player(number) for number in range(len(state.players)))
         data: Data = {"format": FORMAT, **_stated(name=state.name)}
+        data |= _given(warnings=state.warnings)
         if state.lang != "en":
             data["lang"] = state.lang
         data |= {"active": state.players[state.active].id, "step": state.step}

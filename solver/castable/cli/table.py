@@ -48,7 +48,14 @@ def render(answer: Data, title: str | None, if_none: str, width: int | None = No
         heading = _wrapped("Text that could not be read, so plays may be missing:", width)
         lines = (_wrapped(f"{item['card']}: {item['text']}", width, 2) for item in unread)
         parts.append("\n".join([heading, *lines]))
-    return "\n\n".join(parts)
+    return "\n\n".join(parts + warnings_of(answer, width))
+
+
+def warnings_of(answer: Data, width: int) -> list[str]:
+    """The paragraph, if any, that says what a converted position lacks."""
+    lines = [_wrapped(warning, width, 2) for warning in answer.get("warnings", ())]
+    heading = _wrapped("Not carried over from the file, so this may be wrong:", width)
+    return ["\n".join([heading, *lines])] if lines else []
 
 
 def _wrapped(text: str, width: int, indent: int = 0) -> str:

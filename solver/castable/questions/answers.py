@@ -31,6 +31,7 @@ def _answer(inquiry: Inquiry, plays: list[Answer]) -> Answer:
         "format": FORMAT,
         "name": inquiry.board.state.name,
         "unread": [{"card": card, "text": text} for card, text in unread_in(inquiry.board)],
+        "warnings": list(inquiry.board.state.warnings),
         "plays": plays,
         "solver": VERSION,
         "rules": RULES,

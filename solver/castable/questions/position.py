@@ -33,6 +33,11 @@ class Position:
     def name(self) -> str | None:
         return self._state.name
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What could not be carried over, if it was read from another program's file."""
+        return self._state.warnings
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Position cannot be changed")
 
@@ -50,7 +55,7 @@ class Position:
 
 
 def load(path: str | os.PathLike[str]) -> Position:
-    """Read the one position in a YAML, JSON or JSON Lines file."""
+    """Read the one position in a YAML, JSON, JSON Lines or Forge file."""
     from castable_models.position.files import read_documents
 
     documents = read_documents(path)

@@ -5,7 +5,7 @@ from collections import Counter
 import msgspec
 from ortools.sat.python import cp_model
 
-from castable.payment.bounds import ENDLESS, capacity, most_firings
+from castable.payment.capacity import ENDLESS, capacity, most_firings
 from castable.payment.feeding import feeding_order, may_loop, one_round
 from castable.payment.model import (
     Block,
@@ -47,7 +47,7 @@ def solve(problem: Problem) -> Solution | None:
     order = feeding_order(problem.supply)
     limits = _limits(problem)
     bound = None
-    if not capacity(problem.supply).doubles:
+    if not capacity(problem.supply).layout.doubles:
         relaxed = _Attempt(problem, order, limits, 0)
         if not relaxed.optimise():
             return None
@@ -71,7 +71,7 @@ def _limits(problem: Problem) -> Limits:
     owed = sum(map(total_pips, (problem.bills, *problem.keep)))
     owed += max(map(total_pips, problem.rivals), default=0)
     mana = one_round(supply) + owed
-    cyclic = capacity(supply).cyclic
+    cyclic = capacity(supply).layout.cyclic
     # A loop that gains anything at all pays the bill in a few rounds for each symbol.
     rounds = 4 * (mana + max((bill.life for bill in problem.bills), default=0)) + 4
     firings = [most_firings(source, supply.stock) for source in supply.sources]

@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from castable.payment.bounds import ENDLESS, capacity, hall_sets, most_firings, net
+from castable.payment.capacity import ENDLESS, capacity, hall_sets, most_firings, net
 from castable.payment.problem import ANY_KIND, GONE, Source, Supply, size
 
 
@@ -38,7 +38,7 @@ def _feeds(first: Source, second: Source) -> bool:
 
 def _startable(supply: Supply) -> list[int]:
     """Two Signets cannot start each other: grow the set whose costs the others could pay."""
-    cyclic = capacity(supply).cyclic
+    cyclic = capacity(supply).layout.cyclic
     started: list[int] = []
     waiting = list(range(len(supply.sources)))
     while True:
@@ -70,4 +70,4 @@ def one_round(supply: Supply) -> int:
 
 def may_loop(supply: Supply) -> bool:
     have = capacity(supply)
-    return have.cyclic or any(n >= ENDLESS and net(s, ANY_KIND) > 0 for s, n in have.loose)
+    return have.layout.cyclic or any(n >= ENDLESS and net(s, ANY_KIND) > 0 for s, n in have.loose)

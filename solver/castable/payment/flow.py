@@ -1,19 +1,11 @@
 """The best payment as a min-cost flow, for large costs paid by sources of one mana each."""
 
-from castable.payment.bounds import aid, capacity
+from castable.payment.bounds import aid
+from castable.payment.capacity import capacity
 from castable.payment.options import POOL, Options
 from castable.payment.ordering import arrange
-from castable.payment.problem import (
-    ANY_KIND,
-    GONE,
-    Firing,
-    Move,
-    Problem,
-    Solution,
-    Until,
-    size,
-)
-from castable.payment.rivals import Watch, plain
+from castable.payment.problem import ANY_KIND, GONE, Firing, Move, Problem, Solution, Until, size
+from castable.payment.rivals import Watch
 from castable.payment.scores import Scale
 
 FROM_NEED = 13
@@ -24,27 +16,19 @@ def applies(problem: Problem, watch: Watch) -> bool:
     """Whether every mana is independent of every other, and no rival's fate is still open."""
     supply, bill = problem.supply, problem.bills[0]
     need = size(bill.pips)
-    if len(problem.bills) > 1 or need < FROM_NEED or problem.avoid or not plain(supply):
+    if need < FROM_NEED or len(problem.bills) > 1 or problem.avoid:
         return False
     have = capacity(supply)
-    harmless = all(
-        not move.damage and (demand.until is not Until.AID or supply.stock.get(move.place))
-        for owner in (bill, *supply.sources)
-        for demand in owner.demands
-        for move in demand.moves
-    )
+    moves = [move for owner in (bill, *supply.sources) for d in owner.demands for move in d.moves]
+    spent = max(need - aid(bill, supply.stock, ANY_KIND), 0)
     return (
-        harmless
-        and not have.gains
+        have.layout.exact
+        and all(size(source.makes) == 1 and not source.gain for source in supply.sources)
+        and all(not move.damage and supply.stock.get(move.place) for move in moves)
         and supply.life > have.sure_loss + bill.life
         and all(demand.until is Until.AID for demand in bill.demands)
         and (bill.card is None or len(bill.card.moves) == 1)
-        and len(
-            watch.stranded(
-                watch.after_spending(need - min(need, aid(bill, supply.stock, ANY_KIND)))
-            )
-        )
-        == len(problem.rivals)
+        and len(watch.stranded(watch.after_spending(spent))) == len(problem.rivals)
     )
 
 
@@ -52,7 +36,7 @@ def solve(problem: Problem, watch: Watch) -> Solution | None:
     from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 
     supply, bill, scale = problem.supply, problem.bills[0], Scale(problem)
-    options = Options(problem, bill, scale, watch).all
+    options = Options(problem, bill, scale, watch, 0).all
     stock = dict(supply.stock) | {POOL - at: count for at, (_, count) in enumerate(supply.pool)}
     if bill.card:
         stock[bill.card.moves[0].place] -= 1

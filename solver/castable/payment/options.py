@@ -1,12 +1,12 @@
-"""The single things that a search can do to get one bill's mana, with their effects precomputed."""
+"""The single things that a search can do to get one bill's mana, with their effects worked out."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
-from typing import Any
 
 import msgspec
 
-from castable.payment.bounds import ENDLESS, capacity, hall_sets, most_firings, net, reach
+from castable.payment.capacity import ENDLESS, capacity, hall_sets, most_firings, net, reach
 from castable.payment.problem import (
     ANY_KIND,
     GONE,
@@ -19,17 +19,54 @@ from castable.payment.problem import (
     Move,
     OutOfWorkError,
     Picks,
+    Pips,
     Problem,
     Source,
     Until,
     size,
 )
-from castable.payment.rivals import CLIP, FIELD_BITS, GUARD, Watch
+from castable.payment.rivals import FIELD_BITS, GUARD, Watch
 from castable.payment.scores import Scale
 
 MAX_WAYS = 120
+MAX_USES = 2000
+"""More uses of one option than any search reaches; it keeps packed sums inside their fields."""
 POOL = -2
-"""Floating mana is given places of its own, below this number."""
+"""Floating mana is given places of its own, from this number down."""
+
+
+class Needs:
+    """A bill's Hall sets as the fields of one integer, each above a guard bit."""
+
+    def __init__(self, pips: Pips) -> None:
+        self.total = size(pips)
+        self.sets = hall_sets(pips) or ((ANY_KIND, 0),)
+        self.ones = self.pack([1] * len(self.sets))
+        self.guards = self.ones * GUARD
+        self.start = self.guards - self.pack([need for _, need in self.sets])
+        # The last set is all kinds; for room it stands for none, and so limits the total.
+        others = [self.total - need for _, need in self.sets[:-1]]
+        self.room = self.guards + self.pack([*others, self.total])
+        """How much mana from outside each set can still be spent."""
+
+    @staticmethod
+    def pack(values: list[int]) -> int:
+        packed = 0
+        for value in reversed(values):
+            packed = (packed << FIELD_BITS) + value
+        return packed
+
+
+@lru_cache(maxsize=2048)
+def needs_of(pips: Pips) -> Needs:
+    return Needs(pips)
+
+
+@lru_cache(maxsize=16384)
+def _single(needs: Needs, mask: int) -> tuple[int, int]:
+    """What one mana adds, and the room that it takes because it must not be left floating."""
+    adds = needs.pack([1 if mask & wanted else 0 for wanted, _ in needs.sets])
+    return adds, needs.ones - adds + (1 << (FIELD_BITS * (len(needs.sets) - 1)))
 
 
 class Option(msgspec.Struct, eq=False):
@@ -45,108 +82,143 @@ class Option(msgspec.Struct, eq=False):
     drop: int
     """From the rivals' slack."""
     most: int
+    role: Hashable
+    """Equal for options that do the same with interchangeable groups."""
+    breadth: int = 0
+    """How many kinds it could make. Among equals, the narrow are used first."""
     firing: Firing | None = None
     aids: int = GONE
     """The index of the demand that it is an aid for."""
     loss: int = 0
     special: bool = False
     """It costs mana or involves other objects, so its order matters."""
+    twins: list[int] = []
+    """Places to empty before this option's own."""
 
 
 class Options:
     """Specials come first, so that their mana costs are known when the others are weighed."""
 
-    def __init__(self, problem: Problem, bill: Bill, scale: Scale, watch: Watch) -> None:
+    def __init__(self, problem: Problem, bill: Bill, scale: Scale, watch: Watch, live: int) -> None:
+        """`live` are the fields of the rivals whose fate is still open."""
         self.problem, self.bill, self.scale, self.watch = problem, bill, scale, watch
         self.supply = problem.supply
-        self.need = size(bill.pips)
-        self.sets = hall_sets(bill.pips) or ((ANY_KIND, 0),)
-        self.ones = sum(1 << (FIELD_BITS * index) for index in range(len(self.sets)))
-        self.guards = self.ones * GUARD
-        self.start = self.guards - self._pack([need for _, need in self.sets])
-        # The last set is all kinds; for room it stands for none, and so limits the total.
-        self.room = self.guards + self._pack(
-            [self.need - need for _, need in self.sets[:-1]] + [self.need]
-        )
-        self.wanted_places = {
-            move.place
-            for owner in (
-                bill,
-                *(s for s in self.supply.sources if s.home == GONE or s.demands[1:]),
+        self.needs = needs_of(bill.pips)
+        found = self._activations()
+        if self.supply.pool:
+            found += self._floating()
+        if bill.demands:
+            found += self._aids()
+        found.sort(
+            key=lambda option: (
+                not option.special,
+                option.cost,
+                -option.net,
+                option.moves[0].wear if option.moves else 0,
+                (option.drop & live).bit_count(),
+                option.breadth,
             )
-            for demand in owner.demands
-            for move in demand.moves
-        }
-        found = [*self._floating(), *self._activations(), *self._aids()]
-        found.sort(key=self._preference)
+        )
         self.all = found
-        self.first_plain = sum(option.special for option in found)
-
-    def _preference(self, option: Option) -> tuple[Any, ...]:
-        wear = sum([move.wear for move in option.moves])
-        return not option.special, option.cost, -option.net, wear, option.drop.bit_count()
-
-    def _pack(self, values: list[int]) -> int:
-        packed = 0
-        for value in reversed(values):
-            packed = (packed << FIELD_BITS) + value
-        return packed
-
-    def _single(self, mask: int) -> tuple[int, int]:
-        """What one mana adds, and the room that it takes because it must not be left floating."""
-        adds = self._pack([1 if mask & wanted else 0 for wanted, _ in self.sets])
-        return adds, self.ones - adds + (1 << (FIELD_BITS * (len(self.sets) - 1)))
+        self.first_plain = sum([option.special for option in found])
 
     def _floating(self) -> Iterator[Option]:
         for index, (kind, count) in enumerate(self.supply.pool):
-            move = Move(POOL - index, GONE)
-            yield Option((move,), 0, 1, *self._single(kind), self.watch.pool_drop(kind), count)
+            adds, crowds = _single(self.needs, kind)
+            move, drop = Move(POOL - index, GONE), self.watch.pool_drop(kind)
+            yield Option((move,), 0, 1, adds, crowds, drop, count, ("pool", index))
 
     def _aids(self) -> Iterator[Option]:
         for index, demand in enumerate(self.bill.demands):
             for move in demand.moves if demand.until is Until.AID else ():
                 if move.place >> SLOT_BITS not in self.problem.spared:
-                    cost = self.scale.of_pick(move)
+                    adds, crowds = _single(self.needs, move.weight)
+                    cost, drop = self.scale.of_pick(move), self.watch.bill_drop(move)
                     most = reach(Demand((move,)), self.supply.stock)
-                    drop = self.watch.bill_drop(move)
-                    yield Option(
-                        (move,), cost, 1, *self._single(move.weight), drop, most, None, index
-                    )
+                    role = "aid", index
+                    yield Option((move,), cost, 1, adds, crowds, drop, most, role, aids=index)
 
-    def _activations(self) -> Iterator[Option]:
-        stock, spared = self.supply.stock, self.problem.spared
+    def _activations(self) -> list[Option]:
+        stock, spared, scale, watch = self.supply.stock, self.problem.spared, self.scale, self.watch
+        found: list[Option] = []
+        seen: dict[int, int] = {}
         for index, source in enumerate(self.supply.sources):
-            simple = source.home != GONE and len(source.demands) == 1
-            most = stock.get(source.home, 0) if simple else most_firings(source, stock)
-            if not most or (source.needs and source.needs[0] >> SLOT_BITS in spared):
+            if source.home == GONE or source.pips or len(source.demands) > 1:
+                found += self._specials(index, source)
                 continue
-            if most >= ENDLESS:
-                raise OutOfWorkError
-            gain = net(source, ANY_KIND)
-            inert = simple and gain == 1 and not source.pips and not source.gain
-            if inert:
-                to = source.demands[0].moves[0].to
-                inert = to & SLOT == TAPPED or to not in self.wanted_places
-            if inert:
-                adds, crowds = self._single(source.makes[0][0])
+            role = seen[source.home] = seen.get(source.home, 0) + 1
+            most = stock.get(source.home)
+            if not most or (spared and source.home >> SLOT_BITS in spared):
+                continue
+            moves = source.demands[0].moves
+            move, (mask, gain) = moves[0], source.makes[0]
+            inert = gain == 1 == len(source.makes) and not source.gain
+            if inert and (move.to & SLOT == TAPPED or not self._is_wanted(move.to)):
+                adds, crowds = _single(self.needs, mask)
             else:
-                adds = self._pack([net(source, wanted) for wanted, _ in self.sets])
-                crowds = -size(source.pips) * self.ones
-            drop = self.watch.source_drop(source, inert)
-            for picks in [(source.demands[0].moves,)] if simple else _ways(source):
-                moves = picks[0] if simple else tuple(move for picked in picks for move in picked)
-                if spared and any(move.place >> SLOT_BITS in spared for move in moves):
-                    continue
-                cost, lost, loss = self.scale.of_source(source), drop, source.life + source.damage
-                for move in moves:
-                    cost += self.scale.of_move(move)
-                    lost += self.watch.object_drop(move)
-                    loss += move.damage
-                special = not simple or bool(source.pips)
-                firing = Firing(index, picks)
-                yield Option(
-                    moves, cost, gain, adds, crowds, lost, most, firing, GONE, loss, special
+                inert, gain, adds, crowds = False, size(source.makes), self._adds(source), 0
+            cost = scale.of_source(source) + scale.of_move(move)
+            drop = watch.source_drop(source, inert) + watch.object_drop(move)
+            firing, loss = Firing(index, (moves,)), source.life + source.damage + move.damage
+            found.append(
+                Option(
+                    moves,
+                    cost,
+                    gain,
+                    adds,
+                    crowds,
+                    drop,
+                    most,
+                    role,
+                    mask.bit_count(),
+                    firing,
+                    GONE,
+                    loss,
                 )
+            )
+        return found
+
+    def _adds(self, source: Source) -> int:
+        return self.needs.pack([net(source, wanted) for wanted, _ in self.needs.sets])
+
+    def _is_wanted(self, place: int) -> bool:
+        """Whether some cost could take an object from there: a Petal, from the graveyard."""
+        demands = [*self.bill.demands, *(d for s in self.supply.sources for d in s.demands)]
+        return place != GONE and any(m.place == place for demand in demands for m in demand.moves)
+
+    def _specials(self, index: int, source: Source) -> Iterator[Option]:
+        spared, gain = self.problem.spared, net(source, ANY_KIND)
+        most = most_firings(source, self.supply.stock)
+        if not most or (source.needs and source.needs[0] >> SLOT_BITS in spared):
+            return
+        if most >= ENDLESS:
+            most = self._conversions(source)
+        adds, crowds = self._adds(source), -size(source.pips) * self.needs.ones
+        drop = self.watch.source_drop(source, all_spent=False)
+        for picks in _ways(source):
+            moves = tuple([move for picked in picks for move in picked])
+            if spared and any(move.place >> SLOT_BITS in spared for move in moves):
+                continue
+            cost, lost, loss = self.scale.of_source(source), drop, source.life + source.damage
+            for move in moves:
+                cost += self.scale.of_move(move)
+                lost += self.watch.object_drop(move)
+                loss += move.damage
+            firing = Firing(index, picks)
+            yield Option(
+                moves, cost, gain, adds, crowds, lost, most, None, 0, firing, GONE, loss, True
+            )
+
+    def _conversions(self, source: Source) -> int:
+        """How often it can help to use a repeatable one-for-one filter: once a fussy symbol."""
+        if size(source.pips) != 1 or size(source.makes) != 1 or source.gain:
+            raise OutOfWorkError
+        taken, (given, _) = source.pips[0][0], source.makes[0]
+        uses = sum([n for mask, n in self.bill.pips if mask & given and taken & ~mask])
+        for other in self.supply.sources:
+            fussy = sum([n for mask, n in other.pips if mask & given and taken & ~mask])
+            uses += fussy * min(most_firings(other, self.supply.stock), self.needs.total)
+        return uses
 
     def potentials(self) -> list[int]:
         """For each index, the most that the options from there on could add, packed."""
@@ -155,21 +227,23 @@ class Options:
             adds = option.adds
             if option.special and option.firing:
                 source = self.supply.sources[option.firing.source]
-                adds = self._pack([max(net(source, wanted), 0) for wanted, _ in self.sets])
-            totals.append(totals[-1] + adds * min(option.most, CLIP >> 10))
+                adds = self.needs.pack([max(net(source, each), 0) for each, _ in self.needs.sets])
+            totals.append(totals[-1] + adds * min(option.most, MAX_USES))
         return totals[::-1]
 
     def thorough(self) -> bool:
         """Whether adding to a sufficient payment could improve it, or make a different one."""
-        if self.problem.avoid or capacity(self.supply).gains:
+        if self.problem.avoid or capacity(self.supply).layout.gains:
             return True
-        specials = self.all[: self.first_plain]
-        return any(option.net < 0 or self.supply.pool for option in specials) or (
-            self.scale.per_worth > 0 and bool(self.bill.demands)
-        )
+        for option in self.all[: self.first_plain]:
+            if option.net < 0 or self.supply.pool:
+                return True
+        return self.scale.per_worth > 0 and bool(self.bill.demands)
 
 
 def _ways(source: Source) -> list[Picks]:
+    if len(source.demands) == 1 == len(source.demands[0].moves) == source.demands[0].count:
+        return [(source.demands[0].moves,)]
     each = [
         list(islice(combinations_with_replacement(demand.moves, demand.count), MAX_WAYS + 1))
         for demand in source.demands
@@ -178,43 +252,3 @@ def _ways(source: Source) -> list[Picks]:
     if len(ways) > MAX_WAYS:
         raise OutOfWorkError
     return ways
-
-
-def twins(problem: Problem, bill: Bill, rivals: list[Bill]) -> dict[int, int]:
-    """For each group that this problem cannot tell from an earlier one, how far back that one is."""
-    sources = problem.supply.sources
-    masks = {mask for owner in (bill, *rivals, *sources) for mask, _ in owner.pips}
-    roles: dict[int, list[Any]] = {}
-
-    def note(owner: Any, move: Move) -> None:
-        to = move.to & SLOT if move.to != GONE else GONE
-        worth = problem.worth.get(move.place)
-        role = owner, move.place & SLOT, to, move.given_up, move.useful, move.damage, move.weight
-        roles.setdefault(move.place >> SLOT_BITS, []).append((role, move.wear, worth))
-
-    for source in sources:
-        if source.home != GONE and len(source.demands) == 1:
-            makes: Any = source.makes
-            if size(makes) == 1 and not source.pips:
-                makes = tuple([bool(makes[0][0] & mask) for mask in masks])
-            effect = makes, source.pips, source.life, source.damage, source.gain
-            note(effect, source.demands[0].moves[0])
-        else:
-            for place in source.needs:
-                note(source, Move(place, place))
-            for demand in source.demands:
-                for move in demand.moves:
-                    note(demand, move)
-    for owner in (bill, *rivals):
-        for wanted in (owner.card, *owner.demands):
-            for move in wanted.moves if wanted else ():
-                note(wanted, move)
-    last: dict[Any, int] = {}
-    found = {}
-    for group, role in roles.items():
-        if group not in problem.spared:
-            key = tuple(role)
-            if key in last:
-                found[group] = (group - last[key]) << SLOT_BITS
-            last[key] = group
-    return found

@@ -7,13 +7,16 @@ from typing import Literal
 
 import msgspec
 
-from castable.payment import flow
-from castable.payment.bounds import ruled_out, within_reach
+from castable.payment import flow, search
+from castable.payment.bounds import ruled_out, within_reach, within_reach_of_converters
+from castable.payment.finishing import Budget
 from castable.payment.problem import Bills, Level, OutOfWorkError, Problem, Solution, Supply, Usage
 from castable.payment.rivals import Watch
-from castable.payment.search import Search
 
 Engine = Literal["auto", "cp-sat"]
+
+_SEARCH_WORK = 400
+"""What setting up a rival's own search takes from the budget."""
 
 
 class Payer:
@@ -31,12 +34,10 @@ class Payer:
 
     def _affordable(self, supply: Supply, bills: Bills) -> tuple[str, bool]:
         if self.engine == "auto":
-            for bill in bills:
-                if within_reach(supply, bill):
-                    return "matching", True
-            bills = tuple([bill for bill in bills if not ruled_out(supply, bill)])
-        if not bills:
-            return "bounds", False
+            counted = _by_counting(supply, bills)
+            if isinstance(counted, bool):
+                return "matching" if counted else "bounds", counted
+            bills = counted
         tier, solution = self._solve(Problem(supply, bills, levels=()))
         return tier, solution is not None
 
@@ -53,13 +54,10 @@ class Payer:
                 watch = Watch(problem.supply, problem.rivals)
                 if flow.applies(problem, watch):
                     return "flow", flow.solve(problem, watch)
-                return "search", Search(problem, watch, self._rival_affordable).solve()
+                return "search", search.solve(problem, watch, _rival_check, Budget())
         from castable.payment import cpsat  # Importing it takes longer than most whole answers.
 
         return "cp-sat", cpsat.solve(problem)
-
-    def _rival_affordable(self, supply: Supply, bills: Bills) -> bool:
-        return self._affordable(supply, bills)[1]
 
     def every(self, problem: Problem) -> Iterator[Solution]:
         """Each minimal payment once, up to symmetry, best first."""
@@ -67,3 +65,24 @@ class Payer:
         while solution := self.best(msgspec.structs.replace(problem, avoid=tuple(known))):
             known.append((solution.bill, solution.usage()))
             yield solution
+
+
+def _by_counting(supply: Supply, bills: Bills) -> bool | Bills:
+    """The verdict, or else the bills that counting leaves open."""
+    for bill in bills:
+        if within_reach(supply, bill):
+            return True
+    bills = tuple([bill for bill in bills if not ruled_out(supply, bill)])
+    for bill in bills:
+        if within_reach_of_converters(supply, bill):
+            return True
+    return bills or False
+
+
+def _rival_check(supply: Supply, bills: Bills, budget: Budget) -> bool:
+    counted = _by_counting(supply, bills)
+    if isinstance(counted, bool):
+        return counted
+    budget.spend(_SEARCH_WORK)
+    problem = Problem(supply, counted, levels=())
+    return search.solve(problem, Watch(supply, ()), _rival_check, budget) is not None

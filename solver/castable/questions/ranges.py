@@ -7,7 +7,7 @@ import msgspec
 
 from castable.board.context import Undecided
 from castable.board.evaluate import value
-from castable.payment.bounds import ENDLESS, capacity
+from castable.payment.capacity import ENDLESS, capacity
 from castable.payment.problem import ANY_KIND
 from castable.pricing.total import choices, modifiers_of
 from castable.questions.case import Case

@@ -3,6 +3,7 @@
 from itertools import product
 
 import msgspec
+from msgspec.structs import replace
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
@@ -26,7 +27,7 @@ from castable.payment.problem import (
 from castable.pricing.inventory import Group, Inventory
 from castable.referee.debts import reached
 from castable_models.mana import COLORS
-from castable_models.position.state import YOU
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import (
@@ -50,6 +51,7 @@ from castable_models.vocabulary.terms import (
     HasType,
     Is,
     Objects,
+    Topmost,
     WithId,
     Zone,
 )
@@ -69,7 +71,7 @@ _AIDS = {
     "waterbend": (Verb.TAP, Objects(YOURS)),
     "delve": (Verb.EXILE, Objects(AllOf((Is("card"), YOURS)), (Zone.GRAVEYARD,))),  # CR 702.66a
 }
-_CREATURE_WEAR, _GRAVEYARD_WEAR, _COUNTER_WEAR = 1, 2, 3
+_CREATURE_WEAR, _GRAVEYARD_WEAR, _COUNTER_WEAR, _DEATH_WEAR = 1, 2, 3, 4
 
 
 class Purpose(msgspec.Struct, frozen=True):
@@ -79,6 +81,8 @@ class Purpose(msgspec.Struct, frozen=True):
     cost: Cost | None = None
     own: bool = False
     """It takes the ability's own source."""
+    only: Id | None = None
+    """The one member of its group that it can take."""
 
 
 def is_own(cost: Cost) -> bool:
@@ -86,6 +90,11 @@ def is_own(cost: Cost) -> bool:
         return isinstance(cost, TapSymbol | UntapSymbol)
     test = cost.objects.filter
     return test == THIS or (isinstance(test, AllOf) and THIS in test.parts)
+
+
+def _is_from_top(test: Filter) -> bool:
+    parts = test.parts if isinstance(test, AllOf) else (test,)
+    return any(isinstance(part, Topmost) for part in parts)
 
 
 def verb_of(cost: Cost) -> str:
@@ -107,6 +116,17 @@ def verb_of(cost: Cost) -> str:
     return ""
 
 
+def comes_last(cost: Cost | None) -> bool:
+    """CR 601.2h: it involves chance or the library."""
+    return isinstance(cost, FromLibrary) or (isinstance(cost, Use) and cost.at_random)
+
+
+def _turn(part: Cost | str) -> tuple[bool, int, bool]:
+    if isinstance(part, str):
+        return False, _ORDER.index(part), False
+    return comes_last(part), _ORDER.index(verb_of(part)), not is_own(part)
+
+
 class Demander:
     """Turns the costs of one play, or of one mana ability, into demands."""
 
@@ -124,13 +144,7 @@ class Demander:
         """Each way to state these costs; several only where counters must come from one object."""
         parts: list[Cost | str] = [cost for cost in costs if verb_of(cost)]
         parts += aids
-        parts.sort(
-            key=lambda p: (
-                (_ORDER.index(p), False)
-                if isinstance(p, str)
-                else (_ORDER.index(verb_of(p)), not is_own(p))
-            )
-        )
+        parts.sort(key=_turn)
         ways = []
         for part in parts:
             ways.append([(self._aid(part),)] if isinstance(part, str) else self.ways(part))
@@ -143,6 +157,8 @@ class Demander:
         match cost:
             case TapSymbol() | UntapSymbol():
                 return [(Demand(self.own_moves(Verb(verb_of(cost))), tag=purpose),)]
+            case Use() if _is_from_top(cost.objects.filter):
+                return [self._from_top(cost, purpose)]
             case Use():
                 demand = self._use(cost, purpose)
                 return [(demand,) if demand.count > 0 or demand.until is Until.EMPTY else ()]
@@ -151,8 +167,7 @@ class Demander:
             case PutCounters():
                 if cost.on is None:
                     return [(self._presence(self._own_group(), purpose),)]
-                moves = self.moves(Verb.CHOOSE, Objects(cost.on))
-                return [(Demand(tuple(Move(m.place, m.to, steps=0) for m in moves), tag=purpose),)]
+                return [(self._put_counters(cost, Objects(cost.on), purpose),)]
             case PayPlayerCounters():
                 places = self.inventory.player_counters(cost.kind)
                 return [self._tally(places, value(cost.amount, self.context), purpose)]
@@ -247,6 +262,9 @@ class Demander:
         return obj.controller == YOU
 
     def _is_exiled_instead(self, obj: GameObject) -> bool:
+        """Whether it never reaches the graveyard (CR 614.1a, 122.1h)."""
+        if obj.zone is Zone.BATTLEFIELD and "finality" in dict(obj.entry.counters):
+            return True
         for source, effect in self.board.statics(ExileInstead):
             context = Context(self.board, source)
             try:
@@ -264,25 +282,40 @@ class Demander:
 
     def _use(self, cost: Use, purpose: Purpose) -> Demand:
         if purpose.own:
-            group = self._own_group()
-            fits = group.members[0].zone in cost.objects.zones
+            own, test = self._own_group().members[0], cost.objects.filter
+            fits = own.zone in cost.objects.zones
+            fits = fits and (test == THIS or self.fits(test, self.context.source))
             moves = self.own_moves(cost.verb) if fits else ()
         else:
             moves = self.moves(cost.verb, cost.objects)
         if cost.at_random:
             # Whichever card it turns out to be, no later cost can count on it.
-            moves = tuple(msgspec.structs.replace(move, to=GONE) for move in moves)
+            moves = tuple(replace(move, to=GONE) for move in moves)
         if cost.count == "all":
             return Demand(moves, 0, Until.EMPTY, purpose)
         if not isinstance(cost.count, Total):
             return Demand(moves, value(cost.count, self.context), tag=purpose)
         total = cost.count
         weighed = tuple(
-            msgspec.structs.replace(move, weight=self._weight(total, self.shown[move.place]))
-            for move in moves
+            replace(move, weight=self._weight(total, self.shown[move.place])) for move in moves
         )
         until = Until.TYPES if total.of == "card_types" else Until.WEIGHT
         return Demand(weighed, value(total.at_least, self.context), until, purpose)
+
+    def _from_top(self, cost: Use, purpose: Purpose) -> tuple[Demand, ...]:
+        """The top cards of a graveyard are the very ones, and no copy further down."""
+        count = self._use(cost, purpose).count
+        if any(place & SLOT == IN_GRAVEYARD for place in self.arrivals):
+            source = self.context.source.name
+            self.doubt = Undecided("unread", source, "which card is then on top of the graveyard")
+            return () if self.hopeful else (Demand((), count, tag=purpose),)
+        pile = self.board.objects(Zone.GRAVEYARD)
+        cards = [obj for obj in pile if self.fits(cost.objects.filter, obj)][:count]
+        demands = []
+        for card in cards:
+            moves = self._moves_of(cost.verb, [(self.inventory.group_of(card).start, card)])
+            demands.append(Demand(moves, tag=replace(purpose, only=card.id)))
+        return tuple(demands) if len(cards) == count else (Demand((), count, tag=purpose),)
 
     def _weight(self, total: Total, obj: GameObject) -> int:
         try:
@@ -296,6 +329,14 @@ class Demander:
     def _presence(self, group: Group, purpose: Purpose | None = None) -> Demand:
         places = [p for p in group.present() if p == group.start or p in self.arrivals]
         return Demand(tuple(Move(p, p, steps=0) for p in places), tag=purpose or Purpose(()))
+
+    def _put_counters(self, cost: PutCounters, on: Objects, purpose: Purpose) -> Demand:
+        shrinks = value(cost.amount, self.context) if cost.kind == "-1/-1" else 0
+        moves = []
+        for move in self.moves(Verb.CHOOSE, on):
+            dies = shrinks >= (self.shown[move.place].traits.toughness or shrinks + 1)
+            moves.append(Move(move.place, move.to, wear=_DEATH_WEAR * dies, steps=0))
+        return Demand(tuple(moves), tag=purpose)
 
     def _tally(self, places: list[int], amount: int, purpose: Purpose) -> tuple[Demand, ...]:
         moves = tuple(Move(place, GONE, wear=_COUNTER_WEAR, steps=0) for place in places)
@@ -333,5 +374,5 @@ class Demander:
             elif keyword == "waterbend":
                 pays = 0 if traits.types.isdisjoint(("artifact", "creature")) else WATERBEND_AID
             if pays:
-                moves.append(msgspec.structs.replace(move, weight=pays))
+                moves.append(replace(move, weight=pays))
         return Demand(tuple(moves), 0, Until.AID, Purpose((keyword,)))

@@ -134,8 +134,7 @@ def pips_of(
     generic = spendable.generic * allowed | aid
     waterbend = min(waterbend, cost.generic - x_mana)
     for mask, count in (
-        # CR 609.4b: "as though" does not loosen what may be spent on X.
-        (spendable.generic * (type_bits(x_types) & allowed) | aid, x_mana),
+        (spendable.generic * payers(x_types) | aid, x_mana),
         (generic | WATERBEND_AID, waterbend),
         (generic, cost.generic - x_mana - waterbend),
     ):

@@ -23,7 +23,7 @@ from castable.payment.problem import (
     Until,
     mana_type,
 )
-from castable.pricing.demands import Purpose
+from castable.pricing.demands import Purpose, comes_last
 from castable.pricing.frames import EFFECT
 from castable.pricing.sources import Activation
 from castable.pricing.till import Till
@@ -47,7 +47,6 @@ _HEADINGS = {
     "discard": "discarded",
     "return": "returned",
 }
-_LAST = ("mill", "exile_top", "to_library")
 
 
 def letters(kinds: tuple[int, ...] | list[int]) -> str:
@@ -85,8 +84,7 @@ class Record:
             else:
                 costs += self._demand(demand, moves, subject)
         steps += self._paying(solution.spent, bill.life)
-        # CR 601.2h: costs that involve chance or the library come last.
-        self.steps = tuple(steps + sorted(costs, key=lambda step: step.do in _LAST))
+        self.steps = tuple(steps + costs)
 
     def receipt(self) -> Receipt:
         lethal = self._life > 0 and self.till.supply.life + self._gain - self._life <= 0
@@ -125,7 +123,8 @@ class Record:
         ]
         obj = there[0]
         costs = self._paying(firing.spent, source.life)
-        for demand, moves in zip(source.demands, firing.picks, strict=True):
+        picks = zip(source.demands, firing.picks, strict=True)
+        for demand, moves in sorted(picks, key=lambda pair: comes_last(pair[0].tag.cost)):
             costs += self._demand(demand, moves, obj)
         ability = what.ability
         for kinds, other in what.others:
@@ -157,10 +156,10 @@ class Record:
         amount = value(cost.amount, Context(self.till.board, obj, self.total.attempt))
         return Step("put_counters", obj.id, obj.name, amount=amount, counter=cost.kind)
 
-    def _take(self, move: Move, source: GameObject, own: bool) -> GameObject:
-        """Move one object: the source itself for its own cost, and otherwise a copy if there is one."""
+    def _take(self, move: Move, id: Id, wanted: bool) -> GameObject:
+        """Move one object: if possible the one with this id, or if it is not wanted, another."""
         here = self._at(move.place)
-        obj = min(here, key=lambda each: (each.id == source.id) != own)
+        obj = min(here, key=lambda each: (each.id == id) != wanted)
         here.remove(obj)
         if move.to != GONE:
             self._at(move.to).append(obj)
@@ -176,21 +175,23 @@ class Record:
         shared = move.weight & pip & AIDS
         generic = shared & (GENERIC_AID | WATERBEND_AID)
         symbol = "1" if generic else MANA_TYPES[(shared & -shared).bit_length() - 1]
-        obj = self._take(move, self.total.attempt.subject, own=False)
+        obj = self._take(move, self.total.attempt.subject.id, wanted=False)
         return self._step(demand.tag.verbs[0], obj, braced([symbol]))
 
     def _demand(self, demand: Demand, moves: tuple[Move, ...], source: GameObject) -> list[Step]:
         purpose: Purpose = demand.tag
         cost = purpose.cost
-        if isinstance(cost, FromLibrary) and isinstance(cost.amount, int):
-            return [Step(purpose.verbs[0], amount=cost.amount)]
+        if isinstance(cost, FromLibrary):
+            amount = value(cost.amount, Context(self.till.board, source, self.total.attempt))
+            return [Step(purpose.verbs[0], amount=amount)]
         if not purpose.verbs:
             return []
         if moves and moves[0].place & SLOT >= FIRST_TALLY:
             return [
                 self._counters(purpose, p, n) for p, n in Counter(m.place for m in moves).items()
             ]
-        objects = [self._take(move, source, purpose.own) for move in moves]
+        id = source.id if purpose.only is None else purpose.only
+        objects = [self._take(move, id, purpose.own or purpose.only is not None) for move in moves]
         if isinstance(cost, PutCounters):
             return [self._putting(cost, obj) for obj in objects]
         if isinstance(cost, Use) and isinstance(cost.objects.filter, WithId):

@@ -25,7 +25,7 @@ from castable.pricing.frames import by_payment, frames
 from castable.pricing.inventory import Group, Inventory
 from castable.pricing.purse import Purse, pips_of
 from castable.pricing.symbols import decisions, paid_with_life
-from castable.pricing.total import choices, may_pay_life
+from castable.pricing.total import choices, may_pay_life, payable
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition
@@ -196,6 +196,7 @@ class Sources:
         obj = group.members[0]
         attempt = mana_rules.activation(obj, what.x)
         context = Context(board, obj, attempt)
+        costs = tuple(payable(cost, attempt) for cost in costs)
         demander = Demander(self.inventory, context, arrivals, hopeful=False)
         life = sum(value(cost.amount, context) for cost in costs if isinstance(cost, PayLife))
         mana = mana_rules.activation_mana(board, obj, replace(ability, cost=costs), what.x)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.mana import floating
+from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.payment.problem import GONE, TYPES, Bill, Bills, Demand, Move, Supply, plain_kind
 from castable.pricing.demands import Demander
@@ -60,6 +61,11 @@ class Till:
         found = (self.board.by_id(id) for id in ids)
         groups = [self.inventory.group_of(obj) for obj in found if obj and obj.zone is zone]
         return Demand(tuple([Move(group.start, GONE) for group in dict.fromkeys(groups)]))
+
+    def presence(self, obj: GameObject) -> Demand:
+        """The demand that an ability's source is still there to be activated."""
+        places = self.inventory.group_of(obj).present()
+        return Demand(tuple([Move(place, place, steps=0) for place in places]))
 
     def bills(
         self,

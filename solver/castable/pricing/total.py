@@ -11,6 +11,7 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, partition, stat_of, value
 from castable.board.objects import GameObject
 from castable.board.spending import life_for_symbols
+from castable.pricing.demands import verb_of
 from castable.pricing.inventory import Inventory
 from castable.pricing.symbols import Adjustment, adjusted, decisions, paid_with_life
 from castable.proposals.proposal import Announcement, Proposal
@@ -22,6 +23,7 @@ from castable_models.vocabulary.casting import AdditionalCost, CostModifier, Cos
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
+    Gesture,
     OneOf,
     PayLife,
     PayMana,
@@ -220,7 +222,7 @@ class Pricer:
                 case PayLife(int(amount)):
                     life += amount
                 case _:
-                    others.append(cost)
+                    others.append(payable(cost, attempt))
         had_x, x_mana = base.xs > 0, base.xs * attempt.x
         base = raised = ManaCost(base.generic + x_mana, base.symbols)
         for each in adjustments:
@@ -236,7 +238,7 @@ class Pricer:
                 for way in decisions(as_printed, colored)
             )
             # A reduction may be taken off the X, which is the hardest part to pay.
-            fussy = max(0, x_mana - max(0, decision.mana.generic - mana.generic)) if x_types else 0
+            fussy = x_mana - _saving(decision.mana, adjustments) if x_types else 0
             for rest in paid_with_life(mana, life_for_symbols(self.board, YOU)):
                 all_life = life + decision.life + rest.life
                 if all_life and not may_pay_life(self.board, attempt):
@@ -245,7 +247,7 @@ class Pricer:
                     attempt,
                     rest.mana if rest.life else mana,
                     (*others, PayLife(all_life)) if all_life else tuple(others),
-                    fussy,
+                    max(0, fussy),
                     x_types,
                     min(waterbend, mana.generic),
                     had_x,
@@ -254,6 +256,19 @@ class Pricer:
                 )
                 shown = as_printed if unchanged else mana
                 yield Price(total, shown, announcement, base, tuple(adjustments), decision.for_life)
+
+
+def _saving(cost: ManaCost, adjustments: list[Adjustment]) -> int:
+    """The generic mana that reductions take off, before any minimum puts some back."""
+    reductions = [each for each in adjustments if each.change == "less"]
+    return cost.generic - adjusted(cost, reductions).generic
+
+
+def payable(cost: Cost, attempt: Attempt) -> Cost:
+    """The cost, if it is of a kind that a payment can meet. No other may pass for free."""
+    if not (verb_of(cost) or isinstance(cost, PayMana | PayLife | Gesture)):
+        raise Undecided("unread", attempt.subject.name, f"a cost of the kind {type(cost).__name__}")
+    return cost
 
 
 def choices(costs: Costs) -> list[Costs]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from castable.payment.problem import Problem
 from castable.payment.tiers import Engine
 from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, objects_named
-from castable.questions.paying import kept_bills
+from castable.questions.objectives import affordable_together
 from castable.questions.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.questions.position import Position
 from castable.questions.wishes import ways_to_play
@@ -38,10 +37,8 @@ def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = 
         ways = tuple(ways_to_play(inquiry, kept(item)) for item in items)
         if not ways:
             return True
-        supply = inquiry.till.supply
-        for first, *rest in kept_bills(inquiry, ways, frozenset()):
-            if inquiry.payer.best(Problem(supply, first, levels=(), keep=tuple(rest))):
-                return True
+        if affordable_together(inquiry, ways):
+            return True
         if undecided := inquiry.till.take_doubt() or inquiry.till.sources.doubt:
             raise undecided
     return False

@@ -27,6 +27,8 @@ from castable_models.position.state import Id
 
 Verdict = Literal["legal", "illegal", "unsure"]
 
+MAX_TRIES = 12
+"""How many of the model's payments are put to the referee before giving up."""
 LIMIT = Reason("limit", None, "The work limit ran out before a payment was found or ruled out.")
 
 
@@ -115,17 +117,22 @@ class Case:
         return replayed(Table(inquiry.board), record.total, record.steps) is not None
 
     def routes(
-        self, detours: Detours, choice: Choice, prices: list[Price], payable: bool
+        self,
+        detours: Detours,
+        choice: Choice,
+        prices: list[Price],
+        payable: bool,
+        dearer: bool = False,
     ) -> Routes | None:
         """The search for other orders, if one could differ. `payable` is the model's own answer."""
-        helping = detours.helping(self.proposal, choice, prices)
+        helping = detours.helping(self.proposal, choice, prices, dearer)
         ids: frozenset[Id] = frozenset()
         singles = [probe for probe, _ in helping if probe is not detours.everything]
         for probe in singles or [probe for probe, _ in helping]:
             ids |= probe.ids
         if helping and detours.everything and len(helping) > len(singles):
             everything = helping[-1][1]
-            if any(_cheapest(everything) < _cheapest(each) for _, each in helping):
+            if dearer or any(_cheapest(everything) < _cheapest(each) for _, each in helping):
                 ids |= detours.everything.ids
         if detours.beforehand_only and (prices or helping):
             ids |= detours.beforehand_only
@@ -161,26 +168,35 @@ class Case:
     def _by_routes(self, routes: Routes, choice: Choice) -> Finding | None:
         unsure = None
         for route, bills in priced(routes, choice):
-            till, payer = route.paying.till, self.inquiry.payer
-            solution = (
-                payer.best(Problem(till.supply, bills))
-                if payer.affordable(till.supply, bills)
-                else None
-            )
-            if solution is None:
+            try:
+                price = _paid_along(route, bills)
+            except OutOfWorkError:
+                unsure = unsure or Finding("unsure", (LIMIT,))
                 continue
-            record = Record(till, bills[solution.bill], solution, name_makers=False)
-            if replayed(route.table, record.total, record.steps) is None:
+            if price is None:
                 continue
             assert route.proposal is not None
-            doubts = (
-                route.doubts + route.proposal.reasons + bills[solution.bill].tag.announcement.doubts
-            )
+            doubts = route.doubts + route.proposal.reasons + price.announcement.doubts
             doubts += weigh(route.announcing.board, route.proposal, ())
             if not doubts:
                 return LEGAL
             unsure = unsure or Finding("unsure", doubts)
         return unsure
+
+
+def _paid_along(route: Route, bills: Bills) -> Price | None:
+    """A price for which the model has a payment that the referee allows."""
+    till, payer = route.paying.till, route.paying.payer
+    if not payer.affordable(till.supply, bills):
+        return None
+    for tried, solution in enumerate(payer.every(Problem(till.supply, bills))):
+        if tried == MAX_TRIES:
+            raise OutOfWorkError
+        record = Record(till, bills[solution.bill], solution, name_makers=False)
+        if replayed(route.table, record.total, record.steps):
+            price: Price = bills[solution.bill].tag
+            return price
+    return None
 
 
 def _cheapest(prices: list[Price]) -> int:

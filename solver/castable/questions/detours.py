@@ -17,7 +17,7 @@ from castable.board.evaluate import partition
 from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
 from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS, Reason
-from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS
+from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS
 from castable.pricing.demands import is_own
 from castable.pricing.total import Price
 from castable.proposals import propose
@@ -33,7 +33,7 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Is, Term, Zone, walk
 
 Change = tuple[GameObject, Verb]
-_LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
+LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
 _TAP_STATES = (Is("tapped"), Is("untapped"))
 MAX_PROBES = 24
 """With more things that could move, they are only tried all together."""
@@ -58,6 +58,13 @@ class Detours:
         self.may_gain = False
         """Whether some order gives a source more than the model allows it."""
         self.beforehand_only = frozenset(obj.id for obj, _ in sources.left_out)
+        self.moves_for_free = _watches_taps(inquiry.board) or any(
+            move.place & SLOT == IN_GRAVEYARD
+            for source in sources.moving
+            for demand in source.demands
+            for move in demand.moves
+        )
+        """Whether a mana ability can change the question without giving anything up."""
         batches = list(self._changes())
         if not batches:
             return
@@ -80,7 +87,7 @@ class Detours:
                 verbs = [
                     Verb(v)
                     for v in demand.tag.verbs
-                    if v in _LEAVING or (watches_taps and v == "tap")
+                    if v in LEAVING or (watches_taps and v == "tap")
                 ]
                 for move in demand.moves if verbs else ():
                     if move.place & SLOT < FIRST_TALLY:
@@ -96,7 +103,7 @@ class Detours:
     def _all_of(self, obj: GameObject, ability: ManaAbility) -> Iterator[Change]:
         context = Context(self.inquiry.board, obj)
         for cost in ability.cost:
-            if isinstance(cost, Use) and cost.verb in _LEAVING:
+            if isinstance(cost, Use) and cost.verb in LEAVING:
                 objects = [obj] if is_own(cost) else partition(cost.objects, context)[0]
                 yield from ((each, cost.verb) for each in objects)
 
@@ -119,10 +126,10 @@ class Detours:
         return Probe(frozenset(done), inquiry, proposals)
 
     def _compare_mana(self) -> None:
-        before = _mana_on(self.inquiry.board)
+        before = mana_on(self.inquiry.board)
         readers: set[Id] = set()
         for probe in self.probes:
-            after = _mana_on(probe.inquiry.board)
+            after = mana_on(probe.inquiry.board)
             changed = {
                 id
                 for id, made in after.items()
@@ -131,7 +138,7 @@ class Detours:
             changed |= {id for id in before if id not in after and id not in probe.ids}
             if changed and (probe is not self.everything or not changed <= readers):
                 readers |= changed | probe.ids
-            self.may_gain |= any(_gains(before.get(id, {}), after.get(id, {})) for id in changed)
+            self.may_gain |= any(gains(before.get(id, {}), after.get(id, {})) for id in changed)
         self.readers = frozenset(readers)
 
     def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
@@ -147,9 +154,13 @@ class Detours:
         return found
 
     def helping(
-        self, proposal: Proposal, choice: Choice, now: list[Price]
+        self, proposal: Proposal, choice: Choice, now: list[Price], dearer: bool
     ) -> list[tuple[Probe, list[Price]]]:
-        """The probes on which the play can be made for something that it cannot be now."""
+        """The probes on which the play can be made for something that it cannot be now.
+
+        With `dearer` a higher price counts too, since it may use up mana that would float.
+        """
+        covers = _is_same if dearer else _no_dearer
         found = []
         for probe in self.probes:
             twin = probe.proposals.get((proposal.object.id, key_of(proposal)))
@@ -159,9 +170,13 @@ class Detours:
             if isinstance(announcements, Reason):
                 continue
             prices = probe.inquiry.prices(twin, announcements, choice)
-            if not all(any(_no_dearer(old, new) for old in now) for new in prices):
+            if not all(any(covers(old, new) for old in now) for new in prices):
                 found.append((probe, prices))
         return found
+
+
+def _is_same(old: Price, new: Price) -> bool:
+    return _no_dearer(old, new) and _no_dearer(new, old)
 
 
 def _no_dearer(old: Price, new: Price) -> bool:
@@ -174,7 +189,7 @@ def _no_dearer(old: Price, new: Price) -> bool:
 Made = dict[ManaAbility, frozenset[tuple[str, ...]]]
 
 
-def _mana_on(board: Board) -> dict[Id, Made]:
+def mana_on(board: Board) -> dict[Id, Made]:
     """What each of your permanents' mana abilities would make, with its mana cost in front."""
     found: dict[Id, Made] = {}
     for obj in board.zone(YOU, Zone.BATTLEFIELD):
@@ -192,7 +207,7 @@ def _mana_on(board: Board) -> dict[Id, Made]:
     return found
 
 
-def _gains(before: Made, after: Made) -> bool:
+def gains(before: Made, after: Made) -> bool:
     def within(new: tuple[str, ...], old: tuple[str, ...]) -> bool:
         fewer = new[0] == old[0] and len(new) <= len(old)
         return fewer and all(set(a) <= set(b) for a, b in zip(new[1:], old[1:], strict=False))

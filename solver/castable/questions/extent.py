@@ -8,7 +8,8 @@ from castable.payment.problem import OutOfWorkError
 from castable.questions import ranges
 from castable.questions.case import Case
 from castable.questions.inquiry import Choice
-from castable.questions.paying import Wishes, best
+from castable.questions.objectives import Wishes
+from castable.questions.paying import best
 from castable.questions.payment import Range
 from castable.questions.ruling import Ruling
 

@@ -1,67 +1,33 @@
 """The best payment for a play, or every distinct one, under the caller's wishes."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import permutations
+from heapq import merge
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
+from castable.board.graveyard import has_use
 from castable.board.reasons import Reason
-from castable.payment.problem import (
-    DEFAULT_LEVELS,
-    Bills,
-    Level,
-    OutOfWorkError,
-    Problem,
-    Solution,
-    kinds,
-    mana_type,
-)
+from castable.payment.problem import Level, OutOfWorkError, Problem, Solution
 from castable.pricing.record import Record
-from castable.pricing.till import Till
 from castable.pricing.total import Price
 from castable.proposals.proposal import Announcement, Proposal
-from castable.questions.case import Case, priced, replayed
+from castable.questions import aftermath
+from castable.questions.case import MAX_TRIES, Case, priced, replayed
 from castable.questions.detours import detours_of
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.rivals import Rival, arrivals_of, rivals_of
-from castable.questions.routes import Route, Routes
+from castable.questions.inquiry import Choice
+from castable.questions.objectives import NO_WISHES, Wishes, problems, worth_of
+from castable.questions.routes import Route, Routes, still_begins
 from castable.referee import Receipt, Table
 from castable.referee.priority import survives
 from castable.referee.steps import Step, TotalCost
-from castable_models.position.state import YOU, GameState, Id
+from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone
 
-MAX_REORDERED = 4
-"""Plays to keep are tried in every order up to this many, if their costs can feed each other."""
-
-
-def _first(level: Level, after: int = 1) -> tuple[Level, ...]:
-    rest = [each for each in DEFAULT_LEVELS if each is not level]
-    return (*rest[:after], level, *rest[after:])
-
-
-OBJECTIVES = {
-    "default": DEFAULT_LEVELS,
-    "life": _first(Level.LIFE),
-    "sources": _first(Level.WORTH),
-    "flexible": _first(Level.WORTH, after=3),
-    "colors": _first(Level.COLORS_MISSED),
-    "values": _first(Level.WORTH),
-}
-
-
-class Wishes(msgspec.Struct, frozen=True):
-    objective: str = "default"
-    values: tuple[tuple[Id, int], ...] = ()
-    keep: tuple[tuple[Rival, ...], ...] = ()
-    """For each card to keep, the ways to play it."""
-    spare: frozenset[Id] = frozenset()
-    weigh_rivals: bool = True
-
-
-NO_WISHES = Wishes()
+Score = tuple[int, ...]
 
 
 class Deal(msgspec.Struct, frozen=True, eq=False):
@@ -72,70 +38,209 @@ class Deal(msgspec.Struct, frozen=True, eq=False):
     total: TotalCost
     steps: tuple[Step, ...]
     receipt: Receipt
-    score: tuple[int, ...]
+    score: Score
     optimal: bool
 
 
 def best(case: Case, choice: Choice, wishes: Wishes = NO_WISHES) -> Deal | None:
     """Raises OutOfWorkError or Undecided only if it has no payment at all to give."""
-    prices = _prices(case, choice)
-    deal, payable = None, False
-    for problem in (
-        _problems(
-            case,
-            case.inquiry,
-            case.inquiry.till.bills(prices, case.inquiry.card(case.proposal)),
-            wishes,
-        )
-        if prices
-        else ()
-    ):
-        solution = case.inquiry.payer.best(problem)
-        payable = payable or solution is not None
-        found = solution and _checked(case, problem, solution)
-        deal = found if found and (deal is None or found.score < deal.score) else deal
-    detours = detours_of(case.inquiry)
-    if detours is None or (deal and not _gives_up(deal)):
-        return deal
-    routes = case.routes(detours, choice, prices, payable)
-    return _best_route(case, routes, choice, wishes, deal) if routes else deal
+    return _Haggle(case, choice, wishes).best()
 
 
 def every(case: Case, choice: Choice, wishes: Wishes = NO_WISHES) -> Iterator[Deal]:
     """Each minimal payment up to symmetry, best first."""
-    prices = _prices(case, choice)
-    inquiry, seen = case.inquiry, set()
-    bills = inquiry.till.bills(prices, inquiry.card(case.proposal)) if prices else ()
-    first = best(case, choice, wishes)
+    haggle = _Haggle(case, choice, wishes)
+    first = haggle.best()
     if first is None:
         return
-    seen.add(_outcome(first))
-    yield first
-    for problem in _problems(case, inquiry, bills, wishes) if bills else ():
-        for solution in inquiry.payer.every(problem):
-            deal = _checked(case, problem, solution)
-            if deal and _outcome(deal) not in seen:
-                seen.add(_outcome(deal))
+    listed: list[tuple[Deal, Counter[object]]] = []
+    for deal in chain([first], haggle.others()):
+        used = _used(deal)
+        if not any(used >= less and _same_cost(deal, other) for other, less in listed):
+            listed.append((deal, used))
+            yield deal
+
+
+def _used(deal: Deal) -> Counter[object]:
+    used: Counter[object] = Counter()
+    for step in deal.steps:
+        for part in (step, *step.costs):
+            if part.do != "pay":
+                used[part.do, part.id] += 1 if part is step and step.costs else part.amount or 1
+    return used
+
+
+def _same_cost(deal: Deal, other: Deal) -> bool:
+    """A payment with more steps is still worth listing if it pays another cost, or less life."""
+    same = (deal.total.mana, deal.total.others) == (other.total.mana, other.total.others)
+    return same and deal.receipt.life >= other.receipt.life
+
+
+class _Haggle:
+    """Asks the model for payments, on the board and along each route, and checks what it must."""
+
+    def __init__(self, case: Case, choice: Choice, wishes: Wishes) -> None:
+        self.case, self.choice, self.wishes = case, choice, wishes
+        self.inquiry = inquiry = case.inquiry
+        self.prices = prices = _prices(case, choice)
+        self.bills = inquiry.till.bills(prices, inquiry.card(case.proposal)) if prices else ()
+        self.detours = detours_of(inquiry)
+        self.deal: Deal | None = None
+        self.hopes: list[Score] = []
+        """Scores that payments which were not tried might reach."""
+        self.payable = False
+
+    def best(self) -> Deal | None:
+        for problem in self._direct_problems():
+            self._weigh(problem, None)
+        try:
+            for route, problem in self._route_problems(self._routes_to_beat(self.deal)):
+                self._weigh(problem, route)
+        except (OutOfWorkError, Undecided):
+            if self.deal is None:
+                raise
+            self.hopes.append(())
+        deal = self.deal
+        if deal is None and self.hopes:
+            raise OutOfWorkError
+        if deal and any(hope < deal.score for hope in self.hopes):
+            return replace(deal, optimal=False)
+        return deal
+
+    def others(self) -> Iterator[Deal]:
+        """The model's payments on the board and along each route, best first."""
+        pairs: list[tuple[Route | None, Problem]] = [(None, p) for p in self._direct_problems()]
+        pairs += self._route_problems(self._routes(dearer=False))
+        return merge(*(self._all_of(*pair) for pair in pairs), key=lambda deal: deal.score)
+
+    def _all_of(self, route: Route | None, problem: Problem) -> Iterator[Deal]:
+        for solution in self.inquiry.payer.every(problem):
+            if deal := self._checked(problem, solution, route):
                 yield deal
 
+    def _direct_problems(self) -> Iterator[Problem]:
+        return (
+            problems(self.case, self.inquiry, self.bills, self.wishes) if self.bills else iter(())
+        )
 
-def _outcome(deal: Deal) -> object:
-    """Payments that do the same things to the same objects are one."""
-    parts = [part for step in deal.steps for part in (step, *step.costs)]
-    done = sorted((p.do, str(p.id), p.amount or 0) for p in parts if p.id is not None)
-    return tuple(done), deal.total.mana, deal.total.others
+    def _routes(self, dearer: bool) -> Routes | None:
+        detours = self.detours
+        return detours and self.case.routes(detours, self.choice, self.prices, self.payable, dearer)
+
+    def _routes_to_beat(self, deal: Deal | None) -> Routes | None:
+        """Another order moves an object, so as a rule it beats only a payment that does too."""
+        if self.detours is None or deal is None:
+            return self._routes(dearer=False)
+        receipt = deal.receipt
+        lost = receipt.sacrificed or receipt.discarded or receipt.exiled or receipt.returned
+        by_default = self.wishes.objective in ("default", "flexible")
+        if by_default and not (lost or receipt.lethal or self.detours.moves_for_free):
+            return None
+        converts = any(part.do == "pay" for step in deal.steps for part in step.costs)
+        return self._routes(dearer=converts or bool(receipt.floating))
+
+    def _route_problems(self, routes: Routes | None) -> Iterator[tuple[Route, Problem]]:
+        for route, bills in priced(routes, self.choice) if routes else ():
+            used = {part.id for step in route.steps for part in (step, *step.costs)}
+            if route.steps and not route.doubts and used.isdisjoint(self.wishes.spare):
+                for problem in problems(self.case, route.paying, bills, self.wishes):
+                    yield route, problem
+
+    def _weigh(self, problem: Problem, route: Route | None) -> None:
+        """Take the model's payments in turn, until one is as good as the model says."""
+        spent = self._spent_on(route, problem) if route else None
+        if spent and self.deal and spent > self.deal.score:
+            return
+        for tried, solution in enumerate(self.inquiry.payer.every(problem), 1):
+            self.payable = self.payable or route is None
+            reckoned = _sum(spent, solution.score) if spent else solution.score
+            if not solution.optimal:
+                self.hopes.append(spent or ())
+            if tried == 1 and problem.rivals:
+                self._hope_for_more(problem, reckoned, route)
+            if self.deal and reckoned >= self.deal.score:
+                return
+            deal = self._checked(problem, solution, route)
+            if deal and (self.deal is None or deal.score < self.deal.score):
+                self.deal = deal
+            if deal and deal.score <= reckoned:
+                return
+            # A payment that is refused for its order is met again, in a better one, on a route.
+            if deal or tried == MAX_TRIES or not (self.detours and self.detours.readers):
+                self.hopes.append(reckoned)
+            if tried == MAX_TRIES:
+                return
+
+    def _hope_for_more(self, problem: Problem, reckoned: Score, route: Route | None) -> None:
+        at = problem.levels.index(Level.STRANDED)
+        inquiry = route.paying if route else self.inquiry
+        if reckoned[at] and aftermath.may_leave_more(inquiry, problem.bills):
+            self.hopes.append((*reckoned[:at], 0, *reckoned[at + 1 :]))
+
+    def _checked(self, problem: Problem, solution: Solution, route: Route | None) -> Deal | None:
+        """The payment and its true score, unless the referee finds fault with it."""
+        inquiry, bill = route.paying if route else self.inquiry, problem.bills[solution.bill]
+        record = Record(inquiry.till, bill, solution, name_makers=route is None)
+        steps, score, receipt = record.steps, solution.score, record.receipt()
+        proposal = (route and route.proposal) or self.case.proposal
+        recount = bool(problem.rivals or problem.keep) and aftermath.may_differ(inquiry, steps)
+        if route or recount or self._needs_replay(problem, solution, record):
+            start = route.table if route else Table(inquiry.board)
+            table = replayed(start, record.total, steps)
+            if table is None or not still_begins(inquiry, start, proposal, self.choice, record):
+                return None
+            if recount and not aftermath.keeps(self.case, table, self.wishes.keep):
+                return None
+            if route:
+                steps, score = route.steps + steps, _sum(self._spent_on(route, problem), score)
+            receipt = table.receipt
+            true = {Level.DYING: int(receipt.lethal), Level.LIFE: receipt.life}
+            true[Level.FLOATING] = len(table.pool)
+            if problem.rivals and (recount or receipt.floating != record.receipt().floating):
+                true[Level.STRANDED] = aftermath.stranded(self.case, table)
+            score = tuple(
+                true.get(level, n) for level, n in zip(problem.levels, score, strict=True)
+            )
+        elif receipt.lethal and survives(inquiry.board):
+            receipt = replace(receipt, lethal=False)
+        return Deal(proposal, bill.tag, record.total, steps, receipt, score, solution.optimal)
+
+    def _needs_replay(self, problem: Problem, solution: Solution, record: Record) -> bool:
+        if not solution.firings:
+            return False
+        if not record.total.has_mana:
+            return True
+        moving, readers = self.inquiry.till.sources.moving, self.detours and self.detours.readers
+        if not (moving and (readers or problem.bills[solution.bill].demands)):
+            return bool(readers)
+        return any(problem.supply.sources[each.source] in moving for each in solution.firings)
+
+    def _spent_on(self, route: Route, problem: Problem) -> Score:
+        """What the route's own steps add to each level."""
+        board, till = self.inquiry.board, self.inquiry.till
+        parts = [part for step in route.steps for part in (step, *step.costs)]
+        ids = dict.fromkeys(part.id for part in parts if part.id is not None)
+        used = [obj for id in ids if (obj := board.by_id(id))]
+        now = route.table.state.players[YOU]
+        held = {Zone.HAND: now.hand, Zone.BATTLEFIELD: now.battlefield}
+        lost = [o for o in used if o.zone in held and all(e.id != o.id for e in held[o.zone])]
+        exiled = {part.id for part in parts if part.do == "exile"}
+        buried = [obj for obj in used if obj.zone is Zone.GRAVEYARD and obj.id in exiled]
+        amounts = {
+            Level.GIVEN_UP: len(lost),
+            Level.LIFE: route.table.receipt.life,
+            Level.USEFUL: sum(has_use(board, obj) for obj in buried),
+            Level.STEPS: len(route.steps),
+        }
+        if Level.WORTH in problem.levels:
+            starts = [till.inventory.group_of(obj).start for obj in used]
+            worth = worth_of(till, self.wishes)
+            amounts[Level.WORTH] = sum(worth.get(start, 0) for start in starts)
+        return tuple(amounts.get(level, 0) for level in problem.levels)
 
 
-def _gives_up(deal: Deal) -> bool:
-    """Another order must move an object, so it can only beat a payment that does, or that kills."""
-    receipt = deal.receipt
-    return bool(
-        receipt.lethal
-        or receipt.sacrificed
-        or receipt.discarded
-        or receipt.exiled
-        or receipt.returned
-    )
+def _sum(first: Score, second: Score) -> Score:
+    return tuple(a + b for a, b in zip(first, second, strict=True))
 
 
 def _prices(case: Case, choice: Choice) -> list[Price]:
@@ -146,155 +251,6 @@ def _prices(case: Case, choice: Choice) -> list[Price]:
         return []
     sure = [each for each in announcements if not each.doubts]
     return case.inquiry.prices(case.proposal, sure or announcements, choice)
-
-
-def _problems(case: Case, inquiry: Inquiry, bills: Bills, wishes: Wishes) -> Iterator[Problem]:
-    """The problem on this inquiry's board: one for each order of the kept plays that may matter."""
-    till = inquiry.till
-    arrivals = arrivals_of(bills)
-    same = inquiry is case.inquiry
-
-    def billed(rival: Rival) -> Bills:
-        stale = not same or (arrivals and any(bill.demands for bill in rival.bills))
-        return rival.billed(inquiry, arrivals) if stale else rival.bills
-
-    levels = OBJECTIVES[wishes.objective]
-    if till.supply.life < 10 and survives(inquiry.board):
-        levels = levels[1:]
-    rivals = tuple(map(billed, rivals_of(case))) if wishes.weigh_rivals else ()
-    problem = Problem(till.supply, bills, levels, rivals)
-    if wishes is NO_WISHES:
-        yield problem
-        return
-    objects = [
-        obj
-        for id in wishes.spare
-        if (obj := inquiry.board.by_id(id)) and obj.zone is not Zone.STACK
-    ]
-    spared = frozenset(till.inventory.group_of(obj).number for obj in objects)
-    problem = replace(problem, spared=spared, worth=_worth(till, wishes))
-    for keep in kept_bills(inquiry, wishes.keep, arrivals):
-        yield replace(problem, keep=keep)
-
-
-def kept_bills(
-    inquiry: Inquiry, keep: tuple[tuple[Rival, ...], ...], arrivals: frozenset[int]
-) -> Iterator[tuple[Bills, ...]]:
-    """The bills of the plays to keep, in each order that could make a difference."""
-    for ways in keep:
-        arrivals |= arrivals_of(sum((rival.billed(inquiry, arrivals) for rival in ways), ()))
-    bills = [sum((rival.billed(inquiry, arrivals) for rival in ways), ()) for ways in keep]
-    feeds = any(bill.demands or bill.life for each in bills for bill in each)
-    yield from permutations(bills) if feeds and len(bills) <= MAX_REORDERED else (tuple(bills),)
-
-
-def _worth(till: Till, wishes: Wishes) -> dict[int, int]:
-    """What it costs to use an object of each group, by the place where they start."""
-    inventory = till.inventory
-    if wishes.objective == "sources":
-        return {group.start: 1 for group in inventory.groups.values()}
-    if wishes.objective == "flexible":
-        types: dict[int, set[int]] = {}
-        for source in till.supply.sources:
-            made = {mana_type(kind) for mask, _ in source.makes for kind in kinds(mask)}
-            types.setdefault(inventory.groups[source.tag.group].start, set()).update(made)
-        return {place: len(made) for place, made in types.items()}
-    objects = ((till.board.by_id(id), worth) for id, worth in wishes.values)
-    return {
-        inventory.group_of(o).start: worth for o, worth in objects if o and o.zone is not Zone.STACK
-    }
-
-
-def _checked(case: Case, problem: Problem, solution: Solution) -> Deal | None:
-    """The payment, unless it changes the board in a way that the referee finds fault with."""
-    inquiry, bill = case.inquiry, problem.bills[solution.bill]
-    record = Record(inquiry.till, bill, solution)
-    receipt = record.receipt()
-    moves = any(
-        problem.supply.sources[firing.source] in inquiry.till.sources.moving
-        for firing in solution.firings
-    )
-    detours = detours_of(inquiry)
-    if (moves and (bill.demands or (detours and detours.readers))) or any(
-        s.before for s in record.steps
-    ):
-        table = replayed(Table(inquiry.board), record.total, record.steps)
-        if table is None:
-            return None
-        receipt = table.receipt
-    elif receipt.lethal and survives(inquiry.board):
-        receipt = replace(receipt, lethal=False)
-    return Deal(
-        case.proposal,
-        bill.tag,
-        record.total,
-        record.steps,
-        receipt,
-        solution.score,
-        solution.optimal,
-    )
-
-
-def _best_route(
-    case: Case, routes: Routes, choice: Choice, wishes: Wishes, deal: Deal | None
-) -> Deal | None:
-    try:
-        for route, bills in priced(routes, choice):
-            used = {part.id for step in route.steps for part in (step, *step.costs)}
-            if not route.steps or route.doubts or not used.isdisjoint(wishes.spare):
-                continue
-            for problem in _problems(case, route.paying, bills, wishes):
-                spent = _spent_on(route, case.inquiry.board.state, problem, wishes)
-                if deal and spent > deal.score:
-                    continue
-                found = _by_route(route, problem, spent)
-                deal = found if found and (deal is None or found.score < deal.score) else deal
-    except (OutOfWorkError, Undecided):
-        if deal is None:
-            raise
-        return replace(deal, optimal=False)
-    return deal
-
-
-def _spent_on(route: Route, root: GameState, problem: Problem, wishes: Wishes) -> tuple[int, ...]:
-    """What the route's own steps add to each level."""
-    assert route.proposal is not None
-    before, after = root.players[YOU], route.table.state.players[YOU]
-    parts = [part for step in route.steps for part in (step, *step.costs) if part.id is not None]
-    used = {part.id for part in parts}
-    left = {e.id for e in before.hand} - {e.id for e in after.hand}
-    left |= {e.id for e in before.battlefield} - {e.id for e in after.battlefield}
-    worth = (
-        len(used)
-        if wishes.objective == "sources"
-        else sum(n for id, n in wishes.values if id in used)
-    )
-    amounts = {
-        Level.GIVEN_UP: len(left & used),
-        Level.LIFE: route.table.receipt.life,
-        Level.STEPS: len(route.steps),
-        Level.WORTH: worth,
-    }
-    return tuple(amounts.get(level, 0) for level in problem.levels)
-
-
-def _by_route(route: Route, problem: Problem, spent: tuple[int, ...]) -> Deal | None:
-    assert route.proposal is not None
-    solution = route.paying.payer.best(problem)
-    if solution is None:
-        return None
-    bill = problem.bills[solution.bill]
-    record = Record(route.paying.till, bill, solution, name_makers=False)
-    table = replayed(route.table, record.total, record.steps)
-    if table is None:
-        return None
-    receipt = table.receipt
-    score = tuple(
-        int(receipt.lethal) if level is Level.DYING else a + b
-        for level, a, b in zip(problem.levels, spent, solution.score, strict=True)
-    )
-    steps = route.steps + record.steps
-    return Deal(route.proposal, bill.tag, record.total, steps, receipt, score, solution.optimal)
 
 
 def any_deal(case: Case, choice: Choice) -> Deal | None:

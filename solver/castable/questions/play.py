@@ -20,7 +20,8 @@ from castable.questions.case import LIMIT, Case, Verdict
 from castable.questions.extent import Extent, extent
 from castable.questions.inquiry import Choice, Inquiry
 from castable.questions.keys import key_of
-from castable.questions.paying import NO_WISHES, Deal, Wishes
+from castable.questions.objectives import NO_WISHES, Wishes
+from castable.questions.paying import Deal
 from castable.questions.payment import Payment, Range, payment_of
 from castable.questions.ruling import Ruling, cases, standing
 from castable.questions.wishes import Kept, ids_named, target_ids, values_by_id, wishes_of

@@ -3,10 +3,13 @@
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from castable.board.context import Undecided
+from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills, OutOfWorkError
+from castable.pricing.demands import is_own
 from castable.pricing.total import Price
 from castable.proposals import propose
 from castable.proposals.proposal import Announcement, Proposal
@@ -14,6 +17,7 @@ from castable.questions.case import Case
 from castable.questions.inquiry import Choice, Inquiry
 from castable.questions.keys import key_of
 from castable.questions.ranges import least_x
+from castable_models.vocabulary.terms import Zone
 
 _NO_OBSTACLE = frozenset({"timing", "targets"})
 
@@ -25,13 +29,32 @@ class Rival(msgspec.Struct, eq=False):
     """As they are locked in now, for the least X."""
     bills: Bills = ()
 
-    def billed(self, inquiry: Inquiry, arrivals: frozenset[int]) -> Bills:
+    def billed(self, inquiry: Inquiry, arrivals: frozenset[int] = frozenset()) -> Bills:
         """Its bills on this board, which may be a later one; none if its object has gone."""
-        card = inquiry.card(self.proposal, any_copy=True)
-        if card is None or card.moves:
-            with suppress(LookupError):
-                return inquiry.till.bills(self.prices, card, arrivals)
-        return ()
+        proposal, till = self.proposal, inquiry.till
+        obj, prices = proposal.object, self.prices
+        card = inquiry.card(proposal, any_copy=True)
+        if card is not None:
+            return till.bills(prices, card, arrivals) if card.moves else ()
+        if obj.zone is Zone.STACK or any(obj.id == each.id for each in inquiry.board.effects):
+            return till.bills(prices, None, arrivals)
+        ids = (obj.id,) if obj.zone is Zone.BATTLEFIELD else (obj.id, *proposal.same_as)
+        there = [o for o in map(inquiry.board.by_id, ids) if o and o.zone is obj.zone]
+        if not there:
+            return ()
+        if there[0].id != obj.id:
+            prices = [_of_copy(price, there[0]) for price in prices]
+        takes_itself = any(map(is_own, proposal.costs))
+        return till.bills(prices, None if takes_itself else till.presence(there[0]), arrivals)
+
+    def minds_objects(self) -> bool:
+        """Whether it needs more than mana and its own card."""
+        return any([bill.demands for bill in self.bills])
+
+
+def _of_copy(price: Price, copy: GameObject) -> Price:
+    attempt = replace(price.total.attempt, subject=copy)
+    return replace(price, total=replace(price.total, attempt=attempt))
 
 
 def later_plays(inquiry: Inquiry) -> list[Rival]:
@@ -44,7 +67,7 @@ def later_plays(inquiry: Inquiry) -> list[Rival]:
         if all(reason.code in _NO_OBSTACLE for reason in proposal.reasons):
             with suppress(Undecided):
                 rival = Rival(proposal, key_of(proposal), _prices(inquiry, proposal))
-                rival.bills = rival.billed(inquiry, frozenset())
+                rival.bills = rival.billed(inquiry)
                 found.append(rival)
     inquiry.memo[later_plays] = found
     return found

@@ -14,13 +14,15 @@ from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
 from castable.payment.problem import SLOT_BITS, OutOfWorkError
+from castable.pricing.record import Record
 from castable.proposals import propose
 from castable.proposals.proposal import Proposal
-from castable.questions.inquiry import Inquiry
+from castable.questions.inquiry import Choice, Inquiry
 from castable.questions.keys import key_of
 from castable.referee import Table
 from castable.referee.steps import Step
 from castable_models.position.state import YOU, Entry, Id, StackEntry
+from castable_models.vocabulary.costs import PayMana
 
 MAX_TABLES = 400
 
@@ -81,16 +83,15 @@ class Routes:
             ]
             if (source.pips or source.doubles) and any(obj.id in self.ids for obj in members):
                 return True
-        return any(
-            "{" in a.text.partition(":")[0].replace("{T}", "") for _, a in till.sources.left_out
-        )
+        costs = [cost for _, ability in till.sources.left_out for cost in ability.cost]
+        return any(isinstance(cost, PayMana) for cost in costs)
 
     def _matters(self, step: Step) -> bool:
         return step.id in self.ids or any(part.id in self.ids for part in step.costs)
 
     def _explore(self) -> Iterator[Route]:
         numbers = count()
-        first = self._beforehand((), self.start)
+        first = self.beforehand((), self.start)
         queue: list[tuple[int, int, int, Route]] = [(0, 0, next(numbers), first)]
         seen = set()
         while queue:
@@ -109,7 +110,7 @@ class Routes:
                     raise OutOfWorkError
                 steps = (*route.steps, step)
                 if step.before:
-                    later = self._beforehand(steps, table)
+                    later = self.beforehand(steps, table)
                 else:
                     paying = self._inquiry(table.board, table)
                     later = replace(route, steps=steps, table=table, paying=paying)
@@ -127,7 +128,8 @@ class Routes:
     def _inquiry(self, board: Board, table: Table) -> Inquiry:
         return Inquiry(board, self.root.payer, table.pool, self.root.apart)
 
-    def _beforehand(self, steps: tuple[Step, ...], table: Table) -> Route:
+    def beforehand(self, steps: tuple[Step, ...], table: Table) -> Route:
+        """The route whose steps, all taken before the play, led to this table."""
         board = _with_trigger(table) if table.triggered else table.board
         proposal, doubts = self._proposal_on(board), ()
         if proposal is None and table.trigger_doubt:
@@ -146,6 +148,25 @@ class Routes:
             if key_of(proposal) == self.key and all(r.code in DOUBTS for r in proposal.reasons):
                 return proposal
         return None
+
+
+def still_begins(
+    inquiry: Inquiry, table: Table, proposal: Proposal, choice: Choice, record: Record
+) -> bool:
+    """Whether the play can be begun, at the same cost, after the steps that come before it."""
+    before = tuple(step for step in record.steps if step.before)
+    if not before:
+        return True
+    for step in before:
+        table = table.activate(step)
+    route = Routes(inquiry, proposal, frozenset(), False).beforehand(before, table)
+    if route.proposal is None or route.doubts:
+        return False
+    announcements = route.announcing.announcements(route.proposal, choice)
+    if isinstance(announcements, Reason):
+        return False
+    prices = route.announcing.prices(route.proposal, announcements, choice)
+    return any(price.total.mana == record.total.mana for price in prices)
 
 
 def _with_trigger(table: Table) -> Board:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from castable.board.board import Board
 from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, objects_named
-from castable.questions.paying import OBJECTIVES, Wishes
+from castable.questions.objectives import OBJECTIVES, Wishes
 from castable.questions.rivals import Rival, later_plays
 from castable_models.errors import ChoiceError
 from castable_models.position.state import YOU, Id

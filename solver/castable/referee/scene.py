@@ -76,6 +76,8 @@ class Scene(msgspec.Struct, frozen=True, eq=False):
     """Since a player last had priority."""
     triggered: bool = False
     trigger_doubt: tuple[str, str] | None = None
+    history: tuple[Event, ...] = ()
+    """Since the first scene."""
 
     @classmethod
     def of(cls, board: Board) -> "Scene":
@@ -113,7 +115,8 @@ class Scene(msgspec.Struct, frozen=True, eq=False):
         return self.with_player(obj.controller, **{zone: changed})
 
     def noting(self, happening: Happening, obj: GameObject | None = None) -> "Scene":
-        return replace(self, events=(*self.events, (happening, obj)))
+        event = (happening, obj)
+        return replace(self, events=(*self.events, event), history=(*self.history, event))
 
     def listing(self, heading: str, obj: GameObject) -> "Scene":
         """With the object's name under this heading of the receipt."""

@@ -1,8 +1,8 @@
 """Which objects, mana and scenes are interchangeable, so that a search tries only one of each."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from castable_models.vocabulary.terms import THIS, walk
 
 T = TypeVar("T")
 
+_ZONES_OF = attrgetter(*(zone.value for zone in PLAYER_ZONES))
 _TELLING_TYPES = frozenset({"snow", "basic", "creature", "treasure"})
 """What costs ask about the source of their mana."""
 
@@ -78,21 +79,28 @@ def _names_source(restriction: Restriction) -> bool:
     return THIS in walk(restriction)
 
 
+def _bag(items: Iterable[Hashable]) -> Hashable:
+    counts: dict[Hashable, int] = {}
+    for item in items:
+        counts[item] = counts.get(item, 0) + 1
+    return frozenset(counts.items())
+
+
 def scene_key(scene: Scene, special: frozenset[Id]) -> Hashable:
     """Equal for scenes that have the same future. It says nothing of how they came about."""
     players: list[tuple[object, ...]] = []
     for player in scene.state.players:
         zones = [
-            frozenset(Counter([_anonymous(e, special) for e in getattr(player, zone)]).items())
-            for zone in PLAYER_ZONES
+            _bag([_anonymous(entry, special) for entry in entries]) if entries else None
+            for entries in _ZONES_OF(player)
         ]
         facts = player.life, player.counters, player.this_turn, player.library_size
         players.append((*zones, facts))
-    pool = frozenset(Counter([mana_kind(each.mana) for each in scene.pool]).items())
+    pool = _bag([mana_kind(each.mana) for each in scene.pool])
     return tuple(players), pool, scene.state.stack, scene.owed, scene.triggered
 
 
 def replay_key(scene: Scene) -> Hashable:
     """For scenes that the same steps led to. A later step may name a mana's source."""
-    makers = Counter((each.mana.types, each.made_by) for each in scene.pool)
-    return scene_key(scene, frozenset()), frozenset(makers.items())
+    makers = _bag((each.mana.types, each.made_by) for each in scene.pool)
+    return scene_key(scene, frozenset()), makers

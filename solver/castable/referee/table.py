@@ -12,7 +12,7 @@ from castable.referee.bill import settled
 from castable.referee.pool import spelled
 from castable.referee.priority import beforehand, state_based, survives
 from castable.referee.replay import StepRefusal, follow
-from castable.referee.scene import Receipt, Scene
+from castable.referee.scene import Event, Receipt, Scene
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import replay_key, scene_key, singled_out
 from castable.referee.ways import ways
@@ -64,6 +64,11 @@ class Table:
     def trigger_doubt(self) -> tuple[str, str] | None:
         """The card and its words, when `triggered` rests on a trigger that only might apply."""
         return self._scene.trigger_doubt
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """All that the steps so far have made happen, for abilities to trigger on."""
+        return self._scene.history
 
     @property
     def receipt(self) -> Receipt:

@@ -1,0 +1,116 @@
+"""What a payment really leaves for other plays.
+
+The constraint model takes each source to make what it makes now. But a creature that is sacrificed
+no longer counts for Gaea's Cradle, so where that can happen the plays are counted again afterwards.
+"""
+
+from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.mana import is_steady
+from castable.board.objects import GameObject
+from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Bills, Demand, OutOfWorkError
+from castable.questions.case import Case
+from castable.questions.detours import LEAVING, gains, mana_on
+from castable.questions.inquiry import Inquiry
+from castable.questions.objectives import affordable_together
+from castable.questions.rivals import Rival, rivals_of
+from castable.referee import Table
+from castable.referee.debts import do_to
+from castable.referee.scene import Scene
+from castable.referee.steps import Step
+from castable_models.position.state import YOU
+from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition
+from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
+from castable_models.vocabulary.costs import Verb
+from castable_models.vocabulary.mana_abilities import (
+    ManaAbility,
+    ManaReplacement,
+    PayWithLife,
+    SpendAsThough,
+    TapTrigger,
+)
+from castable_models.vocabulary.terms import Zone
+
+_HINDRANCES = (CostProhibition, ExileInstead)
+_INFLUENCES = (
+    *(Continuous, TapTrigger, ManaReplacement, SpendAsThough, PayWithLife, AsThoughHaste),
+    *(Prohibition, CostModifier, *_HINDRANCES),
+)
+_QUIET = frozenset({"mana", "pay", "life", "tap", "convoke", "improvise", "waterbend", "reveal"})
+
+
+def may_differ(inquiry: Inquiry, steps: tuple[Step, ...]) -> bool:
+    """Whether these steps could leave less, or more, than the model reckons."""
+    done = {part.do for step in steps for part in (step, *step.costs)}
+    if done <= _QUIET:
+        return False
+    return "put_counters" in done or _is_sensitive(inquiry, _are_permanents(inquiry.board, steps))
+
+
+def _are_permanents(board: Board, steps: tuple[Step, ...]) -> bool:
+    ids = [p.id for step in steps for p in (step, *step.costs) if p.do not in _QUIET]
+    objects = [board.by_id(id) for id in ids if id is not None]
+    return any(obj and obj.zone is Zone.BATTLEFIELD for obj in objects)
+
+
+def _is_sensitive(inquiry: Inquiry, to_permanents: bool) -> bool:
+    """Whether moving a permanent, or else only a card, could change what a source does."""
+    key = _is_sensitive, to_permanents
+    if key not in inquiry.memo:
+        board = inquiry.board
+        influences = [ability for kind in _INFLUENCES for _, ability in board.statics(kind)]
+        abilities = [a for o in board.zone(YOU, Zone.BATTLEFIELD) for a in o.traits.of(ManaAbility)]
+        influenced = any(to_permanents or ability.condition for ability in influences)
+        inquiry.memo[key] = influenced or not all(map(is_steady, abilities))
+    return bool(inquiry.memo[key])
+
+
+def keeps(case: Case, after: Table, keep: tuple[tuple[Rival, ...], ...]) -> bool:
+    """Whether all of these plays can be paid for from this table."""
+    return not keep or affordable_together(
+        Inquiry(after.board, case.inquiry.payer, after.pool), keep
+    )
+
+
+def stranded(case: Case, after: Table) -> int:
+    """How many of the other plays cannot be paid for from this table."""
+    inquiry = Inquiry(after.board, case.inquiry.payer, after.pool)
+    return sum(not _is_affordable(inquiry, rival) for rival in rivals_of(case))
+
+
+def _is_affordable(inquiry: Inquiry, rival: Rival) -> bool:
+    try:
+        return inquiry.payer.affordable(inquiry.till.supply, rival.billed(inquiry))
+    except (OutOfWorkError, Undecided):
+        return False
+
+
+def may_leave_more(inquiry: Inquiry, bills: Bills) -> bool:
+    """Whether some payment could leave other plays better off than the model reckons."""
+    till = inquiry.till
+    demands = [d for owner in (*bills, *till.sources.moving) for d in owner.demands]
+    if not demands or not _is_sensitive(inquiry, to_permanents=True):
+        return False
+    for number, verb in dict.fromkeys(pair for demand in demands for pair in _removals(demand)):
+        key = may_leave_more, number, verb
+        if key not in inquiry.memo:
+            inquiry.memo[key] = _helps(inquiry.board, till.inventory.groups[number].members, verb)
+        if inquiry.memo[key]:
+            return True
+    return False
+
+
+def _removals(demand: Demand) -> list[tuple[int, Verb]]:
+    verbs = [Verb(verb) for verb in demand.tag.verbs if verb in LEAVING]
+    places = [move.place for move in demand.moves if move.place & SLOT < FIRST_TALLY]
+    return [(place >> SLOT_BITS, verb) for verb in verbs for place in places]
+
+
+def _helps(board: Board, objects: list[GameObject], verb: Verb) -> bool:
+    if objects[0].zone is Zone.BATTLEFIELD and any(map(objects[0].traits.of, _HINDRANCES)):
+        return True
+    scene = Scene.of(board)
+    for obj in objects:
+        scene = do_to(scene, verb, obj, board)
+    before = mana_on(board)
+    return any(gains(before.get(id, {}), made) for id, made in mana_on(scene.board).items())

@@ -1,0 +1,1 @@
+"""Runs cases: positions with the answers that are expected of them."""

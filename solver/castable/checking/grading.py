@@ -1,0 +1,231 @@
+"""Holds a case's expectations against the solver's answers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from castable.board.board import Board
+from castable.checking.cases import Case
+from castable.checking.expectations import NAME_LISTS, Expectation, comparable, front
+from castable.checking.results import GRADES, Data, Miss, Outcome
+from castable.checking.roster import Roster, has_words
+from castable.proposals.doubts import unread_in
+from castable.questions.asking import legal_plays, why
+from castable.questions.play import Play
+from castable.questions.position import Position
+from castable_models.errors import ChoiceError
+from castable_models.position.state import Id
+
+MOST_CODES = 3
+"""A play that gives more kinds of reason than this has not said which one is the cause."""
+_NO_PAYMENT = "no payment is known"
+
+
+class Answers:
+    """What the solver says of one position. Nothing is worked out until it is needed."""
+
+    def __init__(self, case: Case) -> None:
+        self.state, self.position = case.state, Position(case.state)
+        self._ways: dict[Id, list[Play]] = {}
+
+    @cached_property
+    def plays(self) -> list[Play]:
+        return legal_plays(self.position)
+
+    @cached_property
+    def unread(self) -> tuple[Data, ...]:
+        return tuple(
+            {"code": "unread", "rule": None, "message": f"{card}: {text}", "card": card}
+            for card, text in unread_in(Board(self.state))
+        )
+
+    def ways(self, wanted: Expectation) -> list[Play]:
+        """Every way to play the expectation's card, selected or not."""
+        if wanted.subject not in self._ways:
+            try:
+                self._ways[wanted.subject] = why(self.position, wanted.subject)
+            except ChoiceError:  # in the position, but only as an effect
+                self._ways[wanted.subject] = []
+        return self._ways[wanted.subject]
+
+    def refusals(self, wanted: Expectation) -> list[Play]:
+        return [p for p in self.ways(wanted) if p.verdict == "illegal" and wanted.selects(p)]
+
+    def plan(self, cast: tuple[str, ...]) -> Data:
+        from castable.questions.planning import plan_answer
+
+        return plan_answer(self.position, cast=list(cast))
+
+
+def grade(case: Case, answers: Answers | None = None) -> Outcome:
+    """Raises ChoiceError if an expectation turns out to name something that is not there."""
+    answers = answers or Answers(case)
+    checked = len(case.expect) + case.exhaustive + bool(case.cast)
+    misses = [miss for wanted in case.expect if (miss := check(wanted, answers))]
+    if case.exhaustive:
+        misses += _others(case, answers)
+    if case.cast:
+        misses += _plan(case, answers.plan(case.cast))
+    worst = max((miss.grade for miss in misses), key=GRADES.index, default="right")
+    return Outcome(worst if checked else None, tuple(misses), checked=checked)
+
+
+def check(wanted: Expectation, answers: Answers) -> Miss | None:
+    selected = [play for play in answers.plays if wanted.selects(play)]
+    legal = [play for play in selected if play.verdict == "legal"]
+    unsure = [play for play in selected if play.verdict == "unsure"]
+    if wanted.text and not selected:
+        _require_text(wanted, answers)
+    if not wanted.legal and legal:
+        return Miss("wrong", wanted.written, f"legal: {described(legal[0])}")
+    if unsure and not legal:
+        return Miss("declined", wanted.written, f"unsure: {unsure[0].key}", reasons_of(unsure))
+    miss = None
+    if wanted.legal:
+        miss = _unmet(wanted, legal, unsure) if legal else _not_listed(wanted, answers)
+    return miss or (_wrong_reason(wanted, answers) if wanted.reason else None)
+
+
+def _require_text(wanted: Expectation, answers: Answers) -> None:
+    words = wanted.text or ""
+    in_a_play = any(has_words(play.text, words) for play in answers.ways(wanted))
+    if not in_a_play and not Roster(answers.state).mentions(words):
+        raise ChoiceError(f"no ability in the position has the text {words!r}")
+
+
+def _not_listed(wanted: Expectation, answers: Answers) -> Miss:
+    refusals = answers.refusals(wanted)
+    if refusals:
+        actual = f"illegal: {refusals[0].key}"
+    else:
+        known = " | ".join(dict.fromkeys(play.key for play in answers.ways(wanted)))
+        actual = f"no such play; the card has: {known}" if known else "no such play"
+    reasons = reasons_of(refusals) + answers.unread
+    return Miss("declined" if answers.unread else "wrong", wanted.written, actual, reasons)
+
+
+def _unmet(wanted: Expectation, legal: list[Play], unsure: list[Play]) -> Miss | None:
+    if wanted.plays not in (None, len(legal)):
+        actual = f"{len(legal)} legal: {' | '.join(play.key for play in legal)}"
+        return Miss("declined" if unsure else "wrong", wanted.written, actual, reasons_of(unsure))
+    play, differing = closest(wanted, legal)
+    if not differing:
+        return None
+    told = "; ".join(dict.fromkeys(_told(key, value) for key, value in differing.items()))
+    return Miss("wrong", wanted.written, f"{told} ({play.key})")
+
+
+def closest(wanted: Expectation, legal: list[Play]) -> tuple[Play, Data]:
+    """The play that meets most of the facts, with its own values for the others."""
+    found = []
+    for play in legal:
+        actual = {key: fact(play, key) for key in wanted.facts}
+        found.append((play, {k: v for k, v in actual.items() if not _meets(wanted, k, v)}))
+        if not found[-1][1]:
+            break
+    return min(found, key=lambda pair: len(pair[1]))
+
+
+def fact(play: Play, key: str) -> Any:
+    """For `keeps`, all the cards that the payment uses."""
+    if key == "mana_value":
+        return play.mana_value
+    if key == "max_x":
+        return play.x and play.x.max
+    if key in ("goes_to", "counters"):
+        return (play.after or {"goes_to": None, "counters": {}})[key]
+    payment = play.payment
+    if payment is None:
+        return _NO_PAYMENT
+    if key == "keeps":
+        return [name for heading in NAME_LISTS for name in getattr(payment, heading)]
+    return play.total_cost if key == "total_cost" else getattr(payment, key)
+
+
+def is_known(value: object) -> bool:
+    return value is not _NO_PAYMENT
+
+
+def _meets(wanted: Expectation, key: str, value: Any) -> bool:
+    if not is_known(value):
+        return False
+    if key == "keeps":
+        return {face for name in value for face in name.split(" // ")}.isdisjoint(wanted.facts[key])
+    return bool(comparable(key, value) == wanted.facts[key])
+
+
+def counted(names: Any) -> list[str]:
+    return [f"{count} {name}" if count > 1 else name for name, count in Counter(names).items()]
+
+
+def _told(key: str, value: Any) -> str:
+    if not is_known(value):
+        return _NO_PAYMENT
+    if key == "keeps" or key in NAME_LISTS:
+        return f"{'uses' if key == 'keeps' else key} [{', '.join(counted(value))}]"
+    return f"{key} is {'none' if value in (None, '', {}) else value}"
+
+
+def focused_codes(refusals: list[Play]) -> list[str]:
+    """The codes that `reason` may name, in the order in which `why` gives them."""
+    given = [list(dict.fromkeys(reason.code for reason in play.reasons)) for play in refusals]
+    return [code for codes in given if len(codes) <= MOST_CODES for code in codes]
+
+
+def _wrong_reason(wanted: Expectation, answers: Answers) -> Miss | None:
+    refusals = answers.refusals(wanted)
+    if wanted.reason in focused_codes(refusals):
+        return None
+    reasons = reasons_of(refusals)
+    codes = ", ".join(dict.fromkeys(reason["code"] for reason in reasons))
+    actual = f"illegal for: {codes}" if codes else "`why` gives no such illegal play"
+    return Miss("wrong", wanted.written, actual, reasons)
+
+
+def unexpected(case: Case, answers: Answers) -> list[Play]:
+    """The plays that no expectation speaks of."""
+    return [play for play in answers.plays if not any(w.selects(play) for w in case.expect)]
+
+
+def _others(case: Case, answers: Answers) -> Iterator[Miss]:
+    expected = {"exhaustive": True}
+    for play in unexpected(case, answers):
+        if play.verdict == "legal":
+            yield Miss("wrong", expected, f"also legal: {play.key}")
+        else:
+            yield Miss("declined", expected, f"unsure: {play.key}", reasons_of([play]))
+    if answers.unread:
+        yield Miss("declined", expected, "unread text may allow other plays", answers.unread)
+
+
+def _plan(case: Case, answer: Data) -> Iterator[Miss]:
+    expected = {"cast": counted(case.cast), "found": case.found}
+    reasons, line = tuple(answer.get("reasons") or ()), answer.get("line") or []
+    played = ", ".join(f"{step.get('action')} {step.get('card')}" for step in line)
+    cast = Counter(front(step["card"]) for step in line if step.get("action") == "cast")
+    names = Roster(case.state).names
+    missing = Counter(front(names[name].name) for name in case.cast) - cast
+    if answer["found"] is None:
+        yield Miss("declined", expected, "could not tell", reasons)
+    elif answer["found"] != case.found:
+        yield Miss("wrong", expected, f"found: {played}" if line else "no line exists", reasons)
+    elif case.found and missing:
+        yield Miss("wrong", expected, f"the line never casts {', '.join(missing)}: {played}")
+
+
+def reasons_of(plays: list[Play]) -> tuple[Data, ...]:
+    found: list[Data] = []
+    for play in plays:
+        found += [each for each in msgspec.to_builtins(list(play.reasons)) if each not in found]
+    return tuple(found)
+
+
+def described(play: Play) -> str:
+    payment = play.payment
+    if payment is None or play.action == "land":
+        return play.key
+    used = [_told(key, getattr(payment, key)) for key in NAME_LISTS if getattr(payment, key)]
+    return ", ".join([f"{play.key} for {payment.total_cost}", *used])

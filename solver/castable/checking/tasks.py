@@ -1,0 +1,79 @@
+"""One case to run, in a form that can be sent to another process."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from castable.checking.cases import Case, read_case
+from castable.checking.grading import grade
+from castable.checking.recording import record
+from castable.checking.results import Heading, Outcome, Result, unanswered
+from castable_models.errors import CastableError
+from castable_models.position.documents import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    number: int
+    heading: Heading
+    content: Document | Case
+    recording: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A document knows its lines by `id()`, which a copy of its data does not keep."""
+        content, lines = self.content, []
+        if isinstance(content, Document) and content.lines:
+            found = content.lines
+            lines = [(part, found[id(part)]) for part in _parts(content.data) if id(part) in found]
+            content = replace(content, lines={})
+        return _restored, (self.number, self.heading, content, self.recording, lines)
+
+    def case(self) -> Case:
+        if isinstance(self.content, Case):
+            return self.content
+        return read_case(self.content, self.recording)
+
+    def result(self, outcome: Outcome) -> Result:
+        return Result(self.number, self.heading, outcome)
+
+    def run(self) -> Outcome:
+        """Never raises: one case's fault must not cost the others their results."""
+        start = time.perf_counter()
+        try:
+            outcome = self._graded(self.case())
+        except Exception as error:
+            outcome = failure(error)
+        return msgspec.structs.replace(outcome, seconds=time.perf_counter() - start)
+
+    def _graded(self, case: Case) -> Outcome:
+        try:
+            # An expected failure holds the right answer, which today's is not.
+            return record(case) if self.recording and self.heading.xfail is None else grade(case)
+        except CastableError as error:
+            where = ", line ".join(map(str, filter(None, (self.heading.file, self.heading.line))))
+            return Outcome(error=f"{where}: {error}")
+
+
+def failure(error: Exception) -> Outcome:
+    if isinstance(error, CastableError):
+        return Outcome(error=str(error))
+    fault = f"{type(error).__name__}: {str(error)[:300]}"
+    return unanswered("wrong", f"internal error, a fault in castable: {fault}")
+
+
+def _parts(value: object) -> Iterator[object]:
+    if isinstance(value, list | dict):
+        yield value
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _parts(item)
+
+
+def _restored(
+    number: int, heading: Heading, content: Any, recording: bool, lines: list[Any]
+) -> Task:
+    if lines:
+        content.lines.update({id(part): known for part, known in lines})
+    return Task(number, heading, content, recording)

@@ -1,0 +1,220 @@
+"""`castable check`."""
+
+import argparse
+import json
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from castable.cli.terminal import BAD_INPUT, one_line, say, warn
+from castable_models.errors import CastableError
+
+if TYPE_CHECKING:
+    from castable.checking.results import Result
+
+FAILED, INTERRUPTED = 1, 130
+DEFAULT_TIMEOUT = 60
+MOST_JOBS = 256
+
+
+def add_commands(subparsers: Any) -> None:
+    about = "run cases: positions with the answers that you expect"
+    parser = subparsers.add_parser("check", help=about, description=about)
+    add = parser.add_argument
+    add("words", nargs="+", metavar="PATH", help="a case file, a folder of them, or - for stdin")
+    add("--tag", action="append", default=[], help="only cases with this tag (repeatable)")
+    add(
+        "--name",
+        "-k",
+        action="append",
+        default=[],
+        metavar="TEXT",
+        help="only cases whose name has this text, or fits this glob (repeatable)",
+    )
+    add("--json", action="store_true", help="one JSON object for each case")
+    add("--junit", metavar="FILE", help="also write a JUnit XML report")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--jobs", "-j", type=_jobs, metavar="N", help="worker processes (default: one a core)")
+    where("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
+    add(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="S",
+        help="fail a case that takes more seconds than this (default: %(default)s; 0: never)",
+    )
+    add("--record", action="store_true", help="write today's answers into the files")
+    parser.set_defaults(run=_check, parser=parser)
+
+
+def _jobs(text: str) -> int:
+    if text != "auto" and not (text.isascii() and text.isdigit() and int(text[:9]) <= MOST_JOBS):
+        raise argparse.ArgumentTypeError(f"expected auto, or 1 to {MOST_JOBS}, got {text[:40]!r}")
+    return 0 if text == "auto" else int(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) >= 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"expected a number of seconds, got {text[:40]!r}")
+
+
+def _check(args: argparse.Namespace) -> int:
+    from castable.checking import saving, wording
+
+    if args.record and "-" in args.words:
+        args.parser.error("--record writes into files, so it cannot read standard input")
+    if args.junit is not None:
+        saving.require_report_path(args.junit)
+    report, stop = _Report(args.json), threading.Event()
+    unfinished = None
+    with _signals_set(stop):
+        try:
+            _run(args, report, stop)
+        except CastableError as error:
+            unfinished = str(error)
+        if stop.is_set():
+            unfinished = "interrupted"
+        results = sorted(report.results, key=lambda result: result.number)
+        if args.junit is not None:
+            from castable.checking.junit import junit
+
+            saving.write_atomically(args.junit, junit(results, unfinished))
+        recorded = not args.record or _record(results, report)
+    report.finish()
+    for line in wording.summary(results):
+        report.tell(line)
+    if unfinished:
+        warn(f"castable: {one_line(unfinished)}; {len(results)} cases had finished")
+        return INTERRUPTED if stop.is_set() else BAD_INPUT
+    return _status(args, {result.status for result in results}) if recorded else BAD_INPUT
+
+
+def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> None:
+    from castable.checking.finding import tasks_in
+    from castable.checking.pool import Pool, cores
+
+    tasks = tasks_in(args.words, args.tag, args.name, args.record)
+    pool = Pool(args.jobs or cores(), args.timeout)
+    results: Iterator[Result] = pool.run(tasks, stop)
+    if args.cluster is not None:
+        from castable.checking.cluster import run_on_cluster
+
+        results = run_on_cluster(tasks, args.cluster, args.timeout, stop)
+    try:
+        for result in results:
+            report.add(result)
+    except KeyboardInterrupt:
+        stop.set()
+        for result in pool.finished():
+            report.add(result)
+    finally:
+        pool.close()
+
+
+def _record(results: "list[Result]", report: "_Report") -> bool:
+    """Whether every file that had to change could be changed."""
+    from castable.checking.saving import save_recorded
+
+    files: dict[str, list[Result]] = {}
+    for result in results:
+        if result.outcome.recorded:
+            files.setdefault(result.heading.file, []).append(result)
+    saved = True
+    for file, changed in files.items():
+        try:
+            save_recorded(file, changed)
+            report.tell(f"Recorded {len(changed)} of the cases in {one_line(file)}")
+        except CastableError as error:
+            warn(f"castable: {one_line(error)}")
+            saved = False
+    return saved
+
+
+def _status(args: argparse.Namespace, statuses: set[str]) -> int:
+    if statuses <= {"skipped"}:
+        if statuses or not (args.tag or args.name):
+            warn("castable: no case expects anything; --record writes today's answers")
+        else:
+            warn("castable: no case has that tag or name")
+        return BAD_INPUT
+    return BAD_INPUT if "error" in statuses else FAILED if "failed" in statuses else 0
+
+
+@contextmanager
+def _signals_set(stop: threading.Event) -> Iterator[None]:
+    """The first Ctrl-C ends the run between two results; a second breaks off whatever waits."""
+
+    def handle(*_: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+
+    main = threading.current_thread() is threading.main_thread()
+    before = {n: signal.signal(n, handle) for n in (signal.SIGINT, signal.SIGTERM) if main}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+class _Report:
+    """Shows progress on standard error, and results in the order of the input."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.results: list[Result] = []
+        self._early: dict[int, Result] = {}
+        self._next = self._failed = self._width = 0
+        self._terminal = bool(sys.stderr and sys.stderr.isatty())
+        self._shown = time.monotonic()
+
+    def add(self, result: "Result") -> None:
+        self.results.append(result)
+        self._failed += result.status in ("failed", "error")
+        self._early[result.number] = result
+        while self._next in self._early:
+            self._show(self._early.pop(self._next))
+            self._next += 1
+        if time.monotonic() - self._shown > (0.1 if self._terminal else 2):
+            self._progress(f"{len(self.results)} cases checked, {self._failed} failed")
+
+    def finish(self) -> None:
+        """Show the results that were waiting for one that never came."""
+        for _, result in sorted(self._early.items()):
+            self._show(result)
+        self._clear()
+
+    def tell(self, line: str) -> None:
+        self._clear()
+        (warn if self.as_json else say)(line)
+
+    def _show(self, result: "Result") -> None:
+        if self.as_json:
+            self._clear()
+            print(json.dumps(result.to_dict()), flush=True)
+        elif result.status in ("failed", "error"):
+            from castable.checking.wording import details, title, verdict
+
+            self.tell(f"{verdict(result).upper()} {one_line(title(result))}")
+            say("".join(f"  {one_line(line)}\n" for line in details(result)))
+            sys.stdout.flush()
+
+    def _progress(self, line: str) -> None:
+        self._shown = time.monotonic()
+        if self._terminal:
+            self._width = len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        else:
+            warn(line)
+
+    def _clear(self) -> None:
+        if self._width:
+            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0

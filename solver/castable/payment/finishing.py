@@ -122,7 +122,9 @@ class Finisher:
     def _take_card(self, stock: dict[int, int]) -> bool:
         self.card = None
         for move in self.bill.card.moves if self.bill.card else ():
-            if stock.get(move.place, 0) > 0:
+            if move.to == move.place and self.supply.stock.get(move.place):
+                return min(stock.values(), default=0) >= 0
+            if move.to != move.place and stock.get(move.place, 0) > 0:
                 shift(stock, move)
                 self.card = move
                 break

@@ -104,6 +104,13 @@ class Options:
         self.problem, self.bill, self.scale, self.watch = problem, bill, scale, watch
         self.supply = problem.supply
         self.needs = needs_of(bill.pips)
+        self.wanted: set[int] = set()
+        """The places that the bill, or a source that is not plain, takes objects away from."""
+        specials = () if capacity(self.supply).layout.exact else self.supply.sources
+        for demands in (bill.demands, *(source.demands for source in specials)):
+            for demand in demands:
+                self.wanted.update([move.place for move in demand.moves if move.to != move.place])
+        self.may_float = False
         found = self._activations()
         if self.supply.pool:
             found += self._floating()
@@ -153,10 +160,14 @@ class Options:
             moves = source.demands[0].moves
             move, (mask, gain) = moves[0], source.makes[0]
             inert = gain == 1 == len(source.makes) and not source.gain
-            if inert and (move.to & SLOT == TAPPED or not self._is_wanted(move.to)):
+            if inert and move.to in self.wanted:
+                # Its mana may float: for the sake of the card, or to be had before it is lost.
+                inert = move.to & SLOT == TAPPED and not watch.guards
+            if inert:
                 adds, crowds = _single(self.needs, mask)
             else:
-                inert, gain, adds, crowds = False, size(source.makes), self._adds(source), 0
+                gain, adds, crowds = size(source.makes), self._adds(source), 0
+                self.may_float |= bool(watch.guards) and move.to in self.wanted
             cost = scale.of_source(source) + scale.of_move(move)
             drop = watch.source_drop(source, inert) + watch.object_drop(move)
             firing, loss = Firing(index, (moves,)), source.life + source.damage + move.damage
@@ -180,11 +191,6 @@ class Options:
 
     def _adds(self, source: Source) -> int:
         return self.needs.pack([net(source, wanted) for wanted, _ in self.needs.sets])
-
-    def _is_wanted(self, place: int) -> bool:
-        """Whether some cost could take an object from there: a Petal, from the graveyard."""
-        demands = [*self.bill.demands, *(d for s in self.supply.sources for d in s.demands)]
-        return place != GONE and any(m.place == place for demand in demands for m in demand.moves)
 
     def _specials(self, index: int, source: Source) -> Iterator[Option]:
         spared, gain = self.problem.spared, net(source, ANY_KIND)
@@ -233,7 +239,7 @@ class Options:
 
     def thorough(self) -> bool:
         """Whether adding to a sufficient payment could improve it, or make a different one."""
-        if self.problem.avoid or capacity(self.supply).layout.gains:
+        if self.may_float or self.problem.avoid or capacity(self.supply).layout.gains:
             return True
         for option in self.all[: self.first_plain]:
             if option.net < 0 or self.supply.pool:

@@ -129,7 +129,8 @@ class _Search:
         self, start: int, cost: int, have: int, room: int, slack: int, net: int, loss: int
     ) -> None:
         guards, scale, options, best = self.needs.guards, self.scale, self.options, self.best
-        if have & guards == guards and self._finish(cost, slack, net, loss) and not self.thorough:
+        enough = have & guards == guards and self._finish(cost, slack, net, loss)
+        if enough and not self._may_improve():
             return
         best.budget.spend(len(options) - start)
         first = start if start > self.first_plain else self.first_plain
@@ -167,6 +168,12 @@ class _Search:
             )
             self.chosen.pop()
             self._shift(option, -1)
+
+    def _may_improve(self) -> bool:
+        """Whether more than enough could be better: an Island pays, so that Sol Ring's floats."""
+        if self.thorough:
+            return True
+        return bool(self.watch.guards) and any(option.crowds <= 0 for option in self.chosen)
 
     def _is_stocked(self, place: int) -> bool:
         return self.stock.get(place, 0) > 0

@@ -58,7 +58,7 @@ class Detours:
         self.may_gain = False
         """Whether some order gives a source more than the model allows it."""
         self.beforehand_only = frozenset(obj.id for obj, _ in sources.left_out)
-        self.moves_for_free = _watches_taps(inquiry.board) or any(
+        self.moves_for_free = watches_taps(inquiry.board) or any(
             move.place & SLOT == IN_GRAVEYARD
             for source in sources.moving
             for demand in source.demands
@@ -80,14 +80,14 @@ class Detours:
     def _changes(self) -> Iterator[list[Change]]:
         """What mana abilities could do to each group: to one of it, and to all."""
         till = self.inquiry.till
-        watches_taps = _watches_taps(self.inquiry.board)
+        taps_matter = watches_taps(self.inquiry.board)
         found: dict[tuple[int, Verb], None] = {}
-        for source in till.sources.all if watches_taps else till.sources.moving:
+        for source in till.sources.all if taps_matter else till.sources.moving:
             for demand in source.demands:
                 verbs = [
                     Verb(v)
                     for v in demand.tag.verbs
-                    if v in LEAVING or (watches_taps and v == "tap")
+                    if v in LEAVING or (taps_matter and v == "tap")
                 ]
                 for move in demand.moves if verbs else ():
                     if move.place & SLOT < FIRST_TALLY:
@@ -219,7 +219,7 @@ def gains(before: Made, after: Made) -> bool:
     )
 
 
-def _watches_taps(board: Board) -> bool:
+def watches_taps(board: Board) -> bool:
     """Whether being tapped matters to a static ability here, or to a card that you might play."""
     for kind in (CostModifier, Prohibition):
         for source, ability in board.statics(kind):
@@ -251,7 +251,7 @@ def detours_of(inquiry: Inquiry) -> Detours | None:
     """None where no mana ability changes anything but its own source's being tapped."""
     if Detours not in inquiry.memo:
         sources = inquiry.till.sources
-        possible = sources.moving or sources.left_out or _watches_taps(inquiry.board)
+        possible = sources.moving or sources.left_out or watches_taps(inquiry.board)
         found = Detours(inquiry) if possible else None
         inquiry.memo[Detours] = found if found and found.everything else None
     known = inquiry.memo[Detours]

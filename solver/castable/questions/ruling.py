@@ -9,7 +9,8 @@ from castable.proposals.judging import doubt
 from castable.proposals.proposal import Proposal
 from castable.questions import ranges
 from castable.questions.case import LEGAL, LIMIT, UNPAID, Case, Finding, Verdict
-from castable.questions.detours import detours_of
+from castable.questions.detours import Detours, detours_of
+from castable.questions.glancing import glance_of, is_legal
 from castable.questions.inquiry import PLAINEST, Choice, Inquiry
 from castable.questions.shortfall import shortfall
 from castable_models.vocabulary.abilities import Unread
@@ -37,6 +38,13 @@ class Ruling:
             self.verdict, self.reasons = "unsure", (LIMIT,)
         except Undecided as undecided:
             self.verdict, self.reasons = "unsure", (doubt(undecided),)
+
+    @classmethod
+    def legal(cls, case: Case) -> "Ruling":
+        """For a play that is already known to be legal with X zero."""
+        ruling = object.__new__(cls)
+        ruling.case, ruling.choice, ruling.verdict, ruling.reasons = case, PLAINEST, "legal", ()
+        return ruling
 
     def _over_x(self) -> Finding:
         best: Finding | None = None
@@ -104,5 +112,17 @@ def cases(inquiry: Inquiry, proposals: list[Proposal]) -> list[Case]:
 
 def standing(inquiry: Inquiry) -> list[Ruling]:
     """Every legal or unsure play."""
-    rulings = [Ruling(case) for case in cases(inquiry, propose(inquiry.board))]
+    proposals, glance = propose(inquiry.board), glance_of(inquiry)
+    if glance is None:
+        rulings = [Ruling(case) for case in cases(inquiry, proposals)]
+    else:
+        inquiry.memo[Detours], rulings = None, []
+        for proposal in proposals:
+            legal = is_legal(inquiry, glance, proposal)
+            if legal is None:
+                rulings.append(Ruling(Case(inquiry, proposal)))
+                continue
+            inquiry.payer.answered["glance"] += 1
+            if legal:
+                rulings.append(Ruling.legal(Case(inquiry, proposal)))
     return [ruling for ruling in rulings if ruling.verdict != "illegal"]

@@ -1,11 +1,13 @@
 """Settles the plays of an ordinary board at a glance, and leaves the others to a full ruling."""
 
+from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.pricing.glance import Glance, glance_at
-from castable.proposals import announce
+from castable.pricing.inventory import Inventory
+from castable.pricing.total import Pricer
 from castable.proposals.proposal import Proposal
 from castable.questions.detours import watches_taps
-from castable.questions.inquiry import Inquiry
+from castable.questions.inquiry import PLAINEST, Inquiry
 from castable_models.vocabulary.abilities import Unread
 
 
@@ -24,18 +26,35 @@ def is_legal(inquiry: Inquiry, glance: Glance, proposal: Proposal) -> bool | Non
         return None
     if Unread in proposal.attempt.subject.traits.by_kind:
         return None
-    affordable = glance.affordable(proposal)
-    if affordable is False:
+    if proposal.attempt.action == "land":
+        return True
+    tab = glance.printed_tab(proposal)
+    paid = tab and glance.pays(proposal, tab)
+    if paid is False:
         return False
     if proposal.x_rule or proposal.minds_x:
         return None
-    targeting = proposal.targeting
-    if targeting.targets or targeting.modes or proposal.checks:
-        if affordable is None and proposal.checks:
-            return None
-        announcements = announce(inquiry.board, proposal)
-        if isinstance(announcements, Reason):
-            return False if announcements.code == "targets" and not proposal.checks else None
-        if all([each.doubts or each.costs for each in announcements]):  # noqa: C419
-            return None
-    return affordable
+    if paid and not (proposal.targeting.targets or proposal.targeting.modes or proposal.checks):
+        return True
+    try:
+        return _is_announceable(inquiry, glance, proposal, paid)
+    except Undecided:
+        return None
+
+
+def _is_announceable(
+    inquiry: Inquiry, glance: Glance, proposal: Proposal, paid: bool | None
+) -> bool | None:
+    announcements = inquiry.announcements(proposal, PLAINEST)
+    if isinstance(announcements, Reason):
+        return False if announcements.code == "targets" and not proposal.checks else None
+    if any([each.doubts for each in announcements]):  # noqa: C419
+        return None
+    if paid and not announcements[0].costs:
+        return True
+    pricer = Pricer(Inventory(inquiry.board))
+    prices = [price for each in announcements for price in pricer.prices(proposal, each)]
+    answers = {glance.pays_total(proposal, price.total) for price in prices}
+    if pricer.doubt:
+        return None
+    return True if True in answers else None if None in answers or proposal.has_x else False

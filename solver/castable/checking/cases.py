@@ -8,7 +8,7 @@ import msgspec
 
 from castable.checking.expectations import Expectation, read_expectation
 from castable.checking.results import Heading
-from castable.checking.roster import Roster
+from castable.questions.roster import Roster
 from castable_models.position import fields
 from castable_models.position.documents import Document
 from castable_models.position.fields import FieldError
@@ -21,6 +21,8 @@ class Case(msgspec.Struct, frozen=True):
 
     state: GameState
     expect: tuple[Expectation, ...] = ()
+    has_expect: bool = False
+    """False for a bare position; an empty list is met, as the contract has it."""
     exhaustive: bool = False
     cast: tuple[str, ...] = ()
     found: bool | None = None
@@ -86,4 +88,4 @@ def _case(state: GameState, data: dict[str, Any], recording: bool) -> Case:
         raise FieldError(("found",), "it goes with `cast`, the cards that a line of plays casts")
     if cast and found is None and not recording:
         raise FieldError(("cast",), "say with `found` whether some line of plays casts these")
-    return Case(state, expect, bool(exhaustive), cast, found)
+    return Case(state, expect, data.get("expect") is not None, bool(exhaustive), cast, found)

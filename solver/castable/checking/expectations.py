@@ -9,8 +9,8 @@ import msgspec
 
 from castable.board.reasons import Code
 from castable.checking.results import Data
-from castable.checking.roster import Roster, has_words
 from castable.questions.play import Play
+from castable.questions.roster import Roster, has_words
 from castable_models.position import fields
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.state import Id

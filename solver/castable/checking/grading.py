@@ -11,11 +11,11 @@ from castable.board.board import Board
 from castable.checking.cases import Case
 from castable.checking.expectations import NAME_LISTS, Expectation, comparable, front
 from castable.checking.results import GRADES, Data, Miss, Outcome
-from castable.checking.roster import Roster, has_words
 from castable.proposals.doubts import unread_in
 from castable.questions.asking import legal_plays, why
 from castable.questions.play import Play
 from castable.questions.position import Position
+from castable.questions.roster import Roster, has_words
 from castable_models.errors import ChoiceError
 from castable_models.position.state import Id
 
@@ -70,7 +70,7 @@ def grade(case: Case, answers: Answers | None = None) -> Outcome:
     if case.cast:
         misses += _plan(case, answers.plan(case.cast))
     worst = max((miss.grade for miss in misses), key=GRADES.index, default="right")
-    return Outcome(worst if checked else None, tuple(misses), checked=checked)
+    return Outcome(worst if checked or case.has_expect else None, tuple(misses), checked=checked)
 
 
 def check(wanted: Expectation, answers: Answers) -> Miss | None:

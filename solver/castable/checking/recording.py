@@ -18,10 +18,16 @@ from castable.checking.grading import (
     unexpected,
 )
 from castable.checking.results import Data, Outcome
-from castable.checking.roster import Roster
 from castable.questions.play import Play
+from castable.questions.position import Position
+from castable.questions.roster import Roster
 
 _DESCRIBED = ("total_cost", "max_x", *NAME_LISTS, "life", "floating")
+
+
+def recorded_case(position: Position) -> Data:
+    """The position as a case that expects today's answers."""
+    return position.to_dict() | (record(Case(position._state)).recorded or {})
 
 
 def record(case: Case) -> Outcome:

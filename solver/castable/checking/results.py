@@ -41,7 +41,7 @@ class Miss(msgspec.Struct, frozen=True):
 
 class Outcome(msgspec.Struct, frozen=True):
     grade: Grade | None = None
-    """None if the case is bad input, or expects nothing."""
+    """None if the case is bad input, or a bare position."""
     misses: tuple[Miss, ...] = ()
     error: str | None = None
     """Why the case is bad input."""

@@ -66,7 +66,9 @@ def _replacing(path: str, content: bytes) -> Iterator[str]:
     """A draft with this content, which takes the file's place unless the block raises."""
     target = os.path.realpath(path)
     try:
-        with tempfile.TemporaryDirectory(prefix=".castable-", dir=os.path.dirname(target)) as folder:
+        with tempfile.TemporaryDirectory(
+            prefix=".castable-", dir=os.path.dirname(target)
+        ) as folder:
             draft = os.path.join(folder, os.path.basename(path))
             with open(draft, "wb") as file:
                 file.write(content)
@@ -94,7 +96,9 @@ def save_recorded(path: str, results: Sequence[Result]) -> None:
     if not set(recorded) <= set(digests):
         raise SaveError(f"{path}: it changed during the run, so nothing is recorded")
     changes = [(i, documents[i], recorded[key]) for i, key in enumerate(digests) if key in recorded]
-    intended = [_plain(d.data, recorded.get(key)) for d, key in zip(documents, digests, strict=True)]
+    intended = [
+        _plain(d.data, recorded.get(key)) for d, key in zip(documents, digests, strict=True)
+    ]
     with _replacing(path, _rewritten(path, documents, changes)) as draft:
         if [each.problem or _plain(each.data) for each in read_documents(draft)] != intended:
             raise _unsafe(path)

@@ -64,15 +64,17 @@ def score(results: Sequence[Result]) -> str:
 
 def summary(results: Sequence[Result]) -> list[str]:
     graded = [result for result in results if result.outcome.grade]
-    warned = [result for result in graded if result.heading.warnings]
+    telling = [r for r in graded if r.outcome.checked or r.outcome.misses]
+    warned = [result for result in telling if result.heading.warnings]
     lines = []
     if warned:
-        lines.append(f"With no warning: {score([r for r in graded if not r.heading.warnings])}")
+        lines.append(f"With no warning: {score([r for r in telling if not r.heading.warnings])}")
         lines.append(f"With warnings, which fail no run: {score(warned)}")
     counts = Counter(result.status for result in results)
     notes = {
         "failed as expected": counts["xfailed"],
         "passed though marked xfail": sum(verdict(result) == "xpassed" for result in results),
+        "right with an empty `expect`": len(graded) - len(telling),
         "skipped, with nothing expected": counts["skipped"],
         "could not be read": counts["error"],
     }

@@ -1,4 +1,4 @@
-"""The names and ids in a position: all that an expectation may mention."""
+"""The names and ids in a position: all that an expectation or a payment may mention."""
 
 from collections import Counter
 from functools import cached_property

@@ -1,5 +1,8 @@
 """Which Magic: The Gathering plays are legal, and how best to pay for each."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from castable.board.reasons import Reason
 from castable.questions.asking import can_pay, legal_plays, why
 from castable.questions.payment import Payment, Range
@@ -17,11 +20,31 @@ from castable_models.errors import (
     UnsureError,
 )
 
+if TYPE_CHECKING:
+    from castable.questions.outcomes import Outcome, resolve
+    from castable.resolving.game import Decision
+
+_ON_FIRST_USE = {
+    "Decision": "castable.resolving.game",
+    "Outcome": "castable.questions.outcomes",
+    "resolve": "castable.questions.outcomes",
+}
+"""Listing legal plays does not wait for these to load."""
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'castable' has no attribute {name!r}")
+    return getattr(import_module(_ON_FIRST_USE[name]), name)
+
+
 __all__ = [
     "CardDataError",
     "CastableError",
     "ChoiceError",
+    "Decision",
     "IllegalPlayError",
+    "Outcome",
     "Payment",
     "Play",
     "Position",
@@ -36,5 +59,6 @@ __all__ = [
     "legal_plays",
     "load",
     "load_all",
+    "resolve",
     "why",
 ]

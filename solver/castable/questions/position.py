@@ -2,12 +2,18 @@
 
 import os
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from castable_models.errors import PositionError
+from castable_models.position.changes import changed
 from castable_models.position.parse import parse_position
 from castable_models.position.state import GameState
 from castable_models.position.write import to_dict
+
+if TYPE_CHECKING:
+    from castable.questions.outcomes import Outcome
+    from castable.questions.payment import Payment
+    from castable.questions.play import Play
 
 
 class Position:
@@ -37,6 +43,22 @@ class Position:
     def warnings(self) -> tuple[str, ...]:
         """What could not be carried over, if it was read from another program's file."""
         return self._state.warnings
+
+    def replace(self, **changes: Any) -> "Position":
+        """With new values for keys of the format: `replace(step="end", you={"life": 3})`."""
+        return Position(changed(self._state, changes))
+
+    def apply(self, play: "Play", payment: "Payment | None" = None) -> "Position":
+        """The position once the play is paid for: the first of `outcomes`."""
+        from castable.questions import outcomes
+
+        return outcomes.apply(self, play, payment)
+
+    def outcomes(self, play: "Play", payment: "Payment | None" = None) -> "list[Outcome]":
+        """Each way to make the choices that a land or a trigger asks for as the play is made."""
+        from castable.questions import outcomes
+
+        return outcomes.outcomes(self, play, payment)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Position cannot be changed")

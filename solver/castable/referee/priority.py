@@ -42,7 +42,7 @@ def state_based(start: Board, scene: Scene) -> Scene:
         gone = _gone(scene.events)
         doomed = [o for o in board.objects(Zone.BATTLEFIELD) if _is_doomed(o, start, gone)]
         if not doomed:
-            return _forgetting(_annihilated(scene), gone)
+            return forgetting(_annihilated(scene), gone)
         for obj in doomed:
             scene = scene.moving(obj, Zone.GRAVEYARD, board)
 
@@ -81,7 +81,7 @@ def _annihilated(scene: Scene) -> Scene:
     return scene
 
 
-def _forgetting(scene: Scene, gone: set[Id]) -> Scene:
+def forgetting(scene: Scene, gone: set[Id]) -> Scene:
     """Nothing stays attached to, or aimed at, an object that has left (CR 400.7, 704.5n)."""
     if not gone:
         return scene

@@ -57,6 +57,9 @@ def _during(condition: terms.During, context: Context) -> bool:
 
 
 def _chose(condition: terms.Chose, context: Context) -> bool:
+    entry = context.source.entry
+    if entry.cast_from or entry.cast_with:
+        return condition.option in entry.cast_with
     if context.attempt is not None:
         return condition.option in context.attempt.keywords
     if context.source.zone is Zone.BATTLEFIELD:

@@ -320,6 +320,8 @@ def _cast_from(filter: terms.CastFrom) -> Test:
             return context.attempt.zone in filter.zones
         if obj.zone not in (Zone.STACK, Zone.BATTLEFIELD):
             return obj.zone in filter.zones
+        if obj.entry.cast_from:
+            return obj.entry.cast_from in filter.zones
         raise unstated("where it was cast from", obj)
 
     return test
@@ -329,6 +331,8 @@ def _cast_with(filter: terms.CastWith) -> Test:
     def test(obj: GameObject, context: Context) -> bool:
         if context.attempt and is_being_cast(obj, context):
             return filter.option in context.attempt.keywords
+        if obj.entry.cast_from or obj.entry.cast_with:
+            return filter.option in obj.entry.cast_with
         if filter.option not in known(obj).keywords:
             return False
         raise unstated(f"whether it was cast with {filter.option}", obj)

@@ -1,0 +1,207 @@
+"""Single instructions: one verb, with who does it and to what."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from castable_models.oracle.mana.production import read_production
+from castable_models.oracle.resolution.picks import is_placed, read_pick, read_players, yours
+from castable_models.oracle.resolution.tokens import read_token
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary.effects import (
+    CONTROLLER,
+    SOURCE,
+    Act,
+    AddCounters,
+    AddMana,
+    Create,
+    Damage,
+    Discard,
+    Draw,
+    Every,
+    Instructions,
+    Life,
+    Mill,
+    OneWay,
+    Pick,
+    Place,
+    Put,
+    Some,
+    WithX,
+)
+from castable_models.vocabulary.terms import (
+    YOURS,
+    Amount,
+    Objects,
+    Scaled,
+    Zone,
+)
+
+CLAUSES: Rules[Instructions] = Rules()
+"""Each of them names who does it: the caller puts "you" before an imperative."""
+
+_THEIR = r"(?:your|their)"
+_HAND = Objects(YOURS, (Zone.HAND,))
+
+
+def _counted(verb: str, noun: str) -> tuple[str, ...]:
+    return (
+        rf"<players> {verb} <count> (?:additional )?{noun}",
+        rf"<players> {verb} {noun} equal to <amount_subject>",
+    )
+
+
+@CLAUSES.on(*_counted("draws?", "cards?"))
+def _draw(who: Pick, count: Amount) -> Instructions:
+    return (Draw(who, count),)
+
+
+@CLAUSES.on(*_counted("mills?", "cards?"))
+def _mill(who: Pick, count: Amount) -> Instructions:
+    return (Mill(who, count),)
+
+
+@CLAUSES.on(*_counted("(gain|lose|pay)s?", "life"))
+def _life(who: Pick, change: Any, amount: Amount) -> Instructions:
+    return (Life(who, change, amount),)
+
+
+@CLAUSES.on(r"<players> discards? <pick>( at random)?")
+def _discard(who: Pick, cards: Pick, at_random: str | None) -> Instructions | None:
+    cards = yours(cards, Zone.HAND)
+    return (Discard(who, cards, bool(at_random)),) if isinstance(cards, Some | Every) else None
+
+
+@CLAUSES.on(rf"<players> discards? (?:{_THEIR} hand|all the cards in {_THEIR} hand)")
+def _discard_hand(who: Pick) -> Instructions:
+    return (Discard(who, Every(_HAND)),)
+
+
+@CLAUSES.on(r"<players> sacrifices? <pick>(?: of their choice)?")
+def _sacrifice(who: Pick, what: Pick) -> Instructions:
+    return (Act("sacrifice", yours(what, Zone.BATTLEFIELD), who),)
+
+
+@CLAUSES.on(r"you (destroy|tap|untap|counter|transform) <pick>")
+def _act(verb: Any, what: Pick) -> Instructions:
+    return (Act(verb, what),)
+
+
+@CLAUSES.on(r"you tap or untap <pick>")
+def _tap_or_untap(what: Pick) -> Instructions:
+    return (OneWay((("untap", (Act("untap", what),)), ("tap", (Act("tap", what),)))),)
+
+
+@CLAUSES.on(r"you attach (?:~|it) to <pick>")
+def _attach(host: Pick) -> Instructions:
+    return (Act("attach", host),)
+
+
+@CLAUSES.on(r"you reveal <pick>")
+def _reveal(what: Pick) -> Instructions | None:
+    return (Act("reveal", what),) if is_placed(what) else None
+
+
+@CLAUSES.on(r"you copy <pick>\. you may choose new targets for the copy")
+def _copy(what: Pick) -> Instructions:
+    return (Act("copy", what),)
+
+
+@CLAUSES.on(r"<pick> (?:each )?explores?(?: again)?")
+def _explore(what: Pick) -> Instructions:
+    return (Act("explore", what),)
+
+
+@CLAUSES.on(r"<pick> explores <count> times")
+def _explore_often(what: Pick, times: Amount) -> Instructions:
+    return (WithX(times, (Act("explore", what),), repeat=True),)
+
+
+@CLAUSES.on(r"<pick> connives")
+def _connive(what: Pick) -> Instructions:
+    """CR 701.50a."""
+    return (Act("connive", what),)
+
+
+@CLAUSES.on(r"you exile <pick>")
+def _exile(what: Pick) -> Instructions | None:
+    return (Put(what, "exile"),) if is_placed(what) else None
+
+
+@CLAUSES.on(r"you exile (your|target#\d+ (?:player|opponent)'s|each opponent's) graveyard")
+def _exile_graveyard(whose: str) -> Instructions | None:
+    who = read_players("you" if whose == "your" else whose.removesuffix("'s"))
+    return who and (Act("exile_graveyard", who),)
+
+
+@CLAUSES.on(
+    r"you (?:return|put) <pick> <place>(?: under (your|its owner's|their owners?'s?) control)?"
+)
+def _put(what: Pick, to: Place, control: str | None) -> Instructions | None:
+    return (Put(what, to, control in (None, "your")),) if is_placed(what) else None
+
+
+@CLAUSES.on(r"you (?:return|put) (?:~|it) from your graveyard <place>")
+def _put_itself(to: Place) -> Instructions:
+    return (Put(SOURCE, to),)
+
+
+@CLAUSES.on(
+    r"you put <pick> from among (?:them|the milled cards|the cards milled this way) <place>"
+)
+def _put_among(what: Pick, to: Place) -> Instructions | None:
+    return (Put(replace(what, among=True), to),) if isinstance(what, Some) else None
+
+
+@CLAUSES.on(r"you add (.+)")
+def _add(words: str) -> Instructions | None:
+    made = read_production(words.removeprefix("an additional "))
+    return made and (AddMana(made),)
+
+
+@CLAUSES.on(r"<players> creates? <count> (tapped )?(.+)")
+def _create(who: Pick, count: Amount, tapped: str | None, words: str) -> Instructions | None:
+    token = read_token(words)
+    return None if token is None else (Create(token, count, bool(tapped), who),)
+
+
+@CLAUSES.on(r"you investigate( twice)?")
+def _investigate(twice: str | None) -> Instructions:
+    return (Create("Clue", 2 if twice else 1),)  # CR 701.16a
+
+
+@CLAUSES.on(r"you put <count> (\S+) counters? on <pick>")
+def _counters(count: Amount, kind: str, what: Pick) -> Instructions:
+    return (AddCounters(what, kind, count),)
+
+
+@CLAUSES.on(r"you get ((?:\{e\})+)")
+def _energy(symbols: str) -> Instructions:
+    return (AddCounters(CONTROLLER, "energy", symbols.count("{")),)  # CR 107.14
+
+
+@CLAUSES.on(r"<players> gets? <count> (\w+) counters?")
+def _player_counters(who: Pick, count: Amount, kind: str) -> Instructions:
+    return (AddCounters(who, kind, count),)
+
+
+@CLAUSES.on(r"(?:~|it|he|she) deals <count> damage to (.+)")
+def _damage(amount: Amount, words: str) -> Instructions | None:
+    first, _, more = words.partition(" and ")
+    hit = [read_players(words) or read_pick(words)]
+    if hit == [None] and more:
+        hit = [read_players(part) or read_pick(part) for part in (first, more)]
+    return None if None in hit else tuple(Damage(what, amount) for what in hit if what)
+
+
+@CLAUSES.on(r"(?:~|it|he|she) deals damage equal to <amount_this> to (.+)")
+def _damage_equal(amount: Amount, words: str) -> Instructions | None:
+    return _damage(amount, words)
+
+
+def scaled(do: Instructions, times: Amount) -> Instructions | None:
+    """One instruction, "for each" something."""
+    field = next((f for f in ("count", "amount") if hasattr(do[0], f)), None)
+    if len(do) > 1 or field is None or isinstance(do[0], WithX):
+        return None
+    return (replace(do[0], **{field: Scaled(times, getattr(do[0], field))}),)

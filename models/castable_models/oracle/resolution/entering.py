@@ -1,0 +1,129 @@
+"""How permanents enter, and what happens in place of exploring (CR 614.1, 614.12)."""
+
+from castable_models.oracle.resolution.sentences import read_instructions, read_sentence
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary.effects import (
+    Enters,
+    If,
+    Instructions,
+    May,
+    NotModelled,
+    OneWay,
+    Reach,
+    Replacement,
+)
+from castable_models.vocabulary.terms import Amount, Chose, Condition, Objects, Scaled
+
+OWN_ENTERING: Rules[Instructions] = Rules()
+REPLACEMENTS: Rules[Replacement] = Rules()
+
+TAPPED = (Enters("tapped"),)
+_IT = r"(?:~|it|he|she)"
+_WITH = r"(?:additional )?(\S+) counters? on (?:it|him|her)"
+
+
+@OWN_ENTERING.on(rf"{_IT} enters (tapped|prepared)")
+def _plainly(how: str) -> Instructions:
+    return TAPPED if how == "tapped" else (Enters("prepared"),)
+
+
+@OWN_ENTERING.on(rf"{_IT} enters (tapped )?with <count> {_WITH}")
+def _with_counters(tapped: str | None, count: Amount, kind: str) -> Instructions:
+    return (*(TAPPED if tapped else ()), Enters("with counters", kind, count))
+
+
+@OWN_ENTERING.on(rf"~ enters with <count> {_WITH} for each <each_this>")
+def _for_each(count: Amount, kind: str, times: Amount) -> Instructions:
+    return (Enters("with counters", kind, Scaled(times, count)),)
+
+
+@OWN_ENTERING.on(
+    rf"~ enters with a number of {_WITH} equal to <amount_this>",
+    rf"~ enters with x {_WITH}, where x is <amount_this>",
+)
+def _so_many(kind: str, count: Amount) -> Instructions:
+    return (Enters("with counters", kind, count),)
+
+
+@OWN_ENTERING.on(rf"(~ enters with .+)\. {_IT} escapes with .+ instead")
+def _unless_escaped(plain: str) -> Instructions | None:
+    """The counters that it escapes with come with the way of casting it."""
+    do = OWN_ENTERING.read(plain)
+    return do and (If(Chose("escape"), (), do),)
+
+
+@OWN_ENTERING.on(r"~ escapes with your choice of an? (\S+) counter or an? (\S+) counter on it")
+def _escapes_with_either(*kinds: str) -> Instructions:
+    ways = tuple((f"{kind} counter", (Enters("with counters", kind),)) for kind in kinds)
+    return (If(Chose("escape"), (OneWay(ways),)),)
+
+
+@OWN_ENTERING.on(r"(~ enters .+?) (unless|if) <test>")
+def _on_a_condition(plain: str, link: str, test: Condition) -> Instructions | None:
+    do = OWN_ENTERING.read(plain)
+    return do and (If(test, do) if link == "if" else If(test, (), do),)
+
+
+@OWN_ENTERING.on(rf"if <test>, ({_IT} enters .+)")
+def _if_first(test: Condition, plain: str) -> Instructions | None:
+    return _on_a_condition(plain, "if", test)
+
+
+@OWN_ENTERING.on(rf"as ~ enters, you may ([^.]+)\. if you don't, {_IT} enters tapped")
+def _or_tapped(price: str) -> Instructions | None:
+    do = read_sentence(price)
+    return do and (May(do, TAPPED),)
+
+
+@OWN_ENTERING.on(
+    r"as ~ enters, you may ([^.]+)\. ~ enters tapped unless you revealed [^.]+? this way or <test>"
+)
+def _or_tapped_unless(price: str, test: Condition) -> Instructions | None:
+    do = _or_tapped(price)
+    return do and (If(test, (), do),)
+
+
+@OWN_ENTERING.on(
+    r"if ~ would enter, (you may )?([^.]+) instead\. if you do, put ~ onto the battlefield"
+    r"\. if you don't, put it into its owner's graveyard"
+)
+def _or_not_at_all(may: str | None, price: str) -> Instructions | None:
+    do = read_sentence(price)
+    return do and (May(do, (Enters("not at all"),)),)
+
+
+@OWN_ENTERING.on(r"as (?:~|it) enters, choose an? ((?:color(?: other than \w+)?|[a-z ]+ type))")
+def _choosing(kind: str) -> Instructions | None:
+    known = kind.startswith("color") or kind in ("creature type", "basic land type")
+    return (Enters("choosing", kind),) if known else None
+
+
+@OWN_ENTERING.on(r"as ~ enters, (choose (?:a (?:nonland )?card name|an opponent|a player))")
+def _choosing_nothing(text: str) -> Instructions:
+    """With nothing stated as chosen, nothing matches, as when the choice is an idle one."""
+    return (NotModelled(text, Reach.NOTHING),)
+
+
+@OWN_ENTERING.on(r"(~ enters [^.]+)\. (as .+)")
+def _both(first: str, second: str) -> Instructions | None:
+    one, other = OWN_ENTERING.read(first), OWN_ENTERING.read(second)
+    return one and other and one + other
+
+
+@REPLACEMENTS.on(r"(?:each )?<objects> enters? (tapped|untapped)")
+def _others_tapped(objects: Objects, how: str) -> Replacement:
+    do = TAPPED if how == "tapped" else (Enters("untapped"),)
+    return Replacement("", "enter", objects.filter, do)
+
+
+@REPLACEMENTS.on(
+    r"(?:each )?<objects> enters? with (an|two) additional (\S+) counters? on (?:it|them)"
+)
+def _others_with(objects: Objects, count: str, kind: str) -> Replacement:
+    do = (Enters("with counters", kind, 1 if count == "an" else 2),)
+    return Replacement("", "enter", objects.filter, do)
+
+
+@REPLACEMENTS.on(r"if <some> would explore, instead (.+)")
+def _exploring(objects: Objects, instead: str) -> Replacement:
+    return Replacement("", "explore", objects.filter, read_instructions(instead))

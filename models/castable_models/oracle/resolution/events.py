@@ -1,0 +1,183 @@
+"""What sets a triggered ability off (CR 603.1-2)."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.oracle import phrases
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.templates import Rules, slot
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.effects import Program, Trigger
+from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone, all_of
+
+EVENTS: Rules[Trigger] = Rules()
+"""They give triggers with no text and no program."""
+
+_IN_ANOTHER_STEP = lazy(
+    r"^at |\b(?:attacks?|attacked|blocks?|blocked|combat damage|end of combat)\b|^(?:visit|prize) "
+    r"|^to solve|wins? (?:a|the) |\bphases? (?:in|out)|chaos ensues|planeswalk to|\bclash|\bvot"
+    r"|an opponent (?:casts|activates|cycles|searches|plays|taps|scries)|\b(?:flip|roll)s? "
+)
+_WORDS = {
+    "enter": r"\benter|onto the battlefield|\bcreate|you control|there are",
+    "cast": r"\bcasts?\b|\bplay|\bexpend|\bcrime|\bspell\b|\bkick",
+    "land": r"\bplays?\b",
+    "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert",
+    "targeted": r"becomes? the target",
+    "draw": r"\bdraws?\b|\bdrawn\b|into [a-z' ]*hand",
+    "discard": r"\bdiscard|\bcycles?\b|no cards in",
+    "mill": r"\bmill",
+    "scry": r"\bscry",
+    "surveil": r"\bsurveil",
+    "search": r"\bsearch|\bshuffle",
+    "explore": r"\bexplore",
+    "sacrifice": r"\bsacrific",
+    "dies": r"\bdies?\b|graveyard from the battlefield|\bdestroy",
+    "graveyard": r"put into [a-z' ]*graveyards?(?! from the battlefield)",
+    "leaves": r"\bleaves? the battlefield|returned to|control no |there are no ",
+    "leaves graveyard": r"\bleaves? (?:your|a) graveyard",
+    "exile": r"(?:is|are) (?:exiled|put into exile)",
+    "gain_life": r"\bgains? (?:or loses? )?life|\blife total|or more life",
+    "lose_life": r"(?:loses?|pays?) life|\blife total|or less life",
+    "damage": r"(?<!combat )\bdamage\b",
+    "counters": r"counters?\b|\bget [a-z ]*\{e\}",
+    "tap": r"becomes? tapped|\btaps? ",
+    "untap": r"becomes? untapped|\buntaps? ",
+    "unlock": r"\bunlock",
+    "face up": r"turned face up",
+    "attach": r"\battached",
+    "transform": r"\btransform",
+    "copy": r"\bcopy|\bcopies",
+    "level": r"becomes level",
+}
+_VERBS = {
+    "enters?": "enter",
+    "dies|die|(?:is|are) put into (?:a|your) graveyard from the battlefield": "dies",
+    "leaves? the battlefield": "leaves",
+    "(?:is|are) put into a graveyard from anywhere": "graveyard",
+    "explores": "explore",
+    "explores a land card": "explore land",
+    "explores a nonland card": "explore nonland",
+    "becomes? tapped": "tap",
+    "becomes? untapped": "untap",
+    "is turned face up": "face up",
+    "attacks|blocks|deals combat damage to a player": "",
+}
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+_WHO = {"you": Who.YOU, "a player": Who.ANYONE, "an opponent": Who.OPPONENT}
+_PLAYER = r"(you|a player|an opponent)"
+
+
+def happenings_in(words: str) -> frozenset[str]:
+    """Every event that words which cannot be read might be about."""
+    return frozenset(name for name, cue in _WORDS.items() if re.search(cue, words))
+
+
+def waits_for_another_step(event: str) -> bool:
+    """Only combat, the passing of the turn or an opponent's own action can set it off."""
+    return all(
+        _IN_ANOTHER_STEP.search(part) for part in re.split(r" (?:or|and) (?=when)", event)
+    ) and (
+        not re.search(
+            r"\benters?\b|\bdies\b|\bleaves\b|you cast|becomes (?:tapped|the target)", event
+        )
+    )
+
+
+def _subject(words: str) -> Filter | None:
+    if words.startswith("~ or "):
+        others = _subject(words.removeprefix("~ or "))
+        return others and terms.any_of(THIS, others)
+    objects = phrases.read_some(words)
+    return objects and objects.filter
+
+
+slot("subject", _subject)
+
+
+def _on(names: str, filter: Filter = ANYTHING, who: str = "a player") -> Trigger:
+    return Trigger("", frozenset(names.split(",")), Program(), filter, _WHO[who])
+
+
+@EVENTS.on(r"<subject> ((?:enter|die|is |are |leave|explore|become|attack).*)")
+def _object_does(filter: Filter, verbs: str) -> Trigger | None:
+    names = [
+        next((name for words, name in _VERBS.items() if re.fullmatch(words, verb)), None)
+        for verb in re.split(r",? or |, ", verbs)
+    ]
+    if None in names:
+        return None
+    if "your graveyard" in verbs:
+        filter = all_of(filter, terms.OwnedBy(Who.YOU))
+    return _on(",".join(name for name in names if name), filter)
+
+
+@EVENTS.on(r"<subject> enters (tapped|untapped)")
+def _enters_so(filter: Filter, how: str) -> Trigger:
+    tapped = terms.Is("tapped")
+    return _on("enter", all_of(filter, tapped if how == "tapped" else terms.Non(tapped)))
+
+
+@EVENTS.on(r"<subject> (?:is|are) put into your graveyard from (anywhere|your library)")
+def _to_graveyard(filter: Filter, origin: str) -> Trigger:
+    zones = ANYTHING if origin == "anywhere" else terms.InZone((Zone.LIBRARY,))
+    return _on("graveyard", all_of(filter, terms.OwnedBy(Who.YOU), zones))
+
+
+@EVENTS.on(r"<subject> leaves? your graveyard")
+def _from_graveyard(filter: Filter) -> Trigger:
+    return _on("leaves graveyard", all_of(filter, terms.OwnedBy(Who.YOU)))
+
+
+@EVENTS.on(
+    rf"{_PLAYER} (cast|cast or copy|sacrifice|discard|cycle|cycle or discard|play)s? <subject>"
+)
+def _player_does(who: str, verb: str, filter: Filter) -> Trigger | None:
+    if verb == "play" and terms.HasType("land") not in terms.walk(filter):
+        return None
+    names = {"cast or copy": "cast,copy", "cycle or discard": "discard", "play": "land"}
+    return _on(names.get(verb, verb), filter, who)
+
+
+@EVENTS.on(rf"{_PLAYER} (?:casts?) (?:your|their) (\w+) <objects> each turn")
+def _nth_spell(who: str, nth: str, spells: terms.Objects) -> Trigger | None:
+    if nth not in _ORDINALS:
+        return None
+    count = terms.Compare(terms.SpellsCast(spells.filter, Who.THAT), "==", _ORDINALS[nth])
+    return replace(_on("cast", spells.filter, who), when=count)
+
+
+@EVENTS.on(rf"{_PLAYER} draws? (?:your|their) (\w+) card each turn")
+def _nth_card(who: str, nth: str) -> Trigger | None:
+    if nth not in _ORDINALS:
+        return None
+    count = terms.Compare(terms.ThisTurn("cards_drawn", Who.THAT), "==", _ORDINALS[nth])
+    return replace(_on("draw", who=who), when=count)
+
+
+@EVENTS.on(rf"{_PLAYER} (draws? a card|gains? life|loses? life|scry|surveil|scry or surveil)")
+def _player_has(who: str, what: str) -> Trigger:
+    names = {"draw": "draw", "gain": "gain_life", "lose": "lose_life"}
+    return _on(names.get(what[:4], what.replace(" or ", ",")), who=who)
+
+
+@EVENTS.on(r"you unlock this door")
+def _unlocked() -> Trigger:
+    return _on("unlock", THIS)
+
+
+@EVENTS.on(r"(.+) (during .+)")
+def _during(event: str, words: str) -> Trigger | None:
+    trigger, during = EVENTS.read(event), phrases.read_during(words)
+    return replace(trigger, when=terms.both(trigger.when, during)) if trigger and during else None
+
+
+@EVENTS.on(r"(.+) and (when(?:ever)? |at the beginning of )(.+)")
+def _two_events(first: str, link: str, second: str) -> Trigger | None:
+    later = link.startswith("at") or waits_for_another_step(second)
+    one, other = EVENTS.read(first), None if later else EVENTS.read(second)
+    if later or one is None or other is None:
+        return one if later else None
+    alike = (one.filter, one.when) == (other.filter, other.when) and one.filter == THIS
+    return replace(one, happenings=one.happenings | other.happenings) if alike else None

@@ -1,0 +1,54 @@
+"""Keywords that stand for triggered abilities or ways of entering (CR 702), in plain rules text.
+
+Where the text here is only the keyword's name, it is not modelled and is named when it applies.
+"""
+
+import re
+
+_ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
+_COPIES = _CAST + "if its {0} cost was paid, {0}"
+_RULES = {
+    r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
+    r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
+    r"(dash|blitz)\b.*": "if its {0} cost was paid, ~ enters with a haste counter on it",
+    r"blitz\b.*": _DIES + "if its blitz cost was paid, draw a card",
+    r"living weapon": _ENTERS
+    + "create a 0/0 black phyrexian germ creature token, then attach ~ to it",
+    r"for mirrodin!": _ENTERS + "create a 2/2 red rebel creature token, then attach ~ to it",
+    r"job select": _ENTERS + "create a 1/1 colorless hero creature token, then attach ~ to it",
+    r"fabricate (\d+)": _ENTERS + "put {0} +1/+1 counters on ~ or "
+    "create {0} 1/1 colorless servo artifact creature tokens",
+    r"afterlife (\d+)": _DIES + "create {0} 1/1 white and black spirit creature tokens with flying",
+    r"(?:modular|graft) (\d+)": "~ enters with {0} +1/+1 counters on it",
+    r"modular (\d+)": _DIES + "you may put its +1/+1 counters on target artifact creature",
+    r"fading (\d+)": "~ enters with {0} fade counters on it",
+    r"vanishing (\d+)": "~ enters with {0} time counters on it",
+    r"undying": _DIES + "if ~ has no +1/+1 counters on it, return ~ to the battlefield under its "
+    "owner's control. put a +1/+1 counter on it",
+    r"persist": _DIES + "if ~ has no -1/-1 counters on it, return ~ to the battlefield under its "
+    "owner's control. put a -1/-1 counter on it",
+    r"unleash": "as ~ enters, you may unleash it",
+    r"(exploit|soulbond)": _ENTERS + "you may {0}",
+    r"(soulshift \d+)": _DIES + "you may {0}",
+    r"(hideaway \d+|backup \d+|champion .+)": _ENTERS + "{0}",
+    r"(offspring|squad)\b.*": _ENTERS + "if its {0} cost was paid, {0}",
+    r"(cascade|gravestorm)": _CAST + "{0}",
+    r"(ripple \d+|demonstrate)": _CAST + "you may {0}",
+    r"(replicate|conspire|casualty)\b.*": _COPIES,
+    r"gift .+": _CAST + "if its gift cost was paid, an opponent gets the gift",
+    r"(devour .+|amplify \d+)": "as ~ enters, you may {0}",
+    r"(sunburst|riot|ravenous|bloodthirst .+|tribute \d+|read ahead|compleated)": "as ~ enters, {0}",
+    r"evolve": "whenever another creature you control enters, evolve",
+    r"increment": "whenever you cast a spell, increment",
+    r"extort": "whenever you cast a spell, you may extort",
+    r"epic": _CAST + "epic",
+    r"(ward\b.*)": "whenever ~ becomes the target of a spell or ability of another player, {0}",
+    r"(madness\b.*)": "when you discard ~, you may cast it with {0}",
+    r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
+    r"(dredge \d+)": "whenever you would draw a card while ~ is in your graveyard, you may {0}",
+}
+
+
+def spelled_out(keyword: str) -> list[str]:
+    found = ((re.fullmatch(words, keyword), rules) for words, rules in _RULES.items())
+    return [rules.format(*match.groups()) for match, rules in found if match]

@@ -1,0 +1,129 @@
+"""All that one spell or activated ability does, with its targets and modes."""
+
+import re
+from functools import lru_cache
+from itertools import count
+
+from castable_models.cards.card import Face
+from castable_models.oracle import families
+from castable_models.oracle.activation import read_riders
+from castable_models.oracle.layout import blocks
+from castable_models.oracle.modes import read_targeting
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.resolution.sentences import read_instructions
+from castable_models.oracle.spells import bears_on_casting
+from castable_models.oracle.targets import Source
+from castable_models.oracle.text import MAX_LINE, normalise, sentences, unquoted
+from castable_models.oracle.triggers import is_trigger
+from castable_models.vocabulary.effects import (
+    BecomeLevel,
+    Instructions,
+    NotModelled,
+    Program,
+    Reach,
+)
+from castable_models.vocabulary.targets import NO_TARGETS, Target
+
+_CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
+_LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")
+_SEARCH = "search your library for a {} card, reveal it, put it into your hand, then shuffle"
+_KEYWORDS = (
+    (lazy(r"^(.+)cycling[ —]"), _SEARCH),  # CR 702.29e
+    (lazy(r"^cycling[ —]|\bha(?:s|ve) cycling "), "draw a card"),  # CR 702.29a
+    (lazy(r"^equip\b|\bha(?:s|ve) equip "), "attach ~ to target creature you control"),
+    (lazy(r"^crew \d"), "~ becomes an artifact creature until end of turn"),  # CR 702.122a
+    (lazy(r"^level up "), "put a level counter on ~"),  # CR 702.87a
+    (lazy(r"^outlast "), "put a +1/+1 counter on ~"),  # CR 702.107a
+    (lazy(r"^saddle \d"), "put a saddled counter on ~"),
+    (lazy(r"^reinforce (\d+)"), "put {} +1/+1 counters on target creature"),  # CR 702.77a
+    (
+        lazy(r"^unearth[ —]"),  # CR 702.84a
+        "return ~ from your graveyard to the battlefield. put a finality counter on it. "
+        "it gains haste until end of turn",
+    ),
+)
+_CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
+_TRANSMUTE = lazy(r"transmute ")
+
+
+def read_program(effect: str, items: list[str], spell: bool = False) -> Program:
+    """An effect, with the modes listed under it."""
+    whole = " ".join([effect, *items])
+    try:
+        if len(whole) <= MAX_LINE:
+            return _program(effect, items, spell) or Program((not_modelled(whole),))
+    except Exception:  # Custom cards can say anything. What breaks a template is not modelled.
+        pass
+    return Program((NotModelled(whole),))
+
+
+def _program(effect: str, items: list[str], spell: bool) -> Program | None:
+    targeting = read_targeting(effect, items, Source(spell, has_x=True))
+    if targeting is None or (items and not targeting.modes):
+        return None
+    if not targeting.modes:
+        return Program(_numbered(effect, targeting.targets), targeting)
+    if re.search(r"at random|opponent chooses|hasn't been chosen", effect):
+        return None
+    rest = [s for s in sentences(effect.removesuffix("—").rstrip(" .")) if not _CHOOSING.match(s)]
+    modes = tuple(_numbered(mode.text, mode.targets) for mode in targeting.modes.modes)
+    return Program(_numbered(". ".join(rest), targeting.targets), targeting, modes)
+
+
+def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
+    """Without its number, which it gets only if all are accounted for, no target is read."""
+    ends = [word.end() for word in re.finditer(r"\btarget\b", unquoted(text))]
+    if len(ends) == len(targets):
+        numbers = count(len(ends) - 1, -1)
+        for end in reversed(ends):
+            text = f"{text[:end]}#{next(numbers)}{text[end:]}"
+    return read_instructions(text)
+
+
+@lru_cache(maxsize=4096)
+def spell_program(face: Face) -> Program:
+    """For an instant or sorcery: its paragraphs in order (CR 608.2c)."""
+    effect: list[str] = []
+    items: list[str] = []
+    for _, (head, *listed) in blocks(face):
+        if listed or head in ("spree", "tiered"):
+            items += listed
+        elif _is_no_instruction(head, face):
+            continue
+        effect += [s for s in sentences(head) if not (bears_on_casting(s) or _LEAVES.fullmatch(s))]
+    return read_program(re.sub(r"[\[\]]", "", ". ".join(effect)), items, spell=True)
+
+
+def _is_no_instruction(line: str, face: Face) -> bool:
+    if len(line) > MAX_LINE:
+        return False
+    if is_trigger(line, face):
+        return not re.search(r"\bthis turn\b|\bnext\b", line.partition(", ")[0])
+    if re.match(r'[^".]*: |~ can\'t be (?:countered|copied)$', line):
+        return True
+    words = line.split(", ")
+    return bool(
+        families.read_keyword(line, face)
+        or all(families.read_keyword(word, face) for word in words)
+        or (re.search(r"cast|cost", line) and families.read_casting(line, face))
+    )
+
+
+@lru_cache(maxsize=4096)
+def ability_program(text: str, face: Face) -> Program:
+    """For the activated ability that has this text, printed or normalised."""
+    head, *items = [line for each in text.split("\n") if (line := normalise(each, face))] or [""]
+    if level := _CLASS_LEVEL.fullmatch(head):
+        return Program((BecomeLevel(int(level[1])),))
+    if ": " in unquoted(head):
+        effect = head[unquoted(head).index(": ") + 2 :]
+        riders = read_riders(effect) if len(effect) <= MAX_LINE else None
+        return read_program(riders[0] if riders else effect, items)
+    if _TRANSMUTE.match(head):  # CR 702.53a
+        search = _SEARCH.replace("{} card", "card with the same mana value as ~")
+        return read_program(search, [])
+    for words, effect in _KEYWORDS:
+        if found := words.search(head):
+            return read_program(effect.format(*found.groups()), [])
+    return Program((NotModelled(head, Reach.ANYTHING),), NO_TARGETS)

@@ -1,0 +1,73 @@
+"""What text that is not modelled could change. Any word not listed here could do anything."""
+
+import re
+
+from castable_models.oracle.patterns import lazy
+from castable_models.vocabulary.effects import NotModelled, Reach
+
+_COMBAT = """~ a an the and or of to for from with this that those it its it's they their them he she
+    each all any other another target up one two three four five x if unless then instead where is
+    are was were be been has have had not no don't didn't doesn't can't can may must able as though
+    than less more least most equal number amount much many times plus twice half rounded down
+    until end turn next combat step steps during you your control controls controlled controller
+    controller's owner who whose in on at by only also except both either choose chooses chosen
+    creature creatures permanent permanents player players player's opponent opponents opponent's
+    planeswalker planeswalkers artifact artifacts enchantment land lands nonland noncreature
+    instant sorcery white blue black red green colorless color type power toughness value name
+    source sources choice attack attacks attacking attacked block blocks blocked blocking defending
+    gain gains get gets flying trample vigilance menace reach lifelink deathtouch first double
+    strike indestructible defender fear intimidate shadow goad suspect regenerate regenerated
+    prevent prevented would dealt countered way otherwise life monarch become"""
+_OPPONENTS = """reveals reveal revealed look hand hands discard discards discarded card cards loses
+    lose lost mills draws library graveyard top bottom random exile exiles deals damage poison counter
+    counters pays shuffles puts into mana half"""
+_CARDS = """draw draws drawn discard discards discarded mill mills milled scry surveil look looks
+    reveal reveals revealed search searches searched shuffle shuffles put puts rest top bottom card
+    cards hand hands library libraries graveyard graveyards into among order random pile piles
+    separate separates back lose loses lost six seven mana named basic different names same repeat
+    process"""
+_HARMLESS = frozenset(_COMBAT.split())
+_ABOUT_OPPONENTS = _HARMLESS | frozenset(_OPPONENTS.split())
+_ABOUT_CARDS = _HARMLESS | frozenset(_CARDS.split())
+
+_WORD = lazy(r"[a-z~']+|-[\dx]")
+_AN_OPPONENT = lazy(r"\bopponent|defending player")
+_YOU_TOO = lazy(
+    r"\byour\b|\byou (?!choose|gain)|each player|target player|any target|creature(?! card)"
+    r"|permanent|artifact(?! card)|planeswalker|~(?! deals)"
+)
+_NO_BEARING = lazy(
+    r"(?:it|that \w+|those \w+|they|~|target [\w ]+) (?:doesn't|don't) untap during [^,]+"
+    r"|(?:exile|sacrifice|return) [^,]+ at the beginning of [\w' ]+"
+    r"|at the beginning of [\w' ]*\bnext [\w ]+, .*|[^,]* at the beginning of the next [\w' ]+"
+    r"|take an extra turn after this one|damage can't be prevented this turn"
+    r"|look at target [\w ]+'s hand|you have no maximum hand size.*"
+    r"|until end of turn, you don't lose this mana as steps and phases end"
+    r"|if (?:that|a) [\w ]+ would die this turn, exile it instead"
+)
+_OPTIONAL = lazy(r"(?:then |if [^,]+, )?you may (?!.*\bthis turn|.*\buntil )")
+
+
+def not_modelled(text: str, context: str = "") -> NotModelled:
+    """`context` is the text before it, which tells who "that player" is."""
+    text = re.sub(r"(?<=target)#\d+", "", text)
+    return NotModelled(text, reach_of(text, context), bool(_OPTIONAL.match(text)))
+
+
+def reach_of(text: str, context: str = "") -> Reach:
+    words = set(_WORD.findall(re.sub(r"\{[^{}]*\}", "", text)))
+    if _NO_BEARING.fullmatch(text):
+        return Reach.NOTHING
+    if words <= _HARMLESS and not re.search(r"gains? control|you gain|^choose (?!target)", text):
+        return Reach.NOTHING
+    theirs = _AN_OPPONENT.search(text) or (
+        _AN_OPPONENT.search(context) and re.match(r"that player|they |you choose", text)
+    )
+    if theirs and words <= _ABOUT_OPPONENTS and not _YOU_TOO.search(text):
+        return Reach.NOTHING
+    moves_a_permanent = re.search(
+        r"(?:target|each|all|that) (?![\w ,]*\bcards?\b|player|oppo)", text
+    )
+    if words <= _ABOUT_CARDS and not moves_a_permanent and "gain control" not in text:
+        return Reach.CARDS
+    return Reach.ANYTHING

@@ -1,0 +1,204 @@
+"""A face's triggered abilities and replacement effects."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from castable_models.cards.card import Card, Face
+from castable_models.oracle.clauses import cuts
+from castable_models.oracle.layout import blocks
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.reader import read_face, read_granted
+from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
+from castable_models.oracle.resolution.events import EVENTS, happenings_in, waits_for_another_step
+from castable_models.oracle.resolution.keywords import spelled_out
+from castable_models.oracle.resolution.picks import read_test
+from castable_models.oracle.resolution.programs import read_program
+from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.shapes import is_activated
+from castable_models.oracle.spells import is_spell
+from castable_models.oracle.text import MAX_LINE, event_end, unquoted
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Keyword, Line, Reading
+from castable_models.vocabulary.casting import EntersWith
+from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.effects import (
+    Enters,
+    NotModelled,
+    Program,
+    Replacement,
+    Script,
+    Storm,
+    Trigger,
+)
+from castable_models.vocabulary.mana_abilities import ManaReplacement, TapTrigger
+from castable_models.vocabulary.terms import ANYTHING, THIS, Condition, Zone
+
+Part = Trigger | Replacement
+
+_WHEN = lazy(r"when(?:ever)? ")
+_ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
+_CHAPTER_ONE = lazy(r"i(?:, [ivx]+)* — (?:[^—.]+ — )?(.+)")
+_LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
+_FROM_GRAVEYARD = lazy(r"~ (?:from|is in) your graveyard")
+_OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
+_CHANGES_EVENTS = lazy(
+    r"\bwould\b|\benters?\b|additional time|can't (?:draw|gain life|search|be put|cause)"
+    r"|cause abilities|^as you |while you're searching|life total can't"
+)
+_GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?: \| (.+))?")
+_LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
+_ENFORCED = (TapTrigger, ManaReplacement, ExileInstead, EntersWith)
+"""Lines that come to these are applied by the board and the referee."""
+_NOTHING = Script()
+
+
+@lru_cache(maxsize=8192)
+def script_of(card: Card, index: int = 0) -> Script:
+    return _script(card.faces[index], read_face(card, index))
+
+
+@lru_cache(maxsize=1024)
+def script_of_text(text: str) -> Script:
+    """For a line that an object has gained, or an effect that a position states."""
+    return _script(Face("", oracle_text=text), read_granted(text))
+
+
+def _script(face: Face, reading: Reading) -> Script:
+    lines = {line.text: line for line in reading.lines}
+    parts: list[Part] = []
+    gate: Condition | None = None
+    if "Saga" in face.type_line:  # CR 714.3a
+        parts.append(Replacement("Saga", "enter", THIS, (Enters("with counters", "lore"),)))
+    for printed, (head, *items) in blocks(face):
+        text = "\n".join(printed)
+        if bar := _GATE.fullmatch(head):
+            gate, head = _gate(bar), bar[4] or ""
+        label, _, rest = head.partition(" — ")
+        own = read_test(_LABELS[label]) if label in _LABELS else None
+        for part in _guarded(rest if own else head, items, face, lines.get(text)):
+            if isinstance(part, Trigger):
+                part = replace(part, when=terms.both(gate, own, part.when))
+            parts.append(replace(part, text=part.text or text))
+    triggers = tuple(part for part in parts if isinstance(part, Trigger))
+    replacements = tuple(part for part in parts if isinstance(part, Replacement))
+    watches = {name for trigger in triggers for name in trigger.happenings}
+    watches |= {f"would {each.of}" for each in replacements if each.filter != THIS}
+    return Script(triggers, replacements, frozenset(watches)) if parts else _NOTHING
+
+
+def _gate(bar: re.Match[str]) -> Condition | None:
+    if bar[2]:
+        return read_test(f"~ is level {bar[2]} or greater")
+    kind = "level" if bar[1] else "charge"
+    return read_test(f"~ has {bar[1] or bar[3]} or more {kind} counters on it")
+
+
+def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list[Part]:
+    try:
+        if len(head) <= MAX_LINE:
+            return list(_paragraph(head, items, face, line))
+    except Exception:  # Custom cards can say anything. What breaks a template is not modelled.
+        pass
+    return list(_unread(head, head, NotModelled(head)))
+
+
+def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
+    abilities = line.abilities if line else ()
+    if linked := _LINKED.fullmatch(head):  # CR 702.138c, 603.11
+        for trigger in _trigger(f"when ~ enters, {linked[2]}", items):
+            yield replace(trigger, when=terms.Chose("escape"))
+    elif _WHEN.match(head):
+        if not any(isinstance(ability, TapTrigger) for ability in abilities):
+            yield from _trigger(head, items)
+    elif "Saga" in face.type_line and (chapter := _CHAPTER_ONE.fullmatch(head)):  # CR 714.2b
+        if not chapter[1].startswith('~ gains "'):
+            yield from _trigger(f"when ~ enters, {chapter[1]}", items)
+    elif head.startswith("at ") or is_activated(head) or re.match(r"[ivx, ]+ — ", head):
+        return
+    elif own := OWN_ENTERING.read(head):
+        if "escapes" in head or not any(isinstance(ability, EntersWith) for ability in abilities):
+            yield Replacement("", "enter", THIS, own)
+    elif any(isinstance(ability, Keyword) for ability in abilities):
+        yield from _keywords(head, face)
+    elif not is_spell(face) and not any(isinstance(ability, _ENFORCED) for ability in abilities):
+        yield from _static(head)
+
+
+def _keywords(head: str, face: Face) -> Iterator[Part]:
+    for word in head.split(", "):
+        if word == "storm":
+            yield Trigger("Storm", frozenset({"cast"}), Program((Storm(),)), THIS)
+        for rules in spelled_out(word):
+            for part in _paragraph(rules, [], face, None):
+                yield replace(part, text=word.capitalize())
+
+
+def _static(line: str) -> Iterator[Part]:
+    bare = unquoted(line)
+    if known := REPLACEMENTS.read(line):
+        yield known
+    elif _OWN_ENTRY.search(bare):
+        gap = not_modelled(line)
+        optional = bool(re.match(r"(?:as ~ enters, )?you may ", line)) and "don't" not in line
+        yield Replacement("", "enter", THIS, (replace(gap, optional=optional),))
+    elif _CHANGES_EVENTS.search(bare) and "combat damage" not in bare:
+        event = re.split(r", (?!or )", bare)[0] if " would " in bare else bare
+        optional = ", you may " in bare
+        yield from _unread(
+            event.replace("you control", ""), line, NotModelled(line, optional=optional)
+        )
+    for quoted in re.findall(r'"(when(?:ever)? [^"]+)"', line):
+        event = quoted[: event_end(quoted)].replace("~", "an object")
+        if not waits_for_another_step(event):
+            yield from _unread(
+                event, line, replace(not_modelled(quoted.partition(", ")[2]), text=line)
+            )
+
+
+def _unread(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]:
+    """Something that may apply whenever an event that its words fit happens."""
+    event = _WHEN.sub("", event).removeprefix("if ")
+    if " would " in event:
+        event = re.sub(r"would (?:be )?(\w+)", r"is \1 \1s", event)
+    is_state = re.match(r"you control|there are", event)
+    happenings = happenings_in(event if is_state else event.replace("you control", ""))
+    if "additional time" in line and not happenings:
+        happenings = frozenset({"trigger"})
+    own = re.match(r"~ (?!or |is in )|you \w+ ~(?! or)", event) and "damage" not in event
+    theirs = re.match(r"an opponent |each opponent |your opponents ", event)
+    who = terms.Who.YOU if event.startswith("you ") else terms.Who.ANYONE
+    who = terms.Who.OPPONENT if theirs else who
+    zone = Zone.GRAVEYARD if _FROM_GRAVEYARD.search(line) else Zone.BATTLEFIELD
+    if happenings:
+        yield Trigger(
+            "", happenings, Program(), THIS if own else ANYTHING, who, zone=zone, unread=gap
+        )
+
+
+def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
+    end = event_end(line)
+    event, effect = _WHEN.sub("", line[:end], count=1), line[end + 2 :]
+    if waits_for_another_step(event):
+        return
+    once = bool(_ONCE.search(effect))
+    effect, condition = _ONCE.sub("", effect), None
+    for words, rest in cuts(effect[3:], ", ") if effect.startswith("if ") else ():
+        if condition := read_test(words):
+            effect = rest
+            break
+    trigger = EVENTS.read(event.removesuffix(" for the first time each turn"))
+    if trigger is None or "for the first time" in event:
+        gap = not_modelled(" ".join([effect, *items]))
+        yield from _unread(event, line, replace(gap, text=line))
+        return
+    yield replace(
+        trigger,
+        program=read_program(effect, items),
+        condition=condition,
+        zone=Zone.GRAVEYARD if _FROM_GRAVEYARD.search(line) else Zone.BATTLEFIELD,
+        batched="one or more" in event,
+        once=once,
+    )

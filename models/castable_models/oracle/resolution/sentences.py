@@ -1,0 +1,254 @@
+"""From the sentences of an effect to instructions. What cannot be read is named, never dropped."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from castable_models.oracle import phrases
+from castable_models.oracle.clauses import cuts, subject_cuts
+from castable_models.oracle.durations import is_lasting
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.reader import read_effect_text
+from castable_models.oracle.resolution.clauses import CLAUSES, scaled
+from castable_models.oracle.resolution.library import LIBRARY
+from castable_models.oracle.resolution.picks import read_pick, read_players, read_test
+from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.text import sentences, unquoted
+from castable_models.vocabulary.effects import (
+    IT,
+    THAT,
+    Act,
+    Every,
+    If,
+    IfDone,
+    Instruction,
+    Instructions,
+    Lasting,
+    May,
+    NotModelled,
+    OneWay,
+    Reach,
+    Some,
+    WithX,
+)
+from castable_models.vocabulary.terms import Zone
+
+_LONGEST_RUN = 4
+"""Sentences that one template can span."""
+_MOST_JOINTS = 10
+
+_REWORDED = (
+    (lazy(r'(tokens?)\. (?:it has|they have) "'), r'\1 with "'),
+    (
+        lazy(
+            r"(target#\d+ \w+) reveals their hand\. you choose (an? [^.]+?) from it([^.]*)"
+            r"\. that player discards that card"
+        ),
+        r"\1 discards \2\3",
+    ),
+    (lazy(r"\. (?:it|they) can't be regenerated"), ""),
+    (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
+    (lazy(r"\byou may have (target#\d+ \w+) (mill|draw|lose|discard)\b"), r"you may \1 \2s"),
+)
+_FOLLOWS = lazy(r"(if you do|when you do|if you don't|if you can't|otherwise), (.+)")
+_INSTEAD = lazy(r"if ([^,]+), (?:instead (.+)|(.+) instead)|(.+) instead if (.+)")
+_THIRD_PERSON = lazy(r"(?:draws|discards|mills|gains \w+ life|loses \w+ life|creates|sacrifices)\b")
+_MAY_PLAY = lazy(
+    r"(?:until (?:the )?end of (?:your next )?turn, |until your next end step, )?you may play "
+    r"(?:it|them|that card|those cards)(?: this turn| until (?:the )?end of (?:your next )?turn)?"
+)
+_A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
+_HAS_A_VERB = lazy(r"\b(?:gets?|gains?|loses?|discards?|can't|deals|reveals|doesn't|attacks)\b")
+_NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in a graveyard"}
+
+
+@lru_cache(maxsize=4096)
+def read_instructions(text: str) -> Instructions:
+    for words, plainer in _REWORDED:
+        text = words.sub(plainer, text)
+    parts = [part for part in sentences(text) if part]
+    done: list[Instructions] = []
+    start = 0
+    while start < len(parts):
+        for end in range(min(len(parts), start + _LONGEST_RUN), start, -1):
+            if _extend(done, ". ".join(parts[start:end])):
+                break
+        else:
+            _extend_unread(done, parts[start], " ".join(parts[:start]))
+        start = end
+    return sum(done, ())
+
+
+def _extend(done: list[Instructions], text: str) -> bool:
+    """Add the sentence to those before, which it may hang on or replace."""
+    if done and (follows := _FOLLOWS.fullmatch(text)):
+        do = read_sentence(follows[2])
+        if do is None or (follows[1] == "when you do" and "target" in text):
+            return False
+        done[-1] = _hung(done[-1], follows[1], do)
+    elif done and (instead := _INSTEAD.fullmatch(text)) and " would " not in text:
+        test = read_test(instead[1] or instead[5])
+        do = read_sentence(instead[2] or instead[3] or instead[4])
+        if test is None or do is None or len(done[-1]) > len(do):
+            return False
+        done[-1] = (If(test, do, done[-1], IT),)
+    elif (do := read_sentence(text)) is not None:
+        done.append(do)
+    else:
+        return False
+    return True
+
+
+def _extend_unread(done: list[Instructions], text: str, context: str) -> None:
+    gap = not_modelled(text, context)
+    follows = _FOLLOWS.fullmatch(text)
+    if done and follows:
+        done[-1] = _hung(done[-1], follows[1], (gap,))
+    elif done and re.search(r"\binstead\b", text) and " would " not in text:
+        # It may take the place of the sentence before, which then cannot be relied on either.
+        done.append((replace(gap, reach=max(gap.reach, Reach.CARDS)),))
+    else:
+        done.append((gap,))
+
+
+def _hung(before: Instructions, link: str, do: Instructions) -> Instructions:
+    *earlier, last = before
+    did = link.endswith("you do")
+    hung: Instruction
+    if isinstance(last, May):
+        hung = replace(last, do=last.do + do) if did else replace(last, otherwise=do)
+    elif isinstance(last, If) and link == "otherwise":
+        hung = replace(last, otherwise=do)
+    elif isinstance(last, If):
+        hung = replace(last, then=_hung(last.then, link, do))
+    elif isinstance(last, IfDone):
+        hung = replace(last, then=last.then + do) if did else replace(last, otherwise=do)
+    elif isinstance(last, NotModelled) and last.optional and did:
+        reach = max(last.reach, _reach_of(do))
+        hung = replace(last, reach=reach)
+    elif isinstance(last, NotModelled) and not last.optional:
+        hung = replace(last, reach=max(last.reach, _reach_of(do)))
+    else:
+        return (*before, IfDone(do) if did else IfDone((), do))
+    return (*earlier, hung)
+
+
+def _reach_of(do: Instructions) -> Reach:
+    return max(each.reach if isinstance(each, NotModelled) else Reach.ANYTHING for each in do)
+
+
+@lru_cache(maxsize=8192)
+def read_sentence(text: str) -> Instructions | None:
+    text = text.removeprefix("then ")
+    if len(re.findall(r", | and ", unquoted(text))) > _MOST_JOINTS:
+        return None
+    if _MAY_PLAY.fullmatch(text) and text.count(" ") > 4:
+        return (Act("may_play", THAT),)
+    return LIBRARY.read(text) or _clause(text) or _wrapped(text) or _lasting(text) or _joined(text)
+
+
+def _clause(text: str) -> Instructions | None:
+    if _THIRD_PERSON.match(text):
+        return CLAUSES.read(f"that player {text}")
+    return CLAUSES.read(text) or CLAUSES.read(f"you {text}")
+
+
+def _wrapped(text: str) -> Instructions | None:
+    """A clause under a condition, a choice, a count or a definition of X."""
+    if text.startswith("you may ") and (do := read_sentence(text.removeprefix("you may "))):
+        return (May(do),)
+    for test, rest in cuts(text[3:], ", ") if text.startswith("if ") else ():
+        if (condition := read_test(test)) and (do := read_sentence(rest)):
+            return (If(condition, do, (), IT),)
+    for rest, words in cuts(text, ", where x is "):
+        amount = phrases.read_amount(phrases.resolve_it(words, "subject"))
+        if amount is not None and (do := read_sentence(rest)):
+            return (WithX(amount, do),)
+    for rest, words in cuts(text, " unless "):
+        if (do := _simple(rest)) and (condition := read_test(words)):
+            return (If(condition, (), do, IT),)
+        if do and words.startswith("you ") and (price := _simple(words)):
+            return (May(price, do),)
+    for rest, words in cuts(text, " if "):
+        if (condition := read_test(words)) and (do := _simple(rest)):
+            return (If(condition, do, (), IT),)
+    for rest, words in cuts(text, " for each "):
+        if (times := phrases.read_each(words)) is not None and (do := _clause(rest)):
+            return scaled(do, times)
+    return _either(text)
+
+
+def _simple(text: str) -> Instructions | None:
+    return LIBRARY.read(text) or _clause(text)
+
+
+def _either(text: str) -> Instructions | None:
+    for first, second in cuts(text, " or "):
+        one = _clause(first)
+        other = one and (_clause(second) or _clause(f"{first.partition(' ')[0]} {second}"))
+        if one and other:
+            return (OneWay(((first, one), (second, other))),)
+    return None
+
+
+def _joined(text: str) -> Instructions | None:
+    for first, second in cuts(text, r",? (?:and )?then |,? and |, "):
+        if first.startswith(("you may ", "if ", "until ")) or ". " in unquoted(first):
+            continue
+        start = read_sentence(first)
+        if start is None:
+            continue
+        rest = read_sentence(second)
+        if rest is None and _HAS_A_VERB.search(second) and ". " not in second:
+            gap = not_modelled(second, first)
+            rest = (gap,) if gap.reach is Reach.NOTHING else None
+        if rest:
+            return start + rest
+    return None
+
+
+def _lasting(text: str) -> Instructions | None:
+    """A continuous effect, in words that a position can hold (CR 611.2)."""
+    first, *riders = sentences(text)
+    if not is_lasting(first) or any(not re.match(r"the \w+ cost is ", each) for each in riders):
+        return None
+    opening = _A_WHILE.match(text)
+    lead, body = (opening[0], text[opening.end() :]) if opening else ("", text)
+    if re.match(r"(?:you may (?:cast|play) )?(?:it|that \w+)\b", body) and "may" in body:
+        return None
+    if cast := re.match(r"you may cast (target#\d+ .+?)( from your graveyard)? this turn", body):
+        what = read_pick(cast[1] + (cast[2] or ""))
+        return (Lasting(plain, what),) if what and (plain := _held(text)) else None
+    for subject, rest in subject_cuts(body):
+        what = read_players(subject) if "#" in subject else None
+        if what and (plain := _held(f"{lead}target player {rest}")):
+            return (Lasting(plain, what),)
+        what = read_pick(subject) or read_pick(f"all {subject}")
+        changes = re.match(r"gets? [+-]|gains? |loses? |becomes? |ha(?:s|ve) ", rest)
+        zones = what.objects.zones if isinstance(what, Every) else (Zone.BATTLEFIELD,)
+        if what is None or isinstance(what, Some) or Zone.STACK in zones:
+            continue
+        if isinstance(what, Every) and not changes:  # CR 611.2c: a rule reaches later objects too.
+            break
+        noun = subject[subject.index("target") :] if "#" in subject else _NOUNS.get(zones[0])
+        plain = _held(f"{lead}{noun} {rest}") if noun and "#" not in rest else None
+        return (Lasting(plain, what),) if plain else None
+    speaks_of_one = re.search(
+        r"#|~|\b(?:it|that (?!player|would|card instead)\w+)\b(?! instead)", first
+    )
+    plain = (
+        None
+        if speaks_of_one or re.match(r"(?!whenever a player taps)when|at ", body)
+        else _held(text)
+    )
+    return (Lasting(plain),) if plain else None
+
+
+def _held(text: str) -> str | None:
+    """The text, if the board can apply all of it with nothing left to count."""
+    text = re.sub(r"(?<=target)#\d+", "", text)
+    reading = read_effect_text(text)
+    if re.search(r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then ", text):
+        return None
+    return text if all(line.status == "enforced" for line in reading.lines) else None

@@ -1,0 +1,291 @@
+"""What spells and abilities do as they resolve, and what sets abilities off (CR 603, 608-614)."""
+
+from enum import IntEnum
+from typing import Literal
+
+from castable_models.cards.card import Card
+from castable_models.vocabulary.mana_abilities import Production
+from castable_models.vocabulary.targets import NO_TARGETS, Targeting
+from castable_models.vocabulary.terms import (
+    ANYTHING,
+    Amount,
+    Condition,
+    Filter,
+    Objects,
+    Quantity,
+    Term,
+    Who,
+    Zone,
+)
+
+
+class Pick(Term, frozen=True):
+    """The objects or players that an instruction acts on."""
+
+
+class Known(Pick, frozen=True):
+    """`it` is whatever was last spoken of, and `that` the same but never the source."""
+
+    which: Literal["this", "it", "that", "host", "that player", "its controller"]
+
+
+class Targeted(Pick, frozen=True):
+    index: int
+    """Which instance of the word "target", counting from 0 within the text or the mode."""
+
+
+class Every(Pick, frozen=True):
+    objects: Objects
+
+
+class Some(Pick, frozen=True):
+    """Chosen as the instruction is followed (CR 608.2d)."""
+
+    objects: Objects
+    least: Amount = 1
+    most: Amount | None = 1
+    among: bool = False
+    """From the cards last spoken of, wherever they are now."""
+
+
+class Seats(Pick, frozen=True):
+    who: Who
+
+
+class Top(Pick, frozen=True):
+    """Of your library."""
+
+    count: Amount = 1
+
+
+class ThatMany(Quantity, frozen=True):
+    """How many objects the last instruction acted on."""
+
+
+SOURCE, IT, THAT = Known("this"), Known("it"), Known("that")
+CONTROLLER = Seats(Who.YOU)
+Place = Literal["hand", "battlefield", "tapped", "graveyard", "exile", "top", "bottom", "shuffled"]
+"""`tapped` is the battlefield, and the last three are in the library."""
+
+
+class Instruction(Term, frozen=True):
+    """One thing that an effect does."""
+
+
+Instructions = tuple[Instruction, ...]
+
+
+class Draw(Instruction, frozen=True):
+    who: Pick
+    count: Amount
+
+
+class Discard(Instruction, frozen=True):
+    who: Pick
+    cards: Some | Every
+    at_random: bool = False
+
+
+class Mill(Instruction, frozen=True):
+    who: Pick
+    count: Amount
+
+
+class Look(Instruction, frozen=True):
+    """Look at the top cards of your library, and send some one way and the rest another."""
+
+    count: Amount
+    to: Place
+    rest: Place
+    least: int = 0
+    most: int | None = None
+    filter: Filter = ANYTHING
+    keyword: Literal["scry", "surveil"] | None = None
+    all_that_fit: bool = False
+
+
+class Search(Instruction, frozen=True):
+    """Search your library, then shuffle (CR 701.23). Each card found goes to the next place."""
+
+    filter: Filter
+    most: Amount
+    places: tuple[Place, ...]
+    must_find: bool = False
+    who: Pick = CONTROLLER
+
+
+class Shuffle(Instruction, frozen=True):
+    """Your library."""
+
+
+class Put(Instruction, frozen=True):
+    """Return, exile or put. With `yours`, onto the battlefield under your control."""
+
+    what: Pick
+    to: Place
+    yours: bool = True
+
+
+class Act(Instruction, frozen=True):
+    verb: Literal[
+        "sacrifice", "destroy", "tap", "untap", "explore", "counter", "attach",
+        "reveal", "may_play", "transform", "copy", "connive", "exile_graveyard",
+    ]  # fmt: skip
+    what: Pick
+    who: Pick = CONTROLLER
+
+
+class AddMana(Instruction, frozen=True):
+    made: Production
+
+
+class Create(Instruction, frozen=True):
+    token: Card | str
+    """A predefined token goes by its name (CR 111.10)."""
+    count: Amount = 1
+    tapped: bool = False
+    who: Pick = CONTROLLER
+
+
+class Life(Instruction, frozen=True):
+    who: Pick
+    change: Literal["gain", "lose", "pay"]
+    amount: Amount
+
+
+class Damage(Instruction, frozen=True):
+    what: Pick
+    amount: Amount
+
+
+class AddCounters(Instruction, frozen=True):
+    what: Pick
+    kind: str
+    count: Amount
+
+
+class Lasting(Instruction, frozen=True):
+    """An effect that goes on. A position holds it as this text, for each object picked."""
+
+    text: str
+    what: Pick | None = None
+
+
+class BecomeLevel(Instruction, frozen=True):
+    """CR 716.2a."""
+
+    level: int
+
+
+class Storm(Instruction, frozen=True):
+    """CR 702.40a. X is how many spells were cast before it."""
+
+
+class Enters(Instruction, frozen=True):
+    """How the permanent that is about to enter does so (CR 614.1c-d)."""
+
+    how: Literal["tapped", "untapped", "not at all", "with counters", "choosing", "prepared"]
+    kind: str = ""
+    """Of counter, or of choice: color, creature type, basic land type."""
+    count: Amount = 1
+
+
+class May(Instruction, frozen=True):
+    """It can be chosen only if its first instruction can be followed in full (CR 608.2d)."""
+
+    do: Instructions
+    otherwise: Instructions = ()
+
+
+class OneWay(Instruction, frozen=True):
+    """Its controller picks one, by its label."""
+
+    ways: tuple[tuple[str, Instructions], ...]
+
+
+class If(Instruction, frozen=True):
+    condition: Condition
+    then: Instructions
+    otherwise: Instructions = ()
+    about: Pick = SOURCE
+    """The condition's subject."""
+
+
+class IfDone(Instruction, frozen=True):
+    """ "If you do", after an instruction that was not optional (CR 118.12)."""
+
+    then: Instructions
+    otherwise: Instructions = ()
+
+
+class WithX(Instruction, frozen=True):
+    """ "Where X is", or with `repeat`, "X times"."""
+
+    amount: Amount
+    do: Instructions
+    repeat: bool = False
+
+
+class Reach(IntEnum):
+    """What an effect that is not modelled could change."""
+
+    NOTHING = 0
+    """Nothing that a play depends on: combat, an opponent's life or hand."""
+    CARDS = 1
+    """Which cards are in your hand, library and graveyard."""
+    ANYTHING = 2
+
+
+class NotModelled(Instruction, frozen=True):
+    text: str
+    reach: Reach = Reach.ANYTHING
+    optional: bool = False
+    """Leaving it out is a choice that its controller has."""
+
+
+class Program(Term, frozen=True):
+    """All that one spell or ability does."""
+
+    do: Instructions = ()
+    targeting: Targeting = NO_TARGETS
+    modes: tuple[Instructions, ...] = ()
+
+
+class Trigger(Term, frozen=True):
+    text: str
+    happenings: frozenset[str]
+    """The names of the events that set it off: enter, cast, explore, dies..."""
+    program: Program
+    filter: Filter = ANYTHING
+    """On the object of the event."""
+    who: Who = Who.ANYONE
+    """The player of the event."""
+    when: Condition | None = None
+    """Tested only as it triggers."""
+    condition: Condition | None = None
+    """An intervening "if", tested again as it resolves (CR 603.4)."""
+    zone: Zone = Zone.BATTLEFIELD
+    batched: bool = False
+    """ "One or more": once for events that happen together (CR 603.2c)."""
+    once: bool = False
+    """Each turn."""
+    unread: NotModelled | None = None
+    """Whether it applies cannot be told. Replacement effects that are not modelled come so too."""
+
+
+class Replacement(Term, frozen=True):
+    """As such a permanent enters, do this too; or do this in place of its exploring (CR 614)."""
+
+    text: str
+    of: Literal["enter", "explore"]
+    filter: Filter
+    do: Instructions
+
+
+class Script(Term, frozen=True):
+    """What a face does besides resolving as a spell or having an ability activated."""
+
+    triggers: tuple[Trigger, ...] = ()
+    replacements: tuple[Replacement, ...] = ()
+    watches: frozenset[str] = frozenset()
+    """All its triggers' happenings, and "would enter" or "would explore" for others' sake."""

@@ -1,0 +1,8 @@
+"""What happens next: making a play, and resolving the top of the stack (CR 601-608)."""
+
+from castable.resolving import cards, control, permanents  # noqa: F401  They register handlers.
+from castable.resolving.game import Decision, Game, Gap, branches
+from castable.resolving.playing import Move, make
+from castable.resolving.stack import resolve_top
+
+__all__ = ["Decision", "Game", "Gap", "Move", "branches", "make", "resolve_top"]

@@ -1,0 +1,185 @@
+"""Instructions that move cards: drawing, discarding, milling, looking and searching."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from castable.board.context import Undecided
+from castable.board.evaluate import matches
+from castable.board.objects import GameObject
+from castable.board.printed import at_rest
+from castable.resolving.entering import Arrival, enter
+from castable.resolving.game import Event
+from castable.resolving.run import Run, handles
+from castable.resolving.triggers import happen
+from castable.resolving.zones import send, shuffle, top_of
+from castable_models.position.state import YOU
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.effects import Place, Reach
+from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
+
+MOST_ORDERED = 5
+"""Cards that are put back in every order. With more, the outcome says that it kept theirs."""
+_NEAR_THE_BOTTOM = 10
+"""In a library with more cards than this above them, the bottom cards keep their order."""
+
+
+def put(run: Run, objects: Sequence[GameObject], to: Place, yours: bool = True) -> None:
+    if to in ("battlefield", "tapped"):
+        arrivals = [
+            Arrival(obj, run.controller if yours else obj.entry.owner, tapped=to == "tapped")
+            for obj in objects
+        ]
+        enter(run.game, arrivals)
+    else:
+        send(run.game, _ordered(run, objects, to), to)
+    run.follow_to_new_zone(objects)
+
+
+def _ordered(run: Run, objects: Sequence[GameObject], to: Place) -> Sequence[GameObject]:
+    """CR 401.4."""
+    player = run.game.player(run.controller)
+    shallow = player.library_size == len(player.library) <= _NEAR_THE_BOTTOM
+    if len(objects) < 2 or not (to == "top" or (to == "bottom" and shallow and len(objects) < 4)):
+        return objects
+    if len(objects) > MOST_ORDERED:
+        run.gap("the order of the cards put back", Reach.CARDS, optional=True)
+        return objects
+    orders = {
+        tuple(obj.name for obj in order): order for order in reversed([*permutations(objects)])
+    }
+    chosen = run.game.choose(list(orders.values())[::-1], run.controller)
+    run.decide("order", chosen, to)
+    return chosen
+
+
+@handles(effects.Put)
+def _put(run: Run, instruction: effects.Put) -> None:
+    to = instruction.to
+    verb = {
+        "exile": "exile",
+        "tapped": "put onto the battlefield",
+        "battlefield": "put onto the battlefield",
+    }
+    objects = run.objects(instruction.what, verb.get(to, f"put: {to}"))
+    run.done = bool(objects)
+    put(run, objects, to, instruction.yours)
+    source = run.current(run.source)
+    if to == "exile" and source and source.zone is Zone.BATTLEFIELD and len(run.that) == 1:
+        run.game.change_entry(source, imprinted=run.that[0].id)  # CR 607.2a
+
+
+def draw(run: Run, player: int, count: int) -> None:
+    """CR 121.2: one at a time. CR 704.5b: drawing from an empty library loses the game."""
+    game, drawn = run.game, []
+    for _ in range(count):
+        cards = top_of(game, player, 1)
+        if not cards:
+            game.lost |= player == YOU
+            game.won |= player != YOU and len(game.state.players) == 2
+            break
+        game.count("cards_drawn", player)
+        send(game, cards, "hand", "draw")
+        drawn += cards
+    run.many = len(drawn)
+
+
+@handles(effects.Draw)
+def _draw(run: Run, instruction: effects.Draw) -> None:
+    count = run.number(instruction.count)
+    for player in run.seats(instruction.who):
+        draw(run, player, count)
+
+
+@handles(effects.Discard)
+def _discard(run: Run, discard: effects.Discard) -> None:
+    for player in run.seats(discard.who):
+        if player != YOU and isinstance(discard.cards, effects.Some):
+            run.gap("an opponent discards", Reach.NOTHING, hidden=True)
+            continue
+        if discard.at_random and isinstance(discard.cards, effects.Some):
+            hand = run.candidates(discard.cards, player)
+            if len(hand) > run.number(discard.cards.least) and len({o.name for o in hand}) > 1:
+                run.gap("discard at random", Reach.CARDS, hidden=True)
+                continue
+        cards = run.objects(discard.cards, "discard", player)
+        send(run.game, cards, "graveyard", "discard")
+        run.follow_to_new_zone(cards)
+        run.done = run.done or isinstance(discard.cards, effects.Every)
+
+
+@handles(effects.Mill)
+def _mill(run: Run, mill: effects.Mill) -> None:
+    """CR 701.17a."""
+    count = run.number(mill.count)
+    for player in run.seats(mill.who):
+        cards = top_of(run.game, player, count)
+        if cards:
+            run.game.count("cards_milled", player, len(cards))
+        send(run.game, cards, "graveyard", "mill")
+        run.speak_of([GameObject(c.entry, Zone.GRAVEYARD, player, c.traits) for c in cards])
+
+
+def _fitting(run: Run, cards: Sequence[GameObject], such: Filter) -> list[GameObject]:
+    if such == ANYTHING:
+        return list(cards)
+    context = run.context()
+    return [card for card in cards if card.entry.card and matches(such, card, context)]
+
+
+@handles(effects.Look)
+def _look(run: Run, look: effects.Look) -> None:
+    game, count = run.game, run.number(look.count)
+    if run.controller != YOU:
+        run.gap("an opponent looks at their library", Reach.NOTHING, hidden=True)
+        return
+    cards = top_of(game, YOU, count)
+    unknown = any(card.entry.card is None for card in cards)
+    game.unseen |= unknown
+    if unknown and look.filter != ANYTHING and (look.least or look.all_that_fit):
+        raise Undecided("hidden")
+    fitting = _fitting(run, cards, look.filter)
+    chosen = game.choose_some(fitting, len(fitting) if look.all_that_fit else look.least, look.most)
+    if cards and look.most != 0:
+        run.decide(look.keyword or "look", chosen, look.to)
+    rest = [card for card in cards if card not in chosen]
+    put(run, chosen, look.to)
+    spoken = run.that
+    if rest and not (look.rest == "top" and len(rest) == 1):
+        put(run, rest, look.rest)
+    run.speak_of(spoken)
+    if look.keyword and count:  # CR 701.22b, 701.25c
+        game.count({"scry": "scried", "surveil": "surveilled"}[look.keyword])
+        happen(game, [Event(look.keyword)])
+
+
+@handles(effects.Search)
+def _search(run: Run, search: effects.Search) -> None:
+    game, most = run.game, run.number(search.most)
+    if run.seats(search.who) != [YOU]:
+        run.gap("an opponent searches their library", Reach.NOTHING, hidden=True)
+        return
+    if search.who != effects.CONTROLLER and not game.choose((True, False)):
+        run.decide("may search", answer="no")
+        return
+    you = game.player(YOU)
+    known = [e for e in (*you.library, *you.shuffled) if e.card]
+    game.unseen |= you.library_size != len(known)
+    cards = [GameObject(entry, Zone.LIBRARY, YOU, at_rest(entry.card)) for entry in known]
+    found = game.choose_some(_fitting(run, cards, search.filter), most * search.must_find, most)
+    if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
+        found = game.choose((found, found[::-1]))
+    run.decide("search", found)
+    game.count("library_searches")
+    shuffle(game, YOU)
+    first, last = search.places[0], search.places[-1]
+    if first != last:
+        put(run, found[1:], last)
+    put(run, found if first == last else found[:1], first)
+    if first != "top":  # What is left may now be all alike.
+        shuffle(game, YOU)
+    happen(game, [Event("search")])
+
+
+@handles(effects.Shuffle)
+def _shuffle(run: Run, _: effects.Shuffle) -> None:
+    shuffle(run.game, run.controller)

@@ -1,0 +1,133 @@
+"""Instructions about other instructions, and those that change only a player's numbers."""
+
+from msgspec.structs import replace
+
+from castable.board.context import Undecided
+from castable.board.evaluate import holds
+from castable.board.production import outcomes
+from castable.resolving.run import Run, handles
+from castable.resolving.triggers import gap_of
+from castable.resolving.zones import change_life
+from castable_models.mana import braced
+from castable_models.position.state import YOU, Effect, FloatingMana
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.effects import Instruction, Reach, Some
+
+_THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
+
+
+@handles(effects.NotModelled)
+def _not_modelled(run: Run, unread: effects.NotModelled) -> None:
+    gap = gap_of(run.source, unread)
+    if unread.reach is Reach.CARDS and unread.text.startswith(
+        ("that player", "its controller", "target player")
+    ):
+        aimed = [a if isinstance(a, int) else a.controller for each in run.targets for a in each]
+        gap = replace(gap, reach=Reach.NOTHING) if aimed and YOU not in aimed else gap
+    run.game.gaps.append(gap)
+    run.done = not unread.optional
+
+
+@handles(effects.May)
+def _may(run: Run, may: effects.May) -> None:
+    first = may.do[0]
+    if run.controller != YOU and not may.otherwise and all(_is_their_own(each) for each in may.do):
+        run.gap(run.text, Reach.NOTHING, hidden=True)
+        return
+    able = _can(run, first)
+    dying = isinstance(first, effects.Life) and able and not _can(run, first, spare=1)
+    if not able:
+        yes = False
+    else:
+        yes = run.game.choose((False, True) if dying else (True, False), run.controller)
+        run.decide(_question(first), answer="yes" if yes else "no")
+    run.follow(may.do if yes else may.otherwise)
+    run.done = yes
+
+
+def _is_their_own(instruction: Instruction) -> bool:
+    return (
+        isinstance(instruction, _THEIR_OWN)
+        and getattr(instruction, "who", effects.CONTROLLER) == effects.CONTROLLER
+    )
+
+
+def _question(instruction: Instruction) -> str:
+    if isinstance(instruction, effects.Life):
+        return f"{instruction.change} life"
+    return "may " + getattr(instruction, "verb", type(instruction).__name__.lower())
+
+
+def _can(run: Run, instruction: Instruction, spare: int = 0) -> bool:
+    """CR 608.2d, 118.3: an option that cannot be carried out cannot be chosen."""
+    if isinstance(instruction, effects.Life) and instruction.change == "pay":  # CR 119.4
+        return run.game.player(run.controller).life >= run.number(instruction.amount) + spare
+    pick = getattr(instruction, "what", None) or getattr(instruction, "cards", None)
+    if isinstance(pick, Some):
+        return len(run.candidates(pick, run.controller)) >= run.number(pick.least)
+    return pick != effects.SOURCE or run.current(run.source) is not None
+
+
+@handles(effects.OneWay)
+def _one_way(run: Run, choice: effects.OneWay) -> None:
+    label, do = run.game.choose(choice.ways, run.controller)
+    run.decide("choose", answer=label)
+    run.follow(do)
+
+
+@handles(effects.If)
+def _if(run: Run, test: effects.If) -> None:
+    subject = run.source if test.about == effects.SOURCE else None
+    run.follow(test.then if holds(test.condition, run.context(subject)) else test.otherwise)
+
+
+@handles(effects.IfDone)
+def _if_done(run: Run, test: effects.IfDone) -> None:
+    run.follow(test.then if run.done else test.otherwise)
+
+
+@handles(effects.WithX)
+def _with_x(run: Run, defined: effects.WithX) -> None:
+    number = run.number(defined.amount)
+    if not defined.repeat:
+        run.x = number
+    for _ in range(number if defined.repeat else 1):
+        run.follow(defined.do)
+
+
+@handles(effects.Life)
+def _life(run: Run, life: effects.Life) -> None:
+    amount = run.number(life.amount)
+    for player in run.seats(life.who):
+        change_life(run.game, player, amount if life.change == "gain" else -amount)
+
+
+@handles(effects.AddMana)
+def _add_mana(run: Run, add: effects.AddMana) -> None:
+    """CR 106.4. An outcome lists the types that each of its mana may have."""
+    game, card = run.game, run.source.entry.card
+    if card and any("this mana only" in face.oracle_text for face in card.faces):
+        raise Undecided("unread")
+    made = game.choose(outcomes((add.made,), run.context()) or [()], run.controller)
+    types = ""
+    for at, options in enumerate(made):
+        # Mana of one kind is chosen in order, since the order makes no difference.
+        start = options.index(types[-1]) if at and made[at - 1] == options else 0
+        types += game.choose(options[start:], run.controller)
+    if types:
+        run.decide("add", answer=braced(types))
+    pool = game.player(run.controller).mana_pool
+    game.change(run.controller, mana_pool=pool + tuple(map(FloatingMana, types)))
+
+
+@handles(effects.Lasting)
+def _lasting(run: Run, lasting: effects.Lasting) -> None:
+    """CR 611.2c: an effect that changes objects is fixed to those that are there now."""
+    game = run.game
+    if lasting.what is None:
+        made = [Effect(text=lasting.text)]
+    else:
+        aims = [a for a in run.aims(lasting.what) if isinstance(a, int) or run.current(a)]
+        ids = [game.player(aim).id if isinstance(aim, int) else aim.id for aim in aims]
+        made = [Effect(text=lasting.text, target=id) for id in ids]
+    game.change(run.controller, effects=game.player(run.controller).effects + tuple(made))

@@ -1,0 +1,186 @@
+"""Permanents entering the battlefield (CR 603.6a, 614.12)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches
+from castable.board.objects import GameObject
+from castable.board.printed import at_rest
+from castable.referee.scene import added
+from castable.resolving.game import Event, Game, Gap
+from castable.resolving.run import Run, handles
+from castable.resolving.triggers import happen, keeps_its_text, scripts, watchers
+from castable.resolving.zones import lift, send
+from castable_models.position.entries import printed_loyalty
+from castable_models.position.state import Entry, Id, Tally
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.effects import Replacement
+from castable_models.vocabulary.terms import THIS, Zone
+from castable_models.vocabulary.type_words import CREATURE_TYPES
+
+_COLORS = ("white", "blue", "black", "red", "green")
+_BASIC_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
+
+
+class Arrival(msgspec.Struct, frozen=True, eq=False):
+    obj: GameObject
+    """Where it is now. A token that is being created is OUTSIDE."""
+    controller: int
+    face: int = 0
+    tapped: bool = False
+    counters: Tally = ()
+    attached_to: Id | None = None
+    x: int = 0
+
+
+def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
+    """They enter together, so that none sees another as it does (CR 614.12)."""
+    before = game.board
+    clock = max((e.timestamp for p in game.state.players for e in p.battlefield), default=0)
+    settled = [(each, _replaced(game, each, clock + 1)) for each in arrivals]
+    events = []
+    for arrival, entry in settled:
+        obj = arrival.obj
+        if entry is None:
+            send(game, [obj], "graveyard")
+            continue
+        if obj.zone is Zone.GRAVEYARD:
+            game.count("cards_left_graveyard", obj.controller)
+            events.append(Event("leaves graveyard", obj, obj.controller))
+        if obj.zone is not Zone.OUTSIDE:
+            lift(game, obj)
+        _count(game, arrival)
+        there = game.player(arrival.controller).battlefield
+        game.change(arrival.controller, battlefield=(*there, entry))
+    for arrival, entry in settled:
+        if entry and (now := game.board.by_id(entry.id)):
+            events.append(Event("enter", now, arrival.controller, arrival.x))
+            if entry.unlocked:  # CR 709.5h
+                events.append(Event("unlock", now, arrival.controller))
+            if entry.counters:  # CR 122.6
+                events.append(Event("counters", now, arrival.controller))
+    happen(game, events, before)
+
+
+def _count(game: Game, arrival: Arrival) -> None:
+    card = arrival.obj.entry.card
+    line = card.faces[arrival.face].type_line if card else ""
+    keys = [f"{word.lower()}s" for word in ("Land", "Creature", "Artifact") if word in line]
+    for key in (*keys, "permanents", *(() if "Land" in line else ("nonland_permanents",))):
+        game.count(f"{key}_entered", arrival.controller)
+
+
+def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
+    old, counters = arrival.obj.entry, arrival.counters
+    was_cast = arrival.obj.zone is Zone.STACK
+    if old.card and not old.face_down and (loyalty := printed_loyalty(old.card, arrival.face)):
+        counters = added(counters, "loyalty", loyalty)  # CR 306.5b
+    if not was_cast:
+        old = Entry(
+            old.id, old.card, old.owner, 0, old.token, commander=old.commander, casts=old.casts
+        )
+    is_room = was_cast and "room" in arrival.obj.traits.types  # CR 709.5d
+    return replace(
+        old,
+        timestamp=timestamp,
+        tapped=arrival.tapped,
+        summoning_sick=True,
+        entered_this_turn=True,
+        counters=counters,
+        attached_to=arrival.attached_to,
+        face=0 if is_room else arrival.face,
+        unlocked=(arrival.face,) if is_room else (),
+    )
+
+
+def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
+    """What it enters as, or None if it does not."""
+    entry: Entry | None = _new_entry(arrival, timestamp)
+    assert entry is not None
+    if entry.card is None:
+        game.gaps.append(Gap("unknown", "an unknown card enters", hidden=True))
+    elif "Aura" in entry.card.faces[entry.face].type_line and entry.attached_to is None:
+        game.gaps.append(Gap(entry.card.name, "what it enchants"))  # CR 303.4f
+    untapped = False
+    for source, replacement in list(_replacements(game, arrival, entry)):
+        run = Run(game, source, arrival.x, replacement.text)
+        run.arriving = entry
+        run.follow(replacement.do)
+        entry, untapped = run.arriving, untapped or run.stays_untapped
+        if entry is None:
+            return None
+    return replace(entry, tapped=False) if untapped else entry  # CR 616.1: you apply it last.
+
+
+def _replacements(
+    game: Game, arrival: Arrival, entry: Entry
+) -> Iterator[tuple[GameObject, Replacement]]:
+    own = [r for script in scripts(entry) for r in script.replacements if r.filter == THIS]
+    others = [
+        each for each, zone in watchers(game.state, {"would enter"}) if zone is Zone.BATTLEFIELD
+    ]
+    if not (own or others):
+        return
+    board = game.board
+    traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
+    obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
+    try:
+        if keeps_its_text(board, obj):
+            yield from ((obj, each) for each in own if each.of == "enter")
+        yield from replacing(board, "enter", obj)
+    except Undecided:
+        game.gaps.append(Gap(obj.name, "how it enters"))
+
+
+def replacing(board: Board, of: str, obj: GameObject) -> Iterator[tuple[GameObject, Replacement]]:
+    """Other permanents' replacement effects that apply to this object."""
+    for entry, zone in watchers(board.state, {f"would {of}"}):
+        source = board.by_id(entry.id)
+        if source and zone is Zone.BATTLEFIELD and keeps_its_text(board, source):
+            for each in (r for script in scripts(entry) for r in script.replacements):
+                if (
+                    each.of == of
+                    and each.filter != THIS
+                    and matches(each.filter, obj, Context(board, source))
+                ):
+                    yield source, each
+
+
+@handles(effects.Enters)
+def _enters(run: Run, enters: effects.Enters) -> None:
+    entry = run.arriving
+    assert entry is not None
+    match enters.how:
+        case "tapped":
+            run.arriving = replace(entry, tapped=True)
+        case "untapped":
+            run.stays_untapped = True
+        case "prepared":
+            run.arriving = replace(entry, prepared=True)
+        case "not at all":
+            run.arriving = None
+        case "with counters":
+            counters = added(entry.counters, enters.kind, run.number(enters.count))
+            run.arriving = replace(entry, counters=counters)
+        case "choosing":
+            word = run.game.choose(_words(run, enters.kind), run.controller)
+            run.decide(f"choose a {enters.kind}", answer=word)
+            run.arriving = replace(entry, chosen=(*entry.chosen, word))
+
+
+def _words(run: Run, kind: str) -> Sequence[str]:
+    """Creature types that none of your cards has are all alike, so only your own are offered."""
+    if kind.startswith("color"):
+        return [color for color in _COLORS if not kind.endswith(color)]
+    if kind == "basic land type":
+        return _BASIC_TYPES
+    yours = (at_rest(e.card) for e in run.game.entries() if e.owner == run.controller)
+    types = Counter(
+        word for traits in yours for word in sorted(traits.types) if word in CREATURE_TYPES
+    )
+    return [word.title() for word, _ in types.most_common()] or ["Human"]

@@ -1,0 +1,207 @@
+"""A game in motion, between one moment of priority and the next.
+
+Rules are written as if every choice had one answer. `branches` runs them again for each other one.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.evaluate import this_turn
+from castable.board.objects import GameObject
+from castable.referee.scene import added
+from castable.referee.symmetry import alike, picks, singled_out
+from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
+from castable_models.vocabulary.effects import Reach, Trigger
+
+T = TypeVar("T")
+
+MOST_OPTIONS = 5000
+"""For one choice. More are not listed, and the outcome says so."""
+
+
+class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A choice that was made, and the card that asked for it."""
+
+    card: str
+    choice: str
+    """What was asked: discard, search, explore, target, may..."""
+    ids: tuple[Id, ...] = ()
+    cards: tuple[str, ...] = ()
+    """The objects or players chosen, by id and by name."""
+    answer: str | None = None
+
+    def __str__(self) -> str:
+        parts = filter(None, (", ".join(self.cards), self.answer))
+        return f"{self.choice}: {' -> '.join(parts) or 'nothing'}"
+
+
+class Gap(msgspec.Struct, frozen=True):
+    """Something that should have happened, or might have, and is not modelled."""
+
+    card: str
+    text: str
+    reach: Reach = Reach.ANYTHING
+    optional: bool = False
+    """What did happen is one of the things that you may choose."""
+    hidden: bool = False
+    """An unknown card, and not unread text, is the cause."""
+
+
+class Event(msgspec.Struct, frozen=True, eq=False):
+    name: str
+    obj: GameObject | None = None
+    """As it was before it left a zone, or as it is once it has arrived."""
+    player: int = YOU
+    x: int = 0
+
+
+class Pending(msgspec.Struct, eq=False):
+    """An ability that has triggered and is not yet on the stack (CR 603.3)."""
+
+    trigger: Trigger
+    owner: GameObject
+    source: Id | None
+    cause: Id | None
+    x: int = 0
+
+
+Grouping = Callable[[Board, Sequence[GameObject]], list[list[GameObject]]]
+
+
+class Game:
+    """The only mutable thing here. It starts from a board, which it leaves as it is."""
+
+    def __init__(self, board: Board, script: Sequence[int] = ()) -> None:
+        self.start, self.state, self._board = board, board.state, board
+        self.script, self.taken = script, list[tuple[int, int]]()
+        """The option to take at each choice; and those taken, with how many there were."""
+        self.grouping: Grouping | None = None
+        """A search may know more objects to be interchangeable than the rules do."""
+        self.decisions: list[Decision] = []
+        self.gaps: list[Gap] = []
+        self.pending: list[Pending] = []
+        self.untapped: list[Id] = []
+        """Permanents that an effect untapped although they were not tapped."""
+        self.unseen = False
+        """An unknown card has come into view."""
+        self.lost = False
+        self.won = False
+        self._ids: set[Hashable] | None = None
+
+    @property
+    def board(self) -> Board:
+        if self._board.state is not self.state:
+            self._board = Board(self.state)
+        return self._board
+
+    def adopt(self, board: Board) -> None:
+        self.state, self._board = board.state, board
+
+    def player(self, number: int) -> Player:
+        return self.state.players[number]
+
+    def change(self, number: int, **changes: Any) -> None:
+        players = list(self.state.players)
+        players[number] = replace(players[number], **changes)
+        self.state = replace(self.state, players=tuple(players))
+
+    def change_entry(self, obj: GameObject, **changes: Any) -> None:
+        zone = obj.zone.value
+        entries = getattr(self.player(obj.controller), zone)
+        changed = [replace(e, **changes) if e.id == obj.id else e for e in entries]
+        self.change(obj.controller, **{zone: tuple(changed)})
+
+    def count(self, key: str, player: int = YOU, amount: int = 1) -> None:
+        """Add to a player's `this_turn`, starting from what the position shows."""
+        tally = self.player(player).this_turn
+        unstated = this_turn(self.state, player, key) - dict(tally).get(key, 0)
+        self.change(player, this_turn=added(tally, key, unstated + amount))
+
+    def entries(self) -> Iterator[Entry]:
+        yield from (item.entry for item in self.state.stack)
+        for player in self.state.players:
+            for zone in PLAYER_ZONES:
+                yield from getattr(player, zone.value)
+            yield from (*player.shuffled, *filter(None, [player.companion]))
+
+    def new_id(self, kind: str) -> str:
+        if self._ids is None:
+            self._ids = {entry.id for entry in self.entries()}
+            self._ids.update(player.id for player in self.state.players)
+            self._ids.update(item.entry.id for item in self.start.state.stack)
+        number = 1
+        while f"{kind}-{number}" in self._ids:
+            number += 1
+        self._ids.add(f"{kind}-{number}")
+        return f"{kind}-{number}"
+
+    def choose(self, options: Sequence[T], player: int = YOU) -> T:
+        """One of the options, of which the first is the default. Others' choices are unknown."""
+        if len(options) == 1:
+            return options[0]
+        if player != YOU:
+            raise Undecided("hidden", None, "an opponent's choice")
+        depth = len(self.taken)
+        index = self.script[depth] if depth < len(self.script) else 0
+        self.taken.append((index, len(options)))
+        return options[index]
+
+    def groups(self, objects: Sequence[GameObject]) -> list[list[GameObject]]:
+        if self.grouping:
+            return self.grouping(self.board, objects)
+        return alike(objects, referred_to(self.state))
+
+    def choose_some(
+        self, objects: Sequence[GameObject], least: int, most: int | None, player: int = YOU
+    ) -> list[GameObject]:
+        """As many as there are, if that is fewer than `least` (CR 609.3). Most first."""
+        most = len(objects) if most is None else min(most, len(objects))
+        if least >= len(objects):
+            return list(objects)
+        groups = self.groups(objects)
+        options: list[list[GameObject]] = []
+        for count in range(most, least - 1, -1):
+            for chosen in picks(groups, count):
+                if len(options) == MOST_OPTIONS:
+                    self.gaps.append(Gap("", "a choice with too many options", optional=True))
+                    return self.choose(options, player)
+                options.append(chosen)
+        return self.choose(options, player)
+
+    def decide(
+        self,
+        card: str,
+        choice: str,
+        chosen: Sequence[GameObject | int] = (),
+        answer: str | None = None,
+    ) -> None:
+        ids = [self.player(c).id if isinstance(c, int) else c.id for c in chosen]
+        names = [str(self.player(c).id) if isinstance(c, int) else c.name for c in chosen]
+        self.decisions.append(Decision(card, choice, tuple(ids), tuple(names), answer))
+
+
+def referred_to(state: GameState) -> frozenset[Id]:
+    """The objects that something points to. No copy can stand in for one."""
+    links = (id for item in state.stack for id in (item.source, item.cause) if id is not None)
+    return singled_out(state, links)
+
+
+def branches(board: Board, act: Callable[[Game], None]) -> Iterator[Game]:
+    """The game after `act`, for each way to make its choices. The first takes every default."""
+    script: list[int] = []
+    while True:
+        game = Game(board, script)
+        act(game)
+        yield game
+        taken = list(game.taken)
+        while taken and taken[-1][0] + 1 == taken[-1][1]:
+            taken.pop()
+        if not taken:
+            return
+        script = [index for index, _ in taken]
+        script[-1] += 1

@@ -1,0 +1,257 @@
+"""Instructions that act on permanents and spells."""
+
+from collections.abc import Callable
+
+from castable.board.context import Undecided
+from castable.board.mana import tap_damage
+from castable.board.objects import GameObject
+from castable.board.printed import at_rest
+from castable.referee.scene import added
+from castable.resolving.aiming import copies
+from castable.resolving.cards import draw
+from castable.resolving.entering import Arrival, enter, replacing
+from castable.resolving.game import Event
+from castable.resolving.run import Run, handles
+from castable.resolving.triggers import happen
+from castable.resolving.zones import change_life, send, top_of
+from castable_models.cards import catalog
+from castable_models.position.state import YOU, Entry
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.effects import Reach
+from castable_models.vocabulary.terms import Zone
+
+
+def add_counters(run: Run, obj: GameObject, kind: str, count: int) -> None:
+    now = run.current(obj)
+    if now and count and now.zone is not Zone.STACK:
+        run.game.change_entry(now, counters=added(now.entry.counters, kind, count))
+        if kind == "+1/+1" and "creature" in now.traits.types:
+            run.game.count("counters_put", run.controller, count)
+        happen(run.game, [Event("counters", now, run.controller)])
+
+
+@handles(effects.AddCounters)
+def _add_counters(run: Run, add: effects.AddCounters) -> None:
+    count = run.number(add.count)
+    for aim in run.aims(add.what, "put counters on"):
+        if isinstance(aim, int):
+            run.game.change(aim, counters=added(run.game.player(aim).counters, add.kind, count))
+        else:
+            add_counters(run, aim, add.kind, count)
+
+
+@handles(effects.Create)
+def _create(run: Run, create: effects.Create) -> None:
+    """CR 111.2."""
+    game, count = run.game, run.number(create.count)
+    card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
+    if card is None:
+        raise Undecided("unread")
+    for player in run.seats(create.who):
+        entries = [Entry(game.new_id("token"), card, player, token=True) for _ in range(count)]
+        tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
+        if tokens:
+            game.count("tokens_created", player, count)
+            enter(game, [Arrival(token, player, tapped=create.tapped) for token in tokens])
+        run.follow_to_new_zone(tokens)
+
+
+@handles(effects.Damage)
+def _damage(run: Run, damage: effects.Damage) -> None:
+    """CR 120.3."""
+    game, amount, keywords = run.game, run.number(damage.amount), run.source.traits.keywords
+    if not keywords.isdisjoint({"infect", "wither", "deathtouch", "lifelink"}):
+        raise Undecided("unread")
+    for aim in run.aims(damage.what, "deal damage to") if amount else ():
+        if isinstance(aim, int):
+            change_life(game, aim, -amount)
+            for key in ("damage_taken", "noncombat_damage_taken"):
+                game.count(key, aim, amount)
+            happen(game, [Event("damage", None, aim)])
+        elif now := run.current(aim):
+            if "protection" in now.traits.keywords:  # CR 702.16e
+                run.gap(f"whether damage to {now.name} is prevented")
+            if "planeswalker" in now.traits.types:
+                game.change_entry(now, counters=added(now.entry.counters, "loyalty", -amount))
+            if "creature" in now.traits.types:
+                game.change_entry(now, damage=now.entry.damage + amount)
+            happen(game, [Event("damage", now, now.controller)])
+
+
+@handles(effects.BecomeLevel)
+def _become_level(run: Run, become: effects.BecomeLevel) -> None:
+    if now := run.current(run.source):
+        run.game.change_entry(now, level=become.level)
+        happen(run.game, [Event("level", now, run.controller)])
+
+
+@handles(effects.Storm)
+def _storm(run: Run, _: effects.Storm) -> None:
+    spell = run.current(run.source)
+    if spell is None or spell.on_stack is None:
+        raise Undecided("unread")  # It is copied as it last was, which a position does not hold.
+    copies(run.game, spell, run.number(run.x))
+
+
+@handles(effects.Act)
+def _act(run: Run, act: effects.Act) -> None:
+    if act.verb in ("explore", "connive"):  # They happen even if the permanent has left.
+        for aim in run.aims(act.what):
+            if not isinstance(aim, int):
+                (explore if act.verb == "explore" else _connive)(run, aim)
+    elif act.verb == "exile_graveyard":
+        for player in run.seats(act.what):
+            send(run.game, run.game.board.zone(player, Zone.GRAVEYARD), "exile")
+    elif act.verb == "sacrifice":
+        for player in run.seats(act.who):
+            _sacrifice(run, act.what, player)
+    else:
+        objects = run.objects(act.what, act.verb)
+        run.done = bool(objects)
+        _VERBS[act.verb](run, objects)
+
+
+def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
+    """CR 701.21a."""
+    if player != YOU and isinstance(what, effects.Some):
+        options = run.candidates(what, player)
+        if len(run.game.groups(options)) > 1 and not any(obj.traits.standing for obj in options):
+            run.gap(
+                "an opponent sacrifices a permanent of their choice", Reach.NOTHING, hidden=True
+            )
+            return
+    run.done = True
+    objects = [obj for obj in run.objects(what, "sacrifice", player) if obj.controller == player]
+    run.done = run.done and bool(objects)
+    send(
+        run.game, [obj for obj in objects if obj.zone is Zone.BATTLEFIELD], "graveyard", "sacrifice"
+    )
+
+
+def _destroy(run: Run, objects: list[GameObject]) -> None:
+    """CR 701.8a, 702.12b."""
+    if any(dict(obj.entry.counters).get("shield") for obj in objects):
+        raise Undecided("unread")
+    send(run.game, [o for o in objects if "indestructible" not in o.traits.keywords], "graveyard")
+
+
+def _tap(run: Run, objects: list[GameObject]) -> None:
+    for obj in objects:
+        if not obj.entry.tapped:
+            change_life(run.game, obj.controller, -tap_damage(run.game.board, obj))
+            run.game.change_entry(obj, tapped=True)
+            happen(run.game, [Event("tap", obj, obj.controller)])
+
+
+def _untap(run: Run, objects: list[GameObject]) -> None:
+    for obj in objects:
+        if not obj.entry.tapped:
+            run.game.untapped.append(obj.id)
+        elif dict(obj.entry.counters).get("stun"):  # CR 122.1d
+            run.game.change_entry(obj, counters=added(obj.entry.counters, "stun", -1))
+        else:
+            run.game.change_entry(obj, tapped=False)
+            happen(run.game, [Event("untap", obj, obj.controller)])
+
+
+def _counter(run: Run, spells: list[GameObject]) -> None:
+    """CR 701.6a. Flashback and its kin exile the spell however it leaves the stack."""
+    for spell in spells:
+        item, card = spell.on_stack, spell.entry.card
+        if (
+            item
+            and not item.ability
+            and card
+            and "can't be countered" in card.faces[spell.entry.face].oracle_text
+        ):
+            raise Undecided("unread")
+        exiled = item and item.goes_to == "exile" and spell.entry.cast_from == "graveyard"
+        send(run.game, [spell], "exile" if exiled else "graveyard")
+
+
+def _attach(run: Run, hosts: list[GameObject]) -> None:
+    """CR 701.3a."""
+    source = run.current(run.source)
+    if source and hosts and source.zone is Zone.BATTLEFIELD and hosts[0] is not source:
+        run.game.change_entry(source, attached_to=hosts[0].id)
+        happen(run.game, [Event("attach", source, run.controller)])
+
+
+def _may_play(run: Run, cards: list[GameObject]) -> None:
+    for card in cards:
+        if card.zone is not Zone.EXILE or card.controller != run.controller:
+            raise Undecided("unread")
+        run.game.change_entry(card, exiled_by="impulse")
+
+
+def _transform(run: Run, objects: list[GameObject]) -> None:
+    """CR 701.27a."""
+    for obj in objects:
+        if obj.entry.card and obj.entry.card.layout in (
+            "transform",
+            "double_faced_token",
+            "modal_dfc",
+        ):
+            run.game.change_entry(obj, face=1 - obj.entry.face)
+            happen(run.game, [Event("transform", run.current(obj), obj.controller)])
+
+
+def _copy(run: Run, spells: list[GameObject]) -> None:
+    for spell in spells:
+        copies(run.game, spell, 1)
+
+
+_VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
+    "destroy": _destroy,
+    "tap": _tap,
+    "untap": _untap,
+    "counter": _counter,
+    "attach": _attach,
+    "reveal": lambda run, cards: None,
+    "may_play": _may_play,
+    "transform": _transform,
+    "copy": _copy,
+}
+
+
+def explore(run: Run, obj: GameObject) -> None:
+    """CR 701.44."""
+    game, player = run.game, obj.controller
+    now = run.current(obj)
+    for source, instead in replacing(game.board, "explore", now or obj):
+        if source.id not in run.replaced:  # CR 614.5
+            inner = Run(game, source, text=instead.text)
+            inner.speak_of([obj])
+            inner.replaced = run.replaced | {source.id}
+            inner.follow(instead.do)
+            return
+    top = top_of(game, player, 1)
+    names = ["explore"]
+    if top and (top[0].entry.card is None or player != YOU):
+        game.unseen |= player == YOU
+        run.gap(f"what {obj.name} finds as it explores", Reach.NOTHING, hidden=True)
+    elif top and "land" in top[0].traits.types:
+        names.append("explore land")
+        run.decide("explore", top, "hand")
+        send(game, top, "hand")
+    else:
+        add_counters(run, obj, "+1/+1", 1)
+        if top:
+            names.append("explore nonland")
+            bin = game.choose((False, True))
+            run.decide("explore", top, "graveyard" if bin else "top")
+            send(game, top if bin else [], "graveyard")
+    happen(game, [Event(name, run.current(obj) or obj, player) for name in names])
+
+
+def _connive(run: Run, obj: GameObject) -> None:
+    """CR 701.50a."""
+    game = run.game
+    draw(run, obj.controller, 1)
+    cards = game.choose_some(game.board.zone(obj.controller, Zone.HAND), 1, 1, obj.controller)
+    run.decide("discard", cards)
+    send(game, cards, "graveyard", "discard")
+    if cards and cards[0].entry.card is None:
+        run.gap(f"whether {obj.name} gets a counter", Reach.NOTHING, hidden=True)
+    elif cards and "land" not in cards[0].traits.types:
+        add_counters(run, obj, "+1/+1", 1)

@@ -1,0 +1,261 @@
+"""Making a play whose payment is chosen (CR 305.1, 601.2, 602.2, 116)."""
+
+import re
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import covers, matches
+from castable.board.objects import GameObject
+from castable.board.printed import FACE_DOWN
+from castable.proposals.announcing import id_of
+from castable.proposals.proposal import Proposal
+from castable.referee import Table
+from castable.referee.scene import Event as Happened
+from castable.referee.steps import Step, TotalCost
+from castable.resolving.aiming import announce_targets
+from castable.resolving.entering import Arrival, enter
+from castable.resolving.game import Event, Game, Gap
+from castable.resolving.priority import ability_entry, settle
+from castable.resolving.triggers import happen
+from castable.resolving.zones import forget, moved, scene_of, send
+from castable_models.position.state import YOU, CastSpell, GameState, Id, StackEntry
+from castable_models.vocabulary.casting import AlternativeCost, Permission
+from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.type_words import PERMANENT_TYPES
+
+Paid = tuple[GameState, tuple[Happened, ...]]
+"""The state once a cost is paid, and all that happened on the way."""
+
+_NEXT_SPELL = re.compile(r"(?i)\bnext [^.,]*spell (?:you cast|[^.,]*you cast)")
+
+
+class Move(msgspec.Struct, frozen=True, eq=False):
+    """A play with everything that is announced and paid for it."""
+
+    proposal: Proposal
+    total: TotalCost
+    steps: tuple[Step, ...] = ()
+    modes: tuple[int, ...] = ()
+    repeats: tuple[tuple[str, int], ...] = ()
+    spliced: tuple[Id, ...] = ()
+
+
+def refereed(board: Board, move: Move) -> Paid:
+    """Raises IllegalPlayError unless the steps pay the cost."""
+    if move.proposal.attempt.action == "land" and not move.steps:
+        return board.state, ()
+    table = Table(board, [move.proposal.object.id]).pay(move.total, move.steps)
+    return table.state, table.history
+
+
+def make(game: Game, move: Move, paid: Paid | None = None) -> None:
+    """`paid` spares the referee's work where the caller has its result already."""
+    before, attempt = game.board, move.total.attempt
+    game.state, history = paid or refereed(before, move)
+    gone = {obj.id for happening, obj in history if happening == "leave" and obj}
+    targets = tuple([id for aim in attempt.targets if (id := id_of(before, aim)) not in gone])
+    _mark_used(game, move.proposal, gone)
+    if history:
+        moved(game, history, before, _cycled(game, move.proposal))
+    if attempt.action == "cast":
+        _cast(game, move, targets, before)
+    elif attempt.action == "land":
+        _play_land(game, move.proposal)
+    elif attempt.action == "special":
+        _special(game, move.proposal)
+    else:
+        _activate(game, move, targets, gone)
+    announce_targets(game, attempt.targets, YOU)
+    settle(game)
+
+
+def tap_for_mana(game: Game, paid: Paid) -> None:
+    """After a mana ability that is no part of a payment (CR 605.3a)."""
+    before = game.board
+    game.state = paid[0]
+    moved(game, paid[1], before, [])
+    settle(game)
+
+
+def _cycled(game: Game, proposal: Proposal) -> list[Event]:
+    keyword = proposal.ability and proposal.ability.keyword
+    if not keyword or "cycling" not in keyword:
+        return []
+    game.count("cards_cycled")
+    return [Event("cycle", proposal.object)]
+
+
+def _face(proposal: Proposal) -> int:
+    card = proposal.object.entry.card
+    names = [face.name for face in card.faces] if card else []
+    return names.index(proposal.face) if proposal.face in names else 0
+
+
+def _play_land(game: Game, proposal: Proposal) -> None:
+    card = game.board.by_id(proposal.object.id)
+    assert card is not None
+    enter(game, [Arrival(card, YOU, _face(proposal))])
+    game.change(YOU, lands_played=game.player(YOU).lands_played + 1)
+    happen(game, [Event("land", proposal.attempt.subject)])
+
+
+def _cast(game: Game, move: Move, targets: tuple[Id, ...], before: Board) -> None:
+    proposal, attempt = move.proposal, move.total.attempt
+    card, face, stack = proposal.object, _face(proposal), game.state.stack
+    is_copy = card.zone is Zone.BATTLEFIELD  # CR 722.3c
+    entry = replace(card.entry, id=game.new_id("copy")) if is_copy else stack[-1].entry
+    words = {*attempt.keywords, *(name for name, times in move.repeats if times)}
+    words.update(["splice"] * bool(move.spliced), ["fuse"] * (" // " in proposal.face))
+    entry = replace(
+        entry,
+        face=face,
+        face_down=proposal.shown is FACE_DOWN,
+        prepared=False,
+        cast_from=attempt.zone.value,
+        cast_with=tuple(sorted(words)),
+        casts=entry.casts + (attempt.zone is Zone.COMMAND),  # CR 903.8
+    )
+    if "prototype" in words and proposal.shown:  # CR 718.3b
+        shown = proposal.shown
+        colors = "".join(color for color in "WUBRG" if color in shown.colors)
+        entry = replace(entry, power=shown.power, toughness=shown.toughness, colors=colors)
+    goes_to = proposal.goes_to if proposal.goes_to is not Zone.BATTLEFIELD else None
+    item = StackEntry(
+        entry, YOU, False, targets, attempt.x, move.modes,
+        goes_to=goes_to and goes_to.value, enters_with=tuple(sorted(proposal.counters)), copy=is_copy,
+    )  # fmt: skip
+    if not is_copy:
+        game.state = replace(game.state, stack=stack[:-1])
+        forget(game, {card.id})
+    elif still := game.board.by_id(card.id):
+        game.change_entry(still, prepared=False)
+    game.state = replace(game.state, stack=(*game.state.stack, item))
+    earlier = sum(len(player.cast_this_turn) for player in game.state.players)
+    _use_up_effects(game, before, attempt)
+    game.change(YOU, cast_this_turn=(*game.player(YOU).cast_this_turn, CastSpell(entry.card, face)))
+    events = [
+        Event("cast", GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item), x=attempt.x)
+    ]
+    if card.zone is Zone.GRAVEYARD:
+        game.count("cards_left_graveyard", card.controller)
+        events.append(Event("leaves graveyard", card, card.controller))
+    happen(game, events)
+    for pending in game.pending:
+        if pending.trigger.text == "Storm":  # CR 702.40a
+            pending.x = earlier
+
+
+def _use_up_effects(game: Game, before: Board, attempt: Attempt) -> None:
+    """An effect on "the next spell you cast" ends with the first that it applies to."""
+    for effect, source in zip(before.state.players[YOU].effects, before.effects, strict=False):
+        text = effect.text or (effect.card.faces[effect.face].oracle_text if effect.card else "")
+        if _NEXT_SPELL.search(text) and _applies_to(before, source, attempt):
+            left = [each for each in game.player(YOU).effects if each is not effect]
+            game.change(YOU, effects=tuple(left))
+
+
+def _applies_to(board: Board, source: GameObject, attempt: Attempt) -> bool:
+    context = Context(board, source, attempt)
+    try:
+        return any(
+            matches(each.affects.filter, attempt.subject, context)
+            if isinstance(each, Continuous)
+            else (plays := getattr(each, "plays", None)) is None or covers(plays, attempt, context)
+            for each in source.traits.abilities
+        )
+    except Undecided:
+        return True
+
+
+def _activate(game: Game, move: Move, targets: tuple[Id, ...], gone: set[Id]) -> None:
+    source, ability = move.proposal.object, move.proposal.ability
+    assert ability is not None
+    is_there = source.id not in gone and source not in game.start.effects
+    item = ability_entry(game, source, ability.text, source.id if is_there else None)
+    item = replace(item, controller=YOU, targets=targets, x=move.total.attempt.x, modes=move.modes)
+    game.state = replace(game.state, stack=(*game.state.stack, item))
+    for key in filter(None, ("abilities", ability.keyword)):
+        game.count(f"{key}_activated")
+    happen(game, [Event("activate", source)])
+
+
+def _special(game: Game, proposal: Proposal) -> None:
+    """CR 116.2."""
+    ability, obj = proposal.ability, game.board.by_id(proposal.object.id)
+    assert ability is not None
+    keyword = ability.keyword
+    if obj and keyword == "companion":
+        game.state = scene_of(game.state).without(obj).putting(obj.entry, Zone.HAND).state
+    elif obj and keyword == "unlock":
+        door = _face(proposal)
+        game.change_entry(obj, unlocked=tuple(sorted({*obj.entry.unlocked, door})))
+        opened = replace(obj, entry=replace(obj.entry, unlocked=(door,)))
+        happen(game, [Event("unlock", opened)])
+    elif obj and obj.entry.face_down and obj.zone is Zone.BATTLEFIELD:
+        counters = (
+            (*obj.entry.counters, ("+1/+1", 1)) if keyword == "megamorph" else obj.entry.counters
+        )
+        game.change_entry(obj, face_down=False, counters=tuple(sorted(dict(counters).items())))
+        happen(game, [Event("face up", game.board.by_id(obj.id))])
+    elif obj and keyword in ("foretell", "plot", "suspend"):
+        _exile_for_later(game, obj, keyword, ability.text)
+    else:
+        game.gaps.append(Gap(proposal.object.name, ability.text))
+
+
+def _exile_for_later(game: Game, card: GameObject, keyword: str, text: str) -> None:
+    """CR 702.62a, 702.143a, 702.170a."""
+    if card.zone is not Zone.EXILE:
+        send(game, [card], "exile")
+    exiled = game.board.by_id(card.id)
+    time = re.search(r"(?i)suspend (\d+)", text)
+    if exiled and keyword == "suspend":
+        game.change_entry(exiled, counters=(("time", int(time[1])),) if time else ())
+    elif exiled:
+        game.change_entry(exiled, exiled_by=keyword, entered_this_turn=True)
+
+
+def _mark_used(game: Game, proposal: Proposal, gone: set[Id]) -> None:
+    """What may be done only once a turn has now been done."""
+    ability, giver = proposal.ability, proposal.granted_by
+    if ability:
+        if ability.limit:
+            label = "loyalty" if ability.keyword == "loyalty" else ability.text.lower()
+            _spend(game, proposal.object, label, gone)
+        return
+    if giver is None:
+        return
+    bearers = (giver.traits, proposal.object.traits)
+    limits = (
+        {each.limit for t in bearers for each in t.of(Permission)}
+        if proposal.permission != "hand"
+        else set()
+    )
+    if "once_per_type" in limits:
+        types = proposal.attempt.subject.traits.types & PERMANENT_TYPES
+        spent = giver.entry.used if isinstance(giver.entry.used, tuple) else ()
+        left = ["land"] if proposal.attempt.action == "land" else sorted(types.difference(spent))
+        kind = game.choose(left or ["permanent"])
+        if len(left) > 1:
+            game.decide(giver.name, "cast it as", answer=kind)
+        _spend(game, giver, kind, gone)
+    elif "once" in limits:
+        _spend(game, giver, "permission", gone)
+    elif proposal.alternative_cost and any(c.limit for t in bearers for c in t.of(AlternativeCost)):
+        _spend(game, giver, "alternative", gone)
+
+
+def _spend(game: Game, obj: GameObject, label: str, gone: set[Id]) -> None:
+    used = obj.entry.used
+    marked = used is True or (*(used or ()), label)
+    if obj in game.start.effects:
+        at = game.start.effects.index(obj)
+        spent = game.start.state.players[YOU].effects[at : at + 1]
+        effects = [replace(e, used=marked) if e in spent else e for e in game.player(YOU).effects]
+        game.change(YOU, effects=tuple(effects))
+    elif obj.id not in gone and obj.zone not in (Zone.STACK, Zone.OUTSIDE):
+        game.change_entry(obj, used=marked)

@@ -1,0 +1,181 @@
+"""One spell or ability as it resolves: what its words stand for, and following them (CR 608.2)."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import matches, partition, players, value
+from castable.board.objects import GameObject
+from castable.resolving.game import Game, Gap
+from castable.resolving.zones import top_of
+from castable_models.position.state import YOU, Entry
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Reach
+from castable_models.vocabulary.terms import Amount, Zone
+
+Aim = GameObject | int
+Handler = TypeVar("Handler", bound=Callable[..., None])
+
+MOST = 1000
+"""Of anything that one instruction does. A larger number is named and not acted on."""
+
+_HANDLERS: dict[type[Instruction], Callable[["Run", Any], None]] = {}
+
+
+def handles(kind: type[Instruction]) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        _HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+class Run:
+    """Objects are held as they were last known, and are gone once they change zones (CR 608.2h)."""
+
+    def __init__(self, game: Game, source: GameObject, x: int = 0, text: str = "") -> None:
+        self.game, self.source, self.x, self.text = game, source, x, text
+        self.controller = source.controller
+        self.targets: Sequence[list[Aim]] = ()
+        self.it: list[GameObject] = [source]
+        self.that: list[GameObject] = []
+        self.players: list[int] = []
+        self.many = 0
+        self.done = True
+        """Whether the last instruction was followed in full."""
+        self.arriving: Entry | None = None
+        """The permanent whose entering is being replaced; None once it will not enter."""
+        self.stays_untapped = False
+        self.replaced: frozenset[object] = frozenset()
+        """The replacement effects already applied to this event (CR 614.5)."""
+
+    def follow(self, instructions: Instructions) -> None:
+        for instruction in instructions:
+            try:
+                _HANDLERS[type(instruction)](self, instruction)
+            except Undecided as undecided:
+                self.gap(self.text, hidden=undecided.code == "hidden")
+
+    def gap(
+        self, text: str, reach: Reach = Reach.ANYTHING, optional: bool = False, hidden: bool = False
+    ) -> None:
+        self.game.gaps.append(Gap(self.source.name, text, reach, optional, hidden))
+
+    def decide(self, choice: str, chosen: Sequence[Aim] = (), answer: str | None = None) -> None:
+        self.game.decide(self.source.name, choice, chosen, answer)
+
+    def context(self, subject: GameObject | None = None, player: int | None = None) -> Context:
+        """With `player`, "you" is that player."""
+        now = self.current(self.source)
+        source = now if now and now.zone is Zone.BATTLEFIELD else self.source
+        if player is not None and player != source.controller:
+            source = GameObject(source.entry, source.zone, player, source.traits)
+        subject = subject or (self.it[0] if self.it else source)
+        attempt = Attempt("activate", source, source.zone, x=self.x, player=self.controller)
+        that = self.players[0] if self.players else None
+        return Context(self.game.board, source, attempt, self.current(subject) or subject, that)
+
+    def current(self, obj: GameObject) -> GameObject | None:
+        now = self.game.board.by_id(obj.id)
+        return now if now and now.zone is obj.zone else None
+
+    def number(self, amount: Amount) -> int:
+        if isinstance(amount, effects.ThatMany):
+            if not self.many and self.done is True and not self.that:
+                raise Undecided("unread")
+            return self.many
+        number = amount if isinstance(amount, int) else max(0, value(amount, self.context()))
+        if number > MOST:
+            raise Undecided("unread")
+        return number
+
+    def speak_of(self, objects: Sequence[GameObject]) -> None:
+        """They are what "it", "those cards" and "that many" now stand for."""
+        self.it = self.that = list(objects)
+        self.many = len(objects)
+
+    def follow_to_new_zone(self, objects: Sequence[GameObject]) -> None:
+        """CR 400.7j: an effect can find what it has itself moved."""
+        ids = {obj.id for obj in objects}
+        self.speak_of(
+            [
+                now
+                for id in dict.fromkeys(o.id for o in objects)
+                if (now := self.game.board.by_id(id))
+            ]
+        )
+        self.many = len(ids)
+
+    def aims(self, pick: Pick, verb: str = "choose", player: int | None = None) -> list[Aim]:
+        """Objects as last known, and players. `verb` names the choice if there is one."""
+        found = self._aims(pick, verb, self.controller if player is None else player)
+        objects = [aim for aim in found if not isinstance(aim, int)]
+        if seats := [aim for aim in found if isinstance(aim, int)]:
+            self.players = seats if pick != effects.CONTROLLER else self.players
+        elif pick == effects.SOURCE:
+            self.it = objects
+        elif not isinstance(pick, effects.Known) and (objects or not self._is_player(pick)):
+            self.speak_of(objects)
+        return found
+
+    def _is_player(self, pick: Pick) -> bool:
+        return isinstance(pick, effects.Seats)
+
+    def seats(self, pick: Pick) -> list[int]:
+        return [aim for aim in self.aims(pick) if isinstance(aim, int)]
+
+    def objects(
+        self, pick: Pick, verb: str = "choose", player: int | None = None
+    ) -> list[GameObject]:
+        """Those that are still there."""
+        found = [aim for aim in self.aims(pick, verb, player) if not isinstance(aim, int)]
+        if isinstance(pick, effects.Top):
+            return found
+        return [now for obj in found if (now := self.current(obj))]
+
+    def candidates(self, pick: effects.Some | effects.Every, player: int) -> list[GameObject]:
+        context = self.context(player=player)
+        if isinstance(pick, effects.Some) and pick.among:
+            known = [obj for obj in self.that if obj.entry.card and self.current(obj)]
+            return [obj for obj in known if matches(pick.objects.filter, obj, context)]
+        sure, perhaps = partition(pick.objects, context)
+        if perhaps and not (isinstance(pick, effects.Some) and player == YOU):
+            raise Undecided("hidden")
+        if perhaps:
+            self.gap(self.text, optional=True, hidden=True)
+        return sure
+
+    def _aims(self, pick: Pick, verb: str, player: int) -> list[Aim]:
+        match pick:
+            case effects.Targeted(index):
+                return list(self.targets[index]) if index < len(self.targets) else []
+            case effects.Seats(who):
+                return list(players(who, Context(self.game.start, self.source)))
+            case effects.Top(count):
+                return list(top_of(self.game, player, self.number(count)))
+            case effects.Every():
+                return list(self.candidates(pick, player))
+            case effects.Some(_, least, most):
+                options, fewest = self.candidates(pick, player), self.number(least)
+                limit = None if most is None else self.number(most)
+                chosen = self.game.choose_some(options, fewest, limit, player)
+                if options and player == YOU:
+                    self.decide(verb, chosen)
+                self.done = len(chosen) >= fewest
+                return list(chosen)
+            case effects.Known(which):
+                return self._known(which)
+        raise Undecided("unread")
+
+    def _known(self, which: str) -> list[Aim]:
+        if which == "host":
+            host = self.context().source.entry.attached_to
+            found = None if host is None else self.game.board.by_id(host)
+            return [found] if found else []
+        if which == "that player" and self.players:
+            return list(self.players)
+        if which in ("that player", "its controller"):
+            if not self.that and which == "that player":
+                raise Undecided("unread")
+            return [obj.controller for obj in (self.that or self.it)[:1]]
+        return list({"this": [self.source], "it": self.it, "that": self.that}[which])

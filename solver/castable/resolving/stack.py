@@ -1,0 +1,185 @@
+"""Resolving the top of the stack (CR 608)."""
+
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.evaluate import holds, matches
+from castable.board.objects import GameObject
+from castable.board.printed import at_rest
+from castable.resolving.aiming import bound
+from castable.resolving.entering import Arrival, enter
+from castable.resolving.game import Game, Gap
+from castable.resolving.priority import settle
+from castable.resolving.run import Run
+from castable.resolving.triggers import scripts
+from castable.resolving.zones import send, shuffle
+from castable_models.cards.card import Card, Face
+from castable_models.oracle.resolution import ability_program, spell_program
+from castable_models.position.state import Entry, StackEntry
+from castable_models.vocabulary.casting import Activated, LeavesTo
+from castable_models.vocabulary.effects import NotModelled, Place, Program, Trigger
+from castable_models.vocabulary.terms import ANYTHING, THIS, Zone
+
+_REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
+"""Ways to cast a spell that change what it does."""
+_PLACES: dict[str | None, Place] = {"exile": "exile", "hand": "hand", "library": "shuffled"}
+_GONE = Card("a creature that has left", (Face("a creature that has left", "", "Creature"),))
+
+
+def resolve_top(game: Game) -> None:
+    """Afterwards you have priority again."""
+    top = game.board.stack[-1]
+    item = top.on_stack
+    assert item is not None
+    game.state = replace(game.state, stack=game.state.stack[:-1])
+    if item.ability:
+        _resolve_ability(game, top, item)
+    elif item.entry.card is None:
+        game.gaps.append(Gap("unknown", "an unknown spell", hidden=True))
+    elif top.traits.types.isdisjoint({"instant", "sorcery"}):
+        _resolve_permanent(game, top, item)
+    else:
+        _resolve_spell(game, top, item)
+    settle(game)
+
+
+def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
+    """What an entry of the stack does, and the triggered ability that it is, if it is one."""
+    item, card = top.on_stack, top.entry.card
+    assert item is not None
+    face = card.faces[item.entry.face] if card else Face("")
+    if not item.ability:
+        if rewrites := _REWRITES.intersection(item.entry.cast_with):
+            return Program((NotModelled(f"what it does with {min(rewrites)}"),)), None
+        is_permanent = top.traits.types.isdisjoint({"instant", "sorcery"})
+        return Program() if is_permanent else spell_program(face), None
+    triggers = [t for script in scripts(item.entry) for t in script.triggers if not t.unread]
+    texts = [ability.text for ability in top.traits.of(Activated)]
+    if item.text is None and len(triggers) + len(texts) != 1:
+        return Program((NotModelled("an ability whose `text` the position does not give"),)), None
+    for trigger in triggers:
+        if item.text is None or _same(trigger.text, item.text):
+            return trigger.program, trigger
+    return ability_program(item.text or texts[0], face), None
+
+
+def _same(text: str, other: str) -> bool:
+    return text.partition(" (")[0].lower().strip(" .") == other.partition(" (")[0].lower().strip(
+        " ."
+    )
+
+
+def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
+    program, trigger = program_of(top)
+    run = Run(game, _source(game.board, top, item), item.x, item.text or top.name)
+    if trigger and trigger.filter not in (THIS, ANYTHING):
+        cause = None if item.cause is None else game.board.by_id(item.cause)
+        may_be_itself = THIS in getattr(trigger.filter, "parts", ()) or _fits_itself(run, trigger)
+        ghost = GameObject(Entry(top.id, _GONE), Zone.BATTLEFIELD, item.controller, at_rest(_GONE))
+        run.speak_of([cause or (run.source if may_be_itself else ghost)])
+    if trigger and trigger.happenings & {"cast", "draw", "discard"} and not run.that:
+        run.players = [game.state.active]
+    try:
+        if trigger is None or holds(trigger.condition, run.context()):  # CR 603.4
+            _follow(run, program, item)
+    except Undecided as undecided:
+        run.gap(run.text, hidden=undecided.code == "hidden")
+
+
+def _fits_itself(run: Run, trigger: Trigger) -> bool:
+    try:
+        return matches(trigger.filter, run.source, run.context())
+    except Undecided:
+        return False
+
+
+def _source(board: Board, top: GameObject, item: StackEntry) -> GameObject:
+    """The source if it is still there, and otherwise as it last was (CR 113.7a)."""
+    found = None if item.source is None else board.by_id(item.source)
+    if item.source is None and item.text is None:
+        same = board.zone(item.controller, Zone.BATTLEFIELD)
+        found = next((obj for obj in same if obj.entry.card == item.entry.card), None)
+    if found is None:
+        return GameObject(item.entry, Zone.BATTLEFIELD, item.controller, top.traits)
+    if found.zone in (Zone.BATTLEFIELD, Zone.STACK) and found.controller == item.controller:
+        return found
+    return GameObject(replace(item.entry, id=found.id), found.zone, item.controller, top.traits)
+
+
+def _follow(run: Run, program: Program, item: StackEntry) -> bool:
+    """False if it does not resolve, for want of a legal target (CR 608.2b)."""
+    targeting = program.targeting
+    parts = [(program.do, targeting.targets)]
+    if targeting.modes:
+        modes = targeting.modes.modes
+        if not all(1 <= number <= len(modes) for number in item.modes) or not (
+            item.modes or _is_stated(item)
+        ):
+            run.gap("a modal spell or ability whose `modes` the position does not give")
+            return True
+        parts += [(program.modes[n - 1], modes[n - 1].targets) for n in item.modes]
+    ids = list(item.targets)
+    aims = [bound(targets, ids, run.context()) if targets else [] for _, targets in parts]
+    needed = any(t.least != 0 and t.condition is None for _, targets in parts for t in targets)
+    if needed and not item.targets and not _is_stated(item):
+        run.gap("a spell or ability whose `targets` the position does not give")
+        return True
+    has_targets = any(targets for _, targets in parts)
+    if (needed or (item.targets and has_targets)) and not any(
+        each for part in aims for each in part
+    ):
+        return False
+    for (do, _), targets in zip(parts, aims, strict=True):
+        run.targets = targets
+        run.follow(do)
+    return True
+
+
+def _is_stated(item: StackEntry) -> bool:
+    """The entry says how it came about, so that targets it lacks have left."""
+    return bool(item.text or item.entry.cast_from or item.copy)
+
+
+def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
+    """CR 608.2n."""
+    card = item.entry.card
+    assert card is not None
+    run = Run(game, top, item.x, card.faces[item.entry.face].oracle_text)
+    try:
+        resolved = _follow(run, program_of(top)[0], item)
+    except Undecided as undecided:
+        run.gap(run.text, hidden=undecided.code == "hidden")
+        resolved = True
+    goes_to = item.goes_to or next((own.zone.value for own in top.traits.of(LeavesTo)), None)
+    if item.goes_to is None and "flashback" in item.entry.cast_with:
+        goes_to = "exile"
+    if not resolved and not (goes_to == "exile" and item.entry.cast_from == "graveyard"):
+        goes_to = None
+    if item.copy:
+        return
+    send(game, [top], _PLACES.get(goes_to, "graveyard"))
+    if goes_to == "library":
+        shuffle(game, item.entry.owner)
+    if (
+        goes_to == "exile"
+        and "adventure" in top.traits.types
+        and "flashback" not in item.entry.cast_with
+    ):
+        if exiled := game.board.by_id(top.id):  # CR 715.3d
+            game.change_entry(exiled, exiled_by="adventure")
+
+
+def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:
+    """CR 608.3."""
+    entry, host = item.entry, None
+    if "mutate" in entry.cast_with:
+        game.gaps.append(Gap(top.name, "mutating"))
+    if "aura" in top.traits.types or "bestow" in entry.cast_with:
+        host = item.targets[0] if item.targets else None
+        if host is None and "bestow" not in entry.cast_with and _is_stated(item):  # CR 608.3b
+            send(game, [top], "graveyard")
+            return
+    if item.copy:  # CR 608.3f
+        top = replace(top, entry=replace(entry, token=True))
+    enter(game, [Arrival(top, item.controller, entry.face, False, item.enters_with, host, item.x)])

@@ -1,0 +1,180 @@
+"""Which abilities an event sets off (CR 603.2)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import holds, matches, players
+from castable.board.objects import GameObject
+from castable.resolving.game import Event, Game, Gap, Pending
+from castable_models.oracle.resolution import script_of, script_of_text
+from castable_models.position.state import YOU, Entry, GameState
+from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
+from castable_models.vocabulary.effects import NotModelled, Script, Trigger
+from castable_models.vocabulary.terms import ANYTHING, THIS, Zone
+
+_BASIC_TYPES = frozenset({"plains", "island", "swamp", "mountain", "forest"})
+_LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
+"""CR 603.10a."""
+
+
+def scripts(entry: Entry) -> list[Script]:
+    """Those of the face that is up, or of a Room's open doors, and of the lines it has gained."""
+    card = entry.card
+    found = []
+    if card is not None and not entry.face_down:
+        is_room = len(card.faces) > 1 and "Room" in card.faces[0].type_line
+        found = [script_of(card, face) for face in (entry.unlocked if is_room else (entry.face,))]
+    return found + [script_of_text(line) for line in entry.gains] if entry.gains else found
+
+
+def keeps_its_text(board: Board, obj: GameObject) -> bool:
+    """False where an effect takes its printed abilities away (CR 305.7, 613.1f)."""
+    if obj.zone is not Zone.BATTLEFIELD:
+        return True
+    for source, effect in board.statics(Continuous):
+        strips = any(
+            (isinstance(change, LoseAbilities) and change.keywords is None)
+            or (isinstance(change, SetTypes) and not _BASIC_TYPES.isdisjoint(change.words))
+            for change in effect.changes
+        )
+        if strips and source.id != obj.id and Zone.BATTLEFIELD in effect.affects.zones:
+            context = Context(board, source)
+            if matches(effect.affects.filter, obj, context) and holds(effect.condition, context):
+                return False
+    return True
+
+
+def watchers(state: GameState, names: Iterable[str]) -> Iterator[tuple[Entry, Zone]]:
+    """The cards that wait for such events. It needs no board, so most events cost little."""
+    for player in state.players:
+        for zone, entries in (
+            (Zone.BATTLEFIELD, player.battlefield),
+            (Zone.GRAVEYARD, player.graveyard),
+        ):
+            for entry in entries:
+                for script in scripts(entry):
+                    if script.watches and not script.watches.isdisjoint(names):
+                        yield entry, zone
+                        break
+
+
+def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> None:
+    """Events that happen together. `before` is the board on which their objects still were."""
+    names = {event.name for event in events}
+    back = names & _LOOKING_BACK if before else set()
+    if before and back:
+        _watch(game, [e for e in events if e.name in back], before.state, before)
+    if names - back:
+        _watch(game, [e for e in events if e.name not in back], game.state, None)
+
+
+def _watch(game: Game, events: list[Event], state: GameState, known: Board | None) -> None:
+    names = {event.name for event in events}
+    seen = set()
+    for entry, zone in watchers(state, names):
+        board = known or game.board
+        if owner := board.by_id(entry.id):
+            for trigger in _triggers(entry, names):
+                if trigger.zone is zone:
+                    seen.add((entry.id, trigger))
+                    _consider(game, board, owner, trigger, events)
+    for event in events:  # A card's own "when you cast", "cycle" or "discard" works from anywhere.
+        obj = event.obj
+        for trigger in _triggers(obj.entry, {event.name}) if obj else ():
+            own = trigger.filter == THIS or THIS in getattr(trigger.filter, "parts", ())
+            if obj and own and (obj.id, trigger) not in seen:
+                _consider(game, known or game.board, obj, trigger, [event])
+    for number, player in enumerate(state.players):
+        for effect in player.effects:
+            _delayed(game, effect.text or "", effect.card and effect.card.faces[effect.face], names)
+
+
+def _delayed(game: Game, text: str, face: object, names: set[str]) -> None:
+    """A resolved effect that the position states may hold a delayed trigger (CR 603.7)."""
+    words = text or getattr(face, "oracle_text", "")
+    for line in words.splitlines():
+        at = line.lower().find("when")
+        if at >= 0 and (text or "turn" in line) and " for mana" not in line:
+            if not script_of_text(line[at:]).watches.isdisjoint(names):
+                game.gaps.append(Gap(getattr(face, "name", "an effect"), line))
+
+
+def _triggers(entry: Entry, names: set[str]) -> Iterator[Trigger]:
+    for script in scripts(entry):
+        if script.watches:
+            yield from (t for t in script.triggers if not t.happenings.isdisjoint(names))
+
+
+def _consider(
+    game: Game, board: Board, owner: GameObject, trigger: Trigger, events: list[Event]
+) -> None:
+    for event in events:
+        try:
+            if not _sets_off(board, owner, trigger, event):
+                continue
+        except Undecided as undecided:
+            game.gaps.append(Gap(owner.name, trigger.text, hidden=undecided.code == "hidden"))
+            continue
+        if trigger.unread:
+            game.gaps.append(gap_of(owner, trigger.unread, trigger.text))
+            return
+        if trigger.once and not _use_up(game, owner):
+            return
+        is_own = event.obj is not None and event.obj.id == owner.id
+        cause = event.obj.id if event.obj and not is_own else None
+        game.pending.append(Pending(trigger, owner, owner.id, cause, event.x if is_own else 0))
+        happen(game, [Event("trigger", owner, owner.controller)])
+        if trigger.batched or trigger.once:
+            return
+
+
+def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -> bool:
+    if event.name not in trigger.happenings:
+        return False
+    context = Context(board, owner, None, event.obj, event.player)
+    if event.player not in players(trigger.who, context):
+        return False
+    if trigger.filter == THIS:
+        if event.obj is None or event.obj.id != owner.id:
+            return False
+        if (
+            event.name == "targeted"
+            and event.player == owner.controller
+            and "ward" in trigger.text.lower()
+        ):
+            return False  # CR 702.21a
+    elif trigger.filter != ANYTHING and not (
+        event.obj and matches(trigger.filter, event.obj, context)
+    ):
+        return False
+    return (
+        holds(trigger.when, context)
+        and holds(trigger.condition, context)
+        and keeps_its_text(board, owner)
+    )
+
+
+def _use_up(game: Game, owner: GameObject) -> bool:
+    now = game.board.by_id(owner.id)
+    used = (now or owner).entry.used
+    if used is True or "trigger" in (used or ()):
+        return False
+    if now and now.zone is owner.zone:
+        game.change_entry(now, used=(*(used or ()), "trigger"))
+    return True
+
+
+def gap_of(source: GameObject, unread: NotModelled, text: str | None = None) -> Gap:
+    """What an opponent may do is no option of yours, and their cards are not yours to play."""
+    if source.controller != YOU:
+        unread = replace(unread, optional=False)
+        if (
+            unread.reach is unread.reach.CARDS
+            and "player" not in unread.text.partition(" unless ")[0]
+        ):
+            harmless = "opponent" not in unread.text.rpartition(", ")[2]
+            unread = replace(unread, reach=unread.reach.NOTHING) if harmless else unread
+    return Gap(source.name, text or unread.text, unread.reach, unread.optional)

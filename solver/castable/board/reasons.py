@@ -1,14 +1,46 @@
-"""Why a play is illegal or unsure, as data."""
+"""Why a play is illegal or unsure, as data. docs/why.md describes each field."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import msgspec
+
+from castable_models.position.state import Id
 
 Code = Literal[
     "permission", "timing", "prohibited", "targets", "unpayable", "mana", "cost",
     "unread", "hidden", "limit",
 ]  # fmt: skip
 DOUBTS = frozenset({"unread", "hidden", "limit"})
+
+Cause = Literal[
+    "tapped", "summoning_sick", "phased_out", "prohibited", "used", "condition", "timing",
+    "restricted", "cost", "changed",
+]  # fmt: skip
+
+
+class Unusable(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Objects that look as if they could help to pay, and why they cannot."""
+
+    ids: tuple[Id, ...]
+    cause: Cause
+    rule: str
+    message: str
+    card: str | None = None
+    """The other card responsible."""
+
+
+class Fix(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something that the position lacks. With all of a play's fixes, its cost can be paid."""
+
+    kind: Literal["mana", "life", "objects", "counters", "untap", "tap"]
+    amount: int
+    message: str
+    what: str | None = None
+    """The mana symbol, the kind of counter, or what each object must be."""
+    zone: str | None = None
+    id: Id | None = None
+    """The permanent or player that it is done to."""
 
 
 class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -22,3 +54,14 @@ class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
     have: int | None = None
     text: str | None = None
     """The line that could not be read."""
+    conflict: tuple[str, ...] = ()
+    """Parts of the cost that cannot all be paid, though any fewer of them can."""
+    objects: tuple[Id, ...] = ()
+    """What those parts have to share."""
+    unusable: tuple[Unusable, ...] = ()
+    fix: tuple[Fix, ...] = ()
+
+
+def as_data(reasons: Sequence[Reason]) -> list[dict[str, Any]]:
+    """As JSON has them, with lists for tuples."""
+    return msgspec.json.decode(msgspec.json.encode(reasons)) if reasons else []

@@ -42,7 +42,7 @@ def _command(subparsers: Any, name: str, words: str, about: str) -> argparse.Arg
     parser: argparse.ArgumentParser = subparsers.add_parser(
         name, help=about, description=about, usage=usage
     )
-    what = "a YAML, JSON or JSON Lines file, or - for standard input"
+    what = "a YAML, JSON, JSON Lines or Forge file, an MTG Arena log, or - for standard input"
     if "CARD" in words:
         what += "; then a card's name, or a unique part of it"
     parser.add_argument("words", nargs="*", metavar=words, help=what)
@@ -59,6 +59,13 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     once("--x", type=_count, metavar="N", help="the value of X")
     many("--mode", type=positive, metavar="N", help="a mode, counting from 1 (repeatable)")
     many("--target", metavar="ID", help="an object or player to target (repeatable)")
+    many(
+        "--repeat",
+        type=_repeat,
+        metavar="COST=N",
+        help="how often to pay a repeatable cost, as multikicker=2 (repeatable)",
+    )
+    many("--splice", metavar="NAME_OR_ID", help="a card to splice onto it (repeatable)")
     many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
     once("--objective", metavar="O", help="what to put first: life, sources, flexible or colors")
@@ -85,6 +92,13 @@ def _value(text: str) -> tuple[str, int]:
     if not name.strip():
         raise argparse.ArgumentTypeError(f"expected NAME_OR_ID=N, as Treasure=3, got {text[:40]!r}")
     return name.strip(), _count(worth.strip())
+
+
+def _repeat(text: str) -> tuple[str, int]:
+    name, _, times = text.rpartition("=")
+    if not name.strip():
+        raise argparse.ArgumentTypeError(f"expected COST=N, as multikicker=2, got {text[:40]!r}")
+    return name.strip().lower(), _count(times.strip())
 
 
 def _legal(args: argparse.Namespace) -> int:
@@ -126,6 +140,8 @@ def _pay(args: argparse.Namespace) -> int:
             "values": {ids.get(word, word): worth for word, worth in args.value},
             "modes": args.mode,
             "targets": [ids.get(word, word) for word in args.target],
+            "repeats": dict(args.repeat),
+            "splice": [ids.get(word, word) for word in args.splice],
             "all": args.all,
             "limit": args.limit,
         }
@@ -186,7 +202,7 @@ def _answer_each(args: argparse.Namespace, file: str | None, ask: Ask, if_none: 
                 from castable.cli.table import render
 
                 title = name or (where if number else None)
-                output = "\n" * bool(number) + render(answer, title, if_none)
+                output = "\n" * bool(number) + render(answer, title, if_none, sums=args.run is _why)
         except Exception as error:  # one position's fault must not cost the others their answers
             status = BAD_INPUT
             placed = where is None or (state is None and isinstance(error, CastableError))

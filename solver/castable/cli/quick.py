@@ -1,6 +1,7 @@
 """A position given in flags, for a quick question that needs no file."""
 
 import argparse
+import re
 from typing import Any
 
 from castable_models.cards.names import fold
@@ -25,6 +26,19 @@ _OTHER_FLAGS = {
     "--step": (("step",), "STEP"),
     "--active": (("active",), "you|opponent"),
 }
+_MARKS = {
+    "tapped": "tapped",
+    "sick": "summoning_sick",
+    "summoning sick": "summoning_sick",
+    "attacking": "attacking",
+    "blocking": "blocking",
+    "face down": "face_down",
+    "phased out": "phased_out",
+    "used": "used",
+}
+_MARKED = re.compile(r"(.*)\(([^()]*)\)\s*")
+_LONGEST_SET_CODE = 4
+_COUNTERS = re.compile(r"([0-9]{1,6}) (\S+) counters?")
 _PLACES: dict[str, fields.Place] = {
     **_CARD_FLAGS,
     **{flag: place for flag, (place, _) in _OTHER_FLAGS.items()},
@@ -34,7 +48,8 @@ _PLACES: dict[str, fields.Place] = {
 def add_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "a position without a file",
-        'CARDS is a list such as "2 Forest; Uro; 4 ?". A unique part of a name is enough.',
+        'CARDS is a list such as "2 Forest; Uro; 4 ?". A unique part of a name is enough. '
+        'Marks follow in brackets: "Island (tapped); Llanowar Elves (sick, 2 +1/+1 counters)".',
     )
     for flag in _CARD_FLAGS:
         group.add_argument(flag, dest=flag, action="append", metavar="CARDS")
@@ -64,11 +79,37 @@ def position_from_flags(args: argparse.Namespace) -> GameState:
 
 class _PartialNames(Names):
     def spelt_out(self, cards: str, place: fields.Place) -> list[dict[str, Any]]:
-        found = []
-        for _, (count, card, face) in self.block(cards, place):
-            name = "unknown" if card is None else card.faces[face].name if face else card.name
-            found.append({"card": name, "count": count})
+        found: list[dict[str, Any]] = []
+        for item in re.split(r"[;\n]", cards):
+            names, marks = self._unmarked(item, place)
+            before = len(found)
+            for _, (count, card, face) in self.block(names, place):
+                name = "unknown" if card is None else card.faces[face].name if face else card.name
+                found.append({"card": name, "count": count})
+            if marks and len(found) == before:
+                raise fields.FieldError(place, f"{item.strip()!r} follows no card's name")
+            if marks:
+                found[-1] |= marks
         return found
+
+    def _unmarked(self, item: str, place: fields.Place) -> tuple[str, dict[str, Any]]:
+        """Brackets that hold no mark are left to be read as a set code or part of a name."""
+        match = _MARKED.fullmatch(item)
+        if match is None or self.find(item.strip().lstrip("0123456789 ")):
+            return item, {}
+        marks: dict[str, Any] = {}
+        for word in match[2].lower().split(","):
+            word = " ".join(word.replace("_", " ").split())
+            if counters := _COUNTERS.fullmatch(word):
+                marks.setdefault("counters", {})[counters[2]] = int(counters[1])
+            elif word.replace("-", " ") in _MARKS:
+                marks[_MARKS[word.replace("-", " ")]] = True
+            elif len(word) <= _LONGEST_SET_CODE and not marks and "," not in match[2]:
+                return item, {}
+            else:
+                known = ", ".join([*_MARKS, "N KIND counters"])
+                raise fields.FieldError(place, f"{word!r} is not a mark; there are: {known}")
+        return match[1], marks
 
     def counted(self, line: str, place: fields.Place) -> Any:
         found = self.find_counted(fields.name(line, place))

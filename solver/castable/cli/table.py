@@ -23,12 +23,16 @@ _USES = {
 _COLUMNS = ("Play", "Cost", *_USES, "Life", "Notes")
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
 _USUAL_ZONES = {"cast": "hand", "land": "hand", "activate": "battlefield"}
+_UNBROKEN_CITATION = "(CR\N{NO-BREAK SPACE}"
 _GAP = "  "
 _LEAST_COLUMN = 16
 """Narrower columns than this read worse than a list does."""
 
 
-def render(answer: Data, title: str | None, if_none: str, width: int | None = None) -> str:
+def render(
+    answer: Data, title: str | None, if_none: str, width: int | None = None, sums: bool = False
+) -> str:
+    """With `sums`, it also shows how the costs of the legal plays add up."""
     # A pipe has no width, and unbroken lines suit grep.
     width = width or shutil.get_terminal_size((80 if sys.stdout.isatty() else 200, 0)).columns
     width = max(width, 20)
@@ -39,6 +43,9 @@ def render(answer: Data, title: str | None, if_none: str, width: int | None = No
         parts.append(_table(rows, width) or _table(_folded(rows), width) or _list(rows, width))
         if any(play.get("more_payments") for play in plays):
             parts.append(_wrapped("There are more payments; raise --limit to see them.", width))
+        legal = [play for play in plays if play["verdict"] == "legal"] if sums else []
+        if added_up := [_with_sum(play, width) for play in legal if _sum(play)]:
+            parts.append("\n".join(["How the cost adds up:", *added_up]))
     elif not plays:
         parts.append(_wrapped(if_none, width))
     for verdict, heading in (("unsure", "Unsure"), ("illegal", "Not legal")):
@@ -59,13 +66,14 @@ def warnings_of(answer: Data, width: int) -> list[str]:
 
 
 def _wrapped(text: str, width: int, indent: int = 0) -> str:
-    return textwrap.fill(
-        one_line(text),
+    lines = textwrap.fill(
+        one_line(text).replace("(CR ", _UNBROKEN_CITATION),
         width,
         initial_indent=" " * indent,
         subsequent_indent=" " * (indent + 2),
         break_on_hyphens=False,
     )
+    return lines.replace(_UNBROKEN_CITATION, "(CR ")
 
 
 def _describe(play: Data) -> str:
@@ -151,13 +159,54 @@ def _payment_notes(payment: Data) -> list[str]:
     return notes
 
 
+def _sum(play: Data) -> str:
+    """`{1}{U} (mana cost) + {1} (Thalia) = {2}{U}`; nothing if the total says it all."""
+    lines = play.get("cost_breakdown") or []
+    mana = [line for line in lines if line["mana"]]
+    if len(mana) < 2 and (len(mana) == len(lines) or _states_cost(play)):
+        return ""
+    terms = [_term(line, named=len(mana) > 1) for line in mana]
+    total = " ".join(terms).removeprefix("+ ").replace(" ,", ",")
+    total += f" = {play['total_cost']}" * (len(mana) > 1)
+    others = [
+        line["text"] + f" ({line['card']})" * bool(line["card"])
+        for line in lines
+        if not line["mana"]
+    ]
+    return "; ".join(filter(None, [total, *others]))
+
+
+def _states_cost(play: Data) -> bool:
+    """Whether it is an ability whose own text, which is shown, is all of its cost."""
+    own = all(line["kind"] == "base" for line in play["cost_breakdown"])
+    return own and play["action"] != "cast"
+
+
+def _term(line: Data, named: bool) -> str:
+    label = ", ".join(filter(None, (line["text"], line["card"])))
+    sign = {"reduction": "-", "minimum": ", at least"}.get(line["kind"], "+")
+    return f"{sign} {line['mana']}" + f" ({label})" * bool(label and named)
+
+
+def _with_sum(play: Data, width: int) -> str:
+    total = _sum(play)
+    cost = play.get("total_cost") if play["action"] == "cast" and not total else None
+    head = _wrapped(_describe(play) + f" for {cost}" * bool(cost), width, 2)
+    return f"{head}\n{_wrapped(f'Cost: {total}', width, 4)}" if total else head
+
+
 def _with_reasons(play: Data, width: int) -> str:
-    cost = f" for {play['total_cost']}" if play.get("total_cost") else ""
-    lines = [_wrapped(_describe(play) + cost * (play["action"] == "cast"), width, 2)]
+    lines = [_with_sum(play, width)]
     for reason in play["reasons"]:
-        rule = f" (CR {reason['rule']})" if reason.get("rule") else ""
-        lines.append(_wrapped(f"- {reason['message']}{rule}", width, 4))
+        lines.append(_wrapped(f"- {_cited(reason)}", width, 4))
+        lines += [_wrapped(_cited(each), width, 6) for each in reason.get("unusable", ())]
+    if fixes := [fix["message"] for reason in play["reasons"] for fix in reason.get("fix", ())]:
+        lines.append(_wrapped(f"You could pay with {' and '.join(fixes)}.", width, 4))
     return "\n".join(lines)
+
+
+def _cited(reason: Data) -> str:
+    return str(reason["message"]) + f" (CR {reason.get('rule')})" * bool(reason.get("rule"))
 
 
 def _widths(rows: list[Row], width: int) -> dict[str, int] | None:

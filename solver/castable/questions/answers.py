@@ -5,11 +5,13 @@ from typing import Any
 
 import msgspec
 
-from castable.board.reasons import Reason
+from castable.board.reasons import Reason, as_data
 from castable.payment.tiers import Engine
 from castable.proposals.doubts import unread_in
 from castable.questions.asking import ways_of
 from castable.questions.inquiry import Inquiry
+from castable.questions.paying import listed_price
+from castable.questions.payment import payment_of
 from castable.questions.play import Play, Request, inquire, plays_of
 from castable.questions.position import Position
 from castable.questions.ruling import Ruling
@@ -74,17 +76,16 @@ def pay_answer(
 def _paid(play: Play, request: Request, count: int | None) -> Answer:
     data = play.to_dict(payments=False)
     try:
-        payments = list(islice(play._payments(request), count + 1 if count else 1))
+        deals = list(islice(play._deals(request), count + 1 if count else 1))
     except UnsureError as error:
         reasons = data["reasons"] or [msgspec.to_builtins(Reason("limit", None, str(error)))]
         return data | {"verdict": "unsure", "reasons": reasons}
-    if not payments:
+    if not deals:
         return data if play.verdict != "legal" else data | _refusal(play, request)
+    payments = [payment_of(deal, play._board) for deal in deals]
     first = payments[0]
-    data |= {
-        "payment": first.to_dict(),
-        "total_cost": play.action != "land" and first.total_cost or None,
-    }
+    data |= play._costs(None if play.action == "land" else deals[0].price)
+    data["payment"] = first.to_dict()
     if play.x and first.x is not None:
         data["x"]["value"] = first.x
         cost = play._proposal.attempt.subject.traits.mana_cost
@@ -100,7 +101,12 @@ def _paid(play: Play, request: Request, count: int | None) -> Answer:
 
 def _refusal(play: Play, request: Request) -> Answer:
     case, choice, _ = play._understand(request)
-    reasons = Ruling(case, explain=True, choice=choice).reasons
+    reasons = Ruling(case, explain=True, choice=choice).particulars()
     if not play._in_range(case, choice):
         reasons = (_X_NOT_ALLOWED,)
-    return {"verdict": "illegal", "reasons": msgspec.to_builtins(list(reasons or (_UNMET,)))}
+    data: Answer = {"verdict": "illegal", "reasons": as_data(reasons or (_UNMET,))}
+    if play.x:
+        data["x"] = play.x.to_dict() | {"value": choice.x}
+    asked = dict(choice.repeats)
+    data["repeats"] = {n: r.to_dict() | {"value": asked.get(n, 0)} for n, r in play.repeats.items()}
+    return data | play._costs(None if play.action == "land" else listed_price(case, choice))

@@ -1,6 +1,6 @@
 """A play, as callers see it. Its verdict is known at once, and the rest is worked out on demand."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.board.reasons import Reason
+from castable.board.reasons import Reason, as_data
 from castable.payment.problem import OutOfWorkError
 from castable.payment.tiers import Engine, Payer
+from castable.pricing.total import Price
 from castable.proposals import candidates, propose, splices
 from castable.proposals.judging import doubt
 from castable.proposals.proposal import Candidates
 from castable.questions import paying, ranges
+from castable.questions.breakdown import breakdown
 from castable.questions.case import LIMIT, Case, Verdict
 from castable.questions.extent import Extent, extent
+from castable.questions.idle import refusals
 from castable.questions.inquiry import Choice, Inquiry
 from castable.questions.keys import key_of
 from castable.questions.objectives import NO_WISHES, Wishes
@@ -33,13 +36,14 @@ from castable_models.vocabulary.abilities import Action
 class Play:
     """One way to play a card or use an ability. docs/python.md describes each attribute."""
 
-    __slots__ = ("_deal", "_extent", "_proposal", "_ruling")
+    __slots__ = ("_deal", "_extent", "_proposal", "_reasons", "_ruling")
 
     def __init__(self, ruling: Ruling) -> None:
         self._ruling = ruling
         self._proposal = ruling.case.proposal
         self._extent: Extent | None = None
         self._deal: list[Deal | None] = []
+        self._reasons: tuple[Reason, ...] | None = None
 
     @property
     def action(self) -> Action:
@@ -101,7 +105,9 @@ class Play:
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
-        return self._ruling.reasons
+        if self._reasons is None:
+            self._reasons = self._ruling.particulars()
+        return self._reasons
 
     @property
     def x(self) -> Range | None:
@@ -121,8 +127,14 @@ class Play:
 
     @property
     def total_cost(self) -> str | None:
-        deal = self._default_deal()
-        return str(deal.price.shown) if deal and self.action != "land" else self._listed_cost()
+        price = self._price()
+        return str(price.shown) if price else None
+
+    @property
+    def cost_breakdown(self) -> list[dict[str, str | None]]:
+        """How the total cost adds up, in the order of CR 601.2f."""
+        price = self._price()
+        return breakdown(self._board, self._proposal, price) if price else []
 
     @property
     def after(self) -> dict[str, Any] | None:
@@ -177,10 +189,10 @@ class Play:
             **{name: getattr(self, name) for name in _PLAIN_KEYS},
             "same_as": list(self.same_as),
             "options": list(self.options),
-            "reasons": msgspec.to_builtins([*self.reasons, *self._caveats()]),
+            "reasons": as_data([*self.reasons, *self._caveats()]),
             "x": x.to_dict() if x else None,
             "repeats": {name: each.to_dict() for name, each in self.repeats.items()},
-            "total_cost": self.total_cost if payments else self._listed_cost(),
+            **self._costs(self._price(payments)),
             "targets": msgspec.json.decode(msgspec.json.encode(self.targets)),
             "splice": [card.id for card, _ in offered],
             "payment": payment.to_dict() if payment else None,
@@ -236,23 +248,33 @@ class Play:
             self._deal = [deal]
         return self._deal[0]
 
-    def _listed_cost(self) -> str | None:
-        """The cost without a payment to go by: the first that can be paid, or else the first."""
+    def _price(self, as_paid: bool = True) -> Price | None:
+        """Without a payment to go by, the first that can be paid, or else the first."""
         case = self._ruling.case
         if self.action == "land":
             return None
+        if as_paid and (deal := self._default_deal()):
+            return deal.price
         with case.inquiry.lock:
-            price = paying.listed_price(case, self._shown().choice)
-        return str(price.shown) if price else None
+            return paying.listed_price(case, self._shown().choice)
+
+    def _costs(self, price: Price | None) -> dict[str, Any]:
+        return {
+            "total_cost": str(price.shown) if price else None,
+            "cost_breakdown": breakdown(self._board, self._proposal, price) if price else [],
+        }
 
     def _payments(self, request: "Request") -> Iterator[Payment]:
+        return (payment_of(deal, self._board) for deal in self._deals(request))
+
+    def _deals(self, request: "Request") -> Iterator[Deal]:
         inquiry = self._ruling.case.inquiry
         with inquiry.lock, certain():
             case, choice, wishes = self._understand(request)
             deals = paying.every(case, choice, wishes) if self._in_range(case, choice) else iter(())
         return self._listing(case, choice, deals)
 
-    def _listing(self, case: Case, choice: Choice, deals: Iterator[Deal]) -> Iterator[Payment]:
+    def _listing(self, case: Case, choice: Choice, deals: Iterator[Deal]) -> Iterator[Deal]:
         found = False
         while True:
             with self._ruling.case.inquiry.lock, certain():
@@ -266,7 +288,7 @@ class Play:
             if deal is None:
                 return
             found = True
-            yield payment_of(deal, self._board)
+            yield deal
 
     def _in_range(self, case: Case, choice: Choice) -> bool:
         if not self._proposal.has_x:
@@ -395,7 +417,7 @@ def plays_of(inquiry: Inquiry) -> list[Play]:
     return [Play(ruling) for ruling in standing(inquiry)]
 
 
-def every_way(inquiry: Inquiry, ids: Iterable[Id]) -> list[Play]:
+def every_way(inquiry: Inquiry, ids: Sequence[Id]) -> list[Play]:
     """Every way to play these objects, illegal ones too, with reasons."""
     wanted = set(ids)
     found = []
@@ -404,7 +426,8 @@ def every_way(inquiry: Inquiry, ids: Iterable[Id]) -> list[Play]:
             ruling = Ruling(case, explain=case.native)
             if case.native or ruling.verdict != "illegal":
                 found.append(Play(ruling))
-    return found
+    refused = [] if found else refusals(inquiry.board, ids)
+    return found or [Play(Ruling(Case(inquiry, each), explain=True)) for each in refused]
 
 
 def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:

@@ -88,6 +88,15 @@ class Ruling:
             else finding.reasons * (finding.verdict == "illegal")
         )
 
+    def particulars(self) -> tuple[Reason, ...]:
+        """Its reasons, with conflicts and a fix in place of a bare shortfall. This takes a while."""
+        if self.verdict != "illegal":
+            return self.reasons
+        from castable.questions.explaining import explained  # No verdict needs it.
+
+        with self.case.inquiry.lock:
+            return explained(self.case, self.choice, self.reasons)
+
 
 def _rank(finding: Finding) -> int:
     """A value of X that fails only on its cost says more than one that has no target."""

@@ -1,0 +1,99 @@
+"""Why a cost cannot be paid, as a judge would say it, and the least that would mend it."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from castable.board.context import Undecided
+from castable.board.reasons import Fix, Reason
+from castable.payment.problem import OutOfWorkError
+from castable.questions.case import Case
+from castable.questions.detours import detours_of
+from castable.questions.explaining.costs import life_ban, reasons_for_costs
+from castable.questions.explaining.fixes import smallest_fix
+from castable.questions.explaining.mana import reasons_for_both, reasons_for_mana
+from castable.questions.explaining.tab import SparingPayer, Tab, nearest_first
+from castable.questions.inquiry import Choice
+from castable.questions.shortfall import NO_MANA, NO_REST
+
+__all__ = ["explained"]
+
+_MOST_CODES = _MOST_WAYS = 3
+_IN_NO_ORDER = Reason(
+    "mana", "601.2g", "Using one source changes what the others do, and no order makes enough."
+)
+
+
+def explained(case: Case, choice: Choice, reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
+    """The same reasons, with the particulars in place of a bare shortfall."""
+    # A fourth kind of fault adds nothing, and the first three are the ones to mend first.
+    codes = list(dict.fromkeys(reason.code for reason in reasons))[:_MOST_CODES]
+    whole = all(reason.code in codes for reason in reasons)
+    reasons = tuple(dict.fromkeys(reason for reason in reasons if reason.code in codes))
+    bare = [reason for reason in reasons if reason is NO_MANA or reason is NO_REST]
+    if not bare:
+        return reasons
+    found, payer = bare, SparingPayer()
+    # The verdict stands whether or not there is work left to explain it.
+    with suppress(OutOfWorkError, Undecided):
+        found = _particulars(case, choice, payer, bare)
+        found = _with_fixes(case, found, smallest_fix(case, choice, payer) if whole else [])
+    return (*(reason for reason in reasons if reason not in bare), *found)
+
+
+def _particulars(
+    case: Case, choice: Choice, payer: SparingPayer, bare: list[Reason]
+) -> list[Reason]:
+    """Of the total cost that is nearest to being paid, and of others that fail differently."""
+    tabs = nearest_first(case, choice, payer)
+    ban = life_ban(case)
+    if not tabs:
+        return [ban] if ban else bare
+    if not tabs[0].missing:
+        return [_IN_NO_ORDER]
+    codes = {reason.code for reason in bare}
+    ways: list[tuple[Tab, list[Reason]]] = []
+    told: set[object] = set()
+    for tab in tabs:
+        reasons = [reason for reason in _against(tab) if reason.code in codes]
+        news = {_gist(reason) for reason in reasons} - told
+        if news and len(ways) < _MOST_WAYS:
+            ways.append((tab, [reason for reason in reasons if _gist(reason) in news]))
+            told |= news
+    found = [
+        replace(reason, message=_introduced(tab, reason.message)) if len(ways) > 1 else reason
+        for tab, reasons in ways
+        for reason in reasons
+    ]
+    found += [reason for reason in bare if all(reason.code != each.code for each in found)]
+    return [*found, ban] if ban else found
+
+
+def _introduced(tab: Tab, message: str) -> str:
+    common = message.startswith(("It ", "You ", "With ", "Paying "))
+    return (
+        f"If paid with {tab.summary()}, {message[0].lower() if common else message[0]}{message[1:]}"
+    )
+
+
+def _against(tab: Tab) -> list[Reason]:
+    apart = [*reasons_for_mana(tab), *reasons_for_costs(tab)]
+    return apart or reasons_for_both(tab)
+
+
+def _gist(reason: Reason) -> object:
+    """Another way to pay is worth telling only if it lacks something else than more of the same."""
+    deeds = tuple(part.split()[0] for part in reason.conflict if " " in part)
+    return reason.code, deeds if reason.code == "cost" else ()
+
+
+def _with_fixes(case: Case, reasons: list[Reason], fixes: list[Fix]) -> list[Reason]:
+    reasons = list(reasons)
+    if fixes and detours_of(case.inquiry) and all(fix.kind != "mana" for fix in fixes):
+        # The model leaves out mana made beforehand, which the fix has just shown to be enough.
+        reasons = [each for each in reasons if each.code != "mana" or each.need is None] or reasons
+    for fix in fixes:
+        code = "mana" if fix.kind == "mana" else "cost"
+        at = next((at for at, reason in enumerate(reasons) if reason.code == code), 0)
+        reasons[at] = replace(reasons[at], fix=(*reasons[at].fix, fix))
+    return reasons

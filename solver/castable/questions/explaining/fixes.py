@@ -1,0 +1,211 @@
+"""The least that a position would need for a cost to be paid.
+
+The numbers suggest it, and the amended position decides: an addition can change the cost itself,
+or start a source that was idle.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from castable.board.board import Board
+from castable.board.evaluate import partition
+from castable.board.reasons import Fix
+from castable.payment.conflicts import Part
+from castable.payment.tiers import Payer
+from castable.pricing.demands import is_own
+from castable.pricing.purse import aids_for
+from castable.proposals import propose
+from castable.questions import words
+from castable.questions.case import LEGAL, Case
+from castable.questions.explaining.additions import Addition, amended, specimen
+from castable.questions.explaining.costs import amounts
+from castable.questions.explaining.mana import type_words, types_for
+from castable.questions.explaining.tab import GENERIC, Tab, nearest_first
+from castable.questions.inquiry import Choice, Inquiry
+from castable.questions.keys import key_of
+from castable_models.mana import MANA_TYPES
+from castable_models.position.state import PLAYER_ZONES, YOU
+from castable_models.vocabulary.costs import (
+    FromLibrary,
+    PayLife,
+    PayPlayerCounters,
+    PutCounters,
+    RemoveCounters,
+    TapSymbol,
+    Total,
+    UntapSymbol,
+    Use,
+    Verb,
+)
+from castable_models.vocabulary.mana_abilities import SpendOnly
+from castable_models.vocabulary.terms import (
+    THIS,
+    YOURS,
+    Filter,
+    HasColor,
+    HasType,
+    Non,
+    Objects,
+    Zone,
+    all_of,
+)
+
+Additions = Counter[Addition]
+Needs = Iterator[tuple[Addition, int]]
+
+_ROUNDS = 3
+_MOST_ADDED = 100
+"""Of mana and objects. Beyond this a fix tells nobody anything."""
+_USUAL_TYPES = ("artifact", "creature", "enchantment", "instant", "land", "sorcery", "battle")
+
+
+def smallest_fix(case: Case, choice: Choice, payer: Payer) -> list[Fix]:
+    """Additions with which the cost can be paid, and with any one fewer cannot; or none."""
+    added: Additions = Counter()
+    current: Case | None = case
+    for _ in range(_ROUNDS):
+        tabs = nearest_first(current, choice, payer, hopeful=False) if current else []
+        more = next(filter(None, map(_suggested, tabs)), None)
+        if not more:
+            return []
+        added += more
+        if (
+            sum(n for each, n in added.items() if each.fix.kind in ("mana", "objects"))
+            > _MOST_ADDED
+        ):
+            return []
+        if _works(case, choice, payer, added):
+            least = _pared(case, choice, payer, added)
+            return [addition.times(amount) for addition, amount in least.items()]
+        current = _with(case, payer, added)
+    return []
+
+
+def _with(case: Case, payer: Payer, added: Additions, pick: int = 0) -> Case | None:
+    """The same play in the amended position, with nothing against it but its cost."""
+    board = Board(amended(case.inquiry.board.state, added, pick))
+    key = key_of(case.proposal)
+    for proposal in propose(board, board.by_id(case.proposal.object.id), everything=True):
+        if key_of(proposal) == key:
+            proposal.reasons = ()
+            return Case(Inquiry(board, payer), proposal)
+    return None
+
+
+def _works(case: Case, choice: Choice, payer: Payer, added: Additions) -> bool:
+    picks = (0, -1) if any(len(each.types) > 1 for each in added) else (0,)
+    tried = (_with(case, payer, added, pick) for pick in picks)
+    return all(each is not None and each.find(choice) is LEGAL for each in tried)
+
+
+def _pared(case: Case, choice: Choice, payer: Payer, added: Additions) -> Additions:
+    for addition in reversed(list(added)):
+        step = 1
+        while step and added[addition]:
+            fewer = added - Counter({addition: step})
+            if fewer and _works(case, choice, payer, fewer):
+                added, step = fewer, step * 2
+            else:
+                step //= 2
+    return added
+
+
+def _suggested(tab: Tab) -> Additions | None:
+    """None if something is missing that no addition gives."""
+    found: Additions = Counter()
+    for part, short in tab.missing.items():
+        needs = list(_mana(tab, part, short) if part.is_mana else _other(tab, part, short))
+        if not needs:
+            return None
+        for addition, amount in needs:
+            found[addition] += amount
+    return found
+
+
+def _mana(tab: Tab, part: Part, short: int) -> Needs:
+    attempt, types = tab.price.total.attempt, types_for(tab, part)
+    rules = attempt.subject.traits.of(SpendOnly) if attempt.action == "cast" else ()
+    if any(rule.source is None and not rule.types for rule in rules):
+        yield from _aid(tab, part, short)
+        return
+    source: Filter | None = next((rule.source for rule in rules if rule.source), None)
+    symbol = GENERIC if types == MANA_TYPES else "/".join(types)
+    one, many = f"{type_words(types)} source", f"{type_words(types)} sources"
+    if types == MANA_TYPES:
+        one = many = "mana of any type"
+    if tab.symbols[part] == "S":
+        symbol, source, one, many = "S", HasType("snow"), "snow source", "snow sources"
+    elif source:
+        kind = "mana" if types == MANA_TYPES else f"{type_words(types)} mana"
+        one = many = f"{kind} from {words.noun(Objects(source), many=True)}"
+    fix = Fix("mana", 1, one, f"{{{symbol}}}")
+    yield Addition(fix, many, types, specimen(source) if source else None), short
+
+
+def _aid(tab: Tab, part: Part, short: int) -> Needs:
+    """For a spell on which no mana may be spent."""
+    aids, symbol = aids_for(tab.price.total), tab.symbols[part]
+    if "delve" in aids and symbol == GENERIC:
+        yield _objects(Objects(YOURS, (Zone.GRAVEYARD,))), short
+    elif "convoke" in aids:
+        color = () if symbol == GENERIC else (HasColor(symbol[0]),)
+        yield _objects(Objects(all_of(*color, HasType("creature"), YOURS))), short
+
+
+def _other(tab: Tab, part: Part, short: int) -> Needs:
+    cost, own = tab.cost_of(part), tab.case.proposal.object
+    match cost:
+        case PayLife():
+            yield Addition(Fix("life", 1, "life")), short + max(0, -tab.trial.supply.life)
+        case TapSymbol() if own.entry.tapped:
+            yield Addition(Fix("untap", 1, f"{own.name} untapped", id=own.id)), 1
+        case UntapSymbol() if not own.entry.tapped:
+            yield Addition(Fix("tap", 1, f"{own.name} tapped", id=own.id)), 1
+        case PayPlayerCounters(kind):
+            fix = Fix(
+                "counters", 1, words.counters(kind, 1), kind, id=tab.board.state.players[YOU].id
+            )
+            yield Addition(fix, words.counters(kind, 2)), short
+        case RemoveCounters():
+            yield from _counters(tab, cost, part, short)
+        case PutCounters(_, _, on) if on is not None:
+            yield _objects(Objects(on)), 1
+        case FromLibrary():
+            need, have = amounts(tab, part, 0)
+            yield _objects(Objects(YOURS, (Zone.LIBRARY,))), need - have
+        case Use() if not is_own(cost) and cost.objects.zones[0] in PLAYER_ZONES:
+            yield from _used(tab, cost, short)
+
+
+def _counters(tab: Tab, cost: RemoveCounters, part: Part, short: int) -> Needs:
+    bearers = [tab.case.proposal.object]
+    if cost.among is not None:
+        context = tab.case.inquiry.context(tab.case.proposal)
+        bearers = tab.objects(tab.trial.groups(part)) or partition(Objects(cost.among), context)[0]
+    for obj in bearers[:1]:
+        one, many = (f"{words.counters(cost.kind, n)} on {obj.name}" for n in (1, 2))
+        yield Addition(Fix("counters", 1, one, cost.kind, id=obj.id), many), short
+
+
+def _used(tab: Tab, cost: Use, short: int) -> Needs:
+    objects, total = cost.objects, cost.count
+    if not isinstance(total, Total):
+        yield _objects(objects), short
+    elif total.of == "card_types":
+        context = tab.case.inquiry.context(tab.case.proposal)
+        there = {word for obj in partition(objects, context)[0] for word in obj.traits.types}
+        for word in [word for word in _USUAL_TYPES if word not in there][:short]:
+            yield _objects(Objects(all_of(HasType(word), objects.filter), objects.zones)), 1
+    elif total.of == "mana_value":
+        yield _objects(objects, f" with mana value {short} or more", mana_value=short), 1
+    elif cost.verb is Verb.TAP or total.of == "power":
+        yield _objects(objects, f" with power {short} or more", power=short), 1
+
+
+def _objects(objects: Objects, such: str = "", power: int = 0, mana_value: int = 0) -> Addition:
+    tests = [test for test in words.conjuncts(objects.filter) if test != Non(THIS)]
+    objects = Objects(all_of(*tests), objects.zones[:1])
+    one, many = (words.noun(objects, many) + such for many in (False, True))
+    where = words.whereabouts(objects)
+    fix = Fix("objects", 1, one + where, one, objects.zones[0].value)
+    return Addition(fix, many + where, entry=specimen(objects.filter, power, mana_value))

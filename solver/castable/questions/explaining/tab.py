@@ -1,0 +1,129 @@
+"""One total cost, cut into the parts that a player would name."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from castable.board.objects import GameObject
+from castable.payment.conflicts import Part, Trial, other_parts
+from castable.payment.problem import (
+    AIDS,
+    Bills,
+    OutOfWorkError,
+    Supply,
+    Until,
+    kinds,
+    mana_type,
+)
+from castable.payment.tiers import Payer
+from castable.pricing.total import Price
+from castable.questions.case import Case
+from castable.questions.inquiry import Choice
+from castable.questions.shortfall import trials
+from castable.questions.words import deed, listed
+from castable_models.mana import MANA_TYPES, ManaCost
+from castable_models.vocabulary.costs import Cost, PayLife
+
+GENERIC, FUSSY_X = "1", "X"
+_MOST_TABS = 12
+_MOST_SOLVES = 24
+
+
+class SparingPayer(Payer):
+    """An explanation asks many questions, so only some of them may go as far as CP-SAT."""
+
+    def affordable(self, supply: Supply, bills: Bills) -> bool:
+        if self.answered["cp-sat"] >= _MOST_SOLVES:
+            raise OutOfWorkError
+        return super().affordable(supply, bills)
+
+
+class Tab:
+    def __init__(self, case: Case, trial: Trial, hopeful: bool) -> None:
+        self.case, self.trial, self.hopeful = case, trial, hopeful
+        self.board, self.till = case.inquiry.board, case.inquiry.till
+        self.price: Price = trial.bill.tag
+        self.symbols = self._symbols()
+        """Each part that is mana, with its symbol. Generic mana comes last."""
+        self.others = [part for part in other_parts(trial.bill) if self.cost_of(part)]
+
+    def _symbols(self) -> dict[Part, str]:
+        total = self.price.total
+        found = {
+            Part(count, self.mask_of(ManaCost(0, (symbol,)))): symbol
+            for symbol, count in Counter(total.mana.symbols).items()
+        }
+        left = Counter(dict(self.trial.bill.pips))
+        for part in found:
+            left[part.mask or 0] -= part.count
+        for mask, count in (+left).items():
+            fussy = total.x_mana and types_in(mask) != types_in(self.mask_of(ManaCost(1)))
+            found[Part(count, mask)] = FUSSY_X if fussy else GENERIC
+        return dict(sorted(found.items(), key=lambda item: item[1] == GENERIC))
+
+    def mask_of(self, symbol: ManaCost) -> int:
+        """What would pay for one more such symbol: the bill has merged those that pay alike."""
+        total = self.price.total
+        more = self.till.purse.pips(replace(total, mana=total.mana + symbol), self.hopeful)
+        before = dict(self.trial.bill.pips)
+        return next(mask for mask, count in more if count > before.get(mask, 0))
+
+    @cached_property
+    def missing(self) -> dict[Part, int]:
+        """Generic mana is paid last, since any source makes up for it."""
+        return self.trial.missing([*self.others, *self.symbols])
+
+    def distance(self) -> int:
+        """Roughly how many more cards it would take."""
+        return sum(
+            1 if part.demand and part.demand.until is Until.WEIGHT else count
+            for part, count in self.missing.items()
+        )
+
+    def cost_of(self, part: Part) -> Cost | None:
+        cost: Cost | None = part.demand.tag.cost if part.demand else PayLife(part.count)
+        return cost
+
+    def text(self, part: Part) -> str:
+        symbol = self.symbols.get(part)
+        if symbol is None:
+            return deed(self.cost_of(part) or Cost(), self.board)
+        if symbol in (GENERIC, FUSSY_X):
+            return str(ManaCost(part.count)) if symbol == GENERIC else "{X}"
+        return str(ManaCost(0, (symbol,) * part.count))
+
+    def summary(self) -> str:
+        mana = [str(self.price.total.mana)] if self.symbols else []
+        others = [
+            f"\u201c{self.text(part)}\u201d" if part.demand else f"{part.count} life"
+            for part in self.others
+        ]
+        return listed([*mana, *others])
+
+    def objects(self, groups: Iterable[int]) -> list[GameObject]:
+        """Their members, without a card that is being cast (CR 601.2a)."""
+        known, proposal = self.till.inventory.groups, self.case.proposal
+        cast = proposal.object.id if proposal.attempt.action == "cast" else None
+        members = (obj for n in sorted(groups) if n in known for obj in known[n].members)
+        return [obj for obj in members if obj.id != cast]
+
+
+def types_in(mask: int) -> str:
+    """The mana types among these kinds, in WUBRGC order."""
+    found = {mana_type(kind) for kind in kinds(mask & ~AIDS)}
+    return "".join(MANA_TYPES[index] for index in sorted(found))
+
+
+def nearest_first(case: Case, choice: Choice, payer: Payer, hopeful: bool = True) -> list[Tab]:
+    """The ways in which the cost can be locked in, or of very many those with the least mana."""
+    tabs = [Tab(case, trial, hopeful) for trial in _cheapest(trials(case, choice, payer, hopeful))]
+    return sorted(tabs, key=Tab.distance)
+
+
+def _cheapest(ways: Iterable[Trial]) -> list[Trial]:
+    found = list(ways)
+    if len(found) > _MOST_TABS:
+        found.sort(key=lambda way: sum(count for _, count in way.bill.pips))
+    return found[:_MOST_TABS]

@@ -6,9 +6,11 @@ from castable.payment.matching import Lot, match
 from castable.payment.problem import (
     AIDS,
     GONE,
+    SLOT,
     Firing,
     OutOfWorkError,
     Pips,
+    Source,
     Supply,
     shift,
 )
@@ -35,6 +37,11 @@ def arrange(
     return _Arranger(supply, pips, aids, leftover).extend(
         [], firings, dict(supply.stock), supply.life
     )
+
+
+def _needs_nothing(source: Source) -> bool:
+    """Nothing but its own object, as the position has it."""
+    return len(source.demands) == 1 and not (source.pips or source.life or source.home & SLOT)
 
 
 class _Arranger:
@@ -94,6 +101,8 @@ class _Arranger:
         self, done: list[Firing], rest: list[Firing], stock: dict[int, int], life: int
     ) -> tuple[list[Firing], list[Firing], int]:
         """Activate all that cost no mana and take nothing that a later one needs to be there."""
+        if not done and all([_needs_nothing(self.sources[each.source]) for each in rest]):  # noqa: C419
+            return rest, [], life
         needed: set[int] = set()
         to_pay = to_lose = 0
         for firing in rest:

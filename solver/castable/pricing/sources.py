@@ -16,7 +16,9 @@ from castable.board.spending import life_for_symbols
 from castable.payment.problem import (
     GONE,
     IN_GRAVEYARD,
+    IN_HAND,
     SLOT,
+    TAPPED,
     Source,
     size,
 )
@@ -28,6 +30,7 @@ from castable.pricing.symbols import decisions, paid_with_life
 from castable.pricing.total import choices, may_pay_life, payable
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.abilities import Keyword
 from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, ExileInstead
 from castable_models.vocabulary.costs import (
@@ -36,11 +39,21 @@ from castable_models.vocabulary.costs import (
     PayLife,
     PayMana,
     RemoveCounters,
+    TapSymbol,
     Total,
     Use,
+    Verb,
+    Waterbend,
 )
-from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.mana_abilities import (
+    Adds,
+    ManaAbility,
+    ManaReplacement,
+    PayWithLife,
+    SpendAsThough,
+    TapTrigger,
+)
+from castable_models.vocabulary.terms import Quantity, Zone, walk
 
 MAX_X = 40
 """The largest X tried for a mana ability. One that allows more leaves a doubt."""
@@ -82,7 +95,7 @@ class Sources:
 
     def _gather(self) -> list[Source]:
         board = self.board
-        quiet = self._is_quiet()
+        quiet = self._quiet = self._is_quiet()
         found: list[Source] = []
         involved: list[tuple[Group, ManaAbility]] = []
         for zone in _ZONES:
@@ -139,7 +152,7 @@ class Sources:
         self, involved: list[tuple[Group, ManaAbility]], plain: list[Source]
     ) -> list[Source]:
         """A cost must see every kind of mana and every place that objects reach, so go round."""
-        arrivals = _arrivals(plain)
+        arrivals = _arrivals(plain) | self._left_by_plays([ability for _, ability in involved])
         found = [self._of(group, ability, arrivals) for group, ability in involved]
         labels = 0
         while True:
@@ -154,6 +167,28 @@ class Sources:
                 ):
                     found[at] = self._of(group, ability, arrivals)
 
+    def _left_by_plays(self, abilities: list[ManaAbility]) -> frozenset[int]:
+        """Where an earlier play may have put objects that these abilities can take from there."""
+        uses = [
+            c for a in abilities for flat in choices(a.cost) for c in flat if isinstance(c, Use)
+        ]
+        if not uses:
+            return frozenset()
+        zones = {zone for use in uses if not is_own(use) for zone in use.objects.zones}
+        inventory, slots = self.inventory, []
+        if Zone.GRAVEYARD in zones:
+            slots += [(Zone.BATTLEFIELD, IN_GRAVEYARD), (Zone.HAND, IN_GRAVEYARD)]
+        if Zone.HAND in zones:
+            slots.append((Zone.BATTLEFIELD, IN_HAND))
+        if any(map(_may_tap_in_its_cost, self.board.seen)):
+            slots.append((Zone.BATTLEFIELD, TAPPED))
+        return frozenset(
+            group.place(slot)
+            for zone, slot in slots
+            for group in inventory.zone(YOU, zone)
+            if slot == TAPPED or not group.members[0].entry.token
+        )
+
     def _of(self, group: Group, ability: ManaAbility, arrivals: frozenset[int]) -> list[Source]:
         obj = group.members[0]
         try:
@@ -163,7 +198,10 @@ class Sources:
                 if (obj, ability) not in self.left_out:
                     self.left_out.append((obj, ability))
                 return []
-            return [
+            key = self._usual(group, ability)
+            if key and key in obj.traits.memo:
+                return list(obj.traits.memo[key])
+            found = [
                 source
                 for x in self._xs(obj, ability)
                 for costs in choices(ability.cost)
@@ -172,6 +210,22 @@ class Sources:
         except Undecided as doubt:
             self.doubt = doubt
             return []
+        if key:
+            obj.traits.memo[key] = tuple(found)
+        return found
+
+    def _usual(self, group: Group, ability: ManaAbility) -> object:
+        """A key for its sources, if they are the same on any board where it can be activated."""
+        entry = group.members[0].entry
+        if not (self._quiet and group.number < _CACHED_GROUPS and _is_self_contained(ability)):
+            return None
+        if any(isinstance(cost, PayMana) for cost in ability.cost) and (
+            self.purse.labels
+            or self.board.statics(SpendAsThough)
+            or self.board.statics(PayWithLife)
+        ):
+            return None
+        return _is_lone_tap(ability, group) and (ability, group.start, entry.token, entry.owner)
 
     def _xs(self, obj: GameObject, ability: ManaAbility) -> range:
         if not mana_rules.has_x(ability):
@@ -234,6 +288,19 @@ class Sources:
         )
 
 
+def _may_tap_in_its_cost(obj: GameObject) -> bool:
+    taps: bool | None = obj.traits.memo.get("taps as a cost")
+    if taps is None:
+        abilities = tuple(a for a in obj.traits.abilities if not isinstance(a, ManaAbility))
+        taps = obj.traits.memo["taps as a cost"] = any(
+            isinstance(term, TapSymbol | Waterbend)
+            or (isinstance(term, Use) and term.verb is Verb.TAP)
+            or (isinstance(term, Keyword) and term.name in ("convoke", "improvise"))
+            for term in walk(abilities)
+        )
+    return taps
+
+
 def _only_taps(source: Source) -> bool:
     demands = source.demands
     return len(demands) == 1 and source.home != GONE and demands[0].moves[0].to == source.home + 1
@@ -257,6 +324,16 @@ def _is_plain(ability: ManaAbility) -> bool:
         free
         and mana_rules.is_fixed(ability)
         and not (ability.restriction or ability.only_beforehand)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _is_self_contained(ability: ManaAbility) -> bool:
+    """Its condition aside, nothing in it reads the position."""
+    reads = any(isinstance(term, Quantity) for term in walk((ability.cost, ability.adds)))
+    plain = all(isinstance(production, Adds) for production in ability.adds)
+    return plain and not (
+        reads or ability.restriction or ability.limit or mana_rules.has_x(ability)
     )
 
 

@@ -28,6 +28,7 @@ _HAND, _BATTLEFIELD, _LIBRARY = Zone.HAND, Zone.BATTLEFIELD, Zone.LIBRARY
 _COMMAND, _STACK, _OUTSIDE = Zone.COMMAND, Zone.STACK, Zone.OUTSIDE
 _YOU = Who.YOU
 _PILES = (Zone.GRAVEYARD, Zone.EXILE)
+_PASSING = frozenset({"timing", "targets"})
 
 
 def propose(
@@ -56,6 +57,27 @@ def propose(
         if same_as:
             for proposal in found:
                 proposal.same_as = same_as
+        proposals += found
+    return proposals
+
+
+def propose_untimed(board: Board) -> list[Proposal]:
+    """Those that nothing but the moment stands against. Their reasons are left out."""
+    scene = Scene(board)
+    routine = Routine(scene, untimed=True)
+    proposals = []
+    for obj, same_as in _distinct(board, _worth_a_look(scene, False, frozenset())):
+        key = routine.key(obj)
+        found = routine.recall(obj, key) if key else None
+        if found is None:
+            every = _of_object(scene, obj, thorough=True, everything=True)
+            found = [p for p in every if all(r.code in _PASSING for r in p.reasons)]
+            for proposal in found:
+                proposal.reasons = ()
+            if key:
+                routine.keep(obj, key, found)
+        for proposal in found if same_as else ():
+            proposal.same_as = same_as
         proposals += found
     return proposals
 

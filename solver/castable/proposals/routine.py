@@ -47,11 +47,11 @@ class Routine:
 
     __slots__ = ("exiles", "moment", "zones")
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, untimed: bool = False) -> None:
         self.exiles = bool(scene.board.statics(ExileInstead))
         spent = no_land_left(scene)
         self.zones = _ordinary_zones(scene) if spent is None or spent.code == "timing" else _NONE
-        self.moment = (scene.late, spent is None, self.exiles)
+        self.moment = (self.exiles,) if untimed else (scene.late, spent is None, self.exiles)
 
     def key(self, obj: GameObject) -> object:
         """Under which its proposals are kept; None if it is not as the card alone would be."""

@@ -7,6 +7,7 @@ what changes. Only the plays that it touches go on to the search in `routes`.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
@@ -14,12 +15,20 @@ import msgspec
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
-from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
+from castable.board.mana import (
+    activation_mana,
+    can_activate,
+    has_x,
+    is_fixed,
+    reads_payment,
+    yields,
+)
 from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS, Reason
 from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS
 from castable.pricing.demands import is_own
-from castable.pricing.total import Price
+from castable.pricing.inventory import Inventory
+from castable.pricing.total import Price, Pricer, modifiers_of
 from castable.proposals import propose
 from castable.proposals.proposal import Proposal
 from castable.questions.inquiry import Choice, Inquiry
@@ -27,14 +36,32 @@ from castable.questions.keys import key_of
 from castable.referee.debts import do_to
 from castable.referee.scene import Scene
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.casting import CostModifier, Prohibition
-from castable_models.vocabulary.costs import Use, Verb
-from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Is, Term, Zone, walk
+from castable_models.vocabulary.casting import (
+    AdditionalCost,
+    CostModifier,
+    CostProhibition,
+    Prohibition,
+)
+from castable_models.vocabulary.continuous import Continuous, ExileInstead
+from castable_models.vocabulary.costs import Costs, Use, Verb
+from castable_models.vocabulary.mana_abilities import (
+    ManaAbility,
+    ManaReplacement,
+    PayWithLife,
+    SpendAsThough,
+    TapTrigger,
+)
+from castable_models.vocabulary.terms import AllOf, HasType, Is, Quantity, Term, Zone, walk
 
 Change = tuple[GameObject, Verb]
 LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
-_TAP_STATES = (Is("tapped"), Is("untapped"))
+_TAPPED = Is("tapped")
+HINDRANCES = (CostProhibition, ExileInstead)
+"""Abilities that stand in the way of a payment without changing any source."""
+_BEARING = (*HINDRANCES, SpendAsThough, PayWithLife, Continuous)
+_TAP_STATES = (_TAPPED, Is("untapped"))
+_PRICE_RULES = (AdditionalCost, CostProhibition, PayWithLife)
+_MANA_RULES = (TapTrigger, ManaReplacement, Prohibition, CostModifier)
 MAX_PROBES = 24
 """With more things that could move, they are only tried all together."""
 
@@ -72,6 +99,8 @@ class Detours:
             self.singles = [self._probe(batch) for batch in batches]
         self.everything = self._probe([change for batch in batches for change in batch])
         self._compare_mana()
+        leaving = [obj for batch in batches for obj, verb in batch if verb is not Verb.TAP]
+        self._note_statics([obj for obj in leaving if obj.zone is Zone.BATTLEFIELD])
 
     @property
     def probes(self) -> list[Probe]:
@@ -141,6 +170,13 @@ class Detours:
             self.may_gain |= any(gains(before.get(id, {}), after.get(id, {})) for id in changed)
         self.readers = frozenset(readers)
 
+    def _note_statics(self, leaving: list[GameObject]) -> None:
+        """A permanent's abilities stop bearing on the payment as soon as it has paid for mana."""
+        for obj in leaving:
+            if any(map(obj.traits.of, _BEARING)):
+                self.readers |= {obj.id}
+                self.may_gain = self.may_gain or any(map(obj.traits.of, HINDRANCES))
+
     def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
         """Plays that cannot begin on this board, but can after a change."""
         seen = {(p.object.zone is Zone.BATTLEFIELD and p.object.id, key_of(p)) for p in known}
@@ -160,19 +196,42 @@ class Detours:
 
         With `dearer` a higher price counts too, since it may use up mana that would float.
         """
-        covers = _is_same if dearer else _no_dearer
-        found = []
+        covers, traits = _is_same if dearer else _no_dearer, proposal.attempt.subject.traits
+        found, key = [], (proposal.object.id, key_of(proposal))
+        fixed = bool(now) and has_fixed_price(self.inquiry.board, proposal)
         for probe in self.probes:
-            twin = probe.proposals.get((proposal.object.id, key_of(proposal)))
+            twin = probe.proposals.get(key)
             if twin is None:
+                continue
+            same = twin.costs == proposal.costs and twin.attempt.subject.traits is traits
+            if fixed and same and has_fixed_price(probe.inquiry.board, twin):
                 continue
             announcements = probe.inquiry.announcements(twin, choice)
             if isinstance(announcements, Reason):
                 continue
-            prices = probe.inquiry.prices(twin, announcements, choice)
+            pricer = Pricer(Inventory(probe.inquiry.board))
+            prices = [
+                p for each in announcements for p in pricer.prices(twin, each, choice.repeats)
+            ]
             if not all(any(covers(old, new) for old in now) for new in prices):
                 found.append((probe, prices))
         return found
+
+
+def has_fixed_price(board: Board, proposal: Proposal) -> bool:
+    """Whether its own costs are all that there is to it, and none of them reads the board."""
+    if modifiers_of(board, proposal) or proposal.targeting.modes or proposal.x_rule:
+        return False
+    return _are_constant(proposal.costs) and not any(map(board.statics, _PRICE_RULES))
+
+
+@lru_cache(maxsize=4096)
+def _are_constant(costs: Costs) -> bool:
+    return not any(
+        isinstance(term, Quantity)
+        or (isinstance(term, Use) and (term.reduces_by or term.reduces_each))
+        for term in walk(costs)
+    )
 
 
 def _is_same(old: Price, new: Price) -> bool:
@@ -192,18 +251,32 @@ Made = dict[ManaAbility, frozenset[tuple[str, ...]]]
 def mana_on(board: Board) -> dict[Id, Made]:
     """What each of your permanents' mana abilities would make, with its mana cost in front."""
     found: dict[Id, Made] = {}
+    quiet = not any(map(board.statics, _MANA_RULES))
     for obj in board.zone(YOU, Zone.BATTLEFIELD):
-        for ability in obj.traits.of(ManaAbility):
-            try:
-                if not can_activate(board, obj, ability):
-                    continue
+        abilities = obj.traits.of(ManaAbility)
+        if not abilities:
+            continue
+        usual = quiet and not obj.entry.summoning_sick and all(map(is_fixed, abilities))
+        made = obj.traits.memo.get(mana_on) if usual else None
+        if made is None:
+            made = _made_by(board, obj)
+            if usual:
+                obj.traits.memo[mana_on] = made
+        if made:
+            found[obj.id] = made
+    return found
+
+
+def _made_by(board: Board, obj: GameObject) -> Made:
+    found: Made = {}
+    for ability in obj.traits.of(ManaAbility):
+        with suppress(Undecided):
+            if can_activate(board, obj, ability):
                 x, paid = int(has_x(ability)), obj if reads_payment(ability) else None
                 cost = str(activation_mana(board, obj, ability, x))
                 made = yields(board, obj, ability, x, paid)
-            except Undecided:
-                continue
-            outcomes = {(f"{cost} {y.damage}", *(mana.types for mana in y.mana)) for y in made}
-            found.setdefault(obj.id, {})[ability] = frozenset(outcomes)
+                outcomes = ((f"{cost} {y.damage}", *(mana.types for mana in y.mana)) for y in made)
+                found[ability] = frozenset(outcomes)
     return found
 
 
@@ -227,19 +300,30 @@ def watches_taps(board: Board) -> bool:
                 return True
     for zone in (Zone.HAND, Zone.BATTLEFIELD, Zone.COMMAND):
         for obj in board.zone(YOU, zone):
-            watches: bool | None = obj.traits.memo.get("watches taps")
-            if watches is None:
-                watches = obj.traits.memo["watches taps"] = any(
-                    map(_aims_at_tapped, obj.traits.abilities)
-                )
-            if watches:
+            watched: str | None = obj.traits.memo.get(watches_taps)
+            if watched is None:
+                watched = obj.traits.memo[watches_taps] = _watched(obj.traits.abilities)
+            if watched == "any" or (watched and _may_tap_a_creature(board)):
                 return True
     return False
 
 
-def _aims_at_tapped(ability: Term) -> bool:
-    parts = (getattr(ability, name, None) for name in ("targeting", "condition", "times", "only"))
-    return any(Is("tapped") in walk(part) for part in parts)
+def _watched(abilities: tuple[Term, ...]) -> str:
+    """Whether these ask if a "creature" is tapped, or "any" permanent, or neither."""
+    names = ("targeting", "condition", "times", "only")
+    terms = [t for a in abilities for name in names for t in walk(getattr(a, name, None))]
+    tests = [term.parts for term in terms if isinstance(term, AllOf) and _TAPPED in term.parts]
+    if terms.count(_TAPPED) > sum(HasType("creature") in parts for parts in tests):
+        return "any"
+    return "creature" if tests else ""
+
+
+def _may_tap_a_creature(board: Board) -> bool:
+    return any(
+        "creature" in obj.traits.types or any(isinstance(cost, Use) for cost in ability.cost)
+        for obj in board.zone(YOU, Zone.BATTLEFIELD)
+        for ability in obj.traits.of(ManaAbility)
+    )
 
 
 @lru_cache(maxsize=1024)

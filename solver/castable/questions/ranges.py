@@ -4,18 +4,35 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.evaluate import value
+from castable.board.mana import yields
 from castable.payment.capacity import ENDLESS, capacity
 from castable.payment.problem import ANY_KIND
+from castable.pricing.purse import aids_for
 from castable.pricing.total import choices, modifiers_of
+from castable.proposals.proposal import Announcement
 from castable.questions.case import Case
+from castable.questions.detours import detours_of, has_fixed_price
+from castable.questions.inquiry import Choice
 from castable_models.position.state import YOU
 from castable_models.vocabulary.costs import Cost, PayMana, Use
-from castable_models.vocabulary.terms import Parity, StatIs, StatOf, Term, X, Zone, walk
+from castable_models.vocabulary.terms import (
+    Aims,
+    Parity,
+    StatIs,
+    StatOf,
+    TargetCount,
+    Targets,
+    Term,
+    X,
+    Zone,
+    walk,
+)
 
-_BEYOND = 12
+_BEYOND = 36
 """How far past all that a position holds a value must go before it counts as unbounded."""
 _GREATEST_MANA_VALUE = 20
 
@@ -53,7 +70,7 @@ def _x_picks_objects(cost: Cost) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _reads_x(term: Term) -> bool:
+def _reads_x(term: Term | tuple[Term, ...]) -> bool:
     return any(
         isinstance(part, X | Parity)
         or (isinstance(part, StatIs | StatOf) and part.stat == "mana_value")
@@ -63,32 +80,50 @@ def _reads_x(term: Term) -> bool:
 
 def ceiling(case: Case, for_x: bool = True) -> int:
     """A value so large that only a loop, or a cost that does not grow with it, can allow it."""
-    inquiry, proposal = case.inquiry, case.proposal
-    till, you = inquiry.till, inquiry.board.state.players[YOU]
+    inquiry = case.inquiry
+    board, till = inquiry.board, inquiry.till
+    you, permanents = board.state.players[YOU], board.objects(Zone.BATTLEFIELD)
     mana = capacity(till.supply).most(ANY_KIND)
-    if mana >= ENDLESS or till.sources.moving or till.sources.left_out:
-        from castable.payment.feeding import one_round
+    detours = detours_of(inquiry)
+    if mana >= ENDLESS or (detours and detours.may_gain):
+        from castable.payment.feeding import one_round  # It needs networkx.
 
-        mana = one_round(till.supply) + _BEYOND * sum(
-            len(till.inventory.group_of(obj).members) for obj, _ in till.sources.left_out
-        )
-    objects = len(inquiry.board.seen)
-    xs = min(
-        sum(c.mana.xs for c in flat if isinstance(c, PayMana)) for flat in choices(proposal.costs)
-    )
-    keywords = proposal.attempt.subject.traits.keywords
-    helped = modifiers_of(inquiry.board, proposal) or not keywords.isdisjoint(
-        ("convoke", "improvise", "delve")
-    )
-    if for_x and xs and not helped and all(isinstance(cost, PayMana) for cost in proposal.costs):
-        return mana // xs + (_BEYOND if capacity(till.supply).most(ANY_KIND) >= ENDLESS else 1)
-    permanents = inquiry.board.objects(Zone.BATTLEFIELD)
-    counters = sum(
-        n for held in (you.counters, *(o.entry.counters for o in permanents)) for _, n in held
-    )
-    power = sum(max(obj.traits.power or 0, 0) for obj in permanents) if helped or not xs else 0
-    life = 0 if xs and not helped else max(you.life, you.library_size or 0)
-    return mana + objects + counters + power + life + _GREATEST_MANA_VALUE
+        mana = one_round(till.supply) + _BEYOND
+    for obj, ability in till.sources.left_out:
+        made = [len(each.mana) for each in yields(board, obj, ability)]
+        mana += max(made, default=0) * len(till.inventory.group_of(obj).members)
+    tallies = (you.counters, *(obj.entry.counters for obj in permanents))
+    counters = sum([count for tally in tallies for _, count in tally])
+    power = sum([max(obj.traits.power or 0, 0) for obj in permanents])
+    top = mana + len(board.seen) + counters + power + _GREATEST_MANA_VALUE
+    top += max(you.life, you.library_size or 0)
+    by_mana = _most_by_mana(case, top, mana) if for_x else None
+    return top if by_mana is None else min(top, by_mana + 1)
+
+
+def _most_by_mana(case: Case, large: int, mana: int) -> int | None:
+    """The X that this much mana could pay for, where the price rises evenly with X."""
+    inquiry, proposal = case.inquiry, case.proposal
+    flats = choices(proposal.costs)
+    xs = min(sum([c.mana.xs for c in flat if isinstance(c, PayMana)]) for flat in flats)
+    modifiers = [modifier for _, modifier in modifiers_of(inquiry.board, proposal)]
+    if not xs or _reads_x(tuple(modifiers)) or _reads_targets(tuple(modifiers)):
+        return None
+    detours = detours_of(inquiry)
+    if detours and not has_fixed_price(inquiry.board, proposal):
+        return None
+    announcement = Announcement(replace(proposal.attempt, x=large))
+    prices = inquiry.prices(proposal, [announcement], Choice(large), hopeful=True)
+    if not prices or not all([price.total.mana.generic for price in prices]):  # noqa: C419
+        return None
+    aided = len(inquiry.board.seen) if aids_for(prices[0].total) else 0
+    least = min([price.total.mana.mana_value() for price in prices])
+    return max(large - (least - mana - aided + xs - 1) // xs, 0)
+
+
+@lru_cache(maxsize=4096)
+def _reads_targets(terms: tuple[Term, ...]) -> bool:
+    return any(isinstance(part, Aims | Targets | TargetCount) for part in walk(terms))
 
 
 def candidates(case: Case) -> Iterator[int]:
@@ -109,7 +144,10 @@ def span(
         found = [least, *(each for each in range(least + 1, top + 1) if allowed(each))]
         gaps = tuple(sorted(set(range(least, found[-1])) - set(found)))
         return Span(least, None if found[-1] >= top and not capped else found[-1], gaps)
-    low, high = least, top + 1
+    # The ceiling is most often one too many, so try just under it first.
+    if top - 1 > least and allowed(top - 1):
+        return Span(least, top - 1 if not allowed(top) else top if capped else None)
+    low, high = least, top - 1 if top - 1 > least else top + 1
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if allowed(middle) else (low, middle)

@@ -1,7 +1,5 @@
 """The other plays that a payment might leave unaffordable, whatever their timing and targets."""
 
-from contextlib import suppress
-
 import msgspec
 from msgspec.structs import replace
 
@@ -11,15 +9,15 @@ from castable.board.reasons import Reason
 from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills, OutOfWorkError
 from castable.pricing.demands import is_own
 from castable.pricing.total import Price
-from castable.proposals import propose
+from castable.proposals import propose_untimed
 from castable.proposals.proposal import Announcement, Proposal
 from castable.questions.case import Case
-from castable.questions.inquiry import Choice, Inquiry
+from castable.questions.detours import has_fixed_price
+from castable.questions.glancing import glance_of
+from castable.questions.inquiry import PLAINEST, Choice, Inquiry
 from castable.questions.keys import key_of
 from castable.questions.ranges import least_x
 from castable_models.vocabulary.terms import Zone
-
-_NO_OBSTACLE = frozenset({"timing", "targets"})
 
 
 class Rival(msgspec.Struct, eq=False):
@@ -62,19 +60,26 @@ def later_plays(inquiry: Inquiry) -> list[Rival]:
     known = inquiry.memo.get(later_plays)
     if isinstance(known, list):
         return known
+    found = inquiry.memo[later_plays] = _priced(inquiry, propose_untimed(inquiry.board))
+    return found
+
+
+def _priced(inquiry: Inquiry, proposals: list[Proposal]) -> list[Rival]:
     found = []
-    for proposal in propose(inquiry.board, everything=True):
-        if all(reason.code in _NO_OBSTACLE for reason in proposal.reasons):
-            with suppress(Undecided):
-                rival = Rival(proposal, key_of(proposal), _prices(inquiry, proposal))
-                rival.bills = rival.billed(inquiry)
-                found.append(rival)
-    inquiry.memo[later_plays] = found
+    for proposal in proposals:
+        try:
+            rival = Rival(proposal, key_of(proposal), _prices(inquiry, proposal))
+            rival.bills = rival.billed(inquiry)
+        except Undecided:
+            continue
+        found.append(rival)
     return found
 
 
 def _prices(inquiry: Inquiry, proposal: Proposal) -> list[Price]:
-    choice = Choice(least_x(Case(inquiry, proposal)))
+    choice = Choice(least_x(Case(inquiry, proposal))) if proposal.x_rule else PLAINEST
+    if has_fixed_price(inquiry.board, proposal):  # Its targets make no difference.
+        return inquiry.prices(proposal, [Announcement(proposal.attempt)], choice)
     announcements = inquiry.announcements(proposal, choice)
     if isinstance(announcements, Reason):
         announcements = [Announcement(proposal.attempt)]
@@ -86,11 +91,21 @@ def rivals_of(case: Case) -> list[Rival]:
     inquiry = case.inquiry
     known = inquiry.memo.get(rivals_of)
     if not isinstance(known, list):
-        known = inquiry.memo[rivals_of] = [
-            r for r in later_plays(inquiry) if _affordable(inquiry, r)
-        ]
+        known = inquiry.memo[rivals_of] = _affordable_now(inquiry)
     obj, key = case.proposal.object, key_of(case.proposal)
     return [rival for rival in known if rival.key != key or rival.proposal.object.id != obj.id]
+
+
+def _affordable_now(inquiry: Inquiry) -> list[Rival]:
+    glance, proposals = glance_of(inquiry), propose_untimed(inquiry.board)
+    seen: dict[Proposal, bool | None] = {}
+    for proposal in proposals if glance else ():
+        tab = glance.printed_tab(proposal) if glance else None
+        plain = not (proposal.x_rule or proposal.targeting.modes)
+        if glance and tab and proposal.attempt.action != "land":
+            seen[proposal] = glance.pays(proposal, tab) and (plain or None)
+    rivals = _priced(inquiry, [each for each in proposals if seen.get(each) is not False])
+    return [rival for rival in rivals if seen.get(rival.proposal) or _affordable(inquiry, rival)]
 
 
 def _affordable(inquiry: Inquiry, rival: Rival) -> bool:

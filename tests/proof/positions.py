@@ -1,7 +1,7 @@
 """Seeded small positions that mix every kind of mana source and cost."""
 
 from itertools import count
-from math import prod
+from math import inf, prod
 from random import Random
 
 from tests.referee.tables import custom
@@ -31,7 +31,7 @@ _CUSTOM = [
     ("Runner", _ELF, "Haste\n{T}: Add {G}.", "{G}"),
     ("Shade", _ELF, "{B}: This creature gets +1/+1 until end of turn.", "{1}{B}"),
     ("Chain", _CHARM, "Exile a creature you control: Add X mana of any one color, where X is 1 plus the exiled creature's mana value. Spend this mana only to cast creature spells."),
-    ("Lattice", _CHARM, "You may spend mana as though it were mana of any color."),
+    ("Lattice", _ROCK, "You may spend mana as though it were mana of any color."),
     ("Pact", _CHARM, "For each {B} in a cost, you may pay 2 life rather than pay that mana."),
     ("Medallion", _ROCK, "Spells you cast cost {1} less to cast."),
     ("Edge", _CHARM, "Spells you cast cost {B} less to cast. This effect reduces only the amount of colored mana you pay."),
@@ -40,7 +40,7 @@ _CUSTOM = [
     ("Grounds", _CHARM, "Activated abilities of creatures you control cost {2} less to activate. This effect can't reduce the mana in that cost to less than one mana."),
     ("Field", _CHARM, "Activated abilities cost {1} more to activate unless they're mana abilities."),
     ("Angel", _ELF, "Players can't pay life or sacrifice nonland permanents to cast spells or activate abilities.", "{G}"),
-    ("Peace", _CHARM, "If a card or token would be put into a graveyard from anywhere, exile it instead."),
+    ("Peace", _ELF, "If a card or token would be put into a graveyard from anywhere, exile it instead."),
     ("Barbs", _CHARM, "Whenever a player taps a land for mana, this enchantment deals 1 damage to that player."),
     ("Chief", "Legendary Creature — Elf", "", "{B}{G}"),
 ]  # fmt: skip
@@ -77,6 +77,8 @@ SOURCES = [
     )),
     ["Ashnod's Altar", CREATURES], ["Phyrexian Tower", CREATURES], ["Chain", CREATURES],
     ["Springleaf Drum", CREATURES], ["Gaea's Cradle", CREATURES], ["Cryptolith Rite", CREATURES],
+    ["Ashnod's Altar", ["Peace", "Leech", "Shade", "Thalia, Guardian of Thraben"]],
+    ["Krark-Clan Ironworks", ["Lattice", "Null Rod", "Mox Opal"]],
     ["Gaea's Cradle", "Pet"], ["Druid", "Llanowar Elves"], ["Mox Opal", "Ornithopter", TREASURE],
     ["Krark-Clan Ironworks", ["Grafdigger's Cage", "Trinisphere", "Medallion", "Ornithopter"]],
     ["Nykthos, Shrine to Nyx", "Sol Ring", ["Chief", "Pet", "Shade"], "Walking Corpse"],
@@ -207,7 +209,10 @@ class _Draft:
         cost = random.choice(MANA_COSTS)
         if "X" in text:
             cost = random.choice(["{X}{B}", "{X}{G}", "{X}"])
-        if "Multikicker" in text and "X" in cost:
+        repeated = any(
+            text.count(keyword) > 1 for keyword in ("Flashback", "Escape", "Evoke", "Kicker")
+        )
+        if repeated or ("Multikicker" in text and "X" in cost):
             return self.spell(name, most_lines)
         zone = next((zone for _, zone, _ in lines if zone != "hand"), "hand")
         kinds = ["Sorcery", "Instant", "Creature — Elf", "Artifact Creature — Eldrazi"]
@@ -256,6 +261,8 @@ def _breadth(position):
     breadth = prod(_WIDTHS.get(name, 1 if name in _INERT else 2) for name in names)
     if not {"Ashnod's Altar", "Chain", "Cryptolith Rite"}.isdisjoint(names) or "Convoke" in text:
         breadth *= 1.5 ** sum(name in _INERT for name in names)
+    if {"Doubling Cube", "Mana Reflection"} <= set(names):  # The referee leaves that undecided.
+        return inf
     if "Familiar" in names:
         breadth *= 2 ** (len(you.get("hand", ())) - 1)
     return breadth * 1.2 ** len(you.get("graveyard", ()))

@@ -121,10 +121,20 @@ def comes_last(cost: Cost | None) -> bool:
     return isinstance(cost, FromLibrary) or (isinstance(cost, Use) and cost.at_random)
 
 
-def _turn(part: Cost | str) -> tuple[bool, int, bool]:
+def _takes_all(part: Cost | str) -> bool:
+    return isinstance(part, Use) and part.count == "all"
+
+
+def _turn(part: Cost | str) -> tuple[bool, int, bool, bool]:
     if isinstance(part, str):
-        return False, _ORDER.index(part), False
-    return comes_last(part), _ORDER.index(verb_of(part)), not is_own(part)
+        return False, _ORDER.index(part), False, False
+    turn = _ORDER.index(verb_of(part))
+    if isinstance(part, Use) and Zone.GRAVEYARD not in part.objects.zones:
+        # It gains nothing by waiting, and "discard your hand" would leave it nothing.
+        turn = min(
+            turn, _ORDER.index("discard" if Zone.HAND in part.objects.zones else "sacrifice")
+        )
+    return comes_last(part), turn, _takes_all(part), not is_own(part)
 
 
 class Demander:
@@ -145,6 +155,16 @@ class Demander:
         parts: list[Cost | str] = [cost for cost in costs if verb_of(cost)]
         parts += aids
         parts.sort(key=_turn)
+        arrivals = self.arrivals
+        found = self._in_order(parts)
+        returns = [part for part in parts if isinstance(part, Use) and part.verb is Verb.RETURN]
+        if returns and any(map(_takes_all, parts)):  # What is returned last is not discarded.
+            self.arrivals = arrivals
+            rest = [part for part in parts if part not in returns]
+            found += self._in_order(sorted([*rest, *returns], key=lambda part: _turn(part)[0]))
+        return found
+
+    def _in_order(self, parts: list[Cost | str]) -> list[tuple[Demand, ...]]:
         ways = []
         for part in parts:
             ways.append([(self._aid(part),)] if isinstance(part, str) else self.ways(part))

@@ -5,10 +5,20 @@ from collections.abc import Sequence
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
-from castable.board.mana import floating
+from castable.board.mana import floating, yields
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
-from castable.payment.problem import GONE, TYPES, Bill, Bills, Demand, Move, Supply, plain_kind
+from castable.payment.problem import (
+    GONE,
+    TYPES,
+    Bill,
+    Bills,
+    Demand,
+    Move,
+    Supply,
+    kinds,
+    plain_kind,
+)
 from castable.pricing.demands import Demander
 from castable.pricing.inventory import Inventory
 from castable.pricing.purse import Purse, aids_for
@@ -54,6 +64,16 @@ class Till:
         pool = Counter(dict(supply.pool)) + Counter(
             {plain_kind(at): _PLENTY for at in range(TYPES)}
         )
+        return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
+
+    def with_left_out(self) -> Supply:
+        """With all that the sources which the model leaves out could make, and at no cost."""
+        supply, pool = self.supply, Counter(dict(self.supply.pool))
+        for obj, ability in self.sources.left_out:
+            copies = len(self.inventory.group_of(obj).members)
+            for made in yields(self.board, obj, ability):
+                for mana in made.mana:
+                    pool.update(dict.fromkeys(kinds(self.purse.mask(mana)), copies))
         return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
 
     def card(self, ids: Sequence[Id], zone: Zone) -> Demand:

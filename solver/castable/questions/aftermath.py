@@ -10,17 +10,18 @@ from castable.board.mana import is_steady
 from castable.board.objects import GameObject
 from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Bills, Demand, OutOfWorkError
 from castable.questions.case import Case
-from castable.questions.detours import LEAVING, gains, mana_on
+from castable.questions.detours import HINDRANCES, LEAVING, gains, mana_on
 from castable.questions.inquiry import Inquiry
 from castable.questions.objectives import affordable_together
 from castable.questions.rivals import Rival, rivals_of
+from castable.questions.routes import MAX_TABLES
 from castable.referee import Table
 from castable.referee.debts import do_to
 from castable.referee.scene import Scene
 from castable.referee.steps import Step
-from castable_models.position.state import YOU
-from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition
-from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.casting import CostModifier, Prohibition
+from castable_models.vocabulary.continuous import AsThoughHaste, Continuous
 from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
@@ -31,10 +32,9 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.terms import Zone
 
-_HINDRANCES = (CostProhibition, ExileInstead)
 _INFLUENCES = (
     *(Continuous, TapTrigger, ManaReplacement, SpendAsThough, PayWithLife, AsThoughHaste),
-    *(Prohibition, CostModifier, *_HINDRANCES),
+    *(Prohibition, CostModifier, *HINDRANCES),
 )
 _QUIET = frozenset({"mana", "pay", "life", "tap", "convoke", "improvise", "waterbend", "reveal"})
 
@@ -72,6 +72,37 @@ def keeps(case: Case, after: Table, keep: tuple[tuple[Rival, ...], ...]) -> bool
     )
 
 
+def affordable_at_all(inquiry: Inquiry, plays: tuple[tuple[Rival, ...], ...]) -> bool:
+    """Whether the plays can all be paid for, with the sources that need priority too."""
+    if affordable_together(inquiry, plays):
+        return True
+    left_out = inquiry.till.sources.left_out
+    ids = {obj.id for obj, _ in left_out}
+    if not ids:
+        return False
+    if _affordable_after(Table(inquiry.board), ids, inquiry, plays):
+        return True
+    if len(plays) > 1 and affordable_together(inquiry, plays, inquiry.till.with_left_out()):
+        raise Undecided("unread", left_out[0][0].name, "using it between two of the plays")
+    return False
+
+
+def _affordable_after(
+    start: Table, ids: set[Id], root: Inquiry, plays: tuple[tuple[Rival, ...], ...]
+) -> bool:
+    tables, seen = [start], set()
+    for table in tables:
+        for step, after in table.moves(before=True):
+            if step.id in ids and after.key() not in seen:
+                if affordable_together(Inquiry(after.board, root.payer, after.pool), plays):
+                    return True
+                seen.add(after.key())
+                tables.append(after)
+        if len(seen) > MAX_TABLES:
+            raise OutOfWorkError
+    return False
+
+
 def stranded(case: Case, after: Table) -> int:
     """How many of the other plays cannot be paid for from this table."""
     inquiry = Inquiry(after.board, case.inquiry.payer, after.pool)
@@ -102,12 +133,13 @@ def may_leave_more(inquiry: Inquiry, bills: Bills) -> bool:
 
 def _removals(demand: Demand) -> list[tuple[int, Verb]]:
     verbs = [Verb(verb) for verb in demand.tag.verbs if verb in LEAVING]
+    verbs += [Verb.SACRIFICE] * ("put_counters" in demand.tag.verbs)  # It may die of them.
     places = [move.place for move in demand.moves if move.place & SLOT < FIRST_TALLY]
     return [(place >> SLOT_BITS, verb) for verb in verbs for place in places]
 
 
 def _helps(board: Board, objects: list[GameObject], verb: Verb) -> bool:
-    if objects[0].zone is Zone.BATTLEFIELD and any(map(objects[0].traits.of, _HINDRANCES)):
+    if objects[0].zone is Zone.BATTLEFIELD and any(map(objects[0].traits.of, HINDRANCES)):
         return True
     scene = Scene.of(board)
     for obj in objects:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from castable.payment.tiers import Engine
+from castable.questions.aftermath import affordable_at_all
 from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, objects_named
-from castable.questions.objectives import affordable_together
 from castable.questions.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.questions.position import Position
 from castable.questions.wishes import ways_to_play
@@ -37,7 +37,7 @@ def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = 
         ways = tuple(ways_to_play(inquiry, kept(item)) for item in items)
         if not ways:
             return True
-        if affordable_together(inquiry, ways):
+        if affordable_at_all(inquiry, ways):
             return True
         if undecided := inquiry.till.take_doubt() or inquiry.till.sources.doubt:
             raise undecided

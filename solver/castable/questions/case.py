@@ -1,16 +1,14 @@
 """The verdict on one proposal: whether some choice of X, modes and targets can be paid for."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
 
 from castable.board.context import Undecided
-from castable.board.mana import yields
 from castable.board.reasons import DOUBTS, Reason
 from castable.payment.bounds import ruled_out
-from castable.payment.problem import Bill, Bills, OutOfWorkError, Problem, Supply, kinds
+from castable.payment.problem import Bill, Bills, OutOfWorkError, Problem, Supply
 from castable.pricing.purse import aids_for
 from castable.pricing.record import Record
 from castable.pricing.total import Price
@@ -19,7 +17,7 @@ from castable.proposals.judging import doubt
 from castable.proposals.proposal import Announcement, Proposal
 from castable.questions.detours import Detours, detours_of
 from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.routes import Route, Routes
+from castable.questions.routes import Route, Routes, still_begins
 from castable.referee import Table
 from castable.referee.steps import Step, TotalCost
 from castable_models.errors import IllegalPlayError
@@ -59,12 +57,15 @@ class Case:
         try:
             finding, prices = self._directly(choice)
             detours = detours_of(self.inquiry) if finding is not LEGAL or prices else None
-            if detours is None or (finding is LEGAL and self._stands(detours, prices)):
+            if detours is None:
                 return finding
-            routes = self.routes(detours, choice, prices, finding is LEGAL)
-            if routes is None:
+            payable = finding is LEGAL
+            if payable:
+                finding = self._confirmed(detours, choice, prices)
+            if finding is LEGAL:
                 return finding
-            return self._by_routes(routes, choice) or (UNPAID if finding is LEGAL else finding)
+            routes = self.routes(detours, choice, prices, payable)
+            return (routes and self._by_routes(routes, choice)) or finding
         except OutOfWorkError:
             return Finding("unsure", (LIMIT,))
         except Undecided as undecided:
@@ -104,17 +105,23 @@ class Case:
                 return Finding("unsure", doubts)
         return UNPAID
 
-    def _stands(self, detours: Detours, prices: list[Price]) -> bool:
+    def _confirmed(self, detours: Detours, choice: Choice, prices: list[Price]) -> Finding:
         """Whether a payment that the model found holds up however the board changes on the way."""
-        if not detours.readers:
-            return True
-        inquiry = self.inquiry
-        bills = inquiry.bills(self.proposal, prices)
-        solution = inquiry.payer.best(Problem(inquiry.till.supply, bills))
-        if solution is None:
-            return False
-        record = Record(inquiry.till, bills[solution.bill], solution)
-        return replayed(Table(inquiry.board), record.total, record.steps) is not None
+        inquiry, proposal = self.inquiry, self.proposal
+        # With no mana in the cost, any mana ability comes beforehand (CR 601.2g).
+        early = any([price.total.others and not price.total.has_mana for price in prices])
+        if not (detours.readers or early):
+            return LEGAL
+        bills, supply = inquiry.bills(proposal, prices), inquiry.till.supply
+        if early and inquiry.payer.affordable(
+            Supply((), supply.stock, supply.pool, supply.life), bills
+        ):
+            return LEGAL
+        start = Route((), Table(inquiry.board), inquiry, proposal, inquiry)
+        try:
+            return LEGAL if _paid_along(start, bills, choice) else UNPAID
+        except OutOfWorkError:
+            return Finding("unsure", (LIMIT,))
 
     def routes(
         self,
@@ -150,15 +157,7 @@ class Case:
     def _out_of_reach(self, prices: list[Price]) -> bool:
         """Whether all the mana that could be made beforehand too would still be too little."""
         till = self.inquiry.till
-        pool = Counter(dict(till.supply.pool))
-        for obj, ability in till.sources.left_out:
-            copies = len(till.inventory.group_of(obj).members)
-            for made in yields(till.board, obj, ability):
-                for mana in made.mana:
-                    pool.update(dict.fromkeys(kinds(till.purse.mask(mana)), copies))
-        supply = Supply(
-            till.supply.sources, till.supply.stock, tuple(pool.items()), till.supply.life
-        )
+        supply = till.with_left_out()
         return all(
             not aids_for(price.total)
             and ruled_out(supply, Bill(till.purse.pips(price.total, True)))
@@ -169,7 +168,7 @@ class Case:
         unsure = None
         for route, bills in priced(routes, choice):
             try:
-                price = _paid_along(route, bills)
+                price = _paid_along(route, bills, choice)
             except OutOfWorkError:
                 unsure = unsure or Finding("unsure", (LIMIT,))
                 continue
@@ -184,7 +183,7 @@ class Case:
         return unsure
 
 
-def _paid_along(route: Route, bills: Bills) -> Price | None:
+def _paid_along(route: Route, bills: Bills, choice: Choice) -> Price | None:
     """A price for which the model has a payment that the referee allows."""
     till, payer = route.paying.till, route.paying.payer
     if not payer.affordable(till.supply, bills):
@@ -193,7 +192,10 @@ def _paid_along(route: Route, bills: Bills) -> Price | None:
         if tried == MAX_TRIES:
             raise OutOfWorkError
         record = Record(till, bills[solution.bill], solution, name_makers=False)
-        if replayed(route.table, record.total, record.steps):
+        assert route.proposal is not None
+        if replayed(route.table, record.total, record.steps) and still_begins(
+            route.paying, route.table, route.proposal, choice, record
+        ):
             price: Price = bills[solution.bill].tag
             return price
     return None

@@ -1,14 +1,14 @@
 """What a caller may wish of a payment, and the problems that those wishes make of its bills."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import chain, permutations, product
 
 import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
-from castable.payment.problem import DEFAULT_LEVELS, Bills, Level, Problem, kinds, mana_type
+from castable.payment.problem import DEFAULT_LEVELS, Bills, Level, Problem, Supply, kinds, mana_type
 from castable.pricing.till import Till
 from castable.questions.case import Case
 from castable.questions.inquiry import Inquiry
@@ -79,19 +79,27 @@ def kept_bills(
 ) -> Iterator[tuple[Bills, ...]]:
     """The bills of the plays to keep, in each order that could make a difference."""
 
-    def billed(ways: tuple[Rival, ...]) -> Bills:
-        return tuple(bill for rival in ways for bill in rival.billed(inquiry, arrivals))
-
-    for ways in keep:
-        arrivals |= arrivals_of(billed(ways))
-    bills = tuple(map(billed, keep))
-    feeds = any(bill.demands or bill.life for each in bills for bill in each)
-    yield from permutations(bills) if feeds and len(bills) <= MAX_REORDERED else (bills,)
+    for rival in chain(*keep):
+        arrivals |= arrivals_of(rival.billed(inquiry, arrivals))
+    for bills in product(*(_by_card(inquiry, ways, arrivals) for ways in keep)):
+        feeds = any(bill.demands or bill.life for each in bills for bill in each)
+        yield from permutations(bills) if feeds and len(bills) <= MAX_REORDERED else (bills,)
 
 
-def affordable_together(inquiry: Inquiry, plays: tuple[tuple[Rival, ...], ...]) -> bool:
+def _by_card(inquiry: Inquiry, ways: tuple[Rival, ...], arrivals: frozenset[int]) -> list[Bills]:
+    """Bills that are offered together must be for one card, not a copy in each zone."""
+    found: dict[object, Bills] = {}
+    for bill in chain(*(rival.billed(inquiry, arrivals) for rival in ways)):
+        card = bill.card and bill.card.moves
+        found[card] = (*found.get(card, ()), bill)
+    return list(found.values())
+
+
+def affordable_together(
+    inquiry: Inquiry, plays: tuple[tuple[Rival, ...], ...], supply: Supply | None = None
+) -> bool:
     """Whether one way to make each of these plays can be paid for, one after another."""
-    supply = inquiry.till.supply
+    supply = supply or inquiry.till.supply
     return any(
         inquiry.payer.best(Problem(supply, first, levels=(), keep=tuple(rest)))
         for first, *rest in kept_bills(inquiry, plays, frozenset())

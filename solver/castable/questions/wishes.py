@@ -16,10 +16,16 @@ Kept = Id | tuple[Id, str]
 """A card's name or id, or one play by its object's id and its key."""
 
 
+def _word(word: Id) -> Id:
+    if type(word) not in (str, int):
+        raise ChoiceError(f"{word!r} is neither a card's name nor an id")
+    return word
+
+
 def ids_named(board: Board, words: Iterable[Id]) -> list[Id]:
     """A name means all of your objects that have it."""
     found = []
-    for word in words:
+    for word in map(_word, words):
         objects = objects_named(board, word)
         found += [obj.id for obj in objects if obj.controller == YOU or len(objects) == 1]
     return found
@@ -29,7 +35,7 @@ def target_ids(board: Board, words: Iterable[Id]) -> tuple[Id, ...]:
     """A name means the first object that has it and is not yet a target."""
     players = {"opponent", *(player.id for player in board.state.players)}
     found: list[Id] = []
-    for word in words:
+    for word in map(_word, words):
         if word in players:
             found.append(word)
             continue
@@ -42,6 +48,8 @@ def target_ids(board: Board, words: Iterable[Id]) -> tuple[Id, ...]:
 
 
 def values_by_id(board: Board, values: Mapping[Id, int]) -> tuple[tuple[Id, int], ...]:
+    if not isinstance(values, Mapping):
+        raise ChoiceError(f"values must map names or ids to numbers, and not be {values!r}")
     found: dict[Id, int] = {}
     # Ids go last, so that one object's value overrides the value of its name.
     for word, worth in sorted(values.items(), key=lambda pair: board.by_id(pair[0]) is not None):
@@ -57,7 +65,7 @@ def ways_to_play(inquiry: Inquiry, kept: Kept) -> tuple[Rival, ...]:
     if isinstance(kept, tuple):
         ids = {rival: (rival.proposal.object.id, *rival.proposal.same_as) for rival in rivals}
         return tuple(rival for rival in rivals if rival.key == kept[1] and kept[0] in ids[rival])
-    objects = objects_named(inquiry.board, kept)
+    objects = objects_named(inquiry.board, _word(kept))
     face, wanted = face_named(objects[0], kept), {obj.id for obj in objects}
     ways = [
         rival

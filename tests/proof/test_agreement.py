@@ -1,0 +1,47 @@
+"""The solver against the brute force, on generated positions."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from castable.payment.problem import Level
+from castable.pricing import total
+from castable.questions import objectives
+from castable.questions.answers import legal_answer
+from castable.questions.position import Position
+from tests.proof.compare import disagreements
+from tests.proof.positions import generate
+
+BATCH = 30
+
+
+def _faults(seeds, tally=None):
+    for seed in seeds:
+        engines = ("auto", "cp-sat") if seed % 5 == 0 else ("auto",)
+        yield from (f"seed {seed}: {f}" for f in disagreements(generate(seed), engines, tally))
+
+
+@pytest.mark.parametrize("start", range(0, 300, BATCH))
+def test_the_solver_agrees_with_the_brute_force(start):
+    tally = Counter()
+    assert list(_faults(range(start, start + BATCH), tally)) == []
+    assert tally["auto", "legal"] > BATCH
+    assert tally["auto", "illegal"] > BATCH // 4
+    assert tally["auto", "unsure"] + tally["auto", "not proved optimal"] <= 2
+
+
+def test_every_generated_card_is_read():
+    for seed in range(400):
+        assert legal_answer(Position.from_dict(generate(seed)), payments=False)["unread"] == []
+
+
+def test_a_wrong_objective_is_caught(monkeypatch):
+    careless = tuple(sorted(objectives.OBJECTIVES["default"], key=lambda each: each is Level.LIFE))
+    monkeypatch.setitem(objectives.OBJECTIVES, "default", careless)
+    assert any("score" in fault for fault in _faults(range(1, 300)))
+
+
+def test_a_wrong_price_is_caught(monkeypatch):
+    monkeypatch.setattr(total, "adjusted", lambda cost, _: replace(cost, generic=cost.generic + 1))
+    assert any("missed" in fault for fault in _faults(range(1, 300)))

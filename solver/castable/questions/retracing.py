@@ -25,8 +25,8 @@ from castable_models.vocabulary.costs import Costs, PayLife, TapSymbol, Use, Ver
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import THIS, Zone
 
-MOST_WORK = 5000
-"""Tables reached and payments tried."""
+MOST_WORK = 10_000
+"""Activations and payments tried."""
 
 _VERBS = dict(zip(HEADINGS, ("tap", "sacrifice", "discard", "exile", "return"), strict=True))
 _HEADING_OF = {verb: heading for heading, verb in _VERBS.items()}
@@ -44,6 +44,20 @@ class Retracing:
         self.lists = {heading: claim.lists.get(heading, _NONE) for heading in HEADINGS}
         self.work = 0
         self._seen: set[Hashable] = set()
+
+    def unlisted(self) -> list[Id]:
+        """The objects of yours that the lists rule out."""
+        allowed = [self._understood(heading) for heading in HEADINGS]
+        ids = {self.hearing.subject, *(id for each in allowed for id in each.ids)}
+        names = {name for each in allowed for name in each.names - Counter(each.ids.values())}
+        zones = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD)
+        yours = [obj for zone in zones for obj in self.hearing.board.zone(YOU, zone)]
+        return [obj.id for obj in yours if obj.id not in ids and obj.name not in names]
+
+    def fitting(self, steps: Steps) -> Heard | None:
+        """The referee's word on these steps, if they do just what is listed."""
+        heard = self.hearing.replay(steps)
+        return heard if heard.after and not self._fault(heard.after.receipt, steps) else None
 
     def search(self) -> Heard:
         """The reading that costs least life, or else the refusal of the one that gets furthest."""
@@ -110,18 +124,17 @@ class Retracing:
         queue = [(0, 0, next(numbers), start, steps)]
         while queue:
             *_, table, steps = heappop(queue)
-            moves = [
-                (step, after)
-                for step, after in table.moves(before=total is None)
-                if not self._excess(after.receipt, (*steps, step))
-            ]
+            moves = []
+            for step, after in table.moves(before=total is None):
+                self._spend()
+                if not self._excess(after.receipt, (*steps, step)):
+                    moves.append((step, after))
             forced = self._forced(table, moves, total) if total and shortcuts else []
             if not forced:
                 yield table, steps
             for step, after in forced or moves:
                 if (key := (cost, after.key(), after.receipt.life)) not in self._seen:
                     self._seen.add(key)
-                    self._spend()
                     rank = after.receipt.life, -len(steps), next(numbers)
                     heappush(queue, (*rank, after, (*steps, step)))
 

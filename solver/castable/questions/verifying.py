@@ -1,6 +1,7 @@
 """The answer to `verify`: whether another engine's payment is legal, and how good it is."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -75,10 +76,9 @@ def _plays(ways: list[Play], claim: Claim, card: Id) -> list[Play]:
         if (not claim.choice.x or _has_x(p)) and (claim.says_x or not p._proposal.has_x)
     ]
     if (
-        (not any(play.verdict != "illegal" for play in fitting)
-        and any(play.verdict != "illegal" for play in plays))
-        or not fitting
-    ):
+        not any(play.verdict != "illegal" for play in fitting)
+        and any(play.verdict != "illegal" for play in plays)
+    ) or not fitting:
         cause = "has no X" if claim.says_x else "has an X: give its value"
         raise ChoiceError(f"payment.x: {plays[0].card} {cause}")
     return sorted(fitting, key=lambda play: (play.verdict == "illegal", len(play.options)))
@@ -113,7 +113,7 @@ def _readings(play: Play, claim: Claim, card: Id) -> Iterator[Heard]:
     for subject in _subjects(play, claim, card):
         hearing = Hearing(play._ruling.case, subject, claim.choice)
         if claim.steps is None:
-            yield Retracing(hearing, claim).search()
+            yield _retraced(play, Retracing(hearing, claim))
             continue
         heard = hearing.replay(with_ids(claim.steps, hearing.board, subject))
         if heard.step and heard.step > len(claim.steps):
@@ -122,6 +122,15 @@ def _readings(play: Play, claim: Claim, card: Id) -> Iterator[Heard]:
             reason = Reason("cost", None, f"Its steps are legal, but {fault}.")
             heard = Heard(heard.steps, None, heard.price, (reason,))
         yield heard
+
+
+def _retraced(play: Play, retracing: Retracing) -> Heard:
+    """Lists leave choices open. A payment of the solver's that fits settles them best."""
+    for spare in ([], retracing.unlisted()):
+        payment = next(_payments(play, retracing.claim.choice, spare), None)
+        if payment and (heard := retracing.fitting(payment.steps)):
+            return heard
+    return retracing.search()
 
 
 def _subjects(play: Play, claim: Claim, card: Id) -> list[Id]:
@@ -136,7 +145,7 @@ def _subjects(play: Play, claim: Claim, card: Id) -> list[Id]:
 
 def _comparison(play: Play, choice: Choice, heard: Heard) -> Answer:
     """The payment beside the best one for the same choices."""
-    case, best = play._ruling.case, _best(play, choice)
+    case, best = play._ruling.case, next(_payments(play, choice, []), None)
     found: Answer = {
         "payment": None,
         "best": best and best.to_dict(),
@@ -163,19 +172,18 @@ def _comparison(play: Play, choice: Choice, heard: Heard) -> Answer:
     return found
 
 
-def _best(play: Play, choice: Choice) -> Payment | None:
+def _payments(play: Play, choice: Choice, spare: list[Id]) -> Iterator[Payment]:
     if play.verdict == "illegal":
-        return None
-    try:
-        return play.pay(
+        return
+    with suppress(UnsureError):
+        yield from play.payments(
             x=choice.x if play._proposal.has_x else None,
             repeats={name: count for name, count in choice.repeats if count},
             modes=choice.modes,
             targets=choice.targets,
             splice=choice.spliced,
+            spare=spare,
         )
-    except UnsureError:
-        return None
 
 
 def _score(case: Case, heard: Heard) -> tuple[int, ...] | None:

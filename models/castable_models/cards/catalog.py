@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from functools import lru_cache
 
-from castable_models.cards.card import Card
+from castable_models.cards.card import Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS, Claim, fold, plain
 from castable_models.cards.starter import (
     built_in_names,
@@ -76,6 +76,12 @@ class Catalog:
 
     def find_token(self, name: str) -> Card | None:
         return find_token(name)
+
+    def tokens_named(self, name: str) -> list[Face]:
+        """Every token that goes by this name, even where a card has the name too."""
+        key = fold(name[:MAX_NAME])
+        matches = [*built_in_names().get(key, ()), *(self.store.matches(key) if self.store else ())]
+        return [m.card.faces[m.face] for m in matches if m.card.layout in TOKEN_LAYOUTS]
 
     def find_arena_card(self, arena_id: int) -> tuple[Card, int] | None:
         name = self.store.arena_name(arena_id) if self.store else None

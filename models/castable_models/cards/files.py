@@ -14,6 +14,7 @@ from typing import IO, Any
 import ijson
 import msgspec
 
+from castable_models.cards.arena_ids import ArenaId, is_id_table, read_id_table
 from castable_models.cards.entry import Entry, Skipped
 from castable_models.cards.mtgjson import entries_from_mtgjson
 from castable_models.cards.scryfall import entry_from_scryfall
@@ -23,7 +24,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 MAX_LINE = 1 << 23
 MAX_DEPTH = 1000
 _CHUNK = 1 << 16
-_EXPECTED = "Scryfall cards (JSON Lines or an array) or MTGJSON's AtomicCards"
+_EXPECTED = "Scryfall cards (JSON Lines or an array) or MTGJSON's AtomicCards, or Arena's ids"
 
 Advance = Callable[[int], None]
 
@@ -45,7 +46,9 @@ class _Chunks(io.RawIOBase):
         return size
 
 
-def read_entries(file: IO[bytes], label: str, advance: Advance) -> Iterator[Entry | Skipped]:
+def read_entries(
+    file: IO[bytes], label: str, advance: Advance
+) -> Iterator[Entry | ArenaId | Skipped]:
     """Every record of `file`, telling `advance` of each run of bytes that it reads."""
     try:
         yield from _entries(_utf8(_unpacked(_buffered(_counted(file, advance)))))
@@ -98,7 +101,10 @@ def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
     return _buffered(chunks())
 
 
-def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | Skipped]:
+def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | ArenaId | Skipped]:
+    if is_id_table(file.peek()):
+        yield from read_id_table(iter(lambda: file.readline(MAX_LINE), b""))
+        return
     shape = _shape(file.peek())
     if shape == "atomic":
         for number, (name, atoms) in _parsed(ijson.kvitems(_shallow(file), "data", use_float=True)):

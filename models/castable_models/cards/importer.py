@@ -9,12 +9,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
 import msgspec
 
 from castable_models.cards import catalog
+from castable_models.cards.arena_ids import ArenaId
 from castable_models.cards.entry import Entry, Skipped
 from castable_models.cards.files import Advance, read_entries
 from castable_models.cards.names import TOKEN_LAYOUTS, fold, names_of, tails
@@ -28,6 +30,8 @@ from castable_models.cards.store import (
 )
 from castable_models.errors import CardDataError
 
+Record = Entry | ArenaId | Skipped
+
 MAX_PROBLEMS = 10
 _ABANDONED_AFTER = 3600  # seconds
 
@@ -40,6 +44,8 @@ class Report:
     version: str = ""
     cards: int = 0
     tokens: int = 0
+    arena_ids: int = 0
+    """The rows of an id table."""
     duplicates: int = 0
     skipped_layouts: Counter[str] = field(default_factory=Counter)
     malformed: int = 0
@@ -50,16 +56,17 @@ class Report:
 def import_cards(
     file: IO[bytes], label: str, advance: Advance = lambda _: None, updated_at: str = ""
 ) -> Report:
-    """Replace the store's cards with those of `file`. On any failure the old store stays."""
+    """Replace the store's cards with those of `file`, or add its Arena ids to them.
+
+    On any failure the old store stays.
+    """
     path = Path(store_path())
     report = Report(str(path))
     old = open_old_store()
     with scratch_file() as scratch:
         try:
             with closing(_create(scratch)) as db:
-                _Writer(db, report).write(read_entries(file, label, advance), label, updated_at)
-                if old:
-                    _carry_over(old, db, report)
+                _fill(db, old, read_entries(file, label, advance), label, updated_at, report)
                 db.commit()
         except sqlite3.Error as error:
             raise _unwritable(error) from None
@@ -70,6 +77,28 @@ def import_cards(
         _swap(scratch, path)
     catalog.forget()
     return report
+
+
+def _fill(
+    db: sqlite3.Connection,
+    old: Store | None,
+    records: Iterator[Record],
+    label: str,
+    updated_at: str,
+    report: Report,
+) -> None:
+    first = list(islice(records, 1))
+    writer = _Writer(db, report)
+    if first and isinstance(first[0], ArenaId):
+        if old is None:
+            raise CardDataError(f"{label}: Arena's ids need cards to name; import the cards first")
+        old.copy_to(db)
+        report.version = old.meta["version"]
+        writer.take(chain(first, records))
+        return
+    writer.write(chain(first, records), label, updated_at)
+    if old:
+        _carry_over(old, db, report)
 
 
 def open_old_store() -> Store | None:
@@ -145,12 +174,18 @@ class _Writer:
         self._report = report
         self._best: dict[object, Entry] = {}
 
-    def write(self, entries: Iterable[Entry | Skipped], label: str, updated_at: str) -> None:
-        for entry in entries:
-            if isinstance(entry, Skipped):
-                self._skip(entry)
+    def take(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if isinstance(record, Skipped):
+                self._skip(record)
+            elif isinstance(record, ArenaId):
+                self._db.execute("INSERT OR REPLACE INTO arena_ids VALUES (?, ?)", record)
+                self._report.arena_ids += 1
             else:
-                self._add(entry)
+                self._add(record)
+
+    def write(self, records: Iterable[Record], label: str, updated_at: str) -> None:
+        self.take(records)
         if not self._best:
             layouts = [f"unknown layout {name!r}" for name in self._report.skipped_layouts]
             causes = "".join(f"; {cause}" for cause in (self._report.problems + layouts)[:1])

@@ -100,6 +100,10 @@ class Store:
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._damaged(error) from None
 
+    def copy_to(self, db: sqlite3.Connection) -> None:
+        with _lock:
+            self._db.backup(db)
+
     def matches(self, key: str) -> list[Match]:
         query = (
             "SELECT name, claim, cards.card, face FROM names JOIN cards ON names.card = id "

@@ -20,6 +20,8 @@ class Document:
     problem: str | None = None
     """Why the text could not be read as data. `line` is then the line at fault."""
     lines: Lines = field(default_factory=dict, repr=False, compare=False)
+    is_converted: bool = False
+    """It was made from another program's file."""
 
     @property
     def where(self) -> str:

@@ -23,24 +23,41 @@ _MARKS = (
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _WRAPPING = re.compile(r"^(?:```|//).*", re.M)
 _LINES_TO_SNIFF = 1000
+_TEXT_TO_SNIFF = 1_000_000
+# Each starts a line as no line of a position does.
+_ARENA = re.compile(
+    r"^(?:(?:\[\d+\] )?\[UnityCrossThreadLogger\]|Mono path\[0\]|Initialize engine version"
+    r'|\{ ?"(?:transactionId|greToClientEvent)")',
+    re.M,
+)
+_FORGE = re.compile(
+    r"^[ \t]{0,99}(?:\[state\][ \t]*$|active(?:player|phase)[ \t]*="
+    r"|(?:human|ai|p\d)[a-z]{0,20}(?:life|play|battlefield|hand)[ \t]*=)",
+    re.M | re.I,
+)
 
 
 class _TooLargeError(Exception):
     pass
 
 
-def read_documents(path: str | os.PathLike[str]) -> Iterator[Document]:
+def read_documents(
+    path: str | os.PathLike[str], content: bytes | None = None
+) -> Iterator[Document]:
     """The positions in a YAML, JSON or JSON Lines file, gzipped or not; `-` is standard input.
 
+    With `content`, nothing is opened, and `path` is only its name.
+    A Forge game state or an MTG Arena log is converted as it is read.
     Never raises for bad input: what cannot be read is a document whose `parse` raises. There is
-    always at least one document, and JSON Lines are read only as they are asked for.
+    always at least one document, and JSON Lines and logs are read only as they are asked for.
     """
     name = os.fspath(path)
     source = "standard input" if name == "-" else name
     problem, strays = "holds no position", 0
     try:
         with ExitStack() as stack:
-            for document in _documents(_open(name, stack), name, source):
+            stream = _open(name, stack) if content is None else io.BytesIO(content)
+            for document in _documents(_as_text(stream, stack), name, source):
                 problem = ""
                 strays = 0 if isinstance(document.data, dict) else strays + 1
                 if strays > limits.MAX_STRAYS:
@@ -56,10 +73,13 @@ def read_documents(path: str | os.PathLike[str]) -> Iterator[Document]:
         yield Document(source, None, problem=problem)
 
 
-def _open(name: str, stack: ExitStack) -> IO[str]:
+def _open(name: str, stack: ExitStack) -> IO[bytes]:
     if "\0" in name or (name == "-" and sys.stdin is None):
         raise OSError("no such file")
-    stream: Any = sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))  # noqa: SIM115
+    return sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))
+
+
+def _as_text(stream: Any, stack: ExitStack) -> IO[str]:
     if not hasattr(stream, "peek"):
         stream = io.BufferedReader(stream)
     if stream.peek(2)[:1] == b"\x1f":
@@ -101,14 +121,27 @@ def _unwrapped(text: str) -> str:
 def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
     suffix = os.path.splitext(name.lower().removesuffix(".gz"))[1]
     head: list[str] = []
-    if suffix not in (".yaml", ".yml") and _is_json_lines(stream, suffix, head):
-        return json_text.read_lines(_lines(stream, head), source)
+    is_yaml = suffix in (".yaml", ".yml")
+    is_stream = not is_yaml and _is_json_lines(stream, suffix, head)
     text = "".join(head)
+    if not is_stream:
+        text += stream.read(max(0, _TEXT_TO_SNIFF - len(text)))
+    if _ARENA.search(text[:_TEXT_TO_SNIFF]):
+        from castable_models.position.arena import read_log
+
+        text += "" if text.endswith("\n") else stream.readline(limits.MAX_BYTES + 1)
+        return read_log(_lines(stream, list(io.StringIO(text))), source)
+    if is_stream:
+        return json_text.read_lines(_lines(stream, head), source)
     text += stream.read(max(0, limits.MAX_FILE_BYTES + 1 - len(text)))
     if len(text) > limits.MAX_FILE_BYTES:
         raise _TooLargeError(limits.TOO_LARGE_A_FILE)
     text = _unwrapped(_mended(text))
-    may_be_json = suffix not in (".yaml", ".yml") and text.lstrip()[:1] in ("{", "[")
+    if suffix == ".pzl" or _FORGE.search(text[:_TEXT_TO_SNIFF]):
+        from castable_models.position.forge import read_state
+
+        return iter([read_state(text, source)])
+    may_be_json = not is_yaml and text.lstrip()[:1] in ("{", "[")
     if may_be_json and (documents := json_text.read_json(text, source, suffix == ".json")):
         return documents
     from castable_models.position.yaml_text import read_yaml

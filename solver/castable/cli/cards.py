@@ -36,8 +36,10 @@ def add_commands(subparsers: argparse._SubParsersAction[Any]) -> None:
     sync = command("sync", _sync, "download the current cards from Scryfall")
     sync.add_argument("--force", action="store_true", help="download even if nothing is new")
     sync.add_argument("--url", help="a mirror of Scryfall's /bulk-data/oracle-cards")
-    load = command("import", _import, "load Scryfall or MTGJSON AtomicCards data into the store")
-    load.add_argument("file", metavar="FILE", help="JSON or JSON Lines, maybe gzipped; - is stdin")
+    load = command("import", _import, "load Scryfall or MTGJSON cards, or a table of Arena's ids")
+    load.add_argument(
+        "file", metavar="FILE", help="JSON, JSON Lines or TSV, or gzipped; - is stdin"
+    )
     show = command("show", _show, "print each line of a card as enforced, irrelevant or unread")
     show.add_argument("name", metavar="NAME", nargs="+", help="a name, or a unique part of one")
     coverage.add_command(commands)
@@ -109,7 +111,8 @@ def _tell(report: Report, facts: dict[str, Any], as_json: bool) -> None:
         say(json.dumps(facts | vars(report)))
         return
     cards, tokens = _count(report.cards, "card"), _count(report.tokens, "token")
-    say(f"Imported {cards} and {tokens} into {report.store}.")
+    what = _count(report.arena_ids, "Arena id") if report.arena_ids else f"{cards} and {tokens}"
+    say(f"Imported {what} into {report.store}.")
     if report.duplicates:
         say(f"Merged {_count(report.duplicates, 'duplicate')}.")
     for layout, number in report.skipped_layouts.most_common():

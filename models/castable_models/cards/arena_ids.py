@@ -1,0 +1,48 @@
+"""A table of MTG Arena's card ids: on each line a number and the name of a card or a face."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from castable_models.cards.entry import Skipped
+
+_ROW = re.compile(r'"?([0-9]{1,9})"? *([\t,;]) *(\S.{0,400})')
+_HEADINGS = 5
+"""How many lines may come before the first row."""
+
+
+class ArenaId(NamedTuple):
+    id: int
+    name: str
+
+
+def is_id_table(head: bytes) -> bool:
+    if head.lstrip().startswith((b"{", b"[")):
+        return False
+    lines = head.decode(errors="replace").splitlines()[: _HEADINGS + 1]
+    return any(_row(line) for line in lines)
+
+
+def read_id_table(chunks: Iterable[bytes]) -> Iterator[ArenaId | Skipped]:
+    """The first record is always a row: what comes before one is a heading."""
+    started = False
+    lines = (line for chunk in chunks for line in chunk.decode().splitlines())
+    for number, line in enumerate(lines, 1):
+        if row := _row(line):
+            started = True
+            yield row
+        elif started and line.strip(" \t,;") and not line.startswith("#"):
+            yield Skipped(problem=f"line {number}: expected a number, a tab and a card's name")
+
+
+def _row(line: str) -> ArenaId | None:
+    match = _ROW.fullmatch(line.strip())
+    if match is None or "\0" in line:
+        return None
+    number, separator, rest = match.groups()
+    # Many names have a comma, which a person does not quote.
+    name = rest.split("\t")[0].rstrip(",; ")
+    if separator == ";" or re.fullmatch(r'"(?:[^"]|"")*"(?:[\t,;].*)?', rest):
+        name = next(csv.reader([rest], delimiter=separator))[0]
+    return ArenaId(int(number), name.strip()) if name.strip() else None

@@ -1,0 +1,41 @@
+"""python -m benchmarks [speed|greedy|scale] [DECKLIST, FOLDER OR POSITION FILE]..."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from benchmarks import greedy, positions, scale, speed
+from castable import CastableError
+
+_JOBS = ("speed", "greedy", "scale")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("words", nargs="*", help="a job (speed by default), then any files")
+    parser.add_argument("--count", type=int, default=500, help="positions to deal")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--cp-sat-every", type=int, default=5, metavar="N")
+    parser.add_argument("--stream", type=int, default=100_000, help="for scale: the longest stream")
+    args = parser.parse_args()
+    job = args.words.pop(0) if args.words and args.words[0] in _JOBS else "speed"
+    paths = [Path(word) for word in args.words]
+    if missing := [str(path) for path in paths if not path.exists()]:
+        parser.error(f"no such file or folder: {', '.join(missing)}")
+    if job == "scale":
+        decks = positions.decks_in(paths or [positions.OWN_DECK])
+        if not decks:
+            parser.error("scale needs decklists")
+        scale.by_process(decks, args.seed, args.stream)
+        scale.by_size(decks, args.seed)
+    elif job == "greedy":
+        greedy.report(positions.gather(paths, args.count, args.seed))
+    else:
+        speed.report(positions.gather(paths, args.count, args.seed), args.cp_sat_every)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except CastableError as error:
+        sys.exit(f"benchmarks: {error}")

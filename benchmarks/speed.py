@@ -1,0 +1,75 @@
+"""Times loading, listing and paying, beside the CP-SAT-only engine in the same run."""
+
+import copy
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import castable
+from benchmarks.positions import Data
+from castable.payment.tiers import Engine
+
+XMAGE_MS = {"listing": 1.9, "payment": 3.7}
+"""XMage's medians on positions like these: getPlayable, and its AI paying for one spell."""
+
+
+def timed(times: list[float], call: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+    start = time.perf_counter()
+    result = call(*arguments, **named)
+    times.append(1000 * (time.perf_counter() - start))
+    return result
+
+
+def percentile(times: list[float], share: float) -> float:
+    return sorted(times)[int(share * (len(times) - 1))]
+
+
+def warm_up(positions: list[Data]) -> None:
+    """Read every card, and load the solvers, on positions that differ from those to be timed."""
+    from castable.payment import cpsat  # noqa: F401
+
+    for data in copy.deepcopy(positions):
+        you = data.setdefault("you", {})
+        you["battlefield"] = [*you.get("battlefield", []), "Wastes"]
+        castable.legal_plays(castable.Position.from_dict(data))
+
+
+def measure(positions: list[Data], engine: Engine) -> dict[str, Any]:
+    found: dict[str, Any] = {"loading": [], "listing": [], "payment": []}
+    verdicts: Counter[str] = Counter()
+    payments: Counter[str] = Counter()
+    for data in positions:
+        position = timed(found["loading"], castable.Position.from_dict, data)
+        plays = timed(found["listing"], castable.legal_plays, position, engine=engine)
+        if not plays:
+            continue
+        answered = plays[0]._ruling.case.inquiry.payer.answered
+        verdicts += answered
+        for play in (play for play in plays if play.action == "cast"):
+            before = answered.copy()
+            timed(found["payment"], getattr, play, "payment")
+            used = answered - before
+            payments[next((t for t in ("cp-sat", "flow") if used[t]), "search")] += 1
+    return found | {"tiers": {"verdicts": verdicts, "payments": payments}}
+
+
+def report(positions: list[Data], every: int) -> None:
+    """The slow engine gets each `every`th position, and is compared on those."""
+    warm_up(positions)
+    ours = measure(positions, "auto")
+    print(f"{len(positions)} positions, {len(ours['payment'])} payments; times in ms")
+    for job in ("loading", "listing", "payment"):
+        median, p99 = percentile(ours[job], 0.5), percentile(ours[job], 0.99)
+        beside = f"; {XMAGE_MS[job] / median:.1f} times as fast as XMage" if job in XMAGE_MS else ""
+        print(f"{job:8} median {median:.3f}, p99 {p99:.2f}, max {max(ours[job]):.0f}{beside}")
+    for job, tiers in ours["tiers"].items():
+        shares = (f"{tier} {n / tiers.total():.1%}" for tier, n in tiers.most_common())
+        print(f"{job} settled by: {', '.join(shares)}")
+    fast, slow = (measure(positions[::every], engine) for engine in ("auto", "cp-sat"))
+    for job in ("listing", "payment"):
+        median = percentile(slow[job], 0.5)
+        ratio = median / percentile(fast[job], 0.5)
+        print(
+            f"{job:8} median with CP-SAT only {median:.1f}: the tiers are {ratio:.0f} times as fast"
+        )

@@ -21,11 +21,16 @@ from castable_models.errors import (
 )
 
 if TYPE_CHECKING:
+    from castable.questions.lines import LineStep, Plan
     from castable.questions.outcomes import Outcome, resolve
+    from castable.questions.planning import plan
     from castable.resolving.game import Decision
 
 _ON_FIRST_USE = {
     "Decision": "castable.resolving.game",
+    "LineStep": "castable.questions.lines",
+    "Plan": "castable.questions.lines",
+    "plan": "castable.questions.planning",
     "Outcome": "castable.questions.outcomes",
     "resolve": "castable.questions.outcomes",
 }
@@ -44,8 +49,10 @@ __all__ = [
     "ChoiceError",
     "Decision",
     "IllegalPlayError",
+    "LineStep",
     "Outcome",
     "Payment",
+    "Plan",
     "Play",
     "Position",
     "PositionError",
@@ -59,6 +66,7 @@ __all__ = [
     "legal_plays",
     "load",
     "load_all",
+    "plan",
     "resolve",
     "why",
 ]

@@ -189,7 +189,14 @@ def _positions(args: argparse.Namespace, file: str | None) -> Iterator[Pending]:
         yield document.name, document.where, document.parse
 
 
-def _answer_each(args: argparse.Namespace, file: str | None, ask: Ask, if_none: str) -> int:
+def _answer_each(
+    args: argparse.Namespace,
+    file: str | None,
+    ask: Ask,
+    if_none: str = "",
+    show: Callable[[Answer, str | None], str] | None = None,
+) -> int:
+    """`show` puts an answer and its title in words, where the table of plays does not."""
     status = 0
     for number, (name, where, read) in enumerate(_positions(args, file)):
         state = None
@@ -198,6 +205,8 @@ def _answer_each(args: argparse.Namespace, file: str | None, ask: Ask, if_none: 
             answer = ask(state)
             if args.json:
                 output = json.dumps(answer)
+            elif show:
+                output = "\n" * bool(number) + show(answer, name or (where if number else None))
             else:
                 from castable.cli.table import render
 

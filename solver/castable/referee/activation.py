@@ -231,10 +231,13 @@ def _marked(scene: Scene, source: GameObject, ability: ManaAbility, board: Board
     return do_to(scene, Verb.SACRIFICE, source, board) if ability.then_sacrifice else scene
 
 
-def activations(scene: Scene, before: bool, special: frozenset[Id]) -> Iterator[tuple[Step, Scene]]:
+def activations(
+    scene: Scene, before: bool, special: frozenset[Id], only: frozenset[Id] | None = None
+) -> Iterator[tuple[Step, Scene]]:
     """Every legal activation, up to symmetry, with what it leads to."""
     board = scene.board
     sources = [o for o in board.seen if o.controller == YOU and o.traits.of(ManaAbility)]
+    sources = sources if only is None else [obj for obj in sources if obj.id in only]
     for obj, *_ in alike(sources, special):
         for ability in dict.fromkeys(obj.traits.of(ManaAbility)):
             if obj.zone not in ability.zones or (obj.entry.tapped and mana.taps(ability)):

@@ -66,6 +66,11 @@ class Table:
         return self._scene.trigger_doubt
 
     @property
+    def owed(self) -> int:
+        """Damage that triggers of the mana abilities so far have still to deal you."""
+        return self._scene.owed
+
+    @property
     def history(self) -> tuple[Event, ...]:
         """All that the steps so far have made happen, for abilities to trigger on."""
         return self._scene.history
@@ -109,11 +114,11 @@ class Table:
             scene = beforehand(self._scene, scene) if step.before else scene
             yield self._with(scene, self._announced)
 
-    def moves(self, before: bool) -> Iterator[tuple[Step, "Table"]]:
+    def moves(self, before: bool, only: frozenset[Id] | None = None) -> Iterator[tuple[Step, "Table"]]:
         """Every legal single activation, up to symmetry, with the table that it leads to."""
         if before and (self._announced or self._scene.events):
             return
-        for step, scene in activations(self._scene, before, self._special):
+        for step, scene in activations(self._scene, before, self._special, only):
             try:
                 after = beforehand(self._scene, scene) if before else scene
             except Refusal:

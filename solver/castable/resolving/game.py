@@ -99,6 +99,10 @@ class Game:
             self._board = Board(self.state)
         return self._board
 
+    def known_board(self, state: GameState) -> Board | None:
+        """The board of this state, if it has been worked out already."""
+        return self._board if self._board.state is state else None
+
     def adopt(self, board: Board) -> None:
         self.state, self._board = board.state, board
 

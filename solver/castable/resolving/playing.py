@@ -20,7 +20,7 @@ from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Event, Game, Gap
 from castable.resolving.priority import ability_entry, settle
 from castable.resolving.triggers import happen
-from castable.resolving.zones import forget, moved, scene_of, send
+from castable.resolving.zones import change_life, forget, moved, scene_of, send
 from castable_models.position.state import YOU, CastSpell, GameState, Id, StackEntry
 from castable_models.vocabulary.casting import AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
@@ -73,11 +73,12 @@ def make(game: Game, move: Move, paid: Paid | None = None) -> None:
     settle(game)
 
 
-def tap_for_mana(game: Game, paid: Paid) -> None:
-    """After a mana ability that is no part of a payment (CR 605.3a)."""
+def tap_for_mana(game: Game, table: Table) -> None:
+    """After mana abilities that are no part of a payment (CR 605.3a)."""
     before = game.board
-    game.state = paid[0]
-    moved(game, paid[1], before, [])
+    game.adopt(table.board)
+    moved(game, table.history, before, [])
+    change_life(game, YOU, -table.owed)
     settle(game)
 
 

@@ -46,6 +46,27 @@ _NO_BEARING = lazy(
     r"|if (?:that|a) [\w ]+ would die this turn, exile it instead"
 )
 _OPTIONAL = lazy(r"(?:then |if [^,]+, )?you may (?!.*\bthis turn|.*\buntil )")
+_HINDERS = lazy(
+    r"sacrific|discard|destroy|\bexile (?!the top|cards from the top)|\btaps?\b|\bloses?\b|\bpays?\b"
+    r"|can't|don't|doesn't|\bcounter (?:it|that|all)|\breturn (?![^.]*graveyard)|shuffles? "
+    r"|damage to (?:you|each)|-\w+/|/-|\bfight|end the turn|\bwould\b|\benters?\b(?!,)|\bward\b"
+    r"|phases? out|control of|exchange|\bbecomes?\b|\bepic\b|champion|\bchoice\b|\bremove"
+    r"|position does not|what it |whether|mutat|costs? \S+ more|each player|come to an end|unknown"
+)
+_LIBRARY = lazy(
+    r"library|\bdraws?\b|\bmills?\b|scr[yi]|surveil|explore|connive|cascade|discover|manifest|cloak"
+    r"|hideaway|clash|learn|venture|initiative"
+)
+
+
+def may_hinder(text: str) -> bool:
+    """Whether leaving it out might let a line do what it could not. This is a guess by its words,
+    so a line that goes on past such an effect still names it."""
+    return _HINDERS.search(text.lower()) is not None
+
+
+def touches_library(text: str) -> bool:
+    return _LIBRARY.search(text.lower()) is not None
 
 
 def not_modelled(text: str, context: str = "") -> NotModelled:

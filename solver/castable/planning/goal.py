@@ -1,0 +1,87 @@
+"""What a line is after, and how promising a position looks."""
+
+from collections import Counter
+
+import msgspec
+
+from castable.board.board import Board
+from castable.planning.moves import Edge
+from castable.planning.profile import ENDLESS, profile_of
+from castable.planning.survey import Survey
+from castable.proposals.proposal import Proposal
+from castable_models.cards.card import Card
+from castable_models.position.state import YOU, Player
+from castable_models.vocabulary.effects import Storm
+
+Wanted = tuple[Card, str | None]
+"""A card to cast, and the face that it must be cast as."""
+
+
+class Goal(msgspec.Struct, frozen=True):
+    casts: tuple[Wanted, ...] = ()
+    maximize: str | None = None
+    """mana, spells or values. With None, the shortest line that makes the casts."""
+    values: dict[Card, int] = {}
+
+    def cards(self) -> frozenset[Card]:
+        return frozenset([*(card for card, _ in self.casts), *self.values])
+
+    def earned(self, edge: Edge) -> int:
+        if edge.move is None or self.maximize is None:
+            return 0
+        proposal = edge.move.proposal
+        if self.maximize == "mana":
+            return edge.spent
+        if self.maximize == "spells":
+            return int(proposal.attempt.action == "cast")
+        card = proposal.object.entry.card
+        return self.values.get(card, 0) if card and proposal.ability is None else 0
+
+
+def still_wanted(left: tuple[Wanted, ...], proposal: Proposal) -> tuple[Wanted, ...]:
+    if proposal.attempt.action == "cast":
+        card = proposal.object.entry.card
+        for wanted in ((card, proposal.face), (card, None)):
+            if wanted in left:
+                at = left.index(wanted)
+                return left[:at] + left[at + 1 :]
+    return left
+
+
+def promise(board: Board, survey: Survey, left: tuple[Wanted, ...], mana: int) -> int:
+    """A guess, in which a mana is worth 3. It only orders the search for a first line."""
+    you = board.state.players[YOU]
+    total = 3 * min(mana, 12) + 2 * len(you.hand) - 40 * len(left)
+    if survey.minds_graveyard:
+        total += min(len(you.graveyard), 60)
+    if survey.has(Storm):
+        total += 3 * len(you.cast_this_turn)
+    total += 12 * len(
+        {
+            e.card
+            for e in you.battlefield
+            if e.card and profile_of(e.card).gain_in_play and not _is_source(e.card)
+        }
+    )
+    total += 12 * len({effect.text for effect in you.effects})
+    at_hand = {e.card for zone in (you.hand, you.graveyard, you.battlefield) for e in zone}
+    for card in at_hand:
+        if card and not profile_of(card).is_land:
+            total += 8 * (bool(profile_of(card).gain) + profile_of(card).digs)
+    return total - sum(_distance(you, card) for card in Counter(card for card, _ in left))
+
+
+def _is_source(card: Card) -> bool:
+    return ": Add " in card.faces[0].oracle_text
+
+
+def _distance(you: Player, card: Card) -> int:
+    playable = (*you.hand, *you.command, *(entry for entry in you.exile if entry.exiled_by))
+    if any(entry.card == card for entry in playable):
+        return 0
+    if any(entry.card == card for entry in (*you.graveyard, *you.battlefield)):
+        return 2
+    depths = [depth for depth, entry in enumerate(you.library) if entry.card == card]
+    if depths or any(entry.card == card for entry in you.shuffled):
+        return 6 + (depths[0] if depths else len(you.shuffled))
+    return ENDLESS

@@ -1,0 +1,141 @@
+"""Plays and responses that cannot bring a line any nearer, and so are not tried."""
+
+from castable.board.board import Board
+from castable.planning.profile import is_only_size, profile_of
+from castable.planning.survey import Survey
+from castable.proposals.proposal import Proposal
+from castable.resolving.stack import program_of
+from castable_models.cards.card import Face
+from castable_models.oracle.reader import read_effect_text
+from castable_models.oracle.resolution import ability_program, spell_program
+from castable_models.oracle.spells import is_spell
+from castable_models.position.state import YOU
+from castable_models.vocabulary import casting, costs, effects, terms
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.continuous import Continuous, ExileInstead
+from castable_models.vocabulary.effects import Instruction, Program
+from castable_models.vocabulary.terms import Term, walk
+
+_HINDERING = (casting.Prohibition, casting.CostProhibition, casting.AdditionalCost, ExileInstead)
+_ONLY_GIVES = (effects.AddMana, effects.Create, effects.May, effects.Enters, effects.Storm)
+
+
+def program_for(proposal: Proposal) -> Program | None:
+    """None for a permanent spell or a special action."""
+    card = proposal.object.entry.card
+    faces = card.faces if card else (Face(""),)
+    face = next((each for each in faces if each.name == proposal.face), faces[0])
+    if proposal.ability:
+        return None if proposal.ability.special else ability_program(proposal.ability.text, face)
+    return spell_program(face) if is_spell(face) else None
+
+
+def is_idle(program: Program | None, survey: Survey, proposal: Proposal) -> bool:
+    """Whether nothing that it does bears on a later play."""
+    if program is None:
+        return False
+    instructions = [
+        term for term in walk((program.do, program.modes)) if isinstance(term, Instruction)
+    ]
+    return all(_is_idle(each, survey, proposal) for each in instructions)
+
+
+def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bool:
+    match instruction:
+        case effects.NotModelled(reach=effects.Reach.NOTHING):
+            return True
+        case effects.Lasting(text) if "-" not in text:
+            return _only_sizes(read_effect_text(text).abilities) and not survey.minds_size
+        case effects.AddCounters(kind="+1/+1"):
+            return not survey.minds_size
+        case effects.Act(verb="attach"):
+            card = proposal.object.entry.card
+            found = profile_of(card).terms if card else frozenset()
+            grants = [term for term in found if isinstance(term, Continuous)]
+            shrinks = card is None or "/-" in card.faces[0].oracle_text
+            others = any(isinstance(term, effects.Trigger | terms.AttachedTo) for term in found)
+            return _only_sizes(grants) and not (
+                survey.minds_size or shrinks or others or survey.has(terms.Bears)
+            )
+    return False
+
+
+def _only_sizes(abilities: "tuple[Ability, ...] | list[Continuous]") -> bool:
+    return all(isinstance(each, Continuous) and is_only_size(each) for each in abilities)
+
+
+def is_pointless(proposal: Proposal, survey: Survey) -> bool:
+    """An ability that does nothing of note, and whose cost moves nothing."""
+    ability = proposal.ability
+    if (
+        ability is None
+        or survey.minds_targets
+        or survey.tallies
+        or survey.watched & {"activate", "tap"}
+    ):
+        return False
+    plain = all(isinstance(cost, costs.PayMana | costs.TapSymbol) for cost in ability.cost)
+    return plain and is_idle(program_for(proposal), survey, proposal)
+
+
+def invites_response(board: Board, survey: Survey) -> bool:
+    """False if whatever could be done now can be done as well once the top of the stack resolves."""
+    top = board.stack[-1]
+    card = top.entry.card
+    if survey.minds_stack or top.controller != YOU or card is None:
+        return True
+    program, trigger = program_of(top)
+    if top.on_stack and not top.on_stack.ability and not is_spell(card.faces[top.entry.face]):
+        found = profile_of(card).terms
+        legend = "legendary" in top.traits.types and any(
+            obj.entry.card == card for obj in board.zone(YOU, terms.Zone.BATTLEFIELD)
+        )
+        watched = "enter" in survey.watched and any(
+            t.filter != terms.THIS for t in survey.all(effects.Trigger)
+        )
+        return legend or watched or any(map(_may_hinder, found))
+    return not all(
+        _only_gives(term, survey)
+        for term in walk((program.do, program.modes, trigger and trigger.condition))
+    )
+
+
+def _may_hinder(term: Term) -> bool:
+    if isinstance(term, casting.CostModifier):
+        return term.change != "less"
+    if isinstance(term, effects.Replacement):
+        return term.do not in ((effects.Enters("tapped"),),) and term.of == "enter"
+    return isinstance(term, _HINDERING) or (
+        isinstance(term, Continuous) and _shrinks_or_strips(term)
+    )
+
+
+def _shrinks_or_strips(effect: Continuous) -> bool:
+    return not all(
+        type(change).__name__.startswith("Add") or _is_growth(change) for change in effect.changes
+    )
+
+
+def _is_growth(change: Term) -> bool:
+    toughness = getattr(change, "toughness", None)
+    return type(change).__name__ == "Boost" and isinstance(toughness, int) and toughness >= 0
+
+
+def _only_gives(term: Term, survey: Survey) -> bool:
+    """It takes nothing away, and how much it gives does not depend on what comes first."""
+    match term:
+        case effects.NotModelled():
+            return term.reach is effects.Reach.NOTHING
+        case effects.Life():
+            return term.change == "gain" and not survey.minds_life
+        case effects.AddCounters():
+            return term.kind == "+1/+1"
+        case effects.Lasting():
+            return " gets +" in term.text
+        case effects.Draw() | effects.Mill():
+            return not (survey.rearranges or survey.minds_hand)
+        case Instruction():
+            return isinstance(term, _ONLY_GIVES)
+        case terms.Quantity():
+            return isinstance(term, terms.X | terms.Scaled)
+    return not isinstance(term, terms.Condition)

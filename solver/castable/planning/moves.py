@@ -1,0 +1,289 @@
+"""All that can be done next from one position: plays, mana abilities, and letting the stack resolve."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import value
+from castable.board.reasons import DOUBTS, Reason
+from castable.planning.idle import is_idle, program_for
+from castable.planning.paying import Purse, activated
+from castable.planning.survey import Survey
+from castable.pricing.total import Price
+from castable.proposals import announce, propose, splices
+from castable.proposals.announcing import id_of
+from castable.proposals.doubts import unread_in, weigh
+from castable.proposals.judging import doubt, unread
+from castable.proposals.proposal import Announcement, Proposal
+from castable.referee import Table
+from castable.referee.steps import Step, TotalCost
+from castable.resolving import Game, Move, branches, make, resolve_top
+from castable.resolving.aiming import aimings
+from castable.resolving.playing import Paid, tap_for_mana
+from castable_models.errors import IllegalPlayError
+from castable_models.mana import ManaCost
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.costs import Use
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+
+MOST_X = 60
+MOST_FLOATED = 12
+"""Sources tapped in advance of one play that would take them away or untap them."""
+
+
+class Edge(msgspec.Struct, frozen=True, eq=False):
+    """A play, mana abilities on their own, or with neither, the top of the stack resolving."""
+
+    move: Move | None = None
+    mana: tuple[Step, ...] = ()
+    price: Price | None = None
+    spent: int = 0
+    script: tuple[int, ...] = ()
+    """The option taken at each of its choices."""
+
+
+Hop = tuple[tuple[Edge, ...], Game]
+"""The last edge is the one that matters. Any before it tap for mana that it would waste."""
+
+
+class Moves:
+    """Whatever it cannot try, it notes among its doubts."""
+
+    def __init__(self, survey: Survey, breadth: int) -> None:
+        self.survey, self.breadth = survey, breadth
+        self.doubts: dict[Reason, None] = {}
+        self.cut_short = False
+        self.work = 0.0
+
+    def purse(self, board: Board) -> Purse:
+        key = Purse, self.breadth
+        if key not in board.memo:
+            board.memo[key] = Purse(board, self.survey, self.breadth)
+        purse: Purse = board.memo[key]
+        return purse
+
+    def proposals(self, board: Board) -> list[Proposal]:
+        if Proposal not in board.memo:
+            board.memo[Proposal] = [each for each in propose(board) if self._is_sure(board, each)]
+            self.work += 1
+            if self.survey.has_unread:
+                self.doubts.update(dict.fromkeys(unread(*line) for line in unread_in(board)))
+        found: list[Proposal] = board.memo[Proposal]
+        return found
+
+    def _is_sure(self, board: Board, proposal: Proposal) -> bool:
+        if any(reason.code not in DOUBTS for reason in proposal.reasons):
+            return False
+        doubts = proposal.reasons + (weigh(board, proposal, ()) if self.survey.has_unread else ())
+        self.doubts.update(dict.fromkeys(doubts))
+        return not doubts
+
+    def resolutions(self, board: Board) -> Iterator[Hop]:
+        copies = self.breadth < 10 and board.state.stack[-1].text == "Storm"
+        return self._thriftily(board, lambda now: self._hops(now, Edge(), resolve_top, copies))
+
+    def plays(self, board: Board, proposal: Proposal) -> Iterator[Hop]:
+        def hops(now: Board) -> Iterator[Hop]:
+            same = (
+                [proposal]
+                if now is board
+                else [p for p in self.proposals(now) if _is_same(p, proposal)]
+            )
+            return (hop for each in same for hop in self._plays(now, each))
+
+        return self._thriftily(board, hops)
+
+    def mana_steps(self, board: Board, ids: frozenset[Id] | None = None) -> Iterator[Hop]:
+        try:
+            for steps in self.purse(board).activations(ids):
+                self.work += len(steps)
+                try:
+                    table = activated(board, steps)
+                except IllegalPlayError:
+                    continue
+                yield from self._hops(board, Edge(mana=steps), _tapping(table))
+        except Undecided as undecided:
+            self.doubts[doubt(undecided)] = None
+
+    def _hops(
+        self, board: Board, edge: Edge, act: Callable[[Game], None], first: bool = False
+    ) -> Iterator[Hop]:
+        def grouped(game: Game) -> None:
+            game.grouping = self.survey.groups
+            act(game)
+
+        most = 1 if first else max(16, 4 * self.breadth)
+        try:
+            for count, game in enumerate(branches(board, grouped)):
+                self.work += 1
+                if count == most:
+                    self.cut_short = True
+                    return
+                script = tuple([index for index, _ in game.taken])
+                yield (replace(edge, script=script) if script else edge,), game
+        except Undecided as undecided:
+            self.doubts[doubt(undecided)] = None
+
+    def _thriftily(self, board: Board, hops: Callable[[Board], Iterator[Hop]]) -> Iterator[Hop]:
+        """The hops; and where one wastes an untapped source, the same with that tapped first."""
+        waiting: list[tuple[tuple[Edge, ...], Board]] = [((), board)]
+        seen: set[object] = set()
+        while waiting:
+            before, now = waiting.pop()
+            wasted: set[Id] = set()
+            for edges, game in hops(now):
+                wasted.update(_wasted(now, game, edges[-1]))
+                yield before + edges, game
+            if wasted and len(before) == MOST_FLOATED:
+                self.cut_short = True
+            elif wasted:
+                for edges, game in self.mana_steps(now, frozenset(wasted)):
+                    you = game.player(YOU)
+                    key = you.battlefield, tuple(sorted(each.type for each in you.mana_pool))
+                    if (
+                        key not in seen
+                        and game.state.stack == now.state.stack
+                        and not game.gaps
+                        and not game.lost
+                    ):
+                        seen.add(key)
+                        waiting.append((before + edges, game.board))
+
+    def _plays(self, board: Board, proposal: Proposal) -> Iterator[Hop]:
+        if proposal.attempt.action == "land":
+            move = Move(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
+            if not isinstance(announce(board, proposal), Reason):
+                yield from self._hops(board, Edge(move), _making(move, (board.state, ())))
+            return
+        purse = self.purse(board)
+        try:
+            for edge in chain.from_iterable(reversed(list(self._by_x(purse, proposal)))):
+                move = edge.move
+                assert move is not None
+                if paid := purse.paid(proposal, move.total, move.steps):
+                    self.work += len(paid[1]) / 3
+                    yield from self._hops(board, edge, _making(move, paid))
+        except Undecided as undecided:
+            self.doubts[doubt(undecided)] = None
+        if undecided_ := purse.till.take_doubt() or purse.till.sources.doubt:
+            self.doubts[doubt(undecided_)] = None
+        self.cut_short |= purse.spender.cut_short
+        self.work += purse.spender.work / 40
+        purse.spender.work = 0
+
+    def _by_x(self, purse: Purse, proposal: Proposal) -> Iterator[Iterator[Edge]]:
+        """The edges for each X, smallest first, up to the first that is too dear."""
+        board, rule = purse.board, proposal.x_rule
+        context = Context(board, proposal.attempt.subject, proposal.attempt)
+        least, most = 0, MOST_X if proposal.has_x else 0
+        if rule and rule.equals is not None:
+            least = most = max(0, value(rule.equals, context))
+        elif rule and proposal.has_x:
+            least, most = (
+                value(rule.least, context),
+                most if rule.most is None else value(rule.most, context),
+            )
+        for x in range(least, most + 1):
+            announcements = list(self._announcements(board, proposal, x))
+            edges = (e for each in announcements for e in self._edges(purse, proposal, each))
+            first = next(edges, None)
+            if first:
+                self.cut_short |= x == MOST_X
+                yield chain([first], edges)
+            elif announcements and not proposal.minds_x:
+                return
+
+    def _edges(
+        self, purse: Purse, proposal: Proposal, announcement: Announcement
+    ) -> Iterator[Edge]:
+        prices = purse.till.pricer.prices(proposal, announcement)
+        for price, record, spent in purse.records(proposal, prices):
+            if left_out := _not_tried(purse.board, proposal, price):
+                message = f"{proposal.object.name}: lines with {left_out} are not searched."
+                self.doubts[Reason("unread", None, message, proposal.object.name)] = None
+            if not any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
+                yield Edge(
+                    Move(proposal, record.total, record.steps, announcement.modes), (), price, spent
+                )
+
+    def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
+        """The usual choice of modes and targets first, and then those that could matter."""
+        usual = self._sure(announce(board, proposal, x))
+        yield from usual
+        targeting = proposal.targeting
+        if not usual or not (targeting.targets or targeting.modes):
+            return
+        if is_idle(program_for(proposal), self.survey, proposal) and not self.survey.minds_targets:
+            return
+        attempt = usual[0].attempt
+        known = {(each.modes, each.attempt.targets) for each in usual}
+        options = aimings(targeting, Context(board, attempt.subject, attempt), self.survey.groups)
+        for count, (modes, aims) in enumerate(islice(options, 4 * self.breadth + 13)):
+            if count == 4 * self.breadth + 12:
+                self.cut_short = True
+            elif (modes, aims) not in known:
+                ids = [id_of(board, aim) for aim in aims]
+                yield from self._sure(announce(board, proposal, x, (), modes or None, ids))
+
+    def _sure(self, announced: list[Announcement] | Reason) -> list[Announcement]:
+        if isinstance(announced, Reason):
+            self.doubts.update({announced: None} if announced.code in DOUBTS else {})
+            return []
+        self.doubts.update(dict.fromkeys(reason for each in announced for reason in each.doubts))
+        return [each for each in announced if not each.doubts]
+
+
+def _making(move: Move, paid: Paid) -> Callable[[Game], None]:
+    return lambda game: make(game, move, paid)
+
+
+def _tapping(table: Table) -> Callable[[Game], None]:
+    return lambda game: tap_for_mana(game, table)
+
+
+def _is_same(one: Proposal, other: Proposal) -> bool:
+    return (
+        all(
+            getattr(one, name) == getattr(other, name)
+            for name in ("face", "via", "options", "ability", "permission", "alternative_cost")
+        )
+        and one.object.zone is other.object.zone
+    )
+
+
+def _not_tried(board: Board, proposal: Proposal, price: Price) -> str | None:
+    if proposal.repeatable:
+        return proposal.repeatable[0].option
+    if any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
+        return "a cost that is paid at random"
+    return (
+        "a spliced card"
+        if "arcane" in proposal.attempt.subject.traits.types and splices(board, proposal)
+        else None
+    )
+
+
+def _wasted(before: Board, game: Game, edge: Edge) -> list[Id]:
+    """Your untapped mana sources that it untapped, took away or changed, without their mana."""
+    was, now = before.state.players[YOU].battlefield, game.player(YOU).battlefield
+    steps = edge.move.steps if edge.move else ()
+    ids = [*game.untapped]
+    if now is not was:
+        left = {entry.id for entry in now}
+        ids += [entry.id for entry in was if entry.id not in left and not entry.tapped]
+    if ids:
+        used = {
+            part.id for step in steps for part in (step, *step.costs) if part.do in ("mana", "tap")
+        }
+        found = (before.by_id(id) for id in ids if id not in used)
+        return [
+            o.id
+            for o in found
+            if o and o.zone is Zone.BATTLEFIELD and ManaAbility in o.traits.by_kind
+        ]
+    return ids

@@ -1,0 +1,210 @@
+"""One board's payments as steps, and the state that each leaves."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from castable.board import mana
+from castable.board.board import Board
+from castable.board.context import Attempt
+from castable.board.objects import GameObject
+from castable.payment.bounds import ruled_out
+from castable.payment.problem import AID_BITS, GONE, SLOT, SLOT_BITS, TYPES, Bill, Move, Source
+from castable.planning.profile import profile_of
+from castable.planning.spending import Spender
+from castable.planning.survey import Survey
+from castable.pricing.purse import type_bits
+from castable.pricing.record import Record
+from castable.pricing.till import Till
+from castable.pricing.total import Price
+from castable.proposals.proposal import Announcement, Proposal
+from castable.referee import Table
+from castable.referee.pool import letters
+from castable.referee.scene import Scene
+from castable.referee.steps import Step, TotalCost
+from castable.resolving.playing import Paid
+from castable_models.errors import IllegalPlayError
+from castable_models.mana import MANA_TYPES, ManaCost
+from castable_models.position.state import YOU, FloatingMana, GameState, Id
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.costs import Use
+from castable_models.vocabulary.mana_abilities import ManaAbility, SpendOnly
+from castable_models.vocabulary.terms import Zone
+
+_WANTED, _ENGINE, _USEFUL = 100, 10, 1
+
+
+class Purse:
+    """What you have to pay with on one board."""
+
+    def __init__(self, board: Board, survey: Survey, breadth: int) -> None:
+        self.board, self.survey = board, survey
+        self.till = till = Till(board, by_source=survey.has(SpendOnly))
+        sources = till.supply.sources
+        homes = [source.home for source in sources]
+        plain = {
+            at for at, s in enumerate(sources) if homes.count(s.home) == 1 and self._is_plain(s)
+        }
+        colors = type_bits("".join(letter for letter in MANA_TYPES if letter in survey.colors))
+        self.spender = Spender(till.supply, plain, colors, self._worth, breadth)
+        self._quick = {
+            (obj.id, ability.text)
+            for source in sources
+            if self._only_taps(source)
+            for obj in self._members(source)
+            for ability in obj.traits.of(ManaAbility)
+            if mana.is_steady(ability)
+            and not (
+                ability.limit
+                or ability.marks
+                or ability.damage
+                or ability.life_gain
+                or ability.restriction
+            )
+        }
+
+    def _members(self, source: Source) -> list[GameObject]:
+        return self.till.inventory.groups[source.tag.group].members
+
+    def _only_taps(self, source: Source) -> bool:
+        """Its activation can be written straight into the state."""
+        if self.survey.sources_differ or source.pips or source.life or source.damage:
+            return False
+        return source not in self.till.sources.moving and not source.demands[0].moves[0].damage
+
+    def _is_plain(self, source: Source) -> bool:
+        survey, obj = self.survey, self._members(source)[0]
+        if survey.sources_differ or source.home == GONE or len(source.demands) != 1:
+            return False
+        if source.pips or source.life or source.damage or source.gain or source.doubles:
+            return False
+        mixed = sum(count for _, count in source.makes) > 1 and any(
+            m & m - 1 for m, _ in source.makes
+        )
+        restricted = any(mask >> AID_BITS + 2 * TYPES for mask, _ in source.makes)
+        stays = source not in self.till.sources.moving or (
+            obj.entry.token and not survey.minds_tokens
+        )
+        steady = all(map(mana.is_steady, obj.traits.of(ManaAbility)))
+        return stays and steady and not (mixed or restricted or Activated in obj.traits.by_kind)
+
+    def _worth(self, move: Move) -> int:
+        group = self.till.inventory.groups.get(move.place >> SLOT_BITS)
+        card = group.members[0].entry.card if group else None
+        if group is None or group.members[0].zone is not Zone.GRAVEYARD:
+            return _WANTED if card in self.survey.wanted else _USEFUL + (not move.place & SLOT)
+        if card is None or (self.survey.is_blank(card) and group.members[0].controller == YOU):
+            return 0
+        profile = profile_of(card)
+        worth = _USEFUL + _ENGINE * (bool(profile.gain) + profile.digs) * (not profile.is_land)
+        worth += _WANTED * (card in self.survey.wanted)
+        return 1 + worth * _ENGINE // (len(group.members) + profile.least)
+
+    def records(
+        self, proposal: Proposal, prices: list[Price]
+    ) -> Iterator[tuple[Price, Record, int]]:
+        """Each payment, with how much mana it spends on the play itself."""
+        till, obj = self.till, proposal.object
+        leaves = proposal.attempt.action == "cast" and obj.zone is not Zone.BATTLEFIELD
+        bills = till.bills(prices, till.card((obj.id,), obj.zone) if leaves else None)
+        for index, bill in enumerate(bills):
+            if not ruled_out(till.supply, bill):
+                for solution in self.spender.solutions(index, bill):
+                    yield bill.tag, Record(till, bill, solution), len(solution.spent)
+
+    def paid(self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]) -> Paid | None:
+        """What the steps leave. Plain taps skip the referee, who replays the line in the end."""
+        taps = 0
+        while taps < len(steps) and self._is_quick(steps[taps]):
+            taps += 1
+        state, rest = self._tapped(steps[:taps]), steps[taps:]
+        only_mana = all(step.do == "pay" and not step.spent for step in rest) and not total.others
+        if only_mana and not self.till.purse.labels:
+            return _spent(state, proposal, rest), ()
+        try:
+            table = Table(state if taps else self.board, [proposal.object.id])
+            table = table.pay(total, [replace(step, spent=()) for step in rest] if taps else rest)
+        except IllegalPlayError:
+            return None
+        return table.state, table.history
+
+    def _is_quick(self, step: Step) -> bool:
+        plain = step.do == "mana" and len(step.costs) == 1 and step.costs[0].do == "tap"
+        return plain and (step.id, step.ability) in self._quick and not self.till.purse.labels
+
+    def _tapped(self, steps: tuple[Step, ...]) -> GameState:
+        state = self.board.state
+        if not steps:
+            return state
+        ids, you = {step.id for step in steps}, state.players[YOU]
+        battlefield = [replace(e, tapped=True) if e.id in ids else e for e in you.battlefield]
+        made = [
+            FloatingMana(type) for step in steps for type in letters(step.mana or "").elements()
+        ]
+        you = replace(you, battlefield=tuple(battlefield), mana_pool=(*you.mana_pool, *made))
+        return replace(state, players=(you, *state.players[1:]))
+
+    def activations(self, ids: frozenset[Id] | None) -> Iterator[tuple[Step, ...]]:
+        """Mana abilities of these objects; by default, those that may be worth a step of their own."""
+        till = self.till
+        for index, source in enumerate(till.supply.sources):
+            members = self._members(source)
+            if self._stands_alone(source) if ids is None else any(obj.id in ids for obj in members):
+                nothing = TotalCost(
+                    Attempt("activate", members[0], members[0].zone), ManaCost(), has_mana=False
+                )
+                bill = Bill(
+                    (), tag=Price(nothing, ManaCost(), Announcement(nothing.attempt), ManaCost())
+                )
+                for solution in self.spender.firings(index):
+                    yield Record(till, bill, solution, name_makers=False).steps
+        left_out = frozenset(obj.id for obj, _ in till.sources.left_out)
+        if left_out and ids is None:
+            for step, _ in Table(self.board).moves(before=True, only=left_out):
+                named = set(step.mana or "") & set(self.survey.colors)
+                if (
+                    named
+                    or not set(self.survey.colors) & set("WUBRG")
+                    or "{C}" in (step.mana or "")
+                ):
+                    yield (step,)
+
+    def _stands_alone(self, source: Source) -> bool:
+        """Whether activating it does something, or its mana may not be there later."""
+        survey, obj = self.survey, self._members(source)[0]
+        if survey.spoils_sources or source.doubles or not mana.is_steady(source.tag.ability):
+            return True
+        if (source.life or source.damage or source.gain) and (survey.minds_life or survey.tallies):
+            return True
+        if survey.watched & {"tap", "mana"}:
+            return True
+        if source not in self.till.sources.moving:
+            return False
+        is_card = not obj.entry.token or len(source.demands) > 1
+        takes = any(isinstance(cost, Use) for cost in source.tag.ability.cost)
+        return takes and (
+            survey.minds_leaving or (is_card and (survey.minds_graveyard or survey.minds_hand))
+        )
+
+
+def _spent(state: GameState, proposal: Proposal, steps: tuple[Step, ...]) -> GameState:
+    if steps:
+        you, due = state.players[YOU], letters(steps[0].mana or "")
+        pool = []
+        for each in you.mana_pool:
+            if due[each.type] > 0:
+                due[each.type] -= 1
+            else:
+                pool.append(each)
+        state = replace(state, players=(replace(you, mana_pool=tuple(pool)), *state.players[1:]))
+    if proposal.attempt.action == "cast" and proposal.object.zone is not Zone.BATTLEFIELD:
+        state = Scene(state, (), []).announcing(proposal.object, 0).state
+    return state
+
+
+def activated(board: Board, steps: tuple[Step, ...]) -> Table:
+    """Mana abilities on their own. Raises IllegalPlayError unless the referee allows them."""
+    table = Table(board)
+    for step in steps:
+        table = table.activate(step)
+    return table

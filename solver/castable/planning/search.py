@@ -1,0 +1,236 @@
+"""The search itself: an exact one that can prove its answer, and a greedy one for long lines."""
+
+from collections.abc import Hashable, Iterable
+from heapq import heappop, heappush
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.planning.bounds import most_mana, room_to_grow
+from castable.planning.goal import Goal, Wanted, promise, still_wanted
+from castable.planning.idle import invites_response, is_pointless
+from castable.planning.keys import Keys
+from castable.planning.moves import Edge, Hop, Moves
+from castable.planning.profile import ENDLESS, profile_of
+from castable.planning.survey import Survey
+from castable.resolving import Game, Gap
+from castable_models.oracle.resolution.reach import may_hinder, touches_library
+from castable_models.position.state import YOU, GameState
+from castable_models.vocabulary.effects import Reach
+
+EXACT_BREADTH, GREEDY_BREADTH = 200, 2
+_SHORT_LIBRARY = 8
+UNSEEN = Gap("", "an unknown card", hidden=True)
+
+# What is tried when a node is taken up. Each stage puts the node back for the next.
+_NEARER, _OTHERS, _RESPONSES = range(3)
+
+
+class Node(msgspec.Struct, eq=False):
+    state: GameState
+    left: tuple[Wanted, ...]
+    parent: "Node | None" = None
+    edges: tuple[Edge, ...] = ()
+    plays: int = 0
+    score: int = 0
+    board: Board | None = None
+    stale: bool = False
+    """A better way to the same position has been found."""
+
+    def path(self) -> list[Edge]:
+        edges: list[Edge] = []
+        node: Node | None = self
+        while node:
+            edges[:0] = node.edges
+            node = node.parent
+        return edges
+
+    def merit(self) -> tuple[int, ...]:
+        """Among equal scores: the land drop made, then the fewest plays, then the most life."""
+        you = self.state.players[YOU]
+        return self.score, you.lands_played, -self.plays, you.life
+
+
+class Search:
+    def __init__(self, board: Board, goal: Goal, survey: Survey, keys: Keys, greedy: bool) -> None:
+        self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
+        self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH)
+        self.gaps: dict[Gap, None] = {}
+        """Effects met on the way that are not modelled and could have helped."""
+        self.best: Node | None = None
+        self._theirs = {obj.name for obj in board.seen if obj.controller != YOU}
+        self._heap: list[tuple[tuple[int, ...], int, int, Node]] = []
+        self._seen: dict[Hashable, list[Node]] = {}
+        self._order = count()
+        root = Node(board.state, goal.casts, board=board)
+        if any(entry.card is None for entry in board.state.players[YOU].hand):
+            self.gaps[UNSEEN] = None
+        self._offer(root)
+        self._add(root)
+
+    @property
+    def finished(self) -> bool:
+        return not self._heap
+
+    def run(self, work: float) -> None:
+        """Go on for about so much more work."""
+        until = self.moves.work + work
+        while self._heap and self.moves.work < until:
+            _, _, stage, node = heappop(self._heap)
+            if not node.stale and self._may_beat_best(node, stage):
+                self._expand(node, stage)
+            if self.greedy and self.best and not self.goal.maximize:
+                return
+
+    def _may_beat_best(self, node: Node, stage: int = _NEARER) -> bool:
+        if self.best is None or self.goal.maximize:
+            return True
+        return node.plays + len(node.left) + (stage == _OTHERS) < self.best.plays
+
+    def _push(self, node: Node, stage: int) -> None:
+        """Responses wait until all else is done, since they are many and seldom needed."""
+        if self.greedy:
+            settled = not node.state.stack
+            rank: tuple[int, ...] = (
+                stage == _RESPONSES,
+                settled,
+                -self._promise(node) if settled else 0,
+            )
+        elif self.goal.maximize:
+            rank = (stage == _RESPONSES, node.plays)
+        else:
+            rank = (
+                stage == _RESPONSES,
+                node.plays + len(node.left) + (stage == _OTHERS),
+                len(node.left),
+            )
+        heappush(self._heap, (rank, next(self._order), stage, node))
+
+    def _promise(self, node: Node) -> int:
+        board = self._board(node)
+        purse = self.moves.purse(board)
+        mana = most_mana(purse.till.supply) + 3 * len(purse.till.sources.left_out)
+        return promise(board, self.survey, node.left, mana) + 5 * node.score
+
+    def _board(self, node: Node) -> Board:
+        if node.board is None:
+            node.board = Board(node.state)
+        return node.board
+
+    def _expand(self, node: Node, stage: int) -> None:
+        board, moves = self._board(node), self.moves
+        if node.state.stack and stage == _NEARER:
+            self._take(node, moves.resolutions(board))
+            if invites_response(board, self.survey):
+                self._push(node, _RESPONSES)
+                node.board = None
+            return
+        if stage == _NEARER and self._is_hopeless(node, board):
+            return
+        whole = stage == _RESPONSES or self.greedy or bool(self.goal.maximize)
+        for proposal in moves.proposals(board):
+            nearer = len(still_wanted(node.left, proposal)) < len(node.left)
+            if (whole or nearer == (stage == _NEARER)) and self._may_beat_best(
+                node, _NEARER if nearer else _OTHERS
+            ):
+                if self.goal.maximize == "mana" or not is_pointless(proposal, self.survey):
+                    self._take(node, moves.plays(board, proposal))
+        if stage != _OTHERS and self._may_beat_best(node):
+            self._take(node, moves.mana_steps(board))
+        if stage == _NEARER and not whole:
+            self._push(node, _OTHERS)
+        else:
+            node.board = None
+
+    def _is_hopeless(self, node: Node, board: Board) -> bool:
+        """Whether even all the mana that it might make would not be enough."""
+        need = sum(profile_of(card).least for card, _ in node.left)
+        if self.goal.maximize == "mana" and self.best:
+            has_drop = not self.best.state.players[YOU].lands_played
+            need = max(
+                need,
+                self.best.score - node.score + (node.plays >= self.best.plays and not has_drop),
+            )
+        if need <= 0:
+            return False
+        room = room_to_grow(board, self.survey)
+        return room < ENDLESS and room + most_mana(self.moves.purse(board).till.supply) < need
+
+    def _take(self, node: Node, hops: Iterable[Hop]) -> None:
+        for edges, game in hops:
+            if game.lost:
+                continue
+            edge, left = edges[-1], node.left
+            if edge.move:
+                left = still_wanted(left, edge.move.proposal)
+            child = Node(
+                game.state,
+                left,
+                node,
+                edges,
+                node.plays + bool(edge.move),
+                node.score + self.goal.earned(edge),
+            )
+            goes_on = self._weigh_gaps(game) and not game.won
+            if goes_on:
+                child.state = blurred(game)
+                child.board = game.known_board(child.state)
+            self._offer(child, ends=not goes_on)
+            if not (left or self.goal.maximize):
+                return
+            if goes_on:
+                self._add(child)
+
+    def _weigh_gaps(self, game: Game) -> bool:
+        """Whether the position can be relied on. What could have helped is noted."""
+        if game.unseen:
+            self.gaps[UNSEEN] = None
+        reliable = True
+        for gap in game.gaps:
+            if gap.reach is not Reach.NOTHING:
+                self.gaps[gap] = None
+                size = game.player(YOU).library_size
+                decks = touches_library(gap.text) and size is not None and size < _SHORT_LIBRARY
+                risky = gap.card in self._theirs or decks or may_hinder(gap.text)
+                reliable &= gap.optional or not risky
+        return reliable
+
+    def _offer(self, node: Node, ends: bool = False) -> None:
+        """A line to maximise something is complete only once all that it cast has resolved."""
+        best = self.best
+        if node.left:
+            return
+        if self.goal.maximize:
+            complete = ends or not node.state.stack or node.parent is None
+            if complete and (best is None or node.merit() > best.merit()):
+                self.best = node
+        elif best is None or node.plays < best.plays:
+            self.best = node
+
+    def _add(self, node: Node) -> None:
+        key = (
+            self.keys.of(node.state),
+            tuple(sorted((card.name, face or "") for card, face in node.left)),
+        )
+        rivals = self._seen.setdefault(key, [])
+        if any(_is_as_good(rival, node) for rival in rivals):
+            return
+        for rival in rivals:
+            rival.stale = rival.stale or _is_as_good(node, rival)
+        rivals.append(node)
+        self._push(node, _NEARER)
+
+
+def _is_as_good(node: Node, other: Node) -> bool:
+    life, other_life = node.state.players[YOU].life, other.state.players[YOU].life
+    return life >= other_life and (node.score, -node.plays) >= (other.score, -other.plays)
+
+
+def blurred(game: Game) -> GameState:
+    """The state, less what an effect that is not modelled may have made untrue of your library."""
+    if any(gap.reach and not gap.optional and touches_library(gap.text) for gap in game.gaps):
+        you, *opponents = game.state.players
+        return replace(game.state, players=(replace(you, library=(), shuffled=()), *opponents))
+    return game.state

@@ -140,11 +140,19 @@ def _worth(traits, measure):
 
 def _spelled(cost):
     """Each choice of a half for each symbol, as mana and life (CR 107.4e-f)."""
-    found = {}
-    for halves in product(*(symbol.split("/") for symbol in cost.symbols)):
-        symbols = tuple(sorted(half for half in halves if half not in "2P"))
-        found[ManaCost(cost.generic + 2 * halves.count("2"), symbols), 2 * halves.count("P")] = None
-    return list(found)
+    found = [()]
+    for symbol in cost.symbols:
+        longer = (tuple(sorted((*halves, half))) for halves in found for half in symbol.split("/"))
+        found = list(dict.fromkeys(longer))
+    return [
+        (
+            ManaCost(
+                cost.generic + 2 * halves.count("2"), tuple(h for h in halves if h not in "2P")
+            ),
+            2 * halves.count("P"),
+        )
+        for halves in found
+    ]
 
 
 def _less(cost, modifier):

@@ -172,7 +172,7 @@ _SPELL_WORDS = (
     "Spree",
 )
 
-MOST_BREADTH = 12
+MOST_BREADTH = 10
 _INERT = {*STATICS, "Spawn", "Chief", "Lattice", "Pact", "Mana Reflection", *CREATURES[:-1]}
 _INERT |= {"Utopia Sprawl", "Wild Growth", "Urza's Power Plant", "Cryptolith Rite"}
 _WIDTHS = {

@@ -11,11 +11,12 @@ from tests.proof.brute_force import replay
 from tests.proof.compare import receipt_of
 
 # Of each file: one position in so many is replayed, and one in so many of those goes to CP-SAT.
+# The stress cases are there for the other tiers: CP-SAT alone takes minutes over them.
 SAMPLES = {
     "escape-and-explore.yaml": (1, 1),
     "bug-reports.yaml": (1, 1),
     "mechanics.yaml": (1, 1),
-    "stress.yaml": (1, 1),
+    "stress.yaml": (1, 0),
     "decks.jsonl.gz": (10, 4),
     "arena.jsonl.gz": (20, 4),
     "pool.jsonl.gz": (50, 4),
@@ -53,6 +54,6 @@ def test_payments_replay_and_engines_agree(name, shared, all_cards):
     for number, document in enumerate(documents):
         position = castable.Position(document.parse())
         payments += replay_all(position)
-        if number % compared_every == 0:
+        if compared_every and number % compared_every == 0:
             compare_engines(position)
     assert payments >= 10

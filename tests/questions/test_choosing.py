@@ -257,6 +257,12 @@ def test_a_creature_that_convoked_can_still_be_sacrificed_for_a_later_play():
     assert paid(at).tapped == ("Pet",)
 
 
+def test_the_life_that_another_play_would_pay_is_not_yours_to_lose():
+    hand = ["Elvish Spirit Guide", "Grizzly Bears", spell("{1}{B/P}")]
+    at = position([on("Pili-Pala", tapped=True), "Sol Ring"], hand, life=2)
+    assert paid(at, "Grizzly Bears").floating == "{C}"
+
+
 def _busy():
     lands = ["2 Bayou", "Volcanic Island", "City of Brass", "Sol Ring", "Dimir Signet", "Treasure"]
     hand = ["Blaze", "Counterspell", "Gurmag Angler", "Thrill of Possibility", "Grizzly Bears"]

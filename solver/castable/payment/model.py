@@ -28,7 +28,7 @@ from castable.payment.problem import (
 )
 
 Linear = Any
-"""An integer, or a linear expression in the model's variables."""
+"""An integer, or a linear expression. Never use `+=` on one: OR-Tools changes it in place."""
 Taken = list[tuple[Move, Linear]]
 Flows = list[tuple[int, Linear]]
 """(kind, amount)."""
@@ -101,7 +101,9 @@ class Ledger:
         self.model.add(sum(chosen) == paid)
         for bill, flag in zip(bills, chosen, strict=True):
             self._settle(bill, flag)
-        self.life -= sum(move.damage * amount for move, amount in self.moves() if move.damage)
+        self.life = self.life - sum(
+            move.damage * amount for move, amount in self.moves() if move.damage
+        )
 
     def moves(self) -> Taken:
         owners: list[Block | Settlement] = [*self.blocks, *self.settlements]
@@ -185,7 +187,7 @@ class Ledger:
             before_last = (source.life + source.damage - source.gain) * (times - 1)
             self._if_positive(times, self.life >= source.life)
             self._if_positive(times, self.life - before_last >= source.life)
-        self.life += (source.gain - source.life - source.damage) * times
+        self.life = self.life + (source.gain - source.life - source.damage) * times
         doubled = self._double(times) if source.doubles else []
         made = [self._split(mask, count * times) for mask, count in source.makes]
         for kind, amount in (*doubled, *(flow for flows in made for flow in flows)):
@@ -199,7 +201,7 @@ class Ledger:
         there = sum(stock.get(place, 0) for place in source.needs)
         if source.stays:
             pairs = [pair for each in taken for pair in each if pair[0].place in source.needs]
-            there -= sum(amount for move, amount in pairs if move.to not in source.needs)
+            there = there - sum(amount for move, amount in pairs if move.to not in source.needs)
         self._if_positive(times, there >= 1)
 
     def _double(self, times: IntVar) -> Flows:
@@ -224,7 +226,7 @@ class Ledger:
     def _settle(self, bill: Bill, chosen: Linear) -> None:
         if bill.life:  # CR 119.4
             self._if_positive(chosen, self.life >= bill.life)
-            self.life -= bill.life * chosen
+            self.life = self.life - bill.life * chosen
         taken = []
         offered: dict[int, Linear] = {}
         for demand in bill.demands:

@@ -31,7 +31,7 @@ _ARENA = re.compile(
     re.M,
 )
 _FORGE = re.compile(
-    r"^[ \t]{0,99}(?:\[state\][ \t]*$|active(?:player|phase)[ \t]*="
+    r"^(?:\[state\][ \t]*$|active(?:player|phase)[ \t]*="
     r"|(?:human|ai|p\d)[a-z]{0,20}(?:life|play|battlefield|hand)[ \t]*=)",
     re.M | re.I,
 )
@@ -124,7 +124,7 @@ def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
     is_yaml = suffix in (".yaml", ".yml")
     is_stream = not is_yaml and _is_json_lines(stream, suffix, head)
     text = "".join(head)
-    if not is_stream:
+    if not (is_stream or _ARENA.search(text)):
         text += stream.read(max(0, _TEXT_TO_SNIFF - len(text)))
     if _ARENA.search(text[:_TEXT_TO_SNIFF]):
         from castable_models.position.arena import read_log

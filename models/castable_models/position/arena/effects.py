@@ -151,7 +151,7 @@ class Effects:
             self._warn(id, "what was chosen for it is not carried over")
         if thing.controller_seat_id != scene.you:
             return
-        for fact in _uncounted_facts(*found):
+        for fact in uncounted_facts(*found):
             self._warn(id, f"it asks about `{fact}`, which is not counted from the log")
         turn = scene.game.turn
         moves = (*turn.casts.values(), *turn.plays.values())
@@ -163,11 +163,9 @@ class Effects:
 @lru_cache(maxsize=1024)
 def _changes_rules(card: Card, face: int) -> bool:
     """Whether it leaves an effect that is on no object, so that no object's state shows it."""
-    return any(
-        not isinstance(ability, Continuous | ExileInstead | Unread)
-        and EFFECT_TARGET not in walk(ability)
-        for ability in read_effect(card, face).abilities
-    )
+    abilities = read_effect(card, face).abilities
+    aimed = {type(ability) for ability in abilities if EFFECT_TARGET in walk(ability)}
+    return any(type(a) not in {Continuous, ExileInstead, Unread, *aimed} for a in abilities)
 
 
 def _bearing_lines(card: Card, face: int) -> Iterator[str]:
@@ -183,7 +181,7 @@ def _uses_a_choice(card: Card, face: int) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _uncounted_facts(card: Card, face: int) -> list[str]:
+def uncounted_facts(card: Card, face: int) -> list[str]:
     terms = (term for ability in read_face(card, face).abilities for term in walk(ability))
     words = {field for term in terms for field in astuple(term) if isinstance(field, str)}
     return sorted(words & UNCOUNTED)

@@ -48,7 +48,7 @@ class Game:
         if update.is_full:
             starts = update.game_info is not None and bare(update.game_info.stage) == "Start"
             goes_back = state_id < self.state_id and bare(update.update) != "Undo"
-            return starts or goes_back
+            return (starts and state_id != self.state_id) or goes_back
         return state_id < self.state_id and not any(state_id in gap for gap in self.gaps)
 
     def is_too_large(self) -> bool:

@@ -45,7 +45,9 @@ def scripted(script: str, catalog: Catalog, warnings: Warnings) -> Data:
     subtypes = [word.title() for word in words if word in SUBTYPES]
     keywords = [_KEYWORDS[word] for word in words if word in _KEYWORDS]
     rest = [w for w in words if not (w in _TYPE_LETTERS or w in SUBTYPES or w in _KEYWORDS)]
-    name = " ".join(subtypes if subtypes not in ([], ["Role"]) else map(str.title, rest))
+    name = " ".join(subtypes or map(str.title, rest))
+    if "role" in words:
+        name = " ".join(word.title() for word in words if word != "role")
     if not power and (predefined := catalog.find_token(name)):
         return {"token": predefined.name}
     line = type_line_of([*types, *["Creature"] * bool(power), *subtypes])

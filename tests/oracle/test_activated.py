@@ -7,7 +7,7 @@ from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import PutCounters, RemoveCounters
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Is, Who, X, Zone, both, walk
+from castable_models.vocabulary.terms import OfPlayers, Who, X, Zone, both, walk
 from tests.oracle.reading import only
 
 
@@ -110,4 +110,4 @@ def test_a_granted_ability_has_its_printed_words():
 
 def test_a_cost_that_counts_a_commanders_colours_needs_a_commander():
     text = "Pay life equal to the number of colors in your commanders' color identity: Scry 1."
-    assert Is("commander") in walk(only(Activated, text).condition)
+    assert OfPlayers("commanders") in walk(only(Activated, text).condition)

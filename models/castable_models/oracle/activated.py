@@ -19,14 +19,9 @@ from castable_models.vocabulary.casting import Activated, CostModifier, XRule
 from castable_models.vocabulary.costs import Costs, PutCounters, RemoveCounters
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import (
-    AllOf,
     Compare,
-    Count,
     During,
-    Is,
-    Objects,
     OfPlayers,
-    OwnedBy,
     Who,
     X,
     Zone,
@@ -34,7 +29,6 @@ from castable_models.vocabulary.terms import (
     walk,
 )
 
-_YOUR_COMMANDERS = Objects(AllOf((Is("commander"), OwnedBy(Who.YOU))), tuple(Zone))
 _X = lazy(r"\bx\b")
 _DEFINES_X = lazy(r"(?:^|\. |, where )x is ([^.]+)")
 
@@ -51,14 +45,18 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
     instructed = read_riders(effect)
     if cost is None or instructed is None:
         return None
-    if any(read_riders(item) != (item, Riders()) for item in items):
+    # An instruction that every mode repeats is the ability's own.
+    modes = [mode for item in items if (mode := read_riders(item))]
+    of_modes = modes[0][1] if modes else Riders()
+    if len(modes) < len(items) or any(riders != of_modes for _, riders in modes):
         return None
+    items = [text for text, _ in modes]
     effect, has_x = instructed[0], bool(_X.search(cost_words))
     of_cost = _about_the_cost(cost, has_x, effect)
     targeting = read_targeting(effect, items, Source(spell=False, has_x=has_x))
     if of_cost is None or targeting is None:
         return None
-    riders = implied + instructed[1] + of_cost
+    riders = implied + instructed[1] + of_modes + of_cost
     ability = Activated(
         line,
         cost,
@@ -71,6 +69,7 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
         x_rule=riders.x_rule,
         zones=riders.zones or working_zones(cost_words, effect),
         condition=riders.condition,
+        times=riders.times,
     )
     return enforced([ability])
 
@@ -79,9 +78,12 @@ def _about_the_cost(cost: Costs, has_x: bool, effect: str) -> Riders | None:
     """What the cost needs in order to have a value at all."""
     riders = Riders()
     if OfPlayers("identity_colors") in walk(cost):
-        riders += Riders(Compare(Count(_YOUR_COMMANDERS), ">=", 1))  # CR 903.4f
+        riders += Riders(Compare(OfPlayers("commanders"), ">=", 1))  # CR 903.4f
     if has_x and (defined := _DEFINES_X.search(unquoted(effect))):
-        amount = read_amount(defined[1])  # CR 107.3c
+        words = defined[1]
+        if "the exiled card" in effect:
+            words = words.replace("that card", "the exiled card")
+        amount = read_amount(words)  # CR 107.3c
         if amount is None:
             return None
         riders += Riders(x_rule=XRule(equals=amount, zones=OWN))

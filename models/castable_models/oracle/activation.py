@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from castable_models.mana import COLOR_WORDS, COLORS, ManaCost
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_condition, read_during
+from castable_models.oracle.phrases.words import THAT_PLAYER
 from castable_models.oracle.templates import Rules
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary.abilities import OWN
@@ -78,6 +79,8 @@ _rules: Rules[Riders] = Rules()
 def read_riders(effect: str) -> tuple[str, Riders] | None:
     """The effect without its instructions, and what they say. None if one cannot be read."""
     kept, riders = [], Riders()
+    if "only if it " in effect and "target" not in effect and "~" in effect:
+        effect = effect.replace("only if it ", "only if ~ ")
     for sentence in sentences(effect):
         bare = unquoted(sentence)
         if not _INSTRUCTION.search(_LOOKS_BACK.sub("", bare)):
@@ -106,7 +109,7 @@ def _limit(words: str) -> Riders | None:
     zones = None
     if source := _SOURCE_IS.match(words):
         zones = (_ZONES[source[1]],)
-        if source[1] == "on the stack":
+        if source[1] == "on the stack" and source[0] != words:
             return None
         if source[0] == words and source[1] != "suspended":
             return Riders(zones=zones)
@@ -120,9 +123,9 @@ def _limit(words: str) -> Riders | None:
 )
 def _who(who: str, limits: str | None) -> Riders | None:
     by = {"any player": Who.ANYONE, "only your opponents": Who.OPPONENT}.get(who, Who.ENCHANTED)
-    riders = _only(limits) if limits else Riders()
-    # "Their turn" and "if they" speak of the activator, whom no term names.
-    if riders is None or re.search(r"\bthe(?:ir|y)\b", limits or ""):
+    # "Their turn" is the activator's.
+    riders = _only(limits.replace("their ", f"{THAT_PLAYER}'s ")) if limits else Riders()
+    if riders is None or re.search(r"\bthey\b", limits or ""):
         return None
     return riders + Riders(by=by)
 

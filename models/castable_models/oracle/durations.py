@@ -34,7 +34,20 @@ _ONE_SHOT = lazy(
     r"(?:then )?(?:you (?:may )?)?(?:draw|put|untap|tap|exile|destroy|create|return|scry|surveil"
     r"|mill|discard|sacrifice|counter|choose|add|gain (?:\w+ life|control)|lose \w+ life|~ deals)\b"
 )
+_WHOLE = lazy(r"whenever [^,]* this turn,|for each planeswalker you control, you may activate")
 _NEXT = lazy(r"^the next (.*?)spell you cast\b")
+_REWORDINGS = tuple(
+    (lazy(words), plain)
+    for words, plain in (
+        (r" as this ability resolves$", ""),
+        (r"^the next (\w+ card) you play this turn can be played (as though) it",
+         r"you may play \1s \2 they"),
+        (r"^the next spell (of the .+) you cast this turn can be cast (as though) it",
+         r"you may cast spells \1 \2 they"),
+        (r"^for each planeswalker you control, you may activate one of its loyalty abilities .*",
+         "you may activate a loyalty ability of each planeswalker you control once more"),
+    )
+)  # fmt: skip
 _CAN_BE_CAST = lazy(r"each (.*)spell you cast (?:can|may) be cast (.+)")
 
 
@@ -52,6 +65,8 @@ def is_lasting(sentence: str) -> bool:
 
 def as_static(sentence: str) -> str:
     """The sentence as a static ability would put it. While it lasts, any spell is the next."""
+    for words, plain in _REWORDINGS:
+        sentence = words.sub(plain, sentence)
     text, blanked = sentence, unquoted(sentence)
     for found in reversed(list(_AT_AN_EDGE.finditer(blanked))):
         counted = re.search(r"(?:for each|where x is|\bthat|\bif) [^,]*$", blanked[: found.start()])
@@ -72,7 +87,7 @@ def _is_a_rule(clause: str) -> bool:
 
 def lasting_part(sentence: str) -> Iterator[str]:
     """The sentence as a static one, less ever more of the trigger and one-shots that open it."""
-    if not _LEAD.match(sentence) or re.match(r"whenever [^,]* this turn,", sentence):
+    if not _LEAD.match(sentence) or _WHOLE.match(sentence):
         yield as_static(sentence)
     if sentence.startswith("then "):
         yield from lasting_part(sentence.removeprefix("then "))

@@ -48,10 +48,20 @@ _OBJECT = lazy(
     rf"|(?<=^if )(?:{_THAT})(?= would )"
 )
 _PLAYER = lazy(
-    r"\b(?:target (?:player|opponent)|defending player|^its controller)\b"
-    r"|(?:^|(?<=and ))that player"
+    r"\b(?:target (?:player|opponent)(?: who .*? this turn)?|defending player|^its controller)\b"
+    r"|(?:^|(?<=and )|(?<=spells ))that player"
 )
 _TARGET = lazy(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
+_MANA_ON_DEMAND = lazy(
+    r"until end of turn, any time you could activate a mana ability, you may ([^.]+)\. "
+    r"if you do, (add [^.]+)"
+)
+_WAITING = lazy(
+    r"\bwhen you (?:next (?:cast|activate)|cast it this turn)\b|\bcopy the next\b"
+    r"|\bat the beginning of your next\b|^the next time [^,]* would deal (?:combat )?damage"
+)
+"""A delayed trigger uses the stack, and a shield against damage changes no play."""
+_OF_PLAYS = lazy(r"\bcosts? \{|\bcan't\b|\bmay (?:cast|play)\b")
 _ITSELF = terms.Named("~")
 _ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
 _A_PLAYER = frozenset[Zone | None]({None})
@@ -125,6 +135,8 @@ def _left_by(line: str) -> _Left | None:
     if len(line) > MAX_TEXT:
         return None
     line = with_costs_inline(line)
+    if channel := _MANA_ON_DEMAND.fullmatch(line):
+        return _mana_on_demand(channel[1], channel[2])
     effect = next(cuts(line, r": |^[^.]*? — "), ("", line))[1]
     parts = sentences(next(cuts(effect, ": "), ("", effect))[1])
     found: list[_Left] = []
@@ -134,6 +146,8 @@ def _left_by(line: str) -> _Left | None:
             found[-1] = found[-1]._replace(
                 abilities=amended, unaimed=rider(found[-1].unaimed) or ()
             )
+        elif _WAITING.search(part) and not _OF_PLAYS.search(part):
+            found.append(_Left(lasts=True))
         elif is_lasting(part):
             left = _left_by_sentence(part, line)
             if left is None or (left.abilities and _leaves_open(part, found, line)):
@@ -145,6 +159,14 @@ def _left_by(line: str) -> _Left | None:
         bool(found),
         frozenset(place for left in found for place in left.aims_at),
     )
+
+
+def _mana_on_demand(cost: str, mana: str) -> _Left | None:
+    """A special action (CR 116.2c) that a payment uses as it would a mana ability."""
+    found = read_mana(f"{cost}: {mana}", Face(name=""))
+    if not found or any(terms.THIS in terms.walk(a) or "{t}" in cost for a in found):
+        return None
+    return _Left(tuple(replace(a, zones=(Zone.COMMAND,)) for a in found), (), True)
 
 
 def _leaves_open(sentence: str, earlier: list[_Left], line: str) -> bool:
@@ -179,7 +201,7 @@ def _read(text: str) -> Abilities | None:
 def _as_it_resolved(ability: Ability) -> Ability:
     """CR 608.2h: an amount was counted once, and need not be what it is now."""
     if isinstance(ability, CostModifier) and isinstance(ability.times, terms.Quantity):
-        return replace(ability, times=_AS_COUNTED)
+        return replace(ability, times=terms.ChosenNumber())
     if not isinstance(ability, Continuous):
         return ability
     for change in ability.changes:

@@ -103,7 +103,7 @@ def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
         if not gained or chapter[1] not in _CHAPTERS:
             return irrelevant("chapter")  # CR 714.2b: a triggered ability.
         # It keeps what a past chapter gave it, and its lore counters tell which are past.
-        head = gained[1].removesuffix(".")
+        head = re.sub(r"(?<!\w)'(.+?)'(?!\w)", r'"\1"', without_label(gained[1]).removesuffix("."))
         gate = (*gate, *_between("lore", str(_CHAPTERS.index(chapter[1]) + 1), None))
     whole = " ".join([head, *items])
     return guarded(lambda: _behind(read_line(head, items, face), gate, whole, face), whole, face)

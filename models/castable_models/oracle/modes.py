@@ -57,10 +57,10 @@ def _mode(item: str, tiered: bool, source: Source) -> Mode | None:
 def _choice(heading: str, modes: tuple[Mode, ...], source: Source) -> Targeting | None:
     if heading in ("spree", "tiered"):  # CR 702.172a, 702.183a
         return Targeting(modes=Modes(modes, 1, len(modes) if heading == "spree" else 1))
-    bounds, repeatable, instead, rest = None, False, [], []
+    bounds, repeatable, once_each, instead, rest = None, False, False, [], []
     for sentence in sentences(heading.removesuffix("—").rstrip(" .")):
         if choose := _CHOOSE.fullmatch(sentence):
-            bounds = _bounds(choose[1], len(modes))
+            bounds, once_each = _bounds(choose[1], len(modes)), bool(choose[3])
         elif sentence == _REPEAT:
             repeatable = True
         elif bounds and (other := _INSTEAD.fullmatch(sentence)):
@@ -76,7 +76,7 @@ def _choice(heading: str, modes: tuple[Mode, ...], source: Source) -> Targeting 
     targets = read_targets(". ".join(rest), source)
     if bounds is None or targets is None:
         return None
-    return Targeting(targets, Modes(modes, *bounds, repeatable, tuple(instead)))
+    return Targeting(targets, Modes(modes, *bounds, repeatable, tuple(instead), once_each))
 
 
 def _bounds(words: str, modes: int) -> tuple[Amount, Amount] | None:

@@ -114,6 +114,12 @@ def _not_mana(words: str) -> Plays | None:
     return replace(plays, mana_abilities="not") if plays else None
 
 
+@_KINDS.on(r"(.+ that aren't mana abilities) or (loyalty) abilities")
+def _nor_keyword(words: str, keyword: str) -> Plays | None:
+    plays = read_plays(words)
+    return replace(plays, but_keywords=(keyword,)) if plays else None
+
+
 @_KINDS.on(r"(.+?)'s? ((?:\S+ )?abilit(?:y|ies))")
 def _possessive(source: str, abilities: str) -> Plays | None:
     return _abilities(f"{abilities} of {source}")

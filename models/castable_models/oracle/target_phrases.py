@@ -8,8 +8,18 @@ from msgspec.structs import replace
 from castable_models.oracle.edges import ends_phrase
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
+from castable_models.oracle.phrases.players import read_player_predicate
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary.terms import AnyOf, HasType, Objects, Who, Zone
+from castable_models.vocabulary.terms import (
+    AnyOf,
+    HasType,
+    Is,
+    Objects,
+    Unstated,
+    Who,
+    Zone,
+    all_of,
+)
 
 ANY_TARGET = Target(
     (Objects(AnyOf((HasType("creature"), HasType("planeswalker"), HasType("battle")))),),
@@ -17,6 +27,9 @@ ANY_TARGET = Target(
 )
 """CR 115.4."""
 
+_LOYALTY_ABILITY = all_of(
+    Is("ability"), HasType("planeswalker"), Unstated("whether it is a loyalty ability")
+)
 _PLAYERS = {"player": Who.ANYONE, "opponent": Who.OPPONENT}
 _OR = lazy(r",? (?:and/)?or |, ")
 _INNER_PHRASE = lazy(r"\b(?:that|to|by|from|than) ")
@@ -62,6 +75,8 @@ _RELATIONS = (
         "other_controller_than_previous",
     ),
 )
+_SUCH_A_PLAYER = lazy(r"(player|opponent) who (.+?)(?: as you activate this ability)?")
+_ABILITY_OF = lazy(r"^(activated) ability from (an? [a-z, ]+)(?<! source)$")
 _TOTAL = lazy(r" with total (mana value|power) (\d+|x) or less")
 
 
@@ -103,6 +118,8 @@ def _for_each(noun: str, each: str) -> Target | None:
 def read_noun(words: str) -> Target | None:
     """What these words, all of them, allow to be chosen."""
     words = _CHOOSER.sub("", words).replace(" each with ", " with ")
+    if words == "loyalty ability of a planeswalker":
+        return Target((Objects(_LOYALTY_ABILITY, (Zone.STACK,)),))
     words = _BLOCKS_IT.sub(lambda it: "blocking ~" if it[1] else "~ is blocking", words)
     for pattern, plain, relation in _RELATIONS if _MAY_RELATE.search(words) else ():
         simpler, changed = re.subn(pattern, plain, words)
@@ -111,6 +128,10 @@ def read_noun(words: str) -> Target | None:
     if total := _TOTAL.search(words):
         relation = f"total_{total[1].replace(' ', '_')}<={total[2]}"
         return _related(words.replace(total[0], ""), relation)
+    if such := _SUCH_A_PLAYER.fullmatch(words):
+        test = read_player_predicate(such[2])
+        return test and Target((), _PLAYERS[such[1]], player_is=test)
+    words = _ABILITY_OF.sub(r"\1 ability from \2 source", words)
     choices = _OR.split(words)
     for index, choice in enumerate(choices):
         # In "spell that targets a creature or player", the player belongs to the inner phrase.

@@ -26,7 +26,8 @@ _ON_OTHERS = frozenset(T) - _OWN_PLAY - {T.OWN_ABILITY}
 _ON_PLAYS = frozenset({T.MORE_MANA, T.LESS_MANA, T.CHEAPER, T.DEARER, T.PERMITS, T.FORBIDS})
 
 _OWN_CASTING = lazy(
-    r"\b(?:cast|play|foretell|plot|suspend) ~|~ (?:also )?costs?\b|~'s (?:\w+ )?costs?\b"
+    r"\b(?:cast|play|foretell|plot|suspend) ~|~ (?:also )?costs?\b"
+    r"|~'s (?!crew|equip)(?:\w+ )?costs?\b"
     r"|~ can't be (?:cast|played)|^spend only|\bx can't be|^as an additional cost|~ has flash"
     r"|~'s targets?\b|~ can't target|^you can't spend"
 )
@@ -48,7 +49,7 @@ _KNOWN_KEYWORDS = (
 )
 _COMBAT_KEYWORDS = (
     r"(?:flying|(?:first|double) strike|deathtouch|lifelink|menace|reach|trample|vigilance"
-    r"|indestructible|defender|fear|intimidate|infect|wither|prowess|\w+walk|ward \S+)"
+    r"|indestructible|defender|fear|intimidate|infect|wither|prowess|cascade|\w+walk|ward \S+)"
 )
 _ONLY_SIZE = lazy(
     rf"\b(?:has|have|gains?|loses?) {_COMBAT_KEYWORDS}(?:(?:,|,? and|,? or) {_COMBAT_KEYWORDS})*"
@@ -57,7 +58,9 @@ _ONLY_SIZE = lazy(
 )
 # CR 603.11: a trigger that follows a static ability uses the stack like any other.
 _LINKED_TRIGGER = lazy(r"\. when(?:ever)? (?!.*for mana).*")
-_NO_CHANGE = lazy(r"\b(?:[xy]|the same) is\b|can't (?:have|become)|\bthat (?:are|is)(?:n't)?\b")
+_NO_CHANGE = lazy(
+    r"\b(?:[xy]|the same) is\b|can't (?:have|become)|\bthat (?:are|is|ha(?:s|ve))(?:n't)?\b"
+)
 _TELLING_KEYWORD = lazy(r"\b(?:haste|hexproof|shroud|protection)\b")
 _CLAUSE = lazy(
     r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each|where x is) [^.,]*"
@@ -122,7 +125,7 @@ def sort_unread(line: str, face: Face) -> tuple[Unread, ...]:
             return (Unread(line, frozenset({touch}), zones=zones),)
     if is_activated(line):
         return (_activated(line),)
-    if _KEYWORD_LIKE.fullmatch(line) and not _CHANGES.search(line):
+    if _KEYWORD_LIKE.fullmatch(line) and not _CHANGES.search(line) and " cost " not in line:
         return _keyword(line, face)
     return _static(line, face)
 

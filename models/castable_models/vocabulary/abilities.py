@@ -31,6 +31,8 @@ class Plays(Term, frozen=True):
     mana_abilities: Literal["too", "not", "only"] = "too"
     nth: tuple[int, int | None] | None = None
     """It is at least, and at most, the player's nth such play this turn."""
+    but_keywords: tuple[str, ...] = ()
+    """It has none of these."""
 
 
 class Keyword(Ability, frozen=True):

@@ -45,7 +45,7 @@ class Permission(Ability, frozen=True):
 
 
 class AlternativeCost(Ability, frozen=True):
-    """CR 118.9. With `plays` None it is the spell's own."""
+    """CR 118.9. With `plays` None it is the spell's own. `plays` may name abilities: equip."""
 
     cost: Costs
     via: str = "alternative"
@@ -182,9 +182,18 @@ class Activated(Ability, frozen=True):
     x_rule: XRule | None = None
     face_down: bool = False
     """It works while the permanent is face down, and only then: morph, disguise."""
+    times: int = 1
+    """How many activations `limit` allows."""
 
 
 class LeavesTo(Ability, frozen=True):
     """Where an instant or sorcery puts itself as it resolves: "Exile this spell" (CR 608.2n)."""
 
     zone: Zone
+
+
+class MoreUses(Ability, frozen=True):
+    """These abilities may be activated twice each turn; with `adds_up`, once more than else."""
+
+    plays: Plays
+    adds_up: bool = False

@@ -69,6 +69,7 @@ class BorrowAbilities(Change, frozen=True):
 
     lenders: Objects
     which: Literal["activated", "loyalty", "not_loyalty", "not_mana"] = "activated"
+    once_each_turn: bool = False
 
 
 class LoseAbilities(Change, frozen=True):
@@ -153,3 +154,27 @@ class Crews(Ability, frozen=True):
     by_toughness: bool = False
     cannot: bool = False
     saddles_too: bool = False
+
+
+class IgnorePlayerHexproof(Ability, frozen=True):
+    """Its controller may target opponents as though they did not have hexproof (CR 702.11e)."""
+
+
+class Lure(Ability, frozen=True):
+    """Its controller's opponents must choose such a permanent as a target if able (CR 601.2c)."""
+
+    filter: Filter
+
+
+class Cannot(Ability, frozen=True):
+    """An event that cannot happen, so that a cost which includes it cannot be paid (CR 614.17b)."""
+
+    event: Literal["counters", "untap", "gain_life"]
+    filter: Filter = ANYTHING
+    kind: str | None = None
+    """Of counters; None is any."""
+    who: Who = Who.ANYONE
+
+
+class MoreDevotion(Ability, frozen=True):
+    """Its controller's devotion to each colour, and each combination, is one more (CR 700.5a)."""

@@ -21,6 +21,8 @@ class Target(Term, frozen=True):
     controlled_by_previous, other_controller_than_previous or attached_to_previous."""
     condition: Condition | None = None
     """It is asked for only if this holds, such as Chose("kicker") (CR 601.2c)."""
+    player_is: Condition | None = None
+    """What a player, as Who.THAT, must meet."""
 
 
 class Mode(Term, frozen=True):
@@ -39,6 +41,8 @@ class Modes(Term, frozen=True):
     repeatable: bool = False
     instead: tuple[tuple[Condition, Amount, Amount], ...] = ()
     """While the condition holds, these are `least` and `most`."""
+    once_each: bool = False
+    """Only a mode "that hasn't been chosen" may be."""
 
 
 class Targeting(Term, frozen=True):

@@ -24,6 +24,7 @@ from castable_models.oracle.reader import read_effect, read_effect_text
 from castable_models.position.state import YOU, Effect, Entry, GameState, Id, StackEntry
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import THIS, Zone, walk
 
 _BATTLEFIELD, _STACK, _HAND = Zone.BATTLEFIELD, Zone.STACK, Zone.HAND
@@ -49,7 +50,7 @@ class Board:
         self.seen: list[GameObject] = []
         """The objects whose abilities may work: all but libraries and opponents' hands."""
         self.effects: list[GameObject] = []
-        """Resolved effects and emblems. They are in no zone's list."""
+        """Resolved effects and emblems. Only those that make mana are in a zone's list."""
         self.stack = [_on_stack(item) for item in state.stack]
         self._zones: list[dict[Zone, list[GameObject]]] = []
         self._everyones: dict[Zone, list[GameObject]] = {_STACK: self.stack}
@@ -81,7 +82,10 @@ class Board:
                 seen += objects
             self._zones.append(zones)
             for effect in player.effects:
-                self.effects.append(_effect(effect, number, len(self.effects)))
+                made = _effect(effect, number, len(self.effects))
+                self.effects.append(made)
+                if ManaAbility in made.traits.by_kind:  # Payments look for mana in the zones.
+                    zones[_COMMAND].append(made)
         for obj in self.stack:
             if obj.on_stack and not obj.on_stack.ability:
                 seen.append(obj)
@@ -141,7 +145,7 @@ class Board:
     def by_id(self, id: Id) -> GameObject | None:
         """The object with this id, unless it is phased out (CR 702.26b)."""
         if self._by_id is None:
-            self._by_id = {obj.entry.id: obj for obj in (*self.stack, *self.seen)}
+            self._by_id = {obj.entry.id: obj for obj in (*self.effects, *self.stack, *self.seen)}
         found = self._by_id.get(id)
         if found is None and not self.memo.get("all ids"):
             self._by_id = {obj.entry.id: obj for obj in self._unseen()} | self._by_id

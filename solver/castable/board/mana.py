@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from castable.board.barring import may_pay
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.objects import GameObject
@@ -16,7 +17,7 @@ from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import CostModifier, Prohibition
-from castable_models.vocabulary.continuous import AsThoughHaste
+from castable_models.vocabulary.continuous import AsThoughHaste, Cannot
 from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
 from castable_models.vocabulary.mana_abilities import (
     Adds,
@@ -107,6 +108,8 @@ def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
         return False
     if prohibited(board, obj, ability):
         return False
+    if board.statics(Cannot) and not may_pay(board, obj, ability.cost):
+        return False
     return ability.condition is None or holds(
         ability.condition, Context(board, obj, activation(obj))
     )
@@ -141,6 +144,8 @@ def summoning_sick(board: "Board", obj: GameObject) -> bool:
 
 def prohibited(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
     """Whether an effect forbids activating it (CR 602.5). No ban tells mana abilities apart."""
+    if board.effects and obj in board.effects:
+        return False  # CR 116.2c: it is a special action.
     for source, ban in board.statics(Prohibition):
         if "activate" not in ban.plays.actions or ban.plays.mana_abilities == "not":
             continue
@@ -161,6 +166,8 @@ def activation_mana(board: "Board", obj: GameObject, ability: ManaAbility, x: in
         if isinstance(part, PayMana):
             total += part.mana * value(part.times, Context(board, obj, attempt))
     total = ManaCost(total.generic + total.xs * x, total.symbols)
+    if board.effects and obj in board.effects:
+        return total
     reductions = []
     for source, modifier in board.statics(CostModifier):
         if modifier.plays is None or "activate" not in modifier.plays.actions:

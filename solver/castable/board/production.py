@@ -5,6 +5,7 @@ from itertools import product
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, select, value
+from castable.board.evaluate.facts import added_devotion, chosen_for
 from castable.board.objects import GameObject
 from castable.board.tapping import Outcome, applying, replaced, taps
 from castable_models.mana import COLOR_WORDS, COLORS, MANA_TYPES
@@ -72,7 +73,7 @@ def in_order(types: str | set[str] | frozenset[str]) -> str:
 
 def _devotions(context: Context) -> dict[str, int]:
     """CR 700.5."""
-    devotion = dict.fromkeys(COLORS, 0)
+    devotion = dict.fromkeys(COLORS, added_devotion(context))
     for permanent in context.board.zone(context.source.controller, Zone.BATTLEFIELD):
         cost = _known(permanent).traits.mana_cost
         for symbol in cost.symbols if cost else ():
@@ -94,7 +95,7 @@ def types_of(palette: Palette, context: Context) -> str:
     if palette.of == "commander":
         return _identity(context)
     if palette.of == "chosen":
-        return _chosen(source)
+        return _chosen(source, palette.colors_only)
     if palette.of in ("could_produce", "paid"):
         made = _could_produce(palette, context, set())
         return in_order(made - {"C"} if palette.colors_only else made)
@@ -107,11 +108,13 @@ def types_of(palette: Palette, context: Context) -> str:
     return in_order({color for obj in objects for color in _known(obj).traits.colors})
 
 
-def _chosen(source: GameObject) -> str:
+def _chosen(source: GameObject, colors_only: bool) -> str:
     """CR 607.5a: with no colour chosen, the ability makes nothing."""
-    words = (str(choice).lower() for choice in source.entry.chosen)
+    words = (str(choice).lower() for choice in chosen_for(source))
     letters = {COLOR_WORDS.get(word, word.strip("{}").upper()) for word in words}
-    return in_order(letters - {"C"})
+    if "COLORLESS" in letters:
+        letters.add("C")
+    return in_order(letters - {"C"} if colors_only else letters)
 
 
 def _identity(context: Context) -> str:

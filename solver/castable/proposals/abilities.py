@@ -1,6 +1,7 @@
 """Activated abilities (CR 602, 606) and special actions (CR 116)."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +15,6 @@ from castable.proposals.judging import (
     applies,
     asks_for_x,
     is_among,
-    is_used,
     mentions,
     must_wait,
     unread,
@@ -27,10 +27,12 @@ from castable.proposals.restrictions import (
     check_bans,
     check_flash,
     check_own_limits,
+    possible,
     slow_spell,
     too_late,
 )
 from castable.proposals.scene import Scene
+from castable.proposals.uses import spent
 from castable.proposals.wording import words_of
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
@@ -39,8 +41,17 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.continuous import AsThoughHaste
-from castable_models.vocabulary.costs import Costs, PayMana, PayManaCost, TapSymbol, UntapSymbol
-from castable_models.vocabulary.terms import During, Term, Who, X, Zone
+from castable_models.vocabulary.costs import (
+    Costs,
+    PayMana,
+    PayManaCost,
+    PutCounters,
+    RemoveCounters,
+    TapSymbol,
+    UntapSymbol,
+    Use,
+)
+from castable_models.vocabulary.terms import THIS, During, Objects, Term, Who, X, Zone, walk
 
 _SLOW = {
     "loyalty": ("A loyalty ability can be activated", "606.3"),
@@ -57,6 +68,8 @@ _COMPANION = Activated(
     timing="sorcery",
     zones=(Zone.OUTSIDE,),
 )
+_THIS_IN_HAND = Objects(THIS, (Zone.HAND,))
+_NO_SOURCE = Reason("cost", "118.3", "An effect is no object, so it cannot pay such a cost.")
 _SICK = Reason(
     "cost", "302.6", "It has summoning sickness, so it cannot pay a cost with {T} or {Q}."
 )
@@ -74,10 +87,30 @@ def activations(scene: Scene, obj: GameObject, elsewhere: bool) -> list[Proposal
             ability = _for_activator(ability)
         if elsewhere or not barred or barred[0].code != "permission":
             found.append(_proposal(scene, obj, ability, barred))
+            if scene.alternatives and ability.keyword:
+                found += _for_another_cost(scene, obj, ability, barred)
     for line in obj.traits.of(Unread):
         if Touches.OWN_ABILITY in line.touches and (obj.zone in line.zones or is_effect):
             found += _unread_ability(scene, obj, line)
     return found
+
+
+def _for_another_cost(
+    scene: Scene, obj: GameObject, ability: Activated, barred: tuple[Reason, ...]
+) -> Iterator[Proposal]:
+    """CR 118.9, 602.2b. It replaces the keyword's own cost: a cycled card is still discarded."""
+    attempt = Attempt("activate", obj, obj.zone, frozenset({ability.keyword or ""}))
+    kept = tuple(c for c in ability.cost if isinstance(c, Use) and c.objects == _THIS_IN_HAND)
+    offered = set()
+    for source, offer in scene.alternatives:
+        verdict = applies(scene.board, source, offer.plays, offer.condition, attempt)
+        if verdict and (source.name, verdict) not in offered:
+            offered.add((source.name, verdict))
+            reasons = barred if verdict is True else (*barred, verdict)
+            proposal = _proposal(scene, obj, replace(ability, cost=offer.cost + kept), reasons)
+            proposal.alternative_cost = offer.via
+            proposal.granted_by = proposal.granted_by if source is obj else source
+            yield proposal
 
 
 def _barred(
@@ -86,10 +119,19 @@ def _barred(
     if obj.zone not in ability.zones and not is_effect:
         places = " or ".join(PLACES[zone] for zone in ability.zones)
         return (Reason("permission", "113.6", f"This ability works only from {places}."),)
+    if is_effect and any(map(_takes_its_source, walk(ability.cost))):
+        return (_NO_SOURCE,)
     if ability.by is Who.YOU:
         return () if obj.controller == YOU else (_NOT_YOURS,)
     verdict = is_among(YOU, ability.by, Context(scene.board, obj))
     return () if verdict is True else (verdict or _NOT_YOURS,)
+
+
+def _takes_its_source(term: Term) -> bool:
+    own_counters = (isinstance(term, RemoveCounters) and term.among is None) or (
+        isinstance(term, PutCounters) and term.on is None
+    )
+    return own_counters or term == THIS or isinstance(term, TapSymbol | UntapSymbol)
 
 
 @lru_cache(maxsize=1024)
@@ -148,7 +190,8 @@ def _unread_ability(scene: Scene, obj: GameObject, line: Unread) -> list[Proposa
     anyone = "any player may" in text or "opponents may" in text or "opponent may" in text
     if obj.controller != YOU and not anyone:
         return []
-    ability = _legible_part(line, text)
+    # The cost before the colon of an effect's line was paid to make that effect.
+    ability = _legible_part(line, "" if obj in scene.board.effects else text)
     ability = ability if obj.controller == YOU else _for_activator(ability)
     proposal = _proposal(scene, obj, ability, (unread(obj.name, line.text),))
     if ability.special:  # An unknown keyword escapes bans, but may as well be an ability.
@@ -184,11 +227,12 @@ def _proposal(
     if ability.condition is not None:
         _check_condition(scene, ability, attempt, found)
     if obj.entry.used:
-        _check_limit(obj, ability, found)
+        found.reasons += spent(scene.board, ability, attempt)
     check_bans(scene, attempt, found)
     if obj.entry.summoning_sick and _needs_haste(ability.cost):
         _check_sickness(scene, attempt, found)
     costs = _costs(obj, ability, found) if mentions(ability, PayManaCost) else ability.cost
+    costs = possible(scene.board, obj, costs, found)
     defined = ability.x_rule is not None and ability.x_rule.equals is not None
     giver = givers(obj.traits, ability)[0]
     return Proposal(
@@ -253,23 +297,15 @@ def _check_condition(scene: Scene, ability: Activated, attempt: Attempt, found: 
     rule = "116.2h" if ability.keyword == "foretell" else "602.5"
     if mentions(condition, During):
         reason = Reason("timing", rule, "Its own text does not allow it at this time.")
+        if ability.keyword == "foretell":
+            check_flash(scene, attempt, (), reason, found)
+            return
     else:
         reason = Reason("prohibited", rule, "The condition for activating it is not met.")
     if waits:
         found.checks += (Check(((source, None, condition),), True, reason),)
     else:
         found.reasons += (verdict or reason,)
-
-
-def _check_limit(obj: GameObject, ability: Activated, found: Findings) -> None:
-    if not is_used(obj, ability.keyword, ability.text, "ability"):
-        return
-    if ability.keyword == "loyalty":
-        message = "One of its loyalty abilities has been activated this turn."
-        found.reasons += (Reason("timing", "606.3", message),)
-    elif ability.limit:
-        message = f"It has been activated as often as it may be this {ability.limit}."
-        found.reasons += (Reason("prohibited", "602.5b", message),)
 
 
 @lru_cache(maxsize=4096)

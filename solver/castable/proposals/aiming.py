@@ -15,8 +15,17 @@ from castable.proposals.choosing import (
     player_of,
 )
 from castable.proposals.judging import applies, doubt, unread
-from castable.proposals.targets import SHIELD_RULES, Aim, fitting, legal_targets, shield_of
+from castable.proposals.targets import (
+    SHIELD_RULES,
+    Aim,
+    fitting,
+    is_lure,
+    legal_targets,
+    lures,
+    shield_of,
+)
 from castable_models.position.state import YOU
+from castable_models.vocabulary.continuous import Lure
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Filter
 
@@ -27,6 +36,7 @@ Aimed = tuple[tuple[Aim, ...], tuple[Reason, ...]]
 
 _CUT_SHORT = Reason("limit", None, "There are too many ways to choose its targets to try them all.")
 _NO_FIT = Reason("targets", "601.2c", "No choice of targets meets all that it asks of them.")
+_LURED = Reason("targets", "601.2c", "An effect requires another target, which could be chosen.")
 _NOT_THESE = Reason("targets", "601.2c", "These are not legal targets for it.")
 
 
@@ -60,6 +70,38 @@ def aim(
     given: Sequence[Aim] | None = None,
 ) -> list[Aimed] | Reason:
     """One allowed choice for each way in which `telling` comes out, or why there is none."""
+    if context.board.statics(Lure) and targets and (wanted := lures(context)):
+        return _lured(targets, context, kind, (*telling, *wanted, (None, context)), given)
+    return _aim(targets, context, kind, telling, given)
+
+
+def _lured(
+    targets: Sequence[Target],
+    context: Context,
+    kind: bool,
+    telling: Telling,
+    given: Sequence[Aim] | None,
+) -> list[Aimed] | Reason:
+    """CR 601.2c: once the number of targets is set, one must be a lure if one can."""
+    every = _aim(targets, context, kind, telling, None)
+    found = every if given is None else _aim(targets, context, kind, telling, given)
+    if isinstance(every, Reason) or isinstance(found, Reason):
+        return found
+
+    def obeys(aims: tuple[Aim, ...]) -> bool:
+        return any(is_lure(each, context) for each in aims)
+
+    able = {len(aims) for aims, unsure in every if obeys(aims) and not unsure}
+    return [each for each in found if obeys(each[0]) or len(each[0]) not in able] or _LURED
+
+
+def _aim(
+    targets: Sequence[Target],
+    context: Context,
+    kind: bool,
+    telling: Telling,
+    given: Sequence[Aim] | None,
+) -> list[Aimed] | Reason:
     slots = slots_for(targets, context)
     doubts = tuple([slot.doubt for slot in slots if slot.doubt])
     tied = any(slot.target.another or slot.target.relation for slot in slots)
@@ -163,5 +205,7 @@ def _too_few(slot: Slot, have: int, context: Context) -> Reason:
             if isinstance(target, int):
                 who = f"Through {source.name}, a player"
             message = f"{message} {who} {what}."
-            return Reason("targets", SHIELD_RULES[shield.kind], message, source.name, need, have)
+            player = isinstance(target, int) and shield.kind == "hexproof"
+            rule = "702.11c" if player else SHIELD_RULES[shield.kind]
+            return Reason("targets", rule, message, source.name, need, have)
     return Reason("targets", "601.2c", message, need=need, have=have)

@@ -15,7 +15,7 @@ from castable.proposals.aiming import Telling, aim, slots_for
 from castable.proposals.judging import applies, doubt, unread
 from castable.proposals.parts import recipe_of
 from castable.proposals.proposal import Announcement, Candidates, Proposal
-from castable.proposals.targets import Aim, is_kind, legal_targets
+from castable.proposals.targets import Aim, is_kind, is_lure, legal_targets, lures
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Escalate, Splice
@@ -144,10 +144,12 @@ def _mode_sets(
         return _NO_MODES if wanted else [((), (), (), ())]
     least, most, doubts = _how_many(modes, context)
     escalate = () if proposal.ability else context.source.traits.of(Escalate)
+    spent, unsaid = _spent_modes(modes, context.source)
+    doubts += unsaid
     if wanted is None:
-        usable = _usable(modes, context)
+        usable = [number for number in _usable(modes, context) if number not in spent]
         picks = islice(_picks(modes, usable, least, most), MOST_MODE_SETS)
-    elif _are_allowed(modes, wanted, least, most):
+    elif _are_allowed(modes, wanted, least, most) and spent.isdisjoint(wanted):
         usable, picks = [], islice([tuple(sorted(wanted))], 1)
     else:
         return _NOT_THESE_MODES
@@ -167,6 +169,16 @@ def _mode_sets(
         return list(sets.values())
     message = f"It needs {least} of its modes, and {len(usable)} of them can have legal targets."
     return Reason("targets", "700.2a", message, need=least, have=len(usable))
+
+
+def _spent_modes(modes: Modes, source: GameObject) -> tuple[set[int], tuple[Reason, ...]]:
+    """Those that `used` lists as chosen before, or the doubt if it does not say which."""
+    used = source.entry.used
+    if not modes.once_each or not used:
+        return set(), ()
+    numbers = range(1, len(modes.modes) + 1)
+    spent = {n for n in numbers if used is not True and f"mode {n}" in used}
+    return spent, () if spent else (doubt(Undecided("hidden", source.name, "the modes chosen")),)
 
 
 def _how_many(modes: Modes, context: Context) -> tuple[int, int, tuple[Reason, ...]]:
@@ -263,6 +275,8 @@ def candidates(board: Board, proposal: Proposal, x: int = 0) -> list[Candidates]
     for number, targets in lists:
         for slot in slots_for(targets, context):
             pool = list(legal_targets(slot.target, context, kind=True))
+            if len(targets) == 1 == slot.most and targeting.modes is None and lures(context):
+                pool = [each for each in pool if is_lure(each[0], context)] or pool
             sure = tuple(id_of(board, aim) for aim, unsure in pool if not unsure)
             perhaps = tuple(id_of(board, aim) for aim, unsure in pool if unsure)
             found.append(Candidates(number, slot.least, slot.most, sure, perhaps))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from castable.board.board import Board
 from castable.board.context import Context
-from castable.board.evaluate import players
+from castable.board.evaluate import partition, players
 from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.board.reasons import DOUBTS, Reason
@@ -27,11 +27,13 @@ from castable.proposals.wording import (
     words_of,
     zones_named,
 )
+from castable_models.oracle.costs import read_cost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Touches, Unread
 from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.costs import RemoveCounters, Use
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Who, Zone
+from castable_models.vocabulary.terms import Who, X, Zone
 
 T = Touches
 Line = tuple[GameObject, Unread]
@@ -89,11 +91,30 @@ def _is_in_force(board: Board, source: GameObject, line: Unread) -> bool:
         line.touches == {T.LESS_MANA}
     ):  # Only its own mana ability could set it off before the play is complete.
         return source.controller == YOU and ManaAbility in source.traits.by_kind
+    if line.touches == {T.MORE_MANA} and _lacks_its_fuel(board, source, words):
+        return False
     if line.touches == {T.MORE_MANA} and "{t}" in words.partition(":")[0]:
         entry, traits = source.entry, source.traits
         if entry.tapped or (entry.summoning_sick and traits.types >= {"creature"}):
             return not entry.tapped and "haste" in traits.keywords
     return applies(board, source, None, line.condition, None) is not False
+
+
+def _lacks_its_fuel(board: Board, source: GameObject, words: str) -> bool:
+    """Whether a mana ability's cost takes counters or other objects that are not there."""
+    cost, colon, effect = words.partition(": ")
+    if not colon or '"' in cost:
+        return False
+    for part in read_cost(cost) or ():
+        match part:
+            case RemoveCounters(str(kind), 1, None) if kind not in dict(source.entry.counters):
+                return True
+            case Use(_, objects, X()) if re.match(
+                r"add x mana [^.]*(?:\. you gain x life)?$", effect
+            ):
+                if not any(partition(objects, Context(board, source))):
+                    return True
+    return False
 
 
 def _own_lines(proposal: Proposal) -> list[Line]:
@@ -158,8 +179,9 @@ def _could_lift(line: Line, reason: Reason, play: Reliance) -> bool:
             return cheaper and bool(re.search("without paying|rather than", words))
         case "mana":
             # Leave to spend mana that comes with a permission is only for that permission.
-            tied = T.PERMITS in touches and "spend mana" in words and proposal.permission == "hand"
-            more = T.MORE_MANA in touches and not (tied and Zone.HAND not in _opened(line))
+            tied = T.PERMITS in touches and re.search(r"spend mana|can be spent", words)
+            covered = proposal.attempt.zone in _opened(line) and play.is_reachable(words)
+            more = T.MORE_MANA in touches and (not tied or covered)
             return cheaper or more or play.mana_reads(*line)
     return cheaper or (reason.rule == "302.6" and "haste" in words) or play.costs_read(*line)
 
@@ -170,7 +192,7 @@ def _could_hinder(line: Line, play: Reliance) -> bool:
         return True
     if play.proposal.attempt.action == "land":
         return False
-    if T.DEARER in touches and play.is_spoken_of(words):
+    if T.DEARER in touches and play.could_be_dearer(words):
         return True
     if T.LESS_MANA in touches and play.costs_mana():
         return True

@@ -7,12 +7,19 @@ from functools import lru_cache
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.proposals.proposal import Proposal
-from castable.proposals.wording import TAKES_AWAY, actions_named, main_clause, words_of
+from castable.proposals.wording import (
+    TAKES_AWAY,
+    actions_named,
+    counter_needed,
+    keywords_named,
+    main_clause,
+    words_of,
+)
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
-from castable_models.vocabulary.costs import PayMana, Total, Use, Waterbend
-from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.costs import PayLife, PayMana, Total, Use, Waterbend
+from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
 from castable_models.vocabulary.terms import (
     THIS,
     Aggregate,
@@ -29,10 +36,17 @@ from castable_models.vocabulary.terms import (
 T = Touches
 _SIZES = ("power", "toughness", "crew_power", "saddle_power")
 _TAPS_CREATURES = frozenset({"convoke", "improvise"})
+_REPLACED = re.compile(r"if [^,]* would (?:((?:pay|lose) life)|die|be put into)\b[^.]*$")
 _OF_MANA = re.compile(
     r"\blands?\b|\bmana\b(?! value)|\badd\b|plains|island|swamp|mountain|forest|abilities|haste"
     r"|convoke|improvise|delve|affinity|treasure|\bcopy\b|\bspells?\b"
 )
+
+
+def _takes_life(term: Term) -> bool:
+    if isinstance(term, PayMana):
+        return any("P" in symbol for symbol in term.mana.symbols)
+    return isinstance(term, PayLife) or (isinstance(term, ManaAbility) and term.damage > 0)
 
 
 @lru_cache(maxsize=8192)
@@ -81,7 +95,24 @@ class Reliance:
         targeting = self.proposal.targeting
         if "that target" in words and not (targeting.targets or targeting.modes):
             return False
-        return self.proposal.attempt.action in actions_named(words)
+        attempt, named = self.proposal.attempt, keywords_named(words)
+        if named and named.isdisjoint(attempt.keywords):
+            return False
+        return attempt.action in actions_named(words)
+
+    def could_be_dearer(self, words: str) -> bool:
+        """A replacement effect bears only on a payment that has the event which it replaces."""
+        event = _REPLACED.match(words)
+        if event is None:
+            return self.is_spoken_of(words)
+        terms = list(walk(self.proposal.costs))
+        if self.costs_mana():
+            sources = (o.traits.of(ManaAbility) for o in self.board.seen if o.controller == YOU)
+            terms += walk(tuple(sources))
+        if event[1]:
+            return any(map(_takes_life, terms)) or bool(self.board.statics(PayWithLife))
+        delves = "delve" in self.proposal.attempt.subject.traits.keywords
+        return delves or any(isinstance(t, Objects) and Zone.GRAVEYARD in t.zones for t in terms)
 
     def could_be_banned(self, words: str) -> bool:
         """It, or a mana ability that pays for it."""
@@ -92,6 +123,8 @@ class Reliance:
         """Whether a permission with these words could be meant for it."""
         card = self.proposal.object
         if card.zone is Zone.LIBRARY and self.board.zone(card.controller, card.zone)[0] is not card:
+            return False
+        if (kind := counter_needed(words)) and kind not in dict(card.entry.counters):
             return False
         return card.controller == YOU and (not words or self.is_spoken_of(words))
 
@@ -152,6 +185,8 @@ class Reliance:
             return True
         if line.touches.isdisjoint((T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
             return self.costs_mana() and self.mana_reads(source, line)
+        if "creature" in text and T.CHARACTERISTICS in line.touches and self._has_new_permanent():
+            return True  # CR 302.6
         if not TAKES_AWAY.search(text):
             return False
         card = self.proposal.object
@@ -163,6 +198,11 @@ class Reliance:
         if self.costs_read(source, line) or self.condition_reads(source, line):
             return True
         return self.costs_mana() and self.mana_reads(source, line)
+
+    def _has_new_permanent(self) -> bool:
+        """One that would be summoning sick if it were a creature."""
+        permanents = self.board.zone(YOU, Zone.BATTLEFIELD)
+        return any(o.entry.summoning_sick and "creature" not in o.traits.types for o in permanents)
 
     def _is_theirs(self, source: GameObject, line: Unread) -> bool:
         """It changes only objects that an opponent controls."""

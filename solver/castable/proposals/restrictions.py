@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from castable.board.context import Attempt
+from castable.board.barring import within_reach
+from castable.board.board import Board
+from castable.board.context import Attempt, Undecided
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.proposals.judging import applies, must_wait
+from castable.proposals.judging import applies, doubt, must_wait
 from castable.proposals.parts import Recipe
 from castable.proposals.proposal import Check
 from castable.proposals.scene import Scene
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN
 from castable_models.vocabulary.casting import AsThoughFlash, Prohibition
+from castable_models.vocabulary.continuous import Cannot
+from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.terms import Zone
 
 _BANNED = {
@@ -127,3 +131,14 @@ def _has_legend(scene: Scene) -> bool:
         "legendary" in obj.traits.types and obj.traits.types & {"creature", "planeswalker"}
         for obj in scene.board.zone(YOU, Zone.BATTLEFIELD)
     )
+
+
+def possible(board: Board, payer: GameObject, costs: Costs, found: Findings) -> Costs:
+    """The costs as they can be paid while some events cannot happen."""
+    if not board.statics(Cannot):
+        return costs
+    try:
+        return within_reach(board, payer, costs)
+    except Undecided as undecided:
+        found.reasons += (doubt(undecided),)
+        return costs

@@ -29,7 +29,7 @@ from castable_models.vocabulary.casting import (
     SpellAbility,
     XRule,
 )
-from castable_models.vocabulary.continuous import Continuous, ExileInstead
+from castable_models.vocabulary.continuous import Cannot, Continuous, ExileInstead
 from castable_models.vocabulary.terms import Who, Zone
 
 _BATTLEFIELD, _COMMAND = Zone.BATTLEFIELD, Zone.COMMAND
@@ -105,12 +105,20 @@ def _ordinary_zones(scene: Scene) -> frozenset[Zone]:
     banned = {action for _, ban in scene.bans for action in ban.plays.actions} if scene.bans else ()
     if "activate" in banned or "special" in banned:
         return _NONE
+    if board.statics(Cannot) or (
+        scene.alternatives and any(map(_for_abilities, scene.alternatives))
+    ):
+        return _NONE
     if banned or scene.alternatives or scene.options or board.changes_cards:
         return _IN_PLAY
     zones = _USUAL
     for _, permission in scene.permissions:
         zones = zones.difference(permission.plays.from_zones or Zone if permission.plays else ())
     return zones
+
+
+def _for_abilities(offer: tuple[GameObject, AlternativeCost]) -> bool:
+    return offer[1].plays is not None and "activate" in offer[1].plays.actions
 
 
 def _is_ordinary(obj: GameObject) -> bool:

@@ -27,6 +27,7 @@ from castable.proposals.restrictions import (
     check_bans,
     check_flash,
     check_own_limits,
+    possible,
     slow_spell,
     too_late,
 )
@@ -230,7 +231,7 @@ def _set_costs(
     # With no permission, there is no telling which cost would be owed.
     if (base is None or rest is None) and way.leave.label is not None:
         found.reasons += (NO_MANA_COST,)
-    proposal.costs = (base or ()) + (rest or ())
+    proposal.costs = possible(scene.board, way.spell, (base or ()) + (rest or ()), found)
     if recipe.gated:
         rules = way.spell.traits.of(XRule)
         proposal.x_rule = merged(tuple(r for r in rules if _in_force(scene, r, proposal)))

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
-from castable.board.evaluate import matcher
+from castable.board.evaluate import holds, matcher
+from castable.board.evaluate.facts import about_player
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.board.reasons import Reason
@@ -22,9 +23,9 @@ from castable.proposals.judging import (
 from castable.proposals.wording import TAKES_AWAY, main_clause, words_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
-from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.continuous import IgnorePlayerHexproof, Lure, Shield
 from castable_models.vocabulary.targets import NO_TARGETS, Target, Targeting
-from castable_models.vocabulary.terms import YOURS, AllOf, HasChosen, Who, Zone
+from castable_models.vocabulary.terms import YOURS, AllOf, Filter, HasChosen, Is, Who, Zone, all_of
 
 Aim = GameObject | int
 """An object, or a player by number."""
@@ -68,7 +69,7 @@ def fitting(target: Target, context: Context, kind: bool) -> Iterator[tuple[Aim,
     count = len(board.state.players)
     seen: set[GameObject] = set()
     for player in range(count) if kind else (*range(1, count), YOU):
-        if target.players and (verdict := is_among(player, target.players, context)):
+        if target.players and (verdict := _is_such_a_player(player, target, context)):
             yield player, verdict
         for test, zone, yours in searches:
             if yours and player != context.source.controller:
@@ -81,6 +82,32 @@ def fitting(target: Target, context: Context, kind: bool) -> Iterator[tuple[Aim,
                 if verdict and obj not in seen and (zone is _BATTLEFIELD or obj.entry.id != moved):
                     seen.add(obj)
                     yield obj, verdict
+
+
+def _is_such_a_player(player: int, target: Target, context: Context) -> Verdict:
+    verdict = is_among(player, target.players or Who.ANYONE, context)
+    if not verdict or target.player_is is None:
+        return verdict
+    try:
+        return holds(target.player_is, about_player(context, player)) and verdict
+    except Undecided as undecided:
+        return doubt(undecided)
+
+
+def lures(context: Context) -> list[tuple[Filter, Context]]:
+    """The tests for what you must choose as a target if you are able to (CR 601.2c)."""
+    board = context.board
+    return [
+        (all_of(lure.filter, Is("permanent")), Context(board, source, context.attempt))
+        for source, lure in board.statics(Lure)
+        if source.controller != YOU
+    ]
+
+
+def is_lure(aim: Aim, context: Context) -> bool:
+    if isinstance(aim, int) or aim.traits.hidden:
+        return False
+    return any(matcher(test)(aim, its) for test, its in lures(context))
 
 
 @lru_cache(maxsize=8192)
@@ -149,11 +176,20 @@ def _stops(source: GameObject, shield: Shield, guarded: int, context: Context) -
         return False
     if (shield.kind == "hexproof" or shield.by is Who.OPPONENT) and guarded == YOU:
         return False
+    if shield.kind == "hexproof" and shield.player and _sees_through(board):
+        return False
     if shield.by is Who.YOU and guarded != YOU:
         return False
     by = Who.ANYONE if shield.by in (Who.YOU, Who.OPPONENT) else shield.by
     plays = Plays((attempt.action,), by, shield.against)
     return applies(board, source, plays, shield.condition, attempt)
+
+
+def _sees_through(board: Board) -> bool:
+    return any(
+        source.controller == YOU and applies(board, source, None, leave.condition, None) is True
+        for source, leave in board.statics(IgnorePlayerHexproof)
+    )
 
 
 def minds_mana_value(board: Board, targeting: Targeting) -> bool:

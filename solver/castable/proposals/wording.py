@@ -36,6 +36,10 @@ _ACTIONS = {
     "activate": re.compile(r"\bactivat|\babilit|\bequip\b|\bcycl|\bcrew|\bboast|\bexhaust"),
     "special": re.compile(r"face up|\bforetell|\bplot|\bsuspend|\bunlock|\bmorph"),
 }
+_OF_A_KEYWORD = re.compile(
+    r"\b(loyalty|equip|cycling|exhaust|crew|boast|ninjutsu|buyback) (?:abilit|costs?\b)"
+)
+_WITH_COUNTER = re.compile(r"\bcards? [^.]*\b(?:with|have) (?:an? )?(\w+) counters? on (?:it|them)")
 _CLAUSE = re.compile(r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each) [^.,]*")
 
 
@@ -77,3 +81,18 @@ def actions_named(words: str) -> frozenset[str]:
     """The kinds of play that it speaks of. Naming none, it may mean any that has a cost."""
     named = frozenset(action for action, cue in _ACTIONS.items() if cue.search(words))
     return named or frozenset(_ACTIONS) - {"land"}
+
+
+@lru_cache(maxsize=4096)
+def keywords_named(words: str) -> frozenset[str]:
+    """The keywords to whose costs or abilities it confines itself, if it does."""
+    if "spells" in words:
+        return frozenset()
+    return frozenset(_OF_A_KEYWORD.findall(words))
+
+
+@lru_cache(maxsize=4096)
+def counter_needed(words: str) -> str | None:
+    """The kind of counter that a card must have for a permission to reach it."""
+    found = _WITH_COUNTER.search(words)
+    return found[1] if found else None

@@ -8,19 +8,27 @@ from castable_models.mana import ManaCost
 from castable_models.oracle.casting.modifiers import cast_by
 from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider, changing, when
 from castable_models.vocabulary.abilities import OWN, Plays
-from castable_models.vocabulary.casting import AlternativeCost
-from castable_models.vocabulary.costs import Costs, PayMana, Use, Verb
+from castable_models.vocabulary.casting import AdditionalCost, AlternativeCost, CostModifier
+from castable_models.vocabulary.costs import Costs, PayLife, PayMana, Use, Verb
+from castable_models.vocabulary.mana_abilities import SpendOnly
 from castable_models.vocabulary.terms import (
     SUBJECT,
+    THIS,
     YOURS,
     Both,
+    CastFrom,
+    Chose,
+    CommanderCasts,
     Compare,
     Condition,
     During,
+    InZone,
     Objects,
+    Scaled,
     Shares,
     SpellsCast,
     StatOf,
+    ThisIs,
     UnstatedNumber,
     Who,
     X,
@@ -126,3 +134,49 @@ def _once(turn: str, offer: str) -> Abilities | None:
 @RIDERS.on(r"if you cast a spell this way, you may cast it as though it had flash")
 def _with_flash() -> Rider:
     return changing(AlternativeCost, timing="instant")
+
+
+@RIDERS.on(r"spend only mana produced by <objects> to cast it this way")
+def _only_their_mana(sources: Objects) -> Rider:
+    only = SpendOnly(
+        all_of(sources.filter, InZone(sources.zones)), zones=OWN, condition=Chose("alternative")
+    )
+    return lambda found: (*found, only) if isinstance(found[-1], AlternativeCost) else None
+
+
+def _for_abilities(cost: Costs, keyword: str, nth: tuple[int, int] | None = None) -> Abilities:
+    return (
+        AlternativeCost(cost, plays=Plays(("activate",), Who.YOU, keywords=(keyword,), nth=nth)),
+    )
+
+
+@SENTENCES.on(r"you may <cost> rather than pay (equip|cycling) costs")
+def _every_ability(cost: Costs, keyword: str) -> Abilities:
+    return _for_abilities(cost, keyword)
+
+
+@SENTENCES.on(
+    r"you may <cost> rather than pay the (equip|cycling) cost of the first "
+    r"(?:equip ability you activate|card you cycle) (each turn|during each of your turns)"
+)
+def _first_ability(cost: Costs, keyword: str, turn: str) -> Abilities | None:
+    found = _for_abilities(cost, keyword, (1, 1))
+    return found if turn == "each turn" else when(During(Who.YOU), found)
+
+
+@SENTENCES.on(r"you may <cost> rather than pay ~'s (crew|equip) cost")
+def _own_ability(cost: Costs, keyword: str) -> Abilities:
+    return (AlternativeCost(cost, plays=Plays(("activate",), Who.YOU, THIS, keywords=(keyword,))),)
+
+
+@SENTENCES.on(
+    r"rather than pay \{2\} for each previous time you've cast ~ from the command zone this game, "
+    r"pay <number> life that many times"
+)
+def _tax_in_life(life: int) -> Abilities:
+    """CR 903.8."""
+    casts, taxed = CommanderCasts(THIS), ThisIs(CastFrom((Zone.COMMAND,)))
+    return (
+        CostModifier("less", ManaCost(2), casts, zones=OWN, condition=taxed),
+        AdditionalCost((PayLife(Scaled(casts, life)),), zones=OWN, condition=taxed),
+    )

@@ -14,6 +14,7 @@ from castable_models.vocabulary.casting import AdditionalCost, AsThoughFlash, Co
 from castable_models.vocabulary.costs import Costs, PayLife, Use
 from castable_models.vocabulary.terms import (
     SUBJECT,
+    THIS,
     YOURS,
     AmongPlayers,
     Amount,
@@ -37,6 +38,9 @@ from castable_models.vocabulary.terms import (
     Sum,
     Symbols,
     TargetCount,
+    Targets,
+    ThisTurn,
+    UnstatedNumber,
     WasChosen,
     Who,
     Zone,
@@ -50,6 +54,10 @@ Modifiers = tuple[CostModifier, ...]
 
 _TO_PLAY = r"(?: to (?:cast|activate))?"
 _THE_SPELL = Objects(SUBJECT, (Zone.STACK,))
+_ACTIVATIONS = Sum(tuple(ThisTurn(f"{k}_activated") for k in ("abilities", "equip", "loyalty")))
+_NO_SUCH_ABILITY_YET = Compare(
+    Extreme("least", (_ACTIVATIONS, UnstatedNumber("what earlier abilities targeted"))), "==", 0
+)
 _EXTRA_TARGETS = Extreme("greatest", (Sum((TargetCount(), -1)), 0))
 
 
@@ -196,6 +204,9 @@ def _life_missing() -> Abilities | None:
 def scoped(words: str) -> tuple[Plays, Condition | None] | None:
     """A kind of play, and what the phrase says of its targets and of whose turn it is."""
     condition: Condition | None = None
+    if first := re.fullmatch(r"the first (activated ability .+ that targets .+)", words):
+        rest = scoped(first[1])
+        return rest and (rest[0], both(rest[1], _NO_SUCH_ABILITY_YET))
     if " during your turn" in words or " during each of your turns" in words:
         words = re.sub(r" during (?:your turn|each of your turns)", "", words)
         words += " each turn" if words.startswith("the first") else ""
@@ -243,6 +254,18 @@ def _cheaper_with_flash(words: str, change: str) -> Abilities | None:
 def _two_taxes(first: str, second: str) -> Abilities | None:
     one, other = SENTENCES.read(first), SENTENCES.read(second)
     return one + other if one and other else None
+
+
+@SENTENCES.on(r"(foretelling .+ less) and can be done on any player's turn")
+def _foretell_at_any_time(cheaper: str) -> Abilities | None:
+    found = SENTENCES.read(cheaper)
+    return found and (*found, AsThoughFlash(Plays(("special",), Who.YOU, keywords=("foretell",))))
+
+
+@SENTENCES.on(r"as long as ~ is on the stack, spells that target it cost <mana> more to cast")
+def _while_on_the_stack(mana: ManaCost) -> Abilities:
+    zones = (Zone.STACK, Zone.OUTSIDE)  # The stack alone would mean OWN.
+    return (CostModifier("more", mana, plays=Plays(), condition=Targets(THIS), zones=zones),)
 
 
 @SENTENCES.on(r"the first card you foretell each turn costs \{0\} to foretell")

@@ -26,6 +26,8 @@ from castable_models.vocabulary.terms import (
     Condition,
     During,
     Not,
+    Objects,
+    Targets,
     ThisIs,
     TurnsTaken,
     Who,
@@ -164,6 +166,11 @@ def _only_during_and_if(moment: Condition, condition: Condition) -> Abilities:
 @SENTENCES.on(r"you can't (?:cast|play) ~ if <condition_this>")
 def _not_if(condition: Condition) -> Abilities:
     return (_only(Not(condition)),)
+
+
+@SENTENCES.on(r"you can't choose <some> as ~'s target as you cast it")
+def _not_such_a_target(objects: Objects) -> Abilities:
+    return (CastOnly(Not(Targets(objects.filter)), "prohibited", zones=OWN),)
 
 
 @SENTENCES.on(r"you can't cast ~ during your first, second, or third turns of the game")

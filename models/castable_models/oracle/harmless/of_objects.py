@@ -62,7 +62,7 @@ PREDICATES = (
     ),
     Rule(
         "life gain",
-        "It changes no life payment. A cost that gives an opponent life is taken as payable.",
+        "It changes no life payment.",
         r"can't gain life",
     ),
     Rule(
@@ -83,11 +83,6 @@ PREDICATES = (
         "It acts as a step ends, and the position states the pool.",
         r"(?:don't|doesn't) lose (?:unspent|this) (?:\w+ )?mana as steps and phases end",
         speaks="mana",
-    ),
-    Rule(
-        "more uses",
-        "The position's `used` says whether it has any use left this turn.",
-        r"can boast twice during each of your turns rather than once",
     ),
     Rule(
         "poison",

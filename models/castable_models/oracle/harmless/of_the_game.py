@@ -56,8 +56,21 @@ SENTENCES = (
         r"the first time you would create .*",
         r"if .*\bcounters? would be put on\b.*\b(?:twice|plus|three times)\b.*",
         r"if .*\bwould (?:put|get) one or more\b.*\b(?:twice|plus|three times)\b.*",
+        r"if .*\bcounters? would be put on\b.*\bminus one are put on it instead",
+        r"if an opponent would put one or more counters on .*, they put half that many .*",
         r"if you would get one or more poison counters, .*",
         r"stun counters can't be removed from .*",
+    ),
+    Rule(
+        "players' counters",
+        "No play's cost gives a player counters.",
+        r"players can't get counters",
+    ),
+    Rule(
+        "upkeep costs",
+        "Echo is paid as its trigger resolves, which is no play (CR 702.30a).",
+        r"you may pay \{0\} rather than pay the echo cost for permanents you control",
+        speaks="pay cost",
     ),
     Rule(
         "regeneration",
@@ -128,12 +141,6 @@ SENTENCES = (
         speaks="play plays",
     ),
     Rule(
-        "more uses",
-        "The position's `used` says whether it has any use left this turn.",
-        r"you may activate the loyalty abilities of .* twice each turn rather than only once",
-        speaks="activate",
-    ),
-    Rule(
         "colour identity",
         "The card data gives each card's colour identity.",
         r"this ability doesn't affect its color identity",
@@ -174,6 +181,15 @@ SENTENCES = (
 
 WHOLE_LINES = (
     Rule(
+        "casts as an effect resolves",
+        "The card is cast during a resolution, when nobody has priority (CR 608.2g).",
+        r"if a (?:cycling ability|spell or ability you control) .*\bwould (?:cause you to draw"
+        r"|counter)\b.*, instead exile .* you may (?:cast|play) that card without paying .*",
+        r"while you're searching your library, you may cast ~ from your library",
+        r"as you cascade, .*",
+        speaks="anything",
+    ),
+    Rule(
         "before the game",
         "It applies to decks, drafts, mulligans or opening hands (CR 103, 113.6n).",
         r"a deck can have (?:any number of|up to \w+) cards named ~",
@@ -184,6 +200,8 @@ WHOLE_LINES = (
         r"(?:immediately after|during) the draft, .*",
         r"before you shuffle your deck to start the game, .*",
         r"if ~ is your commander, choose a color before the game begins",
+        r"as you create your deck, .*|as long as ~ is face up during the draft, .*",
+        r"each player passes the last card from each booster pack .*",
         r"remove ~ from your deck before playing if you're not playing for ante",
         speaks="anything",
     ),

@@ -40,7 +40,8 @@ _HARMLESS = {
     "keyword that replaces a draw or a destruction": "dredge N, umbra armor, indestructible",
     "keyword that works as its spell resolves": "epic, cipher",
     "keyword whose outcome the position states": (
-        "phasing, daybound, nightbound, start your engines!, ascend, hidden agenda, double agenda"
+        "phasing, daybound, nightbound, start your engines!, ascend, storied, hidden agenda,"
+        "double agenda"
     ),
     "deck-building keyword": "partner, choose a background, doctor's companion, friends forever",
     "keyword that needs another player to act": "assist",

@@ -3,25 +3,40 @@
 import re
 
 from castable_models.mana import COLORS
-from castable_models.oracle.phrases import read_filter
+from castable_models.oracle.phrases import read_filter, read_objects
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.continuous import Shield
 from castable_models.vocabulary.terms import (
     ANYTHING,
+    THIS,
     ControlledBy,
     Filter,
     HasChosen,
     HasColor,
+    Is,
+    Non,
+    Objects,
+    Shares,
     Who,
+    Zone,
     any_of,
 )
 
 _COLORED = any_of(*(HasColor(color) for color in COLORS))
+_OWN_COLORS = Shares("color", Objects(THIS))
 _QUALITIES: dict[str, Filter] = {
     "everything": ANYTHING,
     "each color": _COLORED,
     "all colors": _COLORED,
     "the chosen color": HasChosen("color"),
+    "the last chosen color": HasChosen("color"),
+    "its colors": _OWN_COLORS,
+    "each of its colors": _OWN_COLORS,
+    "each of the exiled card's card types": Shares(
+        "card_type", Objects(Is("imprinted"), (Zone.EXILE,))
+    ),
+    "each color that's not in your commander's color identity": Is("off_identity"),
+    "each mana value other than the chosen number": Non(HasChosen("mana_value")),
     "the chosen type": HasChosen("type"),
     "the chosen card type": HasChosen("type"),
     "the chosen name": HasChosen("name"),
@@ -59,4 +74,7 @@ def read_qualities(words: str) -> Filter | None:
 def _quality(words: str) -> Filter | None:
     if words in _QUALITIES:
         return _QUALITIES[words]
+    if alike := re.fullmatch(r"each mana value among (.+ you control)", words):
+        objects = read_objects(alike[1])
+        return objects and Shares("mana_value", objects)
     return read_filter(f"source with {words}" if words.startswith("mana value") else words)

@@ -137,6 +137,12 @@ def _chosen() -> Production:
     return AddsFrom(Palette("chosen"))
 
 
+@_KINDS.on(r"of ~'s last noted type")
+def _noted() -> Production:
+    """The position gives it as `chosen`."""
+    return AddsFrom(Palette("chosen", colors_only=False))
+
+
 @_KINDS.on(r"of any color in your commander's color identity")
 def _identity() -> Production:
     return AddsFrom(Palette("commander"))

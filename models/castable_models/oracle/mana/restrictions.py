@@ -127,6 +127,16 @@ def _pay_keyword(keyword: str) -> Purposes:
     return (Plays(keywords=(keyword,)),)
 
 
+@_PURPOSES.on(r"pay a morph cost")
+def _morph() -> Purposes:
+    return (Plays(("special",), keywords=("morph", "megamorph")),)
+
+
+@_PURPOSES.on(r"pay a mana cost to turn a manifested creature face up")
+def _manifested() -> Purposes:
+    return (Plays(("special",), keywords=("manifest",)),)
+
+
 @_PURPOSES.on(r"foretell (?:a card from your hand|cards)")
 def _foretell() -> Purposes:
     return (Plays(("special",), keywords=("foretell",)),)

@@ -36,6 +36,7 @@ _FIXED: dict[str, Filter] = {
     ),
     "dealt damage yet": Unstated("whether it has dealt damage"),
     "devoured a creature": Unstated("whether it devoured a creature"),
+    "shares a color with the spell most recently cast this turn": Is("like_last_spell"),
     "fought this turn": Unstated("whether it fought this turn", "action"),
     "attacked you this turn": terms.all_of(
         Is("attacked"), Non(terms.YOURS), Unstated("what it attacked")
@@ -155,11 +156,12 @@ def _targets(only: str | None, text: str) -> Filter | None:
     if who := read_who(text):
         return terms.Aims(None, who, bool(only))
     single = only and text.startswith("a single ")
+    text = text.replace("a single ", "a ", 1) if single else text
     player, _, rest = text.partition(" or ")
     who = read_who(player)
     if who is None and text.endswith(" or player"):
         who, rest = Who.ANYONE, text.removesuffix(" or player")
-    objects = read_some(rest if who else text.replace("a single ", "a ", 1) if single else text)
+    objects = read_some(rest if who else text)
     if objects is None:
         return None
     aims = terms.Aims(terms.all_of(terms.InZone(objects.zones), objects.filter), who, bool(only))

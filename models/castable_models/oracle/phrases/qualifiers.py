@@ -41,6 +41,7 @@ _FIXED: dict[str, Filter] = {
     "you control": terms.YOURS,
     "you cast": terms.YOURS,
     "you don't control": Non(terms.YOURS),
+    "you didn't control": Non(terms.YOURS),
     "you own": terms.OwnedBy(Who.YOU),
     "you don't own": Non(terms.OwnedBy(Who.YOU)),
     "but don't own": Non(terms.OwnedBy(Who.YOU)),

@@ -260,6 +260,11 @@ def _symbols(color: str, text: str) -> Amount | None:
     return terms.Symbols(color, objects) if objects else None
 
 
+@_counts.on(r"counters? among players and permanents")
+def _all_counters() -> Amount:
+    return terms.Sum((terms.CountersOn(None, Objects()), terms.OfPlayers("counters", Who.ANYONE)))
+
+
 @_counts.on(r"creatures? in your party")
 def _party() -> Amount:
     return terms.Party()

@@ -59,6 +59,8 @@ def with_costs_inline(line: str) -> str:
 
 @GRANTS.on(rf"{_HAS} ([a-z -]+) for its own cost(?: plus (.+))?")
 def _for_its_mana_cost(keyword: str, more: str | None) -> Changes | None:
+    if keyword in ("madness", "miracle") and not more:  # No play comes of them, whatever the cost.
+        return (AddAbilities((Keyword(keyword),)),)
     further = read_cost(more) if more else ()
     if further is None or keyword not in MEANINGS:
         return None

@@ -20,6 +20,7 @@ from castable_models.oracle.templates import slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import CostProhibition, Prohibition
+from castable_models.vocabulary.continuous import Cannot
 from castable_models.vocabulary.terms import ANYTHING, Condition, During, Not, Objects, Who, Zone
 
 _UNLESS_MANA = r"( unless they're mana abilities)?"
@@ -160,6 +161,10 @@ def _cannot_be(what: str, done: str, unless_mana: str | None) -> Abilities | Non
 
 def read_lock(objects: Objects, predicate: str) -> Abilities | None:
     """What cannot be done with these objects: "its activated abilities can't be activated"."""
+    if predicate == "can't become untapped":
+        return (Cannot("untap", objects.filter),)
+    if counters := re.fullmatch(r"can't have (?:(\S+) )?counters put on (?:it|them)", predicate):
+        return (Cannot("counters", objects.filter, counters[1]),)
     if predicate == "can't be sacrificed":
         return (CostProhibition(_ANY_PLAY, sacrifice=objects.filter),)
     found = _LOCK.fullmatch(predicate)
@@ -183,3 +188,27 @@ def _life_is_fixed(whose: str) -> Abilities:
     """CR 119.8: life cannot be paid."""
     who = {"your": Who.YOU, "players'": Who.ANYONE}.get(whose, Who.OPPONENT)
     return (CostProhibition(replace(_ANY_PLAY, by=who), life=True),)
+
+
+@SENTENCES.on(r"counters can't be put on <objects>")
+def _no_counters(objects: Objects) -> Abilities:
+    return (Cannot("counters", objects.filter),)
+
+
+@SENTENCES.on(r"<who> can't (?:draw cards or )?gain life")
+def _no_life_gain(who: Who) -> Abilities:
+    """CR 119.7."""
+    return (Cannot("gain_life", who=who),)
+
+
+@SENTENCES.on(r"you can cast only one more spell")
+def _one_more() -> Abilities:
+    spent = terms.Compare(terms.OfPlayers("spells_since"), ">=", 1)
+    return (Prohibition(Plays(by=Who.YOU), condition=spent),)
+
+
+@SENTENCES.on(
+    r"that (?:creature|permanent|card)'s owner can't cast spells with the same name as that \w+"
+)
+def _no_namesake() -> Abilities:
+    return (Prohibition(Plays(filter=terms.Is("namesake"))),)

@@ -2,12 +2,23 @@
 
 import re
 
+from msgspec.structs import replace
+
 from castable_models.oracle.statics.subjects import read_subject
 from castable_models.oracle.statics.table import SENTENCES, Abilities, read_slot
 from castable_models.vocabulary.abilities import OWN
 from castable_models.vocabulary.casting import LeavesTo
 from castable_models.vocabulary.continuous import ExileInstead
-from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, OwnedBy, Who, Zone, all_of
+from castable_models.vocabulary.terms import (
+    ANYTHING,
+    CARD_ZONES,
+    THIS,
+    Filter,
+    OwnedBy,
+    Who,
+    Zone,
+    all_of,
+)
 
 _WHOSE = {"your": OwnedBy(Who.YOU), "an opponent's": OwnedBy(Who.OPPONENT)}
 _EXILE = (
@@ -74,3 +85,12 @@ def _back_to_the_library() -> Abilities:
 def _in_place_of_dying(words: str) -> Abilities | None:
     kind = _kind(words)
     return _exiled(kind, (Zone.BATTLEFIELD,)) if kind else None
+
+
+@SENTENCES.on(r"if (.+) would die or (.+) not on the battlefield( would be put into .+)")
+def _dying_or_otherwise(dying: str, cards: str, rest: str) -> Abilities | None:
+    first = _in_place_of_dying(dying)
+    match SENTENCES.read(f"if {cards}{rest}"):
+        case (ExileInstead() as second,) if first:
+            return (*first, replace(second, from_zones=(*CARD_ZONES, Zone.STACK)))
+    return None

@@ -14,6 +14,7 @@ _LONE_CREATURE = lazy(r"(as long as you control exactly one creature), that crea
 _SAME_FOR_TYPES = lazy(
     r"([^.]* creature spells)\. the same is true for ((?:(?:artifact|enchantment)s(?: and )?)+)"
 )
+_WHERE_LAST = lazy(r"^as long as ([^,]+) and (~ is in your graveyard),")
 _TOP_CARD = lazy(r"(as long as the top card of your library is .*) that card\b(.*)")
 _CONDITION = lazy(r"^(?:as long as|if) ([^,]+), | (?:as long as|if) (.+)$")
 _INSTEAD = lazy(
@@ -27,6 +28,7 @@ _WITH_A_QUALITY = lazy(r"protection|landwalk|hexproof")
 def spelled_out(text: str) -> list[str]:
     """The sentences of a line, none of which leans on another but by a pronoun or as a rider."""
     text = text.replace("exiled with it", "exiled with ~")  # CR 607.2a
+    text = _WHERE_LAST.sub(r"as long as \2 and \1,", text)
     if lone := _LONE_CREATURE.fullmatch(text):
         return [f"{lone[1]}, each creature you control {lone[2]}"]
     text = text.replace("those cards for as long as they remain exiled", "cards exiled with ~")

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from castable_models.oracle.statics.subjects import read_subject, union
 from castable_models.oracle.statics.table import RIDERS, Abilities, Rider
 from castable_models.vocabulary import continuous as c
-from castable_models.vocabulary.terms import walk
+from castable_models.vocabulary.abilities import Plays
+from castable_models.vocabulary.mana_abilities import SpendAsThough
+from castable_models.vocabulary.terms import THIS, Who, walk
 
 
 @RIDERS.on(r"(?:it's|he's|she's|they're) still (?:an? )?([a-z]+)")
@@ -37,3 +39,31 @@ def _the_same(*others: str) -> Rider | None:
         return None
 
     return rider if len(more) == len(others) else None
+
+
+def _borrows(abilities: Abilities) -> bool:
+    return any(isinstance(term, c.BorrowAbilities) for term in walk(abilities))
+
+
+@RIDERS.on(r"you may spend mana as though it were mana of any color to activate those abilities")
+def _with_any_color() -> Rider:
+    """The cards that say this have no other activated ability."""
+    leave = SpendAsThough(Plays(("activate",), Who.YOU, THIS))
+    return lambda abilities: (*abilities, leave) if _borrows(abilities) else None
+
+
+@RIDERS.on(r"you may activate each of those abilities only once each turn")
+def _once_each() -> Rider:
+    def rider(abilities: Abilities) -> Abilities | None:
+        match abilities:
+            case (c.Continuous(changes=(c.BorrowAbilities() as change,)) as effect,):
+                return (replace(effect, changes=(replace(change, once_each_turn=True),)),)
+        return None
+
+    return rider
+
+
+@RIDERS.on(r"if ~ leaves the battlefield, this effect continues until end of turn")
+def _lingers() -> Rider:
+    """A position then names it among its effects."""
+    return lambda abilities: abilities

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts, items, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_sentence
 from castable_models.oracle.patterns import lazy
@@ -11,7 +12,8 @@ from castable_models.oracle.statics.conditions import OPENERS, mentioned, read_g
 from castable_models.oracle.statics.predicates import read_said_of_objects
 from castable_models.oracle.statics.shields import with_you_apart
 from castable_models.oracle.statics.table import SENTENCES, Abilities
-from castable_models.oracle.text import unquoted
+from castable_models.oracle.text import NO_FACE, unquoted
+from castable_models.vocabulary.abilities import OWN
 
 _LEADING = lazy(rf"({OPENERS}) ")
 _TRAILING = lazy(rf" ({OPENERS}) (?!able\b)")
@@ -32,7 +34,15 @@ def read_sentence(text: str, it: str | None = None) -> Abilities | None:
     for read in (_led, read_said_of_objects, _trailed, _each_on_its_terms, _joined):
         if found is None:
             found = read(text) if read is not _led else _led(text, it)
+    if found is None and " cost " in text:
+        found = _of_others_costs(text)
     return () if found is None and harmless_sentence(text) else found
+
+
+def _of_others_costs(text: str) -> Abilities | None:
+    """A clause about costs may share a sentence with continuous effects."""
+    found = read_casting(text, NO_FACE)
+    return None if found is None or any(ability.zones == OWN for ability in found) else found
 
 
 def _led(text: str, it: str | None = None) -> Abilities | None:

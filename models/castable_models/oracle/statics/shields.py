@@ -9,8 +9,8 @@ from castable_models.oracle.keywords import granted_keyword
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter
 from castable_models.oracle.statics.table import SENTENCES, Abilities
-from castable_models.vocabulary.continuous import Shield
-from castable_models.vocabulary.terms import ANYTHING, Who
+from castable_models.vocabulary.continuous import IgnorePlayerHexproof, Lure, Shield
+from castable_models.vocabulary.terms import ANYTHING, Filter, Who
 
 _THEIRS = lazy(r" (?:your opponents control|an opponent controls)")
 _SPELLS = lazy(r"(?:(.+) )?spells")
@@ -46,8 +46,27 @@ def _player_untargetable(who: Who, text: str) -> Abilities | None:
     return shields and tuple(replace(shield, player=who) for shield in shields)
 
 
+@SENTENCES.on(
+    r"your opponents can be the targets of spells and abilities you control as though they didn't "
+    r"have hexproof"
+)
+def _players_in_reach() -> Abilities:
+    return (IgnorePlayerHexproof(),)
+
+
+@SENTENCES.on(
+    r"while an opponent is choosing targets as part of casting a spell they control or activating "
+    r"an ability they control, that player must choose at least one <filter> on the battlefield "
+    r"if able"
+)
+def _lure(kind: Filter) -> Abilities:
+    return (Lure(kind),)
+
+
 def with_you_apart(sentence: str) -> tuple[str, str] | None:
     """ "You and permanents you control have hexproof" as two sentences."""
+    if both := re.fullmatch(r"your opponents and (.+?)( can be the targets .+)", sentence):
+        return f"your opponents{both[2]}", both[1] + both[2]
     if not re.match(r"you(?: and|,) ", sentence):
         return None
     rest = re.sub(r"^you(?: and|,) ", "", sentence)

@@ -1,9 +1,15 @@
 """Power and toughness (CR 613.4). In an amount, "it" is the affected object."""
 
 from castable_models.oracle.statics.grants import read_abilities
-from castable_models.oracle.statics.table import read_slot
+from castable_models.oracle.statics.table import SENTENCES, Abilities, read_slot
 from castable_models.oracle.templates import Rules
-from castable_models.vocabulary.continuous import AddAbilities, BasePower, Boost, Change
+from castable_models.vocabulary.continuous import (
+    AddAbilities,
+    BasePower,
+    Boost,
+    Change,
+    MoreDevotion,
+)
 from castable_models.vocabulary.terms import Amount, Scaled, Sum, X
 
 Changes = tuple[Change, ...]
@@ -87,3 +93,8 @@ def _each(power: Amount, words: str) -> Changes | None:
         return None if more is None else (BasePower(power, Sum((power, more))),)
     toughness = read_slot("amount_subject", words)
     return None if toughness is None else (BasePower(power, toughness),)
+
+
+@SENTENCES.on(r"your devotion to each color and each combination of colors is increased by one")
+def _more_devotion() -> Abilities:
+    return (MoreDevotion(),)

@@ -16,10 +16,7 @@ ATTACHED = lazy(r"(?:enchanted|equipped|fortified) (?!player)(?:[a-z]+[^s\W]|pla
 TARGETED = "the effect's target"
 """Stands for "target ..." in the text of a resolved effect."""
 
-_PAIR = Objects(
-    all_of(terms.HasType("creature"), terms.YOURS, terms.Unstated("whether it is paired"))
-)
-"""CR 702.95b. A position has no key for pairs, but can give their result with `gains`."""
+_PAIR = Objects(all_of(terms.HasType("creature"), terms.YOURS, terms.Is("paired")))
 _FIXED = {
     "~": Objects(terms.THIS),
     TARGETED: Objects(EFFECT_TARGET, tuple(zone for zone in Zone if zone is not Zone.OUTSIDE)),
@@ -41,7 +38,7 @@ def read_subject(text: str) -> Subject | None:
     text = re.sub(r"^(?:all|each) ", "", text)
     if re.search(r"\bspells?\b.* casts?\b", text) and " and creature cards" not in text:
         return _being_cast(text)
-    objects = _one(text) or _several(text)
+    objects = _one(text) or _several(text) or _each_of(text)
     return Subject(objects) if objects else None
 
 
@@ -63,6 +60,13 @@ def _several(text: str) -> Objects | None:
         return None
     found = [objects for part in parts if (objects := _one(part))]
     return union(found) if len(found) == len(parts) else None
+
+
+def _each_of(text: str) -> Objects | None:
+    """ "Forests and all Saprolings"."""
+    first, _, second = text.partition(" and all ")
+    one, other = _one(first), _one(second) if second and " " not in second else None
+    return union([one, other]) if one and other else None
 
 
 def union(groups: list[Objects]) -> Objects:

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.vocabulary.abilities import Plays
-from castable_models.vocabulary.casting import Activated, AsThoughFlash, ExtraLands
+from castable_models.vocabulary.casting import Activated, AsThoughFlash, ExtraLands, MoreUses
 from castable_models.vocabulary.continuous import AsThoughHaste
 from castable_models.vocabulary.costs import Costs
-from castable_models.vocabulary.terms import Objects, Who, Zone
+from castable_models.vocabulary.terms import During, Objects, Who, Zone
 
 _EACH_TURN = r"(?: (?:on|during) each of (?:your|their) turns)?"
 
@@ -54,3 +54,28 @@ def _ignoring(whom: str, cost: Costs) -> Abilities:
 @SENTENCES.on(rf"<who> may play any number of (?:additional )?lands{_EACH_TURN}")
 def _any_lands(who: Who) -> Abilities:
     return (ExtraLands(None, who),)
+
+
+@SENTENCES.on(
+    r"you may activate (?:the )?(loyalty abilities of .+) twice (?:each|this) turn "
+    r"rather than only once"
+)
+def _twice(words: str) -> Abilities | None:
+    plays = read_plays(words)
+    return (MoreUses(replace(plays, by=Who.YOU)),) if plays else None
+
+
+@SENTENCES.on(r"<objects> can boast twice during each of your turns rather than once")
+def _boast_twice(objects: Objects) -> Abilities:
+    boasts = Plays(("activate",), Who.YOU, objects.filter, keywords=("boast",))
+    return (MoreUses(boasts, condition=During(Who.YOU)),)
+
+
+@SENTENCES.on(r"you may activate a loyalty ability of each planeswalker you control once more")
+def _once_more() -> Abilities:
+    return (MoreUses(Plays(("activate",), Who.YOU, keywords=("loyalty",)), adds_up=True),)
+
+
+@SENTENCES.on(r"you may play <objects> as though they had flash")
+def _played_with_flash(cards: Objects) -> Abilities:
+    return (AsThoughFlash(Plays(("land", "cast"), Who.YOU, cards.filter)),)

@@ -15,7 +15,7 @@ from castable.board.evaluate.doubt import (
     span_of,
     unstated,
 )
-from castable.board.evaluate.facts import players
+from castable.board.evaluate.facts import chosen_for, players
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Condition, Zone
 
@@ -57,7 +57,9 @@ def _during(condition: terms.During, context: Context) -> bool:
 
 
 def _chose(condition: terms.Chose, context: Context) -> bool:
-    entry = context.source.entry
+    entry, attempt = context.source.entry, context.attempt
+    if attempt and attempt.action == "cast" and condition.option in attempt.keywords:
+        return True
     if entry.cast_from or entry.cast_with:
         return condition.option in entry.cast_with
     if context.attempt is not None:
@@ -82,6 +84,6 @@ _EVALUATORS: dict[type[Condition], Callable[[Any, Context], bool]] = {
     terms.Chose: _chose,
     terms.Targets: _targets,
     terms.WasChosen: lambda chosen, context: any(
-        str(choice).casefold() == chosen.word for choice in context.source.entry.chosen
+        str(choice).casefold() == chosen.word for choice in chosen_for(context.source)
     ),
 }

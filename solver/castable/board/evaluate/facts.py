@@ -8,6 +8,7 @@ from castable.board.context import Context
 from castable.board.evaluate.doubt import unstated
 from castable.board.objects import GameObject
 from castable_models.position.state import STEPS, Entry, GameState, Id, Tally
+from castable_models.vocabulary.continuous import MoreDevotion
 from castable_models.vocabulary.terms import DESIGNATIONS, Past, Who, Zone
 
 if TYPE_CHECKING:
@@ -61,8 +62,16 @@ def _defending(context: Context) -> tuple[int, ...]:
     return (1 - state.active,)
 
 
+def chosen_for(source: GameObject) -> tuple[str | int, ...]:
+    """What was chosen for it. A position says `none` where nothing was (CR 607.5a)."""
+    chosen = source.entry.chosen
+    if not chosen:
+        raise unstated("what was `chosen` for it", source, least=0)
+    return () if chosen == ("none",) else chosen
+
+
 def _chosen_players(context: Context) -> tuple[int, ...]:
-    seats, chosen = context.board.state.players, context.source.entry.chosen
+    seats, chosen = context.board.state.players, chosen_for(context.source)
     named = tuple(number for number, player in enumerate(seats) if player.id in chosen)
     if not named and len(seats) == 2 and "opponent" in chosen:
         return (1,)
@@ -178,3 +187,19 @@ def commanders(state: GameState) -> list[Entry]:
         entries += (*seat.command, *seat.battlefield, *seat.hand)
         entries += (*seat.graveyard, *seat.exile, *seat.library)
     return [entry for entry in entries if entry.commander]
+
+
+def spells_since(source: GameObject, state: GameState) -> int:
+    """How many spells its controller has cast after the card that made this effect."""
+    cast = [spell.card for spell in reversed(state.players[source.controller].cast_this_turn)]
+    if source.entry.card in cast:
+        return cast.index(source.entry.card)
+    if cast:
+        raise unstated("which spells were cast after it", source, least=0)
+    return 0
+
+
+def added_devotion(context: Context) -> int:
+    """CR 700.5a."""
+    you = context.source.controller
+    return sum(source.controller == you for source, _ in context.board.statics(MoreDevotion))

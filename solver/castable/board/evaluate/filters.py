@@ -20,6 +20,7 @@ from castable.board.evaluate.doubt import (
     unstated,
 )
 from castable.board.evaluate.facts import (
+    chosen_for,
     may_have_happened,
     object_or_player,
     players,
@@ -176,10 +177,8 @@ def _named(filter: terms.Named) -> Test:
 
 
 def _has_chosen(filter: terms.HasChosen) -> Test:
-    """Where nothing was chosen, nothing matches (CR 607.5a)."""
-
     def test(obj: GameObject, context: Context) -> bool:
-        options = [_as_chosen(filter.what, choice) for choice in context.source.entry.chosen]
+        options = [_as_chosen(filter.what, choice) for choice in chosen_for(context.source)]
         return some(lambda option: option is not None and option(obj, context), options)
 
     return test

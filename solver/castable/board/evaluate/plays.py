@@ -23,6 +23,8 @@ def covers(plays: Plays, attempt: Attempt, context: Context) -> bool:
         return False
     if plays.keywords and attempt.keywords.isdisjoint(plays.keywords):
         return False
+    if plays.but_keywords and not attempt.keywords.isdisjoint(plays.but_keywords):
+        return False
     if context.attempt is not attempt:
         context = Context(context.board, context.source, attempt, context.subject, context.player)
     test = filters.matcher(plays.filter)
@@ -53,6 +55,7 @@ def _earlier(plays: Plays, attempt: Attempt, context: Context) -> Span:
         count = state.players[attempt.player].lands_played
     else:
         keys = [f"{keyword}_activated" for keyword in plays.keywords] or ["abilities_activated"]
+        keys = ["cards_cycled", *keys] if plays.keywords == ("cycling",) else keys
         stated = sum(this_turn(state, attempt.player, key) for key in keys)
         count = max(stated, context.source.entry.used is True)
     return Span(count, count)

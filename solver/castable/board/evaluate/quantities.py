@@ -27,6 +27,10 @@ from castable_models.vocabulary.terms import Amount, Objects, Quantity, Zone
 _YOUR_PERMANENTS = Objects(terms.YOURS)
 _YOUR_CREATURES = Objects(terms.AllOf((terms.HasType("creature"), terms.YOURS)))
 _ANY_SPELL = (terms.ANYTHING, terms.Is("spell"))
+_PLAYER_DESIGNATIONS = (
+    *("monarch", "initiative", "dungeons completed", "city's blessing", "enduring story"),
+    *("speed", "day", "night"),
+)
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
 _HOW: dict[str, Callable[[list[float]], float]] = {
     "total": sum,
@@ -129,8 +133,14 @@ def _symbols(colors: str, objects: Objects, context: Context) -> int:
 
 def _devotion(amount: terms.Devotion, context: Context) -> int:
     """CR 700.5."""
-    chosen = (filters.chosen_color(choice) or "" for choice in context.source.entry.chosen)
-    return _symbols(amount.colors or "".join(chosen), _YOUR_PERMANENTS, context)
+    colors = amount.colors or "".join(
+        filters.chosen_color(choice) or "" for choice in facts.chosen_for(context.source)
+    )
+    more = facts.added_devotion(context) if colors else 0
+    if not more:
+        return _symbols(colors, _YOUR_PERMANENTS, context)
+    symbols = span_of(partial(_symbols, colors, _YOUR_PERMANENTS), context)
+    return combine(sum, [symbols, Span(more, more)])
 
 
 def _values(
@@ -186,6 +196,12 @@ def _of_player(what: str, player: int, context: Context) -> int:
         return sum(len(obj.entry.unlocked) for obj in permanents)
     if what == "identity_colors":
         return _identity_colors(player, context)
+    if what == "commanders":
+        return sum(entry.owner == player for entry in facts.commanders(state))
+    if what == "counters":
+        return sum(count for kind, count in seat.counters if kind not in _PLAYER_DESIGNATIONS)
+    if what == "spells_since":
+        return facts.spells_since(context.source, state)
     return 40 if facts.commanders(state) else 20  # CR 103.4, 903.7
 
 
@@ -290,7 +306,7 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
     terms.AmongPlayers: _among_players,
     terms.TargetCount: _target_count,
     terms.ChosenNumber: lambda amount, context: next(
-        (choice for choice in context.source.entry.chosen if isinstance(choice, int)), 0
+        (choice for choice in facts.chosen_for(context.source) if isinstance(choice, int)), 0
     ),
     terms.TurnsTaken: _turns_taken,
     terms.UnstatedNumber: _unstated,

@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate.doubt import hidden, unstated
-from castable.board.evaluate.facts import host_id, object_or_player, subject_of, tallied
+from castable.board.evaluate.facts import (
+    chosen_for,
+    commanders,
+    host_id,
+    object_or_player,
+    spells_cast,
+    subject_of,
+    tallied,
+)
 from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
 from castable_models.vocabulary.abilities import Touches, Unread
@@ -74,6 +82,49 @@ def _is_chosen(obj: GameObject, context: Context) -> bool:
     if not any(context.board.by_id(choice) for choice in chosen):
         raise unstated("the id of the permanent that was chosen", context.source)
     return obj.entry.id in chosen
+
+
+def _is_paired(obj: GameObject, context: Context) -> bool:
+    """CR 702.95b: it is the source or its partner, whose id the source has as `chosen`."""
+    source = context.source
+    chosen = chosen_for(source)
+    partner = next(filter(None, map(context.board.by_id, chosen)), None)
+    if partner is None or partner.zone is not _BATTLEFIELD:
+        return False
+    return obj.entry.id in (source.entry.id, partner.entry.id)
+
+
+def _is_namesake(obj: GameObject, context: Context) -> bool:
+    """It is played by the owner of the card that an effect speaks of, and has that card's name."""
+    source = context.source
+    card = None if source.effect_target is None else context.board.by_id(source.effect_target)
+    if card is not None:
+        shared = not set(known(card).names).isdisjoint(known(obj).names)
+        return shared and obj.controller == card.entry.owner
+    if obj.controller == source.controller:
+        return False
+    names = {name.casefold() for name in known(obj).names}
+    return any(str(name).casefold() in names for name in chosen_for(source))
+
+
+def _is_like_last_spell(obj: GameObject, context: Context) -> bool:
+    """It shares a colour with the spell most recently cast, which is some player's last."""
+    state = context.board.state
+    last = [spell for n in range(len(state.players)) for spell in spells_cast(state, n)[-1:]]
+    shared = {not known(spell).colors.isdisjoint(known(obj).colors) for spell in last}
+    if len(shared) > 1:
+        raise unstated("who cast the last spell", context.source)
+    return any(shared)
+
+
+def _is_off_identity(obj: GameObject, context: Context) -> bool:
+    """It has a colour outside your commanders' identity, if you have one (CR 903.4f)."""
+    you = context.source.controller
+    cards = [entry.card for entry in commanders(context.board.state) if entry.owner == you]
+    if None in cards:
+        raise hidden()
+    identity = "".join(card.color_identity for card in cards if card)
+    return bool(cards) and not known(obj).colors <= set(identity)
 
 
 def _is_granter(obj: GameObject, context: Context) -> bool:
@@ -184,6 +235,10 @@ STATES: dict[str, Test] = {
     "effect_target": _is_effect_target,
     "chosen": _is_chosen,
     "granter": _is_granter,
+    "paired": _is_paired,
+    "namesake": _is_namesake,
+    "like_last_spell": _is_like_last_spell,
+    "off_identity": _is_off_identity,
     "prepared": lambda obj, context: obj.entry.prepared,
     "subject": lambda obj, context: obj.entry.id == subject_of(context).entry.id,
     "imprinted": _is_imprinted,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import select, value
+from castable.board.evaluate.facts import chosen_for
 from castable.board.evaluate.filters import chosen_color
 from castable.board.evaluate.selection import unlisted
 from castable.board.layers.changes import UnknownSize
@@ -48,15 +49,16 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
         case c.Boost(power, toughness) | c.BasePower(power, toughness):
             return _sized(change, power, toughness, context)
         case c.AddTypes(words, True) | c.SetTypes(words, True):
-            named = _chosen_words(chosen)
+            named = _chosen_words(chosen_for(source))
             return (type(change)(words + named),) if words or named else ()  # CR 607.5a
         case c.SetColors(colors, in_addition, True):
-            colors += _chosen_colors(chosen)
+            colors += _chosen_colors(chosen_for(source))
             return (c.SetColors(colors, in_addition),) if colors else ()
         case c.AddAbilities(abilities):
             return (c.AddAbilities(_bound(abilities, source.id, chosen)),)
         case c.AddChosenKeywords():
-            return tuple(c.AddAbilities(read_granted(w).abilities) for w in _chosen_words(chosen))
+            keywords = _chosen_words(chosen_for(source))
+            return tuple(c.AddAbilities(read_granted(word).abilities) for word in keywords)
         case c.AddKeywordByCost():
             return _by_cost(change, obj.traits.mana_cost, obj.traits.mana_value)
         case c.BorrowAbilities():
@@ -113,6 +115,8 @@ def _bound(abilities: tuple[Ability, ...], granter: Id, chosen: Chosen) -> tuple
 
 
 def _as_filter(what: terms.HasChosen, chosen: Chosen) -> terms.Filter:
+    if not chosen:
+        return terms.Unstated("whether it has what was `chosen`")
     if what.what == "color":
         return terms.any_of(*map(terms.HasColor, _chosen_colors(chosen)))
     if what.what in ("type", "name"):
@@ -139,7 +143,16 @@ def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> t
     if unlisted(change.lenders, context).doubt or any(o.traits.hidden for o in lenders):
         raise Undecided("hidden")
     lent = (a for o in lenders if o is not obj for a in o.traits.abilities)
-    return tuple(dict.fromkeys(a for a in lent if _is_lent(a, change.which)))
+    found = dict.fromkeys(a for a in lent if _is_lent(a, change.which))
+    return tuple(map(_once_each_turn, found) if change.once_each_turn else found)
+
+
+def _once_each_turn(ability: Ability) -> Ability:
+    if isinstance(ability, Activated) and ability.limit != "game":
+        return replace(ability, limit="turn", times=1)
+    if isinstance(ability, ManaAbility):
+        return replace(ability, limit=ability.limit or "turn")
+    return ability
 
 
 def _is_lent(ability: Ability, which: str) -> bool:

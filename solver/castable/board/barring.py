@@ -1,0 +1,91 @@
+"""Costs that cannot be paid because what they do cannot happen (CR 614.17b, 119.7)."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import holds, matches, players
+from castable.board.objects import GameObject
+from castable_models.position.state import YOU
+from castable_models.vocabulary.continuous import Cannot
+from castable_models.vocabulary.costs import (
+    Cost,
+    Costs,
+    Gesture,
+    OneOf,
+    PutCounters,
+    UntapSymbol,
+    Use,
+    Verb,
+)
+from castable_models.vocabulary.terms import (
+    AnyOf,
+    Filter,
+    Non,
+    Objects,
+    WithId,
+    Zone,
+    all_of,
+    narrowed,
+)
+
+if TYPE_CHECKING:
+    from castable.board.board import Board
+
+_UNPAYABLE = Use(Verb.CHOOSE, Objects(AnyOf(())))
+
+
+def within_reach(board: "Board", payer: GameObject, costs: Costs) -> Costs:
+    """The costs of this spell or source, without the ways to pay them that an effect rules out."""
+    return tuple(_narrowed(board, payer, cost) for cost in costs)
+
+
+def may_pay(board: "Board", source: GameObject, costs: Costs) -> bool:
+    """For a mana ability, whose cost is taken as printed."""
+    left = within_reach(board, source, costs)
+    if _UNPAYABLE in left:
+        return False
+    if left != costs:
+        raise Undecided("unread", source.name, "a cost that only some permanents can now pay")
+    return True
+
+
+def _narrowed(board: "Board", payer: GameObject, cost: Cost) -> Cost:
+    match cost:
+        case OneOf(choices):
+            return OneOf(tuple(within_reach(board, payer, choice) for choice in choices))
+        case PutCounters(kind, amount, None) if amount != 0:
+            return _UNPAYABLE if Non(WithId(payer.id)) in _spared(board, "counters", kind) else cost
+        case PutCounters(kind, _, Filter() as on):
+            return replace(cost, on=all_of(on, *_spared(board, "counters", kind)))
+        case UntapSymbol():
+            return _UNPAYABLE if Non(WithId(payer.id)) in _spared(board, "untap") else cost
+        case Use(Verb.UNTAP, objects):
+            return replace(cost, objects=narrowed(objects, *_spared(board, "untap")))
+        case Gesture(text) if text.endswith(" life"):
+            able = _may_gain_life(board)
+            return cost if (all(able) if "each" in text else any(able)) else _UNPAYABLE
+    return cost
+
+
+def _bans(board: "Board", event: str) -> list[tuple[Context, Cannot]]:
+    found = [(Context(board, source), ban) for source, ban in board.statics(Cannot)]
+    return [(its, ban) for its, ban in found if ban.event == event and holds(ban.condition, its)]
+
+
+def _spared(board: "Board", event: str, kind: str | None = None) -> list[Filter]:
+    """A test that leaves out each permanent to which it cannot happen."""
+    return [
+        Non(WithId(obj.id))
+        for context, ban in _bans(board, event)
+        if ban.kind in (None, kind)
+        for obj in board.objects(Zone.BATTLEFIELD)
+        if matches(ban.filter, obj, context)
+    ]
+
+
+def _may_gain_life(board: "Board") -> list[bool]:
+    """For each opponent."""
+    barred = {p for context, ban in _bans(board, "gain_life") for p in players(ban.who, context)}
+    return [player not in barred for player in range(len(board.state.players)) if player != YOU]

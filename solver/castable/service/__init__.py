@@ -1,0 +1,1 @@
+"""The questions for other programs, over standard input or HTTP, and the page for players."""

@@ -1,0 +1,158 @@
+"""What may be asked. Each request's fields are checked, and described, by their annotations."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from castable.questions.answers import Answer, legal_answer, pay_answer, why_answer
+from castable.questions.planning import apply_answer, plan_answer
+from castable.questions.play import MAX_COUNT
+from castable.questions.position import Position
+from castable.questions.verifying import verify_answer
+from castable.questions.wishes import MAX_VALUE
+from castable_models.errors import ChoiceError
+from castable_models.position.fields import CardNameError, FieldError
+from castable_models.position.limits import MAX_NAME
+from castable_models.position.parse import ZONES
+from castable_models.position.state import Entry, GameState, Id
+
+MAX_LISTED = 200
+MAX_PAYMENTS = 1_000
+
+Word = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Named = Word | int
+"""An object's id, a card's name, or a unique part of one."""
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Names = Annotated[list[Named], Meta(max_length=MAX_LISTED)]
+Values = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_VALUE)]], Meta(max_length=MAX_LISTED)]
+
+
+class Request(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: Any = None
+
+    def answer(self) -> Answer:
+        raise NotImplementedError
+
+
+class Question(Request, frozen=True, kw_only=True):
+    position: dict[str, Any]
+    """Always the position itself, so that no request can name a file."""
+
+    def parsed(self) -> Position:
+        try:
+            return Position.from_dict(self.position)
+        except FieldError as error:
+            kind = CardNameError if isinstance(error, CardNameError) else FieldError
+            raise kind(("position", *error.place), error.cause) from None
+
+
+class Legal(Question, frozen=True, kw_only=True):
+    """Every legal or unsure play, with its best payment."""
+
+    payments: bool = True
+
+    def answer(self) -> Answer:
+        return legal_answer(self.parsed(), payments=self.payments)
+
+
+class Why(Question, frozen=True, kw_only=True):
+    """Every way to play a card, illegal ones too, with verdict and reasons."""
+
+    card: Named
+
+    def answer(self) -> Answer:
+        return why_answer(self.parsed(), self.card)
+
+
+class Choices(Question, frozen=True, kw_only=True):
+    via: Word | None = None
+    x: Count | None = None
+    repeats: Annotated[dict[str, Count], Meta(max_length=MAX_LISTED)] | None = None
+    modes: Annotated[list[Count], Meta(max_length=MAX_LISTED)] | None = None
+    targets: Names | None = None
+    splice: Names | None = None
+    keep: Names | None = None
+    spare: Names | None = None
+    objective: Literal["default", "life", "sources", "flexible", "colors"] | None = None
+    values: Values | None = None
+
+    def chosen(self, position: Position) -> dict[str, Any]:
+        names = Choices.__struct_fields__[len(Question.__struct_fields__) :]
+        given = {name: value for name in names if (value := getattr(self, name)) is not None}
+        return given | ({"values": _with_ids(self.values, position)} if self.values else {})
+
+
+def _with_ids(values: dict[str, int], position: Position) -> dict[Id, int]:
+    """A JSON key is text, even where the id that it means is an integer."""
+    ids = {str(entry.id): entry.id for entry in entries(position._state)}
+    return {ids.get(key, key): worth for key, worth in values.items()}
+
+
+def entries(state: GameState) -> Iterator[Entry]:
+    yield from (item.entry for item in state.stack)
+    for player in state.players:
+        for zone in ZONES:
+            yield from getattr(player, zone)
+        if player.companion:
+            yield player.companion
+
+
+class Pay(Choices, frozen=True, kw_only=True):
+    """The best payment for a card with these choices, or every distinct one."""
+
+    card: Named
+    all: bool = False
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAYMENTS)] | None = None
+
+    def answer(self) -> Answer:
+        position = self.parsed()
+        chosen = self.chosen(position)
+        return pay_answer(position, self.card, all=self.all, limit=self.limit, **chosen)
+
+
+class Plan(Question, frozen=True, kw_only=True):
+    """A line of plays for this step: one that casts these cards, or else the best."""
+
+    cast: Names = []
+    maximize: Literal["mana", "spells"] | None = None
+    values: Values | None = None
+    limit: Annotated[int, Meta(ge=1, le=MAX_VALUE)] | None = None
+    positions: bool = False
+
+    def answer(self) -> Answer:
+        position = self.parsed()
+        values = self.values and _with_ids(self.values, position)
+        return plan_answer(position, self.cast, self.maximize, values, self.limit, self.positions)
+
+
+class Apply(Choices, frozen=True, kw_only=True):
+    """Each position that a play leads to; with no card, that the top of the stack leads to."""
+
+    card: Named | None = None
+    play: Annotated[int, Meta(ge=1, le=MAX_COUNT)] | None = None
+    resolve: bool = False
+
+    def answer(self) -> Answer:
+        if self.card is None and not self.resolve:
+            raise ChoiceError("give a `card`, or `resolve` for the top of the stack")
+        position = self.parsed()
+        chosen = self.chosen(position)
+        return apply_answer(position, self.card, play=self.play, resolve=self.resolve, **chosen)
+
+
+class Verify(Question, frozen=True, kw_only=True):
+    """Whether another engine's payment is legal, and how it compares with the best."""
+
+    card: Named
+    payment: dict[str, Any] | list[Any]
+    via: Word | None = None
+
+    def answer(self) -> Answer:
+        return verify_answer(self.parsed(), self.card, self.payment, self.via)
+
+
+OPERATIONS: dict[str, type[Request]] = {
+    kind.__name__.lower(): kind for kind in (Legal, Why, Pay, Plan, Apply, Verify)
+}

@@ -1,0 +1,140 @@
+// Draws the zones and their cards.
+
+import { button, byId, fill, focusOn, h } from "./dom.js";
+import { marksOf } from "./marks.js";
+import { remove, toggle, zones } from "./position.js";
+import { choose, complain, edit, state, togglePin, touch } from "./session.js";
+import { drawn } from "./symbols.js";
+import { shownName } from "./wording.js";
+
+const MOST_DRAWN = 300;
+const STATES = {
+  tapped: "tapped",
+  summoning_sick: "summoning sick",
+  attacking: "attacking",
+  blocking: "blocking",
+  face_down: "face down",
+  phased_out: "phased out",
+  commander: "commander",
+};
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+export function drawBoard() {
+  const { plan } = state;
+  const board = plan?.board ?? state.board;
+  const view = {
+    cards: new Map(board.cards.map((card) => [card.id, card])),
+    marks: marksOf(plan?.board ? plan.line[plan.shown] : state.detail?.play),
+    playable: plan?.board ? null : playable(),
+    frozen: Boolean(plan?.board),
+  };
+  const shown = zones(board.position).filter((zone) => zone.always || zone.entries.length);
+  fill(byId("zones"), view.frozen && banner(plan), shown.map((zone) => drawZone(zone, view)));
+}
+
+/** The ids of the cards that have a legal or unsure play; null while that is not known. */
+function playable() {
+  const plays = state.legal?.plays;
+  return plays ? new Set(plays.flatMap((play) => [play.id, ...play.same_as])) : null;
+}
+
+function banner({ line, shown }) {
+  const back = button("leave-plan", "Back to the position", () => choose(null));
+  return h("p.banner", null, `The board ${shown < line.length ? `before step ${shown + 1}` : "at the end"} of the plan`, back);
+}
+
+function drawZone(zone, view) {
+  const { entries } = zone;
+  const untap = zone.name === "battlefield" && !view.frozen && entries.some((entry) => entry.tapped);
+  const untapAll = (position) => {
+    for (const entry of zones(position).find(({ key }) => key === zone.key).entries) delete entry.tapped;
+  };
+  return h(
+    "section.zone",
+    { "aria-label": zone.title, class: [!zone.yours && "theirs"] },
+    h(
+      "div.zone-head",
+      null,
+      h("h2", null, zone.title, " ", h("span.count", null, String(entries.length))),
+      untap && button(`untap-${zone.key}`, "Untap all", () => touch(untapAll)),
+    ),
+    h("ul.cards", null, entries.slice(0, MOST_DRAWN).map((entry) => drawCard(entry, zone, view))),
+    entries.length > MOST_DRAWN && h("p.empty", null, `And ${entries.length - MOST_DRAWN} more.`),
+    !entries.length && h("p.empty", null, "Empty"),
+  );
+}
+
+function drawCard(entry, zone, view) {
+  const { id } = entry;
+  const card = view.cards.get(id);
+  const face = card.faces[card.face];
+  const name = shownName(face?.name ?? card.name);
+  const marks = view.marks.get(id) ?? [];
+  const permanent = zone.name === "battlefield";
+  const grey = zone.yours && !permanent && view.playable && !view.playable.has(id);
+  const look = () => lookAt(id);
+  const tap = () => touch((position) => toggle(position, id, "tapped"));
+  const classes = [
+    entry.tapped && "tapped",
+    grey && "grey",
+    view.playable?.has(id) && "playable",
+    state.choice?.id === id && "chosen",
+  ];
+  const content = [
+    h("span.card-name", null, name),
+    h("span.card-type", null, entry.type_line ?? face?.type_line),
+    h("span.card-cost", null, drawn(face?.mana_cost)),
+    h("span.card-notes", null, notes(entry).join(" · ")),
+    grey && h("span.unseen", null, "cannot be played"),
+    h("span.marks", null, marks.map(({ kind, text }) => h("span.mark", { "data-mark": kind }, drawn(text)))),
+  ];
+  return h(
+    "li.card",
+    { class: classes, "data-id": id, "data-tint": card.tint, "data-mark": weightiest(marks) },
+    button(`card-${id}`, content, permanent ? tap : look, {
+      class: ["face"],
+      disabled: view.frozen ? "" : null,
+      "aria-pressed": permanent ? Boolean(entry.tapped) : state.choice?.id === id,
+      onkeydown: (event) => onKey(event, id),
+    }),
+    permanent &&
+      !view.frozen &&
+      button(`more-${id}`, "⋯", look, { class: ["more"], "aria-label": `Details of ${name}` }),
+  );
+}
+
+function lookAt(id) {
+  choose(state.choice?.id === id ? null : { id });
+  // On a phone, the details have just covered the lower part of the board.
+  document.querySelector(".card.chosen")?.scrollIntoView({ block: "nearest" });
+}
+
+function weightiest(marks) {
+  const light = ["tap", "mana", "target"];
+  return (marks.find(({ kind }) => !light.includes(kind)) ?? marks[0])?.kind;
+}
+
+function notes(entry) {
+  return [
+    state.pins.includes(entry.id) && "keep castable",
+    state.goals.includes(entry.id) && "in the plan",
+    entry.token && "token",
+    entry.ability && "ability",
+    entry.exiled_by,
+    ...Object.keys(STATES).map((flag) => entry[flag] && STATES[flag]),
+    ...Object.entries(entry.counters ?? {}).map(([kind, count]) => `${count} ${kind}`),
+  ].filter(Boolean);
+}
+
+function onKey(event, id) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const faces = [...document.querySelectorAll(".card .face")];
+  const beside = (by) => faces[faces.indexOf(event.currentTarget) + by];
+  if (ARROWS[event.key]) beside(ARROWS[event.key])?.focus();
+  else if (event.key.toLowerCase() === "k") togglePin(id);
+  else if (event.key === "Delete") {
+    const next = (beside(1) ?? beside(-1))?.dataset.key;
+    edit((position) => remove(position, id)).then(() => focusOn(next) ?? byId("card").focus(), complain);
+  } else return;
+  event.preventDefault();
+}

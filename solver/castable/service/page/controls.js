@@ -1,0 +1,107 @@
+// The fields that describe the turn, and those that add cards.
+
+import { complete } from "./completion.js";
+import { byId, offer } from "./dom.js";
+import { add, destinations, players } from "./position.js";
+import { complain, edit, state } from "./session.js";
+
+const STEPS = Object.entries({
+  upkeep: "Upkeep",
+  draw: "Draw",
+  main1: "First main",
+  begin_combat: "Start of combat",
+  declare_attackers: "Attackers",
+  declare_blockers: "Blockers",
+  first_strike_damage: "First-strike damage",
+  combat_damage: "Combat damage",
+  end_combat: "End of combat",
+  main2: "Second main",
+  end: "End step",
+  cleanup: "Cleanup",
+});
+
+const poolText = (pool = "") => (Array.isArray(pool) ? pool.map(({ mana }) => mana).join("") : pool);
+
+/** By the field's id: how it is read from a position, and how it is written to one. */
+const FIELDS = {
+  name: [(p) => p.name ?? "", (p, text) => (p.name = text || null)],
+  active: [(p) => p.active, (p, text) => (p.active = players(p).find(({ id }) => String(id) === text).id)],
+  step: [(p) => p.step, (p, text) => (p.step = text)],
+  life: [(p) => p.you.life, (p, text) => (p.you.life = text)],
+  lands: [(p) => p.you.lands_played ?? 0, (p, text) => (p.you.lands_played = text || 0)],
+  pool: [(p) => poolText(p.you.mana_pool).replace(/[{}]/g, ""), (p, text) => (p.you.mana_pool = text)],
+  lang: [(p) => p.lang ?? "en", (p, text) => (p.lang = text)],
+};
+
+let drawnFor = null;
+
+export function drawControls() {
+  const { position, languages } = state.board;
+  byId("undo").disabled = !state.past.length;
+  if (drawnFor === position) return;
+  drawnFor = position;
+  document.title = position.name ? `${position.name} · Castable` : "Castable";
+  offer(byId("zone"), destinations(position));
+  offer(byId("paste-zone"), destinations(position));
+  offer(byId("step"), STEPS);
+  offer(byId("active"), players(position).map(({ id, whose }) => [id, id === "you" ? "Yours" : whose]));
+  offer(byId("lang"), languages.map((code) => [code, code]));
+  byId("lang").parentElement.hidden = languages.length < 2;
+  for (const [id, [read]] of Object.entries(FIELDS)) {
+    if (!byId(id).dataset.typing) byId(id).value = read(position);
+  }
+}
+
+export function wireControls() {
+  for (const [id, [read, write]] of Object.entries(FIELDS)) {
+    const field = byId(id);
+    field.addEventListener("input", () => (field.dataset.typing = "yes"));
+    field.addEventListener("blur", () => delete field.dataset.typing);
+    field.addEventListener("change", () => {
+      const { value } = field;
+      delete field.dataset.typing;
+      edit((position) => write(position, value)).catch((error) => {
+        field.value = read(state.board.position);
+        complain(error);
+      });
+    });
+  }
+  const context = () => ({ lang: state.board.position.lang });
+  complete(byId("card"), byId("names"), context);
+  byId("add").addEventListener("submit", addCard);
+  byId("paste").addEventListener("click", () => offerList(""));
+  byId("paste-cancel").addEventListener("click", () => byId("paste-box").close());
+  byId("paste-form").addEventListener("submit", addList);
+}
+
+function addCard(event) {
+  event.preventDefault();
+  const input = byId("card");
+  const [line, zone] = [input.value.trim(), byId("zone").value];
+  if (!line) return;
+  input.value = "";
+  edit((position) => add(position, zone, line)).catch((error) => {
+    input.value ||= line;
+    complain(withoutPlace(error));
+  });
+}
+
+/** Opens the box for a list, with this text in it. */
+export function offerList(text) {
+  byId("list").value = text;
+  byId("paste-error").textContent = "";
+  byId("paste-zone").value = byId("zone").value;
+  byId("paste-box").showModal();
+}
+
+function addList(event) {
+  event.preventDefault();
+  const [list, zone] = [byId("list").value, byId("paste-zone").value];
+  edit((position) => add(position, zone, `${list}\n`)).then(
+    () => byId("paste-box").close(),
+    (error) => (byId("paste-error").textContent = withoutPlace(error).message),
+  );
+}
+
+/** The place is one in data that the player never saw. */
+const withoutPlace = (error) => new Error(error.message.replace(/^position\S*: (.)/, (_, first) => first.toUpperCase()));

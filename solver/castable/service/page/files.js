@@ -1,0 +1,50 @@
+// Positions from and to files.
+
+import { ask } from "./api.js";
+import { offerList } from "./controls.js";
+import { h } from "./dom.js";
+import { toBase64 } from "./link.js";
+import { load, set, state } from "./session.js";
+
+const MAX_FILE_BYTES = 50_000_000;
+const MAX_LIST_BYTES = 50_000;
+const STARTS_AS_LIST = /^\s*(?:(?:deck|commander|companion|about|\/\/.*|name .*)\s*\n\s*)*\d+x? \S/i;
+
+export async function openFile(file) {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is too large to open here.`);
+  const text = file.size <= MAX_LIST_BYTES ? await file.text() : "";
+  if (STARTS_AS_LIST.test(text)) return offerList(text);
+  await load(async () => {
+    const { positions, more } = await ask("read", { name: file.name, content: await zipped(file) });
+    const shown = Math.max(positions.findIndex((each) => each.position), 0);
+    state.shelf = positions.length > 1 ? { file: file.name, positions, more, shown } : null;
+    return readable(positions[shown]);
+  });
+}
+
+/** Opens another of the last file's positions. */
+export function openFromShelf(shown) {
+  set({ shelf: { ...state.shelf, shown } });
+  return load(() => readable(state.shelf.positions[shown]));
+}
+
+function readable({ position, error }) {
+  if (error) throw new Error(error);
+  return { position };
+}
+
+/** Gzipped, since a game log is larger than a request may be. */
+async function zipped(file) {
+  const [first] = new Uint8Array(await file.slice(0, 1).arrayBuffer());
+  const stream = first === 0x1f ? file.stream() : file.stream().pipeThrough(new CompressionStream("gzip"));
+  return toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
+}
+
+export async function downloadCase() {
+  const { position } = state.board;
+  const { text } = await ask("case", { position });
+  const stem = (position.name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "position";
+  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+  h("a", { href, download: `${stem.slice(0, 60)}.yaml` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,67 @@
+// Draws how a cost adds up, how it is paid, and why it cannot be.
+
+import { h } from "./dom.js";
+import { drawn } from "./symbols.js";
+import { USES, counted, sentence, shownName } from "./wording.js";
+
+const SIGNS = { additional: "+", increase: "+", reduction: "−", minimum: "+" };
+const MARKS = { tapped: "tap", sacrificed: "sacrifice", discarded: "discard", exiled: "exile", returned: "return" };
+
+export function breakdown(play) {
+  const parts = play.cost_breakdown ?? [];
+  if (!parts.length) return null;
+  const line = (label, ...amount) => h("tr", null, h("th", { scope: "row" }, label), h("td", null, amount));
+  const label = ({ text, card, kind }) =>
+    drawn(sentence([text, card && shownName(card)].filter(Boolean).join(": ") || kind));
+  const withMana = parts.filter((part) => part.mana);
+  return h(
+    "table.sum",
+    { "aria-label": "How the cost adds up" },
+    h("tbody", null, withMana.map((part) => line(label(part), SIGNS[part.kind] && `${SIGNS[part.kind]} `, drawn(part.mana)))),
+    h(
+      "tfoot",
+      null,
+      play.total_cost && line("Total", drawn(play.total_cost)),
+      parts.filter((part) => !part.mana).map((part) => h("tr", null, h("td", { colspan: 2 }, "and ", drawn(part.text), part.card && ` (${shownName(part.card)})`))),
+    ),
+  );
+}
+
+export function receipt({ payment, after }) {
+  if (!payment) return null;
+  const line = (term, value, mark) => value && [h("dt", { "data-mark": mark }, term), h("dd", null, value)];
+  const first = payment.steps.filter((step) => step.before).map((step) => step.card);
+  const counters = Object.entries(after?.counters ?? {}).map(([kind, count]) => `${count} ${kind}`);
+  return h(
+    "dl.receipt",
+    null,
+    line("First use", counted(first)),
+    Object.entries(USES).map(([key, verb]) => line(verb, counted(payment[key]), MARKS[key])),
+    line("Life", payment.life && `${payment.life}${payment.lethal ? ", which loses you the game" : ""}`),
+    payment.steps.filter((step) => step.counter).map((step) => line("Counters", counterWords(step))),
+    line("Left over", payment.floating && drawn(payment.floating)),
+    line("Enters with", counters.length && `${counters.join(", ")} counters`),
+    line("Goes to", !["battlefield", "graveyard"].includes(after?.goes_to) && after?.goes_to),
+    line("Note", payment.optimal === false && "A better payment may exist."),
+  );
+}
+
+function counterWords(step) {
+  const verb = { player_counters: "pay", remove_counters: "remove", put_counters: "add" }[step.do];
+  return `${verb} ${step.amount} ${step.counter}`;
+}
+
+export function reasons(list) {
+  if (!list?.length) return null;
+  const fixes = list.flatMap((reason) => reason.fix ?? []).map((fix) => fix.message);
+  return [
+    h("ul.reasons", null, list.map((reason) => h("li", null, cited(reason), unusable(reason)))),
+    fixes.length > 0 && h("p.fix", null, h("strong", null, "It would take: "), drawn(fixes.join(", and "))),
+  ];
+}
+
+const cited = ({ message, rule }) => [drawn(message), rule && [" ", h("span.rule", null, `CR ${rule}`)]];
+
+function unusable(reason) {
+  return reason.unusable?.length && h("ul", null, reason.unusable.map((each) => h("li", null, cited(each))));
+}

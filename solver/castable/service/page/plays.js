@@ -1,0 +1,53 @@
+// Draws the list of legal plays.
+
+import { button, byId, fill, h } from "./dom.js";
+import { choose, state, togglePin } from "./session.js";
+import { drawn } from "./symbols.js";
+import { manner, nameOf, shownName, title } from "./wording.js";
+
+export function drawPlays() {
+  const { legal, goals } = state;
+  const plays = legal?.plays ?? [];
+  byId("plays").setAttribute("aria-busy", !legal || Boolean(legal.stale));
+  byId("count").textContent = legal?.plays ? plays.filter((play) => play.verdict === "legal").length : "";
+  byId("plan").textContent = goals.length ? `Plan to cast ${goals.length}` : "Plan the turn";
+  fill(
+    byId("plays"),
+    legal?.error && h("p.error-text", null, legal.error),
+    legal?.plays?.length === 0 && h("p.empty", null, "No legal play. Choose a card to see why."),
+    h("ul.play-list", null, plays.map(row)),
+    state.pins.length > 0 && h("p.pins", null, "Keep castable:", state.pins.map(pin)),
+    caveat("Text that could not be read, so plays may be missing", legal?.unread?.map(unreadLine)),
+    caveat("Not carried over from the file, so this may be wrong", legal?.warnings),
+  );
+}
+
+/** The name of a play, with its cost. */
+export function headline(play) {
+  return [
+    h("span.what", null, h("strong", null, title(play)), h("small", null, drawn(manner(play)))),
+    play.verdict === "unsure" && h("span.tag.unsure", null, "unsure"),
+    play.payment?.lethal && h("span.tag.illegal", null, "lethal"),
+    h("span.cost", null, drawn(play.total_cost)),
+  ];
+}
+
+function row(play) {
+  const { choice, detail } = state;
+  const chosen = [play.id, ...play.same_as].includes(choice?.id) && (choice.key ?? detail?.play?.key) === play.key;
+  const onclick = () => choose(chosen ? null : { id: play.id, key: play.key });
+  const attributes = { class: ["play"], "aria-pressed": chosen };
+  return h("li", null, button(`play-${play.id}-${play.key}`, headline(play), onclick, attributes));
+}
+
+function pin(id) {
+  const attributes = { class: ["chip"], "aria-label": `Unpin ${nameOf(id)}` };
+  return button(`unpin-${id}`, `${nameOf(id)} ×`, () => togglePin(id), attributes);
+}
+
+const unreadLine = ({ card, text }) => `${shownName(card)}: ${text}`;
+
+function caveat(heading, lines) {
+  if (!lines?.length) return null;
+  return h("div.caveat", null, h("strong", null, heading), h("ul", null, lines.map((line) => h("li", null, drawn(line)))));
+}

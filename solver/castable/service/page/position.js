@@ -1,0 +1,91 @@
+// Reads and changes a position in the form that the service writes: each object has an id.
+
+const ZONES = {
+  battlefield: "battlefield",
+  hand: "hand",
+  graveyard: "graveyard",
+  exile: "exile",
+  command: "command zone",
+  library: "library, top first",
+  shuffled: "library, in any order",
+  companion: "companion",
+};
+const ALWAYS_SHOWN = ["battlefield", "hand", "graveyard"];
+const NOT_OFFERED = ["shuffled", "companion"];
+const LINKS = ["attached_to", "imprinted", "source", "cause", "target"];
+
+/** Each player's id, label and keys, you first. */
+export function players(position) {
+  const opponents = position.opponents ?? [position.opponent];
+  const seats = opponents.map((player, index) => {
+    const id = player.id ?? "opponent";
+    return { id, player, whose: id === "opponent" ? "Opponent’s" : `${id}’s`, seat: index + 1 };
+  });
+  return [{ id: "you", player: position.you, whose: "Your", seat: 0 }, ...seats];
+}
+
+/** Every zone, as it lies on the table: the opponents' first. */
+export function zones(position) {
+  const of = ({ player, whose, seat }) =>
+    Object.entries(ZONES).map(([name, label]) => ({
+      key: `${seat}-${name}`,
+      name,
+      title: `${whose} ${label}`,
+      yours: seat === 0,
+      holder: player,
+      entries: [player[name] ?? []].flat(),
+      always: seat === 0 && ALWAYS_SHOWN.includes(name),
+    }));
+  const [you, ...opponents] = players(position);
+  const entries = position.stack ?? [];
+  const stack = { key: "stack", name: "stack", title: "Stack, top last", holder: position, entries };
+  return [...opponents.flatMap(of), stack, ...of(you)];
+}
+
+/** Where a card can be put, as [key, title], your own zones first. */
+export function destinations(position) {
+  const open = zones(position).filter((zone) => !NOT_OFFERED.includes(zone.name));
+  const ordered = [...open.filter((zone) => zone.yours), ...open.filter((zone) => !zone.yours)];
+  return ordered.map((zone) => [zone.key, zone.title]);
+}
+
+export function find(position, id) {
+  for (const zone of zones(position)) {
+    const entry = zone.entries.find((each) => each.id === id);
+    if (entry) return { zone, entry };
+  }
+  return null;
+}
+
+export function add(position, zoneKey, item) {
+  const zone = zones(position).find((each) => each.key === zoneKey);
+  zone.holder[zone.name] = [...zone.entries, item];
+}
+
+export function toggle(position, id, flag) {
+  const entry = find(position, id)?.entry;
+  if (entry?.[flag]) delete entry[flag];
+  else if (entry) entry[flag] = true;
+}
+
+/** Takes the object out, with every mention of its id. */
+export function remove(position, id) {
+  const found = find(position, id);
+  if (!found) return;
+  found.zone.holder[found.zone.name] = found.zone.entries.filter((entry) => entry.id !== id);
+  for (const { player } of players(position)) {
+    player.effects &&= player.effects.filter((effect) => effect.target !== id);
+  }
+  for (const entry of zones(position).flatMap((zone) => zone.entries)) {
+    for (const link of LINKS) if (entry[link] === id) delete entry[link];
+    entry.targets &&= entry.targets.filter((target) => target !== id);
+  }
+}
+
+/** In its new zone it is a new object (CR 400.7), and a token is gone (CR 111.7). */
+export function move(position, id, zoneKey) {
+  const entry = find(position, id)?.entry;
+  if (!entry) return;
+  remove(position, id);
+  if (entry.card) add(position, zoneKey, { card: entry.card, id, commander: entry.commander, casts: entry.casts });
+}

@@ -1,0 +1,50 @@
+// Plays and payments in a player's words.
+
+import { state } from "./session.js";
+
+const VERBS = { cast: "Cast", land: "Play", activate: "Activate", special: "Use" };
+const USUAL_ZONES = { cast: "hand", land: "hand", activate: "battlefield" };
+export const USES = {
+  tapped: "Tap",
+  sacrificed: "Sacrifice",
+  discarded: "Discard",
+  exiled: "Exile",
+  returned: "Return",
+};
+
+/** A card's name in the position's language. */
+export function shownName(name) {
+  const names = (state.plan?.board ?? state.board).names;
+  return Object.hasOwn(names, name) ? names[name] : name;
+}
+
+export function cardOf(id, board = state.board) {
+  return board.cards.find((card) => card.id === id);
+}
+
+export const nameOf = (id) => shownName(cardOf(id)?.name ?? String(id));
+
+export const title = (play) => `${VERBS[play.action] ?? play.action} ${shownName(play.face ?? play.card)}`;
+
+/** What sets this play apart from the card's others. */
+export function manner(play) {
+  const via = { normal: "", alternative: "alternative cost" }[play.via] ?? play.via;
+  const parts = [
+    play.zone && play.zone !== (USUAL_ZONES[play.action] ?? play.zone) && `from ${play.zone}`,
+    via,
+    play.granted_by && `by ${shownName(play.granted_by)}`,
+    ...(play.options ?? []),
+    play.x && `X = ${play.x.value}`,
+    play.action !== "cast" && play.text?.replace(/ \([^()]*\)/g, ""),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Joined by semicolons, since names have commas. */
+export function counted(names) {
+  const counts = new Map();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].map(([name, count]) => (count > 1 ? `${count} ` : "") + shownName(name)).join("; ");
+}
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,114 @@
+"""What the page asks besides the questions. These are no part of the public interface."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta
+
+from castable.checking.recording import recorded_case
+from castable.checking.wording import flow
+from castable.questions.answers import Answer
+from castable.service.operations import Question, Request, Word, entries
+from castable_models.cards import catalog
+from castable_models.cards.card import Card
+from castable_models.errors import CastableError
+from castable_models.position.documents import Document
+from castable_models.position.files import read_documents
+from castable_models.position.state import Entry
+from castable_models.position.write import to_dict
+
+MAX_POSITIONS = 300
+MAX_NAMES = 8
+_LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+
+
+class Board(Question, frozen=True, kw_only=True):
+    """The position with every id spelled out, and what is printed on each object."""
+
+    def answer(self) -> Answer:
+        state = self.parsed()._state
+        return {
+            "position": to_dict(state),
+            "cards": [_printed(entry) for entry in entries(state)],
+            "names": {},
+            "languages": sorted({"en", state.lang}),
+        }
+
+
+def _printed(entry: Entry) -> Answer:
+    card = entry.card
+    return {
+        "id": entry.id,
+        "name": card.name if card else "unknown",
+        "faces": [
+            {key: getattr(face, key) for key in ("name", "mana_cost", "type_line", "oracle_text")}
+            for face in (card.faces if card else ())
+        ],
+        "face": entry.face,
+        "tint": _tint(card, entry.face) if card else "",
+    }
+
+
+def _tint(card: Card, index: int) -> str:
+    """The colour of its frame. A land takes the colours of its mana."""
+    face = card.faces[index]
+    colors = set(face.colors)
+    if not colors and "Land" in face.type_line:
+        colors = {c for c in "WUBRG" if f"{{{c}}}" in face.oracle_text}
+        colors.update(c for kind, c in _LAND_COLORS.items() if kind in face.type_line)
+    return "gold" if len(colors) > 1 else "".join(colors)
+
+
+class Names(Request, frozen=True, kw_only=True):
+    """Card names that go on from this text."""
+
+    text: Word
+    lang: Annotated[str, Meta(pattern="^[a-z]{2,3}$")] = "en"
+
+    def answer(self) -> Answer:
+        return {"names": catalog.current().search(self.text, MAX_NAMES)}
+
+
+class Read(Request, frozen=True, kw_only=True):
+    """The positions in a file's content. Its name only hints at the format."""
+
+    name: Word
+    content: bytes
+
+    def answer(self) -> Answer:
+        documents = list(islice(read_documents(self.name, self.content), MAX_POSITIONS + 1))
+        return {
+            "positions": [_opened(document) for document in documents[:MAX_POSITIONS]],
+            "more": len(documents) > MAX_POSITIONS,
+        }
+
+
+def _opened(document: Document) -> Answer:
+    try:
+        return {"name": document.name, "position": to_dict(document.parse())}
+    except CastableError as error:
+        return {"name": document.name, "error": str(error)}
+
+
+class Case(Question, frozen=True, kw_only=True):
+    """The text of a case file that expects today's answers."""
+
+    def answer(self) -> Answer:
+        return {"text": "".join(f"{line}\n" for line in _yaml(recorded_case(self.parsed())))}
+
+
+def _yaml(data: Answer, indent: str = "") -> Iterator[str]:
+    """One line for each object and each expectation."""
+    for key, value in data.items():
+        if key in ("you", "opponent"):
+            yield from (f"{key}:", *_yaml(value, "  "))
+        elif isinstance(value, list) and value:
+            yield from (f"{indent}{key}:", *(f"{indent}  - {flow(item)}" for item in value))
+        else:
+            yield f"{indent}{key}: {flow(value)}"
+
+
+PAGE_OPERATIONS: dict[str, type[Request]] = {
+    kind.__name__.lower(): kind for kind in (Board, Names, Read, Case)
+}

@@ -1,0 +1,141 @@
+"""The HTTP application. It only moves bytes: workers read the requests and write the replies."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from castable.service.guard import SECURITY_HEADERS, Guard
+from castable.service.lanes import Lane, RefusedError
+from castable.service.openapi import STATUS, describe
+from castable.service.operations import OPERATIONS
+from castable.service.page_operations import PAGE_OPERATIONS
+from castable.service.settings import Settings
+from castable.service.wire import Kind, encoded, failure
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+_JSON = "application/json"
+_MEDIA_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+}
+_HEADERS = [(name.lower().encode(), value.encode()) for name, value in SECURITY_HEADERS.items()]
+_UPLOAD_SECONDS = 30
+_PLAN_NICENESS = 10
+
+
+def build_app(settings: Settings) -> ASGIApp:
+    quick = Lane(settings.workers, settings.seconds)
+    slow = Lane(max(settings.workers // 2, 1), settings.plan_seconds, _PLAN_NICENESS)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        try:
+            await quick.start(2)
+            yield
+        finally:
+            await asyncio.gather(quick.stop(), slow.stop())
+
+    # FastAPI's documentation pages load their scripts from another host.
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.add_exception_handler(HTTPException, _no_route)
+    for op in OPERATIONS | PAGE_OPERATIONS:
+        endpoint = _asking(op, slow if op == "plan" else quick, settings.max_bytes)
+        app.add_route(f"/{op}", endpoint, ["POST"])
+    app.add_route("/openapi.json", _fixed(encoded(describe()), _JSON))
+    # Read now, once: no request leads to a file.
+    for file in (files("castable.service") / "page").iterdir():
+        if media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]):
+            path = "/" if file.name == "index.html" else f"/page/{file.name}"
+            app.add_route(path, _fixed(file.read_bytes(), media_type))
+    return _guarded(app, Guard(settings.host, settings.allowed_hosts))
+
+
+def _guarded(app: ASGIApp, guard: Guard) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        target = app
+        if scope["type"] == "http":
+            headers = Headers(scope=scope)
+            if why := guard.objection(", ".join(headers.getlist("host")), headers.get("origin")):
+                target = _refusal("forbidden", why)
+        await target(scope, receive, send_with_headers)
+
+    return guarded
+
+
+def _refusal(kind: Kind, message: str) -> Response:
+    headers = {"Retry-After": "1"} if kind == "busy" else None
+    return Response(failure(kind, message), STATUS[kind], headers, _JSON)
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    message = f"{error.detail.lower()}: POST a request to /{', /'.join(OPERATIONS)}"
+    return Response(failure("request", message), error.status_code, error.headers, _JSON)
+
+
+def _fixed(content: bytes, media_type: str) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    return endpoint
+
+
+def _asking(op: str, lane: Lane, max_bytes: int) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        try:
+            work = lane.ask(op, await _body(request, max_bytes))
+            # Stopping costs a new worker, which is worth it only for a plan.
+            outcome, reply = await (_while_connected(request, work) if op == "plan" else work)
+        except RefusedError as error:
+            return _refusal(error.kind, str(error))
+        except ClientDisconnect:
+            return _refusal("request", "the client has gone")
+        return Response(reply, STATUS[outcome], media_type=_JSON)
+
+    return endpoint
+
+
+async def _body(request: Request, max_bytes: int) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_UPLOAD_SECONDS):
+            async for part in request.stream():
+                body += part
+                if len(body) > max_bytes:
+                    message = f"past the limit of {max_bytes:,} bytes for a request"
+                    raise RefusedError("size", message)
+    except TimeoutError:
+        raise RefusedError("request", f"the body took over {_UPLOAD_SECONDS} s to come") from None
+    return bytes(body)
+
+
+async def _while_connected(
+    request: Request, work: Coroutine[Any, Any, tuple[str, bytes]]
+) -> tuple[str, bytes]:
+    working = asyncio.create_task(work)
+    # Once the body is read, all that can come is the news that the client has gone.
+    leaving = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            return working.result()
+        raise ClientDisconnect
+    finally:
+        working.cancel()
+        leaving.cancel()

@@ -1,15 +1,12 @@
-"""Which Magic: The Gathering plays are legal, and how best to pay for each."""
+"""Which Magic: The Gathering plays are legal, and how best to pay for each.
+
+The names in `__all__` are the whole public interface. Every submodule is internal.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from castable.board.reasons import Reason
-from castable.questions.asking import can_pay, legal_plays, why
-from castable.questions.payment import Payment, Range
-from castable.questions.play import Play
-from castable.questions.position import Position, load, load_all
 from castable.questions.version import VERSION as __version__
-from castable.referee.steps import Step
 from castable_models.errors import (
     CardDataError,
     CastableError,
@@ -21,26 +18,48 @@ from castable_models.errors import (
 )
 
 if TYPE_CHECKING:
+    from castable.board.reasons import Reason
+    from castable.questions.asking import can_pay, legal_plays, why
     from castable.questions.lines import LineStep, Plan
     from castable.questions.outcomes import Outcome, resolve
+    from castable.questions.payment import Payment, Range
     from castable.questions.planning import plan
+    from castable.questions.play import Play
+    from castable.questions.position import Position, load, load_all
+    from castable.referee.steps import Step
     from castable.resolving.game import Decision
 
-_ON_FIRST_USE = {
-    "Decision": "castable.resolving.game",
-    "LineStep": "castable.questions.lines",
-    "Plan": "castable.questions.lines",
-    "plan": "castable.questions.planning",
-    "Outcome": "castable.questions.outcomes",
-    "resolve": "castable.questions.outcomes",
+_HOMES = {
+    "Decision": "resolving.game",
+    "LineStep": "questions.lines",
+    "Outcome": "questions.outcomes",
+    "Payment": "questions.payment",
+    "Plan": "questions.lines",
+    "Play": "questions.play",
+    "Position": "questions.position",
+    "Range": "questions.payment",
+    "Reason": "board.reasons",
+    "Step": "referee.steps",
+    "can_pay": "questions.asking",
+    "legal_plays": "questions.asking",
+    "load": "questions.position",
+    "load_all": "questions.position",
+    "plan": "questions.planning",
+    "resolve": "questions.outcomes",
+    "why": "questions.asking",
 }
-"""Listing legal plays does not wait for these to load."""
+"""Each name is imported on first use, so that a command loads only what it needs."""
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _ON_FIRST_USE:
+    if name not in _HOMES:
         raise AttributeError(f"module 'castable' has no attribute {name!r}")
-    return getattr(import_module(_ON_FIRST_USE[name]), name)
+    found = globals()[name] = getattr(import_module(f"castable.{_HOMES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 __all__ = [

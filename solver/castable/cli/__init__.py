@@ -5,6 +5,7 @@ arguments to the exit status. Every start imports them all, so they import their
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ from castable.cli.terminal import BAD_INPUT, explain, say, warn
 
 INTERRUPTED, BROKEN_PIPE = 130, 141
 """What a shell reports for a program that SIGINT or SIGPIPE ended."""
+_YOUNG_OBJECTS = 50_000
+"""Loading the grammar makes many objects that all survive, so collecting sooner is time lost."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         warn("castable: standard output is closed")
         return BAD_INPUT
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         status = _run(argv)
         sys.stdout.flush()

@@ -1,9 +1,13 @@
 """The leaves of the search: given the mana, meets the bill's other demands and weighs the whole."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations_with_replacement
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from functools import partial, reduce
+from itertools import combinations_with_replacement, islice
+from operator import or_
 
-from castable.payment.capacity import capacity, remainder
+from castable.payment.capacity import capacity, made, remainder
 from castable.payment.options import Option
 from castable.payment.ordering import Arrangement, arrange
 from castable.payment.problem import (
@@ -33,7 +37,6 @@ MAX_WORK = 120_000
 """In options looked at. It takes about as long as CP-SAT does to start on a problem with rivals."""
 LEAF_WORK = 30
 ORDER_WORK = 200
-MAX_LEFTOVERS = 40
 MAX_PICKS = 60
 
 
@@ -68,6 +71,13 @@ class Incumbent:
         self.aids: list[int] = []
         self.picks: Picks = ()
         self.arrangement: Arrangement | None = None
+        self.deferred: list[tuple[int, Callable[[], None]]] = []
+        """Leaves not yet fully weighed, each with the least that it could cost."""
+
+    def catch_up(self) -> None:
+        for least, weigh in sorted(self.deferred, key=lambda leaf: leaf[0]):
+            if least < self.cost:
+                weigh()
 
 
 class Finisher:
@@ -190,17 +200,38 @@ class Finisher:
         if cost + len(lost) * self.scale.stranded >= best.cost or self._is_avoided(picks):
             return
         lost, open_ = self._undecided(stock, life, lost)
-        for order, leftover in self._leftovers() if open_ else ((self.arrangement, ()),):
-            total = cost + len(lost) * self.scale.stranded
-            after = remainder(self.supply, stock, leftover, life) if open_ else self.supply
-            for bills in open_:
+        cost += len(lost) * self.scale.stranded
+        if not (open_ and self.floating):
+            self._judge(cost, picks, stock, life, open_, [(self.arrangement, ())])
+            return
+        # What is left floating has many choices. One gives a bound; the rest can wait for better.
+        leaf = copy(self)
+        leftovers = leaf._leftovers()
+        judge = partial(leaf._judge, cost, picks, stock, life, open_)
+        judge(islice(leftovers, 1))
+        best.deferred.append((cost, partial(judge, leftovers)))
+
+    def _judge(
+        self,
+        cost: int,
+        picks: Picks,
+        stock: dict[int, int],
+        life: int,
+        rivals: list[Bills],
+        outcomes: Iterable[tuple[Arrangement | None, Pips]],
+    ) -> None:
+        best = self.best
+        for order, leftover in outcomes:
+            total = cost
+            after = remainder(self.supply, stock, leftover, life) if rivals else self.supply
+            for bills in rivals:
                 if total < best.cost and not best.check(after, bills, best.budget):
                     total += self.scale.stranded
             if total < best.cost:
                 best.cost, best.bill, best.arrangement = total, self.index, order
                 best.firings, best.aids, best.picks = self.firings, self.aids, picks
-            if best.cost <= cost + len(lost) * self.scale.stranded:
-                break
+            if best.cost <= cost:
+                return
 
     def _undecided(
         self, stock: dict[int, int], life: int, lost: tuple[int, ...]
@@ -237,22 +268,21 @@ class Finisher:
 
     def _leftovers(self) -> Iterator[tuple[Arrangement | None, Pips]]:
         """Each choice of what is left floating."""
-        if not self.floating:
-            yield self.arrangement, ()
+        lots = [*self.supply.pool]
+        lots += [lot for each in self.firings for lot in self.supply.sources[each.source].makes]
+        first = self.arrangement or self._arrange(())
+        if first is None:
             return
-        possible = 0
-        for makes in (
-            self.supply.pool,
-            *(self.supply.sources[f.source].makes for f in self.firings),
-        ):
-            for mask, _ in makes:
-                possible |= mask
-        choices = combinations_with_replacement(kinds(possible), self.floating)
-        for number, left in enumerate(choices):
-            if number > MAX_LEFTOVERS:
-                raise OutOfWorkError
-            leftover = tuple((kind, left.count(kind)) for kind in dict.fromkeys(left))
-            if order := self._arrange(leftover):
+        left = Counter(dict(self.supply.pool))
+        left.update([kind for firing in first.firings for kind in firing.made])
+        left.subtract([*first.spent, *(kind for firing in first.firings for kind in firing.spent)])
+        yield first, tuple((+left).items())
+        possible = reduce(or_, [mask for mask, _ in lots])
+        for choice in combinations_with_replacement(kinds(possible), self.floating):
+            self.best.budget.spend(LEAF_WORK)
+            leftover = tuple(Counter(choice).items())
+            plausible = all(count <= made(tuple(lots), kind) for kind, count in leftover)
+            if plausible and (order := self._arrange(leftover)):
                 yield order, leftover
 
 

@@ -19,7 +19,8 @@ def applies(problem: Problem, watch: Watch) -> bool:
     if need < FROM_NEED or len(problem.bills) > 1 or problem.avoid:
         return False
     have = capacity(supply)
-    moves = [move for owner in (bill, *supply.sources) for d in owner.demands for move in d.moves]
+    demands = [*bill.demands, *(demand for source in supply.sources for demand in source.demands)]
+    moves = [move for demand in demands for move in demand.moves]
     spent = max(need - aid(bill, supply.stock, ANY_KIND), 0)
     return (
         have.layout.exact

@@ -23,7 +23,7 @@ class Arrangement(msgspec.Struct, frozen=True):
     firings: tuple[Firing, ...]
     spent: tuple[int, ...]
     aids: tuple[int, ...]
-    """The pip that each aid pays; shorter than the aids given if one is left with nothing to pay."""
+    """The pip that each aid pays; fewer than were given if one has nothing left to pay."""
 
 
 def arrange(
@@ -101,7 +101,7 @@ class _Arranger:
         self, done: list[Firing], rest: list[Firing], stock: dict[int, int], life: int
     ) -> tuple[list[Firing], list[Firing], int]:
         """Activate all that cost no mana and take nothing that a later one needs to be there."""
-        if not done and all([_needs_nothing(self.sources[each.source]) for each in rest]):  # noqa: C419
+        if not done and all([_needs_nothing(self.sources[each.source]) for each in rest]):
             return rest, [], life
         needed: set[int] = set()
         to_pay = to_lose = 0

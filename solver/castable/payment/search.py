@@ -36,6 +36,7 @@ def solve(problem: Problem, watch: Watch, check: RivalCheck, budget: Budget) -> 
     for index, bill in enumerate(problem.bills):
         if len(problem.bills) == 1 or not ruled_out(problem.supply, bill):
             _Search(best, index, bill).run()
+    best.catch_up()
     if best.bill == GONE:
         return None
     pips = problem.bills[best.bill].pips
@@ -67,7 +68,7 @@ class _Search:
         self.needs, self.options, self.first_plain = options.needs, options.all, options.first_plain
         self.potential = options.potentials()
         self.thorough = untapping or options.thorough()
-        self.absorbs = any([option.net < 0 for option in self.options[: self.first_plain]])  # noqa: C419
+        self.absorbs = any([option.net < 0 for option in self.options[: self.first_plain]])
         self.gains = capacity(problem.supply).layout.gains
         for option in self.options if untapping else ():
             option.crowds = min(option.crowds, 0)  # It may be tapped just to be untapped.

@@ -1,4 +1,4 @@
-"""The front door: each tier answers when it can prove the answer, and else passes the problem on."""
+"""The front door: each tier answers when it can prove the answer, or else passes it on."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -4,17 +4,17 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context
 from castable.board.evaluate import partition
 from castable.board.objects import GameObject
+from castable.pricing.sources import bears_on_mana_abilities
 from castable.pricing.sums import ANY_TYPE, GENERIC, GUARDS, PLENTY, Output, Tab, output_of, tab_of
 from castable.pricing.total import COMMANDER_TAX
 from castable.proposals.proposal import Proposal
 from castable.referee.steps import TotalCost
 from castable_models.position.state import YOU
-from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.abilities import Ability, Action, Unread
 from castable_models.vocabulary.casting import (
     AdditionalCost,
     CostModifier,
     CostProhibition,
-    Prohibition,
 )
 from castable_models.vocabulary.continuous import AsThoughHaste
 from castable_models.vocabulary.costs import (
@@ -30,7 +30,7 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.terms import Zone
 
-_MEDDLING = (
+_MEDDLING: tuple[type[Ability], ...] = (
     *(ManaReplacement, SpendAsThough, PayWithLife, AsThoughHaste, CostProhibition),
     *(AdditionalCost, Unread),
 )
@@ -44,7 +44,7 @@ class Glance:
 
     __slots__ = ("board", "life", "loss", "modified", "most", "outputs", "sure")
 
-    def __init__(self, board: Board, modified: set[str]) -> None:
+    def __init__(self, board: Board, modified: set[Action]) -> None:
         self.board, self.life = board, board.state.players[YOU].life
         self.modified = modified
         """The actions whose costs other cards may change."""
@@ -62,7 +62,7 @@ class Glance:
 
     def pays_total(self, proposal: Proposal, total: TotalCost) -> bool | None:
         tab = None if total.waterbend else tab_of((PayMana(total.mana), *total.others), 0)
-        return tab and self.pays(proposal, tab)
+        return self.pays(proposal, tab) if tab else None
 
     def pays(self, proposal: Proposal, tab: Tab) -> bool | None:
         attempt, obj = proposal.attempt, proposal.object
@@ -117,14 +117,12 @@ class Glance:
 
 def glance_at(board: Board) -> Glance | None:
     """None unless all your mana comes from tapping permanents, and nothing meddles with it."""
-    if board.state.players[YOU].mana_pool or any(map(board.statics, _MEDDLING)):
+    if board.state.players[YOU].mana_pool or any([board.statics(kind) for kind in _MEDDLING]):
         return None
-    modified: set[str] = set()
-    for _, rule in (*board.statics(CostModifier), *board.statics(Prohibition)):
-        if rule.plays and "activate" in rule.plays.actions and rule.plays.mana_abilities != "not":
-            return None
-        if rule.plays and isinstance(rule, CostModifier):
-            modified.update(rule.plays.actions)
+    if bears_on_mana_abilities(board):
+        return None
+    modifiers = board.statics(CostModifier)
+    modified = {action for _, each in modifiers if each.plays for action in each.plays.actions}
     for zone in _PILES:
         for obj in board.zone(YOU, zone):
             for ability in obj.traits.by_kind.get(ManaAbility, ()):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board import mana as mana_rules
+from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
@@ -118,14 +119,7 @@ class Sources:
         for kind in (TapTrigger, ManaReplacement, CostProhibition, AsThoughHaste, ExileInstead):
             if board.statics(kind):
                 return False
-        for _, rule in (*board.statics(Prohibition), *board.statics(CostModifier)):
-            if (
-                rule.plays
-                and "activate" in rule.plays.actions
-                and rule.plays.mana_abilities != "not"
-            ):
-                return False
-        return not self.purse.by_source
+        return not (bears_on_mana_abilities(board) or self.purse.by_source)
 
     def _simple(
         self, group: Group, obj: GameObject, quiet: bool
@@ -299,6 +293,13 @@ def _may_tap_in_its_cost(obj: GameObject) -> bool:
             for term in walk(abilities)
         )
     return taps
+
+
+def bears_on_mana_abilities(board: Board) -> bool:
+    """Whether a ban, a tax or a discount here could apply to one."""
+    kinds = [ban.plays for _, ban in board.statics(Prohibition)]
+    kinds += [modifier.plays for _, modifier in board.statics(CostModifier) if modifier.plays]
+    return any(["activate" in plays.actions and plays.mana_abilities != "not" for plays in kinds])
 
 
 def _only_taps(source: Source) -> bool:

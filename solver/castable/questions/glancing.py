@@ -29,7 +29,7 @@ def is_legal(inquiry: Inquiry, glance: Glance, proposal: Proposal) -> bool | Non
     if proposal.attempt.action == "land":
         return True
     tab = glance.printed_tab(proposal)
-    paid = tab and glance.pays(proposal, tab)
+    paid = glance.pays(proposal, tab) if tab else None
     if paid is False:
         return False
     if proposal.x_rule or proposal.minds_x:
@@ -48,7 +48,7 @@ def _is_announceable(
     announcements = inquiry.announcements(proposal, PLAINEST)
     if isinstance(announcements, Reason):
         return False if announcements.code == "targets" and not proposal.checks else None
-    if any([each.doubts for each in announcements]):  # noqa: C419
+    if any([each.doubts for each in announcements]):
         return None
     if paid and not announcements[0].costs:
         return True

@@ -12,7 +12,7 @@ URO = "Uro, Titan of Nature's Wrath"
 BOARD = f"""
 you:
   battlefield: [4 Swamp, Ancient Tomb, Underworld Breach, {{card: Mind Stone, id: 7}}]
-  hand: [Walking Ballista, Everflowing Chalice, Opt, {{card: Duress, id: a}}, {{card: Duress, id: b}}]
+  hand: [Walking Ballista, Burst Lightning, Opt, {{card: Duress, id: a}}, {{card: Duress, id: b}}]
   graveyard: [Underworld Charger, "{URO}", 2 Forest]
 """
 CHARGER = "card: Underworld Charger, granted_by: null"
@@ -42,7 +42,7 @@ def outcome_of(case):
         (CHARGER, 'floating: ""', "floating: {C}"),
         (CHARGER, "sacrificed: []", "sacrificed: [Mind Stone]"),
         ("card: Underworld Charger", "plays: 2", "plays: 1"),
-        ("card: Underworld Charger", "via: escape", "via: normal"),
+        ("card: Underworld Charger", "via: Ｅｓｃａｐｅ", "via: normal"),
         ("card: Underworld Charger", "zone: graveyard", "zone: hand"),
         ("card: Underworld Charger", "granted_by: Underworld Breach", "granted_by: Mind Stone"),
         ("card: Duress", "options: []", "options: [kicker]"),
@@ -74,6 +74,7 @@ def test_each_key_can_hold_and_can_fail(selection, met, unmet):
         ("card: Opt, zone: yard, legal: false", "unknown value 'yard'"),
         ("card: Opt, action: play, legal: false", "unknown value 'play'"),
         ("card: Underworld Charger, via: escpae, legal: false", "did you mean 'escape'"),
+        ("card: Burst Lightning, options: [kickr], legal: false", "did you mean 'kicker'"),
         ("card: Opt, legal: false, reason: money", "unknown value 'money'"),
         ("card: Opt, legal: false, life: 3", "says nothing of a play that is not legal"),
         ("card: Duress, floating: none", "expected mana symbols"),

@@ -105,7 +105,8 @@ def test_doubts_expected_failures_and_unselected_cases_are_left(run, write):
 
 
 def test_a_change_that_would_reach_another_case_is_refused(run, write):
-    text = f"- {YOU}\n  expect: &e [{{card: Shock}}]\n- you: {{mana_pool: R, hand: [Shock]}}\n  expect: *e\n"
+    text = f"- {YOU}\n  expect: &e [{{card: Shock}}]\n"
+    text += "- you: {mana_pool: R, hand: [Shock]}\n  expect: *e\n"
     path = write(text)
     status, _, err = run("check", path, "--record")
     assert (status, path.read_text()) == (2, text)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, get_args
+from unicodedata import normalize
 
 import msgspec
 
@@ -19,11 +20,14 @@ from castable_models.vocabulary.terms import Zone
 
 NAME_LISTS = ("tapped", "sacrificed", "discarded", "exiled", "returned")
 SELECTORS = ("card", "id", "text", "action", "zone", "via", "granted_by", "options")
-FACTS = ("mana_value", "max_x", "goes_to", "counters", "total_cost", "life", "floating")
-FACTS += (*NAME_LISTS, "keeps")
+FACTS = (
+    *("mana_value", "max_x", "goes_to", "counters", "total_cost", "life", "floating"),
+    *(*NAME_LISTS, "keeps"),
+)
 KEYS = frozenset({*SELECTORS, *FACTS, "legal", "reason", "plays", "note"})
 UNKNOWN_CARD = "unknown"
 
+_COMMON = ("normal", "alternative", "escape", "flashback", "kicker", "multikicker")
 _ZONES = tuple(zone.value for zone in Zone)
 _SYMBOL = re.compile(r"\{([^{}]+)\}")
 _MANA = re.compile(r"(?:\{[0-9WUBRGCSPX/]+\})*")
@@ -83,7 +87,7 @@ def read_expectation(item: object, place: Place, roster: Roster) -> Expectation:
         # Only abilities have a text, so `cast` would select nothing.
         "action": read("action", fields.choice, get_args(Action)) or (None if text else "cast"),
         "zone": read("zone", fields.choice, _ZONES),
-        "via": read("via", _via, roster),
+        "via": read("via", _keyword, roster),
     }
     equal = {key: value for key, value in equal.items() if value}
     if "granted_by" in data:
@@ -93,7 +97,7 @@ def read_expectation(item: object, place: Place, roster: Roster) -> Expectation:
     facts = {key: _fact(key, data[key], (*place, key), roster) for key in FACTS if key in data}
     if not legal and (idle := [*facts, *(["plays"] if data.get("plays") else [])]):
         raise FieldError((*place, idle[0]), "it says nothing of a play that is not legal")
-    options = read("options", _options)
+    options = read("options", _options, roster)
     reason, plays = read("reason", fields.choice, get_args(Code)), read("plays", fields.count)
     id = entry and entry.id
     subject = card if id is None else id
@@ -110,30 +114,23 @@ def _text(value: object, place: Place) -> str:
     return text
 
 
-def _via(value: object, place: Place, roster: Roster) -> str:
-    via = fields.name(value, place).lower()
-    if via in _COMMON_VIAS or roster.mentions(via):
-        return via
+def _keyword(value: object, place: Place, roster: Roster) -> str:
+    """A `via` or an option. Any keyword may be one, so only a near miss is known to be a slip."""
+    written = normalize("NFKC", fields.name(value, place))
+    word = re.sub(r"^[^{]+", lambda match: match[0].lower(), written)
+    if word in _COMMON or roster.mentions(word.partition("{")[0]):
+        return word
     from difflib import get_close_matches
 
-    # Any keyword may be a `via`, so only a near miss is known to be a mistake.
-    words = {*_COMMON_VIAS, *_words(face.oracle_text for c in roster.cards for face in c.faces)}
-    if close := get_close_matches(via, words, n=1, cutoff=0.8):
-        raise FieldError(place, f"unknown value {fields.shown(via)}; did you mean {close[0]!r}?")
-    return via
+    texts = [face.oracle_text.lower() for card in roster.cards for face in card.faces]
+    known = {*_COMMON, *re.findall(r"^[\w-]+", "\n".join(texts), re.M)}
+    if close := get_close_matches(word, known, n=1, cutoff=0.8):
+        raise FieldError(place, f"unknown value {fields.shown(word)}; did you mean {close[0]!r}?")
+    return word
 
 
-_COMMON_VIAS = ("normal", "alternative", "escape", "flashback")
-
-
-def _words(texts: Iterable[str]) -> set[str]:
-    """The words that start a line, as keywords do."""
-    return {word.lower() for text in texts for word in re.findall(r"^[\w-]+", text, re.M)}
-
-
-def _options(value: object, place: Place) -> list[str]:
-    named = [fields.name(item, place) for item in fields.listed(value, place)]
-    return sorted(name[0].lower() + name[1:] for name in named)
+def _options(value: object, place: Place, roster: Roster) -> list[str]:
+    return sorted(_keyword(item, place, roster) for item in fields.listed(value, place))
 
 
 def _fact(key: str, value: object, place: Place, roster: Roster) -> Any:
@@ -154,7 +151,7 @@ def _fact(key: str, value: object, place: Place, roster: Roster) -> Any:
 def _mana(value: object, place: Place) -> str:
     """`{1}{B}`, or `1B` as players write it."""
     value = "" if value is None else str(value) if type(value) is int else fields.unbraced(value)
-    text = "".join(fields.text(value, place).upper().split())
+    text = "".join(normalize("NFKC", fields.text(value, place)).upper().split())
     if "{" not in text:
         text = re.sub(r"[0-9]+|.", r"{\g<0>}", text)
     if not _MANA.fullmatch(text) or "{/}" in text:

@@ -69,7 +69,7 @@ def grade(case: Case, answers: Answers | None = None) -> Outcome:
         misses += _others(case, answers)
     if case.cast:
         misses += _plan(case, answers.plan(case.cast))
-    worst = max((miss.grade for miss in misses), key=GRADES.index, default="right")
+    worst = GRADES[max((GRADES.index(miss.grade) for miss in misses), default=0)]
     return Outcome(worst if checked or case.has_expect else None, tuple(misses), checked=checked)
 
 

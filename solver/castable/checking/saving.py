@@ -141,12 +141,13 @@ def _rewritten(path: str, documents: list[Document], changes: list[Change]) -> b
 
 
 def _yaml(text: str, documents: list[Document], changes: list[Change]) -> str:
-    from castable.checking.splicing import Splicer, applied, case_nodes
+    from castable.checking.splicing import Edit, Splicer, applied, case_nodes
 
     text, nodes = case_nodes(text)
     if len(nodes) != len(documents):
         raise ValueError("the two readers disagree")
-    splicer, edits = Splicer(text), []
+    splicer = Splicer(text)
+    edits: list[Edit] = []
     for index, document, new in changes:
         edits += splicer.edits(nodes[index], _plain(document.data), _plain(document.data, new))
     return applied(text, edits)

@@ -194,7 +194,8 @@ def _step(item: object, place: Place, roster: Roster) -> Step:
             step[key] = roster.find(name := fields.name(value, here)) or name
         else:
             step[key] = fields.text(fields.unbraced(value), here)
-    return Step(**(step | {"do": fields.choice(data.get("do"), (*place, "do"), _DOINGS)}))
+    step["do"] = fields.choice(data.get("do"), (*place, "do"), _DOINGS)
+    return Step(**step)
 
 
 def _spent(item: object, place: Place, roster: Roster) -> Spent:

@@ -177,7 +177,7 @@ def _with_trigger(table: Table) -> Board:
 
 def with_ids(steps: Steps, board: Board, subject: Id) -> Steps:
     """A step that gives only a name means the likeliest copy that is still free for it."""
-    used = {(_kind(p), p.id) for step in steps for p in (step, *step.costs) if p.id is not None}
+    used = {(_kind(part), part.id) for step in steps for part in (step, *step.costs)}
 
     def filled(step: Step, source: Step | None = None) -> Step:
         if step.id is None and source and step.card == source.card and step.card:

@@ -53,7 +53,7 @@ class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
     need: int | None = None
     have: int | None = None
     text: str | None = None
-    """The line that could not be read."""
+    """The line of rules text responsible, or the one that could not be read."""
     conflict: tuple[str, ...] = ()
     """Parts of the cost that cannot all be paid, though any fewer of them can."""
     objects: tuple[Id, ...] = ()

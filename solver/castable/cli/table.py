@@ -80,7 +80,7 @@ def _describe(play: Data) -> str:
     action, name = play["action"], play.get("face") or play["card"]
     words = f"{_VERBS.get(action, action)} {name}"
     if play["zone"] != _USUAL_ZONES.get(action, play["zone"]):
-        words += f" from {play['zone']}"
+        words += f" from {play['zone']}" + " zone" * (play["zone"] == "command")
     via = "" if play.get("via") in (None, "normal") else play["via"]
     via = "alternative cost" if via == "alternative" else via
     if play.get("granted_by"):
@@ -147,7 +147,9 @@ def _payment_notes(payment: Data) -> list[str]:
         amount = step.get("amount") or 0
         if step["do"] in ("player_counters", "remove_counters", "put_counters") and amount:
             verb = {"player": "pay", "remove": "remove", "put": "add"}[step["do"].split("_")[0]]
-            notes.append(f"{verb} {amount} {step.get('counter') or 'counters'}")
+            kind = step.get("counter") or ""
+            unit = "" if kind in ("energy", "loyalty") else "counter" + "s" * (amount != 1)
+            notes.append(" ".join(filter(None, (verb, str(amount), kind, unit))))
         elif step["do"] == "mill":
             notes.append(f"mill {amount}")
         elif step["do"] in ("reveal", "untap") and step.get("card"):
@@ -199,6 +201,8 @@ def _with_reasons(play: Data, width: int) -> str:
     lines = [_with_sum(play, width)]
     for reason in play["reasons"]:
         lines.append(_wrapped(f"- {_cited(reason)}", width, 4))
+        if reason.get("text") and reason["code"] != "unread":
+            lines.append(_wrapped(f"\u201c{reason['text']}\u201d", width, 6))
         lines += [_wrapped(_cited(each), width, 6) for each in reason.get("unusable", ())]
     if fixes := [fix["message"] for reason in play["reasons"] for fix in reason.get("fix", ())]:
         lines.append(_wrapped(f"You could pay with {' and '.join(fixes)}.", width, 4))

@@ -12,10 +12,11 @@ from castable.questions.asking import ways_of
 from castable.questions.inquiry import Inquiry
 from castable.questions.paying import listed_price
 from castable.questions.payment import payment_of
-from castable.questions.play import Play, Request, inquire, plays_of
+from castable.questions.play import Play, Request, _listed, inquire, plays_of
 from castable.questions.position import Position
 from castable.questions.ruling import Ruling
 from castable.questions.version import FORMAT, RULES, VERSION
+from castable.questions.words import listed
 from castable_models.cards.catalog import data_version
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id
@@ -24,7 +25,6 @@ Answer = dict[str, Any]
 
 DEFAULT_LIMIT = 100
 """How many payments `all` lists for a play unless told."""
-_UNMET = Reason("mana", "601.2h", "It can be paid, but not while keeping and sparing those.")
 _X_NOT_ALLOWED = Reason("prohibited", "107.3a", "Its text does not allow that value of X.")
 
 
@@ -99,12 +99,19 @@ def _paid(play: Play, request: Request, count: int | None) -> Answer:
     return data
 
 
+def _unmet(request: Request) -> Reason:
+    """No rule stands against it: only the caller's own wishes do."""
+    keep, spare = (listed(list(map(str, _listed(w)))) for w in (request.keep, request.spare))
+    wishes = [f"keeping {keep} affordable"] * bool(keep) + [f"sparing {spare}"] * bool(spare)
+    return Reason("mana", None, f"It can be paid, but not while {listed(wishes) or 'doing so'}.")
+
+
 def _refusal(play: Play, request: Request) -> Answer:
     case, choice, _ = play._understand(request)
     reasons = Ruling(case, explain=True, choice=choice).particulars()
     if not play._in_range(case, choice):
         reasons = (_X_NOT_ALLOWED,)
-    data: Answer = {"verdict": "illegal", "reasons": as_data(reasons or (_UNMET,))}
+    data: Answer = {"verdict": "illegal", "reasons": as_data(reasons or (_unmet(request),))}
     if play.x:
         data["x"] = play.x.to_dict() | {"value": choice.x}
     asked = dict(choice.repeats)

@@ -89,7 +89,7 @@ class Ruling:
         )
 
     def particulars(self) -> tuple[Reason, ...]:
-        """Its reasons, with conflicts and a fix in place of a bare shortfall. This takes a while."""
+        """Its reasons, with conflicts and a fix in place of a bare shortfall. This is slow."""
         if self.verdict != "illegal":
             return self.reasons
         from castable.questions.explaining import explained  # No verdict needs it.

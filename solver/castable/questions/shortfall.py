@@ -30,7 +30,7 @@ def trials(case: Case, choice: Choice, payer: Payer, hopeful: bool = True) -> It
 def shortfall(case: Case, choice: Choice) -> tuple[Reason, ...]:
     """For a play that cannot be paid for."""
     ways = list(trials(case, choice, case.inquiry.payer))
-    if not ways:  # Each would take life that may not be paid.
+    if not any(way.bill.pips for way in ways):  # There is none if each would take forbidden life.
         return (NO_REST,)
     mana_fails = all(way.fails([Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
     rest_fails = all(way.fails(other_parts(way.bill)) for way in ways)

@@ -197,9 +197,12 @@ def deed(cost: Cost, board: Board) -> str:
             return f"pay {amount} life"
         case PayPlayerCounters(kind, int(amount)):
             return f"pay {counted(amount, counters(kind, amount))}"
-        case RemoveCounters(kind, amount, among):
+        case RemoveCounters(kind, amount, among, from_one):
             some = counted(amount, counters(kind, amount)) if isinstance(amount, int) else None
-            return f"remove {some or f'all {counters(kind, 0)}'} from {_bearer(among)}"
+            bearer = _bearer(among)
+            if among is not None and not from_one and amount != 1:
+                bearer = f"among {noun(Objects(among), many=True)}"
+            return f"remove {some or f'all {counters(kind, 0)}'} from {bearer}"
         case PutCounters(kind, int(amount), on):
             return f"put {counted(amount, counters(kind, amount))} on {_bearer(on)}"
         case FromLibrary(verb, int(amount)):

@@ -12,6 +12,7 @@ from castable.questions.detours import detours_of
 from castable.questions.explaining.costs import life_ban, reasons_for_costs
 from castable.questions.explaining.fixes import smallest_fix
 from castable.questions.explaining.mana import reasons_for_both, reasons_for_mana
+from castable.questions.explaining.quoting import quoted
 from castable.questions.explaining.tab import SparingPayer, Tab, nearest_first
 from castable.questions.inquiry import Choice
 from castable.questions.shortfall import NO_MANA, NO_REST
@@ -32,13 +33,14 @@ def explained(case: Case, choice: Choice, reasons: tuple[Reason, ...]) -> tuple[
     reasons = tuple(dict.fromkeys(reason for reason in reasons if reason.code in codes))
     bare = [reason for reason in reasons if reason is NO_MANA or reason is NO_REST]
     if not bare:
-        return reasons
+        return tuple(quoted(case, reason) for reason in reasons)
     found, payer = bare, SparingPayer()
     # The verdict stands whether or not there is work left to explain it.
     with suppress(OutOfWorkError, Undecided):
         found = _particulars(case, choice, payer, bare)
         found = _with_fixes(case, found, smallest_fix(case, choice, payer) if whole else [])
-    return (*(reason for reason in reasons if reason not in bare), *found)
+    others = [reason for reason in reasons if reason not in bare]
+    return tuple(quoted(case, reason) for reason in (*others, *found))
 
 
 def _particulars(
@@ -50,7 +52,7 @@ def _particulars(
     if not tabs:
         return [ban] if ban else bare
     if not tabs[0].missing:
-        return [_IN_NO_ORDER]
+        return [_IN_NO_ORDER] if NO_MANA in bare else bare
     codes = {reason.code for reason in bare}
     ways: list[tuple[Tab, list[Reason]]] = []
     told: set[object] = set()
@@ -70,10 +72,9 @@ def _particulars(
 
 
 def _introduced(tab: Tab, message: str) -> str:
-    common = message.startswith(("It ", "You ", "With ", "Paying "))
-    return (
-        f"If paid with {tab.summary()}, {message[0].lower() if common else message[0]}{message[1:]}"
-    )
+    if message.startswith(("It ", "You ", "With ", "Paying ")):
+        return f"If paid with {tab.summary()}, {message[0].lower()}{message[1:]}"
+    return f"If paid with {tab.summary()}: {message}"
 
 
 def _against(tab: Tab) -> list[Reason]:

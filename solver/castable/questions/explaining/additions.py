@@ -24,6 +24,7 @@ from castable_models.vocabulary.terms import (
 )
 from castable_models.vocabulary.type_words import CARD_TYPES, SUBTYPES_OF, SUPERTYPES
 
+ANY_COUNTER = "charge"
 _BLANK_TYPES = ("enchantment", "artifact", "creature", "land")
 """For an object that may be anything, those first that other costs are least likely to want."""
 
@@ -59,11 +60,13 @@ def specimen(test: Filter, power: int = 0, mana_value: int = 0) -> Entry:
             stats[t.stat] = t.amount + {">": 1, "<": -1}.get(t.comparison, 0)
     colors = {t.color for t in tests if isinstance(t, HasColor)}
     colors = colors or (set("WU") if Is("multicolored") in tests else set())
-    name = next((t.name for t in tests if isinstance(t, Named)), "Another Object")
+    name = next((t.name for t in tests if isinstance(t, Named)), None)
+    line = _type_line(types, tests)
+    name = name or f"Another {line}"  # Floating mana finds its source by name.
     face = Face(
         name,
         f"{{{max(stats['mana_value'], 0)}}}",
-        _type_line(types, tests),
+        line,
         "\n".join(t.keyword for t in tests if isinstance(t, HasKeyword)),
         "".join(color for color in COLORS if color in colors),
         str(stats["power"]),
@@ -133,5 +136,5 @@ def _changed(entry: Entry, fix: Fix, amount: int) -> Entry:
 
 
 def _more(counters: Tally, kind: str | None, amount: int) -> Tally:
-    held, kind = dict(counters), kind or "charge"
+    held, kind = dict(counters), kind or ANY_COUNTER
     return tuple(sorted({**held, kind: held.get(kind, 0) + amount}.items()))

@@ -7,6 +7,8 @@ or start a source that was idle.
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from castable.board.board import Board
 from castable.board.evaluate import partition
 from castable.board.reasons import Fix
@@ -17,7 +19,7 @@ from castable.pricing.purse import aids_for
 from castable.proposals import propose
 from castable.questions import words
 from castable.questions.case import LEGAL, Case
-from castable.questions.explaining.additions import Addition, amended, specimen
+from castable.questions.explaining.additions import ANY_COUNTER, Addition, amended, specimen
 from castable.questions.explaining.costs import amounts
 from castable.questions.explaining.mana import type_words, types_for
 from castable.questions.explaining.tab import GENERIC, Tab, nearest_first
@@ -86,7 +88,7 @@ def _with(case: Case, payer: Payer, added: Additions, pick: int = 0) -> Case | N
     board = Board(amended(case.inquiry.board.state, added, pick))
     key = key_of(case.proposal)
     for proposal in propose(board, board.by_id(case.proposal.object.id), everything=True):
-        if key_of(proposal) == key:
+        if key_of(proposal) == key and proposal.costs == case.proposal.costs:
             proposal.reasons = ()
             return Case(Inquiry(board, payer), proposal)
     return None
@@ -133,12 +135,15 @@ def _mana(tab: Tab, part: Part, short: int) -> Needs:
     one, many = f"{type_words(types)} source", f"{type_words(types)} sources"
     if types == MANA_TYPES:
         one = many = "mana of any type"
-    if tab.symbols[part] == "S":
+    made_by = ""
+    if tab.symbols[part] == "S" and source is None:
         symbol, source, one, many = "S", HasType("snow"), "snow source", "snow sources"
     elif source:
+        source = all_of(HasType("snow"), source) if tab.symbols[part] == "S" else source
         kind = "mana" if types == MANA_TYPES else f"{type_words(types)} mana"
         one = many = f"{kind} from {words.noun(Objects(source), many=True)}"
-    fix = Fix("mana", 1, one, f"{{{symbol}}}")
+        made_by = f" from {words.noun(Objects(source))}"
+    fix = Fix("mana", 1, one, f"{{{symbol}}}{made_by}")
     yield Addition(fix, many, types, specimen(source) if source else None), short
 
 
@@ -182,6 +187,12 @@ def _counters(tab: Tab, cost: RemoveCounters, part: Part, short: int) -> Needs:
     if cost.among is not None:
         context = tab.case.inquiry.context(tab.case.proposal)
         bearers = tab.objects(tab.trial.groups(part)) or partition(Objects(cost.among), context)[0]
+    if not bearers and cost.among is not None:
+        such = f" with {short} {words.counters(cost.kind, short)}"
+        new = _objects(Objects(cost.among), such)
+        assert new.entry is not None
+        held = ((cost.kind or ANY_COUNTER, short),)
+        yield replace(new, entry=replace(new.entry, counters=held)), 1
     for obj in bearers[:1]:
         one, many = (f"{words.counters(cost.kind, n)} on {obj.name}" for n in (1, 2))
         yield Addition(Fix("counters", 1, one, cost.kind, id=obj.id), many), short

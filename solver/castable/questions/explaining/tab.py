@@ -10,6 +10,7 @@ from castable.board.objects import GameObject
 from castable.payment.conflicts import Part, Trial, other_parts
 from castable.payment.problem import (
     AIDS,
+    WATERBEND_AID,
     Bills,
     OutOfWorkError,
     Supply,
@@ -28,14 +29,17 @@ from castable_models.vocabulary.costs import Cost, PayLife
 
 GENERIC, FUSSY_X = "1", "X"
 _MOST_TABS = 12
-_MOST_SOLVES = 24
+_LEAST_SOLVES, _MOST_SOLVES = 16, 150
+_SOLVED_SOURCES = 600
+"""Between those, the sources of all CP-SAT models together."""
 
 
 class SparingPayer(Payer):
     """An explanation asks many questions, so only some of them may go as far as CP-SAT."""
 
     def affordable(self, supply: Supply, bills: Bills) -> bool:
-        if self.answered["cp-sat"] >= _MOST_SOLVES:
+        allowed = max(_LEAST_SOLVES, _SOLVED_SOURCES // max(len(supply.sources), 1))
+        if self.answered["cp-sat"] >= min(allowed, _MOST_SOLVES):
             raise OutOfWorkError
         return super().affordable(supply, bills)
 
@@ -90,6 +94,8 @@ class Tab:
         symbol = self.symbols.get(part)
         if symbol is None:
             return deed(self.cost_of(part) or Cost(), self.board)
+        if (part.mask or 0) & WATERBEND_AID:
+            return f"waterbend {ManaCost(part.count)}"
         if symbol in (GENERIC, FUSSY_X):
             return str(ManaCost(part.count)) if symbol == GENERIC else "{X}"
         return str(ManaCost(0, (symbol,) * part.count))
@@ -119,7 +125,16 @@ def types_in(mask: int) -> str:
 def nearest_first(case: Case, choice: Choice, payer: Payer, hopeful: bool = True) -> list[Tab]:
     """The ways in which the cost can be locked in, or of very many those with the least mana."""
     tabs = [Tab(case, trial, hopeful) for trial in _cheapest(trials(case, choice, payer, hopeful))]
-    return sorted(tabs, key=Tab.distance)
+    return sorted(map(_truthful, tabs), key=Tab.distance)
+
+
+def _truthful(tab: Tab) -> Tab:
+    """CR 601.2g: with no mana in the cost, no mana ability can help to pay the rest."""
+    if tab.missing or tab.price.total.has_mana:
+        return tab
+    trial = tab.trial
+    idle = Supply((), trial.supply.stock, (), trial.supply.life)
+    return Tab(tab.case, Trial(trial.payer, idle, trial.bill), tab.hopeful)
 
 
 def _cheapest(ways: Iterable[Trial]) -> list[Trial]:

@@ -85,7 +85,13 @@ def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
     data: Data = {"card": play.face if play.face in roster.names else play.card}
     if data["card"] not in roster.names:
         data = {"id": play.id}
-    usual: Data = {"action": "cast", "zone": "hand", "via": "normal", "granted_by": None, "options": []}
+    usual: Data = {
+        "action": "cast",
+        "zone": "hand",
+        "via": "normal",
+        "granted_by": None,
+        "options": [],
+    }
     if play.action in ("activate", "special"):
         usual["zone"] = "battlefield"
     rivals = [other for other in plays if other.face == play.face and other.action == play.action]

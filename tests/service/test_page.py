@@ -159,6 +159,23 @@ def test_cards_are_moved_and_edits_undone(page, expect):
     expect(page.get_by_label("Step")).to_have_value("main1")
 
 
+def test_tokens_counters_and_the_turn_so_far_can_be_set(page, expect):
+    start_from(page, {"battlefield": ["Pentad Prism", "Rule of Law"], "hand": ["Divination"]})
+    page.locator("#card").fill("Treasure")
+    press(page, "Add")
+    expect(card(page, "battlefield", "Treasure")).to_contain_text("token")
+    press(page, "Details of Pentad Prism")
+    page.locator("#detail[aria-busy=false]").get_by_label("Counters").fill("2 charge")
+    page.keyboard.press("Enter")
+    expect(play(page, "Divination")).to_have_count(1)
+    page.locator("#zone").select_option(label="Spells you cast this turn")
+    page.locator("#card").fill("Opt")
+    press(page, "Add")
+    expect(play(page, "Divination")).to_have_count(0)
+    press(page, "Remove cast this turn: Opt")
+    expect(play(page, "Divination")).to_have_count(1)
+
+
 def test_removing_a_permanent_detaches_what_was_on_it(page, expect):
     bear = {"card": "Grizzly Bears", "id": 7}
     start_from(page, {"battlefield": [bear, {"card": "Bonesplitter", "attached_to": 7}]})
@@ -250,7 +267,8 @@ def test_a_stale_reply_never_replaces_a_newer_one(page, expect):
             if (op !== "legal") return real(op, options);
             window.fetch = real;
             const late = await (await real(op, {...options, signal: null})).json();
-            await new Promise((release) => { window.release = release; document.body.id = "held"; });
+            document.body.id = "held";
+            await new Promise((release) => (window.release = release));
             return {json: async () => late};
           };
         }"""
@@ -282,6 +300,7 @@ def test_a_plan_is_shown_step_by_step(page, expect):
     expect(page.locator("[aria-current=step]")).to_contain_text("Cast Dark Ritual")
     expect(card(page, "battlefield", "Swamp")).to_contain_text("tap")
     steps.filter(has_text="Cast Scathe Zombies").click()
+    expect(page.locator(".banner .mana")).to_have_count(3)
     expect(card(page, "graveyard", "Dark Ritual")).to_have_count(1)
     press(page, "Back to the position")
     expect(zone(page, "hand").locator(".card")).to_have_count(3)

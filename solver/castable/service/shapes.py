@@ -132,7 +132,9 @@ PARTS = {
         },
     ),
     "Plays": _object({**_ANSWER, "plays": _list(ref("Play"))}),
-    "Decision": _object(_each("card choice", _TEXT), {"ids": _list(_ID), "cards": _list(_TEXT)}),
+    "Decision": _object(
+        _each("card choice", _TEXT), {"ids": _list(_ID), "cards": _list(_TEXT), "answer": _TEXT}
+    ),
     "LineStep": _object(
         {
             "action": {"enum": [*_ACTIONS, "mana", "resolve"]},

@@ -1,8 +1,9 @@
 // Draws the zones and their cards.
 
 import { button, byId, fill, focusOn, h } from "./dom.js";
+import { drawFacts } from "./facts.js";
 import { marksOf } from "./marks.js";
-import { remove, toggle, zones } from "./position.js";
+import { counterText, poolText, remove, toggle, zones } from "./position.js";
 import { choose, complain, edit, state, togglePin, touch } from "./session.js";
 import { drawn } from "./symbols.js";
 import { shownName } from "./wording.js";
@@ -29,7 +30,12 @@ export function drawBoard() {
     frozen: Boolean(plan?.board),
   };
   const shown = zones(board.position).filter((zone) => zone.always || zone.entries.length);
-  fill(byId("zones"), view.frozen && banner(plan), shown.map((zone) => drawZone(zone, view)));
+  fill(
+    byId("zones"),
+    view.frozen && banner(plan),
+    drawFacts(board.position, view.frozen),
+    shown.map((zone) => drawZone(zone, view)),
+  );
 }
 
 /** The ids of the cards that have a legal or unsure play; null while that is not known. */
@@ -38,9 +44,11 @@ function playable() {
   return plays ? new Set(plays.flatMap((play) => [play.id, ...play.same_as])) : null;
 }
 
-function banner({ line, shown }) {
-  const back = button("leave-plan", "Back to the position", () => choose(null));
-  return h("p.banner", null, `The board ${shown < line.length ? `before step ${shown + 1}` : "at the end"} of the plan`, back);
+function banner({ line, shown, board }) {
+  const { life, mana_pool } = board.position.you;
+  const when = shown < line.length ? `Before step ${shown + 1}` : "At the end of the plan";
+  const words = [`${when}: ${life} life`, mana_pool && [", ", drawn(poolText(mana_pool)), " in your pool"]];
+  return h("p.banner", null, h("span", null, words), button("leave-plan", "Back to the position", () => choose(null)));
 }
 
 function drawZone(zone, view) {
@@ -82,7 +90,7 @@ function drawCard(entry, zone, view) {
   ];
   const content = [
     h("span.card-name", null, name),
-    h("span.card-type", null, entry.type_line ?? face?.type_line),
+    h("span.card-type", null, (entry.type_line ?? face?.type_line)?.replace(/^Legendary | —.*/g, "")),
     h("span.card-cost", null, drawn(face?.mana_cost)),
     h("span.card-notes", null, notes(entry).join(" · ")),
     grey && h("span.unseen", null, "cannot be played"),
@@ -122,7 +130,7 @@ function notes(entry) {
     entry.ability && "ability",
     entry.exiled_by,
     ...Object.keys(STATES).map((flag) => entry[flag] && STATES[flag]),
-    ...Object.entries(entry.counters ?? {}).map(([kind, count]) => `${count} ${kind}`),
+    counterText(entry.counters),
   ].filter(Boolean);
 }
 

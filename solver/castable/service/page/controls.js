@@ -2,7 +2,7 @@
 
 import { complete } from "./completion.js";
 import { byId, offer } from "./dom.js";
-import { add, destinations, players } from "./position.js";
+import { add, destinations, lists, players, poolText } from "./position.js";
 import { complain, edit, state } from "./session.js";
 
 const STEPS = Object.entries({
@@ -19,8 +19,6 @@ const STEPS = Object.entries({
   end: "End step",
   cleanup: "Cleanup",
 });
-
-const poolText = (pool = "") => (Array.isArray(pool) ? pool.map(({ mana }) => mana).join("") : pool);
 
 /** By the field's id: how it is read from a position, and how it is written to one. */
 const FIELDS = {
@@ -41,8 +39,7 @@ export function drawControls() {
   if (drawnFor === position) return;
   drawnFor = position;
   document.title = position.name ? `${position.name} · Castable` : "Castable";
-  offer(byId("zone"), destinations(position));
-  offer(byId("paste-zone"), destinations(position));
+  for (const id of ["zone", "paste-zone"]) offer(byId(id), [...destinations(position), ...lists]);
   offer(byId("step"), STEPS);
   offer(byId("active"), players(position).map(({ id, whose }) => [id, id === "you" ? "Yours" : whose]));
   offer(byId("lang"), languages.map((code) => [code, code]));

@@ -4,7 +4,7 @@ import { button, byId, fill, h, offer } from "./dom.js";
 import { breakdown, reasons, receipt } from "./payment.js";
 import { drawPlan } from "./plan.js";
 import { headline } from "./plays.js";
-import { destinations, find, move, remove, toggle } from "./position.js";
+import { counterText, destinations, find, move, remove, setCounters, toggle } from "./position.js";
 import { choose, complain, edit, state, toggleGoal, togglePin, touch } from "./session.js";
 import { drawn } from "./symbols.js";
 import { cardOf, nameOf, shownName } from "./wording.js";
@@ -15,8 +15,14 @@ const HINT =
   "Click a permanent to tap or untap it.";
 const KEYS = "On a card: arrows move, Enter chooses or taps, K keeps it castable, Delete removes it.";
 
+let drawnFor = [];
+
 export function drawDetail() {
   const { choice, detail, plan } = state;
+  // Drawing it again for nothing would lose what is being typed in it.
+  const basis = [choice, detail, plan, state.board];
+  if (basis.every((part, index) => part === drawnFor[index])) return;
+  drawnFor = basis;
   const panel = byId("detail");
   panel.classList.toggle("open", Boolean(choice || plan));
   panel.setAttribute("aria-busy", Boolean(plan?.pending || (choice && (!detail || detail.stale))));
@@ -92,10 +98,16 @@ function actions(id) {
     null,
     zone.yours && flip("pin", "Keep this castable", state.pins.includes(id), () => togglePin(id)),
     zone.yours && flip("goal", "Cast in the plan", state.goals.includes(id), () => toggleGoal(id)),
-    zone.name === "battlefield" && [flag("tapped", "Tapped"), flag("summoning_sick", "Summoning sick")],
+    zone.name === "battlefield" && [flag("tapped", "Tapped"), flag("summoning_sick", "Summoning sick"), counters(entry)],
     entry.card && offer(mover, [["", "Move to…"], ...places], ""),
     button("remove", "Remove", () => edit((draft) => remove(draft, id)).catch(complain)),
   );
+}
+
+function counters({ id, counters }) {
+  const onchange = ({ target }) => edit((draft) => setCounters(draft, id, target.value)).catch(complain);
+  const about = { "aria-label": "Counters", placeholder: "Counters: 2 charge", "data-key": "counters" };
+  return h("input", { ...about, value: counterText(counters), onchange });
 }
 
 function oracle(id) {

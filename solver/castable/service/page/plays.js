@@ -10,7 +10,7 @@ export function drawPlays() {
   const plays = legal?.plays ?? [];
   byId("plays").setAttribute("aria-busy", !legal || Boolean(legal.stale));
   byId("count").textContent = legal?.plays ? plays.filter((play) => play.verdict === "legal").length : "";
-  byId("plan").textContent = goals.length ? `Plan to cast ${goals.length}` : "Plan the turn";
+  byId("plan").textContent = goals.length ? `Plan for ${goals.length} card${goals.length > 1 ? "s" : ""}` : "Plan the turn";
   fill(
     byId("plays"),
     legal?.error && h("p.error-text", null, legal.error),

@@ -49,6 +49,28 @@ export function destinations(position) {
   return ordered.map((zone) => [zone.key, zone.title]);
 }
 
+/** What else a card's name can be added to. */
+export const lists = [
+  ["cast_this_turn", "Spells you cast this turn"],
+  ["effects", "Your lasting effects"],
+];
+
+export const poolText = (pool = "") => (Array.isArray(pool) ? pool.map(({ mana }) => mana).join("") : pool);
+
+export function counterText(counters = {}) {
+  return Object.entries(counters).map(([kind, count]) => `${count} ${kind}`).join(", ");
+}
+
+/** From text such as "2 charge, 1 +1/+1". */
+export function setCounters(position, id, text) {
+  const pairs = text.split(",").filter((part) => part.trim()).map((part) => {
+    const [, count, kind] = part.match(/^\s*(\d+)\s+(\S.*?)\s*$/) ?? [];
+    if (!kind) throw new Error("Give counters as numbers and kinds, as in: 2 charge, 1 +1/+1");
+    return [kind, Number(count)];
+  });
+  find(position, id).entry.counters = Object.fromEntries(pairs);
+}
+
 export function find(position, id) {
   for (const zone of zones(position)) {
     const entry = zone.entries.find((each) => each.id === id);
@@ -59,7 +81,8 @@ export function find(position, id) {
 
 export function add(position, zoneKey, item) {
   const zone = zones(position).find((each) => each.key === zoneKey);
-  zone.holder[zone.name] = [...zone.entries, item];
+  if (zone) zone.holder[zone.name] = [...zone.entries, item];
+  else (position.you[zoneKey] ??= []).push(item);
 }
 
 export function toggle(position, id, flag) {

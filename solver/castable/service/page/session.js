@@ -129,7 +129,7 @@ export function choose(choice) {
   asking.detail.cancel();
   asking.plan.cancel();
   const same = choice && choice.id === state.choice?.id;
-  set({ choice, plan: null, detail: same && state.detail ? { ...state.detail, stale: true } : null });
+  set({ choice: choice && { ...choice }, plan: null, detail: same && state.detail ? { ...state.detail, stale: true } : null });
   if (choice) asking.detail.run((signal) => examine(choice, signal), (detail) => set({ detail }));
 }
 

@@ -113,12 +113,8 @@ class BruteForce:
             for step, after in table.moves(before):
                 # Colours that no card asks for are all alike.
                 alike = replace(step, mana="".join(sorted(step.mana.translate(self._idle))))
-                if (
-                    (alike, len(after.pool)) not in tried
-                    or alike.costs[:1]
-                    and alike.costs[0].spent
-                ):
-                    tried.add((alike, len(after.pool)))
+                if alike not in tried or any(part.spent for part in step.costs):
+                    tried.add(alike)
                     queue.append((after, (*steps, step)))
 
     def _situation(self, table):

@@ -58,10 +58,10 @@ def _fault(brute, play, counts):
     if span and (fault := _range_fault(brute, play, span, counts)):
         return fault
     score = brute.score(name, board, payment.steps, after)
-    if payment.optimal and (best := brute.best(name, span.value if span else 0)):
-        if best[0] < score or (best[0] > score and not brute.cut_short):
-            ours, theirs = tuple(map(int, score)), tuple(map(int, best[0]))
-            return f"score: {ours} {told(payment.steps)}, but {theirs} {told(best[1])}"
+    best = payment.optimal and brute.best(name, span.value if span else 0)
+    if best and (best[0] < score or (best[0] > score and not brute.cut_short)):
+        ours, theirs = tuple(map(int, score)), tuple(map(int, best[0]))
+        return f"score: {ours} {told(payment.steps)}, but {theirs} {told(best[1])}"
     return None
 
 

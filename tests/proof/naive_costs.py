@@ -1,6 +1,6 @@
 """Total costs (CR 601.2b, 601.2f) by trying everything. It shares no code with pricing."""
 
-from itertools import permutations, product
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -170,12 +170,16 @@ def _less(cost, modifier):
 
 def _reduced(cost, reductions):
     """What the payer's best orders leave."""
-    results = {}
-    for order in permutations(reductions):
-        left = cost
-        for modifier in order:
-            left = _less(left, modifier)
-        results[left] = None
+    orders = {
+        (cost, tuple(sorted((replace(each, plays=None) for each in reductions), key=repr))): None
+    }
+    for _ in reductions:
+        orders = {
+            (_less(left, rest[at]), rest[:at] + rest[at + 1 :]): None
+            for left, rest in orders
+            for at in map(rest.index, rest)
+        }
+    results = [left for left, _ in orders]
     least = min(each.mana_value() for each in results)
     return [each for each in results if each.mana_value() == least]
 

@@ -12,12 +12,15 @@ SPAWN = {"token": "Spawn", "type_line": "Creature — Spawn", "power": 0, "tough
 _LAND, _ROCK, _CHARM, _ELF = "Land", "Artifact", "Enchantment", "Creature — Elf"
 _CUSTOM = [
     ("Mire", _LAND, "{T}: Add {C}.\n{B/G}, {T}: Add {B}{B}, {B}{G}, or {G}{G}."),
-    ("Verge", _LAND, "{T}: Add {G}.\n{T}: Add {B}. Activate only if you control a Swamp or a Forest."),
+    ("Verge", _LAND, "{T}: Add {G}.\n{T}: Add {B}. Activate only if you control a Swamp or a "
+     "Forest."),
     ("Peatland", _LAND, "{T}, Pay 1 life: Add {B} or {G}."),
     ("Rot Farm", _LAND, "{T}: Add {B}{G}."),
     ("Vein", _LAND, "{T}: Add {C}.\n{T}, Sacrifice this land: Add {C}{C}."),
-    ("Vault", _LAND, "{T}, Remove any number of storage counters from this land: Add {B} for each storage counter removed this way."),
-    ("Bog", _LAND, "{T}, Remove a depletion counter from this land: Add {B}{B}. If there are no depletion counters on this land, sacrifice it."),
+    ("Vault", _LAND, "{T}, Remove any number of storage counters from this land: Add {B} for each "
+     "storage counter removed this way."),
+    ("Bog", _LAND, "{T}, Remove a depletion counter from this land: Add {B}{B}. If there are no "
+     "depletion counters on this land, sacrifice it."),
     ("Manor", _LAND, "{T}: Add {B}.\n{1}, {T}: You gain 1 life."),
     ("Sieve", _ROCK, "{2}: Add {B}."),
     ("Lens", _ROCK, "{1}, {T}: Add {G}."),
@@ -30,18 +33,25 @@ _CUSTOM = [
     ("Digger", _ELF, "{T}, Exile a card from your graveyard: Add {G}.", "{G}"),
     ("Runner", _ELF, "Haste\n{T}: Add {G}.", "{G}"),
     ("Shade", _ELF, "{B}: This creature gets +1/+1 until end of turn.", "{1}{B}"),
-    ("Chain", _CHARM, "Exile a creature you control: Add X mana of any one color, where X is 1 plus the exiled creature's mana value. Spend this mana only to cast creature spells."),
+    ("Chain", _CHARM, "Exile a creature you control: Add X mana of any one color, where X is 1 "
+     "plus the exiled creature's mana value. Spend this mana only to cast creature spells."),
     ("Lattice", _ROCK, "You may spend mana as though it were mana of any color."),
     ("Pact", _CHARM, "For each {B} in a cost, you may pay 2 life rather than pay that mana."),
     ("Medallion", _ROCK, "Spells you cast cost {1} less to cast."),
-    ("Edge", _CHARM, "Spells you cast cost {B} less to cast. This effect reduces only the amount of colored mana you pay."),
+    ("Edge", _CHARM, "Spells you cast cost {B} less to cast. This effect reduces only the amount "
+     "of colored mana you pay."),
     ("Totem", _CHARM, "Spells you cast cost {G} less to cast."),
     ("Leech", _ELF, "Spells you cast cost {B} more to cast.", "{G}"),
-    ("Grounds", _CHARM, "Activated abilities of creatures you control cost {2} less to activate. This effect can't reduce the mana in that cost to less than one mana."),
-    ("Field", _CHARM, "Activated abilities cost {1} more to activate unless they're mana abilities."),
-    ("Angel", _ELF, "Players can't pay life or sacrifice nonland permanents to cast spells or activate abilities.", "{G}"),
-    ("Peace", _ELF, "If a card or token would be put into a graveyard from anywhere, exile it instead."),
-    ("Barbs", _CHARM, "Whenever a player taps a land for mana, this enchantment deals 1 damage to that player."),
+    ("Grounds", _CHARM, "Activated abilities of creatures you control cost {2} less to activate. "
+     "This effect can't reduce the mana in that cost to less than one mana."),
+    ("Field", _CHARM, "Activated abilities cost {1} more to activate unless they're mana "
+     "abilities."),
+    ("Angel", _ELF, "Players can't pay life or sacrifice nonland permanents to cast spells or "
+     "activate abilities.", "{G}"),
+    ("Peace", _ELF, "If a card or token would be put into a graveyard from anywhere, exile it "
+     "instead."),
+    ("Barbs", _CHARM, "Whenever a player taps a land for mana, this enchantment deals 1 damage to "
+     "that player."),
     ("Chief", "Legendary Creature — Elf", "", "{B}{G}"),
 ]  # fmt: skip
 CARDS = {row[0]: custom(*row) for row in _CUSTOM}
@@ -68,7 +78,8 @@ def _on(card, **state):
 # What each adds to the battlefield, and to other keys of the player.
 SOURCES = [
     *([name] for name in (
-        "Llanowar Wastes", "Ancient Tomb", "City of Brass", "Mana Confluence", "Peatland", "Chalice",
+        "Llanowar Wastes", "Ancient Tomb", "City of Brass", "Mana Confluence", "Peatland",
+         "Chalice",
         "Golgari Signet", "Golgari Signet", "Mire", "Sieve", "Lens", "Verge", "Vein", "Manor",
         "Lotus Petal", TREASURE, TREASURE, "Pet", "Familiar", "Celebrant", "Birds of Paradise",
         "Lion's Eye Diamond", "Wall of Roots", "Reflecting Pool", "Priest of Titania",
@@ -116,7 +127,8 @@ _TOOLS = ("battlefield", ["Ornithopter", "Medallion", TREASURE, "Springleaf Drum
 LINES = [
     *((line, "hand", helps) for line, helps in (
         ("Delve", _BURIED), ("Convoke", _BODIES), ("Improvise", _TOOLS),
-        ("Affinity for artifacts", _TOOLS), ("Emerge {3}{B}", _BODIES), ("Zombie offering", _BODIES),
+        ("Affinity for artifacts", _TOOLS), ("Emerge {3}{B}", _BODIES), ("Zombie offering",
+         _BODIES),
         ("Kicker {1}", None), ("Kicker—Sacrifice a land.", None), ("Multikicker {G}", None),
         ("Buyback {2}", None), ("Bargain", _TOOLS), ("Casualty 1", _BODIES), ("Evoke {G}", None),
         ("Dash {1}{B}", None), ("Blitz {G}", None), ("Warp {1}", None), ("Cycling {1}", None),
@@ -124,7 +136,8 @@ LINES = [
         ("This spell costs {1} less to cast for each creature you control.", _BODIES),
         ("This spell costs {B} less to cast for each card in your graveyard.", _BURIED),
         ("This spell costs {2} less to cast if a creature died this turn.", None),
-        ("This spell costs {2} less to cast if it targets a tapped creature.\nDestroy target creature.", _BODIES),
+        ("This spell costs {2} less to cast if it targets a tapped creature.\nDestroy target "
+         "creature.", _BODIES),
         ("Spend only black mana on X.", None),
         ("Spend only mana produced by creatures to cast this spell.", None),
         ("Destroy target creature with mana value X.", _BODIES),
@@ -135,7 +148,8 @@ LINES = [
         *((_ADDITIONAL + words, helps) for words, helps in (
             ("sacrifice a creature.", _BODIES), ("sacrifice an artifact.", _TOOLS),
             ("sacrifice a land.", None), ("discard a card.", _HELD), ("pay 2 life.", None),
-            ("pay X life.", None), ("discard a card at random.", _HELD), ("discard your hand.", _HELD),
+            ("pay X life.", None), ("discard a card at random.", _HELD), ("discard your hand.",
+             _HELD),
             ("sacrifice a creature or pay {2}.", _BODIES), ("discard a card or pay 3 life.", _HELD),
             ("exile a creature card from your graveyard.", _BURIED), ("waterbend {2}.", _BODIES),
             ("return a land you control to its owner's hand.", None),
@@ -243,10 +257,11 @@ def generate(seed):
     """A position, as data. The same seed always gives the same one."""
     random = Random(seed)
     sources = random.sample(SOURCES, 2)
-    for tries in count():
-        position = _drawn(random, sources[: random.choice([1, 2, 2])])
-        if _breadth(position) <= MOST_BREADTH * 1.03**tries:
-            return {"name": f"seed {seed}", **position}
+    drafts = (_drawn(random, sources[: random.choice([1, 2, 2])]) for _ in count())
+    small = (
+        each for tries, each in enumerate(drafts) if _breadth(each) <= MOST_BREADTH * 1.03**tries
+    )
+    return {"name": f"seed {seed}", **next(small)}
 
 
 def _name(entry):

@@ -147,7 +147,8 @@ def test_a_random_discard_comes_after_the_other_costs():
 
 
 def test_the_hand_is_discarded_after_other_costs_have_used_it():
-    text = "Evoke—Exile a blue card from your hand.\nAs an additional cost to cast this spell, discard your hand."
+    text = "Evoke—Exile a blue card from your hand.\n"
+    text += "As an additional cost to cast this spell, discard your hand."
     payment = paid(position([], [spell("{1}", text, type_line="Creature"), "Opt", "Duress"]))
     assert (payment.exiled, payment.discarded) == (("Opt",), ("Duress",))
 

@@ -188,6 +188,16 @@ def test_lions_eye_diamond_pays_for_the_card_that_it_discards():
     assert payment.steps[0].before
 
 
+def test_two_diamonds_both_pay():
+    at = position(["2 Lion's Eye Diamond"], graveyard=[spell("{B}", "Flashback {4}{B}{G}")])
+    assert len(paid(at).sacrificed) == 2
+
+
+def test_a_source_that_takes_the_whole_hand_can_be_used_while_casting():
+    pit = custom("Pit", "Artifact", "{T}, Discard your hand: Add {B}{B}.")
+    assert paid(position([pit], [spell("{B}{B}"), "Opt"])).discarded == ("Opt",)
+
+
 def test_ironworks_eats_the_cage_beforehand():
     board = ["Krark-Clan Ironworks", "Grafdigger's Cage", "Mountain"]
     payment = paid(position(board, graveyard=["Faithless Looting"]), "Faithless Looting")

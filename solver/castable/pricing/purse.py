@@ -62,9 +62,8 @@ class Purse:
 
     def spendable(self, attempt: Attempt, cost: ManaCost, hopeful: bool = False) -> Spendable:
         board = self.board
-        picky = attempt.action == "cast" and (
-            attempt.subject.traits.of(SpendOnly) or attempt.subject.traits.of(SpendAsThough)
-        )
+        own = attempt.subject.traits.by_kind
+        picky = attempt.action == "cast" and (SpendOnly in own or SpendAsThough in own)
         if not (self.labels or picky or board.statics(SpendAsThough)):
             return _UNRESTRICTED
         usable = generic = snow = 0

@@ -211,6 +211,6 @@ class Record:
 
 
 def _pinned_to(costs: Costs, cost: Use, obj: GameObject) -> Costs:
-    """The copy that was used in the end stands in for the one that the price was worked out with."""
+    """The copy that was used stands in for the one that the price was worked out with."""
     used = replace(cost, objects=Objects(WithId(obj.id), cost.objects.zones))
     return tuple(used if each == cost else each for each in costs)

@@ -109,7 +109,7 @@ class Case:
         """Whether a payment that the model found holds up however the board changes on the way."""
         inquiry, proposal = self.inquiry, self.proposal
         # With no mana in the cost, any mana ability comes beforehand (CR 601.2g).
-        early = any([price.total.others and not price.total.has_mana for price in prices])
+        early = any(price.total.others and not price.total.has_mana for price in prices)
         if not (detours.readers or early):
             return LEGAL
         bills, supply = inquiry.bills(proposal, prices), inquiry.till.supply
@@ -141,8 +141,8 @@ class Case:
             everything = helping[-1][1]
             if dearer or any(_cheapest(everything) < _cheapest(each) for _, each in helping):
                 ids |= detours.everything.ids
-        if detours.beforehand_only and (prices or helping):
-            ids |= detours.beforehand_only
+        if prices or helping:
+            ids |= detours.left_out_for(self.proposal)
         reorders = bool(detours.readers) and (payable or detours.may_gain or bool(ids))
         if reorders and (prices or helping):
             ids |= detours.readers

@@ -8,9 +8,7 @@ what changes. Only the plays that it touches go on to the search in `routes`.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-
-import msgspec
+from functools import cached_property, lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
@@ -20,6 +18,7 @@ from castable.board.mana import (
     can_activate,
     has_x,
     is_fixed,
+    is_steady,
     reads_payment,
     yields,
 )
@@ -36,13 +35,14 @@ from castable.questions.keys import key_of
 from castable.referee.debts import do_to
 from castable.referee.scene import Scene
 from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.abilities import Keyword
 from castable_models.vocabulary.casting import (
     AdditionalCost,
     CostModifier,
     CostProhibition,
     Prohibition,
 )
-from castable_models.vocabulary.continuous import Continuous, ExileInstead
+from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
 from castable_models.vocabulary.costs import Costs, Use, Verb
 from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
@@ -62,29 +62,49 @@ _BEARING = (*HINDRANCES, SpendAsThough, PayWithLife, Continuous)
 _TAP_STATES = (_TAPPED, Is("untapped"))
 _PRICE_RULES = (AdditionalCost, CostProhibition, PayWithLife)
 _MANA_RULES = (TapTrigger, ManaReplacement, Prohibition, CostModifier)
+_PILES = (Zone.GRAVEYARD, Zone.EXILE)
 MAX_PROBES = 24
 """With more things that could move, they are only tried all together."""
 
 
-class Probe(msgspec.Struct, eq=False):
-    """The board as it would be after some changes."""
+class Probe:
+    """The board as it would be after some changes. It is worked out only if it is asked for."""
 
-    ids: frozenset[Id]
-    inquiry: Inquiry
-    proposals: dict[tuple[Id, str], Proposal]
+    def __init__(self, root: Board, changes: list[Change]) -> None:
+        self._root = root
+        self._changes: dict[Id, Change] = {}
+        for obj, verb in changes:
+            if obj.id not in self._changes or self._changes[obj.id][1] is Verb.TAP:
+                self._changes[obj.id] = obj, verb
+        self.ids = frozenset(self._changes)
+
+    @cached_property
+    def board(self) -> Board:
+        scene = Scene.of(self._root)
+        for obj, verb in self._changes.values():
+            scene = do_to(scene, verb, obj, self._root)
+        return scene.board
+
+    @cached_property
+    def proposals(self) -> dict[tuple[Id, str], Proposal]:
+        return {
+            (id, key_of(proposal)): proposal
+            for proposal in propose(self.board)
+            if all(reason.code in DOUBTS for reason in proposal.reasons)
+            for id in (proposal.object.id, *proposal.same_as)
+        }
 
 
 class Detours:
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry = inquiry
-        sources = inquiry.till.sources
+        board, sources = inquiry.board, inquiry.till.sources
         self.singles: list[Probe] = []
         self.everything: Probe | None = None
         self.readers: frozenset[Id] = frozenset()
         """Sources whose mana depends on what has moved, and the objects that it depends on."""
         self.may_gain = False
         """Whether some order gives a source more than the model allows it."""
-        self.beforehand_only = frozenset(obj.id for obj, _ in sources.left_out)
         self.moves_for_free = watches_taps(inquiry.board) or any(
             move.place & SLOT == IN_GRAVEYARD
             for source in sources.moving
@@ -93,13 +113,26 @@ class Detours:
         )
         """Whether a mana ability can change the question without giving anything up."""
         batches = list(self._changes())
+        self._left_out: list[tuple[frozenset[Id], Probe]] = []
+        for obj, ability in sources.left_out:
+            copies = frozenset(each.id for each in inquiry.till.inventory.group_of(obj).members)
+            batches.append(list(self._all_of(obj, ability)))
+            self._left_out.append((copies, Probe(board, batches[-1])))
+            if not ability.only_beforehand:
+                self.readers, self.may_gain = self.readers | copies, True
         if not batches:
             return
+        changes = [change for batch in batches for change in batch]
         if 1 < len(batches) <= MAX_PROBES:
-            self.singles = [self._probe(batch) for batch in batches]
-        self.everything = self._probe([change for batch in batches for change in batch])
-        self._compare_mana()
-        leaving = [obj for batch in batches for obj, verb in batch if verb is not Verb.TAP]
+            self.singles = [Probe(board, batch) for batch in batches]
+        self.everything = Probe(board, changes)
+        self._only_fodder = all(_is_fodder(obj) for obj, _ in changes)
+        self._changes_abilities = bool(board.statics(Continuous)) or any(
+            obj.traits.standing.get(zone) for obj, _ in changes for zone in _PILES
+        )
+        if self._changes_abilities or not _is_mana_steady(board):
+            self._compare_mana()
+        leaving = [obj for obj, verb in changes if verb is not Verb.TAP]
         self._note_statics([obj for obj in leaving if obj.zone is Zone.BATTLEFIELD])
 
     @property
@@ -126,8 +159,6 @@ class Detours:
             yield [(obj, verb) for obj in members]
             if len(members) > 1:
                 yield [(members[-1], verb)]
-        for obj, ability in till.sources.left_out:
-            yield list(self._all_of(obj, ability))
 
     def _all_of(self, obj: GameObject, ability: ManaAbility) -> Iterator[Change]:
         context = Context(self.inquiry.board, obj)
@@ -136,29 +167,11 @@ class Detours:
                 objects = [obj] if is_own(cost) else partition(cost.objects, context)[0]
                 yield from ((each, cost.verb) for each in objects)
 
-    def _probe(self, changes: list[Change]) -> Probe:
-        board = self.inquiry.board
-        scene = Scene.of(board)
-        done: dict[Id, Change] = {}
-        for obj, verb in changes:
-            if obj.id not in done or done[obj.id][1] is Verb.TAP:
-                done[obj.id] = obj, verb
-        for obj, verb in done.values():
-            scene = do_to(scene, verb, obj, board)
-        inquiry = Inquiry(scene.board, self.inquiry.payer)
-        proposals = {
-            (id, key_of(proposal)): proposal
-            for proposal in propose(scene.board)
-            if all(reason.code in DOUBTS for reason in proposal.reasons)
-            for id in (proposal.object.id, *proposal.same_as)
-        }
-        return Probe(frozenset(done), inquiry, proposals)
-
     def _compare_mana(self) -> None:
         before = mana_on(self.inquiry.board)
         readers: set[Id] = set()
         for probe in self.probes:
-            after = mana_on(probe.inquiry.board)
+            after = mana_on(probe.board)
             changed = {
                 id
                 for id, made in after.items()
@@ -168,7 +181,7 @@ class Detours:
             if changed and (probe is not self.everything or not changed <= readers):
                 readers |= changed | probe.ids
             self.may_gain |= any(gains(before.get(id, {}), after.get(id, {})) for id in changed)
-        self.readers = frozenset(readers)
+        self.readers |= readers
 
     def _note_statics(self, leaving: list[GameObject]) -> None:
         """A permanent's abilities stop bearing on the payment as soon as it has paid for mana."""
@@ -181,13 +194,22 @@ class Detours:
         """Plays that cannot begin on this board, but can after a change."""
         seen = {(p.object.zone is Zone.BATTLEFIELD and p.object.id, key_of(p)) for p in known}
         found = []
-        for probe in self.probes:
+        for probe in self.probes[-1:] if self._only_fodder else self.probes:
             for (_, key), proposal in probe.proposals.items():
                 mark = proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key
                 if mark not in seen:
                     seen.add(mark)
                     found.append(proposal)
         return found
+
+    def left_out_for(self, proposal: Proposal) -> frozenset[Id]:
+        """The sources that the model leaves out, but for those that would undo the play itself."""
+        ids: frozenset[Id] = frozenset()
+        for copies, probe in self._left_out:
+            key = proposal.object.id, key_of(proposal)
+            if any(key in each.proposals for each in (probe, *self.probes[-1:])):
+                ids |= copies
+        return ids
 
     def helping(
         self, proposal: Proposal, choice: Choice, now: list[Price], dearer: bool
@@ -197,25 +219,40 @@ class Detours:
         With `dearer` a higher price counts too, since it may use up mana that would float.
         """
         covers, traits = _is_same if dearer else _no_dearer, proposal.attempt.subject.traits
-        found, key = [], (proposal.object.id, key_of(proposal))
         fixed = bool(now) and has_fixed_price(self.inquiry.board, proposal)
+        if fixed and not self._changes_abilities:
+            return []
+        found, key = [], (proposal.object.id, key_of(proposal))
         for probe in self.probes:
             twin = probe.proposals.get(key)
             if twin is None:
                 continue
             same = twin.costs == proposal.costs and twin.attempt.subject.traits is traits
-            if fixed and same and has_fixed_price(probe.inquiry.board, twin):
+            if fixed and same and has_fixed_price(probe.board, twin):
                 continue
-            announcements = probe.inquiry.announcements(twin, choice)
+            announcements = Inquiry(probe.board, self.inquiry.payer).announcements(twin, choice)
             if isinstance(announcements, Reason):
                 continue
-            pricer = Pricer(Inventory(probe.inquiry.board))
+            pricer = Pricer(Inventory(probe.board))
             prices = [
                 p for each in announcements for p in pricer.prices(twin, each, choice.repeats)
             ]
             if not all(any(covers(old, new) for old in now) for new in prices):
                 found.append((probe, prices))
         return found
+
+
+def _is_fodder(obj: GameObject) -> bool:
+    """A permanent that gives no play and bears on none, such as a Treasure."""
+    plain = all(isinstance(each, ManaAbility | Keyword) for each in obj.traits.abilities)
+    return plain and obj.zone is Zone.BATTLEFIELD
+
+
+def _is_mana_steady(board: Board) -> bool:
+    permanents = board.zone(YOU, Zone.BATTLEFIELD)
+    return not any(map(board.statics, (*_MANA_RULES, AsThoughHaste))) and all(
+        is_steady(ability) for obj in permanents for ability in obj.traits.of(ManaAbility)
+    )
 
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:

@@ -51,7 +51,7 @@ NO_WISHES = Wishes()
 def problems(case: Case, inquiry: Inquiry, bills: Bills, wishes: Wishes) -> Iterator[Problem]:
     """The problem on this inquiry's board: one for each order of the kept plays that may matter."""
     till, levels = inquiry.till, OBJECTIVES[wishes.objective]
-    if (till.supply.life < 10 or any([bill.life for bill in bills])) and survives(inquiry.board):
+    if (till.supply.life < 10 or any(bill.life for bill in bills)) and survives(inquiry.board):
         levels = levels[1:]
     rivals = _rival_bills(case, inquiry, bills) if wishes.weigh_rivals else ()
     problem = Problem(till.supply, bills, levels, rivals)

@@ -50,7 +50,7 @@ class Routes:
         self.root, self.ids, self.while_casting = root, ids, while_casting
         self.id, self.key = proposal.object.id, key_of(proposal)
         self.start = Table(root.board, (self.id, *root.apart))
-        self.feeds = self._needs_feeding()
+        self.actors = self._actors()
         self._found: list[Route] = []
         self._search = self._explore()
         self._failure: Exception | None = None
@@ -69,22 +69,22 @@ class Routes:
                     raise
             yield self._found[index]
 
-    def _needs_feeding(self) -> bool:
-        """Whether one of the abilities that matter costs mana, so that any other may go first."""
+    def _actors(self) -> frozenset[Id] | None:
+        """The sources of the abilities that matter; None if one costs mana, as any may lead."""
         till = self.root.till
-        groups = till.inventory.groups
+        groups, found = till.inventory.groups, set(self.ids)
         for source in till.supply.sources:
-            numbers = {
-                source.tag.group,
-                *(m.place >> SLOT_BITS for d in source.demands for m in d.moves),
-            }
-            members = [
-                obj for number in numbers if number in groups for obj in groups[number].members
-            ]
-            if (source.pips or source.doubles) and any(obj.id in self.ids for obj in members):
-                return True
-        costs = [cost for _, ability in till.sources.left_out for cost in ability.cost]
-        return any(isinstance(cost, PayMana) for cost in costs)
+            taken = [m.place >> SLOT_BITS for demand in source.demands for m in demand.moves]
+            involved = [groups[n] for n in (source.tag.group, *taken) if n in groups]
+            if any(obj.id in self.ids for group in involved for obj in group.members):
+                if source.pips or source.doubles:
+                    return None
+                found.update(obj.id for obj in involved[0].members)
+        for obj, ability in till.sources.left_out:
+            if any(isinstance(cost, PayMana) for cost in ability.cost):
+                return None
+            found.add(obj.id)
+        return frozenset(found)
 
     def _matters(self, step: Step) -> bool:
         return step.id in self.ids or any(part.id in self.ids for part in step.costs)
@@ -94,19 +94,18 @@ class Routes:
         first = self.beforehand((), self.start)
         queue: list[tuple[int, int, int, Route]] = [(0, 0, next(numbers), first)]
         seen = set()
+        if first.proposal:
+            yield first
         while queue:
             idle, _, _, route = heappop(queue)
-            if route.proposal:
-                yield route
             for step, table in self._moves(route):
                 matters = self._matters(step)
                 receipt = table.receipt
                 key = table.key(), receipt.life, not step.before and id(route.announcing)
-                if not (matters or self.feeds) or key in seen:
+                if not (matters or self.actors is None) or key in seen:
                     continue
                 seen.add(key)
                 if len(seen) > MAX_TABLES:
-                    yield from (each for *_, each in sorted(queue) if each.proposal)
                     raise OutOfWorkError
                 steps = (*route.steps, step)
                 if step.before:
@@ -115,15 +114,18 @@ class Routes:
                     paying = self._inquiry(table.board, table)
                     later = replace(route, steps=steps, table=table, paying=paying)
                 heappush(queue, (idle + (not matters), len(steps), next(numbers), later))
+                if later.proposal:
+                    yield later
 
     def _moves(self, route: Route) -> Iterator[tuple[Step, Table]]:
+        only = self.actors
         if route.paying is not route.announcing:
-            yield from route.table.moves(before=False)
+            yield from route.table.moves(False, only)
             return
-        yield from route.table.moves(before=True)
+        yield from route.table.moves(True, only)
         if self.while_casting and route.proposal:
             casts = route.proposal.attempt.action == "cast"
-            yield from (route.table.announce(self.id) if casts else route.table).moves(before=False)
+            yield from (route.table.announce(self.id) if casts else route.table).moves(False, only)
 
     def _inquiry(self, board: Board, table: Table) -> Inquiry:
         return Inquiry(board, self.root.payer, table.pool, self.root.apart)

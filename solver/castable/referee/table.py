@@ -114,7 +114,9 @@ class Table:
             scene = beforehand(self._scene, scene) if step.before else scene
             yield self._with(scene, self._announced)
 
-    def moves(self, before: bool, only: frozenset[Id] | None = None) -> Iterator[tuple[Step, "Table"]]:
+    def moves(
+        self, before: bool, only: frozenset[Id] | None = None
+    ) -> Iterator[tuple[Step, "Table"]]:
         """Every legal single activation, up to symmetry, with the table that it leads to."""
         if before and (self._announced or self._scene.events):
             return

@@ -19,7 +19,7 @@ from castable_models.errors import (
 
 if TYPE_CHECKING:
     from castable.board.reasons import Reason
-    from castable.questions.asking import can_pay, legal_plays, why
+    from castable.questions.asking import can_pay, legal_plays, unread, why
     from castable.questions.lines import LineStep, Plan
     from castable.questions.outcomes import Outcome, resolve
     from castable.questions.payment import Payment, Range
@@ -46,6 +46,7 @@ _HOMES = {
     "load_all": "questions.position",
     "plan": "questions.planning",
     "resolve": "questions.outcomes",
+    "unread": "questions.asking",
     "why": "questions.asking",
 }
 """Each name is imported on first use, so that a command loads only what it needs."""
@@ -87,5 +88,6 @@ __all__ = [
     "load_all",
     "plan",
     "resolve",
+    "unread",
     "why",
 ]

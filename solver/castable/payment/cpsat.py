@@ -198,6 +198,8 @@ class _Attempt:
             solver.parameters.num_workers = 1
             solver.parameters.max_deterministic_time = WORK_LIMIT
             solver.parameters.linearization_level = 2
+            solver.parameters.cp_model_probing_level = 0
+            solver.parameters.symmetry_level = 0
             solver.parameters.catch_sigint_signal = False
             if not isinstance(objective, int):
                 self.model.minimize(objective)
@@ -223,10 +225,13 @@ class _Attempt:
     def read(self) -> Solution | None:
         """The payment, or None if the activations of some play in it have no workable order."""
         try:
-            for ledger, bills in self.later if not self.passes else ():
+            for at, (ledger, bills) in enumerate(self.later if not self.passes else ()):
                 paid = any(self._value(settlement.chosen) for settlement in ledger.settlements)
                 if paid and self._read(ledger, bills) is None:
-                    return None
+                    # A rival is taken alone, so any other way to pay it will do.
+                    alone = Problem(self._opening(ledger), bills, levels=())
+                    if at < len(self.problem.keep) or solve(alone) is None:
+                        return None
             return self._read(self.main, self.problem.bills)
         except OutOfWorkError:
             return None
@@ -239,6 +244,11 @@ class _Attempt:
 
     def _pool(self, pool: dict[int, Linear]) -> Pips:
         return tuple((kind, n) for kind, amount in pool.items() if (n := self._value(amount)))
+
+    def _opening(self, ledger: Ledger) -> Supply:
+        stock, pool, life = ledger.opening
+        left = {place: self._value(amount) for place, amount in stock.items()}
+        return Supply(ledger.supply.sources, left, self._pool(pool), self._value(life))
 
     def _firings(self, block: Block) -> list[Firing]:
         times = self._value(block.times)
@@ -273,13 +283,7 @@ class _Attempt:
             for move in moves if demand.until is Until.AID else ():
                 aids.append(pays.pop([mask for mask, _ in pays].index(move.weight))[1])
         if not self.passes:
-            stock, pool, life = ledger.opening
-            start = Supply(
-                ledger.supply.sources,
-                {place: self._value(amount) for place, amount in stock.items()},
-                self._pool(pool),
-                self._value(life),
-            )
+            start = self._opening(ledger)
             for move in self._moves(ledger.card):
                 shift(start.stock, move)
             pips = tuple((mask, n - aids.count(at)) for at, (mask, n) in enumerate(bill.pips))

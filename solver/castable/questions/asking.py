@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from castable.payment.tiers import Engine
+from castable.proposals.doubts import unread_in
 from castable.questions.aftermath import affordable_at_all
 from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, objects_named
@@ -42,3 +43,8 @@ def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = 
         if undecided := inquiry.till.take_doubt() or inquiry.till.sources.doubt:
             raise undecided
     return False
+
+
+def unread(position: Position) -> list[tuple[str, str]]:
+    """Each card and line that could bear on the answer and cannot be read."""
+    return unread_in(inquire(position._state).board)

@@ -98,6 +98,7 @@ def test_an_ordinary_position_loads_neither_reader(tmp_path):
         b"5\tUro, Titan of Nature's Wrath\n",
         b"\xef\xbb\xbfgrpId\tname\r\n\r\n5\tUro, Titan of Nature's Wrath\tTHB\r\n",
         b'id,name\n5,"Uro, Titan of Nature\'s Wrath",THB\n',
+        b"\t5.0\tUro, Titan of Nature's Wrath",
         b"5;Uro, Titan of Nature's Wrath;THB",
         gzip.compress("5,Uro, Titan of Nature's Wrath".encode("utf-16"), mtime=0),
     ],
@@ -117,6 +118,12 @@ def test_importing_ids_needs_cards_and_reports_bad_lines(run):
     fill_store()
     status, out, err = run("cards", "import", "in")
     assert (status, "Imported 1 Arena id " in out, "line 2: expected" in err) == (0, True, True)
+
+
+def test_a_number_with_a_comma_is_no_id_even_on_the_first_line():
+    fill_store()
+    report = import_cards(io.BytesIO(b"70,012\tSpark\n5\tHush\n"), "ids")
+    assert (report.arena_ids, report.malformed, report.problems[0][:7]) == (1, 1, "line 1:")
 
 
 def test_the_shared_puzzles_are_answered(shared, all_cards):

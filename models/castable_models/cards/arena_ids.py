@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from castable_models.cards.entry import Skipped
 
-_ROW = re.compile(r'"?([0-9]{1,9})"? *([\t,;]) *(\S.{0,400})')
+_ROW = re.compile(r'[,;]*"?([0-9]{1,9})(?:\.0)?"? *([\t,;]) *(\S.{0,400})')
 _HEADINGS = 5
 """How many lines may come before the first row."""
 
@@ -25,15 +25,18 @@ def is_id_table(head: bytes) -> bool:
 
 
 def read_id_table(chunks: Iterable[bytes]) -> Iterator[ArenaId | Skipped]:
-    """The first record is always a row: what comes before one is a heading."""
+    """The first record is always a row. A line without digits before it is a heading."""
     started = False
+    bad: list[int] = []
     lines = (line for chunk in chunks for line in chunk.decode().splitlines())
     for number, line in enumerate(lines, 1):
         if row := _row(line):
             started = True
             yield row
-        elif started and line.strip(" \t,;") and not line.startswith("#"):
-            yield Skipped(problem=f"line {number}: expected a number, a tab and a card's name")
+        elif re.search(r"\w" if started else r"\d", line) and not line.startswith("#"):
+            bad.append(number)
+        while started and bad:
+            yield Skipped(problem=f"line {bad.pop(0)}: expected a number, a tab and a card's name")
 
 
 def _row(line: str) -> ArenaId | None:
@@ -41,6 +44,8 @@ def _row(line: str) -> ArenaId | None:
     if match is None or "\0" in line:
         return None
     number, separator, rest = match.groups()
+    if separator != "\t" and "\t" in rest:
+        return None  # `70,012` is no id 70
     # Many names have a comma, which a person does not quote.
     name = rest.split("\t")[0].rstrip(",; ")
     if separator == ";" or re.fullmatch(r'"(?:[^"]|"")*"(?:[\t,;].*)?', rest):

@@ -69,6 +69,10 @@ class Listed:
         if zone == "command":
             self.data.setdefault("commander", False)
 
+    @property
+    def is_emblem(self) -> bool:
+        return self.zone == "command" and self.card is not None and self.card.layout == "emblem"
+
     def warn(self, text: str) -> None:
         self.table.warnings.add(f"{self.name}: {text}")
 

@@ -161,15 +161,15 @@ class _Players:
         counters = seat["counters"].counters(seat["counters"].value) if "counters" in seat else {}
         counters |= given(speed="speed" in seat and seat["speed"].number())
         zones = {zone: self.zones.get((number, zone), []) for zone in _ZONES}
-        emblems = [it for it in zones["command"] if it.card and it.card.layout == "emblem"]
+        emblems = [it.name for it in zones["command"] if it.is_emblem]
         data: Data = {"life": seat["life"].number(least=-(10**9)) if "life" in seat else 20}
         data |= given(
             lands_played="landsplayed" in seat and seat["landsplayed"].number(),
             mana_pool="".join(_mana(seat[k]) for k in ("manapool", "persistentmana") if k in seat),
             counters=counters,
             cast_this_turn=self._put_on_stack(seat.get("putonstack"), player),
-            effects=[it.name for it in emblems] + self._precast(seat.get("precast")),
-            **{z: [_short(it.data) for it in its if it not in emblems] for z, its in zones.items()},
+            effects=emblems + self._precast(seat.get("precast")),
+            **{z: [_short(it.data) for it in its if not it.is_emblem] for z, its in zones.items()},
         )
         return data if "library" in data else data | {"library_size": 0}
 

@@ -4,7 +4,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from castable.board.context import Context
+from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, select, value
 from castable.board.reasons import Reason
 from castable.board.spending import life_for_symbols
@@ -80,8 +80,12 @@ def _telling(board, proposal):
 def _applying(board, attempt, abilities):
     for source, ability in abilities:
         context = _context(board, attempt, source)
-        covered = ability.plays is None or covers(ability.plays, attempt, context)
-        if covered and holds(ability.condition, context):
+        try:
+            covered = ability.plays is None or covers(ability.plays, attempt, context)
+            applies = covered and holds(ability.condition, context)
+        except Undecided:  # A payment must do whichever way it comes out.
+            applies = getattr(ability, "change", None) != "less"
+        if applies:
             yield ability, context
 
 

@@ -198,6 +198,35 @@ def test_a_source_that_takes_the_whole_hand_can_be_used_while_casting():
     assert paid(position([pit], [spell("{B}{B}"), "Opt"])).discarded == ("Opt",)
 
 
+def test_the_card_itself_can_be_revealed_beforehand():
+    text = "{T}: Reveal any number of artifact cards in your hand. "
+    worker = custom("Worker", "Artifact", text + "Add {C}{C} for each card revealed this way.")
+    at = position([worker], [spell("{4}", type_line="Artifact"), "Ornithopter"])
+    assert paid(at).steps[0].before
+    assert is_illegal(position([worker], [spell("{4}"), "Ornithopter"]))
+
+
+def test_the_card_itself_counts_in_the_graveyard_only_beforehand():
+    crypt = custom("Crypt", "Land", "{T}: Add {B} for each black card in your graveyard.")
+    at = position(
+        [crypt], graveyard=[spell("{B}", "Flashback {B}{B}") | {"colors": ["B"]}, "Duress"]
+    )
+    assert paid(at).steps[0].before
+
+
+def test_life_that_cannot_be_gained_cannot_be_paid():
+    hand, ban = [spell("{1}{B/P}")], custom("Ban", "Enchantment", "Players can't gain life.")
+    assert paid(position(["Chalice"], hand, life=1)).lethal
+    assert is_illegal(position(["Chalice", ban], hand, life=1))
+
+
+def test_a_doubt_about_where_a_creature_goes_leaves_other_payments_alone():
+    text = "Target creature gets -1/-1. If that creature would die this turn, exile it instead."
+    mark = spell("{B}", text, name="Mark", type_line="Instant")
+    at = position(["Llanowar Elves", "Pet"], [spell("{G}")], [mark], effects=["Mark"])
+    assert paid(at).tapped == ("Llanowar Elves",)
+
+
 def test_ironworks_eats_the_cage_beforehand():
     board = ["Krark-Clan Ironworks", "Grafdigger's Cage", "Mountain"]
     payment = paid(position(board, graveyard=["Faithless Looting"]), "Faithless Looting")

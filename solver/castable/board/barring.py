@@ -51,6 +51,12 @@ def may_pay(board: "Board", source: GameObject, costs: Costs) -> bool:
     return True
 
 
+def life_gained(board: "Board", amount: int) -> int:
+    """How much of this life you would gain (CR 119.7)."""
+    bans = _bans(board, "gain_life") if amount else ()
+    return 0 if any(YOU in players(ban.who, its) for its, ban in bans) else amount
+
+
 def _narrowed(board: "Board", payer: GameObject, cost: Cost) -> Cost:
     match cost:
         case OneOf(choices):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board import mana as mana_rules
+from castable.board.barring import life_gained
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
@@ -33,7 +34,7 @@ from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Keyword
 from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition
-from castable_models.vocabulary.continuous import AsThoughHaste, ExileInstead
+from castable_models.vocabulary.continuous import AsThoughHaste, Cannot, ExileInstead
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
@@ -54,7 +55,7 @@ from castable_models.vocabulary.mana_abilities import (
     SpendAsThough,
     TapTrigger,
 )
-from castable_models.vocabulary.terms import Quantity, Zone, walk
+from castable_models.vocabulary.terms import Objects, Quantity, Zone, walk
 
 MAX_X = 40
 """The largest X tried for a mana ability. One that allows more leaves a doubt."""
@@ -82,6 +83,8 @@ class Sources:
         self.doubt: Undecided | None = None
         self.left_out: list[tuple[GameObject, ManaAbility]] = []
         """Those that only a search with the referee can try: Lion's Eye Diamond."""
+        self.counting_cards: frozenset[Id] = frozenset()
+        """Those that count or reveal cards where the play's own card may be: Metalworker."""
         self.arrivals: frozenset[int] = frozenset()
         """The places that they can move objects to."""
         self.all = tuple(self._gather())
@@ -110,13 +113,22 @@ class Sources:
                     involved += [(group, ability) for ability in others]
         if involved:
             found += self._involved(involved, found)
+            counting = [group for group, ability in involved if _counts_cards(ability)]
+            self.counting_cards = frozenset(obj.id for group in counting for obj in group.members)
         self.arrivals = _arrivals(found)
         return found
 
     def _is_quiet(self) -> bool:
         """Whether nothing on the board changes what an ordinary mana ability does."""
         board = self.board
-        for kind in (TapTrigger, ManaReplacement, CostProhibition, AsThoughHaste, ExileInstead):
+        for kind in (
+            Cannot,
+            TapTrigger,
+            ManaReplacement,
+            CostProhibition,
+            AsThoughHaste,
+            ExileInstead,
+        ):
             if board.statics(kind):
                 return False
         return not (bears_on_mana_abilities(board) or self.purse.by_source)
@@ -276,7 +288,7 @@ class Sources:
             demands=demands,
             makes=tuple(Counter(mask for mask, _ in masks).items()),
             damage=made.damage - made.later,
-            gain=frame.tag.ability.life_gain,
+            gain=life_gained(self.board, frame.tag.ability.life_gain),
             doubles=made.doubles_pool,
             tag=replace(frame.tag, makers=makers),
         )
@@ -335,6 +347,15 @@ def _is_self_contained(ability: ManaAbility) -> bool:
     plain = all(isinstance(production, Adds) for production in ability.adds)
     return plain and not (
         reads or ability.restriction or ability.limit or mana_rules.has_x(ability)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _counts_cards(ability: ManaAbility) -> bool:
+    shown = tuple(c for c in ability.cost if isinstance(c, Use) and c.verb is Verb.REVEAL)
+    return any(
+        isinstance(term, Objects) and (Zone.HAND in term.zones or Zone.GRAVEYARD in term.zones)
+        for term in walk((ability.adds, ability.condition, shown))
     )
 
 

@@ -10,14 +10,12 @@ from castable.board.mana import is_steady
 from castable.board.objects import GameObject
 from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Bills, Demand, OutOfWorkError
 from castable.questions.case import Case
-from castable.questions.detours import HINDRANCES, LEAVING, gains, mana_on
+from castable.questions.detours import HINDRANCES, LEAVING, Probe, gains, mana_on
 from castable.questions.inquiry import Inquiry
 from castable.questions.objectives import affordable_together
 from castable.questions.rivals import Rival, rivals_of
 from castable.questions.routes import MAX_TABLES
 from castable.referee import Table
-from castable.referee.debts import do_to
-from castable.referee.scene import Scene
 from castable.referee.steps import Step
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import CostModifier, Prohibition
@@ -141,8 +139,5 @@ def _removals(demand: Demand) -> list[tuple[int, Verb]]:
 def _helps(board: Board, objects: list[GameObject], verb: Verb) -> bool:
     if objects[0].zone is Zone.BATTLEFIELD and any(map(objects[0].traits.of, HINDRANCES)):
         return True
-    scene = Scene.of(board)
-    for obj in objects:
-        scene = do_to(scene, verb, obj, board)
-    before = mana_on(board)
-    return any(gains(before.get(id, {}), made) for id, made in mana_on(scene.board).items())
+    before, after = mana_on(board), Probe(board, [(obj, verb) for obj in objects]).board
+    return any(gains(before.get(id, {}), made) for id, made in mana_on(after).items())

@@ -82,7 +82,10 @@ class Probe:
     def board(self) -> Board:
         scene = Scene.of(self._root)
         for obj, verb in self._changes.values():
-            scene = do_to(scene, verb, obj, self._root)
+            try:
+                scene = do_to(scene, verb, obj, self._root)
+            except Undecided:  # Hope for the best. A route that relies on it meets the same doubt.
+                scene = _hoped(scene, obj, verb)
         return scene.board
 
     @cached_property
@@ -120,7 +123,9 @@ class Detours:
             self._left_out.append((copies, Probe(board, batches[-1])))
             if not ability.only_beforehand:
                 self.readers, self.may_gain = self.readers | copies, True
-        if not batches:
+        if sources.counting_cards:  # CR 601.2a: the card itself counts only beforehand.
+            self.readers, self.may_gain = self.readers | sources.counting_cards, True
+        elif not batches:
             return
         changes = [change for batch in batches for change in batch]
         if 1 < len(batches) <= MAX_PROBES:
@@ -240,6 +245,12 @@ class Detours:
             if not all(any(covers(old, new) for old in now) for new in prices):
                 found.append((probe, prices))
         return found
+
+
+def _hoped(scene: Scene, obj: GameObject, verb: Verb) -> Scene:
+    if verb is Verb.TAP:
+        return scene.with_entry(obj, tapped=True)
+    return scene.arriving(obj, Zone.GRAVEYARD, discarded=verb is Verb.DISCARD)
 
 
 def _is_fodder(obj: GameObject) -> bool:
@@ -372,8 +383,8 @@ def detours_of(inquiry: Inquiry) -> Detours | None:
     """None where no mana ability changes anything but its own source's being tapped."""
     if Detours not in inquiry.memo:
         sources = inquiry.till.sources
-        possible = sources.moving or sources.left_out or watches_taps(inquiry.board)
-        found = Detours(inquiry) if possible else None
+        unusual = sources.moving or sources.left_out or sources.counting_cards
+        found = Detours(inquiry) if unusual or watches_taps(inquiry.board) else None
         inquiry.memo[Detours] = found if found and found.everything else None
     known = inquiry.memo[Detours]
     return known if isinstance(known, Detours) else None

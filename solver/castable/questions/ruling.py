@@ -9,7 +9,7 @@ from castable.proposals.judging import doubt
 from castable.proposals.proposal import Proposal
 from castable.questions import ranges
 from castable.questions.case import LEGAL, LIMIT, UNPAID, Case, Finding, Verdict
-from castable.questions.detours import Detours, detours_of
+from castable.questions.detours import detours_of
 from castable.questions.glancing import glance_of, is_legal
 from castable.questions.inquiry import PLAINEST, Choice, Inquiry
 from castable.questions.shortfall import shortfall
@@ -125,7 +125,7 @@ def standing(inquiry: Inquiry) -> list[Ruling]:
     if glance is None:
         rulings = [Ruling(case) for case in cases(inquiry, proposals)]
     else:
-        inquiry.memo[Detours], rulings = None, []
+        rulings = []
         for proposal in proposals:
             legal = is_legal(inquiry, glance, proposal)
             if legal is None:

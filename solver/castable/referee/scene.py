@@ -182,6 +182,10 @@ class Scene(msgspec.Struct, frozen=True, eq=False):
         """
         if zone is Zone.GRAVEYARD:
             zone = _in_place_of_graveyard(board, obj)
+        return self.arriving(obj, zone, discarded)
+
+    def arriving(self, obj: GameObject, zone: Zone, discarded: bool) -> "Scene":
+        """The same, once replacement effects have settled the zone."""
         scene = self.without(obj).noting("leave", obj)
         if zone is Zone.GRAVEYARD or zone is Zone.EXILE:
             scene = scene.noting("graveyard" if zone is Zone.GRAVEYARD else "exile", obj)

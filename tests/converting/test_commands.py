@@ -30,7 +30,14 @@ def run(capsys, monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", [("legal", "in"), ("why", "in", "Spark"), ("pay", "in", "Spark")]
+    "command",
+    [
+        ("legal", "in"),
+        ("why", "in", "Spark"),
+        ("pay", "in", "Spark"),
+        ("plan", "in", "--cast", "Spark"),
+        ("verify", "in", "Spark", "{tapped: []}"),
+    ],
 )
 def test_every_answer_carries_the_warnings(run, sample_cards, command):
     assert json.loads(run(*command, "--json", text=SCRIPTED)[1])["warnings"] == [LOST]

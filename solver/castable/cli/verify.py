@@ -61,7 +61,8 @@ def _verify(args: argparse.Namespace) -> int:
         if args.json:
             say(json.dumps({"name": state and state.name, "error": str(error)}))
         return BAD_INPUT
-    say(json.dumps(answer) if args.json else "\n".join(map(one_line, _lines(answer))))
+    lines = _lines(answer) + [f"Warning: {warning}" for warning in answer["warnings"]]
+    say(json.dumps(answer) if args.json else "\n".join(map(one_line, lines)))
     return 0 if answer["verdict"] == "legal" else NOT_LEGAL
 
 

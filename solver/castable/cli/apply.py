@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from castable.cli import questions, quick
+from castable.cli.language import how_read
 from castable.cli.questions import Answer
 from castable.cli.terminal import one_line
 from castable_models.errors import ChoiceError
@@ -74,6 +75,7 @@ def _as_a_file(number: int, answer: Answer, title: str | None) -> str:
             notes.append(f"outcome {at} of {len(outcomes)}{mark}: {_choices(each)}")
     notes += [reason["message"] for reason in outcome["not_modelled"]]
     notes += ["You lose the game."] if outcome["lost"] else []
+    notes += how_read(answer)
     text = yaml.safe_dump(outcome["position"], sort_keys=False, default_flow_style=None, width=100)
     return "\n".join(["---", *(f"# {one_line(note)}" for note in notes), text.rstrip()])
 

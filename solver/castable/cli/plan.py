@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from castable.cli import questions, quick
+from castable.cli.language import how_read
 from castable.cli.questions import Answer
 from castable.cli.terminal import one_line
 from castable_models.position.state import GameState
@@ -66,7 +67,7 @@ def _in_words(answer: Answer, title: str | None) -> str:
     if len(reasons) > _MOST_REASONS:
         lines.append(f"  And {len(reasons) - _MOST_REASONS} more, which --json lists.")
     lines += [f"Warning: {warning}" for warning in answer["warnings"]]
-    return "\n".join(map(one_line, lines))
+    return "\n".join(map(one_line, lines + how_read(answer)))
 
 
 def _verdict(answer: Answer, plays: int) -> str:

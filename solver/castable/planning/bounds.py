@@ -1,49 +1,90 @@
-"""How much more mana a position could yet make, at the very most."""
+"""How much mana a position could yet make at the very most, and whether that can be enough."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import msgspec
 
 from castable.board.board import Board
 from castable.payment.bounds import capacity
-from castable.payment.problem import ANY_KIND, Supply
-from castable.planning.profile import ENDLESS, Profile, profile_of
+from castable.payment.problem import AID_BITS, ANY_KIND, TYPES, Supply
+from castable.planning.profile import Profile, profile_of
 from castable.planning.survey import Survey
-from castable_models.position.state import Entry, Player
+from castable.pricing.purse import type_bits
+from castable_models.cards.card import Card
+from castable_models.position.state import Entry
+
+_EVERY_LABEL = sum(1 << AID_BITS + label * TYPES for label in range(64))
 
 
-def room_to_grow(board: Board, survey: Survey) -> int:
-    """What your cards could add to the sources that you have. The stack must be empty."""
+class Prospects(msgspec.Struct, frozen=True):
+    """The cards that a line could still use, all of which add mana only in plain ways."""
+
+    cards: list[Profile]
+    permanents: list[Profile]
+    within_reach: set[Card | None]
+    has_land_drop: bool
+
+    def room(self, types: str | None) -> int:
+        """What they could add to your sources: in all, or of these types."""
+        lands = [each for each in self.cards if each.is_land]
+        best_land = max((_gain(land, types) for land in lands), default=0)
+        plays = self.has_land_drop + sum(each.fetches for each in self.permanents)
+        return best_land * plays + sum(_gain(c, types) for c in self.cards if not c.is_land)
+
+
+def _gain(profile: Profile, types: str | None) -> int:
+    if types is None:
+        return profile.gain
+    return 0 if profile.types.isdisjoint(types) else profile.gross
+
+
+def prospects(board: Board, survey: Survey) -> Prospects | None:
+    """None if some card or effect could add mana, or lower a cost, in a way that is not plain."""
     you, *opponents = board.state.players
-    if any(player.effects for player in (you, *opponents)) or _hinders(opponents):
-        return ENDLESS
+    theirs = _profiles(entry for player in opponents for entry in player.battlefield)
+    if any(not each.is_plain or each.digs for each in theirs):
+        return None
+    if any(obj.traits.abilities and not survey.is_mere_size(obj) for obj in board.effects):
+        return None
     held = [*you.hand, *you.command, *(e for e in you.exile if e.exiled_by or survey.minds_exile)]
     held += [entry for entry in you.graveyard if not survey.is_blank(entry.card)]
     held += filter(None, [you.companion])
     if any(entry.card is None or entry.gains for entry in (*held, *you.battlefield)):
-        return ENDLESS
-    cards, permanents = list(_profiles(held)), list(_profiles(you.battlefield))
-    if any(profile.digs for profile in (*cards, *permanents)):
+        return None
+    permanents = _profiles(you.battlefield)
+    if any(profile.digs for profile in (*_profiles(held), *permanents)):
         library = [entry for entry in (*you.library, *you.shuffled) if entry.card]
         if you.library_size != len(library):
-            return ENDLESS
-        cards += _profiles(library)
-    lands = [profile for profile in cards if profile.is_land]
-    best_land = max((profile.gain for profile in lands), default=0)
-    fetches = sum(p.fetches for p in permanents) + any(p.fetches for p in lands)
-    drop = not you.lands_played or any(profile.gain >= ENDLESS for profile in lands)
-    total = best_land * (drop + fetches) + sum(profile.gain_in_play for profile in permanents)
-    return total + sum(profile.gain for profile in cards if not profile.is_land)
+            return None
+        held += library
+    cards = _profiles(held)
+    if not all(each.is_plain for each in (*cards, *permanents)):
+        return None
+    return Prospects(
+        cards, permanents, {e.card for e in (*held, *you.battlefield)}, not you.lands_played
+    )
+
+
+def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least: int) -> bool:
+    """Hall's condition for all the casts together, by each colour and by all of them."""
+    if not future.within_reach.issuperset(casts):
+        return True
+    wanted = [profile_of(card) for card in casts]
+    have = capacity(supply)
+    if have.most(ANY_KIND) + future.room(None) < max(at_least, sum(each.least for each in wanted)):
+        return True
+    symbols = Counter("".join(each.symbols for each in wanted))
+    return any(
+        have.most(_EVERY_LABEL * type_bits(types)) + future.room(types)
+        < sum(symbols[t] for t in types)
+        for types in {*symbols, "".join(symbols)}
+    )
 
 
 def most_mana(supply: Supply) -> int:
-    """The payment model's own bound."""
     return capacity(supply).most(ANY_KIND)
 
 
-def _profiles(entries: "list[Entry] | tuple[Entry, ...]") -> Iterator[Profile]:
-    return (profile_of(entry.card) for entry in entries if entry.card)
-
-
-def _hinders(opponents: list[Player]) -> bool:
-    """Removing such a permanent might free a source, and it might give you something itself."""
-    permanents = [entry for player in opponents for entry in player.battlefield]
-    return any(profile.gain_in_play or profile.digs for profile in _profiles(permanents))
+def _profiles(entries: Iterable[Entry]) -> list[Profile]:
+    return [profile_of(entry.card) for entry in entries if entry.card]

@@ -6,7 +6,7 @@ import msgspec
 
 from castable.board.board import Board
 from castable.planning.moves import Edge
-from castable.planning.profile import ENDLESS, profile_of
+from castable.planning.profile import ENDLESS, engine_parts, profile_of
 from castable.planning.survey import Survey
 from castable.proposals.proposal import Proposal
 from castable_models.cards.card import Card
@@ -60,14 +60,14 @@ def promise(board: Board, survey: Survey, left: tuple[Wanted, ...], mana: int) -
         {
             e.card
             for e in you.battlefield
-            if e.card and profile_of(e.card).gain_in_play and not _is_source(e.card)
+            if e.card and not profile_of(e.card).is_plain and not _is_source(e.card)
         }
     )
     total += 12 * len({effect.text for effect in you.effects})
     at_hand = {e.card for zone in (you.hand, you.graveyard, you.battlefield) for e in zone}
     for card in at_hand:
         if card and not profile_of(card).is_land:
-            total += 8 * (bool(profile_of(card).gain) + profile_of(card).digs)
+            total += 8 * engine_parts(card)
     return total - sum(_distance(you, card) for card in Counter(card for card, _ in left))
 
 

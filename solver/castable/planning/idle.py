@@ -1,5 +1,7 @@
 """Plays and responses that cannot bring a line any nearer, and so are not tried."""
 
+from collections.abc import Sequence
+
 from castable.board.board import Board
 from castable.planning.profile import is_only_size, profile_of
 from castable.planning.survey import Survey
@@ -12,7 +14,13 @@ from castable_models.oracle.spells import is_spell
 from castable_models.position.state import YOU
 from castable_models.vocabulary import casting, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.continuous import Continuous, ExileInstead
+from castable_models.vocabulary.continuous import (
+    AddAbilities,
+    AddTypes,
+    Boost,
+    Continuous,
+    ExileInstead,
+)
 from castable_models.vocabulary.effects import Instruction, Program
 from castable_models.vocabulary.terms import Term, walk
 
@@ -60,7 +68,7 @@ def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bo
     return False
 
 
-def _only_sizes(abilities: "tuple[Ability, ...] | list[Continuous]") -> bool:
+def _only_sizes(abilities: Sequence[Ability]) -> bool:
     return all(isinstance(each, Continuous) and is_only_size(each) for each in abilities)
 
 
@@ -85,6 +93,8 @@ def invites_response(board: Board, survey: Survey) -> bool:
     if survey.minds_stack or top.controller != YOU or card is None:
         return True
     program, trigger = program_of(top)
+    if trigger is None and not survey.minds_timing and _could_have_waited(board, survey):
+        return False
     if top.on_stack and not top.on_stack.ability and not is_spell(card.faces[top.entry.face]):
         found = profile_of(card).terms
         legend = "legendary" in top.traits.types and any(
@@ -100,11 +110,21 @@ def invites_response(board: Board, survey: Survey) -> bool:
     )
 
 
+def _could_have_waited(board: Board, survey: Survey) -> bool:
+    """A response to the top of the stack could then have come before it was played instead."""
+    item = board.state.stack[-1]
+    assert item.entry.card is not None
+    if item.copy or item in survey.board.state.stack:
+        return False
+    moves_cards = any(isinstance(term, costs.Use) for term in profile_of(item.entry.card).terms)
+    return not (moves_cards and (survey.minds_graveyard or survey.minds_leaving))
+
+
 def _may_hinder(term: Term) -> bool:
     if isinstance(term, casting.CostModifier):
         return term.change != "less"
     if isinstance(term, effects.Replacement):
-        return term.do not in ((effects.Enters("tapped"),),) and term.of == "enter"
+        return term.do != (effects.Enters("tapped"),) and term.of == "enter"
     return isinstance(term, _HINDERING) or (
         isinstance(term, Continuous) and _shrinks_or_strips(term)
     )
@@ -112,13 +132,14 @@ def _may_hinder(term: Term) -> bool:
 
 def _shrinks_or_strips(effect: Continuous) -> bool:
     return not all(
-        type(change).__name__.startswith("Add") or _is_growth(change) for change in effect.changes
+        isinstance(change, AddAbilities | AddTypes)
+        or (
+            isinstance(change, Boost)
+            and isinstance(change.toughness, int)
+            and change.toughness >= 0
+        )
+        for change in effect.changes
     )
-
-
-def _is_growth(change: Term) -> bool:
-    toughness = getattr(change, "toughness", None)
-    return type(change).__name__ == "Boost" and isinstance(toughness, int) and toughness >= 0
 
 
 def _only_gives(term: Term, survey: Survey) -> bool:

@@ -46,11 +46,11 @@ class Finding(msgspec.Struct, frozen=True, eq=False):
 def find(board: Board, goal: Goal, limit: int) -> Finding:
     survey = Survey(board, goal.cards())
     keys = Keys(survey)
-    exact = Search(board, goal, survey, keys, greedy=False)
-    exact.run(min(limit, _FIRST_LOOK))
+    exact = Search(board, goal, survey, keys, limit, greedy=False)
+    exact.run(min(limit / 4, _FIRST_LOOK))
     spent = 0.0
     if not exact.finished and (goal.maximize or exact.best is None):
-        greedy = Search(Board(board.state), goal, survey, keys, greedy=True)
+        greedy = Search(Board(board.state), goal, survey, keys, limit, greedy=True)
         greedy.run((limit - exact.moves.work) / (4 if goal.maximize else 2))
         spent = greedy.moves.work
         if greedy.best and (exact.best is None or greedy.best.merit() > exact.best.merit()):
@@ -59,13 +59,13 @@ def find(board: Board, goal: Goal, limit: int) -> Finding:
     while left > 0 and not exact.finished and exact.best is None:
         exact.run(min(left, 100))
         left = limit - spent - exact.moves.work
-    exact.run(min(left, limit * _SECOND_LOOK))
+    exact.run(min(left, limit * _SECOND_LOOK * (3 if goal.maximize else 1)))
     best: Node | None = exact.best
     return Finding(
         list(replay(board.state, best.path(), survey)) if best else None,
         best.score if best else 0,
         exact.finished and not exact.moves.cut_short,
-        tuple(exact.gaps),
+        tuple(exact.gaps()),
         tuple(exact.moves.doubts),
         round(spent + exact.moves.work),
     )

@@ -27,7 +27,7 @@ from castable.resolving.playing import Paid, tap_for_mana
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.costs import Use
+from castable_models.vocabulary.costs import PayMana, TapSymbol, Use
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
@@ -60,10 +60,11 @@ class Moves:
         self.cut_short = False
         self.work = 0.0
 
-    def purse(self, board: Board) -> Purse:
-        key = Purse, self.breadth
+    def purse(self, board: Board, apart: frozenset[Id] = frozenset()) -> Purse:
+        key = Purse, self.breadth, apart
         if key not in board.memo:
-            board.memo[key] = Purse(board, self.survey, self.breadth)
+            board.memo[key] = Purse(board, self.survey, self.breadth, apart)
+            self.work += 1
         purse: Purse = board.memo[key]
         return purse
 
@@ -160,9 +161,8 @@ class Moves:
             if not isinstance(announce(board, proposal), Reason):
                 yield from self._hops(board, Edge(move), _making(move, (board.state, ())))
             return
-        purse = self.purse(board)
         try:
-            for edge in chain.from_iterable(reversed(list(self._by_x(purse, proposal)))):
+            for edge, purse in chain.from_iterable(reversed(list(self._by_x(board, proposal)))):
                 move = edge.move
                 assert move is not None
                 if paid := purse.paid(proposal, move.total, move.steps):
@@ -170,15 +170,10 @@ class Moves:
                     yield from self._hops(board, edge, _making(move, paid))
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
-        if undecided_ := purse.till.take_doubt() or purse.till.sources.doubt:
-            self.doubts[doubt(undecided_)] = None
-        self.cut_short |= purse.spender.cut_short
-        self.work += purse.spender.work / 40
-        purse.spender.work = 0
 
-    def _by_x(self, purse: Purse, proposal: Proposal) -> Iterator[Iterator[Edge]]:
+    def _by_x(self, board: Board, proposal: Proposal) -> Iterator[Iterator[tuple[Edge, Purse]]]:
         """The edges for each X, smallest first, up to the first that is too dear."""
-        board, rule = purse.board, proposal.x_rule
+        rule = proposal.x_rule
         context = Context(board, proposal.attempt.subject, proposal.attempt)
         least, most = 0, MOST_X if proposal.has_x else 0
         if rule and rule.equals is not None:
@@ -190,7 +185,7 @@ class Moves:
             )
         for x in range(least, most + 1):
             announcements = list(self._announcements(board, proposal, x))
-            edges = (e for each in announcements for e in self._edges(purse, proposal, each))
+            edges = (e for each in announcements for e in self._edges(board, proposal, each))
             first = next(edges, None)
             if first:
                 self.cut_short |= x == MOST_X
@@ -199,17 +194,30 @@ class Moves:
                 return
 
     def _edges(
-        self, purse: Purse, proposal: Proposal, announcement: Announcement
-    ) -> Iterator[Edge]:
+        self, board: Board, proposal: Proposal, announcement: Announcement
+    ) -> Iterator[tuple[Edge, Purse]]:
+        aims = [aim for aim in announcement.attempt.targets if not isinstance(aim, int)]
+        costly = any(not isinstance(cost, PayMana | TapSymbol) for cost in proposal.costs)
+        apart = [
+            obj.id
+            for obj in aims
+            if obj.controller == YOU
+            and (costly or ManaAbility in obj.traits.by_kind or self.survey.sources_differ)
+        ]
+        purse = self.purse(board, frozenset(apart))
         prices = purse.till.pricer.prices(proposal, announcement)
         for price, record, spent in purse.records(proposal, prices):
-            if left_out := _not_tried(purse.board, proposal, price):
+            if left_out := _not_tried(board, proposal, price):
                 message = f"{proposal.object.name}: lines with {left_out} are not searched."
                 self.doubts[Reason("unread", None, message, proposal.object.name)] = None
             if not any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
-                yield Edge(
-                    Move(proposal, record.total, record.steps, announcement.modes), (), price, spent
-                )
+                move = Move(proposal, record.total, record.steps, announcement.modes)
+                yield Edge(move, (), price, spent), purse
+        if undecided := purse.till.take_doubt() or purse.till.sources.doubt:
+            self.doubts[doubt(undecided)] = None
+        self.cut_short |= purse.spender.cut_short
+        self.work += purse.spender.work / 40
+        purse.spender.work = 0
 
     def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
         """The usual choice of modes and targets first, and then those that could matter."""
@@ -221,6 +229,8 @@ class Moves:
         if is_idle(program_for(proposal), self.survey, proposal) and not self.survey.minds_targets:
             return
         attempt = usual[0].attempt
+        if self.survey.stands_alone(proposal.object.entry.card) and not targeting.modes:
+            return
         known = {(each.modes, each.attempt.targets) for each in usual}
         options = aimings(targeting, Context(board, attempt.subject, attempt), self.survey.groups)
         for count, (modes, aims) in enumerate(islice(options, 4 * self.breadth + 13)):

@@ -10,7 +10,7 @@ from castable.board.context import Attempt
 from castable.board.objects import GameObject
 from castable.payment.bounds import ruled_out
 from castable.payment.problem import AID_BITS, GONE, SLOT, SLOT_BITS, TYPES, Bill, Move, Source
-from castable.planning.profile import profile_of
+from castable.planning.profile import engine_parts, profile_of
 from castable.planning.spending import Spender
 from castable.planning.survey import Survey
 from castable.pricing.purse import type_bits
@@ -37,9 +37,10 @@ _WANTED, _ENGINE, _USEFUL = 100, 10, 1
 class Purse:
     """What you have to pay with on one board."""
 
-    def __init__(self, board: Board, survey: Survey, breadth: int) -> None:
-        self.board, self.survey = board, survey
-        self.till = till = Till(board, by_source=survey.has(SpendOnly))
+    def __init__(self, board: Board, survey: Survey, breadth: int, apart: frozenset[Id]) -> None:
+        """No copy stands in for the objects that are `apart`: they are the play's targets."""
+        self.board, self.survey, self.apart = board, survey, apart
+        self.till = till = Till(board, apart=apart, by_source=survey.has(SpendOnly))
         sources = till.supply.sources
         homes = [source.home for source in sources]
         plain = {
@@ -76,6 +77,8 @@ class Purse:
         survey, obj = self.survey, self._members(source)[0]
         if survey.sources_differ or source.home == GONE or len(source.demands) != 1:
             return False
+        if obj.id in self.apart:
+            return False
         if source.pips or source.life or source.damage or source.gain or source.doubles:
             return False
         mixed = sum(count for _, count in source.makes) > 1 and any(
@@ -96,7 +99,7 @@ class Purse:
         if card is None or (self.survey.is_blank(card) and group.members[0].controller == YOU):
             return 0
         profile = profile_of(card)
-        worth = _USEFUL + _ENGINE * (bool(profile.gain) + profile.digs) * (not profile.is_land)
+        worth = _USEFUL + _ENGINE * engine_parts(card)
         worth += _WANTED * (card in self.survey.wanted)
         return 1 + worth * _ENGINE // (len(group.members) + profile.least)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 import msgspec
 
 from castable.board import mana
+from castable.board.objects import Characteristics
 from castable.board.printed import of_face
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
@@ -20,8 +21,10 @@ from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.effects import Instruction, Reach
-from castable_models.vocabulary.mana_abilities import Adds, ManaAbility, Production
+from castable_models.vocabulary.mana_abilities import Adds, ManaAbility, Production, SpendAsThough
+from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Term, Zone, walk
+from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
 _AIDS = frozenset({"convoke", "improvise", "delve"})
@@ -30,27 +33,37 @@ _ONLY_ITSELF = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
     *(casting.CastOnly, casting.Escalate, casting.Prototype, continuous.Shield, Keyword),
 )
+_REPEATING = (effects.Trigger, casting.Activated, casting.Permission, casting.OptionalCost)
+_MOVING = (effects.Discard, effects.Put)
 _NO_MANA = (
     *(effects.Draw, effects.Discard, effects.Mill, effects.Shuffle, effects.Life, effects.Damage),
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
-    effects.WithX,
+    *(effects.WithX, effects.Storm),
 )
 
 
 class Profile(msgspec.Struct, frozen=True, eq=False):
     terms: frozenset[Term]
     """All the terms of its abilities and effects, and of the tokens that it makes."""
+    is_plain: bool
+    """It lowers no cost, and adds no more mana than the numbers below say."""
     gain: int
-    """The most mana that playing it can add beyond its cost, or ENDLESS if that is not plain."""
-    gain_in_play: int
-    """The same for a permanent, beyond its mana abilities as they stand."""
+    """The most mana that playing it adds, less what it costs."""
+    gross: int
+    types: frozenset[str]
+    """The same without its costs, and the types of that mana."""
     fetches: bool
-    """It can exchange itself for one land, which is not counted in the gains."""
+    """It can exchange itself for one land."""
     digs: bool
     """It can bring cards of the library within reach."""
     least: int
-    """No way to cast it that it gives itself takes less mana."""
+    symbols: str
+    """Every way to cast it that it gives itself takes this much mana, and these colours."""
     is_land: bool
+    is_useful: bool
+    """It makes mana or moves cards, or is not plain."""
+    has_needs: bool
+    """What other cards have been played can matter to it, beyond their mana."""
 
 
 @lru_cache(maxsize=1024)
@@ -89,21 +102,53 @@ def profile_of(card: Card) -> Profile:
     added = [term.made for term in found if isinstance(term, effects.AddMana)]
     fetches = is_land and _is_fetch(found)
     plain = all(_is_plain(term, fetches) for term in found) and all(map(_is_simple, abilities))
-    least = min(_least(found, traits.mana_cost, traits.keywords) for traits in faces)
-    repeats = any(
-        isinstance(
-            t, effects.Trigger | casting.Activated | casting.Permission | casting.OptionalCost
-        )
-        for t in found
-    )
+    least, symbols = _least(found, faces)
+    repeats = any(isinstance(term, _REPEATING) for term in found) or len(faces) > 1
     makes_more = any(isinstance(term, effects.Create | effects.Lasting) for term in found)
-    if not plain or (added and repeats) or (abilities and makes_more):
-        return Profile(found, ENDLESS, ENDLESS, fetches, _digs(found), least, is_land)
+    plain = plain and not (added and repeats) and not (abilities and makes_more)
+    plain = plain and all(_most(production) < ENDLESS for production in added)
     is_sick = all("creature" in t.types and "haste" not in t.keywords for t in faces)
-    made = sum(map(_most, added)) + _yield([a for a in abilities if not (is_sick and mana.taps(a))])
+    usable = [ability for ability in abilities if not (is_sick and mana.taps(ability))]
+    made = sum(map(_most, added)) + _yield(usable)
     cost = 0 if is_land or any(Zone.BATTLEFIELD not in a.zones for a in abilities) else least
-    gain = min(ENDLESS, max(0, made - cost))
-    return Profile(found, gain, 0, fetches, _digs(found), least, is_land)
+    productions = [*added, *(each for ability in usable for each in ability.adds)]
+    gross, digs = sum(map(_most, added)) + _yield(usable, net=False), _digs(found)
+    types = "".join(
+        choice for each in productions if isinstance(each, Adds) for choice in each.choices
+    )
+    useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
+    return Profile(
+        found, plain, max(0, made - cost), gross, frozenset(types), fetches, digs,
+        least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
+    )  # fmt: skip
+
+
+def _is_a_need(term: Term) -> bool:
+    match term:
+        case costs.Use():
+            return term.objects.filter != terms.THIS
+        case terms.Count():
+            return not _only_lands(term.objects)
+        case terms.Quantity():
+            return not isinstance(term, terms.X | terms.Scaled | effects.ThatMany)
+        case effects.Trigger():
+            return term.filter != terms.THIS or not term.happenings <= {"enter"}
+        case Target():
+            return bool(term.objects) and term.players is None
+        case Keyword():
+            return term.name in _AIDS
+        case effects.Act():
+            return term.what != effects.SOURCE and term.what != effects.IT
+    return isinstance(term, costs.RemoveCounters | costs.PayPlayerCounters | costs.Waterbend)
+
+
+def _only_lands(objects: terms.Objects) -> bool:
+    words = {part.word for part in walk(objects.filter) if isinstance(part, terms.HasType)}
+    negated = any(isinstance(p, terms.Non) and p.part != terms.THIS for p in walk(objects.filter))
+    on_battlefield = objects.zones == (Zone.BATTLEFIELD,)
+    return (
+        on_battlefield and bool(words) and words <= {"land", "basic", *LAND_TYPES} and not negated
+    )
 
 
 def _most(production: Production) -> int:
@@ -112,18 +157,18 @@ def _most(production: Production) -> int:
     return ENDLESS
 
 
-def _yield(abilities: list[ManaAbility]) -> int:
+def _yield(abilities: list[ManaAbility], net: bool = True) -> int:
     """Only one of those that tap it can be used."""
     nets = [
         (
             mana.taps(a),
             sum(map(_most, a.adds))
-            - sum(c.mana.mana_value() for c in a.cost if isinstance(c, costs.PayMana)),
+            - net * sum(c.mana.mana_value() for c in a.cost if isinstance(c, costs.PayMana)),
         )
         for a in abilities
     ]
-    tapping = max((net for taps, net in nets if taps), default=0)
-    return max(0, tapping) + sum(max(0, net) for taps, net in nets if not taps)
+    tapping = max((made for taps, made in nets if taps), default=0)
+    return max(0, tapping) + sum(max(0, made) for taps, made in nets if not taps)
 
 
 def _is_simple(ability: ManaAbility) -> bool:
@@ -163,8 +208,8 @@ def _is_plain(term: Term, fetches: bool) -> bool:
         return term.verb not in (costs.Verb.UNTAP, costs.Verb.RETURN)
     if isinstance(term, continuous.Continuous):
         return is_only_size(term)
-    if isinstance(term, casting.Activated) and term.special:
-        return False
+    if isinstance(term, casting.Activated) and term.special:  # Nothing comes of these this turn.
+        return term.keyword in ("foretell", "plot", "suspend")
     if isinstance(term, Ability) and not isinstance(term, (*_ONLY_ITSELF, ManaAbility)):
         hinders = isinstance(
             term, casting.Prohibition | casting.CostProhibition | continuous.ExileInstead
@@ -213,25 +258,35 @@ def _digs(found: frozenset[Term]) -> bool:
     )
 
 
-def _least(found: frozenset[Term], cost: ManaCost | None, keywords: frozenset[str]) -> int:
-    cheapens = any(
-        isinstance(term, casting.CostModifier | costs.Waterbend | casting.Prototype)
-        or (isinstance(term, costs.Use) and bool(term.reduces_by or term.reduces_each))
-        for term in found
-    )
-    if cheapens or cost is None or not keywords.isdisjoint(_AIDS):
-        return 0
-    ways: list[costs.Costs] = [(costs.PayMana(cost),)]
-    ways += [t.cost for t in found if isinstance(t, casting.AlternativeCost)]
+def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, str]:
+    """The least mana, and the coloured symbols, that all its ways to be cast have in common."""
+    if any(map(_cheapens, found)):
+        return 0, ""
+    own = [traits.mana_cost or ManaCost() for traits in faces if "land" not in traits.types]
+    ways = [term.cost for term in found if isinstance(term, casting.AlternativeCost)]
     ways += [
         t.instead for t in found if isinstance(t, casting.Permission) and t.instead is not None
     ]
-    return min(sum(_least_of(part, cost) for part in way) for way in ways)
+    prices = own + [
+        sum((c.mana for c in way if isinstance(c, costs.PayMana) and c.times == 1), ManaCost())
+        for way in ways
+    ]
+    least = min((p.generic + sum("P" not in s for s in p.symbols) for p in prices), default=0)
+    return least, "".join(
+        c * min((p.symbols.count(c) for p in prices), default=0) for c in "WUBRGC"
+    )
 
 
-def _least_of(part: costs.Cost, own: ManaCost) -> int:
-    if isinstance(part, costs.PayManaCost):
-        part = costs.PayMana(own)
-    if not isinstance(part, costs.PayMana) or part.times != 1:
-        return 0
-    return part.mana.generic + sum("P" not in symbol for symbol in part.mana.symbols)
+def _cheapens(term: Term) -> bool:
+    if isinstance(term, costs.Use):
+        return bool(term.reduces_by or term.reduces_each)
+    if isinstance(term, Keyword):
+        return term.name in _AIDS
+    kinds = (casting.CostModifier, costs.Waterbend, casting.Prototype, SpendAsThough)
+    return isinstance(term, kinds) or bool(getattr(term, "any_mana", None))
+
+
+def engine_parts(card: Card) -> int:
+    """How many of the two things that keep a long line going it supplies: mana and cards."""
+    profile = profile_of(card)
+    return 0 if profile.is_land else (profile.gain > 0 or not profile.is_plain) + profile.digs

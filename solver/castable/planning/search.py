@@ -8,13 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
-from castable.planning.bounds import most_mana, room_to_grow
+from castable.planning.bounds import most_mana, prospects, rules_out
 from castable.planning.goal import Goal, Wanted, promise, still_wanted
 from castable.planning.idle import invites_response, is_pointless
 from castable.planning.keys import Keys
 from castable.planning.moves import Edge, Hop, Moves
-from castable.planning.profile import ENDLESS, profile_of
+from castable.planning.profile import profile_of
 from castable.planning.survey import Survey
+from castable.proposals.proposal import Proposal
 from castable.resolving import Game, Gap
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
 from castable_models.position.state import YOU, GameState
@@ -54,11 +55,14 @@ class Node(msgspec.Struct, eq=False):
 
 
 class Search:
-    def __init__(self, board: Board, goal: Goal, survey: Survey, keys: Keys, greedy: bool) -> None:
+    def __init__(
+        self, board: Board, goal: Goal, survey: Survey, keys: Keys, limit: int, greedy: bool
+    ) -> None:
+        self.limit = limit
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
         self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH)
-        self.gaps: dict[Gap, None] = {}
-        """Effects met on the way that are not modelled and could have helped."""
+        self._gaps: dict[Gap, int] = {}
+        """What was not modelled and could have helped, with the fewest plays in a line past it."""
         self.best: Node | None = None
         self._theirs = {obj.name for obj in board.seen if obj.controller != YOU}
         self._heap: list[tuple[tuple[int, ...], int, int, Node]] = []
@@ -66,13 +70,18 @@ class Search:
         self._order = count()
         root = Node(board.state, goal.casts, board=board)
         if any(entry.card is None for entry in board.state.players[YOU].hand):
-            self.gaps[UNSEEN] = None
+            self._gaps[UNSEEN] = len(goal.casts)
         self._offer(root)
         self._add(root)
 
     @property
     def finished(self) -> bool:
         return not self._heap
+
+    def gaps(self) -> list[Gap]:
+        """Those that could have led to a line, or to a better one."""
+        best = None if self.goal.maximize else self.best
+        return [gap for gap, plays in self._gaps.items() if best is None or plays < best.plays]
 
     def run(self, work: float) -> None:
         """Go on for about so much more work."""
@@ -132,11 +141,13 @@ class Search:
         whole = stage == _RESPONSES or self.greedy or bool(self.goal.maximize)
         for proposal in moves.proposals(board):
             nearer = len(still_wanted(node.left, proposal)) < len(node.left)
-            if (whole or nearer == (stage == _NEARER)) and self._may_beat_best(
-                node, _NEARER if nearer else _OTHERS
+            due = whole or nearer == (stage == _NEARER)
+            if (
+                due
+                and self._may_beat_best(node, _NEARER if nearer else _OTHERS)
+                and self._is_worth_trying(proposal, nearer)
             ):
-                if self.goal.maximize == "mana" or not is_pointless(proposal, self.survey):
-                    self._take(node, moves.plays(board, proposal))
+                self._take(node, moves.plays(board, proposal))
         if stage != _OTHERS and self._may_beat_best(node):
             self._take(node, moves.mana_steps(board))
         if stage == _NEARER and not whole:
@@ -146,17 +157,31 @@ class Search:
 
     def _is_hopeless(self, node: Node, board: Board) -> bool:
         """Whether even all the mana that it might make would not be enough."""
-        need = sum(profile_of(card).least for card, _ in node.left)
+        need = 0
         if self.goal.maximize == "mana" and self.best:
-            has_drop = not self.best.state.players[YOU].lands_played
-            need = max(
-                need,
-                self.best.score - node.score + (node.plays >= self.best.plays and not has_drop),
-            )
-        if need <= 0:
+            has_drop = not self.best.state.players[YOU].lands_played and self._holds_land(node)
+            need = self.best.score - node.score + (node.plays >= self.best.plays and not has_drop)
+        future = prospects(board, self.survey) if node.left or need > 0 else None
+        if future is None:
             return False
-        room = room_to_grow(board, self.survey)
-        return room < ENDLESS and room + most_mana(self.moves.purse(board).till.supply) < need
+        supply = self.moves.purse(board).till.supply
+        return rules_out(future, supply, [card for card, _ in node.left], need)
+
+    def _holds_land(self, node: Node) -> bool:
+        you = node.state.players[YOU]
+        return any(e.card and profile_of(e.card).is_land for e in (*you.hand, *you.library))
+
+    def _is_worth_trying(self, proposal: Proposal, nearer: bool) -> bool:
+        if nearer or self.goal.maximize == "mana":
+            return True
+        alone = self.survey.stands_alone(proposal.object.entry.card)
+        if (
+            alone
+            and not self.goal.maximize
+            and proposal.object.entry.card not in self.survey.wanted
+        ):
+            return False
+        return not is_pointless(proposal, self.survey)
 
     def _take(self, node: Node, hops: Iterable[Hop]) -> None:
         for edges, game in hops:
@@ -173,24 +198,25 @@ class Search:
                 node.plays + bool(edge.move),
                 node.score + self.goal.earned(edge),
             )
-            goes_on = self._weigh_gaps(game) and not game.won
+            goes_on = self._weigh_gaps(game, child.plays + len(left)) and not game.won
             if goes_on:
                 child.state = blurred(game)
                 child.board = game.known_board(child.state)
             self._offer(child, ends=not goes_on)
-            if not (left or self.goal.maximize):
+            if not (left or self.goal.maximize) or self.moves.work > self.limit:
+                self.moves.cut_short |= bool(left or self.goal.maximize)
                 return
             if goes_on:
                 self._add(child)
 
-    def _weigh_gaps(self, game: Game) -> bool:
+    def _weigh_gaps(self, game: Game, plays: int) -> bool:
         """Whether the position can be relied on. What could have helped is noted."""
         if game.unseen:
-            self.gaps[UNSEEN] = None
+            self._gaps[UNSEEN] = min(plays, self._gaps.get(UNSEEN, plays))
         reliable = True
         for gap in game.gaps:
             if gap.reach is not Reach.NOTHING:
-                self.gaps[gap] = None
+                self._gaps[gap] = min(plays, self._gaps.get(gap, plays))
                 size = game.player(YOU).library_size
                 decks = touches_library(gap.text) and size is not None and size < _SHORT_LIBRARY
                 risky = gap.card in self._theirs or decks or may_hinder(gap.text)

@@ -68,6 +68,13 @@ class Survey:
         self.minds_targets = "targeted" in self.watched or self.has(
             terms.Targets, terms.Aims, terms.TargetCount
         )
+        self.is_simple = not any(
+            profile.has_needs
+            for card in set(_cards(board.state))
+            if (profile := profile_of(card)).is_useful or card in wanted
+        ) and not any(_texts(board.state))
+        """No card that matters gains from the playing of one that makes no mana and moves none."""
+        self.minds_timing = self._minds_timing()
         self.rearranges = self._rearranges()
         self.colors = self._colors()
         self.sources_differ = self._sources_differ()
@@ -173,6 +180,35 @@ class Survey:
         ]
         named += [each.mana_cost for each in self.all(casting.Prototype)]
         return "".join({letter for cost in named for symbol in cost.symbols for letter in symbol})
+
+    def stands_alone(self, card: Card | None) -> bool:
+        """Whether playing it can do nothing for any other card."""
+        if card is None or not self.is_simple or profile_of(card).is_useful:
+            return False
+        return not any(
+            isinstance(t, effects.Life) and t.change == "gain" for t in profile_of(card).terms
+        )
+
+    def is_mere_size(self, effect: GameObject) -> bool:
+        abilities = effect.traits.abilities
+        return all(isinstance(a, continuous.Continuous) and is_only_size(a) for a in abilities)
+
+    def _minds_timing(self) -> bool:
+        """Whether a play can differ for coming just after another, and not just before it."""
+        empties = any(use.count == "all" for use in self.all(costs.Use))
+        forced = any(
+            isinstance(each.cards, effects.Every) or each.at_random
+            for each in self.all(effects.Discard)
+        )
+        return (
+            empties
+            or forced
+            or self.minds_spells
+            or self.minds_hand
+            or self.has(effects.Storm, Unread)
+            or bool(self.tallies or self.watched & {"cast", "activate"})
+            or any(act.verb == "untap" for act in self.all(effects.Act))
+        )
 
     def _rearranges(self) -> bool:
         """Whether it may matter when, among other things, a card is drawn or milled."""

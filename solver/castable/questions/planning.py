@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.planning.goal import Goal, Wanted
@@ -19,7 +21,7 @@ from castable_models.cards.card import Card
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
 
-DEFAULT_LIMIT = 15_000
+DEFAULT_LIMIT = 10_000
 """Units of work, each about one position made and looked at."""
 MOST_WANTED = 200
 MOST_RESOLUTIONS = 200
@@ -81,10 +83,19 @@ def _goal(
 def _wanted(board: Board, name: Id) -> Wanted:
     if not isinstance(name, str | int):
         raise ChoiceError(f"name a card by its name or id, not by {name!r}")
-    obj = objects_named(board, name)[0]
+    obj = objects_named(_with_whole_library(board), name)[0]
     if obj.entry.card is None:
         raise ChoiceError(f"{name!r} is an unknown card")
     return obj.entry.card, face_named(obj, name)
+
+
+def _with_whole_library(board: Board) -> Board:
+    """For naming a card that is somewhere in it."""
+    you, *opponents = board.state.players
+    if not you.shuffled:
+        return board
+    you = replace(you, library=you.library + you.shuffled, shuffled=())
+    return Board(replace(board.state, players=(you, *opponents)))
 
 
 def plan_answer(

@@ -131,7 +131,9 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
         made.append(replace(item, entry=entry, targets=options[at], copy=True, goes_to=None))
         if item.targets:
             numbers = {player.id: number for number, player in enumerate(game.state.players)}
-            aims = [game.board.by_id(id) or numbers[id] for id in options[at]]
+            aims = [
+                numbers[id] if id in numbers else game.start.by_id(id) or 0 for id in options[at]
+            ]
             game.decide(spell.name, "target of a copy", aims)
     game.state = replace(game.state, stack=(*game.state.stack, *made))
     for each in made:

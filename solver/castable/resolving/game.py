@@ -17,6 +17,7 @@ from castable.referee.scene import added
 from castable.referee.symmetry import alike, picks, singled_out
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
+from castable_models.vocabulary.terms import Zone
 
 T = TypeVar("T")
 
@@ -98,6 +99,21 @@ class Game:
         if self._board.state is not self.state:
             self._board = Board(self.state)
         return self._board
+
+    @property
+    def rules(self) -> Board:
+        """A board with today's permanents and effects, though other cards may have moved since."""
+        for now, was in zip(self.state.players, self._board.state.players, strict=True):
+            if now.battlefield is not was.battlefield or now.effects is not was.effects:
+                return self.board
+        return self._board
+
+    def holds(self, obj: GameObject) -> bool:
+        """Whether it is still in the zone in which it was."""
+        if obj.zone is Zone.STACK:
+            return any(item.entry.id == obj.id for item in self.state.stack)
+        zones = (getattr(player, obj.zone.value, ()) for player in self.state.players)
+        return any(entry.id == obj.id for zone in zones for entry in zone)
 
     def known_board(self, state: GameState) -> Board | None:
         """The board of this state, if it has been worked out already."""

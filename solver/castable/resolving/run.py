@@ -76,7 +76,7 @@ class Run:
         return Context(self.game.board, source, attempt, self.current(subject) or subject, that)
 
     def current(self, obj: GameObject) -> GameObject | None:
-        now = self.game.board.by_id(obj.id)
+        now = self.game.board.by_id(obj.id) if self.game.holds(obj) else None
         return now if now and now.zone is obj.zone else None
 
     def number(self, amount: Amount) -> int:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from castable.board.board import Board
-from castable.board.context import Undecided
+from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
@@ -17,6 +17,7 @@ from castable.resolving.zones import send, shuffle
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, spell_program
 from castable_models.position.state import Entry, StackEntry
+from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
 from castable_models.vocabulary.effects import NotModelled, Place, Program, Trigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, Zone
@@ -81,7 +82,9 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     if trigger and trigger.happenings & {"cast", "draw", "discard"} and not run.that:
         run.players = [game.state.active]
     try:
-        if trigger is None or holds(trigger.condition, run.context()):  # CR 603.4
+        if (
+            trigger is None or trigger.condition is None or holds(trigger.condition, run.context())
+        ):  # CR 603.4
             _follow(run, program, item)
     except Undecided as undecided:
         run.gap(run.text, hidden=undecided.code == "hidden")
@@ -120,7 +123,10 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
             return True
         parts += [(program.modes[n - 1], modes[n - 1].targets) for n in item.modes]
     ids = list(item.targets)
-    aims = [bound(targets, ids, run.context()) if targets else [] for _, targets in parts]
+    action: Action = "activate" if item.ability else "cast"
+    attempt = Attempt(action, run.source, run.source.zone, x=item.x, player=item.controller)
+    context = Context(run.game.start, run.source, attempt)
+    aims = [bound(targets, ids, context) for _, targets in parts]
     needed = any(t.least != 0 and t.condition is None for _, targets in parts for t in targets)
     if needed and not item.targets and not _is_stated(item):
         run.gap("a spell or ability whose `targets` the position does not give")

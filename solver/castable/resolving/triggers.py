@@ -1,6 +1,7 @@
 """Which abilities an event sets off (CR 603.2)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
 from castable.resolving.game import Event, Game, Gap, Pending
+from castable_models.cards.card import Card
 from castable_models.oracle.resolution import script_of, script_of_text
 from castable_models.position.state import YOU, Entry, GameState
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
@@ -55,10 +57,19 @@ def watchers(state: GameState, names: Iterable[str]) -> Iterator[tuple[Entry, Zo
             (Zone.GRAVEYARD, player.graveyard),
         ):
             for entry in entries:
-                for script in scripts(entry):
-                    if script.watches and not script.watches.isdisjoint(names):
-                        yield entry, zone
-                        break
+                could = entry.gains or (
+                    entry.card and not _watched(entry.card, zone).isdisjoint(names)
+                )
+                if could and any(not each.watches.isdisjoint(names) for each in scripts(entry)):
+                    yield entry, zone
+
+
+@lru_cache(maxsize=8192)
+def _watched(card: Card, zone: Zone) -> frozenset[str]:
+    faces = [script_of(card, index) for index in range(len(card.faces))]
+    if zone is Zone.BATTLEFIELD:
+        return frozenset(name for script in faces for name in script.watches)
+    return frozenset(n for s in faces for t in s.triggers if t.zone is zone for n in t.happenings)
 
 
 def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> None:
@@ -83,23 +94,30 @@ def _watch(game: Game, events: list[Event], state: GameState, known: Board | Non
                     _consider(game, board, owner, trigger, events)
     for event in events:  # A card's own "when you cast", "cycle" or "discard" works from anywhere.
         obj = event.obj
-        for trigger in _triggers(obj.entry, {event.name}) if obj else ():
-            own = trigger.filter == THIS or THIS in getattr(trigger.filter, "parts", ())
-            if obj and own and (obj.id, trigger) not in seen:
-                _consider(game, known or game.board, obj, trigger, [event])
-    for number, player in enumerate(state.players):
-        for effect in player.effects:
-            _delayed(game, effect.text or "", effect.card and effect.card.faces[effect.face], names)
+        if (
+            obj
+            and obj.entry.card
+            and (obj.entry.gains or event.name in _watched(obj.entry.card, Zone.BATTLEFIELD))
+        ):
+            for trigger in _triggers(obj.entry, {event.name}):
+                own = trigger.filter == THIS or THIS in getattr(trigger.filter, "parts", ())
+                if own and (obj.id, trigger) not in seen:
+                    _consider(game, known or game.board, obj, trigger, [event])
+    for effect in (effect for player in state.players for effect in player.effects):
+        for line, watched in _delayed(effect.text, effect.card, effect.face):
+            if not watched.isdisjoint(names):
+                game.gaps.append(Gap(effect.card.name if effect.card else "An effect", line))
 
 
-def _delayed(game: Game, text: str, face: object, names: set[str]) -> None:
-    """A resolved effect that the position states may hold a delayed trigger (CR 603.7)."""
-    words = text or getattr(face, "oracle_text", "")
-    for line in words.splitlines():
-        at = line.lower().find("when")
-        if at >= 0 and (text or "turn" in line) and " for mana" not in line:
-            if not script_of_text(line[at:]).watches.isdisjoint(names):
-                game.gaps.append(Gap(getattr(face, "name", "an effect"), line))
+@lru_cache(maxsize=1024)
+def _delayed(text: str | None, card: Card | None, face: int) -> list[tuple[str, frozenset[str]]]:
+    """The delayed triggers that a resolved effect may hold (CR 603.7), which are not modelled."""
+    lines = (text or (card.faces[face].oracle_text if card else "")).splitlines()
+    return [
+        (line, script_of_text(line[line.lower().index("when") :]).watches)
+        for line in lines
+        if "when" in line.lower() and (text or "turn" in line) and " for mana" not in line
+    ]
 
 
 def _triggers(entry: Entry, names: set[str]) -> Iterator[Trigger]:

@@ -13,6 +13,7 @@ from castable.referee.priority import forgetting
 from castable.resolving.game import Event, Game
 from castable.resolving.triggers import happen
 from castable_models.position.state import YOU, Entry, GameState, Id, Player
+from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -61,7 +62,10 @@ def send(game: Game, objects: Sequence[GameObject], to: Place, how: str | None =
     """Move them all at once. `how` is the event's own name: discard, sacrifice, mill, draw."""
     if not objects:
         return
-    before = game.board
+    on_the_spot = any(
+        o.zone is Zone.BATTLEFIELD or ExileInstead in o.traits.by_kind for o in objects
+    )
+    before = game.board if on_the_spot else game.rules
     game.unseen |= any(
         o.zone is Zone.LIBRARY and o.entry.card is None and o.controller == YOU for o in objects
     )

@@ -21,7 +21,7 @@ _IN_ANOTHER_STEP = lazy(
 )
 _WORDS = {
     "enter": r"\benter|onto the battlefield|\bcreate|you control|there are",
-    "cast": r"\bcasts?\b|\bplay|\bexpend|\bcrime|\bspell\b|\bkick",
+    "cast": r"\bcasts?\b|\bplay|\bexpend|\bcrime|\bkick",
     "land": r"\bplays?\b",
     "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert",
     "targeted": r"becomes? the target",

@@ -67,6 +67,16 @@ def test_tapping_the_target_beforehand_can_be_cheaper():
     assert paid(at).tapped == ("Birds of Paradise",)
 
 
+def test_the_target_is_tapped_beforehand_for_a_card_in_the_graveyard_too():
+    text = "Destroy target tapped creature.\nFlashback {B}"
+    assert paid(position(["Birds of Paradise"], graveyard=[spell("{B}", text)])).steps[0].before
+
+
+def test_a_copy_is_not_listed_again_for_being_left_after_a_sacrifice():
+    at = position(["Ashnod's Altar", "2 Shade", "Swamp"])
+    assert len(play(at, "Shade").same_as) == 1
+
+
 def test_a_dearer_cost_can_use_up_the_mana():
     payment = paid(position(["Krark-Clan Ironworks", "Medallion"], [spell("{2}")]))
     assert (payment.sacrificed, payment.floating) == (("Medallion",), "")

@@ -113,9 +113,8 @@ class Case:
         if not (detours.readers or early):
             return LEGAL
         bills, supply = inquiry.bills(proposal, prices), inquiry.till.supply
-        if early and inquiry.payer.affordable(
-            Supply((), supply.stock, supply.pool, supply.life), bills
-        ):
+        calm = Supply((), supply.stock, supply.pool, supply.life) if early else detours.calm_supply
+        if calm and inquiry.payer.affordable(calm, bills):
             return LEGAL
         start = Route((), Table(inquiry.board), inquiry, proposal, inquiry)
         try:

@@ -13,6 +13,7 @@ from functools import cached_property, lru_cache
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
+from castable.board.graveyard import has_use
 from castable.board.mana import (
     activation_mana,
     can_activate,
@@ -24,7 +25,7 @@ from castable.board.mana import (
 )
 from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS, Reason
-from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS
+from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS, Supply
 from castable.pricing.demands import is_own
 from castable.pricing.inventory import Inventory
 from castable.pricing.total import Price, Pricer, modifiers_of
@@ -144,6 +145,29 @@ class Detours:
     def probes(self) -> list[Probe]:
         return [*self.singles, self.everything] if self.everything else []
 
+    @cached_property
+    def calm_supply(self) -> Supply | None:
+        """The sources that change nothing for any other, in whatever order they are used."""
+        till = self.inquiry.till
+        if watches_taps(till.board):
+            return None
+        supply, groups, counting = till.supply, till.inventory.groups, till.sources.counting_cards
+        calm = [
+            source
+            for source in supply.sources
+            if source not in till.sources.moving
+            and groups[source.tag.group].members[0].id not in counting
+        ]
+        return Supply(tuple(calm), supply.stock, supply.pool, supply.life)
+
+    def may_cheapen(self, proposal: Proposal) -> bool:
+        """Whether a change could lower the mana that the play costs."""
+        modifiers = [modifier for _, modifier in modifiers_of(self.inquiry.board, proposal)]
+        steady = all(
+            m.change == "less" and not m.condition and type(m.times) is int for m in modifiers
+        )
+        return self._changes_abilities or not steady or not _is_plain(self.inquiry.board, proposal)
+
     def _changes(self) -> Iterator[list[Change]]:
         """What mana abilities could do to each group: to one of it, and to all."""
         till = self.inquiry.till
@@ -197,7 +221,11 @@ class Detours:
 
     def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
         """Plays that cannot begin on this board, but can after a change."""
-        seen = {(p.object.zone is Zone.BATTLEFIELD and p.object.id, key_of(p)) for p in known}
+        seen = {
+            (each.object.zone is Zone.BATTLEFIELD and id, key_of(each))
+            for each in known
+            for id in (each.object.id, *each.same_as)
+        }
         found = []
         for probe in self.probes[-1:] if self._only_fodder else self.probes:
             for (_, key), proposal in probe.proposals.items():
@@ -270,6 +298,10 @@ def has_fixed_price(board: Board, proposal: Proposal) -> bool:
     """Whether its own costs are all that there is to it, and none of them reads the board."""
     if modifiers_of(board, proposal) or proposal.targeting.modes or proposal.x_rule:
         return False
+    return _is_plain(board, proposal)
+
+
+def _is_plain(board: Board, proposal: Proposal) -> bool:
     return _are_constant(proposal.costs) and not any(map(board.statics, _PRICE_RULES))
 
 
@@ -346,14 +378,20 @@ def watches_taps(board: Board) -> bool:
         for source, ability in board.statics(kind):
             if source.controller == YOU and _speaks_of_taps(ability):
                 return True
-    for zone in (Zone.HAND, Zone.BATTLEFIELD, Zone.COMMAND):
+    for zone in (Zone.HAND, Zone.BATTLEFIELD, Zone.COMMAND, *_PILES):
         for obj in board.zone(YOU, zone):
             watched: str | None = obj.traits.memo.get(watches_taps)
             if watched is None:
                 watched = obj.traits.memo[watches_taps] = _watched(obj.traits.abilities)
-            if watched == "any" or (watched and _may_tap_a_creature(board)):
+            if not watched or (zone in _PILES and not _may_be_played(board, obj)):
+                continue
+            if watched == "any" or _may_tap_a_creature(board):
                 return True
     return False
+
+
+def _may_be_played(board: Board, obj: GameObject) -> bool:
+    return bool(obj.entry.exiled_by) or has_use(board, obj)
 
 
 def _watched(abilities: tuple[Term, ...]) -> str:

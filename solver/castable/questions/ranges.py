@@ -15,7 +15,7 @@ from castable.pricing.purse import aids_for
 from castable.pricing.total import choices, modifiers_of
 from castable.proposals.proposal import Announcement
 from castable.questions.case import Case
-from castable.questions.detours import detours_of, has_fixed_price
+from castable.questions.detours import detours_of
 from castable.questions.inquiry import Choice
 from castable_models.position.state import YOU
 from castable_models.vocabulary.costs import Cost, PayMana, Use
@@ -110,7 +110,7 @@ def _most_by_mana(case: Case, large: int, mana: int) -> int | None:
     if not xs or _reads_x(tuple(modifiers)) or _reads_targets(tuple(modifiers)):
         return None
     detours = detours_of(inquiry)
-    if detours and not has_fixed_price(inquiry.board, proposal):
+    if detours and detours.may_cheapen(proposal):
         return None
     announcement = Announcement(replace(proposal.attempt, x=large))
     prices = inquiry.prices(proposal, [announcement], Choice(large), hopeful=True)

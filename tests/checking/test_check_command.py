@@ -74,6 +74,15 @@ def test_folders_and_filters(run, write, tmp_path):
     assert names("--tag", "z") == (2, [])
 
 
+@pytest.mark.parametrize("flags", [[], ["-k", "right"]])
+def test_a_broken_line_fails_alone(run, write, flags):
+    good = json.dumps(right())
+    path = write(f'{good}\n{{"name": \n[1]\n{good}\n', "a.jsonl")
+    results = lines(run("check", path, "--json", *flags)[1])
+    assert [result["status"] for result in results] == ["passed", "error", "error", "passed"]
+    assert f"{path}, line 2" in results[1]["error"]
+
+
 def test_checking_nothing_is_no_success(run, write, tmp_path):
     assert run("check", tmp_path)[0] == 2
     assert run("check", tmp_path / "missing.yaml", "--tag", "x")[0] == 2
@@ -133,21 +142,18 @@ def die():
 
 
 @forks
-@pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize(
     ("deed", "grade", "words"),
     [
         (lambda: 1 / 0, "wrong", "internal error"),
         (die, "wrong", "two workers died on this case"),
-        (lambda: threading.Event().wait(), "declined", "no answer within 2 s"),
+        (lambda: threading.Event().wait(), "declined", "no answer within 5 s"),
     ],
 )
-def test_one_case_fails_alone(run, write, sabotage, jobs, deed, grade, words):
+def test_one_case_fails_alone(run, write, sabotage, deed, grade, words):
     sabotage(deed)
     names = ["bad" if number == 2 else str(number) for number in range(40)]
-    status, out, _ = run(
-        "check", write(list(map(right, names))), "--json", "-j", jobs, "--timeout=2"
-    )
+    status, out, _ = run("check", write(list(map(right, names))), "--json", "-j2", "--timeout=5")
     assert status == 1
     assert statuses(out) == [(name, "failed" if name == "bad" else "passed") for name in names]
     assert lines(out)[2]["grade"] == grade

@@ -93,6 +93,13 @@ def test_a_dead_dask_worker_loses_nothing(run, write, address, monkeypatch, tmp_
     assert (status, len(lines(out)), os.path.exists(mark)) == (0, 40, True)
 
 
+def test_the_time_limit_holds_there_too(run, write, address):
+    flags = write([right()]), "--json", "--cluster", address
+    (result,) = lines(run("check", *flags, "--timeout", "1e-9")[1])
+    assert result["failures"][0]["actual"] == "no answer within 1e-09 s"
+    assert run("check", *flags)[0] == 0
+
+
 def test_recording_on_the_cluster(run, write, address):
     path = write([wrong()])
     assert run("check", path, "--record", "--cluster", address)[0] == run("check", path)[0] == 0

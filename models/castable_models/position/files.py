@@ -42,11 +42,12 @@ class _TooLargeError(Exception):
 
 
 def read_documents(
-    path: str | os.PathLike[str], content: bytes | None = None
+    path: str | os.PathLike[str], content: bytes | None = None, defer: bool = False
 ) -> Iterator[Document]:
     """The positions in a YAML, JSON or JSON Lines file, gzipped or not; `-` is standard input.
 
     With `content`, nothing is opened, and `path` is only its name.
+    With `defer`, JSON Lines are left for `json_text.decoded`.
     A Forge game state or an MTG Arena log is converted as it is read.
     Never raises for bad input: what cannot be read is a document whose `parse` raises. There is
     always at least one document, and JSON Lines and logs are read only as they are asked for.
@@ -57,9 +58,9 @@ def read_documents(
     try:
         with ExitStack() as stack:
             stream = _open(name, stack) if content is None else io.BytesIO(content)
-            for document in _documents(_as_text(stream, stack), name, source):
+            for document in _documents(_as_text(stream, stack), name, source, defer):
                 problem = ""
-                strays = 0 if isinstance(document.data, dict) else strays + 1
+                strays = 0 if isinstance(document.data, dict | json_text.Undecoded) else strays + 1
                 if strays > limits.MAX_STRAYS:
                     raise _TooLargeError(limits.TOO_MANY_STRAYS)
                 yield document
@@ -118,7 +119,7 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
+def _documents(stream: IO[str], name: str, source: str, defer: bool) -> Iterator[Document]:
     suffix = os.path.splitext(name.lower().removesuffix(".gz"))[1]
     head: list[str] = []
     is_yaml = suffix in (".yaml", ".yml")
@@ -132,7 +133,7 @@ def _documents(stream: IO[str], name: str, source: str) -> Iterator[Document]:
         text += "" if text.endswith("\n") else stream.readline(limits.MAX_BYTES + 1)
         return read_log(_lines(stream, list(io.StringIO(text))), source)
     if is_stream:
-        return json_text.read_lines(_lines(stream, head), source)
+        return json_text.read_lines(_lines(stream, head), source, defer)
     text += stream.read(max(0, limits.MAX_FILE_BYTES + 1 - len(text)))
     if len(text) > limits.MAX_FILE_BYTES:
         raise _TooLargeError(limits.TOO_LARGE_A_FILE)

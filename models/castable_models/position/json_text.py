@@ -46,14 +46,28 @@ def is_object(line: str) -> bool:
     return True
 
 
-def read_lines(lines: Iterable[str], source: str) -> Iterator[Document]:
+class Undecoded(str):
+    """A line of JSON, left for `decoded` to read, perhaps in another process."""
+
+
+def decoded(document: Document) -> Document:
+    if isinstance(document.data, Undecoded):
+        return _document(str(document.data), document.source, document.line or 1)
+    return document
+
+
+def read_lines(lines: Iterable[str], source: str, defer: bool = False) -> Iterator[Document]:
     """JSON Lines: each line stands or fails alone."""
     blank = 0
     for number, line in enumerate(lines, 1):
         text = line.strip().removeprefix("\ufeff")
         if len(line) > limits.MAX_BYTES or (text and not text.startswith(_NOT_DATA)):
             blank = 0
-            yield _document(line.rstrip("\n").removeprefix("\ufeff"), source, number)
+            line = line.rstrip("\n").removeprefix("\ufeff")
+            if defer and text.startswith("{"):
+                yield Document(source, number, Undecoded(line))
+            else:
+                yield _document(line, source, number)
         elif (blank := blank + 1 + len(line) // 100) > limits.MAX_BLANK_LINES:
             problem = f"past the limit of {limits.MAX_BLANK_LINES:,} blank lines in a row"
             yield Document(source, number, problem=problem)

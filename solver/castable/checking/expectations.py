@@ -53,7 +53,7 @@ class Expectation(msgspec.Struct, frozen=True):
     def selects(self, play: Play) -> bool:
         return (
             self.card in (None, play.card, play.face)
-            and all([getattr(play, key) == value for key, value in self.equal.items()])  # noqa: C419
+            and all([getattr(play, key) == value for key, value in self.equal.items()])
             and (self.id is None or self.id == play.id or self.id in play.same_as)
             and (self.options is None or self.options == sorted(play.options))
             and (self.text is None or has_words(play.text, self.text))

@@ -1,5 +1,6 @@
 """The cases in some files and folders."""
 
+import dataclasses
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -21,15 +22,20 @@ def tasks_in(
     tags: Sequence[str] = (),
     names: Sequence[str] = (),
     recording: bool = False,
+    defer: bool = False,
+    lang: str = "en",
 ) -> Iterator[Task]:
-    """Read as they are asked for. What cannot be read is kept whatever the filters say."""
+    """Read as they are asked for. What cannot be read is kept whatever the filters say.
+
+    `defer` leaves to `Task.opened` what need not be read here, lest workers wait for one reader.
+    """
     number = 0
-    for document in _documents(paths):
+    for document in _documents(paths, defer and not (tags or names or recording)):
         heading = heading_of(document)
         unreadable = document.problem or not isinstance(document.data, dict)
         if unreadable or _wanted(heading, tags, names):
             heading = replace(heading, digest=digest(document)) if recording else heading
-            yield Task(number, heading, document, recording)
+            yield Task(number, heading, dataclasses.replace(document, lang=lang), recording)
             number += 1
 
 
@@ -41,7 +47,7 @@ def _wanted(heading: Heading, tags: Sequence[str], names: Sequence[str]) -> bool
     return not words or any(word in name or fnmatchcase(name, word) for word in words)
 
 
-def _documents(paths: Iterable[str]) -> Iterator[Document]:
+def _documents(paths: Iterable[str], defer: bool) -> Iterator[Document]:
     seen = set()
     for path in paths:
         for file in _files(path) if os.path.isdir(path) else [path]:
@@ -49,7 +55,7 @@ def _documents(paths: Iterable[str]) -> Iterator[Document]:
                 yield file
             elif (real := file if "\0" in file else os.path.realpath(file)) not in seen:
                 seen.add(real)
-                yield from read_documents(file)
+                yield from read_documents(file, defer=defer)
 
 
 def _files(folder: str) -> Sequence[str | Document]:

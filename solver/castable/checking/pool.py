@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Event
 from typing import Any
 
-from castable.checking.results import Result, unanswered
+from castable.checking.results import Outcome, Result, unanswered
 from castable.checking.tasks import Task
 
 MOST_AT_ONCE = 64
@@ -31,7 +31,8 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _serve(connection: Connection, inherited: list[Connection]) -> None:
+def _serve(connection: Connection, bell: Connection, inherited: list[Connection]) -> None:
+    """Sends each result at once, but wakes the parent only when it needs more work."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # With the parent's ends closed here, its death ends every worker.
@@ -42,19 +43,22 @@ def _serve(connection: Connection, inherited: list[Connection]) -> None:
     with suppress(EOFError, OSError):
         connection.send(None)
         while True:
-            for task in connection.recv():
-                connection.send(task.run())
+            for task in map(Task.opened, connection.recv()):
+                connection.send(task.result(task.run()))
+            bell.send(None)
 
 
 class _Worker:
     def __init__(self, method: str, others: list["_Worker"]) -> None:
         context: Any = multiprocessing.get_context(method)
         self.connection, theirs = context.Pipe()
-        ends = [self.connection, *(other.connection for other in others)]
-        arguments = theirs, ends if method == "fork" else []
+        self.bell, rope = context.Pipe(duplex=False)
+        ends = [end for worker in (self, *others) for end in (worker.connection, worker.bell)]
+        arguments = theirs, rope, ends if method == "fork" else []
         self.process = context.Process(target=_serve, args=arguments, daemon=True)
         self.process.start()
         theirs.close()
+        rope.close()
         self.tasks: deque[Task] = deque()
         """The first is the one that it is working on."""
         self.since = time.monotonic()
@@ -68,16 +72,21 @@ class _Worker:
 
     def finished(self) -> Iterator[Result]:
         """Raises EOFError or OSError, after its last result, if it is dead."""
+        with suppress(EOFError, OSError):
+            while self.bell.poll():
+                self.bell.recv()
         while self.tasks and self.connection.poll():
-            outcome = self.connection.recv()
+            result = self.connection.recv()
             self.since, self.started = time.monotonic(), True
-            if outcome is not None:
-                yield self.tasks.popleft().result(outcome)
+            if result is not None:
+                self.tasks.popleft()
+                yield result
 
     def end(self) -> None:
         self.process.kill()
         self.process.join()
         self.connection.close()
+        self.bell.close()
 
 
 class Pool:
@@ -109,7 +118,7 @@ class Pool:
             if not (busy or more):
                 return
             reading = more and len(self._waiting) < ahead
-            wait([worker.connection for worker in busy], 0 if reading else TICK)
+            wait([worker.bell for worker in busy], 0 if reading else TICK)
             for worker in busy:
                 yield from self._collect(worker)
         yield from self.finished()
@@ -130,7 +139,7 @@ class Pool:
 
     def _collect(self, worker: _Worker) -> Iterator[Result]:
         try:
-            yield from worker.finished()
+            yield from map(self._timed, worker.finished())
         except (EOFError, OSError):
             task = self._dismiss(worker)
             # The death may be none of its doing, so it gets a second worker.
@@ -142,8 +151,15 @@ class Pool:
             return
         taken = time.monotonic() - worker.since
         if worker.tasks and worker.started and self.timeout and taken > self.timeout:
-            why = f"no answer within {self.timeout:g} s"
-            yield self._dismiss(worker).result(unanswered("declined", why, taken))
+            yield self._timed(self._dismiss(worker).result(Outcome(seconds=taken)))
+
+    def _timed(self, result: Result) -> Result:
+        """Too slow is too slow, even for a case that ended before the parent next looked."""
+        taken = result.outcome.seconds
+        if not self.timeout or taken <= self.timeout or result.outcome.error:
+            return result
+        late = unanswered("declined", f"no answer within {self.timeout:g} s", taken)
+        return Result(result.number, result.heading, late)
 
     def _dismiss(self, worker: _Worker) -> Task:
         """The task that it was working on. Its others wait for another worker."""

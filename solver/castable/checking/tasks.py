@@ -7,12 +7,13 @@ from typing import Any
 
 import msgspec
 
-from castable.checking.cases import Case, read_case
+from castable.checking.cases import Case, heading_of, read_case
 from castable.checking.grading import grade
 from castable.checking.recording import record
 from castable.checking.results import Heading, Outcome, Result, unanswered
 from castable_models.errors import CastableError
 from castable_models.position.documents import Document
+from castable_models.position.json_text import Undecoded, decoded
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +32,20 @@ class Task:
             content = replace(content, lines={})
         return _restored, (self.number, self.heading, content, self.recording, lines)
 
+    def opened(self) -> "Task":
+        """With its line of JSON decoded, if that was left to whoever runs it."""
+        if isinstance(self.content, Case) or not isinstance(self.content.data, Undecoded):
+            return self
+        document = decoded(self.content)
+        return Task(self.number, heading_of(document), document, self.recording)
+
     def case(self) -> Case:
         if isinstance(self.content, Case):
             return self.content
-        return read_case(self.content, self.recording)
+        return read_case(decoded(self.content), self.recording)
 
     def result(self, outcome: Outcome) -> Result:
-        return Result(self.number, self.heading, outcome)
+        return Result(self.number, self.opened().heading, outcome)
 
     def run(self) -> Outcome:
         """Never raises: one case's fault must not cost the others their results."""

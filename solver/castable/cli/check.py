@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from castable.cli import language
 from castable.cli.terminal import BAD_INPUT, one_line, say, warn
 from castable_models.errors import CastableError
 
@@ -48,6 +49,7 @@ def add_commands(subparsers: Any) -> None:
         help="fail a case that takes more seconds than this (default: %(default)s; 0: never)",
     )
     add("--record", action="store_true", help="write today's answers into the files")
+    language.add_flag(parser, "the `lang` of cases that give none, as fr")
     parser.set_defaults(run=_check, parser=parser)
 
 
@@ -99,7 +101,14 @@ def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> 
     from castable.checking.finding import tasks_in
     from castable.checking.pool import Pool, cores
 
-    tasks = tasks_in(args.words, args.tag, args.name, args.record)
+    tasks = tasks_in(
+        args.words,
+        args.tag,
+        args.name,
+        args.record,
+        defer=args.cluster is None,
+        lang=args.lang or "en",
+    )
     pool = Pool(args.jobs or cores(), args.timeout)
     results: Iterator[Result] = pool.run(tasks, stop)
     if args.cluster is not None:

@@ -2,9 +2,10 @@
 
 import argparse
 import json
+from dataclasses import replace
 from typing import Any
 
-from castable.cli import quick
+from castable.cli import language, quick
 from castable.cli.terminal import BAD_INPUT, one_line, say, warn
 from castable_models.errors import CastableError, ChoiceError, PositionError
 from castable_models.position.state import GameState
@@ -37,6 +38,7 @@ def add_commands(subparsers: Any) -> None:
     )
     parser.add_argument("--via", metavar="V", help="the way it is played: escape, normal...")
     parser.add_argument("--json", action="store_true", help="the answer as a JSON object")
+    language.add_flag(parser)
     quick.add_flags(parser)
     parser.set_defaults(run=_verify, parser=parser)
 
@@ -53,7 +55,7 @@ def _verify(args: argparse.Namespace) -> int:
         args.parser.error("only one of FILE and PAYMENT can be standard input")
     state = None
     try:
-        state = _position(file[0]) if file else quick.position_from_flags(args)
+        state = _position(file[0], args.lang) if file else quick.position_from_flags(args)
         card = _ids(state).get(card, card)
         answer = verify_answer(Position(state), card, _payment(payment), args.via)
     except CastableError as error:
@@ -61,16 +63,17 @@ def _verify(args: argparse.Namespace) -> int:
         if args.json:
             say(json.dumps({"name": state and state.name, "error": str(error)}))
         return BAD_INPUT
-    lines = _lines(answer) + [f"Warning: {warning}" for warning in answer["warnings"]]
+    lines = _lines(language.Translator(None if args.json else args.lang).translated(answer, state))
+    lines += [f"Warning: {warning}" for warning in answer["warnings"]] + language.how_read(answer)
     say(json.dumps(answer) if args.json else "\n".join(map(one_line, lines)))
     return 0 if answer["verdict"] == "legal" else NOT_LEGAL
 
 
-def _position(path: str) -> GameState:
+def _position(path: str, lang: str | None) -> GameState:
     from castable_models.position.files import read_documents
 
     documents = read_documents(path)
-    state = next(documents).parse()
+    state = replace(next(documents), lang=lang or "en").parse()
     if next(documents, None) is not None:
         raise PositionError(f"{path} holds several positions, and a payment is for one")
     return state

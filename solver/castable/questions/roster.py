@@ -8,7 +8,7 @@ from castable_models.cards.card import Card
 from castable_models.cards.names import fold
 from castable_models.position import fields
 from castable_models.position.fields import FieldError, Place
-from castable_models.position.naming import MOST_COMMAS, readings
+from castable_models.position.naming import MOST_COMMAS, has_comma, readings
 from castable_models.position.state import PLAYER_ZONES, Entry, GameState, Id
 
 
@@ -35,7 +35,9 @@ class Roster:
         """The printed name of the card or face in the position that the word means."""
         if word in self.names:
             return word
-        if self.state.lang != "en" and (found := catalog.lookup(word, self.state.lang)):
+        if name := self._folded.get(fold(word)):
+            return name
+        if found := catalog.current().read(word, self.state.lang)[0]:
             card, face = found
             word = card.faces[face].name if face or "//" not in word else card.name
         return self._folded.get(fold(word))
@@ -60,7 +62,7 @@ class Roster:
             # YAML cuts an unquoted name at its commas.
             for taken in range(min(len(items), MOST_COMMAS + 1), 0, -1):
                 line = self._line(", ".join(items[:taken]), unknown)
-                if line and (taken == 1 or "," in line[1]):
+                if line and (taken == 1 or has_comma(line[1], ", ".join(items[:taken]))):
                     break
             else:
                 line = 1, self._refuse(readings(items[0])[0][1], place)

@@ -271,3 +271,92 @@ def test_unread_text_that_animates_may_make_a_new_land_sick():
     for sick, expected in ((True, UNSURE), (False, LEGAL)):
         board = ["Test", {"card": "Forest", "summoning_sick": sick}]
         assert verdict(text, "Bear", battlefield=board, hand=["Bear"]) == expected
+
+
+def test_x_decides_whether_a_mana_value_is_even():
+    cards = [custom("Hydra", "Creature — Hydra", mana_cost="{X}")]
+    cards.append(custom("Ban", "Enchantment", "You can't cast spells with even mana values."))
+    you = {"battlefield": ["Ban", "4 Forest"], "hand": ["Hydra"]}
+    (play,) = castable.legal_plays(castable.Position.from_dict({"cards": cards, "you": you}))
+    shown = play.to_dict()["x"]
+    assert (shown["min"], shown["max"], list(shown["except"])) == (1, 3, [2])
+
+
+@pytest.mark.parametrize(
+    ("quality", "chosen", "expected"),
+    [
+        ("each mana value of the chosen quality", "even", []),
+        ("each mana value of the chosen quality", "odd", ["t"]),
+        ("each mana value other than the chosen number", 0, ["t"]),
+        ("each mana value other than the chosen number", 2, []),
+    ],
+)
+def test_protection_from_a_chosen_mana_value(quality, chosen, expected):
+    text, they = f"Test has protection from {quality}.", [as_test(id="t", chosen=chosen)]
+    (zap,) = plays(text, "Zap", "Creature — Human", hand=["Zap"], they={"battlefield": they})
+    assert [id for id in zap.targets[0].ids if id == "t"] == expected
+    assert not zap.targets[0].unsure
+
+
+def test_a_card_foretold_by_an_effect_has_that_effects_cost():
+    text = (
+        "Each nonland card in your hand without foretell has foretell. Its foretell cost is equal "
+        "to its mana cost reduced by {2}."
+    )
+    exile = [{"card": "Giant", "exiled_by": "foretell"}]
+    (play,) = plays(text, "Giant", battlefield=["Test", "7 Forest"], exile=exile)
+    assert (play.verdict, play.via, play.total_cost) == (LEGAL, "foretell", "{7}")
+    assert verdict(text, "Giant", battlefield=["Test", "6 Forest"], exile=exile) == ILLEGAL
+    assert verdict(text, "Giant", battlefield=["7 Forest"], exile=exile) == UNSURE
+
+
+def test_a_discount_works_from_the_zones_that_it_names():
+    text = (
+        "As long as Test is in the command zone or on the battlefield, other Bear spells you cast "
+        "cost {G} less to cast."
+    )
+    for zone, expected in (("command", LEGAL), ("battlefield", LEGAL), ("graveyard", ILLEGAL)):
+        assert (
+            verdict(text, "Bear", "Creature — Bear", hand=["Bear"], **{zone: ["Test"]}) == expected
+        )
+
+
+def test_an_opponents_effect_may_let_an_owner_cast_for_more():
+    text = (
+        "Exile target nonland permanent. For as long as that card remains exiled, its owner may "
+        "play it. A spell cast by an opponent this way costs {2} more to cast."
+    )
+    effects = {"effects": [as_test(target="b")]}
+    board = {"battlefield": ["3 Forest"], "exile": [named("Bear", "b")]}
+    (taxed,) = plays(text, "Bear", "Instant", they=effects, **board)
+    (own,) = plays(text, "Bear", "Instant", **effects, **board)
+    assert (taxed.total_cost, own.total_cost) == ("{2}{G}", "{G}")
+
+
+@pytest.mark.parametrize(
+    ("zone", "expected"), [("battlefield", [1]), ("graveyard", [1]), ("exile", [])]
+)
+def test_an_ability_works_from_both_zones_that_it_names(zone, expected):
+    text = "{0}: Scry 1. Activate only if Test is on the battlefield or in your graveyard."
+    assert [1 for _ in plays(text, "Test", **{zone: ["Test"]})] == expected
+
+
+def test_a_spell_keeps_the_flashback_that_its_card_was_given():
+    text = (
+        "Each instant card in your graveyard has flashback {U}.\n"
+        "{T}: Add {U}. Spend this mana only to cast spells with flashback from a graveyard."
+    )
+    assert verdict(text, "Zap", "Artifact", battlefield=["Test"], graveyard=["Zap"]) == LEGAL
+
+
+@pytest.mark.parametrize(("counters", "expected"), [({"stash": 1}, LEGAL), ({}, ILLEGAL)])
+def test_cards_that_you_do_not_own_are_in_an_opponents_exile(counters, expected):
+    text = "You may play cards you don't own with stash counters on them from exile."
+    they = {"exile": [{"card": "Zap", "counters": counters}]}
+    assert verdict(text, "Zap", battlefield=["Test"], they=they) == expected
+
+
+@pytest.mark.parametrize(("life", "expected"), [(1, LEGAL), (0, ILLEGAL)])
+def test_a_mana_ability_may_cost_additional_life(life, expected):
+    text = "{T}: Add {G}.\nMana abilities of this land cost an additional 1 life to activate."
+    assert verdict(text, "Bear", "Land", battlefield=["Test"], hand=["Bear"], life=life) == expected

@@ -106,6 +106,8 @@ def _only(limits: str) -> Riders | None:
 def _limit(words: str) -> Riders | None:
     if words in _LIMITS:
         return _LIMITS[words]
+    if words == "if ~ is on the battlefield or in your graveyard":
+        return Riders(zones=(Zone.BATTLEFIELD, Zone.GRAVEYARD))
     zones = None
     if source := _SOURCE_IS.match(words):
         zones = (_ZONES[source[1]],)

@@ -43,7 +43,8 @@ _THAT = r"it|they|he|she|~|them|(?:that|those|the chosen|the exiled|each of thos
 _OBJECT = lazy(
     rf"^(?:{_COUNT}target (?!player|opponent)(.+?)|{_THAT}|(?:enchanted|equipped) \w+)"
     rf"(?= {_VERB}|'s activated)"
-    rf"|(?:(?<=^you may cast )|(?<=^you may play ))(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
+    rf"|(?:(?<=^you may cast )|(?<=^you may play )|(?<=^its owner may (?:cast|play) ))"
+    rf"(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
     r"this way)(?=$|,| and you | without| by | from your graveyard| as though)"
     rf"|(?<=^if )(?:{_THAT})(?= would )"
 )
@@ -97,6 +98,11 @@ def read_lasting(line: str, face: Face) -> Abilities | None:
     guesses = () if told_apart else only_if(left.unaimed, both(Not(_HAS_TARGET), gate))
     guesses = substituted(guesses, _ITSELF, terms.Named(face.name))
     return only_if(left.abilities, both(_HAS_TARGET, gate)) + guesses
+
+
+def leaves_something(face: Face) -> bool:
+    """Whether any of its text goes on applying, be it read or not."""
+    return any(left is None or left.lasts for _, left in _other_lines("", face))
 
 
 def _is_spell(face: Face) -> bool:
@@ -261,7 +267,7 @@ def _candidates(named: re.Match[str], text: str, line: str) -> Objects:
     """What the effect's target could be, going by the words for it."""
     if named[0] == "~":
         return Objects(_ITSELF, (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE))
-    exiled = text.startswith("you may") and re.search(
+    exiled = text.startswith(("you may", "its owner may")) and re.search(
         r"\bexiles? (?!it instead|that card instead)", line
     )
     if words := named[1] or named[2]:

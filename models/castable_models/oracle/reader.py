@@ -30,7 +30,12 @@ def read_granted(text: str) -> Reading:
 @lru_cache(maxsize=1024)
 def read_effect(card: Card, index: int = 0) -> Reading:
     """What goes on applying once this face, or an ability of it, has resolved (CR 611.2)."""
-    return _reading(read_lasting_lines, card.faces[index])
+    from castable_models.oracle.effects import leaves_something  # It imports this module.
+
+    face = card.faces[index]
+    if not index and len(card.faces) > 1 and not leaves_something(face):
+        face = next(filter(leaves_something, card.faces), face)  # The full name was given.
+    return _reading(read_lasting_lines, face)
 
 
 @lru_cache(maxsize=1024)

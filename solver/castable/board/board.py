@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from castable.board.context import Context, Undecided
-from castable.board.evaluate import holds
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import covers, holds
 from castable.board.layers import Layers, apply_layers
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import (
@@ -23,6 +23,7 @@ from castable_models.cards.card import Card, Face
 from castable_models.oracle.reader import read_effect, read_effect_text
 from castable_models.position.state import YOU, Effect, Entry, GameState, Id, StackEntry
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
+from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import THIS, Zone, walk
@@ -66,6 +67,9 @@ class Board:
             self._statics = self._index()
         if Keyword in self._statics:
             self._settle_keywords()
+        for source, extra in self._statics.get(AdditionalCost, ()):
+            if extra.plays and "activate" in extra.plays.actions:
+                self._tax_mana_abilities(source, extra)
 
     def _build(self) -> None:
         seen = self.seen
@@ -114,6 +118,26 @@ class Board:
                 gained = Unread(keyword.name, frozenset({Touches.OWN_CHARACTERISTICS}))
                 self._statics.setdefault(Unread, []).append((obj, gained))
             obj.traits = changed(obj.traits, abilities=(*obj.traits.abilities, gained))
+
+    def _tax_mana_abilities(self, source: GameObject, extra: AdditionalCost) -> None:
+        """CR 602.2b. The additional cost is written into them, where every payment sees it."""
+        for obj in self.seen:
+            if ManaAbility not in obj.traits.by_kind or obj.controller != YOU or not extra.plays:
+                continue
+            attempt = Attempt("activate", obj, obj.zone, mana_ability=True)
+            context = Context(self, source, attempt)
+            try:
+                if not (covers(extra.plays, attempt, context) and holds(extra.condition, context)):
+                    continue
+            except Undecided:
+                doubt = Unread(f"what {source.name} adds to a cost", frozenset({Touches.LESS_MANA}))
+                self._statics.setdefault(Unread, []).append((obj, doubt))
+                continue
+            abilities = tuple(
+                replace(a, cost=a.cost + extra.cost) if isinstance(a, ManaAbility) else a
+                for a in obj.traits.abilities
+            )
+            obj.traits = changed(obj.traits, abilities=abilities)
 
     def zone(self, player: int, zone: Zone) -> list[GameObject]:
         """One player's objects there: a library top first, and no phased-out permanents."""

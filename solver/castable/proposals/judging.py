@@ -14,6 +14,7 @@ from castable_models.vocabulary.terms import (
     Compares,
     Condition,
     HasChosen,
+    Parity,
     Shares,
     StatIs,
     StatOf,
@@ -98,7 +99,7 @@ def reads_mana_value(term: Term | None) -> bool:
     """Whether it could come out differently for a spell with another X (CR 202.3e)."""
     for part in walk(term):
         match part:
-            case StatIs(stat="mana_value") | StatOf(stat="mana_value") | X():
+            case StatIs(stat="mana_value") | StatOf(stat="mana_value") | X() | Parity():
                 return True
             case HasChosen(what="mana_value" | "parity") | Shares(aspect="mana_value"):
                 return True

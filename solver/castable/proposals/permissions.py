@@ -1,17 +1,21 @@
 """What lets you play a card from where it is (CR 601.3, 305.1)."""
 
 import msgspec
+from msgspec.structs import replace
 
-from castable.board.context import Attempt
+from castable.board.context import Attempt, Undecided
 from castable.board.objects import A, Characteristics, GameObject
+from castable.board.printed import at_rest
 from castable.board.reasons import Reason
-from castable.proposals.judging import applies, is_used, mentions, must_wait
+from castable.proposals.judging import applies, doubt, is_used, mentions, must_wait
 from castable.proposals.parts import Part
 from castable.proposals.proposal import Check
 from castable.proposals.scene import Scene
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
-from castable_models.vocabulary.terms import Is, OwnedBy, Who, Zone, walk
+from castable_models.vocabulary.continuous import AddKeywordByCost, Continuous
+from castable_models.vocabulary.costs import PayMana
+from castable_models.vocabulary.terms import Is, Non, OwnedBy, Who, Zone, walk
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 RULES = {
@@ -60,6 +64,8 @@ def leaves(scene: Scene, obj: GameObject, part: Part, shown: GameObject) -> list
     bearer = obj if part.kind == "transformed" else shown
     if yours and (Permission in bearer.traits.by_kind or part.kind == "aftermath"):
         found = found + _own(scene, bearer, part)
+    if obj.entry.exiled_by == "foretell" and yours and zone is Zone.EXILE:
+        found = found + _foretold_by_an_effect(scene, obj, part)
     if scene.permissions and (zone is not Zone.LIBRARY or _is_on_top(scene, obj)):
         found = found + _from_others(scene, obj, part)
     return found
@@ -81,6 +87,22 @@ def _by_rule(obj: GameObject, part: Part) -> list[Leave]:
     if permission.exiled_by and part.is_land:
         return []
     return [Leave(permission, how, None, _too_soon(obj, permission))]
+
+
+def _foretold_by_an_effect(scene: Scene, obj: GameObject, part: Part) -> list[Leave]:
+    """CR 702.143d: a card with no foretell of its own has the cost that some effect gave it."""
+    card, cost = obj.entry.card, part.traits.mana_cost
+    if cost is None or part.kind == "transformed" or "foretell" in at_rest(card).keywords:
+        return []
+    permission = Permission("foretell", instead=(), exiled_by="foretell")
+    reasons = _too_soon(obj, permission)
+    for source, effect in scene.board.statics(Continuous):
+        for change in effect.changes if source.controller == YOU else ():
+            if isinstance(change, AddKeywordByCost) and change.keyword == "foretell":
+                owed = PayMana(replace(cost, generic=max(0, cost.generic - change.less)))
+                return [Leave(replace(permission, instead=(owed,)), "foretell", source, reasons)]
+    unknown = doubt(Undecided("hidden", obj.name, "its foretell cost"))
+    return [Leave(permission, "foretell", None, (*reasons, unknown))]
 
 
 def _too_soon(obj: GameObject, permission: Permission) -> tuple[Reason, ...]:
@@ -173,6 +195,7 @@ def reaches_opponents(permission: Permission) -> bool:
         return False
     return any(
         (isinstance(term, OwnedBy) and term.who is not Who.YOU)
+        or term == Non(OwnedBy(Who.YOU))
         or (isinstance(term, Is) and term.state in ("effect_target", "imprinted"))
         for term in walk(permission.plays)
     )

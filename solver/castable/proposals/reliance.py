@@ -107,8 +107,9 @@ class Reliance:
             return self.is_spoken_of(words)
         terms = list(walk(self.proposal.costs))
         if self.costs_mana():
-            sources = (o.traits.of(ManaAbility) for o in self.board.seen if o.controller == YOU)
-            terms += walk(tuple(sources))
+            terms += walk(
+                tuple(a for o, a in self.board.statics(ManaAbility) if o.controller == YOU)
+            )
         if event[1]:
             return any(map(_takes_life, terms)) or bool(self.board.statics(PayWithLife))
         delves = "delve" in self.proposal.attempt.subject.traits.keywords

@@ -114,7 +114,9 @@ def _discard_alike() -> Abilities:
 @SENTENCES.on(rf"if ~ is the first spell you've cast this game, you may cast it {_FREE}")
 def _first_of_the_game() -> Abilities:
     """A position lists only this turn's spells."""
-    earlier = Compare(UnstatedNumber("how many spells you cast on earlier turns"), "==", 0)
+    earlier = Compare(
+        UnstatedNumber("how many spells you cast on earlier turns", "earlier_turn"), "==", 0
+    )
     first = Both((Compare(SpellsCast(), "==", 0), earlier))
     return (AlternativeCost((), zones=OWN, condition=first),)
 

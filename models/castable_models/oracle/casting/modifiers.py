@@ -39,6 +39,7 @@ from castable_models.vocabulary.terms import (
     Symbols,
     TargetCount,
     Targets,
+    ThisIs,
     ThisTurn,
     UnstatedNumber,
     WasChosen,
@@ -47,6 +48,7 @@ from castable_models.vocabulary.terms import (
     all_of,
     both,
     narrowed,
+    walk,
 )
 from castable_models.vocabulary.type_words import CARD_TYPES
 
@@ -179,6 +181,9 @@ _LEADS.on("<condition_this>", "<during>")(lambda condition: condition)
 # It comes first, so that a leading condition governs every clause after it.
 @SENTENCES.on(r"(?:if|as long as) <condition_this>, (.+)", r"(?=during)<during>, (.+)")
 def _gated(condition: Condition, rest: str) -> Abilities | None:
+    tests = (term.filter for term in walk(condition) if isinstance(term, ThisIs))
+    if any(isinstance(term, InZone) for term in walk(tuple(tests))):
+        return None  # It says where the ability works (CR 113.6b).
     return when(condition, SENTENCES.read(rest))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from castable_models.mana import ManaCost
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.patterns import lazy
@@ -23,7 +24,7 @@ from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Action, Plays
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET
-from castable_models.vocabulary.costs import Costs, PayLife
+from castable_models.vocabulary.costs import Costs, PayLife, PayMana
 from castable_models.vocabulary.terms import ANYTHING, During, Filter, Who, Zone, all_of, any_of
 
 _OWN = terms.OwnedBy(Who.YOU)
@@ -52,6 +53,15 @@ Amend = Callable[[Permission], Permission]
 def _may(text: str) -> Abilities | None:
     permission = _permission(text)
     return (permission,) if permission else None
+
+
+@SENTENCES.on(rf"its owner may ((?:play|cast) {TARGETED}.*)")
+def _owner_may(text: str) -> Abilities | None:
+    permission = _permission(text)
+    if permission is None or permission.plays is None:
+        return None
+    theirs = _narrowed(permission.plays, terms.OwnedBy(Who.THAT))
+    return (replace(permission, plays=replace(theirs, by=Who.ANYONE)),)
 
 
 @SENTENCES.on(r"once (during each of your turns|each turn), you may ((?:play|cast) .+)")
@@ -268,3 +278,20 @@ def _only_once() -> Rider:
 def _once_it_is_cast() -> Rider:
     """What happens to it afterwards does not bear on the play."""
     return _amending(lambda permission: permission)
+
+
+@RIDERS.on(r"(?:a|each) spell cast (by an opponent )?this way costs <mana> more to cast")
+def _dearer(opponents: str | None, mana: ManaCost) -> Rider:
+    def rider(abilities: Abilities) -> Abilities | None:
+        match abilities:
+            case (Permission(plays=Plays() as plays) as free,):
+                taxed = replace(free, extra=(*free.extra, PayMana(mana)))
+                if not opponents:
+                    return (taxed,)
+                return (
+                    replace(taxed, plays=replace(plays, by=Who.OPPONENT)),
+                    replace(free, plays=replace(plays, by=Who.YOU)),
+                )
+        return None
+
+    return rider

@@ -109,7 +109,17 @@ def _has_color(filter: terms.HasColor) -> Test:
 
 def _has_keyword(filter: terms.HasKeyword) -> Test:
     keyword = filter.keyword
-    return lambda obj, context: keyword in known(obj).keywords
+    if keyword != "flashback":
+        return lambda obj, context: keyword in known(obj).keywords
+
+    def test(obj: GameObject, context: Context) -> bool:
+        """CR 400.7g: the card keeps, as it is cast, what was granted to it in the graveyard."""
+        card = context.board.by_id(obj.id) if is_being_cast(obj, context) else None
+        return keyword in known(obj).keywords or (
+            card is not None and keyword in card.traits.keywords
+        )
+
+    return test
 
 
 def _controlled_by(filter: terms.ControlledBy) -> Test:

@@ -5,7 +5,7 @@ from math import inf
 
 from castable.board.context import Attempt, Context
 from castable.board.evaluate import filters, quantities
-from castable.board.evaluate.doubt import Span, compare, every, span_of
+from castable.board.evaluate.doubt import Span, compare, every, span_of, unstated
 from castable.board.evaluate.facts import about_player, players, this_turn
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
@@ -57,5 +57,8 @@ def _earlier(plays: Plays, attempt: Attempt, context: Context) -> Span:
         keys = [f"{keyword}_activated" for keyword in plays.keywords] or ["abilities_activated"]
         keys = ["cards_cycled", *keys] if plays.keywords == ("cycling",) else keys
         stated = sum(this_turn(state, attempt.player, key) for key in keys)
-        count = max(stated, context.source.entry.used is True)
+        used = context.source.entry.used is True
+        count = max(stated, used)
+        if stated and plays.filter != terms.ANYTHING:
+            return Span(used, count, unstated("which abilities were activated", context.source))
     return Span(count, count)

@@ -122,7 +122,10 @@ def _as_filter(what: terms.HasChosen, chosen: Chosen) -> terms.Filter:
     if what.what in ("type", "name"):
         kind = terms.HasType if what.what == "type" else terms.Named
         return terms.any_of(*map(kind, _chosen_words(chosen)))
-    raise Undecided("unread")
+    if what.what == "parity":
+        return terms.any_of(*(terms.Parity(w == "even") for w in chosen if w in ("odd", "even")))
+    numbers = (choice for choice in chosen if isinstance(choice, int))
+    return terms.any_of(*(terms.StatIs("mana_value", "==", number) for number in numbers))
 
 
 @lru_cache(maxsize=1024)

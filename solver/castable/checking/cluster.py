@@ -85,7 +85,7 @@ def _connect(address: str) -> Any:
     if not address.strip():  # Dask would start a cluster of its own
         raise ClusterError("--cluster needs a scheduler's address, as tcp://HOST:8786")
     try:
-        client = Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:
         raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:

@@ -42,7 +42,7 @@ FILES = {
         ),
     ),
     "pool.jsonl.gz": (
-        496,
+        497,
         {
             "pool-wu-c54": "CR 107.3a: X may be 0, and Vengeful Dreams then needs no target",
             "pool-wb-c397": "CR 107.3a: X may be 0, and Vengeful Dreams then needs no target",

@@ -390,11 +390,8 @@ class Party(Quantity, frozen=True):
 class OfPlayers(Quantity, frozen=True):
     """A number that each player has, summed over these players."""
 
-    what: Literal[
-        "life", "starting_life", "lands_played", "unlocked_doors", "identity_colors", "commanders",
-        "counters", "spells_since",
-    ]  # fmt: skip
-    """`spells_since` are those cast this turn after the card that made this effect."""
+    what: Literal["life", "starting_life", "lands_played", "unlocked_doors", "identity_colors",
+                  "commanders", "counters", "spells_since"]  # fmt: skip
     who: Who = Who.YOU
 
 

@@ -192,7 +192,7 @@ def _could_hinder(line: Line, play: Reliance) -> bool:
         return True
     if play.proposal.attempt.action == "land":
         return False
-    if T.DEARER in touches and play.could_be_dearer(words):
+    if T.DEARER in touches and play.could_be_dearer(line[0], words):
         return True
     if T.LESS_MANA in touches and play.costs_mana():
         return True

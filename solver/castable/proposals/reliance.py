@@ -100,11 +100,13 @@ class Reliance:
             return False
         return attempt.action in actions_named(words)
 
-    def could_be_dearer(self, words: str) -> bool:
+    def could_be_dearer(self, source: GameObject, words: str) -> bool:
         """A replacement effect bears only on a payment that has the event which it replaces."""
         event = _REPLACED.match(words)
         if event is None:
             return self.is_spoken_of(words)
+        if source.controller != YOU and re.search(r"into your graveyard|^if you would", words):
+            return False
         terms = list(walk(self.proposal.costs))
         if self.costs_mana():
             terms += walk(

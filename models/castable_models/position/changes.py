@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from castable_models.position.parse import parse_position
+from castable_models.position import fields
+from castable_models.position.parse import OPPONENT_KEYS, parse_position
 from castable_models.position.state import YOU, GameState
 from castable_models.position.write import to_dict
 
@@ -22,6 +23,7 @@ def changed(state: GameState, changes: Mapping[str, Any]) -> GameState:
     for key, value in changes.items():
         if key in _SEATS and isinstance(value, Mapping):
             seat = data["opponents"][0] if key not in data and "opponents" in data else data[key]
+            value = fields.mapping(value, (key,), OPPONENT_KEYS)
             if "library" in value:
                 seat.pop("library_size", None)
                 seat.pop("shuffled", None)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from castable.board.board import Board
-from castable.payment.bounds import capacity
+from castable.payment.capacity import capacity
 from castable.payment.problem import AID_BITS, ANY_KIND, TYPES, Supply
 from castable.planning.profile import Profile, profile_of
 from castable.planning.survey import Survey

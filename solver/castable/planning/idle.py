@@ -87,7 +87,7 @@ def is_pointless(proposal: Proposal, survey: Survey) -> bool:
 
 
 def invites_response(board: Board, survey: Survey) -> bool:
-    """False if whatever could be done now can be done as well once the top of the stack resolves."""
+    """False if what could be done now can be done as well before or after the top entry."""
     top = board.stack[-1]
     card = top.entry.card
     if survey.minds_stack or top.controller != YOU or card is None:

@@ -24,8 +24,10 @@ class Keys:
         survey = self.survey
         stack = tuple(
             [
-                (self._code(i.entry), i.x, i.modes, i.text, i.goes_to, i.enters_with, i.copy)
-                + tuple([self._link(state, id) for id in (i.source, i.cause, *i.targets)])
+                (
+                    *(self._code(i.entry), i.x, i.modes, i.text, i.goes_to, i.enters_with, i.copy),
+                    *[self._link(state, id) for id in (i.source, i.cause, *i.targets)],
+                )
                 for i in state.stack
             ]
         )

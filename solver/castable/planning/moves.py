@@ -1,4 +1,4 @@
-"""All that can be done next from one position: plays, mana abilities, and letting the stack resolve."""
+"""All that can be done next: plays, mana abilities, and letting the stack resolve."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
@@ -163,11 +163,11 @@ class Moves:
             return
         try:
             for edge, purse in chain.from_iterable(reversed(list(self._by_x(board, proposal)))):
-                move = edge.move
-                assert move is not None
-                if paid := purse.paid(proposal, move.total, move.steps):
+                made = edge.move
+                assert made is not None
+                if paid := purse.paid(proposal, made.total, made.steps):
                     self.work += len(paid[1]) / 3
-                    yield from self._hops(board, edge, _making(move, paid))
+                    yield from self._hops(board, edge, _making(made, paid))
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
 

@@ -148,7 +148,7 @@ class Purse:
         return replace(state, players=(you, *state.players[1:]))
 
     def activations(self, ids: frozenset[Id] | None) -> Iterator[tuple[Step, ...]]:
-        """Mana abilities of these objects; by default, those that may be worth a step of their own."""
+        """Mana abilities of these objects; by default, those worth a step of their own."""
         till = self.till
         for index, source in enumerate(till.supply.sources):
             members = self._members(source)

@@ -195,7 +195,7 @@ def _is_fetch(found: frozenset[Term]) -> bool:
 
 
 def _is_plain(term: Term, fetches: bool) -> bool:
-    """Whether it cannot lead to more mana or a cheaper cost, beyond the mana that it plainly adds."""
+    """Whether it leads to no cheaper cost, and to no mana but what it plainly adds."""
     if isinstance(term, Instruction):
         return (
             _adds_no_mana(term)
@@ -250,8 +250,15 @@ def _adds_no_mana(instruction: Instruction) -> bool:
 
 def _digs(found: frozenset[Term]) -> bool:
     return any(
-        isinstance(term, effects.Draw | effects.Mill | effects.Look | effects.Search | effects.Top)
-        or isinstance(term, costs.FromLibrary)
+        isinstance(
+            term,
+            effects.Draw
+            | effects.Mill
+            | effects.Look
+            | effects.Search
+            | effects.Top
+            | costs.FromLibrary,
+        )
         or (isinstance(term, effects.Act) and term.verb in ("explore", "connive"))
         or (isinstance(term, effects.NotModelled) and term.reach > Reach.NOTHING)
         for term in found

@@ -239,9 +239,9 @@ def _enough(demand: Demand, lots: list[list[Move]]) -> Iterator[tuple[Move, ...]
             return
         for at in range(start, len(moves)):
             twin = at > start and moves[at] is moves[at - 1]
-            if not twin and total((*chosen, moves[at])) > total(chosen):
-                if total((*chosen, *moves[at:])) >= demand.count:
-                    yield from grow((*chosen, moves[at]), at + 1)
+            helps = not twin and total((*chosen, moves[at])) > total(chosen)
+            if helps and total((*chosen, *moves[at:])) >= demand.count:
+                yield from grow((*chosen, moves[at]), at + 1)
 
     moves = [move for lot in lots for move in lot if move.weight > 0]
     return grow((), 0)

@@ -175,9 +175,8 @@ class Survey:
         """The types of mana that some cost asks for by name."""
         if self.has_unread or any(rule.spend_only for rule in self.all(casting.XRule)):
             return MANA_TYPES + "S"
-        named = [
-            each.mana for kind in (costs.PayMana, casting.CostModifier) for each in self.all(kind)
-        ]
+        named = [each.mana for each in self.all(costs.PayMana)]
+        named += [each.mana for each in self.all(casting.CostModifier)]
         named += [each.mana_cost for each in self.all(casting.Prototype)]
         return "".join({letter for cost in named for symbol in cost.symbols for letter in symbol})
 

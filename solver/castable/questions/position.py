@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from castable_models.errors import PositionError
 from castable_models.position.changes import changed
+from castable_models.position.fields import shown
 from castable_models.position.parse import parse_position
 from castable_models.position.state import GameState
 from castable_models.position.write import to_dict
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from castable.questions.outcomes import Outcome
     from castable.questions.payment import Payment
     from castable.questions.play import Play
+
+_HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
 
 
 class Position:
@@ -24,6 +27,8 @@ class Position:
 
     def __init__(self, state: GameState) -> None:
         """Internal: use `from_dict` or `castable.load`."""
+        if not isinstance(state, GameState):
+            raise PositionError(f"a Position is not made directly: {_HOW_TO_MAKE}")
         object.__setattr__(self, "_state", state)
 
     @classmethod
@@ -63,6 +68,9 @@ class Position:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Position cannot be changed")
 
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Position cannot be changed")
+
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Position) else NotImplemented
 
@@ -76,11 +84,24 @@ class Position:
         return f"<Position {self.name!r}>" if self.name else "<Position>"
 
 
+def state_of(position: Position) -> GameState:
+    """For the public functions, whose callers may pass the data or its path by mistake."""
+    if not isinstance(position, Position):
+        raise PositionError(f"expected a Position, got {shown(position)}: {_HOW_TO_MAKE}")
+    return position._state
+
+
+def _path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    if not isinstance(path, str | os.PathLike):
+        raise PositionError(f"expected a file's path, got {shown(path)}")
+    return path
+
+
 def load(path: str | os.PathLike[str]) -> Position:
     """Read the one position in a YAML, JSON, JSON Lines or Forge file."""
     from castable_models.position.files import read_documents
 
-    documents = read_documents(path)
+    documents = read_documents(_path(path))
     state = next(documents).parse()
     if next(documents, None) is not None:
         raise PositionError(f"{os.fspath(path)} holds several positions: read it with load_all")
@@ -91,4 +112,4 @@ def load_all(path: str | os.PathLike[str]) -> Iterator[Position]:
     """Read each position in a file, one at a time."""
     from castable_models.position.files import read_documents
 
-    return (Position(document.parse()) for document in read_documents(path))
+    return (Position(document.parse()) for document in read_documents(_path(path)))

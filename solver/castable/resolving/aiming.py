@@ -65,7 +65,7 @@ def _choices(
     if not slots:
         yield ()
         return
-    legal = [each for each, doubt in legal_targets(target, context, kind=True) if not doubt]
+    legal = [each for each, doubt in legal_targets(target, context, kind=False) if not doubt]
     lots: list[Sequence[Aim]] = [[each] for each in legal if isinstance(each, int)]
     for group in groups(context.board, [each for each in legal if not isinstance(each, int)]):
         lots += [group[:1], group[1:]] if twins and len(group) > 1 else [group]
@@ -151,7 +151,8 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
 
 def _new_targets(game: Game, board: Board, spell: GameObject) -> list[tuple[Id, ...]]:
     item, card = spell.on_stack, spell.entry.card
-    assert item is not None and card is not None
+    if item is None or card is None:
+        return []
     targeting = spell_program(card.faces[spell.entry.face]).targeting
     if not (targeting.targets or targeting.modes):
         game.gaps.append(Gap(spell.name, "new targets for a copy", optional=True))

@@ -64,7 +64,15 @@ def _put(run: Run, instruction: effects.Put) -> None:
     run.done = bool(objects)
     put(run, objects, to, instruction.yours)
     source = run.current(run.source)
-    if to == "exile" and source and source.zone is Zone.BATTLEFIELD and len(run.that) == 1:
+    card = run.source.entry.card
+    linked = card is not None and any("exiled" in face.oracle_text for face in card.faces)
+    if (
+        to == "exile"
+        and linked
+        and source
+        and source.zone is Zone.BATTLEFIELD
+        and len(run.that) == 1
+    ):
         run.game.change_entry(source, imprinted=run.that[0].id)  # CR 607.2a
 
 

@@ -1,5 +1,7 @@
 """Instructions about other instructions, and those that change only a player's numbers."""
 
+import re
+
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
@@ -26,6 +28,7 @@ def _not_modelled(run: Run, unread: effects.NotModelled) -> None:
         gap = replace(gap, reach=Reach.NOTHING) if aimed and YOU not in aimed else gap
     run.game.gaps.append(gap)
     run.done = not unread.optional
+    run.lost_track = True
 
 
 @handles(effects.May)
@@ -34,7 +37,9 @@ def _may(run: Run, may: effects.May) -> None:
     if run.controller != YOU and not may.otherwise and all(_is_their_own(each) for each in may.do):
         run.gap(run.text, Reach.NOTHING, hidden=True)
         return
-    able = _can(run, first)
+    if isinstance(first, effects.NotModelled):
+        run.gap(first.text, first.reach, optional=run.controller == YOU)
+    able = not isinstance(first, effects.NotModelled) and _can(run, first)
     dying = isinstance(first, effects.Life) and able and not _can(run, first, spare=1)
     if not able:
         yes = False
@@ -123,11 +128,11 @@ def _add_mana(run: Run, add: effects.AddMana) -> None:
 @handles(effects.Lasting)
 def _lasting(run: Run, lasting: effects.Lasting) -> None:
     """CR 611.2c: an effect that changes objects is fixed to those that are there now."""
-    game = run.game
+    game, text = run.game, re.sub(r"(?<=[+-])x\b", str(run.x), lasting.text)
     if lasting.what is None:
-        made = [Effect(text=lasting.text)]
+        made = [Effect(text=text)]
     else:
         aims = [a for a in run.aims(lasting.what) if isinstance(a, int) or run.current(a)]
         ids = [game.player(aim).id if isinstance(aim, int) else aim.id for aim in aims]
-        made = [Effect(text=lasting.text, target=id) for id in ids]
+        made = [Effect(text=text, target=id) for id in ids]
     game.change(run.controller, effects=game.player(run.controller).effects + tuple(made))

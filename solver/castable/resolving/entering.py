@@ -60,6 +60,13 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     for arrival, entry in settled:
         if entry and (now := game.board.by_id(entry.id)):
             events.append(Event("enter", now, arrival.controller, arrival.x))
+            if (
+                arrival.obj.zone in (Zone.GRAVEYARD, Zone.LIBRARY)
+                and "land" not in now.traits.types
+            ):
+                events.append(Event("enter from a pile", now, arrival.controller))
+            elif arrival.obj.zone is Zone.OUTSIDE:
+                events.append(Event("create", now, arrival.controller))
             if entry.unlocked:  # CR 709.5h
                 events.append(Event("unlock", now, arrival.controller))
             if entry.counters:  # CR 122.6
@@ -177,6 +184,8 @@ def _words(run: Run, kind: str) -> Sequence[str]:
     """Creature types that none of your cards has are all alike, so only your own are offered."""
     if kind.startswith("color"):
         return [color for color in _COLORS if not kind.endswith(color)]
+    if kind in ("name", "player"):
+        return ["none" if kind == "name" else str(run.game.player(1).id)]
     if kind == "basic land type":
         return _BASIC_TYPES
     yours = (at_rest(e.card) for e in run.game.entries() if e.owner == run.controller)

@@ -125,9 +125,12 @@ def _cast(game: Game, move: Move, targets: tuple[Id, ...], before: Board) -> Non
         colors = "".join(color for color in "WUBRG" if color in shown.colors)
         entry = replace(entry, power=shown.power, toughness=shown.toughness, colors=colors)
     goes_to = proposal.goes_to if proposal.goes_to is not Zone.BATTLEFIELD else None
+    # A choice of counter is made only as the permanent enters (CR 614.12a).
+    counters = tuple(sorted(each for each in proposal.counters if " or " not in each[0]))
     item = StackEntry(
         entry, YOU, False, targets, attempt.x, move.modes,
-        goes_to=goes_to and goes_to.value, enters_with=tuple(sorted(proposal.counters)), copy=is_copy,
+        goes_to=goes_to.value if goes_to else None,
+        enters_with=counters, copy=is_copy,
     )  # fmt: skip
     if not is_copy:
         game.state = replace(game.state, stack=stack[:-1])
@@ -179,6 +182,9 @@ def _activate(game: Game, move: Move, targets: tuple[Id, ...], gone: set[Id]) ->
     item = ability_entry(game, source, ability.text, source.id if is_there else None)
     item = replace(item, controller=YOU, targets=targets, x=move.total.attempt.x, modes=move.modes)
     game.state = replace(game.state, stack=(*game.state.stack, item))
+    if ability.targeting.modes and ability.targeting.modes.once_each:
+        for mode in move.modes:
+            _spend(game, game.board.by_id(source.id) or source, f"mode {mode}", gone)
     for key in filter(None, ("abilities", ability.keyword)):
         game.count(f"{key}_activated")
     happen(game, [Event("activate", source)])

@@ -10,7 +10,7 @@ from castable.referee.priority import survives
 from castable.referee.scene import added
 from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.game import Game, Gap, Pending
-from castable.resolving.zones import send
+from castable.resolving.zones import scene_of, send
 from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import Zone
@@ -36,6 +36,7 @@ def settle(game: Game) -> None:
 
 def _state_based(game: Game) -> bool:
     """CR 704.5. What was already so when you last had priority is let be."""
+    _offer_command_zone(game)
     start, state = game.start.state, game.state
     if all(
         now.battlefield is was.battlefield and now.effects is was.effects
@@ -52,6 +53,22 @@ def _state_based(game: Game) -> bool:
     doomed += [obj for obj in _surplus_legends(game, permanents) if obj not in doomed]
     send(game, doomed, "graveyard")
     return bool(doomed)
+
+
+def _offer_command_zone(game: Game) -> None:
+    """CR 903.9a."""
+    you, was = game.player(YOU), game.start.state.players[YOU]
+    for zone, before in ((you.graveyard, was.graveyard), (you.exile, was.exile)):
+        for entry in zone if zone is not before else ():
+            asked = any(
+                each.choice == "commander" and entry.id in each.ids for each in game.decisions
+            )
+            is_new = entry.commander and not asked and all(e.id != entry.id for e in before)
+            if is_new and (obj := game.board.by_id(entry.id)):
+                to = game.choose((Zone.COMMAND, obj.zone))
+                game.decide(obj.name, "commander", [obj], to.value)
+                if to is Zone.COMMAND:
+                    game.state = scene_of(game.state).moving(obj, to, game.board).state
 
 
 def _opposed(entry: Entry) -> int:
@@ -135,7 +152,7 @@ def _in_order(game: Game, pending: list[Pending]) -> list[Pending]:
         firsts = {(each.owner.name, each.trigger): each for each in reversed(left)}
         chosen = game.choose([each for each in left if each in firsts.values()])
         if len(firsts) > 1:
-            game.decide(chosen.owner.name, "resolves first", answer=chosen.trigger.text)
+            game.decide(chosen.owner.name, "resolves first", answer=chosen.trigger.text.rstrip("."))
         order.append(chosen)
         left.remove(chosen)
     return order

@@ -40,9 +40,11 @@ class Run:
         self.it: list[GameObject] = [source]
         self.that: list[GameObject] = []
         self.players: list[int] = []
-        self.many = 0
+        self.many: int | None = None
         self.done = True
         """Whether the last instruction was followed in full."""
+        self.lost_track = False
+        """What "it" stands for may have been named by words that are not modelled."""
         self.arriving: Entry | None = None
         """The permanent whose entering is being replaced; None once it will not enter."""
         self.stays_untapped = False
@@ -81,7 +83,7 @@ class Run:
 
     def number(self, amount: Amount) -> int:
         if isinstance(amount, effects.ThatMany):
-            if not self.many and self.done is True and not self.that:
+            if self.lost_track or self.many is None:
                 raise Undecided("unread")
             return self.many
         number = amount if isinstance(amount, int) else max(0, value(amount, self.context()))
@@ -92,7 +94,7 @@ class Run:
     def speak_of(self, objects: Sequence[GameObject]) -> None:
         """They are what "it", "those cards" and "that many" now stand for."""
         self.it = self.that = list(objects)
-        self.many = len(objects)
+        self.many, self.lost_track = len(objects), False
 
     def follow_to_new_zone(self, objects: Sequence[GameObject]) -> None:
         """CR 400.7j: an effect can find what it has itself moved."""
@@ -114,12 +116,9 @@ class Run:
             self.players = seats if pick != effects.CONTROLLER else self.players
         elif pick == effects.SOURCE:
             self.it = objects
-        elif not isinstance(pick, effects.Known) and (objects or not self._is_player(pick)):
+        elif not isinstance(pick, effects.Known) and not isinstance(pick, effects.Seats):
             self.speak_of(objects)
         return found
-
-    def _is_player(self, pick: Pick) -> bool:
-        return isinstance(pick, effects.Seats)
 
     def seats(self, pick: Pick) -> list[int]:
         return [aim for aim in self.aims(pick) if isinstance(aim, int)]
@@ -168,6 +167,8 @@ class Run:
         raise Undecided("unread")
 
     def _known(self, which: str) -> list[Aim]:
+        if self.lost_track and which not in ("this", "host"):
+            raise Undecided("unread")
         if which == "host":
             host = self.context().source.entry.attached_to
             found = None if host is None else self.game.board.by_id(host)

@@ -79,6 +79,7 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
         may_be_itself = THIS in getattr(trigger.filter, "parts", ()) or _fits_itself(run, trigger)
         ghost = GameObject(Entry(top.id, _GONE), Zone.BATTLEFIELD, item.controller, at_rest(_GONE))
         run.speak_of([cause or (run.source if may_be_itself else ghost)])
+        run.many = None
     if trigger and trigger.happenings & {"cast", "draw", "discard"} and not run.that:
         run.players = [game.state.active]
     try:
@@ -167,13 +168,9 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     send(game, [top], _PLACES.get(goes_to, "graveyard"))
     if goes_to == "library":
         shuffle(game, item.entry.owner)
-    if (
-        goes_to == "exile"
-        and "adventure" in top.traits.types
-        and "flashback" not in item.entry.cast_with
-    ):
-        if exiled := game.board.by_id(top.id):  # CR 715.3d
-            game.change_entry(exiled, exiled_by="adventure")
+    set_out = "adventure" in top.traits.types and "flashback" not in item.entry.cast_with
+    if goes_to == "exile" and set_out and (exiled := game.board.by_id(top.id)):  # CR 715.3d
+        game.change_entry(exiled, exiled_by="adventure")
 
 
 def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:

@@ -158,12 +158,6 @@ def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -
     if trigger.filter == THIS:
         if event.obj is None or event.obj.id != owner.id:
             return False
-        if (
-            event.name == "targeted"
-            and event.player == owner.controller
-            and "ward" in trigger.text.lower()
-        ):
-            return False  # CR 702.21a
     elif trigger.filter != ANYTHING and not (
         event.obj and matches(trigger.filter, event.obj, context)
     ):

@@ -128,10 +128,12 @@ def _exile(what: Pick) -> Instructions | None:
     return (Put(what, "exile"),) if is_placed(what) else None
 
 
-@CLAUSES.on(r"you exile (your|target#\d+ (?:player|opponent)'s|each opponent's) graveyard")
+@CLAUSES.on(
+    r"you exile (your|target#\d+ (?:player|opponent)'s|each (?:opponent|player)'s) graveyard"
+)
 def _exile_graveyard(whose: str) -> Instructions | None:
     who = read_players("you" if whose == "your" else whose.removesuffix("'s"))
-    return who and (Act("exile_graveyard", who),)
+    return (Act("exile_graveyard", who),) if who else None
 
 
 @CLAUSES.on(
@@ -141,7 +143,7 @@ def _put(what: Pick, to: Place, control: str | None) -> Instructions | None:
     return (Put(what, to, control in (None, "your")),) if is_placed(what) else None
 
 
-@CLAUSES.on(r"you (?:return|put) (?:~|it) from your graveyard <place>")
+@CLAUSES.on(r"you (?:return|put) (?:~|it) from your (?:graveyard|hand) <place>")
 def _put_itself(to: Place) -> Instructions:
     return (Put(SOURCE, to),)
 
@@ -156,7 +158,7 @@ def _put_among(what: Pick, to: Place) -> Instructions | None:
 @CLAUSES.on(r"you add (.+)")
 def _add(words: str) -> Instructions | None:
     made = read_production(words.removeprefix("an additional "))
-    return made and (AddMana(made),)
+    return (AddMana(made),) if made else None
 
 
 @CLAUSES.on(r"<players> creates? <count> (tapped )?(.+)")

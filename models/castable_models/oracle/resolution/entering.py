@@ -100,8 +100,14 @@ def _choosing(kind: str) -> Instructions | None:
 
 @OWN_ENTERING.on(r"as ~ enters, (choose (?:a (?:nonland )?card name|an opponent|a player))")
 def _choosing_nothing(text: str) -> Instructions:
-    """With nothing stated as chosen, nothing matches, as when the choice is an idle one."""
-    return (NotModelled(text, Reach.NOTHING),)
+    """Nothing is named, which is as good as naming a card that is not in the game."""
+    kind = "name" if "name" in text else "player"
+    return (NotModelled(text, Reach.NOTHING), Enters("choosing", kind))
+
+
+@OWN_ENTERING.on(r"(as ~ enters, choose [^.]+)\. then (you may .+)")
+def _choosing_then(first: str, second: str) -> Instructions | None:
+    return _both(first, f"as ~ enters, {second}")
 
 
 @OWN_ENTERING.on(r"(~ enters [^.]+)\. (as .+)")

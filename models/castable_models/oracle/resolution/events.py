@@ -90,7 +90,7 @@ def _subject(words: str) -> Filter | None:
         others = _subject(words.removeprefix("~ or "))
         return others and terms.any_of(THIS, others)
     objects = phrases.read_some(words)
-    return objects and objects.filter
+    return objects.filter if objects else None
 
 
 slot("subject", _subject)
@@ -131,7 +131,7 @@ def _from_graveyard(filter: Filter) -> Trigger:
 
 
 @EVENTS.on(
-    rf"{_PLAYER} (cast|cast or copy|sacrifice|discard|cycle|cycle or discard|play)s? <subject>"
+    rf"{_PLAYER} (cast or copy|cast|sacrifice|discard|cycle or discard|cycle|play)s? <subject>"
 )
 def _player_does(who: str, verb: str, filter: Filter) -> Trigger | None:
     if verb == "play" and terms.HasType("land") not in terms.walk(filter):
@@ -160,6 +160,19 @@ def _nth_card(who: str, nth: str) -> Trigger | None:
 def _player_has(who: str, what: str) -> Trigger:
     names = {"draw": "draw", "gain": "gain_life", "lose": "lose_life"}
     return _on(names.get(what[:4], what.replace(" or ", ",")), who=who)
+
+
+@EVENTS.on(r"~ becomes (level \d+)")
+def _level(level: str) -> Trigger | None:
+    reached = phrases.read_condition(f"~ is {level}")
+    return replace(_on("level", THIS), when=reached) if reached else None
+
+
+@EVENTS.on(r"~ becomes the target of a spell or ability( you control| an opponent controls)?")
+def _targeted(whose: str | None) -> Trigger:
+    return _on(
+        "targeted", THIS, "a player" if not whose else "you" if "you" in whose else "an opponent"
+    )
 
 
 @EVENTS.on(r"you unlock this door")

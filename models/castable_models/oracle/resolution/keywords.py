@@ -6,7 +6,7 @@ Where the text here is only the keyword's name, it is not modelled and is named 
 import re
 
 _ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
-_COPIES = _CAST + "if its {0} cost was paid, {0}"
+_COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
 _RULES = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
@@ -37,12 +37,13 @@ _RULES = {
     r"(replicate|conspire|casualty)\b.*": _COPIES,
     r"gift .+": _CAST + "if its gift cost was paid, an opponent gets the gift",
     r"(devour .+|amplify \d+)": "as ~ enters, you may {0}",
-    r"(sunburst|riot|ravenous|bloodthirst .+|tribute \d+|read ahead|compleated)": "as ~ enters, {0}",
+    r"(sunburst|riot|ravenous|bloodthirst .+|tribute \d+)": "as ~ enters, {0}",
+    r"(read ahead|compleated)": "as ~ enters, {0}",
     r"evolve": "whenever another creature you control enters, evolve",
     r"increment": "whenever you cast a spell, increment",
     r"extort": "whenever you cast a spell, you may extort",
     r"epic": _CAST + "epic",
-    r"(ward\b.*)": "whenever ~ becomes the target of a spell or ability of another player, {0}",
+    r"(ward\b.*)": "whenever ~ becomes the target of a spell or ability an opponent controls, {0}",
     r"(madness\b.*)": "when you discard ~, you may cast it with {0}",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
     r"(dredge \d+)": "whenever you would draw a card while ~ is in your graveyard, you may {0}",

@@ -87,7 +87,7 @@ def _may_move_top(seen: str | None, to: Place) -> Instructions | None:
 
 
 _SEARCH = (
-    r"(?:you )?(its controller may )?search (?:your|their) library for "
+    r"(?:you )?((?:its controller|that player) may )?search (?:your|their) library for "
     r"(up to \w+|any number of|\w+) ([^.]*?cards?\b[^.]*?)"
 )
 

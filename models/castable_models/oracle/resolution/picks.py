@@ -95,11 +95,11 @@ def _several(text: str) -> Pick | None:
     word, _, rest = text.partition(" ")
     if word in ("all", "each"):
         objects = phrases.read_objects(rest)
-        return objects and Every(objects)
+        return Every(objects) if objects else None
     some = _SOME.fullmatch(text)
     if some and some[1] == "another":
         objects = phrases.read_some(text)
-        return objects and Some(objects)
+        return Some(objects) if objects else None
     objects = phrases.read_described(some[2]) if some else None
     if some is None or objects is None:
         return None
@@ -122,6 +122,9 @@ def read_test(text: str) -> Condition | None:
         return terms.Chose(next(filter(None, how.groups())))
     if cast := _CAST.fullmatch(text):
         return terms.ThisIs(terms.CastFrom((Zone.HAND,) if cast[1] else terms.CARD_ZONES))
+    if text == "you cast it from anywhere other than your hand":
+        return terms.ThisIs(terms.CastFrom(terms.CARD_ZONES[1:]))
+    text = re.sub(r"^it was (?=an? [\w ]+ card$)", "it is ", text)  # A card keeps its types.
     return phrases.read_condition(text) or phrases.read_condition(
         phrases.resolve_it(text, "subject")
     )

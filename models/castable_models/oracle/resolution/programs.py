@@ -116,6 +116,9 @@ def ability_program(text: str, face: Face) -> Program:
     head, *items = [line for each in text.split("\n") if (line := normalise(each, face))] or [""]
     if level := _CLASS_LEVEL.fullmatch(head):
         return Program((BecomeLevel(int(level[1])),))
+    given = re.findall(r'"([^"]+: [^"]+?)\.?"', head)
+    if len(given) == 1 and ": " not in unquoted(head):
+        head = given[0].replace("'~", '"~').replace(".'", '."')
     if ": " in unquoted(head):
         effect = head[unquoted(head).index(": ") + 2 :]
         riders = read_riders(effect) if len(effect) <= MAX_LINE else None

@@ -5,27 +5,28 @@ import re
 from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.effects import NotModelled, Reach
 
-_COMBAT = """~ a an the and or of to for from with this that those it its it's they their them he she
-    each all any other another target up one two three four five x if unless then instead where is
-    are was were be been has have had not no don't didn't doesn't can't can may must able as though
-    than less more least most equal number amount much many times plus twice half rounded down
-    until end turn next combat step steps during you your control controls controlled controller
-    controller's owner who whose in on at by only also except both either choose chooses chosen
-    creature creatures permanent permanents player players player's opponent opponents opponent's
-    planeswalker planeswalkers artifact artifacts enchantment land lands nonland noncreature
-    instant sorcery white blue black red green colorless color type power toughness value name
-    source sources choice attack attacks attacking attacked block blocks blocked blocking defending
-    gain gains get gets flying trample vigilance menace reach lifelink deathtouch first double
-    strike indestructible defender fear intimidate shadow goad suspect regenerate regenerated
-    prevent prevented would dealt countered way otherwise life monarch become"""
-_OPPONENTS = """reveals reveal revealed look hand hands discard discards discarded card cards loses
-    lose lost mills draws library graveyard top bottom random exile exiles deals damage poison counter
-    counters pays shuffles puts into mana half"""
+_COMBAT = """~ a an the and or of to for from with this that those it its it's they their them he
+    she each all any other another target up one two three four five x if unless then instead
+    where is are was were be been has have had not no don't didn't doesn't can't can may must able
+    as though than less more least most equal number amount much many times plus twice half
+    rounded down until end turn next combat step steps during you your control controls controlled
+    controller controller's owner who whose in on at by only also except both either choose
+    chooses chosen creature creatures permanent permanents player players player's opponent
+    opponents opponent's planeswalker planeswalkers artifact artifacts enchantment land lands
+    nonland noncreature instant sorcery white blue black red green colorless color type power
+    toughness value name source sources choice attack attacks attacking attacked block blocks
+    blocked blocking defending gain gains get gets flying trample vigilance menace reach lifelink
+    deathtouch first double strike indestructible defender fear intimidate shadow goad suspect
+    regenerate regenerated prevent prevented would dealt countered way otherwise life monarch
+    become"""
+_OPPONENTS = """reveals reveal revealed look hand hands discard discards discarded card cards
+    loses lose lost mills draws library graveyard top bottom random exile exiles deals damage
+    poison counter counters pays shuffles puts into mana half"""
 _CARDS = """draw draws drawn discard discards discarded mill mills milled scry surveil look looks
-    reveal reveals revealed search searches searched shuffle shuffles put puts rest top bottom card
-    cards hand hands library libraries graveyard graveyards into among order random pile piles
-    separate separates back lose loses lost six seven mana named basic different names same repeat
-    process"""
+    reveal reveals revealed search searches searched shuffle shuffles put puts rest top bottom
+    card cards hand hands library libraries graveyard graveyards into among order random pile
+    piles separate separates back lose loses lost six seven mana named basic different names same
+    repeat process"""
 _HARMLESS = frozenset(_COMBAT.split())
 _ABOUT_OPPONENTS = _HARMLESS | frozenset(_OPPONENTS.split())
 _ABOUT_CARDS = _HARMLESS | frozenset(_CARDS.split())
@@ -40,6 +41,8 @@ _NO_BEARING = lazy(
     r"(?:it|that \w+|those \w+|they|~|target [\w ]+) (?:doesn't|don't) untap during [^,]+"
     r"|(?:exile|sacrifice|return) [^,]+ at the beginning of [\w' ]+"
     r"|at the beginning of [\w' ]*\bnext [\w ]+, .*|[^,]* at the beginning of the next [\w' ]+"
+    r"|look at the top card of target [\w ]+'s library|you win the game"
+    r"|spells you control can't be countered this turn"
     r"|take an extra turn after this one|damage can't be prevented this turn"
     r"|look at target [\w ]+'s hand|you have no maximum hand size.*"
     r"|until end of turn, you don't lose this mana as steps and phases end"
@@ -47,7 +50,8 @@ _NO_BEARING = lazy(
 )
 _OPTIONAL = lazy(r"(?:then |if [^,]+, )?you may (?!.*\bthis turn|.*\buntil )")
 _HINDERS = lazy(
-    r"sacrific|discard|destroy|\bexile (?!the top|cards from the top)|\btaps?\b|\bloses?\b|\bpays?\b"
+    r"sacrific|discard|destroy|\bexile (?!the top|cards from the top)|\btaps?\b"
+    r"|\bloses?\b|\bpays?\b"
     r"|can't|don't|doesn't|\bcounter (?:it|that|all)|\breturn (?![^.]*graveyard)|shuffles? "
     r"|damage to (?:you|each)|-\w+/|/-|\bfight|end the turn|\bwould\b|\benters?\b(?!,)|\bward\b"
     r"|phases? out|control of|exchange|\bbecomes?\b|\bepic\b|champion|\bchoice\b|\bremove"

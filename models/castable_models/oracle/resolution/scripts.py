@@ -48,6 +48,9 @@ _CHANGES_EVENTS = lazy(
     r"\bwould\b|\benters?\b|additional time|can't (?:draw|gain life|search|be put|cause)"
     r"|cause abilities|^as you |while you're searching|life total can't"
 )
+_OF_ONE_TYPE = lazy(
+    r"(?:an? |another |one or more |other |nontoken )*(creature|artifact|enchantment|land)s? "
+)
 _GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?: \| (.+))?")
 _LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
 _ENFORCED = (TapTrigger, ManaReplacement, ExileInstead, EntersWith)
@@ -165,8 +168,12 @@ def _unread(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]:
         event = re.sub(r"would (?:be )?(\w+)", r"is \1 \1s", event)
     is_state = re.match(r"you control|there are", event)
     happenings = happenings_in(event if is_state else event.replace("you control", ""))
-    if "additional time" in line and not happenings:
+    if re.search(r"additional time|cause abilities", line):
         happenings = frozenset({"trigger"})
+    elif re.search(r"cards in graveyards.* can't enter", line):
+        happenings = frozenset({"enter from a pile"})
+    elif "token" in event and "create" in event:
+        happenings = frozenset({"create"})
     own = re.match(r"~ (?!or |is in )|you \w+ ~(?! or)", event) and "damage" not in event
     theirs = re.match(r"an opponent |each opponent |your opponents ", event)
     who = terms.Who.YOU if event.startswith("you ") else terms.Who.ANYONE
@@ -174,8 +181,24 @@ def _unread(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]:
     zone = Zone.GRAVEYARD if _FROM_GRAVEYARD.search(line) else Zone.BATTLEFIELD
     if happenings:
         yield Trigger(
-            "", happenings, Program(), THIS if own else ANYTHING, who, zone=zone, unread=gap
+            "",
+            happenings,
+            Program(),
+            THIS if own else _rough_filter(event, happenings),
+            who,
+            zone=zone,
+            unread=gap,
         )
+
+
+def _rough_filter(event: str, happenings: frozenset[str]) -> terms.Filter:
+    """Of an event that cannot be read, the card type that its object must have is often plain."""
+    named = _OF_ONE_TYPE.match(event)
+    plain = len(happenings) == 1 and not re.search(
+        r" or |, | and ", event.replace("one or more", "")
+    )
+    about_it = happenings <= {"enter", "dies", "leaves"}
+    return terms.HasType(named[1]) if named and plain and about_it else ANYTHING
 
 
 def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:

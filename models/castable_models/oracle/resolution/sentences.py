@@ -14,6 +14,7 @@ from castable_models.oracle.resolution.clauses import CLAUSES, scaled
 from castable_models.oracle.resolution.library import LIBRARY
 from castable_models.oracle.resolution.picks import read_pick, read_players, read_test
 from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.resolution.rewording import reworded
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary.effects import (
     IT,
@@ -38,19 +39,6 @@ _LONGEST_RUN = 4
 """Sentences that one template can span."""
 _MOST_JOINTS = 10
 
-_REWORDED = (
-    (lazy(r'(tokens?)\. (?:it has|they have) "'), r'\1 with "'),
-    (
-        lazy(
-            r"(target#\d+ \w+) reveals their hand\. you choose (an? [^.]+?) from it([^.]*)"
-            r"\. that player discards that card"
-        ),
-        r"\1 discards \2\3",
-    ),
-    (lazy(r"\. (?:it|they) can't be regenerated"), ""),
-    (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
-    (lazy(r"\byou may have (target#\d+ \w+) (mill|draw|lose|discard)\b"), r"you may \1 \2s"),
-)
 _FOLLOWS = lazy(r"(if you do|when you do|if you don't|if you can't|otherwise), (.+)")
 _INSTEAD = lazy(r"if ([^,]+), (?:instead (.+)|(.+) instead)|(.+) instead if (.+)")
 _THIRD_PERSON = lazy(r"(?:draws|discards|mills|gains \w+ life|loses \w+ life|creates|sacrifices)\b")
@@ -65,9 +53,7 @@ _NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in 
 
 @lru_cache(maxsize=4096)
 def read_instructions(text: str) -> Instructions:
-    for words, plainer in _REWORDED:
-        text = words.sub(plainer, text)
-    parts = [part for part in sentences(text) if part]
+    parts = [part for part in sentences(reworded(text)) if part]
     done: list[Instructions] = []
     start = 0
     while start < len(parts):
@@ -127,6 +113,8 @@ def _hung(before: Instructions, link: str, do: Instructions) -> Instructions:
     elif isinstance(last, NotModelled) and last.optional and did:
         reach = max(last.reach, _reach_of(do))
         hung = replace(last, reach=reach)
+    elif isinstance(last, NotModelled) and last.text.startswith("at the beginning of "):
+        hung = last
     elif isinstance(last, NotModelled) and not last.optional:
         hung = replace(last, reach=max(last.reach, _reach_of(do)))
     else:
@@ -168,8 +156,8 @@ def _wrapped(text: str) -> Instructions | None:
     for rest, words in cuts(text, " unless "):
         if (do := _simple(rest)) and (condition := read_test(words)):
             return (If(condition, (), do, IT),)
-        if do and words.startswith("you ") and (price := _simple(words)):
-            return (May(price, do),)
+        if do and words.startswith("you "):
+            return (May(_simple(words) or (NotModelled(words, optional=True),), do),)
     for rest, words in cuts(text, " if "):
         if (condition := read_test(words)) and (do := _simple(rest)):
             return (If(condition, do, (), IT),)
@@ -211,7 +199,9 @@ def _joined(text: str) -> Instructions | None:
 def _lasting(text: str) -> Instructions | None:
     """A continuous effect, in words that a position can hold (CR 611.2)."""
     first, *riders = sentences(text)
-    if not is_lasting(first) or any(not re.match(r"the \w+ cost is ", each) for each in riders):
+    if not is_lasting(first) or any(
+        not re.match(r"the \w+ cost is |it's still a land$", each) for each in riders
+    ):
         return None
     opening = _A_WHILE.match(text)
     lead, body = (opening[0], text[opening.end() :]) if opening else ("", text)
@@ -248,7 +238,8 @@ def _lasting(text: str) -> Instructions | None:
 def _held(text: str) -> str | None:
     """The text, if the board can apply all of it with nothing left to count."""
     text = re.sub(r"(?<=target)#\d+", "", text)
-    reading = read_effect_text(text)
-    if re.search(r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then ", text):
+    sample = re.sub(r"(?<=[+-])x\b", "1", text)
+    if re.search(r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then ", sample):
         return None
+    reading = read_effect_text(sample)
     return text if all(line.status == "enforced" for line in reading.lines) else None

@@ -1,0 +1,51 @@
+"""Other ways to say what the templates read. Each keeps the meaning."""
+
+from castable_models.oracle.patterns import lazy
+
+_PLAINER = (
+    (lazy(r'(tokens?)\. (?:it has|they have) "'), r'\1 with "'),
+    (
+        lazy(
+            r"(target#\d+ \w+) reveals their hand\. you choose (an? [^.]+?) from it([^.]*)"
+            r"\. that player discards that card"
+        ),
+        r"\1 discards \2\3",
+    ),
+    (lazy(r"\. (?:it|they|a creature destroyed this way) can't be regenerated"), ""),
+    (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
+    (lazy(r"\byou may have (target#\d+ \w+) (mill|draw|lose|discard)\b"), r"you may \1 \2s"),
+    (
+        lazy(r"(deals \w+ damage (to [^.]+)\. [^.]*deals \w+ damage) instead"),
+        r"\1 \2 instead",
+    ),
+    (
+        lazy(r"choose (target#\d+ [^.]+?) in your graveyard\. you may cast that card this turn"),
+        r"you may cast \1 from your graveyard this turn",
+    ),
+    (
+        lazy(r"(look at the top x cards of your library)(, where x is [^.]+)(\. put [^.]+)"),
+        r"\1\3\2",
+    ),
+    (lazy(r"\b(?:that|the) (?:land|creature|permanent)'s controller"), "its controller"),
+    (lazy(r"(equal to|where x is) that (?:card|creature|permanent|spell)'s"), r"\1 its"),
+    (
+        lazy(r"((?:return|put) [^.]+ the battlefield[^.]*?) with (an? \S+ counter on it)"),
+        r"\1. put \2",
+    ),
+    (lazy(r"\bthey (lose|gain|draw|discard|mill) (?=\w+ (?:life|cards?)\b)"), r"that player \1s "),
+    (lazy(r"\bexile all graveyards"), "exile each player's graveyard"),
+    (
+        lazy(r"\bcreate a number of ([^.]+? tokens) equal to ([^.]+)"),
+        r"create x \1, where x is \2",
+    ),
+    (
+        lazy(r"each player searches their library for ([^,.]+), puts ([^,.]+), then shuffles"),
+        r"search your library for \1, put \2, then shuffle. each opponent searches their library",
+    ),
+)
+
+
+def reworded(text: str) -> str:
+    for words, plainer in _PLAINER:
+        text = words.sub(plainer, text)
+    return text

@@ -1,0 +1,74 @@
+import json
+import random
+import runpy
+from pathlib import Path
+
+import pytest
+
+import castable
+from castable.cli import main
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+RITUAL = ["--battlefield", "Swamp", "--hand", "Dark Ritual; Scathe Zombies; Hill Giant"]
+
+
+def run(capsys, *words):
+    status = main(list(words))
+    return status, *capsys.readouterr()
+
+
+def test_plan_in_words_and_as_json(capsys):
+    status, out, _ = run(capsys, "plan", *RITUAL, "--cast", "zombies")
+    assert (status, out.splitlines()[-1]) == (0, "2 plays. No line is shorter.")
+    answer = json.loads(run(capsys, "plan", *RITUAL, "--cast", "zombies", "--json")[1])
+    assert [(step["action"], step["card"]) for step in answer["line"]] == [
+        ("cast", "Dark Ritual"), ("resolve", "Dark Ritual"), ("cast", "Scathe Zombies"),
+    ]  # fmt: skip
+    assert (
+        json.loads(run(capsys, "plan", *RITUAL, "--cast", "giant", "--json")[1])["found"] is False
+    )
+
+
+def test_apply_writes_a_file_that_the_next_command_reads(capsys, tmp_path):
+    file = tmp_path / "next.yaml"
+    file.write_text(run(capsys, "apply", *RITUAL, "ritual")[1])
+    assert castable.load(file).to_dict()["stack"][0]["card"] == "Dark Ritual"
+    file.write_text(run(capsys, "apply", str(file), "--resolve")[1])
+    assert [play.card for play in castable.legal_plays(castable.load(file))] == ["Scathe Zombies"]
+
+
+def test_apply_lists_the_outcomes_and_writes_the_one_asked_for(capsys):
+    out = run(capsys, "apply", "--hand", "Watery Grave", "grave", "--outcome", "2")[1]
+    assert "# outcome 1 of 2: pay life: yes" in out
+    assert "tapped: true" in out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["apply", *RITUAL, "giant"], "cannot be played"),
+        (["apply", *RITUAL, "--resolve"], "stack is empty"),
+        (["apply", *RITUAL, "ritual", "--outcome", "2"], "no outcome 2"),
+        (["apply", "--hand", "Clearwater Pathway", "pathway"], "2: land Murkwater Pathway"),
+        (["plan", *RITUAL, "--cast", "Opt"], "no card or id"),
+    ],
+)
+def test_bad_requests_exit_with_a_reason(capsys, words, message):
+    status, _, err = run(capsys, *words)
+    assert status == 2
+    assert message in err
+
+
+def test_the_example_agent_casts_its_card():
+    agent = runpy.run_path(str(EXAMPLES / "goldfish.py"))
+    deck, rng = agent["read_deck"](EXAMPLES / "uro.txt"), random.Random(1)
+    turns = [agent["play_game"](deck, "Jadelight Ranger", 5, rng) for _ in range(4)]
+    assert any(turns)
+    assert all(turn is None or turn >= 2 for turn in turns)
+
+
+def test_the_example_agent_makes_no_illegal_play_with_real_decks(shared, all_cards):
+    agent = runpy.run_path(str(EXAMPLES / "goldfish.py"))
+    for folder in sorted((shared / "data" / "decks").iterdir())[::2]:
+        deck = agent["read_deck"](min(folder.iterdir()))
+        assert agent["play_game"](deck, None, 4, random.Random(1)) is None

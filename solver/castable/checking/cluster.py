@@ -1,5 +1,6 @@
 """Runs tasks on a Dask cluster. Names are looked up here, so its workers need no card store."""
 
+import logging
 import multiprocessing
 import queue
 import threading
@@ -82,6 +83,8 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise ClusterError("--cluster needs Dask: pip install 'castable[cluster]'") from None
+    # It logs a lost connection as a traceback, and the caller is told in a sentence.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     if not address.strip():  # Dask would start a cluster of its own
         raise ClusterError("--cluster needs a scheduler's address, as tcp://HOST:8786")
     try:

@@ -89,7 +89,7 @@ class Record:
     def receipt(self) -> Receipt:
         lethal = self._life > 0 and self.till.supply.life + self._gain - self._life <= 0
         return Receipt(
-            **{heading: tuple(names) for heading, names in self._names.items()},  # type: ignore[arg-type]
+            **{heading: tuple(names) for heading, names in self._names.items()},
             life=self._life,
             lethal=lethal,
             floating=letters([kind for kind, _ in self._pool]),

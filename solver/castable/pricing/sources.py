@@ -227,8 +227,8 @@ class Sources:
             return None
         if any(isinstance(cost, PayMana) for cost in ability.cost) and (
             self.purse.labels
-            or self.board.statics(SpendAsThough)
-            or self.board.statics(PayWithLife)
+            or bool(self.board.statics(SpendAsThough))
+            or bool(self.board.statics(PayWithLife))
         ):
             return None
         return _is_lone_tap(ability, group) and (ability, group.start, entry.token, entry.owner)

@@ -18,6 +18,7 @@ from castable.questions.routes import MAX_TABLES
 from castable.referee import Table
 from castable.referee.steps import Step
 from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import CostModifier, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, Continuous
 from castable_models.vocabulary.costs import Verb
@@ -30,9 +31,16 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.terms import Zone
 
-_INFLUENCES = (
-    *(Continuous, TapTrigger, ManaReplacement, SpendAsThough, PayWithLife, AsThoughHaste),
-    *(Prohibition, CostModifier, *HINDRANCES),
+_INFLUENCES: tuple[type[Ability], ...] = (
+    Continuous,
+    TapTrigger,
+    ManaReplacement,
+    SpendAsThough,
+    PayWithLife,
+    AsThoughHaste,
+    Prohibition,
+    CostModifier,
+    *HINDRANCES,
 )
 _QUIET = frozenset({"mana", "pay", "life", "tap", "convoke", "improvise", "waterbend", "reveal"})
 
@@ -117,7 +125,8 @@ def _is_affordable(inquiry: Inquiry, rival: Rival) -> bool:
 def may_leave_more(inquiry: Inquiry, bills: Bills) -> bool:
     """Whether some payment could leave other plays better off than the model reckons."""
     till = inquiry.till
-    demands = [d for owner in (*bills, *till.sources.moving) for d in owner.demands]
+    demands = [demand for bill in bills for demand in bill.demands]
+    demands += [demand for source in till.sources.moving for demand in source.demands]
     if not demands or not _is_sensitive(inquiry, to_permanents=True):
         return False
     for number, verb in dict.fromkeys(pair for demand in demands for pair in _removals(demand)):
@@ -137,7 +146,7 @@ def _removals(demand: Demand) -> list[tuple[int, Verb]]:
 
 
 def _helps(board: Board, objects: list[GameObject], verb: Verb) -> bool:
-    if objects[0].zone is Zone.BATTLEFIELD and any(map(objects[0].traits.of, HINDRANCES)):
+    if objects[0].zone is Zone.BATTLEFIELD and not HINDRANCES.isdisjoint(objects[0].traits.by_kind):
         return True
     before, after = mana_on(board), Probe(board, [(obj, verb) for obj in objects]).board
     return any(gains(before.get(id, {}), made) for id, made in mana_on(after).items())

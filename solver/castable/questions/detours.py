@@ -36,7 +36,7 @@ from castable.questions.keys import key_of
 from castable.referee.debts import do_to
 from castable.referee.scene import Scene
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.abilities import Keyword
+from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.casting import (
     AdditionalCost,
     CostModifier,
@@ -57,12 +57,12 @@ from castable_models.vocabulary.terms import AllOf, HasType, Is, Quantity, Term,
 Change = tuple[GameObject, Verb]
 LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
 _TAPPED = Is("tapped")
-HINDRANCES = (CostProhibition, ExileInstead)
+HINDRANCES: frozenset[type[Ability]] = frozenset({CostProhibition, ExileInstead})
 """Abilities that stand in the way of a payment without changing any source."""
-_BEARING = (*HINDRANCES, SpendAsThough, PayWithLife, Continuous)
+_BEARING = HINDRANCES | {SpendAsThough, PayWithLife, Continuous}
 _TAP_STATES = (_TAPPED, Is("untapped"))
-_PRICE_RULES = (AdditionalCost, CostProhibition, PayWithLife)
-_MANA_RULES = (TapTrigger, ManaReplacement, Prohibition, CostModifier)
+_PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayWithLife)
+_MANA_RULES: tuple[type[Ability], ...] = (TapTrigger, ManaReplacement, Prohibition, CostModifier)
 _PILES = (Zone.GRAVEYARD, Zone.EXILE)
 MAX_PROBES = 24
 """With more things that could move, they are only tried all together."""
@@ -215,9 +215,9 @@ class Detours:
     def _note_statics(self, leaving: list[GameObject]) -> None:
         """A permanent's abilities stop bearing on the payment as soon as it has paid for mana."""
         for obj in leaving:
-            if any(map(obj.traits.of, _BEARING)):
+            if not _BEARING.isdisjoint(obj.traits.by_kind):
                 self.readers |= {obj.id}
-                self.may_gain = self.may_gain or any(map(obj.traits.of, HINDRANCES))
+                self.may_gain |= not HINDRANCES.isdisjoint(obj.traits.by_kind)
 
     def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
         """Plays that cannot begin on this board, but can after a change."""
@@ -289,7 +289,8 @@ def _is_fodder(obj: GameObject) -> bool:
 
 def _is_mana_steady(board: Board) -> bool:
     permanents = board.zone(YOU, Zone.BATTLEFIELD)
-    return not any(map(board.statics, (*_MANA_RULES, AsThoughHaste))) and all(
+    ruled = any(map(board.statics, _MANA_RULES)) or bool(board.statics(AsThoughHaste))
+    return not ruled and all(
         is_steady(ability) for obj in permanents for ability in obj.traits.of(ManaAbility)
     )
 

@@ -124,8 +124,9 @@ class _Haggle:
         )
 
     def _routes(self, dearer: bool) -> Routes | None:
-        detours = self.detours
-        return detours and self.case.routes(detours, self.choice, self.prices, self.payable, dearer)
+        if self.detours is None:
+            return None
+        return self.case.routes(self.detours, self.choice, self.prices, self.payable, dearer)
 
     def _routes_to_beat(self, deal: Deal | None) -> Routes | None:
         """Another order moves an object, so as a rule it beats only a payment that does too."""
@@ -270,7 +271,7 @@ def listed_price(case: Case, choice: Choice) -> Price | None:
     try:
         if not case.native:
             deal = any_deal(case, choice)
-            return deal and deal.price
+            return deal.price if deal else None
         announcements = inquiry.announcements(proposal, choice)
         if isinstance(announcements, Reason):
             announcements = [Announcement(replace(proposal.attempt, x=choice.x))]

@@ -114,7 +114,7 @@ def _most_by_mana(case: Case, large: int, mana: int) -> int | None:
         return None
     announcement = Announcement(replace(proposal.attempt, x=large))
     prices = inquiry.prices(proposal, [announcement], Choice(large), hopeful=True)
-    if not prices or not all([price.total.mana.generic for price in prices]):  # noqa: C419
+    if not prices or not all([price.total.mana.generic for price in prices]):
         return None
     aided = len(inquiry.board.seen) if aids_for(prices[0].total) else 0
     least = min([price.total.mana.mana_value() for price in prices])

@@ -133,14 +133,13 @@ class Routes:
     def beforehand(self, steps: tuple[Step, ...], table: Table) -> Route:
         """The route whose steps, all taken before the play, led to this table."""
         board = _with_trigger(table) if table.triggered else table.board
-        proposal, doubts = self._proposal_on(board), ()
+        proposal = self._proposal_on(board)
+        doubts: tuple[Reason, ...] = ()
         if proposal is None and table.trigger_doubt:
             board, (card, text) = table.board, table.trigger_doubt
             message = f"{card} may trigger, and the stack would then not be empty."
-            proposal, doubts = (
-                self._proposal_on(board),
-                (Reason("unread", "117.5", message, card, text=text),),
-            )
+            proposal = self._proposal_on(board)
+            doubts = (Reason("unread", "117.5", message, card, text=text),)
         inquiry = self._inquiry(board, table)
         return Route(steps, table, inquiry, proposal, inquiry, doubts)
 

@@ -1,10 +1,13 @@
 """Turns what a caller asks of a payment, in names and ids, into wishes."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from castable.board.board import Board
+from castable.board.reasons import Reason
+from castable.proposals.doubts import weigh
 from castable.questions.inquiry import Inquiry
-from castable.questions.naming import face_named, objects_named
+from castable.questions.naming import face_named, name_or_id, objects_named, with_id
 from castable.questions.objectives import OBJECTIVES, Wishes
 from castable.questions.rivals import Rival, later_plays
 from castable_models.errors import ChoiceError
@@ -12,20 +15,29 @@ from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone
 
 MAX_VALUE = 10**9
+MAX_COUNT = 10**6
 Kept = Id | tuple[Id, str]
 """A card's name or id, or one play by its object's id and its key."""
+_SHORT = Reason("mana", None, ""), Reason("cost", None, "")
 
 
-def _word(word: Id) -> Id:
-    if type(word) not in (str, int):
-        raise ChoiceError(f"{word!r} is neither a card's name nor an id")
-    return word
+def as_list(items: Any) -> list[Any]:
+    """None is no items. One on its own is a list of one, and a name is not a list of letters."""
+    if isinstance(items, Iterable) and not isinstance(items, str | bytes):
+        return list(items)
+    return [] if items is None else [items]
+
+
+def count_of(what: str, number: int) -> int:
+    if type(number) is not int or not 0 <= number <= MAX_COUNT:
+        raise ChoiceError(f"{what} must be a whole number from 0 to {MAX_COUNT}, not {number!r}")
+    return number
 
 
 def ids_named(board: Board, words: Iterable[Id]) -> list[Id]:
     """A name means all of your objects that have it."""
     found = []
-    for word in map(_word, words):
+    for word in words:
         objects = objects_named(board, word)
         found += [obj.id for obj in objects if obj.controller == YOU or len(objects) == 1]
     return found
@@ -33,11 +45,12 @@ def ids_named(board: Board, words: Iterable[Id]) -> list[Id]:
 
 def target_ids(board: Board, words: Iterable[Id]) -> tuple[Id, ...]:
     """A name means the first object that has it and is not yet a target."""
-    players = {"opponent", *(player.id for player in board.state.players)}
+    players: dict[str, Id] = {"opponent": "opponent"}
+    players |= {str(player.id): player.id for player in board.state.players}
     found: list[Id] = []
-    for word in map(_word, words):
-        if word in players:
-            found.append(word)
+    for word in map(name_or_id, words):
+        if str(word) in players:
+            found.append(players[str(word)])
             continue
         objects = objects_named(board, word)
         objects.sort(
@@ -52,7 +65,7 @@ def values_by_id(board: Board, values: Mapping[Id, int]) -> tuple[tuple[Id, int]
         raise ChoiceError(f"values must map names or ids to numbers, and not be {values!r}")
     found: dict[Id, int] = {}
     # Ids go last, so that one object's value overrides the value of its name.
-    for word, worth in sorted(values.items(), key=lambda pair: board.by_id(pair[0]) is not None):
+    for word, worth in sorted(values.items(), key=lambda pair: bool(with_id(board, pair[0]))):
         if type(worth) is not int or not 0 <= worth <= MAX_VALUE:
             raise ChoiceError(f"the value of {word!r} must be a whole number from 0 to {MAX_VALUE}")
         found.update(dict.fromkeys(ids_named(board, [word]), worth))
@@ -65,7 +78,7 @@ def ways_to_play(inquiry: Inquiry, kept: Kept) -> tuple[Rival, ...]:
     if isinstance(kept, tuple):
         ids = {rival: (rival.proposal.object.id, *rival.proposal.same_as) for rival in rivals}
         return tuple(rival for rival in rivals if rival.key == kept[1] and kept[0] in ids[rival])
-    objects = objects_named(inquiry.board, _word(kept))
+    objects = objects_named(inquiry.board, kept)
     face, wanted = face_named(objects[0], kept), {obj.id for obj in objects}
     ways = [
         rival
@@ -74,6 +87,26 @@ def ways_to_play(inquiry: Inquiry, kept: Kept) -> tuple[Rival, ...]:
         and face in (None, rival.proposal.face)
     ]
     return tuple([way for way in ways if way.proposal.attempt.action == "cast"] or ways)
+
+
+def _ways_to_keep(inquiry: Inquiry, kept: Kept) -> tuple[Rival, ...]:
+    ways = ways_to_play(inquiry, kept)
+    if not ways and not isinstance(kept, tuple):
+        objects = objects_named(inquiry.board, kept)
+        if all(obj.zone is Zone.BATTLEFIELD for obj in objects):
+            name = objects[0].name
+            raise ChoiceError(
+                f"{name} has no play to keep affordable; to leave it unused, spare it"
+            )
+    return ways
+
+
+def doubts_about(board: Board, ways: tuple[Rival, ...], paid: bool) -> tuple[Reason, ...]:
+    """The unread text that could overturn the finding that a card can, or cannot, be paid for."""
+    if paid:
+        doubts = [weigh(board, way.proposal, ()) for way in ways]
+        return doubts[0] if doubts and all(doubts) else ()
+    return tuple(d for way in ways for short in _SHORT for d in weigh(board, way.proposal, [short]))
 
 
 def wishes_of(
@@ -88,5 +121,5 @@ def wishes_of(
         raise ChoiceError(f"there is no objective {objective!r}: choose from {', '.join(named)}")
     if values and objective not in (None, "default"):
         raise ChoiceError(f"values of your own cannot go with the objective {objective!r}")
-    kept = tuple(ways_to_play(inquiry, each) for each in keep)
+    kept = tuple(_ways_to_keep(inquiry, each) for each in keep)
     return Wishes("values" if values else objective or "default", values, kept, frozenset(spare))

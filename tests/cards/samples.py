@@ -36,3 +36,8 @@ def load(data):
 
 def many(count):
     return [card(f"Spell {n}", oracle_text=f"You gain {n**5} life.") for n in range(count)]
+
+
+def load_names(table, label="names-fr.tsv", lang=None):
+    data = table if isinstance(table, bytes) else table.encode()
+    return import_cards(io.BytesIO(data), label, lang=lang)

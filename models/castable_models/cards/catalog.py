@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from castable_models.cards.card import Card, Face
-from castable_models.cards.names import TOKEN_LAYOUTS, Claim, fold, plain
+from castable_models.cards.languages import ENGLISH, how_to_get, language_name
+from castable_models.cards.names import TOKEN_LAYOUTS, Claim, ReadAs, fold, plain
 from castable_models.cards.starter import (
     built_in_names,
     predefined_tokens,
@@ -13,6 +14,7 @@ from castable_models.cards.starter import (
     starter_version,
 )
 from castable_models.cards.store import Match, Store, store_path
+from castable_models.cards.translations import Translation, Translations, is_unspaced
 from castable_models.errors import CardDataError, UnknownCardError
 
 Found = tuple[Card, int]
@@ -24,14 +26,19 @@ MAX_NAME = 400
 _GET_ALL = (
     "`castable cards sync` downloads all cards, and `castable cards import FILE` loads a file"
 )
+_IF_NEW = "If it is new, `castable cards sync` gets all cards"
+_IF_FOREIGN = "For names in another language, use `castable cards sync --lang CODE`"
+_SAID_IN_ENGLISH = " (en)"
 
 
 class Catalog:
     """One edition of the card data. Its answers never change, and threads may share it."""
 
     def __init__(self, store: Store | None = None) -> None:
-        self.store = store
+        self.store = store if store and store.has_cards else None
+        self.translations = Translations(store)
         self._found: dict[str | tuple[str, str], Found | None] = {}
+        self._read: dict[tuple[str, str], tuple[Found | None, ReadAs | None]] = {}
 
     @property
     def version(self) -> str:
@@ -52,6 +59,34 @@ class Catalog:
         self._found[question] = found
         return found
 
+    def read(self, name: str, lang: str = "en") -> tuple[Found | None, ReadAs | None]:
+        """As `lookup`, for what a person typed: after `lang` and English, any language."""
+        if len(name) > MAX_NAME:
+            return None, None
+        if (known := self._read.get((name, lang))) is None:
+            if len(self._read) >= MAX_REMEMBERED:
+                self._read.clear()
+            known = self._read[name, lang] = self._reading(name, lang)
+        return known
+
+    def _reading(self, name: str, lang: str) -> tuple[Found | None, ReadAs | None]:
+        if name.lower().endswith(_SAID_IN_ENGLISH):
+            return self.lookup(name[: -len(_SAID_IN_ENGLISH)]), None
+        found, rows = self.lookup(name, lang), self._translated(name)
+        if not rows:
+            return found, None
+        own = [row for row in rows if row.lang == lang]
+        if found is None:
+            foreign = [] if own or self._english(name) else self._cards_of(rows)
+            if len(foreign) != 1:
+                return None, None
+            card, face = foreign[0].card, foreign[0].face
+            return (card, face), ReadAs(name, rows[0].lang, card.faces[face].name)
+        rivals = self._english(name) if lang != ENGLISH else self._cards_of(rows)
+        other = next((m.name for m in rivals if m.card != found[0] and m.claim < Claim.TOKEN), None)
+        read_as = ReadAs(name, lang if own else ENGLISH, found[0].faces[found[1]].name, other)
+        return found, read_as if other else None
+
     def find_card(self, name: str, lang: str = "en") -> Found:
         """As `lookup`, but raises UnknownCardError, with advice, in place of None."""
         found = self.lookup(name, lang)
@@ -59,12 +94,12 @@ class Catalog:
             raise UnknownCardError(self._why_unknown(name, lang))
         return found
 
-    def lookup_part(self, part: str) -> Found | None:
+    def lookup_part(self, part: str, lang: str = "en") -> Found | None:
         """The one card whose name has these whole words or, failing that, has them as a start."""
-        names = self.search(part, MAX_REMEMBERED)
+        names = self.search(part, MAX_REMEMBERED, lang)
         found: dict[Card, Found] = {}
         for name in _with_words(fold(part), names) or names:
-            if meant := self._lookup_card(name):
+            if meant := self._lookup_card(name, lang):
                 found.setdefault(meant[0], meant)
             if len(found) > 1:
                 return None
@@ -93,44 +128,79 @@ class Catalog:
             return iter(() if legal_in else starter_cards())
         return (card for card in self.store.cards(legal_in) if card.layout not in TOKEN_LAYOUTS)
 
-    def search(self, part: str, limit: int = 20) -> list[str]:
-        """Names in which `part` starts a word: whole words first, then the starts of names."""
+    def search(self, part: str, limit: int = 20, lang: str = "en") -> list[str]:
+        """Names in which `part` starts a word: whole words first, then the starts of names.
+
+        Among equals, names in `lang` come before English ones.
+        """
         key = fold(part[:MAX_NAME])
         if not key:
             return []
         names = {name for other, name in _built_in() if f" {key}" in f" {other}"}
         names.update(self.store.names_with(key) if self.store else ())
+        translated = {row.name for row in self._held(self.translations.containing(key, lang))}
 
-        def order(name: str) -> tuple[bool, bool, bool, str]:
+        def order(name: str) -> tuple[bool, bool, bool, bool, str]:
             other = fold(name)
-            return other != key, f" {key} " not in f" {other} ", not other.startswith(key), name
+            fit = other != key, f" {key} " not in f" {other} ", not other.startswith(key)
+            return *fit, name not in translated, name
 
-        return sorted(names, key=order)[:limit]
+        return sorted(names | translated, key=order)[:limit]
 
-    def nearest(self, name: str) -> list[str]:
+    def nearest(self, name: str, lang: str = "en") -> list[str]:
         """Up to three names that `name` could be a misspelling or a part of."""
-        from rapidfuzz import fuzz, process
-
         key = fold(name[:MAX_NAME])
-        names = dict(_built_in() + (self.store.names() if self.store else []))
-        close = process.extract(key, list(names), scorer=fuzz.ratio, limit=3, score_cutoff=75)
-        spelt = [names[other] for other, score, _ in close if score >= close[0][1] - 5]
-        parts = [part for part in self.search(name) if len(key) > 2 and self._lookup_card(part)]
-        return list(dict.fromkeys(_with_words(key, parts) + spelt + parts))[:3]
+        english = _built_in() + (self.store.names() if self.store else [])
+        spelt = _spelt_like(key, english + self._spellings(key, (lang,)))
+        long_enough = len(key) > 2 or is_unspaced(key)
+        parts = [
+            p for p in self.search(name, lang=lang) if long_enough and self._lookup_card(p, lang)
+        ]
+        found = list(dict.fromkeys(_with_words(key, parts) + spelt + parts))[:3]
+        return found or _spelt_like(key, self._spellings(key, self.translations.languages))
 
-    def _lookup_card(self, name: str) -> Found | None:
+    def _spellings(self, key: str, languages: tuple[str, ...]) -> list[tuple[str, str]]:
+        rows = [row for lang in languages for row in self.translations.about_as_long(key, lang)]
+        return [(row.key, row.name) for row in self._held(rows)]
+
+    def _held(self, rows: list[Translation]) -> list[Translation]:
+        """A table can name far more cards than the starter pool has."""
+        if self.store or not rows:
+            return rows
+        names = {name for _, name in _built_in()}
+        return [row for row in rows if row.english in names]
+
+    def _lookup_card(self, name: str, lang: str) -> Found | None:
         """Part of a name means a card, and not the emblem or token that is named after it."""
-        found = self.lookup(name)
+        found = self.lookup(name, lang)
         return found if found and found[0].layout not in TOKEN_LAYOUTS else None
 
     def _meanings(self, name: str, lang: str) -> list[Match]:
         """What the name could mean. A name in `lang` beats an English one."""
-        if lang == "en" or self.store is None or not lang.isascii():
+        rows = self._translated(name, lang) if lang != ENGLISH else []
+        if not rows:
             return self._english(name)
-        rows = self.store.translations(lang, fold(name))
-        rows = [row for row in rows if row[0].casefold() == name.casefold()] or rows
-        matches = [match for _, english in rows for match in self._english(english)]
-        return list({match.card: match for match in matches}.values()) or self._english(name)
+        # A card that keeps its English name gives way: it can still be named in English.
+        renamed = [row for row in rows if fold(row.english) != row.key]
+        return self._cards_of(renamed or rows)
+
+    def _translated(self, name: str, lang: str | None = None) -> list[Translation]:
+        """The rows for a name, in one language or in all."""
+        rows = [row for row in self.translations.named(name) if lang in (None, row.lang)]
+        front, _, back = name.partition("//")
+        if back and not rows and "//" not in back:
+            # Most tables have a line for each face, and none for the two together.
+            fronts, backs = self._translated(front, lang), self._translated(back, lang)
+            whole = ((a, f"{a.english} // {b.english}") for a in fronts for b in backs)
+            return [row._replace(english=both) for row, both in whole if self._english(both)]
+        # Accents matter only where they tell two names of one language apart.
+        exact = [row for row in rows if row.name.casefold() == name.casefold()]
+        spelt = {row.lang for row in exact}
+        return exact + [row for row in rows if row.lang not in spelt]
+
+    def _cards_of(self, rows: list[Translation]) -> list[Match]:
+        matches = [match for row in rows for match in self._english(row.english)]
+        return list({match.card: match for match in matches}.values())
 
     def _english(self, name: str) -> list[Match]:
         """The card with the best claim to the name, or else all the tokens that share it."""
@@ -148,7 +218,12 @@ class Catalog:
         return list({match.card.faces[match.face]: match for match in reversed(matches)}.values())
 
     def _why_unknown(self, name: str, lang: str) -> str:
-        meanings = self._meanings(name, lang) if len(name) <= MAX_NAME else []
+        meanings, rows = [], []
+        if len(name) <= MAX_NAME:
+            rows = self._translated(name, lang) or self._translated(name)
+            meanings = self._meanings(name, lang) or self._cards_of(rows)
+        if rows and len(meanings) == 1:
+            return f"{name!r} is {language_name(rows[0].lang)} for {meanings[0].name!r}; set `lang`"
         if any(match.claim < Claim.TOKEN for match in meanings):
             choices = " or ".join(repr(match.name) for match in meanings)
             return f"{name!r} could be {choices}; give the English name"
@@ -158,11 +233,27 @@ class Catalog:
                 "`token`, `type_line`, and any `colors`, `power`, `toughness` and `oracle_text`"
             )
         shown = repr(name if len(name) <= 150 else name[:150] + "...")
-        nearest = self.nearest(name)
+        if rows:
+            where = "the card store" if self.store else "the built-in starter pool"
+            meant = f"{language_name(rows[0].lang)} for {rows[0].english!r}"
+            return f"{shown} is {meant}, which is not in {where}. {_GET_ALL}."
+        nearest = self.nearest(name, lang)
         hint = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
-        if self.store is None:
-            return f"no card named {shown} in the built-in starter pool.{hint} {_GET_ALL}."
-        return f"no card named {shown}.{hint} If it is new, `castable cards sync` gets all cards."
+        where = "" if self.store else " in the built-in starter pool"
+        advice = [_IF_NEW if self.store else _GET_ALL]
+        if lang not in self.translations.imported:
+            advice.append(_IF_FOREIGN if lang == ENGLISH else how_to_get(lang))
+        return f"no card named {shown}{where}.{hint} {'. '.join(advice)}."
+
+
+def _spelt_like(key: str, keyed_names: list[tuple[str, str]]) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    names = dict(keyed_names)
+    # One wrong character is a large part of a Japanese or Chinese name.
+    least = 60 if is_unspaced(key) else 75
+    close = process.extract(key, list(names), scorer=fuzz.ratio, limit=3, score_cutoff=least)
+    return [names[other] for other, score, _ in close if score >= close[0][1] - 5]
 
 
 def _with_words(key: str, names: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from json import detect_encoding
 from typing import IO, Any
 
 import ijson
@@ -17,6 +18,7 @@ import msgspec
 from castable_models.cards.arena_ids import ArenaId, is_id_table, read_id_table
 from castable_models.cards.entry import Entry, Skipped
 from castable_models.cards.mtgjson import entries_from_mtgjson
+from castable_models.cards.name_table import MAX_TABLE, NameTable, is_name_table, read_name_table
 from castable_models.cards.scryfall import entry_from_scryfall
 from castable_models.errors import CardDataError
 
@@ -24,7 +26,10 @@ GZIP_MAGIC = b"\x1f\x8b"
 MAX_LINE = 1 << 23
 MAX_DEPTH = 1000
 _CHUNK = 1 << 16
-_EXPECTED = "Scryfall cards (JSON Lines or an array) or MTGJSON's AtomicCards, or Arena's ids"
+_EXPECTED = (
+    "Scryfall cards (JSON Lines or an array), MTGJSON's AtomicCards, "
+    "or a two-column table of translated names or of Arena's ids"
+)
 
 Advance = Callable[[int], None]
 
@@ -47,11 +52,21 @@ class _Chunks(io.RawIOBase):
 
 
 def read_entries(
-    file: IO[bytes], label: str, advance: Advance
-) -> Iterator[Entry | ArenaId | Skipped]:
-    """Every record of `file`, telling `advance` of each run of bytes that it reads."""
+    file: IO[bytes], label: str, advance: Advance, translated: bool = False
+) -> Iterator[Entry | ArenaId | NameTable | Skipped]:
+    """Every record of `file`, telling `advance` of each run of bytes that it reads.
+
+    A table of names is one record. With `translated`, no table is taken for Arena's ids.
+    """
     try:
-        yield from _entries(_utf8(_unpacked(_buffered(_counted(file, advance)))))
+        unpacked = _unpacked(_buffered(_counted(file, advance)))
+        text = _buffered(iter(lambda: unpacked.read(_CHUNK), b""))
+        head = text.peek()
+        as_utf8 = head.decode(detect_encoding(head), "replace").encode(errors="replace")
+        if is_name_table(head) and (translated or not is_id_table(as_utf8)):
+            yield read_name_table(text.read(MAX_TABLE + 1))
+        else:
+            yield from _entries(_utf8(text))
     except CardDataError as error:
         raise CardDataError(f"{label}: {error}") from None
     except EOFError:
@@ -88,8 +103,6 @@ def _unpacked(file: "io.BufferedReader[_Chunks]") -> io.BufferedIOBase:
 
 
 def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
-    from json import detect_encoding
-
     def chunks() -> Iterator[bytes]:
         chunk = file.read(_CHUNK)
         decoder = codecs.getincrementaldecoder(detect_encoding(chunk))()

@@ -19,7 +19,10 @@ from castable_models.cards import catalog
 from castable_models.cards.arena_ids import ArenaId
 from castable_models.cards.entry import Entry, Skipped
 from castable_models.cards.files import Advance, read_entries
+from castable_models.cards.languages import language_name, language_of_file
+from castable_models.cards.name_table import Columns, NameTable
 from castable_models.cards.names import TOKEN_LAYOUTS, fold, names_of, tails
+from castable_models.cards.starter import built_in_names, starter_version
 from castable_models.cards.store import (
     APPLICATION_ID,
     FORMAT,
@@ -28,17 +31,23 @@ from castable_models.cards.store import (
     Store,
     store_path,
 )
+from castable_models.cards.translations import translations_of
 from castable_models.errors import CardDataError
 
 Record = Entry | ArenaId | Skipped
 
 MAX_PROBLEMS = 10
+NAMES_FROM = "sha256 "
+"""Before a language's code, the key in `meta` for the download that its names came from."""
 _ABANDONED_AFTER = 3600  # seconds
+_FORGET_NAMES = (
+    "DELETE FROM translations INDEXED BY translations_by_english WHERE english = ? AND lang = ?"
+)
 
 
 @dataclass
 class Report:
-    """What an import did. Each record of the file is in exactly one of the counts."""
+    """What an import did."""
 
     store: str
     version: str = ""
@@ -46,6 +55,11 @@ class Report:
     tokens: int = 0
     arena_ids: int = 0
     """The rows of an id table."""
+    translations: int = 0
+    lang: str | None = None
+    """The language of the translations, if only one was taken."""
+    unknown_names: int = 0
+    """Translations of English names that no card has. They are kept for cards still to come."""
     duplicates: int = 0
     skipped_layouts: Counter[str] = field(default_factory=Counter)
     malformed: int = 0
@@ -54,19 +68,29 @@ class Report:
 
 
 def import_cards(
-    file: IO[bytes], label: str, advance: Advance = lambda _: None, updated_at: str = ""
+    file: IO[bytes],
+    label: str,
+    advance: Advance = lambda _: None,
+    updated_at: str = "",
+    lang: str | None = None,
+    checksum: str = "",
 ) -> Report:
-    """Replace the store's cards with those of `file`, or add its Arena ids to them.
+    """Replace the store's cards with those of `file`, or add its Arena ids or names to them.
 
-    On any failure the old store stays.
+    With `lang`, a file of cards gives only its names in that language, unless the store has no
+    cards yet; `checksum` is kept to say where they came from. On any failure the old store stays.
     """
     path = Path(store_path())
-    report = Report(str(path))
+    report = Report(str(path), lang=lang)
     old = open_old_store()
+    records = read_entries(file, label, advance, bool(lang or language_of_file(label)))
     with scratch_file() as scratch:
         try:
             with closing(_create(scratch)) as db:
-                _fill(db, old, read_entries(file, label, advance), label, updated_at, report)
+                _fill(db, old, records, label, updated_at, report)
+                if checksum:
+                    row = (f"{NAMES_FROM}{lang}", checksum)
+                    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", row)
                 db.commit()
         except sqlite3.Error as error:
             raise _unwritable(error) from None
@@ -82,23 +106,70 @@ def import_cards(
 def _fill(
     db: sqlite3.Connection,
     old: Store | None,
-    records: Iterator[Record],
+    records: Iterator[Record | NameTable],
     label: str,
     updated_at: str,
     report: Report,
 ) -> None:
-    first = list(islice(records, 1))
-    writer = _Writer(db, report)
-    if first and isinstance(first[0], ArenaId):
-        if old is None:
+    head = list(islice(records, 1))
+    first = head[0] if head else None
+    rest = (record for record in chain(head, records) if not isinstance(record, NameTable))
+    writer, has_cards = _Writer(db, report), bool(old and old.has_cards)
+    if isinstance(first, NameTable):
+        _start_from(old, db, report)
+        _add_table(first, old, writer, label, report)
+    elif isinstance(first, ArenaId):
+        if not has_cards:
             raise CardDataError(f"{label}: Arena's ids need cards to name; import the cards first")
-        old.copy_to(db)
-        report.version = old.meta["version"]
-        writer.take(chain(first, records))
-        return
-    writer.write(chain(first, records), label, updated_at)
+        _start_from(old, db, report)
+        writer.take(rest)
+    elif report.lang and has_cards:
+        _start_from(old, db, report)
+        writer.take_names(rest, _known_names(old))
+    else:
+        writer.write(rest, label, updated_at)
+        if old:
+            _carry_over(old, db, report)
+    if report.lang and not report.translations:
+        causes = "".join(f"; {cause}" for cause in report.problems[:1])
+        raise CardDataError(f"{label}: found no name in {language_name(report.lang)}{causes}")
+
+
+def _start_from(old: Store | None, db: sqlite3.Connection, report: Report) -> None:
+    """For an import that adds to the store and leaves its cards alone."""
     if old:
-        _carry_over(old, db, report)
+        old.copy_to(db)
+    else:
+        db.execute("INSERT INTO meta VALUES ('version', '')")
+    report.version = (old and old.meta["version"]) or starter_version()
+
+
+def _known_names(store: Store | None) -> list[tuple[str, str]]:
+    built_in = [(key, match.name) for key, matches in built_in_names().items() for match in matches]
+    return built_in + (store.names() if store else [])
+
+
+def _add_table(
+    table: NameTable, old: Store | None, writer: "_Writer", label: str, report: Report
+) -> None:
+    try:
+        columns = Columns(table, _known_names(old), report.lang, language_of_file(label))
+    except CardDataError as error:
+        raise CardDataError(f"{label}: {error}") from None
+    report.lang = columns.lang
+    for pair in columns.pairs():
+        if isinstance(pair, Skipped):
+            writer.take([pair])
+            continue
+        english = columns.printed(pair.english)
+        writer.add_name(columns.lang, pair.name, english or pair.english)
+        if english is None:
+            report.unknown_names += 1
+            # Against the starter pool alone, nearly every name is unknown.
+            if old and old.has_cards and report.unknown_names <= MAX_PROBLEMS:
+                report.problems.append(f"line {pair.line}: no card is named {pair.english!r}")
+    if old and old.has_cards and report.unknown_names == report.translations > 0:
+        raise CardDataError(f"{label}: neither column has English card names; {report.problems[0]}")
 
 
 def open_old_store() -> Store | None:
@@ -162,6 +233,8 @@ def _carry_over(old: Store, db: sqlite3.Connection, report: Report) -> None:
         for (lang,) in old.rows("SELECT DISTINCT lang FROM translations"):
             names = old.rows("SELECT * FROM translations WHERE lang = ?", lang)
             db.executemany("INSERT OR IGNORE INTO translations VALUES (?, ?, ?, ?)", names)
+        sources = [item for item in old.meta.items() if item[0].startswith(NAMES_FROM)]
+        db.executemany("INSERT OR IGNORE INTO meta VALUES (?, ?)", sources)
         ids = old.rows("SELECT arena_id, english FROM arena_ids")
         db.executemany("INSERT OR IGNORE INTO arena_ids VALUES (?, ?)", ids)
     except CardDataError:
@@ -173,6 +246,7 @@ class _Writer:
         self._db = db
         self._report = report
         self._best: dict[object, Entry] = {}
+        self._renamed: set[tuple[str, str]] = set()
 
     def take(self, records: Iterable[Record]) -> None:
         for record in records:
@@ -183,6 +257,31 @@ class _Writer:
                 self._report.arena_ids += 1
             else:
                 self._add(record)
+
+    def take_names(self, records: Iterable[Record], known: list[tuple[str, str]]) -> None:
+        """Only the translations of the cards."""
+        keys = dict(known)
+        for record in records:
+            if isinstance(record, Entry):
+                added = self._add_names(record)
+                self._report.unknown_names += sum(fold(english) not in keys for english in added)
+            elif isinstance(record, Skipped):
+                self._skip(record)
+
+    def add_name(self, lang: str, name: str, english: str) -> None:
+        """It replaces the names that earlier imports gave this card, so a slip can be mended."""
+        for row in translations_of(lang, name, english):
+            if self._report.lang and (card := (row.english, lang)) not in self._renamed:
+                self._renamed.add(card)
+                self._db.execute(_FORGET_NAMES, card)
+            self._db.execute("INSERT OR REPLACE INTO translations VALUES (?, ?, ?, ?)", row)
+        self._report.translations += 1
+
+    def _add_names(self, entry: Entry) -> list[str]:
+        names = [n for n in dict.fromkeys(entry.translations) if self._report.lang in (None, n[0])]
+        for lang, name, english in names:
+            self.add_name(lang, name, english)
+        return [english for _, _, english in names]
 
     def write(self, records: Iterable[Record], label: str, updated_at: str) -> None:
         self.take(records)
@@ -207,9 +306,7 @@ class _Writer:
         if entry.arena_id:
             row = (entry.arena_id, card.name)
             self._db.execute("INSERT OR REPLACE INTO arena_ids VALUES (?, ?)", row)
-        for lang, name, english in entry.translations:
-            names = (lang, fold(name), english, name)
-            self._db.execute("INSERT OR REPLACE INTO translations VALUES (?, ?, ?, ?)", names)
+        self._add_names(entry)
         # A name means one card (CR 201.2), but many different tokens share theirs.
         identity = card if card.layout in TOKEN_LAYOUTS else card.name
         if rival := self._best.get(identity):

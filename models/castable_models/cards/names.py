@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
 from castable_models.cards.card import Card
 
@@ -30,6 +31,16 @@ class Claim(IntEnum):
     OTHER_FACE = 20
     PREDEFINED_TOKEN = 30
     TOKEN = 40
+
+
+class ReadAs(NamedTuple):
+    """How a name was read, where that does not go without saying."""
+
+    name: str
+    lang: str
+    card: str
+    instead_of: str | None = None
+    """The other card that has this name."""
 
 
 def plain(name: str) -> str:

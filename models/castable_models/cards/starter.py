@@ -8,12 +8,12 @@ The size is `2/2` or a planeswalker's loyalty; colours are given only where no c
 card of several faces starts with `[layout]`, and each further face's heading with `// `.
 """
 
-import os
 import zlib
 from functools import cache
 
 from castable_models.cards.card import Card, Face
 from castable_models.cards.names import Claim, fold, names_of
+from castable_models.cards.pool import read_pool_file
 from castable_models.cards.scryfall import color_identity, printed_colors
 from castable_models.cards.store import Match
 
@@ -51,17 +51,12 @@ def built_in_names() -> dict[str, list[Match]]:
 
 @cache
 def starter_version() -> str:
-    text = "".join(_read(name) for name in (*_POOL_FILES, _TOKEN_FILE))
+    text = "".join(read_pool_file(name) for name in (*_POOL_FILES, _TOKEN_FILE))
     return f"starter-{zlib.crc32(text.encode()):08x}"
 
 
-def _read(name: str) -> str:
-    with open(os.path.join(os.path.dirname(__file__), "pool", name), encoding="utf-8") as file:
-        return file.read()
-
-
 def _cards(file_name: str, layout: str) -> list[Card]:
-    lines = (line for line in _read(file_name).splitlines() if not line.startswith("#"))
+    lines = (line for line in read_pool_file(file_name).splitlines() if not line.startswith("#"))
     paragraphs = (paragraph.strip() for paragraph in "\n".join(lines).split("\n\n"))
     return [_card(paragraph, layout) for paragraph in paragraphs if paragraph]
 

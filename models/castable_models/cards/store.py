@@ -92,6 +92,8 @@ class Store:
         self.meta: dict[str, str] = dict(self.rows("SELECT key, value FROM meta"))
         if "version" not in self.meta:
             raise self._damaged("it names no card data")
+        self.has_cards = bool(self.meta["version"])
+        """False if only translated names have been imported."""
 
     def rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -130,10 +132,13 @@ class Store:
         query = "SELECT DISTINCT name FROM tails WHERE tail BETWEEN ? AND ?"
         return [name for (name,) in self.rows(query, key, key + "\U0010ffff")]
 
-    def translations(self, lang: str, key: str) -> list[tuple[str, str]]:
-        """Each translated name with this key, and its English name."""
-        query = "SELECT name, english FROM translations WHERE lang = ? AND key = ?"
-        return self.rows(query, lang, key)
+    def languages(self) -> tuple[str, ...]:
+        """Those that it has names in. One seek each, where DISTINCT would read every name."""
+        query = "SELECT min(lang) FROM translations WHERE lang > ?"
+        found = [""]
+        while lang := self.rows(query, found[-1])[0][0]:
+            found.append(lang)
+        return tuple(found[1:])
 
     def arena_name(self, arena_id: int) -> str | None:
         rows = self.rows("SELECT english FROM arena_ids WHERE arena_id = ?", str(arena_id))

@@ -1,5 +1,7 @@
-"""Downloads Scryfall's Oracle cards and imports them."""
+"""Downloads and imports Scryfall's Oracle cards, and MTGJSON's translated names."""
 
+import hashlib
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,14 +14,23 @@ import httpx
 import msgspec
 
 from castable_models.cards.files import GZIP_MAGIC, Advance
-from castable_models.cards.importer import Report, import_cards, open_old_store, scratch_file
+from castable_models.cards.importer import (
+    NAMES_FROM,
+    Report,
+    import_cards,
+    open_old_store,
+    scratch_file,
+)
+from castable_models.cards.languages import LANGUAGES
 from castable_models.errors import CardDataError
 
 ORACLE_CARDS = "https://api.scryfall.com/bulk-data/oracle-cards"
+ATOMIC_CARDS = "https://mtgjson.com/api/v5/AtomicCards.json.xz"
 ATTEMPTS = 5
 DEFAULT_WAIT = 30.0
 MAX_WAIT = 300.0
 MAX_LISTING = 1 << 20
+MAX_DOWNLOAD = 1 << 30
 TIMEOUT = 30.0
 
 
@@ -43,7 +54,7 @@ def sync_cards(
     wait: Callable[[float], None] = time.sleep,
 ) -> Synced:
     """Bring the store up to date. `stage` hears of each long step and its size in bytes."""
-    held = _edition_held()
+    held = _held("updated_at")
     with _client() as client:
         listing = _listing(client, url, wait)
         if listing.updated_at == held and not force:
@@ -56,8 +67,60 @@ def sync_cards(
     return Synced(listing.updated_at, report)
 
 
-def _edition_held() -> str:
-    """When Scryfall made the cards in the store; nothing if it is damaged, so that it is mended."""
+def sync_names(
+    lang: str,
+    url: str = ATOMIC_CARDS,
+    force: bool = False,
+    stage: Callable[[str, int | None], Advance] = lambda title, size: lambda _: None,
+    wait: Callable[[float], None] = time.sleep,
+) -> tuple[str, Report | None]:
+    """Add a language's names. Gives the file's checksum, and no report if they were up to date."""
+    if lang not in LANGUAGES:
+        raise CardDataError(f"MTGJSON has no names in {lang!r}, only in {', '.join(LANGUAGES)}")
+    held = _held(NAMES_FROM + lang)
+    with _client() as client:
+        checksum = _checksum(client, f"{url}.sha256", wait)
+        if checksum == held and not force:
+            return checksum, None
+        with scratch_file() as scratch, scratch.open("w+b") as file:
+            with _get(client, url, "*/*", wait) as response:
+                length = response.headers.get("Content-Length", "")
+                size = int(length) if length.isdecimal() else None
+                _download_checked(response, file, checksum, stage("Downloading", size))
+            advance = stage("Importing", file.tell())
+            file.seek(0)
+            return checksum, import_cards(file, url, advance, lang=lang, checksum=checksum)
+
+
+def _checksum(client: httpx.Client, url: str, wait: Callable[[float], None]) -> str:
+    """The digest alone, or before the file's name as `sha256sum` writes it."""
+    with _get(client, url, "*/*", wait) as response:
+        body = next(response.iter_bytes(1024), b"")
+    match = re.match(r"\s*([0-9a-f]{64})(?:\s|$)", body.decode("utf-8-sig", "replace").lower())
+    if match is None:
+        raise CardDataError(f"{url} did not send a SHA-256 checksum")
+    return match[1]
+
+
+def _download_checked(
+    response: httpx.Response, file: IO[bytes], checksum: str, advance: Advance
+) -> None:
+    digest = hashlib.sha256()
+    for chunk in response.iter_raw():
+        if file.tell() + len(chunk) > MAX_DOWNLOAD:
+            raise CardDataError(f"{response.url} is past the limit of {MAX_DOWNLOAD >> 20} MB")
+        digest.update(chunk)
+        file.write(chunk)
+        advance(len(chunk))
+    if digest.hexdigest() != checksum:
+        raise CardDataError(
+            f"{response.url} does not match its SHA-256 checksum, so nothing was imported. "
+            "It may have been replaced during the download; try again"
+        )
+
+
+def _held(key: str) -> str:
+    """Which download the store came from; nothing if it is damaged, so that it is mended."""
     store = open_old_store()
     if store is None:
         return ""
@@ -66,7 +129,7 @@ def _edition_held() -> str:
     except CardDataError:
         sound = False
     store.close()
-    return store.meta.get("updated_at", "") if sound else ""
+    return store.meta.get(key, "") if sound else ""
 
 
 def _client() -> httpx.Client:

@@ -22,6 +22,8 @@ class Document:
     lines: Lines = field(default_factory=dict, repr=False, compare=False)
     is_converted: bool = False
     """It was made from another program's file."""
+    lang: str = "en"
+    """The language to read it in, unless it gives its own or was converted."""
 
     @property
     def where(self) -> str:
@@ -40,7 +42,7 @@ class Document:
         if self.problem:
             raise PositionError(f"{self.where}: {self.problem}")
         try:
-            return parse_position(self.data)
+            return parse_position(self.data, "en" if self.is_converted else self.lang)
         except FieldError as error:
             line = self._line_of(error.place)
             where = f"{self.source}, line {line}" if line else self.source

@@ -6,8 +6,8 @@ from typing import Any
 
 from castable_models.cards import catalog
 from castable_models.cards.card import Card, Face
-from castable_models.cards.names import TOKEN_LAYOUTS
-from castable_models.position import fields, limits
+from castable_models.cards.names import TOKEN_LAYOUTS, fold
+from castable_models.position import fields, limits, tallies
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.naming import NOT_IN_DECKS, Counted, Named, Names, face_named
 from castable_models.position.state import Entry, Id, Tally
@@ -22,7 +22,7 @@ TWO_SIDED = frozenset({"transform", "modal_dfc", "flip", "battle", "double_faced
 
 _READERS: dict[str, Callable[[object, Place], object]] = {
     **dict.fromkeys(FLAGS, fields.flag),
-    "counters": fields.tally,
+    "counters": tallies.counters,
     "used": fields.used,
     "chosen": fields.chosen,
     "level": fields.count,
@@ -212,7 +212,9 @@ class Objects:
             if value is not None and key in _READERS:
                 state[key] = _READERS[key](value, (*place, key))
         name, token = item.get("card"), item.get("token")
-        if (name is None) == (token is None):
+        if name is not None and isinstance(token, bool):
+            state |= {"token": True} if token else {}
+        elif (name is None) == (token is None):
             raise FieldError(place, "give either `card` or `token`, with a name")
         if name is not None:
             here = (*place, "card")
@@ -228,7 +230,30 @@ class Objects:
             count = fields.count(item["count"], (*place, "count"))
         if not _LINKED.isdisjoint(item):
             self._links(item, card, place, state)
+        if "chosen" in state:
+            state["chosen"] = self.chosen(state["chosen"], card)
         return count, card, face
+
+    def chosen(
+        self, choices: tuple[str | int, ...], card: Card | None, text: str | None = None
+    ) -> tuple[str | int, ...]:
+        """With card names in English. A colour or a creature type may only look like one."""
+        texts = [text or "", *(face.oracle_text for face in (card.faces if card else ()))]
+        if any("chosen number" in rules for rules in texts):
+            choices = tuple(int(c) if _is_number(c) else c for c in choices)
+        if not any(word in rules for rules in texts for word in _CHOOSING_NAMES):
+            return choices
+        # YAML cuts `[Uro, Titan of Nature's Wrath]` at its comma.
+        if len(choices) > 1 and "," in (whole := self._printed(", ".join(map(str, choices)), "")):
+            return (whole,)
+        english = (self.names.in_english(c) if isinstance(c, str) else c for c in choices)
+        return tuple(self._printed(c, c) if isinstance(c, str) else c for c in english)
+
+    def _printed(self, name: str, otherwise: str) -> str:
+        """A face's name as its card spells it."""
+        card, _ = self.names.custom(name) or self.names.catalog.lookup(name) or (None, 0)
+        faces = [face.name for face in card.faces if fold(face.name) == fold(name)] if card else []
+        return faces[0] if faces else otherwise
 
     def _links(
         self, item: dict[str, Any], card: Card | None, place: Place, state: dict[str, Any]
@@ -261,18 +286,25 @@ class Objects:
         if token := catalog.find_token(name):
             return token, 0
         try:
+            if token := catalog.find_token(self.names.in_english(name)):
+                return token, 0
             return self.names.one(name, (*place, "token"))
         except fields.CardNameError as error:
             cause = f"{error.cause} (a token that is not predefined or a copy needs a `type_line`)"
             raise fields.CardNameError(error.place, cause) from None
 
 
+_CHOOSING_NAMES = ("card name", "chosen name", "land type")
 _LINKED = frozenset({"owner", "face", "unlocked", "attached_to", "imprinted"})
 
 
 @lru_cache(maxsize=256)
 def _ids(prefix: str, count: int) -> tuple[str, ...]:
     return tuple(f"{prefix}-{number}" for number in range(1, count + 1))
+
+
+def _is_number(choice: str | int) -> bool:
+    return isinstance(choice, str) and choice.isascii() and choice.isdigit() and len(choice) < 10
 
 
 def _check_token_name(card: Card, zone: str, place: Place) -> None:

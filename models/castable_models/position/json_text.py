@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -52,7 +53,8 @@ class Undecoded(str):
 
 def decoded(document: Document) -> Document:
     if isinstance(document.data, Undecoded):
-        return _document(str(document.data), document.source, document.line or 1)
+        found = _document(str(document.data), document.source, document.line or 1)
+        return replace(found, lang=document.lang)
     return document
 
 

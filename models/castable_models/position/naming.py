@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
-from castable_models.cards.names import TOKEN_LAYOUTS, fold
+from castable_models.cards.names import TOKEN_LAYOUTS, ReadAs, fold
 from castable_models.errors import CastableError, UnknownCardError
 from castable_models.position import fields, limits
 from castable_models.position.fields import CardNameError, FieldError, Place
@@ -23,7 +23,7 @@ NOT_IN_DECKS = TOKEN_LAYOUTS | {"vanguard"}
 MOST_COMMAS = 3
 MOST_REMEMBERED = 20_000
 
-_LINES: WeakKeyDictionary[catalog.Catalog, dict[str, Counted]] = WeakKeyDictionary()
+_LINES: WeakKeyDictionary[catalog.Catalog, dict[str, dict[str, Counted]]] = WeakKeyDictionary()
 
 _COUNT_FIRST = re.compile(r"([-−]?[0-9]+)(?:\s*[x×]\s+|\s+|[x×]?(?=\?$))(.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+?)\s+[x×]\s*([-−]?[0-9]+)", re.I)
@@ -57,8 +57,34 @@ def plainest(line: str) -> tuple[int, str]:
 
 
 def face_named(card: Card, name: str) -> int | None:
+    """The face with this name, in English or else in any other language."""
     folded = fold(name)
-    return next((i for i, face in enumerate(card.faces) if fold(face.name) == folded), None)
+    faces = [i for i, face in enumerate(card.faces) if fold(face.name) == folded]
+    if not faces:
+        english = english_names(name)
+        faces = [i for i, face in enumerate(card.faces) if face.name in english]
+    return faces[0] if faces else None
+
+
+def english_names(name: str) -> set[str]:
+    """The names that this one translates, in whichever language."""
+    return {row.english for row in catalog.current().translations.named(name)}
+
+
+def has_comma(english: str, typed: str) -> bool:
+    """Whether the name has a comma of its own, in the language in which it was typed."""
+    if "," in english:
+        return True
+    rows = catalog.current().translations.of(english)
+    return any("," in row.name and row.key in fold(typed) for row in rows)
+
+
+def _lines_read(cards: catalog.Catalog, lang: str) -> dict[str, Counted]:
+    languages = _LINES.setdefault(cards, {})
+    # Any two or three letters are a code, so only those that have names are remembered.
+    if lang not in languages and lang != "en" and lang not in cards.translations.languages:
+        return {}
+    return languages.setdefault(lang, {})
 
 
 class Names:
@@ -66,8 +92,10 @@ class Names:
 
     def __init__(self, cards: object = None, lang: str = "en") -> None:
         self.catalog, self.lang = catalog.current(), lang
-        self.lines = {} if cards or lang != "en" else _LINES.setdefault(self.catalog, {})
+        self.lines = _lines_read(self.catalog, lang) if not cards else {}
         """What each line read so far meant; shared by the positions for which that is the same."""
+        self.read_as: dict[str, ReadAs] = {}
+        """The names that are not in `lang`, or that another card has too."""
         self._custom: dict[str, tuple[Card, int]] = {}
         for index, item in enumerate(fields.listed(cards, ("cards",))):
             self._add(item, ("cards", index))
@@ -96,14 +124,39 @@ class Names:
     def find(self, name: str) -> Named | None:
         if name.lower() in UNKNOWN:
             return None, 0
-        return self.custom(name) or self.catalog.lookup(name, self.lang)
+        if custom := self.custom(name):
+            return custom
+        found = self.catalog.read(name, self.lang)[0]
+        # A custom card stands in for the real one under its translated names too.
+        return found and (self._custom_for(found, name) or found)
 
-    def find_counted(self, line: str) -> Counted | None:
+    def _custom_for(self, real: tuple[Card, int], name: str) -> tuple[Card, int] | None:
+        if not self._custom or self.catalog.lookup(name) == real:
+            return None
+        return self.custom(real[0].faces[real[1]].name)
+
+    def in_english(self, name: str) -> str:
+        """A name that need not be a known card's, such as one that was chosen."""
+        if self.custom(name):
+            return name
+        found, read_as = self.catalog.read(name, self.lang)
+        if read_as:
+            self.read_as[name] = read_as
+        if found is None or found == self.catalog.lookup(name):
+            return name
+        return found[0].faces[found[1]].name
+
+    def find_counted(self, line: str, taken: bool = False) -> Counted | None:
+        """With `taken`, the line is known to be a name, and how it was read is noted."""
         if found := self.lines.get(line):
             return found
         for count, name in readings(line):
             if named := self.find(name):
                 found = count, named[0], named[1]
+                if not self.custom(name) and (read_as := self.catalog.read(name, self.lang)[1]):
+                    if taken:
+                        self.read_as[name] = read_as
+                    return found  # not remembered, so that each position notes it
                 if len(self.lines) > MOST_REMEMBERED:
                     self.lines.clear()
                 if count >= 0:
@@ -120,7 +173,9 @@ class Names:
 
     def counted(self, line: str, place: Place) -> Counted:
         """The count and card of a line such as `4x Swamp (THB) 252`."""
-        found = self.lines.get(line) or self.find_counted(fields.text(line, place, limits.MAX_NAME))
+        found = self.lines.get(line) or self.find_counted(
+            fields.text(line, place, limits.MAX_NAME), taken=True
+        )
         if found is None:
             count, name = plainest(fields.name(line, place))
             try:
@@ -186,7 +241,7 @@ class Names:
             line += f", {piece}"
             # Lookups ignore punctuation, but `[Fire, Ice]` is two cards and not "Fire // Ice".
             _, card, face = self._probe(line, place) or (0, None, 0)
-            if card and any("," in part.name for part in card.faces[face:]):
+            if card and any(has_comma(part.name, line) for part in card.faces[face:]):
                 found = line, taken
         return found
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from castable_models.mana import MANA_TYPES
-from castable_models.position import fields, limits
+from castable_models.position import fields, limits, tallies
 from castable_models.position.entries import ENTRY_KEYS, ZONE_NAMES, Objects, without_zeros
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.naming import Names
@@ -19,6 +19,7 @@ from castable_models.position.state import (
     GameState,
     Id,
     Player,
+    Spelling,
     StackEntry,
 )
 
@@ -45,8 +46,11 @@ MANA_KEYS = frozenset({"mana", "from"})
 Seat = tuple[Place, dict[str, Any]]
 
 
-def parse_position(data: object) -> GameState:
-    """The position that `data` describes. Raises PositionError, naming the place and the cause."""
+def parse_position(data: object, lang: str = "en") -> GameState:
+    """The position that `data` describes. Raises PositionError, naming the place and the cause.
+
+    `lang` is the language of a position that does not give its own.
+    """
     if not isinstance(data, Mapping):
         raise FieldError((), f"a position is a mapping of keys to values, got {fields.shown(data)}")
     # Before the keys: a later format may have new ones.
@@ -54,7 +58,8 @@ def parse_position(data: object) -> GameState:
     top = fields.mapping(data, (), POSITION_KEYS)
     _check_format(top.get("format"))
     seats = _seats(top)
-    objects = Objects(Names(top.get("cards"), _language(top.get("lang"))), _player_ids(seats), None)
+    names = Names(top.get("cards"), lang if top.get("lang") is None else _language(top["lang"]))
+    objects = Objects(names, _player_ids(seats), None)
     state = _read(top, seats, objects)
     if objects.needs_second_reading():
         state = _read(top, seats, Objects(objects.names, objects.players, objects.given))
@@ -124,11 +129,11 @@ def _read(top: dict[str, Any], seats: list[Seat], objects: Objects) -> GameState
             state[key] = fields.count(value, (key,))
         elif key == "stack":
             state[key] = _stack(value, objects)
-        elif key == "lang":
-            state[key] = objects.names.lang
         elif key == "warnings":
             state[key] = tuple(fields.text(item, (key,)) for item in fields.listed(value, (key,)))
-    return GameState(**state)
+    if objects.names.read_as:
+        state["spelling"] = Spelling(tuple(objects.names.read_as.values()))
+    return GameState(lang=objects.names.lang, **state)
 
 
 def name_of(value: object) -> str:
@@ -139,8 +144,6 @@ def name_of(value: object) -> str:
 
 
 def _language(value: object) -> str:
-    if value is None:
-        return "en"
     code = fields.name(value, ("lang",)).lower()
     if not re.fullmatch(r"[a-z]{2,3}", code):
         raise FieldError(("lang",), f"expected a code such as en or fr, got {fields.shown(value)}")
@@ -163,7 +166,8 @@ def _player(seat: Seat, number: int, objects: Objects) -> Player:
         elif key in ("lands_played", "library_size"):
             state[key] = fields.count(value, here)
         elif key in ("counters", "this_turn"):
-            state[key] = without_zeros(fields.tally(value, here))
+            read = tallies.counters if key == "counters" else tallies.turn_facts
+            state[key] = without_zeros(read(value, here))
         elif key == "mana_pool":
             state[key] = _mana_pool(value, here, objects)
         elif key == "cast_this_turn":
@@ -255,6 +259,8 @@ def _effect(item: dict[str, Any], place: Place, objects: Objects) -> Effect:
             state[key] = fields.chosen(value, here)
         else:
             state[key] = fields.used(value, here)
+    if "chosen" in state:
+        state["chosen"] = objects.chosen(state["chosen"], state.get("card"), state.get("text", ""))
     return Effect(**state)
 
 

@@ -1,8 +1,11 @@
 """A position as immutable data. docs/positions.md says what each field means."""
 
+from dataclasses import dataclass, field
+
 import msgspec
 
 from castable_models.cards.card import Card
+from castable_models.cards.names import ReadAs
 from castable_models.vocabulary.terms import Zone
 
 Id = str | int
@@ -128,6 +131,13 @@ class Player(msgspec.Struct, frozen=True):
 PLAYER_ZONES = (Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND, Zone.LIBRARY)
 
 
+@dataclass(frozen=True)
+class Spelling:
+    """How a position was typed, which makes it no different from any other."""
+
+    read_as: tuple[ReadAs, ...] = field(default=(), compare=False)
+
+
 class GameState(msgspec.Struct, frozen=True):
     players: tuple[Player, ...]
     """You, then at least one opponent."""
@@ -140,3 +150,4 @@ class GameState(msgspec.Struct, frozen=True):
     """Bottom first."""
     warnings: tuple[str, ...] = ()
     """What the file that it was converted from held, and it does not."""
+    spelling: Spelling = Spelling()

@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING, Any
 
-from castable.cli import coverage
+from castable.cli import coverage, language
 from castable.cli.terminal import say, warn
+from castable_models.cards.languages import ENGLISH, language_name
 from castable_models.errors import CardDataError
 
 # Every command imports this module as it starts, so the rest is imported when it is run.
@@ -35,13 +36,19 @@ def add_commands(subparsers: argparse._SubParsersAction[Any]) -> None:
 
     sync = command("sync", _sync, "download the current cards from Scryfall")
     sync.add_argument("--force", action="store_true", help="download even if nothing is new")
-    sync.add_argument("--url", help="a mirror of Scryfall's /bulk-data/oracle-cards")
-    load = command("import", _import, "load Scryfall or MTGJSON cards, or a table of Arena's ids")
+    language.add_flag(sync, "download the card names in this language from MTGJSON instead, as fr")
+    sync.add_argument(
+        "--url",
+        help="a mirror of Scryfall's /bulk-data/oracle-cards; with --lang, of AtomicCards.json.xz",
+    )
+    load = command("import", _import, "load cards, or a table of translated names or Arena's ids")
+    language.add_flag(load, "take the names in this language, as fr; a table's name may show it")
     load.add_argument(
-        "file", metavar="FILE", help="JSON, JSON Lines or TSV, or gzipped; - is stdin"
+        "file", metavar="FILE", help="JSON, JSON Lines, TSV or CSV, or gzipped; - is stdin"
     )
     show = command("show", _show, "print each line of a card as enforced, irrelevant or unread")
     show.add_argument("name", metavar="NAME", nargs="+", help="a name, or a unique part of one")
+    language.add_flag(show)
     coverage.add_command(commands)
 
 
@@ -50,14 +57,34 @@ def _import(args: argparse.Namespace) -> int:
 
     label = "standard input" if args.file == "-" else args.file
     with _opened(args.file) as (file, size), _progress() as stage:
-        report = import_cards(file, label, stage("Importing", size))
+        report = import_cards(file, label, stage("Importing", size), lang=_foreign(args))
     _tell(report, {}, args.json)
+    return 0
+
+
+def _foreign(args: argparse.Namespace) -> str | None:
+    return None if args.lang == ENGLISH else args.lang
+
+
+def _sync_names(args: argparse.Namespace) -> int:
+    from castable_models.cards.sync import ATOMIC_CARDS, sync_names
+
+    with _progress() as stage:
+        checksum, report = sync_names(args.lang, args.url or ATOMIC_CARDS, args.force, stage, _wait)
+    facts = {"sha256": checksum, "downloaded": report is not None}
+    if report:
+        _tell(report, facts, args.json)
+    else:
+        current = f"The {language_name(args.lang)} names are up to date."
+        say(json.dumps(facts) if args.json else current)
     return 0
 
 
 def _sync(args: argparse.Namespace) -> int:
     from castable_models.cards.sync import ORACLE_CARDS, sync_cards
 
+    if _foreign(args):
+        return _sync_names(args)
     with _progress() as stage:
         synced = sync_cards(args.url or ORACLE_CARDS, args.force, stage, _wait)
     facts = {"updated_at": synced.updated_at, "downloaded": synced.report is not None}
@@ -110,9 +137,13 @@ def _tell(report: Report, facts: dict[str, Any], as_json: bool) -> None:
     if as_json:
         say(json.dumps(facts | vars(report)))
         return
-    cards, tokens = _count(report.cards, "card"), _count(report.tokens, "token")
-    what = _count(report.arena_ids, "Arena id") if report.arena_ids else f"{cards} and {tokens}"
-    say(f"Imported {what} into {report.store}.")
+    say(f"Imported {_imported(report)} into {report.store}.")
+    if report.unknown_names:
+        unknown = _count(report.unknown_names, "name")
+        if report.version.startswith("starter"):
+            say(f"Kept {unknown} of cards beyond the starter pool, which `cards sync` gets.")
+        else:
+            say(f"Kept {unknown} of cards that are not in the store.")
     if report.duplicates:
         say(f"Merged {_count(report.duplicates, 'duplicate')}.")
     for layout, number in report.skipped_layouts.most_common():
@@ -123,6 +154,18 @@ def _tell(report: Report, facts: dict[str, Any], as_json: bool) -> None:
         warn(problem)
 
 
+def _imported(report: Report) -> str:
+    parts = []
+    if report.cards or report.tokens:
+        parts += [_count(report.cards, "card"), _count(report.tokens, "token")]
+    if report.arena_ids:
+        parts.append(_count(report.arena_ids, "Arena id"))
+    if report.translations:
+        kind = language_name(report.lang) if report.lang else "translated"
+        parts.append(_count(report.translations, f"{kind} name"))
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
@@ -130,17 +173,23 @@ def _count(number: int, noun: str) -> str:
 def _show(args: argparse.Namespace) -> int:
     from castable_models.cards import catalog
 
-    cards, name = catalog.current(), " ".join(args.name)
-    card, _ = cards.lookup(name) or cards.lookup_part(name) or cards.find_card(name)
+    cards, name, lang = catalog.current(), " ".join(args.name), args.lang or ENGLISH
+    found, read_as = cards.read(name, lang)
+    card, _ = found or cards.lookup_part(name, lang) or cards.find_card(name, lang)
+    reading = {"read_as": [read_as._asdict()] if read_as else []}
     faces = [_read(card, index) for index in range(len(card.faces))]
     if args.json:
         answer = {"card": card.name, "layout": card.layout, "faces": faces}
-        say(json.dumps(answer | {"card_data": cards.version}))
+        say(json.dumps(answer | reading | {"card_data": cards.version}))
         return 0
     for index, face in enumerate(faces):
         if index:
             say("")
+        if translated := cards.translations.translate(face["name"], lang):
+            face["name"] = f"{translated} ({face['name']})"
         _print_face(face)
+    for line in language.how_read(reading):
+        say(f"\n{line}")
     if cards.is_trimmed(card):
         say("")
         say("From the starter pool, which leaves out lines that the solver has no use for.")

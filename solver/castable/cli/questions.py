@@ -4,10 +4,11 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from castable.cli import quick
+from castable.cli import language, quick
 from castable.cli.terminal import BAD_INPUT, explain, one_line, say, warn
 from castable_models.errors import CastableError
 from castable_models.position.state import PLAYER_ZONES, GameState, Id
@@ -47,6 +48,7 @@ def _command(subparsers: Any, name: str, words: str, about: str) -> argparse.Arg
         what += "; then a card's name, or a unique part of it"
     parser.add_argument("words", nargs="*", metavar=words, help=what)
     parser.add_argument("--json", action="store_true", help="one JSON object for each position")
+    language.add_flag(parser)
     parser.set_defaults(parser=parser)
     return parser
 
@@ -186,7 +188,7 @@ def _positions(args: argparse.Namespace, file: str | None) -> Iterator[Pending]:
     from castable_models.position.files import read_documents
 
     for document in read_documents(file):
-        yield document.name, document.where, document.parse
+        yield document.name, document.where, replace(document, lang=args.lang or "en").parse
 
 
 def _answer_each(
@@ -197,12 +199,12 @@ def _answer_each(
     show: Callable[[Answer, str | None], str] | None = None,
 ) -> int:
     """`show` puts an answer and its title in words, where the table of plays does not."""
-    status = 0
+    status, translator = 0, language.Translator(args.lang)
     for number, (name, where, read) in enumerate(_positions(args, file)):
         state = None
         try:
             state = read()
-            answer = ask(state)
+            answer = ask(state) if args.json else translator.translated(ask(state), state)
             if args.json:
                 output = json.dumps(answer)
             elif show:

@@ -4,11 +4,13 @@ import argparse
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from castable_models.cards.names import fold
 from castable_models.position import fields
 from castable_models.position.naming import NOT_IN_DECKS, Names, plainest
 from castable_models.position.parse import parse_position
-from castable_models.position.state import GameState
+from castable_models.position.state import GameState, Spelling
 
 _CARD_FLAGS = {
     "--battlefield": ("you", "battlefield"),
@@ -63,7 +65,7 @@ def flags_given(args: argparse.Namespace) -> list[str]:
 
 def position_from_flags(args: argparse.Namespace) -> GameState:
     data: dict[Any, Any] = {}
-    names = _PartialNames()
+    names = _PartialNames(lang=args.lang or "en")
     try:
         for flag in flags_given(args):
             place, value = _PLACES[flag], getattr(args, flag)
@@ -71,7 +73,8 @@ def position_from_flags(args: argparse.Namespace) -> GameState:
                 value = names.spelt_out(";".join(value), place)
             holder = data.setdefault(place[0], {}) if len(place) > 1 else data
             holder[place[-1]] = value
-        return parse_position(data)
+        state = parse_position(data)
+        return replace(state, lang=names.lang, spelling=Spelling(tuple(names.read_as.values())))
     except fields.FieldError as error:
         flags = (flag for flag, place in _PLACES.items() if error.place[: len(place)] == place)
         raise type(error)((), f"{next(flags, 'the position')}: {error.cause}") from None
@@ -118,11 +121,20 @@ class _PartialNames(Names):
             count, part = plainest(line)
             if not self.catalog.find_token(part) and (name := self._only_match(part, place)):
                 line = f"{count} {name}"
+        elif card and (name := self._before_foreign(plainest(line)[1])):
+            line = f"{found[0]} {name}"
         return super().counted(line, place)
+
+    def _before_foreign(self, part: str) -> str | None:
+        """Whole words of just one name beat a name in a language that was not asked for."""
+        read_as = self.catalog.read(part, self.lang)[1]
+        found = read_as and not read_as.instead_of and self.catalog.lookup_part(part, self.lang)
+        name = found[0].faces[found[1]].name if found else ""
+        return name if f" {fold(part)} " in f" {fold(name)} " else None
 
     def _only_match(self, part: str, place: fields.Place) -> str | None:
         matches: dict[str, str] = {}
-        for name in self.catalog.search(part, 200):
+        for name in self.catalog.search(part, 200, self.lang):
             card, _ = self.find(name) or (None, 0)
             if card is None or card.layout in NOT_IN_DECKS:
                 continue

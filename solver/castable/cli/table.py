@@ -8,6 +8,8 @@ from collections import Counter
 from itertools import zip_longest
 from typing import Any
 
+from castable.cli.columns import columns, padded, wrap
+from castable.cli.language import how_read
 from castable.cli.terminal import one_line
 
 Data = dict[str, Any]
@@ -55,6 +57,8 @@ def render(
         heading = _wrapped("Text that could not be read, so plays may be missing:", width)
         lines = (_wrapped(f"{item['card']}: {item['text']}", width, 2) for item in unread)
         parts.append("\n".join([heading, *lines]))
+    if read_as := how_read(answer):
+        parts.append("\n".join(_wrapped(line, width) for line in read_as))
     return "\n\n".join(parts + warnings_of(answer, width))
 
 
@@ -66,13 +70,8 @@ def warnings_of(answer: Data, width: int) -> list[str]:
 
 
 def _wrapped(text: str, width: int, indent: int = 0) -> str:
-    lines = textwrap.fill(
-        one_line(text).replace("(CR ", _UNBROKEN_CITATION),
-        width,
-        initial_indent=" " * indent,
-        subsequent_indent=" " * (indent + 2),
-        break_on_hyphens=False,
-    )
+    text = one_line(text).replace("(CR ", _UNBROKEN_CITATION)
+    lines = "\n".join(wrap(text, width, " " * indent, " " * (indent + 2)))
     return lines.replace(_UNBROKEN_CITATION, "(CR ")
 
 
@@ -141,6 +140,8 @@ def _payment_notes(payment: Data) -> list[str]:
     """What a payment does that has no column."""
     steps = [step for step in payment.get("steps") or () if isinstance(step, dict)]
     notes = []
+    if modes := payment.get("modes"):
+        notes.append(f"mode{'s' * (len(modes) > 1)} {', '.join(map(str, modes))}")
     if first := [step["card"] for step in steps if step.get("before") and step.get("card")]:
         notes.append(f"first use {_counted(first)}")
     for step in steps:
@@ -218,7 +219,7 @@ def _widths(rows: list[Row], width: int) -> dict[str, int] | None:
     widths = {
         heading: max(len(heading), size)
         for heading in _COLUMNS
-        if (size := max(len(row[heading]) for row in rows))
+        if (size := max(columns(row[heading]) for row in rows))
     }
     while sum(widths.values()) + len(_GAP) * (len(widths) - 1) > width:
         widest = max((heading for heading in widths if heading != "Cost"), key=widths.__getitem__)
@@ -235,11 +236,9 @@ def _table(rows: list[Row], width: int) -> str | None:
         return None
 
     def laid_out(row: Row) -> str:
-        cells = [textwrap.wrap(row[key], n, break_on_hyphens=False) for key, n in widths.items()]
+        cells = [wrap(row[key], n) for key, n in widths.items()]
         lines = zip_longest(*cells, fillvalue="")
-        return "\n".join(
-            _GAP.join(map(str.ljust, line, widths.values())).rstrip() for line in lines
-        )
+        return "\n".join(_GAP.join(map(padded, line, widths.values())).rstrip() for line in lines)
 
     head = laid_out({heading: heading for heading in widths})
     rule = laid_out({heading: "-" * size for heading, size in widths.items()})

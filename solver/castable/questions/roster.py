@@ -42,6 +42,11 @@ class Roster:
             word = card.faces[face].name if face or "//" not in word else card.name
         return self._folded.get(fold(word))
 
+    def translations(self, lang: str) -> dict[str, str | None]:
+        """The name in that language, if it has one, of each card and face."""
+        translate = catalog.current().translations.translate
+        return {name: translate(name, lang) for name in self.names}
+
     def name(self, value: object, place: Place) -> str:
         word = fields.name(value, place)
         return self.find(word) or self._refuse(word, place)

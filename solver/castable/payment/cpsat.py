@@ -40,6 +40,7 @@ WORK_LIMIT = 4.0
 """In CP-SAT's deterministic time, so that the same problem always gets the same answer."""
 MAX_PASSES = 8
 MAX_WEIGHT = 1 << 40
+_LAST_WEAR = 4
 
 
 def solve(problem: Problem) -> Solution | None:
@@ -191,8 +192,14 @@ class _Attempt:
     def optimise(self) -> bool:
         """False if it is proved that there is no payment."""
         levels = [self._level(level) for level in self.problem.levels]
-        wear = sum(move.wear * n for move, n in self.main.moves() if move.wear)
-        rounds = _combine([*levels, (wear, 12 * self.limits.objects)]) if levels else [0]
+        last = {place for bill in self.problem.bills for place in bill.last}
+        wears = [
+            (move.wear + _LAST_WEAR * (move.place in last), n) for move, n in self.main.moves()
+        ]
+        wear = sum(each * n for each, n in wears if each)
+        rounds = (
+            _combine([*levels, (wear, 3 * _LAST_WEAR * self.limits.objects)]) if levels else [0]
+        )
         for number, objective in enumerate(rounds):
             solver = cp_model.CpSolver()
             solver.parameters.num_workers = 1

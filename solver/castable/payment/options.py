@@ -121,6 +121,7 @@ class Options:
                 not option.special,
                 option.cost,
                 -option.net,
+                bool(bill.last and option.moves and option.moves[0].place in bill.last),
                 option.moves[0].wear if option.moves else 0,
                 (option.drop & live).bit_count(),
                 option.breadth,

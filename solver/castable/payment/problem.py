@@ -109,6 +109,8 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
     card: Demand | None = None
     """The card that leaves its zone before anything else (CR 601.2a)."""
     tag: Any = None
+    last: tuple[int, ...] = ()
+    """Places to use last among equals: a land should not pay for its own animation."""
 
 
 Bills = tuple[Bill, ...]

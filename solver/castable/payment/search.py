@@ -3,6 +3,9 @@
 It raises OutOfWorkError when they are not, and the problem goes on to CP-SAT.
 """
 
+from functools import reduce
+from operator import and_
+
 from castable.payment.bounds import aid, reserved, ruled_out
 from castable.payment.capacity import capacity, untaps
 from castable.payment.finishing import Budget, Finisher, Incumbent, RivalCheck
@@ -83,6 +86,8 @@ class _Search:
         for demand in (self.bill.card, *self.bill.demands):
             if demand and len(demand.moves) == 1 and demand.until is Until.COUNT:
                 drop += self.watch.bill_drop(demand.moves[0]) * demand.count
+            elif demand and demand.moves and demand.until is Until.COUNT and self.watch.guards:
+                drop += reduce(and_, map(self.watch.object_drop, demand.moves)) * demand.count
         return drop
 
     def _twins(self, lost: tuple[int, ...]) -> dict[int, int]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from castable.board.board import Board
-from castable.board.context import Context, Undecided
+from castable.board.context import Attempt, Context, Undecided
 from castable.board.mana import floating, yields
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
@@ -26,6 +26,7 @@ from castable.pricing.sources import Sources
 from castable.pricing.total import Price, Pricer
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import PayLife
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
 _PLENTY = 99
@@ -99,8 +100,9 @@ class Till:
         for price in prices:
             total = price.total
             pips, aids = self.purse.pips(total, hopeful), aids_for(total)
+            last = self._involved(total.attempt)
             if not (total.others or aids):
-                found.append(Bill(pips, 0, (), card, price))
+                found.append(Bill(pips, 0, (), card, price, last))
                 continue
             life = sum(
                 c.amount for c in total.others if isinstance(c, PayLife) and type(c.amount) is int
@@ -108,10 +110,17 @@ class Till:
             context = Context(self.board, total.attempt.subject, total.attempt)
             demander = Demander(self.inventory, context, self.sources.arrivals | arrivals, hopeful)
             found += [
-                Bill(pips, life, way, card, price) for way in demander.all(total.others, aids)
+                Bill(pips, life, way, card, price, last) for way in demander.all(total.others, aids)
             ]
             self.doubt = self.doubt or demander.doubt
         return tuple(found)
+
+    def _involved(self, attempt: Attempt) -> tuple[int, ...]:
+        """The places of your mana sources that the play is about: its source and its targets."""
+        objects = [attempt.subject, *(aim for aim in attempt.targets if not isinstance(aim, int))]
+        now = [self.board.by_id(obj.id) for obj in objects if ManaAbility in obj.traits.by_kind]
+        ours = [o for o in now if o and o.zone is Zone.BATTLEFIELD and o.controller == YOU]
+        return tuple([self.inventory.group_of(obj).start for obj in ours])
 
     def take_doubt(self) -> Undecided | None:
         """What hidden facts bore on the prices and bills made since the last call."""

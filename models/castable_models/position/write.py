@@ -113,7 +113,7 @@ class _Writer:
 
     def entry(self, entry: Entry, zone: str, controller: int) -> Data:
         self.clock += 1
-        data = self.identity(entry) | {"id": entry.id}
+        data = self.identity(entry, zone) | {"id": entry.id}
         data |= {flag: True for flag in FLAGS if getattr(entry, flag)}
         data |= _given(
             counters=_counters(entry, zone),
@@ -144,7 +144,7 @@ class _Writer:
             data["commander"] = False
         return data
 
-    def identity(self, entry: Entry) -> Data:
+    def identity(self, entry: Entry, zone: str) -> Data:
         card = entry.card
         if not entry.token:
             return {"card": self.name(card)}
@@ -160,6 +160,8 @@ class _Writer:
             if card.layout not in TOKEN_LAYOUTS or len(card.faces) > 1:
                 self.custom[card.name] = card
                 return {"token": card.name}
+        elif zone == "battlefield" and card.layout not in TOKEN_LAYOUTS:
+            return {"card": self.name(card), "token": True}
         face = card.faces[entry.face]
         data = {"token": face.name, "type_line": face.type_line, "oracle_text": face.oracle_text}
         sizes = _stated(power=_whole(face.power), toughness=_whole(face.toughness))

@@ -12,10 +12,11 @@ from castable.questions.asking import ways_of
 from castable.questions.inquiry import Inquiry
 from castable.questions.paying import listed_price
 from castable.questions.payment import payment_of
-from castable.questions.play import Play, Request, _listed, inquire, plays_of
+from castable.questions.play import Play, Request, inquire, plays_of
 from castable.questions.position import Position
 from castable.questions.ruling import Ruling
 from castable.questions.version import FORMAT, RULES, VERSION
+from castable.questions.wishes import as_list, ids_named
 from castable.questions.words import listed
 from castable_models.cards.catalog import data_version
 from castable_models.errors import ChoiceError, UnsureError
@@ -34,6 +35,7 @@ def _answer(inquiry: Inquiry, plays: list[Answer]) -> Answer:
         "name": inquiry.board.state.name,
         "unread": [{"card": card, "text": text} for card, text in unread_in(inquiry.board)],
         "warnings": list(inquiry.board.state.warnings),
+        "read_as": [each._asdict() for each in inquiry.board.state.spelling.read_as],
         "plays": plays,
         "solver": VERSION,
         "rules": RULES,
@@ -61,13 +63,15 @@ def pay_answer(
 ) -> Answer:
     """The ways to play the card that can be paid with these choices, or if none, why not."""
     inquiry = inquire(position._state)
-    ways = ways_of(inquiry, card)
+    ways = ways_of(inquiry, card, ids_named(inquiry.board, as_list(choices.get("spare"))))
     plays = [play for play in ways if via in (None, play.via)]
     if via and ways and not plays:
         known = ", ".join(dict.fromkeys(play.via for play in ways))
         raise ChoiceError(f"{ways[0].card} cannot be played via {via!r}, only via: {known}")
     if choices.get("x"):
         plays = [play for play in plays if play._proposal.has_x] or plays
+    if choices.get("repeats"):
+        plays = [play for play in plays if play._proposal.repeatable] or plays
     count = (limit or DEFAULT_LIMIT) if all else None
     found = [_paid(play, Request(**choices), count) for play in plays]
     return _answer(inquiry, [play for play in found if play["verdict"] != "illegal"] or found)
@@ -88,9 +92,7 @@ def _paid(play: Play, request: Request, count: int | None) -> Answer:
     data["payment"] = first.to_dict()
     if play.x and first.x is not None:
         data["x"]["value"] = first.x
-        cost = play._proposal.attempt.subject.traits.mana_cost
-        if play.mana_value is not None and cost:
-            data["mana_value"] = play.mana_value + cost.xs * (first.x - play.x.value)
+        data["mana_value"] = play._mana_value(first.x)
     for name, each in data["repeats"].items():
         each["value"] = first.repeats.get(name, 0)
     if count:
@@ -101,7 +103,7 @@ def _paid(play: Play, request: Request, count: int | None) -> Answer:
 
 def _unmet(request: Request) -> Reason:
     """No rule stands against it: only the caller's own wishes do."""
-    keep, spare = (listed(list(map(str, _listed(w)))) for w in (request.keep, request.spare))
+    keep, spare = (listed(list(map(str, as_list(w)))) for w in (request.keep, request.spare))
     wishes = [f"keeping {keep} affordable"] * bool(keep) + [f"sparing {spare}"] * bool(spare)
     return Reason("mana", None, f"It can be paid, but not while {listed(wishes) or 'doing so'}.")
 
@@ -114,6 +116,7 @@ def _refusal(play: Play, request: Request) -> Answer:
     data: Answer = {"verdict": "illegal", "reasons": as_data(reasons or (_unmet(request),))}
     if play.x:
         data["x"] = play.x.to_dict() | {"value": choice.x}
+        data["mana_value"] = play._mana_value(choice.x)
     asked = dict(choice.repeats)
     data["repeats"] = {n: r.to_dict() | {"value": asked.get(n, 0)} for n, r in play.repeats.items()}
     return data | play._costs(None if play.action == "land" else listed_price(case, choice))

@@ -1,30 +1,38 @@
 """The library's questions."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from castable.board.context import Undecided
 from castable.payment.tiers import Engine
 from castable.proposals.doubts import unread_in
 from castable.questions.aftermath import affordable_at_all
 from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, objects_named
+from castable.questions.objectives import Wishes
+from castable.questions.paying import best
 from castable.questions.play import Play, certain, every_way, inquire, kept, plays_of
-from castable.questions.position import Position
-from castable.questions.wishes import ways_to_play
+from castable.questions.position import Position, state_of
+from castable.questions.rivals import Rival
+from castable.questions.wishes import as_list, doubts_about, ways_to_play
+from castable_models.errors import UnsureError
 from castable_models.position.state import Id
 
 
 def legal_plays(position: Position, *, engine: Engine = "auto") -> list[Play]:
     """Every legal or unsure play. Payments are worked out when they are asked for."""
-    return plays_of(inquire(position._state, engine))
+    return plays_of(inquire(state_of(position), engine))
 
 
 def why(position: Position, card: Id, *, engine: Engine = "auto") -> list[Play]:
     """Every way to play the card, illegal ones too, each with its verdict and reasons."""
-    return ways_of(inquire(position._state, engine), card)
+    return ways_of(inquire(state_of(position), engine), card)
 
 
-def ways_of(inquiry: Inquiry, card: Id) -> list[Play]:
+def ways_of(inquiry: Inquiry, card: Id, spared: Collection[Id] = ()) -> list[Play]:
+    """A spared copy is passed over, if the name fits another in its zone."""
     objects = objects_named(inquiry.board, card)
+    free = {(obj.zone, obj.controller) for obj in objects if obj.id not in spared}
+    objects = [o for o in objects if o.id not in spared or (o.zone, o.controller) not in free]
     face = face_named(objects[0], card)
     plays = every_way(inquiry, [obj.id for obj in objects])
     return [play for play in plays if face in (None, play.face)] or plays
@@ -32,19 +40,56 @@ def ways_of(inquiry: Inquiry, card: Id) -> list[Play]:
 
 def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = "auto") -> bool:
     """Whether these plays, or cards, can all be paid for, whatever their timing and targets."""
-    inquiry = inquire(position._state, engine)
-    items = [plays] if isinstance(plays, str | Play) else plays
+    inquiry = inquire(state_of(position), engine)
+    items = as_list(plays)
     with certain():
         ways = tuple(ways_to_play(inquiry, kept(item)) for item in items)
-        if not ways:
+        try:
+            paid = not ways or affordable_at_all(inquiry, ways)
+            undecided = None if paid else inquiry.till.take_doubt() or inquiry.till.sources.doubt
+        except Undecided as error:
+            paid, undecided = False, error
+        others = [] if paid else _beyond_reckoning(inquiry, items, ways)
+        if any(_is_paid_first(play, rest) for play, rest in others):
             return True
-        if affordable_at_all(inquiry, ways):
-            return True
-        if undecided := inquiry.till.take_doubt() or inquiry.till.sources.doubt:
+        if undecided:
             raise undecided
-    return False
+        doubts = [doubt for each in ways for doubt in doubts_about(inquiry.board, each, paid)]
+        doubts += [play.reasons[0] for play, _ in others if play.verdict == "unsure"]
+    if doubts:
+        raise UnsureError(doubts[0].message)
+    return paid
+
+
+def _beyond_reckoning(
+    inquiry: Inquiry, items: list[Id | Play], ways: tuple[tuple[Rival, ...], ...]
+) -> list[tuple[Play, list[Id | Play]]]:
+    """The plays of these cards that have no price on the board as it is, each with the other cards.
+
+    A mana ability has to come first, as when it discards the card, or the play is in doubt.
+    """
+    found = []
+    for at, (item, priced) in enumerate(zip(items, ways, strict=True)):
+        keys = {way.key for way in priced}
+        if isinstance(item, Play):
+            plays = [play for play in every_way(inquiry, [item.id]) if play.key == item.key]
+        else:
+            plays = ways_of(inquiry, item)
+            casts = [play for play in plays if play.action == "cast"]
+            plays = casts if any(way.proposal.attempt.action == "cast" for way in priced) else plays
+        rest = items[:at] + items[at + 1 :]
+        found += [(p, rest) for p in plays if p.key not in keys and p.verdict != "illegal"]
+    return found
+
+
+def _is_paid_first(play: Play, rest: list[Id | Play]) -> bool:
+    if play.verdict != "legal":
+        return False
+    inquiry = play._ruling.case.inquiry
+    wishes = Wishes(keep=tuple(ways_to_play(inquiry, kept(i)) for i in rest), weigh_rivals=False)
+    return best(play._ruling.case, play._ruling.choice, wishes) is not None
 
 
 def unread(position: Position) -> list[tuple[str, str]]:
     """Each card and line that could bear on the answer and cannot be read."""
-    return unread_in(inquire(position._state).board)
+    return unread_in(inquire(state_of(position)).board)

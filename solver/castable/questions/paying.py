@@ -72,8 +72,11 @@ def _used(deal: Deal) -> Counter[object]:
 
 def _same_cost(deal: Deal, other: Deal) -> bool:
     """A payment with more steps is still worth listing if it pays another cost, or less life."""
-    same = (deal.total.mana, deal.total.others) == (other.total.mana, other.total.others)
-    return same and deal.receipt.life >= other.receipt.life
+    # {2/W} is one cost whichever way it is paid, so a land more only pads the payment.
+    same = deal.total.mana == other.total.mana or deal.price.shown == other.price.shown
+    return (
+        same and deal.total.others == other.total.others and deal.receipt.life >= other.receipt.life
+    )
 
 
 class _Haggle:

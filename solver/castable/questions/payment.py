@@ -47,6 +47,9 @@ class Payment(msgspec.Struct, frozen=True, kw_only=True):
     spliced: tuple[Id, ...] = ()
     steps: tuple[Step, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.total_cost, self.x, self.modes, self.targets, self.steps))
+
     def to_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return data

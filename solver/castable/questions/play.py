@@ -19,15 +19,26 @@ from castable.proposals.proposal import Candidates
 from castable.questions import paying, ranges
 from castable.questions.breakdown import breakdown
 from castable.questions.case import LIMIT, Case, Verdict
+from castable.questions.detours import detours_of
 from castable.questions.extent import Extent, extent
 from castable.questions.idle import refusals
 from castable.questions.inquiry import Choice, Inquiry
 from castable.questions.keys import key_of
+from castable.questions.naming import name_or_id
 from castable.questions.objectives import NO_WISHES, Wishes
 from castable.questions.paying import Deal
 from castable.questions.payment import Payment, Range, payment_of
 from castable.questions.ruling import Ruling, cases, standing
-from castable.questions.wishes import Kept, ids_named, target_ids, values_by_id, wishes_of
+from castable.questions.wishes import (
+    Kept,
+    as_list,
+    count_of,
+    doubts_about,
+    ids_named,
+    target_ids,
+    values_by_id,
+    wishes_of,
+)
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
@@ -106,7 +117,9 @@ class Play:
     @property
     def reasons(self) -> tuple[Reason, ...]:
         if self._reasons is None:
-            self._reasons = self._ruling.particulars()
+            ranged = self._proposal.has_x or self._proposal.repeatable
+            caveats = (_RANGE_IN_DOUBT,) if ranged and self._shown().doubted else ()
+            self._reasons = self._ruling.particulars() + caveats
         return self._reasons
 
     @property
@@ -119,11 +132,7 @@ class Play:
 
     @property
     def mana_value(self) -> int | None:
-        if self.action != "cast":
-            return None
-        traits = self._proposal.attempt.subject.traits
-        xs = traits.mana_cost.xs if traits.mana_cost else 0
-        return traits.mana_value + (xs * self._shown().choice.x if xs else 0)
+        return self._mana_value()
 
     @property
     def total_cost(self) -> str | None:
@@ -155,6 +164,11 @@ class Play:
                 return []
 
     @property
+    def splice(self) -> tuple[Id, ...]:
+        with self._ruling.case.inquiry.lock:
+            return tuple(card.id for card, _ in splices(self._board, self._proposal))
+
+    @property
     def payment(self) -> Payment | None:
         """The best payment under the default objective; None if none is known."""
         deal = self._default_deal()
@@ -184,17 +198,16 @@ class Play:
     def to_dict(self, payments: bool = True) -> dict[str, Any]:
         """The play as `castable legal --json` gives it."""
         x, payment = self.x, self.payment if payments else None
-        offered = splices(self._board, self._proposal)
         return {
             **{name: getattr(self, name) for name in _PLAIN_KEYS},
             "same_as": list(self.same_as),
             "options": list(self.options),
-            "reasons": as_data([*self.reasons, *self._caveats()]),
+            "reasons": as_data(self.reasons),
             "x": x.to_dict() if x else None,
             "repeats": {name: each.to_dict() for name, each in self.repeats.items()},
             **self._costs(self._price(payments)),
             "targets": msgspec.json.decode(msgspec.json.encode(self.targets)),
-            "splice": [card.id for card, _ in offered],
+            "splice": list(self.splice),
             "payment": payment.to_dict() if payment else None,
         }
 
@@ -233,8 +246,15 @@ class Play:
                     self._extent = Extent(self._ruling.choice, doubted=True)
         return self._extent
 
-    def _caveats(self) -> list[Reason]:
-        return [_RANGE_IN_DOUBT] if self._shown().doubted else []
+    def _mana_value(self, x: int | None = None) -> int | None:
+        if self.action != "cast":
+            return None
+        traits = self._proposal.attempt.subject.traits
+        if not (traits.mana_cost and traits.mana_cost.xs):
+            return traits.mana_value
+        return traits.mana_value + traits.mana_cost.xs * (
+            self._shown().choice.x if x is None else x
+        )
 
     def _default_deal(self) -> Deal | None:
         if not self._deal:
@@ -272,23 +292,28 @@ class Play:
         with inquiry.lock, certain():
             case, choice, wishes = self._understand(request)
             deals = paying.every(case, choice, wishes) if self._in_range(case, choice) else iter(())
-        return self._listing(case, choice, deals)
+        return self._listing(case, choice, wishes, deals)
 
-    def _listing(self, case: Case, choice: Choice, deals: Iterator[Deal]) -> Iterator[Deal]:
+    def _listing(
+        self, case: Case, choice: Choice, wishes: Wishes, deals: Iterator[Deal]
+    ) -> Iterator[Deal]:
         found = False
         while True:
             with self._ruling.case.inquiry.lock, certain():
                 deal = next(deals, None)
-                if (
-                    deal is None
-                    and not found
-                    and (finding := case.find(choice)).verdict == "unsure"
-                ):
-                    raise UnsureError(finding.reasons[0].message)
+                if deal is None and not found and (doubts := self._doubts(case, choice, wishes)):
+                    raise UnsureError(doubts[0].message)
             if deal is None:
                 return
             found = True
             yield deal
+
+    def _doubts(self, case: Case, choice: Choice, wishes: Wishes) -> Sequence[Reason]:
+        """Why finding no payment does not prove that there is none."""
+        ruling = Ruling(case, choice=choice)
+        if ruling.verdict != "legal":
+            return ruling.reasons if ruling.verdict == "unsure" else ()
+        return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
 
     def _in_range(self, case: Case, choice: Choice) -> bool:
         if not self._proposal.has_x:
@@ -299,61 +324,61 @@ class Play:
     def _understand(self, request: "Request") -> tuple[Case, Choice, Wishes]:
         case, board = self._ruling.case, self._board
         choice = self._choice(request)
-        spare = ids_named(board, _listed(request.spare))
+        spare = ids_named(board, as_list(request.spare))
         values = values_by_id(board, request.values or {})
         apart = frozenset([*spare, *(id for id, _ in values)])
         if apart:
             case = Case(Inquiry(board, case.inquiry.payer, apart=apart), case.proposal, case.native)
-        keep = [kept(each) for each in _listed(request.keep)]
+        keep = [kept(each) for each in as_list(request.keep)]
         wishes = wishes_of(case.inquiry, request.objective, values, keep, spare)
         wishes = NO_WISHES if wishes == NO_WISHES else wishes
-        if (
-            request.x is None
-            and self._proposal.has_x
-            and (wishes.keep or spare or request.fixes_aims())
-        ):
-            choice = self._largest_x(case, choice, wishes)
+        if wishes.keep or spare or request.fixes_aims():
+            choice = self._largest(case, choice, wishes, request)
         return case, choice, wishes
 
-    def _largest_x(self, case: Case, choice: Choice, wishes: Wishes) -> Choice:
-        """The largest X that is not lethal and meets the other choices."""
-        x = self.x
-        quick = replace(wishes, weigh_rivals=False)
-        lowest = choice
-        for value in range((x.max if x.max is not None else x.value), x.min - 1, -1) if x else ():
-            tried = replace(choice, x=value)
-            if deal := paying.best(case, tried, quick):
-                lowest = tried
-                if not deal.receipt.lethal:
-                    break
-        return lowest
+    def _largest(self, case: Case, choice: Choice, wishes: Wishes, request: "Request") -> Choice:
+        """X, then each repeat count, as large as the other choices allow, unless it was given."""
+        open_repeats = self.repeats if request.repeats is None and request.x is None else {}
+        choice = replace(choice, repeats=()) if open_repeats else choice
+        if request.x is None and (x := self.x):
+            choice = _first_payable(case, wishes, [replace(choice, x=n) for n in _to_try(x)])
+        for name, span in open_repeats.items():
+            tries = [replace(choice, repeats=(*choice.repeats, (name, n))) for n in _to_try(span)]
+            choice = _first_payable(case, wishes, tries)
+        return choice
 
     def _choice(self, request: "Request") -> Choice:
         proposal, board = self._proposal, self._board
         choice = self._shown().choice
         if request.x is not None:
-            if _count("X", request.x) and not proposal.has_x:
+            if count_of("X", request.x) and not proposal.has_x:
                 raise ChoiceError(f"{self.key!r} has no X to choose")
             choice = Choice(request.x)
         if request.repeats is not None:
+            if not isinstance(request.repeats, Mapping):
+                raise ChoiceError(f"repeats must map costs to counts, not be {request.repeats!r}")
             known = [optional.option for optional in proposal.repeatable]
             for name, count in request.repeats.items():
                 if name not in known:
                     raise ChoiceError(f"{self.key!r} has no repeatable cost {name!r}")
-                _count(name, count)
+                count_of(name, count)
             choice = replace(choice, repeats=tuple(request.repeats.items()))
-        elif request.keep or request.spare:
-            choice = replace(choice, repeats=())
         return replace(
             choice,
-            modes=None
-            if request.modes is None
-            else tuple(_count("a mode", m) for m in request.modes),
+            modes=None if request.modes is None else self._modes(as_list(request.modes)),
             targets=None
             if request.targets is None
-            else target_ids(board, _listed(request.targets)),
-            spliced=target_ids(board, _listed(request.splice)),
+            else target_ids(board, as_list(request.targets)),
+            spliced=target_ids(board, as_list(request.splice)),
         )
+
+    def _modes(self, numbers: list[int]) -> tuple[int, ...]:
+        modal = self._proposal.targeting.modes
+        for number in numbers:
+            count_of("a mode", number)
+            if modal and not 1 <= number <= len(modal.modes):
+                raise ChoiceError(f"{self.face} has modes 1 to {len(modal.modes)}, not {number}")
+        return tuple(numbers)
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -378,22 +403,30 @@ _PLAIN_KEYS = (
     *("alternative_cost", "text", "verdict", "mana_value", "after"),
 )
 _RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
-MAX_COUNT = 10**6
+_FURTHEST_X = 20
+"""How far above its least an unbounded X is tried, for one that meets the other choices."""
 
 
-def _count(what: str, number: int) -> int:
-    if type(number) is not int or not 0 <= number <= MAX_COUNT:
-        raise ChoiceError(f"{what} must be a whole number from 0 to {MAX_COUNT}, not {number!r}")
-    return number
+def _to_try(span: Range) -> range:
+    """Largest first; least first, when there is no largest."""
+    if span.max is None:
+        return range(span.min, span.min + _FURTHEST_X + 1)
+    return range(span.max, span.min - 1, -1)
 
 
-def _listed(items: Any) -> list[Any]:
-    """One name on its own is a list of one, and not of its letters."""
-    return [items] if isinstance(items, str | int | Play) else list(items)
+def _first_payable(case: Case, wishes: Wishes, choices: list[Choice]) -> Choice:
+    """The first that is not lethal; else the least that can be paid; else the least."""
+    quick, lethal = replace(wishes, weigh_rivals=False), []
+    for choice in choices:
+        if deal := paying.best(case, choice, quick):
+            if not deal.receipt.lethal:
+                return choice
+            lethal.append(choice)
+    return min(lethal or choices, key=lambda choice: (choice.x, choice.repeats))
 
 
 def kept(item: Id | Play) -> Kept:
-    return (item.id, item.key) if isinstance(item, Play) else item
+    return (item.id, item.key) if isinstance(item, Play) else name_or_id(item)
 
 
 @contextmanager
@@ -423,11 +456,25 @@ def every_way(inquiry: Inquiry, ids: Sequence[Id]) -> list[Play]:
     found = []
     for case in cases(inquiry, propose(inquiry.board, everything=True)):
         if not wanted.isdisjoint((case.proposal.object.id, *case.proposal.same_as)):
+            if case.proposal.object.id not in wanted:
+                case = _of_copy(case, next(id for id in case.proposal.same_as if id in wanted))
             ruling = Ruling(case, explain=case.native)
             if case.native or ruling.verdict != "illegal":
                 found.append(Play(ruling))
     refused = [] if found else refusals(inquiry.board, ids)
     return found or [Play(Ruling(Case(inquiry, each), explain=True)) for each in refused]
+
+
+def _of_copy(case: Case, id: Id) -> Case:
+    """The same play, made with the copy that the caller named, so that its steps have that id."""
+    inquiry, first = case.inquiry, case.proposal
+    if detours_of(inquiry):  # They know each play only by its first copy.
+        return case
+    for twin in propose(inquiry.board, inquiry.board.by_id(id), everything=True):
+        if key_of(twin) == key_of(first):
+            twin.same_as = tuple(each for each in (first.object.id, *first.same_as) if each != id)
+            return Case(inquiry, twin)
+    return case
 
 
 def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:

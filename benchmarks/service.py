@@ -1,7 +1,7 @@
 """What the service adds to a question, and whether it holds a steady load.
 
-    python -m benchmarks.service stdio
-    python -m benchmarks.service http [--rate 200] [--seconds 60] [--plans]
+    python -m benchmarks.service stdio [FILE]...
+    python -m benchmarks.service http [FILE]... [--rate 200] [--seconds 60] [--plans]
 
 `http` starts a server of its own on 127.0.0.1, loads only that, and stops it. Either exits with 1
 if its goal is missed.
@@ -10,7 +10,6 @@ if its goal is missed.
 import argparse
 import json
 import os
-import random
 import re
 import statistics
 import subprocess
@@ -23,15 +22,16 @@ from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 from io import BytesIO
-from itertools import count, islice
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 import castable
+from benchmarks.positions import gather
 from castable.questions.answers import legal_answer
 from castable.service.stdio import serve_lines
-from castable_models.cards.starter import starter_cards
 from castable_models.position.limits import MAX_BYTES
 
 MOST_ADDED_MS = 0.3
@@ -40,7 +40,6 @@ LEAST_SHARE_OF_RATE = 0.99
 CONNECTIONS = 16
 GRACE_SECONDS = 5
 
-_LANDS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Watery Grave", "Stomping Ground"]
 _HARD_PLAN = {
     "you": {
         "battlefield": ["Underworld Breach", "6 Volcanic Island", "3 Lotus Petal"],
@@ -53,51 +52,34 @@ _HARD_PLAN = {
 Data = dict[str, Any]
 
 
-def positions(path: str | None, most: int) -> list[Data]:
-    """From a file, or else seeded ones of 50 objects from the starter pool."""
-    if path:
-        return [position.to_dict() for position in islice(castable.load_all(path), most)]
-    dice = random.Random(1)
-    lines = {card.name: card.faces[0].type_line for card in starter_cards()}
-    spells = [name for name, line in lines.items() if re.search("Creature|Instant|Sorcery", line)]
-    creatures = [name for name in spells if "Creature" in lines[name]]
-
-    def player(hand: list[str]) -> Data:
-        lands = [
-            {"card": name, "tapped": dice.random() < 0.2} for name in dice.choices(_LANDS, k=7)
-        ]
-        board = [*lands, *dice.sample(creatures, 4)]
-        return {"battlefield": board, "hand": hand, "graveyard": dice.sample(spells, 9)}
-
-    return [
-        {"you": player(dice.sample(spells, 5)), "opponent": player(["5 unknown"])}
-        for _ in range(most)
-    ]
+def _requests(args: argparse.Namespace, most: int) -> list[Data]:
+    sample = gather(args.files, most, seed=1)[:most]
+    return [{"position": data, "payments": not args.no_payments} for data in sample]
 
 
 def stdio(args: argparse.Namespace) -> bool:
     """CPU time through the service, less that of the same answers called for directly."""
-    sample = positions(args.positions, 200)
+    sample = _requests(args, 200)
     added, whole = [], []
     with open(os.devnull, "wb") as nowhere:
         for number, data in enumerate(sample):
-            line = json.dumps({"id": number, "op": "legal", "position": data}).encode() + b"\n"
+            line = json.dumps({"id": number, "op": "legal", **data}).encode() + b"\n"
 
             def served(line: bytes = line) -> None:
                 serve_lines(BytesIO(line), nowhere, MAX_BYTES)
 
-            times = [(_cpu_ms(served), _cpu_ms(partial(_directly, data))) for _ in range(7)]
+            times = [(_cpu_ms(served), _cpu_ms(partial(_directly, data))) for _ in range(5)]
             through, direct = map(min, zip(*times, strict=True))
             added.append(through - direct)
             whole.append(through)
-    print(f"{len(sample)} positions, `legal` with payments, CPU time, best of 7")
+    print(f"{len(sample)} positions, CPU time, best of 5")
     print(f"through the service: median {statistics.median(whole):.2f} ms")
     print(f"added: median {statistics.median(added):.3f} ms, mean {statistics.mean(added):.3f} ms")
     return statistics.median(added) < MOST_ADDED_MS
 
 
 def _directly(data: Data) -> None:
-    legal_answer(castable.Position.from_dict(data))
+    legal_answer(castable.Position.from_dict(data["position"]), data["payments"])
 
 
 def _cpu_ms(work: Callable[[], None]) -> float:
@@ -170,15 +152,16 @@ def _plan_until(port: int, end: float) -> None:
         time.sleep(0.1)
 
 
-def _usage(processes: list[psutil.Process]) -> tuple[float, float]:
-    """Megabytes and CPU seconds."""
+def _usage(processes: list[psutil.Process]) -> tuple[float, float, float]:
+    """Megabytes, and the CPU seconds of the server and of its workers."""
     memory = sum(process.memory_info().rss for process in processes) / 1e6
-    return memory, sum(sum(process.cpu_times()[:2]) for process in processes)
+    front, *workers = (sum(process.cpu_times()[:2]) for process in processes)
+    return memory, front, sum(workers)
 
 
 def http(args: argparse.Namespace) -> bool:
-    sample = positions(args.positions, 500)
-    bodies = [json.dumps({"position": data}).encode() for data in sample]
+    sample = _requests(args, 500)
+    bodies = [json.dumps(data).encode() for data in sample]
     with _own_server() as (port, server):
         # Each worker reads each card's text once, which a long-running server has behind it.
         Load(port, bodies, args.rate // 2 + 1, args.warm_up).wait()
@@ -192,12 +175,13 @@ def http(args: argparse.Namespace) -> bool:
         took = load.wait()
     statuses = Counter(status for status, _ in load.results)
     cuts = statistics.quantiles([wait for _, wait in load.results], n=100, method="inclusive")
-    memory, cpu = zip(*samples, strict=True)
+    memory, *cpu = zip(*samples, strict=True)
+    front, workers = (1000 * (times[-1] - times[0]) / len(load.results) for times in cpu)
     rate = statuses["200"] / max(took, args.seconds)
     print(f"{len(load.results)} of {load.total} requests in {took:.1f} s: {rate:.1f} a second")
     print(f"statuses: {dict(statuses)}")
     print(f"latency: median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f} ms, 99% {cuts[98]:.1f} ms")
-    print(f"CPU: {1000 * (cpu[-1] - cpu[0]) / len(load.results):.2f} ms a request")
+    print(f"CPU a request: {front:.2f} ms in the server, {workers:.2f} ms in a worker")
     print(f"memory by quarter, server and workers: {', '.join(f'{mb:.1f}' for mb in memory)} MB")
     held = statuses["200"] == load.total and rate >= LEAST_SHARE_OF_RATE * args.rate
     return held and memory[-1] <= MOST_GROWTH * memory[1]
@@ -206,7 +190,8 @@ def http(args: argparse.Namespace) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.service")
     parser.add_argument("what", choices=("stdio", "http"))
-    parser.add_argument("--positions", metavar="FILE", help="in place of generated ones")
+    parser.add_argument("files", nargs="*", type=Path, help="decklists or position files")
+    parser.add_argument("--no-payments", action="store_true", help="ask for verdicts only")
     parser.add_argument("--rate", type=int, default=200, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
     parser.add_argument("--warm-up", type=int, default=10, choices=range(61), metavar="SECONDS")

@@ -147,17 +147,24 @@ def test_a_plan_stops_when_its_client_leaves(own_server):
     assert not planner.is_running()
 
 
-def test_a_dead_worker_is_replaced_and_ctrl_c_leaves_none(own_server):
+def test_a_dead_worker_is_replaced(own_server):
     server, client, _ = own_server
     (worker,) = psutil.Process(server.process.pid).children()
     worker.kill()
     worker.wait(60)
     statuses = [client.post("/legal", json=LEGAL).status_code for _ in range(2)]
     assert statuses[-1] == 200
-    (worker,) = psutil.Process(server.process.pid).children()
+
+
+def test_ctrl_c_refuses_what_is_running_and_leaves_no_worker(own_server):
+    server, client, _ = own_server
+    _, plan = _start_stuck_plan(*own_server)
+    assert [client.post("/legal", json=LEGAL).status_code for _ in range(20)] == [200] * 20
+    workers = psutil.Process(server.process.pid).children()
     server.process.send_signal(signal.SIGINT)
     assert server.process.communicate(timeout=60)[1] == "castable: interrupted\n"
-    assert not worker.is_running()
+    assert plan.result().json()["error"] == "the server is stopping"
+    assert [worker.is_running() for worker in workers] == [False, False]
 
 
 def test_a_full_queue_is_refused(monkeypatch):

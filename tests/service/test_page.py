@@ -118,7 +118,6 @@ def test_a_position_is_built_and_asked_about_by_keyboard_alone(page, expect):
     tab_to(page.locator("#card"))
     page.keyboard.type("2 snow-c")
     expect(page.locator("#names [aria-selected=true]")).to_have_text("Snow-Covered Forest")
-    page.wait_for_load_state("networkidle")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(card(page, "battlefield", "Snow-Covered Island")).to_have_count(2)
@@ -174,6 +173,15 @@ def test_tokens_counters_and_the_turn_so_far_can_be_set(page, expect):
     expect(play(page, "Divination")).to_have_count(0)
     press(page, "Remove cast this turn: Opt")
     expect(play(page, "Divination")).to_have_count(1)
+
+
+def test_names_are_shown_and_completed_in_french(page, expect):
+    page.get_by_label("Language of card names").select_option(label="French")
+    expect(card(page, "battlefield", "Marais")).to_have_count(1)
+    expect(page.locator(".receipt")).to_contain_text("2 Île")
+    page.locator("#card").fill("2 foret")
+    page.get_by_role("option", name="Forêt", exact=True).click()
+    expect(card(page, "battlefield", "Forêt")).to_have_count(3)
 
 
 def test_removing_a_permanent_detaches_what_was_on_it(page, expect):

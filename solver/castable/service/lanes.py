@@ -9,13 +9,14 @@ from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
 from castable.service.wire import Kind
+from castable_models.errors import CastableError
 
 MAX_WAITING = 256
 _WARM_UP = b'{"position": {"you": {"battlefield": ["Island"], "hand": ["Opt"]}}}'
 _START_SECONDS = 60
 
 
-class RefusedError(Exception):
+class RefusedError(CastableError):
     def __init__(self, kind: Kind, message: str) -> None:
         super().__init__(message)
         self.kind: Kind = kind
@@ -30,12 +31,15 @@ class Lane:
         self._idle: list[Process] = []
         self._all: set[Process] = set()
         self._waiting = 0
+        self._stopped = False
 
     async def start(self, count: int) -> None:
         """Have so many workers ready. The others start when they are first needed."""
         self._idle += await asyncio.gather(*(self._hire() for _ in range(min(count, self.size))))
 
     async def stop(self) -> None:
+        """Requests that are running or waiting are refused."""
+        self._stopped = True
         await asyncio.gather(*map(self._dismiss, list(self._all)))
 
     async def ask(self, op: str, body: bytes) -> tuple[str, bytes]:
@@ -68,7 +72,12 @@ class Lane:
             if worker.returncode is None:
                 return worker
             await self._dismiss(worker)
+        self._refuse_if_stopped()
         return await self._hire()
+
+    def _refuse_if_stopped(self) -> None:
+        if self._stopped:
+            raise RefusedError("busy", "the server is stopping")
 
     async def _hire(self) -> Process:
         # -P keeps the current folder off the import path; a session of its own keeps Ctrl-C off.
@@ -86,6 +95,7 @@ class Lane:
         assert worker.stdin
         assert worker.stdout
         try:
+            self._refuse_if_stopped()
             async with asyncio.timeout(seconds):
                 worker.stdin.write(f"{op} {len(body)}\n".encode() + body)
                 outcome, length = (await worker.stdout.readuntil()).split()
@@ -96,6 +106,7 @@ class Lane:
                 message = f"no answer within the limit of {seconds:g} s for a request"
                 raise RefusedError("time", message) from None
             if isinstance(error, asyncio.IncompleteReadError | OSError):
+                self._refuse_if_stopped()
                 raise RefusedError("internal", "the worker process died") from None
             raise
 

@@ -8,10 +8,9 @@ from msgspec import Meta
 
 from castable.questions.answers import Answer, legal_answer, pay_answer, why_answer
 from castable.questions.planning import apply_answer, plan_answer
-from castable.questions.play import MAX_COUNT
 from castable.questions.position import Position
 from castable.questions.verifying import verify_answer
-from castable.questions.wishes import MAX_VALUE
+from castable.questions.wishes import MAX_COUNT, MAX_VALUE
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
 from castable_models.position.limits import MAX_NAME
@@ -123,7 +122,7 @@ class Plan(Question, frozen=True, kw_only=True):
 
     def answer(self) -> Answer:
         position = self.parsed()
-        values = self.values and _with_ids(self.values, position)
+        values = _with_ids(self.values or {}, position)
         return plan_answer(position, self.cast, self.maximize, values, self.limit, self.positions)
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from castable.checking.recording import recorded_case
 from castable.checking.wording import flow
@@ -12,11 +13,14 @@ from castable.questions.answers import Answer
 from castable.service.operations import Question, Request, Word, entries
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
+from castable_models.cards.languages import ENGLISH, language_name
 from castable_models.errors import CastableError
 from castable_models.position.documents import Document
 from castable_models.position.files import read_documents
-from castable_models.position.state import Entry
+from castable_models.position.state import Entry, GameState
 from castable_models.position.write import to_dict
+
+Language = Annotated[str, Meta(pattern="^[a-z]{2,3}$")]
 
 MAX_POSITIONS = 300
 MAX_NAMES = 8
@@ -26,14 +30,29 @@ _LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Fo
 class Board(Question, frozen=True, kw_only=True):
     """The position with every id spelled out, and what is printed on each object."""
 
+    lang: Language | None = None
+    """The language to go on in, once the position is read in its own."""
+
     def answer(self) -> Answer:
         state = self.parsed()._state
+        state = replace(state, lang=self.lang or state.lang)
+        codes = sorted({ENGLISH, state.lang, *catalog.current().translations.languages})
         return {
             "position": to_dict(state),
             "cards": [_printed(entry) for entry in entries(state)],
-            "names": {},
-            "languages": sorted({"en", state.lang}),
+            "names": _translated(state),
+            "languages": [(code, language_name(code)) for code in codes],
+            "read_as": [each._asdict() for each in state.spelling.read_as],
         }
+
+
+def _translated(state: GameState) -> dict[str, str]:
+    if state.lang == ENGLISH:
+        return {}
+    cards = {entry.card for entry in entries(state) if entry.card}
+    names = {name for card in cards for name in (card.name, *(face.name for face in card.faces))}
+    translate = catalog.current().translations.translate
+    return {name: other for name in sorted(names) if (other := translate(name, state.lang))}
 
 
 def _printed(entry: Entry) -> Answer:
@@ -64,10 +83,10 @@ class Names(Request, frozen=True, kw_only=True):
     """Card names that go on from this text."""
 
     text: Word
-    lang: Annotated[str, Meta(pattern="^[a-z]{2,3}$")] = "en"
+    lang: Language = ENGLISH
 
     def answer(self) -> Answer:
-        return {"names": catalog.current().search(self.text, MAX_NAMES)}
+        return {"names": catalog.current().search(self.text, MAX_NAMES, self.lang)}
 
 
 class Read(Request, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Binds the port and runs the HTTP application until it is told to stop."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -7,12 +8,15 @@ from collections.abc import Callable
 
 import uvicorn
 
+from castable.service.lanes import Lane
 from castable.service.settings import Settings
 from castable.service.web import build_app
 from castable_models.errors import CastableError
 
 _MAX_CONNECTIONS = 1024
-_SHUTDOWN_SECONDS = 2
+_SHUTDOWN_SECONDS = 5
+_READY_WORKERS = 2
+_PLAN_NICENESS = 10
 
 
 def serve_http(settings: Settings, announce: Callable[[str], None]) -> None:
@@ -20,16 +24,19 @@ def serve_http(settings: Settings, announce: Callable[[str], None]) -> None:
     with _listener(settings.host, settings.port) as listener:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         url = f"http://{host}:{listener.getsockname()[1]}/"
+        _Server(settings, lambda: announce(url)).run([listener])
 
-        class Server(uvicorn.Server):
-            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-                await super().startup(sockets)
-                if self.started:
-                    announce(url)
 
+class _Server(uvicorn.Server):
+    """Workers start before it and stop before it, so no request waits on one that is not there."""
+
+    def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
+        self._on_ready = on_ready
+        self._quick = Lane(settings.workers, settings.seconds)
+        self._slow = Lane(max(settings.workers // 2, 1), settings.plan_seconds, _PLAN_NICENESS)
         config = uvicorn.Config(
-            build_app(settings),
-            lifespan="on",
+            build_app(settings, self._quick, self._slow),
+            lifespan="off",
             ws="none",
             log_level="error",
             access_log=False,
@@ -38,7 +45,16 @@ def serve_http(settings: Settings, announce: Callable[[str], None]) -> None:
             limit_concurrency=_MAX_CONNECTIONS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        Server(config).run([listener])
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._quick.start(_READY_WORKERS)
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await asyncio.gather(self._quick.stop(), self._slow.stop())
+        await super().shutdown(sockets)
 
 
 def _listener(host: str, port: int) -> socket.socket:

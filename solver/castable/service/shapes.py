@@ -62,6 +62,7 @@ _ANSWER = {
     "name": _or_null(_TEXT),
     "unread": _list(_object(_each("card text", _TEXT))),
     "warnings": _list(_TEXT),
+    "read_as": _list(_object({**_each("name lang card", _TEXT), "instead_of": _or_null(_TEXT)})),
     **_each("solver rules cards", _TEXT),
 }
 

@@ -1,8 +1,7 @@
 """The HTTP application. It only moves bytes: workers read the requests and write the replies."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from importlib.resources import files
 from typing import Any
 
@@ -31,23 +30,11 @@ _MEDIA_TYPES = {
 }
 _HEADERS = [(name.lower().encode(), value.encode()) for name, value in SECURITY_HEADERS.items()]
 _UPLOAD_SECONDS = 30
-_PLAN_NICENESS = 10
 
 
-def build_app(settings: Settings) -> ASGIApp:
-    quick = Lane(settings.workers, settings.seconds)
-    slow = Lane(max(settings.workers // 2, 1), settings.plan_seconds, _PLAN_NICENESS)
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        try:
-            await quick.start(2)
-            yield
-        finally:
-            await asyncio.gather(quick.stop(), slow.stop())
-
+def build_app(settings: Settings, quick: Lane, slow: Lane) -> ASGIApp:
     # FastAPI's documentation pages load their scripts from another host.
-    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_exception_handler(HTTPException, _no_route)
     for op in OPERATIONS | PAGE_OPERATIONS:
         endpoint = _asking(op, slow if op == "plan" else quick, settings.max_bytes)

@@ -3,7 +3,7 @@
 import { complete } from "./completion.js";
 import { byId, offer } from "./dom.js";
 import { add, destinations, lists, players, poolText } from "./position.js";
-import { complain, edit, state } from "./session.js";
+import { complain, edit, speak, state } from "./session.js";
 
 const STEPS = Object.entries({
   upkeep: "Upkeep",
@@ -28,7 +28,6 @@ const FIELDS = {
   life: [(p) => p.you.life, (p, text) => (p.you.life = text)],
   lands: [(p) => p.you.lands_played ?? 0, (p, text) => (p.you.lands_played = text || 0)],
   pool: [(p) => poolText(p.you.mana_pool).replace(/[{}]/g, ""), (p, text) => (p.you.mana_pool = text)],
-  lang: [(p) => p.lang ?? "en", (p, text) => (p.lang = text)],
 };
 
 let drawnFor = null;
@@ -42,8 +41,7 @@ export function drawControls() {
   for (const id of ["zone", "paste-zone"]) offer(byId(id), [...destinations(position), ...lists]);
   offer(byId("step"), STEPS);
   offer(byId("active"), players(position).map(({ id, whose }) => [id, id === "you" ? "Yours" : whose]));
-  offer(byId("lang"), languages.map((code) => [code, code]));
-  byId("lang").parentElement.hidden = languages.length < 2;
+  offer(byId("lang"), languages, position.lang ?? "en");
   for (const [id, [read]] of Object.entries(FIELDS)) {
     if (!byId(id).dataset.typing) byId(id).value = read(position);
   }
@@ -63,6 +61,7 @@ export function wireControls() {
       });
     });
   }
+  byId("lang").addEventListener("change", ({ target }) => speak(target.value).catch(complain));
   const context = () => ({ lang: state.board.position.lang });
   complete(byId("card"), byId("names"), context);
   byId("add").addEventListener("submit", addCard);

@@ -7,7 +7,7 @@ import { find } from "./position.js";
 const MOST_UNDOS = 100;
 
 export const state = {
-  /** `{position, cards, names}`, as the service's `board` gives it. */
+  /** `{position, cards, names, languages}`, as the service's `board` gives it. */
   board: null,
   /** The ids of the cards to keep castable. */
   pins: [],
@@ -61,6 +61,11 @@ export function edit(change) {
   });
 }
 
+/** Shows and completes names in this language. Every card stays the card that it is. */
+export function speak(lang) {
+  return inTurn(async () => commit(await ask("board", { position: state.board.position, lang })));
+}
+
 /** As `edit`, with no wait for the service: for a change that cannot be wrong and adds no card. */
 export function touch(change) {
   return inTurn(() => {
@@ -82,10 +87,13 @@ export function undo() {
   return inTurn(() => state.past.length && show(state.past.pop()));
 }
 
-function commit(board, more) {
+function commit({ read_as: readings = [], ...board }, more) {
   const last = state.board && { board: state.board, pins: state.pins };
   if (last) state.past = [...state.past.slice(1 - MOST_UNDOS), last];
   show({ board, ...more });
+  const doubtful = readings.filter((each) => each.instead_of);
+  const told = doubtful.map(({ name, card, instead_of }) => `“${name}” was read as ${card}, not ${instead_of}.`);
+  if (told.length) set({ notice: { text: told.join(" ") } });
 }
 
 function show(changes) {

@@ -88,3 +88,11 @@ def test_a_land_does_not_pay_for_its_own_ability_on_a_tie(engine, order):
     position = castable.Position.from_dict({"you": {"battlefield": [vault, "Island"][::order]}})
     [play] = castable.legal_plays(position, engine=engine)
     assert play.payment.tapped == ("Island",)
+
+
+@ENGINES
+def test_a_spell_does_not_sacrifice_its_own_target_on_a_tie(engine):
+    creatures = [{"card": "Grizzly Bears", "id": "bears"}, "Hill Giant"]
+    you = {"battlefield": ["Swamp", *creatures], "hand": ["Bone Shards"]}
+    [play] = castable.legal_plays(castable.Position.from_dict({"you": you}), engine=engine)
+    assert play.pay(targets=["bears"]).sacrificed == ("Hill Giant",)

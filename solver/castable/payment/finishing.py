@@ -303,7 +303,8 @@ class _Picker:
         lost = self.watch.stranded(slack)
         self.floor = cost + len(lost) * self.scale.stranded
         priced = [(self.scale.of_pick(move), self._strands(move, lost), move) for move in moves]
-        priced.sort(key=lambda each: (each[0] + each[1], each[2].wear, -self._heft(each[2])))
+        last = finisher.bill.last
+        priced.sort(key=lambda p: (p[0] + p[1], p[2].place in last, p[2].wear, -self._heft(p[2])))
         self.priced = priced
         places = [move.place for _, _, move in priced]
         self.twins = earlier_twins(places, [None] * len(places), finisher.twins)

@@ -116,9 +116,10 @@ class Till:
         return tuple(found)
 
     def _involved(self, attempt: Attempt) -> tuple[int, ...]:
-        """The places of your mana sources that the play is about: its source and its targets."""
-        objects = [attempt.subject, *(aim for aim in attempt.targets if not isinstance(aim, int))]
-        now = [self.board.by_id(obj.id) for obj in objects if ManaAbility in obj.traits.by_kind]
+        """The places of your permanents that the play is about: its source and its targets."""
+        objects = [aim for aim in attempt.targets if not isinstance(aim, int)]
+        objects += [attempt.subject] if ManaAbility in attempt.subject.traits.by_kind else []
+        now = [self.board.by_id(obj.id) for obj in objects if obj.controller == YOU]
         ours = [o for o in now if o and o.zone is Zone.BATTLEFIELD and o.controller == YOU]
         return tuple([self.inventory.group_of(obj).start for obj in ours])
 

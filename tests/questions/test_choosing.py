@@ -77,6 +77,13 @@ def test_a_copy_is_not_listed_again_for_being_left_after_a_sacrifice():
     assert len(play(at, "Shade").same_as) == 1
 
 
+def test_a_cost_that_untaps_a_source_does_not_claim_to_be_optimal():
+    adept = spell("", "{T}: Add {G}.\n{1}, {Q}: You gain 1 life.", "Adept", "Artifact")
+    at = position(["Swamp", "Sol Ring", on("Adept", tapped=True)], [spell("{2}{B}")], [adept])
+    payment = paid(at, "Adept")
+    assert payment.tapped == ("Sol Ring",) or not payment.optimal
+
+
 def test_a_dearer_cost_can_use_up_the_mana():
     payment = paid(position(["Krark-Clan Ironworks", "Medallion"], [spell("{2}")]))
     assert (payment.sacrificed, payment.floating) == (("Medallion",), "")

@@ -266,6 +266,11 @@ def test_trinisphere_does_not_count_life():
     assert (payment.total_cost, payment.life) == ("{3}", 2)
 
 
+def test_a_symbol_is_shown_as_printed_unless_the_choice_mattered():
+    assert paid(position(["Trinisphere", "3 Swamp"], [spell("{B/P}")])).total_cost == "{2}{B}"
+    assert paid(position(["Medallion", "3 Swamp"], [spell("{2}{B/P}")])).total_cost == "{1}{B/P}"
+
+
 def test_a_reduction_leaves_mana_value_alone_and_pays_for_x():
     blaze = play(position(["Goblin Electromancer", "2 Mountain"], ["Blaze"]), "Blaze")
     assert (blaze.x.max, blaze.total_cost, blaze.mana_value) == (2, "{1}{R}", 3)

@@ -231,12 +231,10 @@ class Pricer:
         x_types = proposal.x_rule.spend_only if proposal.x_rule else ""
         colored = any(each.change == "less" and each.mana.symbols for each in adjustments)
         as_printed = adjusted(raised, adjustments)
-        for decision in decisions(raised, colored):
-            mana = adjusted(decision.mana, adjustments)
-            unchanged = mana == as_printed or any(
-                (way.mana, way.life) == (mana, decision.life)
-                for way in decisions(as_printed, colored)
-            )
+        locked = [(way, adjusted(way.mana, adjustments)) for way in decisions(raised, colored)]
+        printed_ways = {(way.mana, way.life) for way in decisions(as_printed, colored)}
+        unchanged = all((mana, way.life) in printed_ways for way, mana in locked)
+        for decision, mana in locked:
             # A reduction may be taken off the X, which is the hardest part to pay.
             fussy = x_mana - _saving(decision.mana, adjustments) if x_types else 0
             for rest in paid_with_life(mana, life_for_symbols(self.board, YOU)):

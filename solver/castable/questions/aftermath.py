@@ -8,7 +8,14 @@ from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.mana import is_steady
 from castable.board.objects import GameObject
-from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Bills, Demand, OutOfWorkError
+from castable.payment.problem import (
+    FIRST_TALLY,
+    SLOT,
+    SLOT_BITS,
+    Demand,
+    OutOfWorkError,
+    Problem,
+)
 from castable.questions.case import Case
 from castable.questions.detours import HINDRANCES, LEAVING, Probe, gains, mana_on
 from castable.questions.inquiry import Inquiry
@@ -20,8 +27,8 @@ from castable.referee.steps import Step
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import CostModifier, Prohibition
-from castable_models.vocabulary.continuous import AsThoughHaste, Continuous
-from castable_models.vocabulary.costs import Verb
+from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
+from castable_models.vocabulary.costs import Use, Verb
 from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
     ManaReplacement,
@@ -50,7 +57,9 @@ def may_differ(inquiry: Inquiry, steps: tuple[Step, ...]) -> bool:
     done = {part.do for step in steps for part in (step, *step.costs)}
     if done <= _QUIET:
         return False
-    return "put_counters" in done or _is_sensitive(inquiry, _are_permanents(inquiry.board, steps))
+    return not done.isdisjoint(("put_counters", "untap")) or _is_sensitive(
+        inquiry, _are_permanents(inquiry.board, steps)
+    )
 
 
 def _are_permanents(board: Board, steps: tuple[Step, ...]) -> bool:
@@ -122,20 +131,35 @@ def _is_affordable(inquiry: Inquiry, rival: Rival) -> bool:
         return False
 
 
-def may_leave_more(inquiry: Inquiry, bills: Bills) -> bool:
+def may_leave_more(inquiry: Inquiry, problem: Problem) -> bool:
     """Whether some payment could leave other plays better off than the model reckons."""
     till = inquiry.till
-    demands = [demand for bill in bills for demand in bill.demands]
+    demands = [demand for bill in problem.bills for demand in bill.demands]
+    if any("untap" in demand.tag.verbs for demand in demands):
+        return True  # The model has no source for a permanent that is tapped now.
     demands += [demand for source in till.sources.moving for demand in source.demands]
     if not demands or not _is_sensitive(inquiry, to_permanents=True):
         return False
+    later = [demand for bills in problem.rivals for bill in bills for demand in bill.demands]
+    hindrances = HINDRANCES if any(map(_digs, demands + later)) else HINDRANCES - {ExileInstead}
     for number, verb in dict.fromkeys(pair for demand in demands for pair in _removals(demand)):
+        obj = till.inventory.groups[number].members[0]
+        if obj.zone is Zone.BATTLEFIELD and not hindrances.isdisjoint(obj.traits.by_kind):
+            return True
         key = may_leave_more, number, verb
         if key not in inquiry.memo:
             inquiry.memo[key] = _helps(inquiry.board, till.inventory.groups[number].members, verb)
         if inquiry.memo[key]:
             return True
     return False
+
+
+def _digs(demand: Demand) -> bool:
+    """Whether it takes cards from a graveyard."""
+    cost = demand.tag.cost
+    return "delve" in demand.tag.verbs or (
+        isinstance(cost, Use) and Zone.GRAVEYARD in cost.objects.zones
+    )
 
 
 def _removals(demand: Demand) -> list[tuple[int, Verb]]:
@@ -146,7 +170,5 @@ def _removals(demand: Demand) -> list[tuple[int, Verb]]:
 
 
 def _helps(board: Board, objects: list[GameObject], verb: Verb) -> bool:
-    if objects[0].zone is Zone.BATTLEFIELD and not HINDRANCES.isdisjoint(objects[0].traits.by_kind):
-        return True
     before, after = mana_on(board), Probe(board, [(obj, verb) for obj in objects]).board
     return any(gains(before.get(id, {}), made) for id, made in mana_on(after).items())

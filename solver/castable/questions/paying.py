@@ -178,7 +178,7 @@ class _Haggle:
     def _hope_for_more(self, problem: Problem, reckoned: Score, route: Route | None) -> None:
         at = problem.levels.index(Level.STRANDED)
         inquiry = route.paying if route else self.inquiry
-        if reckoned[at] and aftermath.may_leave_more(inquiry, problem.bills):
+        if reckoned[at] and aftermath.may_leave_more(inquiry, problem):
             self.hopes.append((*reckoned[:at], 0, *reckoned[at + 1 :]))
 
     def _checked(self, problem: Problem, solution: Solution, route: Route | None) -> Deal | None:

@@ -7,10 +7,12 @@ from typing import Any
 from castable_models.cards import catalog
 from castable_models.cards.card import Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS, fold
+from castable_models.oracle.phrases.lexicon import singulars
 from castable_models.position import fields, limits, tallies
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.naming import NOT_IN_DECKS, Counted, Named, Names, face_named
 from castable_models.position.state import Entry, Id, Tally
+from castable_models.vocabulary.type_words import CREATURE_TYPES
 
 FLAGS = (
     *("tapped", "summoning_sick", "attacking", "blocked", "blocking", "face_down", "phased_out"),
@@ -241,6 +243,8 @@ class Objects:
         texts = [text or "", *(face.oracle_text for face in (card.faces if card else ()))]
         if any("chosen number" in rules for rules in texts):
             choices = tuple(int(c) if _is_number(c) else c for c in choices)
+        if choices and any("creature type" in rules for rules in texts):
+            choices = tuple(_one_of_its_kind(c) if isinstance(c, str) else c for c in choices)
         if not any(word in rules for rules in texts for word in _CHOOSING_NAMES):
             return choices
         # YAML cuts `[Uro, Titan of Nature's Wrath]` at its comma.
@@ -301,6 +305,13 @@ _LINKED = frozenset({"owner", "face", "unlocked", "attached_to", "imprinted"})
 @lru_cache(maxsize=256)
 def _ids(prefix: str, count: int) -> tuple[str, ...]:
     return tuple(f"{prefix}-{number}" for number in range(1, count + 1))
+
+
+def _one_of_its_kind(word: str) -> str:
+    """`Elves` as `Elf`."""
+    if word.lower() in CREATURE_TYPES:
+        return word
+    return next((one.title() for one in singulars(word.lower()) if one in CREATURE_TYPES), word)
 
 
 def _is_number(choice: str | int) -> bool:

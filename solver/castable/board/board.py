@@ -16,6 +16,7 @@ from castable.board.printed import (
     at_rest,
     changed,
     characteristics,
+    gaining,
     printed,
     stated,
 )
@@ -202,6 +203,8 @@ class Board:
         """
         traits = traits or printed(obj.entry.card, face, _STACK)
         entry = obj.entry
+        if entry.gains and obj.zone is not _BATTLEFIELD and traits is not FACE_DOWN:
+            traits = gaining(traits, entry.gains)
         if entry.face_down != (traits is FACE_DOWN):
             entry = replace(entry, face_down=traits is FACE_DOWN)
         spell = GameObject(entry, _STACK, YOU, with_x(traits, x) if x else traits)

@@ -282,6 +282,11 @@ def stated(entry: Entry, zone: Zone) -> Characteristics:
     )  # fmt: skip
 
 
+def gaining(traits: Characteristics, lines: tuple[str, ...]) -> Characteristics:
+    """With these rules lines as well."""
+    return _overridden(traits, None, None, None, None, lines, ())
+
+
 @lru_cache(maxsize=4096)
 def _overridden(
     traits: Characteristics,

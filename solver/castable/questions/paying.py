@@ -279,7 +279,12 @@ def listed_price(case: Case, choice: Choice) -> Price | None:
         if isinstance(announcements, Reason):
             announcements = [Announcement(replace(proposal.attempt, x=choice.x))]
         prices = inquiry.prices(proposal, announcements, choice)
-        payable = (p for p in prices if len(prices) > 1 and inquiry.affordable(proposal, [p]))
-        return next(payable, prices[0] if prices else None)
+        if len(prices) == 1 and detours_of(inquiry) is None:
+            return prices[0]
+        for price in prices:
+            if inquiry.affordable(proposal, [price]):
+                return price
+        deal = any_deal(case, choice) if detours_of(inquiry) else None
+        return deal.price if deal else prices[0] if prices else None
     except (OutOfWorkError, Undecided):
         return None

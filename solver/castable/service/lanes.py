@@ -101,7 +101,7 @@ class Lane:
                 outcome, length = (await worker.stdout.readuntil()).split()
                 return outcome.decode(), await worker.stdout.readexactly(int(length))
         except BaseException as error:
-            await self._dismiss(worker)
+            await self._dismiss(worker, unread=worker.stdout)
             if isinstance(error, TimeoutError):
                 message = f"no answer within the limit of {seconds:g} s for a request"
                 raise RefusedError("time", message) from None
@@ -110,10 +110,12 @@ class Lane:
                 raise RefusedError("internal", "the worker process died") from None
             raise
 
-    async def _dismiss(self, worker: Process) -> None:
+    async def _dismiss(self, worker: Process, unread: asyncio.StreamReader | None = None) -> None:
         self._all.discard(worker)
         with suppress(ProcessLookupError):
             worker.kill()
         if worker.stdin:
             worker.stdin.close()
+        if unread:  # `wait` would never return while a long reply fills the pipe.
+            await unread.read()
         await worker.wait()

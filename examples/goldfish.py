@@ -25,7 +25,7 @@ THIS_TURN_ONLY = (
     "used",
     "damage",
 )
-LIMIT = 60
+LIMIT = 120
 """A small work limit: a good line now is worth more to an opponent than the best one later."""
 
 
@@ -46,13 +46,28 @@ def take(position: castable.Position, step: castable.LineStep) -> castable.Posit
     return step.position
 
 
+def worth_casting(position: castable.Position) -> dict[str | int, int]:
+    """Each card's mana value plus one. With no opponent, a spell that targets is worth nothing."""
+    hand = position.to_dict()["you"].get("hand", [])
+    ways = [
+        way
+        for entry in hand
+        if entry["card"] != "unknown"
+        for way in castable.why(position, entry["id"])
+    ]
+    return {
+        way.id: 0 if way.targets else 1 + (way.mana_value or 0) for way in ways if way.text is None
+    }
+
+
 def main_phase(
     position: castable.Position, card: str | None
 ) -> tuple[castable.Position, list[str]]:
-    """Cast the card if that can be done, and spend as much mana as possible."""
+    """Cast the card if that can be done, then what is worth most. With no card, spend all mana."""
     cast = []
     for wanted in ([card], []) if card else ([],):
-        for step in castable.plan(position, wanted, limit=LIMIT).line:
+        values = None if wanted or not card else worth_casting(position)
+        for step in castable.plan(position, wanted, values=values, limit=LIMIT).line:
             position = take(position, step)
             cast += [step.card] if step.action == "cast" else []
         while "stack" in position.to_dict():

@@ -1,6 +1,7 @@
 """A planner that tries everything: each mana ability on its own, each payment, each response.
 
-It shares the rules with the real one, and none of its payment model, bounds or merging.
+It shares the rules with the real one, and none of its payment model, bounds or merging. It
+activates mana abilities only beforehand, so the cards below include none with affinity.
 """
 
 import random
@@ -129,7 +130,7 @@ HELPERS += ["Consider", "Thought Scour", "Manamorphose", "Stitcher's Supplier", 
 HELPERS += ["Village Rites", "Chrome Mox", "Cenote Scout", "Street Wraith", "Rampant Growth"]
 HELPERS += ["Ornithopter", "Wild Growth", "Underworld Breach", "Exploration", "Simian Spirit Guide"]
 SPELLS = ["Walking Corpse", "Scathe Zombies", "Hill Giant", "Grizzly Bears", "Divination"]
-SPELLS += ["Bad Moon", "Gurmag Angler", "Thoughtcast", "Counterspell", "Bonesplitter", "Duress"]
+SPELLS += ["Bad Moon", "Gurmag Angler", "Stoke the Flames", "Counterspell", "Bonesplitter", "Duress"]
 BURIED = ["Fruit of Tizerus", "Satyr's Cunning", "Glimpse of Freedom", "Faithless Looting"]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 import msgspec
 
@@ -67,7 +68,7 @@ def prospects(board: Board, survey: Survey) -> Prospects | None:
 
 
 def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least: int) -> bool:
-    """Hall's condition for all the casts together, by each colour and by all of them."""
+    """Hall's condition for all the casts together, for each set of colours and for all mana."""
     if not future.within_reach.issuperset(casts):
         return True
     wanted = [profile_of(card) for card in casts]
@@ -78,7 +79,8 @@ def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least
     return any(
         have.most(_EVERY_LABEL * type_bits(types)) + future.room(types)
         < sum(symbols[t] for t in types)
-        for types in {*symbols, "".join(symbols)}
+        for size in range(1, len(symbols) + 1)
+        for types in map("".join, combinations(symbols, size))
     )
 
 

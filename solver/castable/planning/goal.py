@@ -54,6 +54,8 @@ def promise(board: Board, survey: Survey, left: tuple[Wanted, ...], mana: int) -
     total = 3 * min(mana, 12) + 2 * len(you.hand) - 40 * len(left)
     if survey.minds_graveyard:
         total += min(len(you.graveyard), 60)
+    if any(entry.card == card for card, _ in left for entry in you.graveyard):
+        total += 3 * min(len(you.graveyard), 9)
     if survey.has(Storm):
         total += 3 * len(you.cast_this_turn)
     total += 12 * len(

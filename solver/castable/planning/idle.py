@@ -48,6 +48,11 @@ def is_idle(program: Program | None, survey: Survey, proposal: Proposal) -> bool
     return all(_is_idle(each, survey, proposal) for each in instructions)
 
 
+def explores_only(program: Program | None) -> bool:
+    """Its target then decides only where a counter goes."""
+    return program is not None and program.do == (effects.Act("explore", effects.Targeted(0)),)
+
+
 def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bool:
     match instruction:
         case effects.NotModelled(reach=effects.Reach.NOTHING):

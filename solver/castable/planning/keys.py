@@ -83,6 +83,8 @@ class Keys:
         known = self._entries.get(id(entry))
         if known is None:
             plain = replace(entry, id="", timestamp=0)
+            if plain.counters and not self.survey.minds_counters:
+                plain = replace(plain, counters=tuple(c for c in plain.counters if c[0] != "+1/+1"))
             known = self._entries[id(entry)] = (
                 entry,
                 self._codes.setdefault(plain, len(self._codes)),

@@ -20,7 +20,9 @@ from castable_models.position.state import GameState
 
 _FIRST_LOOK = 600
 """Work for the exact search before the greedy one has a turn."""
-_SECOND_LOOK = 1 / 12
+_AMPLE = 1000
+"""The greedy search gets this much work, and a share of the limit on top."""
+_SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
 
 
@@ -46,12 +48,12 @@ class Finding(msgspec.Struct, frozen=True, eq=False):
 def find(board: Board, goal: Goal, limit: int) -> Finding:
     survey = Survey(board, goal.cards())
     keys = Keys(survey)
-    exact = Search(board, goal, survey, keys, limit, greedy=False)
-    exact.run(min(limit / 4, _FIRST_LOOK))
+    exact = Search(board, goal, survey, keys, greedy=False)
+    exact.run(min(limit / 6, _FIRST_LOOK))
     spent = 0.0
     if not exact.finished and (goal.maximize or exact.best is None):
-        greedy = Search(Board(board.state), goal, survey, keys, limit, greedy=True)
-        greedy.run((limit - exact.moves.work) / (4 if goal.maximize else 2))
+        greedy = Search(Board(board.state), goal, survey, keys, greedy=True)
+        greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
         spent = greedy.moves.work
         if greedy.best and (exact.best is None or greedy.best.merit() > exact.best.merit()):
             exact.best = greedy.best
@@ -59,7 +61,7 @@ def find(board: Board, goal: Goal, limit: int) -> Finding:
     while left > 0 and not exact.finished and exact.best is None:
         exact.run(min(left, 100))
         left = limit - spent - exact.moves.work
-    exact.run(min(left, limit * _SECOND_LOOK * (3 if goal.maximize else 1)))
+    exact.run(min(left, _FIRST_LOOK + limit * _SECOND_LOOK))
     best: Node | None = exact.best
     return Finding(
         list(replay(board.state, best.path(), survey)) if best else None,

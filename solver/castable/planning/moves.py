@@ -10,7 +10,7 @@ from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.reasons import DOUBTS, Reason
-from castable.planning.idle import is_idle, program_for
+from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import Purse, activated
 from castable.planning.survey import Survey
 from castable.pricing.total import Price
@@ -227,6 +227,13 @@ class Moves:
         if not usual or not (targeting.targets or targeting.modes):
             return
         if is_idle(program_for(proposal), self.survey, proposal) and not self.survey.minds_targets:
+            return
+        if explores_only(program_for(proposal)) and not (
+            self.survey.minds_counters
+            or self.survey.minds_targets
+            or board.state.stack
+            or self.survey.minds_leaving
+        ):
             return
         attempt = usual[0].attempt
         if self.survey.stands_alone(proposal.object.entry.card) and not targeting.modes:

@@ -21,7 +21,13 @@ from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.effects import Instruction, Reach
-from castable_models.vocabulary.mana_abilities import Adds, ManaAbility, Production, SpendAsThough
+from castable_models.vocabulary.mana_abilities import (
+    Adds,
+    AddsFrom,
+    ManaAbility,
+    Production,
+    SpendAsThough,
+)
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Term, Zone, walk
 from castable_models.vocabulary.type_words import LAND_TYPES
@@ -113,9 +119,7 @@ def profile_of(card: Card) -> Profile:
     cost = 0 if is_land or any(Zone.BATTLEFIELD not in a.zones for a in abilities) else least
     productions = [*added, *(each for ability in usable for each in ability.adds)]
     gross, digs = sum(map(_most, added)) + _yield(usable, net=False), _digs(found)
-    types = "".join(
-        choice for each in productions if isinstance(each, Adds) for choice in each.choices
-    )
+    types = "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
     useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     return Profile(
         found, plain, max(0, made - cost), gross, frozenset(types), fetches, digs,
@@ -154,6 +158,9 @@ def _only_lands(objects: terms.Objects) -> bool:
 def _most(production: Production) -> int:
     if isinstance(production, Adds) and isinstance(production.times, int):
         return max(map(len, production.choices)) * production.times
+    if isinstance(production, AddsFrom) and isinstance(production.times, int):
+        constant = production.palette.of in ("commander", "chosen", "imprinted")
+        return production.times if constant and production.how != "each" else ENDLESS
     return ENDLESS
 
 

@@ -1,8 +1,9 @@
 """The search itself: an exact one that can prove its answer, and a greedy one for long lines."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 
 import msgspec
 from msgspec.structs import replace
@@ -17,11 +18,15 @@ from castable.planning.profile import profile_of
 from castable.planning.survey import Survey
 from castable.proposals.proposal import Proposal
 from castable.resolving import Game, Gap
+from castable_models.cards.card import Card
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary.effects import Reach
+from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary.terms import Zone
 
 EXACT_BREADTH, GREEDY_BREADTH = 200, 2
+_BATCH, _GREEDY_BATCH = 4, 12
 _SHORT_LIBRARY = 8
 UNSEEN = Gap("", "an unknown card", hidden=True)
 
@@ -55,10 +60,7 @@ class Node(msgspec.Struct, eq=False):
 
 
 class Search:
-    def __init__(
-        self, board: Board, goal: Goal, survey: Survey, keys: Keys, limit: int, greedy: bool
-    ) -> None:
-        self.limit = limit
+    def __init__(self, board: Board, goal: Goal, survey: Survey, keys: Keys, greedy: bool) -> None:
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
         self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH)
         self._gaps: dict[Gap, int] = {}
@@ -67,6 +69,7 @@ class Search:
         self._theirs = {obj.name for obj in board.seen if obj.controller != YOU}
         self._heap: list[tuple[tuple[int, ...], int, int, Node]] = []
         self._seen: dict[Hashable, list[Node]] = {}
+        self._partway: dict[tuple[Node, int], Iterator[Hop]] = {}
         self._order = count()
         root = Node(board.state, goal.casts, board=board)
         if any(entry.card is None for entry in board.state.players[YOU].hand):
@@ -100,18 +103,19 @@ class Search:
 
     def _push(self, node: Node, stage: int) -> None:
         """Responses wait until all else is done, since they are many and seldom needed."""
+        waits = stage == _RESPONSES and not any(_needs_the_stack(card) for card, _ in node.left)
         if self.greedy:
             settled = not node.state.stack
             rank: tuple[int, ...] = (
-                stage == _RESPONSES,
+                waits,
                 settled,
-                -self._promise(node) if settled else 0,
+                -self._promise(node) if settled else -node.plays,
             )
         elif self.goal.maximize:
-            rank = (stage == _RESPONSES, node.plays)
+            rank = (waits, node.plays)
         else:
             rank = (
-                stage == _RESPONSES,
+                waits,
                 node.plays + len(node.left) + (stage == _OTHERS),
                 len(node.left),
             )
@@ -121,7 +125,8 @@ class Search:
         board = self._board(node)
         purse = self.moves.purse(board)
         mana = most_mana(purse.till.supply) + 3 * len(purse.till.sources.left_out)
-        return promise(board, self.survey, node.left, mana) + 5 * node.score
+        going_on = 12 * node.plays if self.goal.maximize and not node.left else 0
+        return promise(board, self.survey, node.left, mana) + 8 * node.score + going_on
 
     def _board(self, node: Node) -> Board:
         if node.board is None:
@@ -129,27 +134,36 @@ class Search:
         return node.board
 
     def _expand(self, node: Node, stage: int) -> None:
+        """A few hops at a time, so that a node with hundreds does not hold up its first ones."""
+        hops = self._partway.pop((node, stage), None) or self._hops(node, stage)
+        batch = list(islice(hops, _GREEDY_BATCH if self.greedy else _BATCH))
+        self._take(node, batch)
+        if len(batch) == (_GREEDY_BATCH if self.greedy else _BATCH):
+            self._partway[node, stage] = hops
+            self._push(node, stage)
+
+    def _hops(self, node: Node, stage: int) -> Iterator[Hop]:
         board, moves = self._board(node), self.moves
         if node.state.stack and stage == _NEARER:
-            self._take(node, moves.resolutions(board))
+            yield from moves.resolutions(board)
             if invites_response(board, self.survey):
                 self._push(node, _RESPONSES)
-                node.board = None
+            node.board = None
             return
         if stage == _NEARER and self._is_hopeless(node, board):
+            node.board = None
             return
         whole = stage == _RESPONSES or self.greedy or bool(self.goal.maximize)
+        ways = []
         for proposal in moves.proposals(board):
             nearer = len(still_wanted(node.left, proposal)) < len(node.left)
             due = whole or nearer == (stage == _NEARER)
-            if (
-                due
-                and self._may_beat_best(node, _NEARER if nearer else _OTHERS)
-                and self._is_worth_trying(proposal, nearer)
-            ):
-                self._take(node, moves.plays(board, proposal))
-        if stage != _OTHERS and self._may_beat_best(node):
-            self._take(node, moves.mana_steps(board))
+            in_time = self._may_beat_best(node, _NEARER if nearer else _OTHERS)
+            if due and in_time and self._is_worth_trying(proposal, nearer):
+                ways.append(moves.plays(board, proposal))
+        if stage != _OTHERS:
+            ways.append(moves.mana_steps(board))
+        yield from _in_turn(ways)
         if stage == _NEARER and not whole:
             self._push(node, _OTHERS)
         else:
@@ -203,8 +217,7 @@ class Search:
                 child.state = blurred(game)
                 child.board = game.known_board(child.state)
             self._offer(child, ends=not goes_on)
-            if not (left or self.goal.maximize) or self.moves.work > self.limit:
-                self.moves.cut_short |= bool(left or self.goal.maximize)
+            if not (left or self.goal.maximize):
                 return
             if goes_on:
                 self._add(child)
@@ -247,6 +260,23 @@ class Search:
             rival.stale = rival.stale or _is_as_good(node, rival)
         rivals.append(node)
         self._push(node, _NEARER)
+
+
+@lru_cache(maxsize=1024)
+def _needs_the_stack(card: Card) -> bool:
+    targets = [term for term in profile_of(card).terms if isinstance(term, Target)]
+    return any(Zone.STACK in objects.zones for target in targets for objects in target.objects)
+
+
+def _in_turn(ways: list[Iterator[Hop]]) -> Iterator[Hop]:
+    """The first hop of each, then the second of each, and so on."""
+    while ways:
+        firsts = ((way, next(way, None)) for way in ways)
+        ways = []
+        for way, hop in firsts:
+            if hop:
+                ways.append(way)
+                yield hop
 
 
 def _is_as_good(node: Node, other: Node) -> bool:

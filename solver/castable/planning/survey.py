@@ -64,6 +64,9 @@ class Survey:
         self.minds_hand = any(Zone.HAND in c.objects.zones for c in self.all(terms.Count))
         self.minds_leaving = bool(self.tallies or self.watched & _LEAVING)
         self.minds_size = self._minds_size()
+        self.minds_counters = self.minds_size or self.has(
+            effects.Damage, continuous.Boost, continuous.BasePower, costs.PutCounters
+        )
         self.minds_stack = any(Zone.STACK in o.zones for t in self.all(Target) for o in t.objects)
         self.minds_targets = "targeted" in self.watched or self.has(
             terms.Targets, terms.Aims, terms.TargetCount

@@ -58,7 +58,7 @@ def prospects(board: Board, survey: Survey) -> Prospects | None:
         library = [entry for entry in (*you.library, *you.shuffled) if entry.card]
         if you.library_size != len(library):
             return None
-        held += library
+        held += [entry for entry in library if entry.card in survey.cards]
     cards = _profiles(held)
     if not all(each.is_plain for each in (*cards, *permanents)):
         return None

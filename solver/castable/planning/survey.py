@@ -1,6 +1,6 @@
 """What the cards of one position can tell apart. Whatever they cannot, the search merges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from castable.board.board import Board
@@ -8,13 +8,14 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.planning.involved import involved, texts
 from castable.planning.profile import is_only_size, profile_of, terms_of_text
 from castable.referee.symmetry import alike
 from castable.resolving.game import referred_to
 from castable.resolving.triggers import scripts
 from castable_models.cards.card import Card
 from castable_models.mana import MANA_TYPES
-from castable_models.position.state import YOU, Entry, GameState
+from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
 from castable_models.vocabulary.targets import Target
@@ -43,10 +44,11 @@ class Survey:
     def __init__(self, board: Board, wanted: frozenset[Card]) -> None:
         """The `wanted` cards are those that the line is after."""
         self.board, self.wanted = board, wanted
+        self.cards = involved(board.state, wanted)
         self.terms: set[Term] = set()
-        for card in set(_cards(board.state)):
+        for card in self.cards:
             self.terms |= profile_of(card).terms
-        for text in _texts(board.state):
+        for text in texts(board.state):
             self.terms |= terms_of_text(text)
         self._kinds: dict[type, list[Term]] = {}
         for term in self.terms:
@@ -73,9 +75,9 @@ class Survey:
         )
         self.is_simple = not any(
             profile.has_needs
-            for card in set(_cards(board.state))
+            for card in self.cards
             if (profile := profile_of(card)).is_useful or card in wanted
-        ) and not any(_texts(board.state))
+        ) and not any(texts(board.state))
         """No card that matters gains from the playing of one that makes no mana and moves none."""
         self.minds_timing = self._minds_timing()
         self.rearranges = self._rearranges()
@@ -287,20 +289,3 @@ class Survey:
         words = {each.word for each in self.all(terms.HasType)}
         states = {each.state for each in self.all(terms.Is)}
         return bool(words & {"artifact", "treasure"} or states & {"token", "permanent", "historic"})
-
-
-def _cards(state: GameState) -> Iterator[Card]:
-    you = state.players[YOU]
-    entries = [item.entry for item in state.stack]
-    entries += (*you.hand, *you.exile, *you.command, *you.library, *you.shuffled)
-    entries += filter(None, [you.companion])
-    for player in state.players:
-        entries += (*player.battlefield, *player.graveyard)
-        yield from (effect.card for effect in player.effects if effect.card)
-    yield from (entry.card for entry in entries if entry.card)
-
-
-def _texts(state: GameState) -> Iterator[str]:
-    for player in state.players:
-        yield from (effect.text for effect in player.effects if effect.text)
-        yield from (line for entry in player.battlefield for line in entry.gains)

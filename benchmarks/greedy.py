@@ -11,8 +11,8 @@ import castable
 from benchmarks.positions import Data
 from castable.payment.capacity import made, remainder
 from castable.payment.problem import DEFAULT_LEVELS, Bill, Level, Pips, Source, Supply, shift, size
-from castable.questions import paying
-from castable.questions.rivals import rivals_of
+from castable.rulings import paying
+from castable.rulings.rivals import rivals_of
 
 
 class Greedy:

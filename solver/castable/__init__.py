@@ -22,22 +22,22 @@ if TYPE_CHECKING:
     from castable.questions.asking import can_pay, legal_plays, unread, why
     from castable.questions.lines import LineStep, Plan
     from castable.questions.outcomes import Outcome, resolve
-    from castable.questions.payment import Payment, Range
     from castable.questions.planning import plan
     from castable.questions.play import Play
     from castable.questions.position import Position, load, load_all
     from castable.referee.steps import Step
     from castable.resolving.game import Decision
+    from castable.rulings.payment import Payment, Range
 
 _HOMES = {
     "Decision": "resolving.game",
     "LineStep": "questions.lines",
     "Outcome": "questions.outcomes",
-    "Payment": "questions.payment",
+    "Payment": "rulings.payment",
     "Plan": "questions.lines",
     "Play": "questions.play",
     "Position": "questions.position",
-    "Range": "questions.payment",
+    "Range": "rulings.payment",
     "Reason": "board.reasons",
     "Step": "referee.steps",
     "can_pay": "questions.asking",

@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 import castable
-from castable.questions import retracing
-from castable.questions.verifying import verify_answer
+from castable.questions.verifying import retracing, verify_answer
 from tests.checking.samples import ODD_CARD
 
 TRICKY = Path(__file__).parents[2] / "examples" / "tricky.yaml"

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.graveyard import has_use
 from castable.proposals import propose
-from castable.questions.keys import key_of
 from castable.referee import Table
+from castable.rulings.keys import key_of
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.state import YOU, Entry, StackEntry

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from castable.payment.problem import Level
 from castable.pricing import total
-from castable.questions import objectives
 from castable.questions.answers import legal_answer
 from castable.questions.position import Position
+from castable.rulings import objectives
 from tests.proof.compare import disagreements
 from tests.proof.positions import generate
 

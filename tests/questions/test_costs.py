@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.payment.tiers import Payer
 from castable.proposals import propose
-from castable.questions.case import Case
-from castable.questions.inquiry import Inquiry
-from castable.questions.ruling import Ruling
+from castable.rulings.case import Case
+from castable.rulings.inquiry import Inquiry
+from castable.rulings.ruling import Ruling
 from castable_models.vocabulary.costs import PayManaCost
 from tests.questions.asking import extra, is_illegal, on, paid, play, position, same, spell
 from tests.referee.tables import custom

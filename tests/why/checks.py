@@ -8,9 +8,9 @@ from msgspec.structs import replace
 import castable
 from castable.board.board import Board
 from castable.proposals import propose
-from castable.questions.keys import key_of
-from castable.questions.words import deed
 from castable.referee import Table
+from castable.rulings.keys import key_of
+from castable.rulings.words import deed
 from castable_models.mana import COLOR_WORDS, ManaCost, parse_mana_cost
 from castable_models.vocabulary.costs import Waterbend
 from castable_models.vocabulary.type_words import CARD_TYPES, SUBTYPES_OF, SUPERTYPES

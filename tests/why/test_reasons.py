@@ -7,7 +7,7 @@ import pytest
 import castable
 from castable.payment.problem import OutOfWorkError
 from castable.questions.answers import legal_answer, pay_answer
-from castable.questions.explaining.tab import SparingPayer
+from castable.rulings.explaining.tab import SparingPayer
 from tests.referee.tables import custom
 from tests.why.checks import check_fix, fixes_of
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from castable.questions.explaining.costs import KEYWORD_RULES
+from castable.rulings.explaining.costs import KEYWORD_RULES
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 _NUMBER = r"[1-9]\d\d(?:\.\d+(?:[a-z](?:-[a-z])?)?)?"

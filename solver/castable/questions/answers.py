@@ -9,15 +9,15 @@ from castable.board.reasons import Reason, as_data
 from castable.payment.tiers import Engine
 from castable.proposals.doubts import unread_in
 from castable.questions.asking import ways_of
-from castable.questions.inquiry import Inquiry
-from castable.questions.paying import listed_price
-from castable.questions.payment import payment_of
 from castable.questions.play import Play, Request, inquire, plays_of
 from castable.questions.position import Position
-from castable.questions.ruling import Ruling
 from castable.questions.version import FORMAT, RULES, VERSION
 from castable.questions.wishes import as_list, ids_named
-from castable.questions.words import listed
+from castable.rulings.inquiry import Inquiry
+from castable.rulings.paying import listed_price
+from castable.rulings.payment import payment_of
+from castable.rulings.ruling import Ruling
+from castable.rulings.words import listed
 from castable_models.cards.catalog import data_version
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id

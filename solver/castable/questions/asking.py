@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable
 from castable.board.context import Undecided
 from castable.payment.tiers import Engine
 from castable.proposals.doubts import unread_in
-from castable.questions.aftermath import affordable_at_all
-from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, objects_named
-from castable.questions.objectives import Wishes
-from castable.questions.paying import best
 from castable.questions.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.questions.position import Position, state_of
-from castable.questions.rivals import Rival
 from castable.questions.wishes import as_list, doubts_about, ways_to_play
+from castable.rulings.aftermath import affordable_at_all
+from castable.rulings.inquiry import Inquiry
+from castable.rulings.objectives import Wishes
+from castable.rulings.paying import best
+from castable.rulings.rivals import Rival
 from castable_models.errors import UnsureError
 from castable_models.position.state import Id
 

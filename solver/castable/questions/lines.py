@@ -6,12 +6,12 @@ import msgspec
 
 from castable.board.reasons import Reason
 from castable.planning.line import Played
-from castable.questions.keys import key_of
 from castable.questions.outcomes import outcome_of
-from castable.questions.paying import Deal
-from castable.questions.payment import Payment, payment_of
 from castable.questions.position import Position
 from castable.resolving import Decision
+from castable.rulings.keys import key_of
+from castable.rulings.paying import Deal
+from castable.rulings.payment import Payment, payment_of
 from castable_models.position.state import Id
 
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}

@@ -10,14 +10,14 @@ from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
 from castable.proposals import propose
 from castable.proposals.proposal import Proposal
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.keys import key_of
-from castable.questions.payment import Payment
 from castable.questions.play import Play, certain
 from castable.questions.position import Position
 from castable.referee import Table
 from castable.resolving import Decision, Game, Gap, Move, branches, make, resolve_top
 from castable.resolving.playing import Paid, refereed
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.keys import key_of
+from castable.rulings.payment import Payment
 from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 from castable_models.position.state import YOU, Entry, StackEntry
 

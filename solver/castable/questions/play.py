@@ -16,19 +16,7 @@ from castable.pricing.total import Price
 from castable.proposals import candidates, propose, splices
 from castable.proposals.judging import doubt
 from castable.proposals.proposal import Candidates
-from castable.questions import paying, ranges
-from castable.questions.breakdown import breakdown
-from castable.questions.case import LIMIT, Case, Verdict
-from castable.questions.detours import detours_of
-from castable.questions.extent import Extent, extent
-from castable.questions.idle import refusals
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.keys import key_of
 from castable.questions.naming import name_or_id
-from castable.questions.objectives import NO_WISHES, Wishes
-from castable.questions.paying import Deal
-from castable.questions.payment import Payment, Range, payment_of
-from castable.questions.ruling import Ruling, cases, standing
 from castable.questions.wishes import (
     Kept,
     as_list,
@@ -39,6 +27,18 @@ from castable.questions.wishes import (
     values_by_id,
     wishes_of,
 )
+from castable.rulings import paying, ranges
+from castable.rulings.breakdown import breakdown
+from castable.rulings.case import LIMIT, Case, Verdict
+from castable.rulings.detours import detours_of
+from castable.rulings.extent import Extent, extent
+from castable.rulings.idle import refusals
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.keys import key_of
+from castable.rulings.objectives import NO_WISHES, Wishes
+from castable.rulings.paying import Deal
+from castable.rulings.payment import Payment, Range, payment_of
+from castable.rulings.ruling import Ruling, cases, standing
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action

@@ -13,8 +13,8 @@ from castable_models.position.write import to_dict
 
 if TYPE_CHECKING:
     from castable.questions.outcomes import Outcome
-    from castable.questions.payment import Payment
     from castable.questions.play import Play
+    from castable.rulings.payment import Payment
 
 _HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
 

@@ -6,10 +6,10 @@ from typing import Any
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.proposals.doubts import weigh
-from castable.questions.inquiry import Inquiry
 from castable.questions.naming import face_named, name_or_id, objects_named, with_id
-from castable.questions.objectives import OBJECTIVES, Wishes
-from castable.questions.rivals import Rival, later_plays
+from castable.rulings.inquiry import Inquiry
+from castable.rulings.objectives import OBJECTIVES, Wishes
+from castable.rulings.rivals import Rival, later_plays
 from castable_models.errors import ChoiceError
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone

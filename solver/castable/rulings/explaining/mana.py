@@ -8,9 +8,9 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.payment.conflicts import Part
 from castable.pricing.purse import aids_for
-from castable.questions.explaining.tab import FUSSY_X, GENERIC, Tab, types_in
-from castable.questions.explaining.unusable import unusable_sources
-from castable.questions.words import MANA_WORDS, capital, listed, number, tallied
+from castable.rulings.explaining.tab import FUSSY_X, GENERIC, Tab, types_in
+from castable.rulings.explaining.unusable import unusable_sources
+from castable.rulings.words import MANA_WORDS, capital, listed, number, tallied
 from castable_models.mana import MANA_TYPES, ManaCost
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from castable.board.reasons import Reason
 from castable.payment.conflicts import Part, Trial, other_parts
 from castable.payment.tiers import Payer
-from castable.questions.case import Case
-from castable.questions.inquiry import Choice
+from castable.rulings.case import Case
+from castable.rulings.inquiry import Choice
 
 NO_MANA = Reason("mana", "118.3", "You cannot make its mana.")
 NO_REST = Reason("cost", "118.3", "You cannot pay all of its cost.")

@@ -9,7 +9,7 @@ from castable.board.board import Board
 from castable.pricing.symbols import PHYREXIAN_LIFE
 from castable.pricing.total import Price
 from castable.proposals.proposal import Proposal
-from castable.questions.words import deed
+from castable.rulings.words import deed
 from castable_models.mana import ManaCost
 from castable_models.vocabulary.casting import AdditionalCost, OptionalCost
 from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, Waterbend

@@ -11,18 +11,18 @@ from castable.board.graveyard import has_use
 from castable.board.reasons import DOUBTS, Reason
 from castable.payment.problem import OutOfWorkError
 from castable.proposals.judging import doubt
-from castable.questions.aftermath import stranded
 from castable.questions.answers import Answer, _answer
 from castable.questions.asking import ways_of
-from castable.questions.case import LIMIT, Case
-from castable.questions.claims import Claim, read_claim
-from castable.questions.hearing import Heard, Hearing, furthest, with_ids
-from castable.questions.inquiry import Choice
-from castable.questions.payment import Payment
 from castable.questions.play import Play, inquire
 from castable.questions.position import Position
-from castable.questions.retracing import Retracing
 from castable.questions.roster import has_words
+from castable.questions.verifying.claims import Claim, read_claim
+from castable.questions.verifying.hearing import Heard, Hearing, furthest, with_ids
+from castable.questions.verifying.retracing import Retracing
+from castable.rulings.aftermath import stranded
+from castable.rulings.case import LIMIT, Case
+from castable.rulings.inquiry import Choice
+from castable.rulings.payment import Payment
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone

@@ -16,14 +16,14 @@ from castable.payment.problem import (
     OutOfWorkError,
     Problem,
 )
-from castable.questions.case import Case
-from castable.questions.detours import HINDRANCES, LEAVING, Probe, gains, mana_on
-from castable.questions.inquiry import Inquiry
-from castable.questions.objectives import affordable_together
-from castable.questions.rivals import Rival, rivals_of
-from castable.questions.routes import MAX_TABLES
 from castable.referee import Table
 from castable.referee.steps import Step
+from castable.rulings.case import Case
+from castable.rulings.detours import HINDRANCES, LEAVING, Probe, gains, mana_on
+from castable.rulings.inquiry import Inquiry
+from castable.rulings.objectives import affordable_together
+from castable.rulings.rivals import Rival, rivals_of
+from castable.rulings.routes import MAX_TABLES
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import CostModifier, Prohibition

@@ -17,10 +17,10 @@ from castable.payment.problem import SLOT_BITS, OutOfWorkError
 from castable.pricing.record import Record
 from castable.proposals import propose
 from castable.proposals.proposal import Proposal
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.keys import key_of
 from castable.referee import Table
 from castable.referee.steps import Step
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.keys import key_of
 from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.costs import PayMana
 

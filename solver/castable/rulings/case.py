@@ -15,11 +15,11 @@ from castable.pricing.total import Price
 from castable.proposals.doubts import weigh
 from castable.proposals.judging import doubt
 from castable.proposals.proposal import Announcement, Proposal
-from castable.questions.detours import Detours, detours_of
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.routes import Route, Routes, still_begins
 from castable.referee import Table
 from castable.referee.steps import Step, TotalCost
+from castable.rulings.detours import Detours, detours_of
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.routes import Route, Routes, still_begins
 from castable_models.errors import IllegalPlayError
 from castable_models.position.state import Id
 

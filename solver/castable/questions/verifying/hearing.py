@@ -12,12 +12,12 @@ from castable.pricing.total import Price
 from castable.proposals import propose
 from castable.proposals.doubts import weigh
 from castable.proposals.proposal import Proposal
-from castable.questions import ranges
-from castable.questions.case import Case
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.keys import key_of
 from castable.referee import Table
 from castable.referee.steps import Step
+from castable.rulings import ranges
+from castable.rulings.case import Case
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.keys import key_of
 from castable_models.errors import IllegalPlayError
 from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.terms import Zone

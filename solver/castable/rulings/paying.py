@@ -15,15 +15,15 @@ from castable.payment.problem import Level, OutOfWorkError, Problem, Solution
 from castable.pricing.record import Record
 from castable.pricing.total import Price
 from castable.proposals.proposal import Announcement, Proposal
-from castable.questions import aftermath
-from castable.questions.case import MAX_TRIES, Case, priced, replayed
-from castable.questions.detours import detours_of
-from castable.questions.inquiry import Choice
-from castable.questions.objectives import NO_WISHES, Wishes, problems, worth_of
-from castable.questions.routes import Route, Routes, still_begins
 from castable.referee import Receipt, Table
 from castable.referee.priority import survives
 from castable.referee.steps import Step, TotalCost
+from castable.rulings import aftermath
+from castable.rulings.case import MAX_TRIES, Case, priced, replayed
+from castable.rulings.detours import detours_of
+from castable.rulings.inquiry import Choice
+from castable.rulings.objectives import NO_WISHES, Wishes, problems, worth_of
+from castable.rulings.routes import Route, Routes, still_begins
 from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone
 

@@ -7,12 +7,12 @@ from castable.proposals import propose
 from castable.proposals.doubts import bearing, weigh
 from castable.proposals.judging import doubt
 from castable.proposals.proposal import Proposal
-from castable.questions import ranges
-from castable.questions.case import LEGAL, LIMIT, UNPAID, Case, Finding, Verdict
-from castable.questions.detours import detours_of
-from castable.questions.glancing import glance_of, is_legal
-from castable.questions.inquiry import PLAINEST, Choice, Inquiry
-from castable.questions.shortfall import shortfall
+from castable.rulings import ranges
+from castable.rulings.case import LEGAL, LIMIT, UNPAID, Case, Finding, Verdict
+from castable.rulings.detours import detours_of
+from castable.rulings.glancing import glance_of, is_legal
+from castable.rulings.inquiry import PLAINEST, Choice, Inquiry
+from castable.rulings.shortfall import shortfall
 from castable_models.vocabulary.abilities import Unread
 
 _NO_SUCH_X = Reason("prohibited", "107.3a", "No value of X is allowed.")
@@ -92,7 +92,7 @@ class Ruling:
         """Its reasons, with conflicts and a fix in place of a bare shortfall. This is slow."""
         if self.verdict != "illegal":
             return self.reasons
-        from castable.questions.explaining import explained  # No verdict needs it.
+        from castable.rulings.explaining import explained  # No verdict needs it.
 
         with self.case.inquiry.lock:
             return explained(self.case, self.choice, self.reasons)

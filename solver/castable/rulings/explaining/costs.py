@@ -8,12 +8,12 @@ from castable.board.reasons import Reason
 from castable.payment.conflicts import Part
 from castable.pricing.demands import is_own
 from castable.proposals.permissions import RULES
-from castable.questions import words
-from castable.questions.breakdown import origin_of, stated_costs
-from castable.questions.case import Case
-from castable.questions.explaining.mana import competition
-from castable.questions.explaining.tab import Tab
-from castable.questions.explaining.unusable import unusable_objects
+from castable.rulings import words
+from castable.rulings.breakdown import origin_of, stated_costs
+from castable.rulings.case import Case
+from castable.rulings.explaining.mana import competition
+from castable.rulings.explaining.tab import Tab
+from castable.rulings.explaining.unusable import unusable_objects
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.costs import (

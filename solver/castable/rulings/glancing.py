@@ -6,8 +6,8 @@ from castable.pricing.glance import Glance, glance_at
 from castable.pricing.inventory import Inventory
 from castable.pricing.total import Pricer
 from castable.proposals.proposal import Proposal
-from castable.questions.detours import watches_taps
-from castable.questions.inquiry import PLAINEST, Inquiry
+from castable.rulings.detours import watches_taps
+from castable.rulings.inquiry import PLAINEST, Inquiry
 from castable_models.vocabulary.abilities import Unread
 
 

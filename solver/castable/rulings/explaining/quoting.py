@@ -9,8 +9,8 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.questions import words
-from castable.questions.case import Case
+from castable.rulings import words
+from castable.rulings.case import Case
 from castable_models.oracle.reader import read_face
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Action, Plays

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.reasons import Fix
-from castable.questions import words
+from castable.rulings import words
 from castable_models.cards.card import Card, Face
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU, Entry, FloatingMana, GameState, Player, Tally

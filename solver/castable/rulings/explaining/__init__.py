@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from castable.board.context import Undecided
 from castable.board.reasons import Fix, Reason
 from castable.payment.problem import OutOfWorkError
-from castable.questions.case import Case
-from castable.questions.detours import detours_of
-from castable.questions.explaining.costs import life_ban, reasons_for_costs
-from castable.questions.explaining.fixes import smallest_fix
-from castable.questions.explaining.mana import reasons_for_both, reasons_for_mana
-from castable.questions.explaining.quoting import quoted
-from castable.questions.explaining.tab import SparingPayer, Tab, nearest_first
-from castable.questions.inquiry import Choice
-from castable.questions.shortfall import NO_MANA, NO_REST
+from castable.rulings.case import Case
+from castable.rulings.detours import detours_of
+from castable.rulings.explaining.costs import life_ban, reasons_for_costs
+from castable.rulings.explaining.fixes import smallest_fix
+from castable.rulings.explaining.mana import reasons_for_both, reasons_for_mana
+from castable.rulings.explaining.quoting import quoted
+from castable.rulings.explaining.tab import SparingPayer, Tab, nearest_first
+from castable.rulings.inquiry import Choice
+from castable.rulings.shortfall import NO_MANA, NO_REST
 
 __all__ = ["explained"]
 

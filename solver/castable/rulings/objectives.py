@@ -10,10 +10,10 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.payment.problem import DEFAULT_LEVELS, Bills, Level, Problem, Supply, kinds, mana_type
 from castable.pricing.till import Till
-from castable.questions.case import Case
-from castable.questions.inquiry import Inquiry
-from castable.questions.rivals import Rival, arrivals_of, rivals_of
 from castable.referee.priority import survives
+from castable.rulings.case import Case
+from castable.rulings.inquiry import Inquiry
+from castable.rulings.rivals import Rival, arrivals_of, rivals_of
 from castable_models.position.state import Id
 from castable_models.vocabulary.terms import Zone
 

@@ -12,13 +12,13 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.payment.problem import OutOfWorkError
 from castable.pricing.total import Price
-from castable.questions.claims import HEADINGS, Claim, Listed, told
-from castable.questions.detours import detours_of
-from castable.questions.hearing import Announced, Heard, Hearing, Steps
+from castable.questions.verifying.claims import HEADINGS, Claim, Listed, told
+from castable.questions.verifying.hearing import Announced, Heard, Hearing, Steps
 from castable.referee import Receipt, Table, stand_ins
 from castable.referee.pool import letters, spelled
 from castable.referee.steps import Step, TotalCost
 from castable.referee.symmetry import alike, picks
+from castable.rulings.detours import detours_of
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Costs, PayLife, TapSymbol, Use, Verb

@@ -11,12 +11,12 @@ from castable.pricing.demands import is_own
 from castable.pricing.total import Price
 from castable.proposals import propose_untimed
 from castable.proposals.proposal import Announcement, Proposal
-from castable.questions.case import Case
-from castable.questions.detours import has_fixed_price
-from castable.questions.glancing import glance_of
-from castable.questions.inquiry import PLAINEST, Choice, Inquiry
-from castable.questions.keys import key_of
-from castable.questions.ranges import least_x
+from castable.rulings.case import Case
+from castable.rulings.detours import has_fixed_price
+from castable.rulings.glancing import glance_of
+from castable.rulings.inquiry import PLAINEST, Choice, Inquiry
+from castable.rulings.keys import key_of
+from castable.rulings.ranges import least_x
 from castable_models.vocabulary.terms import Zone
 
 

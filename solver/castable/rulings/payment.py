@@ -6,8 +6,8 @@ import msgspec
 
 from castable.board.board import Board
 from castable.proposals.announcing import id_of
-from castable.questions.paying import Deal
 from castable.referee.steps import Step
+from castable.rulings.paying import Deal
 from castable_models.position.state import Id
 
 

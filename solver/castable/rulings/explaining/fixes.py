@@ -17,14 +17,14 @@ from castable.payment.tiers import Payer
 from castable.pricing.demands import is_own
 from castable.pricing.purse import aids_for
 from castable.proposals import propose
-from castable.questions import words
-from castable.questions.case import LEGAL, Case
-from castable.questions.explaining.additions import ANY_COUNTER, Addition, amended, specimen
-from castable.questions.explaining.costs import amounts
-from castable.questions.explaining.mana import type_words, types_for
-from castable.questions.explaining.tab import GENERIC, Tab, nearest_first
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.keys import key_of
+from castable.rulings import words
+from castable.rulings.case import LEGAL, Case
+from castable.rulings.explaining.additions import ANY_COUNTER, Addition, amended, specimen
+from castable.rulings.explaining.costs import amounts
+from castable.rulings.explaining.mana import type_words, types_for
+from castable.rulings.explaining.tab import GENERIC, Tab, nearest_first
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.keys import key_of
 from castable_models.mana import MANA_TYPES
 from castable_models.position.state import PLAYER_ZONES, YOU
 from castable_models.vocabulary.costs import (

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.payment.problem import OutOfWorkError
-from castable.questions import ranges
-from castable.questions.case import Case
-from castable.questions.inquiry import Choice
-from castable.questions.objectives import Wishes
-from castable.questions.paying import best
-from castable.questions.payment import Range
-from castable.questions.ruling import Ruling
+from castable.rulings import ranges
+from castable.rulings.case import Case
+from castable.rulings.inquiry import Choice
+from castable.rulings.objectives import Wishes
+from castable.rulings.paying import best
+from castable.rulings.payment import Range
+from castable.rulings.ruling import Ruling
 
 _ANY_PAYMENT = Wishes(weigh_rivals=False)
 

@@ -31,10 +31,10 @@ from castable.pricing.inventory import Inventory
 from castable.pricing.total import Price, Pricer, modifiers_of
 from castable.proposals import propose
 from castable.proposals.proposal import Proposal
-from castable.questions.inquiry import Choice, Inquiry
-from castable.questions.keys import key_of
 from castable.referee.debts import do_to
 from castable.referee.scene import Scene
+from castable.rulings.inquiry import Choice, Inquiry
+from castable.rulings.keys import key_of
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.casting import (

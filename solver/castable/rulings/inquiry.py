@@ -62,7 +62,7 @@ class Inquiry:
                 if _sees_top(board)
                 else board.seen
             )
-            picky = any([SpendOnly in obj.traits.by_kind for obj in cards])  # noqa: C419
+            picky = any([SpendOnly in obj.traits.by_kind for obj in cards])
             self._till = Till(board, self.pool, self.apart, picky)
         return self._till
 
@@ -123,7 +123,7 @@ class Inquiry:
     def bills(self, proposal: Proposal, prices: list[Price], hopeful: bool = False) -> Bills:
         till = self.till
         # Where nothing can take a card from its zone, the card need not be counted at all.
-        counted = till.sources.takes_cards or any([price.total.others for price in prices])  # noqa: C419
+        counted = till.sources.takes_cards or any([price.total.others for price in prices])
         counted = counted or "delve" in proposal.attempt.subject.traits.keywords
         return till.bills(prices, self.card(proposal) if counted else None, hopeful=hopeful)
 

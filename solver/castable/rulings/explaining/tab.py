@@ -20,10 +20,10 @@ from castable.payment.problem import (
 )
 from castable.payment.tiers import Payer
 from castable.pricing.total import Price
-from castable.questions.case import Case
-from castable.questions.inquiry import Choice
-from castable.questions.shortfall import trials
-from castable.questions.words import deed, listed
+from castable.rulings.case import Case
+from castable.rulings.inquiry import Choice
+from castable.rulings.shortfall import trials
+from castable.rulings.words import deed, listed
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import Cost, PayLife
 

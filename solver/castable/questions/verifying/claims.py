@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from castable.board.board import Board
-from castable.questions.inquiry import Choice
 from castable.questions.roster import Roster
 from castable.questions.wishes import target_ids
 from castable.referee import Receipt
 from castable.referee.stand_ins import RULES
 from castable.referee.steps import Spent, Step
+from castable.rulings.inquiry import Choice
 from castable_models.errors import ChoiceError
 from castable_models.mana import MANA_TYPES, braced
 from castable_models.position import fields

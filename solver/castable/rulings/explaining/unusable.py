@@ -15,8 +15,8 @@ from castable.board.printed import printed
 from castable.board.reasons import Cause, Unusable
 from castable.payment.problem import Bill
 from castable.pricing.purse import aids_for
-from castable.questions.explaining.tab import Tab
-from castable.questions.words import tallied
+from castable.rulings.explaining.tab import Tab
+from castable.rulings.words import tallied
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes

@@ -14,9 +14,9 @@ from castable.payment.problem import ANY_KIND
 from castable.pricing.purse import aids_for
 from castable.pricing.total import choices, modifiers_of
 from castable.proposals.proposal import Announcement
-from castable.questions.case import Case
-from castable.questions.detours import detours_of
-from castable.questions.inquiry import Choice
+from castable.rulings.case import Case
+from castable.rulings.detours import detours_of
+from castable.rulings.inquiry import Choice
 from castable_models.position.state import YOU
 from castable_models.vocabulary.costs import Cost, PayMana, Use
 from castable_models.vocabulary.terms import (

@@ -130,7 +130,14 @@ HELPERS += ["Consider", "Thought Scour", "Manamorphose", "Stitcher's Supplier", 
 HELPERS += ["Village Rites", "Chrome Mox", "Cenote Scout", "Street Wraith", "Rampant Growth"]
 HELPERS += ["Ornithopter", "Wild Growth", "Underworld Breach", "Exploration", "Simian Spirit Guide"]
 SPELLS = ["Walking Corpse", "Scathe Zombies", "Hill Giant", "Grizzly Bears", "Divination"]
-SPELLS += ["Bad Moon", "Gurmag Angler", "Stoke the Flames", "Counterspell", "Bonesplitter", "Duress"]
+SPELLS += [
+    "Bad Moon",
+    "Gurmag Angler",
+    "Stoke the Flames",
+    "Counterspell",
+    "Bonesplitter",
+    "Duress",
+]
 BURIED = ["Fruit of Tizerus", "Satyr's Cunning", "Glimpse of Freedom", "Faithless Looting"]
 
 

@@ -1,6 +1,8 @@
 import json
 import random
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -72,3 +74,14 @@ def test_the_example_agent_makes_no_illegal_play_with_real_decks(shared, all_car
     for folder in sorted((shared / "data" / "decks").iterdir())[::2]:
         deck = agent["read_deck"](min(folder.iterdir()))
         assert agent["play_game"](deck, None, 4, random.Random(1)) is None
+
+
+def test_listing_legal_plays_does_not_load_the_effects_reader():
+    code = (
+        "import sys, castable.cli\n"
+        "castable.cli.main(['legal', '--hand', 'Opt', '--battlefield', 'Island', '--json'])\n"
+        "sys.exit(any('resol' in name or '.planning' in name for name in sys.modules"
+        " if name.startswith('castable')))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, json.loads(done.stdout)["plays"][0]["card"]) == (0, "Opt")

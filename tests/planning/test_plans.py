@@ -190,6 +190,7 @@ def test_the_work_limit_gives_none_and_the_same_answer_each_time():
         {"cast": ["Black Lotus"]},
         {"maximize": "fun"},
         {"limit": 0},
+        {"values": ["Opt"]},
         {"values": {"Opt": "a lot"}},
         {"maximize": "mana", "values": {"Opt": 1}},
     ],
@@ -212,3 +213,9 @@ def test_it_agrees_with_trying_every_line():
         assert (len(plays(plan)) if plan.found else None) == fewest, data
         verdicts.append(plan.found)
     assert min(verdicts.count(True), verdicts.count(False)) >= 8
+
+
+def test_data_in_place_of_a_position_is_named():
+    for ask in (castable.plan, castable.resolve):
+        with pytest.raises(castable.PositionError, match="expected a Position"):
+            ask({})

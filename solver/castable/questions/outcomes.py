@@ -11,7 +11,7 @@ from castable.board.reasons import DOUBTS, Reason
 from castable.proposals import propose
 from castable.proposals.proposal import Proposal
 from castable.questions.play import Play, certain
-from castable.questions.position import Position
+from castable.questions.position import Position, state_of
 from castable.referee import Table
 from castable.resolving import Decision, Game, Gap, Move, branches, make, resolve_top
 from castable.resolving.playing import Paid, refereed
@@ -71,7 +71,7 @@ def _distinct(games: Iterator[Game]) -> list[Outcome]:
 
 def resolve(position: Position) -> list[Outcome]:
     """Each outcome of the top of the stack, with the choices that lead to it."""
-    if not position._state.stack:
+    if not state_of(position).stack:
         raise ChoiceError("the stack is empty, so there is nothing to resolve")
     return _distinct(branches(Board(position._state), resolve_top))
 

@@ -16,7 +16,8 @@ from castable.questions.lines import Plan, step_of
 from castable.questions.naming import face_named, objects_named
 from castable.questions.outcomes import Outcome, outcomes, reason_for, resolve
 from castable.questions.play import Play, certain, inquire
-from castable.questions.position import Position
+from castable.questions.position import Position, state_of
+from castable.questions.wishes import as_list
 from castable_models.cards.card import Card
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
@@ -39,8 +40,8 @@ def plan(
     """The shortest line that casts these cards, or the best by `maximize` or `values`."""
     if limit is not None and (type(limit) is not int or limit < 1):
         raise ChoiceError(f"the limit must be a whole number from 1 up, not {limit!r}")
-    board, limit = Board(position._state), limit or DEFAULT_LIMIT
-    goal = _goal(board, [cast] if isinstance(cast, str | int) else list(cast), maximize, values)
+    board, limit = Board(state_of(position)), limit or DEFAULT_LIMIT
+    goal = _goal(board, as_list(cast), maximize, values)
     with certain():
         finding = find(board, goal, limit)
     reasons = _reasons(finding, limit)
@@ -69,6 +70,8 @@ def _goal(
         raise ChoiceError(f"cannot maximize {maximize!r}: choose mana, spells or values")
     if bool(values) != (maximize == "values") and maximize:
         raise ChoiceError("give either values to maximize, or mana or spells")
+    if not isinstance(values, Mapping | None):
+        raise ChoiceError(f"values must map cards to whole numbers, not be {values!r}")
     if len(cast) > MOST_WANTED:
         raise ChoiceError(f"a line can be asked to cast at most {MOST_WANTED} spells")
     worth: dict[Card, int] = {}

@@ -130,7 +130,7 @@ def read_noun(words: str) -> Target | None:
         return _related(words.replace(total[0], ""), relation)
     if such := _SUCH_A_PLAYER.fullmatch(words):
         test = read_player_predicate(such[2])
-        return test and Target((), _PLAYERS[such[1]], player_is=test)
+        return Target((), _PLAYERS[such[1]], player_is=test) if test else None
     words = _ABILITY_OF.sub(r"\1 ability from \2 source", words)
     choices = _OR.split(words)
     for index, choice in enumerate(choices):

@@ -76,5 +76,5 @@ def _quality(words: str) -> Filter | None:
         return _QUALITIES[words]
     if alike := re.fullmatch(r"each mana value among (.+ you control)", words):
         objects = read_objects(alike[1])
-        return objects and Shares("mana_value", objects)
+        return Shares("mana_value", objects) if objects else None
     return read_filter(f"source with {words}" if words.startswith("mana value") else words)

@@ -30,6 +30,8 @@ from castable.referee.symmetry import picks
 
 MOST_PARTWAY = 300
 """Different part payments carried from one symbol to the next."""
+MOST_WORK = 8000
+"""Part payments looked at for one play. Past this, only the first is carried on."""
 MOST_NESTED = 3
 """Mana abilities that pay for one another."""
 _TYPE_BITS = (1 << TYPES) - 1
@@ -89,6 +91,9 @@ class Spender:
 
     def _distinct(self, ways: list[Partway]) -> list[Partway]:
         self.work += len(ways)
+        if self.work > MOST_WORK:
+            self.cut_short = True
+            return ways[:1]
         if len(ways) < 2:
             return ways
         found: dict[object, Partway] = {}

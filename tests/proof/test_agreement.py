@@ -45,3 +45,14 @@ def test_a_wrong_objective_is_caught(monkeypatch):
 def test_a_wrong_price_is_caught(monkeypatch):
     monkeypatch.setattr(total, "adjusted", lambda cost, _: replace(cost, generic=cost.generic + 1))
     assert any("missed" in fault for fault in _faults(range(1, 300)))
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(6673, id="a storage land is emptied before it is sacrificed"),
+        pytest.param(7211, id="another play would have to sacrifice what lets it be paid"),
+    ],
+)
+def test_positions_that_the_long_run_found(seed):
+    assert disagreements(generate(seed), ("auto", "cp-sat"), Counter()) == []

@@ -211,6 +211,7 @@ class Options:
                 cost += self.scale.of_move(move)
                 lost += self.watch.object_drop(move)
                 loss += move.damage
+                self.may_float |= bool(self.watch.guards) and move.to in self.wanted
             firing = Firing(index, picks)
             yield Option(
                 moves, cost, gain, adds, crowds, lost, most, None, 0, firing, GONE, loss, True

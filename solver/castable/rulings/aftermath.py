@@ -16,10 +16,11 @@ from castable.payment.problem import (
     OutOfWorkError,
     Problem,
 )
+from castable.pricing.record import Record
 from castable.referee import Table
 from castable.referee.steps import Step
-from castable.rulings.case import Case
-from castable.rulings.detours import HINDRANCES, LEAVING, Probe, gains, mana_on
+from castable.rulings.case import Case, replayed
+from castable.rulings.detours import HINDRANCES, LEAVING, Probe, detours_of, gains, mana_on
 from castable.rulings.inquiry import Inquiry
 from castable.rulings.objectives import affordable_together
 from castable.rulings.rivals import Rival, rivals_of
@@ -122,6 +123,29 @@ def stranded(case: Case, after: Table) -> int:
     """How many of the other plays cannot be paid for from this table."""
     inquiry = Inquiry(after.board, case.inquiry.payer, after.pool)
     return sum(not _is_affordable(inquiry, rival) for rival in rivals_of(case))
+
+
+def is_count_proved(case: Case, after: Table) -> bool:
+    """Whether the referee agrees with each play that `stranded` takes to be still affordable."""
+    inquiry = Inquiry(after.board, case.inquiry.payer, after.pool)
+    try:
+        detours = detours_of(inquiry)
+        if detours is None or not detours.readers:
+            return True
+        return all(_holds_up(inquiry, rival, after) for rival in rivals_of(case))
+    except (OutOfWorkError, Undecided):
+        return False
+
+
+def _holds_up(inquiry: Inquiry, rival: Rival, after: Table) -> bool:
+    till, bills = inquiry.till, rival.billed(inquiry)
+    solution = inquiry.payer.best(Problem(till.supply, bills))
+    if solution is None:
+        return True
+    if not any(till.supply.sources[f.source] in till.sources.moving for f in solution.firings):
+        return True
+    record = Record(till, bills[solution.bill], solution, name_makers=False)
+    return replayed(after, record.total, record.steps) is not None
 
 
 def _is_affordable(inquiry: Inquiry, rival: Rival) -> bool:

@@ -187,6 +187,7 @@ class _Haggle:
         record = Record(inquiry.till, bill, solution, name_makers=route is None)
         steps, score, receipt = record.steps, solution.score, record.receipt()
         proposal = (route and route.proposal) or self.case.proposal
+        optimal = solution.optimal
         recount = bool(problem.rivals or problem.keep) and aftermath.may_differ(inquiry, steps)
         if route or recount or self._needs_replay(problem, solution, record):
             start = route.table if route else Table(inquiry.board)
@@ -202,12 +203,13 @@ class _Haggle:
             true[Level.FLOATING] = len(table.pool)
             if problem.rivals and (recount or receipt.floating != record.receipt().floating):
                 true[Level.STRANDED] = aftermath.stranded(self.case, table)
+                optimal = optimal and aftermath.is_count_proved(self.case, table)
             score = tuple(
                 true.get(level, n) for level, n in zip(problem.levels, score, strict=True)
             )
         elif receipt.lethal and survives(inquiry.board):
             receipt = replace(receipt, lethal=False)
-        return Deal(proposal, bill.tag, record.total, steps, receipt, score, solution.optimal)
+        return Deal(proposal, bill.tag, record.total, steps, receipt, score, optimal)
 
     def _needs_replay(self, problem: Problem, solution: Solution, record: Record) -> bool:
         if not solution.firings:

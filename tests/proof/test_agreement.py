@@ -52,6 +52,9 @@ def test_a_wrong_price_is_caught(monkeypatch):
     [
         pytest.param(6673, id="a storage land is emptied before it is sacrificed"),
         pytest.param(7211, id="another play would have to sacrifice what lets it be paid"),
+        pytest.param(11281, id="another play would have to sacrifice its own devotion"),
+        pytest.param(11870, id="waterbending pays for no part of X"),
+        pytest.param(12534, id="a Mox is tapped before it is sacrificed"),
     ],
 )
 def test_positions_that_the_long_run_found(seed):

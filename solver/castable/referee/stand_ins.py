@@ -48,6 +48,8 @@ def slots_of(step: Step, total: TotalCost, scene: Scene) -> Slots:
     if step.do == "convoke" and step.id is not None and (obj := scene.board.by_id(step.id)):
         colors = set(obj.traits.colors) if step.mana is None else colors & obj.traits.colors
     colored = frozenset(symbol for symbol in total.mana.symbols if not colors.isdisjoint(symbol))
+    if step.do == "waterbend" and generic:  # CR 701.67b: it pays for no part of X.
+        return frozenset({GENERIC})
     return colored | FOR_GENERIC if generic else colored
 
 

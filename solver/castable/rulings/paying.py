@@ -189,6 +189,7 @@ class _Haggle:
         proposal = (route and route.proposal) or self.case.proposal
         optimal = solution.optimal
         recount = bool(problem.rivals or problem.keep) and aftermath.may_differ(inquiry, steps)
+        recount |= bool(problem.rivals and self.detours and self.detours.readers)
         if route or recount or self._needs_replay(problem, solution, record):
             start = route.table if route else Table(inquiry.board)
             table = replayed(start, record.total, steps)

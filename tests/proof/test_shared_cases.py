@@ -17,7 +17,7 @@ SAMPLES = {
     "bug-reports.yaml": (1, 1),
     "mechanics.yaml": (1, 1),
     "stress.yaml": (1, 0),
-    "decks.jsonl.gz": (10, 4),
+    "decks.jsonl.gz": (1, 40),
     "arena.jsonl.gz": (20, 4),
     "pool.jsonl.gz": (50, 4),
 }

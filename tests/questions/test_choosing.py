@@ -8,6 +8,7 @@ import pytest
 import castable
 from castable.questions.answers import legal_answer, pay_answer
 from tests.questions.asking import checked, extra, on, paid, play, position, same, spell
+from tests.referee.tables import custom
 
 
 def test_the_default_keeps_other_plays_affordable_whatever_their_timing():
@@ -44,6 +45,14 @@ def test_a_further_land_is_tapped_if_the_mana_left_floating_keeps_a_play():
 def test_an_ability_is_stranded_when_its_source_is_sacrificed():
     at = position(["Shade", "Hill Giant", "2 Swamp"], ["Village Rites"])
     assert paid(at, "Village Rites").sacrificed == ("Hill Giant",)
+
+
+def test_a_source_can_be_tapped_for_its_own_ability_that_is_to_stay_affordable():
+    rock = custom("Rock", "Artifact", "{T}: Add {C}{C}{C}.\n{4}: Untap this artifact.")
+    at = position([rock, "Lotus Petal", "Mox Opal"], [spell("{0}")])
+    assert paid(at).tapped == ()
+    at = position([rock, "Lotus Petal", "Mox Opal"], [spell("{1}")])
+    assert paid(at).tapped == ("Mox Opal",)
 
 
 def test_what_a_sacrifice_does_to_other_sources_is_counted():

@@ -70,8 +70,8 @@ class Record:
             bool(till.purse.labels) or "S" in self.total.mana.symbols
         )
         subject = self.total.attempt.subject
-        if bill.card:
-            for move in bill.card.moves:
+        for move in bill.card.moves if bill.card else ():
+            if move.to != move.place:  # An ability's source only has to be there.
                 here = self._at(move.place)
                 here[:] = [obj for obj in here if obj.id != subject.id]
         before = not self.total.has_mana  # CR 601.2g

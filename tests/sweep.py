@@ -71,6 +71,7 @@ def fault_in(data):
     """What goes wrong in this position, or None."""
     try:
         position = castable.Position.from_dict(data)
+        Board(position._state).by_id("no such id")  # Builds the zones that plays seldom look at.
         for play in castable.legal_plays(position):
             play.to_dict(payments=False)
             if play.verdict == "legal" and play.action != "land":

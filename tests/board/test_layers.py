@@ -253,6 +253,15 @@ def test_a_defined_size_works_in_every_zone():
     assert on.as_spell(named(on, "Goyf", Zone.HAND)).traits.power == 2
 
 
+@pytest.mark.parametrize("zone", [Zone.HAND, Zone.LIBRARY])
+def test_a_size_may_count_the_hidden_zone_that_its_card_is_in(zone):
+    text = f"Maro's power and toughness are each equal to the number of cards in your {zone.value}."
+    theirs = {zone.value: ["Maro", "Maro", "Forest"], "library_size": 3}
+    data = {"cards": [card("Maro", "Creature — Elemental", text, size="*/*")], "opponent": theirs}
+    on = Board(parse_position(data | {"you": {}}))
+    assert [obj.traits.power for obj in on.objects(zone)[:2]] == [3, 3]
+
+
 def test_a_size_that_hidden_cards_decide_is_unknown():
     assert size(board(["Goyf"], graveyard=["unknown"]), "Goyf") == (None, None)
 

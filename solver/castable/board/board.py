@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from threading import RLock
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,6 +34,7 @@ _BATTLEFIELD, _STACK, _HAND = Zone.BATTLEFIELD, Zone.STACK, Zone.HAND
 _GRAVEYARD, _EXILE, _COMMAND = Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND
 _LATEST = 10**9
 """The timestamp of the first resolved effect: later than any object's."""
+_BUILDING = RLock()
 
 Statics = dict[type[Ability], list[tuple[GameObject, Any]]]
 
@@ -155,7 +157,15 @@ class Board:
         if zone is Zone.OUTSIDE:
             return _objects((player.companion,) if player.companion else (), zone, number)
         objects = _objects(player.hand if zone is _HAND else player.library, zone, number)
-        return [self._affected(obj) for obj in objects]
+        # CR 604.3: a card's size may count the zone that it is in, which asks for it again.
+        key = "being built", number, zone
+        with _BUILDING:
+            if key not in self.memo:
+                self.memo[key] = objects
+                for obj in objects:
+                    self._affected(obj)
+            built: list[GameObject] = self.memo[key]
+        return built
 
     def objects(self, zone: Zone) -> list[GameObject]:
         """All players' objects there, yours first; the stack bottom first."""

@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cp-sat-every", type=int, default=5, metavar="N")
     parser.add_argument("--stream", type=int, default=100_000, help="for scale: the longest stream")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     job = args.words.pop(0) if args.words and args.words[0] in _JOBS else "speed"
     paths = [Path(word) for word in args.words]
     if missing := [str(path) for path in paths if not path.exists()]:

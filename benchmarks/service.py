@@ -196,7 +196,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
     parser.add_argument("--warm-up", type=int, default=10, choices=range(61), metavar="SECONDS")
     parser.add_argument("--plans", action="store_true", help="keep a hard plan running meanwhile")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     met = {"stdio": stdio, "http": http}[args.what](args)
     print("The goal is met." if met else "The goal is MISSED.")
     return int(not met)

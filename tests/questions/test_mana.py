@@ -240,3 +240,18 @@ def test_a_trigger_set_off_beforehand_stops_a_sorcery():
     cheaper = "This spell costs {2} less to cast if a creature died this turn."
     assert paid(position(["Ashnod's Altar", dies], [spell("{4}", cheaper, type_line="Instant")]))
     assert is_illegal(position(["Ashnod's Altar", dies], [spell("{4}", cheaper)]))
+
+
+def test_a_source_that_lacks_the_cards_for_its_cost_sets_off_no_search():
+    palace = custom("Palace", "Land", "{1}, {T}, Exile seven cards from your graveyard: Add {U}.")
+    lands = ["Reflecting Pool", "Forest", "Island", "Swamp", "Plains", "Mountain", "Bayou", palace]
+    chosen = play(position(lands, [spell("{2}{G}"), "Opt", "Counterspell"], graveyard=["Opt"]))
+    assert chosen.payment.optimal
+    assert not chosen._ruling.case.inquiry.payer.answered["cp-sat"]
+
+
+def test_orders_that_give_up_more_than_the_best_payment_are_not_searched():
+    outlets = ["3 Lion's Eye Diamond", "Mox Opal", "2 Lotus Petal", "Polluted Delta"]
+    at = position(outlets, ["Opt", "Counterspell", "Dark Ritual", "Faithless Looting"])
+    payment = play(at, "Polluted Delta").payment
+    assert (payment.sacrificed, payment.optimal) == (("Polluted Delta",), True)

@@ -1,6 +1,8 @@
 """How much mana of some kinds a supply can make: at most, and for sure."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
 
 from castable.payment.problem import (
     ANY_KIND,
@@ -140,6 +142,12 @@ class Layout:
         if loss:
             self.sure_loss[home] = loss
 
+    @cached_property
+    def fills(self) -> frozenset[int]:
+        """The places that the sources can move objects to."""
+        sources = [*self.loose, *(each for at_home in self.homes.values() for each in at_home)]
+        return frozenset([m.to for s in sources for demand in s.demands for m in demand.moves])
+
     def each(self, wanted: int) -> dict[int, int]:
         """For each home, the most that one of its objects adds."""
         found = self._each.get(wanted)
@@ -198,6 +206,19 @@ def capacity(supply: Supply) -> Capacity:
     if found is None:
         found = supply.capacity = Capacity(supply, Layout(supply.sources))
     return found
+
+
+def at_hand(source: Source, supply: Supply) -> Source | None:
+    """The source without the objects that only an earlier play could bring; None if too few."""
+    layout, stock = capacity(supply).layout, supply.stock
+    demands = []
+    for demand in source.demands:
+        moves = [m for m in demand.moves if stock.get(m.place) or m.place in layout.fills]
+        same = len(moves) == len(demand.moves)
+        demands.append(demand if same else replace(demand, moves=tuple(moves)))
+    if tuple(demands) != source.demands:
+        source = replace(source, demands=tuple(demands))
+    return source if layout.cyclic or most_firings(source, stock) else None
 
 
 def remainder(supply: Supply, stock: dict[int, int], pool: Pips, life: int) -> Supply:

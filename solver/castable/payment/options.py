@@ -6,7 +6,15 @@ from itertools import combinations_with_replacement, islice, product
 
 import msgspec
 
-from castable.payment.capacity import ENDLESS, capacity, hall_sets, most_firings, net, reach
+from castable.payment.capacity import (
+    ENDLESS,
+    at_hand,
+    capacity,
+    hall_sets,
+    most_firings,
+    net,
+    reach,
+)
 from castable.payment.problem import (
     ANY_KIND,
     GONE,
@@ -195,14 +203,15 @@ class Options:
 
     def _specials(self, index: int, source: Source) -> Iterator[Option]:
         spared, gain = self.problem.spared, net(source, ANY_KIND)
-        most = most_firings(source, self.supply.stock)
-        if not most or (source.needs and source.needs[0] >> SLOT_BITS in spared):
+        usable = at_hand(source, self.supply)
+        if not usable or (source.needs and source.needs[0] >> SLOT_BITS in spared):
             return
+        most = most_firings(usable, self.supply.stock)
         if most >= ENDLESS:
             most = self._conversions(source)
         adds, crowds = self._adds(source), -size(source.pips) * self.needs.ones
         drop = self.watch.source_drop(source, all_spent=False)
-        for picks in _ways(source):
+        for picks in _ways(usable):
             moves = tuple([move for picked in picks for move in picked])
             if spared and any(move.place >> SLOT_BITS in spared for move in moves):
                 continue

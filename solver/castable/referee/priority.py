@@ -27,7 +27,10 @@ def beforehand(start: Scene, scene: Scene) -> Scene:
 
 def survives(board: Board) -> bool:
     """Whether a permanent keeps you in the game at 0 life."""
-    return any(_is_undying(obj.entry.card) for obj in board.zone(YOU, Zone.BATTLEFIELD))
+    if survives not in board.memo:
+        permanents = board.zone(YOU, Zone.BATTLEFIELD)
+        board.memo[survives] = any([_is_undying(obj.entry.card) for obj in permanents])
+    return bool(board.memo[survives])
 
 
 @lru_cache(maxsize=4096)

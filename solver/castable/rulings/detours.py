@@ -6,7 +6,7 @@ another makes. So each thing that a mana ability could move is moved, alone and 
 what changes. Only the plays that it touches go on to the search in `routes`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
@@ -25,7 +25,8 @@ from castable.board.mana import (
 )
 from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS, Reason
-from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS, Supply
+from castable.payment.capacity import at_hand
+from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS, Source, Supply
 from castable.pricing.demands import is_own
 from castable.pricing.inventory import Inventory
 from castable.pricing.total import Price, Pricer, modifiers_of
@@ -109,14 +110,18 @@ class Detours:
         """Sources whose mana depends on what has moved, and the objects that it depends on."""
         self.may_gain = False
         """Whether some order gives a source more than the model allows it."""
-        self.moves_for_free = watches_taps(inquiry.board) or any(
+        taps_matter = watches_taps(board)
+        movers = sources.all if taps_matter else sources.moving
+        if not sources.left_out:  # Those may bring objects that the model does not see coming.
+            movers = [found for each in movers if (found := at_hand(each, inquiry.till.supply))]
+        self.moves_for_free = taps_matter or any(
             move.place & SLOT == IN_GRAVEYARD
-            for source in sources.moving
+            for source in movers
             for demand in source.demands
             for move in demand.moves
         )
         """Whether a mana ability can change the question without giving anything up."""
-        batches = list(self._changes())
+        batches = list(self._changes(movers, taps_matter))
         self._left_out: list[tuple[frozenset[Id], Probe]] = []
         for obj, ability in sources.left_out:
             copies = frozenset(each.id for each in inquiry.till.inventory.group_of(obj).members)
@@ -168,12 +173,11 @@ class Detours:
         )
         return self._changes_abilities or not steady or not _is_plain(self.inquiry.board, proposal)
 
-    def _changes(self) -> Iterator[list[Change]]:
+    def _changes(self, movers: Sequence[Source], taps_matter: bool) -> Iterator[list[Change]]:
         """What mana abilities could do to each group: to one of it, and to all."""
         till = self.inquiry.till
-        taps_matter = watches_taps(self.inquiry.board)
         found: dict[tuple[int, Verb], None] = {}
-        for source in till.sources.all if taps_matter else till.sources.moving:
+        for source in movers:
             for demand in source.demands:
                 verbs = [
                     Verb(v)

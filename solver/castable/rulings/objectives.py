@@ -48,11 +48,15 @@ class Wishes(msgspec.Struct, frozen=True):
 NO_WISHES = Wishes()
 
 
+def levels_of(case: Case, wishes: Wishes) -> tuple[Level, ...]:
+    """They are the same along every route, so that scores compare."""
+    levels = OBJECTIVES[wishes.objective]
+    return levels[1:] if survives(case.inquiry.board) else levels
+
+
 def problems(case: Case, inquiry: Inquiry, bills: Bills, wishes: Wishes) -> Iterator[Problem]:
     """The problem on this inquiry's board: one for each order of the kept plays that may matter."""
-    till, levels = inquiry.till, OBJECTIVES[wishes.objective]
-    if (till.supply.life < 10 or any(bill.life for bill in bills)) and survives(inquiry.board):
-        levels = levels[1:]
+    till, levels = inquiry.till, levels_of(case, wishes)
     rivals = _rival_bills(case, inquiry, bills) if wishes.weigh_rivals else ()
     problem = Problem(till.supply, bills, levels, rivals)
     if wishes is NO_WISHES:

@@ -22,7 +22,7 @@ from castable.rulings import aftermath
 from castable.rulings.case import MAX_TRIES, Case, priced, replayed
 from castable.rulings.detours import detours_of
 from castable.rulings.inquiry import Choice
-from castable.rulings.objectives import NO_WISHES, Wishes, problems, worth_of
+from castable.rulings.objectives import NO_WISHES, Wishes, levels_of, problems, worth_of
 from castable.rulings.routes import Route, Routes, still_begins
 from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone
@@ -97,7 +97,8 @@ class _Haggle:
         for problem in self._direct_problems():
             self._weigh(problem, None)
         try:
-            for route, problem in self._route_problems(self._routes_to_beat(self.deal)):
+            routes = self._routes_to_beat(self.deal)
+            for route, problem in self._route_problems(routes and routes.only(self._may_beat)):
                 self._weigh(problem, route)
         except (OutOfWorkError, Undecided):
             if self.deal is None:
@@ -143,6 +144,10 @@ class _Haggle:
         converts = any(part.do == "pay" for step in deal.steps for part in step.costs)
         return self._routes(dearer=converts or bool(receipt.floating))
 
+    def _may_beat(self, steps: tuple[Step, ...], table: Table) -> bool:
+        """Further steps only add to what these have cost."""
+        return self.deal is None or self._spent_on(steps, table) <= self.deal.score
+
     def _route_problems(self, routes: Routes | None) -> Iterator[tuple[Route, Problem]]:
         for route, bills in priced(routes, self.choice) if routes else ():
             used = {part.id for step in route.steps for part in (step, *step.costs)}
@@ -152,7 +157,7 @@ class _Haggle:
 
     def _weigh(self, problem: Problem, route: Route | None) -> None:
         """Take the model's payments in turn, until one is as good as the model says."""
-        spent = self._spent_on(route, problem) if route else None
+        spent = self._spent_on(route.steps, route.table) if route else None
         if spent and self.deal and spent > self.deal.score:
             return
         for tried, solution in enumerate(self.inquiry.payer.every(problem), 1):
@@ -198,7 +203,8 @@ class _Haggle:
             if recount and not aftermath.keeps(self.case, table, self.wishes.keep):
                 return None
             if route:
-                steps, score = route.steps + steps, _sum(self._spent_on(route, problem), score)
+                score = _sum(self._spent_on(route.steps, route.table), score)
+                steps = route.steps + steps
             receipt = table.receipt
             true = {Level.DYING: int(receipt.lethal), Level.LIFE: receipt.life}
             true[Level.FLOATING] = len(table.pool)
@@ -222,28 +228,29 @@ class _Haggle:
             return bool(readers)
         return any(problem.supply.sources[each.source] in moving for each in solution.firings)
 
-    def _spent_on(self, route: Route, problem: Problem) -> Score:
-        """What the route's own steps add to each level."""
+    def _spent_on(self, steps: tuple[Step, ...], table: Table) -> Score:
+        """What a route's own steps add to each level."""
         board, till = self.inquiry.board, self.inquiry.till
-        parts = [part for step in route.steps for part in (step, *step.costs)]
+        levels = levels_of(self.case, self.wishes)
+        parts = [part for step in steps for part in (step, *step.costs)]
         ids = dict.fromkeys(part.id for part in parts if part.id is not None)
         used = [obj for id in ids if (obj := board.by_id(id))]
-        now = route.table.state.players[YOU]
+        now = table.state.players[YOU]
         held = {Zone.HAND: now.hand, Zone.BATTLEFIELD: now.battlefield}
         lost = [o for o in used if o.zone in held and all(e.id != o.id for e in held[o.zone])]
         exiled = {part.id for part in parts if part.do == "exile"}
         buried = [obj for obj in used if obj.zone is Zone.GRAVEYARD and obj.id in exiled]
         amounts = {
             Level.GIVEN_UP: len(lost),
-            Level.LIFE: route.table.receipt.life,
+            Level.LIFE: table.receipt.life,
             Level.USEFUL: sum(has_use(board, obj) for obj in buried),
-            Level.STEPS: len(route.steps),
+            Level.STEPS: len(steps),
         }
-        if Level.WORTH in problem.levels:
+        if Level.WORTH in levels:
             starts = [till.inventory.group_of(obj).start for obj in used]
             worth = worth_of(till, self.wishes)
             amounts[Level.WORTH] = sum(worth.get(start, 0) for start in starts)
-        return tuple(amounts.get(level, 0) for level in problem.levels)
+        return tuple(amounts.get(level, 0) for level in levels)
 
 
 def _sum(first: Score, second: Score) -> Score:

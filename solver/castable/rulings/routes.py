@@ -3,7 +3,8 @@
 At each table that it reaches, the constraint model takes over for the rest of the payment.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from heapq import heappop, heappush
 from itertools import count
 
@@ -25,6 +26,8 @@ from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.costs import PayMana
 
 MAX_TABLES = 400
+
+Worthwhile = Callable[[tuple[Step, ...], Table], bool]
 
 
 class Route(msgspec.Struct, eq=False):
@@ -51,9 +54,17 @@ class Routes:
         self.id, self.key = proposal.object.id, key_of(proposal)
         self.start = Table(root.board, (self.id, *root.apart))
         self.actors = self._actors()
+        self._worthwhile: Worthwhile | None = None
         self._found: list[Route] = []
         self._search = self._explore()
         self._failure: Exception | None = None
+
+    def only(self, worthwhile: Worthwhile) -> "Routes":
+        """A fresh search that goes no further along steps that fail the test."""
+        pruned = copy(self)
+        pruned._worthwhile, pruned._found, pruned._failure = worthwhile, [], None
+        pruned._search = pruned._explore()
+        return pruned
 
     def __iter__(self) -> Iterator[Route]:
         for index in count():
@@ -99,15 +110,17 @@ class Routes:
         while queue:
             idle, _, _, route = heappop(queue)
             for step, table in self._moves(route):
-                matters = self._matters(step)
-                receipt = table.receipt
-                key = table.key(), receipt.life, not step.before and id(route.announcing)
-                if not (matters or self.actors is None) or key in seen:
+                matters, steps = self._matters(step), (*route.steps, step)
+                if not (matters or self.actors is None):
+                    continue
+                if self._worthwhile and not self._worthwhile(steps, table):
+                    continue
+                key = table.key(), table.receipt.life, not step.before and id(route.announcing)
+                if key in seen:
                     continue
                 seen.add(key)
                 if len(seen) > MAX_TABLES:
                     raise OutOfWorkError
-                steps = (*route.steps, step)
                 if step.before:
                     later = self.beforehand(steps, table)
                 else:

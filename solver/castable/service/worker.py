@@ -1,5 +1,6 @@
 """A worker process. Each message, either way, is a line with a word and a length, then bytes."""
 
+import gc
 import os
 import signal
 import sys
@@ -12,10 +13,12 @@ from castable.service.wire import private_output
 
 _EVERY_OPERATION = OPERATIONS | PAGE_OPERATIONS
 _GRACE_SECONDS = 5
+_YOUNG_OBJECTS = 50_000
 
 
 def main(seconds: float, niceness: int) -> None:
     requests, replies = sys.stdin.buffer, private_output()
+    gc.set_threshold(_YOUNG_OBJECTS)  # Most of what a request makes is gone by its end.
     if hasattr(os, "nice"):
         os.nice(niceness)
     while header := requests.readline():

@@ -251,7 +251,7 @@ def test_a_source_that_lacks_the_cards_for_its_cost_sets_off_no_search():
 
 
 def test_orders_that_give_up_more_than_the_best_payment_are_not_searched():
-    outlets = ["3 Lion's Eye Diamond", "Mox Opal", "2 Lotus Petal", "Polluted Delta"]
-    at = position(outlets, ["Opt", "Counterspell", "Dark Ritual", "Faithless Looting"])
+    elves = [custom(f"Elf {n}", "Creature — Elf", "", f"{{{n}}}") for n in range(9)]
+    at = position([*elves, "Ashnod's Altar", "Gaea's Cradle", "Polluted Delta"], ["Opt"])
     payment = play(at, "Polluted Delta").payment
     assert (payment.sacrificed, payment.optimal) == (("Polluted Delta",), True)

@@ -22,6 +22,10 @@ _CUSTOM = [
     ("Bog", _LAND, "{T}, Remove a depletion counter from this land: Add {B}{B}. If there are no "
      "depletion counters on this land, sacrifice it."),
     ("Manor", _LAND, "{T}: Add {B}.\n{1}, {T}: You gain 1 life."),
+    ("Forge", _LAND, "{T}: Add {B}{B}. Spend this mana only to cast spells with mana value 3 or "
+     "greater."),
+    ("Palace", _LAND, "{T}: Add {G}.\n{T}, Exile two cards from your graveyard: Add {B}{B}."),
+    ("Hall", _CHARM, "Spells you cast with mana value 3 or greater have convoke."),
     ("Sieve", _ROCK, "{2}: Add {B}."),
     ("Lens", _ROCK, "{1}, {T}: Add {G}."),
     ("Chalice", _ROCK, "{T}: Add {C}. You gain 1 life."),
@@ -79,7 +83,7 @@ def _on(card, **state):
 SOURCES = [
     *([name] for name in (
         "Llanowar Wastes", "Ancient Tomb", "City of Brass", "Mana Confluence", "Peatland",
-         "Chalice",
+        "Chalice", "Forge", "Palace",
         "Golgari Signet", "Golgari Signet", "Mire", "Sieve", "Lens", "Verge", "Vein", "Manor",
         "Lotus Petal", TREASURE, TREASURE, "Pet", "Familiar", "Celebrant", "Birds of Paradise",
         "Lion's Eye Diamond", "Wall of Roots", "Reflecting Pool", "Priest of Titania",
@@ -90,6 +94,7 @@ SOURCES = [
     ["Springleaf Drum", CREATURES], ["Gaea's Cradle", CREATURES], ["Cryptolith Rite", CREATURES],
     ["Ashnod's Altar", ["Peace", "Leech", "Shade", "Thalia, Guardian of Thraben"]],
     ["Krark-Clan Ironworks", ["Lattice", "Null Rod", "Mox Opal"]],
+    ["Hall", CREATURES], ["Palace", "Pet", ("graveyard", ["Duress"])],
     ["Gaea's Cradle", "Pet"], ["Druid", "Llanowar Elves"], ["Mox Opal", "Ornithopter", TREASURE],
     ["Krark-Clan Ironworks", ["Grafdigger's Cage", "Trinisphere", "Medallion", "Ornithopter"]],
     ["Nykthos, Shrine to Nyx", "Sol Ring", ["Chief", "Pet", "Shade"], "Walking Corpse"],

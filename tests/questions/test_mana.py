@@ -2,6 +2,7 @@
 
 import pytest
 
+import castable
 from tests.questions.asking import is_illegal, on, paid, play, position, same, spell
 from tests.referee.tables import custom
 
@@ -142,6 +143,26 @@ def test_the_largest_x():
 def test_the_shown_x_is_the_largest_that_is_not_lethal():
     x = play(position(["2 Mountain", "Ancient Tomb"], ["Blaze"], life=2), "Blaze").x
     assert (x.max, x.value) == (3, 1)
+
+
+def test_a_larger_x_can_earn_mana_that_a_smaller_cannot_use():
+    text = (
+        "{T}: Add {R}{R}{R}{R}. Spend this mana only to cast spells with mana value 4 or greater."
+    )
+    forge = custom("Forge", "Land", text)
+    assert play(position([forge], ["Blaze"]), "Blaze").x == castable.Range(3, 3, 3)
+    assert play(position([forge, "Mountain"], ["Blaze"]), "Blaze").x == castable.Range(
+        0, 4, 4, gaps=(1, 2)
+    )
+
+
+def test_a_larger_x_can_earn_convoke():
+    hall = custom(
+        "Hall", "Enchantment", "Spells you cast with mana value 3 or greater have convoke."
+    )
+    at = position([hall, "3 Grizzly Bears"], [spell("{X}{G}")])
+    assert play(at).x == castable.Range(2, 2, 2)
+    assert same(paid(at).tapped, "3 Grizzly Bears")
 
 
 def test_only_some_mana_may_pay_for_x():

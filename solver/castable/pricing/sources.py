@@ -55,7 +55,7 @@ from castable_models.vocabulary.mana_abilities import (
     SpendAsThough,
     TapTrigger,
 )
-from castable_models.vocabulary.terms import Objects, Quantity, Zone, walk
+from castable_models.vocabulary.terms import HOST, THIS, Objects, Quantity, Zone, walk
 
 MAX_X = 40
 """The largest X tried for a mana ability. One that allows more leaves a doubt."""
@@ -352,10 +352,12 @@ def _is_self_contained(ability: ManaAbility) -> bool:
 
 @lru_cache(maxsize=4096)
 def _counts_cards(ability: ManaAbility) -> bool:
+    """Other cards, that is: "counters on this creature" would find it in any zone."""
     shown = tuple(c for c in ability.cost if isinstance(c, Use) and c.verb is Verb.REVEAL)
     return any(
-        isinstance(term, Objects) and (Zone.HAND in term.zones or Zone.GRAVEYARD in term.zones)
+        Zone.HAND in term.zones or Zone.GRAVEYARD in term.zones
         for term in walk((ability.adds, ability.condition, shown))
+        if isinstance(term, Objects) and term.filter not in (THIS, HOST)
     )
 
 

@@ -28,6 +28,8 @@ def is_legal(inquiry: Inquiry, glance: Glance, proposal: Proposal) -> bool | Non
         return None
     if proposal.attempt.action == "land":
         return True
+    if proposal.has_x and inquiry.board.changes_cards:
+        return None  # A larger X may gain it convoke.
     tab = glance.printed_tab(proposal)
     paid = glance.pays(proposal, tab) if tab else None
     if paid is False:

@@ -57,7 +57,8 @@ def levels_of(case: Case, wishes: Wishes) -> tuple[Level, ...]:
 def problems(case: Case, inquiry: Inquiry, bills: Bills, wishes: Wishes) -> Iterator[Problem]:
     """The problem on this inquiry's board: one for each order of the kept plays that may matter."""
     till, levels = inquiry.till, levels_of(case, wishes)
-    rivals = _rival_bills(case, inquiry, bills) if wishes.weigh_rivals else ()
+    weighed = wishes.weigh_rivals and case.proposal.attempt.action != "land"  # A land is free.
+    rivals = _rival_bills(case, inquiry, bills) if weighed else ()
     problem = Problem(till.supply, bills, levels, rivals)
     if wishes is NO_WISHES:
         yield problem

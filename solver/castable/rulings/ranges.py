@@ -18,7 +18,10 @@ from castable.rulings.case import Case
 from castable.rulings.detours import detours_of
 from castable.rulings.inquiry import Choice
 from castable_models.position.state import YOU
+from castable_models.vocabulary.casting import AdditionalCost
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Cost, PayMana, Use
+from castable_models.vocabulary.mana_abilities import SpendAsThough
 from castable_models.vocabulary.terms import (
     Aims,
     Parity,
@@ -58,10 +61,31 @@ def stated_most(case: Case) -> int | None:
 
 def is_monotone(case: Case) -> bool:
     """Whether a larger X can only be harder, so that the possible values have no gaps."""
-    proposal = case.proposal
-    if proposal.minds_x or any(_x_picks_objects(cost) for cost in proposal.costs):
+    return not (case.proposal.minds_x or _may_ease(case))
+
+
+def only_dearer(case: Case) -> bool:
+    """Whether a larger X costs at least as much, whatever modes and targets it opens up."""
+    proposal, board = case.proposal, case.inquiry.board
+    modes = proposal.targeting.modes.modes if proposal.targeting.modes else ()
+    if _may_ease(case) or any(mode.cost for mode in modes) or _reads_targets(proposal.costs):
         return False
-    return not any(_reads_x(modifier) for _, modifier in modifiers_of(case.inquiry.board, proposal))
+    varies = board.statics(AdditionalCost) or modifiers_of(board, proposal)
+    return not varies and detours_of(case.inquiry) is None
+
+
+def _may_ease(case: Case) -> bool:
+    """CR 202.3e: X adds to mana value, which may earn a discount, convoke or restricted mana."""
+    proposal, board = case.proposal, case.inquiry.board
+    if any(_x_picks_objects(cost) for cost in proposal.costs):
+        return True
+    rules: list[Term] = [modifier for _, modifier in modifiers_of(board, proposal)]
+    if proposal.attempt.action == "cast":
+        labelled = [mana for _, mana in case.inquiry.till.purse.labels.values()]
+        rules += [mana.restriction for mana in labelled if mana.restriction]
+        rules += [rule for _, rule in board.statics(SpendAsThough)]
+        rules += [rule.affects for _, rule in board.statics(Continuous) if board.changes_cards]
+    return any(map(_reads_x, rules))
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +131,7 @@ def _most_by_mana(case: Case, large: int, mana: int) -> int | None:
     flats = choices(proposal.costs)
     xs = min(sum([c.mana.xs for c in flat if isinstance(c, PayMana)]) for flat in flats)
     modifiers = [modifier for _, modifier in modifiers_of(inquiry.board, proposal)]
-    if not xs or _reads_x(tuple(modifiers)) or _reads_targets(tuple(modifiers)):
+    if not xs or _may_ease(case) or _reads_targets(tuple(modifiers)):
         return None
     detours = detours_of(inquiry)
     if detours and detours.may_cheapen(proposal):

@@ -54,6 +54,8 @@ class Ruling:
                 best, self.choice = finding, Choice(x)
             if finding is LEGAL or (self.case.against and not detours_of(self.case.inquiry)):
                 break
+            if finding is UNPAID and ranges.only_dearer(self.case):
+                break
         return best or Finding("illegal", (_NO_SUCH_X,))
 
     def _weighed(self, finding: Finding, explain: bool) -> tuple[Verdict, tuple[Reason, ...]]:

@@ -118,13 +118,19 @@ class Layers:
         in_force = effect.holds() if effect.source is obj else effect.in_force
         context = Context(self._board, effect.source)
         if obj.zone is Zone.STACK and (card := self._board.by_id(obj.id)):
-            context.attempt = Attempt("cast", obj, card.zone)
+            context.attempt = Attempt("cast", obj, card.zone, x=_x_of(obj))
         try:
             if in_force is False or not matches(effect.ability.affects.filter, obj, context):
                 return [], []
         except Undecided:
             return [], [obj]
         return ([obj], []) if in_force else ([], [obj])
+
+
+def _x_of(spell: GameObject) -> int:
+    """CR 202.3e: its mana value already has X in it."""
+    cost = spell.traits.mana_cost
+    return (spell.traits.mana_value - cost.mana_value()) // cost.xs if cost and cost.xs else 0
 
 
 def _deny(applied: list[tuple[Effect, Reach]]) -> None:

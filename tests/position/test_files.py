@@ -65,6 +65,12 @@ def test_encodings(read, encoding, newline):
         assert state.name == "é’"
 
 
+@pytest.mark.parametrize("name", ["p.yaml", "p.json", "p.jsonl"])
+def test_a_file_that_is_no_text_is_refused(read, name):
+    (refusal,) = read(b"\xf9" * 20_000, name)
+    assert refusal.startswith(name)
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

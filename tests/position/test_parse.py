@@ -292,3 +292,16 @@ def test_any_value_anywhere_is_read_or_refused():
             assert parse_position(to_dict(state)) == state, (key, parent[key])
         parent[key] = original
     assert read > 50
+
+
+def test_a_custom_name_may_begin_as_a_count_does():
+    cards = [{"name": "2 Forest", "type_line": "Land"}]
+    state = parse_position({"cards": cards, "you": {"hand": ["2 Forest", "3 Forest"]}})
+    assert names(state.players[0].hand) == ["2 Forest", "Forest", "Forest", "Forest"]
+    assert parse_position(to_dict(state)) == state
+
+
+def test_a_custom_cards_size_has_the_limit_of_any_number():
+    cards = [{"name": "Titan", "type_line": "Planeswalker", "loyalty": "9999999999"}]
+    with pytest.raises(PositionError, match=r"cards\[0\]\.loyalty: past the limit"):
+        parse_position({"cards": cards})

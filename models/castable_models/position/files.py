@@ -22,6 +22,7 @@ _MARKS = (
 )
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _WRAPPING = re.compile(r"^(?:```|//).*", re.M)
+_MOST_MENDED = 10_000
 _LINES_TO_SNIFF = 1000
 _TEXT_TO_SNIFF = 1_000_000
 # Each starts a line as no line of a position does.
@@ -107,9 +108,13 @@ def _mended(text: str) -> str:
     """Bytes that are not UTF-8 are read as Windows-1252, which older editors save."""
     if text.isascii():
         return text
-    return _NOT_UTF8.sub(
-        lambda match: bytes([ord(match[0]) - 0xDC00]).decode("cp1252", "replace"), text, 10_000
+    text, mended = _NOT_UTF8.subn(
+        lambda match: bytes([ord(match[0]) - 0xDC00]).decode("cp1252", "replace"),
+        text,
+        _MOST_MENDED,
     )
+    # With more, it is no text at all, and the rest become question marks.
+    return text.encode(errors="replace").decode() if mended == _MOST_MENDED else text
 
 
 def _unwrapped(text: str) -> str:

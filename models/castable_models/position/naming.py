@@ -150,6 +150,8 @@ class Names:
         """With `taken`, the line is known to be a name, and how it was read is noted."""
         if found := self.lines.get(line):
             return found
+        if own := self.custom(line):  # Its name may begin as a count does.
+            return 1, *own
         for count, name in readings(line):
             if named := self.find(name):
                 found = count, named[0], named[1]
@@ -296,8 +298,9 @@ def _as_scryfall(item: Mapping[Any, Any], place: Place, nested: bool = False) ->
     card = dict(item)
     card["mana_cost"] = fields.unbraced(card.get("mana_cost"))
     for key in ("power", "toughness", "loyalty", "defense"):
-        if isinstance(card.get(key), int | float):
-            card[key] = str(fields.number(card[key], (*place, key)))
+        size = card.get(key)
+        if isinstance(size, int | float) or (isinstance(size, str) and size.isdecimal()):
+            card[key] = str(fields.number(size, (*place, key)))
     for key in ("name", "mana_cost", "type_line", "oracle_text", "power", "toughness", "loyalty"):
         if card.get(key) is not None:
             limit = limits.MAX_TEXT if key == "oracle_text" else limits.MAX_NAME

@@ -305,3 +305,25 @@ def test_a_custom_cards_size_has_the_limit_of_any_number():
     cards = [{"name": "Titan", "type_line": "Planeswalker", "loyalty": "9999999999"}]
     with pytest.raises(PositionError, match=r"cards\[0\]\.loyalty: past the limit"):
         parse_position({"cards": cards})
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "right", "misspelt"),
+    [
+        ("As this enters, choose a color.", "chosen", "Black", "blak"),
+        ("As this enters, choose a creature type.", "chosen", "Elves", "Elff"),
+        ("As this enters, choose a nonland card name.", "chosen", "opt", "Ott"),
+        ("Once each turn, you may play a land from your graveyard.", "used", "land", "lnad"),
+    ],
+)
+def test_a_word_that_matches_nothing_gets_a_warning(text, key, right, misspelt):
+    def read(word):
+        cards = [{"name": "Totem", "type_line": "Artifact", "oracle_text": text}]
+        return parse_position(
+            {"cards": cards, "you": {"battlefield": [{"card": "Totem", key: [word]}]}}
+        )
+
+    assert read(right).warnings == ()
+    (warning,) = read(misspelt).warnings
+    assert warning.startswith(f"you.battlefield[0].{key}: '{misspelt}' is no ")
+    assert parse_position(to_dict(read(misspelt))) == read(misspelt)

@@ -12,6 +12,7 @@ from castable_models.position import fields, limits, tallies
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.naming import NOT_IN_DECKS, Counted, Named, Names, face_named
 from castable_models.position.state import Entry, Id, Tally
+from castable_models.position.typos import typos
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 
 FLAGS = (
@@ -61,6 +62,7 @@ class Objects:
         self.given: dict[str, Id] = {}
         self.made: list[str] = []
         self.references: list[Id] = []
+        self.warnings: list[str] = []
         self.clock = 0
         self._others = 0
 
@@ -234,7 +236,13 @@ class Objects:
             self._links(item, card, place, state)
         if "chosen" in state:
             state["chosen"] = self.chosen(state["chosen"], card)
+        self.check_words(state, card, place)
         return count, card, face
+
+    def check_words(self, state: dict[str, Any], card: Card | None, place: Place) -> None:
+        if "chosen" in state or "used" in state:
+            texts = [state.get("text", ""), *(f.oracle_text for f in (card.faces if card else ()))]
+            self.warnings += typos(state, " ".join(texts), self.names, place)
 
     def chosen(
         self, choices: tuple[str | int, ...], card: Card | None, text: str | None = None

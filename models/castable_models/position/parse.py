@@ -131,6 +131,8 @@ def _read(top: dict[str, Any], seats: list[Seat], objects: Objects) -> GameState
             state[key] = _stack(value, objects)
         elif key == "warnings":
             state[key] = tuple(fields.text(item, (key,)) for item in fields.listed(value, (key,)))
+    if objects.warnings:
+        state["warnings"] = tuple(dict.fromkeys((*state.get("warnings", ()), *objects.warnings)))
     if objects.names.read_as:
         state["spelling"] = Spelling(tuple(objects.names.read_as.values()))
     return GameState(lang=objects.names.lang, **state)
@@ -261,6 +263,7 @@ def _effect(item: dict[str, Any], place: Place, objects: Objects) -> Effect:
             state[key] = fields.used(value, here)
     if "chosen" in state:
         state["chosen"] = objects.chosen(state["chosen"], state.get("card"), state.get("text", ""))
+    objects.check_words(state, state.get("card"), place)
     return Effect(**state)
 
 

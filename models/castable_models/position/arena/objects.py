@@ -8,6 +8,7 @@ from castable_models.position.arena.messages import Note, Thing
 from castable_models.position.arena.numbers import Designation
 from castable_models.position.arena.scene import Scene
 from castable_models.position.converted import Data, described_token, given, words_of
+from castable_models.position.typos import UNSEEN_NAME
 
 _DOORS = {Designation.LEFT_DOOR: 0, Designation.RIGHT_DOOR: 1}
 _FACE_DOWN = Face("", type_line="Creature", power="2", toughness="2")  # CR 708.2a
@@ -227,7 +228,7 @@ def _card_name(scene: Scene, number: int) -> str:
     """A name's number is known from the objects that bear it. If none does, it cannot matter."""
     bearers = (scene.cards.of(thing) for thing in scene.game.ever.values() if thing.name == number)
     names = (card.faces[face].name for card, face in filter(None, bearers))
-    return next(names, "a card not yet seen")
+    return next(names, UNSEEN_NAME)
 
 
 def _exiled_by(scene: Scene, thing: Thing) -> str | None:

@@ -1,0 +1,43 @@
+"""Warnings for words in `chosen` and `used` that would match nothing, and so pass unnoticed."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from castable_models.mana import COLOR_WORDS
+from castable_models.position.fields import FieldError, Place, shown
+from castable_models.position.naming import Names
+from castable_models.vocabulary.type_words import CREATURE_TYPES, PERMANENT_TYPES
+
+UNSEEN_NAME = "a card not yet seen"
+"""What a log's converter writes for a chosen name that no card of the game has."""
+
+_USES = PERMANENT_TYPES | {
+    *("ability", "alternative", "cast", "exhaust", "loyalty", "mana", "permanent"),
+    *("permission", "trigger"),
+}
+_CHOICE = re.compile(r"\bchooses? (?:an? [a-z, ]{0,25}?(color|creature type|card name)\b(?! or))?")
+
+
+def typos(state: dict[str, Any], rules: str, names: Names, place: Place) -> Iterator[str]:
+    """`rules` is the text of the object whose keys are in `state`."""
+    rules = " ".join((rules, *state.get("gains", ()))).lower()
+    used = state.get("used")
+    for word in used if isinstance(used, tuple) else ():
+        if not (word in _USES or word in rules or re.fullmatch(r"mode \d+", word)):
+            cause = f"{shown(word)} is no card type, and nothing that this card can use up"
+            yield str(FieldError((*place, "used"), cause))
+    kinds = set(_CHOICE.findall(rules))
+    for choice in state.get("chosen", ()) if kinds and "" not in kinds else ():
+        if not any(_is_one(kind, str(choice), names) for kind in kinds):
+            cause = f"{shown(choice)} is no known {' or '.join(sorted(kinds))}, so nothing has it"
+            yield str(FieldError((*place, "chosen"), cause))
+
+
+def _is_one(kind: str, choice: str, names: Names) -> bool:
+    word = choice.lower()
+    if word in ("none", UNSEEN_NAME):
+        return True
+    if kind == "color":
+        return word in COLOR_WORDS or word.upper() in COLOR_WORDS.values()
+    return word in CREATURE_TYPES if kind == "creature type" else bool(names.find(choice))

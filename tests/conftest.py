@@ -18,6 +18,7 @@ def _no_user_store(tmp_path_factory):
     """Keeps module and session fixtures away from the user's own store too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CASTABLE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("CASTABLE_TRACEBACK", raising=False)
         yield
 
 

@@ -74,6 +74,8 @@ def test_each_key_can_hold_and_can_fail(selection, met, unmet):
         ("card: Opt, zone: yard, legal: false", "unknown value 'yard'"),
         ("card: Opt, action: play, legal: false", "unknown value 'play'"),
         ("card: Underworld Charger, via: escpae, legal: false", "did you mean 'escape'"),
+        ("card: Burst Lightning, options: [kicked], legal: false", "did you mean 'kicker'"),
+        ("card: Opt, via: hand, legal: false", "did you mean `zone`"),
         ("card: Burst Lightning, options: [kickr], legal: false", "did you mean 'kicker'"),
         ("card: Opt, legal: false, reason: money", "unknown value 'money'"),
         ("card: Opt, legal: false, life: 3", "says nothing of a play that is not legal"),

@@ -118,7 +118,10 @@ def _keyword(value: object, place: Place, roster: Roster) -> str:
     """A `via` or an option. Any keyword may be one, so only a near miss is known to be a slip."""
     written = normalize("NFKC", fields.name(value, place))
     word = re.sub(r"^[^{]+", lambda match: match[0].lower(), written)
-    if word in _COMMON or roster.mentions(word.partition("{")[0]):
+    if word in _ZONES:
+        raise FieldError(place, f"{fields.shown(word)} is no keyword; did you mean `zone`?")
+    is_participle = word in ("kicked", "escaped")  # Cards say these, but they name no option.
+    if word in _COMMON or (roster.mentions(word.partition("{")[0]) and not is_participle):
         return word
     from difflib import get_close_matches
 

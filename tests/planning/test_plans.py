@@ -219,3 +219,53 @@ def test_data_in_place_of_a_position_is_named():
     for ask in (castable.plan, castable.resolve):
         with pytest.raises(castable.PositionError, match="expected a Position"):
             ask({})
+
+
+def _watcher(text):
+    return custom(text, "Enchantment", name="Watcher")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Whenever an opponent casts a noncreature spell, that player loses 2 life.", False),
+        ("Whenever an opponent casts an instant spell, counter that spell.", False),
+        ("Whenever an opponent casts a spell, that player skips the impossible.", None),
+        ("Whenever an opponent casts a spell, you may draw a card unless that player pays {1}.",
+         True),
+    ],
+)  # fmt: skip
+def test_your_plays_set_off_what_an_opponent_has_for_its_opponents(text, found):
+    start = position(
+        {"battlefield": ["Watcher"]},
+        cards=[_watcher(text)],
+        life=2,
+        battlefield=["Swamp"],
+        hand=["Dark Ritual", "Walking Corpse"],
+    )
+    plan = castable.plan(start, ["Walking Corpse"])
+    assert (plan.found, bool(plan)) == (found, found is True)
+
+
+def test_a_discard_by_an_opponent_rules_out_false_only_if_a_card_could_gain_by_it():
+    text = "Put target creature card from a graveyard onto the battlefield under your control."
+    cards = [custom("Target opponent discards a card.", name="Rot"), custom(text, name="Raise")]
+    start = position({"hand": ["3 unknown"]}, cards=cards, hand=["Rot", "Raise"])
+    assert castable.plan(start, ["Raise"]).found is None
+    start = position({"hand": ["3 unknown"]}, cards=cards, hand=["Rot", "Opt"])
+    assert castable.plan(start, ["Opt"]).found is False
+
+
+@pytest.mark.parametrize(
+    ("text", "hand"),
+    [
+        ("When this creature dies, you gain 2 life.", ["Shock"]),
+        ("Lifelink\n{T}: This creature deals 1 damage to any target.", []),
+    ],
+)
+def test_life_is_gained_for_a_later_payment(text, hand):
+    cards = [custom(text, "Creature — Cleric"), custom("", name="Probe", cost="{U/P}")]
+    start = position(
+        cards=cards, life=2, battlefield=["Mountain", "Test Card"], hand=[*hand, "Probe"]
+    )
+    assert plays(replayed(start, castable.plan(start, ["Probe"])))[-1] == "Probe"

@@ -245,3 +245,52 @@ def test_a_stack_written_by_hand_resolves():
 def test_an_empty_stack_cannot_resolve():
     with pytest.raises(castable.ChoiceError, match="stack is empty"):
         castable.resolve(position())
+
+
+@pytest.mark.parametrize("text", ["Test Card deals 3 damage to", "Destroy"])
+def test_a_shield_counter_goes_in_place_of_the_creature(text):
+    bears = {"card": "Grizzly Bears", "counters": {"shield": 1}}
+    cards = [custom(f"{text} target creature.")]
+    after = ending(played(position(cards=cards, battlefield=[bears], hand=["Test Card"]), "Test"))
+    assert "counters" not in entry(after, "Grizzly Bears")
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [
+        ("Prevent all noncombat damage that would be dealt to you.",
+         "Test Card deals 1 damage to each player"),
+        ("Umbra armor", "Destroy all creatures"),
+        ("While an opponent is searching their library, they exile each card they find.",
+         "Search your library for a card, put it into your hand, then shuffle"),
+        ("When this enters and whenever an opponent draws a card with a song, you win.",
+         "Draw a card"),
+    ],
+)  # fmt: skip
+def test_an_opponents_text_that_bears_on_an_event_is_named(line, effect):
+    cards = [custom(f"{effect}."), custom(line, "Enchantment", name="Theirs")]
+    theirs = {"battlefield": ["Theirs", "Grizzly Bears"]}
+    start = position(theirs, cards=cards, hand=["Test Card"], library=["Opt"])
+    for outcome in endings(played(start, "Test Card")):
+        assert [reason.card for reason in outcome.not_modelled] == ["Theirs"]
+
+
+def test_that_player_is_the_one_who_cast_even_on_another_turn():
+    cards = [custom("Whenever a player casts a spell, that player loses 2 life.", "Enchantment")]
+    start = position(cards=cards, battlefield=["Test Card", "Swamp"], hand=["Dark Ritual"])
+    after = ending(played(start.replace(active="opponent"), "Dark Ritual"))
+    assert you(after)["life"] == 18
+
+
+def test_a_counterspell_is_named_where_a_permanent_may_stop_it():
+    guard = custom("Spells you control can't be countered.", "Enchantment")
+    start = position(
+        {"battlefield": ["Test Card"]},
+        stack=["Opt"],
+        cards=[guard],
+        battlefield=["2 Island"],
+        hand=["Counterspell"],
+    )
+    (outcome,) = castable.resolve(played(start, "Counterspell"))
+    assert [reason.card for reason in outcome.not_modelled] == ["Counterspell"]
+    assert len(outcome.position.to_dict()["stack"]) == 1

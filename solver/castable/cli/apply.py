@@ -26,6 +26,8 @@ def add_commands(subparsers: Any) -> None:
     many("--mode", type=positive, metavar="N", help="a mode, counting from 1 (repeatable)")
     many("--target", metavar="ID", help="an object or player to target (repeatable)")
     many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
+    many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
+    once("--objective", metavar="O", help="what to put first: life, sources, flexible or colors")
     once(
         "--resolve",
         action="store_true",
@@ -52,6 +54,7 @@ def _apply(args: argparse.Namespace) -> int:
         ids = questions._ids(state)
         targets = [ids.get(word, word) for word in args.target]
         choices = {"x": args.x, "modes": args.mode, "targets": targets, "keep": args.keep}
+        choices |= {"spare": [ids.get(w, w) for w in args.spare], "objective": args.objective}
         given = {key: value for key, value in choices.items() if value not in (None, [])}
         named = None if card is None else ids.get(card, card)
         via = args.via and args.via.lower()

@@ -55,8 +55,8 @@ def explores_only(program: Program | None) -> bool:
 
 def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bool:
     match instruction:
-        case effects.NotModelled(reach=effects.Reach.NOTHING):
-            return True
+        case effects.NotModelled(text, effects.Reach.NOTHING):
+            return not survey.may_gain_by(text)
         case effects.Lasting(text) if "-" not in text:
             return _only_sizes(read_effect_text(text).abilities) and not survey.minds_size
         case effects.AddCounters(kind="+1/+1"):

@@ -228,8 +228,9 @@ class Search:
             self._gaps[UNSEEN] = min(plays, self._gaps.get(UNSEEN, plays))
         reliable = True
         for gap in game.gaps:
-            if gap.reach is not Reach.NOTHING:
+            if gap.reach is not Reach.NOTHING or self.survey.may_gain_by(gap.text):
                 self._gaps[gap] = min(plays, self._gaps.get(gap, plays))
+            if gap.reach is not Reach.NOTHING:
                 size = game.player(YOU).library_size
                 decks = touches_library(gap.text) and size is not None and size < _SHORT_LIBRARY
                 risky = gap.card in self._theirs or decks or may_hinder(gap.text)

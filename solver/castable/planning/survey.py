@@ -1,6 +1,8 @@
 """What the cards of one position can tell apart. Whatever they cannot, the search merges."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from castable.board.board import Board
@@ -40,6 +42,21 @@ _COUNTING = (terms.Count, costs.Use)
 _LEAVING = frozenset({"sacrifice", "dies", "leaves", "graveyard", "discard", "exile"})
 
 
+_OWN = frozenset({THIS, terms.YOURS, terms.OwnedBy(terms.Who.YOU)})
+_BURYING = r"discard|mill|sacrific|graveyard"
+_SETTING_OFF = {
+    **dict.fromkeys(("discard", "mill", "graveyard", "dies", "leaves", "sacrifice"), _BURYING),
+    **dict.fromkeys(("lose_life", "damage"), r"\blos[et]|\bdeals"),
+    "draw": "draw",
+    "search": "search",
+}
+"""For each event, the words of an effect that could bring it about."""
+
+
+def _gains_life(card: Card) -> bool:
+    return any(isinstance(t, effects.Life) and t.change == "gain" for t in profile_of(card).terms)
+
+
 class Survey:
     def __init__(self, board: Board, wanted: frozenset[Card]) -> None:
         """The `wanted` cards are those that the line is after."""
@@ -76,7 +93,7 @@ class Survey:
         self.is_simple = not any(
             profile.has_needs
             for card in self.cards
-            if (profile := profile_of(card)).is_useful or card in wanted
+            if (profile := profile_of(card)).is_useful or card in wanted or _gains_life(card)
         ) and not any(texts(board.state))
         """No card that matters gains from the playing of one that makes no mana and moves none."""
         self.minds_timing = self._minds_timing()
@@ -189,9 +206,28 @@ class Survey:
         """Whether playing it can do nothing for any other card."""
         if card is None or not self.is_simple or profile_of(card).is_useful:
             return False
-        return not any(
-            isinstance(t, effects.Life) and t.change == "gain" for t in profile_of(card).terms
-        )
+        deals_damage = any(isinstance(term, effects.Damage) for term in profile_of(card).terms)
+        return not (_gains_life(card) or (deals_damage and self.has_keyword("lifelink")))
+
+    def may_gain_by(self, text: str) -> bool:
+        """Whether an effect on an opponent's hand, library or life could matter to some card."""
+        return any(re.search(words, text.lower()) for words in self._of_opponents)
+
+    @cached_property
+    def _of_opponents(self) -> set[str]:
+        found = set()
+        for objects in self.all(terms.Objects):
+            is_own = not _OWN.isdisjoint(getattr(objects.filter, "parts", (objects.filter,)))
+            if not is_own and objects.zones != terms.CARD_ZONES:
+                found |= {_BURYING} if Zone.GRAVEYARD in objects.zones else set()
+                found |= {r"discard|draw|exile"} if Zone.HAND in objects.zones else set()
+        for trigger in self.all(effects.Trigger):
+            if trigger.who is not terms.Who.YOU and trigger.filter != THIS:
+                found |= {_SETTING_OFF[name] for name in trigger.happenings & _SETTING_OFF.keys()}
+        numbers = (*self.all(terms.ThisTurn), *self.all(terms.OfPlayers))
+        if any(getattr(each, "who", None) is not terms.Who.YOU for each in numbers):
+            found |= set(_SETTING_OFF.values())
+        return found
 
     def is_mere_size(self, effect: GameObject) -> bool:
         abilities = effect.traits.abilities

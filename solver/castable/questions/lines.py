@@ -53,6 +53,9 @@ class Plan(msgspec.Struct, frozen=True):
     """Why `found` is None, or the line is not proved optimal."""
     work: int = 0
 
+    def __bool__(self) -> bool:
+        return self.found is True
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "found": self.found,

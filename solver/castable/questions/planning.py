@@ -168,7 +168,8 @@ def _the_play(position: Position, card: Id, via: str | None, number: int | None)
         return open_[0]
     if number is None or not 1 <= number <= len(open_):
         listed = "; ".join(f"{at}: {each.key}" for at, each in enumerate(open_, 1))
-        raise ChoiceError(f"pick a way to play {open_[0].card} by its number as `play`: {listed}")
+        how = "by its number (`--play N`, or the key `play`)"
+        raise ChoiceError(f"pick a way to play {open_[0].card} {how}: {listed}")
     return open_[number - 1]
 
 

@@ -1,5 +1,6 @@
 """Instructions that act on permanents and spells."""
 
+import re
 from collections.abc import Callable
 
 from castable.board.context import Undecided
@@ -59,16 +60,20 @@ def _create(run: Run, create: effects.Create) -> None:
 @handles(effects.Damage)
 def _damage(run: Run, damage: effects.Damage) -> None:
     """CR 120.3."""
-    game, amount, keywords = run.game, run.number(damage.amount), run.source.traits.keywords
-    if not keywords.isdisjoint({"infect", "wither", "deathtouch", "lifelink"}):
+    game, amount = run.game, run.number(damage.amount)
+    keywords = (run.current(run.source) or run.source).traits.keywords
+    if not keywords.isdisjoint({"infect", "wither", "deathtouch"}):
         raise Undecided("unread")
+    dealt = 0
     for aim in run.aims(damage.what, "deal damage to") if amount else ():
         if isinstance(aim, int):
+            dealt += amount
             change_life(game, aim, -amount)
             for key in ("damage_taken", "noncombat_damage_taken"):
                 game.count(key, aim, amount)
             happen(game, [Event("damage", None, aim)])
-        elif now := run.current(aim):
+        elif (now := run.current(aim)) and not _is_shielded(run, now):
+            dealt += amount
             if "protection" in now.traits.keywords:  # CR 702.16e
                 run.gap(f"whether damage to {now.name} is prevented")
             if "planeswalker" in now.traits.types:
@@ -76,6 +81,16 @@ def _damage(run: Run, damage: effects.Damage) -> None:
             if "creature" in now.traits.types:
                 game.change_entry(now, damage=now.entry.damage + amount)
             happen(game, [Event("damage", now, now.controller)])
+    if "lifelink" in keywords:  # CR 702.15b
+        change_life(game, run.source.controller, dealt)
+
+
+def _is_shielded(run: Run, obj: GameObject) -> bool:
+    """CR 122.1c: a shield counter is removed in place of damage or destruction."""
+    if not dict(obj.entry.counters).get("shield"):
+        return False
+    run.game.change_entry(obj, counters=added(obj.entry.counters, "shield", -1))
+    return True
 
 
 @handles(effects.BecomeLevel)
@@ -130,9 +145,8 @@ def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
 
 def _destroy(run: Run, objects: list[GameObject]) -> None:
     """CR 701.8a, 702.12b."""
-    if any(dict(obj.entry.counters).get("shield") for obj in objects):
-        raise Undecided("unread")
-    send(run.game, [o for o in objects if "indestructible" not in o.traits.keywords], "graveyard")
+    mortal = [obj for obj in objects if "indestructible" not in obj.traits.keywords]
+    send(run.game, [obj for obj in mortal if not _is_shielded(run, obj)], "graveyard")
 
 
 def _tap(run: Run, objects: list[GameObject]) -> None:
@@ -157,16 +171,19 @@ def _untap(run: Run, objects: list[GameObject]) -> None:
 def _counter(run: Run, spells: list[GameObject]) -> None:
     """CR 701.6a. Flashback and its kin exile the spell however it leaves the stack."""
     for spell in spells:
-        item, card = spell.on_stack, spell.entry.card
-        if (
-            item
-            and not item.ability
-            and card
-            and "can't be countered" in card.faces[spell.entry.face].oracle_text
-        ):
+        item, permanents = spell.on_stack, run.game.board.objects(Zone.BATTLEFIELD)
+        guarded = _says(spell, "can't be countered") or any(
+            _says(obj, r"[Ss]pells [^.]*can't be countered") for obj in permanents
+        )
+        if item and not item.ability and guarded:
             raise Undecided("unread")
         exiled = item and item.goes_to == "exile" and spell.entry.cast_from == "graveyard"
         send(run.game, [spell], "exile" if exiled else "graveyard")
+
+
+def _says(obj: GameObject, words: str) -> bool:
+    card = obj.entry.card
+    return bool(card and re.search(words, card.faces[obj.entry.face].oracle_text))
 
 
 def _attach(run: Run, hosts: list[GameObject]) -> None:

@@ -16,11 +16,11 @@ from castable.resolving.triggers import scripts
 from castable.resolving.zones import send, shuffle
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, spell_program
-from castable_models.position.state import Entry, StackEntry
+from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
 from castable_models.vocabulary.effects import NotModelled, Place, Program, Trigger
-from castable_models.vocabulary.terms import ANYTHING, THIS, Zone
+from castable_models.vocabulary.terms import ANYTHING, THIS, Who, Zone
 
 _REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
 """Ways to cast a spell that change what it does."""
@@ -80,8 +80,8 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
         ghost = GameObject(Entry(top.id, _GONE), Zone.BATTLEFIELD, item.controller, at_rest(_GONE))
         run.speak_of([cause or (run.source if may_be_itself else ghost)])
         run.many = None
-    if trigger and trigger.happenings & {"cast", "draw", "discard"} and not run.that:
-        run.players = [game.state.active]
+    if trigger:
+        run.players = _player_of_event(run, trigger, item)
     try:
         if (
             trigger is None or trigger.condition is None or holds(trigger.condition, run.context())
@@ -89,6 +89,18 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
             _follow(run, program, item)
     except Undecided as undecided:
         run.gap(run.text, hidden=undecided.code == "hidden")
+
+
+def _player_of_event(run: Run, trigger: Trigger, item: StackEntry) -> list[int]:
+    """Who "that player" is, if the event tells."""
+    game = run.game
+    if trigger.who is Who.OPPONENT and len(game.state.players) == 2:
+        return [1 - item.controller]
+    if trigger.happenings.isdisjoint(("cast", "draw", "discard")):
+        return []
+    if item.cause is not None and (cause := game.board.by_id(item.cause)):
+        return [cause.controller]
+    return [YOU] if "cast" in trigger.happenings else []
 
 
 def _fits_itself(run: Run, trigger: Trigger) -> bool:

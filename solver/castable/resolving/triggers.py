@@ -12,9 +12,10 @@ from castable.board.objects import GameObject
 from castable.resolving.game import Event, Game, Gap, Pending
 from castable_models.cards.card import Card
 from castable_models.oracle.resolution import script_of, script_of_text
+from castable_models.oracle.resolution.reach import reach_of
 from castable_models.position.state import YOU, Entry, GameState
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
-from castable_models.vocabulary.effects import NotModelled, Script, Trigger
+from castable_models.vocabulary.effects import NotModelled, Reach, Script, Trigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, Zone
 
 _BASIC_TYPES = frozenset({"plains", "island", "swamp", "mountain", "forest"})
@@ -183,10 +184,9 @@ def gap_of(source: GameObject, unread: NotModelled, text: str | None = None) -> 
     """What an opponent may do is no option of yours, and their cards are not yours to play."""
     if source.controller != YOU:
         unread = replace(unread, optional=False)
-        if (
-            unread.reach is unread.reach.CARDS
-            and "player" not in unread.text.partition(" unless ")[0]
-        ):
+        effect, unless, _ = unread.text.partition(" unless ")
+        reach = reach_of(effect) if unless else unread.reach  # You need not pay.
+        if reach is Reach.CARDS and "player" not in effect:
             harmless = "opponent" not in unread.text.rpartition(", ")[2]
-            unread = replace(unread, reach=unread.reach.NOTHING) if harmless else unread
+            unread = replace(unread, reach=Reach.NOTHING) if harmless else unread
     return Gap(source.name, text or unread.text, unread.reach, unread.optional)

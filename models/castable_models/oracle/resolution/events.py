@@ -17,16 +17,17 @@ EVENTS: Rules[Trigger] = Rules()
 _IN_ANOTHER_STEP = lazy(
     r"^at |\b(?:attacks?|attacked|blocks?|blocked|combat damage|end of combat)\b|^(?:visit|prize) "
     r"|^to solve|wins? (?:a|the) |\bphases? (?:in|out)|chaos ensues|planeswalk to|\bclash|\bvot"
-    r"|an opponent (?:casts|activates|cycles|searches|plays|taps|scries)|\b(?:flip|roll)s? "
+    r"|\b(?:flip|roll)s? "
 )
 _WORDS = {
     "enter": r"\benter|onto the battlefield|\bcreate|you control|there are",
-    "cast": r"\bcasts?\b|\bplay|\bexpend|\bcrime|\bkick",
+    "cast": r"\bcasts?\b|\bplay|\bexpend|\bcrime|\bkick|onto the stack|waterbend|mutates",
     "land": r"\bplays?\b",
-    "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert",
+    "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert"
+    r"|onto the stack|waterbend",
     "targeted": r"becomes? the target",
     "draw": r"\bdraws?\b|\bdrawn\b|into [a-z' ]*hand",
-    "discard": r"\bdiscard|\bcycles?\b|no cards in",
+    "discard": r"\bdiscard|\bcycles?\b|no cards in|connives",
     "mill": r"\bmill",
     "scry": r"\bscry",
     "surveil": r"\bsurveil",
@@ -36,16 +37,16 @@ _WORDS = {
     "dies": r"\bdies?\b|graveyard from the battlefield|\bdestroy",
     "graveyard": r"put into [a-z' ]*graveyards?(?! from the battlefield)",
     "leaves": r"\bleaves? the battlefield|returned to|control no |there are no ",
-    "leaves graveyard": r"\bleaves? (?:your|a) graveyard",
-    "exile": r"(?:is|are) (?:exiled|put into exile)",
+    "leaves graveyard": r"\bleaves? [a-z' ]*graveyard|collect evidence|forage",
+    "exile": r"(?:is|are) (?:exiled|put into exile)|foretell|plotted",
     "gain_life": r"\bgains? (?:or loses? )?life|\blife total|or more life",
     "lose_life": r"(?:loses?|pays?) life|\blife total|or less life",
-    "damage": r"(?<!combat )\bdamage\b",
+    "damage": r"(?<!\bcombat )\bdamage\b",
     "counters": r"counters?\b|\bget [a-z ]*\{e\}",
     "tap": r"becomes? tapped|\btaps? ",
     "untap": r"becomes? untapped|\buntaps? ",
     "unlock": r"\bunlock",
-    "face up": r"turned face up",
+    "face up": r"turn[a-z ]* face up",
     "attach": r"\battached",
     "transform": r"\btransform",
     "copy": r"\bcopy|\bcopies",
@@ -75,13 +76,11 @@ def happenings_in(words: str) -> frozenset[str]:
 
 
 def waits_for_another_step(event: str) -> bool:
-    """Only combat, the passing of the turn or an opponent's own action can set it off."""
+    """Only combat, the passing of the turn or chance can set it off."""
     return all(
         _IN_ANOTHER_STEP.search(part) for part in re.split(r" (?:or|and) (?=when)", event)
     ) and (
-        not re.search(
-            r"\benters?\b|\bdies\b|\bleaves\b|you cast|becomes (?:tapped|the target)", event
-        )
+        not re.search(r"\b(?:enters?|dies|leaves|casts?)\b|becomes (?:tapped|the target)", event)
     )
 
 

@@ -46,6 +46,7 @@ _RULES = {
     r"(ward\b.*)": "whenever ~ becomes the target of a spell or ability an opponent controls, {0}",
     r"(madness\b.*)": "when you discard ~, you may cast it with {0}",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
+    r"umbra armor": "if a permanent would be destroyed, umbra armor may save it instead",
     r"(dredge \d+)": "whenever you would draw a card while ~ is in your graveyard, you may {0}",
 }
 

@@ -39,6 +39,7 @@ from castable_models.vocabulary.terms import ANYTHING, THIS, Condition, Zone
 Part = Trigger | Replacement
 
 _WHEN = lazy(r"when(?:ever)? ")
+_ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? ")
 _ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
 _CHAPTER_ONE = lazy(r"i(?:, [ivx]+)* — (?:[^—.]+ — )?(.+)")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
@@ -46,7 +47,7 @@ _FROM_GRAVEYARD = lazy(r"~ (?:from|is in) your graveyard")
 _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
     r"\bwould\b|\benters?\b|additional time|can't (?:draw|gain life|search|be put|cause)"
-    r"|cause abilities|^as you |while you're searching|life total can't"
+    r"|cause abilities|^as you |while [a-z' ]+ searching|life total can't"
 )
 _OF_ONE_TYPE = lazy(
     r"(?:an? |another |one or more |other |nontoken )*(creature|artifact|enchantment|land)s? "
@@ -124,7 +125,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     elif own := OWN_ENTERING.read(head):
         if "escapes" in head or not any(isinstance(ability, EntersWith) for ability in abilities):
             yield Replacement("", "enter", THIS, own)
-    elif any(isinstance(ability, Keyword) for ability in abilities):
+    elif any(isinstance(ability, Keyword) for ability in abilities) or spelled_out(head):
         yield from _keywords(head, face)
     elif not is_spell(face) and not any(isinstance(ability, _ENFORCED) for ability in abilities):
         yield from _static(head)
@@ -147,7 +148,7 @@ def _static(line: str) -> Iterator[Part]:
         gap = not_modelled(line)
         optional = bool(re.match(r"(?:as ~ enters, )?you may ", line)) and "don't" not in line
         yield Replacement("", "enter", THIS, (replace(gap, optional=optional),))
-    elif _CHANGES_EVENTS.search(bare) and "combat damage" not in bare:
+    elif _CHANGES_EVENTS.search(bare) and not re.search(r"\bcombat damage", bare):
         event = re.split(r", (?!or )", bare)[0] if " would " in bare else bare
         optional = ", you may " in bare
         yield from _unread(
@@ -213,6 +214,10 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
             effect = rest
             break
     trigger = EVENTS.read(event.removesuffix(" for the first time each turn"))
+    if trigger is None and len(events := _ANOTHER_EVENT.split(event)) > 1:
+        for each in events:
+            yield from _trigger(f"when {each}{line[end:]}", items)
+        return
     if trigger is None or "for the first time" in event:
         gap = not_modelled(" ".join([effect, *items]))
         yield from _unread(event, line, replace(gap, text=line))

@@ -70,7 +70,7 @@ def _after(traits: Characteristics, change: c.Change, stated: Stated) -> Charact
             kept = tuple(a for a in traits.abilities if _survives(a, change, stated))
             return changed(traits, abilities=kept)
         case c.IgnoreHexproof():
-            kept = tuple(a for a in traits.abilities if getattr(a, "kind", "") != "hexproof")
+            kept = tuple(a for a in traits.abilities if _own_shield(a) != "hexproof")
             return changed(traits, abilities=kept)
         case c.AddTypes(words):
             return _retyped(traits, traits.types | set(words))
@@ -124,9 +124,14 @@ def _gaining(traits: Characteristics, abilities: tuple[Ability, ...]) -> Charact
     return changed(traits, abilities=traits.abilities + new) if new else traits
 
 
+def _own_shield(ability: Ability) -> str | None:
+    """CR 702.11c: "You have hexproof" is an ability of the object, but the player's keyword."""
+    return ability.kind if isinstance(ability, c.Shield) and ability.player is None else None
+
+
 def _survives(ability: Ability, loss: c.LoseAbilities, stated: Stated) -> bool:
     if loss.keywords is not None:
-        name = ability.kind if isinstance(ability, c.Shield) else keyword_of(ability)
+        name = _own_shield(ability) or keyword_of(ability)
         return name not in loss.keywords or (not loss.for_good and _is_stated(ability, stated))
     if isinstance(ability, Unread):  # CR 613.6: it may have begun to apply in an earlier layer.
         mana = loss.except_mana and Touches.MORE_MANA in ability.touches

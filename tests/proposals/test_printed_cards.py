@@ -3,6 +3,9 @@
 import pytest
 
 import castable
+from castable.board.board import Board
+from castable_models.position.parse import parse_position
+from tests.proposals.plays import named
 
 pytestmark = pytest.mark.usefixtures("all_cards")
 
@@ -38,3 +41,41 @@ def verdict(at, name, **wanted):
 def test_a_players_hexproof_outlasts_that_of_the_permanent_that_gives_it(yours, theirs):
     at = position("B", {"battlefield": [theirs]}, hand=["Duress"], **yours)
     assert verdict(at, "Duress") == ILLEGAL
+
+
+def cast_with(card, *words, **more):
+    return {"card": card, "cast_from": "hand", "cast_with": list(words), **more}
+
+
+def test_cast_with_bestow_makes_an_aura_spell():
+    spell = cast_with("Boon Satyr", "bestow")
+    at = position("UU", hand=["Negate", "Essence Scatter"], stack=[spell])
+    assert (verdict(at, "Negate"), verdict(at, "Essence Scatter")) == (LEGAL, ILLEGAL)
+
+
+@pytest.mark.parametrize(
+    ("spell", "mana_value"),
+    [
+        (cast_with("Breaking // Entering", "fuse"), 8),
+        (cast_with("Breaking // Entering"), 2),
+        (cast_with("Phyrexian Fleshgorger", "prototype"), 3),
+        (cast_with("Willbender", "morph"), 0),
+    ],
+)
+def test_cast_with_decides_mana_value(spell, mana_value):
+    assert Board(parse_position({"stack": [spell]})).stack[0].traits.mana_value == mana_value
+
+
+def test_cast_with_prototype_lasts_on_the_battlefield_only():
+    gorger = cast_with("Phyrexian Fleshgorger", "prototype", counters={"+1/+1": 1})
+    you = {"battlefield": [{**gorger, "id": "a"}], "graveyard": [{**gorger, "id": "b"}]}
+    board = Board(parse_position({"you": you}))
+    traits = board.by_id("a").traits
+    assert (traits.mana_value, traits.power, traits.colors) == (3, 4, {"B"})
+    assert board.by_id("b").traits.mana_value == 7
+
+
+def test_cast_with_is_read_back_after_apply():
+    at = position("GGGGGUU", hand=["Boon Satyr", "Negate"], battlefield=[named("Memnite", "a")])
+    at = at.apply(plays(at, "Boon Satyr", via="bestow")[0])
+    assert not [r for p in castable.why(at, "Negate") for r in p.reasons if r.code == "targets"]

@@ -269,7 +269,7 @@ def _objects(entries: tuple[Entry, ...], zone: Zone, player: int) -> list[GameOb
         if (
             e.counters or e.face or e.face_down or e.gains or "room" in traits.types
             or e.type_line is not None or e.colors is not None
-            or e.power is not None or e.toughness is not None
+            or e.power is not None or e.toughness is not None or e.cast_with
         ):  # fmt: skip
             traits = stated(e, zone)
         objects.append(GameObject(e, zone, player, traits))

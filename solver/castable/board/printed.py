@@ -270,6 +270,8 @@ def stated(entry: Entry, zone: Zone) -> Characteristics:
     """
     if not entry.face_down:
         traits = printed(entry.card, entry.face, zone, entry.unlocked)
+        if entry.cast_with and entry.card and zone in (Zone.STACK, Zone.BATTLEFIELD):
+            traits = _as_cast(entry.card, traits, entry.cast_with, zone)
     elif zone is Zone.BATTLEFIELD:
         traits = face_down(entry.card)
     elif zone is Zone.STACK:
@@ -280,6 +282,21 @@ def stated(entry: Entry, zone: Zone) -> Characteristics:
         traits, entry.type_line, entry.colors, entry.power, entry.toughness, entry.gains,
         entry.counters,
     )  # fmt: skip
+
+
+def _as_cast(
+    card: Card, traits: Characteristics, cast_with: tuple[str, ...], zone: Zone
+) -> Characteristics:
+    """What the way it was cast made of it. A permanent is bestowed only while it is attached."""
+    if "prototype" in cast_with and Prototype in traits.by_kind:
+        traits = prototyped(traits, traits.of(Prototype)[0])
+    if zone is not Zone.STACK:
+        return traits
+    if "fuse" in cast_with and card.layout == "split":
+        return at_rest(card)  # CR 709.4d
+    if not {"morph", "megamorph", "disguise"}.isdisjoint(cast_with):
+        return FACE_DOWN  # CR 702.37c, 702.168b
+    return bestowed(traits) if "bestow" in cast_with else traits
 
 
 def gaining(traits: Characteristics, lines: tuple[str, ...]) -> Characteristics:

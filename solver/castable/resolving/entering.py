@@ -77,6 +77,8 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
 def _count(game: Game, arrival: Arrival) -> None:
     card = arrival.obj.entry.card
     line = card.faces[arrival.face].type_line if card else ""
+    if arrival.attached_to is not None and "bestow" in arrival.obj.entry.cast_with:
+        line = "Enchantment"  # CR 702.103b
     keys = [f"{word.lower()}s" for word in ("Land", "Creature", "Artifact") if word in line]
     for key in (*keys, "permanents", *(() if "Land" in line else ("nonland_permanents",))):
         game.count(f"{key}_entered", arrival.controller)

@@ -120,10 +120,6 @@ def _cast(game: Game, move: Move, targets: tuple[Id, ...], before: Board) -> Non
         cast_with=tuple(sorted(words)),
         casts=entry.casts + (attempt.zone is Zone.COMMAND),  # CR 903.8
     )
-    if "prototype" in words and proposal.shown:  # CR 718.3b
-        shown = proposal.shown
-        colors = "".join(color for color in "WUBRG" if color in shown.colors)
-        entry = replace(entry, power=shown.power, toughness=shown.toughness, colors=colors)
     goes_to = proposal.goes_to if proposal.goes_to is not Zone.BATTLEFIELD else None
     # A choice of counter is made only as the permanent enters (CR 614.12a).
     counters = tuple(sorted(each for each in proposal.counters if " or " not in each[0]))

@@ -81,7 +81,7 @@ def _may_target(spell: GameObject) -> bool:
         modes = ability.targeting.modes
         if ability.targeting.targets or (modes and any(mode.targets for mode in modes.modes)):
             return True
-    return False
+    return "aura" in spell.traits.types  # CR 702.103b: a bestowed spell has gained its target.
 
 
 def values_of(aspect: Aspect, obj: GameObject, context: Context) -> frozenset[str | int]:

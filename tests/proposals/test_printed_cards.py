@@ -79,3 +79,9 @@ def test_cast_with_is_read_back_after_apply():
     at = position("GGGGGUU", hand=["Boon Satyr", "Negate"], battlefield=[named("Memnite", "a")])
     at = at.apply(plays(at, "Boon Satyr", via="bestow")[0])
     assert not [r for p in castable.why(at, "Negate") for r in p.reasons if r.code == "targets"]
+
+
+def test_a_new_land_type_leaves_what_a_chapter_gave():
+    saga = {"card": "Urza's Saga", "counters": {"lore": 2}}
+    at = position("CC", {"battlefield": ["Blood Moon"]}, battlefield=[saga])
+    assert verdict(at, "Urza's Saga", action="activate") == LEGAL

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from castable_models.cards.card import Face
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.lines import read_line
@@ -96,6 +98,7 @@ def _between(kind: str, least: str, most: str | None) -> Gate:
 
 def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
     label, _, rest = head.partition(" — ")
+    gained = None
     if rest and label in _DESIGNATIONS:
         head, gate = without_label(rest), (*gate, _DESIGNATIONS[label])
     elif chapter := _CHAPTER.fullmatch(head):
@@ -106,7 +109,10 @@ def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
         head = re.sub(r"(?<!\w)'(.+?)'(?!\w)", r'"\1"', without_label(gained[1]).removesuffix("."))
         gate = (*gate, *_between("lore", str(_CHAPTERS.index(chapter[1]) + 1), None))
     whole = " ".join([head, *items])
-    return guarded(lambda: _behind(read_line(head, items, face), gate, whole, face), whole, face)
+    line = guarded(lambda: _behind(read_line(head, items, face), gate, whole, face), whole, face)
+    if gained:
+        return replace(line, abilities=tuple(replace(a, gained=True) for a in line.abilities))
+    return line
 
 
 def _with_new_subtypes(printed: list[str], gate: Gate, face: Face) -> Line | None:

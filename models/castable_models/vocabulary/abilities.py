@@ -13,6 +13,8 @@ class Ability(Term, frozen=True, kw_only=True):
     """Where its card must be for it to work (CR 113.6). OWN: only as the card itself is played."""
     condition: Condition | None = None
     """"As long as", "activate only if", a Class's level..."""
+    gained: bool = False
+    """An effect that has resolved gave it, though the card quotes it: it is no rules text."""
 
 
 OWN = (Zone.STACK,)

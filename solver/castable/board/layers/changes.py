@@ -157,7 +157,7 @@ def _set_types(traits: Characteristics, words: frozenset[str], stated: Stated) -
     replaced = tuple(kind for kind in SUBTYPES_OF if _subtypes(subtypes, kind))
     traits = _without_subtypes(traits, replaced)
     if "land" in traits.types | words and not BASIC_LAND_TYPES.isdisjoint(words):  # CR 305.7
-        kept = tuple(ability for ability in traits.abilities if _is_stated(ability, stated))
+        kept = tuple(a for a in traits.abilities if a.gained or _is_stated(a, stated))
         traits = changed(traits, abilities=kept)
     return _retyped(traits, (traits.types - lost) | words)
 

@@ -85,3 +85,17 @@ def test_a_new_land_type_leaves_what_a_chapter_gave():
     saga = {"card": "Urza's Saga", "counters": {"lore": 2}}
     at = position("CC", {"battlefield": ["Blood Moon"]}, battlefield=[saga])
     assert verdict(at, "Urza's Saga", action="activate") == LEGAL
+
+
+@pytest.mark.parametrize(
+    ("land", "via"), [("Zoetic Cavern", "morph"), ("Branch of Vitu-Ghazi", "disguise")]
+)
+def test_a_land_is_cast_only_face_down(land, via):
+    at = position("CCC", hand=[land], battlefield=["Omniscience"])
+    (cast,) = plays(at, land, action="cast")
+    assert (cast.verdict, cast.via, cast.total_cost) == (LEGAL, via, "{3}")
+    assert verdict(at, land, action="land") == LEGAL
+    assert at.apply(cast).to_dict()["stack"][0]["face_down"]
+    assert verdict(position("CCC", hand=[land], active="opponent"), land) == ILLEGAL
+    at = position("CCC", graveyard=[land], battlefield=["Crucible of Worlds"])
+    assert verdict(at, land, action="cast") == ILLEGAL

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from castable.board.objects import Characteristics
 from castable.board.printed import BOTH_HALVES, at_rest, of_face
@@ -28,7 +29,9 @@ from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 NO_MANA_COST = Reason("unpayable", "118.6", "It has no mana cost, and such a cost cannot be paid.")
 
-Kind = Literal["whole", "adventure", "omen", "transformed", "fused", "aftermath", "prepared"]
+Kind = Literal[
+    "whole", "adventure", "omen", "transformed", "fused", "aftermath", "prepared", "face_down"
+]
 
 
 class Part(msgspec.Struct, frozen=True, eq=False):
@@ -51,6 +54,9 @@ def parts_of(card: Card) -> tuple[Part, ...]:
         traits = of_face(card, index)
         kind = _kind(card, index, traits)
         parts.append(Part(index, face.name, face.oracle_text, traits, kind, "land" in traits.types))
+    front = parts[0]
+    if front.is_land and any(c.becomes == "face_down" for c in front.traits.of(AlternativeCost)):
+        parts.append(replace(front, kind="face_down", is_land=False))  # CR 702.37c, 702.168b
     if card.layout == "split" and "fuse" in at_rest(card).keywords:
         text = "\n".join(face.oracle_text for face in card.faces)
         parts.append(Part(BOTH_HALVES, card.name, text, at_rest(card), "fused", False))

@@ -88,6 +88,9 @@ def casts(
         offers = _FULL_PRICE
         if recipe.alternatives or scene.alternatives or shown.traits.granted_by:
             offers = _offers(scene, shown, spell)
+        if part.kind == "face_down":  # CR 305.9: face up, a land cannot be cast.
+            offers = [offer for offer in offers if offer[0] and offer[0].becomes == "face_down"]
+            leaves = [leave for leave in leaves if leave.permission.instead is None]
         for leave in leaves:
             permission = leave.permission
             # CR 118.9a: a permission's own cost is the one alternative cost allowed.

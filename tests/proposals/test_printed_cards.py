@@ -99,3 +99,15 @@ def test_a_land_is_cast_only_face_down(land, via):
     assert verdict(position("CCC", hand=[land], active="opponent"), land) == ILLEGAL
     at = position("CCC", graveyard=[land], battlefield=["Crucible of Worlds"])
     assert verdict(at, land, action="cast") == ILLEGAL
+
+
+@pytest.mark.parametrize(
+    ("spell", "expected"),
+    [
+        (cast_with("Molten Disaster", "kicker"), ILLEGAL),
+        (cast_with("Molten Disaster"), LEGAL),
+        ("Molten Disaster", UNSURE),
+    ],
+)
+def test_split_second_on_a_condition(spell, expected):
+    assert verdict(position("U", hand=["Opt"], stack=[spell]), "Opt") == expected

@@ -14,10 +14,17 @@ from castable_models.oracle.target_phrases import read_noun
 from castable_models.oracle.targets import Source
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
-from castable_models.vocabulary.abilities import OWN, Line, Touches, Unread
+from castable_models.vocabulary.abilities import OWN, Keyword, Line, Touches, Unread
 from castable_models.vocabulary.casting import LeavesTo, SpellAbility
 from castable_models.vocabulary.targets import NO_TARGETS, Targeting
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import (
+    CastWith,
+    Compare,
+    Condition,
+    ThisIs,
+    UnstatedNumber,
+    Zone,
+)
 
 _SELF_IN_EFFECT = lazy(
     r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes)\b"
@@ -28,6 +35,7 @@ _SELF_IN_EFFECT = lazy(
     r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
 )
 _STATIC = lazy(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
+_SPLIT_SECOND = lazy(r"(?:if|as long as) (.+), (?:it|~) has split second")
 _OF_CASTING = lazy(r"cast|cost|spend|x can't")
 _KEYWORD_LIKE = lazy(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
 _INSTRUCTION = lazy(
@@ -71,7 +79,9 @@ def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
         return None
     effect, parts = [], []
     for sentence in sentences(line):
-        if not bears_on_casting(sentence):
+        if split := _SPLIT_SECOND.fullmatch(sentence):
+            parts.append(enforced([_split_second(split[1])]))
+        elif not bears_on_casting(sentence):
             effect.append(sentence)
         elif static := families.read_static_text(sentence, face):
             parts.append(static)
@@ -91,6 +101,14 @@ def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
     elif effect:
         parts.append(irrelevant("spell_effect"))
     return merged(parts)
+
+
+def _split_second(words: str) -> Keyword:
+    """CR 702.61a: it works while the spell is on the stack, and is no part of its effect."""
+    condition: Condition = Compare(UnstatedNumber(f"whether {words}"), ">=", 1)
+    if words == "~ was kicked":
+        condition = ThisIs(CastWith("kicker"))
+    return Keyword("split second", zones=OWN, condition=condition)
 
 
 def spell_targeting(effect: str, items: list[str], face: Face) -> Targeting | None:

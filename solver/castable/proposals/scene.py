@@ -1,9 +1,10 @@
 """What all proposals on one board have in common."""
 
 from castable.board.board import Board
-from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable.proposals.judging import applies
 from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Keyword
 from castable_models.vocabulary.casting import (
     AlternativeCost,
     AsThoughFlash,
@@ -34,7 +35,7 @@ class Scene:
         self.alternatives = [p for p in board.statics(AlternativeCost) if p[1].plays]
         self.options = [p for p in board.statics(OptionalCost) if p[1].plays]
         self.flashes = [p for p in board.statics(AsThoughFlash) if p[1].plays]
-        self.split_second = _split_second(board.stack) if board.stack else None
+        self.split_second = _split_second(board) if board.stack else None
 
 
 def _why_no_sorcery(board: Board) -> str | None:
@@ -46,9 +47,18 @@ def _why_no_sorcery(board: Board) -> str | None:
     return STACK_IS_NOT_EMPTY if state.stack else None
 
 
-def _split_second(stack: list[GameObject]) -> Reason | None:
-    for obj in stack:
-        if "split second" in obj.traits.keywords and obj.on_stack and not obj.on_stack.ability:
-            message = f"{obj.name} has split second and is on the stack."
-            return Reason("prohibited", "702.61a", message, obj.name)
-    return None
+def _split_second(board: Board) -> Reason | None:
+    """The ban of CR 702.61a, or the doubt whether a spell has split second."""
+    doubt = None
+    for obj in board.stack:
+        if not obj.on_stack or obj.on_stack.ability:
+            continue
+        for keyword in obj.traits.of(Keyword):
+            if keyword.name != "split second":
+                continue
+            verdict = applies(board, obj, None, keyword.condition, None)
+            if verdict is True:
+                message = f"{obj.name} has split second and is on the stack."
+                return Reason("prohibited", "702.61a", message, obj.name)
+            doubt = verdict or doubt
+    return doubt

@@ -111,3 +111,24 @@ def test_a_land_is_cast_only_face_down(land, via):
 )
 def test_split_second_on_a_condition(spell, expected):
     assert verdict(position("U", hand=["Opt"], stack=[spell]), "Opt") == expected
+
+
+@pytest.mark.parametrize(
+    ("card", "pool"),
+    [
+        ("Outrageous Robbery", "B"),
+        ("Expensive Taste", "U"),
+        ("Kheru Spellsnatcher", ""),
+        ("Spelljack", ""),
+    ],
+)
+def test_a_resolved_permission_reaches_the_exiled_card(card, pool):
+    they = {"exile": [named("Opt", "a"), "Brainstorm"]}
+    at = position(pool, they, effects=[{"card": card, "target": "a"}])
+    assert (verdict(at, "Opt"), verdict(at, "Brainstorm")) == (LEGAL, ILLEGAL)
+    assert verdict(position(pool, they, effects=[card]), "Opt") == UNSURE
+
+
+def test_a_resolved_permission_that_targets_a_player_leaves_the_cards_open():
+    effect = {"card": "Outrageous Robbery", "target": "opponent"}
+    assert verdict(position("U", {"exile": ["Opt"]}, effects=[effect]), "Opt") == UNSURE

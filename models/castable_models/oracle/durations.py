@@ -40,6 +40,7 @@ _REWORDINGS = tuple(
     (lazy(words), plain)
     for words, plain in (
         (r" as this ability resolves$", ""),
+        (r"\bmay look at and (?=play |cast )", "may "),
         (r"^the next (\w+ card) you play this turn can be played (as though) it",
          r"you may play \1s \2 they"),
         (r"^the next spell (of the .+) you cast this turn can be cast (as though) it",

@@ -16,6 +16,7 @@ from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.durations import as_static, is_lasting, lasting_part
 from castable_models.oracle.mana import read_mana
+from castable_models.oracle.mentions import may_exile_anothers
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.statics import read_statements
@@ -268,12 +269,13 @@ def _candidates(named: re.Match[str], text: str, line: str) -> Objects:
     if named[0] == "~":
         return Objects(_ITSELF, (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE))
     exiled = text.startswith(("you may", "its owner may")) and re.search(
-        r"\bexiles? (?!it instead|that card instead)", line
+        r"\bexiles? (?!it instead|that card instead)|countered this way, exile ", line
     )
     if words := named[1] or named[2]:
         described = read_described(words)
     elif exiled:
-        return Objects(zones=(Zone.EXILE,))
+        whose = terms.OwnedBy(Who.ANYONE) if may_exile_anothers(line) else terms.ANYTHING
+        return Objects(whose, (Zone.EXILE,))
     else:
         earlier = _TARGET.search(line)
         moved = re.search(r"\b(?:return|put|create|exile)\b(?! it instead)", line)

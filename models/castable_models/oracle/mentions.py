@@ -36,6 +36,10 @@ _EARTHBEND = lazy(r"\bearthbends? (?:\d+|x)\b")
 _SUPPORT = lazy(r"\bsupport (\d+|x)\b")
 _REFLEXIVE = lazy(r"when (?:you|they|that player|he|she) (?:do|does|don't)\b|when .*this way,")
 _DELAYED = lazy(r"(?:^|, |\bthen |\band )(when(?:ever)? |at the beginning of |at end of )")
+_OF_OTHERS = lazy(
+    r"opponent|\bplayers?\b|\btheir (?:librar|graveyard|hand)|don't own|graveyards|libraries"
+    r"|\b(?:a|any|each) (?:graveyard|library)"
+)
 
 
 def has_target(effect: str) -> bool:
@@ -93,3 +97,15 @@ def target_words(sentence: str) -> Iterator[re.Match[str]]:
             before.endswith(("that ", "it ", "each ")) and _NOUN.match(sentence, word.end())
         ):
             yield word
+
+
+def may_exile_anothers(line: str) -> bool:
+    """Whether the exiled cards that it speaks of could belong to another player."""
+    if _OF_OTHERS.search(line):
+        return True
+    return not re.search(r"\byou own\b|\byour (?:library|graveyard|hand)\b", line)
+
+
+def speaks_of_others(line: str) -> bool:
+    """Whether it names other players or their zones."""
+    return bool(_OF_OTHERS.search(line))

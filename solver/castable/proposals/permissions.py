@@ -13,7 +13,7 @@ from castable.proposals.proposal import Check
 from castable.proposals.scene import Scene
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
-from castable_models.vocabulary.continuous import AddKeywordByCost, Continuous
+from castable_models.vocabulary.continuous import EFFECT_TARGET, AddKeywordByCost, Continuous
 from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.terms import Is, Non, OwnedBy, Who, Zone, walk
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -237,6 +237,9 @@ def admit(
         return None
     if verdict is not True:
         reasons += (verdict or _unmet(permission, source),)
+    if source.effect_target is not None and _names_no_card(scene, source, permission):
+        unknown = doubt(Undecided("hidden", source.name, "which cards its effect applies to"))
+        return (*reasons, unknown), ()
     if must_wait(permission.plays, None, x_counts):
         message = f"{source.name} does not let you cast it with these choices."
         reason = Reason("permission", "601.2e", message, source.name)
@@ -245,6 +248,12 @@ def admit(
     if verdict is False:
         return None
     return (reasons if verdict is True else (*reasons, verdict)), ()
+
+
+def _names_no_card(scene: Scene, effect: GameObject, permission: Permission) -> bool:
+    """Its `target` is the player whose cards it exiled, which leaves open which those are."""
+    is_player = any(player.id == effect.effect_target for player in scene.board.state.players)
+    return is_player and EFFECT_TARGET in walk(permission.plays)
 
 
 def no_leave(obj: GameObject, part: Part) -> Leave:

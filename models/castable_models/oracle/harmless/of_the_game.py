@@ -135,7 +135,7 @@ SENTENCES = (
     Rule(
         "looking and revealing",
         "The position lists the cards that are known.",
-        r"(?:you|each player) may look at (?:(?! and you| and they).)*",
+        r"(?:you|each player) may look at (?!and )(?:(?! and (?:you|they|play|cast)).)*",
         r"(?:[\w ]+ )?plays? with (?:the top card of )?(?:your|their) \w+ revealed",
         r"(?:you may )?reveal (?:the first|each) card you draw\b.*",
         speaks="play plays",

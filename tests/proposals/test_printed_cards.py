@@ -5,7 +5,7 @@ import pytest
 import castable
 from castable.board.board import Board
 from castable_models.position.parse import parse_position
-from tests.proposals.plays import named
+from tests.proposals.plays import custom, named
 
 pytestmark = pytest.mark.usefixtures("all_cards")
 
@@ -132,3 +132,32 @@ def test_a_resolved_permission_reaches_the_exiled_card(card, pool):
 def test_a_resolved_permission_that_targets_a_player_leaves_the_cards_open():
     effect = {"card": "Outrageous Robbery", "target": "opponent"}
     assert verdict(position("U", {"exile": ["Opt"]}, effects=[effect]), "Opt") == UNSURE
+
+
+@pytest.mark.parametrize("used", ["land", "cast"])
+def test_once_for_a_land_or_a_spell_is_spent_by_either(used):
+    paragon = {"card": "Serra Paragon", "used": [used]}
+    at = position(battlefield=[paragon], graveyard=["Memnite", "Plains"])
+    assert (verdict(at, "Memnite"), verdict(at, "Plains")) == (ILLEGAL, ILLEGAL)
+
+
+def test_once_each_for_a_land_and_a_spell_leaves_the_other():
+    text = "During each of your turns, you may play a land and cast a spell from your graveyard."
+    you = {"battlefield": ["Test"], "graveyard": ["Memnite", "Plains"]}
+    at = castable.Position.from_dict({"cards": [custom("Test", "Artifact", text)], "you": you})
+    assert verdict(at.apply(plays(at, "Plains")[0]), "Memnite") == LEGAL
+
+
+@pytest.mark.parametrize(
+    ("card", "spell", "other"),
+    [("Quicken", "Divination", "Memnite"), ("Scout's Warning", "Memnite", "Divination")],
+)
+def test_once_for_the_next_spell(card, spell, other):
+    def asked(effect, *cast):
+        you = {"hand": [spell], "effects": [effect], "cast_this_turn": list(cast)}
+        return verdict(position("UUU", active="opponent", **you), spell)
+
+    assert asked(card) == asked(card, spell, card) == asked(card, card, other) == LEGAL
+    assert asked({"card": card, "used": True}) == asked(card, card, spell) == ILLEGAL
+    at = position("UUUUUU", hand=[spell, spell], effects=[card], active="opponent")
+    assert verdict(at.apply(plays(at, spell)[0]), spell) == ILLEGAL

@@ -1,8 +1,8 @@
 """What a spell or ability leaves in force once it has resolved (CR 611.2, 114).
 
-A position that names a card among its `effects` says that the effect still applies, so durations
-are dropped. What it does not say, such as which ability or what target, ends as a condition that
-cannot be decided.
+A position that names a card among its `effects` says that the effect still applies, so most
+durations are dropped. What it does not say, such as which ability or what target, ends as a
+condition that cannot be decided.
 """
 
 import re
@@ -63,6 +63,7 @@ _WAITING = lazy(
     r"|\bat the beginning of your next\b|^the next time [^,]* would deal (?:combat )?damage"
 )
 """A delayed trigger uses the stack, and a shield against damage changes no play."""
+_NEXT_SPELL = lazy(r"\bthe next [^.,]*(?:spell [^.,]*you cast|card you play)")
 _OF_PLAYS = lazy(r"\bcosts? \{|\bcan't\b|\bmay (?:cast|play)\b")
 _ITSELF = terms.Named("~")
 _ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
@@ -192,8 +193,26 @@ def _left_by_sentence(sentence: str, line: str) -> _Left | None:
         return _Left(tuple(a for a in abilities if not isinstance(a, Keyword)), (), True)
     for text in lasting_part(sentence):
         if left := _about_a_player(text) or _about_an_object(text, line) or _about_all(text):
-            return left
+            return left._replace(
+                abilities=tuple(_timed(a, sentence) for a in left.abilities),
+                unaimed=tuple(_timed(a, sentence) for a in left.unaimed),
+            )
     return None
+
+
+def _timed(ability: Ability, sentence: str) -> Ability:
+    """With as much of its duration as the position can contradict (CR 611.2a)."""
+    if _NEXT_SPELL.search(sentence):
+        return replace(ability, condition=both(ability.condition, _unspent(ability)))
+    return ability
+
+
+def _unspent(ability: Ability) -> Condition | None:
+    """No spell has yet been "the next spell" of this effect."""
+    reach = ability.affects if isinstance(ability, Continuous) else getattr(ability, "plays", None)
+    kind = reach.filter if reach else terms.ANYTHING
+    since = terms.SpellsCast(terms.all_of(terms.Is("cast_since"), kind))
+    return both(Not(terms.ThisIs(terms.Is("used"))), terms.Compare(since, "==", 0))
 
 
 def _read(text: str) -> Abilities | None:

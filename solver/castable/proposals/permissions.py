@@ -176,8 +176,10 @@ def _spent(
     if permission.limit is None or not source.entry.used:
         return ()
     if permission.limit == "once":
-        kinds = traits.types & PERMANENT_TYPES
-        spent = is_used(source, "permission", permission.via, "land" if "land" in kinds else "cast")
+        # One permission for a land or a spell is spent by either.
+        own = ("land" if "land" in traits.types else "cast",)
+        actions = permission.plays.actions if permission.plays else own
+        spent = is_used(source, "permission", permission.via, *actions)
     else:
         kinds = frozenset({"land"}) if "land" in traits.types else traits.types & PERMANENT_TYPES
         spent = all(is_used(source, kind) for kind in kinds)

@@ -30,7 +30,7 @@ from castable_models.vocabulary.type_words import PERMANENT_TYPES
 Paid = tuple[GameState, tuple[Happened, ...]]
 """The state once a cost is paid, and all that happened on the way."""
 
-_NEXT_SPELL = re.compile(r"(?i)\bnext [^.,]*spell (?:you cast|[^.,]*you cast)")
+_NEXT_SPELL = re.compile(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 
 
 class Move(msgspec.Struct, frozen=True, eq=False):
@@ -247,7 +247,9 @@ def _mark_used(game: Game, proposal: Proposal, gone: set[Id]) -> None:
             game.decide(giver.name, "cast it as", answer=kind)
         _spend(game, giver, kind, gone)
     elif "once" in limits:
-        _spend(game, giver, "permission", gone)
+        # With one for a land and one for a spell, the other is left.
+        several = sum(each.limit == "once" for each in giver.traits.of(Permission)) > 1
+        _spend(game, giver, proposal.attempt.action if several else "permission", gone)
     elif proposal.alternative_cost and any(c.limit for t in bearers for c in t.of(AlternativeCost)):
         _spend(game, giver, "alternative", gone)
 

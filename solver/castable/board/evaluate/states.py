@@ -117,6 +117,21 @@ def _is_like_last_spell(obj: GameObject, context: Context) -> bool:
     return any(shared)
 
 
+def _is_cast_since(obj: GameObject, context: Context) -> bool:
+    """One of this turn's spells, cast when the spell that made the effect had surely resolved.
+
+    An ability may resolve at any time after its card was cast, and an instant may be a response.
+    """
+    source = context.source
+    spells = spells_cast(context.board.state, source.controller)
+    places = [n for n, spell in enumerate(spells) if spell.entry.card == source.entry.card]
+    if not places or spells[places[-1]].traits.types.isdisjoint(("instant", "sorcery")):
+        return False
+    if all(spell.id != obj.id for spell in spells[places[-1] + 1 :]):
+        return False
+    return "instant" not in known(obj).types and "flash" not in obj.traits.keywords
+
+
 def _is_off_identity(obj: GameObject, context: Context) -> bool:
     """It has a colour outside your commanders' identity, if you have one (CR 903.4f)."""
     you = context.source.controller
@@ -238,6 +253,8 @@ STATES: dict[str, Test] = {
     "paired": _is_paired,
     "namesake": _is_namesake,
     "like_last_spell": _is_like_last_spell,
+    "cast_since": _is_cast_since,
+    "used": lambda obj, context: bool(obj.entry.used),
     "off_identity": _is_off_identity,
     "prepared": lambda obj, context: obj.entry.prepared,
     "subject": lambda obj, context: obj.entry.id == subject_of(context).entry.id,

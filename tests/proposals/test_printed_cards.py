@@ -161,3 +161,17 @@ def test_once_for_the_next_spell(card, spell, other):
     assert asked({"card": card, "used": True}) == asked(card, card, spell) == ILLEGAL
     at = position("UUUUUU", hand=[spell, spell], effects=[card], active="opponent")
     assert verdict(at.apply(plays(at, spell)[0]), spell) == ILLEGAL
+
+
+@pytest.mark.parametrize("card", ["Azor, the Lawbringer", "Sphinx's Decree"])
+def test_a_ban_during_your_next_turn_spares_other_turns(card):
+    they = {"effects": [card]}
+    assert verdict(position("U", they, hand=["Opt"]), "Opt") == ILLEGAL
+    assert verdict(position("U", they, hand=["Opt"], active="opponent"), "Opt") == LEGAL
+
+
+def test_a_permission_during_your_next_turn_waits_for_it():
+    you = {"exile": [named("Opt", "a")], "effects": [{"card": "Galvanic Relay", "target": "a"}]}
+    assert verdict(position("U", **you), "Opt") == LEGAL
+    assert verdict(position("U", active="opponent", **you), "Opt") == ILLEGAL
+    assert verdict(position("U", cast_this_turn=["Galvanic Relay"], **you), "Opt") == UNSURE

@@ -64,8 +64,16 @@ _WAITING = lazy(
 )
 """A delayed trigger uses the stack, and a shield against damage changes no play."""
 _NEXT_SPELL = lazy(r"\bthe next [^.,]*(?:spell [^.,]*you cast|card you play)")
+_NEXT_TURN = lazy(r"\bduring (that player's|their|your) next turn")
 _OF_PLAYS = lazy(r"\bcosts? \{|\bcan't\b|\bmay (?:cast|play)\b")
 _ITSELF = terms.Named("~")
+_HAS_BEGUN = terms.Either(
+    (
+        terms.Compare(terms.SpellsCast(_ITSELF), "==", 0),
+        terms.Compare(terms.UnstatedNumber("whether it resolved on an earlier turn"), ">=", 1),
+    )
+)
+"""A card that was cast this turn speaks of a later one."""
 _ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
 _A_PLAYER = frozenset[Zone | None]({None})
 
@@ -86,6 +94,7 @@ def read_lasting(line: str, face: Face) -> Abilities | None:
     left = _left_by(line) if _can_resolve(line, face) else _Left()
     if left is None:
         return None
+    left = left._replace(abilities=substituted(left.abilities, _ITSELF, terms.Named(face.name)))
     others = _other_lines(line, face)
     if not left.lasts:
         # A card from which nothing lasts was named for a reason that cannot be told.
@@ -204,6 +213,9 @@ def _timed(ability: Ability, sentence: str) -> Ability:
     """With as much of its duration as the position can contradict (CR 611.2a)."""
     if _NEXT_SPELL.search(sentence):
         return replace(ability, condition=both(ability.condition, _unspent(ability)))
+    if turn := _NEXT_TURN.search(sentence):
+        whose = Who.YOU if turn[1] == "your" else Who.THAT
+        return replace(ability, condition=both(ability.condition, terms.During(whose), _HAS_BEGUN))
     return ability
 
 

@@ -175,3 +175,11 @@ def test_a_permission_during_your_next_turn_waits_for_it():
     assert verdict(position("U", **you), "Opt") == LEGAL
     assert verdict(position("U", active="opponent", **you), "Opt") == ILLEGAL
     assert verdict(position("U", cast_this_turn=["Galvanic Relay"], **you), "Opt") == UNSURE
+
+
+def test_flash_for_creature_cards_misses_a_bestowed_aura():
+    you = {"hand": ["Nighthowler", "Boon Satyr"], "battlefield": ["Teferi, Mage of Zhalfir"]}
+    at = position("BBGGG", active="opponent", **you)
+    assert verdict(at, "Nighthowler", via="normal") == LEGAL
+    assert verdict(at, "Nighthowler", via="bestow") == ILLEGAL
+    assert verdict(at, "Boon Satyr", via="bestow") == LEGAL

@@ -135,6 +135,10 @@ def _transform(scene: Scene, way: Way) -> bool:
         way.shown, way.flash = FACE_DOWN, False
     else:
         way.shown = bestowed(way.shown)
+        # CR 702.103d, 601.3e: flash that is given to creature cards misses it.
+        way.flash = (
+            way.flash and "flash" in scene.board.showing(way.card, way.shown).traits.keywords
+        )
     way.spell = scene.board.as_spell(way.card, traits=way.shown)
     way.recipe = recipe_of(way.spell.traits)
     return True

@@ -183,3 +183,20 @@ def test_flash_for_creature_cards_misses_a_bestowed_aura():
     assert verdict(at, "Nighthowler", via="normal") == LEGAL
     assert verdict(at, "Nighthowler", via="bestow") == ILLEGAL
     assert verdict(at, "Boon Satyr", via="bestow") == LEGAL
+
+
+@pytest.mark.parametrize(
+    ("card", "theirs", "expected"),
+    [
+        ("Zoetic Cavern", "Blood Moon", ILLEGAL),
+        ("Branch of Vitu-Ghazi", "Blood Moon", ILLEGAL),
+        ("Willbender", "Blood Moon", LEGAL),
+        ("Willbender", "Humility", ILLEGAL),
+        ("Zoetic Cavern", "Humility", LEGAL),
+        ("Den Protector", "Glorious Anthem", LEGAL),
+    ],
+)
+def test_turning_up_needs_the_keyword_face_up(card, theirs, expected):
+    hidden = {"card": card, "face_down": True}
+    at = position("UUGG", {"battlefield": [theirs]}, battlefield=[hidden])
+    assert verdict(at, card, action="special") == expected

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from castable.board.context import Attempt, Context
 from castable.board.objects import GameObject
-from castable.board.printed import face_down, is_room, of_face
+from castable.board.printed import face_down, is_room, of_face, stated
 from castable.board.reasons import Reason
 from castable.proposals.judging import (
     applies,
@@ -40,7 +40,7 @@ from castable_models.oracle.costs import read_cost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.continuous import AsThoughHaste
+from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, LoseAbilities
 from castable_models.vocabulary.costs import (
     Costs,
     PayMana,
@@ -81,8 +81,12 @@ def activations(scene: Scene, obj: GameObject, elsewhere: bool) -> list[Proposal
     found = []
     is_effect = obj.zone is Zone.COMMAND and obj in scene.board.effects
     abilities = obj.traits.of(Activated)
+    if obj.entry.face_down and obj.zone is Zone.BATTLEFIELD:
+        abilities += face_down(obj.entry.card).of(Activated)  # Its face decides, whatever it lost.
     for ability in (*(dict.fromkeys(abilities) if abilities[1:] else abilities), *_by_rule(obj)):
         barred = _barred(scene, obj, ability, is_effect)
+        if ability.face_down and not barred:
+            barred = _lost_face_up(scene, obj, ability)
         if obj.controller != YOU and ability.by is not Who.YOU:
             ability = _for_activator(ability)
         if elsewhere or not barred or barred[0].code != "permission":
@@ -125,6 +129,30 @@ def _barred(
         return () if obj.controller == YOU else (_NOT_YOURS,)
     verdict = is_among(YOU, ability.by, Context(scene.board, obj))
     return () if verdict is True else (verdict or _NOT_YOURS,)
+
+
+def _lost_face_up(scene: Scene, obj: GameObject, way: Activated) -> tuple[Reason, ...]:
+    """CR 702.37e, 702.168d: it must have the morph or disguise cost if it were face up."""
+    board = scene.board
+    if not board.statics(Continuous):
+        return ()
+    turned = replace(obj, entry=replace(obj.entry, face_down=False))
+    front = stated(turned.entry, Zone.BATTLEFIELD)
+    traits = board.showing(turned, front).traits
+    # A resolved effect on many objects goes on applying to it as it turns (CR 611.2c).
+    stripped = way not in obj.traits.abilities and any(
+        effect.locked and LoseAbilities() in effect.changes
+        for _, effect in board.statics(Continuous)
+    )
+    if stripped or way.keyword not in traits.keywords:
+        rule = "702.168d" if way.keyword == "disguise" else "702.37e"
+        return (Reason("prohibited", rule, f"Face up, it would have no {way.keyword} cost."),)
+    return tuple(
+        unread(obj.name, line.text)
+        for line in traits.of(Unread)
+        if line not in front.abilities
+        and Touches.LESS_MANA in line.touches  # It may lose its text.
+    )
 
 
 def _takes_its_source(term: Term) -> bool:

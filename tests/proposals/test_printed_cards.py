@@ -200,3 +200,38 @@ def test_turning_up_needs_the_keyword_face_up(card, theirs, expected):
     hidden = {"card": card, "face_down": True}
     at = position("UUGG", {"battlefield": [theirs]}, battlefield=[hidden])
     assert verdict(at, card, action="special") == expected
+
+
+def new(card):
+    return {"card": card, "entered_this_turn": True}
+
+
+@pytest.mark.parametrize(
+    ("card", "others", "counts", "expected"),
+    [
+        ("Master's Manufactory", [], {"artifacts_entered": 1}, LEGAL),
+        ("Master's Manufactory", [], {"creatures_entered": 1}, ILLEGAL),
+        ("Lilypad Village", [], {"creatures_entered": 1, "creatures_died": 1}, UNSURE),
+        ("Lilypad Village", [], {"lands_entered": 1}, ILLEGAL),
+        ("Lilypad Village", [new("Memnite")], {"creatures_entered": 1}, ILLEGAL),
+        ("Lilypad Village", [new("Storm Crow")], {}, LEGAL),
+    ],
+)
+def test_what_entered_includes_the_stated_counts(card, others, counts, expected):
+    at = position("U", battlefield=[card, *others], this_turn=counts)
+    assert verdict(at, card, action="activate") == expected
+
+
+@pytest.mark.parametrize(
+    ("card", "entered", "power"),
+    [
+        (new("Bristlebane Outrider"), 1, 3),
+        (new("Bristlebane Outrider"), 2, 5),
+        ({"card": "Bristlebane Outrider"}, 1, 5),
+        ({"card": "Grand Ball Guest"}, 1, 2),
+        ({"card": "Grand Ball Guest"}, 2, 3),
+    ],
+)
+def test_creatures_that_entered_count_as_others_and_as_permanents(card, entered, power):
+    you = {"battlefield": [{**card, "id": "a"}], "this_turn": {"creatures_entered": entered}}
+    assert Board(parse_position({"you": you})).by_id("a").traits.power == power

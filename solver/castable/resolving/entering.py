@@ -79,8 +79,11 @@ def _count(game: Game, arrival: Arrival) -> None:
     line = card.faces[arrival.face].type_line if card else ""
     if arrival.attached_to is not None and "bestow" in arrival.obj.entry.cast_with:
         line = "Enchantment"  # CR 702.103b
+    elif arrival.obj.zone is Zone.STACK and arrival.obj.entry.face_down:
+        line = "Creature"  # CR 708.2a
     keys = [f"{word.lower()}s" for word in ("Land", "Creature", "Artifact") if word in line]
-    for key in (*keys, "permanents", *(() if "Land" in line else ("nonland_permanents",))):
+    # The widest first, since a narrower count implies it.
+    for key in ("permanents", *(() if "Land" in line else ("nonland_permanents",)), *keys):
         game.count(f"{key}_entered", arrival.controller)
 
 

@@ -205,7 +205,7 @@ def _warped() -> Condition:
 
 @_rules.on(r"~ or another ([a-z]+) (entered .+)")
 def _this_or_another(things: str, event: str) -> Condition | None:
-    return read_condition(f"~ {event} or another {things} {event}")
+    return read_condition(f"~ {event} or a {things} {event}")
 
 
 @_rules.on(

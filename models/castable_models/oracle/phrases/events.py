@@ -8,6 +8,7 @@ from castable_models.oracle.phrases.words import phrase, read_who
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Amount, Filter, Is, Objects, ThisTurn, Who
+from castable_models.vocabulary.type_words import SUBTYPES_OF, SUPERTYPES
 
 DONE_TO = {
     ("gained", "life"): "life_gained",
@@ -43,6 +44,13 @@ DONE = {
     "scried": "scried",
 }
 VERBS = "|".join(sorted({verb for verb, _ in DONE_TO} | {"cast", "played"}, key=len, reverse=True))
+
+_ENTERED: dict[str, Filter] = {
+    **{word: terms.HasType(word) for word in ("land", "creature", "artifact")},
+    "nonland_permanent": terms.Non(terms.HasType("land")),
+    "permanent": terms.ANYTHING,
+}
+"""What each `..._entered` key counts."""
 
 _rules: Rules[Amount] = Rules()
 
@@ -190,8 +198,34 @@ def _entered(things: str, who: Who = Who.ANYONE) -> Amount | None:
     if objects is None or objects.zones != (terms.Zone.BATTLEFIELD,):
         return None
     whose: Filter = terms.ANYTHING if who is Who.ANYONE else terms.ControlledBy(who)
-    shown = terms.Count(terms.narrowed(objects, Is("entered_this_turn"), whose))
-    kind = things.removesuffix("s").replace(" ", "_")
-    if kind in ("land", "creature", "artifact", "permanent", "nonland_permanent"):
-        return terms.Extreme("greatest", (shown, ThisTurn(f"{kind}s_entered", who)))
-    return shown
+    new = terms.all_of(Is("entered_this_turn"), whose)
+    shown = terms.Count(terms.narrowed(objects, new))
+    words = re.sub(r"^(?:an)?other ", "", things)
+    kind = words.removesuffix("s").replace(" ", "_")
+    if kind in _ENTERED:
+        stated: Amount = ThisTurn(f"{kind}s_entered", who)
+        if words != things:
+            itself = terms.Count(Objects(terms.all_of(terms.THIS, _ENTERED[kind], new)))
+            stated = terms.Sum((stated, terms.Scaled(itself, -1)))
+        return terms.Extreme("greatest", (shown, stated))
+    unseen: list[Amount] = []
+    for kind in sorted(_counted_as(objects.filter)):
+        seen = terms.Count(Objects(terms.all_of(_ENTERED[kind], new)))
+        rest = terms.Sum((ThisTurn(f"{kind}s_entered", who), terms.Scaled(seen, -1)))
+        unseen.append(_some_of(terms.Extreme("greatest", (rest, 0)), f"{things} entered"))
+    return terms.Sum((shown, *unseen))
+
+
+def _counted_as(kind: Filter) -> set[str]:
+    """The stated counts that between them include all such permanents."""
+    if isinstance(kind, terms.AnyOf):
+        return {key for part in kind.parts for key in _counted_as(part)}
+    if isinstance(kind, terms.AllOf):
+        narrow = (keys for keys in map(_counted_as, kind.parts) if "permanent" not in keys)
+        return next(narrow, {"permanent"})
+    if not isinstance(kind, terms.HasType) or kind.word in SUPERTYPES:
+        return {"permanent"}
+    for key in ("land", "creature", "artifact"):
+        if kind.word == key or kind.word in SUBTYPES_OF[key]:
+            return {key}
+    return {"nonland_permanent"}

@@ -138,6 +138,13 @@ def this_turn(state: GameState, player: int, key: str) -> int:
         shown = sum(e.entered_this_turn or e.discarded_this_turn for e in seat.graveyard)
     elif key == "lands_entered":
         shown = seat.lands_played
+    elif key in ("permanents_entered", "nonland_permanents_entered"):
+        lands = this_turn(state, player, "lands_entered")
+        typed = max(
+            tallied(seat.this_turn, f"{kind}s_entered") for kind in ("creature", "artifact")
+        )
+        shown = max(typed - lands, tallied(seat.this_turn, "nonland_permanents_entered"))
+        shown += lands if key == "permanents_entered" else 0
     elif key == "life_lost":
         shown = tallied(seat.this_turn, "damage_taken")  # CR 120.3a
     elif key == "permanents_left":

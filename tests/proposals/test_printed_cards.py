@@ -235,3 +235,27 @@ def test_what_entered_includes_the_stated_counts(card, others, counts, expected)
 def test_creatures_that_entered_count_as_others_and_as_permanents(card, entered, power):
     you = {"battlefield": [{**card, "id": "a"}], "this_turn": {"creatures_entered": entered}}
     assert Board(parse_position({"you": you})).by_id("a").traits.power == power
+
+
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        ({"card": "Azorius Arrester", "target": "a"}, ILLEGAL),
+        ({"card": "Lyev Decree", "target": "a"}, ILLEGAL),
+        ({"card": "New Prahv Guildmage", "target": "b"}, LEGAL),
+        ({"card": "Azorius Arrester", "target": "b"}, LEGAL),
+        ("Azorius Arrester", UNSURE),
+        ("Lavinia of the Tenth", ILLEGAL),
+    ],
+)
+def test_detain_stops_abilities(effect, expected):
+    yours = [named("Prodigal Sorcerer", "a"), named("Memnite", "b")]
+    at = position("", {"effects": [effect]}, battlefield=yours)
+    assert verdict(at, "Prodigal Sorcerer") == expected
+
+
+def test_detain_stops_mana_abilities_and_may_miss_a_newcomer():
+    they = {"effects": ["Lavinia of the Tenth"]}
+    for ring, expected in (("Sol Ring", ILLEGAL), (new("Sol Ring"), UNSURE)):
+        at = position("", they, battlefield=[ring], hand=["Mind Stone"])
+        assert verdict(at, "Mind Stone") == expected

@@ -26,8 +26,8 @@ from castable_models.oracle.statics.table import RIDERS, Abilities, only_if, sub
 from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.abilities import OWN, Ability, Keyword
-from castable_models.vocabulary.casting import CostModifier, Permission
+from castable_models.vocabulary.abilities import OWN, Ability, Keyword, Plays
+from castable_models.vocabulary.casting import CostModifier, Permission, Prohibition
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
@@ -65,6 +65,7 @@ _WAITING = lazy(
 """A delayed trigger uses the stack, and a shield against damage changes no play."""
 _NEXT_SPELL = lazy(r"\bthe next [^.,]*(?:spell [^.,]*you cast|card you play)")
 _NEXT_TURN = lazy(r"\bduring (that player's|their|your) next turn")
+_DETAIN = lazy(r"(?:(?:when|at )[^,]*, |whenever [^,]*, )?detain ([^,]+)")
 _OF_PLAYS = lazy(r"\bcosts? \{|\bcan't\b|\bmay (?:cast|play)\b")
 _ITSELF = terms.Named("~")
 _HAS_BEGUN = terms.Either(
@@ -200,6 +201,8 @@ def _left_by_sentence(sentence: str, line: str) -> _Left | None:
         if abilities is None:
             return None
         return _Left(tuple(a for a in abilities if not isinstance(a, Keyword)), (), True)
+    if detain := _DETAIN.fullmatch(sentence):
+        return _detained(detain[1], line)
     for text in lasting_part(sentence):
         if left := _about_a_player(text) or _about_an_object(text, line) or _about_all(text):
             return left._replace(
@@ -207,6 +210,21 @@ def _left_by_sentence(sentence: str, line: str) -> _Left | None:
                 unaimed=tuple(_timed(a, sentence) for a in left.unaimed),
             )
     return None
+
+
+def _detained(words: str, line: str) -> _Left | None:
+    """CR 701.35a."""
+    if not words.startswith("each "):
+        return _about_an_object(f"{words}'s activated abilities can't be activated", line)
+    objects = read_described(words.removeprefix("each "))
+    if objects is None:
+        return None
+    late = terms.Unstated("whether it was there to be detained")
+    there = terms.any_of(terms.Non(terms.Is("entered_this_turn")), late)
+    plays = Plays(
+        ("activate",), filter=terms.all_of(objects.filter, there), from_zones=objects.zones
+    )
+    return _Left((Prohibition(plays),), (), True)
 
 
 def _timed(ability: Ability, sentence: str) -> Ability:

@@ -78,7 +78,7 @@ _CUES: tuple[tuple[str, set[Touches]], ...] = (
         r"\bproduces?\b|\bmana\b.*\b(?:instead|only)\b|can't .*\b(?:spend|mana\b(?! \w))",
         {T.LESS_MANA},
     ),
-    (r"can't [^.]*\b(?:crew|saddle|station)|counters can't be", {T.FORBIDS}),
+    (r"can't [^.]*\b(?:crew|saddle|station)|counters can't be|\bdetain", {T.FORBIDS}),
     (r"\bcosts? .*\bless\b|\breduce|without paying|rather than pay|\bmay pay\b", {T.CHEAPER}),
     (r"\bcosts? .*\b(?:more|additional)\b|additional cost|\bunless .*\bpays?\b", {T.DEARER}),
     (

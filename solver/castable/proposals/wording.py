@@ -33,7 +33,9 @@ _ONLY_A_COST = re.compile(r"(?:multi)?kicker|buyback|entwine|evoke|affinity")
 _ACTIONS = {
     "cast": re.compile(r"\bcast|\bspells?\b|\bplay (?!(?:an? |additional )*lands?)"),
     "land": re.compile(r"\bplay\b|\bplayed\b"),
-    "activate": re.compile(r"\bactivat|\babilit|\bequip\b|\bcycl|\bcrew|\bboast|\bexhaust"),
+    "activate": re.compile(
+        r"\bactivat|\babilit|\bequip\b|\bcycl|\bcrew|\bboast|\bexhaust|\bdetain"
+    ),
     "special": re.compile(r"face up|\bforetell|\bplot|\bsuspend|\bunlock|\bmorph"),
 }
 _OF_A_KEYWORD = re.compile(

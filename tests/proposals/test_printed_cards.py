@@ -259,3 +259,53 @@ def test_detain_stops_mana_abilities_and_may_miss_a_newcomer():
     for ring, expected in (("Sol Ring", ILLEGAL), (new("Sol Ring"), UNSURE)):
         at = position("", they, battlefield=[ring], hand=["Mind Stone"])
         assert verdict(at, "Mind Stone") == expected
+
+
+ICE = {"card": "Opt", "counters": {"ice": 1}}
+
+
+@pytest.mark.parametrize(
+    ("zone", "card", "they", "expected"),
+    [
+        ("effects", "Mnemonic Betrayal", {"exile": ["Opt"]}, UNSURE),
+        ("effects", "Mnemonic Betrayal", {"graveyard": ["Opt"], "hand": ["Opt"]}, ILLEGAL),
+        ("effects", "Tibalt, Cosmic Impostor", {"exile": ["Opt"]}, UNSURE),
+        ("effects", "Robber of the Rich", {"exile": ["Opt"]}, UNSURE),
+        ("effects", "Sen Triplets", {"hand": ["Opt"]}, UNSURE),
+        ("effects", "Xanathar, Guild Kingpin", {"library": ["Opt", "Island"]}, UNSURE),
+        ("effects", "Xanathar, Guild Kingpin", {"library": ["Island", "Opt"]}, ILLEGAL),
+        ("effects", "Shaman's Trance", {"graveyard": ["Opt"]}, UNSURE),
+        ("effects", "Prophetic Flamespeaker", {"exile": ["Opt"]}, ILLEGAL),
+        ("effects", "Silence", {"exile": ["Opt"], "effects": ["Mnemonic Betrayal"]}, ILLEGAL),
+        ("battlefield", "Draugr Necromancer", {"exile": [ICE]}, UNSURE),
+        ("battlefield", "Draugr Necromancer", {"exile": ["Opt"]}, ILLEGAL),
+        ("battlefield", "Evelyn, the Covetous", {"exile": [{**ICE, "counters": {"collection": 1}}]},
+         UNSURE),
+        ("battlefield", "Haldan, Avid Arcanist", {"exile": [{**ICE, "counters": {"fetch": 1}}]},
+         UNSURE),
+    ],
+)  # fmt: skip
+def test_an_unread_permission_may_reach_an_opponents_cards(zone, card, they, expected):
+    assert verdict(position("U", they, **{zone: [card]}), "Opt") == expected
+
+
+def test_an_unread_loyalty_cost_may_help():
+    liliana = {"card": "Liliana of the Veil", "counters": {"loyalty": 5}}
+    at = position(battlefield=["Carth the Lion", liliana], hand=["Opt"])
+    assert [play.verdict for play in plays(at, "Liliana of the Veil")] == [UNSURE] * 3
+    assert verdict(at, "Opt") == ILLEGAL
+
+
+@pytest.mark.parametrize(("active", "expected"), [("you", UNSURE), ("opponent", ILLEGAL)])
+def test_an_unread_line_may_let_a_keyword_work_elsewhere(active, expected):
+    you = {"battlefield": ["Fblthp, Lost on the Range"], "library": ["Divination", "Opt"]}
+    at = position("UUU", active=active, **you)
+    assert verdict(at, "Divination", action="special") == expected
+    assert verdict(at, "Divination", action="cast") == verdict(at, "Opt") == ILLEGAL
+
+
+@pytest.mark.parametrize("card", ["Airbending Lesson", "Aven Interrupter"])
+def test_an_unread_keyword_action_may_let_your_exiled_card_be_cast(card):
+    they = {"effects": [{"card": card, "target": "a"}]}
+    at = position("CC", they, exile=[named("Serra Angel", "a")], hand=["Divination"])
+    assert (verdict(at, "Serra Angel"), verdict(at, "Divination")) == (UNSURE, ILLEGAL)

@@ -23,7 +23,7 @@ _GOES_ON = lazy(
     r"\b(?:gets? (?:an additional )?[+-]"
     r"|(?:gain|lose)s? (?!(?:(?!and )\w+ ){0,3}life\b|control|the game|a third)"
     r"|(?<!life total )becomes? (?!the monarch|the target|(?:un)?(?:prepared|tapped|blocked))"
-    r"|perpetually|emblem with|switch |detain )"
+    r"|perpetually|emblem with|switch |detain |airbends? )"
 )
 _FOR_A_WHILE = lazy(
     r"\b(?:can't|can|may (?:cast|play|activate|spend|pay|tap|look)|costs?|would|has|have|is|are"

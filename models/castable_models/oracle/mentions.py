@@ -101,7 +101,7 @@ def target_words(sentence: str) -> Iterator[re.Match[str]]:
 
 def may_exile_anothers(line: str) -> bool:
     """Whether the exiled cards that it speaks of could belong to another player."""
-    if _OF_OTHERS.search(line):
+    if _OF_OTHERS.search(re.sub(r"damage to [^.,]*", "", line)):
         return True
     return not re.search(r"\byou own\b|\byour (?:library|graveyard|hand)\b", line)
 

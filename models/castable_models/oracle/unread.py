@@ -98,6 +98,8 @@ _CUES: tuple[tuple[str, set[Touches]], ...] = (
     ),
     (r"would (?:die|be put into|pay|discard|sacrifice|lose life)", {T.DEARER}),
     (r"would pay", {T.CHEAPER, T.MORE_MANA}),
+    (r"additional \[\+", {T.CHEAPER}),  # CR 606.5: it takes from a minus cost.
+    (r"\bairbend|becomes? (?:plotted|foretold)", {T.PERMITS}),  # CR 701.65a, 702.170d, 702.143d
 )
 _OF_PLAYS = lazy(r"\b(?:cast|play|activat(?:e|ed|ing)|costs?|pay|spells?)\b")
 _FAMILIAR = lazy(

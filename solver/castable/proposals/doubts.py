@@ -20,17 +20,19 @@ from castable.proposals.wording import (
     ANY_ZONE,
     HASTENS,
     MORE_USES,
+    OWN_PRICE,
     PRICES,
     is_keyword,
     main_clause,
     may_do_anything,
+    others_zones,
     words_of,
     zones_named,
 )
 from castable_models.oracle.costs import read_cost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Touches, Unread
-from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.casting import Activated, Permission
 from castable_models.vocabulary.costs import RemoveCounters, Use
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Who, X, Zone
@@ -42,7 +44,7 @@ _NO_ZONES: frozenset[Zone] = frozenset()
 _OF_ITS_PLAY = frozenset({T.OWN_CAST, T.OWN_TARGETS})
 _OF_ITS_CARD = _OF_ITS_PLAY | {T.OWN_ABILITY}
 _FIXED_RULES = frozenset({"602.2", "113.6", "712.11", "722.3", "702.102a"})
-"""No effect lets you use another's ability or one from the wrong zone, or cast such a part."""
+"""Another's ability, one in the wrong zone, or such a part: only `_moves_ability` lifts any."""
 _UNKNOWN = Reason("hidden", None, "An unknown permanent could change this.")
 
 
@@ -154,14 +156,20 @@ def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
 
 def _could_lift(line: Line, reason: Reason, play: Reliance) -> bool:
     touches, words, proposal = line[1].touches, words_of(*line), play.proposal
+    if proposal.ability and _moves_ability(line, proposal.ability, play):
+        return reason.rule == "113.6" or reason.code == "cost"
     if reason.rule in _FIXED_RULES:
         return False
     if not words:
         return reason.code != "prohibited"
     cheaper = T.CHEAPER in touches and play.is_spoken_of(words)
+    if reason.code in ("mana", "cost", "unpayable") and OWN_PRICE.search(words):
+        unpermitted = proposal.permission is None and proposal.ability is None
+        if unpermitted and proposal.attempt.zone is Zone.EXILE:
+            return True
     match reason.code:
         case "permission" if proposal.permission is None and proposal.ability is None:
-            return proposal.attempt.zone in _opened(line) and play.is_reachable(words)
+            return proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], words)
         case "permission":
             return play.condition_reads(*line)
         case "timing":
@@ -180,10 +188,18 @@ def _could_lift(line: Line, reason: Reason, play: Reliance) -> bool:
         case "mana":
             # Leave to spend mana that comes with a permission is only for that permission.
             tied = T.PERMITS in touches and re.search(r"spend mana|can be spent", words)
-            covered = proposal.attempt.zone in _opened(line) and play.is_reachable(words)
+            covered = proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], words)
             more = T.MORE_MANA in touches and (not tied or covered)
             return cheaper or more or play.mana_reads(*line)
     return cheaper or (reason.rule == "302.6" and "haste" in words) or play.costs_read(*line)
+
+
+def _moves_ability(line: Line, ability: Activated, play: Reliance) -> bool:
+    """Whether it could let a keyword work, and take its card, from another zone (CR 702.170f)."""
+    words, zone = words_of(*line), play.proposal.object.zone
+    if zone in ability.zones or not ability.keyword or f"may {ability.keyword} " not in words:
+        return False
+    return zone in _opened(line) and play.is_reachable(line[0], words)
 
 
 def _could_hinder(line: Line, play: Reliance) -> bool:
@@ -228,6 +244,15 @@ def may_permit(board: Board) -> frozenset[Zone]:
         if _may_allow(line) and HASTENS.search(words):
             zones |= ANY_ZONE
     return frozenset(zones)
+
+
+def may_permit_of_others(board: Board) -> set[Zone]:
+    """Those of these zones in which an opponent's cards could be meant."""
+    zones: set[Zone] = set()
+    for source, line in bearing(board):
+        if T.PERMITS in line.touches:
+            zones |= others_zones(words_of(source, line), source.controller == YOU)
+    return zones
 
 
 def unread_in(board: Board) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import BLANK, at_rest
 from castable.board.reasons import DOUBTS
 from castable.proposals.abilities import activations
-from castable.proposals.doubts import bearing, may_permit, weigh
+from castable.proposals.doubts import bearing, may_permit, may_permit_of_others, weigh
 from castable.proposals.lands import land_plays
 from castable.proposals.parts import Part, parts_of, recipe_of
 from castable.proposals.permissions import PREPARED, leaves, no_leave, reaches_opponents
@@ -105,13 +105,16 @@ def _worth_a_look(scene: Scene, everything: bool, open_zones: frozenset[Zone]) -
         objects += pile if zone in permitted else filter(_may_act_in_pile, pile)
     if _LIBRARY in permitted:
         objects += board.zone(YOU, _LIBRARY)[:1]
+    theirs = permitted.intersection((*_PILES, _LIBRARY)) if foreign else None
+    if open_zones:
+        theirs = may_permit_of_others(board).union(theirs or ())
     for player in range(1, len(board.state.players)):
         for obj in board.zone(player, _BATTLEFIELD):
             kinds = obj.traits.by_kind
             if Unread in kinds or (Activated in kinds and _is_open_to_others(kinds[Activated])):
                 objects.append(obj)
-        for zone in (*_PILES, _LIBRARY) if foreign else ():
-            if zone in permitted:
+        for zone in (*_PILES, _LIBRARY, _HAND) if theirs else ():
+            if theirs and zone in theirs:
                 objects += board.zone(player, zone)[: 1 if zone is _LIBRARY else None]
     if board.stack or board.effects:
         spells = (o for o in board.stack if o.on_stack and not o.on_stack.ability)
@@ -188,7 +191,7 @@ def _of_object(scene: Scene, obj: GameObject, thorough: bool, everything: bool) 
         elif zone is not _STACK and not entry.token and obj not in scene.board.effects:
             found += _plays(scene, obj, parts_of(entry.card), thorough, everything)
     if zone is _BATTLEFIELD or zone is _OUTSIDE or _has_abilities(obj):
-        found += activations(scene, obj, everything)
+        found += activations(scene, obj, everything or (thorough and zone is not _BATTLEFIELD))
     return found
 
 

@@ -13,6 +13,7 @@ from castable.proposals.wording import (
     counter_needed,
     keywords_named,
     main_clause,
+    others_zones,
     words_of,
 )
 from castable_models.position.state import YOU
@@ -122,14 +123,18 @@ class Reliance:
         stops_mana = "activate" in actions_named(words) and "mana abilit" not in words
         return self.is_spoken_of(words) or (stops_mana and "can't" in words and self.costs_mana())
 
-    def is_reachable(self, words: str) -> bool:
+    def is_reachable(self, source: GameObject, words: str) -> bool:
         """Whether a permission with these words could be meant for it."""
         card = self.proposal.object
         if card.zone is Zone.LIBRARY and self.board.zone(card.controller, card.zone)[0] is not card:
             return False
         if (kind := counter_needed(words)) and kind not in dict(card.entry.counters):
             return False
-        return card.controller == YOU and (not words or self.is_spoken_of(words))
+        if card.controller != YOU and card.zone not in others_zones(
+            words, source.controller == YOU
+        ):
+            return False
+        return not words or self.is_spoken_of(words)
 
     def costs_mana(self) -> bool:
         for part in walk(self.proposal.costs):

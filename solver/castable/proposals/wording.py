@@ -8,12 +8,15 @@ from functools import lru_cache
 
 from castable.board.objects import GameObject
 from castable_models.cards.card import Card
+from castable_models.oracle.mentions import may_exile_anothers, speaks_of_others
 from castable_models.oracle.text import normalise
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.terms import Zone
 
 HASTENS = re.compile(r"\bflash\b|any time|on any player's turn|(?:cast|play|activate) [^.]*during")
 PRICES = re.compile(r"\bcosts?\b|\bpay|\bspend|\bmana\b(?! value)")
+OWN_PRICE = re.compile(r"airbend|plotted|foretold")
+"""It lets a card be cast from exile for another cost, without saying so."""
 MORE_USES = re.compile(r"\badditional land|number of lands|\bactivat|\btwice\b")
 TAKES_AWAY = re.compile(
     r"\blose|\bcopy\b|isn't|aren't|\b(?:is|are|becomes?)\b(?!.* in addition to| all creature types)"
@@ -22,7 +25,7 @@ TAKES_AWAY = re.compile(
 
 _ZONE_WORDS = {
     Zone.GRAVEYARD: r"graveyard|flashback|escape|retrace|jump-start|harmonize|mayhem|disturb",
-    Zone.EXILE: r"exile",
+    Zone.EXILE: r"exile|airbend|plotted|foretold",
     Zone.LIBRARY: r"librar",
     Zone.COMMAND: r"command zone",
     Zone.HAND: r"\bhand\b",
@@ -31,7 +34,9 @@ ANY_ZONE = frozenset(_ZONE_WORDS)
 _KEYWORD = re.compile(r"[\w'!-]+(?: [\w'!-]+){0,2}(?: ?[{\u2014].*)?")
 _ONLY_A_COST = re.compile(r"(?:multi)?kicker|buyback|entwine|evoke|affinity")
 _ACTIONS = {
-    "cast": re.compile(r"\bcast|\bspells?\b|\bplay (?!(?:an? |additional )*lands?)"),
+    "cast": re.compile(
+        r"\bcast|\bspells?\b|\bplay (?!(?:an? |additional )*lands?)|airbend|plotted|foretold"
+    ),
     "land": re.compile(r"\bplay\b|\bplayed\b"),
     "activate": re.compile(
         r"\bactivat|\babilit|\bequip\b|\bcycl|\bcrew|\bboast|\bexhaust|\bdetain"
@@ -41,6 +46,7 @@ _ACTIONS = {
 _OF_A_KEYWORD = re.compile(
     r"\b(loyalty|equip|cycling|exhaust|crew|boast|ninjutsu|buyback) (?:abilit|costs?\b)"
 )
+_LEAVE = re.compile(r"(\w+) (?:may|can) (?:look at and )?((?:cast|play) [^.]*)")
 _WITH_COUNTER = re.compile(r"\bcards? [^.]*\b(?:with|have) (?:an? )?(\w+) counters? on (?:it|them)")
 _CLAUSE = re.compile(r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each) [^.,]*")
 
@@ -76,6 +82,24 @@ def zones_named(words: str) -> frozenset[Zone]:
     """The zones from which it could let a card be played."""
     named = frozenset(zone for zone, cue in _ZONE_WORDS.items() if re.search(cue, words))
     return ANY_ZONE if not words or (may_do_anything(words) and not named) else named
+
+
+@lru_cache(maxsize=4096)
+def others_zones(words: str, yours: bool) -> frozenset[Zone]:
+    """The opponents' zones from which a line, yours or not, could let you play a card."""
+    zones: set[Zone] = set()
+    for leave in _LEAVE.finditer(words):
+        if leave[1] == "owner" or (leave[1] == "you" and not yours):
+            continue
+        named = zones_named(leave[2])
+        exiled = Zone.EXILE in named or (not named and "exile" in words)
+        if exiled and may_exile_anothers(words):
+            zones.add(Zone.EXILE)
+        if speaks_of_others(leave[2]):
+            zones |= named
+        if not (named or exiled) and speaks_of_others(words):
+            zones |= zones_named(words)
+    return frozenset(zones)
 
 
 @lru_cache(maxsize=4096)

@@ -309,3 +309,9 @@ def test_an_unread_keyword_action_may_let_your_exiled_card_be_cast(card):
     they = {"effects": [{"card": card, "target": "a"}]}
     at = position("CC", they, exile=[named("Serra Angel", "a")], hand=["Divination"])
     assert (verdict(at, "Serra Angel"), verdict(at, "Divination")) == (UNSURE, ILLEGAL)
+
+
+@pytest.mark.parametrize("card", ["Zoetic Cavern", "Lumithread Field"])
+def test_flash_for_creature_cards_reaches_one_cast_face_down(card):
+    at = position("WWW", active="opponent", hand=[card], battlefield=["Teferi, Mage of Zhalfir"])
+    assert [(play.via, play.verdict) for play in plays(at, card)] == [("morph", LEGAL)]

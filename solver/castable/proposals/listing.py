@@ -222,4 +222,6 @@ def _is_slow(scene: Scene, obj: GameObject, part: Part, shown: GameObject) -> bo
         return False
     if part.is_land:
         return True
+    if scene.board.changes_cards and any(c.becomes for c in recipe_of(part.traits).alternatives):
+        return False  # CR 601.3e: an effect may give flash to what it would become.
     return not recipe_of(scene.board.as_spell(obj, part.index, part.traits).traits).may_be_fast

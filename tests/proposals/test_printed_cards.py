@@ -315,3 +315,9 @@ def test_an_unread_keyword_action_may_let_your_exiled_card_be_cast(card):
 def test_flash_for_creature_cards_reaches_one_cast_face_down(card):
     at = position("WWW", active="opponent", hand=[card], battlefield=["Teferi, Mage of Zhalfir"])
     assert [(play.via, play.verdict) for play in plays(at, card)] == [("morph", LEGAL)]
+
+
+def test_split_second_that_an_unread_line_may_give():
+    they = {"battlefield": ["Shadow the Hedgehog"]}
+    assert verdict(position("U", they, hand=["Opt"], stack=["Shock"]), "Opt") == UNSURE
+    assert verdict(position("U", they, hand=["Opt"]), "Opt") == LEGAL

@@ -208,6 +208,8 @@ def _could_hinder(line: Line, play: Reliance) -> bool:
         return True
     if play.proposal.attempt.action == "land":
         return False
+    if "split second" in words and play.responds_to_a_spell():  # CR 702.61a
+        return True
     if T.DEARER in touches and play.could_be_dearer(line[0], words):
         return True
     if T.LESS_MANA in touches and play.costs_mana():

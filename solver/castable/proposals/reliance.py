@@ -146,6 +146,11 @@ class Reliance:
             return False
         return any(modifier.change != "less" for _, modifier in self.board.statics(CostModifier))
 
+    def responds_to_a_spell(self) -> bool:
+        """With a spell or an ability. Split second stops no special action (CR 702.61b)."""
+        spells = any(not item.ability for item in self.board.state.stack)
+        return spells and self.proposal.attempt.action != "special"
+
     def must_target(self) -> bool:
         targeting = self.proposal.targeting
         if any(target.least for target in targeting.targets):

@@ -26,6 +26,9 @@ _CUSTOM = [
      "greater."),
     ("Palace", _LAND, "{T}: Add {G}.\n{T}, Exile two cards from your graveyard: Add {B}{B}."),
     ("Hall", _CHARM, "Spells you cast with mana value 3 or greater have convoke."),
+    ("Crawler", _ELF, "Remove a +1/+1 counter from this creature: Add {B}.", "{2}"),
+    ("Warden", _ELF, "{T}: Add X mana of any one color, where X is the greatest power among "
+     "creatures you control.", "{G}"),
     ("Sieve", _ROCK, "{2}: Add {B}."),
     ("Lens", _ROCK, "{1}, {T}: Add {G}."),
     ("Chalice", _ROCK, "{T}: Add {C}. You gain 1 life."),
@@ -94,6 +97,7 @@ SOURCES = [
     ["Springleaf Drum", CREATURES], ["Gaea's Cradle", CREATURES], ["Cryptolith Rite", CREATURES],
     ["Ashnod's Altar", ["Peace", "Leech", "Shade", "Thalia, Guardian of Thraben"]],
     ["Krark-Clan Ironworks", ["Lattice", "Null Rod", "Mox Opal"]],
+    [_on("Crawler", counters={"+1/+1": 1}), "Warden"],
     ["Hall", CREATURES], ["Palace", "Pet", ("graveyard", ["Duress"])],
     ["Gaea's Cradle", "Pet"], ["Druid", "Llanowar Elves"], ["Mox Opal", "Ornithopter", TREASURE],
     ["Krark-Clan Ironworks", ["Grafdigger's Cage", "Trinisphere", "Medallion", "Ornithopter"]],
@@ -126,6 +130,8 @@ _ADDITIONAL = "As an additional cost to cast this spell, "
 _INSTEAD = " rather than pay this spell's mana cost."
 _BURIED = ("graveyard", ["Duress", "Forest", "Gravecrawler", "Scathe Zombies", "Duress"])
 _HELD = ("hand", ["Walking Corpse", "Forest", "Grizzly Bears"])
+_CUP = ("battlefield", ["Chalice", "Chalice"])
+_TOMB = ("battlefield", ["Ancient Tomb", "Llanowar Wastes", "Peatland", "City of Brass"])
 _BODIES = ("battlefield", CREATURES)
 _TOOLS = ("battlefield", ["Ornithopter", "Medallion", TREASURE, "Springleaf Drum"])
 # A line of a spell, the zone that it is cast from, and where to put a few things that help.
@@ -143,6 +149,8 @@ LINES = [
         ("This spell costs {2} less to cast if a creature died this turn.", None),
         ("This spell costs {2} less to cast if it targets a tapped creature.\nDestroy target "
          "creature.", _BODIES),
+        ("This spell costs {2} less to cast if you gained life this turn.", _CUP),
+        ("This spell costs {2} less to cast if you have 3 or less life.", _TOMB),
         ("Spend only black mana on X.", None),
         ("Spend only mana produced by creatures to cast this spell.", None),
         ("Destroy target creature with mana value X.", _BODIES),

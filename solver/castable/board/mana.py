@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from castable.board.barring import may_pay
+from msgspec.structs import replace
+
+from castable.board.barring import life_gained, may_pay
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
+from castable.board.prevention import changes_counters, is_warded, stops_gain
 from castable.board.printed import printed
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
@@ -38,9 +41,9 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 __all__ = [
-    "activation", "activation_mana", "can_activate", "floating", "has_x", "is_fixed", "is_steady",
-    "is_used", "prohibited", "reads_payment", "restriction_on", "summoning_sick", "tap_damage",
-    "taps", "yields",
+    "activation", "activation_mana", "as_banned", "can_activate", "floating", "has_x", "is_fixed",
+    "is_steady", "is_used", "life_from", "prohibited", "reads_payment", "restriction_on",
+    "summoning_sick", "tap_damage", "taps", "yields",
 ]  # fmt: skip
 
 Made = tuple[Mana, ...]
@@ -92,6 +95,19 @@ def has_x(ability: ManaAbility) -> bool:
 def activation(obj: GameObject, x: int = 0) -> Attempt:
     """The activation of one of the object's mana abilities, as other abilities see it."""
     return Attempt("activate", obj, obj.zone, x=x, mana_ability=True)
+
+
+def as_banned(board: "Board", attempt: Attempt) -> Attempt:
+    """CR 116.2c: making mana with a resolved effect is a special action, and no activation."""
+    if attempt.mana_ability and board.effects and attempt.subject in board.effects:
+        return replace(attempt, action="special")
+    return attempt
+
+
+def life_from(board: "Board", ability: ManaAbility) -> int:
+    """The life that its effect gains you."""
+    gain = life_gained(board, ability.life_gain)
+    return 0 if gain and stops_gain(board) else gain
 
 
 def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
@@ -175,6 +191,8 @@ def activation_mana(board: "Board", obj: GameObject, ability: ManaAbility, x: in
         context = Context(board, source, attempt)
         if covers(modifier.plays, attempt, context) and holds(modifier.condition, context):
             change = modifier.mana * max(0, value(modifier.times, context))
+            if modifier.plays.nth and (total != ManaCost() or modifier.change == "more"):
+                raise Undecided("unread", source.name, "which mana ability is the first this turn")
             if modifier.change == "more":
                 total += change
             elif modifier.change == "less":
@@ -199,7 +217,8 @@ def _reduced(cost: ManaCost, by: ManaCost, modifier: CostModifier) -> ManaCost:
 
 def tap_damage(board: "Board", obj: GameObject) -> int:
     """The damage that "becomes tapped" triggers deal you when it is tapped, for whatever reason."""
-    return sum(t.damage for _, t in applying(board, TapTrigger, obj) if not t.for_mana)
+    damage = sum(t.damage for _, t in applying(board, TapTrigger, obj) if not t.for_mana)
+    return 0 if damage and is_warded(board) else damage
 
 
 def yields(
@@ -210,6 +229,8 @@ def yields(
     paid_with: GameObject | None = None,
 ) -> list[Yield]:
     """Each outcome of one activation; none if it makes no mana. `obj` may be as last known."""
+    if ability.marks and not is_steady(ability) and (meddler := changes_counters(board)):
+        raise Undecided("unread", meddler.name, f"how many counters {obj.name} gets")
     context = Context(board, obj, activation(obj, x), paid_with)
     made = [outcome for outcome in outcomes(ability.adds, context) if outcome]
     doubles = isinstance(ability.adds[0], DoublesPool)
@@ -221,17 +242,19 @@ def yields(
         if effects:
             made = replaced(made, effects, obj)
     results = [tuple([Mana(types, obj, ability.restriction) for types in each]) for each in made]
-    damage, later = ability.damage, 0
+    own = 0 if ability.damage and "damage" in ability.text and is_warded(board) else ability.damage
+    damage, later = own, 0
     if on_battlefield and board.statics(TapTrigger):
         for source, trigger in applying(board, TapTrigger, obj):
             if trigger.for_mana and (taps(ability) or not trigger.needs_tap):
                 if doubles:
                     raise Undecided("unread", obj.name, "doubled mana that sets off a trigger")
-                damage += trigger.damage
-                later += 0 if trigger.adds else trigger.damage  # CR 605.1b, 605.4a
+                dealt = 0 if trigger.damage and is_warded(board) else trigger.damage
+                damage += dealt
+                later += 0 if trigger.adds else dealt  # CR 605.1b, 605.4a
                 results = _triggered(results, trigger, Context(board, source, subject=obj))
     if doubles:
-        return [Yield((), ability.damage, doubles_pool=True)]
+        return [Yield((), own, doubles_pool=True)]
     return [Yield(mana, damage, later=later) for mana in results]
 
 
@@ -292,7 +315,10 @@ def _maker(board: "Board", card: Card) -> GameObject:
     if named:
         return max(named, key=lambda obj: obj.entry.tapped)
     entry = Entry(f"mana from {card.name}", card)
-    return GameObject(entry, Zone.BATTLEFIELD, YOU, printed(card, 0, Zone.BATTLEFIELD))
+    abilities = printed(card, 0, Zone.BATTLEFIELD).of(ManaAbility)
+    # A card that makes mana from the hand is no creature.
+    zone = abilities[0].zones[0] if abilities else Zone.BATTLEFIELD
+    return GameObject(entry, zone, YOU, printed(card, 0, zone))
 
 
 def restriction_on(letter: str, source: GameObject) -> Restriction | None:
@@ -306,6 +332,7 @@ def restriction_on(letter: str, source: GameObject) -> Restriction | None:
         doubted = [line.text for line in source.traits.of(Unread)]
         for line in (line for face in card.faces for line in face.oracle_text.split("\n")):
             restricts = "pend this mana only" in line or "his mana can't be spent" in line
+            restricts = restricts or "can't spend this mana" in line
             if restricts and (doubted or not any("this mana" in text.lower() for text in read)):
                 return Restriction(unread=line)
     return None

@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board import mana as mana_rules
-from castable.board.barring import life_gained
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
+from castable.board.prevention import is_warded
 from castable.board.spending import life_for_symbols
 from castable.payment.problem import (
     GONE,
@@ -131,7 +131,7 @@ class Sources:
         ):
             if board.statics(kind):
                 return False
-        return not (bears_on_mana_abilities(board) or self.purse.by_source)
+        return not (bears_on_mana_abilities(board) or self.purse.by_source or is_warded(board))
 
     def _simple(
         self, group: Group, obj: GameObject, quiet: bool
@@ -288,7 +288,7 @@ class Sources:
             demands=demands,
             makes=tuple(Counter(mask for mask, _ in masks).items()),
             damage=made.damage - made.later,
-            gain=life_gained(self.board, frame.tag.ability.life_gain),
+            gain=mana_rules.life_from(self.board, frame.tag.ability),
             doubles=made.doubles_pool,
             tag=replace(frame.tag, makers=makers),
         )
@@ -336,7 +336,7 @@ def _is_plain(ability: ManaAbility) -> bool:
     return (
         free
         and mana_rules.is_fixed(ability)
-        and not (ability.restriction or ability.only_beforehand)
+        and not (ability.restriction or ability.only_beforehand or ability.life_gain)
     )
 
 
@@ -346,7 +346,11 @@ def _is_self_contained(ability: ManaAbility) -> bool:
     reads = any(isinstance(term, Quantity) for term in walk((ability.cost, ability.adds)))
     plain = all(isinstance(production, Adds) for production in ability.adds)
     return plain and not (
-        reads or ability.restriction or ability.limit or mana_rules.has_x(ability)
+        reads
+        or ability.restriction
+        or ability.limit
+        or ability.life_gain
+        or mana_rules.has_x(ability)
     )
 
 

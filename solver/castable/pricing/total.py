@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, partition, stat_of, value
+from castable.board.mana import as_banned
 from castable.board.objects import GameObject
 from castable.board.spending import life_for_symbols
 from castable.pricing.demands import verb_of
@@ -282,6 +283,7 @@ def choices(costs: Costs) -> list[Costs]:
 
 def may_pay_life(board: Board, attempt: Attempt) -> bool:
     for source, ban in board.statics(CostProhibition):
+        attempt = as_banned(board, attempt)
         context = Context(board, source, attempt)
         if ban.life and covers(ban.plays, attempt, context) and holds(ban.condition, context):
             return False

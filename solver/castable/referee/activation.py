@@ -7,7 +7,6 @@ from itertools import product
 from msgspec.structs import replace
 
 from castable.board import mana
-from castable.board.barring import life_gained
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
@@ -190,7 +189,7 @@ def _resolved(
         for chosen in _settled_types(made, wanted):
             after = scene.with_pool(scene.pool + tuple(map(held, chosen))).noting("mana", source)
             after = after.losing(outcome.damage - outcome.later).owing(outcome.later)
-            after = after.gaining(life_gained(board, ability.life_gain))
+            after = after.gaining(mana.life_from(board, ability))
             if _SETS_OFF_TRIGGER.search(ability.text):
                 after = after.noting("trigger", source)
             if is_there:

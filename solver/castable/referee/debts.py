@@ -7,7 +7,7 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.layers.crews import crew_power
-from castable.board.mana import summoning_sick
+from castable.board.mana import as_banned, summoning_sick
 from castable.board.objects import GameObject
 from castable.referee.scene import Scene, added
 from castable.referee.steps import Refusal, Step
@@ -161,8 +161,8 @@ def _objection(debt: Debt, obj: GameObject, context: Context) -> Refusal | None:
 
 def _banned(context: Context, sacrificed: GameObject | None) -> GameObject | None:
     """What forbids this sacrifice or, given None, paying life."""
-    attempt = context.attempt
-    assert attempt is not None
+    assert context.attempt is not None
+    attempt = as_banned(context.board, context.attempt)
     for source, ban in context.board.statics(CostProhibition):
         its = Context(context.board, source, attempt)
         if sacrificed is None:
@@ -302,6 +302,12 @@ def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
     return sum(obj.traits.power or 0 for obj in objects)
 
 
+def sacrifice_tallies(obj: GameObject) -> list[str]:
+    """The `this_turn` counts that sacrificing it adds to."""
+    kinds = [word for word in ("artifact", "creature", "food", "clue") if word in obj.traits.types]
+    return [f"{word}s_sacrificed" for word in ("permanent", *kinds)]
+
+
 def do_to(scene: Scene, verb: Verb, obj: GameObject, board: Board) -> Scene:
     """Do it to an object that is known to be fit for it."""
     if verb is Verb.TAP:
@@ -315,5 +321,7 @@ def do_to(scene: Scene, verb: Verb, obj: GameObject, board: Board) -> Scene:
         scene = scene.counting("cards_discarded").noting("discard", obj)
     scene = scene.moving(obj, zone, board, discarded=verb is Verb.DISCARD)
     if verb is Verb.SACRIFICE:
-        scene = scene.counting("permanents_sacrificed").noting("sacrifice", obj)
+        for key in sacrifice_tallies(obj):
+            scene = scene.counting(key)
+        scene = scene.noting("sacrifice", obj)
     return scene.listing(heading, obj) if heading else scene

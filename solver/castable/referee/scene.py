@@ -23,6 +23,7 @@ from castable_models.position.state import (
 )
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 Happening = Literal[
     "tap", "untap", "sacrifice", "discard", "leave", "graveyard", "exile",
@@ -193,6 +194,10 @@ class Scene(msgspec.Struct, frozen=True, eq=False):
             scene = scene.counting(key, player=obj.controller)
         if obj.entry.token:  # CR 111.7-8: it can pay for nothing more, and soon ceases to exist.
             return scene
+        if zone is Zone.GRAVEYARD:
+            scene = scene.counting("cards_to_graveyard", player=obj.entry.owner)
+            if not obj.traits.types.isdisjoint(PERMANENT_TYPES):  # CR 700.11
+                scene = scene.counting("descended", player=obj.entry.owner)
         entry = replace(_as_new(obj.entry), discarded_this_turn=discarded)
         return scene.putting(entry, zone)
 

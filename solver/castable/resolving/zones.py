@@ -9,6 +9,7 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.referee import scene as referee
+from castable.referee.debts import sacrifice_tallies
 from castable.referee.priority import forgetting
 from castable.resolving.game import Event, Game
 from castable.resolving.triggers import happen
@@ -16,10 +17,8 @@ from castable_models.position.state import YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
-from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 _ZONES = {"hand": Zone.HAND, "graveyard": Zone.GRAVEYARD, "exile": Zone.EXILE}
-_SACRIFICES = {"creature": "creatures", "artifact": "artifacts", "food": "foods", "clue": "clues"}
 
 
 def scene_of(state: GameState) -> referee.Scene:
@@ -85,8 +84,8 @@ def send(game: Game, objects: Sequence[GameObject], to: Place, how: str | None =
         history += scene.history
         if to not in _ZONES and not obj.entry.token:
             _place_in_library(game, obj.entry, to, len(objects))
-        if how == "sacrifice":
-            game.count("permanents_sacrificed", obj.controller)
+        for key in sacrifice_tallies(obj) if how == "sacrifice" else ():
+            game.count(key, obj.controller)
     _unshuffle(game, objects)
     own = [Event(how, obj, obj.controller) for obj in objects] if how else []
     moved(game, history, before, own)
@@ -103,17 +102,8 @@ def moved(game: Game, history: Sequence[referee.Event], before: Board, own: list
                 events.append(Event(name, obj, player))
             continue
         events.append(Event(happening, obj, player))
-        if happening == "graveyard" and obj:
-            _count_burial(game, obj)
-            if obj.zone is Zone.BATTLEFIELD:
-                events.append(Event("dies", obj, player))
-    for event in events:
-        for word in (
-            _SACRIFICES.keys() & event.obj.traits.types
-            if event.name == "sacrifice" and event.obj
-            else ()
-        ):
-            game.count(f"{_SACRIFICES[word]}_sacrificed", event.player)
+        if happening == "graveyard" and obj and obj.zone is Zone.BATTLEFIELD:
+            events.append(Event("dies", obj, player))
     gone = {obj.id for happening, obj in history if happening == "leave" and obj}
     if gone:
         forget(game, gone)
@@ -123,15 +113,6 @@ def moved(game: Game, history: Sequence[referee.Event], before: Board, own: list
     for pending in game.pending[earlier:]:
         pending.source = None if pending.source in tokens else pending.source
         pending.cause = None if pending.cause in tokens else pending.cause
-
-
-def _count_burial(game: Game, obj: GameObject) -> None:
-    if not obj.entry.token:
-        owner = game.player(obj.entry.owner)
-        tally = referee.added(owner.this_turn, "cards_to_graveyard", 1)
-        if not obj.traits.types.isdisjoint(PERMANENT_TYPES):  # CR 700.11
-            tally = referee.added(tally, "descended", 1)
-        game.change(obj.entry.owner, this_turn=tally)
 
 
 def _place_in_library(game: Game, old: Entry, to: Place, together: int) -> None:

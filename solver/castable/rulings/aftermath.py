@@ -20,9 +20,10 @@ from castable.pricing.record import Record
 from castable.referee import Table
 from castable.referee.steps import Step
 from castable.rulings.case import Case, replayed
-from castable.rulings.detours import HINDRANCES, LEAVING, Probe, detours_of, gains, mana_on
+from castable.rulings.detours import HINDRANCES, LEAVING, detours_of, gains, mana_on
 from castable.rulings.inquiry import Inquiry
 from castable.rulings.objectives import affordable_together
+from castable.rulings.probes import Probe
 from castable.rulings.rivals import Rival, rivals_of
 from castable.rulings.routes import MAX_TABLES
 from castable_models.position.state import YOU, Id

@@ -172,6 +172,7 @@ class Case:
                 unsure = unsure or Finding("unsure", (LIMIT,))
                 continue
             if price is None:
+                unsure = unsure or _hopefully_along(route, choice)
                 continue
             assert route.proposal is not None
             doubts = route.doubts + route.proposal.reasons + price.announcement.doubts
@@ -198,6 +199,19 @@ def _paid_along(route: Route, bills: Bills, choice: Choice) -> Price | None:
             price: Price = bills[solution.bill].tag
             return price
     return None
+
+
+def _hopefully_along(route: Route, choice: Choice) -> Finding | None:
+    """Unsure if the route leaves the price in doubt, and the lowest could be paid."""
+    inquiry, proposal = route.announcing, route.proposal
+    undecided = inquiry.till.take_doubt()
+    if undecided is None or proposal is None or route.paying is not inquiry:
+        return None
+    announcements = inquiry.announcements(proposal, choice)
+    if isinstance(announcements, Reason):
+        return None
+    finding = Case(inquiry, proposal)._hopefully(announcements, choice, undecided)
+    return None if finding is UNPAID else finding
 
 
 def _cheapest(prices: list[Price]) -> int:

@@ -3,7 +3,8 @@
 The constraint model takes the board as fixed. But an ability used beforehand can discard the card
 that then escapes, or sacrifice what forbade the play; and one used while paying can change what
 another makes. So each thing that a mana ability could move is moved, alone and all together, to see
-what changes. Only the plays that it touches go on to the search in `routes`.
+what changes; so are your life, and counters that change a size. Only the plays that are touched go
+on to the search in `routes`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,6 @@ from functools import cached_property, lru_cache
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
-from castable.board.graveyard import has_use
 from castable.board.mana import (
     activation_mana,
     can_activate,
@@ -24,18 +24,17 @@ from castable.board.mana import (
     yields,
 )
 from castable.board.objects import GameObject
-from castable.board.reasons import DOUBTS, Reason
+from castable.board.reasons import Reason
 from castable.payment.capacity import at_hand
 from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS, Source, Supply
 from castable.pricing.demands import is_own
 from castable.pricing.inventory import Inventory
 from castable.pricing.total import Price, Pricer, modifiers_of
-from castable.proposals import propose
 from castable.proposals.proposal import Proposal
-from castable.referee.debts import do_to
-from castable.referee.scene import Scene
 from castable.rulings.inquiry import Choice, Inquiry
 from castable.rulings.keys import key_of
+from castable.rulings.probes import Change, Probe, life_nudges, size_nudges
+from castable.rulings.watching import LIFE, TAPS, watched
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.casting import (
@@ -53,51 +52,17 @@ from castable_models.vocabulary.mana_abilities import (
     SpendAsThough,
     TapTrigger,
 )
-from castable_models.vocabulary.terms import AllOf, HasType, Is, Quantity, Term, Zone, walk
+from castable_models.vocabulary.terms import Quantity, Zone, walk
 
-Change = tuple[GameObject, Verb]
 LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
-_TAPPED = Is("tapped")
 HINDRANCES: frozenset[type[Ability]] = frozenset({CostProhibition, ExileInstead})
 """Abilities that stand in the way of a payment without changing any source."""
 _BEARING = HINDRANCES | {SpendAsThough, PayWithLife, Continuous}
-_TAP_STATES = (_TAPPED, Is("untapped"))
 _PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayWithLife)
 _MANA_RULES: tuple[type[Ability], ...] = (TapTrigger, ManaReplacement, Prohibition, CostModifier)
 _PILES = (Zone.GRAVEYARD, Zone.EXILE)
 MAX_PROBES = 24
 """With more things that could move, they are only tried all together."""
-
-
-class Probe:
-    """The board as it would be after some changes. It is worked out only if it is asked for."""
-
-    def __init__(self, root: Board, changes: list[Change]) -> None:
-        self._root = root
-        self._changes: dict[Id, Change] = {}
-        for obj, verb in changes:
-            if obj.id not in self._changes or self._changes[obj.id][1] is Verb.TAP:
-                self._changes[obj.id] = obj, verb
-        self.ids = frozenset(self._changes)
-
-    @cached_property
-    def board(self) -> Board:
-        scene = Scene.of(self._root)
-        for obj, verb in self._changes.values():
-            try:
-                scene = do_to(scene, verb, obj, self._root)
-            except Undecided:  # Hope for the best. A route that relies on it meets the same doubt.
-                scene = _hoped(scene, obj, verb)
-        return scene.board
-
-    @cached_property
-    def proposals(self) -> dict[tuple[Id, str], Proposal]:
-        return {
-            (id, key_of(proposal)): proposal
-            for proposal in propose(self.board)
-            if all(reason.code in DOUBTS for reason in proposal.reasons)
-            for id in (proposal.object.id, *proposal.same_as)
-        }
 
 
 class Detours:
@@ -110,15 +75,22 @@ class Detours:
         """Sources whose mana depends on what has moved, and the objects that it depends on."""
         self.may_gain = False
         """Whether some order gives a source more than the model allows it."""
-        taps_matter = watches_taps(board)
+        taps_matter = TAPS in watched(board)
         movers = sources.all if taps_matter else sources.moving
         if not sources.left_out:  # Those may bring objects that the model does not see coming.
             movers = [found for each in movers if (found := at_hand(each, inquiry.till.supply))]
-        self.moves_for_free = taps_matter or any(
-            move.place & SLOT == IN_GRAVEYARD
-            for source in movers
-            for demand in source.demands
-            for move in demand.moves
+        nudges = list(size_nudges(inquiry.till, movers))
+        nudges += life_nudges(inquiry.till) if LIFE in watched(board) else ()
+        self._is_nudged = bool(nudges)
+        self.moves_for_free = (
+            taps_matter
+            or self._is_nudged
+            or any(
+                move.place & SLOT == IN_GRAVEYARD
+                for source in movers
+                for demand in source.demands
+                for move in demand.moves
+            )
         )
         """Whether a mana ability can change the question without giving anything up."""
         batches = list(self._changes(movers, taps_matter))
@@ -131,13 +103,14 @@ class Detours:
                 self.readers, self.may_gain = self.readers | copies, True
         if sources.counting_cards:  # CR 601.2a: the card itself counts only beforehand.
             self.readers, self.may_gain = self.readers | sources.counting_cards, True
-        elif not batches:
+        elif not (batches or nudges):
             return
         changes = [change for batch in batches for change in batch]
-        if 1 < len(batches) <= MAX_PROBES:
-            self.singles = [Probe(board, batch) for batch in batches]
-        self.everything = Probe(board, changes)
-        self._only_fodder = all(_is_fodder(obj) for obj, _ in changes)
+        if len(batches) + len(nudges) > 1:
+            self.singles = [Probe(board, batch) for batch in batches if len(batches) <= MAX_PROBES]
+            self.singles += [Probe(board, [], [nudge]) for nudge in nudges]
+        self.everything = Probe(board, changes, nudges)
+        self._only_fodder = not nudges and all(_is_fodder(obj) for obj, _ in changes)
         self._changes_abilities = bool(board.statics(Continuous)) or any(
             obj.traits.standing.get(zone) for obj, _ in changes for zone in _PILES
         )
@@ -154,7 +127,7 @@ class Detours:
     def calm_supply(self) -> Supply | None:
         """The sources that change nothing for any other, in whatever order they are used."""
         till = self.inquiry.till
-        if watches_taps(till.board):
+        if TAPS in watched(till.board) or self._is_nudged:
             return None
         supply, groups, counting = till.supply, till.inventory.groups, till.sources.counting_cards
         calm = [
@@ -208,9 +181,9 @@ class Detours:
             changed = {
                 id
                 for id, made in after.items()
-                if made != before.get(id, {}) and id not in probe.ids
+                if made != before.get(id, {}) and id not in probe.moved
             }
-            changed |= {id for id in before if id not in after and id not in probe.ids}
+            changed |= {id for id in before if id not in after and id not in probe.moved}
             if changed and (probe is not self.everything or not changed <= readers):
                 readers |= changed | probe.ids
             self.may_gain |= any(gains(before.get(id, {}), after.get(id, {})) for id in changed)
@@ -270,19 +243,13 @@ class Detours:
             announcements = Inquiry(probe.board, self.inquiry.payer).announcements(twin, choice)
             if isinstance(announcements, Reason):
                 continue
-            pricer = Pricer(Inventory(probe.board))
+            pricer = Pricer(Inventory(probe.board), hopeful=True)
             prices = [
                 p for each in announcements for p in pricer.prices(twin, each, choice.repeats)
             ]
             if not all(any(covers(old, new) for old in now) for new in prices):
                 found.append((probe, prices))
         return found
-
-
-def _hoped(scene: Scene, obj: GameObject, verb: Verb) -> Scene:
-    if verb is Verb.TAP:
-        return scene.with_entry(obj, tapped=True)
-    return scene.arriving(obj, Zone.GRAVEYARD, discarded=verb is Verb.DISCARD)
 
 
 def _is_fodder(obj: GameObject) -> bool:
@@ -377,57 +344,12 @@ def gains(before: Made, after: Made) -> bool:
     )
 
 
-def watches_taps(board: Board) -> bool:
-    """Whether being tapped matters to a static ability here, or to a card that you might play."""
-    for kind in (CostModifier, Prohibition):
-        for source, ability in board.statics(kind):
-            if source.controller == YOU and _speaks_of_taps(ability):
-                return True
-    for zone in (Zone.HAND, Zone.BATTLEFIELD, Zone.COMMAND, *_PILES):
-        for obj in board.zone(YOU, zone):
-            watched: str | None = obj.traits.memo.get(watches_taps)
-            if watched is None:
-                watched = obj.traits.memo[watches_taps] = _watched(obj.traits.abilities)
-            if not watched or (zone in _PILES and not _may_be_played(board, obj)):
-                continue
-            if watched == "any" or _may_tap_a_creature(board):
-                return True
-    return False
-
-
-def _may_be_played(board: Board, obj: GameObject) -> bool:
-    return bool(obj.entry.exiled_by) or has_use(board, obj)
-
-
-def _watched(abilities: tuple[Term, ...]) -> str:
-    """Whether these ask if a "creature" is tapped, or "any" permanent, or neither."""
-    names = ("targeting", "condition", "times", "only")
-    terms = [t for a in abilities for name in names for t in walk(getattr(a, name, None))]
-    tests = [term.parts for term in terms if isinstance(term, AllOf) and _TAPPED in term.parts]
-    if terms.count(_TAPPED) > sum(HasType("creature") in parts for parts in tests):
-        return "any"
-    return "creature" if tests else ""
-
-
-def _may_tap_a_creature(board: Board) -> bool:
-    return any(
-        "creature" in obj.traits.types or any(isinstance(cost, Use) for cost in ability.cost)
-        for obj in board.zone(YOU, Zone.BATTLEFIELD)
-        for ability in obj.traits.of(ManaAbility)
-    )
-
-
-@lru_cache(maxsize=1024)
-def _speaks_of_taps(ability: Term) -> bool:
-    return any(term in _TAP_STATES for term in walk(ability))
-
-
 def detours_of(inquiry: Inquiry) -> Detours | None:
     """None where no mana ability changes anything but its own source's being tapped."""
     if Detours not in inquiry.memo:
         sources = inquiry.till.sources
         unusual = sources.moving or sources.left_out or sources.counting_cards
-        found = Detours(inquiry) if unusual or watches_taps(inquiry.board) else None
+        found = Detours(inquiry) if unusual or watched(inquiry.board) else None
         inquiry.memo[Detours] = found if found and found.everything else None
     known = inquiry.memo[Detours]
     return known if isinstance(known, Detours) else None

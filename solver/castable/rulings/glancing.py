@@ -6,8 +6,8 @@ from castable.pricing.glance import Glance, glance_at
 from castable.pricing.inventory import Inventory
 from castable.pricing.total import Pricer
 from castable.proposals.proposal import Proposal
-from castable.rulings.detours import watches_taps
 from castable.rulings.inquiry import PLAINEST, Inquiry
+from castable.rulings.watching import watched
 from castable_models.vocabulary.abilities import Unread
 
 
@@ -15,7 +15,7 @@ def glance_of(inquiry: Inquiry) -> Glance | None:
     if Glance not in inquiry.memo:
         usable = inquiry.payer.engine == "auto" and inquiry.pool is None
         glance = glance_at(inquiry.board) if usable else None
-        inquiry.memo[Glance] = None if glance is None or watches_taps(inquiry.board) else glance
+        inquiry.memo[Glance] = None if glance is None or watched(inquiry.board) else glance
     found = inquiry.memo[Glance]
     return found if isinstance(found, Glance) else None
 

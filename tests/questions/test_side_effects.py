@@ -110,3 +110,11 @@ def test_a_special_action_may_pay_life_where_abilities_may_not():
         "do, add {C}."
     )
     assert paid(position([boar], [spell("{3}")], effects=[{"text": channel}])).life == 3
+
+
+def test_treasures_sacrificed_beforehand_count_as_artifacts_or_creatures():
+    text = "for each other artifact or creature you've sacrificed this turn."
+    card = spell("{6}{R}", "This spell costs {2} less to cast " + text)
+    assert len(paid(position([{"token": "Treasure", "count": 3}], [card])).sacrificed) == 3
+    assert paid(position(["Mountain"], [card], this_turn={"artifacts_sacrificed": 3}))
+    assert is_illegal(position(["Mountain"], [card], this_turn={"artifacts_sacrificed": 2}))

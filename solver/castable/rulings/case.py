@@ -27,6 +27,8 @@ Verdict = Literal["legal", "illegal", "unsure"]
 
 MAX_TRIES = 12
 """How many of the model's payments are put to the referee before giving up."""
+MAX_HARD_ROUTES = 16
+"""How many problems along the routes of one question may need CP-SAT."""
 LIMIT = Reason("limit", None, "The work limit ran out before a payment was found or ruled out.")
 
 
@@ -220,7 +222,11 @@ def _cheapest(prices: list[Price]) -> int:
 
 def priced(routes: Routes, choice: Choice) -> Iterator[tuple[Route, Bills]]:
     """Each route on which these choices can be announced, with the bills that are then left."""
+    payer = routes.root.payer
+    most = payer.answered["cp-sat"] + MAX_HARD_ROUTES
     for route in routes:
+        if payer.engine == "auto" and payer.answered["cp-sat"] > most:
+            raise OutOfWorkError
         assert route.proposal is not None
         announcements = route.announcing.announcements(route.proposal, choice)
         if isinstance(announcements, Reason):

@@ -79,7 +79,11 @@ def done(who: Who, verb: str, things: str) -> Amount | None:
         return ThisTurn(key, who)
     kinds = read_filter(things)
     if kinds and verb == "sacrificed":
-        return _some_of(ThisTurn("permanents_sacrificed", who), f"{things} sacrificed")
+        some = _some_of(ThisTurn("permanents_sacrificed", who), f"{things} sacrificed")
+        if re.fullmatch(r"(?:other )?artifacts? (?:and/)?or creatures?", things):
+            each = (ThisTurn(f"{kind}s_sacrificed", who) for kind in ("artifact", "creature"))
+            return terms.Extreme("greatest", (*each, some))
+        return some
     if kinds and verb == "attacked with":
         attackers = Objects(terms.all_of(kinds, Is("attacked"), terms.ControlledBy(who)))
         return terms.Count(attackers)

@@ -147,9 +147,13 @@ def this_turn(state: GameState, player: int, key: str) -> int:
         shown += lands if key == "permanents_entered" else 0
     elif key == "life_lost":
         shown = tallied(seat.this_turn, "damage_taken")  # CR 120.3a
+    elif key == "artifacts_sacrificed":
+        shown = max(tallied(seat.this_turn, f"{kind}s_sacrificed") for kind in ("food", "clue"))
+    elif key == "permanents_sacrificed":
+        shown = max(this_turn(state, player, f"{k}s_sacrificed") for k in ("artifact", "creature"))
     elif key == "permanents_left":
         implied = ("creatures_died", "creatures_left", "permanents_sacrificed")
-        shown = max(tallied(seat.this_turn, other) for other in implied)
+        shown = max(this_turn(state, player, other) for other in implied)
     elif key in ("creatures_left", "nonland_permanents_left"):
         shown = tallied(seat.this_turn, "creatures_died")
     return max(shown, tallied(seat.this_turn, key))

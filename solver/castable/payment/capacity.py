@@ -1,6 +1,7 @@
 """How much mana of some kinds a supply can make: at most, and for sure."""
 
 from functools import cached_property, lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from castable.payment.problem import (
     FIRST_TALLY,
     GONE,
     SLOT,
+    Bill,
     Demand,
     Move,
     Pips,
@@ -165,7 +167,7 @@ class Layout:
 
 
 class Capacity:
-    __slots__ = ("_most", "_sure", "layout", "loose", "pool", "stock", "sure_loss")
+    __slots__ = ("_most", "_sure", "fields", "layout", "loose", "pool", "stock", "sure_loss")
 
     def __init__(self, supply: Supply, layout: Layout) -> None:
         self.layout, self.stock, self.pool = layout, supply.stock, supply.pool
@@ -173,6 +175,8 @@ class Capacity:
         self.sure_loss = 0
         for home, loss in layout.sure_loss.items():
             self.sure_loss += loss * self.stock.get(home, 0)
+        self.fields: dict[Bill, Any] = {}
+        """Kept here by `rivals.Watch`, since each play of a position has much the same rivals."""
         self._most: dict[int, int] = {}
         self._sure: dict[int, int] = {}
 

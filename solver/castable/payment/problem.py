@@ -130,6 +130,8 @@ class Level(Enum):
     WORTH = auto()
     COLORS_MISSED = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slow.
+
 
 DEFAULT_LEVELS = (
     Level.DYING,

@@ -13,11 +13,41 @@ GUARD = 1 << (FIELD_BITS - 1)
 CLIP = 1 << (FIELD_BITS - 3)
 
 
+Ones = list[tuple[int, int]]
+
+
+def _fields(supply: Supply, bill: Bill) -> tuple[int, int, int, Ones, Ones]:
+    """From bit 0: its slack, guards and width, and the field of each set of kinds and place."""
+    have, stock = capacity(supply), supply.stock
+    spares: list[int] = []
+    kinds: Ones = []
+    places: Ones = []
+    for wanted, need in hall_sets(bill.pips):
+        kinds.append((wanted, 1 << FIELD_BITS * len(spares)))
+        spares.append(have.most(wanted) - need + (aid(bill, stock, wanted) if bill.demands else 0))
+    for demand in (bill.card, *bill.demands):
+        if demand and demand.until is Until.COUNT and not have.layout.cyclic:
+            spare, one = -demand.count, 1 << FIELD_BITS * len(spares)
+            for place in (
+                [m.place for m in demand.moves] if demand is bill.card else feeders(demand)
+            ):
+                spare += stock.get(place, 0)
+                places.append((place, one))
+            spares.append(spare)
+    slack = guards = 0
+    for spare in reversed(spares):
+        slack = (
+            (slack << FIELD_BITS) + GUARD + (-1 if spare < 0 else spare if spare < CLIP else CLIP)
+        )
+        guards = (guards << FIELD_BITS) + GUARD
+    return slack, guards, FIELD_BITS * len(spares), kinds, places
+
+
 class Watch:
     def __init__(self, supply: Supply, rivals: tuple[Bills, ...]) -> None:
         self.have = capacity(supply)
         self.slack = self.guards = 0
-        self._next = 1
+        self._width = 0
         self.by_kinds: dict[int, int] = {}
         """For each set of kinds, a one in each field that counts it."""
         self.by_place: dict[int, int] = {}
@@ -37,31 +67,20 @@ class Watch:
 
     def _add(self, supply: Supply, bill: Bill) -> int:
         """Give the bill its fields, and return their guards."""
-        one, ones, slack = self._next, 0, 0
-        by_kinds, by_place, stock = self.by_kinds, self.by_place, supply.stock
-        for wanted, need in hall_sets(bill.pips):
-            spare = (
-                self.have.most(wanted) - need + (aid(bill, stock, wanted) if bill.demands else 0)
-            )
-            slack += one * max(min(spare, CLIP), -1)
-            by_kinds[wanted] = by_kinds.get(wanted, 0) + one
-            ones += one
-            one <<= FIELD_BITS
-        for demand in (bill.card, *bill.demands):
-            if demand and demand.until is Until.COUNT and not self.have.layout.cyclic:
-                spare = -demand.count
-                for place in (
-                    [m.place for m in demand.moves] if demand is bill.card else feeders(demand)
-                ):
-                    spare += stock.get(place, 0)
-                    by_place[place] = by_place.get(place, 0) + one
-                slack += one * max(min(spare, CLIP), -1)
-                ones += one
-                one <<= FIELD_BITS
-        self._next = one
-        self.slack += slack + ones * GUARD
-        self.guards += ones * GUARD
-        return ones * GUARD
+        fields = self.have.fields.get(bill)
+        if fields is None:
+            fields = self.have.fields[bill] = _fields(supply, bill)
+        slack, guards, width, kinds, places = fields
+        at, by_kinds, by_place = self._width, self.by_kinds, self.by_place
+        for wanted, one in kinds:
+            by_kinds[wanted] = by_kinds.get(wanted, 0) + (one << at)
+        for place, one in places:
+            by_place[place] = by_place.get(place, 0) + (one << at)
+        self._width += width
+        self.slack += slack << at
+        guards <<= at
+        self.guards += guards
+        return guards
 
     def stranded(self, slack: int) -> tuple[int, ...]:
         """The rivals that have no bill left."""

@@ -1,25 +1,26 @@
 """An objective's levels as one integer, so that comparing payments is comparing numbers."""
 
-from castable.payment.problem import Level, Move, Problem, Source
+from functools import lru_cache
+
+from castable.payment.problem import DEFAULT_LEVELS, Level, Move, Problem, Source
 
 LEVEL_BITS = 48
+
+
+@lru_cache(maxsize=64)
+def _weights(levels: tuple[Level, ...]) -> tuple[int, ...]:
+    weights = {level: 1 << (LEVEL_BITS * rank) for rank, level in enumerate(reversed(levels))}
+    return tuple([weights.get(level, 0) for level in (*DEFAULT_LEVELS, Level.WORTH)])
 
 
 class Scale:
     def __init__(self, problem: Problem) -> None:
         self.levels = problem.levels
         self.worth = problem.worth
-        weights = {
-            level: 1 << (LEVEL_BITS * rank) for rank, level in enumerate(reversed(self.levels))
-        }
-        self.dying = weights.get(Level.DYING, 0)
-        self.given_up = weights.get(Level.GIVEN_UP, 0)
-        self.life = weights.get(Level.LIFE, 0)
-        self.stranded = weights.get(Level.STRANDED, 0)
-        self.useful = weights.get(Level.USEFUL, 0)
-        self.floating = weights.get(Level.FLOATING, 0)
-        self.step = weights.get(Level.STEPS, 0)
-        self.per_worth = weights.get(Level.WORTH, 0)
+        (
+            self.dying, self.given_up, self.life, self.stranded,
+            self.useful, self.floating, self.step, self.per_worth,
+        ) = _weights(self.levels)  # fmt: skip
 
     def of_move(self, move: Move) -> int:
         cost = move.given_up * self.given_up + move.useful * self.useful + move.damage * self.life

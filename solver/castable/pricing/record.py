@@ -1,6 +1,7 @@
 """Writes a solution out as steps on the position's own objects."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -49,7 +50,8 @@ _HEADINGS = {
 }
 
 
-def letters(kinds: tuple[int, ...] | list[int]) -> str:
+@lru_cache(maxsize=4096)
+def letters(kinds: tuple[int, ...]) -> str:
     return braced([MANA_TYPES[index] for index in sorted(map(mana_type, kinds))])
 
 
@@ -92,7 +94,7 @@ class Record:
             **{heading: tuple(names) for heading, names in self._names.items()},
             life=self._life,
             lethal=lethal,
-            floating=letters([kind for kind, _ in self._pool]),
+            floating=letters(tuple([kind for kind, _ in self._pool])),
         )
 
     def _at(self, place: int) -> list[GameObject]:
@@ -103,10 +105,12 @@ class Record:
         return here
 
     def _paying(self, spent: tuple[int, ...], life: int) -> list[Step]:
+        if not (spent or life):
+            return []
         makers = []
         for kind in spent:
             at = next(at for at, (held, _) in enumerate(self._pool) if held == kind)
-            makers.append(Spent(letters([kind]), self._pool.pop(at)[1]))
+            makers.append(Spent(letters((kind,)), self._pool.pop(at)[1]))
         named = tuple(makers) if self._name_makers else ()
         self._life += life
         steps = [Step("pay", mana=letters(spent), spent=named)] if spent else []
@@ -123,8 +127,10 @@ class Record:
         ]
         obj = there[0]
         costs = self._paying(firing.spent, source.life)
-        picks = zip(source.demands, firing.picks, strict=True)
-        for demand, moves in sorted(picks, key=lambda pair: comes_last(pair[0].tag.cost)):
+        picks = list(zip(source.demands, firing.picks, strict=True))
+        if len(picks) > 1:
+            picks.sort(key=lambda pair: comes_last(pair[0].tag.cost))
+        for demand, moves in picks:
             costs += self._demand(demand, moves, obj)
         ability = what.ability
         for kinds, other in what.others:
@@ -136,7 +142,7 @@ class Record:
         self._gain += source.gain
         others = list(what.makers)
         for kind in reversed(firing.made):
-            maker = next((pair for pair in others if pair[0] & kind), None)
+            maker = next((pair for pair in others if pair[0] & kind), None) if others else None
             if maker:
                 others.remove(maker)
             self._pool.append((kind, maker[1] if maker else obj.id))
@@ -159,7 +165,7 @@ class Record:
     def _take(self, move: Move, id: Id, wanted: bool) -> GameObject:
         """Move one object: if possible the one with this id, or if it is not wanted, another."""
         here = self._at(move.place)
-        obj = min(here, key=lambda each: (each.id == id) != wanted)
+        obj = here[0] if len(here) == 1 else min(here, key=lambda each: (each.id == id) != wanted)
         here.remove(obj)
         if move.to != GONE:
             self._at(move.to).append(obj)

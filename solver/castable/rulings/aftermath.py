@@ -120,15 +120,15 @@ def _affordable_after(
     return False
 
 
-def stranded(case: Case, after: Table) -> int:
-    """How many of the other plays cannot be paid for from this table."""
+def stranded(case: Case, after: Table) -> tuple[int, bool]:
+    """How many of the other plays cannot be paid for from this table, and whether that is sure."""
     inquiry = Inquiry(after.board, case.inquiry.payer, after.pool)
-    return sum(not _is_affordable(inquiry, rival) for rival in rivals_of(case))
+    count = sum(not _is_affordable(inquiry, rival) for rival in rivals_of(case))
+    return count, _is_count_proved(case, inquiry, after)
 
 
-def is_count_proved(case: Case, after: Table) -> bool:
-    """Whether the referee agrees with each play that `stranded` takes to be still affordable."""
-    inquiry = Inquiry(after.board, case.inquiry.payer, after.pool)
+def _is_count_proved(case: Case, inquiry: Inquiry, after: Table) -> bool:
+    """Whether the referee agrees with each play that the model takes to be still affordable."""
     try:
         detours = detours_of(inquiry)
         if detours is None or not detours.readers:
@@ -140,6 +140,8 @@ def is_count_proved(case: Case, after: Table) -> bool:
 
 def _holds_up(inquiry: Inquiry, rival: Rival, after: Table) -> bool:
     till, bills = inquiry.till, rival.billed(inquiry)
+    if not till.sources.moving:
+        return True
     solution = inquiry.payer.best(Problem(till.supply, bills))
     if solution is None:
         return True

@@ -209,8 +209,8 @@ class _Haggle:
             true = {Level.DYING: int(receipt.lethal), Level.LIFE: receipt.life}
             true[Level.FLOATING] = len(table.pool)
             if problem.rivals and (recount or receipt.floating != record.receipt().floating):
-                true[Level.STRANDED] = aftermath.stranded(self.case, table)
-                optimal = optimal and aftermath.is_count_proved(self.case, table)
+                true[Level.STRANDED], is_proved = aftermath.stranded(self.case, table)
+                optimal = optimal and is_proved
             score = tuple(
                 true.get(level, n) for level, n in zip(problem.levels, score, strict=True)
             )

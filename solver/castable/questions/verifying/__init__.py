@@ -203,7 +203,7 @@ def _score(case: Case, heard: Heard) -> tuple[int, ...] | None:
         int(receipt.lethal),
         len(left & {entry.id for entry in (*you.hand, *you.battlefield)}) + unstated,
         receipt.life,
-        stranded(case, heard.after),
+        stranded(case, heard.after)[0],
         sum(has_use(board, board.moved(obj, Zone.GRAVEYARD)) for obj in cards),
         len(heard.after.pool),
         sum(step.id is not None and "counters" not in step.do for step in heard.steps),

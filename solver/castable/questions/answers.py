@@ -9,8 +9,9 @@ from castable.board.reasons import Reason, as_data
 from castable.payment.tiers import Engine
 from castable.proposals.doubts import unread_in
 from castable.questions.asking import ways_of
-from castable.questions.play import Play, Request, inquire, plays_of
+from castable.questions.play import Play, inquire, plays_of
 from castable.questions.position import Position
+from castable.questions.request import Request, in_range
 from castable.questions.version import FORMAT, RULES, VERSION
 from castable.questions.wishes import as_list, ids_named
 from castable.rulings.inquiry import Inquiry
@@ -111,7 +112,7 @@ def _unmet(request: Request) -> Reason:
 def _refusal(play: Play, request: Request) -> Answer:
     case, choice, _ = play._understand(request)
     reasons = Ruling(case, explain=True, choice=choice).particulars()
-    if not play._in_range(case, choice):
+    if not in_range(case, choice):
         reasons = (_X_NOT_ALLOWED,)
     data: Answer = {"verdict": "illegal", "reasons": as_data(reasons or (_unmet(request),))}
     if play.x:

@@ -12,6 +12,7 @@ from castable.proposals import propose
 from castable.proposals.proposal import Proposal
 from castable.questions.play import Play, certain
 from castable.questions.position import Position, state_of
+from castable.questions.request import in_range
 from castable.referee import Table
 from castable.resolving import Decision, Game, Gap, Move, branches, make, resolve_top
 from castable.resolving.playing import Paid, refereed
@@ -122,7 +123,7 @@ def _move_for(play: Play, payment: Payment) -> tuple[Move, Paid]:
         payment.targets,
         payment.spliced,
     )
-    if (choice.x and not (proposal.has_x or proposal.x_rule)) or not play._in_range(
+    if (choice.x and not (proposal.has_x or proposal.x_rule)) or not in_range(
         play._ruling.case, choice
     ):
         raise IllegalPlayError(f"the X of {play.key!r} cannot be {choice.x} (CR 107.3)")

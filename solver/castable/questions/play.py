@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -17,17 +16,13 @@ from castable.proposals import candidates, propose, splices
 from castable.proposals.judging import doubt
 from castable.proposals.proposal import Candidates
 from castable.questions.naming import name_or_id
+from castable.questions.request import Request, in_range, understand
 from castable.questions.wishes import (
     Kept,
     as_list,
-    count_of,
     doubts_about,
-    ids_named,
-    target_ids,
-    values_by_id,
-    wishes_of,
 )
-from castable.rulings import paying, ranges
+from castable.rulings import paying
 from castable.rulings.breakdown import breakdown
 from castable.rulings.case import LIMIT, Case, Verdict
 from castable.rulings.detours import detours_of
@@ -35,7 +30,7 @@ from castable.rulings.extent import Extent, extent
 from castable.rulings.idle import refusals
 from castable.rulings.inquiry import Choice, Inquiry
 from castable.rulings.keys import key_of
-from castable.rulings.objectives import NO_WISHES, Wishes
+from castable.rulings.objectives import Wishes
 from castable.rulings.paying import Deal
 from castable.rulings.payment import Payment, Range, payment_of
 from castable.rulings.ruling import Ruling, cases, standing
@@ -284,15 +279,19 @@ class Play:
             "cost_breakdown": breakdown(self._board, self._proposal, price) if price else [],
         }
 
-    def _payments(self, request: "Request") -> Iterator[Payment]:
+    def _payments(self, request: Request) -> Iterator[Payment]:
         return (payment_of(deal, self._board) for deal in self._deals(request))
 
-    def _deals(self, request: "Request") -> Iterator[Deal]:
+    def _deals(self, request: Request) -> Iterator[Deal]:
         inquiry = self._ruling.case.inquiry
         with inquiry.lock, certain():
             case, choice, wishes = self._understand(request)
-            deals = paying.every(case, choice, wishes) if self._in_range(case, choice) else iter(())
+            deals = paying.every(case, choice, wishes) if in_range(case, choice) else iter(())
         return self._listing(case, choice, wishes, deals)
+
+    def _understand(self, request: Request) -> tuple[Case, Choice, Wishes]:
+        keep = [kept(each) for each in as_list(request.keep)]
+        return understand(self._ruling.case, self._shown(), request, keep)
 
     def _listing(
         self, case: Case, choice: Choice, wishes: Wishes, deals: Iterator[Deal]
@@ -315,114 +314,12 @@ class Play:
             return ruling.reasons if ruling.verdict == "unsure" else ()
         return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
 
-    def _in_range(self, case: Case, choice: Choice) -> bool:
-        if not self._proposal.has_x:
-            return True
-        most = ranges.stated_most(case)
-        return ranges.least_x(case) <= choice.x and (most is None or choice.x <= most)
-
-    def _understand(self, request: "Request") -> tuple[Case, Choice, Wishes]:
-        case, board = self._ruling.case, self._board
-        choice = self._choice(request)
-        spare = ids_named(board, as_list(request.spare))
-        values = values_by_id(board, request.values or {})
-        apart = frozenset([*spare, *(id for id, _ in values)])
-        if apart:
-            case = Case(Inquiry(board, case.inquiry.payer, apart=apart), case.proposal, case.native)
-        keep = [kept(each) for each in as_list(request.keep)]
-        wishes = wishes_of(case.inquiry, request.objective, values, keep, spare)
-        wishes = NO_WISHES if wishes == NO_WISHES else wishes
-        if wishes.keep or spare or request.fixes_aims():
-            choice = self._largest(case, choice, wishes, request)
-        return case, choice, wishes
-
-    def _largest(self, case: Case, choice: Choice, wishes: Wishes, request: "Request") -> Choice:
-        """X, then each repeat count, as large as the other choices allow, unless it was given."""
-        open_repeats = self.repeats if request.repeats is None and request.x is None else {}
-        choice = replace(choice, repeats=()) if open_repeats else choice
-        if request.x is None and (x := self.x):
-            choice = _first_payable(case, wishes, [replace(choice, x=n) for n in _to_try(x)])
-        for name, span in open_repeats.items():
-            tries = [replace(choice, repeats=(*choice.repeats, (name, n))) for n in _to_try(span)]
-            choice = _first_payable(case, wishes, tries)
-        return choice
-
-    def _choice(self, request: "Request") -> Choice:
-        proposal, board = self._proposal, self._board
-        choice = self._shown().choice
-        if request.x is not None:
-            if count_of("X", request.x) and not proposal.has_x:
-                raise ChoiceError(f"{self.key!r} has no X to choose")
-            choice = Choice(request.x)
-        if request.repeats is not None:
-            if not isinstance(request.repeats, Mapping):
-                raise ChoiceError(f"repeats must map costs to counts, not be {request.repeats!r}")
-            known = [optional.option for optional in proposal.repeatable]
-            for name, count in request.repeats.items():
-                if name not in known:
-                    raise ChoiceError(f"{self.key!r} has no repeatable cost {name!r}")
-                count_of(name, count)
-            choice = replace(choice, repeats=tuple(request.repeats.items()))
-        return replace(
-            choice,
-            modes=None if request.modes is None else self._modes(as_list(request.modes)),
-            targets=None
-            if request.targets is None
-            else target_ids(board, as_list(request.targets)),
-            spliced=target_ids(board, as_list(request.splice)),
-        )
-
-    def _modes(self, numbers: list[int]) -> tuple[int, ...]:
-        modal = self._proposal.targeting.modes
-        for number in numbers:
-            count_of("a mode", number)
-            if modal and not 1 <= number <= len(modal.modes):
-                raise ChoiceError(f"{self.face} has modes 1 to {len(modal.modes)}, not {number}")
-        return tuple(numbers)
-
-
-class Request(msgspec.Struct, frozen=True):
-    """The arguments of `Play.pay`."""
-
-    x: int | None = None
-    repeats: Mapping[str, int] | None = None
-    modes: Sequence[int] | None = None
-    targets: Sequence[Id] | None = None
-    splice: Sequence[Id] = ()
-    keep: Sequence[Id | Play] = ()
-    spare: Sequence[Id] = ()
-    objective: str | None = None
-    values: Mapping[Id, int] | None = None
-
-    def fixes_aims(self) -> bool:
-        return bool(self.modes or self.targets or self.splice or self.repeats)
-
 
 _PLAIN_KEYS = (
     *("action", "card", "face", "id", "key", "zone", "via", "granted_by", "permission"),
     *("alternative_cost", "text", "verdict", "mana_value", "after"),
 )
 _RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
-_FURTHEST_X = 20
-"""How far above its least an unbounded X is tried, for one that meets the other choices."""
-
-
-def _to_try(span: Range) -> range:
-    """Largest first; least first, when there is no largest."""
-    if span.max is None:
-        return range(span.min, span.min + _FURTHEST_X + 1)
-    return range(span.max, span.min - 1, -1)
-
-
-def _first_payable(case: Case, wishes: Wishes, choices: list[Choice]) -> Choice:
-    """The first that is not lethal; else the least that can be paid; else the least."""
-    quick, lethal = replace(wishes, weigh_rivals=False), []
-    for choice in choices:
-        if deal := paying.best(case, choice, quick):
-            if not deal.receipt.lethal:
-                return choice
-            lethal.append(choice)
-    return min(lethal or choices, key=lambda choice: (choice.x, choice.repeats))
 
 
 def kept(item: Id | Play) -> Kept:
@@ -437,7 +334,8 @@ def certain() -> Iterator[None]:
     except OutOfWorkError:
         raise UnsureError(LIMIT.message) from None
     except Undecided as undecided:
-        raise UnsureError(doubt(undecided).message) from None
+        reason = doubt(undecided)
+        raise UnsureError(reason.message + (f" ({reason.text})" if reason.text else "")) from None
 
 
 def inquire(state: GameState, engine: Engine = "auto") -> Inquiry:

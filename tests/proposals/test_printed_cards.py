@@ -321,3 +321,151 @@ def test_split_second_that_an_unread_line_may_give():
     they = {"battlefield": ["Shadow the Hedgehog"]}
     assert verdict(position("U", they, hand=["Opt"], stack=["Shock"]), "Opt") == UNSURE
     assert verdict(position("U", they, hand=["Opt"]), "Opt") == LEGAL
+
+
+@pytest.mark.parametrize(("theirs", "expected"), [(["Memnite"], LEGAL), ([], ILLEGAL)])
+def test_an_opponent_chooses_among_their_own_creatures(theirs, expected):
+    at = position("CCC", {"battlefield": theirs}, battlefield=["Arena", "Grizzly Bears"])
+    assert verdict(at, "Arena") == expected
+
+
+def test_a_bound_after_two_targets_holds_for_both():
+    yard = [named("Cancel", "a"), named("Opt", "b")]
+    (play,) = plays(
+        position("RRR", hand=["Finale of Promise"], graveyard=yard), "Finale of Promise"
+    )
+    assert play.pay(x=1, targets=["b"])
+    assert play.pay(x=1, targets=["a"]) is None
+
+
+@pytest.mark.parametrize(
+    ("lands", "expected"), [([{"card": "Forest", "tapped": True}], LEGAL), ([], ILLEGAL)]
+)
+def test_off_the_battlefield_is_said_of_the_last_item_only(lands, expected):
+    at = position("GGGGG", hand=["Cactarantula"], battlefield=["Dune Chanter", *lands])
+    assert verdict(at, "Cactarantula") == expected
+
+
+def test_a_combat_restriction_hides_no_change_of_type():
+    paper = {"card": "Psychic Paper", "attached_to": "a"}
+    at = position("R", hand=["Goblin Grenade"], battlefield=[named("Goblin Piker", "a"), paper])
+    assert verdict(at, "Goblin Grenade") == UNSURE
+
+
+@pytest.mark.parametrize(
+    ("held", "expected"), [("Korlash, Heir to Blackblade", LEGAL), ("Necrotic Ooze", ILLEGAL)]
+)
+def test_a_borrowed_ability_keeps_the_name_that_it_asks_for(held, expected):
+    at = position(
+        hand=[held], battlefield=["Necrotic Ooze"], graveyard=["Korlash, Heir to Blackblade"]
+    )
+    assert verdict(at, "Necrotic Ooze", action="activate") == expected
+
+
+@pytest.mark.parametrize("bears_it", [0, 1])
+def test_a_ring_bearer_is_legendary(bears_it):
+    bearer = {"card": "Memnite", "counters": {"ring-bearer": bears_it}}
+    at = position("WWWWWBB", hand=["Cast Down", "Urza's Ruinous Blast"], battlefield=[bearer])
+    assert verdict(at, "Cast Down") == (ILLEGAL if bears_it else LEGAL)
+    assert verdict(at, "Urza's Ruinous Blast") == (LEGAL if bears_it else ILLEGAL)
+
+
+def test_a_suspected_creature_has_menace():
+    suspect = {"card": "Memnite", "id": "a", "counters": {"suspected": 1}}
+    board = Board(parse_position({"you": {"battlefield": [suspect]}}))
+    assert "menace" in board.by_id("a").traits.keywords
+
+
+def test_an_emblem_that_comes_with_entering_need_not_be_listed():
+    tibalt = {"card": "Tibalt, Cosmic Impostor", "imprinted": "a"}
+    at = position("R", {"exile": [named("Opt", "a"), "Brainstorm"]}, battlefield=[tibalt])
+    assert (verdict(at, "Opt"), verdict(at, "Brainstorm")) == (LEGAL, ILLEGAL)
+
+
+@pytest.mark.parametrize("card", ["Chainer, Nightmare Adept", "The Tomb of Aclazotz"])
+@pytest.mark.parametrize(("used", "expected"), [(False, LEGAL), (True, ILLEGAL)])
+def test_leave_to_cast_one_spell_is_spent_by_it(card, used, expected):
+    at = position(graveyard=["Memnite"], effects=[{"card": card, "used": used}])
+    assert verdict(at, "Memnite") == expected
+
+
+@pytest.mark.parametrize(
+    ("card", "zone", "pool", "expected"),
+    [
+        ("Elder Brain", "exile", "G", LEGAL),
+        ("Black Cat, Cunning Thief", "exile", "G", LEGAL),
+        ("Mavinda, Students' Advocate", "graveyard", "U", UNSURE),
+        ("Ignite the Future", "exile", "", UNSURE),
+        ("Urianger Augurelt", "exile", "U", UNSURE),
+        ("Durnan of the Yawning Portal", "exile", "U", UNSURE),
+    ],
+)
+def test_no_rider_of_a_resolved_permission_is_dropped(card, zone, pool, expected):
+    at = position(pool, effects=[{"card": card, "target": "a"}], **{zone: [named("Opt", "a")]})
+    assert verdict(at, "Opt") == expected
+
+
+@pytest.mark.parametrize(
+    ("card", "name", "after"),
+    [
+        ("Quintorius, Loremaster", "Opt", {"goes_to": "library", "counters": {}}),
+        (
+            "The Tomb of Aclazotz",
+            "Memnite",
+            {"goes_to": "battlefield", "counters": {"finality": 1}},
+        ),
+    ],
+)
+def test_a_resolved_permission_says_what_becomes_of_the_spell(card, name, after):
+    at = position(
+        graveyard=["Memnite"], exile=[named("Opt", "a")], effects=[{"card": card, "target": "a"}]
+    )
+    assert plays(at, name)[0].to_dict()["after"] == after
+
+
+def test_a_condition_about_this_turn_is_no_duration():
+    heights = {"card": "Windbrisk Heights", "target": "a"}
+    at = position(exile=[named("Opt", "a")], effects=[heights], this_turn={"attackers": 3})
+    assert verdict(at, "Opt") != LEGAL
+
+
+def test_still_a_land_of_some_type_is_still_a_land():
+    they = {
+        "battlefield": [named("Cavernous Maw", "a")],
+        "effects": [{"card": "Cavernous Maw", "target": "a"}],
+    }
+    at = position("RRRBBB", they, hand=["Stone Rain", "Murder"])
+    assert (verdict(at, "Stone Rain"), verdict(at, "Murder")) == (LEGAL, LEGAL)
+
+
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [({"card": "Xathrid Gorgon", "target": "a"}, ILLEGAL), ("Day of Black Sun", UNSURE)],
+)
+def test_a_resolved_effect_stops_an_ability(effect, expected):
+    at = position("", {"effects": [effect]}, battlefield=[named("Prodigal Sorcerer", "a")])
+    assert verdict(at, "Prodigal Sorcerer") == expected
+
+
+@pytest.mark.parametrize(("late", "expected"), [(False, LEGAL), (True, UNSURE)])
+def test_an_effect_on_one_object_and_on_many_may_miss_a_late_one(late, expected):
+    moku = "Moku, Meandering Drummer"
+    pinger = {"card": "Prodigal Sorcerer", "summoning_sick": True, "entered_this_turn": late}
+    at = position(battlefield=[named(moku, "a"), pinger], effects=[{"card": moku, "target": "a"}])
+    assert verdict(at, "Prodigal Sorcerer") == expected
+
+
+@pytest.mark.parametrize(
+    ("spell", "creature", "effects", "expected"),
+    [
+        ("Murder", "Hydro-Man, Fluid Felon", ["Hydro-Man, Fluid Felon"], UNSURE),
+        ("Doom Blade", "Grizzly Bears", ["Defiling Tears"], UNSURE),
+        ("Go for the Throat", "Grizzly Bears", ["Liquimetal Coating"], UNSURE),
+        ("Murder", "Grizzly Bears", ["Liquimetal Coating"], LEGAL),
+        ("Victim of Night", "Duplicant", [], UNSURE),
+        ("Murder", "Duplicant", [], LEGAL),
+    ],
+)
+def test_a_target_whose_types_or_colours_are_in_doubt(spell, creature, effects, expected):
+    at = position("BBB", {"battlefield": [creature], "effects": effects}, hand=[spell])
+    assert verdict(at, spell) == expected

@@ -23,7 +23,7 @@ _GOES_ON = lazy(
     r"\b(?:gets? (?:an additional )?[+-]"
     r"|(?:gain|lose)s? (?!(?:(?!and )\w+ ){0,3}life\b|control|the game|a third)"
     r"|(?<!life total )becomes? (?!the monarch|the target|(?:un)?(?:prepared|tapped|blocked))"
-    r"|perpetually|emblem with|switch |detain |airbends? )"
+    r"|perpetually|emblem with|switch |detain |airbends? |activated abilities can't be activated$)"
 )
 _FOR_A_WHILE = lazy(
     r"\b(?:can't|can|may (?:cast|play|activate|spend|pay|tap|look)|costs?|would|has|have|is|are"
@@ -35,12 +35,15 @@ _ONE_SHOT = lazy(
     r"|mill|discard|sacrifice|counter|choose|add|gain (?:\w+ life|control)|lose \w+ life|~ deals)\b"
 )
 _WHOLE = lazy(r"whenever [^,]* this turn,|for each planeswalker you control, you may activate")
+_PLAYED_IF = lazy(r"(\bmay (?:cast|play) [^,]*) if [^,]* this turn$")
+"""That is a condition and no duration, so the card is played at once or never (CR 608.2g)."""
 _NEXT = lazy(r"^the next (.*?)spell you cast\b")
 _REWORDINGS = tuple(
     (lazy(words), plain)
     for words, plain in (
         (r" as this ability resolves$", ""),
         (r"\bmay look at and (?=play |cast )", "may "),
+        (r"\bplay lands and cast spells from among the exiled cards\b", "play those cards"),
         (r"^the next (\w+ card) you play this turn can be played (as though) it",
          r"you may play \1s \2 they"),
         (r"^the next spell (of the .+) you cast this turn can be cast (as though) it",
@@ -61,6 +64,7 @@ def is_lasting(sentence: str) -> bool:
         text = re.sub(r",? (?:where x is|for each|if) (?:(?!, then ).)*", "", text)
         if "gain control" in text and " and " not in text:
             return False  # The position says who controls what.
+    text = _PLAYED_IF.sub(r"\1", text)
     return bool(_GOES_ON.search(text) or (_DURATION.search(text) and _FOR_A_WHILE.search(text)))
 
 

@@ -67,6 +67,12 @@ _NEXT_SPELL = lazy(r"\bthe next [^.,]*(?:spell [^.,]*you cast|card you play)")
 _NEXT_TURN = lazy(r"\bduring (that player's|their|your) next turn")
 _DETAIN = lazy(r"(?:(?:when|at )[^,]*, |whenever [^,]*, )?detain ([^,]+)")
 _OF_PLAYS = lazy(r"\bcosts? \{|\bcan't\b|\bmay (?:cast|play)\b")
+_AMENDS = lazy(
+    r"^(?!when)(?=.*\b(?:costs?|spen[dt]|pay|paying)\b).*\b(?:cast|play)\b.* this way\b"
+    r"|^that spell (?:has|costs) |^\w+'(?:s|re) still "
+)
+"""It has no duration of its own, but changes what an earlier sentence left."""
+_ONE_CARD = lazy(r"\bmay (?:cast|play) an? (?!additional)")
 _ITSELF = terms.Named("~")
 _HAS_BEGUN = terms.Either(
     (
@@ -171,6 +177,8 @@ def _left_by(line: str) -> _Left | None:
             if left is None or (left.abilities and _leaves_open(part, found, line)):
                 return None
             found.append(left)
+        elif _AMENDS.search(part) and any(left.abilities for left in found):
+            return None
     return _Left(
         tuple(a for left in found for a in left.abilities),
         tuple(a for left in found for a in left.unaimed),
@@ -229,6 +237,8 @@ def _detained(words: str, line: str) -> _Left | None:
 
 def _timed(ability: Ability, sentence: str) -> Ability:
     """With as much of its duration as the position can contradict (CR 611.2a)."""
+    if isinstance(ability, Permission) and _ONE_CARD.search(sentence):
+        ability = replace(ability, limit="once")
     if _NEXT_SPELL.search(sentence):
         return replace(ability, condition=both(ability.condition, _unspent(ability)))
     if turn := _NEXT_TURN.search(sentence):
@@ -251,15 +261,18 @@ def _read(text: str) -> Abilities | None:
     if found is None and re.match(r"when(?:ever)? |at ", text) and " mana" not in text:
         return ()  # A delayed trigger uses the stack.
     own = found and any(a.zones == OWN or terms.THIS in terms.walk(_reach(a)) for a in found)
-    return None if own else found and tuple(map(_as_it_resolved, found))
+    return None if own else found and tuple(_as_it_resolved(a, text) for a in found)
 
 
-def _as_it_resolved(ability: Ability) -> Ability:
+def _as_it_resolved(ability: Ability, text: str) -> Ability:
     """CR 608.2h: an amount was counted once, and need not be what it is now."""
     if isinstance(ability, CostModifier) and isinstance(ability.times, terms.Quantity):
         return replace(ability, times=terms.ChosenNumber())
     if not isinstance(ability, Continuous):
         return ability
+    # Where it may or may not apply, its words tell what is in doubt.
+    affects = substituted(ability.affects, terms.X(), _AS_COUNTED)
+    ability = replace(ability, affects=affects, text=ability.text or text)
     for change in ability.changes:
         if isinstance(change, Boost | BasePower):
             for amount in (change.power, change.toughness):
@@ -335,8 +348,10 @@ def _candidates(named: re.Match[str], text: str, line: str) -> Objects:
 
 
 def _within(ability: Ability, zones: tuple[Zone, ...]) -> Ability:
-    if isinstance(ability, Continuous) and ability.affects.filter == EFFECT_TARGET:
-        return replace(ability, affects=Objects(EFFECT_TARGET, zones))
+    if isinstance(ability, Continuous):
+        if ability.affects.filter == EFFECT_TARGET:
+            return replace(ability, affects=Objects(EFFECT_TARGET, zones))
+        return ability if EFFECT_TARGET in terms.walk(ability.affects) else _locked(ability)
     if isinstance(ability, Permission) and ability.plays:
         origins = tuple(zone for zone in ability.plays.from_zones or () if zone in zones)
         return replace(ability, plays=replace(ability.plays, from_zones=origins or zones))

@@ -25,7 +25,7 @@ COUNT = lazy(
 _FROM_TARGET_PLAYER = lazy(
     r"\btarget (?:\w+ )*cards? from (target (?:player|opponent))'s graveyard"
 )
-_SHARED_ZONE = lazy(r" (?:from|in) your graveyard")
+_SHARED_ZONE = lazy(r" (?:from|in) your graveyard(?: each with mana value \w+ or less)?")
 _ZONELESS = lazy(
     r"\btarget (?:(?!target)[\w-]+ ){1,4}cards?(?=(?:,|,? and|,? and/or) (?:all |[^,]*target))"
 )

@@ -6,9 +6,11 @@ from functools import lru_cache
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.lasting import read_lasting_lines, read_stated_effect
 from castable_models.oracle.layout import read_text_box
+from castable_models.oracle.phrases.qualifiers import NAMESAKE
 from castable_models.oracle.unread import anything
 from castable_models.oracle.verdicts import as_printed, unread
 from castable_models.vocabulary.abilities import Line, Reading
+from castable_models.vocabulary.terms import Named
 
 # Several times the longest printed text box. They bound the work that a custom card can cause.
 _MOST_LETTERS = 6000
@@ -50,4 +52,13 @@ def _reading(read: Callable[[Face], Iterable[Line]], face: Face) -> Reading:
         lines: tuple[Line, ...] = (as_printed(unread(anything(text)), text),)
     else:
         lines = tuple(read(face))
+        if face.name and f"named {face.name}" in text:
+            lines = _with_printed_name(lines, face.name)
     return Reading(lines, tuple(ability for line in lines for ability in line.abilities))
+
+
+def _with_printed_name(lines: tuple[Line, ...], name: str) -> tuple[Line, ...]:
+    """ "Named" gives a name and no object, so it stays when another gains the text (CR 201.5b)."""
+    from castable_models.oracle.statics.table import substituted  # It imports this module.
+
+    return substituted(lines, NAMESAKE, Named(name))

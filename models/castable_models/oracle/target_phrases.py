@@ -117,6 +117,8 @@ def _for_each(noun: str, each: str) -> Target | None:
 @lru_cache(maxsize=4096)
 def read_noun(words: str) -> Target | None:
     """What these words, all of them, allow to be chosen."""
+    # "They" is the opponent who chooses, not the controller of an earlier target.
+    words = words.replace(" of an opponent's choice they control", " an opponent controls")
     words = _CHOOSER.sub("", words).replace(" each with ", " with ")
     if words == "loyalty ability of a planeswalker":
         return Target((Objects(_LOYALTY_ABILITY, (Zone.STACK,)),))

@@ -322,6 +322,11 @@ def _overridden(
         abilities = (*land_abilities(types), *(a for a in abilities if a not in old))
     for line in (*gains, *(kind for kind, n in counters if n and kind in KEYWORD_COUNTERS)):
         abilities += read_granted(line).abilities
+    for kind, count in counters:
+        if count and kind == "ring-bearer":  # CR 701.54c
+            changes["types"] = changes.get("types", traits.types) | {"legendary"}
+        elif count and kind == "suspected":  # CR 701.60c
+            abilities += read_granted("menace").abilities
     if abilities is not traits.abilities:
         changes["abilities"] = abilities
     if colors is not None:

@@ -198,7 +198,7 @@ def _too_few(slot: Slot, have: int, context: Context) -> Reason:
     if need == 1:
         message = "It needs a target, and there is no legal one."
     for target, _ in fitting(slot.target, context, False):
-        if isinstance(guard := shield_of(target, context), tuple):
+        if isinstance(guard := shield_of(target, slot.target, context), tuple):
             source, shield = guard
             what = "cannot be targeted" if shield.kind == "untargetable" else f"has {shield.kind}"
             who = source.name

@@ -14,6 +14,10 @@ from castable_models.vocabulary.terms import (
     Compares,
     Condition,
     HasChosen,
+    HasColor,
+    HasType,
+    Is,
+    Non,
     Parity,
     Shares,
     StatIs,
@@ -118,3 +122,13 @@ def must_wait(plays: Plays | None, condition: Condition | None, x_counts: bool) 
     if reads_targets(plays) or reads_targets(condition):
         return True
     return x_counts and (reads_mana_value(plays) or reads_mana_value(condition))
+
+
+@lru_cache(maxsize=4096)
+def excludes_a_kind(term: Term) -> bool:
+    """Whether gaining a type or a colour could keep an object from fitting it: "nonartifact"."""
+    return any(
+        (isinstance(part, Non) and (mentions(part, HasType) or mentions(part, HasColor)))
+        or part in (Is("colorless"), Is("monocolored"))
+        for part in walk(term)
+    )

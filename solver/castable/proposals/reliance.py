@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.proposals.judging import excludes_a_kind
 from castable.proposals.proposal import Proposal
 from castable.proposals.wording import (
+    GIVES_A_KIND,
     TAKES_AWAY,
     actions_named,
     counter_needed,
@@ -201,7 +203,8 @@ class Reliance:
         if "creature" in text and T.CHARACTERISTICS in line.touches and self._has_new_permanent():
             return True  # CR 302.6
         if not TAKES_AWAY.search(text):
-            return False
+            gives = T.CHARACTERISTICS in line.touches and GIVES_A_KIND.search(text)
+            return bool(gives) and _changes(source, line, filter(excludes_a_kind, needed))
         card = self.proposal.object
         reached = card is source if T.CHARACTERISTICS not in line.touches else True
         if self.proposal.ability and reached and card.zone in _reached(source, line):

@@ -15,12 +15,13 @@ from castable.proposals.judging import (
     Verdict,
     applies,
     doubt,
+    excludes_a_kind,
     is_among,
     mentions,
     reads_mana_value,
     unread,
 )
-from castable.proposals.wording import TAKES_AWAY, main_clause, words_of
+from castable.proposals.wording import GIVES_A_KIND, TAKES_AWAY, main_clause, words_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.continuous import IgnorePlayerHexproof, Lure, Shield
@@ -53,7 +54,7 @@ def is_kind(text: str) -> bool:
 def legal_targets(target: Target, context: Context, kind: bool = False) -> Iterator[Candidate]:
     """Lazily, with yours first if it is `kind` and last if it is not."""
     for aim, verdict in fitting(target, context, kind):
-        guard = shield_of(aim, context)
+        guard = shield_of(aim, target, context)
         if guard is None:
             yield aim, (None if verdict is True else verdict or None)
         elif isinstance(guard, Reason):
@@ -120,7 +121,9 @@ def _searches(target: Target) -> list[tuple[Callable[[GameObject, Context], bool
     ]
 
 
-def shield_of(aim: Aim, context: Context) -> tuple[GameObject, Shield] | Reason | None:
+def shield_of(
+    aim: Aim, target: Target, context: Context
+) -> tuple[GameObject, Shield] | Reason | None:
     """What keeps it from being targeted, or the doubt whether something does."""
     if isinstance(aim, int):
         shields = [
@@ -133,7 +136,7 @@ def shield_of(aim: Aim, context: Context) -> tuple[GameObject, Shield] | Reason 
         kinds = aim.traits.by_kind
         if Shield not in kinds and Unread not in kinds:
             return None
-        shields, unsure = _own_shields(aim), _own_doubt(aim)
+        shields, unsure = _own_shields(aim), _own_doubt(aim, target)
     for bearer, source, shield in shields:
         guarded = aim if isinstance(aim, int) else aim.controller
         verdict = _stops(source, shield, guarded, context)
@@ -158,13 +161,16 @@ def _own_shields(obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]
     return found
 
 
-def _own_doubt(obj: GameObject) -> Reason | None:
+def _own_doubt(obj: GameObject, target: Target) -> Reason | None:
     for line in obj.traits.of(Unread):
         if obj.zone not in line.zones:
             continue
         words = main_clause(words_of(obj, line))
         shields = Touches.TARGETING in line.touches and " cost" not in words
-        if shields or (Touches.OWN_CHARACTERISTICS in line.touches and TAKES_AWAY.search(words)):
+        unfits = TAKES_AWAY.search(words) or (
+            GIVES_A_KIND.search(words) and excludes_a_kind(target)
+        )
+        if shields or (Touches.OWN_CHARACTERISTICS in line.touches and unfits):
             return unread(obj.name, line.text)
     return None
 

@@ -22,6 +22,8 @@ TAKES_AWAY = re.compile(
     r"\blose|\bcopy\b|isn't|aren't|\b(?:is|are|becomes?)\b(?!.* in addition to| all creature types)"
 )
 """It may leave an object without something that it had."""
+GIVES_A_KIND = re.compile(r"\b(?:is|are|becomes?|types?|colors?)\b")
+"""It may give an object a type or a colour."""
 
 _ZONE_WORDS = {
     Zone.GRAVEYARD: r"graveyard|flashback|escape|retrace|jump-start|harmonize|mayhem|disturb",

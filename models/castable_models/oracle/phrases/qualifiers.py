@@ -37,6 +37,8 @@ _STARTS = lazy(
     r"|named|not|of|in|from|on|other|exiled|attached|attacking|blocking|blocked|dealt|cast|put"
     r"|whose|but|except|and|controlled|owned|equipped|defending|~'s|~ is|it's)\b|§|¤)"
 )
+NAMESAKE = terms.Shares("name", Objects(terms.THIS, tuple(Zone)))
+"""It stands in until the reader, which knows the face, puts in the printed name."""
 _FIXED: dict[str, Filter] = {
     "you control": terms.YOURS,
     "you cast": terms.YOURS,
@@ -59,8 +61,8 @@ _FIXED: dict[str, Filter] = {
     "of the chosen land type": terms.HasChosen("type"),
     "of the chosen color": terms.HasChosen("color"),
     "of the chosen colors": terms.HasChosen("color"),
-    "named ~": terms.Shares("name", Objects(terms.THIS, tuple(Zone))),
-    "not named ~": Non(terms.Shares("name", Objects(terms.THIS, tuple(Zone)))),
+    "named ~": NAMESAKE,
+    "not named ~": Non(NAMESAKE),
     "attacking you or a planeswalker you control": terms.Attacks(Who.YOU, or_walkers=True),
     "~ is blocking": Is("blocked_by_this"),
     "it's blocking": Is("blocked_by_this"),

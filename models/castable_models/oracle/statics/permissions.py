@@ -20,6 +20,7 @@ from castable_models.oracle.statics.table import (
     only_if,
     read_slot,
 )
+from castable_models.oracle.text import GRANTER
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Action, Plays
 from castable_models.vocabulary.casting import Permission
@@ -43,7 +44,8 @@ _LIFE_FOR_MANA = (PayLife(terms.StatOf("mana_value", "subject")),)
 _THIS_WAY = r"if you cast an? (?:\w+ )?spell this way, "
 _ANY_MANA = (
     r"(?:(?:you|they) may spend mana as though it were mana of any (color|type) to cast"
-    r"|mana of any (type) can be spent to cast) (?:it|them|that spell|those spells)"
+    r"|mana of any (type) can be spent to cast) "
+    r"(?:it|them|that spell|those spells|(?:a spell|spells) this way)"
 )
 
 Amend = Callable[[Permission], Permission]
@@ -107,6 +109,12 @@ def _one_of_each_type(origin: str) -> Abilities | None:
 )
 def _look_and_play(cards: str, may: str) -> Abilities | None:
     return SENTENCES.read(f"{may} {cards}")
+
+
+@SENTENCES.on(r'as ~ enters, you get an emblem with "(you may play cards exiled with [^"]+)\."')
+def _emblem_on_entering(may: str) -> Abilities | None:
+    """CR 614.1c: it cannot have entered without giving the emblem."""
+    return SENTENCES.read(may.replace(GRANTER, "~"))
 
 
 def _permission(text: str) -> Permission | None:
@@ -240,6 +248,14 @@ def _exiled_after() -> Rider:
     return _amending(lambda permission: replace(permission, goes_to=Zone.EXILE))
 
 
+@RIDERS.on(
+    r"if (?:a spell cast this way|that spell) would be put into (?:your|a) graveyard, put it on "
+    r"the bottom of its owner's library instead"
+)
+def _under_the_library_after() -> Rider:
+    return _amending(lambda permission: replace(permission, goes_to=Zone.LIBRARY))
+
+
 @RIDERS.on(rf"{_THIS_WAY}(?:you )?(pay .+) rather than pay(?:ing)? its mana cost")
 def _paid_otherwise(words: str) -> Rider | None:
     cost = _instead(words)
@@ -248,7 +264,8 @@ def _paid_otherwise(words: str) -> Rider | None:
 
 @RIDERS.on(
     rf"{_THIS_WAY}(?:it|that \w+) enters with an? (?:additional )?(\S+) counter on it",
-    r"if you do, (?:it|that \w+) enters with an? (?:additional )?(\S+) counter on it",
+    r"if you do, (?:it|that \w+) enters with an? (?:additional )?(\S+) counter on it"
+    r"(?: and is an? \w+ in addition to its other types)?",
 )
 def _enters_with(kind: str) -> Rider:
     return _amending(lambda permission: replace(permission, counters=((kind, 1),)))

@@ -10,7 +10,7 @@ from castable_models.vocabulary.mana_abilities import SpendAsThough
 from castable_models.vocabulary.terms import THIS, Who, walk
 
 
-@RIDERS.on(r"(?:it's|he's|she's|they're) still (?:an? )?([a-z]+)")
+@RIDERS.on(r"(?:it's|he's|she's|they're) still (?:an? )?([a-z]+(?: land)?)")
 def _still(word: str) -> Rider:
     """CR 205.1b: it keeps all its types."""
 

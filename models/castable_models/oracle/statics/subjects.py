@@ -49,6 +49,8 @@ def _one(text: str) -> Objects | None:
         return Objects(terms.HOST)  # CR 303.4m: whatever it is attached to.
     if away := _OFF_THE_BATTLEFIELD.fullmatch(text):
         cards = read_objects(away[1])
+        if cards and Zone.BATTLEFIELD in cards.zones:
+            return None  # The words belong only to the last item of a list.
         return cards and Objects(cards.filter, (*terms.CARD_ZONES, Zone.STACK, Zone.OUTSIDE))
     return read_objects(text)
 

@@ -269,3 +269,47 @@ def test_life_is_gained_for_a_later_payment(text, hand):
         cards=cards, life=2, battlefield=["Mountain", "Test Card"], hand=[*hand, "Probe"]
     )
     assert plays(replayed(start, castable.plan(start, ["Probe"])))[-1] == "Probe"
+
+
+def test_no_line_goes_on_after_the_turn_has_ended():
+    start = position(cards=[custom("End the turn.")], hand=["2 Test Card"])
+    assert castable.plan(start, ["Test Card", "Test Card"]).found is None
+
+
+def test_the_bound_counts_what_an_unread_search_could_find():
+    text = "Search your library for three cards with different names and put them into your hand."
+    start = position(
+        cards=[custom(text)],
+        battlefield=["Swamp"],
+        hand=["Test Card", "Scathe Zombies"],
+        library=["Dark Ritual", "Opt"],
+    )
+    assert castable.plan(start, "Scathe Zombies").found is None
+
+
+def test_a_permanent_whose_trigger_hinders_is_removed():
+    watcher = _watcher("Whenever a player casts an instant spell, counter that spell.")
+    start = position(
+        {"battlefield": ["Watcher"]},
+        cards=[watcher, custom("Destroy target enchantment.")],
+        battlefield=["Swamp"],
+        hand=["Test Card", "Dark Ritual", "Scathe Zombies"],
+    )
+    assert len(plays(replayed(start, castable.plan(start, "Scathe Zombies")))) == 3
+
+
+def test_a_line_does_not_win_before_it_is_done():
+    spike = custom("Test Card deals 3 damage to target player.")
+    start = position({"life": 3}, cards=[spike], hand=["2 Test Card"])
+    assert replayed(start, castable.plan(start, ["Test Card", "Test Card"])).found
+
+
+def test_a_source_is_sacrificed_before_its_own_ability_takes_it():
+    top = custom(
+        "{T}: Draw a card, then put this artifact on top of its owner's library.", "Artifact"
+    )
+    works = custom("Sacrifice an artifact: Add {B}{B}.", "Enchantment", name="Works")
+    start = position(
+        cards=[top, works], battlefield=["Test Card", "Works"], library=["Walking Corpse", "Opt"]
+    )
+    assert replayed(start, castable.plan(start, "Walking Corpse")).found

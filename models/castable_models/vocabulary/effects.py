@@ -13,6 +13,7 @@ from castable_models.vocabulary.terms import (
     Filter,
     Objects,
     Quantity,
+    StatOf,
     Term,
     Who,
     Zone,
@@ -61,6 +62,13 @@ class Top(Pick, frozen=True):
 class ThatMany(Quantity, frozen=True):
     """How many objects the last instruction acted on."""
 
+    greatest: bool = False
+    """For any one player."""
+
+
+class LifeLost(Quantity, frozen=True):
+    """By all the players that the last instruction to lose life was about."""
+
 
 SOURCE, IT, THAT = Known("this"), Known("it"), Known("that")
 CONTROLLER = Seats(Who.YOU)
@@ -102,6 +110,8 @@ class Look(Instruction, frozen=True):
     filter: Filter = ANYTHING
     keyword: Literal["scry", "surveil"] | None = None
     all_that_fit: bool = False
+    second: Place | None = None
+    """One more goes here before the rest do, which are then what is spoken of."""
 
 
 class Search(Instruction, frozen=True):
@@ -124,6 +134,7 @@ class Put(Instruction, frozen=True):
     what: Pick
     to: Place
     yours: bool = True
+    transformed: bool = False
 
 
 class Act(Instruction, frozen=True):
@@ -224,6 +235,8 @@ class WithX(Instruction, frozen=True):
     amount: Amount
     do: Instructions
     repeat: bool = False
+    about: Pick | None = None
+    """What "its" stands for in the amount, if nothing has been spoken of before."""
 
 
 class Reach(IntEnum):
@@ -249,6 +262,8 @@ class Program(Term, frozen=True):
     do: Instructions = ()
     targeting: Targeting = NO_TARGETS
     modes: tuple[Instructions, ...] = ()
+    sacrificed: StatOf | None = None
+    """Its X is this number of the permanent that was sacrificed to pay for it."""
 
 
 class Trigger(Term, frozen=True):
@@ -269,6 +284,8 @@ class Trigger(Term, frozen=True):
     """ "One or more": once for events that happen together (CR 603.2c)."""
     once: bool = False
     """Each turn."""
+    chapter: bool = False
+    """It is a lore counter that sets it off, and not the entering that brings one (CR 714.2b)."""
     unread: NotModelled | None = None
     """Whether it applies cannot be told. Replacement effects that are not modelled come so too."""
 
@@ -282,6 +299,21 @@ class Replacement(Term, frozen=True):
     do: Instructions
 
 
+class EventRule(Term, frozen=True):
+    """A static ability that stops or multiplies what would happen to these players."""
+
+    text: str
+    of: Literal["no draw", "no search", "no own search", "no trigger", "trigger again", "tokens"]
+    """An own search is one that the player's own spell or ability calls for. Tokens are doubled."""
+    who: Who = Who.ANYONE
+    when: Condition | None = None
+    happenings: frozenset[str] = frozenset()
+    filter: Filter = ANYTHING
+    """For triggers: the events that cause them, and the object of the event."""
+    bearer: Filter | None = None
+    """The permanents whose abilities are meant; None is every ability, in any zone."""
+
+
 class Script(Term, frozen=True):
     """What a face does besides resolving as a spell or having an ability activated."""
 
@@ -289,3 +321,5 @@ class Script(Term, frozen=True):
     replacements: tuple[Replacement, ...] = ()
     watches: frozenset[str] = frozenset()
     """All its triggers' happenings, and "would enter" or "would explore" for others' sake."""
+    rules: tuple[EventRule, ...] = ()
+    """What each is `of` is among the `watches` too."""

@@ -24,7 +24,10 @@ from castable_models.vocabulary.continuous import (
 from castable_models.vocabulary.effects import Instruction, Program
 from castable_models.vocabulary.terms import Term, walk
 
-_HINDERING = (casting.Prohibition, casting.CostProhibition, casting.AdditionalCost, ExileInstead)
+_HINDERING = (
+    *(casting.Prohibition, casting.CostProhibition, casting.AdditionalCost),
+    *(ExileInstead, effects.EventRule),
+)
 _ONLY_GIVES = (effects.AddMana, effects.Create, effects.May, effects.Enters, effects.Storm)
 
 
@@ -98,6 +101,8 @@ def invites_response(board: Board, survey: Survey) -> bool:
     if survey.minds_stack or top.controller != YOU or card is None:
         return True
     program, trigger = program_of(top)
+    if any(_takes_its_source(term) for term in walk(program)):
+        return True
     if trigger is None and not survey.minds_timing and _could_have_waited(board, survey):
         return False
     if top.on_stack and not top.on_stack.ability and not is_spell(card.faces[top.entry.face]):
@@ -113,6 +118,12 @@ def invites_response(board: Board, survey: Survey) -> bool:
         _only_gives(term, survey)
         for term in walk((program.do, program.modes, trigger and trigger.condition))
     )
+
+
+def _takes_its_source(term: Term) -> bool:
+    """The source is then there to be used only between paying and resolving."""
+    leaves = isinstance(term, effects.Put) or getattr(term, "verb", None) == "sacrifice"
+    return leaves and getattr(term, "what", None) == effects.SOURCE
 
 
 def _could_have_waited(board: Board, survey: Survey) -> bool:
@@ -152,6 +163,8 @@ def _only_gives(term: Term, survey: Survey) -> bool:
     match term:
         case effects.NotModelled():
             return term.reach is effects.Reach.NOTHING
+        case effects.Create() | effects.Draw() if survey.has(effects.EventRule):
+            return False
         case effects.Life():
             return term.change == "gain" and not survey.minds_life
         case effects.AddCounters():

@@ -48,6 +48,8 @@ def _opens_up(term: Term) -> bool:
             return not {term.to, term.rest} <= {"top", "bottom", "shuffled", "graveyard"}
         case effects.Search():
             return terms.HasType("land") not in getattr(term.filter, "parts", ())
+        case effects.NotModelled():
+            return term.reach is effects.Reach.CARDS
         case effects.Act():
             return term.verb == "connive"
         case casting.Permission():

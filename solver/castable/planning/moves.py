@@ -236,7 +236,14 @@ class Moves:
         ):
             return
         attempt = usual[0].attempt
-        if self.survey.stands_alone(proposal.object.entry.card) and not targeting.modes:
+        costs_nothing = not any(
+            aim == YOU or self.survey.may_end_the_game
+            if isinstance(aim, int)
+            else aim.controller == YOU and self.survey.takes_permanents
+            for aim in attempt.targets
+        )
+        alone = self.survey.stands_alone(proposal.object.entry.card)
+        if alone and costs_nothing and not targeting.modes:
             return
         known = {(each.modes, each.attempt.targets) for each in usual}
         options = aimings(targeting, Context(board, attempt.subject, attempt), self.survey.groups)

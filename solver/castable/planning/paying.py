@@ -27,9 +27,9 @@ from castable_models.errors import IllegalPlayError
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import YOU, FloatingMana, GameState, Id
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.costs import Use
+from castable_models.vocabulary.costs import Use, Verb
 from castable_models.vocabulary.mana_abilities import ManaAbility, SpendOnly
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import THIS, Zone
 
 _WANTED, _ENGINE, _USEFUL = 100, 10, 1
 
@@ -184,8 +184,11 @@ class Purse:
         if source not in self.till.sources.moving:
             return False
         is_card = not obj.entry.token or len(source.demands) > 1
-        takes = any(isinstance(cost, Use) for cost in source.tag.ability.cost)
-        return takes and (
+        takes = [cost for cost in source.tag.ability.cost if isinstance(cost, Use)]
+        fodder = any(use.verb is Verb.SACRIFICE and use.objects.filter != THIS for use in takes)
+        if fodder and survey.takes_permanents:
+            return True
+        return bool(takes) and (
             survey.minds_leaving or (is_card and (survey.minds_graveyard or survey.minds_hand))
         )
 

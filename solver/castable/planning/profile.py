@@ -1,5 +1,6 @@
 """What one card could mean to a line, worked out once from its abilities."""
 
+import re
 from functools import lru_cache
 
 import msgspec
@@ -209,6 +210,8 @@ def _is_plain(term: Term, fetches: bool) -> bool:
             or isinstance(term, effects.AddMana)
             or (fetches and isinstance(term, effects.Search))
         )
+    if isinstance(term, effects.EventRule):
+        return False
     if isinstance(term, effects.Replacement):
         return term.filter == terms.THIS or term.of == "explore"
     if isinstance(term, costs.Use):
@@ -239,7 +242,8 @@ def is_only_size(effect: continuous.Continuous) -> bool:
 def _adds_no_mana(instruction: Instruction) -> bool:
     match instruction:
         case effects.NotModelled():
-            return instruction.reach < Reach.ANYTHING
+            regrows = instruction.reach and re.search(r"from [\w' ]*graveyard", instruction.text)
+            return instruction.reach < Reach.ANYTHING and not regrows
         case effects.Search():
             return not {"battlefield", "tapped"} & set(instruction.places)
         case effects.Look():

@@ -11,7 +11,7 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.planning.involved import involved, texts
-from castable.planning.profile import is_only_size, profile_of, terms_of_text
+from castable.planning.profile import ENDLESS, is_only_size, profile_of, terms_of_text
 from castable.referee.symmetry import alike
 from castable.resolving.game import referred_to
 from castable.resolving.triggers import scripts
@@ -55,6 +55,17 @@ _SETTING_OFF = {
 
 def _gains_life(card: Card) -> bool:
     return any(isinstance(t, effects.Life) and t.change == "gain" for t in profile_of(card).terms)
+
+
+def _may_remove(term: Term) -> bool:
+    match term:
+        case effects.Act():
+            return term.verb in ("destroy", "sacrifice")
+        case effects.Lasting():
+            return "/-" in term.text or " loses " in term.text
+        case effects.AddCounters():
+            return "/-" in term.kind
+    return isinstance(term, effects.Put | effects.Damage)
 
 
 class Survey:
@@ -206,8 +217,40 @@ class Survey:
         """Whether playing it can do nothing for any other card."""
         if card is None or not self.is_simple or profile_of(card).is_useful:
             return False
+        if self._has_onlookers and any(map(_may_remove, profile_of(card).terms)):
+            return False
         deals_damage = any(isinstance(term, effects.Damage) for term in profile_of(card).terms)
         return not (_gains_life(card) or (deals_damage and self.has_keyword("lifelink")))
+
+    @cached_property
+    def _has_onlookers(self) -> bool:
+        """Whether a permanent's trigger may punish a play, so that its removal would help."""
+        return any(
+            trigger.filter != THIS
+            for player in self.board.state.players
+            for entry in player.battlefield
+            for script in scripts(entry)
+            for trigger in script.triggers
+        )
+
+    @cached_property
+    def may_end_the_game(self) -> bool:
+        """Whether spells aimed at an opponent could win before the line is done (CR 104.2a)."""
+        you, *opponents = self.board.state.players
+        amounts = [
+            term.amount
+            for entry in (*you.hand, *you.graveyard, *you.exile, *you.battlefield, *you.library)
+            if entry.card in self.cards and entry.card
+            for term in profile_of(entry.card).terms
+            if isinstance(term, effects.Damage | effects.Life)
+        ]
+        most = sum(each if isinstance(each, int) else ENDLESS for each in amounts)
+        return len(self.wanted) > 0 and most >= min(player.life for player in opponents)
+
+    @cached_property
+    def takes_permanents(self) -> bool:
+        """Whether an effect may take a permanent that could have been sacrificed first."""
+        return any(map(_may_remove, self.terms))
 
     def may_gain_by(self, text: str) -> bool:
         """Whether an effect on an opponent's hand, library or life could matter to some card."""

@@ -8,9 +8,9 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.resolving.entering import Arrival, enter
-from castable.resolving.game import Event
+from castable.resolving.game import Event, Game
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import happen
+from castable.resolving.triggers import count_rules, happen, scripts, watchers
 from castable.resolving.zones import send, shuffle, top_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary import effects
@@ -19,14 +19,17 @@ from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
 
 MOST_ORDERED = 5
 """Cards that are put back in every order. With more, the outcome says that it kept theirs."""
+_TWO_FACED = ("transform", "modal_dfc")
 _NEAR_THE_BOTTOM = 10
 """In a library with more cards than this above them, the bottom cards keep their order."""
 
 
-def put(run: Run, objects: Sequence[GameObject], to: Place, yours: bool = True) -> None:
+def put(
+    run: Run, objects: Sequence[GameObject], to: Place, yours: bool = True, face: int = 0
+) -> None:
     if to in ("battlefield", "tapped"):
         arrivals = [
-            Arrival(obj, run.controller if yours else obj.entry.owner, tapped=to == "tapped")
+            Arrival(obj, run.controller if yours else obj.entry.owner, face, to == "tapped")
             for obj in objects
         ]
         enter(run.game, arrivals)
@@ -61,8 +64,10 @@ def _put(run: Run, instruction: effects.Put) -> None:
         "battlefield": "put onto the battlefield",
     }
     objects = run.objects(instruction.what, verb.get(to, f"put: {to}"))
+    if instruction.transformed:  # CR 712.14a
+        objects = [obj for obj in objects if obj.entry.card and obj.entry.card.layout in _TWO_FACED]
     run.done = bool(objects)
-    put(run, objects, to, instruction.yours)
+    put(run, objects, to, instruction.yours, int(instruction.transformed))
     source = run.current(run.source)
     card = run.source.entry.card
     linked = card is not None and any("exiled" in face.oracle_text for face in card.faces)
@@ -80,6 +85,10 @@ def draw(run: Run, player: int, count: int) -> None:
     """CR 121.2: one at a time. CR 704.5b: drawing from an empty library loses the game."""
     game, drawn = run.game, []
     for _ in range(count):
+        if count_rules(game, "no draw", player):  # CR 121.2b, 614.17c
+            break
+        if player == YOU and _dredged(game):
+            continue
         cards = top_of(game, player, 1)
         if not cards:
             game.lost |= player == YOU
@@ -88,19 +97,41 @@ def draw(run: Run, player: int, count: int) -> None:
         game.count("cards_drawn", player)
         send(game, cards, "hand", "draw")
         drawn += cards
-    run.many = len(drawn)
+    run.many, run.many_each = len(drawn), {}
+
+
+def _dredged(game: Game) -> bool:
+    """Whether you replace a draw so. The library must have enough to mill (CR 702.52b)."""
+    size = game.player(YOU).library_size
+    ways = {
+        entry.card: (entry, trigger)
+        for entry, zone in watchers(game.state, {"dredge"})
+        if zone is Zone.GRAVEYARD and entry.owner == YOU
+        for script in scripts(entry)
+        for trigger in script.triggers
+        if "dredge" in trigger.happenings
+        and isinstance(mill := trigger.program.do[0], effects.Mill)
+        and (size is None or (isinstance(mill.count, int) and mill.count <= size))
+    }
+    way = game.choose([None, *ways.values()])
+    card = way and game.board.by_id(way[0].id)
+    if way and card:
+        game.decide(card.name, "dredge", [card])
+        Run(game, card, text=way[1].text).follow(way[1].program.do)
+    return way is not None
 
 
 @handles(effects.Draw)
 def _draw(run: Run, instruction: effects.Draw) -> None:
-    count = run.number(instruction.count)
-    for player in run.seats(instruction.who):
+    counts = {seat: run.number(instruction.count, seat) for seat in run.seats(instruction.who)}
+    for player, count in counts.items():
         draw(run, player, count)
 
 
 @handles(effects.Discard)
 def _discard(run: Run, discard: effects.Discard) -> None:
-    for player in run.seats(discard.who):
+    counts = dict.fromkeys(run.seats(discard.who), 0)
+    for player in counts:
         if player != YOU and isinstance(discard.cards, effects.Some):
             run.gap("an opponent discards", Reach.NOTHING, hidden=True)
             continue
@@ -113,13 +144,15 @@ def _discard(run: Run, discard: effects.Discard) -> None:
         send(run.game, cards, "graveyard", "discard")
         run.follow_to_new_zone(cards)
         run.done = run.done or isinstance(discard.cards, effects.Every)
+        counts[player] = len(cards)
+    run.many_each = counts
 
 
 @handles(effects.Mill)
 def _mill(run: Run, mill: effects.Mill) -> None:
     """CR 701.17a."""
-    count = run.number(mill.count)
-    for player in run.seats(mill.who):
+    counts = {seat: run.number(mill.count, seat) for seat in run.seats(mill.who)}
+    for player, count in counts.items():
         cards = top_of(run.game, player, count)
         if cards:
             run.game.count("cards_milled", player, len(cards))
@@ -130,7 +163,7 @@ def _mill(run: Run, mill: effects.Mill) -> None:
 def _fitting(run: Run, cards: Sequence[GameObject], such: Filter) -> list[GameObject]:
     if such == ANYTHING:
         return list(cards)
-    context = run.context()
+    context = run.context_for(such)
     return [card for card in cards if card.entry.card and matches(such, card, context)]
 
 
@@ -152,8 +185,15 @@ def _look(run: Run, look: effects.Look) -> None:
     rest = [card for card in cards if card not in chosen]
     put(run, chosen, look.to)
     spoken = run.that
+    if look.second:
+        if second := game.choose_some(rest, 1, 1):
+            run.decide("look", second, look.second)
+        rest = [card for card in rest if card not in second]
+        put(run, second, look.second)
     if rest and not (look.rest == "top" and len(rest) == 1):
         put(run, rest, look.rest)
+    if look.second:
+        spoken = run.that if rest else []
     run.speak_of(spoken)
     if look.keyword and count:  # CR 701.22b, 701.25c
         game.count({"scry": "scried", "surveil": "surveilled"}[look.keyword])
@@ -165,6 +205,12 @@ def _search(run: Run, search: effects.Search) -> None:
     game, most = run.game, run.number(search.most)
     if run.seats(search.who) != [YOU]:
         run.gap("an opponent searches their library", Reach.NOTHING, hidden=True)
+        return
+    own = run.controller == YOU and count_rules(game, "no own search", YOU)
+    if own or count_rules(game, "no search", YOU):
+        if search.who == effects.CONTROLLER:  # CR 609.3: the shuffle can still be done.
+            shuffle(game, YOU)
+        run.speak_of([])
         return
     if search.who != effects.CONTROLLER and not game.choose((True, False)):
         run.decide("may search", answer="no")

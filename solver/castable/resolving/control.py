@@ -8,7 +8,7 @@ from castable.board.context import Undecided
 from castable.board.evaluate import holds
 from castable.board.production import outcomes
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import gap_of
+from castable.resolving.triggers import count_rules, gap_of
 from castable.resolving.zones import change_life
 from castable_models.mana import braced
 from castable_models.position.state import YOU, Effect, FloatingMana
@@ -67,6 +67,11 @@ def _can(run: Run, instruction: Instruction, spare: int = 0) -> bool:
     """CR 608.2d, 118.3: an option that cannot be carried out cannot be chosen."""
     if isinstance(instruction, effects.Life) and instruction.change == "pay":  # CR 119.4
         return run.game.player(run.controller).life >= run.number(instruction.amount) + spare
+    if isinstance(instruction, effects.Draw) and instruction.who == effects.CONTROLLER:
+        several = instruction.count != 1  # CR 121.2b, 121.3
+        return not count_rules(run.game, "no draw", run.controller, yet=several)
+    if isinstance(instruction, effects.Search) and run.controller == YOU:
+        return not any(count_rules(run.game, of, YOU) for of in ("no search", "no own search"))
     pick = getattr(instruction, "what", None) or getattr(instruction, "cards", None)
     if isinstance(pick, Some):
         return len(run.candidates(pick, run.controller)) >= run.number(pick.least)
@@ -82,8 +87,11 @@ def _one_way(run: Run, choice: effects.OneWay) -> None:
 
 @handles(effects.If)
 def _if(run: Run, test: effects.If) -> None:
-    subject = run.source if test.about == effects.SOURCE else None
-    run.follow(test.then if holds(test.condition, run.context(subject)) else test.otherwise)
+    if isinstance(test.about, effects.Targeted):
+        run.aims(test.about)
+    is_own = test.about == effects.SOURCE
+    context = run.context(run.source) if is_own else run.context_for(test.condition)
+    run.follow(test.then if holds(test.condition, context) else test.otherwise)
 
 
 @handles(effects.IfDone)
@@ -93,6 +101,8 @@ def _if_done(run: Run, test: effects.IfDone) -> None:
 
 @handles(effects.WithX)
 def _with_x(run: Run, defined: effects.WithX) -> None:
+    if defined.about and not run.has_spoken:
+        run.aims(defined.about)
     number = run.number(defined.amount)
     if not defined.repeat:
         run.x = number
@@ -102,9 +112,11 @@ def _with_x(run: Run, defined: effects.WithX) -> None:
 
 @handles(effects.Life)
 def _life(run: Run, life: effects.Life) -> None:
-    amount = run.number(life.amount)
-    for player in run.seats(life.who):
+    amounts = {seat: run.number(life.amount, seat) for seat in run.seats(life.who)}
+    for player, amount in amounts.items():
         change_life(run.game, player, amount if life.change == "gain" else -amount)
+    if life.change == "lose":
+        run.life_lost = sum(amounts.values())
 
 
 @handles(effects.AddMana)
@@ -113,7 +125,7 @@ def _add_mana(run: Run, add: effects.AddMana) -> None:
     game, card = run.game, run.source.entry.card
     if card and any("this mana only" in face.oracle_text for face in card.faces):
         raise Undecided("unread")
-    made = game.choose(outcomes((add.made,), run.context()) or [()], run.controller)
+    made = game.choose(outcomes((add.made,), run.context_for(add.made)) or [()], run.controller)
     types = ""
     for at, options in enumerate(made):
         # Mana of one kind is chosen in order, since the order makes no difference.

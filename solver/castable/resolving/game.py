@@ -59,6 +59,8 @@ class Event(msgspec.Struct, frozen=True, eq=False):
     """As it was before it left a zone, or as it is once it has arrived."""
     player: int = YOU
     x: int = 0
+    dies: bool = False
+    """Its object went from the battlefield to a graveyard (CR 700.4)."""
 
 
 class Pending(msgspec.Struct, eq=False):

@@ -13,7 +13,7 @@ from castable.resolving.cards import draw
 from castable.resolving.entering import Arrival, enter, replacing
 from castable.resolving.game import Event
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import happen
+from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import change_life, send, top_of
 from castable_models.cards import catalog
 from castable_models.position.state import YOU, Entry
@@ -44,11 +44,12 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
 @handles(effects.Create)
 def _create(run: Run, create: effects.Create) -> None:
     """CR 111.2."""
-    game, count = run.game, run.number(create.count)
+    game, stated = run.game, run.number(create.count)
     card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
     if card is None:
         raise Undecided("unread")
     for player in run.seats(create.who):
+        count = run.number(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
         entries = [Entry(game.new_id("token"), card, player, token=True) for _ in range(count)]
         tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
         if tokens:

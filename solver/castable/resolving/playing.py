@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.evaluate import covers, matches
+from castable.board.evaluate import covers, matches, value
 from castable.board.objects import GameObject
 from castable.board.printed import FACE_DOWN
 from castable.proposals.announcing import id_of
@@ -19,6 +19,7 @@ from castable.resolving.aiming import announce_targets
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Event, Game, Gap
 from castable.resolving.priority import ability_entry, settle
+from castable.resolving.stack import program_of
 from castable.resolving.triggers import happen
 from castable.resolving.zones import change_life, forget, moved, scene_of, send
 from castable_models.position.state import YOU, CastSpell, GameState, Id, StackEntry
@@ -69,8 +70,28 @@ def make(game: Game, move: Move, paid: Paid | None = None) -> None:
         _special(game, move.proposal)
     else:
         _activate(game, move, targets, gone)
+    if attempt.action in ("cast", "activate") and any(s.do == "sacrifice" for s in move.steps):
+        _note_sacrificed(game, move, before)
     announce_targets(game, attempt.targets, YOU)
     settle(game)
+
+
+def _note_sacrificed(game: Game, move: Move, before: Board) -> None:
+    """CR 608.2h: the effect uses the permanent as it last was, so the entry keeps the number."""
+    *below, item = game.state.stack
+    program, _ = program_of(game.board.stack[-1])
+    if program.sacrificed is None:
+        return
+    ids = [step.id for step in move.steps if step.do == "sacrifice" and step.id is not None]
+    ids = [id for id in ids if id != move.proposal.object.id] or ids
+    try:
+        if len(ids) > 1:
+            raise Undecided("unread")
+        context = Context(before, move.proposal.object, None, before.by_id(ids[0]))
+        item = replace(item, x=max(0, value(program.sacrificed, context)))
+        game.state = replace(game.state, stack=(*below, item))
+    except Undecided:
+        game.gaps.append(Gap(move.proposal.object.name, "what it gets for the sacrifice"))
 
 
 def tap_for_mana(game: Game, table: Table) -> None:

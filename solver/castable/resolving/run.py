@@ -3,11 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches, partition, players, value
 from castable.board.objects import GameObject
+from castable.board.printed import at_rest
 from castable.resolving.game import Game, Gap
 from castable.resolving.zones import top_of
+from castable_models.cards.card import Card, Face
+from castable_models.oracle.resolution.pronouns import asks_about_it, asks_about_its_player
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Reach
@@ -18,6 +23,10 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 
 MOST = 1000
 """Of anything that one instruction does. A larger number is named and not acted on."""
+
+_BLANK = Card("nothing", (Face("nothing"),))
+_NOTHING = GameObject(Entry("nothing", _BLANK), Zone.OUTSIDE, YOU, at_rest(_BLANK))
+"""What "it" is when none was chosen. Its numbers are 0 (CR 107.2)."""
 
 _HANDLERS: dict[type[Instruction], Callable[["Run", Any], None]] = {}
 
@@ -40,7 +49,13 @@ class Run:
         self.it: list[GameObject] = [source]
         self.that: list[GameObject] = []
         self.players: list[int] = []
+        self.as_it_was: list[GameObject] = []
+        """The permanents last spoken of, before this effect took them away (CR 608.2h)."""
+        self.has_spoken = False
         self.many: int | None = None
+        self.many_each: dict[int, int] = {}
+        """By player, after an instruction that several followed."""
+        self.life_lost: int | None = None
         self.done = True
         """Whether the last instruction was followed in full."""
         self.lost_track = False
@@ -72,7 +87,7 @@ class Run:
         source = now if now and now.zone is Zone.BATTLEFIELD else self.source
         if player is not None and player != source.controller:
             source = GameObject(source.entry, source.zone, player, source.traits)
-        subject = subject or (self.it[0] if self.it else source)
+        subject = subject or next(iter(self.as_it_was or self.it), _NOTHING)
         attempt = Attempt("activate", source, source.zone, x=self.x, player=self.controller)
         that = self.players[0] if self.players else None
         return Context(self.game.board, source, attempt, self.current(subject) or subject, that)
@@ -81,12 +96,29 @@ class Run:
         now = self.game.board.by_id(obj.id) if self.game.holds(obj) else None
         return now if now and now.zone is obj.zone else None
 
-    def number(self, amount: Amount) -> int:
+    def context_for(self, term: object, player: int | None = None) -> Context:
+        """For words that may speak of "it" or "that player". Unread words may have named them."""
+        if self.lost_track and asks_about_it(term):
+            raise Undecided("unread")
+        if self.players and not self.has_spoken and asks_about_its_player(term):
+            that = player if player is not None and player in self.players else self.players[0]
+            return self.context(replace(_NOTHING, controller=that))
+        return self.context()
+
+    def number(self, amount: Amount, player: int | None = None) -> int:
         if isinstance(amount, effects.ThatMany):
             if self.lost_track or self.many is None:
                 raise Undecided("unread")
-            return self.many
-        number = amount if isinstance(amount, int) else max(0, value(amount, self.context()))
+            if amount.greatest:
+                return max(self.many_each.values(), default=self.many)
+            return self.many if player is None else self.many_each.get(player, self.many)
+        if isinstance(amount, effects.LifeLost):
+            if self.lost_track or self.life_lost is None:
+                raise Undecided("unread")
+            return self.life_lost
+        if not isinstance(amount, int):
+            amount = value(amount, self.context_for(amount, player))
+        number = max(0, amount)
         if number > MOST:
             raise Undecided("unread")
         return number
@@ -94,7 +126,8 @@ class Run:
     def speak_of(self, objects: Sequence[GameObject]) -> None:
         """They are what "it", "those cards" and "that many" now stand for."""
         self.it = self.that = list(objects)
-        self.many, self.lost_track = len(objects), False
+        self.many, self.lost_track, self.has_spoken = len(objects), False, True
+        self.as_it_was, self.many_each = [], {}
 
     def follow_to_new_zone(self, objects: Sequence[GameObject]) -> None:
         """CR 400.7j: an effect can find what it has itself moved."""
@@ -107,6 +140,8 @@ class Run:
             ]
         )
         self.many = len(ids)
+        if not any(obj.zone is Zone.BATTLEFIELD for obj in self.it):
+            self.as_it_was = [obj for obj in objects if obj.zone in (Zone.BATTLEFIELD, Zone.STACK)]
 
     def aims(self, pick: Pick, verb: str = "choose", player: int | None = None) -> list[Aim]:
         """Objects as last known, and players. `verb` names the choice if there is one."""
@@ -115,7 +150,7 @@ class Run:
         if seats := [aim for aim in found if isinstance(aim, int)]:
             self.players = seats if pick != effects.CONTROLLER else self.players
         elif pick == effects.SOURCE:
-            self.it = objects
+            self.it, self.as_it_was = objects, []
         elif not isinstance(pick, effects.Known) and not isinstance(pick, effects.Seats):
             self.speak_of(objects)
         return found
@@ -176,7 +211,9 @@ class Run:
         if which == "that player" and self.players:
             return list(self.players)
         if which in ("that player", "its controller"):
-            if not self.that and which == "that player":
+            if not (self.that or self.as_it_was) and which == "that player":
                 raise Undecided("unread")
-            return [obj.controller for obj in (self.that or self.it)[:1]]
+            return [obj.controller for obj in (self.as_it_was or self.that or self.it)[:1]]
+        if which == "that" and not self.has_spoken:  # It is named in a test or another ability.
+            raise Undecided("unread")
         return list({"this": [self.source], "it": self.it, "that": self.that}[which])

@@ -135,6 +135,9 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
             run.gap("a modal spell or ability whose `modes` the position does not give")
             return True
         parts += [(program.modes[n - 1], modes[n - 1].targets) for n in item.modes]
+    if program.sacrificed and not (item.x or _is_stated(item)):
+        run.gap("a spell or ability whose `x`, for what was sacrificed, the position does not give")
+        return True
     ids = list(item.targets)
     action: Action = "activate" if item.ability else "cast"
     attempt = Attempt(action, run.source, run.source.zone, x=item.x, player=item.controller)

@@ -9,14 +9,15 @@ from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
+from castable.board.printed import at_rest
 from castable.resolving.game import Event, Game, Gap, Pending
 from castable_models.cards.card import Card
 from castable_models.oracle.resolution import script_of, script_of_text
 from castable_models.oracle.resolution.reach import reach_of
 from castable_models.position.state import YOU, Entry, GameState
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
-from castable_models.vocabulary.effects import NotModelled, Reach, Script, Trigger
-from castable_models.vocabulary.terms import ANYTHING, THIS, Zone
+from castable_models.vocabulary.effects import EventRule, NotModelled, Reach, Script, Trigger
+from castable_models.vocabulary.terms import ANYTHING, THIS, StatOf, Zone, walk
 
 _BASIC_TYPES = frozenset({"plains", "island", "swamp", "mountain", "forest"})
 _LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
@@ -134,6 +135,9 @@ def _consider(
         try:
             if not _sets_off(board, owner, trigger, event):
                 continue
+            times = 1 if trigger.unread or trigger.chapter else _times(board, owner, event)
+            if not times:
+                continue
         except Undecided as undecided:
             game.gaps.append(Gap(owner.name, trigger.text, hidden=undecided.code == "hidden"))
             continue
@@ -143,11 +147,68 @@ def _consider(
         if trigger.once and not _use_up(game, owner):
             return
         is_own = event.obj is not None and event.obj.id == owner.id
+        if event.obj and not is_own and _needs_lost_size(trigger, event.obj, event.name):
+            game.gaps.append(
+                Gap(owner.name, f"what it makes of the size that {event.obj.name} had")
+            )
         cause = event.obj.id if event.obj and not is_own else None
-        game.pending.append(Pending(trigger, owner, owner.id, cause, event.x if is_own else 0))
+        for _ in range(1 if trigger.once else times):
+            game.pending.append(Pending(trigger, owner, owner.id, cause, event.x if is_own else 0))
         happen(game, [Event("trigger", owner, owner.controller)])
         if trigger.batched or trigger.once:
             return
+
+
+def _rules_on(board: Board, of: str, player: int) -> Iterator[tuple[EventRule, Context]]:
+    """The static abilities of this kind that are about a player."""
+    for entry, zone in watchers(board.state, {of}):
+        source = board.by_id(entry.id)
+        if source and zone is Zone.BATTLEFIELD and keeps_its_text(board, source):
+            context = Context(board, source, None, None, player)
+            for rule in (each for script in scripts(entry) for each in script.rules):
+                if rule.of == of and player in players(rule.who, context):
+                    yield rule, context
+
+
+def count_rules(game: Game, of: str, player: int, yet: bool = False) -> int:
+    """How many apply now or, with `yet`, might come to. Most games need no board for this."""
+    found = _rules_on(game.board, of, player) if any(watchers(game.state, {of})) else ()
+    return sum(yet or holds(rule.when, context) for rule, context in found)
+
+
+def _times(board: Board, owner: GameObject, event: Event) -> int:
+    """How often an event sets off an ability of `owner` (CR 603.2d). "Don't" wins (CR 101.2)."""
+    # One move from the battlefield to a graveyard goes by several names.
+    name = "dies" if event.name in ("leaves", "graveyard") and event.dies else event.name
+
+    def count(of: str) -> int:
+        return sum(
+            name in rule.happenings
+            and holds(rule.when, context)
+            and event.obj is not None
+            and matches(rule.filter, event.obj, context)
+            and (
+                rule.bearer is None
+                or (owner.zone is Zone.BATTLEFIELD and matches(rule.bearer, owner, context))
+            )
+            for rule, context in _rules_on(board, of, owner.controller)
+        )
+
+    if name not in ("enter", "dies"):
+        return 1
+    return 0 if count("no trigger") else 1 + count("trigger again")
+
+
+def _needs_lost_size(trigger: Trigger, obj: GameObject, happening: str) -> bool:
+    """CR 608.2h asks for it as it last was, and the stack holds only which card it is."""
+    if happening not in _LOOKING_BACK or obj.zone is not Zone.BATTLEFIELD:
+        return False
+    printed = at_rest(obj.entry.card)
+    return any(
+        StatOf(stat, "subject") in walk(trigger.program)
+        and getattr(obj.traits, stat) != getattr(printed, stat)
+        for stat in ("power", "toughness")
+    )
 
 
 def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -> bool:

@@ -105,6 +105,8 @@ def moved(game: Game, history: Sequence[referee.Event], before: Board, own: list
         if happening == "graveyard" and obj and obj.zone is Zone.BATTLEFIELD:
             events.append(Event("dies", obj, player))
     gone = {obj.id for happening, obj in history if happening == "leave" and obj}
+    dead = {event.obj.id for event in events if event.name == "dies" and event.obj}
+    events = [replace(e, dies=True) if e.obj and e.obj.id in dead else e for e in events]
     if gone:
         forget(game, gone)
     earlier = len(game.pending)

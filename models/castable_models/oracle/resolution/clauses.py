@@ -1,15 +1,18 @@
 """Single instructions: one verb, with who does it and to what."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from castable_models.oracle.mana.production import read_production
+from castable_models.oracle.phrases import read_amount, resolve_it
 from castable_models.oracle.resolution.picks import is_placed, read_pick, read_players, yours
 from castable_models.oracle.resolution.tokens import read_token
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
+    IT,
     SOURCE,
     Act,
     AddCounters,
@@ -21,12 +24,14 @@ from castable_models.vocabulary.effects import (
     Every,
     Instructions,
     Life,
+    LifeLost,
     Mill,
     OneWay,
     Pick,
     Place,
     Put,
     Some,
+    ThatMany,
     WithX,
 )
 from castable_models.vocabulary.terms import (
@@ -62,8 +67,14 @@ def _mill(who: Pick, count: Amount) -> Instructions:
 
 
 @CLAUSES.on(*_counted("(gain|lose|pay)s?", "life"))
-def _life(who: Pick, change: Any, amount: Amount) -> Instructions:
-    return (Life(who, change, amount),)
+def _life(who: Pick, change: Any, amount: Amount) -> Instructions | None:
+    """ "That much life" is an earlier amount of life or damage, which is not kept."""
+    return None if isinstance(amount, ThatMany) else (Life(who, change, amount),)
+
+
+@CLAUSES.on(r"you gain life equal to the life lost this way")
+def _drain() -> Instructions:
+    return (Life(CONTROLLER, "gain", LifeLost()),)
 
 
 @CLAUSES.on(r"<players> discards? <pick>( at random)?")
@@ -143,6 +154,14 @@ def _put(what: Pick, to: Place, control: str | None) -> Instructions | None:
     return (Put(what, to, control in (None, "your")),) if is_placed(what) else None
 
 
+@CLAUSES.on(
+    r"you return (it|him|her) to the battlefield (tapped and )?transformed"
+    r"(?: under (your|(?:its|his|her) owner's) control)?"
+)
+def _put_transformed(_: str, tapped: str | None, control: str | None) -> Instructions:
+    return (Put(IT, "tapped" if tapped else "battlefield", control in (None, "your"), True),)
+
+
 @CLAUSES.on(r"you (?:return|put) (?:~|it) from your (?:graveyard|hand) <place>")
 def _put_itself(to: Place) -> Instructions:
     return (Put(SOURCE, to),)
@@ -157,7 +176,12 @@ def _put_among(what: Pick, to: Place) -> Instructions | None:
 
 @CLAUSES.on(r"you add (.+)")
 def _add(words: str) -> Instructions | None:
-    made = read_production(words.removeprefix("an additional "))
+    if re.search(r"this way|the (?:sacrificed|exiled|discarded) ", words):
+        return None  # As a production, this speaks of a mana ability's own cost.
+    words = words.removeprefix("an additional ")
+    made = read_production(resolve_it(words, "subject") if " its " in words else words)
+    if made and "that much" in words:
+        return (WithX(ThatMany(), (AddMana(made),)),)
     return (AddMana(made),) if made else None
 
 
@@ -196,7 +220,14 @@ def _damage(amount: Amount, words: str) -> Instructions | None:
     return None if None in hit else tuple(Damage(what, amount) for what in hit if what)
 
 
-@CLAUSES.on(r"(?:~|it|he|she) deals damage equal to <amount_this> to (.+)")
+@CLAUSES.on(r"(?:~|it|he|she) deals damage to (.+?) equal to (.+)")
+def _damage_to(words: str, number: str) -> Instructions | None:
+    """An amount that speaks of what is dealt the damage is left unread."""
+    amount = None if re.search(r"\b(?:its?|that|they|their)\b", number) else read_amount(number)
+    return None if amount is None else _damage(amount, words)
+
+
+@CLAUSES.on(r"(?:~|it|he|she) deals damage equal to <amount_subject> to (.+)")
 def _damage_equal(amount: Amount, words: str) -> Instructions | None:
     return _damage(amount, words)
 

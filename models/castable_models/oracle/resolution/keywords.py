@@ -47,7 +47,6 @@ _RULES = {
     r"(madness\b.*)": "when you discard ~, you may cast it with {0}",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
     r"umbra armor": "if a permanent would be destroyed, umbra armor may save it instead",
-    r"(dredge \d+)": "whenever you would draw a card while ~ is in your graveyard, you may {0}",
 }
 
 

@@ -3,6 +3,7 @@
 import re
 
 from castable_models.oracle.phrases import read_described
+from castable_models.oracle.phrases.words import THE_SUBJECT
 from castable_models.oracle.resolution.picks import read_count, read_place
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
@@ -81,6 +82,15 @@ def _take_such(
     return (Look(count, to, rest, least, bounds[1], such, all_that_fit=taken == "all"),)
 
 
+@LIBRARY.on(
+    _LOOK + r"put one of (?:them|those cards) <place>, (?:put one of them|one) <place>, and "
+    r"(?:exile one of them|one ([^,.]+))"
+)
+def _three_ways(seen: str, first: Place, second: Place, third: str | None) -> Instructions | None:
+    rest = read_place(third) if third else "exile"
+    return (Look(3, first, rest, 1, 1, second=second),) if seen == "three" and rest else None
+
+
 @LIBRARY.on(_LOOK + r"you may put (?:it|that card) <place>")
 def _may_move_top(seen: str | None, to: Place) -> Instructions | None:
     return None if seen else (Look(1, to, "top"),)
@@ -88,14 +98,14 @@ def _may_move_top(seen: str | None, to: Place) -> Instructions | None:
 
 _SEARCH = (
     r"(?:you )?((?:its controller|that player) may )?search (?:your|their) library for "
-    r"(up to \w+|any number of|\w+) ([^.]*?cards?\b[^.]*?)"
+    r"((?:up to )?that many|up to \w+|any number of|\w+) ([^.]*?cards?\b[^.]*?)"
 )
 
 
 def _search(
     other: str | None, taken: str, words: str, *places: Place | None
 ) -> Instructions | None:
-    such = _cards(words)
+    such = _cards(re.sub(r"(?<=the same name as )that \w+$", THE_SUBJECT, words))
     most = 99 if taken == "any number of" else read_count(taken.removeprefix("up to "))
     if such is None or most is None or None in places:
         return None

@@ -63,6 +63,8 @@ _CAST = lazy(r"you cast (?:~|it)( from your hand)?|(?:~|it) was cast")
 def read_count(text: str) -> Amount | None:
     if text in ("that many", "that much"):
         return ThatMany()
+    if text == "the-greatest-number":
+        return ThatMany(greatest=True)
     return 1 if text in ("a", "an") else phrases.read_amount(text)
 
 

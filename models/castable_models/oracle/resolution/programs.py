@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from itertools import count
 
+from msgspec.structs import replace
+
 from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.activation import read_riders
@@ -24,6 +26,7 @@ from castable_models.vocabulary.effects import (
     Reach,
 )
 from castable_models.vocabulary.targets import NO_TARGETS, Target
+from castable_models.vocabulary.terms import StatOf, walk
 
 _CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
 _LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")
@@ -44,6 +47,7 @@ _KEYWORDS = (
     ),
 )
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
+_SACRIFICED = lazy(r"the sacrificed \w+'s (mana value|power|toughness)")
 _TRANSMUTE = lazy(r"transmute ")
 
 
@@ -56,6 +60,18 @@ def read_program(effect: str, items: list[str], spell: bool = False) -> Program:
     except Exception:  # Custom cards can say anything. What breaks a template is not modelled.
         pass
     return Program((NotModelled(whole),))
+
+
+def _paid_for(effect: str, items: list[str], cost: str, spell: bool = False) -> Program:
+    """A number of what its cost sacrificed stands in for the X that it does not have."""
+    stats = set(_SACRIFICED.findall(effect))
+    has_x = re.search(r"\bx\b", cost) or effect.count("where x is") > 1
+    if len(stats) != 1 or items or has_x or re.search(r"\bsacrifices? ", effect):
+        return read_program(effect, items, spell)
+    program = read_program(_SACRIFICED.sub("x", effect), items, spell)
+    if any(isinstance(term, NotModelled) and " x" in term.text for term in walk(program)):
+        return read_program(effect, items, spell)
+    return replace(program, sacrificed=StatOf(stats.pop().replace(" ", "_"), "subject"))
 
 
 def _program(effect: str, items: list[str], spell: bool) -> Program | None:
@@ -92,7 +108,9 @@ def spell_program(face: Face) -> Program:
         elif _is_no_instruction(head, face):
             continue
         effect += [s for s in sentences(head) if not (bears_on_casting(s) or _LEAVES.fullmatch(s))]
-    return read_program(re.sub(r"[\[\]]", "", ". ".join(effect)), items, spell=True)
+    extra = re.findall(r"additional cost[^.]*", face.oracle_text)
+    cost = " ".join([face.mana_cost or "", *extra]).lower()
+    return _paid_for(re.sub(r"[\[\]]", "", ". ".join(effect)), items, cost, spell=True)
 
 
 def _is_no_instruction(line: str, face: Face) -> bool:
@@ -122,7 +140,7 @@ def ability_program(text: str, face: Face) -> Program:
     if ": " in unquoted(head):
         effect = head[unquoted(head).index(": ") + 2 :]
         riders = read_riders(effect) if len(effect) <= MAX_LINE else None
-        return read_program(riders[0] if riders else effect, items)
+        return _paid_for(riders[0] if riders else effect, items, head.removesuffix(effect))
     if _TRANSMUTE.match(head):  # CR 702.53a
         search = _SEARCH.replace("{} card", "card with the same mana value as ~")
         return read_program(search, [])

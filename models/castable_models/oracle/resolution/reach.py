@@ -42,18 +42,21 @@ _NO_BEARING = lazy(
     r"|(?:exile|sacrifice|return) [^,]+ at the beginning of [\w' ]+"
     r"|at the beginning of [\w' ]*\bnext [\w ]+, .*|[^,]* at the beginning of the next [\w' ]+"
     r"|look at the top card of target [\w ]+'s library|you win the game"
+    r"|each opponent searches their library"
     r"|spells you control can't be countered this turn"
     r"|take an extra turn after this one|damage can't be prevented this turn"
     r"|look at target [\w ]+'s hand|you have no maximum hand size.*"
     r"|until end of turn, you don't lose this mana as steps and phases end"
     r"|if (?:that|a) [\w ]+ would die this turn, exile it instead"
 )
+_TELLING = lazy(r"gains? control|you gain|you get|controller gains|^choose (?!target)")
 _OPTIONAL = lazy(r"(?:then |if [^,]+, )?you may (?!.*\bthis turn|.*\buntil )")
 _HINDERS = lazy(
     r"sacrific|discard|destroy|\bexile (?!the top|cards from the top)|\btaps?\b"
     r"|\bloses?\b|\bpays?\b"
     r"|can't|don't|doesn't|\bcounter (?:it|that|all)|\breturn (?![^.]*graveyard)|shuffles? "
-    r"|damage to (?:you|each)|-\w+/|/-|\bfight|end the turn|\bwould\b|\benters?\b(?!,)|\bward\b"
+    r"|damage to (?:you|each|that player|its controller)|\binstead\b|from your hand on"
+    r"|-\w+/|/-|\bfight|end the turn|\bwould\b|\benters?\b(?!,)|\bward\b"
     r"|phases? out|control of|exchange|\bbecomes?\b|\bepic\b|champion|\bchoice\b|\bremove"
     r"|position does not|what it |whether|mutat|costs? \S+ more|each player|come to an end|unknown"
 )
@@ -83,7 +86,9 @@ def reach_of(text: str, context: str = "") -> Reach:
     words = set(_WORD.findall(re.sub(r"\{[^{}]*\}", "", text)))
     if _NO_BEARING.fullmatch(text):
         return Reach.NOTHING
-    if words <= _HARMLESS and not re.search(r"gains? control|you gain|^choose (?!target)", text):
+    if "end the turn" in text:  # CR 724.1
+        return Reach.ANYTHING
+    if words <= _HARMLESS and not _TELLING.search(text):
         return Reach.NOTHING
     theirs = _AN_OPPONENT.search(text) or (
         _AN_OPPONENT.search(context) and re.match(r"that player|they |you choose", text)

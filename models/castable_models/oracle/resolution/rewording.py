@@ -3,7 +3,7 @@
 from castable_models.oracle.patterns import lazy
 
 _PLAINER = (
-    (lazy(r'(tokens?)\. (?:it has|they have) "'), r'\1 with "'),
+    (lazy(r'(tokens?)\. (?:it has|they have|those tokens have) "'), r'\1 with "'),
     (
         lazy(
             r"(target#\d+ \w+) reveals their hand\. you choose (an? [^.]+?) from it([^.]*)"
@@ -27,12 +27,30 @@ _PLAINER = (
         r"\1\3\2",
     ),
     (lazy(r"\b(?:that|the) (?:land|creature|permanent)'s controller"), "its controller"),
+    (lazy(r"(~ deals damage (?:to [^.]+ )?equal to) its (?=power|toughness)"), r"\1 ~'s "),
     (lazy(r"(equal to|where x is) that (?:card|creature|permanent|spell)'s"), r"\1 its"),
     (
         lazy(r"((?:return|put) [^.]+ the battlefield[^.]*?) with (an? \S+ counter on it)"),
         r"\1. put \2",
     ),
     (lazy(r"\bthey (lose|gain|draw|discard|mill) (?=\w+ (?:life|cards?)\b)"), r"that player \1s "),
+    (
+        lazy(r"cards equal to the greatest number of cards a player discarded this way"),
+        "the-greatest-number cards",
+    ),
+    (lazy(r", (discard a card at random), then shuffle"), r", then shuffle. \1"),
+    (
+        lazy(r"\byou and (target#\d+ opponent) each draw (\w+ cards?)"),
+        r"draw \2. \1 draws \2",
+    ),
+    (
+        lazy(
+            r"(look at the top card of your library\. )if it's (an? [^,]+), you may put it "
+            r"(onto the battlefield(?: tapped)?)\. if you don't put the card onto the battlefield, "
+            r"put it (into your hand)"
+        ),
+        r"\1you may put \2 from among them \3. put the rest \4",
+    ),
     (lazy(r"\bexile all graveyards"), "exile each player's graveyard"),
     (
         lazy(r"\bcreate a number of ([^.]+? tokens) equal to ([^.]+)"),

@@ -12,6 +12,7 @@ from castable_models.oracle.layout import blocks
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
+from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.events import EVENTS, happenings_in, waits_for_another_step
 from castable_models.oracle.resolution.keywords import spelled_out
 from castable_models.oracle.resolution.picks import read_test
@@ -25,9 +26,14 @@ from castable_models.vocabulary.abilities import Keyword, Line, Reading
 from castable_models.vocabulary.casting import EntersWith
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.effects import (
+    CONTROLLER,
+    SOURCE,
     Enters,
+    EventRule,
+    Mill,
     NotModelled,
     Program,
+    Put,
     Replacement,
     Script,
     Storm,
@@ -36,7 +42,7 @@ from castable_models.vocabulary.effects import (
 from castable_models.vocabulary.mana_abilities import ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, Condition, Zone
 
-Part = Trigger | Replacement
+Part = Trigger | Replacement | EventRule
 
 _WHEN = lazy(r"when(?:ever)? ")
 _ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? ")
@@ -83,14 +89,16 @@ def _script(face: Face, reading: Reading) -> Script:
         label, _, rest = head.partition(" — ")
         own = read_test(_LABELS[label]) if label in _LABELS else None
         for part in _guarded(rest if own else head, items, face, lines.get(text)):
-            if isinstance(part, Trigger):
+            if isinstance(part, Trigger | EventRule):
                 part = replace(part, when=terms.both(gate, own, part.when))
             parts.append(replace(part, text=part.text or text))
     triggers = tuple(part for part in parts if isinstance(part, Trigger))
     replacements = tuple(part for part in parts if isinstance(part, Replacement))
     watches = {name for trigger in triggers for name in trigger.happenings}
     watches |= {f"would {each.of}" for each in replacements if each.filter != THIS}
-    return Script(triggers, replacements, frozenset(watches)) if parts else _NOTHING
+    rules = tuple(part for part in parts if isinstance(part, EventRule))
+    watches |= {rule.of for rule in rules}
+    return Script(triggers, replacements, frozenset(watches), rules) if parts else _NOTHING
 
 
 def _gate(bar: re.Match[str]) -> Condition | None:
@@ -119,7 +127,8 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
             yield from _trigger(head, items)
     elif "Saga" in face.type_line and (chapter := _CHAPTER_ONE.fullmatch(head)):  # CR 714.2b
         if not chapter[1].startswith('~ gains "'):
-            yield from _trigger(f"when ~ enters, {chapter[1]}", items)
+            for trigger in _trigger(f"when ~ enters, {chapter[1]}", items):
+                yield replace(trigger, chapter=True)
     elif head.startswith("at ") or is_activated(head) or re.match(r"[ivx, ]+ — ", head):
         return
     elif own := OWN_ENTERING.read(head):
@@ -135,6 +144,9 @@ def _keywords(head: str, face: Face) -> Iterator[Part]:
     for word in head.split(", "):
         if word == "storm":
             yield Trigger("Storm", frozenset({"cast"}), Program((Storm(),)), THIS)
+        if dredge := re.fullmatch(r"dredge (\d+)", word):  # CR 702.52a
+            do = Program((Mill(CONTROLLER, int(dredge[1])), Put(SOURCE, "hand")))
+            yield Trigger(word.capitalize(), frozenset({"dredge"}), do, zone=Zone.GRAVEYARD)
         for rules in spelled_out(word):
             for part in _paragraph(rules, [], face, None):
                 yield replace(part, text=word.capitalize())
@@ -142,7 +154,7 @@ def _keywords(head: str, face: Face) -> Iterator[Part]:
 
 def _static(line: str) -> Iterator[Part]:
     bare = unquoted(line)
-    if known := REPLACEMENTS.read(line):
+    if known := REPLACEMENTS.read(line) or EVENT_RULES.read(line):
         yield known
     elif _OWN_ENTRY.search(bare):
         gap = not_modelled(line)

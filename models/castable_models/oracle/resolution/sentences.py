@@ -13,6 +13,7 @@ from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.clauses import CLAUSES, scaled
 from castable_models.oracle.resolution.library import LIBRARY
 from castable_models.oracle.resolution.picks import read_pick, read_players, read_test
+from castable_models.oracle.resolution.pronouns import in_place_of, subject_for
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
 from castable_models.oracle.text import sentences, unquoted
@@ -44,9 +45,14 @@ _INSTEAD = lazy(r"if ([^,]+), (?:instead (.+)|(.+) instead)|(.+) instead if (.+)
 _THIRD_PERSON = lazy(r"(?:draws|discards|mills|gains \w+ life|loses \w+ life|creates|sacrifices)\b")
 _MAY_PLAY = lazy(
     r"(?:until (?:the )?end of (?:your next )?turn, |until your next end step, )?you may play "
-    r"(?:it|them|that card|those cards)(?: this turn| until (?:the )?end of (?:your next )?turn)?"
+    r"(?:it|them|that card|those cards|the exiled cards?)"
+    r"(?: this turn| until (?:the )?end of (?:your next )?turn)?"
 )
 _A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
+_RIDER = (
+    r"the \w+ cost is |it's still a land$"
+    r"|if that spell would be put into (?:a|your) graveyard, exile it instead$"
+)
 _HAS_A_VERB = lazy(r"\b(?:gets?|gains?|loses?|discards?|can't|deals|reveals|doesn't|attacks)\b")
 _NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in a graveyard"}
 
@@ -76,9 +82,10 @@ def _extend(done: list[Instructions], text: str) -> bool:
     elif done and (instead := _INSTEAD.fullmatch(text)) and " would " not in text:
         test = read_test(instead[1] or instead[5])
         do = read_sentence(instead[2] or instead[3] or instead[4])
+        do = do and in_place_of(done[-1], do)
         if test is None or do is None or len(done[-1]) > len(do):
             return False
-        done[-1] = (If(test, do, done[-1], IT),)
+        done[-1] = (If(test, do, done[-1], subject_for(test, done[-1])),)
     elif (do := read_sentence(text)) is not None:
         done.append(do)
     else:
@@ -93,9 +100,19 @@ def _extend_unread(done: list[Instructions], text: str, context: str) -> None:
         done[-1] = _hung(done[-1], follows[1], (gap,))
     elif done and re.search(r"\binstead\b", text) and " would " not in text:
         # It may take the place of the sentence before, which then cannot be relied on either.
-        done.append((replace(gap, reach=max(gap.reach, Reach.CARDS)),))
+        done.append(_if_at_all(text, replace(gap, reach=max(gap.reach, Reach.CARDS))))
     else:
-        done.append((gap,))
+        done.append(_if_at_all(text, gap))
+
+
+def _if_at_all(text: str, gap: NotModelled) -> Instructions:
+    """Nothing is missing when the condition of an unread sentence is false."""
+    opening = re.match(r"(?:then )?if ([^,]+), (?!.*\botherwise\b)", text)
+    test = read_test(opening[1]) if opening and " would " not in opening[1] else None
+    is_whole = opening and not re.match(
+        r"(?:\S+ ){0,3}\S+,? (?:or|and) an? |or |and ", text[opening.end() :]
+    )
+    return (If(test, (gap,), (), IT),) if test and is_whole and gap.reach else (gap,)
 
 
 def _hung(before: Instructions, link: str, do: Instructions) -> Instructions:
@@ -152,15 +169,17 @@ def _wrapped(text: str) -> Instructions | None:
     for rest, words in cuts(text, ", where x is "):
         amount = phrases.read_amount(phrases.resolve_it(words, "subject"))
         if amount is not None and (do := read_sentence(rest)):
-            return (WithX(amount, do),)
+            about = subject_for(amount, do)
+            is_own = about == IT or rest.startswith(("~ ", "it "))
+            return (WithX(amount, do, about=None if is_own else about),)
     for rest, words in cuts(text, " unless "):
         if (do := _simple(rest)) and (condition := read_test(words)):
-            return (If(condition, (), do, IT),)
+            return (If(condition, (), do, subject_for(condition, do)),)
         if do and words.startswith("you "):
             return (May(_simple(words) or (NotModelled(words, optional=True),), do),)
     for rest, words in cuts(text, " if "):
         if (condition := read_test(words)) and (do := _simple(rest)):
-            return (If(condition, do, (), IT),)
+            return (If(condition, do, (), subject_for(condition, do)),)
     for rest, words in cuts(text, " for each "):
         if (times := phrases.read_each(words)) is not None and (do := _clause(rest)):
             return scaled(do, times)
@@ -199,9 +218,7 @@ def _joined(text: str) -> Instructions | None:
 def _lasting(text: str) -> Instructions | None:
     """A continuous effect, in words that a position can hold (CR 611.2)."""
     first, *riders = sentences(text)
-    if not is_lasting(first) or any(
-        not re.match(r"the \w+ cost is |it's still a land$", each) for each in riders
-    ):
+    if not is_lasting(first) or any(not re.match(_RIDER, each) for each in riders):
         return None
     opening = _A_WHILE.match(text)
     lead, body = (opening[0], text[opening.end() :]) if opening else ("", text)

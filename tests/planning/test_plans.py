@@ -313,3 +313,25 @@ def test_a_source_is_sacrificed_before_its_own_ability_takes_it():
         cards=[top, works], battlefield=["Test Card", "Works"], library=["Walking Corpse", "Opt"]
     )
     assert replayed(start, castable.plan(start, "Walking Corpse")).found
+
+
+def test_a_creature_is_tapped_for_mana_before_a_mana_ability_takes_it():
+    cards = [
+        custom("Sacrifice a creature: Add {B}.", "Artifact", name="Altar"),
+        _watcher("Whenever a creature you control dies, create a Treasure token."),
+    ]
+    start = position(
+        cards=cards, battlefield=["Altar", "Watcher", "Llanowar Elves"], hand=["Scathe Zombies"]
+    )
+    assert replayed(start, castable.plan(start, "Scathe Zombies")).found
+
+
+def test_a_creature_that_convokes_is_not_sacrificed_for_mana():
+    cards = [
+        custom("Sacrifice a creature: Add {B}.", "Artifact", name="Altar"),
+        custom("Convoke", cost="{2}{G}"),
+    ]
+    zones = {"battlefield": ["Altar", "Grizzly Bears", "Swamp"], "hand": ["Test Card", "Opt"]}
+    assert castable.plan(position(cards=cards, **zones), "Test Card").found is False
+    zones["battlefield"].append("Swamp")
+    assert castable.plan(position(cards=cards, **zones), maximize="spells").score == 1

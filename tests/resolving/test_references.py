@@ -94,3 +94,12 @@ def test_a_size_that_the_stack_cannot_hold_is_named():
 def test_an_unread_sentence_is_missing_only_if_its_condition_holds(lands):
     (only,) = endings(cast("If you control a land, proliferate.", battlefield=["Swamp"] * lands))
     assert len(only.not_modelled) == lands
+
+
+def test_the_controller_of_a_token_that_died():
+    text = "Whenever a creature an opponent controls dies, that player loses 2 life."
+    cards = [custom(text, "Enchantment", name="Watcher")]
+    start = cast(
+        "Destroy all creatures.", None, {"battlefield": [TOKEN]}, cards, battlefield=["Watcher"]
+    )
+    assert ending(start).to_dict()["opponent"]["life"] == 18

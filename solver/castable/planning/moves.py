@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
+from castable.board.mana import taps
 from castable.board.reasons import DOUBTS, Reason
 from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import Purse, activated
@@ -99,7 +100,10 @@ class Moves:
 
         return self._thriftily(board, hops)
 
-    def mana_steps(self, board: Board, ids: frozenset[Id] | None = None) -> Iterator[Hop]:
+    def mana_steps(self, board: Board) -> Iterator[Hop]:
+        return self._thriftily(board, self._mana_steps)
+
+    def _mana_steps(self, board: Board, ids: frozenset[Id] | None = None) -> Iterator[Hop]:
         try:
             for steps in self.purse(board).activations(ids):
                 self.work += len(steps)
@@ -143,7 +147,7 @@ class Moves:
             if wasted and len(before) == MOST_FLOATED:
                 self.cut_short = True
             elif wasted:
-                for edges, game in self.mana_steps(now, frozenset(wasted)):
+                for edges, game in self._mana_steps(now, frozenset(wasted)):
                     you = game.player(YOU)
                     key = you.battlefield, tuple(sorted(each.type for each in you.mana_pool))
                     if (
@@ -305,6 +309,13 @@ def _wasted(before: Board, game: Game, edge: Edge) -> list[Id]:
             part.id for step in steps for part in (step, *step.costs) if part.do in ("mana", "tap")
         }
         found = (before.by_id(id) for id in ids if id not in used)
+        if edge.mana:  # Of what a mana ability takes, only one that could also tap is wasted.
+            tapped = {part.id for step in edge.mana for part in step.costs if part.do == "tap"}
+            return [
+                o.id
+                for o in found
+                if o and o.id not in tapped and any(map(taps, o.traits.of(ManaAbility)))
+            ]
         return [
             o.id
             for o in found

@@ -155,7 +155,11 @@ class Spender:
             return
         if source.needs and not any(way.stock.get(place) for place in source.needs):
             return
-        for chosen in self._meet(source.demands, way.stock):
+        free = dict(way.stock) if way.aids else way.stock
+        for _, aid, _ in way.aids:  # CR 601.2g-h: what convokes must outlast the mana abilities.
+            if aid.to != GONE:
+                free[aid.to] -= 1
+        for chosen in self._meet(source.demands, free):
             moves = [move for each in chosen for move in each]
             lost = sum([move.given_up for move in moves])
             hurt = sum([move.damage for move in moves])

@@ -52,6 +52,8 @@ class Run:
         self.as_it_was: list[GameObject] = []
         """The permanents last spoken of, before this effect took them away (CR 608.2h)."""
         self.has_spoken = False
+        self.nobodys: GameObject | None = None
+        """It stands in for an object that has gone, and whose controller is not known."""
         self.many: int | None = None
         self.many_each: dict[int, int] = {}
         """By player, after an instruction that several followed."""
@@ -212,6 +214,8 @@ class Run:
             return list(self.players)
         if which in ("that player", "its controller"):
             if not (self.that or self.as_it_was) and which == "that player":
+                raise Undecided("unread")
+            if self.nobodys in self.that:
                 raise Undecided("unread")
             return [obj.controller for obj in (self.as_it_was or self.that or self.it)[:1]]
         if which == "that" and not self.has_spoken:  # It is named in a test or another ability.

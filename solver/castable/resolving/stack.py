@@ -12,7 +12,7 @@ from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
 from castable.resolving.run import Run
-from castable.resolving.triggers import scripts
+from castable.resolving.triggers import LOOKING_BACK, scripts
 from castable.resolving.zones import send, shuffle
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, spell_program
@@ -20,7 +20,7 @@ from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
 from castable_models.vocabulary.effects import NotModelled, Place, Program, Trigger
-from castable_models.vocabulary.terms import ANYTHING, THIS, Who, Zone
+from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, ControlledBy, Who, Zone
 
 _REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
 """Ways to cast a spell that change what it does."""
@@ -77,9 +77,15 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     if trigger and trigger.filter not in (THIS, ANYTHING):
         cause = None if item.cause is None else game.board.by_id(item.cause)
         may_be_itself = THIS in getattr(trigger.filter, "parts", ()) or _fits_itself(run, trigger)
-        ghost = GameObject(Entry(top.id, _GONE), Zone.BATTLEFIELD, item.controller, at_rest(_GONE))
+        now = run.current(run.source)
+        if trigger.happenings <= LOOKING_BACK and now and now.zone is Zone.BATTLEFIELD:
+            may_be_itself = False
+        whose = _controller_in(trigger, item.controller, len(game.state.players))
+        seat = item.controller if whose is None else whose
+        ghost = GameObject(Entry(top.id, _GONE), Zone.BATTLEFIELD, seat, at_rest(_GONE))
         run.speak_of([cause or (run.source if may_be_itself else ghost)])
         run.many = None
+        run.nobodys = ghost if whose is None else None
     if trigger:
         run.players = _player_of_event(run, trigger, item)
     try:
@@ -89,6 +95,15 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
             _follow(run, program, item)
     except Undecided as undecided:
         run.gap(run.text, hidden=undecided.code == "hidden")
+
+
+def _controller_in(trigger: Trigger, controller: int, seats: int) -> int | None:
+    """Who controlled the object of its event, if its words tell."""
+    parts = getattr(trigger.filter, "parts", (trigger.filter,))
+    if trigger.who is Who.YOU or YOURS in parts:
+        return controller
+    theirs = trigger.who is Who.OPPONENT or ControlledBy(Who.OPPONENT) in parts
+    return 1 - controller if theirs and seats == 2 else None
 
 
 def _player_of_event(run: Run, trigger: Trigger, item: StackEntry) -> list[int]:

@@ -20,7 +20,7 @@ from castable_models.vocabulary.effects import EventRule, NotModelled, Reach, Sc
 from castable_models.vocabulary.terms import ANYTHING, THIS, StatOf, Zone, walk
 
 _BASIC_TYPES = frozenset({"plains", "island", "swamp", "mountain", "forest"})
-_LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
+LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
 """CR 603.10a."""
 
 
@@ -77,7 +77,7 @@ def _watched(card: Card, zone: Zone) -> frozenset[str]:
 def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> None:
     """Events that happen together. `before` is the board on which their objects still were."""
     names = {event.name for event in events}
-    back = names & _LOOKING_BACK if before else set()
+    back = names & LOOKING_BACK if before else set()
     if before and back:
         _watch(game, [e for e in events if e.name in back], before.state, before)
     if names - back:
@@ -152,8 +152,9 @@ def _consider(
                 Gap(owner.name, f"what it makes of the size that {event.obj.name} had")
             )
         cause = event.obj.id if event.obj and not is_own else None
+        x = event.x if is_own or "with {x} in" in trigger.text.lower() else 0
         for _ in range(1 if trigger.once else times):
-            game.pending.append(Pending(trigger, owner, owner.id, cause, event.x if is_own else 0))
+            game.pending.append(Pending(trigger, owner, owner.id, cause, x))
         happen(game, [Event("trigger", owner, owner.controller)])
         if trigger.batched or trigger.once:
             return
@@ -201,7 +202,7 @@ def _times(board: Board, owner: GameObject, event: Event) -> int:
 
 def _needs_lost_size(trigger: Trigger, obj: GameObject, happening: str) -> bool:
     """CR 608.2h asks for it as it last was, and the stack holds only which card it is."""
-    if happening not in _LOOKING_BACK or obj.zone is not Zone.BATTLEFIELD:
+    if happening not in LOOKING_BACK or obj.zone is not Zone.BATTLEFIELD:
         return False
     printed = at_rest(obj.entry.card)
     return any(

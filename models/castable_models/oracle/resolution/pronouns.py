@@ -8,6 +8,7 @@ from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import IT, THAT, Every, Instructions, Pick, Targeted
 from castable_models.vocabulary.terms import SUBJECT, Term, Who, walk
 
+_HOST = effects.Known("host")
 _BRING_UP_OTHERS = (
     *(effects.Some, effects.Top, effects.Look, effects.Search),
     *(effects.Create, effects.Mill, effects.NotModelled),
@@ -36,7 +37,7 @@ def in_place_of(before: Instructions, do: Instructions) -> Instructions | None:
     """`do` may speak of the objects that `before` names, although that is then not followed."""
     if not any(getattr(part, "what", None) in (IT, THAT) for part in walk(do)):
         return do
-    named = {part for part in walk(before) if isinstance(part, Targeted | Every)}
+    named = {part for part in walk(before) if isinstance(part, Targeted | Every) or part == _HOST}
     if len(named) > 1 or any(isinstance(part, _BRING_UP_OTHERS) for part in walk(before)):
         return None
     return tuple(_naming(each, *named) for each in do) if named else do

@@ -28,6 +28,8 @@ _PLAINER = (
     ),
     (lazy(r"\b(?:that|the) (?:land|creature|permanent)'s controller"), "its controller"),
     (lazy(r"(~ deals damage (?:to [^.]+ )?equal to) its (?=power|toughness)"), r"\1 ~'s "),
+    # After a token is made, "its" would be that token's.
+    (lazy(r"(\bcreate [^.]+\. .*)that spell's"), r"\1that same spell's"),
     (lazy(r"(equal to|where x is) that (?:card|creature|permanent|spell)'s"), r"\1 its"),
     (
         lazy(r"((?:return|put) [^.]+ the battlefield[^.]*?) with (an? \S+ counter on it)"),

@@ -4,7 +4,7 @@ It shares the reader, the board, the proposals and the referee with the solver, 
 """
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from functools import cached_property
 from typing import NamedTuple
 
@@ -211,12 +211,18 @@ class BruteForce:
         left = {part.id for part in parts if part.do in _LEAVING}
         return left & {entry.id for entry in (*you.hand, *you.battlefield)}
 
+    def _in_play(self, id):
+        return self.board.by_id(id).zone is Zone.BATTLEFIELD
+
     def score(self, name, board, steps, after, rivals=True):
         """What these steps cost. `board` is the one on which the play was announced."""
         receipt = after.receipt
         parts = [part for step in steps for part in (*step.costs, step)]
-        by_effects = len(receipt.sacrificed) - sum(part.do == "sacrifice" for part in parts)
-        buried = {obj.id for obj in board.zone(YOU, Zone.GRAVEYARD)}
+        # A source that its own effect sacrifices has no step for that, unless it is then exiled.
+        by_steps = {part.id: part.card for part in parts if part.do in _LEAVING}
+        by_effects = Counter(receipt.sacrificed)
+        by_effects -= Counter(by_steps[id] for id in self._given_up(steps) if self._in_play(id))
+        buried = {obj.id for each in (board, self.board) for obj in each.zone(YOU, Zone.GRAVEYARD)}
         useful = 0
         for part in parts:
             if part.do in ("exile", "delve") and part.id in buried:
@@ -226,7 +232,7 @@ class BruteForce:
                 buried.add(part.id)
         return Score(
             receipt.lethal,
-            len(self._given_up(steps)) + by_effects,
+            len(self._given_up(steps)) + by_effects.total(),
             receipt.life,
             self.stranded(name, after) if rivals else 0,
             useful,

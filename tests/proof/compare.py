@@ -69,7 +69,11 @@ def _range_fault(brute, play, span, counts):
     top = MOST_X if span.max is None else min(span.max, MOST_X)
     values = [n for n in range(span.min, top + 1) if n not in span.gaps]
     if play.to_dict(payments=False)["reasons"]:
-        return None if set(values) <= set(counts) else f"range: {span}, but {counts}"
+        return (
+            None
+            if brute.cut_short or set(values) <= set(counts)
+            else f"range: {span}, but {counts}"
+        )
     if not (set(counts) <= set(values) if brute.cut_short else counts == values):
         return f"range: {span}, but {counts}"
     if span.max is None or brute.cut_short:

@@ -1,6 +1,8 @@
 """The solver against the brute force, on generated positions."""
 
+import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -14,6 +16,8 @@ from tests.proof.compare import disagreements
 from tests.proof.positions import generate
 
 BATCH = 30
+# Kinds of order and side effect that are too rare for the first seeds to have.
+SUBTLE = list(map(json.loads, Path(__file__).with_name("subtle.jsonl").read_bytes().splitlines()))
 
 
 def _faults(seeds, tally=None):
@@ -47,15 +51,6 @@ def test_a_wrong_price_is_caught(monkeypatch):
     assert any("missed" in fault for fault in _faults(range(1, 300)))
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(6673, id="a storage land is emptied before it is sacrificed"),
-        pytest.param(7211, id="another play would have to sacrifice what lets it be paid"),
-        pytest.param(11281, id="another play would have to sacrifice its own devotion"),
-        pytest.param(11870, id="waterbending pays for no part of X"),
-        pytest.param(12534, id="a Mox is tapped before it is sacrificed"),
-    ],
-)
-def test_positions_that_the_long_run_found(seed):
-    assert disagreements(generate(seed), ("auto", "cp-sat"), Counter()) == []
+@pytest.mark.parametrize("data", SUBTLE, ids=lambda data: data["name"])
+def test_positions_where_order_is_subtle(data):
+    assert disagreements(data) == []

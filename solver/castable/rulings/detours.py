@@ -115,7 +115,7 @@ class Detours:
             obj.traits.standing.get(zone) for obj, _ in changes for zone in _PILES
         )
         if self._changes_abilities or not _is_mana_steady(board):
-            self._compare_mana()
+            self._compare_mana(_sparing_readers(board, changes))
         leaving = [obj for obj, verb in changes if verb is not Verb.TAP]
         self._note_statics([obj for obj in leaving if obj.zone is Zone.BATTLEFIELD])
 
@@ -173,10 +173,10 @@ class Detours:
                 objects = [obj] if is_own(cost) else partition(cost.objects, context)[0]
                 yield from ((each, cost.verb) for each in objects)
 
-    def _compare_mana(self) -> None:
+    def _compare_mana(self, further: list[Probe]) -> None:
         before = mana_on(self.inquiry.board)
         readers: set[Id] = set()
-        for probe in self.probes:
+        for probe in (*self.probes, *further):
             after = mana_on(probe.board)
             changed = {
                 id
@@ -184,7 +184,7 @@ class Detours:
                 if made != before.get(id, {}) and id not in probe.moved
             }
             changed |= {id for id in before if id not in after and id not in probe.moved}
-            if changed and (probe is not self.everything or not changed <= readers):
+            if changed and (probe in self.singles or not changed <= readers):
                 readers |= changed | probe.ids
             self.may_gain |= any(gains(before.get(id, {}), after.get(id, {})) for id in changed)
         self.readers |= readers
@@ -250,6 +250,17 @@ class Detours:
             if not all(any(covers(old, new) for old in now) for new in prices):
                 found.append((probe, prices))
         return found
+
+
+def _sparing_readers(board: Board, changes: list[Change]) -> list[Probe]:
+    """A source that could itself be moved may still be there when all the others have gone."""
+    readers = {
+        obj.id
+        for obj, _ in changes
+        if obj.zone is Zone.BATTLEFIELD and not all(map(is_steady, obj.traits.of(ManaAbility)))
+    }
+    rests = ([pair for pair in changes if pair[0].id != id] for id in sorted(readers, key=str))
+    return [Probe(board, rest) for rest in rests if len(rest) > 1]
 
 
 def _is_fodder(obj: GameObject) -> bool:

@@ -92,14 +92,16 @@ class _Haggle:
         self.hopes: list[Score] = []
         """Scores that payments which were not tried might reach."""
         self.payable = False
+        self._tried: Routes | None = None
 
     def best(self) -> Deal | None:
         for problem in self._direct_problems():
             self._weigh(problem, None)
         try:
-            routes = self._routes_to_beat(self.deal)
-            for route, problem in self._route_problems(routes and routes.only(self._may_beat)):
-                self._weigh(problem, route)
+            dearer = _may_gain_by_paying_more(self.deal)
+            self._try(self._routes_to_beat(self.deal))
+            if not dearer and _may_gain_by_paying_more(self.deal):
+                self._try(self._routes_to_beat(self.deal))
         except (OutOfWorkError, Undecided):
             if self.deal is None:
                 raise
@@ -110,6 +112,12 @@ class _Haggle:
         if deal and any(hope < deal.score for hope in self.hopes):
             return replace(deal, optimal=False)
         return deal
+
+    def _try(self, routes: Routes | None) -> None:
+        if routes and routes is not self._tried:
+            self._tried = routes
+            for route, problem in self._route_problems(routes.only(self._may_beat)):
+                self._weigh(problem, route)
 
     def others(self) -> Iterator[Deal]:
         """The model's payments on the board and along each route, best first."""
@@ -141,8 +149,7 @@ class _Haggle:
         by_default = self.wishes.objective in ("default", "flexible")
         if by_default and not (lost or receipt.lethal or self.detours.moves_for_free):
             return None
-        converts = any(part.do == "pay" for step in deal.steps for part in step.costs)
-        return self._routes(dearer=converts or bool(receipt.floating))
+        return self._routes(dearer=_may_gain_by_paying_more(deal))
 
     def _may_beat(self, steps: tuple[Step, ...], table: Table) -> bool:
         """Further steps only add to what these have cost."""
@@ -166,7 +173,7 @@ class _Haggle:
             if not solution.optimal:
                 self.hopes.append(spent or ())
             if tried == 1 and problem.rivals:
-                self._hope_for_more(problem, reckoned, route)
+                self._hope_for_more(problem, spent, route)
             if self.deal and reckoned >= self.deal.score:
                 return
             deal = self._checked(problem, solution, route)
@@ -180,11 +187,15 @@ class _Haggle:
             if tried == MAX_TRIES:
                 return
 
-    def _hope_for_more(self, problem: Problem, reckoned: Score, route: Route | None) -> None:
-        at = problem.levels.index(Level.STRANDED)
+    def _hope_for_more(self, problem: Problem, spent: Score | None, route: Route | None) -> None:
+        """Where the model may count too many plays as stranded, only none at all is a bound."""
         inquiry = route.paying if route else self.inquiry
-        if reckoned[at] and aftermath.may_leave_more(inquiry, problem):
-            self.hopes.append((*reckoned[:at], 0, *reckoned[at + 1 :]))
+        if aftermath.may_leave_more(inquiry, problem):
+            free = inquiry.payer.best(replace(problem, rivals=()))
+            if free and free.optimal:
+                self.hopes.append(_sum(spent, free.score) if spent else free.score)
+            else:
+                self.hopes.append(spent or ())
 
     def _checked(self, problem: Problem, solution: Solution, route: Route | None) -> Deal | None:
         """The payment and its true score, unless the referee finds fault with it."""
@@ -205,6 +216,8 @@ class _Haggle:
             if route:
                 score = _sum(self._spent_on(route.steps, route.table), score)
                 steps = route.steps + steps
+                # Along a route the steps do not say whose mana is spent, and so whose is left.
+                optimal = optimal and not (table.pool and inquiry.till.purse.by_source)
             receipt = table.receipt
             true = {Level.DYING: int(receipt.lethal), Level.LIFE: receipt.life}
             true[Level.FLOATING] = len(table.pool)
@@ -239,7 +252,12 @@ class _Haggle:
         held = {Zone.HAND: now.hand, Zone.BATTLEFIELD: now.battlefield}
         lost = [o for o in used if o.zone in held and all(e.id != o.id for e in held[o.zone])]
         exiled = {part.id for part in parts if part.do == "exile"}
-        buried = [obj for obj in used if obj.zone is Zone.GRAVEYARD and obj.id in exiled]
+        arrived = {part.id for part in parts if part.do in ("sacrifice", "discard")}
+        buried = [
+            board.moved(obj, Zone.GRAVEYARD) if obj.id in arrived else obj
+            for obj in used
+            if obj.id in exiled and (obj.zone is Zone.GRAVEYARD or obj.id in arrived)
+        ]
         amounts = {
             Level.GIVEN_UP: len(lost),
             Level.LIFE: table.receipt.life,
@@ -251,6 +269,14 @@ class _Haggle:
             worth = worth_of(till, self.wishes)
             amounts[Level.WORTH] = sum(worth.get(start, 0) for start in starts)
         return tuple(amounts.get(level, 0) for level in levels)
+
+
+def _may_gain_by_paying_more(deal: Deal | None) -> bool:
+    """A higher price may use up mana that floats, or that is spent only to be converted."""
+    if deal is None:
+        return False
+    converts = any(part.do == "pay" for step in deal.steps for part in step.costs)
+    return converts or bool(deal.receipt.floating)
 
 
 def _sum(first: Score, second: Score) -> Score:

@@ -24,6 +24,7 @@ from castable.rulings.inquiry import Choice, Inquiry
 from castable.rulings.keys import key_of
 from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.costs import PayMana
+from castable_models.vocabulary.mana_abilities import ManaAbility
 
 MAX_TABLES = 400
 
@@ -53,6 +54,7 @@ class Routes:
         self.root, self.ids, self.while_casting = root, ids, while_casting
         self.id, self.key = proposal.object.id, key_of(proposal)
         self.start = Table(root.board, (self.id, *root.apart))
+        self.ids |= self._fodder_with_mana()
         self.actors = self._actors()
         self._worthwhile: Worthwhile | None = None
         self._found: list[Route] = []
@@ -79,6 +81,18 @@ class Routes:
                     self._failure = failure
                     raise
             yield self._found[index]
+
+    def _fodder_with_mana(self) -> frozenset[Id]:
+        """An outlet that must itself go beforehand eats first, so its fodder is tapped first."""
+        till, found = self.root.till, set[Id]()
+        groups = till.inventory.groups
+        for source in till.sources.moving:
+            moves = [move for demand in source.demands for move in demand.moves if move.given_up]
+            taken = {move.place >> SLOT_BITS for move in moves}
+            if source.tag.group in taken and groups[source.tag.group].members[0].id in self.ids:
+                eaten = (obj for number in taken for obj in groups[number].members)
+                found.update(obj.id for obj in eaten if ManaAbility in obj.traits.by_kind)
+        return frozenset(found)
 
     def _actors(self) -> frozenset[Id] | None:
         """The sources of the abilities that matter; None if one costs mana, as any may lead."""

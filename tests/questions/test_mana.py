@@ -189,6 +189,12 @@ def test_a_loop_through_two_permanents():
     assert paid(at, "Blaze", {"x": 6}).x == 6
 
 
+def test_a_loop_can_be_run_for_hundreds_of_rounds():
+    engine = custom("Engine", "Artifact", "{T}: Add {C}{C}.\n{1}, {Q}: Add {C}.")
+    at = position([engine], [spell("{200}")])
+    assert len(play(at).payment.steps) > 150
+
+
 def test_a_loop_that_gains_nothing_is_bounded():
     assert play(position(["Sieve", "4 Mountain"], ["Blaze"]), "Blaze").x.max == 3
 

@@ -13,9 +13,12 @@ from castable.payment.problem import (
     Source,
     Supply,
     shift,
+    size,
 )
 
 MAX_TRIES = 600
+MANY = 30
+"""With more activations, as in a loop, the obvious order is tried before any search."""
 _LAST = 1 << 20
 
 
@@ -34,9 +37,9 @@ def arrange(
     leftover: Pips = (),
 ) -> Arrangement | None:
     """An order, and kinds for all the mana, that pays `pips` and leaves `leftover` floating."""
-    return _Arranger(supply, pips, aids, leftover).extend(
-        [], firings, dict(supply.stock), supply.life
-    )
+    arranger = _Arranger(supply, pips, aids, leftover)
+    quick = arranger.straight(firings) if len(firings) > MANY else None
+    return quick or arranger.extend([], firings, dict(supply.stock), supply.life)
 
 
 def _needs_nothing(source: Source) -> bool:
@@ -52,6 +55,24 @@ class _Arranger:
         self.aids = aids
         self.leftover = leftover
         self.tries = 0
+
+    def straight(self, rest: list[Firing]) -> Arrangement | None:
+        """Always the first that there is enough mana for. None proves nothing."""
+        done: list[Firing] = []
+        stock, life = dict(self.supply.stock), self.supply.life
+        while True:
+            done, rest, life = self._fire_harmless(done, rest, stock, life)
+            if not rest:
+                return self.extend(done, [], stock, life)
+            sources = [self.sources[each.source] for each in done]
+            mana = size(self.supply.pool) + sum([size(s.makes) - size(s.pips) for s in sources])
+            ready = (f for f in dict.fromkeys(rest) if size(self.sources[f.source].pips) <= mana)
+            firing = next((each for each in ready if self._fire(each, stock, life)), None)
+            if firing is None:
+                return None
+            rest = list(rest)
+            rest.remove(firing)
+            done, life = [*done, firing], life - self._loss(firing)
 
     def extend(
         self, done: list[Firing], rest: list[Firing], stock: dict[int, int], life: int

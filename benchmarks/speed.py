@@ -70,6 +70,8 @@ def report(positions: list[Data], every: int) -> None:
     for job in ("listing", "payment"):
         median = percentile(slow[job], 0.5)
         ratio = median / percentile(fast[job], 0.5)
+        whole = sum(slow[job]) / sum(fast[job])
         print(
             f"{job:8} median with CP-SAT only {median:.1f}: the tiers are {ratio:.0f} times as fast"
+            f" at the median, and {whole:.0f} times in total"
         )

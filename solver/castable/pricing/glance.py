@@ -1,16 +1,28 @@
 """The first tier: verdicts straight from the sums kept for each card, with no problem built."""
 
 from castable.board.board import Board
-from castable.board.context import Attempt, Context
+from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import partition
+from castable.board.mana import can_activate, taps, yields
 from castable.board.objects import GameObject
 from castable.pricing.sources import bears_on_mana_abilities
-from castable.pricing.sums import ANY_TYPE, GENERIC, GUARDS, PLENTY, Output, Tab, output_of, tab_of
-from castable.pricing.total import COMMANDER_TAX
+from castable.pricing.sums import (
+    ANY_TYPE,
+    GENERIC,
+    GUARDS,
+    PLENTY,
+    Output,
+    Tab,
+    is_mere_tap,
+    output_of,
+    sure_of,
+    tab_of,
+)
+from castable.pricing.total import COMMANDER_TAX, modifiers_of
 from castable.proposals.proposal import Proposal
 from castable.referee.steps import TotalCost
 from castable_models.position.state import YOU
-from castable_models.vocabulary.abilities import Ability, Action, Unread
+from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import (
     AdditionalCost,
     CostModifier,
@@ -42,31 +54,36 @@ _BATTLEFIELD, _COMMAND = Zone.BATTLEFIELD, Zone.COMMAND
 class Glance:
     """Its answers are True, False, or None where it takes more than a glance."""
 
-    __slots__ = ("board", "life", "loss", "modified", "most", "outputs", "sure")
+    __slots__ = ("board", "life", "loss", "most", "open", "outputs", "sure")
 
-    def __init__(self, board: Board, modified: set[Action]) -> None:
+    def __init__(self, board: Board) -> None:
         self.board, self.life = board, board.state.players[YOU].life
-        self.modified = modified
-        """The actions whose costs other cards may change."""
         self.sure = self.most = GUARDS
         self.loss = 0
         self.outputs: dict[GameObject, Output] = {}
+        self.open = True
+        """The board has not yet been asked what its less plain sources make."""
 
-    def printed_tab(self, proposal: Proposal) -> Tab | None:
-        """Its own costs with X zero, if they need no pricing."""
-        attempt = proposal.attempt
-        if proposal.modifiers or attempt.action in self.modified:
-            return None
+    def pays_printed(self, proposal: Proposal) -> bool | None:
+        """By its own costs with X zero, and the most that any modifier could do to them."""
+        attempt, board = proposal.attempt, self.board
         taxed = attempt.zone is _COMMAND and attempt.action == "cast"
-        return tab_of(proposal.costs, COMMANDER_TAX * proposal.object.entry.casts if taxed else 0)
+        tab = tab_of(proposal.costs, COMMANDER_TAX * proposal.object.entry.casts if taxed else 0)
+        if tab is None:
+            return None
+        if not (proposal.modifiers or board.statics(CostModifier)):
+            return self.pays(proposal, tab)
+        modifiers = [modifier for _, modifier in modifiers_of(board, proposal)]
+        paid = self.pays(proposal, tab, sum(map(_saving, modifiers)))
+        return None if paid and any([each.change != "less" for each in modifiers]) else paid
 
     def pays_total(self, proposal: Proposal, total: TotalCost) -> bool | None:
         tab = None if total.waterbend else tab_of((PayMana(total.mana), *total.others), 0)
         return self.pays(proposal, tab) if tab else None
 
-    def pays(self, proposal: Proposal, tab: Tab) -> bool | None:
+    def pays(self, proposal: Proposal, tab: Tab, saving: int = 0) -> bool | None:
         attempt, obj = proposal.attempt, proposal.object
-        sure, most = self.sure - tab.need, self.most - tab.need
+        sure, most = self.sure - tab.need, self.most - tab.need + saving
         if attempt.action == "cast":
             traits = attempt.subject.traits
             if proposal.any_mana or SpendOnly in traits.by_kind or SpendAsThough in traits.by_kind:
@@ -83,9 +100,20 @@ class Glance:
         if not tab.simple:
             return None
         rest = self._has_objects(proposal, tab) if tab.use or tab.leaves or tab.counters else True
-        if rest and (sure & GUARDS != GUARDS or self.life < tab.life + self.loss):
-            return None
-        return rest
+        if rest and sure & GUARDS != GUARDS:
+            return self.pays(proposal, tab, saving) if self.open and self._look_closer() else None
+        return None if rest and self.life < tab.life + self.loss else rest
+
+    def _look_closer(self) -> bool:
+        """Whether some source, such as a Verge or Command Tower, is surer on this board."""
+        before, self.open = self.sure, False
+        for obj, output in self.outputs.items():
+            if output.sure != output.most and (sure := _sure_here(self.board, obj)):
+                is_better = (GUARDS + sure - output.sure) & GUARDS == GUARDS
+                if is_better:
+                    self.outputs[obj] = Output(sure, output.most, output.loss)
+                    self.sure += sure - output.sure
+        return self.sure != before
 
     def _aided(self, attempt: Attempt, tab: Tab, sure: int, most: int) -> tuple[int, int]:
         keywords = attempt.subject.traits.keywords
@@ -115,20 +143,45 @@ class Glance:
         return None if tab.leaves or len(fitting) + len(perhaps) >= tab.use.count else False
 
 
+def _saving(modifier: CostModifier) -> int:
+    """Packed: the most that it could take off."""
+    if modifier.change != "less":
+        return 0
+    times = modifier.times if isinstance(modifier.times, int) else PLENTY
+    amount = min(max(times, 0) * modifier.mana.mana_value(), PLENTY)
+    return amount * (ANY_TYPE if modifier.mana.symbols else GENERIC)
+
+
+def _sure_here(board: Board, obj: GameObject) -> int:
+    """Packed: what a mere tap of it makes now, for nothing and for any use."""
+    singles = ""
+    most: tuple[str, ...] = ()
+    for ability in obj.traits.of(ManaAbility):
+        if not is_mere_tap(ability):
+            continue
+        try:
+            made = yields(board, obj, ability) if can_activate(board, obj, ability) else []
+        except Undecided:
+            continue
+        for each in made:
+            types = tuple([mana.types for mana in each.mana if mana.source is obj])
+            singles += types[0] if len(types) == 1 else ""
+            most = types if len(types) > max(len(most), 1) else most
+    return sure_of(most or ("".join(sorted(set(singles))),))
+
+
 def glance_at(board: Board) -> Glance | None:
     """None unless all your mana comes from tapping permanents, and nothing meddles with it."""
     if board.state.players[YOU].mana_pool or any([board.statics(kind) for kind in _MEDDLING]):
         return None
     if bears_on_mana_abilities(board):
         return None
-    modifiers = board.statics(CostModifier)
-    modified = {action for _, each in modifiers if each.plays for action in each.plays.actions}
     for zone in _PILES:
         for obj in board.zone(YOU, zone):
             for ability in obj.traits.by_kind.get(ManaAbility, ()):
                 if zone in ability.zones:
                     return None
-    glance = Glance(board, modified)
+    glance = Glance(board)
     for _, trigger in board.statics(TapTrigger):
         glance.loss += trigger.damage * len(board.zone(YOU, _BATTLEFIELD))
         glance.most += ANY_TYPE * PLENTY if trigger.adds else 0
@@ -137,6 +190,8 @@ def glance_at(board: Board) -> Glance | None:
         if ManaAbility in traits.by_kind:
             output = output_of(traits)
             if output is None:
+                if obj.entry.tapped and all(map(taps, traits.of(ManaAbility))):
+                    continue
                 return None
             sick = obj.entry.summoning_sick and "creature" in traits.types  # CR 302.6
             if not obj.entry.tapped and (not sick or "haste" in traits.keywords):

@@ -85,6 +85,20 @@ def _output(abilities: tuple[ManaAbility, ...]) -> Output | None:
     return Output(_pack(sure), _pack(most), loss)
 
 
+@lru_cache(maxsize=1024)
+def is_mere_tap(ability: ManaAbility) -> bool:
+    """It costs and does nothing else, and makes the same whatever has been tapped before it."""
+    more = len(ability.cost) > 1 or ability.restriction or ability.damage or ability.marks
+    return not more and not any(term in _ORDERED for term in walk(ability))
+
+
+@lru_cache(maxsize=1024)
+def sure_of(types: tuple[str, ...]) -> int:
+    """Packed: one mana for each item, of any of the types that it lists."""
+    masks = [type_bits(each) for each in types]
+    return _pack([sum(bool(mask & wanted) for mask in masks) for wanted in _SETS])
+
+
 def _at_most(ability: ManaAbility, wanted: int) -> int:
     made = sum(_adds_at_most(production, wanted) for production in ability.adds)
     if wanted == _ALL:

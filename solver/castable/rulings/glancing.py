@@ -30,8 +30,7 @@ def is_legal(inquiry: Inquiry, glance: Glance, proposal: Proposal) -> bool | Non
         return True
     if proposal.has_x and inquiry.board.changes_cards:
         return None  # A larger X may gain it convoke.
-    tab = glance.printed_tab(proposal)
-    paid = glance.pays(proposal, tab) if tab else None
+    paid = glance.pays_printed(proposal)
     if paid is False:
         return False
     if proposal.x_rule or proposal.minds_x:

@@ -100,10 +100,9 @@ def _affordable_now(inquiry: Inquiry) -> list[Rival]:
     glance, proposals = glance_of(inquiry), propose_untimed(inquiry.board)
     seen: dict[Proposal, bool | None] = {}
     for proposal in proposals if glance else ():
-        tab = glance.printed_tab(proposal) if glance else None
         plain = not (proposal.x_rule or proposal.targeting.modes)
-        if glance and tab and proposal.attempt.action != "land":
-            seen[proposal] = glance.pays(proposal, tab) and (plain or None)
+        if glance and proposal.attempt.action != "land":
+            seen[proposal] = glance.pays_printed(proposal) and (plain or None)
     rivals = _priced(inquiry, [each for each in proposals if seen.get(each) is not False])
     return [rival for rival in rivals if seen.get(rival.proposal) or _affordable(inquiry, rival)]
 

@@ -194,7 +194,7 @@ def main() -> int:
     parser.add_argument("--no-payments", action="store_true", help="ask for verdicts only")
     parser.add_argument("--rate", type=int, default=200, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
-    parser.add_argument("--warm-up", type=int, default=10, choices=range(61), metavar="SECONDS")
+    parser.add_argument("--warm-up", type=int, default=40, choices=range(61), metavar="SECONDS")
     parser.add_argument("--plans", action="store_true", help="keep a hard plan running meanwhile")
     args = parser.parse_intermixed_args()
     met = {"stdio": stdio, "http": http}[args.what](args)

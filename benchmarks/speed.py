@@ -12,6 +12,7 @@ from castable.payment.tiers import Engine
 
 XMAGE_MS = {"listing": 1.9, "payment": 3.7}
 """XMage's medians on positions like these: getPlayable, and its AI paying for one spell."""
+TURN = 50
 
 
 def timed(times: list[float], call: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
@@ -54,6 +55,17 @@ def measure(positions: list[Data], engine: Engine) -> dict[str, Any]:
     return found | {"tiers": {"verdicts": verdicts, "payments": payments}}
 
 
+def _in_turns(positions: list[Data]) -> list[dict[str, list[float]]]:
+    """The engines take turns, so that a machine's drifting speed falls on both alike."""
+    found: list[dict[str, list[float]]] = [{"listing": [], "payment": []} for _ in range(2)]
+    for start in range(0, len(positions), TURN):
+        for times, engine in zip(found, ("auto", "cp-sat"), strict=True):
+            measured = measure(positions[start : start + TURN], engine)
+            for job in times:
+                times[job] += measured[job]
+    return found
+
+
 def report(positions: list[Data], every: int) -> None:
     """The slow engine gets each `every`th position, and is compared on those."""
     warm_up(positions)
@@ -66,7 +78,7 @@ def report(positions: list[Data], every: int) -> None:
     for job, tiers in ours["tiers"].items():
         shares = (f"{tier} {n / tiers.total():.1%}" for tier, n in tiers.most_common())
         print(f"{job} settled by: {', '.join(shares)}")
-    fast, slow = (measure(positions[::every], engine) for engine in ("auto", "cp-sat"))
+    fast, slow = _in_turns(positions[::every])
     for job in ("listing", "payment"):
         median = percentile(slow[job], 0.5)
         ratio = median / percentile(fast[job], 0.5)

@@ -13,7 +13,7 @@ from castable.service.wire import private_output
 
 _EVERY_OPERATION = OPERATIONS | PAGE_OPERATIONS
 _GRACE_SECONDS = 5
-_YOUNG_OBJECTS = 50_000
+_YOUNG_OBJECTS = 10_000
 
 
 def main(seconds: float, niceness: int) -> None:

@@ -19,7 +19,7 @@ READERS = (phrases.read_condition, phrases.read_amount, phrases.read_each, phras
 
 def test_every_kind_of_term_is_evaluated():
     assert set(terms.Filter.__subclasses__()) == set(filters._COMPILERS)
-    apart = terms.Count, effects.ThatMany  # Only a resolving effect knows the latter.
+    apart = terms.Count, effects.ThatMany, effects.LifeLost  # A resolving effect knows the last two
     assert set(terms.Quantity.__subclasses__()) == {*quantities._EVALUATORS, *apart}
     assert set(terms.Condition.__subclasses__()) == {*conditions._EVALUATORS, terms.Compare}
 

@@ -76,7 +76,9 @@ def tokens_like(catalog: Catalog, face: Face) -> list[Face]:
 
 @lru_cache(maxsize=1024)
 def lasts(card: Card, face: int, kind: type[Ability] = Ability) -> bool:
-    """Whether the card, named in `effects`, is read in full and leaves an ability of this kind."""
+    """Whether the card, named in `effects`, is known to leave an ability of this kind.
+
+    Its other lines may be unread: the solver lists those itself.
+    """
     abilities = read_effect(card, face).abilities
-    is_read = not any(isinstance(ability, Unread) for ability in abilities)
-    return is_read and any(isinstance(ability, kind) for ability in abilities)
+    return any(isinstance(one, kind) and not isinstance(one, Unread) for one in abilities)

@@ -153,3 +153,26 @@ def test_a_free_choice_is_one_yield():
 def test_an_unknown_land_leaves_what_it_could_produce_undecided():
     with pytest.raises(Undecided):
         makes(table("Exotic Orchard", opponent=["1 unknown"]), "Exotic Orchard")
+
+
+@pytest.mark.parametrize(
+    ("yours", "theirs", "made"),
+    [
+        ([], [], {""}),
+        (["Swamp"], [], {"{B}"}),
+        ([], ["Badlands", "Wastes"], {"{B}", "{R}"}),
+        (["Wastes"], ["Forest"], {"{C}", "{G}"}),
+        ([], ["1 unknown", "City of Brass"], ANY),
+    ],
+)
+def test_many_lands_that_ask_one_another(yours, theirs, made):
+    circle = ["30 Reflecting Pool", "30 Exotic Orchard"]
+    at = table("Reflecting Pool", *circle, *yours, opponent=[*circle, *theirs])
+    assert makes(at, "Reflecting Pool") == made
+
+
+def test_a_doubt_goes_round_a_circle_of_lands():
+    circle = ["2 Exotic Orchard"]
+    at = table("Reflecting Pool", "Forest", *circle, opponent=[*circle, "1 unknown"])
+    with pytest.raises(Undecided):
+        makes(at, "Reflecting Pool")

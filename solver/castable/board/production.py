@@ -1,28 +1,25 @@
 """What the words after "add" make on this board (CR 106.4-7), before replacements."""
 
-from collections.abc import Iterator
 from itertools import product
 
 from castable.board.context import Context, Undecided
+from castable.board.could_produce import could_produce
 from castable.board.evaluate import holds, select, value
 from castable.board.evaluate.facts import added_devotion, chosen_for
 from castable.board.objects import GameObject
-from castable.board.tapping import Outcome, applying, replaced, taps
+from castable.board.tapping import Outcome
 from castable_models.mana import COLOR_WORDS, COLORS, MANA_TYPES
 from castable_models.position.state import PLAYER_ZONES
-from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.mana_abilities import (
     Adds,
     AddsDevotion,
     AddsEither,
     AddsFrom,
     AddsIf,
-    ManaAbility,
-    ManaReplacement,
     Palette,
     Production,
 )
-from castable_models.vocabulary.terms import X, Zone
+from castable_models.vocabulary.terms import Zone
 
 MOST_MANA = 10_000
 """Each mana is an object of its own, so an absurd count must not be built."""
@@ -97,8 +94,7 @@ def types_of(palette: Palette, context: Context) -> str:
     if palette.of == "chosen":
         return _chosen(source, palette.colors_only)
     if palette.of in ("could_produce", "paid"):
-        made = _could_produce(palette, context, set())
-        return in_order(made - {"C"} if palette.colors_only else made)
+        return in_order(could_produce(palette, context, _outcomes))
     if palette.objects is not None:
         objects = select(palette.objects, context)
     else:
@@ -130,50 +126,3 @@ def _identity(context: Context) -> str:
                 raise Undecided("hidden", text="the commander is unknown")
             letters += entry.card.color_identity
     return in_order(letters)
-
-
-def _could_produce(palette: Palette, context: Context, seen: set[int]) -> set[str]:
-    """CR 106.7: costs and conditions of activation are ignored, replacement effects are not."""
-    made: set[str] = set()
-    doubt = None
-    paid = [context.subject] if context.subject else []
-    for obj in select(palette.objects, context) if palette.objects else paid:
-        if id(obj) in seen:
-            continue
-        try:
-            made.update(_types_made_by(obj, context, seen | {id(obj)}))
-        except Undecided as undecided:
-            doubt = undecided
-    if doubt and not made >= set(COLORS if palette.colors_only else MANA_TYPES):
-        raise doubt
-    return made
-
-
-def _types_made_by(obj: GameObject, asker: Context, seen: set[int]) -> Iterator[str]:
-    context = Context(asker.board, _known(obj))
-    for ability in obj.traits.of(ManaAbility):
-        if Zone.BATTLEFIELD not in ability.zones:
-            continue
-        parts = [_possible(production, context, seen) for production in ability.adds]
-        made = [outcome for choice in product(*parts) if (outcome := sum(choice, ()))]
-        if taps(ability) and (effects := applying(asker.board, ManaReplacement, obj)):
-            made = replaced(made, [effect for _, effect in effects], obj)
-        yield from (letter for outcome in made for letter in "".join(outcome))
-    for line in obj.traits.of(Unread):
-        if Touches.MORE_MANA in line.touches:
-            raise Undecided("unread", obj.name, line.text)
-
-
-def _possible(production: Production, context: Context, seen: set[int]) -> list[Outcome]:
-    """As `_outcomes`, with an X of one, and without asking a permanent about itself."""
-    if isinstance(production, AddsFrom) and production.palette.of == "could_produce":
-        made = _could_produce(production.palette, context, seen)
-        types = in_order(made - {"C"} if production.palette.colors_only else made)
-        return [(types,) if types else ()]
-    if isinstance(production, AddsIf):
-        chosen = production.then if holds(production.condition, context) else production.otherwise
-        parts = [_possible(part, context, seen) for part in chosen]
-        return [sum(choice, ()) for choice in product(*parts)]
-    if isinstance(production, Adds) and isinstance(production.times, X):
-        return [("".join(production.choices),)]
-    return _outcomes(production, context)

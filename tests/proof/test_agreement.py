@@ -13,7 +13,7 @@ from castable.questions.answers import legal_answer
 from castable.questions.position import Position
 from castable.rulings import objectives
 from tests.proof.compare import disagreements
-from tests.proof.positions import generate
+from tests.proof.positions import CARDS, generate
 
 BATCH = 30
 # Kinds of order and side effect that are too rare for the first seeds to have.
@@ -33,6 +33,19 @@ def test_the_solver_agrees_with_the_brute_force(start):
     assert tally["auto", "legal"] > BATCH
     assert tally["auto", "illegal"] > BATCH // 4
     assert tally["auto", "unsure"] + tally["auto", "not proved optimal"] <= 2
+
+
+def with_a_crypt(seed):
+    data = generate(seed)
+    you = data["you"]
+    you["battlefield"] = [*you["battlefield"], "Crypt"]
+    you["graveyard"] = [*you.get("graveyard", ()), "Duress", "Gravecrawler"]
+    return data | {"cards": [*data["cards"], CARDS["Crypt"]]}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_source_that_counts_the_graveyard(seed):
+    assert disagreements(with_a_crypt(seed), ("auto",), Counter()) == []
 
 
 def test_every_generated_card_is_read():

@@ -241,6 +241,13 @@ def test_the_card_itself_counts_in_the_graveyard_only_beforehand():
     assert paid(at).steps[0].before
 
 
+def test_counting_the_graveyard_leaves_a_spell_in_the_hand_decided():
+    crypt = custom("Crypt", "Land", "{2}, {T}: Add {B} for each black card in your graveyard.")
+    lands = [crypt, "Bayou", "Island", "Forest", "Swamp", "Plains", "Mountain", "Wastes"]
+    assert paid(position(lands, [spell("{8}")], graveyard=["3 Duress"])).optimal
+    assert is_illegal(position(lands, [spell("{9}")], graveyard=["3 Duress"]))
+
+
 def test_life_that_cannot_be_gained_cannot_be_paid():
     hand, ban = [spell("{1}{B/P}")], custom("Ban", "Enchantment", "Players can't gain life.")
     assert paid(position(["Chalice"], hand, life=1)).lethal

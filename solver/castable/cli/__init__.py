@@ -34,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         warn("castable: standard output is closed")
         return BAD_INPUT
-    gc.set_threshold(_YOUNG_OBJECTS)
+    # What a hard position leaves behind must not wait long for a full collection.
+    gc.set_threshold(_YOUNG_OBJECTS, 1, 1)
     try:
         status = _run(argv)
         sys.stdout.flush()

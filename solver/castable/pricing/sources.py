@@ -85,6 +85,7 @@ class Sources:
         """Those that only a search with the referee can try: Lion's Eye Diamond."""
         self.counting_cards: frozenset[Id] = frozenset()
         """Those that count or reveal cards where the play's own card may be: Metalworker."""
+        self.counted_zones: frozenset[Zone] = frozenset()
         self.arrivals: frozenset[int] = frozenset()
         """The places that they can move objects to."""
         self.all = tuple(self._gather())
@@ -113,7 +114,8 @@ class Sources:
                     involved += [(group, ability) for ability in others]
         if involved:
             found += self._involved(involved, found)
-            counting = [group for group, ability in involved if _counts_cards(ability)]
+            counting = [group for group, ability in involved if _zones_counted(ability)]
+            self.counted_zones = frozenset(z for _, a in involved for z in _zones_counted(a))
             self.counting_cards = frozenset(obj.id for group in counting for obj in group.members)
         self.arrivals = _arrivals(found)
         return found
@@ -355,14 +357,16 @@ def _is_self_contained(ability: ManaAbility) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _counts_cards(ability: ManaAbility) -> bool:
-    """Other cards, that is: "counters on this creature" would find it in any zone."""
+def _zones_counted(ability: ManaAbility) -> frozenset[Zone]:
+    """Where it counts other cards: "counters on this creature" would find it in any zone."""
     shown = tuple(c for c in ability.cost if isinstance(c, Use) and c.verb is Verb.REVEAL)
-    return any(
-        Zone.HAND in term.zones or Zone.GRAVEYARD in term.zones
+    zones = frozenset(
+        zone
         for term in walk((ability.adds, ability.condition, shown))
         if isinstance(term, Objects) and term.filter not in (THIS, HOST)
+        for zone in term.zones
     )
+    return zones if Zone.HAND in zones or Zone.GRAVEYARD in zones else frozenset()
 
 
 def _is_lone_tap(ability: ManaAbility, group: Group) -> bool:

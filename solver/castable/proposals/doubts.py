@@ -78,7 +78,8 @@ def bearing(board: Board) -> list[Line]:
     """The unread lines in force that could bear on plays other than their own card's."""
     found: list[Line] | None = board.memo.get(bearing)
     if found is None:
-        found = [(s, line) for s, line in board.statics(Unread) if _is_in_force(board, s, line)]
+        lines = dict.fromkeys(board.statics(Unread))  # Many effects may grant one line.
+        found = [(source, line) for source, line in lines if _is_in_force(board, source, line)]
         board.memo[bearing] = found
     return found
 

@@ -59,7 +59,7 @@ class Case:
         try:
             finding, prices = self._directly(choice)
             detours = detours_of(self.inquiry) if finding is not LEGAL or prices else None
-            if detours is None:
+            if detours is None or not detours.bear_on(self.proposal):
                 return finding
             payable = finding is LEGAL
             if payable:
@@ -133,6 +133,8 @@ class Case:
         dearer: bool = False,
     ) -> Routes | None:
         """The search for other orders, if one could differ. `payable` is the model's own answer."""
+        if not detours.bear_on(self.proposal):
+            return None
         helping = detours.helping(self.proposal, choice, prices, dearer)
         ids: frozenset[Id] = frozenset()
         singles = [probe for probe, _ in helping if probe is not detours.everything]

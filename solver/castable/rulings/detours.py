@@ -101,9 +101,10 @@ class Detours:
             self._left_out.append((copies, Probe(board, batches[-1])))
             if not ability.only_beforehand:
                 self.readers, self.may_gain = self.readers | copies, True
+        self._only_counts = not (batches or nudges)
         if sources.counting_cards:  # CR 601.2a: the card itself counts only beforehand.
             self.readers, self.may_gain = self.readers | sources.counting_cards, True
-        elif not (batches or nudges):
+        elif self._only_counts:
             return
         changes = [change for batch in batches for change in batch]
         if len(batches) + len(nudges) > 1:
@@ -122,6 +123,11 @@ class Detours:
     @property
     def probes(self) -> list[Probe]:
         return [*self.singles, self.everything] if self.everything else []
+
+    def bear_on(self, proposal: Proposal) -> bool:
+        """Where only the play's own card can move, that matters only if it is counted."""
+        counted = self.inquiry.till.sources.counted_zones
+        return not self._only_counts or proposal.object.zone in counted
 
     @cached_property
     def calm_supply(self) -> Supply | None:

@@ -109,7 +109,7 @@ def ceiling(case: Case, for_x: bool = True) -> int:
     you, permanents = board.state.players[YOU], board.objects(Zone.BATTLEFIELD)
     mana = capacity(till.supply).most(ANY_KIND)
     detours = detours_of(inquiry)
-    if mana >= ENDLESS or (detours and detours.may_gain):
+    if mana >= ENDLESS or (detours and detours.may_gain and detours.bear_on(case.proposal)):
         from castable.payment.feeding import one_round  # It needs networkx.
 
         mana = one_round(till.supply) + _BEYOND

@@ -26,6 +26,7 @@ _CUSTOM = [
      "greater."),
     ("Palace", _LAND, "{T}: Add {G}.\n{T}, Exile two cards from your graveyard: Add {B}{B}."),
     ("Crypt", _LAND, "{T}: Add {B}.\n{1}, {T}: Add {B} for each black card in your graveyard."),
+    ("Worker", _ROCK, "{T}: Add {C} for each card in your hand."),
     ("Hall", _CHARM, "Spells you cast with mana value 3 or greater have convoke."),
     ("Crawler", _ELF, "Remove a +1/+1 counter from this creature: Add {B}.", "{2}"),
     ("Warden", _ELF, "{T}: Add X mana of any one color, where X is the greatest power among "

@@ -35,17 +35,22 @@ def test_the_solver_agrees_with_the_brute_force(start):
     assert tally["auto", "unsure"] + tally["auto", "not proved optimal"] <= 2
 
 
-def with_a_crypt(seed):
+def with_a_counter_of_cards(seed, name):
     data = generate(seed)
     you = data["you"]
-    you["battlefield"] = [*you["battlefield"], "Crypt"]
-    you["graveyard"] = [*you.get("graveyard", ()), "Duress", "Gravecrawler"]
-    return data | {"cards": [*data["cards"], CARDS["Crypt"]]}
+    you["battlefield"] = [*you["battlefield"], name]
+    if name == "Crypt":
+        you["graveyard"] = [*you.get("graveyard", ()), "Duress", "Gravecrawler"]
+    return data | {"cards": [*data["cards"], CARDS[name]]}
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_source_that_counts_the_graveyard(seed):
-    assert disagreements(with_a_crypt(seed), ("auto",), Counter()) == []
+@pytest.mark.parametrize(
+    ("name", "seeds"),
+    [("Crypt", [*range(8), 77, 103, 116]), ("Worker", [18, 60, 121, 142, 149, 197, 217])],
+)
+def test_a_source_that_counts_cards(name, seeds):
+    for seed in seeds:
+        assert disagreements(with_a_counter_of_cards(seed, name), ("auto",), Counter()) == []
 
 
 def test_every_generated_card_is_read():

@@ -241,6 +241,11 @@ def test_the_card_itself_counts_in_the_graveyard_only_beforehand():
     assert paid(at).steps[0].before
 
 
+def test_a_card_that_is_kept_cannot_count_the_one_that_was_cast():
+    at = position(["Worker", "Swamp"], [spell("{B}"), "Mind Stone"])
+    assert paid(at, choices={"keep": ["Mind Stone"]}).floating == "{C}{C}"
+
+
 def test_counting_the_graveyard_leaves_a_spell_in_the_hand_decided():
     crypt = custom("Crypt", "Land", "{2}, {T}: Add {B} for each black card in your graveyard.")
     lands = [crypt, "Bayou", "Island", "Forest", "Swamp", "Plains", "Mountain", "Wastes"]

@@ -165,6 +165,10 @@ def may_leave_more(inquiry: Inquiry, problem: Problem) -> bool:
     if any("untap" in demand.tag.verbs for demand in demands):
         return True  # The model has no source for a permanent that is tapped now.
     demands += [demand for source in till.sources.moving for demand in source.demands]
+    if counted := till.sources.counted_zones:  # It may pay to tap such a source early, and float.
+        bills = [bill for each in (problem.bills, *problem.rivals) for bill in each]
+        if demands or any(bill.tag.total.attempt.zone in counted for bill in bills):
+            return True
     if not demands or not _is_sensitive(inquiry, to_permanents=True):
         return False
     later = [demand for bills in problem.rivals for bill in bills for demand in bill.demands]

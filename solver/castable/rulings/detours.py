@@ -126,8 +126,11 @@ class Detours:
 
     def bear_on(self, proposal: Proposal) -> bool:
         """Where only the play's own card can move, that matters only if it is counted."""
-        counted = self.inquiry.till.sources.counted_zones
-        return not self._only_counts or proposal.object.zone in counted
+        return not self._only_counts or self.counts(proposal)
+
+    def counts(self, proposal: Proposal) -> bool:
+        """Whether a source may make more before the play's card has left its zone."""
+        return proposal.object.zone in self.inquiry.till.sources.counted_zones
 
     @cached_property
     def calm_supply(self) -> Supply | None:

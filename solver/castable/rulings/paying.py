@@ -88,6 +88,8 @@ class _Haggle:
         self.prices = prices = _prices(case, choice)
         self.bills = inquiry.till.bills(prices, inquiry.card(case.proposal)) if prices else ()
         self.detours = detours_of(inquiry)
+        self.counted = bool(self.detours and self.detours.counts(case.proposal))
+        """Some source counts the play's own card, until that leaves its zone."""
         self.deal: Deal | None = None
         self.hopes: list[Score] = []
         """Scores that payments which were not tried might reach."""
@@ -147,7 +149,8 @@ class _Haggle:
         receipt = deal.receipt
         lost = receipt.sacrificed or receipt.discarded or receipt.exiled or receipt.returned
         by_default = self.wishes.objective in ("default", "flexible")
-        if by_default and not (lost or receipt.lethal or self.detours.moves_for_free):
+        free = self.detours.moves_for_free or self.counted
+        if by_default and not (lost or receipt.lethal or free):
             return None
         return self._routes(dearer=_may_gain_by_paying_more(deal))
 
@@ -206,6 +209,7 @@ class _Haggle:
         optimal = solution.optimal
         recount = bool(problem.rivals or problem.keep) and aftermath.may_differ(inquiry, steps)
         recount |= bool(problem.rivals and self.detours and self.detours.readers)
+        recount |= bool(problem.keep) and self.counted
         if route or recount or self._needs_replay(problem, solution, record):
             start = route.table if route else Table(inquiry.board)
             table = replayed(start, record.total, steps)
@@ -234,7 +238,7 @@ class _Haggle:
     def _needs_replay(self, problem: Problem, solution: Solution, record: Record) -> bool:
         if not solution.firings:
             return False
-        if not record.total.has_mana:
+        if self.counted or not record.total.has_mana:
             return True
         moving, readers = self.inquiry.till.sources.moving, self.detours and self.detours.readers
         if not (moving and (readers or problem.bills[solution.bill].demands)):

@@ -3,7 +3,7 @@
 import pytest
 
 import castable
-from tests.questions.asking import is_illegal, on, paid, play, position, same, spell
+from tests.questions.asking import extra, is_illegal, on, paid, play, position, same, spell
 from tests.referee.tables import custom
 
 SPRAWL = [on("Forest", id="f"), on("Utopia Sprawl", attached_to="f", chosen="black")]
@@ -251,6 +251,20 @@ def test_counting_the_graveyard_leaves_a_spell_in_the_hand_decided():
     lands = [crypt, "Bayou", "Island", "Forest", "Swamp", "Plains", "Mountain", "Wastes"]
     assert paid(position(lands, [spell("{8}")], graveyard=["3 Duress"])).optimal
     assert is_illegal(position(lands, [spell("{9}")], graveyard=["3 Duress"]))
+
+
+def test_a_source_that_adds_nothing_still_reaches_the_graveyard():
+    text = "{T}, Sacrifice this artifact: Add {B} for each petal counter on this artifact."
+    bud = custom("Bud", "Artifact", text, "{2}")
+    assert paid(position([bud, "Swamp"], [extra("{B}", "collect evidence 2")])).exiled == ("Bud",)
+    assert is_illegal(position([bud, "Swamp"], [extra("{B}", "collect evidence 3")]))
+
+
+def test_what_exiles_instead_may_be_sacrificed_first():
+    text = "{4}: Return this card from your graveyard to your hand."
+    lich = custom("Lich", "Creature — Zombie", text)
+    at = position(["Ashnod's Altar", "Peace", lich])
+    assert paid(at, "Lich").sacrificed == ("Peace", "Lich")
 
 
 def test_life_that_cannot_be_gained_cannot_be_paid():

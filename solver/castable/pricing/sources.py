@@ -202,7 +202,8 @@ class Sources:
         try:
             if not mana_rules.can_activate(self.board, obj, ability):
                 return []
-            if ability.only_beforehand or any(map(_is_open_ended, ability.cost)):
+            open_ended = any(map(_is_open_ended, ability.cost))
+            if ability.only_beforehand or open_ended or self._only_gives_up(obj, ability):
                 if (obj, ability) not in self.left_out:
                     self.left_out.append((obj, ability))
                 return []
@@ -221,6 +222,10 @@ class Sources:
         if key:
             obj.traits.memo[key] = tuple(found)
         return found
+
+    def _only_gives_up(self, obj: GameObject, ability: ManaAbility) -> bool:
+        """It would add no mana, yet its card may be of use in the graveyard (CR 605.2)."""
+        return _may_give_up_for_nothing(ability) and not mana_rules.yields(self.board, obj, ability)
 
     def _usual(self, group: Group, ability: ManaAbility) -> object:
         """A key for its sources, if they are the same on any board where it can be activated."""
@@ -367,6 +372,14 @@ def _zones_counted(ability: ManaAbility) -> frozenset[Zone]:
         for zone in term.zones
     )
     return zones if Zone.HAND in zones or Zone.GRAVEYARD in zones else frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _may_give_up_for_nothing(ability: ManaAbility) -> bool:
+    uses = [cost for cost in ability.cost if isinstance(cost, Use)]
+    varies = not (mana_rules.is_steady(ability) or mana_rules.has_x(ability))
+    own = bool(uses) and all(is_own(use) and use.verb is Verb.SACRIFICE for use in uses)
+    return own and varies and not mana_rules.reads_payment(ability)
 
 
 def _is_lone_tap(ability: ManaAbility, group: Group) -> bool:

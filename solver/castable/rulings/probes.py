@@ -19,6 +19,7 @@ from castable.referee.priority import state_based
 from castable.referee.scene import Scene
 from castable.rulings.keys import key_of
 from castable_models.position.state import Id
+from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Verb
 from castable_models.vocabulary.terms import Zone
 
@@ -50,11 +51,15 @@ class Probe:
         scene = Scene.of(self._root)
         for nudge in self._nudges:
             scene = nudge.done(scene)
-        for obj, verb in self._changes.values():
+        # What would exile the others may go first, and they then reach the graveyard.
+        changes, rules = self._changes.values(), self._root
+        for obj, verb in sorted(changes, key=lambda change: not _exiles_others(change[0])):
             try:
-                scene = do_to(scene, verb, obj, self._root)
+                scene = do_to(scene, verb, obj, rules)
             except Undecided:  # Hope for the best. A route that relies on it meets the same doubt.
                 scene = _hoped(scene, obj, verb)
+            if _exiles_others(obj):
+                rules = scene.board
         return state_based(self._root, scene).board if self._nudges else scene.board
 
     @cached_property
@@ -65,6 +70,10 @@ class Probe:
             if all(reason.code in DOUBTS for reason in proposal.reasons)
             for id in (proposal.object.id, *proposal.same_as)
         }
+
+
+def _exiles_others(obj: GameObject) -> bool:
+    return obj.zone is Zone.BATTLEFIELD and ExileInstead in obj.traits.by_kind
 
 
 def _hoped(scene: Scene, obj: GameObject, verb: Verb) -> Scene:

@@ -11,22 +11,37 @@ from itertools import islice
 from pathlib import Path
 
 import castable
-from benchmarks.positions import dealt
+from benchmarks.positions import Data, dealt
 from benchmarks.speed import timed, warm_up
+from castable import Position
 from castable_models.cards.card import Card
+
+_ZONES = ("battlefield", "hand", "graveyard")
+
+
+def _copied(data: Data, times: int) -> Data:
+    return {name: side | {z: side[z] * times for z in _ZONES} for name, side in data.items()}
+
+
+def _report(label: str, positions: list[Data]) -> None:
+    warm_up(positions)
+    times: list[float] = []
+    plays = [len(timed(times, castable.legal_plays, Position.from_dict(d))) for d in positions]
+    sizes = [sum(len(side[z]) for side in data.values() for z in _ZONES) for data in positions]
+    print(
+        f"{label}: {statistics.median(sizes):.0f} objects and {statistics.median(plays):.0f} plays,"
+        f" listing median {statistics.median(times):.2f} ms, mean {statistics.mean(times):.2f} ms"
+    )
 
 
 def by_size(decks: list[list[Card]], seed: int) -> None:
-    for scale in (1, 3, 10):
-        positions = list(islice(dealt(decks, seed, scale), 100))
-        warm_up(positions)
-        times: list[float] = []
-        for data in positions:
-            timed(times, castable.legal_plays, castable.Position.from_dict(data))
-        zones = ("battlefield", "hand", "graveyard")
-        sizes = [sum(len(side[z]) for side in data.values() for z in zones) for data in positions]
-        median = statistics.median(times)
-        print(f"{statistics.median(sizes):4.0f} objects: listing median {median:.2f} ms")
+    """More of the same objects, and then larger deals, which also hold more kinds of card."""
+    usual = list(islice(dealt(decks, seed), 200))
+    _report("as dealt", usual)
+    for times in (3, 10):
+        _report(f"each object {times} times", [_copied(data, times) for data in usual])
+    for times in (3, 10):
+        _report(f"{times} times the deal", list(islice(dealt(decks, seed, times), len(usual))))
 
 
 def _run(path: Path, *flags: str) -> tuple[float, float]:
@@ -49,7 +64,7 @@ def by_process(decks: list[list[Card]], seed: int, longest: int) -> None:
             runs.append(_run(path))
         seconds, megabytes = (statistics.median(each) for each in zip(*runs, strict=True))
         print(f"one position, whole process: median {seconds:.2f} s, {megabytes:.0f} MB")
-        for count in (longest // 10, longest):
+        for count in (longest // 10, longest // 2, longest):
             with path.open("w") as file:
                 file.writelines(json.dumps(d) + "\n" for d in islice(dealt(decks, seed), count))
             seconds, megabytes = _run(path, "--json", "--no-payments")

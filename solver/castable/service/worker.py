@@ -18,7 +18,8 @@ _YOUNG_OBJECTS = 10_000
 
 def main(seconds: float, niceness: int) -> None:
     requests, replies = sys.stdin.buffer, private_output()
-    gc.set_threshold(_YOUNG_OBJECTS)  # Most of what a request makes is gone by its end.
+    # Most of what a request makes is gone by its end, and the rest must not pile up.
+    gc.set_threshold(_YOUNG_OBJECTS, 1, 1)
     if hasattr(os, "nice"):
         os.nice(niceness)
     while header := requests.readline():

@@ -10,10 +10,9 @@ import time
 from itertools import islice
 from pathlib import Path
 
-import castable
 from benchmarks.positions import Data, dealt
 from benchmarks.speed import timed, warm_up
-from castable import Position
+from castable import Position, legal_plays
 from castable_models.cards.card import Card
 
 _ZONES = ("battlefield", "hand", "graveyard")
@@ -26,7 +25,7 @@ def _copied(data: Data, times: int) -> Data:
 def _report(label: str, positions: list[Data]) -> None:
     warm_up(positions)
     times: list[float] = []
-    plays = [len(timed(times, castable.legal_plays, Position.from_dict(d))) for d in positions]
+    plays = [len(timed(times, legal_plays, Position.from_dict(d))) for d in positions]
     sizes = [sum(len(side[z]) for side in data.values() for z in _ZONES) for data in positions]
     print(
         f"{label}: {statistics.median(sizes):.0f} objects and {statistics.median(plays):.0f} plays,"

@@ -49,6 +49,7 @@ def with_a_counter_of_cards(seed, name):
     [("Crypt", [*range(8), 77, 103, 116]), ("Worker", [18, 60, 121, 142, 149, 197, 217])],
 )
 def test_a_source_that_counts_cards(name, seeds):
+    """Chosen seeds. On some others the two differ about the plays that a Worker leaves stranded."""
     for seed in seeds:
         assert disagreements(with_a_counter_of_cards(seed, name), ("auto",), Counter()) == []
 

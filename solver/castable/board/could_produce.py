@@ -36,12 +36,18 @@ def could_produce(palette: Palette, context: Context, outcomes: Outcomes) -> fro
     """`outcomes` says what a production makes that asks no such question."""
     question, memo = _question(palette, context), context.board.memo
     if question in memo:
-        known: frozenset[str] = memo[question]
-        return known
+        settled: frozenset[str] = memo[question]
+        return settled
     types = _Survey(outcomes).settled(palette, context)
     if isinstance(question[1], int):
         memo[question] = types
     return types
+
+
+def known(obj: GameObject) -> GameObject:
+    if obj.traits.hidden:
+        raise Undecided("hidden", text="an unknown card decides which mana is made")
+    return obj
 
 
 def _question(palette: Palette, context: Context) -> Question:
@@ -96,9 +102,7 @@ class _Survey:
 
     def _made_by(self, context: Context, doubts: list[Undecided]) -> Iterator[str]:
         """Costs and conditions of activation are ignored, replacement effects are not."""
-        obj = context.source
-        if obj.traits.hidden:
-            raise Undecided("hidden", text="an unknown card decides which mana is made")
+        obj = known(context.source)
         for ability in obj.traits.of(ManaAbility):
             if Zone.BATTLEFIELD not in ability.zones:
                 continue

@@ -3,7 +3,7 @@
 from itertools import product
 
 from castable.board.context import Context, Undecided
-from castable.board.could_produce import could_produce
+from castable.board.could_produce import could_produce, known
 from castable.board.evaluate import holds, select, value
 from castable.board.evaluate.facts import added_devotion, chosen_for
 from castable.board.objects import GameObject
@@ -72,18 +72,12 @@ def _devotions(context: Context) -> dict[str, int]:
     """CR 700.5."""
     devotion = dict.fromkeys(COLORS, added_devotion(context))
     for permanent in context.board.zone(context.source.controller, Zone.BATTLEFIELD):
-        cost = _known(permanent).traits.mana_cost
+        cost = known(permanent).traits.mana_cost
         for symbol in cost.symbols if cost else ():
             for letter in symbol:
                 if letter in devotion:
                     devotion[letter] += 1
     return devotion
-
-
-def _known(obj: GameObject) -> GameObject:
-    if obj.traits.hidden:
-        raise Undecided("hidden", text="an unknown card decides which mana is made")
-    return obj
 
 
 def types_of(palette: Palette, context: Context) -> str:
@@ -101,7 +95,7 @@ def types_of(palette: Palette, context: Context) -> str:
         imprinted = source.entry.imprinted
         card = None if imprinted is None else context.board.by_id(imprinted)
         objects = [card] if card else []
-    return in_order({color for obj in objects for color in _known(obj).traits.colors})
+    return in_order({color for obj in objects for color in known(obj).traits.colors})
 
 
 def _chosen(source: GameObject, colors_only: bool) -> str:

@@ -86,8 +86,9 @@ class Sources:
         self.counting_cards: frozenset[Id] = frozenset()
         """Those that count or reveal cards where the play's own card may be: Metalworker."""
         self.counted_zones: frozenset[Zone] = frozenset()
+        """Where those look."""
         self.arrivals: frozenset[int] = frozenset()
-        """The places that they can move objects to."""
+        """The places that any source can move objects to."""
         self.all = tuple(self._gather())
         self.moving = [source for source in self.all if not _only_taps(source)]
         """Those that do more than tap their own source."""

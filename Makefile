@@ -8,7 +8,7 @@ demo: $(VENV)/.base  ## Solve an escape example
 	$(BIN)/castable legal examples/escape.yaml
 
 test: $(VENV)/.test  ## Run the tests; ARGS goes to pytest
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.dev  ## Check style, types and the layers
 	$(BIN)/ruff check .

@@ -9,10 +9,10 @@ from collections import Counter
 
 import castable
 from benchmarks.positions import Data
-from castable.payment.capacity import made, remainder
+from castable.legality import paying
+from castable.legality.other_plays import other_plays_of
+from castable.payment.fast.capacity import made, remainder
 from castable.payment.problem import DEFAULT_LEVELS, Bill, Level, Pips, Source, Supply, shift, size
-from castable.rulings import paying
-from castable.rulings.rivals import rivals_of
 
 
 class Greedy:
@@ -88,21 +88,23 @@ def _greedily(supply: Supply, bills: tuple[Bill, ...]) -> Greedy | None:
 
 def _compare(play: castable.Play, tally: Counter[str]) -> None:
     case, deal = play._ruling.case, play._default_deal()
-    inquiry = case.inquiry
+    analysis = case.analysis
     if deal is None or any(step.before for step in deal.steps):
         return
     prices = paying._prices(case, play._shown().choice)
-    bills = inquiry.till.bills(prices, inquiry.card(case.proposal))
+    bills = analysis.resources.bills(prices, analysis.card(case.proposal))
     if any(bill.demands for bill in bills) or not any(bill.pips for bill in bills):
         return
     tally["spells"] += 1
-    greedy = _greedily(inquiry.till.supply, bills)
+    greedy = _greedily(analysis.resources.supply, bills)
     if greedy is None:
         tally["fails to pay"] += 1
         return
     score = dict(zip(reversed(DEFAULT_LEVELS), reversed(deal.score), strict=False))
     left = greedy.left()
-    stranded = sum(not inquiry.payer.affordable(left, rival.bills) for rival in rivals_of(case))
+    stranded = sum(
+        not analysis.payer.affordable(left, other_play.bills) for other_play in other_plays_of(case)
+    )
     tally["loses more life"] += greedy.life_lost > score[Level.LIFE]
     tally["strands more plays"] += stranded > score[Level.STRANDED]
     tally["loses less life, by giving up more"] += greedy.life_lost < score[Level.LIFE]

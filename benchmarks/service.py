@@ -30,7 +30,7 @@ import psutil
 
 import castable
 from benchmarks.positions import gather
-from castable.questions.answers import legal_answer
+from castable.api.answers import legal_answer
 from castable.service.stdio import serve_lines
 from castable_models.position.limits import MAX_BYTES
 

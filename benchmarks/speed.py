@@ -8,7 +8,7 @@ from typing import Any
 
 import castable
 from benchmarks.positions import Data
-from castable.payment.tiers import Engine
+from castable.payment.solve import Engine
 
 XMAGE_MS = {"listing": 1.9, "payment": 3.7}
 """XMage's medians on positions like these: getPlayable, and its AI paying for one spell."""
@@ -28,7 +28,7 @@ def percentile(times: list[float], share: float) -> float:
 
 def warm_up(positions: list[Data]) -> None:
     """Read every card, and load the solvers, on positions that differ from those to be timed."""
-    from castable.payment import cpsat  # noqa: F401
+    from castable.payment.model.constraints import solver as cpsat  # noqa: F401
 
     for data in copy.deepcopy(positions):
         you = data.setdefault("you", {})
@@ -45,7 +45,7 @@ def measure(positions: list[Data], engine: Engine) -> dict[str, Any]:
         plays = timed(found["listing"], castable.legal_plays, position, engine=engine)
         if not plays:
             continue
-        answered = plays[0]._ruling.case.inquiry.payer.answered
+        answered = plays[0]._ruling.case.analysis.payer.answered
         verdicts += answered
         for play in (play for play in plays if play.action == "cast"):
             before = answered.copy()

@@ -19,6 +19,7 @@ def _no_user_store(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CASTABLE_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("CASTABLE_TRACEBACK", raising=False)
+        patch.delenv("COLUMNS", raising=False)  # Parallel workers are given one.
         yield
 
 

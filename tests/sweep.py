@@ -12,7 +12,7 @@ import traceback
 import castable
 from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.referee import Table
+from castable.referee import Referee
 from castable_models.cards.catalog import all_cards
 from castable_models.errors import IllegalPlayError
 
@@ -87,7 +87,7 @@ def fault_in(data):
 def replay(position, play):
     deal = play._default_deal()
     try:
-        Table(Board(position._state)).pay(deal.total, deal.steps)
+        Referee(Board(position._state)).pay(deal.total, deal.steps)
     except IllegalPlayError as error:
         return f"the referee refuses its payment: {error}"
     except Undecided:

@@ -8,9 +8,9 @@ import sys
 import pytest
 
 import castable
+from castable.api.answers import legal_answer, why_answer
 from castable.checking.cases import read_case
 from castable.checking.grading import grade
-from castable.questions.answers import legal_answer, why_answer
 from castable_models.position.documents import Document
 
 # For each file: the fewest cases that may be right, and the labels that the rules contradict.

@@ -6,7 +6,7 @@ The names in `__all__` are the whole public interface. Every submodule is intern
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from castable.questions.version import VERSION as __version__
+from castable.api.version import VERSION as __version__
 from castable_models.errors import (
     CardDataError,
     CastableError,
@@ -18,36 +18,37 @@ from castable_models.errors import (
 )
 
 if TYPE_CHECKING:
+    from castable.api.asking import can_pay, legal_plays, unread, why
+    from castable.api.lines import LineStep, Plan
+    from castable.api.outcomes import Outcome, resolve
+    from castable.api.payment import Payment
+    from castable.api.planning import plan
+    from castable.api.play import Play
+    from castable.api.position import Position, load, load_all
     from castable.board.reasons import Reason
-    from castable.questions.asking import can_pay, legal_plays, unread, why
-    from castable.questions.lines import LineStep, Plan
-    from castable.questions.outcomes import Outcome, resolve
-    from castable.questions.planning import plan
-    from castable.questions.play import Play
-    from castable.questions.position import Position, load, load_all
+    from castable.legality.extent import Range
     from castable.referee.steps import Step
     from castable.resolving.game import Decision
-    from castable.rulings.payment import Payment, Range
 
 _HOMES = {
     "Decision": "resolving.game",
-    "LineStep": "questions.lines",
-    "Outcome": "questions.outcomes",
-    "Payment": "rulings.payment",
-    "Plan": "questions.lines",
-    "Play": "questions.play",
-    "Position": "questions.position",
-    "Range": "rulings.payment",
+    "LineStep": "api.lines",
+    "Outcome": "api.outcomes",
+    "Payment": "api.payment",
+    "Plan": "api.lines",
+    "Play": "api.play",
+    "Position": "api.position",
+    "Range": "legality.extent",
     "Reason": "board.reasons",
     "Step": "referee.steps",
-    "can_pay": "questions.asking",
-    "legal_plays": "questions.asking",
-    "load": "questions.position",
-    "load_all": "questions.position",
-    "plan": "questions.planning",
-    "resolve": "questions.outcomes",
-    "unread": "questions.asking",
-    "why": "questions.asking",
+    "can_pay": "api.asking",
+    "legal_plays": "api.asking",
+    "load": "api.position",
+    "load_all": "api.position",
+    "plan": "api.planning",
+    "resolve": "api.outcomes",
+    "unread": "api.asking",
+    "why": "api.asking",
 }
 """Each name is imported on first use, so that a command loads only what it needs."""
 

@@ -5,7 +5,7 @@ import pytest
 from castable_models.vocabulary.casting import CostModifier, Prohibition
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
-from tests.proposals.plays import board, custom, named
+from tests.casting.plays import board, custom, named
 
 ROOM = "Bottomless Pool // Locker Room"
 

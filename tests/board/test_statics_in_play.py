@@ -3,7 +3,7 @@
 import pytest
 
 import castable
-from castable.questions.answers import legal_answer
+from castable.api.answers import legal_answer
 
 
 def card(name, type_line, text="", cost="{1}", **more):

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from castable import Position, legal_plays
+from castable.api.answers import legal_answer
+from castable.api.roster import Roster
 from castable.cli import main
 from castable.cli.columns import columns, wrap
-from castable.questions.answers import legal_answer
-from castable.questions.roster import Roster
 from castable.service.page_operations import Board, Names
 from castable_models.cards.catalog import current
 from castable_models.cards.names import fold

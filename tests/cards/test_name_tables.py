@@ -79,7 +79,7 @@ def test_bad_lines_are_named_and_unknown_cards_counted():
         ("1\tBog\tTourbière\n", "fr.tsv", None, "line 1.*3 columns"),
         ("Bog\tБолото\n".encode("cp1251"), "ru.tsv", None, "save the table as UTF-8"),
         ("Up\tÉté\n".encode() + "Bog\tÉté\n".encode("cp1252"), "fr.tsv", None, "damaged"),
-        (gzip.compress(TABLE.encode())[:-9], "fr.tsv.gz", None, "cut short"),
+        (gzip.compress(TABLE.encode(), mtime=0)[:-9], "fr.tsv.gz", None, "cut short"),
         (lines(CARDS), "cards.json", "fr", "no name in French"),
     ],
 )

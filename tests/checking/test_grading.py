@@ -2,7 +2,7 @@ import pytest
 
 from castable.checking.cases import read_case
 from castable.checking.grading import grade
-from castable.rulings import paying
+from castable.legality import paying
 from castable_models.errors import CastableError
 from castable_models.position.documents import Document
 from castable_models.position.yaml_text import read_yaml

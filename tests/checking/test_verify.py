@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import castable
-from castable.questions.verifying import retracing, verify_answer
+from castable.verifying import step_search, verify_answer
 from tests.checking.samples import ODD_CARD
 
 TRICKY = Path(__file__).parents[2] / "examples" / "tricky.yaml"
@@ -32,7 +32,7 @@ def gaps(answer):
 @pytest.mark.parametrize("hints", [True, False])
 def test_the_solvers_own_payments_pass_as_steps_and_as_lists(monkeypatch, hints):
     if not hints:
-        monkeypatch.setattr(retracing.Retracing, "fitting", lambda *_: None)
+        monkeypatch.setattr(step_search.StepSearch, "fitting", lambda *_: None)
     plays = [(p, play) for p in castable.load_all(TRICKY) for play in castable.legal_plays(p)]
     assert len(plays) > 20
     for position, play in plays:
@@ -119,7 +119,7 @@ def test_the_play_and_its_choices_are_judged_too():
 def test_a_doubt_or_the_work_limit_is_never_illegal(monkeypatch):
     you = {"battlefield": ["Island"], "hand": ["Riddle"]}
     assert verify(you, "Riddle", {"tapped": ["Island"]}, cards=[ODD_CARD])["verdict"] == "unsure"
-    monkeypatch.setattr(retracing, "MOST_WORK", 2)
+    monkeypatch.setattr(step_search, "MOST_WORK", 2)
     answer = verify(YOU, CHARGER, {"tapped": ["4 Swamp", "Ancient Tomb"], **OPTS})
     assert (answer["verdict"], answer["reasons"][0]["code"]) == ("unsure", "limit")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from castable.api import answers
 from castable.cli import main
-from castable.questions import answers
 
 EXAMPLE = str(Path(__file__).parents[2] / "examples" / "escape.yaml")
 URO = "Uro, Titan of Nature's Wrath"

@@ -3,7 +3,7 @@
 import pytest
 
 import castable
-from castable.questions.answers import legal_answer
+from castable.api.answers import legal_answer
 
 
 def card(name, text="", cost="{2}{G}", type_line="Creature — Elf"):

@@ -3,7 +3,7 @@
 import pytest
 
 import castable
-from castable.payment.matching import match
+from castable.payment.fast.matching import match
 from castable.payment.problem import (
     TAPPED,
     Bill,
@@ -14,7 +14,7 @@ from castable.payment.problem import (
     Supply,
     plain_kind,
 )
-from castable.payment.tiers import Payer
+from castable.payment.solve import Payer
 
 W, U, B, R, G, C = map(plain_kind, range(6))
 ANY = W | U | B | R | G | C
@@ -65,18 +65,20 @@ def test_a_large_cost_takes_the_painless_sources_first(engine):
 
 
 @ENGINES
-def test_sources_alike_to_the_bill_but_not_to_a_lost_rival_are_all_usable(engine):
+def test_sources_alike_to_the_bill_but_not_to_a_lost_other_play_are_all_usable(engine):
     masks = [W | U, W, U | G, G, W | G, U, B | R, W | U | G]
     board = supply(*(lands(1, mask) for mask in masks))
-    rivals = ((Bill(((W, 2), (U, 2))),), (Bill(((G, 3),)),))
-    solution = Payer(engine).best(Problem(board, (Bill(((R, 1), (ANY, 7))),), rivals=rivals))
-    assert (len(solution.firings), solution.score[3]) == (8, 2)
+    other_plays = ((Bill(((W, 2), (U, 2))),), (Bill(((G, 3),)),))
+    solution = Payer(engine).best(
+        Problem(board, (Bill(((R, 1), (ANY, 7))),), other_plays=other_plays)
+    )
+    assert (len(solution.activations), solution.score[3]) == (8, 2)
 
 
 @ENGINES
-def test_spending_more_than_enough_can_keep_a_rival(engine):
+def test_spending_more_than_enough_can_keep_a_other_play(engine):
     board = supply((1, ((B, 1), (G, 1)), {}), lands(1, U), lands(1, B, damage=1))
-    problem = Problem(board, (Bill(((B, 1), (ANY, 1))),), rivals=((Bill(((B, 1), (G, 1))),),))
+    problem = Problem(board, (Bill(((B, 1), (ANY, 1))),), other_plays=((Bill(((B, 1), (G, 1))),),))
     assert Payer(engine).best(problem).score == (0, 0, 0, 0, 0, 1, 2)
 
 

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.reasons import Reason
-from castable.pricing.till import Till
-from castable.proposals import announce, propose
-from castable.proposals.announcing import id_of
-from castable.referee import Table
+from castable.casting import announce, propose
+from castable.casting.announcing import id_of
+from castable.payment.encode.resources import Resources
+from castable.referee import Referee
 from castable.referee.steps import TotalCost
 from castable.resolving import Move, branches, make, resolve_top
 from castable.resolving.aiming import aimings
@@ -42,8 +42,8 @@ def _moves(board, proposal):
             ids = [id_of(board, aim) for aim in aims]
             announced = announce(board, proposal, x, (), modes or None, ids)
             for announcement in [] if isinstance(announced, Reason) else announced:
-                for price in Till(board).pricer.prices(proposal, announcement):
-                    for steps in Table(board, [proposal.object.id, *ids]).cost_steps(price.total):
+                for price in Resources(board).pricer.prices(proposal, announcement):
+                    for steps in Referee(board, [proposal.object.id, *ids]).cost_steps(price.total):
                         yield Move(proposal, price.total, steps, modes)
 
 
@@ -52,7 +52,7 @@ def _next(state):
     board = Board(state)
     if state.stack:
         yield from ((game, None) for game in branches(board, resolve_top))
-    for _, table in Table(board).moves(before=True):
+    for _, table in Referee(board).moves(before=True):
         yield from ((game, None) for game in branches(board, lambda g, t=table: tap_for_mana(g, t)))
     for proposal in propose(board):
         for move in [] if proposal.reasons else _moves(board, proposal):

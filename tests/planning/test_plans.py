@@ -264,11 +264,11 @@ def test_a_discard_by_an_opponent_rules_out_false_only_if_a_card_could_gain_by_i
     ],
 )
 def test_life_is_gained_for_a_later_payment(text, hand):
-    cards = [custom(text, "Creature — Cleric"), custom("", name="Probe", cost="{U/P}")]
+    cards = [custom(text, "Creature — Cleric"), custom("", name="WhatIfBoard", cost="{U/P}")]
     start = position(
-        cards=cards, life=2, battlefield=["Mountain", "Test Card"], hand=[*hand, "Probe"]
+        cards=cards, life=2, battlefield=["Mountain", "Test Card"], hand=[*hand, "WhatIfBoard"]
     )
-    assert plays(replayed(start, castable.plan(start, ["Probe"])))[-1] == "Probe"
+    assert plays(replayed(start, castable.plan(start, ["WhatIfBoard"])))[-1] == "WhatIfBoard"
 
 
 def test_no_line_goes_on_after_the_turn_has_ended():

@@ -156,7 +156,7 @@ def test_names_that_yaml_cuts_up(read, all_cards):
             "line 2: you: the key 'life' is repeated",
         ),
         ("p.json", '{"you": {"life": NaN}}', "expected a whole number"),
-        ("p.gz", gzip.compress(b"name: a\n")[:-6], "cut short or damaged"),
+        ("p.gz", gzip.compress(b"name: a\n", mtime=0)[:-6], "cut short or damaged"),
     ],
 )
 def test_errors_name_the_file_the_line_and_the_cause(read, name, text, message):

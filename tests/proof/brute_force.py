@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.graveyard import has_use
-from castable.proposals import propose
-from castable.referee import Table
-from castable.rulings.keys import key_of
+from castable.casting import propose
+from castable.casting.keys import key_of
+from castable.referee import Referee
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.state import YOU, Entry, StackEntry
@@ -59,7 +59,7 @@ def announcing_board(table):
 
 def replay(board, play, payment):
     """The table after the payment, which must meet a total cost worked out here, and its board."""
-    table = Table(board)
+    table = Referee(board)
     before = [step for step in payment.steps if step.before]
     for step in before:
         table = table.activate(step)
@@ -73,7 +73,7 @@ def replay(board, play, payment):
             return table.announce(play.id), there
         for total in totals(there, proposal, payment.x or 0, payment.repeats.items(), **aims):
             try:
-                return Table(board).pay(total, payment.steps), there
+                return Referee(board).pay(total, payment.steps), there
             except IllegalPlayError as error:
                 refusal = error
     raise refusal
@@ -83,7 +83,7 @@ class BruteForce:
     def __init__(self, state):
         self.board = Board(state)
         self.everything = propose(self.board, everything=True)
-        self.start = Table(self.board, [p.object.id for p in self.everything if p.same_as])
+        self.start = Referee(self.board, [p.object.id for p in self.everything if p.same_as])
         self.cut_short = False
         """A loop was followed only so far, so there may be more than was found."""
         faces = [face for obj in self.board.seen if obj.entry.card for face in obj.entry.card.faces]
@@ -186,7 +186,7 @@ class BruteForce:
                 found.append(count)
         return found
 
-    def best(self, name, count=0, rivals=True):
+    def best(self, name, count=0, other_plays=True):
         """The best score and steps that reach it."""
         found = []
         for board, total, table, steps, costs in self.payments(name, count):
@@ -198,8 +198,8 @@ class BruteForce:
             if best and best[0][:3] < (False, *spent):
                 break
             after = table.pay(total, costs)
-            score = self.score(name, board, steps + costs, after, rivals=False)
-            if rivals and (best is None or score < best[0]):
+            score = self.score(name, board, steps + costs, after, other_plays=False)
+            if other_plays and (best is None or score < best[0]):
                 score = score._replace(stranded=self.stranded(name, after))
             if best is None or score < best[0]:
                 best = score, steps + costs
@@ -214,7 +214,7 @@ class BruteForce:
     def _in_play(self, id):
         return self.board.by_id(id).zone is Zone.BATTLEFIELD
 
-    def score(self, name, board, steps, after, rivals=True):
+    def score(self, name, board, steps, after, other_plays=True):
         """What these steps cost. `board` is the one on which the play was announced."""
         receipt = after.receipt
         parts = [part for step in steps for part in (*step.costs, step)]
@@ -234,14 +234,14 @@ class BruteForce:
             receipt.lethal,
             len(self._given_up(steps)) + by_effects.total(),
             receipt.life,
-            self.stranded(name, after) if rivals else 0,
+            self.stranded(name, after) if other_plays else 0,
             useful,
             len(after.pool),
             sum(step.id is not None and "counters" not in step.do for step in steps),
         )
 
     @cached_property
-    def rivals(self):
+    def other_plays(self):
         """The plays that are affordable now, whatever their timing and targets."""
         found = []
         for proposal in self.everything:
@@ -254,7 +254,7 @@ class BruteForce:
 
     def stranded(self, name, after):
         key, count = after.key(), 0
-        for proposal, costs in self.rivals:
+        for proposal, costs in self.other_plays:
             if name_of(proposal) != name:
                 if (key, proposal) not in self._affordable:
                     self._affordable[key, proposal] = self._can_pay(after, proposal, costs)

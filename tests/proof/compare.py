@@ -79,7 +79,7 @@ def _range_fault(brute, play, span, counts):
     if span.max is None or brute.cut_short:
         return None
     name = name_of(play._proposal)
-    safe = (n for n in reversed(counts) if not brute.best(name, n, rivals=False)[0].dying)
+    safe = (n for n in reversed(counts) if not brute.best(name, n, other_plays=False)[0].dying)
     value = next(safe, counts[0])
     return None if value == span.value else f"value: {span}, but {value}"
 

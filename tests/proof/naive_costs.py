@@ -8,8 +8,8 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, select, value
 from castable.board.reasons import Reason
 from castable.board.spending import life_for_symbols
-from castable.proposals import announce
-from castable.proposals.proposal import Announcement
+from castable.casting import announce
+from castable.casting.proposal import Announcement
 from castable.referee.steps import TotalCost
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
@@ -39,8 +39,8 @@ def totals(board, proposal, x=0, repeats=(), whatever_targets=False, **aims):
     """Every total cost that the play can be locked in at. `aims` fixes modes and targets."""
     if proposal.x_rule and proposal.x_rule.equals is not None:
         x = max(0, value(proposal.x_rule.equals, _context(board, proposal.attempt)))
-    telling = _telling(board, proposal) if proposal.targeting.targets else ()
-    announcements = announce(board, proposal, x, telling, **aims)
+    target_tests = _target_tests(board, proposal) if proposal.targeting.targets else ()
+    announcements = announce(board, proposal, x, target_tests, **aims)
     if isinstance(announcements, Reason):
         announcements = [Announcement(proposal.attempt)] if whatever_targets else []
     again = [o.cost * dict(repeats).get(o.option, 0) for o in proposal.repeatable]
@@ -68,7 +68,7 @@ def _modifiers(board, proposal):
     return own + [pair for pair in board.statics(CostModifier) if pair[1].plays]
 
 
-def _telling(board, proposal):
+def _target_tests(board, proposal):
     return [
         (term.filter, _context(board, proposal.attempt, source))
         for source, ability in (*_modifiers(board, proposal), *board.statics(AdditionalCost))

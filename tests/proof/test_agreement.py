@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from castable.api.answers import legal_answer
+from castable.api.position import Position
+from castable.casting import total_cost as total
+from castable.legality import objectives
 from castable.payment.problem import Level
-from castable.pricing import total
-from castable.questions.answers import legal_answer
-from castable.questions.position import Position
-from castable.rulings import objectives
 from tests.proof.compare import disagreements
 from tests.proof.positions import CARDS, generate
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import castable
-from castable.questions.answers import legal_answer
+from castable.api.answers import legal_answer
 from tests.proof.compare import range_of
 from tests.proof.positions import generate
 

@@ -3,7 +3,7 @@
 import pytest
 
 from castable.board.context import Attempt
-from castable.referee import Table
+from castable.referee import Referee
 from castable.referee.steps import Spent, Step, TotalCost
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost, parse_mana_cost
@@ -34,7 +34,7 @@ def table(*battlefield, cards=(), opponent=(), hand=("Opt",), pinned=(), **you):
         "opponent": {"battlefield": list(map(_entry, opponent))},
         "cards": list(cards),
     }
-    return Table(parse_position(data), pinned)
+    return Referee(parse_position(data), pinned)
 
 
 def casting(at, mana="", others="", card="Opt", **more):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from castable_models.mana import ManaCost
-from castable_models.vocabulary.terms import Amount, Filter, Objects, Term
+from castable_models.vocabulary.terms import THIS, AllOf, Amount, Filter, Objects, Term
 
 
 class Cost(Term, frozen=True):
@@ -116,3 +116,31 @@ class Gesture(Cost, frozen=True):
     """A cost that can always be paid and changes nothing here: exert, an opponent gains life."""
 
     text: str
+
+
+def is_own(cost: Cost) -> bool:
+    """Whether it takes the ability's own source."""
+    if not isinstance(cost, Use):
+        return isinstance(cost, TapSymbol | UntapSymbol)
+    test = cost.objects.filter
+    return test == THIS or (isinstance(test, AllOf) and THIS in test.parts)
+
+
+def verb_of(cost: Cost) -> str:
+    """The `do` of the steps that pay it; empty for mana and life."""
+    match cost:
+        case Use():
+            return cost.verb
+        case TapSymbol():
+            return Verb.TAP
+        case UntapSymbol():
+            return Verb.UNTAP
+        case RemoveCounters():
+            return "remove_counters"
+        case PutCounters():
+            return "put_counters"
+        case PayPlayerCounters():
+            return "player_counters"
+        case FromLibrary():
+            return "mill" if cost.verb == "mill" else "exile_top"
+    return ""

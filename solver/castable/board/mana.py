@@ -12,13 +12,10 @@ from castable.board.evaluate import covers, holds, matches, value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
 from castable.board.prevention import changes_counters, is_warded, stops_gain
-from castable.board.printed import printed
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
-from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
-from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary.abilities import Unread
+from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostModifier, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, Cannot
 from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
@@ -32,7 +29,6 @@ from castable_models.vocabulary.mana_abilities import (
     ManaReplacement,
     Palette,
     Production,
-    Restriction,
     TapTrigger,
 )
 from castable_models.vocabulary.terms import StatOf, X, Zone, walk
@@ -41,8 +37,8 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 __all__ = [
-    "activation", "activation_mana", "as_banned", "can_activate", "floating", "has_x", "is_fixed",
-    "is_steady", "is_used", "life_from", "prohibited", "reads_payment", "restriction_on",
+    "activation", "activation_mana", "as_banned", "can_activate", "has_x", "is_fixed",
+    "is_steady", "is_used", "life_from", "prohibited", "reads_payment",
     "summoning_sick", "tap_damage", "taps", "yields",
 ]  # fmt: skip
 
@@ -292,52 +288,3 @@ def _echoed(made: Made, among: str, context: Context) -> Iterator[Made]:
             Mana(others[i], mana.source, mana.restriction) if i in own else mana
             for i, mana in enumerate(made)
         )
-
-
-def floating(board: "Board") -> list[Mana]:
-    """Your mana pool. Mana `from` a card has the restriction that the card puts on that type."""
-    pool = []
-    sources: dict[Card, GameObject] = {}
-    for mana in board.state.players[YOU].mana_pool:
-        if mana.source is None:
-            pool.append(Mana(mana.type))
-            continue
-        if mana.source not in sources:
-            sources[mana.source] = _maker(board, mana.source)
-        source = sources[mana.source]
-        pool.append(Mana(mana.type, source, restriction_on(mana.type, source)))
-    return pool
-
-
-def _maker(board: "Board", card: Card) -> GameObject:
-    """Your permanent of that name, for what was chosen for it; a tapped one is the likelier."""
-    named = [obj for obj in board.zone(YOU, Zone.BATTLEFIELD) if obj.name == card.name]
-    if named:
-        return max(named, key=lambda obj: obj.entry.tapped)
-    entry = Entry(f"mana from {card.name}", card)
-    abilities = printed(card, 0, Zone.BATTLEFIELD).of(ManaAbility)
-    # A card that makes mana from the hand is no creature.
-    zone = abilities[0].zones[0] if abilities else Zone.BATTLEFIELD
-    return GameObject(entry, zone, YOU, printed(card, 0, zone))
-
-
-def restriction_on(letter: str, source: GameObject) -> Restriction | None:
-    """The restriction on mana of this type, when all that is known is its source."""
-    for ability in source.traits.of(ManaAbility):
-        if ability.restriction and any(_may_make(letter, p) for p in ability.adds):
-            return ability.restriction
-    card = source.entry.card
-    if card and any("this mana" in face.oracle_text for face in card.faces):
-        read = [ability.text for ability in source.traits.of(ManaAbility)]
-        doubted = [line.text for line in source.traits.of(Unread)]
-        for line in (line for face in card.faces for line in face.oracle_text.split("\n")):
-            restricts = "pend this mana only" in line or "his mana can't be spent" in line
-            restricts = restricts or "can't spend this mana" in line
-            if restricts and (doubted or not any("this mana" in text.lower() for text in read)):
-                return Restriction(unread=line)
-    return None
-
-
-def _may_make(letter: str, production: Production) -> bool:
-    plain = [term for term in walk(production) if isinstance(term, Adds)]
-    return any(letter in "".join(term.choices) for term in plain) if plain else letter != "C"

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
+from castable.api.roster import Roster
 from castable.checking.expectations import Expectation, read_expectation
 from castable.checking.results import Heading
-from castable.questions.roster import Roster
 from castable_models.position import fields
 from castable_models.position.documents import Document
 from castable_models.position.fields import FieldError

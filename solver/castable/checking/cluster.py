@@ -9,10 +9,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from castable.api.version import VERSION
 from castable.checking.pool import TICK, Pool
 from castable.checking.results import Result, unanswered
 from castable.checking.tasks import Task, failure
-from castable.questions.version import VERSION
 from castable_models.errors import CastableError
 
 BATCH = 16

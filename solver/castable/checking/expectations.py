@@ -8,10 +8,10 @@ from unicodedata import normalize
 
 import msgspec
 
+from castable.api.play import Play
+from castable.api.roster import Roster, has_words
 from castable.board.reasons import Code
 from castable.checking.results import Data
-from castable.questions.play import Play
-from castable.questions.roster import Roster, has_words
 from castable_models.position import fields
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.state import Id

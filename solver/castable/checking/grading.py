@@ -7,15 +7,15 @@ from typing import Any
 
 import msgspec
 
+from castable.api.asking import legal_plays, why
+from castable.api.play import Play
+from castable.api.position import Position
+from castable.api.roster import Roster, has_words
 from castable.board.board import Board
+from castable.casting.doubts import unread_in
 from castable.checking.cases import Case
 from castable.checking.expectations import NAME_LISTS, Expectation, comparable, front
 from castable.checking.results import GRADES, Data, Miss, Outcome
-from castable.proposals.doubts import unread_in
-from castable.questions.asking import legal_plays, why
-from castable.questions.play import Play
-from castable.questions.position import Position
-from castable.questions.roster import Roster, has_words
 from castable_models.errors import ChoiceError
 from castable_models.position.state import Id
 
@@ -55,7 +55,7 @@ class Answers:
         return [p for p in self.ways(wanted) if p.verdict == "illegal" and wanted.selects(p)]
 
     def plan(self, cast: tuple[str, ...]) -> Data:
-        from castable.questions.planning import plan_answer
+        from castable.api.planning import plan_answer
 
         return plan_answer(self.position, cast=list(cast))
 

@@ -4,6 +4,9 @@ from typing import Any
 
 import msgspec
 
+from castable.api.play import Play
+from castable.api.position import Position
+from castable.api.roster import Roster
 from castable.checking.cases import Case
 from castable.checking.expectations import FACTS, NAME_LISTS, Expectation, front, read_expectation
 from castable.checking.grading import (
@@ -18,9 +21,6 @@ from castable.checking.grading import (
     unexpected,
 )
 from castable.checking.results import Data, Outcome
-from castable.questions.play import Play
-from castable.questions.position import Position
-from castable.questions.roster import Roster
 
 _DESCRIBED = ("total_cost", "max_x", *NAME_LISTS, "life", "floating")
 
@@ -94,15 +94,17 @@ def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
     }
     if play.action in ("activate", "special"):
         usual["zone"] = "battlefield"
-    rivals = [other for other in plays if other.face == play.face and other.action == play.action]
+    other_plays = [
+        other for other in plays if other.face == play.face and other.action == play.action
+    ]
     for key in (*usual, "text", "id"):
         value = _selector(play, key)
-        alike = [other for other in rivals if _selector(other, key) == value]
-        if (len(alike) < len(rivals) and (value is not None or key == "granted_by")) or (
+        alike = [other for other in other_plays if _selector(other, key) == value]
+        if (len(alike) < len(other_plays) and (value is not None or key == "granted_by")) or (
             value != usual.get(key, value)
         ):
             data[key] = value
-        rivals = alike
+        other_plays = alike
     if play.action == "land":
         return data | {"legal": True}
     facts = {key: fact(play, key) for key in _DESCRIBED}

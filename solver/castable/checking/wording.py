@@ -64,17 +64,19 @@ def score(results: Sequence[Result]) -> str:
 
 def summary(results: Sequence[Result]) -> list[str]:
     graded = [result for result in results if result.outcome.grade]
-    telling = [r for r in graded if r.outcome.checked or r.outcome.misses]
-    warned = [result for result in telling if result.heading.warnings]
+    target_tests = [r for r in graded if r.outcome.checked or r.outcome.misses]
+    warned = [result for result in target_tests if result.heading.warnings]
     lines = []
     if warned:
-        lines.append(f"With no warning: {score([r for r in telling if not r.heading.warnings])}")
+        lines.append(
+            f"With no warning: {score([r for r in target_tests if not r.heading.warnings])}"
+        )
         lines.append(f"With warnings, which fail no run: {score(warned)}")
     counts = Counter(result.status for result in results)
     notes = {
         "failed as expected": counts["xfailed"],
         "passed though marked xfail": sum(verdict(result) == "xpassed" for result in results),
-        "right with an empty `expect`": len(graded) - len(telling),
+        "right with an empty `expect`": len(graded) - len(target_tests),
         "skipped, with nothing expected": counts["skipped"],
         "could not be read": counts["error"],
     }

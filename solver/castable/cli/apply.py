@@ -40,7 +40,7 @@ def add_commands(subparsers: Any) -> None:
 
 def _apply(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.questions.planning import apply_answer
+    from castable.api.planning import apply_answer
 
     if args.json and args.outcome:
         args.parser.error("--json gives every outcome, so it cannot go with --outcome")

@@ -57,7 +57,7 @@ class Translator:
         return shown
 
     def _names(self, state: GameState) -> dict[str, str]:
-        from castable.questions.roster import Roster
+        from castable.api.roster import Roster
 
         found = Roster(state).translations(self._lang)
         is_imported = self._lang in catalog.current().translations.imported

@@ -40,7 +40,7 @@ def add_commands(subparsers: Any) -> None:
 
 def _plan(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.questions.planning import plan_answer
+    from castable.api.planning import plan_answer
 
     if args.value and args.maximize:
         args.parser.error("--value says what to maximise, so it cannot go with --maximize")

@@ -105,7 +105,7 @@ def _repeat(text: str) -> tuple[str, int]:
 
 def _legal(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.questions.answers import legal_answer
+    from castable.api.answers import legal_answer
 
     def ask(state: GameState) -> Answer:
         return legal_answer(Position(state), payments=not args.no_payments, engine=args.engine)
@@ -115,7 +115,7 @@ def _legal(args: argparse.Namespace) -> int:
 
 def _why(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.questions.answers import why_answer
+    from castable.api.answers import why_answer
 
     file, card = _file_and_card(args)
     return _answer_each(
@@ -125,7 +125,7 @@ def _why(args: argparse.Namespace) -> int:
 
 def _pay(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.questions.answers import pay_answer
+    from castable.api.answers import pay_answer
 
     file, card = _file_and_card(args)
     if args.limit and not args.all:

@@ -46,7 +46,7 @@ def add_commands(subparsers: Any) -> None:
 def _verify(args: argparse.Namespace) -> int:
     from castable import Position
     from castable.cli.questions import _ids
-    from castable.questions.verifying import verify_answer
+    from castable.verifying import verify_answer
 
     if len(args.words) != (2 if quick.flags_given(args) else 3):
         args.parser.error("give a FILE, or flags such as --battlefield; a CARD; and a PAYMENT")

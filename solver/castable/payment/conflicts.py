@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.payment.problem import GONE, SLOT_BITS, Bill, Demand, Supply, Until
-from castable.payment.tiers import Payer
+from castable.payment.solve import Payer
 
 
 class Part(msgspec.Struct, frozen=True, eq=False):

@@ -152,7 +152,7 @@ class Problem(msgspec.Struct, frozen=True, eq=False):
     bills: Bills
     levels: tuple[Level, ...] = DEFAULT_LEVELS
     """Most important first. With none, any payment will do."""
-    rivals: tuple[Bills, ...] = ()
+    other_plays: tuple[Bills, ...] = ()
     """Other plays, each of which is stranded unless it can be paid from what is left."""
     keep: tuple[Bills, ...] = ()
     """Plays that must all be paid afterwards, in this order."""
@@ -168,7 +168,7 @@ Picks = tuple[tuple[Move, ...], ...]
 """The moves made for each demand."""
 
 
-class Firing(msgspec.Struct, frozen=True):
+class Activation(msgspec.Struct, frozen=True):
     """One activation, with the kinds that it spends and makes."""
 
     source: int
@@ -179,7 +179,7 @@ class Firing(msgspec.Struct, frozen=True):
 
 class Solution(msgspec.Struct, frozen=True):
     bill: int
-    firings: tuple[Firing, ...]
+    activations: tuple[Activation, ...]
     picks: Picks
     spent: tuple[int, ...]
     aids: tuple[int, ...] = ()
@@ -191,8 +191,10 @@ class Solution(msgspec.Struct, frozen=True):
     def usage(self) -> Usage:
         """How many of each group end up where, and how often each moveless source is used."""
         usage: Usage = {}
-        keys = [(GONE, firing.source) for firing in self.firings if not firing.picks]
-        for picks in (*(firing.picks for firing in self.firings), self.picks):
+        keys = [
+            (GONE, activation.source) for activation in self.activations if not activation.picks
+        ]
+        for picks in (*(activation.picks for activation in self.activations), self.picks):
             keys += [usage_key(move) for moves in picks for move in moves]
         for key in keys:
             usage[key] = usage.get(key, 0) + 1

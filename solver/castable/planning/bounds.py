@@ -7,11 +7,11 @@ from itertools import combinations
 import msgspec
 
 from castable.board.board import Board
-from castable.payment.capacity import capacity
+from castable.payment.encode.mana_kinds import type_bits
+from castable.payment.fast.capacity import capacity
 from castable.payment.problem import AID_BITS, ANY_KIND, TYPES, Supply
 from castable.planning.profile import Profile, profile_of
 from castable.planning.survey import Survey
-from castable.pricing.purse import type_bits
 from castable_models.cards.card import Card
 from castable_models.position.state import Entry
 

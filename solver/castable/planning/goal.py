@@ -5,10 +5,10 @@ from collections import Counter
 import msgspec
 
 from castable.board.board import Board
+from castable.casting.proposal import Proposal
 from castable.planning.moves import Edge
 from castable.planning.profile import ENDLESS, engine_parts, profile_of
 from castable.planning.survey import Survey
-from castable.proposals.proposal import Proposal
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Player
 from castable_models.vocabulary.effects import Storm

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from castable.board.board import Board
+from castable.casting.proposal import Proposal
 from castable.planning.profile import is_only_size, profile_of
 from castable.planning.survey import Survey
-from castable.proposals.proposal import Proposal
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Face
 from castable_models.oracle.reader import read_effect_text

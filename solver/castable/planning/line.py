@@ -12,7 +12,7 @@ from castable.planning.moves import Edge
 from castable.planning.paying import activated
 from castable.planning.search import Node, Search, blurred
 from castable.planning.survey import Survey
-from castable.referee import Receipt, Table
+from castable.referee import Receipt, Referee
 from castable.resolving import Game, Gap, make, resolve_top
 from castable.resolving.playing import tap_for_mana
 from castable_models.errors import IllegalPlayError
@@ -80,7 +80,7 @@ def replay(state: GameState, edges: list[Edge], survey: Survey) -> Iterator[Play
         game = Game(board, edge.script)
         game.grouping = survey.groups
         if move := edge.move:
-            table = Table(board, [move.proposal.object.id])
+            table = Referee(board, [move.proposal.object.id])
             if move.proposal.attempt.action != "land":
                 table = table.pay(move.total, move.steps)
                 receipt = table.receipt

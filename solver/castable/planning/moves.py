@@ -11,16 +11,16 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.mana import taps
 from castable.board.reasons import DOUBTS, Reason
+from castable.casting import announce, propose, splices
+from castable.casting.announcing import id_of
+from castable.casting.doubts import unread_in, weigh
+from castable.casting.judging import doubt, unread
+from castable.casting.proposal import Announcement, Proposal
+from castable.casting.total_cost import Price
 from castable.planning.idle import explores_only, is_idle, program_for
-from castable.planning.paying import Purse, activated
+from castable.planning.paying import BoardPayments, activated
 from castable.planning.survey import Survey
-from castable.pricing.total import Price
-from castable.proposals import announce, propose, splices
-from castable.proposals.announcing import id_of
-from castable.proposals.doubts import unread_in, weigh
-from castable.proposals.judging import doubt, unread
-from castable.proposals.proposal import Announcement, Proposal
-from castable.referee import Table
+from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, Move, branches, make, resolve_top
 from castable.resolving.aiming import aimings
@@ -61,13 +61,13 @@ class Moves:
         self.cut_short = False
         self.work = 0.0
 
-    def purse(self, board: Board, apart: frozenset[Id] = frozenset()) -> Purse:
-        key = Purse, self.breadth, apart
+    def payments(self, board: Board, apart: frozenset[Id] = frozenset()) -> BoardPayments:
+        key = BoardPayments, self.breadth, apart
         if key not in board.memo:
-            board.memo[key] = Purse(board, self.survey, self.breadth, apart)
+            board.memo[key] = BoardPayments(board, self.survey, self.breadth, apart)
             self.work += 1
-        purse: Purse = board.memo[key]
-        return purse
+        payments: BoardPayments = board.memo[key]
+        return payments
 
     def proposals(self, board: Board) -> list[Proposal]:
         if Proposal not in board.memo:
@@ -105,7 +105,7 @@ class Moves:
 
     def _mana_steps(self, board: Board, ids: frozenset[Id] | None = None) -> Iterator[Hop]:
         try:
-            for steps in self.purse(board).activations(ids):
+            for steps in self.payments(board).activations(ids):
                 self.work += len(steps)
                 try:
                     table = activated(board, steps)
@@ -166,16 +166,18 @@ class Moves:
                 yield from self._hops(board, Edge(move), _making(move, (board.state, ())))
             return
         try:
-            for edge, purse in chain.from_iterable(reversed(list(self._by_x(board, proposal)))):
+            for edge, payments in chain.from_iterable(reversed(list(self._by_x(board, proposal)))):
                 made = edge.move
                 assert made is not None
-                if paid := purse.paid(proposal, made.total, made.steps):
+                if paid := payments.paid(proposal, made.total, made.steps):
                     self.work += len(paid[1]) / 3
                     yield from self._hops(board, edge, _making(made, paid))
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
 
-    def _by_x(self, board: Board, proposal: Proposal) -> Iterator[Iterator[tuple[Edge, Purse]]]:
+    def _by_x(
+        self, board: Board, proposal: Proposal
+    ) -> Iterator[Iterator[tuple[Edge, BoardPayments]]]:
         """The edges for each X, smallest first, up to the first that is too dear."""
         rule = proposal.x_rule
         context = Context(board, proposal.attempt.subject, proposal.attempt)
@@ -199,7 +201,7 @@ class Moves:
 
     def _edges(
         self, board: Board, proposal: Proposal, announcement: Announcement
-    ) -> Iterator[tuple[Edge, Purse]]:
+    ) -> Iterator[tuple[Edge, BoardPayments]]:
         aims = [aim for aim in announcement.attempt.targets if not isinstance(aim, int)]
         costly = any(not isinstance(cost, PayMana | TapSymbol) for cost in proposal.costs)
         apart = [
@@ -208,20 +210,20 @@ class Moves:
             if obj.controller == YOU
             and (costly or ManaAbility in obj.traits.by_kind or self.survey.sources_differ)
         ]
-        purse = self.purse(board, frozenset(apart))
-        prices = purse.till.pricer.prices(proposal, announcement)
-        for price, record, spent in purse.records(proposal, prices):
+        payments = self.payments(board, frozenset(apart))
+        prices = payments.resources.pricer.prices(proposal, announcement)
+        for price, record, spent in payments.records(proposal, prices):
             if left_out := _not_tried(board, proposal, price):
                 message = f"{proposal.object.name}: lines with {left_out} are not searched."
                 self.doubts[Reason("unread", None, message, proposal.object.name)] = None
             if not any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
                 move = Move(proposal, record.total, record.steps, announcement.modes)
-                yield Edge(move, (), price, spent), purse
-        if undecided := purse.till.take_doubt() or purse.till.sources.doubt:
+                yield Edge(move, (), price, spent), payments
+        if undecided := payments.resources.take_doubt() or payments.resources.sources.doubt:
             self.doubts[doubt(undecided)] = None
-        self.cut_short |= purse.spender.cut_short
-        self.work += purse.spender.work / 40
-        purse.spender.work = 0
+        self.cut_short |= payments.spender.cut_short
+        self.work += payments.spender.work / 40
+        payments.spender.work = 0
 
     def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
         """The usual choice of modes and targets first, and then those that could matter."""
@@ -270,7 +272,7 @@ def _making(move: Move, paid: Paid) -> Callable[[Game], None]:
     return lambda game: make(game, move, paid)
 
 
-def _tapping(table: Table) -> Callable[[Game], None]:
+def _tapping(table: Referee) -> Callable[[Game], None]:
     return lambda game: tap_for_mana(game, table)
 
 

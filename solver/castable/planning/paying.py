@@ -8,19 +8,19 @@ from castable.board import mana
 from castable.board.board import Board
 from castable.board.context import Attempt
 from castable.board.objects import GameObject
-from castable.payment.bounds import ruled_out
+from castable.casting.proposal import Announcement, Proposal
+from castable.casting.total_cost import Price
+from castable.payment.encode.mana_kinds import type_bits
+from castable.payment.encode.record import Record
+from castable.payment.encode.resources import Resources
+from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import AID_BITS, GONE, SLOT, SLOT_BITS, TYPES, Bill, Move, Source
 from castable.planning.profile import engine_parts, profile_of
 from castable.planning.spending import Spender
 from castable.planning.survey import Survey
-from castable.pricing.purse import type_bits
-from castable.pricing.record import Record
-from castable.pricing.till import Till
-from castable.pricing.total import Price
-from castable.proposals.proposal import Announcement, Proposal
-from castable.referee import Table
+from castable.referee import Referee
 from castable.referee.pool import letters
-from castable.referee.scene import Scene
+from castable.referee.state import PaymentState
 from castable.referee.steps import Step, TotalCost
 from castable.resolving.playing import Paid
 from castable_models.errors import IllegalPlayError
@@ -34,20 +34,20 @@ from castable_models.vocabulary.terms import THIS, Zone
 _WANTED, _ENGINE, _USEFUL = 100, 10, 1
 
 
-class Purse:
+class BoardPayments:
     """What you have to pay with on one board."""
 
     def __init__(self, board: Board, survey: Survey, breadth: int, apart: frozenset[Id]) -> None:
         """No copy stands in for the objects that are `apart`: they are the play's targets."""
         self.board, self.survey, self.apart = board, survey, apart
-        self.till = till = Till(board, apart=apart, by_source=survey.has(SpendOnly))
-        sources = till.supply.sources
+        self.resources = resources = Resources(board, apart=apart, by_source=survey.has(SpendOnly))
+        sources = resources.supply.sources
         homes = [source.home for source in sources]
         plain = {
             at for at, s in enumerate(sources) if homes.count(s.home) == 1 and self._is_plain(s)
         }
         colors = type_bits("".join(letter for letter in MANA_TYPES if letter in survey.colors))
-        self.spender = Spender(till.supply, plain, colors, self._worth, breadth)
+        self.spender = Spender(resources.supply, plain, colors, self._worth, breadth)
         self._quick = {
             (obj.id, ability.text)
             for source in sources
@@ -65,13 +65,13 @@ class Purse:
         }
 
     def _members(self, source: Source) -> list[GameObject]:
-        return self.till.inventory.groups[source.tag.group].members
+        return self.resources.inventory.groups[source.tag.group].members
 
     def _only_taps(self, source: Source) -> bool:
         """Its activation can be written straight into the state."""
         if self.survey.sources_differ or source.pips or source.life or source.damage:
             return False
-        return source not in self.till.sources.moving and not source.demands[0].moves[0].damage
+        return source not in self.resources.sources.moving and not source.demands[0].moves[0].damage
 
     def _is_plain(self, source: Source) -> bool:
         survey, obj = self.survey, self._members(source)[0]
@@ -85,14 +85,14 @@ class Purse:
             m & m - 1 for m, _ in source.makes
         )
         restricted = any(mask >> AID_BITS + 2 * TYPES for mask, _ in source.makes)
-        stays = source not in self.till.sources.moving or (
+        stays = source not in self.resources.sources.moving or (
             obj.entry.token and not survey.minds_tokens
         )
         steady = all(map(mana.is_steady, obj.traits.of(ManaAbility)))
         return stays and steady and not (mixed or restricted or Activated in obj.traits.by_kind)
 
     def _worth(self, move: Move) -> int:
-        group = self.till.inventory.groups.get(move.place >> SLOT_BITS)
+        group = self.resources.inventory.groups.get(move.place >> SLOT_BITS)
         card = group.members[0].entry.card if group else None
         if group is None or group.members[0].zone is not Zone.GRAVEYARD:
             return _WANTED if card in self.survey.wanted else _USEFUL + (not move.place & SLOT)
@@ -107,13 +107,13 @@ class Purse:
         self, proposal: Proposal, prices: list[Price]
     ) -> Iterator[tuple[Price, Record, int]]:
         """Each payment, with how much mana it spends on the play itself."""
-        till, obj = self.till, proposal.object
+        resources, obj = self.resources, proposal.object
         leaves = proposal.attempt.action == "cast" and obj.zone is not Zone.BATTLEFIELD
-        bills = till.bills(prices, till.card((obj.id,), obj.zone) if leaves else None)
+        bills = resources.bills(prices, resources.card((obj.id,), obj.zone) if leaves else None)
         for index, bill in enumerate(bills):
-            if not ruled_out(till.supply, bill):
+            if not ruled_out(resources.supply, bill):
                 for solution in self.spender.solutions(index, bill):
-                    yield bill.tag, Record(till, bill, solution), len(solution.spent)
+                    yield bill.tag, Record(resources, bill, solution), len(solution.spent)
 
     def paid(self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]) -> Paid | None:
         """What the steps leave. Plain taps skip the referee, who replays the line in the end."""
@@ -122,10 +122,10 @@ class Purse:
             taps += 1
         state, rest = self._tapped(steps[:taps]), steps[taps:]
         only_mana = all(step.do == "pay" and not step.spent for step in rest) and not total.others
-        if only_mana and not self.till.purse.labels:
+        if only_mana and not self.resources.mana_kinds.labels:
             return _spent(state, proposal, rest), ()
         try:
-            table = Table(state if taps else self.board, [proposal.object.id])
+            table = Referee(state if taps else self.board, [proposal.object.id])
             table = table.pay(total, [replace(step, spent=()) for step in rest] if taps else rest)
         except IllegalPlayError:
             return None
@@ -133,7 +133,11 @@ class Purse:
 
     def _is_quick(self, step: Step) -> bool:
         plain = step.do == "mana" and len(step.costs) == 1 and step.costs[0].do == "tap"
-        return plain and (step.id, step.ability) in self._quick and not self.till.purse.labels
+        return (
+            plain
+            and (step.id, step.ability) in self._quick
+            and not self.resources.mana_kinds.labels
+        )
 
     def _tapped(self, steps: tuple[Step, ...]) -> GameState:
         state = self.board.state
@@ -149,8 +153,8 @@ class Purse:
 
     def activations(self, ids: frozenset[Id] | None) -> Iterator[tuple[Step, ...]]:
         """Mana abilities of these objects; by default, those worth a step of their own."""
-        till = self.till
-        for index, source in enumerate(till.supply.sources):
+        resources = self.resources
+        for index, source in enumerate(resources.supply.sources):
             members = self._members(source)
             if self._stands_alone(source) if ids is None else any(obj.id in ids for obj in members):
                 nothing = TotalCost(
@@ -159,11 +163,11 @@ class Purse:
                 bill = Bill(
                     (), tag=Price(nothing, ManaCost(), Announcement(nothing.attempt), ManaCost())
                 )
-                for solution in self.spender.firings(index):
-                    yield Record(till, bill, solution, name_makers=False).steps
-        left_out = frozenset(obj.id for obj, _ in till.sources.left_out)
+                for solution in self.spender.activations(index):
+                    yield Record(resources, bill, solution, name_makers=False).steps
+        left_out = frozenset(obj.id for obj, _ in resources.sources.left_out)
         if left_out and ids is None:
-            for step, _ in Table(self.board).moves(before=True, only=left_out):
+            for step, _ in Referee(self.board).moves(before=True, only=left_out):
                 named = set(step.mana or "") & set(self.survey.colors)
                 if (
                     named
@@ -181,7 +185,7 @@ class Purse:
             return True
         if survey.watched & {"tap", "mana"}:
             return True
-        if source not in self.till.sources.moving:
+        if source not in self.resources.sources.moving:
             return False
         is_card = not obj.entry.token or len(source.demands) > 1
         takes = [cost for cost in source.tag.ability.cost if isinstance(cost, Use)]
@@ -204,13 +208,13 @@ def _spent(state: GameState, proposal: Proposal, steps: tuple[Step, ...]) -> Gam
                 pool.append(each)
         state = replace(state, players=(replace(you, mana_pool=tuple(pool)), *state.players[1:]))
     if proposal.attempt.action == "cast" and proposal.object.zone is not Zone.BATTLEFIELD:
-        state = Scene(state, (), []).announcing(proposal.object, 0).state
+        state = PaymentState(state, (), []).announcing(proposal.object, 0).state
     return state
 
 
-def activated(board: Board, steps: tuple[Step, ...]) -> Table:
+def activated(board: Board, steps: tuple[Step, ...]) -> Referee:
     """Mana abilities on their own. Raises IllegalPlayError unless the referee allows them."""
-    table = Table(board)
+    table = Referee(board)
     for step in steps:
         table = table.activate(step)
     return table

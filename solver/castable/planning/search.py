@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
+from castable.casting.proposal import Proposal
 from castable.planning.bounds import most_mana, prospects, rules_out
 from castable.planning.goal import Goal, Wanted, promise, still_wanted
 from castable.planning.idle import invites_response, is_pointless
@@ -16,7 +17,6 @@ from castable.planning.keys import Keys
 from castable.planning.moves import Edge, Hop, Moves
 from castable.planning.profile import profile_of
 from castable.planning.survey import Survey
-from castable.proposals.proposal import Proposal
 from castable.resolving import Game, Gap
 from castable_models.cards.card import Card
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
@@ -123,8 +123,8 @@ class Search:
 
     def _promise(self, node: Node) -> int:
         board = self._board(node)
-        purse = self.moves.purse(board)
-        mana = most_mana(purse.till.supply) + 3 * len(purse.till.sources.left_out)
+        payments = self.moves.payments(board)
+        mana = most_mana(payments.resources.supply) + 3 * len(payments.resources.sources.left_out)
         going_on = 12 * node.plays if self.goal.maximize and not node.left else 0
         return promise(board, self.survey, node.left, mana) + 8 * node.score + going_on
 
@@ -178,7 +178,7 @@ class Search:
         future = prospects(board, self.survey) if node.left or need > 0 else None
         if future is None:
             return False
-        supply = self.moves.purse(board).till.supply
+        supply = self.moves.payments(board).resources.supply
         return rules_out(future, supply, [card for card, _ in node.left], need)
 
     def _holds_land(self, node: Node) -> bool:
@@ -254,12 +254,12 @@ class Search:
             self.keys.of(node.state),
             tuple(sorted((card.name, face or "") for card, face in node.left)),
         )
-        rivals = self._seen.setdefault(key, [])
-        if any(_is_as_good(rival, node) for rival in rivals):
+        other_plays = self._seen.setdefault(key, [])
+        if any(_is_as_good(other_play, node) for other_play in other_plays):
             return
-        for rival in rivals:
-            rival.stale = rival.stale or _is_as_good(node, rival)
-        rivals.append(node)
+        for other_play in other_plays:
+            other_play.stale = other_play.stale or _is_as_good(node, other_play)
+        other_plays.append(node)
         self._push(node, _NEARER)
 
 

@@ -14,9 +14,9 @@ from castable.payment.problem import (
     AID_BITS,
     GONE,
     TYPES,
+    Activation,
     Bill,
     Demand,
-    Firing,
     Move,
     Picks,
     Solution,
@@ -44,7 +44,7 @@ class Partway(msgspec.Struct, frozen=True, eq=False):
     stock: dict[int, int]
     pool: tuple[int, ...]
     life: int
-    firings: tuple[Firing, ...] = ()
+    activations: tuple[Activation, ...] = ()
     spent: tuple[int, ...] = ()
     aids: tuple[tuple[int, Move, int], ...] = ()
     """Each with the index of its demand, and of the pip that it pays."""
@@ -84,10 +84,10 @@ class Spender:
                 for chosen in self._meet(bill.demands, way.stock):
                     yield _solution(index, bill, way, chosen)
 
-    def firings(self, index: int) -> Iterator[Solution]:
+    def activations(self, index: int) -> Iterator[Solution]:
         """Each way to activate one source for its own sake."""
         for way in self._distinct(list(self._fire(self._start, index, 0, 0))):
-            yield Solution(0, way.firings, (), ())
+            yield Solution(0, way.activations, (), ())
 
     def _distinct(self, ways: list[Partway]) -> list[Partway]:
         self.work += len(ways)
@@ -168,7 +168,7 @@ class Spender:
                     _after(way.stock, moves),
                     way.pool,
                     life - hurt,
-                    way.firings,
+                    way.activations,
                     (),
                     way.aids,
                     way.given_up + lost,
@@ -180,9 +180,11 @@ class Spender:
                         [new for each in paid for new in self._pay(each, mask, depth + 1)]
                     )
             for each, made in product(paid, self._made(source, kind)):
-                firing = Firing(index, chosen, each.spent, made)
+                activation = Activation(index, chosen, each.spent, made)
                 pool = tuple(sorted(each.pool + made))
-                fired = replace(each, pool=pool, firings=(*each.firings, firing), spent=way.spent)
+                fired = replace(
+                    each, pool=pool, activations=(*each.activations, activation), spent=way.spent
+                )
                 if not (source.pips and kind and kind in each.spent and len(made) == 1):
                     yield _spending(fired, kind) if kind else fired
 
@@ -270,10 +272,10 @@ def _spending(way: Partway, kind: int) -> Partway:
 
 def _solution(index: int, bill: Bill, way: Partway, chosen: Picks) -> Solution:
     if not way.aids:
-        return Solution(index, way.firings, chosen, way.spent)
+        return Solution(index, way.activations, chosen, way.spent)
     aids = sorted(way.aids, key=lambda aid: aid[0])
     chosen = tuple(
         tuple(move for of, move, _ in aids if of == at) if demand.until is Until.AID else moves
         for at, (demand, moves) in enumerate(zip(bill.demands, chosen, strict=True))
     )
-    return Solution(index, way.firings, chosen, way.spent, tuple(pip for _, _, pip in aids))
+    return Solution(index, way.activations, chosen, way.spent, tuple(pip for _, _, pip in aids))

@@ -1,6 +1,6 @@
 """Takes one step at a time by the rules and replays payments. Knows no solver."""
 
-from castable.referee.scene import Receipt
-from castable.referee.table import Table
+from castable.referee.referee import Referee
+from castable.referee.state import Receipt
 
-__all__ = ["Receipt", "Table"]
+__all__ = ["Receipt", "Referee"]

@@ -15,7 +15,7 @@ from castable.referee.bill import Bill, settled
 from castable.referee.debts import counters_on, do_to, named
 from castable.referee.pool import letters, spelled
 from castable.referee.replay import StepRefusal
-from castable.referee.scene import Scene, held
+from castable.referee.state import PaymentState, held
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, splits
 from castable.referee.ways import ways
@@ -33,7 +33,7 @@ _ONLY_TAP = (TapSymbol(),)
 _SETS_OFF_TRIGGER = lazy(r"(?i)\. (?:when you do,|roll a d)")
 
 
-def activated(scene: Scene, step: Step, special: frozenset[Id]) -> Iterator[Scene]:
+def activated(scene: PaymentState, step: Step, special: frozenset[Id]) -> Iterator[PaymentState]:
     """Each scene that the step can lead to; a refusal if there is none."""
     if step.do != "mana":
         raise Refusal("only a mana ability can come here", "605.3a")
@@ -59,7 +59,9 @@ def _plain(text: str) -> str:
     return text.lower().rstrip(". ")
 
 
-def _objection(scene: Scene, obj: GameObject, ability: ManaAbility, before: bool) -> Refusal | None:
+def _objection(
+    scene: PaymentState, obj: GameObject, ability: ManaAbility, before: bool
+) -> Refusal | None:
     if ability.only_beforehand and not before:
         return Refusal("it needs priority, so it must come before the play", "304.5")
     if ability.sorcery_timing and (scene.triggered or not before):
@@ -77,8 +79,8 @@ def _objection(scene: Scene, obj: GameObject, ability: ManaAbility, before: bool
 
 
 def _as_told(
-    scene: Scene, obj: GameObject, ability: ManaAbility, step: Step, special: frozenset[Id]
-) -> Iterator[Scene]:
+    scene: PaymentState, obj: GameObject, ability: ManaAbility, step: Step, special: frozenset[Id]
+) -> Iterator[PaymentState]:
     if objection := _objection(scene, obj, ability, step.before):
         raise objection
     if step.amount and (step.amount < 0 or not mana.has_x(ability)):
@@ -104,7 +106,12 @@ def _as_told(
 
 
 def _paid(
-    scene: Scene, obj: GameObject, ability: ManaAbility, x: int, step: Step, special: frozenset[Id]
+    scene: PaymentState,
+    obj: GameObject,
+    ability: ManaAbility,
+    x: int,
+    step: Step,
+    special: frozenset[Id],
 ) -> list[Bill]:
     """The ways in which the step pays the ability's cost."""
     totals = list(_totals(scene.board, obj, ability, x))
@@ -173,7 +180,7 @@ def _board_after(bill: Bill, ability: ManaAbility) -> Board:
 
 def _resolved(
     bill: Bill, obj: GameObject, ability: ManaAbility, x: int, wanted: Counter[str] | None
-) -> Iterator[tuple[str, Scene]]:
+) -> Iterator[tuple[str, PaymentState]]:
     """Each mana that it can add, or each way to add the wanted mana, and the scene afterwards."""
     scene = bill.scene
     board = _board_after(bill, ability)
@@ -215,7 +222,9 @@ def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Itera
             yield chosen + others
 
 
-def _marked(scene: Scene, source: GameObject, ability: ManaAbility, board: Board) -> Scene:
+def _marked(
+    scene: PaymentState, source: GameObject, ability: ManaAbility, board: Board
+) -> PaymentState:
     """What the activation does to its own source."""
     if source.zone is not Zone.BATTLEFIELD:
         return scene
@@ -232,8 +241,8 @@ def _marked(scene: Scene, source: GameObject, ability: ManaAbility, board: Board
 
 
 def activations(
-    scene: Scene, before: bool, special: frozenset[Id], only: frozenset[Id] | None = None
-) -> Iterator[tuple[Step, Scene]]:
+    scene: PaymentState, before: bool, special: frozenset[Id], only: frozenset[Id] | None = None
+) -> Iterator[tuple[Step, PaymentState]]:
     """Every legal activation, up to symmetry, with what it leads to."""
     board = scene.board
     sources = [o for o in board.seen if o.controller == YOU and o.traits.of(ManaAbility)]
@@ -247,8 +256,8 @@ def activations(
 
 
 def _activations_of(
-    scene: Scene, obj: GameObject, ability: ManaAbility, before: bool, special: frozenset[Id]
-) -> Iterator[tuple[Step, Scene]]:
+    scene: PaymentState, obj: GameObject, ability: ManaAbility, before: bool, special: frozenset[Id]
+) -> Iterator[tuple[Step, PaymentState]]:
     has_x = mana.has_x(ability)
     for x in range(MOST_X if has_x else 1):
         payable = False

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.objects import GameObject
-from castable.referee import stand_ins
+from castable.referee import substitutes
 from castable.referee.debts import Debt, debts_of, paying, shortfall
 from castable.referee.pool import Slots, most_paid, refusal, spending, spendings, symbols_of
 from castable.referee.replay import StepRefusal, follow
-from castable.referee.scene import Scene
+from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import replay_key
 from castable_models.vocabulary.costs import Use
@@ -22,10 +22,10 @@ from castable_models.vocabulary.terms import THIS
 class Bill(msgspec.Struct, frozen=True, eq=False):
     """A cost, and the scene in which some of it has been paid."""
 
-    scene: Scene
+    scene: PaymentState
     total: TotalCost
     debts: tuple[Debt, ...]
-    stand_ins: tuple[Slots, ...] = ()
+    substitutes: tuple[Slots, ...] = ()
     """All that the payment uses in place of mana, whether before its `pay` step or after."""
     mana_paid: bool = False
     together: tuple[int, Board] | None = None
@@ -34,7 +34,7 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
     """A cost that must come last has been paid."""
 
     @classmethod
-    def of(cls, scene: Scene, total: TotalCost) -> "Bill":
+    def of(cls, scene: PaymentState, total: TotalCost) -> "Bill":
         return cls(scene, total, debts_of(total.others, scene.board, total.attempt))
 
     def context(self, board: Board | None = None) -> Context:
@@ -70,12 +70,12 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
         """Each way to read the step."""
         if step.do == "mana":
             raise Refusal("mana abilities come before any cost is paid", "601.2g")
-        if self.closing and (step.do == "pay" or step.do in stand_ins.RULES):
+        if self.closing and (step.do == "pay" or step.do in substitutes.RULES):
             raise _out_of_order()
         if step.do == "pay":
             yield from self._pay(step)
-        elif step.do in stand_ins.RULES:
-            scene = stand_ins.standing_in(self.scene, step, self.total)
+        elif step.do in substitutes.RULES:
+            scene = substitutes.standing_in(self.scene, step, self.total)
             yield replace(self, scene=scene, together=None)
         else:
             yield from self._pay_debt(step)
@@ -84,11 +84,11 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
         if self.mana_paid:
             raise Refusal("the mana has already been paid", "601.2h")
         found = False
-        for taken in spendings(self.scene, self.total, step, self.stand_ins):
+        for taken in spendings(self.scene, self.total, step, self.substitutes):
             found = True
             yield replace(self, scene=spending(self.scene, taken), mana_paid=True, together=None)
         if not found:
-            raise refusal(self.scene, self.total, step, len(self.stand_ins))
+            raise refusal(self.scene, self.total, step, len(self.substitutes))
 
     def _pay_debt(self, step: Step) -> Iterator["Bill"]:
         objection: Refusal | None = Refusal("it is no part of the cost", "601.2h")
@@ -106,10 +106,10 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
 
     def unpaid(self) -> str | None:
         """What is left to pay, if anything."""
-        if not self.mana_paid and (self.stand_ins or self.total.mana.mana_value()):
+        if not self.mana_paid and (self.substitutes or self.total.mana.mana_value()):
             symbols = symbols_of(self.total)
-            covered = most_paid([(slots, 1) for slots in self.stand_ins], symbols)
-            if not covered == len(self.stand_ins) == sum(symbols.values()):
+            covered = most_paid([(slots, 1) for slots in self.substitutes], symbols)
+            if not covered == len(self.substitutes) == sum(symbols.values()):
                 return f"the mana, {self.total.mana}, is not paid exactly"
         for debt in self.debts:
             settled = debt.need is not None and debt.paid >= debt.need
@@ -123,12 +123,12 @@ def _out_of_order() -> Refusal:
 
 
 def settled(
-    scene: Scene, total: TotalCost, steps: Sequence[Step], first: int = 0
+    scene: PaymentState, total: TotalCost, steps: Sequence[Step], first: int = 0
 ) -> Iterator[Bill]:
     """Each way in which the steps pay all of the cost. `first` is the number of steps before."""
-    stand_ins.check(steps, total)
-    offered = (stand_ins.slots_of(s, total, scene) for s in steps if s.do in stand_ins.RULES)
-    start = replace(Bill.of(scene, total), stand_ins=tuple(offered))
+    substitutes.check(steps, total)
+    offered = (substitutes.slots_of(s, total, scene) for s in steps if s.do in substitutes.RULES)
+    start = replace(Bill.of(scene, total), substitutes=tuple(offered))
     unpaid: str | None = None
     found = False
     try:

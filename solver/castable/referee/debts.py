@@ -9,7 +9,7 @@ from castable.board.evaluate import covers, holds, matches, value
 from castable.board.layers.crews import crew_power
 from castable.board.mana import as_banned, summoning_sick
 from castable.board.objects import GameObject
-from castable.referee.scene import Scene, added
+from castable.referee.state import PaymentState, added
 from castable.referee.steps import Refusal, Step
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.casting import CostProhibition
@@ -174,7 +174,9 @@ def _banned(context: Context, sacrificed: GameObject | None) -> GameObject | Non
     return None
 
 
-def paying(scene: Scene, debt: Debt, step: Step, context: Context) -> tuple[Scene, Debt]:
+def paying(
+    scene: PaymentState, debt: Debt, step: Step, context: Context
+) -> tuple[PaymentState, Debt]:
     """Take the step toward this debt.
 
     For objects that are used together, `context` has the board from before the first of them.
@@ -198,7 +200,7 @@ def paying(scene: Scene, debt: Debt, step: Step, context: Context) -> tuple[Scen
     return scene, replace(debt, paid=debt.paid + amount)
 
 
-def _life(scene: Scene, amount: int, context: Context) -> Scene:
+def _life(scene: PaymentState, amount: int, context: Context) -> PaymentState:
     if amount and amount > scene.you.life:
         raise Refusal(f"you have only {scene.you.life} life", "119.4")
     if amount and (ban := _banned(context, None)):
@@ -206,7 +208,7 @@ def _life(scene: Scene, amount: int, context: Context) -> Scene:
     return scene.losing(amount)
 
 
-def _player_counters(scene: Scene, kind: str, step: Step, amount: int) -> Scene:
+def _player_counters(scene: PaymentState, kind: str, step: Step, amount: int) -> PaymentState:
     if step.counter not in (None, kind):
         raise Refusal(f"the cost takes {kind} counters", "118.3")
     have = dict(scene.you.counters).get(kind, 0)
@@ -215,7 +217,7 @@ def _player_counters(scene: Scene, kind: str, step: Step, amount: int) -> Scene:
     return scene.with_player(YOU, counters=added(scene.you.counters, kind, -amount))
 
 
-def _from_library(scene: Scene, cost: FromLibrary, amount: int) -> Scene:
+def _from_library(scene: PaymentState, cost: FromLibrary, amount: int) -> PaymentState:
     size = scene.you.library_size
     if size is not None and amount > size:
         raise Refusal(f"your library has only {size} cards", "118.3")
@@ -258,8 +260,8 @@ def _chosen(debt: Debt, step: Step, context: Context) -> GameObject:
 
 
 def _with_counters(
-    scene: Scene, debt: Debt, step: Step, amount: int, context: Context
-) -> tuple[Scene, Debt]:
+    scene: PaymentState, debt: Debt, step: Step, amount: int, context: Context
+) -> tuple[PaymentState, Debt]:
     cost = debt.cost
     assert isinstance(cost, RemoveCounters | PutCounters)
     obj = _chosen(debt, step, context)
@@ -276,7 +278,9 @@ def _with_counters(
     return scene, replace(debt, paid=debt.paid + amount, used=(*debt.used, obj))
 
 
-def _using(scene: Scene, debt: Debt, cost: Use, step: Step, context: Context) -> tuple[Scene, Debt]:
+def _using(
+    scene: PaymentState, debt: Debt, cost: Use, step: Step, context: Context
+) -> tuple[PaymentState, Debt]:
     obj = _chosen(debt, step, context)
     if any(other.id == obj.id for other in debt.used):
         raise Refusal("it has already been used for this cost", "118.10")
@@ -308,7 +312,7 @@ def sacrifice_tallies(obj: GameObject) -> list[str]:
     return [f"{word}s_sacrificed" for word in ("permanent", *kinds)]
 
 
-def do_to(scene: Scene, verb: Verb, obj: GameObject, board: Board) -> Scene:
+def do_to(scene: PaymentState, verb: Verb, obj: GameObject, board: Board) -> PaymentState:
     """Do it to an object that is known to be fit for it."""
     if verb is Verb.TAP:
         return scene.tapping(obj, board)

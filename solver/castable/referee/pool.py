@@ -9,7 +9,7 @@ import msgspec
 from castable.board.board import Board
 from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend
-from castable.referee.scene import Held, Scene
+from castable.referee.state import Held, PaymentState
 from castable.referee.steps import Refusal, Spent, Step, TotalCost
 from castable.referee.symmetry import mana_kind
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost, braced
@@ -102,7 +102,7 @@ def _quotas(step: Step) -> Counter[Hashable] | None:
 
 
 def _lots(
-    scene: Scene, total: TotalCost, step: Step, quotas: Counter[Hashable] | None
+    scene: PaymentState, total: TotalCost, step: Step, quotas: Counter[Hashable] | None
 ) -> list[_Lot]:
     groups: dict[tuple[Hashable, Hashable], list[Held]] = {}
     for each in scene.pool:
@@ -120,19 +120,19 @@ def _lots(
 
 
 def spendings(
-    scene: Scene, total: TotalCost, step: Step, stand_ins: Sequence[Slots] = ()
+    scene: PaymentState, total: TotalCost, step: Step, substitutes: Sequence[Slots] = ()
 ) -> Iterator[list[Held]]:
     """Each pick of mana that agrees with the step and, with the stand-ins, pays every symbol."""
     symbols, quotas = symbols_of(total), _quotas(step)
     due = sum(symbols.values())
-    if quotas is not None and quotas.total() + len(stand_ins) != due:
+    if quotas is not None and quotas.total() + len(substitutes) != due:
         return
     lots = _lots(scene, total, step, quotas)
     if quotas is None or len({lot.quota for lot in lots}) < len(lots):
-        yield from _choices(lots, symbols, stand_ins, quotas)
+        yield from _choices(lots, symbols, substitutes, quotas)
     else:
         shares = [(lot.slots, lot.mana[: quotas[lot.quota]]) for lot in lots]
-        exact = [*Counter(stand_ins).items(), *((slots, len(mana)) for slots, mana in shares)]
+        exact = [*Counter(substitutes).items(), *((slots, len(mana)) for slots, mana in shares)]
         if most_paid(exact, symbols) == due:
             yield [each for _, mana in shares for each in mana]
 
@@ -140,7 +140,7 @@ def spendings(
 def _choices(
     lots: list[_Lot],
     symbols: dict[str, int],
-    stand_ins: Sequence[Slots],
+    substitutes: Sequence[Slots],
     quotas: Counter[Hashable] | None,
 ) -> Iterator[list[Held]]:
     """Takes so many of each lot in turn, as long as all that is taken can be part of a payment."""
@@ -152,7 +152,7 @@ def _choices(
         taken: list[Held],
         left: Counter[Hashable] | None,
     ) -> Iterator[list[Held]]:
-        paid = len(taken) + len(stand_ins)
+        paid = len(taken) + len(substitutes)
         rest = [(lot.slots, len(lot.mana)) for lot in lots[index:]]
         if most_paid(payers, symbols) < paid or most_paid(payers + rest, symbols) < due:
             return
@@ -169,10 +169,10 @@ def _choices(
             still = None if left is None else left - Counter({lot.quota: n})
             yield from extend(index + 1, [*payers, (lot.slots, n)], taken + lot.mana[:n], still)
 
-    yield from extend(0, list(Counter(stand_ins).items()), [], quotas)
+    yield from extend(0, list(Counter(substitutes).items()), [], quotas)
 
 
-def spending(scene: Scene, taken: list[Held]) -> Scene:
+def spending(scene: PaymentState, taken: list[Held]) -> PaymentState:
     gone = set(map(id, taken))
     return scene.with_pool(tuple(each for each in scene.pool if id(each) not in gone))
 
@@ -182,7 +182,7 @@ def pay_step(taken: list[Held]) -> Step:
     return Step("pay", mana=spelled([each.mana.types for each in taken]), spent=spent)
 
 
-def refusal(scene: Scene, total: TotalCost, step: Step, stand_ins: int) -> Refusal:
+def refusal(scene: PaymentState, total: TotalCost, step: Step, substitutes: int) -> Refusal:
     """Why no mana fits."""
     pool = spelled([each.mana.types for each in scene.pool]) or "nothing"
     quotas = _quotas(step)
@@ -193,7 +193,7 @@ def refusal(scene: Scene, total: TotalCost, step: Step, stand_ins: int) -> Refus
     )
     if quotas - have:
         return Refusal(f"the pool, which holds {pool}, does not have that mana", "106.4")
-    given, due = quotas.total() + stand_ins, sum(symbols_of(total).values())
+    given, due = quotas.total() + substitutes, sum(symbols_of(total).values())
     if given != due:
         return Refusal(f"{total.mana} takes {due} mana, not {given}", "601.2h")
     return Refusal(f"that mana is of the wrong type or may not be spent on {total.mana}", "106.6")

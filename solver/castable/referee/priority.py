@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
-from castable.referee.scene import Event, Scene
+from castable.referee.state import Event, PaymentState
 from castable.referee.steps import Refusal
 from castable.referee.triggers import with_triggers
 from castable_models.cards.card import Card
@@ -17,7 +17,7 @@ from castable_models.vocabulary.terms import Zone
 _UNDYING = lazy(r"[Yy]ou can't lose the game|don't lose the game for having 0 or less life")
 
 
-def beforehand(start: Scene, scene: Scene) -> Scene:
+def beforehand(start: PaymentState, scene: PaymentState) -> PaymentState:
     """The scene in which you have priority again after a mana ability."""
     scene = with_triggers(start, state_based(start.board, scene))
     if scene.you.life <= 0 < start.you.life and not survives(scene.board):
@@ -38,7 +38,7 @@ def _is_undying(card: Card | None) -> bool:
     return bool(card and _UNDYING.search(card.faces[0].oracle_text))
 
 
-def state_based(start: Board, scene: Scene) -> Scene:
+def state_based(start: Board, scene: PaymentState) -> PaymentState:
     """CR 704.3. The position had priority, so what was already so on `start` is let be."""
     while True:
         board = scene.board
@@ -72,7 +72,7 @@ def _is_bestowed(aura: GameObject) -> bool:
     return card is not None and "Creature" in card.faces[0].type_line
 
 
-def _annihilated(scene: Scene) -> Scene:
+def _annihilated(scene: PaymentState) -> PaymentState:
     """CR 704.5q."""
     for id in {obj.id for happening, obj in scene.events if happening == "counters" and obj}:
         obj = scene.board.by_id(id)
@@ -84,7 +84,7 @@ def _annihilated(scene: Scene) -> Scene:
     return scene
 
 
-def forgetting(scene: Scene, gone: set[Id]) -> Scene:
+def forgetting(scene: PaymentState, gone: set[Id]) -> PaymentState:
     """Nothing stays attached to, or aimed at, an object that has left (CR 400.7, 704.5n)."""
     if not gone:
         return scene

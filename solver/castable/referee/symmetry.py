@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
-from castable.referee.scene import Scene
+from castable.referee.state import PaymentState
 from castable_models.position.state import PLAYER_ZONES, Entry, GameState, Id
 from castable_models.vocabulary.mana_abilities import Restriction
 from castable_models.vocabulary.terms import THIS, walk
@@ -86,7 +86,7 @@ def _bag(items: Iterable[Hashable]) -> Hashable:
     return frozenset(counts.items())
 
 
-def scene_key(scene: Scene, special: frozenset[Id]) -> Hashable:
+def scene_key(scene: PaymentState, special: frozenset[Id]) -> Hashable:
     """Equal for scenes that have the same future. It says nothing of how they came about."""
     players: list[tuple[object, ...]] = []
     for player in scene.state.players:
@@ -100,7 +100,7 @@ def scene_key(scene: Scene, special: frozenset[Id]) -> Hashable:
     return tuple(players), pool, scene.state.stack, scene.owed, scene.triggered
 
 
-def replay_key(scene: Scene) -> Hashable:
+def replay_key(scene: PaymentState) -> Hashable:
     """For scenes that the same steps led to. A later step may name a mana's source."""
     makers = _bag((each.mana.types, each.made_by) for each in scene.pool)
     return scene_key(scene, frozenset()), makers

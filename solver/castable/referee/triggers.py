@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.objects import GameObject
-from castable.referee.scene import Happening, Scene
+from castable.referee.state import Happening, PaymentState
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
 from castable_models.position.state import YOU
@@ -117,7 +117,7 @@ def _fits(
     return happening != "leave" or "graveyard" not in when or obj.zone is Zone.GRAVEYARD
 
 
-def _has_its_text(scene: Scene, obj: GameObject) -> bool:
+def _has_its_text(scene: PaymentState, obj: GameObject) -> bool:
     """False if some effect may take its abilities away (CR 305.7, 613.1f) or hush them."""
     cards = (other.entry.card for other in scene.board.objects(Zone.BATTLEFIELD))
     if any(card and "cause abilities to trigger" in card.faces[0].oracle_text for card in cards):
@@ -128,7 +128,7 @@ def _has_its_text(scene: Scene, obj: GameObject) -> bool:
     return not any(isinstance(c, LoseAbilities) and c.keywords is None for c in changes)
 
 
-def with_triggers(start: Scene, scene: Scene) -> Scene:
+def with_triggers(start: PaymentState, scene: PaymentState) -> PaymentState:
     """The scene, marked if what happened since `start` has or may have triggered something."""
     reflexive = any(happening == "trigger" for happening, _ in scene.events)  # CR 603.12
     if reflexive or scene.owed > start.owed or (scene.triggered and scene.trigger_doubt is None):

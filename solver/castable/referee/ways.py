@@ -6,11 +6,11 @@ from itertools import combinations_with_replacement, permutations, product
 from msgspec.structs import replace
 
 from castable.board.objects import GameObject
-from castable.referee import stand_ins
+from castable.referee import substitutes
 from castable.referee.bill import Bill
 from castable.referee.debts import Debt, candidates, reached, shortfall
 from castable.referee.pool import pay_step, spending, spendings
-from castable.referee.scene import Scene
+from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, picks, scene_key, splits
 from castable_models.position.state import YOU, Id
@@ -24,7 +24,7 @@ _DELVE = -1
 """In an order of debts: the moment at which cards are delved."""
 
 
-def ways(scene: Scene, total: TotalCost, special: frozenset[Id]) -> Iterator[Way]:
+def ways(scene: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterator[Way]:
     """The steps, and the bill once they are taken."""
     try:
         bill = Bill.of(scene, total)
@@ -70,27 +70,27 @@ def _mana_ways(bill: Bill, special: frozenset[Id]) -> Iterator[tuple[Steps, Bill
     if not total.mana.mana_value():
         yield (), bill, 0
         return
-    delvable = total.mana.generic if stand_ins.is_offered("delve", total) else 0
+    delvable = total.mana.generic if substitutes.is_offered("delve", total) else 0
     for taps in _tap_choices(scene, total, special):
-        offered = tuple(stand_ins.slots_of(step, total, scene) for step in taps)
+        offered = tuple(substitutes.slots_of(step, total, scene) for step in taps)
         for delved in range(delvable + 1):
-            slots = offered + (stand_ins.FOR_GENERIC,) * delved
+            slots = offered + (substitutes.FOR_GENERIC,) * delved
             for taken in spendings(scene, total, Step("pay"), slots):
                 after = spending(scene, taken)
                 for step in taps:
-                    after = stand_ins.standing_in(after, step, total)
+                    after = substitutes.standing_in(after, step, total)
                 steps = (pay_step(taken), *taps) if taken else taps
-                yield steps, replace(bill, scene=after, stand_ins=slots, mana_paid=True), delved
+                yield steps, replace(bill, scene=after, substitutes=slots, mana_paid=True), delved
 
 
-def _tap_choices(scene: Scene, total: TotalCost, special: frozenset[Id]) -> Iterator[Steps]:
-    if not any(stand_ins.is_offered(do, total) for do in stand_ins.RULES):
+def _tap_choices(scene: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterator[Steps]:
+    if not any(substitutes.is_offered(do, total) for do in substitutes.RULES):
         yield ()
         return
     most = total.mana.mana_value()
     choices = []
     for group in alike(scene.board.zone(YOU, Zone.BATTLEFIELD), special):
-        offers = list(stand_ins.offers(group[0], total))
+        offers = list(substitutes.offers(group[0], total))
         choices.append(
             [
                 tuple(replace(step, id=obj.id) for step, obj in zip(steps, group, strict=False))
@@ -128,7 +128,7 @@ def _in_order(
 
 def _delves(bill: Bill, count: int, special: frozenset[Id]) -> Iterator[Steps]:
     graveyard = bill.scene.board.zone(YOU, Zone.GRAVEYARD)
-    cards = [obj for obj in graveyard if stand_ins.can_stand_in("delve", obj)]
+    cards = [obj for obj in graveyard if substitutes.can_stand_in("delve", obj)]
     for chosen in picks(alike(cards, special), count):
         yield tuple(Step("delve", obj.id, obj.name, "{1}") for obj in chosen)
 

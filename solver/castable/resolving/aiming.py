@@ -10,9 +10,9 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.proposals.aiming import aim, slots_for
-from castable.proposals.announcing import id_of
-from castable.proposals.targets import legal_targets
+from castable.casting.aiming import aim, slots_for
+from castable.casting.announcing import id_of
+from castable.casting.targets import legal_targets
 from castable.referee.symmetry import picks
 from castable.resolving.game import MOST_OPTIONS, Event, Game, Gap, Grouping
 from castable.resolving.triggers import happen

@@ -11,7 +11,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.referee.scene import added
+from castable.referee.state import added
 from castable.resolving.game import Event, Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import happen, keeps_its_text, scripts, watchers

@@ -13,7 +13,7 @@ from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.evaluate import this_turn
 from castable.board.objects import GameObject
-from castable.referee.scene import added
+from castable.referee.state import added
 from castable.referee.symmetry import alike, picks, singled_out
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger

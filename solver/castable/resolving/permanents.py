@@ -7,7 +7,7 @@ from castable.board.context import Undecided
 from castable.board.mana import tap_damage
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.referee.scene import added
+from castable.referee.state import added
 from castable.resolving.aiming import copies
 from castable.resolving.cards import draw
 from castable.resolving.entering import Arrival, enter, replacing

@@ -10,10 +10,10 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, matches, value
 from castable.board.objects import GameObject
 from castable.board.printed import FACE_DOWN
-from castable.proposals.announcing import id_of
-from castable.proposals.proposal import Proposal
-from castable.referee import Table
-from castable.referee.scene import Event as Happened
+from castable.casting.announcing import id_of
+from castable.casting.proposal import Proposal
+from castable.referee import Referee
+from castable.referee.state import Event as Happened
 from castable.referee.steps import Step, TotalCost
 from castable.resolving.aiming import announce_targets
 from castable.resolving.entering import Arrival, enter
@@ -49,7 +49,7 @@ def refereed(board: Board, move: Move) -> Paid:
     """Raises IllegalPlayError unless the steps pay the cost."""
     if move.proposal.attempt.action == "land" and not move.steps:
         return board.state, ()
-    table = Table(board, [move.proposal.object.id]).pay(move.total, move.steps)
+    table = Referee(board, [move.proposal.object.id]).pay(move.total, move.steps)
     return table.state, table.history
 
 
@@ -94,7 +94,7 @@ def _note_sacrificed(game: Game, move: Move, before: Board) -> None:
         game.gaps.append(Gap(move.proposal.object.name, "what it gets for the sacrifice"))
 
 
-def tap_for_mana(game: Game, table: Table) -> None:
+def tap_for_mana(game: Game, table: Referee) -> None:
     """After mana abilities that are no part of a payment (CR 605.3a)."""
     before = game.board
     game.adopt(table.board)

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
-from castable.proposals.announcing import id_of
+from castable.casting.announcing import id_of
 from castable.referee.priority import survives
-from castable.referee.scene import added
+from castable.referee.state import added
 from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.game import Game, Gap, Pending
 from castable.resolving.zones import scene_of, send

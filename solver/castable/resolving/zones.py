@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.referee import scene as referee
+from castable.referee import state as referee
 from castable.referee.debts import sacrifice_tallies
 from castable.referee.priority import forgetting
 from castable.resolving.game import Event, Game
@@ -21,9 +21,9 @@ from castable_models.vocabulary.terms import Zone
 _ZONES = {"hand": Zone.HAND, "graveyard": Zone.GRAVEYARD, "exile": Zone.EXILE}
 
 
-def scene_of(state: GameState) -> referee.Scene:
+def scene_of(state: GameState) -> referee.PaymentState:
     """For the referee's rules on moving. It has no use for the mana pool."""
-    return referee.Scene(state, (), [])
+    return referee.PaymentState(state, (), [])
 
 
 def lift(game: Game, obj: GameObject) -> None:

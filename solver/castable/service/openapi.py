@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from castable.questions.version import VERSION
+from castable.api.version import VERSION
 from castable.service.operations import OPERATIONS
 from castable.service.shapes import PARTS, REPLIES, Schema, ref
 

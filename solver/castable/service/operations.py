@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from castable.questions.answers import Answer, legal_answer, pay_answer, why_answer
-from castable.questions.planning import apply_answer, plan_answer
-from castable.questions.position import Position
-from castable.questions.verifying import verify_answer
-from castable.questions.wishes import MAX_COUNT, MAX_VALUE
+from castable.api.answers import Answer, legal_answer, pay_answer, why_answer
+from castable.api.planning import apply_answer, plan_answer
+from castable.api.position import Position
+from castable.api.wishes import MAX_COUNT, MAX_VALUE
+from castable.verifying import verify_answer
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
 from castable_models.position.limits import MAX_NAME

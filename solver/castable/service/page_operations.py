@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from castable.api.answers import Answer
 from castable.checking.recording import recorded_case
 from castable.checking.wording import flow
-from castable.questions.answers import Answer
 from castable.service.operations import Question, Request, Word, entries
 from castable_models.cards import catalog
 from castable_models.cards.card import Card

@@ -1,0 +1,101 @@
+"""The library's questions."""
+
+from collections.abc import Collection, Iterable
+
+from castable.api.naming import face_named, objects_named
+from castable.api.play import Play, certain, every_way, inquire, kept, plays_of
+from castable.api.position import Position, state_of
+from castable.api.wishes import as_list, doubts_about, ways_to_play
+from castable.board.context import Undecided
+from castable.casting.doubts import unread_in
+from castable.legality.afterwards import affordable_at_all
+from castable.legality.analysis import Analysis
+from castable.legality.objectives import Wishes
+from castable.legality.other_plays import OtherPlay
+from castable.legality.paying import best
+from castable.payment.solve import Engine
+from castable_models.errors import UnsureError
+from castable_models.position.state import Id
+
+
+def legal_plays(position: Position, *, engine: Engine = "auto") -> list[Play]:
+    """Every legal or unsure play. Payments are worked out when they are asked for."""
+    return plays_of(inquire(state_of(position), engine))
+
+
+def why(position: Position, card: Id, *, engine: Engine = "auto") -> list[Play]:
+    """Every way to play the card, illegal ones too, each with its verdict and reasons."""
+    return ways_of(inquire(state_of(position), engine), card)
+
+
+def ways_of(analysis: Analysis, card: Id, spared: Collection[Id] = ()) -> list[Play]:
+    """A spared copy is passed over, if the name fits another in its zone."""
+    objects = objects_named(analysis.board, card)
+    free = {(obj.zone, obj.controller) for obj in objects if obj.id not in spared}
+    objects = [o for o in objects if o.id not in spared or (o.zone, o.controller) not in free]
+    face = face_named(objects[0], card)
+    plays = every_way(analysis, [obj.id for obj in objects])
+    return [play for play in plays if face in (None, play.face)] or plays
+
+
+def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = "auto") -> bool:
+    """Whether these plays, or cards, can all be paid for, whatever their timing and targets."""
+    analysis = inquire(state_of(position), engine)
+    items = as_list(plays)
+    with certain():
+        ways = tuple(ways_to_play(analysis, kept(item)) for item in items)
+        try:
+            paid = not ways or affordable_at_all(analysis, ways)
+            undecided = (
+                None
+                if paid
+                else analysis.resources.take_doubt() or analysis.resources.sources.doubt
+            )
+        except Undecided as error:
+            paid, undecided = False, error
+        others = [] if paid else _beyond_reckoning(analysis, items, ways)
+        if any(_is_paid_first(play, rest) for play, rest in others):
+            return True
+        if undecided:
+            raise undecided
+        doubts = [doubt for each in ways for doubt in doubts_about(analysis.board, each, paid)]
+        doubts += [play.reasons[0] for play, _ in others if play.verdict == "unsure"]
+    if doubts:
+        raise UnsureError(doubts[0].message)
+    return paid
+
+
+def _beyond_reckoning(
+    analysis: Analysis, items: list[Id | Play], ways: tuple[tuple[OtherPlay, ...], ...]
+) -> list[tuple[Play, list[Id | Play]]]:
+    """The plays of these cards that have no price on the board as it is, each with the other cards.
+
+    A mana ability has to come first, as when it discards the card, or the play is in doubt.
+    """
+    found = []
+    for at, (item, priced) in enumerate(zip(items, ways, strict=True)):
+        keys = {way.key for way in priced}
+        if isinstance(item, Play):
+            plays = [play for play in every_way(analysis, [item.id]) if play.key == item.key]
+        else:
+            plays = ways_of(analysis, item)
+            casts = [play for play in plays if play.action == "cast"]
+            plays = casts if any(way.proposal.attempt.action == "cast" for way in priced) else plays
+        rest = items[:at] + items[at + 1 :]
+        found += [(p, rest) for p in plays if p.key not in keys and p.verdict != "illegal"]
+    return found
+
+
+def _is_paid_first(play: Play, rest: list[Id | Play]) -> bool:
+    if play.verdict != "legal":
+        return False
+    analysis = play._ruling.candidate.analysis
+    wishes = Wishes(
+        keep=tuple(ways_to_play(analysis, kept(i)) for i in rest), weigh_other_plays=False
+    )
+    return best(play._ruling.candidate, play._ruling.choice, wishes) is not None
+
+
+def unread(position: Position) -> list[tuple[str, str]]:
+    """Each card and line that could bear on the answer and cannot be read."""
+    return unread_in(inquire(state_of(position)).board)

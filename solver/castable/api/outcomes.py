@@ -1,0 +1,166 @@
+"""What a play, or the top of the stack, leads to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.api.payment import Payment
+from castable.api.play import Play, certain
+from castable.api.position import Position, state_of
+from castable.api.request import in_range
+from castable.board.board import Board
+from castable.board.reasons import DOUBTS, Reason
+from castable.casting import propose
+from castable.casting.keys import key_of
+from castable.casting.proposal import Proposal
+from castable.legality.analysis import Analysis, Choice
+from castable.referee import Referee
+from castable.resolving import Decision, Game, Gap, Move, branches, make, resolve_top
+from castable.resolving.playing import Paid, refereed
+from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
+from castable_models.position.state import YOU, Entry, StackEntry
+
+MOST_OUTCOMES = 2000
+_CUT_SHORT = Reason("limit", None, f"Only the first {MOST_OUTCOMES} outcomes are listed.")
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """One way in which things can go, up to the next time that you have priority."""
+
+    position: Position
+    choices: tuple[Decision, ...] = ()
+    not_modelled: tuple[Reason, ...] = ()
+    """What should have happened too, or may have, and is missing from the position."""
+    lost: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "choices": msgspec.json.decode(msgspec.json.encode(self.choices)),
+            "not_modelled": msgspec.to_builtins(list(self.not_modelled)),
+            "lost": self.lost,
+            "position": self.position.to_dict(),
+        }
+
+
+def reason_for(gap: Gap) -> Reason:
+    what = f'{gap.card}: "{gap.text}"' if gap.card else gap.text.capitalize()
+    if gap.hidden:
+        message = f"{what} depends on an unknown card or on another player's choice."
+        return Reason("hidden", None, message, gap.card or None, text=gap.text)
+    return Reason("unread", None, f"{what} is not modelled.", gap.card or None, text=gap.text)
+
+
+def outcome_of(game: Game) -> Outcome:
+    gaps = tuple(map(reason_for, dict.fromkeys(game.gaps)))
+    return Outcome(Position(game.state), tuple(game.decisions), gaps, game.lost)
+
+
+def _distinct(games: Iterator[Game]) -> list[Outcome]:
+    found: dict[Position, Outcome] = {}
+    with certain():
+        for count, game in enumerate(games):
+            if count == MOST_OUTCOMES:
+                return [
+                    replace(o, not_modelled=(*o.not_modelled, _CUT_SHORT)) for o in found.values()
+                ]
+            outcome = outcome_of(game)
+            found.setdefault(outcome.position, outcome)
+    return list(found.values())
+
+
+def resolve(position: Position) -> list[Outcome]:
+    """Each outcome of the top of the stack, with the choices that lead to it."""
+    if not state_of(position).stack:
+        raise ChoiceError("the stack is empty, so there is nothing to resolve")
+    return _distinct(branches(Board(position._state), resolve_top))
+
+
+def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Outcome]:
+    return _distinct(_games(position, play, payment))
+
+
+def apply(position: Position, play: Play, payment: Payment | None) -> Position:
+    with certain():
+        return Position(next(_games(position, play, payment)).state)
+
+
+def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[Game]:
+    if not isinstance(play, Play) or not isinstance(payment, Payment | None):
+        raise ChoiceError("give a Play from legal_plays, and a Payment of it or None")
+    board = play._board
+    if board.state is not position._state and board.state != position._state:
+        raise IllegalPlayError(f"{play.key!r} is a play of another position")
+    if play.verdict == "illegal":
+        raise IllegalPlayError(
+            " ".join([f"{play.key!r} is illegal.", *(r.message for r in play.reasons)])
+        )
+    move, paid = _default_move(play) if payment is None else _move_for(play, payment)
+    yield from branches(board, lambda game: make(game, move, paid))
+
+
+def _default_move(play: Play) -> tuple[Move, Paid]:
+    deal = play._default_deal()
+    if deal is None:
+        why = "".join(f" {reason.message}" for reason in play.reasons)
+        raise UnsureError(f"No payment is known for {play.key!r}.{why}")
+    said = deal.price.announcement
+    move = Move(deal.proposal, deal.total, deal.steps, said.modes, deal.price.repeats, said.spliced)
+    return move, refereed(play._board, move)
+
+
+def _move_for(play: Play, payment: Payment) -> tuple[Move, Paid]:
+    """The caller's payment, against each total cost that its choices can come to."""
+    board, payer = play._board, play._ruling.candidate.analysis.payer
+    used = {part.id for step in payment.steps for part in (step, *step.costs)}
+    analysis = Analysis(_announced_on(board, payment), payer, apart=frozenset(used - {None}))  # type: ignore[arg-type]
+    proposal = _same_play(analysis.board, play)
+    choice = Choice(
+        payment.x or 0,
+        tuple(payment.repeats.items()),
+        payment.modes or None,
+        payment.targets,
+        payment.spliced,
+    )
+    if (choice.x and not (proposal.has_x or proposal.x_rule)) or not in_range(
+        play._ruling.candidate, choice
+    ):
+        raise IllegalPlayError(f"the X of {play.key!r} cannot be {choice.x} (CR 107.3)")
+    announcements = analysis.announcements(proposal, choice)
+    if isinstance(announcements, Reason):
+        raise IllegalPlayError(announcements.message)
+    refusal = IllegalPlayError(f"{play.key!r} cannot be paid for in this way")
+    prices = analysis.prices(proposal, announcements, choice)
+    for price in sorted(prices, key=lambda each: str(each.shown) == payment.total_cost):
+        said = price.announcement
+        move = Move(proposal, price.total, payment.steps, said.modes, price.repeats, said.spliced)
+        try:
+            return move, refereed(board, move)
+        except IllegalPlayError as error:
+            refusal = error
+    raise refusal
+
+
+def _announced_on(board: Board, payment: Payment) -> Board:
+    """The board once the mana abilities that come before the play are done."""
+    table = Referee(board)
+    for step in payment.steps:
+        table = table.activate(step) if step.before else table
+    if table.triggered and not table.trigger_doubt:
+        waiting = StackEntry(Entry("a trigger", None), YOU, ability=True)
+        return Board(replace(table.state, stack=(*table.state.stack, waiting)))
+    return table.board
+
+
+def _same_play(board: Board, play: Play) -> Proposal:
+    if board is play._board and play._ruling.candidate.native:
+        found: Proposal | None = play._proposal
+    else:
+        obj = board.by_id(play.id)
+        others = propose(board, only=obj, everything=True) if obj else []
+        found = next((each for each in others if key_of(each) == play.key), None)
+    against = [r.message for r in found.reasons if r.code not in DOUBTS] if found else []
+    if found is None or against:
+        raise IllegalPlayError(" ".join([f"{play.key!r} cannot follow these steps.", *against]))
+    return found

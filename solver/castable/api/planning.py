@@ -1,0 +1,198 @@
+"""`plan`, and the answers to `castable plan` and `castable apply` as JSON data."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from castable.api.answers import Answer, _answer
+from castable.api.asking import ways_of
+from castable.api.lines import Plan, step_of
+from castable.api.naming import face_named, objects_named
+from castable.api.outcomes import Outcome, outcomes, reason_for, resolve
+from castable.api.play import Play, certain, inquire
+from castable.api.position import Position, state_of
+from castable.api.wishes import as_list
+from castable.board.board import Board
+from castable.board.reasons import Reason
+from castable.planning.goal import Goal, Wanted
+from castable.planning.line import Finding, find
+from castable.planning.search import UNSEEN
+from castable_models.cards.card import Card
+from castable_models.errors import ChoiceError, IllegalPlayError
+from castable_models.position.state import Id
+
+DEFAULT_LIMIT = 10_000
+"""Units of work, each about one position made and looked at."""
+MOST_WANTED = 200
+MOST_RESOLUTIONS = 200
+_UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
+
+
+def plan(
+    position: Position,
+    cast: Id | Iterable[Id] = (),
+    *,
+    maximize: str | None = None,
+    values: Mapping[Id, int] | None = None,
+    limit: int | None = None,
+) -> Plan:
+    """The shortest line that casts these cards, or the best by `maximize` or `values`."""
+    if limit is not None and (type(limit) is not int or limit < 1):
+        raise ChoiceError(f"the limit must be a whole number from 1 up, not {limit!r}")
+    board, limit = Board(state_of(position)), limit or DEFAULT_LIMIT
+    goal = _goal(board, as_list(cast), maximize, values)
+    with certain():
+        finding = find(board, goal, limit)
+    reasons = _reasons(finding, limit)
+    if finding.line is None:
+        return Plan(None if reasons else False, reasons=reasons, work=finding.work)
+    line = tuple(map(step_of, finding.line))
+    score = finding.score if goal.maximize else None
+    return Plan(True, line, not reasons, score, reasons, finding.work)
+
+
+def _reasons(finding: Finding, limit: int) -> tuple[Reason, ...]:
+    """Why a line, or a better one, may exist although none was found."""
+    reasons = [_UNSEEN if gap is UNSEEN else reason_for(gap) for gap in finding.gaps]
+    if not finding.exhausted:
+        message = f"Not every line was tried within the work limit of {limit}."
+        if finding.work < limit and finding.line is None:
+            message = "A choice had too many options for every line to be tried."
+        reasons.insert(0, Reason("limit", None, message))
+    return tuple(dict.fromkeys([*reasons, *finding.doubts]))
+
+
+def _goal(
+    board: Board, cast: list[Id], maximize: str | None, values: Mapping[Id, int] | None
+) -> Goal:
+    if maximize not in (None, "mana", "spells", "values"):
+        raise ChoiceError(f"cannot maximize {maximize!r}: choose mana, spells or values")
+    if bool(values) != (maximize == "values") and maximize:
+        raise ChoiceError("give either values to maximize, or mana or spells")
+    if not isinstance(values, Mapping | None):
+        raise ChoiceError(f"values must map cards to whole numbers, not be {values!r}")
+    if len(cast) > MOST_WANTED:
+        raise ChoiceError(f"a line can be asked to cast at most {MOST_WANTED} spells")
+    worth: dict[Card, int] = {}
+    for name, number in (values or {}).items():
+        if type(number) is not int:
+            raise ChoiceError(f"the value of {name!r} must be a whole number, not {number!r}")
+        worth[_wanted(board, name)[0]] = number
+    casts = tuple(_wanted(board, name) for name in cast)
+    return Goal(casts, "values" if worth else maximize or (None if casts else "mana"), worth)
+
+
+def _wanted(board: Board, name: Id) -> Wanted:
+    if not isinstance(name, str | int):
+        raise ChoiceError(f"name a card by its name or id, not by {name!r}")
+    obj = objects_named(_with_whole_library(board), name)[0]
+    if obj.entry.card is None:
+        raise ChoiceError(f"{name!r} is an unknown card")
+    return obj.entry.card, face_named(obj, name)
+
+
+def _with_whole_library(board: Board) -> Board:
+    """For naming a card that is somewhere in it."""
+    you, *opponents = board.state.players
+    if not you.shuffled:
+        return board
+    you = replace(you, library=you.library + you.shuffled, shuffled=())
+    return Board(replace(board.state, players=(you, *opponents)))
+
+
+def plan_answer(
+    position: Position,
+    cast: Iterable[Id] = (),
+    maximize: str | None = None,
+    values: Mapping[Id, int] | None = None,
+    limit: int | None = None,
+    positions: bool = False,
+) -> Answer:
+    """With `positions`, each step has the position before it, and the answer the one at the end."""
+    found = plan(position, cast, maximize=maximize, values=values, limit=limit)
+    data = found.to_dict()
+    if positions:
+        stops = [position, *(step.position for step in found.line)]
+        for step, before in zip(data["line"], stops, strict=False):
+            step["position"] = before.to_dict()
+        data["position"] = stops[-1].to_dict()
+    return _with_heading(position, data)
+
+
+def _with_heading(position: Position, data: dict[str, Any]) -> Answer:
+    heading = _answer(inquire(position._state), [])
+    del heading["plays"]
+    return heading | data
+
+
+def apply_answer(
+    position: Position,
+    card: Id | None,
+    via: str | None = None,
+    play: int | None = None,
+    resolve: bool = False,
+    **choices: Any,
+) -> Answer:
+    """The outcomes of playing the card, and with `resolve` of all that it puts on the stack.
+
+    With no card, those of the top of the stack. `play` picks among several ways, counting from 1.
+    """
+    depth = len(position._state.stack)
+    chosen = None if card is None else _the_play(position, card, via, play)
+    if chosen is None:
+        found = _resolved([Outcome(position)], depth - 1 if depth else _empty_stack())
+    else:
+        payment = chosen.pay(**choices) if choices else None
+        if choices and payment is None:
+            raise IllegalPlayError(f"{chosen.key!r} cannot be paid for with those choices")
+        found = outcomes(position, chosen, payment)
+        found = _resolved(found, depth) if resolve else found
+    data = {"play": chosen and chosen.key, "outcomes": [each.to_dict() for each in found]}
+    return _with_heading(position, data)
+
+
+def _empty_stack() -> int:
+    raise ChoiceError("the stack is empty, so there is nothing to resolve")
+
+
+def _the_play(position: Position, card: Id, via: str | None, number: int | None) -> Play:
+    ways = [each for each in ways_of(inquire(position._state), card) if via in (None, each.via)]
+    open_ = [each for each in ways if each.verdict != "illegal"]
+    if not open_:
+        why = " ".join(dict.fromkeys(reason.message for each in ways for reason in each.reasons))
+        raise IllegalPlayError(
+            f"{card!r} cannot be played{f' via {via}' if via else ''}. {why}".strip()
+        )
+    if number is None and len(open_) == 1:
+        return open_[0]
+    if number is None or not 1 <= number <= len(open_):
+        listed = "; ".join(f"{at}: {each.key}" for at, each in enumerate(open_, 1))
+        how = "by its number (`--play N`, or the key `play`)"
+        raise ChoiceError(f"pick a way to play {open_[0].card} {how}: {listed}")
+    return open_[number - 1]
+
+
+def _resolved(found: list[Outcome], depth: int) -> list[Outcome]:
+    """Resolve until the stack is this deep."""
+    done: dict[Position, Outcome] = {}
+    waiting, budget = found[::-1], MOST_RESOLUTIONS * 10
+    while waiting:
+        first = waiting.pop()
+        if len(first.position._state.stack) <= depth or first.lost:
+            done.setdefault(first.position, first)
+        elif (budget := budget - 1) < 0:
+            raise ChoiceError(
+                "there are too many outcomes to resolve at once: resolve one step at a time"
+            )
+        else:
+            waiting += [
+                Outcome(
+                    each.position,
+                    first.choices + each.choices,
+                    first.not_modelled + each.not_modelled,
+                    each.lost,
+                )
+                for each in reversed(resolve(first.position))
+            ]
+    return list(done.values())

@@ -1,0 +1,404 @@
+"""A play, as callers see it. Its verdict is known at once, and the rest is worked out on demand."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from castable.api.naming import name_or_id
+from castable.api.payment import Payment, payment_of
+from castable.api.request import Request, in_range, understand
+from castable.api.wishes import (
+    Kept,
+    as_list,
+    doubts_about,
+)
+from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.reasons import Reason, as_data
+from castable.casting import candidates, propose, splices
+from castable.casting.judging import doubt
+from castable.casting.keys import key_of
+from castable.casting.proposal import Candidates
+from castable.casting.total_cost import Price
+from castable.explain.breakdown import breakdown
+from castable.explain.no_play import refusals
+from castable.legality import paying
+from castable.legality.analysis import Analysis, Choice
+from castable.legality.candidate import LIMIT, Candidate, Verdict
+from castable.legality.extent import Extent, Range, extent
+from castable.legality.objectives import Wishes
+from castable.legality.order_analysis import orders_of
+from castable.legality.paying import ScoredPayment
+from castable.legality.ruling import Ruling, cases, standing
+from castable.payment.problem import OutOfWorkError
+from castable.payment.solve import Engine, Payer
+from castable_models.errors import ChoiceError, UnsureError
+from castable_models.position.state import GameState, Id
+from castable_models.vocabulary.abilities import Action
+
+
+class Play:
+    """One way to play a card or use an ability. docs/python.md describes each attribute."""
+
+    __slots__ = ("_deal", "_extent", "_proposal", "_reasons", "_ruling")
+
+    def __init__(self, ruling: Ruling) -> None:
+        self._ruling = ruling
+        self._proposal = ruling.candidate.proposal
+        self._extent: Extent | None = None
+        self._deal: list[ScoredPayment | None] = []
+        self._reasons: tuple[Reason, ...] | None = None
+
+    @property
+    def action(self) -> Action:
+        return self._proposal.attempt.action
+
+    @property
+    def card(self) -> str:
+        return self._proposal.object.name
+
+    @property
+    def face(self) -> str:
+        return self._proposal.face
+
+    @property
+    def id(self) -> Id:
+        return self._proposal.object.id
+
+    @property
+    def same_as(self) -> tuple[Id, ...]:
+        return self._proposal.same_as
+
+    @property
+    def key(self) -> str:
+        return key_of(self._proposal)
+
+    @property
+    def zone(self) -> str:
+        return self._proposal.attempt.zone.value
+
+    @property
+    def via(self) -> str:
+        return self._proposal.via
+
+    @property
+    def granted_by(self) -> str | None:
+        granter = self._proposal.granted_by
+        return granter.name if granter else None
+
+    @property
+    def permission(self) -> str | None:
+        return self._proposal.permission
+
+    @property
+    def alternative_cost(self) -> str | None:
+        return self._proposal.alternative_cost
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self._proposal.options
+
+    @property
+    def text(self) -> str | None:
+        ability = self._proposal.ability
+        return ability.text if ability else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._ruling.verdict
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        if self._reasons is None:
+            ranged = self._proposal.has_x or self._proposal.repeatable
+            caveats = (_RANGE_IN_DOUBT,) if ranged and self._shown().doubted else ()
+            self._reasons = particulars(self._ruling) + caveats
+        return self._reasons
+
+    @property
+    def x(self) -> Range | None:
+        return self._shown().x
+
+    @property
+    def repeats(self) -> dict[str, Range]:
+        return dict(self._shown().repeats)
+
+    @property
+    def mana_value(self) -> int | None:
+        return self._mana_value()
+
+    @property
+    def total_cost(self) -> str | None:
+        price = self._price()
+        return str(price.shown) if price else None
+
+    @property
+    def cost_breakdown(self) -> list[dict[str, str | None]]:
+        """How the total cost adds up, in the order of CR 601.2f."""
+        price = self._price()
+        return breakdown(self._board, self._proposal, price) if price else []
+
+    @property
+    def after(self) -> dict[str, Any] | None:
+        goes_to = self._proposal.goes_to
+        return (
+            {"goes_to": goes_to.value, "counters": dict(self._proposal.counters)}
+            if goes_to
+            else None
+        )
+
+    @property
+    def targets(self) -> list[Candidates]:
+        candidate = self._ruling.candidate
+        with candidate.analysis.lock:
+            try:
+                return candidates(candidate.analysis.board, self._proposal, self._shown().choice.x)
+            except Undecided:
+                return []
+
+    @property
+    def splice(self) -> tuple[Id, ...]:
+        with self._ruling.candidate.analysis.lock:
+            return tuple(card.id for card, _ in splices(self._board, self._proposal))
+
+    @property
+    def payment(self) -> Payment | None:
+        """The best payment under the default objective; None if none is known."""
+        deal = self._default_deal()
+        return payment_of(deal, self._board) if deal else None
+
+    def pay(
+        self,
+        *,
+        x: int | None = None,
+        repeats: Mapping[str, int] | None = None,
+        modes: Sequence[int] | None = None,
+        targets: Sequence[Id] | None = None,
+        splice: Sequence[Id] = (),
+        keep: "Sequence[Id | Play]" = (),
+        spare: Sequence[Id] = (),
+        objective: str | None = None,
+        values: Mapping[Id, int] | None = None,
+    ) -> Payment | None:
+        """The best payment for these choices, or None if it is proved that there is none."""
+        request = Request(x, repeats, modes, targets, splice, keep, spare, objective, values)
+        return next(self._payments(request), None)
+
+    def payments(self, **choices: Any) -> Iterator[Payment]:
+        """Every distinct minimal payment, best first. It takes the same choices as `pay`."""
+        return self._payments(Request(**choices))
+
+    def to_dict(self, payments: bool = True) -> dict[str, Any]:
+        """The play as `castable legal --json` gives it."""
+        x, payment = self.x, self.payment if payments else None
+        return {
+            **{name: getattr(self, name) for name in _PLAIN_KEYS},
+            "same_as": list(self.same_as),
+            "options": list(self.options),
+            "reasons": as_data(self.reasons),
+            "x": x.to_dict() if x else None,
+            "repeats": {name: each.to_dict() for name, each in self.repeats.items()},
+            **self._costs(self._price(payments)),
+            "targets": msgspec.json.decode(msgspec.json.encode(self.targets)),
+            "splice": list(self.splice),
+            "payment": payment.to_dict() if payment else None,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Play {self.key!r}: {self.verdict}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Play):
+            return NotImplemented
+        return (self.id, self.key) == (
+            other.id,
+            other.key,
+        ) and self._board.state == other._board.state
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.key))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (
+            self._board.state,
+            self._ruling.candidate.analysis.payer.engine,
+            self.id,
+            self.key,
+        )
+
+    @property
+    def _board(self) -> Board:
+        return self._ruling.candidate.analysis.board
+
+    def _shown(self) -> Extent:
+        if self._extent is None:
+            with self._ruling.candidate.analysis.lock:
+                try:
+                    self._extent = extent(self._ruling)
+                except Undecided:
+                    self._extent = Extent(self._ruling.choice, doubted=True)
+        return self._extent
+
+    def _mana_value(self, x: int | None = None) -> int | None:
+        if self.action != "cast":
+            return None
+        traits = self._proposal.attempt.subject.traits
+        if not (traits.mana_cost and traits.mana_cost.xs):
+            return traits.mana_value
+        return traits.mana_value + traits.mana_cost.xs * (
+            self._shown().choice.x if x is None else x
+        )
+
+    def _default_deal(self) -> ScoredPayment | None:
+        if not self._deal:
+            candidate, deal = self._ruling.candidate, None
+            with candidate.analysis.lock:
+                try:
+                    if self.verdict != "illegal":
+                        deal = paying.best(candidate, self._shown().choice)
+                except (OutOfWorkError, Undecided):
+                    deal = paying.any_deal(candidate, self._shown().choice)
+            self._deal = [deal]
+        return self._deal[0]
+
+    def _price(self, as_paid: bool = True) -> Price | None:
+        """Without a payment to go by, the first that can be paid, or else the first."""
+        candidate = self._ruling.candidate
+        if self.action == "land":
+            return None
+        if as_paid and (deal := self._default_deal()):
+            return deal.price
+        with candidate.analysis.lock:
+            return paying.listed_price(candidate, self._shown().choice)
+
+    def _costs(self, price: Price | None) -> dict[str, Any]:
+        return {
+            "total_cost": str(price.shown) if price else None,
+            "cost_breakdown": breakdown(self._board, self._proposal, price) if price else [],
+        }
+
+    def _payments(self, request: Request) -> Iterator[Payment]:
+        return (payment_of(deal, self._board) for deal in self._deals(request))
+
+    def _deals(self, request: Request) -> Iterator[ScoredPayment]:
+        analysis = self._ruling.candidate.analysis
+        with analysis.lock, certain():
+            candidate, choice, wishes = self._understand(request)
+            deals = (
+                paying.every(candidate, choice, wishes) if in_range(candidate, choice) else iter(())
+            )
+        return self._listing(candidate, choice, wishes, deals)
+
+    def _understand(self, request: Request) -> tuple[Candidate, Choice, Wishes]:
+        keep = [kept(each) for each in as_list(request.keep)]
+        return understand(self._ruling.candidate, self._shown(), request, keep)
+
+    def _listing(
+        self, candidate: Candidate, choice: Choice, wishes: Wishes, deals: Iterator[ScoredPayment]
+    ) -> Iterator[ScoredPayment]:
+        found = False
+        while True:
+            with self._ruling.candidate.analysis.lock, certain():
+                deal = next(deals, None)
+                if (
+                    deal is None
+                    and not found
+                    and (doubts := self._doubts(candidate, choice, wishes))
+                ):
+                    raise UnsureError(doubts[0].message)
+            if deal is None:
+                return
+            found = True
+            yield deal
+
+    def _doubts(self, candidate: Candidate, choice: Choice, wishes: Wishes) -> Sequence[Reason]:
+        """Why finding no payment does not prove that there is none."""
+        ruling = Ruling(candidate, choice=choice)
+        if ruling.verdict != "legal":
+            return ruling.reasons if ruling.verdict == "unsure" else ()
+        return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
+
+
+_PLAIN_KEYS = (
+    *("action", "card", "face", "id", "key", "zone", "via", "granted_by", "permission"),
+    *("alternative_cost", "text", "verdict", "mana_value", "after"),
+)
+_RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
+
+
+def particulars(ruling: Ruling) -> tuple[Reason, ...]:
+    """Its reasons, with conflicts and a fix in place of a bare shortfall. This is slow."""
+    if ruling.verdict != "illegal":
+        return ruling.reasons
+    from castable.explain.reasons import explained  # No verdict needs it.
+
+    with ruling.candidate.analysis.lock:
+        return explained(ruling.candidate, ruling.choice, ruling.reasons)
+
+
+def kept(item: Id | Play) -> Kept:
+    return (item.id, item.key) if isinstance(item, Play) else name_or_id(item)
+
+
+@contextmanager
+def certain() -> Iterator[None]:
+    """Turns what the solver cannot tell into the error that callers are promised."""
+    try:
+        yield
+    except OutOfWorkError:
+        raise UnsureError(LIMIT.message) from None
+    except Undecided as undecided:
+        reason = doubt(undecided)
+        raise UnsureError(reason.message + (f" ({reason.text})" if reason.text else "")) from None
+
+
+def inquire(state: GameState, engine: Engine = "auto") -> Analysis:
+    if engine not in ("auto", "cp-sat"):
+        raise ChoiceError(f"there is no engine {engine!r}: choose auto or cp-sat")
+    return Analysis(Board(state), Payer(engine))
+
+
+def plays_of(analysis: Analysis) -> list[Play]:
+    return [Play(ruling) for ruling in standing(analysis)]
+
+
+def every_way(analysis: Analysis, ids: Sequence[Id]) -> list[Play]:
+    """Every way to play these objects, illegal ones too, with reasons."""
+    wanted = set(ids)
+    found = []
+    for candidate in cases(analysis, propose(analysis.board, everything=True)):
+        if not wanted.isdisjoint((candidate.proposal.object.id, *candidate.proposal.same_as)):
+            if candidate.proposal.object.id not in wanted:
+                candidate = _of_copy(
+                    candidate, next(id for id in candidate.proposal.same_as if id in wanted)
+                )
+            ruling = Ruling(candidate, explain=candidate.native)
+            if candidate.native or ruling.verdict != "illegal":
+                found.append(Play(ruling))
+    refused = [] if found else refusals(analysis.board, ids)
+    return found or [Play(Ruling(Candidate(analysis, each), explain=True)) for each in refused]
+
+
+def _of_copy(candidate: Candidate, id: Id) -> Candidate:
+    """The same play, made with the copy that the caller named, so that its steps have that id."""
+    analysis, first = candidate.analysis, candidate.proposal
+    if orders_of(analysis):  # They know each play only by its first copy.
+        return candidate
+    for twin in propose(analysis.board, analysis.board.by_id(id), everything=True):
+        if key_of(twin) == key_of(first):
+            twin.same_as = tuple(each for each in (first.object.id, *first.same_as) if each != id)
+            return Candidate(analysis, twin)
+    return candidate
+
+
+def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:
+    analysis = inquire(state, engine)
+    plays = [
+        Play(Ruling(candidate))
+        for candidate in cases(analysis, propose(analysis.board))
+        if candidate.proposal.object.id == id
+    ]
+    plays = [play for play in plays if play.key == key and play.verdict != "illegal"]
+    return (plays or [play for play in every_way(analysis, [id]) if play.key == key])[0]

@@ -1,0 +1,115 @@
+"""A position, as callers see it."""
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from castable_models.errors import PositionError
+from castable_models.position.changes import changed
+from castable_models.position.fields import shown
+from castable_models.position.parse import parse_position
+from castable_models.position.state import GameState
+from castable_models.position.write import to_dict
+
+if TYPE_CHECKING:
+    from castable.api.outcomes import Outcome
+    from castable.api.payment import Payment
+    from castable.api.play import Play
+
+_HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
+
+
+class Position:
+    """A moment of a game in which you have priority. Immutable, hashable and picklable."""
+
+    __slots__ = ("_state",)
+    _state: GameState
+
+    def __init__(self, state: GameState) -> None:
+        """Internal: use `from_dict` or `castable.load`."""
+        if not isinstance(state, GameState):
+            raise PositionError(f"a Position is not made directly: {_HOW_TO_MAKE}")
+        object.__setattr__(self, "_state", state)
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Position":
+        """Read a position in the format of docs/positions.md."""
+        return cls(parse_position(data))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Data from which `from_dict` makes an equal position, with every id spelled out."""
+        return to_dict(self._state)
+
+    @property
+    def name(self) -> str | None:
+        return self._state.name
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What could not be carried over, if it was read from another program's file."""
+        return self._state.warnings
+
+    def replace(self, **changes: Any) -> "Position":
+        """With new values for keys of the format: `replace(step="end", you={"life": 3})`."""
+        return Position(changed(self._state, changes))
+
+    def apply(self, play: "Play", payment: "Payment | None" = None) -> "Position":
+        """The position once the play is paid for: the first of `outcomes`."""
+        from castable.api import outcomes
+
+        return outcomes.apply(self, play, payment)
+
+    def outcomes(self, play: "Play", payment: "Payment | None" = None) -> "list[Outcome]":
+        """Each way to make the choices that a land or a trigger asks for as the play is made."""
+        from castable.api import outcomes
+
+        return outcomes.outcomes(self, play, payment)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Position cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Position cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return self._state == other._state if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, (self._state,)
+
+    def __repr__(self) -> str:
+        return f"<Position {self.name!r}>" if self.name else "<Position>"
+
+
+def state_of(position: Position) -> GameState:
+    """For the public functions, whose callers may pass the data or its path by mistake."""
+    if not isinstance(position, Position):
+        raise PositionError(f"expected a Position, got {shown(position)}: {_HOW_TO_MAKE}")
+    return position._state
+
+
+def _path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    if not isinstance(path, str | os.PathLike):
+        raise PositionError(f"expected a file's path, got {shown(path)}")
+    return path
+
+
+def load(path: str | os.PathLike[str]) -> Position:
+    """Read the one position in a YAML, JSON, JSON Lines or Forge file."""
+    from castable_models.position.files import read_documents
+
+    documents = read_documents(_path(path))
+    state = next(documents).parse()
+    if next(documents, None) is not None:
+        raise PositionError(f"{os.fspath(path)} holds several positions: read it with load_all")
+    return Position(state)
+
+
+def load_all(path: str | os.PathLike[str]) -> Iterator[Position]:
+    """Read each position in a file, one at a time."""
+    from castable_models.position.files import read_documents
+
+    return (Position(document.parse()) for document in read_documents(_path(path)))

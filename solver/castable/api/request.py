@@ -1,0 +1,142 @@
+"""What a caller asks of one play's payment, checked and put in the solver's terms."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.api.wishes import (
+    Kept,
+    as_list,
+    count_of,
+    ids_named,
+    target_ids,
+    values_by_id,
+    wishes_of,
+)
+from castable.casting.keys import key_of
+from castable.casting.proposal import Proposal
+from castable.legality import paying, ranges
+from castable.legality.analysis import Analysis, Choice
+from castable.legality.candidate import Candidate
+from castable.legality.extent import Extent, Range
+from castable.legality.objectives import NO_WISHES, Wishes
+from castable_models.errors import ChoiceError
+from castable_models.position.state import Id
+
+if TYPE_CHECKING:
+    from castable.api.play import Play
+
+_FURTHEST_X = 20
+"""How far above its least an unbounded X is tried, for one that meets the other choices."""
+
+
+class Request(msgspec.Struct, frozen=True):
+    """The arguments of `Play.pay`."""
+
+    x: int | None = None
+    repeats: Mapping[str, int] | None = None
+    modes: Sequence[int] | None = None
+    targets: Sequence[Id] | None = None
+    splice: Sequence[Id] = ()
+    keep: "Sequence[Id | Play]" = ()
+    spare: Sequence[Id] = ()
+    objective: str | None = None
+    values: Mapping[Id, int] | None = None
+
+    def fixes_aims(self) -> bool:
+        return bool(self.modes or self.targets or self.splice or self.repeats)
+
+
+def in_range(candidate: Candidate, choice: Choice) -> bool:
+    if not candidate.proposal.has_x:
+        return True
+    most = ranges.stated_most(candidate)
+    return ranges.least_x(candidate) <= choice.x and (most is None or choice.x <= most)
+
+
+def understand(
+    candidate: Candidate, shown: Extent, request: Request, keep: list[Kept]
+) -> tuple[Candidate, Choice, Wishes]:
+    """`shown` has the play's ranges, and `keep` the request's own plays to keep."""
+    board = candidate.analysis.board
+    choice = _choice(candidate, shown.choice, request)
+    spare = ids_named(board, as_list(request.spare))
+    values = values_by_id(board, request.values or {})
+    apart = frozenset([*spare, *(id for id, _ in values)])
+    if apart:
+        candidate = Candidate(
+            Analysis(board, candidate.analysis.payer, apart=apart),
+            candidate.proposal,
+            candidate.native,
+        )
+    wishes = wishes_of(candidate.analysis, request.objective, values, keep, spare)
+    wishes = NO_WISHES if wishes == NO_WISHES else wishes
+    if wishes.keep or spare or request.fixes_aims():
+        choice = _largest(candidate, shown, choice, wishes, request)
+    return candidate, choice, wishes
+
+
+def _largest(
+    candidate: Candidate, shown: Extent, choice: Choice, wishes: Wishes, request: Request
+) -> Choice:
+    """X, then each repeat count, as large as the other choices allow, unless it was given."""
+    open_repeats = shown.repeats if request.repeats is None and request.x is None else {}
+    choice = replace(choice, repeats=()) if open_repeats else choice
+    if request.x is None and (x := shown.x):
+        choice = _first_payable(candidate, wishes, [replace(choice, x=n) for n in _to_try(x)])
+    for name, span in open_repeats.items():
+        tries = [replace(choice, repeats=(*choice.repeats, (name, n))) for n in _to_try(span)]
+        choice = _first_payable(candidate, wishes, tries)
+    return choice
+
+
+def _choice(candidate: Candidate, choice: Choice, request: Request) -> Choice:
+    proposal, board = candidate.proposal, candidate.analysis.board
+    if request.x is not None:
+        if count_of("X", request.x) and not proposal.has_x:
+            raise ChoiceError(f"{key_of(proposal)!r} has no X to choose")
+        choice = Choice(request.x)
+    if request.repeats is not None:
+        if not isinstance(request.repeats, Mapping):
+            raise ChoiceError(f"repeats must map costs to counts, not be {request.repeats!r}")
+        known = [optional.option for optional in proposal.repeatable]
+        for name, count in request.repeats.items():
+            if name not in known:
+                raise ChoiceError(f"{key_of(proposal)!r} has no repeatable cost {name!r}")
+            count_of(name, count)
+        choice = replace(choice, repeats=tuple(request.repeats.items()))
+    return replace(
+        choice,
+        modes=None if request.modes is None else _modes(proposal, as_list(request.modes)),
+        targets=None if request.targets is None else target_ids(board, as_list(request.targets)),
+        spliced=target_ids(board, as_list(request.splice)),
+    )
+
+
+def _modes(proposal: Proposal, numbers: list[int]) -> tuple[int, ...]:
+    modal = proposal.targeting.modes
+    for number in numbers:
+        count_of("a mode", number)
+        if modal and not 1 <= number <= len(modal.modes):
+            raise ChoiceError(f"{proposal.face} has modes 1 to {len(modal.modes)}, not {number}")
+    return tuple(numbers)
+
+
+def _to_try(span: Range) -> range:
+    """Largest first; least first, when there is no largest."""
+    if span.max is None:
+        return range(span.min, span.min + _FURTHEST_X + 1)
+    return range(span.max, span.min - 1, -1)
+
+
+def _first_payable(candidate: Candidate, wishes: Wishes, choices: list[Choice]) -> Choice:
+    """The first that is not lethal; else the least that can be paid; else the least."""
+    quick, lethal = replace(wishes, weigh_other_plays=False), []
+    for choice in choices:
+        if deal := paying.best(candidate, choice, quick):
+            if not deal.receipt.lethal:
+                return choice
+            lethal.append(choice)
+    return min(lethal or choices, key=lambda choice: (choice.x, choice.repeats))

@@ -1,0 +1,360 @@
+"""Activated abilities (CR 602, 606) and special actions (CR 116)."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from castable.board.context import Attempt, Context
+from castable.board.objects import GameObject
+from castable.board.printed import face_down, is_room, of_face, stated
+from castable.board.reasons import Reason
+from castable.casting.context import CastingContext
+from castable.casting.judging import (
+    applies,
+    asks_for_x,
+    is_among,
+    mentions,
+    must_wait,
+    unread,
+)
+from castable.casting.parts import NO_MANA_COST, recipe_of, with_mana_cost
+from castable.casting.permissions import PLACES, givers
+from castable.casting.proposal import Check, Proposal
+from castable.casting.restrictions import (
+    Findings,
+    check_bans,
+    check_flash,
+    check_own_limits,
+    possible,
+    slow_spell,
+    too_late,
+)
+from castable.casting.uses import spent
+from castable.casting.wording import words_of
+from castable_models.cards.card import Card
+from castable_models.mana import ManaCost
+from castable_models.oracle.costs import read_cost
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Plays, Touches, Unread
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, LoseAbilities
+from castable_models.vocabulary.costs import (
+    Costs,
+    PayMana,
+    PayManaCost,
+    PutCounters,
+    RemoveCounters,
+    TapSymbol,
+    UntapSymbol,
+    Use,
+)
+from castable_models.vocabulary.terms import THIS, During, Objects, Term, Who, X, Zone, walk
+
+_SLOW = {
+    "loyalty": ("A loyalty ability can be activated", "606.3"),
+    "equip": ("Equip can be activated", "702.6a"),
+    "plot": ("A card can be plotted", "116.2k"),
+    "unlock": ("A door can be unlocked", "116.2m"),
+    "companion": ("A companion can be put into your hand", "116.2g"),
+}
+_COMPANION = Activated(
+    "{3}: Put your companion into your hand.",
+    (PayMana(ManaCost(3)),),
+    keyword="companion",
+    special=True,
+    timing="sorcery",
+    zones=(Zone.OUTSIDE,),
+)
+_THIS_IN_HAND = Objects(THIS, (Zone.HAND,))
+_NO_SOURCE = Reason("cost", "118.3", "An effect is no object, so it cannot pay such a cost.")
+_SICK = Reason(
+    "cost", "302.6", "It has summoning sickness, so it cannot pay a cost with {T} or {Q}."
+)
+_NOT_YOURS = Reason("permission", "602.2", "You are not a player who may activate this ability.")
+
+
+def activations(casting: CastingContext, obj: GameObject, elsewhere: bool) -> list[Proposal]:
+    """A proposal for each of its abilities; with `elsewhere`, also those you cannot use there."""
+    found = []
+    is_effect = obj.zone is Zone.COMMAND and obj in casting.board.effects
+    abilities = obj.traits.of(Activated)
+    if obj.entry.face_down and obj.zone is Zone.BATTLEFIELD:
+        abilities += face_down(obj.entry.card).of(Activated)  # Its face decides, whatever it lost.
+    for ability in (*(dict.fromkeys(abilities) if abilities[1:] else abilities), *_by_rule(obj)):
+        barred = _barred(casting, obj, ability, is_effect)
+        if ability.face_down and not barred:
+            barred = _lost_face_up(casting, obj, ability)
+        if obj.controller != YOU and ability.by is not Who.YOU:
+            ability = _for_activator(ability)
+        if elsewhere or not barred or barred[0].code != "permission":
+            found.append(_proposal(casting, obj, ability, barred))
+            if casting.alternatives and ability.keyword:
+                found += _for_another_cost(casting, obj, ability, barred)
+    for line in obj.traits.of(Unread):
+        if Touches.OWN_ABILITY in line.touches and (obj.zone in line.zones or is_effect):
+            found += _unread_ability(casting, obj, line)
+    return found
+
+
+def _for_another_cost(
+    casting: CastingContext, obj: GameObject, ability: Activated, barred: tuple[Reason, ...]
+) -> Iterator[Proposal]:
+    """CR 118.9, 602.2b. It replaces the keyword's own cost: a cycled card is still discarded."""
+    attempt = Attempt("activate", obj, obj.zone, frozenset({ability.keyword or ""}))
+    kept = tuple(c for c in ability.cost if isinstance(c, Use) and c.objects == _THIS_IN_HAND)
+    offered = set()
+    for source, offer in casting.alternatives:
+        verdict = applies(casting.board, source, offer.plays, offer.condition, attempt)
+        if verdict and (source.name, verdict) not in offered:
+            offered.add((source.name, verdict))
+            reasons = barred if verdict is True else (*barred, verdict)
+            proposal = _proposal(casting, obj, replace(ability, cost=offer.cost + kept), reasons)
+            proposal.alternative_cost = offer.via
+            proposal.granted_by = proposal.granted_by if source is obj else source
+            yield proposal
+
+
+def _barred(
+    casting: CastingContext, obj: GameObject, ability: Activated, is_effect: bool
+) -> tuple[Reason, ...]:
+    if obj.zone not in ability.zones and not is_effect:
+        places = " or ".join(PLACES[zone] for zone in ability.zones)
+        return (Reason("permission", "113.6", f"This ability works only from {places}."),)
+    if is_effect and any(map(_takes_its_source, walk(ability.cost))):
+        return (_NO_SOURCE,)
+    if ability.by is Who.YOU:
+        return () if obj.controller == YOU else (_NOT_YOURS,)
+    verdict = is_among(YOU, ability.by, Context(casting.board, obj))
+    return () if verdict is True else (verdict or _NOT_YOURS,)
+
+
+def _lost_face_up(casting: CastingContext, obj: GameObject, way: Activated) -> tuple[Reason, ...]:
+    """CR 702.37e, 702.168d: it must have the morph or disguise cost if it were face up."""
+    board = casting.board
+    if not board.statics(Continuous):
+        return ()
+    turned = replace(obj, entry=replace(obj.entry, face_down=False))
+    front = stated(turned.entry, Zone.BATTLEFIELD)
+    traits = board.showing(turned, front).traits
+    # A resolved effect on many objects goes on applying to it as it turns (CR 611.2c).
+    stripped = way not in obj.traits.abilities and any(
+        effect.locked and LoseAbilities() in effect.changes
+        for _, effect in board.statics(Continuous)
+    )
+    if stripped or way.keyword not in traits.keywords:
+        rule = "702.168d" if way.keyword == "disguise" else "702.37e"
+        return (Reason("prohibited", rule, f"Face up, it would have no {way.keyword} cost."),)
+    return tuple(
+        unread(obj.name, line.text)
+        for line in traits.of(Unread)
+        if line not in front.abilities
+        and Touches.LESS_MANA in line.touches  # It may lose its text.
+    )
+
+
+def _takes_its_source(term: Term) -> bool:
+    own_counters = (isinstance(term, RemoveCounters) and term.among is None) or (
+        isinstance(term, PutCounters) and term.on is None
+    )
+    return own_counters or term == THIS or isinstance(term, TapSymbol | UntapSymbol)
+
+
+@lru_cache(maxsize=1024)
+def _for_activator(ability: Activated) -> Activated:
+    """CR 109.5: in an activated ability, "you" is whoever activates it."""
+
+    def reworded(term: Any) -> Any:
+        if isinstance(term, tuple):
+            return tuple(map(reworded, term))
+        if isinstance(term, Term):
+            fields = {name: reworded(getattr(term, name)) for name in term.__struct_fields__}
+            return replace(term, **fields)
+        return Who.THAT if term is Who.YOU else term
+
+    return replace(ability, cost=reworded(ability.cost), targeting=reworded(ability.targeting))
+
+
+def _by_rule(obj: GameObject) -> tuple[Activated, ...]:
+    """The special actions that the rules, and no text, give it."""
+    entry = obj.entry
+    if obj.zone is Zone.OUTSIDE:
+        return (_COMPANION,)  # CR 116.2g
+    if obj.zone is not Zone.BATTLEFIELD or entry.card is None:
+        return ()
+    if entry.face_down:
+        return _manifested(entry.card) if entry.type_line is None else ()
+    if len(entry.card.faces) > 1 and "room" in obj.traits.types and is_room(entry.card):
+        return tuple(door for i, door in _doors(entry.card) if i not in entry.unlocked)
+    return ()
+
+
+@lru_cache(maxsize=1024)
+def _doors(card: Card) -> tuple[tuple[int, Activated], ...]:
+    """CR 709.5e."""
+    doors = []
+    for index, face in enumerate(card.faces):
+        if (cost := recipe_of(of_face(card, index)).mana) is not None:
+            text = f"Unlock {face.name}."
+            door = Activated(text, cost, keyword="unlock", special=True, timing="sorcery")
+            doors.append((index, door))
+    return tuple(doors)
+
+
+@lru_cache(maxsize=1024)
+def _manifested(card: Card) -> tuple[Activated, ...]:
+    """CR 701.40b. A face-down card with no morph or disguise is taken to be manifested."""
+    front = of_face(card, 0)
+    if face_down(card).abilities or "creature" not in front.types or front.mana_cost is None:
+        return ()
+    cost = (PayMana(ManaCost(front.mana_cost.generic, front.mana_cost.symbols)),)  # CR 107.3g
+    return (Activated("Turn it face up.", cost, keyword="manifest", special=True),)
+
+
+def _unread_ability(casting: CastingContext, obj: GameObject, line: Unread) -> list[Proposal]:
+    text = words_of(obj, line)
+    anyone = "any player may" in text or "opponents may" in text or "opponent may" in text
+    if obj.controller != YOU and not anyone:
+        return []
+    # The cost before the colon of an effect's line was paid to make that effect.
+    ability = _legible_part(line, "" if obj in casting.board.effects else text)
+    ability = ability if obj.controller == YOU else _for_activator(ability)
+    proposal = _proposal(casting, obj, ability, (unread(obj.name, line.text),))
+    if ability.special:  # An unknown keyword escapes bans, but may as well be an ability.
+        proposal.attempt.action = "activate"
+    return [proposal]
+
+
+@lru_cache(maxsize=4096)
+def _legible_part(line: Unread, words: str) -> Activated:
+    """What is owed and when whatever the rest says: enough, at times, to show it illegal."""
+    cost, colon, effect = words.partition(": ")
+    plain = colon and "cost" not in effect and '"' not in cost and not re.search(r"\bx\b", cost)
+    loyalty = bool(colon and re.fullmatch(r"[+-]?(?:[0-9]+|x)", cost))  # CR 606.2
+    slow = loyalty or ("only as a sorcery" in effect and '"' not in effect)
+    return Activated(
+        line.text, (read_cost(cost) if plain else None) or (), special=not colon,
+        timing="sorcery" if slow else "instant", condition=line.condition,
+        keyword="loyalty" if loyalty else None,
+    )  # fmt: skip
+
+
+def _proposal(
+    casting: CastingContext, obj: GameObject, ability: Activated, reasons: tuple[Reason, ...]
+) -> Proposal:
+    keyword = ability.keyword
+    attempt = Attempt(
+        "special" if ability.special else "activate", obj, obj.zone,
+        frozenset((keyword,) if keyword else ()),
+    )  # fmt: skip
+    found = Findings(reasons)
+    if ability.timing != "instant":
+        _check_timing(casting, ability, attempt, found)
+    if ability.condition is not None:
+        _check_condition(casting, ability, attempt, found)
+    if obj.entry.used:
+        found.reasons += spent(casting.board, ability, attempt)
+    check_bans(casting, attempt, found)
+    if obj.entry.summoning_sick and _needs_haste(ability.cost):
+        _check_sickness(casting, attempt, found)
+    costs = _costs(obj, ability, found) if mentions(ability, PayManaCost) else ability.cost
+    costs = possible(casting.board, obj, costs, found)
+    defined = ability.x_rule is not None and ability.x_rule.equals is not None
+    giver = givers(obj.traits, ability)[0]
+    return Proposal(
+        obj, attempt, _face(obj, ability), costs, keyword or "normal",
+        None if giver is obj else giver,
+        ability=ability, modifiers=ability.modifiers, x_rule=ability.x_rule,
+        has_x=asks_for_x(costs) and not defined,
+        minds_x=mentions(ability.targeting, X) or bool(found.checks),
+        targeting=ability.targeting, reasons=found.reasons, checks=found.checks, text=ability.text,
+    )  # fmt: skip
+
+
+def _costs(obj: GameObject, ability: Activated, found: Findings) -> Costs:
+    """With the card's mana cost filled in, in which X is 0 off the stack (CR 107.3g)."""
+    cost = obj.traits.mana_cost
+    mana = None if cost is None else (PayMana(ManaCost(cost.generic, cost.symbols)),)
+    costs = with_mana_cost(ability.cost, mana)
+    if costs is None:
+        found.reasons += (NO_MANA_COST,)
+    return costs or ()
+
+
+def _face(obj: GameObject, ability: Activated) -> str:
+    card, names = obj.entry.card, obj.traits.names
+    if card is None or len(card.faces) == 1:
+        return obj.name
+    if ability.keyword == "unlock":
+        return next(card.faces[index].name for index, door in _doors(card) if door is ability)
+    if len(names) == 1:
+        return names[0]
+    halves = (f.name for i, f in enumerate(card.faces) if ability in of_face(card, i).abilities)
+    return next(halves, card.faces[0].name)
+
+
+def _check_timing(
+    casting: CastingContext, ability: Activated, attempt: Attempt, found: Findings
+) -> None:
+    if ability.timing == "as_cast":
+        _check_could_cast(casting, attempt.subject, found)
+    elif casting.late:
+        what, rule = _SLOW.get(ability.keyword or "", ("It can be activated", "602.5d"))
+        check_flash(casting, attempt, (), too_late(what, rule, casting.late), found)
+
+
+def _check_could_cast(casting: CastingContext, card: GameObject, found: Findings) -> None:
+    """CR 116.2f, 702.62c: timing and prohibitions count, but not targets or cost."""
+    spell = casting.board.as_spell(card)
+    recipe, attempt = recipe_of(spell.traits), Attempt("cast", spell, card.zone)
+    begun = Findings()
+    if casting.late and not recipe.fast and "flash" not in card.traits.keywords:
+        reason = slow_spell(spell.traits.types, casting.late)
+        check_flash(casting, attempt, recipe.flashes, reason, begun)
+    check_bans(casting, attempt, begun)
+    check_own_limits(casting, recipe, attempt, begun)
+    found.reasons += begun.reasons
+
+
+def _check_condition(
+    casting: CastingContext, ability: Activated, attempt: Attempt, found: Findings
+) -> None:
+    source, condition = attempt.subject, ability.condition
+    waits = must_wait(None, condition, False) or mentions(condition, X)
+    verdict = False if waits else applies(casting.board, source, None, condition, attempt)
+    if verdict is True:
+        return
+    rule = "116.2h" if ability.keyword == "foretell" else "602.5"
+    if mentions(condition, During):
+        reason = Reason("timing", rule, "Its own text does not allow it at this time.")
+        if ability.keyword == "foretell":
+            check_flash(casting, attempt, (), reason, found)
+            return
+    else:
+        reason = Reason("prohibited", rule, "The condition for activating it is not met.")
+    if waits:
+        found.checks += (Check(((source, None, condition),), True, reason),)
+    else:
+        found.reasons += (verdict or reason,)
+
+
+@lru_cache(maxsize=4096)
+def _needs_haste(costs: Costs) -> bool:
+    return any(isinstance(part, TapSymbol | UntapSymbol) for part in costs)
+
+
+def _check_sickness(casting: CastingContext, attempt: Attempt, found: Findings) -> None:
+    """CR 302.6, 702.10c."""
+    traits = attempt.subject.traits
+    if "creature" not in traits.types or "haste" in traits.keywords:
+        return
+    reason = _SICK
+    for source, leave in casting.board.statics(AsThoughHaste):
+        plays = Plays(("activate",), filter=leave.filter)
+        verdict = applies(casting.board, source, plays, leave.condition, attempt)
+        if verdict is True:
+            return
+        reason = verdict or reason
+    found.reasons += (reason,)

@@ -1,0 +1,211 @@
+"""The allowed choices of targets for one list of instances (CR 601.2c)."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches, value
+from castable.board.reasons import Reason
+from castable.casting.choosing import (
+    Choice,
+    OutOfWork,
+    Search,
+    Slot,
+    as_given,
+    is_known,
+    player_of,
+)
+from castable.casting.judging import applies, doubt, unread
+from castable.casting.targets import (
+    SHIELD_RULES,
+    Aim,
+    fitting,
+    is_lure,
+    legal_targets,
+    lures,
+    shield_of,
+)
+from castable_models.position.state import YOU
+from castable_models.vocabulary.continuous import Lure
+from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary.terms import Filter
+
+TargetTests = Sequence[tuple[Filter | None, Context]]
+"""What cost modifiers test on targets. None stands for how many there are."""
+Aimed = tuple[tuple[Aim, ...], tuple[Reason, ...]]
+"""Targets, and why they may not be allowed after all."""
+
+_CUT_SHORT = Reason("limit", None, "There are too many ways to choose its targets to try them all.")
+_NO_FIT = Reason("targets", "601.2c", "No choice of targets meets all that it asks of them.")
+_LURED = Reason("targets", "601.2c", "An effect requires another target, which could be chosen.")
+_NOT_THESE = Reason("targets", "601.2c", "These are not legal targets for it.")
+
+
+def slots_for(targets: Iterable[Target], context: Context) -> list[Slot]:
+    """Those that this play asks for."""
+    slots = []
+    for target in targets:
+        slot = Slot(target, 0, 0)
+        asked = applies(context.board, context.source, None, target.condition, context.attempt)
+        if not asked:
+            continue
+        least, most = target.least, target.most
+        try:
+            slot.least = least if isinstance(least, int) else max(0, value(least, context))
+            slot.most = most if most is None or isinstance(most, int) else value(most, context)
+        except Undecided as undecided:
+            slot.doubt, slot.most = doubt(undecided), None
+        if asked is not True:
+            slot.least, slot.doubt = 0, asked
+        if target.relation and slot.least and not is_known(target.relation):
+            slot.doubt = unread(context.source.name, target.relation)
+        slots.append(slot)
+    return slots
+
+
+def aim(
+    targets: Sequence[Target],
+    context: Context,
+    kind: bool,
+    target_tests: TargetTests = (),
+    given: Sequence[Aim] | None = None,
+) -> list[Aimed] | Reason:
+    """One allowed choice for each way in which `telling` comes out, or why there is none."""
+    if context.board.statics(Lure) and targets and (wanted := lures(context)):
+        return _lured(targets, context, kind, (*target_tests, *wanted, (None, context)), given)
+    return _aim(targets, context, kind, target_tests, given)
+
+
+def _lured(
+    targets: Sequence[Target],
+    context: Context,
+    kind: bool,
+    target_tests: TargetTests,
+    given: Sequence[Aim] | None,
+) -> list[Aimed] | Reason:
+    """CR 601.2c: once the number of targets is set, one must be a lure if one can."""
+    every = _aim(targets, context, kind, target_tests, None)
+    found = every if given is None else _aim(targets, context, kind, target_tests, given)
+    if isinstance(every, Reason) or isinstance(found, Reason):
+        return found
+
+    def obeys(aims: tuple[Aim, ...]) -> bool:
+        return any(is_lure(each, context) for each in aims)
+
+    able = {len(aims) for aims, unsure in every if obeys(aims) and not unsure}
+    return [each for each in found if obeys(each[0]) or len(each[0]) not in able] or _LURED
+
+
+def _aim(
+    targets: Sequence[Target],
+    context: Context,
+    kind: bool,
+    target_tests: TargetTests,
+    given: Sequence[Aim] | None,
+) -> list[Aimed] | Reason:
+    slots = slots_for(targets, context)
+    doubts = tuple([slot.doubt for slot in slots if slot.doubt])
+    tied = any(slot.target.another or slot.target.relation for slot in slots)
+    if not (tied or target_tests) and given is None:
+        choice = _first(slots, context, kind)
+        return choice if isinstance(choice, Reason) else [_aimed(choice, doubts)]
+    for slot in slots:
+        slot.pool = sorted(legal_targets(slot.target, context, kind), key=lambda c: bool(c[1]))
+        if len(slot.pool) < slot.least:
+            return _too_few(slot, len(slot.pool), context)
+    x = context.attempt.x if context.attempt else 0
+    if given is not None:
+        dealt = as_given(slots, given, x)
+        return _NOT_THESE if dealt is None else [_aimed(dealt, doubts)]
+    return _searched(slots, x, target_tests, doubts) or _NO_FIT
+
+
+def _aimed(choice: Choice, doubts: tuple[Reason, ...]) -> Aimed:
+    return tuple([aim for aim, _ in choice]), doubts + tuple([d for _, d in choice if d])
+
+
+def _first(slots: list[Slot], context: Context, kind: bool) -> Choice | Reason:
+    """Where the instances do not bear on each other: few targets, and sure ones first."""
+    choice: Choice = ()
+    for slot in slots:
+        if not slot.least:
+            choice += _optional(slot, context, kind)
+            continue
+        sure, unsure = [], []
+        for candidate in legal_targets(slot.target, context, kind):
+            if candidate[1]:
+                unsure.append(candidate)
+                continue
+            sure.append(candidate)
+            if len(sure) == slot.least:
+                break
+        found = (*sure, *unsure)[: slot.least]
+        if len(found) < slot.least:
+            return _too_few(slot, len(found), context)
+        choice += found
+    return choice
+
+
+def _optional(slot: Slot, context: Context, kind: bool) -> Choice:
+    """For "up to": one target, if there is a sure one on the side that it is meant for."""
+    if slot.doubt or (slot.most is not None and slot.most < 1):
+        return ()
+    for target, unsure in legal_targets(slot.target, context, kind):
+        if not unsure:
+            return ((target, None),) if (player_of(target) == YOU) == kind else ()
+    return ()
+
+
+def _searched(
+    slots: list[Slot], x: int, target_tests: TargetTests, doubts: tuple[Reason, ...]
+) -> list[Aimed]:
+    told: dict[Aim, tuple[int, ...]] = {}
+
+    def tell(aim: Aim) -> tuple[int, ...]:
+        if aim not in told:
+            tests = (_passes(test, aim, context) for test, context in target_tests)
+            told[aim] = (*tests, aim + 1 if isinstance(aim, int) else 0)
+        return told[aim]
+
+    found: dict[Hashable, Aimed] = {}
+    try:
+        for choice in Search(slots, x, tell if target_tests else None).choices():
+            aims, unsure = _aimed(choice, ())
+            outcome: Hashable = None
+            if target_tests:
+                counted = len(aims) if any(test is None for test, _ in target_tests) else 0
+                outcome = (counted, *map(sum, zip(*map(tell, set(aims)), strict=True)))
+            if outcome not in found or (found[outcome][1] != doubts and not unsure):
+                found[outcome] = (aims, doubts + unsure)
+            if not target_tests and not unsure:
+                break
+    except OutOfWork:
+        found[OutOfWork] = ((), (_CUT_SHORT,))
+    return list(found.values())
+
+
+def _passes(test: Filter | None, aim: Aim, context: Context) -> int:
+    if test is None or isinstance(aim, int):
+        return int(test is None)
+    try:
+        return matches(test, aim, context)
+    except Undecided:
+        return 1 << 20  # Apart from both; pricing meets the same doubt and reports it.
+
+
+def _too_few(slot: Slot, have: int, context: Context) -> Reason:
+    need = slot.least
+    message = f"It needs {need} legal targets, and there {'is' if have == 1 else 'are'} {have}."
+    if need == 1:
+        message = "It needs a target, and there is no legal one."
+    for target, _ in fitting(slot.target, context, False):
+        if isinstance(guard := shield_of(target, slot.target, context), tuple):
+            source, shield = guard
+            what = "cannot be targeted" if shield.kind == "untargetable" else f"has {shield.kind}"
+            who = source.name
+            if isinstance(target, int):
+                who = f"Through {source.name}, a player"
+            message = f"{message} {who} {what}."
+            player = isinstance(target, int) and shield.kind == "hexproof"
+            rule = "702.11c" if player else SHIELD_RULES[shield.kind]
+            return Reason("targets", rule, message, source.name, need, have)
+    return Reason("targets", "601.2c", message, need=need, have=have)

@@ -1,0 +1,64 @@
+"""What all proposals on one board have in common."""
+
+from castable.board.board import Board
+from castable.board.reasons import Reason
+from castable.casting.judging import applies
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Keyword
+from castable_models.vocabulary.casting import (
+    AlternativeCost,
+    AsThoughFlash,
+    OptionalCost,
+    Permission,
+    Prohibition,
+)
+
+NOT_YOUR_TURN = "it is not your turn"
+NOT_A_MAIN_PHASE = "it is not a main phase"
+STACK_IS_NOT_EMPTY = "the stack is not empty"
+
+
+class CastingContext:
+    """The moment, and the abilities of other objects that bear on your plays."""
+
+    __slots__ = (
+        *("alternatives", "bans", "board", "flashes", "late", "options", "permissions"),
+        "split_second",
+    )
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.late = _why_no_sorcery(board)
+        """Why a sorcery could not be cast now (CR 307.1); None if it could."""
+        self.bans = board.statics(Prohibition)
+        self.permissions = [p for p in board.statics(Permission) if p[1].plays]
+        self.alternatives = [p for p in board.statics(AlternativeCost) if p[1].plays]
+        self.options = [p for p in board.statics(OptionalCost) if p[1].plays]
+        self.flashes = [p for p in board.statics(AsThoughFlash) if p[1].plays]
+        self.split_second = _split_second(board) if board.stack else None
+
+
+def _why_no_sorcery(board: Board) -> str | None:
+    state = board.state
+    if state.active != YOU:
+        return NOT_YOUR_TURN
+    if state.step not in ("main1", "main2"):
+        return NOT_A_MAIN_PHASE
+    return STACK_IS_NOT_EMPTY if state.stack else None
+
+
+def _split_second(board: Board) -> Reason | None:
+    """The ban of CR 702.61a, or the doubt whether a spell has split second."""
+    doubt = None
+    for obj in board.stack:
+        if not obj.on_stack or obj.on_stack.ability:
+            continue
+        for keyword in obj.traits.of(Keyword):
+            if keyword.name != "split second":
+                continue
+            verdict = applies(board, obj, None, keyword.condition, None)
+            if verdict is True:
+                message = f"{obj.name} has split second and is on the stack."
+                return Reason("prohibited", "702.61a", message, obj.name)
+            doubt = verdict or doubt
+    return doubt

@@ -1,0 +1,289 @@
+"""Which unread lines and unknown permanents could change a verdict.
+
+A legal play is in doubt if a line could hinder it. An illegal one is in doubt only if, for every
+reason against it, some line could take that reason away.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from castable.board.board import Board
+from castable.board.context import Context
+from castable.board.evaluate import partition, players
+from castable.board.objects import GameObject
+from castable.board.printed import of_face
+from castable.board.reasons import DOUBTS, Reason
+from castable.casting.judging import applies, unread
+from castable.casting.proposal import Proposal
+from castable.casting.unread_impact import UnreadImpact
+from castable.casting.wording import (
+    ANY_ZONE,
+    HASTENS,
+    MORE_USES,
+    OWN_PRICE,
+    PRICES,
+    is_keyword,
+    main_clause,
+    may_do_anything,
+    others_zones,
+    words_of,
+    zones_named,
+)
+from castable_models.oracle.costs import read_cost
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import OWN, Touches, Unread
+from castable_models.vocabulary.casting import Activated, Permission
+from castable_models.vocabulary.costs import RemoveCounters, Use
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Who, X, Zone
+
+T = Touches
+Line = tuple[GameObject, Unread]
+
+_NO_ZONES: frozenset[Zone] = frozenset()
+_OF_ITS_PLAY = frozenset({T.OWN_CAST, T.OWN_TARGETS})
+_OF_ITS_CARD = _OF_ITS_PLAY | {T.OWN_ABILITY}
+_FIXED_RULES = frozenset({"602.2", "113.6", "712.11", "722.3", "702.102a"})
+"""Another's ability, one in the wrong zone, or such a part: only `_moves_ability` lifts any."""
+_UNKNOWN = Reason("hidden", None, "An unknown permanent could change this.")
+
+
+def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    """The doubts that could overturn the verdict that these definite reasons, or none, give."""
+    others = bearing(board) if board.statics(Unread) else []
+    subject, card = proposal.attempt.subject, proposal.object
+    if not others and Unread not in subject.traits.by_kind and Unread not in card.traits.by_kind:
+        return ()
+    own = _own_lines(proposal)
+    impact = UnreadImpact(board, proposal)
+    definite = [reason for reason in reasons if reason.code not in DOUBTS]
+    found: list[Line] = []
+    if not definite:
+        found += own
+        found += (line for line in others if _could_hinder(line, impact))
+    for reason in definite:
+        helpers = [line for line in own if _own_could_lift(line, reason, proposal)]
+        helpers += (line for line in others if _could_lift(line, reason, impact))
+        if not helpers:
+            return ()
+        found += helpers
+    return tuple(dict.fromkeys(_as_reason(*line) for line in found))
+
+
+def _as_reason(source: GameObject, line: Unread) -> Reason:
+    return unread(source.name, line.text) if line.text else _UNKNOWN
+
+
+def bearing(board: Board) -> list[Line]:
+    """The unread lines in force that could bear on plays other than their own card's."""
+    found: list[Line] | None = board.memo.get(bearing)
+    if found is None:
+        lines = dict.fromkeys(board.statics(Unread))  # Many effects may grant one line.
+        found = [(source, line) for source, line in lines if _is_in_force(board, source, line)]
+        board.memo[bearing] = found
+    return found
+
+
+def _is_in_force(board: Board, source: GameObject, line: Unread) -> bool:
+    if line.touches <= _OF_ITS_CARD:
+        return False
+    if line.helps is not Who.ANYONE and YOU not in players(line.helps, Context(board, source)):
+        return False
+    words = words_of(source, line)
+    if words.startswith(("whenever ~ ", "when ~ ", "whenever you tap ~")) and (
+        line.touches == {T.LESS_MANA}
+    ):  # Only its own mana ability could set it off before the play is complete.
+        return source.controller == YOU and ManaAbility in source.traits.by_kind
+    if line.touches == {T.MORE_MANA} and _lacks_its_fuel(board, source, words):
+        return False
+    if line.touches == {T.MORE_MANA} and "{t}" in words.partition(":")[0]:
+        entry, traits = source.entry, source.traits
+        if entry.tapped or (entry.summoning_sick and traits.types >= {"creature"}):
+            return not entry.tapped and "haste" in traits.keywords
+    return applies(board, source, None, line.condition, None) is not False
+
+
+def _lacks_its_fuel(board: Board, source: GameObject, words: str) -> bool:
+    """Whether a mana ability's cost takes counters or other objects that are not there."""
+    cost, colon, effect = words.partition(": ")
+    if not colon or '"' in cost:
+        return False
+    for part in read_cost(cost) or ():
+        match part:
+            case RemoveCounters(str(kind), 1, None) if kind not in dict(source.entry.counters):
+                return True
+            case Use(_, objects, X()) if re.match(
+                r"add x mana [^.]*(?:\. you gain x life)?$", effect
+            ):
+                if not any(partition(objects, Context(board, source))):
+                    return True
+    return False
+
+
+def _own_lines(proposal: Proposal) -> list[Line]:
+    """Its own card's lines about playing it."""
+    attempt, card = proposal.attempt, proposal.object
+    if proposal.ability is not None:
+        return []
+    lines = [
+        line
+        for line in attempt.subject.traits.of(Unread)
+        if line.touches & _OF_ITS_PLAY and (line.zones == OWN or card.zone in line.zones)
+    ]
+    lines += (u for u in card.traits.of(Unread) if T.OWN_CAST in u.touches and card.zone in u.zones)
+    if attempt.action == "land":
+        lines = [line for line in lines if T.OWN_CAST in line.touches]
+    return [(card, line) for line in dict.fromkeys(lines)]
+
+
+def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
+    if T.OWN_CAST not in line[1].touches or reason.rule == "722.3":
+        return False
+    words = words_of(*line)
+    anything = may_do_anything(words)
+    match reason.code:
+        case "permission":
+            plays = anything or re.search(r"\b(?:cast|play)\b", words)
+            reached = proposal.attempt.zone in (*zones_named(words), *line[1].zones)
+            return bool(plays) and reached and proposal.object.controller == YOU
+        case "timing":
+            return reason.rule not in ("305.1", "305.2") and bool(anything or HASTENS.search(words))
+        case "mana" | "cost" | "unpayable":
+            return is_keyword(words) or bool(PRICES.search(words))
+        case "targets":
+            return is_keyword(words) or "target" in words
+    return False
+
+
+def _could_lift(line: Line, reason: Reason, play: UnreadImpact) -> bool:
+    touches, words, proposal = line[1].touches, words_of(*line), play.proposal
+    if proposal.ability and _moves_ability(line, proposal.ability, play):
+        return reason.rule == "113.6" or reason.code == "cost"
+    if reason.rule in _FIXED_RULES:
+        return False
+    if not words:
+        return reason.code != "prohibited"
+    cheaper = T.CHEAPER in touches and play.is_spoken_of(words)
+    if reason.code in ("mana", "cost", "unpayable") and OWN_PRICE.search(words):
+        unpermitted = proposal.permission is None and proposal.ability is None
+        if unpermitted and proposal.attempt.zone is Zone.EXILE:
+            return True
+    match reason.code:
+        case "permission" if proposal.permission is None and proposal.ability is None:
+            return proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], words)
+        case "permission":
+            return play.condition_reads(*line)
+        case "timing":
+            cue = MORE_USES if reason.rule in ("305.2", "606.3") else HASTENS
+            fits = play.is_spoken_of(words) or (T.CHARACTERISTICS in touches and "flash" in words)
+            return _may_allow(line) and reason.rule != "305.1" and fits and bool(cue.search(words))
+        case "prohibited" if reason.rule == "602.5b":
+            return _may_allow(line) and bool(MORE_USES.search(words))
+        case "prohibited":
+            silences = T.CHARACTERISTICS in touches and reason.card and "lose" in words
+            return bool(silences) or play.condition_reads(*line)
+        case "targets":
+            return (T.TARGETING in touches and bool(reason.card)) or play.targets_read(*line)
+        case "unpayable":
+            return cheaper and bool(re.search("without paying|rather than", words))
+        case "mana":
+            # Leave to spend mana that comes with a permission is only for that permission.
+            tied = T.PERMITS in touches and re.search(r"spend mana|can be spent", words)
+            covered = proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], words)
+            more = T.MORE_MANA in touches and (not tied or covered)
+            return cheaper or more or play.mana_reads(*line)
+    return cheaper or (reason.rule == "302.6" and "haste" in words) or play.costs_read(*line)
+
+
+def _moves_ability(line: Line, ability: Activated, play: UnreadImpact) -> bool:
+    """Whether it could let a keyword work, and take its card, from another zone (CR 702.170f)."""
+    words, zone = words_of(*line), play.proposal.object.zone
+    if zone in ability.zones or not ability.keyword or f"may {ability.keyword} " not in words:
+        return False
+    return zone in _opened(line) and play.is_reachable(line[0], words)
+
+
+def _could_hinder(line: Line, play: UnreadImpact) -> bool:
+    touches, words = line[1].touches, words_of(*line)
+    if not words or (T.FORBIDS in touches and play.could_be_banned(words)):
+        return True
+    if play.proposal.attempt.action == "land":
+        return False
+    if "split second" in words and play.responds_to_a_spell():  # CR 702.61a
+        return True
+    if T.DEARER in touches and play.could_be_dearer(line[0], words):
+        return True
+    if T.LESS_MANA in touches and play.costs_mana():
+        return True
+    # What shields only its own object is weighed when that object is chosen.
+    own_shield = is_keyword(words) or main_clause(words).startswith(("~", "protection", "hexproof"))
+    if T.TARGETING in touches and not own_shield and play.must_target():
+        return True
+    return play.could_be_spoiled(*line)
+
+
+def _may_allow(line: Line) -> bool:
+    return T.PERMITS in line[1].touches or T.CHARACTERISTICS in line[1].touches
+
+
+def _opened(line: Line) -> frozenset[Zone]:
+    """The zones from which a line about other cards could let them be played."""
+    words = words_of(*line)
+    if T.PERMITS in line[1].touches:
+        unsaid = not HASTENS.search(words) and not MORE_USES.search(words)
+        return zones_named(words) or (ANY_ZONE if unsaid else _NO_ZONES)
+    grants = _may_allow(line) and re.search(r"cards? .*\b(?:has|have|gains?)", main_clause(words))
+    return zones_named(words) if grants else _NO_ZONES
+
+
+def may_permit(board: Board) -> frozenset[Zone]:
+    """The zones in which an unread line of another object could make a play possible."""
+    if not board.statics(Unread):
+        return _NO_ZONES
+    zones: set[Zone] = set()
+    for line in bearing(board):
+        words = words_of(*line)
+        zones |= _opened(line)
+        if _may_allow(line) and HASTENS.search(words):
+            zones |= ANY_ZONE
+    return frozenset(zones)
+
+
+def may_permit_of_others(board: Board) -> set[Zone]:
+    """Those of these zones in which an opponent's cards could be meant."""
+    zones: set[Zone] = set()
+    for source, line in bearing(board):
+        if T.PERMITS in line.touches:
+            zones |= others_zones(words_of(source, line), source.controller == YOU)
+    return zones
+
+
+def unread_in(board: Board) -> list[tuple[str, str]]:
+    """Each card and line that could bear on the answer and cannot be read."""
+    found = [(source.name, line.text) for source, line in bearing(board) if line.text]
+    found += [(obj.name, line.text) for obj, line in _of_your_cards(board)]
+    return list(dict.fromkeys(found))
+
+
+def _of_your_cards(board: Board) -> Iterator[Line]:
+    opened = {z for _, p in board.statics(Permission) if p.plays for z in p.plays.from_zones or ()}
+    top = board.zone(YOU, Zone.LIBRARY)[:1] if Zone.LIBRARY in opened else ()
+    for obj in (*board.seen, *board.effects, *top):
+        card = obj.entry.card
+        if card is None or (Unread not in obj.traits.by_kind and len(card.faces) == 1):
+            continue
+        yours = obj.controller == YOU
+        for line in obj.traits.of(Unread):
+            works = obj.zone in line.zones or obj in board.effects
+            if T.OWN_ABILITY in line.touches and works and (yours or " may activate" in line.text):
+                yield obj, line
+        if yours and obj.zone not in (Zone.BATTLEFIELD, Zone.STACK) and obj not in board.effects:
+            playable = obj.zone in (Zone.HAND, Zone.COMMAND, *opened) or obj.entry.exiled_by
+            playable = playable or Permission in obj.traits.by_kind
+            for index in range(len(card.faces)):
+                for line in of_face(card, index).of(Unread):
+                    leaves = T.OWN_CAST in line.touches and obj.zone in zones_named(
+                        words_of(obj, line)
+                    )
+                    if line.touches & _OF_ITS_PLAY and (playable or leaves):
+                        yield obj, line

@@ -1,0 +1,235 @@
+"""Goes through the objects of a board and gathers their proposals."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+
+from msgspec.structs import astuple
+
+from castable.board.board import Board
+from castable.board.objects import GameObject
+from castable.board.printed import BLANK, at_rest
+from castable.board.reasons import DOUBTS
+from castable.casting.abilities import activations
+from castable.casting.cache import ProposalCache
+from castable.casting.context import CastingContext
+from castable.casting.doubts import bearing, may_permit, may_permit_of_others, weigh
+from castable.casting.lands import land_plays
+from castable.casting.parts import Part, parts_of, recipe_of
+from castable.casting.permissions import PREPARED, leaves, no_leave, reaches_opponents
+from castable.casting.proposal import Proposal
+from castable.casting.spells import casts
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.casting import Activated, Permission
+from castable_models.vocabulary.terms import Who, Zone
+
+_HAND, _BATTLEFIELD, _LIBRARY = Zone.HAND, Zone.BATTLEFIELD, Zone.LIBRARY
+_COMMAND, _STACK, _OUTSIDE = Zone.COMMAND, Zone.STACK, Zone.OUTSIDE
+_YOU = Who.YOU
+_PILES = (Zone.GRAVEYARD, Zone.EXILE)
+_PASSING = frozenset({"timing", "targets"})
+
+
+def propose(
+    board: Board, only: GameObject | None = None, everything: bool = False
+) -> list[Proposal]:
+    """The ways to begin a play, with `only` this object if one is given.
+
+    Those that something definite rules out are left out, unless `everything` is asked for.
+    """
+    casting = CastingContext(board)
+    open_zones = may_permit(board)
+    objects = [only] if only is not None else _worth_a_look(casting, everything, open_zones)
+    doubtful = board.statics(Unread) and bearing(board)
+    routine = None if everything or doubtful else ProposalCache(casting)
+    proposals = []
+    for obj, same_as in _distinct(board, objects):
+        key = routine and routine.key(obj)
+        found = routine.recall(obj, key) if routine and key else None
+        if found is None:
+            thorough = everything or obj.zone in open_zones or Unread in obj.traits.by_kind
+            found = _of_object(casting, obj, thorough, everything)
+            if not everything:
+                found = [p for p in found if not p.reasons or _may_stand(board, p)]
+            if routine and key:
+                routine.keep(obj, key, found)
+        if same_as:
+            for proposal in found:
+                proposal.same_as = same_as
+        proposals += found
+    return proposals
+
+
+def propose_untimed(board: Board) -> list[Proposal]:
+    """Those that nothing but the moment stands against. Their reasons are left out."""
+    casting = CastingContext(board)
+    routine = ProposalCache(casting, untimed=True)
+    proposals = []
+    for obj, same_as in _distinct(board, _worth_a_look(casting, False, frozenset())):
+        key = routine.key(obj)
+        found = routine.recall(obj, key) if key else None
+        if found is None:
+            every = _of_object(casting, obj, thorough=True, everything=True)
+            found = [p for p in every if all(r.code in _PASSING for r in p.reasons)]
+            for proposal in found:
+                proposal.reasons = ()
+            if key:
+                routine.keep(obj, key, found)
+        for proposal in found if same_as else ():
+            proposal.same_as = same_as
+        proposals += found
+    return proposals
+
+
+def _may_stand(board: Board, proposal: Proposal) -> bool:
+    definite = tuple([reason for reason in proposal.reasons if reason.code not in DOUBTS])
+    return not definite or bool(weigh(board, proposal, definite))
+
+
+def _worth_a_look(
+    casting: CastingContext, everything: bool, open_zones: frozenset[Zone]
+) -> list[GameObject]:
+    board = casting.board
+    permitted = set(Zone) if everything else set(open_zones)
+    foreign = False
+    for _, permission in casting.permissions:
+        permitted.update(permission.plays.from_zones or () if permission.plays else ())
+        foreign = foreign or reaches_opponents(permission)
+    objects = [*board.zone(YOU, _HAND), *board.zone(YOU, _COMMAND)]
+    for obj in board.zone(YOU, _BATTLEFIELD):
+        traits, entry = obj.traits, obj.entry
+        by_rule = entry.face_down or entry.prepared or "room" in traits.types
+        if by_rule or Activated in traits.by_kind or Unread in traits.by_kind:
+            objects.append(obj)
+    for zone in _PILES:
+        pile = board.zone(YOU, zone)
+        objects += pile if zone in permitted else filter(_may_act_in_pile, pile)
+    if _LIBRARY in permitted:
+        objects += board.zone(YOU, _LIBRARY)[:1]
+    theirs = permitted.intersection((*_PILES, _LIBRARY)) if foreign else None
+    if open_zones:
+        theirs = may_permit_of_others(board).union(theirs or ())
+    for player in range(1, len(board.state.players)):
+        for obj in board.zone(player, _BATTLEFIELD):
+            kinds = obj.traits.by_kind
+            if Unread in kinds or (Activated in kinds and _is_open_to_others(kinds[Activated])):
+                objects.append(obj)
+        for zone in (*_PILES, _LIBRARY, _HAND) if theirs else ():
+            if theirs and zone in theirs:
+                objects += board.zone(player, zone)[: 1 if zone is _LIBRARY else None]
+    if board.stack or board.effects:
+        spells = (o for o in board.stack if o.on_stack and not o.on_stack.ability)
+        objects += (o for o in (*spells, *board.effects) if _has_abilities(o))
+    if board.state.players[YOU].companion:
+        objects += board.zone(YOU, Zone.OUTSIDE)
+    return objects
+
+
+def _has_abilities(obj: GameObject) -> bool:
+    return Activated in obj.traits.by_kind or Unread in obj.traits.by_kind
+
+
+def _may_act_in_pile(obj: GameObject) -> bool:
+    entry = obj.entry
+    if entry.exiled_by or (entry.card and len(entry.card.faces) > 1):
+        return True
+    kinds = obj.traits.by_kind
+    if Permission in kinds or Unread in kinds:
+        return True
+    return Activated in kinds and any(obj.zone in a.zones for a in kinds[Activated])
+
+
+def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
+    return any(ability.by is not _YOU for ability in abilities)
+
+
+def _distinct(
+    board: Board, objects: list[GameObject]
+) -> Iterable[tuple[GameObject, tuple[Id, ...]]]:
+    """One of each set of indistinguishable objects, with the ids of the others."""
+    cards = [obj.entry.card for obj in objects]
+    if len(set(cards)) == len(cards):
+        return zip(objects, repeat(()))
+    copies, pointed_at = Counter(cards), _pointed_at(board)
+    groups: dict[object, list[GameObject]] = {}
+    for obj in objects:
+        alone = copies[obj.entry.card] == 1 or obj.entry.id in pointed_at or obj.on_stack
+        groups.setdefault(obj if alone else _likeness(obj), []).append(obj)
+    return [
+        (group[0], tuple([obj.entry.id for obj in group[1:]]) if len(group) > 1 else ())
+        for group in groups.values()
+    ]
+
+
+def _likeness(obj: GameObject) -> object:
+    _, card, owner, _, *state = astuple(obj.entry)
+    t = obj.traits
+    traits = (t.names, t.types, t.colors, t.power, t.toughness, t.abilities)
+    return (obj.zone, obj.controller, card, owner, *state, traits)
+
+
+def _pointed_at(board: Board) -> set[Id | None]:
+    ids = {effect.effect_target for effect in board.effects}
+    for obj in board.objects(_BATTLEFIELD):
+        entry = obj.entry
+        if entry.attached_to is not None or entry.imprinted is not None:
+            ids.update((entry.attached_to, entry.imprinted))
+    for item in board.state.stack:
+        ids.update(item.targets)
+    return ids
+
+
+def _of_object(
+    casting: CastingContext, obj: GameObject, thorough: bool, everything: bool
+) -> list[Proposal]:
+    entry, zone = obj.entry, obj.zone
+    found: list[Proposal] = []
+    if entry.card is not None:
+        if zone is _BATTLEFIELD:
+            if entry.prepared and obj.controller == YOU and not entry.face_down:
+                for part in parts_of(entry.card):
+                    if part.kind == "prepared":
+                        shown = casting.board.showing(obj, part.traits)
+                        found += casts(casting, obj, part, shown, [PREPARED])
+        elif zone is not _STACK and not entry.token and obj not in casting.board.effects:
+            found += _plays(casting, obj, parts_of(entry.card), thorough, everything)
+    if zone is _BATTLEFIELD or zone is _OUTSIDE or _has_abilities(obj):
+        found += activations(casting, obj, everything or (thorough and zone is not _BATTLEFIELD))
+    return found
+
+
+def _plays(
+    casting: CastingContext,
+    obj: GameObject,
+    parts: tuple[Part, ...],
+    thorough: bool,
+    everything: bool,
+) -> Iterator[Proposal]:
+    board = casting.board
+    hurried = casting.late and not (casting.flashes or casting.permissions or casting.alternatives)
+    for part in parts:
+        careful = thorough or Unread in part.traits.by_kind
+        whole = len(parts) == 1 or (not part.index and part.traits is at_rest(obj.entry.card))
+        shown = obj if whole and obj.traits is not BLANK else board.showing(obj, part.traits)
+        if hurried and not careful and _is_slow(casting, obj, part, shown):
+            continue
+        found = leaves(casting, obj, part, shown)
+        if not found and not careful:
+            continue
+        make = land_plays if part.is_land else casts
+        proposals = make(casting, obj, part, shown, found) if found else []
+        if not proposals and careful and (everything or part.kind != "prepared"):
+            proposals = make(casting, obj, part, shown, [no_leave(obj, part)])[:1]
+        yield from proposals
+
+
+def _is_slow(casting: CastingContext, obj: GameObject, part: Part, shown: GameObject) -> bool:
+    """Nothing of its own lets it be played when a sorcery could not."""
+    if recipe_of(shown.traits).may_be_fast or casting.options or part.kind == "transformed":
+        return False
+    if part.is_land:
+        return True
+    if casting.board.changes_cards and any(c.becomes for c in recipe_of(part.traits).alternatives):
+        return False  # CR 601.3e: an effect may give flash to what it would become.
+    return not recipe_of(casting.board.as_spell(obj, part.index, part.traits).traits).may_be_fast

@@ -1,0 +1,291 @@
+"""The total cost of a play (CR 601.2f): each way in which it can be locked in."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+
+import msgspec
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import covers, holds, partition, stat_of, value
+from castable.board.mana import as_banned
+from castable.board.objects import GameObject
+from castable.board.spending import life_for_symbols
+from castable.casting.proposal import Announcement, Proposal
+from castable.casting.symbols import Adjustment, adjusted, decisions, paid_with_life
+from castable.referee.steps import TotalCost
+from castable_models.mana import ManaCost
+from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.casting import AdditionalCost, CostModifier, CostProhibition
+from castable_models.vocabulary.costs import (
+    Cost,
+    Costs,
+    Gesture,
+    OneOf,
+    PayLife,
+    PayMana,
+    Total,
+    Use,
+    Waterbend,
+    verb_of,
+)
+from castable_models.vocabulary.mana_abilities import PayWithLife
+from castable_models.vocabulary.terms import Amount, Objects, Quantity, WithId, Zone
+
+COMMANDER_TAX = 2  # CR 903.8
+_UNKNOWN_AMOUNT = 99
+"""Stands in for a number that nothing in the position bounds."""
+
+Repeats = tuple[tuple[str, int], ...]
+
+
+class Price(msgspec.Struct, frozen=True, eq=False):
+    """One total cost, with how it came about."""
+
+    total: TotalCost
+    shown: ManaCost
+    """With hybrid and Phyrexian symbols as printed, unless the choice changed the sum."""
+    announcement: Announcement
+    base: ManaCost
+    """The mana cost or alternative cost, with additional costs."""
+    adjustments: tuple[Adjustment, ...] = ()
+    for_life: int = 0
+    repeats: Repeats = ()
+
+
+def modifiers_of(board: Board, proposal: Proposal) -> list[tuple[GameObject, CostModifier]]:
+    """Those that might apply, with their sources."""
+    action = proposal.attempt.action
+    found = [(proposal.attempt.subject, modifier) for modifier in proposal.modifiers]
+    found += [
+        (source, modifier)
+        for source, modifier in board.statics(CostModifier)
+        if modifier.plays is not None and action in modifier.plays.actions
+    ]
+    return found
+
+
+class Pricer:
+    """Where hidden facts decide, it takes the worst for the payer, or with `hopeful` the best."""
+
+    def __init__(
+        self, board: Board, first_copy: Callable[[GameObject], GameObject], hopeful: bool = False
+    ) -> None:
+        """`first_copy` gives the object that stands for all that are interchangeable with one."""
+        self.board, self.first_copy, self.hopeful = board, first_copy, hopeful
+        self.doubt: Undecided | None = None
+        self._quiet = not any(
+            self.board.statics(kind)
+            for kind in (CostModifier, AdditionalCost, CostProhibition, PayWithLife)
+        )
+
+    def prices(
+        self, proposal: Proposal, announcement: Announcement, repeats: Repeats = ()
+    ) -> list[Price]:
+        attempt, costs = announcement.attempt, proposal.costs + announcement.costs
+        if self._quiet and len(costs) == 1 and not (proposal.modifiers or repeats):
+            only = costs[0]
+            plain = type(only) is PayMana and only.times == 1 and not only.mana.xs
+            if plain and isinstance(only, PayMana) and attempt.zone is not Zone.COMMAND:
+                ways = decisions(only.mana)
+                if len(ways) == 1:
+                    total = TotalCost(attempt, only.mana, any_mana=proposal.any_mana)
+                    return [Price(total, only.mana, announcement, only.mana)]
+        times = dict(repeats)
+        for optional in proposal.repeatable:
+            costs += optional.cost * times.get(optional.option, 0)
+        context = Context(self.board, attempt.subject, attempt)
+        adjustments = self._adjustments(proposal, attempt)
+        return [
+            replace(price, repeats=repeats)
+            for flat in choices(costs + self._imposed(attempt))
+            for parts, more in self._reducers(flat, context)
+            for price in self._lock(proposal, announcement, parts, [*adjustments, *more])
+        ]
+
+    def _applies(self, source: GameObject, ability: Ability, attempt: Attempt, good: bool) -> bool:
+        context = Context(self.board, source, attempt)
+        plays = getattr(ability, "plays", None)
+        try:
+            covered = plays is None or covers(plays, attempt, context)
+            return covered and holds(ability.condition, context)
+        except Undecided as doubt:
+            self.doubt = doubt
+            return good == self.hopeful
+
+    def _number(self, amount: Amount, context: Context, good: bool = False) -> int:
+        try:
+            return max(0, value(amount, context))  # CR 107.1b
+        except Undecided as doubt:
+            self.doubt = doubt
+            if good == self.hopeful:
+                return _UNKNOWN_AMOUNT if doubt.most is None else max(0, doubt.most)
+            return max(0, doubt.least or 0)
+
+    def _imposed(self, attempt: Attempt) -> Costs:
+        """Additional costs that other cards add."""
+        return tuple(
+            part
+            for source, extra in self.board.statics(AdditionalCost)
+            if extra.plays is not None and self._applies(source, extra, attempt, good=False)
+            for part in self._settled(extra.cost, Context(self.board, source, attempt))
+        )
+
+    def _adjustments(self, proposal: Proposal, attempt: Attempt) -> list[Adjustment]:
+        found = []
+        entry = proposal.object.entry
+        if attempt.action == "cast" and attempt.zone is Zone.COMMAND and entry.casts:
+            found.append(Adjustment("more", ManaCost(COMMANDER_TAX * entry.casts), None))
+        for source, modifier in modifiers_of(self.board, proposal):
+            good = modifier.change == "less"
+            if self._applies(source, modifier, attempt, good):
+                times = self._number(modifier.times, Context(self.board, source, attempt), good)
+                if times:
+                    mana, card = modifier.mana * times, source.name
+                    found.append(
+                        Adjustment(
+                            modifier.change, mana, card, modifier.colored_only, modifier.floor
+                        )
+                    )
+        return found
+
+    def _reducers(self, costs: Costs, context: Context) -> Iterator[tuple[Costs, list[Adjustment]]]:
+        """CR 601.2b: what is tapped or sacrificed to reduce the cost is chosen before the sum."""
+        ways = [
+            list(self._reductions(cost, context))
+            if isinstance(cost, Use) and (cost.reduces_by or cost.reduces_each)
+            else [(cost, None)]
+            for cost in costs
+        ]
+        for way in product(*ways):
+            yield tuple(cost for cost, _ in way), [less for _, less in way if less]
+
+    def _reductions(self, cost: Use, context: Context) -> Iterator[tuple[Cost, Adjustment | None]]:
+        fitting, _ = partition(cost.objects, context)
+        name = context.source.name
+        if cost.reduces_each:
+            most = len(fitting)
+            if isinstance(cost.count, int | Quantity):
+                most = min(most, self._number(cost.count, context))
+            for count in range(most + 1):
+                less = Adjustment("less", cost.reduces_each * count, name) if count else None
+                yield Use(cost.verb, cost.objects, count), less
+            return
+        for obj in dict.fromkeys(map(self.first_copy, fitting)):
+            pinned = Use(cost.verb, Objects(WithId(obj.id), cost.objects.zones))
+            for mana in self._worth(obj, cost, context):
+                yield pinned, Adjustment("less", mana, obj.name)
+        if not fitting:
+            yield Use(cost.verb, cost.objects), None
+
+    def _worth(self, obj: GameObject, cost: Use, context: Context) -> list[ManaCost]:
+        if cost.reduces_by == "mana_cost":  # CR 702.48c, 118.7e-f
+            own = obj.traits.mana_cost or ManaCost()
+            ways = decisions(ManaCost(own.generic, own.symbols), hybrids_too=True)
+            return [way.mana for way in ways if not way.life]
+        try:
+            stat = stat_of("power" if cost.reduces_by == "power" else "mana_value", obj, context)
+        except Undecided as doubt:
+            self.doubt, stat = doubt, _UNKNOWN_AMOUNT * self.hopeful
+        return [ManaCost(max(stat or 0, 0))]
+
+    def _settled(self, costs: Costs, context: Context) -> Costs:
+        """The same costs with every amount a number (CR 601.2f)."""
+        settled: list[Cost] = []
+        for cost in costs:
+            for field in ("amount", "times", "count"):
+                amount = getattr(cost, field, None)
+                if isinstance(amount, Quantity):
+                    cost = replace(cost, **{field: self._number(amount, context)})
+                elif isinstance(amount, Total) and isinstance(amount.at_least, Quantity):
+                    cost = replace(
+                        cost, count=Total(amount.of, self._number(amount.at_least, context))
+                    )
+            settled.append(cost)
+        return tuple(settled)
+
+    def _lock(
+        self,
+        proposal: Proposal,
+        announcement: Announcement,
+        costs: Costs,
+        adjustments: list[Adjustment],
+    ) -> Iterator[Price]:
+        attempt = announcement.attempt
+        base, waterbend, life, others = ManaCost(), 0, 0, []
+        for cost in self._settled(costs, Context(self.board, attempt.subject, attempt)):
+            match cost:
+                case PayMana(mana, int(times)):
+                    base += mana * times
+                case Waterbend(int(amount)):
+                    base, waterbend = base + ManaCost(amount), waterbend + amount
+                case PayLife(int(amount)):
+                    life += amount
+                case _:
+                    others.append(payable(cost, attempt))
+        had_x, x_mana = base.xs > 0, base.xs * attempt.x
+        base = raised = ManaCost(base.generic + x_mana, base.symbols)
+        for each in adjustments:
+            if each.change == "more":
+                raised += each.mana
+        x_types = proposal.x_rule.spend_only if proposal.x_rule else ""
+        colored = any(each.change == "less" and each.mana.symbols for each in adjustments)
+        as_printed = adjusted(raised, adjustments)
+        locked = [(way, adjusted(way.mana, adjustments)) for way in decisions(raised, colored)]
+        printed_ways = {(way.mana, way.life) for way in decisions(as_printed, colored)}
+        unchanged = all((mana, way.life) in printed_ways for way, mana in locked)
+        for decision, mana in locked:
+            # A reduction may be taken off the X, which is the hardest part to pay.
+            fussy = x_mana - _saving(decision.mana, adjustments) if x_types else 0
+            for rest in paid_with_life(mana, life_for_symbols(self.board, YOU)):
+                all_life = life + decision.life + rest.life
+                if all_life and not may_pay_life(self.board, attempt):
+                    continue
+                total = TotalCost(
+                    attempt,
+                    rest.mana if rest.life else mana,
+                    (*others, PayLife(all_life)) if all_life else tuple(others),
+                    max(0, fussy),
+                    x_types,
+                    min(waterbend, mana.generic),
+                    had_x,
+                    proposal.any_mana,
+                    mana != ManaCost() or any(isinstance(c, PayMana | Waterbend) for c in costs),
+                )
+                shown = as_printed if unchanged else mana
+                yield Price(total, shown, announcement, base, tuple(adjustments), decision.for_life)
+
+
+def _saving(cost: ManaCost, adjustments: list[Adjustment]) -> int:
+    """The generic mana that reductions take off, before any minimum puts some back."""
+    reductions = [each for each in adjustments if each.change == "less"]
+    return cost.generic - adjusted(cost, reductions).generic
+
+
+def payable(cost: Cost, attempt: Attempt) -> Cost:
+    """The cost, if it is of a kind that a payment can meet. No other may pass for free."""
+    if not (verb_of(cost) or isinstance(cost, PayMana | PayLife | Gesture)):
+        raise Undecided("unread", attempt.subject.name, f"a cost of the kind {type(cost).__name__}")
+    return cost
+
+
+def choices(costs: Costs) -> list[Costs]:
+    """The costs with each either-or decided, in every way (CR 601.2b)."""
+    ways = [
+        [flat for choice in cost.choices for flat in choices(choice)]
+        if isinstance(cost, OneOf)
+        else [(cost,)]
+        for cost in costs
+    ]
+    return [sum(way, ()) for way in product(*ways)]
+
+
+def may_pay_life(board: Board, attempt: Attempt) -> bool:
+    for source, ban in board.statics(CostProhibition):
+        attempt = as_banned(board, attempt)
+        context = Context(board, source, attempt)
+        if ban.life and covers(ban.plays, attempt, context) and holds(ban.condition, context):
+            return False
+    return True

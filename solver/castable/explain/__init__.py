@@ -1,0 +1,1 @@
+"""Conflicts, fixes and cost breakdowns, in English."""

@@ -1,0 +1,140 @@
+"""One board under question: its proposals, their prices, and whether those can be paid."""
+
+from functools import lru_cache
+from threading import RLock
+
+import msgspec
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import value
+from castable.board.objects import GameObject
+from castable.board.pool import Mana
+from castable.board.reasons import Reason
+from castable.casting import announce
+from castable.casting.aiming import TargetTests
+from castable.casting.judging import doubt
+from castable.casting.proposal import Announcement, Proposal
+from castable.casting.total_cost import Price, Repeats, modifiers_of
+from castable.payment.encode.resources import Resources
+from castable.payment.problem import Bills, Demand
+from castable.payment.solve import Payer
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.casting import AdditionalCost, Permission
+from castable_models.vocabulary.mana_abilities import SpendOnly
+from castable_models.vocabulary.terms import Aims, TargetCount, Targets, Term, Zone, walk
+
+
+class Choice(msgspec.Struct, frozen=True):
+    """What is announced with a play. Modes and targets left None are the solver's to choose."""
+
+    x: int = 0
+    repeats: Repeats = ()
+    modes: tuple[int, ...] | None = None
+    targets: tuple[Id, ...] | None = None
+    spliced: tuple[Id, ...] = ()
+
+
+PLAINEST = Choice()
+
+
+class Analysis:
+    def __init__(
+        self,
+        board: Board,
+        payer: Payer,
+        pool: tuple[Mana, ...] | None = None,
+        apart: frozenset[Id] = frozenset(),
+    ) -> None:
+        """`pool` stands in for the position's floating mana; `apart` are objects singled out."""
+        self.board, self.payer, self.pool, self.apart = board, payer, pool, apart
+        self.lock = RLock()
+        """Answers are worked out on demand, and plays may be shared between threads."""
+        self.memo: dict[object, object] = {}
+        self._resources: Resources | None = None
+
+    @property
+    def resources(self) -> Resources:
+        if self._resources is None:
+            board = self.board
+            cards = (
+                (*board.seen, *board.zone(YOU, Zone.LIBRARY)[:1])
+                if _sees_top(board)
+                else board.seen
+            )
+            picky = any([SpendOnly in obj.traits.by_kind for obj in cards])
+            self._resources = Resources(board, self.pool, self.apart, picky)
+        return self._resources
+
+    def announcements(self, proposal: Proposal, choice: Choice) -> list[Announcement] | Reason:
+        x, rule = choice.x, proposal.x_rule
+        if rule and rule.equals is not None:  # CR 107.3c
+            try:
+                x = max(0, value(rule.equals, self.context(proposal)))
+            except Undecided as undecided:
+                return doubt(undecided)
+        target_tests = (
+            self._target_tests(proposal)
+            if proposal.targeting.targets or proposal.targeting.modes
+            else ()
+        )
+        return announce(
+            self.board, proposal, x, target_tests, choice.modes, choice.targets, choice.spliced
+        )
+
+    def context(self, proposal: Proposal) -> Context:
+        return Context(self.board, proposal.attempt.subject, proposal.attempt)
+
+    def _target_tests(self, proposal: Proposal) -> TargetTests:
+        """The tests that costs make of targets: choices that differ in none cost the same."""
+        board = self.board
+        readers: list[tuple[GameObject, Term]] = [*modifiers_of(board, proposal)]
+        readers += board.statics(AdditionalCost)
+        readers += [(proposal.attempt.subject, cost) for cost in proposal.costs]
+        return [
+            (test.filter, Context(board, source, proposal.attempt))
+            for source, term in readers
+            for test in _target_tests(term)
+        ]
+
+    def prices(
+        self,
+        proposal: Proposal,
+        announcements: list[Announcement],
+        choice: Choice,
+        hopeful: bool = False,
+    ) -> list[Price]:
+        pricer = self.resources.inventory.pricer(hopeful=True) if hopeful else self.resources.pricer
+        if len(announcements) == 1:
+            return pricer.prices(proposal, announcements[0], choice.repeats)
+        found = [p for each in announcements for p in pricer.prices(proposal, each, choice.repeats)]
+        distinct = {
+            (p.total.mana, p.total.others, p.announcement.doubts): p for p in reversed(found)
+        }
+        return [price for price in found if price in distinct.values()]
+
+    def card(self, proposal: Proposal, any_copy: bool = False) -> Demand | None:
+        """CR 601.2a: the card that leaves its zone as the play begins, if one does."""
+        obj = proposal.object
+        if proposal.attempt.action not in ("cast", "land") or obj.zone is Zone.BATTLEFIELD:
+            return None
+        return self.resources.card((obj.id, *proposal.same_as) if any_copy else (obj.id,), obj.zone)
+
+    def bills(self, proposal: Proposal, prices: list[Price], hopeful: bool = False) -> Bills:
+        resources = self.resources
+        # Where nothing can take a card from its zone, the card need not be counted at all.
+        counted = resources.sources.takes_cards or any([price.total.others for price in prices])
+        counted = counted or "delve" in proposal.attempt.subject.traits.keywords
+        return resources.bills(prices, self.card(proposal) if counted else None, hopeful=hopeful)
+
+    def affordable(self, proposal: Proposal, prices: list[Price]) -> bool:
+        return self.payer.affordable(self.resources.supply, self.bills(proposal, prices))
+
+
+def _sees_top(board: Board) -> bool:
+    return bool(board.statics(Permission))
+
+
+@lru_cache(maxsize=4096)
+def _target_tests(term: Term) -> tuple[Aims | Targets | TargetCount, ...]:
+    return tuple(part for part in walk(term) if isinstance(part, Aims | Targets | TargetCount))

@@ -1,0 +1,143 @@
+"""The verdict on each proposal of a board."""
+
+from castable.board.context import Undecided
+from castable.board.reasons import DOUBTS, Reason
+from castable.casting import propose
+from castable.casting.doubts import bearing, weigh
+from castable.casting.judging import doubt
+from castable.casting.proposal import Proposal
+from castable.legality import ranges
+from castable.legality.analysis import PLAINEST, Analysis, Choice
+from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
+from castable.legality.order_analysis import orders_of
+from castable.legality.quick_verdict import is_legal, quick_check_of
+from castable.legality.shortfall import shortfall
+from castable.payment.problem import OutOfWorkError
+from castable_models.vocabulary.abilities import Unread
+
+_NO_SUCH_X = Reason("prohibited", "107.3a", "No value of X is allowed.")
+
+
+class Ruling:
+    """An illegal one has its reasons only if they were asked for."""
+
+    __slots__ = ("candidate", "choice", "reasons", "verdict")
+
+    def __init__(
+        self, candidate: Candidate, explain: bool = False, choice: Choice | None = None
+    ) -> None:
+        """Without a `choice`, it is legal if it is for some X."""
+        self.candidate = candidate
+        self.choice = choice or PLAINEST
+        """The least X for which the verdict holds."""
+        self.verdict: Verdict
+        try:
+            finding = (
+                self._over_x()
+                if candidate.proposal.has_x and not choice
+                else candidate.find(self.choice)
+            )
+            self.verdict, self.reasons = self._weighed(finding, explain)
+        except OutOfWorkError:
+            self.verdict, self.reasons = "unsure", (LIMIT,)
+        except Undecided as undecided:
+            self.verdict, self.reasons = "unsure", (doubt(undecided),)
+
+    @classmethod
+    def legal(cls, candidate: Candidate) -> "Ruling":
+        """For a play that is already known to be legal with X zero."""
+        ruling = object.__new__(cls)
+        ruling.candidate, ruling.choice, ruling.verdict, ruling.reasons = (
+            candidate,
+            PLAINEST,
+            "legal",
+            (),
+        )
+        return ruling
+
+    def _over_x(self) -> Finding:
+        best: Finding | None = None
+        for x in ranges.candidates(self.candidate):
+            finding = self.candidate.find(Choice(x))
+            if best is None or _rank(finding) > _rank(best):
+                best, self.choice = finding, Choice(x)
+            if finding is LEGAL or (
+                self.candidate.against and not orders_of(self.candidate.analysis)
+            ):
+                break
+            if finding is UNPAID and ranges.only_dearer(self.candidate):
+                break
+        return best or Finding("illegal", (_NO_SUCH_X,))
+
+    def _weighed(self, finding: Finding, explain: bool) -> tuple[Verdict, tuple[Reason, ...]]:
+        candidate = self.candidate
+        board, proposal = candidate.analysis.board, candidate.proposal
+        doubts = (
+            tuple([r for r in proposal.reasons if r.code in DOUBTS]) if proposal.reasons else ()
+        )
+        if finding.verdict != "illegal":
+            doubts += finding.reasons + weigh(board, proposal, ())
+            return ("unsure", tuple(dict.fromkeys(doubts))) if doubts else ("legal", ())
+        unread = bearing(board) or _has_unread(proposal)
+        if not (explain or unread):
+            return "illegal", ()
+        reasons = finding.reasons or shortfall(candidate, self.choice)
+        if candidate.against and not any(r.code in ("permission", "unpayable") for r in reasons):
+            reasons += self._further()
+        lifted = weigh(board, proposal, reasons) if unread and reasons else ()
+        return ("unsure", lifted) if lifted else ("illegal", reasons)
+
+    def _further(self) -> tuple[Reason, ...]:
+        """What else would stand against it, if what already does were lifted."""
+        candidate = self.candidate
+        if any(reason.code == "cost" for reason in candidate.against):
+            return ()
+        free = Candidate(candidate.analysis, candidate.proposal)
+        free.against = ()
+        finding = free.find(self.choice)
+        return (
+            shortfall(free, self.choice)
+            if finding is UNPAID
+            else finding.reasons * (finding.verdict == "illegal")
+        )
+
+
+def _rank(finding: Finding) -> int:
+    """A value of X that fails only on its cost says more than one that has no target."""
+    return 3 if finding is LEGAL else 2 if finding.verdict == "unsure" else finding is UNPAID
+
+
+def _has_unread(proposal: Proposal) -> bool:
+    return (
+        Unread in proposal.attempt.subject.traits.by_kind
+        or Unread in proposal.object.traits.by_kind
+    )
+
+
+def cases(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
+    """These proposals, and those that a mana ability used beforehand could add."""
+    found = [Candidate(analysis, proposal) for proposal in proposals]
+    orders = orders_of(analysis)
+    if orders:
+        found += [
+            Candidate(analysis, each, native=False) for each in orders.new_proposals(proposals)
+        ]
+    return found
+
+
+def standing(analysis: Analysis) -> list[Ruling]:
+    """Every legal or unsure play."""
+    proposals, quick_check = propose(analysis.board), quick_check_of(analysis)
+    if quick_check is None:
+        rulings = [Ruling(candidate) for candidate in cases(analysis, proposals)]
+    else:
+        rulings = []
+        for proposal in proposals:
+            legal = is_legal(analysis, quick_check, proposal)
+            if legal is None:
+                rulings.append(Ruling(Candidate(analysis, proposal)))
+                continue
+            analysis.payer.answered["glance"] += 1
+            if legal:
+                rulings.append(Ruling.legal(Candidate(analysis, proposal)))
+    return [ruling for ruling in rulings if ruling.verdict != "illegal"]

@@ -1,0 +1,41 @@
+"""Which side of a cost cannot be paid: its mana, the rest of it, or only both together.
+
+These are the bare codes, which are all that a verdict needs. `explaining` has the particulars.
+"""
+
+from collections.abc import Iterator
+
+from castable.board.reasons import Reason
+from castable.legality.analysis import Choice
+from castable.legality.candidate import Candidate
+from castable.payment.conflicts import Part, Trial, other_parts
+from castable.payment.solve import Payer
+
+NO_MANA = Reason("mana", "118.3", "You cannot make its mana.")
+NO_REST = Reason("cost", "118.3", "You cannot pay all of its cost.")
+
+
+def trials(
+    candidate: Candidate, choice: Choice, payer: Payer, hopeful: bool = True
+) -> Iterator[Trial]:
+    """One for each total cost. With `hopeful`, what fails does so whatever is hidden."""
+    analysis, proposal = candidate.analysis, candidate.proposal
+    announcements = analysis.announcements(proposal, choice)
+    if isinstance(announcements, Reason):
+        return
+    prices = analysis.prices(proposal, announcements, choice, hopeful)
+    supply = analysis.resources.hopeful_supply() if hopeful else analysis.resources.supply
+    for bill in analysis.bills(proposal, prices, hopeful):
+        yield Trial(payer, supply, bill)
+
+
+def shortfall(candidate: Candidate, choice: Choice) -> tuple[Reason, ...]:
+    """For a play that cannot be paid for."""
+    ways = list(trials(candidate, choice, candidate.analysis.payer))
+    if not any(way.bill.pips for way in ways):  # There is none if each would take forbidden life.
+        return (NO_REST,)
+    mana_fails = all(way.fails([Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
+    rest_fails = all(way.fails(other_parts(way.bill)) for way in ways)
+    if mana_fails != rest_fails:
+        return (NO_MANA,) if mana_fails else (NO_REST,)
+    return (NO_MANA, NO_REST) if any(other_parts(way.bill) for way in ways) else (NO_MANA,)

@@ -1,0 +1,165 @@
+"""The objects that can pay, sorted into groups of interchangeable ones."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from castable.board.board import Board
+from castable.board.objects import Characteristics, GameObject
+from castable.casting.total_cost import Pricer
+from castable.payment.problem import (
+    FIRST_TALLY,
+    IN_GRAVEYARD,
+    IN_HAND,
+    SLOT,
+    SLOT_BITS,
+    TAPPED,
+    UNTAPPED,
+)
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+
+_ZONE_BITS = 14
+_ZONE_NUMBERS = {Zone.BATTLEFIELD: 0} | {z: n + 1 for n, z in enumerate(Zone) if z != "battlefield"}
+_PLAYER_GROUP = 15 << _ZONE_BITS
+USES_SLOT = 200
+"""From here on, a group's slots hold what is left of its once-a-turn abilities."""
+
+
+class Group(msgspec.Struct, eq=False):
+    number: int
+    """The same whichever zones were looked at first, so that answers never depend on that."""
+    members: list[GameObject]
+    start: int
+    """The place where its members are now."""
+
+    def place(self, slot: int) -> int:
+        return self.number << SLOT_BITS | slot
+
+    def present(self) -> tuple[int, ...]:
+        """The places in which a member is still in its zone."""
+        if self.start & SLOT <= TAPPED and self.members[0].zone is Zone.BATTLEFIELD:
+            return self.place(UNTAPPED), self.place(TAPPED)
+        return (self.start,)
+
+
+class Inventory:
+    def __init__(self, board: Board, apart: frozenset[Id] = frozenset()) -> None:
+        """Objects whose ids are in `apart` get groups of their own."""
+        self.board = board
+        self.stock: dict[int, int] = {}
+        self.groups: dict[int, Group] = {}
+        self._zones: dict[tuple[int, Zone], list[Group]] = {}
+        self._apart = apart | _pointed_at(board)
+
+    def zone(self, player: int, zone: Zone) -> list[Group]:
+        groups = self._zones.get((player, zone))
+        if groups is None:
+            groups = self._zones[player, zone] = self._sort(player, zone)
+        return groups
+
+    def _sort(self, player: int, zone: Zone) -> list[Group]:
+        found: dict[object, Group] = {}
+        first = (player * 16 + _ZONE_NUMBERS[zone]) << _ZONE_BITS
+        slot = (
+            IN_HAND if zone is Zone.HAND else IN_GRAVEYARD if zone is Zone.GRAVEYARD else UNTAPPED
+        )
+        named = zone is Zone.BATTLEFIELD or zone is Zone.GRAVEYARD
+        for obj in self.board.zone(player, zone):
+            entry = obj.entry
+            key: object = obj.traits, entry.card, entry.owner, astuple(entry)[4:]
+            if entry.counters or entry.id in self._apart or zone is Zone.LIBRARY:
+                key = entry.id
+            elif key in found and named and (alone := _stands_alone(obj.traits)):
+                # The first copy is the one whose abilities are listed as plays.
+                key = entry.id if alone == "each" else (key, "others")
+            group = found.get(key)
+            if group is None:
+                number = first + len(found)
+                start = number << SLOT_BITS | (TAPPED if entry.tapped and not slot else slot)
+                found[key] = self.groups[number] = Group(number, [obj], start)
+                self.stock[start] = 1
+                for index, (_, count) in enumerate(entry.counters[: USES_SLOT - FIRST_TALLY]):
+                    self.stock[number << SLOT_BITS | FIRST_TALLY + index] = count
+            else:
+                group.members.append(obj)
+                self.stock[group.start] += 1
+        return list(found.values())
+
+    def group_of(self, obj: GameObject) -> Group:
+        id = obj.entry.id
+        for group in self.zone(obj.controller, obj.zone):
+            for member in group.members:
+                if member.entry.id == id:
+                    return group
+        raise LookupError(id)
+
+    def pricer(self, hopeful: bool = False) -> Pricer:
+        return Pricer(self.board, lambda obj: self.group_of(obj).members[0], hopeful)
+
+    def is_card(self, place: int) -> bool:
+        """Whether the place is of a group that began off the battlefield."""
+        group = self.groups.get(place >> SLOT_BITS)
+        return group is not None and group.members[0].zone is not Zone.BATTLEFIELD
+
+    def counters(self, group: Group, kind: str | None) -> list[int]:
+        """The places of its counters of this kind, or of any."""
+        held = group.members[0].entry.counters[: USES_SLOT - FIRST_TALLY]
+        return [
+            group.place(FIRST_TALLY + at) for at, (k, _) in enumerate(held) if kind in (k, None)
+        ]
+
+    def player_counters(self, kind: str) -> list[int]:
+        for index, (name, count) in enumerate(self.board.state.players[YOU].counters):
+            if name == kind:
+                place = (_PLAYER_GROUP + index) << SLOT_BITS | FIRST_TALLY
+                self.stock[place] = count
+                return [place]
+        return []
+
+    def forms(
+        self, zone: Zone, arrivals: frozenset[int], source: GameObject
+    ) -> Iterator[tuple[int, GameObject]]:
+        """Each place in this zone that holds objects or may come to, with one as it is there."""
+        players = range(len(self.board.state.players))
+        for player in players if zone is not Zone.HAND else (YOU,):
+            for group in self.zone(player, zone):
+                yield group.start, _other_than(source, group)
+        for place in sorted(arrivals):
+            group, slot = self.groups[place >> SLOT_BITS], place & SLOT
+            obj = _other_than(source, group)
+            if place == group.start:
+                continue
+            if slot <= TAPPED and zone is Zone.BATTLEFIELD:
+                yield place, replace(obj, entry=replace(obj.entry, tapped=slot == TAPPED))
+            elif (slot, zone) in ((IN_HAND, Zone.HAND), (IN_GRAVEYARD, Zone.GRAVEYARD)):
+                yield place, self.board.moved(obj, zone)
+
+
+def _other_than(source: GameObject, group: Group) -> GameObject:
+    first = group.members[0]
+    return group.members[-1] if first.entry.id == source.entry.id else first
+
+
+def _stands_alone(traits: Characteristics) -> str:
+    """Whether "each" copy needs a group of its own, only the "first", or none."""
+    alone: str | None = traits.memo.get("stands alone")
+    if alone is None:
+        limited = any(ability.limit for ability in traits.of(ManaAbility))
+        alone = "each" if limited else "first" if traits.of(Activated) else ""
+        traits.memo["stands alone"] = alone
+    return alone
+
+
+def _pointed_at(board: Board) -> frozenset[Id]:
+    ids: list[Id | None] = [
+        obj.entry.attached_to
+        for obj in board.objects(Zone.BATTLEFIELD)
+        if obj.entry.attached_to is not None
+    ]
+    ids += [effect.effect_target for effect in board.effects]
+    ids += [target for item in board.state.stack for target in item.targets]
+    return frozenset([id for id in ids if id is not None])

@@ -1,0 +1,142 @@
+"""The kinds of mana on a board, and which symbols of a cost each of them can pay."""
+
+from functools import lru_cache
+
+import msgspec
+
+from castable.board.board import Board
+from castable.board.context import Attempt, Undecided
+from castable.board.pool import Mana
+from castable.board.spending import as_though, may_spend, spendable_types
+from castable.payment.problem import AID_BITS, GENERIC_AID, TYPES, WATERBEND_AID, Pips
+from castable.referee.steps import TotalCost
+from castable_models.mana import COLORS, MANA_TYPES, ManaCost
+from castable_models.vocabulary.mana_abilities import SpendAsThough, SpendOnly
+
+_PLAIN, _SNOW = 0, 1
+_AID_KEYWORDS = frozenset({"convoke", "improvise", "delve"})
+
+
+class Spendable(msgspec.Struct, frozen=True):
+    """Which labels may go toward one cost. Each number has the bit of W in each such label."""
+
+    any: int
+    generic: int
+    snow: int
+    types: str = MANA_TYPES
+    further: tuple[tuple[str, str], ...] = ()
+    """Each mana type with those that it may be spent as."""
+
+
+def type_bits(types: str) -> int:
+    return sum(1 << MANA_TYPES.index(letter) for letter in set(types))
+
+
+def _first_bit(label: int) -> int:
+    return 1 << (AID_BITS + label * TYPES)
+
+
+_BOTH = _first_bit(_PLAIN) | _first_bit(_SNOW)
+_UNRESTRICTED = Spendable(_BOTH, _BOTH, _first_bit(_SNOW))
+
+
+class ManaKinds:
+    """Mana gets a label for each way in which costs can tell it apart."""
+
+    def __init__(self, board: Board, by_source: bool) -> None:
+        """`by_source` is for spells that care what made their mana."""
+        self.board = board
+        self.by_source = by_source
+        self.labels: dict[object, tuple[int, Mana]] = {}
+        self.doubt: Undecided | None = None
+
+    def mask(self, mana: Mana) -> int:
+        source = mana.source
+        snow = source is not None and "snow" in source.traits.types  # CR 107.4h
+        label = _SNOW if snow else _PLAIN
+        if source is not None and (mana.restriction or self.by_source):
+            key = mana.restriction, source.traits, source.zone, source.entry.chosen
+            sample = Mana(MANA_TYPES, source, mana.restriction)
+            label = self.labels.setdefault(key, (len(self.labels) + 2, sample))[0]
+        return _first_bit(label) * type_bits(mana.types)
+
+    def spendable(self, attempt: Attempt, cost: ManaCost, hopeful: bool = False) -> Spendable:
+        board = self.board
+        own = attempt.subject.traits.by_kind
+        picky = attempt.action == "cast" and (SpendOnly in own or SpendAsThough in own)
+        if not (self.labels or picky or board.statics(SpendAsThough)):
+            return _UNRESTRICTED
+        usable = generic = snow = 0
+        unlabelled = Mana(MANA_TYPES)
+        for label, mana in ((_PLAIN, unlabelled), (_SNOW, unlabelled), *self.labels.values()):
+            try:
+                allowed = may_spend(board, mana, attempt, cost)
+            except Undecided as doubt:
+                self.doubt, allowed = doubt, hopeful
+            if allowed:
+                usable |= _first_bit(label)
+                if not (mana.restriction and mana.restriction.not_generic):
+                    generic |= _first_bit(label)
+                if label == _SNOW or (mana.source and "snow" in mana.source.traits.types):
+                    snow |= _first_bit(label)
+        further = tuple(as_though(board, attempt).items())
+        return Spendable(usable, generic, snow, spendable_types(attempt) or MANA_TYPES, further)
+
+    def pips(self, total: TotalCost, hopeful: bool = False) -> Pips:
+        mana = total.mana
+        seen = ManaCost(mana.generic, mana.symbols, 1) if total.had_x else mana
+        spendable = self.spendable(total.attempt, seen, hopeful)
+        if total.any_mana:  # CR 118.14
+            as_any = MANA_TYPES if total.any_mana == "type" else COLORS
+            further = (*spendable.further, *((letter, as_any) for letter in MANA_TYPES))
+            spendable = msgspec.structs.replace(spendable, further=further)
+        aided = bool(aids_for(total))
+        return pips_of(mana, spendable, aided, total.x_mana, total.x_types, total.waterbend)
+
+
+def aids_for(total: TotalCost) -> tuple[str, ...]:
+    """The keywords that let objects pay in place of mana."""
+    attempt = total.attempt
+    aids = ("waterbend",) if total.waterbend else ()
+    keywords = attempt.subject.traits.keywords
+    if attempt.action == "cast" and not keywords.isdisjoint(_AID_KEYWORDS):
+        return (*sorted(keywords & _AID_KEYWORDS), *aids)
+    return aids
+
+
+@lru_cache(maxsize=4096)
+def pips_of(
+    cost: ManaCost,
+    spendable: Spendable,
+    aided: bool = False,
+    x_mana: int = 0,
+    x_types: str = "",
+    waterbend: int = 0,
+) -> Pips:
+    """CR 107.4. Phyrexian and two-brid symbols have been decided by now."""
+    allowed = type_bits(spendable.types)
+
+    def payers(types: str) -> int:
+        also = "".join(real for real, pretend in spendable.further if set(pretend) & set(types))
+        return type_bits(types + also) & allowed
+
+    counts: dict[int, int] = {}
+    for symbol in cost.symbols:
+        if symbol == "S":
+            mask = spendable.snow * allowed
+        else:
+            types = symbol.replace("/", "")
+            mask = spendable.any * payers(types)
+            mask |= type_bits(types.replace("C", "")) if aided else 0
+        counts[mask] = counts.get(mask, 0) + 1
+    aid = GENERIC_AID if aided else 0
+    generic = spendable.generic * allowed | aid
+    waterbend = min(waterbend, cost.generic - x_mana)
+    for mask, count in (
+        (spendable.generic * payers(x_types) | aid, x_mana),
+        (generic | WATERBEND_AID, waterbend),
+        (generic, cost.generic - x_mana - waterbend),
+    ):
+        if count:
+            counts[mask] = counts.get(mask, 0) + count
+    return tuple(counts.items())

@@ -1,0 +1,131 @@
+"""One board's resources and prices, as the numbers that the payment part solves."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from castable.board.board import Board
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.floating import floating
+from castable.board.mana import yields
+from castable.board.objects import GameObject
+from castable.board.pool import Mana
+from castable.casting.total_cost import Price
+from castable.payment.encode.demands import Demander
+from castable.payment.encode.inventory import Inventory
+from castable.payment.encode.mana_kinds import ManaKinds, aids_for
+from castable.payment.encode.sources import Sources
+from castable.payment.problem import (
+    GONE,
+    TYPES,
+    Bill,
+    Bills,
+    Demand,
+    Move,
+    Supply,
+    kinds,
+    plain_kind,
+)
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.costs import PayLife
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+
+_PLENTY = 99
+"""Of each type: what a mana ability that hidden facts decide is hoped to make."""
+_NO_ARRIVALS: frozenset[int] = frozenset()
+
+
+class Resources:
+    def __init__(
+        self,
+        board: Board,
+        pool: Sequence[Mana] | None = None,
+        apart: frozenset[Id] = frozenset(),
+        by_source: bool = False,
+    ) -> None:
+        """`pool` stands in for the position's own floating mana."""
+        self.board = board
+        self.inventory = Inventory(board, apart)
+        self.mana_kinds = ManaKinds(board, by_source)
+        self.pricer = self.inventory.pricer()
+        if pool is None:
+            pool = floating(board) if board.state.players[YOU].mana_pool else ()
+        self.pool = [(self.mana_kinds.mask(mana), mana) for mana in pool]
+        self.sources = Sources(self.inventory, self.mana_kinds)
+        floats = tuple(Counter(kind for kind, _ in self.pool).items()) if pool else ()
+        life = board.state.players[YOU].life
+        self.supply = Supply(self.sources.all, self.inventory.stock, floats, life)
+        self.doubt: Undecided | None = None
+        """Why the latest bills may be worse than the truth."""
+
+    def hopeful_supply(self) -> Supply:
+        """With all that the mana abilities in doubt might add."""
+        supply = self.supply
+        if self.sources.doubt is None:
+            return supply
+        pool = Counter(dict(supply.pool)) + Counter(
+            {plain_kind(at): _PLENTY for at in range(TYPES)}
+        )
+        return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
+
+    def with_left_out(self) -> Supply:
+        """With all that the sources which the model leaves out could make, and at no cost."""
+        supply, pool = self.supply, Counter(dict(self.supply.pool))
+        for obj, ability in self.sources.left_out:
+            copies = len(self.inventory.group_of(obj).members)
+            for made in yields(self.board, obj, ability):
+                for mana in made.mana:
+                    pool.update(dict.fromkeys(kinds(self.mana_kinds.mask(mana)), copies))
+        return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
+
+    def card(self, ids: Sequence[Id], zone: Zone) -> Demand:
+        """The demand that takes one of these cards from the zone."""
+        found = (self.board.by_id(id) for id in ids)
+        groups = [self.inventory.group_of(obj) for obj in found if obj and obj.zone is zone]
+        return Demand(tuple([Move(group.start, GONE) for group in dict.fromkeys(groups)]))
+
+    def presence(self, obj: GameObject) -> Demand:
+        """The demand that an ability's source is still there to be activated."""
+        places = self.inventory.group_of(obj).present()
+        return Demand(tuple([Move(place, place, steps=0) for place in places]))
+
+    def bills(
+        self,
+        prices: Sequence[Price],
+        card: Demand | None,
+        arrivals: frozenset[int] = _NO_ARRIVALS,
+        hopeful: bool = False,
+    ) -> Bills:
+        """`arrivals` are places that an earlier play may have moved objects to."""
+        found = []
+        for price in prices:
+            total = price.total
+            pips, aids = self.mana_kinds.pips(total, hopeful), aids_for(total)
+            last = self._involved(total.attempt)
+            if not (total.others or aids):
+                found.append(Bill(pips, 0, (), card, price, last))
+                continue
+            life = sum(
+                c.amount for c in total.others if isinstance(c, PayLife) and type(c.amount) is int
+            )
+            context = Context(self.board, total.attempt.subject, total.attempt)
+            demander = Demander(self.inventory, context, self.sources.arrivals | arrivals, hopeful)
+            found += [
+                Bill(pips, life, way, card, price, last) for way in demander.all(total.others, aids)
+            ]
+            self.doubt = self.doubt or demander.doubt
+        return tuple(found)
+
+    def _involved(self, attempt: Attempt) -> tuple[int, ...]:
+        """The places of your permanents that the play is about: its source and its targets."""
+        objects = [aim for aim in attempt.targets if not isinstance(aim, int)]
+        objects += [attempt.subject] if ManaAbility in attempt.subject.traits.by_kind else []
+        now = [self.board.by_id(obj.id) for obj in objects if obj.controller == YOU]
+        ours = [o for o in now if o and o.zone is Zone.BATTLEFIELD and o.controller == YOU]
+        return tuple([self.inventory.group_of(obj).start for obj in ours])
+
+    def take_doubt(self) -> Undecided | None:
+        """What hidden facts bore on the prices and bills made since the last call."""
+        doubt = self.doubt or self.pricer.doubt or self.mana_kinds.doubt
+        self.doubt = self.pricer.doubt = self.mana_kinds.doubt = None
+        return doubt

@@ -1,6 +1,0 @@
-"""Every way to begin a play, with its timing, prohibitions and targets (CR 601.2a-e)."""
-
-from castable.proposals.announcing import announce, candidates, splices
-from castable.proposals.listing import propose, propose_untimed
-
-__all__ = ["announce", "candidates", "propose", "propose_untimed", "splices"]

@@ -1,0 +1,210 @@
+"""The answer to `verify`: whether another engine's payment is legal, and how good it is."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from castable.api.answers import Answer, _answer
+from castable.api.asking import ways_of
+from castable.api.payment import Payment
+from castable.api.play import Play, inquire
+from castable.api.position import Position
+from castable.api.roster import has_words
+from castable.board.context import Undecided
+from castable.board.graveyard import has_use
+from castable.board.reasons import DOUBTS, Reason
+from castable.casting.judging import doubt
+from castable.legality.afterwards import stranded
+from castable.legality.analysis import Choice
+from castable.legality.candidate import LIMIT, Candidate
+from castable.payment.problem import OutOfWorkError
+from castable.verifying.claims import Claim, read_claim
+from castable.verifying.replay import Heard, PaymentReplay, furthest, with_ids
+from castable.verifying.step_search import StepSearch
+from castable_models.errors import ChoiceError, UnsureError
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.terms import Zone
+
+LEVELS = ("dying", "given_up", "life", "plays_lost", "useful_exiled", "floating", "steps")
+"""The default objective, most important first."""
+
+_LEAVING = {"sacrifice", "discard", "exile", "delve", "return", "to_library", "to_graveyard"}
+_BURYING = {"sacrifice", "discard", "to_graveyard"}
+_PLAY_KEYS = ("action", "card", "face", "id", "key", "zone", "via", "granted_by", "text")
+
+
+def verify_answer(position: Position, card: Id, payment: object, via: str | None = None) -> Answer:
+    """`payment` is steps, or a mapping of them or of lists of cards: see docs/checking.md."""
+    analysis = inquire(position._state)
+    claim = read_claim(payment, analysis.board)
+    if via:
+        claim = msgspec.structs.replace(claim, selectors=claim.selectors | {"via": via})
+    plays = _plays(ways_of(analysis, card), claim, card)
+    hearings = [(play, _hear(play, claim, card)) for play in plays]
+    play, heard = max(hearings, key=lambda pair: pair[1].progress())
+    doubted = any(reason.code in DOUBTS for reason in heard.reasons)
+    verdict = "unsure" if doubted else "legal" if heard.after else "illegal"
+    answer = {key: value for key, value in _answer(analysis, []).items() if key != "plays"}
+    answer |= {
+        "play": {key: getattr(play, key) for key in _PLAY_KEYS} | {"options": list(play.options)},
+        "verdict": verdict,
+        "step": heard.step if verdict == "illegal" else None,
+        "reasons": msgspec.to_builtins(list(heard.reasons)),
+        "total_cost": (heard.price and play.action != "land" and str(heard.price.shown)) or None,
+        "steps": msgspec.json.decode(msgspec.json.encode(heard.steps)),
+    }
+    return answer | _comparison(play, claim.choice, heard)
+
+
+def _plays(ways: list[Play], claim: Claim, card: Id) -> list[Play]:
+    """The ways that the payment may be for, those that are legal first."""
+    plays = [p for p in ways if all(_has(p, key, v) for key, v in claim.selectors.items())]
+    if not plays:
+        known = " | ".join(dict.fromkeys(play.key for play in ways)) or "none"
+        raise ChoiceError(f"the payment fits no way to play {card!r}; there are: {known}")
+    for name, count in claim.choice.repeats:
+        plays = [
+            p for p in plays if not count or name in {r.option for r in p._proposal.repeatable}
+        ]
+        if not plays:
+            raise ChoiceError(f"payment.repeats: {card!r} has no repeatable cost {name!r}")
+    fitting = [
+        p
+        for p in plays
+        if (not claim.choice.x or _has_x(p)) and (claim.says_x or not p._proposal.has_x)
+    ]
+    if (
+        not any(play.verdict != "illegal" for play in fitting)
+        and any(play.verdict != "illegal" for play in plays)
+    ) or not fitting:
+        cause = "has no X" if claim.says_x else "has an X: give its value"
+        raise ChoiceError(f"payment.x: {plays[0].card} {cause}")
+    return sorted(fitting, key=lambda play: (play.verdict == "illegal", len(play.options)))
+
+
+def _has_x(play: Play) -> bool:
+    return play._proposal.has_x or play._proposal.x_rule is not None
+
+
+def _has(play: Play, key: str, value: Any) -> bool:
+    if key == "options":
+        return bool(sorted(play.options) == value)
+    if key == "text":
+        return has_words(play.text, value)
+    return str(getattr(play, key)).casefold() == str(value).casefold()
+
+
+def _hear(play: Play, claim: Claim, card: Id) -> Heard:
+    try:
+        heard = furthest(_readings(play, claim, card))
+        assert heard is not None
+    except OutOfWorkError:
+        heard = Heard(claim.steps or (), reasons=(LIMIT,))
+    except Undecided as undecided:
+        heard = Heard(claim.steps or (), reasons=(doubt(undecided),))
+    if play.verdict == "illegal" and heard.progress()[1]:  # no payment at all is legal
+        return Heard(heard.steps, reasons=play.reasons)
+    return heard
+
+
+def _readings(play: Play, claim: Claim, card: Id) -> Iterator[Heard]:
+    for subject in _subjects(play, claim, card):
+        replay = PaymentReplay(play._ruling.candidate, subject, claim.choice)
+        if claim.steps is None:
+            yield _retraced(play, StepSearch(replay, claim))
+            continue
+        heard = replay.replay(with_ids(claim.steps, replay.board, subject))
+        if heard.step and heard.step > len(claim.steps):
+            heard = msgspec.structs.replace(heard, steps=heard.steps[:-1], step=None)
+        if heard.after and (fault := claim.contradiction(heard.after.receipt)):
+            reason = Reason("cost", None, f"Its steps are legal, but {fault}.")
+            heard = Heard(heard.steps, None, heard.price, (reason,))
+        yield heard
+
+
+def _retraced(play: Play, retracing: StepSearch) -> Heard:
+    """Lists leave choices open. A payment of the solver's that fits settles them best."""
+    for spare in ([], retracing.unlisted()):
+        payment = next(_payments(play, retracing.claim.choice, spare), None)
+        if payment and (heard := retracing.fitting(payment.steps)):
+            return heard
+    return retracing.search()
+
+
+def _subjects(play: Play, claim: Claim, card: Id) -> list[Id]:
+    """Of indistinguishable copies: each one that the payment mentions, and one that it does not."""
+    copies = [play.id, *play.same_as]
+    if card in copies:
+        return [card]
+    mentioned = {part.id for step in claim.steps or () for part in (step, *step.costs)}
+    mentioned.update(id for listed in claim.lists.values() for id in listed.ids)
+    return [id for id in copies if id not in mentioned][:1] + [i for i in copies if i in mentioned]
+
+
+def _comparison(play: Play, choice: Choice, heard: Heard) -> Answer:
+    """The payment beside the best one for the same choices."""
+    candidate, best = play._ruling.candidate, next(_payments(play, choice, []), None)
+    found: Answer = {
+        "payment": None,
+        "best": best and best.to_dict(),
+        "optimal": None,
+        "levels": [],
+    }
+    if heard.after is None:
+        return found
+    found["payment"] = msgspec.json.decode(msgspec.json.encode(heard.after.receipt))
+    if best is None:
+        return found
+    same = Choice(choice.x, choice.repeats, best.modes or None, best.targets or None, best.spliced)
+    try:
+        ours, theirs = (
+            _score(candidate, PaymentReplay(candidate, play.id, same).replay(best.steps)),
+            _score(candidate, heard),
+        )
+    except (OutOfWorkError, Undecided):
+        return found
+    if ours and theirs:
+        rows = zip(LEVELS, theirs, ours, strict=True)
+        found["levels"] = [{"level": level, "payment": a, "best": b} for level, a, b in rows]
+        found["optimal"] = False if ours < theirs else (best.optimal and ours == theirs) or None
+    return found
+
+
+def _payments(play: Play, choice: Choice, spare: list[Id]) -> Iterator[Payment]:
+    if play.verdict == "illegal":
+        return
+    with suppress(UnsureError):
+        yield from play.payments(
+            x=choice.x if play._proposal.has_x else None,
+            repeats={name: count for name, count in choice.repeats if count},
+            modes=choice.modes,
+            targets=choice.targets,
+            splice=choice.spliced,
+            spare=spare,
+        )
+
+
+def _score(candidate: Candidate, heard: Heard) -> tuple[int, ...] | None:
+    """One number for each of LEVELS. Both payments are measured here, from their steps alone."""
+    if heard.after is None:
+        return None
+    board, receipt = candidate.analysis.board, heard.after.receipt
+    you = board.state.players[YOU]
+    parts = [part for step in heard.steps for part in (*step.costs, step)]
+    left = {part.id for part in parts if part.do in _LEAVING}
+    unstated = len(receipt.sacrificed + receipt.discarded + receipt.exiled + receipt.returned)
+    unstated -= sum(part.do in _LEAVING - {"to_library", "to_graveyard"} for part in parts)
+    buried = {entry.id for entry in you.graveyard} | {p.id for p in parts if p.do in _BURYING}
+    exiled = [p.id for p in parts if p.do in ("exile", "delve") and p.id in buried]
+    cards = [obj for id in exiled if id is not None and (obj := board.by_id(id))]
+    return (
+        int(receipt.lethal),
+        len(left & {entry.id for entry in (*you.hand, *you.battlefield)}) + unstated,
+        receipt.life,
+        stranded(candidate, heard.after)[0],
+        sum(has_use(board, board.moved(obj, Zone.GRAVEYARD)) for obj in cards),
+        len(heard.after.pool),
+        sum(step.id is not None and "counters" not in step.do for step in heard.steps),
+    )

@@ -1,0 +1,120 @@
+"""What mana abilities do besides making mana: to life, to sizes and to the turn's counts."""
+
+import pytest
+
+from tests.api.asking import is_illegal, on, paid, play, plays, position, spell
+from tests.referee.tables import custom
+
+CHALICE = custom("Cup", "Artifact", "{T}: Add {C}. You gain 1 life.")
+WARD = custom("Ward", "Enchantment", "Prevent all damage that would be dealt to you.")
+SAGE = custom(
+    "Sage",
+    "Creature — Elf",
+    "{T}: Add X mana of any one color, where X is the greatest power among creatures you control.",
+)
+
+
+def cheaper(cost, words):
+    return spell(cost, f"This spell costs {{2}} less to cast if {words}.")
+
+
+def test_life_gained_beforehand_earns_a_discount():
+    card = cheaper("{3}{B}", "you gained life this turn")
+    assert paid(position([CHALICE, "Swamp"], [card])).steps[0].before
+    assert is_illegal(position(["Wastes", "Swamp"], [card]))
+
+
+def test_life_lost_beforehand_earns_a_discount():
+    card = cheaper("{3}{B}", "you have 3 or less life")
+    assert paid(position(["Llanowar Wastes", "Swamp"], [card], life=4)).life == 1
+    assert is_illegal(position(["Llanowar Wastes", "Swamp"], [card], life=5))
+
+
+def test_life_gained_while_paying_counts_for_a_later_source():
+    text = "{T}: Add X mana of any one color, where X is the amount of life you gained this turn."
+    at = position([CHALICE, custom("Still", "Artifact", text)], [spell("{X}")])
+    assert play(at).x.max == 2
+
+
+def test_a_counter_that_is_removed_no_longer_adds_to_power():
+    horse = custom(
+        "Horse", "Creature — Horse", "Remove a +1/+1 counter from this creature: Add {C}."
+    )
+    sage = SAGE | {"oracle_text": "{1}, " + SAGE["oracle_text"]}
+    at = position([on("Horse", counters={"+1/+1": 1}), sage], [spell("{X}")], cards=[horse])
+    assert play(at).x.max == 1
+
+
+def test_a_counter_that_is_removed_no_longer_takes_from_power():
+    text = "Remove a -1/-1 counter from this creature: Add {R}."
+    ogre = custom("Ogre", "Creature — Ogre", text, power="3", toughness="3")
+    at = position([on("Ogre", counters={"-1/-1": 2}), SAGE], [spell("{X}")], cards=[ogre])
+    assert play(at).x.max == 5
+
+
+def test_a_source_can_die_of_its_counters_beforehand():
+    wall = on("Wall of Roots", counters={"-0/-1": 4})
+    assert paid(position(["Swamp", wall], [cheaper("{3}{B}", "a creature died this turn")]))
+
+
+def test_a_sacrifice_for_mana_is_counted_by_its_type():
+    card = cheaper("{3}{R}", "you've sacrificed an artifact this turn")
+    assert paid(position(["Lotus Petal", "Mountain"], [card])).sacrificed == ("Lotus Petal",)
+
+
+def test_a_discount_that_a_sacrifice_may_earn_is_never_ruled_out():
+    card = cheaper("{2}{B}", "a creature card was put into your graveyard from anywhere this turn")
+    pet = custom("Pet", "Creature — Thrull", "Sacrifice this creature: Add {B}.")
+    assert plays(position([pet], [card]))
+
+
+def test_a_discount_on_the_first_ability_is_not_given_to_every_signet():
+    text = "The first activated ability of an artifact you activate each turn costs {2} less to "
+    tezzeret = custom("Schemer", "Enchantment", text + "activate.")
+    (found,) = plays(position([tezzeret, "2 Dimir Signet"], [spell("{4}")]))
+    assert found.verdict == "unsure"
+
+
+@pytest.mark.parametrize("source", ["Ancient Tomb", "City of Brass"])
+def test_prevented_damage_costs_no_life(source):
+    assert paid(position([source], [spell("{1}")])).life > 0
+    assert paid(position([source, WARD], [spell("{1}")])).life == 0
+    protected = [{"text": "You gain protection from everything until your next turn."}]
+    assert paid(position([source], [spell("{1}")], effects=protected)).life == 0
+
+
+def test_life_that_is_paid_is_not_prevented():
+    assert paid(position(["Mana Confluence", WARD], [spell("{1}")])).life == 1
+
+
+def test_life_gain_that_is_replaced_pays_for_nothing():
+    text = "If a player would gain life, that player gains no life instead."
+    card = spell("{1}{B/P}")
+    assert paid(position([CHALICE], [card], life=1)).life == 2
+    assert is_illegal(position([CHALICE, custom("Vortex", "Enchantment", text)], [card], life=1))
+
+
+def test_floating_mana_from_a_card_in_hand_is_not_a_creatures():
+    card = spell("{1}", "Spend only mana produced by creatures to cast this spell.")
+    assert paid(position([], [card], mana_pool=[{"mana": "{G}", "from": "Llanowar Elves"}]))
+    assert is_illegal(
+        position([], [card], mana_pool=[{"mana": "{G}", "from": "Elvish Spirit Guide"}])
+    )
+
+
+def test_a_special_action_may_pay_life_where_abilities_may_not():
+    text = "Players can't pay life or sacrifice nonland permanents to cast spells or activate "
+    boar = custom("Boar", "Enchantment", text + "abilities.")
+    channel = (
+        "Until end of turn, any time you could activate a mana ability, you may pay 1 life. If you "
+        "do, add {C}."
+    )
+    assert paid(position([boar], [spell("{3}")], effects=[{"text": channel}])).life == 3
+
+
+def test_treasures_sacrificed_beforehand_count_as_artifacts_or_creatures():
+    text = "for each other artifact or creature you've sacrificed this turn."
+    card = spell("{6}{R}", "This spell costs {2} less to cast " + text)
+    assert len(paid(position([{"token": "Treasure", "count": 3}], [card])).sacrificed) == 3
+    assert paid(position(["Mountain"], [card], this_turn={"artifacts_sacrificed": 3}))
+    assert is_illegal(position(["Mountain"], [card], this_turn={"artifacts_sacrificed": 2}))

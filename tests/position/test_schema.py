@@ -1,35 +1,42 @@
 """The published schema, the parser and the shared cases agree."""
 
-import json
-from importlib.resources import files
-
+import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
 from castable_models.errors import PositionError
-from castable_models.position import entries, parse
+from castable_models.position import keys, parse, state
 from castable_models.position.files import read_documents
-from castable_models.position.state import STEPS
+from castable_models.position.schema import position_schema
 from castable_models.position.write import to_dict
 from tests.position.samples import EVERYTHING
 
-SCHEMA = json.loads((files("castable_models.position") / "position.schema.json").read_text("utf-8"))
+SCHEMA = position_schema()
 VALIDATOR = Draft202012Validator(SCHEMA)
 
 
-def keys(*names):
-    return {key for name in names for key in SCHEMA["$defs"][name]["properties"]}
-
-
-def test_the_schema_has_the_parsers_keys():
+def test_the_schema_is_a_schema():
     Draft202012Validator.check_schema(SCHEMA)
-    assert set(SCHEMA["properties"]) == parse.POSITION_KEYS
-    assert tuple(SCHEMA["properties"]["step"]["enum"]) == STEPS
-    assert keys("player") == parse.PLAYER_KEYS
-    assert keys("player", "opponent") == parse.OPPONENT_KEYS
-    assert keys("object") == entries.ENTRY_KEYS
-    assert keys("object", "stack_entry") == parse.STACK_KEYS
-    assert keys("effect") == parse.EFFECT_KEYS
+
+
+@pytest.mark.parametrize(
+    ("struct", "names", "derived"),
+    [
+        (state.GameState, keys.POSITION.names, {"players", "spelling"}),
+        (state.Player, keys.OPPONENT_KEYS, set()),
+        (state.Entry, keys.ENTRY.names, set()),
+        (state.StackEntry, keys.STACK_ENTRY.names, {"entry"}),
+        (state.Effect, keys.EFFECT.names, {"face"}),
+    ],
+)
+def test_every_field_of_the_state_has_a_key(struct, names, derived):
+    assert {field.name for field in msgspec.structs.fields(struct)} - names == derived
+
+
+def test_an_effect_with_a_blank_text_is_its_cards():
+    data = {"you": {"effects": [{"card": "Opt", "text": " ", "used": True}]}}
+    (effect,) = parse.parse_position(data).players[0].effects
+    assert (effect.card.name, effect.text, effect.used) == ("Opt", None, True)
 
 
 def test_every_key_is_valid_as_typed_and_as_written():

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from castable_models.position import fields
-from castable_models.position.parse import OPPONENT_KEYS, parse_position
+from castable_models.position.keys import OPPONENT_KEYS
+from castable_models.position.parse import parse_position
 from castable_models.position.state import YOU, GameState
 from castable_models.position.write import to_dict
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from castable_models.errors import PositionError
-from castable_models.position.fields import CardNameError, FieldError, Place
-from castable_models.position.parse import name_of, parse_position
+from castable_models.position.fields import CardNameError, FieldError, Place, title
+from castable_models.position.parse import parse_position
 from castable_models.position.state import GameState
 
 Lines = dict[int, dict[object, int]]
@@ -33,7 +33,9 @@ class Document:
     def name(self) -> str | None:
         """The position's name, even if the rest of it is malformed."""
         try:
-            return name_of(self.data.get("name")) if isinstance(self.data, Mapping) else None
+            return (
+                title(self.data.get("name"), ("name",)) if isinstance(self.data, Mapping) else None
+            )
         except FieldError:
             return None
 

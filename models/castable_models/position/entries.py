@@ -1,6 +1,5 @@
 """The objects of a position: cards and tokens, with their state and their ids."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -8,47 +7,20 @@ from castable_models.cards import catalog
 from castable_models.cards.card import Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS, fold
 from castable_models.oracle.phrases.lexicon import singulars
-from castable_models.position import fields, limits, tallies
+from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
+from castable_models.position.keys import ENTRY, FLAGS
 from castable_models.position.naming import NOT_IN_DECKS, Counted, Named, Names, face_named
-from castable_models.position.state import Entry, Id, Tally
+from castable_models.position.state import Entry, Id
+from castable_models.position.tallies import without_zeros
 from castable_models.position.typos import typos
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 
-FLAGS = (
-    *("tapped", "summoning_sick", "attacking", "blocked", "blocking", "face_down", "phased_out"),
-    *("entered_this_turn", "discarded_this_turn", "commander", "prepared"),
-)
-EXILED_BY = ("adventure", "foretell", "plot", "warp", "impulse")
-ZONE_NAMES = ("hand", "battlefield", "graveyard", "exile", "command", "library")
 TWO_SIDED = frozenset({"transform", "modal_dfc", "flip", "battle", "double_faced_token"})
-
-_READERS: dict[str, Callable[[object, Place], object]] = {
-    **dict.fromkeys(FLAGS, fields.flag),
-    "counters": tallies.counters,
-    "used": fields.used,
-    "chosen": fields.chosen,
-    "level": fields.count,
-    "type_line": fields.type_line,
-    "colors": fields.colors,
-    "power": fields.number,
-    "toughness": fields.number,
-    "gains": fields.lines,
-    "timestamp": fields.number,
-    "casts": fields.count,
-    "exiled_by": lambda value, place: fields.choice(value, place, EXILED_BY),
-    "damage": fields.count,
-    "cast_from": lambda value, place: fields.choice(value, place, ZONE_NAMES),
-    "cast_with": fields.lines,
-}
-ENTRY_KEYS = frozenset(_READERS) | {
-    *("card", "token", "count", "id", "oracle_text", "attached_to", "imprinted"),
-    *("face", "unlocked", "owner"),
-}
 _SIDES = {"front": 0, "back": 1, "left": 0, "right": 1}
 
 
-class Objects:
+class EntryReader:
     """Reads the objects of one position, numbering and counting them as it goes.
 
     Ids are told apart by their text, so that `7` and `"7"` are one id.
@@ -113,7 +85,7 @@ class Objects:
         if type(value) is list and (plain := self._plain(value, zone, controller, prefix)):
             return plain
         found: list[Entry] = []
-        for here, item in self.names.items(value, place, ENTRY_KEYS):
+        for here, item in self.names.items(value, place, ENTRY.names):
             found += self.entries(item, here, zone, controller, prefix, len(found))
         return tuple(found)
 
@@ -212,9 +184,7 @@ class Objects:
 
     def _described(self, item: dict[str, Any], place: Place, state: dict[str, Any]) -> Counted:
         """Reads a mapping's card, and its other keys into `state`."""
-        for key, value in item.items():
-            if value is not None and key in _READERS:
-                state[key] = _READERS[key](value, (*place, key))
+        state |= ENTRY.read(item, place, self)
         name, token = item.get("card"), item.get("token")
         if name is not None and isinstance(token, bool):
             state |= {"token": True} if token else {}
@@ -232,27 +202,36 @@ class Objects:
             if count != 1:
                 raise FieldError((*place, "count"), "the name already has a count")
             count = fields.count(item["count"], (*place, "count"))
-        if not _LINKED.isdisjoint(item):
-            self._links(item, card, place, state)
+        if item.get("face") is not None:
+            state["face"] = _face(card, item["face"], (*place, "face"))
+        if item.get("unlocked") is not None:
+            state["unlocked"] = _doors(card, item["unlocked"], (*place, "unlocked"))
+        for key in ("attached_to", "imprinted"):
+            if key in state and str(item[key]) == str(item.get("id", "")):
+                raise FieldError((*place, key), "an object cannot point to itself")
         if "chosen" in state:
             state["chosen"] = self.chosen(state["chosen"], card)
         self.check_words(state, card, place)
         return count, card, face
 
     def check_words(self, state: dict[str, Any], card: Card | None, place: Place) -> None:
+        """Looks for typing slips in `chosen` and `used`."""
         if "chosen" in state or "used" in state:
-            texts = [state.get("text", ""), *(f.oracle_text for f in (card.faces if card else ()))]
+            texts = [
+                state.get("text") or "",
+                *(f.oracle_text for f in (card.faces if card else ())),
+            ]
             self.warnings += typos(state, " ".join(texts), self.names, place)
 
     def chosen(
         self, choices: tuple[str | int, ...], card: Card | None, text: str | None = None
     ) -> tuple[str | int, ...]:
-        """With card names in English. A colour or a creature type may only look like one."""
+        """`choices` as the rules text means them: numbers, creature types, English names."""
         texts = [text or "", *(face.oracle_text for face in (card.faces if card else ()))]
         if any("chosen number" in rules for rules in texts):
             choices = tuple(int(c) if _is_number(c) else c for c in choices)
         if choices and any("creature type" in rules for rules in texts):
-            choices = tuple(_one_of_its_kind(c) if isinstance(c, str) else c for c in choices)
+            choices = tuple(_singular_type(c) if isinstance(c, str) else c for c in choices)
         if not any(word in rules for rules in texts for word in _CHOOSING_NAMES):
             return choices
         # YAML cuts `[Uro, Titan of Nature's Wrath]` at its comma.
@@ -266,25 +245,6 @@ class Objects:
         card, _ = self.names.custom(name) or self.names.catalog.lookup(name) or (None, 0)
         faces = [face.name for face in card.faces if fold(face.name) == fold(name)] if card else []
         return faces[0] if faces else otherwise
-
-    def _links(
-        self, item: dict[str, Any], card: Card | None, place: Place, state: dict[str, Any]
-    ) -> None:
-        """Reads the keys that point to a face, a player or another object."""
-        for key, value in item.items():
-            here = (*place, key)
-            if value is None:
-                continue
-            if key == "owner":
-                state[key] = self.player(value, here)
-            elif key == "face":
-                state[key] = _face(card, value, here)
-            elif key == "unlocked":
-                state[key] = _doors(card, value, here)
-            elif key in ("attached_to", "imprinted"):
-                state[key] = self.reference(value, here, players=key == "attached_to")
-                if str(value) == str(item.get("id", "")):
-                    raise FieldError(here, "an object cannot point to itself")
 
     def _token(self, item: dict[str, Any], place: Place, state: dict[str, Any]) -> Named:
         state["token"] = True
@@ -307,7 +267,6 @@ class Objects:
 
 
 _CHOOSING_NAMES = ("card name", "chosen name", "land type")
-_LINKED = frozenset({"owner", "face", "unlocked", "attached_to", "imprinted"})
 
 
 @lru_cache(maxsize=256)
@@ -315,7 +274,7 @@ def _ids(prefix: str, count: int) -> tuple[str, ...]:
     return tuple(f"{prefix}-{number}" for number in range(1, count + 1))
 
 
-def _one_of_its_kind(word: str) -> str:
+def _singular_type(word: str) -> str:
     """`Elves` as `Elf`."""
     if word.lower() in CREATURE_TYPES:
         return word
@@ -331,10 +290,6 @@ def _check_token_name(card: Card, zone: str, place: Place) -> None:
         raise FieldError(place, f"{card.name!r} is an emblem; list it under `effects`")
     if zone not in ("battlefield", "stack"):
         raise FieldError(place, f"{card.name!r} is a token, and can only be on the battlefield")
-
-
-def without_zeros(tally: Tally) -> Tally:
-    return tuple(pair for pair in tally if pair[1])
 
 
 def _made_up(name: str, rules: object, place: Place, state: dict[str, Any]) -> Card:
@@ -379,7 +334,7 @@ def _doors(card: Card | None, value: object, place: Place) -> tuple[int, ...]:
 
 
 def _fill_in(card: Card, named: int, zone: str, state: dict[str, Any]) -> None:
-    """Gives a permanent or spell the face and loyalty that go without saying."""
+    """Gives a permanent or spell the face and loyalty that the position leaves out."""
     if len(card.faces) > 1 and "face" not in state:
         state["face"] = named if zone == "stack" else side_up(card, named)
     if zone == "battlefield" and not state.get("face_down"):
@@ -391,6 +346,7 @@ def _fill_in(card: Card, named: int, zone: str, state: dict[str, Any]) -> None:
 
 @lru_cache(maxsize=1024)
 def side_up(card: Card, named: int) -> int:
+    """The face that is up on the battlefield, for a card that was named by face `named`."""
     if card.layout not in TWO_SIDED:
         return 0
     # CR 110.4: an instant or sorcery cannot be on the battlefield, so its land side is.

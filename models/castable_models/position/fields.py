@@ -152,6 +152,11 @@ def text(value: object, place: Place, limit: int = limits.MAX_TEXT) -> str:
     return value
 
 
+def title(value: object, place: Place) -> str:
+    """A position's name: any text, even text that YAML takes for a number."""
+    return shown(value) if isinstance(value, int | float) else text(value, place)
+
+
 def name(value: object, place: Place) -> str:
     """Short text that is not blank."""
     if not (found := text(value, place, limits.MAX_NAME).strip()):

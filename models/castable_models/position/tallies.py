@@ -34,6 +34,10 @@ def turn_facts(value: object, place: Place) -> Tally:
     return _once_each([(_fact(name, place), n) for name, n in fields.tally(value, place)], place)
 
 
+def without_zeros(tally: Tally) -> Tally:
+    return tuple(pair for pair in tally if pair[1])
+
+
 def _kind(name: str) -> str:
     name = name.removesuffix(" counters").removesuffix(" counter")
     return _SHORT_FOR.get(name, name)

@@ -5,9 +5,17 @@ from typing import Any
 from castable_models.cards.card import Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS
 from castable_models.mana import braced
-from castable_models.position.entries import FLAGS, printed_loyalty, side_up
+from castable_models.position.entries import printed_loyalty, side_up
+from castable_models.position.keys import (
+    EFFECT,
+    ENTRY,
+    FORMAT,
+    PLAYER,
+    POSITION,
+    STACK_ENTRY,
+    ZONES,
+)
 from castable_models.position.naming import Names
-from castable_models.position.parse import FORMAT, ZONES
 from castable_models.position.state import (
     YOU,
     Effect,
@@ -23,16 +31,7 @@ Data = dict[str, Any]
 
 def to_dict(state: GameState) -> Data:
     """Every object is written with its id; other keys only where they are not the default."""
-    return _Writer(state).position()
-
-
-def _given(**values: Any) -> Data:
-    """The values that are not empty, with tuples as lists."""
-    return {
-        key: list(value) if isinstance(value, tuple) else value
-        for key, value in values.items()
-        if value
-    }
+    return PositionWriter(state).position()
 
 
 def _stated(**values: Any) -> Data:
@@ -40,9 +39,11 @@ def _stated(**values: Any) -> Data:
     return {key: value for key, value in values.items() if value is not None}
 
 
-class _Writer:
+class PositionWriter:
+    """Writes one position, numbering its objects as the reader would."""
+
     def __init__(self, state: GameState) -> None:
-        self.state = state
+        self.state: GameState = state
         self.names = Names(lang=state.lang)
         self.custom: dict[str, Card] = {}
         self.clock = 0
@@ -50,15 +51,9 @@ class _Writer:
     def position(self) -> Data:
         state = self.state
         you, *opponents = (self.player(number) for number in range(len(state.players)))
-        data: Data = {"format": FORMAT, **_stated(name=state.name)}
-        data |= _given(warnings=state.warnings)
-        if state.lang != "en":
-            data["lang"] = state.lang
-        data |= {"active": state.players[state.active].id, "step": state.step}
-        data |= _stated(turn=state.turn) | _given(stack=list(map(self.stack_entry, state.stack)))
-        data["you"] = you
+        data = POSITION.write(state, self, format=FORMAT, you=you)
         data |= {"opponent": opponents[0]} if len(opponents) == 1 else {"opponents": opponents}
-        return data | _given(cards=list(map(_scryfall, self.custom.values())))
+        return data | _stated(cards=list(map(_scryfall, self.custom.values())) or None)
 
     def name(self, card: Card | None, face: int = 0) -> str:
         """A name that finds this card again, defining the card if the catalog's would differ."""
@@ -74,17 +69,10 @@ class _Writer:
     def player(self, number: int) -> Data:
         player = self.state.players[number]
         data: Data = {} if number == YOU or player.id == "opponent" else {"id": player.id}
-        data["life"] = player.life
-        data |= _given(
-            lands_played=player.lands_played,
-            mana_pool=self.mana_pool(player.mana_pool),
-            counters=dict(player.counters),
-            cast_this_turn=[self.name(spell.card, spell.face) for spell in player.cast_this_turn],
-            this_turn=dict(player.this_turn),
-            effects=list(map(self.effect, player.effects)),
-        )
+        data |= PLAYER.write(player, self)
         for zone in ZONES:
-            data |= _given(**{zone: [self.entry(e, zone, number) for e in getattr(player, zone)]})
+            if entries := getattr(player, zone):
+                data[zone] = [self.entry(entry, zone, number) for entry in entries]
         if player.companion:
             data["companion"] = self.entry(player.companion, "companion", number)
         return data | _library_size(player)
@@ -99,42 +87,21 @@ class _Writer:
 
     def effect(self, effect: Effect) -> Data:
         card = self.name(effect.card, effect.face) if effect.card else None
-        data = _stated(card=card, text=effect.text, target=effect.target)
-        return data | _given(chosen=effect.chosen, used=effect.used)
+        return EFFECT.write(effect, self, card=card)
 
     def stack_entry(self, item: StackEntry) -> Data:
         data = self.entry(item.entry, "stack", item.controller)
         if item.ability:
             data = {"ability": data.pop("card" if "card" in data else "token"), **data}
-        data["controller"] = self.state.players[item.controller].id
-        data |= _given(targets=item.targets, x=item.x, modes=item.modes, copy=item.copy)
-        data |= _stated(text=item.text, source=item.source, cause=item.cause, goes_to=item.goes_to)
-        return data | _given(enters_with=dict(item.enters_with))
+        return data | STACK_ENTRY.write(item, self)
 
     def entry(self, entry: Entry, zone: str, controller: int) -> Data:
         self.clock += 1
         data = self.identity(entry, zone) | {"id": entry.id}
-        data |= {flag: True for flag in FLAGS if getattr(entry, flag)}
-        data |= _given(
-            counters=_counters(entry, zone),
-            used=entry.used,
-            chosen=entry.chosen,
-            unlocked=entry.unlocked,
-            gains=entry.gains,
-            casts=entry.casts,
-            damage=entry.damage,
-            cast_from=entry.cast_from,
-            cast_with=entry.cast_with,
-        )
-        data |= _stated(
-            attached_to=entry.attached_to,
-            imprinted=entry.imprinted,
-            type_line=entry.type_line,
-            colors=None if entry.colors is None else list(entry.colors),
-            power=entry.power,
-            toughness=entry.toughness,
-            exiled_by=entry.exiled_by,
-            level=None if entry.level == 1 else entry.level,
+        data |= ENTRY.write(
+            entry,
+            self,
+            counters=_counters(entry, zone) or None,
             owner=None if entry.owner == controller else self.state.players[entry.owner].id,
             timestamp=None if entry.timestamp == self.clock else entry.timestamp,
         )
@@ -145,6 +112,7 @@ class _Writer:
         return data
 
     def identity(self, entry: Entry, zone: str) -> Data:
+        """The keys that say which card or token an object is."""
         card = entry.card
         if not entry.token:
             return {"card": self.name(card)}
@@ -165,7 +133,7 @@ class _Writer:
         face = card.faces[entry.face]
         data = {"token": face.name, "type_line": face.type_line, "oracle_text": face.oracle_text}
         sizes = _stated(power=_whole(face.power), toughness=_whole(face.toughness))
-        return data | _given(colors=list(face.colors)) | sizes
+        return data | _stated(colors=list(face.colors) or None) | sizes
 
 
 def _whole(size: str | None) -> int | None:

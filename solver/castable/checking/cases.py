@@ -12,7 +12,7 @@ from castable.checking.results import Heading
 from castable_models.position import fields
 from castable_models.position.documents import Document
 from castable_models.position.fields import FieldError
-from castable_models.position.parse import POSITION_KEYS
+from castable_models.position.keys import POSITION
 from castable_models.position.state import GameState
 
 
@@ -64,7 +64,7 @@ def read_case(document: Document, recording: bool = False) -> Case:
     """Raises PositionError, naming the file, the line, the key and the cause."""
     state = document.parse()
     try:
-        return _case(state, fields.mapping(document.data, (), POSITION_KEYS), recording)
+        return _case(state, fields.mapping(document.data, (), POSITION.names), recording)
     except FieldError as error:
         line = document._line_of(error.place)
         where = f"{document.source}, line {line}" if line else document.source

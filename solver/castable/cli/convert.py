@@ -66,7 +66,7 @@ def _convert(args: argparse.Namespace) -> int:
 
 def _checked(document: Document) -> Data:
     """The position as plain data, once it is known to read back, with any keys of a case."""
-    from castable_models.position.parse import CASE_KEYS, FORMAT
+    from castable_models.position.keys import CASE_KEYS, FORMAT
     from castable_models.position.write import to_dict
 
     state = document.parse()

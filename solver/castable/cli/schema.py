@@ -1,6 +1,7 @@
 """`castable schema`."""
 
 import argparse
+import json
 from typing import Any
 
 from castable.cli.terminal import say
@@ -12,8 +13,7 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _schema(args: argparse.Namespace) -> int:
-    from importlib.resources import files
+    from castable_models.position.schema import position_schema
 
-    schema = files("castable_models.position") / "position.schema.json"
-    say(schema.read_text(encoding="utf-8").rstrip())
+    say(json.dumps(position_schema(), indent=2))
     return 0

@@ -1,13 +1,13 @@
 """The OpenAPI description, made from the same classes that check the requests."""
 
 import json
-from importlib.resources import files
 
 import msgspec
 
 from castable.api.version import VERSION
 from castable.service.operations import OPERATIONS
 from castable.service.shapes import PARTS, REPLIES, Schema, ref
+from castable_models.position.schema import position_schema
 
 STATUS = {
     "answer": 200,
@@ -77,7 +77,7 @@ def _post(op: str, body: Schema) -> Schema:
 
 def _position_schemas() -> Schema:
     """What `castable schema` prints, with its definitions as components."""
-    text = (files("castable_models.position") / "position.schema.json").read_text("utf-8")
+    text = json.dumps(position_schema())
     schema = json.loads(text.replace("#/$defs/", ref("position_")["$ref"]))
     del schema["$schema"]
     parts = {f"position_{name}": part for name, part in schema.pop("$defs").items()}

@@ -13,8 +13,8 @@ from castable.api.wishes import MAX_COUNT, MAX_VALUE
 from castable.verifying import verify_answer
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
+from castable_models.position.keys import ZONES
 from castable_models.position.limits import MAX_NAME
-from castable_models.position.parse import ZONES
 from castable_models.position.state import Entry, GameState, Id
 
 MAX_LISTED = 200

@@ -12,8 +12,8 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.converting.samples import fill_store
 from tests.fuzz.targets import TARGETS, inputs
+from tests.position.other_files import fill_store
 
 
 class Hang(BaseException):

@@ -15,8 +15,8 @@ from castable_models.oracle.reader import read_effect, read_effect_text, read_fa
 from castable_models.position.files import read_documents
 from castable_models.position.parse import parse_position
 from castable_models.position.write import to_dict
-from tests.converting.samples import PUZZLE, busy_game, short_game
 from tests.fuzz.mutate import mutate
+from tests.position.other_files import PUZZLE, busy_game, short_game
 from tests.position.samples import EVERYTHING
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "escape.yaml"

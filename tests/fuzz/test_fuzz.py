@@ -2,8 +2,8 @@ from itertools import islice
 
 import pytest
 
-from tests.converting.samples import fill_store
 from tests.fuzz.targets import TARGETS, inputs
+from tests.position.other_files import fill_store
 
 ROUNDS = 300
 

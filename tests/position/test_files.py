@@ -149,7 +149,7 @@ def test_names_that_yaml_cuts_up(read, all_cards):
         ("p.yaml", "# nothing\n", "p.yaml: holds no position"),
         ("p.yaml", "4 Swamp\n4 Opt\n", "a position is a mapping"),
         ("p.json", "", "holds no position"),
-        ("p.json", '{\n"you": {},\n}', "p.json, line 3: not valid JSON"),
+        ("p.json", '{\n"you": {}\n"turn": 1}', "p.json, line 3: not valid JSON"),
         (
             "p.json",
             '[\n{"you": {"life": 1, "life": 2}}]',

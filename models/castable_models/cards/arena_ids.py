@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from castable_models.cards.entry import Skipped
+from castable_models.cards.records import Skipped
 
 _ROW = re.compile(r'[,;]*"?([0-9]{1,9})(?:\.0)?"? *([\t,;]) *(\S.{0,400})')
 _HEADINGS = 5

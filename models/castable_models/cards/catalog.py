@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from castable_models.cards.card import Card, Face
 from castable_models.cards.languages import ENGLISH, how_to_get, language_name
-from castable_models.cards.names import TOKEN_LAYOUTS, Claim, ReadAs, fold, plain
+from castable_models.cards.names import TOKEN_LAYOUTS, NameRank, ReadAs, fold, plain
 from castable_models.cards.starter import (
     built_in_names,
     predefined_tokens,
@@ -83,7 +83,9 @@ class Catalog:
             card, face = foreign[0].card, foreign[0].face
             return (card, face), ReadAs(name, rows[0].lang, card.faces[face].name)
         rivals = self._english(name) if lang != ENGLISH else self._cards_of(rows)
-        other = next((m.name for m in rivals if m.card != found[0] and m.claim < Claim.TOKEN), None)
+        other = next(
+            (m.name for m in rivals if m.card != found[0] and m.rank < NameRank.TOKEN), None
+        )
         read_as = ReadAs(name, lang if own else ENGLISH, found[0].faces[found[1]].name, other)
         return found, read_as if other else None
 
@@ -207,13 +209,13 @@ class Catalog:
         key, typed = fold(name), plain(name)
         matches = self.store.matches(key) if self.store else []
         # Nothing built in can beat this, so an ordinary position need not load the starter pool.
-        if len(matches) == 1 and matches[0].claim < Claim.FRONT_FACE and matches[0].name == name:
+        if len(matches) == 1 and matches[0].rank < NameRank.FRONT_FACE and matches[0].name == name:
             return matches
         matches += built_in_names().get(key, ())
         # Punctuation matters only where it tells two names apart.
         matches = [match for match in matches if plain(match.name) == typed] or matches
-        matches.sort(key=lambda match: match.claim)
-        if matches and matches[0].claim < Claim.TOKEN:
+        matches.sort(key=lambda match: match.rank)
+        if matches and matches[0].rank < NameRank.TOKEN:
             return matches[:1]
         return list({match.card.faces[match.face]: match for match in reversed(matches)}.values())
 
@@ -224,7 +226,7 @@ class Catalog:
             meanings = self._meanings(name, lang) or self._cards_of(rows)
         if rows and len(meanings) == 1:
             return f"{name!r} is {language_name(rows[0].lang)} for {meanings[0].name!r}; set `lang`"
-        if any(match.claim < Claim.TOKEN for match in meanings):
+        if any(match.rank < NameRank.TOKEN for match in meanings):
             choices = " or ".join(repr(match.name) for match in meanings)
             return f"{name!r} could be {choices}; give the English name"
         if meanings:

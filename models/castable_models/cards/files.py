@@ -16,10 +16,10 @@ import ijson
 import msgspec
 
 from castable_models.cards.arena_ids import ArenaId, is_id_table, read_id_table
-from castable_models.cards.entry import Entry, Skipped
-from castable_models.cards.mtgjson import entries_from_mtgjson
+from castable_models.cards.mtgjson import records_from_mtgjson
 from castable_models.cards.name_table import MAX_TABLE, NameTable, is_name_table, read_name_table
-from castable_models.cards.scryfall import entry_from_scryfall
+from castable_models.cards.records import CardRecord, Skipped
+from castable_models.cards.scryfall import record_from_scryfall
 from castable_models.errors import CardDataError
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -51,9 +51,9 @@ class _Chunks(io.RawIOBase):
         return size
 
 
-def read_entries(
+def read_records(
     file: IO[bytes], label: str, advance: Advance, translated: bool = False
-) -> Iterator[Entry | ArenaId | NameTable | Skipped]:
+) -> Iterator[CardRecord | ArenaId | NameTable | Skipped]:
     """Every record of `file`, telling `advance` of each run of bytes that it reads.
 
     A table of names is one record. With `translated`, no table is taken for Arena's ids.
@@ -114,7 +114,7 @@ def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
     return _buffered(chunks())
 
 
-def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | ArenaId | Skipped]:
+def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[CardRecord | ArenaId | Skipped]:
     if is_id_table(file.peek()):
         yield from read_id_table(iter(lambda: file.readline(MAX_LINE), b""))
         return
@@ -122,7 +122,7 @@ def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | ArenaId | S
     if shape == "atomic":
         for number, (name, atoms) in _parsed(ijson.kvitems(_shallow(file), "data", use_float=True)):
             try:
-                yield from entries_from_mtgjson(atoms)
+                yield from records_from_mtgjson(atoms)
             except CardDataError as error:
                 yield Skipped(problem=f"card {number}, {name!r}: {error}")
         return
@@ -133,7 +133,7 @@ def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[Entry | ArenaId | S
         unit, records = "card", _parsed(objects)
     for number, record in records:
         try:
-            yield entry_from_scryfall(record)
+            yield record_from_scryfall(record)
         except CardDataError as error:
             yield Skipped(problem=f"{unit} {number}: {error}")
 

@@ -17,11 +17,11 @@ import msgspec
 
 from castable_models.cards import catalog
 from castable_models.cards.arena_ids import ArenaId
-from castable_models.cards.entry import Entry, Skipped
-from castable_models.cards.files import Advance, read_entries
+from castable_models.cards.files import Advance, read_records
 from castable_models.cards.languages import language_name, language_of_file
 from castable_models.cards.name_table import Columns, NameTable
 from castable_models.cards.names import TOKEN_LAYOUTS, fold, names_of, tails
+from castable_models.cards.records import CardRecord, Skipped
 from castable_models.cards.starter import built_in_names, starter_version
 from castable_models.cards.store import (
     APPLICATION_ID,
@@ -34,7 +34,7 @@ from castable_models.cards.store import (
 from castable_models.cards.translations import translations_of
 from castable_models.errors import CardDataError
 
-Record = Entry | ArenaId | Skipped
+Record = CardRecord | ArenaId | Skipped
 
 MAX_PROBLEMS = 10
 NAMES_FROM = "sha256 "
@@ -83,7 +83,7 @@ def import_cards(
     path = Path(store_path())
     report = Report(str(path), lang=lang)
     old = open_old_store()
-    records = read_entries(file, label, advance, bool(lang or language_of_file(label)))
+    records = read_records(file, label, advance, bool(lang or language_of_file(label)))
     with scratch_file() as scratch:
         try:
             with closing(_create(scratch)) as db:
@@ -114,7 +114,7 @@ def _fill(
     head = list(islice(records, 1))
     first = head[0] if head else None
     rest = (record for record in chain(head, records) if not isinstance(record, NameTable))
-    writer, has_cards = _Writer(db, report), bool(old and old.has_cards)
+    writer, has_cards = _StoreWriter(db, report), bool(old and old.has_cards)
     if isinstance(first, NameTable):
         _start_from(old, db, report)
         _add_table(first, old, writer, label, report)
@@ -150,7 +150,7 @@ def _known_names(store: Store | None) -> list[tuple[str, str]]:
 
 
 def _add_table(
-    table: NameTable, old: Store | None, writer: "_Writer", label: str, report: Report
+    table: NameTable, old: Store | None, writer: "_StoreWriter", label: str, report: Report
 ) -> None:
     try:
         columns = Columns(table, _known_names(old), report.lang, language_of_file(label))
@@ -241,11 +241,13 @@ def _carry_over(old: Store, db: sqlite3.Connection, report: Report) -> None:
         report.problems.append("the old store was damaged: its translations and Arena ids are lost")
 
 
-class _Writer:
+class _StoreWriter:
+    """Writes records into a new card store, keeping the best printing of each card."""
+
     def __init__(self, db: sqlite3.Connection, report: Report) -> None:
         self._db = db
         self._report = report
-        self._best: dict[object, Entry] = {}
+        self._best: dict[object, CardRecord] = {}
         self._renamed: set[tuple[str, str]] = set()
 
     def take(self, records: Iterable[Record]) -> None:
@@ -262,7 +264,7 @@ class _Writer:
         """Only the translations of the cards."""
         keys = dict(known)
         for record in records:
-            if isinstance(record, Entry):
+            if isinstance(record, CardRecord):
                 added = self._add_names(record)
                 self._report.unknown_names += sum(fold(english) not in keys for english in added)
             elif isinstance(record, Skipped):
@@ -277,7 +279,7 @@ class _Writer:
             self._db.execute("INSERT OR REPLACE INTO translations VALUES (?, ?, ?, ?)", row)
         self._report.translations += 1
 
-    def _add_names(self, entry: Entry) -> list[str]:
+    def _add_names(self, entry: CardRecord) -> list[str]:
         names = [n for n in dict.fromkeys(entry.translations) if self._report.lang in (None, n[0])]
         for lang, name, english in names:
             self.add_name(lang, name, english)
@@ -301,7 +303,7 @@ class _Writer:
         if len(self._report.problems) < MAX_PROBLEMS:
             self._report.problems.append(skipped.problem)
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: CardRecord) -> None:
         card = entry.card
         if entry.arena_id:
             row = (entry.arena_id, card.name)
@@ -331,16 +333,16 @@ class _Writer:
         self._report.cards = len(rows) - self._report.tokens
         self._report.version = f"store-{digest.hexdigest()[:12]}"
 
-    def _write_names(self, number: int, entry: Entry) -> None:
-        for name, face, claim in names_of(entry.card):
+    def _write_names(self, number: int, entry: CardRecord) -> None:
+        for name, face, rank in names_of(entry.card):
             key = fold(name)
             # Among equal claims, a tournament card comes before a playtest or joke card.
-            row = (key, number, face, name, claim + (not entry.legal_in))
+            row = (key, number, face, name, rank + (not entry.legal_in))
             self._db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?, ?)", row)
             parts = [(tail, name) for tail in tails(key)]
             self._db.executemany("INSERT OR IGNORE INTO tails VALUES (?, ?)", parts)
 
 
-def _merit(entry: Entry) -> tuple[bool, str]:
+def _merit(entry: CardRecord) -> tuple[bool, str]:
     """Of two records of one name, a tournament card's wins, then the later printing's."""
     return bool(entry.legal_in), entry.released

@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
-from castable_models.cards.entry import Entry, Skipped
-from castable_models.cards.scryfall import LAYOUTS, ONE_SIDED, RawCard, RawFace, build_entry
+from castable_models.cards.records import CardRecord, Skipped
+from castable_models.cards.scryfall import LAYOUTS, ONE_SIDED, RawCard, RawFace, build_record
 from castable_models.errors import CardDataError
 
 _LANGUAGES = {
@@ -54,7 +54,7 @@ class _Atom(msgspec.Struct, rename="camel"):
     foreign_data: list[_Translation] | None = None
 
 
-def entries_from_mtgjson(records: object) -> list[Entry | Skipped]:
+def records_from_mtgjson(records: object) -> list[CardRecord | Skipped]:
     """The cards listed under one name. Raises CardDataError if they are malformed."""
     try:
         atoms = msgspec.convert(records, list[_Atom])
@@ -69,7 +69,7 @@ def entries_from_mtgjson(records: object) -> list[Entry | Skipped]:
     return [_entry([sides[side] for side in sorted(sides)]) for sides in cards.values()]
 
 
-def _entry(atoms: list[_Atom]) -> Entry | Skipped:
+def _entry(atoms: list[_Atom]) -> CardRecord | Skipped:
     front = atoms[0]
     layout = "split" if front.layout == "aftermath" else front.layout
     if layout not in LAYOUTS:
@@ -83,7 +83,7 @@ def _entry(atoms: list[_Atom]) -> Entry | Skipped:
         legalities=front.legalities,
     )
     translations = tuple(name for atom in atoms for name in _translations(atom, len(atoms)))
-    return msgspec.structs.replace(build_entry(raw), translations=translations)
+    return msgspec.structs.replace(build_record(raw), translations=translations)
 
 
 def _oracle_id(atom: _Atom) -> str | None:

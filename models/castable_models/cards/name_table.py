@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from json import detect_encoding
 from typing import NamedTuple
 
-from castable_models.cards.entry import Skipped
 from castable_models.cards.languages import ENGLISH, languages_in
 from castable_models.cards.names import fold
+from castable_models.cards.records import Skipped
 from castable_models.errors import CardDataError
 
 MAX_TABLE = 1 << 25

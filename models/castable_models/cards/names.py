@@ -23,8 +23,8 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[\w+]+")
 
 
-class Claim(IntEnum):
-    """How strongly a card answers to a name: the lowest wins. The store holds these numbers."""
+class NameRank(IntEnum):
+    """Which card a shared name means: the lowest rank wins. The store holds these numbers."""
 
     CARD = 0
     FRONT_FACE = 10
@@ -63,11 +63,11 @@ def tails(key: str) -> list[str]:
     return [" ".join(words[start:]) for start in range(len(words))]
 
 
-def names_of(card: Card) -> Iterator[tuple[str, int, Claim]]:
+def names_of(card: Card) -> Iterator[tuple[str, int, NameRank]]:
     """Each name that the card goes by, with the face that it means."""
     token = card.layout in TOKEN_LAYOUTS
-    yield card.name, 0, Claim.TOKEN if token else Claim.CARD
+    yield card.name, 0, NameRank.TOKEN if token else NameRank.CARD
     for index, face in enumerate(card.faces):
         if face.name != card.name:
-            claim = Claim.OTHER_FACE if index else Claim.FRONT_FACE
-            yield face.name, index, Claim.TOKEN if token else claim
+            rank = NameRank.OTHER_FACE if index else NameRank.FRONT_FACE
+            yield face.name, index, NameRank.TOKEN if token else rank

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from castable_models.cards.card import Card, Face
-from castable_models.cards.entry import Entry, Skipped
 from castable_models.cards.names import TOKEN_LAYOUTS
+from castable_models.cards.records import CardRecord, Skipped
 from castable_models.errors import CardDataError
 from castable_models.mana import BASIC_LAND_MANA, COLORS
 
@@ -61,22 +61,22 @@ def card_from_scryfall(obj: object) -> Card:
     return build_card(raw)
 
 
-def entry_from_scryfall(obj: object) -> Entry | Skipped:
+def record_from_scryfall(obj: object) -> CardRecord | Skipped:
     """One record of a bulk file. Raises CardDataError if it is malformed."""
     layout = obj.get("layout") if isinstance(obj, dict) else None
     if isinstance(layout, str) and layout not in LAYOUTS:
         return Skipped(layout=layout)
-    return build_entry(_convert(obj))
+    return build_record(_convert(obj))
 
 
-def build_entry(raw: RawCard) -> Entry:
+def build_record(raw: RawCard) -> CardRecord:
     faces = raw.card_faces or []
     translations: tuple[tuple[str, str, str], ...] = ()
     if raw.lang and raw.lang != "en":
         named = (part for part in (raw, *faces) if part.printed_name)
         translations = tuple((raw.lang, part.printed_name or "", part.name) for part in named)
     statuses = (raw.legalities or {}).items()
-    return Entry(
+    return CardRecord(
         card=build_card(raw),
         oracle_id=raw.oracle_id or (faces[0].oracle_id if faces else None),
         legal_in=tuple(sorted(k for k, v in statuses if v.lower() in ("legal", "restricted"))),

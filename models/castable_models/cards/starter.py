@@ -12,7 +12,7 @@ import zlib
 from functools import cache
 
 from castable_models.cards.card import Card, Face
-from castable_models.cards.names import Claim, fold, names_of
+from castable_models.cards.names import NameRank, fold, names_of
 from castable_models.cards.pool import read_pool_file
 from castable_models.cards.scryfall import color_identity, printed_colors
 from castable_models.cards.store import Match
@@ -34,7 +34,7 @@ def predefined_tokens() -> dict[str, Match]:
         for name, face, _ in names_of(card):
             role = card.faces[face].type_line.endswith(" Role")
             for alias in (name, f"{name} Role") if role else (name,):
-                match = Match(alias, Claim.PREDEFINED_TOKEN, card, face)
+                match = Match(alias, NameRank.PREDEFINED_TOKEN, card, face)
                 found[fold(alias)] = found[fold(f"{alias} Token")] = match
     return found
 
@@ -43,9 +43,9 @@ def predefined_tokens() -> dict[str, Match]:
 def built_in_names() -> dict[str, list[Match]]:
     found = {key: [match] for key, match in predefined_tokens().items()}
     for card in starter_cards():
-        for name, face, claim in names_of(card):
+        for name, face, rank in names_of(card):
             # Last among equal claims, so that the store's wording is the one used.
-            found.setdefault(fold(name), []).append(Match(name, claim + 2, card, face))
+            found.setdefault(fold(name), []).append(Match(name, rank + 2, card, face))
     return found
 
 

@@ -53,7 +53,7 @@ class LaterFormatError(CardDataError):
 
 class Match(NamedTuple):
     name: str
-    claim: int
+    rank: int
     card: Card
     face: int
 
@@ -112,7 +112,7 @@ class Store:
             "WHERE key = ? ORDER BY id, face"
         )
         rows = self.rows(query, key)
-        return [Match(name, claim, self._card(card), face) for name, claim, card, face in rows]
+        return [Match(name, rank, self._card(card), face) for name, rank, card, face in rows]
 
     def cards(self, legal_in: str | None = None) -> Iterator[Card]:
         query = "SELECT id, legal_in, card FROM cards WHERE id > ? ORDER BY id LIMIT 500"

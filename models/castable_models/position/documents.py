@@ -32,10 +32,10 @@ class Document:
     @property
     def name(self) -> str | None:
         """The position's name, even if the rest of it is malformed."""
+        if not isinstance(self.data, Mapping):
+            return None
         try:
-            return (
-                title(self.data.get("name"), ("name",)) if isinstance(self.data, Mapping) else None
-            )
+            return title(self.data.get("name"), ("name",))
         except FieldError:
             return None
 

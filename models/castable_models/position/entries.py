@@ -10,7 +10,7 @@ from castable_models.oracle.phrases.lexicon import singulars
 from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.keys import ENTRY, FLAGS
-from castable_models.position.naming import NOT_IN_DECKS, Counted, Named, Names, face_named
+from castable_models.position.naming import NOT_IN_DECKS, CardFinder, Counted, Named, face_named
 from castable_models.position.state import Entry, Id
 from castable_models.position.tallies import without_zeros
 from castable_models.position.typos import typos
@@ -26,7 +26,7 @@ class EntryReader:
     Ids are told apart by their text, so that `7` and `"7"` are one id.
     """
 
-    def __init__(self, names: Names, players: list[Id], known: dict[str, Id] | None) -> None:
+    def __init__(self, names: CardFinder, players: list[Id], known: dict[str, Id] | None) -> None:
         self.names = names
         self.players = players
         self.known = known

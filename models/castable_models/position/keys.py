@@ -6,7 +6,17 @@ A new key is a row here, a field of the same name in `state`, and a row in docs/
 from functools import partial
 
 from castable_models.position import kinds, limits, lists
-from castable_models.position.kinds import COUNT, FLAG, NAME, NUMBER, Key, Keys, Kind, Schema, ref
+from castable_models.position.kinds import (
+    COUNT,
+    FLAG,
+    NAME,
+    NUMBER,
+    Key,
+    KeyTable,
+    Kind,
+    Schema,
+    ref,
+)
 from castable_models.position.state import (
     STEPS,
     CastSpell,
@@ -23,7 +33,7 @@ _ZONE_NAME = kinds.one_of(
     ("hand", "battlefield", "graveyard", "exile", "command", "library"), "zone_name"
 )
 
-ENTRY = Keys(
+ENTRY = KeyTable(
     Entry,
     Key("card", NAME, "A card's full name or a face's, or `unknown`."),
     Key(
@@ -73,7 +83,7 @@ ENTRY = Keys(
 )
 FLAGS = frozenset(key.name for key in ENTRY.rows if key.kind is FLAG)
 
-STACK_ENTRY = Keys(
+STACK_ENTRY = KeyTable(
     StackEntry,
     Key("ability", NAME, "The name of the ability's source."),
     Key("controller", kinds.PLAYER_ID, "By default, opponent.", always_written=True),
@@ -89,7 +99,7 @@ STACK_ENTRY = Keys(
 )
 """What an object on the stack takes, besides the keys of `ENTRY`."""
 
-EFFECT = Keys(
+EFFECT = KeyTable(
     Effect,
     Key("card", NAME),
     Key("text", kinds.TEXT),
@@ -97,11 +107,11 @@ EFFECT = Keys(
     Key("chosen", kinds.CHOSEN),
     Key("used", kinds.USED),
 )
-FLOATING_MANA = Keys(FloatingMana, Key("mana", kinds.MANA), Key("from", NAME))
-CAST_SPELL = Keys(CastSpell, Key("card", NAME), Key("count", kinds.COPIES))
+FLOATING_MANA = KeyTable(FloatingMana, Key("mana", kinds.MANA), Key("from", NAME))
+CAST_SPELL = KeyTable(CastSpell, Key("card", NAME), Key("count", kinds.COPIES))
 
 
-def closed(keys: Keys, **more: object) -> Schema:
+def closed(keys: KeyTable, **more: object) -> Schema:
     """The JSON Schema of a mapping that has no other keys."""
     schema = {"type": "object", "properties": keys.properties(), "additionalProperties": False}
     return schema | more
@@ -130,7 +140,7 @@ _STACK = Kind(
 )
 _ZONE = Kind(kinds.define("zone", kinds.card_list(ref("entry"))))
 
-PLAYER = Keys(
+PLAYER = KeyTable(
     Player,
     Key("life", NUMBER, always_written=True),
     Key("lands_played", COUNT),
@@ -156,7 +166,7 @@ PLAYER = Keys(
 ZONES = tuple(key.name for key in PLAYER.rows if key.kind is _ZONE)
 """In the order of their default timestamps."""
 
-OPPONENT = Keys(Player, Key("id", kinds.NEW_ID))
+OPPONENT = KeyTable(Player, Key("id", kinds.NEW_ID))
 """What an opponent takes, besides the keys of `PLAYER`."""
 OPPONENT_KEYS = PLAYER.names | OPPONENT.names
 
@@ -166,7 +176,7 @@ _LANGUAGE = Kind({"type": "string", "pattern": "^[a-z]{2,3}$"}, write=lambda cod
 _OPPONENTS = Kind(kinds.array(ref("opponent")) | {"minItems": 1, "maxItems": limits.MAX_OPPONENTS})
 _CARDS = Kind({"type": ["array", "null"], "items": {"type": "object", "required": ["name"]}})
 
-POSITION = Keys(
+POSITION = KeyTable(
     GameState,
     Key("format", Kind({"const": FORMAT})),
     Key("name", kinds.TITLE),

@@ -38,7 +38,7 @@ class Key(NamedTuple):
     """Otherwise it is left out when the field has its default."""
 
 
-class Keys:
+class KeyTable:
     """The keys of one kind of mapping, in the order in which they are written."""
 
     def __init__(self, struct: type[msgspec.Struct], *rows: Key) -> None:

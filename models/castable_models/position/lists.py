@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from castable_models.mana import MANA_TYPES
 from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
-from castable_models.position.kinds import Keys
+from castable_models.position.kinds import KeyTable
 from castable_models.position.state import CastSpell, Effect, FloatingMana, StackEntry
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def mana_pool(
-    keys: Keys, value: object, place: Place, reader: EntryReader
+    keys: KeyTable, value: object, place: Place, reader: EntryReader
 ) -> tuple[FloatingMana, ...]:
     pool: list[FloatingMana] = []
     for index, item in enumerate(fields.listed(value, place)):
@@ -44,7 +44,7 @@ def _mana_types(value: object, place: Place) -> str:
 
 
 def spells_cast(
-    keys: Keys, value: object, place: Place, reader: EntryReader
+    keys: KeyTable, value: object, place: Place, reader: EntryReader
 ) -> tuple[CastSpell, ...]:
     spells: list[CastSpell] = []
     for here, item in reader.names.items(value, place, keys.names):
@@ -57,7 +57,7 @@ def spells_cast(
     return tuple(spells)
 
 
-def effects(keys: Keys, value: object, place: Place, reader: EntryReader) -> tuple[Effect, ...]:
+def effects(keys: KeyTable, value: object, place: Place, reader: EntryReader) -> tuple[Effect, ...]:
     found: list[Effect] = []
     for here, item in reader.names.items(value, place, keys.names):
         if isinstance(item, dict):
@@ -71,7 +71,7 @@ def effects(keys: Keys, value: object, place: Place, reader: EntryReader) -> tup
     return tuple(found)
 
 
-def _effect(keys: Keys, item: dict[str, Any], place: Place, reader: EntryReader) -> Effect:
+def _effect(keys: KeyTable, item: dict[str, Any], place: Place, reader: EntryReader) -> Effect:
     state = keys.read(item, place, reader)
     if item.get("card") is not None:
         state["card"], state["face"] = reader.names.one(item["card"], (*place, "card"))
@@ -82,7 +82,7 @@ def _effect(keys: Keys, item: dict[str, Any], place: Place, reader: EntryReader)
 
 
 def stack(
-    keys: Keys, allowed: frozenset[str], value: object, place: Place, reader: EntryReader
+    keys: KeyTable, allowed: frozenset[str], value: object, place: Place, reader: EntryReader
 ) -> tuple[StackEntry, ...]:
     """`keys` are those that only the stack has; `allowed` has those of any object too."""
     found: list[StackEntry] = []

@@ -87,7 +87,7 @@ def _lines_read(cards: catalog.Catalog, lang: str) -> dict[str, Counted]:
     return languages.setdefault(lang, {})
 
 
-class Names:
+class CardFinder:
     """Finds the cards of one position: its own custom cards first, then the catalog's."""
 
     def __init__(self, cards: object = None, lang: str = "en") -> None:

@@ -8,7 +8,7 @@ from castable_models.position import fields, limits
 from castable_models.position.entries import EntryReader
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.keys import FORMAT, OPPONENT_KEYS, PLAYER, POSITION, ZONES
-from castable_models.position.naming import Names
+from castable_models.position.naming import CardFinder
 from castable_models.position.state import YOU, Entry, GameState, Id, Player, Spelling
 
 Seat = tuple[Place, dict[str, Any]]
@@ -26,7 +26,9 @@ def parse_position(data: object, lang: str = "en") -> GameState:
     top = fields.mapping(data, (), POSITION.names)
     _check_format(top.get("format"))
     seats = _seats(top)
-    names = Names(top.get("cards"), lang if top.get("lang") is None else _language(top["lang"]))
+    names = CardFinder(
+        top.get("cards"), lang if top.get("lang") is None else _language(top["lang"])
+    )
     reader = EntryReader(names, _player_ids(seats), None)
     state = _read(top, seats, reader)
     if reader.needs_second_reading():

@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from castable_models.position import keys
-from castable_models.position.kinds import DEFINITIONS, Keys, Schema, ref
+from castable_models.position.kinds import DEFINITIONS, KeyTable, Schema, ref
 
 
 def position_schema() -> Schema:
@@ -36,5 +36,5 @@ def _requires(*names: str) -> Schema:
     return {"required": list(names)}
 
 
-def _extends(base: str, added: Keys, **more: object) -> Schema:
+def _extends(base: str, added: KeyTable, **more: object) -> Schema:
     return ref(base) | {"properties": added.properties(), **more, "unevaluatedProperties": False}

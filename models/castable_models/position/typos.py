@@ -6,7 +6,7 @@ from typing import Any
 
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.fields import FieldError, Place, shown
-from castable_models.position.naming import Names
+from castable_models.position.naming import CardFinder
 from castable_models.vocabulary.type_words import CREATURE_TYPES, PERMANENT_TYPES
 
 UNSEEN_NAME = "a card not yet seen"
@@ -19,7 +19,7 @@ _USES = PERMANENT_TYPES | {
 _CHOICE = re.compile(r"\bchooses? (?:an? [a-z, ]{0,25}?(color|creature type|card name)\b(?! or))?")
 
 
-def typos(state: dict[str, Any], rules: str, names: Names, place: Place) -> Iterator[str]:
+def typos(state: dict[str, Any], rules: str, names: CardFinder, place: Place) -> Iterator[str]:
     """`rules` is the text of the object whose keys are in `state`."""
     rules = " ".join((rules, *state.get("gains", ()))).lower()
     used = state.get("used")
@@ -34,7 +34,7 @@ def typos(state: dict[str, Any], rules: str, names: Names, place: Place) -> Iter
             yield str(FieldError((*place, "chosen"), cause))
 
 
-def _is_one(kind: str, choice: str, names: Names) -> bool:
+def _is_one(kind: str, choice: str, names: CardFinder) -> bool:
     word = choice.lower()
     if word in ("none", UNSEEN_NAME):
         return True

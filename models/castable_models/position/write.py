@@ -15,7 +15,7 @@ from castable_models.position.keys import (
     STACK_ENTRY,
     ZONES,
 )
-from castable_models.position.naming import Names
+from castable_models.position.naming import CardFinder
 from castable_models.position.state import (
     YOU,
     Effect,
@@ -44,7 +44,7 @@ class PositionWriter:
 
     def __init__(self, state: GameState) -> None:
         self.state: GameState = state
-        self.names = Names(lang=state.lang)
+        self.names = CardFinder(lang=state.lang)
         self.custom: dict[str, Card] = {}
         self.clock = 0
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from castable_models.cards.names import fold
 from castable_models.position import fields
-from castable_models.position.naming import NOT_IN_DECKS, Names, plainest
+from castable_models.position.naming import NOT_IN_DECKS, CardFinder, plainest
 from castable_models.position.parse import parse_position
 from castable_models.position.state import GameState, Spelling
 
@@ -80,7 +80,7 @@ def position_from_flags(args: argparse.Namespace) -> GameState:
         raise type(error)((), f"{next(flags, 'the position')}: {error.cause}") from None
 
 
-class _PartialNames(Names):
+class _PartialNames(CardFinder):
     def spelt_out(self, cards: str, place: fields.Place) -> list[dict[str, Any]]:
         found: list[dict[str, Any]] = []
         for item in re.split(r"[;\n]", cards):

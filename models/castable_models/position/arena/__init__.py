@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from castable_models.errors import CastableError
 from castable_models.position.arena import numbers
-from castable_models.position.arena.game import Game
+from castable_models.position.arena.game import LoggedGame
 from castable_models.position.arena.identity import Cards
 from castable_models.position.arena.messages import Message, Offer, read_messages
 from castable_models.position.arena.point import convert
-from castable_models.position.arena.scene import Scene
+from castable_models.position.arena.view import SeatView
 from castable_models.position.documents import Document
 
 _NO_POINTS = (
@@ -20,14 +20,14 @@ _BEHIND = "the log lacks the state in which this decision was made"
 
 def read_log(lines: Iterable[str], source: str) -> Iterator[Document]:
     """The decision points in order. Only the game under way is kept in memory."""
-    game, cards, found = Game(0), Cards(), False
+    game, cards, found = LoggedGame(0), Cards(), False
     for line, message in read_messages(lines):
         if update := message.game_state_message:
             if not game.number or game.is_over_at(update):
-                game = Game(game.number + 1)
+                game = LoggedGame(game.number + 1)
             game.apply(update)
             if game.is_too_large():
-                game = Game(game.number)
+                game = LoggedGame(game.number)
         offer = message.actions_available_req
         if offer and message.prompt.prompt_id == numbers.PRIORITY_PROMPT:
             found = True
@@ -37,14 +37,14 @@ def read_log(lines: Iterable[str], source: str) -> Iterator[Document]:
 
 
 def _document(
-    game: Game, cards: Cards, message: Message, offer: Offer, source: str, line: int
+    game: LoggedGame, cards: Cards, message: Message, offer: Offer, source: str, line: int
 ) -> Document:
     turn, state_id = game.info.turn_number, message.game_state_id
     head = {"name": f"game {game.number or 1}, turn {turn}, state {state_id}", "tags": ["arena"]}
     if game.has_start and state_id != game.state_id:
         return Document(source, line, head, _BEHIND)
     try:
-        scene = Scene(game, next(iter(message.system_seat_ids), 0), cards)
-        return Document(source, line, head | convert(scene, offer), is_converted=True)
+        view = SeatView(game, next(iter(message.system_seat_ids), 0), cards)
+        return Document(source, line, head | convert(view, offer), is_converted=True)
     except CastableError as error:
         return Document(source, line, head, str(error))

@@ -12,8 +12,8 @@ from castable_models.position.arena import numbers
 from castable_models.position.arena.identity import QUOTES, rules_text
 from castable_models.position.arena.messages import Note
 from castable_models.position.arena.objects import spelt_out
-from castable_models.position.arena.scene import Scene
 from castable_models.position.arena.turn import UNCOUNTED
+from castable_models.position.arena.view import SeatView
 from castable_models.position.converted import Data, given, lasts
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import AlternativeCost, Permission
@@ -38,12 +38,12 @@ _HIDDEN_CHANGES = {
 class Effects:
     """Carries over the effects that can be told from their cards, and warns of the others."""
 
-    def __init__(self, scene: Scene, entries: dict[int, Data]) -> None:
-        self.scene, self.entries = scene, entries
-        self.by_seat: dict[int, list[Data]] = {seat: [] for seat in scene.players}
+    def __init__(self, view: SeatView, entries: dict[int, Data]) -> None:
+        self.view, self.entries = view, entries
+        self.by_seat: dict[int, list[Data]] = {seat: [] for seat in view.players}
         self._noted: set[int] = set()
-        for note in scene.game.notes.values():
-            if not scene.is_static(note):
+        for note in view.game.notes.values():
+            if not view.is_static(note):
                 self._lasting(note)
         self._emblems()
         self._unmarked()
@@ -51,10 +51,10 @@ class Effects:
             self._unstated(id, entry)
 
     def _warn(self, source: int, text: str) -> None:
-        self.scene.warnings.add(f"{self.scene.name(source)}: {text}")
+        self.view.warnings.add(f"{self.view.name(source)}: {text}")
 
     def _lasting(self, note: Note) -> None:
-        for id in filter(self.scene.label, note.affected_ids):
+        for id in filter(self.view.label, note.affected_ids):
             kind = note.number("QualificationType")
             if kind == numbers.MAY_PLAY and id in self.entries:
                 self._leave_to_play(note, id)
@@ -64,15 +64,15 @@ class Effects:
                 self._change(note, id)
 
     def _could_matter(self, id: int) -> bool:
-        thing = self.scene.game.things.get(id)
-        public = self.scene.zone_of.get(id) in ("battlefield", "stack")
-        return thing is None or public or thing.owner_seat_id == self.scene.you
+        thing = self.view.game.things.get(id)
+        public = self.view.zone_of.get(id) in ("battlefield", "stack")
+        return thing is None or public or thing.owner_seat_id == self.view.you
 
     def _change(self, note: Note, id: int) -> None:
         """Types, colours, sizes and known abilities show in the object's entry. These do not."""
-        name, source = self.scene.name(id), note.affector_id
+        name, source = self.view.name(id), note.affector_id
         if note.is_a("AddAbility") and (
-            id not in self.entries or spelt_out(self.scene, note) is None
+            id not in self.entries or spelt_out(self.view, note) is None
         ):
             self._warn(source, f"it gave {name} an ability that the log does not spell out")
         changed = [what for kind, what in _HIDDEN_CHANGES.items() if note.is_a(kind)]
@@ -81,82 +81,82 @@ class Effects:
 
     def _leave_to_play(self, note: Note, id: int) -> None:
         """The log does not say who may play the card, or on what terms; its source's text does."""
-        scene = self.scene
-        source = scene.game.origin_of(note.affector_id)
-        text = rules_text(scene.cards.of(source))
-        player = scene.game.things[id].owner_seat_id
+        view = self.view
+        source = view.game.origin_of(note.affector_id)
+        text = rules_text(view.cards.of(source))
+        player = view.game.things[id].owner_seat_id
         if source and _YOU_MAY_PLAY.search(text):
             player = source.controller_seat_id
-        if self.entries[id].get("exiled_by") or (text and player != scene.you):
+        if self.entries[id].get("exiled_by") or (text and player != view.you):
             return
-        if scene.zone_of[id] != "exile":
+        if view.zone_of[id] != "exile":
             self._rule(note, id, Permission)
         elif _PLAIN_LEAVE.search(text) and not _ON_TERMS.search(text):
             self.entries[id]["exiled_by"] = "impulse"
         elif "airbend" in text.lower():
-            self.by_seat[scene.you].append({"text": _AIRBENT, "target": id})
+            self.by_seat[view.you].append({"text": _AIRBENT, "target": id})
         else:
             self._rule(note, id, Permission)
 
     def _rule(self, note: Note, id: int, kind: type[Ability] = Ability) -> None:
         """A rule that a resolved effect laid on a player or an object."""
-        scene = self.scene
-        source = scene.game.origin_of(note.affector_id)
-        found = scene.cards.of(source)
+        view = self.view
+        source = view.game.origin_of(note.affector_id)
+        found = view.cards.of(source)
         if source and found and source.controller_seat_id in self.by_seat and lasts(*found, kind):
             face = found[0].faces[found[1]]
             aimed = id in self.entries or re.search(r"target (?:player|opponent)", face.oracle_text)
-            effect = {"card": face.name} | given(target=aimed and scene.label(id))
+            effect = {"card": face.name} | given(target=aimed and view.label(id))
             self._noted.add(source.instance_id)
             if effect not in (effects := self.by_seat[source.controller_seat_id]):
                 effects.append(effect)
-        elif id in self.entries or id == scene.you:
-            self._warn(note.affector_id, f"its effect on {scene.name(id)} is not carried over")
+        elif id in self.entries or id == view.you:
+            self._warn(note.affector_id, f"its effect on {view.name(id)} is not carried over")
 
     def _emblems(self) -> None:
-        scene = self.scene
-        for thing in scene.game.objects("Command"):
+        view = self.view
+        for thing in view.game.objects("Command"):
             if thing.kind not in ("Emblem", "Boon") or thing.owner_seat_id not in self.by_seat:
                 continue
-            maker = scene.cards.by_id(thing.object_source_grp_id)
+            maker = view.cards.by_id(thing.object_source_grp_id)
             quotes = re.findall(f"an emblem with {QUOTES}", rules_text(maker))
             if len(quotes) == 1 and thing.kind == "Emblem":
                 lines = re.findall(r'"([^"]+)"', quotes[0])
                 self.by_seat[thing.owner_seat_id] += [{"text": line} for line in lines]
             else:
                 name = maker[0].name if maker else "an unknown card"
-                scene.warnings.add(f"{name}: its {thing.kind.lower()} is not carried over")
+                view.warnings.add(f"{name}: its {thing.kind.lower()} is not carried over")
 
     def _unmarked(self) -> None:
         """Arena marks no extra land play, nor every change to costs or timing."""
-        scene = self.scene
-        for id in sorted(scene.game.turn.resolved):
-            source = scene.game.origin_of(id)
-            found = scene.cards.of(source)
+        view = self.view
+        for id in sorted(view.game.turn.resolved):
+            source = view.game.origin_of(id)
+            found = view.cards.of(source)
             if not (source and found) or source.instance_id in self._noted:
                 continue
             face = found[0].faces[found[1]]
             leaves = id != source.instance_id or re.search("Instant|Sorcery", face.type_line)
-            if leaves and source.controller_seat_id == scene.you and _changes_rules(*found):
+            if leaves and source.controller_seat_id == view.you and _changes_rules(*found):
                 self._warn(id, "what it left in force as it resolved is not carried over")
 
     def _unstated(self, id: int, entry: Data) -> None:
         """Warns where a card's text turns on something that the log does not show."""
-        scene = self.scene
-        thing, zone = scene.game.things[id], scene.zone_of[id]
-        found = scene.cards.of(thing)
+        view = self.view
+        thing, zone = view.game.things[id], view.zone_of[id]
+        found = view.cards.of(thing)
         if found is None or thing.is_facedown:
             return
         if zone == "battlefield" and "chosen" not in entry and _uses_a_choice(*found):
             self._warn(id, "what was chosen for it is not carried over")
-        if thing.controller_seat_id != scene.you:
+        if thing.controller_seat_id != view.you:
             return
         for fact in uncounted_facts(*found):
             self._warn(id, f"it asks about `{fact}`, which is not counted from the log")
-        turn = scene.game.turn
+        turn = view.game.turn
         moves = (*turn.casts.values(), *turn.plays.values())
         unspent = zone == "battlefield" and "used" not in entry and _has_limited_leave(*found)
-        if unspent and any(move.new.controller_seat_id == scene.you for move in moves):
+        if unspent and any(move.new.controller_seat_id == view.you for move in moves):
             self._warn(id, "the log does not show whether it was used this turn")
 
 

@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from castable_models.position.arena import numbers
-from castable_models.position.arena.messages import Note, Seat, Thing, TurnInfo, Update, Zone, bare
-from castable_models.position.arena.turn import Move, Turn
+from castable_models.position.arena.messages import (
+    ArenaZone,
+    Note,
+    Seat,
+    Thing,
+    TurnInfo,
+    Update,
+    bare,
+)
+from castable_models.position.arena.turn import Turn, ZoneChange
 
 T = TypeVar("T")
 
@@ -14,7 +22,9 @@ MAX_REMEMBERED = 200_000
 MAX_GAPS = 100
 
 
-class Game:
+class LoggedGame:
+    """One game of a log, kept up to date as its messages are read."""
+
     def __init__(self, number: int) -> None:
         self.number = number
         self.has_start = False
@@ -26,14 +36,14 @@ class Game:
         self.info = TurnInfo()
         self.turn = Turn()
         self.seats: dict[int, Seat] = {}
-        self.zones: dict[int, Zone] = {}
+        self.zones: dict[int, ArenaZone] = {}
         self.things: dict[int, Thing] = {}
         self.notes: dict[int, Note] = {}
         self.ever: dict[int, Thing] = {}
         """Each object as last seen: the source of an effect or of mana may be gone."""
         self.resolved: set[int] = set()
         """The abilities and cards that have resolved, which no static ability does."""
-        self.arrivals: dict[int, Move] = {}
+        self.arrivals: dict[int, ZoneChange] = {}
         """How each card in exile came there."""
         self.colors: dict[int, str] = {}
         """The colour that was chosen for an object."""
@@ -162,13 +172,13 @@ class Game:
             self.turn.witness(note, self.ever)
 
     def _moved(self, note: Note, id: int, before: dict[int, Thing]) -> None:
-        origin = self.zones.get(note.number("zone_src"), Zone())
-        to = self.zones.get(note.number("zone_dest"), Zone())
+        origin = self.zones.get(note.number("zone_src"), ArenaZone())
+        to = self.zones.get(note.number("zone_dest"), ArenaZone())
         old_id = self._earlier.get(id, id)
         old = before.get(old_id) or self.ever.get(old_id)
         owner = origin.owner_seat_id or to.owner_seat_id
         new = self.ever.get(id) or old or Thing(id, owner_seat_id=owner, controller_seat_id=owner)
-        move = Move(note.word("category"), bare(origin.type), bare(to.type), old or new, new)
+        move = ZoneChange(note.word("category"), bare(origin.type), bare(to.type), old or new, new)
         self.turn.moved(id, move)
         if move.to == "Exile":
             self.arrivals[id] = move

@@ -66,7 +66,7 @@ class Thing(_Wire, frozen=True):
         return f"CardType_{word}" in self.card_types
 
 
-class Zone(_Wire, frozen=True):
+class ArenaZone(_Wire, frozen=True):
     zone_id: Number = 0
     type: Word = ""
     owner_seat_id: Number = 0
@@ -74,7 +74,7 @@ class Zone(_Wire, frozen=True):
     """Top first."""
 
 
-class Mana(_Wire, frozen=True):
+class ArenaMana(_Wire, frozen=True):
     color: Word = ""
     count: Number = 0
     src_instance_id: Number = 0
@@ -83,7 +83,7 @@ class Mana(_Wire, frozen=True):
 class Seat(_Wire, frozen=True):
     system_seat_number: Number = 0
     life_total: Number = 0
-    mana_pool: tuple[Mana, ...] = ()
+    mana_pool: tuple[ArenaMana, ...] = ()
 
 
 class TurnInfo(_Wire, frozen=True):
@@ -136,7 +136,7 @@ class Update(_Wire, frozen=True):
     game_info: GameInfo | None = None
     turn_info: TurnInfo | None = None
     players: tuple[Seat, ...] = ()
-    zones: tuple[Zone, ...] = ()
+    zones: tuple[ArenaZone, ...] = ()
     game_objects: tuple[Thing, ...] = ()
     annotations: tuple[Note, ...] = ()
     persistent_annotations: tuple[Note, ...] = ()

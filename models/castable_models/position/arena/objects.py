@@ -6,7 +6,7 @@ from castable_models.cards.card import Face
 from castable_models.position.arena import identity, numbers
 from castable_models.position.arena.messages import Note, Thing
 from castable_models.position.arena.numbers import Designation
-from castable_models.position.arena.scene import Scene
+from castable_models.position.arena.view import SeatView
 from castable_models.position.converted import Data, described_token, given, words_of
 from castable_models.position.typos import UNSEEN_NAME
 
@@ -20,48 +20,48 @@ _GRANTED = re.compile(
 _IMPORT = "import Arena's id table, or newer cards, with `castable cards import`"
 
 
-def entry(scene: Scene, thing: Thing, zone: str) -> Data:
+def entry(view: SeatView, thing: Thing, zone: str) -> Data:
     id = thing.instance_id
-    data, face = named(scene, thing, zone)
+    data, face = named(view, thing, zone)
     data |= {"id": id} | given(
         face_down=thing.is_facedown and zone not in ("hand", "library"),
-        counters=counters(scene, id),
-        gains=_gains(scene, thing),
+        counters=counters(view, id),
+        gains=_gains(view, thing),
     )
     if zone == "battlefield":
-        data |= _changes(scene, thing, _FACE_DOWN if thing.is_facedown else face)
-        data |= _status(scene, thing) | _links(scene, thing) | _choices(scene, thing)
+        data |= _changes(view, thing, _FACE_DOWN if thing.is_facedown else face)
+        data |= _status(view, thing) | _links(view, thing) | _choices(view, thing)
         if thing.has_type("Planeswalker"):
             data["counters"] = {"loyalty": 0} | data.get("counters", {})
     elif zone == "exile":
-        data |= given(exiled_by=_exiled_by(scene, thing), imprinted=_exiled_with(scene, id))
+        data |= given(exiled_by=_exiled_by(view, thing), imprinted=_exiled_with(view, id))
     if zone in ("battlefield", "graveyard", "exile"):
         data |= given(
-            entered_this_turn=bool(scene.on(id, "EnteredZoneThisTurn")),
-            discarded_this_turn=id in scene.game.turn.discarded,
+            entered_this_turn=bool(view.on(id, "EnteredZoneThisTurn")),
+            discarded_this_turn=id in view.game.turn.discarded,
         )
     if zone in ("battlefield", "stack") and thing.owner_seat_id != thing.controller_seat_id:
-        data["owner"] = scene.players[thing.owner_seat_id]
-    casts = scene.game.commanders.get((thing.owner_seat_id, thing.grp_id))
+        data["owner"] = view.players[thing.owner_seat_id]
+    casts = view.game.commanders.get((thing.owner_seat_id, thing.grp_id))
     if casts is not None and thing.kind == "Card":
         data |= given(commander=True, casts=casts)
     return data
 
 
-def named(scene: Scene, thing: Thing, zone: str) -> tuple[Data, Face | None]:
+def named(view: SeatView, thing: Thing, zone: str) -> tuple[Data, Face | None]:
     """The keys that say what it is, and the face that they give it."""
     is_token = thing.kind == "Token"
-    if found := scene.cards.of(thing):
+    if found := view.cards.of(thing):
         card, index = found
         data: Data = {"token" if is_token else "card": card.name}
         if is_token and not _has_types(thing, card.faces[index]):
-            return _changed_copy(scene, card.faces[index])
+            return _changed_copy(view, card.faces[index])
         shown = index if zone in ("battlefield", "stack") and not thing.is_facedown else 0
         return data | given(face=shown), card.faces[shown]
     if is_token:
-        return _token(scene, thing)
+        return _token(view, thing)
     if not thing.is_facedown and thing.card_types:
-        scene.warnings.add(f"Arena's card {thing.grp_id} is not in the card store; {_IMPORT}")
+        view.warnings.add(f"Arena's card {thing.grp_id} is not in the card store; {_IMPORT}")
     return {"card": "unknown"}, None
 
 
@@ -69,42 +69,38 @@ def _has_types(thing: Thing, face: Face) -> bool:
     return words_of(identity.type_line(thing)) == words_of(face.type_line)
 
 
-def _changed_copy(scene: Scene, face: Face) -> tuple[Data, Face]:
+def _changed_copy(view: SeatView, face: Face) -> tuple[Data, Face]:
     """A token with a `type_line` is described in full, and so has no mana cost."""
     if face.mana_cost:
-        scene.warnings.add(f"{face.name}: the mana cost of its token copy is not carried over")
+        view.warnings.add(f"{face.name}: the mana cost of its token copy is not carried over")
     return described_token(face), face
 
 
-def _token(scene: Scene, thing: Thing) -> tuple[Data, Face]:
-    if card := scene.cards.predefined(thing):
+def _token(view: SeatView, thing: Thing) -> tuple[Data, Face]:
+    if card := view.cards.predefined(thing):
         face = card.faces[0]
         if _has_types(thing, face):
             return {"token": card.name}, face
         return described_token(face), face
-    notes = scene.on(thing.instance_id, "AddAbility")
+    notes = view.on(thing.instance_id, "AddAbility")
     granted = {id for note in notes for id in note.numbers("UniqueAbilityId")}
     own = [ability.grp_id for ability in thing.unique_abilities if ability.id not in granted]
-    face, is_whole = scene.cards.token(thing, own)
+    face, is_whole = view.cards.token(thing, own)
     if not is_whole:
-        scene.warnings.add(
-            f"{face.name} token: the log gives one of its abilities only as a number"
-        )
+        view.warnings.add(f"{face.name} token: the log gives one of its abilities only as a number")
     return described_token(face), face
 
 
-def counters(scene: Scene, id: int) -> dict[str, int]:
+def counters(view: SeatView, id: int) -> dict[str, int]:
     """An object's or a player's counters, and the designations that are stated as counters."""
     found: dict[str, int] = {}
-    for note in scene.on(id, "Counter"):
+    for note in view.on(id, "Counter"):
         number = note.number("counter_type")
         kind = numbers.COUNTERS.get(number, f"arena {number}")
         if number not in numbers.COUNTERS:
-            scene.warnings.add(
-                f"{scene.name(id)}: the kind of counter numbered {number} is unknown"
-            )
+            view.warnings.add(f"{view.name(id)}: the kind of counter numbered {number} is unknown")
         found[kind] = found.get(kind, 0) + note.number("count")
-    for note in scene.on(id, "Designation"):
+    for note in view.on(id, "Designation"):
         number = note.number("DesignationType")
         if number == Designation.SADDLED:
             found["saddled"] = 1
@@ -113,35 +109,35 @@ def counters(scene: Scene, id: int) -> dict[str, int]:
         elif number == Designation.INTENSITY:
             found["intensity"] = note.number("value")
         elif number not in list(Designation):
-            scene.warnings.add(f"{scene.name(id)}: the designation numbered {number} is unknown")
+            view.warnings.add(f"{view.name(id)}: the designation numbered {number} is unknown")
     return {kind: count for kind, count in found.items() if count > 0}
 
 
-def _designations(scene: Scene, id: int) -> set[int]:
-    return {note.number("DesignationType") for note in scene.on(id, "Designation")}
+def _designations(view: SeatView, id: int) -> set[int]:
+    return {note.number("DesignationType") for note in view.on(id, "Designation")}
 
 
-def _gains(scene: Scene, thing: Thing) -> list[str]:
+def _gains(view: SeatView, thing: Thing) -> list[str]:
     """The abilities that resolved effects gave it, so far as their numbers are known."""
-    notes = [n for n in scene.on(thing.instance_id, "AddAbility") if not scene.is_static(n)]
+    notes = [n for n in view.on(thing.instance_id, "AddAbility") if not view.is_static(n)]
     has = {ability.grp_id for ability in thing.unique_abilities}
     gained = dict.fromkeys(id for note in notes for id in note.numbers("grpid") if id in has)
     lines = [numbers.ABILITIES[id] for id in gained if id in numbers.ABILITIES]
     for note in notes:
         if has.intersection(note.numbers("grpid")):
-            lines += filter(None, [spelt_out(scene, note)])
-    if identity.EVERY_TYPE in thing.subtypes and scene.on(thing.instance_id, "ModifiedType"):
+            lines += filter(None, [spelt_out(view, note)])
+    if identity.EVERY_TYPE in thing.subtypes and view.on(thing.instance_id, "ModifiedType"):
         lines.append("Changeling")
     return lines
 
 
-def spelt_out(scene: Scene, note: Note) -> str | None:
+def spelt_out(view: SeatView, note: Note) -> str | None:
     """The one ability with an unknown number that an effect gave, if its source names just one.
 
     Empty if the effect gave none such.
     """
     opaque = set(note.numbers("grpid")) - set(numbers.ABILITIES)
-    found = scene.cards.of(scene.game.origin_of(note.affector_id))
+    found = view.cards.of(view.game.origin_of(note.affector_id))
     if not opaque:
         return ""
     text = identity.rules_text(found)
@@ -151,7 +147,7 @@ def spelt_out(scene: Scene, note: Note) -> str | None:
     return str(line)
 
 
-def _changes(scene: Scene, thing: Thing, face: Face | None) -> Data:
+def _changes(view: SeatView, thing: Thing, face: Face | None) -> Data:
     """The characteristics that are not the printed ones."""
     data: Data = {}
     line, colors = identity.type_line(thing), identity.colors_of(thing)
@@ -162,26 +158,26 @@ def _changes(scene: Scene, thing: Thing, face: Face | None) -> Data:
     if thing.has_type("Creature"):
         for key, size in (("power", thing.power), ("toughness", thing.toughness)):
             now = size.value if size else 0
-            modified = scene.on(thing.instance_id, f"Modified{key.title()}")
+            modified = view.on(thing.instance_id, f"Modified{key.title()}")
             if modified or face is None or getattr(face, key) != str(now):
                 data[key] = now
     return data
 
 
-def _status(scene: Scene, thing: Thing) -> Data:
+def _status(view: SeatView, thing: Thing) -> Data:
     id = thing.instance_id
-    designations = _designations(scene, id)
-    spent = any(not note.number("UsesRemaining") for note in scene.on(id, "AbilityExhausted"))
+    designations = _designations(view, id)
+    spent = any(not note.number("UsesRemaining") for note in view.on(id, "AbilityExhausted"))
     left = [
-        note.number("ActivationsRemaining") for note in scene.on(id, "LoyaltyActivationsRemaining")
+        note.number("ActivationsRemaining") for note in view.on(id, "LoyaltyActivationsRemaining")
     ]
     loyalty_spent = (
         not any(left) and thing.loyalty_used is not None and thing.loyalty_used.value > 0
     )
     levels = [
-        note.number("Level") for note in scene.on(id, "ClassLevel") + scene.by(id, "ClassLevel")
+        note.number("Level") for note in view.on(id, "ClassLevel") + view.by(id, "ClassLevel")
     ]
-    found = scene.cards.of(thing)
+    found = view.cards.of(thing)
     doors = [face for door, face in _DOORS.items() if door in designations]
     return given(
         tapped=thing.is_tapped,
@@ -197,43 +193,41 @@ def _status(scene: Scene, thing: Thing) -> Data:
     )
 
 
-def _links(scene: Scene, thing: Thing) -> Data:
+def _links(view: SeatView, thing: Thing) -> Data:
     id = thing.instance_id
-    hosts = (
-        host for note in scene.by(id, "Attachment") for host in note.affected_ids if host != id
-    )
-    return given(attached_to=next(filter(None, map(scene.label, hosts)), None))
+    hosts = (host for note in view.by(id, "Attachment") for host in note.affected_ids if host != id)
+    return given(attached_to=next(filter(None, map(view.label, hosts)), None))
 
 
-def _exiled_with(scene: Scene, id: int) -> int | None:
-    holders = (note.affector_id for note in scene.on(id, "DisplayCardUnderCard"))
-    return next((holder for holder in holders if scene.zone_of.get(holder) == "battlefield"), None)
+def _exiled_with(view: SeatView, id: int) -> int | None:
+    holders = (note.affector_id for note in view.on(id, "DisplayCardUnderCard"))
+    return next((holder for holder in holders if view.zone_of.get(holder) == "battlefield"), None)
 
 
-def _choices(scene: Scene, thing: Thing) -> Data:
+def _choices(view: SeatView, thing: Thing) -> Data:
     id = thing.instance_id
-    chosen = [scene.game.colors.get(id)]
-    for note in scene.by(id, "LinkInfo"):
+    chosen = [view.game.colors.get(id)]
+    for note in view.by(id, "LinkInfo"):
         kind, value = note.word("ChooseLinkType"), (0, *note.affected_ids)[-1]
         if kind == "CardName":
-            chosen.append(_card_name(scene, value))
+            chosen.append(_card_name(view, value))
         elif kind == "Type" and value in numbers.CHOSEN_TYPES:
             chosen.append(numbers.CHOSEN_TYPES[value])
         elif kind and not chosen[0]:
-            scene.warnings.add(f"{scene.name(id)}: what was chosen for it is not carried over")
+            view.warnings.add(f"{view.name(id)}: what was chosen for it is not carried over")
     return given(chosen=list(dict.fromkeys(filter(None, chosen))))
 
 
-def _card_name(scene: Scene, number: int) -> str:
+def _card_name(view: SeatView, number: int) -> str:
     """A name's number is known from the objects that bear it. If none does, it cannot matter."""
-    bearers = (scene.cards.of(thing) for thing in scene.game.ever.values() if thing.name == number)
+    bearers = (view.cards.of(thing) for thing in view.game.ever.values() if thing.name == number)
     names = (card.faces[face].name for card, face in filter(None, bearers))
     return next(names, UNSEEN_NAME)
 
 
-def _exiled_by(scene: Scene, thing: Thing) -> str | None:
-    move = scene.game.arrivals.get(thing.instance_id)
-    if Designation.PLOTTED in _designations(scene, thing.instance_id):
+def _exiled_by(view: SeatView, thing: Thing) -> str | None:
+    move = view.game.arrivals.get(thing.instance_id)
+    if Designation.PLOTTED in _designations(view, thing.instance_id):
         return "plot"
     if move and move.why in ("Warp", "Foretell"):
         return move.why.lower()

@@ -16,7 +16,7 @@ _COUNTED_AS = {"Draw": "cards_drawn", "Mill": "cards_milled", "Discard": "cards_
 _PERMANENT_TYPES = ("Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker")
 
 
-class Move(NamedTuple):
+class ZoneChange(NamedTuple):
     """A change of zones, with the object as it was and as it became."""
 
     why: str
@@ -35,8 +35,8 @@ class Turn:
         self.first_state = first_state
         self.is_whole = True
         """False if the log joins the game during this turn."""
-        self.casts: dict[int, Move] = {}
-        self.plays: dict[int, Move] = {}
+        self.casts: dict[int, ZoneChange] = {}
+        self.plays: dict[int, ZoneChange] = {}
         """The lands played."""
         self.attackers: dict[int, int] = {}
         self.discarded: set[int] = set()
@@ -56,7 +56,7 @@ class Turn:
         for key in keys:
             self._counts[seat, key] += by
 
-    def moved(self, id: int, move: Move) -> None:
+    def moved(self, id: int, move: ZoneChange) -> None:
         owner, was = move.new.owner_seat_id, move.old
         if move.why == "CastSpell":
             self.casts[id] = move
@@ -80,7 +80,7 @@ class Turn:
         kinds = _kinds(thing, "Land", "Creature", "Artifact")
         self._count(thing.controller_seat_id, *(f"{kind}_entered" for kind in kinds))
 
-    def _left(self, thing: Thing, move: Move) -> None:
+    def _left(self, thing: Thing, move: ZoneChange) -> None:
         seat = thing.controller_seat_id
         self._count(seat, *(f"{kind}_left" for kind in _kinds(thing, "Creature")))
         if move.to == "Graveyard" and thing.has_type("Creature"):

@@ -4,7 +4,7 @@ import re
 
 from castable_models.cards.card import Card
 from castable_models.position.arena.messages import Action, Offer, bare
-from castable_models.position.arena.scene import Scene
+from castable_models.position.arena.view import SeatView
 from castable_models.position.converted import Data, given
 
 Key = tuple[str, str, str | None]
@@ -13,13 +13,13 @@ Key = tuple[str, str, str | None]
 _SECOND_FACE = re.compile("Adventure|Omen|Right|MDFC")
 
 
-def expectations(scene: Scene, offer: Offer, entries: dict[int, Data]) -> list[Data]:
+def expectations(view: SeatView, offer: Offer, entries: dict[int, Data]) -> list[Data]:
     """One for each card, action and zone: legal if Arena has some way to do it and pay for it."""
     verdicts: dict[Key, bool] = {}
     for actions, active in ((offer.actions, True), (offer.inactive_actions, False)):
         for action in actions:
             affordable = action.auto_tap_solution is not None or not action.mana_cost
-            if key := _key(scene, action, entries):
+            if key := _key(view, action, entries):
                 verdicts[key] = verdicts.get(key, False) or (active and affordable)
     return [
         {"card": name, "action": action} | given(zone=zone) | {"legal": legal}
@@ -27,26 +27,26 @@ def expectations(scene: Scene, offer: Offer, entries: dict[int, Data]) -> list[D
     ]
 
 
-def companion(scene: Scene, offer: Offer) -> Card | None:
+def companion(view: SeatView, offer: Offer) -> Card | None:
     """The card outside the game for which Arena lists a special action (CR 116.2g)."""
-    outside = set(scene.game.ids("Sideboard", scene.you))
+    outside = set(view.game.ids("Sideboard", view.you))
     for action in (*offer.actions, *offer.inactive_actions):
         if action.instance_id in outside and _kind(bare(action.action_type)) == "special":
-            found = scene.cards.of(scene.game.things.get(action.instance_id))
+            found = view.cards.of(view.game.things.get(action.instance_id))
             return found[0] if found else None
     return None
 
 
-def _key(scene: Scene, action: Action, entries: dict[int, Data]) -> Key | None:
+def _key(view: SeatView, action: Action, entries: dict[int, Data]) -> Key | None:
     kind, id = _kind(bare(action.action_type)), action.instance_id
-    thing = scene.game.things.get(id)
+    thing = view.game.things.get(id)
     if kind is None or thing is None:
         return None
-    found, zone = scene.cards.of(thing), scene.zone_of.get(id)
+    found, zone = view.cards.of(thing), view.zone_of.get(id)
     if kind in ("cast", "land") and found and (zone or thing.is_copy):
-        return _face_played(scene, action, *found), kind, zone
+        return _face_played(view, action, *found), kind, zone
     name = entries.get(id, {}).get("token") or (found[0].name if found else None)
-    is_companion = kind == "special" and id in scene.game.ids("Sideboard")
+    is_companion = kind == "special" and id in view.game.ids("Sideboard")
     return (name, kind, zone) if name and (zone or is_companion) else None
 
 
@@ -60,8 +60,8 @@ def _kind(word: str) -> str | None:
     return "activate" if word == "Activate" else None
 
 
-def _face_played(scene: Scene, action: Action, card: Card, shown: int) -> str:
-    exact = scene.cards.by_id(action.grp_id)
+def _face_played(view: SeatView, action: Action, card: Card, shown: int) -> str:
+    exact = view.cards.by_id(action.grp_id)
     if exact and exact[0] == card and exact[1]:
         shown = exact[1]
     elif _SECOND_FACE.search(action.action_type):

@@ -29,7 +29,7 @@ _MOST_FLAGS = 100
 
 
 @dataclass
-class Table:
+class FileContext:
     """What the entries of one file share."""
 
     players: dict[int, str]
@@ -51,11 +51,11 @@ class Table:
         return self.players.get(seat[0]) if seat and not seat[1] else None
 
 
-class Listed:
+class ForgeObject:
     """One object. Its references to others stay in `links` until all have been read."""
 
-    def __init__(self, text: str, zone: str, setting: Setting, table: Table) -> None:
-        self.zone, self.setting, self.table = zone, setting, table
+    def __init__(self, text: str, zone: str, setting: Setting, context: FileContext) -> None:
+        self.zone, self.setting, self.context = zone, setting, context
         self.card: Card | None = None
         self.id: int | None = None
         self.links: list[tuple[str, int]] = []
@@ -74,20 +74,20 @@ class Listed:
         return self.zone == "command" and self.card is not None and self.card.layout == "emblem"
 
     def warn(self, text: str) -> None:
-        self.table.warnings.add(f"{self.name}: {text}")
+        self.context.warnings.add(f"{self.name}: {text}")
 
     def _named(self, head: str) -> Data:
-        table = self.table
+        context = self.context
         if head.startswith("T:"):
-            return tokens.scripted(head[2:].strip(), table.catalog, table.warnings)
+            return tokens.scripted(head[2:].strip(), context.catalog, context.warnings)
         if head.startswith("t:"):
-            return tokens.inline(head[2:], self.setting, table.catalog, table.warnings)
+            return tokens.inline(head[2:], self.setting, context.catalog, context.warnings)
         try:
-            found = table.find(head)
+            found = context.find(head)
         except UnknownCardError as error:
             raise self.setting.error(str(error)) from None
         if found is None:
-            table.warnings.add(f"no card is named {quoted(head)}; it is taken as an unknown card")
+            context.warnings.add(f"no card is named {quoted(head)}; it is taken as an unknown card")
             return {"card": "unknown"}
         self.card, face = found
         is_token = self.card.layout in TOKEN_LAYOUTS
@@ -136,13 +136,13 @@ class Listed:
         self.links += [(key, self.setting.number(id)) for id in value.split(",") if id.strip()]
 
     def _player(self, key: str, value: str) -> None:
-        if player := self.table.player(value):
+        if player := self.context.player(value):
             self.data[key] = player
         else:
             self.warn(f"no player is called {quoted(value)}")
 
     def _attacking(self, _: str) -> None:
-        if self.table.in_combat:
+        if self.context.in_combat:
             self.data["attacking"] = True
         else:
             self.warn("it is not attacking, since Forge sets up attacks only as they are declared")
@@ -167,7 +167,7 @@ class Listed:
     def _meld(self, _: str) -> None:
         text = self.card.faces[0].oracle_text if self.card else ""
         into = re.search(r"meld them into (.+?)\.(?: |$)", text, re.M)
-        if into and (found := self.table.catalog.lookup(into[1])):
+        if into and (found := self.context.catalog.lookup(into[1])):
             self.card = found[0]
             self.data["card"] = found[0].faces[found[1]].name
         else:
@@ -176,7 +176,7 @@ class Listed:
     def _merged(self, value: str) -> None:
         """CR 702.140e: it has the abilities of the cards under it."""
         for name in value.split(",", _MOST_FLAGS):
-            if found := self.table.catalog.lookup(name.replace("^", ",").strip()):
+            if found := self.context.catalog.lookup(name.replace("^", ",").strip()):
                 face = found[0].faces[0]
                 self.add(
                     "gains", *face.oracle_text.replace(face.name, "this creature").splitlines()
@@ -205,7 +205,7 @@ class Listed:
 
     def _named_cards(self, value: str) -> None:
         """Forge cuts at every comma, and so through some names."""
-        if self.table.catalog.lookup(value):
+        if self.context.catalog.lookup(value):
             self.add("chosen", value[: limits.MAX_NAME])
         else:
             self._chosen(value)
@@ -214,15 +214,15 @@ class Listed:
         self.data["exiled_by"] = how
 
     def _ability(self, name: str) -> None:
-        if line := scripts.mana_ability(self.table.abilities.get(name.lower(), "")):
+        if line := scripts.mana_ability(self.context.abilities.get(name.lower(), "")):
             self.add("gains", line)
         else:
             self.warn(f"the scripted ability {quoted(name)} is not carried over")
 
 
-_READERS: dict[str, Callable[[Listed, str], None]] = {
-    "Id": Listed._take_id,
-    "Counters": Listed._counters,
+_READERS: dict[str, Callable[[ForgeObject, str], None]] = {
+    "Id": ForgeObject._take_id,
+    "Counters": ForgeObject._counters,
     "Damage": lambda it, value: it._number("damage", value),
     "ClassLevel": lambda it, value: it._number("level", value),
     "AttachedTo": lambda it, value: it._link("attached_to", value),
@@ -232,17 +232,17 @@ _READERS: dict[str, Callable[[Listed, str], None]] = {
     "ChosenCards": lambda it, value: it._link("chosen", value),
     "EnchantingPlayer": lambda it, value: it._player("attached_to", value),
     "Owner": lambda it, value: it._player("owner", value),
-    "Attacking": Listed._attacking,
-    "FaceDown": Listed._face_down,
-    **dict.fromkeys(("Transformed", "Modal", "Flipped"), Listed._back_face),
-    "Meld": Listed._meld,
-    "MergedCards": Listed._merged,
-    "UnlockedRoom": Listed._door,
-    "IsToken": Listed._token_copy,
-    **dict.fromkeys(("ChosenColor", "ChosenType", "ChosenType2"), Listed._chosen),
-    "NamedCard": Listed._named_cards,
+    "Attacking": ForgeObject._attacking,
+    "FaceDown": ForgeObject._face_down,
+    **dict.fromkeys(("Transformed", "Modal", "Flipped"), ForgeObject._back_face),
+    "Meld": ForgeObject._meld,
+    "MergedCards": ForgeObject._merged,
+    "UnlockedRoom": ForgeObject._door,
+    "IsToken": ForgeObject._token_copy,
+    **dict.fromkeys(("ChosenColor", "ChosenType", "ChosenType2"), ForgeObject._chosen),
+    "NamedCard": ForgeObject._named_cards,
     "OnAdventure": lambda it, _: it._exiled_by("adventure"),
     "Foretold": lambda it, _: it._exiled_by("foretell"),
     "ForetoldThisTurn": lambda it, _: it._exiled_by("foretell"),
-    "Ability": Listed._ability,
+    "Ability": ForgeObject._ability,
 }

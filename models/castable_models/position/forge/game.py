@@ -4,7 +4,7 @@ import re
 
 from castable_models.position import limits
 from castable_models.position.converted import Data, given, lasts, quoted
-from castable_models.position.forge.cards import Listed, Table
+from castable_models.position.forge.cards import FileContext, ForgeObject
 from castable_models.position.forge.text import LineError, Setting, seat_of
 
 _STEPS = {
@@ -40,16 +40,16 @@ def convert(settings: list[Setting]) -> Data:
     ids = ["you", "opponent", *(f"opponent{number}" for number in range(2, len(seats)))]
     step = _step(game.get("activephase"))
     in_combat = step in ("declare_attackers", "declare_blockers")
-    table = Table(dict(zip(sorted(seats), ids, strict=True)), in_combat, abilities)
+    context = FileContext(dict(zip(sorted(seats), ids, strict=True)), in_combat, abilities)
     for setting in unknown:
-        table.warnings.add(
+        context.warnings.add(
             f"line {setting.line}: the key {quoted(setting.key)} is not carried over"
         )
-    data = {"active": _active(game.get("activeplayer"), table), "step": step}
+    data = {"active": _active(game.get("activeplayer"), context), "step": step}
     turn = game["turn"].number() if "turn" in game else None
-    _warn_of_timing(game, table)
-    data |= given(turn=turn) | _Players(seats, table, game).data()
-    return given(warnings=table.warnings.listed()) | data
+    _warn_of_timing(game, context)
+    data |= given(turn=turn) | _Players(seats, context, game).data()
+    return given(warnings=context.warnings.listed()) | data
 
 
 def _sorted(settings: list[Setting]) -> tuple[Seat, dict[int, Seat], dict[str, str], list[Setting]]:
@@ -83,15 +83,15 @@ def _step(setting: Setting | None) -> str:
     return step
 
 
-def _active(setting: Setting | None, table: Table) -> str:
-    player = table.player(setting.value) if setting else "you"
+def _active(setting: Setting | None, context: FileContext) -> str:
+    player = context.player(setting.value) if setting else "you"
     if setting and player is None:
         raise setting.error(f"expected human, ai or p0 to p9, got {quoted(setting.value)}")
     return player or "you"
 
 
-def _warn_of_timing(game: Seat, table: Table) -> None:
-    warn = table.warnings.add
+def _warn_of_timing(game: Seat, context: FileContext) -> None:
+    warn = context.warnings.add
     if "activeplayer" not in game:
         warn("the file does not say whose turn it is; it is taken to be yours")
     if "activephase" not in game:
@@ -103,8 +103,8 @@ def _warn_of_timing(game: Seat, table: Table) -> None:
 
 
 class _Players:
-    def __init__(self, seats: dict[int, Seat], table: Table, game: Seat) -> None:
-        self.table, self.seats = table, dict(sorted(seats.items()))
+    def __init__(self, seats: dict[int, Seat], context: FileContext, game: Seat) -> None:
+        self.context, self.seats = context, dict(sorted(seats.items()))
         self.stack: list[Data] = []
         self._count = 0
         self.zones = {
@@ -125,14 +125,14 @@ class _Players:
             if cured and cured.value.lower() == "true":
                 it.data.pop("summoning_sick", None)
 
-    def _listed(self, setting: Setting, zone: str) -> list[Listed]:
+    def _listed(self, setting: Setting, zone: str) -> list[ForgeObject]:
         items = setting.items()
         self._count += len(items)
         if self._count > limits.MAX_OBJECTS:
             raise setting.error(limits.TOO_MANY_OBJECTS)
-        return [Listed(item, zone, setting, self.table) for item in items]
+        return [ForgeObject(item, zone, setting, self.context) for item in items]
 
-    def _resolve(self, it: Listed) -> None:
+    def _resolve(self, it: ForgeObject) -> None:
         for key, id in it.links:
             other = self.by_id.get(id)
             if other is None or other is it:
@@ -152,7 +152,7 @@ class _Players:
 
     def _player(self, number: int, seat: Seat) -> Data:
         seat = {key: setting for key, setting in seat.items() if setting.value}
-        player, warn = self.table.players[number], self.table.warnings.add
+        player, warn = self.context.players[number], self.context.warnings.add
         if "life" not in seat:
             warn(f"{player}: the file gives no life total; it is taken to be 20")
         for key in ("sideboard", "numringtemptedyou"):
@@ -179,8 +179,8 @@ class _Players:
         if ":" in source:
             return None
         listed = self.by_id.get(int(source)) if re.fullmatch("[0-9]{1,9}", source) else None
-        found = self.table.catalog.lookup(listed.name if listed else source.replace("^", ":"))
-        aim: int | str | None = self.table.player(target)
+        found = self.context.catalog.lookup(listed.name if listed else source.replace("^", ":"))
+        aim: int | str | None = self.context.player(target)
         if re.fullmatch("[0-9]{1,9}", target) and int(target) in self.by_id:
             aim = int(target)
         if found is None or (arrow and aim is None):
@@ -191,15 +191,15 @@ class _Players:
         effects = []
         for item in setting.items() if setting else ():
             spell = self._spell(item)
-            found = self.table.catalog.lookup(spell["card"]) if spell else None
+            found = self.context.catalog.lookup(spell["card"]) if spell else None
             is_spell = found and re.search("Instant|Sorcery", found[0].faces[found[1]].type_line)
             if spell and found and is_spell and lasts(*found):
                 effects.append(spell)
-                self.table.warnings.add(
+                self.context.warnings.add(
                     f"of the precast {quoted(item)}, only what lasts is applied"
                 )
             else:
-                self.table.warnings.add(f"the precast {quoted(item)} was not resolved")
+                self.context.warnings.add(f"the precast {quoted(item)} was not resolved")
         return effects
 
     def _put_on_stack(self, setting: Setting | None, player: str) -> list[str]:
@@ -211,7 +211,7 @@ class _Players:
                 self.stack.append({"card": spell["card"], "controller": player} | targets)
                 names.append(spell["card"])
             else:
-                self.table.warnings.add(f"{quoted(item)} was not put on the stack")
+                self.context.warnings.add(f"{quoted(item)} was not put on the stack")
         for it in self.all if names else ():
             text = it.card.faces[0].oracle_text if it.card and it.zone == "battlefield" else ""
             if re.search(r"Whenever [^,.]*\bcasts?\b|Prowess", text):

@@ -5,7 +5,7 @@ import pytest
 import castable
 from castable_models.cards.scryfall import card_from_scryfall
 from castable_models.position.arena.effects import uncounted_facts
-from tests.converting.samples import GRP, Match, action, short_game, typed
+from tests.position.other_files import GRP, Match, action, short_game, typed
 
 pytestmark = pytest.mark.usefixtures("sample_cards")
 

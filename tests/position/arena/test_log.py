@@ -9,7 +9,7 @@ import pytest
 
 import castable
 from castable_models.position.arena import read_log
-from tests.converting.samples import Match, busy_game, documents, short_game
+from tests.position.other_files import Match, busy_game, documents, short_game
 
 pytestmark = pytest.mark.usefixtures("sample_cards")
 

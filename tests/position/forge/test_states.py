@@ -1,7 +1,7 @@
 import pytest
 
 import castable
-from tests.converting.samples import PUZZLE, documents
+from tests.position.other_files import PUZZLE, documents
 
 pytestmark = pytest.mark.usefixtures("sample_cards")
 

@@ -11,7 +11,7 @@ import castable
 from castable.cli import main
 from castable_models.cards import catalog
 from castable_models.cards.importer import import_cards
-from tests.converting.samples import GRP, PUZZLE, action, busy_game, fill_store, short_game
+from tests.position.other_files import GRP, PUZZLE, action, busy_game, fill_store, short_game
 
 SCRIPTED = PUZZLE + "aiprecast=Vesna:1\n"
 LOST = "the precast 'Vesna:1' was not resolved"

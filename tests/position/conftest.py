@@ -1,6 +1,6 @@
 import pytest
 
-from tests.converting.samples import fill_store
+from tests.position.other_files import fill_store
 
 
 @pytest.fixture(scope="session")

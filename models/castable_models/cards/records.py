@@ -5,7 +5,7 @@ import msgspec
 from castable_models.cards.card import Card
 
 
-class Entry(msgspec.Struct, frozen=True):
+class CardRecord(msgspec.Struct, frozen=True):
     card: Card
     oracle_id: str | None = None
     legal_in: tuple[str, ...] = ()

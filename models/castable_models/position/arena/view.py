@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 
-from castable_models.position.arena.game import Game
+from castable_models.position.arena.game import LoggedGame
 from castable_models.position.arena.identity import Cards, subtypes_of
 from castable_models.position.arena.messages import Note, Thing
 from castable_models.position.converted import Warnings
 
 
-class Scene:
-    def __init__(self, game: Game, you: int, cards: Cards) -> None:
+class SeatView:
+    """The players, objects and annotations that go into the position of one seat."""
+
+    def __init__(self, game: LoggedGame, you: int, cards: Cards) -> None:
         self.game, self.you, self.cards = game, you, cards
         self.warnings = Warnings()
         others = [seat for seat in sorted(game.seats) if seat != you]

@@ -8,22 +8,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from castable.board.context import Attempt, Context, Undecided
+from castable.board.difference import Difference, common_start, same_setting
+from castable.board.entries import LATEST, effect_object, objects_of, on_stack, with_x
 from castable.board.evaluate import covers, holds
 from castable.board.layers import Layers, apply_layers
+from castable.board.layers.inputs import EVERYTHING, Inputs, inputs_of
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import (
     FACE_DOWN,
     UNINDEXED,
-    at_rest,
     changed,
-    characteristics,
     gaining,
     printed,
-    stated,
 )
-from castable_models.cards.card import Card, Face
-from castable_models.oracle.reader import read_effect, read_effect_text
-from castable_models.position.state import YOU, Effect, Entry, GameState, Id, StackEntry
+from castable_models.position.state import YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
@@ -32,10 +30,10 @@ from castable_models.vocabulary.terms import THIS, Zone, walk
 
 _BATTLEFIELD, _STACK, _HAND = Zone.BATTLEFIELD, Zone.STACK, Zone.HAND
 _GRAVEYARD, _EXILE, _COMMAND = Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND
-_LATEST = 10**9
-"""The timestamp of the first resolved effect: later than any object's."""
 _BUILDING = RLock()
+_HIDDEN = "hidden zones"
 
+Zones = dict[Zone, list[GameObject]]
 Statics = dict[type[Ability], list[tuple[GameObject, Any]]]
 
 
@@ -43,59 +41,153 @@ class Board:
     """A position's objects with continuous effects applied. Callers do not change its lists."""
 
     __slots__ = (
-        *("_by_id", "_everyones", "_layers", "_statics", "_zones"),
-        *("changes_cards", "effects", "memo", "seen", "stack", "state"),
+        *("_by_id", "_everyones", "_inputs", "_keyworded", "_layers", "_statics"),
+        *("_zones", "changes_cards", "effects", "memo", "seen", "stack", "state"),
     )
 
+    _layers: Layers | None
+    _inputs: Inputs | None
+
     def __init__(self, state: GameState) -> None:
-        self.state = state
-        self.memo: dict[object, Any] = {}
-        """What later parts have worked out from this board alone."""
-        self.seen: list[GameObject] = []
-        """The objects whose abilities may work: all but libraries and opponents' hands."""
-        self.effects: list[GameObject] = []
-        """Resolved effects and emblems. Only those that make mana are in a zone's list."""
-        self.stack = [_on_stack(item) for item in state.stack]
-        self._zones: list[dict[Zone, list[GameObject]]] = []
-        self._everyones: dict[Zone, list[GameObject]] = {_STACK: self.stack}
-        self._by_id: dict[Id, GameObject] | None = None
-        self._layers: Layers | None = None
-        self._build()
+        effects: list[GameObject] = []
+        zones = []
+        for number, player in enumerate(state.players):
+            zones.append(
+                {z: objects_of(e, z, number) if e else [] for z, e in _seen(player, number)}
+            )
+            for effect in player.effects:
+                effects.append(effect_object(effect, number, len(effects)))
+        self._lay_out(state, zones, [on_stack(item) for item in state.stack], effects)
         self._statics = self._index()
-        self.changes_cards = False
-        """Whether an effect may change other spells, or cards in a hand, graveyard or the like."""
         if Continuous in self._statics:
             self.changes_cards = any(_reaches_cards(a) for _, a in self._statics[Continuous])
             self._layers = apply_layers(self)
+            self._forget_hidden_zones(self._layers)
             self._statics = self._index()
         if Keyword in self._statics:
             self._settle_keywords()
         for source, extra in self._statics.get(AdditionalCost, ()):
             if extra.plays and "activate" in extra.plays.actions:
+                self._inputs = EVERYTHING
                 self._tax_mana_abilities(source, extra)
 
-    def _build(self) -> None:
-        seen = self.seen
-        for number, player in enumerate(self.state.players):
-            zones = {
-                _BATTLEFIELD: _objects(player.battlefield, _BATTLEFIELD, number),
-                _GRAVEYARD: _objects(player.graveyard, _GRAVEYARD, number),
-                _EXILE: _objects(player.exile, _EXILE, number) if player.exile else [],
-                _COMMAND: _objects(player.command, _COMMAND, number) if player.command else [],
-            }
-            if number == YOU:
-                zones[_HAND] = _objects(player.hand, _HAND, number)
-            for objects in zones.values():
-                seen += objects
-            self._zones.append(zones)
-            for effect in player.effects:
-                made = _effect(effect, number, len(self.effects))
-                self.effects.append(made)
-                if ManaAbility in made.traits.by_kind:  # Payments look for mana in the zones.
-                    zones[_COMMAND].append(made)
-        for obj in self.stack:
+    def _lay_out(
+        self,
+        state: GameState,
+        zones: list[Zones],
+        stack: list[GameObject],
+        effects: list[GameObject],
+    ) -> None:
+        self.state = state
+        self.memo: dict[object, Any] = {}
+        """What later parts have worked out from this board alone."""
+        self.seen: list[GameObject] = []
+        """The objects whose abilities may work: all but libraries and opponents' hands."""
+        self.effects = effects
+        """Resolved effects and emblems. Only those that make mana are in a zone's list."""
+        self.stack = stack
+        self.changes_cards = False
+        """Whether an effect may change other spells, or cards in a hand, graveyard or the like."""
+        self._zones = zones
+        self._everyones: Zones = {_STACK: stack}
+        self._by_id: dict[Id, GameObject] | None = None
+        self._layers = None
+        self._keyworded: Sequence[tuple[GameObject, Keyword]] = ()
+        self._inputs = None
+        for of_player in zones:
+            for objects in of_player.values():
+                self.seen += objects
+        for obj in stack:
             if obj.on_stack and not obj.on_stack.ability:
-                seen.append(obj)
+                self.seen.append(obj)
+        for obj in effects:
+            if ManaAbility in obj.traits.by_kind:  # Payments look for mana in the zones.
+                zones[obj.controller][_COMMAND] = [*zones[obj.controller][_COMMAND], obj]
+
+    def after(self, state: GameState) -> "Board":
+        """The board of a later position: equal to `Board(state)`, and cheaper if little changed.
+
+        Unless something that a continuous effect reads has changed, the layers are not run again,
+        and each entry that both positions hold keeps its object.
+        """
+        if state is self.state:
+            return self
+        inputs = self._read_by_effects()
+        if not same_setting(self.state, state, inputs):
+            return Board(state)
+        difference = Difference(inputs)
+        board = Board.__new__(Board)
+        zones = [self._zones_after(n, player, difference) for n, player in enumerate(state.players)]
+        board._lay_out(state, zones, self._stack_after(state, difference), self.effects)
+        left, arrived, renewed = difference.left, difference.arrived, difference.renewed
+        if (left or arrived) and not self._can_do_without_layers(left, arrived, inputs):
+            return Board(state)
+        board._inputs, board.changes_cards = inputs, self.changes_cards
+        board._keyworded = [(renewed.get(obj, obj), keyword) for obj, keyword in self._keyworded]
+        if self._layers is not None:
+            board._layers = self._layers.on(board, renewed)
+            for obj in arrived:
+                board._layers.reach(obj)
+                if _changes_objects(obj):
+                    return Board(state)
+        board._statics = self._statics
+        if any(obj.zone in obj.traits.standing for obj in (*left, *arrived, *renewed)):
+            board._statics = board._index()
+            board._statics.pop(Keyword, None)
+        return board
+
+    def _read_by_effects(self) -> Inputs:
+        if self._inputs is None:
+            effects = self._layers.effects if self._layers else ()
+            abilities = *(e.ability for e in effects), *(keyword for _, keyword in self._keyworded)
+            self._inputs = inputs_of(abilities)
+        return self._inputs
+
+    def _zones_after(self, number: int, player: Player, difference: Difference) -> Zones:
+        zones = {}
+        before = _seen(self.state.players[number], number)
+        for (zone, entries), (_, old) in zip(_seen(player, number), before, strict=True):
+            objects = self._zones[number][zone]
+            if zone is _COMMAND and self.effects:
+                objects = [obj for obj in objects if obj not in self.effects]
+            zones[zone] = (
+                objects if entries is old else difference.zone(objects, entries, zone, number)
+            )
+        return zones
+
+    def _stack_after(self, state: GameState, difference: Difference) -> list[GameObject]:
+        kept = common_start(self.state.stack, state.stack)
+        new = [on_stack(item) for item in state.stack[kept:]]
+        difference.left += self.stack[kept:]
+        difference.arrived += new
+        return self.stack[:kept] + new
+
+    def _can_do_without_layers(
+        self, left: list[GameObject], arrived: list[GameObject], inputs: Inputs
+    ) -> bool:
+        """Whether these objects' going and coming leaves all the others as they are."""
+        zones = {obj.zone for obj in (*left, *arrived)}
+        sources = {obj for obj, _ in self._keyworded}
+        if layers := self._layers:
+            if zones & layers.contested or (_STACK in zones and layers.affects(_STACK)):
+                return False
+            sources.update(effect.source for effect in layers.effects)
+        return (
+            zones.isdisjoint(inputs.zones)
+            and sources.isdisjoint(left)
+            and not any(map(_changes_objects, arrived))
+        )
+
+    def _forget_hidden_zones(self, layers: Layers) -> None:
+        """Drop the hidden zones that the layers only looked into, so that they are built whole."""
+        for number, zone in self.memo.pop(_HIDDEN, ()):
+            if layers.affects(zone):
+                self._inputs = EVERYTHING
+            else:
+                del self._zones[number][zone]
+                self._everyones.pop(zone, None)
+                self._by_id = None
+                self.memo.pop("all ids", None)
 
     def _index(self) -> Statics:
         index: Statics = {}
@@ -112,12 +204,14 @@ class Board:
 
     def _settle_keywords(self) -> None:
         """Give objects the keywords that they have only on a condition, such as a level."""
-        for obj, keyword in self._statics.pop(Keyword):
+        self._keyworded = self._statics.pop(Keyword)
+        for obj, keyword in self._keyworded:
             gained: Ability = replace(keyword, condition=None)
             try:
                 if not holds(keyword.condition, Context(self, obj)):
                     continue
             except Undecided:
+                self._inputs = EVERYTHING
                 gained = Unread(keyword.name, frozenset({Touches.OWN_CHARACTERISTICS}))
                 self._statics.setdefault(Unread, []).append((obj, gained))
             obj.traits = changed(obj.traits, abilities=(*obj.traits.abilities, gained))
@@ -155,17 +249,16 @@ class Board:
         if zone is _STACK:
             return [obj for obj in self.stack if obj.controller == number]
         if zone is Zone.OUTSIDE:
-            return _objects((player.companion,) if player.companion else (), zone, number)
-        objects = _objects(player.hand if zone is _HAND else player.library, zone, number)
+            return objects_of((player.companion,) if player.companion else (), zone, number)
+        objects = objects_of(player.hand if zone is _HAND else player.library, zone, number)
         # CR 604.3: a card's size may count the zone that it is in, which asks for it again.
-        key = "being built", number, zone
         with _BUILDING:
-            if key not in self.memo:
-                self.memo[key] = objects
+            built: dict[tuple[int, Zone], list[GameObject]] = self.memo.setdefault(_HIDDEN, {})
+            if (number, zone) not in built:
+                built[number, zone] = objects
                 for obj in objects:
                     self._affected(obj)
-            built: list[GameObject] = self.memo[key]
-        return built
+            return built[number, zone]
 
     def objects(self, zone: Zone) -> list[GameObject]:
         """All players' objects there, yours first; the stack bottom first."""
@@ -186,6 +279,11 @@ class Board:
             self._by_id = {obj.entry.id: obj for obj in self._unseen()} | self._by_id
             self.memo["all ids"] = True
         return found or self._by_id.get(id)
+
+    def granters(self, traits: Characteristics, ability: Ability) -> list[GameObject]:
+        """The other objects whose effects gave this ability, once for each instance of it."""
+        ids = traits.granted_by.get(ability, ()) if traits.granted_by else ()
+        return [granter for granter in map(self.by_id, ids) if granter]
 
     def _unseen(self) -> Iterator[GameObject]:
         for zone in (_HAND, Zone.LIBRARY, Zone.OUTSIDE):
@@ -228,7 +326,7 @@ class Board:
         """What it would be there: a new object, with no memory of the old (CR 400.7)."""
         old = obj.entry
         entry = Entry(
-            old.id, old.card, old.owner, _LATEST, old.token,
+            old.id, old.card, old.owner, LATEST, old.token,
             face=face, commander=old.commander, casts=old.casts,
         )  # fmt: skip
         controller = obj.controller if zone is _BATTLEFIELD or zone is _STACK else old.owner
@@ -243,6 +341,25 @@ class Board:
         return obj
 
 
+def _seen(player: Player, number: int) -> list[tuple[Zone, tuple[Entry, ...]]]:
+    """A player's zones in which abilities may work, with their entries."""
+    zones = [
+        (_BATTLEFIELD, player.battlefield),
+        (_GRAVEYARD, player.graveyard),
+        (_EXILE, player.exile),
+        (_COMMAND, player.command),
+    ]
+    if number == YOU:
+        zones.append((_HAND, player.hand))
+    return zones
+
+
+def _changes_objects(obj: GameObject) -> bool:
+    """Whether it has an ability, working where it is, that may change what some object is."""
+    standing = obj.traits.standing.get(obj.zone, ())
+    return any(isinstance(ability, Continuous | Keyword | AdditionalCost) for ability in standing)
+
+
 @lru_cache(maxsize=4096)
 def _reaches_cards(ability: Continuous) -> bool:
     return any(
@@ -250,55 +367,3 @@ def _reaches_cards(ability: Continuous) -> bool:
         for term in walk(ability)
         if isinstance(term, Continuous)
     )
-
-
-def with_x(traits: Characteristics, x: int) -> Characteristics:
-    """CR 202.3e: on the stack, X counts toward mana value."""
-    cost = traits.mana_cost
-    if cost is None or not cost.xs:
-        return traits
-    return replace(traits, mana_value=cost.mana_value(x), memo={})
-
-
-def _objects(entries: tuple[Entry, ...], zone: Zone, player: int) -> list[GameObject]:
-    objects = []
-    for e in entries:
-        if e.phased_out:
-            continue
-        traits = at_rest(e.card)
-        if (
-            e.counters or e.face or e.face_down or e.gains or "room" in traits.types
-            or e.type_line is not None or e.colors is not None
-            or e.power is not None or e.toughness is not None or e.cast_with
-        ):  # fmt: skip
-            traits = stated(e, zone)
-        objects.append(GameObject(e, zone, player, traits))
-    return objects
-
-
-def _on_stack(item: StackEntry) -> GameObject:
-    """An ability on the stack stands with its source's characteristics, for filters on those."""
-    if item.ability:
-        traits = stated(item.entry, _BATTLEFIELD)
-    else:
-        traits = with_x(stated(item.entry, _STACK), item.x)
-    return GameObject(item.entry, _STACK, item.controller, traits, item)
-
-
-def _effect(effect: Effect, player: int, number: int) -> GameObject:
-    card, traits = _effect_traits(effect.card, effect.face, effect.text)
-    entry = Entry(
-        f"effect {number + 1}", card, player, _LATEST + number,
-        used=effect.used, chosen=effect.chosen, attached_to=effect.target,
-    )  # fmt: skip
-    return GameObject(entry, Zone.COMMAND, player, traits, None, effect.target)
-
-
-@lru_cache(maxsize=1024)
-def _effect_traits(card: Card | None, face: int, text: str | None) -> tuple[Card, Characteristics]:
-    if card is not None and text is None:
-        if "epic" in printed(card, face, _STACK).keywords:  # CR 702.50a
-            return card, characteristics(abilities=(Keyword("epic"),))
-        return card, characteristics(abilities=read_effect(card, face).abilities)
-    card = card or Card("an effect", (Face("an effect"),), "emblem")
-    return card, characteristics(abilities=read_effect_text(text or "").abilities)

@@ -13,7 +13,7 @@ A = TypeVar("A", bound=Ability)
 
 
 class Characteristics(msgspec.Struct, frozen=True, eq=False):
-    """CR 109.3. Shared between all objects that show the same unchanged face.
+    """What an object is (CR 109.3). Objects that are alike share one, on any board.
 
     Make them with `printed.characteristics` or `printed.changed`, which keep the indexes true.
     """
@@ -31,8 +31,8 @@ class Characteristics(msgspec.Struct, frozen=True, eq=False):
     abilities: tuple[Ability, ...]
     """Those that basic land types give (CR 305.6) included."""
     by_kind: dict[type[Ability], tuple[Any, ...]]
-    granted_by: dict[Ability, tuple["GameObject", ...]]
-    """For each ability that other objects gave it, those objects."""
+    granted_by: dict[Ability, tuple[Id, ...]]
+    """For each ability that other objects gave it, their ids: see `Board.granters`."""
     hidden: bool = False
     """An unknown card, of which nothing above is known."""
     standing: dict[Zone, tuple[Ability, ...]] = {}
@@ -45,7 +45,10 @@ class Characteristics(msgspec.Struct, frozen=True, eq=False):
 
 
 class GameObject(msgspec.Struct, eq=False):
-    """An entry of the position as it is on this board. Compared by identity."""
+    """An entry of the position as it is on a board. Compared by identity.
+
+    Derived boards share objects, so none may be changed once its board is built.
+    """
 
     entry: Entry
     zone: Zone

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from castable.board.objects import Characteristics, GameObject
+from castable.board.objects import Characteristics
 from castable_models.cards.card import Card, Face
 from castable_models.mana import BASIC_LAND_MANA, ManaCost, parse_mana_cost
 from castable_models.oracle.reader import read_face, read_granted
-from castable_models.position.state import Entry, Tally
+from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.casting import (
     Activated,
@@ -42,8 +43,9 @@ _LAND_ABILITIES = {
 }
 _FIELDS = (
     *("names", "types", "colors", "mana_cost", "mana_value", "power", "toughness"),
-    *("abilities", "granted_by", "hidden"),
+    *("abilities", "hidden"),
 )
+_values = attrgetter(*_FIELDS)
 
 
 def characteristics(
@@ -55,7 +57,7 @@ def characteristics(
     power: int | None = None,
     toughness: int | None = None,
     abilities: tuple[Ability, ...] = (),
-    granted_by: dict[Ability, tuple[GameObject, ...]] | None = None,
+    granted_by: dict[Ability, tuple[Id, ...]] | None = None,
     hidden: bool = False,
 ) -> Characteristics:
     """Characteristics with their indexes. It adds no ability: see `land_abilities`."""
@@ -67,11 +69,17 @@ def characteristics(
 
 
 def changed(traits: Characteristics, **changes: Any) -> Characteristics:
-    """The same but for these arguments of `characteristics`."""
-    for field in _FIELDS:
-        if field not in changes:
-            changes[field] = getattr(traits, field)
-    return characteristics(**changes)
+    """The same but for these arguments of `characteristics`. Equal results are one object."""
+    granted_by = changes.pop("granted_by", traits.granted_by)
+    fields = dict(zip(_FIELDS, _values(traits), strict=True)) | changes
+    return _interned(tuple(granted_by.items()), *fields.values())
+
+
+@lru_cache(maxsize=_CACHED)
+def _interned(
+    granted_by: tuple[tuple[Ability, tuple[Id, ...]], ...], *values: Any
+) -> Characteristics:
+    return characteristics(granted_by=dict(granted_by), **dict(zip(_FIELDS, values, strict=True)))
 
 
 @lru_cache(maxsize=_CACHED)

@@ -262,7 +262,7 @@ def _proposal(
     costs = _costs(obj, ability, found) if mentions(ability, PayManaCost) else ability.cost
     costs = possible(casting.board, obj, costs, found)
     defined = ability.x_rule is not None and ability.x_rule.equals is not None
-    giver = givers(obj.traits, ability)[0]
+    giver = givers(casting.board, obj.traits, ability)[0]
     return Proposal(
         obj, attempt, _face(obj, ability), costs, keyword or "normal",
         None if giver is obj else giver,

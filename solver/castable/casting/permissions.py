@@ -3,6 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
+from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import at_rest
@@ -122,9 +123,9 @@ def _too_soon(obj: GameObject, permission: Permission) -> tuple[Reason, ...]:
     return (Reason("timing", RULES.get(permission.via), message),)
 
 
-def givers(traits: Characteristics, ability: A) -> list[GameObject | None]:
+def givers(board: Board, traits: Characteristics, ability: A) -> list[GameObject | None]:
     """Who gave an object this ability: one card of each name, and None if it is its own."""
-    sources = traits.granted_by.get(ability, ()) if traits.granted_by else ()
+    sources = board.granters(traits, ability)
     if not sources:
         return [None]
     found: dict[str | None, GameObject | None] = {}
@@ -149,7 +150,7 @@ def _own(casting: CastingContext, card: GameObject, part: Part) -> list[Applicab
         verdict = applies(casting.board, card, None, permission.condition, None)
         if verdict is not True:
             reasons += (verdict or _unmet(permission, card),)
-        for giver in givers(card.traits, permission):
+        for giver in givers(casting.board, card.traits, permission):
             if part.is_land and giver and permission.via not in ("normal", "mayhem"):
                 continue
             other = None if giver is None or giver.entry is card.entry else giver

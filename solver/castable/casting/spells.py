@@ -114,7 +114,7 @@ def _offers(casting: CastingContext, card: GameObject, spell: GameObject) -> lis
     offers: dict[object, Offer] = {None: (None, None)}
     for traits in (spell.traits, card.traits):
         for cost in recipe_of(traits).alternatives:
-            for giver in givers(traits, cost):
+            for giver in givers(casting.board, traits, cost):
                 other = None if giver is None or giver.entry is card.entry else giver
                 offers.setdefault((cost, other and other.name), (cost, other))
     for source, cost in casting.alternatives:

@@ -136,7 +136,7 @@ def shield_of(
         kinds = aim.traits.by_kind
         if Shield not in kinds and Unread not in kinds:
             return None
-        shields, unsure = _own_shields(aim), _own_doubt(aim, target)
+        shields, unsure = _own_shields(context.board, aim), _own_doubt(aim, target)
     for bearer, source, shield in shields:
         guarded = aim if isinstance(aim, int) else aim.controller
         verdict = _stops(source, shield, guarded, context)
@@ -146,12 +146,12 @@ def shield_of(
     return unsure
 
 
-def _own_shields(obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]:
+def _own_shields(board: Board, obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]:
     if obj.on_stack and obj.on_stack.ability:
         return []
     found = []
     for shield in obj.traits.of(Shield):
-        givers = obj.traits.granted_by.get(shield, ())
+        givers = board.granters(obj.traits, shield)
         # CR 113.6: its own text works on the battlefield; what is said of it holds where it is.
         printed = at_rest(obj.entry.card).abilities.count(shield)
         anywhere = shield.kind == "untargetable" and obj.traits.abilities.count(shield) > printed

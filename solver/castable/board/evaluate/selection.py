@@ -21,7 +21,7 @@ _BATTLEFIELD, _STACK, _LIBRARY = Zone.BATTLEFIELD, Zone.STACK, Zone.LIBRARY
 _YOU, _ANYONE = Who.YOU, Who.ANYONE
 
 
-class _Search(NamedTuple):
+class _Selector(NamedTuple):
     zones: tuple[Zone, ...]
     whose: Who
     test: Test
@@ -32,7 +32,7 @@ class _Search(NamedTuple):
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _search(objects: Objects) -> _Search:
+def _selector(objects: Objects) -> _Selector:
     whole = terms.all_of(objects.filter)
     parts = whole.parts if isinstance(whole, terms.AllOf) else (whole,)
     only = next((p for p in parts if p in (terms.THIS, terms.HOST, terms.SUBJECT)), None)
@@ -40,16 +40,16 @@ def _search(objects: Objects) -> _Search:
     whose = Who.ANYONE
     if control is not None and only is None and _STACK not in objects.zones:
         whose, parts = control.who, tuple(part for part in parts if part is not control)
-    return _Search(objects.zones, whose, filters.matcher(terms.all_of(*parts)), only, parts)
+    return _Selector(objects.zones, whose, filters.matcher(terms.all_of(*parts)), only, parts)
 
 
-def _candidates(search: _Search, context: Context) -> Sequence[GameObject]:
-    if search.only is not None:
-        single = _single(search.only, context)
-        return (single,) if single is not None and single.zone in search.zones else ()
-    if len(search.zones) == 1:
-        return _in_zone(search.zones[0], search.whose, context)
-    return [obj for zone in search.zones for obj in _in_zone(zone, search.whose, context)]
+def _candidates(selector: _Selector, context: Context) -> Sequence[GameObject]:
+    if selector.only is not None:
+        single = _single(selector.only, context)
+        return (single,) if single is not None and single.zone in selector.zones else ()
+    if len(selector.zones) == 1:
+        return _in_zone(selector.zones[0], selector.whose, context)
+    return [obj for zone in selector.zones for obj in _in_zone(zone, selector.whose, context)]
 
 
 def _single(only: Filter, context: Context) -> GameObject | None:
@@ -82,17 +82,17 @@ def _in_zone(zone: Zone, whose: Who, context: Context) -> Sequence[GameObject]:
     return [*rest, attempt.subject] if zone is _STACK else rest
 
 
-def _unlisted(search: _Search, context: Context) -> Span:
+def _unlisted(selector: _Selector, context: Context) -> Span:
     """How many library cards that the position does not list are among the objects."""
     least, most = 0.0, 0.0
-    if _LIBRARY in search.zones and search.only is None:
-        for player in players(search.whose, context):
+    if _LIBRARY in selector.zones and selector.only is None:
+        for player in players(selector.whose, context):
             seat = context.board.state.players[player]
             rest = inf if seat.library_size is None else seat.library_size - len(seat.library)
-            if _TOP in search.parts:
+            if _TOP in selector.parts:
                 rest = 0 if seat.library else min(rest, 1)
             least, most = least + (1 if rest == inf else rest), most + rest
-    if not {_CARD, _TOP}.issuperset(search.parts):
+    if not {_CARD, _TOP}.issuperset(selector.parts):
         least = 0
     return Span(least, most, hidden() if most else None)
 
@@ -101,9 +101,9 @@ def sift(
     objects: Objects, context: Context
 ) -> tuple[list[GameObject], list[GameObject], Undecided | None]:
     """`partition`, and why there are any that may pass."""
-    search = _search(objects)
-    test, sure, maybe, doubt = search.test, [], [], None
-    for obj in _candidates(search, context):
+    selector = _selector(objects)
+    test, sure, maybe, doubt = selector.test, [], [], None
+    for obj in _candidates(selector, context):
         try:
             if test(obj, context):
                 sure.append(obj)
@@ -127,7 +127,7 @@ def select(objects: Objects, context: Context) -> list[GameObject]:
 
 
 def unlisted(objects: Objects, context: Context) -> Span:
-    return _unlisted(_search(objects), context) if _LIBRARY in objects.zones else Span(0, 0)
+    return _unlisted(_selector(objects), context) if _LIBRARY in objects.zones else Span(0, 0)
 
 
 def count(objects: Objects, context: Context) -> int:
@@ -143,14 +143,15 @@ def any_object(
     objects: Objects, context: Context, also: Callable[[GameObject], bool] | None = None
 ) -> bool:
     """Whether there is such an object that passes `also`. It stops at the first."""
-    search = _search(objects)
-    test = search.test
+    selector = _selector(objects)
+    test = selector.test
     if some(
-        lambda obj: test(obj, context) and (also is None or also(obj)), _candidates(search, context)
+        lambda obj: test(obj, context) and (also is None or also(obj)),
+        _candidates(selector, context),
     ):
         return True
-    if _LIBRARY in search.zones:
-        more = _unlisted(search, context)
+    if _LIBRARY in selector.zones:
+        more = _unlisted(selector, context)
         if more.least and also is None:
             return True
         if more.doubt:

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.layers.changes import after, stated_of
-from castable.board.layers.dependency import in_order
-from castable.board.layers.effect import Effect, Grants, Reach
+from castable.board.layers.dependency import in_order, may_depend
+from castable.board.layers.effect import Affected, Grants, LayeredEffect
+from castable.board.layers.inputs import zones_beyond_source
 from castable.board.layers.plan import Layer
 from castable.board.objects import GameObject
-from castable.board.printed import changed
-from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities
 from castable_models.vocabulary.terms import Zone
 
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Layers", "apply_layers"]
 
-Givers = dict[GameObject, dict[Ability, tuple[GameObject, ...]]]
-
 _ORDER = attrgetter("order")
 _MOST_EFFECTS = 2000
 """Granted abilities may grant abilities. No real position comes near this many."""
@@ -29,32 +26,36 @@ _MOST_EFFECTS = 2000
 
 def apply_layers(board: "Board") -> "Layers":
     """Rewrite the traits of the board's objects."""
-    return Layers(board, [Effect(board, *found) for found in board.statics(Continuous)])
+    return Layers(board, [LayeredEffect(board, *found) for found in board.statics(Continuous)])
 
 
 class Layers:
     """The effects of one board, in the order in which they applied."""
 
-    __slots__ = ("_board", "_history", "_zones")
+    __slots__ = ("_board", "_history", "_zones", "contested", "effects")
 
-    def __init__(self, board: "Board", effects: list[Effect]) -> None:
+    def __init__(self, board: "Board", effects: list[LayeredEffect]) -> None:
         self._board = board
-        self._history: list[tuple[Layer, Effect]] = []
+        self._history: list[tuple[Layer, LayeredEffect]] = []
         self._zones: set[Zone] = set()
+        self.effects = effects
+        """Those that were not in force, and those that were granted on the way, included."""
+        self.contested: set[Zone] = set()
+        """The zones whose objects may decide which effect depends on which (CR 613.8)."""
         effects.sort(key=_ORDER)
-        waiting: dict[Layer, list[Effect]] = {}
+        waiting: dict[Layer, list[LayeredEffect]] = {}
         for effect in effects:
             for layer in effect.plan:
                 waiting.setdefault(layer, []).append(effect)
-        givers: Givers = {}
         while waiting:
             layer = min(waiting)
-            self._run(layer, waiting, givers)
+            self._run(layer, waiting)
             del waiting[layer]
-        _credit(givers)
 
-    def _run(self, layer: Layer, waiting: dict[Layer, list[Effect]], givers: Givers) -> None:
+    def _run(self, layer: Layer, waiting: dict[Layer, list[LayeredEffect]]) -> None:
         applied = []
+        if may_depend(waiting[layer], layer):
+            self.contested.update(*(zones_beyond_source(e.ability.affects) for e in waiting[layer]))
         for effect in in_order(waiting[layer], layer):
             if effect.reach is None:
                 effect.reach = effect.survey()
@@ -65,42 +66,56 @@ class Layers:
             grants = effect.apply(layer, effect.reach)
             if layer is Layer.ABILITY:
                 applied.append((effect, effect.reach))
-                _note(grants, effect, givers)
                 self._admit(grants, effect, waiting)
         if len(applied) > 1:
             _deny(applied)
 
-    def _admit(self, grants: Grants, giver: Effect, waiting: dict[Layer, list[Effect]]) -> None:
+    def _admit(
+        self, grants: Grants, giver: LayeredEffect, waiting: dict[Layer, list[LayeredEffect]]
+    ) -> None:
         """A granted static ability works from this layer on (CR 613.7a)."""
         for obj, abilities in grants:
             for ability in abilities:
-                if type(ability) is not Continuous or obj.zone not in ability.zones:
+                if obj.zone not in ability.zones:
                     continue
                 if len(self._history) > _MOST_EFFECTS:
                     return
-                effect = Effect(self._board, obj, ability)
+                effect = LayeredEffect(self._board, obj, ability)
                 effect.order = (True, max(effect.order[1], giver.order[1]))
+                self.effects.append(effect)
+                self.contested.update(Zone)
                 for layer in effect.plan:
                     if layer >= Layer.ABILITY:
                         waiting.setdefault(layer, []).append(effect)
                         waiting[layer].sort(key=_ORDER)
+
+    def on(self, board: "Board", renewed: dict[GameObject, GameObject]) -> "Layers":
+        """The same effects in the same order, for a derived board that has these new objects."""
+        layers = Layers(board, [])
+        copies = {e: e.on(board, renewed.get(e.source, e.source)) for e in self.effects}
+        layers._history = [(layer, copies[effect]) for layer, effect in self._history]
+        layers._zones, layers.contested = self._zones, self.contested
+        layers.effects = list(copies.values())
+        return layers
+
+    def affects(self, zone: Zone) -> bool:
+        """Whether an effect that is in force applies to objects there."""
+        return zone in self._zones
 
     def reach(self, obj: GameObject) -> None:
         """Apply the same effects to an object that was not there: a spell being cast."""
         own = obj.traits.by_kind.get(Continuous, ())
         if obj.traits.hidden or not (own or obj.zone in self._zones):
             return
-        reaches: dict[Effect, Reach] = {}
-        givers: Givers = {}
+        reaches: dict[LayeredEffect, Affected] = {}
         for layer, effect in self._steps_for(obj, own):
             if effect not in reaches:
                 reaches[effect] = self._reach_of(effect, obj)
-            _note(effect.apply(layer, reaches[effect]), effect, givers)
-        _credit(givers)
+            effect.apply(layer, reaches[effect])
 
     def _steps_for(
         self, obj: GameObject, own: tuple[Continuous, ...]
-    ) -> list[tuple[Layer, Effect]]:
+    ) -> list[tuple[Layer, LayeredEffect]]:
         steps = [
             (layer, effect)
             for layer, effect in self._history
@@ -110,11 +125,11 @@ class Layers:
         ]
         for ability in own:
             if obj.zone in ability.zones and obj.zone in ability.affects.zones:
-                effect = Effect(self._board, obj, ability)
+                effect = LayeredEffect(self._board, obj, ability)
                 steps += [(layer, effect) for layer in effect.plan]
         return sorted(steps, key=lambda step: (step[0], step[1].order[0])) if own else steps
 
-    def _reach_of(self, effect: Effect, obj: GameObject) -> Reach:
+    def _reach_of(self, effect: LayeredEffect, obj: GameObject) -> Affected:
         in_force = effect.holds() if effect.source is obj else effect.in_force
         context = Context(self._board, effect.source)
         if obj.zone is Zone.STACK and (card := self._board.by_id(obj.id)):
@@ -133,24 +148,10 @@ def _x_of(spell: GameObject) -> int:
     return (spell.traits.mana_value - cost.mana_value()) // cost.xs if cost and cost.xs else 0
 
 
-def _deny(applied: list[tuple[Effect, Reach]]) -> None:
+def _deny(applied: list[tuple[LayeredEffect, Affected]]) -> None:
     """CR 113.11: what an object "can't have" goes, whenever it was gained."""
     for effect, (objects, _) in applied:
         for change in effect.ability.changes:
             if type(change) is LoseAbilities and change.for_good:
                 for obj in objects:
                     obj.traits = after(obj.traits, (change,), stated_of(obj.entry))
-
-
-def _note(grants: Grants, effect: Effect, givers: Givers) -> None:
-    for obj, abilities in grants:
-        if obj is not effect.source:
-            given = givers.setdefault(obj, {})
-            for ability in abilities:
-                given[ability] = (*given.get(ability, ()), effect.source)
-
-
-def _credit(givers: Givers) -> None:
-    """Last of all, since traits that name this board's objects cannot be shared."""
-    for obj, given in givers.items():
-        obj.traits = changed(obj.traits, granted_by=given)

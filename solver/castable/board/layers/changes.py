@@ -11,7 +11,7 @@ from castable.board.printed import (
     land_abilities,
 )
 from castable_models.oracle.reader import read_granted
-from castable_models.position.state import Entry
+from castable_models.position.state import Entry, Id
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -60,6 +60,14 @@ def after(
     for change in changes:
         traits = _after(traits, change, stated)
     return traits
+
+
+def credited(traits: Characteristics, given: tuple[Ability, ...], granter: Id) -> Characteristics:
+    """The same, noting that this object gave it these abilities."""
+    granted_by = dict(traits.granted_by)
+    for ability in given:
+        granted_by[ability] = (*granted_by.get(ability, ()), granter)
+    return changed(traits, granted_by=granted_by)
 
 
 def _after(traits: Characteristics, change: c.Change, stated: Stated) -> Characteristics:

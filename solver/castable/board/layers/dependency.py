@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from castable.board.layers.effect import Effect
+from castable.board.layers.effect import LayeredEffect
 from castable.board.layers.plan import Layer
 
 
-def in_order(waiting: list[Effect], layer: Layer) -> Iterator[Effect]:
+def in_order(waiting: list[LayeredEffect], layer: Layer) -> Iterator[LayeredEffect]:
     """Take the effects, given in timestamp order, one at a time from the list.
 
     The caller applies each before it asks for the next, and may add more (CR 613.8c).
@@ -17,16 +17,23 @@ def in_order(waiting: list[Effect], layer: Layer) -> Iterator[Effect]:
         yield effect
 
 
-def _next(waiting: list[Effect], layer: Layer) -> Effect:
-    """The earliest that waits for no other. Dependency in a loop is ignored (CR 613.8b)."""
-    known: dict[Effect, list[Effect]] = {}
+def may_depend(effects: list[LayeredEffect], layer: Layer) -> bool:
+    """Whether any of these could depend on another, given the right objects."""
+    return len(effects) > 1 and any(
+        effect.plan[layer].sensitive or effect.plan[layer].strips for effect in effects
+    )
 
-    def awaited(effect: Effect) -> list[Effect]:
+
+def _next(waiting: list[LayeredEffect], layer: Layer) -> LayeredEffect:
+    """The earliest that waits for no other. Dependency in a loop is ignored (CR 613.8b)."""
+    known: dict[LayeredEffect, list[LayeredEffect]] = {}
+
+    def awaited(effect: LayeredEffect) -> list[LayeredEffect]:
         if effect not in known:
             known[effect] = [other for other in waiting if _depends(effect, other, layer)]
         return known[effect]
 
-    def leads_to(start: Effect, goal: Effect) -> bool:
+    def leads_to(start: LayeredEffect, goal: LayeredEffect) -> bool:
         seen = [start]
         for effect in seen:
             seen += [other for other in awaited(effect) if other not in seen]
@@ -35,7 +42,7 @@ def _next(waiting: list[Effect], layer: Layer) -> Effect:
     return next(e for e in waiting if all(leads_to(other, e) for other in awaited(e)))
 
 
-def _depends(effect: Effect, other: Effect, layer: Layer) -> bool:
+def _depends(effect: LayeredEffect, other: LayeredEffect, layer: Layer) -> bool:
     """CR 613.8a: applying the other would change its existence, its objects or what it does."""
     if not (effect.plan[layer].sensitive or other.plan[layer].strips):
         return False
@@ -51,6 +58,6 @@ def _depends(effect: Effect, other: Effect, layer: Layer) -> bool:
     return changed
 
 
-def _outcome(effect: Effect, layer: Layer) -> object:
+def _outcome(effect: LayeredEffect, layer: Layer) -> object:
     sure, maybe = effect.reach or effect.survey()
     return sure, maybe, [effect.changes_to(obj, layer) for obj in sure]

@@ -1,27 +1,30 @@
 """One continuous effect on its way through the layers."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, partition
 from castable.board.layers.binding import fixed
-from castable.board.layers.changes import after, stated_of
+from castable.board.layers.changes import Stated, after, credited, stated_of
 from castable.board.layers.doubt import in_doubt
 from castable.board.layers.plan import Layer, granted_by_changes, plan_of
-from castable.board.objects import GameObject
-from castable_models.vocabulary.abilities import Ability
+from castable.board.objects import Characteristics, GameObject
+from castable_models.position.state import Id
 from castable_models.vocabulary.continuous import Change, Continuous
 from castable_models.vocabulary.terms import Zone
 
 if TYPE_CHECKING:
     from castable.board.board import Board
 
-Reach = tuple[list[GameObject], list[GameObject]]
+Affected = tuple[list[GameObject], list[GameObject]]
 """The objects that an effect applies to, and those that it may."""
-Grants = list[tuple[GameObject, tuple[Ability, ...]]]
+Grants = list[tuple[GameObject, tuple[Continuous, ...]]]
 
 
-class Effect:
+class LayeredEffect:
+    """One Continuous ability of one object, and what the layers have found out about it."""
+
     __slots__ = ("ability", "context", "in_force", "order", "plan", "reach", "source")
 
     def __init__(self, board: "Board", source: GameObject, ability: Continuous) -> None:
@@ -32,10 +35,10 @@ class Effect:
         self.order = (not ability.defining, source.entry.timestamp)  # CR 613.3, 613.7
         self.in_force: bool | None = False
         """None is undecided."""
-        self.reach: Reach | None = None
+        self.reach: Affected | None = None
         """Settled in the first layer in which it applies (CR 613.6)."""
 
-    def survey(self) -> Reach:
+    def survey(self) -> Affected:
         """What it would apply to if it began now."""
         self.in_force = self.holds()
         if self.in_force is False:
@@ -59,7 +62,7 @@ class Effect:
         except Undecided:
             return None
 
-    def _there_in_time(self, sure: list[GameObject], maybe: list[GameObject]) -> Reach:
+    def _there_in_time(self, sure: list[GameObject], maybe: list[GameObject]) -> Affected:
         """CR 611.2c: a resolved effect misses what came later, as its own card did."""
         card, player = self.source.entry.card, self.source.controller
         own = [
@@ -76,22 +79,51 @@ class Effect:
             return step.changes
         return fixed(step.changes, self.context, obj, self._text())
 
-    def apply(self, layer: Layer, reach: Reach) -> Grants:
-        """Make its changes in this layer, and say which objects got which abilities."""
+    def apply(self, layer: Layer, reach: Affected) -> Grants:
+        """Make its changes in this layer. Returns the objects that gained static effects."""
         step, grants = self.plan[layer], []
         for objects, sure in zip(reach, (True, False), strict=True):
+            results: dict[object, tuple[Characteristics, tuple[Continuous, ...]]] = {}
+            changes: tuple[Change, ...] | None = None
+            zone = None
             for obj in objects:
                 if obj.traits.hidden:
                     continue
-                changes, given = step.changes, step.grants
-                if not (step.fixed and sure):
-                    changes = self.changes_to(obj, layer)
-                    changes = changes if sure else in_doubt(changes, self._text(), obj.zone)
-                    given = granted_by_changes(changes)
-                obj.traits = after(obj.traits, changes, stated_of(obj.entry))
-                if given:
-                    grants.append((obj, given))
+                if changes is None or step.per_object or obj.zone is not zone:
+                    zone, changes = obj.zone, self.changes_to(obj, layer)
+                    changes = changes if sure else in_doubt(changes, self._text(), zone)
+                    results.clear()
+                stated = stated_of(obj.entry)
+                alike = obj.traits, stated, obj is self.source
+                if alike not in results:
+                    granter = None if obj is self.source else self.source.entry.id
+                    results[alike] = _result(obj.traits, changes, stated, layer, granter)
+                obj.traits, effects = results[alike]
+                if effects:
+                    grants.append((obj, effects))
         return grants
+
+    def on(self, board: "Board", source: GameObject) -> "LayeredEffect":
+        """The same effect on a derived board, where this object is its source."""
+        effect = LayeredEffect(board, source, self.ability)
+        effect.order, effect.in_force = self.order, self.in_force
+        return effect
 
     def _text(self) -> str:
         return f"{self.source.name}: {self.ability.text or 'its effect'}"
+
+
+@lru_cache(maxsize=16384)
+def _result(
+    traits: Characteristics,
+    changes: tuple[Change, ...],
+    stated: Stated,
+    layer: Layer,
+    granter: Id | None,
+) -> tuple[Characteristics, tuple[Continuous, ...]]:
+    """The characteristics after these changes, and the static effects that they granted."""
+    traits = after(traits, changes, stated)
+    given = granted_by_changes(changes) if layer is Layer.ABILITY else ()
+    if given and granter is not None:
+        traits = credited(traits, given, granter)
+    return traits, tuple(ability for ability in given if type(ability) is Continuous)

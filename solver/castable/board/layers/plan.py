@@ -47,21 +47,21 @@ _ORDER = list(_LAYERS)
 _COLOR_STATES = frozenset({"colorless", "monocolored", "multicolored"})
 
 
-class Step(NamedTuple):
+class LayerChanges(NamedTuple):
     """An effect's changes in one layer."""
 
     changes: tuple[c.Change, ...]
     fixed: bool
     """They mean the same for every source and object."""
+    per_object: bool
+    """What they mean depends on the object that they are applied to."""
     strips: bool
     """They may take away the ability behind another effect."""
     sensitive: bool
     """Another effect in this layer may alter what they apply to, or what they do."""
-    grants: tuple[Ability, ...]
-    """The abilities that they add, where those are fixed."""
 
 
-Plan = dict[Layer, Step]
+Plan = dict[Layer, LayerChanges]
 
 
 @lru_cache(maxsize=8192)
@@ -74,13 +74,13 @@ def plan_of(ability: c.Continuous) -> Plan:
         by_layer.setdefault(layer, []).append(change)
     first = min(by_layer, default=None)
     return {
-        layer: Step(
+        layer: LayerChanges(
             tuple(changes),
             fixed=all(map(_is_fixed, changes)),
+            per_object=any(map(_reads_subject, terms.walk(tuple(changes)))),
             strips=any(map(_strips, changes)),
             sensitive=any(isinstance(change, c.BorrowAbilities) for change in changes)
             or (layer is first and _reads(layer, (ability.affects, ability.condition))),
-            grants=granted_by_changes(tuple(changes)),
         )
         for layer, changes in by_layer.items()
     }
@@ -105,6 +105,11 @@ def _is_fixed(change: c.Change) -> bool:
         case c.AddRules() | c.IgnoreHexproof():
             return False
     return True
+
+
+def _reads_subject(term: terms.Term) -> bool:
+    values = [getattr(term, field) for field in term.__struct_fields__]
+    return isinstance(term, c.AddKeywordByCost | c.BorrowAbilities) or "subject" in values
 
 
 def speaks_of_granter(term: terms.Term) -> bool:

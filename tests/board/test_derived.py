@@ -1,0 +1,163 @@
+"""A board derived from another equals one built afresh."""
+
+import random
+
+import pytest
+from msgspec.structs import asdict, replace
+
+from castable.board.board import Board
+from castable.board.layers.inputs import inputs_of
+from castable_models.position.parse import parse_position
+from castable_models.position.state import FloatingMana, StackEntry
+from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.terms import Condition, Objects, Zone
+from tests.board.layer_cards import CARDS, card, rule
+
+READERS = [
+    rule("Rite", 'Creatures you control have "{T}: Add one mana of any color."'),
+    rule("Rest", "Untapped creatures you control get +0/+2."),
+    rule("Charge", "Attacking creatures have flying."),
+    rule("Health", "As long as you have 20 or more life, creatures you control get +2/+2."),
+    rule("Crowd", "Creatures you control get +1/+1 for each creature you control."),
+    rule("Study", "Creatures you control get +1/+0 for each card in your hand."),
+    rule("Marks", "Each creature you control with a +1/+1 counter on it has flying."),
+    rule("Giants", "Creatures you control with power 3 or greater get +1/+1."),
+    rule("Weary", "As long as you control no untapped lands, creatures you control have haste."),
+    rule("Toll", 'Activated abilities cost an additional "Sacrifice a land" to activate.'),
+    card("Well", "Creature", "Well gets +1/+1 for each unspent green mana you have.", size="1/1"),
+    card("Sleeper", "Creature", "Sleeper has hexproof as long as it's untapped.", size="1/1"),
+    card(
+        "Student",
+        "Creature — Human",
+        "Level up {1}\nLEVEL 1-2\n2/2\nHaste\nLEVEL 3+\n4/4\nFlying",
+        size="1/1",
+    ),
+]
+PLAIN = ["Bear", "Bear", "Bird", "Mimic", "Relic", "Tomb", "Forest", "Forest", "Trick"]
+NAMES = [made["name"] for made in CARDS + READERS]
+ZONES = ("battlefield", "graveyard", "hand", "exile", "library")
+
+
+def position(**you):
+    return parse_position({"cards": CARDS + READERS, "you": you})
+
+
+def dealt(rng):
+    def player(name):
+        names = rng.choices(PLAIN, k=8) + rng.choices(NAMES, k=rng.choice([0, 1, 1, 2, 5]))
+        permanents = [{"card": each, "id": f"{name}{n}"} for n, each in enumerate(names)]
+        for permanent in permanents:
+            if permanent["card"] in ("Seas", "Frog", "Song", "Ward", "Torch"):
+                permanent["attached_to"] = f"{name}{rng.randrange(8)}"
+            if permanent["card"] in ("Paint", "Ward"):
+                permanent["chosen"] = "blue"
+        others = {zone: rng.choices([*PLAIN, "Goyf", "Anthem"], k=2) for zone in ZONES[1:]}
+        effects = [{"card": "Flames"}] if rng.random() < 0.1 else []
+        return {"battlefield": permanents, "effects": effects, **others}
+
+    return parse_position({"cards": CARDS + READERS, "you": player("a"), "opponent": player("b")})
+
+
+def changed(state, rng):
+    """The state after one random change."""
+    number = rng.randrange(2)
+    player, stack = state.players[number], state.stack
+    zone = rng.choice([*ZONES, "battlefield", "battlefield", "battlefield"])
+    entries = list(getattr(player, zone))
+    kind = rng.choice(["tap", "tap", "move", "move", "status", "counter", "life", "pool", "stack"])
+    place = rng.randrange(len(entries)) if entries else None
+    if kind == "life":
+        player = replace(player, life=rng.randint(17, 22))
+    elif kind == "pool":
+        player = replace(player, mana_pool=(FloatingMana("G"),) * rng.randrange(3))
+    elif kind == "stack" and stack:
+        stack = stack[:-1]
+    elif place is None:
+        return replace(state, step=rng.choice(["main1", "end"]))
+    elif kind == "stack":
+        stack = (StackEntry(entries.pop(place), number),)
+    elif kind == "move":
+        entry, to = entries.pop(place), rng.choice(ZONES)
+        if to == zone:
+            entries.append(entry)
+        else:
+            player = replace(player, **{to: (*getattr(player, to), entry)})
+    elif kind == "counter":
+        counters = ((rng.choice(["+1/+1", "level"]), rng.randrange(4)),)
+        entries[place] = replace(entries[place], counters=counters)
+    else:
+        flags = ["attacking", "entered_this_turn", "phased_out", "face_down"]
+        flag = "tapped" if kind == "tap" else rng.choice(flags)
+        entries[place] = replace(entries[place], **{flag: not getattr(entries[place], flag)})
+    if tuple(entries) != getattr(state.players[number], zone):
+        player = replace(player, **{zone: tuple(entries)})
+    players = tuple(player if n == number else old for n, old in enumerate(state.players))
+    return replace(state, players=players, stack=stack)
+
+
+def described(board):
+    """All that a board tells of its objects, as plain values."""
+
+    def of(obj):
+        traits = asdict(obj.traits) | {"memo": None}
+        return obj.entry, obj.zone, obj.controller, obj.on_stack, traits
+
+    kinds = {type(ability) for obj in board.seen for ability in obj.traits.abilities}
+    statics = {kind: board.statics(kind) for kind in kinds}
+    for found in statics.values():
+        assert all(board.by_id(obj.id) is obj for obj, _ in found)
+    cards = board.zone(0, Zone.HAND)
+    return {
+        "zones": {zone: [of(obj) for obj in board.objects(zone)] for zone in Zone},
+        "seen": [obj.id for obj in board.seen],
+        "statics": {kind: [(o.id, a) for o, a in found] for kind, found in statics.items()},
+        "spells": [of(board.as_spell(obj)) for obj in cards],
+        "entering": [of(board.moved(obj, Zone.BATTLEFIELD)) for obj in cards],
+        "changes_cards": board.changes_cards,
+    }
+
+
+@pytest.mark.parametrize("seeds", [range(start, start + 25) for start in range(0, 100, 25)])
+def test_a_derived_board_equals_a_fresh_one_and_leaves_its_parent_alone(seeds):
+    derived = 0
+    for seed in seeds:
+        rng = random.Random(seed)
+        board = Board(dealt(rng))
+        before = described(board)
+        for step in range(15):
+            state = changed(board.state, rng)
+            if rng.random() < 0.2:
+                state = changed(state, rng)
+            child = board.after(state)
+            now = described(child)
+            assert now == described(Board(state)), (seed, step)
+            assert described(board) == before, (seed, step)
+            derived += not set(child.seen).isdisjoint(board.seen)
+            board, before = child, now
+    assert derived > 5 * len(seeds)
+
+
+@pytest.mark.parametrize("effect", ["Rite", "Anthem", "Health", "Rest"])
+def test_a_tap_or_a_sacrifice_keeps_the_other_objects(effect):
+    board = Board(position(battlefield=["Forest", effect, *["Bear"] * 30]))
+    you, opponent = board.state.players
+    forest, *rest = you.battlefield
+    you = replace(
+        you, battlefield=(replace(forest, tapped=True), *rest[:-1]), graveyard=(rest[-1],)
+    )
+    child = board.after(replace(board.state, players=(you, opponent)))
+    assert child.objects(Zone.BATTLEFIELD)[1:] == board.objects(Zone.BATTLEFIELD)[1:-1]
+    assert child.objects(Zone.BATTLEFIELD)[0].entry.tapped
+
+
+def test_objects_that_are_alike_share_their_characteristics_between_boards():
+    boards = [Board(position(battlefield=["Rite", "Anthem", *["Bear"] * n])) for n in (2, 30)]
+    (traits,) = {obj.traits for board in boards for obj in board.seen if obj.name == "Bear"}
+    assert traits.power == 3
+    for board in boards:
+        assert board.granters(traits, traits.abilities[0]) == [board.seen[0]]
+
+
+def test_an_unknown_term_reads_everything():
+    assert not inputs_of((Continuous(Objects(), ()),)).everything
+    assert inputs_of((Continuous(Objects(), (), condition=Condition()),)).everything

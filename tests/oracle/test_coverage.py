@@ -58,7 +58,7 @@ def test_one_format(deck, capsys):
 
 @pytest.mark.parametrize(
     ("content", "said"),
-    [("Plain\n4 Plian", "line 2"), (b"\x80\x81", "UTF-8"), ("\n", "no card is listed")],
+    [("Plain\n4 Plian", "line 2"), (b"\x80\x81", "line 1"), ("\n", "no card is listed")],
 )
 def test_a_bad_decklist_names_place_and_cause(deck, capsys, content, said):
     assert main(["cards", "coverage", deck(content)]) == 2

@@ -17,18 +17,18 @@ class ArenaId(NamedTuple):
     name: str
 
 
-def is_id_table(head: bytes) -> bool:
-    if head.lstrip().startswith((b"{", b"[")):
+def is_id_table(head: str) -> bool:
+    if head.lstrip().startswith(("{", "[")):
         return False
-    lines = head.decode(errors="replace").splitlines()[: _HEADINGS + 1]
+    lines = head.splitlines()[: _HEADINGS + 1]
     return any(_row(line) for line in lines)
 
 
-def read_id_table(chunks: Iterable[bytes]) -> Iterator[ArenaId | Skipped]:
+def read_id_table(chunks: Iterable[str]) -> Iterator[ArenaId | Skipped]:
     """The first record is always a row. A line without digits before it is a heading."""
     started = False
     bad: list[int] = []
-    lines = (line for chunk in chunks for line in chunk.decode().splitlines())
+    lines = (line for chunk in chunks for line in chunk.splitlines())
     for number, line in enumerate(lines, 1):
         if row := _row(line):
             started = True

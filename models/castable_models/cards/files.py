@@ -9,7 +9,6 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from json import detect_encoding
 from typing import IO, Any
 
 import ijson
@@ -20,6 +19,7 @@ from castable_models.cards.mtgjson import records_from_mtgjson
 from castable_models.cards.name_table import MAX_TABLE, NameTable, is_name_table, read_name_table
 from castable_models.cards.records import CardRecord, Skipped
 from castable_models.cards.scryfall import record_from_scryfall
+from castable_models.decoding import WINDOWS_1252, decode, open_text
 from castable_models.errors import CardDataError
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -60,13 +60,16 @@ def read_records(
     """
     try:
         unpacked = _unpacked(_buffered(_counted(file, advance)))
-        text = _buffered(iter(lambda: unpacked.read(_CHUNK), b""))
-        head = text.peek()
-        as_utf8 = head.decode(detect_encoding(head), "replace").encode(errors="replace")
-        if is_name_table(head) and (translated or not is_id_table(as_utf8)):
-            yield read_name_table(text.read(MAX_TABLE + 1))
+        content = _buffered(iter(lambda: unpacked.read(_CHUNK), b""))
+        head = decode(content.peek(), "replace")
+        has_ids = is_id_table(head)
+        if is_name_table(head) and (translated or not has_ids):
+            yield read_name_table(content.read(MAX_TABLE + 1))
+        elif has_ids:
+            text = open_text(content, WINDOWS_1252)
+            yield from read_id_table(iter(lambda: text.readline(MAX_LINE), ""))
         else:
-            yield from _entries(_utf8(text))
+            yield from _cards(_utf8(content))
     except CardDataError as error:
         raise CardDataError(f"{label}: {error}") from None
     except EOFError:
@@ -103,21 +106,12 @@ def _unpacked(file: "io.BufferedReader[_Chunks]") -> io.BufferedIOBase:
 
 
 def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
-    def chunks() -> Iterator[bytes]:
-        chunk = file.read(_CHUNK)
-        decoder = codecs.getincrementaldecoder(detect_encoding(chunk))()
-        while chunk:
-            yield decoder.decode(chunk).encode()
-            chunk = file.read(_CHUNK)
-        decoder.decode(b"", final=True)
-
-    return _buffered(chunks())
+    """`file` in UTF-8, which is all that the JSON parsers take."""
+    text = open_text(file, newline="")
+    return _buffered(iter(lambda: text.read(_CHUNK).encode(), b""))
 
 
-def _entries(file: "io.BufferedReader[_Chunks]") -> Iterator[CardRecord | ArenaId | Skipped]:
-    if is_id_table(file.peek()):
-        yield from read_id_table(iter(lambda: file.readline(MAX_LINE), b""))
-        return
+def _cards(file: "io.BufferedReader[_Chunks]") -> Iterator[CardRecord | Skipped]:
     shape = _shape(file.peek())
     if shape == "atomic":
         for number, (name, atoms) in _parsed(ijson.kvitems(_shallow(file), "data", use_float=True)):

@@ -3,12 +3,12 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from json import detect_encoding
 from typing import NamedTuple
 
 from castable_models.cards.languages import ENGLISH, languages_in
 from castable_models.cards.names import fold
 from castable_models.cards.records import Skipped
+from castable_models.decoding import decode_table
 from castable_models.errors import CardDataError
 
 MAX_TABLE = 1 << 25
@@ -39,24 +39,15 @@ class NameTable(NamedTuple):
     is_unicode: bool
 
 
-def is_name_table(head: bytes) -> bool:
-    text = head.decode(detect_encoding(head), "replace").lstrip()
+def is_name_table(head: str) -> bool:
+    text = head.lstrip()
     return not text.startswith(("{", "[", "<")) and _separator(_lines(text)) is not None
 
 
 def read_name_table(data: bytes) -> NameTable:
     if len(data) > MAX_TABLE:
         raise CardDataError(f"a table of names is past the limit of {MAX_TABLE >> 20} MB")
-    encoding, is_unicode = detect_encoding(data), True
-    try:
-        text = data.decode(encoding)
-    except UnicodeError:
-        if encoding != "utf-8":
-            raise
-        # Spreadsheets save Windows-1252. A file that also has UTF-8 in it is damaged.
-        text, is_unicode = data.decode("cp1252", "replace"), False
-        if not data.decode(errors="ignore").isascii() and re.search("Ã[\xa0-\xbf]", text):
-            raise
+    text, is_unicode = decode_table(data)
     lines = _lines(text)
     separator = _separator(lines) or "\t"
     return NameTable([(n, _cells(line, separator)) for n, line in lines], separator, is_unicode)

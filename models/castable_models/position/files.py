@@ -1,6 +1,5 @@
 """Opens a file of positions, whatever its compression, encoding and format."""
 
-import codecs
 import io
 import os
 import re
@@ -11,18 +10,11 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, Any
 
+from castable_models.decoding import WINDOWS_1252, open_text
 from castable_models.position import json_text, limits
 from castable_models.position.documents import Document
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _WRAPPING = re.compile(r"^(?:```|//).*", re.M)
-_MOST_MENDED = 10_000
 _LINES_TO_SNIFF = 1000
 _TEXT_TO_SNIFF = 1_000_000
 # Each starts a line as no line of a position does.
@@ -88,33 +80,9 @@ def _as_text(stream: Any, stack: ExitStack) -> IO[str]:
         import gzip
 
         stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-    encoding = _encoding(stream.peek(4)[:4])
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    text = io.TextIOWrapper(stream, encoding, errors)
+    text = open_text(stream, WINDOWS_1252)
     stack.callback(text.detach)  # standard input stays open
     return text
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
-def _mended(text: str) -> str:
-    """Bytes that are not UTF-8 are read as Windows-1252, which older editors save."""
-    if text.isascii():
-        return text
-    text, mended = _NOT_UTF8.subn(
-        lambda match: bytes([ord(match[0]) - 0xDC00]).decode("cp1252", "replace"),
-        text,
-        _MOST_MENDED,
-    )
-    # With more, it is no text at all, and the rest become question marks.
-    return text.encode(errors="replace").decode() if mended == _MOST_MENDED else text
 
 
 def _unwrapped(text: str) -> str:
@@ -142,7 +110,7 @@ def _documents(stream: IO[str], name: str, source: str, defer: bool) -> Iterator
     text += stream.read(max(0, limits.MAX_FILE_BYTES + 1 - len(text)))
     if len(text) > limits.MAX_FILE_BYTES:
         raise _TooLargeError(limits.TOO_LARGE_A_FILE)
-    text = _unwrapped(_mended(text))
+    text = _unwrapped(text)
     if suffix == ".pzl" or _FORGE.search(text[:_TEXT_TO_SNIFF]):
         from castable_models.position.forge import read_state
 
@@ -186,7 +154,7 @@ def _lines(stream: IO[str], head: list[str]) -> Iterator[str]:
     rest = iter(lambda: stream.readline(limits.MAX_BYTES + 1), "")
     for line in chain(head, rest):
         if not skipped:
-            yield _mended(line)
+            yield line
         skipped = skipped + len(line) if len(line) > limits.MAX_BYTES and line[-1] != "\n" else 0
         if skipped > limits.MAX_SKIPPED_BYTES:
             raise _TooLargeError(f"a line is far {limits.TOO_MANY_BYTES}; the rest is not read")

@@ -1,6 +1,5 @@
 """Writes recorded answers into case files. A file is replaced whole, or left as it was."""
 
-import codecs
 import gzip
 import hashlib
 import json
@@ -14,6 +13,7 @@ from typing import Any
 
 from castable.checking.expectations import KEYS
 from castable.checking.results import Data, Result
+from castable_models.decoding import decode, encode_like
 from castable_models.errors import CastableError
 from castable_models.position import fields
 from castable_models.position.documents import Document
@@ -22,12 +22,6 @@ from castable_models.position.files import read_documents
 Change = tuple[int, Document, Data]
 """A case's place in its file, the case, and its new values."""
 
-_MARKS = (
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (b"", "utf-8"),
-)
 _RECORDABLE = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 
 
@@ -128,13 +122,12 @@ def _rewritten(path: str, documents: list[Document], changes: list[Change]) -> b
         raw = file.read()
     packed = raw.startswith(b"\x1f\x8b")
     raw = gzip.decompress(raw) if packed else raw
-    mark, encoding = next(pair for pair in _MARKS if raw.startswith(pair[0]))
     try:
-        text = raw.removeprefix(mark).decode(encoding, "surrogateescape")
+        text = decode(raw, "surrogateescape")
         newline = "\r\n" if "\r\n" in text else "\n"
         edit = _yaml if _suffix(path) in (".yaml", ".yml") else _json
         text = edit(text.replace("\r\n", "\n"), documents, changes).replace("\n", newline)
-        raw = mark + text.encode(encoding, "surrogateescape")
+        raw = encode_like(raw, text)
     except ValueError:
         raise _unsafe(path) from None
     return gzip.compress(raw, mtime=0) if packed else raw

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from castable.cli.terminal import say
+from castable_models.decoding import WINDOWS_1252, decode
 from castable_models.errors import CardDataError
 
 # Every command imports this module as it starts, so the rest is imported when it is run.
@@ -73,12 +74,9 @@ def _deck(path: str, catalog: Catalog) -> Iterator[Card]:
             data = file.read(_LARGEST_DECKLIST + 1)
         if len(data) > _LARGEST_DECKLIST:
             raise CardDataError(f"{place}: too large for a decklist")
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except OSError as error:
         raise CardDataError(f"{place}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise CardDataError(f"{place}: not a text file in UTF-8") from None
-    cards = list(cards_in(text, place, catalog))
+    cards = list(cards_in(decode(data, WINDOWS_1252), place, catalog))
     if not cards:
         raise CardDataError(f"{place}: no card is listed")
     return iter(cards)

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from castable.cli import main, serve
-from castable.service import lanes
+from castable.service import request_queue
 from castable.service.guard import Guard
 from castable.service.operations import OPERATIONS
 from castable.service.replies import reply
@@ -170,13 +170,13 @@ def test_ctrl_c_refuses_what_is_running_and_leaves_no_worker(own_server):
 def test_a_full_queue_is_refused(monkeypatch):
 
     async def crowd():
-        lane = lanes.Lane(1, 60)
-        asks = [lane.ask("legal", b'{"position": {}}') for _ in range(4)]
+        queue = request_queue.RequestQueue(1, 60)
+        asks = [queue.ask("legal", b'{"position": {}}') for _ in range(4)]
         results = await asyncio.gather(*asks, return_exceptions=True)
-        await lane.stop()
+        await queue.stop()
         return [getattr(result, "kind", None) or result[0] for result in results]
 
-    monkeypatch.setattr(lanes, "MAX_WAITING", 2)
+    monkeypatch.setattr(request_queue, "MAX_WAITING", 2)
     assert asyncio.run(crowd()) == ["answer", "answer", "answer", "busy"]
 
 

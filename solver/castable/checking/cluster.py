@@ -1,7 +1,6 @@
 """Runs tasks on a Dask cluster. Names are looked up here, so its workers need no card store."""
 
 import logging
-import multiprocessing
 import queue
 import threading
 from collections.abc import Iterable, Iterator
@@ -10,8 +9,8 @@ from itertools import islice
 from typing import Any
 
 from castable.api.version import VERSION
-from castable.checking.pool import TICK, Pool
 from castable.checking.results import Result, unanswered
+from castable.checking.running import TICK, CaseRunner
 from castable.checking.tasks import Task, failure
 from castable_models.errors import CastableError
 
@@ -31,13 +30,10 @@ def run_batch(tasks: list[Task], timeout: float | None, version: str) -> list[Re
     """On a Dask worker. A thread cannot be stopped, so each has a process to run its cases in."""
     if version != VERSION:
         raise ClusterError(f"a worker has castable {VERSION}, and this is {version}")
-    if not hasattr(_local, "pool"):
-        # Dask starts workers as daemons, which may have no children; these end with their parent.
-        multiprocessing.current_process().daemon = False
-        _local.pool = Pool(1, timeout, fork=False)
-    pool: Pool = _local.pool
-    pool.timeout = timeout
-    return list(pool.run(tasks, threading.Event()))
+    if not hasattr(_local, "runner"):
+        _local.runner = CaseRunner(1, fork=False)
+    runner: CaseRunner = _local.runner
+    return list(runner.run(tasks, timeout, threading.Event()))
 
 
 def run_on_cluster(

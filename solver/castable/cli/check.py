@@ -99,7 +99,8 @@ def _check(args: argparse.Namespace) -> int:
 
 def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> None:
     from castable.checking.finding import tasks_in
-    from castable.checking.pool import Pool, cores
+    from castable.checking.running import CaseRunner
+    from castable.workers.pool import cores
 
     tasks = tasks_in(
         args.words,
@@ -109,8 +110,8 @@ def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> 
         defer=args.cluster is None,
         lang=args.lang or "en",
     )
-    pool = Pool(args.jobs or cores(), args.timeout)
-    results: Iterator[Result] = pool.run(tasks, stop)
+    runner = CaseRunner(args.jobs or cores())
+    results: Iterator[Result] = runner.run(tasks, args.timeout, stop)
     if args.cluster is not None:
         from castable.checking.cluster import run_on_cluster
 
@@ -120,10 +121,10 @@ def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> 
             report.add(result)
     except KeyboardInterrupt:
         stop.set()
-        for result in pool.finished():
-            report.add(result)
     finally:
-        pool.close()
+        unreported = runner.close()
+    for result in unreported:
+        report.add(result)
 
 
 def _record(results: "list[Result]", report: "_Report") -> bool:

@@ -87,7 +87,7 @@ def _serve(args: argparse.Namespace) -> int:
     if sys.stdin is None:
         raise CastableError("standard input is closed")
     from castable.service.stdio import serve_lines
-    from castable.service.wire import private_output
+    from castable.workers.child import private_output
 
     with private_output() as replies:
         serve_lines(sys.stdin.buffer, replies, args.max_bytes or limits.MAX_BYTES)

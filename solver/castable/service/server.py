@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from castable.service.lanes import Lane
+from castable.service.request_queue import RequestQueue
 from castable.service.settings import Settings
 from castable.service.web import build_app
 from castable_models.errors import CastableError
@@ -32,8 +32,10 @@ class _Server(uvicorn.Server):
 
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
-        self._quick = Lane(settings.workers, settings.seconds)
-        self._slow = Lane(max(settings.workers // 2, 1), settings.plan_seconds, _PLAN_NICENESS)
+        self._quick = RequestQueue(settings.workers, settings.seconds)
+        self._slow = RequestQueue(
+            max(settings.workers // 2, 1), settings.plan_seconds, _PLAN_NICENESS
+        )
         config = uvicorn.Config(
             build_app(settings, self._quick, self._slow),
             lifespan="off",

@@ -12,10 +12,10 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from castable.service.guard import SECURITY_HEADERS, Guard
-from castable.service.lanes import Lane, RefusedError
 from castable.service.openapi import STATUS, describe
 from castable.service.operations import OPERATIONS
 from castable.service.page_operations import PAGE_OPERATIONS
+from castable.service.request_queue import RefusedRequestError, RequestQueue
 from castable.service.settings import Settings
 from castable.service.wire import Kind, encoded, failure
 
@@ -32,7 +32,7 @@ _HEADERS = [(name.lower().encode(), value.encode()) for name, value in SECURITY_
 _UPLOAD_SECONDS = 30
 
 
-def build_app(settings: Settings, quick: Lane, slow: Lane) -> ASGIApp:
+def build_app(settings: Settings, quick: RequestQueue, slow: RequestQueue) -> ASGIApp:
     # FastAPI's documentation pages load their scripts from another host.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_exception_handler(HTTPException, _no_route)
@@ -83,13 +83,13 @@ def _fixed(content: bytes, media_type: str) -> Endpoint:
     return endpoint
 
 
-def _asking(op: str, lane: Lane, max_bytes: int) -> Endpoint:
+def _asking(op: str, queue: RequestQueue, max_bytes: int) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         try:
-            work = lane.ask(op, await _body(request, max_bytes))
+            work = queue.ask(op, await _body(request, max_bytes))
             # Stopping costs a new worker, which is worth it only for a plan.
             outcome, reply = await (_while_connected(request, work) if op == "plan" else work)
-        except RefusedError as error:
+        except RefusedRequestError as error:
             return _refusal(error.kind, str(error))
         except ClientDisconnect:
             return _refusal("request", "the client has gone")
@@ -106,9 +106,11 @@ async def _body(request: Request, max_bytes: int) -> bytes:
                 body += part
                 if len(body) > max_bytes:
                     message = f"past the limit of {max_bytes:,} bytes for a request"
-                    raise RefusedError("size", message)
+                    raise RefusedRequestError("size", message)
     except TimeoutError:
-        raise RefusedError("request", f"the body took over {_UPLOAD_SECONDS} s to come") from None
+        raise RefusedRequestError(
+            "request", f"the body took over {_UPLOAD_SECONDS} s to come"
+        ) from None
     return bytes(body)
 
 

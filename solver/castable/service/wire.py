@@ -1,10 +1,8 @@
 """How replies are written."""
 
 import json
-import os
 import re
-import sys
-from typing import BinaryIO, Literal
+from typing import Literal
 
 import msgspec
 
@@ -29,11 +27,3 @@ def encoded(reply: dict[str, object]) -> bytes:
 
 def failure(kind: Kind, message: str, label: object = None) -> bytes:
     return encoded({"id": label, "error": message, "kind": kind})
-
-
-def private_output() -> BinaryIO:
-    """Standard output, for replies alone: what a library prints goes to standard error."""
-    sys.stdout.flush()
-    output = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    return output

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+import castable
 from castable.service.openapi import EXAMPLES, describe
 from castable.service.operations import OPERATIONS
 from castable.service.replies import reply
@@ -62,6 +63,14 @@ def test_requests_and_answers_are_as_described(op, request_):
     outcome, answer = reply(json.dumps(request_).encode(), OPERATIONS, op)
     assert outcome == "answer", answer
     _validate(json.loads(answer), described["responses"]["200"])
+
+
+def test_a_key_is_required_if_it_is_always_written():
+    schemas = DESCRIPTION["components"]["schemas"]
+    assert set(schemas["Payment"]["required"]) == set(castable.Payment().to_dict())
+    assert schemas["Step"]["required"] == ["do"]
+    assert set(schemas["Range"]["properties"]) - set(schemas["Range"]["required"]) == {"except"}
+    assert set(schemas["Line"]["properties"]) - set(schemas["Line"]["required"]) == {"position"}
 
 
 def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(server, tmp_path):

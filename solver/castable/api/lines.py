@@ -1,12 +1,13 @@
 """A line of plays, as callers see it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 import msgspec
 
 from castable.api.outcomes import outcome_of
 from castable.api.payment import Payment, payment_of
 from castable.api.position import Position
+from castable.api.replies import as_json
 from castable.board.reasons import Reason
 from castable.casting.keys import key_of
 from castable.legality.paying import ScoredPayment
@@ -14,13 +15,40 @@ from castable.planning.line import Played
 from castable.resolving import Decision
 from castable_models.position.state import Id
 
+StepAction = Literal["cast", "land", "activate", "special", "mana", "resolve"]
+
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
+
+
+class LineStepReply(TypedDict):
+    """One step of a line. Its `position`, if asked for, is the one before the step."""
+
+    action: StepAction
+    card: str
+    id: Id
+    key: str | None
+    via: str | None
+    text: str
+    payment: Payment | None
+    choices: tuple[Decision, ...]
+    not_modelled: tuple[Reason, ...]
+    position: NotRequired[Position]
+
+
+class PlanReply(TypedDict):
+    found: bool | None
+    line: list[LineStepReply]
+    optimal: bool
+    score: int | None
+    reasons: tuple[Reason, ...]
+    work: int
+    position: NotRequired[Position]
 
 
 class LineStep(msgspec.Struct, frozen=True, kw_only=True):
     """A play, a mana ability that is no part of a payment, or the top of the stack resolving."""
 
-    action: Literal["cast", "land", "activate", "special", "mana", "resolve"]
+    action: StepAction
     card: str
     id: Id
     key: str | None = None
@@ -35,11 +63,20 @@ class LineStep(msgspec.Struct, frozen=True, kw_only=True):
     """Once the step is taken."""
 
     def to_dict(self) -> dict[str, Any]:
-        fields = {
-            name: getattr(self, name) for name in self.__struct_fields__ if name != "position"
+        return as_json(self._reply())
+
+    def _reply(self) -> LineStepReply:
+        return {
+            "action": self.action,
+            "card": self.card,
+            "id": self.id,
+            "key": self.key,
+            "via": self.via,
+            "text": self.text,
+            "payment": self.payment,
+            "choices": self.choices,
+            "not_modelled": self.not_modelled,
         }
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
-        return data | {"payment": self.payment and self.payment.to_dict()}
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -57,12 +94,15 @@ class Plan(msgspec.Struct, frozen=True):
         return self.found is True
 
     def to_dict(self) -> dict[str, Any]:
+        return as_json(self._reply())
+
+    def _reply(self) -> PlanReply:
         return {
             "found": self.found,
-            "line": [step.to_dict() for step in self.line],
+            "line": [step._reply() for step in self.line],
             "optimal": self.optimal,
             "score": self.score,
-            "reasons": msgspec.to_builtins(list(self.reasons)),
+            "reasons": self.reasons,
             "work": self.work,
         }
 

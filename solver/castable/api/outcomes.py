@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from castable.api.payment import Payment
 from castable.api.play import Play, certain
 from castable.api.position import Position, state_of
+from castable.api.replies import as_json
 from castable.api.request import in_range
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
@@ -36,12 +37,7 @@ class Outcome(msgspec.Struct, frozen=True):
     lost: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "choices": msgspec.json.decode(msgspec.json.encode(self.choices)),
-            "not_modelled": msgspec.to_builtins(list(self.not_modelled)),
-            "lost": self.lost,
-            "position": self.position.to_dict(),
-        }
+        return as_json(self)
 
 
 def reason_for(gap: Gap) -> Reason:

@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from castable.api.answers import Answer, _answer
+from castable.api.answers import base_reply
 from castable.api.asking import ways_of
-from castable.api.lines import Plan, step_of
+from castable.api.lines import Plan, PlanReply, step_of
 from castable.api.naming import face_named, objects_named
 from castable.api.outcomes import Outcome, outcomes, reason_for, resolve
 from castable.api.play import Play, certain, inquire
 from castable.api.position import Position, state_of
+from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.wishes import as_list
 from castable.board.board import Board
 from castable.board.reasons import Reason
@@ -27,6 +28,17 @@ DEFAULT_LIMIT = 10_000
 MOST_WANTED = 200
 MOST_RESOLUTIONS = 200
 _UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
+
+
+class LineReply(BaseReply, PlanReply):
+    """The answer to `plan`. Its `position`, if asked for, is the one at the end of the line."""
+
+
+class OutcomesReply(BaseReply):
+    """The answer to `apply`. `play` is the key of the play that was made."""
+
+    play: str | None
+    outcomes: list[Outcome]
 
 
 def plan(
@@ -111,19 +123,13 @@ def plan_answer(
 ) -> Answer:
     """With `positions`, each step has the position before it, and the answer the one at the end."""
     found = plan(position, cast, maximize=maximize, values=values, limit=limit)
-    data = found.to_dict()
+    reply: LineReply = {**base_reply(Board(position._state)), **found._reply()}
     if positions:
         stops = [position, *(step.position for step in found.line)]
-        for step, before in zip(data["line"], stops, strict=False):
-            step["position"] = before.to_dict()
-        data["position"] = stops[-1].to_dict()
-    return _with_heading(position, data)
-
-
-def _with_heading(position: Position, data: dict[str, Any]) -> Answer:
-    heading = _answer(inquire(position._state), [])
-    del heading["plays"]
-    return heading | data
+        for step, before in zip(reply["line"], stops, strict=False):
+            step["position"] = before
+        reply["position"] = stops[-1]
+    return as_json(reply)
 
 
 def apply_answer(
@@ -148,8 +154,9 @@ def apply_answer(
             raise IllegalPlayError(f"{chosen.key!r} cannot be paid for with those choices")
         found = outcomes(position, chosen, payment)
         found = _resolved(found, depth) if resolve else found
-    data = {"play": chosen and chosen.key, "outcomes": [each.to_dict() for each in found]}
-    return _with_heading(position, data)
+    key = chosen.key if chosen else None
+    reply: OutcomesReply = {**base_reply(Board(position._state)), "play": key, "outcomes": found}
+    return as_json(reply)
 
 
 def _empty_stack() -> int:

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
-
-import msgspec
+from typing import Any, cast
 
 from castable.api.naming import name_or_id
 from castable.api.payment import Payment, payment_of
+from castable.api.replies import (
+    AfterReply,
+    CostLineReply,
+    PlayCostReply,
+    PlayIdentityReply,
+    PlayReply,
+    as_json,
+)
 from castable.api.request import Request, in_range, understand
 from castable.api.wishes import (
     Kept,
@@ -16,7 +22,7 @@ from castable.api.wishes import (
 )
 from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.board.reasons import Reason, as_data
+from castable.board.reasons import Reason
 from castable.casting import candidates, propose, splices
 from castable.casting.judging import doubt
 from castable.casting.keys import key_of
@@ -141,7 +147,7 @@ class Play:
         return breakdown(self._board, self._proposal, price) if price else []
 
     @property
-    def after(self) -> dict[str, Any] | None:
+    def after(self) -> AfterReply | None:
         goes_to = self._proposal.goes_to
         return (
             {"goes_to": goes_to.value, "counters": dict(self._proposal.counters)}
@@ -192,18 +198,39 @@ class Play:
 
     def to_dict(self, payments: bool = True) -> dict[str, Any]:
         """The play as `castable legal --json` gives it."""
+        return as_json(self._reply(payments))
+
+    def _identity(self) -> PlayIdentityReply:
+        return {
+            "action": self.action,
+            "card": self.card,
+            "face": self.face,
+            "id": self.id,
+            "key": self.key,
+            "zone": self.zone,
+            "via": self.via,
+            "granted_by": self.granted_by,
+            "text": self.text,
+            "options": self.options,
+        }
+
+    def _reply(self, payments: bool = True) -> PlayReply:
         x, payment = self.x, self.payment if payments else None
         return {
-            **{name: getattr(self, name) for name in _PLAIN_KEYS},
-            "same_as": list(self.same_as),
-            "options": list(self.options),
-            "reasons": as_data(self.reasons),
-            "x": x.to_dict() if x else None,
-            "repeats": {name: each.to_dict() for name, each in self.repeats.items()},
+            **self._identity(),
+            "permission": self.permission,
+            "alternative_cost": self.alternative_cost,
+            "verdict": self.verdict,
+            "mana_value": self.mana_value,
+            "after": self.after,
+            "same_as": self.same_as,
+            "reasons": self.reasons,
+            "x": x,
+            "repeats": self.repeats,
             **self._costs(self._price(payments)),
-            "targets": msgspec.json.decode(msgspec.json.encode(self.targets)),
-            "splice": list(self.splice),
-            "payment": payment.to_dict() if payment else None,
+            "targets": self.targets,
+            "splice": self.splice,
+            "payment": payment,
         }
 
     def __repr__(self) -> str:
@@ -273,10 +300,11 @@ class Play:
         with candidate.analysis.lock:
             return paying.listed_price(candidate, self._shown().choice)
 
-    def _costs(self, price: Price | None) -> dict[str, Any]:
+    def _costs(self, price: Price | None) -> PlayCostReply:
+        lines = breakdown(self._board, self._proposal, price) if price else []
         return {
             "total_cost": str(price.shown) if price else None,
-            "cost_breakdown": breakdown(self._board, self._proposal, price) if price else [],
+            "cost_breakdown": cast("list[CostLineReply]", lines),
         }
 
     def _payments(self, request: Request) -> Iterator[Payment]:
@@ -321,10 +349,6 @@ class Play:
         return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
 
 
-_PLAIN_KEYS = (
-    *("action", "card", "face", "id", "key", "zone", "via", "granted_by", "permission"),
-    *("alternative_cost", "text", "verdict", "mana_value", "after"),
-)
 _RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
 
 

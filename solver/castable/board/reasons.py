@@ -1,7 +1,6 @@
 """Why a play is illegal or unsure, as data. docs/why.md describes each field."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -60,8 +59,3 @@ class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
     """What those parts have to share."""
     unusable: tuple[Unusable, ...] = ()
     fix: tuple[Fix, ...] = ()
-
-
-def as_data(reasons: Sequence[Reason]) -> list[dict[str, Any]]:
-    """As JSON has them, with lists for tuples."""
-    return msgspec.json.decode(msgspec.json.encode(reasons)) if reasons else []

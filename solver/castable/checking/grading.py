@@ -136,7 +136,7 @@ def fact(play: Play, key: str) -> Any:
     if key == "max_x":
         return play.x and play.x.max
     if key in ("goes_to", "counters"):
-        return (play.after or {"goes_to": None, "counters": {}})[key]
+        return {"goes_to": None, "counters": {}, **(play.after or {})}[key]
     payment = play.payment
     if payment is None:
         return _NO_PAYMENT

@@ -17,7 +17,7 @@ from castable.payment.problem import OutOfWorkError
 _ANY_PAYMENT = Wishes(weigh_other_plays=False)
 
 
-class Range(msgspec.Struct, frozen=True):
+class Range(msgspec.Struct, frozen=True, omit_defaults=True, rename={"gaps": "except"}):
     """The values that X, or the count of a repeatable cost, may take."""
 
     min: int

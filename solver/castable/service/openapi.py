@@ -1,13 +1,9 @@
-"""The OpenAPI description, made from the same classes that check the requests."""
-
-import json
-
-import msgspec
+"""The OpenAPI description, generated from the types of the requests and replies."""
 
 from castable.api.version import VERSION
 from castable.service.operations import OPERATIONS
-from castable.service.shapes import PARTS, REPLIES, Schema, ref
-from castable_models.position.schema import position_schema
+from castable.service.schemas import Schema, components, name_of, ref
+from castable.service.wire import ErrorReply
 
 STATUS = {
     "answer": 200,
@@ -41,28 +37,32 @@ EXAMPLES: dict[str, Schema] = {
 
 
 def describe() -> Schema:
-    bodies, requests = msgspec.json.schema_components(
-        OPERATIONS.values(), ref_template=ref("{name}")["$ref"]
-    )
-    for request in requests.values():
-        request["properties"]["position"] = ref("Position")
-        request["properties"]["id"] = {"description": "Any value. The reply repeats it."}
-    paths = {
-        f"/{op}": {"post": _post(op, body)} for op, body in zip(OPERATIONS, bodies, strict=True)
-    }
+    requests = list(OPERATIONS.values())
+    replies = list(dict.fromkeys([ErrorReply, *(request.reply_type for request in requests)]))
+    schemas = components(requests, replies)
+    for request in requests:
+        properties = schemas[name_of(request)]["properties"]
+        properties["position"] = ref("Position")
+        properties["id"] = {"description": "Any value. The reply repeats it."}
+    for reply in replies:
+        schema = schemas[name_of(reply)]
+        schema["properties"]["id"] = {"description": "The request's `id`, or null."}
+        schema["required"].append("id")
+    paths = {f"/{op}": {"post": _post(op)} for op in OPERATIONS}
     about = "Which Magic: The Gathering plays are legal, how to pay, and why the others are not."
     return {
         "openapi": "3.1.0",
         "info": {"title": "Castable", "version": VERSION, "description": about},
         "paths": paths,
-        "components": {"schemas": requests | PARTS | _position_schemas()},
+        "components": {"schemas": schemas},
     }
 
 
-def _post(op: str, body: Schema) -> Schema:
+def _post(op: str) -> Schema:
     def json_of(schema: Schema, **more: object) -> Schema:
         return {"content": {"application/json": {"schema": schema, **more}}}
 
+    body, answer = ref(name_of(OPERATIONS[op])), ref(name_of(OPERATIONS[op].reply_type))
     failures = {
         str(status): {"description": about, **json_of(ref("Error"))}
         for status, about in _FAILURES.items()
@@ -71,14 +71,5 @@ def _post(op: str, body: Schema) -> Schema:
         "operationId": op,
         "summary": OPERATIONS[op].__doc__,
         "requestBody": {"required": True, **json_of(body, example=EXAMPLES[op])},
-        "responses": {"200": {"description": "The answer.", **json_of(REPLIES[op])}, **failures},
+        "responses": {"200": {"description": "The answer.", **json_of(answer)}, **failures},
     }
-
-
-def _position_schemas() -> Schema:
-    """What `castable schema` prints, with its definitions as components."""
-    text = json.dumps(position_schema())
-    schema = json.loads(text.replace("#/$defs/", ref("position_")["$ref"]))
-    del schema["$schema"]
-    parts = {f"position_{name}": part for name, part in schema.pop("$defs").items()}
-    return {"Position": schema, **parts}

@@ -1,16 +1,17 @@
 """What may be asked. Each request's fields are checked, and described, by their annotations."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
 
-from castable.api.answers import Answer, legal_answer, pay_answer, why_answer
-from castable.api.planning import apply_answer, plan_answer
+from castable.api.answers import legal_answer, pay_answer, why_answer
+from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
+from castable.api.replies import Answer, PlaysReply
 from castable.api.wishes import MAX_COUNT, MAX_VALUE
-from castable.verifying import verify_answer
+from castable.verifying import JudgementReply, verify_answer
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
 from castable_models.position.keys import ZONES
@@ -28,14 +29,17 @@ Names = Annotated[list[Named], Meta(max_length=MAX_LISTED)]
 Values = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_VALUE)]], Meta(max_length=MAX_LISTED)]
 
 
-class Request(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ServiceRequest(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: Any = None
 
     def answer(self) -> Answer:
         raise NotImplementedError
 
 
-class Question(Request, frozen=True, kw_only=True):
+class Question(ServiceRequest, frozen=True, kw_only=True):
+    reply_type: ClassVar[type]
+    """What the OpenAPI description says of its answer."""
+
     position: dict[str, Any]
     """Always the position itself, so that no request can name a file."""
 
@@ -47,8 +51,10 @@ class Question(Request, frozen=True, kw_only=True):
             raise kind(("position", *error.place), error.cause) from None
 
 
-class Legal(Question, frozen=True, kw_only=True):
+class LegalRequest(Question, frozen=True, kw_only=True):
     """Every legal or unsure play, with its best payment."""
+
+    reply_type = PlaysReply
 
     payments: bool = True
 
@@ -56,8 +62,10 @@ class Legal(Question, frozen=True, kw_only=True):
         return legal_answer(self.parsed(), payments=self.payments)
 
 
-class Why(Question, frozen=True, kw_only=True):
+class WhyRequest(Question, frozen=True, kw_only=True):
     """Every way to play a card, illegal ones too, with verdict and reasons."""
+
+    reply_type = PlaysReply
 
     card: Named
 
@@ -98,8 +106,10 @@ def entries(state: GameState) -> Iterator[Entry]:
             yield player.companion
 
 
-class Pay(Choices, frozen=True, kw_only=True):
+class PayRequest(Choices, frozen=True, kw_only=True):
     """The best payment for a card with these choices, or every distinct one."""
+
+    reply_type = PlaysReply
 
     card: Named
     all: bool = False
@@ -111,8 +121,10 @@ class Pay(Choices, frozen=True, kw_only=True):
         return pay_answer(position, self.card, all=self.all, limit=self.limit, **chosen)
 
 
-class Plan(Question, frozen=True, kw_only=True):
+class PlanRequest(Question, frozen=True, kw_only=True):
     """A line of plays for this step: one that casts these cards, or else the best."""
+
+    reply_type = LineReply
 
     cast: Names = []
     maximize: Literal["mana", "spells"] | None = None
@@ -126,8 +138,10 @@ class Plan(Question, frozen=True, kw_only=True):
         return plan_answer(position, self.cast, self.maximize, values, self.limit, self.positions)
 
 
-class Apply(Choices, frozen=True, kw_only=True):
+class ApplyRequest(Choices, frozen=True, kw_only=True):
     """Each position that a play leads to; with no card, that the top of the stack leads to."""
+
+    reply_type = OutcomesReply
 
     card: Named | None = None
     play: Annotated[int, Meta(ge=1, le=MAX_COUNT)] | None = None
@@ -141,8 +155,10 @@ class Apply(Choices, frozen=True, kw_only=True):
         return apply_answer(position, self.card, play=self.play, resolve=self.resolve, **chosen)
 
 
-class Verify(Question, frozen=True, kw_only=True):
+class VerifyRequest(Question, frozen=True, kw_only=True):
     """Whether another engine's payment is legal, and how it compares with the best."""
+
+    reply_type = JudgementReply
 
     card: Named
     payment: dict[str, Any] | list[Any]
@@ -152,6 +168,11 @@ class Verify(Question, frozen=True, kw_only=True):
         return verify_answer(self.parsed(), self.card, self.payment, self.via)
 
 
-OPERATIONS: dict[str, type[Request]] = {
-    kind.__name__.lower(): kind for kind in (Legal, Why, Pay, Plan, Apply, Verify)
+OPERATIONS: dict[str, type[Question]] = {
+    "legal": LegalRequest,
+    "why": WhyRequest,
+    "pay": PayRequest,
+    "plan": PlanRequest,
+    "apply": ApplyRequest,
+    "verify": VerifyRequest,
 }

@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from castable.api.answers import Answer
+from castable.api.replies import Answer
 from castable.checking.recording import recorded_case
 from castable.checking.wording import flow
-from castable.service.operations import Question, Request, Word, entries
+from castable.service.operations import Question, ServiceRequest, Word, entries
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.cards.languages import ENGLISH, language_name
@@ -27,7 +27,7 @@ MAX_NAMES = 8
 _LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 
 
-class Board(Question, frozen=True, kw_only=True):
+class BoardRequest(Question, frozen=True, kw_only=True):
     """The position with every id spelled out, and what is printed on each object."""
 
     lang: Language | None = None
@@ -79,7 +79,7 @@ def _tint(card: Card, index: int) -> str:
     return "gold" if len(colors) > 1 else "".join(colors)
 
 
-class Names(Request, frozen=True, kw_only=True):
+class NamesRequest(ServiceRequest, frozen=True, kw_only=True):
     """Card names that go on from this text."""
 
     text: Word
@@ -89,7 +89,7 @@ class Names(Request, frozen=True, kw_only=True):
         return {"names": catalog.current().search(self.text, MAX_NAMES, self.lang)}
 
 
-class Read(Request, frozen=True, kw_only=True):
+class ReadRequest(ServiceRequest, frozen=True, kw_only=True):
     """The positions in a file's content. Its name only hints at the format."""
 
     name: Word
@@ -110,7 +110,7 @@ def _opened(document: Document) -> Answer:
         return {"name": document.name, "error": str(error)}
 
 
-class Case(Question, frozen=True, kw_only=True):
+class CaseRequest(Question, frozen=True, kw_only=True):
     """The text of a case file that expects today's answers."""
 
     def answer(self) -> Answer:
@@ -128,6 +128,9 @@ def _yaml(data: Answer, indent: str = "") -> Iterator[str]:
             yield f"{indent}{key}: {flow(value)}"
 
 
-PAGE_OPERATIONS: dict[str, type[Request]] = {
-    kind.__name__.lower(): kind for kind in (Board, Names, Read, Case)
+PAGE_OPERATIONS: dict[str, type[ServiceRequest]] = {
+    "board": BoardRequest,
+    "names": NamesRequest,
+    "read": ReadRequest,
+    "case": CaseRequest,
 }

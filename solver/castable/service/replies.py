@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 import msgspec
 
-from castable.service.operations import Request
+from castable.service.operations import ServiceRequest
 from castable.service.wire import Kind, encoded, failure
 from castable_models.decoding import decode
 from castable_models.errors import CardDataError, CastableError
 from castable_models.position.fields import nearest, shown
 from castable_models.position.json_text import read_lines
 
-Outcome = Kind | Literal["answer"]
+ReplyKind = Kind | Literal["answer"]
 
 _FIELD_PATH = re.compile(r"(.*) - at `(?:key` in `)?\$\.?(.*)`", re.S)
 _UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*)`", re.S)
@@ -24,9 +24,9 @@ class _MalformedError(Exception):
 
 
 def reply(
-    raw: bytes, operations: Mapping[str, type[Request]], op: str | None = None
-) -> tuple[Outcome, bytes]:
-    """How it went, and one line of ASCII. Without `op`, the request names its own."""
+    raw: bytes, operations: Mapping[str, type[ServiceRequest]], op: str | None = None
+) -> tuple[ReplyKind, bytes]:
+    """The kind of reply, and its one line of ASCII. Without `op`, the request names its own."""
     label: object = None
     kind: Kind
     try:
@@ -62,8 +62,8 @@ def _decoded(raw: bytes) -> tuple[dict[str, Any], str | None]:
 
 
 def _request(
-    data: dict[str, Any], operations: Mapping[str, type[Request]], op: str | None
-) -> Request:
+    data: dict[str, Any], operations: Mapping[str, type[ServiceRequest]], op: str | None
+) -> ServiceRequest:
     name = op or data.pop("op", None)
     if not isinstance(name, str) or name not in operations:
         raise _MalformedError(f"op: expected one of {', '.join(operations)}, got {shown(name)}")
@@ -75,7 +75,7 @@ def _request(
         raise _MalformedError("some text has half of a surrogate pair") from None
 
 
-def _reworded(message: str, kind: type[Request]) -> str:
+def _reworded(message: str, kind: type[ServiceRequest]) -> str:
     """With the place first, as every other error has it."""
     if unknown := _UNKNOWN_FIELD.fullmatch(message):
         return f"unknown key {shown(unknown[1])}; {nearest(unknown[1], kind.__struct_fields__)}"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Literal
+from typing import Literal, TypedDict
 
 import msgspec
 
@@ -10,6 +10,13 @@ Kind = Literal["request", "input", "size", "time", "busy", "forbidden", "interna
 """Why there is no answer. docs/service.md says what each means."""
 
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+
+
+class ErrorReply(TypedDict):
+    """Why a request has no answer."""
+
+    error: str
+    kind: Kind
 
 
 def encoded(reply: dict[str, object]) -> bytes:
@@ -26,4 +33,4 @@ def encoded(reply: dict[str, object]) -> bytes:
 
 
 def failure(kind: Kind, message: str, label: object = None) -> bytes:
-    return encoded({"id": label, "error": message, "kind": kind})
+    return encoded({"id": label, **ErrorReply(error=message, kind=kind)})

@@ -5,7 +5,7 @@ import os
 
 from castable.service.operations import OPERATIONS
 from castable.service.page_operations import PAGE_OPERATIONS
-from castable.service.replies import Outcome, reply
+from castable.service.replies import ReplyKind, reply
 
 SAMPLE = ("legal", b'{"position": {"you": {"battlefield": ["Island"], "hand": ["Opt"]}}}')
 _EVERY_OPERATION = OPERATIONS | PAGE_OPERATIONS
@@ -21,6 +21,6 @@ def prepare(niceness: int) -> None:
     answer(SAMPLE)
 
 
-def answer(request: tuple[str, bytes]) -> tuple[Outcome, bytes]:
+def answer(request: tuple[str, bytes]) -> tuple[ReplyKind, bytes]:
     op, body = request
     return reply(body, _EVERY_OPERATION, op)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 
-from castable.api.answers import Answer, _answer
+from castable.api.answers import base_reply
 from castable.api.asking import ways_of
 from castable.api.payment import Payment
 from castable.api.play import Play, inquire
 from castable.api.position import Position
+from castable.api.replies import Answer, BaseReply, PlayIdentityReply, as_json
 from castable.api.roster import has_words
 from castable.board.context import Undecided
 from castable.board.graveyard import has_use
@@ -18,8 +19,10 @@ from castable.board.reasons import DOUBTS, Reason
 from castable.casting.judging import doubt
 from castable.legality.afterwards import stranded
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LIMIT, Candidate
+from castable.legality.candidate import LIMIT, Candidate, Verdict
 from castable.payment.problem import OutOfWorkError
+from castable.referee.state import Receipt
+from castable.referee.steps import Step
 from castable.verifying.claims import Claim, read_claim
 from castable.verifying.replay import Heard, PaymentReplay, furthest, with_ids
 from castable.verifying.step_search import StepSearch
@@ -32,7 +35,32 @@ LEVELS = ("dying", "given_up", "life", "plays_lost", "useful_exiled", "floating"
 
 _LEAVING = {"sacrifice", "discard", "exile", "delve", "return", "to_library", "to_graveyard"}
 _BURYING = {"sacrifice", "discard", "to_graveyard"}
-_PLAY_KEYS = ("action", "card", "face", "id", "key", "zone", "via", "granted_by", "text")
+
+
+class LevelReply(TypedDict):
+    """How the payment and the best one score on one level of the objective. Less is better."""
+
+    level: str
+    payment: int
+    best: int
+
+
+class ComparisonReply(TypedDict):
+    payment: Receipt | None
+    best: Payment | None
+    optimal: bool | None
+    levels: list[LevelReply]
+
+
+class JudgementReply(BaseReply, ComparisonReply):
+    """The answer to `verify`. `step` is the one that was refused, counted from 1."""
+
+    play: PlayIdentityReply
+    verdict: Verdict
+    step: int | None
+    reasons: tuple[Reason, ...]
+    total_cost: str | None
+    steps: tuple[Step, ...]
 
 
 def verify_answer(position: Position, card: Id, payment: object, via: str | None = None) -> Answer:
@@ -45,17 +73,18 @@ def verify_answer(position: Position, card: Id, payment: object, via: str | None
     hearings = [(play, _hear(play, claim, card)) for play in plays]
     play, heard = max(hearings, key=lambda pair: pair[1].progress())
     doubted = any(reason.code in DOUBTS for reason in heard.reasons)
-    verdict = "unsure" if doubted else "legal" if heard.after else "illegal"
-    answer = {key: value for key, value in _answer(analysis, []).items() if key != "plays"}
-    answer |= {
-        "play": {key: getattr(play, key) for key in _PLAY_KEYS} | {"options": list(play.options)},
+    verdict: Verdict = "unsure" if doubted else "legal" if heard.after else "illegal"
+    reply: JudgementReply = {
+        **base_reply(analysis.board),
+        "play": play._identity(),
         "verdict": verdict,
         "step": heard.step if verdict == "illegal" else None,
-        "reasons": msgspec.to_builtins(list(heard.reasons)),
-        "total_cost": (heard.price and play.action != "land" and str(heard.price.shown)) or None,
-        "steps": msgspec.json.decode(msgspec.json.encode(heard.steps)),
+        "reasons": heard.reasons,
+        "total_cost": str(heard.price.shown) if heard.price and play.action != "land" else None,
+        "steps": heard.steps,
+        **_comparison(play, claim.choice, heard),
     }
-    return answer | _comparison(play, claim.choice, heard)
+    return as_json(reply)
 
 
 def _plays(ways: list[Play], claim: Claim, card: Id) -> list[Play]:
@@ -143,18 +172,13 @@ def _subjects(play: Play, claim: Claim, card: Id) -> list[Id]:
     return [id for id in copies if id not in mentioned][:1] + [i for i in copies if i in mentioned]
 
 
-def _comparison(play: Play, choice: Choice, heard: Heard) -> Answer:
+def _comparison(play: Play, choice: Choice, heard: Heard) -> ComparisonReply:
     """The payment beside the best one for the same choices."""
     candidate, best = play._ruling.candidate, next(_payments(play, choice, []), None)
-    found: Answer = {
-        "payment": None,
-        "best": best and best.to_dict(),
-        "optimal": None,
-        "levels": [],
-    }
+    found: ComparisonReply = {"payment": None, "best": best, "optimal": None, "levels": []}
     if heard.after is None:
         return found
-    found["payment"] = msgspec.json.decode(msgspec.json.encode(heard.after.receipt))
+    found["payment"] = heard.after.receipt
     if best is None:
         return found
     same = Choice(choice.x, choice.repeats, best.modes or None, best.targets or None, best.spliced)

@@ -123,6 +123,7 @@ BAD_FILES = {
     "no cards": (b"[]", "found no"),
     "other records": (b'{"comment": "A ruling."}\n', "found no.*line 1.*`name`"),
     "a decklist": (b"4 Swamp\n", "not JSON"),
+    "a comment above": (b"# exported\n" + LINES, "not JSON"),
     "zip": (b"PK\x03\x04....", "zip archive"),
     "Latin-1": (LINES.decode().encode("latin-1"), "not UTF-8"),
     "cut line": (BIG[:-9], "line 2000 is cut short"),

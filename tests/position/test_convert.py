@@ -105,6 +105,8 @@ def test_an_ordinary_position_loads_neither_reader(tmp_path):
         b"5\tUro, Titan of Nature's Wrath\n",
         b"\xef\xbb\xbfgrpId\tname\r\n\r\n5\tUro, Titan of Nature's Wrath\tTHB\r\n",
         b'id,name\n5,"Uro, Titan of Nature\'s Wrath",THB\n',
+        b"id,name,set\n5,Uro, Titan of Nature's Wrath,THB\n",
+        "numéro,nom\n5,Uro, Titan of Nature's Wrath\n".encode("cp1252"),
         b"\t5.0\tUro, Titan of Nature's Wrath",
         b"5;Uro, Titan of Nature's Wrath;THB",
         gzip.compress("5,Uro, Titan of Nature's Wrath".encode("utf-16"), mtime=0),

@@ -25,21 +25,24 @@ def is_id_table(head: str) -> bool:
 
 
 def read_id_table(chunks: Iterable[str]) -> Iterator[ArenaId | Skipped]:
-    """The first record is always a row. A line without digits before it is a heading."""
-    started = False
+    """Each row, and each bad line once a row has come. Lines without digits above are headings."""
+    started, further = False, 0
     bad: list[int] = []
     lines = (line for chunk in chunks for line in chunk.splitlines())
     for number, line in enumerate(lines, 1):
-        if row := _row(line):
+        if row := _row(line, further):
             started = True
             yield row
         elif re.search(r"\w" if started else r"\d", line) and not line.startswith("#"):
             bad.append(number)
+        elif not started and "," in line and not line.startswith("#"):
+            further = max(0, line.count(",") - 1)
         while started and bad:
             yield Skipped(problem=f"line {bad.pop(0)}: expected a number, a tab and a card's name")
 
 
-def _row(line: str) -> ArenaId | None:
+def _row(line: str, further: int = 0) -> ArenaId | None:
+    """The id and name on a line. `further` is how many columns the heading has after them."""
     match = _ROW.fullmatch(line.strip())
     if match is None or "\0" in line:
         return None
@@ -50,4 +53,7 @@ def _row(line: str) -> ArenaId | None:
     name = rest.split("\t")[0].rstrip(",; ")
     if separator == ";" or re.fullmatch(r'"(?:[^"]|"")*"(?:[\t,;].*)?', rest):
         name = next(csv.reader([rest], delimiter=separator))[0]
+    elif separator == "," and further:
+        # A comma inside a name comes before a space, or before the thousands of a number.
+        name = re.split(r",(?! |000\b)", name)[0]
     return ArenaId(int(number), name.strip()) if name.strip() else None

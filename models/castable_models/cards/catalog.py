@@ -173,7 +173,7 @@ class Catalog:
         return [row for row in rows if row.english in names]
 
     def _lookup_card(self, name: str, lang: str) -> Found | None:
-        """Part of a name means a card, and not the emblem or token that is named after it."""
+        """The card of this name, but not an emblem or a token that is named after a card."""
         found = self.lookup(name, lang)
         return found if found and found[0].layout not in TOKEN_LAYOUTS else None
 
@@ -205,7 +205,7 @@ class Catalog:
         return list({match.card: match for match in matches}.values())
 
     def _english(self, name: str) -> list[Match]:
-        """The card with the best claim to the name, or else all the tokens that share it."""
+        """The best-ranked card of this name, or else all the tokens that share it."""
         key, typed = fold(name), plain(name)
         matches = self.store.matches(key) if self.store else []
         # Nothing built in can beat this, so an ordinary position need not load the starter pool.
@@ -278,7 +278,7 @@ _edition: _Edition | None = None
 
 
 def current() -> Catalog:
-    """The catalog as of now, at the price of one `stat`. Ask once for each position."""
+    """The current catalog. It costs one `stat`, so ask once for each position."""
     global _edition
     edition, home = _edition, os.environ.get("CASTABLE_HOME")
     path = edition.path if edition and edition.home == home else store_path()

@@ -34,7 +34,7 @@ def cards_in(text: str, place: str, catalog: Catalog) -> Iterator[Card]:
 
 
 def _readings(line: str) -> Iterator[str]:
-    """A name can itself begin with a number or end in brackets, so the least is cut off first."""
+    """The names that a line could mean, longest first: a name can begin with a number."""
     yield line
     name = _COUNT.sub("", line)
     for _ in range(_MOST_TAGS + 1):

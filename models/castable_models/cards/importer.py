@@ -136,7 +136,7 @@ def _fill(
 
 
 def _start_from(old: Store | None, db: sqlite3.Connection, report: Report) -> None:
-    """For an import that adds to the store and leaves its cards alone."""
+    """Copies the old store's cards, for an import that only adds to them."""
     if old:
         old.copy_to(db)
     else:
@@ -228,7 +228,7 @@ def _swap(scratch: Path, path: Path) -> None:
 
 
 def _carry_over(old: Store, db: sqlite3.Connection, report: Report) -> None:
-    """Translated names and Arena ids come from many files, so they add up."""
+    """Keeps the old store's translated names and Arena ids, which come from many files."""
     try:
         for (lang,) in old.rows("SELECT DISTINCT lang FROM translations"):
             names = old.rows("SELECT * FROM translations WHERE lang = ?", lang)
@@ -271,7 +271,7 @@ class _StoreWriter:
                 self._skip(record)
 
     def add_name(self, lang: str, name: str, english: str) -> None:
-        """It replaces the names that earlier imports gave this card, so a slip can be mended."""
+        """Adds a translation in place of those that earlier imports gave this card."""
         for row in translations_of(lang, name, english):
             if self._report.lang and (card := (row.english, lang)) not in self._renamed:
                 self._renamed.add(card)
@@ -344,5 +344,5 @@ class _StoreWriter:
 
 
 def _merit(entry: CardRecord) -> tuple[bool, str]:
-    """Of two records of one name, a tournament card's wins, then the later printing's."""
+    """Ranks records of one name: a tournament card's wins, then the later printing's."""
     return bool(entry.legal_in), entry.released

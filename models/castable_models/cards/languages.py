@@ -50,7 +50,7 @@ def language_code(word: str) -> str | None:
 
 
 def languages_in(title: str) -> set[str]:
-    """Those that a title names. A code counts only at either end, since `de` is also a word."""
+    """The languages that a title names. A code counts only at either end: `de` is also a word."""
     words = re.findall(r"[^\W\d_]+", fold(title))
     found, start = set(), 0
     while start < len(words):

@@ -17,6 +17,7 @@ _SEPARATORS = "\t;|,"
 _LINES_TO_SNIFF = 200
 _WINDOWS_1252 = ("de", "es", "fr", "it", "pt")
 _COMMENT = re.compile(r"\s*(?:#|sep=.$|[\s|:;,\"-]*$)")
+_JSON_LINE = re.compile(r'^\[?\{ ?"\w+":', re.M)
 _NO_NAME = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]|^#|^(?:n/?a|null|nan)$", re.I)
 _HEADING = re.compile(
     r"(?:(?:card|printed|translated|foreign|local|oracle)[ _]?)?"
@@ -40,8 +41,10 @@ class NameTable(NamedTuple):
 
 
 def is_name_table(head: str) -> bool:
-    text = head.lstrip()
-    return not text.startswith(("{", "[", "<")) and _separator(_lines(text)) is not None
+    """Whether a file that starts so is a table, and not JSON (even under a comment) or a page."""
+    if head.lstrip().startswith(("{", "[", "<")) or _JSON_LINE.search(head):
+        return False
+    return _separator(_lines(head.lstrip())) is not None
 
 
 def read_name_table(data: bytes) -> NameTable:
@@ -59,7 +62,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _separator(lines: list[tuple[int, str]]) -> str | None:
-    """The first that half of the lines have. Many names have a comma, so that takes more."""
+    """The first separator that half of the lines have; more for a comma, which names have too."""
     first = [line for _, line in lines[:_LINES_TO_SNIFF]]
     for separator in _SEPARATORS:
         count = sum(separator in line for line in first)

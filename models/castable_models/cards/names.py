@@ -34,7 +34,7 @@ class NameRank(IntEnum):
 
 
 class ReadAs(NamedTuple):
-    """How a name was read, where that does not go without saying."""
+    """How a name was read, if it is in another language or could mean another card."""
 
     name: str
     lang: str

@@ -107,7 +107,7 @@ def build_card(raw: RawCard) -> Card:
 
 
 def printed_colors(mana_cost: str, oracle_text: str, indicator: str = "") -> str:
-    """CR 202.2, 204.2 and 702.114a."""
+    """A face's colours (CR 202.2, 204.2 and 702.114a)."""
     if _DEVOID.search(oracle_text):
         return ""
     return "".join(color for color in COLORS if color in mana_cost or color in indicator)
@@ -134,7 +134,7 @@ def _convert(obj: object) -> RawCard:
 
 
 def _refuse_misspelt_keys(obj: Mapping[object, object]) -> None:
-    """We ignore most of Scryfall's keys, but a dropped `oracle_txt` would mislead."""
+    """Raises for a key such as `oracle_txt`, which would otherwise be ignored."""
     from difflib import get_close_matches
 
     known = [*RawCard.__struct_fields__]

@@ -133,7 +133,7 @@ class Store:
         return [name for (name,) in self.rows(query, key, key + "\U0010ffff")]
 
     def languages(self) -> tuple[str, ...]:
-        """Those that it has names in. One seek each, where DISTINCT would read every name."""
+        """The languages that it has names in. One seek each: DISTINCT would read every name."""
         query = "SELECT min(lang) FROM translations WHERE lang > ?"
         found = [""]
         while lang := self.rows(query, found[-1])[0][0]:

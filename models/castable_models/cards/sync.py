@@ -198,7 +198,7 @@ def _listing(client: httpx.Client, url: str, wait: Callable[[float], None]) -> _
 
 
 def _download(response: httpx.Response, file: IO[bytes], size: int, advance: Advance) -> None:
-    """Scryfall gives no checksum: the size is checked here, and gzip's CRC as it is imported."""
+    """Downloads the file and checks its size. Gzip's CRC is checked as it is imported."""
     received = 0
     for chunk in response.iter_raw():
         received += len(chunk)

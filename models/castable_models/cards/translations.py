@@ -33,7 +33,7 @@ def translations_of(lang: str, name: str, english: str) -> list[Translation]:
 
 
 def is_unspaced(text: str) -> bool:
-    """Japanese and Chinese have no spaces, so a word can start anywhere."""
+    """Whether the text is Japanese or Chinese, where a word can start anywhere."""
     return _UNSPACED.search(text) is not None
 
 
@@ -45,7 +45,7 @@ def built_in_translations() -> tuple[Translation, ...]:
 
 
 class Translations:
-    """The store's rows come before the built-in ones."""
+    """Translated names: the store's, and then the built-in ones."""
 
     def __init__(self, store: Store | None) -> None:
         self._store = store

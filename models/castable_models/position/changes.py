@@ -36,7 +36,7 @@ def changed(state: GameState, changes: Mapping[str, Any]) -> GameState:
 
 
 def _is_plain(key: str, value: object) -> bool:
-    """It names no card and no object, so the rest of the position need not be read again."""
+    """Whether a change names no card and no object, so that nothing else need be read again."""
     if key in _SEATS and isinstance(value, Mapping):
         return all(
             k in _PLAIN_FOR_A_PLAYER or (k == "mana_pool" and not v) for k, v in value.items()

@@ -96,25 +96,29 @@ class EntryReader:
             return ()
         ids = _ids(prefix, len(items))
         found = []
-        for key, item in zip(ids, items, strict=True):
+        on_battlefield = zone == "battlefield"
+        for number, item in enumerate(items):
             flags = None
             if type(item) is dict:
                 flags = item.copy()
                 item = flags.pop("card", None)
-                for flag, value in flags.items():
-                    if type(value) is not bool or flag not in FLAGS:
+                for flag in flags:
+                    if flag not in FLAGS or type(flags[flag]) is not bool:
                         return ()
             line = lines.get(item) if type(item) is str else None
-            if line is None or line[0] != 1:
+            if line is None:
                 return ()
-            card = line[1]
+            count, card, face = line
+            if count != 1:
+                return ()
             if card is not None:
                 if card.layout in NOT_IN_DECKS:
                     return ()
-                if zone == "battlefield" and (len(card.faces) > 1 or card.faces[0].loyalty):
+                if on_battlefield and (len(card.faces) > 1 or card.faces[0].loyalty):
                     flags = flags or {}
-                    _fill_in(card, line[2], zone, flags)
+                    _fill_in(card, face, zone, flags)
             clock += 1
+            key = ids[number]
             found.append(
                 Entry(key, card, owner, clock, **flags) if flags else Entry(key, card, owner, clock)
             )

@@ -84,7 +84,7 @@ def _effect(keys: KeyTable, item: dict[str, Any], place: Place, reader: EntryRea
 def stack(
     keys: KeyTable, allowed: frozenset[str], value: object, place: Place, reader: EntryReader
 ) -> tuple[StackEntry, ...]:
-    """`keys` are those that only the stack has; `allowed` has those of any object too."""
+    """The stack. `keys` are those that only it has; `allowed` has those of any object too."""
     found: list[StackEntry] = []
     for here, item in reader.names.items(value, place, allowed):
         state: dict[str, Any] = {"controller": 1}

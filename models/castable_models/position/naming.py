@@ -136,7 +136,7 @@ class CardFinder:
         return self.custom(real[0].faces[real[1]].name)
 
     def in_english(self, name: str) -> str:
-        """A name that need not be a known card's, such as one that was chosen."""
+        """A name in English, or as it is if no known card has it."""
         if self.custom(name):
             return name
         found, read_as = self.catalog.read(name, self.lang)
@@ -147,7 +147,7 @@ class CardFinder:
         return found[0].faces[found[1]].name
 
     def find_counted(self, line: str, taken: bool = False) -> Counted | None:
-        """With `taken`, the line is known to be a name, and how it was read is noted."""
+        """A line's count and card, or None. With `taken`, how its name was read is noted."""
         if found := self.lines.get(line):
             return found
         if own := self.custom(line):  # Its name may begin as a count does.
@@ -215,7 +215,7 @@ class CardFinder:
                 yield here, self.counted(item, here)
 
     def _probe(self, line: str, place: Place) -> Counted | None:
-        """What text that may be no name at all would mean."""
+        """The count and card of text that may be no name at all, or None."""
         if len(line) > limits.MAX_NAME:
             return None
         return self.lines.get(line) or self.find_counted(fields.text(line, place))

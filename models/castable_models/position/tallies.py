@@ -25,12 +25,12 @@ _SHORT_FOR = {"p1p1": "+1/+1", "m1m1": "-1/-1", "e": "energy", "{e}": "energy"}
 
 
 def counters(value: object, place: Place) -> Tally:
-    """Zeros included."""
+    """Counters by kind, zeros included."""
     return _once_each([(_kind(name), n) for name, n in fields.tally(value, place)], place)
 
 
 def turn_facts(value: object, place: Place) -> Tally:
-    """Zeros included."""
+    """The counts of `this_turn`, zeros included."""
     return _once_each([(_fact(name, place), n) for name, n in fields.tally(value, place)], place)
 
 

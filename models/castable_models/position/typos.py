@@ -20,7 +20,7 @@ _CHOICE = re.compile(r"\bchooses? (?:an? [a-z, ]{0,25}?(color|creature type|card
 
 
 def typos(state: dict[str, Any], rules: str, names: CardFinder, place: Place) -> Iterator[str]:
-    """`rules` is the text of the object whose keys are in `state`."""
+    """Warnings for slips in `chosen` and `used`. `rules` is the text of their object."""
     rules = " ".join((rules, *state.get("gains", ()))).lower()
     used = state.get("used")
     for word in used if isinstance(used, tuple) else ():

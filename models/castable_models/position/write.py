@@ -30,7 +30,7 @@ Data = dict[str, Any]
 
 
 def to_dict(state: GameState) -> Data:
-    """Every object is written with its id; other keys only where they are not the default."""
+    """The position as plain data: every object with its id, other keys unless at their default."""
     return PositionWriter(state).position()
 
 

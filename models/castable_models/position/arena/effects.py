@@ -57,7 +57,7 @@ class Effects:
         for id in filter(self.view.label, note.affected_ids):
             kind = note.number("QualificationType")
             if kind == numbers.MAY_PLAY and id in self.entries:
-                self._leave_to_play(note, id)
+                self._permission_to_play(note, id)
             elif note.is_a("Qualification") and kind not in numbers.COMBAT_QUALIFICATIONS:
                 self._rule(note, id)
             elif self._could_matter(id):
@@ -69,7 +69,7 @@ class Effects:
         return thing is None or public or thing.owner_seat_id == self.view.you
 
     def _change(self, note: Note, id: int) -> None:
-        """Types, colours, sizes and known abilities show in the object's entry. These do not."""
+        """Warns of a change that the object's entry does not show."""
         name, source = self.view.name(id), note.affector_id
         if note.is_a("AddAbility") and (
             id not in self.entries or spelt_out(self.view, note) is None
@@ -79,8 +79,8 @@ class Effects:
         if changed and not note.is_a("CopiedObject"):
             self._warn(source, f"the log does not show how it changed the {changed[0]} of {name}")
 
-    def _leave_to_play(self, note: Note, id: int) -> None:
-        """The log does not say who may play the card, or on what terms; its source's text does."""
+    def _permission_to_play(self, note: Note, id: int) -> None:
+        """Carries over a permission to play a card, taking its terms from its source's text."""
         view = self.view
         source = view.game.origin_of(note.affector_id)
         text = rules_text(view.cards.of(source))
@@ -128,7 +128,7 @@ class Effects:
                 view.warnings.add(f"{name}: its {thing.kind.lower()} is not carried over")
 
     def _unmarked(self) -> None:
-        """Arena marks no extra land play, nor every change to costs or timing."""
+        """Warns of effects that Arena does not mark: extra land plays, costs and timing."""
         view = self.view
         for id in sorted(view.game.turn.resolved):
             source = view.game.origin_of(id)

@@ -92,7 +92,7 @@ class LoggedGame:
                 self.commanders.setdefault((thing.owner_seat_id, thing.grp_id), 0)
 
     def _start_over(self, update: Update) -> None:
-        """A whole state comes at the start, after an undo, and on reconnecting."""
+        """Prepares for a whole state, which comes at the start, on an undo or on reconnecting."""
         if bare(update.update) == "Undo":
             stack = (zone for zone in update.zones if bare(zone.type) == "Stack")
             kept = {id for zone in stack for id in zone.object_instance_ids}
@@ -112,7 +112,7 @@ class LoggedGame:
             self.commanders[move.card] -= 1
 
     def _fill_gap(self, state_id: int) -> None:
-        """Arena sometimes logs a message after later ones."""
+        """Takes note of a message that Arena logged after later ones."""
         parts = (
             part
             for gap in self.gaps

@@ -17,7 +17,7 @@ _EVENT = '"greToClientEvent"'
 
 
 class _Wire(msgspec.Struct, rename="camel", frozen=True):
-    """Arena leaves out a field that is false, 0 or empty."""
+    """A part of a message. Arena leaves out a field that is false, 0 or empty."""
 
 
 class Value(_Wire, frozen=True):

@@ -70,7 +70,7 @@ def _has_types(thing: Thing, face: Face) -> bool:
 
 
 def _changed_copy(view: SeatView, face: Face) -> tuple[Data, Face]:
-    """A token with a `type_line` is described in full, and so has no mana cost."""
+    """A token copy described in full, which loses its mana cost."""
     if face.mana_cost:
         view.warnings.add(f"{face.name}: the mana cost of its token copy is not carried over")
     return described_token(face), face
@@ -219,7 +219,7 @@ def _choices(view: SeatView, thing: Thing) -> Data:
 
 
 def _card_name(view: SeatView, number: int) -> str:
-    """A name's number is known from the objects that bear it. If none does, it cannot matter."""
+    """The card name that a number stands for, found from the objects that bear it."""
     bearers = (view.cards.of(thing) for thing in view.game.ever.values() if thing.name == number)
     names = (card.faces[face].name for card, face in filter(None, bearers))
     return next(names, UNSEEN_NAME)

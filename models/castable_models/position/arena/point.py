@@ -20,7 +20,7 @@ _JOINED = "the log lacks the start of this turn, so the lands played and spells 
 
 
 def convert(view: SeatView, offer: Offer) -> Data:
-    """Raises PositionError if the log does not give the state."""
+    """The case for one decision point. Raises PositionError if the log does not give the state."""
     game = view.game
     step = _check(view)
     entries = {

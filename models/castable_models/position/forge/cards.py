@@ -39,7 +39,7 @@ class FileContext:
     catalog: Catalog = field(default_factory=current)
 
     def find(self, name: str) -> tuple[Card, int] | None:
-        """Without a card store most cards are unknown, which is an error and no detail."""
+        """The card of this name. Without a card store, an unknown name is an error."""
         name = name.strip()
         found = self.catalog.lookup(name) or self.catalog.lookup(name.removesuffix("+"))
         if found is None and self.catalog.store is None:
@@ -174,7 +174,7 @@ class ForgeObject:
             self.warn("what it melded into is not carried over")
 
     def _merged(self, value: str) -> None:
-        """CR 702.140e: it has the abilities of the cards under it."""
+        """Gives it the abilities of the cards under it (CR 702.140e)."""
         for name in value.split(",", _MOST_FLAGS):
             if found := self.context.catalog.lookup(name.replace("^", ",").strip()):
                 face = found[0].faces[0]
@@ -204,7 +204,7 @@ class ForgeObject:
         self.add("chosen", *filter(None, words))
 
     def _named_cards(self, value: str) -> None:
-        """Forge cuts at every comma, and so through some names."""
+        """Reads the chosen card names, joining those that Forge cut at a comma."""
         if self.context.catalog.lookup(value):
             self.add("chosen", value[: limits.MAX_NAME])
         else:

@@ -33,7 +33,7 @@ Seat = dict[str, Setting]
 
 
 def convert(settings: list[Setting]) -> Data:
-    """Raises PositionError for a value that Forge could not load either."""
+    """The position of a Forge state. Raises PositionError for a value that Forge would refuse."""
     game, seats, abilities, unknown = _sorted(settings)
     if not any(seats.values()):
         raise LineError("this Forge file sets up no player: expected lines such as `humanlife=20`")

@@ -43,7 +43,7 @@ class Setting(NamedTuple):
         return [item for item in map(str.strip, self.value.split(";")) if item]
 
     def counters(self, text: str) -> dict[str, int]:
-        """`P1P1=2,CHARGE=1`."""
+        """The counters in a text such as `P1P1=2,CHARGE=1`."""
         found = {}
         for item in filter(str.strip, text.split(",")):
             kind, equals, count = map(str.strip, item.partition("="))

@@ -37,7 +37,7 @@ def _colors(key: str) -> str:
 
 
 def scripted(script: str, catalog: Catalog, warnings: Warnings) -> Data:
-    """The script is not at hand, but its name gives colours, size, types and keywords."""
+    """The token that a script's name describes: its colours, size, types and keywords."""
     match = _SCRIPT.fullmatch(script.lower()[: limits.MAX_NAME // 2])
     _, power, toughness, tail = match.groups() if match else ("",) * 4
     words = [word for word in tail.split("_") if word]

@@ -5,7 +5,8 @@ import the reader in their turn.
 """
 
 from castable_models.cards.card import Face
-from castable_models.oracle.verdicts import enforced, irrelevant
+from castable_models.oracle.prevention import read_prevention
+from castable_models.oracle.verdicts import enforced
 from castable_models.vocabulary.abilities import Ability, Line
 
 Found = tuple[Ability, ...] | None
@@ -20,7 +21,7 @@ def read_static_text(text: str, face: Face) -> Line | None:
     from castable_models.oracle.harmless import why_harmless
 
     rule = why_harmless(text, face)
-    return irrelevant(rule) if rule else None
+    return enforced(read_prevention(text), otherwise=rule) if rule else None
 
 
 def read_keyword(text: str, face: Face) -> Line | None:

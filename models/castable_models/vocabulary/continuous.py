@@ -178,3 +178,17 @@ class Cannot(Ability, frozen=True):
 
 class MoreDevotion(Ability, frozen=True):
     """Its controller's devotion to each colour, and each combination, is one more (CR 700.5a)."""
+
+
+class PreventsDamage(Ability, frozen=True):
+    """All damage that would be dealt to its controller outside combat is prevented (CR 615.1)."""
+
+
+class GainsNoLife(Ability, frozen=True):
+    """These players gain no life instead of the life that they would gain (CR 614.1a)."""
+
+    who: Who
+
+
+class ChangesCounters(Ability, frozen=True):
+    """It may change how many counters are put on a permanent, in a way that is not modelled."""

@@ -95,6 +95,8 @@ class ManaAbility(Ability, frozen=True):
     """Its effect sacrifices the source: at once, or when its cost took the last counter."""
     marks: tuple[str, int] | None = None
     """Counters that its effect puts on the tapped source, or takes off. No payment reads them."""
+    life_lost: int = 0
+    """The part of `damage` that is loss of life, which nothing prevents (CR 119.3, 615.1)."""
 
 
 class TapTrigger(Ability, frozen=True):
@@ -107,6 +109,8 @@ class TapTrigger(Ability, frozen=True):
     """False for "becomes tapped", which any tap sets off."""
     needs_tap: bool = True
     """False where any mana ability of the permanent sets it off, with {T} or without."""
+    life_lost: int = 0
+    """The part of `damage` that is loss of life."""
 
 
 class ManaReplacement(Ability, frozen=True):

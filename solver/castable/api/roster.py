@@ -6,6 +6,7 @@ from functools import cached_property
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.cards.names import fold
+from castable_models.oracle.facts import text_to_show
 from castable_models.position import fields
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.naming import MOST_COMMAS, has_comma, readings
@@ -91,7 +92,7 @@ class Roster:
 
     def mentions(self, words: str) -> bool:
         """Whether any rules text in the position has these words."""
-        texts = [face.oracle_text for card in self.cards for face in card.faces]
+        texts = [text_to_show(face) for card in self.cards for face in card.faces]
         texts += [line for entry in self.entries for line in entry.gains]
         texts += [e.text or "" for player in self.state.players for e in player.effects]
         return any(has_words(text, words) for text in texts)

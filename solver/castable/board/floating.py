@@ -6,8 +6,8 @@ from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.board.printed import printed
 from castable_models.cards.card import Card
+from castable_models.oracle.facts import unread_restriction
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.mana_abilities import (
     Adds,
     ManaAbility,
@@ -53,15 +53,7 @@ def restriction_on(letter: str, source: GameObject) -> Restriction | None:
         if ability.restriction and any(_may_make(letter, p) for p in ability.adds):
             return ability.restriction
     card = source.entry.card
-    if card and any("this mana" in face.oracle_text for face in card.faces):
-        read = [ability.text for ability in source.traits.of(ManaAbility)]
-        doubted = [line.text for line in source.traits.of(Unread)]
-        for line in (line for face in card.faces for line in face.oracle_text.split("\n")):
-            restricts = "pend this mana only" in line or "his mana can't be spent" in line
-            restricts = restricts or "can't spend this mana" in line
-            if restricts and (doubted or not any("this mana" in text.lower() for text in read)):
-                return Restriction(unread=line)
-    return None
+    return unread_restriction(card, source.traits.abilities) if card else None
 
 
 def _may_make(letter: str, production: Production) -> bool:

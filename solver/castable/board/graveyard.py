@@ -1,22 +1,17 @@
 """Which cards are worth keeping in a graveyard."""
 
-import re
 from typing import TYPE_CHECKING
 
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers
 from castable.board.objects import GameObject
+from castable_models.oracle.facts import works_in_graveyard
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.terms import Zone
 
 if TYPE_CHECKING:
     from castable.board.board import Board
-
-# Triggers are not compiled, and this only ranks payments, so their wording is enough.
-_WORKS_THERE = re.compile(
-    r"(?i)this card (?:is in|from) your graveyard|^(?:dredge|recover)\b", re.M
-)
 
 
 def has_use(board: "Board", obj: GameObject) -> bool:
@@ -30,13 +25,11 @@ def has_use(board: "Board", obj: GameObject) -> bool:
 
 
 def _has_own_use(obj: GameObject) -> bool:
-    card = obj.entry.card
-    if card is None or not obj.traits.abilities:
-        return card is not None and any(_WORKS_THERE.search(f.oracle_text) for f in card.faces)
-    return any(
+    card = obj.traits.text_of
+    return (card is not None and works_in_graveyard(card)) or any(
         Zone.GRAVEYARD in ability.zones and Zone.LIBRARY not in ability.zones
         for ability in obj.traits.abilities
-    ) or any(_WORKS_THERE.search(face.oracle_text) for face in card.faces)
+    )
 
 
 def _permits(board: "Board", source: GameObject, permission: Permission, obj: GameObject) -> bool:

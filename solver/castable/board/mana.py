@@ -11,7 +11,7 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
-from castable.board.prevention import changes_counters, is_warded, stops_gain
+from castable.board.prevention import changes_counters, prevents_damage, stops_gain
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
 from castable_models.mana import ManaCost
@@ -213,8 +213,8 @@ def _reduced(cost: ManaCost, by: ManaCost, modifier: CostModifier) -> ManaCost:
 
 def tap_damage(board: "Board", obj: GameObject) -> int:
     """The damage that "becomes tapped" triggers deal you when it is tapped, for whatever reason."""
-    damage = sum(t.damage for _, t in applying(board, TapTrigger, obj) if not t.for_mana)
-    return 0 if damage and is_warded(board) else damage
+    triggers = [t for _, t in applying(board, TapTrigger, obj) if t.damage and not t.for_mana]
+    return sum(t.life_lost if prevents_damage(board) else t.damage for t in triggers)
 
 
 def yields(
@@ -238,14 +238,18 @@ def yields(
         if effects:
             made = replaced(made, effects, obj)
     results = [tuple([Mana(types, obj, ability.restriction) for types in each]) for each in made]
-    own = 0 if ability.damage and "damage" in ability.text and is_warded(board) else ability.damage
+    own = ability.life_lost if ability.damage and prevents_damage(board) else ability.damage
     damage, later = own, 0
     if on_battlefield and board.statics(TapTrigger):
         for source, trigger in applying(board, TapTrigger, obj):
             if trigger.for_mana and (taps(ability) or not trigger.needs_tap):
                 if doubles:
                     raise Undecided("unread", obj.name, "doubled mana that sets off a trigger")
-                dealt = 0 if trigger.damage and is_warded(board) else trigger.damage
+                dealt = (
+                    trigger.life_lost
+                    if trigger.damage and prevents_damage(board)
+                    else trigger.damage
+                )
                 damage += dealt
                 later += 0 if trigger.adds else dealt  # CR 605.1b, 605.4a
                 results = _triggered(results, trigger, Context(board, source, subject=obj))

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
 from castable_models.position.state import Entry, Id, StackEntry
 from castable_models.vocabulary.abilities import Ability
@@ -39,6 +40,11 @@ class Characteristics(msgspec.Struct, frozen=True, eq=False):
     """The abilities that Board.statics indexes, by the zone in which they work."""
     memo: dict[object, Any] = {}
     """What later parts have worked out from these characteristics alone."""
+    text_of: Card | None = None
+    """The card whose rules text it has: None if it is face down or has lost its abilities.
+
+    Ask the reader about this card for what `abilities` leaves out, such as triggers.
+    """
 
     def of(self, kind: type[A]) -> tuple[A, ...]:
         return self.by_kind.get(kind, ())

@@ -43,7 +43,7 @@ _LAND_ABILITIES = {
 }
 _FIELDS = (
     *("names", "types", "colors", "mana_cost", "mana_value", "power", "toughness"),
-    *("abilities", "hidden"),
+    *("abilities", "hidden", "text_of"),
 )
 _values = attrgetter(*_FIELDS)
 
@@ -59,12 +59,13 @@ def characteristics(
     abilities: tuple[Ability, ...] = (),
     granted_by: dict[Ability, tuple[Id, ...]] | None = None,
     hidden: bool = False,
+    text_of: Card | None = None,
 ) -> Characteristics:
     """Characteristics with their indexes. It adds no ability: see `land_abilities`."""
     keywords, by_kind, standing = _indexes(abilities)
     return Characteristics(
         names, types, colors, mana_cost, mana_value, power, toughness, keywords,
-        abilities, by_kind, granted_by or {}, hidden, standing, {},
+        abilities, by_kind, granted_by or {}, hidden, standing, {}, text_of,
     )  # fmt: skip
 
 
@@ -190,7 +191,7 @@ def of_face(card: Card, index: int) -> Characteristics:
     return characteristics(
         (face.name,), types, frozenset("" if devoid else costed.colors), cost,
         valued.mana_value() if valued else 0, _number(face.power), _number(face.toughness),
-        abilities,
+        abilities, text_of=card,
     )  # fmt: skip
 
 
@@ -223,6 +224,7 @@ def _halves(card: Card, shown: tuple[int, ...]) -> Characteristics:
         sum(costs, ManaCost()) if costs else None,
         sum(half.mana_value for half in halves),
         abilities=tuple(ability for half in halves for ability in half.abilities),
+        text_of=card if halves else None,
     )
 
 

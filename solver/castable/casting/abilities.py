@@ -1,6 +1,5 @@
 """Activated abilities (CR 602, 606) and special actions (CR 116)."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -33,13 +32,13 @@ from castable.casting.restrictions import (
     too_late,
 )
 from castable.casting.uses import spent
-from castable.casting.wording import words_of
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
-from castable_models.oracle.costs import read_cost
+from castable_models.oracle.clues import clues_of, legible_part
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, LoseAbilities
 from castable_models.vocabulary.costs import (
     Costs,
@@ -214,31 +213,15 @@ def _manifested(card: Card) -> tuple[Activated, ...]:
 
 
 def _unread_ability(casting: CastingContext, obj: GameObject, line: Unread) -> list[Proposal]:
-    text = words_of(obj, line)
-    anyone = "any player may" in text or "opponents may" in text or "opponent may" in text
-    if obj.controller != YOU and not anyone:
+    card = obj.entry.card
+    if obj.controller != YOU and Clue.OTHERS_ACTIVATE not in clues_of(line, card):
         return []
-    # The cost before the colon of an effect's line was paid to make that effect.
-    ability = _legible_part(line, "" if obj in casting.board.effects else text)
+    ability = legible_part(line, card, obj in casting.board.effects)
     ability = ability if obj.controller == YOU else _for_activator(ability)
     proposal = _proposal(casting, obj, ability, (unread(obj.name, line.text),))
     if ability.special:  # An unknown keyword escapes bans, but may as well be an ability.
         proposal.attempt.action = "activate"
     return [proposal]
-
-
-@lru_cache(maxsize=4096)
-def _legible_part(line: Unread, words: str) -> Activated:
-    """What is owed and when whatever the rest says: enough, at times, to show it illegal."""
-    cost, colon, effect = words.partition(": ")
-    plain = colon and "cost" not in effect and '"' not in cost and not re.search(r"\bx\b", cost)
-    loyalty = bool(colon and re.fullmatch(r"[+-]?(?:[0-9]+|x)", cost))  # CR 606.2
-    slow = loyalty or ("only as a sorcery" in effect and '"' not in effect)
-    return Activated(
-        line.text, (read_cost(cost) if plain else None) or (), special=not colon,
-        timing="sorcery" if slow else "instant", condition=line.condition,
-        keyword="loyalty" if loyalty else None,
-    )  # fmt: skip
 
 
 def _proposal(
@@ -269,7 +252,7 @@ def _proposal(
         ability=ability, modifiers=ability.modifiers, x_rule=ability.x_rule,
         has_x=asks_for_x(costs) and not defined,
         minds_x=mentions(ability.targeting, X) or bool(found.checks),
-        targeting=ability.targeting, reasons=found.reasons, checks=found.checks, text=ability.text,
+        targeting=ability.targeting, reasons=found.reasons, checks=found.checks,
     )  # fmt: skip
 
 

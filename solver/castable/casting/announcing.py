@@ -15,7 +15,8 @@ from castable.casting.aiming import TargetTests, aim, slots_for
 from castable.casting.judging import applies, doubt, unread
 from castable.casting.parts import recipe_of
 from castable.casting.proposal import Announcement, Candidates, Proposal
-from castable.casting.targets import Aim, is_kind, is_lure, legal_targets, lures
+from castable.casting.targets import Aim, is_lure, legal_targets, lures
+from castable_models.oracle.facts import helps_its_target
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Escalate, Splice
@@ -53,7 +54,9 @@ def announce(
         not (targeting.modes or proposal.checks or target_tests or spliced or modes)
         and targets is None
     ):
-        aimed = aim(targeting.targets, context, is_kind(proposal.text))
+        aimed = aim(
+            targeting.targets, context, helps_its_target(proposal.ability or proposal.faces)
+        )
         if isinstance(aimed, Reason):
             return aimed
         return [Announcement(replace(attempt, targets=aims), (), (), why) for aims, why in aimed]
@@ -65,7 +68,7 @@ def announce(
         return added
     if proposal.checks:
         target_tests = (*target_tests, *_tested(board, proposal, attempt))
-    kind = is_kind(proposal.text)
+    kind = helps_its_target(proposal.ability or proposal.faces)
     sets = _mode_sets(proposal, context, modes, bool(target_tests) or given is not None)
     if isinstance(sets, Reason):
         return sets

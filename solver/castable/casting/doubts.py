@@ -4,7 +4,6 @@ A legal play is in doubt if a line could hinder it. An illegal one is in doubt o
 reason against it, some line could take that reason away.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from castable.board.board import Board
@@ -16,23 +15,11 @@ from castable.board.reasons import DOUBTS, Reason
 from castable.casting.judging import applies, unread
 from castable.casting.proposal import Proposal
 from castable.casting.unread_impact import UnreadImpact
-from castable.casting.wording import (
-    ANY_ZONE,
-    HASTENS,
-    MORE_USES,
-    OWN_PRICE,
-    PRICES,
-    is_keyword,
-    main_clause,
-    may_do_anything,
-    others_zones,
-    words_of,
-    zones_named,
-)
-from castable_models.oracle.costs import read_cost
+from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Touches, Unread
 from castable_models.vocabulary.casting import Activated, Permission
+from castable_models.vocabulary.clues import ANY_ZONE, Clue, Clues
 from castable_models.vocabulary.costs import RemoveCounters, Use
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Who, X, Zone
@@ -70,6 +57,10 @@ def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[
     return tuple(dict.fromkeys(_as_reason(*line) for line in found))
 
 
+def _clues(line: Line) -> Clues:
+    return clues_of(line[1], line[0].entry.card)
+
+
 def _as_reason(source: GameObject, line: Unread) -> Reason:
     return unread(source.name, line.text) if line.text else _UNKNOWN
 
@@ -89,32 +80,26 @@ def _is_in_force(board: Board, source: GameObject, line: Unread) -> bool:
         return False
     if line.helps is not Who.ANYONE and YOU not in players(line.helps, Context(board, source)):
         return False
-    words = words_of(source, line)
-    if words.startswith(("whenever ~ ", "when ~ ", "whenever you tap ~")) and (
-        line.touches == {T.LESS_MANA}
-    ):  # Only its own mana ability could set it off before the play is complete.
+    clues = clues_of(line, source.entry.card)
+    if Clue.ON_OWN_EVENT in clues and line.touches == {T.LESS_MANA}:
+        # Only its own mana ability could set it off before the play is complete.
         return source.controller == YOU and ManaAbility in source.traits.by_kind
-    if line.touches == {T.MORE_MANA} and _lacks_its_fuel(board, source, words):
+    if line.touches == {T.MORE_MANA} and _lacks_its_fuel(board, source, clues):
         return False
-    if line.touches == {T.MORE_MANA} and "{t}" in words.partition(":")[0]:
+    if line.touches == {T.MORE_MANA} and Clue.TAP_IN_COST in clues:
         entry, traits = source.entry, source.traits
         if entry.tapped or (entry.summoning_sick and traits.types >= {"creature"}):
             return not entry.tapped and "haste" in traits.keywords
     return applies(board, source, None, line.condition, None) is not False
 
 
-def _lacks_its_fuel(board: Board, source: GameObject, words: str) -> bool:
+def _lacks_its_fuel(board: Board, source: GameObject, clues: Clues) -> bool:
     """Whether a mana ability's cost takes counters or other objects that are not there."""
-    cost, colon, effect = words.partition(": ")
-    if not colon or '"' in cost:
-        return False
-    for part in read_cost(cost) or ():
+    for part in clues.mana_cost:
         match part:
             case RemoveCounters(str(kind), 1, None) if kind not in dict(source.entry.counters):
                 return True
-            case Use(_, objects, X()) if re.match(
-                r"add x mana [^.]*(?:\. you gain x life)?$", effect
-            ):
+            case Use(_, objects, X()) if clues.adds_x:
                 if not any(partition(objects, Context(board, source))):
                     return True
     return False
@@ -139,85 +124,86 @@ def _own_lines(proposal: Proposal) -> list[Line]:
 def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
     if T.OWN_CAST not in line[1].touches or reason.rule == "722.3":
         return False
-    words = words_of(*line)
-    anything = may_do_anything(words)
+    clues = _clues(line)
+    anything = Clue.ANY_WAY_TO_PLAY in clues
     match reason.code:
         case "permission":
-            plays = anything or re.search(r"\b(?:cast|play)\b", words)
-            reached = proposal.attempt.zone in (*zones_named(words), *line[1].zones)
-            return bool(plays) and reached and proposal.object.controller == YOU
+            plays = anything or Clue.PLAYS in clues
+            reached = proposal.attempt.zone in (*clues.zones, *line[1].zones)
+            return plays and reached and proposal.object.controller == YOU
         case "timing":
-            return reason.rule not in ("305.1", "305.2") and bool(anything or HASTENS.search(words))
+            return reason.rule not in ("305.1", "305.2") and (anything or Clue.HASTENS in clues)
         case "mana" | "cost" | "unpayable":
-            return is_keyword(words) or bool(PRICES.search(words))
+            return Clue.KEYWORD in clues or Clue.PRICES in clues
         case "targets":
-            return is_keyword(words) or "target" in words
+            return Clue.KEYWORD in clues or Clue.TARGETS in clues
     return False
 
 
 def _could_lift(line: Line, reason: Reason, play: UnreadImpact) -> bool:
-    touches, words, proposal = line[1].touches, words_of(*line), play.proposal
+    touches, clues, proposal = line[1].touches, _clues(line), play.proposal
     if proposal.ability and _moves_ability(line, proposal.ability, play):
         return reason.rule == "113.6" or reason.code == "cost"
     if reason.rule in _FIXED_RULES:
         return False
-    if not words:
+    if Clue.BLANK in clues:
         return reason.code != "prohibited"
-    cheaper = T.CHEAPER in touches and play.is_spoken_of(words)
-    if reason.code in ("mana", "cost", "unpayable") and OWN_PRICE.search(words):
+    cheaper = T.CHEAPER in touches and play.is_spoken_of(clues)
+    if reason.code in ("mana", "cost", "unpayable") and Clue.PRICE_FROM_EXILE in clues:
         unpermitted = proposal.permission is None and proposal.ability is None
         if unpermitted and proposal.attempt.zone is Zone.EXILE:
             return True
     match reason.code:
         case "permission" if proposal.permission is None and proposal.ability is None:
-            return proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], words)
+            return proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], clues)
         case "permission":
             return play.condition_reads(*line)
         case "timing":
-            cue = MORE_USES if reason.rule in ("305.2", "606.3") else HASTENS
-            fits = play.is_spoken_of(words) or (T.CHARACTERISTICS in touches and "flash" in words)
-            return _may_allow(line) and reason.rule != "305.1" and fits and bool(cue.search(words))
+            cue = Clue.MORE_USES if reason.rule in ("305.2", "606.3") else Clue.HASTENS
+            fits = play.is_spoken_of(clues) or (
+                T.CHARACTERISTICS in touches and Clue.FLASH in clues
+            )
+            return _may_allow(line) and reason.rule != "305.1" and fits and cue in clues
         case "prohibited" if reason.rule == "602.5b":
-            return _may_allow(line) and bool(MORE_USES.search(words))
+            return _may_allow(line) and Clue.MORE_USES in clues
         case "prohibited":
-            silences = T.CHARACTERISTICS in touches and reason.card and "lose" in words
+            silences = T.CHARACTERISTICS in touches and reason.card and Clue.LOSES in clues
             return bool(silences) or play.condition_reads(*line)
         case "targets":
             return (T.TARGETING in touches and bool(reason.card)) or play.targets_read(*line)
         case "unpayable":
-            return cheaper and bool(re.search("without paying|rather than", words))
+            return cheaper and Clue.FREES in clues
         case "mana":
-            # Leave to spend mana that comes with a permission is only for that permission.
-            tied = T.PERMITS in touches and re.search(r"spend mana|can be spent", words)
-            covered = proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], words)
+            # Permission to spend mana that comes with a permission is only for that permission.
+            tied = T.PERMITS in touches and Clue.SPENDS_AS_THOUGH in clues
+            covered = proposal.attempt.zone in _opened(line) and play.is_reachable(line[0], clues)
             more = T.MORE_MANA in touches and (not tied or covered)
             return cheaper or more or play.mana_reads(*line)
-    return cheaper or (reason.rule == "302.6" and "haste" in words) or play.costs_read(*line)
+    return cheaper or (reason.rule == "302.6" and Clue.HASTE in clues) or play.costs_read(*line)
 
 
 def _moves_ability(line: Line, ability: Activated, play: UnreadImpact) -> bool:
     """Whether it could let a keyword work, and take its card, from another zone (CR 702.170f)."""
-    words, zone = words_of(*line), play.proposal.object.zone
-    if zone in ability.zones or not ability.keyword or f"may {ability.keyword} " not in words:
+    clues, zone = _clues(line), play.proposal.object.zone
+    if zone in ability.zones or ability.keyword not in clues.allowed:
         return False
-    return zone in _opened(line) and play.is_reachable(line[0], words)
+    return zone in _opened(line) and play.is_reachable(line[0], clues)
 
 
 def _could_hinder(line: Line, play: UnreadImpact) -> bool:
-    touches, words = line[1].touches, words_of(*line)
-    if not words or (T.FORBIDS in touches and play.could_be_banned(words)):
+    touches, clues = line[1].touches, _clues(line)
+    if Clue.BLANK in clues or (T.FORBIDS in touches and play.could_be_banned(clues)):
         return True
     if play.proposal.attempt.action == "land":
         return False
-    if "split second" in words and play.responds_to_a_spell():  # CR 702.61a
+    if Clue.SPLIT_SECOND in clues and play.responds_to_a_spell():  # CR 702.61a
         return True
-    if T.DEARER in touches and play.could_be_dearer(line[0], words):
+    if T.DEARER in touches and play.could_be_dearer(line[0], clues):
         return True
     if T.LESS_MANA in touches and play.costs_mana():
         return True
     # What shields only its own object is weighed when that object is chosen.
-    own_shield = is_keyword(words) or main_clause(words).startswith(("~", "protection", "hexproof"))
-    if T.TARGETING in touches and not own_shield and play.must_target():
+    if T.TARGETING in touches and Clue.SHIELDS_ITSELF not in clues and play.must_target():
         return True
     return play.could_be_spoiled(*line)
 
@@ -228,12 +214,12 @@ def _may_allow(line: Line) -> bool:
 
 def _opened(line: Line) -> frozenset[Zone]:
     """The zones from which a line about other cards could let them be played."""
-    words = words_of(*line)
+    clues = _clues(line)
     if T.PERMITS in line[1].touches:
-        unsaid = not HASTENS.search(words) and not MORE_USES.search(words)
-        return zones_named(words) or (ANY_ZONE if unsaid else _NO_ZONES)
-    grants = _may_allow(line) and re.search(r"cards? .*\b(?:has|have|gains?)", main_clause(words))
-    return zones_named(words) if grants else _NO_ZONES
+        unsaid = Clue.HASTENS not in clues and Clue.MORE_USES not in clues
+        return clues.zones or (ANY_ZONE if unsaid else _NO_ZONES)
+    grants = _may_allow(line) and Clue.GRANTS_TO_CARDS in clues
+    return clues.zones if grants else _NO_ZONES
 
 
 def may_permit(board: Board) -> frozenset[Zone]:
@@ -242,9 +228,9 @@ def may_permit(board: Board) -> frozenset[Zone]:
         return _NO_ZONES
     zones: set[Zone] = set()
     for line in bearing(board):
-        words = words_of(*line)
+        clues = _clues(line)
         zones |= _opened(line)
-        if _may_allow(line) and HASTENS.search(words):
+        if _may_allow(line) and Clue.HASTENS in clues:
             zones |= ANY_ZONE
     return frozenset(zones)
 
@@ -254,7 +240,7 @@ def may_permit_of_others(board: Board) -> set[Zone]:
     zones: set[Zone] = set()
     for source, line in bearing(board):
         if T.PERMITS in line.touches:
-            zones |= others_zones(words_of(source, line), source.controller == YOU)
+            zones |= clues_of(line, source.entry.card).others_zones[source.controller == YOU]
     return zones
 
 
@@ -275,15 +261,15 @@ def _of_your_cards(board: Board) -> Iterator[Line]:
         yours = obj.controller == YOU
         for line in obj.traits.of(Unread):
             works = obj.zone in line.zones or obj in board.effects
-            if T.OWN_ABILITY in line.touches and works and (yours or " may activate" in line.text):
+            if T.OWN_ABILITY not in line.touches or not works:
+                continue
+            if yours or "activate" in clues_of(line, card).allowed:
                 yield obj, line
         if yours and obj.zone not in (Zone.BATTLEFIELD, Zone.STACK) and obj not in board.effects:
             playable = obj.zone in (Zone.HAND, Zone.COMMAND, *opened) or obj.entry.exiled_by
             playable = playable or Permission in obj.traits.by_kind
             for index in range(len(card.faces)):
                 for line in of_face(card, index).of(Unread):
-                    leaves = T.OWN_CAST in line.touches and obj.zone in zones_named(
-                        words_of(obj, line)
-                    )
+                    leaves = T.OWN_CAST in line.touches and obj.zone in clues_of(line, card).zones
                     if line.touches & _OF_ITS_PLAY and (playable or leaves):
                         yield obj, line

@@ -10,7 +10,7 @@ from castable.board.objects import Characteristics
 from castable.board.printed import BOTH_HALVES, at_rest, of_face
 from castable.board.reasons import Reason
 from castable.casting.judging import mentions
-from castable_models.cards.card import Card
+from castable_models.cards.card import Card, Face
 from castable_models.vocabulary.casting import (
     AdditionalCost,
     AlternativeCost,
@@ -39,7 +39,7 @@ class Part(msgspec.Struct, frozen=True, eq=False):
 
     index: int
     name: str
-    text: str
+    faces: tuple[Face, ...]
     traits: Characteristics
     kind: Kind
     is_land: bool
@@ -53,13 +53,12 @@ def parts_of(card: Card) -> tuple[Part, ...]:
     for index, face in enumerate(card.faces[:shown]):
         traits = of_face(card, index)
         kind = _kind(card, index, traits)
-        parts.append(Part(index, face.name, face.oracle_text, traits, kind, "land" in traits.types))
+        parts.append(Part(index, face.name, (face,), traits, kind, "land" in traits.types))
     front = parts[0]
     if front.is_land and any(c.becomes == "face_down" for c in front.traits.of(AlternativeCost)):
         parts.append(replace(front, kind="face_down", is_land=False))  # CR 702.37c, 702.168b
     if card.layout == "split" and "fuse" in at_rest(card).keywords:
-        text = "\n".join(face.oracle_text for face in card.faces)
-        parts.append(Part(BOTH_HALVES, card.name, text, at_rest(card), "fused", False))
+        parts.append(Part(BOTH_HALVES, card.name, card.faces, at_rest(card), "fused", False))
     return tuple(parts)
 
 

@@ -5,6 +5,7 @@ import msgspec
 from castable.board.context import Attempt
 from castable.board.objects import Characteristics, GameObject
 from castable.board.reasons import Reason
+from castable_models.cards.card import Face
 from castable_models.position.state import Id
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import (
@@ -65,8 +66,8 @@ class Proposal(msgspec.Struct, eq=False):
     checks: tuple[Check, ...] = ()
     shown: Characteristics | None = None
     """The spell before X and continuous effects."""
-    text: str = ""
-    """The rules text of the face or the ability."""
+    faces: tuple[Face, ...] = ()
+    """The face that is cast, or both halves of a fused spell."""
 
 
 class Announcement(msgspec.Struct, eq=False):

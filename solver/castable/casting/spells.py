@@ -201,7 +201,7 @@ def _proposal(
     proposal = Proposal(
         way.card, attempt, way.part.name, permission=leave.label, options=options,
         modifiers=recipe.modifiers, x_rule=recipe.x_rule, any_mana=permission.any_mana,
-        targeting=recipe.targeting, shown=way.shown, text=way.part.text,
+        targeting=recipe.targeting, shown=way.shown, faces=way.part.faces,
     )  # fmt: skip
     found = Findings()
     _set_costs(casting, way, chosen, proposal, found)

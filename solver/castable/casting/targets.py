@@ -1,6 +1,5 @@
 """Which objects and players one instance of "target" may be (CR 115, 702.11, 702.16, 702.18)."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
@@ -21,9 +20,10 @@ from castable.casting.judging import (
     reads_mana_value,
     unread,
 )
-from castable.casting.wording import GIVES_A_KIND, TAKES_AWAY, main_clause, words_of
+from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
+from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.continuous import IgnorePlayerHexproof, Lure, Shield
 from castable_models.vocabulary.targets import NO_TARGETS, Target, Targeting
 from castable_models.vocabulary.terms import YOURS, AllOf, Filter, HasChosen, Is, Who, Zone, all_of
@@ -37,18 +37,6 @@ SHIELD_RULES = {
     "hexproof": "702.11b", "shroud": "702.18a", "protection": "702.16b", "untargetable": "115.2",
 }  # fmt: skip
 _BATTLEFIELD = Zone.BATTLEFIELD
-_KIND = re.compile(
-    r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control)|draws|untap target|regenerate"
-    r"|prevent|to the battlefield|^equip|attach"
-)
-_UNKIND = re.compile(r"destroy|damage to (?:any |up to \w+ )?target|counter target|gets? -|loses")
-
-
-@lru_cache(maxsize=8192)
-def is_kind(text: str) -> bool:
-    """Whether the text seems good for its target. It only decides which target is the default."""
-    text = text.lower()
-    return bool(_KIND.search(text)) and not _UNKIND.search(text)
 
 
 def legal_targets(target: Target, context: Context, kind: bool = False) -> Iterator[Candidate]:
@@ -165,10 +153,10 @@ def _own_doubt(obj: GameObject, target: Target) -> Reason | None:
     for line in obj.traits.of(Unread):
         if obj.zone not in line.zones:
             continue
-        words = main_clause(words_of(obj, line))
-        shields = Touches.TARGETING in line.touches and " cost" not in words
-        unfits = TAKES_AWAY.search(words) or (
-            GIVES_A_KIND.search(words) and excludes_a_kind(target)
+        clues = clues_of(line, obj.entry.card)
+        shields = Touches.TARGETING in line.touches and Clue.OF_A_COST not in clues
+        unfits = Clue.TAKES_AWAY in clues or (
+            Clue.GIVES_A_KIND in clues and excludes_a_kind(target)
         )
         if shields or (Touches.OWN_CHARACTERISTICS in line.touches and unfits):
             return unread(obj.name, line.text)

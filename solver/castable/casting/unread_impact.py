@@ -1,6 +1,5 @@
 """What a proposal depends on, so that an unread line about something else leaves it sure."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,19 +7,11 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.casting.judging import excludes_a_kind
 from castable.casting.proposal import Proposal
-from castable.casting.wording import (
-    GIVES_A_KIND,
-    TAKES_AWAY,
-    actions_named,
-    counter_needed,
-    keywords_named,
-    main_clause,
-    others_zones,
-    words_of,
-)
+from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
+from castable_models.vocabulary.clues import Clue, Clues
 from castable_models.vocabulary.costs import PayLife, PayMana, Total, Use, Waterbend
 from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
 from castable_models.vocabulary.terms import (
@@ -39,11 +30,6 @@ from castable_models.vocabulary.terms import (
 T = Touches
 _SIZES = ("power", "toughness", "crew_power", "saddle_power")
 _TAPS_CREATURES = frozenset({"convoke", "improvise"})
-_REPLACED = re.compile(r"if [^,]* would (?:((?:pay|lose) life)|die|be put into)\b[^.]*$")
-_OF_MANA = re.compile(
-    r"\blands?\b|\bmana\b(?! value)|\badd\b|plains|island|swamp|mountain|forest|abilities|haste"
-    r"|convoke|improvise|delve|affinity|treasure|\bcopy\b|\bspells?\b"
-)
 
 
 def _takes_life(term: Term) -> bool:
@@ -72,7 +58,7 @@ def _reached(source: GameObject, line: Unread) -> frozenset[Zone]:
     """Where the objects are whose characteristics the line could change (CR 109.2)."""
     if T.CHARACTERISTICS not in line.touches and T.SIZE not in line.touches:
         return frozenset({source.zone})
-    everywhere = re.search(r"\bcards?\b|\bspells?\b", main_clause(words_of(source, line)))
+    everywhere = Clue.OF_CARDS in clues_of(line, source.entry.card)
     return frozenset(Zone) if everywhere else frozenset({Zone.BATTLEFIELD})
 
 
@@ -93,50 +79,49 @@ class UnreadImpact:
         self.board = board
         self.proposal = proposal
 
-    def is_spoken_of(self, words: str) -> bool:
+    def is_spoken_of(self, clues: Clues) -> bool:
         """Whether a line about plays could mean this one."""
         targeting = self.proposal.targeting
-        if "that target" in words and not (targeting.targets or targeting.modes):
+        if Clue.OF_TARGETED_PLAYS in clues and not (targeting.targets or targeting.modes):
             return False
-        attempt, named = self.proposal.attempt, keywords_named(words)
+        attempt, named = self.proposal.attempt, clues.keywords
         if named and named.isdisjoint(attempt.keywords):
             return False
-        return attempt.action in actions_named(words)
+        return attempt.action in clues.actions
 
-    def could_be_dearer(self, source: GameObject, words: str) -> bool:
+    def could_be_dearer(self, source: GameObject, clues: Clues) -> bool:
         """A replacement effect bears only on a payment that has the event which it replaces."""
-        event = _REPLACED.match(words)
-        if event is None:
-            return self.is_spoken_of(words)
-        if source.controller != YOU and re.search(r"into your graveyard|^if you would", words):
+        if Clue.REPLACES not in clues:
+            return self.is_spoken_of(clues)
+        if source.controller != YOU and Clue.REPLACES_FOR_CONTROLLER in clues:
             return False
         terms = list(walk(self.proposal.costs))
         if self.costs_mana():
             terms += walk(
                 tuple(a for o, a in self.board.statics(ManaAbility) if o.controller == YOU)
             )
-        if event[1]:
+        if Clue.REPLACES_LIFE_LOSS in clues:
             return any(map(_takes_life, terms)) or bool(self.board.statics(PayWithLife))
         delves = "delve" in self.proposal.attempt.subject.traits.keywords
         return delves or any(isinstance(t, Objects) and Zone.GRAVEYARD in t.zones for t in terms)
 
-    def could_be_banned(self, words: str) -> bool:
+    def could_be_banned(self, clues: Clues) -> bool:
         """It, or a mana ability that pays for it."""
-        stops_mana = "activate" in actions_named(words) and "mana abilit" not in words
-        return self.is_spoken_of(words) or (stops_mana and "can't" in words and self.costs_mana())
+        stops_mana = "activate" in clues.actions and Clue.OF_MANA_ABILITIES not in clues
+        return self.is_spoken_of(clues) or (
+            stops_mana and Clue.CANNOT in clues and self.costs_mana()
+        )
 
-    def is_reachable(self, source: GameObject, words: str) -> bool:
-        """Whether a permission with these words could be meant for it."""
+    def is_reachable(self, source: GameObject, clues: Clues) -> bool:
+        """Whether a permission with these clues could be meant for it."""
         card = self.proposal.object
         if card.zone is Zone.LIBRARY and self.board.zone(card.controller, card.zone)[0] is not card:
             return False
-        if (kind := counter_needed(words)) and kind not in dict(card.entry.counters):
+        if clues.counter and clues.counter not in dict(card.entry.counters):
             return False
-        if card.controller != YOU and card.zone not in others_zones(
-            words, source.controller == YOU
-        ):
+        if card.controller != YOU and card.zone not in clues.others_zones[source.controller == YOU]:
             return False
-        return not words or self.is_spoken_of(words)
+        return Clue.BLANK in clues or self.is_spoken_of(clues)
 
     def costs_mana(self) -> bool:
         for part in walk(self.proposal.costs):
@@ -184,14 +169,14 @@ class UnreadImpact:
             return False
         if T.CHARACTERISTICS in line.touches or T.OWN_CHARACTERISTICS in line.touches:
             convokes = not _TAPS_CREATURES.isdisjoint(self.proposal.attempt.subject.traits.keywords)
-            if convokes or _OF_MANA.search(main_clause(words_of(source, line))):
+            if convokes or Clue.OF_MANA in clues_of(line, source.entry.card):
                 return True
         sources = self.board.zone(YOU, Zone.BATTLEFIELD)
         return any(_changes(source, line, o.traits.of(ManaAbility)) for o in sources)
 
     def could_be_spoiled(self, source: GameObject, line: Unread) -> bool:
         """Whether a change of characteristics could take away something that it needs."""
-        text = main_clause(words_of(source, line))
+        clues = clues_of(line, source.entry.card)
         if line.touches.isdisjoint((T.SIZE, T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
             return False
         needed = (self.proposal.targeting,) if self.must_target() else ()
@@ -200,11 +185,15 @@ class UnreadImpact:
             return True
         if line.touches.isdisjoint((T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
             return self.costs_mana() and self.mana_reads(source, line)
-        if "creature" in text and T.CHARACTERISTICS in line.touches and self._has_new_permanent():
+        if (
+            Clue.OF_CREATURES in clues
+            and T.CHARACTERISTICS in line.touches
+            and self._has_new_permanent()
+        ):
             return True  # CR 302.6
-        if not TAKES_AWAY.search(text):
-            gives = T.CHARACTERISTICS in line.touches and GIVES_A_KIND.search(text)
-            return bool(gives) and _changes(source, line, filter(excludes_a_kind, needed))
+        if Clue.TAKES_AWAY not in clues:
+            gives = T.CHARACTERISTICS in line.touches and Clue.GIVES_A_KIND in clues
+            return gives and _changes(source, line, filter(excludes_a_kind, needed))
         card = self.proposal.object
         reached = card is source if T.CHARACTERISTICS not in line.touches else True
         if self.proposal.ability and reached and card.zone in _reached(source, line):
@@ -224,9 +213,8 @@ class UnreadImpact:
         """It changes only objects that an opponent controls."""
         if T.CHARACTERISTICS not in line.touches and T.SIZE not in line.touches:
             return source.controller != YOU
-        text, host = main_clause(words_of(source, line)), source.entry.attached_to
-        if text.startswith(("enchanted ", "equipped ")):
+        clues, host = clues_of(line, source.entry.card), source.entry.attached_to
+        if Clue.OF_HOST in clues:
             attached = None if host is None else self.board.by_id(host)
             return attached is None or attached.controller != YOU
-        own = text.startswith("~") or "you control" in text
-        return source.controller != YOU and own and "opponent" not in text
+        return source.controller != YOU and Clue.OF_CONTROLLERS_OBJECTS in clues

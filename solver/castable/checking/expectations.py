@@ -12,6 +12,7 @@ from castable.api.play import Play
 from castable.api.roster import Roster, has_words
 from castable.board.reasons import Code
 from castable.checking.results import Data
+from castable_models.oracle.facts import opening_words
 from castable_models.position import fields
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.state import Id
@@ -125,8 +126,8 @@ def _keyword(value: object, place: Place, roster: Roster) -> str:
         return word
     from difflib import get_close_matches
 
-    texts = [face.oracle_text.lower() for card in roster.cards for face in card.faces]
-    known = {*_COMMON, *re.findall(r"^[\w-]+", "\n".join(texts), re.M)}
+    faces = (face for card in roster.cards for face in card.faces)
+    known = {*_COMMON, *(first for face in faces for first in opening_words(face))}
     if close := get_close_matches(word, known, n=1, cutoff=0.8):
         raise FieldError(place, f"unknown value {fields.shown(word)}; did you mean {close[0]!r}?")
     return word

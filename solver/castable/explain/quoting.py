@@ -1,6 +1,5 @@
 """The line of rules text behind a reason, and the numbers of a condition that is not met."""
 
-import re
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.explain import words
 from castable.legality.candidate import Candidate
+from castable_models.oracle.facts import limit_to_quote, without_reminders
 from castable_models.oracle.reader import read_face
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Action, Plays
@@ -24,20 +24,17 @@ from castable_models.vocabulary.casting import (
 )
 from castable_models.vocabulary.terms import YOURS, Compare, Condition, Count
 
-_REMINDER = re.compile(r" ?\([^()]*\)")
-_ONLY = re.compile(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
-
 
 def quoted(candidate: Candidate, reason: Reason) -> Reason:
     """With `text`, where exactly one line can be meant."""
     proposal, board = candidate.proposal, candidate.analysis.board
     ability = proposal.ability
     if ability is not None and reason.card is None:
-        only = _ONLY.search(ability.text)
+        only = limit_to_quote(ability)
         if only is None or reason.rule not in ("602.5", "602.5b"):
             return reason
         unmet = ability.condition if reason.rule == "602.5" else None
-        return _counted(candidate, replace(reason, text=only[0]), proposal.object, unmet)
+        return _counted(candidate, replace(reason, text=only), proposal.object, unmet)
     others = (obj for obj in (*board.seen, *board.effects) if obj.name == reason.card)
     own = reason.card in (None, proposal.object.name) or reason.code == "targets"
     source = proposal.object if own else next(others, None)
@@ -45,7 +42,7 @@ def quoted(candidate: Candidate, reason: Reason) -> Reason:
     if source is None or card is None:
         return reason
     found = {
-        _REMINDER.sub("", line.text): each
+        without_reminders(line.text): each
         for index, face in enumerate(card.faces)
         if not own or face.name in proposal.face
         for line in read_face(card, index).lines

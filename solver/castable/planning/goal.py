@@ -12,6 +12,7 @@ from castable.planning.survey import Survey
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Player
 from castable_models.vocabulary.effects import Storm
+from castable_models.vocabulary.mana_abilities import ManaAbility
 
 Wanted = tuple[Card, str | None]
 """A card to cast, and the face that it must be cast as."""
@@ -74,7 +75,7 @@ def promise(board: Board, survey: Survey, left: tuple[Wanted, ...], mana: int) -
 
 
 def _is_source(card: Card) -> bool:
-    return ": Add " in card.faces[0].oracle_text
+    return any(isinstance(term, ManaAbility) for term in profile_of(card).terms)
 
 
 def _distance(you: Player, card: Card) -> int:

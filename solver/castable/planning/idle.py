@@ -8,12 +8,13 @@ from castable.planning.profile import is_only_size, profile_of
 from castable.planning.survey import Survey
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Face
+from castable_models.oracle.guesses import is_boost, may_shrink
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution import ability_program, spell_program
 from castable_models.oracle.spells import is_spell
 from castable_models.position.state import YOU
 from castable_models.vocabulary import casting, costs, effects, terms
-from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.continuous import (
     AddAbilities,
     AddTypes,
@@ -60,7 +61,7 @@ def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bo
     match instruction:
         case effects.NotModelled(text, effects.Reach.NOTHING):
             return not survey.may_gain_by(text)
-        case effects.Lasting(text) if "-" not in text:
+        case effects.Lasting(text) if not may_shrink(instruction):
             return _only_sizes(read_effect_text(text).abilities) and not survey.minds_size
         case effects.AddCounters(kind="+1/+1"):
             return not survey.minds_size
@@ -68,12 +69,18 @@ def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bo
             card = proposal.object.entry.card
             found = profile_of(card).terms if card else frozenset()
             grants = [term for term in found if isinstance(term, Continuous)]
-            shrinks = card is None or "/-" in card.faces[0].oracle_text
+            shrinks = card is None or any(map(_may_lower_toughness, found))
             others = any(isinstance(term, effects.Trigger | terms.AttachedTo) for term in found)
             return _only_sizes(grants) and not (
                 survey.minds_size or shrinks or others or survey.has(terms.Bears)
             )
     return False
+
+
+def _may_lower_toughness(term: Term) -> bool:
+    if isinstance(term, Boost):
+        return not isinstance(term.toughness, int) or term.toughness < 0
+    return isinstance(term, Unread)
 
 
 def _only_sizes(abilities: Sequence[Ability]) -> bool:
@@ -170,7 +177,7 @@ def _only_gives(term: Term, survey: Survey) -> bool:
         case effects.AddCounters():
             return term.kind == "+1/+1"
         case effects.Lasting():
-            return " gets +" in term.text
+            return is_boost(term)
         case effects.Draw() | effects.Mill():
             return not (survey.rearranges or survey.minds_hand)
         case Instruction():

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from castable.planning.survey import Survey
+from castable_models.oracle.facts import follows_its_mana
 from castable_models.position.state import YOU, Entry, FloatingMana, GameState, Id, Player
 
 Zoned = tuple[Entry, ...]
@@ -109,10 +110,6 @@ class Keys:
 
     def _mana(self, mana: FloatingMana) -> tuple[str, str]:
         source, colors = mana.source, self.survey.colors
-        if source and (
-            "S" in colors
-            or self.survey.sources_differ
-            or "this mana" in source.faces[0].oracle_text
-        ):
+        if source and ("S" in colors or self.survey.sources_differ or follows_its_mana(source)):
             return mana.type, source.name
         return mana.type if mana.type in colors else "", ""

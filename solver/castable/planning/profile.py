@@ -1,6 +1,5 @@
 """What one card could mean to a line, worked out once from its abilities."""
 
-import re
 from functools import lru_cache
 
 import msgspec
@@ -11,6 +10,7 @@ from castable.board.printed import of_face
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
+from castable_models.oracle.guesses import may_take_from_graveyard
 from castable_models.oracle.reader import read_effect_text, read_granted
 from castable_models.oracle.resolution import (
     ability_program,
@@ -36,9 +36,10 @@ from castable_models.vocabulary.type_words import LAND_TYPES
 ENDLESS = 10**6
 _AIDS = frozenset({"convoke", "improvise", "delve"})
 _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
-_ONLY_ITSELF = (
+_NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
     *(casting.CastOnly, casting.Escalate, casting.Prototype, continuous.Shield, Keyword),
+    *(continuous.PreventsDamage, continuous.GainsNoLife, continuous.ChangesCounters),
 )
 _REPEATING = (effects.Trigger, casting.Activated, casting.Permission, casting.OptionalCost)
 _MOVING = (effects.Discard, effects.Put)
@@ -220,7 +221,7 @@ def _is_plain(term: Term, fetches: bool) -> bool:
         return is_only_size(term)
     if isinstance(term, casting.Activated) and term.special:  # Nothing comes of these this turn.
         return term.keyword in ("foretell", "plot", "suspend")
-    if isinstance(term, Ability) and not isinstance(term, (*_ONLY_ITSELF, ManaAbility)):
+    if isinstance(term, Ability) and not isinstance(term, (*_NO_HELP, ManaAbility)):
         hinders = isinstance(
             term, casting.Prohibition | casting.CostProhibition | continuous.ExileInstead
         )
@@ -242,7 +243,7 @@ def is_only_size(effect: continuous.Continuous) -> bool:
 def _adds_no_mana(instruction: Instruction) -> bool:
     match instruction:
         case effects.NotModelled():
-            regrows = instruction.reach and re.search(r"from [\w' ]*graveyard", instruction.text)
+            regrows = instruction.reach and may_take_from_graveyard(instruction)
             return instruction.reach < Reach.ANYTHING and not regrows
         case effects.Search():
             return not {"battlefield", "tapped"} & set(instruction.places)

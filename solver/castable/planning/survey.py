@@ -1,6 +1,5 @@
 """What the cards of one position can tell apart. Whatever they cannot, the search merges."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
@@ -17,6 +16,7 @@ from castable.resolving.game import referred_to
 from castable.resolving.triggers import scripts
 from castable_models.cards.card import Card
 from castable_models.mana import MANA_TYPES
+from castable_models.oracle.guesses import EVENTS, may_cause, may_kill_or_strip
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
@@ -43,14 +43,6 @@ _LEAVING = frozenset({"sacrifice", "dies", "leaves", "graveyard", "discard", "ex
 
 
 _OWN = frozenset({THIS, terms.YOURS, terms.OwnedBy(terms.Who.YOU)})
-_BURYING = r"discard|mill|sacrific|graveyard"
-_SETTING_OFF = {
-    **dict.fromkeys(("discard", "mill", "graveyard", "dies", "leaves", "sacrifice"), _BURYING),
-    **dict.fromkeys(("lose_life", "damage"), r"\blos[et]|\bdeals"),
-    "draw": "draw",
-    "search": "search",
-}
-"""For each event, the words of an effect that could bring it about."""
 
 
 def _gains_life(card: Card) -> bool:
@@ -62,7 +54,7 @@ def _may_remove(term: Term) -> bool:
         case effects.Act():
             return term.verb in ("destroy", "sacrifice")
         case effects.Lasting():
-            return "/-" in term.text or " loses " in term.text
+            return may_kill_or_strip(term)
         case effects.AddCounters():
             return "/-" in term.kind
     return isinstance(term, effects.Put | effects.Damage)
@@ -254,22 +246,23 @@ class Survey:
 
     def may_gain_by(self, text: str) -> bool:
         """Whether an effect on an opponent's hand, library or life could matter to some card."""
-        return any(re.search(words, text.lower()) for words in self._of_opponents)
+        return may_cause(text, self._of_opponents)
 
     @cached_property
     def _of_opponents(self) -> set[str]:
-        found = set()
+        """The events in an opponent's hand, library or life that some card could notice."""
+        found: set[str] = set()
         for objects in self.all(terms.Objects):
             is_own = not _OWN.isdisjoint(getattr(objects.filter, "parts", (objects.filter,)))
             if not is_own and objects.zones != terms.CARD_ZONES:
-                found |= {_BURYING} if Zone.GRAVEYARD in objects.zones else set()
-                found |= {r"discard|draw|exile"} if Zone.HAND in objects.zones else set()
+                found |= {"graveyard"} if Zone.GRAVEYARD in objects.zones else set()
+                found |= {"hand"} if Zone.HAND in objects.zones else set()
         for trigger in self.all(effects.Trigger):
             if trigger.who is not terms.Who.YOU and trigger.filter != THIS:
-                found |= {_SETTING_OFF[name] for name in trigger.happenings & _SETTING_OFF.keys()}
+                found |= trigger.happenings & EVENTS
         numbers = (*self.all(terms.ThisTurn), *self.all(terms.OfPlayers))
         if any(getattr(each, "who", None) is not terms.Who.YOU for each in numbers):
-            found |= set(_SETTING_OFF.values())
+            found |= EVENTS - {"hand"}
         return found
 
     def is_mere_size(self, effect: GameObject) -> bool:

@@ -15,6 +15,7 @@ from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.cards.languages import ENGLISH, language_name
 from castable_models.errors import CastableError
+from castable_models.oracle.facts import colors_named, text_to_show
 from castable_models.position.documents import Document
 from castable_models.position.files import read_documents
 from castable_models.position.state import Entry, GameState
@@ -61,7 +62,12 @@ def _printed(entry: Entry) -> Answer:
         "id": entry.id,
         "name": card.name if card else "unknown",
         "faces": [
-            {key: getattr(face, key) for key in ("name", "mana_cost", "type_line", "oracle_text")}
+            {
+                "name": face.name,
+                "mana_cost": face.mana_cost,
+                "type_line": face.type_line,
+                "oracle_text": text_to_show(face),
+            }
             for face in (card.faces if card else ())
         ],
         "face": entry.face,
@@ -74,7 +80,7 @@ def _tint(card: Card, index: int) -> str:
     face = card.faces[index]
     colors = set(face.colors)
     if not colors and "Land" in face.type_line:
-        colors = {c for c in "WUBRG" if f"{{{c}}}" in face.oracle_text}
+        colors = colors_named(face)
         colors.update(c for kind, c in _LAND_COLORS.items() if kind in face.type_line)
     return "gold" if len(colors) > 1 else "".join(colors)
 

@@ -173,9 +173,15 @@ def _more_instead(condition: Condition, count: int) -> Change:
     return change
 
 
-@_SENTENCES.on(r"~ deals (\d+) damage to you", r"(?:you lose|each player loses) (\d+) life")
+@_SENTENCES.on(r"~ deals (\d+) damage to you")
 def _damage(amount: str) -> Change:
     return lambda a: (replace(a, damage=a.damage + int(amount)),)
+
+
+@_SENTENCES.on(r"(?:you lose|each player loses) (\d+) life")
+def _loss(amount: str) -> Change:
+    lost = int(amount)
+    return lambda a: (replace(a, damage=a.damage + lost, life_lost=a.life_lost + lost),)
 
 
 @_SENTENCES.on(r"you gain (\d+) life")

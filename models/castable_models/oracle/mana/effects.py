@@ -34,8 +34,8 @@ from castable_models.vocabulary.terms import (
 )
 
 Abilities = tuple[Ability, ...]
-Result = tuple[tuple[Production, ...], int]
-"""What a trigger adds, and the damage that it deals to whoever tapped the permanent."""
+Result = tuple[tuple[Production, ...], int, int]
+"""What a trigger adds, the life that it costs whoever tapped, and how much of that is no damage."""
 
 _ADDS = r"(?:(?:that player|its controller) adds|add)(?: an additional)?"
 _TAPPER = r"(?:that player|the player|its controller|that [a-z]+'s controller)"
@@ -65,35 +65,40 @@ def _by_you(objects: Objects) -> Filter | None:
 
 @_RESULTS.on(rf"{_ADDS} one mana of any type that [a-z ]+ produced")
 def _adds_produced() -> Result:
-    return (AddsProduced(),), 0
+    return (AddsProduced(),), 0, 0
 
 
 @_RESULTS.on(rf"{_ADDS} (.+)")
 def _adds(words: str) -> Result | None:
     made = read_production(words)
-    return ((made,), 0) if made else None
+    return ((made,), 0, 0) if made else None
 
 
-@_RESULTS.on(rf"(?:~|it|that land) deals (\d+) damage to {_TAPPER}", rf"{_TAPPER} loses (\d+) life")
+@_RESULTS.on(rf"(?:~|it|that land) deals (\d+) damage to {_TAPPER}")
 def _hurts(amount: str) -> Result:
-    return (), int(amount)
+    return (), int(amount), 0
+
+
+@_RESULTS.on(rf"{_TAPPER} loses (\d+) life")
+def _drains(amount: str) -> Result:
+    return (), int(amount), int(amount)
 
 
 @_RESULTS.on(r"that land doesn't untap during its controller's next untap step")
 def _in_a_later_turn() -> Result:
-    return (), 0
+    return (), 0, 0
 
 
 @_RESULTS.on(r"<tap_result>(?:, and|\. then|\.) <tap_result>")
 def _and(first: Result, second: Result) -> Result:
-    return first[0] + second[0], first[1] + second[1]
+    return first[0] + second[0], first[1] + second[1], first[2] + second[2]
 
 
 def _trigger(tapped: Filter, result: Result, words: str) -> TapTrigger | None:
-    adds, damage = result
+    adds, damage, lost = result
     if words.startswith("add"):  # It is the trigger's controller who gets the mana.
         tapped = all_of(tapped, YOURS)
-    return TapTrigger(tapped, adds, damage) if adds or damage else None
+    return TapTrigger(tapped, adds, damage, life_lost=lost) if adds or damage else None
 
 
 @EFFECTS.on(r"whenever <tapped_for_mana> mana, (?=(.{3}))<tap_result>")
@@ -135,17 +140,18 @@ def _on_any_ability(objects: Objects) -> Abilities:
 @EFFECTS.on(
     r"whenever ~ becomes tapped, (?:(?:it|~) deals (\d+) damage to you|you lose (\d+) life)"
 )
-def _hurts_you(damage: str | None, life: str) -> Abilities:
-    return (TapTrigger(THIS, damage=int(damage or life), for_mana=False),)
+def _hurts_you(damage: str | None, life: str | None) -> Abilities:
+    lost = int(life or 0)
+    return (TapTrigger(THIS, damage=int(damage or lost), for_mana=False, life_lost=lost),)
 
 
 @EFFECTS.on(r"whenever <some> becomes tapped, <tap_result>")
 def _on_tap(objects: Objects, result: Result) -> Abilities | None:
-    adds, damage = result
+    adds, damage, lost = result
     tapped = _permanents(objects)
     if adds or not damage or tapped is None:
         return None
-    return (TapTrigger(tapped, damage=damage, for_mana=False),)
+    return (TapTrigger(tapped, damage=damage, for_mana=False, life_lost=lost),)
 
 
 @EFFECTS.on(

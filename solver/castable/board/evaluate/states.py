@@ -15,8 +15,11 @@ from castable.board.evaluate.facts import (
 )
 from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
+from castable_models.oracle.clues import clues_of
+from castable_models.oracle.facts import has_rules_text, may_be_activated, may_trigger
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
@@ -24,7 +27,6 @@ from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 Test = Callable[[GameObject, Context], bool]
 
-_TRIGGER_WORDS = ("when ", "whenever ", "at the ", "at end ")
 # Looking up a member of an enum is slow.
 _BATTLEFIELD, _STACK = Zone.BATTLEFIELD, Zone.STACK
 
@@ -53,11 +55,9 @@ def _is_activated(obj: GameObject, context: Context) -> bool:
     card = obj.entry.card
     if card is None:
         raise hidden()
-    text = " ".join(face.oracle_text for face in card.faces).lower()
-    activated = ":" in text or bool(obj.traits.of(Activated))
-    if not activated:
+    if not (may_be_activated(card) or obj.traits.of(Activated)):
         return False  # CR 602.1
-    if obj.traits.keywords or any(word in text for word in _TRIGGER_WORDS):
+    if obj.traits.keywords or may_trigger(card):
         raise unstated("whether its ability on the stack is activated or triggered", obj)
     return True
 
@@ -214,18 +214,13 @@ def _has_tap_ability(obj: GameObject, context: Context) -> bool:
     traits = known(obj)
     abilities: tuple[Activated | ManaAbility, ...] = traits.of(Activated) + traits.of(ManaAbility)
     return any(TapSymbol() in ability.cost for ability in abilities) or any(
-        "{t}" in line.text.lower().partition(":")[0] for line in traits.of(Unread)
+        Clue.TAP_IN_COST in clues_of(line, obj.entry.card) for line in traits.of(Unread)
     )
 
 
 def _has_no_abilities(obj: GameObject, context: Context) -> bool:
-    entry = obj.entry
-    if known(obj).abilities:
-        return False
-    if entry.face_down or entry.card is None:
-        return True
-    text = entry.card.faces[entry.face].oracle_text
-    return not text or (text.startswith("(") and text.endswith(")") and "\n" not in text)
+    card = known(obj).text_of
+    return not (obj.traits.abilities or (card and has_rules_text(card.faces[obj.entry.face])))
 
 
 def _has_layout(*layouts: str) -> Test:

@@ -76,7 +76,8 @@ def _after(traits: Characteristics, change: c.Change, stated: Stated) -> Charact
             return _gaining(traits, abilities)
         case c.LoseAbilities():
             kept = tuple(a for a in traits.abilities if _survives(a, change, stated))
-            return changed(traits, abilities=kept)
+            text_of = None if change.keywords is None else traits.text_of
+            return changed(traits, abilities=kept, text_of=text_of)
         case c.IgnoreHexproof():
             kept = tuple(a for a in traits.abilities if _own_shield(a) != "hexproof")
             return changed(traits, abilities=kept)
@@ -166,7 +167,7 @@ def _set_types(traits: Characteristics, words: frozenset[str], stated: Stated) -
     traits = _without_subtypes(traits, replaced)
     if "land" in traits.types | words and not BASIC_LAND_TYPES.isdisjoint(words):  # CR 305.7
         kept = tuple(a for a in traits.abilities if a.gained or _is_stated(a, stated))
-        traits = changed(traits, abilities=kept)
+        traits = changed(traits, abilities=kept, text_of=None)
     return _retyped(traits, (traits.types - lost) | words)
 
 

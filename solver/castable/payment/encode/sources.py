@@ -13,7 +13,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
-from castable.board.prevention import is_warded
+from castable.board.prevention import prevents_damage
 from castable.board.spending import life_for_symbols
 from castable.casting.symbols import decisions, paid_with_life
 from castable.casting.total_cost import choices, may_pay_life, payable
@@ -135,7 +135,9 @@ class Sources:
         ):
             if board.statics(kind):
                 return False
-        return not (bears_on_mana_abilities(board) or self.mana_kinds.by_source or is_warded(board))
+        return not (
+            bears_on_mana_abilities(board) or self.mana_kinds.by_source or prevents_damage(board)
+        )
 
     def _simple(
         self, group: Group, obj: GameObject, quiet: bool

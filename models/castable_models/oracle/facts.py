@@ -1,0 +1,93 @@
+"""Facts about rules text that are no abilities. Each is worked out only when it is asked for."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from castable_models.cards.card import Card, Face
+from castable_models.oracle.patterns import lazy
+from castable_models.vocabulary.abilities import Ability, Unread
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.mana_abilities import ManaAbility, Restriction
+
+_WORKS_IN_GRAVEYARD = lazy(r"(?im)this card (?:is in|from) your graveyard|^(?:dredge|recover)\b")
+_TRIGGER = lazy(r"(?i)when |whenever |at the |at end ")
+_RESTRICTS_MANA = lazy(r"pend this mana only|his mana can't be spent|can't spend this mana")
+_HELPS = lazy(
+    r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control)|draws|untap target|regenerate"
+    r"|prevent|to the battlefield|^equip|attach"
+)
+_HARMS = lazy(r"destroy|damage to (?:any |up to \w+ )?target|counter target|gets? -|loses")
+_REMINDER = lazy(r" ?\([^()]*\)")
+_ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
+
+
+def text_to_show(face: Face) -> str:
+    """The rules text as printed, for a person to read or search. No rule may depend on it."""
+    return face.oracle_text
+
+
+def without_reminders(line: str) -> str:
+    """A printed line as a reason quotes it."""
+    return _REMINDER.sub("", line)
+
+
+def limit_to_quote(ability: Activated) -> str | None:
+    """The sentence that says when or how often it may be activated (CR 602.5)."""
+    found = _ACTIVATE_ONLY.search(ability.text)
+    return found[0] if found else None
+
+
+def opening_words(face: Face) -> list[str]:
+    """The first word of each line, in lower case. Its keywords are among them."""
+    return re.findall(r"(?m)^[\w-]+", face.oracle_text.lower())
+
+
+def colors_named(face: Face) -> set[str]:
+    """The colours whose mana symbols its text box has."""
+    return {color for color in "WUBRG" if f"{{{color}}}" in face.oracle_text}
+
+
+def has_rules_text(face: Face) -> bool:
+    """Whether it has any ability, even one that bears on no play (CR 207.2)."""
+    text = face.oracle_text
+    return bool(text) and not (text.startswith("(") and text.endswith(")") and "\n" not in text)
+
+
+def may_be_activated(card: Card) -> bool:
+    """Whether some face spells out an activated ability (CR 602.1)."""
+    return any(":" in face.oracle_text for face in card.faces)
+
+
+def may_trigger(card: Card) -> bool:
+    """Whether some face spells out a triggered ability (CR 603.1)."""
+    return any(_TRIGGER.search(face.oracle_text) for face in card.faces)
+
+
+def works_in_graveyard(card: Card) -> bool:
+    """Whether it has a trigger or a replacement that works there. This only ranks payments."""
+    return any(_WORKS_IN_GRAVEYARD.search(face.oracle_text) for face in card.faces)
+
+
+@lru_cache(maxsize=8192)
+def helps_its_target(what: Activated | tuple[Face, ...]) -> bool:
+    """Whether an ability or a spell seems good for its target. It only picks the default one."""
+    texts = [what.text] if isinstance(what, Activated) else [face.oracle_text for face in what]
+    text = "\n".join(texts).lower()
+    return bool(_HELPS.search(text)) and not _HARMS.search(text)
+
+
+def follows_its_mana(card: Card) -> bool:
+    """Whether it says anything about the mana that it has made."""
+    return any("this mana" in face.oracle_text for face in card.faces)
+
+
+def unread_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction | None:
+    """What the card says about spending its mana, if these abilities of it leave that out."""
+    if not follows_its_mana(card):
+        return None
+    is_read = any(isinstance(a, ManaAbility) and "this mana" in a.text.lower() for a in abilities)
+    if is_read and not any(isinstance(ability, Unread) for ability in abilities):
+        return None
+    lines = (line for face in card.faces for line in face.oracle_text.split("\n"))
+    return next((Restriction(unread=line) for line in lines if _RESTRICTS_MANA.search(line)), None)

@@ -8,7 +8,7 @@ import pytest
 from castable.board.context import Context
 from castable.casting import announce, splices
 from castable.casting.announcing import id_of
-from castable.casting.choosing import Search, Slot, related
+from castable.casting.choosing import Slot, TargetSearch, related
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import HasType, Zone
 from tests.casting.plays import aims, board, custom, named, play, plays, why
@@ -195,6 +195,6 @@ def test_the_search_agrees_with_trying_every_choice():
             slots.append(Slot(target, count, count, None, [(obj, None) for obj in pool]))
         every = product(*(combinations([obj for obj, _ in s.pool], s.least) for s in slots))
         expected = any(allowed(slots, groups) for groups in every)
-        assert (next(Search(slots, 0).choices(), None) is not None) is expected
+        assert (next(TargetSearch(slots, 0).choices(), None) is not None) is expected
         outcomes.add(expected)
     assert outcomes == {True, False}

@@ -11,7 +11,7 @@ from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.shapes import is_mana_ability, split_ability, working_zones
-from castable_models.oracle.targets import Source
+from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import unquoted
 from castable_models.oracle.verdicts import enforced
 from castable_models.vocabulary.abilities import OWN, Line
@@ -53,7 +53,7 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
     items = [text for text, _ in modes]
     effect, has_x = instructed[0], bool(_X.search(cost_words))
     of_cost = _about_the_cost(cost, has_x, effect)
-    targeting = read_targeting(effect, items, Source(spell=False, has_x=has_x))
+    targeting = read_targeting(effect, items, EffectSource(spell=False, has_x=has_x))
     if of_cost is None or targeting is None:
         return None
     riders = implied + instructed[1] + of_modes + of_cost

@@ -5,7 +5,7 @@ import re
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_condition
-from castable_models.oracle.targets import Source, read_targets
+from castable_models.oracle.targets import EffectSource, read_targets
 from castable_models.oracle.text import sentences, without_label
 from castable_models.vocabulary.targets import Mode, Modes, Targeting
 from castable_models.vocabulary.terms import Amount
@@ -24,7 +24,7 @@ def is_mode(line: str) -> bool:
     return _MARK.match(line) is not None
 
 
-def read_targeting(effect: str, items: list[str], source: Source) -> Targeting | None:
+def read_targeting(effect: str, items: list[str], source: EffectSource) -> Targeting | None:
     """What must be chosen for an effect and the modes or die results listed under it."""
     if not items or not is_mode(items[0]):
         results = (item.partition(" | ")[2] or item for item in items)
@@ -36,7 +36,7 @@ def read_targeting(effect: str, items: list[str], source: Source) -> Targeting |
     return _choice(effect, tuple(mode for mode in modes if mode), source)
 
 
-def _mode(item: str, tiered: bool, source: Source) -> Mode | None:
+def _mode(item: str, tiered: bool, source: EffectSource) -> Mode | None:
     mark = _MARK.match(item)
     if not mark:
         return None
@@ -54,7 +54,7 @@ def _mode(item: str, tiered: bool, source: Source) -> Mode | None:
     return Mode(text, targets, cost, weight=len(mark[2] or "{p}") // 3)  # CR 700.2i
 
 
-def _choice(heading: str, modes: tuple[Mode, ...], source: Source) -> Targeting | None:
+def _choice(heading: str, modes: tuple[Mode, ...], source: EffectSource) -> Targeting | None:
     if heading in ("spree", "tiered"):  # CR 702.172a, 702.183a
         return Targeting(modes=Modes(modes, 1, len(modes) if heading == "spree" else 1))
     bounds, repeatable, once_each, instead, rest = None, False, False, [], []

@@ -11,7 +11,7 @@ from castable_models.oracle import families
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.target_phrases import read_noun
-from castable_models.oracle.targets import Source
+from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant, merged, unread
 from castable_models.vocabulary.abilities import OWN, Keyword, Line, Touches, Unread
@@ -114,7 +114,9 @@ def _split_second(words: str) -> Keyword:
 def spell_targeting(effect: str, items: list[str], face: Face) -> Targeting | None:
     """Words in square brackets count unless the cleave cost is paid (CR 702.148a)."""
     has_x = "{X}" in face.mana_cost.upper() or bool(_COST_HAS_X.search(face.oracle_text))
-    return read_targeting(re.sub(r"[\[\]]", "", effect), items, Source(spell=True, has_x=has_x))
+    return read_targeting(
+        re.sub(r"[\[\]]", "", effect), items, EffectSource(spell=True, has_x=has_x)
+    )
 
 
 def _leaves(sentence: str) -> LeavesTo | None:

@@ -28,7 +28,7 @@ from castable_models.vocabulary.terms import (
 )
 
 
-class Source(msgspec.Struct, frozen=True):
+class EffectSource(msgspec.Struct, frozen=True):
     """The spell or ability whose effect is being read."""
 
     spell: bool
@@ -79,7 +79,7 @@ _PLURAL = lazy(
 _WHERE_X = lazy(r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast|activate) [^.,]*)?(?:[.,]|$)")
 
 
-def read_targets(effect: str, source: Source) -> tuple[Target, ...] | None:
+def read_targets(effect: str, source: EffectSource) -> tuple[Target, ...] | None:
     """The targets of an effect, in order. None unless every one is read exactly."""
     found: list[Target] = []
     for sentence in own_sentences(effect):
@@ -101,7 +101,7 @@ def read_targets(effect: str, source: Source) -> tuple[Target, ...] | None:
 
 
 def _target(
-    sentence: str, word: re.Match[str], end: int, earlier: list[Target], source: Source
+    sentence: str, word: re.Match[str], end: int, earlier: list[Target], source: EffectSource
 ) -> Target | None:
     """The target that one instance of the word asks for. The next instance starts at `end`."""
     before, after = sentence[: word.start()], sentence[word.end() :]
@@ -159,7 +159,7 @@ def _bounds(count: str) -> Bounds | None:
     return (0 if count.startswith("up to ") else amount), amount
 
 
-def _another(target: Target, before: str, earlier: list[Target], source: Source) -> Target:
+def _another(target: Target, before: str, earlier: list[Target], source: EffectSource) -> Target:
     """ "Another" is other than the earlier targets or, with none, than the object spoken of."""
     if source.spell or any(t.objects or target.players for t in earlier):
         return replace(target, another=True)
@@ -168,7 +168,7 @@ def _another(target: Target, before: str, earlier: list[Target], source: Source)
     return replace(target, objects=tuple(others))
 
 
-def _with_x(target: Target, effect: str, source: Source) -> Target | None:
+def _with_x(target: Target, effect: str, source: EffectSource) -> Target | None:
     """CR 107.3c: where the text defines X, a target that speaks of X means that value."""
     if X() not in walk(target):
         return target

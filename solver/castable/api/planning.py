@@ -17,7 +17,7 @@ from castable.api.wishes import as_list
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.planning.goal import Goal, Wanted
-from castable.planning.line import Finding, find
+from castable.planning.line import FoundLine, find
 from castable.planning.search import UNSEEN
 from castable_models.cards.card import Card
 from castable_models.errors import ChoiceError, IllegalPlayError
@@ -64,7 +64,7 @@ def plan(
     return Plan(True, line, not reasons, score, reasons, finding.work)
 
 
-def _reasons(finding: Finding, limit: int) -> tuple[Reason, ...]:
+def _reasons(finding: FoundLine, limit: int) -> tuple[Reason, ...]:
     """Why a line, or a better one, may exist although none was found."""
     reasons = [_UNSEEN if gap is UNSEEN else reason_for(gap) for gap in finding.gaps]
     if not finding.exhausted:

@@ -38,7 +38,7 @@ def could_produce(palette: Palette, context: Context, outcomes: Outcomes) -> fro
     if question in memo:
         settled: frozenset[str] = memo[question]
         return settled
-    types = _Survey(outcomes).settled(palette, context)
+    types = _ProducibleTypes(outcomes).settled(palette, context)
     if isinstance(question[1], int):
         memo[question] = types
     return types
@@ -57,7 +57,7 @@ def _question(palette: Palette, context: Context) -> Question:
     return palette, context.source.controller if alike else context.source
 
 
-class _Survey:
+class _ProducibleTypes:
     def __init__(self, outcomes: Outcomes) -> None:
         self._outcomes = outcomes
         self._types: dict[Question, frozenset[str]] = {}

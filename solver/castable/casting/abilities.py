@@ -334,9 +334,9 @@ def _check_sickness(casting: CastingContext, attempt: Attempt, found: Findings) 
     if "creature" not in traits.types or "haste" in traits.keywords:
         return
     reason = _SICK
-    for source, leave in casting.board.statics(AsThoughHaste):
-        plays = Plays(("activate",), filter=leave.filter)
-        verdict = applies(casting.board, source, plays, leave.condition, attempt)
+    for source, rule in casting.board.statics(AsThoughHaste):
+        plays = Plays(("activate",), filter=rule.filter)
+        verdict = applies(casting.board, source, plays, rule.condition, attempt)
         if verdict is True:
             return
         reason = verdict or reason

@@ -8,8 +8,8 @@ from castable.board.reasons import Reason
 from castable.casting.choosing import (
     Choice,
     OutOfWork,
-    Search,
     Slot,
+    TargetSearch,
     as_given,
     is_known,
     player_of,
@@ -69,7 +69,7 @@ def aim(
     target_tests: TargetTests = (),
     given: Sequence[Aim] | None = None,
 ) -> list[Aimed] | Reason:
-    """One allowed choice for each way in which `telling` comes out, or why there is none."""
+    """One allowed choice for each way in which `target_tests` comes out, or why there is none."""
     if context.board.statics(Lure) and targets and (wanted := lures(context)):
         return _lured(targets, context, kind, (*target_tests, *wanted, (None, context)), given)
     return _aim(targets, context, kind, target_tests, given)
@@ -160,7 +160,7 @@ def _searched(
 ) -> list[Aimed]:
     told: dict[Aim, tuple[int, ...]] = {}
 
-    def tell(aim: Aim) -> tuple[int, ...]:
+    def classify(aim: Aim) -> tuple[int, ...]:
         if aim not in told:
             tests = (_passes(test, aim, context) for test, context in target_tests)
             told[aim] = (*tests, aim + 1 if isinstance(aim, int) else 0)
@@ -168,12 +168,12 @@ def _searched(
 
     found: dict[Hashable, Aimed] = {}
     try:
-        for choice in Search(slots, x, tell if target_tests else None).choices():
+        for choice in TargetSearch(slots, x, classify if target_tests else None).choices():
             aims, unsure = _aimed(choice, ())
             outcome: Hashable = None
             if target_tests:
                 counted = len(aims) if any(test is None for test, _ in target_tests) else 0
-                outcome = (counted, *map(sum, zip(*map(tell, set(aims)), strict=True)))
+                outcome = (counted, *map(sum, zip(*map(classify, set(aims)), strict=True)))
             if outcome not in found or (found[outcome][1] != doubts and not unsure):
                 found[outcome] = (aims, doubts + unsure)
             if not target_tests and not unsure:

@@ -42,7 +42,7 @@ def announce(
 ) -> list[Announcement] | Reason:
     """The allowed choices for this X, or why there is none.
 
-    There is one for each distinct extra cost, and each way in which the tests of `telling` come
+    There is one for each distinct extra cost, and each way in which the `target_tests` come
     out. `modes`, `targets` and `spliced` are the caller's own choices.
     """
     attempt = _with_x(board, proposal, x) if x else proposal.attempt
@@ -195,7 +195,7 @@ def _how_many(modes: Modes, context: Context) -> tuple[int, int, tuple[Reason, .
                 if holds(condition, context):
                     least, most = fewest, greatest
             except Undecided:
-                if fewest != least:  # Leave to choose more never makes a play illegal.
+                if fewest != least:  # Permission to choose more never makes a play illegal.
                     raise
         return max(0, value(least, context)), value(most, context), doubts
     except Undecided as undecided:

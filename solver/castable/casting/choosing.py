@@ -96,14 +96,14 @@ def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim],
     return bool(frozenset.intersection(*sets))
 
 
-class Search:
+class TargetSearch:
     """Goes through the choices, trying only one of those that nothing tells apart."""
 
     def __init__(
-        self, slots: list[Slot], x: int, tell: Callable[[Aim], Hashable] | None = None
+        self, slots: list[Slot], x: int, classify: Callable[[Aim], Hashable] | None = None
     ) -> None:
-        """With `tell`, which sorts targets as cost modifiers do, further counts are tried."""
-        self.slots, self.x, self.tell = slots, x, tell
+        """With `classify`, which sorts targets as cost modifiers do, further counts are tried."""
+        self.slots, self.x, self.classify = slots, x, classify
         self.work = WORK
         self.relations = sorted({s.target.relation for s in slots if s.target.relation})
         self.pools = [dict(slot.pool) for slot in slots]
@@ -124,8 +124,8 @@ class Search:
         most = most if slot.most is None else min(most, slot.most)
         # A later instance may need this one to have a target that it could do without.
         enough = slot.least + any(s.target.relation for s in self.slots[index + 1 :])
-        counts = [*range(slot.least, min(most, slot.least + FEW if self.tell else enough) + 1)]
-        if self.tell and counts and counts[-1] < most:
+        counts = [*range(slot.least, min(most, slot.least + FEW if self.classify else enough) + 1)]
+        if self.classify and counts and counts[-1] < most:
             counts.append(most)
         for count in counts:
             for group in self._groups(slot, piles, count, previous):
@@ -136,7 +136,7 @@ class Search:
             self.likeness[aim] = (
                 tuple((aim in pool, pool.get(aim) is None) for pool in self.pools),
                 tuple(_aspect(relation, aim) for relation in self.relations),
-                self.tell(aim) if self.tell else None,
+                self.classify(aim) if self.classify else None,
             )
         return self.likeness[aim]
 
@@ -167,10 +167,10 @@ class Search:
 
 
 def as_given(slots: list[Slot], given: Sequence[Aim], x: int) -> Choice | None:
-    """The caller's targets, if they can be dealt out to the instances in order."""
+    """The caller's targets, if they can be assigned to the instances in order."""
     pools = [dict(slot.pool) for slot in slots]
 
-    def deal(index: int, start: int, previous: Sequence[Aim]) -> Choice | None:
+    def assign(index: int, start: int, previous: Sequence[Aim]) -> Choice | None:
         if index == len(slots):
             return () if start == len(given) else None
         slot, pool = slots[index], pools[index]
@@ -183,8 +183,8 @@ def as_given(slots: list[Slot], given: Sequence[Aim], x: int) -> Choice | None:
                 return None
             if not related(slot.target.relation, group, previous, x):
                 return None
-            if (later := deal(index + 1, start + count, group)) is not None:
+            if (later := assign(index + 1, start + count, group)) is not None:
                 return (*((aim, pool[aim]) for aim in group), *later)
         return None
 
-    return deal(0, 0, ())
+    return assign(0, 0, ())

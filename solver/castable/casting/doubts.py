@@ -270,6 +270,6 @@ def _of_your_cards(board: Board) -> Iterator[Line]:
             playable = playable or Permission in obj.traits.by_kind
             for index in range(len(card.faces)):
                 for line in of_face(card, index).of(Unread):
-                    leaves = T.OWN_CAST in line.touches and obj.zone in clues_of(line, card).zones
-                    if line.touches & _OF_ITS_PLAY and (playable or leaves):
+                    permits = T.OWN_CAST in line.touches and obj.zone in clues_of(line, card).zones
+                    if line.touches & _OF_ITS_PLAY and (playable or permits):
                         yield obj, line

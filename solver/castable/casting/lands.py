@@ -6,7 +6,7 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.casting.context import NOT_YOUR_TURN, CastingContext
 from castable.casting.judging import applies
-from castable.casting.parts import Part
+from castable.casting.parts import CardPart
 from castable.casting.permissions import ApplicablePermission, admit
 from castable.casting.proposal import Proposal
 from castable.casting.restrictions import Findings, check_bans, check_flash, too_late
@@ -17,15 +17,15 @@ from castable_models.vocabulary.casting import ExtraLands
 def land_plays(
     casting: CastingContext,
     card: GameObject,
-    part: Part,
+    part: CardPart,
     shown: GameObject,
-    leaves: list[ApplicablePermission],
+    permissions: list[ApplicablePermission],
 ) -> list[Proposal]:
     """Each proposal to play this face as a land. A permission's costs are for casting only."""
     proposals = []
-    for leave in leaves:
+    for applicable in permissions:
         attempt = Attempt("land", shown, card.zone)
-        admitted = admit(casting, leave, attempt, False)
+        admitted = admit(casting, applicable, attempt, False)
         if admitted is None:
             continue
         found = Findings(*admitted)
@@ -43,9 +43,9 @@ def land_plays(
                 card,
                 attempt,
                 part.name,
-                via=leave.permission.via,
-                granted_by=leave.source,
-                permission=leave.label,
+                via=applicable.permission.via,
+                granted_by=applicable.source,
+                permission=applicable.label,
                 reasons=found.reasons,
                 checks=found.checks,
             )

@@ -15,8 +15,8 @@ from castable.casting.cache import ProposalCache
 from castable.casting.context import CastingContext
 from castable.casting.doubts import bearing, may_permit, may_permit_of_others, weigh
 from castable.casting.lands import land_plays
-from castable.casting.parts import Part, parts_of, recipe_of
-from castable.casting.permissions import PREPARED, leaves, no_leave, reaches_opponents
+from castable.casting.parts import CardPart, parts_of, recipe_of
+from castable.casting.permissions import PREPARED, no_permission, permissions_for, reaches_opponents
 from castable.casting.proposal import Proposal
 from castable.casting.spells import casts
 from castable_models.position.state import YOU, Id
@@ -42,18 +42,18 @@ def propose(
     open_zones = may_permit(board)
     objects = [only] if only is not None else _worth_a_look(casting, everything, open_zones)
     doubtful = board.statics(Unread) and bearing(board)
-    routine = None if everything or doubtful else ProposalCache(casting)
+    cache = None if everything or doubtful else ProposalCache(casting)
     proposals = []
     for obj, same_as in _distinct(board, objects):
-        key = routine and routine.key(obj)
-        found = routine.recall(obj, key) if routine and key else None
+        key = cache and cache.key(obj)
+        found = cache.recall(obj, key) if cache and key else None
         if found is None:
             thorough = everything or obj.zone in open_zones or Unread in obj.traits.by_kind
             found = _of_object(casting, obj, thorough, everything)
             if not everything:
                 found = [p for p in found if not p.reasons or _may_stand(board, p)]
-            if routine and key:
-                routine.keep(obj, key, found)
+            if cache and key:
+                cache.keep(obj, key, found)
         if same_as:
             for proposal in found:
                 proposal.same_as = same_as
@@ -62,20 +62,20 @@ def propose(
 
 
 def propose_untimed(board: Board) -> list[Proposal]:
-    """Those that nothing but the moment stands against. Their reasons are left out."""
+    """The plays that only timing stands against. Their reasons are left out."""
     casting = CastingContext(board)
-    routine = ProposalCache(casting, untimed=True)
+    cache = ProposalCache(casting, untimed=True)
     proposals = []
     for obj, same_as in _distinct(board, _worth_a_look(casting, False, frozenset())):
-        key = routine.key(obj)
-        found = routine.recall(obj, key) if key else None
+        key = cache.key(obj)
+        found = cache.recall(obj, key) if key else None
         if found is None:
             every = _of_object(casting, obj, thorough=True, everything=True)
             found = [p for p in every if all(r.code in _PASSING for r in p.reasons)]
             for proposal in found:
                 proposal.reasons = ()
             if key:
-                routine.keep(obj, key, found)
+                cache.keep(obj, key, found)
         for proposal in found if same_as else ():
             proposal.same_as = same_as
         proposals += found
@@ -202,7 +202,7 @@ def _of_object(
 def _plays(
     casting: CastingContext,
     obj: GameObject,
-    parts: tuple[Part, ...],
+    parts: tuple[CardPart, ...],
     thorough: bool,
     everything: bool,
 ) -> Iterator[Proposal]:
@@ -214,17 +214,17 @@ def _plays(
         shown = obj if whole and obj.traits is not BLANK else board.showing(obj, part.traits)
         if hurried and not careful and _is_slow(casting, obj, part, shown):
             continue
-        found = leaves(casting, obj, part, shown)
+        found = permissions_for(casting, obj, part, shown)
         if not found and not careful:
             continue
         make = land_plays if part.is_land else casts
         proposals = make(casting, obj, part, shown, found) if found else []
         if not proposals and careful and (everything or part.kind != "prepared"):
-            proposals = make(casting, obj, part, shown, [no_leave(obj, part)])[:1]
+            proposals = make(casting, obj, part, shown, [no_permission(obj, part)])[:1]
         yield from proposals
 
 
-def _is_slow(casting: CastingContext, obj: GameObject, part: Part, shown: GameObject) -> bool:
+def _is_slow(casting: CastingContext, obj: GameObject, part: CardPart, shown: GameObject) -> bool:
     """Nothing of its own lets it be played when a sorcery could not."""
     if recipe_of(shown.traits).may_be_fast or casting.options or part.kind == "transformed":
         return False

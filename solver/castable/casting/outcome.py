@@ -5,7 +5,7 @@ from collections import Counter
 from castable.board.board import Board
 from castable.board.context import Attempt
 from castable.casting.judging import applies
-from castable.casting.parts import Part
+from castable.casting.parts import CardPart
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import (
     Counters,
@@ -24,7 +24,7 @@ _INSETS = {"adventure": Zone.EXILE, "omen": Zone.LIBRARY}
 def destination(
     board: Board,
     attempt: Attempt,
-    part: Part,
+    part: CardPart,
     permission: Permission,
     options: tuple[OptionalCost, ...],
 ) -> Zone | None:

@@ -29,40 +29,40 @@ from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 NO_MANA_COST = Reason("unpayable", "118.6", "It has no mana cost, and such a cost cannot be paid.")
 
-Kind = Literal[
+PartKind = Literal[
     "whole", "adventure", "omen", "transformed", "fused", "aftermath", "prepared", "face_down"
 ]
 
 
-class Part(msgspec.Struct, frozen=True, eq=False):
+class CardPart(msgspec.Struct, frozen=True, eq=False):
     """A face, a half or both halves: what a player chooses before CR 601.2a."""
 
     index: int
     name: str
     faces: tuple[Face, ...]
     traits: Characteristics
-    kind: Kind
+    kind: PartKind
     is_land: bool
 
 
 @lru_cache(maxsize=16384)
-def parts_of(card: Card) -> tuple[Part, ...]:
+def parts_of(card: Card) -> tuple[CardPart, ...]:
     """CR 709.3, 710.2, 712.11-12, 715.3, 720.3, 722.3."""
     shown = 1 if card.layout in ("flip", "meld") else len(card.faces)
     parts = []
     for index, face in enumerate(card.faces[:shown]):
         traits = of_face(card, index)
         kind = _kind(card, index, traits)
-        parts.append(Part(index, face.name, (face,), traits, kind, "land" in traits.types))
+        parts.append(CardPart(index, face.name, (face,), traits, kind, "land" in traits.types))
     front = parts[0]
     if front.is_land and any(c.becomes == "face_down" for c in front.traits.of(AlternativeCost)):
         parts.append(replace(front, kind="face_down", is_land=False))  # CR 702.37c, 702.168b
     if card.layout == "split" and "fuse" in at_rest(card).keywords:
-        parts.append(Part(BOTH_HALVES, card.name, card.faces, at_rest(card), "fused", False))
+        parts.append(CardPart(BOTH_HALVES, card.name, card.faces, at_rest(card), "fused", False))
     return tuple(parts)
 
 
-def _kind(card: Card, index: int, traits: Characteristics) -> Kind:
+def _kind(card: Card, index: int, traits: Characteristics) -> PartKind:
     if "aftermath" in traits.keywords:
         return "aftermath"
     if not index or card.layout in ("split", "modal_dfc", "reversible_card"):

@@ -10,7 +10,7 @@ from castable.board.printed import at_rest
 from castable.board.reasons import Reason
 from castable.casting.context import CastingContext
 from castable.casting.judging import applies, doubt, is_used, mentions, must_wait
-from castable.casting.parts import Part
+from castable.casting.parts import CardPart
 from castable.casting.proposal import Check
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
@@ -56,8 +56,8 @@ _EXILED = {
 }
 
 
-def leaves(
-    casting: CastingContext, obj: GameObject, part: Part, shown: GameObject
+def permissions_for(
+    casting: CastingContext, obj: GameObject, part: CardPart, shown: GameObject
 ) -> list[ApplicablePermission]:
     """The permissions that may cover this part, which `shown` is. `admit` has the last word."""
     zone, yours = obj.zone, obj.controller == YOU
@@ -74,7 +74,7 @@ def leaves(
     return found
 
 
-def _by_rule(obj: GameObject, part: Part) -> list[ApplicablePermission]:
+def _by_rule(obj: GameObject, part: CardPart) -> list[ApplicablePermission]:
     entry = obj.entry
     if obj.zone is Zone.HAND:
         return FROM_HAND
@@ -95,7 +95,7 @@ def _by_rule(obj: GameObject, part: Part) -> list[ApplicablePermission]:
 
 
 def _foretold_by_an_effect(
-    casting: CastingContext, obj: GameObject, part: Part
+    casting: CastingContext, obj: GameObject, part: CardPart
 ) -> list[ApplicablePermission]:
     """CR 702.143d: a card with no foretell of its own has the cost that some effect gave it."""
     card, cost = obj.entry.card, part.traits.mana_cost
@@ -136,7 +136,7 @@ def givers(board: Board, traits: Characteristics, ability: A) -> list[GameObject
     return list(found.values())
 
 
-def _own(casting: CastingContext, card: GameObject, part: Part) -> list[ApplicablePermission]:
+def _own(casting: CastingContext, card: GameObject, part: CardPart) -> list[ApplicablePermission]:
     permissions = dict.fromkeys(card.traits.of(Permission))
     afterwards = part.kind == "aftermath" and "aftermath" in card.traits.keywords
     if afterwards and not any(p.via == "aftermath" for p in permissions):
@@ -161,7 +161,7 @@ def _own(casting: CastingContext, card: GameObject, part: Part) -> list[Applicab
     return found
 
 
-def _fits(permission: Permission, card: GameObject, part: Part) -> bool:
+def _fits(permission: Permission, card: GameObject, part: CardPart) -> bool:
     if card.zone not in permission.zones:
         return False
     if (permission.face == "transformed") != (part.kind == "transformed"):
@@ -217,7 +217,7 @@ def reaches_opponents(permission: Permission) -> bool:
 
 
 def _from_others(
-    casting: CastingContext, obj: GameObject, part: Part
+    casting: CastingContext, obj: GameObject, part: CardPart
 ) -> list[ApplicablePermission]:
     action = "land" if part.is_land else "cast"
     found: dict[object, ApplicablePermission] = {}
@@ -236,18 +236,18 @@ def _from_others(
         e = source.entry
         alike = (permission, source.name, source.controller, e.used, e.chosen, e.counters)
         other = None if e is obj.entry else source
-        leave = ApplicablePermission(permission, _label(permission, other), source)
-        found.setdefault((*alike, e.attached_to, e.imprinted), leave)
+        applicable = ApplicablePermission(permission, _label(permission, other), source)
+        found.setdefault((*alike, e.attached_to, e.imprinted), applicable)
     return list(found.values())
 
 
 def admit(
-    casting: CastingContext, leave: ApplicablePermission, attempt: Attempt, x_counts: bool
+    casting: CastingContext, applicable: ApplicablePermission, attempt: Attempt, x_counts: bool
 ) -> tuple[tuple[Reason, ...], tuple[Check, ...]] | None:
     """What stands against another card's permission; None if it does not cover this play."""
-    permission, source = leave.permission, leave.source
+    permission, source = applicable.permission, applicable.source
     if permission.plays is None or source is None:
-        return leave.reasons, ()
+        return applicable.reasons, ()
     reasons = _spent(permission, source, attempt.subject.traits)
     verdict = applies(casting.board, source, None, permission.condition, None)
     if verdict is False and source in casting.board.effects:
@@ -273,7 +273,7 @@ def _names_no_card(casting: CastingContext, effect: GameObject, permission: Perm
     return is_player and EFFECT_TARGET in walk(permission.plays)
 
 
-def no_leave(obj: GameObject, part: Part) -> ApplicablePermission:
+def no_permission(obj: GameObject, part: CardPart) -> ApplicablePermission:
     """Stands in for the permission that a card lacks."""
     verb, rule = ("play", "305.1") if part.is_land else ("cast", "601.3")
     place = PLACES[obj.zone]

@@ -62,7 +62,7 @@ def check_flash(
     found: Findings,
     x_counts: bool = False,
 ) -> None:
-    """It is no time for a sorcery: hold `reason` against it unless an effect gives leave."""
+    """It is no time for a sorcery: hold `reason` against it unless an effect allows it."""
     waiting, doubt = [], None
     for source, flash in (*((attempt.subject, flash) for flash in own), *casting.flashes):
         if must_wait(flash.plays, flash.condition, x_counts):  # CR 601.3b

@@ -13,7 +13,7 @@ from castable.casting.judging import applies, asks_for_x, is_used, mentions, mus
 from castable.casting.outcome import destination, entering_counters
 from castable.casting.parts import (
     NO_MANA_COST,
-    Part,
+    CardPart,
     Recipe,
     joined,
     merged,
@@ -60,8 +60,8 @@ class Way(msgspec.Struct, eq=False):
     """The choices made so far."""
 
     card: GameObject
-    part: Part
-    leave: ApplicablePermission
+    part: CardPart
+    applicable: ApplicablePermission
     alternative: AlternativeCost | None
     giver: GameObject | None
     shown: Characteristics
@@ -75,9 +75,9 @@ class Way(msgspec.Struct, eq=False):
 def casts(
     casting: CastingContext,
     card: GameObject,
-    part: Part,
+    part: CardPart,
     shown: GameObject,
-    leaves: list[ApplicablePermission],
+    permissions: list[ApplicablePermission],
 ) -> list[Proposal]:
     """Each proposal to cast this part under one of these permissions, with all against it."""
     board = casting.board
@@ -94,15 +94,17 @@ def casts(
             offers = _offers(casting, shown, spell)
         if part.kind == "face_down":  # CR 305.9: face up, a land cannot be cast.
             offers = [offer for offer in offers if offer[0] and offer[0].becomes == "face_down"]
-            leaves = [leave for leave in leaves if leave.permission.instead is None]
-        for leave in leaves:
-            permission = leave.permission
+            permissions = [
+                applicable for applicable in permissions if applicable.permission.instead is None
+            ]
+        for applicable in permissions:
+            permission = applicable.permission
             # CR 118.9a: a permission's own cost is the one alternative cost allowed.
             for alternative, giver in offers if permission.instead is None else _FULL_PRICE:
                 if not _go_together(permission, alternative, card.zone):
                     continue
                 way = Way(
-                    card, part, leave, alternative, giver, form, spell, recipe,
+                    card, part, applicable, alternative, giver, form, spell, recipe,
                     form is not part.traits, flash,
                 )  # fmt: skip
                 if alternative is None or not alternative.becomes or _transform(casting, way):
@@ -174,7 +176,7 @@ def _with_options(casting: CastingContext, way: Way) -> Iterator[Proposal]:
 
 
 def _attempt(way: Way, options: tuple[str, ...]) -> Attempt:
-    permission, keywords = way.leave.permission, _NO_KEYWORDS
+    permission, keywords = way.applicable.permission, _NO_KEYWORDS
     # A card that warp exiled is not cast for its warp cost (CR 702.185c).
     if permission.via not in ("normal", "warp"):
         keywords = frozenset({permission.via})
@@ -192,14 +194,14 @@ def _proposal(
     casting: CastingContext, way: Way, chosen: tuple[OptionalCost, ...]
 ) -> Proposal | None:
     """None if another card's permission or alternative cost does not cover this spell."""
-    recipe, leave, alternative = way.recipe, way.leave, way.alternative
-    permission = leave.permission
+    recipe, applicable, alternative = way.recipe, way.applicable, way.alternative
+    permission = applicable.permission
     options = tuple([option.option for option in chosen]) if chosen else ()
     if way.prototype:
         options = ("prototype", *options)
     attempt = _attempt(way, options)
     proposal = Proposal(
-        way.card, attempt, way.part.name, permission=leave.label, options=options,
+        way.card, attempt, way.part.name, permission=applicable.label, options=options,
         modifiers=recipe.modifiers, x_rule=recipe.x_rule, any_mana=permission.any_mana,
         targeting=recipe.targeting, shown=way.shown, faces=way.part.faces,
     )  # fmt: skip
@@ -207,7 +209,7 @@ def _proposal(
     _set_costs(casting, way, chosen, proposal, found)
     mana_cost = way.spell.traits.mana_cost
     x_counts = bool(mana_cost and mana_cost.xs and (proposal.has_x or proposal.x_rule))
-    admitted = admit(casting, leave, attempt, x_counts)
+    admitted = admit(casting, applicable, attempt, x_counts)
     if admitted is None:
         return None
     found.reasons, found.checks = admitted[0] + found.reasons, admitted[1]
@@ -232,7 +234,7 @@ def _set_costs(
     proposal: Proposal,
     found: Findings,
 ) -> None:
-    recipe, permission = way.recipe, way.leave.permission
+    recipe, permission = way.recipe, way.applicable.permission
     base = way.alternative.cost if way.alternative else permission.instead
     more = permission.extra
     for extra in recipe.additional:
@@ -246,7 +248,7 @@ def _set_costs(
     base = recipe.mana if base is None else with_mana_cost(base, recipe.mana)
     rest = with_mana_cost(more, recipe.mana) if more else more
     # With no permission, there is no telling which cost would be owed.
-    if (base is None or rest is None) and way.leave.label is not None:
+    if (base is None or rest is None) and way.applicable.label is not None:
         found.reasons += (NO_MANA_COST,)
     proposal.costs = possible(casting.board, way.spell, (base or ()) + (rest or ()), found)
     if recipe.gated:
@@ -302,7 +304,7 @@ def _check_timing(
     x_counts: bool,
 ) -> None:
     """CR 117.1a, 601.3c, 702.8a."""
-    permission, why = way.leave.permission, casting.late or ""
+    permission, why = way.applicable.permission, casting.late or ""
     timings = [permission.timing, way.alternative and way.alternative.timing]
     timings += [option.timing for option in chosen]
     if "sorcery" in timings:
@@ -336,7 +338,7 @@ def _set_targets(
 def _describe(
     casting: CastingContext, way: Way, chosen: tuple[OptionalCost, ...], proposal: Proposal
 ) -> None:
-    permission, alternative = way.leave.permission, way.alternative
+    permission, alternative = way.applicable.permission, way.alternative
     if alternative:
         proposal.via = proposal.alternative_cost = alternative.via
     elif permission.instead is not None:
@@ -344,7 +346,7 @@ def _describe(
         proposal.via = proposal.alternative_cost = permission.via if named else "alternative"
     if permission.via != "normal":
         proposal.via = permission.via
-    source = way.leave.source
+    source = way.applicable.source
     proposal.granted_by = source if source and source.entry is not way.card.entry else way.giver
     if way.recipe.permanent:
         proposal.goes_to = Zone.BATTLEFIELD

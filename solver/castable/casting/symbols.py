@@ -11,7 +11,7 @@ from castable_models.mana import ManaCost
 PHYREXIAN_LIFE = 2  # CR 107.4f
 
 
-class Decision(msgspec.Struct, frozen=True):
+class DecidedCost(msgspec.Struct, frozen=True):
     """A cost whose player has said how to pay each symbol that offers a choice."""
 
     mana: ManaCost
@@ -38,10 +38,10 @@ def _halves(symbol: str, hybrids_too: bool) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def decisions(cost: ManaCost, hybrids_too: bool = False) -> tuple[Decision, ...]:
+def decisions(cost: ManaCost, hybrids_too: bool = False) -> tuple[DecidedCost, ...]:
     """Each way to announce its Phyrexian and two-brid symbols (CR 601.2b), those for mana first."""
     if not any("/" in symbol for symbol in cost.symbols):
-        return (Decision(cost),)
+        return (DecidedCost(cost),)
     ways = [
         combinations_with_replacement(_halves(symbol, hybrids_too), count)
         for symbol, count in Counter(cost.symbols).items()
@@ -51,11 +51,11 @@ def decisions(cost: ManaCost, hybrids_too: bool = False) -> tuple[Decision, ...]
         chosen = [half for halves in way for half in halves]
         symbols = tuple(half for half in chosen if half not in ("2", "P"))
         mana = ManaCost(cost.generic + 2 * chosen.count("2"), symbols)
-        found.append(Decision(mana, PHYREXIAN_LIFE * chosen.count("P"), chosen.count("P")))
+        found.append(DecidedCost(mana, PHYREXIAN_LIFE * chosen.count("P"), chosen.count("P")))
     return tuple(dict.fromkeys(found))
 
 
-def paid_with_life(cost: ManaCost, prices: dict[str, int]) -> list[Decision]:
+def paid_with_life(cost: ManaCost, prices: dict[str, int]) -> list[DecidedCost]:
     """Each way to pay life for symbols of the colours that an effect allows that for."""
     ways = []
     for symbol, count in Counter(cost.symbols).items():
@@ -63,7 +63,7 @@ def paid_with_life(cost: ManaCost, prices: dict[str, int]) -> list[Decision]:
         counts = range(count + 1) if price is not None else (0,)
         ways.append([((symbol,) * (count - n), n * (price or 0)) for n in counts])
     return [
-        Decision(
+        DecidedCost(
             ManaCost(cost.generic, sum((symbols for symbols, _ in way), ())),
             sum(life for _, life in way),
         )

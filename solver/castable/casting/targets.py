@@ -181,8 +181,8 @@ def _stops(source: GameObject, shield: Shield, guarded: int, context: Context) -
 
 def _sees_through(board: Board) -> bool:
     return any(
-        source.controller == YOU and applies(board, source, None, leave.condition, None) is True
-        for source, leave in board.statics(IgnorePlayerHexproof)
+        source.controller == YOU and applies(board, source, None, rule.condition, None) is True
+        for source, rule in board.statics(IgnorePlayerHexproof)
     )
 
 

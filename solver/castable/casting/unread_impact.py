@@ -158,7 +158,7 @@ class UnreadImpact:
         terms = [proposal.ability.condition] if proposal.ability else []
         if proposal.ability is None:
             terms += [limit.only for limit in traits.of(CastOnly)]
-            terms += [leave.condition for leave in proposal.object.traits.of(Permission)]
+            terms += [rule.condition for rule in proposal.object.traits.of(Permission)]
         return _changes(source, line, terms)
 
     def mana_reads(self, source: GameObject, line: Unread) -> bool:

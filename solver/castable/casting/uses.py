@@ -25,9 +25,9 @@ def spent(board: Board, ability: Activated, attempt: Attempt) -> tuple[Reason, .
 
 
 def _allowed(board: Board, ability: Activated, attempt: Attempt) -> int:
-    leaves = [
-        leave.adds_up
-        for source, leave in board.statics(MoreUses)
-        if applies(board, source, leave.plays, leave.condition, attempt) is True
+    rules = [
+        rule.adds_up
+        for source, rule in board.statics(MoreUses)
+        if applies(board, source, rule.plays, rule.condition, attempt) is True
     ]
-    return max(ability.times, 1 + (False in leaves)) + sum(leaves)
+    return max(ability.times, 1 + (False in rules)) + sum(rules)

@@ -10,7 +10,7 @@ from castable.planning.goal import Goal
 from castable.planning.keys import Keys
 from castable.planning.moves import Edge
 from castable.planning.paying import activated
-from castable.planning.search import Node, Search, blurred
+from castable.planning.search import LineSearch, Node, blurred
 from castable.planning.survey import Survey
 from castable.referee import Receipt, Referee
 from castable.resolving import Game, Gap, make, resolve_top
@@ -35,7 +35,7 @@ class Played(msgspec.Struct, frozen=True, eq=False):
     receipt: Receipt | None
 
 
-class Finding(msgspec.Struct, frozen=True, eq=False):
+class FoundLine(msgspec.Struct, frozen=True, eq=False):
     line: list[Played] | None
     score: int
     exhausted: bool
@@ -45,14 +45,14 @@ class Finding(msgspec.Struct, frozen=True, eq=False):
     work: int
 
 
-def find(board: Board, goal: Goal, limit: int) -> Finding:
+def find(board: Board, goal: Goal, limit: int) -> FoundLine:
     survey = Survey(board, goal.cards())
     keys = Keys(survey)
-    exact = Search(board, goal, survey, keys, greedy=False)
+    exact = LineSearch(board, goal, survey, keys, greedy=False)
     exact.run(min(limit / 6, _FIRST_LOOK))
     spent = 0.0
     if not exact.finished and (goal.maximize or exact.best is None):
-        greedy = Search(Board(board.state), goal, survey, keys, greedy=True)
+        greedy = LineSearch(Board(board.state), goal, survey, keys, greedy=True)
         greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
         spent = greedy.moves.work
         if greedy.best and (exact.best is None or greedy.best.merit() > exact.best.merit()):
@@ -63,7 +63,7 @@ def find(board: Board, goal: Goal, limit: int) -> Finding:
         left = limit - spent - exact.moves.work
     exact.run(min(left, _FIRST_LOOK + limit * _SECOND_LOOK))
     best: Node | None = exact.best
-    return Finding(
+    return FoundLine(
         list(replay(board.state, best.path(), survey)) if best else None,
         best.score if best else 0,
         exact.finished and not exact.moves.cut_short,

@@ -59,7 +59,7 @@ class Node(msgspec.Struct, eq=False):
         return self.score, you.lands_played, -self.plays, you.life
 
 
-class Search:
+class LineSearch:
     def __init__(self, board: Board, goal: Goal, survey: Survey, keys: Keys, greedy: bool) -> None:
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
         self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH)

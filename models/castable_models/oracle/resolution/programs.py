@@ -15,7 +15,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.sentences import read_instructions
 from castable_models.oracle.spells import bears_on_casting
-from castable_models.oracle.targets import Source
+from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import MAX_LINE, normalise, sentences, unquoted
 from castable_models.oracle.triggers import is_trigger
 from castable_models.vocabulary.effects import (
@@ -75,7 +75,7 @@ def _paid_for(effect: str, items: list[str], cost: str, spell: bool = False) -> 
 
 
 def _program(effect: str, items: list[str], spell: bool) -> Program | None:
-    targeting = read_targeting(effect, items, Source(spell, has_x=True))
+    targeting = read_targeting(effect, items, EffectSource(spell, has_x=True))
     if targeting is None or (items and not targeting.modes):
         return None
     if not targeting.modes:

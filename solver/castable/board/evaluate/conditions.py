@@ -11,8 +11,8 @@ from castable.board.evaluate.doubt import (
     OPERATORS,
     compare,
     every,
+    interval_of,
     some,
-    span_of,
     unstated,
 )
 from castable.board.evaluate.facts import chosen_for, players
@@ -44,7 +44,7 @@ def _compare(condition: terms.Compare) -> Check:
         try:
             return passes(left(context), right(context))
         except Undecided:
-            return compare(span_of(left, context), comparison, span_of(right, context))
+            return compare(interval_of(left, context), comparison, interval_of(right, context))
 
     return check
 

@@ -23,7 +23,7 @@ OPERATORS: dict[Comparison, Callable[[float, float], bool]] = {
 }
 
 
-class Span(NamedTuple):
+class Interval(NamedTuple):
     """What a number may be, and why it is not known exactly."""
 
     least: float
@@ -46,22 +46,24 @@ def unstated(text: str, obj: GameObject, least: int | None = None) -> Undecided:
     return Undecided("hidden", obj.name, text, least)
 
 
-def span_of(number: Callable[[T], int], argument: T) -> Span:
+def interval_of(number: Callable[[T], int], argument: T) -> Interval:
     try:
         exact = number(argument)
     except Undecided as doubt:
         least = -inf if doubt.least is None else doubt.least
-        return Span(least, inf if doubt.most is None else doubt.most, doubt)
-    return Span(exact, exact)
+        return Interval(least, inf if doubt.most is None else doubt.most, doubt)
+    return Interval(exact, exact)
 
 
-def combine(how: Callable[[list[float]], float], spans: list[Span]) -> int:
+def combine(how: Callable[[list[float]], float], intervals: list[Interval]) -> int:
     """`how` must never fall when one of its arguments rises: sum, max, min."""
-    doubt = next((s.doubt for s in spans if s.doubt), None)
-    return Span(how([s.least for s in spans]), how([s.most for s in spans]), doubt).settle()
+    doubt = next((s.doubt for s in intervals if s.doubt), None)
+    return Interval(
+        how([s.least for s in intervals]), how([s.most for s in intervals]), doubt
+    ).settle()
 
 
-def compare(left: Span, comparison: Comparison, right: Span) -> bool:
+def compare(left: Interval, comparison: Comparison, right: Interval) -> bool:
     """The result, if it is the same wherever in their spans the two numbers lie."""
     test, doubt = OPERATORS[comparison], left.doubt or right.doubt
     if doubt is None:
@@ -99,4 +101,4 @@ def how_many(test: Callable[[T], bool], items: Iterable[T]) -> int:
             sure += test(item)
         except Undecided as undecided:
             maybe, doubt = maybe + 1, undecided
-    return Span(sure, sure + maybe, doubt).settle()
+    return Interval(sure, sure + maybe, doubt).settle()

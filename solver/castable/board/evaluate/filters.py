@@ -10,13 +10,13 @@ from castable.board.evaluate import conditions, quantities, selection
 from castable.board.evaluate.doubt import (
     CACHE_SIZE,
     OPERATORS,
-    Span,
+    Interval,
     compare,
     every,
     hidden,
     how_many,
+    interval_of,
     some,
-    span_of,
     unstated,
 )
 from castable.board.evaluate.facts import (
@@ -146,7 +146,7 @@ def _stat_is(filter: terms.StatIs) -> Test:
         try:
             return passes(own, number(context))
         except Undecided:
-            return compare(Span(own, own), comparison, span_of(number, context))
+            return compare(Interval(own, own), comparison, interval_of(number, context))
 
     return test
 
@@ -164,7 +164,7 @@ def _has_counters(filter: terms.HasCounters) -> Test:
 
     def test(obj: GameObject, context: Context) -> bool:
         own = tallied(obj.entry.counters, filter.kind)
-        return compare(Span(own, own), filter.comparison, span_of(number, context))
+        return compare(Interval(own, own), filter.comparison, interval_of(number, context))
 
     return test
 
@@ -269,10 +269,10 @@ def _attached_to(filter: terms.AttachedTo) -> Test:
 
 
 def _bears(filter: terms.Bears) -> Test:
-    fits, least = matcher(filter.attachment), Span(filter.least, filter.least)
+    fits, least = matcher(filter.attachment), Interval(filter.least, filter.least)
 
     def test(obj: GameObject, context: Context) -> bool:
-        count = span_of(lambda c: how_many(lambda o: fits(o, c), attachments(obj, c)), context)
+        count = interval_of(lambda c: how_many(lambda o: fits(o, c), attachments(obj, c)), context)
         return compare(count, ">=", least)
 
     return test
@@ -302,12 +302,12 @@ def _attacks(filter: terms.Attacks) -> Test:
 
 
 def _topmost(filter: terms.Topmost) -> Test:
-    fits, count = matcher(filter.filter), Span(filter.count, filter.count)
+    fits, count = matcher(filter.filter), Interval(filter.count, filter.count)
 
     def test(obj: GameObject, context: Context) -> bool:
         pile = context.board.zone(obj.controller, Zone.GRAVEYARD)
         above = takewhile(lambda card: card.entry.id != obj.entry.id, reversed(pile))
-        nearer = span_of(lambda cards: how_many(lambda card: fits(card, context), cards), above)
+        nearer = interval_of(lambda cards: how_many(lambda card: fits(card, context), cards), above)
         return fits(obj, context) and compare(nearer, "<", count)
 
     return test

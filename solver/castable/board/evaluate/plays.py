@@ -5,7 +5,7 @@ from math import inf
 
 from castable.board.context import Attempt, Context
 from castable.board.evaluate import filters, quantities
-from castable.board.evaluate.doubt import Span, compare, every, span_of, unstated
+from castable.board.evaluate.doubt import Interval, compare, every, interval_of, unstated
 from castable.board.evaluate.facts import about_player, players, this_turn
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
@@ -34,13 +34,13 @@ def covers(plays: Plays, attempt: Attempt, context: Context) -> bool:
     earlier = _earlier(plays, attempt, context)
     checks: tuple[Callable[[], bool], ...] = (
         lambda: test(attempt.subject, context),
-        lambda: compare(earlier, ">=", Span(least, least)),
-        lambda: compare(earlier, "<=", Span(most, most)),
+        lambda: compare(earlier, ">=", Interval(least, least)),
+        lambda: compare(earlier, "<=", Interval(most, most)),
     )
     return every(lambda check: check(), checks)
 
 
-def _earlier(plays: Plays, attempt: Attempt, context: Context) -> Span:
+def _earlier(plays: Plays, attempt: Attempt, context: Context) -> Interval:
     """How many such plays its player has made this turn."""
     state = context.board.state
     if attempt.action == "cast":
@@ -50,7 +50,7 @@ def _earlier(plays: Plays, attempt: Attempt, context: Context) -> Span:
         if plays.keywords:
             parts.append(terms.any_of(*map(terms.CastWith, plays.keywords)))
         spells = quantities.number(terms.SpellsCast(terms.all_of(*parts), Who.THAT))
-        return span_of(spells, about_player(context, attempt.player))
+        return interval_of(spells, about_player(context, attempt.player))
     if attempt.action == "land":
         count = state.players[attempt.player].lands_played
     else:
@@ -60,5 +60,5 @@ def _earlier(plays: Plays, attempt: Attempt, context: Context) -> Span:
         used = context.source.entry.used is True
         count = max(stated, used)
         if stated and plays.filter != terms.ANYTHING:
-            return Span(used, count, unstated("which abilities were activated", context.source))
-    return Span(count, count)
+            return Interval(used, count, unstated("which abilities were activated", context.source))
+    return Interval(count, count)

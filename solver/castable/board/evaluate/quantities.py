@@ -11,11 +11,11 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import conditions, facts, filters, selection
 from castable.board.evaluate.doubt import (
     CACHE_SIZE,
+    Interval,
     Number,
-    Span,
     combine,
     how_many,
-    span_of,
+    interval_of,
     unstated,
 )
 from castable.board.evaluate.facts import about_player, players
@@ -53,8 +53,8 @@ def number(amount: Amount) -> Number:
     return partial(_EVALUATORS[type(amount)], amount)
 
 
-def _span(amount: Amount, context: Context) -> Span:
-    return span_of(number(amount), context)
+def _interval(amount: Amount, context: Context) -> Interval:
+    return interval_of(number(amount), context)
 
 
 def _stat_of(amount: terms.StatOf, context: Context) -> int:
@@ -67,9 +67,9 @@ def _stat_of(amount: terms.StatOf, context: Context) -> int:
 
 
 def _scaled(amount: terms.Scaled, context: Context) -> int:
-    left, right = _span(amount.amount, context), _span(amount.factor, context)
+    left, right = _interval(amount.amount, context), _interval(amount.factor, context)
     products = [a * b if a and b else 0 for a in left[:2] for b in right[:2]]
-    return Span(min(products), max(products), left.doubt or right.doubt).settle()
+    return Interval(min(products), max(products), left.doubt or right.doubt).settle()
 
 
 def _divided(amount: terms.Divided, context: Context) -> int:
@@ -79,15 +79,15 @@ def _divided(amount: terms.Divided, context: Context) -> int:
             return whole
         return -(-whole // amount.by) if amount.round_up else whole // amount.by
 
-    return combine(divide, [_span(amount.amount, context)])
+    return combine(divide, [_interval(amount.amount, context)])
 
 
 def _if_else(amount: terms.IfElse, context: Context) -> int:
     try:
         taken = amount.then if conditions.holds(amount.condition, context) else amount.otherwise
     except Undecided as doubt:
-        a, b = _span(amount.then, context), _span(amount.otherwise, context)
-        return Span(min(a.least, b.least), max(a.most, b.most), doubt).settle()
+        a, b = _interval(amount.then, context), _interval(amount.otherwise, context)
+        return Interval(min(a.least, b.least), max(a.most, b.most), doubt).settle()
     return value(taken, context)
 
 
@@ -96,17 +96,17 @@ def _over(
 ) -> int:
     """The total, greatest or least of a measure, bounded where some objects are in doubt."""
     sure, maybe, doubt = selection.sift(objects, context)
-    spans = [span_of(measure, obj) for obj in sure]
-    optional = [span_of(measure, obj) for obj in maybe]
+    intervals = [interval_of(measure, obj) for obj in sure]
+    optional = [interval_of(measure, obj) for obj in maybe]
     if unlisted := selection.unlisted(objects, context).doubt:
-        doubt, optional = unlisted, [*optional, Span(0, inf)]
+        doubt, optional = unlisted, [*optional, Interval(0, inf)]
     # An object that may not count adds what leaves the result alone, or else its own measure.
     absent = 0 if how == "total" or not sure else -inf if how == "greatest" else inf
     if optional and not sure and how != "total":
-        ends = [0, *(end for span in optional for end in span[:2])]
-        return Span(min(ends), max(ends), doubt).settle()
-    spans += [Span(min(s.least, absent), max(s.most, absent), doubt) for s in optional]
-    return combine(_HOW[how], spans)
+        ends = [0, *(end for interval in optional for end in interval[:2])]
+        return Interval(min(ends), max(ends), doubt).settle()
+    intervals += [Interval(min(s.least, absent), max(s.most, absent), doubt) for s in optional]
+    return combine(_HOW[how], intervals)
 
 
 def _aggregate(amount: terms.Aggregate, context: Context) -> int:
@@ -139,8 +139,8 @@ def _devotion(amount: terms.Devotion, context: Context) -> int:
     more = facts.added_devotion(context) if colors else 0
     if not more:
         return _symbols(colors, _YOUR_PERMANENTS, context)
-    symbols = span_of(partial(_symbols, colors, _YOUR_PERMANENTS), context)
-    return combine(sum, [symbols, Span(more, more)])
+    symbols = interval_of(partial(_symbols, colors, _YOUR_PERMANENTS), context)
+    return combine(sum, [symbols, Interval(more, more)])
 
 
 def _values(
@@ -162,14 +162,14 @@ def _values(
 def _distinct(amount: terms.Distinct, context: Context) -> int:
     seen, open_, doubt = _values(amount, context)
     if amount.aspect in ("mana_value", "power", "toughness", "name"):
-        return Span(len(seen), len(seen) + open_, doubt).settle()
-    return Span(len(seen), MOST_VALUES.get(amount.aspect, inf), doubt).settle()
+        return Interval(len(seen), len(seen) + open_, doubt).settle()
+    return Interval(len(seen), MOST_VALUES.get(amount.aspect, inf), doubt).settle()
 
 
 def _most_alike(amount: terms.MostAlike, context: Context) -> int:
     seen, open_, doubt = _values(amount, context)
     most = max(seen.values(), default=0)
-    return Span(most, most + open_, doubt).settle()
+    return Interval(most, most + open_, doubt).settle()
 
 
 def _party(amount: terms.Party, context: Context) -> int:
@@ -181,7 +181,7 @@ def _party(amount: terms.Party, context: Context) -> int:
         for n in range(5)
         for wanted in combinations(_PARTY, n)
     )
-    return Span(size, min(4, size + len(maybe)), doubt).settle()
+    return Interval(size, min(4, size + len(maybe)), doubt).settle()
 
 
 def _of_player(what: str, player: int, context: Context) -> int:
@@ -248,7 +248,9 @@ def _players_who(amount: terms.PlayersWho, context: Context) -> int:
 
 
 def _among_players(amount: terms.AmongPlayers, context: Context) -> int:
-    each = [_span(amount.amount, about_player(context, p)) for p in players(amount.who, context)]
+    each = [
+        _interval(amount.amount, about_player(context, p)) for p in players(amount.who, context)
+    ]
     return combine(_HOW[amount.which], each)
 
 
@@ -278,10 +280,10 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
     terms.X: lambda amount, context: context.attempt.x if context.attempt else 0,
     terms.StatOf: _stat_of,
     terms.Scaled: _scaled,
-    terms.Sum: lambda amount, context: combine(sum, [_span(p, context) for p in amount.parts]),
+    terms.Sum: lambda amount, context: combine(sum, [_interval(p, context) for p in amount.parts]),
     terms.Divided: _divided,
     terms.Extreme: lambda amount, context: combine(
-        _HOW[amount.which], [_span(part, context) for part in amount.parts]
+        _HOW[amount.which], [_interval(part, context) for part in amount.parts]
     ),
     terms.IfElse: _if_else,
     terms.Aggregate: _aggregate,

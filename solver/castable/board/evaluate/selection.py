@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import filters
-from castable.board.evaluate.doubt import CACHE_SIZE, Span, hidden, some
+from castable.board.evaluate.doubt import CACHE_SIZE, Interval, hidden, some
 from castable.board.evaluate.facts import host_id, players, subject_of
 from castable.board.evaluate.states import Test
 from castable.board.objects import GameObject
@@ -82,7 +82,7 @@ def _in_zone(zone: Zone, whose: Who, context: Context) -> Sequence[GameObject]:
     return [*rest, attempt.subject] if zone is _STACK else rest
 
 
-def _unlisted(selector: _Selector, context: Context) -> Span:
+def _unlisted(selector: _Selector, context: Context) -> Interval:
     """How many library cards that the position does not list are among the objects."""
     least, most = 0.0, 0.0
     if _LIBRARY in selector.zones and selector.only is None:
@@ -94,7 +94,7 @@ def _unlisted(selector: _Selector, context: Context) -> Span:
             least, most = least + (1 if rest == inf else rest), most + rest
     if not {_CARD, _TOP}.issuperset(selector.parts):
         least = 0
-    return Span(least, most, hidden() if most else None)
+    return Interval(least, most, hidden() if most else None)
 
 
 def sift(
@@ -126,8 +126,8 @@ def select(objects: Objects, context: Context) -> list[GameObject]:
     return sure
 
 
-def unlisted(objects: Objects, context: Context) -> Span:
-    return _unlisted(_selector(objects), context) if _LIBRARY in objects.zones else Span(0, 0)
+def unlisted(objects: Objects, context: Context) -> Interval:
+    return _unlisted(_selector(objects), context) if _LIBRARY in objects.zones else Interval(0, 0)
 
 
 def count(objects: Objects, context: Context) -> int:
@@ -136,7 +136,7 @@ def count(objects: Objects, context: Context) -> int:
         return len(sure)
     more = unlisted(objects, context)
     most = len(sure) + len(maybe) + more.most
-    return Span(len(sure) + more.least, most, doubt or more.doubt).settle()
+    return Interval(len(sure) + more.least, most, doubt or more.doubt).settle()
 
 
 def any_object(

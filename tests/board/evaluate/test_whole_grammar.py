@@ -11,9 +11,9 @@ from castable.board.evaluate import conditions, filters, holds, quantities, stat
 from castable_models.oracle import phrases
 from castable_models.oracle.phrases import events
 from castable_models.vocabulary import effects, terms
-from tests.terms.boards import CARDS, context_for
+from tests.board.evaluate.boards import CARDS, context_for
 
-CHECKOUT = Path(__file__).resolve().parents[2]
+CHECKOUT = Path(__file__).resolve().parents[3]
 READERS = (phrases.read_condition, phrases.read_amount, phrases.read_each, phrases.read_objects)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from castable_models.oracle.phrases import resolve_it
-from tests.terms.boards import casting, context_for, number
+from tests.board.evaluate.boards import casting, context_for, number
 
 
 @pytest.fixture(scope="module")

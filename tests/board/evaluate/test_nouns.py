@@ -7,7 +7,7 @@ from castable_models.cards.card import Face
 from castable_models.oracle import phrases
 from castable_models.oracle.text import normalise
 from castable_models.vocabulary.type_words import SUBTYPES
-from tests.terms.boards import casting, context_for, names
+from tests.board.evaluate.boards import casting, context_for, names
 
 
 @pytest.fixture(scope="module")

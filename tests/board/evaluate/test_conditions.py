@@ -6,7 +6,7 @@ from castable.board.evaluate import covers
 from castable_models.oracle import phrases
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.terms import Who, Zone
-from tests.terms.boards import UNDECIDED, casting, context_for, truth
+from tests.board.evaluate.boards import UNDECIDED, casting, context_for, truth
 
 
 def yours(**keys):

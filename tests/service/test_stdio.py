@@ -53,7 +53,7 @@ def test_a_reply_is_the_commands_answer_and_the_id(op, words, tmp_path, monkeypa
         (b"[1]", "request", "got a list"),
         (b'{"op": "legal"', "request", "not valid JSON at column"),
         (b'{"op": "l\xe9gal"}', "request", "not valid UTF-8 at byte 10"),
-        (b"[" * 5000, "request", "levels of nesting"),
+        (b"[" * 4000 + b"]" * 4000, "request", "levels of nesting"),
         (b'{"id": ' + b"9" * 5000 + b"}", "request", "for a number"),
         (b"x" * 300_000, "size", "past the limit of 10,000 bytes"),
         (b'{"op": "legal", "position": {"you": {}, "you": {}}}', "request", "'you' is repeated"),

@@ -17,7 +17,7 @@ from castable_models.position.state import GameState
 
 
 class Case(msgspec.Struct, frozen=True):
-    """It holds its cards, so it can be graded where there is no card store."""
+    """A position with its expectations. It holds its cards, so grading needs no card store."""
 
     state: GameState
     expect: tuple[Expectation, ...] = ()
@@ -29,7 +29,7 @@ class Case(msgspec.Struct, frozen=True):
 
 
 def heading_of(document: Document) -> Heading:
-    """Never raises: `read_case` says what is wrong."""
+    """The case's name, place and tags. Never raises: `read_case` says what is wrong."""
     data: Mapping[str, Any] = {}
     tags: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ def _xfail(value: object) -> str | None:
 
 
 def read_case(document: Document, recording: bool = False) -> Case:
-    """Raises PositionError, naming the file, the line, the key and the cause."""
+    """The case in a document. Raises PositionError, naming the file, line, key and cause."""
     state = document.parse()
     try:
         return _case(state, fields.mapping(document.data, (), POSITION.names), recording)

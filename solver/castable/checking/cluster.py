@@ -27,7 +27,7 @@ class ClusterError(CastableError):
 
 
 def run_batch(tasks: list[Task], timeout: float | None, version: str) -> list[Result]:
-    """On a Dask worker. A thread cannot be stopped, so each has a process to run its cases in."""
+    """Runs tasks on a Dask worker, in a process for each thread, since no thread can be stopped."""
     if version != VERSION:
         raise ClusterError(f"a worker has castable {VERSION}, and this is {version}")
     if not hasattr(_local, "runner"):
@@ -103,7 +103,7 @@ def _parsed(task: Task) -> Task | Result:
 
 
 def _results(future: Any, batch: list[Task], address: str) -> list[Result] | None:
-    """None if Dask gave up on the batch, whose cases must then be tried one by one."""
+    """The batch's results, or None if Dask gave up and its cases must be tried one by one."""
     from concurrent.futures import CancelledError
 
     from distributed import KilledWorker

@@ -73,7 +73,7 @@ def comparable(key: str, value: Any) -> Any:
 
 
 def read_expectation(item: object, place: Place, roster: Roster) -> Expectation:
-    """Raises FieldError for whatever could let a slip of the pen pass."""
+    """Reads one expectation. Raises FieldError for anything that could let a typo pass."""
     data = fields.mapping(item, place, KEYS)
 
     def read(key: str, reader: Callable[..., Any], *more: object) -> Any:
@@ -116,7 +116,7 @@ def _text(value: object, place: Place) -> str:
 
 
 def _keyword(value: object, place: Place, roster: Roster) -> str:
-    """A `via` or an option. Any keyword may be one, so only a near miss is known to be a slip."""
+    """Reads a `via` or an option. Any keyword may be one, so only a near miss is refused."""
     written = normalize("NFKC", fields.name(value, place))
     word = re.sub(r"^[^{]+", lambda match: match[0].lower(), written)
     if word in _ZONES:

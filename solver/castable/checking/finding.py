@@ -25,7 +25,7 @@ def tasks_in(
     defer: bool = False,
     lang: str = "en",
 ) -> Iterator[Task]:
-    """Read as they are asked for. What cannot be read is kept whatever the filters say.
+    """Yields a task for each selected case, and for each unreadable one whatever the filters.
 
     `defer` leaves to `Task.opened` what need not be read here, lest workers wait for one reader.
     """
@@ -59,7 +59,7 @@ def _documents(paths: Iterable[str], defer: bool) -> Iterator[Document]:
 
 
 def _files(folder: str) -> Sequence[str | Document]:
-    """The case files under it, but for hidden ones; then whatever stood in the way."""
+    """The case files under a path, hidden ones aside, and then the errors met on the way."""
     files: list[str] = []
     errors: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=errors.append):

@@ -15,7 +15,7 @@ from castable.board.board import Board
 from castable.casting.doubts import unread_in
 from castable.checking.cases import Case
 from castable.checking.expectations import NAME_LISTS, Expectation, comparable, front
-from castable.checking.results import GRADES, Data, Miss, Outcome
+from castable.checking.results import GRADES, CaseOutcome, Data, Miss
 from castable_models.errors import ChoiceError
 from castable_models.position.state import Id
 
@@ -60,8 +60,8 @@ class Answers:
         return plan_answer(self.position, cast=list(cast))
 
 
-def grade(case: Case, answers: Answers | None = None) -> Outcome:
-    """Raises ChoiceError if an expectation turns out to name something that is not there."""
+def grade(case: Case, answers: Answers | None = None) -> CaseOutcome:
+    """Grades a case. Raises ChoiceError if an expectation names something that is not there."""
     answers = answers or Answers(case)
     checked = len(case.expect) + case.exhaustive + bool(case.cast)
     misses = [miss for wanted in case.expect if (miss := check(wanted, answers))]
@@ -70,7 +70,9 @@ def grade(case: Case, answers: Answers | None = None) -> Outcome:
     if case.cast:
         misses += _plan(case, answers.plan(case.cast))
     worst = GRADES[max((GRADES.index(miss.grade) for miss in misses), default=0)]
-    return Outcome(worst if checked or case.has_expect else None, tuple(misses), checked=checked)
+    return CaseOutcome(
+        worst if checked or case.has_expect else None, tuple(misses), checked=checked
+    )
 
 
 def check(wanted: Expectation, answers: Answers) -> Miss | None:
@@ -130,7 +132,7 @@ def closest(wanted: Expectation, legal: list[Play]) -> tuple[Play, Data]:
 
 
 def fact(play: Play, key: str) -> Any:
-    """For `keeps`, all the cards that the payment uses."""
+    """The play's value for an expectation's key; for `keeps`, the cards that it pays with."""
     if key == "mana_value":
         return play.mana_value
     if key == "max_x":

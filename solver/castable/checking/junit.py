@@ -19,7 +19,7 @@ _SKIPPED = {
 
 
 def junit(results: Sequence[Result], unfinished: str | None = None) -> bytes:
-    """`unfinished` says why the run was cut short, which must not look like success."""
+    """The JUnit XML report. `unfinished` says why the run was cut short, and adds an error."""
     root = Element("testsuites", name="castable")
     files: dict[str, list[Result]] = {}
     for result in results:

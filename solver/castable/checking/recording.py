@@ -20,7 +20,7 @@ from castable.checking.grading import (
     is_known,
     unexpected,
 )
-from castable.checking.results import Data, Outcome
+from castable.checking.results import CaseOutcome, Data
 
 _DESCRIBED = ("total_cost", "max_x", *NAME_LISTS, "life", "floating")
 
@@ -30,7 +30,7 @@ def recorded_case(position: Position) -> Data:
     return position.to_dict() | (record(Case(position._state)).recorded or {})
 
 
-def record(case: Case) -> Outcome:
+def record(case: Case) -> CaseOutcome:
     """What to change in the case, and its grade once changed. Doubts are never recorded."""
     answers, roster = Answers(case), Roster(case.state)
     changes: Data = {}
@@ -53,7 +53,7 @@ def record(case: Case) -> Outcome:
 
 
 def _updated(wanted: Expectation, answers: Answers) -> Data:
-    """It selects the same plays, and says as much about them as it did."""
+    """The expectation with today's values, selecting the same plays by the same keys."""
     miss = check(wanted, answers)
     if miss is None or miss.grade == "declined":
         return wanted.written
@@ -81,7 +81,7 @@ def _written(key: str, value: Any) -> Any:
 
 
 def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
-    """It names the play in as few keys as tell it from the others, then gives its payment."""
+    """An expectation for the play: the fewest keys that select it, then its payment."""
     data: Data = {"card": play.face if play.face in roster.names else play.card}
     if data["card"] not in roster.names:
         data = {"id": play.id}

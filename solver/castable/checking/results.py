@@ -39,7 +39,7 @@ class Miss(msgspec.Struct, frozen=True):
     reasons: tuple[Data, ...] = ()
 
 
-class Outcome(msgspec.Struct, frozen=True):
+class CaseOutcome(msgspec.Struct, frozen=True):
     grade: Grade | None = None
     """None if the case is bad input, or a bare position."""
     misses: tuple[Miss, ...] = ()
@@ -52,15 +52,15 @@ class Outcome(msgspec.Struct, frozen=True):
     """The case's keys that recording would change, with their new values."""
 
 
-def unanswered(grade: Grade, why: str, seconds: float = 0.0) -> Outcome:
-    return Outcome(grade, (Miss(grade, {}, why),), seconds=seconds)
+def unanswered(grade: Grade, why: str, seconds: float = 0.0) -> CaseOutcome:
+    return CaseOutcome(grade, (Miss(grade, {}, why),), seconds=seconds)
 
 
 class Result(msgspec.Struct, frozen=True):
     number: int
     """Its place among the cases of the run."""
     heading: Heading
-    outcome: Outcome
+    outcome: CaseOutcome
 
     @property
     def status(self) -> Status:

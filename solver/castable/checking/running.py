@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from threading import Event
 
-from castable.checking.results import Outcome, Result, unanswered
+from castable.checking.results import CaseOutcome, Result, unanswered
 from castable.checking.tasks import Task
 from castable.workers.child import WorkerSetup
 from castable.workers.pool import SHARES, TimeLimitError, WorkerDiedError, WorkerPool
@@ -99,5 +99,5 @@ class CaseRunner:
         return Result(result.number, result.heading, _late(limit, taken))
 
 
-def _late(limit: float, taken: float) -> Outcome:
+def _late(limit: float, taken: float) -> CaseOutcome:
     return unanswered("declined", f"no answer within {limit:g} s", taken)

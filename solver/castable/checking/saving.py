@@ -38,7 +38,7 @@ def _suffix(path: str) -> str:
 
 
 def require_report_path(path: str) -> None:
-    """Before the run, so that a slip costs neither its results nor a case file."""
+    """Raises if the report cannot be written there, or would replace a case file."""
     if _suffix(path) in _RECORDABLE:
         raise SaveError(f"{path}: --junit takes the XML file to write, and this is a case file")
     if not path or os.path.isdir(path):
@@ -77,7 +77,7 @@ def _replacing(path: str, content: bytes) -> Iterator[str]:
 
 
 def save_recorded(path: str, results: Sequence[Result]) -> None:
-    """The new file is read back first, and kept only if it differs in just what was recorded."""
+    """Writes recorded answers into a case file, if reading it back shows no other change."""
     if _suffix(path) not in _RECORDABLE or not os.path.isfile(path):
         raise SaveError(f"{path}: only a .yaml, .json or .jsonl file can be recorded into")
     if not os.access(path, os.W_OK):
@@ -117,7 +117,7 @@ def _plain(data: Any, changes: Data | None = None) -> Any:
 
 
 def _rewritten(path: str, documents: list[Document], changes: list[Change]) -> bytes:
-    """In the file's own compression, encoding and line endings."""
+    """The file's new content, in its own compression, encoding and line endings."""
     with open(path, "rb") as file:
         raw = file.read()
     packed = raw.startswith(b"\x1f\x8b")
@@ -147,7 +147,7 @@ def _yaml(text: str, documents: list[Document], changes: list[Change]) -> str:
 
 
 def _json(text: str, documents: list[Document], changes: list[Change]) -> str:
-    """Each changed case is written anew where it stands, on one line if it was on one."""
+    """Rewrites each changed JSON case in place, on one line if it was on one."""
     from castable.checking.splicing import applied
 
     spans = list(_json_spans(text))

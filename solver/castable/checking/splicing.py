@@ -55,7 +55,7 @@ class Splicer:
         self.text = text
 
     def edits(self, node: Node, old: Any, new: Any) -> Iterator[Edit]:
-        """What turns the node, which holds `old`, into `new`."""
+        """The edits that turn the node, which holds `old`, into `new`."""
         if old == new:
             return
         if isinstance(node, MappingNode) and isinstance(old, dict) and isinstance(new, dict):
@@ -95,7 +95,7 @@ class Splicer:
         return f"{key}:" + "".join(f"{margin}- {flow(item)}" for item in value)
 
     def _column(self, node: Node) -> int:
-        """Of a block's keys or dashes. The node itself may start earlier, at an anchor."""
+        """The column of a block's keys or dashes. The node may start earlier, at an anchor."""
         if isinstance(node, MappingNode):
             return int(node.value[0][0].start_mark.column)
         dash = self.text.rfind("-", 0, node.value[0].start_mark.index)
@@ -126,7 +126,7 @@ class Splicer:
         return end, end, comma + ", ".join(items)
 
     def _replaced(self, start: int, node: Node, new: str) -> Edit:
-        """The comments in what it replaces go on lines of their own above it."""
+        """Replaces a node, moving the comments inside it to lines of their own above."""
         end = self._end(node)
         gaps, done = [], start
         for scalar in _scalars(node):
@@ -137,7 +137,7 @@ class Splicer:
         return start, end, margin.join([*comments, new])
 
     def _removed(self, node: MappingNode, index: int, follows: bool) -> Edit:
-        """`follows`: an earlier key stays, so the comma to take is the one in front."""
+        """Removes a key. With `follows`, an earlier key stays, so the comma in front goes."""
         key, value = node.value[index]
         start, end, comments = self._replaced(key.start_mark.index, value, "")
         before, after = self.text[:start], self.text[end : end + 200]

@@ -10,7 +10,7 @@ import msgspec
 from castable.checking.cases import Case, heading_of, read_case
 from castable.checking.grading import grade
 from castable.checking.recording import record
-from castable.checking.results import Heading, Outcome, Result, unanswered
+from castable.checking.results import CaseOutcome, Heading, Result, unanswered
 from castable_models.errors import CastableError
 from castable_models.position.documents import Document
 from castable_models.position.json_text import Undecoded, decoded
@@ -24,7 +24,7 @@ class Task:
     recording: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A document knows its lines by `id()`, which a copy of its data does not keep."""
+        """Pickles the line numbers apart, since a document keys them by `id()`."""
         content, lines = self.content, []
         if isinstance(content, Document) and content.lines:
             found = content.lines
@@ -33,7 +33,7 @@ class Task:
         return _restored, (self.number, self.heading, content, self.recording, lines)
 
     def opened(self) -> "Task":
-        """With its line of JSON decoded, if that was left to whoever runs it."""
+        """This task with its line of JSON decoded, if that was left to whoever runs it."""
         if isinstance(self.content, Case) or not isinstance(self.content.data, Undecoded):
             return self
         document = decoded(self.content)
@@ -44,11 +44,11 @@ class Task:
             return self.content
         return read_case(decoded(self.content), self.recording)
 
-    def result(self, outcome: Outcome) -> Result:
+    def result(self, outcome: CaseOutcome) -> Result:
         return Result(self.number, self.opened().heading, outcome)
 
-    def run(self) -> Outcome:
-        """Never raises: one case's fault must not cost the others their results."""
+    def run(self) -> CaseOutcome:
+        """Grades or records the case. Never raises, so that the other cases keep their results."""
         start = time.perf_counter()
         try:
             outcome = self._graded(self.case())
@@ -56,18 +56,18 @@ class Task:
             outcome = failure(error)
         return msgspec.structs.replace(outcome, seconds=time.perf_counter() - start)
 
-    def _graded(self, case: Case) -> Outcome:
+    def _graded(self, case: Case) -> CaseOutcome:
         try:
             # An expected failure holds the right answer, which today's is not.
             return record(case) if self.recording and self.heading.xfail is None else grade(case)
         except CastableError as error:
             where = ", line ".join(map(str, filter(None, (self.heading.file, self.heading.line))))
-            return Outcome(error=f"{where}: {error}")
+            return CaseOutcome(error=f"{where}: {error}")
 
 
-def failure(error: Exception) -> Outcome:
+def failure(error: Exception) -> CaseOutcome:
     if isinstance(error, CastableError):
-        return Outcome(error=str(error))
+        return CaseOutcome(error=str(error))
     fault = f"{type(error).__name__}: {str(error)[:300]}"
     return unanswered("wrong", f"internal error, a fault in castable: {fault}")
 

@@ -57,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_output() -> None:
-    """Python flushes again as it exits, and would report the same failure with a traceback."""
+    """Discards unwritable output, which Python would flush again at exit, with a traceback."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -73,7 +73,7 @@ def _check(args: argparse.Namespace) -> int:
         args.parser.error("--record writes into files, so it cannot read standard input")
     if args.junit is not None:
         saving.require_report_path(args.junit)
-    report, stop = _Report(args.json), threading.Event()
+    report, stop = _ResultPrinter(args.json), threading.Event()
     unfinished = None
     with _signals_set(stop):
         try:
@@ -97,7 +97,7 @@ def _check(args: argparse.Namespace) -> int:
     return _status(args, {result.status for result in results}) if recorded else BAD_INPUT
 
 
-def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> None:
+def _run(args: argparse.Namespace, report: "_ResultPrinter", stop: threading.Event) -> None:
     from castable.checking.finding import tasks_in
     from castable.checking.running import CaseRunner
     from castable.workers.pool import cores
@@ -127,8 +127,8 @@ def _run(args: argparse.Namespace, report: "_Report", stop: threading.Event) -> 
         report.add(result)
 
 
-def _record(results: "list[Result]", report: "_Report") -> bool:
-    """Whether every file that had to change could be changed."""
+def _record(results: "list[Result]", report: "_ResultPrinter") -> bool:
+    """Writes the recorded answers, and returns whether every file could be written."""
     from castable.checking.saving import save_recorded
 
     files: dict[str, list[Result]] = {}
@@ -158,7 +158,7 @@ def _status(args: argparse.Namespace, statuses: set[str]) -> int:
 
 @contextmanager
 def _signals_set(stop: threading.Event) -> Iterator[None]:
-    """The first Ctrl-C ends the run between two results; a second breaks off whatever waits."""
+    """Makes the first Ctrl-C or SIGTERM set `stop`, and a second raise KeyboardInterrupt."""
 
     def handle(*_: object) -> None:
         if stop.is_set():
@@ -174,7 +174,7 @@ def _signals_set(stop: threading.Event) -> Iterator[None]:
             signal.signal(number, handler)
 
 
-class _Report:
+class _ResultPrinter:
     """Shows progress on standard error, and results in the order of the input."""
 
     def __init__(self, as_json: bool) -> None:

@@ -8,7 +8,7 @@ _MARKS = ("Mn", "Me", "Cf")
 
 
 def columns(text: str) -> int:
-    """Japanese, Chinese and Korean characters take two, and a combining accent none."""
+    """The width on a terminal: two for a CJK character, and none for a combining accent."""
     return len(text) if text.isascii() else sum(map(_columns, text))
 
 

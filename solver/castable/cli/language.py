@@ -41,7 +41,7 @@ class Translator:
         self._advised = False
 
     def translated(self, answer: Data, state: GameState) -> Data:
-        """Rules text, ids and positions stay as they are; so does a name with no translation."""
+        """The answer with its card names translated. Rules text, ids and positions stay."""
         if self._lang == ENGLISH:
             return answer
         names = self._names(state)

@@ -198,7 +198,7 @@ def _answer_each(
     if_none: str = "",
     show: Callable[[Answer, str | None], str] | None = None,
 ) -> int:
-    """`show` puts an answer and its title in words, where the table of plays does not."""
+    """Prints an answer for each position, and returns the exit status. `show` words one."""
     status, translator = 0, language.Translator(args.lang)
     for number, (name, where, read) in enumerate(_positions(args, file)):
         state = None

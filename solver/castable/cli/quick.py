@@ -96,7 +96,7 @@ class _PartialNames(CardFinder):
         return found
 
     def _unmarked(self, item: str, place: fields.Place) -> tuple[str, dict[str, Any]]:
-        """Brackets that hold no mark are left to be read as a set code or part of a name."""
+        """Takes the marks off an entry. Other brackets stay, as a set code or part of a name."""
         match = _MARKED.fullmatch(item)
         if match is None or self.find(item.strip().lstrip("0123456789 ")):
             return item, {}

@@ -34,7 +34,7 @@ _LEAST_COLUMN = 16
 def render(
     answer: Data, title: str | None, if_none: str, width: int | None = None, sums: bool = False
 ) -> str:
-    """With `sums`, it also shows how the costs of the legal plays add up."""
+    """The answer as text. With `sums`, it shows how the costs of the legal plays add up."""
     # A pipe has no width, and unbroken lines suit grep.
     width = width or shutil.get_terminal_size((80 if sys.stdout.isatty() else 200, 0)).columns
     width = max(width, 20)
@@ -113,7 +113,7 @@ def _rows(play: Data) -> list[Row]:
 
 
 def _counted(names: list[str]) -> str:
-    """Joined by semicolons, since names have commas."""
+    """Names with their counts, joined by semicolons since names have commas."""
     counts = Counter(name.split(" // ")[0] for name in names)
     return "; ".join(f"{count} {name}" if count > 1 else name for name, count in counts.items())
 
@@ -215,7 +215,7 @@ def _cited(reason: Data) -> str:
 
 
 def _widths(rows: list[Row], width: int) -> dict[str, int] | None:
-    """Of the columns in use, the widest being narrowed until they fit; None if they cannot."""
+    """The column widths, the widest narrowed until all fit; None if they cannot."""
     widths = {
         heading: max(len(heading), size)
         for heading in _COLUMNS

@@ -23,8 +23,8 @@ from castable.legality.candidate import LIMIT, Candidate, Verdict
 from castable.payment.problem import OutOfWorkError
 from castable.referee.state import Receipt
 from castable.referee.steps import Step
-from castable.verifying.claims import Claim, read_claim
-from castable.verifying.replay import Heard, PaymentReplay, furthest, with_ids
+from castable.verifying.claims import ClaimedPayment, read_claim
+from castable.verifying.replay import PaymentReplay, Replayed, furthest, with_ids
 from castable.verifying.step_search import StepSearch
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import YOU, Id
@@ -64,30 +64,32 @@ class JudgementReply(BaseReply, ComparisonReply):
 
 
 def verify_answer(position: Position, card: Id, payment: object, via: str | None = None) -> Answer:
-    """`payment` is steps, or a mapping of them or of lists of cards: see docs/checking.md."""
+    """Judges a payment: steps, or a mapping of steps or lists of cards (docs/checking.md)."""
     analysis = inquire(position._state)
     claim = read_claim(payment, analysis.board)
     if via:
         claim = msgspec.structs.replace(claim, selectors=claim.selectors | {"via": via})
     plays = _plays(ways_of(analysis, card), claim, card)
-    hearings = [(play, _hear(play, claim, card)) for play in plays]
-    play, heard = max(hearings, key=lambda pair: pair[1].progress())
-    doubted = any(reason.code in DOUBTS for reason in heard.reasons)
-    verdict: Verdict = "unsure" if doubted else "legal" if heard.after else "illegal"
+    replays = [(play, _judge(play, claim, card)) for play in plays]
+    play, replayed = max(replays, key=lambda pair: pair[1].progress())
+    doubted = any(reason.code in DOUBTS for reason in replayed.reasons)
+    verdict: Verdict = "unsure" if doubted else "legal" if replayed.after else "illegal"
     reply: JudgementReply = {
         **base_reply(analysis.board),
         "play": play._identity(),
         "verdict": verdict,
-        "step": heard.step if verdict == "illegal" else None,
-        "reasons": heard.reasons,
-        "total_cost": str(heard.price.shown) if heard.price and play.action != "land" else None,
-        "steps": heard.steps,
-        **_comparison(play, claim.choice, heard),
+        "step": replayed.step if verdict == "illegal" else None,
+        "reasons": replayed.reasons,
+        "total_cost": str(replayed.price.shown)
+        if replayed.price and play.action != "land"
+        else None,
+        "steps": replayed.steps,
+        **_comparison(play, claim.choice, replayed),
     }
     return as_json(reply)
 
 
-def _plays(ways: list[Play], claim: Claim, card: Id) -> list[Play]:
+def _plays(ways: list[Play], claim: ClaimedPayment, card: Id) -> list[Play]:
     """The ways that the payment may be for, those that are legal first."""
     plays = [p for p in ways if all(_has(p, key, v) for key, v in claim.selectors.items())]
     if not plays:
@@ -125,45 +127,45 @@ def _has(play: Play, key: str, value: Any) -> bool:
     return str(getattr(play, key)).casefold() == str(value).casefold()
 
 
-def _hear(play: Play, claim: Claim, card: Id) -> Heard:
+def _judge(play: Play, claim: ClaimedPayment, card: Id) -> Replayed:
     try:
-        heard = furthest(_readings(play, claim, card))
-        assert heard is not None
+        replayed = furthest(_readings(play, claim, card))
+        assert replayed is not None
     except OutOfWorkError:
-        heard = Heard(claim.steps or (), reasons=(LIMIT,))
+        replayed = Replayed(claim.steps or (), reasons=(LIMIT,))
     except Undecided as undecided:
-        heard = Heard(claim.steps or (), reasons=(doubt(undecided),))
-    if play.verdict == "illegal" and heard.progress()[1]:  # no payment at all is legal
-        return Heard(heard.steps, reasons=play.reasons)
-    return heard
+        replayed = Replayed(claim.steps or (), reasons=(doubt(undecided),))
+    if play.verdict == "illegal" and replayed.progress()[1]:  # no payment at all is legal
+        return Replayed(replayed.steps, reasons=play.reasons)
+    return replayed
 
 
-def _readings(play: Play, claim: Claim, card: Id) -> Iterator[Heard]:
+def _readings(play: Play, claim: ClaimedPayment, card: Id) -> Iterator[Replayed]:
     for subject in _subjects(play, claim, card):
         replay = PaymentReplay(play._ruling.candidate, subject, claim.choice)
         if claim.steps is None:
-            yield _retraced(play, StepSearch(replay, claim))
+            yield _from_lists(play, StepSearch(replay, claim))
             continue
-        heard = replay.replay(with_ids(claim.steps, replay.board, subject))
-        if heard.step and heard.step > len(claim.steps):
-            heard = msgspec.structs.replace(heard, steps=heard.steps[:-1], step=None)
-        if heard.after and (fault := claim.contradiction(heard.after.receipt)):
+        replayed = replay.replay(with_ids(claim.steps, replay.board, subject))
+        if replayed.step and replayed.step > len(claim.steps):
+            replayed = msgspec.structs.replace(replayed, steps=replayed.steps[:-1], step=None)
+        if replayed.after and (fault := claim.contradiction(replayed.after.receipt)):
             reason = Reason("cost", None, f"Its steps are legal, but {fault}.")
-            heard = Heard(heard.steps, None, heard.price, (reason,))
-        yield heard
+            replayed = Replayed(replayed.steps, None, replayed.price, (reason,))
+        yield replayed
 
 
-def _retraced(play: Play, retracing: StepSearch) -> Heard:
-    """Lists leave choices open. A payment of the solver's that fits settles them best."""
-    for spare in ([], retracing.unlisted()):
-        payment = next(_payments(play, retracing.claim.choice, spare), None)
-        if payment and (heard := retracing.fitting(payment.steps)):
-            return heard
-    return retracing.search()
+def _from_lists(play: Play, search: StepSearch) -> Replayed:
+    """Finds steps for the claim's lists, trying the solver's own payments before a search."""
+    for spare in ([], search.unlisted()):
+        payment = next(_payments(play, search.claim.choice, spare), None)
+        if payment and (replayed := search.fitting(payment.steps)):
+            return replayed
+    return search.search()
 
 
-def _subjects(play: Play, claim: Claim, card: Id) -> list[Id]:
-    """Of indistinguishable copies: each one that the payment mentions, and one that it does not."""
+def _subjects(play: Play, claim: ClaimedPayment, card: Id) -> list[Id]:
+    """The copies to try as the play: each that the payment mentions, and one that it does not."""
     copies = [play.id, *play.same_as]
     if card in copies:
         return [card]
@@ -172,20 +174,20 @@ def _subjects(play: Play, claim: Claim, card: Id) -> list[Id]:
     return [id for id in copies if id not in mentioned][:1] + [i for i in copies if i in mentioned]
 
 
-def _comparison(play: Play, choice: Choice, heard: Heard) -> ComparisonReply:
+def _comparison(play: Play, choice: Choice, replayed: Replayed) -> ComparisonReply:
     """The payment beside the best one for the same choices."""
     candidate, best = play._ruling.candidate, next(_payments(play, choice, []), None)
     found: ComparisonReply = {"payment": None, "best": best, "optimal": None, "levels": []}
-    if heard.after is None:
+    if replayed.after is None:
         return found
-    found["payment"] = heard.after.receipt
+    found["payment"] = replayed.after.receipt
     if best is None:
         return found
     same = Choice(choice.x, choice.repeats, best.modes or None, best.targets or None, best.spliced)
     try:
         ours, theirs = (
             _score(candidate, PaymentReplay(candidate, play.id, same).replay(best.steps)),
-            _score(candidate, heard),
+            _score(candidate, replayed),
         )
     except (OutOfWorkError, Undecided):
         return found
@@ -210,13 +212,13 @@ def _payments(play: Play, choice: Choice, spare: list[Id]) -> Iterator[Payment]:
         )
 
 
-def _score(candidate: Candidate, heard: Heard) -> tuple[int, ...] | None:
+def _score(candidate: Candidate, replayed: Replayed) -> tuple[int, ...] | None:
     """One number for each of LEVELS. Both payments are measured here, from their steps alone."""
-    if heard.after is None:
+    if replayed.after is None:
         return None
-    board, receipt = candidate.analysis.board, heard.after.receipt
+    board, receipt = candidate.analysis.board, replayed.after.receipt
     you = board.state.players[YOU]
-    parts = [part for step in heard.steps for part in (*step.costs, step)]
+    parts = [part for step in replayed.steps for part in (*step.costs, step)]
     left = {part.id for part in parts if part.do in _LEAVING}
     unstated = len(receipt.sacrificed + receipt.discarded + receipt.exiled + receipt.returned)
     unstated -= sum(part.do in _LEAVING - {"to_library", "to_graveyard"} for part in parts)
@@ -227,8 +229,8 @@ def _score(candidate: Candidate, heard: Heard) -> tuple[int, ...] | None:
         int(receipt.lethal),
         len(left & {entry.id for entry in (*you.hand, *you.battlefield)}) + unstated,
         receipt.life,
-        stranded(candidate, heard.after)[0],
+        stranded(candidate, replayed.after)[0],
         sum(has_use(board, board.moved(obj, Zone.GRAVEYARD)) for obj in cards),
-        len(heard.after.pool),
-        sum(step.id is not None and "counters" not in step.do for step in heard.steps),
+        len(replayed.after.pool),
+        sum(step.id is not None and "counters" not in step.do for step in replayed.steps),
     )

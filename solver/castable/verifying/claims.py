@@ -34,7 +34,7 @@ _AMOUNTS = ("life", "player_counters", "remove_counters", "put_counters", "mill"
 _DOINGS = ("mana", "pay", *(verb.value for verb in Verb), *RULES, *_AMOUNTS)
 
 
-class Listed(msgspec.Struct, frozen=True):
+class ListedCards(msgspec.Struct, frozen=True):
     """The cards under one heading."""
 
     names: Counter[str]
@@ -42,13 +42,13 @@ class Listed(msgspec.Struct, frozen=True):
     ids: dict[Id, str]
 
 
-class Claim(msgspec.Struct, frozen=True):
+class ClaimedPayment(msgspec.Struct, frozen=True):
     selectors: dict[str, Any]
     """What the play that it pays for must have."""
     choice: Choice
     says_x: bool
     steps: tuple[Step, ...] | None
-    lists: dict[str, Listed]
+    lists: dict[str, ListedCards]
     life: int | None
     floating: str | None
 
@@ -56,7 +56,9 @@ class Claim(msgspec.Struct, frozen=True):
         """How its account of its own steps differs from the referee's."""
         for heading, listed in self.lists.items():
             if (done := Counter(getattr(receipt, heading))) != listed.names:
-                return f"it lists as {heading} {told(listed.names)}, but it takes {told(done)}"
+                return (
+                    f"it lists as {heading} {in_words(listed.names)}, but it takes {in_words(done)}"
+                )
         return self.wrong_total(receipt)
 
     def wrong_total(self, receipt: Receipt) -> str | None:
@@ -67,12 +69,12 @@ class Claim(msgspec.Struct, frozen=True):
         return None
 
 
-def told(names: Counter[str]) -> str:
+def in_words(names: Counter[str]) -> str:
     return ", ".join(f"{n} {name}" if n > 1 else name for name, n in names.items()) or "nothing"
 
 
-def read_claim(data: object, board: Board) -> Claim:
-    """Raises ChoiceError, naming the key and the cause."""
+def read_claim(data: object, board: Board) -> ClaimedPayment:
+    """Reads another engine's payment. Raises ChoiceError, naming the key and the cause."""
     try:
         return _claim(fields.mapping(_unwrapped(data), ("payment",), _KEYS), board)
     except FieldError as error:
@@ -80,7 +82,7 @@ def read_claim(data: object, board: Board) -> Claim:
 
 
 def _unwrapped(data: object) -> object:
-    """A list is steps; a play, or an answer with one play, stands for its payment."""
+    """The payment in a list of steps, in a play, or in an answer with one play."""
     if isinstance(data, list | tuple):
         return {"steps": data}
     if isinstance(data, Mapping) and isinstance(plays := data.get("plays"), list):
@@ -98,7 +100,7 @@ def _unwrapped(data: object) -> object:
     return data
 
 
-def _claim(data: dict[str, Any], board: Board) -> Claim:
+def _claim(data: dict[str, Any], board: Board) -> ClaimedPayment:
     roster = Roster(board.state)
     data = {key: value for key, value in data.items() if value is not None}
     place: dict[str, Place] = {key: ("payment", key) for key in _KEYS}
@@ -120,7 +122,7 @@ def _claim(data: dict[str, Any], board: Board) -> Claim:
         targets or None,
         spliced,
     )
-    return Claim(
+    return ClaimedPayment(
         selectors,
         choice,
         "x" in data,
@@ -151,7 +153,7 @@ def _mana(value: object, place: Place) -> str:
     return braced(sorted(letters, key=MANA_TYPES.index))
 
 
-def _listed(items: Sequence[object], place: Place, roster: Roster) -> Listed:
+def _listed(items: Sequence[object], place: Place, roster: Roster) -> ListedCards:
     known = {str(entry.id): entry for entry in roster.entries}
     by_id = [item for item in items if not isinstance(item, str) or item in known]
     entries = [roster.entry(item, place) for item in by_id]
@@ -162,7 +164,7 @@ def _listed(items: Sequence[object], place: Place, roster: Roster) -> Listed:
         names[roster.names[name].name if name in roster.names else name] += count
     if names.total() > MOST_STEPS:
         raise FieldError(place, f"past the limit of {MOST_STEPS:,} cards")
-    return Listed(names, ids)
+    return ListedCards(names, ids)
 
 
 def _steps(items: Sequence[object], place: Place, roster: Roster) -> tuple[Step, ...]:

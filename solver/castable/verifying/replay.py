@@ -31,12 +31,12 @@ _ZONE_FOR = {"discard": Zone.HAND, "exile": Zone.GRAVEYARD, "delve": Zone.GRAVEY
 _TAPPING = ("mana", "tap", "convoke", "improvise", "waterbend")
 
 
-class Heard(msgspec.Struct, frozen=True, eq=False):
-    """The referee's word on some steps."""
+class Replayed(msgspec.Struct, frozen=True, eq=False):
+    """The referee's verdict on some steps."""
 
     steps: Steps
     after: Referee | None = None
-    """The table once they are taken, if they pay the cost."""
+    """The referee's state once they are taken, if they pay the cost."""
     price: Price | None = None
     reasons: tuple[Reason, ...] = ()
     """Why not; or only doubts, about either answer."""
@@ -44,7 +44,7 @@ class Heard(msgspec.Struct, frozen=True, eq=False):
     """The one that is refused, from 1."""
 
     def progress(self) -> tuple[bool, bool, int]:
-        """Of several readings of a payment, the one that gets furthest is the one to tell."""
+        """How far the steps got. Of several readings of a payment, the furthest is reported."""
         sure = self.after is not None and not self.reasons
         doubted = any(reason.code in DOUBTS for reason in self.reasons)
         return sure, doubted, self.step or (len(self.steps) + 1 if self.price else 0)
@@ -65,20 +65,20 @@ class PaymentReplay:
         self.candidate, self.subject, self.choice = candidate, subject, choice
         self.board = candidate.analysis.board
 
-    def announce(self, table: Referee) -> Announced | tuple[Reason, ...]:
-        """The play as it is once this table is reached, or why it cannot begin there."""
-        board, doubts = table.board, []
-        if table.trigger_doubt:
-            card, text = table.trigger_doubt
+    def announce(self, referee: Referee) -> Announced | tuple[Reason, ...]:
+        """The play as it is in the referee's state, or why it cannot begin there."""
+        board, doubts = referee.board, []
+        if referee.trigger_doubt:
+            card, text = referee.trigger_doubt
             doubts.append(Reason("unread", "117.5", f"{card} may trigger.", card, text=text))
-        proposal = self._proposal(_with_trigger(table) if table.triggered else board)
+        proposal = self._proposal(_with_trigger(referee) if referee.triggered else board)
         if doubts and proposal and proposal.reasons:
             proposal = self._proposal(board)
         else:
-            board, doubts = _with_trigger(table) if table.triggered else board, []
+            board, doubts = _with_trigger(referee) if referee.triggered else board, []
         if proposal is None:
             return (_GONE,)
-        analysis = Analysis(board, self.candidate.analysis.payer, table.pool)
+        analysis = Analysis(board, self.candidate.analysis.payer, referee.pool)
         found = self._announcements(analysis, proposal)
         if isinstance(found, tuple):
             return weigh(board, proposal, found) or found
@@ -105,24 +105,26 @@ class PaymentReplay:
             return (announcements,)
         return analysis.prices(proposal, announcements, self.choice)
 
-    def replay(self, steps: Steps) -> Heard:
-        table = Referee(self.board)
+    def replay(self, steps: Steps) -> Replayed:
+        referee = Referee(self.board)
         for number, step in enumerate(steps, 1):
             if not step.before:
                 break
             try:
-                table = table.activate(step)
+                referee = referee.activate(step)
             except IllegalPlayError as error:
-                return Heard(steps, reasons=(_refusal(error, steps[number - 1 :])[0],), step=number)
-        announced = self.announce(table)
+                return Replayed(
+                    steps, reasons=(_refusal(error, steps[number - 1 :])[0],), step=number
+                )
+        announced = self.announce(referee)
         if isinstance(announced, tuple):
-            return Heard(steps, reasons=announced)
+            return Replayed(steps, reasons=announced)
         readings = (
             self.pay(announced, price, each)
             for price in announced.prices
             for each in _completed(steps, price)
         )
-        return furthest(readings) or Heard(steps, reasons=self.no_price(announced))
+        return furthest(readings) or Replayed(steps, reasons=self.no_price(announced))
 
     def no_price(self, announced: Announced) -> tuple[Reason, ...]:
         against = (Reason("cost", "601.2h", "Nothing in the position can pay its cost."),)
@@ -134,30 +136,30 @@ class PaymentReplay:
         price: Price,
         steps: Steps,
         at: tuple[Referee, int] | None = None,
-    ) -> Heard:
-        """`at` is the table that so many of the steps are already known to lead to."""
-        table, taken = at or (Referee(self.board), 0)
+    ) -> Replayed:
+        """Replays the steps against one price. `at` is the referee after so many of them."""
+        referee, taken = at or (Referee(self.board), 0)
         try:
-            after = table.pay(price.total, steps[taken:])
+            after = referee.pay(price.total, steps[taken:])
         except IllegalPlayError as error:
             reason, number = _refusal(error, steps[taken:])
             lifted = weigh(announced.board, announced.proposal, (reason,))
-            return Heard(steps, None, price, lifted or (reason,), number and number + taken)
-        return Heard(steps, after, price, announced.doubts + price.announcement.doubts)
+            return Replayed(steps, None, price, lifted or (reason,), number and number + taken)
+        return Replayed(steps, after, price, announced.doubts + price.announcement.doubts)
 
 
-def furthest(readings: Iterator[Heard]) -> Heard | None:
+def furthest(readings: Iterator[Replayed]) -> Replayed | None:
     best = None
-    for heard in readings:
-        if best is None or heard.progress() > best.progress():
-            best = heard
+    for replayed in readings:
+        if best is None or replayed.progress() > best.progress():
+            best = replayed
         if best.progress()[0]:
             break
     return best
 
 
 def _completed(steps: Steps, price: Price) -> list[Steps]:
-    """Spending the mana may go without saying."""
+    """The readings of the steps: with a final `pay` added, if they have none, and as given."""
     if any(step.do == "pay" for step in steps) or not price.total.mana.mana_value():
         return [steps]
     return [(*steps, Step("pay")), steps]
@@ -173,14 +175,14 @@ def _refusal(error: IllegalPlayError, steps: Sequence[Step]) -> tuple[Reason, in
     return Reason(code, match[3], f"{match[2][0].upper()}{match[2][1:]}.", card), number
 
 
-def _with_trigger(table: Referee) -> Board:
-    """CR 117.5: the trigger is on the stack when you next have priority."""
+def _with_trigger(referee: Referee) -> Board:
+    """The board with the trigger on the stack, as when you next have priority (CR 117.5)."""
     trigger = StackEntry(Entry("a triggered ability", None), YOU, ability=True)
-    return Board(replace(table.state, stack=(*table.state.stack, trigger)))
+    return Board(replace(referee.state, stack=(*referee.state.stack, trigger)))
 
 
 def with_ids(steps: Steps, board: Board, subject: Id) -> Steps:
-    """A step that gives only a name means the likeliest copy that is still free for it."""
+    """The steps, each bare name given the id of the likeliest copy that is still free."""
     used = {(_kind(part), part.id) for step in steps for part in (step, *step.costs)}
 
     def filled(step: Step, source: Step | None = None) -> Step:

@@ -15,6 +15,14 @@
     hand: [Shrapnel Blast]
   play: [Shrapnel Blast]
   order: [sacrifice Ichor Wellspring, sacrifice Food, sacrifice Ornithopter, sacrifice Wurmcoil]
+- name: keep what holds a card in exile
+  you: {battlefield: [3 Swamp, Banishing Light, Oblivion Ring, Ornithopter], hand: [Candy Grapple]}
+  play: [Candy Grapple]
+  order: [sacrifice Ornithopter, sacrifice Oblivion Ring]
+- name: keep what holds a card in exile until it leaves
+  you: {battlefield: [3 Swamp, Banishing Light, Ornithopter], hand: [Candy Grapple]}
+  play: [Candy Grapple]
+  order: [sacrifice Ornithopter, sacrifice Banishing Light]
 - name: sacrifice what is about to die
   stack: [{card: Doom Blade, targets: [angel]}]
   you: {battlefield: [Swamp, {card: Serra Angel, id: angel}, Grizzly Bears], hand: [Village Rites]}
@@ -59,6 +67,10 @@
   you: {battlefield: [2 Mountain], hand: [Thrill of Possibility, Mountain, Shock]}
   play: [Thrill of Possibility]
   order: [discard Shock, discard Mountain]
+- name: discard what you lack the colour for
+  you: {battlefield: [4 Mountain], hand: [Thrill of Possibility, Serra Angel, Char]}
+  play: [Thrill of Possibility]
+  order: [discard Serra Angel, discard Char]
 - name: pitch the lesser card
   you: {battlefield: [4 Island], hand: [Force of Will, Opt, 'Jace, the Mind Sculptor']}
   play: [Force of Will, alternative]
@@ -89,6 +101,15 @@
     graveyard: [Mishra's Bauble, Ponder, Evolving Wilds, Underworld Charger, 4 Opt]
   play: [Underworld Charger, escape]
   order: [exile 3 Opt, 'exile 2 Opt, Ponder']
+- name: spare the only target
+  you: {battlefield: [2 Swamp], hand: [Grave Errand], graveyard: [Opt, Swamp]}
+  cards:
+  - name: Grave Errand
+    type_line: Sorcery
+    mana_cost: '{B}'
+    oracle_text: "As an additional cost to cast this spell, exile a card from your graveyard.\nPut target instant card from your graveyard on the bottom of your library."
+  play: [Grave Errand]
+  order: [exile Swamp, exile Opt]
 - name: keep the types that only your graveyard has
   you:
     battlefield: [5 Swamp, Tarmogoyf]

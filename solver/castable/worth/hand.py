@@ -41,6 +41,9 @@ def _card_value(survey: Survey, obj: GameObject) -> int:
     value = 190 + 15 * min(traits.mana_value, within_reach, 10)
     value -= 25 * max(traits.mana_value - within_reach, 0)
     permanents = board.zone(YOU, Zone.BATTLEFIELD)
+    sources = permanents + [card for card in hand if profile(card).is_land]
+    if not set("".join([survey.output(source).supply for source in sources])) >= set(known.pips):
+        value -= 50
     if "legendary" in traits.types:
         value -= 70 * any(
             o is not obj and o.traits.names == traits.names for o in permanents + hand

@@ -8,7 +8,7 @@ from castable_models.mana import parse_mana_cost
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter
 from castable_models.oracle.text import unquoted
-from castable_models.oracle.worth.scanning import lines_of
+from castable_models.oracle.worth.scanning import TextLine, lines_of
 from castable_models.oracle.worth.sources import drawbacks_in
 from castable_models.vocabulary.worth import Drawback, FaceFacts, Hindrance
 
@@ -34,6 +34,7 @@ _WHILE_UNTAPPED = lazy(r"as long as ~ is untapped, (?:it gets|.*\byou\b)|as long
 _NO_UNTAP = lazy(r"(?m)^([^.,:\n]+?) do(?:es)?n't untap during (?:your|its|their)[a-z' ]* steps?$")
 _PACIFIED = lazy(r"(?m)^(~|enchanted \w+) can't (attack or block|attack|block)(?:$|, and| and)")
 _HOST_TAPPED = lazy(r"(?m)^when(?:ever)? (enchanted \w+) becomes tapped, (.*)")
+_WHILE_IT_STAYS = ("until ~ leaves", "as long as you control ~", "as long as ~ remains")
 _ENTERS_TAPPED = lazy(r"(?m)^~ enters tapped|it enters tapped")
 _DRAWS = lazy(r"\bdraw |into your hand|exile the top .* you may (?:play|cast)")
 
@@ -50,7 +51,7 @@ def read_face_facts(face: Face) -> FaceFacts:
     taps = _TAPPED.findall(text) + _WHILE_TAPPED.findall(text) if "tapped" in text else []
     barred = " ".join(what for who, what in _PACIFIED.findall(text) if who == "~")
     return FaceFacts(
-        lasting_lines=sum(line.lasting and not _DIES.match(line.text) for line in lines),
+        lasting_lines=sum(map(_keeps_working, lines)),
         has_entry_effect="when ~ enters" in text or "whenever ~ enters" in text,
         enters_tapped=bool(_ENTERS_TAPPED.search(text)),
         draws=bool(_DRAWS.search(text)),
@@ -65,6 +66,13 @@ def read_face_facts(face: Face) -> FaceFacts:
         when_tapped_for_mana=drawbacks_in("\n".join(_TAPPED_FOR_MANA.findall(text))),
         hinders=tuple(_hindrances(text)),
     )
+
+
+def _keeps_working(line: TextLine) -> bool:
+    """Whether the line is a reason to keep its permanent on the battlefield."""
+    if dies := _DIES.match(line.text):
+        return bool(_HARM.search(dies[1] or ""))
+    return line.lasting or any(words in line.text for words in _WHILE_IT_STAYS)
 
 
 def _when_tapped(text: str) -> Iterator[Drawback]:

@@ -9,7 +9,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter
 from castable_models.oracle.text import sentences
 from castable_models.oracle.worth.scanning import last_phrase, lines_of, number
-from castable_models.vocabulary.terms import ANYTHING, Filter, Is
+from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Is, Non, all_of
 from castable_models.vocabulary.worth import GraveyardUse, GraveyardWant
 
 _REWORDINGS = tuple(
@@ -19,6 +19,8 @@ _REWORDINGS = tuple(
         (r"play (?:a land|lands)(?= from your graveyard)", "play land cards"),
         (r"play (?:a land|lands) and cast .*?(?= from your graveyard)", "cast cards"),
         (r"(cast [^.]*?)spell(s?)(?=[^.,]* (?:from|in) your graveyard)", r"\1card\2"),
+        (r"(?<=card) at random|(?<=cards) (?:at random|each(?= with)|are(?= in))", ""),
+        (r"^(.*)fewer than (\w+)", r"\1\2 or more"),
         (r" from among cards(?= in your graveyard)", ""),
         (r"(an? \w+ card) and (an? \w+ card)( in your graveyard)", r"\1\3 and there is \2\3"),
         (r"your graveyard has (\w+ or more cards) in it", r"there are \1 in your graveyard"),
@@ -28,8 +30,9 @@ _CARDS = lazy(
     r"\bcards?(?P<which> (?:with|without|that|named|of)\b(?:(?! cards? )[^:~])*?)? (?:(?:in|from)"
     r" (?P<whose>your|a|all|any|each|their)|(?P<leaves>leaves?) your) graveyards?"
 )
+_ANY_CARD = (Is("card"), all_of(Non(THIS), Is("card")))
 _AT_LEAST = lazy(r"(?:(\w+) or more|at least (\w+)|(?:there is|there's|if|as long as) (an?))$")
-_EACH = lazy(r"(?:for each|number of|among)(?: other)?$")
+_EACH = lazy(r"(?:for each|for each .* and each|number of|among)(?: other)?$")
 _CARD_TYPES = lazy(r"(?:(\w+) or more )?(?:card|permanent) types? among$")
 _HOW_MANY = lazy(r"(\w+)(?: other)?(?: target)?$")
 _ALL = lazy(r"\b(?:all|each|any number of|x)(?: other)?(?: target)?$")
@@ -65,7 +68,7 @@ def _want(found: re.Match[str], after: str, lasting: bool) -> GraveyardWant | No
     if cards is None:
         return None
     cards = _qualified(head[len(before) :].strip(), found["which"]) or cards
-    cards = ANYTHING if cards == Is("card") else cards
+    cards = ANYTHING if cards in _ANY_CARD else cards
     everywhere = found["whose"] in ("a", "all", "any", "each")
 
     def want(how: GraveyardUse, count: int | None) -> GraveyardWant:

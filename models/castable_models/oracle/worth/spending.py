@@ -21,7 +21,7 @@ from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.terms import ANYTHING, Filter, HasType, Non
 from castable_models.vocabulary.worth import AbilityFacts, Benefit, PaidReward, SpentMana
 
-_SPENT = r"(?:was |were |wasn't |is )?spent"
+_SPENT = r"(?:that )?(?:was |were |wasn't |is )?spent"
 _COLORS = lazy(rf"colors? of mana {_SPENT}|^(?:modular—)?sunburst$")
 _SYMBOLS = lazy(rf"(for each |amount of )?((?:\{{[wubrgcs]\}})+) (?:of [^,]*? )?{_SPENT}")
 _AT_LEAST = lazy(rf"(?:at least (\w+)|(\w+) or more) (?:(\w+) )?mana (of the same color )?{_SPENT}")
@@ -90,6 +90,8 @@ def _conditions(sentence: str, benefit: Benefit) -> Iterator[SpentMana]:
     for least, or_more, color, same in _AT_LEAST.findall(sentence):
         types = "C" if color == "colorless" else COLOR_WORDS.get(color, MANA_TYPES)
         yield SpentMana(benefit, types, number(least or or_more) or 1, each_color=bool(same))
+    if "for each mana spent" in sentence:
+        yield SpentMana(benefit, repeats=True)
     for each, least, noun in _FROM.findall(sentence):
         if source := read_filter(noun):
             yield SpentMana(benefit, MANA_TYPES, number(least) or 1, bool(each), source=source)

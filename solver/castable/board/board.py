@@ -280,6 +280,10 @@ class Board:
             self.memo["all ids"] = True
         return found or self._by_id.get(id)
 
+    def changes_cards_in(self, zone: Zone) -> bool:
+        """Whether an effect in force may change the cards, or the spells, of this zone."""
+        return self.changes_cards and self._layers is not None and self._layers.affects(zone)
+
     def granters(self, traits: Characteristics, ability: Ability) -> list[GameObject]:
         """The other objects whose effects gave this ability, once for each instance of it."""
         ids = traits.granted_by.get(ability, ()) if traits.granted_by else ()

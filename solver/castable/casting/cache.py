@@ -43,7 +43,7 @@ _OF_CASTING = (
 
 
 class ProposalCache:
-    """What one board leaves ordinary."""
+    """Keeps and recalls the proposals of the objects on which nothing else on a board bears."""
 
     __slots__ = ("exiles", "moment", "zones")
 
@@ -100,7 +100,7 @@ class ProposalCache:
 def _ordinary_zones(casting: CastingContext) -> frozenset[Zone]:
     """Those in which no other object's ability bears on how a play is begun."""
     board = casting.board
-    if casting.split_second or board.effects or (casting.late and casting.flashes):
+    if casting.split_second or (casting.late and casting.flashes):
         return _NONE
     banned = (
         {action for _, ban in casting.bans for action in ban.plays.actions} if casting.bans else ()
@@ -111,9 +111,15 @@ def _ordinary_zones(casting: CastingContext) -> frozenset[Zone]:
         casting.alternatives and any(map(_for_abilities, casting.alternatives))
     ):
         return _NONE
-    if banned or casting.alternatives or casting.options or board.changes_cards:
+    if banned or casting.alternatives or casting.options:
+        return _IN_PLAY
+    if board.effects and any("epic" in effect.traits.keywords for effect in board.effects):
         return _IN_PLAY
     zones = _USUAL
+    if board.changes_cards:
+        if board.changes_cards_in(Zone.STACK):
+            return _IN_PLAY
+        zones = _IN_PLAY.union(zone for zone in zones if not board.changes_cards_in(zone))
     for _, permission in casting.permissions:
         zones = zones.difference(permission.plays.from_zones or Zone if permission.plays else ())
     return zones

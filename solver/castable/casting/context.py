@@ -1,6 +1,7 @@
 """What all proposals on one board have in common."""
 
 from castable.board.board import Board
+from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.casting.judging import applies
 from castable_models.position.state import YOU
@@ -12,6 +13,7 @@ from castable_models.vocabulary.casting import (
     Permission,
     Prohibition,
 )
+from castable_models.vocabulary.terms import Who
 
 NOT_YOUR_TURN = "it is not your turn"
 NOT_A_MAIN_PHASE = "it is not a main phase"
@@ -30,12 +32,21 @@ class CastingContext:
         self.board = board
         self.late = _why_no_sorcery(board)
         """Why a sorcery could not be cast now (CR 307.1); None if it could."""
-        self.bans = board.statics(Prohibition)
+        self.bans = [ban for ban in board.statics(Prohibition) if _may_bind_you(*ban)]
         self.permissions = [p for p in board.statics(Permission) if p[1].plays]
         self.alternatives = [p for p in board.statics(AlternativeCost) if p[1].plays]
         self.options = [p for p in board.statics(OptionalCost) if p[1].plays]
         self.flashes = [p for p in board.statics(AsThoughFlash) if p[1].plays]
         self.split_second = _split_second(board) if board.stack else None
+
+    @property
+    def only_instants(self) -> bool:
+        """Whether it is no time for a sorcery, and no other object could make an exception."""
+        return bool(self.late) and not (self.flashes or self.permissions or self.alternatives)
+
+
+def _may_bind_you(source: GameObject, ban: Prohibition) -> bool:
+    return ban.plays.by is not (Who.OPPONENT if source.controller == YOU else Who.YOU)
 
 
 def _why_no_sorcery(board: Board) -> str | None:

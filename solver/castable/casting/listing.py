@@ -1,10 +1,10 @@
 """Goes through the objects of a board and gathers their proposals."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
@@ -30,6 +30,9 @@ _YOU = Who.YOU
 _PILES = (Zone.GRAVEYARD, Zone.EXILE)
 _PASSING = frozenset({"timing", "targets"})
 
+Groups = list[tuple[GameObject, tuple[Id, ...]]]
+"""One of each set of indistinguishable objects, with the ids of the others."""
+
 
 def propose(
     board: Board, only: GameObject | None = None, everything: bool = False
@@ -40,46 +43,77 @@ def propose(
     """
     casting = CastingContext(board)
     open_zones = may_permit(board)
-    objects = [only] if only is not None else _worth_a_look(casting, everything, open_zones)
+    if only is not None or everything or open_zones:
+        objects = [only] if only is not None else _worth_a_look(casting, everything, open_zones)
+        groups = _distinct(board, objects)
+    else:
+        groups = _usual_groups(casting)
     doubtful = board.statics(Unread) and bearing(board)
     cache = None if everything or doubtful else ProposalCache(casting)
-    proposals = []
-    for obj, same_as in _distinct(board, objects):
-        key = cache and cache.key(obj)
-        found = cache.recall(obj, key) if cache and key else None
-        if found is None:
-            thorough = everything or obj.zone in open_zones or Unread in obj.traits.by_kind
-            found = _of_object(casting, obj, thorough, everything)
-            if not everything:
-                found = [p for p in found if not p.reasons or _may_stand(board, p)]
-            if cache and key:
-                cache.keep(obj, key, found)
-        if same_as:
-            for proposal in found:
-                proposal.same_as = same_as
-        proposals += found
-    return proposals
+
+    def search(obj: GameObject) -> list[Proposal]:
+        if everything:
+            return _of_object(casting, obj, thorough=True, everything=True)
+        if obj.zone in open_zones or Unread in obj.traits.by_kind:
+            found = _of_object(casting, obj, thorough=True)
+        else:
+            found = _permitted(casting, obj, skip_slow=True)
+        return [p for p in found if not p.reasons or _may_stand(board, p)]
+
+    return _gathered(groups, cache, search)
 
 
 def propose_untimed(board: Board) -> list[Proposal]:
     """The plays that only timing stands against. Their reasons are left out."""
     casting = CastingContext(board)
-    cache = ProposalCache(casting, untimed=True)
+
+    def search(obj: GameObject) -> list[Proposal]:
+        return [
+            replace(proposal, reasons=())
+            for proposal in _permitted(casting, obj, skip_slow=False)
+            if all(reason.code in _PASSING for reason in proposal.reasons)
+        ]
+
+    return _gathered(_usual_groups(casting), ProposalCache(casting, untimed=True), search)
+
+
+def _gathered(
+    groups: Groups, cache: ProposalCache | None, search: Callable[[GameObject], list[Proposal]]
+) -> list[Proposal]:
+    """The proposals of each group's first object, recalled or else searched for."""
     proposals = []
-    for obj, same_as in _distinct(board, _worth_a_look(casting, False, frozenset())):
-        key = cache.key(obj)
-        found = cache.recall(obj, key) if key else None
+    for obj, same_as in groups:
+        key = cache and cache.key(obj)
+        found = cache.recall(obj, key) if cache and key else None
         if found is None:
-            every = _of_object(casting, obj, thorough=True, everything=True)
-            found = [p for p in every if all(r.code in _PASSING for r in p.reasons)]
-            for proposal in found:
-                proposal.reasons = ()
-            if key:
+            found = search(obj)
+            if cache and key:
                 cache.keep(obj, key, found)
-        for proposal in found if same_as else ():
-            proposal.same_as = same_as
-        proposals += found
+        proposals += [replace(each, same_as=same_as) for each in found] if same_as else found
     return proposals
+
+
+def _usual_groups(casting: CastingContext) -> Groups:
+    """The objects that may have a play when no unread line opens a zone, found once for a board."""
+    board = casting.board
+    groups: Groups | None = board.memo.get(_usual_groups)
+    if groups is None:
+        objects = _worth_a_look(casting, False, frozenset())
+        groups = board.memo[_usual_groups] = _distinct(board, objects)
+    return groups
+
+
+def _permitted(casting: CastingContext, obj: GameObject, skip_slow: bool) -> list[Proposal]:
+    """Its proposals that have a permission, searched for once on a board.
+
+    With `skip_slow`, those that could be begun only at a sorcery's time may be left out.
+    """
+    skip_slow = skip_slow and casting.only_instants and obj.zone is not _BATTLEFIELD
+    key, memo = (_permitted, obj, skip_slow), casting.board.memo
+    found: list[Proposal] | None = memo.get(key)
+    if found is None:
+        found = memo[key] = _of_object(casting, obj, skip_slow=skip_slow)
+    return found
 
 
 def _may_stand(board: Board, proposal: Proposal) -> bool:
@@ -144,13 +178,10 @@ def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
     return any(ability.by is not _YOU for ability in abilities)
 
 
-def _distinct(
-    board: Board, objects: list[GameObject]
-) -> Iterable[tuple[GameObject, tuple[Id, ...]]]:
-    """One of each set of indistinguishable objects, with the ids of the others."""
+def _distinct(board: Board, objects: list[GameObject]) -> Groups:
     cards = [obj.entry.card for obj in objects]
     if len(set(cards)) == len(cards):
-        return zip(objects, repeat(()))
+        return list(zip(objects, repeat(())))
     copies, pointed_at = Counter(cards), _pointed_at(board)
     groups: dict[object, list[GameObject]] = {}
     for obj in objects:
@@ -163,10 +194,9 @@ def _distinct(
 
 
 def _likeness(obj: GameObject) -> object:
-    _, card, owner, _, *state = astuple(obj.entry)
     t = obj.traits
     traits = (t.names, t.types, t.colors, t.power, t.toughness, t.abilities)
-    return (obj.zone, obj.controller, card, owner, *state, traits)
+    return (obj.zone, obj.controller, replace(obj.entry, id=0, timestamp=0), traits)
 
 
 def _pointed_at(board: Board) -> set[Id | None]:
@@ -181,8 +211,13 @@ def _pointed_at(board: Board) -> set[Id | None]:
 
 
 def _of_object(
-    casting: CastingContext, obj: GameObject, thorough: bool, everything: bool
+    casting: CastingContext,
+    obj: GameObject,
+    thorough: bool = False,
+    everything: bool = False,
+    skip_slow: bool = False,
 ) -> list[Proposal]:
+    """With `thorough`, also a proposal for each part that nothing permits, saying so."""
     entry, zone = obj.entry, obj.zone
     found: list[Proposal] = []
     if entry.card is not None:
@@ -193,7 +228,7 @@ def _of_object(
                         shown = casting.board.showing(obj, part.traits)
                         found += casts(casting, obj, part, shown, [PREPARED])
         elif zone is not _STACK and not entry.token and obj not in casting.board.effects:
-            found += _plays(casting, obj, parts_of(entry.card), thorough, everything)
+            found += _plays(casting, obj, parts_of(entry.card), thorough, everything, skip_slow)
     if zone is _BATTLEFIELD or zone is _OUTSIDE or _has_abilities(obj):
         found += activations(casting, obj, everything or (thorough and zone is not _BATTLEFIELD))
     return found
@@ -205,14 +240,14 @@ def _plays(
     parts: tuple[CardPart, ...],
     thorough: bool,
     everything: bool,
+    skip_slow: bool,
 ) -> Iterator[Proposal]:
     board = casting.board
-    hurried = casting.late and not (casting.flashes or casting.permissions or casting.alternatives)
     for part in parts:
         careful = thorough or Unread in part.traits.by_kind
         whole = len(parts) == 1 or (not part.index and part.traits is at_rest(obj.entry.card))
         shown = obj if whole and obj.traits is not BLANK else board.showing(obj, part.traits)
-        if hurried and not careful and _is_slow(casting, obj, part, shown):
+        if skip_slow and not careful and _is_slow(casting, obj, part, shown):
             continue
         found = permissions_for(casting, obj, part, shown)
         if not found and not careful:

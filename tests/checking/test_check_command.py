@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import signal
@@ -166,6 +167,14 @@ def test_a_worker_that_dies_once_costs_nothing(run, write, sabotage, tmp_path):
     sabotage(lambda: mark.exists() or mark.touch() or die())
     status, out, _ = run("check", write([right(), right("bad"), right()]), "--json")
     assert (status, len(lines(out)), mark.exists()) == (0, 3, True)
+
+
+def test_it_can_be_called_from_an_event_loop(run, write):
+    async def check():
+        return run("check", write([right("a"), wrong("b")]), "--json", "-j1")
+
+    status, out, _ = asyncio.run(check())
+    assert (status, statuses(out)) == (1, [("a", "passed"), ("b", "failed")])
 
 
 STUCK = """

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Coroutine, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from threading import Event
@@ -29,10 +30,21 @@ def _result_of(task: Task) -> Result:
     return task.result(task.run())
 
 
+def _loop_is_running() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
+
+
 class CaseRunner:
-    """A worker pool for callers that have no event loop. With threads about, do not `fork`."""
+    """A worker pool with a blocking interface. With threads about, do not `fork`."""
 
     def __init__(self, jobs: int, fork: bool = True) -> None:
+        # A thread runs one event loop at a time, and a notebook's already has one.
+        self._thread = ThreadPoolExecutor(1) if _loop_is_running() else None
+        fork = fork and self._thread is None
         # A worker's death may be none of its case's doing, so the case gets a second one.
         self._pool: WorkerPool[Task, Result] = WorkerPool(
             WorkerSetup(_result_of, _prepare), jobs, None, batch=BATCH, retries=1, fork=fork
@@ -53,15 +65,23 @@ class CaseRunner:
             if self._wants_tasks():
                 read = list(islice(source, BATCH))
                 self._more = len(read) == BATCH
-            self._loop.run_until_complete(self._advance(read))
+            self._complete(self._advance(read))
             while self._finished:
                 yield self._finished.popleft()
 
     def close(self) -> list[Result]:
         """Ends the workers, and returns the finished results that `run` has not given."""
-        self._loop.run_until_complete(self._pool.close())
+        self._complete(self._pool.close())
         self._loop.close()
+        if self._thread:
+            self._thread.shutdown()
         return list(self._finished)
+
+    def _complete(self, work: Coroutine[None, None, None]) -> None:
+        if self._thread:
+            self._thread.submit(self._loop.run_until_complete, work).result()
+        else:
+            self._loop.run_until_complete(work)
 
     def _wants_tasks(self) -> bool:
         return self._more and self._pool.waiting < self._read_ahead

@@ -17,7 +17,7 @@ from castable.casting.announcing import id_of
 from castable.payment.encode.resources import Resources
 from castable.referee import Referee
 from castable.referee.steps import TotalCost
-from castable.resolving import Move, branches, make, resolve_top
+from castable.resolving import PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
 from castable.resolving.game import referred_to
 from castable.resolving.playing import tap_for_mana
@@ -33,7 +33,7 @@ class TooBig(Exception):
 
 def _moves(board, proposal):
     if proposal.attempt.action == "land":
-        yield Move(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
+        yield PaidPlay(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
         return
     for x in range(MOST_X + 1 if proposal.has_x else 1):
         attempt = replace(proposal.attempt, x=x)
@@ -44,7 +44,7 @@ def _moves(board, proposal):
             for announcement in [] if isinstance(announced, Reason) else announced:
                 for price in Resources(board).pricer.prices(proposal, announcement):
                     for steps in Referee(board, [proposal.object.id, *ids]).cost_steps(price.total):
-                        yield Move(proposal, price.total, steps, modes)
+                        yield PaidPlay(proposal, price.total, steps, modes)
 
 
 def _next(state):

@@ -179,11 +179,17 @@ def test_state_based_actions_follow_a_step_beforehand_only():
         ("When this creature dies, you gain 1 life.", "Watcher", True, True),
         ("When this creature dies, you gain 1 life.", "Ornithopter", False, True),
         ("When this creature enters, sacrifice a land.", "Watcher", False, True),
-        ("Whenever another creature dies, scry 1.", "Ornithopter", True, False),
-        ("Whenever you sacrifice a permanent, scry 1.", "Ornithopter", True, False),
+        ("Whenever another creature dies, scry 1.", "Ornithopter", True, True),
+        ("Whenever you sacrifice a permanent, scry 1.", "Ornithopter", True, True),
         ("Whenever a creature an opponent controls dies, scry 1.", "Ornithopter", False, True),
         ("Whenever you discard a card, scry 1.", "Ornithopter", False, True),
-        ("Undying", "Watcher", True, False),
+        ("Undying", "Watcher", True, True),
+        ("Whenever a creature dies by moonlight, scry 1.", "Ornithopter", True, False),
+        ("Whenever a land dies by moonlight, scry 1.", "Ornithopter", False, True),
+        ("When this creature dies, if the moon is full, scry 1.", "Watcher", True, False),
+        ("When this creature dies, destroy target artifact.", "Watcher", True, True),
+        ("When this creature dies, destroy target land.", "Watcher", False, True),
+        ("If a creature would die, it glows instead.", "Ornithopter", False, True),
     ],
 )
 def test_triggers_beforehand(text, victim, triggered, sure):
@@ -204,7 +210,7 @@ def test_triggers_from_other_zones():
     eat = tap("Ashnod's Altar", "CC", Step("sacrifice", "Moth"), before=True)
     assert not table("Ashnod's Altar", "Moth", cards=cards).activate(eat).triggered
     haunted = table("Ashnod's Altar", "Moth", graveyard=["Ghost"], cards=cards).activate(eat)
-    assert haunted.trigger_doubt[0] == "Ghost"
+    assert haunted.triggered
     assert table("Bell", cards=cards).activate(tap("Bell", before=True)).triggered
 
 

@@ -5,6 +5,7 @@ that is made now. Those that tapping for mana sets off are part of what a mana s
 """
 
 import re
+from functools import lru_cache
 
 from castable_models.cards.card import Face
 from castable_models.oracle import families
@@ -12,6 +13,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import event_end, unquoted
 from castable_models.oracle.verdicts import enforced, irrelevant
 from castable_models.vocabulary.abilities import Line
+from castable_models.vocabulary.mana_abilities import ManaAbility
 
 _STARTS = ("when ", "whenever ", "at the beginning of ", "at end of ", "at the end of ")
 _TARGET_IN_EVENT = lazy(r"when(?:ever)? (?:[^,]* )?(?<!the )(?<!single )(?<!that )target ")
@@ -23,6 +25,7 @@ _HURTS_CONTROLLER = lazy(
     r"damage to (?:you|each player|(?:that \w+'s|its) controller|that player)"
     r"|\b(?:you|controller|that player|each player) loses? \w+ life"
 )
+_REFLEXIVE = lazy(r"(?i)\. (?:when you do,|roll a d)")
 
 
 def is_trigger(line: str, face: Face) -> bool:
@@ -32,6 +35,17 @@ def is_trigger(line: str, face: Face) -> bool:
         return not (spell and _TARGET_IN_EVENT.match(line))
     # CR 702.159a, 719.3a.
     return line.startswith(("visit — ", "prize — ", "to solve — "))
+
+
+@lru_cache(maxsize=4096)
+def has_reflexive_trigger(ability: ManaAbility) -> bool:
+    """Whether its own effect puts a triggered ability on the stack (CR 603.12)."""
+    return _REFLEXIVE.search(ability.text) is not None
+
+
+def costs_life_without_damage(ability: ManaAbility) -> bool:
+    """Whether its `damage` is a loss of life, and no damage (CR 119.3)."""
+    return ability.damage > 0 and "damage" not in ability.text
 
 
 def read_trigger(line: str, face: Face) -> Line | None:

@@ -288,6 +288,14 @@ class Trigger(Term, frozen=True):
     """It is a lore counter that sets it off, and not the entering that brings one (CR 714.2b)."""
     unread: NotModelled | None = None
     """Whether it applies cannot be told. Replacement effects that are not modelled come so too."""
+    static: bool = False
+    """It is such a replacement effect, or another static ability, and never uses the stack."""
+    unread_if: bool = False
+    """It has an intervening "if" that is not read, and stays among its instructions."""
+    dealer: Filter = ANYTHING
+    """On the source of damage."""
+    takes_x: bool = False
+    """Its X is that of the spell which sets it off."""
 
 
 class Replacement(Term, frozen=True):
@@ -312,6 +320,20 @@ class EventRule(Term, frozen=True):
     """For triggers: the events that cause them, and the object of the event."""
     bearer: Filter | None = None
     """The permanents whose abilities are meant; None is every ability, in any zone."""
+
+
+class FaceFacts(Term, frozen=True):
+    """What a face's words hint at, of things that are not modelled in full."""
+
+    quotation: str = ""
+    """Its text box, to quote in an answer."""
+    may_resist_countering: bool = False
+    may_guard_spells: bool = False
+    """From being countered."""
+    may_waive_legend_rule: bool = False
+    may_restrict_its_mana: bool = False
+    refers_to_exiled: bool = False
+    """An ability is linked to the cards that another exiles (CR 607.2a)."""
 
 
 class Script(Term, frozen=True):

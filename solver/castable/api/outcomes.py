@@ -18,7 +18,7 @@ from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import Analysis, Choice
 from castable.referee import Referee
-from castable.resolving import Decision, Game, Gap, Move, branches, make, resolve_top
+from castable.resolving import Decision, Game, Gap, PaidPlay, branches, make, resolve_top
 from castable.resolving.playing import Paid, refereed
 from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 from castable_models.position.state import YOU, Entry, StackEntry
@@ -92,21 +92,23 @@ def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[
         raise IllegalPlayError(
             " ".join([f"{play.key!r} is illegal.", *(r.message for r in play.reasons)])
         )
-    move, paid = _default_move(play) if payment is None else _move_for(play, payment)
-    yield from branches(board, lambda game: make(game, move, paid))
+    made, paid = _with_default_payment(play) if payment is None else _with_payment(play, payment)
+    yield from branches(board, lambda game: make(game, made, paid))
 
 
-def _default_move(play: Play) -> tuple[Move, Paid]:
+def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
     deal = play._default_deal()
     if deal is None:
         why = "".join(f" {reason.message}" for reason in play.reasons)
         raise UnsureError(f"No payment is known for {play.key!r}.{why}")
     said = deal.price.announcement
-    move = Move(deal.proposal, deal.total, deal.steps, said.modes, deal.price.repeats, said.spliced)
-    return move, refereed(play._board, move)
+    made = PaidPlay(
+        deal.proposal, deal.total, deal.steps, said.modes, deal.price.repeats, said.spliced
+    )
+    return made, refereed(play._board, made)
 
 
-def _move_for(play: Play, payment: Payment) -> tuple[Move, Paid]:
+def _with_payment(play: Play, payment: Payment) -> tuple[PaidPlay, Paid]:
     """The caller's payment, against each total cost that its choices can come to."""
     board, payer = play._board, play._ruling.candidate.analysis.payer
     used = {part.id for step in payment.steps for part in (step, *step.costs)}
@@ -130,9 +132,11 @@ def _move_for(play: Play, payment: Payment) -> tuple[Move, Paid]:
     prices = analysis.prices(proposal, announcements, choice)
     for price in sorted(prices, key=lambda each: str(each.shown) == payment.total_cost):
         said = price.announcement
-        move = Move(proposal, price.total, payment.steps, said.modes, price.repeats, said.spliced)
+        made = PaidPlay(
+            proposal, price.total, payment.steps, said.modes, price.repeats, said.spliced
+        )
         try:
-            return move, refereed(board, move)
+            return made, refereed(board, made)
         except IllegalPlayError as error:
             refusal = error
     raise refusal
@@ -140,13 +144,13 @@ def _move_for(play: Play, payment: Payment) -> tuple[Move, Paid]:
 
 def _announced_on(board: Board, payment: Payment) -> Board:
     """The board once the mana abilities that come before the play are done."""
-    table = Referee(board)
+    referee = Referee(board)
     for step in payment.steps:
-        table = table.activate(step) if step.before else table
-    if table.triggered and not table.trigger_doubt:
+        referee = referee.activate(step) if step.before else referee
+    if referee.triggered and not referee.trigger_doubt:
         waiting = StackEntry(Entry("a trigger", None), YOU, ability=True)
-        return Board(replace(table.state, stack=(*table.state.stack, waiting)))
-    return table.board
+        return Board(replace(referee.state, stack=(*referee.state.stack, waiting)))
+    return referee.board
 
 
 def _same_play(board: Board, play: Play) -> Proposal:

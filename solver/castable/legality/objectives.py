@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.game.state_based import survives
 from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import DEFAULT_LEVELS, Bills, Level, Problem, Supply, kinds, mana_type
-from castable.referee.priority import survives
 from castable_models.position.state import Id
 from castable_models.vocabulary.terms import Zone
 

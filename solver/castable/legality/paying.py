@@ -13,6 +13,7 @@ from castable.board.graveyard import has_use
 from castable.board.reasons import Reason
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
+from castable.game.state_based import survives
 from castable.legality import afterwards
 from castable.legality.analysis import Choice
 from castable.legality.candidate import MAX_TRIES, Candidate, priced, replayed
@@ -22,7 +23,6 @@ from castable.legality.order_search import Order, OrderSearch, still_begins
 from castable.payment.encode.record import Record
 from castable.payment.problem import Level, OutOfWorkError, Problem, Solution
 from castable.referee import Receipt, Referee
-from castable.referee.priority import survives
 from castable.referee.steps import Step, TotalCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone

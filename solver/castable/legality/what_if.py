@@ -12,11 +12,11 @@ from castable.board.reasons import DOUBTS
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
+from castable.game.state_based import state_based
 from castable.payment.encode.resources import Resources
 from castable.payment.fast.capacity import most_activations
 from castable.payment.problem import SLOT_BITS, Source
 from castable.referee.debts import do_to
-from castable.referee.priority import state_based
 from castable.referee.state import PaymentState
 from castable_models.position.state import Id
 from castable_models.vocabulary.continuous import ExileInstead
@@ -81,7 +81,7 @@ def _exiles_others(obj: GameObject) -> bool:
 def _hoped(scene: PaymentState, obj: GameObject, verb: Verb) -> PaymentState:
     if verb is Verb.TAP:
         return scene.with_entry(obj, tapped=True)
-    return scene.arriving(obj, Zone.GRAVEYARD, discarded=verb is Verb.DISCARD)
+    return scene.arriving(obj, Zone.GRAVEYARD, "discard" if verb is Verb.DISCARD else None)
 
 
 def life_stat_changes(resources: Resources) -> Iterator[StatChange]:

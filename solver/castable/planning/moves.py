@@ -22,7 +22,7 @@ from castable.planning.paying import BoardPayments, activated
 from castable.planning.survey import Survey
 from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
-from castable.resolving import Game, Move, branches, make, resolve_top
+from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
 from castable.resolving.playing import Paid, tap_for_mana
 from castable_models.errors import IllegalPlayError
@@ -40,7 +40,7 @@ MOST_FLOATED = 12
 class Edge(msgspec.Struct, frozen=True, eq=False):
     """A play, mana abilities on their own, or with neither, the top of the stack resolving."""
 
-    move: Move | None = None
+    move: PaidPlay | None = None
     mana: tuple[Step, ...] = ()
     price: Price | None = None
     spent: int = 0
@@ -161,7 +161,7 @@ class Moves:
 
     def _plays(self, board: Board, proposal: Proposal) -> Iterator[Hop]:
         if proposal.attempt.action == "land":
-            move = Move(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
+            move = PaidPlay(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
             if not isinstance(announce(board, proposal), Reason):
                 yield from self._hops(board, Edge(move), _making(move, (board.state, ())))
             return
@@ -217,7 +217,7 @@ class Moves:
                 message = f"{proposal.object.name}: lines with {left_out} are not searched."
                 self.doubts[Reason("unread", None, message, proposal.object.name)] = None
             if not any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
-                move = Move(proposal, record.total, record.steps, announcement.modes)
+                move = PaidPlay(proposal, record.total, record.steps, announcement.modes)
                 yield Edge(move, (), price, spent), payments
         if undecided := payments.resources.take_doubt() or payments.resources.sources.doubt:
             self.doubts[doubt(undecided)] = None
@@ -268,7 +268,7 @@ class Moves:
         return [each for each in announced if not each.doubts]
 
 
-def _making(move: Move, paid: Paid) -> Callable[[Game], None]:
+def _making(move: PaidPlay, paid: Paid) -> Callable[[Game], None]:
     return lambda game: make(game, move, paid)
 
 

@@ -10,6 +10,7 @@ from castable.board.context import Attempt
 from castable.board.objects import GameObject
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
+from castable.game.edits import announced
 from castable.payment.encode.mana_kinds import type_bits
 from castable.payment.encode.record import Record
 from castable.payment.encode.resources import Resources
@@ -20,7 +21,6 @@ from castable.planning.spending import Spender
 from castable.planning.survey import Survey
 from castable.referee import Referee
 from castable.referee.pool import letters
-from castable.referee.state import PaymentState
 from castable.referee.steps import Step, TotalCost
 from castable.resolving.playing import Paid
 from castable_models.errors import IllegalPlayError
@@ -208,7 +208,7 @@ def _spent(state: GameState, proposal: Proposal, steps: tuple[Step, ...]) -> Gam
                 pool.append(each)
         state = replace(state, players=(replace(you, mana_pool=tuple(pool)), *state.players[1:]))
     if proposal.attempt.action == "cast" and proposal.object.zone is not Zone.BATTLEFIELD:
-        state = PaymentState(state, (), []).announcing(proposal.object, 0).state
+        state = announced(state, proposal.object, 0)
     return state
 
 

@@ -9,11 +9,11 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.game.scripts import scripts
 from castable.planning.involved import involved, texts
 from castable.planning.profile import ENDLESS, is_only_size, profile_of, terms_of_text
 from castable.referee.symmetry import alike
 from castable.resolving.game import referred_to
-from castable.resolving.triggers import scripts
 from castable_models.cards.card import Card
 from castable_models.mana import MANA_TYPES
 from castable_models.oracle.guesses import EVENTS, may_cause, may_kill_or_strip

@@ -11,16 +11,17 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
 from castable.board.spending import life_for_symbols
-from castable.referee.bill import Bill, settled
+from castable.game.events import Event
 from castable.referee.debts import counters_on, do_to, named
 from castable.referee.pool import letters, spelled
+from castable.referee.progress import CostProgress, settled
 from castable.referee.replay import StepRefusal
 from castable.referee.state import PaymentState, held
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, splits
 from castable.referee.ways import ways
 from castable_models.mana import ManaCost
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.triggers import costs_life_without_damage, has_reflexive_trigger
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, TapSymbol, Verb
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
@@ -30,21 +31,20 @@ MOST_X = 1000
 """Where the listing of X stops for a cost that no X makes too dear."""
 
 _ONLY_TAP = (TapSymbol(),)
-_SETS_OFF_TRIGGER = lazy(r"(?i)\. (?:when you do,|roll a d)")
 
 
-def activated(scene: PaymentState, step: Step, special: frozenset[Id]) -> Iterator[PaymentState]:
-    """Each scene that the step can lead to; a refusal if there is none."""
+def activated(now: PaymentState, step: Step, special: frozenset[Id]) -> Iterator[PaymentState]:
+    """Each state that the step can lead to; a refusal if there is none."""
     if step.do != "mana":
         raise Refusal("only a mana ability can come here", "605.3a")
-    obj = named(scene.board, step)
+    obj = named(now.board, step)
     abilities = dict.fromkeys(obj.traits.of(ManaAbility))
     objections: list[Exception] = []
     found = False
     for ability in abilities:
         if step.ability is None or _plain(step.ability) == _plain(ability.text):
             try:
-                for after in _as_told(scene, obj, ability, step, special):
+                for after in _as_told(now, obj, ability, step, special):
                     found = True
                     yield after
             except (Refusal, StepRefusal) as refused:
@@ -60,13 +60,13 @@ def _plain(text: str) -> str:
 
 
 def _objection(
-    scene: PaymentState, obj: GameObject, ability: ManaAbility, before: bool
+    now: PaymentState, obj: GameObject, ability: ManaAbility, before: bool
 ) -> Refusal | None:
     if ability.only_beforehand and not before:
         return Refusal("it needs priority, so it must come before the play", "304.5")
-    if ability.sorcery_timing and (scene.triggered or not before):
+    if ability.sorcery_timing and (now.triggered or not before):
         return Refusal("it needs an empty stack", "307.5")
-    board = scene.board
+    board = now.board
     if mana.can_activate(board, obj, ability):
         return None
     if obj.zone not in ability.zones or obj.controller != YOU:
@@ -79,9 +79,9 @@ def _objection(
 
 
 def _as_told(
-    scene: PaymentState, obj: GameObject, ability: ManaAbility, step: Step, special: frozenset[Id]
+    now: PaymentState, obj: GameObject, ability: ManaAbility, step: Step, special: frozenset[Id]
 ) -> Iterator[PaymentState]:
-    if objection := _objection(scene, obj, ability, step.before):
+    if objection := _objection(now, obj, ability, step.before):
         raise objection
     if step.amount and (step.amount < 0 or not mana.has_x(ability)):
         raise Refusal(f"its X cannot be {step.amount}", "107.3a")
@@ -91,8 +91,8 @@ def _as_told(
     refused: Exception | None = None
     for x in range((wanted.total() if wanted else 0) + 1) if unsaid else [step.amount or 0]:
         try:
-            for bill in _paid(scene, obj, ability, x, step, special):
-                results = list(_resolved(bill, obj, ability, x, wanted))
+            for progress in _paid(now, obj, ability, x, step, special):
+                results = list(_resolved(progress, obj, ability, x, wanted))
                 if wanted is None and len(results) > 1:
                     raise Refusal("it does not say which mana is made", "106.3")
                 refused = Refusal(f"it does not make {step.mana or 'nothing'}", "106.3")
@@ -106,32 +106,32 @@ def _as_told(
 
 
 def _paid(
-    scene: PaymentState,
+    now: PaymentState,
     obj: GameObject,
     ability: ManaAbility,
     x: int,
     step: Step,
     special: frozenset[Id],
-) -> list[Bill]:
+) -> list[CostProgress]:
     """The ways in which the step pays the ability's cost."""
-    totals = list(_totals(scene.board, obj, ability, x))
+    totals = list(_totals(now.board, obj, ability, x))
     if not step.costs:
-        found = [way for total in totals for way in ways(scene, total, special)]
+        found = [way for total in totals for way in ways(now, total, special)]
         if len({frozenset(s for s in steps if s.do != "pay") for steps, _ in found}) > 1:
             raise Refusal("it does not say how its cost is paid", "601.2h")
         if not found and mana.taps(ability) and obj.entry.tapped:
             raise Refusal("it is already tapped", "118.3")
-        return [bill for _, bill in found]
-    bills: list[Bill] = []
+        return [progress for _, progress in found]
+    readings: list[CostProgress] = []
     objections = []
     for total in totals:
         try:
-            bills += settled(scene, total, step.costs)
+            readings += settled(now, total, step.costs)
         except (Refusal, StepRefusal) as refused:
             objections.append(refused)
-    if not bills:
+    if not readings:
         raise objections[0]
-    return bills
+    return readings
 
 
 def _totals(board: Board, obj: GameObject, ability: ManaAbility, x: int) -> Iterator[TotalCost]:
@@ -169,36 +169,44 @@ def _ways_to_pay(symbol: str, prices: dict[str, int]) -> list[tuple[ManaCost, in
     return found + [(ManaCost(), life) for life in sorted(lives)]
 
 
-def _board_after(bill: Bill, ability: ManaAbility) -> Board:
+def _board_after(progress: CostProgress, ability: ManaAbility) -> Board:
     """The board on which the mana is made. A plain tap changes nothing that it is asked."""
-    if bill.together and ability.cost == _ONLY_TAP and mana.is_fixed(ability):
-        board = bill.together[1]
+    if progress.together and ability.cost == _ONLY_TAP and mana.is_fixed(ability):
+        board = progress.together[1]
         if not board.statics(TapTrigger) and not board.statics(ManaReplacement):
             return board
-    return bill.scene.board
+    return progress.now.board
 
 
 def _resolved(
-    bill: Bill, obj: GameObject, ability: ManaAbility, x: int, wanted: Counter[str] | None
+    progress: CostProgress,
+    obj: GameObject,
+    ability: ManaAbility,
+    x: int,
+    wanted: Counter[str] | None,
 ) -> Iterator[tuple[str, PaymentState]]:
-    """Each mana that it can add, or each way to add the wanted mana, and the scene afterwards."""
-    scene = bill.scene
-    board = _board_after(bill, ability)
+    """Each mana that it can add, or each way to add the wanted mana, and the state afterwards."""
+    now = progress.now
+    board = _board_after(progress, ability)
     source = board.by_id(obj.id)
     is_there = source is not None and source.zone is obj.zone
     if source is None or not is_there:  # CR 608.2h
-        source = bill.last_known(this=True) or obj
-    paid_with = bill.last_known(this=False)
+        source = progress.last_known(this=True) or obj
+    paid_with = progress.last_known(this=False)
     for outcome in mana.yields(board, source, ability, x, paid_with) or [Yield((), ability.damage)]:
         made = outcome.mana
         if outcome.doubles_pool:
-            made += tuple(Mana(each.mana.types, source) for each in scene.pool)
+            made += tuple(Mana(each.mana.types, source) for each in now.pool)
         for chosen in _settled_types(made, wanted):
-            after = scene.with_pool(scene.pool + tuple(map(held, chosen))).noting("mana", source)
-            after = after.losing(outcome.damage - outcome.later).owing(outcome.later)
+            after = now.with_pool(now.pool + tuple(map(held, chosen)))
+            after = after.noting(Event("mana", source)).owing(outcome.later)
+            if costs_life_without_damage(ability):
+                after = after.losing(outcome.damage - outcome.later)
+            else:
+                after = after.damaging(YOU, outcome.damage - outcome.later, source)
             after = after.gaining(mana.life_from(board, ability))
-            if _SETS_OFF_TRIGGER.search(ability.text):
-                after = after.noting("trigger", source)
+            if has_reflexive_trigger(ability):
+                after = after.noting(Event("reflexive", source))
             if is_there:
                 after = _marked(after, source, ability, board)
             yield spelled([each.types for each in chosen]), after
@@ -223,48 +231,48 @@ def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Itera
 
 
 def _marked(
-    scene: PaymentState, source: GameObject, ability: ManaAbility, board: Board
+    now: PaymentState, source: GameObject, ability: ManaAbility, board: Board
 ) -> PaymentState:
     """What the activation does to its own source."""
     if source.zone is not Zone.BATTLEFIELD:
-        return scene
+        return now
     used = source.entry.used
     if ability.limit and used is not True:
-        scene = scene.with_entry(source, used=(*(used or ()), "mana"))
+        now = now.with_entry(source, used=(*(used or ()), "mana"))
     if ability.marks:
-        scene = scene.with_counters(source, *ability.marks)
+        now = now.with_counters(source, *ability.marks)
     if ability.then_sacrifice == "when_empty":
         kinds = [getattr(part, "kind", "") for part in ability.cost]
         if any(counters_on(source, kind) for kind in kinds):
-            return scene
-    return do_to(scene, Verb.SACRIFICE, source, board) if ability.then_sacrifice else scene
+            return now
+    return do_to(now, Verb.SACRIFICE, source, board) if ability.then_sacrifice else now
 
 
 def activations(
-    scene: PaymentState, before: bool, special: frozenset[Id], only: frozenset[Id] | None = None
+    now: PaymentState, before: bool, special: frozenset[Id], only: frozenset[Id] | None = None
 ) -> Iterator[tuple[Step, PaymentState]]:
     """Every legal activation, up to symmetry, with what it leads to."""
-    board = scene.board
+    board = now.board
     sources = [o for o in board.seen if o.controller == YOU and o.traits.of(ManaAbility)]
     sources = sources if only is None else [obj for obj in sources if obj.id in only]
     for obj, *_ in alike(sources, special):
         for ability in dict.fromkeys(obj.traits.of(ManaAbility)):
             if obj.zone not in ability.zones or (obj.entry.tapped and mana.taps(ability)):
                 continue
-            if _objection(scene, obj, ability, before) is None:
-                yield from _activations_of(scene, obj, ability, before, special)
+            if _objection(now, obj, ability, before) is None:
+                yield from _activations_of(now, obj, ability, before, special)
 
 
 def _activations_of(
-    scene: PaymentState, obj: GameObject, ability: ManaAbility, before: bool, special: frozenset[Id]
+    now: PaymentState, obj: GameObject, ability: ManaAbility, before: bool, special: frozenset[Id]
 ) -> Iterator[tuple[Step, PaymentState]]:
     has_x = mana.has_x(ability)
     for x in range(MOST_X if has_x else 1):
         payable = False
-        for total in _totals(scene.board, obj, ability, x):
-            for costs, bill in ways(scene, total, special):
+        for total in _totals(now.board, obj, ability, x):
+            for costs, progress in ways(now, total, special):
                 payable = True
-                for made, after in _resolved(bill, obj, ability, x, None):
+                for made, after in _resolved(progress, obj, ability, x, None):
                     step = Step("mana", obj.id, obj.name, made, ability.text, costs, before=before)
                     yield replace(step, amount=x) if has_x else step, after
         if not payable:

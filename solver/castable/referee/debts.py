@@ -7,9 +7,10 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.layers.crews import crew_power
-from castable.board.mana import as_banned, summoning_sick
+from castable.board.mana import as_banned, summoning_sick, tap_damage
 from castable.board.objects import GameObject
-from castable.referee.state import PaymentState, added
+from castable.game.snapshot import KeywordAction
+from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.casting import CostProhibition
@@ -31,14 +32,15 @@ from castable_models.vocabulary.costs import (
 from castable_models.vocabulary.terms import THIS, Filter, Objects, Zone
 from castable_models.vocabulary.type_words import CARD_TYPES
 
-_DESTINATIONS = {
-    Verb.SACRIFICE: (Zone.GRAVEYARD, "sacrificed"),
-    Verb.DISCARD: (Zone.GRAVEYARD, "discarded"),
-    Verb.EXILE: (Zone.EXILE, "exiled"),
-    Verb.RETURN: (Zone.HAND, "returned"),
-    Verb.TO_LIBRARY: (Zone.LIBRARY, None),
-    Verb.TO_GRAVEYARD: (Zone.GRAVEYARD, None),
+_MOVES: dict[Verb, tuple[Zone, KeywordAction | None, str | None]] = {
+    Verb.SACRIFICE: (Zone.GRAVEYARD, "sacrifice", "sacrificed"),
+    Verb.DISCARD: (Zone.GRAVEYARD, "discard", "discarded"),
+    Verb.EXILE: (Zone.EXILE, None, "exiled"),
+    Verb.RETURN: (Zone.HAND, None, "returned"),
+    Verb.TO_LIBRARY: (Zone.LIBRARY, None, None),
+    Verb.TO_GRAVEYARD: (Zone.GRAVEYARD, None, None),
 }
+"""Where each verb sends an object, what the move is called, and its heading on the receipt."""
 
 
 class Debt(msgspec.Struct, frozen=True, eq=False):
@@ -175,7 +177,7 @@ def _banned(context: Context, sacrificed: GameObject | None) -> GameObject | Non
 
 
 def paying(
-    scene: PaymentState, debt: Debt, step: Step, context: Context
+    now: PaymentState, debt: Debt, step: Step, context: Context
 ) -> tuple[PaymentState, Debt]:
     """Take the step toward this debt.
 
@@ -184,54 +186,55 @@ def paying(
     if debt.need is None:
         debt = replace(debt, need=_everything(debt, context))
     if isinstance(debt.cost, Use):
-        return _using(scene, debt, debt.cost, step, context)
+        return _using(now, debt, debt.cost, step, context)
     left = shortfall(debt, context)
     amount = left if step.amount is None else step.amount
     if not 0 <= amount <= left:
         raise Refusal(f"the cost takes {left}, not {amount}", "601.2h")
     if isinstance(debt.cost, RemoveCounters | PutCounters):
-        return _with_counters(scene, debt, step, amount, context)
+        return _with_counters(now, debt, step, amount, context)
     if isinstance(debt.cost, PayPlayerCounters):
-        scene = _player_counters(scene, debt.cost.kind, step, amount)
+        now = _player_counters(now, debt.cost.kind, step, amount)
     elif isinstance(debt.cost, FromLibrary):
-        scene = _from_library(scene, debt.cost, amount)
+        now = _from_library(now, debt.cost, amount)
     else:
-        scene = _life(scene, amount, context)
-    return scene, replace(debt, paid=debt.paid + amount)
+        now = _life(now, amount, context)
+    return now, replace(debt, paid=debt.paid + amount)
 
 
-def _life(scene: PaymentState, amount: int, context: Context) -> PaymentState:
-    if amount and amount > scene.you.life:
-        raise Refusal(f"you have only {scene.you.life} life", "119.4")
+def _life(now: PaymentState, amount: int, context: Context) -> PaymentState:
+    if amount and amount > now.you.life:
+        raise Refusal(f"you have only {now.you.life} life", "119.4")
     if amount and (ban := _banned(context, None)):
         raise Refusal(f"{ban.name} forbids paying life", "101.2")
-    return scene.losing(amount)
+    return now.losing(amount)
 
 
-def _player_counters(scene: PaymentState, kind: str, step: Step, amount: int) -> PaymentState:
+def _player_counters(now: PaymentState, kind: str, step: Step, amount: int) -> PaymentState:
     if step.counter not in (None, kind):
         raise Refusal(f"the cost takes {kind} counters", "118.3")
-    have = dict(scene.you.counters).get(kind, 0)
+    have = dict(now.you.counters).get(kind, 0)
     if amount > have:
         raise Refusal(f"you have only {have} {kind} counters", "118.3")
-    return scene.with_player(YOU, counters=added(scene.you.counters, kind, -amount))
+    return now.with_player_counters(YOU, kind, -amount)
 
 
-def _from_library(scene: PaymentState, cost: FromLibrary, amount: int) -> PaymentState:
-    size = scene.you.library_size
+def _from_library(now: PaymentState, cost: FromLibrary, amount: int) -> PaymentState:
+    size = now.you.library_size
     if size is not None and amount > size:
         raise Refusal(f"your library has only {size} cards", "118.3")
     for _ in range(amount):
-        if not scene.you.library:
+        if not now.you.library:
             number = 1
-            while scene.board.by_id(f"unknown card {number}"):
+            while now.board.by_id(f"unknown card {number}"):
                 number += 1
-            scene = scene.with_player(YOU, library=(Entry(f"unknown card {number}", None),))
-        top = scene.board.zone(YOU, Zone.LIBRARY)[0]
-        scene = scene.moving(
-            top, Zone.GRAVEYARD if cost.verb == "mill" else Zone.EXILE, scene.board
-        )
-    return scene
+            now = now.with_player(YOU, library=(Entry(f"unknown card {number}", None),))
+        top = now.board.zone(YOU, Zone.LIBRARY)[0]
+        if cost.verb == "mill":
+            now = now.moving(top, Zone.GRAVEYARD, now.board, "mill")
+        else:
+            now = now.moving(top, Zone.EXILE, now.board)
+    return now
 
 
 def named(board: Board, step: Step) -> GameObject:
@@ -260,7 +263,7 @@ def _chosen(debt: Debt, step: Step, context: Context) -> GameObject:
 
 
 def _with_counters(
-    scene: PaymentState, debt: Debt, step: Step, amount: int, context: Context
+    now: PaymentState, debt: Debt, step: Step, amount: int, context: Context
 ) -> tuple[PaymentState, Debt]:
     cost = debt.cost
     assert isinstance(cost, RemoveCounters | PutCounters)
@@ -274,12 +277,12 @@ def _with_counters(
         raise Refusal(f"the cost takes {cost.kind or 'a named kind of'} counters", "118.3")
     if isinstance(cost, RemoveCounters) and amount > counters_on(obj, kind):
         raise Refusal(f"it has only {counters_on(obj, kind)} {kind} counters", "118.3")
-    scene = scene.with_counters(obj, kind, amount if isinstance(cost, PutCounters) else -amount)
-    return scene, replace(debt, paid=debt.paid + amount, used=(*debt.used, obj))
+    now = now.with_counters(obj, kind, amount if isinstance(cost, PutCounters) else -amount)
+    return now, replace(debt, paid=debt.paid + amount, used=(*debt.used, obj))
 
 
 def _using(
-    scene: PaymentState, debt: Debt, cost: Use, step: Step, context: Context
+    now: PaymentState, debt: Debt, cost: Use, step: Step, context: Context
 ) -> tuple[PaymentState, Debt]:
     obj = _chosen(debt, step, context)
     if any(other.id == obj.id for other in debt.used):
@@ -288,7 +291,7 @@ def _using(
         raise Refusal(f"the cost takes only {debt.need}", "601.2h")
     used = (*debt.used, obj)
     paid = reached(cost.count, used) if isinstance(cost.count, Total) else len(used)
-    return do_to(scene, cost.verb, obj, context.board), replace(debt, paid=paid, used=used)
+    return do_to(now, cost.verb, obj, context.board), replace(debt, paid=paid, used=used)
 
 
 def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
@@ -306,26 +309,14 @@ def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
     return sum(obj.traits.power or 0 for obj in objects)
 
 
-def sacrifice_tallies(obj: GameObject) -> list[str]:
-    """The `this_turn` counts that sacrificing it adds to."""
-    kinds = [word for word in ("artifact", "creature", "food", "clue") if word in obj.traits.types]
-    return [f"{word}s_sacrificed" for word in ("permanent", *kinds)]
-
-
-def do_to(scene: PaymentState, verb: Verb, obj: GameObject, board: Board) -> PaymentState:
+def do_to(now: PaymentState, verb: Verb, obj: GameObject, board: Board) -> PaymentState:
     """Do it to an object that is known to be fit for it."""
     if verb is Verb.TAP:
-        return scene.tapping(obj, board)
+        return now.tapping(obj).listing("tapped", obj).owing(tap_damage(board, obj))
     if verb is Verb.UNTAP:
-        return scene.with_entry(obj, tapped=False).noting("untap", obj)
-    if verb not in _DESTINATIONS:
-        return scene
-    zone, heading = _DESTINATIONS[verb]
-    if verb is Verb.DISCARD:
-        scene = scene.counting("cards_discarded").noting("discard", obj)
-    scene = scene.moving(obj, zone, board, discarded=verb is Verb.DISCARD)
-    if verb is Verb.SACRIFICE:
-        for key in sacrifice_tallies(obj):
-            scene = scene.counting(key)
-        scene = scene.noting("sacrifice", obj)
-    return scene.listing(heading, obj) if heading else scene
+        return now.untapping(obj)
+    if verb not in _MOVES:
+        return now
+    zone, how, heading = _MOVES[verb]
+    now = now.moving(obj, zone, board, how)
+    return now.listing(heading, obj) if heading else now

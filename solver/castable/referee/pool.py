@@ -102,14 +102,14 @@ def _quotas(step: Step) -> Counter[Hashable] | None:
 
 
 def _lots(
-    scene: PaymentState, total: TotalCost, step: Step, quotas: Counter[Hashable] | None
+    now: PaymentState, total: TotalCost, step: Step, quotas: Counter[Hashable] | None
 ) -> list[_Lot]:
     groups: dict[tuple[Hashable, Hashable], list[Held]] = {}
-    for each in scene.pool:
+    for each in now.pool:
         quota = (each.mana.types, each.made_by) if step.spent else each.mana.types
         if quotas is None or quota in quotas:
             groups.setdefault((quota, mana_kind(each.mana)), []).append(each)
-    board = scene.board
+    board = now.board
     further = as_though(board, total.attempt)
     lots = [
         _Lot(mana, _slots(board, mana[0].mana, total, further), quota)
@@ -120,14 +120,14 @@ def _lots(
 
 
 def spendings(
-    scene: PaymentState, total: TotalCost, step: Step, substitutes: Sequence[Slots] = ()
+    now: PaymentState, total: TotalCost, step: Step, substitutes: Sequence[Slots] = ()
 ) -> Iterator[list[Held]]:
     """Each pick of mana that agrees with the step and, with the stand-ins, pays every symbol."""
     symbols, quotas = symbols_of(total), _quotas(step)
     due = sum(symbols.values())
     if quotas is not None and quotas.total() + len(substitutes) != due:
         return
-    lots = _lots(scene, total, step, quotas)
+    lots = _lots(now, total, step, quotas)
     if quotas is None or len({lot.quota for lot in lots}) < len(lots):
         yield from _choices(lots, symbols, substitutes, quotas)
     else:
@@ -172,9 +172,9 @@ def _choices(
     yield from extend(0, list(Counter(substitutes).items()), [], quotas)
 
 
-def spending(scene: PaymentState, taken: list[Held]) -> PaymentState:
+def spending(now: PaymentState, taken: list[Held]) -> PaymentState:
     gone = set(map(id, taken))
-    return scene.with_pool(tuple(each for each in scene.pool if id(each) not in gone))
+    return now.with_pool(tuple(each for each in now.pool if id(each) not in gone))
 
 
 def pay_step(taken: list[Held]) -> Step:
@@ -182,14 +182,14 @@ def pay_step(taken: list[Held]) -> Step:
     return Step("pay", mana=spelled([each.mana.types for each in taken]), spent=spent)
 
 
-def refusal(scene: PaymentState, total: TotalCost, step: Step, substitutes: int) -> Refusal:
+def refusal(now: PaymentState, total: TotalCost, step: Step, substitutes: int) -> Refusal:
     """Why no mana fits."""
-    pool = spelled([each.mana.types for each in scene.pool]) or "nothing"
+    pool = spelled([each.mana.types for each in now.pool]) or "nothing"
     quotas = _quotas(step)
     if quotas is None:
         return Refusal(f"a pool of {pool} cannot pay {total.mana}", "601.2h")
     have = Counter[Hashable](
-        (each.mana.types, each.made_by) if step.spent else each.mana.types for each in scene.pool
+        (each.mana.types, each.made_by) if step.spent else each.mana.types for each in now.pool
     )
     if quotas - have:
         return Refusal(f"the pool, which holds {pool}, does not have that mana", "106.4")

@@ -64,7 +64,7 @@ class TotalCost(msgspec.Struct, frozen=True, eq=False):
 
 
 class Refusal(Exception):
-    """A step that the rules do not allow. The table says which step it was."""
+    """A step that the rules do not allow. The referee says which step it was."""
 
     def __init__(self, why: str, rule: str) -> None:
         super().__init__(f"{why} (CR {rule})")

@@ -42,10 +42,10 @@ def _colors(step: Step) -> set[str]:
     return set(step.mana or "") & set(COLORS)
 
 
-def slots_of(step: Step, total: TotalCost, scene: PaymentState) -> Slots:
+def slots_of(step: Step, total: TotalCost, now: PaymentState) -> Slots:
     """The symbols that the step offers to pay."""
     colors, generic = _colors(step), step.mana in (None, "{1}")
-    if step.do == "convoke" and step.id is not None and (obj := scene.board.by_id(step.id)):
+    if step.do == "convoke" and step.id is not None and (obj := now.board.by_id(step.id)):
         colors = set(obj.traits.colors) if step.mana is None else colors & obj.traits.colors
     colored = frozenset(symbol for symbol in total.mana.symbols if not colors.isdisjoint(symbol))
     if step.do == "waterbend" and generic:  # CR 701.67b: it pays for no part of X.
@@ -58,18 +58,18 @@ def check(steps: Sequence[Step], total: TotalCost) -> None:
         raise Refusal(f"only {total.waterbend} of the cost can be waterbent", RULES["waterbend"])
 
 
-def standing_in(scene: PaymentState, step: Step, total: TotalCost) -> PaymentState:
+def standing_in(now: PaymentState, step: Step, total: TotalCost) -> PaymentState:
     """Tap or exile the object."""
     rule = RULES[step.do]
     if not is_offered(step.do, total):
         raise Refusal(f"the cost cannot be paid by {step.do}", rule)
-    obj = named(scene.board, step)
+    obj = named(now.board, step)
     if not can_stand_in(step.do, obj):
         raise Refusal(f"it cannot be used for {step.do}", rule)
     colored = step.do == "convoke" and not _colors(step).isdisjoint(obj.traits.colors)
     if not colored and step.mana not in (None, "{1}"):
         raise Refusal(f"it cannot pay {step.mana}", rule)
-    return do_to(scene, Verb.EXILE if step.do == "delve" else Verb.TAP, obj, scene.board)
+    return do_to(now, Verb.EXILE if step.do == "delve" else Verb.TAP, obj, now.board)
 
 
 def offers(obj: GameObject, total: TotalCost) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""Which objects, mana and scenes are interchangeable, so that a search tries only one of each."""
+"""Which objects, mana and states are interchangeable, so that a search tries only one of each."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -86,21 +86,21 @@ def _bag(items: Iterable[Hashable]) -> Hashable:
     return frozenset(counts.items())
 
 
-def scene_key(scene: PaymentState, special: frozenset[Id]) -> Hashable:
-    """Equal for scenes that have the same future. It says nothing of how they came about."""
+def state_key(now: PaymentState, special: frozenset[Id]) -> Hashable:
+    """Equal for states that have the same future. It says nothing of how they came about."""
     players: list[tuple[object, ...]] = []
-    for player in scene.state.players:
+    for player in now.state.players:
         zones = [
             _bag([_anonymous(entry, special) for entry in entries]) if entries else None
             for entries in _ZONES_OF(player)
         ]
         facts = player.life, player.counters, player.this_turn, player.library_size
         players.append((*zones, facts))
-    pool = _bag([mana_kind(each.mana) for each in scene.pool])
-    return tuple(players), pool, scene.state.stack, scene.owed, scene.triggered
+    pool = _bag([mana_kind(each.mana) for each in now.pool])
+    return tuple(players), pool, now.state.stack, now.owed, now.triggered
 
 
-def replay_key(scene: PaymentState) -> Hashable:
-    """For scenes that the same steps led to. A later step may name a mana's source."""
-    makers = _bag((each.mana.types, each.made_by) for each in scene.pool)
-    return scene_key(scene, frozenset()), makers
+def replay_key(now: PaymentState) -> Hashable:
+    """For states that the same steps led to. A later step may name a mana's source."""
+    makers = _bag((each.mana.types, each.made_by) for each in now.pool)
+    return state_key(now, frozenset()), makers

@@ -1,4 +1,4 @@
-"""Every way to pay a cost from a scene, up to symmetry, with no more mana abilities."""
+"""Every way to pay a cost from a state, up to symmetry, with no more mana abilities."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations_with_replacement, permutations, product
@@ -7,38 +7,38 @@ from msgspec.structs import replace
 
 from castable.board.objects import GameObject
 from castable.referee import substitutes
-from castable.referee.bill import Bill
 from castable.referee.debts import Debt, candidates, reached, shortfall
 from castable.referee.pool import pay_step, spending, spendings
+from castable.referee.progress import CostProgress
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
-from castable.referee.symmetry import alike, picks, scene_key, splits
+from castable.referee.symmetry import alike, picks, splits, state_key
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb
 from castable_models.vocabulary.terms import THIS, WithId, Zone, walk
 
 Steps = tuple[Step, ...]
-Way = tuple[Steps, Bill]
+Way = tuple[Steps, CostProgress]
 
 _DELVE = -1
 """In an order of debts: the moment at which cards are delved."""
 
 
-def ways(scene: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterator[Way]:
-    """The steps, and the bill once they are taken."""
+def ways(now: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterator[Way]:
+    """The steps, and the progress once they are taken."""
     try:
-        bill = Bill.of(scene, total)
+        progress = CostProgress.of(now, total)
     except Refusal:
         return
     special |= {total.attempt.subject.id}
     special |= {term.id for term in walk(total.others) if isinstance(term, WithId)}
     seen: set[Hashable] = set()
-    for steps, paid, delved in _mana_ways(bill, special):
-        orders = _orders(bill.debts, delved > 0)
+    for steps, paid, delved in _mana_ways(progress, special):
+        orders = _orders(progress.debts, delved > 0)
         for order in orders:
             for way in _in_order((steps, paid), order, delved, special):
                 if len(orders) > 1:
-                    key = frozenset(way[0]), scene_key(way[1].scene, special)
+                    key = frozenset(way[0]), state_key(way[1].now, special)
                     if key in seen:
                         continue
                     seen.add(key)
@@ -64,32 +64,34 @@ def _may_depend_on_order(debt: Debt) -> bool:
     return isinstance(debt.cost, RemoveCounters | PutCounters)
 
 
-def _mana_ways(bill: Bill, special: frozenset[Id]) -> Iterator[tuple[Steps, Bill, int]]:
+def _mana_ways(
+    progress: CostProgress, special: frozenset[Id]
+) -> Iterator[tuple[Steps, CostProgress, int]]:
     """Each way to pay the mana part, with how many cards are still to be delved for it."""
-    total, scene = bill.total, bill.scene
+    total, now = progress.total, progress.now
     if not total.mana.mana_value():
-        yield (), bill, 0
+        yield (), progress, 0
         return
     delvable = total.mana.generic if substitutes.is_offered("delve", total) else 0
-    for taps in _tap_choices(scene, total, special):
-        offered = tuple(substitutes.slots_of(step, total, scene) for step in taps)
+    for taps in _tap_choices(now, total, special):
+        offered = tuple(substitutes.slots_of(step, total, now) for step in taps)
         for delved in range(delvable + 1):
             slots = offered + (substitutes.FOR_GENERIC,) * delved
-            for taken in spendings(scene, total, Step("pay"), slots):
-                after = spending(scene, taken)
+            for taken in spendings(now, total, Step("pay"), slots):
+                after = spending(now, taken)
                 for step in taps:
                     after = substitutes.standing_in(after, step, total)
                 steps = (pay_step(taken), *taps) if taken else taps
-                yield steps, replace(bill, scene=after, substitutes=slots, mana_paid=True), delved
+                yield steps, replace(progress, now=after, substitutes=slots, mana_paid=True), delved
 
 
-def _tap_choices(scene: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterator[Steps]:
+def _tap_choices(now: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterator[Steps]:
     if not any(substitutes.is_offered(do, total) for do in substitutes.RULES):
         yield ()
         return
     most = total.mana.mana_value()
     choices = []
-    for group in alike(scene.board.zone(YOU, Zone.BATTLEFIELD), special):
+    for group in alike(now.board.zone(YOU, Zone.BATTLEFIELD), special):
         offers = list(substitutes.offers(group[0], total))
         choices.append(
             [
@@ -110,14 +112,14 @@ def _in_order(
     if not order:
         yield way
         return
-    steps, bill = way
+    steps, progress = way
     index = order[0]
     if index == _DELVE:
-        choices = _delves(bill, delved, special)
+        choices = _delves(progress, delved, special)
     else:
-        choices = _choices(bill, bill.debts[index], special)
+        choices = _choices(progress, progress.debts[index], special)
     for choice in choices:
-        paid = bill
+        paid = progress
         try:
             for step in choice:
                 paid = next(paid.take(step)) if index == _DELVE else paid.toward(index, step)
@@ -126,16 +128,16 @@ def _in_order(
         yield from _in_order((steps + choice, paid), order[1:], delved, special)
 
 
-def _delves(bill: Bill, count: int, special: frozenset[Id]) -> Iterator[Steps]:
-    graveyard = bill.scene.board.zone(YOU, Zone.GRAVEYARD)
+def _delves(progress: CostProgress, count: int, special: frozenset[Id]) -> Iterator[Steps]:
+    graveyard = progress.now.board.zone(YOU, Zone.GRAVEYARD)
     cards = [obj for obj in graveyard if substitutes.can_stand_in("delve", obj)]
     for chosen in picks(alike(cards, special), count):
         yield tuple(Step("delve", obj.id, obj.name, "{1}") for obj in chosen)
 
 
-def _choices(bill: Bill, debt: Debt, special: frozenset[Id]) -> Iterator[Steps]:
+def _choices(progress: CostProgress, debt: Debt, special: frozenset[Id]) -> Iterator[Steps]:
     """The steps that might pay all of one debt."""
-    context, cost = bill.context(), debt.cost
+    context, cost = progress.context(), debt.cost
     need = shortfall(debt, context)
     if isinstance(cost, Use):
         for chosen in _objects(cost, need, alike(candidates(debt, context), special)):

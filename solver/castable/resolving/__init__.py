@@ -2,7 +2,7 @@
 
 from castable.resolving import cards, control, permanents  # noqa: F401  They register handlers.
 from castable.resolving.game import Decision, Game, Gap, branches
-from castable.resolving.playing import Move, make
+from castable.resolving.playing import PaidPlay, make
 from castable.resolving.stack import resolve_top
 
-__all__ = ["Decision", "Game", "Gap", "Move", "branches", "make", "resolve_top"]
+__all__ = ["Decision", "Game", "Gap", "PaidPlay", "branches", "make", "resolve_top"]

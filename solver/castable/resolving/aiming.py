@@ -13,8 +13,9 @@ from castable.board.reasons import Reason
 from castable.casting.aiming import aim, slots_for
 from castable.casting.announcing import id_of
 from castable.casting.targets import legal_targets
+from castable.game.events import Event
 from castable.referee.symmetry import picks
-from castable.resolving.game import MOST_OPTIONS, Event, Game, Gap, Grouping
+from castable.resolving.game import MOST_OPTIONS, Game, Gap, Grouping
 from castable.resolving.triggers import happen
 from castable_models.oracle.resolution import spell_program
 from castable_models.position.state import Id

@@ -7,11 +7,14 @@ from castable.board.context import Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.game.events import Event
+from castable.game.scripts import scripts, watchers
 from castable.resolving.entering import Arrival, enter
-from castable.resolving.game import Event, Game
+from castable.resolving.game import Game
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import count_rules, happen, scripts, watchers
+from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
+from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Place, Reach
@@ -69,8 +72,7 @@ def _put(run: Run, instruction: effects.Put) -> None:
     run.done = bool(objects)
     put(run, objects, to, instruction.yours, int(instruction.transformed))
     source = run.current(run.source)
-    card = run.source.entry.card
-    linked = card is not None and any("exiled" in face.oracle_text for face in card.faces)
+    linked = facts_of(run.source.entry.card).refers_to_exiled
     if (
         to == "exile"
         and linked
@@ -91,10 +93,8 @@ def draw(run: Run, player: int, count: int) -> None:
             continue
         cards = top_of(game, player, 1)
         if not cards:
-            game.lost |= player == YOU
-            game.won |= player != YOU and len(game.state.players) == 2
+            game.drew_from_nothing.add(player)
             break
-        game.count("cards_drawn", player)
         send(game, cards, "hand", "draw")
         drawn += cards
     run.many, run.many_each = len(drawn), {}
@@ -154,8 +154,6 @@ def _mill(run: Run, mill: effects.Mill) -> None:
     counts = {seat: run.number(mill.count, seat) for seat in run.seats(mill.who)}
     for player, count in counts.items():
         cards = top_of(run.game, player, count)
-        if cards:
-            run.game.count("cards_milled", player, len(cards))
         send(run.game, cards, "graveyard", "mill")
         run.speak_of([GameObject(c.entry, Zone.GRAVEYARD, player, c.traits) for c in cards])
 

@@ -1,16 +1,16 @@
 """Instructions about other instructions, and those that change only a player's numbers."""
 
-import re
-
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.evaluate import holds
 from castable.board.production import outcomes
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import count_rules, gap_of
-from castable.resolving.zones import change_life
+from castable.resolving.triggers import carry_out, count_rules, gap_of
 from castable_models.mana import braced
+from castable_models.oracle.resolution import facts_of
+from castable_models.oracle.resolution.facts import stated_with_x
+from castable_models.oracle.resolution.reach import is_about_targets_cards
 from castable_models.position.state import YOU, Effect, FloatingMana
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Instruction, Reach, Some
@@ -21,9 +21,7 @@ _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.
 @handles(effects.NotModelled)
 def _not_modelled(run: Run, unread: effects.NotModelled) -> None:
     gap = gap_of(run.source, unread)
-    if unread.reach is Reach.CARDS and unread.text.startswith(
-        ("that player", "its controller", "target player")
-    ):
+    if is_about_targets_cards(unread):
         aimed = [a if isinstance(a, int) else a.controller for each in run.targets for a in each]
         gap = replace(gap, reach=Reach.NOTHING) if aimed and YOU not in aimed else gap
     run.game.gaps.append(gap)
@@ -114,7 +112,8 @@ def _with_x(run: Run, defined: effects.WithX) -> None:
 def _life(run: Run, life: effects.Life) -> None:
     amounts = {seat: run.number(life.amount, seat) for seat in run.seats(life.who)}
     for player, amount in amounts.items():
-        change_life(run.game, player, amount if life.change == "gain" else -amount)
+        change = run.game.now.gaining if life.change == "gain" else run.game.now.losing
+        carry_out(run.game, change(amount, player))
     if life.change == "lose":
         run.life_lost = sum(amounts.values())
 
@@ -122,8 +121,8 @@ def _life(run: Run, life: effects.Life) -> None:
 @handles(effects.AddMana)
 def _add_mana(run: Run, add: effects.AddMana) -> None:
     """CR 106.4. An outcome lists the types that each of its mana may have."""
-    game, card = run.game, run.source.entry.card
-    if card and any("this mana only" in face.oracle_text for face in card.faces):
+    game = run.game
+    if facts_of(run.source.entry.card).may_restrict_its_mana:
         raise Undecided("unread")
     made = game.choose(outcomes((add.made,), run.context_for(add.made)) or [()], run.controller)
     types = ""
@@ -140,7 +139,7 @@ def _add_mana(run: Run, add: effects.AddMana) -> None:
 @handles(effects.Lasting)
 def _lasting(run: Run, lasting: effects.Lasting) -> None:
     """CR 611.2c: an effect that changes objects is fixed to those that are there now."""
-    game, text = run.game, re.sub(r"(?<=[+-])x\b", str(run.x), lasting.text)
+    game, text = run.game, stated_with_x(lasting, run.x)
     if lasting.what is None:
         made = [Effect(text=text)]
     else:

@@ -10,12 +10,14 @@ from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
-from castable.board.printed import at_rest
-from castable.referee.state import added
-from castable.resolving.game import Event, Game, Gap
+from castable.board.printed import at_rest, of_face
+from castable.game.edits import added, as_new
+from castable.game.events import Event
+from castable.game.scripts import scripts, scripts_now, watchers, watching
+from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import happen, keeps_its_text, scripts, watchers
-from castable.resolving.zones import lift, send
+from castable.resolving.triggers import adopt, happen
+from castable.resolving.zones import send
 from castable_models.position.entries import printed_loyalty
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
@@ -43,20 +45,13 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     before = game.board
     clock = max((e.timestamp for p in game.state.players for e in p.battlefield), default=0)
     settled = [(each, _replaced(game, each, clock + 1)) for each in arrivals]
-    events = []
+    events: list[Event] = []
     for arrival, entry in settled:
-        obj = arrival.obj
         if entry is None:
-            send(game, [obj], "graveyard")
-            continue
-        if obj.zone is Zone.GRAVEYARD:
-            game.count("cards_left_graveyard", obj.controller)
-            events.append(Event("leaves graveyard", obj, obj.controller))
-        if obj.zone is not Zone.OUTSIDE:
-            lift(game, obj)
-        _count(game, arrival)
-        there = game.player(arrival.controller).battlefield
-        game.change(arrival.controller, battlefield=(*there, entry))
+            send(game, [arrival.obj], "graveyard")
+        else:
+            after = game.now.entering(arrival.obj, entry, arrival.controller, _types(arrival))
+            events += adopt(game, after)
     for arrival, entry in settled:
         if entry and (now := game.board.by_id(entry.id)):
             events.append(Event("enter", now, arrival.controller, arrival.x))
@@ -74,17 +69,14 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     happen(game, events, before)
 
 
-def _count(game: Game, arrival: Arrival) -> None:
-    card = arrival.obj.entry.card
-    line = card.faces[arrival.face].type_line if card else ""
-    if arrival.attached_to is not None and "bestow" in arrival.obj.entry.cast_with:
-        line = "Enchantment"  # CR 702.103b
-    elif arrival.obj.zone is Zone.STACK and arrival.obj.entry.face_down:
-        line = "Creature"  # CR 708.2a
-    keys = [f"{word.lower()}s" for word in ("Land", "Creature", "Artifact") if word in line]
-    # The widest first, since a narrower count implies it.
-    for key in ("permanents", *(() if "Land" in line else ("nonland_permanents",)), *keys):
-        game.count(f"{key}_entered", arrival.controller)
+def _types(arrival: Arrival) -> frozenset[str]:
+    """The types that it enters with, before continuous effects."""
+    entry = arrival.obj.entry
+    if arrival.attached_to is not None and "bestow" in entry.cast_with:
+        return frozenset({"enchantment"})  # CR 702.103b
+    if arrival.obj.zone is Zone.STACK and entry.face_down:
+        return frozenset({"creature"})  # CR 708.2a
+    return of_face(entry.card, arrival.face).types if entry.card else frozenset()
 
 
 def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
@@ -93,9 +85,7 @@ def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
     if old.card and not old.face_down and (loyalty := printed_loyalty(old.card, arrival.face)):
         counters = added(counters, "loyalty", loyalty)  # CR 306.5b
     if not was_cast:
-        old = Entry(
-            old.id, old.card, old.owner, 0, old.token, commander=old.commander, casts=old.casts
-        )
+        old = replace(as_new(old), token=old.token)
     is_room = was_cast and "room" in arrival.obj.traits.types  # CR 709.5d
     return replace(
         old,
@@ -116,7 +106,7 @@ def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
     assert entry is not None
     if entry.card is None:
         game.gaps.append(Gap("unknown", "an unknown card enters", hidden=True))
-    elif "Aura" in entry.card.faces[entry.face].type_line and entry.attached_to is None:
+    elif "aura" in of_face(entry.card, entry.face).types and entry.attached_to is None:
         game.gaps.append(Gap(entry.card.name, "what it enchants"))  # CR 303.4f
     untapped = False
     for source, replacement in list(_replacements(game, arrival, entry)):
@@ -132,18 +122,17 @@ def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
 def _replacements(
     game: Game, arrival: Arrival, entry: Entry
 ) -> Iterator[tuple[GameObject, Replacement]]:
-    own = [r for script in scripts(entry) for r in script.replacements if r.filter == THIS]
-    others = [
-        each for each, zone in watchers(game.state, {"would enter"}) if zone is Zone.BATTLEFIELD
-    ]
-    if not (own or others):
+    has_own = any(script.replacements for script in scripts(entry))
+    if not (has_own or any(watchers(game.state, {"would enter"}))):
         return
     board = game.board
     traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
     obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
     try:
-        if keeps_its_text(board, obj):
-            yield from ((obj, each) for each in own if each.of == "enter")
+        for script in scripts_now(board, obj, is_new=True) if has_own else ():
+            yield from (
+                (obj, r) for r in script.replacements if (r.of, r.filter) == ("enter", THIS)
+            )
         yield from replacing(board, "enter", obj)
     except Undecided:
         game.gaps.append(Gap(obj.name, "how it enters"))
@@ -151,16 +140,11 @@ def _replacements(
 
 def replacing(board: Board, of: str, obj: GameObject) -> Iterator[tuple[GameObject, Replacement]]:
     """Other permanents' replacement effects that apply to this object."""
-    for entry, zone in watchers(board.state, {f"would {of}"}):
-        source = board.by_id(entry.id)
-        if source and zone is Zone.BATTLEFIELD and keeps_its_text(board, source):
-            for each in (r for script in scripts(entry) for r in script.replacements):
-                if (
-                    each.of == of
-                    and each.filter != THIS
-                    and matches(each.filter, obj, Context(board, source))
-                ):
-                    yield source, each
+    for source, script in watching(board, f"would {of}"):
+        for each in script.replacements:
+            is_for_others = each.of == of and each.filter != THIS
+            if is_for_others and matches(each.filter, obj, Context(board, source)):
+                yield source, each
 
 
 @handles(effects.Enters)

@@ -7,13 +7,12 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.board.evaluate import this_turn
 from castable.board.objects import GameObject
-from castable.referee.state import added
+from castable.game import edits
+from castable.game.snapshot import Snapshot
 from castable.referee.symmetry import alike, picks, singled_out
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
@@ -53,16 +52,6 @@ class Gap(msgspec.Struct, frozen=True):
     """An unknown card, and not unread text, is the cause."""
 
 
-class Event(msgspec.Struct, frozen=True, eq=False):
-    name: str
-    obj: GameObject | None = None
-    """As it was before it left a zone, or as it is once it has arrived."""
-    player: int = YOU
-    x: int = 0
-    dies: bool = False
-    """Its object went from the battlefield to a graveyard (CR 700.4)."""
-
-
 class Pending(msgspec.Struct, eq=False):
     """An ability that has triggered and is not yet on the stack (CR 603.3)."""
 
@@ -72,15 +61,19 @@ class Pending(msgspec.Struct, eq=False):
     cause: Id | None
     x: int = 0
 
+    def forget(self, gone: set[Id]) -> None:
+        self.source = None if self.source in gone else self.source
+        self.cause = None if self.cause in gone else self.cause
+
 
 Grouping = Callable[[Board, Sequence[GameObject]], list[list[GameObject]]]
 
 
 class Game:
-    """The only mutable thing here. It starts from a board, which it leaves as it is."""
+    """The latest snapshot, and the choices and gaps on the way to it from the `start` board."""
 
     def __init__(self, board: Board, script: Sequence[int] = ()) -> None:
-        self.start, self.state, self._board = board, board.state, board
+        self.start, self.now = board, Snapshot(board.state, [board])
         self.script, self.taken = script, list[tuple[int, int]]()
         """The option to take at each choice; and those taken, with how many there were."""
         self.grouping: Grouping | None = None
@@ -92,23 +85,23 @@ class Game:
         """Permanents that an effect untapped although they were not tapped."""
         self.unseen = False
         """An unknown card has come into view."""
+        self.drew_from_nothing: set[int] = set()
+        """The players who had to draw from an empty library (CR 704.5b)."""
         self.lost = False
         self.won = False
         self._ids: set[Hashable] | None = None
 
     @property
-    def board(self) -> Board:
-        if self._board.state is not self.state:
-            self._board = Board(self.state)
-        return self._board
+    def state(self) -> GameState:
+        return self.now.state
+
+    @state.setter
+    def state(self, state: GameState) -> None:
+        self.now = self.now.with_state(state)
 
     @property
-    def rules(self) -> Board:
-        """A board with today's permanents and effects, though other cards may have moved since."""
-        for now, was in zip(self.state.players, self._board.state.players, strict=True):
-            if now.battlefield is not was.battlefield or now.effects is not was.effects:
-                return self.board
-        return self._board
+    def board(self) -> Board:
+        return self.now.board
 
     def holds(self, obj: GameObject) -> bool:
         """Whether it is still in the zone in which it was."""
@@ -119,30 +112,26 @@ class Game:
 
     def known_board(self, state: GameState) -> Board | None:
         """The board of this state, if it has been worked out already."""
-        return self._board if self._board.state is state else None
-
-    def adopt(self, board: Board) -> None:
-        self.state, self._board = board.state, board
+        return self.now.known_board if state is self.state else None
 
     def player(self, number: int) -> Player:
         return self.state.players[number]
 
     def change(self, number: int, **changes: Any) -> None:
-        players = list(self.state.players)
-        players[number] = replace(players[number], **changes)
-        self.state = replace(self.state, players=tuple(players))
+        self.state = edits.with_player(self.state, number, **changes)
 
     def change_entry(self, obj: GameObject, **changes: Any) -> None:
-        zone = obj.zone.value
-        entries = getattr(self.player(obj.controller), zone)
-        changed = [replace(e, **changes) if e.id == obj.id else e for e in entries]
-        self.change(obj.controller, **{zone: tuple(changed)})
+        self.state = edits.with_entry(self.state, obj, **changes)
 
     def count(self, key: str, player: int = YOU, amount: int = 1) -> None:
-        """Add to a player's `this_turn`, starting from what the position shows."""
-        tally = self.player(player).this_turn
-        unstated = this_turn(self.state, player, key) - dict(tally).get(key, 0)
-        self.change(player, this_turn=added(tally, key, unstated + amount))
+        """Add to a player's `this_turn`."""
+        self.state = edits.counted(self.state, key, player, amount)
+
+    def forget(self, gone: set[Id]) -> None:
+        """Nothing refers to these objects any more (CR 400.7)."""
+        self.state = edits.unlinked(self.state, gone)
+        for pending in self.pending:
+            pending.forget(gone)
 
     def entries(self) -> Iterator[Entry]:
         yield from (item.entry for item in self.state.stack)

@@ -1,21 +1,22 @@
 """Instructions that act on permanents and spells."""
 
-import re
 from collections.abc import Callable
 
 from castable.board.context import Undecided
 from castable.board.mana import tap_damage
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.referee.state import added
+from castable.game.events import Event
+from castable.game.replacements import counter_spent_instead
+from castable.game.scripts import has_fact
 from castable.resolving.aiming import copies
 from castable.resolving.cards import draw
 from castable.resolving.entering import Arrival, enter, replacing
-from castable.resolving.game import Event
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import count_rules, happen
-from castable.resolving.zones import change_life, send, top_of
+from castable.resolving.triggers import carry_out, count_rules, happen
+from castable.resolving.zones import send, top_of
 from castable_models.cards import catalog
+from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Reach
@@ -25,10 +26,7 @@ from castable_models.vocabulary.terms import Zone
 def add_counters(run: Run, obj: GameObject, kind: str, count: int) -> None:
     now = run.current(obj)
     if now and count and now.zone is not Zone.STACK:
-        run.game.change_entry(now, counters=added(now.entry.counters, kind, count))
-        if kind == "+1/+1" and "creature" in now.traits.types:
-            run.game.count("counters_put", run.controller, count)
-        happen(run.game, [Event("counters", now, run.controller)])
+        carry_out(run.game, run.game.now.with_counters(now, kind, count, run.controller))
 
 
 @handles(effects.AddCounters)
@@ -36,7 +34,7 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
     count = run.number(add.count)
     for aim in run.aims(add.what, "put counters on"):
         if isinstance(aim, int):
-            run.game.change(aim, counters=added(run.game.player(aim).counters, add.kind, count))
+            carry_out(run.game, run.game.now.with_player_counters(aim, add.kind, count))
         else:
             add_counters(run, aim, add.kind, count)
 
@@ -62,36 +60,23 @@ def _create(run: Run, create: effects.Create) -> None:
 def _damage(run: Run, damage: effects.Damage) -> None:
     """CR 120.3."""
     game, amount = run.game, run.number(damage.amount)
-    keywords = (run.current(run.source) or run.source).traits.keywords
+    dealer = run.current(run.source) or run.source
+    keywords = dealer.traits.keywords
     if not keywords.isdisjoint({"infect", "wither", "deathtouch"}):
         raise Undecided("unread")
     dealt = 0
     for aim in run.aims(damage.what, "deal damage to") if amount else ():
-        if isinstance(aim, int):
+        victim = aim if isinstance(aim, int) else run.current(aim)
+        if victim is None:
+            continue
+        after = game.now.damaging(victim, amount, dealer)
+        if any(event.name == "damage" for event in after.events):
             dealt += amount
-            change_life(game, aim, -amount)
-            for key in ("damage_taken", "noncombat_damage_taken"):
-                game.count(key, aim, amount)
-            happen(game, [Event("damage", None, aim)])
-        elif (now := run.current(aim)) and not _is_shielded(run, now):
-            dealt += amount
-            if "protection" in now.traits.keywords:  # CR 702.16e
-                run.gap(f"whether damage to {now.name} is prevented")
-            if "planeswalker" in now.traits.types:
-                game.change_entry(now, counters=added(now.entry.counters, "loyalty", -amount))
-            if "creature" in now.traits.types:
-                game.change_entry(now, damage=now.entry.damage + amount)
-            happen(game, [Event("damage", now, now.controller)])
+            if not isinstance(victim, int) and "protection" in victim.traits.keywords:
+                run.gap(f"whether damage to {victim.name} is prevented")  # CR 702.16e
+        carry_out(game, after)
     if "lifelink" in keywords:  # CR 702.15b
-        change_life(game, run.source.controller, dealt)
-
-
-def _is_shielded(run: Run, obj: GameObject) -> bool:
-    """CR 122.1c: a shield counter is removed in place of damage or destruction."""
-    if not dict(obj.entry.counters).get("shield"):
-        return False
-    run.game.change_entry(obj, counters=added(obj.entry.counters, "shield", -1))
-    return True
+        carry_out(game, game.now.gaining(dealt, run.source.controller))
 
 
 @handles(effects.BecomeLevel)
@@ -146,45 +131,42 @@ def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
 
 def _destroy(run: Run, objects: list[GameObject]) -> None:
     """CR 701.8a, 702.12b."""
-    mortal = [obj for obj in objects if "indestructible" not in obj.traits.keywords]
-    send(run.game, [obj for obj in mortal if not _is_shielded(run, obj)], "graveyard")
+    destroyed = []
+    for obj in (obj for obj in objects if "indestructible" not in obj.traits.keywords):
+        if kind := counter_spent_instead(obj, "destroy"):
+            carry_out(run.game, run.game.now.with_counters(obj, kind, -1))
+        else:
+            destroyed.append(obj)
+    send(run.game, destroyed, "graveyard")
 
 
 def _tap(run: Run, objects: list[GameObject]) -> None:
+    game = run.game
     for obj in objects:
         if not obj.entry.tapped:
-            change_life(run.game, obj.controller, -tap_damage(run.game.board, obj))
-            run.game.change_entry(obj, tapped=True)
-            happen(run.game, [Event("tap", obj, obj.controller)])
+            damage = tap_damage(game.board, obj)
+            carry_out(game, game.now.tapping(obj).damaging(obj.controller, damage, None))
 
 
 def _untap(run: Run, objects: list[GameObject]) -> None:
     for obj in objects:
-        if not obj.entry.tapped:
-            run.game.untapped.append(obj.id)
-        elif dict(obj.entry.counters).get("stun"):  # CR 122.1d
-            run.game.change_entry(obj, counters=added(obj.entry.counters, "stun", -1))
+        if obj.entry.tapped:
+            carry_out(run.game, run.game.now.untapping(obj))
         else:
-            run.game.change_entry(obj, tapped=False)
-            happen(run.game, [Event("untap", obj, obj.controller)])
+            run.game.untapped.append(obj.id)
 
 
 def _counter(run: Run, spells: list[GameObject]) -> None:
     """CR 701.6a. Flashback and its kin exile the spell however it leaves the stack."""
     for spell in spells:
-        item, permanents = spell.on_stack, run.game.board.objects(Zone.BATTLEFIELD)
-        guarded = _says(spell, "can't be countered") or any(
-            _says(obj, r"[Ss]pells [^.]*can't be countered") for obj in permanents
+        item, own = spell.on_stack, facts_of(spell.entry.card, spell.entry.face)
+        guarded = own.may_resist_countering or has_fact(
+            run.game.board, lambda facts: facts.may_guard_spells
         )
         if item and not item.ability and guarded:
             raise Undecided("unread")
         exiled = item and item.goes_to == "exile" and spell.entry.cast_from == "graveyard"
         send(run.game, [spell], "exile" if exiled else "graveyard")
-
-
-def _says(obj: GameObject, words: str) -> bool:
-    card = obj.entry.card
-    return bool(card and re.search(words, card.faces[obj.entry.face].oracle_text))
 
 
 def _attach(run: Run, hosts: list[GameObject]) -> None:

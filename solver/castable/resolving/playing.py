@@ -1,7 +1,5 @@
 """Making a play whose payment is chosen (CR 305.1, 601.2, 602.2, 116)."""
 
-import re
-
 import msgspec
 from msgspec.structs import replace
 
@@ -12,29 +10,31 @@ from castable.board.objects import GameObject
 from castable.board.printed import FACE_DOWN
 from castable.casting.announcing import id_of
 from castable.casting.proposal import Proposal
+from castable.game.edits import added
+from castable.game.events import Event, moved_ids
+from castable.game.snapshot import Snapshot
 from castable.referee import Referee
-from castable.referee.state import Event as Happened
 from castable.referee.steps import Step, TotalCost
 from castable.resolving.aiming import announce_targets
 from castable.resolving.entering import Arrival, enter
-from castable.resolving.game import Event, Game, Gap
+from castable.resolving.game import Game, Gap
 from castable.resolving.priority import ability_entry, settle
 from castable.resolving.stack import program_of
-from castable.resolving.triggers import happen
-from castable.resolving.zones import change_life, forget, moved, scene_of, send
+from castable.resolving.triggers import carry_out, happen
+from castable.resolving.zones import send
+from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
 from castable_models.position.state import YOU, CastSpell, GameState, Id, StackEntry
-from castable_models.vocabulary.casting import AlternativeCost, Permission
+from castable_models.vocabulary.casting import Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.effects import Storm
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
-Paid = tuple[GameState, tuple[Happened, ...]]
+Paid = tuple[GameState, tuple[Event, ...]]
 """The state once a cost is paid, and all that happened on the way."""
 
-_NEXT_SPELL = re.compile(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 
-
-class Move(msgspec.Struct, frozen=True, eq=False):
+class PaidPlay(msgspec.Struct, frozen=True, eq=False):
     """A play with everything that is announced and paid for it."""
 
     proposal: Proposal
@@ -45,61 +45,60 @@ class Move(msgspec.Struct, frozen=True, eq=False):
     spliced: tuple[Id, ...] = ()
 
 
-def refereed(board: Board, move: Move) -> Paid:
+def refereed(board: Board, play: PaidPlay) -> Paid:
     """Raises IllegalPlayError unless the steps pay the cost."""
-    if move.proposal.attempt.action == "land" and not move.steps:
+    if play.proposal.attempt.action == "land" and not play.steps:
         return board.state, ()
-    table = Referee(board, [move.proposal.object.id]).pay(move.total, move.steps)
-    return table.state, table.history
+    referee = Referee(board, [play.proposal.object.id]).pay(play.total, play.steps)
+    return referee.state, referee.history
 
 
-def make(game: Game, move: Move, paid: Paid | None = None) -> None:
+def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:
     """`paid` spares the referee's work where the caller has its result already."""
-    before, attempt = game.board, move.total.attempt
-    game.state, history = paid or refereed(before, move)
-    gone = {obj.id for happening, obj in history if happening == "leave" and obj}
+    before, attempt = game.board, play.total.attempt
+    game.state, history = paid or refereed(before, play)
+    gone = moved_ids(history)
     targets = tuple([id for aim in attempt.targets if (id := id_of(before, aim)) not in gone])
-    _mark_used(game, move.proposal, gone)
+    _mark_used(game, play.proposal, gone)
     if history:
-        moved(game, history, before, _cycled(game, move.proposal))
+        happen(game, [*_cycled(game, play.proposal), *history], before)
     if attempt.action == "cast":
-        _cast(game, move, targets, before)
+        _cast(game, play, targets, before)
     elif attempt.action == "land":
-        _play_land(game, move.proposal)
+        _play_land(game, play.proposal)
     elif attempt.action == "special":
-        _special(game, move.proposal)
+        _special(game, play.proposal)
     else:
-        _activate(game, move, targets, gone)
-    if attempt.action in ("cast", "activate") and any(s.do == "sacrifice" for s in move.steps):
-        _note_sacrificed(game, move, before)
+        _activate(game, play, targets, gone)
+    if attempt.action in ("cast", "activate") and any(s.do == "sacrifice" for s in play.steps):
+        _note_sacrificed(game, play, before)
     announce_targets(game, attempt.targets, YOU)
     settle(game)
 
 
-def _note_sacrificed(game: Game, move: Move, before: Board) -> None:
+def _note_sacrificed(game: Game, play: PaidPlay, before: Board) -> None:
     """CR 608.2h: the effect uses the permanent as it last was, so the entry keeps the number."""
     *below, item = game.state.stack
     program, _ = program_of(game.board.stack[-1])
     if program.sacrificed is None:
         return
-    ids = [step.id for step in move.steps if step.do == "sacrifice" and step.id is not None]
-    ids = [id for id in ids if id != move.proposal.object.id] or ids
+    ids = [step.id for step in play.steps if step.do == "sacrifice" and step.id is not None]
+    ids = [id for id in ids if id != play.proposal.object.id] or ids
     try:
         if len(ids) > 1:
             raise Undecided("unread")
-        context = Context(before, move.proposal.object, None, before.by_id(ids[0]))
+        context = Context(before, play.proposal.object, None, before.by_id(ids[0]))
         item = replace(item, x=max(0, value(program.sacrificed, context)))
         game.state = replace(game.state, stack=(*below, item))
     except Undecided:
-        game.gaps.append(Gap(move.proposal.object.name, "what it gets for the sacrifice"))
+        game.gaps.append(Gap(play.proposal.object.name, "what it gets for the sacrifice"))
 
 
-def tap_for_mana(game: Game, table: Referee) -> None:
+def tap_for_mana(game: Game, referee: Referee) -> None:
     """After mana abilities that are no part of a payment (CR 605.3a)."""
     before = game.board
-    game.adopt(table.board)
-    moved(game, table.history, before, [])
-    change_life(game, YOU, -table.owed)
+    carry_out(game, Snapshot(referee.state, [referee.board], referee.history), before)
+    carry_out(game, game.now.damaging(YOU, referee.owed, None))
     settle(game)
 
 
@@ -125,13 +124,13 @@ def _play_land(game: Game, proposal: Proposal) -> None:
     happen(game, [Event("land", proposal.attempt.subject)])
 
 
-def _cast(game: Game, move: Move, targets: tuple[Id, ...], before: Board) -> None:
-    proposal, attempt = move.proposal, move.total.attempt
+def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) -> None:
+    proposal, attempt = play.proposal, play.total.attempt
     card, face, stack = proposal.object, _face(proposal), game.state.stack
     is_copy = card.zone is Zone.BATTLEFIELD  # CR 722.3c
     entry = replace(card.entry, id=game.new_id("copy")) if is_copy else stack[-1].entry
-    words = {*attempt.keywords, *(name for name, times in move.repeats if times)}
-    words.update(["splice"] * bool(move.spliced), ["fuse"] * (" // " in proposal.face))
+    words = {*attempt.keywords, *(name for name, times in play.repeats if times)}
+    words.update(["splice"] * bool(play.spliced), ["fuse"] * (" // " in proposal.face))
     entry = replace(
         entry,
         face=face,
@@ -145,36 +144,32 @@ def _cast(game: Game, move: Move, targets: tuple[Id, ...], before: Board) -> Non
     # A choice of counter is made only as the permanent enters (CR 614.12a).
     counters = tuple(sorted(each for each in proposal.counters if " or " not in each[0]))
     item = StackEntry(
-        entry, YOU, False, targets, attempt.x, move.modes,
+        entry, YOU, False, targets, attempt.x, play.modes,
         goes_to=goes_to.value if goes_to else None,
         enters_with=counters, copy=is_copy,
     )  # fmt: skip
     if not is_copy:
         game.state = replace(game.state, stack=stack[:-1])
-        forget(game, {card.id})
+        game.forget({card.id})
     elif still := game.board.by_id(card.id):
         game.change_entry(still, prepared=False)
     game.state = replace(game.state, stack=(*game.state.stack, item))
     earlier = sum(len(player.cast_this_turn) for player in game.state.players)
     _use_up_effects(game, before, attempt)
     game.change(YOU, cast_this_turn=(*game.player(YOU).cast_this_turn, CastSpell(entry.card, face)))
-    events = [
-        Event("cast", GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item), x=attempt.x)
-    ]
-    if card.zone is Zone.GRAVEYARD:
-        game.count("cards_left_graveyard", card.controller)
-        events.append(Event("leaves graveyard", card, card.controller))
-    happen(game, events)
+    spell = GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item)
+    now = game.now if is_copy else game.now.leaving(card, Zone.STACK)
+    carry_out(game, now.noting(Event("cast", spell, x=attempt.x)))
     for pending in game.pending:
-        if pending.trigger.text == "Storm":  # CR 702.40a
+        if Storm() in pending.trigger.program.do:  # CR 702.40a
             pending.x = earlier
 
 
 def _use_up_effects(game: Game, before: Board, attempt: Attempt) -> None:
     """An effect on "the next spell you cast" ends with the first that it applies to."""
     for effect, source in zip(before.state.players[YOU].effects, before.effects, strict=False):
-        text = effect.text or (effect.card.faces[effect.face].oracle_text if effect.card else "")
-        if _NEXT_SPELL.search(text) and _applies_to(before, source, attempt):
+        ends = ends_with_next_spell(effect.card, effect.face, effect.text)
+        if ends and _applies_to(before, source, attempt):
             left = [each for each in game.player(YOU).effects if each is not effect]
             game.change(YOU, effects=tuple(left))
 
@@ -192,15 +187,15 @@ def _applies_to(board: Board, source: GameObject, attempt: Attempt) -> bool:
         return True
 
 
-def _activate(game: Game, move: Move, targets: tuple[Id, ...], gone: set[Id]) -> None:
-    source, ability = move.proposal.object, move.proposal.ability
+def _activate(game: Game, play: PaidPlay, targets: tuple[Id, ...], gone: set[Id]) -> None:
+    source, ability = play.proposal.object, play.proposal.ability
     assert ability is not None
     is_there = source.id not in gone and source not in game.start.effects
     item = ability_entry(game, source, ability.text, source.id if is_there else None)
-    item = replace(item, controller=YOU, targets=targets, x=move.total.attempt.x, modes=move.modes)
+    item = replace(item, controller=YOU, targets=targets, x=play.total.attempt.x, modes=play.modes)
     game.state = replace(game.state, stack=(*game.state.stack, item))
     if ability.targeting.modes and ability.targeting.modes.once_each:
-        for mode in move.modes:
+        for mode in play.modes:
             _spend(game, game.board.by_id(source.id) or source, f"mode {mode}", gone)
     for key in filter(None, ("abilities", ability.keyword)):
         game.count(f"{key}_activated")
@@ -213,7 +208,7 @@ def _special(game: Game, proposal: Proposal) -> None:
     assert ability is not None
     keyword = ability.keyword
     if obj and keyword == "companion":
-        game.state = scene_of(game.state).without(obj).putting(obj.entry, Zone.HAND).state
+        send(game, [obj], "hand")
     elif obj and keyword == "unlock":
         door = _face(proposal)
         game.change_entry(obj, unlocked=tuple(sorted({*obj.entry.unlocked, door})))
@@ -226,21 +221,20 @@ def _special(game: Game, proposal: Proposal) -> None:
         game.change_entry(obj, face_down=False, counters=tuple(sorted(dict(counters).items())))
         happen(game, [Event("face up", game.board.by_id(obj.id))])
     elif obj and keyword in ("foretell", "plot", "suspend"):
-        _exile_for_later(game, obj, keyword, ability.text)
+        _exile_for_later(game, obj, ability)
     else:
         game.gaps.append(Gap(proposal.object.name, ability.text))
 
 
-def _exile_for_later(game: Game, card: GameObject, keyword: str, text: str) -> None:
+def _exile_for_later(game: Game, card: GameObject, ability: Activated) -> None:
     """CR 702.62a, 702.143a, 702.170a."""
     if card.zone is not Zone.EXILE:
         send(game, [card], "exile")
     exiled = game.board.by_id(card.id)
-    time = re.search(r"(?i)suspend (\d+)", text)
-    if exiled and keyword == "suspend":
-        game.change_entry(exiled, counters=(("time", int(time[1])),) if time else ())
+    if exiled and ability.keyword == "suspend":
+        game.change_entry(exiled, counters=added((), "time", time_counters(ability)))
     elif exiled:
-        game.change_entry(exiled, exiled_by=keyword, entered_this_turn=True)
+        game.change_entry(exiled, exiled_by=ability.keyword, entered_this_turn=True)
 
 
 def _mark_used(game: Game, proposal: Proposal, gone: set[Id]) -> None:

@@ -2,16 +2,17 @@
 
 from msgspec.structs import replace
 
-from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.casting.announcing import id_of
-from castable.referee.priority import survives
-from castable.referee.state import added
+from castable.game import state_based
+from castable.game.scripts import has_fact
 from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.game import Game, Gap, Pending
-from castable.resolving.zones import scene_of, send
-from castable_models.position.state import YOU, Entry, Id, StackEntry
+from castable.resolving.triggers import carry_out
+from castable.resolving.zones import send
+from castable_models.oracle.resolution.facts import is_boost
+from castable_models.position.state import YOU, Id, StackEntry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import Zone
 
@@ -28,31 +29,28 @@ def settle(game: Game) -> None:
             _stack_triggers(game)
     else:
         game.gaps.append(Gap("", "state-based actions or triggers that do not come to an end"))
-    you, *opponents = game.state.players
-    poisoned = dict(you.counters).get("poison", 0) >= 10  # CR 704.5c
-    game.lost = (game.lost or you.life <= 0 or poisoned) and not survives(game.board)
-    game.won |= all(opponent.life <= 0 for opponent in opponents)
+    yours, *others = (
+        state_based.has_lost(game.now, player, player in game.drew_from_nothing)
+        for player in range(len(game.state.players))
+    )
+    game.lost |= yours
+    game.won |= all(others)
 
 
 def _state_based(game: Game) -> bool:
-    """CR 704.5. What was already so when you last had priority is let be."""
+    """One round of state-based actions, with your choices. False if there were none (CR 704.3)."""
     _offer_command_zone(game)
-    start, state = game.start.state, game.state
-    if all(
-        now.battlefield is was.battlefield and now.effects is was.effects
-        for now, was in zip(state.players, start.players, strict=True)
-    ):
+    if not state_based.may_need_action(game.start, game.state):
         return False
-    permanents = game.board.objects(Zone.BATTLEFIELD)
-    for obj in permanents:
-        if len(obj.entry.counters) > 1 and (pairs := _opposed(obj.entry)):  # CR 704.5q
-            counters = added(added(obj.entry.counters, "+1/+1", -pairs), "-1/-1", -pairs)
-            game.change_entry(obj, counters=counters)
-            return True
-    doomed = [obj for obj in permanents if _is_doomed(obj) and not _was_doomed(game.start, obj)]
-    doomed += [obj for obj in _surplus_legends(game, permanents) if obj not in doomed]
-    send(game, doomed, "graveyard")
-    return bool(doomed)
+    state, board = game.state, game.board
+    doomed = state_based.doomed(game.start, board)
+    for group in state_based.rival_legends(game.start, board):
+        doomed += [obj for obj in _surplus_legends(game, group) if obj not in doomed]
+    if doomed:
+        send(game, doomed, "graveyard")
+    else:
+        game.now = state_based.with_counters_cancelled(game.start, game.now)
+    return game.state is not state
 
 
 def _offer_command_zone(game: Game) -> None:
@@ -68,54 +66,16 @@ def _offer_command_zone(game: Game) -> None:
                 to = game.choose((Zone.COMMAND, obj.zone))
                 game.decide(obj.name, "commander", [obj], to.value)
                 if to is Zone.COMMAND:
-                    game.state = scene_of(game.state).moving(obj, to, game.board).state
+                    carry_out(game, game.now.moving(obj, to, game.board), game.board)
 
 
-def _opposed(entry: Entry) -> int:
-    counters = dict(entry.counters)
-    return min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))
-
-
-def _is_doomed(obj: GameObject) -> bool:
-    traits, entry = obj.traits, obj.entry
-    if "creature" in traits.types and traits.toughness is not None:  # CR 704.5f-g
-        hurt = 0 < traits.toughness <= entry.damage and "indestructible" not in traits.keywords
-        return hurt or traits.toughness <= 0
-    if "planeswalker" in traits.types:  # CR 704.5i
-        return "loyalty" not in dict(entry.counters)
-    return "aura" in traits.types and entry.attached_to is None  # CR 704.5m
-
-
-def _was_doomed(start: Board, obj: GameObject) -> bool:
-    was = start.by_id(obj.id)
-    return was is not None and was.zone is Zone.BATTLEFIELD and _is_doomed(was)
-
-
-def _surplus_legends(game: Game, permanents: list[GameObject]) -> list[GameObject]:
-    """CR 704.5j."""
-    legends: dict[object, list[GameObject]] = {}
-    for obj in permanents:
-        if "legendary" in obj.traits.types and obj.controller == YOU:
-            legends.setdefault(obj.traits.names, []).append(obj)
-    surplus = []
-    for group in legends.values():
-        if len(group) > 1 and not all(_was_there(game.start, obj) for obj in group):
-            if any(
-                "legend rule" in f.oracle_text
-                for o in permanents
-                if o.entry.card
-                for f in o.entry.card.faces
-            ):
-                game.gaps.append(Gap(group[0].name, "whether the legend rule applies"))
-            kept = game.choose(group[::-1])
-            game.decide(kept.name, "legend rule: keep", [kept])
-            surplus += [obj for obj in group if obj is not kept]
-    return surplus
-
-
-def _was_there(start: Board, obj: GameObject) -> bool:
-    was = start.by_id(obj.id)
-    return was is not None and was.zone is Zone.BATTLEFIELD
+def _surplus_legends(game: Game, group: list[GameObject]) -> list[GameObject]:
+    """Those that you choose not to keep (CR 704.5j)."""
+    if has_fact(game.board, lambda facts: facts.may_waive_legend_rule):
+        game.gaps.append(Gap(group[0].name, "whether the legend rule applies"))
+    kept = game.choose(group[::-1])
+    game.decide(kept.name, "legend rule: keep", [kept])
+    return [obj for obj in group if obj is not kept]
 
 
 def _stack_triggers(game: Game) -> None:
@@ -135,7 +95,7 @@ def _is_indifferent(pending: Pending) -> bool:
     return not program.modes and all(
         (isinstance(each, effects.NotModelled) and not each.reach)
         or (isinstance(each, effects.Life) and each.change == "gain")
-        or (isinstance(each, effects.Lasting) and " gets +" in each.text)
+        or (isinstance(each, effects.Lasting) and is_boost(each))
         for each in program.do
     )
 

@@ -7,15 +7,17 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.game.events import LOOKING_BACK
+from castable.game.scripts import scripts
 from castable.resolving.aiming import bound
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
 from castable.resolving.run import Run
-from castable.resolving.triggers import LOOKING_BACK, scripts
 from castable.resolving.zones import send, shuffle
 from castable_models.cards.card import Card, Face
-from castable_models.oracle.resolution import ability_program, spell_program
+from castable_models.oracle.resolution import ability_program, facts_of, spell_program
+from castable_models.oracle.resolution.facts import same_ability
 from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
@@ -60,15 +62,9 @@ def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
     if item.text is None and len(triggers) + len(texts) != 1:
         return Program((NotModelled("an ability whose `text` the position does not give"),)), None
     for trigger in triggers:
-        if item.text is None or _same(trigger.text, item.text):
+        if item.text is None or same_ability(trigger.text, item.text):
             return trigger.program, trigger
     return ability_program(item.text or texts[0], face), None
-
-
-def _same(text: str, other: str) -> bool:
-    return text.partition(" (")[0].lower().strip(" .") == other.partition(" (")[0].lower().strip(
-        " ."
-    )
 
 
 def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
@@ -180,9 +176,7 @@ def _is_stated(item: StackEntry) -> bool:
 
 def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     """CR 608.2n."""
-    card = item.entry.card
-    assert card is not None
-    run = Run(game, top, item.x, card.faces[item.entry.face].oracle_text)
+    run = Run(game, top, item.x, facts_of(item.entry.card, item.entry.face).quotation)
     try:
         resolved = _follow(run, program_of(top)[0], item)
     except Undecided as undecided:

@@ -21,7 +21,7 @@ _IN_ANOTHER_STEP = lazy(
 )
 _WORDS = {
     "enter": r"\benter|onto the battlefield|\bcreate|you control|there are",
-    "cast": r"\bcasts?\b|\bplay|\bexpend|\bcrime|\bkick|onto the stack|waterbend|mutates",
+    "cast": r"\bcasts?\b|\bplay(?!er)|\bexpend|\bcrime|\bkick|onto the stack|waterbend|mutates",
     "land": r"\bplays?\b",
     "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert"
     r"|onto the stack|waterbend",
@@ -43,7 +43,9 @@ _WORDS = {
     "lose_life": r"(?:loses?|pays?) life|\blife total|or less life",
     "damage": r"(?<!\bcombat )\bdamage\b",
     "counters": r"counters?\b|\bget [a-z ]*\{e\}",
-    "tap": r"becomes? tapped|\btaps? ",
+    "counters removed": r"\bremove|\b(?:no|or fewer) [\w+/-]+ counters|\bno counters",
+    "tap": r"becomes? tapped|\btaps? (?!.*for (?:mana|\{))",
+    "mana": r"for (?:mana|\{)|\bactivates? (?!.*(?:n't a mana ability|loyalty))",
     "untap": r"becomes? untapped|\buntaps? ",
     "unlock": r"\bunlock",
     "face up": r"turn[a-z ]* face up",

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.effects import NotModelled, Reach
 
@@ -80,6 +82,21 @@ def not_modelled(text: str, context: str = "") -> NotModelled:
     """`context` is the text before it, which tells who "that player" is."""
     text = re.sub(r"(?<=target)#\d+", "", text)
     return NotModelled(text, reach_of(text, context), bool(_OPTIONAL.match(text)))
+
+
+def for_an_opponent(unread: NotModelled) -> NotModelled:
+    """The same words on an opponent's card: no option of yours, and not about your cards."""
+    effect, unless, _ = unread.text.partition(" unless ")
+    reach = reach_of(effect) if unless else unread.reach  # You need not pay.
+    theirs = "player" not in effect and "opponent" not in unread.text.rpartition(", ")[2]
+    harmless = reach is Reach.CARDS and theirs
+    return replace(unread, reach=Reach.NOTHING if harmless else unread.reach, optional=False)
+
+
+def is_about_targets_cards(unread: NotModelled) -> bool:
+    """Whether it changes only the cards of the player who is, or controls, a target."""
+    subjects = ("that player", "its controller", "target player")
+    return unread.reach is Reach.CARDS and unread.text.startswith(subjects)
 
 
 def reach_of(text: str, context: str = "") -> Reach:

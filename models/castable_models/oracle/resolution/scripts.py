@@ -13,11 +13,12 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
-from castable_models.oracle.resolution.events import EVENTS, happenings_in, waits_for_another_step
+from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
 from castable_models.oracle.resolution.keywords import spelled_out
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger, zone_of
 from castable_models.oracle.shapes import is_activated
 from castable_models.oracle.spells import is_spell
 from castable_models.oracle.text import MAX_LINE, event_end, unquoted
@@ -40,23 +41,18 @@ from castable_models.vocabulary.effects import (
     Trigger,
 )
 from castable_models.vocabulary.mana_abilities import ManaReplacement, TapTrigger
-from castable_models.vocabulary.terms import ANYTHING, THIS, Condition, Zone
+from castable_models.vocabulary.terms import THIS, Condition, Zone
 
 Part = Trigger | Replacement | EventRule
 
-_WHEN = lazy(r"when(?:ever)? ")
 _ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? ")
 _ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
 _CHAPTER_ONE = lazy(r"i(?:, [ivx]+)* — (?:[^—.]+ — )?(.+)")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
-_FROM_GRAVEYARD = lazy(r"~ (?:from|is in) your graveyard")
 _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
     r"\bwould\b|\benters?\b|additional time|can't (?:draw|gain life|search|be put|cause)"
     r"|cause abilities|^as you |while [a-z' ]+ searching|life total can't"
-)
-_OF_ONE_TYPE = lazy(
-    r"(?:an? |another |one or more |other |nontoken )*(creature|artifact|enchantment|land)s? "
 )
 _GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?: \| (.+))?")
 _LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
@@ -114,7 +110,8 @@ def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list
             return list(_paragraph(head, items, face, line))
     except Exception:  # Custom cards can say anything. What breaks a template is not modelled.
         pass
-    return list(_unread(head, head, NotModelled(head)))
+    unread = unread_trigger(head, head, NotModelled(head))
+    return [replace(each, static=not WHEN.search(head)) for each in unread]
 
 
 def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
@@ -122,7 +119,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     if linked := _LINKED.fullmatch(head):  # CR 702.138c, 603.11
         for trigger in _trigger(f"when ~ enters, {linked[2]}", items):
             yield replace(trigger, when=terms.Chose("escape"))
-    elif _WHEN.match(head):
+    elif WHEN.match(head):
         if not any(isinstance(ability, TapTrigger) for ability in abilities):
             yield from _trigger(head, items)
     elif "Saga" in face.type_line and (chapter := _CHAPTER_ONE.fullmatch(head)):  # CR 714.2b
@@ -163,60 +160,20 @@ def _static(line: str) -> Iterator[Part]:
     elif _CHANGES_EVENTS.search(bare) and not re.search(r"\bcombat damage", bare):
         event = re.split(r", (?!or )", bare)[0] if " would " in bare else bare
         optional = ", you may " in bare
-        yield from _unread(
-            event.replace("you control", ""), line, NotModelled(line, optional=optional)
-        )
+        gap = NotModelled(line, optional=optional)
+        for each in unread_trigger(event.replace("you control", ""), line, gap):
+            yield replace(each, static=True)
     for quoted in re.findall(r'"(when(?:ever)? [^"]+)"', line):
-        event = quoted[: event_end(quoted)].replace("~", "an object")
+        event = quoted[: event_end(quoted)].replace("~", bearer_in(line), 1)
         if not waits_for_another_step(event):
-            yield from _unread(
+            yield from unread_trigger(
                 event, line, replace(not_modelled(quoted.partition(", ")[2]), text=line)
             )
 
 
-def _unread(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]:
-    """Something that may apply whenever an event that its words fit happens."""
-    event = _WHEN.sub("", event).removeprefix("if ")
-    if " would " in event:
-        event = re.sub(r"would (?:be )?(\w+)", r"is \1 \1s", event)
-    is_state = re.match(r"you control|there are", event)
-    happenings = happenings_in(event if is_state else event.replace("you control", ""))
-    if re.search(r"additional time|cause abilities", line):
-        happenings = frozenset({"trigger"})
-    elif re.search(r"cards in graveyards.* can't enter", line):
-        happenings = frozenset({"enter from a pile"})
-    elif "token" in event and "create" in event:
-        happenings = frozenset({"create"})
-    own = re.match(r"~ (?!or |is in )|you \w+ ~(?! or)", event) and "damage" not in event
-    theirs = re.match(r"an opponent |each opponent |your opponents ", event)
-    who = terms.Who.YOU if event.startswith("you ") else terms.Who.ANYONE
-    who = terms.Who.OPPONENT if theirs else who
-    zone = Zone.GRAVEYARD if _FROM_GRAVEYARD.search(line) else Zone.BATTLEFIELD
-    if happenings:
-        yield Trigger(
-            "",
-            happenings,
-            Program(),
-            THIS if own else _rough_filter(event, happenings),
-            who,
-            zone=zone,
-            unread=gap,
-        )
-
-
-def _rough_filter(event: str, happenings: frozenset[str]) -> terms.Filter:
-    """Of an event that cannot be read, the card type that its object must have is often plain."""
-    named = _OF_ONE_TYPE.match(event)
-    plain = len(happenings) == 1 and not re.search(
-        r" or |, | and ", event.replace("one or more", "")
-    )
-    about_it = happenings <= {"enter", "dies", "leaves"}
-    return terms.HasType(named[1]) if named and plain and about_it else ANYTHING
-
-
 def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
     end = event_end(line)
-    event, effect = _WHEN.sub("", line[:end], count=1), line[end + 2 :]
+    event, effect = WHEN.sub("", line[:end], count=1), line[end + 2 :]
     if waits_for_another_step(event):
         return
     once = bool(_ONCE.search(effect))
@@ -232,13 +189,15 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         return
     if trigger is None or "for the first time" in event:
         gap = not_modelled(" ".join([effect, *items]))
-        yield from _unread(event, line, replace(gap, text=line))
+        yield from unread_trigger(event, line, replace(gap, text=line))
         return
     yield replace(
         trigger,
         program=read_program(effect, items),
         condition=condition,
-        zone=Zone.GRAVEYARD if _FROM_GRAVEYARD.search(line) else Zone.BATTLEFIELD,
+        zone=zone_of(line),
         batched="one or more" in event,
         once=once,
+        unread_if=effect.startswith("if "),
+        takes_x="with {x} in" in line,
     )

@@ -7,7 +7,14 @@ from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts, items, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_sentence
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.statics import entering, permissions, replacements, riders, timing  # noqa: F401
+from castable_models.oracle.statics import (  # noqa: F401
+    entering,
+    losing,
+    permissions,
+    replacements,
+    riders,
+    timing,
+)
 from castable_models.oracle.statics.conditions import OPENERS, mentioned, read_gate, referent
 from castable_models.oracle.statics.predicates import read_said_of_objects
 from castable_models.oracle.statics.shields import with_you_apart

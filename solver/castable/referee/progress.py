@@ -19,10 +19,10 @@ from castable_models.vocabulary.costs import Use
 from castable_models.vocabulary.terms import THIS
 
 
-class Bill(msgspec.Struct, frozen=True, eq=False):
-    """A cost, and the scene in which some of it has been paid."""
+class CostProgress(msgspec.Struct, frozen=True, eq=False):
+    """A cost, and the state in which some of it has been paid."""
 
-    scene: PaymentState
+    now: PaymentState
     total: TotalCost
     debts: tuple[Debt, ...]
     substitutes: tuple[Slots, ...] = ()
@@ -34,15 +34,15 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
     """A cost that must come last has been paid."""
 
     @classmethod
-    def of(cls, scene: PaymentState, total: TotalCost) -> "Bill":
-        return cls(scene, total, debts_of(total.others, scene.board, total.attempt))
+    def of(cls, now: PaymentState, total: TotalCost) -> "CostProgress":
+        return cls(now, total, debts_of(total.others, now.board, total.attempt))
 
     def context(self, board: Board | None = None) -> Context:
-        return Context(board or self.scene.board, self.total.attempt.subject, self.total.attempt)
+        return Context(board or self.now.board, self.total.attempt.subject, self.total.attempt)
 
     def key(self) -> Hashable:
         paid = tuple((d.paid, frozenset(obj.id for obj in d.used)) for d in self.debts)
-        return replay_key(self.scene), paid
+        return replay_key(self.now), paid
 
     def last_known(self, this: bool) -> GameObject | None:
         """The source, or else another object, as it was when the cost last used it."""
@@ -53,20 +53,18 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
                     return debt.used[0]
         return None
 
-    def toward(self, index: int, step: Step) -> "Bill":
+    def toward(self, index: int, step: Step) -> "CostProgress":
         """Take the step toward one debt."""
         debt = self.debts[index]
         if self.closing and not debt.is_last:
             raise _out_of_order()
         joined = self.together if isinstance(debt.cost, Use) else None
-        board = joined[1] if joined and joined[0] == index else self.scene.board
-        scene, debt = paying(self.scene, debt, step, self.context(board))
+        board = joined[1] if joined and joined[0] == index else self.now.board
+        now, debt = paying(self.now, debt, step, self.context(board))
         debts = (*self.debts[:index], debt, *self.debts[index + 1 :])
-        return replace(
-            self, scene=scene, debts=debts, together=(index, board), closing=debt.is_last
-        )
+        return replace(self, now=now, debts=debts, together=(index, board), closing=debt.is_last)
 
-    def take(self, step: Step) -> Iterator["Bill"]:
+    def take(self, step: Step) -> Iterator["CostProgress"]:
         """Each way to read the step."""
         if step.do == "mana":
             raise Refusal("mana abilities come before any cost is paid", "601.2g")
@@ -75,32 +73,32 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
         if step.do == "pay":
             yield from self._pay(step)
         elif step.do in substitutes.RULES:
-            scene = substitutes.standing_in(self.scene, step, self.total)
-            yield replace(self, scene=scene, together=None)
+            now = substitutes.standing_in(self.now, step, self.total)
+            yield replace(self, now=now, together=None)
         else:
             yield from self._pay_debt(step)
 
-    def _pay(self, step: Step) -> Iterator["Bill"]:
+    def _pay(self, step: Step) -> Iterator["CostProgress"]:
         if self.mana_paid:
             raise Refusal("the mana has already been paid", "601.2h")
         found = False
-        for taken in spendings(self.scene, self.total, step, self.substitutes):
+        for taken in spendings(self.now, self.total, step, self.substitutes):
             found = True
-            yield replace(self, scene=spending(self.scene, taken), mana_paid=True, together=None)
+            yield replace(self, now=spending(self.now, taken), mana_paid=True, together=None)
         if not found:
-            raise refusal(self.scene, self.total, step, len(self.substitutes))
+            raise refusal(self.now, self.total, step, len(self.substitutes))
 
-    def _pay_debt(self, step: Step) -> Iterator["Bill"]:
+    def _pay_debt(self, step: Step) -> Iterator["CostProgress"]:
         objection: Refusal | None = Refusal("it is no part of the cost", "601.2h")
         for index, debt in enumerate(self.debts):
             if debt.do == step.do:
                 try:
-                    bill = self.toward(index, step)
+                    progress = self.toward(index, step)
                 except Refusal as refused:
                     objection = objection and refused
                 else:
                     objection = None
-                    yield bill
+                    yield progress
         if objection:
             raise objection
 
@@ -123,20 +121,20 @@ def _out_of_order() -> Refusal:
 
 
 def settled(
-    scene: PaymentState, total: TotalCost, steps: Sequence[Step], first: int = 0
-) -> Iterator[Bill]:
+    now: PaymentState, total: TotalCost, steps: Sequence[Step], first: int = 0
+) -> Iterator[CostProgress]:
     """Each way in which the steps pay all of the cost. `first` is the number of steps before."""
     substitutes.check(steps, total)
-    offered = (substitutes.slots_of(s, total, scene) for s in steps if s.do in substitutes.RULES)
-    start = replace(Bill.of(scene, total), substitutes=tuple(offered))
+    offered = (substitutes.slots_of(s, total, now) for s in steps if s.do in substitutes.RULES)
+    start = replace(CostProgress.of(now, total), substitutes=tuple(offered))
     unpaid: str | None = None
     found = False
     try:
-        for bill in follow(start, steps, Bill.take, Bill.key):
-            unpaid = bill.unpaid()
+        for progress in follow(start, steps, CostProgress.take, CostProgress.key):
+            unpaid = progress.unpaid()
             if unpaid is None:
                 found = True
-                yield bill
+                yield progress
     except StepRefusal as refused:
         raise refused.after(first) from None
     if not found:

@@ -1,0 +1,74 @@
+"""Single facts about cards, effects and instructions that resolving needs beside their programs."""
+
+from functools import lru_cache
+
+from castable_models.cards.card import Card
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.scripts import script_of_text
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.effects import FaceFacts, Lasting, NotModelled, Program, Trigger
+
+_GUARDS_SPELLS = lazy(r"[Ss]pells [^.]*can't be countered")
+_NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
+_TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
+_X_IN_A_BOOST = lazy(r"(?<=[+-])x\b")
+
+
+@lru_cache(maxsize=4096)
+def facts_of(card: Card | None, index: int = 0) -> FaceFacts:
+    if card is None:
+        return FaceFacts()
+    text = card.faces[index].oracle_text
+    whole = "\n".join(face.oracle_text for face in card.faces)
+    return FaceFacts(
+        quotation=text,
+        may_resist_countering="can't be countered" in text,
+        may_guard_spells=_GUARDS_SPELLS.search(text) is not None,
+        may_waive_legend_rule="legend rule" in whole,
+        may_restrict_its_mana="this mana only" in whole,
+        refers_to_exiled="exiled" in whole,
+    )
+
+
+def _effect_text(card: Card | None, index: int, text: str | None) -> str:
+    return text or (card.faces[index].oracle_text if card else "")
+
+
+@lru_cache(maxsize=1024)
+def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[Trigger, ...]:
+    """The delayed triggers that a resolved effect may hold (CR 603.7), all of them unread."""
+    found = []
+    for line in _effect_text(card, index, text).splitlines():
+        start = line.lower().find("when")
+        if start >= 0 and (text or "turn" in line) and " for mana" not in line:
+            watches = script_of_text(line[start:]).watches
+            found.append(Trigger(line, watches, Program(), unread=NotModelled(line)))
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def ends_with_next_spell(card: Card | None, index: int, text: str | None) -> bool:
+    """Whether a resolved effect is on "the next spell you cast"."""
+    return _NEXT_SPELL.search(_effect_text(card, index, text)) is not None
+
+
+def time_counters(suspend: Activated) -> int:
+    """The N of "suspend N" (CR 702.62a). It is 0 where that is no number."""
+    found = _TIME_COUNTERS.search(suspend.text)
+    return int(found[1]) if found else 0
+
+
+def is_boost(lasting: Lasting) -> bool:
+    """Whether the effect raises a creature's power."""
+    return " gets +" in lasting.text
+
+
+def stated_with_x(lasting: Lasting, x: int) -> str:
+    """The effect's words as a position holds them, with this number for X."""
+    return _X_IN_A_BOOST.sub(str(x), lasting.text)
+
+
+def same_ability(text: str, other: str) -> bool:
+    """Whether two texts name one ability, apart from case, reminder text and a full stop."""
+    first, second = (each.partition(" (")[0].lower().strip(" .") for each in (text, other))
+    return first == second

@@ -1,0 +1,1 @@
+"""Changes to the game, for the referee and the resolver alike. It checks no costs."""

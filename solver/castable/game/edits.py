@@ -1,0 +1,121 @@
+"""Plain edits of a state. They apply no replacement effect and record no event."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from castable.board.evaluate import this_turn
+from castable.board.objects import GameObject
+from castable_models.position.state import YOU, Entry, GameState, Id, StackEntry, Tally
+from castable_models.vocabulary.effects import Place
+from castable_models.vocabulary.terms import Zone
+
+
+def added(tally: Tally, name: str, amount: int) -> Tally:
+    """The tally with more of one thing, or less. What comes to nothing is left out."""
+    counts = dict(tally)
+    counts[name] = counts.get(name, 0) + amount
+    return tuple(sorted((key, count) for key, count in counts.items() if count > 0))
+
+
+def as_new(old: Entry) -> Entry:
+    """The entry of the new object that it becomes in another zone (CR 400.7)."""
+    return Entry(
+        old.id, old.card, old.owner, old.timestamp, commander=old.commander, casts=old.casts
+    )
+
+
+def with_player(state: GameState, number: int, **changes: Any) -> GameState:
+    players = list(state.players)
+    players[number] = replace(players[number], **changes)
+    return replace(state, players=tuple(players))
+
+
+def with_entry(state: GameState, obj: GameObject, **changes: Any) -> GameState:
+    """The state with these fields of the object's entry changed."""
+    zone, id = obj.zone.value, obj.id
+    entries = getattr(state.players[obj.controller], zone)
+    changed = tuple([replace(e, **changes) if e.id == id else e for e in entries])
+    return with_player(state, obj.controller, **{zone: changed})
+
+
+def counted(state: GameState, key: str, player: int = YOU, amount: int = 1) -> GameState:
+    """The state with more of something in a player's `this_turn` than the position shows."""
+    tally = state.players[player].this_turn
+    unstated = this_turn(state, player, key) - dict(tally).get(key, 0)
+    return with_player(state, player, this_turn=added(tally, key, unstated + amount))
+
+
+def without(state: GameState, obj: GameObject) -> GameState:
+    """The state with the object taken out of its zone."""
+    player, id = state.players[obj.controller], obj.id
+    if obj.zone is Zone.OUTSIDE:
+        is_companion = player.companion is not None and player.companion.id == id
+        return with_player(state, obj.controller, companion=None) if is_companion else state
+    if obj.zone is Zone.STACK:
+        return replace(state, stack=tuple([item for item in state.stack if item.entry.id != id]))
+    zone = obj.zone.value
+    changes: dict[str, Any] = {zone: tuple([e for e in getattr(player, zone) if e.id != id])}
+    if obj.zone is Zone.LIBRARY:
+        changes["shuffled"] = tuple([e for e in player.shuffled if e.id != id])
+        if player.library_size is not None:
+            changes["library_size"] = player.library_size - 1
+    return with_player(state, obj.controller, **changes)
+
+
+def with_card(state: GameState, entry: Entry, zone: Zone, place: Place | None = None) -> GameState:
+    """The state with the card in its owner's zone (CR 400.3).
+
+    In a library it goes to `place`. With none, it joins the part that is unknown.
+    """
+    owner = state.players[entry.owner]
+    if zone is not Zone.LIBRARY:
+        return with_player(state, entry.owner, **{zone.value: (*getattr(owner, zone.value), entry)})
+    size = owner.library_size
+    changes: dict[str, Any] = {"library_size": None if size is None else size + 1}
+    if place == "top":
+        changes["library"] = (entry, *owner.library)
+    elif place == "bottom" and size == len(owner.library):
+        changes["library"] = (*owner.library, entry)
+    elif place and entry.card:
+        changes["shuffled"] = (*owner.shuffled, entry)
+    return with_player(state, entry.owner, **changes)
+
+
+def announced(state: GameState, obj: GameObject, face: int) -> GameState:
+    """The state with the card on the stack as your spell (CR 601.2a)."""
+    state = without(state, obj)
+    spell = StackEntry(replace(as_new(obj.entry), face=face), YOU)
+    return replace(state, stack=(*state.stack, spell))
+
+
+def unlinked(state: GameState, gone: set[Id]) -> GameState:
+    """The state with nothing attached to, aimed at or caused by these objects (CR 400.7)."""
+    if not gone:
+        return state
+
+    def kept(id: Id | None) -> Id | None:
+        return None if id in gone else id
+
+    for number, player in enumerate(state.players):
+        if any(e.attached_to in gone or e.imprinted in gone for e in player.battlefield):
+            battlefield = [
+                replace(e, attached_to=kept(e.attached_to), imprinted=kept(e.imprinted))
+                for e in player.battlefield
+            ]
+            state = with_player(state, number, battlefield=tuple(battlefield))
+        if any(effect.target in gone for effect in player.effects):
+            effects = tuple(effect for effect in player.effects if effect.target not in gone)
+            state = with_player(state, number, effects=effects)
+    if all(gone.isdisjoint((*item.targets, item.source, item.cause)) for item in state.stack):
+        return state
+    stack = [
+        replace(
+            item,
+            targets=tuple(id for id in item.targets if id not in gone),
+            source=kept(item.source),
+            cause=kept(item.cause),
+        )
+        for item in state.stack
+    ]
+    return replace(state, stack=tuple(stack))

@@ -1,0 +1,31 @@
+"""What has happened, for abilities to trigger on (CR 603.2, 700.1)."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from castable.board.objects import GameObject
+from castable_models.position.state import YOU, Id
+
+LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
+"""Events whose triggers are looked for on the board as it was just before (CR 603.10a)."""
+
+
+class Event(msgspec.Struct, frozen=True, eq=False):
+    """One change may be several events: a creature that dies also `leaves` and is `moved`."""
+
+    name: str
+    """As in `Trigger.happenings`."""
+    obj: GameObject | None = None
+    """As it was before it left a zone, or as it is once it has arrived."""
+    player: int = YOU
+    x: int = 0
+    dies: bool = False
+    """Its object went from the battlefield to a graveyard (CR 700.4)."""
+    dealer: GameObject | None = None
+    """The source of damage."""
+
+
+def moved_ids(events: Iterable[Event]) -> set[Id]:
+    """The ids of the objects that have changed zones."""
+    return {event.obj.id for event in events if event.name == "moved" and event.obj}

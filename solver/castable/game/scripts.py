@@ -1,0 +1,134 @@
+"""The triggered abilities and event rules that objects have now.
+
+They are read only on demand, so a board's characteristics do not hold them.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import holds, matches, players
+from castable.board.objects import Characteristics, GameObject
+from castable.board.printed import changed, is_room, stated
+from castable_models.cards.card import Card
+from castable_models.oracle.resolution import facts_of, script_of, script_of_text
+from castable_models.position.state import Entry, GameState
+from castable_models.vocabulary.abilities import Keyword, Touches, Unread
+from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
+from castable_models.vocabulary.effects import EventRule, FaceFacts, Script
+from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
+
+_PRINTED = Keyword("its printed text", zones=tuple(Zone))
+"""Goes through the layers in place of the abilities that characteristics do not hold."""
+
+
+def scripts(entry: Entry) -> list[Script]:
+    """The scripts that an entry shows and has gained, before any effect takes them away."""
+    card, found = entry.card, []
+    if card is not None and not entry.face_down:
+        faces = entry.unlocked if is_room(card) else (entry.face,)
+        found = [script_of(card, face) for face in faces]
+    return found + [script_of_text(line) for line in entry.gains] if entry.gains else found
+
+
+def scripts_now(board: Board, obj: GameObject, is_new: bool = False) -> list[Script]:
+    """The scripts that the object has on this board. Raises Undecided if that is not known.
+
+    An object that `is_new` is about to enter, so no resolved effect applies to it (CR 611.2c).
+    """
+    if _keeps_its_text(board, obj, is_new):
+        return scripts(obj.entry)
+    return [script_of_text(line) for line in obj.entry.gains]
+
+
+def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool:
+    """False where an effect takes its printed abilities away (CR 305.7, 613.1f)."""
+    if obj.zone is Zone.STACK:
+        return True
+    bare = stated(obj.entry, obj.zone)
+    layered = board.showing(obj, _marked(bare)).traits
+    if _PRINTED not in layered.abilities:
+        return False
+    for doubt in layered.of(Unread):  # An effect that only may apply leaves such a line.
+        if Touches.LESS_MANA in doubt.touches and doubt not in bare.abilities:
+            raise Undecided("unread", obj.name, doubt.text)
+    return is_new or not _is_stripped_by_resolved_effect(board, obj)
+
+
+@lru_cache(maxsize=4096)
+def _marked(traits: Characteristics) -> Characteristics:
+    return changed(traits, abilities=(*traits.abilities, _PRINTED))
+
+
+def _is_stripped_by_resolved_effect(board: Board, obj: GameObject) -> bool:
+    """`Board.showing` leaves these out, since they miss a new object (CR 611.2c)."""
+    for source, effect in board.statics(Continuous):
+        if effect.locked and obj.zone in effect.affects.zones and _strips(effect):
+            context = Context(board, source)
+            if matches(effect.affects.filter, obj, context) and holds(effect.condition, context):
+                if obj.entry.entered_this_turn:
+                    raise Undecided("unread", source.name, effect.text)
+                return True
+    return False
+
+
+def _strips(effect: Continuous) -> bool:
+    return any(
+        (isinstance(change, LoseAbilities) and change.keywords is None)
+        or (isinstance(change, SetTypes) and not BASIC_LAND_TYPES.isdisjoint(change.words))
+        for change in effect.changes
+    )
+
+
+def has_fact(board: Board, test: Callable[[FaceFacts], bool]) -> bool:
+    """Whether the test holds for the text of some permanent that may still have its text."""
+    for obj in board.objects(Zone.BATTLEFIELD):
+        if not obj.entry.face_down and test(facts_of(obj.entry.card, obj.entry.face)):
+            try:
+                if _keeps_its_text(board, obj):
+                    return True
+            except Undecided:
+                return True
+    return False
+
+
+def watchers(state: GameState, names: Iterable[str]) -> Iterator[tuple[Entry, Zone]]:
+    """The cards that wait for such events. It needs no board, so most events cost little."""
+    for player in state.players:
+        for zone, entries in (
+            (Zone.BATTLEFIELD, player.battlefield),
+            (Zone.GRAVEYARD, player.graveyard),
+        ):
+            for entry in entries:
+                could = entry.gains or (
+                    entry.card and not watched(entry.card, zone).isdisjoint(names)
+                )
+                if could and any(not each.watches.isdisjoint(names) for each in scripts(entry)):
+                    yield entry, zone
+
+
+@lru_cache(maxsize=8192)
+def watched(card: Card, zone: Zone) -> frozenset[str]:
+    """The events that any face of the card waits for in this zone."""
+    faces = [script_of(card, index) for index in range(len(card.faces))]
+    if zone is Zone.BATTLEFIELD:
+        return frozenset(name for script in faces for name in script.watches)
+    return frozenset(n for s in faces for t in s.triggers if t.zone is zone for n in t.happenings)
+
+
+def watching(board: Board, name: str) -> Iterator[tuple[GameObject, Script]]:
+    """The permanents that wait for this event, with each script that they have now."""
+    for entry, zone in watchers(board.state, {name}):
+        if zone is Zone.BATTLEFIELD and (source := board.by_id(entry.id)):
+            yield from ((source, script) for script in scripts_now(board, source))
+
+
+def event_rules(board: Board, of: str, player: int) -> Iterator[tuple[EventRule, Context]]:
+    """The static abilities of this kind that are about a player. `when` is not yet tested."""
+    for source, script in watching(board, of):
+        context = Context(board, source, None, None, player)
+        for rule in script.rules:
+            if rule.of == of and player in players(rule.who, context):
+                yield rule, context

@@ -1,0 +1,124 @@
+"""State-based actions (CR 704).
+
+A position in which you have priority is taken at its word: what was already so on the `start`
+board is let be.
+"""
+
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import holds, players
+from castable.board.objects import GameObject
+from castable.board.printed import printed
+from castable.game.edits import unlinked
+from castable.game.events import moved_ids
+from castable.game.snapshot import Snapshot
+from castable_models.position.state import YOU, GameState
+from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.losing import CannotLose
+from castable_models.vocabulary.terms import Zone
+
+S = TypeVar("S", bound=Snapshot)
+
+_LETHAL_POISON = 10
+
+
+def state_based(start: Board, now: S) -> S:
+    """The snapshot after all the state-based actions that leave no choice (CR 704.3)."""
+    while True:
+        now = now.with_state(unlinked(now.state, moved_ids(now.events)))
+        if not may_need_action(start, now.state):
+            return now
+        board = now.board
+        dying = doomed(start, board)
+        if not dying:
+            return with_counters_cancelled(start, now)
+        for obj in dying:
+            now = now.moving(obj, Zone.GRAVEYARD, board)
+
+
+def may_need_action(start: Board, state: GameState) -> bool:
+    """False if it is plain, with no board, that no permanent can be in need of one."""
+    if start.statics(Continuous):  # A size may rest on anything: life, a hand, being untapped.
+        return state is not start.state
+    for now, was in zip(state.players, start.state.players, strict=True):
+        if now.effects is not was.effects or len(now.battlefield) != len(was.battlefield):
+            return True
+        if now.battlefield is not was.battlefield:
+            for entry, old in zip(now.battlefield, was.battlefield, strict=True):
+                if entry is not old and entry != replace(old, tapped=entry.tapped):
+                    return True
+    return False
+
+
+def doomed(start: Board, board: Board) -> list[GameObject]:
+    """The permanents that are to be put into a graveyard, the legend rule aside."""
+    return [
+        obj
+        for obj in board.objects(Zone.BATTLEFIELD)
+        if _is_doomed(obj) and not ((was := _as_it_was(start, obj)) and _is_doomed(was))
+    ]
+
+
+def _as_it_was(start: Board, obj: GameObject) -> GameObject | None:
+    was = start.by_id(obj.id)
+    return was if was and was.zone is Zone.BATTLEFIELD else None
+
+
+def _is_doomed(obj: GameObject) -> bool:
+    types, toughness, entry = obj.traits.types, obj.traits.toughness, obj.entry
+    if "creature" in types and toughness is not None:  # CR 704.5f-g
+        is_destroyed = toughness <= entry.damage and "indestructible" not in obj.traits.keywords
+        if is_destroyed or toughness <= 0:
+            return True
+    if "planeswalker" in types and "loyalty" not in dict(entry.counters):  # CR 704.5i
+        return True
+    if "aura" in types and entry.attached_to is None:  # CR 704.5m
+        return "creature" not in printed(entry.card, entry.face).types  # CR 702.103f
+    return False
+
+
+def with_counters_cancelled(start: Board, now: S) -> S:
+    """The snapshot with pairs of +1/+1 and -1/-1 counters removed (CR 704.5q)."""
+    for obj in now.board.objects(Zone.BATTLEFIELD):
+        if len(obj.entry.counters) > 1:
+            counters, was = dict(obj.entry.counters), _as_it_was(start, obj)
+            pairs = min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))
+            if pairs and not (was and was.entry.counters == obj.entry.counters):
+                left = ((k, n - pairs * (k in ("+1/+1", "-1/-1"))) for k, n in counters.items())
+                now = now.with_entry(obj, counters=tuple((k, n) for k, n in left if n))
+    return now
+
+
+def rival_legends(start: Board, board: Board) -> list[list[GameObject]]:
+    """Each group of your legendary permanents of which you may keep only one (CR 704.5j)."""
+    legends: dict[object, list[GameObject]] = {}
+    for obj in board.zone(YOU, Zone.BATTLEFIELD):
+        if "legendary" in obj.traits.types:
+            legends.setdefault(obj.traits.names, []).append(obj)
+    groups = (group for group in legends.values() if len(group) > 1)
+    return [group for group in groups if not all(_as_it_was(start, obj) for obj in group)]
+
+
+def has_lost(now: Snapshot, player: int, drew_from_nothing: bool = False) -> bool:
+    """Whether the player loses the game (CR 704.5a-c)."""
+    seat = now.state.players[player]
+    if drew_from_nothing or dict(seat.counters).get("poison", 0) >= _LETHAL_POISON:
+        return not survives(now.board, player, "anything")
+    return seat.life <= 0 and not survives(now.board, player)
+
+
+def survives(board: Board, player: int = YOU, what: Literal["life", "anything"] = "life") -> bool:
+    """Whether an effect is known to keep the player in the game: at 0 life, or come what may."""
+    for source, effect in board.statics(CannotLose):
+        context = Context(board, source)
+        try:
+            applies = effect.to in ("anything", what) and player in players(effect.who, context)
+            if applies and holds(effect.condition, context):
+                return True
+        except Undecided:
+            continue
+    return False

@@ -6,8 +6,8 @@ import pytest
 
 import castable
 from castable.api.answers import legal_answer, pay_answer
+from castable.budget import OutOfWorkError
 from castable.explain.parts import SparingPayer
-from castable.payment.problem import OutOfWorkError
 from tests.explain.checks import check_fix, fixes_of
 from tests.referee.tables import custom
 

@@ -4,6 +4,7 @@ import pytest
 
 from castable.board import mana
 from castable.board.context import Undecided
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from tests.referee.tables import after, custom, makes, table, tap
 
@@ -145,7 +146,7 @@ def test_a_free_choice_is_one_yield():
     counts = []
     for obj in map(board.by_id, ("Birds of Paradise", "Black Lotus")):
         (ability,) = obj.traits.of(ManaAbility)
-        assert mana.is_fixed(ability)
+        assert footprint(ability).is_fixed
         counts.append(len(mana.yields(board, obj, ability)))
     assert counts == [1, 5]
 

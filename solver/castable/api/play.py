@@ -23,6 +23,7 @@ from castable.api.wishes import (
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
+from castable.budget import OutOfWorkError
 from castable.casting import candidates, propose, splices
 from castable.casting.judging import doubt
 from castable.casting.keys import key_of
@@ -38,7 +39,6 @@ from castable.legality.objectives import Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.paying import ScoredPayment
 from castable.legality.ruling import Ruling, cases, standing
-from castable.payment.problem import OutOfWorkError
 from castable.payment.solve import Engine, Payer
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import GameState, Id

@@ -108,8 +108,8 @@ class _ProducibleTypes:
                 continue
             made = [each for each in self._together(ability.adds, context, doubts) if each]
             if taps(ability) and (effects := applying(context.board, ManaReplacement, obj)):
-                made = replaced(made, [effect for _, effect in effects], obj)
-            yield from (letter for outcome in made for letter in "".join(outcome))
+                made = replaced(made, [effect for _, effect in effects])
+            yield from (letter for outcome in made for types, _ in outcome for letter in types)
         for line in obj.traits.of(Unread):
             if Touches.MORE_MANA in line.touches:
                 raise Undecided("unread", obj.name, line.text)
@@ -126,10 +126,10 @@ class _ProducibleTypes:
         """What it could make, with an X of one."""
         if isinstance(adds, AddsFrom) and adds.palette.of == "could_produce":
             types = self._ask(adds.palette, context, doubts)
-            return [("".join(sorted(types)),) if types else ()]
+            return [(("".join(sorted(types)), 1),) if types else ()]
         if isinstance(adds, AddsIf):
             chosen = adds.then if holds(adds.condition, context) else adds.otherwise
             return self._together(chosen, context, doubts)
         if isinstance(adds, Adds) and isinstance(adds.times, X):
-            return [("".join(adds.choices),)]
+            return [(("".join(adds.choices), 1),)]
         return self._outcomes(adds, context)

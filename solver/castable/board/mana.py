@@ -1,5 +1,6 @@
 """Mana abilities on a board: whether one may be activated, and what it makes (CR 106, 605)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -19,52 +20,27 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostModifier, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, Cannot
 from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
+from castable_models.vocabulary.footprint import COUNTERS, X_VALUE, footprint
 from castable_models.vocabulary.mana_abilities import (
-    Adds,
-    AddsEither,
-    AddsFrom,
     AddsProduced,
     DoublesPool,
     ManaAbility,
     ManaReplacement,
     Palette,
-    Production,
     TapTrigger,
 )
-from castable_models.vocabulary.terms import StatOf, X, Zone, walk
+from castable_models.vocabulary.terms import StatOf, Zone, walk
 
 if TYPE_CHECKING:
     from castable.board.board import Board
 
 __all__ = [
-    "activation", "activation_mana", "as_banned", "can_activate", "has_x", "is_fixed",
-    "is_steady", "is_used", "life_from", "prohibited", "reads_payment",
+    "activation", "activation_mana", "as_banned", "can_activate", "has_x",
+    "is_used", "life_from", "prohibited", "reads_payment",
     "summoning_sick", "tap_damage", "taps", "yields",
 ]  # fmt: skip
 
-Made = tuple[Mana, ...]
-
-
-@lru_cache(maxsize=4096)
-def is_fixed(ability: ManaAbility) -> bool:
-    """It always makes the same, and works whenever its cost can be paid."""
-    plain = all(isinstance(p, Adds) and isinstance(p.times, int) for p in ability.adds)
-    return plain and not (ability.condition or ability.limit or ability.sorcery_timing)
-
-
-@lru_cache(maxsize=4096)
-def is_steady(ability: ManaAbility) -> bool:
-    """Nothing done during a payment changes what it makes, though the position may decide that."""
-    return ability.condition is None and all(map(_is_steady, ability.adds))
-
-
-def _is_steady(production: Production) -> bool:
-    if isinstance(production, AddsEither):
-        return all(map(_is_steady, production.choices))
-    if isinstance(production, AddsFrom):
-        constant = production.palette.of in ("commander", "chosen", "imprinted")
-        return constant and isinstance(production.times, int)
-    return isinstance(production, Adds) and isinstance(production.times, int)
+Made = tuple[tuple[Mana, int], ...]
 
 
 @lru_cache(maxsize=4096)
@@ -81,10 +57,8 @@ def reads_payment(ability: ManaAbility) -> bool:
 @lru_cache(maxsize=4096)
 def has_x(ability: ManaAbility) -> bool:
     """Its controller chooses an X on each activation (CR 107.3a)."""
-    return any(
-        isinstance(term, X) or (isinstance(term, PayMana) and term.mana.xs > 0)
-        for part in ability.cost
-        for term in walk(part)
+    return bool(footprint(ability.cost).reads & X_VALUE) or any(
+        isinstance(term, PayMana) and term.mana.xs > 0 for term in walk(ability.cost)
     )
 
 
@@ -225,7 +199,11 @@ def yields(
     paid_with: GameObject | None = None,
 ) -> list[Yield]:
     """Each outcome of one activation; none if it makes no mana. `obj` may be as last known."""
-    if ability.marks and not is_steady(ability) and (meddler := changes_counters(board)):
+    if (
+        ability.marks
+        and footprint(ability).reads & COUNTERS
+        and (meddler := changes_counters(board))
+    ):
         raise Undecided("unread", meddler.name, f"how many counters {obj.name} gets")
     context = Context(board, obj, activation(obj, x), paid_with)
     made = [outcome for outcome in outcomes(ability.adds, context) if outcome]
@@ -236,8 +214,8 @@ def yields(
         if effects and doubles:
             raise Undecided("unread", obj.name, "doubled mana that is then replaced")
         if effects:
-            made = replaced(made, effects, obj)
-    results = [tuple([Mana(types, obj, ability.restriction) for types in each]) for each in made]
+            made = replaced(made, effects)
+    results = [tuple([(Mana(t, obj, ability.restriction), n) for t, n in each]) for each in made]
     own = ability.life_lost if ability.damage and prevents_damage(board) else ability.damage
     damage, later = own, 0
     if on_battlefield and board.statics(TapTrigger):
@@ -267,28 +245,32 @@ def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> li
             results = [more for made in results for more in _echoed(made, types, context)]
         else:
             extras = [
-                tuple(Mana(types, context.source) for types in outcome)
+                tuple((Mana(types, context.source), count) for types, count in outcome)
                 for outcome in outcomes((production,), context)
             ]
             results = [made + extra for made in results for extra in extras]
     return list({_signature(made): made for made in results}.values())
 
 
-def _signature(made: Made) -> tuple[tuple[str, int], ...]:
-    return tuple(sorted((mana.types, id(mana.source)) for mana in made))
+def _signature(made: Made) -> frozenset[tuple[tuple[str, int], int]]:
+    counts: Counter[tuple[str, int]] = Counter()
+    for mana, count in made:
+        counts[mana.types, id(mana.source)] += count
+    return frozenset(counts.items())
 
 
 def _echoed(made: Made, among: str, context: Context) -> Iterator[Made]:
     """One more mana of a type that the permanent made, which settles the type of one of them."""
-    own = {i: mana for i, mana in enumerate(made) if mana.source is context.subject}
+    own = {i: mana for i, (mana, _) in enumerate(made) if mana.source is context.subject}
     for i in {mana.types: i for i, mana in own.items()}.values():
-        for letter in made[i].types:
+        mana, count = made[i]
+        rest = (*made[:i], *([(mana, count - 1)] if count > 1 else []), *made[i + 1 :])
+        for letter in mana.types:
             if letter in among:
-                settled = Mana(letter, made[i].source, made[i].restriction)
-                yield (*made[:i], settled, *made[i + 1 :], Mana(letter, context.source))
+                yield (*rest, (replace(mana, types=letter), 1), (Mana(letter, context.source), 1))
     others = {i: in_order(set(mana.types) - set(among)) for i, mana in own.items()}
     if all(others.values()):
         yield tuple(
-            Mana(others[i], mana.source, mana.restriction) if i in own else mana
-            for i, mana in enumerate(made)
+            (replace(mana, types=others[i]) if i in own else mana, count)
+            for i, (mana, count) in enumerate(made)
         )

@@ -3,6 +3,7 @@
 import msgspec
 
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable_models.vocabulary.mana_abilities import Restriction
 
 
@@ -17,10 +18,17 @@ class Mana(msgspec.Struct, frozen=True, eq=False):
 class Yield(msgspec.Struct, frozen=True, eq=False):
     """One outcome of a mana ability, with replacements and triggered mana (CR 106.12, 605.1b)."""
 
-    mana: tuple[Mana, ...]
+    lots: tuple[tuple[Mana, int], ...]
+    """Each mana, and how many of it."""
     damage: int = 0
     """From the ability's effect and from tapped-for-mana triggers."""
     doubles_pool: bool = False
     """It also doubles each type of mana left in the pool once its cost is paid."""
     later: int = 0
     """How much of `damage` is from triggers, which wait on the stack until the play is made."""
+
+    @property
+    def mana(self) -> tuple[Mana, ...]:
+        """One by one."""
+        spend(sum([count for _, count in self.lots]))
+        return tuple([mana for mana, count in self.lots for _ in range(count)])

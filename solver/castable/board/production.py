@@ -7,7 +7,7 @@ from castable.board.could_produce import could_produce, known
 from castable.board.evaluate import holds, select, value
 from castable.board.evaluate.facts import added_devotion, chosen_for
 from castable.board.objects import GameObject
-from castable.board.tapping import Outcome
+from castable.board.tapping import Outcome, amount_of
 from castable_models.mana import COLOR_WORDS, COLORS, MANA_TYPES
 from castable_models.position.state import PLAYER_ZONES
 from castable_models.vocabulary.mana_abilities import (
@@ -21,9 +21,6 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.terms import Zone
 
-MOST_MANA = 10_000
-"""Each mana is an object of its own, so an absurd count must not be built."""
-
 
 def outcomes(adds: tuple[Production, ...], context: Context) -> list[Outcome]:
     """The different things that these productions, all together, can make."""
@@ -36,31 +33,32 @@ def outcomes(adds: tuple[Production, ...], context: Context) -> list[Outcome]:
 def _outcomes(production: Production, context: Context) -> list[Outcome]:
     match production:
         case Adds(choices, times, mixed):
-            return _repeated(choices, value(times, context), mixed, context)
+            return _repeated(choices, value(times, context), mixed)
         case AddsFrom(palette, times, how):
             types = types_of(palette, context)
             choices = (types,) if how == "each" else tuple(types)
-            return _repeated(choices, value(times, context), how == "mixed", context)
+            return _repeated(choices, value(times, context), how == "mixed")
         case AddsEither(either):
             found = [made for choice in either for made in _outcomes(choice, context) if made]
-            if all(len(made) == 1 for made in found):
-                return [(in_order("".join(made[0] for made in found)),) if found else ()]
-            return list(dict.fromkeys(found))
+            if found and all(amount_of(made) == 1 for made in found):
+                return [((in_order("".join(made[0][0] for made in found)), 1),)]
+            return list(dict.fromkeys(found)) or [()]
         case AddsIf(condition, then, otherwise):
             return outcomes(then if holds(condition, context) else otherwise, context)
         case AddsDevotion():
-            return [(color,) * n for color, n in _devotions(context).items() if n] or [()]
+            return [((color, n),) for color, n in _devotions(context).items() if n] or [()]
     return [()]
 
 
-def _repeated(choices: tuple[str, ...], times: int, mixed: bool, context: Context) -> list[Outcome]:
+def _repeated(choices: tuple[str, ...], times: int, mixed: bool) -> list[Outcome]:
     if times <= 0 or not any(choices):  # CR 107.1b, 106.5
         return [()]
-    if times > MOST_MANA:
-        raise Undecided("unread", context.source.name, f"adds more than {MOST_MANA} mana")
     if (mixed or times == 1) and all(len(choice) == 1 for choice in choices):
-        return [("".join(choices),) * times]
-    return [tuple(choice) * times for choice in choices]
+        return [(("".join(choices), times),)]
+    return [
+        tuple([(letter, choice.count(letter) * times) for letter in dict.fromkeys(choice)])
+        for choice in choices
+    ]
 
 
 def in_order(types: str | set[str] | frozenset[str]) -> str:

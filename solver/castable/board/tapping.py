@@ -7,9 +7,10 @@ from itertools import combinations_with_replacement, permutations, product
 from math import comb, prod
 from typing import TYPE_CHECKING, TypeVar
 
-from castable.board.context import Context, Undecided
+from castable.board.context import Context
 from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 
@@ -17,13 +18,14 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 OnTap = TypeVar("OnTap", TapTrigger, ManaReplacement)
-Outcome = tuple[str, ...]
-"""For each mana made, the types that it may have."""
+Outcome = tuple[tuple[str, int], ...]
+"""Lots of mana: the types that each mana of the lot may have, and how many there are."""
 
-MOST_OUTCOMES = 5000
-"""Doubling "in any combination of colors" needs each combination spelled out."""
-MOST_ORDERED = 5
-"""How many different replacement effects are tried in every order."""
+_WORK = 20
+
+
+def amount_of(outcome: Outcome) -> int:
+    return sum([count for _, count in outcome])
 
 
 @lru_cache(maxsize=4096)
@@ -42,46 +44,49 @@ def applying(board: "Board", kind: type[OnTap], obj: GameObject) -> list[tuple[G
     return found
 
 
-def replaced(made: list[Outcome], effects: list[ManaReplacement], obj: GameObject) -> list[Outcome]:
+def replaced(made: list[Outcome], effects: list[ManaReplacement]) -> list[Outcome]:
     """CR 616.1: the permanent's controller picks the order, and each effect applies once."""
-    if all(not effect.types and effect.amount is None for effect in effects):
-        orders = [tuple(effects)]
-    elif len(effects) > MOST_ORDERED:
-        raise Undecided("unread", obj.name, "too many effects replace its mana")
-    else:
-        orders = list(dict.fromkeys(permutations(effects)))
-    found = (
-        tuple(sorted(result))
-        for outcome in made
-        for order in orders
-        for result in _in_turn(outcome, order, obj)
-    )
-    return list(dict.fromkeys(found))
+    commute = all(not effect.types and effect.amount is None for effect in effects)
+    found: dict[Outcome, None] = {}
+    for order in [tuple(effects)] if commute else permutations(effects):
+        for outcome in made:
+            found.update(dict.fromkeys(map(_merged, _in_turn(outcome, order))))
+    return list(found)
 
 
-def _in_turn(
-    outcome: Outcome, effects: tuple[ManaReplacement, ...], obj: GameObject
-) -> Iterator[Outcome]:
+def _merged(outcome: Outcome) -> Outcome:
+    counts: Counter[str] = Counter()
+    for types, count in outcome:
+        counts[types] += count
+    return tuple(sorted(counts.items()))
+
+
+def _in_turn(outcome: Outcome, effects: tuple[ManaReplacement, ...]) -> Iterator[Outcome]:
     """CR 616.1f: an effect that did not apply at first may do so after another has."""
-    index = next((i for i, e in enumerate(effects) if len(outcome) >= e.at_least), None)
+    spend(_WORK)
+    amount = amount_of(outcome)
+    index = next((i for i, e in enumerate(effects) if amount >= e.at_least), None)
     if index is None:
         yield outcome
         return
     effect = effects[index]
-    count = (len(outcome) if effect.amount is None else effect.amount) * effect.factor
-    if count > MOST_OUTCOMES:
-        raise Undecided("unread", obj.name, f"adds more than {MOST_OUTCOMES} mana")
+    count = (amount if effect.amount is None else effect.amount) * effect.factor
+    results: list[Outcome]
     if effect.types:
-        results = [(effect.types,)] if count == 1 else [(t,) * count for t in effect.types]
+        results = [((types, count),) for types in ([effect.types] if count == 1 else effect.types)]
     else:
-        results = [each * effect.factor for each in _spelled_out(outcome, obj)]
+        results = [tuple([(t, n * effect.factor) for t, n in each]) for each in _settled(outcome)]
     for result in results:
-        yield from _in_turn(result, effects[:index] + effects[index + 1 :], obj)
+        yield from _in_turn(result, effects[:index] + effects[index + 1 :])
 
 
-def _spelled_out(outcome: Outcome, obj: GameObject) -> list[Outcome]:
-    groups = Counter(outcome).items()
-    if prod(comb(n + len(types) - 1, n) for types, n in groups) > MOST_OUTCOMES:
-        raise Undecided("unread", obj.name, "too many combinations of colors are multiplied")
-    picks = [combinations_with_replacement(types, n) for types, n in groups]
-    return [sum(pick, ()) for pick in product(*picks)]
+def _settled(outcome: Outcome) -> list[Outcome]:
+    """Each way to pick the types of mana "in any combination"."""
+    spend(_WORK * prod(comb(n + len(types) - 1, len(types) - 1) for types, n in outcome))
+    ways = [
+        [tuple(Counter(pick).items()) for pick in combinations_with_replacement(types, n)]
+        if len(types) > 1
+        else [((types, n),)]
+        for types, n in outcome
+    ]
+    return [sum(pick, ()) for pick in product(*ways)]

@@ -7,22 +7,14 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from castable.board.objects import GameObject
+from castable.budget import OutOfWorkError
 from castable.casting.total_cost import Price
 from castable.explain.words import deed, listed
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.shortfall import trials
 from castable.payment.conflicts import Part, Trial, other_parts
-from castable.payment.problem import (
-    AIDS,
-    WATERBEND_AID,
-    Bills,
-    OutOfWorkError,
-    Supply,
-    Until,
-    kinds,
-    mana_type,
-)
+from castable.payment.problem import AIDS, WATERBEND_AID, Bills, Supply, Until, kinds, mana_type
 from castable.payment.solve import Payer
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import Cost, PayLife

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.reasons import Fix, Reason
+from castable.budget import OutOfWorkError
 from castable.explain.costs import life_ban, reasons_for_costs
 from castable.explain.fixes import smallest_fix
 from castable.explain.mana import reasons_for_both, reasons_for_mana
@@ -15,7 +16,6 @@ from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import orders_of
 from castable.legality.shortfall import NO_MANA, NO_REST
-from castable.payment.problem import OutOfWorkError
 
 _MOST_CODES = _MOST_WAYS = 3
 _IN_NO_ORDER = Reason(

@@ -6,8 +6,8 @@ no longer counts for Gaea's Cradle, so where that can happen the plays are count
 
 from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.board.mana import is_steady
 from castable.board.objects import GameObject
+from castable.budget import OutOfWorkError
 from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate, replayed
 from castable.legality.objectives import affordable_together
@@ -16,14 +16,7 @@ from castable.legality.order_search import MAX_TABLES
 from castable.legality.other_plays import OtherPlay, other_plays_of
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.encode.record import Record
-from castable.payment.problem import (
-    FIRST_TALLY,
-    SLOT,
-    SLOT_BITS,
-    Demand,
-    OutOfWorkError,
-    Problem,
-)
+from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Demand, Problem
 from castable.referee import Referee
 from castable.referee.steps import Step
 from castable_models.position.state import YOU, Id
@@ -31,6 +24,7 @@ from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import CostModifier, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
 from castable_models.vocabulary.costs import Use, Verb
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
     ManaReplacement,
@@ -78,7 +72,7 @@ def _is_sensitive(analysis: Analysis, to_permanents: bool) -> bool:
         influences = [ability for kind in _INFLUENCES for _, ability in board.statics(kind)]
         abilities = [a for o in board.zone(YOU, Zone.BATTLEFIELD) for a in o.traits.of(ManaAbility)]
         influenced = any(to_permanents or ability.condition for ability in influences)
-        analysis.memo[key] = influenced or not all(map(is_steady, abilities))
+        analysis.memo[key] = influenced or not footprint(tuple(abilities)).is_steady
     return bool(analysis.memo[key])
 
 

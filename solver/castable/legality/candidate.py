@@ -7,6 +7,7 @@ import msgspec
 
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import OutOfWorkError
 from castable.casting.doubts import weigh
 from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
@@ -17,7 +18,7 @@ from castable.legality.order_search import Order, OrderSearch, still_begins
 from castable.payment.encode.mana_kinds import aids_for
 from castable.payment.encode.record import Record
 from castable.payment.fast.bounds import ruled_out
-from castable.payment.problem import Bill, Bills, OutOfWorkError, Problem, Supply
+from castable.payment.problem import Bill, Bills, Problem, Supply
 from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
 from castable_models.errors import IllegalPlayError

@@ -6,13 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
+from castable.budget import OutOfWorkError
 from castable.legality import ranges
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.objectives import Wishes
 from castable.legality.paying import best
 from castable.legality.ruling import Ruling
-from castable.payment.problem import OutOfWorkError
 
 _ANY_PAYMENT = Wishes(weigh_other_plays=False)
 

@@ -18,8 +18,6 @@ from castable.board.mana import (
     activation_mana,
     can_activate,
     has_x,
-    is_fixed,
-    is_steady,
     reads_payment,
     yields,
 )
@@ -44,6 +42,7 @@ from castable_models.vocabulary.casting import (
 )
 from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
 from castable_models.vocabulary.costs import Costs, Use, Verb, is_own
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
     ManaReplacement,
@@ -275,7 +274,7 @@ def _sparing_readers(board: Board, changes: list[Change]) -> list[WhatIfBoard]:
     readers = {
         obj.id
         for obj, _ in changes
-        if obj.zone is Zone.BATTLEFIELD and not all(map(is_steady, obj.traits.of(ManaAbility)))
+        if obj.zone is Zone.BATTLEFIELD and not footprint(obj.traits.of(ManaAbility)).is_steady
     }
     rests = ([pair for pair in changes if pair[0].id != id] for id in sorted(readers, key=str))
     return [WhatIfBoard(board, rest) for rest in rests if len(rest) > 1]
@@ -291,7 +290,7 @@ def _is_mana_steady(board: Board) -> bool:
     permanents = board.zone(YOU, Zone.BATTLEFIELD)
     ruled = any(map(board.statics, _MANA_RULES)) or bool(board.statics(AsThoughHaste))
     return not ruled and all(
-        is_steady(ability) for obj in permanents for ability in obj.traits.of(ManaAbility)
+        footprint(ability).is_steady for obj in permanents for ability in obj.traits.of(ManaAbility)
     )
 
 
@@ -337,7 +336,7 @@ def mana_on(board: Board) -> dict[Id, Made]:
         abilities = obj.traits.of(ManaAbility)
         if not abilities:
             continue
-        usual = quiet and not obj.entry.summoning_sick and all(map(is_fixed, abilities))
+        usual = quiet and not obj.entry.summoning_sick and footprint(abilities).is_fixed
         made = obj.traits.memo.get(mana_on) if usual else None
         if made is None:
             made = _made_by(board, obj)

@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import OutOfWorkError
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import Analysis, Choice
 from castable.payment.encode.record import Record
-from castable.payment.problem import SLOT_BITS, OutOfWorkError
+from castable.payment.problem import SLOT_BITS
 from castable.referee import Referee
 from castable.referee.steps import Step
 from castable_models.position.state import YOU, Entry, Id, StackEntry

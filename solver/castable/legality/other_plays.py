@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable.budget import OutOfWorkError
 from castable.casting import propose_untimed
 from castable.casting.keys import key_of
 from castable.casting.proposal import Announcement, Proposal
@@ -15,7 +16,7 @@ from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_verdict import quick_check_of
 from castable.legality.ranges import least_x
-from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills, OutOfWorkError
+from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills
 from castable_models.vocabulary.costs import is_own
 from castable_models.vocabulary.terms import Zone
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from castable.board.context import Undecided
 from castable.board.graveyard import has_use
 from castable.board.reasons import Reason
+from castable.budget import OutOfWorkError
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.state_based import survives
@@ -21,7 +22,7 @@ from castable.legality.objectives import NO_WISHES, Wishes, levels_of, problems,
 from castable.legality.order_analysis import orders_of
 from castable.legality.order_search import Order, OrderSearch, still_begins
 from castable.payment.encode.record import Record
-from castable.payment.problem import Level, OutOfWorkError, Problem, Solution
+from castable.payment.problem import Level, Problem, Solution
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Step, TotalCost
 from castable_models.position.state import YOU

@@ -2,6 +2,7 @@
 
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import OutOfWorkError
 from castable.casting import propose
 from castable.casting.doubts import bearing, weigh
 from castable.casting.judging import doubt
@@ -12,7 +13,6 @@ from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding
 from castable.legality.order_analysis import orders_of
 from castable.legality.quick_verdict import is_legal, quick_check_of
 from castable.legality.shortfall import shortfall
-from castable.payment.problem import OutOfWorkError
 from castable_models.vocabulary.abilities import Unread
 
 _NO_SUCH_X = Reason("prohibited", "107.3a", "No value of X is allowed.")

@@ -201,10 +201,6 @@ class Solution(msgspec.Struct, frozen=True):
         return usage
 
 
-class OutOfWorkError(Exception):
-    """A deterministic work limit ran out, so nothing is proved either way."""
-
-
 def usage_key(move: Move) -> tuple[int, int]:
     return move.place >> SLOT_BITS, move.to
 

@@ -7,11 +7,12 @@ from typing import Literal
 
 import msgspec
 
+from castable.budget import OutOfWorkError
 from castable.payment.fast import flow, search
 from castable.payment.fast.bounds import ruled_out, within_reach, within_reach_of_converters
 from castable.payment.fast.finishing import Budget
 from castable.payment.fast.stranding import StrandingBound
-from castable.payment.problem import Bills, Level, OutOfWorkError, Problem, Solution, Supply, Usage
+from castable.payment.problem import Bills, Level, Problem, Solution, Supply, Usage
 
 Engine = Literal["auto", "cp-sat"]
 

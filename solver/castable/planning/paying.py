@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from castable.board import mana
 from castable.board.board import Board
 from castable.board.context import Attempt
 from castable.board.objects import GameObject
@@ -28,6 +27,7 @@ from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import YOU, FloatingMana, GameState, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Use, Verb
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility, SpendOnly
 from castable_models.vocabulary.terms import THIS, Zone
 
@@ -54,7 +54,7 @@ class BoardPayments:
             if self._only_taps(source)
             for obj in self._members(source)
             for ability in obj.traits.of(ManaAbility)
-            if mana.is_steady(ability)
+            if footprint(ability).is_steady
             and not (
                 ability.limit
                 or ability.marks
@@ -88,7 +88,7 @@ class BoardPayments:
         stays = source not in self.resources.sources.moving or (
             obj.entry.token and not survey.minds_tokens
         )
-        steady = all(map(mana.is_steady, obj.traits.of(ManaAbility)))
+        steady = footprint(obj.traits.of(ManaAbility)).is_steady
         return stays and steady and not (mixed or restricted or Activated in obj.traits.by_kind)
 
     def _worth(self, move: Move) -> int:
@@ -179,7 +179,7 @@ class BoardPayments:
     def _stands_alone(self, source: Source) -> bool:
         """Whether activating it does something, or its mana may not be there later."""
         survey, obj = self.survey, self._members(source)[0]
-        if survey.spoils_sources or source.doubles or not mana.is_steady(source.tag.ability):
+        if survey.spoils_sources or source.doubles or not footprint(source.tag.ability).is_steady:
             return True
         if (source.life or source.damage or source.gain) and (survey.minds_life or survey.tallies):
             return True

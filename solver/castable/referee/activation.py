@@ -24,6 +24,7 @@ from castable_models.mana import ManaCost
 from castable_models.oracle.triggers import costs_life_without_damage, has_reflexive_trigger
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, TapSymbol, Verb
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import Zone
 
@@ -171,7 +172,7 @@ def _ways_to_pay(symbol: str, prices: dict[str, int]) -> list[tuple[ManaCost, in
 
 def _board_after(progress: CostProgress, ability: ManaAbility) -> Board:
     """The board on which the mana is made. A plain tap changes nothing that it is asked."""
-    if progress.together and ability.cost == _ONLY_TAP and mana.is_fixed(ability):
+    if progress.together and ability.cost == _ONLY_TAP and footprint(ability).is_fixed:
         board = progress.together[1]
         if not board.statics(TapTrigger) and not board.statics(ManaReplacement):
             return board

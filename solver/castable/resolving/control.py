@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from castable.board.context import Undecided
 from castable.board.evaluate import holds
 from castable.board.production import outcomes
+from castable.board.tapping import amount_of
+from castable.budget import spend
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, count_rules, gap_of
 from castable_models.mana import braced
@@ -124,7 +126,9 @@ def _add_mana(run: Run, add: effects.AddMana) -> None:
     game = run.game
     if facts_of(run.source.entry.card).may_restrict_its_mana:
         raise Undecided("unread")
-    made = game.choose(outcomes((add.made,), run.context_for(add.made)) or [()], run.controller)
+    lots = game.choose(outcomes((add.made,), run.context_for(add.made)) or [()], run.controller)
+    spend(amount_of(lots))
+    made = [options for options, count in lots for _ in range(count)]
     types = ""
     for at, options in enumerate(made):
         # Mana of one kind is chosen in order, since the order makes no difference.

@@ -16,11 +16,11 @@ from castable.api.roster import has_words
 from castable.board.context import Undecided
 from castable.board.graveyard import has_use
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import OutOfWorkError
 from castable.casting.judging import doubt
 from castable.legality.afterwards import stranded
 from castable.legality.analysis import Choice
 from castable.legality.candidate import LIMIT, Candidate, Verdict
-from castable.payment.problem import OutOfWorkError
 from castable.referee.state import Receipt
 from castable.referee.steps import Step
 from castable.verifying.claims import ClaimedPayment, read_claim

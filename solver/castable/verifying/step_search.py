@@ -7,12 +7,11 @@ from itertools import count, product
 
 from msgspec.structs import replace
 
-from castable.board.mana import is_fixed
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable.budget import OutOfWorkError
 from castable.casting.total_cost import Price
 from castable.legality.order_analysis import orders_of
-from castable.payment.problem import OutOfWorkError
 from castable.referee import Receipt, Referee, substitutes
 from castable.referee.pool import letters, spelled
 from castable.referee.steps import Step, TotalCost
@@ -22,6 +21,7 @@ from castable.verifying.replay import Announced, PaymentReplay, Replayed, Steps
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Costs, PayLife, TapSymbol, Use, Verb
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import THIS, Zone
 
@@ -161,7 +161,8 @@ class StepSearch:
                 obj.id != self.replay.subject
                 and not any(substitutes.can_stand_in(do, obj) for do in stand_ins)
                 and all(
-                    a.cost == (TapSymbol(),) and is_fixed(a) for a in obj.traits.of(ManaAbility)
+                    a.cost == (TapSymbol(),) and footprint(a).is_fixed
+                    for a in obj.traits.of(ManaAbility)
                 )
                 for obj in copies
             )

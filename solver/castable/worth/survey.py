@@ -5,13 +5,14 @@ from msgspec import Struct
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds
-from castable.board.mana import is_fixed, reads_payment, taps, yields
+from castable.board.mana import reads_payment, taps, yields
 from castable.board.objects import GameObject
 from castable.worth.losses import Loss
 from castable.worth.profile import profile
 from castable_models.mana import COLOR_WORDS, COLORS
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.costs import PayLife, PayMana, TapSymbol
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import Zone
 
@@ -88,7 +89,7 @@ class Survey:
         found = found or self._outputs.get(obj)
         if found is None:
             found = self._outputs[obj] = _output(self.board, obj)
-            if not self._boosted and all(map(is_fixed, obj.traits.of(ManaAbility))):
+            if not self._boosted and footprint(obj.traits.of(ManaAbility)).is_fixed:
                 obj.traits.memo[_KEY] = found
         return found
 

@@ -48,6 +48,7 @@ from castable_models.vocabulary.costs import (
     Waterbend,
     is_own,
 )
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import (
     Adds,
     ManaAbility,
@@ -349,7 +350,7 @@ def _is_plain(ability: ManaAbility) -> bool:
     )
     return (
         free
-        and mana_rules.is_fixed(ability)
+        and footprint(ability).is_fixed
         and not (ability.restriction or ability.only_beforehand or ability.life_gain)
     )
 
@@ -384,7 +385,7 @@ def _zones_counted(ability: ManaAbility) -> frozenset[Zone]:
 @lru_cache(maxsize=4096)
 def _may_give_up_for_nothing(ability: ManaAbility) -> bool:
     uses = [cost for cost in ability.cost if isinstance(cost, Use)]
-    varies = not (mana_rules.is_steady(ability) or mana_rules.has_x(ability))
+    varies = not (footprint(ability).is_steady or mana_rules.has_x(ability))
     own = bool(uses) and all(is_own(use) and use.verb is Verb.SACRIFICE for use in uses)
     return own and varies and not mana_rules.reads_payment(ability)
 

@@ -7,6 +7,7 @@ from functools import partial, reduce
 from itertools import combinations_with_replacement, islice
 from operator import or_
 
+from castable.budget import OutOfWorkError
 from castable.payment.fast.capacity import capacity, made, remainder
 from castable.payment.fast.options import Option
 from castable.payment.fast.ordering import Arrangement, arrange
@@ -21,7 +22,6 @@ from castable.payment.problem import (
     Bills,
     Demand,
     Move,
-    OutOfWorkError,
     Picks,
     Pips,
     Problem,

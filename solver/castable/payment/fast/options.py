@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement, islice, product
 
 import msgspec
 
+from castable.budget import OutOfWorkError
 from castable.payment.fast.capacity import (
     ENDLESS,
     at_hand,
@@ -27,7 +28,6 @@ from castable.payment.problem import (
     Bill,
     Demand,
     Move,
-    OutOfWorkError,
     Picks,
     Pips,
     Problem,

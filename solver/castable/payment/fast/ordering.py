@@ -2,19 +2,9 @@
 
 import msgspec
 
+from castable.budget import OutOfWorkError
 from castable.payment.fast.matching import Lot, match
-from castable.payment.problem import (
-    AIDS,
-    GONE,
-    SLOT,
-    Activation,
-    OutOfWorkError,
-    Pips,
-    Source,
-    Supply,
-    shift,
-    size,
-)
+from castable.payment.problem import AIDS, GONE, SLOT, Activation, Pips, Source, Supply, shift, size
 
 MAX_TRIES = 600
 MANY = 30

@@ -6,6 +6,7 @@ It raises OutOfWorkError when they are not, and the problem goes on to CP-SAT.
 from functools import reduce
 from operator import and_
 
+from castable.budget import OutOfWorkError
 from castable.payment.fast.bounds import aid, reserved, ruled_out
 from castable.payment.fast.capacity import capacity, untaps
 from castable.payment.fast.finishing import Budget, Finisher, Incumbent, RivalCheck
@@ -14,17 +15,7 @@ from castable.payment.fast.ordering import arrange
 from castable.payment.fast.scores import Scale
 from castable.payment.fast.stranding import StrandingBound
 from castable.payment.fast.symmetry import earlier_twins, twins
-from castable.payment.problem import (
-    ANY_KIND,
-    GONE,
-    Bill,
-    OutOfWorkError,
-    Problem,
-    Solution,
-    Until,
-    shift,
-    size,
-)
+from castable.payment.problem import ANY_KIND, GONE, Bill, Problem, Solution, Until, shift, size
 
 MAX_NEED = 60
 TWINS_FROM = 40

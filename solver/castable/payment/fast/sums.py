@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import msgspec
 
-from castable.board.mana import is_fixed, taps
+from castable.board.mana import taps
 from castable.board.objects import Characteristics
 from castable.payment.encode.mana_kinds import type_bits
 from castable_models.mana import MANA_TYPES, ManaCost
@@ -23,6 +23,7 @@ from castable_models.vocabulary.costs import (
     Use,
     Verb,
 )
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import (
     Adds,
     AddsFrom,
@@ -74,7 +75,12 @@ def _output(abilities: tuple[ManaAbility, ...]) -> Output | None:
         life = [cost.amount for cost in ability.cost if isinstance(cost, PayLife)]
         adds = ability.adds[0]
         free = len(ability.cost) == 1 + len(life) and all(type(each) is int for each in life)
-        if free and is_fixed(ability) and not ability.restriction and isinstance(adds, Adds):
+        if (
+            free
+            and footprint(ability).is_fixed
+            and not ability.restriction
+            and isinstance(adds, Adds)
+        ):
             assert isinstance(adds.times, int)
             loss = max(loss, ability.damage + sum(each for each in life if isinstance(each, int)))
             for mana in (choice * adds.times for choice in adds.choices):

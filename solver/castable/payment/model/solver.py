@@ -5,6 +5,7 @@ from collections import Counter
 import msgspec
 from ortools.sat.python import cp_model
 
+from castable.budget import OutOfWorkError
 from castable.payment.fast.capacity import ENDLESS, capacity, most_activations
 from castable.payment.fast.ordering import arrange
 from castable.payment.model.constraints import (
@@ -25,7 +26,6 @@ from castable.payment.problem import (
     Bills,
     Level,
     Move,
-    OutOfWorkError,
     Pips,
     Problem,
     Solution,

@@ -1,0 +1,93 @@
+"""How much work, and how much time, one question may take.
+
+Every search charges its steps here, in units of about a microsecond on an ordinary machine. Work is
+counted and not timed, so without a time limit a position gets the same answer everywhere.
+"""
+
+from contextvars import ContextVar
+from math import inf
+from time import monotonic
+
+WORK = 1_500_000
+"""What one question may spend: a verdict, a range of X, a payment, an explanation."""
+
+
+class OutOfWorkError(Exception):
+    """The work or the time ran out, so nothing is proved either way."""
+
+
+class TimeLimit:
+    """The seconds left for an answer. They pass only while one of its budgets is in use."""
+
+    __slots__ = ("seconds",)
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class Budget:
+    """The allowance of the code inside `with Budget():`, which draws on it by `spend`.
+
+    A budget inside another has work of its own, but ends no later than the outer one.
+    """
+
+    __slots__ = ("_entered", "_grace", "_outer", "deadline", "time_limit", "work")
+
+    def __init__(
+        self, work: float = WORK, time_limit: TimeLimit | None = None, grace: float = 0
+    ) -> None:
+        """`grace` is how many seconds past the time limit this work may go on."""
+        self.work, self.time_limit, self._grace = work, time_limit, grace
+        self.deadline = inf
+
+    def __enter__(self) -> "Budget":
+        outer = self._outer = _CURRENT.get()
+        self.deadline = outer.deadline if outer else inf
+        if outer and self.time_limit in (None, outer.time_limit):
+            self.time_limit, self._entered = outer.time_limit, None
+        elif self.time_limit:
+            self._entered = monotonic()
+            self.deadline = min(self.deadline, self._entered + self.time_limit.seconds)
+        self.deadline += self._grace
+        _CURRENT.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _CURRENT.set(self._outer)
+        if self.time_limit and self._entered is not None:
+            self.time_limit.seconds -= monotonic() - self._entered
+
+    def seconds_left(self) -> float:
+        return self.deadline - monotonic()
+
+
+class Share(Budget):
+    """A part of the current budget, for one attempt that has another to fall back on."""
+
+    __slots__ = ("_given",)
+
+    def __init__(self, work: float) -> None:
+        self._given = min(work, current().work)
+        super().__init__(self._given)
+
+    def __exit__(self, *error: object) -> None:
+        super().__exit__(*error)
+        if self._outer and self._given != inf:
+            self._outer.work -= self._given - max(self.work, 0)
+
+
+_CURRENT: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def current() -> Budget:
+    """The budget in use; outside any question, one without bounds."""
+    return _CURRENT.get() or Budget(inf)
+
+
+def spend(work: float) -> None:
+    """Charge the current budget. Raises OutOfWorkError once its work or its time is gone."""
+    budget = _CURRENT.get()
+    if budget is not None:
+        budget.work -= work
+        if budget.work < 0 or (budget.deadline != inf and monotonic() > budget.deadline):
+            raise OutOfWorkError

@@ -24,7 +24,7 @@ _LANGUAGES = {
 _LOYALTY_COST = re.compile(r"\[([+−-]?(?:[0-9]+|X))\](?=:)")
 
 
-class _Translation(msgspec.Struct, rename="camel"):
+class _ForeignData(msgspec.Struct, rename="camel"):
     language: str = ""
     name: str | None = None
     face_name: str | None = None
@@ -51,7 +51,7 @@ class _Atom(msgspec.Struct, rename="camel"):
     defense: str | int | None = None
     legalities: dict[str, str] | None = None
     identifiers: _Identifiers | None = None
-    foreign_data: list[_Translation] | None = None
+    foreign_data: list[_ForeignData] | None = None
 
 
 def records_from_mtgjson(records: object) -> list[CardRecord | Skipped]:

@@ -322,7 +322,7 @@ class EventRule(Term, frozen=True):
     """The permanents whose abilities are meant; None is every ability, in any zone."""
 
 
-class FaceFacts(Term, frozen=True):
+class FaceHints(Term, frozen=True):
     """What a face's words hint at, of things that are not modelled in full."""
 
     quotation: str = ""

@@ -16,7 +16,7 @@ from castable_models.oracle.resolution import facts_of, script_of, script_of_tex
 from castable_models.position.state import Entry, GameState
 from castable_models.vocabulary.abilities import Keyword, Touches, Unread
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
-from castable_models.vocabulary.effects import EventRule, FaceFacts, Script
+from castable_models.vocabulary.effects import EventRule, FaceHints, Script
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
@@ -82,7 +82,7 @@ def _strips(effect: Continuous) -> bool:
     )
 
 
-def has_fact(board: Board, test: Callable[[FaceFacts], bool]) -> bool:
+def has_fact(board: Board, test: Callable[[FaceHints], bool]) -> bool:
     """Whether the test holds for the text of some permanent that may still have its text."""
     for obj in board.objects(Zone.BATTLEFIELD):
         if not obj.entry.face_down and test(facts_of(obj.entry.card, obj.entry.face)):

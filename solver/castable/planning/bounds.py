@@ -10,8 +10,8 @@ from castable.board.board import Board
 from castable.payment.encode.mana_kinds import type_bits
 from castable.payment.fast.capacity import capacity
 from castable.payment.problem import AID_BITS, ANY_KIND, TYPES, Supply
-from castable.planning.profile import Profile, profile_of
-from castable.planning.survey import Survey
+from castable.planning.profile import CardProfile, profile_of
+from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
 from castable_models.position.state import Entry
 
@@ -21,8 +21,8 @@ _EVERY_LABEL = sum(1 << AID_BITS + label * TYPES for label in range(64))
 class Prospects(msgspec.Struct, frozen=True):
     """The cards that a line could still use, all of which add mana only in plain ways."""
 
-    cards: list[Profile]
-    permanents: list[Profile]
+    cards: list[CardProfile]
+    permanents: list[CardProfile]
     within_reach: set[Card | None]
     has_land_drop: bool
 
@@ -34,13 +34,13 @@ class Prospects(msgspec.Struct, frozen=True):
         return best_land * plays + sum(_gain(c, types) for c in self.cards if not c.is_land)
 
 
-def _gain(profile: Profile, types: str | None) -> int:
+def _gain(profile: CardProfile, types: str | None) -> int:
     if types is None:
         return profile.gain
     return 0 if profile.types.isdisjoint(types) else profile.gross
 
 
-def prospects(board: Board, survey: Survey) -> Prospects | None:
+def prospects(board: Board, survey: LineSurvey) -> Prospects | None:
     """None if some card or effect could add mana, or lower a cost, in a way that is not plain."""
     you, *opponents = board.state.players
     theirs = _profiles(entry for player in opponents for entry in player.battlefield)
@@ -88,5 +88,5 @@ def most_mana(supply: Supply) -> int:
     return capacity(supply).most(ANY_KIND)
 
 
-def _profiles(entries: Iterable[Entry]) -> list[Profile]:
+def _profiles(entries: Iterable[Entry]) -> list[CardProfile]:
     return [profile_of(entry.card) for entry in entries if entry.card]

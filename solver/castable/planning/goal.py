@@ -8,7 +8,7 @@ from castable.board.board import Board
 from castable.casting.proposal import Proposal
 from castable.planning.moves import Edge
 from castable.planning.profile import ENDLESS, engine_parts, profile_of
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Player
 from castable_models.vocabulary.effects import Storm
@@ -49,7 +49,7 @@ def still_wanted(left: tuple[Wanted, ...], proposal: Proposal) -> tuple[Wanted, 
     return left
 
 
-def promise(board: Board, survey: Survey, left: tuple[Wanted, ...], mana: int) -> int:
+def promise(board: Board, survey: LineSurvey, left: tuple[Wanted, ...], mana: int) -> int:
     """A guess, in which a mana is worth 3. It only orders the search for a first line."""
     you = board.state.players[YOU]
     total = 3 * min(mana, 12) + 2 * len(you.hand) - 40 * len(left)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from castable.board.board import Board
 from castable.casting.proposal import Proposal
 from castable.planning.profile import is_only_size, profile_of
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Face
 from castable_models.oracle.guesses import is_boost, may_shrink
@@ -42,7 +42,7 @@ def program_for(proposal: Proposal) -> Program | None:
     return spell_program(face) if is_spell(face) else None
 
 
-def is_idle(program: Program | None, survey: Survey, proposal: Proposal) -> bool:
+def is_idle(program: Program | None, survey: LineSurvey, proposal: Proposal) -> bool:
     """Whether nothing that it does bears on a later play."""
     if program is None:
         return False
@@ -57,7 +57,7 @@ def explores_only(program: Program | None) -> bool:
     return program is not None and program.do == (effects.Act("explore", effects.Targeted(0)),)
 
 
-def _is_idle(instruction: Instruction, survey: Survey, proposal: Proposal) -> bool:
+def _is_idle(instruction: Instruction, survey: LineSurvey, proposal: Proposal) -> bool:
     match instruction:
         case effects.NotModelled(text, effects.Reach.NOTHING):
             return not survey.may_gain_by(text)
@@ -87,7 +87,7 @@ def _only_sizes(abilities: Sequence[Ability]) -> bool:
     return all(isinstance(each, Continuous) and is_only_size(each) for each in abilities)
 
 
-def is_pointless(proposal: Proposal, survey: Survey) -> bool:
+def is_pointless(proposal: Proposal, survey: LineSurvey) -> bool:
     """An ability that does nothing of note, and whose cost moves nothing."""
     ability = proposal.ability
     if (
@@ -101,7 +101,7 @@ def is_pointless(proposal: Proposal, survey: Survey) -> bool:
     return plain and is_idle(program_for(proposal), survey, proposal)
 
 
-def invites_response(board: Board, survey: Survey) -> bool:
+def invites_response(board: Board, survey: LineSurvey) -> bool:
     """False if what could be done now can be done as well before or after the top entry."""
     top = board.stack[-1]
     card = top.entry.card
@@ -133,7 +133,7 @@ def _takes_its_source(term: Term) -> bool:
     return leaves and getattr(term, "what", None) == effects.SOURCE
 
 
-def _could_have_waited(board: Board, survey: Survey) -> bool:
+def _could_have_waited(board: Board, survey: LineSurvey) -> bool:
     """A response to the top of the stack could then have come before it was played instead."""
     item = board.state.stack[-1]
     assert item.entry.card is not None
@@ -165,7 +165,7 @@ def _shrinks_or_strips(effect: Continuous) -> bool:
     )
 
 
-def _only_gives(term: Term, survey: Survey) -> bool:
+def _only_gives(term: Term, survey: LineSurvey) -> bool:
     """It takes nothing away, and how much it gives does not depend on what comes first."""
     match term:
         case effects.NotModelled():

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable_models.oracle.facts import follows_its_mana
 from castable_models.position.state import YOU, Entry, FloatingMana, GameState, Id, Player
 
@@ -14,7 +14,7 @@ Zoned = tuple[Entry, ...]
 class Keys:
     """Most zones are shared between positions, so each is summed up once."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: LineSurvey) -> None:
         self.survey = survey
         self._codes: dict[Hashable, int] = {}
         self._entries: dict[int, tuple[Entry, int]] = {}

@@ -11,7 +11,7 @@ from castable.planning.keys import Keys
 from castable.planning.moves import Edge
 from castable.planning.paying import activated
 from castable.planning.search import LineSearch, Node, blurred
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable.referee import Receipt, Referee
 from castable.resolving import Game, Gap, make, resolve_top
 from castable.resolving.playing import tap_for_mana
@@ -46,7 +46,7 @@ class FoundLine(msgspec.Struct, frozen=True, eq=False):
 
 
 def find(board: Board, goal: Goal, limit: int) -> FoundLine:
-    survey = Survey(board, goal.cards())
+    survey = LineSurvey(board, goal.cards())
     keys = Keys(survey)
     exact = LineSearch(board, goal, survey, keys, greedy=False)
     exact.run(min(limit / 6, _FIRST_LOOK))
@@ -73,7 +73,7 @@ def find(board: Board, goal: Goal, limit: int) -> FoundLine:
     )
 
 
-def replay(state: GameState, edges: list[Edge], survey: Survey) -> Iterator[Played]:
+def replay(state: GameState, edges: list[Edge], survey: LineSurvey) -> Iterator[Played]:
     """The search takes short cuts. Here every payment goes through the referee, step by step."""
     for edge in edges:
         board, receipt = Board(state), None

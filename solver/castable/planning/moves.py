@@ -19,7 +19,7 @@ from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import BoardPayments, activated
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
@@ -55,7 +55,7 @@ Hop = tuple[tuple[Edge, ...], Game]
 class Moves:
     """Whatever it cannot try, it notes among its doubts."""
 
-    def __init__(self, survey: Survey, breadth: int) -> None:
+    def __init__(self, survey: LineSurvey, breadth: int) -> None:
         self.survey, self.breadth = survey, breadth
         self.doubts: dict[Reason, None] = {}
         self.cut_short = False

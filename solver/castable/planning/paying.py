@@ -17,7 +17,7 @@ from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import AID_BITS, GONE, SLOT, SLOT_BITS, TYPES, Bill, Move, Source
 from castable.planning.profile import engine_parts, profile_of
 from castable.planning.spending import Spender
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable.referee import Referee
 from castable.referee.pool import letters
 from castable.referee.steps import Step, TotalCost
@@ -37,7 +37,9 @@ _WANTED, _ENGINE, _USEFUL = 100, 10, 1
 class BoardPayments:
     """What you have to pay with on one board."""
 
-    def __init__(self, board: Board, survey: Survey, breadth: int, apart: frozenset[Id]) -> None:
+    def __init__(
+        self, board: Board, survey: LineSurvey, breadth: int, apart: frozenset[Id]
+    ) -> None:
         """No copy stands in for the objects that are `apart`: they are the play's targets."""
         self.board, self.survey, self.apart = board, survey, apart
         self.resources = resources = Resources(board, apart=apart, by_source=survey.has(SpendOnly))

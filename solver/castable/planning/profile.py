@@ -50,7 +50,7 @@ _NO_MANA = (
 )
 
 
-class Profile(msgspec.Struct, frozen=True, eq=False):
+class CardProfile(msgspec.Struct, frozen=True, eq=False):
     terms: frozenset[Term]
     """All the terms of its abilities and effects, and of the tokens that it makes."""
     is_plain: bool
@@ -102,7 +102,7 @@ def _terms(card: Card, tokens_too: bool = True) -> frozenset[Term]:
 
 
 @lru_cache(maxsize=4096)
-def profile_of(card: Card) -> Profile:
+def profile_of(card: Card) -> CardProfile:
     found = _terms(card)
     faces = [of_face(card, index) for index in range(len(card.faces))]
     is_land = any("land" in traits.types for traits in faces)
@@ -123,7 +123,7 @@ def profile_of(card: Card) -> Profile:
     gross, digs = sum(map(_most, added)) + _yield(usable, net=False), _digs(found)
     types = "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
     useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
-    return Profile(
+    return CardProfile(
         found, plain, max(0, made - cost), gross, frozenset(types), fetches, digs,
         least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
     )  # fmt: skip

@@ -16,7 +16,7 @@ from castable.planning.idle import invites_response, is_pointless
 from castable.planning.keys import Keys
 from castable.planning.moves import Edge, Hop, Moves
 from castable.planning.profile import profile_of
-from castable.planning.survey import Survey
+from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
 from castable_models.cards.card import Card
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
@@ -60,7 +60,9 @@ class Node(msgspec.Struct, eq=False):
 
 
 class LineSearch:
-    def __init__(self, board: Board, goal: Goal, survey: Survey, keys: Keys, greedy: bool) -> None:
+    def __init__(
+        self, board: Board, goal: Goal, survey: LineSurvey, keys: Keys, greedy: bool
+    ) -> None:
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
         self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH)
         self._gaps: dict[Gap, int] = {}

@@ -60,7 +60,7 @@ def _may_remove(term: Term) -> bool:
     return isinstance(term, effects.Put | effects.Damage)
 
 
-class Survey:
+class LineSurvey:
     def __init__(self, board: Board, wanted: frozenset[Card]) -> None:
         """The `wanted` cards are those that the line is after."""
         self.board, self.wanted = board, wanted

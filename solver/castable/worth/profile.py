@@ -9,7 +9,6 @@ from castable.board.objects import GameObject
 from castable_models.cards.card import Face
 from castable_models.mana import COLORS
 from castable_models.oracle.reader import read_face
-from castable_models.oracle.text import NO_FACE
 from castable_models.oracle.worth import (
     read_ability_facts,
     read_face_facts,
@@ -88,7 +87,7 @@ def _face(obj: GameObject) -> Face:
             printed = read_face(card, index).abilities
             if not printed or any(ability in traits.abilities for ability in printed):
                 return face
-    return NO_FACE
+    return Face("")
 
 
 def chosen_objects(costs: Costs) -> frozenset[tuple[Verb, Zone]]:

@@ -6,7 +6,7 @@ from castable_models.cards.card import Card
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.scripts import script_of_text
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.effects import FaceFacts, Lasting, NotModelled, Program, Trigger
+from castable_models.vocabulary.effects import FaceHints, Lasting, NotModelled, Program, Trigger
 
 _GUARDS_SPELLS = lazy(r"[Ss]pells [^.]*can't be countered")
 _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
@@ -15,12 +15,12 @@ _X_IN_A_BOOST = lazy(r"(?<=[+-])x\b")
 
 
 @lru_cache(maxsize=4096)
-def facts_of(card: Card | None, index: int = 0) -> FaceFacts:
+def facts_of(card: Card | None, index: int = 0) -> FaceHints:
     if card is None:
-        return FaceFacts()
+        return FaceHints()
     text = card.faces[index].oracle_text
     whole = "\n".join(face.oracle_text for face in card.faces)
-    return FaceFacts(
+    return FaceHints(
         quotation=text,
         may_resist_countering="can't be countered" in text,
         may_guard_spells=_GUARDS_SPELLS.search(text) is not None,

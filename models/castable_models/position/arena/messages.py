@@ -174,12 +174,12 @@ class Message(_Wire, frozen=True):
     actions_available_req: Offer | None = None
 
 
-class _Event(_Wire, frozen=True):
+class _ClientEvent(_Wire, frozen=True):
     gre_to_client_messages: tuple[msgspec.Raw, ...] = ()
 
 
 class _Envelope(_Wire, frozen=True):
-    gre_to_client_event: _Event = _Event()
+    gre_to_client_event: _ClientEvent = _ClientEvent()
 
 
 _UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)

@@ -30,6 +30,7 @@ CARDS = [
          "anywhere, exile it instead."),
         ("Colossus", "Creature", "If Colossus would be put into a graveyard from anywhere, "
          "reveal Colossus and shuffle it into its owner's library instead."),
+        ("Castle", "Enchantment", "Untapped creatures you control get +0/+2."),
         ("Gloom", "Enchantment", "Your opponents can't gain life."),
         ("King", "Creature", "Whenever you're dealt damage, scry 1."),
         ("Specter", "Creature", "Whenever this creature deals damage to a player, scry 1."),

@@ -62,6 +62,12 @@ def test_a_damaged_creature_dies_when_its_lord_pays_a_cost():
     assert names(at.state.players[0].graveyard) == ["Elf Lord", "Llanowar Elves"]
 
 
+def test_a_creature_dies_when_tapping_it_ends_its_bonus():
+    at = referee_of("Castle", {"card": "Llanowar Elves", "damage": 1})
+    at = at.activate(tap("Llanowar Elves", before=True))
+    assert names(at.state.players[0].graveyard) == ["Llanowar Elves"]
+
+
 def test_a_creature_dies_when_a_spell_changes_only_the_hand_that_it_counts():
     cards = [*CARDS, games.custom("Discard your hand.")]
     start = games.position(hand=["Test Card", "Opt"], battlefield=["Scholar"], cards=cards)

@@ -21,7 +21,6 @@ from castable.referee import Referee
 from castable.resolving import Decision, Game, Gap, PaidPlay, branches, make, resolve_top
 from castable.resolving.playing import Paid, refereed
 from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
-from castable_models.position.state import YOU, Entry, StackEntry
 
 MOST_OUTCOMES = 2000
 _CUT_SHORT = Reason("limit", None, f"Only the first {MOST_OUTCOMES} outcomes are listed.")
@@ -97,13 +96,13 @@ def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[
 
 
 def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
-    deal = play._default_deal()
-    if deal is None:
+    best = play._default_deal()
+    if best is None:
         why = "".join(f" {reason.message}" for reason in play.reasons)
         raise UnsureError(f"No payment is known for {play.key!r}.{why}")
-    said = deal.price.announcement
+    said = best.price.announcement
     made = PaidPlay(
-        deal.proposal, deal.total, deal.steps, said.modes, deal.price.repeats, said.spliced
+        best.proposal, best.total, best.steps, said.modes, best.price.repeats, said.spliced
     )
     return made, refereed(play._board, made)
 
@@ -148,8 +147,7 @@ def _announced_on(board: Board, payment: Payment) -> Board:
     for step in payment.steps:
         referee = referee.activate(step) if step.before else referee
     if referee.triggered and not referee.trigger_doubt:
-        waiting = StackEntry(Entry("a trigger", None), YOU, ability=True)
-        return Board(replace(referee.state, stack=(*referee.state.stack, waiting)))
+        return referee.board_with_trigger
     return referee.board
 
 

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
+from castable.board.difference import same_setting
 from castable.board.evaluate import holds, players
+from castable.board.layers.inputs import inputs_of
 from castable.board.objects import GameObject
 from castable.board.printed import printed
 from castable.game.edits import unlinked
@@ -42,8 +44,13 @@ def state_based(start: Board, now: S) -> S:
 
 def may_need_action(start: Board, state: GameState) -> bool:
     """False if it is plain, with no board, that no permanent can be in need of one."""
-    if start.statics(Continuous):  # A size may rest on anything: life, a hand, being untapped.
-        return state is not start.state
+    if state is start.state:
+        return False
+    if effects := start.statics(Continuous):  # A size may rest on life, a hand, being untapped...
+        inputs = inputs_of(tuple([effect for _, effect in effects]))
+        reads_more = "tapped" in inputs.status or not inputs.zones <= {Zone.BATTLEFIELD}
+        if reads_more or not same_setting(start.state, state, inputs):
+            return True
     for now, was in zip(state.players, start.state.players, strict=True):
         if now.effects is not was.effects or len(now.battlefield) != len(was.battlefield):
             return True
@@ -104,21 +111,26 @@ def rival_legends(start: Board, board: Board) -> list[list[GameObject]]:
 
 
 def has_lost(now: Snapshot, player: int, drew_from_nothing: bool = False) -> bool:
-    """Whether the player loses the game (CR 704.5a-c)."""
+    """Whether the player loses the game (CR 704.5a-c). Raises Undecided if that is not known."""
     seat = now.state.players[player]
     if drew_from_nothing or dict(seat.counters).get("poison", 0) >= _LETHAL_POISON:
-        return not survives(now.board, player, "anything")
-    return seat.life <= 0 and not survives(now.board, player)
+        return not cannot_lose(now.board, player, "anything")
+    return seat.life <= 0 and not cannot_lose(now.board, player, "life")
 
 
-def survives(board: Board, player: int = YOU, what: Literal["life", "anything"] = "life") -> bool:
-    """Whether an effect is known to keep the player in the game: at 0 life, or come what may."""
+def cannot_lose(board: Board, player: int, to: Literal["life", "anything"]) -> bool:
+    """Whether an effect keeps the player in the game: at 0 life, or whatever happens."""
     for source, effect in board.statics(CannotLose):
         context = Context(board, source)
-        try:
-            applies = effect.to in ("anything", what) and player in players(effect.who, context)
-            if applies and holds(effect.condition, context):
-                return True
-        except Undecided:
-            continue
+        applies = effect.to in ("anything", to) and player in players(effect.who, context)
+        if applies and holds(effect.condition, context):
+            return True
     return False
+
+
+def survives(board: Board) -> bool:
+    """Whether you are known to stay in the game at 0 life."""
+    try:
+        return cannot_lose(board, YOU, "life")
+    except Undecided:
+        return False

@@ -41,13 +41,15 @@ def set_off(now: Snapshot, events: Sequence[Event], before: Board | None = None)
 
 def _seen_by(game: Snapshot, events: list[Event]) -> Iterator[SetOff]:
     names = {event.name for event in events}
+    ids = {event.obj.id for event in events if event.obj}
     seen = set()
     for entry, zone in watchers(game.state, names):
-        if owner := game.board.by_id(entry.id):
-            for trigger in _triggers(entry, names):
-                if trigger.zone is zone:
-                    seen.add((entry.id, trigger))
-                    yield from _firings(game.board, owner, trigger, events)
+        for trigger in _triggers(entry, names):
+            # Most triggers are on their own object, and ruling those out takes no board.
+            may_fit = trigger.zone is zone and (trigger.filter != THIS or entry.id in ids)
+            if may_fit and (owner := game.board.by_id(entry.id)):
+                seen.add((entry.id, trigger))
+                yield from _firings(game.board, owner, trigger, events)
     for event in events:  # A card's own "when you cast", "cycle" or "discard" works from anywhere.
         obj, card = event.obj, event.obj and event.obj.entry.card
         if obj and card and (obj.entry.gains or event.name in watched(card, Zone.BATTLEFIELD)):

@@ -217,8 +217,9 @@ def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Itera
     """Each way to pick the types that are open, so that they come to `wanted` if it is given."""
     if wanted is not None and wanted.total() != len(made):
         return
-    if not made:
-        yield []
+    if all(len(each.types) == 1 for each in made):
+        if wanted is None or sorted(wanted.elements()) == sorted([each.types for each in made]):
+            yield list(made)
         return
     first = made[0]
     rest = tuple(m for m in made if m.types != first.types or m.source is not first.source)

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from castable.game.state_based import state_based, survives
+from castable.game.state_based import cannot_lose, state_based
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
+from castable_models.position.state import YOU
 
 
 def beforehand(start: PaymentState, now: PaymentState) -> PaymentState:
     """The state after state-based actions, marked if an ability has or may have triggered."""
     now = state_based(start.board, now)
-    if now.you.life <= 0 < start.you.life and not survives(now.board):
+    if now.you.life <= 0 < start.you.life and not cannot_lose(now.board, YOU, "life"):
         raise Refusal("you would lose the game before the play", "704.5a")
     return _with_triggers(start, now).at_priority()
 

@@ -20,7 +20,7 @@ from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import replay_key, singled_out, state_key
 from castable.referee.ways import ways
 from castable_models.errors import IllegalPlayError
-from castable_models.position.state import YOU, GameState, Id
+from castable_models.position.state import YOU, Entry, GameState, Id, StackEntry
 from castable_models.vocabulary.terms import Zone
 
 
@@ -67,6 +67,12 @@ class Referee:
     def trigger_doubt(self) -> tuple[str, str] | None:
         """The card and its words, when `triggered` rests on a trigger that only might apply."""
         return self._now.trigger_doubt
+
+    @property
+    def board_with_trigger(self) -> Board:
+        """The board with an ability on the stack that stands for those which have triggered."""
+        waiting = StackEntry(Entry("a triggered ability", None), YOU, ability=True)
+        return self._now.with_state(replace(self.state, stack=(*self.state.stack, waiting))).board
 
     @property
     def owed(self) -> int:

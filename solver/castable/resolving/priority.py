@@ -29,12 +29,16 @@ def settle(game: Game) -> None:
             _stack_triggers(game)
     else:
         game.gaps.append(Gap("", "state-based actions or triggers that do not come to an end"))
-    yours, *others = (
-        state_based.has_lost(game.now, player, player in game.drew_from_nothing)
-        for player in range(len(game.state.players))
-    )
-    game.lost |= yours
-    game.won |= all(others)
+    game.lost |= _has_lost(game, YOU)
+    game.won |= all(_has_lost(game, player) for player in range(1, len(game.state.players)))
+
+
+def _has_lost(game: Game, player: int) -> bool:
+    try:
+        return state_based.has_lost(game.now, player, player in game.drew_from_nothing)
+    except Undecided as undecided:
+        game.gaps.append(Gap("", "whether a player loses", hidden=undecided.code == "hidden"))
+        return True
 
 
 def _state_based(game: Game) -> bool:

@@ -31,6 +31,8 @@ CARDS = [
         ("Colossus", "Creature", "If Colossus would be put into a graveyard from anywhere, "
          "reveal Colossus and shuffle it into its owner's library instead."),
         ("Castle", "Enchantment", "Untapped creatures you control get +0/+2."),
+        ("Mentor", "Creature", "Whenever you activate an ability, if it isn't a mana ability, "
+         "scry 1."),
         ("Gloom", "Enchantment", "Your opponents can't gain life."),
         ("King", "Creature", "Whenever you're dealt damage, scry 1."),
         ("Specter", "Creature", "Whenever this creature deals damage to a player, scry 1."),

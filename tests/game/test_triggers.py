@@ -56,6 +56,7 @@ def test_the_resolver_sees_a_death(others, effects, fires):
         ("Reckoner", "Ancient Tomb", "CC", False),
         ("Broker", "Mana Confluence", "G", True),
         ("Orchard", "Orchard", "G", True),
+        ("Mentor", "Forest", "G", False),
         ("Orchard", "Forest", "G", False),
     ],
 )
@@ -63,3 +64,10 @@ def test_what_a_mana_ability_sets_off(watcher, source, mana, fires):
     assert (
         referee_of(*{watcher, source}).activate(tap(source, mana, before=True)).triggered is fires
     )
+
+
+def test_a_land_whose_type_is_chosen_as_it_enters_gets_its_choice():
+    text = "As this land enters, choose a basic land type.\nThis land is the chosen type."
+    start = games.position(hand=["Test Card"], cards=[games.custom(text, "Land", cost="")])
+    outcomes = start.outcomes(games.play_of(start, "Test Card"))
+    assert [outcome.not_modelled for outcome in outcomes] == [()] * 5

@@ -51,6 +51,8 @@ def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool
     layered = board.showing(obj, _marked(bare)).traits
     if _PRINTED not in layered.abilities:
         return False
+    if is_new and Continuous in bare.by_kind:  # Its own effect may wait for a choice as it enters.
+        return True
     for doubt in layered.of(Unread):  # An effect that only may apply leaves such a line.
         if Touches.LESS_MANA in doubt.touches and doubt not in bare.abilities:
             raise Undecided("unread", obj.name, doubt.text)

@@ -42,7 +42,8 @@ class Arrival(msgspec.Struct, frozen=True, eq=False):
 
 def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     """They enter together, so that none sees another as it does (CR 614.12)."""
-    before = game.board
+    looks_back = any(each.obj.zone is Zone.GRAVEYARD for each in arrivals)  # CR 603.10a
+    before = game.board if looks_back else None
     clock = max((e.timestamp for p in game.state.players for e in p.battlefield), default=0)
     settled = [(each, _replaced(game, each, clock + 1)) for each in arrivals]
     events: list[Event] = []

@@ -45,7 +45,8 @@ _WORDS = {
     "counters": r"counters?\b|\bget [a-z ]*\{e\}",
     "counters removed": r"\bremove|\b(?:no|or fewer) [\w+/-]+ counters|\bno counters",
     "tap": r"becomes? tapped|\btaps? (?!.*for (?:mana|\{))",
-    "mana": r"for (?:mana|\{)|\bactivates? (?!.*(?:n't a mana ability|loyalty))",
+    "mana": r"for (?:mana|\{)|\bactivates? (?!.*(?:n't a mana ability|that targets|loyalty"
+    r"|ninjutsu|eternalize|embalm|boast|outlast|equip ability))",
     "untap": r"becomes? untapped|\buntaps? ",
     "unlock": r"\bunlock",
     "face up": r"turn[a-z ]* face up",

@@ -81,7 +81,8 @@ def _happenings(event: str, line: str) -> frozenset[str]:
         return happenings_in(others[0] if others else "") | {"create"}
     if not re.match(r"you control|there are", event):
         event = re.sub(r"you control|dealt damage by .+? this turn", "", event)
-    return happenings_in(event)
+    happenings = happenings_in(event)
+    return happenings - {"mana"} if "n't a mana ability" in line else happenings
 
 
 def _rough_filter(event: str, happenings: frozenset[str]) -> Filter:

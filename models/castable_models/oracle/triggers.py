@@ -43,11 +43,6 @@ def has_reflexive_trigger(ability: ManaAbility) -> bool:
     return _REFLEXIVE.search(ability.text) is not None
 
 
-def costs_life_without_damage(ability: ManaAbility) -> bool:
-    """Whether its `damage` is a loss of life, and no damage (CR 119.3)."""
-    return ability.damage > 0 and "damage" not in ability.text
-
-
 def read_trigger(line: str, face: Face) -> Line | None:
     """None if a mana ability sets it off, it makes mana or costs life, and it cannot be read."""
     event = unquoted(line)[: event_end(line)]

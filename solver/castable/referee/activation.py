@@ -21,7 +21,7 @@ from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, splits
 from castable.referee.ways import ways
 from castable_models.mana import ManaCost
-from castable_models.oracle.triggers import costs_life_without_damage, has_reflexive_trigger
+from castable_models.oracle.triggers import has_reflexive_trigger
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMana, TapSymbol, Verb
 from castable_models.vocabulary.footprint import footprint
@@ -201,10 +201,8 @@ def _resolved(
         for chosen in _settled_types(made, wanted):
             after = now.with_pool(now.pool + tuple(map(held, chosen)))
             after = after.noting(Event("mana", source)).owing(outcome.later)
-            if costs_life_without_damage(ability):
-                after = after.losing(outcome.damage - outcome.later)
-            else:
-                after = after.damaging(YOU, outcome.damage - outcome.later, source)
+            damage = outcome.damage - outcome.later - ability.life_lost
+            after = after.losing(ability.life_lost).damaging(YOU, damage, source)
             after = after.gaining(mana.life_from(board, ability))
             if has_reflexive_trigger(ability):
                 after = after.noting(Event("reflexive", source))

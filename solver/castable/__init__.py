@@ -18,7 +18,7 @@ from castable_models.errors import (
 )
 
 if TYPE_CHECKING:
-    from castable.api.asking import can_pay, legal_plays, unread, why
+    from castable.api.asking import can_pay, legal_plays, pay, unread, why
     from castable.api.lines import LineStep, Plan
     from castable.api.outcomes import Outcome, resolve
     from castable.api.payment import Payment
@@ -45,6 +45,7 @@ _HOMES = {
     "legal_plays": "api.asking",
     "load": "api.position",
     "load_all": "api.position",
+    "pay": "api.asking",
     "plan": "api.planning",
     "resolve": "api.outcomes",
     "unread": "api.asking",
@@ -87,6 +88,7 @@ __all__ = [
     "legal_plays",
     "load",
     "load_all",
+    "pay",
     "plan",
     "resolve",
     "unread",

@@ -153,7 +153,7 @@ def test_a_second_sentence_qualifies_a_permission():
         ),
         (
             "your life total can't change",
-            CostProhibition(Plays(("cast", "activate", "special"), Who.YOU), life=True),
+            CostProhibition(Plays(("cast", "activate", "special", "pay"), Who.YOU), life=True),
         ),
         ("you may cast spells as though they had flash", AsThoughFlash(Plays(by=Who.YOU))),
         ("you may play two additional lands on each of your turns", ExtraLands(2)),

@@ -95,8 +95,8 @@ def mapping(value: object, place: Place, keys: frozenset[str]) -> dict[str, Any]
 
 def _continues(key: str, value: object) -> bool:
     # YAML reads `{card: Uro, Titan of Nature's Wrath}` as two keys, the second with no value.
-    # Only names are mended: a wrong guess there is caught when the name is looked up.
-    named = key in ("card", "ability", "from", "face")
+    # Only names and costs are mended: a wrong guess there is caught when they are read.
+    named = key in ("card", "ability", "from", "face", "source", "cast", "pay")
     return named and isinstance(value, str) and len(value) < limits.MAX_NAME
 
 

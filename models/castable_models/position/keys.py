@@ -5,7 +5,7 @@ A new key is a row here, a field of the same name in `state`, and a row in docs/
 
 from functools import partial
 
-from castable_models.position import kinds, limits, lists
+from castable_models.position import kinds, limits, lists, prompts
 from castable_models.position.kinds import (
     COUNT,
     FLAG,
@@ -25,6 +25,7 @@ from castable_models.position.state import (
     FloatingMana,
     GameState,
     Player,
+    Prompt,
     StackEntry,
 )
 
@@ -176,6 +177,22 @@ _LANGUAGE = Kind({"type": "string", "pattern": "^[a-z]{2,3}$"}, write=lambda cod
 _OPPONENTS = Kind(kinds.array(ref("opponent")) | {"minItems": 1, "maxItems": limits.MAX_OPPONENTS})
 _CARDS = Kind({"type": ["array", "null"], "items": {"type": "object", "required": ["name"]}})
 
+_COST = Kind({"type": ["string", "integer"], "maxLength": limits.MAX_NAME, "minimum": 0})
+PROMPT = KeyTable(
+    Prompt,
+    Key("source", NAME, "The card that is resolving. It need not be in the position."),
+    Key("pay", _COST, "The cost that it asks for, written as on a card."),
+    Key("cast", kinds.NEW_ID, "The name or id of the card that it lets you cast."),
+    Key("cost", _COST, "What that card is cast for: normal, free, or a cost."),
+)
+_PROMPT = kinds.nullable(
+    Kind(
+        closed(PROMPT, oneOf=[{"required": ["pay"]}, {"required": ["cast"]}]),
+        partial(prompts.read_prompt, PROMPT),
+        lambda prompt, writer: writer.prompt(prompt),
+    )
+)
+
 POSITION = KeyTable(
     GameState,
     Key("format", Kind({"const": FORMAT})),
@@ -195,6 +212,7 @@ POSITION = KeyTable(
     Key("step", kinds.one_of(STEPS), always_written=True),
     Key("turn", kinds.nullable(COUNT)),
     Key("stack", _STACK, "Bottom first."),
+    Key("prompt", _PROMPT, "Something is resolving, and asks this of you in place of priority."),
     Key("you", Kind(ref("player") | {"unevaluatedProperties": False})),
     Key("opponent", Kind(ref("opponent"))),
     Key("opponents", _OPPONENTS),

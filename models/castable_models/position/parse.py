@@ -9,6 +9,7 @@ from castable_models.position.entries import EntryReader
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.keys import FORMAT, OPPONENT_KEYS, PLAYER, POSITION, ZONES
 from castable_models.position.naming import CardFinder
+from castable_models.position.prompts import with_card_found
 from castable_models.position.state import YOU, Entry, GameState, Id, Player, Spelling
 
 Seat = tuple[Place, dict[str, Any]]
@@ -33,7 +34,7 @@ def parse_position(data: object, lang: str = "en") -> GameState:
     state = _read(top, seats, reader)
     if reader.needs_second_reading():
         state = _read(top, seats, EntryReader(reader.names, reader.players, reader.given))
-    return state
+    return with_card_found(state, names) if state.prompt else state
 
 
 def _check_format(value: object) -> None:

@@ -6,6 +6,7 @@ import msgspec
 
 from castable_models.cards.card import Card
 from castable_models.cards.names import ReadAs
+from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.terms import Zone
 
 Id = str | int
@@ -138,6 +139,24 @@ class Spelling:
     read_as: tuple[ReadAs, ...] = field(default=(), compare=False)
 
 
+PROMPT_ID = "the prompt"
+"""The id of the object that stands for a prompt's source."""
+
+
+class Prompt(msgspec.Struct, frozen=True):
+    """What a resolving spell or ability asks of you: to pay a cost, or to cast a card."""
+
+    source: Card | None = None
+    face: int = 0
+    text: str = ""
+    """The cost as it is written; for a card to cast, it may be `normal` or `free`."""
+    costs: Costs | None = None
+    """None is the card's normal cost."""
+    cast: Id | None = None
+    priority: bool = False
+    """Nothing is resolving: a caller asks how you could pay this cost. No position says so."""
+
+
 class GameState(msgspec.Struct, frozen=True):
     players: tuple[Player, ...]
     """You, then at least one opponent."""
@@ -151,3 +170,9 @@ class GameState(msgspec.Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     """What the file that it was converted from held, and it does not."""
     spelling: Spelling = Spelling()
+    prompt: Prompt | None = None
+
+    @property
+    def has_priority(self) -> bool:
+        """False while something is resolving (CR 117.2e)."""
+        return self.prompt is None or self.prompt.priority

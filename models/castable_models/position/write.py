@@ -23,6 +23,7 @@ from castable_models.position.state import (
     FloatingMana,
     GameState,
     Player,
+    Prompt,
     StackEntry,
 )
 
@@ -88,6 +89,12 @@ class PositionWriter:
     def effect(self, effect: Effect) -> Data:
         card = self.name(effect.card, effect.face) if effect.card else None
         return EFFECT.write(effect, self, card=card)
+
+    def prompt(self, prompt: Prompt) -> Data:
+        source = self.name(prompt.source, prompt.face) if prompt.source else None
+        if prompt.cast is None:
+            return _stated(source=source, pay=prompt.text)
+        return _stated(source=source, cast=prompt.cast, cost=prompt.text)
 
     def stack_entry(self, item: StackEntry) -> Data:
         data = self.entry(item.entry, "stack", item.controller)

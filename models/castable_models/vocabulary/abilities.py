@@ -5,7 +5,8 @@ from typing import Literal
 
 from castable_models.vocabulary.terms import ANYTHING, Condition, Filter, Term, Who, Zone
 
-Action = Literal["cast", "land", "activate", "special"]
+Action = Literal["cast", "land", "activate", "special", "pay"]
+"""`pay` is the payment of a cost that belongs to no other play (CR 118.12)."""
 
 
 class Ability(Term, frozen=True, kw_only=True):

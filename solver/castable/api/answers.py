@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from castable.api.asking import ways_of
+from castable.api.asking import play_of_cost, ways_of
 from castable.api.payment import payment_of
 from castable.api.play import Play, inquire, particulars, plays_of
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayReply, PlaysReply, as_json
 from castable.api.request import Request, in_range
 from castable.api.version import FORMAT, RULES, VERSION
-from castable.api.wishes import as_list, ids_named
+from castable.api.wishes import as_list, cost_asked, ids_named
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.casting.doubts import unread_in
@@ -85,6 +85,23 @@ def pay_answer(
     count = (limit or DEFAULT_LIMIT) if all else None
     found = [_paid(play, Request(**choices), count) for play in plays]
     return _answer(analysis, [play for play in found if play["verdict"] != "illegal"] or found)
+
+
+def cost_answer(
+    position: Position, cost: str, all: bool = False, limit: int | None = None, **choices: Any
+) -> Answer:
+    """How to pay a cost that belongs to no play, or why it cannot be paid."""
+    return paying_answer(play_of_cost(position._state, cost_asked(cost)), all, limit, **choices)
+
+
+def paying_answer(
+    play: Play, all: bool = False, limit: int | None = None, **choices: Any
+) -> Answer:
+    """The answer to `pay` for a play whose action is `pay`."""
+    if choices.pop("via", None):
+        raise ChoiceError("`via` is a way to play a card, so it cannot go with a cost")
+    count = (limit or DEFAULT_LIMIT) if all else None
+    return _answer(play._ruling.candidate.analysis, [_paid(play, Request(**choices), count)])
 
 
 def _paid(play: Play, request: Request, count: int | None) -> PlayReply:

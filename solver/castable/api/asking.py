@@ -1,11 +1,14 @@
 """The library's questions."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from castable.api.naming import face_named, objects_named
+from castable.api.payment import Payment
 from castable.api.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.api.position import Position, state_of
-from castable.api.wishes import as_list, doubts_about, ways_to_play
+from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
 from castable.legality.afterwards import affordable_at_all
@@ -15,7 +18,7 @@ from castable.legality.other_plays import OtherPlay
 from castable.legality.paying import best
 from castable.payment.solve import Engine
 from castable_models.errors import UnsureError
-from castable_models.position.state import Id
+from castable_models.position.state import PROMPT_ID, GameState, Id, Prompt
 
 
 def legal_plays(position: Position, *, engine: Engine = "auto") -> list[Play]:
@@ -38,8 +41,29 @@ def ways_of(analysis: Analysis, card: Id, spared: Collection[Id] = ()) -> list[P
     return [play for play in plays if face in (None, play.face)] or plays
 
 
+def pay(
+    position: Position,
+    cost: str,
+    *,
+    x: int | None = None,
+    keep: Sequence[Id | Play] = (),
+    spare: Sequence[Id] = (),
+    objective: str | None = None,
+    values: Mapping[Id, int] | None = None,
+) -> Payment | None:
+    """The best payment of a cost that belongs to no play; None if it is proved that none exists."""
+    play = play_of_cost(state_of(position), cost_asked(cost))
+    return play.pay(x=x, keep=keep, spare=spare, objective=objective, values=values)
+
+
+def play_of_cost(state: GameState, cost: Prompt) -> Play:
+    """The play that pays this cost, in place of any prompt that the state has."""
+    cost = replace(cost, priority=cost.priority and state.has_priority)
+    return every_way(inquire(replace(state, prompt=cost)), [PROMPT_ID])[0]
+
+
 def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = "auto") -> bool:
-    """Whether these plays, or cards, can all be paid for, whatever their timing and targets."""
+    """Whether these plays, cards or costs can all be paid, whatever their timing and targets."""
     analysis = inquire(state_of(position), engine)
     items = as_list(plays)
     with certain():
@@ -77,6 +101,8 @@ def _beyond_reckoning(
         keys = {way.key for way in priced}
         if isinstance(item, Play):
             plays = [play for play in every_way(analysis, [item.id]) if play.key == item.key]
+        elif cost_named(analysis.board, item):
+            continue
         else:
             plays = ways_of(analysis, item)
             casts = [play for play in plays if play.action == "cast"]

@@ -15,7 +15,7 @@ from castable.planning.line import Played
 from castable.resolving import Decision
 from castable_models.position.state import Id
 
-StepAction = Literal["cast", "land", "activate", "special", "mana", "resolve"]
+StepAction = Literal["cast", "land", "activate", "special", "pay", "mana", "resolve"]
 
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
 

@@ -10,7 +10,7 @@ from castable_models.cards import catalog
 from castable_models.cards.names import fold, names_of
 from castable_models.errors import ChoiceError
 from castable_models.position.naming import english_names
-from castable_models.position.state import YOU, Id
+from castable_models.position.state import PROMPT_ID, YOU, Id
 from castable_models.vocabulary.terms import Zone
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,19}")
@@ -20,6 +20,8 @@ def _known(board: Board) -> list[GameObject]:
     hidden = (Zone.LIBRARY, Zone.OUTSIDE)
     objects = [*board.seen, *board.stack, *(obj for zone in hidden for obj in board.objects(zone))]
     objects += board.objects(Zone.HAND)
+    if (prompt := board.state.prompt) and prompt.cast is None:
+        objects += filter(None, [board.by_id(PROMPT_ID)])
     return [obj for obj in dict.fromkeys(objects) if obj.entry.card]
 
 
@@ -49,6 +51,11 @@ def with_id(board: Board, word: Id) -> GameObject | None:
     if found is None and _INTEGER.fullmatch(str(word)):
         return board.by_id(int(word))
     return found
+
+
+def has_name(board: Board, word: str) -> bool:
+    """Whether this is the whole name of a card or a face in the position."""
+    return any(fold(word) in _names(obj) for obj in _known(board))
 
 
 def objects_named(board: Board, word: Id) -> list[GameObject]:

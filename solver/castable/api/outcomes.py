@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from castable.api.payment import Payment
 from castable.api.play import Play, certain
-from castable.api.position import Position, state_of
+from castable.api.position import Position, state_with_priority
 from castable.api.replies import as_json
 from castable.api.request import in_range
 from castable.board.board import Board
@@ -67,7 +67,7 @@ def _distinct(games: Iterator[Game]) -> list[Outcome]:
 
 def resolve(position: Position) -> list[Outcome]:
     """Each outcome of the top of the stack, with the choices that lead to it."""
-    if not state_of(position).stack:
+    if not state_with_priority(position).stack:
         raise ChoiceError("the stack is empty, so there is nothing to resolve")
     return _distinct(branches(Board(position._state), resolve_top))
 

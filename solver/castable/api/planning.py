@@ -11,7 +11,7 @@ from castable.api.lines import Plan, PlanReply, step_of
 from castable.api.naming import face_named, objects_named
 from castable.api.outcomes import Outcome, outcomes, reason_for, resolve
 from castable.api.play import Play, certain, inquire
-from castable.api.position import Position, state_of
+from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.wishes import as_list
 from castable.board.board import Board
@@ -52,7 +52,7 @@ def plan(
     """The shortest line that casts these cards, or the best by `maximize` or `values`."""
     if limit is not None and (type(limit) is not int or limit < 1):
         raise ChoiceError(f"the limit must be a whole number from 1 up, not {limit!r}")
-    board, limit = Board(state_of(position)), limit or DEFAULT_LIMIT
+    board, limit = Board(state_with_priority(position)), limit or DEFAULT_LIMIT
     goal = _goal(board, as_list(cast), maximize, values)
     with certain():
         finding = find(board, goal, limit)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from castable_models.errors import PositionError
+from castable_models.errors import ChoiceError, PositionError
 from castable_models.position.changes import changed
 from castable_models.position.fields import shown
 from castable_models.position.parse import parse_position
@@ -20,7 +20,7 @@ _HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
 
 
 class Position:
-    """A moment of a game in which you have priority. Immutable, hashable and picklable."""
+    """A moment of a game at which you may act. Immutable, hashable and picklable."""
 
     __slots__ = ("_state",)
     _state: GameState
@@ -89,6 +89,16 @@ def state_of(position: Position) -> GameState:
     if not isinstance(position, Position):
         raise PositionError(f"expected a Position, got {shown(position)}: {_HOW_TO_MAKE}")
     return position._state
+
+
+def state_with_priority(position: Position) -> GameState:
+    """The state, for a question that has no answer while something is resolving."""
+    state = state_of(position)
+    if state.prompt:
+        raise ChoiceError(
+            "the position has a prompt: answer it with `apply`, or leave it out to decline"
+        )
+    return state
 
 
 def _path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:

@@ -17,7 +17,7 @@ class Roster:
     def __init__(self, state: GameState) -> None:
         self.state = state
         self.entries: list[Entry] = [item.entry for item in state.stack]
-        others: list[Card | None] = []
+        others: list[Card | None] = [state.prompt.source] if state.prompt else []
         for player in state.players:
             for zone in PLAYER_ZONES:
                 self.entries += getattr(player, zone)

@@ -3,21 +3,27 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from castable.api.naming import face_named, name_or_id, objects_named, with_id
+from castable.api.naming import face_named, has_name, name_or_id, objects_named, with_id
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
-from castable.legality.analysis import Analysis
+from castable.casting.keys import key_of
+from castable.casting.prompts import payment_of_cost
+from castable.casting.proposal import Announcement
+from castable.legality.analysis import Analysis, Choice
 from castable.legality.objectives import OBJECTIVES, Wishes
 from castable.legality.other_plays import OtherPlay, later_plays
 from castable_models.errors import ChoiceError
-from castable_models.position.state import YOU, Id
+from castable_models.oracle.written_costs import read_written_cost, speaks_of_its_source
+from castable_models.position.fields import FieldError
+from castable_models.position.prompts import read_cost_field
+from castable_models.position.state import YOU, Id, Prompt
 from castable_models.vocabulary.terms import Zone
 
 MAX_VALUE = 10**9
 MAX_COUNT = 10**6
 Kept = Id | tuple[Id, str]
-"""A card's name or id, or one play by its object's id and its key."""
+"""A card's name or id, a cost, or one play by its object's id and its key."""
 _SHORT = Reason("mana", None, ""), Reason("cost", None, "")
 
 
@@ -72,8 +78,39 @@ def values_by_id(board: Board, values: Mapping[Id, int]) -> tuple[tuple[Id, int]
     return tuple(found.items())
 
 
+def cost_named(board: Board, kept: Kept) -> Prompt | None:
+    """The cost that an item to keep is, if it is one. An id or a card's whole name comes first."""
+    if not isinstance(kept, str) or with_id(board, kept):
+        return None
+    if "{" not in kept and (not read_written_cost(kept) or has_name(board, kept)):
+        return None
+    return cost_asked(kept)
+
+
+def cost_asked(cost: object) -> Prompt:
+    """A caller's cost as a prompt with no source, which leaves you priority."""
+    try:
+        text, costs = read_cost_field(cost, ())
+    except FieldError as error:
+        raise ChoiceError(error.cause) from None
+    if speaks_of_its_source(costs):
+        raise ChoiceError(f"the cost {text!r} speaks of its own source, and has none")
+    return Prompt(text=text, costs=costs, priority=True)
+
+
+def cost_to_keep(analysis: Analysis, cost: Prompt) -> OtherPlay:
+    """The payment of a cost as one more play that must stay affordable."""
+    proposal = payment_of_cost(analysis.board, cost)
+    prices = analysis.prices(proposal, [Announcement(proposal.attempt)], Choice())
+    other_play = OtherPlay(proposal, key_of(proposal), prices)
+    other_play.bills = other_play.billed(analysis)
+    return other_play
+
+
 def ways_to_play(analysis: Analysis, kept: Kept) -> tuple[OtherPlay, ...]:
     """The ways to cast the card, or if it has none, to use it otherwise."""
+    if cost := cost_named(analysis.board, kept):
+        return (cost_to_keep(analysis, cost),)
     other_plays = later_plays(analysis)
     if isinstance(kept, tuple):
         ids = {

@@ -9,7 +9,14 @@ from msgspec.structs import replace
 
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.difference import Difference, common_start, same_setting
-from castable.board.entries import LATEST, effect_object, objects_of, on_stack, with_x
+from castable.board.entries import (
+    LATEST,
+    effect_object,
+    objects_of,
+    on_stack,
+    prompt_object,
+    with_x,
+)
 from castable.board.evaluate import covers, holds
 from castable.board.layers import Layers, apply_layers
 from castable.board.layers.inputs import EVERYTHING, Inputs, inputs_of
@@ -292,6 +299,8 @@ class Board:
     def _unseen(self) -> Iterator[GameObject]:
         for zone in (_HAND, Zone.LIBRARY, Zone.OUTSIDE):
             yield from self.objects(zone)
+        if self.state.prompt:
+            yield prompt_object(self.state.prompt)
 
     def statics(self, kind: type[A]) -> Sequence[tuple[GameObject, A]]:
         """Each ability of this class that works where its object is (CR 113.6).

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import (
+    BLANK,
     at_rest,
     characteristics,
     printed,
@@ -13,12 +14,15 @@ from castable.board.printed import (
 )
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.reader import read_effect, read_effect_text
-from castable_models.position.state import Effect, Entry, StackEntry
+from castable_models.position.state import PROMPT_ID, YOU, Effect, Entry, Prompt, StackEntry
 from castable_models.vocabulary.abilities import Keyword
 from castable_models.vocabulary.terms import Zone
 
 LATEST = 10**9
 """The timestamp of the first resolved effect: later than any object's."""
+
+
+_NO_SOURCE = Card("a cost", (Face("a cost"),), "emblem")
 
 
 def objects_of(entries: tuple[Entry, ...], zone: Zone, player: int) -> list[GameObject]:
@@ -63,6 +67,14 @@ def effect_object(effect: Effect, player: int, number: int) -> GameObject:
         used=effect.used, chosen=effect.chosen, attached_to=effect.target,
     )  # fmt: skip
     return GameObject(entry, Zone.COMMAND, player, traits, None, effect.target)
+
+
+def prompt_object(prompt: Prompt) -> GameObject:
+    """The object that stands for a prompt's source. It has no abilities, and is in no zone's list.
+
+    You control it, since its cost speaks of your cards and permanents.
+    """
+    return GameObject(Entry(PROMPT_ID, prompt.source or _NO_SOURCE), Zone.STACK, YOU, BLANK)
 
 
 @lru_cache(maxsize=1024)

@@ -86,6 +86,8 @@ def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
         return False
     if ability.limit and is_used(obj, ability):
         return False
+    if ability.only_beforehand and not board.state.has_priority:  # CR 304.5
+        return False
     if ability.sorcery_timing and not _sorcery_timing(board):
         return False
     if summoning_sick(board, obj) and any(
@@ -112,7 +114,8 @@ def is_used(obj: GameObject, ability: ManaAbility) -> bool:
 def _sorcery_timing(board: "Board") -> bool:
     """CR 307.1."""
     state = board.state
-    return state.active == YOU and state.step in ("main1", "main2") and not state.stack
+    is_main = state.active == YOU and state.step in ("main1", "main2")
+    return is_main and not state.stack and state.has_priority
 
 
 def summoning_sick(board: "Board", obj: GameObject) -> bool:

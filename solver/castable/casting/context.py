@@ -18,6 +18,7 @@ from castable_models.vocabulary.terms import Who
 NOT_YOUR_TURN = "it is not your turn"
 NOT_A_MAIN_PHASE = "it is not a main phase"
 STACK_IS_NOT_EMPTY = "the stack is not empty"
+RESOLVING = "something is resolving"
 
 
 class CastingContext:
@@ -55,7 +56,9 @@ def _why_no_sorcery(board: Board) -> str | None:
         return NOT_YOUR_TURN
     if state.step not in ("main1", "main2"):
         return NOT_A_MAIN_PHASE
-    return STACK_IS_NOT_EMPTY if state.stack else None
+    if state.stack:
+        return STACK_IS_NOT_EMPTY
+    return None if state.has_priority else RESOLVING
 
 
 def _split_second(board: Board) -> Reason | None:

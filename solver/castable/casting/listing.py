@@ -17,9 +17,10 @@ from castable.casting.doubts import bearing, may_permit, may_permit_of_others, w
 from castable.casting.lands import land_plays
 from castable.casting.parts import CardPart, parts_of, recipe_of
 from castable.casting.permissions import PREPARED, no_permission, permissions_for, reaches_opponents
+from castable.casting.prompts import NO_PRIORITY, answers
 from castable.casting.proposal import Proposal
 from castable.casting.spells import casts
-from castable_models.position.state import YOU, Id
+from castable_models.position.state import PROMPT_ID, YOU, Id, Prompt
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import Activated, Permission
 from castable_models.vocabulary.terms import Who, Zone
@@ -41,6 +42,8 @@ def propose(
 
     Those that something definite rules out are left out, unless `everything` is asked for.
     """
+    if board.state.prompt:
+        return _prompted(board, board.state.prompt, only, everything)
     casting = CastingContext(board)
     open_zones = may_permit(board)
     if only is not None or everything or open_zones:
@@ -61,6 +64,23 @@ def propose(
         return [p for p in found if not p.reasons or _may_stand(board, p)]
 
     return _gathered(groups, cache, search)
+
+
+def _prompted(
+    board: Board, prompt: Prompt, only: GameObject | None, everything: bool
+) -> list[Proposal]:
+    """Those that answer the prompt; with `everything`, the others too, as ruled out by it."""
+    found = [each for each in answers(board, prompt) if only is None or only.id == each.object.id]
+    if not everything:
+        return [each for each in found if _may_stand(board, each)]
+    casting = CastingContext(board)
+    objects = [only] if only is not None else _worth_a_look(casting, True, frozenset())
+    others = [obj for obj in objects if obj.id not in (prompt.cast, PROMPT_ID)]
+    return found + [
+        replace(each, reasons=(NO_PRIORITY,), same_as=same_as)
+        for obj, same_as in _distinct(board, others)
+        for each in _of_object(casting, obj, thorough=True, everything=True)
+    ]
 
 
 def propose_untimed(board: Board) -> list[Proposal]:

@@ -31,7 +31,7 @@ def add_commands(subparsers: Any) -> None:
     legal.set_defaults(run=_legal)
     why = _command(subparsers, "why", "FILE CARD", "say why each way to play a card works or not")
     why.set_defaults(run=_why)
-    pay = _command(subparsers, "pay", "FILE CARD", "find the best payment for a card, or all")
+    pay = _command(subparsers, "pay", "FILE CARD", "find the best payment for a card or a cost")
     _add_pay_flags(pay)
     pay.set_defaults(run=_pay)
     for parser in (legal, why, pay):
@@ -57,6 +57,7 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     once = pay.add_argument
     many = partial(pay.add_argument, action="append", default=[])
     positive = partial(_count, least=1)
+    once("--cost", metavar="COST", help='in place of CARD, a cost: "{2}{U}, Discard a card"')
     once("--via", metavar="V", help="only this way to play it: escape, flashback, normal...")
     once("--x", type=_count, metavar="N", help="the value of X")
     many("--mode", type=positive, metavar="N", help="a mode, counting from 1 (repeatable)")
@@ -68,7 +69,7 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
         help="how often to pay a repeatable cost, as multikicker=2 (repeatable)",
     )
     many("--splice", metavar="NAME_OR_ID", help="a card to splice onto it (repeatable)")
-    many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
+    many("--keep", metavar="CARD", help="a card or cost that must stay affordable (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
     once("--objective", metavar="O", help="what to put first: life, sources, flexible or colors")
     many(
@@ -125,9 +126,9 @@ def _why(args: argparse.Namespace) -> int:
 
 def _pay(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.api.answers import pay_answer
+    from castable.api.answers import cost_answer, pay_answer
 
-    file, card = _file_and_card(args)
+    file, card = _file_and_card(args) if args.cost is None else (_file(args, args.words), "")
     if args.limit and not args.all:
         args.parser.error("--limit goes with --all")
 
@@ -148,6 +149,8 @@ def _pay(args: argparse.Namespace) -> int:
             "limit": args.limit,
         }
         given = {key: value for key, value in choices.items() if value not in (None, [], {})}
+        if args.cost is not None:
+            return cost_answer(Position(state), args.cost, **given)
         return pay_answer(Position(state), card, **given)
 
     return _answer_each(args, file, ask, "There is no way to pay for it.")

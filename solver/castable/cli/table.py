@@ -77,6 +77,10 @@ def _wrapped(text: str, width: int, indent: int = 0) -> str:
 
 def _describe(play: Data) -> str:
     action, name = play["action"], play.get("face") or play["card"]
+    if action == "pay":
+        return f"Pay for {name}: {play['text']}" + (
+            f" (X={play['x']['value']})" if play["x"] else ""
+        )
     words = f"{_VERBS.get(action, action)} {name}"
     if play["zone"] != _USUAL_ZONES.get(action, play["zone"]):
         words += f" from {play['zone']}" + " zone" * (play["zone"] == "command")

@@ -57,7 +57,7 @@ def _types_wanted(itemised: CostParts, parts: list[Part]) -> str:
 
 def _rule(itemised: CostParts) -> str:
     """CR 602.2b makes the rule for spells that of abilities too."""
-    return "118.3" if itemised.candidate.proposal.attempt.action == "special" else "601.2h"
+    return "118.3" if itemised.candidate.proposal.attempt.action in ("special", "pay") else "601.2h"
 
 
 def _you_can(itemised: CostParts, have: int) -> str:

@@ -63,6 +63,8 @@ def _plain(text: str) -> str:
 def _objection(
     now: PaymentState, obj: GameObject, ability: ManaAbility, before: bool
 ) -> Refusal | None:
+    if (before or ability.only_beforehand) and not now.state.has_priority:
+        return Refusal("you do not have priority while something is resolving", "117.2e")
     if ability.only_beforehand and not before:
         return Refusal("it needs priority, so it must come before the play", "304.5")
     if ability.sorcery_timing and (now.triggered or not before):

@@ -57,6 +57,8 @@ def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:
     """`paid` spares the referee's work where the caller has its result already."""
     before, attempt = game.board, play.total.attempt
     game.state, history = paid or refereed(before, play)
+    if game.state.prompt:
+        game.state = replace(game.state, prompt=None)
     gone = moved_ids(history)
     targets = tuple([id for aim in attempt.targets if (id := id_of(before, aim)) not in gone])
     _mark_used(game, play.proposal, gone)
@@ -68,7 +70,7 @@ def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:
         _play_land(game, play.proposal)
     elif attempt.action == "special":
         _special(game, play.proposal)
-    else:
+    elif attempt.action == "activate":
         _activate(game, play, targets, gone)
     if attempt.action in ("cast", "activate") and any(s.do == "sacrifice" for s in play.steps):
         _note_sacrificed(game, play, before)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
-from castable.api.answers import legal_answer, pay_answer, why_answer
+from castable.api.answers import cost_answer, legal_answer, pay_answer, why_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
@@ -107,17 +107,23 @@ def entries(state: GameState) -> Iterator[Entry]:
 
 
 class PayRequest(Choices, frozen=True, kw_only=True):
-    """The best payment for a card with these choices, or every distinct one."""
+    """The best payment for a card or a cost with these choices, or every distinct one."""
 
     reply_type = PlaysReply
 
-    card: Named
+    card: Named | None = None
+    cost: Word | None = None
+    """In place of `card`: a cost that belongs to no play, written as on a card."""
     all: bool = False
     limit: Annotated[int, Meta(ge=1, le=MAX_PAYMENTS)] | None = None
 
     def answer(self) -> Answer:
         position = self.parsed()
         chosen = self.chosen(position)
+        if self.cost is not None and self.card is None:
+            return cost_answer(position, self.cost, self.all, self.limit, **chosen)
+        if self.card is None or self.cost is not None:
+            raise ChoiceError("give either a `card` or a `cost`")
         return pay_answer(position, self.card, all=self.all, limit=self.limit, **chosen)
 
 

@@ -9,7 +9,7 @@ from castable_models.oracle.mana.production import read_production
 from castable_models.oracle.mana.restrictions import Purposes
 from castable_models.oracle.phrases import read_number
 from castable_models.oracle.templates import Rules, slot
-from castable_models.vocabulary.abilities import OWN, Ability, Plays
+from castable_models.vocabulary.abilities import OWN, Ability, Action, Plays
 from castable_models.vocabulary.mana_abilities import (
     AddsProduced,
     ManaReplacement,
@@ -189,19 +189,22 @@ def _replaces_by_type(listed: str) -> Abilities | None:
     return tuple(effects)
 
 
+_ANY_COST: tuple[Action, ...] = ("cast", "activate", "special", "pay")
+
+
 def _as_types(what: str) -> str:
     return COLORS if what == "color" else MANA_TYPES
 
 
 @EFFECTS.on(r"(you|players) may spend mana as though it were mana of any (color|type)")
 def _as_any(who: str, what: str) -> Abilities:
-    plays = Plays(("cast", "activate", "special"), Who.YOU if who == "you" else Who.ANYONE)
+    plays = Plays(_ANY_COST, Who.YOU if who == "you" else Who.ANYONE)
     return (SpendAsThough(plays, as_types=_as_types(what)),)
 
 
 @EFFECTS.on(r"you may spend <color> mana as though it were <color> mana")
 def _as_other(color: str, other: str) -> Abilities:
-    return (SpendAsThough(Plays(("cast", "activate", "special"), Who.YOU), color, other),)
+    return (SpendAsThough(Plays(_ANY_COST, Who.YOU), color, other),)
 
 
 @EFFECTS.on(

@@ -118,8 +118,7 @@ def _activate_permanent(sources: Objects) -> Purposes:
 
 @_PURPOSES.on(r"pay cumulative upkeep costs")
 def _upkeep() -> Purposes:
-    """Those are paid as a trigger resolves, which is no play."""
-    return ()
+    return (Plays(("pay",), keywords=("cumulative upkeep",)),)
 
 
 @_PURPOSES.on(r"pay an? (disturb|flashback|escape) cost")

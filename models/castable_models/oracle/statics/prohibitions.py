@@ -27,7 +27,7 @@ _UNLESS_MANA = r"( unless they're mana abilities)?"
 _LOCK = lazy(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
 _ORIGINS = {"your hand": Zone.HAND, "graveyards": Zone.GRAVEYARD, "exile": Zone.EXILE}
 _ACTIVATE = Plays(("activate",))
-_ANY_PLAY = Plays(("cast", "activate", "special"))
+_ANY_PLAY = Plays(("cast", "activate", "special", "pay"))
 
 
 def read_players(text: str) -> Who | None:

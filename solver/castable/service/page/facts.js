@@ -4,7 +4,7 @@ import { button, h } from "./dom.js";
 import { players } from "./position.js";
 import { complain, edit } from "./session.js";
 import { drawn } from "./symbols.js";
-import { shownName } from "./wording.js";
+import { nameOf, shownName } from "./wording.js";
 
 /** By a player's key: the words for one of its items. */
 const FACTS = {
@@ -25,7 +25,16 @@ export function drawFacts(position, frozen) {
       }),
     ),
   );
+  if (position.prompt) chips.unshift(drawPrompt(position.prompt, frozen));
   return chips.length > 0 && h("p.pins", null, chips);
+}
+
+function drawPrompt({ source, pay, cast, cost }, frozen) {
+  const asked = cast === undefined ? `pay ${pay}` : `cast ${nameOf(cast)} (${cost})`;
+  const text = `${source ? shownName(source) : "prompt"}: ${asked}`;
+  const drop = () => edit((draft) => delete draft.prompt).catch(complain);
+  const attributes = { class: ["chip"], "aria-label": `Remove ${text}`, disabled: frozen ? "" : null };
+  return button("fact-prompt", [drawn(text), " ×"], drop, attributes);
 }
 
 function take(holder, at) {

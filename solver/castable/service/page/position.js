@@ -96,6 +96,7 @@ export function remove(position, id) {
   const found = find(position, id);
   if (!found) return;
   found.zone.holder[found.zone.name] = found.zone.entries.filter((entry) => entry.id !== id);
+  if (position.prompt?.cast === id) delete position.prompt;
   for (const { player } of players(position)) {
     player.effects &&= player.effects.filter((effect) => effect.target !== id);
   }

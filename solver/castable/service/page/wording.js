@@ -2,7 +2,7 @@
 
 import { state } from "./session.js";
 
-const VERBS = { cast: "Cast", land: "Play", activate: "Activate", special: "Use" };
+const VERBS = { cast: "Cast", land: "Play", activate: "Activate", special: "Use", pay: "Pay" };
 const USUAL_ZONES = { cast: "hand", land: "hand", activate: "battlefield" };
 export const USES = {
   tapped: "Tap",

@@ -19,6 +19,7 @@ from castable_models.errors import (
 
 if TYPE_CHECKING:
     from castable.api.asking import can_pay, legal_plays, pay, unread, why
+    from castable.api.combat import combat_cost
     from castable.api.lines import LineStep, Plan
     from castable.api.outcomes import Outcome, resolve
     from castable.api.payment import Payment
@@ -42,6 +43,7 @@ _HOMES = {
     "Reason": "board.reasons",
     "Step": "referee.steps",
     "can_pay": "api.asking",
+    "combat_cost": "api.combat",
     "legal_plays": "api.asking",
     "load": "api.position",
     "load_all": "api.position",
@@ -85,6 +87,7 @@ __all__ = [
     "UnsureError",
     "__version__",
     "can_pay",
+    "combat_cost",
     "legal_plays",
     "load",
     "load_all",

@@ -242,6 +242,7 @@ def _top_card() -> Costs:
 @_PARTS.on(
     r"(exert ~|reveal your hand|reveal the (?:creature type|player) you chose|roll a d\d+"
     r"|flip a coin|choose (?:an opponent|a creature type|a color|a number(?: between \d+ and \d+)?)"
+    r"|get \w+ poison counters?"
     r"|(?:have )?(?:an opponent|each other player) gains? \d+ life)"
 )
 def _gesture(text: str) -> Costs:

@@ -38,6 +38,18 @@ def limit_to_quote(ability: Activated) -> str | None:
     return found[0] if found else None
 
 
+@lru_cache(maxsize=8192)
+def mentions_countering(face: Face) -> bool:
+    """False if it has no ability that counters a spell as it is cast."""
+    text = face.oracle_text
+    return " cast" in text and ("counter that spell" in text or "counter it" in text)
+
+
+def stated_face(text: str) -> Face:
+    """A nameless face with a line that a position states, for the readers that take faces."""
+    return Face(name="", oracle_text=text)
+
+
 def opening_words(face: Face) -> list[str]:
     """The first word of each line, in lower case. Its keywords are among them."""
     return re.findall(r"(?m)^[\w-]+", face.oracle_text.lower())

@@ -53,4 +53,8 @@ def read_trigger(line: str, face: Face) -> Line | None:
         is_mana_ability = _BY_MANA_ABILITY.search(event) and re.search(r"\badds?\b", line)
         if is_mana_ability or _HURTS_CONTROLLER.search(line):  # CR 605.1b
             return None
+    if "the target of" in event:
+        from castable_models.oracle.wards import read_ward_trigger  # Few cards need it.
+
+        return Line("", "irrelevant", read_ward_trigger(line), "trigger")
     return irrelevant("trigger")

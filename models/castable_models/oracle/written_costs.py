@@ -32,7 +32,9 @@ def read_written_cost(text: str, source: Face = NO_FACE) -> Costs | None:
 def as_written(words: str) -> str:
     """A normalised cost with the capitals that a card would give it."""
     words = re.sub(r"^pay (?=\{)", "", words).replace("~", "this permanent")
-    return re.sub(r"\{[^{}]*\}|^\w|(?<=\}, )\w", lambda found: found[0].upper(), words)
+    return re.sub(
+        r"\{[^{}]*\}|^\w|(?<=\}, )(?!where)\w|\bx\b", lambda found: found[0].upper(), words
+    )
 
 
 def speaks_of_its_source(costs: Costs) -> bool:

@@ -117,6 +117,7 @@ def _paid(play: Play, request: Request, count: int | None) -> PlayReply:
     first = payments[0]
     price = None if play.action == "land" else deals[0].price
     data = {**data, **play._costs(price), "payment": first}
+    data["countered_by"] = play._countered_by(deals[0])
     _show_values(data, play, first.x, first.repeats)
     if count:
         data["payments"] = payments[:count]

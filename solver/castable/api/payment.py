@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from castable.api.owing import Owed, owed_after
 from castable.board.board import Board
 from castable.casting.announcing import id_of
 from castable.legality.paying import ScoredPayment
@@ -31,6 +32,8 @@ class Payment(msgspec.Struct, frozen=True, kw_only=True):
     targets: tuple[Id, ...] = ()
     spliced: tuple[Id, ...] = ()
     steps: tuple[Step, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    """What its choices will be asked for afterwards, such as ward."""
 
     def __hash__(self) -> int:
         return hash((self.total_cost, self.x, self.modes, self.targets, self.steps))
@@ -60,4 +63,5 @@ def payment_of(deal: ScoredPayment, board: Board) -> Payment:
         targets=tuple([id_of(board, aim) for aim in attempt.targets]),
         spliced=announcement.spliced,
         steps=deal.steps,
+        owed=owed_after(board, deal),
     )

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from castable.api.naming import name_or_id
+from castable.api.owing import minding_wards
 from castable.api.payment import Payment, payment_of
 from castable.api.replies import (
     AfterReply,
@@ -25,6 +26,7 @@ from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError
 from castable.casting import candidates, propose, splices
+from castable.casting.countering import Countering, cannot_be_countered, counterings, may_counter
 from castable.casting.judging import doubt
 from castable.casting.keys import key_of
 from castable.casting.proposal import Candidates
@@ -35,7 +37,7 @@ from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import LIMIT, Candidate, Verdict
 from castable.legality.extent import Extent, Range, extent
-from castable.legality.objectives import Wishes
+from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.paying import ScoredPayment
 from castable.legality.ruling import Ruling, cases, standing
@@ -175,6 +177,11 @@ class Play:
         deal = self._default_deal()
         return payment_of(deal, self._board) if deal else None
 
+    @property
+    def countered_by(self) -> list[Countering]:
+        """The triggers that would counter the spell, if it is cast with its best payment."""
+        return self._countered_by(self._default_deal() if may_counter(self._board) else None)
+
     def pay(
         self,
         *,
@@ -231,6 +238,7 @@ class Play:
             "targets": self.targets,
             "splice": self.splice,
             "payment": payment,
+            "countered_by": self.countered_by if payments else self._countered_by(None),
         }
 
     def __repr__(self) -> str:
@@ -284,7 +292,8 @@ class Play:
             with candidate.analysis.lock:
                 try:
                     if self.verdict != "illegal":
-                        deal = paying.best(candidate, self._shown().choice)
+                        asked = minding_wards(candidate, self._shown().choice, NO_WISHES)
+                        deal = paying.best(candidate, *asked)
                 except (OutOfWorkError, Undecided):
                     deal = paying.any_deal(candidate, self._shown().choice)
             self._deal = [deal]
@@ -299,6 +308,17 @@ class Play:
             return deal.price
         with candidate.analysis.lock:
             return paying.listed_price(candidate, self._shown().choice)
+
+    def _countered_by(self, deal: ScoredPayment | None) -> list[Countering]:
+        if self.verdict == "illegal" or not may_counter(self._board):
+            return []
+        price = deal.price if deal else self._price(as_paid=False)
+        attempt = price.announcement.attempt if price else self._proposal.attempt
+        found = [
+            each for each, _ in counterings(self._board, attempt, deal.steps if deal else None)
+        ]
+        is_safe = found and cannot_be_countered(self._board, attempt, deal.steps if deal else ())
+        return [] if is_safe else found
 
     def _costs(self, price: Price | None) -> PlayCostReply:
         lines = breakdown(self._board, self._proposal, price) if price else []

@@ -11,6 +11,7 @@ import msgspec
 from castable.api.payment import Payment
 from castable.api.position import Position
 from castable.board.reasons import Reason
+from castable.casting.countering import Countering
 from castable.casting.proposal import Candidates
 from castable.legality.candidate import Verdict
 from castable.legality.extent import Range
@@ -113,6 +114,7 @@ class PlayReply(PlayIdentityReply, PlayCostReply):
     targets: list[Candidates]
     splice: tuple[Id, ...]
     payment: Payment | None
+    countered_by: list[Countering]
 
 
 class PlaysReply(BaseReply):

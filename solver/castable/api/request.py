@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
+from castable.api.owing import minding_wards
 from castable.api.wishes import (
     Kept,
     as_list,
@@ -75,7 +76,8 @@ def understand(
     wishes = NO_WISHES if wishes == NO_WISHES else wishes
     if wishes.keep or spare or request.fixes_aims():
         choice = _largest(candidate, shown, choice, wishes, request)
-    return candidate, choice, wishes
+    lesser = _to_try(shown.x) if shown.x and request.x is None and request.targets else ()
+    return candidate, *minding_wards(candidate, choice, wishes, [x for x in lesser if x < choice.x])
 
 
 def _largest(

@@ -6,6 +6,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from castable.board.objects import Characteristics
 from castable_models.cards.card import Card, Face
 from castable_models.mana import BASIC_LAND_MANA, ManaCost, parse_mana_cost
@@ -20,6 +22,7 @@ from castable_models.vocabulary.casting import (
     Prototype,
 )
 from castable_models.vocabulary.costs import TapSymbol
+from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
 from castable_models.vocabulary.terms import Zone
 
@@ -108,6 +111,8 @@ def keyword_of(ability: Ability) -> str | None:
             return None if via in ("normal", "alternative") else via
         case OptionalCost(option=option, plays=None):
             return option
+        case Ward(is_keyword=True):
+            return "ward"
         case Activated(keyword=keyword) if keyword != "loyalty":
             return keyword
     return None
@@ -233,16 +238,18 @@ def _half_colors(half: Characteristics) -> Iterable[str]:
 
 
 @lru_cache(maxsize=1024)
-def face_down(card: Card | None) -> Characteristics:
+def face_down(card: Card | None, cast_with: tuple[str, ...] = ()) -> Characteristics:
     """A face-down permanent, with the ways in which its card lets it be turned up."""
     read = read_face(card, 0).abilities if card else ()
     ways = tuple(a for a in read if isinstance(a, Activated) and a.face_down)
-    if not ways:
+    how = {*(cast_with or (way.keyword for way in ways))}
+    # CR 701.58a, 702.168a
+    ward = read_granted("ward {2}").abilities if how & {"cloak", "disguise"} else ()
+    if not (ways or ward):
         return FACE_DOWN
-    bare = changed(FACE_DOWN, abilities=ways)
-    return Characteristics(
-        (), bare.types, bare.colors, None, 0, 2, 2, frozenset(), ways, bare.by_kind, {}
-    )
+    bare = changed(FACE_DOWN, abilities=ways + ward)
+    keywords = frozenset(["ward"] if ward else [])
+    return replace(bare, keywords=keywords, memo={})
 
 
 @lru_cache(maxsize=1024)
@@ -283,7 +290,7 @@ def stated(entry: Entry, zone: Zone) -> Characteristics:
         if entry.cast_with and entry.card and zone in (Zone.STACK, Zone.BATTLEFIELD):
             traits = _as_cast(entry.card, traits, entry.cast_with, zone)
     elif zone is Zone.BATTLEFIELD:
-        traits = face_down(entry.card)
+        traits = face_down(entry.card, entry.cast_with)
     elif zone is Zone.STACK:
         traits = FACE_DOWN
     else:

@@ -14,13 +14,15 @@ from castable.board.reasons import Reason
 from castable.casting.aiming import TargetTests, aim, slots_for
 from castable.casting.judging import applies, doubt, unread
 from castable.casting.parts import recipe_of
-from castable.casting.proposal import Announcement, Candidates, Proposal
+from castable.casting.proposal import Announcement, Candidates, Proposal, TargetWard
 from castable.casting.targets import Aim, is_lure, legal_targets, lures
+from castable.casting.tolls import wards_on
 from castable_models.oracle.facts import helps_its_target
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Escalate, Splice
 from castable_models.vocabulary.costs import Costs
+from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.targets import Modes, Target
 from castable_models.vocabulary.terms import Aims, TargetCount, Targets, Zone, walk
 
@@ -285,7 +287,12 @@ def candidates(board: Board, proposal: Proposal, x: int = 0) -> list[Candidates]
                 pool = [each for each in pool if is_lure(each[0], context)] or pool
             sure = tuple(id_of(board, aim) for aim, unsure in pool if not unsure)
             perhaps = tuple(id_of(board, aim) for aim, unsure in pool if unsure)
-            found.append(Candidates(number, slot.least, slot.most, sure, perhaps))
+            wards = tuple(
+                TargetWard(id_of(board, aim), due.card, due.toll.words if due.toll else None)
+                for aim, _ in (pool if board.statics(Ward) else ())
+                for due in wards_on(board, aim, attempt)
+            )
+            found.append(Candidates(number, slot.least, slot.most, sure, perhaps, wards))
     return found
 
 

@@ -83,6 +83,16 @@ class Announcement(msgspec.Struct, eq=False):
     spliced: tuple[Id, ...] = ()
 
 
+class TargetWard(msgspec.Struct, frozen=True):
+    """One ward that targeting this permanent or player would trigger."""
+
+    id: Id
+    card: str
+    """The card that has the ability."""
+    cost: str | None
+    """None if it counters whatever is paid."""
+
+
 class Candidates(msgspec.Struct, frozen=True):
     """What one instance of the word "target" may be."""
 
@@ -94,3 +104,4 @@ class Candidates(msgspec.Struct, frozen=True):
     """Of objects and players."""
     unsure: tuple[Id, ...] = ()
     """Those that a hidden card or unread text may allow."""
+    wards: tuple[TargetWard, ...] = ()

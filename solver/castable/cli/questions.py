@@ -58,6 +58,9 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     many = partial(pay.add_argument, action="append", default=[])
     positive = partial(_count, least=1)
     once("--cost", metavar="COST", help='in place of CARD, a cost: "{2}{U}, Discard a card"')
+    for flag, other in (("attack", "DEFENDER"), ("block", "ATTACKER")):
+        about = f"in place of CARD, a creature to pay to {flag} with (repeatable)"
+        many(f"--{flag}", type=_declared, metavar=f"CREATURE[={other}]", help=about)
     once("--via", metavar="V", help="only this way to play it: escape, flashback, normal...")
     once("--x", type=_count, metavar="N", help="the value of X")
     many("--mode", type=positive, metavar="N", help="a mode, counting from 1 (repeatable)")
@@ -97,6 +100,11 @@ def _value(text: str) -> tuple[str, int]:
     return name.strip(), _count(worth.strip())
 
 
+def _declared(text: str) -> str | tuple[str, str]:
+    creature, sign, other = text.partition("=")
+    return (creature.strip(), other.strip()) if sign else text
+
+
 def _repeat(text: str) -> tuple[str, int]:
     name, _, times = text.rpartition("=")
     if not name.strip():
@@ -128,7 +136,10 @@ def _pay(args: argparse.Namespace) -> int:
     from castable import Position
     from castable.api.answers import cost_answer, pay_answer
 
-    file, card = _file_and_card(args) if args.cost is None else (_file(args, args.words), "")
+    in_place = (args.cost is not None) + bool(args.attack) + bool(args.block)
+    if in_place > 1:
+        args.parser.error("give only one of --cost, --attack and --block")
+    file, card = (_file(args, args.words), "") if in_place else _file_and_card(args)
     if args.limit and not args.all:
         args.parser.error("--limit goes with --all")
 
@@ -149,6 +160,10 @@ def _pay(args: argparse.Namespace) -> int:
             "limit": args.limit,
         }
         given = {key: value for key, value in choices.items() if value not in (None, [], {})}
+        if args.attack or args.block:
+            from castable.api.combat import combat_answer
+
+            return combat_answer(Position(state), args.attack or None, args.block or None, **given)
         if args.cost is not None:
             return cost_answer(Position(state), args.cost, **given)
         return pay_answer(Position(state), card, **given)

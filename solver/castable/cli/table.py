@@ -130,6 +130,12 @@ def _play_notes(play: Data) -> list[str]:
             gaps = ", ".join(map(str, span.get("except") or ()))
             notes.append(f"{name} can be {span['min']} {top}" + f" except {gaps}" * bool(gaps))
     notes += [reason["message"] for reason in play["reasons"]]
+    for each in play.get("countered_by") or ():
+        if not (each["unless"] and each["certain"] and play.get("payment")):  # Else it is owed.
+            unless = f" unless you pay {each['unless']}" if each["unless"] else ""
+            notes.append(
+                f"{each['card']} {'counters' if each['certain'] else 'may counter'} it{unless}"
+            )
     after = play.get("after") or {}
     for kind, count in (after.get("counters") or {}).items():
         notes.append(f"enters with {count} {kind} counter{'s' * (count != 1)}")
@@ -159,11 +165,23 @@ def _payment_notes(payment: Data) -> list[str]:
             notes.append(f"mill {amount}")
         elif step["do"] in ("reveal", "untap") and step.get("card"):
             notes.append(f"{step['do']} {step['card']}")
+    notes += map(_owing, payment.get("owed") or ())
     if payment.get("floating"):
         notes.append(f"{payment['floating']} left over")
     if payment.get("optimal") is False:
         notes.append("not proved best")
     return notes
+
+
+def _owing(owed: Data) -> str:
+    name = owed["card"].split(" // ")[0]
+    if owed["cost"] is None:
+        return f"{name} counters it, unless it was targeted earlier this turn"
+    outlook = {True: "can pay", False: "cannot pay", None: "may not be able to pay"}[
+        owed["payable"]
+    ]
+    is_idle = owed.get("note") and owed["payable"] is not None
+    return f"then {name} asks {owed['cost']}, which you {'need not pay' if is_idle else outlook}"
 
 
 def _sum(play: Data) -> str:

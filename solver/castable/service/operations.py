@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from castable.api.answers import cost_answer, legal_answer, pay_answer, why_answer
+from castable.api.combat import combat_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
@@ -26,6 +27,7 @@ Named = Word | int
 """An object's id, a card's name, or a unique part of one."""
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Names = Annotated[list[Named], Meta(max_length=MAX_LISTED)]
+Declared = Annotated[list[Named | tuple[Named, Named]], Meta(max_length=MAX_LISTED)]
 Values = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_VALUE)]], Meta(max_length=MAX_LISTED)]
 
 
@@ -114,16 +116,23 @@ class PayRequest(Choices, frozen=True, kw_only=True):
     card: Named | None = None
     cost: Word | None = None
     """In place of `card`: a cost that belongs to no play, written as on a card."""
+    attackers: Declared | None = None
+    """In place of `card`: creatures to pay to attack with, each alone or with whom it attacks."""
+    blockers: Declared | None = None
     all: bool = False
     limit: Annotated[int, Meta(ge=1, le=MAX_PAYMENTS)] | None = None
 
     def answer(self) -> Answer:
         position = self.parsed()
         chosen = self.chosen(position)
-        if self.cost is not None and self.card is None:
+        if [self.card, self.cost, self.attackers, self.blockers].count(None) != 3:
+            raise ChoiceError("give one of `card`, `cost`, `attackers` and `blockers`")
+        if self.cost is not None:
             return cost_answer(position, self.cost, self.all, self.limit, **chosen)
-        if self.card is None or self.cost is not None:
-            raise ChoiceError("give either a `card` or a `cost`")
+        if self.card is None:
+            return combat_answer(
+                position, self.attackers, self.blockers, self.all, self.limit, **chosen
+            )
         return pay_answer(position, self.card, all=self.all, limit=self.limit, **chosen)
 
 

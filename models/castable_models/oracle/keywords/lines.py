@@ -23,6 +23,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_amount, read_objects
 from castable_models.oracle.templates import Rules
 from castable_models.oracle.text import NO_FACE
+from castable_models.oracle.wards import read_ward
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword
 from castable_models.vocabulary.casting import (
     Activated,
@@ -135,7 +136,7 @@ def _read(line: str) -> Abilities | None:
     costed = _COSTED.fullmatch(line)
     if costed and costed[1] in MEANINGS and (cost := read_cost(costed[2])):
         return _meant(costed[1], cost)
-    return read_plain(line) or read_shield(line) or _FORMS.read(line)
+    return read_ward(line) or read_plain(line) or read_shield(line) or _FORMS.read(line)
 
 
 def _meant(name: str, cost: Costs, meaning: Meaning | None = None) -> Abilities:

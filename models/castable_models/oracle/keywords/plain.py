@@ -4,6 +4,7 @@ import re
 
 from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.abilities import Ability, Keyword
+from castable_models.vocabulary.demands import Ward
 
 
 def _names(text: str) -> list[str]:
@@ -51,7 +52,7 @@ _RULE_OF = {
 }
 _ALL = [name for names in _HARMLESS.values() for name in _names(names)]
 _NUMBERED = {name.removesuffix(" N") for name in _ALL if name.endswith(" N")}
-_WITH_COST = ("ward", "echo", "cumulative upkeep", "recover", "madness", "miracle")
+_WITH_COST = ("echo", "cumulative upkeep", "recover", "madness", "miracle")
 _BARE = KNOWN_BY_NAME | {n for n in _ALL if not n.endswith(" N")}
 
 _VARIANT = lazy(
@@ -87,5 +88,6 @@ def why_irrelevant(abilities: tuple[Ability, ...]) -> str | None:
         if isinstance(ability, Keyword)
         else None
         for ability in abilities
+        if not isinstance(ability, Ward)
     ]
     return rules[0] if rules and all(rules) else None

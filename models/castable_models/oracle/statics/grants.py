@@ -121,7 +121,8 @@ def read_abilities(text: str) -> Abilities | None:
     """A list of keywords and quotations. "Protection from a and from b" is one keyword."""
     if len(items(text)) > _MOST_ITEMS:
         return None
-    for first, rest in cuts(text, r',? and (?!from )|, (?!(?:and )?from )|(?<=_") (?:and )?'):
+    joints = r',? and (?!from )|, (?!(?:and )?from |where )|(?<=_") (?:and )?'
+    for first, rest in cuts(text, joints):
         if found := _one_ability(first):
             more = read_abilities(rest)
             return more and found + more

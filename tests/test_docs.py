@@ -11,6 +11,7 @@ from castable.cli import main
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+WITH_EXAMPLES = [page for page in PAGES if page.name in ("README.md", "python.md", "any-cost.md")]
 TRANSCRIPTS = re.findall(
     r"^\$ castable (.*)\n((?:(?!\$ |```).*\n)*)", PAGES[0].read_text(encoding="utf-8"), re.M
 )
@@ -22,7 +23,7 @@ def _in_the_checkout(monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
 
 
-@pytest.mark.parametrize("page", [PAGES[0], CHECKOUT / "docs" / "python.md"], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_python_examples(page):
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried

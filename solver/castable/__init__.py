@@ -19,6 +19,7 @@ from castable_models.errors import (
 
 if TYPE_CHECKING:
     from castable.api.asking import can_pay, legal_plays, pay, unread, why
+    from castable.api.available import available_mana
     from castable.api.combat import combat_cost
     from castable.api.lines import LineStep, Plan
     from castable.api.outcomes import Outcome, resolve
@@ -42,6 +43,7 @@ _HOMES = {
     "Range": "legality.extent",
     "Reason": "board.reasons",
     "Step": "referee.steps",
+    "available_mana": "api.available",
     "can_pay": "api.asking",
     "combat_cost": "api.combat",
     "legal_plays": "api.asking",
@@ -86,6 +88,7 @@ __all__ = [
     "UnknownCardError",
     "UnsureError",
     "__version__",
+    "available_mana",
     "can_pay",
     "combat_cost",
     "legal_plays",

@@ -82,5 +82,5 @@ def test_the_command_and_the_service_agree(tmp_path, capsys):
     assert main(["pay", str(file), "--attack", "Bear", "--attack", "Bear=Walker", "--json"]) == 0
     [play] = json.loads(capsys.readouterr().out)["plays"]
     assert play["payment"]["tapped"] == ["Plains", "Plains"]
-    request = PayRequest(position=data, attackers=["Bear", ("Bear", "Walker")])
+    request = PayRequest(position=data, attackers=["Bear", ["Bear", "Walker"]])
     assert request.answer()["plays"] == [play]

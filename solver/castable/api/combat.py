@@ -1,6 +1,6 @@
 """What it costs to attack or to block with some creatures."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from castable.api.answers import paying_answer
@@ -15,7 +15,7 @@ from castable_models.errors import ChoiceError
 from castable_models.position.state import PROMPT_ID, YOU, Id
 from castable_models.vocabulary.terms import Zone
 
-Creatures = Iterable[Id | tuple[Id, Id]] | Mapping[Id, Id]
+Creatures = Iterable[Id | Sequence[Id]] | Mapping[Id, Id]
 """Creatures, each alone or with what it attacks or blocks."""
 
 

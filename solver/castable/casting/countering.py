@@ -50,8 +50,19 @@ def may_counter(board: Board) -> bool:
 def _triggers(board: Board) -> list[tuple[GameObject, CounterTrigger]]:
     found: list[tuple[GameObject, CounterTrigger]] | None = board.memo.get(_triggers)
     if found is None:
-        found = board.memo[_triggers] = list(_read_triggers(board))
+        found = board.memo[_triggers] = list(_read_triggers(board)) if _has_cue(board) else []
     return found
+
+
+def _has_cue(board: Board) -> bool:
+    """A quick test, since every payment asks: False if no text on the board could be one."""
+    for obj in board.objects(Zone.BATTLEFIELD):
+        memo, card = obj.traits.memo, obj.traits.text_of
+        if _has_cue not in memo:
+            memo[_has_cue] = card is not None and any(map(mentions_countering, card.faces))
+        if memo[_has_cue] or obj.entry.gains:
+            return True
+    return bool(board.effects)
 
 
 def _read_triggers(board: Board) -> Iterator[tuple[GameObject, CounterTrigger]]:

@@ -1,12 +1,13 @@
 """Objects that look as if they could help to pay, and what stops each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
 from castable.board import mana as mana_rules
+from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches
 from castable.board.objects import GameObject
@@ -17,6 +18,7 @@ from castable.explain.parts import CostParts
 from castable.explain.words import tallied
 from castable.payment.encode.mana_kinds import aids_for
 from castable.payment.problem import Bill
+from castable_models.mana import MANA_TYPES
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
@@ -47,6 +49,8 @@ _USED = Snag("used", "602.5b", "has|have been used as often as allowed")
 _UNMET = Snag("condition", "602.5", "has|have a condition that is not met")
 _SLOW = Snag("timing", "602.5d", "makes|make mana only when you could cast a sorcery")
 _EARLY = Snag("timing", "602.5e", "can|can be used only before you begin, not while you pay")
+_NO_PRIORITY = Snag("timing", "304.5", "needs|need priority, and something is resolving")
+_NOTHING = Snag("condition", "106.5", "makes|make no mana as things stand")
 _RESTRICTED = Snag("restricted", "106.6", "makes|make mana that cannot be spent on this")
 _NOT_SNOW = Snag("restricted", "107.4h", "is|are not snow")
 _COSTLY = Snag("cost", "118.3", "makes|make that mana only for a cost that you cannot pay")
@@ -62,25 +66,45 @@ def unusable_sources(itemised: CostParts, mask: int, types: str) -> tuple[Unusab
             if obj.entry.tapped and helps and not aiding.isdisjoint(obj.traits.types):
                 found.append((obj, _TAPPED))
             elif snag := _of_source(itemised, obj, mask, types) or _if_changed(
-                itemised, obj, types
+                itemised.board, obj, types
             ):
                 found.append((obj, snag))
+    found += _phased_out(board, types)
+    return (*_grouped(found), *_floating(itemised, mask, types))
+
+
+def idle_sources(board: Board, usable: Container[GameObject]) -> tuple[Unusable, ...]:
+    """Your permanents that look as if they could make mana, and are not among the `usable`."""
+    found = []
+    for obj in board.zone(YOU, _HERE):
+        with suppress(Undecided):
+            if obj not in usable and (snag := _why_idle(board, obj)):
+                found.append((obj, snag))
+    return tuple(_grouped([*found, *_phased_out(board, MANA_TYPES)]))
+
+
+def _why_idle(board: Board, obj: GameObject) -> Snag | None:
+    for ability in obj.traits.of(ManaAbility):
+        if _HERE in ability.zones:
+            snag = why_not_activated(board, obj, ability)
+            return snag or (_COSTLY if _made(board, obj, ability, MANA_TYPES) else _NOTHING)
+    return _if_changed(board, obj, MANA_TYPES)
+
+
+def _phased_out(board: Board, types: str) -> Iterator[tuple[GameObject, Snag]]:
     for entry in board.state.players[YOU].battlefield:
         if entry.phased_out and entry.card:
             obj = GameObject(entry, Zone.BATTLEFIELD, YOU, printed(entry.card, entry.face, _HERE))
             with suppress(Undecided):
-                if any(
-                    _made(itemised, obj, ability, types) for ability in obj.traits.of(ManaAbility)
-                ):
-                    found.append((obj, _PHASED))
-    return (*_grouped(found), *_floating(itemised, mask, types))
+                if any(_made(board, obj, ability, types) for ability in obj.traits.of(ManaAbility)):
+                    yield obj, _PHASED
 
 
-def _made(itemised: CostParts, obj: GameObject, ability: ManaAbility, types: str) -> list[Mana]:
+def _made(board: Board, obj: GameObject, ability: ManaAbility, types: str) -> list[Mana]:
     """The most mana of these types that one activation would make."""
     if _HERE not in ability.zones:
         return []
-    outcomes = mana_rules.yields(itemised.board, obj, ability, 1, obj)
+    outcomes = mana_rules.yields(board, obj, ability, 1, obj)
     wanted = ([mana for mana in each.mana if set(mana.types) & set(types)] for each in outcomes)
     return max(wanted, key=len, default=[])
 
@@ -90,17 +114,15 @@ def _of_source(itemised: CostParts, obj: GameObject, mask: int, types: str) -> S
     options = [
         (len(made), _of_ability(itemised, obj, ability, mask))
         for ability in obj.traits.of(ManaAbility)
-        if (made := _made(itemised, obj, ability, types))
+        if (made := _made(itemised.board, obj, ability, types))
     ]
     best = max(options, key=lambda option: (option[0], option[1] is None), default=None)
     return best[1] if best else None
 
 
-def _of_ability(
-    itemised: CostParts, obj: GameObject, ability: ManaAbility, mask: int
-) -> Snag | None:
-    board = itemised.board
-    if ban := _ban(itemised, obj):
+def why_not_activated(board: Board, obj: GameObject, ability: ManaAbility) -> Snag | None:
+    """What keeps you from beginning to activate this mana ability, if anything does."""
+    if ban := _ban(board, obj):
         return ban
     if obj.entry.tapped and mana_rules.taps(ability):
         return replace(_TAPPED, rule="107.5")
@@ -109,8 +131,18 @@ def _of_ability(
         return _SICK
     if ability.limit and mana_rules.is_used(obj, ability):
         return _USED
+    if ability.only_beforehand and not board.state.has_priority:
+        return _NO_PRIORITY
     if not mana_rules.can_activate(board, obj, ability):
         return _UNMET if ability.condition else _SLOW
+    return None
+
+
+def _of_ability(
+    itemised: CostParts, obj: GameObject, ability: ManaAbility, mask: int
+) -> Snag | None:
+    if snag := why_not_activated(itemised.board, obj, ability):
+        return snag
     if (obj, ability) in itemised.resources.sources.left_out:
         return _EARLY if ability.only_beforehand else None
     group = itemised.resources.inventory.group_of(obj).number
@@ -132,8 +164,8 @@ def _wants_snow(itemised: CostParts, mask: int) -> bool:
     return any(symbol == "S" and part.mask == mask for part, symbol in itemised.symbols.items())
 
 
-def _ban(itemised: CostParts, obj: GameObject) -> Snag | None:
-    board, attempt = itemised.board, mana_rules.activation(obj)
+def _ban(board: Board, obj: GameObject) -> Snag | None:
+    attempt = mana_rules.activation(obj)
     for source, ban in board.statics(Prohibition):
         if "activate" in ban.plays.actions and not ban.unless_sorcery_timing:
             context = Context(board, source, attempt)
@@ -160,16 +192,16 @@ def _cost_ban(itemised: CostParts, obj: GameObject, ability: ManaAbility) -> Sna
     return None
 
 
-def _if_changed(itemised: CostParts, obj: GameObject, types: str) -> Snag | None:
+def _if_changed(board: Board, obj: GameObject, types: str) -> Snag | None:
     """It would make such mana as printed, but has lost the ability."""
-    entry, board = obj.entry, itemised.board
+    entry = obj.entry
     if entry.card is None or entry.face_down:
         return None
     now = obj.traits.of(ManaAbility)
     lost = [a for a in printed(entry.card, entry.face, _HERE).of(ManaAbility) if a not in now]
-    if not any(_made(itemised, obj, a, types) for a in lost):
+    if not any(_made(board, obj, a, types) for a in lost):
         return None
-    if any(_made(itemised, obj, a, types) for a in now):
+    if any(_made(board, obj, a, types) for a in now):
         return None
     for source, effect in board.statics(Continuous):
         changes = [term for term in walk(effect) if isinstance(term, LoseAbilities | SetTypes)]

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from castable.api.answers import cost_answer, legal_answer, pay_answer, why_answer
+from castable.api.available import ManaReportReply, mana_answer
 from castable.api.combat import combat_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
@@ -27,7 +28,9 @@ Named = Word | int
 """An object's id, a card's name, or a unique part of one."""
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Names = Annotated[list[Named], Meta(max_length=MAX_LISTED)]
-Declared = Annotated[list[Named | tuple[Named, Named]], Meta(max_length=MAX_LISTED)]
+Pair = Annotated[list[Named], Meta(min_length=2, max_length=2)]
+"""No tuple: with one in this union, msgspec 0.23 crashes Python as it makes the schema."""
+Declared = Annotated[list[Named | Pair], Meta(max_length=MAX_LISTED)]
 Values = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_VALUE)]], Meta(max_length=MAX_LISTED)]
 
 
@@ -136,6 +139,15 @@ class PayRequest(Choices, frozen=True, kw_only=True):
         return pay_answer(position, self.card, all=self.all, limit=self.limit, **chosen)
 
 
+class ManaRequest(Question, frozen=True, kw_only=True):
+    """What mana you can make, and why a permanent makes none."""
+
+    reply_type = ManaReportReply
+
+    def answer(self) -> Answer:
+        return mana_answer(self.parsed())
+
+
 class PlanRequest(Question, frozen=True, kw_only=True):
     """A line of plays for this step: one that casts these cards, or else the best."""
 
@@ -187,6 +199,7 @@ OPERATIONS: dict[str, type[Question]] = {
     "legal": LegalRequest,
     "why": WhyRequest,
     "pay": PayRequest,
+    "mana": ManaRequest,
     "plan": PlanRequest,
     "apply": ApplyRequest,
     "verify": VerifyRequest,

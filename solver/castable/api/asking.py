@@ -8,6 +8,7 @@ from castable.api.naming import face_named, objects_named
 from castable.api.payment import Payment
 from castable.api.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.api.position import Position, state_of
+from castable.api.sequences import sequences
 from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
@@ -62,14 +63,24 @@ def play_of_cost(state: GameState, cost: Prompt) -> Play:
     return every_way(inquire(replace(state, prompt=cost)), [PROMPT_ID])[0]
 
 
-def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = "auto") -> bool:
-    """Whether these plays, cards or costs can all be paid, whatever their timing and targets."""
+def can_pay(
+    position: Position,
+    plays: Iterable[Id | Play],
+    *,
+    in_sequence: bool = False,
+    engine: Engine = "auto",
+) -> bool:
+    """Whether these plays, cards or costs can all be paid, whatever their timing and targets.
+
+    `in_sequence` judges each as it will be after those before it, in the order that works.
+    """
     analysis = inquire(state_of(position), engine)
     items = as_list(plays)
     with certain():
         ways = tuple(ways_to_play(analysis, kept(item)) for item in items)
         try:
-            paid = not ways or affordable_at_all(analysis, ways)
+            orders = sequences(analysis, list(map(kept, items))) if in_sequence else [ways]
+            paid = not ways or any(affordable_at_all(analysis, order) for order in orders)
             undecided = (
                 None
                 if paid
@@ -78,7 +89,7 @@ def can_pay(position: Position, plays: Iterable[Id | Play], *, engine: Engine = 
         except Undecided as error:
             paid, undecided = False, error
         others = [] if paid else _beyond_reckoning(analysis, items, ways)
-        if any(_is_paid_first(play, rest) for play, rest in others):
+        if any(_is_paid_first(play, rest, in_sequence) for play, rest in others):
             return True
         if undecided:
             raise undecided
@@ -112,9 +123,11 @@ def _beyond_reckoning(
     return found
 
 
-def _is_paid_first(play: Play, rest: list[Id | Play]) -> bool:
+def _is_paid_first(play: Play, rest: list[Id | Play], in_sequence: bool) -> bool:
     if play.verdict != "legal":
         return False
+    if in_sequence:
+        return play.pay(keep=rest) is not None
     analysis = play._ruling.candidate.analysis
     wishes = Wishes(
         keep=tuple(ways_to_play(analysis, kept(i)) for i in rest), weigh_other_plays=False

@@ -1,12 +1,14 @@
 """What a caller asks of one play's payment, checked and put in the solver's terms."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
 from castable.api.owing import minding_wards
+from castable.api.sequences import order_matters, sequences
 from castable.api.wishes import (
     Kept,
     as_list,
@@ -23,6 +25,7 @@ from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.extent import Extent, Range
 from castable.legality.objectives import NO_WISHES, Wishes
+from castable.legality.other_plays import OtherPlay
 from castable_models.errors import ChoiceError
 from castable_models.position.state import Id
 
@@ -74,10 +77,43 @@ def understand(
         )
     wishes = wishes_of(candidate.analysis, request.objective, values, keep, spare)
     wishes = NO_WISHES if wishes == NO_WISHES else wishes
-    if wishes.keep or spare or request.fixes_aims():
+    if keep and order_matters(board, candidate.proposal):
+        choice, wishes = _in_best_order(candidate, shown, choice, wishes, request, keep)
+    elif wishes.keep or spare or request.fixes_aims():
         choice = _largest(candidate, shown, choice, wishes, request)
     lesser = _to_try(shown.x) if shown.x and request.x is None and request.targets else ()
     return candidate, *minding_wards(candidate, choice, wishes, [x for x in lesser if x < choice.x])
+
+
+def _in_best_order(
+    candidate: Candidate,
+    shown: Extent,
+    choice: Choice,
+    wishes: Wishes,
+    request: Request,
+    keep: list[Kept],
+) -> tuple[Choice, Wishes]:
+    """With the plays to keep as they will be after this one, in the order that serves it best."""
+    found = []
+    orders = sequences(candidate.analysis, keep, candidate.proposal)
+    for kept in {_prices(order): order for order in orders}.values():
+        wished = replace(wishes, keep=kept)
+        largest = _largest(candidate, shown, choice, wished, request)
+        if deal := paying.best(candidate, largest, wished):
+            found.append(((deal.receipt.lethal, -largest.x, deal.score), largest, wished))
+    if not found:
+        wishes = replace(wishes, keep=((),))
+        return _largest(candidate, shown, choice, wishes, request), wishes
+    return min(found, key=lambda each: each[0])[1:]
+
+
+def _prices(order: tuple[tuple[OtherPlay, ...], ...]) -> Hashable:
+    """Equal for orders in which the same plays cost the same."""
+    totals = (
+        tuple((way.key, p.total.mana, p.total.others) for way in ways for p in way.prices)
+        for ways in order
+    )
+    return frozenset(Counter(totals).items())
 
 
 def _largest(

@@ -107,11 +107,16 @@ def cost_to_keep(analysis: Analysis, cost: Prompt) -> OtherPlay:
     return other_play
 
 
-def ways_to_play(analysis: Analysis, kept: Kept) -> tuple[OtherPlay, ...]:
-    """The ways to cast the card, or if it has none, to use it otherwise."""
+def ways_to_play(
+    analysis: Analysis, kept: Kept, later: Analysis | None = None
+) -> tuple[OtherPlay, ...]:
+    """The ways to cast the card, or if it has none, to use it otherwise.
+
+    With `later`, they are those of that position, for the objects that are meant in this one.
+    """
     if cost := cost_named(analysis.board, kept):
         return (cost_to_keep(analysis, cost),)
-    other_plays = later_plays(analysis)
+    other_plays = later_plays(later or analysis)
     if isinstance(kept, tuple):
         ids = {
             other_play: (other_play.proposal.object.id, *other_play.proposal.same_as)
@@ -130,7 +135,9 @@ def ways_to_play(analysis: Analysis, kept: Kept) -> tuple[OtherPlay, ...]:
         if not wanted.isdisjoint((other_play.proposal.object.id, *other_play.proposal.same_as))
         and face in (None, other_play.proposal.face)
     ]
-    return tuple([way for way in ways if way.proposal.attempt.action == "cast"] or ways)
+    casts = tuple([way for way in ways if way.proposal.attempt.action == "cast"])
+    now = ways_to_play(analysis, kept) if later and not casts else ()
+    return casts if casts or any(w.proposal.attempt.action == "cast" for w in now) else tuple(ways)
 
 
 def _ways_to_keep(analysis: Analysis, kept: Kept) -> tuple[OtherPlay, ...]:

@@ -199,8 +199,8 @@ OPERATIONS: dict[str, type[Question]] = {
     "legal": LegalRequest,
     "why": WhyRequest,
     "pay": PayRequest,
-    "mana": ManaRequest,
     "plan": PlanRequest,
     "apply": ApplyRequest,
     "verify": VerifyRequest,
+    "mana": ManaRequest,
 }

@@ -133,6 +133,12 @@ def test_the_game_cannot_go_on_until_a_prompt_is_answered(ask):
         ask(asked(position(), pay="{1}"))
 
 
+def test_a_cost_that_apply_does_not_carry_out_is_named():
+    at = asked(position(), pay="Get five poison counters")
+    [outcome] = at.outcomes(castable.legal_plays(at)[0])
+    assert [reason.text for reason in outcome.not_modelled] == ["get five poison counters"]
+
+
 def test_any_cost_can_be_paid_or_kept():
     at = position(["2 Island", "2 Mountain"], [ANSWER, spell("{1}")])
     payment = castable.pay(at, "{2}, Discard a card", keep=["Answer"])

@@ -26,6 +26,7 @@ from castable_models.oracle.resolution.facts import ends_with_next_spell, time_c
 from castable_models.position.state import YOU, CastSpell, GameState, Id, StackEntry
 from castable_models.vocabulary.casting import Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.costs import Gesture
 from castable_models.vocabulary.effects import Storm
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -72,6 +73,9 @@ def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:
         _special(game, play.proposal)
     elif attempt.action == "activate":
         _activate(game, play, targets, gone)
+    else:
+        unpaid = (cost.text for cost in play.total.others if isinstance(cost, Gesture))
+        game.gaps += [Gap(play.proposal.object.name, text) for text in unpaid]
     if attempt.action in ("cast", "activate") and any(s.do == "sacrifice" for s in play.steps):
         _note_sacrificed(game, play, before)
     announce_targets(game, attempt.targets, YOU)

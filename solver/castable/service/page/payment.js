@@ -27,7 +27,7 @@ export function breakdown(play) {
   );
 }
 
-export function receipt({ payment, after }) {
+export function receipt({ payment, after, countered_by: triggers = [] }) {
   if (!payment) return null;
   const line = (term, value, mark) => value && [h("dt", { "data-mark": mark }, term), h("dd", null, value)];
   const first = payment.steps.filter((step) => step.before).map((step) => step.card);
@@ -40,10 +40,17 @@ export function receipt({ payment, after }) {
     line("Life", payment.life && `${payment.life}${payment.lethal ? ", which loses you the game" : ""}`),
     payment.steps.filter((step) => step.counter).map((step) => line("Counters", counterWords(step))),
     line("Left over", payment.floating && drawn(payment.floating)),
+    (payment.owed ?? []).map((owed) => line("Then", drawn(owedWords(owed)))),
+    triggers.filter((each) => !each.unless).map((each) => line(each.certain ? "Countered by" : "May be countered by", shownName(each.card))),
     line("Enters with", counters.length && `${counters.join(", ")} counters`),
     line("Goes to", !["battlefield", "graveyard"].includes(after?.goes_to) && after?.goes_to),
     line("Note", payment.optimal === false && "A better payment may exist."),
   );
+}
+
+function owedWords({ card, cost, payable, note }) {
+  const asks = `${shownName(card)}${cost ? ` asks ${cost}` : ""}.`;
+  return `${asks} ${note ?? (payable ? "You can pay." : payable === false ? "You cannot pay." : "")}`;
 }
 
 function counterWords(step) {

@@ -1,13 +1,15 @@
-"""python -m benchmarks [speed|greedy|scale] [DECKLIST, FOLDER OR POSITION FILE]..."""
+"""python -m benchmarks [speed|greedy|scale|late] [DECKLIST, FOLDER OR POSITION FILE]..."""
 
 import argparse
+import json
 import sys
+from itertools import islice
 from pathlib import Path
 
 from benchmarks import greedy, positions, scale, speed
 from castable import CastableError
 
-_JOBS = ("speed", "greedy", "scale")
+_JOBS = ("speed", "greedy", "scale", "late")
 
 
 def main() -> None:
@@ -28,6 +30,11 @@ def main() -> None:
             parser.error("scale needs decklists")
         scale.by_process(decks, args.seed, args.stream)
         scale.by_size(decks, args.seed)
+    elif job == "late":
+        for position in islice(
+            positions.late_games(positions.decks_in(paths), args.seed), args.count
+        ):
+            print(json.dumps(position))
     elif job == "greedy":
         greedy.report(positions.gather(paths, args.count, args.seed))
     else:

@@ -10,9 +10,11 @@ from collections import Counter
 import castable
 from benchmarks.positions import Data
 from castable.legality import paying
+from castable.legality.objectives import Wishes
 from castable.legality.other_plays import other_plays_of
-from castable.payment.fast.capacity import made, remainder
-from castable.payment.problem import DEFAULT_LEVELS, Bill, Level, Pips, Source, Supply, shift, size
+from castable.payment.capacity import made, remainder
+from castable.payment.objective import PLAIN, Level
+from castable.payment.problem import Bill, Pips, Source, Supply, shift, size
 
 
 class Greedy:
@@ -87,23 +89,26 @@ def _greedily(supply: Supply, bills: tuple[Bill, ...]) -> Greedy | None:
 
 
 def _compare(play: castable.Play, tally: Counter[str]) -> None:
-    case, deal = play._ruling.case, play._default_deal()
-    analysis = case.analysis
+    candidate, deal = play._ruling.candidate, play._best_payment()
+    analysis = candidate.analysis
     if deal is None or any(step.before for step in deal.steps):
         return
-    prices = paying._prices(case, play._shown().choice)
-    bills = analysis.resources.bills(prices, analysis.card(case.proposal))
+    prices = analysis.surest_prices(candidate.proposal, play._shown().choice)
+    bills = analysis.resources.bills(prices, analysis.card(candidate.proposal))
     if any(bill.demands for bill in bills) or not any(bill.pips for bill in bills):
         return
     tally["spells"] += 1
+    plain = paying.best(candidate, play._shown().choice, Wishes("plain"))
+    assert plain
     greedy = _greedily(analysis.resources.supply, bills)
     if greedy is None:
         tally["fails to pay"] += 1
         return
-    score = dict(zip(reversed(DEFAULT_LEVELS), reversed(deal.score), strict=False))
+    score = {Level.LIFE: deal.receipt.life, Level.STRANDED: PLAIN.split(plain.cost)[3]}
     left = greedy.left()
     stranded = sum(
-        not analysis.payer.affordable(left, other_play.bills) for other_play in other_plays_of(case)
+        not analysis.payer.affordable(left, other_play.bills)
+        for other_play in other_plays_of(candidate)
     )
     tally["loses more life"] += greedy.life_lost > score[Level.LIFE]
     tally["strands more plays"] += stranded > score[Level.STRANDED]

@@ -28,7 +28,7 @@ def percentile(times: list[float], share: float) -> float:
 
 def warm_up(positions: list[Data]) -> None:
     """Read every card, and load the solvers, on positions that differ from those to be timed."""
-    from castable.payment.model.constraints import solver as cpsat  # noqa: F401
+    from castable.payment.model import solver  # noqa: F401
 
     for data in copy.deepcopy(positions):
         you = data.setdefault("you", {})
@@ -45,13 +45,13 @@ def measure(positions: list[Data], engine: Engine) -> dict[str, Any]:
         plays = timed(found["listing"], castable.legal_plays, position, engine=engine)
         if not plays:
             continue
-        answered = plays[0]._ruling.case.analysis.payer.answered
+        answered = plays[0]._ruling.candidate.analysis.payer.answered
         verdicts += answered
         for play in (play for play in plays if play.action == "cast"):
             before = answered.copy()
             timed(found["payment"], getattr, play, "payment")
             used = answered - before
-            payments[next((t for t in ("cp-sat", "flow") if used[t]), "search")] += 1
+            payments["cp-sat" if used["cp-sat"] else "search"] += 1
     return found | {"tiers": {"verdicts": verdicts, "payments": payments}}
 
 

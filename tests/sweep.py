@@ -85,7 +85,7 @@ def fault_in(data):
 
 
 def replay(position, play):
-    deal = play._default_deal()
+    deal = play._best_payment()
     try:
         Referee(Board(position._state)).pay(deal.total, deal.steps)
     except IllegalPlayError as error:

@@ -1,6 +1,7 @@
-"""Rules about the source itself: only the reader sees card text."""
+"""Rules about the source itself: only the reader sees card text, and class names are unique."""
 
 import ast
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -109,3 +110,13 @@ def test_only_the_reader_sees_card_text():
 )
 def test_a_way_to_read_text_is_noticed(code):
     assert any(reads_text("board/new.py", node) for node in ast.walk(ast.parse(code)))
+
+
+def test_no_class_name_is_defined_twice():
+    homes = defaultdict(list)
+    for folder in ("solver", "models"):
+        for name, tree in modules(folder).items():
+            for node in ast.walk(tree):
+                if isinstance(node, ast.ClassDef):
+                    homes[node.name.lstrip("_")].append(name)
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}

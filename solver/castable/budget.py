@@ -10,6 +10,8 @@ from time import monotonic
 
 WORK = 1_500_000
 """What one question may spend: a verdict, a range of X, a payment, an explanation."""
+GRACE = 0.1
+"""The seconds past a time limit in which a legal play may still be given some payment."""
 
 
 class OutOfWorkError(Exception):

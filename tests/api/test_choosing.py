@@ -272,10 +272,10 @@ def test_can_pay_with_a_source_that_works_only_beforehand():
     assert not castable.can_pay(position(["Lion's Eye Diamond"], ["Shock"]), ["Shock"])
 
 
-def test_can_pay_says_so_when_it_cannot_tell():
+def test_can_pay_uses_a_source_that_needs_priority_between_the_plays():
     at = position(["Lion's Eye Diamond", "Mountain"], ["Shock"], graveyard=["Faithless Looting"])
-    with pytest.raises(castable.UnsureError, match="Lion's Eye Diamond"):
-        castable.can_pay(at, ["Shock", "Faithless Looting"])
+    assert castable.can_pay(at, ["Shock", "Faithless Looting"])
+    assert castable.can_pay(at, ["Faithless Looting", "Shock"])
 
 
 def test_a_creature_that_convoked_can_still_be_sacrificed_for_a_later_play():

@@ -58,6 +58,7 @@ def test_only_the_demand_is_listed_and_it_keeps_an_answer():
         (["Island"], "Discard a card", 20, False),
         ([], "Pay 3 life", 3, True),
         ([WELL], "{1}, Pay 3 life", 2, True),
+        ([WELL], "Pay 3 life", 2, False),
         ([artifact("Lock", "Your life total can't change.")], "Pay 3 life", 20, False),
         (
             ["Island", artifact("Lens", "You may spend mana as though it were mana of any color.")],

@@ -7,7 +7,7 @@ import pytest
 import castable
 from castable.api.answers import legal_answer, pay_answer
 from castable.budget import OutOfWorkError
-from castable.explain.parts import SparingPayer
+from castable.explain import reasons
 from tests.explain.checks import check_fix, fixes_of
 from tests.referee.tables import custom
 
@@ -222,7 +222,7 @@ def test_the_verdict_and_code_stand_when_the_work_runs_out(monkeypatch):
     def give_up(*_):
         raise OutOfWorkError
 
-    monkeypatch.setattr(SparingPayer, "affordable", give_up)
+    monkeypatch.setattr(reasons, "nearest_first", give_up)
     assert [(r.code, r.conflict) for r in refused("{G}").reasons] == [("mana", ())]
 
 

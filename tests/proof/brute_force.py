@@ -93,10 +93,11 @@ class BruteForce:
             for word, color in COLOR_WORDS.items()
             if not re.search(rf"[{{/]{color}[}}/]|{word}", self._text)
         }
+        self._counting = any(re.search(r"Add .* for each .*card in", f.oracle_text) for f in faces)
         self._reached = {}
         self._affordable = {}
 
-    def _reach(self, starts, before):
+    def _reach(self, starts, before, without_priority=False):
         """Each table that mana abilities lead to from these, by the fewest steps."""
         waiting, queue, seen = deque(sorted(starts, key=lambda pair: len(pair[1]))), deque(), set()
         while waiting or queue:
@@ -111,6 +112,8 @@ class BruteForce:
             yield table, steps
             tried = set()
             for step, after in table.moves(before):
+                if without_priority and "only as" in step.ability:
+                    continue
                 # Colours that no card asks for are all alike.
                 alike = replace(step, mana="".join(sorted(step.mana.translate(self._idle))))
                 if alike not in tried or any(part.spent for part in step.costs):
@@ -271,9 +274,16 @@ class BruteForce:
         begun = table.announce(there[0].id) if casts else table
         if there[0].id != obj.id and not casts:
             costs = [replace(t, attempt=replace(t.attempt, subject=there[0])) for t in costs]
+        starts = [(begun, ())]
+        if casts and self._counting:  # CR 601.2a: beforehand, such a source counts this card too.
+            early = self._reach([(table, ())], before=True, without_priority=True)
+            there = [
+                (t, s) for t, s in early if (o := t.board.by_id(there[0].id)) and o.zone is obj.zone
+            ]
+            starts = [(each.announce(begun.state.stack[-1].entry.id), s) for each, s in there]
         return any(
             next(_cost_steps(each, total), None) is not None
-            for each, _ in self._reach([(begun, ())], before=False)
+            for each, _ in self._reach(starts, before=False)
             for total in costs
         )
 

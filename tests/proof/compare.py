@@ -59,7 +59,8 @@ def _fault(brute, play, counts):
         return fault
     score = brute.score(name, board, payment.steps, after)
     best = payment.optimal and brute.best(name, span.value if span else 0)
-    if best and (best[0] < score or (best[0] > score and not brute.cut_short)):
+    # Worth comes before steps, and the brute force does not know it.
+    if best and (best[0][:-1] < score[:-1] or (best[0][:-1] > score[:-1] and not brute.cut_short)):
         ours, theirs = tuple(map(int, score)), tuple(map(int, best[0]))
         return f"score: {ours} {told(payment.steps)}, but {theirs} {told(best[1])}"
     return None

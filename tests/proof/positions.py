@@ -95,6 +95,7 @@ SOURCES = [
         "Eldrazi Temple", "Urborg, Tomb of Yawgmoth", "Chromatic Lantern", {"token": "Powerstone"},
         "Mind Stone", "Krark-Clan Ironworks", "Mana Reflection", "Lattice", "Pact", "Engine",
     )),
+    ["Worker"], ["Crypt", ("graveyard", ["Duress", "Gravecrawler"])], ["Crypt", "Pet"],
     ["Ashnod's Altar", CREATURES], ["Phyrexian Tower", CREATURES], ["Chain", CREATURES],
     ["Springleaf Drum", CREATURES], ["Gaea's Cradle", CREATURES], ["Cryptolith Rite", CREATURES],
     ["Ashnod's Altar", ["Peace", "Leech", "Shade", "Thalia, Guardian of Thraben"]],

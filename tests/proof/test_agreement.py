@@ -11,7 +11,7 @@ from castable.api.answers import legal_answer
 from castable.api.position import Position
 from castable.casting import total_cost as total
 from castable.legality import objectives
-from castable.payment.problem import Level
+from castable.payment.objective import Level, in_order
 from tests.proof.compare import disagreements
 from tests.proof.positions import CARDS, generate
 
@@ -41,16 +41,14 @@ def with_a_counter_of_cards(seed, name):
     you["battlefield"] = [*you["battlefield"], name]
     if name == "Crypt":
         you["graveyard"] = [*you.get("graveyard", ()), "Duress", "Gravecrawler"]
-    return data | {"cards": [*data["cards"], CARDS[name]]}
+    return data | {
+        "cards": [*(card for card in data["cards"] if card["name"] != name), CARDS[name]]
+    }
 
 
-@pytest.mark.parametrize(
-    ("name", "seeds"),
-    [("Crypt", [*range(8), 77, 103, 116]), ("Worker", [18, 60, 121, 142, 149, 197, 217])],
-)
-def test_a_source_that_counts_cards(name, seeds):
-    """Chosen seeds. On some others the two differ about the plays that a Worker leaves stranded."""
-    for seed in seeds:
+@pytest.mark.parametrize("name", ["Crypt", "Worker"])
+def test_a_source_that_counts_cards(name):
+    for seed in range(15):
         assert disagreements(with_a_counter_of_cards(seed, name), ("auto",), Counter()) == []
 
 
@@ -60,7 +58,7 @@ def test_every_generated_card_is_read():
 
 
 def test_a_wrong_objective_is_caught(monkeypatch):
-    careless = tuple(sorted(objectives.OBJECTIVES["default"], key=lambda each: each is Level.LIFE))
+    careless = in_order(Level.DYING, Level.GIVEN_UP, Level.STRANDED, Level.STEPS)
     monkeypatch.setitem(objectives.OBJECTIVES, "default", careless)
     assert any("score" in fault for fault in _faults(range(1, 300)))
 

@@ -40,7 +40,7 @@ def compare_engines(position):
     assert [(p.key, p.verdict, p.x) for p in ours] == [(p.key, p.verdict, p.x) for p in theirs]
     for first, second in zip(ours, theirs, strict=True):
         if first.payment and first.payment.optimal and second.payment.optimal:
-            assert first._default_deal().score == second._default_deal().score, (
+            assert first._best_payment().cost == second._best_payment().cost, (
                 position.name,
                 first,
             )

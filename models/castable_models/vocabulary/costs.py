@@ -66,6 +66,8 @@ class Total(Term, frozen=True):
 
     of: Literal["power", "crew_power", "saddle_power", "mana_value", "card_types"]
     at_least: Amount
+    exactly: bool = False
+    """It may not be exceeded either, and at least one object is chosen."""
 
 
 class Use(Cost, frozen=True):

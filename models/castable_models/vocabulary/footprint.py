@@ -143,8 +143,6 @@ def footprint(term: Term | tuple[Term, ...]) -> Footprint:
 
 def _parts(term: Term) -> tuple[object, ...]:
     match term:
-        case costs.Use():
-            return term.objects.filter, term.count
         case continuous.Continuous():
             return term.affects.filter, term.condition, term.changes
         case mana.ManaAbility():  # Its restriction asks about the play, and not the board.
@@ -156,6 +154,8 @@ def _parts(term: Term) -> tuple[object, ...]:
 
 def _reads(term: object) -> int:
     found = 0
+    if isinstance(term, costs.Use):  # A payment keeps count of which objects are tapped.
+        return _reads_itself(term) | _reads(term.objects.filter) & ~TAPS | _reads(term.count)
     if isinstance(term, Term):
         return _reads_itself(term) | _reads(_parts(term))
     for part in term if isinstance(term, tuple) else ():
@@ -215,6 +215,8 @@ def _helped_by(term: object, wants_more: bool) -> int:
             return _helped_by(amount, wants_more == (factor >= 0))
         case t.Aggregate(how) if how != "least" and wants_more:
             return _reads_itself(term) & CHANGEABLE | _helped_by(term.objects, True)
+        case costs.Use(_, objects, count):
+            return (_reads(objects.filter) & ~TAPS | _reads(count)) & CHANGEABLE
         case casting.CostModifier(change):
             return _helped_by(_parts(term), wants_more == (change == "less"))
         case Term() if wants_more and isinstance(term, _KEEPING_DIRECTION):
@@ -266,7 +268,8 @@ def _changes_by_paying(cost: costs.Cost) -> int:
             return COUNTERS
         case costs.RemoveCounters(kind) | costs.PutCounters(kind):
             may_kill = kind is None or "/" in kind or kind == "loyalty"
-            return COUNTERS | (TRAITS | NEW_USES if may_kill else 0)
+            dying = TRAITS | NEW_USES | changes_of(Verb.SACRIFICE, Zone.BATTLEFIELD)  # CR 704.5f
+            return COUNTERS | (dying if may_kill else 0)
         case costs.FromLibrary():
             return LIBRARY | GRAVEYARD | EXILE | TALLIES
         case costs.OneOf(choices):
@@ -285,6 +288,8 @@ def _changes_by_leaving(ability: abilities.Ability) -> int:
             return MANA_RULES | PLAY_RULES
         case abilities.Keyword(name):
             return MANA_RULES if name == "haste" else TRAITS
+        case casting.Activated():
+            return 0
         case continuous.Crews():
             return TRAITS
         case continuous.Shield(player=player):

@@ -107,17 +107,17 @@ def paying_answer(
 def _paid(play: Play, request: Request, count: int | None) -> PlayReply:
     data = play._reply(payments=False)
     try:
-        deals = list(islice(play._deals(request), count + 1 if count else 1))
+        scored_payments = list(islice(play._scored_payments(request), count + 1 if count else 1))
     except UnsureError as error:
         reasons = data["reasons"] or (Reason("limit", None, str(error)),)
         return {**data, "verdict": "unsure", "reasons": reasons}
-    if not deals:
+    if not scored_payments:
         return data if play.verdict != "legal" else _refused(data, play, request)
-    payments = [payment_of(deal, play._board) for deal in deals]
+    payments = [payment_of(scored, play._board) for scored in scored_payments]
     first = payments[0]
-    price = None if play.action == "land" else deals[0].price
+    price = None if play.action == "land" else scored_payments[0].price
     data = {**data, **play._costs(price), "payment": first}
-    data["countered_by"] = play._countered_by(deals[0])
+    data["countered_by"] = play._countered_by(scored_payments[0])
     _show_values(data, play, first.x, first.repeats)
     if count:
         data["payments"] = payments[:count]

@@ -12,7 +12,7 @@ from castable.api.sequences import sequences
 from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
-from castable.legality.afterwards import affordable_at_all
+from castable.legality.afterwards import affordable_together
 from castable.legality.analysis import Analysis
 from castable.legality.objectives import Wishes
 from castable.legality.other_plays import OtherPlay
@@ -80,7 +80,7 @@ def can_pay(
         ways = tuple(ways_to_play(analysis, kept(item)) for item in items)
         try:
             orders = sequences(analysis, list(map(kept, items))) if in_sequence else [ways]
-            paid = not ways or any(affordable_at_all(analysis, order) for order in orders)
+            paid = not ways or any(affordable_together(analysis, order) for order in orders)
             undecided = (
                 None
                 if paid

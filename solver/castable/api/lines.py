@@ -113,10 +113,8 @@ def step_of(played: Played) -> LineStep:
     if move := edge.move:
         proposal, payment = move.proposal, None
         if edge.price and receipt:
-            deal = ScoredPayment(
-                proposal, edge.price, move.total, move.steps, receipt, (), optimal=False
-            )
-            payment = payment_of(deal, played.before)
+            scored = ScoredPayment(proposal, edge.price, move.total, move.steps, receipt)
+            payment = payment_of(scored, played.before)
         fields = {
             "action": proposal.attempt.action,
             "card": proposal.object.name,

@@ -96,7 +96,7 @@ def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[
 
 
 def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
-    best = play._default_deal()
+    best = play._best_payment()
     if best is None:
         why = "".join(f" {reason.message}" for reason in play.reasons)
         raise UnsureError(f"No payment is known for {play.key!r}.{why}")

@@ -1,6 +1,7 @@
 """What a payment will be asked for afterwards, and the payment that leaves it payable."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
@@ -49,23 +50,23 @@ def may_owe(board: Board) -> bool:
     return bool(board.statics(Ward)) or may_counter(board)
 
 
-def _dues(board: Board, deal: ScoredPayment) -> list[Due]:
-    attempt = deal.price.announcement.attempt
-    triggers = counterings(board, attempt, deal.steps)
+def _dues(board: Board, scored: ScoredPayment) -> list[Due]:
+    attempt = scored.price.announcement.attempt
+    triggers = counterings(board, attempt, scored.steps)
     return wards_of(board, attempt) + [due for each, due in triggers if due.toll and each.certain]
 
 
-def _is_safe(board: Board, deal: ScoredPayment) -> bool:
-    return cannot_be_countered(board, deal.price.announcement.attempt, deal.steps)
+def _is_safe(board: Board, scored: ScoredPayment) -> bool:
+    return cannot_be_countered(board, scored.price.announcement.attempt, scored.steps)
 
 
-def owed_after(board: Board, deal: ScoredPayment) -> tuple[Owed, ...]:
+def owed_after(board: Board, scored: ScoredPayment) -> tuple[Owed, ...]:
     """Each cost that this payment's choices will be asked for."""
-    dues = _dues(board, deal) if may_owe(board) else []
+    dues = _dues(board, scored) if may_owe(board) else []
     if not dues:
         return ()
-    after = Referee(board).pay(deal.total, deal.steps)
-    note = _UNCOUNTERABLE if _is_safe(board, deal) else None
+    after = Referee(board).pay(scored.total, scored.steps)
+    note = _UNCOUNTERABLE if _is_safe(board, scored) else None
     owed: list[Owed] = []
     costs: Costs = ()
     for due in dues:
@@ -83,13 +84,13 @@ def _is_payable(after: Referee, costs: Costs) -> bool | None:
     """You have priority while the trigger is on the stack, so any mana ability may help."""
     prompt = Prompt(costs=costs, priority=True)
     board = Board(replace(after.state, prompt=prompt))
-    analysis = Analysis(board, Payer("auto"), after.pool)
+    analysis = Analysis(board, Payer("auto"), pool=after.pool)
     verdict = Ruling(Candidate(analysis, answers(board, prompt)[0])).verdict
     return None if verdict == "unsure" else verdict == "legal"
 
 
 def minding_wards(
-    candidate: Candidate, choice: Choice, wishes: Wishes, lesser_xs: Sequence[int] = ()
+    candidate: Candidate, choice: Choice, wishes: Wishes, lesser_xs: Iterable[int] = ()
 ) -> tuple[Choice, Wishes]:
     """The choice and wishes under which what the play will owe can be paid, if there are any.
 
@@ -99,12 +100,12 @@ def minding_wards(
     board = candidate.analysis.board
     if not may_owe(board):
         return choice, wishes
-    quick = replace(wishes, weigh_other_plays=False)
+    quick = replace(wishes, objective="plain", weigh_other_plays=False)
     try:
         plain = paying.best(candidate, choice, quick)
         if plain is None or not _dues(board, plain) or _is_safe(board, plain):
             return choice, wishes
-        tries = [*_aimings(candidate, choice, plain), *(replace(choice, x=x) for x in lesser_xs)]
+        tries = chain(_aimings(candidate, choice, plain), (replace(choice, x=x) for x in lesser_xs))
         for tried in tries:
             keep = _keeping(candidate, tried, quick, plain)
             if keep is not None:
@@ -119,17 +120,17 @@ def _keeping(
 ) -> tuple[tuple[OtherPlay, ...], ...] | None:
     """The plays to keep, with what this choice will owe as one more; None if they cannot be."""
     analysis = candidate.analysis
-    deal = paying.best(candidate, choice, wishes)
-    if deal is None:
+    scored = paying.best(candidate, choice, wishes)
+    if scored is None:
         return None
-    tolls = [due.toll and due.toll.costs for due in _dues(analysis.board, deal)]
+    tolls = [due.toll and due.toll.costs for due in _dues(analysis.board, scored)]
     if None in tolls:
         return None
     keep = wishes.keep
     if costs := tuple(cost for toll in tolls for cost in toll or ()):
         keep = ((cost_to_keep(analysis, Prompt(costs=costs)),), *keep)
-        deal = paying.best(candidate, choice, replace(wishes, keep=keep))
-    return keep if deal and (plain.receipt.lethal or not deal.receipt.lethal) else None
+        scored = paying.best(candidate, choice, replace(wishes, keep=keep))
+    return keep if scored and (plain.receipt.lethal or not scored.receipt.lethal) else None
 
 
 def _aimings(candidate: Candidate, choice: Choice, plain: ScoredPayment) -> Iterator[Choice]:

@@ -43,8 +43,8 @@ class Payment(msgspec.Struct, frozen=True, kw_only=True):
         return data
 
 
-def payment_of(deal: ScoredPayment, board: Board) -> Payment:
-    receipt, announcement = deal.receipt, deal.price.announcement
+def payment_of(scored: ScoredPayment, board: Board) -> Payment:
+    receipt, announcement = scored.receipt, scored.price.announcement
     attempt = announcement.attempt
     return Payment(
         tapped=receipt.tapped,
@@ -55,13 +55,13 @@ def payment_of(deal: ScoredPayment, board: Board) -> Payment:
         life=receipt.life,
         lethal=receipt.lethal,
         floating=receipt.floating,
-        optimal=deal.optimal,
-        total_cost=str(deal.price.shown),
-        x=attempt.x if deal.proposal.has_x or attempt.x else None,
-        repeats=dict(deal.price.repeats),
+        optimal=scored.optimal,
+        total_cost=str(scored.price.shown),
+        x=attempt.x if scored.proposal.has_x or attempt.x else None,
+        repeats=dict(scored.price.repeats),
         modes=announcement.modes,
         targets=tuple([id_of(board, aim) for aim in attempt.targets]),
         spliced=announcement.spliced,
-        steps=deal.steps,
-        owed=owed_after(board, deal),
+        steps=scored.steps,
+        owed=owed_after(board, scored),
     )

@@ -24,7 +24,7 @@ from castable.api.wishes import (
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
-from castable.budget import OutOfWorkError
+from castable.budget import GRACE, OutOfWorkError
 from castable.casting import candidates, propose, splices
 from castable.casting.countering import Countering, cannot_be_countered, counterings, may_counter
 from castable.casting.judging import doubt
@@ -38,9 +38,8 @@ from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import LIMIT, Candidate, Verdict
 from castable.legality.extent import Extent, Range, extent
 from castable.legality.objectives import NO_WISHES, Wishes
-from castable.legality.order_analysis import orders_of
 from castable.legality.paying import ScoredPayment
-from castable.legality.ruling import Ruling, cases, standing
+from castable.legality.ruling import Ruling, candidates_of, standing
 from castable.payment.solve import Engine, Payer
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import GameState, Id
@@ -50,13 +49,13 @@ from castable_models.vocabulary.abilities import Action
 class Play:
     """One way to play a card or use an ability. docs/python.md describes each attribute."""
 
-    __slots__ = ("_deal", "_extent", "_proposal", "_reasons", "_ruling")
+    __slots__ = ("_best", "_extent", "_proposal", "_reasons", "_ruling")
 
     def __init__(self, ruling: Ruling) -> None:
         self._ruling = ruling
         self._proposal = ruling.candidate.proposal
         self._extent: Extent | None = None
-        self._deal: list[ScoredPayment | None] = []
+        self._best: list[ScoredPayment | None] = []
         self._reasons: tuple[Reason, ...] | None = None
 
     @property
@@ -174,13 +173,13 @@ class Play:
     @property
     def payment(self) -> Payment | None:
         """The best payment under the default objective; None if none is known."""
-        deal = self._default_deal()
-        return payment_of(deal, self._board) if deal else None
+        scored = self._best_payment()
+        return payment_of(scored, self._board) if scored else None
 
     @property
     def countered_by(self) -> list[Countering]:
         """The triggers that would counter the spell, if it is cast with its best payment."""
-        return self._countered_by(self._default_deal() if may_counter(self._board) else None)
+        return self._countered_by(self._best_payment() if may_counter(self._board) else None)
 
     def pay(
         self,
@@ -269,11 +268,7 @@ class Play:
 
     def _shown(self) -> Extent:
         if self._extent is None:
-            with self._ruling.candidate.analysis.lock:
-                try:
-                    self._extent = extent(self._ruling)
-                except Undecided:
-                    self._extent = Extent(self._ruling.choice, doubted=True)
+            self._extent = extent(self._ruling)
         return self._extent
 
     def _mana_value(self, x: int | None = None) -> int | None:
@@ -286,38 +281,44 @@ class Play:
             self._shown().choice.x if x is None else x
         )
 
-    def _default_deal(self) -> ScoredPayment | None:
-        if not self._deal:
-            candidate, deal = self._ruling.candidate, None
-            with candidate.analysis.lock:
-                try:
-                    if self.verdict != "illegal":
-                        asked = minding_wards(candidate, self._shown().choice, NO_WISHES)
-                        deal = paying.best(candidate, *asked)
-                except (OutOfWorkError, Undecided):
-                    deal = paying.any_deal(candidate, self._shown().choice)
-            self._deal = [deal]
-        return self._deal[0]
+    def _best_payment(self) -> ScoredPayment | None:
+        if not self._best:
+            candidate, scored = self._ruling.candidate, None
+            choice = self._shown().choice
+            try:
+                if self.verdict != "illegal":
+                    with candidate.analysis.question():
+                        scored = paying.best(
+                            candidate, *minding_wards(candidate, choice, NO_WISHES)
+                        )
+            except (OutOfWorkError, Undecided):
+                with candidate.analysis.question(GRACE):
+                    scored = paying.any_payment(candidate, choice)
+            self._best = [scored]
+        return self._best[0]
 
     def _price(self, as_paid: bool = True) -> Price | None:
         """Without a payment to go by, the first that can be paid, or else the first."""
         candidate = self._ruling.candidate
         if self.action == "land":
             return None
-        if as_paid and (deal := self._default_deal()):
-            return deal.price
-        with candidate.analysis.lock:
-            return paying.listed_price(candidate, self._shown().choice)
+        if as_paid and (scored := self._best_payment()):
+            return scored.price
+        choice = self._shown().choice
+        with candidate.analysis.question(GRACE):
+            return paying.listed_price(candidate, choice)
 
-    def _countered_by(self, deal: ScoredPayment | None) -> list[Countering]:
+    def _countered_by(self, scored: ScoredPayment | None) -> list[Countering]:
         if self.verdict == "illegal" or not may_counter(self._board):
             return []
-        price = deal.price if deal else self._price(as_paid=False)
+        price = scored.price if scored else self._price(as_paid=False)
         attempt = price.announcement.attempt if price else self._proposal.attempt
         found = [
-            each for each, _ in counterings(self._board, attempt, deal.steps if deal else None)
+            each for each, _ in counterings(self._board, attempt, scored.steps if scored else None)
         ]
-        is_safe = found and cannot_be_countered(self._board, attempt, deal.steps if deal else ())
+        is_safe = found and cannot_be_countered(
+            self._board, attempt, scored.steps if scored else ()
+        )
         return [] if is_safe else found
 
     def _costs(self, price: Price | None) -> PlayCostReply:
@@ -328,38 +329,42 @@ class Play:
         }
 
     def _payments(self, request: Request) -> Iterator[Payment]:
-        return (payment_of(deal, self._board) for deal in self._deals(request))
+        return (payment_of(scored, self._board) for scored in self._scored_payments(request))
 
-    def _deals(self, request: Request) -> Iterator[ScoredPayment]:
+    def _scored_payments(self, request: Request) -> Iterator[ScoredPayment]:
         analysis = self._ruling.candidate.analysis
-        with analysis.lock, certain():
+        with analysis.question(), certain():
             candidate, choice, wishes = self._understand(request)
-            deals = (
+            scored_payments = (
                 paying.every(candidate, choice, wishes) if in_range(candidate, choice) else iter(())
             )
-        return self._listing(candidate, choice, wishes, deals)
+        return self._listing(candidate, choice, wishes, scored_payments)
 
     def _understand(self, request: Request) -> tuple[Candidate, Choice, Wishes]:
         keep = [kept(each) for each in as_list(request.keep)]
         return understand(self._ruling.candidate, self._shown(), request, keep)
 
     def _listing(
-        self, candidate: Candidate, choice: Choice, wishes: Wishes, deals: Iterator[ScoredPayment]
+        self,
+        candidate: Candidate,
+        choice: Choice,
+        wishes: Wishes,
+        scored_payments: Iterator[ScoredPayment],
     ) -> Iterator[ScoredPayment]:
         found = False
         while True:
-            with self._ruling.candidate.analysis.lock, certain():
-                deal = next(deals, None)
+            with self._ruling.candidate.analysis.question(), certain():
+                scored = next(scored_payments, None)
                 if (
-                    deal is None
+                    scored is None
                     and not found
                     and (doubts := self._doubts(candidate, choice, wishes))
                 ):
                     raise UnsureError(doubts[0].message)
-            if deal is None:
+            if scored is None:
                 return
             found = True
-            yield deal
+            yield scored
 
     def _doubts(self, candidate: Candidate, choice: Choice, wishes: Wishes) -> Sequence[Reason]:
         """Why finding no payment does not prove that there is none."""
@@ -378,7 +383,7 @@ def particulars(ruling: Ruling) -> tuple[Reason, ...]:
         return ruling.reasons
     from castable.explain.reasons import explained  # No verdict needs it.
 
-    with ruling.candidate.analysis.lock:
+    with ruling.candidate.analysis.question():
         return explained(ruling.candidate, ruling.choice, ruling.reasons)
 
 
@@ -412,7 +417,7 @@ def every_way(analysis: Analysis, ids: Sequence[Id]) -> list[Play]:
     """Every way to play these objects, illegal ones too, with reasons."""
     wanted = set(ids)
     found = []
-    for candidate in cases(analysis, propose(analysis.board, everything=True)):
+    for candidate in candidates_of(analysis, propose(analysis.board, everything=True)):
         if not wanted.isdisjoint((candidate.proposal.object.id, *candidate.proposal.same_as)):
             if candidate.proposal.object.id not in wanted:
                 candidate = _of_copy(
@@ -428,7 +433,7 @@ def every_way(analysis: Analysis, ids: Sequence[Id]) -> list[Play]:
 def _of_copy(candidate: Candidate, id: Id) -> Candidate:
     """The same play, made with the copy that the caller named, so that its steps have that id."""
     analysis, first = candidate.analysis, candidate.proposal
-    if orders_of(analysis):  # They know each play only by its first copy.
+    if not candidate.native:  # It is known only by the copy that a what-if board has moved.
         return candidate
     for twin in propose(analysis.board, analysis.board.by_id(id), everything=True):
         if key_of(twin) == key_of(first):
@@ -441,7 +446,7 @@ def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:
     analysis = inquire(state, engine)
     plays = [
         Play(Ruling(candidate))
-        for candidate in cases(analysis, propose(analysis.board))
+        for candidate in candidates_of(analysis, propose(analysis.board))
         if candidate.proposal.object.id == id
     ]
     plays = [play for play in plays if play.key == key and play.verdict != "illegal"]

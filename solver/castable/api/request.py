@@ -21,13 +21,13 @@ from castable.api.wishes import (
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.legality import paying, ranges
-from castable.legality.analysis import Analysis, Choice
+from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
-from castable.legality.extent import Extent, Range
+from castable.legality.extent import Extent, Range, largest_safe, with_repeats, with_x
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.other_plays import OtherPlay
 from castable_models.errors import ChoiceError
-from castable_models.position.state import Id
+from castable_models.position.state import YOU, Id
 
 if TYPE_CHECKING:
     from castable.api.play import Play
@@ -68,13 +68,12 @@ def understand(
     choice = _choice(candidate, shown.choice, request)
     spare = ids_named(board, as_list(request.spare))
     values = values_by_id(board, request.values or {})
-    apart = frozenset([*spare, *(id for id, _ in values)])
+    aimed = [
+        id for id in choice.targets or () if (obj := board.by_id(id)) and obj.controller == YOU
+    ]
+    apart = frozenset([*spare, *aimed, *(id for id, _ in values)])
     if apart:
-        candidate = Candidate(
-            Analysis(board, candidate.analysis.payer, apart=apart),
-            candidate.proposal,
-            candidate.native,
-        )
+        candidate = candidate.on(candidate.analysis.singling_out(apart))
     wishes = wishes_of(candidate.analysis, request.objective, values, keep, spare)
     wishes = NO_WISHES if wishes == NO_WISHES else wishes
     if keep and order_matters(board, candidate.proposal):
@@ -82,7 +81,7 @@ def understand(
     elif wishes.keep or spare or request.fixes_aims():
         choice = _largest(candidate, shown, choice, wishes, request)
     lesser = _to_try(shown.x) if shown.x and request.x is None and request.targets else ()
-    return candidate, *minding_wards(candidate, choice, wishes, [x for x in lesser if x < choice.x])
+    return candidate, *minding_wards(candidate, choice, wishes, (x for x in lesser if x < choice.x))
 
 
 def _in_best_order(
@@ -99,8 +98,8 @@ def _in_best_order(
     for kept in {_prices(order): order for order in orders}.values():
         wished = replace(wishes, keep=kept)
         largest = _largest(candidate, shown, choice, wished, request)
-        if deal := paying.best(candidate, largest, wished):
-            found.append(((deal.receipt.lethal, -largest.x, deal.score), largest, wished))
+        if scored := paying.best(candidate, largest, wished):
+            found.append(((scored.receipt.lethal, -largest.x, scored.cost), largest, wished))
     if not found:
         wishes = replace(wishes, keep=((),))
         return _largest(candidate, shown, choice, wishes, request), wishes
@@ -123,10 +122,10 @@ def _largest(
     open_repeats = shown.repeats if request.repeats is None and request.x is None else {}
     choice = replace(choice, repeats=()) if open_repeats else choice
     if request.x is None and (x := shown.x):
-        choice = _first_payable(candidate, wishes, [replace(choice, x=n) for n in _to_try(x)])
+        monotone = ranges.is_monotone(candidate) and not request.fixes_aims()
+        choice = _largest_paid(candidate, wishes, x, with_x(choice), monotone)
     for name, span in open_repeats.items():
-        tries = [replace(choice, repeats=(*choice.repeats, (name, n))) for n in _to_try(span)]
-        choice = _first_payable(candidate, wishes, tries)
+        choice = _largest_paid(candidate, wishes, span, with_repeats(choice, name), True)
     return choice
 
 
@@ -169,12 +168,17 @@ def _to_try(span: Range) -> range:
     return range(span.max, span.min - 1, -1)
 
 
-def _first_payable(candidate: Candidate, wishes: Wishes, choices: list[Choice]) -> Choice:
-    """The first that is not lethal; else the least that can be paid; else the least."""
-    quick, lethal = replace(wishes, weigh_other_plays=False), []
-    for choice in choices:
-        if deal := paying.best(candidate, choice, quick):
-            if not deal.receipt.lethal:
-                return choice
-            lethal.append(choice)
-    return min(lethal or choices, key=lambda choice: (choice.x, choice.repeats))
+def _largest_paid(
+    candidate: Candidate, wishes: Wishes, span: Range, choice_at: ranges.ChoiceAt, monotone: bool
+) -> Choice:
+    """The largest that is not lethal; else the least that can be paid; else the least."""
+    wishes = replace(wishes, objective=None, weigh_other_plays=False)
+    if span.max is not None:
+        values = ranges.Span(span.min, span.max, span.gaps)
+        safe = largest_safe(candidate, values, choice_at, wishes, monotone, all_paid=False)
+        if safe is not None:
+            return choice_at(safe)
+    tried = () if monotone else range(span.min, (span.max or span.min + _FURTHEST_X) + 1)
+    return choice_at(
+        next((n for n in tried if paying.best(candidate, choice_at(n), wishes)), span.min)
+    )

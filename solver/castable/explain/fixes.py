@@ -21,8 +21,9 @@ from castable.explain.mana import type_words, types_for
 from castable.explain.parts import GENERIC, CostParts, nearest_first
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import LEGAL, Candidate
+from castable.legality.verdict import find
 from castable.payment.conflicts import Part
-from castable.payment.encode.mana_kinds import aids_for
+from castable.payment.encode.mana_kinds import substitutes_for
 from castable.payment.solve import Payer
 from castable_models.mana import MANA_TYPES
 from castable_models.position.state import PLAYER_ZONES, YOU
@@ -97,7 +98,7 @@ def _with(candidate: Candidate, payer: Payer, added: Additions, pick: int = 0) -
 def _works(candidate: Candidate, choice: Choice, payer: Payer, added: Additions) -> bool:
     picks = (0, -1) if any(len(each.types) > 1 for each in added) else (0,)
     tried = (_with(candidate, payer, added, pick) for pick in picks)
-    return all(each is not None and each.find(choice) is LEGAL for each in tried)
+    return all(each is not None and find(each, choice) is LEGAL for each in tried)
 
 
 def _pared(candidate: Candidate, choice: Choice, payer: Payer, added: Additions) -> Additions:
@@ -151,7 +152,7 @@ def _mana(itemised: CostParts, part: Part, short: int) -> Needs:
 
 def _aid(itemised: CostParts, part: Part, short: int) -> Needs:
     """For a spell on which no mana may be spent."""
-    aids, symbol = aids_for(itemised.price.total), itemised.symbols[part]
+    aids, symbol = substitutes_for(itemised.price.total), itemised.symbols[part]
     if "delve" in aids and symbol == GENERIC:
         yield _objects(Objects(YOURS, (Zone.GRAVEYARD,))), short
     elif "convoke" in aids:

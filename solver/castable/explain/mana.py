@@ -10,7 +10,7 @@ from castable.explain.parts import FUSSY_X, GENERIC, CostParts, types_in
 from castable.explain.unusable import unusable_sources
 from castable.explain.words import MANA_WORDS, capital, listed, number, tallied
 from castable.payment.conflicts import Part
-from castable.payment.encode.mana_kinds import aids_for
+from castable.payment.encode.mana_kinds import substitutes_for
 from castable_models.mana import MANA_TYPES, ManaCost
 
 
@@ -62,7 +62,7 @@ def _rule(itemised: CostParts) -> str:
 
 def _you_can(itemised: CostParts, have: int) -> str:
     amount = f"only {number(have)}" if have else "none"
-    aids = aids_for(itemised.price.total)
+    aids = substitutes_for(itemised.price.total)
     return f"with {listed(aids)} you can pay {amount}" if aids else f"you can make {amount}"
 
 
@@ -135,7 +135,7 @@ def competition(itemised: CostParts, parts: list[Part]) -> Reason:
     if life is None:
         rule, message = "118.3", capital(_compete(texts, objects))
     else:
-        costly = {s.tag.group for s in itemised.trial.supply.sources if s.life or s.damage}
+        costly = {s.origin.group for s in itemised.trial.supply.sources if s.life or s.damage}
         objects = itemised.objects(costly) or objects
         through = f" through {tallied(obj.name for obj in objects)}" if objects else ""
         rule = "119.4"

@@ -7,40 +7,32 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from castable.board.objects import GameObject
-from castable.budget import OutOfWorkError
-from castable.casting.total_cost import Price
 from castable.explain.words import deed, listed
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.shortfall import trials
 from castable.payment.conflicts import Part, Trial, other_parts
-from castable.payment.problem import AIDS, WATERBEND_AID, Bills, Supply, Until, kinds, mana_type
+from castable.payment.problem import (
+    FOR_WATERBEND,
+    SUBSTITUTES,
+    Until,
+    kinds,
+    mana_type,
+)
 from castable.payment.solve import Payer
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import Cost, PayLife
 
 GENERIC, FUSSY_X = "1", "X"
 _MOST_COSTS = 12
-_LEAST_SOLVES, _MOST_SOLVES = 16, 150
-_SOLVED_SOURCES = 600
-"""Between those, the sources of all CP-SAT models together."""
-
-
-class SparingPayer(Payer):
-    """An explanation asks many questions, so only some of them may go as far as CP-SAT."""
-
-    def affordable(self, supply: Supply, bills: Bills) -> bool:
-        allowed = max(_LEAST_SOLVES, _SOLVED_SOURCES // max(len(supply.sources), 1))
-        if self.answered["cp-sat"] >= min(allowed, _MOST_SOLVES):
-            raise OutOfWorkError
-        return super().affordable(supply, bills)
 
 
 class CostParts:
     def __init__(self, candidate: Candidate, trial: Trial, hopeful: bool) -> None:
         self.candidate, self.trial, self.hopeful = candidate, trial, hopeful
         self.board, self.resources = candidate.analysis.board, candidate.analysis.resources
-        self.price: Price = trial.bill.tag
+        assert trial.bill.price
+        self.price = trial.bill.price
         self.symbols = self._symbols()
         """Each part that is mana, with its symbol. Generic mana comes last."""
         self.others = [part for part in other_parts(trial.bill) if self.cost_of(part)]
@@ -81,14 +73,14 @@ class CostParts:
         )
 
     def cost_of(self, part: Part) -> Cost | None:
-        cost: Cost | None = part.demand.tag.cost if part.demand else PayLife(part.count)
+        cost: Cost | None = part.demand.purpose.cost if part.demand else PayLife(part.count)
         return cost
 
     def text(self, part: Part) -> str:
         symbol = self.symbols.get(part)
         if symbol is None:
             return deed(self.cost_of(part) or Cost(), self.board)
-        if (part.mask or 0) & WATERBEND_AID:
+        if (part.mask or 0) & FOR_WATERBEND:
             return f"waterbend {ManaCost(part.count)}"
         if symbol in (GENERIC, FUSSY_X):
             return str(ManaCost(part.count)) if symbol == GENERIC else "{X}"
@@ -112,7 +104,7 @@ class CostParts:
 
 def types_in(mask: int) -> str:
     """The mana types among these kinds, in WUBRGC order."""
-    found = {mana_type(kind) for kind in kinds(mask & ~AIDS)}
+    found = {mana_type(kind) for kind in kinds(mask & ~SUBSTITUTES)}
     return "".join(MANA_TYPES[index] for index in sorted(found))
 
 
@@ -132,7 +124,7 @@ def _truthful(itemised: CostParts) -> CostParts:
     if itemised.missing or itemised.price.total.has_mana:
         return itemised
     trial = itemised.trial
-    idle = Supply((), trial.supply.stock, (), trial.supply.life)
+    idle = replace(trial.supply.with_only(()), pool=())
     return CostParts(itemised.candidate, Trial(trial.payer, idle, trial.bill), itemised.hopeful)
 
 

@@ -10,12 +10,13 @@ from castable.budget import OutOfWorkError
 from castable.explain.costs import life_ban, reasons_for_costs
 from castable.explain.fixes import smallest_fix
 from castable.explain.mana import reasons_for_both, reasons_for_mana
-from castable.explain.parts import CostParts, SparingPayer, nearest_first
+from castable.explain.parts import CostParts, nearest_first
 from castable.explain.quoting import quoted
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import orders_of
 from castable.legality.shortfall import NO_MANA, NO_REST
+from castable.payment.solve import Payer
 
 _MOST_CODES = _MOST_WAYS = 3
 _IN_NO_ORDER = Reason(
@@ -34,7 +35,7 @@ def explained(
     bare = [reason for reason in reasons if reason is NO_MANA or reason is NO_REST]
     if not bare:
         return tuple(quoted(candidate, reason) for reason in reasons)
-    found, payer = bare, SparingPayer()
+    found, payer = bare, Payer()
     # The verdict stands whether or not there is work left to explain it.
     with suppress(OutOfWorkError, Undecided):
         found = _particulars(candidate, choice, payer, bare)
@@ -46,7 +47,7 @@ def explained(
 
 
 def _particulars(
-    candidate: Candidate, choice: Choice, payer: SparingPayer, bare: list[Reason]
+    candidate: Candidate, choice: Choice, payer: Payer, bare: list[Reason]
 ) -> list[Reason]:
     """Of the total cost that is nearest to being paid, and of others that fail differently."""
     itemised_costs = nearest_first(candidate, choice, payer)

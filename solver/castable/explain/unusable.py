@@ -16,13 +16,14 @@ from castable.board.printed import printed
 from castable.board.reasons import Cause, Unusable
 from castable.explain.parts import CostParts
 from castable.explain.words import tallied
-from castable.payment.encode.mana_kinds import aids_for
+from castable.payment.encode.mana_kinds import substitutes_for
 from castable.payment.problem import Bill
 from castable_models.mana import MANA_TYPES
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
 from castable_models.vocabulary.costs import PayLife, TapSymbol, UntapSymbol, Use, Verb
+from castable_models.vocabulary.footprint import HAND, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone, walk
 
@@ -59,7 +60,9 @@ _COSTLY = Snag("cost", "118.3", "makes|make that mana only for a cost that you c
 def unusable_sources(itemised: CostParts, mask: int, types: str) -> tuple[Unusable, ...]:
     """Those that would give mana of these types, but give none of the mask's kinds."""
     board, found = itemised.board, []
-    aiding = {word for aid in aids_for(itemised.price.total) for word in _TAPPED_FOR.get(aid, ())}
+    aiding = {
+        word for aid in substitutes_for(itemised.price.total) for word in _TAPPED_FOR.get(aid, ())
+    }
     for obj in board.zone(YOU, Zone.BATTLEFIELD):
         with suppress(Undecided):
             helps = len(set(types)) > 5 or not obj.traits.colors.isdisjoint(types)
@@ -143,14 +146,19 @@ def _of_ability(
 ) -> Snag | None:
     if snag := why_not_activated(itemised.board, obj, ability):
         return snag
-    if (obj, ability) in itemised.resources.sources.left_out:
-        return _EARLY if ability.only_beforehand else None
+    card = itemised.trial.bill.card
+    if (
+        ability.only_beforehand
+        and card
+        and card.moves[0].changes & footprint(ability).changes & HAND
+    ):
+        return _EARLY
     group = itemised.resources.inventory.group_of(obj).number
     sources = [
         source
         for source in itemised.trial.supply.sources
-        if source.tag.group == group
-        and (source.tag.ability == ability or any(ability == a for _, a in source.tag.others))
+        if source.origin.group == group
+        and (source.origin.ability == ability or any(ability == a for _, a in source.origin.others))
     ]
     if sources and not any(kinds & mask for source in sources for kinds, _ in source.makes):
         return _NOT_SNOW if _wants_snow(itemised, mask) and not ability.restriction else _RESTRICTED

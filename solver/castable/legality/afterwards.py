@@ -1,209 +1,186 @@
 """What a payment really leaves for other plays.
 
-The constraint model takes each source to make what it makes now. But a creature that is sacrificed
+The payment problem takes each source to make what it makes now. But a creature that is sacrificed
 no longer counts for Gaea's Cradle, so where that can happen the plays are counted again afterwards.
 """
 
-from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.board.objects import GameObject
 from castable.budget import OutOfWorkError
 from castable.legality.analysis import Analysis
-from castable.legality.candidate import Candidate, replayed
-from castable.legality.objectives import affordable_together
-from castable.legality.order_analysis import HINDRANCES, LEAVING, gains, mana_on, orders_of
-from castable.legality.order_search import MAX_TABLES
-from castable.legality.other_plays import OtherPlay, other_plays_of
-from castable.legality.what_if import WhatIfBoard
+from castable.legality.changes import CARDS
+from castable.legality.objectives import Keep
+from castable.legality.order_analysis import all_orders, orders_of
+from castable.legality.terms import Terms, kept_bills
+from castable.legality.what_if import SideEffect, WhatIfBoard
+from castable.payment.capacity import capacity, remainder, while_casting
+from castable.payment.encode.appraisal import VERBS
 from castable.payment.encode.record import Record
-from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Demand, Problem
-from castable.referee import Referee
-from castable.referee.steps import Step
-from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.casting import CostModifier, Prohibition
-from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
-from castable_models.vocabulary.costs import Use, Verb
-from castable_models.vocabulary.footprint import footprint
-from castable_models.vocabulary.mana_abilities import (
-    ManaAbility,
-    ManaReplacement,
-    PayWithLife,
-    SpendAsThough,
-    TapTrigger,
+from castable.payment.fast.bounds import within_reach
+from castable.payment.objective import NEVER, PLAIN
+from castable.payment.problem import (
+    FIRST_TALLY,
+    SLOT,
+    SLOT_BITS,
+    Bills,
+    Demand,
+    Problem,
+    Solution,
+    shift,
 )
+from castable.referee import Referee
+from castable.referee.steps import Step, TotalCost
+from castable_models.errors import IllegalPlayError
+from castable_models.vocabulary.casting import CostProhibition
+from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.costs import PutCounters, Verb
+from castable_models.vocabulary.footprint import (
+    LEAVING,
+    MANA_RULES,
+    NEW_USES,
+    TRAITS,
+    footprint,
+)
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
-_INFLUENCES: tuple[type[Ability], ...] = (
-    Continuous,
-    TapTrigger,
-    ManaReplacement,
-    SpendAsThough,
-    PayWithLife,
-    AsThoughHaste,
-    Prohibition,
-    CostModifier,
-    *HINDRANCES,
-)
-_QUIET = frozenset({"mana", "pay", "life", "tap", "convoke", "improvise", "waterbend", "reveal"})
 
-
-def may_differ(analysis: Analysis, steps: tuple[Step, ...]) -> bool:
-    """Whether these steps could leave less, or more, than the model reckons."""
-    done = {part.do for step in steps for part in (step, *step.costs)}
-    if done <= _QUIET:
-        return False
-    return not done.isdisjoint(("put_counters", "untap")) or _is_sensitive(
-        analysis, _are_permanents(analysis.board, steps)
-    )
-
-
-def _are_permanents(board: Board, steps: tuple[Step, ...]) -> bool:
-    ids = [p.id for step in steps for p in (step, *step.costs) if p.do not in _QUIET]
-    objects = [board.by_id(id) for id in ids if id is not None]
-    return any(obj and obj.zone is Zone.BATTLEFIELD for obj in objects)
-
-
-def _is_sensitive(analysis: Analysis, to_permanents: bool) -> bool:
-    """Whether moving a permanent, or else only a card, could change what a source does."""
-    key = _is_sensitive, to_permanents
-    if key not in analysis.memo:
-        board = analysis.board
-        influences = [ability for kind in _INFLUENCES for _, ability in board.statics(kind)]
-        abilities = [a for o in board.zone(YOU, Zone.BATTLEFIELD) for a in o.traits.of(ManaAbility)]
-        influenced = any(to_permanents or ability.condition for ability in influences)
-        analysis.memo[key] = influenced or not footprint(tuple(abilities)).is_steady
-    return bool(analysis.memo[key])
-
-
-def keeps(candidate: Candidate, after: Referee, keep: tuple[tuple[OtherPlay, ...], ...]) -> bool:
-    """Whether all of these plays can be paid for from this table."""
-    return not keep or affordable_together(
-        Analysis(after.board, candidate.analysis.payer, after.pool), keep
-    )
-
-
-def affordable_at_all(analysis: Analysis, plays: tuple[tuple[OtherPlay, ...], ...]) -> bool:
-    """Whether the plays can all be paid for, with the sources that need priority too."""
-    if affordable_together(analysis, plays):
-        return True
-    left_out = analysis.resources.sources.left_out
-    ids = {obj.id for obj, _ in left_out}
-    if not ids:
-        return False
-    if _affordable_after(Referee(analysis.board), ids, analysis, plays):
-        return True
-    if len(plays) > 1 and affordable_together(analysis, plays, analysis.resources.with_left_out()):
-        raise Undecided("unread", left_out[0][0].name, "using it between two of the plays")
-    return False
-
-
-def _affordable_after(
-    start: Referee, ids: set[Id], root: Analysis, plays: tuple[tuple[OtherPlay, ...], ...]
-) -> bool:
-    tables, seen = [start], set()
-    for table in tables:
-        for step, after in table.moves(before=True):
-            if step.id in ids and after.key() not in seen:
-                if affordable_together(Analysis(after.board, root.payer, after.pool), plays):
-                    return True
-                seen.add(after.key())
-                tables.append(after)
-        if len(seen) > MAX_TABLES:
-            raise OutOfWorkError
-    return False
-
-
-def stranded(candidate: Candidate, after: Referee) -> tuple[int, bool]:
-    """How many of the other plays cannot be paid for from this table, and whether that is sure."""
-    analysis = Analysis(after.board, candidate.analysis.payer, after.pool)
-    count = sum(
-        not _is_affordable(analysis, other_play) for other_play in other_plays_of(candidate)
-    )
-    return count, _is_count_proved(candidate, analysis, after)
-
-
-def _is_count_proved(candidate: Candidate, analysis: Analysis, after: Referee) -> bool:
-    """Whether the referee agrees with each play that the model takes to be still affordable."""
+def replayed(referee: Referee, total: TotalCost, steps: tuple[Step, ...]) -> Referee | None:
     try:
-        orders = orders_of(analysis)
-        if orders is None or not orders.readers:
-            return True
-        return all(
-            _holds_up(analysis, other_play, after) for other_play in other_plays_of(candidate)
-        )
-    except (OutOfWorkError, Undecided):
-        return False
+        return referee.pay(total, steps)
+    except IllegalPlayError:
+        return None
 
 
-def _holds_up(analysis: Analysis, other_play: OtherPlay, after: Referee) -> bool:
-    resources, bills = analysis.resources, other_play.billed(analysis)
-    if not resources.sources.moving:
-        return True
-    solution = analysis.payer.best(Problem(resources.supply, bills))
-    if solution is None:
-        return True
-    if not any(
-        resources.supply.sources[f.source] in resources.sources.moving for f in solution.activations
+def leaves_as_reckoned(problem: Problem, solution: Solution) -> bool:
+    """Whether the plays that the solution counts as still affordable surely are."""
+    supply, bill = problem.supply, problem.bills[solution.bill]
+    layout = capacity(supply).layout
+    changes = bill.card.moves[0].changes if bill.card else 0
+    for each in solution.mana.activations:
+        changes |= each.changes()
+    for move, _ in (pair for taken in solution.picks for pair in taken):
+        changes |= move.changes
+    later = [other.bills for other in problem.others if other not in solution.missed]
+    reads = layout.reads
+    for each_bill in (
+        b for bills in (*(o.bills for o in problem.others), *problem.keep) for b in bills
     ):
+        reads |= supply.reading(each_bill.reads) if each_bill.reads else 0
+    if bill.life:
+        changes |= footprint(bill.price.total.others).changes if bill.price else 0
+    if changes & (reads | NEW_USES | TRAITS | MANA_RULES) or not (
+        solution.mana.sure or not problem.keep
+    ):
+        return False
+    if not reads & layout.changes and not reads & CARDS:
         return True
-    record = Record(resources, bills[solution.bill], solution, name_makers=False)
-    return replayed(after, record.total, record.steps) is not None
+    stock, life = dict(supply.stock), supply.life - bill.life
+    moves = [(m, n * e.times) for e in solution.mana.activations for t in e.picks for m, n in t]
+    moves += [pair for taken in solution.picks for pair in taken]
+    moves += [(bill.card.moves[0], 1)] if bill.card else []
+    for move, count in moves:
+        shift(stock, move, count)
+        life -= move.damage * count
+    life -= sum([e.times * (e.source.life + e.source.damage) for e in solution.mana.activations])
+    after = remainder(while_casting(supply), stock, solution.mana.left, life)
+    return all([any([within_reach(after, each) for each in bills]) for bills in later])
 
 
-def _is_affordable(analysis: Analysis, other_play: OtherPlay) -> bool:
+def missed_after(terms: Terms, after: Referee) -> tuple[list[bool], bool]:
+    """For each other play and reserve whether it is lost, and whether the rest are proved kept."""
+    if not terms.weighs_others:
+        return [], True
+    analysis = terms.candidate.analysis.later(after.board, after.pool)
+    answers = [
+        _affordable(analysis, other.bills, after) for other in terms.others(analysis, frozenset())
+    ]
+    return [answer is False for answer in answers], None not in answers
+
+
+def _affordable(analysis: Analysis, bills: Bills, referee: Referee) -> bool | None:
+    """None if it is so by the reckoning, but not in any order that the referee was shown."""
+    resources, payer = analysis.resources, analysis.payer
+    supply = while_casting(resources.supply)
+    counted = payer.counted(supply, bills)
+    if isinstance(counted, bool):
+        return counted
     try:
-        return analysis.payer.affordable(analysis.resources.supply, other_play.billed(analysis))
+        for objective in (None, PLAIN):
+            solution = payer.best(Problem(supply, counted, objective))
+            if solution is None or solution.mana.sure:
+                return solution is not None
+            bill = counted[solution.bill]
+            for counting in (False, True) if bill.price and bill.price.total.has_mana else ():
+                record = Record(resources, bill, solution, counting_card=counting)
+                if replayed(referee, record.total, record.steps):
+                    return True
     except (OutOfWorkError, Undecided):
-        return False
+        pass
+    return None
 
 
-def may_leave_more(analysis: Analysis, problem: Problem) -> bool:
-    """Whether some payment could leave other plays better off than the model reckons."""
-    resources = analysis.resources
+def affordable_together(analysis: Analysis, plays: Keep) -> Solution | None:
+    """A payment for the first of these plays that leaves all the others payable in turn."""
+    supply = analysis.resources.supply
+    for first, *rest in kept_bills(analysis, plays, frozenset()):
+        if solution := analysis.payer.best(Problem(supply, first, keep=tuple(rest))):
+            return solution
+    return None
+
+
+def least_if_more_is_left(analysis: Analysis, problem: Problem) -> int:
+    """The least that a payment costs which leaves other plays better off than is reckoned."""
+    assert problem.objective
     demands = [demand for bill in problem.bills for demand in bill.demands]
-    if any("untap" in demand.tag.verbs for demand in demands):
-        return True  # The model has no source for a permanent that is tapped now.
-    demands += [demand for source in resources.sources.moving for demand in source.demands]
-    if (
-        counted := resources.sources.counted_zones
-    ):  # It may pay to tap such a source early, and float.
-        bills = [bill for each in (problem.bills, *problem.other_plays) for bill in each]
-        if demands or any(bill.tag.total.attempt.zone in counted for bill in bills):
+    least = NEVER
+    if any([_may_help_others(analysis, demand) for demand in demands]):
+        least = 0
+    elif orders := orders_of(analysis):
+        bills = tuple([bill for other in problem.others for bill in other.bills])
+        for what_if in orders.improving(bills):
+            least = min(least, problem.objective.given_up * what_if.gives_up)
+    if least == NEVER:
+        return least
+    free = analysis.payer.best(
+        Problem(problem.supply, problem.bills, problem.objective, (), problem.bonuses)
+    )
+    return max(least, free.cost) if free and free.optimal else least
+
+
+def _may_help_others(analysis: Analysis, demand: Demand) -> bool:
+    """Whether meeting the demand could make a source better, or lift a ban on paying."""
+    verbs = [VERBS[verb] for verb in demand.purpose.verbs if verb in VERBS]
+    if Verb.UNTAP in verbs:
+        return True  # There is no source for a permanent that is tapped now.
+    verbs += [Verb.SACRIFICE] * isinstance(demand.purpose.cost, PutCounters)  # It may die of them.
+    board, inventory = analysis.board, analysis.resources.inventory
+    asked = analysis.memo.get(_may_help_others)
+    if not isinstance(asked, int):
+        abilities = [
+            obj.traits.of(ManaAbility) for obj in board.seen if ManaAbility in obj.traits.by_kind
+        ]
+        asked = 0
+        for each in abilities:
+            asked |= footprint(each).helped_by
+        asked = analysis.memo[_may_help_others] = analysis.resources.supply.reading(asked)
+    for move in demand.moves if verbs else ():
+        if move.place & SLOT >= FIRST_TALLY or not (
+            move.changes & (asked | MANA_RULES) or (move.changes & NEW_USES and asked)
+        ):
+            continue
+        members, verb = inventory.groups[move.place >> SLOT_BITS].members, verbs[-1]
+        kinds = members[0].traits.by_kind
+        if (
+            verb in LEAVING
+            and members[0].zone is Zone.BATTLEFIELD
+            and (CostProhibition in kinds or ExileInstead in kinds)
+        ):
             return True
-    if not demands or not _is_sensitive(analysis, to_permanents=True):
-        return False
-    later = [demand for bills in problem.other_plays for bill in bills for demand in bill.demands]
-    hindrances = HINDRANCES if any(map(_digs, demands + later)) else HINDRANCES - {ExileInstead}
-    for number, verb in dict.fromkeys(pair for demand in demands for pair in _removals(demand)):
-        obj = resources.inventory.groups[number].members[0]
-        if obj.zone is Zone.BATTLEFIELD and not hindrances.isdisjoint(obj.traits.by_kind):
-            return True
-        key = may_leave_more, number, verb
+        key = _may_help_others, move.place, verb
         if key not in analysis.memo:
-            analysis.memo[key] = _helps(
-                analysis.board, resources.inventory.groups[number].members, verb
-            )
+            moved = tuple([(obj, verb) for obj in members])
+            effect = SideEffect(move.changes | asked, frozenset(), frozenset(), moved)
+            analysis.memo[key] = bool(all_orders(analysis).gains_on(WhatIfBoard(board, [effect])))
         if analysis.memo[key]:
             return True
     return False
-
-
-def _digs(demand: Demand) -> bool:
-    """Whether it takes cards from a graveyard."""
-    cost = demand.tag.cost
-    return "delve" in demand.tag.verbs or (
-        isinstance(cost, Use) and Zone.GRAVEYARD in cost.objects.zones
-    )
-
-
-def _removals(demand: Demand) -> list[tuple[int, Verb]]:
-    verbs = [Verb(verb) for verb in demand.tag.verbs if verb in LEAVING]
-    verbs += [Verb.SACRIFICE] * ("put_counters" in demand.tag.verbs)  # It may die of them.
-    places = [move.place for move in demand.moves if move.place & SLOT < FIRST_TALLY]
-    return [(place >> SLOT_BITS, verb) for verb in verbs for place in places]
-
-
-def _helps(board: Board, objects: list[GameObject], verb: Verb) -> bool:
-    before, after = mana_on(board), WhatIfBoard(board, [(obj, verb) for obj in objects]).board
-    return any(gains(before.get(id, {}), made) for id, made in mana_on(after).items())

@@ -1,5 +1,7 @@
 """One board under question: its proposals, their prices, and whether those can be paid."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from threading import RLock
 
@@ -11,6 +13,7 @@ from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.board.reasons import Reason
+from castable.budget import Budget, TimeLimit, spend
 from castable.casting import announce
 from castable.casting.aiming import TargetTests
 from castable.casting.judging import doubt
@@ -43,15 +46,42 @@ class Analysis:
         self,
         board: Board,
         payer: Payer,
+        time_limit: TimeLimit | None = None,
         pool: tuple[Mana, ...] | None = None,
         apart: frozenset[Id] = frozenset(),
+        marked: frozenset[Id] = frozenset(),
     ) -> None:
-        """`pool` stands in for the position's floating mana; `apart` are objects singled out."""
-        self.board, self.payer, self.pool, self.apart = board, payer, pool, apart
+        """`pool` stands in for the position's floating mana.
+
+        No copy stands in for the objects that are `apart`, nor for the mana of those `marked`.
+        """
+        self.board, self.payer, self.time_limit = board, payer, time_limit
+        self.pool, self.apart, self.marked = pool, apart, marked
         self.lock = RLock()
         """Answers are worked out on demand, and plays may be shared between threads."""
         self.memo: dict[object, object] = {}
         self._resources: Resources | None = None
+
+    @contextmanager
+    def question(self, grace: float = 0) -> Iterator[None]:
+        """For one question, which has the analysis to itself and a budget of its own."""
+        with self.lock, Budget(time_limit=self.time_limit, grace=grace):
+            yield
+
+    def later(self, board: Board, pool: tuple[Mana, ...]) -> "Analysis":
+        """The analysis of a board that some steps lead to."""
+        spend(100 + 12 * len(board.seen))
+        return Analysis(board, self.payer, self.time_limit, pool, self.apart, self.marked)
+
+    def singling_out(self, apart: frozenset[Id]) -> "Analysis":
+        return Analysis(self.board, self.payer, self.time_limit, self.pool, apart, self.marked)
+
+    def marking(self, marked: frozenset[Id]) -> "Analysis":
+        known = self.memo.get(marked)
+        if not isinstance(known, Analysis):
+            known = Analysis(self.board, self.payer, self.time_limit, self.pool, self.apart, marked)
+            self.memo[marked] = known
+        return known
 
     @property
     def resources(self) -> Resources:
@@ -63,7 +93,7 @@ class Analysis:
                 else board.seen
             )
             picky = any([SpendOnly in obj.traits.by_kind for obj in cards])
-            self._resources = Resources(board, self.pool, self.apart, picky)
+            self._resources = Resources(board, self.pool, self.apart, picky, self.marked)
         return self._resources
 
     def announcements(self, proposal: Proposal, choice: Choice) -> list[Announcement] | Reason:
@@ -81,6 +111,10 @@ class Analysis:
         return announce(
             self.board, proposal, x, target_tests, choice.modes, choice.targets, choice.spliced
         )
+
+    def least_x(self, proposal: Proposal) -> int:
+        rule = proposal.x_rule
+        return max(0, value(rule.least, self.context(proposal))) if rule else 0
 
     def context(self, proposal: Proposal) -> Context:
         return Context(self.board, proposal.attempt.subject, proposal.attempt)
@@ -113,19 +147,26 @@ class Analysis:
         }
         return [price for price in found if price in distinct.values()]
 
-    def card(self, proposal: Proposal, any_copy: bool = False) -> Demand | None:
+    def surest_prices(self, proposal: Proposal, choice: Choice) -> list[Price]:
+        """Those of the announcements that are not in doubt, if there are any."""
+        announcements = self.announcements(proposal, choice)
+        if isinstance(announcements, Reason):
+            return []
+        sure = [each for each in announcements if not each.doubts]
+        return self.prices(proposal, sure or announcements, choice)
+
+    def card(
+        self, proposal: Proposal, any_copy: bool = False, arriving: bool = False
+    ) -> Demand | None:
         """CR 601.2a: the card that leaves its zone as the play begins, if one does."""
         obj = proposal.object
         if proposal.attempt.action not in ("cast", "land") or obj.zone is Zone.BATTLEFIELD:
             return None
-        return self.resources.card((obj.id, *proposal.same_as) if any_copy else (obj.id,), obj.zone)
+        ids = (obj.id, *proposal.same_as) if any_copy else (obj.id,)
+        return self.resources.card(ids, obj.zone, arriving)
 
     def bills(self, proposal: Proposal, prices: list[Price], hopeful: bool = False) -> Bills:
-        resources = self.resources
-        # Where nothing can take a card from its zone, the card need not be counted at all.
-        counted = resources.sources.takes_cards or any([price.total.others for price in prices])
-        counted = counted or "delve" in proposal.attempt.subject.traits.keywords
-        return resources.bills(prices, self.card(proposal) if counted else None, hopeful=hopeful)
+        return self.resources.bills(prices, self.card(proposal), hopeful=hopeful)
 
     def affordable(self, proposal: Proposal, prices: list[Price]) -> bool:
         return self.payer.affordable(self.resources.supply, self.bills(proposal, prices))

@@ -6,15 +6,14 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
-from castable.budget import OutOfWorkError
-from castable.legality import ranges
+from castable.budget import OutOfWorkError, spend
 from castable.legality.analysis import Choice
-from castable.legality.candidate import Candidate
-from castable.legality.objectives import Wishes
-from castable.legality.paying import best
+from castable.legality.candidate import LEGAL, Candidate
+from castable.legality.objectives import ANY_PAYMENT, Wishes
+from castable.legality.ranges import ChoiceAt, Largest, Span, is_monotone, x_span
 from castable.legality.ruling import Ruling
-
-_ANY_PAYMENT = Wishes(weigh_other_plays=False)
+from castable.legality.verdict import find
+from castable.payment.capacity import capacity
 
 
 class Range(msgspec.Struct, frozen=True, omit_defaults=True, rename={"gaps": "except"}):
@@ -42,65 +41,86 @@ class Extent(msgspec.Struct, frozen=True):
 
 def extent(ruling: Ruling) -> Extent:
     """X is as large as it can be without killing you; then each repeat count in turn."""
-    candidate, choice = ruling.candidate, ruling.choice
+    candidate, least = ruling.candidate, ruling.choice
     proposal = candidate.proposal
     if not (proposal.has_x or proposal.repeatable):
-        return Extent(choice)
-    if ruling.verdict == "illegal" or candidate.find(choice).verdict != "legal":
-        return Extent(choice, Range(choice.x, choice.x, choice.x) if proposal.has_x else None)
-    verdicts: set[str] = set()
-
-    def allows(tried: Choice) -> bool:
-        verdict = candidate.find(tried).verdict
-        verdicts.add(verdict)
-        return verdict == "legal"
-
-    x, least = None, choice
-    if proposal.has_x:
-        span = ranges.x_span(candidate, lambda x: allows(replace(least, x=x)), least.x)
-        x = _range(candidate, span, {n: replace(least, x=n) for n in _values(span)})
-        choice = replace(choice, x=x.value)
-    repeats = {}
-    for optional in proposal.repeatable:
-
-        def times(base: Choice, count: int, name: str = optional.option) -> Choice:
-            return replace(base, repeats=(*base.repeats, (name, count)))
-
-        top = ranges.ceiling(candidate, for_x=False)
-        span = ranges.span(lambda n: allows(times(least, n)), 0, top, False, True)
-        fitting = {n: times(choice, n) for n in _values(span)}
-        if choice != least:
-            fitting = {n: each for n, each in fitting.items() if allows(each)}
-        repeats[optional.option] = _range(candidate, span, fitting)
-        choice = times(choice, repeats[optional.option].value)
-    return Extent(choice, x, repeats, "unsure" in verdicts)
-
-
-def _values(span: ranges.Span) -> list[int]:
-    """Largest first; only the least, when there is no largest."""
-    top = span.least if span.most is None else span.most
-    return [n for n in range(top, span.least - 1, -1) if n not in span.gaps]
-
-
-def _range(candidate: Candidate, span: ranges.Span, choices: dict[int, Choice]) -> Range:
-    value = next((n for n, choice in choices.items() if not _kills(candidate, choice)), span.least)
-    return Range(span.least, span.most, value, span.gaps)
-
-
-def _kills(candidate: Candidate, choice: Choice) -> bool:
-    resources, proposal = candidate.analysis.resources, candidate.proposal
-    supply = resources.supply
-    hurts = any(
-        source.life or source.damage or any(m.damage for d in source.demands for m in d.moves)
-        for source in supply.sources
-    )
-    announcements = candidate.analysis.announcements(proposal, choice)
-    if not hurts and isinstance(announcements, list):
-        prices = candidate.analysis.prices(proposal, announcements, choice)
-        if not any(price.total.others for price in prices):
-            return False
+        return Extent(least)
+    only_least = Range(least.x, least.x, least.x) if proposal.has_x else None
     try:
-        deal = best(candidate, choice, _ANY_PAYMENT)
+        with candidate.analysis.question():
+            if ruling.verdict == "legal" or (
+                ruling.verdict == "unsure" and find(candidate, least) is LEGAL
+            ):
+                return _extent(candidate, least)
     except (OutOfWorkError, Undecided):
-        return False
-    return deal is None or deal.receipt.lethal
+        return Extent(least, only_least, doubted=True)
+    return Extent(least, only_least)
+
+
+def _extent(candidate: Candidate, least: Choice) -> Extent:
+    proposal = candidate.proposal
+    x, choice, doubted, repeats = None, least, False, {}
+    if proposal.has_x:
+        span = x_span(candidate, least)
+        safe = largest_safe(candidate, span, with_x(least), ANY_PAYMENT, is_monotone(candidate))
+        x = Range(span.least, span.most, span.least if safe is None else safe, span.gaps)
+        choice, doubted = replace(least, x=x.value), span.doubted
+    for optional in proposal.repeatable:
+        search = Largest(candidate, with_repeats(least, optional.option))
+        span = Span(0, search.above(0, None))
+        at = with_repeats(choice, optional.option)
+        safe = largest_safe(candidate, span, at, ANY_PAYMENT, True, choice == least) or 0
+        repeats[optional.option] = Range(0, span.most, safe)
+        choice, doubted = at(safe), doubted or search.doubted
+    return Extent(choice, x, repeats, doubted)
+
+
+def with_x(choice: Choice) -> ChoiceAt:
+    return lambda x: replace(choice, x=x)
+
+
+def with_repeats(choice: Choice, option: str) -> ChoiceAt:
+    return lambda count: replace(choice, repeats=(*choice.repeats, (option, count)))
+
+
+def largest_safe(
+    candidate: Candidate,
+    span: Span,
+    choice_at: ChoiceAt,
+    wishes: Wishes,
+    monotone: bool,
+    all_paid: bool = True,
+) -> int | None:
+    """The largest value of the span that meets the wishes without killing you, if any does.
+
+    It is the least if there is no largest. With `all_paid`, each is known to meet the wishes.
+    """
+    if span.most is None or (all_paid and not _may_kill(candidate, choice_at(span.most))):
+        return span.least if span.most is None else span.most
+    search = Largest(candidate, choice_at, replace(wishes, survive=True))
+    if monotone:
+        return search.above(span.least, span.most) if search.allows(span.least) else None
+    for number in range(span.most, span.least - 1, -1):
+        spend(20)
+        if number not in span.gaps and search.allows(number):
+            return number
+    return None
+
+
+def _may_kill(candidate: Candidate, choice: Choice) -> bool:
+    """False only if the sources and the cost together cannot take all your life."""
+    analysis, proposal = candidate.analysis, candidate.proposal
+    supply = analysis.resources.supply
+    announcements = analysis.announcements(proposal, choice)
+    if not isinstance(announcements, list):
+        return True
+    bills = analysis.bills(proposal, analysis.prices(proposal, announcements, choice))
+    have, loss = capacity(supply), max([bill.life for bill in bills], default=0)
+    demands = [demand for bill in bills for demand in bill.demands]
+    demands += [demand for source in supply.sources for demand in source.demands]
+    hurting = {move.place: move.damage for d in demands for move in d.moves if move.damage}
+    loss += sum([damage * supply.stock.get(place, 1) for place, damage in hurting.items()])
+    for source in supply.sources:
+        if source.life or source.damage:
+            loss += (source.life + source.damage) * have.most_activations(source)
+    return loss > 0 and (loss >= supply.life or have.layout.cyclic)

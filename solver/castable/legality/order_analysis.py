@@ -1,307 +1,380 @@
-"""Finds the plays for which the order of mana abilities changes the question itself.
+"""Finds how a mana ability's side effects could change the question itself.
 
-The constraint model takes the board as fixed. But an ability used beforehand can discard the card
-that then escapes, or sacrifice what forbade the play; and one used while paying can change what
-another makes. So each thing that a mana ability could move is moved, alone and all together, to see
-what changes; so are your life, and counters that change a size. Only the plays that are touched go
-on to the search in `routes`.
+The payment problem takes the board as fixed, which is a relaxation as long as side effects only
+make things worse. But an ability used beforehand can discard the card that then escapes, or
+sacrifice what taxed the play; and one can make another source better. So each side effect is tried
+on a what-if board, alone and with the others. A price that turns up there becomes one more bill,
+with that side effect as its prerequisite. Only a better source needs `order_search`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
+from msgspec.structs import replace
+
 from castable.board.board import Board
-from castable.board.context import Context, Undecided
-from castable.board.evaluate import partition
-from castable.board.mana import (
-    activation_mana,
-    can_activate,
-    has_x,
-    reads_payment,
-    yields,
-)
+from castable.board.mana import taps
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable.budget import OutOfWorkError, spend
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price, modifiers_of
 from castable.legality.analysis import Analysis, Choice
-from castable.legality.watching import LIFE, TAPS, watched
-from castable.legality.what_if import Change, WhatIfBoard, life_stat_changes, size_stat_changes
+from castable.legality.changes import (
+    CARDS,
+    RULES,
+    asked_by,
+    asked_for,
+    order_may_help,
+    with_statics,
+)
+from castable.legality.what_if import (
+    Outputs,
+    SideEffect,
+    WhatIfBoard,
+    excess,
+    outputs_of,
+    side_effects,
+)
+from castable.payment.capacity import ENDLESS, capacity, remainder
+from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Inventory
-from castable.payment.fast.capacity import at_hand
-from castable.payment.problem import FIRST_TALLY, IN_GRAVEYARD, SLOT, SLOT_BITS, Source, Supply
+from castable.payment.encode.mana_kinds import every_label
+from castable.payment.fast.bounds import ruled_out
+from castable.payment.problem import (
+    IN_GRAVEYARD,
+    SLOT,
+    Bill,
+    Bills,
+    Demand,
+    Supply,
+    Until,
+)
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.abilities import Ability, Keyword
+from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import (
     AdditionalCost,
     CostModifier,
     CostProhibition,
     Prohibition,
 )
-from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, ExileInstead
-from castable_models.vocabulary.costs import Costs, Use, Verb, is_own
-from castable_models.vocabulary.footprint import footprint
-from castable_models.vocabulary.mana_abilities import (
-    ManaAbility,
-    ManaReplacement,
-    PayWithLife,
-    SpendAsThough,
-    TapTrigger,
+from castable_models.vocabulary.continuous import Cannot, ExileInstead
+from castable_models.vocabulary.costs import Costs, Use
+from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
+    MANA_RULES,
+    POOL,
+    TRAITS,
+    footprint,
 )
+from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
 from castable_models.vocabulary.terms import Quantity, Zone, walk
 
-LEAVING = frozenset({Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD})
-HINDRANCES: frozenset[type[Ability]] = frozenset({CostProhibition, ExileInstead})
-"""Abilities that stand in the way of a payment without changing any source."""
-_BEARING = HINDRANCES | {SpendAsThough, PayWithLife, Continuous}
+_BANS: tuple[type[Ability], ...] = (
+    Prohibition, CostProhibition, ExileInstead, AdditionalCost, Cannot,
+)  # fmt: skip
 _PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayWithLife)
-_MANA_RULES: tuple[type[Ability], ...] = (TapTrigger, ManaReplacement, Prohibition, CostModifier)
-_PILES = (Zone.GRAVEYARD, Zone.EXILE)
-MAX_PROBES = 24
-"""With more things that could move, they are only tried all together."""
+
+Hoped = list[tuple[Price, list[WhatIfBoard]]]
+"""Prices that a play has only after a side effect, each with the boards on which it does."""
+
+
+def orders_of(analysis: Analysis) -> "OrderAnalysis | None":
+    """None where no order of mana abilities can do better than the payment problem reckons."""
+    board = analysis.board
+    may_help = board.memo.get(order_may_help)
+    if may_help is None:
+        may_help = board.memo[order_may_help] = order_may_help(board)
+    return all_orders(analysis) if may_help else None
+
+
+def all_orders(analysis: Analysis) -> "OrderAnalysis":
+    known = analysis.memo.get(OrderAnalysis)
+    if not isinstance(known, OrderAnalysis):
+        known = analysis.memo[OrderAnalysis] = OrderAnalysis(analysis)
+    return known
 
 
 class OrderAnalysis:
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        board, sources = analysis.board, analysis.resources.sources
-        self.singles: list[WhatIfBoard] = []
-        self.everything: WhatIfBoard | None = None
-        self.readers: frozenset[Id] = frozenset()
-        """Sources whose mana depends on what has moved, and the objects that it depends on."""
-        self.may_gain = False
-        """Whether some order gives a source more than the model allows it."""
-        taps_matter = TAPS in watched(board)
-        movers = sources.all if taps_matter else sources.moving
-        if not sources.left_out:  # Those may bring objects that the model does not see coming.
-            movers = [
-                found for each in movers if (found := at_hand(each, analysis.resources.supply))
-            ]
-        stat_changes = list(size_stat_changes(analysis.resources, movers))
-        stat_changes += life_stat_changes(analysis.resources) if LIFE in watched(board) else ()
-        self._is_nudged = bool(stat_changes)
-        self.moves_for_free = (
-            taps_matter
-            or self._is_nudged
-            or any(
-                move.place & SLOT == IN_GRAVEYARD
-                for source in movers
-                for demand in source.demands
-                for move in demand.moves
-            )
-        )
-        """Whether a mana ability can change the question without giving anything up."""
-        batches = list(self._changes(movers, taps_matter))
-        self._left_out: list[tuple[frozenset[Id], WhatIfBoard]] = []
-        for obj, ability in sources.left_out:
-            copies = frozenset(
-                each.id for each in analysis.resources.inventory.group_of(obj).members
-            )
-            batches.append(list(self._all_of(obj, ability)))
-            self._left_out.append((copies, WhatIfBoard(board, batches[-1])))
-            if not ability.only_beforehand:
-                self.readers, self.may_gain = self.readers | copies, True
-        self._only_counts = not (batches or stat_changes)
-        if sources.counting_cards:  # CR 601.2a: the card itself counts only beforehand.
-            self.readers, self.may_gain = self.readers | sources.counting_cards, True
-        elif self._only_counts:
-            return
-        changes = [change for batch in batches for change in batch]
-        if len(batches) + len(stat_changes) > 1:
-            self.singles = [
-                WhatIfBoard(board, batch) for batch in batches if len(batches) <= MAX_PROBES
-            ]
-            self.singles += [WhatIfBoard(board, [], [stat_change]) for stat_change in stat_changes]
-        self.everything = WhatIfBoard(board, changes, stat_changes)
-        self._only_fodder = not stat_changes and all(_is_fodder(obj) for obj, _ in changes)
-        self._changes_abilities = bool(board.statics(Continuous)) or any(
-            obj.traits.standing.get(zone) for obj, _ in changes for zone in _PILES
-        )
-        if self._changes_abilities or not _is_mana_steady(board):
-            self._compare_mana(_sparing_readers(board, changes))
-        leaving = [obj for obj, verb in changes if verb is not Verb.TAP]
-        self._note_statics([obj for obj in leaving if obj.zone is Zone.BATTLEFIELD])
-
-    @property
-    def what_ifs(self) -> list[WhatIfBoard]:
-        return [*self.singles, self.everything] if self.everything else []
-
-    def bear_on(self, proposal: Proposal) -> bool:
-        """Where only the play's own card can move, that matters only if it is counted."""
-        return not self._only_counts or self.counts(proposal)
-
-    def counts(self, proposal: Proposal) -> bool:
-        """Whether a source may make more before the play's card has left its zone."""
-        return proposal.object.zone in self.analysis.resources.sources.counted_zones
-
-    @cached_property
-    def calm_supply(self) -> Supply | None:
-        """The sources that change nothing for any other, in whatever order they are used."""
-        resources = self.analysis.resources
-        if TAPS in watched(resources.board) or self._is_nudged:
-            return None
-        supply, groups, counting = (
-            resources.supply,
-            resources.inventory.groups,
-            resources.sources.counting_cards,
-        )
-        calm = [
-            source
-            for source in supply.sources
-            if source not in resources.sources.moving
-            and groups[source.tag.group].members[0].id not in counting
-        ]
-        return Supply(tuple(calm), supply.stock, supply.pool, supply.life)
-
-    def may_cheapen(self, proposal: Proposal) -> bool:
-        """Whether a change could lower the mana that the play costs."""
-        modifiers = [modifier for _, modifier in modifiers_of(self.analysis.board, proposal)]
-        steady = all(
-            m.change == "less" and not m.condition and type(m.times) is int for m in modifiers
-        )
-        return self._changes_abilities or not steady or not _is_plain(self.analysis.board, proposal)
-
-    def _changes(self, movers: Sequence[Source], taps_matter: bool) -> Iterator[list[Change]]:
-        """What mana abilities could do to each group: to one of it, and to all."""
-        resources = self.analysis.resources
-        found: dict[tuple[int, Verb], None] = {}
-        for source in movers:
-            for demand in source.demands:
-                verbs = [
-                    Verb(v)
-                    for v in demand.tag.verbs
-                    if v in LEAVING or (taps_matter and v == "tap")
-                ]
-                for move in demand.moves if verbs else ():
-                    if move.place & SLOT < FIRST_TALLY:
-                        found[move.place >> SLOT_BITS, verbs[-1]] = None
-        for number, verb in found:
-            members = resources.inventory.groups[number].members
-            yield [(obj, verb) for obj in members]
-            if len(members) > 1:
-                yield [(members[-1], verb)]
-
-    def _all_of(self, obj: GameObject, ability: ManaAbility) -> Iterator[Change]:
-        context = Context(self.analysis.board, obj)
-        for cost in ability.cost:
-            if isinstance(cost, Use) and cost.verb in LEAVING:
-                objects = [obj] if is_own(cost) else partition(cost.objects, context)[0]
-                yield from ((each, cost.verb) for each in objects)
-
-    def _compare_mana(self, further: list[WhatIfBoard]) -> None:
-        before = mana_on(self.analysis.board)
-        readers: set[Id] = set()
-        for what_if in (*self.what_ifs, *further):
-            after = mana_on(what_if.board)
-            changed = {
-                id
-                for id, made in after.items()
-                if made != before.get(id, {}) and id not in what_if.moved
-            }
-            changed |= {id for id in before if id not in after and id not in what_if.moved}
-            if changed and (what_if in self.singles or not changed <= readers):
-                readers |= changed | what_if.ids
-            self.may_gain |= any(gains(before.get(id, {}), after.get(id, {})) for id in changed)
-        self.readers |= readers
-
-    def _note_statics(self, leaving: list[GameObject]) -> None:
-        """A permanent's abilities stop bearing on the payment as soon as it has paid for mana."""
-        for obj in leaving:
-            if not _BEARING.isdisjoint(obj.traits.by_kind):
-                self.readers |= {obj.id}
-                self.may_gain |= not HINDRANCES.isdisjoint(obj.traits.by_kind)
+        self.analysis, self.board = analysis, analysis.board
+        self.yours = [obj for obj in self.board.seen if obj.controller == YOU]
+        self.makers = [obj for obj in self.yours if ManaAbility in obj.traits.by_kind]
+        asked = 0
+        for obj in self.yours:
+            asked |= asked_by(obj) | footprint(obj.traits.of(ManaAbility)).reads
+        effects = side_effects(analysis.resources, with_statics(self.board, asked))
+        self.singles = [WhatIfBoard(self.board, [effect]) for effect in effects]
+        self.combined: list[WhatIfBoard] = []
+        """All the side effects together; and all but those on objects that may be of help."""
+        for some in (effects, [effect for effect in effects if not _may_be_of_help(effect)]):
+            distinct = len({effect.causes for effect in some})
+            if distinct > 1 and not (self.combined and len(some) == len(effects)):
+                self.combined.append(WhatIfBoard(self.board, some))
+        self._outputs: dict[Id, Outputs] = {}
 
     def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
-        """Plays that cannot begin on this board, but can after a change."""
+        """Plays that cannot begin on this board, but can after a side effect."""
         seen = {
             (each.object.zone is Zone.BATTLEFIELD and id, key_of(each))
             for each in known
             for id in (each.object.id, *each.same_as)
         }
+        tried = [p for what_if in self.combined for p in self._proposals_on(what_if)]
+        with suppress(OutOfWorkError):
+            singly = []
+            for what_if in self.singles:
+                spend(50)
+                singly += self._proposals_on(what_if)
+            tried = singly + tried
         found = []
-        for what_if in self.what_ifs[-1:] if self._only_fodder else self.what_ifs:
-            for (_, key), proposal in what_if.proposals.items():
-                mark = proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key
-                if mark not in seen:
-                    seen.add(mark)
-                    found.append(proposal)
+        for proposal in tried:
+            mark = proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key_of(proposal)
+            if mark not in seen:
+                seen.add(mark)
+                found.append(proposal)
         return found
 
-    def left_out_for(self, proposal: Proposal) -> frozenset[Id]:
-        """The sources that the model leaves out, but for those that would undo the play itself."""
-        ids: frozenset[Id] = frozenset()
-        for copies, what_if in self._left_out:
-            key = proposal.object.id, key_of(proposal)
-            if any(key in each.proposals for each in (what_if, *self.what_ifs[-1:])):
-                ids |= copies
-        return ids
+    def _proposals_on(self, what_if: WhatIfBoard) -> list[Proposal]:
+        """Those of the objects whose plays its side effects could bear on."""
+        if what_if.changes & (with_statics(self.board, 0) | RULES) & ~POOL:
+            return what_if.proposals()
+        ids = [obj.id for obj in self._asking if what_if.changes & self._asks(obj)]
+        if what_if.changes & CARDS:
+            ids += [effect.moved[0][0].id for effect in what_if.effects if effect.moved]
+        return [proposal for id in dict.fromkeys(ids) for proposal in what_if.proposals(id)]
 
-    def helping(
-        self, proposal: Proposal, choice: Choice, now: list[Price], dearer: bool
-    ) -> list[tuple[WhatIfBoard, list[Price]]]:
-        """The probes on which the play can be made for something that it cannot be now.
+    @cached_property
+    def _asking(self) -> list[GameObject]:
+        """One of each kind of object that some change could help."""
+        return list(
+            {(obj.traits, obj.zone): obj for obj in self.yours[::-1] if asked_by(obj)}.values()
+        )
+
+    def _asks(self, obj: GameObject) -> int:
+        asked = asked_by(obj)
+        return asked | influence_on(self.board).on_traits if asked & TRAITS else asked
+
+    def bearing_on(self, proposal: Proposal, native: bool, dearer: bool) -> list[WhatIfBoard]:
+        """The what-if boards on which the play might be different."""
+        asked = asked_for(self.board, proposal) & ~POOL
+        for _, modifier in modifiers_of(self.board, proposal) if dearer else ():
+            asked |= footprint(modifier).reads
+        id = proposal.object.id
+        return [
+            what_if
+            for what_if in (*self.singles, *self.combined)
+            if what_if.changes & asked or (not native and id in what_if.moved)
+        ]
+
+    def hoped_prices(
+        self,
+        proposal: Proposal,
+        choice: Choice,
+        now: list[Price],
+        what_ifs: list[WhatIfBoard],
+        dearer: bool,
+    ) -> Hoped:
+        """The prices on those boards that are better than any `now`.
 
         With `dearer` a higher price counts too, since it may use up mana that would float.
         """
-        covers, traits = _is_same if dearer else _no_dearer, proposal.attempt.subject.traits
-        fixed = bool(now) and has_fixed_price(self.analysis.board, proposal)
-        if fixed and not self._changes_abilities:
+        covers, hoped = _is_same if dearer else _no_dearer, Hoped()
+        for what_if in what_ifs:
+            for price in self._prices_on(what_if, proposal, choice, bool(now)):
+                if any([covers(old, price) for old in now]):
+                    continue
+                same = next((boards for old, boards in hoped if _is_same(old, price)), None)
+                if same is None:
+                    hoped.append((price, [what_if]))
+                else:
+                    same.append(what_if)
+        return hoped
+
+    def _prices_on(
+        self, what_if: WhatIfBoard, proposal: Proposal, choice: Choice, has_price: bool
+    ) -> list[Price]:
+        fixed = has_price and has_fixed_price(self.board, proposal)
+        if fixed and not (
+            self.board.changes_cards or (what_if.changes & CARDS and what_if.changes & RULES)
+        ):
             return []
-        found, key = [], (proposal.object.id, key_of(proposal))
-        for what_if in self.what_ifs:
-            twin = what_if.proposals.get(key)
-            if twin is None:
-                continue
-            same = twin.costs == proposal.costs and twin.attempt.subject.traits is traits
-            if fixed and same and has_fixed_price(what_if.board, twin):
-                continue
-            announcements = Analysis(what_if.board, self.analysis.payer).announcements(twin, choice)
-            if isinstance(announcements, Reason):
-                continue
-            pricer = Inventory(what_if.board).pricer(hopeful=True)
-            prices = [
-                p for each in announcements for p in pricer.prices(twin, each, choice.repeats)
-            ]
-            if not all(any(covers(old, new) for old in now) for new in prices):
-                found.append((what_if, prices))
+        spend(150)
+        twin = what_if.twin_of(proposal)
+        if twin is None:
+            return []
+        same = twin.costs == proposal.costs
+        same = same and twin.attempt.subject.traits is proposal.attempt.subject.traits
+        if fixed and same and has_fixed_price(what_if.board, twin):
+            return []
+        announcements = Analysis(what_if.board, self.analysis.payer).announcements(twin, choice)
+        if isinstance(announcements, Reason):
+            return []
+        pricer = Inventory(what_if.board).pricer(hopeful=True)
+        return [p for each in announcements for p in pricer.prices(twin, each, choice.repeats)]
+
+    def hoped_bills(self, proposal: Proposal, hoped: Hoped) -> Bills:
+        """A bill for each price, which needs one of the side effects that bring the price about."""
+        bills: list[Bill] = []
+        card = self.analysis.card(proposal, arriving=True)
+        for price, what_ifs in hoped:
+            singles = [each for each in what_ifs if each not in self.combined]
+            causes = frozenset([cause for each in singles or what_ifs for cause in each.causes])
+            found = self.analysis.resources.bills([price], card)
+            bills += [replace(bill, prerequisite=causes) for bill in found]
+        return tuple(bills)
+
+    def _output(self, obj: GameObject) -> Outputs:
+        if obj.id not in self._outputs:
+            self._outputs[obj.id] = outputs_of(self.board, obj)
+        return self._outputs[obj.id]
+
+    def _compared(self, what_if: WhatIfBoard, gains: bool) -> Iterator[tuple[GameObject, Outputs]]:
+        """Each source that the side effects may change, with what it does afterwards."""
+        supply = self.analysis.resources.supply
+        for group in dict.fromkeys(map(self.analysis.resources.inventory.group_of, self.makers)):
+            obj = next((o for o in group.members if o.id not in what_if.moved), None)
+            known = footprint(group.members[0].traits.of(ManaAbility))
+            reads = supply.reading(known.helped_by if gains else known.reads) | MANA_RULES
+            if obj and what_if.changes & reads & ~POOL:
+                after = what_if.board.by_id(obj.id)
+                yield obj, outputs_of(what_if.board, after) if after else {}
+
+    def gains_on(self, what_if: WhatIfBoard) -> list[tuple[GameObject, ManaAbility, str, int]]:
+        """Each source that is better there, with the types and amount of its further mana."""
+        found = [
+            (obj, *more)
+            for obj, after in self._compared(what_if, gains=True)
+            for more in excess(self._output(obj), after)
+        ]
+        if what_if.changes & (
+            influence_on(self.board).on_paying | MANA_RULES
+        ):  # It may grant mana abilities.
+            makers = {obj.id for obj in self.makers}
+            for obj in what_if.board.zone(YOU, Zone.BATTLEFIELD):
+                if ManaAbility in obj.traits.by_kind and obj.id not in makers:
+                    found += [(obj, *more) for more in excess({}, outputs_of(what_if.board, obj))]
         return found
 
+    @cached_property
+    def _gains(self) -> dict[WhatIfBoard, list[tuple[GameObject, ManaAbility, str, int]]]:
+        found = {each: self.gains_on(each) for each in (*self.singles, *self.combined)}
+        return {what_if: gains for what_if, gains in found.items() if gains}
 
-def _sparing_readers(board: Board, changes: list[Change]) -> list[WhatIfBoard]:
-    """A source that could itself be moved may still be there when all the others have gone."""
-    readers = {
-        obj.id
-        for obj, _ in changes
-        if obj.zone is Zone.BATTLEFIELD and not footprint(obj.traits.of(ManaAbility)).is_steady
-    }
-    rests = ([pair for pair in changes if pair[0].id != id] for id in sorted(readers, key=str))
-    return [WhatIfBoard(board, rest) for rest in rests if len(rest) > 1]
+    def improving(self, bills: Bills) -> list[WhatIfBoard]:
+        """The boards on which a source is better, or a ban on paying these bills has gone."""
+        demands = [demand for bill in bills for demand in bill.demands]
+        demands += [d for source in self.analysis.resources.supply.sources for d in source.demands]
+        digs = any([move.place & SLOT == IN_GRAVEYARD for d in demands for move in d.moves])
+        digs = digs or any(map(_takes_from_graveyard, demands))
+        bans = (CostProhibition, ExileInstead) if digs else (CostProhibition,)
+        lifting = [
+            what_if
+            for what_if in self.singles
+            if any(
+                obj.zone is Zone.BATTLEFIELD and not obj.traits.by_kind.keys().isdisjoint(bans)
+                for obj, _ in what_if.moved.values()
+            )
+        ]
+        return [*self._gains, *(each for each in lifting if each not in self._gains)]
+
+    @cached_property
+    def _hopeful_supply(self) -> Supply:
+        """With all the further mana that a better source could make, at no cost."""
+        supply, inventory = self.analysis.resources.supply, self.analysis.resources.inventory
+        most: dict[tuple[Id, str], int] = {}
+        for obj, ability, types, amount in (gain for each in self._gains.values() for gain in each):
+            there = self.board.by_id(obj.id)
+            copies = len(inventory.group_of(there).members) if there else 1
+            times = 0 if obj.entry.tapped else copies
+            times = times if taps(ability) and not capacity(supply).layout.cyclic else ENDLESS
+            most[obj.id, types] = max(amount * times, most.get((obj.id, types), 0))
+        pool: Counter[int] = Counter()
+        for id in dict.fromkeys([id for id, _ in most]):
+            lots = [(types, amount) for (each, types), amount in most.items() if each == id]
+            pool[every_label("".join([types for types, _ in lots]))] += max(n for _, n in lots)
+        return remainder(supply, supply.stock, (*supply.pool, *(+pool).items()), supply.life)
+
+    def out_of_reach(self, bills: Bills, improving: list[WhatIfBoard]) -> bool:
+        """True only if no bill can be paid even with the sources at their best."""
+        gone = {
+            kind
+            for each in improving
+            for obj, _ in each.moved.values()
+            for kind in obj.traits.by_kind
+        }
+        if CostProhibition in gone:
+            # It may have barred the bill itself, or any source.
+            asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
+            return bool(bills) and all([ruled_out(self._hopeful_supply, bill) for bill in asked])
+        if ExileInstead in gone:
+            digs = any(
+                [_takes_from_graveyard(d) for s in self._hopeful_supply.sources for d in s.demands]
+            )
+            bills = tuple(
+                Bill(
+                    () if digs or _has_substitutes(b) else b.pips,
+                    demands=tuple(filter(_takes_counters, b.demands)),
+                )
+                for b in bills
+            )
+        return all([ruled_out(self._hopeful_supply, replace(bill, life=0)) for bill in bills])
+
+    @cached_property
+    def entangled(self) -> frozenset[Id]:
+        """The sources whose mana depends on what has happened, and the objects it depends on."""
+        inventory, found = self.analysis.resources.inventory, set[Id]()
+        for what_if in (*self.singles, *self.combined):
+            changed = {
+                member.id
+                for obj, after in self._compared(what_if, gains=False)
+                if after != self._output(obj)
+                for member in inventory.group_of(obj).members
+            }
+            changed |= {obj.id for obj, *_ in self._gains.get(what_if, ())}
+            alone = what_if not in self.combined
+            if (changed and (alone or not changed <= found)) or (
+                alone and what_if.changes & MANA_RULES
+            ):
+                found |= changed | what_if.ids
+        for obj in self.makers:
+            for ability in obj.traits.of(ManaAbility):
+                if ability.only_beforehand or footprint(ability).reads & CARDS:
+                    found.add(obj.id)
+        return frozenset(found)
 
 
-def _is_fodder(obj: GameObject) -> bool:
-    """A permanent that gives no play and bears on none, such as a Treasure."""
-    plain = all(isinstance(each, ManaAbility | Keyword) for each in obj.traits.abilities)
-    return plain and obj.zone is Zone.BATTLEFIELD
+def _may_be_of_help(effect: SideEffect) -> bool:
+    """Whether it takes away an object that could gain by other side effects, or grant a gain."""
+    if not effect.moved or effect.moved[0][0].zone is not Zone.BATTLEFIELD:
+        return False
+    obj = effect.moved[0][0]
+    taxes = any([modifier.change != "less" for modifier in obj.traits.of(CostModifier)])
+    hinders = taxes or not obj.traits.by_kind.keys().isdisjoint(_BANS)
+    reads = footprint(obj.traits.of(ManaAbility)).reads & CHANGEABLE
+    return not hinders and bool(effect.changes & RULES or asked_by(obj) or reads)
 
 
-def _is_mana_steady(board: Board) -> bool:
-    permanents = board.zone(YOU, Zone.BATTLEFIELD)
-    ruled = any(map(board.statics, _MANA_RULES)) or bool(board.statics(AsThoughHaste))
-    return not ruled and all(
-        footprint(ability).is_steady for obj in permanents for ability in obj.traits.of(ManaAbility)
-    )
+def _takes_from_graveyard(demand: Demand) -> bool:
+    objects = getattr(demand.purpose.cost, "objects", None)
+    return "delve" in demand.purpose.verbs or bool(objects and Zone.GRAVEYARD in objects.zones)
+
+
+def _takes_counters(demand: Demand) -> bool:
+    return demand.purpose.verbs in (("remove_counters",), ("player_counters",))
+
+
+def _has_substitutes(bill: Bill) -> bool:
+    return any([demand.until is Until.SUBSTITUTE for demand in bill.demands])
 
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:
     """Whether its own costs are all that there is to it, and none of them reads the board."""
     if modifiers_of(board, proposal) or proposal.targeting.modes or proposal.x_rule:
         return False
-    return _is_plain(board, proposal)
-
-
-def _is_plain(board: Board, proposal: Proposal) -> bool:
     return _are_constant(proposal.costs) and not any(map(board.statics, _PRICE_RULES))
 
 
@@ -320,64 +393,6 @@ def _is_same(old: Price, new: Price) -> bool:
 
 def _no_dearer(old: Price, new: Price) -> bool:
     a, b = old.total, new.total
-    same_aids = a.attempt.subject.traits.keywords >= b.attempt.subject.traits.keywords
+    same_keywords = a.attempt.subject.traits.keywords >= b.attempt.subject.traits.keywords
     pips = all(a.mana.symbols.count(s) <= b.mana.symbols.count(s) for s in a.mana.symbols)
-    return same_aids and pips and a.mana.generic <= b.mana.generic and a.others == b.others
-
-
-Made = dict[ManaAbility, frozenset[tuple[str, ...]]]
-
-
-def mana_on(board: Board) -> dict[Id, Made]:
-    """What each of your permanents' mana abilities would make, with its mana cost in front."""
-    found: dict[Id, Made] = {}
-    quiet = not any(map(board.statics, _MANA_RULES))
-    for obj in board.zone(YOU, Zone.BATTLEFIELD):
-        abilities = obj.traits.of(ManaAbility)
-        if not abilities:
-            continue
-        usual = quiet and not obj.entry.summoning_sick and footprint(abilities).is_fixed
-        made = obj.traits.memo.get(mana_on) if usual else None
-        if made is None:
-            made = _made_by(board, obj)
-            if usual:
-                obj.traits.memo[mana_on] = made
-        if made:
-            found[obj.id] = made
-    return found
-
-
-def _made_by(board: Board, obj: GameObject) -> Made:
-    found: Made = {}
-    for ability in obj.traits.of(ManaAbility):
-        with suppress(Undecided):
-            if can_activate(board, obj, ability):
-                x, paid = int(has_x(ability)), obj if reads_payment(ability) else None
-                cost = str(activation_mana(board, obj, ability, x))
-                made = yields(board, obj, ability, x, paid)
-                outcomes = ((f"{cost} {y.damage}", *(mana.types for mana in y.mana)) for y in made)
-                found[ability] = frozenset(outcomes)
-    return found
-
-
-def gains(before: Made, after: Made) -> bool:
-    def within(new: tuple[str, ...], old: tuple[str, ...]) -> bool:
-        fewer = new[0] == old[0] and len(new) <= len(old)
-        return fewer and all(set(a) <= set(b) for a, b in zip(new[1:], old[1:], strict=False))
-
-    return any(
-        not any(within(new, old) for old in before.get(ability, ()))
-        for ability, outcomes in after.items()
-        for new in outcomes
-    )
-
-
-def orders_of(analysis: Analysis) -> OrderAnalysis | None:
-    """None where no mana ability changes anything but its own source's being tapped."""
-    if OrderAnalysis not in analysis.memo:
-        sources = analysis.resources.sources
-        unusual = sources.moving or sources.left_out or sources.counting_cards
-        found = OrderAnalysis(analysis) if unusual or watched(analysis.board) else None
-        analysis.memo[OrderAnalysis] = found if found and found.everything else None
-    known = analysis.memo[OrderAnalysis]
-    return known if isinstance(known, OrderAnalysis) else None
+    return same_keywords and pips and a.mana.generic <= b.mana.generic and a.others == b.others

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.budget import OutOfWorkError
+from castable.budget import Budget, spend
 from castable.casting import propose_untimed
 from castable.casting.keys import key_of
 from castable.casting.proposal import Announcement, Proposal
@@ -15,7 +15,7 @@ from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_verdict import quick_check_of
-from castable.legality.ranges import least_x
+from castable.payment.capacity import while_casting
 from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills
 from castable_models.vocabulary.costs import is_own
 from castable_models.vocabulary.terms import Zone
@@ -32,6 +32,7 @@ class OtherPlay(msgspec.Struct, eq=False):
         """Its bills on this board, which may be a later one; none if its object has gone."""
         proposal, resources = self.proposal, analysis.resources
         obj, prices = proposal.object, self.prices
+        spend(20 * len(prices))
         card = analysis.card(proposal, any_copy=True)
         if card is not None:
             return resources.bills(prices, card, arrivals) if card.moves else ()
@@ -80,7 +81,7 @@ def _priced(analysis: Analysis, proposals: list[Proposal]) -> list[OtherPlay]:
 
 
 def _prices(analysis: Analysis, proposal: Proposal) -> list[Price]:
-    choice = Choice(least_x(Candidate(analysis, proposal))) if proposal.x_rule else PLAINEST
+    choice = Choice(analysis.least_x(proposal)) if proposal.x_rule else PLAINEST
     if has_fixed_price(analysis.board, proposal):  # Its targets make no difference.
         return analysis.prices(proposal, [Announcement(proposal.attempt)], choice)
     announcements = analysis.announcements(proposal, choice)
@@ -94,7 +95,8 @@ def other_plays_of(candidate: Candidate) -> list[OtherPlay]:
     analysis = candidate.analysis
     known = analysis.memo.get(other_plays_of)
     if not isinstance(known, list):
-        known = analysis.memo[other_plays_of] = _affordable_now(analysis)
+        with Budget():  # All the plays share it, so none is charged for it.
+            known = analysis.memo[other_plays_of] = _affordable_now(analysis)
     obj, key = candidate.proposal.object, key_of(candidate.proposal)
     return [
         other_play
@@ -119,10 +121,7 @@ def _affordable_now(analysis: Analysis) -> list[OtherPlay]:
 
 
 def _affordable(analysis: Analysis, other_play: OtherPlay) -> bool:
-    try:
-        return analysis.payer.affordable(analysis.resources.supply, other_play.bills)
-    except OutOfWorkError:
-        return False
+    return analysis.payer.affordable(while_casting(analysis.resources.supply), other_play.bills)
 
 
 def arrivals_of(bills: Bills) -> frozenset[int]:

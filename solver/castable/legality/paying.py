@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
 from heapq import merge
 from itertools import chain
 
@@ -9,26 +11,47 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
-from castable.board.graveyard import has_use
 from castable.board.reasons import Reason
-from castable.budget import OutOfWorkError
+from castable.budget import WORK, OutOfWorkError, Share
+from castable.casting.doubts import weigh
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.state_based import survives
-from castable.legality import afterwards
+from castable.legality.afterwards import (
+    affordable_together,
+    least_if_more_is_left,
+    leaves_as_reckoned,
+    replayed,
+)
 from castable.legality.analysis import Choice
-from castable.legality.candidate import MAX_TRIES, Candidate, priced, replayed
-from castable.legality.objectives import NO_WISHES, Wishes, levels_of, problems, worth_of
-from castable.legality.order_analysis import orders_of
-from castable.legality.order_search import Order, OrderSearch, still_begins
+from castable.legality.candidate import Candidate
+from castable.legality.doubts import doubts_if_payable
+from castable.legality.measure import scores_of, scores_of_steps
+from castable.legality.objectives import ANY_PAYMENT, NO_WISHES, Wishes
+from castable.legality.order_analysis import all_orders, has_fixed_price, orders_of
+from castable.legality.order_search import Order, OrderSearch, Steps, beforehand, involved_in
+from castable.legality.terms import Terms
+from castable.legality.what_if import WhatIfBoard
+from castable.payment.capacity import capacity, changes_of, while_casting
 from castable.payment.encode.record import Record
-from castable.payment.problem import Level, Problem, Solution
+from castable.payment.objective import NEVER, PLAIN
+from castable.payment.problem import Bills, Problem, Solution
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Step, TotalCost
-from castable_models.position.state import YOU
-from castable_models.vocabulary.terms import Zone
+from castable_models.errors import IllegalPlayError
+from castable_models.position.state import Id
+from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
+    COUNTERS,
+    LEAVING,
+    LIFE,
+    POOL,
+    TAPS,
+    footprint,
+)
 
-Score = tuple[int, ...]
+_TO_IMPROVE = WORK // 10
+"""The share of the budget for looking further, once there is a payment that is not proved best."""
 
 
 class ScoredPayment(msgspec.Struct, frozen=True, eq=False):
@@ -39,8 +62,11 @@ class ScoredPayment(msgspec.Struct, frozen=True, eq=False):
     total: TotalCost
     steps: tuple[Step, ...]
     receipt: Receipt
-    score: Score
-    optimal: bool
+    cost: int = 0
+    """By the objective, with all its levels packed."""
+    optimal: bool = False
+    doubts: tuple[Reason, ...] = ()
+    """Why the play may not be allowed after the mana abilities that come before it."""
 
 
 def best(candidate: Candidate, choice: Choice, wishes: Wishes = NO_WISHES) -> ScoredPayment | None:
@@ -52,272 +78,396 @@ def every(
     candidate: Candidate, choice: Choice, wishes: Wishes = NO_WISHES
 ) -> Iterator[ScoredPayment]:
     """Each minimal payment up to symmetry, best first."""
-    haggle = PaymentSearch(candidate, choice, wishes)
-    first = haggle.best()
+    search = PaymentSearch(candidate, choice, wishes)
+    first = search.best()
     if first is None:
         return
     listed: list[tuple[ScoredPayment, Counter[object]]] = []
-    for deal in chain([first], haggle.others()):
-        used = _used(deal)
-        if not any(used >= less and _same_cost(deal, other) for other, less in listed):
-            listed.append((deal, used))
-            yield deal
+    for payment in chain([first], search.others()):
+        used = _used(payment)
+        if not any(used >= less and _same_cost(payment, other) for other, less in listed):
+            listed.append((payment, used))
+            yield payment
 
 
-def _used(deal: ScoredPayment) -> Counter[object]:
+def _used(payment: ScoredPayment) -> Counter[object]:
     used: Counter[object] = Counter()
-    for step in deal.steps:
+    for step in payment.steps:
         for part in (step, *step.costs):
             if part.do != "pay":
                 used[part.do, part.id] += 1 if part is step and step.costs else part.amount or 1
     return used
 
 
-def _same_cost(deal: ScoredPayment, other: ScoredPayment) -> bool:
+def _same_cost(payment: ScoredPayment, other: ScoredPayment) -> bool:
     """A payment with more steps is still worth listing if it pays another cost, or less life."""
     # {2/W} is one cost whichever way it is paid, so a land more only pads the payment.
-    same = deal.total.mana == other.total.mana or deal.price.shown == other.price.shown
-    return (
-        same and deal.total.others == other.total.others and deal.receipt.life >= other.receipt.life
-    )
+    same = payment.total.mana == other.total.mana or payment.price.shown == other.price.shown
+    same = same and payment.total.others == other.total.others
+    return same and payment.receipt.life >= other.receipt.life
 
 
 class PaymentSearch:
-    """Asks the model for payments, on the board and along each route, and checks what it must."""
+    """Solves the relaxed problem, has the referee check what it must, and searches what is left."""
 
-    def __init__(self, candidate: Candidate, choice: Choice, wishes: Wishes) -> None:
-        self.candidate, self.choice, self.wishes = candidate, choice, wishes
-        self.analysis = analysis = candidate.analysis
-        self.prices = prices = _prices(candidate, choice)
-        self.bills = (
-            analysis.resources.bills(prices, analysis.card(candidate.proposal)) if prices else ()
-        )
-        self.orders = orders_of(analysis)
-        self.counted = bool(self.orders and self.orders.counts(candidate.proposal))
-        """Some source counts the play's own card, until that leaves its zone."""
-        self.deal: ScoredPayment | None = None
-        self.hopes: list[Score] = []
-        """Scores that payments which were not tried might reach."""
-        self.payable = False
-        self._tried: OrderSearch | None = None
+    def __init__(
+        self,
+        candidate: Candidate,
+        choice: Choice,
+        wishes: Wishes,
+        prices: list[Price] | None = None,
+    ) -> None:
+        self.terms = Terms(candidate, wishes, choice.targets or ())
+        self.candidate, self.choice, self.wishes = self.terms.candidate, choice, wishes
+        self.analysis, self.proposal = self.candidate.analysis, candidate.proposal
+        self.prices = _prices(self.candidate, choice) if prices is None else prices
+        self.bills = self.analysis.bills(self.proposal, self.prices) if self.prices else ()
+        self.payment: ScoredPayment | None = None
+        self.cost = NEVER
+        """What a payment has to beat."""
+        self.doubts: tuple[Reason, ...] = ()
+        """Why there may be a payment although none is found."""
+        self.open_bound = NEVER
+        """The least that a payment might cost which was neither found nor ruled out."""
+        self.other_order = NEVER
+        """The least that a payment might cost which only the search over orders can find."""
+        self.hoped: Bills = ()
+        self.involved: frozenset[Id] = frozenset()
+        """The objects whose side effects bring about a better price or source."""
 
     def best(self) -> ScoredPayment | None:
-        for problem in self._direct_problems():
-            self._weigh(problem, None)
         try:
-            dearer = _may_gain_by_paying_more(self.deal)
-            self._try(self._routes_to_beat(self.deal))
-            if not dearer and _may_gain_by_paying_more(self.deal):
-                self._try(self._routes_to_beat(self.deal))
+            self._weigh_all(self.bills)
+            self._weigh_other_prices()
+            self._bound_better_sources()
+            self._bound_weaker_sources()
+            if self.other_order < self.cost:
+                with Share(_TO_IMPROVE if self.payment else WORK):
+                    self._search_orders()
         except (OutOfWorkError, Undecided):
-            if self.deal is None:
+            if self.payment is None:
                 raise
-            self.hopes.append(())
-        deal = self.deal
-        if deal is None and self.hopes:
+            self.open_bound = 0
+        payment = self.payment
+        if payment is None and self.open_bound < NEVER:
             raise OutOfWorkError
-        if deal and any(hope < deal.score for hope in self.hopes):
-            return replace(deal, optimal=False)
-        return deal
+        proved = payment and payment.optimal and payment.cost <= self.open_bound
+        return payment if proved or payment is None else replace(payment, optimal=False)
 
-    def _try(self, routes: OrderSearch | None) -> None:
-        if routes and routes is not self._tried:
-            self._tried = routes
-            for route, problem in self._route_problems(routes.only(self._may_beat)):
-                self._weigh(problem, route)
+    def _weigh_all(self, bills: Bills) -> None:
+        supply = self.analysis.resources.supply
+        for problem in self.terms.problems(self.analysis, supply, bills) if bills else ():
+            if self.cost:
+                self.other_order = min(self.other_order, self._weigh(problem, None))
 
-    def others(self) -> Iterator[ScoredPayment]:
-        """The model's payments on the board and along each route, best first."""
-        pairs: list[tuple[Order | None, Problem]] = [(None, p) for p in self._direct_problems()]
-        pairs += self._route_problems(self._routes(dearer=False))
-        return merge(*(self._all_of(*pair) for pair in pairs), key=lambda deal: deal.score)
+    def _may_beat(self, what_if: WhatIfBoard) -> bool:
+        return self.terms.objective.given_up * what_if.gives_up < self.cost
 
-    def _all_of(self, route: Order | None, problem: Problem) -> Iterator[ScoredPayment]:
-        for solution in self.analysis.payer.every(problem):
-            if deal := self._checked(problem, solution, route):
-                yield deal
-
-    def _direct_problems(self) -> Iterator[Problem]:
-        return (
-            problems(self.candidate, self.analysis, self.bills, self.wishes)
-            if self.bills
-            else iter(())
+    def _weigh_other_prices(self) -> None:
+        """Those that the play has after a mana ability that comes beforehand."""
+        analysis, proposal = self.analysis, self.proposal
+        dearer = _may_gain_by_paying_more(self.payment) and not has_fixed_price(
+            analysis.board, proposal
         )
-
-    def _routes(self, dearer: bool) -> OrderSearch | None:
-        if self.orders is None:
-            return None
-        return self.candidate.routes(self.orders, self.choice, self.prices, self.payable, dearer)
-
-    def _routes_to_beat(self, deal: ScoredPayment | None) -> OrderSearch | None:
-        """Another order moves an object, so as a rule it beats only a payment that does too."""
-        if self.orders is None or deal is None:
-            return self._routes(dearer=False)
-        receipt = deal.receipt
-        lost = receipt.sacrificed or receipt.discarded or receipt.exiled or receipt.returned
-        by_default = self.wishes.objective in ("default", "flexible")
-        free = self.orders.moves_for_free or self.counted
-        if by_default and not (lost or receipt.lethal or free):
-            return None
-        return self._routes(dearer=_may_gain_by_paying_more(deal))
-
-    def _may_beat(self, steps: tuple[Step, ...], table: Referee) -> bool:
-        """Further steps only add to what these have cost."""
-        return self.deal is None or self._spent_on(steps, table) <= self.deal.score
-
-    def _route_problems(self, routes: OrderSearch | None) -> Iterator[tuple[Order, Problem]]:
-        for route, bills in priced(routes, self.choice) if routes else ():
-            used = {part.id for step in route.steps for part in (step, *step.costs)}
-            if route.steps and not route.doubts and used.isdisjoint(self.wishes.spare):
-                for problem in problems(self.candidate, route.paying, bills, self.wishes):
-                    yield route, problem
-
-    def _weigh(self, problem: Problem, route: Order | None) -> None:
-        """Take the model's payments in turn, until one is as good as the model says."""
-        spent = self._spent_on(route.steps, route.table) if route else None
-        if spent and self.deal and spent > self.deal.score:
+        orders = all_orders(analysis) if dearer else orders_of(analysis)
+        if orders is None or not self.cost or not analysis.board.state.has_priority:
             return
-        for tried, solution in enumerate(self.analysis.payer.every(problem), 1):
-            self.payable = self.payable or route is None
-            reckoned = _sum(spent, solution.score) if spent else solution.score
-            if not solution.optimal:
-                self.hopes.append(spent or ())
-            if tried == 1 and problem.other_plays:
-                self._hope_for_more(problem, spent, route)
-            if self.deal and reckoned >= self.deal.score:
-                return
-            deal = self._checked(problem, solution, route)
-            if deal and (self.deal is None or deal.score < self.deal.score):
-                self.deal = deal
-            if deal and deal.score <= reckoned:
-                return
-            # A payment that is refused for its order is met again, in a better one, on a route.
-            if deal or tried == MAX_TRIES or not (self.orders and self.orders.readers):
-                self.hopes.append(reckoned)
-            if tried == MAX_TRIES:
+        what_ifs = list(
+            filter(self._may_beat, orders.bearing_on(proposal, self.candidate.native, dearer))
+        )
+        hoped = orders.hoped_prices(proposal, self.choice, self.prices, what_ifs, dearer)
+        self.hoped = orders.hoped_bills(proposal, hoped)
+        for _, boards in hoped:
+            singles = [each for each in boards if each not in orders.combined]
+            self.involved = self.involved.union(*[each.ids for each in singles or boards])
+        if hoped and not all([bill.card is None or bill.card.moves for bill in self.hoped]):
+            self.other_order = 0  # Its card goes to a zone that the problem has no places for.
+        self._weigh_all(self.hoped)
+        if (
+            not dearer
+            and _may_gain_by_paying_more(self.payment)
+            and self.hoped
+            and not has_fixed_price(analysis.board, proposal)
+        ):
+            self._weigh_other_prices()
+
+    def _bound_better_sources(self) -> None:
+        """The problem is no relaxation if a side effect makes a source better."""
+        orders = orders_of(self.analysis) if self.cost else None
+        if orders is None:
+            return
+        bills = self.bills + self.hoped
+        improving = list(filter(self._may_beat, orders.improving(bills)))
+        if improving and not orders.out_of_reach(bills, improving):
+            singles = [each for each in improving if each not in orders.combined]
+            self.involved = self.involved.union(*[each.ids for each in singles or improving])
+            self.other_order = 0
+
+    def _bound_weaker_sources(self) -> None:
+        """A source that counts what is given up, or the play's own card, can float less."""
+        supply, payment = self.analysis.resources.supply, self.payment
+        if not (payment and self.wishes.objective and capacity(supply).layout.reads & CHANGEABLE):
+            return
+        changes = capacity(supply).layout.changes & ~POOL
+        if len(self.bills) < 2 and not any(
+            [p.do in LEAVING for s in payment.steps for p in s.costs]
+        ):
+            changes &= TAPS | LIFE | COUNTERS  # Nothing else can change at no greater cost.
+        for bill in self.bills:
+            changes |= bill.card.moves[0].changes if bill.card else 0
+        counting = [s for s in supply.sources if footprint(s.origin.ability.adds).reads & changes]
+        bills = tuple(
+            [replace(b, prerequisite=frozenset(counting)) for b in self.bills if counting]
+        )
+        for problem in self.terms.problems(self.analysis, supply, bills) if bills else ():
+            free = copy(self.terms.objective)
+            free.floating = 0
+            if found := self.analysis.payer.best(replace(problem, objective=free)):
+                self.other_order = min(self.other_order, found.cost if found.optimal else 0)
+
+    def _order_search(self) -> OrderSearch:
+        ids = self.involved | all_orders(self.analysis).entangled
+        return OrderSearch(self.analysis, self.proposal, ids, self._is_worthwhile)
+
+    def _search_orders(self) -> None:
+        search = self._order_search()
+        self._weigh_calmly(search, self.bills, None)
+        for order in search:
+            bills = self._bills_after(order)
+            supply = order.paying.resources.supply
+            supply = supply if order.paying is order.announcing else while_casting(supply)
+            refused = [
+                self._weigh(p, order) for p in self.terms.problems(order.paying, supply, bills)
+            ]
+            if min(refused, default=NEVER) < self.cost:
+                self._weigh_calmly(search, bills, order)
+            if self.payment is None:
+                self._note_doubts(order)
+            if not self.cost:
                 return
 
-    def _hope_for_more(self, problem: Problem, spent: Score | None, route: Order | None) -> None:
-        """Where the model may count too many plays as stranded, only none at all is a bound."""
-        analysis = route.paying if route else self.analysis
-        if afterwards.may_leave_more(analysis, problem):
-            free = analysis.payer.best(replace(problem, other_plays=()))
-            if free and free.optimal:
-                self.hopes.append(_sum(spent, free.score) if spent else free.score)
-            else:
-                self.hopes.append(spent or ())
+    def _weigh_calmly(self, search: OrderSearch, bills: Bills, order: Order | None) -> None:
+        """With only the sources that the search leaves to the problem, which need no order."""
+        analysis = order.paying if order else self.analysis
+        supply = analysis.resources.supply
+        calm = [
+            each for each in while_casting(supply).sources if not search.involves(each, analysis)
+        ]
+        for problem in self.terms.problems(analysis, supply, bills) if bills else ():
+            barred = tuple([each for each in supply.sources if each not in calm])
+            self.open_bound = min(
+                self.open_bound, self._weigh(replace(problem, barred=frozenset(barred)), order)
+            )
+
+    def _is_worthwhile(self, steps: Steps, referee: Referee) -> bool:
+        """Further steps only add to what these have cost."""
+        last = steps[-1]
+        if not self.wishes.spare.isdisjoint([part.id for part in (last, *last.costs)]):
+            return False
+        return self.payment is None or self._cost_of(steps, referee) < self.cost
+
+    def _cost_of(self, steps: Steps, referee: Referee) -> int:
+        return self.terms.objective.of_scores(scores_of_steps(self.terms, steps, referee))
+
+    def _bills_after(self, order: Order) -> Bills:
+        assert order.proposal is not None
+        resources, prices = order.paying.resources, order.prices(self.choice)
+        if order.paying is order.announcing:
+            return resources.bills(prices, order.announcing.card(order.proposal))
+        return resources.bills([each for each in prices if each.total.has_mana], None)  # CR 601.2g
+
+    def _note_doubts(self, order: Order) -> None:
+        """The order may leave the price in doubt, and the lowest be payable."""
+        analysis, proposal = order.announcing, order.proposal
+        undecided = analysis.resources.take_doubt()
+        if undecided and proposal and order.paying is analysis and not self.doubts:
+            announcements = analysis.announcements(proposal, self.choice)
+            if not isinstance(announcements, Reason):
+                found = doubts_if_payable(analysis, proposal, announcements, self.choice, undecided)
+                self.doubts = found or ()
+
+    def _weigh(self, problem: Problem, order: Order | None) -> int:
+        """Take the problem's best payment, and if that is worse than reckoned, the next ones.
+
+        Returns the least that a payment might cost which the referee refuses for its order.
+        """
+        analysis = order.paying if order else self.analysis
+        spent = self._cost_of(order.steps, order.referee) if order and problem.objective else 0
+        solutions = analysis.payer.every(problem)
+        first = next(solutions, None) if spent < self.cost else None
+        if first is None:
+            return NEVER
+        least = (spent + first.cost if first.optimal else spent) if problem.objective else 0
+        if not first.optimal and problem.objective:
+            self.open_bound = min(self.open_bound, least)
+        if first.missed:
+            self.open_bound = min(self.open_bound, spent + least_if_more_is_left(analysis, problem))
+        if least >= self.cost:
+            return NEVER
+        refused = not self._take(problem, first, order)
+        if self.cost <= (spent + first.cost if problem.objective else 0):
+            return NEVER
+        if not problem.objective:  # Any payment at all may well be a reckless one.
+            solutions = analysis.payer.every(replace(problem, objective=PLAIN))
+        with suppress(OutOfWorkError), Share(_TO_IMPROVE // (10 if order else 2)):
+            for solution in solutions:
+                if (spent + solution.cost if problem.objective else 0) >= self.cost:
+                    break
+                refused |= not self._take(problem, solution, order)
+            # What is not listed is one of these with more, whose further mana would float.
+            if problem.others or problem.keep:
+                self.open_bound = min(self.open_bound, least + self.terms.objective.floating)
+            return least if refused else NEVER
+        if problem.keep or not refused:
+            self.open_bound = min(self.open_bound, least)
+        return least if refused else NEVER
+
+    def _take(self, problem: Problem, solution: Solution, order: Order | None) -> bool:
+        """Keep the payment if it is the best yet. False if it is no payment after all."""
+        payment = self._checked(problem, solution, order)
+        if payment is None:
+            self.involved |= frozenset() if order else self._with_side_effects(solution)
+            return False
+        cost = payment.cost if self.wishes.objective else 0
+        cost += NEVER // 2 if payment.doubts else 0
+        if cost < self.cost:
+            self.payment, self.cost = payment, cost
+        return True
+
+    def _with_side_effects(self, solution: Solution) -> frozenset[Id]:
+        """The objects that the solution's sources involve, where those do more than tap."""
+        sources = [each.source for each in solution.mana.activations]
+        busy = [source for source in sources if changes_of(source) & ~(TAPS | POOL)]
+        return frozenset([obj.id for each in busy for obj in involved_in(each, self.analysis)])
 
     def _checked(
-        self, problem: Problem, solution: Solution, route: Order | None
+        self, problem: Problem, solution: Solution, order: Order | None
     ) -> ScoredPayment | None:
-        """The payment and its true score, unless the referee finds fault with it."""
-        analysis, bill = route.paying if route else self.analysis, problem.bills[solution.bill]
-        record = Record(analysis.resources, bill, solution, name_makers=route is None)
-        steps, score, receipt = record.steps, solution.score, record.receipt()
-        proposal = (route and route.proposal) or self.candidate.proposal
-        optimal = solution.optimal
-        recount = bool(problem.other_plays or problem.keep) and afterwards.may_differ(
-            analysis, steps
+        """The payment and its true cost, unless the referee finds fault with it."""
+        analysis, bill = order.paying if order else self.analysis, problem.bills[solution.bill]
+        assert bill.price
+        resources, total = analysis.resources, bill.price.total
+        tells_mana = (
+            bool(resources.mana_kinds.labels or problem.bonuses) or "S" in total.mana.symbols
         )
-        recount |= bool(problem.other_plays and self.orders and self.orders.readers)
-        recount |= bool(problem.keep) and self.counted
-        if route or recount or self._needs_replay(problem, solution, record):
-            start = route.table if route else Referee(analysis.board)
-            table = replayed(start, record.total, steps)
-            if table is None or not still_begins(analysis, start, proposal, self.choice, record):
-                return None
-            if recount and not afterwards.keeps(self.candidate, table, self.wishes.keep):
-                return None
-            if route:
-                score = _sum(self._spent_on(route.steps, route.table), score)
-                steps = route.steps + steps
-                # Along a route the steps do not say whose mana is spent, and so whose is left.
-                optimal = optimal and not (table.pool and analysis.resources.mana_kinds.by_source)
-            receipt = table.receipt
-            true = {Level.DYING: int(receipt.lethal), Level.LIFE: receipt.life}
-            true[Level.FLOATING] = len(table.pool)
-            if problem.other_plays and (recount or receipt.floating != record.receipt().floating):
-                true[Level.STRANDED], is_proved = afterwards.stranded(self.candidate, table)
-                optimal = optimal and is_proved
-            score = tuple(
-                true.get(level, n) for level, n in zip(problem.levels, score, strict=True)
+        named = order is None and tells_mana
+        record = Record(resources, bill, solution, named)
+        later = problem.others or problem.keep
+        as_reckoned = order is None and (not later or leaves_as_reckoned(problem, solution))
+        in_time = total.has_mana or not solution.mana.activations
+        if as_reckoned and solution.mana.sure and in_time:
+            receipt = record.receipt()
+            if receipt.lethal and survives(analysis.board):
+                receipt = replace(receipt, lethal=False)
+            return ScoredPayment(
+                self.proposal, bill.price, record.total, record.steps, receipt, solution.cost, True
             )
-        elif receipt.lethal and survives(analysis.board):
-            receipt = replace(receipt, lethal=False)
-        return ScoredPayment(proposal, bill.tag, record.total, steps, receipt, score, optimal)
+        payment = self._replayed(record, bill.price, order, solution.cost if as_reckoned else None)
+        if payment is None and bill.card and (order is None or order.paying is order.announcing):
+            early = Record(resources, bill, solution, named, counting_card=True)
+            if early.steps != record.steps:
+                payment = self._replayed(
+                    early, bill.price, order, solution.cost if as_reckoned else None
+                )
+        return payment
 
-    def _needs_replay(self, problem: Problem, solution: Solution, record: Record) -> bool:
-        if not solution.activations:
-            return False
-        if self.counted or not record.total.has_mana:
-            return True
-        moving, readers = (
-            self.analysis.resources.sources.moving,
-            self.orders and self.orders.readers,
+    def _replayed(
+        self, record: Record, price: Price, order: Order | None, cost: int | None
+    ) -> ScoredPayment | None:
+        """The payment as the referee finds it. Without a `cost`, it is measured from its steps."""
+        referee = order.referee if order else Referee(self.analysis.board)
+        steps, total, done = record.steps, record.total, order.steps if order else ()
+        if early := tuple([step for step in steps if step.before]):
+            try:
+                for step in early:
+                    referee = referee.activate(step)
+            except IllegalPlayError:
+                return None
+            order = beforehand(self.analysis, self.proposal, done + early, referee)
+            same = [each for each in order.prices(self.choice) if _is_met(each, price)]
+            if not same:
+                return None
+            price, total = same[0], replace(total, attempt=same[0].total.attempt)
+        is_land = self.proposal.attempt.action == "land"
+        after = referee if is_land else replayed(referee, total, steps[len(early) :])
+        if after is None or (self.wishes.survive and after.receipt.lethal):
+            return None
+        proposal, doubts, proved = self.proposal, tuple[Reason, ...](), True
+        if order and order.proposal:
+            proposal = order.proposal
+            doubts = order.doubts + proposal.reasons + price.announcement.doubts
+            doubts += weigh(order.announcing.board, proposal, ())
+        if cost is None and self.wishes.keep:
+            later = self.analysis.later(after.board, after.pool)
+            if not affordable_together(later, self.wishes.keep):
+                return None
+        if cost is None and self.wishes.objective:
+            scores, proved = scores_of(self.terms, done + steps, after)
+            cost = self.terms.objective.of_scores(scores)
+            # Along an order the steps do not say whose mana is spent, and so whose is left.
+            proved = proved and not (
+                done and after.pool and self.analysis.resources.mana_kinds.by_source
+            )
+        return ScoredPayment(
+            proposal, price, total, done + steps, after.receipt, cost or 0, proved, doubts
         )
-        if not (moving and (readers or problem.bills[solution.bill].demands)):
-            return bool(readers)
-        return any(problem.supply.sources[each.source] in moving for each in solution.activations)
 
-    def _spent_on(self, steps: tuple[Step, ...], table: Referee) -> Score:
-        """What a route's own steps add to each level."""
-        board, resources = self.analysis.board, self.analysis.resources
-        levels = levels_of(self.candidate, self.wishes)
-        parts = [part for step in steps for part in (step, *step.costs)]
-        ids = dict.fromkeys(part.id for part in parts if part.id is not None)
-        used = [obj for id in ids if (obj := board.by_id(id))]
-        now = table.state.players[YOU]
-        held = {Zone.HAND: now.hand, Zone.BATTLEFIELD: now.battlefield}
-        lost = [o for o in used if o.zone in held and all(e.id != o.id for e in held[o.zone])]
-        exiled = {part.id for part in parts if part.do == "exile"}
-        arrived = {part.id for part in parts if part.do in ("sacrifice", "discard")}
-        buried = [
-            board.moved(obj, Zone.GRAVEYARD) if obj.id in arrived else obj
-            for obj in used
-            if obj.id in exiled and (obj.zone is Zone.GRAVEYARD or obj.id in arrived)
+    def others(self) -> Iterator[ScoredPayment]:
+        """The payments on the board, and along each order that was searched, best first."""
+        analysis, self.payment, self.cost = self.analysis, None, NEVER
+        self._weigh_hopes_only()
+        supply = analysis.resources.supply
+        problems = self.terms.problems
+        pairs: list[tuple[Problem, Order | None]] = [
+            (problem, None)
+            for bills in (self.bills, self.hoped)
+            for problem in (problems(analysis, supply, bills) if bills else ())
         ]
-        amounts = {
-            Level.GIVEN_UP: len(lost),
-            Level.LIFE: table.receipt.life,
-            Level.USEFUL: sum(has_use(board, obj) for obj in buried),
-            Level.STEPS: len(steps),
-        }
-        if Level.WORTH in levels:
-            starts = [resources.inventory.group_of(obj).start for obj in used]
-            worth = worth_of(resources, self.wishes)
-            amounts[Level.WORTH] = sum(worth.get(start, 0) for start in starts)
-        return tuple(amounts.get(level, 0) for level in levels)
+        for order in self._order_search() if self.other_order < NEVER else ():
+            supply = while_casting(order.paying.resources.supply)
+            pairs += [(p, order) for p in problems(order.paying, supply, self._bills_after(order))]
+        return merge(*(self._all_of(*pair) for pair in pairs), key=lambda payment: payment.cost)
+
+    def _weigh_hopes_only(self) -> None:
+        orders = orders_of(self.analysis)
+        if orders and self.analysis.board.state.has_priority:
+            what_ifs = orders.bearing_on(self.proposal, self.candidate.native, False)
+            hoped = orders.hoped_prices(self.proposal, self.choice, self.prices, what_ifs, False)
+            self.hoped = orders.hoped_bills(self.proposal, hoped)
+            self._bound_better_sources()
+
+    def _all_of(self, problem: Problem, order: Order | None) -> Iterator[ScoredPayment]:
+        for solution in self.analysis.payer.every(problem):
+            if (payment := self._checked(problem, solution, order)) and not payment.doubts:
+                yield payment if solution.optimal else replace(payment, optimal=False)
 
 
-def _may_gain_by_paying_more(deal: ScoredPayment | None) -> bool:
+def _is_met(price: Price, paid: Price) -> bool:
+    """Whether paying the one total cost pays the other."""
+    return (price.total.mana, price.total.others) == (paid.total.mana, paid.total.others)
+
+
+def _may_gain_by_paying_more(payment: ScoredPayment | None) -> bool:
     """A higher price may use up mana that floats, or that is spent only to be converted."""
-    if deal is None:
+    if payment is None:
         return False
-    converts = any(part.do == "pay" for step in deal.steps for part in step.costs)
-    return converts or bool(deal.receipt.floating)
-
-
-def _sum(first: Score, second: Score) -> Score:
-    return tuple(a + b for a, b in zip(first, second, strict=True))
+    converts = any([part.do == "pay" for step in payment.steps for part in step.costs])
+    return converts or bool(payment.receipt.floating)
 
 
 def _prices(candidate: Candidate, choice: Choice) -> list[Price]:
     if candidate.against or not candidate.native:
         return []
-    announcements = candidate.analysis.announcements(candidate.proposal, choice)
-    if isinstance(announcements, Reason):
-        return []
-    sure = [each for each in announcements if not each.doubts]
-    return candidate.analysis.prices(candidate.proposal, sure or announcements, choice)
+    return candidate.analysis.surest_prices(candidate.proposal, choice)
 
 
-def any_deal(candidate: Candidate, choice: Choice) -> ScoredPayment | None:
-    """For when the best payment is beyond the work limit: one that leaves rivals out of account."""
-    try:
-        deal = best(candidate, choice, Wishes(weigh_other_plays=False))
-    except (OutOfWorkError, Undecided):
-        return None
-    return deal and replace(deal, optimal=False)
+def any_payment(candidate: Candidate, choice: Choice) -> ScoredPayment | None:
+    """For when the best payment is beyond the budget: one that does not kill you, or else any."""
+    with suppress(OutOfWorkError, Undecided):
+        payment = best(candidate, choice, replace(ANY_PAYMENT, survive=True))
+        payment = payment or best(candidate, choice, ANY_PAYMENT)
+        return payment and replace(payment, optimal=False)
+    return None
 
 
 def listed_price(candidate: Candidate, choice: Choice) -> Price | None:
@@ -325,20 +475,18 @@ def listed_price(candidate: Candidate, choice: Choice) -> Price | None:
     analysis, proposal = candidate.analysis, candidate.proposal
     if any(reason.code in ("permission", "unpayable") for reason in candidate.against):
         return None
-    try:
-        if not candidate.native:
-            deal = any_deal(candidate, choice)
-            return deal.price if deal else None
-        announcements = analysis.announcements(proposal, choice)
-        if isinstance(announcements, Reason):
-            announcements = [Announcement(replace(proposal.attempt, x=choice.x))]
-        prices = analysis.prices(proposal, announcements, choice)
+    prices: list[Price] = []
+    with suppress(OutOfWorkError, Undecided):
+        if candidate.native:
+            announcements = analysis.announcements(proposal, choice)
+            if isinstance(announcements, Reason):
+                announcements = [Announcement(replace(proposal.attempt, x=choice.x))]
+            prices = analysis.prices(proposal, announcements, choice)
         if len(prices) == 1 and orders_of(analysis) is None:
             return prices[0]
         for price in prices:
             if analysis.affordable(proposal, [price]):
                 return price
-        deal = any_deal(candidate, choice) if orders_of(analysis) else None
-        return deal.price if deal else prices[0] if prices else None
-    except (OutOfWorkError, Undecided):
-        return None
+        if orders_of(analysis) and (payment := any_payment(candidate, choice)):
+            return payment.price
+    return prices[0] if prices else None

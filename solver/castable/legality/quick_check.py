@@ -7,14 +7,13 @@ from castable.board.mana import can_activate, taps, yields
 from castable.board.objects import GameObject
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import COMMANDER_TAX, modifiers_of
-from castable.payment.encode.sources import bears_on_mana_abilities
 from castable.payment.fast.sums import (
     ANY_TYPE,
     GENERIC,
     GUARDS,
     PLENTY,
     CostVector,
-    Output,
+    SourceSums,
     is_mere_tap,
     output_of,
     sure_of,
@@ -27,11 +26,13 @@ from castable_models.vocabulary.casting import (
     AdditionalCost,
     CostModifier,
     CostProhibition,
+    Prohibition,
 )
 from castable_models.vocabulary.continuous import AsThoughHaste
 from castable_models.vocabulary.costs import (
     PayMana,
 )
+from castable_models.vocabulary.footprint import MANA_RULES, footprint
 from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
     ManaReplacement,
@@ -60,7 +61,7 @@ class QuickCheck:
         self.board, self.life = board, board.state.players[YOU].life
         self.sure = self.most = GUARDS
         self.loss = 0
-        self.outputs: dict[GameObject, Output] = {}
+        self.outputs: dict[GameObject, SourceSums] = {}
         self.open = True
         """The board has not yet been asked what its less plain sources make."""
 
@@ -119,7 +120,7 @@ class QuickCheck:
             if output.sure != output.most and (sure := _sure_here(self.board, obj)):
                 is_better = (GUARDS + sure - output.sure) & GUARDS == GUARDS
                 if is_better:
-                    self.outputs[obj] = Output(sure, output.most, output.loss)
+                    self.outputs[obj] = SourceSums(sure, output.most, output.loss)
                     self.sure += sure - output.sure
         return self.sure != before
 
@@ -182,11 +183,17 @@ def _sure_here(board: Board, obj: GameObject) -> int:
     return sure_of(most or ("".join(sorted(set(singles))),))
 
 
+def _bears_on_mana_abilities(board: Board) -> bool:
+    """Whether a ban, a tax or a discount here could apply to one."""
+    rules = (*board.statics(Prohibition), *board.statics(CostModifier))
+    return any([footprint(rule).changes & MANA_RULES for _, rule in rules])
+
+
 def quick_check_at(board: Board) -> QuickCheck | None:
     """None unless all your mana comes from tapping permanents, and nothing meddles with it."""
     if board.state.players[YOU].mana_pool or any([board.statics(kind) for kind in _MEDDLING]):
         return None
-    if bears_on_mana_abilities(board):
+    if _bears_on_mana_abilities(board):
         return None
     for zone in _PILES:
         for obj in board.zone(YOU, zone):

@@ -5,7 +5,6 @@ from castable.board.reasons import Reason
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import PLAINEST, Analysis
 from castable.legality.quick_check import QuickCheck, quick_check_at
-from castable.legality.watching import watched
 from castable.payment.encode.inventory import Inventory
 from castable_models.vocabulary.abilities import Unread
 
@@ -13,10 +12,7 @@ from castable_models.vocabulary.abilities import Unread
 def quick_check_of(analysis: Analysis) -> QuickCheck | None:
     if QuickCheck not in analysis.memo:
         usable = analysis.payer.engine == "auto" and analysis.pool is None
-        quick_check = quick_check_at(analysis.board) if usable else None
-        analysis.memo[QuickCheck] = (
-            None if quick_check is None or watched(analysis.board) else quick_check
-        )
+        analysis.memo[QuickCheck] = quick_check_at(analysis.board) if usable else None
     found = analysis.memo[QuickCheck]
     return found if isinstance(found, QuickCheck) else None
 

@@ -1,4 +1,8 @@
-"""The values that X, or a repeatable cost's count, may take."""
+"""The values that X, or a repeatable cost's count, may take.
+
+The constraint model, with X as a variable, says where the range should end. That value and the next
+are then put to the test like any other play, so that no range rests on a guess.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -8,36 +12,33 @@ from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.evaluate import value
-from castable.board.mana import yields
+from castable.board.reasons import Reason
+from castable.budget import OutOfWorkError, spend
 from castable.casting.proposal import Announcement
-from castable.casting.total_cost import choices, modifiers_of
+from castable.casting.total_cost import modifiers_of
 from castable.legality.analysis import Choice
-from castable.legality.candidate import Candidate
+from castable.legality.candidate import LEGAL, Candidate
+from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
-from castable.payment.encode.mana_kinds import aids_for
-from castable.payment.fast.capacity import ENDLESS, capacity
-from castable.payment.problem import ANY_KIND
-from castable_models.position.state import YOU
+from castable.legality.terms import Terms
+from castable.legality.verdict import find
+from castable.payment.fast.bounds import ruled_out
+from castable.payment.problem import Bills, Growth, growth_between
+from castable.payment.solve import BEYOND_ANY_POSITION, raised
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
-from castable_models.vocabulary.costs import Cost, PayMana, Use
+from castable_models.vocabulary.costs import Cost, Total, Use
+from castable_models.vocabulary.footprint import MANA_VALUE, TARGETS, X_VALUE, footprint
 from castable_models.vocabulary.mana_abilities import SpendAsThough
-from castable_models.vocabulary.terms import (
-    Aims,
-    Parity,
-    StatIs,
-    StatOf,
-    TargetCount,
-    Targets,
-    Term,
-    X,
-    Zone,
-    walk,
-)
+from castable_models.vocabulary.targets import NO_TARGETS
+from castable_models.vocabulary.terms import Term, X, walk
 
-_BEYOND = 36
-"""How far past all that a position holds a value must go before it counts as unbounded."""
-_GREATEST_MANA_VALUE = 20
+_GREATEST_STATED = 20
+"""No rules text compares a mana value with a greater number."""
+_FAR = 60
+"""How far out a cost is priced again, to see that it grows evenly."""
+
+ChoiceAt = Callable[[int], Choice]
 
 
 class Span(msgspec.Struct, frozen=True):
@@ -45,11 +46,12 @@ class Span(msgspec.Struct, frozen=True):
     most: int | None
     """None is unbounded."""
     gaps: tuple[int, ...] = ()
+    doubted: bool = False
+    """A value that is left out could not be ruled out."""
 
 
 def least_x(candidate: Candidate) -> int:
-    rule = candidate.proposal.x_rule
-    return max(0, value(rule.least, candidate.analysis.context(candidate.proposal))) if rule else 0
+    return candidate.analysis.least_x(candidate.proposal)
 
 
 def stated_most(candidate: Candidate) -> int | None:
@@ -66,12 +68,13 @@ def is_monotone(candidate: Candidate) -> bool:
 
 def only_dearer(candidate: Candidate) -> bool:
     """Whether a larger X costs at least as much, whatever modes and targets it opens up."""
-    proposal, board = candidate.proposal, candidate.analysis.board
+    proposal, analysis = candidate.proposal, candidate.analysis
     modes = proposal.targeting.modes.modes if proposal.targeting.modes else ()
-    if _may_ease(candidate) or any(mode.cost for mode in modes) or _reads_targets(proposal.costs):
+    rules: list[Term] = [*proposal.costs, *(m for _, m in modifiers_of(analysis.board, proposal))]
+    rules += [extra for _, extra in analysis.board.statics(AdditionalCost)]
+    if _may_ease(candidate) or any(mode.cost for mode in modes):
         return False
-    varies = board.statics(AdditionalCost) or modifiers_of(board, proposal)
-    return not varies and orders_of(candidate.analysis) is None
+    return not footprint(tuple(rules)).reads & TARGETS
 
 
 def _may_ease(candidate: Candidate) -> bool:
@@ -81,111 +84,207 @@ def _may_ease(candidate: Candidate) -> bool:
         return True
     rules: list[Term] = [modifier for _, modifier in modifiers_of(board, proposal)]
     if proposal.attempt.action == "cast":
-        labelled = [mana for _, mana in candidate.analysis.resources.mana_kinds.labels.values()]
-        rules += [mana.restriction for mana in labelled if mana.restriction]
+        labelled = [mana for _, mana, _ in candidate.analysis.resources.mana_kinds.labels.values()]
+        rules += [
+            plays for mana in labelled if mana.restriction for plays in mana.restriction.only or ()
+        ]
+        rules += [
+            plays for mana in labelled if mana.restriction for plays in mana.restriction.never
+        ]
         rules += [rule for _, rule in board.statics(SpendAsThough)]
         rules += [rule.affects for _, rule in board.statics(Continuous) if board.changes_cards]
-    return any(map(_reads_x, rules))
+    return any([footprint(rule).reads & (X_VALUE | MANA_VALUE) for rule in rules])
 
 
 @lru_cache(maxsize=4096)
 def _x_picks_objects(cost: Cost) -> bool:
-    return any(isinstance(part, Use) and X() in walk(part.objects) for part in walk(cost))
+    uses = [part for part in walk(cost) if isinstance(part, Use)]
+    return any(X() in walk(use.objects) or _is_exact(use) for use in uses)
 
 
-@lru_cache(maxsize=4096)
-def _reads_x(term: Term | tuple[Term, ...]) -> bool:
-    return any(
-        isinstance(part, X | Parity)
-        or (isinstance(part, StatIs | StatOf) and part.stat == "mana_value")
-        for part in walk(term)
-    )
+def _is_exact(term: Term) -> bool:
+    return isinstance(term, Use) and isinstance(term.count, Total) and term.count.exactly
 
 
-def ceiling(candidate: Candidate, for_x: bool = True) -> int:
-    """A value so large that only a loop, or a cost that does not grow with it, can allow it."""
-    analysis = candidate.analysis
-    board, resources = analysis.board, analysis.resources
-    you, permanents = board.state.players[YOU], board.objects(Zone.BATTLEFIELD)
-    mana = capacity(resources.supply).most(ANY_KIND)
-    orders = orders_of(analysis)
-    if mana >= ENDLESS or (orders and orders.may_gain and orders.bear_on(candidate.proposal)):
-        from castable.payment.model.feeding import one_round  # It needs networkx.
-
-        mana = one_round(resources.supply) + _BEYOND
-    for obj, ability in resources.sources.left_out:
-        made = [len(each.mana) for each in yields(board, obj, ability)]
-        mana += max(made, default=0) * len(resources.inventory.group_of(obj).members)
-    tallies = (you.counters, *(obj.entry.counters for obj in permanents))
-    counters = sum([count for tally in tallies for _, count in tally])
-    power = sum([max(obj.traits.power or 0, 0) for obj in permanents])
-    top = mana + len(board.seen) + counters + power + _GREATEST_MANA_VALUE
-    top += max(you.life, you.library_size or 0)
-    by_mana = _most_by_mana(candidate, top, mana) if for_x else None
-    return top if by_mana is None else min(top, by_mana + 1)
+def _settled(candidate: Candidate) -> int:
+    """An X above every number on the board that X could be compared with, and above the next."""
+    seen = candidate.analysis.board.seen
+    numbers = [_GREATEST_STATED]
+    if candidate.proposal.minds_x or any(map(_x_picks_objects, candidate.proposal.costs)):
+        numbers += [len(seen) + len(candidate.analysis.board.state.players)]
+        numbers += [sum([obj.traits.mana_value for obj in seen]) * _adds_up(candidate)]
+        numbers += [max(obj.traits.power or 0, obj.traits.toughness or 0) for obj in seen]
+    return max(numbers) + 2
 
 
-def _most_by_mana(candidate: Candidate, large: int, mana: int) -> int | None:
-    """The X that this much mana could pay for, where the price rises evenly with X."""
-    analysis, proposal = candidate.analysis, candidate.proposal
-    flats = choices(proposal.costs)
-    xs = min(sum([c.mana.xs for c in flat if isinstance(c, PayMana)]) for flat in flats)
-    modifiers = [modifier for _, modifier in modifiers_of(analysis.board, proposal)]
-    if not xs or _may_ease(candidate) or _reads_targets(tuple(modifiers)):
-        return None
-    orders = orders_of(analysis)
-    if orders and orders.may_cheapen(proposal):
-        return None
-    announcement = Announcement(replace(proposal.attempt, x=large))
-    prices = analysis.prices(proposal, [announcement], Choice(large), hopeful=True)
-    if not prices or not all([price.total.mana.generic for price in prices]):
-        return None
-    aided = len(analysis.board.seen) if aids_for(prices[0].total) else 0
-    least = min([price.total.mana.mana_value() for price in prices])
-    return max(large - (least - mana - aided + xs - 1) // xs, 0)
+def _adds_up(candidate: Candidate) -> bool:
+    return any(map(_is_exact, walk(candidate.proposal.costs)))
 
 
-@lru_cache(maxsize=4096)
-def _reads_targets(terms: tuple[Term, ...]) -> bool:
-    return any(isinstance(part, Aims | Targets | TargetCount) for part in walk(terms))
-
-
-def candidates(candidate: Candidate) -> Iterator[int]:
+def values_to_try(candidate: Candidate) -> Iterator[int]:
     """The values of X to try, until one is found for which the play is legal."""
     least, most = least_x(candidate), stated_most(candidate)
     if most is None or least <= most:
         yield least
     if not is_monotone(candidate):
-        top = ceiling(candidate)
-        yield from range(least + 1, (top if most is None else min(most, top)) + 1)
+        top = max(_settled(candidate), least + 1)
+        for x in range(least + 1, (top if most is None else min(most, top)) + 1):
+            spend(20)
+            yield x
 
 
-def span(
-    allowed: Callable[[int], bool], least: int, top: int, capped: bool, monotone: bool
-) -> Span:
-    """The allowed values from `least`, which is one, to `top`, past which a cap allows none."""
-    if not monotone:
-        found = [least, *(each for each in range(least + 1, top + 1) if allowed(each))]
-        gaps = tuple(sorted(set(range(least, found[-1])) - set(found)))
-        return Span(least, None if found[-1] >= top and not capped else found[-1], gaps)
-    # The ceiling is most often one too many, so try just under it first.
-    if top - 1 > least and allowed(top - 1):
-        return Span(least, top - 1 if not allowed(top) else top if capped else None)
-    low, high = least, top - 1 if top - 1 > least else top + 1
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if allowed(middle) else (low, middle)
-    return Span(least, None if low >= top and not capped else low)
+class Largest:
+    """Finds the largest value that can be paid for, where a larger one is only ever harder."""
+
+    def __init__(
+        self, candidate: Candidate, choice_at: ChoiceAt, wishes: Wishes = ANY_PAYMENT
+    ) -> None:
+        self.candidate, self.choice_at, self.wishes = candidate, choice_at, wishes
+        self.doubted = False
+
+    def allows(self, number: int) -> bool:
+        finding = find(self.candidate, self.choice_at(number), self.wishes)
+        self.doubted |= finding.verdict == "unsure"
+        return finding is LEGAL
+
+    def above(self, least: int, most: int | None) -> int | None:
+        """From `least`, which is allowed, up to any stated `most`. None if there is no largest."""
+        if most is not None and most <= least:
+            return least
+        try:
+            guess = self._guess(least, most)
+        except (OutOfWorkError, Undecided):
+            guess = least
+        if guess is None:
+            return most
+        low, high = least, (BEYOND_ANY_POSITION if most is None else most) + 1
+        tried, step = min(max(guess, least + 1), high - 1), 1
+        while high - low > 1:
+            # Step away from the guess in ever longer strides, and then halve what is left.
+            if self.allows(tried):
+                low, tried = tried, tried + step
+            else:
+                high, tried = tried, tried - step
+            tried, step = tried if low < tried < high else (low + high) // 2, step * 2
+        return None if low == BEYOND_ANY_POSITION else low
+
+    def _guess(self, least: int, most: int | None) -> int | None:
+        """The largest value by the model; None if it is proved that there is no largest."""
+        analysis = self.candidate.analysis
+        base, bills = self._growing_bills(least)
+        if not bills or (most is not None and base > most):
+            return least
+        supply = analysis.resources.supply
+        if any([bill.growth and _is_nothing(bill.growth) for bill in bills]):
+            return BEYOND_ANY_POSITION if most is None else most
+        endless = [
+            each for each in bills if not ruled_out(supply, raised(each, BEYOND_ANY_POSITION))
+        ]
+        for bill in endless if not (self.wishes.keep or self.wishes.spare) else ():
+            loop = analysis.payer.loop(supply, bill, self.wishes.survive)
+            if loop and self.allows(base + (1 if loop.mana.sure else _FAR)):
+                return None
+        top = _FAR if endless else BEYOND_ANY_POSITION
+        top = top if most is None else min(top, most - base)
+        problems = Terms(self.candidate, self.wishes).problems(analysis, supply, bills)
+        found = [analysis.payer.largest_x(problem, top) for problem in problems]
+        return max(
+            [base + more for more in found if more is not None], default=max(base - 1, least)
+        )
+
+    def _growing_bills(self, least: int) -> tuple[int, Bills]:
+        """A value from which the cost grows evenly, and its bills with their growth."""
+        first = self._bills(least)
+        changes = [each for bill in first if bill.price for each in bill.price.adjustments]
+        base = max(least, 1) + sum(
+            [each.mana.mana_value() for each in set(changes) if each.change != "more"]
+        )
+        low, next_, far = (self._bills(base + more) for more in (0, 1, _FAR))
+        if not len(low) == len(next_) == len(far):
+            return base, ()
+        bills = tuple(
+            [replace(a, growth=growth_between(a, b)) for a, b in zip(low, next_, strict=True)]
+        )
+        rests = [growth_between(raised(a, _FAR), b) for a, b in zip(bills, far, strict=True)]
+        even = all([bill.growth for bill in bills]) and all(
+            [each and _is_nothing(each) for each in rests]
+        )
+        return base, bills if even else ()
+
+    def _bills(self, number: int) -> Bills:
+        """On the board as it is, and with no thought of targets if there are none to be had."""
+        analysis, proposal = self.candidate.analysis, self.candidate.proposal
+        choice = self.choice_at(number)
+        announcements = analysis.announcements(proposal, choice)
+        if isinstance(announcements, Reason):
+            announcements = [Announcement(replace(proposal.attempt, x=choice.x))]
+        prices = analysis.prices(
+            proposal, announcements[:1] if only_dearer(self.candidate) else announcements, choice
+        )
+        card = analysis.card(proposal, arriving=not self.candidate.native)
+        return analysis.resources.bills(prices, card)
 
 
-def x_span(candidate: Candidate, allowed: Callable[[int], bool], least: int) -> Span:
-    top = max(ceiling(candidate), least + 1)
+def _is_nothing(growth: Growth) -> bool:
+    return not (growth.pips or growth.life or any(growth.counts))
+
+
+def x_span(candidate: Candidate, least: Choice) -> Span:
+    """The values of X for which the play is legal, given that it is for the `least` choice."""
     try:
         most = stated_most(candidate)
     except Undecided:
-        most = least
-    capped = most is not None and most <= top
-    found = span(
-        allowed, least, most if capped and most is not None else top, capped, is_monotone(candidate)
-    )
-    return Span(least, most, found.gaps) if found.most is None else found
+        most = least.x
+    search = Largest(candidate, lambda x: replace(least, x=x))
+    if is_monotone(candidate):
+        top = search.above(least.x, most)
+        return Span(least.x, top, (), search.doubted)
+    allows: Callable[[int], bool] = search.allows
+    cost_only = _ignoring_targets(candidate)
+    if cost_only:
+        paying = Largest(cost_only, search.choice_at)
+        most, search.doubted = paying.above(least.x, most), paying.doubted
+        allows = _announcer(search)
+    found, x, settled = [least.x], least.x, max(_settled(candidate), least.x + 2)
+    # Past all the numbers on the board, only whether X is odd can still make a difference.
+    while (most is None or x < most) and (x < settled or found[-1] >= x - 1):
+        if x >= settled and found[-2:] == [x - 1, x]:
+            top = most if cost_only else search.above(x, most)
+            return Span(least.x, top, _gaps(found), search.doubted)
+        x += 1
+        try:
+            spend(20)
+        except OutOfWorkError:
+            return Span(least.x, found[-1], _gaps(found), doubted=True)
+        found += [x] if allows(x) else []
+    return Span(least.x, found[-1], _gaps(found), search.doubted)
+
+
+def _gaps(found: list[int]) -> tuple[int, ...]:
+    return tuple(sorted(set(range(found[0], found[-1])) - set(found)))
+
+
+def _ignoring_targets(candidate: Candidate) -> Candidate | None:
+    """The play as if every X could be announced, if nothing but its price then bears on X."""
+    analysis, proposal = candidate.analysis, candidate.proposal
+    if not (candidate.native and only_dearer(candidate)) or candidate.against:
+        return None
+    orders = orders_of(analysis)
+    if orders and any(
+        [each.changes & footprint(proposal.targeting).helped_by for each in orders.singles]
+    ):
+        return None
+    return Candidate(analysis, replace(proposal, targeting=NO_TARGETS, checks=(), minds_x=False))
+
+
+def _announcer(search: Largest) -> Callable[[int], bool]:
+    """For values that can be paid for: whether they can be announced too."""
+    analysis, proposal = search.candidate.analysis, search.candidate.proposal
+
+    def allows(x: int) -> bool:
+        announcements = analysis.announcements(proposal, search.choice_at(x))
+        if not isinstance(announcements, Reason) and not all([a.doubts for a in announcements]):
+            return True
+        return search.allows(x)
+
+    return allows

@@ -13,6 +13,7 @@ from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding
 from castable.legality.order_analysis import orders_of
 from castable.legality.quick_verdict import is_legal, quick_check_of
 from castable.legality.shortfall import shortfall
+from castable.legality.verdict import find
 from castable_models.vocabulary.abilities import Unread
 
 _NO_SUCH_X = Reason("prohibited", "107.3a", "No value of X is allowed.")
@@ -32,12 +33,10 @@ class Ruling:
         """The least X for which the verdict holds."""
         self.verdict: Verdict
         try:
-            finding = (
-                self._over_x()
-                if candidate.proposal.has_x and not choice
-                else candidate.find(self.choice)
-            )
-            self.verdict, self.reasons = self._weighed(finding, explain)
+            with candidate.analysis.question():
+                over_x = candidate.proposal.has_x and not choice
+                finding = self._over_x() if over_x else find(candidate, self.choice)
+                self.verdict, self.reasons = self._weighed(finding, explain)
         except OutOfWorkError:
             self.verdict, self.reasons = "unsure", (LIMIT,)
         except Undecided as undecided:
@@ -57,15 +56,17 @@ class Ruling:
 
     def _over_x(self) -> Finding:
         best: Finding | None = None
-        for x in ranges.candidates(self.candidate):
-            finding = self.candidate.find(Choice(x))
+        for x in ranges.values_to_try(self.candidate):
+            finding = find(self.candidate, Choice(x))
             if best is None or _rank(finding) > _rank(best):
                 best, self.choice = finding, Choice(x)
             if finding is LEGAL or (
                 self.candidate.against and not orders_of(self.candidate.analysis)
             ):
                 break
-            if finding is UNPAID and ranges.only_dearer(self.candidate):
+            if LIMIT in finding.reasons or (
+                finding is UNPAID and ranges.only_dearer(self.candidate)
+            ):
                 break
         return best or Finding("illegal", (_NO_SUCH_X,))
 
@@ -94,12 +95,10 @@ class Ruling:
             return ()
         free = Candidate(candidate.analysis, candidate.proposal)
         free.against = ()
-        finding = free.find(self.choice)
-        return (
-            shortfall(free, self.choice)
-            if finding is UNPAID
-            else finding.reasons * (finding.verdict == "illegal")
-        )
+        finding = find(free, self.choice)
+        if finding is UNPAID:
+            return shortfall(free, self.choice)
+        return finding.reasons if finding.verdict == "illegal" else ()
 
 
 def _rank(finding: Finding) -> int:
@@ -114,30 +113,31 @@ def _has_unread(proposal: Proposal) -> bool:
     )
 
 
-def cases(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
+def candidates_of(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
     """These proposals, and those that a mana ability used beforehand could add."""
-    found = [Candidate(analysis, proposal) for proposal in proposals]
-    orders = orders_of(analysis)
-    if orders:
-        found += [
-            Candidate(analysis, each, native=False) for each in orders.new_proposals(proposals)
-        ]
-    return found
+    return [Candidate(analysis, each) for each in proposals] + _after_mana(analysis, proposals)
+
+
+def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
+    orders = orders_of(analysis) if analysis.board.state.has_priority else None
+    if orders is None:
+        return []
+    with analysis.question():
+        return [Candidate(analysis, each, native=False) for each in orders.new_proposals(proposals)]
 
 
 def standing(analysis: Analysis) -> list[Ruling]:
     """Every legal or unsure play."""
     proposals, quick_check = propose(analysis.board), quick_check_of(analysis)
-    if quick_check is None:
-        rulings = [Ruling(candidate) for candidate in cases(analysis, proposals)]
-    else:
-        rulings = []
-        for proposal in proposals:
-            legal = is_legal(analysis, quick_check, proposal)
-            if legal is None:
-                rulings.append(Ruling(Candidate(analysis, proposal)))
-                continue
-            analysis.payer.answered["glance"] += 1
-            if legal:
-                rulings.append(Ruling.legal(Candidate(analysis, proposal)))
+    later = _after_mana(analysis, proposals)
+    rulings = []
+    for proposal in proposals:
+        legal = is_legal(analysis, quick_check, proposal) if quick_check else None
+        if legal is None or (not legal and orders_of(analysis)):
+            rulings.append(Ruling(Candidate(analysis, proposal)))
+            continue
+        analysis.payer.answered["quick check"] += 1
+        if legal:
+            rulings.append(Ruling.legal(Candidate(analysis, proposal)))
+    rulings += map(Ruling, later)
     return [ruling for ruling in rulings if ruling.verdict != "illegal"]

@@ -1,140 +1,236 @@
 """Boards as they might be after some mana abilities, made without asking if those can be paid."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
 
 from castable.board.board import Board
 from castable.board.context import Undecided
+from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
 from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS
+from castable.budget import spend
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.game.state_based import state_based
+from castable.payment.capacity import at_hand, capacity
 from castable.payment.encode.resources import Resources
-from castable.payment.fast.capacity import most_activations
-from castable.payment.problem import SLOT_BITS, Source
+from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Source
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
 from castable_models.position.state import Id
 from castable_models.vocabulary.continuous import ExileInstead
-from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Verb
+from castable_models.vocabulary.costs import PayPlayerCounters, PutCounters, RemoveCounters, Verb
+from castable_models.vocabulary.footprint import LEAVING, LIFE, TAPS, footprint
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
-Change = tuple[GameObject, Verb]
+Moved = tuple[GameObject, Verb]
+StatChange = Callable[[PaymentState], PaymentState]
+"""A change that moves nothing: to your life, or to counters."""
 
 
-class StatChange(msgspec.Struct, frozen=True):
-    """A change that moves nothing: to your life, or to a creature's size."""
+class SideEffect(msgspec.Struct, frozen=True):
+    """One thing that mana abilities could do besides making mana."""
 
+    changes: int
+    causes: frozenset[Move | Source]
     ids: frozenset[Id]
-    """The objects that bring it about."""
-    done: Callable[[PaymentState], PaymentState]
+    """The objects that it happens to, or that bring it about."""
+    moved: tuple[Moved, ...] = ()
+    stat_change: StatChange | None = None
+    gives_up: bool = False
 
 
 class WhatIfBoard:
-    """The board after some changes. It is worked out only if it is asked for."""
+    """The board after some side effects. It is worked out only if it is asked for."""
 
-    def __init__(
-        self, root: Board, changes: list[Change], stat_changes: Sequence[StatChange] = ()
-    ) -> None:
-        self._root, self._stat_changes = root, stat_changes
-        self._changes: dict[Id, Change] = {}
-        for obj, verb in changes:
-            if obj.id not in self._changes or self._changes[obj.id][1] is Verb.TAP:
-                self._changes[obj.id] = obj, verb
-        self.moved = frozenset(self._changes)
-        self.ids = self.moved.union(*(stat_change.ids for stat_change in stat_changes))
+    def __init__(self, root: Board, effects: Iterable[SideEffect]) -> None:
+        self._root, self.effects = root, list(effects)
+        self.moved: dict[Id, Moved] = {}
+        self.changes = 0
+        for effect in self.effects:
+            self.changes |= effect.changes
+            for obj, verb in effect.moved:
+                if obj.id not in self.moved or self.moved[obj.id][1] is Verb.TAP:
+                    self.moved[obj.id] = obj, verb
+        self.ids = frozenset([id for effect in self.effects for id in effect.ids])
+        self.causes = frozenset([cause for effect in self.effects for cause in effect.causes])
+        self.gives_up = all([effect.gives_up for effect in self.effects])
+        """Whether no part of it can be had without giving something up."""
+        self._proposals: dict[Id | None, list[Proposal]] = {}
 
     @cached_property
     def board(self) -> Board:
-        scene = PaymentState.of(self._root)
-        for stat_change in self._stat_changes:
-            scene = stat_change.done(scene)
+        now, rules = PaymentState.of(self._root), self._root
+        stat_changes = [each.stat_change for each in self.effects if each.stat_change]
+        for change in stat_changes:
+            now = change(now)
         # What would exile the others may go first, and they then reach the graveyard.
-        changes, rules = self._changes.values(), self._root
-        for obj, verb in sorted(changes, key=lambda change: not _exiles_others(change[0])):
+        for obj, verb in sorted(self.moved.values(), key=lambda pair: not _exiles_others(pair[0])):
             try:
-                scene = do_to(scene, verb, obj, rules)
-            except Undecided:  # Hope for the best. A route that relies on it meets the same doubt.
-                scene = _hoped(scene, obj, verb)
+                now = do_to(now, verb, obj, rules)
+            except Undecided:  # Hope for the best. An order that relies on it meets the same doubt.
+                now = _hoped(now, obj, verb)
             if _exiles_others(obj):
-                rules = scene.board
-        return state_based(self._root, scene).board if self._stat_changes else scene.board
+                rules = now.board
+        return state_based(self._root, now).board if stat_changes else now.board
 
-    @cached_property
-    def proposals(self) -> dict[tuple[Id, str], Proposal]:
-        return {
-            (id, key_of(proposal)): proposal
-            for proposal in propose(self.board)
-            if all(reason.code in DOUBTS for reason in proposal.reasons)
-            for id in (proposal.object.id, *proposal.same_as)
-        }
+    def proposals(self, id: Id | None = None) -> list[Proposal]:
+        """The plays that can begin there: of this object, or of all."""
+        if id not in self._proposals:
+            obj = None if id is None else self.board.by_id(id)
+            found = propose(self.board, obj) if obj or id is None else []
+            self._proposals[id] = [p for p in found if all(r.code in DOUBTS for r in p.reasons)]
+        return self._proposals[id]
+
+    def twin_of(self, proposal: Proposal) -> Proposal | None:
+        """The same play as it is there, if it can begin."""
+        key = key_of(proposal)
+        return next((p for p in self.proposals(proposal.object.id) if key_of(p) == key), None)
 
 
 def _exiles_others(obj: GameObject) -> bool:
     return obj.zone is Zone.BATTLEFIELD and ExileInstead in obj.traits.by_kind
 
 
-def _hoped(scene: PaymentState, obj: GameObject, verb: Verb) -> PaymentState:
+def _hoped(now: PaymentState, obj: GameObject, verb: Verb) -> PaymentState:
     if verb is Verb.TAP:
-        return scene.with_entry(obj, tapped=True)
-    return scene.arriving(obj, Zone.GRAVEYARD, "discard" if verb is Verb.DISCARD else None)
+        return now.with_entry(obj, tapped=True)
+    return now.arriving(obj, Zone.GRAVEYARD, "discard" if verb is Verb.DISCARD else None)
 
 
-def life_stat_changes(resources: Resources) -> Iterator[StatChange]:
+def side_effects(resources: Resources, asked: int) -> list[SideEffect]:
+    """What the sources could do to each group, and to your life. Taps count only if `asked`."""
+    supply = resources.supply
+    usable = [(source, found) for source in supply.sources if (found := at_hand(source, supply))]
+    effects = list(_moves(resources, [found for _, found in usable], bool(asked & TAPS)))
+    effects += _counters(resources, [source for source, _ in usable])
+    return effects + list(_life(resources)) if asked & LIFE else effects
+
+
+def _moves(resources: Resources, sources: list[Source], taps: bool) -> Iterator[SideEffect]:
+    """For each group and verb: it happens to all the members, or to one."""
+    found: dict[tuple[int, Verb], set[Move]] = {}
+    for source in sources:
+        for demand in source.demands:
+            verbs = [v for v in demand.purpose.verbs if v in LEAVING or (taps and v == Verb.TAP)]
+            for move in demand.moves if verbs else ():
+                if move.place & SLOT < FIRST_TALLY:
+                    found.setdefault((move.place >> SLOT_BITS, Verb(verbs[-1])), set()).add(move)
+    for (number, verb), moves in found.items():
+        members, changes = resources.inventory.groups[number].members, 0
+        for move in moves:
+            changes |= move.changes
+        gives_up = verb is not Verb.TAP and members[0].zone in (Zone.BATTLEFIELD, Zone.HAND)
+        ids = frozenset([obj.id for obj in members])
+        for some in (members, members[-1:]) if len(members) > 1 else (members,):
+            moved = tuple([(obj, verb) for obj in some])
+            yield SideEffect(changes, frozenset(moves), ids, moved, gives_up=gives_up)
+
+
+def _life(resources: Resources) -> Iterator[SideEffect]:
     """All the life that the sources could take, short of the last, and all that they could give."""
 
     def hurt(source: Source) -> int:
         later = [move.damage for demand in source.demands for move in demand.moves]
         return source.life + source.damage + max(later, default=0)
 
-    ids, most = _in_all(resources, hurt)
+    causes, ids, most = _in_all(resources, hurt)
     if loss := min(most, resources.supply.life - 1):
-        yield StatChange(ids, lambda scene: scene.losing(loss))
-    ids, gain = _in_all(resources, lambda source: source.gain)
+        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.losing(loss))
+    causes, ids, gain = _in_all(resources, lambda source: source.gain)
     if gain:
-        yield StatChange(ids, lambda scene: scene.gaining(gain))
+        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.gaining(gain))
 
 
-def _in_all(resources: Resources, amount: Callable[[Source], int]) -> tuple[frozenset[Id], int]:
-    most: dict[int, int] = {}
+def _in_all(
+    resources: Resources, amount: Callable[[Source], int]
+) -> tuple[frozenset[Move | Source], frozenset[Id], int]:
+    have, most, causes = capacity(resources.supply), dict[int, int](), []
     for source in resources.supply.sources:
-        if total := amount(source) * min(most_activations(source, resources.supply.stock), 100):
-            most[source.tag.group] = max(total, most.get(source.tag.group, 0))
+        if total := amount(source) * have.most_activations(source):
+            most[source.origin.group] = max(total, most.get(source.origin.group, 0))
+            causes.append(source)
     members = (obj for number in most for obj in resources.inventory.groups[number].members)
-    return frozenset(obj.id for obj in members), sum(most.values())
+    return frozenset(causes), frozenset(obj.id for obj in members), sum(most.values())
 
 
-def size_stat_changes(resources: Resources, sources: Sequence[Source]) -> Iterator[StatChange]:
-    """Counters such as +1/+1 that the sources' costs put on or take off."""
-    found: dict[tuple[Id, str], StatChange] = {}
+def _counters(resources: Resources, sources: list[Source]) -> list[SideEffect]:
+    """The counters that the sources' costs put on permanents or take off."""
+    found: dict[tuple[Id, str], SideEffect] = {}
+    groups = resources.inventory.groups
     for source in sources:
-        members = resources.inventory.groups[source.tag.group].members
-        others = [m.place >> SLOT_BITS for demand in source.demands for m in demand.moves]
-        groups = resources.inventory.groups
-        bearers = {obj for number in others if number in groups for obj in groups[number].members}
-        for cost in source.tag.ability.cost:
-            for obj in sorted({*members, *bearers}, key=lambda obj: str(obj.id)):
-                ids = frozenset({obj.id, *(member.id for member in members)})
-                for kind, amount in _size_counters(cost, obj):
-                    found[obj.id, kind] = StatChange(ids, _with_counters(obj, kind, amount))
-    return iter(found.values())
+        members = groups[source.origin.group].members
+        for cost in source.origin.ability.cost:
+            if not isinstance(cost, PutCounters | RemoveCounters):
+                continue
+            others = [
+                m.place >> SLOT_BITS
+                for d in source.demands
+                if d.purpose.cost == cost
+                for m in d.moves
+            ]
+            bearers = [obj for number in dict.fromkeys(others) for obj in groups[number].members]
+            for obj in bearers or members:
+                for kind, amount in _counters_changed(cost, obj):
+                    known = found.get((obj.id, kind))
+                    found[obj.id, kind] = SideEffect(
+                        footprint(cost).changes,
+                        frozenset([source, *(known.causes if known else ())]),
+                        frozenset([obj.id, *(member.id for member in members)]),
+                        stat_change=_with_counters(obj, kind, amount),
+                    )
+    return list(found.values())
 
 
-def _size_counters(cost: object, obj: GameObject) -> list[tuple[str, int]]:
+def _counters_changed(
+    cost: PutCounters | RemoveCounters | PayPlayerCounters, obj: GameObject
+) -> list[tuple[str, int]]:
     if isinstance(cost, PutCounters):
-        counters = [(cost.kind, cost.amount if isinstance(cost.amount, int) else 1)]
-    elif isinstance(cost, RemoveCounters):
-        counters = [(kind, -n) for kind, n in obj.entry.counters if cost.kind in (None, kind)]
-    else:
-        return []
-    return [pair for pair in counters if "/" in pair[0] and "creature" in obj.traits.types]
+        return [(cost.kind, cost.amount if isinstance(cost.amount, int) else 1)]
+    return [(kind, -count) for kind, count in obj.entry.counters if cost.kind in (None, kind)]
 
 
-def _with_counters(
-    obj: GameObject, kind: str, amount: int
-) -> Callable[[PaymentState], PaymentState]:
-    return lambda scene: scene.with_counters(obj, kind, amount)
+def _with_counters(obj: GameObject, kind: str, amount: int) -> StatChange:
+    return lambda now: now.with_counters(obj, kind, amount)
+
+
+Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...]]]]
+"""For each ability that can be activated, each outcome: its mana cost, its damage and its lots."""
+
+
+def outputs_of(board: Board, obj: GameObject) -> Outputs:
+    """What the object's mana abilities would do on this board."""
+    found: Outputs = {}
+    spend(25)
+    for ability in obj.traits.of(ManaAbility):
+        with suppress(Undecided):
+            if can_activate(board, obj, ability):
+                x, paid = int(has_x(ability)), obj if reads_payment(ability) else None
+                cost = str(activation_mana(board, obj, ability, x))
+                found[ability] = frozenset(
+                    (cost, made.damage, tuple([(mana.types, n) for mana, n in made.lots]))
+                    for made in yields(board, obj, ability, x, paid)
+                )
+    return found
+
+
+def excess(before: Outputs, after: Outputs) -> list[tuple[ManaAbility, str, int]]:
+    """The mana that each ability could make afterwards and not before: its types, and how much."""
+    found = []
+    for ability, outcomes in after.items():
+        for cost, damage, lots in outcomes:
+            types, amount = {t for each, _ in lots for t in each}, sum([n for _, n in lots])
+            comparable = [
+                sum([n for _, n in old])
+                for old_cost, old_damage, old in before.get(ability, ())
+                if old_cost == cost and old_damage <= damage
+                if types <= {t for each, _ in old for t in each}
+            ]
+            if amount > max(comparable, default=0):
+                found.append((ability, "".join(sorted(types)), amount - max(comparable, default=0)))
+    return found

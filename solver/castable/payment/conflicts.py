@@ -67,7 +67,7 @@ class Trial:
             else:
                 life += count
         if pips:
-            asked |= {each: each for each in self.bill.demands if each.until is Until.AID}
+            asked |= {each: each for each in self.bill.demands if each.until is Until.SUBSTITUTE}
         # A part left out may still be paid for what it leaves: a discard gives delve a card.
         demands = self.bill.demands
         helpers = {d: d for d in demands if d not in asked and any(_feeds(d, o) for o in asked)}
@@ -123,7 +123,7 @@ class Trial:
         places = [place for source in sources for place in source.needs]
         places += (m.place for source in sources for d in source.demands for m in d.moves)
         for demand in self.bill.demands:
-            if demand.until is Until.AID:
+            if demand.until is Until.SUBSTITUTE:
                 places += (move.place for move in demand.moves if move.weight & mask)
         return {place >> SLOT_BITS for place in places}
 

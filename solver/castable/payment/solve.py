@@ -1,89 +1,176 @@
-"""The front door: each tier answers when it can prove the answer, or else passes it on."""
+"""The front door: counting, then the search, then the constraint model.
 
+Each answers when it can prove the answer, and otherwise passes the problem on.
+"""
+
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import Literal
 
-import msgspec
+from msgspec.structs import replace
 
-from castable.budget import OutOfWorkError
-from castable.payment.fast import flow, search
-from castable.payment.fast.bounds import ruled_out, within_reach, within_reach_of_converters
-from castable.payment.fast.finishing import Budget
-from castable.payment.fast.stranding import StrandingBound
-from castable.payment.problem import Bills, Level, Problem, Solution, Supply, Usage
+from castable.budget import OutOfWorkError, Share, spend
+from castable.payment.capacity import capacity
+from castable.payment.fast.bounds import (
+    ruled_out,
+    within_reach,
+    within_reach_of_converters,
+)
+from castable.payment.fast.finishing import Incumbent
+from castable.payment.fast.search import search
+from castable.payment.objective import NEVER
+from castable.payment.problem import (
+    Bill,
+    Bills,
+    Problem,
+    SoftBills,
+    Solution,
+    Supply,
+    Usage,
+    summed,
+)
+from castable.payment.waiting import waited_for
 
 Engine = Literal["auto", "cp-sat"]
 
-_SEARCH_WORK = 400
-"""What setting up a rival's own search takes from the budget."""
+_SEARCH_SHARE = 12_000
+"""The work after which a problem is not plain: about what the model takes for a small one."""
+BEYOND_ANY_POSITION = 1 << 40
+"""An X that is larger than any number in a position."""
+_MODEL = "castable.payment.model.solver"
 
 
 class Payer:
-    """Its methods raise OutOfWorkError when even CP-SAT cannot tell."""
+    """Its methods raise OutOfWorkError when the budget ends before they can tell."""
 
     def __init__(self, engine: Engine = "auto") -> None:
         self.engine = engine
         self.answered: Counter[str] = Counter()
         """How many questions each tier settled."""
 
-    def affordable(self, supply: Supply, bills: Bills) -> bool:
-        tier, answer = self._affordable(supply, bills)
-        self.answered[tier] += 1
-        return answer
+    def counted(self, supply: Supply, bills: Bills) -> bool | Bills:
+        """The verdict if counting gives it, or else the bills that counting leaves open."""
+        if self.engine != "auto":
+            return bills or False
+        spend(10 * len(bills))
+        for bill in bills:
+            if within_reach(supply, bill):
+                self.answered["counting"] += 1
+                return True
+        bills = tuple([bill for bill in bills if not ruled_out(supply, bill)])
+        paid = any([within_reach_of_converters(supply, bill) for bill in bills])
+        self.answered["counting"] += paid or not bills
+        return paid or bills or False
 
-    def _affordable(self, supply: Supply, bills: Bills) -> tuple[str, bool]:
-        if self.engine == "auto":
-            counted = _by_counting(supply, bills)
-            if isinstance(counted, bool):
-                return "matching" if counted else "bounds", counted
-            bills = counted
-        tier, solution = self._solve(Problem(supply, bills, levels=()))
-        return tier, solution is not None
+    def affordable(self, supply: Supply, bills: Bills) -> bool:
+        counted = self.counted(supply, bills)
+        return counted if isinstance(counted, bool) else bool(self.best(Problem(supply, counted)))
 
     def best(self, problem: Problem) -> Solution | None:
-        tier, solution = self._solve(problem)
-        self.answered[tier] += 1
-        return solution
+        if not problem.bills or not all(problem.keep):
+            return None
+        known = None
+        kept = len(problem.keep) + bool(
+            problem.keep and capacity(problem.supply).layout.needs_priority
+        )
+        if self.engine == "auto" and kept < 2:
+            incumbent = Incumbent(_keeping_as_other(problem), self.affordable)
+            with suppress(OutOfWorkError), Share(_SEARCH_SHARE):
+                if search(incumbent):
+                    self.answered["search"] += 1
+                    return incumbent.solution
+            known = incumbent.solution
+            if known and not problem.objective:
+                return known
+        try:
+            _load_model()
+        except OutOfWorkError:
+            if known is None:
+                raise
+            return replace(known, optimal=False)
+        from castable.payment.model.solver import solve
 
-    def _solve(self, problem: Problem) -> tuple[str, Solution | None]:
-        if not problem.bills:
-            return "bounds", None
-        if self.engine == "auto" and not problem.keep and Level.COLORS_MISSED not in problem.levels:
-            with suppress(OutOfWorkError):
-                watch = StrandingBound(problem.supply, problem.other_plays)
-                if flow.applies(problem, watch):
-                    return "flow", flow.solve(problem, watch)
-                return "search", search.solve(problem, watch, _other_play_check, Budget())
-        from castable.payment.model import solver as cpsat  # It is slow to import.
-
-        return "cp-sat", cpsat.solve(problem)
+        self.answered["cp-sat"] += 1
+        return solve(problem, self.affordable, known)
 
     def every(self, problem: Problem) -> Iterator[Solution]:
         """Each minimal payment once, up to symmetry, best first."""
         known: list[tuple[int, Usage]] = []
-        while solution := self.best(msgspec.structs.replace(problem, avoid=tuple(known))):
-            known.append((solution.bill, solution.usage()))
+        while solution := self.best(replace(problem, avoid=tuple(known)) if known else problem):
             yield solution
+            known.append((solution.bill, solution.usage()))
+
+    def largest_x(self, problem: Problem, most: int) -> int | None:
+        """How far, up to `most`, the X of the bills can be raised if order is no obstacle.
+
+        None if they cannot be paid even as they are.
+        """
+        supply = problem.supply
+        bounds = [(most_raised(supply, bill, most), bill) for bill in problem.bills]
+        most = max([bound for bound, _ in bounds], default=-1)
+        if most < 0:
+            return None
+        if self.engine == "auto" and not (problem.keep or problem.spared or problem.must_survive):
+            top = tuple([raised(bill, most) for bound, bill in bounds if bound == most])
+            if self.counted(supply, top) is True:
+                return most
+        _load_model()
+        from castable.payment.model.solver import largest_x
+
+        self.answered["cp-sat"] += 1
+        return largest_x(problem, most)
+
+    def loop(self, supply: Supply, bill: Bill, survive: bool) -> Solution | None:
+        """The start of a loop that pays for any X of the bill (CR 732.2a), if there is one."""
+        assert bill.growth
+        steps = zip(bill.demands, bill.growth.counts, strict=True)
+        demands = tuple([replace(demand, count=step) for demand, step in steps if step])
+        one_more = Bill(bill.growth.pips, bill.growth.life, demands, repeats=True)
+        rounds = ((one_more,), (replace(bill, growth=None),))
+        return self.best(Problem(supply, (Bill(()),), keep=rounds, must_survive=survive))
 
 
-def _by_counting(supply: Supply, bills: Bills) -> bool | Bills:
-    """The verdict, or else the bills that counting leaves open."""
-    for bill in bills:
-        if within_reach(supply, bill):
-            return True
-    bills = tuple([bill for bill in bills if not ruled_out(supply, bill)])
-    for bill in bills:
-        if within_reach_of_converters(supply, bill):
-            return True
-    return bills or False
+def raised(bill: Bill, more: int) -> Bill:
+    """The bill with an X that is so much higher."""
+    growth = bill.growth
+    if growth is None:
+        return bill
+    steps = zip(bill.demands, growth.counts, strict=True)
+    return replace(
+        bill,
+        pips=summed(bill.pips, growth.pips, more),
+        life=bill.life + more * growth.life,
+        demands=tuple([replace(d, count=d.count + more * n) if n else d for d, n in steps]),
+        growth=None,
+    )
 
 
-def _other_play_check(supply: Supply, bills: Bills, budget: Budget) -> bool:
-    counted = _by_counting(supply, bills)
-    if isinstance(counted, bool):
-        return counted
-    budget.spend(_SEARCH_WORK)
-    problem = Problem(supply, counted, levels=())
-    return search.solve(problem, StrandingBound(supply, ()), _other_play_check, budget) is not None
+def most_raised(supply: Supply, bill: Bill, most: int) -> int:
+    """How far, up to `most`, counting allows the bill's X to be raised; -1 if not even by 0."""
+    if not ruled_out(supply, raised(bill, most)):
+        return most
+    low, high, step = -1, most, 1
+    while low + step < high and not ruled_out(supply, raised(bill, low + step)):
+        low, step = low + step, step * 2
+    high = min(high, low + step)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if ruled_out(supply, raised(bill, middle)) else (middle, high)
+    return low
+
+
+def _keeping_as_other(problem: Problem) -> Problem:
+    """To the search, a single play to keep is another play that no payment may strand."""
+    if not problem.keep:
+        return problem
+    return replace(problem, others=(SoftBills(problem.keep[0], NEVER), *problem.others), keep=())
+
+
+def _load_model() -> None:
+    """Importing OR-Tools takes longer than most whole answers, and than a short time limit."""
+    module = sys.modules.get(_MODEL)
+    if module is None or not hasattr(module, "largest_x"):
+        waited_for(lambda: import_module(_MODEL))

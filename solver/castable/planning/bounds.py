@@ -7,15 +7,13 @@ from itertools import combinations
 import msgspec
 
 from castable.board.board import Board
-from castable.payment.encode.mana_kinds import type_bits
-from castable.payment.fast.capacity import capacity
-from castable.payment.problem import AID_BITS, ANY_KIND, TYPES, Supply
+from castable.payment.capacity import capacity
+from castable.payment.encode.mana_kinds import every_label
+from castable.payment.problem import ANY_KIND, Supply
 from castable.planning.profile import CardProfile, profile_of
 from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
 from castable_models.position.state import Entry
-
-_EVERY_LABEL = sum(1 << AID_BITS + label * TYPES for label in range(64))
 
 
 class Prospects(msgspec.Struct, frozen=True):
@@ -77,8 +75,7 @@ def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least
         return True
     symbols = Counter("".join(each.symbols for each in wanted))
     return any(
-        have.most(_EVERY_LABEL * type_bits(types)) + future.room(types)
-        < sum(symbols[t] for t in types)
+        have.most(every_label(types)) + future.room(types) < sum(symbols[t] for t in types)
         for size in range(1, len(symbols) + 1)
         for types in map("".join, combinations(symbols, size))
     )

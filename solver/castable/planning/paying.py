@@ -7,14 +7,28 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Attempt
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.edits import announced
+from castable.payment.capacity import capacity
 from castable.payment.encode.mana_kinds import type_bits
 from castable.payment.encode.record import Record
 from castable.payment.encode.resources import Resources
 from castable.payment.fast.bounds import ruled_out
-from castable.payment.problem import AID_BITS, GONE, SLOT, SLOT_BITS, TYPES, Bill, Move, Source
+from castable.payment.problem import (
+    FIRST_KIND,
+    GONE,
+    SLOT,
+    SLOT_BITS,
+    TYPES,
+    Bill,
+    Move,
+    Source,
+    Supply,
+    Until,
+    size,
+)
 from castable.planning.profile import engine_parts, profile_of
 from castable.planning.spending import Spender
 from castable.planning.survey import LineSurvey
@@ -43,13 +57,15 @@ class BoardPayments:
         """No copy stands in for the objects that are `apart`: they are the play's targets."""
         self.board, self.survey, self.apart = board, survey, apart
         self.resources = resources = Resources(board, apart=apart, by_source=survey.has(SpendOnly))
-        sources = resources.supply.sources
+        self.supply = _one_by_one(resources.supply)
+        sources = self.supply.sources
+        self.left_out = [each for each in resources.supply.sources if _is_left_out(each)]
         homes = [source.home for source in sources]
         plain = {
             at for at, s in enumerate(sources) if homes.count(s.home) == 1 and self._is_plain(s)
         }
         colors = type_bits("".join(letter for letter in MANA_TYPES if letter in survey.colors))
-        self.spender = Spender(resources.supply, plain, colors, self._worth, breadth)
+        self.spender = Spender(self.supply, plain, colors, self._worth, breadth)
         self._quick = {
             (obj.id, ability.text)
             for source in sources
@@ -67,13 +83,13 @@ class BoardPayments:
         }
 
     def _members(self, source: Source) -> list[GameObject]:
-        return self.resources.inventory.groups[source.tag.group].members
+        return self.resources.inventory.groups[source.origin.group].members
 
     def _only_taps(self, source: Source) -> bool:
         """Its activation can be written straight into the state."""
         if self.survey.sources_differ or source.pips or source.life or source.damage:
             return False
-        return source not in self.resources.sources.moving and not source.demands[0].moves[0].damage
+        return _taps_itself(source) and not source.demands[0].moves[0].damage
 
     def _is_plain(self, source: Source) -> bool:
         survey, obj = self.survey, self._members(source)[0]
@@ -86,10 +102,8 @@ class BoardPayments:
         mixed = sum(count for _, count in source.makes) > 1 and any(
             m & m - 1 for m, _ in source.makes
         )
-        restricted = any(mask >> AID_BITS + 2 * TYPES for mask, _ in source.makes)
-        stays = source not in self.resources.sources.moving or (
-            obj.entry.token and not survey.minds_tokens
-        )
+        restricted = any(mask >> FIRST_KIND + 2 * TYPES for mask, _ in source.makes)
+        stays = _taps_itself(source) or (obj.entry.token and not survey.minds_tokens)
         steady = footprint(obj.traits.of(ManaAbility)).is_steady
         return stays and steady and not (mixed or restricted or Activated in obj.traits.by_kind)
 
@@ -115,7 +129,12 @@ class BoardPayments:
         for index, bill in enumerate(bills):
             if not ruled_out(resources.supply, bill):
                 for solution in self.spender.solutions(index, bill):
-                    yield bill.tag, Record(resources, bill, solution), len(solution.spent)
+                    assert bill.price
+                    named = (
+                        bool(resources.mana_kinds.labels) or "S" in bill.price.total.mana.symbols
+                    )
+                    record = Record(resources, bill, solution, named)
+                    yield bill.price, record, size(solution.mana.spent)
 
     def paid(self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]) -> Paid | None:
         """What the steps leave. Plain taps skip the referee, who replays the line in the end."""
@@ -156,18 +175,18 @@ class BoardPayments:
     def activations(self, ids: frozenset[Id] | None) -> Iterator[tuple[Step, ...]]:
         """Mana abilities of these objects; by default, those worth a step of their own."""
         resources = self.resources
-        for index, source in enumerate(resources.supply.sources):
+        for index, source in enumerate(self.supply.sources):
             members = self._members(source)
             if self._stands_alone(source) if ids is None else any(obj.id in ids for obj in members):
                 nothing = TotalCost(
                     Attempt("activate", members[0], members[0].zone), ManaCost(), has_mana=False
                 )
                 bill = Bill(
-                    (), tag=Price(nothing, ManaCost(), Announcement(nothing.attempt), ManaCost())
+                    (), price=Price(nothing, ManaCost(), Announcement(nothing.attempt), ManaCost())
                 )
                 for solution in self.spender.activations(index):
-                    yield Record(resources, bill, solution, name_makers=False).steps
-        left_out = frozenset(obj.id for obj, _ in resources.sources.left_out)
+                    yield Record(resources, bill, solution).steps
+        left_out = frozenset(obj.id for source in self.left_out for obj in self._members(source))
         if left_out and ids is None:
             for step, _ in Referee(self.board).moves(before=True, only=left_out):
                 named = set(step.mana or "") & set(self.survey.colors)
@@ -181,22 +200,47 @@ class BoardPayments:
     def _stands_alone(self, source: Source) -> bool:
         """Whether activating it does something, or its mana may not be there later."""
         survey, obj = self.survey, self._members(source)[0]
-        if survey.spoils_sources or source.doubles or not footprint(source.tag.ability).is_steady:
+        if (
+            survey.spoils_sources
+            or source.doubles
+            or not footprint(source.origin.ability).is_steady
+        ):
             return True
         if (source.life or source.damage or source.gain) and (survey.minds_life or survey.tallies):
             return True
         if survey.watched & {"tap", "mana"}:
             return True
-        if source not in self.resources.sources.moving:
+        if _taps_itself(source):
             return False
         is_card = not obj.entry.token or len(source.demands) > 1
-        takes = [cost for cost in source.tag.ability.cost if isinstance(cost, Use)]
+        takes = [cost for cost in source.origin.ability.cost if isinstance(cost, Use)]
         fodder = any(use.verb is Verb.SACRIFICE and use.objects.filter != THIS for use in takes)
         if fodder and survey.takes_permanents:
             return True
         return bool(takes) and (
             survey.minds_leaving or (is_card and (survey.minds_graveyard or survey.minds_hand))
         )
+
+
+def _taps_itself(source: Source) -> bool:
+    return len(source.demands) == 1 and source.demands[0].moves[0].to == source.home + 1 > 0
+
+
+def _is_left_out(source: Source) -> bool:
+    return source.needs_priority or any([d.until is not Until.COUNT for d in source.demands])
+
+
+def _one_by_one(supply: Supply) -> Supply:
+    """With a source for each value of a mana ability's X that its objects allow."""
+    sources = []
+    for source in supply.sources:
+        for more in range(len(supply.stock) + sum(supply.stock.values()) if source.growth else 1):
+            each = source.raised(more)
+            if _is_left_out(each) or (more and not capacity(supply).most_activations(each)):
+                break
+            spend(10)
+            sources.append(each)
+    return supply.with_only(tuple(sources))
 
 
 def _spent(state: GameState, proposal: Proposal, steps: tuple[Step, ...]) -> GameState:

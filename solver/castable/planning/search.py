@@ -126,7 +126,7 @@ class LineSearch:
     def _promise(self, node: Node) -> int:
         board = self._board(node)
         payments = self.moves.payments(board)
-        mana = most_mana(payments.resources.supply) + 3 * len(payments.resources.sources.left_out)
+        mana = most_mana(payments.resources.supply) + 3 * len(payments.left_out)
         going_on = 12 * node.plays if self.goal.maximize and not node.left else 0
         return promise(board, self.survey, node.left, mana) + 8 * node.score + going_on
 

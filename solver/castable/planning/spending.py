@@ -4,21 +4,23 @@ Symbols are paid one at a time. Of two plain sources that can pay one, a source 
 all among the other's is used first, since whatever it could pay later the other can too.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement, islice, product
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from castable.payment.problem import (
-    AID_BITS,
+    FIRST_KIND,
     GONE,
     TYPES,
     Activation,
+    Arrangement,
     Bill,
     Demand,
     Move,
-    Picks,
     Solution,
     Source,
     Supply,
@@ -36,8 +38,16 @@ MOST_NESTED = 3
 """Mana abilities that pay for one another."""
 _TYPE_BITS = (1 << TYPES) - 1
 
+T = TypeVar("T")
 Worth = Callable[[Move], int]
 """What is lost with the object that a move takes. Those worth 0 are all alike, and go first."""
+
+
+Picks = tuple[tuple[Move, ...], ...]
+
+
+def _counted(things: Sequence[T]) -> tuple[tuple[T, int], ...]:
+    return tuple(Counter(things).items())
 
 
 class Partway(msgspec.Struct, frozen=True, eq=False):
@@ -71,7 +81,7 @@ class Spender:
         start = self._start
         if bill.card:
             start = replace(start, stock=_after(start.stock, bill.card.moves[:1]))
-        aids = [(at, d) for at, d in enumerate(bill.demands) if d.until is Until.AID]
+        aids = [(at, d) for at, d in enumerate(bill.demands) if d.until is Until.SUBSTITUTE]
         pips = sorted(enumerate(bill.pips), key=lambda each: each[1][0].bit_count())
         ways = [start]
         for pip, (mask, count) in pips:
@@ -87,7 +97,7 @@ class Spender:
     def activations(self, index: int) -> Iterator[Solution]:
         """Each way to activate one source for its own sake."""
         for way in self._distinct(list(self._fire(self._start, index, 0, 0))):
-            yield Solution(0, way.activations, (), ())
+            yield Solution(0, Arrangement(way.activations, (), (), _counted(way.pool), False), ())
 
     def _distinct(self, ways: list[Partway]) -> list[Partway]:
         self.work += len(ways)
@@ -104,7 +114,7 @@ class Spender:
 
     def _rank(self, mask: int) -> int:
         """The types that matter among those of an unrestricted mana, snow or not."""
-        types = mask >> AID_BITS
+        types = mask >> FIRST_KIND
         return (types | types >> TYPES) & _TYPE_BITS & self.colors
 
     def _pay(
@@ -119,7 +129,7 @@ class Spender:
         ranked: dict[int, tuple[int | None, int]] = {}
         others: list[tuple[int | None, int]] = []
         for kind in dict.fromkeys(way.pool):
-            if kind & mask and kind >> AID_BITS + 2 * TYPES == 0 and self.plain:
+            if kind & mask and kind >> FIRST_KIND + 2 * TYPES == 0 and self.plain:
                 ranked.setdefault(self._rank(kind), (None, kind))
             elif kind & mask:
                 others.append((None, kind))
@@ -180,7 +190,13 @@ class Spender:
                         [new for each in paid for new in self._pay(each, mask, depth + 1)]
                     )
             for each, made in product(paid, self._made(source, kind)):
-                activation = Activation(index, chosen, each.spent, made)
+                activation = Activation(
+                    source,
+                    tuple(map(_counted, chosen)),
+                    1,
+                    (_counted(each.spent),),
+                    (_counted(made),),
+                )
                 pool = tuple(sorted(each.pool + made))
                 fired = replace(
                     each, pool=pool, activations=(*each.activations, activation), spent=way.spent
@@ -200,7 +216,7 @@ class Spender:
         return [made for made in found if not kind or kind in made]
 
     def _is_named(self, kind: int) -> bool:
-        return bool(self.colors >> (kind.bit_length() - 1 - AID_BITS) % TYPES & 1)
+        return bool(self.colors >> (kind.bit_length() - 1 - FIRST_KIND) % TYPES & 1)
 
     def _meet(self, demands: tuple[Demand, ...], stock: dict[int, int]) -> Iterator[Picks]:
         if not demands:
@@ -215,7 +231,7 @@ class Spender:
 
     def _choices(self, demand: Demand, stock: dict[int, int]) -> Iterator[tuple[Move, ...]]:
         """The objects that are worth least come first."""
-        if demand.until is Until.AID:
+        if demand.until is Until.SUBSTITUTE:
             return iter([()])
         lots = [[move] * held for move in demand.moves if (held := stock.get(move.place, 0)) > 0]
         if demand.until is Until.EMPTY:
@@ -271,11 +287,12 @@ def _spending(way: Partway, kind: int) -> Partway:
 
 
 def _solution(index: int, bill: Bill, way: Partway, chosen: Picks) -> Solution:
-    if not way.aids:
-        return Solution(index, way.activations, chosen, way.spent)
-    aids = sorted(way.aids, key=lambda aid: aid[0])
-    chosen = tuple(
-        tuple(move for of, move, _ in aids if of == at) if demand.until is Until.AID else moves
-        for at, (demand, moves) in enumerate(zip(bill.demands, chosen, strict=True))
+    picks = tuple(
+        _counted(
+            [move for of, move, _ in way.aids if of == at] if d.until is Until.SUBSTITUTE else moves
+        )
+        for at, (d, moves) in enumerate(zip(bill.demands, chosen, strict=True))
     )
-    return Solution(index, way.activations, chosen, way.spent, tuple(pip for _, _, pip in aids))
+    substitutes = tuple([(move.weight, bill.pips[pip][0], 1) for _, move, pip in way.aids])
+    mana = Arrangement(way.activations, _counted(way.spent), substitutes, _counted(way.pool), False)
+    return Solution(index, mana, picks)

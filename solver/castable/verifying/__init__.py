@@ -14,27 +14,25 @@ from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayIdentityReply, as_json
 from castable.api.roster import has_words
 from castable.board.context import Undecided
-from castable.board.graveyard import has_use
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import OutOfWorkError
 from castable.casting.judging import doubt
-from castable.legality.afterwards import stranded
+from castable.legality import paying
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LIMIT, Candidate, Verdict
+from castable.legality.candidate import LIMIT, Verdict
+from castable.legality.measure import Scores, scores_of
+from castable.legality.objectives import NO_WISHES, Wishes
+from castable.legality.terms import Terms
+from castable.payment.objective import PLAIN_LEVELS, Level
 from castable.referee.state import Receipt
 from castable.referee.steps import Step
 from castable.verifying.claims import ClaimedPayment, read_claim
 from castable.verifying.replay import PaymentReplay, Replayed, furthest, with_ids
 from castable.verifying.step_search import StepSearch
 from castable_models.errors import ChoiceError, UnsureError
-from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.terms import Zone
+from castable_models.position.state import Id
 
-LEVELS = ("dying", "given_up", "life", "plays_lost", "useful_exiled", "floating", "steps")
-"""The default objective, most important first."""
-
-_LEAVING = {"sacrifice", "discard", "exile", "delve", "return", "to_library", "to_graveyard"}
-_BURYING = {"sacrifice", "discard", "to_graveyard"}
+_LEVEL_NAMES = {Level.STRANDED: "plays_lost", Level.USEFUL: "useful_exiled"}
 
 
 class LevelReply(TypedDict):
@@ -185,16 +183,26 @@ def _comparison(play: Play, choice: Choice, replayed: Replayed) -> ComparisonRep
         return found
     same = Choice(choice.x, choice.repeats, best.modes or None, best.targets or None, best.spliced)
     try:
-        ours, theirs = (
-            _score(candidate, PaymentReplay(candidate, play.id, same).replay(best.steps)),
-            _score(candidate, replayed),
-        )
+        with candidate.analysis.question():
+            terms = Terms(candidate, NO_WISHES)
+            plain = paying.best(candidate, same, Wishes("plain"))
+            ours = _scores(terms, PaymentReplay(candidate, play.id, same).replay(best.steps))
+            theirs = _scores(terms, replayed)
     except (OutOfWorkError, Undecided):
         return found
     if ours and theirs:
-        rows = zip(LEVELS, theirs, ours, strict=True)
-        found["levels"] = [{"level": level, "payment": a, "best": b} for level, a, b in rows]
-        found["optimal"] = False if ours < theirs else (best.optimal and ours == theirs) or None
+        found["levels"] = [
+            {
+                "level": _LEVEL_NAMES.get(level, level.value),
+                "payment": theirs[level],
+                "best": ours[level],
+            }
+            for level in PLAIN_LEVELS
+        ]
+        ahead = terms.objective.of_scores(theirs) - terms.objective.of_scores(ours)
+        if plain and plain.cost == Terms(candidate, Wishes("plain")).objective.of_scores(theirs):
+            ahead = 0  # It is among the best where worth is left out of account.
+        found["optimal"] = False if ahead > 0 else (best.optimal and not ahead) or None
     return found
 
 
@@ -212,25 +220,6 @@ def _payments(play: Play, choice: Choice, spare: list[Id]) -> Iterator[Payment]:
         )
 
 
-def _score(candidate: Candidate, replayed: Replayed) -> tuple[int, ...] | None:
-    """One number for each of LEVELS. Both payments are measured here, from their steps alone."""
-    if replayed.after is None:
-        return None
-    board, receipt = candidate.analysis.board, replayed.after.receipt
-    you = board.state.players[YOU]
-    parts = [part for step in replayed.steps for part in (*step.costs, step)]
-    left = {part.id for part in parts if part.do in _LEAVING}
-    unstated = len(receipt.sacrificed + receipt.discarded + receipt.exiled + receipt.returned)
-    unstated -= sum(part.do in _LEAVING - {"to_library", "to_graveyard"} for part in parts)
-    buried = {entry.id for entry in you.graveyard} | {p.id for p in parts if p.do in _BURYING}
-    exiled = [p.id for p in parts if p.do in ("exile", "delve") and p.id in buried]
-    cards = [obj for id in exiled if id is not None and (obj := board.by_id(id))]
-    return (
-        int(receipt.lethal),
-        len(left & {entry.id for entry in (*you.hand, *you.battlefield)}) + unstated,
-        receipt.life,
-        stranded(candidate, replayed.after)[0],
-        sum(has_use(board, board.moved(obj, Zone.GRAVEYARD)) for obj in cards),
-        len(replayed.after.pool),
-        sum(step.id is not None and "counters" not in step.do for step in replayed.steps),
-    )
+def _scores(terms: Terms, replayed: Replayed) -> Scores | None:
+    """Both payments are measured here, from their steps alone."""
+    return scores_of(terms, replayed.steps, replayed.after)[0] if replayed.after else None

@@ -19,7 +19,7 @@ from castable.legality.candidate import Candidate
 from castable.referee import Referee
 from castable.referee.steps import Step
 from castable_models.errors import IllegalPlayError
-from castable_models.position.state import YOU, Entry, Id, StackEntry
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone
 
 Steps = tuple[Step, ...]
@@ -71,14 +71,14 @@ class PaymentReplay:
         if referee.trigger_doubt:
             card, text = referee.trigger_doubt
             doubts.append(Reason("unread", "117.5", f"{card} may trigger.", card, text=text))
-        proposal = self._proposal(_with_trigger(referee) if referee.triggered else board)
+        proposal = self._proposal(referee.board_with_trigger if referee.triggered else board)
         if doubts and proposal and proposal.reasons:
             proposal = self._proposal(board)
         else:
-            board, doubts = _with_trigger(referee) if referee.triggered else board, []
+            board, doubts = referee.board_with_trigger if referee.triggered else board, []
         if proposal is None:
             return (_GONE,)
-        analysis = Analysis(board, self.candidate.analysis.payer, referee.pool)
+        analysis = self.candidate.analysis.later(board, referee.pool)
         found = self._announcements(analysis, proposal)
         if isinstance(found, tuple):
             return weigh(board, proposal, found) or found
@@ -173,12 +173,6 @@ def _refusal(error: IllegalPlayError, steps: Sequence[Step]) -> tuple[Reason, in
     code: Code = "mana" if is_mana else "cost"
     card = steps[number - 1].card if number else None
     return Reason(code, match[3], f"{match[2][0].upper()}{match[2][1:]}.", card), number
-
-
-def _with_trigger(referee: Referee) -> Board:
-    """The board with the trigger on the stack, as when you next have priority (CR 117.5)."""
-    trigger = StackEntry(Entry("a triggered ability", None), YOU, ability=True)
-    return Board(replace(referee.state, stack=(*referee.state.stack, trigger)))
 
 
 def with_ids(steps: Steps, board: Board, subject: Id) -> Steps:

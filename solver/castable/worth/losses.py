@@ -48,6 +48,11 @@ class Reserve(Struct, frozen=True):
     """`count` is of the card types among the objects that stay where they are."""
 
 
+def target_stays(ids: tuple[Id, ...], count: int) -> Reserve:
+    """A play should not be paid for with the objects that it needs as targets."""
+    return Reserve(Loss(600, "spares its target"), objects=ids, count=count)
+
+
 Uses = dict[tuple[Id, Verb], Loss]
 
 

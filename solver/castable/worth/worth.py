@@ -11,7 +11,7 @@ from castable.worth import hand, permanents, tapping
 from castable.worth.bonuses import mana_bonuses
 from castable.worth.graveyard import GraveyardWorth, of_chaff
 from castable.worth.later import Outlay, SpellsInHand, color_reserves
-from castable.worth.losses import NO_LOSS, Loss, ManaBonus, PlayWorth, Reserve, Uses
+from castable.worth.losses import NO_LOSS, Loss, ManaBonus, PlayWorth, Reserve, Uses, target_stays
 from castable.worth.profile import chosen_objects, name_of, passes, profile
 from castable.worth.survey import Survey
 from castable_models.mana import COLORS
@@ -172,7 +172,7 @@ class Worth:
         except Undecided:
             return []
         return [
-            Reserve(Loss(600, "spares its target"), objects=slot.ids, count=slot.least)
+            target_stays(slot.ids, slot.least)
             for slot in slots
             if slot.mode is None and 0 < slot.least <= len(slot.ids)
             if all((obj := self._board.by_id(id)) and obj.controller == YOU for id in slot.ids)

@@ -162,7 +162,7 @@ class Offer(_Wire, frozen=True):
     inactive_actions: tuple[Action, ...] = ()
 
 
-class Prompt(_Wire, frozen=True):
+class ArenaPrompt(_Wire, frozen=True):
     prompt_id: Number = 0
 
 
@@ -170,7 +170,7 @@ class Message(_Wire, frozen=True):
     system_seat_ids: tuple[Number, ...] = ()
     game_state_id: Number = 0
     game_state_message: Update | None = None
-    prompt: Prompt = Prompt()
+    prompt: ArenaPrompt = ArenaPrompt()
     actions_available_req: Offer | None = None
 
 

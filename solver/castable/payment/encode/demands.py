@@ -1,8 +1,8 @@
 """Costs other than mana and life, as demands on the inventory."""
 
 from itertools import product
+from math import prod
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Context, Undecided
@@ -10,9 +10,13 @@ from castable.board.evaluate import covers, holds, matches, value
 from castable.board.graveyard import has_use
 from castable.board.mana import tap_damage
 from castable.board.objects import GameObject
+from castable.budget import spend
+from castable.game.replacements import in_place_of_graveyard
+from castable.payment.encode.influence import rules_of
 from castable.payment.encode.inventory import Group, Inventory
 from castable.payment.problem import (
-    GENERIC_AID,
+    FOR_GENERIC,
+    FOR_WATERBEND,
     GONE,
     IN_GRAVEYARD,
     IN_HAND,
@@ -20,16 +24,15 @@ from castable.payment.problem import (
     SLOT_BITS,
     TAPPED,
     UNTAPPED,
-    WATERBEND_AID,
     Demand,
     Move,
+    Purpose,
     Until,
 )
 from castable.referee.debts import reached
 from castable_models.mana import COLORS
-from castable_models.position.state import YOU, Id
+from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition
-from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
@@ -45,6 +48,7 @@ from castable_models.vocabulary.costs import (
     is_own,
     verb_of,
 )
+from castable_models.vocabulary.footprint import EXILE, GRAVEYARD, HAND, LIFE, changes_of, footprint
 from castable_models.vocabulary.terms import (
     THIS,
     YOURS,
@@ -67,7 +71,7 @@ _ORDER = (
 """Costs may be paid in any order (CR 601.2h). In this one, each can use what earlier ones leave."""
 _TO_GRAVEYARD = (Verb.SACRIFICE, Verb.DISCARD, Verb.TO_GRAVEYARD)
 _TYPE_BITS = {word: 1 << index for index, word in enumerate(sorted(CARD_TYPES))}
-_AIDS = {
+_SUBSTITUTES = {
     "convoke": (Verb.TAP, Objects(AllOf((HasType("creature"), YOURS)))),  # CR 702.51a
     "improvise": (Verb.TAP, Objects(AllOf((HasType("artifact"), YOURS)))),  # CR 702.126a
     "waterbend": (Verb.TAP, Objects(YOURS)),
@@ -76,20 +80,14 @@ _AIDS = {
 _CREATURE_WEAR, _GRAVEYARD_WEAR, _COUNTER_WEAR, _DEATH_WEAR = 1, 2, 3, 4
 
 
-class Purpose(msgspec.Struct, frozen=True):
-    """What a demand stands for, so that its moves can be written as steps."""
-
-    verbs: tuple[str, ...]
-    cost: Cost | None = None
-    own: bool = False
-    """It takes the ability's own source."""
-    only: Id | None = None
-    """The one member of its group that it can take."""
-
-
 def _is_from_top(test: Filter) -> bool:
     parts = test.parts if isinstance(test, AllOf) else (test,)
     return any(isinstance(part, Topmost) for part in parts)
+
+
+def type_bits_of(obj: GameObject) -> int:
+    """Its card types, as the weight of a move."""
+    return sum([_TYPE_BITS.get(word, 0) for word in obj.traits.types])
 
 
 def comes_last(cost: Cost | None) -> bool:
@@ -126,10 +124,10 @@ class Demander:
         self.shown: dict[int, GameObject] = {}
         """For each place among the latest moves, an object as it is there."""
 
-    def all(self, costs: Costs, aids: tuple[str, ...] = ()) -> list[tuple[Demand, ...]]:
+    def all(self, costs: Costs, substitutes: tuple[str, ...] = ()) -> list[tuple[Demand, ...]]:
         """Each way to state these costs; several only where counters must come from one object."""
         parts: list[Cost | str] = [cost for cost in costs if verb_of(cost)]
-        parts += aids
+        parts += substitutes
         parts.sort(key=_turn)
         arrivals = self.arrivals
         found = self._in_order(parts)
@@ -143,16 +141,17 @@ class Demander:
     def _in_order(self, parts: list[Cost | str]) -> list[tuple[Demand, ...]]:
         ways = []
         for part in parts:
-            ways.append([(self._aid(part),)] if isinstance(part, str) else self.ways(part))
+            ways.append([(self._substitute(part),)] if isinstance(part, str) else self.ways(part))
             places = {move.to for way in ways[-1] for demand in way for move in demand.moves}
             self.arrivals |= {p for p in places if p != GONE and p & SLOT <= IN_GRAVEYARD}
+        spend(prod(map(len, ways)))
         return [sum(way, ()) for way in product(*ways)]
 
     def ways(self, cost: Cost) -> list[tuple[Demand, ...]]:
         purpose = Purpose((verb_of(cost),), cost, is_own(cost))
         match cost:
             case TapSymbol() | UntapSymbol():
-                return [(Demand(self.own_moves(Verb(verb_of(cost))), tag=purpose),)]
+                return [(Demand(self.own_moves(Verb(verb_of(cost))), purpose=purpose),)]
             case Use() if _is_from_top(cost.objects.filter):
                 return [self._from_top(cost, purpose)]
             case Use():
@@ -170,7 +169,7 @@ class Demander:
             case FromLibrary():
                 size = self.board.state.players[YOU].library_size
                 enough = size is None or size >= value(cost.amount, self.context)  # CR 701.17b
-                return [(Demand((), 0 if enough else 1, tag=purpose),)]
+                return [(Demand((), 0 if enough else 1, purpose=purpose),)]
         raise AssertionError(cost)
 
     def _own_group(self) -> Group:
@@ -178,9 +177,13 @@ class Demander:
         return self.inventory.group_of(self.board.by_id(source.id) or source)
 
     def own_moves(self, verb: Verb) -> tuple[Move, ...]:
-        group = self._own_group()
-        places = [p for p in group.present() if p == group.start or p in self.arrivals]
-        return self._moves_of(verb, [(place, group.members[0]) for place in places])
+        group, source = self._own_group(), self.context.source
+        obj = group.members[0]
+        zone = obj.zone if source.zone is Zone.STACK else source.zone
+        places = self.inventory.places_in(obj, zone)
+        obj = obj if obj.zone is zone else source
+        there = [(place, obj) for place in places if place == group.start or place in self.arrivals]
+        return self._moves_of(verb, there)
 
     def moves(self, verb: Verb, objects: Objects) -> tuple[Move, ...]:
         return self._moves_of(verb, self._fitting(objects))
@@ -218,13 +221,16 @@ class Demander:
 
     def move(self, verb: Verb, place: int, obj: GameObject) -> Move | None:
         base, slot = place & ~SLOT, place & SLOT
+        changes = changes_of(verb, obj.zone)
         if verb is Verb.TAP:  # CR 701.26a
             if slot != UNTAPPED:
                 return None
             wear = _CREATURE_WEAR if "creature" in obj.traits.types else 0
-            return Move(place, base | TAPPED, damage=tap_damage(self.board, obj), wear=wear)
+            damage = tap_damage(self.board, obj)
+            changes |= LIFE if damage else 0
+            return Move(place, base | TAPPED, damage=damage, wear=wear, changes=changes)
         if verb is Verb.UNTAP:
-            return Move(place, base | UNTAPPED) if slot == TAPPED else None
+            return Move(place, base | UNTAPPED, changes=changes) if slot == TAPPED else None
         if verb is Verb.REVEAL or verb is Verb.CHOOSE:
             return Move(place, place)
         if verb is Verb.SACRIFICE and not self._may_sacrifice(obj):
@@ -236,11 +242,18 @@ class Demander:
             to = base | IN_HAND
         elif stays_ours and verb in _TO_GRAVEYARD and not self._is_exiled_instead(obj):
             to = base | IN_GRAVEYARD
+        if obj.entry.token:
+            changes &= ~(GRAVEYARD | EXILE | HAND)
+        elif to != GONE:
+            changes &= ~EXILE
+        changes |= rules_of(obj)
         if obj.zone is Zone.GRAVEYARD:
-            return Move(place, to, useful=int(has_use(self.board, obj)), wear=_GRAVEYARD_WEAR)
+            useful = int(has_use(self.board, obj))
+            return Move(place, to, useful=useful, wear=_GRAVEYARD_WEAR, changes=changes)
         first_loss = place == self.inventory.groups[place >> SLOT_BITS].start or slot <= TAPPED
         held = obj.zone is Zone.BATTLEFIELD or obj.zone is Zone.HAND
-        return Move(place, to, given_up=int(first_loss and held), wear=int(not obj.entry.token))
+        given_up, wear = int(first_loss and held), int(not obj.entry.token)
+        return Move(place, to, given_up=given_up, wear=wear, changes=changes)
 
     def _may_sacrifice(self, obj: GameObject) -> bool:
         """CR 701.21a, and effects that forbid it as a cost."""
@@ -258,28 +271,17 @@ class Demander:
         return obj.controller == YOU
 
     def _is_exiled_instead(self, obj: GameObject) -> bool:
-        """Whether it never reaches the graveyard (CR 614.1a, 122.1h)."""
-        if obj.zone is Zone.BATTLEFIELD and "finality" in dict(obj.entry.counters):
-            return True
-        for source, effect in self.board.statics(ExileInstead):
-            context = Context(self.board, source)
-            try:
-                if (
-                    (effect.from_zones is None or obj.zone in effect.from_zones)
-                    and holds(effect.condition, context)
-                    and matches(effect.filter, obj, context)
-                ):
-                    return True
-            except Undecided as doubt:
-                self.doubt = doubt
-                if not self.hopeful:
-                    return True
-        return False
+        try:
+            return in_place_of_graveyard(self.board, obj) is not Zone.GRAVEYARD
+        except Undecided as doubt:
+            self.doubt = doubt
+            return not self.hopeful
 
     def _use(self, cost: Use, purpose: Purpose) -> Demand:
         if purpose.own:
             own, test = self._own_group().members[0], cost.objects.filter
-            fits = own.zone in cost.objects.zones
+            zone = self.context.source.zone
+            fits = (own.zone if zone is Zone.STACK else zone) in cost.objects.zones
             fits = fits and (test == THIS or self.fits(test, self.context.source))
             moves = self.own_moves(cost.verb) if fits else ()
         else:
@@ -290,7 +292,7 @@ class Demander:
         if cost.count == "all":
             return Demand(moves, 0, Until.EMPTY, purpose)
         if not isinstance(cost.count, Total):
-            return Demand(moves, value(cost.count, self.context), tag=purpose)
+            return Demand(moves, value(cost.count, self.context), purpose=purpose)
         total = cost.count
         weighed = tuple(
             replace(move, weight=self._weight(total, self.shown[move.place])) for move in moves
@@ -304,19 +306,19 @@ class Demander:
         if any(place & SLOT == IN_GRAVEYARD for place in self.arrivals):
             source = self.context.source.name
             self.doubt = Undecided("unread", source, "which card is then on top of the graveyard")
-            return () if self.hopeful else (Demand((), count, tag=purpose),)
+            return () if self.hopeful else (Demand((), count, purpose=purpose),)
         pile = self.board.objects(Zone.GRAVEYARD)
         cards = [obj for obj in pile if self.fits(cost.objects.filter, obj)][:count]
         demands = []
         for card in cards:
             moves = self._moves_of(cost.verb, [(self.inventory.group_of(card).start, card)])
-            demands.append(Demand(moves, tag=replace(purpose, only=card.id)))
-        return tuple(demands) if len(cards) == count else (Demand((), count, tag=purpose),)
+            demands.append(Demand(moves, purpose=replace(purpose, only=card.id)))
+        return tuple(demands) if len(cards) == count else (Demand((), count, purpose=purpose),)
 
     def _weight(self, total: Total, obj: GameObject) -> int:
         try:
             if total.of == "card_types" and not obj.traits.hidden:
-                return sum(_TYPE_BITS.get(word, 0) for word in obj.traits.types)
+                return type_bits_of(obj)
             return max(0, reached(total, (obj,)))
         except Undecided as doubt:
             self.doubt = doubt
@@ -324,19 +326,21 @@ class Demander:
 
     def _presence(self, group: Group, purpose: Purpose | None = None) -> Demand:
         places = [p for p in group.present() if p == group.start or p in self.arrivals]
-        return Demand(tuple(Move(p, p, steps=0) for p in places), tag=purpose or Purpose(()))
+        return Demand(tuple(Move(p, p, steps=0) for p in places), purpose=purpose or Purpose())
 
     def _put_counters(self, cost: PutCounters, on: Objects, purpose: Purpose) -> Demand:
         shrinks = value(cost.amount, self.context) if cost.kind == "-1/-1" else 0
         moves = []
         for move in self.moves(Verb.CHOOSE, on):
             dies = shrinks >= (self.shown[move.place].traits.toughness or shrinks + 1)
-            moves.append(Move(move.place, move.to, wear=_DEATH_WEAR * dies, steps=0))
-        return Demand(tuple(moves), tag=purpose)
+            changes = footprint(cost).changes
+            moves.append(replace(move, wear=_DEATH_WEAR * dies, steps=0, changes=changes))
+        return Demand(tuple(moves), purpose=purpose)
 
     def _tally(self, places: list[int], amount: int, purpose: Purpose) -> tuple[Demand, ...]:
-        moves = tuple(Move(place, GONE, wear=_COUNTER_WEAR, steps=0) for place in places)
-        return (Demand(moves, amount, tag=purpose),) if amount > 0 else ()
+        changes = footprint(purpose.cost).changes
+        moves = tuple(Move(p, GONE, wear=_COUNTER_WEAR, steps=0, changes=changes) for p in places)
+        return (Demand(moves, amount, purpose=purpose),) if amount > 0 else ()
 
     def _remove_counters(self, cost: RemoveCounters, purpose: Purpose) -> list[tuple[Demand, ...]]:
         inventory = self.inventory
@@ -359,16 +363,16 @@ class Demander:
             ]
         return [from_these([p for group in groups for p in inventory.counters(group, cost.kind)])]
 
-    def _aid(self, keyword: str) -> Demand:
-        verb, objects = _AIDS[keyword]
+    def _substitute(self, keyword: str) -> Demand:
+        verb, objects = _SUBSTITUTES[keyword]
         moves = []
         for move in self.moves(verb, objects):
             traits = self.shown[move.place].traits
-            pays = GENERIC_AID
+            pays = FOR_GENERIC
             if keyword == "convoke":
                 pays += sum(1 << COLORS.index(color) for color in traits.colors)
             elif keyword == "waterbend":
-                pays = 0 if traits.types.isdisjoint(("artifact", "creature")) else WATERBEND_AID
+                pays = 0 if traits.types.isdisjoint(("artifact", "creature")) else FOR_WATERBEND
             if pays:
                 moves.append(replace(move, weight=pays))
-        return Demand(tuple(moves), 0, Until.AID, Purpose((keyword,)))
+        return Demand(tuple(moves), 0, Until.SUBSTITUTE, Purpose((keyword,)))

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from msgspec.structs import replace
 
 from castable.board.mana import reads_payment
 from castable.board.objects import GameObject
-from castable.payment.encode.demands import Demander, Purpose
+from castable.payment.encode.demands import Demander
 from castable.payment.encode.inventory import USES_SLOT, Group, Inventory
-from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, SLOT_BITS, Demand, Move, Source
+from castable.payment.problem import (
+    GONE,
+    IN_GRAVEYARD,
+    SLOT,
+    SLOT_BITS,
+    Demand,
+    Move,
+    Purpose,
+    Source,
+    SourceAbility,
+    Until,
+)
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
@@ -28,9 +38,9 @@ EFFECT = "effect"
 """Before a verb: the ability's effect does this, so it is no step of the cost."""
 
 
-def frames(demander: Demander, group: Group, costs: Costs, what: Any) -> Iterator[Source]:
-    """A source, as yet making nothing, for each way to take them. `what` becomes its tag."""
-    ability: ManaAbility = what.ability
+def frames(demander: Demander, group: Group, costs: Costs, what: SourceAbility) -> Iterator[Source]:
+    """A source, as yet making nothing, for each way to take them."""
+    ability = what.ability
     obj = group.members[0]
     own = sorted((c for c in costs if is_own(c)), key=lambda cost: verb_of(cost) in _LEAVING)
     verbs = tuple(verb_of(cost) for cost in own)
@@ -44,8 +54,8 @@ def frames(demander: Demander, group: Group, costs: Costs, what: Any) -> Iterato
             demands = [demand for each in way for demand in each]
             if any(demand.count and not demand.moves for demand in (*first, *demands)):
                 continue
-            demands = [d for d in demands if d.count and not _only_looks_at(d, group)]
-            source = Source((*first, *demands, *limit), (), tag=what)
+            demands = [d for d in demands if d.until is Until.EMPTY or _takes_any(d, group)]
+            source = Source(what, (*first, *demands, *limit))
             if not first:
                 stays = any(_bars_itself(demander, cost, obj, group) for cost in rest)
                 yield replace(source, needs=group.present(), stays=stays)
@@ -72,7 +82,7 @@ def _limit(inventory: Inventory, group: Group, ability: ManaAbility) -> tuple[De
     texts = [each.text for each in group.members[0].traits.of(ManaAbility)]
     place = group.place(min(USES_SLOT + texts.index(ability.text), SLOT))
     inventory.stock[place] = len(group.members)
-    return (Demand((Move(place, GONE, steps=0),), tag=Purpose(())),)
+    return (Demand((Move(place, GONE, steps=0),), purpose=Purpose()),)
 
 
 def _with_itself(
@@ -99,18 +109,19 @@ def _own_demand(demander: Demander, verbs: tuple[str, ...]) -> Demand:
     for verb in done[1:]:
         nexts = [(move, demander.move(verb, move.to, obj)) for move in moves if move.to != GONE]
         moves = tuple(
-            replace(move, to=then.to, given_up=then.given_up, wear=then.wear)
+            replace(then, place=move.place, damage=move.damage, changes=move.changes | then.changes)
             for move, then in nexts
             if then
         )
-    return Demand(moves, tag=Purpose(verbs, own=True))
+    return Demand(moves, purpose=Purpose(verbs, own=True))
 
 
-def _only_looks_at(demand: Demand, group: Group) -> bool:
-    """Whether it only asks that the source is there, which the source's own demand or needs do."""
+def _takes_any(demand: Demand, group: Group) -> bool:
+    """Whether it asks for more than that the source is there, which the source itself sees to."""
     here = all(move.to == move.place and move.place in group.present() for move in demand.moves)
-    cost = demand.tag.cost
-    return here and (cost is None or (isinstance(cost, PutCounters) and cost.on is None))
+    cost = demand.purpose.cost
+    on_itself = cost is None or (isinstance(cost, PutCounters) and cost.on is None)
+    return demand.count > 0 and not (here and on_itself)
 
 
 def _bars_itself(demander: Demander, cost: Cost, obj: GameObject, group: Group) -> bool:
@@ -124,11 +135,11 @@ def by_payment(
     frame: Source, ability: ManaAbility, inventory: Inventory
 ) -> Iterator[tuple[Source, GameObject | None]]:
     """Where the mana depends on what paid for it, a source for each group that could."""
-    paying = [d for d in frame.demands if isinstance(d.tag.cost, Use) and not d.tag.own]
+    paying = [d for d in frame.demands if isinstance(d.purpose.cost, Use) and not d.purpose.own]
     if not reads_payment(ability):
         yield frame, None
     elif not paying:
-        yield frame, inventory.groups[frame.tag.group].members[0]
+        yield frame, inventory.groups[frame.origin.group].members[0]
     else:
         moves = [move for move in paying[0].moves if move.place & SLOT <= IN_GRAVEYARD]
         for number in dict.fromkeys(move.place >> SLOT_BITS for move in moves):

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from castable.board.board import Board
+from castable.board.mana import has_x
 from castable.board.objects import Characteristics, GameObject
 from castable.casting.total_cost import Pricer
 from castable.payment.problem import (
@@ -19,11 +20,13 @@ from castable.payment.problem import (
 )
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.costs import Total
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import Zone, walk
 
 _ZONE_BITS = 14
 _ZONE_NUMBERS = {Zone.BATTLEFIELD: 0} | {z: n + 1 for n, z in enumerate(Zone) if z != "battlefield"}
+_SLOT_ZONES = (Zone.BATTLEFIELD, Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD)
 _PLAYER_GROUP = 15 << _ZONE_BITS
 USES_SLOT = 200
 """From here on, a group's slots hold what is left of its once-a-turn abilities."""
@@ -39,6 +42,11 @@ class Group(msgspec.Struct, eq=False):
     def place(self, slot: int) -> int:
         return self.number << SLOT_BITS | slot
 
+    def member_other_than(self, id: Id | None) -> GameObject:
+        """A member that stands for the group, and if there is another, not this one."""
+        first = self.members[0]
+        return self.members[-1] if first.entry.id == id else first
+
     def present(self) -> tuple[int, ...]:
         """The places in which a member is still in its zone."""
         if self.start & SLOT <= TAPPED and self.members[0].zone is Zone.BATTLEFIELD:
@@ -53,6 +61,8 @@ class Inventory:
         self.stock: dict[int, int] = {}
         self.groups: dict[int, Group] = {}
         self._zones: dict[tuple[int, Zone], list[Group]] = {}
+        self._forms: dict[tuple[int, GameObject], GameObject] = {}
+        self._group_of: dict[Id, Group] = {}
         self._apart = apart | _pointed_at(board)
 
     def zone(self, player: int, zone: Zone) -> list[Group]:
@@ -87,23 +97,15 @@ class Inventory:
             else:
                 group.members.append(obj)
                 self.stock[group.start] += 1
+            self._group_of[entry.id] = found[key]
         return list(found.values())
 
     def group_of(self, obj: GameObject) -> Group:
-        id = obj.entry.id
-        for group in self.zone(obj.controller, obj.zone):
-            for member in group.members:
-                if member.entry.id == id:
-                    return group
-        raise LookupError(id)
+        self.zone(obj.controller, obj.zone)
+        return self._group_of[obj.entry.id]
 
     def pricer(self, hopeful: bool = False) -> Pricer:
         return Pricer(self.board, lambda obj: self.group_of(obj).members[0], hopeful)
-
-    def is_card(self, place: int) -> bool:
-        """Whether the place is of a group that began off the battlefield."""
-        group = self.groups.get(place >> SLOT_BITS)
-        return group is not None and group.members[0].zone is not Zone.BATTLEFIELD
 
     def counters(self, group: Group, kind: str | None) -> list[int]:
         """The places of its counters of this kind, or of any."""
@@ -120,6 +122,9 @@ class Inventory:
                 return [place]
         return []
 
+    def player_counter_at(self, place: int) -> str:
+        return self.board.state.players[YOU].counters[(place >> SLOT_BITS) - _PLAYER_GROUP][0]
+
     def forms(
         self, zone: Zone, arrivals: frozenset[int], source: GameObject
     ) -> Iterator[tuple[int, GameObject]]:
@@ -127,28 +132,46 @@ class Inventory:
         players = range(len(self.board.state.players))
         for player in players if zone is not Zone.HAND else (YOU,):
             for group in self.zone(player, zone):
-                yield group.start, _other_than(source, group)
+                yield group.start, group.member_other_than(source.entry.id)
         for place in sorted(arrivals):
             group, slot = self.groups[place >> SLOT_BITS], place & SLOT
-            obj = _other_than(source, group)
+            obj = group.member_other_than(source.entry.id)
             if place == group.start:
                 continue
-            if slot <= TAPPED and zone is Zone.BATTLEFIELD:
-                yield place, replace(obj, entry=replace(obj.entry, tapped=slot == TAPPED))
-            elif (slot, zone) in ((IN_HAND, Zone.HAND), (IN_GRAVEYARD, Zone.GRAVEYARD)):
-                yield place, self.board.moved(obj, zone)
+            if _SLOT_ZONES[slot] is zone:
+                yield place, self.as_at(place, obj)
+
+    def as_at(self, place: int, obj: GameObject) -> GameObject:
+        """The object as it would be in another place of its group."""
+        found = self._forms.get((place, obj))
+        if found is None:
+            slot = place & SLOT
+            if slot <= TAPPED:
+                found = replace(obj, entry=replace(obj.entry, tapped=slot == TAPPED))
+            else:
+                found = self.board.moved(obj, _SLOT_ZONES[slot])
+            self._forms[place, obj] = found
+        return found
+
+    def places_in(self, obj: GameObject, zone: Zone) -> tuple[int, ...]:
+        """The places of the object's group in this zone, which it may have yet to reach."""
+        group = self.group_of(self.board.by_id(obj.id) or obj)
+        if group.members[0].zone is zone:
+            return group.present()
+        return tuple([group.place(s) for s in (IN_HAND, IN_GRAVEYARD) if _SLOT_ZONES[s] is zone])
 
 
-def _other_than(source: GameObject, group: Group) -> GameObject:
-    first = group.members[0]
-    return group.members[-1] if first.entry.id == source.entry.id else first
+def _is_once_at_a_time(ability: ManaAbility) -> bool:
+    """Whether the model must see each activation apart: it has a limit, an X or a total."""
+    totals = any([isinstance(term, Total) for term in walk(ability.cost)])
+    return bool(ability.limit) or totals or has_x(ability)
 
 
 def _stands_alone(traits: Characteristics) -> str:
     """Whether "each" copy needs a group of its own, only the "first", or none."""
     alone: str | None = traits.memo.get("stands alone")
     if alone is None:
-        limited = any(ability.limit for ability in traits.of(ManaAbility))
+        limited = any(map(_is_once_at_a_time, traits.of(ManaAbility)))
         alone = "each" if limited else "first" if traits.of(Activated) else ""
         traits.memo["stands alone"] = alone
     return alone
@@ -160,6 +183,7 @@ def _pointed_at(board: Board) -> frozenset[Id]:
         for obj in board.objects(Zone.BATTLEFIELD)
         if obj.entry.attached_to is not None
     ]
+    ids += [obj.entry.imprinted for obj in board.objects(Zone.BATTLEFIELD)]
     ids += [effect.effect_target for effect in board.effects]
     ids += [target for item in board.state.stack for target in item.targets]
     return frozenset([id for id in ids if id is not None])

@@ -8,13 +8,15 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
 from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend, spendable_types
-from castable.payment.problem import AID_BITS, GENERIC_AID, TYPES, WATERBEND_AID, Pips
+from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYPES, Pips
 from castable.referee.steps import TotalCost
+from castable.worth import ManaBonus
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost
-from castable_models.vocabulary.mana_abilities import SpendAsThough, SpendOnly
+from castable_models.position.state import Id
+from castable_models.vocabulary.mana_abilities import ManaAbility, SpendAsThough, SpendOnly
 
 _PLAIN, _SNOW = 0, 1
-_AID_KEYWORDS = frozenset({"convoke", "improvise", "delve"})
+_SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
 
 
 class Spendable(msgspec.Struct, frozen=True):
@@ -33,9 +35,15 @@ def type_bits(types: str) -> int:
 
 
 def _first_bit(label: int) -> int:
-    return 1 << (AID_BITS + label * TYPES)
+    return 1 << (FIRST_KIND + label * TYPES)
 
 
+def every_label(types: str) -> int:
+    """The mask of mana of these types, under whatever restriction."""
+    return _MANY_LABELS * type_bits(types)
+
+
+_MANY_LABELS = sum(map(_first_bit, range(64)))
 _BOTH = _first_bit(_PLAIN) | _first_bit(_SNOW)
 _UNRESTRICTED = Spendable(_BOTH, _BOTH, _first_bit(_SNOW))
 
@@ -43,22 +51,48 @@ _UNRESTRICTED = Spendable(_BOTH, _BOTH, _first_bit(_SNOW))
 class ManaKinds:
     """Mana gets a label for each way in which costs can tell it apart."""
 
-    def __init__(self, board: Board, by_source: bool) -> None:
-        """`by_source` is for spells that care what made their mana."""
+    def __init__(self, board: Board, by_source: bool, marked: frozenset[Id] = frozenset()) -> None:
+        """`by_source` tells the mana of all sources apart; else only the `marked` objects' is."""
+        self.marked = marked
         self.board = board
         self.by_source = by_source
-        self.labels: dict[object, tuple[int, Mana]] = {}
+        self.labels: dict[object, tuple[int, Mana, ManaAbility | None]] = {}
+        """Each label's number, a mana that has it, and for a marked object the ability."""
         self.doubt: Undecided | None = None
 
-    def mask(self, mana: Mana) -> int:
+    def mask(self, mana: Mana, ability: ManaAbility | None = None) -> int:
         source = mana.source
         snow = source is not None and "snow" in source.traits.types  # CR 107.4h
         label = _SNOW if snow else _PLAIN
-        if source is not None and (mana.restriction or self.by_source):
-            key = mana.restriction, source.traits, source.zone, source.entry.chosen
+        if source is None or source.entry.id not in self.marked:
+            ability = None
+        if source is not None and (mana.restriction or self.by_source or ability):
+            key = mana.restriction, source.traits, source.zone, source.entry.chosen, ability
             sample = Mana(MANA_TYPES, source, mana.restriction)
-            label = self.labels.setdefault(key, (len(self.labels) + 2, sample))[0]
+            label = self.labels.setdefault(key, (len(self.labels) + 2, sample, ability))[0]
         return _first_bit(label) * type_bits(mana.types)
+
+    def unrestricted(self) -> Spendable:
+        """The mana that may go toward any cost."""
+        if not self.labels:
+            return _UNRESTRICTED
+        free = sum([_first_bit(n) for n, mana, _ in self.labels.values() if not mana.restriction])
+        return Spendable(_BOTH | free, _BOTH | free, self._snow() & (_BOTH | free))
+
+    def _snow(self) -> int:
+        sources = [(n, mana.source) for n, mana, _ in self.labels.values() if mana.source]
+        return sum(
+            [_first_bit(n) for n, obj in sources if "snow" in obj.traits.types], _first_bit(_SNOW)
+        )
+
+    def earning(self, bonus: ManaBonus) -> int:
+        """The kinds that count toward the bonus. Its makers must be among the marked."""
+        labels = _BOTH if bonus.makers is None else 0
+        for label, mana, ability in self.labels.values():
+            by_maker = ability and mana.source and mana.source.id in (bonus.makers or ())
+            if bonus.makers is None or (by_maker and bonus.ability in (None, ability)):
+                labels |= _first_bit(label)
+        return (labels & self._snow() if bonus.snow else labels) * type_bits(bonus.types)
 
     def spendable(self, attempt: Attempt, cost: ManaCost, hopeful: bool = False) -> Spendable:
         board = self.board
@@ -68,7 +102,8 @@ class ManaKinds:
             return _UNRESTRICTED
         usable = generic = snow = 0
         unlabelled = Mana(MANA_TYPES)
-        for label, mana in ((_PLAIN, unlabelled), (_SNOW, unlabelled), *self.labels.values()):
+        labelled = [(label, mana) for label, mana, _ in self.labels.values()]
+        for label, mana in ((_PLAIN, unlabelled), (_SNOW, unlabelled), *labelled):
             try:
                 allowed = may_spend(board, mana, attempt, cost)
             except Undecided as doubt:
@@ -90,25 +125,25 @@ class ManaKinds:
             as_any = MANA_TYPES if total.any_mana == "type" else COLORS
             further = (*spendable.further, *((letter, as_any) for letter in MANA_TYPES))
             spendable = msgspec.structs.replace(spendable, further=further)
-        aided = bool(aids_for(total))
-        return pips_of(mana, spendable, aided, total.x_mana, total.x_types, total.waterbend)
+        substituted = bool(substitutes_for(total))
+        return pips_of(mana, spendable, substituted, total.x_mana, total.x_types, total.waterbend)
 
 
-def aids_for(total: TotalCost) -> tuple[str, ...]:
+def substitutes_for(total: TotalCost) -> tuple[str, ...]:
     """The keywords that let objects pay in place of mana."""
     attempt = total.attempt
-    aids = ("waterbend",) if total.waterbend else ()
+    substitutes = ("waterbend",) if total.waterbend else ()
     keywords = attempt.subject.traits.keywords
-    if attempt.action == "cast" and not keywords.isdisjoint(_AID_KEYWORDS):
-        return (*sorted(keywords & _AID_KEYWORDS), *aids)
-    return aids
+    if attempt.action == "cast" and not keywords.isdisjoint(_SUBSTITUTES):
+        return (*sorted(keywords & _SUBSTITUTES), *substitutes)
+    return substitutes
 
 
 @lru_cache(maxsize=4096)
 def pips_of(
     cost: ManaCost,
     spendable: Spendable,
-    aided: bool = False,
+    substituted: bool = False,
     x_mana: int = 0,
     x_types: str = "",
     waterbend: int = 0,
@@ -127,14 +162,14 @@ def pips_of(
         else:
             types = symbol.replace("/", "")
             mask = spendable.any * payers(types)
-            mask |= type_bits(types.replace("C", "")) if aided else 0
+            mask |= type_bits(types.replace("C", "")) if substituted else 0
         counts[mask] = counts.get(mask, 0) + 1
-    aid = GENERIC_AID if aided else 0
+    aid = FOR_GENERIC if substituted else 0
     generic = spendable.generic * allowed | aid
     waterbend = min(waterbend, cost.generic - x_mana)
     for mask, count in (
         (spendable.generic * payers(x_types) | aid, x_mana),
-        (generic | WATERBEND_AID, waterbend),
+        (generic | FOR_WATERBEND, waterbend),
         (generic, cost.generic - x_mana - waterbend),
     ):
         if count:

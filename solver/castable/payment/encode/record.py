@@ -1,6 +1,6 @@
 """Writes a solution out as steps on the position's own objects."""
 
-from collections import Counter
+from collections import deque
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,25 +8,31 @@ from msgspec.structs import replace
 from castable.board.context import Context
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
-from castable.payment.encode.demands import Purpose, comes_last
+from castable.budget import spend
+from castable.payment.encode.demands import comes_last
 from castable.payment.encode.frames import EFFECT
 from castable.payment.encode.resources import Resources
-from castable.payment.encode.sources import SourceAbility
+from castable.payment.heap import Heap
 from castable.payment.problem import (
-    AIDS,
     FIRST_TALLY,
-    GENERIC_AID,
+    FOR_GENERIC,
+    FOR_WATERBEND,
     GONE,
     SLOT,
     SLOT_BITS,
-    WATERBEND_AID,
+    SUBSTITUTES,
     Activation,
     Bill,
     Demand,
     Move,
+    Pips,
+    Purpose,
     Solution,
+    Source,
+    Taken,
     Until,
     mana_type,
+    size,
 )
 from castable.referee import Receipt
 from castable.referee.steps import Spent, Step, TotalCost
@@ -48,45 +54,66 @@ _HEADINGS = {
     "discard": "discarded",
     "return": "returned",
 }
+_STEP_WORK = 8
 
 
 @lru_cache(maxsize=4096)
-def letters(kinds: tuple[int, ...]) -> str:
-    return braced([MANA_TYPES[index] for index in sorted(map(mana_type, kinds))])
+def _letter(kind: int) -> tuple[int, str]:
+    return mana_type(kind), braced([MANA_TYPES[mana_type(kind)]])
+
+
+def letters(mana: Pips) -> str:
+    """`{G}{G}{C}`."""
+    if len(mana) == 1:
+        return _letter(mana[0][0])[1] * mana[0][1]
+    lots = sorted([(_letter(kind), count) for kind, count in mana])
+    return "".join([letter * count for (_, letter), count in lots])
 
 
 class Record:
     """The steps of one solution, with the total cost that they pay and what they take."""
 
     def __init__(
-        self, resources: Resources, bill: Bill, solution: Solution, name_makers: bool = True
+        self,
+        resources: Resources,
+        bill: Bill,
+        solution: Solution,
+        name_makers: bool = False,
+        counting_card: bool = False,
     ) -> None:
-        self.resources, self.groups = resources, resources.inventory.groups
-        self.total: TotalCost = bill.tag.total
-        self._objects: dict[int, list[GameObject]] = {}
-        self._pool: list[tuple[int, Id | None]] = [(kind, None) for kind, _ in resources.pool]
+        """With `name_makers`, a step that pays says which object made each mana.
+
+        With `counting_card`, a source that counts the play's own card goes before the play.
+        """
+        assert bill.price
+        self.resources, self.groups, self.solution = resources, resources.inventory.groups, solution
+        self.total: TotalCost = bill.price.total
+        self._subject, self._name_makers = self.total.attempt.subject, name_makers
+        activations = solution.mana.activations
+        spend(sum([e.times * (_STEP_WORK + size(e.source.makes) // 8) for e in activations]))
+        self._objects: dict[int, deque[GameObject]] = {}
+        self._pool: dict[int, Heap[Id | None]] = {}
+        for kind, count in resources.supply.pool if name_makers else ():
+            self._pool[kind] = Heap([(None, count)])
         self._names: dict[str, list[str]] = {}
         self._life = self._gain = 0
-        # Which mana is spent matters only where some of it differs by more than its type.
-        self._name_makers = name_makers and (
-            bool(resources.mana_kinds.labels) or "S" in self.total.mana.symbols
-        )
-        subject = self.total.attempt.subject
-        for move in bill.card.moves if bill.card else ():
-            if move.to != move.place:  # An ability's source only has to be there.
-                here = self._at(move.place)
-                here[:] = [obj for obj in here if obj.id != subject.id]
-        before = not self.total.has_mana  # CR 601.2g
-        steps = [self._activation(activation, before) for activation in solution.activations]
-        pips = iter(solution.aids)
-        costs: list[Step] = []
-        for demand, moves in zip(bill.demands, solution.picks, strict=True):
-            if demand.until is Until.AID:
-                costs += [self._aid(demand, move, bill.pips[next(pips)][0]) for move in moves]
+        now = resources.board.by_id(self._subject.id) if bill.prerequisite else None
+        self._subject_moves = now is not None and now.zone is not self.total.attempt.zone
+        early = self._beforehand(bill, activations, counting_card)
+        steps = []
+        for at, each in enumerate(activations):
+            steps += self._activations(each, at < early)
+        self._subject_moves = False
+        if bill.card and bill.card.moves[0].to == GONE and bill.demands:
+            self._play_the_card(bill.card)
+        steps += self._paying(solution.mana.spent, bill.life)
+        self._symbols = list(solution.mana.substitutes)
+        for demand, taken in zip(bill.demands, solution.picks, strict=True):
+            if demand.until is Until.SUBSTITUTE:
+                steps += [self._substitute(demand, move) for move, n in taken for _ in range(n)]
             else:
-                costs += self._demand(demand, moves, subject)
-        steps += self._paying(solution.spent, bill.life)
-        self.steps = tuple(steps + costs)
+                steps += self._demand(demand.purpose, taken, self._subject)
+        self.steps = tuple(steps)
 
     def receipt(self) -> Receipt:
         lethal = self._life > 0 and self.resources.supply.life + self._gain - self._life <= 0
@@ -94,69 +121,107 @@ class Record:
             **{heading: tuple(names) for heading, names in self._names.items()},
             life=self._life,
             lethal=lethal,
-            floating=letters(tuple([kind for kind, _ in self._pool])),
+            floating=letters(self.solution.mana.left),
         )
 
-    def _at(self, place: int) -> list[GameObject]:
+    def _beforehand(self, bill: Bill, activations: tuple[Activation, ...], counting: bool) -> int:
+        """How many of the activations come before the play is announced."""
+        if not self.total.has_mana:  # CR 601.2g
+            return len(activations)
+        counted = bill.card.moves[0].changes if counting and bill.card else 0
+        early = 0
+        for at, each in enumerate(activations, 1):
+            reads = self.resources.supply.reading(each.source.reads) if counted else 0
+            if (
+                each.source.needs_priority
+                or reads & counted
+                or (bill.prerequisite and each.meets(bill.prerequisite))
+            ):
+                early = at
+        return early
+
+    def _at(self, place: int) -> deque[GameObject]:
         here = self._objects.get(place)
         if here is None:
             group = self.groups[place >> SLOT_BITS]
-            here = self._objects[place] = list(group.members) if place == group.start else []
+            here = self._objects[place] = deque(group.members if place == group.start else ())
+            if len(here) > 1:  # The play's own card is used last, unless it has to be moved first.
+                id, first = self._subject.entry.id, self._subject_moves
+                here = deque(sorted(here, key=lambda obj: (obj.entry.id == id) != first))
+                self._objects[place] = here
         return here
 
-    def _paying(self, spent: tuple[int, ...], life: int) -> list[Step]:
-        if not (spent or life):
-            return []
-        makers = []
-        for kind in spent:
-            at = next(at for at, (held, _) in enumerate(self._pool) if held == kind)
-            makers.append(Spent(letters((kind,)), self._pool.pop(at)[1]))
-        named = tuple(makers) if self._name_makers else ()
+    def _play_the_card(self, card: Demand) -> None:
+        for move in card.moves:
+            here = self._at(move.place)
+            self._objects[move.place] = deque([obj for obj in here if obj.id != self._subject.id])
+
+    def _paying(self, spent: Pips, life: int) -> list[Step]:
+        steps = []
+        if spent:
+            makers = [
+                Spent(letters(((kind, 1),)), id)
+                for kind, count in (spent if self._name_makers else ())
+                for id, made in self._pool[kind].take(count)
+                for _ in range(made)
+            ]
+            steps.append(Step("pay", mana=letters(spent), spent=tuple(makers)))
         self._life += life
-        steps = [Step("pay", mana=letters(spent), spent=named)] if spent else []
         return [*steps, Step("life", amount=life)] if life else steps
 
-    def _activation(self, activation: Activation, before: bool) -> Step:
-        source = self.resources.supply.sources[activation.source]
-        what: SourceAbility = source.tag
-        own = activation.picks[0][0] if source.demands and source.demands[0].tag.own else None
-        there = [
-            obj
-            for place in (source.needs or (own.place,) if own else source.needs)
-            for obj in self._at(place)
+    def _activations(self, each: Activation, before: bool) -> list[Step]:
+        source = each.source
+        if each.times == 1:
+            return [self._activation(each, sum(each.spent, ()), sum(each.made, ()), before)]
+        spent, made = list(map(Heap, each.spent)), list(map(Heap, each.made))
+
+        def share(heaps: list[Heap[int]], lots: Pips) -> Pips:
+            return sum([heap.take(n) for heap, (_, n) in zip(heaps, lots, strict=True)], ())
+
+        return [
+            self._activation(each, share(spent, source.pips), share(made, source.makes), before)
+            for _ in range(each.times)
         ]
-        obj = there[0]
-        costs = self._paying(activation.spent, source.life)
-        picks = list(zip(source.demands, activation.picks, strict=True))
+
+    def _activation(self, each: Activation, spent: Pips, made: Pips, before: bool) -> Step:
+        source = each.source
+        ability, obj = source.origin.ability, self._source_object(each)
+        costs = self._paying(spent, source.life) if spent or source.life else []
+        picks = list(zip(source.demands, each.picks, strict=True))
         if len(picks) > 1:
-            picks.sort(key=lambda pair: comes_last(pair[0].tag.cost))
-        for demand, moves in picks:
-            costs += self._demand(demand, moves, obj)
-        ability = what.ability
-        for kinds, other in what.others:
-            ability = other if activation.made[0] & kinds else ability
+            picks.sort(key=lambda pair: comes_last(pair[0].purpose.cost))
+        for demand, taken in picks:
+            costs += self._demand(demand.purpose, taken, obj)
+        for kinds, other in source.origin.others:
+            ability = other if made[0][0] & kinds else ability
         for cost in ability.cost:
             if isinstance(cost, PutCounters) and cost.on is None:
                 costs.insert(0, self._putting(cost, obj))
         self._life += source.damage
         self._gain += source.gain
-        others = list(what.makers)
-        for kind in reversed(activation.made):
-            maker = next((pair for pair in others if pair[0] & kind), None) if others else None
-            if maker:
-                others.remove(maker)
-            self._pool.append((kind, maker[1] if maker else obj.id))
-        x = what.x or None
+        if self._name_makers:
+            self._add_to_pool(source, obj, made)
+        x = source.origin.x or None
         return Step(
-            "mana",
-            obj.id,
-            obj.name,
-            letters(activation.made),
-            ability.text,
-            tuple(costs),
-            amount=x,
-            before=before,
-        )
+            "mana", obj.entry.id, obj.name, letters(made), ability.text, tuple(costs), (), x, None,
+            before,
+        )  # fmt: skip
+
+    def _source_object(self, each: Activation) -> GameObject:
+        source = each.source
+        if not source.needs:
+            return self._at(each.picks[0][0][0].place)[0]
+        return next(obj for place in source.needs for obj in self._at(place))
+
+    def _add_to_pool(self, source: Source, obj: GameObject, made: Pips) -> None:
+        others = [list(maker) for maker in source.origin.makers]
+        for kind, count in reversed(made):
+            heap = self._pool.setdefault(kind, Heap([]))
+            for maker, (mask, id, _) in zip(others, source.origin.makers, strict=True):
+                theirs = min(count, int(maker[2])) if mask & kind else 0
+                maker[2], count = int(maker[2]) - theirs, count - theirs
+                heap.add(id, theirs)
+            heap.add(obj.id, count)
 
     def _putting(self, cost: PutCounters, obj: GameObject) -> Step:
         amount = value(cost.amount, Context(self.resources.board, obj, self.total.attempt))
@@ -165,7 +230,9 @@ class Record:
     def _take(self, move: Move, id: Id, wanted: bool) -> GameObject:
         """Move one object: if possible the one with this id, or if it is not wanted, another."""
         here = self._at(move.place)
-        obj = here[0] if len(here) == 1 else min(here, key=lambda each: (each.id == id) != wanted)
+        obj = here[0]
+        if (obj.entry.id == id) != wanted:
+            obj = next((each for each in here if (each.entry.id == id) == wanted), obj)
         here.remove(obj)
         if move.to != GONE:
             self._at(move.to).append(obj)
@@ -173,40 +240,39 @@ class Record:
         return obj
 
     def _step(self, verb: str, obj: GameObject, mana: str | None = None) -> Step:
+        name = obj.name
         if verb in _HEADINGS:
-            self._names.setdefault(_HEADINGS[verb], []).append(obj.name)
-        return Step(str(verb), obj.id, obj.name, mana)
+            self._names.setdefault(_HEADINGS[verb], []).append(name)
+        return Step(str(verb), obj.entry.id, name, mana)
 
-    def _aid(self, demand: Demand, move: Move, pip: int) -> Step:
-        shared = move.weight & pip & AIDS
-        generic = shared & (GENERIC_AID | WATERBEND_AID)
+    def _substitute(self, demand: Demand, move: Move) -> Step:
+        at = next(at for at, (m, _, left) in enumerate(self._symbols) if m == move.weight and left)
+        mask, pip, left = self._symbols[at]
+        self._symbols[at] = mask, pip, left - 1
+        shared = mask & pip & SUBSTITUTES
+        generic = shared & (FOR_GENERIC | FOR_WATERBEND)
         symbol = "1" if generic else MANA_TYPES[(shared & -shared).bit_length() - 1]
-        obj = self._take(move, self.total.attempt.subject.id, wanted=False)
-        return self._step(demand.tag.verbs[0], obj, braced([symbol]))
+        obj = self._take(move, self._subject.id, wanted=False)
+        return self._step(demand.purpose.verbs[0], obj, braced([symbol]))
 
-    def _demand(self, demand: Demand, moves: tuple[Move, ...], source: GameObject) -> list[Step]:
-        purpose: Purpose = demand.tag
-        cost = purpose.cost
+    def _demand(self, purpose: Purpose, taken: Taken, source: GameObject) -> list[Step]:
+        cost, verbs = purpose.cost, purpose.verbs
         if isinstance(cost, FromLibrary):
             amount = value(cost.amount, Context(self.resources.board, source, self.total.attempt))
-            return [Step(purpose.verbs[0], amount=amount)]
-        if not purpose.verbs:
+            return [Step(verbs[0], amount=amount)]
+        if not verbs:
             return []
-        if moves and moves[0].place & SLOT >= FIRST_TALLY:
-            return [
-                self._counters(purpose, p, n) for p, n in Counter(m.place for m in moves).items()
-            ]
-        id = source.id if purpose.only is None else purpose.only
-        objects = [self._take(move, id, purpose.own or purpose.only is not None) for move in moves]
+        if taken and taken[0][0].place & SLOT >= FIRST_TALLY:
+            return [self._counters(purpose, move.place, count) for move, count in taken]
+        id = source.entry.id if purpose.only is None else purpose.only
+        wanted = purpose.own or purpose.only is not None
+        objects = [self._take(move, id, wanted) for move, count in taken for _ in range(count)]
         if isinstance(cost, PutCounters):
             return [self._putting(cost, obj) for obj in objects]
         if isinstance(cost, Use) and isinstance(cost.objects.filter, WithId):
             self.total = replace(self.total, others=_pinned_to(self.total.others, cost, objects[0]))
-        paid = purpose.verbs.index(EFFECT) if EFFECT in purpose.verbs else len(purpose.verbs)
-        steps = [
-            self._step(verb, obj) for obj in objects for verb in purpose.verbs if verb != EFFECT
-        ]
-        return steps[: paid * len(objects)]
+        steps = [self._step(verb, obj) for obj in objects for verb in verbs if verb != EFFECT]
+        return steps[: verbs.index(EFFECT) * len(objects)] if EFFECT in verbs else steps
 
     def _counters(self, purpose: Purpose, place: int, count: int) -> Step:
         if isinstance(purpose.cost, PayPlayerCounters):

@@ -1,4 +1,4 @@
-"""One board's resources and prices, as the numbers that the payment part solves."""
+"""What one position has to pay with, and its prices, as the numbers that the solver takes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.floating import floating
-from castable.board.mana import yields
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.casting.total_cost import Price
+from castable.payment.capacity import remainder
 from castable.payment.encode.demands import Demander
+from castable.payment.encode.influence import influence_on, rules_of
 from castable.payment.encode.inventory import Inventory
-from castable.payment.encode.mana_kinds import ManaKinds, aids_for
+from castable.payment.encode.mana_kinds import ManaKinds, substitutes_for
 from castable.payment.encode.sources import Sources
 from castable.payment.problem import (
     GONE,
@@ -22,15 +23,15 @@ from castable.payment.problem import (
     Demand,
     Move,
     Supply,
-    kinds,
     plain_kind,
 )
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import PayLife
+from castable_models.vocabulary.footprint import CHANGEABLE, ZONES, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
-_PLENTY = 99
+_PLENTY = 1 << 20
 """Of each type: what a mana ability that hidden facts decide is hoped to make."""
 _NO_ARRIVALS: frozenset[int] = frozenset()
 
@@ -42,11 +43,12 @@ class Resources:
         pool: Sequence[Mana] | None = None,
         apart: frozenset[Id] = frozenset(),
         by_source: bool = False,
+        marked: frozenset[Id] = frozenset(),
     ) -> None:
         """`pool` stands in for the position's own floating mana."""
         self.board = board
         self.inventory = Inventory(board, apart)
-        self.mana_kinds = ManaKinds(board, by_source)
+        self.mana_kinds = ManaKinds(board, by_source, marked)
         self.pricer = self.inventory.pricer()
         if pool is None:
             pool = floating(board) if board.state.players[YOU].mana_pool else ()
@@ -54,7 +56,15 @@ class Resources:
         self.sources = Sources(self.inventory, self.mana_kinds)
         floats = tuple(Counter(kind for kind, _ in self.pool).items()) if pool else ()
         life = board.state.players[YOU].life
-        self.supply = Supply(self.sources.all, self.inventory.stock, floats, life)
+        influence = influence_on(board)
+        self.supply = Supply(
+            self.sources.all,
+            self.inventory.stock,
+            floats,
+            life,
+            influence.on_paying,
+            influence.on_traits,
+        )
         self.doubt: Undecided | None = None
         """Why the latest bills may be worse than the truth."""
 
@@ -66,23 +76,17 @@ class Resources:
         pool = Counter(dict(supply.pool)) + Counter(
             {plain_kind(at): _PLENTY for at in range(TYPES)}
         )
-        return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
+        return remainder(supply, supply.stock, tuple(pool.items()), supply.life)
 
-    def with_left_out(self) -> Supply:
-        """With all that the sources which the model leaves out could make, and at no cost."""
-        supply, pool = self.supply, Counter(dict(self.supply.pool))
-        for obj, ability in self.sources.left_out:
-            copies = len(self.inventory.group_of(obj).members)
-            for made in yields(self.board, obj, ability):
-                for mana in made.mana:
-                    pool.update(dict.fromkeys(kinds(self.mana_kinds.mask(mana)), copies))
-        return Supply(supply.sources, supply.stock, tuple(pool.items()), supply.life)
-
-    def card(self, ids: Sequence[Id], zone: Zone) -> Demand:
-        """The demand that takes one of these cards from the zone."""
-        found = (self.board.by_id(id) for id in ids)
-        groups = [self.inventory.group_of(obj) for obj in found if obj and obj.zone is zone]
-        return Demand(tuple([Move(group.start, GONE) for group in dict.fromkeys(groups)]))
+    def card(self, ids: Sequence[Id], zone: Zone, arriving: bool = False) -> Demand:
+        """The demand that takes one of these cards from the zone, where it may be `arriving`."""
+        moves = {}
+        for obj in map(self.board.by_id, ids):
+            for place in self.inventory.places_in(obj, zone) if obj else ():
+                if obj and (arriving or obj.zone is zone):
+                    changes = ZONES[zone] & CHANGEABLE | rules_of(obj)
+                    moves[place] = Move(place, GONE, steps=0, changes=changes)
+        return Demand(tuple(moves.values()))
 
     def presence(self, obj: GameObject) -> Demand:
         """The demand that an ability's source is still there to be activated."""
@@ -100,9 +104,9 @@ class Resources:
         found = []
         for price in prices:
             total = price.total
-            pips, aids = self.mana_kinds.pips(total, hopeful), aids_for(total)
+            pips, substitutes = self.mana_kinds.pips(total, hopeful), substitutes_for(total)
             last = self._involved(total.attempt)
-            if not (total.others or aids):
+            if not (total.others or substitutes):
                 found.append(Bill(pips, 0, (), card, price, last))
                 continue
             life = sum(
@@ -110,9 +114,9 @@ class Resources:
             )
             context = Context(self.board, total.attempt.subject, total.attempt)
             demander = Demander(self.inventory, context, self.sources.arrivals | arrivals, hopeful)
-            found += [
-                Bill(pips, life, way, card, price, last) for way in demander.all(total.others, aids)
-            ]
+            reads = footprint(total.others).reads & CHANGEABLE
+            ways = demander.all(total.others, substitutes)
+            found += [Bill(pips, life, way, card, price, last, reads) for way in ways]
             self.doubt = self.doubt or demander.doubt
         return tuple(found)
 

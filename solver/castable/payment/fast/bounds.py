@@ -5,8 +5,13 @@ it ask for. If an overestimate of the sources fails that, no payment exists. If 
 no particular order pass it, one does.
 """
 
-from castable.payment.fast.capacity import (
+from functools import lru_cache
+
+import msgspec
+
+from castable.payment.capacity import (
     Capacity,
+    Layout,
     capacity,
     feeders,
     hall_sets,
@@ -15,90 +20,103 @@ from castable.payment.fast.capacity import (
     reach,
     untaps,
 )
-from castable.payment.fast.matching import Lot, match
+from castable.payment.matching import Lot, match
 from castable.payment.problem import (
     ANY_KIND,
     GONE,
-    SLOT,
     Bill,
     Demand,
     Pips,
     Source,
     Supply,
     Until,
+    size,
 )
 
-MAX_CONVERTERS = 8
+
+class Requirement(msgspec.Struct, frozen=True):
+    """The most mana of these kinds, and these places' objects by weight, must come to `need`."""
+
+    kinds: int
+    need: int
+    places: tuple[tuple[int, int], ...] = ()
+
+    def spare(self, have: Capacity) -> int:
+        total = have.most(self.kinds) if self.kinds else 0
+        for place, weight in self.places:
+            total += weight * have.stock.get(place, 0)
+        return total - self.need
 
 
-def reserved(bill: Bill) -> dict[int, int]:
-    """Objects that every payment must leave where they are until the bill takes them."""
-    held: dict[int, int] = {}
-    for demand in (bill.card, *bill.demands):
-        if demand and demand.until is Until.COUNT and len(demand.moves) == 1:
-            move = demand.moves[0]
-            if move.to != move.place and (demand is bill.card or not move.place & SLOT):
-                held[move.place] = held.get(move.place, 0) + demand.count
-    return held
+@lru_cache(maxsize=8192)
+def _of_mana(pips: Pips) -> tuple[Requirement, ...]:
+    return tuple([Requirement(wanted, need) for wanted, need in hall_sets(pips)])
 
 
-def aid(bill: Bill, stock: dict[int, int], wanted: int) -> int:
-    """The most symbols of these kinds that convoke and its kin could pay."""
-    total = 0
+def requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
+    """What every supply with these sources has if it can pay the bill."""
+    card = (Requirement(0, 1, tuple([(p, 1) for p in feeders(bill.card)])),) if bill.card else ()
+    if not bill.demands:
+        return card + _of_mana(bill.pips)
+    if layout.cyclic or untaps(bill.demands):
+        return card + tuple(Requirement(0, 1) for d in bill.demands if d.count and not d.moves)
+    found = list(card)
+    played = {m.place for m in bill.card.moves if m.to != m.place} if bill.card else set()
+    substitutes = [feeders(d) for d in bill.demands if d.until is Until.SUBSTITUTE]
     for demand in bill.demands:
-        if demand.until is Until.AID:
-            for place, move in feeders(demand).items():
-                if move.weight & wanted:
-                    total += stock.get(place, 0)
-    return total
+        places = feeders(demand)
+        if demand.until is Until.COUNT and demand.count:
+            need = demand.count + bool(played and played <= places.keys())
+            found.append(Requirement(0, need, tuple([(place, 1) for place in places])))
+    for wanted, need in hall_sets(bill.pips):
+        values, extra = layout.values(wanted)[0], dict[int, int]()
+        for places in substitutes:
+            for place, move in places.items():
+                if move.weight & wanted and not values.get(move.place):
+                    extra[place] = extra.get(place, 0) + 1
+        need += _mana_forgone(bill, values) + bool(played and played <= extra.keys())
+        found.append(Requirement(wanted, need, tuple(extra.items())))
+    return tuple(found)
 
 
-def _has_card(bill: Bill, stock: dict[int, int]) -> bool:
-    if bill.card is None:
-        return True
-    for move in bill.card.moves:
-        if stock.get(move.place):
-            return True
-    return False
+def _mana_forgone(bill: Bill, values: dict[int, int]) -> int:
+    """The least mana that the objects which the bill takes could have made from where they are."""
+    lost = 0
+    filled: set[int] = set()
+    for demand in bill.demands:
+        moves = demand.moves
+        fresh = all([move.to != move.place and move.place not in filled for move in moves])
+        if demand.until is Until.COUNT and moves and fresh:
+            lost += demand.count * min([values.get(move.place, 0) for move in moves])
+        filled.update([move.to for move in moves])
+    return lost
 
 
 def ruled_out(supply: Supply, bill: Bill) -> bool:
     """True only if no payment exists."""
-    have, stock = capacity(supply), supply.stock
-    if bill.life and bill.life > supply.life and not have.layout.gains:  # CR 119.4
+    have = capacity(supply)
+    if bill.life and bill.life > have.most_life():  # CR 119.4
         return True
-    if not _has_card(bill, stock):
-        return True
-    if not bill.demands:
-        for wanted, need in hall_sets(bill.pips):
-            if have.most(wanted) < need:
-                return True
-        return False
-    if bill.card and len(bill.card.moves) == 1:
-        stock = {**stock, bill.card.moves[0].place: stock[bill.card.moves[0].place] - 1}
-    if have.layout.cyclic or untaps(bill.demands):
-        return any(not demand.moves and demand.count for demand in bill.demands)
-    for demand in bill.demands:
-        if reach(demand, stock) < demand.count:
+    for requirement in requirements(have.layout, bill):
+        if requirement.spare(have) < 0:
             return True
-    held = reserved(bill)
-    for wanted, need in hall_sets(bill.pips):
-        each = have.layout.each(wanted)
-        lost = sum([count * each.get(place, 0) for place, count in held.items()])
-        if have.most(wanted) - lost + aid(bill, stock, wanted) < need:
+    if have.layout.cyclic or untaps(bill.demands):
+        return False
+    for demand in bill.demands:
+        if demand.until is not Until.COUNT and reach(demand, supply.stock) < demand.count:
             return True
     return False
 
 
 def within_reach(supply: Supply, bill: Bill) -> bool:
-    """True only if a payment exists."""
+    """True only if a payment exists, and works as reckoned."""
     have = capacity(supply)
     layout = have.layout
     if (bill.life or layout.pays_life) and supply.life < have.sure_loss + bill.life:
         return False
-    if not _has_card(bill, supply.stock):
+    if bill.prerequisite or (bill.pips and supply.reading(bill.reads) & layout.sure_changes):
         return False
-    if not bill.demands and not (bill.card and bill.card.moves[0].place in layout.homes):
+    if not (bill.demands or bill.card):
         for wanted, need in hall_sets(bill.pips):
             if have.sure(wanted) < need:
                 return False
@@ -106,10 +124,10 @@ def within_reach(supply: Supply, bill: Bill) -> bool:
     taken = _set_aside(bill, have)
     if taken is None:
         return False
-    spare = _idle_aids(bill, have, taken)
+    spare = _idle_substitutes(bill, have, taken) if bill.demands else ()
+    lost = [(mask, n * k) for p, n in taken.items() for mask, k in layout.sure_makes.get(p, ())]
     for wanted, need in hall_sets(bill.pips):
-        lost = sum([n * made(layout.sure_makes.get(p, ()), wanted) for p, n in taken.items()])
-        if have.sure(wanted) - lost + made(spare, wanted) < need:
+        if have.sure(wanted) + made(spare, wanted) - made(tuple(lost), wanted) < need:
             return False
     return True
 
@@ -118,38 +136,50 @@ def within_reach_of_converters(supply: Supply, bill: Bill) -> bool:
     """The same, with Signets and filter lands that the plain sources start."""
     have = capacity(supply)
     layout = have.layout
-    if layout.exact or supply.life < have.sure_loss + bill.life:
+    if layout.exact or supply.life < have.sure_loss + bill.life or bill.prerequisite:
         return False
     taken = _set_aside(bill, have)
-    if taken is None:
+    if taken is None or supply.reading(bill.reads) & layout.sure_changes:
         return False
-    left = {home: supply.stock.get(home, 0) - taken.get(home, 0) for home in layout.homes}
-    converters = [
-        source
-        for home, sources in layout.homes.items()
-        for source in sources
-        if left[home] > 0 and source.pips and len(source.demands) == 1
-        if not (source.life or source.damage) and net(source, ANY_KIND) >= 0
-    ]
-    gainful = {
-        s.home: s for s in converters if net(s, ANY_KIND) and s.home not in layout.sure_makes
-    }
+    gainful: dict[int, Source] = {}
+    filters = []
+    for source in layout.sources:
+        home = source.home
+        if home != GONE and supply.stock.get(home, 0) > taken.get(home, 0):
+            gain = net(source.makes, source.pips, ANY_KIND)
+            if gain < 0 or not _only_converts(source, supply, layout):
+                continue
+            if gain and home not in layout.sure_makes:
+                gainful[home] = source
+            else:
+                filters.append(source)
     base = list(gainful.values())
-    tries = [base, *([*base, s] for s in converters if s.home not in gainful)]
-    aids = (*supply.pool, *_idle_aids(bill, have, taken))
-    return any(
-        chosen and _starts(chosen, left, layout.sure_makes, aids, bill.pips)
-        for chosen in tries[:MAX_CONVERTERS]
-    )
+    tries = [base, *([*base, source] for source in filters if source.home not in gainful)]
+    extra = (*supply.pool, *_idle_substitutes(bill, have, taken))
+    return any(chosen and _starts(chosen, have, taken, extra, bill.pips) for chosen in tries)
+
+
+def _only_converts(source: Source, supply: Supply, layout: Layout) -> bool:
+    """It turns mana into other mana by its own object, and neither disturbs nor is disturbed."""
+    if not source.pips or len(source.demands) > 1 or source.doubles or source.growth:
+        return False
+    changes = source.changes | source.demands[0].moves[0].changes
+    disturbs = changes & layout.reads or supply.reading(source.reads) & layout.changes
+    return not (source.life or source.damage or source.needs_priority or disturbs)
 
 
 def _starts(
-    chosen: list[Source], left: dict[int, int], sure: dict[int, Pips], extra: Pips, pips: Pips
+    chosen: list[Source], have: Capacity, taken: dict[int, int], extra: Pips, pips: Pips
 ) -> bool:
     busy = [source.home for source in chosen]
     mana: list[Lot] = [(mask, count, 0) for mask, count in extra]
-    for home, makes in sure.items():
-        mana += [(mask, count * (left[home] - (home in busy)), 0) for mask, count in makes]
+    for home, makes in have.layout.sure_makes.items():
+        left = have.stock.get(home, 0) - taken.get(home, 0) - (home in busy)
+        mana += [(mask, count * left, 0) for mask, count in makes if left > 0]
+    if sum([n for _, n, _ in mana]) + sum([size(s.makes) - size(s.pips) for s in chosen]) < size(
+        pips
+    ):
+        return False
     symbols: list[Lot] = [(mask, count, len(chosen) + 1) for mask, count in pips]
     for when, source in enumerate(chosen, 1):
         symbols += [(mask, count, when) for mask, count in source.pips]
@@ -157,49 +187,57 @@ def _starts(
     return match(mana, symbols) is not None
 
 
-def _idle_aids(bill: Bill, have: Capacity, taken: dict[int, int]) -> Pips:
-    """Those that are no mana source and pay no other cost."""
-    aids: dict[int, int] = {}
+def _idle_substitutes(bill: Bill, have: Capacity, taken: dict[int, int]) -> Pips:
+    """Those that are no plain source, no converter, and pay no other cost."""
+    masks: dict[int, int] = {}
+    homes = {source.home for source in have.layout.sources if len(source.demands) == 1}
     for demand in bill.demands:
-        for move in demand.moves if demand.until is Until.AID else ():
-            if move.place not in have.layout.homes:
-                aids[move.place] = aids.get(move.place, 0) | move.weight
-    return tuple([(mask, have.stock.get(p, 0) - taken.get(p, 0)) for p, mask in aids.items()])
+        for move in demand.moves if demand.until is Until.SUBSTITUTE else ():
+            if move.place not in homes:
+                masks[move.place] = masks.get(move.place, 0) | move.weight
+    return tuple([(mask, have.stock.get(p, 0) - taken.get(p, 0)) for p, mask in masks.items()])
 
 
 def _set_aside(bill: Bill, have: Capacity) -> dict[int, int] | None:
     """The objects, by place, that meet the bill's demands and do nothing else; sources last."""
     taken: dict[int, int] = {}
     arrived: dict[int, int] = {}
-    for demand in (bill.card, *bill.demands):
-        if demand and demand.until is not Until.AID and not _meet(demand, have, taken, arrived):
+    card = bill.card
+    if card and card.moves and card.moves[0].to == card.moves[0].place:
+        if not any([have.stock.get(move.place) for move in card.moves]):
+            return None
+    elif card and not _meet(card, have, taken, arrived):
+        return None
+    for demand in bill.demands:
+        if demand.until is not Until.SUBSTITUTE and not _meet(demand, have, taken, arrived):
             return None
     return taken
 
 
 def _meet(demand: Demand, have: Capacity, taken: dict[int, int], arrived: dict[int, int]) -> bool:
     got = types = 0
-    moves, homes, until = demand.moves, have.layout.homes, demand.until
+    moves, until = demand.moves, demand.until
+    if until is Until.EXACT_WEIGHT:
+        return False
     if len(moves) > 1:
-        moves = tuple(sorted(moves, key=lambda move: move.place in homes))
-    leaving: list[int] = []
+        moves = tuple(sorted(moves, key=lambda move: move.place in have.layout.sure_makes))
+    leaving: list[tuple[int, int]] = []
     for move in moves:
+        if got >= demand.count and until is not Until.EMPTY:
+            break
         place = move.place
-        while got < demand.count or until is Until.EMPTY:
-            if until is Until.TYPES and not move.weight & ~types:
-                break
-            if until is Until.WEIGHT and move.weight <= 0:
-                break
-            if arrived.get(place):
-                arrived[place] -= 1
-            elif have.stock.get(place, 0) > taken.get(place, 0):
-                taken[place] = taken.get(place, 0) + 1
-            else:
-                break
+        count = there = arrived.get(place, 0) + have.stock.get(place, 0) - taken.get(place, 0)
+        if until is Until.TYPES:
+            count = min(there, bool(move.weight & ~types))
+        elif until is not Until.EMPTY:
+            count = min(there, -((got - demand.count) // move.weight)) if move.weight > 0 else 0
+        if count > 0:
+            came = min(count, arrived.get(place, 0))
+            arrived[place] = arrived.get(place, 0) - came
+            taken[place] = taken.get(place, 0) + count - came
             types |= move.weight
-            got = types.bit_count() if until is Until.TYPES else got + move.weight
-            leaving.append(move.to)
-    for place in leaving:
-        if place != GONE:
-            arrived[place] = arrived.get(place, 0) + 1
+            got = types.bit_count() if until is Until.TYPES else got + count * move.weight
+            leaving.append((move.to, count))
+    for place, count in leaving:
+        arrived[place] = arrived.get(place, 0) + count
     return got >= demand.count

@@ -1,23 +1,20 @@
 """The leaves of the search: given the mana, meets the bill's other demands and weighs the whole."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from copy import copy
-from functools import partial, reduce
-from itertools import combinations_with_replacement, islice
-from operator import or_
+from collections.abc import Callable, Iterator
 
-from castable.budget import OutOfWorkError
-from castable.payment.fast.capacity import capacity, made, remainder
+from castable.budget import spend
+from castable.payment.capacity import capacity, made, remainder, while_casting, within
 from castable.payment.fast.options import Option
-from castable.payment.fast.ordering import Arrangement, arrange
-from castable.payment.fast.scores import Scale
 from castable.payment.fast.stranding import StrandingBound
-from castable.payment.fast.symmetry import earlier_twins
+from castable.payment.fast.symmetry import earlier_twins, twins
+from castable.payment.objective import NEVER, PLAIN
+from castable.payment.ordering import arrange
 from castable.payment.problem import (
-    GONE,
+    SLOT,
     SLOT_BITS,
+    TAPPED,
     Activation,
+    Arrangement,
     Bill,
     Bills,
     Demand,
@@ -27,270 +24,285 @@ from castable.payment.problem import (
     Problem,
     Solution,
     Supply,
+    Taken,
     Until,
     kinds,
     shift,
-    size,
+    usage_of,
 )
+from castable.referee.symmetry import splits
 
-MAX_WORK = 120_000
-"""In options looked at. It takes about as long as CP-SAT does to start on a problem with rivals."""
-LEAF_WORK = 30
-ORDER_WORK = 200
-MAX_PICKS = 60
+_LEAF_WORK = 15
 
-
-class Budget:
-    """Shared by a search and those that it starts for its rivals."""
-
-    __slots__ = ("left",)
-
-    def __init__(self) -> None:
-        self.left = MAX_WORK
-
-    def spend(self, work: int) -> None:
-        self.left -= work
-        if self.left < 0:
-            raise OutOfWorkError
-
-
-RivalCheck = Callable[[Supply, Bills, Budget], bool]
+Affordable = Callable[[Supply, Bills], bool]
 
 
 class Incumbent:
     """The best payment so far, over all of a problem's bills."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        scale: Scale,
-        watch: StrandingBound,
-        check: RivalCheck,
-        budget: Budget,
-    ) -> None:
-        self.problem, self.scale, self.watch = problem, scale, watch
-        self.check, self.budget = check, budget
-        self.cost = 1 << 500
-        self.bill = GONE
-        self.activations: list[Activation] = []
-        self.aids: list[int] = []
-        self.picks: Picks = ()
-        self.arrangement: Arrangement | None = None
-        self.deferred: list[tuple[int, Callable[[], None]]] = []
-        """Leaves not yet fully weighed, each with the least that it could cost."""
+    def __init__(self, problem: Problem, affordable: Affordable) -> None:
+        self.problem, self.affordable = problem, affordable
+        self.objective = problem.objective or PLAIN
+        self.bound = StrandingBound(problem.supply, problem.others)
+        self.of_dying = NEVER if problem.must_survive else self.objective.dying
+        self.cost = NEVER
+        """What a payment has to beat."""
+        self.solution: Solution | None = None
 
-    def catch_up(self) -> None:
-        for least, weigh in sorted(self.deferred, key=lambda leaf: leaf[0]):
-            if least < self.cost:
-                weigh()
+    def accept(self, solution: Solution) -> None:
+        self.solution = solution
+        self.cost = solution.cost if self.problem.objective else 0
 
 
 class Finisher:
-    def __init__(self, best: Incumbent, index: int, bill: Bill, twins: dict[int, int]) -> None:
-        self.best, self.index, self.bill, self.twins = best, index, bill, twins
-        self.problem, self.supply = best.problem, best.problem.supply
-        self.scale, self.watch = best.scale, best.watch
+    def __init__(self, best: Incumbent, index: int, bill: Bill, penalty: int) -> None:
+        """`penalty` is for the bonuses that this way to pay the bill misses."""
+        self.best, self.index, self.bill = best, index, bill
+        self.supply, self.objective, self.bound = best.problem.supply, best.objective, best.bound
+        self.fixed = penalty + bill.life * self.objective.life
+        """What every payment of the bill costs."""
+        self.slack = self.bound.slack
+        self.demands, card = bill.demands, bill.card
+        if card and not any([move.to == move.place for move in card.moves]):
+            self.demands = (card, *bill.demands)
+        elif card and not any([self.supply.stock.get(move.place) for move in card.moves]):
+            self.fixed = NEVER
+        self._open: list[Demand] = []
+        for demand in self.demands:
+            if _is_forced(demand):
+                self.fixed += demand.count * self.objective.of_pick(demand.purpose, demand.moves[0])
+                self.slack -= demand.count * self.bound.drop(demand.moves[0])
+            elif demand.until is not Until.SUBSTITUTE:
+                self._open.append(demand)
+        self._clashing = 0
+        """The guards of other bills that no payment of this one leaves the mana for."""
+        self._compared: set[int] = set()
+        self._twins: dict[int, int] | None = None
+        self._floors: dict[Demand, int] = {}
+
+    def floor(self, options: list[Option] | None) -> int:
+        """The least that the bill costs beyond its mana, with these options or with any."""
+        if not self._open:
+            return self.fixed
+        filled = {move.to for demand in self.demands for move in demand.moves}
+        if options is None:
+            filled |= capacity(self.supply).layout.fills
+        else:
+            filled.update([move.to for option in options for move, _ in option.moves])
+        self._floors = {demand: self._floor_of(demand, filled) for demand in self._open}
+        return self.fixed + sum(self._floors.values())
+
+    def _floor_of(self, demand: Demand, filled: set[int]) -> int:
+        stock, cost = self.supply.stock, 0
+        missing = demand.count if demand.until is Until.COUNT else min(demand.count, 1)
+        priced = [
+            (self.objective.of_pick(demand.purpose, move), move.place)
+            for move in demand.moves
+            if stock.get(move.place) or move.place in filled
+        ]
+        spend(2 * len(priced))
+        for price, place in sorted(priced):
+            if missing:
+                count = min(missing, within(stock, place if place & SLOT else place | TAPPED))
+                cost, missing = cost + count * price, missing - count
+        return NEVER if missing else cost
+
+    def least(self) -> int:
+        """The least that any payment of the bill costs, apart from its mana."""
+        floors = self._floors
+        least, self._floors = self.floor(None), floors
+        return least + self.stranded_anyway()
+
+    def stranded(self, slack: int) -> int:
+        return self.bound.lost(slack & ~self._clashing)[0]
+
+    def stranded_anyway(self) -> int:
+        """The penalty for the other plays that every payment of the bill strands."""
+        if not self.bound.others:
+            return 0
+        need, stock = sum([count for _, count in self.bill.pips]), self.supply.stock
+        for demand in self.bill.demands:
+            if demand.until is Until.SUBSTITUTE:
+                need -= sum([within(stock, move.place) for move in demand.moves])
+        return self.stranded(self.slack - max(need, 0) * self.bound.any_mana)
+
+    def unreserved_stock(self) -> dict[int, int]:
+        """The stock without the objects that have to stay where they are for the bill to take."""
+        stock = dict(self.supply.stock)
+        self._reserved = [
+            (demand.moves[0].place, demand.count)
+            for demand in self.demands
+            if _is_forced(demand) and self._is_reserved(demand)
+        ]
+        for place, count in self._reserved:
+            stock[place] -= count
+        return stock
+
+    def _is_reserved(self, demand: Demand) -> bool:
+        move = demand.moves[0]
+        refilled = any([each.to == move.place for d in self.demands for each in d.moves])
+        refilled = refilled or move.place in capacity(self.supply).layout.fills
+        return not refilled and move.place in self.supply.stock
+
+    def is_filled_before(self, place: int, demand: int) -> bool:
+        """Whether a demand of the bill that is met before this one can move objects there."""
+        return any([m.to == place for each in self.bill.demands[:demand] for m in each.moves])
+
+    def twins(self) -> dict[int, int]:
+        if self._twins is None:
+            problem = self.best.problem
+            others = [bill for other in problem.others for bill in other.bills]
+            found = (
+                {}
+                if problem.avoid or problem.barred
+                else twins(problem, self.objective, self.bill, others)
+            )
+            self._twins = found
+        return self._twins
 
     def finish(
         self,
-        chosen: list[Option],
+        chosen: list[tuple[Option, int]],
         stock: dict[int, int],
         cost: int,
         slack: int,
-        extra: int,
-        loss: int,
-    ) -> bool:
-        """Meet the demands in every promising way. True if the chosen options are enough."""
-        supply = self.supply
-        self.best.budget.spend(LEAF_WORK)
+        floats: int,
+    ) -> None:
+        """Meet the demands in every promising way, after these options, which pay the mana."""
+        spend(_LEAF_WORK + len(stock) // 8)
+        stock, life = dict(stock), self.supply.life
+        for place, count in self._reserved:
+            stock[place] += count
         self.activations: list[Activation] = []
-        self.aided: dict[int, list[Move]] = {}
-        self.floating = size(supply.pool) + extra if supply.pool else extra
-        life = supply.life
-        for option in chosen:
-            if option.activation:
-                self.activations.append(option.activation)
-                source = supply.sources[option.activation.source]
-                life += source.gain - source.life - source.damage
-                loss -= source.gain
-            elif option.aids != GONE:
-                self.aided.setdefault(option.aids, []).append(option.moves[0])
-                stock[option.moves[0].place] += 1
+        self.substituted: dict[Demand, Taken] = {}
+        loss = 0
+        for option, times in chosen:
+            loss += times * option.loss
+            if each := option.activation:
+                self.activations.append(Activation(each.source, each.picks, times))
+                life -= times * (each.source.life + each.source.damage - each.source.gain)
             else:
-                self.floating -= 1
-        self.aids = [move.weight for _, moves in sorted(self.aided.items()) for move in moves]
-        if (self.bill.life and life < self.bill.life) or not self._take_card(stock):
-            return False
-        self.arrangement = None
-        if self.aids or loss >= supply.life or (chosen and chosen[0].special):
-            self.arrangement = self._arrange(())
-            if self.arrangement is None:
-                return False
-            if len(self.arrangement.aids) < len(self.aids):
-                return True
-        if self.card:
-            slack -= self.watch.bill_drop(self.card)
-        self.enough = not self.bill.demands
-        self._meet(0, (), stock, cost + self.floating * self.scale.floating, slack, loss)
-        return self.enough
-
-    def _take_card(self, stock: dict[int, int]) -> bool:
-        self.card = None
-        for move in self.bill.card.moves if self.bill.card else ():
-            if move.to == move.place and self.supply.stock.get(move.place):
-                return min(stock.values(), default=0) >= 0
-            if move.to != move.place and stock.get(move.place, 0) > 0:
-                shift(stock, move)
-                self.card = move
-                break
-        found = self.card is not None or not self.bill.card
-        return found and min(stock.values(), default=0) >= 0
-
-    def _arrange(self, leftover: Pips) -> Arrangement | None:
-        self.best.budget.spend(ORDER_WORK + len(self.activations) ** 3)
-        start = self.supply
-        if self.card:
-            start = Supply(start.sources, dict(start.stock), start.pool, start.life)
-            shift(start.stock, self.card)
-        return arrange(start, self.activations, self.bill.pips, self.aids, leftover)
+                demand, move = self.bill.demands[option.demand], option.moves[0][0]
+                self.substituted[demand] = (*self.substituted.get(demand, ()), (move, times))
+                stock[move.place] += times
+        if (self.bill.life and life < self.bill.life) or min(stock.values(), default=0) < 0:
+            return  # CR 119.4
+        self.floats, self.arrangements = floats, list[Arrangement]()
+        self._leftovers = self._arranged()
+        self._meet(0, (), stock, cost + self.fixed, slack, self.supply.life - self.bill.life - loss)
 
     def _meet(
-        self, at: int, picks: Picks, stock: dict[int, int], cost: int, slack: int, loss: int
+        self, at: int, picks: Picks, stock: dict[int, int], cost: int, slack: int, life: int
     ) -> None:
-        if at == len(self.bill.demands):
-            self.enough = True
-            self._weigh(picks, stock, cost, slack, loss)
+        if at == len(self.demands):
+            self._weigh(picks[len(picks) - len(self.bill.demands) :], stock, cost, slack, life)
             return
-        demand = self.bill.demands[at]
-        for picked in self._ways(at, stock, cost, slack):
-            self.best.budget.spend(LEAF_WORK)
-            after, more, drop, hurt = dict(stock), 0, 0, 0
-            for move in picked:
-                after[move.place] = after.get(move.place, 0) - 1
-            if picked and min([after[move.place] for move in picked]) < 0:
+        demand = self.demands[at]
+        counted = demand not in self._floors
+        for taken in self._ways(at, stock, cost, slack):
+            spend(_LEAF_WORK)
+            after, dearer, less, left = dict(stock) if not counted else stock, cost, slack, life
+            if any([after.get(move.place, 0) < count for move, count in taken]):
                 continue
-            for move in picked:
-                if move.to != GONE:
-                    after[move.to] = after.get(move.to, 0) + 1
-                if demand.until is not Until.AID:
-                    more += self.scale.of_pick(move)
-                    drop += self.watch.bill_drop(move)
-                    hurt += move.damage
-            self._meet(at + 1, (*picks, picked), after, cost + more, slack - drop, loss + hurt)
+            for move, count in taken:
+                shift(after, move, count)
+                left -= 0 if demand.until is Until.SUBSTITUTE else count * move.damage
+                if not counted:
+                    dearer += count * self.objective.of_pick(demand.purpose, move)
+                    less -= count * self.bound.drop(move)
+            self._meet(at + 1, (*picks, taken), after, dearer, less, left)
 
-    def _ways(
-        self, at: int, stock: dict[int, int], cost: int, slack: int
-    ) -> Iterator[tuple[Move, ...]]:
-        demand = self.bill.demands[at]
-        if demand.until is Until.AID:
-            return iter([tuple(self.aided.get(at, ()))])
-        moves = [move for move in demand.moves if stock.get(move.place, 0) > 0]
-        usable = [move for move in moves if move.place >> SLOT_BITS not in self.problem.spared]
+    def _ways(self, at: int, stock: dict[int, int], cost: int, slack: int) -> Iterator[Taken]:
+        demand, spared = self.demands[at], self.best.problem.spared
+        if demand.until is Until.SUBSTITUTE:
+            return iter([self.substituted.get(demand, ())])
+        moves = usable = [move for move in demand.moves if stock.get(move.place, 0) > 0]
+        if spared and demand is not self.bill.card:
+            usable = [move for move in moves if move.place >> SLOT_BITS not in spared]
         if demand.until is Until.EMPTY:
-            everything = tuple(move for move in moves for _ in range(stock[move.place]))
+            everything = tuple([(move, stock[move.place]) for move in moves])
             return iter([everything] if len(usable) == len(moves) else [])
-        if demand.until is Until.COUNT and len(usable) == 1:
-            return iter([(usable[0],) * demand.count])
-        if demand.count > MAX_PICKS:
-            raise OutOfWorkError
-        if at == len(self.bill.demands) - 1 and demand.until is Until.COUNT:
-            self.enough |= sum([stock[move.place] for move in usable]) >= demand.count
-        return _Picker(self, demand, [m for m in usable if m.weight > 0], stock, cost, slack).all()
+        if demand.until is Until.COUNT and len(usable) == 1 and demand.count:
+            return iter([((usable[0], demand.count),)])
+        later = sum([self._floors.get(each, 0) for each in self.demands[at + 1 :]])
+        return _Picker(self, demand, usable, stock, cost + later, slack).ways()
 
-    def _weigh(self, picks: Picks, stock: dict[int, int], cost: int, slack: int, loss: int) -> None:
-        best, life = self.best, self.supply.life - self.bill.life - loss
+    def _weigh(self, picks: Picks, stock: dict[int, int], cost: int, slack: int, life: int) -> None:
+        best, bound = self.best, self.bound
         if life <= 0:
-            cost += self.scale.dying
-        lost = self.watch.stranded(slack)
-        if cost + len(lost) * self.scale.stranded >= best.cost or self._is_avoided(picks):
+            cost += best.of_dying
+        penalty, lost = bound.lost(slack & ~self._clashing)
+        if cost + penalty >= best.cost or self._is_avoided(picks):
             return
-        lost, open_ = self._undecided(stock, life, lost)
-        cost += len(lost) * self.scale.stranded
-        if not (open_ and self.floating):
-            self._judge(cost, picks, stock, life, open_, [(self.arrangement, ())])
-            return
-        # What is left floating has many choices. One gives a bound; the rest can wait for better.
-        leaf = copy(self)
-        leftovers = leaf._leftovers()
-        judge = partial(leaf._judge, cost, picks, stock, life, open_)
-        judge(islice(leftovers, 1))
-        best.deferred.append((cost, partial(judge, leftovers)))
-
-    def _judge(
-        self,
-        cost: int,
-        picks: Picks,
-        stock: dict[int, int],
-        life: int,
-        other_plays: list[Bills],
-        outcomes: Iterable[tuple[Arrangement | None, Pips]],
-    ) -> None:
-        best = self.best
-        for order, leftover in outcomes:
-            total = cost
-            after = remainder(self.supply, stock, leftover, life) if other_plays else self.supply
-            for bills in other_plays:
-                if total < best.cost and not best.check(after, bills, best.budget):
-                    total += self.scale.stranded
+        have = bound.have
+        exact = have.layout.exact and not self.floats and life > have.sure_loss
+        unsettled = [
+            at
+            for at in range(len(bound.others))
+            if at not in lost and not (exact and bound.is_exact(at))
+        ]
+        for arrangement in self._each_arrangement():
+            total, missed = cost + penalty, list(lost)
+            after = (
+                remainder(while_casting(self.supply), stock, arrangement.left, life)
+                if unsettled
+                else None
+            )
+            for at in unsettled:
+                if (
+                    after
+                    and total < best.cost
+                    and not best.affordable(after, bound.others[at].bills)
+                ):
+                    total += bound.others[at].penalty
+                    missed.append(at)
             if total < best.cost:
-                best.cost, best.bill, best.arrangement = total, self.index, order
-                best.activations, best.aids, best.picks = self.activations, self.aids, picks
-            if best.cost <= cost:
+                stranded = tuple([bound.others[at] for at in missed])
+                best.accept(Solution(self.index, arrangement, picks, total, True, stranded))
+            if fresh := [at for at in missed if at not in self._compared]:
+                self._compared.update(fresh)
+                self._clashing |= bound.clashing(self.bill, fresh)
+            if best.cost <= cost + penalty:
                 return
 
-    def _undecided(
-        self, stock: dict[int, int], life: int, lost: tuple[int, ...]
-    ) -> tuple[tuple[int, ...], list[Bills]]:
-        """The rivals that are surely lost, and the bills of those that counting does not decide."""
-        other_plays, have = self.problem.other_plays, capacity(self.supply)
-        if len(lost) == len(other_plays):
-            return lost, []
-        if self.floating or self.supply.pool or not have.layout.exact or life <= have.sure_loss:
-            return lost, [bills for at, bills in enumerate(other_plays) if at not in lost]
-        slack = self.watch.slack
-        for home, drop in self.watch.by_home.items():
-            slack -= drop * (self.supply.stock.get(home, 0) - stock.get(home, 0))
-        lost = tuple({*lost, *self.watch.stranded(slack)})
-        return lost, [
-            bills
-            for at, bills in enumerate(other_plays)
-            if at not in lost
-            and (len(bills) > 1 or bills[0].demands or bills[0].life or self._is_source(bills[0]))
-        ]
-
-    def _is_source(self, bill: Bill) -> bool:
-        """Whether the card to be played is itself a mana source, which counting takes twice."""
-        return bill.card is not None and bill.card.moves[0].place in self.watch.by_home
-
     def _is_avoided(self, picks: Picks) -> bool:
-        if not self.problem.avoid:
-            return False
-        usage = Solution(self.index, tuple(self.activations), picks, ()).usage()
+        avoid = self.best.problem.avoid
+        usage = usage_of(self.activations, picks) if avoid else {}
         return any(
             bill == self.index and all(usage.get(key, 0) >= n for key, n in other.items())
-            for bill, other in self.problem.avoid
+            for bill, other in avoid
         )
 
-    def _leftovers(self) -> Iterator[tuple[Arrangement | None, Pips]]:
-        """Each choice of what is left floating."""
-        lots = [*self.supply.pool]
-        lots += [lot for each in self.activations for lot in self.supply.sources[each.source].makes]
-        first = self.arrangement or self._arrange(())
+    def _each_arrangement(self) -> Iterator[Arrangement]:
+        """They are worked out once for all the picks that follow the same mana."""
+        yield from list(self.arrangements)
+        for arrangement in self._leftovers:
+            self.arrangements.append(arrangement)
+            yield arrangement
+
+    def _arranged(self) -> Iterator[Arrangement]:
+        """An order for each choice of the kinds that are left floating."""
+        supply, bill, activations = self.supply, self.bill, self.activations
+        substitutes = tuple(
+            [(m.weight, n) for taken in self.substituted.values() for m, n in taken]
+        )
+        first = arrange(supply, bill, activations, substitutes, self.floats)
         if first is None:
             return
-        left = Counter(dict(self.supply.pool))
-        left.update([kind for activation in first.activations for kind in activation.made])
-        left.subtract(
-            [*first.spent, *(kind for activation in first.activations for kind in activation.spent)]
-        )
-        yield first, tuple((+left).items())
-        possible = reduce(or_, [mask for mask, _ in lots])
-        for choice in combinations_with_replacement(kinds(possible), self.floating):
-            self.best.budget.spend(LEAF_WORK)
-            leftover = tuple(Counter(choice).items())
-            plausible = all(count <= made(tuple(lots), kind) for kind, count in leftover)
-            if plausible and (order := self._arrange(leftover)):
-                yield order, leftover
+        yield first
+        lots: Pips = supply.pool
+        lots += tuple([(m, n * each.times) for each in activations for m, n in each.source.makes])
+        possible = sorted({kind for mask, _ in lots for kind in kinds(mask)})
+        for split in splits(self.floats, [made(lots, kind) for kind in possible]):
+            left = tuple([pair for pair in zip(possible, split, strict=True) if pair[1]])
+            if set(left) != set(first.left) and (
+                found := arrange(supply, bill, activations, substitutes, left)
+            ):
+                yield found
+
+
+def _is_forced(demand: Demand) -> bool:
+    return demand.until is Until.COUNT and len(demand.moves) == 1
 
 
 class _Picker:
@@ -305,54 +317,97 @@ class _Picker:
         cost: int,
         slack: int,
     ) -> None:
-        self.best, self.scale, self.watch = finisher.best, finisher.scale, finisher.watch
+        self.finisher, self.best, self.bound = finisher, finisher.best, finisher.bound
         self.demand, self.left, self.cost, self.slack = demand, dict(stock), cost, slack
-        lost = self.watch.stranded(slack)
-        self.floor = cost + len(lost) * self.scale.stranded
-        priced = [(self.scale.of_pick(move), self._strands(move, lost), move) for move in moves]
+        self.stranded, lost = self.bound.lost(slack)
+        owners = self._sole_cards(lost) if self.bound.others else {}
+        priced = [
+            (
+                finisher.objective.of_pick(demand.purpose, move),
+                owners.get(move.place, 0)
+                if stock[move.place] == 1 and move.to != move.place
+                else 0,
+                move,
+            )
+            for move in moves
+            if move.weight > 0 or demand.until is Until.EXACT_WEIGHT
+        ]
         last = finisher.bill.last
         priced.sort(key=lambda p: (p[0] + p[1], p[2].place in last, p[2].wear, -self._heft(p[2])))
         self.priced = priced
-        places = [move.place for _, _, move in priced]
-        self.twins = earlier_twins(places, [None] * len(places), finisher.twins)
+        self.twins: list[list[int]] = [[] for _ in priced]
+        self.nodes = 0
+        spend(3 * len(priced))
+
+    def _sole_cards(self, lost: tuple[int, ...]) -> dict[int, int]:
+        """For each place, the penalty for the other plays whose card can come only from there."""
+        found: dict[int, int] = {}
+        for at, other in enumerate(self.bound.others):
+            card = other.bills[0].card if other.bills else None
+            if card and len(card.moves) == 1 and at not in lost:
+                found[card.moves[0].place] = found.get(card.moves[0].place, 0) + other.penalty
+        return found
 
     def _heft(self, move: Move) -> int:
         return move.weight.bit_count() if self.demand.until is Until.TYPES else move.weight
 
-    def _strands(self, move: Move, lost: tuple[int, ...]) -> int:
-        """The price of the rivals that this move strands by taking their only card."""
-        if self.left[move.place] > 1 or move.to == move.place:
-            return 0
-        owners = self.watch.sole_cards.get(move.place, ())
-        return sum([other_play not in lost for other_play in owners]) * self.scale.stranded
-
-    def all(self) -> Iterator[tuple[Move, ...]]:
+    def ways(self) -> Iterator[Taken]:
         return self._grow(0, (), 0, 0, 0, self.slack)
 
     def _grow(
-        self, start: int, picked: tuple[Move, ...], got: int, spent: int, cards: int, slack: int
-    ) -> Iterator[tuple[Move, ...]]:
+        self, start: int, taken: Taken, got: int, spent: int, cards: int, slack: int
+    ) -> Iterator[Taken]:
         until, best, left = self.demand.until, self.best, self.left
         missing = self.demand.count - (got.bit_count() if until is Until.TYPES else got)
-        if missing <= 0:
-            yield picked
+        if missing <= 0 and (taken or until is not Until.EXACT_WEIGHT):
+            yield taken
             return
-        to_go = missing if until is Until.COUNT else 1
         for index in range(start, len(self.priced)):
+            self._count_node()
             price, strands, move = self.priced[index]
-            if self.floor + spent + cards + to_go * (price + strands) >= best.cost:
+            with_cards, without = self._cheapest(index, missing)
+            if self.cost + self.stranded + spent + cards + with_cards >= best.cost:
                 return
-            best.budget.spend(2)
-            if left[move.place] <= 0 or any(left[place] > 0 for place in self.twins[index]):
+            if any([left[place] > 0 for place in self.twins[index]]):
                 continue
-            more = got | move.weight if until is Until.TYPES else got + move.weight
-            after = slack - self.watch.bill_drop(move)
-            least = (
-                self.cost + spent + price + len(self.watch.stranded(after)) * self.scale.stranded
-            )
-            if more != got and least < best.cost:
-                left[move.place] -= 1
+            for count in range(min(left[move.place], self._most(move, got, missing)), 0, -1):
+                spend(2)
+                after = slack - count * self.bound.drop(move)
+                least = self.cost + spent + max(without, count * price)
+                if least + self.finisher.stranded(after) >= best.cost:
+                    continue
+                more = got | move.weight if until is Until.TYPES else got + count * move.weight
+                left[move.place] -= count
+                picked = (*taken, (move, count))
                 yield from self._grow(
-                    index, (*picked, move), more, spent + price, cards + strands, after
+                    index + 1, picked, more, spent + count * price, cards + strands, after
                 )
-                left[move.place] += 1
+                left[move.place] += count
+                if self.cost + self.stranded + spent + cards + with_cards >= best.cost:
+                    return
+
+    def _most(self, move: Move, got: int, missing: int) -> int:
+        """How many of these objects could be of use."""
+        if self.demand.until is Until.TYPES:
+            return int(bool(move.weight & ~got))
+        if self.demand.until is Until.EXACT_WEIGHT:
+            return missing // move.weight if move.weight else int(not missing)
+        return -(-missing // move.weight)
+
+    def _cheapest(self, start: int, missing: int) -> tuple[int, int]:
+        """The least that the rest costs: with the plays whose cards go, and without them."""
+        if self.demand.until is not Until.COUNT:
+            missing = 1
+        with_cards, to_go, lowest = 0, missing, NEVER
+        for price, strands, move in self.priced[start:]:
+            count = min(to_go, self.left[move.place])
+            with_cards, to_go = with_cards + count * (price + strands), to_go - count
+            lowest = min(lowest, price)
+        return (NEVER if to_go else with_cards), missing * lowest
+
+    def _count_node(self) -> None:
+        spend(2 + len(self.priced) // 4)
+        self.nodes += 1
+        if self.nodes == 3 * self.demand.count + 10:
+            places = [move.place for _, _, move in self.priced]
+            self.twins = earlier_twins(places, [None] * len(places), self.finisher.twins())

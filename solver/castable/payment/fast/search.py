@@ -1,210 +1,451 @@
-"""Branch and bound over sets of sources: exact, and quick while the choices are few.
+"""Branch and bound over the sources: exact, and quick while the choices are few.
 
-It raises OutOfWorkError when they are not, and the problem goes on to CP-SAT.
+It makes one pass for each amount of mana that could be left floating, which it treats as further
+symbols to pay. In a pass all mana is spent, so sets of single mana that fit the symbols form a
+matroid, and taking the cheapest first gives a bound that is most often the answer.
 """
 
-from functools import reduce
-from operator import and_
+from collections.abc import Iterator
+from functools import lru_cache
 
-from castable.budget import OutOfWorkError
-from castable.payment.fast.bounds import aid, reserved, ruled_out
-from castable.payment.fast.capacity import capacity, untaps
-from castable.payment.fast.finishing import Budget, Finisher, Incumbent, RivalCheck
-from castable.payment.fast.options import POOL, Option, Options
-from castable.payment.fast.ordering import arrange
-from castable.payment.fast.scores import Scale
-from castable.payment.fast.stranding import StrandingBound
-from castable.payment.fast.symmetry import earlier_twins, twins
-from castable.payment.problem import ANY_KIND, GONE, Bill, Problem, Solution, Until, shift, size
+from msgspec.structs import replace
 
-MAX_NEED = 60
-TWINS_FROM = 40
-"""With less to choose from, finding the symmetry costs more than it saves."""
+from castable.budget import spend
+from castable.payment.capacity import ENDLESS, capacity, unions, untaps, within
+from castable.payment.fast.bonuses import narrowings
+from castable.payment.fast.bounds import ruled_out
+from castable.payment.fast.finishing import Finisher, Incumbent
+from castable.payment.fast.options import Option, options_of, substitutes_of
+from castable.payment.fast.stranding import FIELD_BITS, GUARD, LARGEST
+from castable.payment.fast.symmetry import earlier_twins
+from castable.payment.objective import NEVER
+from castable.payment.problem import (
+    MAY_FLOAT,
+    SLOT_BITS,
+    Pips,
+    shift,
+    size,
+)
+
+_NODE_WORK = 4
+_NODES_BEFORE_SYMMETRY = 40
+"""In a smaller search, finding the symmetry costs more than it saves."""
 
 
-def solve(
-    problem: Problem, watch: StrandingBound, check: RivalCheck, budget: Budget
-) -> Solution | None:
-    layout = capacity(problem.supply).layout
-    if layout.cyclic or layout.doubles:
-        raise OutOfWorkError
-    best = Incumbent(problem, Scale(problem), watch, check, budget)
+def search(best: Incumbent) -> bool:
+    """Improves the incumbent. True if that proves it the best, or that there is none."""
+    problem, objective = best.problem, best.objective
+    supply = problem.supply
+    if size(supply.pool) >= LARGEST:
+        return False
+    finishers = []
     for index, bill in enumerate(problem.bills):
-        if len(problem.bills) == 1 or not ruled_out(problem.supply, bill):
-            _Search(best, index, bill).run()
-    best.catch_up()
-    if best.bill == GONE:
-        return None
-    pips = problem.bills[best.bill].pips
-    order = best.arrangement or arrange(problem.supply, best.activations, pips, best.aids)
-    if order is None:
-        raise OutOfWorkError
-    score = best.scale.split(best.cost)
-    return Solution(best.bill, order.activations, best.picks, order.spent, order.aids, score)
+        if size(bill.pips) >= LARGEST or (problem.others and untaps(bill.demands)):
+            return False
+        if len(problem.bills) == 1 or not ruled_out(supply, bill):
+            for pips, penalty in narrowings(bill.pips, problem.bonuses, capacity(supply)):
+                narrowed = bill if pips is bill.pips else replace(bill, pips=pips)
+                finishers.append(Finisher(best, index, narrowed, penalty))
+    # Giving something up seldom wins, so those sources are not even priced until it might.
+    cheap = options_of(supply, objective, giving_up=False)
+    for finisher in finishers:
+        _ManaSearch(finisher, cheap.found).run()
+    unsearched, least = cheap.unsearched, min([each.least() for each in finishers], default=NEVER)
+    if least + objective.given_up < best.cost:
+        dear = options_of(supply, objective, giving_up=True)
+        unsearched = min(unsearched, dear.unsearched)
+        for finisher in finishers if dear.found else ():
+            _ManaSearch(finisher, cheap.found + dear.found).run()
+    return unsearched == NEVER or least + unsearched >= best.cost
 
 
-class _Search:
-    """The search for one bill's mana. Each set that may be enough goes to the finisher."""
+class _HallSets:
+    """The sets of kinds that some symbols ask about, as the fields of one integer."""
 
-    def __init__(self, best: Incumbent, index: int, bill: Bill) -> None:
-        problem, watch = best.problem, best.watch
-        self.best, self.bill, self.scale, self.watch = best, bill, best.scale, watch
-        self.need = size(bill.pips)
-        untapping = untaps(bill.demands)
-        if self.need > MAX_NEED or (untapping and problem.other_plays):
-            raise OutOfWorkError
-        self.stock = dict(problem.supply.stock)
-        for number, (_, count) in enumerate(problem.supply.pool):
-            self.stock[POOL - number] = count
-        helped = aid(bill, self.stock, ANY_KIND) if bill.demands else 0
-        self.ahead = self._ahead()
-        self.slack = watch.after_spending(max(self.need - helped, 0)) - self.ahead
-        lost = watch.stranded(self.slack)
-        options = Options(problem, bill, self.scale, watch, watch.fields_of_others(lost))
-        self.needs, self.options, self.first_plain = options.needs, options.all, options.first_plain
-        self.potential = options.potentials()
-        self.thorough = untapping or options.thorough()
-        self.absorbs = any([option.net < 0 for option in self.options[: self.first_plain]])
-        self.gains = capacity(problem.supply).layout.gains
-        for option in self.options if untapping else ():
-            option.crowds = min(option.crowds, 0)  # It may be tapped just to be untapped.
-        self.chosen: list[Option] = []
-        self.finisher = Finisher(best, index, bill, self._twins(lost))
-        self.life_left = problem.supply.life - bill.life
-        self._prepare_bounds()
+    def __init__(self, masks: frozenset[int]) -> None:
+        self.sets = unions(masks)
+        self.ones = self._packed([True] * len(self.sets))
+        self.guards = self.ones * GUARD
+        self._in_symbols: dict[int, int] = {}
+        self._in_mana: dict[int, int] = {}
 
-    def _ahead(self) -> int:
-        """What the objects that the bill must take will cost the rivals."""
-        drop = 0
-        for demand in (self.bill.card, *self.bill.demands):
-            if demand and len(demand.moves) == 1 and demand.until is Until.COUNT:
-                drop += self.watch.bill_drop(demand.moves[0]) * demand.count
-            elif demand and demand.moves and demand.until is Until.COUNT and self.watch.guards:
-                drop += reduce(and_, map(self.watch.object_drop, demand.moves)) * demand.count
-        return drop
+    @staticmethod
+    def _packed(flags: list[bool]) -> int:
+        return sum([1 << (FIELD_BITS * at) for at, flag in enumerate(flags) if flag])
 
-    def _twins(self, lost: tuple[int, ...]) -> dict[int, int]:
-        problem, bill = self.best.problem, self.bill
-        choices = len(self.options) * self.need
-        for demand in bill.demands:
-            choices += len(demand.moves) * demand.count
-        if choices < TWINS_FROM or problem.avoid:
-            return {}
-        alive = [
-            each for at, bills in enumerate(problem.other_plays) if at not in lost for each in bills
-        ]
-        found = twins(problem, bill, alive)
-        plain = self.options[self.first_plain :]
-        places, roles = [o.moves[0].place for o in plain], [o.role for o in plain]
-        for option, places_before in zip(plain, earlier_twins(places, roles, found), strict=True):
-            option.twins = places_before
+    def of_mana(self, mask: int) -> int:
+        """A one for each set in which this mana can be."""
+        found = self._in_mana.get(mask)
+        if found is None:
+            found = self._in_mana[mask] = self._packed([bool(mask & w) for w in self.sets])
         return found
 
-    def _prepare_bounds(self) -> None:
-        """For each index, the most mana and the least cost of any option from there on."""
-        self.richest, self.cheapest = [0] * len(self.options), [0] * len(self.options)
-        self.later: dict[int, int] = {}
-        """For each place, the last option that moves objects to it."""
-        most, least = 1, self.options[-1].cost if self.options else 0
-        for index in range(len(self.options) - 1, -1, -1):
-            option = self.options[index]
-            most = self.richest[index] = option.net if option.net > most else most
-            least = self.cheapest[index] = option.cost if option.cost < least else least
-            for move in option.moves if option.activation else ():
-                self.later.setdefault(move.to, index)
-        self.floor = 0
-        for demand in self.bill.demands:
-            picks = demand.count if demand.until is Until.COUNT else min(demand.count, 1)
-            self.floor += picks * min(map(self.scale.of_pick, demand.moves), default=0)
+    def surplus(self, makes: Pips, pips: Pips) -> int:
+        """For each set, the mana that can be in it less the symbols that only it can pay."""
+        total = 0
+        for mask, count in makes:
+            total += count * self.of_mana(mask)
+        for mask, count in pips:
+            ones = self._in_symbols.get(mask)
+            if ones is None:
+                ones = self._in_symbols[mask] = self._packed([not mask & ~w for w in self.sets])
+            total -= count * ones
+        return total
+
+
+_hall_sets = lru_cache(maxsize=4096)(_HallSets)
+
+
+class _ManaSearch:
+    """The search for one bill's mana. Each set of options that pays it goes to the finisher."""
+
+    def __init__(self, finisher: Finisher, activations: list[Option]) -> None:
+        self.finisher, self.best, self.bill = finisher, finisher.best, finisher.bill
+        best, bill, supply = self.best, self.bill, finisher.supply
+        self.bound, self.objective, self.pool = best.bound, best.objective, supply.pool
+        options = activations
+        if bill.demands:
+            options = options + substitutes_of(supply, bill, best.objective)
+        if spared := best.problem.spared:
+            options = [option for option in options if spared.isdisjoint(_groups(option))]
+        if barred := best.problem.barred:
+            origins = {(each.origin.group, each.origin.ability) for each in barred}
+            options = [each for each in options if _origin(each) not in origins]
+        if best.cost < NEVER:
+            room = best.cost - finisher.least()
+            options = [option for option in options if option.cost < room]
+        spend(10 + 2 * len(options))
+        # Options that cost mana come first, so that all the symbols are known to the others.
+        self.leading = [each for each in options if self._leads(each)]
+        self.units = (
+            [each for each in options if not self._leads(each)] if self.leading else options
+        )
+        self.drops = {option: self._drop(option) for option in options}
+        self.units = sorted(self.units, key=self._preference)
+        self.options = self.leading + self.units
+        self.base = finisher.floor(options)
+        self.stock = finisher.unreserved_stock()
+        self.life = ENDLESS if capacity(supply).layout.gains else supply.life - bill.life
+        self.chosen: list[tuple[Option, int]] = []
+        self.nodes = 0
+        self.twins: dict[Option, list[int]] = {}
+        self.last_filler: dict[int, int] = {}
+        self.substitutes = 0
+        for index, option in enumerate(self.options):
+            self.substitutes += 0 if option.activation else option.most
+            for move, _ in option.moves if option.activation else ():
+                self.last_filler[move.to] = index
+
+    def _leads(self, option: Option) -> bool:
+        return bool(option.pips) or option.net <= 0 or self._is_prerequisite(option)
+
+    def _is_prerequisite(self, option: Option) -> bool:
+        needed = self.bill.prerequisite
+        return bool(needed and option.activation and option.activation.meets(needed))
+
+    def _drop(self, option: Option) -> int:
+        drop = 0
+        for move, count in option.moves if self.bound.guards else ():
+            drop += count * self.bound.drop(move)
+        return drop
+
+    def _preference(self, option: Option) -> tuple[int, ...]:
+        """The cheapest for each mana; among equals, what is of least other use."""
+        move = option.moves[0][0] if option.moves else None
+        return (
+            (option.cost << 32) // option.net,
+            -option.net,
+            bool(move and move.place in self.bill.last),
+            move.wear if move else 0,
+            self.drops[option].bit_count(),
+            option.makes[0][0].bit_count(),
+        )
 
     def run(self) -> None:
-        self.held = reserved(self.bill)
-        for place, count in self.held.items():
-            self.stock[place] = self.stock.get(place, 0) - count
-        cost = self.bill.life * self.scale.life
-        self._extend(0, cost, self.needs.start, self.needs.room, self.slack, 0, 0)
+        if self.base >= NEVER:
+            return
+        need = size(self.bill.pips) - size(self.pool)
+        if need >= 0 or self.leading:
+            self._pass(0, {})
+        floating = self.objective.floating
+        if self.base + self.finisher.stranded_anyway() + floating >= self.best.cost:
+            return
+        makes = self._floatable()
+        for floats in self._amounts_to_float(need, makes):
+            if self.base + self.finisher.stranded_anyway() + floats * floating >= self.best.cost:
+                return
+            self._pass(floats, makes)
+
+    def _floatable(self) -> dict[Option, Pips]:
+        """What each option makes, marked where leaving it in the pool could be of use."""
+        room = self.best.cost - self.finisher.least() - self.objective.floating
+        live = [option for option in self.options if option.activation and option.cost < room]
+        wanted = {m.place for demand in self.bill.demands for m in demand.moves}
+        wanted.update([move.place for option in live for move, _ in option.moves])
+        found = {}
+        for option in live:
+            assert option.activation
+            makes, source = option.makes, option.activation.source
+            # Any other source might as well wait for the play that would spend its mana.
+            has_effect = (
+                any([move.to in wanted and move.to != move.place for move, _ in option.moves])
+                or source.gain > 0
+                or source.needs_priority
+                or option.net < 0
+                or self._is_prerequisite(option)
+                or (bool(self.bound.others) and self._may_be_lost(option, wanted))
+            )
+            if has_effect or len(makes) > 1:
+                found[option] = tuple([(mask | MAY_FLOAT, count) for mask, count in makes])
+            elif makes and makes[0][1] > 1:
+                found[option] = ((makes[0][0], 1), (makes[0][0] | MAY_FLOAT, makes[0][1] - 1))
+        return found
+
+    def _may_be_lost(self, option: Option, wanted: set[int]) -> bool:
+        """Whether the payment might take away the source of the option, or the life for it."""
+        assert option.activation
+        source = option.activation.source
+        return bool(source.life) or not wanted.isdisjoint(source.needs)
+
+    def _amounts_to_float(self, need: int, floatable: dict[Option, Pips]) -> Iterator[int]:
+        """Those that some set of options adds up to, from 1 upward."""
+        most = size(self.pool)
+        for option, makes in floatable.items():
+            each = sum([count for mask, count in makes if mask & MAY_FLOAT])
+            most += each * self._most(option)
+        spare = sum([-each.net * self._most(each) for each in self.leading if each.net < 0])
+        top = min(need + most + spare, LARGEST)
+        spend(len(self.options) * (1 + max(top, 0) // 1000))
+        if top < 0:
+            return
+        totals = 1
+        for option in self.options:
+            gain = abs(option.net)
+            times = min(self._most(option), top // gain) if gain else 0
+            for bit in range(times.bit_length()):
+                totals |= totals << (gain * min(1 << bit, times)) & ((2 << top) - 1)
+                times -= min(1 << bit, times)
+        # A source that loses mana counts here as the gain of not using it.
+        floats = max(1, -need - spare)
+        totals >>= need + floats + spare
+        while totals and floats <= most:
+            skipped = (totals & -totals).bit_length() - 1
+            floats, totals = floats + skipped + 1, totals >> (skipped + 1)
+            if floats - 1 <= most:
+                yield floats - 1
+
+    def _most(self, option: Option) -> int:
+        """A filter that never runs out is of use at most once for each symbol."""
+        if option.most < ENDLESS:
+            return option.most
+        limited = [each for each in self.leading if each.most < ENDLESS]
+        return size(self.bill.pips) + sum([size(each.pips) * each.most for each in limited]) + 1
+
+    def _pass(self, floats: int, floatable: dict[Option, Pips]) -> None:
+        """Search the payments that leave just so much mana floating."""
+        pips, pool, bound = self.bill.pips, self.pool, self.bound
+        slack = self.finisher.slack
+        if pool:
+            slack -= bound.of_mana(pool, LARGEST)
+        if floats:
+            pips = (*pips, (MAY_FLOAT, floats))
+            pool = tuple([(mask | MAY_FLOAT, count) for mask, count in pool])
+            lots = [(m, n * self._most(o)) for o, makes in floatable.items() for m, n in makes]
+            slack += bound.of_mana((*pool, *(lot for lot in lots if lot[0] & MAY_FLOAT)), floats)
+        masks = [mask for mask, _ in pips]
+        masks += [mask for option in self.leading for mask, _ in option.pips]
+        sets = _hall_sets(frozenset(masks or [0]))
+        self.floats, self.ones, self.guards = floats, sets.ones, sets.guards
+        self.adds: list[int] = []
+        self.lots: list[tuple[int, int, int, int]] = []
+        """The other options' mana, cheapest first: what it crowds out, how much, its price."""
+        self.first_lot: list[int] = []
+        for option in self.leading:
+            self.adds.append(sets.surplus(floatable.get(option, option.makes), option.pips))
+            self.first_lot.append(0)
+        for option in self.units:
+            self.first_lot.append(len(self.lots))
+            adds = 0
+            for mask, count in floatable.get(option, option.makes):
+                ones = sets.of_mana(mask)
+                adds += count * ones
+                self.lots.append((sets.ones - ones, count * option.most, option.cost, option.net))
+            self.adds.append(adds)
+        self.first_lot.append(len(self.lots))
+        spend(5 + len(self.lots))
+        cost = self.base + floats * self.objective.floating
+        surplus = sets.guards + sets.surplus(pool, pips)
+        self._lead(0, cost, surplus, size(pips) - size(pool), slack, 0)
+
+    def _lead(
+        self, start: int, cost: int, surplus: int, missing: int, slack: int, loss: int
+    ) -> None:
+        """Choose the options that cost mana, make none, or that the bill's price rests on."""
+        met = not self.bill.prerequisite or any([self._is_prerequisite(o) for o, _ in self.chosen])
+        if met and missing >= 0 and (surplus + missing * self.ones) & self.guards == self.guards:
+            first = len(self.leading)
+            if cost + self._cheapest(first, surplus, missing) < self.best.cost:
+                self._extend(first, cost, surplus, missing, slack, loss)
+        for index in range(start, len(self.leading)):
+            option = self.leading[index]
+            for times in range(1, min(self._available(option, index), self._most(option)) + 1):
+                self._count_node()
+                dearer, fewer = cost + times * option.cost, missing - times * option.net
+                less, hurt = slack - times * self.drops[option], loss + times * option.loss
+                least = dearer + self._cheapest_of_any_kind(index + 1, fewer)
+                if least + self._penalties(less, fewer, hurt) < self.best.cost:
+                    self._take(option, times)
+                    self._lead(
+                        index + 1, dearer, surplus + times * self.adds[index], fewer, less, hurt
+                    )
+                    self._take_back()
 
     def _extend(
-        self, start: int, cost: int, have: int, room: int, slack: int, net: int, loss: int
+        self, start: int, cost: int, surplus: int, missing: int, slack: int, loss: int
     ) -> None:
-        guards, scale, options, best = self.needs.guards, self.scale, self.options, self.best
-        enough = have & guards == guards and self._finish(cost, slack, net, loss)
-        if enough and not self._may_improve():
+        """Choose the other options, until no symbol is missing."""
+        if not missing:
+            self.finisher.finish(self.chosen, self.stock, cost - self.base, slack, self.floats)
             return
-        best.budget.spend(len(options) - start)
-        first = start if start > self.first_plain else self.first_plain
-        stranded, stock, potential = self.watch.stranded, self.stock, self.potential
-        for index in (*range(first, len(options)), *range(start, first)):
-            option = options[index]
-            if (room - option.crowds) & (have + potential[index]) & guards != guards:
-                continue
-            least = cost + option.cost + self.floor
-            missing = self.need - net - option.net
-            if missing > 0:
-                least -= -missing // self.richest[index] * self.cheapest[index]
-            elif not (self.absorbs and option.special):
-                least -= missing * scale.floating
-            if loss + option.loss >= self.life_left and not self.gains:
-                least += scale.dying
-            if least + len(stranded(slack - option.drop)) * scale.stranded >= best.cost:
-                continue
-            if option.activation and not option.special:
-                place = option.moves[0].place
-                if stock[place] <= 0 or any(map(self._is_stocked, option.twins)):
-                    continue
-                shift(stock, option.moves[0])
-            elif not self._take(option, index):
-                continue
-            self.chosen.append(option)
-            self._extend(
-                index,
-                cost + option.cost,
-                have + option.adds,
-                room - option.crowds,
-                slack - option.drop,
-                net + option.net,
-                loss + option.loss,
-            )
-            self.chosen.pop()
-            self._shift(option, -1)
+        best, ones, guards = self.best, self.ones, self.guards
+        for index in range(start, len(self.options)):
+            self._count_node()
+            option, penalties = self.options[index], self._penalties(slack, missing, loss)
+            if (
+                index > start
+                and cost + penalties + self._cheapest(index, surplus, missing) >= best.cost
+            ):
+                return
+            adds = self.adds[index]
+            most = min(self._available(option, index), missing // option.net)
+            most = _most_that_fit(surplus + missing * ones, option.net * ones - adds, most, guards)
+            for times in range(most, 0, -1):
+                dearer, fewer = cost + times * option.cost, missing - times * option.net
+                more = surplus + times * adds
+                least = dearer + self._cheapest(index + 1, more, fewer)
+                if least + penalties >= best.cost:
+                    break
+                less, hurt = slack - times * self.drops[option], loss + times * option.loss
+                if least + self._penalties(less, fewer, hurt) < best.cost:
+                    self._take(option, times)
+                    self._extend(index + 1, dearer, more, fewer, less, hurt)
+                    self._take_back()
+                spend(_NODE_WORK)
 
-    def _may_improve(self) -> bool:
-        """Whether more than enough could be better: an Island pays, so that Sol Ring's floats."""
-        if self.thorough:
-            return True
-        return bool(self.watch.guards) and any(option.crowds <= 0 for option in self.chosen)
+    def _cheapest(self, start: int, surplus: int, missing: int) -> int:
+        """The least that the missing mana costs from these options, if they could be split up."""
+        if not missing:
+            return 0
+        cost, guards, lots = 0, self.guards, self.lots
+        room = surplus + missing * self.ones
+        for at in range(self.first_lot[start], len(lots)):
+            crowds, count, price, gain = lots[at]
+            if count > missing:
+                count = missing
+            if (room - count * crowds) & guards != guards:
+                count = _most_that_fit(room, crowds, count, guards)
+            room -= count * crowds
+            cost += count * price // gain
+            missing -= count
+            if not missing:
+                return cost
+        return NEVER
 
-    def _is_stocked(self, place: int) -> bool:
-        return self.stock.get(place, 0) > 0
+    def _cheapest_of_any_kind(self, start: int, missing: int) -> int:
+        """The same while options that cost mana are still open, whatever the kinds."""
+        cost = 0
+        gainful = [option for option in self.leading[start:] if option.net > 0]
+        options = sorted(gainful + self.units, key=lambda each: (each.cost << 32) // each.net)
+        spend(len(options) // 2)
+        for option in options:
+            if missing <= 0:
+                break
+            count = min(missing, option.net * option.most)
+            cost, missing = cost + count * option.cost // option.net, missing - count
+        return cost if missing <= 0 else NEVER
 
-    def _take(self, option: Option, index: int) -> bool:
-        if self.chosen.count(option) >= option.most or any(map(self._is_stocked, option.twins)):
-            return False
-        self._shift(option, 1)
-        for move in option.moves:
-            if self.stock[move.place] < 0 and not self._is_fillable(move.place, option, index):
-                self._shift(option, -1)
-                return False
-        return True
+    def _penalties(self, slack: int, missing: int, loss: int) -> int:
+        """For dying, and for the other plays that are lost by the time all mana is made."""
+        penalty = self.best.of_dying if loss >= self.life else 0
+        if self.bound.others:
+            ahead = missing - self.substitutes
+            penalty += self.finisher.stranded(slack - ahead * self.bound.any_mana)
+        return penalty
 
-    def _is_fillable(self, place: int, option: Option, index: int) -> bool:
-        """An object may be owed to a place that a later option, or the bill itself, will fill."""
-        if self.later.get(place, GONE) >= index:
-            return True
-        demands = self.bill.demands[: max(option.aids, 0)]
-        return any(move.to == place for demand in demands for move in demand.moves)
+    def _available(self, option: Option, index: int) -> int:
+        """How often it can be chosen. An object may be owed to a place that is yet to be filled."""
+        most, stock = option.most, self.stock
+        for place in self.twins.get(option, ()):
+            if stock.get(place, 0) > 0:
+                return 0
+        for move, count in option.moves:
+            if move.to != move.place:
+                place = move.place
+                fillable = self.last_filler.get(place, -1) >= index or (
+                    not option.activation and self.finisher.is_filled_before(place, option.demand)
+                )
+                most = min(
+                    most, (within(stock, place) if fillable else stock.get(place, 0)) // count
+                )
+        return most
+
+    def _take(self, option: Option, times: int) -> None:
+        self.chosen.append((option, times))
+        self._shift(option, times)
+
+    def _take_back(self) -> None:
+        option, times = self.chosen.pop()
+        self._shift(option, -times)
 
     def _shift(self, option: Option, times: int) -> None:
-        for move in option.moves:
+        for move, count in option.moves:
             if option.activation:
-                shift(self.stock, move, times)
-            else:
+                shift(self.stock, move, count * times)
+            else:  # It arrives only after all the activations.
                 self.stock[move.place] = self.stock.get(move.place, 0) - times
 
-    def _finish(self, cost: int, slack: int, net: int, loss: int) -> bool:
-        stock = dict(self.stock)
-        for place, count in self.held.items():
-            stock[place] += count
-        return self.finisher.finish(
-            self.chosen, stock, cost, slack + self.ahead, net - self.need, loss
-        )
+    def _count_node(self) -> None:
+        spend(_NODE_WORK)
+        self.nodes += 1
+        if self.nodes == _NODES_BEFORE_SYMMETRY:
+            singles = [option for option in self.units if _takes_one_object(option)]
+            places = [option.moves[0][0].place for option in singles]
+            roles = [self._role(option) for option in singles]
+            earlier = earlier_twins(places, roles, self.finisher.twins())
+            self.twins = dict(zip(singles, earlier, strict=True))
+
+    def _role(self, option: Option) -> tuple[object, ...]:
+        """Equal for options that do the same with interchangeable groups."""
+        source = option.activation.source if option.activation else None
+        if source is None or not source.is_plain:
+            return source, option.demand
+        siblings = [each for each in self.finisher.supply.sources if each.home == source.home]
+        return (siblings.index(source),)
+
+
+def _takes_one_object(option: Option) -> bool:
+    return len(option.moves) == 1 and option.moves[0][1] == 1
+
+
+def _origin(option: Option) -> object:
+    origin = option.activation and option.activation.source.origin
+    return origin and (origin.group, origin.ability)
+
+
+def _groups(option: Option) -> list[int]:
+    needs = option.activation.source.needs if option.activation else ()
+    return [place >> SLOT_BITS for place in (*needs, *(move.place for move, _ in option.moves))]
+
+
+def _most_that_fit(room: int, crowds: int, most: int, guards: int) -> int:
+    """The greatest count, up to `most`, that leaves room in every set of kinds."""
+    if most <= 0 or (room - most * crowds) & guards == guards:
+        return most
+    low = 0
+    while most - low > 1:
+        middle = (low + most) // 2
+        if (room - middle * crowds) & guards == guards:
+            low = middle
+        else:
+            most = middle
+    return low

@@ -1,133 +1,128 @@
-"""A quick lower bound on how many other plays a payment strands.
+"""A quick lower bound on what a payment costs in other plays that it strands.
 
-Every counting condition of every rival is one field of one big integer, holding its slack above a
-guard bit. Using a source is then one subtraction, and a cleared guard is a rival's bill lost.
+Each requirement of each other bill is one field of one big integer, holding its slack above a guard
+bit. Using an object is then one subtraction, and a cleared guard is a bill lost.
 """
 
-from castable.payment.fast.bounds import aid
-from castable.payment.fast.capacity import capacity, feeders, hall_sets, made, net
-from castable.payment.problem import ANY_KIND, GONE, Bill, Bills, Move, Source, Supply, Until
+from castable.payment.capacity import Capacity, capacity, hall_sets, made
+from castable.payment.fast.bounds import requirements
+from castable.payment.problem import (
+    ANY_KIND,
+    Bill,
+    Move,
+    Pips,
+    SoftBills,
+    Supply,
+    Until,
+    summed,
+)
 
-FIELD_BITS = 24
+FIELD_BITS = 32
 GUARD = 1 << (FIELD_BITS - 1)
-CLIP = 1 << (FIELD_BITS - 3)
-
+LARGEST = 1 << 24
+"""The search leaves amounts above this to the model, so that sums stay inside their fields."""
+_CLIP = 1 << (FIELD_BITS - 3)
 
 Ones = list[tuple[int, int]]
 
 
-def _fields(supply: Supply, bill: Bill) -> tuple[int, int, int, Ones, Ones]:
-    """From bit 0: its slack, guards and width, and the field of each set of kinds and place."""
-    have, stock = capacity(supply), supply.stock
-    spares: list[int] = []
+def _fields(have: Capacity, bill: Bill) -> tuple[int, int, int, Ones, Ones]:
+    """From bit 0: its slack, guards and width, and its weight on each set of kinds and place."""
     kinds: Ones = []
     places: Ones = []
-    for wanted, need in hall_sets(bill.pips):
-        kinds.append((wanted, 1 << FIELD_BITS * len(spares)))
-        spares.append(have.most(wanted) - need + (aid(bill, stock, wanted) if bill.demands else 0))
-    for demand in (bill.card, *bill.demands):
-        if demand and demand.until is Until.COUNT and not have.layout.cyclic:
-            spare, one = -demand.count, 1 << FIELD_BITS * len(spares)
-            for place in (
-                [m.place for m in demand.moves] if demand is bill.card else feeders(demand)
-            ):
-                spare += stock.get(place, 0)
-                places.append((place, one))
-            spares.append(spare)
-    slack = guards = 0
-    for spare in reversed(spares):
-        slack = (
-            (slack << FIELD_BITS) + GUARD + (-1 if spare < 0 else spare if spare < CLIP else CLIP)
-        )
-        guards = (guards << FIELD_BITS) + GUARD
-    return slack, guards, FIELD_BITS * len(spares), kinds, places
+    slack = guards = width = 0
+    for requirement in requirements(have.layout, bill):
+        spare = requirement.spare(have)
+        if spare >= _CLIP:
+            continue
+        if requirement.kinds:
+            kinds.append((requirement.kinds, 1 << width))
+        places += [(place, weight << width) for place, weight in requirement.places]
+        slack += (GUARD + max(spare, -1)) << width
+        guards += GUARD << width
+        width += FIELD_BITS
+    return slack, guards, width, kinds, places
 
 
 class StrandingBound:
-    def __init__(self, supply: Supply, other_plays: tuple[Bills, ...]) -> None:
-        self.have = capacity(supply)
+    def __init__(self, supply: Supply, others: tuple[SoftBills, ...]) -> None:
+        self.supply, self.others, self.have = supply, others, capacity(supply)
         self.slack = self.guards = 0
-        self._width = 0
         self.by_kinds: dict[int, int] = {}
         """For each set of kinds, a one in each field that counts it."""
         self.by_place: dict[int, int] = {}
-        self.sole_cards: dict[int, list[int]] = {}
-        """The rivals whose card can come from this place and no other."""
-        self.bills: list[list[int]] = []
-        for index, bills in enumerate(other_plays):
-            self.bills.append([self._add(supply, bill) for bill in bills])
-            if bills and bills[0].card and len(bills[0].card.moves) == 1:
-                self.sole_cards.setdefault(bills[0].card.moves[0].place, []).append(index)
-        self.by_home: dict[int, int] = {}
-        """What the rivals lose with one object of a home, at the most that it could make."""
-        for wanted, ones in self.by_kinds.items():
-            for home, gain in self.have.layout.each(wanted).items():
-                self.by_home[home] = self.by_home.get(home, 0) + ones * gain
-        self._stranded: dict[int, tuple[int, ...]] = {}
+        self.bill_guards: list[list[int]] = []
+        width, memo = 0, self.have.memo
+        by_kinds, by_place = self.by_kinds, self.by_place
+        for other in others:
+            self.bill_guards.append([])
+            for bill in other.bills:
+                fields = memo.get(bill) or memo.setdefault(bill, _fields(self.have, bill))
+                slack, guards, more, kinds, places = fields
+                for wanted, one in kinds:
+                    by_kinds[wanted] = by_kinds.get(wanted, 0) + (one << width)
+                for place, weight in places:
+                    by_place[place] = by_place.get(place, 0) + (weight << width)
+                self.slack += slack << width
+                self.guards += guards << width
+                self.bill_guards[-1].append(guards << width)
+                width += more
+        for wanted, ones in by_kinds.items():
+            for place, value in self.have.layout.values(wanted)[0].items():
+                by_place[place] = by_place.get(place, 0) + ones * min(value, LARGEST)
+        self.any_mana = by_kinds.get(ANY_KIND, 0)
+        """What the others lose with each mana spent, of whatever kind."""
+        self._lost: dict[int, tuple[int, tuple[int, ...]]] = {}
 
-    def _add(self, supply: Supply, bill: Bill) -> int:
-        """Give the bill its fields, and return their guards."""
-        fields = self.have.fields.get(bill)
-        if fields is None:
-            fields = self.have.fields[bill] = _fields(supply, bill)
-        slack, guards, width, kinds, places = fields
-        at, by_kinds, by_place = self._width, self.by_kinds, self.by_place
-        for wanted, one in kinds:
-            by_kinds[wanted] = by_kinds.get(wanted, 0) + (one << at)
-        for place, one in places:
-            by_place[place] = by_place.get(place, 0) + (one << at)
-        self._width += width
-        self.slack += slack << at
-        guards <<= at
-        self.guards += guards
-        return guards
+    def drop(self, move: Move) -> int:
+        """What the others lose when one object makes the move."""
+        lost = self.by_place.get(move.place)
+        return lost - self.by_place.get(move.to, 0) if lost else 0
 
-    def stranded(self, slack: int) -> tuple[int, ...]:
-        """The rivals that have no bill left."""
+    def of_mana(self, mana: Pips, most: int) -> int:
+        """What the others have of this mana, if at most so much of it is left."""
+        return sum([ones * min(made(mana, wanted), most) for wanted, ones in self.by_kinds.items()])
+
+    def lost(self, slack: int) -> tuple[int, tuple[int, ...]]:
+        """The penalty for the others that have no bill left, and which they are."""
         short = ~slack & self.guards
-        found = self._stranded.get(short)
+        found = self._lost.get(short)
         if found is None:
-            lost = []
-            for index, bills in enumerate(self.bills):
+            lost, penalty = [], 0
+            for index, bills in enumerate(self.bill_guards):
                 for guards in bills:
                     if not guards & short:
                         break
                 else:
                     lost.append(index)
-            found = self._stranded[short] = tuple(lost)
+                    penalty += self.others[index].penalty
+            found = self._lost[short] = penalty, tuple(lost)
         return found
 
-    def fields_of_others(self, lost: tuple[int, ...]) -> int:
-        """All the bits of the fields of the rivals that are not lost."""
-        guards = self.guards - sum([sum(self.bills[index]) for index in lost])
-        return guards - (guards >> (FIELD_BITS - 1))
+    def clashing(self, bill: Bill, indexes: list[int]) -> int:
+        """The guards of these others' bills that no payment of this bill leaves the mana for."""
+        found = 0
+        for index in indexes if not _has_substitutes(bill) else ():
+            for other, guards in zip(
+                self.others[index].bills, self.bill_guards[index], strict=True
+            ):
+                both = hall_sets(summed(bill.pips, other.pips))
+                if not _has_substitutes(other) and any([self.have.most(w) < n for w, n in both]):
+                    found |= guards
+        return found
 
-    def after_spending(self, amount: int) -> int:
-        """The slack once this much mana, of whatever kinds, has been spent."""
-        return self.slack - amount * self.by_kinds.get(ANY_KIND, 0)
+    def is_exact(self, index: int) -> bool:
+        """Whether, on a supply of plain sources, the other is payable if its guards hold."""
+        homes = self.have.layout.sure_makes
+        for bill in self.others[index].bills:
+            if bill.demands or bill.life:
+                return False
+            if bill.card and any(
+                [move.place in homes and move.to != move.place for move in bill.card.moves]
+            ):
+                return False
+        return True
 
-    def object_drop(self, move: Move) -> int:
-        """What the rivals' own demands lose by the move."""
-        lost = self.by_place.get(move.place, 0)
-        return lost & ~self.by_place.get(move.to, 0) if lost else 0
 
-    def bill_drop(self, move: Move) -> int:
-        """What they lose when the play's own cost takes the object, with the mana it could make."""
-        drop = self.object_drop(move)
-        return drop + self.by_home.get(move.place, 0) if move.to != move.place else drop
-
-    def source_drop(self, source: Source, all_spent: bool) -> int:
-        """What they lose by an activation, beyond the amount that `after_spending` took."""
-        if source.home == GONE or not self.guards:
-            return 0
-        if all_spent:
-            return self.by_home.get(source.home, 0) - self.by_kinds.get(ANY_KIND, 0)
-        drop = 0
-        for wanted, ones in self.by_kinds.items():
-            # What it makes may be left floating for them.
-            kept = net(source, wanted) if wanted == ANY_KIND else made(source.makes, wanted)
-            drop += ones * max(self.have.layout.each(wanted)[source.home] - kept, 0)
-        return drop
-
-    def pool_drop(self, kind: int) -> int:
-        return sum(ones for wanted, ones in self.by_kinds.items() if wanted > 0 and wanted & kind)
+def _has_substitutes(bill: Bill) -> bool:
+    return any([demand.until is Until.SUBSTITUTE for demand in bill.demands])

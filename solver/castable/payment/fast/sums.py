@@ -52,7 +52,7 @@ def _pack(amounts: list[int]) -> int:
     return sum(min(amount, PLENTY) << (_FIELD_BITS * at) for at, amount in enumerate(amounts))
 
 
-class Output(msgspec.Struct, frozen=True):
+class SourceSums(msgspec.Struct, frozen=True):
     """What one untapped permanent can make."""
 
     sure: int
@@ -62,7 +62,7 @@ class Output(msgspec.Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _output(abilities: tuple[ManaAbility, ...]) -> Output | None:
+def _output(abilities: tuple[ManaAbility, ...]) -> SourceSums | None:
     """None if one of them does more than tap its source for mana."""
     for ability in abilities:
         lone = taps(ability) and all(type(c) in (TapSymbol, PayMana, PayLife) for c in ability.cost)
@@ -88,7 +88,7 @@ def _output(abilities: tuple[ManaAbility, ...]) -> Output | None:
                 several = mana if len(mana) > max(len(several), 1) else several
     masks = [type_bits(letter) for letter in several] or [singles]
     sure = [sum(bool(mask & wanted) for mask in masks) for wanted in _SETS]
-    return Output(_pack(sure), _pack(most), loss)
+    return SourceSums(_pack(sure), _pack(most), loss)
 
 
 @lru_cache(maxsize=1024)
@@ -191,9 +191,9 @@ def _minds_order(cost: Use) -> bool:
     return any(term in _ORDERED or isinstance(term, Quantity | Topmost) for term in walk(cost))
 
 
-def output_of(traits: Characteristics) -> Output | None:
-    found: Output | None = traits.memo.get(Output)
+def output_of(traits: Characteristics) -> SourceSums | None:
+    found: SourceSums | None = traits.memo.get(SourceSums)
     if found is None:
         working = tuple(each for each in traits.of(ManaAbility) if Zone.BATTLEFIELD in each.zones)
-        found = traits.memo[Output] = _output(working) if working else Output(0, 0, 0)
+        found = traits.memo[SourceSums] = _output(working) if working else SourceSums(0, 0, 0)
     return found

@@ -3,40 +3,34 @@
 import pytest
 
 import castable
-from castable.payment.fast.matching import match
-from castable.payment.problem import (
-    TAPPED,
-    Bill,
-    Demand,
-    Move,
-    Problem,
-    Source,
-    Supply,
-    plain_kind,
-)
+from castable.payment.matching import match
+from castable.payment.objective import PLAIN
+from castable.payment.problem import Bill, Problem, SoftBills
 from castable.payment.solve import Payer
+from tests.payment.numbers import ANY, B, G, R, U, W, dealt, lands, signet, supply
 
-W, U, B, R, G, C = map(plain_kind, range(6))
-ANY = W | U | B | R | G | C
 ENGINES = pytest.mark.parametrize("engine", ["auto", "cp-sat"])
 
 
-def supply(*sources, life=20):
-    """Each source is (how many, what it makes, and any other fields)."""
-    made, stock = [], {}
-    for group, (count, makes, fields) in enumerate(sources):
-        home = group << 8
-        stock[home] = count
-        made.append(Source((Demand((Move(home, home + TAPPED),)),), makes, home=home, **fields))
-    return Supply(tuple(made), stock, (), life)
+def others(*costs):
+    return tuple(SoftBills((Bill(pips),), PLAIN.stranded) for pips in costs)
 
 
-def lands(count, mask, **fields):
-    return count, ((mask, 1),), fields
+def scores(engine, board, pips, other_plays=()):
+    return PLAIN.split(Payer(engine).best(Problem(board, (Bill(pips),), PLAIN, other_plays)).cost)
 
 
-def signet(first, second):
-    return 1, ((first, 1), (second, 1)), {"pips": ((ANY, 1),)}
+@pytest.mark.parametrize("start", range(0, 200, 50))
+def test_the_search_and_the_model_agree(start):
+    paid = by_search = 0
+    for seed in range(start, start + 50):
+        payer = Payer("auto")
+        ours, theirs = payer.best(dealt(seed)), Payer("cp-sat").best(dealt(seed))
+        assert (ours and (ours.cost, ours.optimal)) == (theirs and (theirs.cost, True)), seed
+        assert payer.affordable(dealt(seed).supply, dealt(seed).bills) == bool(theirs), seed
+        paid, by_search = paid + bool(ours), by_search + (not payer.answered["cp-sat"])
+    assert 15 < paid < 50
+    assert by_search > 40
 
 
 def test_matching_gives_up_an_early_choice():
@@ -57,29 +51,23 @@ def test_two_signets_cannot_start_each_other(engine):
 
 @ENGINES
 def test_a_large_cost_takes_the_painless_sources_first(engine):
-    payer = Payer(engine)
     board = supply(lands(10, G, damage=1), lands(12, G | U), lands(3, U))
-    solution = payer.best(Problem(board, (Bill(((U, 4), (ANY, 13))),)))
-    assert solution.score == (0, 0, 2, 0, 0, 0, 17)
-    assert list(payer.answered) == ["flow" if engine == "auto" else "cp-sat"]
+    assert scores(engine, board, ((U, 4), (ANY, 13))) == (0, 0, 2, 0, 0, 0, 17)
 
 
 @ENGINES
-def test_sources_alike_to_the_bill_but_not_to_a_lost_other_play_are_all_usable(engine):
+def test_sources_alike_to_the_bill_but_not_to_a_lost_play_are_all_usable(engine):
     masks = [W | U, W, U | G, G, W | G, U, B | R, W | U | G]
     board = supply(*(lands(1, mask) for mask in masks))
-    other_plays = ((Bill(((W, 2), (U, 2))),), (Bill(((G, 3),)),))
-    solution = Payer(engine).best(
-        Problem(board, (Bill(((R, 1), (ANY, 7))),), other_plays=other_plays)
-    )
-    assert (len(solution.activations), solution.score[3]) == (8, 2)
+    later = others(((W, 2), (U, 2)), ((G, 3),))
+    assert scores(engine, board, ((R, 1), (ANY, 7)), later) == (0, 0, 0, 2, 0, 0, 8)
 
 
 @ENGINES
-def test_spending_more_than_enough_can_keep_a_other_play(engine):
+def test_spending_more_than_enough_can_keep_another_play(engine):
     board = supply((1, ((B, 1), (G, 1)), {}), lands(1, U), lands(1, B, damage=1))
-    problem = Problem(board, (Bill(((B, 1), (ANY, 1))),), other_plays=((Bill(((B, 1), (G, 1))),),))
-    assert Payer(engine).best(problem).score == (0, 0, 0, 0, 0, 1, 2)
+    later = others(((B, 1), (G, 1)))
+    assert scores(engine, board, ((B, 1), (ANY, 1)), later) == (0, 0, 0, 0, 0, 1, 2)
 
 
 @ENGINES

@@ -1,0 +1,194 @@
+"""The terms by which the payments of one play are judged, as problems and as scores."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain, permutations, product
+
+from msgspec.structs import replace
+
+from castable.board.board import Board
+from castable.board.objects import GameObject
+from castable.budget import spend
+from castable.game.state_based import survives
+from castable.legality.analysis import Analysis
+from castable.legality.candidate import Candidate
+from castable.legality.objectives import Keep, Wishes, ranks_of
+from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
+from castable.payment.capacity import capacity
+from castable.payment.encode.appraisal import Appraisal, bills_of_reserve
+from castable.payment.encode.resources import Resources
+from castable.payment.objective import Level, Objective
+from castable.payment.problem import (
+    SLOT_BITS,
+    Bills,
+    Bonus,
+    Problem,
+    SoftBills,
+    Supply,
+    kinds,
+    mana_type,
+)
+from castable.worth import Loss, ManaBonus, PlayWorth, Worth
+from castable.worth.losses import target_stays
+from castable_models.mana import COLORS
+from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.terms import Zone
+
+_NO_WORTH = PlayWorth({}, (), ())
+_EACH_COLOR = tuple([ManaBonus(Loss(1), color) for color in COLORS])
+
+
+class Terms:
+    """They are the same along every order of mana abilities, so that costs compare."""
+
+    def __init__(self, candidate: Candidate, wishes: Wishes, targets: Sequence[Id] = ()) -> None:
+        """`targets` are those that the caller has chosen."""
+        analysis, self.wishes = candidate.analysis, wishes
+        board = self.board = analysis.board
+        self.ranks = ranks_of(board, wishes)
+        self.levels = {level for rank in self.ranks for level, _ in rank}
+        self.worth: Worth | None = None
+        self.of_play = _NO_WORTH
+        is_land = candidate.proposal.attempt.action == "land"
+        if Level.WORTH in self.levels and not is_land:
+            self.worth = board.memo.get(Worth) or board.memo.setdefault(Worth, Worth(board))
+            self.of_play = self.worth.for_play(candidate.proposal)
+            ours = [id for id in targets if (obj := board.by_id(id)) and obj.controller == YOU]
+            if staying := [target_stays((id,), 1) for id in ours if _off_stack(board, id)]:
+                self.of_play = replace(self.of_play, reserves=(*self.of_play.reserves, *staying))
+        makers = [id for bonus in self.of_play.bonuses for id in bonus.makers or ()]
+        self.candidate = candidate.on(analysis.marking(frozenset(makers))) if makers else candidate
+        """The play in an analysis that tells apart the mana which earns a bonus."""
+        self.weighs_others = wishes.weigh_other_plays and not is_land  # A land is free.
+        self.objective = self.objective_on(self.candidate.analysis)
+
+    def objective_on(self, analysis: Analysis) -> Objective:
+        """Plays with no terms of their own share one, and so the options priced with it."""
+        shared = not (self.of_play.uses or Level.VALUES in self.levels)
+        known = analysis.memo.get((self.ranks, self.worth)) if shared else None
+        if isinstance(known, Objective):
+            return known
+        resources, played = (
+            analysis.resources,
+            None if shared else self.candidate.proposal.object.id,
+        )
+        appraisal = (
+            Appraisal(resources, self.worth, self.of_play.uses, played) if self.worth else None
+        )
+        values = partial(self._value_at, resources) if Level.VALUES in self.levels else None
+        objective = Objective(self.ranks, appraisal, values)
+        if shared:
+            analysis.memo[self.ranks, self.worth] = objective
+        return objective
+
+    def value_of(self, obj: GameObject) -> int:
+        """What using the object costs at the level of values."""
+        if Level.VALUES not in self.levels or self.wishes.objective == "sources":
+            return int(Level.VALUES in self.levels)
+        return self._values.get(obj.id, 0)
+
+    @cached_property
+    def _values(self) -> dict[Id, int]:
+        if self.wishes.objective != "flexible":
+            return dict(self.wishes.values)
+        resources, types = self.candidate.analysis.resources, dict[Id, set[int]]()
+        for source in resources.supply.sources:
+            made = {mana_type(kind) for mask, _ in source.makes for kind in kinds(mask)}
+            for obj in resources.inventory.groups[source.origin.group].members:
+                types.setdefault(obj.id, set()).update(made)
+        return {id: len(made) for id, made in types.items()}
+
+    def _value_at(self, resources: Resources, place: int) -> int:
+        """An object counts once, as it leaves the place where it starts."""
+        group = resources.inventory.groups.get(place >> SLOT_BITS)
+        return self.value_of(group.members[0]) if group and group.start == place else 0
+
+    def problems(self, analysis: Analysis, supply: Supply, bills: Bills) -> Iterator[Problem]:
+        """The problem on this analysis's board, for each order of the kept plays that matters."""
+        wishes, resources = self.wishes, analysis.resources
+        problem = Problem(supply, bills, must_survive=wishes.survive and not survives(self.board))
+        if wishes.objective:
+            objective = (
+                self.objective
+                if analysis is self.candidate.analysis
+                else self.objective_on(analysis)
+            )
+            others = self.others(analysis, arrivals_of(bills))
+            problem = replace(
+                problem, objective=objective, others=others, bonuses=self._bonuses(resources)
+            )
+        if wishes.spare:
+            objects = (_off_stack(analysis.board, id) for id in wishes.spare)
+            spared = frozenset(resources.inventory.group_of(obj).number for obj in objects if obj)
+            problem = replace(problem, spared=spared)
+        if not wishes.keep:
+            return iter((problem,))
+        orders = kept_bills(analysis, wishes.keep, arrivals_of(bills))
+        return (replace(problem, keep=keep) for keep in orders)
+
+    def others(self, analysis: Analysis, arrivals: frozenset[int]) -> tuple[SoftBills, ...]:
+        """The other plays, and then the reserves, as bills on this analysis's board."""
+        if not self.weighs_others:
+            return ()
+        objective, is_root = self.objective, analysis is self.candidate.analysis
+        found = []
+        for other in other_plays_of(self.candidate):
+            as_it_was = is_root and not (arrivals and other.minds_objects())
+            bills = other.bills if as_it_was else other.billed(analysis, arrivals)
+            found.append(SoftBills(bills, objective.stranded, other.key))
+        for reserve in self.of_play.reserves:
+            zones = {id: obj.zone for id in reserve.objects if (obj := self.board.by_id(id))}
+            bills = bills_of_reserve(analysis.resources, reserve, zones)
+            penalty = reserve.loss.amount * objective.worth
+            found.append(SoftBills(bills, penalty, reserve.loss.why or "a reserve"))
+        return tuple(found)
+
+    def _bonuses(self, resources: Resources) -> tuple[Bonus, ...]:
+        objective = self.objective
+        if not (self.of_play.bonuses or objective.color_missed):
+            return ()
+        weighted = [(each, objective.worth) for each in self.of_play.bonuses]
+        weighted += [
+            (each, objective.color_missed) for each in _EACH_COLOR if objective.color_missed
+        ]
+        penalties: Counter[tuple[int, int]] = Counter()
+        for bonus, weight in weighted:
+            penalties[resources.mana_kinds.earning(bonus), bonus.at_least] += (
+                bonus.loss.amount * weight
+            )
+        return tuple([Bonus(mask, least, penalty) for (mask, least), penalty in penalties.items()])
+
+
+def _off_stack(board: Board, id: Id) -> GameObject | None:
+    obj = board.by_id(id)
+    return obj if obj and obj.zone is not Zone.STACK else None
+
+
+def kept_bills(
+    analysis: Analysis, keep: Keep, arrivals: frozenset[int]
+) -> Iterator[tuple[Bills, ...]]:
+    """The bills of the plays to keep, in each order that could make a difference."""
+    for other_play in chain(*keep):
+        arrivals |= arrivals_of(other_play.billed(analysis, arrivals))
+    takes = capacity(analysis.resources.supply).layout.needs_priority  # It may discard the hand.
+    for bills in product(*(_by_card(analysis, ways, arrivals) for ways in keep)):
+        # Plays that take only mana neither feed nor starve another by going first.
+        feeding = [
+            each for each in bills if any(bill.demands or bill.life or takes for bill in each)
+        ]
+        plain = [each for each in bills if not any(each is other for other in feeding)]
+        for order in permutations([*feeding, *([None] if plain and feeding else [])]):
+            spend(100)
+            yield tuple([b for each in order for b in (plain if each is None else [each])] or plain)
+
+
+def _by_card(
+    analysis: Analysis, ways: tuple[OtherPlay, ...], arrivals: frozenset[int]
+) -> list[Bills]:
+    """Bills that are offered together must be for one card, not a copy in each zone."""
+    found: dict[object, Bills] = {}
+    for bill in chain(*(other_play.billed(analysis, arrivals) for other_play in ways)):
+        card = bill.card and bill.card.moves
+        found[card] = (*found.get(card, ()), bill)
+    return list(found.values())

@@ -1,0 +1,109 @@
+"""The worth of objects and mana, as terms of a payment problem."""
+
+from castable.board.objects import GameObject
+from castable.casting.symbols import decisions
+from castable.payment.encode.demands import type_bits_of
+from castable.payment.encode.frames import EFFECT
+from castable.payment.encode.mana_kinds import pips_of
+from castable.payment.encode.resources import Resources
+from castable.payment.problem import (
+    FIRST_TALLY,
+    SLOT,
+    SLOT_BITS,
+    Bill,
+    Bills,
+    Demand,
+    Move,
+    Purpose,
+    Source,
+    Until,
+)
+from castable.worth import Loss, Reserve, Worth
+from castable.worth.losses import Uses
+from castable_models.position.state import Id
+from castable_models.vocabulary.costs import PutCounters, Verb
+from castable_models.vocabulary.terms import Zone
+
+VERBS = {
+    **{verb.value: verb for verb in Verb},
+    **dict.fromkeys(("convoke", "improvise", "waterbend"), Verb.TAP),
+    "delve": Verb.EXILE,
+}
+"""What each kind of step does to its object."""
+
+
+class Appraisal:
+    """What each move and activation on one board loses."""
+
+    def __init__(self, resources: Resources, worth: Worth, uses: Uses, played: Id | None) -> None:
+        """`uses` are those of one play, whose own card or source is `played`."""
+        self.inventory, self.worth, self.uses, self.played = (
+            resources.inventory,
+            worth,
+            uses,
+            played,
+        )
+        self._amounts: dict[tuple[tuple[str, ...], int], int] = {}
+
+    def of_move(self, purpose: Purpose, move: Move) -> int:
+        key = purpose.verbs, move.place
+        amount = self._amounts.get(key)
+        if amount is None:
+            amount = sum([loss.amount for loss in self.losses(purpose, move)])
+            if not isinstance(purpose.cost, PutCounters):
+                self._amounts[key] = amount
+        return amount
+
+    def losses(self, purpose: Purpose, move: Move) -> list[Loss]:
+        group = self.inventory.groups.get(move.place >> SLOT_BITS)
+        if group is None:  # It is one of your own counters.
+            return []
+        obj, cost = group.member_other_than(self.played), purpose.cost
+        if move.place & SLOT >= FIRST_TALLY:
+            kind = obj.entry.counters[(move.place & SLOT) - FIRST_TALLY][0]
+            return [self.worth.of_counter(obj, kind, put=False)]
+        if isinstance(cost, PutCounters):
+            return [self.worth.of_counter(obj, cost.kind, put=True)] * _put(cost)
+        if move.place != group.start:
+            obj = self.inventory.as_at(move.place, obj)
+        found: list[Loss] = []
+        for verb in purpose.verbs:
+            if found:  # It has been tapped.
+                obj = self.inventory.as_at(move.place | 1, obj)
+            if verb != EFFECT:
+                found.append(self.of_use(obj, VERBS[verb]))
+        return found
+
+    def of_use(self, obj: GameObject, verb: Verb) -> Loss:
+        return (self.uses and self.uses.get((obj.entry.id, verb))) or self.worth.of_use(obj, verb)
+
+    def of_source(self, source: Source) -> int:
+        obj, ability = self.inventory.groups[source.origin.group].members[0], source.origin.ability
+        amount = self.worth.of_activation(obj, ability).amount
+        for cost in ability.cost:
+            if isinstance(cost, PutCounters) and cost.on is None:
+                amount += self.worth.of_counter(obj, cost.kind, put=True).amount * _put(cost)
+        return amount
+
+
+def _put(cost: PutCounters) -> int:
+    return min(cost.amount, 100) if isinstance(cost.amount, int) else 1
+
+
+def bills_of_reserve(resources: Resources, reserve: Reserve, zones: dict[Id, Zone]) -> Bills:
+    """What it takes to keep the reserve. `zones` says where each of its objects has to stay."""
+    demands: tuple[Demand, ...] = ()
+    if reserve.count:
+        there = [resources.board.by_id(id) for id in reserve.objects]
+        staying = [obj for obj in there if obj and obj.zone is zones[obj.id]]
+        by_types = reserve.by_card_types
+        moves = [
+            Move(place, place, weight=type_bits_of(group.members[0]) if by_types else 1, steps=0)
+            for group in dict.fromkeys(map(resources.inventory.group_of, staying))
+            for place in group.present()
+        ]
+        demands = (Demand(tuple(moves), reserve.count, Until.TYPES if by_types else Until.COUNT),)
+    spendable = resources.mana_kinds.unrestricted()
+    return tuple(
+        [Bill(pips_of(way.mana, spendable), way.life, demands) for way in decisions(reserve.mana)]
+    )

@@ -1,0 +1,77 @@
+"""What the static abilities on a board depend on, by their footprints."""
+
+import msgspec
+
+from castable.board.board import Board
+from castable.board.objects import Characteristics, GameObject
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, TRAITS, footprint
+from castable_models.vocabulary.terms import THIS
+
+
+class Influence(msgspec.Struct, frozen=True):
+    on_paying: int = 0
+    """What those read that bear on mana abilities and on paying, with MANA_RULES if any do."""
+    on_traits: int = 0
+    """What those read that change power, toughness or keywords."""
+    on_plays: int = 0
+    """The changes by which any other could come to favour a play."""
+    meddles: bool = False
+    """One of them changes what a mana ability does in a way that its object does not show."""
+
+    def __or__(self, other: "Influence") -> "Influence":
+        return Influence(
+            self.on_paying | other.on_paying,
+            self.on_traits | other.on_traits,
+            self.on_plays | other.on_plays,
+            self.meddles or other.meddles,
+        )
+
+
+_NONE = Influence()
+
+
+def influence_on(board: Board) -> Influence:
+    found: Influence | None = board.memo.get(Influence)
+    if found is None:
+        found = _NONE
+        for obj in board.seen:
+            if obj.zone in obj.traits.standing:
+                memo, key = obj.traits.memo, (Influence, obj.zone)
+                found |= memo.get(key) or memo.setdefault(key, _of(obj.traits.standing[obj.zone]))
+        for obj in board.effects:
+            found |= _of(obj.traits.abilities)
+        board.memo[Influence] = found
+    return found
+
+
+def _of(abilities: tuple[Ability, ...]) -> Influence:
+    found = _NONE
+    for ability in abilities:
+        known = footprint(ability)
+        reads = known.reads & CHANGEABLE
+        if known.changes & MANA_RULES:
+            found |= Influence(MANA_RULES | reads, meddles=not isinstance(ability, Continuous))
+        elif known.changes & TRAITS:
+            found |= Influence(on_traits=reads)
+        else:
+            found |= Influence(on_plays=known.helped_by)
+    return found
+
+
+def rules_of(obj: GameObject) -> int:
+    """What changes for other objects when this one changes zones."""
+    return _rules(obj.traits)
+
+
+def _rules(traits: Characteristics) -> int:
+    found: int | None = traits.memo.get(rules_of)
+    if found is None:
+        found = 0
+        for abilities in traits.standing.values():
+            for ability in abilities:
+                if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
+                    found |= footprint(ability).changes
+        traits.memo[rules_of] = found
+    return found

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable.game import edits, replacements
 from castable.game.events import Event
 from castable_models.position.state import YOU, Entry, GameState, Player
@@ -35,6 +36,7 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     def board(self) -> Board:
         board = self.latest[0]
         if board.state is not self.state:
+            spend(20 + len(board.seen) // 2)
             board = self.latest[0] = board.after(self.state)
         return board
 

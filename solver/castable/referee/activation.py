@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import count, product
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
 from castable.board.spending import life_for_symbols
+from castable.budget import spend
 from castable.game.events import Event
 from castable.referee.debts import counters_on, do_to, named
 from castable.referee.pool import letters, spelled
@@ -27,9 +28,6 @@ from castable_models.vocabulary.costs import Cost, Costs, OneOf, PayLife, PayMan
 from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import Zone
-
-MOST_X = 1000
-"""Where the listing of X stops for a cost that no X makes too dear."""
 
 _ONLY_TAP = (TapSymbol(),)
 
@@ -201,6 +199,7 @@ def _resolved(
         if outcome.doubles_pool:
             made += tuple(Mana(each.mana.types, source) for each in now.pool)
         for chosen in _settled_types(made, wanted):
+            now.charge(60 + 3 * len(chosen))
             after = now.with_pool(now.pool + tuple(map(held, chosen)))
             after = after.noting(Event("mana", source)).owing(outcome.later)
             damage = outcome.damage - outcome.later - ability.life_lost
@@ -223,9 +222,9 @@ def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Itera
         return
     first = made[0]
     rest = tuple(m for m in made if m.types != first.types or m.source is not first.source)
-    count = len(made) - len(rest)
-    limits = [count if wanted is None else wanted[letter] for letter in first.types]
-    for split in splits(count, limits):
+    number = len(made) - len(rest)
+    limits = [number if wanted is None else wanted[letter] for letter in first.types]
+    for split in splits(number, limits):
         counts = Counter(dict(zip(first.types, split, strict=True)))
         chosen = [Mana(letter, first.source, first.restriction) for letter in counts.elements()]
         for others in _settled_types(rest, None if wanted is None else wanted - counts):
@@ -255,6 +254,7 @@ def activations(
 ) -> Iterator[tuple[Step, PaymentState]]:
     """Every legal activation, up to symmetry, with what it leads to."""
     board = now.board
+    spend(10 + 2 * len(board.seen))
     sources = [o for o in board.seen if o.controller == YOU and o.traits.of(ManaAbility)]
     sources = sources if only is None else [obj for obj in sources if obj.id in only]
     for obj, *_ in alike(sources, special):
@@ -269,7 +269,7 @@ def _activations_of(
     now: PaymentState, obj: GameObject, ability: ManaAbility, before: bool, special: frozenset[Id]
 ) -> Iterator[tuple[Step, PaymentState]]:
     has_x = mana.has_x(ability)
-    for x in range(MOST_X if has_x else 1):
+    for x in count() if has_x else [0]:
         payable = False
         for total in _totals(now.board, obj, ability, x):
             for costs, progress in ways(now, total, special):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable.referee import substitutes
 from castable.referee.debts import Debt, debts_of, paying, shortfall
 from castable.referee.pool import Slots, most_paid, refusal, spending, spendings, symbols_of
@@ -35,6 +36,7 @@ class CostProgress(msgspec.Struct, frozen=True, eq=False):
 
     @classmethod
     def of(cls, now: PaymentState, total: TotalCost) -> "CostProgress":
+        spend(20)
         return cls(now, total, debts_of(total.others, now.board, total.attempt))
 
     def context(self, board: Board | None = None) -> Context:
@@ -55,6 +57,7 @@ class CostProgress(msgspec.Struct, frozen=True, eq=False):
 
     def toward(self, index: int, step: Step) -> "CostProgress":
         """Take the step toward one debt."""
+        self.now.charge(30)
         debt = self.debts[index]
         if self.closing and not debt.is_last:
             raise _out_of_order()
@@ -73,6 +76,7 @@ class CostProgress(msgspec.Struct, frozen=True, eq=False):
         if step.do == "pay":
             yield from self._pay(step)
         elif step.do in substitutes.RULES:
+            self.now.charge(30)
             now = substitutes.standing_in(self.now, step, self.total)
             yield replace(self, now=now, together=None)
         else:
@@ -84,6 +88,7 @@ class CostProgress(msgspec.Struct, frozen=True, eq=False):
         found = False
         for taken in spendings(self.now, self.total, step, self.substitutes):
             found = True
+            self.now.charge(30)
             yield replace(self, now=spending(self.now, taken), mana_paid=True, together=None)
         if not found:
             raise refusal(self.now, self.total, step, len(self.substitutes))

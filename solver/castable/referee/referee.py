@@ -28,7 +28,7 @@ class Referee:
     """A position in which a play is being paid for. Immutable: each step gives a new referee.
 
     A step that the rules do not allow raises IllegalPlayError. One that a hidden card or unread
-    text decides raises Undecided.
+    text decides raises Undecided. All work is charged to the current budget.
     """
 
     __slots__ = ("_announced", "_now", "_special")
@@ -181,5 +181,6 @@ class Referee:
     def _settled(self, total: TotalCost, steps: Sequence[Step], first: int) -> "Referee":
         assert self._announced is not None
         now = next(settled(self._now, total, steps, first)).now
+        now.charge(60)
         now = state_based(self._announced, now)
         return self._with(replace(now.damaging(YOU, now.owed, None), owed=0).at_priority(), None)

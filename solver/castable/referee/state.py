@@ -9,6 +9,7 @@ from castable.board.board import Board
 from castable.board.floating import floating, restriction_on
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
+from castable.budget import spend
 from castable.game.events import Event
 from castable.game.snapshot import Snapshot
 from castable_models.position.state import YOU, FloatingMana, Id
@@ -62,6 +63,10 @@ class PaymentState(Snapshot, frozen=True, eq=False):
         stated = board.state.players[YOU].mana_pool
         pool = (Held(m, None, s) for m, s in zip(floating(board), stated, strict=True))
         return cls(board.state, [board], pool=tuple(pool))
+
+    def charge(self, work: int) -> None:
+        """Spend this much of the budget, and more for a larger board or pool."""
+        spend(work + (len(self.latest[0].seen) + len(self.pool)) // 4)
 
     def with_pool(self, pool: tuple[Held, ...]) -> Self:
         stated = tuple([each.stated for each in pool])

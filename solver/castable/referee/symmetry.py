@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
+from castable.budget import spend
 from castable.referee.state import PaymentState
 from castable_models.position.state import PLAYER_ZONES, Entry, GameState, Id
 from castable_models.vocabulary.mana_abilities import Restriction
@@ -51,7 +52,7 @@ def splits(total: int, limits: Sequence[int]) -> Iterator[tuple[int, ...]]:
     if total == 0:
         yield (0,) * len(limits)
     elif 0 < total <= sum(limits):
-        for first in range(min(total, limits[0]), -1, -1):
+        for first in range(min(total, limits[0]), max(0, total - sum(limits[1:])) - 1, -1):
             for rest in splits(total - first, limits[1:]):
                 yield (first, *rest)
 
@@ -88,6 +89,7 @@ def _bag(items: Iterable[Hashable]) -> Hashable:
 
 def state_key(now: PaymentState, special: frozenset[Id]) -> Hashable:
     """Equal for states that have the same future. It says nothing of how they came about."""
+    spend(10 + len(now.latest[0].seen) + len(now.pool))
     players: list[tuple[object, ...]] = []
     for player in now.state.players:
         zones = [

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement, permutations, product
 from msgspec.structs import replace
 
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable.referee import substitutes
 from castable.referee.debts import Debt, candidates, reached, shortfall
 from castable.referee.pool import pay_step, spending, spendings
@@ -76,8 +77,10 @@ def _mana_ways(
     for taps in _tap_choices(now, total, special):
         offered = tuple(substitutes.slots_of(step, total, now) for step in taps)
         for delved in range(delvable + 1):
+            spend(10 + delved)
             slots = offered + (substitutes.FOR_GENERIC,) * delved
             for taken in spendings(now, total, Step("pay"), slots):
+                now.charge(30 * (1 + len(taps)))
                 after = spending(now, taken)
                 for step in taps:
                     after = substitutes.standing_in(after, step, total)
@@ -101,6 +104,7 @@ def _tap_choices(now: PaymentState, total: TotalCost, special: frozenset[Id]) ->
             ]
         )
     for choice in product(*choices):
+        spend(1 + len(choice) // 8)
         taps = sum(choice, ())
         if len(taps) <= most and sum(s.do == "waterbend" for s in taps) <= total.waterbend:
             yield taps
@@ -162,6 +166,7 @@ def _objects(cost: Use, need: int, groups: list[list[GameObject]]) -> Iterator[l
         return
     for count in range(sum(map(len, groups)) + 1):
         for chosen in picks(groups, count):
+            spend(2 + len(groups))
             if reached(cost.count, tuple(chosen)) >= need:
                 yield chosen
 

@@ -59,7 +59,7 @@ def test_every_generated_card_is_read():
 
 def test_a_wrong_objective_is_caught(monkeypatch):
     careless = in_order(Level.DYING, Level.GIVEN_UP, Level.STRANDED, Level.STEPS)
-    monkeypatch.setitem(objectives.OBJECTIVES, "default", careless)
+    monkeypatch.setitem(objectives.OBJECTIVES, "sensible", careless)
     assert any("score" in fault for fault in _faults(range(1, 300)))
 
 

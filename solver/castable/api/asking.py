@@ -51,10 +51,13 @@ def pay(
     spare: Sequence[Id] = (),
     objective: str | None = None,
     values: Mapping[Id, int] | None = None,
+    weights: Mapping[str, int] | None = None,
 ) -> Payment | None:
     """The best payment of a cost that belongs to no play; None if it is proved that none exists."""
     play = play_of_cost(state_of(position), cost_asked(cost))
-    return play.pay(x=x, keep=keep, spare=spare, objective=objective, values=values)
+    return play.pay(
+        x=x, keep=keep, spare=spare, objective=objective, values=values, weights=weights
+    )
 
 
 def play_of_cost(state: GameState, cost: Prompt) -> Play:

@@ -193,9 +193,12 @@ class Play:
         spare: Sequence[Id] = (),
         objective: str | None = None,
         values: Mapping[Id, int] | None = None,
+        weights: Mapping[str, int] | None = None,
     ) -> Payment | None:
         """The best payment for these choices, or None if it is proved that there is none."""
-        request = Request(x, repeats, modes, targets, splice, keep, spare, objective, values)
+        request = Request(
+            x, repeats, modes, targets, splice, keep, spare, objective, values, weights
+        )
         return next(self._payments(request), None)
 
     def payments(self, **choices: Any) -> Iterator[Payment]:

@@ -16,6 +16,7 @@ from castable.api.wishes import (
     ids_named,
     target_ids,
     values_by_id,
+    weights_by_level,
     wishes_of,
 )
 from castable.casting.keys import key_of
@@ -48,6 +49,7 @@ class Request(msgspec.Struct, frozen=True):
     spare: Sequence[Id] = ()
     objective: str | None = None
     values: Mapping[Id, int] | None = None
+    weights: Mapping[str, int] | None = None
 
     def fixes_aims(self) -> bool:
         return bool(self.modes or self.targets or self.splice or self.repeats)
@@ -74,7 +76,8 @@ def understand(
     apart = frozenset([*spare, *aimed, *(id for id, _ in values)])
     if apart:
         candidate = candidate.on(candidate.analysis.singling_out(apart))
-    wishes = wishes_of(candidate.analysis, request.objective, values, keep, spare)
+    weights = weights_by_level(request.weights)
+    wishes = wishes_of(candidate.analysis, request.objective, values, keep, spare, weights)
     wishes = NO_WISHES if wishes == NO_WISHES else wishes
     if keep and order_matters(board, candidate.proposal):
         choice, wishes = _in_best_order(candidate, shown, choice, wishes, request, keep)

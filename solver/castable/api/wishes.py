@@ -1,7 +1,7 @@
 """Turns what a caller asks of a payment, in names and ids, into wishes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from castable.api.naming import face_named, has_name, name_or_id, objects_named, with_id
 from castable.board.board import Board
@@ -11,7 +11,7 @@ from castable.casting.keys import key_of
 from castable.casting.prompts import payment_of_cost
 from castable.casting.proposal import Announcement
 from castable.legality.analysis import Analysis, Choice
-from castable.legality.objectives import OBJECTIVES, Wishes
+from castable.legality.objectives import LEVEL_NAMES, WEIGHTS, ObjectiveName, Weights, Wishes
 from castable.legality.other_plays import OtherPlay, later_plays
 from castable_models.errors import ChoiceError
 from castable_models.oracle.written_costs import read_written_cost, speaks_of_its_source
@@ -160,17 +160,33 @@ def doubts_about(board: Board, ways: tuple[OtherPlay, ...], paid: bool) -> tuple
     return tuple(d for way in ways for short in _SHORT for d in weigh(board, way.proposal, [short]))
 
 
+def weights_by_level(weights: Mapping[str, int] | None) -> Weights:
+    if not isinstance(weights, Mapping | None):
+        raise ChoiceError(f"weights must map levels to numbers, and not be {weights!r}")
+    levels = {LEVEL_NAMES[level]: level for level in WEIGHTS}
+    found = []
+    for name, weight in (weights or {}).items():
+        if name not in levels:
+            raise ChoiceError(f"there is no weight {name!r}: choose from {', '.join(levels)}")
+        found.append((levels[name], count_of(f"the weight of {name}", weight)))
+    return tuple(found)
+
+
 def wishes_of(
     analysis: Analysis,
     objective: str | None,
     values: tuple[tuple[Id, int], ...],
     keep: Iterable[Kept],
     spare: Iterable[Id],
+    weights: Weights = (),
 ) -> Wishes:
-    named = [name for name in OBJECTIVES if name != "values"]
+    named = get_args(ObjectiveName)
     if objective is not None and objective not in named:
         raise ChoiceError(f"there is no objective {objective!r}: choose from {', '.join(named)}")
-    if values and objective not in (None, "default"):
-        raise ChoiceError(f"values of your own cannot go with the objective {objective!r}")
+    if weights and objective not in (None, "value"):
+        raise ChoiceError(f"weights go with the objective 'value', not with {objective!r}")
+    name = "value" if weights else "sensible" if objective in (None, "default") else objective
+    if values and name != "sensible":
+        raise ChoiceError(f"values of your own cannot go with the objective {name!r}")
     kept = tuple(_ways_to_keep(analysis, each) for each in keep)
-    return Wishes("values" if values else objective or "default", values, kept, frozenset(spare))
+    return Wishes("values" if values else name, values, kept, frozenset(spare), weights=weights)

@@ -27,7 +27,7 @@ def add_commands(subparsers: Any) -> None:
     many("--target", metavar="ID", help="an object or player to target (repeatable)")
     many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
-    once("--objective", metavar="O", help="what to put first: life, sources, flexible or colors")
+    questions.add_objective_flags(apply)
     once(
         "--resolve",
         action="store_true",
@@ -55,6 +55,7 @@ def _apply(args: argparse.Namespace) -> int:
         targets = [ids.get(word, word) for word in args.target]
         choices = {"x": args.x, "modes": args.mode, "targets": targets, "keep": args.keep}
         choices |= {"spare": [ids.get(w, w) for w in args.spare], "objective": args.objective}
+        choices["weights"] = dict(args.weight) or None
         given = {key: value for key, value in choices.items() if value not in (None, [])}
         named = None if card is None else ids.get(card, card)
         via = args.via and args.via.lower()

@@ -74,7 +74,7 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     many("--splice", metavar="NAME_OR_ID", help="a card to splice onto it (repeatable)")
     many("--keep", metavar="CARD", help="a card or cost that must stay affordable (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
-    once("--objective", metavar="O", help="what to put first: life, sources, flexible or colors")
+    add_objective_flags(pay)
     many(
         "--value",
         type=_value,
@@ -85,6 +85,19 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     once("--limit", type=positive, metavar="N", help="with --all, at most so many")
 
 
+def add_objective_flags(parser: argparse.ArgumentParser) -> None:
+    about = "sensible (the default), plain, value, life, sources, flexible or colors"
+    parser.add_argument("--objective", metavar="O", help=about)
+    parser.add_argument(
+        "--weight",
+        action="append",
+        default=[],
+        type=partial(_value, form="LEVEL=N, as life=25"),
+        metavar="LEVEL=N",
+        help="a weight of the objective `value`, where tapping a land is 10 (repeatable)",
+    )
+
+
 def _count(text: str, least: int = 0) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) >= least):
         raise argparse.ArgumentTypeError(
@@ -93,10 +106,10 @@ def _count(text: str, least: int = 0) -> int:
     return int(text)
 
 
-def _value(text: str) -> tuple[str, int]:
+def _value(text: str, form: str = "NAME_OR_ID=N, as Treasure=3") -> tuple[str, int]:
     name, _, worth = text.rpartition("=")
     if not name.strip():
-        raise argparse.ArgumentTypeError(f"expected NAME_OR_ID=N, as Treasure=3, got {text[:40]!r}")
+        raise argparse.ArgumentTypeError(f"expected {form}, got {text[:40]!r}")
     return name.strip(), _count(worth.strip())
 
 
@@ -151,6 +164,7 @@ def _pay(args: argparse.Namespace) -> int:
             "keep": args.keep,
             "spare": [ids.get(word, word) for word in args.spare],
             "objective": args.objective,
+            "weights": dict(args.weight),
             "values": {ids.get(word, word): worth for word, worth in args.value},
             "modes": args.mode,
             "targets": [ids.get(word, word) for word in args.target],

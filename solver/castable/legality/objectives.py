@@ -1,12 +1,14 @@
 """The named objectives, and what else a caller may wish of a payment."""
 
+from typing import Literal
+
 import msgspec
 
 from castable.board.board import Board
 from castable.game.state_based import survives
 from castable.legality.other_plays import OtherPlay
 from castable.payment.objective import PLAIN_LEVELS, Level, Ranks, in_order
-from castable_models.position.state import Id
+from castable_models.position.state import YOU, Id
 
 _SENSIBLE = (*PLAIN_LEVELS[:-1], Level.WORTH, Level.STEPS)
 
@@ -18,7 +20,7 @@ def _with(level: Level, after: int = 1) -> Ranks:
 
 
 OBJECTIVES: dict[str, Ranks] = {
-    "default": in_order(*_SENSIBLE),
+    "sensible": in_order(*_SENSIBLE),
     "plain": in_order(*PLAIN_LEVELS),
     "life": _with(Level.LIFE),
     "sources": _with(Level.VALUES),
@@ -26,13 +28,34 @@ OBJECTIVES: dict[str, Ranks] = {
     "colors": _with(Level.COLORS_MISSED),
     "values": _with(Level.VALUES),
 }
+ObjectiveName = Literal[
+    "sensible", "default", "plain", "value", "life", "sources", "flexible", "colors"
+]
+"""What a caller may ask for. `default` is another name for `sensible`."""
+
+LEVEL_NAMES = {level: level.value for level in Level} | {
+    Level.STRANDED: "plays_lost",
+    Level.USEFUL: "useful_exiled",
+}
+"""As callers know them."""
+WEIGHTS = {
+    Level.GIVEN_UP: 20,
+    Level.LIFE: 10,
+    Level.STRANDED: 40,
+    Level.USEFUL: 20,
+    Level.FLOATING: 10,
+    Level.WORTH: 1,
+    Level.STEPS: 1,
+}
+"""What one of each costs under `value`, in the units of worth. That of life is for 20 life."""
+Weights = tuple[tuple[Level, int], ...]
 
 Keep = tuple[tuple[OtherPlay, ...], ...]
 """For each card to keep, the ways to play it."""
 
 
 class Wishes(msgspec.Struct, frozen=True):
-    objective: str | None = "default"
+    objective: str | None = "sensible"
     """With none, any payment will do."""
     values: tuple[tuple[Id, int], ...] = ()
     keep: Keep = ()
@@ -40,6 +63,8 @@ class Wishes(msgspec.Struct, frozen=True):
     weigh_other_plays: bool = True
     survive: bool = False
     """A payment that kills you is no payment."""
+    weights: Weights = ()
+    """The caller's own, for the objective `value`."""
 
 
 NO_WISHES = Wishes()
@@ -48,5 +73,16 @@ ANY_PAYMENT = Wishes(objective=None, weigh_other_plays=False)
 
 def ranks_of(board: Board, wishes: Wishes) -> Ranks:
     """Where you cannot lose the game, dying is no level."""
-    ranks = OBJECTIVES[wishes.objective or "plain"]
+    if wishes.objective == "value":
+        ranks = _weighted(board.state.players[YOU].life, wishes.weights)
+    else:
+        ranks = OBJECTIVES[wishes.objective or "plain"]
     return ranks[1:] if survives(board) else ranks
+
+
+def _weighted(life: int, given: Weights) -> Ranks:
+    """Dying, then one weighted sum. Levels that weigh nothing still break ties."""
+    of_life = -(-WEIGHTS[Level.LIFE] * 20 // max(life, 1))
+    weights = WEIGHTS | {Level.LIFE: of_life} | dict(given)
+    summed = tuple([(level, weight) for level, weight in weights.items() if weight])
+    return (*in_order(Level.DYING), summed, *in_order(*[k for k in weights if not weights[k]]))

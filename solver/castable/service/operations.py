@@ -13,6 +13,7 @@ from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_a
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
 from castable.api.wishes import MAX_COUNT, MAX_VALUE
+from castable.legality.objectives import ObjectiveName
 from castable.verifying import JudgementReply, verify_answer
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
@@ -31,6 +32,7 @@ Names = Annotated[list[Named], Meta(max_length=MAX_LISTED)]
 Pair = Annotated[list[Named], Meta(min_length=2, max_length=2)]
 """No tuple: with one in this union, msgspec 0.23 crashes Python as it makes the schema."""
 Declared = Annotated[list[Named | Pair], Meta(max_length=MAX_LISTED)]
+Weights = Annotated[dict[str, Count], Meta(max_length=MAX_LISTED)]
 Values = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_VALUE)]], Meta(max_length=MAX_LISTED)]
 
 
@@ -87,7 +89,8 @@ class Choices(Question, frozen=True, kw_only=True):
     splice: Names | None = None
     keep: Names | None = None
     spare: Names | None = None
-    objective: Literal["default", "life", "sources", "flexible", "colors"] | None = None
+    objective: ObjectiveName | None = None
+    weights: Weights | None = None
     values: Values | None = None
 
     def chosen(self, position: Position) -> dict[str, Any]:

@@ -225,7 +225,7 @@ class Finisher:
         if demand.until is Until.COUNT and len(usable) == 1 and demand.count:
             return iter([((usable[0], demand.count),)])
         later = sum([self._floors.get(each, 0) for each in self.demands[at + 1 :]])
-        return _Picker(self, demand, usable, stock, cost + later, slack).ways()
+        return Picker(self, demand, usable, stock, cost + later, slack).ways()
 
     def _weigh(self, picks: Picks, stock: dict[int, int], cost: int, slack: int, life: int) -> None:
         best, bound = self.best, self.bound
@@ -305,7 +305,7 @@ def _is_forced(demand: Demand) -> bool:
     return demand.until is Until.COUNT and len(demand.moves) == 1
 
 
-class _Picker:
+class Picker:
     """Each minimal way to meet one demand that might beat the best payment, cheapest first."""
 
     def __init__(

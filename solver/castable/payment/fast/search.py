@@ -49,13 +49,13 @@ def search(best: Incumbent) -> bool:
     # Giving something up seldom wins, so those sources are not even priced until it might.
     cheap = options_of(supply, objective, giving_up=False)
     for finisher in finishers:
-        _ManaSearch(finisher, cheap.found).run()
+        ManaSearch(finisher, cheap.found).run()
     unsearched, least = cheap.unsearched, min([each.least() for each in finishers], default=NEVER)
     if least + objective.given_up < best.cost:
         dear = options_of(supply, objective, giving_up=True)
         unsearched = min(unsearched, dear.unsearched)
         for finisher in finishers if dear.found else ():
-            _ManaSearch(finisher, cheap.found + dear.found).run()
+            ManaSearch(finisher, cheap.found + dear.found).run()
     return unsearched == NEVER or least + unsearched >= best.cost
 
 
@@ -96,7 +96,7 @@ class _HallSets:
 _hall_sets = lru_cache(maxsize=4096)(_HallSets)
 
 
-class _ManaSearch:
+class ManaSearch:
     """The search for one bill's mana. Each set of options that pays it goes to the finisher."""
 
     def __init__(self, finisher: Finisher, activations: list[Option]) -> None:

@@ -10,7 +10,7 @@ from castable.checking.recording import recorded_case
 from tests.checking.samples import OPT, declined, right, wrong
 
 YOU = "you: {battlefield: [Island], hand: [Opt, Shock]}"
-RECORDED = '{card: Opt, total_cost: "{U}", tapped: [Island]}'
+RECORDED = '{card: Opt, total_cost: "{U}", tapped: [Island], objective: sensible}'
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ RECORDED = '{card: Opt, total_cost: "{U}", tapped: [Island]}'
         ),
         (
             f"{YOU}\nexpect:\n- {{card: Opt, life: 3,   mana_value: 1}}  # why\n",
-            f"{YOU}\nexpect:\n- {{card: Opt, life: 0,   mana_value: 1}}  # why\n",
+            f"{YOU}\nexpect:\n- {{card: Opt, life: 0,   mana_value: 1, objective: sensible}}  # why\n",
         ),
         (
             f"{YOU}\nexpect: [{{life: 1, card: Shock, mana_value: 1, tapped: [Island]}}]\n",
@@ -40,7 +40,8 @@ RECORDED = '{card: Opt, total_cost: "{U}", tapped: [Island]}'
         ),
         (
             f"{YOU}\nexpect:\n  - card: Opt\n    tapped:\n      # one\n      - Shock # two\n",
-            f"{YOU}\nexpect:\n  - card: Opt\n    # one\n    tapped: [Island] # two\n",
+            f"{YOU}\nexpect:\n  - card: Opt\n    # one\n    tapped: [Island] # two\n"
+            "    objective: sensible\n",
         ),
         (
             f"{YOU}\nexpect:\n  - card: Shock\n    life: 1 # kept\nexhaustive: true\n",
@@ -51,11 +52,12 @@ RECORDED = '{card: Opt, total_cost: "{U}", tapped: [Island]}'
             f"- &a {{{YOU}, exhaustive: true, expect: [{{card: Opt}}]}}\n"
             "- <<: *a\n  step: end\n  expect: [{card: Opt, life: 1}]\n",
             f"- &a {{{YOU}, exhaustive: true, expect: [{{card: Opt}}]}}\n"
-            "- <<: *a\n  step: end\n  expect: [{card: Opt, life: 0}]\n",
+            "- <<: *a\n  step: end\n  expect: [{card: Opt, life: 0, objective: sensible}]\n",
         ),
         (
             "you:\n  mana_pool: {U}{U}\n  hand: [Opt]\nexpect: [{card: Opt, floating: ''}]\n",
-            'you:\n  mana_pool: "{U}{U}"\n  hand: [Opt]\nexpect: [{card: Opt, floating: "{U}"}]\n',
+            'you:\n  mana_pool: "{U}{U}"\n  hand: [Opt]\n'
+            'expect: [{card: Opt, floating: "{U}", objective: sensible}]\n',
         ),
         (
             "you: {hand: [Swamp, Duress]}\ncast: [Duress]\n",
@@ -82,10 +84,10 @@ def test_only_the_answers_change(run, write, before, after):
     ],
 )
 def test_the_encoding_is_kept(run, tmp_path, encode):
-    path, text = tmp_path / "a.yaml", f"# é\n{YOU}\nexpect: [{{card: Opt, life: %d}}]\n"
+    path, text = tmp_path / "a.yaml", f"# é\n{YOU}\nexpect: [{{card: Opt, life: %s}}]\n"
     path.write_bytes(encode(text % 1))
     assert run("check", path, "--record")[0] == 0
-    assert path.read_bytes() == encode(text % 0)
+    assert path.read_bytes() == encode(text % "0, objective: sensible")
 
 
 @pytest.mark.parametrize("indent", [None, 2, "\t"])

@@ -25,7 +25,7 @@ def verify(you, card, payment, **more):
 
 
 def gaps(answer):
-    rows = answer["levels"]
+    rows = [row for row in answer["levels"] if row["level"] != "worth"]
     return {r["level"]: r["payment"] - r["best"] for r in rows if r["payment"] != r["best"]}
 
 
@@ -60,6 +60,17 @@ def test_the_solvers_own_payments_pass_as_steps_and_as_lists(monkeypatch, hints)
 def test_how_much_better_the_best_is(payment, worse):
     answer = verify(YOU, CHARGER, payment)
     assert (answer["verdict"], answer["optimal"], gaps(answer)) == ("legal", not worse, worse)
+
+
+@pytest.mark.parametrize(
+    ("objective", "optimal"), [(None, True), ("plain", True), ("sensible", False), ("value", False)]
+)
+def test_worth_counts_against_a_payment_under_an_objective_that_has_it(objective, optimal):
+    you = {"battlefield": ["Forest", "Llanowar Elves"], "hand": ["Sol Ring"]}
+    position, payment = castable.Position.from_dict({"you": you}), {"tapped": ["Llanowar Elves"]}
+    answer = verify_answer(position, "Sol Ring", payment, objective=objective)
+    worse = [row["level"] for row in answer["levels"] if row["payment"] > row["best"]]
+    assert (answer["optimal"], worse) == (optimal, [] if objective == "plain" else ["worth"])
 
 
 def test_plays_lost_and_dying():

@@ -12,6 +12,7 @@ from castable.api.play import Play
 from castable.api.roster import Roster, has_words
 from castable.board.reasons import Code
 from castable.checking.results import Data
+from castable.legality.objectives import ObjectiveName
 from castable_models.oracle.facts import opening_words
 from castable_models.position import fields
 from castable_models.position.fields import FieldError, Place
@@ -21,11 +22,9 @@ from castable_models.vocabulary.terms import Zone
 
 NAME_LISTS = ("tapped", "sacrificed", "discarded", "exiled", "returned")
 SELECTORS = ("card", "id", "text", "action", "zone", "via", "granted_by", "options")
-FACTS = (
-    *("mana_value", "max_x", "goes_to", "counters", "total_cost", "life", "floating"),
-    *(*NAME_LISTS, "keeps"),
-)
-KEYS = frozenset({*SELECTORS, *FACTS, "legal", "reason", "plays", "note"})
+PAYMENT_FACTS = ("total_cost", "life", "floating", *NAME_LISTS, "keeps")
+FACTS = ("mana_value", "max_x", "goes_to", "counters", *PAYMENT_FACTS)
+KEYS = frozenset({*SELECTORS, *FACTS, "legal", "reason", "plays", "objective", "note"})
 UNKNOWN_CARD = "unknown"
 
 _COMMON = ("normal", "alternative", "escape", "flashback", "kicker", "multikicker")
@@ -50,6 +49,7 @@ class Expectation(msgspec.Struct, frozen=True):
     plays: int | None
     facts: Data
     """Each in the form that `comparable` gives."""
+    objective: str | None = None
 
     def selects(self, play: Play) -> bool:
         return (
@@ -102,7 +102,10 @@ def read_expectation(item: object, place: Place, roster: Roster) -> Expectation:
     reason, plays = read("reason", fields.choice, get_args(Code)), read("plays", fields.count)
     id = entry and entry.id
     subject = card if id is None else id
-    return Expectation(data, subject, card, id, text, equal, options, legal, reason, plays, facts)
+    objective = read("objective", fields.choice, get_args(ObjectiveName))
+    return Expectation(
+        data, subject, card, id, text, equal, options, legal, reason, plays, facts, objective
+    )
 
 
 def _names_of(card: Any) -> list[str]:

@@ -8,15 +8,16 @@ from typing import Any
 import msgspec
 
 from castable.api.asking import legal_plays, why
+from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position
 from castable.api.roster import Roster, has_words
 from castable.board.board import Board
 from castable.casting.doubts import unread_in
 from castable.checking.cases import Case
-from castable.checking.expectations import NAME_LISTS, Expectation, comparable, front
+from castable.checking.expectations import NAME_LISTS, PAYMENT_FACTS, Expectation, comparable, front
 from castable.checking.results import GRADES, CaseOutcome, Data, Miss
-from castable_models.errors import ChoiceError
+from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id
 
 MOST_CODES = 3
@@ -113,25 +114,52 @@ def _unmet(wanted: Expectation, legal: list[Play], unsure: list[Play]) -> Miss |
     if wanted.plays not in (None, len(legal)):
         actual = f"{len(legal)} legal: {' | '.join(play.key for play in legal)}"
         return Miss("declined" if unsure else "wrong", wanted.written, actual, reasons_of(unsure))
-    play, differing = closest(wanted, legal)
-    if not differing:
-        return None
+    try:
+        play, differing = closest(wanted, legal)
+        if not differing or any(_ties(wanted, each) for each in legal):
+            return None
+    except UnsureError as error:
+        reason = {"code": "limit", "rule": None, "message": str(error)}
+        return Miss("declined", wanted.written, "could not tell if it is among the best", (reason,))
     told = "; ".join(dict.fromkeys(_told(key, value) for key, value in differing.items()))
     return Miss("wrong", wanted.written, f"{told} ({play.key})")
+
+
+def _ties(wanted: Expectation, play: Play) -> bool:
+    """Whether the play meets the facts with any payment that is best under the objective."""
+    from castable.checking.ties import describes_a_best  # Most cases never need it.
+
+    def fits(payment: Payment) -> bool:
+        return all(_meets(wanted, key, fact(play, key, payment)) for key in wanted.facts)
+
+    of_play = [key for key in wanted.facts if key not in PAYMENT_FACTS]
+    return (
+        play.action != "land"
+        and all(_meets(wanted, key, fact(play, key, None)) for key in of_play)
+        and describes_a_best(play, wanted.objective or "plain", wanted.facts, fits)
+    )
+
+
+def _payment(wanted: Expectation, play: Play) -> Payment | None:
+    if wanted.facts.keys().isdisjoint(PAYMENT_FACTS):
+        return None
+    is_default = wanted.objective in (None, "default", "sensible")
+    return play.payment if is_default else play.pay(objective=wanted.objective)
 
 
 def closest(wanted: Expectation, legal: list[Play]) -> tuple[Play, Data]:
     """The play that meets most of the facts, with its own values for the others."""
     found = []
     for play in legal:
-        actual = {key: fact(play, key) for key in wanted.facts}
+        payment = _payment(wanted, play)
+        actual = {key: fact(play, key, payment) for key in wanted.facts}
         found.append((play, {k: v for k, v in actual.items() if not _meets(wanted, k, v)}))
         if not found[-1][1]:
             break
     return min(found, key=lambda pair: len(pair[1]))
 
 
-def fact(play: Play, key: str) -> Any:
+def fact(play: Play, key: str, payment: Payment | None) -> Any:
     """The play's value for an expectation's key; for `keeps`, the cards that it pays with."""
     if key == "mana_value":
         return play.mana_value
@@ -139,12 +167,11 @@ def fact(play: Play, key: str) -> Any:
         return play.x and play.x.max
     if key in ("goes_to", "counters"):
         return {"goes_to": None, "counters": {}, **(play.after or {})}[key]
-    payment = play.payment
     if payment is None:
         return _NO_PAYMENT
     if key == "keeps":
         return [name for heading in NAME_LISTS for name in getattr(payment, heading)]
-    return play.total_cost if key == "total_cost" else getattr(payment, key)
+    return None if key == "total_cost" and play.action == "land" else getattr(payment, key)
 
 
 def is_known(value: object) -> bool:

@@ -8,7 +8,14 @@ from castable.api.play import Play
 from castable.api.position import Position
 from castable.api.roster import Roster
 from castable.checking.cases import Case
-from castable.checking.expectations import FACTS, NAME_LISTS, Expectation, front, read_expectation
+from castable.checking.expectations import (
+    FACTS,
+    NAME_LISTS,
+    PAYMENT_FACTS,
+    Expectation,
+    front,
+    read_expectation,
+)
 from castable.checking.grading import (
     Answers,
     check,
@@ -58,7 +65,7 @@ def _updated(wanted: Expectation, answers: Answers) -> Data:
     if miss is None or miss.grade == "declined":
         return wanted.written
     legal = [p for p in answers.plays if p.verdict == "legal" and wanted.selects(p)]
-    gone = ("reason",) if legal else ("plays", *FACTS)
+    gone = ("reason",) if legal else ("plays", "objective", *FACTS)
     data = {key: value for key, value in wanted.written.items() if key not in gone}
     if wanted.legal != bool(legal):
         data["legal"] = bool(legal)
@@ -73,7 +80,14 @@ def _updated(wanted: Expectation, answers: Answers) -> Data:
             data[key] = [name for name in wanted.facts[key] if name not in map(front, value)]
         elif is_known(value):
             data[key] = _written(key, value)
-    return data
+    return _with_objective(data)
+
+
+def _with_objective(data: Data) -> Data:
+    """A recorded payment says what it was best under, so that its ties meet it too."""
+    if data.get("objective") or data.keys().isdisjoint(PAYMENT_FACTS):
+        return data
+    return data | {"objective": "sensible"}
 
 
 def _written(key: str, value: Any) -> Any:
@@ -107,9 +121,10 @@ def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
         other_plays = alike
     if play.action == "land":
         return data | {"legal": True}
-    facts = {key: fact(play, key) for key in _DESCRIBED}
+    facts = {key: fact(play, key, play.payment) for key in _DESCRIBED}
     known = {key: value for key, value in facts.items() if value and is_known(value)}
-    return data | ({key: _written(key, value) for key, value in known.items()} or {"legal": True})
+    written = {key: _written(key, value) for key, value in known.items()}
+    return _with_objective(data | (written or {"legal": True}))
 
 
 def _selector(play: Play, key: str) -> Any:

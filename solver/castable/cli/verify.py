@@ -21,6 +21,9 @@ _LEVELS = {
     "useful_exiled": "exiled cards of use in the graveyard",
     "floating": "floating mana",
     "steps": "steps",
+    "worth": "worth",
+    "values": "objects used, by their values",
+    "colors_missed": "colours not spent",
 }
 
 
@@ -37,6 +40,7 @@ def add_commands(subparsers: Any) -> None:
         "file, - for standard input, or the text itself, as '{tapped: [2 Swamp]}'",
     )
     parser.add_argument("--via", metavar="V", help="the way it is played: escape, normal...")
+    parser.add_argument("--objective", metavar="O", help="what to compare it with the best under")
     parser.add_argument("--json", action="store_true", help="the answer as a JSON object")
     language.add_flag(parser)
     quick.add_flags(parser)
@@ -57,7 +61,7 @@ def _verify(args: argparse.Namespace) -> int:
     try:
         state = _position(file[0], args.lang) if file else quick.position_from_flags(args)
         card = _ids(state).get(card, card)
-        answer = verify_answer(Position(state), card, _payment(payment), args.via)
+        answer = verify_answer(Position(state), card, _payment(payment), args.via, args.objective)
     except CastableError as error:
         warn(f"castable: {one_line(error)}")
         if args.json:
@@ -111,7 +115,7 @@ def _lines(answer: Data) -> list[str]:
         return [*lines, "No payment is better."]
     if answer["optimal"] is False:
         lines += [
-            "A better payment exists. The first level that differs decides:",
+            "A better payment exists. On each level, less is better:",
             *_levels(answer),
         ]
     elif answer["levels"]:

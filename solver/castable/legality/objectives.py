@@ -6,6 +6,7 @@ import msgspec
 
 from castable.board.board import Board
 from castable.game.state_based import survives
+from castable.legality.leaning import Leaning
 from castable.legality.other_plays import OtherPlay
 from castable.payment.objective import PLAIN_LEVELS, Level, Ranks, in_order
 from castable_models.position.state import YOU, Id
@@ -65,6 +66,7 @@ class Wishes(msgspec.Struct, frozen=True):
     """A payment that kills you is no payment."""
     weights: Weights = ()
     """The caller's own, for the objective `value`."""
+    leaning: Leaning | None = None
 
 
 NO_WISHES = Wishes()

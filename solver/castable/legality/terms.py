@@ -13,6 +13,7 @@ from castable.budget import spend
 from castable.game.state_based import survives
 from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
+from castable.legality.leaning import LeaningObjective
 from castable.legality.objectives import Keep, Wishes, ranks_of
 from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
 from castable.payment.capacity import capacity
@@ -65,7 +66,7 @@ class Terms:
 
     def objective_on(self, analysis: Analysis) -> Objective:
         """Plays with no terms of their own share one, and so the options priced with it."""
-        shared = not (self.of_play.uses or Level.VALUES in self.levels)
+        shared = not (self.of_play.uses or Level.VALUES in self.levels or self.wishes.leaning)
         known = analysis.memo.get((self.ranks, self.worth)) if shared else None
         if isinstance(known, Objective):
             return known
@@ -78,6 +79,8 @@ class Terms:
         )
         values = partial(self._value_at, resources) if Level.VALUES in self.levels else None
         objective = Objective(self.ranks, appraisal, values)
+        if self.wishes.leaning:
+            objective = LeaningObjective(objective, self.wishes.leaning, resources.inventory)
         if shared:
             analysis.memo[self.ranks, self.worth] = objective
         return objective

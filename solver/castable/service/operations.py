@@ -193,9 +193,10 @@ class VerifyRequest(Question, frozen=True, kw_only=True):
     card: Named
     payment: dict[str, Any] | list[Any]
     via: Word | None = None
+    objective: ObjectiveName | None = None
 
     def answer(self) -> Answer:
-        return verify_answer(self.parsed(), self.card, self.payment, self.via)
+        return verify_answer(self.parsed(), self.card, self.payment, self.via, self.objective)
 
 
 OPERATIONS: dict[str, type[Question]] = {

@@ -13,15 +13,16 @@ from castable.api.play import Play, inquire
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayIdentityReply, as_json
 from castable.api.roster import has_words
+from castable.api.wishes import wishes_of
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import OutOfWorkError
 from castable.casting.judging import doubt
 from castable.legality import paying
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LIMIT, Verdict
+from castable.legality.candidate import LIMIT, Candidate, Verdict
 from castable.legality.measure import Scores, scores_of
-from castable.legality.objectives import NO_WISHES, Wishes
+from castable.legality.objectives import LEVEL_NAMES, Wishes
 from castable.legality.terms import Terms
 from castable.payment.objective import PLAIN_LEVELS, Level
 from castable.referee.state import Receipt
@@ -31,8 +32,6 @@ from castable.verifying.replay import PaymentReplay, Replayed, furthest, with_id
 from castable.verifying.step_search import StepSearch
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id
-
-_LEVEL_NAMES = {Level.STRANDED: "plays_lost", Level.USEFUL: "useful_exiled"}
 
 
 class LevelReply(TypedDict):
@@ -61,7 +60,13 @@ class JudgementReply(BaseReply, ComparisonReply):
     steps: tuple[Step, ...]
 
 
-def verify_answer(position: Position, card: Id, payment: object, via: str | None = None) -> Answer:
+def verify_answer(
+    position: Position,
+    card: Id,
+    payment: object,
+    via: str | None = None,
+    objective: str | None = None,
+) -> Answer:
     """Judges a payment: steps, or a mapping of steps or lists of cards (docs/checking.md)."""
     analysis = inquire(position._state)
     claim = read_claim(payment, analysis.board)
@@ -82,7 +87,7 @@ def verify_answer(position: Position, card: Id, payment: object, via: str | None
         if replayed.price and play.action != "land"
         else None,
         "steps": replayed.steps,
-        **_comparison(play, claim.choice, replayed),
+        **_comparison(play, claim.choice, replayed, objective),
     }
     return as_json(reply)
 
@@ -172,9 +177,16 @@ def _subjects(play: Play, claim: ClaimedPayment, card: Id) -> list[Id]:
     return [id for id in copies if id not in mentioned][:1] + [i for i in copies if i in mentioned]
 
 
-def _comparison(play: Play, choice: Choice, replayed: Replayed) -> ComparisonReply:
-    """The payment beside the best one for the same choices."""
-    candidate, best = play._ruling.candidate, next(_payments(play, choice, []), None)
+def _comparison(
+    play: Play, choice: Choice, replayed: Replayed, objective: str | None
+) -> ComparisonReply:
+    """The payment beside the best one for the same choices.
+
+    With no objective named, one that is best under `plain` is optimal too.
+    """
+    candidate = play._ruling.candidate
+    wishes = wishes_of(candidate.analysis, objective, (), (), ())
+    best = next(_payments(play, choice, [], objective), None)
     found: ComparisonReply = {"payment": None, "best": best, "optimal": None, "levels": []}
     if replayed.after is None:
         return found
@@ -182,31 +194,35 @@ def _comparison(play: Play, choice: Choice, replayed: Replayed) -> ComparisonRep
     if best is None:
         return found
     same = Choice(choice.x, choice.repeats, best.modes or None, best.targets or None, best.spliced)
-    try:
-        with candidate.analysis.question():
-            terms = Terms(candidate, NO_WISHES)
-            plain = paying.best(candidate, same, Wishes("plain"))
-            ours = _scores(terms, PaymentReplay(candidate, play.id, same).replay(best.steps))
-            theirs = _scores(terms, replayed)
-    except (OutOfWorkError, Undecided):
-        return found
-    if ours and theirs:
+    with suppress(OutOfWorkError, Undecided), candidate.analysis.question():
+        terms = Terms(candidate, wishes, choice.targets or ())
+        ours = _scores(terms, PaymentReplay(candidate, play.id, same).replay(best.steps))
+        theirs = _scores(terms, replayed)
+        if not (ours and theirs):
+            return found
+        ranked = [level for rank in terms.ranks for level, _ in rank]
         found["levels"] = [
-            {
-                "level": _LEVEL_NAMES.get(level, level.value),
-                "payment": theirs[level],
-                "best": ours[level],
-            }
-            for level in PLAIN_LEVELS
+            {"level": LEVEL_NAMES[level], "payment": theirs[level], "best": ours[level]}
+            for level in (ranked if objective else (*PLAIN_LEVELS, Level.WORTH))
         ]
-        ahead = terms.objective.of_scores(theirs) - terms.objective.of_scores(ours)
-        if plain and plain.cost == Terms(candidate, Wishes("plain")).objective.of_scores(theirs):
-            ahead = 0  # It is among the best where worth is left out of account.
-        found["optimal"] = False if ahead > 0 else (best.optimal and not ahead) or None
+        behind = terms.objective.of_scores(theirs) - terms.objective.of_scores(ours)
+        optimal = False if behind > 0 else (best.optimal and not behind) or None
+        if not (optimal or objective) and _is_best_under_plain(candidate, same, theirs):
+            optimal = True
+        found["optimal"] = optimal
     return found
 
 
-def _payments(play: Play, choice: Choice, spare: list[Id]) -> Iterator[Payment]:
+def _is_best_under_plain(candidate: Candidate, choice: Choice, scores: Scores) -> bool:
+    wishes = Wishes("plain")
+    best = paying.best(candidate, choice, wishes)
+    cost = Terms(candidate, wishes).objective.of_scores(scores)
+    return bool(best and best.optimal and best.cost == cost)
+
+
+def _payments(
+    play: Play, choice: Choice, spare: list[Id], objective: str | None = None
+) -> Iterator[Payment]:
     if play.verdict == "illegal":
         return
     with suppress(UnsureError):
@@ -217,6 +233,7 @@ def _payments(play: Play, choice: Choice, spare: list[Id]) -> Iterator[Payment]:
             targets=choice.targets,
             splice=choice.spliced,
             spare=spare,
+            objective=objective,
         )
 
 

@@ -38,19 +38,20 @@ class Budget:
     def __init__(
         self, work: float = WORK, time_limit: TimeLimit | None = None, grace: float = 0
     ) -> None:
-        """`grace` is how many seconds past the time limit this work may go on."""
+        """`grace` is how long past the time limit this work, and all inside it, may go on."""
         self.work, self.time_limit, self._grace = work, time_limit, grace
         self.deadline = inf
 
     def __enter__(self) -> "Budget":
         outer = self._outer = _CURRENT.get()
-        self.deadline = outer.deadline if outer else inf
+        self.deadline, had = (outer.deadline, outer._grace) if outer else (inf, 0)
         if outer and self.time_limit in (None, outer.time_limit):
             self.time_limit, self._entered = outer.time_limit, None
         elif self.time_limit:
             self._entered = monotonic()
             self.deadline = min(self.deadline, self._entered + self.time_limit.seconds)
-        self.deadline += self._grace
+        self.deadline += max(self._grace - had, 0)
+        self._grace = max(self._grace, had)
         _CURRENT.set(self)
         return self
 
@@ -61,6 +62,18 @@ class Budget:
 
     def seconds_left(self) -> float:
         return self.deadline - monotonic()
+
+
+class Stopwatch(Budget):
+    """Counts the time inside it against a limit, but stops only the budgets inside it.
+
+    It is for the work that no answer can do without, such as listing what might be played.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, time_limit: TimeLimit | None) -> None:
+        super().__init__(inf, time_limit)
 
 
 class Share(Budget):
@@ -91,5 +104,11 @@ def spend(work: float) -> None:
     budget = _CURRENT.get()
     if budget is not None:
         budget.work -= work
-        if budget.work < 0 or (budget.deadline != inf and monotonic() > budget.deadline):
+        late = budget.deadline != inf and monotonic() > budget.deadline
+        if budget.work < 0 or (late and type(budget) is not Stopwatch):
             raise OutOfWorkError
+
+
+def is_late() -> bool:
+    """Whether the time limit of the question in hand has passed."""
+    return current().seconds_left() < 0

@@ -184,3 +184,14 @@ def test_ctrl_c_is_one_line():
     with started() as process:
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, "castable: interrupted\n")
+
+
+@pytest.mark.parametrize(
+    "words", [["legal"], ["why", "Uro"], ["pay", "Uro"], ["mana"], ["plan"], ["apply", "Uro"]]
+)
+def test_every_question_takes_the_settings(run, words):
+    ask = (words[0], EXAMPLE, *words[1:], "--json")
+    assert run(*ask, "--time-limit", "1e300") == run(*ask)
+    assert run(*ask, "--engine", "cp-sat")[0] == 0
+    status, _, err = run(*ask, "--time-limit", "0")
+    assert (status, "seconds above 0" in err) == (2, True)

@@ -7,8 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from castable.api.asking import play_of_cost, ways_of
-from castable.api.payment import payment_of
-from castable.api.play import Play, inquire, particulars, plays_of
+from castable.api.play import Play, certain, inquire, particulars, plays_of
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayReply, PlaysReply, as_json
 from castable.api.request import Request, in_range
@@ -16,12 +15,12 @@ from castable.api.version import FORMAT, RULES, VERSION
 from castable.api.wishes import as_list, cost_asked, ids_named
 from castable.board.board import Board
 from castable.board.reasons import Reason
+from castable.budget import GRACE
 from castable.casting.doubts import unread_in
 from castable.explain.words import listed
 from castable.legality.analysis import Analysis
-from castable.legality.paying import listed_price
+from castable.legality.paying import ScoredPayment, listed_price
 from castable.legality.ruling import Ruling
-from castable.payment.solve import Engine
 from castable_models.cards.catalog import data_version
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id
@@ -53,8 +52,8 @@ def _answer(analysis: Analysis, plays: list[PlayReply]) -> Answer:
     return as_json(reply)
 
 
-def legal_answer(position: Position, payments: bool = True, engine: Engine = "auto") -> Answer:
-    analysis = inquire(position._state, engine)
+def legal_answer(position: Position, payments: bool = True) -> Answer:
+    analysis = inquire(position._state)
     return _answer(analysis, [play._reply(payments) for play in plays_of(analysis)])
 
 
@@ -106,14 +105,21 @@ def paying_answer(
 
 def _paid(play: Play, request: Request, count: int | None) -> PlayReply:
     data = play._reply(payments=False)
+    scored_payments: list[ScoredPayment] = []
+    cut_short = False
     try:
-        scored_payments = list(islice(play._scored_payments(request), count + 1 if count else 1))
+        for scored in islice(play._scored_payments(request), count + 1 if count else 1):
+            scored_payments.append(scored)
+        if not scored_payments:
+            return data if play.verdict != "legal" else _refused(data, play, request)
     except UnsureError as error:
-        reasons = data["reasons"] or (Reason("limit", None, str(error)),)
-        return {**data, "verdict": "unsure", "reasons": reasons}
-    if not scored_payments:
-        return data if play.verdict != "legal" else _refused(data, play, request)
-    payments = [payment_of(scored, play._board) for scored in scored_payments]
+        if play.verdict == "illegal":
+            return data
+        if not scored_payments:
+            reasons = data["reasons"] or (Reason("limit", None, str(error)),)
+            return {**data, "verdict": "unsure", "reasons": reasons}
+        cut_short = True
+    payments = [play._payment_of(scored) for scored in scored_payments]
     first = payments[0]
     price = None if play.action == "land" else scored_payments[0].price
     data = {**data, **play._costs(price), "payment": first}
@@ -121,7 +127,7 @@ def _paid(play: Play, request: Request, count: int | None) -> PlayReply:
     _show_values(data, play, first.x, first.repeats)
     if count:
         data["payments"] = payments[:count]
-        data["more_payments"] = len(payments) > count
+        data["more_payments"] = cut_short or len(payments) > count
     return data
 
 
@@ -142,10 +148,15 @@ def _unmet(request: Request) -> Reason:
 
 
 def _refused(data: PlayReply, play: Play, request: Request) -> PlayReply:
-    candidate, choice, _ = play._understand(request)
-    reasons = particulars(Ruling(candidate, explain=True, choice=choice))
+    with play._ruling.candidate.analysis.question(), certain():
+        candidate, choice, _ = play._understand(request)
+    ruling = Ruling(candidate, explain=True, choice=choice)
+    if ruling.verdict == "unsure" and in_range(candidate, choice):
+        raise UnsureError(ruling.reasons[0].message)
+    reasons = particulars(ruling)
     if not in_range(candidate, choice):
         reasons = (_X_NOT_ALLOWED,)
     _show_values(data, play, choice.x, dict(choice.repeats))
-    costs = play._costs(None if play.action == "land" else listed_price(candidate, choice))
+    with candidate.analysis.question(GRACE):
+        costs = play._costs(None if play.action == "land" else listed_price(candidate, choice))
     return {**data, **costs, "verdict": "illegal", "reasons": reasons or (_unmet(request),)}

@@ -9,6 +9,7 @@ from castable.api.payment import Payment
 from castable.api.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.api.position import Position, state_of
 from castable.api.sequences import sequences
+from castable.api.settings import Settings
 from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
@@ -22,14 +23,20 @@ from castable_models.errors import UnsureError
 from castable_models.position.state import PROMPT_ID, GameState, Id, Prompt
 
 
-def legal_plays(position: Position, *, engine: Engine = "auto") -> list[Play]:
+def legal_plays(
+    position: Position, *, engine: Engine = "auto", time_limit: float | None = None
+) -> list[Play]:
     """Every legal or unsure play. Payments are worked out when they are asked for."""
-    return plays_of(inquire(state_of(position), engine))
+    with Settings(engine, time_limit):
+        return plays_of(inquire(state_of(position)))
 
 
-def why(position: Position, card: Id, *, engine: Engine = "auto") -> list[Play]:
+def why(
+    position: Position, card: Id, *, engine: Engine = "auto", time_limit: float | None = None
+) -> list[Play]:
     """Every way to play the card, illegal ones too, each with its verdict and reasons."""
-    return ways_of(inquire(state_of(position), engine), card)
+    with Settings(engine, time_limit):
+        return ways_of(inquire(state_of(position)), card)
 
 
 def ways_of(analysis: Analysis, card: Id, spared: Collection[Id] = ()) -> list[Play]:
@@ -52,12 +59,15 @@ def pay(
     objective: str | None = None,
     values: Mapping[Id, int] | None = None,
     weights: Mapping[str, int] | None = None,
+    engine: Engine = "auto",
+    time_limit: float | None = None,
 ) -> Payment | None:
     """The best payment of a cost that belongs to no play; None if it is proved that none exists."""
-    play = play_of_cost(state_of(position), cost_asked(cost))
-    return play.pay(
-        x=x, keep=keep, spare=spare, objective=objective, values=values, weights=weights
-    )
+    with Settings(engine, time_limit):
+        play = play_of_cost(state_of(position), cost_asked(cost))
+        return play.pay(
+            x=x, keep=keep, spare=spare, objective=objective, values=values, weights=weights
+        )
 
 
 def play_of_cost(state: GameState, cost: Prompt) -> Play:
@@ -72,14 +82,18 @@ def can_pay(
     *,
     in_sequence: bool = False,
     engine: Engine = "auto",
+    time_limit: float | None = None,
 ) -> bool:
     """Whether these plays, cards or costs can all be paid, whatever their timing and targets.
 
     `in_sequence` judges each as it will be after those before it, in the order that works.
     """
-    analysis = inquire(state_of(position), engine)
-    items = as_list(plays)
-    with certain():
+    with Settings(engine, time_limit):
+        return _can_pay(inquire(state_of(position)), as_list(plays), in_sequence)
+
+
+def _can_pay(analysis: Analysis, items: list[Id | Play], in_sequence: bool) -> bool:
+    with analysis.question(), certain():
         ways = tuple(ways_to_play(analysis, kept(item)) for item in items)
         try:
             orders = sequences(analysis, list(map(kept, items))) if in_sequence else [ways]

@@ -10,12 +10,14 @@ from castable.api.asking import play_of_cost
 from castable.api.play import certain, inquire
 from castable.api.position import Position, state_of
 from castable.api.replies import Answer, BaseReply, as_json
+from castable.api.settings import Settings
 from castable.board import mana
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.board.pool import Yield
 from castable.board.reasons import Reason, Unusable
+from castable.budget import is_late
 from castable.casting.doubts import weigh
 from castable.casting.prompts import payment_of_cost
 from castable.casting.proposal import Proposal
@@ -23,6 +25,7 @@ from castable.explain.unusable import idle_sources, why_not_activated
 from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.ruling import Ruling
+from castable.payment.solve import Engine
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import YOU, GameState, Id, Prompt
 from castable_models.vocabulary.casting import Activated
@@ -67,15 +70,22 @@ class ManaReportReply(BaseReply):
     mana: AvailableMana
 
 
-def available_mana(position: Position) -> AvailableMana:
+def available_mana(
+    position: Position, *, engine: Engine = "auto", time_limit: float | None = None
+) -> AvailableMana:
     """How much mana you can make now, in all and of each type, and from which sources."""
-    state = state_of(position)
+    with Settings(engine, time_limit):
+        return _available(state_of(position))
+
+
+def _available(state: GameState) -> AvailableMana:
     analysis = inquire(state)
     total, exact = _most(state, ManaCost(1))
     types = {letter: _most(state, ManaCost(0, (letter,))) for letter in MANA_TYPES}
     with certain():
         usable = list(_usable(analysis))
         unusable = idle_sources(analysis.board, {obj for obj, _ in usable})
+    exact = exact and not is_late()  # A source may be listed that was not proved usable.
     return AvailableMana(
         total,
         {letter: most for letter, (most, _) in types.items()},

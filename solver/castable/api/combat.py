@@ -8,9 +8,11 @@ from castable.api.naming import objects_named
 from castable.api.play import Play, certain, every_way, inquire
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer
+from castable.api.settings import Settings
 from castable.api.wishes import as_list, target_ids
 from castable.board.board import Board
 from castable.casting.combat_costs import Deed, declared
+from castable.payment.solve import Engine
 from castable_models.errors import ChoiceError
 from castable_models.position.state import PROMPT_ID, YOU, Id
 from castable_models.vocabulary.terms import Zone
@@ -20,17 +22,23 @@ Creatures = Iterable[Id | Sequence[Id]] | Mapping[Id, Id]
 
 
 def combat_cost(
-    position: Position, *, attackers: Creatures | None = None, blockers: Creatures | None = None
+    position: Position,
+    *,
+    attackers: Creatures | None = None,
+    blockers: Creatures | None = None,
+    engine: Engine = "auto",
+    time_limit: float | None = None,
 ) -> Play:
     """The play that pays for these creatures to attack or block, whether or not they may."""
-    if (attackers is None) == (blockers is None):
-        raise ChoiceError("give either attackers or blockers")
-    board = Board(state_with_priority(position))
-    deed: Deed = "block" if attackers is None else "attack"
-    declaration = list(_declaration(board, deed, blockers if attackers is None else attackers))
-    with certain():
-        state = declared(board, deed, declaration)
-    return every_way(inquire(state), [PROMPT_ID])[0]
+    with Settings(engine, time_limit):
+        if (attackers is None) == (blockers is None):
+            raise ChoiceError("give either attackers or blockers")
+        board = Board(state_with_priority(position))
+        deed: Deed = "block" if attackers is None else "attack"
+        declaration = list(_declaration(board, deed, blockers if attackers is None else attackers))
+        with certain():
+            state = declared(board, deed, declaration)
+        return every_way(inquire(state), [PROMPT_ID])[0]
 
 
 def combat_answer(

@@ -1,6 +1,7 @@
 """What a play, or the top of the stack, leads to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import inf
 from typing import Any
 
 import msgspec
@@ -11,12 +12,15 @@ from castable.api.play import Play, certain
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import as_json
 from castable.api.request import in_range
+from castable.api.settings import Settings
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import GRACE, Budget, OutOfWorkError, spend
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import Analysis, Choice
+from castable.payment.solve import Engine
 from castable.referee import Referee
 from castable.resolving import Decision, Game, Gap, PaidPlay, branches, make, resolve_top
 from castable.resolving.playing import Paid, refereed
@@ -24,6 +28,7 @@ from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 
 MOST_OUTCOMES = 2000
 _CUT_SHORT = Reason("limit", None, f"Only the first {MOST_OUTCOMES} outcomes are listed.")
+_UNFINISHED = Reason("limit", None, "The work or the time ran out, so there may be more outcomes.")
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -54,22 +59,33 @@ def outcome_of(game: Game) -> Outcome:
 
 def _distinct(games: Iterator[Game]) -> list[Outcome]:
     found: dict[Position, Outcome] = {}
-    with certain():
-        for count, game in enumerate(games):
-            if count == MOST_OUTCOMES:
-                return [
-                    replace(o, not_modelled=(*o.not_modelled, _CUT_SHORT)) for o in found.values()
-                ]
-            outcome = outcome_of(game)
-            found.setdefault(outcome.position, outcome)
+    with certain(), Budget(inf, grace=GRACE):
+        try:
+            for count, game in enumerate(games):
+                if count == MOST_OUTCOMES:
+                    return _marked(found.values(), _CUT_SHORT)
+                outcome = outcome_of(game)
+                found.setdefault(outcome.position, outcome)
+                spend(1)
+        except OutOfWorkError:
+            if not found:
+                raise
+            return _marked(found.values(), _UNFINISHED)
     return list(found.values())
 
 
-def resolve(position: Position) -> list[Outcome]:
+def _marked(found: Iterable[Outcome], reason: Reason) -> list[Outcome]:
+    return [replace(each, not_modelled=(*each.not_modelled, reason)) for each in found]
+
+
+def resolve(
+    position: Position, *, engine: Engine = "auto", time_limit: float | None = None
+) -> list[Outcome]:
     """Each outcome of the top of the stack, with the choices that lead to it."""
-    if not state_with_priority(position).stack:
-        raise ChoiceError("the stack is empty, so there is nothing to resolve")
-    return _distinct(branches(Board(position._state), resolve_top))
+    with Settings(engine, time_limit):
+        if not state_with_priority(position).stack:
+            raise ChoiceError("the stack is empty, so there is nothing to resolve")
+        return _distinct(branches(Board(position._state), resolve_top))
 
 
 def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Outcome]:
@@ -77,7 +93,7 @@ def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Ou
 
 
 def apply(position: Position, play: Play, payment: Payment | None) -> Position:
-    with certain():
+    with certain(), Budget(inf, grace=GRACE):
         return Position(next(_games(position, play, payment)).state)
 
 
@@ -87,6 +103,7 @@ def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[
     board = play._board
     if board.state is not position._state and board.state != position._state:
         raise IllegalPlayError(f"{play.key!r} is a play of another position")
+    play = play._under_settings()
     if play.verdict == "illegal":
         raise IllegalPlayError(
             " ".join([f"{play.key!r} is illegal.", *(r.message for r in play.reasons)])

@@ -84,7 +84,7 @@ def _is_payable(after: Referee, costs: Costs) -> bool | None:
     """You have priority while the trigger is on the stack, so any mana ability may help."""
     prompt = Prompt(costs=costs, priority=True)
     board = Board(replace(after.state, prompt=prompt))
-    analysis = Analysis(board, Payer("auto"), pool=after.pool)
+    analysis = Analysis(board, Payer(), pool=after.pool)
     verdict = Ruling(Candidate(analysis, answers(board, prompt)[0])).verdict
     return None if verdict == "unsure" else verdict == "legal"
 

@@ -1,6 +1,7 @@
 """`plan`, and the answers to `castable plan` and `castable apply` as JSON data."""
 
 from collections.abc import Iterable, Mapping
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,9 +14,13 @@ from castable.api.outcomes import Outcome, outcomes, reason_for, resolve
 from castable.api.play import Play, certain, inquire
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
+from castable.api.settings import Settings
 from castable.api.wishes import as_list
 from castable.board.board import Board
 from castable.board.reasons import Reason
+from castable.budget import Budget, OutOfWorkError, is_late
+from castable.legality.candidate import LIMIT
+from castable.payment.solve import Engine
 from castable.planning.goal import Goal, Wanted
 from castable.planning.line import FoundLine, find
 from castable.planning.search import UNSEEN
@@ -28,6 +33,8 @@ DEFAULT_LIMIT = 10_000
 MOST_WANTED = 200
 MOST_RESOLUTIONS = 200
 _UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
+
+_OUT_OF_TIME = Reason("limit", None, "Not every line was tried within the time limit.")
 
 
 class LineReply(BaseReply, PlanReply):
@@ -48,14 +55,24 @@ def plan(
     maximize: str | None = None,
     values: Mapping[Id, int] | None = None,
     limit: int | None = None,
+    engine: Engine = "auto",
+    time_limit: float | None = None,
 ) -> Plan:
     """The shortest line that casts these cards, or the best by `maximize` or `values`."""
     if limit is not None and (type(limit) is not int or limit < 1):
         raise ChoiceError(f"the limit must be a whole number from 1 up, not {limit!r}")
-    board, limit = Board(state_with_priority(position)), limit or DEFAULT_LIMIT
-    goal = _goal(board, as_list(cast), maximize, values)
+    with Settings(engine, time_limit):
+        board = Board(state_with_priority(position))
+        return _plan(board, _goal(board, as_list(cast), maximize, values), limit or DEFAULT_LIMIT)
+
+
+def _plan(board: Board, goal: Goal, limit: int) -> Plan:
     with certain():
-        finding = find(board, goal, limit)
+        try:
+            with Budget(inf):
+                finding = find(board, goal, limit)
+        except OutOfWorkError:
+            return Plan(None, reasons=(_OUT_OF_TIME if is_late() else LIMIT,))
     reasons = _reasons(finding, limit)
     if finding.line is None:
         return Plan(None if reasons else False, reasons=reasons, work=finding.work)
@@ -71,7 +88,7 @@ def _reasons(finding: FoundLine, limit: int) -> tuple[Reason, ...]:
         message = f"Not every line was tried within the work limit of {limit}."
         if finding.work < limit and finding.line is None:
             message = "A choice had too many options for every line to be tried."
-        reasons.insert(0, Reason("limit", None, message))
+        reasons.insert(0, _OUT_OF_TIME if is_late() else Reason("limit", None, message))
     return tuple(dict.fromkeys([*reasons, *finding.doubts]))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from typing import Any, cast
 
 from castable.api.naming import name_or_id
@@ -16,6 +17,7 @@ from castable.api.replies import (
     as_json,
 )
 from castable.api.request import Request, in_range, understand
+from castable.api.settings import Settings
 from castable.api.wishes import (
     Kept,
     as_list,
@@ -24,7 +26,7 @@ from castable.api.wishes import (
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
-from castable.budget import GRACE, OutOfWorkError
+from castable.budget import GRACE, OutOfWorkError, current, is_late
 from castable.casting import candidates, propose, splices
 from castable.casting.countering import Countering, cannot_be_countered, counterings, may_counter
 from castable.casting.judging import doubt
@@ -41,7 +43,7 @@ from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.paying import ScoredPayment
 from castable.legality.ruling import Ruling, candidates_of, standing
 from castable.payment.solve import Engine, Payer
-from castable_models.errors import ChoiceError, UnsureError
+from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
 
@@ -174,7 +176,7 @@ class Play:
     def payment(self) -> Payment | None:
         """The best payment under the default objective; None if none is known."""
         scored = self._best_payment()
-        return payment_of(scored, self._board) if scored else None
+        return self._payment_of(scored) if scored else None
 
     @property
     def countered_by(self) -> list[Countering]:
@@ -194,16 +196,20 @@ class Play:
         objective: str | None = None,
         values: Mapping[Id, int] | None = None,
         weights: Mapping[str, int] | None = None,
+        engine: Engine = "auto",
+        time_limit: float | None = None,
     ) -> Payment | None:
         """The best payment for these choices, or None if it is proved that there is none."""
         request = Request(
             x, repeats, modes, targets, splice, keep, spare, objective, values, weights
         )
-        return next(self._payments(request), None)
+        return next(self._payments(request, Settings(engine, time_limit)), None)
 
-    def payments(self, **choices: Any) -> Iterator[Payment]:
+    def payments(
+        self, *, engine: Engine = "auto", time_limit: float | None = None, **choices: Any
+    ) -> Iterator[Payment]:
         """Every distinct minimal payment, best first. It takes the same choices as `pay`."""
-        return self._payments(Request(**choices))
+        return self._payments(Request(**choices), Settings(engine, time_limit))
 
     def to_dict(self, payments: bool = True) -> dict[str, Any]:
         """The play as `castable legal --json` gives it."""
@@ -331,12 +337,38 @@ class Play:
             "cost_breakdown": cast("list[CostLineReply]", lines),
         }
 
-    def _payments(self, request: Request) -> Iterator[Payment]:
-        return (payment_of(scored, self._board) for scored in self._scored_payments(request))
+    def _under_settings(self) -> "Play":
+        """This play, with the engine and time limit of the question in hand where it has any.
+
+        It then starts afresh, and keeps nothing that an earlier limit may have cut short.
+        """
+        candidate = self._ruling.candidate
+        old = candidate.analysis
+        payer, time_limit = Payer(old.payer.engine), current().time_limit or old.time_limit
+        if (payer.engine, time_limit) == (old.payer.engine, old.time_limit):
+            return self
+        ruling = copy(self._ruling)
+        ruling.candidate = candidate.on(Analysis(old.board, payer, time_limit))
+        if ruling.verdict == "unsure":
+            return Play(Ruling(ruling.candidate, explain=True))
+        play = Play(ruling)
+        play._extent = None if self._extent is None or self._extent.doubted else self._extent
+        return play
+
+    def _payment_of(self, scored: ScoredPayment) -> Payment:
+        analysis = self._ruling.candidate.analysis
+        with Settings(analysis.payer.engine, analysis.time_limit):  # What it owes is a question.
+            return payment_of(scored, self._board)
+
+    def _payments(self, request: Request, settings: Settings) -> Iterator[Payment]:
+        with settings:
+            play = self._under_settings()
+        return map(play._payment_of, play._scored_payments(request))
 
     def _scored_payments(self, request: Request) -> Iterator[ScoredPayment]:
         analysis = self._ruling.candidate.analysis
-        with analysis.question(), certain():
+        self._shown()
+        with analysis.question(GRACE), certain():
             candidate, choice, wishes = self._understand(request)
             scored_payments = (
                 paying.every(candidate, choice, wishes) if in_range(candidate, choice) else iter(())
@@ -357,7 +389,14 @@ class Play:
         found = False
         while True:
             with self._ruling.candidate.analysis.question(), certain():
-                scored = next(scored_payments, None)
+                try:
+                    scored = next(scored_payments, None)
+                except OutOfWorkError:
+                    if found or not is_late():
+                        raise
+                    scored = _in_haste(candidate, choice, wishes)
+                if scored is None and is_late():
+                    raise OutOfWorkError
                 if (
                     scored is None
                     and not found
@@ -378,6 +417,12 @@ class Play:
 
 
 _RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
+
+
+def _in_haste(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:
+    """Any payment that meets the wishes, for when the time has run out on the best."""
+    with candidate.analysis.question(GRACE):
+        return paying.any_payment(candidate, choice, wishes)
 
 
 def particulars(ruling: Ruling) -> tuple[Reason, ...]:
@@ -407,9 +452,8 @@ def certain() -> Iterator[None]:
 
 
 def inquire(state: GameState, engine: Engine = "auto") -> Analysis:
-    if engine not in ("auto", "cp-sat"):
-        raise ChoiceError(f"there is no engine {engine!r}: choose auto or cp-sat")
-    return Analysis(Board(state), Payer(engine))
+    """An analysis under the settings of the question in hand, which it keeps for later answers."""
+    return Analysis(Board(state), Payer(engine), current().time_limit)
 
 
 def plays_of(analysis: Analysis) -> list[Play]:
@@ -452,5 +496,6 @@ def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:
         for candidate in candidates_of(analysis, propose(analysis.board))
         if candidate.proposal.object.id == id
     ]
-    plays = [play for play in plays if play.key == key and play.verdict != "illegal"]
-    return (plays or [play for play in every_way(analysis, [id]) if play.key == key])[0]
+    plays = [play for play in plays if play.key == key]
+    open_ = [play for play in plays if play.verdict != "illegal"]
+    return (open_ or [play for play in every_way(analysis, [id]) if play.key == key] or plays)[0]

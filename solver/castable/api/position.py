@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from castable.api.outcomes import Outcome
     from castable.api.payment import Payment
     from castable.api.play import Play
+    from castable.payment.solve import Engine
 
 _HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
 
@@ -53,17 +54,35 @@ class Position:
         """With new values for keys of the format: `replace(step="end", you={"life": 3})`."""
         return Position(changed(self._state, changes))
 
-    def apply(self, play: "Play", payment: "Payment | None" = None) -> "Position":
+    def apply(
+        self,
+        play: "Play",
+        payment: "Payment | None" = None,
+        *,
+        engine: "Engine" = "auto",
+        time_limit: float | None = None,
+    ) -> "Position":
         """The position once the play is paid for: the first of `outcomes`."""
         from castable.api import outcomes
+        from castable.api.settings import Settings
 
-        return outcomes.apply(self, play, payment)
+        with Settings(engine, time_limit):
+            return outcomes.apply(self, play, payment)
 
-    def outcomes(self, play: "Play", payment: "Payment | None" = None) -> "list[Outcome]":
+    def outcomes(
+        self,
+        play: "Play",
+        payment: "Payment | None" = None,
+        *,
+        engine: "Engine" = "auto",
+        time_limit: float | None = None,
+    ) -> "list[Outcome]":
         """Each way to make the choices that a land or a trigger asks for as the play is made."""
         from castable.api import outcomes
+        from castable.api.settings import Settings
 
-        return outcomes.outcomes(self, play, payment)
+        with Settings(engine, time_limit):
+            return outcomes.outcomes(self, play, payment)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Position cannot be changed")

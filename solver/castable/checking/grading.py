@@ -13,6 +13,7 @@ from castable.api.play import Play
 from castable.api.position import Position
 from castable.api.roster import Roster, has_words
 from castable.board.board import Board
+from castable.budget import is_late
 from castable.casting.doubts import unread_in
 from castable.checking.cases import Case
 from castable.checking.expectations import NAME_LISTS, PAYMENT_FACTS, Expectation, comparable, front
@@ -122,7 +123,7 @@ def _unmet(wanted: Expectation, legal: list[Play], unsure: list[Play]) -> Miss |
         reason = {"code": "limit", "rule": None, "message": str(error)}
         return Miss("declined", wanted.written, "could not tell if it is among the best", (reason,))
     told = "; ".join(dict.fromkeys(_told(key, value) for key, value in differing.items()))
-    return Miss("wrong", wanted.written, f"{told} ({play.key})")
+    return Miss("declined" if is_late() else "wrong", wanted.written, f"{told} ({play.key})")
 
 
 def _ties(wanted: Expectation, play: Play) -> bool:
@@ -211,7 +212,7 @@ def _wrong_reason(wanted: Expectation, answers: Answers) -> Miss | None:
     reasons = reasons_of(refusals)
     codes = ", ".join(dict.fromkeys(reason["code"] for reason in reasons))
     actual = f"illegal for: {codes}" if codes else "`why` gives no such illegal play"
-    return Miss("wrong", wanted.written, actual, reasons)
+    return Miss("declined" if is_late() else "wrong", wanted.written, actual, reasons)
 
 
 def unexpected(case: Case, answers: Answers) -> list[Play]:

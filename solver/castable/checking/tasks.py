@@ -7,10 +7,12 @@ from typing import Any
 
 import msgspec
 
+from castable.api.settings import Settings
 from castable.checking.cases import Case, heading_of, read_case
 from castable.checking.grading import grade
 from castable.checking.recording import record
 from castable.checking.results import CaseOutcome, Heading, Result, unanswered
+from castable.payment.solve import Engine
 from castable_models.errors import CastableError
 from castable_models.position.documents import Document
 from castable_models.position.json_text import Undecoded, decoded
@@ -22,6 +24,8 @@ class Task:
     heading: Heading
     content: Document | Case
     recording: bool = False
+    engine: Engine = "auto"
+    time_limit: float | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles the line numbers apart, since a document keys them by `id()`."""
@@ -30,14 +34,15 @@ class Task:
             found = content.lines
             lines = [(part, found[id(part)]) for part in _parts(content.data) if id(part) in found]
             content = replace(content, lines={})
-        return _restored, (self.number, self.heading, content, self.recording, lines)
+        rest = self.recording, self.engine, self.time_limit
+        return _restored, (self.number, self.heading, content, lines, *rest)
 
     def opened(self) -> "Task":
         """This task with its line of JSON decoded, if that was left to whoever runs it."""
         if isinstance(self.content, Case) or not isinstance(self.content.data, Undecoded):
             return self
         document = decoded(self.content)
-        return Task(self.number, heading_of(document), document, self.recording)
+        return replace(self, heading=heading_of(document), content=document)
 
     def case(self) -> Case:
         if isinstance(self.content, Case):
@@ -51,7 +56,8 @@ class Task:
         """Grades or records the case. Never raises, so that the other cases keep their results."""
         start = time.perf_counter()
         try:
-            outcome = self._graded(self.case())
+            with Settings(self.engine, self.time_limit):
+                outcome = self._graded(self.case())
         except Exception as error:
             outcome = failure(error)
         return msgspec.structs.replace(outcome, seconds=time.perf_counter() - start)
@@ -79,9 +85,7 @@ def _parts(value: object) -> Iterator[object]:
             yield from _parts(item)
 
 
-def _restored(
-    number: int, heading: Heading, content: Any, recording: bool, lines: list[Any]
-) -> Task:
+def _restored(number: int, heading: Heading, content: Any, lines: list[Any], *rest: Any) -> Task:
     if lines:
         content.lines.update({id(part): known for part, known in lines})
-    return Task(number, heading, content, recording)
+    return Task(number, heading, content, *rest)

@@ -31,6 +31,15 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    status = _guarded(argv)
+    waiting = sys.modules.get("castable.payment.waiting")
+    if argv is None and waiting and waiting.abandoned():
+        _drop_output()
+        os._exit(status)  # Python would wait for the solve, or for OR-Tools to finish loading.
+    return status
+
+
+def _guarded(argv: Sequence[str] | None) -> int:
     if sys.stdout is None:
         warn("castable: standard output is closed")
         return BAD_INPUT

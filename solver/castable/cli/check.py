@@ -8,9 +8,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from castable.cli import language
+from castable.cli import language, settings
 from castable.cli.terminal import BAD_INPUT, one_line, say, warn
 from castable_models.errors import CastableError
 
@@ -49,6 +50,7 @@ def add_commands(subparsers: Any) -> None:
         help="fail a case that takes more seconds than this (default: %(default)s; 0: never)",
     )
     add("--record", action="store_true", help="write today's answers into the files")
+    settings.add_flags(parser, "case")
     language.add_flag(parser, "the `lang` of cases that give none, as fr")
     parser.set_defaults(run=_check, parser=parser)
 
@@ -71,6 +73,8 @@ def _check(args: argparse.Namespace) -> int:
 
     if args.record and "-" in args.words:
         args.parser.error("--record writes into files, so it cannot read standard input")
+    if args.record and args.time_limit:
+        args.parser.error("--record needs full answers, so it cannot go with --time-limit")
     if args.junit is not None:
         saving.require_report_path(args.junit)
     report, stop = _ResultPrinter(args.json), threading.Event()
@@ -110,6 +114,8 @@ def _run(args: argparse.Namespace, report: "_ResultPrinter", stop: threading.Eve
         defer=args.cluster is None,
         lang=args.lang or "en",
     )
+    if args.time_limit or args.engine != "auto":
+        tasks = (replace(each, engine=args.engine, time_limit=args.time_limit) for each in tasks)
     runner = CaseRunner(args.jobs or cores())
     results: Iterator[Result] = runner.run(tasks, args.timeout, stop)
     if args.cluster is not None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from castable.cli import language, quick
+from castable.cli import language, quick, settings
 from castable.cli.terminal import BAD_INPUT, explain, one_line, say, warn
 from castable_models.errors import CastableError
 from castable_models.position.state import PLAYER_ZONES, GameState, Id
@@ -22,12 +22,6 @@ Pending = tuple[str | None, str | None, Callable[[], GameState]]
 def add_commands(subparsers: Any) -> None:
     legal = _command(subparsers, "legal", "FILE", "list every legal play, with its best payment")
     legal.add_argument("--no-payments", action="store_true", help="verdicts only, which is faster")
-    legal.add_argument(
-        "--engine",
-        choices=("auto", "cp-sat"),
-        default="auto",
-        help="cp-sat uses the constraint model for everything: the same answers, more slowly",
-    )
     legal.set_defaults(run=_legal)
     why = _command(subparsers, "why", "FILE CARD", "say why each way to play a card works or not")
     why.set_defaults(run=_why)
@@ -49,6 +43,7 @@ def _command(subparsers: Any, name: str, words: str, about: str) -> argparse.Arg
     parser.add_argument("words", nargs="*", metavar=words, help=what)
     parser.add_argument("--json", action="store_true", help="one JSON object for each position")
     language.add_flag(parser)
+    settings.add_flags(parser)
     parser.set_defaults(parser=parser)
     return parser
 
@@ -130,7 +125,7 @@ def _legal(args: argparse.Namespace) -> int:
     from castable.api.answers import legal_answer
 
     def ask(state: GameState) -> Answer:
-        return legal_answer(Position(state), payments=not args.no_payments, engine=args.engine)
+        return legal_answer(Position(state), payments=not args.no_payments)
 
     return _answer_each(args, _file(args, args.words), ask, "No legal play.")
 
@@ -231,12 +226,16 @@ def _answer_each(
     show: Callable[[Answer, str | None], str] | None = None,
 ) -> int:
     """Prints an answer for each position, and returns the exit status. `show` words one."""
+    from castable.api.settings import Settings
+
     status, translator = 0, language.Translator(args.lang)
     for number, (name, where, read) in enumerate(_positions(args, file)):
         state = None
         try:
-            state = read()
-            answer = ask(state) if args.json else translator.translated(ask(state), state)
+            with Settings(args.engine, args.time_limit):
+                state = read()
+                answer = ask(state)
+            answer = answer if args.json else translator.translated(answer, state)
             if args.json:
                 output = json.dumps(answer)
             elif show:

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from castable.cli import language, quick
+from castable.cli import language, quick, settings
 from castable.cli.terminal import BAD_INPUT, one_line, say, warn
 from castable_models.errors import CastableError, ChoiceError, PositionError
 from castable_models.position.state import GameState
@@ -43,12 +43,14 @@ def add_commands(subparsers: Any) -> None:
     parser.add_argument("--objective", metavar="O", help="what to compare it with the best under")
     parser.add_argument("--json", action="store_true", help="the answer as a JSON object")
     language.add_flag(parser)
+    settings.add_flags(parser)
     quick.add_flags(parser)
     parser.set_defaults(run=_verify, parser=parser)
 
 
 def _verify(args: argparse.Namespace) -> int:
     from castable import Position
+    from castable.api.settings import Settings
     from castable.cli.questions import _ids
     from castable.verifying import verify_answer
 
@@ -61,7 +63,9 @@ def _verify(args: argparse.Namespace) -> int:
     try:
         state = _position(file[0], args.lang) if file else quick.position_from_flags(args)
         card = _ids(state).get(card, card)
-        answer = verify_answer(Position(state), card, _payment(payment), args.via, args.objective)
+        claimed = _payment(payment)
+        with Settings(args.engine, args.time_limit):
+            answer = verify_answer(Position(state), card, claimed, args.via, args.objective)
     except CastableError as error:
         warn(f"castable: {one_line(error)}")
         if args.json:

@@ -35,7 +35,7 @@ def explained(
     bare = [reason for reason in reasons if reason is NO_MANA or reason is NO_REST]
     if not bare:
         return tuple(quoted(candidate, reason) for reason in reasons)
-    found, payer = bare, Payer()
+    found, payer = bare, Payer(candidate.analysis.payer.engine)
     # The verdict stands whether or not there is work left to explain it.
     with suppress(OutOfWorkError, Undecided):
         found = _particulars(candidate, choice, payer, bare)

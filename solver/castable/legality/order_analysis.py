@@ -18,7 +18,7 @@ from castable.board.board import Board
 from castable.board.mana import taps
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.budget import OutOfWorkError, spend
+from castable.budget import OutOfWorkError, Stopwatch, spend
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price, modifiers_of
@@ -123,7 +123,8 @@ class OrderAnalysis:
             for each in known
             for id in (each.object.id, *each.same_as)
         }
-        tried = [p for what_if in self.combined for p in self._proposals_on(what_if)]
+        with Stopwatch(None):  # Without these, a play would be missing instead of unsure.
+            tried = [p for each in self.combined or self.singles for p in self._proposals_on(each)]
         with suppress(OutOfWorkError):
             singly = []
             for what_if in self.singles:

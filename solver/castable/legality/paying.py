@@ -461,11 +461,14 @@ def _prices(candidate: Candidate, choice: Choice) -> list[Price]:
     return candidate.analysis.surest_prices(candidate.proposal, choice)
 
 
-def any_payment(candidate: Candidate, choice: Choice) -> ScoredPayment | None:
+def any_payment(
+    candidate: Candidate, choice: Choice, wishes: Wishes = NO_WISHES
+) -> ScoredPayment | None:
     """For when the best payment is beyond the budget: one that does not kill you, or else any."""
+    wishes = replace(ANY_PAYMENT, keep=wishes.keep, spare=wishes.spare)
     with suppress(OutOfWorkError, Undecided):
-        payment = best(candidate, choice, replace(ANY_PAYMENT, survive=True))
-        payment = payment or best(candidate, choice, ANY_PAYMENT)
+        payment = best(candidate, choice, replace(wishes, survive=True))
+        payment = payment or best(candidate, choice, wishes)
         return payment and replace(payment, optimal=False)
     return None
 

@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from importlib import import_module
 from typing import Literal
 
@@ -35,6 +36,8 @@ from castable.payment.problem import (
 from castable.payment.waiting import waited_for
 
 Engine = Literal["auto", "cp-sat"]
+ENGINE: ContextVar[Engine] = ContextVar("engine", default="auto")
+"""The engine that the caller chose for the question in hand."""
 
 _SEARCH_SHARE = 12_000
 """The work after which a problem is not plain: about what the model takes for a small one."""
@@ -47,7 +50,7 @@ class Payer:
     """Its methods raise OutOfWorkError when the budget ends before they can tell."""
 
     def __init__(self, engine: Engine = "auto") -> None:
-        self.engine = engine
+        self.engine = ENGINE.get() if engine == "auto" else engine
         self.answered: Counter[str] = Counter()
         """How many questions each tier settled."""
 

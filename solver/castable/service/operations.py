@@ -12,8 +12,10 @@ from castable.api.combat import combat_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
+from castable.api.settings import Settings
 from castable.api.wishes import MAX_COUNT, MAX_VALUE
 from castable.legality.objectives import ObjectiveName
+from castable.payment.solve import Engine
 from castable.verifying import JudgementReply, verify_answer
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
@@ -49,6 +51,16 @@ class Question(ServiceRequest, frozen=True, kw_only=True):
 
     position: dict[str, Any]
     """Always the position itself, so that no request can name a file."""
+    engine: Engine = "auto"
+    time_limit: Annotated[float, Meta(gt=0)] | None = None
+    """Seconds, past which the answer is what is known by then."""
+
+    def answer(self) -> Answer:
+        with Settings(self.engine, self.time_limit):
+            return self._answer()
+
+    def _answer(self) -> Answer:
+        raise NotImplementedError
 
     def parsed(self) -> Position:
         try:
@@ -65,7 +77,7 @@ class LegalRequest(Question, frozen=True, kw_only=True):
 
     payments: bool = True
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         return legal_answer(self.parsed(), payments=self.payments)
 
 
@@ -76,7 +88,7 @@ class WhyRequest(Question, frozen=True, kw_only=True):
 
     card: Named
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         return why_answer(self.parsed(), self.card)
 
 
@@ -128,7 +140,7 @@ class PayRequest(Choices, frozen=True, kw_only=True):
     all: bool = False
     limit: Annotated[int, Meta(ge=1, le=MAX_PAYMENTS)] | None = None
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         position = self.parsed()
         chosen = self.chosen(position)
         if [self.card, self.cost, self.attackers, self.blockers].count(None) != 3:
@@ -147,7 +159,7 @@ class ManaRequest(Question, frozen=True, kw_only=True):
 
     reply_type = ManaReportReply
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         return mana_answer(self.parsed())
 
 
@@ -162,7 +174,7 @@ class PlanRequest(Question, frozen=True, kw_only=True):
     limit: Annotated[int, Meta(ge=1, le=MAX_VALUE)] | None = None
     positions: bool = False
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         position = self.parsed()
         values = _with_ids(self.values or {}, position)
         return plan_answer(position, self.cast, self.maximize, values, self.limit, self.positions)
@@ -177,7 +189,7 @@ class ApplyRequest(Choices, frozen=True, kw_only=True):
     play: Annotated[int, Meta(ge=1, le=MAX_COUNT)] | None = None
     resolve: bool = False
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         if self.card is None and not self.resolve:
             raise ChoiceError("give a `card`, or `resolve` for the top of the stack")
         position = self.parsed()
@@ -195,7 +207,7 @@ class VerifyRequest(Question, frozen=True, kw_only=True):
     via: Word | None = None
     objective: ObjectiveName | None = None
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         return verify_answer(self.parsed(), self.card, self.payment, self.via, self.objective)
 
 

@@ -34,7 +34,7 @@ class BoardRequest(Question, frozen=True, kw_only=True):
     lang: Language | None = None
     """The language to go on in, once the position is read in its own."""
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         state = self.parsed()._state
         state = replace(state, lang=self.lang or state.lang)
         codes = sorted({ENGLISH, state.lang, *catalog.current().translations.languages})
@@ -119,7 +119,7 @@ def _opened(document: Document) -> Answer:
 class CaseRequest(Question, frozen=True, kw_only=True):
     """The text of a case file that expects today's answers."""
 
-    def answer(self) -> Answer:
+    def _answer(self) -> Answer:
         return {"text": "".join(f"{line}\n" for line in _yaml(recorded_case(self.parsed())))}
 
 

@@ -1,0 +1,43 @@
+"""The two settings that every question takes: its engine and its time limit."""
+
+from math import inf
+from typing import get_args
+
+from castable.budget import Stopwatch, TimeLimit
+from castable.payment.solve import ENGINE, Engine
+from castable_models.errors import ChoiceError
+from castable_models.position.fields import shown
+
+_ENGINES = get_args(Engine)
+_LONGEST = 1_000_000
+"""Seconds. A thread cannot wait for much longer, and no question needs to."""
+
+
+class Settings:
+    """They hold for every question asked inside `with Settings(...):`, unless it has its own."""
+
+    __slots__ = ("_engine", "_stopwatch", "_token")
+
+    def __init__(
+        self, engine: Engine = "auto", time_limit: float | TimeLimit | None = None
+    ) -> None:
+        if engine not in _ENGINES:
+            raise ChoiceError(f"there is no engine {engine!r}: choose auto or cp-sat")
+        self._engine, self._stopwatch = engine, Stopwatch(_checked(time_limit))
+
+    def __enter__(self) -> None:
+        self._token = ENGINE.set(ENGINE.get() if self._engine == "auto" else self._engine)
+        self._stopwatch.__enter__()
+
+    def __exit__(self, *error: object) -> None:
+        self._stopwatch.__exit__(*error)
+        ENGINE.reset(self._token)
+
+
+def _checked(seconds: object) -> TimeLimit | None:
+    """Zero is refused, since some would mean "at once" by it and others "never"."""
+    if seconds is None or isinstance(seconds, TimeLimit):
+        return seconds
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds < inf:
+        raise ChoiceError(f"time_limit must be a number of seconds above 0, not {shown(seconds)}")
+    return TimeLimit(min(seconds, _LONGEST))

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import castable
+from castable.budget import WORK, spend
 from castable.verifying import step_search, verify_answer
 from tests.checking.samples import ODD_CARD
 
@@ -130,7 +131,7 @@ def test_the_play_and_its_choices_are_judged_too():
 def test_a_doubt_or_the_work_limit_is_never_illegal(monkeypatch):
     you = {"battlefield": ["Island"], "hand": ["Riddle"]}
     assert verify(you, "Riddle", {"tapped": ["Island"]}, cards=[ODD_CARD])["verdict"] == "unsure"
-    monkeypatch.setattr(step_search, "MOST_WORK", 2)
+    monkeypatch.setattr(step_search, "spend", lambda _: spend(WORK))
     answer = verify(YOU, CHARGER, {"tapped": ["4 Swamp", "Ancient Tomb"], **OPTS})
     assert (answer["verdict"], answer["reasons"][0]["code"]) == ("unsure", "limit")
 

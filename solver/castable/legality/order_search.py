@@ -4,8 +4,6 @@ Wherever it stops, the payment problem takes over for the rest of the payment.
 """
 
 from collections.abc import Callable, Iterator
-from heapq import heappop, heappush
-from itertools import count
 
 import msgspec
 from msgspec.structs import replace
@@ -20,6 +18,7 @@ from castable.casting.total_cost import Price
 from castable.legality.analysis import Analysis, Choice
 from castable.payment.problem import SLOT_BITS, Source
 from castable.referee import Referee
+from castable.referee.orders import best_first
 from castable.referee.steps import Step
 from castable_models.position.state import Id
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -66,6 +65,11 @@ def _twin_on(board: Board, proposal: Proposal) -> Proposal | None:
         if key_of(twin) == key and all(reason.code in DOUBTS for reason in twin.reasons):
             return twin
     return None
+
+
+def _announced_on(order: Order, step: Step) -> Analysis | None:
+    """Once the play has begun, its cost rests on the board where it did (CR 601.2f)."""
+    return None if step.before else order.announcing
 
 
 def involved_in(source: Source, analysis: Analysis) -> list[GameObject]:
@@ -123,29 +127,22 @@ class OrderSearch:
         return step.id in self.ids or any(part.id in self.ids for part in step.costs)
 
     def __iter__(self) -> Iterator[Order]:
-        numbers, root = count(), self.root
-        start = Referee(root.board, (self.proposal.object.id, *root.apart))
-        first = beforehand(root, self.proposal, (), start)
-        queue: list[tuple[int, int, int, Order]] = [(0, 0, next(numbers), first)]
-        seen = set()
-        while queue:
-            idle, _, _, order = heappop(queue)
-            for step, referee in self._moves(order):
-                matters, steps = self._matters(step), (*order.steps, step)
-                key = referee.key(), referee.receipt.life, not step.before and order.announcing
-                if key in seen or not (matters or self.actors is None):
-                    continue
-                if not self.worthwhile(steps, referee):
-                    continue
-                seen.add(key)
-                if step.before:
-                    later = beforehand(root, self.proposal, steps, referee)
-                else:
-                    paying = root.later(referee.board, referee.pool)
-                    later = replace(order, steps=steps, referee=referee, paying=paying)
-                heappush(queue, (idle + (not matters), len(steps), next(numbers), later))
-                if later.proposal:
-                    yield later
+        start = Referee(self.root.board, (self.proposal.object.id, *self.root.apart))
+        first = beforehand(self.root, self.proposal, (), start)
+        walk = best_first(first, self._moves, self._after, self._rank, _announced_on)
+        return (order for _, following in walk for order in following if order.proposal)
+
+    def _rank(self, order: Order) -> tuple[int, int]:
+        return sum([not self._matters(step) for step in order.steps]), len(order.steps)
+
+    def _after(self, order: Order, step: Step, referee: Referee) -> Order | None:
+        steps = (*order.steps, step)
+        if not ((self.actors is None or self._matters(step)) and self.worthwhile(steps, referee)):
+            return None
+        if step.before:
+            return beforehand(self.root, self.proposal, steps, referee)
+        paying = self.root.later(referee.board, referee.pool)
+        return replace(order, steps=steps, referee=referee, paying=paying)
 
     def _moves(self, order: Order) -> Iterator[tuple[Step, Referee]]:
         only = self.actors

@@ -1,11 +1,14 @@
 """Finding a line within a work limit, and replaying it before the referee."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
 
 import msgspec
 
 from castable.board.board import Board
 from castable.board.reasons import Reason
+from castable.budget import GRACE, Budget, OutOfWorkError
 from castable.planning.goal import Goal
 from castable.planning.keys import Keys
 from castable.planning.moves import Edge
@@ -46,49 +49,62 @@ class FoundLine(msgspec.Struct, frozen=True, eq=False):
 
 
 def find(board: Board, goal: Goal, limit: int) -> FoundLine:
+    """The best line within `limit` positions, and before the current budget's deadline."""
     survey = LineSurvey(board, goal.cards())
     keys = Keys(survey)
     exact = LineSearch(board, goal, survey, keys, greedy=False)
-    exact.run(min(limit / 6, _FIRST_LOOK))
-    spent = 0.0
-    if not exact.finished and (goal.maximize or exact.best is None):
-        greedy = LineSearch(Board(board.state), goal, survey, keys, greedy=True)
-        greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
-        spent = greedy.moves.work
-        if greedy.best and (exact.best is None or greedy.best.merit() > exact.best.merit()):
-            exact.best = greedy.best
-    left = limit - spent - exact.moves.work
-    while left > 0 and not exact.finished and exact.best is None:
-        exact.run(min(left, 100))
-        left = limit - spent - exact.moves.work
-    exact.run(min(left, _FIRST_LOOK + limit * _SECOND_LOOK))
-    best: Node | None = exact.best
+    searches = [exact]
+    with suppress(OutOfWorkError):
+        exact.run(min(limit / 6, _FIRST_LOOK))
+        if not exact.finished and (goal.maximize or exact.best is None):
+            greedy = LineSearch(Board(board.state), goal, survey, keys, greedy=True)
+            searches.append(greedy)
+            greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
+            exact.best = _best_of(searches)
+        while (left := limit - _work_of(searches)) > 0 and not (exact.finished or exact.best):
+            exact.run(min(left, 100))
+        exact.run(min(left, _FIRST_LOOK + limit * _SECOND_LOOK))
+    best = exact.best = _best_of(searches)
+    line, exhausted = None, exact.finished and not exact.moves.cut_short
+    try:
+        with Budget(inf, grace=GRACE):
+            line = list(replay(board.state, best.path(), survey)) if best else None
+    except OutOfWorkError:
+        exhausted = False
     return FoundLine(
-        list(replay(board.state, best.path(), survey)) if best else None,
+        line,
         best.score if best else 0,
-        exact.finished and not exact.moves.cut_short,
+        exhausted,
         tuple(exact.gaps()),
         tuple(exact.moves.doubts),
-        round(spent + exact.moves.work),
+        round(_work_of(searches)),
     )
 
 
+def _work_of(searches: list[LineSearch]) -> float:
+    return sum([search.moves.work for search in searches])
+
+
+def _best_of(searches: list[LineSearch]) -> Node | None:
+    return max([each.best for each in searches if each.best], key=Node.merit, default=None)
+
+
 def replay(state: GameState, edges: list[Edge], survey: LineSurvey) -> Iterator[Played]:
-    """The search takes short cuts. Here every payment goes through the referee, step by step."""
+    """The line from its start, on boards that are built afresh, with each payment's receipt."""
     for edge in edges:
         board, receipt = Board(state), None
         game = Game(board, edge.script)
         game.grouping = survey.groups
         if move := edge.move:
-            table = Referee(board, [move.proposal.object.id])
+            referee = Referee(board, [move.proposal.object.id])
             if move.proposal.attempt.action != "land":
-                table = table.pay(move.total, move.steps)
-                receipt = table.receipt
-            make(game, move, (table.state, table.history))
+                referee = referee.pay(move.total, move.steps)
+                receipt = referee.receipt
+            make(game, move, (referee.state, referee.history))
         elif edge.mana:
-            table = activated(board, edge.mana)
-            receipt = table.receipt
-            tap_for_mana(game, table)
+            referee = activated(board, edge.mana)
+            receipt = referee.receipt
+            tap_for_mana(game, referee)
         else:
             resolve_top(game)
         if game.lost:

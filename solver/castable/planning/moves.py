@@ -1,7 +1,8 @@
 """All that can be done next: plays, mana abilities, and letting the stack resolve."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, count, islice
 
 import msgspec
 from msgspec.structs import replace
@@ -11,16 +12,19 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.mana import taps
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting import announce, propose, splices
 from castable.casting.announcing import id_of
 from castable.casting.doubts import unread_in, weigh
 from castable.casting.judging import doubt, unread
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
+from castable.planning.bounds import most_mana
 from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import BoardPayments, activated
 from castable.planning.survey import LineSurvey
 from castable.referee import Referee
+from castable.referee.orders import best_first
 from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
@@ -32,9 +36,8 @@ from castable_models.vocabulary.costs import PayMana, TapSymbol, Use
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
-MOST_X = 60
-MOST_FLOATED = 12
-"""Sources tapped in advance of one play that would take them away or untap them."""
+WORK_PER_POSITION = 600
+"""The budget's work that counts as one unit of a plan's limit."""
 
 
 class Edge(msgspec.Struct, frozen=True, eq=False):
@@ -50,6 +53,8 @@ class Edge(msgspec.Struct, frozen=True, eq=False):
 
 Hop = tuple[tuple[Edge, ...], Game]
 """The last edge is the one that matters. Any before it tap for mana that it would waste."""
+_Floated = tuple[tuple[Edge, ...], Board]
+"""Mana abilities that go before a hop, and the board that they leave."""
 
 
 class Moves:
@@ -103,17 +108,27 @@ class Moves:
     def mana_steps(self, board: Board) -> Iterator[Hop]:
         return self._thriftily(board, self._mana_steps)
 
-    def _mana_steps(self, board: Board, ids: frozenset[Id] | None = None) -> Iterator[Hop]:
+    def _mana_steps(self, board: Board) -> Iterator[Hop]:
+        for steps, referee in self._activations(board, None):
+            yield from self._hops(board, Edge(mana=steps), _tapping(referee))
+
+    def _activations(
+        self, board: Board, ids: frozenset[Id] | None
+    ) -> Iterator[tuple[tuple[Step, ...], Referee]]:
         try:
-            for steps in self.payments(board).activations(ids):
+            payments = self.payments(board)
+            for steps in payments.activations(ids):
                 self.work += len(steps)
-                try:
-                    table = activated(board, steps)
-                except IllegalPlayError:
-                    continue
-                yield from self._hops(board, Edge(mana=steps), _tapping(table))
+                with suppress(IllegalPlayError):
+                    yield steps, activated(board, steps)
+            self._account_for(payments)
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
+
+    def _account_for(self, payments: BoardPayments) -> None:
+        listed = payments.alternatives
+        self.cut_short |= listed.cut_short
+        self.work, listed.work = self.work + listed.work / WORK_PER_POSITION, 0
 
     def _hops(
         self, board: Board, edge: Edge, act: Callable[[Game], None], first: bool = False
@@ -124,9 +139,9 @@ class Moves:
 
         most = 1 if first else max(16, 4 * self.breadth)
         try:
-            for count, game in enumerate(branches(board, grouped)):
+            for number, game in enumerate(branches(board, grouped)):
                 self.work += 1
-                if count == most:
+                if number == most:
                     self.cut_short = True
                     return
                 script = tuple([index for index, _ in game.taken])
@@ -136,28 +151,28 @@ class Moves:
 
     def _thriftily(self, board: Board, hops: Callable[[Board], Iterator[Hop]]) -> Iterator[Hop]:
         """The hops; and where one wastes an untapped source, the same with that tapped first."""
-        waiting: list[tuple[tuple[Edge, ...], Board]] = [((), board)]
-        seen: set[object] = set()
-        while waiting:
-            before, now = waiting.pop()
-            wasted: set[Id] = set()
+        wasted: set[Id] = set()
+
+        def moves(node: _Floated) -> Iterable[tuple[tuple[Step, ...], Referee]]:
+            return self._activations(node[1], frozenset(wasted)) if wasted else ()
+
+        start: _Floated = (), board
+        walk = best_first(start, moves, self._floated, lambda node: (-len(node[0]),))
+        for (before, now), _ in walk:
+            wasted.clear()
             for edges, game in hops(now):
                 wasted.update(_wasted(now, game, edges[-1]))
                 yield before + edges, game
-            if wasted and len(before) == MOST_FLOATED:
-                self.cut_short = True
-            elif wasted:
-                for edges, game in self._mana_steps(now, frozenset(wasted)):
-                    you = game.player(YOU)
-                    key = you.battlefield, tuple(sorted(each.type for each in you.mana_pool))
-                    if (
-                        key not in seen
-                        and game.state.stack == now.state.stack
-                        and not game.gaps
-                        and not game.lost
-                    ):
-                        seen.add(key)
-                        waiting.append((before + edges, game.board))
+
+    def _floated(
+        self, node: _Floated, steps: tuple[Step, ...], referee: Referee
+    ) -> _Floated | None:
+        """The board after more mana abilities, unless they set something off."""
+        before, board = node
+        for edges, game in self._hops(board, Edge(mana=steps), _tapping(referee)):
+            if game.state.stack == board.state.stack and not (game.gaps or game.lost):
+                return before + edges, game.board
+        return None
 
     def _plays(self, board: Board, proposal: Proposal) -> Iterator[Hop]:
         if proposal.attempt.action == "land":
@@ -166,14 +181,26 @@ class Moves:
                 yield from self._hops(board, Edge(move), _making(move, (board.state, ())))
             return
         try:
-            for edge, payments in chain.from_iterable(reversed(list(self._by_x(board, proposal)))):
+            for edge, payments in self._largest_x_first(board, proposal):
                 made = edge.move
                 assert made is not None
                 if paid := payments.paid(proposal, made.total, made.steps):
-                    self.work += len(paid[1]) / 3
+                    self.work += _is_involved(made) * len(paid[1]) / 3
                     yield from self._hops(board, edge, _making(made, paid))
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
+
+    def _largest_x_first(
+        self, board: Board, proposal: Proposal
+    ) -> Iterator[tuple[Edge, BoardPayments]]:
+        found: list[Iterator[tuple[Edge, BoardPayments]]] = []
+        try:
+            with Share(WORK // 5):
+                for edges in self._by_x(board, proposal):
+                    found.insert(0, edges)
+        except OutOfWorkError:
+            self.cut_short = True
+        return chain.from_iterable(found)
 
     def _by_x(
         self, board: Board, proposal: Proposal
@@ -181,23 +208,28 @@ class Moves:
         """The edges for each X, smallest first, up to the first that is too dear."""
         rule = proposal.x_rule
         context = Context(board, proposal.attempt.subject, proposal.attempt)
-        least, most = 0, MOST_X if proposal.has_x else 0
+        values: Iterable[int] = [0]
         if rule and rule.equals is not None:
-            least = most = max(0, value(rule.equals, context))
-        elif rule and proposal.has_x:
-            least, most = (
-                value(rule.least, context),
-                most if rule.most is None else value(rule.most, context),
-            )
-        for x in range(least, most + 1):
+            values = [max(0, value(rule.equals, context))]
+        elif proposal.has_x:
+            least = value(rule.least, context) if rule else 0
+            most = None if rule is None or rule.most is None else value(rule.most, context)
+            values = count(least) if most is None else range(least, most + 1)
+        for x in values:
+            spend(WORK_PER_POSITION)
             announcements = list(self._announcements(board, proposal, x))
             edges = (e for each in announcements for e in self._edges(board, proposal, each))
             first = next(edges, None)
             if first:
-                self.cut_short |= x == MOST_X
                 yield chain([first], edges)
-            elif announcements and not proposal.minds_x:
+            elif (announcements and not proposal.minds_x) or self._is_beyond_reach(board, x):
                 return
+
+    def _is_beyond_reach(self, board: Board, x: int) -> bool:
+        """More than your mana, life, objects and counters, with a discount for each object."""
+        supply = self.payments(board).resources.supply
+        objects = sum(supply.stock.values()) + len(board.seen)
+        return x > objects and x > objects + most_mana(supply) + max(supply.life, 0)
 
     def _edges(
         self, board: Board, proposal: Proposal, announcement: Announcement
@@ -221,9 +253,7 @@ class Moves:
                 yield Edge(move, (), price, spent), payments
         if undecided := payments.resources.take_doubt() or payments.resources.sources.doubt:
             self.doubts[doubt(undecided)] = None
-        self.cut_short |= payments.spender.cut_short
-        self.work += payments.spender.work / 40
-        payments.spender.work = 0
+        self._account_for(payments)
 
     def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
         """The usual choice of modes and targets first, and then those that could matter."""
@@ -253,8 +283,8 @@ class Moves:
             return
         known = {(each.modes, each.attempt.targets) for each in usual}
         options = aimings(targeting, Context(board, attempt.subject, attempt), self.survey.groups)
-        for count, (modes, aims) in enumerate(islice(options, 4 * self.breadth + 13)):
-            if count == 4 * self.breadth + 12:
+        for number, (modes, aims) in enumerate(islice(options, 4 * self.breadth + 13)):
+            if number == 4 * self.breadth + 12:
                 self.cut_short = True
             elif (modes, aims) not in known:
                 ids = [id_of(board, aim) for aim in aims]
@@ -268,12 +298,17 @@ class Moves:
         return [each for each in announced if not each.doubts]
 
 
+def _is_involved(move: PaidPlay) -> bool:
+    """Whether its payment is more than tapping for mana, which is part of making a position."""
+    return any(p.do not in ("mana", "tap", "pay") for s in move.steps for p in (s, *s.costs))
+
+
 def _making(move: PaidPlay, paid: Paid) -> Callable[[Game], None]:
     return lambda game: make(game, move, paid)
 
 
-def _tapping(table: Referee) -> Callable[[Game], None]:
-    return lambda game: tap_for_mana(game, table)
+def _tapping(referee: Referee) -> Callable[[Game], None]:
+    return lambda game: tap_for_mana(game, referee)
 
 
 def _is_same(one: Proposal, other: Proposal) -> bool:

@@ -1,8 +1,8 @@
 """One board's payments as steps, and the state that each leaves."""
 
+from collections import Counter
 from collections.abc import Iterator
-
-from msgspec.structs import replace
+from functools import cached_property
 
 from castable.board.board import Board
 from castable.board.context import Attempt
@@ -10,35 +10,32 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
-from castable.game.edits import announced
+from castable.game.state_based import survives
 from castable.payment.capacity import capacity
 from castable.payment.encode.mana_kinds import type_bits
 from castable.payment.encode.record import Record
 from castable.payment.encode.resources import Resources
+from castable.payment.fast.alternatives import Alternatives, LaterUse
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import (
     FIRST_KIND,
-    GONE,
     SLOT,
     SLOT_BITS,
     TYPES,
     Bill,
-    Move,
     Source,
     Supply,
     Until,
     size,
 )
 from castable.planning.profile import engine_parts, profile_of
-from castable.planning.spending import Spender
 from castable.planning.survey import LineSurvey
 from castable.referee import Referee
-from castable.referee.pool import letters
 from castable.referee.steps import Step, TotalCost
 from castable.resolving.playing import Paid
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import MANA_TYPES, ManaCost
-from castable_models.position.state import YOU, FloatingMana, GameState, Id
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Use, Verb
 from castable_models.vocabulary.footprint import footprint
@@ -55,63 +52,40 @@ class BoardPayments:
         self, board: Board, survey: LineSurvey, breadth: int, apart: frozenset[Id]
     ) -> None:
         """No copy stands in for the objects that are `apart`: they are the play's targets."""
-        self.board, self.survey, self.apart = board, survey, apart
+        self.board, self.survey, self.breadth, self.apart = board, survey, breadth, apart
         self.resources = resources = Resources(board, apart=apart, by_source=survey.has(SpendOnly))
-        self.supply = _one_by_one(resources.supply)
-        sources = self.supply.sources
         self.left_out = [each for each in resources.supply.sources if _is_left_out(each)]
-        homes = [source.home for source in sources]
-        plain = {
-            at for at, s in enumerate(sources) if homes.count(s.home) == 1 and self._is_plain(s)
-        }
-        colors = type_bits("".join(letter for letter in MANA_TYPES if letter in survey.colors))
-        self.spender = Spender(self.supply, plain, colors, self._worth, breadth)
-        self._quick = {
-            (obj.id, ability.text)
-            for source in sources
-            if self._only_taps(source)
-            for obj in self._members(source)
-            for ability in obj.traits.of(ManaAbility)
-            if footprint(ability).is_steady
-            and not (
-                ability.limit
-                or ability.marks
-                or ability.damage
-                or ability.life_gain
-                or ability.restriction
-            )
-        }
+
+    @cached_property
+    def alternatives(self) -> Alternatives:
+        survey, supply = self.survey, _one_by_one(self.resources.supply)
+        homes = Counter([source.home for source in supply.sources])
+        alike = [s for s in supply.sources if homes[s.home] == 1 and self._is_only_mana(s)]
+        types = type_bits("".join(letter for letter in MANA_TYPES if letter in survey.colors))
+        later = LaterUse(frozenset(alike), types, self._worth, survey.sources_differ)
+        return Alternatives(supply, later, self.breadth, not survives(self.board))
 
     def _members(self, source: Source) -> list[GameObject]:
         return self.resources.inventory.groups[source.origin.group].members
 
-    def _only_taps(self, source: Source) -> bool:
-        """Its activation can be written straight into the state."""
-        if self.survey.sources_differ or source.pips or source.life or source.damage:
-            return False
-        return _taps_itself(source) and not source.demands[0].moves[0].damage
-
-    def _is_plain(self, source: Source) -> bool:
+    def _is_only_mana(self, source: Source) -> bool:
+        """Whether to have it unused is just the same as to have its mana."""
         survey, obj = self.survey, self._members(source)[0]
-        if survey.sources_differ or source.home == GONE or len(source.demands) != 1:
+        if survey.sources_differ or not source.is_plain or obj.id in self.apart:
             return False
-        if obj.id in self.apart:
+        if source.life or source.damage or source.gain or Activated in obj.traits.by_kind:
             return False
-        if source.pips or source.life or source.damage or source.gain or source.doubles:
-            return False
-        mixed = sum(count for _, count in source.makes) > 1 and any(
-            m & m - 1 for m, _ in source.makes
-        )
+        mixed = size(source.makes) > 1 and any(mask & mask - 1 for mask, _ in source.makes)
         restricted = any(mask >> FIRST_KIND + 2 * TYPES for mask, _ in source.makes)
         stays = _taps_itself(source) or (obj.entry.token and not survey.minds_tokens)
         steady = footprint(obj.traits.of(ManaAbility)).is_steady
-        return stays and steady and not (mixed or restricted or Activated in obj.traits.by_kind)
+        return stays and steady and not (mixed or restricted)
 
-    def _worth(self, move: Move) -> int:
-        group = self.resources.inventory.groups.get(move.place >> SLOT_BITS)
+    def _worth(self, place: int) -> int:
+        group = self.resources.inventory.groups.get(place >> SLOT_BITS)
         card = group.members[0].entry.card if group else None
         if group is None or group.members[0].zone is not Zone.GRAVEYARD:
-            return _WANTED if card in self.survey.wanted else _USEFUL + (not move.place & SLOT)
+            return _WANTED if card in self.survey.wanted else _USEFUL + (not place & SLOT)
         if card is None or (self.survey.is_blank(card) and group.members[0].controller == YOU):
             return 0
         profile = profile_of(card)
@@ -126,9 +100,9 @@ class BoardPayments:
         resources, obj = self.resources, proposal.object
         leaves = proposal.attempt.action == "cast" and obj.zone is not Zone.BATTLEFIELD
         bills = resources.bills(prices, resources.card((obj.id,), obj.zone) if leaves else None)
-        for index, bill in enumerate(bills):
+        for bill in bills:
             if not ruled_out(resources.supply, bill):
-                for solution in self.spender.solutions(index, bill):
+                for solution in self.alternatives.payments(bill):
                     assert bill.price
                     named = (
                         bool(resources.mana_kinds.labels) or "S" in bill.price.total.mana.symbols
@@ -137,45 +111,17 @@ class BoardPayments:
                     yield bill.price, record, size(solution.mana.spent)
 
     def paid(self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]) -> Paid | None:
-        """What the steps leave. Plain taps skip the referee, who replays the line in the end."""
-        taps = 0
-        while taps < len(steps) and self._is_quick(steps[taps]):
-            taps += 1
-        state, rest = self._tapped(steps[:taps]), steps[taps:]
-        only_mana = all(step.do == "pay" and not step.spent for step in rest) and not total.others
-        if only_mana and not self.resources.mana_kinds.labels:
-            return _spent(state, proposal, rest), ()
+        """What the steps leave; None if the referee refuses them."""
         try:
-            table = Referee(state if taps else self.board, [proposal.object.id])
-            table = table.pay(total, [replace(step, spent=()) for step in rest] if taps else rest)
+            referee = Referee(self.board, [proposal.object.id]).pay(total, steps)
         except IllegalPlayError:
             return None
-        return table.state, table.history
-
-    def _is_quick(self, step: Step) -> bool:
-        plain = step.do == "mana" and len(step.costs) == 1 and step.costs[0].do == "tap"
-        return (
-            plain
-            and (step.id, step.ability) in self._quick
-            and not self.resources.mana_kinds.labels
-        )
-
-    def _tapped(self, steps: tuple[Step, ...]) -> GameState:
-        state = self.board.state
-        if not steps:
-            return state
-        ids, you = {step.id for step in steps}, state.players[YOU]
-        battlefield = [replace(e, tapped=True) if e.id in ids else e for e in you.battlefield]
-        made = [
-            FloatingMana(type) for step in steps for type in letters(step.mana or "").elements()
-        ]
-        you = replace(you, battlefield=tuple(battlefield), mana_pool=(*you.mana_pool, *made))
-        return replace(state, players=(you, *state.players[1:]))
+        return referee.state, referee.history
 
     def activations(self, ids: frozenset[Id] | None) -> Iterator[tuple[Step, ...]]:
         """Mana abilities of these objects; by default, those worth a step of their own."""
         resources = self.resources
-        for index, source in enumerate(self.supply.sources):
+        for source in self.alternatives.supply.sources:
             members = self._members(source)
             if self._stands_alone(source) if ids is None else any(obj.id in ids for obj in members):
                 nothing = TotalCost(
@@ -184,7 +130,7 @@ class BoardPayments:
                 bill = Bill(
                     (), price=Price(nothing, ManaCost(), Announcement(nothing.attempt), ManaCost())
                 )
-                for solution in self.spender.activations(index):
+                for solution in self.alternatives.activations(source):
                     yield Record(resources, bill, solution).steps
         left_out = frozenset(obj.id for source in self.left_out for obj in self._members(source))
         if left_out and ids is None:
@@ -202,7 +148,7 @@ class BoardPayments:
         survey, obj = self.survey, self._members(source)[0]
         if (
             survey.spoils_sources
-            or source.doubles
+            or source.origin not in self.alternatives.searched
             or not footprint(source.origin.ability).is_steady
         ):
             return True
@@ -243,24 +189,9 @@ def _one_by_one(supply: Supply) -> Supply:
     return supply.with_only(tuple(sources))
 
 
-def _spent(state: GameState, proposal: Proposal, steps: tuple[Step, ...]) -> GameState:
-    if steps:
-        you, due = state.players[YOU], letters(steps[0].mana or "")
-        pool = []
-        for each in you.mana_pool:
-            if due[each.type] > 0:
-                due[each.type] -= 1
-            else:
-                pool.append(each)
-        state = replace(state, players=(replace(you, mana_pool=tuple(pool)), *state.players[1:]))
-    if proposal.attempt.action == "cast" and proposal.object.zone is not Zone.BATTLEFIELD:
-        state = announced(state, proposal.object, 0)
-    return state
-
-
 def activated(board: Board, steps: tuple[Step, ...]) -> Referee:
     """Mana abilities on their own. Raises IllegalPlayError unless the referee allows them."""
-    table = Referee(board)
+    referee = Referee(board)
     for step in steps:
-        table = table.activate(step)
-    return table
+        referee = referee.activate(step)
+    return referee

@@ -34,7 +34,7 @@ from castable_models.vocabulary.terms import Term, Zone, walk
 from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
-_AIDS = frozenset({"convoke", "improvise", "delve"})
+_SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
 _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
@@ -142,7 +142,7 @@ def _is_a_need(term: Term) -> bool:
         case Target():
             return bool(term.objects) and term.players is None
         case Keyword():
-            return term.name in _AIDS
+            return term.name in _SUBSTITUTES
         case effects.Act():
             return term.what != effects.SOURCE and term.what != effects.IT
     return isinstance(term, costs.RemoveCounters | costs.PayPlayerCounters | costs.Waterbend)
@@ -234,7 +234,7 @@ def is_only_size(effect: continuous.Continuous) -> bool:
     for change in effect.changes:
         gained = change.abilities if isinstance(change, continuous.AddAbilities) else (change,)
         for each in gained:
-            idle = isinstance(each, Keyword) and each.name not in {"haste", "flash", *_AIDS}
+            idle = isinstance(each, Keyword) and each.name not in {"haste", "flash", *_SUBSTITUTES}
             if not (idle or isinstance(each, _SIZES)):
                 return False
     return True
@@ -300,7 +300,7 @@ def _cheapens(term: Term) -> bool:
     if isinstance(term, costs.Use):
         return bool(term.reduces_by or term.reduces_each)
     if isinstance(term, Keyword):
-        return term.name in _AIDS
+        return term.name in _SUBSTITUTES
     kinds = (casting.CostModifier, costs.Waterbend, casting.Prototype, SpendAsThough)
     return isinstance(term, kinds) or bool(getattr(term, "any_mana", None))
 

@@ -9,12 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
+from castable.budget import WORK, Budget, OutOfWorkError, spend
 from castable.casting.proposal import Proposal
 from castable.planning.bounds import most_mana, prospects, rules_out
 from castable.planning.goal import Goal, Wanted, promise, still_wanted
 from castable.planning.idle import invites_response, is_pointless
 from castable.planning.keys import Keys
-from castable.planning.moves import Edge, Hop, Moves
+from castable.planning.moves import WORK_PER_POSITION, Edge, Hop, Moves
 from castable.planning.profile import profile_of
 from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
@@ -89,12 +90,21 @@ class LineSearch:
         return [gap for gap, plays in self._gaps.items() if best is None or plays < best.plays]
 
     def run(self, work: float) -> None:
-        """Go on for about so much more work."""
+        """Go on for about so much more work. Raises OutOfWorkError once the time is up.
+
+        Each few hops have a budget of their own, so that one endless position spoils no other.
+        """
         until = self.moves.work + work
         while self._heap and self.moves.work < until:
+            spend(0)
             _, _, stage, node = heappop(self._heap)
             if not node.stale and self._may_beat_best(node, stage):
-                self._expand(node, stage)
+                try:
+                    with Budget():
+                        self._expand(node, stage)
+                except OutOfWorkError:
+                    self.moves.cut_short = True
+                    self.moves.work += WORK / WORK_PER_POSITION
             if self.greedy and self.best and not self.goal.maximize:
                 return
 

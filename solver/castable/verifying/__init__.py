@@ -132,7 +132,8 @@ def _has(play: Play, key: str, value: Any) -> bool:
 
 def _judge(play: Play, claim: ClaimedPayment, card: Id) -> Replayed:
     try:
-        replayed = furthest(_readings(play, claim, card))
+        with play._ruling.candidate.analysis.question():
+            replayed = furthest(_readings(play, claim, card))
         assert replayed is not None
     except OutOfWorkError:
         replayed = Replayed(claim.steps or (), reasons=(LIMIT,))

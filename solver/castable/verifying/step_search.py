@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from heapq import heappop, heappush
-from itertools import count, product
+from itertools import product
 
 from msgspec.structs import replace
 
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.budget import OutOfWorkError
+from castable.budget import spend
 from castable.casting.total_cost import Price
 from castable.legality.order_analysis import orders_of
 from castable.referee import Receipt, Referee, substitutes
+from castable.referee.orders import best_first
 from castable.referee.pool import letters, spelled
 from castable.referee.steps import Step, TotalCost
 from castable.referee.symmetry import alike, picks
@@ -24,9 +24,6 @@ from castable_models.vocabulary.costs import Costs, PayLife, TapSymbol, Use, Ver
 from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import THIS, Zone
-
-MOST_WORK = 10_000
-"""Activations and payments tried."""
 
 _VERBS = dict(zip(HEADINGS, ("tap", "sacrifice", "discard", "exile", "return"), strict=True))
 _HEADING_OF = {verb: heading for heading, verb in _VERBS.items()}
@@ -42,7 +39,6 @@ class StepSearch:
     def __init__(self, replay: PaymentReplay, claim: ClaimedPayment) -> None:
         self.replay, self.claim = replay, claim
         self.lists = {heading: claim.lists.get(heading, _NONE) for heading in HEADINGS}
-        self.work = 0
         self._seen: set[Hashable] = set()
 
     def unlisted(self) -> list[Id]:
@@ -78,11 +74,6 @@ class StepSearch:
         paid = [(bool(h.reasons), h.after.receipt.life, i) for i, h in enumerate(found) if h.after]
         return found[min(paid)[2]] if paid else max(found, key=Replayed.progress)
 
-    def _spend(self) -> None:
-        self.work += 1
-        if self.work > MOST_WORK:
-            raise OutOfWorkError
-
     def _begin(self, referee: Referee, before: Steps, shortcuts: bool) -> Iterator[Replayed]:
         """For each total cost that the play can have from here, the best attempt to pay it."""
         announced = self.replay.announce(referee)
@@ -111,7 +102,7 @@ class StepSearch:
         )
         for referee, steps in referees:
             for rest in self._endings(referee, steps, total):
-                self._spend()
+                spend(100)
                 replayed = self.replay.pay(announced, price, steps + rest, (referee, len(steps)))
                 if replayed.after and (
                     fault := self._fault(replayed.after.receipt, replayed.steps)
@@ -125,24 +116,26 @@ class StepSearch:
         self, start: Referee, steps: Steps, total: TotalCost | None, shortcuts: bool
     ) -> Iterator[tuple[Referee, Steps]]:
         """The states that listed mana abilities lead to: while casting, or else beforehand."""
-        numbers = count()
         cost = total and (total.mana, total.others)
-        queue = [(0, 0, next(numbers), start, steps)]
-        while queue:
-            *_, referee, steps = heappop(queue)
-            moves = []
-            for step, after in referee.moves(before=total is None):
-                self._spend()
-                if not self._excess(after.receipt, (*steps, step)):
-                    moves.append((step, after))
-            forced = self._forced(referee, moves, total) if total and shortcuts else []
-            if not forced:
-                yield referee, steps
-            for step, after in forced or moves:
-                if (key := (cost, after.key(), after.receipt.life)) not in self._seen:
-                    self._seen.add(key)
-                    rank = after.receipt.life, -len(steps), next(numbers)
-                    heappush(queue, (*rank, after, (*steps, step)))
+        moves: list[tuple[Step, Referee]] = []
+        walk = best_first(
+            (start, steps),
+            lambda _: moves,
+            lambda node, step, after: (after, (*node[1], step)),
+            lambda node: (node[0].receipt.life, -len(node[1])),
+            lambda *_: cost,
+            self._seen,
+        )
+        for (referee, taken), _ in walk:
+            moves = [
+                (step, after)
+                for step, after in referee.moves(before=total is None)
+                if not self._excess(after.receipt, (*taken, step))
+            ]
+            if total and shortcuts and (forced := self._forced(referee, moves, total)):
+                moves = forced
+            else:
+                yield referee, taken
 
     def _forced(
         self, referee: Referee, moves: list[tuple[Step, Referee]], total: TotalCost
@@ -184,6 +177,7 @@ class StepSearch:
 
     def _excess(self, receipt: Receipt, steps: Steps) -> str | None:
         """What the steps take that is not listed."""
+        spend(30 + 3 * len(steps))
         for heading in HEADINGS:
             if not (done := Counter(getattr(receipt, heading))):
                 continue
@@ -250,7 +244,7 @@ class StepSearch:
         for chosen in product(*each_name):
             objects = [obj for copies in chosen for obj in copies]
             for doing in product(verbs, repeat=len(objects)):
-                self._spend()
+                spend(5 + 5 * len(objects))
                 pairs = zip(doing, objects, strict=True)
                 found.append(tuple(self._use(referee, do, obj) for do, obj in pairs))
         return found

@@ -120,7 +120,7 @@ def _decided(cost, context):
         if isinstance(amount, Quantity):
             cost = replace(cost, **{name: max(0, value(amount, context))})
         elif isinstance(amount, Total):
-            cost = replace(cost, count=Total(amount.of, value(amount.at_least, context)))
+            cost = replace(cost, count=replace(amount, at_least=value(amount.at_least, context)))
     if isinstance(cost, Use) and cost.reduces_each:
         most = len(select(cost.objects, context)) if cost.count == "all" else cost.count
         return [

@@ -189,6 +189,9 @@ ABILITY_COSTS = [
     *("{B}, Discard a card", "Sacrifice a land", "{1}, Pay {E}", "{B/P}", "Waterbend {2}"),
     *("{G}, Remove a +1/+1 counter from this creature", "Tap two untapped creatures you control"),
     *("{1}, Sacrifice this creature", "Exile two cards from your graveyard"),
+    *("Discard two cards with the same name", "{1}, Exile two cards from a single graveyard"),
+    "{1}, Tap two untapped creatures you control that share a color",
+    "Sacrifice one or more artifacts with total mana value X",
 ]
 _PERMANENT_WORDS = ("Emerge", "offering", "Evoke", "Dash", "Blitz", "Warp")
 _SPELL_WORDS = (

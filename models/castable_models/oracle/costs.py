@@ -24,6 +24,7 @@ from castable_models.vocabulary.costs import (
     PutCounters,
     RemoveCounters,
     TapSymbol,
+    Tie,
     Total,
     UntapSymbol,
     Use,
@@ -365,6 +366,7 @@ def _unattach_itself(name: str) -> Costs | None:
 
 @_PARTS.on(r"(sacrifice|discard|exile|tap|untap|reveal|choose) (.+)")
 def _use(verb: str, words: str) -> Costs | None:
+    words, tie = _untied(words)
     counted = _counted(words)
     # "An Island card and another card" is two costs, which the phrase readers would take for one.
     if counted is None or re.search(r" and (?:an?|another|~)(?: |$)|, an? (?!.*\bor\b)", words):
@@ -374,8 +376,25 @@ def _use(verb: str, words: str) -> Costs | None:
     objects = found and _placed(Verb(verb), found)
     if objects is None:
         return None
-    use: Cost = Use(Verb(verb), objects, count)
+    use: Cost = Use(Verb(verb), objects, count, tie=tie)
     return (OneOf(((), (use,))) if optional else use,)
+
+
+_TIES: dict[str, tuple[str, Tie]] = {
+    " with the same name": ("", "name"),
+    " that share a color": ("", "color"),
+    " that share a card type": ("", "card_type"),
+    " that share a creature type": ("", "creature_type"),
+    " from a single graveyard": (" from a graveyard", "owner"),
+}
+
+
+def _untied(words: str) -> tuple[str, Tie | None]:
+    """The words that describe each object alone, and what the objects must share."""
+    for ending, (instead, tie) in _TIES.items():
+        if words.endswith(ending):
+            return words.removesuffix(ending) + instead, tie
+    return words, None
 
 
 def _plain_count(word: str) -> Amount | None:
@@ -399,6 +418,9 @@ def _counted(words: str) -> _Counted | None:
         least = read_amount(total[3] or total[4])
         of = _TOTALS[total[2]] if total[2] else None
         return None if least is None else (Total(of or "card_types", least), total[1], False)
+    if exact := re.fullmatch(r"one or more (.+) with total mana value (\w+)", words):
+        amount = read_amount(exact[2])
+        return None if amount is None else (Total("mana_value", amount, True), exact[1], False)
     if equal := re.fullmatch(r"(?:a number of )?(.+) equal to (.+)", words):
         amount = read_amount(equal[2])
         if amount is not None and read_objects(equal[1]):

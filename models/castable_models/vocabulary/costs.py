@@ -70,6 +70,10 @@ class Total(Term, frozen=True):
     """It may not be exceeded either, and at least one object is chosen."""
 
 
+Tie = Literal["name", "color", "card_type", "creature_type", "owner"]
+"""What objects may have to share: "with the same name", "from a single graveyard"."""
+
+
 class Use(Cost, frozen=True):
     """Do `verb` to some objects. `objects` says whose: the reader adds "you control" (CR 701.21a).
 
@@ -84,6 +88,7 @@ class Use(Cost, frozen=True):
     """The one object chosen reduces the total cost: harmonize, emerge, offering."""
     reduces_each: ManaCost | None = None
     """Each object chosen reduces the total cost by this, and `count` is only the most allowed."""
+    tie: Tie | None = None
 
 
 class RemoveCounters(Cost, frozen=True):
@@ -118,6 +123,11 @@ class Gesture(Cost, frozen=True):
     """A cost that can always be paid and changes nothing here: exert, an opponent gains life."""
 
     text: str
+
+
+def is_exact(cost: Term) -> bool:
+    """It takes objects that come to a total, no less and no more."""
+    return isinstance(cost, Use) and isinstance(cost.count, Total) and cost.count.exactly
 
 
 def is_own(cost: Cost) -> bool:

@@ -201,7 +201,7 @@ class Pricer:
                     cost = replace(cost, **{field: self._number(amount, context)})
                 elif isinstance(amount, Total) and isinstance(amount.at_least, Quantity):
                     cost = replace(
-                        cost, count=Total(amount.of, self._number(amount.at_least, context))
+                        cost, count=replace(amount, at_least=self._number(amount.at_least, context))
                     )
             settled.append(cost)
         return tuple(settled)

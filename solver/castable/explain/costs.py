@@ -128,7 +128,7 @@ def _wanted(cost: Use, need: int, have: int) -> str:
         return f"{some}; yours come to {have}"
     some = words.counted(need, words.noun(objects, need != 1))
     purpose = _PURPOSES.get(cost.verb, "" if where else " to give up")
-    return f"{some}{where}{purpose}; you have {words.number(have)}"
+    return f"{some}{where}{words.tied(cost)}{purpose}; you have {words.number(have)}"
 
 
 def life_ban(candidate: Candidate) -> Reason | None:

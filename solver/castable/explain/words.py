@@ -228,13 +228,20 @@ def _used(cost: Use, board: Board) -> str:
         return pinned.name
     where = "" if cost.verb is Verb.DISCARD else whereabouts(objects, "from")
     if isinstance(count, int):
-        return counted(count, noun(objects, count != 1)) + where
+        return counted(count, noun(objects, count != 1)) + where + tied(cost)
     if not isinstance(count, Total):
         return f"all your {noun(objects, True)}{where}"
     return f"{noun(objects, True)}{where} with {measured(count)}"
 
 
+def tied(cost: Use) -> str:
+    """What its objects must share."""
+    return f" with the same {cost.tie.replace('_', ' ')}" if cost.tie else ""
+
+
 def measured(total: Total) -> str:
+    if total.exactly:
+        return f"{MEASURES[total.of]} exactly {total.at_least}"
     if total.of == "card_types":
         return f"{total.at_least} or more card types among them"
     return f"{MEASURES.get(total.of, 'total power')} {total.at_least} or more"

@@ -27,7 +27,7 @@ from castable.payment.problem import Bills, Growth, growth_between
 from castable.payment.solve import BEYOND_ANY_POSITION, raised
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
-from castable_models.vocabulary.costs import Cost, Total, Use
+from castable_models.vocabulary.costs import Cost, Use, is_exact
 from castable_models.vocabulary.footprint import MANA_VALUE, TARGETS, X_VALUE, footprint
 from castable_models.vocabulary.mana_abilities import SpendAsThough
 from castable_models.vocabulary.targets import NO_TARGETS
@@ -99,11 +99,7 @@ def _may_ease(candidate: Candidate) -> bool:
 @lru_cache(maxsize=4096)
 def _x_picks_objects(cost: Cost) -> bool:
     uses = [part for part in walk(cost) if isinstance(part, Use)]
-    return any(X() in walk(use.objects) or _is_exact(use) for use in uses)
-
-
-def _is_exact(term: Term) -> bool:
-    return isinstance(term, Use) and isinstance(term.count, Total) and term.count.exactly
+    return any(X() in walk(use.objects) or is_exact(use) for use in uses)
 
 
 def _settled(candidate: Candidate) -> int:
@@ -118,7 +114,7 @@ def _settled(candidate: Candidate) -> int:
 
 
 def _adds_up(candidate: Candidate) -> bool:
-    return any(map(_is_exact, walk(candidate.proposal.costs)))
+    return any(map(is_exact, walk(candidate.proposal.costs)))
 
 
 def values_to_try(candidate: Candidate) -> Iterator[int]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
+from castable.board.evaluate.traits import values_of
 from castable.board.layers.crews import crew_power
 from castable.board.mana import as_banned, summoning_sick, tap_damage
 from castable.board.objects import GameObject
@@ -24,10 +25,12 @@ from castable_models.vocabulary.costs import (
     PutCounters,
     RemoveCounters,
     TapSymbol,
+    Tie,
     Total,
     UntapSymbol,
     Use,
     Verb,
+    is_exact,
 )
 from castable_models.vocabulary.terms import THIS, Filter, Objects, Zone
 from castable_models.vocabulary.type_words import CARD_TYPES
@@ -105,7 +108,7 @@ def _debt(cost: Cost, context: Context) -> Debt:
 def shortfall(debt: Debt, context: Context) -> int:
     """How much of it is still to pay."""
     need = _everything(debt, context) if debt.need is None else debt.need
-    return max(0, need - debt.paid)
+    return max(0, need - debt.paid, int(is_exact(debt.cost) and not debt.used))
 
 
 def _everything(debt: Debt, context: Context) -> int:
@@ -291,7 +294,16 @@ def _using(
         raise Refusal(f"the cost takes only {debt.need}", "601.2h")
     used = (*debt.used, obj)
     paid = reached(cost.count, used) if isinstance(cost.count, Total) else len(used)
+    if is_exact(cost) and paid > (debt.need or 0):
+        raise Refusal(f"they come to {paid}, not {debt.need}", "601.2h")
+    if cost.tie and not frozenset.intersection(*(ties_of(cost.tie, o, context) for o in used)):
+        raise Refusal(f"they do not share one {cost.tie.replace('_', ' ')}", "601.2h")
     return do_to(now, cost.verb, obj, context.board), replace(debt, paid=paid, used=used)
+
+
+def ties_of(tie: Tie, obj: GameObject, context: Context) -> frozenset[str | int]:
+    """What it can share with other objects. One with no name shares none (CR 201.2a)."""
+    return frozenset((obj.entry.owner,)) if tie == "owner" else values_of(tie, obj, context)
 
 
 def reached(total: Total, objects: tuple[GameObject, ...]) -> int:

@@ -29,7 +29,7 @@ from castable.payment.problem import (
     Purpose,
     Until,
 )
-from castable.referee.debts import reached
+from castable.referee.debts import reached, ties_of
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition
@@ -41,6 +41,7 @@ from castable_models.vocabulary.costs import (
     PutCounters,
     RemoveCounters,
     TapSymbol,
+    Tie,
     Total,
     UntapSymbol,
     Use,
@@ -125,7 +126,7 @@ class Demander:
         """For each place among the latest moves, an object as it is there."""
 
     def all(self, costs: Costs, substitutes: tuple[str, ...] = ()) -> list[tuple[Demand, ...]]:
-        """Each way to state these costs; several only where counters must come from one object."""
+        """Each way to state these costs; several where objects or counters are tied together."""
         parts: list[Cost | str] = [cost for cost in costs if verb_of(cost)]
         parts += substitutes
         parts.sort(key=_turn)
@@ -154,9 +155,12 @@ class Demander:
                 return [(Demand(self.own_moves(Verb(verb_of(cost))), purpose=purpose),)]
             case Use() if _is_from_top(cost.objects.filter):
                 return [self._from_top(cost, purpose)]
+            case Use(tie=str(tie)):
+                return [(each,) for each in self._tied(self._use(cost, purpose), tie)]
             case Use():
                 demand = self._use(cost, purpose)
-                return [(demand,) if demand.count > 0 or demand.until is Until.EMPTY else ()]
+                is_due = demand.count > 0 or demand.until in (Until.EMPTY, Until.EXACT_WEIGHT)
+                return [(demand,) if is_due else ()]
             case RemoveCounters():
                 return self._remove_counters(cost, purpose)
             case PutCounters():
@@ -298,7 +302,24 @@ class Demander:
             replace(move, weight=self._weight(total, self.shown[move.place])) for move in moves
         )
         until = Until.TYPES if total.of == "card_types" else Until.WEIGHT
+        until = Until.EXACT_WEIGHT if total.exactly else until
         return Demand(weighed, value(total.at_least, self.context), until, purpose)
+
+    def _tied(self, demand: Demand, tie: Tie) -> list[Demand]:
+        """The demand once for each value that its objects could share."""
+        sharing: dict[str | int, list[Move]] = {}
+        for move in demand.moves:
+            try:
+                values = ties_of(tie, self.shown[move.place], self.context)
+            except Undecided as doubt:
+                self.doubt = doubt
+                if self.hopeful:
+                    return [demand]
+                continue
+            for shared in sorted(values):
+                sharing.setdefault(shared, []).append(move)
+        distinct = dict.fromkeys(map(tuple, sharing.values())) or [()]
+        return [replace(demand, moves=moves) for moves in distinct]
 
     def _from_top(self, cost: Use, purpose: Purpose) -> tuple[Demand, ...]:
         """The top cards of a graveyard are the very ones, and no copy further down."""

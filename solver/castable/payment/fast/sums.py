@@ -167,6 +167,7 @@ def vector_of(costs: Costs, tax: int) -> CostVector | None:
             case Use(reduces_by=None, reduces_each=None, verb=verb) if verb is not Verb.UNTAP:
                 uses.append(cost)
                 simple &= verb in _OWN_VERBS and type(cost.count) is int and not _minds_order(cost)
+                simple &= cost.tie is None
             case _:
                 return None
     if mana.mana_value() >= PLENTY:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from castable.api.naming import name_or_id
 from castable.api.owing import minding_wards
 from castable.api.payment import Payment, payment_of
@@ -122,7 +124,8 @@ class Play:
     def reasons(self) -> tuple[Reason, ...]:
         if self._reasons is None:
             ranged = self._proposal.has_x or self._proposal.repeatable
-            caveats = (_RANGE_IN_DOUBT,) if ranged and self._shown().doubted else ()
+            doubt = self._shown().doubt if ranged else None
+            caveats = (_range_in_doubt(doubt),) if doubt else ()
             self._reasons = particulars(self._ruling) + caveats
         return self._reasons
 
@@ -352,7 +355,7 @@ class Play:
         if ruling.verdict == "unsure":
             return Play(Ruling(ruling.candidate, explain=True))
         play = Play(ruling)
-        play._extent = None if self._extent is None or self._extent.doubted else self._extent
+        play._extent = None if self._extent is None or self._extent.doubt else self._extent
         return play
 
     def _payment_of(self, scored: ScoredPayment) -> Payment:
@@ -416,7 +419,9 @@ class Play:
         return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
 
 
-_RANGE_IN_DOUBT = Reason("limit", None, "It is legal, but a value outside its range may be too.")
+def _range_in_doubt(doubt: Reason) -> Reason:
+    message = f"It is legal, but a value outside its range may be too. {doubt.message}"
+    return replace(doubt, message=message)
 
 
 def _in_haste(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:

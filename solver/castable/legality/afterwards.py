@@ -110,7 +110,9 @@ def _affordable(analysis: Analysis, bills: Bills, referee: Referee) -> bool | No
             if solution is None or solution.mana.sure:
                 return solution is not None
             bill = counted[solution.bill]
-            for counting in (False, True) if bill.price and bill.price.total.has_mana else ():
+            if bill.price is None:  # A reserve is no play, so there is nothing to referee.
+                return True
+            for counting in (False, True) if bill.price.total.has_mana else ():
                 record = Record(resources, bill, solution, counting_card=counting)
                 if replayed(referee, record.total, record.steps):
                     return True

@@ -6,9 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
+from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, spend
+from castable.casting.judging import doubt
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LEGAL, Candidate
+from castable.legality.candidate import LEGAL, LIMIT, Candidate
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.ranges import ChoiceAt, Largest, Span, is_monotone, x_span
 from castable.legality.ruling import Ruling
@@ -35,8 +37,8 @@ class Extent(msgspec.Struct, frozen=True):
     choice: Choice
     x: Range | None = None
     repeats: dict[str, Range] = {}
-    doubted: bool = False
-    """A value left out of a range could not be ruled out."""
+    doubt: Reason | None = None
+    """Why a value left out of a range could not be ruled out."""
 
 
 def extent(ruling: Ruling) -> Extent:
@@ -52,27 +54,29 @@ def extent(ruling: Ruling) -> Extent:
                 ruling.verdict == "unsure" and find(candidate, least) is LEGAL
             ):
                 return _extent(candidate, least)
-    except (OutOfWorkError, Undecided):
-        return Extent(least, only_least, doubted=True)
+    except OutOfWorkError:
+        return Extent(least, only_least, doubt=LIMIT)
+    except Undecided as undecided:
+        return Extent(least, only_least, doubt=doubt(undecided))
     return Extent(least, only_least)
 
 
 def _extent(candidate: Candidate, least: Choice) -> Extent:
     proposal = candidate.proposal
-    x, choice, doubted, repeats = None, least, False, {}
+    x, choice, why, repeats = None, least, None, {}
     if proposal.has_x:
         span = x_span(candidate, least)
         safe = largest_safe(candidate, span, with_x(least), ANY_PAYMENT, is_monotone(candidate))
         x = Range(span.least, span.most, span.least if safe is None else safe, span.gaps)
-        choice, doubted = replace(least, x=x.value), span.doubted
+        choice, why = replace(least, x=x.value), span.doubt
     for optional in proposal.repeatable:
         search = Largest(candidate, with_repeats(least, optional.option))
         span = Span(0, search.above(0, None))
         at = with_repeats(choice, optional.option)
         safe = largest_safe(candidate, span, at, ANY_PAYMENT, True, choice == least) or 0
         repeats[optional.option] = Range(0, span.most, safe)
-        choice, doubted = at(safe), doubted or search.doubted
-    return Extent(choice, x, repeats, doubted)
+        choice, why = at(safe), why or search.doubt
+    return Extent(choice, x, repeats, why)
 
 
 def with_x(choice: Choice) -> ChoiceAt:

@@ -17,7 +17,7 @@ from castable.budget import OutOfWorkError, spend
 from castable.casting.proposal import Announcement
 from castable.casting.total_cost import modifiers_of
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LEGAL, Candidate
+from castable.legality.candidate import LEGAL, LIMIT, Candidate
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.terms import Terms
@@ -46,8 +46,8 @@ class Span(msgspec.Struct, frozen=True):
     most: int | None
     """None is unbounded."""
     gaps: tuple[int, ...] = ()
-    doubted: bool = False
-    """A value that is left out could not be ruled out."""
+    doubt: Reason | None = None
+    """Why a value that is left out could not be ruled out."""
 
 
 def least_x(candidate: Candidate) -> int:
@@ -136,11 +136,12 @@ class Largest:
         self, candidate: Candidate, choice_at: ChoiceAt, wishes: Wishes = ANY_PAYMENT
     ) -> None:
         self.candidate, self.choice_at, self.wishes = candidate, choice_at, wishes
-        self.doubted = False
+        self.doubt: Reason | None = None
 
     def allows(self, number: int) -> bool:
         finding = find(self.candidate, self.choice_at(number), self.wishes)
-        self.doubted |= finding.verdict == "unsure"
+        if finding.verdict == "unsure" and self.doubt is None:
+            self.doubt = finding.reasons[0]
         return finding is LEGAL
 
     def above(self, least: int, most: int | None) -> int | None:
@@ -234,26 +235,26 @@ def x_span(candidate: Candidate, least: Choice) -> Span:
     search = Largest(candidate, lambda x: replace(least, x=x))
     if is_monotone(candidate):
         top = search.above(least.x, most)
-        return Span(least.x, top, (), search.doubted)
+        return Span(least.x, top, (), search.doubt)
     allows: Callable[[int], bool] = search.allows
     cost_only = _ignoring_targets(candidate)
     if cost_only:
         paying = Largest(cost_only, search.choice_at)
-        most, search.doubted = paying.above(least.x, most), paying.doubted
+        most, search.doubt = paying.above(least.x, most), paying.doubt
         allows = _announcer(search)
     found, x, settled = [least.x], least.x, max(_settled(candidate), least.x + 2)
     # Past all the numbers on the board, only whether X is odd can still make a difference.
     while (most is None or x < most) and (x < settled or found[-1] >= x - 1):
         if x >= settled and found[-2:] == [x - 1, x]:
             top = most if cost_only else search.above(x, most)
-            return Span(least.x, top, _gaps(found), search.doubted)
+            return Span(least.x, top, _gaps(found), search.doubt)
         x += 1
         try:
             spend(20)
         except OutOfWorkError:
-            return Span(least.x, found[-1], _gaps(found), doubted=True)
+            return Span(least.x, found[-1], _gaps(found), LIMIT)
         found += [x] if allows(x) else []
-    return Span(least.x, found[-1], _gaps(found), search.doubted)
+    return Span(least.x, found[-1], _gaps(found), search.doubt)
 
 
 def _gaps(found: list[int]) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""python -m benchmarks [speed|greedy|scale|late] [DECKLIST, FOLDER OR POSITION FILE]..."""
+"""python -m benchmarks [speed|greedy|scale|late|choices|autotap] [FILE OR FOLDER]..."""
 
 import argparse
 import json
@@ -6,10 +6,10 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from benchmarks import greedy, positions, scale, speed
+from benchmarks import autotap, choices, greedy, positions, scale, speed
 from castable import CastableError
 
-_JOBS = ("speed", "greedy", "scale", "late")
+_JOBS = ("speed", "greedy", "scale", "late", "choices", "autotap")
 
 
 def main() -> None:
@@ -19,6 +19,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cp-sat-every", type=int, default=5, metavar="N")
     parser.add_argument("--stream", type=int, default=100_000, help="for scale: the longest stream")
+    parser.add_argument("--examples", type=int, default=0, help="for autotap: of each outcome")
     args = parser.parse_intermixed_args()
     job = args.words.pop(0) if args.words and args.words[0] in _JOBS else "speed"
     paths = [Path(word) for word in args.words]
@@ -35,6 +36,13 @@ def main() -> None:
             positions.late_games(positions.decks_in(paths), args.seed), args.count
         ):
             print(json.dumps(position))
+    elif job == "choices":
+        decks = positions.decks_in(paths or [positions.OWN_DECK])
+        if not decks:
+            parser.error("choices needs decklists")
+        choices.report(positions.dealt(decks, args.seed), args.count, args.seed)
+    elif job == "autotap":
+        autotap.report(paths, args.examples)
     elif job == "greedy":
         greedy.report(positions.gather(paths, args.count, args.seed))
     else:

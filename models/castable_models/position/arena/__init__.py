@@ -20,6 +20,11 @@ _BEHIND = "the log lacks the state in which this decision was made"
 
 def read_log(lines: Iterable[str], source: str) -> Iterator[Document]:
     """The decision points in order. Only the game under way is kept in memory."""
+    return (document for document, _ in read_offers(lines, source))
+
+
+def read_offers(lines: Iterable[str], source: str) -> Iterator[tuple[Document, Offer]]:
+    """Each decision point, with the actions that Arena offered there."""
     game, cards, found = LoggedGame(0), Cards(), False
     for line, message in read_messages(lines):
         if update := message.game_state_message:
@@ -31,9 +36,9 @@ def read_log(lines: Iterable[str], source: str) -> Iterator[Document]:
         offer = message.actions_available_req
         if offer and message.prompt.prompt_id == numbers.PRIORITY_PROMPT:
             found = True
-            yield _document(game, cards, message, offer, source, line)
+            yield _document(game, cards, message, offer, source, line), offer
     if not found:
-        yield Document(source, None, problem=_NO_POINTS)
+        yield Document(source, None, problem=_NO_POINTS), Offer()
 
 
 def _document(

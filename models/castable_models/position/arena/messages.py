@@ -148,12 +148,35 @@ class Update(_Wire, frozen=True):
         return self.type == "GameStateType_Full"
 
 
+class ManaPart(_Wire, frozen=True):
+    """So many symbols of a cost, each of which any of these colours pays."""
+
+    color: tuple[Word, ...] = ()
+    count: Number = 0
+
+
+class ManaMade(_Wire, frozen=True):
+    mana: tuple[ArenaMana, ...] = ()
+
+
+class AutoTap(_Wire, frozen=True):
+    instance_id: Number = 0
+    ability_grp_id: Number = 0
+    mana_payment_option: ManaMade = ManaMade()
+
+
+class AutoTapSolution(_Wire, frozen=True):
+    """The mana abilities that Arena would activate for a cost."""
+
+    auto_tap_actions: tuple[AutoTap, ...] = ()
+
+
 class Action(_Wire, frozen=True):
     action_type: Word = ""
     instance_id: Number = 0
     grp_id: Number = 0
-    mana_cost: tuple[_Wire, ...] = ()
-    auto_tap_solution: _Wire | None = None
+    mana_cost: tuple[ManaPart, ...] = ()
+    auto_tap_solution: AutoTapSolution | None = None
 
 
 class Offer(_Wire, frozen=True):

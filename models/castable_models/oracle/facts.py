@@ -9,15 +9,23 @@ from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.mana_abilities import ManaAbility, Restriction
+from castable_models.vocabulary.targets import Mode
 
 _WORKS_IN_GRAVEYARD = lazy(r"(?im)this card (?:is in|from) your graveyard|^(?:dredge|recover)\b")
 _TRIGGER = lazy(r"(?i)when |whenever |at the |at end ")
 _RESTRICTS_MANA = lazy(r"pend this mana only|his mana can't be spent|can't spend this mana")
 _HELPS = lazy(
-    r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control)|draws|untap target|regenerate"
-    r"|prevent|to the battlefield|^equip|attach"
+    r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control|life|\w+ life)|draws"
+    r"|untap target|regenerate|prevent|to the battlefield|^equip|attach|can't be blocked"
+    r"|adds an additional|copy of target|extra turn|shield counter|enchanted .* you may draw"
+    r"|target [\w ]+ (?:you control|from your graveyard)"
 )
-_HARMS = lazy(r"destroy|damage to (?:any |up to \w+ )?target|counter target|gets? -|loses")
+_HARMS = lazy(
+    r"destroy|damage to (?:any |up to \w+ |each of \w+ )?(?:target|itself)|counter target|gets? -"
+    r"|^(?!.*draws).*loses|gain control|goad|owner of target|\btap target|can't attack|can't block"
+    r"|exile (?:up to \w+ |another |\w+ )?target(?!.*return (?:it|th[\w ]+) to the battlefield)"
+    r"|return target (?:(?!card|you control)[^.])* to its owner's hand"
+)
 _REMINDER = lazy(r" ?\([^()]*\)")
 _ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
 
@@ -82,10 +90,10 @@ def works_in_graveyard(card: Card) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def helps_its_target(what: Activated | tuple[Face, ...]) -> bool:
-    """Whether an ability or a spell seems good for its target. It only picks the default one."""
-    texts = [what.text] if isinstance(what, Activated) else [face.oracle_text for face in what]
-    text = "\n".join(texts).lower()
+def helps_its_target(what: Activated | Mode | tuple[Face, ...]) -> bool:
+    """Whether an ability, mode or spell seems good for its target. It picks the default one."""
+    texts = [face.oracle_text for face in what] if isinstance(what, tuple) else [what.text]
+    text = " ".join(texts).lower().replace("\n", " ")
     return bool(_HELPS.search(text)) and not _HARMS.search(text)
 
 

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
+from castable.api.default_targets import with_targets
 from castable.api.naming import name_or_id
-from castable.api.owing import minding_wards
 from castable.api.payment import Payment, payment_of
 from castable.api.replies import (
     AfterReply,
@@ -300,9 +300,7 @@ class Play:
             try:
                 if self.verdict != "illegal":
                     with candidate.analysis.question():
-                        scored = paying.best(
-                            candidate, *minding_wards(candidate, choice, NO_WISHES)
-                        )
+                        scored = paying.best(candidate, *with_targets(candidate, choice, NO_WISHES))
             except (OutOfWorkError, Undecided):
                 with candidate.analysis.question(GRACE):
                     scored = paying.any_payment(candidate, choice)

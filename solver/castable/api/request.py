@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from castable.api.owing import minding_wards
+from castable.api.default_targets import with_targets
 from castable.api.sequences import order_matters, sequences
 from castable.api.wishes import (
     Kept,
@@ -84,7 +84,7 @@ def understand(
     elif wishes.keep or spare or request.fixes_aims():
         choice = _largest(candidate, shown, choice, wishes, request)
     lesser = _to_try(shown.x) if shown.x and request.x is None and request.targets else ()
-    return candidate, *minding_wards(candidate, choice, wishes, (x for x in lesser if x < choice.x))
+    return candidate, *with_targets(candidate, choice, wishes, (x for x in lesser if x < choice.x))
 
 
 def _in_best_order(

@@ -12,6 +12,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.board.reasons import Reason
 from castable.casting.aiming import TargetTests, aim, slots_for
+from castable.casting.choosing import player_of
 from castable.casting.judging import applies, doubt, unread
 from castable.casting.parts import recipe_of
 from castable.casting.proposal import Announcement, Candidates, Proposal, TargetWard
@@ -76,6 +77,9 @@ def announce(
         return sets
     found, failure = [], _NOT_THESE_MODES
     for numbers, asked, costs, doubts in sets:
+        if targeting.modes and asked:
+            chosen = [targeting.modes.modes[number - 1] for number in numbers]
+            kind = all([helps_its_target(mode) for mode in chosen if mode.targets])
         aimed = aim(targeting.targets + asked + added[0], context, kind, target_tests, given)
         if isinstance(aimed, Reason):
             failure = aimed
@@ -205,14 +209,19 @@ def _how_many(modes: Modes, context: Context) -> tuple[int, int, tuple[Reason, .
 
 
 def _usable(modes: Modes, context: Context) -> list[int]:
-    """CR 700.2a: the modes that can have legal targets, the sure ones first."""
-    sure: list[int] = []
-    unsure: list[int] = []
+    """CR 700.2a: the modes that can have legal targets, the sure ones first.
+
+    Of those, one that could only be aimed at the wrong player's side comes last.
+    """
+    usable: list[tuple[bool, bool, int]] = []
     for number, mode in enumerate(modes.modes, 1):
-        aimed = aim(mode.targets, context, False) if mode.targets else [((), ())]
+        kind = helps_its_target(mode)
+        aimed = aim(mode.targets, context, kind) if mode.targets else [((), ())]
         if not isinstance(aimed, Reason):
-            (unsure if all(doubts for _, doubts in aimed) else sure).append(number)
-    return sure + unsure
+            aims = aimed[0][0]
+            astray = bool(aims) and (player_of(aims[-1]) == YOU) != kind
+            usable.append((all([doubts for _, doubts in aimed]), astray, number))
+    return [number for _, _, number in sorted(usable)]
 
 
 def _picks(modes: Modes, usable: list[int], least: int, most: int) -> Iterator[tuple[int, ...]]:

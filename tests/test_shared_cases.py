@@ -16,6 +16,8 @@ from castable_models.position.documents import Document
 # For each file: the fewest cases that may be right, and the labels that the rules contradict.
 # No other case may be wrong.
 FILES = {
+    "../faults/good-payments.yaml": (27, {}),
+    "../faults/prompts.yaml": (12, {}),
     "escape-and-explore.yaml": (35, {}),
     "bug-reports.yaml": (
         74,

@@ -56,6 +56,8 @@ class FaceFacts(Term, frozen=True):
     """How many of its lines still do something once it has entered."""
     has_entry_effect: bool = False
     enters_tapped: bool = False
+    gives_haste: bool = False
+    """To its own kind, once it is on the battlefield."""
     draws: bool = False
     pays_off_dying: bool = False
     returns_from_dying: bool = False

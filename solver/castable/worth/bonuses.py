@@ -69,7 +69,9 @@ def _rides(
     board, spell = survey.board, attempt.subject
     if rider.benefit is Benefit.HASTE:
         may_attack = board.state.active == YOU and board.state.step == "main1"
-        if "haste" in spell.traits.keywords or not may_attack:
+        if not may_attack or profile(spell).facts.gives_haste:
+            return False
+        if "haste" in board.moved(spell, Zone.BATTLEFIELD).traits.keywords:
             return False
     if not passes(board, obj, rider.spells, spell):
         return False

@@ -1,6 +1,7 @@
 """Mana worth leaving: for cards in hand together, and for the cards still to be drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,9 +14,11 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone
 
 _MOST_CARDS = 6
-_MOST_SETS = 3
+_MOST_SETS = 2
 _MOST_COLORS = 3
 _TOO_LATE = ("end", "cleanup")
+
+Sources = tuple[tuple[str, int], ...]
 
 
 class Outlay(NamedTuple):
@@ -78,16 +81,15 @@ class SpellsInHand:
         self, sets: Sequence[tuple[int, tuple[_Spell, ...]]], outlay: Outlay, most: int
     ) -> list[Reserve]:
         """Reserves for the first sets that may be castable, down to one that is sure to be."""
-        survey, supply = self._survey, self._survey.supply
+        survey = self._survey
         found: dict[tuple[int, str], Reserve] = {}
         for mana, some in sets:
             pips = "".join(sorted("".join([spell.pips for spell in some])))
-            needed = pips + outlay.pips
-            if (mana, pips) in found or any([supply.count(c) < needed.count(c) for c in pips]):
+            if (mana, pips) in found or not _covers(survey.sources, pips + outlay.pips):
                 continue
             cost = sum([spell.cost for spell in some], ManaCost())
             is_sure = survey.mana - outlay.most >= mana and len(pips) == len(cost.symbols)
-            if is_sure and all([supply.count(c) - outlay.most >= len(pips) for c in pips]):
+            if is_sure and _always_left(survey.sources, pips, outlay):
                 break
             names = " and ".join([name_of(spell.obj) for spell in some])
             why = f"leaves mana for {names}" + " together" * (len(some) > 1)
@@ -98,6 +100,32 @@ class SpellsInHand:
         return list(found.values())
 
 
+def _wants(sources: Sources, pips: str) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+    """For each set of these colours: how many pips have one, and the sources that make one."""
+    colors = set(pips)
+    for size in range(1, len(colors) + 1):
+        for some in map(set, combinations(colors, size)):
+            makers = [source for source in sources if not some.isdisjoint(source[0])]
+            yield sum(map(pips.count, some)), makers
+
+
+@lru_cache(maxsize=4096)
+def _covers(sources: Sources, pips: str) -> bool:
+    """Whether the sources could make all these pips at once, by Hall's theorem."""
+    return all([sum([n for _, n in makers]) >= need for need, makers in _wants(sources, pips)])
+
+
+@lru_cache(maxsize=4096)
+def _always_left(sources: Sources, pips: str, outlay: Outlay) -> bool:
+    """Whether these pips can still be made, whichever sources pay for the play."""
+    for need, makers in _wants(sources, pips):
+        made = "".join([colors for colors, _ in makers])
+        taken = outlay.most - sum([pip not in made for pip in outlay.pips])
+        if sum([n for _, n in makers]) - taken < need:
+            return False
+    return True
+
+
 def color_reserves(survey: Survey, outlay: Outlay, draws: bool) -> list[Reserve]:
     """One mana of each colour that the library wants, if it is known or the play draws from it."""
     shares = survey.shares()
@@ -106,5 +134,6 @@ def color_reserves(survey: Survey, outlay: Outlay, draws: bool) -> list[Reserve]
     return [
         Reserve(Loss(4 + round(8 * shares[color]), leaves_color(color)), ManaCost(0, (color,)))
         for color in sorted(shares, key=lambda color: -shares[color])[:_MOST_COLORS]
-        if outlay.pips.count(color) < survey.supply.count(color) <= outlay.most
+        if _covers(survey.sources, outlay.pips + color)
+        and not _always_left(survey.sources, color, outlay)
     ]

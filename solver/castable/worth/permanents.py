@@ -23,7 +23,8 @@ _UNWANTED_COUNTERS = frozenset({"stun", "finality", "age", "doom", "bounty", "sl
 def body_value(obj: GameObject) -> int:
     """What a nonland permanent is worth by its cost, size and abilities."""
     traits, known = obj.traits, profile(obj)
-    value = 30 * traits.mana_value + 15 * min(known.facts.lasting_lines, 4)
+    rate = 20 if known.facts.has_entry_effect else 30  # Part of its cost bought what is now done.
+    value = rate * traits.mana_value + 15 * min(known.facts.lasting_lines, 4)
     if known.is_creature:
         sizes = [3 if size is None else max(size, 0) for size in (traits.power, traits.toughness)]
         value += (30 if obj.entry.token else 60) + 10 * sum(sizes)
@@ -61,8 +62,15 @@ def _land_value(survey: Survey, obj: GameObject, known: Profile) -> int:
     value = max(220 - 15 * survey.lands, 80) + 60 * max(output.most - 1, 0)
     if not output.most and not known.has_tap_ability:
         value //= 2
+    others = [o for o in survey.board.zone(YOU, Zone.BATTLEFIELD) if o.entry.id != obj.entry.id]
+    left = "".join([survey.output(other).colors for other in others])
+    value += 40 * any([color in survey.shares() and color not in left for color in output.colors])
     value += 4 * survey.of_mana(output).amount // max(output.by_tapping, 1)
-    return value + 25 * (known.has_tap_ability + known.animates) + 5 * known.facts.lasting_lines
+    return (
+        value
+        + 25 * (known.has_tap_ability + (known.to_animate is not None))
+        + 5 * known.facts.lasting_lines
+    )
 
 
 def _replay_cost(survey: Survey, obj: GameObject, known: Profile) -> int:

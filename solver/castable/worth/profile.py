@@ -17,7 +17,7 @@ from castable_models.oracle.worth import (
     read_spent_mana,
 )
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.costs import Costs, TapSymbol, Use, Verb, is_own
+from castable_models.vocabulary.costs import Costs, PayMana, TapSymbol, Use, Verb, is_own
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Filter, Zone, walk
 from castable_models.vocabulary.worth import FaceFacts, PaidReward, Rider, SpentMana
@@ -35,7 +35,10 @@ class Profile(Struct, frozen=True):
     """It is an instant, or has flash."""
     pips: str
     """The colour of each one-coloured symbol in its mana cost."""
-    animates: bool
+    to_animate: int | None
+    """The least mana for an ability that makes it a creature, if it has one."""
+    to_use: int
+    """The least mana for an ability that `has_tap_ability` speaks of."""
     has_tap_ability: bool
     """It has an ability with {T} that is no mana ability."""
     riders: tuple[tuple[ManaAbility, Rider], ...]
@@ -59,6 +62,8 @@ def _profile(obj: GameObject) -> Profile:
     traits, face = obj.traits, _face(obj)
     facts, spent = read_face_facts(face), read_spent_mana(face)
     abilities = [a for a in traits.of(Activated) if Zone.BATTLEFIELD in a.zones]
+    animating = [mana_in(a.cost) for a in abilities if read_ability_facts(a, face).animates]
+    tapping = [mana_in(a.cost) for a in abilities if TapSymbol() in a.cost]
     makers = traits.of(ManaAbility)
     riders = tuple((a, rider) for a in makers if (rider := read_rider(a)))
     exiles = any(zone is Zone.GRAVEYARD for a in makers for _, zone in chosen_objects(a.cost))
@@ -70,8 +75,9 @@ def _profile(obj: GameObject) -> Profile:
         is_creature="creature" in traits.types,
         is_instant="instant" in traits.types or "flash" in traits.keywords,
         pips="".join(symbol for symbol in symbols if symbol in COLORS),
-        animates=any(read_ability_facts(a, face).animates for a in abilities),
-        has_tap_ability=any(TapSymbol() in a.cost for a in abilities),
+        to_animate=min(animating, default=None),
+        to_use=min(tapping, default=0),
+        has_tap_ability=bool(tapping),
         riders=riders,
         spent=spent,
         rewards=read_paid_rewards(face),
@@ -88,6 +94,11 @@ def _face(obj: GameObject) -> Face:
             if not printed or any(ability in traits.abilities for ability in printed):
                 return face
     return Face("")
+
+
+def mana_in(costs: Costs) -> int:
+    """How much mana these costs ask for."""
+    return sum(cost.mana.mana_value() for cost in costs if isinstance(cost, PayMana))
 
 
 def chosen_objects(costs: Costs) -> frozenset[tuple[Verb, Zone]]:

@@ -8,7 +8,7 @@ from castable.board.evaluate import holds
 from castable.board.mana import reads_payment, taps, yields
 from castable.board.objects import GameObject
 from castable.worth.losses import Loss
-from castable.worth.profile import profile
+from castable.worth.profile import mana_in, profile
 from castable_models.mana import COLOR_WORDS, COLORS
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.costs import PayLife, PayMana, TapSymbol
@@ -30,10 +30,13 @@ class Output(Struct, frozen=True, cache_hash=True):
     """With the abilities that cost it least."""
     colors: str = ""
     is_restricted: bool = False
+    """In what it may be spent on, or in that other mana must be spent to make it."""
     most: int = 0
     """With any one ability."""
     supply: str = ""
     """Each colour, as often as it could make it."""
+    hurts: bool = False
+    """Each of its colours costs life."""
 
 
 _NOTHING = Output()
@@ -44,7 +47,7 @@ class Survey:
 
     __slots__ = (
         *("_boosted", "_losses", "_outputs", "_shares", "active_others", "board"),
-        *("knows_library", "lands", "mana", "sources_differ", "supply"),
+        *("knows_library", "lands", "mana", "sources", "sources_differ", "supply"),
     )
 
     def __init__(self, board: Board) -> None:
@@ -58,7 +61,7 @@ class Survey:
         self.knows_library = False
         self.active_others: list[GameObject] = []
         """Anyone's permanents whose profile `affects_others`."""
-        lands, mana, supply, kinds = 0, 0, "", set()
+        lands, mana, supply, sources = 0, 0, "", []
         for obj in board.objects(_BATTLEFIELD):
             known = profile(obj)
             if known.affects_others:
@@ -72,16 +75,18 @@ class Survey:
                 output = self.output(obj)
                 mana += output.most
                 supply += output.supply
-                kinds.add(output.supply)
+                sources.append((output.supply, output.most))
         for floating in board.state.players[YOU].mana_pool:
             mana += 1
             supply += floating.type
-            kinds.add(floating.type)
+            sources.append((floating.type, 1))
         self.lands = lands
         self.mana = mana
         self.supply = supply
         """Each colour, as often as it could be made."""
-        self.sources_differ = len(kinds) > 1
+        self.sources = tuple(sorted([source for source in sources if source[1]]))
+        """The colours of each source, and how much it could make."""
+        self.sources_differ = len(set(self.sources)) > 1
 
     def output(self, obj: GameObject) -> Output:
         """What the permanent could make if it were untapped."""
@@ -124,7 +129,8 @@ class Survey:
                     why = leaves_color(color)
             others += (min(weight, best) + 1) // 2
             best = max(weight, best)
-        return Loss((_COLORLESS_MANA + best) * output.by_tapping + others, why)
+        pain = output.hurts * min(1 if others else 2, best)
+        return Loss((_COLORLESS_MANA + best) * output.by_tapping + others - pain, why)
 
 
 def leaves_color(color: str) -> str:
@@ -144,24 +150,30 @@ def _colors(entries: tuple[Entry, ...]) -> str:
 
 def _output(board: Board, obj: GameObject) -> Output:
     ranked: list[tuple[bool, bool, int]] = []
-    colors: dict[bool, set[str]] = {False: set(), True: set()}
-    most = 0
+    colors: set[str] = set()
+    most, painless, needs_mana = 0, False, True
+    usable: set[str] = set()
     for ability in obj.traits.of(ManaAbility):
         made, types = _made(board, obj, ability)
         if not made:
             continue
-        net = made - sum(c.mana.mana_value() for c in ability.cost if isinstance(c, PayMana))
-        most = max(most, net)
-        colors[ability.restriction is None].update(types)
+        net = made - mana_in(ability.cost)
+        most, needs_mana = max(most, net), needs_mana and net < made
+        colors.update(types)
+        if net > 0 and ability.restriction is None and types != "C":
+            usable.update(types)
+            hurts = ability.damage or any(isinstance(c, PayLife) for c in ability.cost)
+            painless = painless or not hurts
         if taps(ability):
             is_plain = all(isinstance(c, TapSymbol | PayMana | PayLife) for c in ability.cost)
             ranked.append((ability.restriction is None, is_plain, max(net, 0)))
     if not (ranked or most):
         return _NOTHING
     is_free, _, by_tapping = max(ranked, default=(True, True, 0))
-    supply = "".join(c * max(most, 1) for c in COLORS if c in colors[True] | colors[False])
-    free = "".join(color for color in COLORS if color in colors[True])
-    return Output(min(by_tapping, 40), free if ranked else "", not is_free, most, supply)
+    supply = "".join(c * max(most, 1) for c in COLORS if c in colors)
+    free = "".join(color for color in COLORS if color in usable) if ranked else ""
+    is_restricted = needs_mana or not is_free
+    return Output(min(by_tapping, 40), free, is_restricted, most, supply, not painless)
 
 
 def _made(board: Board, obj: GameObject, ability: ManaAbility) -> tuple[int, str]:

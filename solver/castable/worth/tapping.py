@@ -28,6 +28,7 @@ _BEFORE_BLOCKS = _BEFORE_ATTACKS | {"declare_attackers"}
 _EVASIVE = frozenset({"flying", "menace", "trample", "double strike", "lifelink", "shadow"})
 _GOOD_BLOCKER = frozenset({"flying", "reach", "deathtouch", "first strike"})
 _IDLE = Loss(2)
+_SLIGHT = Loss(1)
 
 
 def of_tapping(survey: Survey, obj: GameObject) -> Loss:
@@ -55,12 +56,20 @@ def of_being_untapped(survey: Survey, obj: GameObject, known: Profile) -> Loss:
         if known.riders:
             loss += Loss(3)
     if may_tap and known.has_tap_ability:
-        loss += Loss(12, f"leaves {name_of(obj)} for its ability")
+        amount = 6 if known.to_use > 1 else 12
+        is_usable = _is_within_reach(survey, obj, known.to_use)
+        loss += Loss(amount, f"leaves {name_of(obj)} for its ability") if is_usable else _SLIGHT
     if known.is_creature:
         loss += _of_combat(survey, obj, known)
-    elif known.animates and any(_combat_to_come(survey)):
-        loss += Loss(14, f"leaves {name_of(obj)} to become a creature")
+    elif known.to_animate is not None and any(_combat_to_come(survey)):
+        is_usable = _is_within_reach(survey, obj, known.to_animate)
+        loss += Loss(14, f"leaves {name_of(obj)} to become a creature") if is_usable else _SLIGHT
     return loss
+
+
+def _is_within_reach(survey: Survey, obj: GameObject, mana: int) -> bool:
+    """Whether the other sources could make this much, and one more for the play in hand."""
+    return not mana or survey.mana - survey.output(obj).most > mana
 
 
 def _combat_to_come(survey: Survey) -> tuple[bool, bool]:

@@ -13,7 +13,7 @@ from castable_models.oracle.worth.sources import drawbacks_in
 from castable_models.vocabulary.worth import Drawback, FaceFacts, Hindrance
 
 _DIES = lazy(
-    r"(?m)^when(?:ever)? (?:~(?: enters or| or another [^,]+?)? (?:dies|leaves the battlefield"
+    r"(?m)^when(?:ever)? (?:~(?: enters or)? (?:dies|leaves the battlefield"
     r"|is put into (?:a|your) graveyard)|you sacrifice ~|~ enters and when you sacrifice it)"
     r"[^,]*, (.*)|(?:^|, )(?:afterlife|modular|soulshift|haunt)\b"
 )
@@ -36,6 +36,7 @@ _PACIFIED = lazy(r"(?m)^(~|enchanted \w+) can't (attack or block|attack|block)(?
 _HOST_TAPPED = lazy(r"(?m)^when(?:ever)? (enchanted \w+) becomes tapped, (.*)")
 _WHILE_IT_STAYS = ("until ~ leaves", "as long as you control ~", "as long as ~ remains")
 _ENTERS_TAPPED = lazy(r"(?m)^~ enters tapped|it enters tapped")
+_GIVES_HASTE = lazy(r"(?m)^(?!other)[\w ]+ have haste")
 _DRAWS = lazy(r"\bdraw |into your hand|exile the top .* you may (?:play|cast)")
 
 
@@ -54,6 +55,7 @@ def read_face_facts(face: Face) -> FaceFacts:
         lasting_lines=sum(map(_keeps_working, lines)),
         has_entry_effect="when ~ enters" in text or "whenever ~ enters" in text,
         enters_tapped=bool(_ENTERS_TAPPED.search(text)),
+        gives_haste=bool(_GIVES_HASTE.search(text)),
         draws=bool(_DRAWS.search(text)),
         pays_off_dying=any(not _HARM.search(effect) for effect in deaths),
         returns_from_dying=any(map(_COMES_BACK.search, deaths)),

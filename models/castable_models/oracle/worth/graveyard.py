@@ -20,6 +20,7 @@ _REWORDINGS = tuple(
         (r"play (?:a land|lands) and cast .*?(?= from your graveyard)", "cast cards"),
         (r"(cast [^.]*?)spell(s?)(?=[^.,]* (?:from|in) your graveyard)", r"\1card\2"),
         (r"(?<=card) at random|(?<=cards) (?:at random|each(?= with)|are(?= in))", ""),
+        (r"from graveyards", "from all graveyards"),
         (r"^(.*)fewer than (\w+)", r"\1\2 or more"),
         (r" from among cards(?= in your graveyard)", ""),
         (r"(an? \w+ card) and (an? \w+ card)( in your graveyard)", r"\1\3 and there is \2\3"),
@@ -27,8 +28,9 @@ _REWORDINGS = tuple(
     )
 )
 _CARDS = lazy(
-    r"\bcards?(?P<which> (?:with|without|that|named|of)\b(?:(?! cards? )[^:~])*?)? (?:(?:in|from)"
-    r" (?P<whose>your|a|all|any|each|their)|(?P<leaves>leaves?) your) graveyards?"
+    r"\bcards?(?P<which> (?:with|without|that|named|of)\b(?:(?! cards? )[^:~]|~'s|(?<=named )~)*?)?"
+    r" (?:(?:in|from)"
+    r" (?P<whose>your|a|all|any|each|their|that player's)|(?P<leaves>leaves?) your) graveyards?"
 )
 _ANY_CARD = (Is("card"), all_of(Non(THIS), Is("card")))
 _AT_LEAST = lazy(r"(?:(\w+) or more|at least (\w+)|(?:there is|there's|if|as long as) (an?))$")
@@ -87,12 +89,16 @@ def _want(found: re.Match[str], after: str, lasting: bool) -> GraveyardWant | No
         None if noun == "cards" or _ALL.search(before) else 1
     )
     verb = before.rpartition(": ")[2].rpartition(", ")[2]
+    if "exiled this way onto the battlefield" in after:
+        return want("battlefield", count)
     if "exile" in verb and not re.search(r"\bcop(?:y|ies)\b|may (?:cast|play)", after):
         is_fuel = found["whose"] == "your" and cards != ANYTHING
         return want("number", count) if is_fuel else None
     if "to the battlefield" in after or before == "enchant":
         return want("battlefield", count)
-    if re.search(r"to (?:your|their|its owner's) hand|on top of your library", after):
+    if re.search(
+        r"to (?:your|their|its owner's) hand|on top of (?:your|its owner's) library", after
+    ):
         return want("hand", count)
     return want("cast", count) if _PLAYS_IT.search(f"{verb} {after}") else None
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from castable.api.available import available_mana
     from castable.api.combat import combat_cost
     from castable.api.lines import LineStep, Plan
+    from castable.api.model import Model, model
     from castable.api.outcomes import Outcome, resolve
     from castable.api.payment import Payment
     from castable.api.planning import plan
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Decision": "resolving.game",
     "LineStep": "api.lines",
+    "Model": "api.model",
     "Outcome": "api.outcomes",
     "Payment": "api.payment",
     "Plan": "api.lines",
@@ -49,6 +51,7 @@ _HOMES = {
     "legal_plays": "api.asking",
     "load": "api.position",
     "load_all": "api.position",
+    "model": "api.model",
     "pay": "api.asking",
     "plan": "api.planning",
     "resolve": "api.outcomes",
@@ -76,6 +79,7 @@ __all__ = [
     "Decision",
     "IllegalPlayError",
     "LineStep",
+    "Model",
     "Outcome",
     "Payment",
     "Plan",
@@ -94,6 +98,7 @@ __all__ = [
     "legal_plays",
     "load",
     "load_all",
+    "model",
     "pay",
     "plan",
     "resolve",

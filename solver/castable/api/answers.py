@@ -72,6 +72,16 @@ def pay_answer(
 ) -> Answer:
     """The ways to play the card that can be paid with these choices, or if none, why not."""
     analysis = inquire(position._state)
+    plays = ways_to_pay(analysis, card, via, choices)
+    count = (limit or DEFAULT_LIMIT) if all else None
+    found = [_paid(play, Request(**choices), count) for play in plays]
+    return _answer(analysis, [play for play in found if play["verdict"] != "illegal"] or found)
+
+
+def ways_to_pay(
+    analysis: Analysis, card: Id, via: str | None, choices: Mapping[str, Any]
+) -> list[Play]:
+    """The ways to play the card that these choices can be meant for."""
     ways = ways_of(analysis, card, ids_named(analysis.board, as_list(choices.get("spare"))))
     plays = [play for play in ways if via in (None, play.via)]
     if via and ways and not plays:
@@ -81,9 +91,7 @@ def pay_answer(
         plays = [play for play in plays if play._proposal.has_x] or plays
     if choices.get("repeats"):
         plays = [play for play in plays if play._proposal.repeatable] or plays
-    count = (limit or DEFAULT_LIMIT) if all else None
-    found = [_paid(play, Request(**choices), count) for play in plays]
-    return _answer(analysis, [play for play in found if play["verdict"] != "illegal"] or found)
+    return plays
 
 
 def cost_answer(

@@ -103,6 +103,8 @@ def mana_answer(position: Position) -> Answer:
 
 def _most(state: GameState, unit: ManaCost) -> tuple[int | None, bool]:
     """How many times this mana can be paid, and whether that is sure."""
+    if is_late():
+        return 0, False
     play = play_of_cost(state, Prompt(costs=(PayMana(unit, X()),), priority=True))
     return play.x.max if play.x else 0, not play.reasons
 

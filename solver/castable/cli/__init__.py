@@ -11,7 +11,19 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from castable.cli import apply, cards, check, convert, mana, plan, questions, schema, serve, verify
+from castable.cli import (
+    apply,
+    cards,
+    check,
+    convert,
+    mana,
+    model,
+    plan,
+    questions,
+    schema,
+    serve,
+    verify,
+)
 from castable.cli.terminal import BAD_INPUT, explain, say, warn
 
 INTERRUPTED, BROKEN_PIPE = 130, 141
@@ -102,6 +114,18 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     subparsers: Any = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (questions, mana, plan, apply, check, verify, convert, serve, cards, schema):
+    for module in (
+        questions,
+        model,
+        mana,
+        plan,
+        apply,
+        check,
+        verify,
+        convert,
+        serve,
+        cards,
+        schema,
+    ):
         module.add_commands(subparsers)
     return parser

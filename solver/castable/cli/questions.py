@@ -51,11 +51,19 @@ def _command(subparsers: Any, name: str, words: str, about: str) -> argparse.Arg
 def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     once = pay.add_argument
     many = partial(pay.add_argument, action="append", default=[])
-    positive = partial(_count, least=1)
     once("--cost", metavar="COST", help='in place of CARD, a cost: "{2}{U}, Discard a card"')
     for flag, other in (("attack", "DEFENDER"), ("block", "ATTACKER")):
         about = f"in place of CARD, a creature to pay to {flag} with (repeatable)"
         many(f"--{flag}", type=_declared, metavar=f"CREATURE[={other}]", help=about)
+    add_choice_flags(pay)
+    once("--all", action="store_true", help="every distinct payment, best first")
+    once("--limit", type=partial(_count, least=1), metavar="N", help="with --all, at most so many")
+
+
+def add_choice_flags(parser: argparse.ArgumentParser) -> None:
+    once = parser.add_argument
+    many = partial(parser.add_argument, action="append", default=[])
+    positive = partial(_count, least=1)
     once("--via", metavar="V", help="only this way to play it: escape, flashback, normal...")
     once("--x", type=_count, metavar="N", help="the value of X")
     many("--mode", type=positive, metavar="N", help="a mode, counting from 1 (repeatable)")
@@ -69,15 +77,13 @@ def _add_pay_flags(pay: argparse.ArgumentParser) -> None:
     many("--splice", metavar="NAME_OR_ID", help="a card to splice onto it (repeatable)")
     many("--keep", metavar="CARD", help="a card or cost that must stay affordable (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
-    add_objective_flags(pay)
+    add_objective_flags(parser)
     many(
         "--value",
         type=_value,
         metavar="NAME_OR_ID=N",
         help="what it costs you to use an object (repeatable)",
     )
-    once("--all", action="store_true", help="every distinct payment, best first")
-    once("--limit", type=positive, metavar="N", help="with --all, at most so many")
 
 
 def add_objective_flags(parser: argparse.ArgumentParser) -> None:
@@ -152,23 +158,7 @@ def _pay(args: argparse.Namespace) -> int:
         args.parser.error("--limit goes with --all")
 
     def ask(state: GameState) -> Answer:
-        ids = _ids(state)
-        choices = {
-            "via": args.via and args.via.lower(),
-            "x": args.x,
-            "keep": args.keep,
-            "spare": [ids.get(word, word) for word in args.spare],
-            "objective": args.objective,
-            "weights": dict(args.weight),
-            "values": {ids.get(word, word): worth for word, worth in args.value},
-            "modes": args.mode,
-            "targets": [ids.get(word, word) for word in args.target],
-            "repeats": dict(args.repeat),
-            "splice": [ids.get(word, word) for word in args.splice],
-            "all": args.all,
-            "limit": args.limit,
-        }
-        given = {key: value for key, value in choices.items() if value not in (None, [], {})}
+        given = chosen(args, state) | {"all": args.all, "limit": args.limit}
         if args.attack or args.block:
             from castable.api.combat import combat_answer
 
@@ -178,6 +168,25 @@ def _pay(args: argparse.Namespace) -> int:
         return pay_answer(Position(state), card, **given)
 
     return _answer_each(args, file, ask, "There is no way to pay for it.")
+
+
+def chosen(args: argparse.Namespace, state: GameState) -> dict[str, Any]:
+    """The choices that were given in flags, as the library takes them."""
+    ids = _ids(state)
+    choices = {
+        "via": args.via and args.via.lower(),
+        "x": args.x,
+        "keep": args.keep,
+        "spare": [ids.get(word, word) for word in args.spare],
+        "objective": args.objective,
+        "weights": dict(args.weight),
+        "values": {ids.get(word, word): worth for word, worth in args.value},
+        "modes": args.mode,
+        "targets": [ids.get(word, word) for word in args.target],
+        "repeats": dict(args.repeat),
+        "splice": [ids.get(word, word) for word in args.splice],
+    }
+    return {key: value for key, value in choices.items() if value not in (None, [], {})}
 
 
 def _ids(state: GameState) -> dict[str, Id]:

@@ -86,6 +86,7 @@ class Analysis:
     @property
     def resources(self) -> Resources:
         if self._resources is None:
+            spend(0)  # Not worth beginning once the time is up.
             board = self.board
             cards = (
                 (*board.seen, *board.zone(YOU, Zone.LIBRARY)[:1])

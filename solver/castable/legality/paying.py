@@ -123,6 +123,8 @@ class PaymentSearch:
         self.prices = _prices(self.candidate, choice) if prices is None else prices
         self.bills = self.analysis.bills(self.proposal, self.prices) if self.prices else ()
         self.payment: ScoredPayment | None = None
+        self.solved: tuple[Problem, Order | None] | None = None
+        """The problem that gave the payment, and the mana abilities that come before it."""
         self.cost = NEVER
         """What a payment has to beat."""
         self.doubts: tuple[Reason, ...] = ()
@@ -331,7 +333,7 @@ class PaymentSearch:
         cost = payment.cost if self.wishes.objective else 0
         cost += NEVER // 2 if payment.doubts else 0
         if cost < self.cost:
-            self.payment, self.cost = payment, cost
+            self.payment, self.cost, self.solved = payment, cost, (problem, order)
         return True
 
     def _with_side_effects(self, solution: Solution) -> frozenset[Id]:

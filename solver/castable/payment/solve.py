@@ -22,6 +22,8 @@ from castable.payment.fast.bounds import (
 )
 from castable.payment.fast.finishing import Incumbent
 from castable.payment.fast.search import search
+from castable.payment.listing import Listing
+from castable.payment.model.names import Names
 from castable.payment.objective import NEVER
 from castable.payment.problem import (
     Bill,
@@ -125,6 +127,13 @@ class Payer:
 
         self.answered["cp-sat"] += 1
         return largest_x(problem, most)
+
+    def listing(self, problem: Problem, names: Names) -> Listing:
+        """The constraint model that proves the problem's answer, written out."""
+        _load_model()
+        from castable.payment.model.listing import listing
+
+        return listing(problem, self.affordable, names)
 
     def loop(self, supply: Supply, bill: Bill, survive: bool) -> Solution | None:
         """The start of a loop that pays for any X of the bill (CR 732.2a), if there is one."""

@@ -30,6 +30,7 @@ EXAMPLES: dict[str, Schema] = {
     "legal": {"position": _POSITION},
     "why": {"position": _POSITION, "card": "Lightning Bolt"},
     "pay": {"position": _POSITION, "card": "Opt", "all": True},
+    "model": {"position": _POSITION, "card": "Opt"},
     "mana": {"position": _POSITION},
     "plan": {"position": _POSITION, "cast": ["Opt"]},
     "apply": {"position": _POSITION, "card": "Opt"},

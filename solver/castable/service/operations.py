@@ -9,6 +9,7 @@ from msgspec import Meta
 from castable.api.answers import cost_answer, legal_answer, pay_answer, why_answer
 from castable.api.available import ManaReportReply, mana_answer
 from castable.api.combat import combat_answer
+from castable.api.model import ModelReply, model, model_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
@@ -154,6 +155,22 @@ class PayRequest(Choices, frozen=True, kw_only=True):
         return pay_answer(position, self.card, all=self.all, limit=self.limit, **chosen)
 
 
+class ModelRequest(Choices, frozen=True, kw_only=True):
+    """The constraint model of a card's payment with these choices."""
+
+    reply_type = ModelReply
+
+    card: Named
+    play: Annotated[int, Meta(ge=1, le=MAX_COUNT)] | None = None
+    proto: bool = False
+    """Whether to add the model in CP-SAT's text format."""
+
+    def _answer(self) -> Answer:
+        position = self.parsed()
+        found = model(position, self.card, play=self.play, **self.chosen(position))
+        return model_answer(position, found, self.proto)
+
+
 class ManaRequest(Question, frozen=True, kw_only=True):
     """What mana you can make, and why a permanent makes none."""
 
@@ -219,4 +236,5 @@ OPERATIONS: dict[str, type[Question]] = {
     "apply": ApplyRequest,
     "verify": VerifyRequest,
     "mana": ManaRequest,
+    "model": ModelRequest,
 }

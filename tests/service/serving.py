@@ -24,6 +24,7 @@ QUESTIONS = {
     "why": {"card": "Bolt"},
     "pay": {"card": "Uro", "keep": ["Opt"], "all": True, "limit": 2},
     "plan": {"cast": ["Uro"]},
+    "model": {"card": "Uro"},
     "apply": {"card": "Opt"},
     "verify": {"card": "Opt", "payment": {"tapped": ["Forest"]}},
 }

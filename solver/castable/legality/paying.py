@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
-from castable.budget import WORK, OutOfWorkError, Share
+from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting.doubts import weigh
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
@@ -117,6 +117,7 @@ class PaymentSearch:
         wishes: Wishes,
         prices: list[Price] | None = None,
     ) -> None:
+        spend(0)  # Not worth beginning once the time is up.
         self.terms = Terms(candidate, wishes, choice.targets or ())
         self.candidate, self.choice, self.wishes = self.terms.candidate, choice, wishes
         self.analysis, self.proposal = self.candidate.analysis, candidate.proposal

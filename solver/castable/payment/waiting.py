@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from math import inf
 from typing import Any, TypeVar
 
-from castable.budget import OutOfWorkError, current
+from castable.budget import OutOfWorkError, current, spend
 
 T = TypeVar("T")
 
@@ -19,6 +19,7 @@ def abandoned() -> bool:
 
 def waited_for(call: Callable[[], T], stop: Callable[[], None] | None = None) -> T:
     """The call's result. If the wait ends early, `stop` asks the call to end too."""
+    spend(0)  # Nothing is begun once the time is up.
     seconds, executor = current().seconds_left(), ThreadPoolExecutor(1)
     future = executor.submit(call)
     _RUNNING.add(future)

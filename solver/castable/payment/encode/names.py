@@ -52,7 +52,7 @@ class BoardNames(Names):
         obj, name = group.members[0], self._object(group.number)
         if slot >= FIRST_TALLY:
             counters = obj.entry.counters[slot - FIRST_TALLY :]
-            return f"{counters[0][0]} counter on {name}" if counters else f"use of {name}"
+            return f"{counters[0][0]} counter on {name}" if counters else f"activation of {name}"
         if slot in (IN_HAND, IN_GRAVEYARD):
             theirs = "" if obj.controller == YOU else "an opponent's "
             return f"{name} in {theirs}{'hand' if slot == IN_HAND else 'graveyard'}"
@@ -92,10 +92,11 @@ class BoardNames(Names):
         return "waterbend" if mask & FOR_WATERBEND else "generic" if generic else name
 
     def source(self, source: Source) -> str:
-        makes = "".join(
-            self.mana(mask) * count if count < 4 else f"{count} {self.mana(mask)}"
-            for mask, count in source.makes
-        )
+        lots = [(self.mana(mask), count) for mask, count in source.makes]
+        if all(" " not in name and count < 4 for name, count in lots):
+            makes = "".join(name * count for name, count in lots)
+        else:
+            makes = " and ".join(f"{n} {name}" if n > 1 else name for name, n in lots)
         more = " or more" if source.growth else ""
         return f"{self._object(source.origin.group)} for {makes or 'its effect'}{more}"
 

@@ -193,7 +193,7 @@ class PlayConstraints(ModelPart):
             stock[place] = stock.get(place, 0) + amount
         for place in left:
             rest = ours[place] if before_any_arrive else stock[place]
-            self.require(rest >= 0, f"{self.prefix}{self.names.place(place)} is used once")
+            self.require(rest >= 0, f"{self.prefix}no {self.names.place(place)} is used twice")
 
     def activation_leaves_none(self, each: ActivationVars) -> None:
         """ "Discard your hand" takes the play's own card too, if it comes beforehand (CR 304.5)."""
@@ -250,7 +250,7 @@ class PlayConstraints(ModelPart):
             for kind, amount in flows:
                 pool[kind] = pool.get(kind, 0) + amount
         for kind in () if self.ordered else {k for each in stage.spent.values() for k, _ in each}:
-            self.require(pool[kind] >= 0, f"{self.prefix}{self.names.mana(kind)} is spent once")
+            self.require(pool[kind] >= 0, f"{self.prefix}no {self.names.mana(kind)} is spent twice")
 
     def _lots(self, stage: StageVars, made: bool) -> list[tuple[int, Linear]]:
         lots = []
@@ -273,7 +273,7 @@ class PlayConstraints(ModelPart):
         for kind, amount in spent:
             pool[kind] = pool.get(kind, 0) - amount
         for kind in dict.fromkeys(kind for kind, _ in spent) if check else ():
-            self.require(pool[kind] >= 0, f"{self.prefix}{self.names.mana(kind)} is spent once")
+            self.require(pool[kind] >= 0, f"{self.prefix}no {self.names.mana(kind)} is spent twice")
 
     def some_source_starts_the_others(self) -> None:
         """CR 605.3a: the first ability that costs mana is paid by those that cost none."""
@@ -411,7 +411,7 @@ class WishConstraints(ModelPart):
     def enough_is_left_for(self, other: SoftBills, kept: Linear, supply: Supply) -> None:
         """Hall's condition on what is left, which decides if the sources are plain."""
         assert supply.capacity
-        name, bills = f"enough is left for {other.name}", other.bills
+        name, bills = f"enough is left: {other.name}", other.bills
         chosen = [kept] if len(bills) == 1 else [self.model.new_bool_var(name) for _ in bills]
         if len(bills) != 1:
             self.require(total(chosen) >= kept, name)

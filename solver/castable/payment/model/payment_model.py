@@ -49,7 +49,7 @@ class PaymentModel:
         later = self.later = while_casting(supply)
         capacity(later)
         for other in problem.others:
-            kept = self.kept[other] = self.model.new_bool_var(f"{other.name} stays affordable")
+            kept = self.kept[other] = self.model.new_bool_var(f"afterwards: {other.name}")
             wishes.enough_is_left_for(other, kept, later)
             if other in copied:
                 self._play(f"{other.name}: ", other.bills, kept, self._stages(later), main.now)

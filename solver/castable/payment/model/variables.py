@@ -217,10 +217,12 @@ class Variables:
     def _flows(self, lots: Pips, most: int, prefix: str, paying: bool) -> Flows:
         flows: Flows = {}
         for mask in dict.fromkeys([mask for mask, _ in lots]):
-            about = f"for {self.names.symbol(mask)}" if paying else f"as {self.names.mana(mask)}"
+            about = f" for {self.names.symbol(mask)}" if paying else ""
+            if not paying and mask & (mask - 1):
+                about = f" out of {self.names.mana(mask)}"
             possible = kinds(mask & self.kinds & ANY_MANA)
             flows[mask] = [
-                (kind, self.count(most, f"{prefix} {self.names.mana(kind)} {about}"))
+                (kind, self.count(most, f"{prefix} {self.names.mana(kind)}{about}"))
                 for kind in possible
             ]
         return flows

@@ -11,9 +11,13 @@ from castable.cli import main
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
-WITH_EXAMPLES = [page for page in PAGES if page.name in ("README.md", "python.md", "any-cost.md")]
+WITH_EXAMPLES = [
+    page for page in PAGES if page.name in ("README.md", "python.md", "any-cost.md", "model.md")
+]
 TRANSCRIPTS = re.findall(
-    r"^\$ castable (.*)\n((?:(?!\$ |```).*\n)*)", PAGES[0].read_text(encoding="utf-8"), re.M
+    r"^\$ castable (.*)\n((?:(?!\$ |```).*\n)*)",
+    "".join(page.read_text(encoding="utf-8") for page in (PAGES[0], CHECKOUT / "docs/model.md")),
+    re.M,
 )
 
 
@@ -35,7 +39,7 @@ def test_the_readme_shows_commands():
 
 
 @pytest.mark.parametrize(("command", "shown"), TRANSCRIPTS, ids=[c for c, _ in TRANSCRIPTS])
-def test_readme_commands_print_what_is_shown(command, shown, capsys):
+def test_commands_print_what_is_shown(command, shown, capsys):
     assert main(shlex.split(command)) == 0
     assert capsys.readouterr().out.split() == shown.split()
 

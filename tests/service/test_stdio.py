@@ -136,3 +136,11 @@ def test_the_javascript_client_reports_a_service_that_is_not_there(tmp_path):
     done = _run_client(str(tmp_path / "absent"))
     assert done.returncode == 1
     assert "ENOENT" in done.stderr
+
+
+def test_a_request_has_its_own_time_limit_and_engine():
+    ask = {"op": "pay", "position": POSITION, "card": "Uro"}
+    limits = [{"time_limit": 1e-9, "engine": "cp-sat"}, {"time_limit": 0}, {}]
+    late, refused, full = replies(*(ask | each for each in limits))
+    assert [reason["code"] for reason in late["plays"][0]["reasons"]] == ["limit"]
+    assert (refused["kind"], full["plays"][0]["verdict"]) == ("request", "legal")

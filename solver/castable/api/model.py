@@ -14,10 +14,12 @@ from castable.api.settings import Settings
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.budget import Budget
+from castable.legality.objectives import LEVEL_NAMES
 from castable.legality.paying import PaymentSearch
 from castable.legality.ruling import Ruling
 from castable.payment.encode.names import BoardNames
 from castable.payment.listing import Listing
+from castable.payment.objective import Rank
 from castable.payment.solve import Engine
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
@@ -107,7 +109,7 @@ def _model_of(play: Play, request: Request) -> Model:
             return Model(play=play.key, reasons=reasons)
         with Budget():
             names = BoardNames((order.paying if order else analysis).resources)
-            listing = analysis.payer.listing(problem, names)
+            listing = analysis.payer.listing(problem, names, list(map(_called, search.terms.ranks)))
     notes, scores = [], tuple(rank.value for rank in listing.objective)
     if order and order.steps:
         used = ", ".join(str(step.card) for step in order.steps)
@@ -117,6 +119,11 @@ def _model_of(play: Play, request: Request) -> Model:
     elif payment and scores != search.terms.objective.split(payment.cost):
         notes.append(_LEFT_OUT)
     return Model(**asdict(listing), play=play.key, reasons=reasons, notes=tuple(notes))
+
+
+def _called(rank: Rank) -> str:
+    named = [(LEVEL_NAMES[level], weight) for level, weight in rank]
+    return " + ".join(name if weight == 1 else f"{weight} {name}" for name, weight in named)
 
 
 def model_answer(position: Position, found: Model, proto: bool = False) -> Answer:

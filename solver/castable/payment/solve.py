@@ -5,7 +5,7 @@ Each answers when it can prove the answer, and otherwise passes the problem on.
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from importlib import import_module
@@ -128,12 +128,12 @@ class Payer:
         self.answered["cp-sat"] += 1
         return largest_x(problem, most)
 
-    def listing(self, problem: Problem, names: Names) -> Listing:
+    def listing(self, problem: Problem, names: Names, rank_names: Sequence[str]) -> Listing:
         """The constraint model that proves the problem's answer, written out."""
         _load_model()
         from castable.payment.model.listing import listing
 
-        return listing(problem, self.affordable, names)
+        return listing(problem, self.affordable, names, rank_names)
 
     def loop(self, supply: Supply, bill: Bill, survive: bool) -> Solution | None:
         """The start of a loop that pays for any X of the bill (CR 732.2a), if there is one."""

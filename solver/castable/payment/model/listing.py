@@ -1,7 +1,7 @@
 """A problem's constraint model in words, and in CP-SAT's own format."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -15,7 +15,6 @@ from castable.payment.model.payment_model import PaymentModel
 from castable.payment.model.running import run
 from castable.payment.model.solver import Refinement
 from castable.payment.model.variables import Linear
-from castable.payment.objective import Rank
 from castable.payment.problem import Problem
 
 _UNBOUNDED = 1 << 62
@@ -31,9 +30,10 @@ class _WatchedRefinement(Refinement):
         return super()._take(model)
 
 
-def listing(problem: Problem, affordable: Affordable, names: Names) -> Listing:
+def listing(
+    problem: Problem, affordable: Affordable, names: Names, rank_names: Sequence[str]
+) -> Listing:
     """The model with all that refinement adds to it, and one of its best solutions."""
-    assert problem.objective
     refinement = _WatchedRefinement(problem, affordable, None)
     refinement.run()
     passes = refinement.solved_with if refinement.best else refinement.passes
@@ -47,10 +47,8 @@ def listing(problem: Problem, affordable: Affordable, names: Names) -> Listing:
         for at, (name, each) in enumerate(zip(words.names, model.proto.variables, strict=True))
     ]
     objective = [
-        RankOfObjective(_called(rank), text, solver and int(solver.value(expression)))
-        for rank, text, (expression, _) in zip(
-            problem.objective.ranks, ranks, built.ranks, strict=True
-        )
+        RankOfObjective(name, text, solver and int(solver.value(expression)))
+        for name, text, (expression, _) in zip(rank_names, ranks, built.ranks, strict=True)
     ]
     return Listing(
         variables=tuple(variables),
@@ -82,10 +80,6 @@ def _solved(built: PaymentModel) -> cp_model.CpSolver | None:
             best = solver.value(objective)
             model.add(objective <= best).with_name("the leading ranks are at their best")
     return solver
-
-
-def _called(rank: Rank) -> str:
-    return " + ".join(f"{weight} {level}" if weight != 1 else level for level, weight in rank)
 
 
 class _Words:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from castable.api.available import available_mana
     from castable.api.combat import combat_cost
     from castable.api.lines import LineStep, Plan
-    from castable.api.model import Model, model
+    from castable.api.model import ConstraintModel, model
     from castable.api.outcomes import Outcome, resolve
     from castable.api.payment import Payment
     from castable.api.planning import plan
@@ -34,9 +34,9 @@ if TYPE_CHECKING:
     from castable.resolving.game import Decision
 
 _HOMES = {
+    "ConstraintModel": "api.model",
     "Decision": "resolving.game",
     "LineStep": "api.lines",
-    "Model": "api.model",
     "Outcome": "api.outcomes",
     "Payment": "api.payment",
     "Plan": "api.lines",
@@ -76,10 +76,10 @@ __all__ = [
     "CardDataError",
     "CastableError",
     "ChoiceError",
+    "ConstraintModel",
     "Decision",
     "IllegalPlayError",
     "LineStep",
-    "Model",
     "Outcome",
     "Payment",
     "Plan",

@@ -220,3 +220,13 @@ def test_an_interrupt_loses_no_finished_result(write, tmp_path, number):
     assert statuses(out) == [("a", "passed"), ("b", "failed")]
     names = [case.get("name") for case in ElementTree.parse(report).iter("testcase")]
     assert names == ["a", "b", "the whole run"]
+
+
+def test_a_case_past_its_time_limit_is_declined_and_never_recorded(run, write):
+    you = {"battlefield": ["Island"], "hand": ["Opt"]}
+    path = write([{"you": you, "expect": [{"card": "Opt"}]}])
+    ask = ("check", path, "--json", "--engine", "cp-sat")
+    assert run(*ask)[0] == 0
+    status, out, _ = run(*ask, "--time-limit", "1e-9")
+    assert (status, json.loads(out)["grade"]) == (1, "declined")
+    assert run(*ask, "--time-limit", "1", "--record")[0] == 2

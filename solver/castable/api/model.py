@@ -31,7 +31,7 @@ _LEFT_OUT = (
 )
 
 
-class Model(Listing, frozen=True, kw_only=True):
+class ConstraintModel(Listing, frozen=True, kw_only=True):
     """The constraint model of one play's payment. docs/model.md describes each attribute."""
 
     play: str
@@ -55,10 +55,10 @@ class Model(Listing, frozen=True, kw_only=True):
                 raise OSError(f"{os.fspath(path)}: the model could not be written")
 
 
-class ModelReply(BaseReply):
+class ModelReportReply(BaseReply):
     """The answer to `model`."""
 
-    model: Model
+    model: ConstraintModel
 
 
 def model(
@@ -70,7 +70,7 @@ def model(
     engine: Engine = "auto",
     time_limit: float | None = None,
     **choices: Any,
-) -> Model:
+) -> ConstraintModel:
     """The constraint model for paying for a card, with the choices that `Play.pay` takes.
 
     `play` picks among the ways that are not illegal, counting from 1; the default is the first.
@@ -89,7 +89,7 @@ def model(
     return replace(found, notes=(*found.notes, f"This is the first of several plays: {listed}."))
 
 
-def _model_of(play: Play, request: Request) -> Model:
+def _model_of(play: Play, request: Request) -> ConstraintModel:
     with play._ruling.candidate.analysis.question(), certain():
         candidate, choice, wishes = play._understand(request)
         if not in_range(candidate, choice):
@@ -106,7 +106,7 @@ def _model_of(play: Play, request: Request) -> Model:
                 raise ChoiceError("what is to be kept cannot be played afterwards at any cost")
             problem = first
         else:
-            return Model(play=play.key, reasons=reasons)
+            return ConstraintModel(play=play.key, reasons=reasons)
         with Budget():
             names = BoardNames((order.paying if order else analysis).resources)
             listing = analysis.payer.listing(problem, names, list(map(_called, search.terms.ranks)))
@@ -118,7 +118,7 @@ def _model_of(play: Play, request: Request) -> Model:
         notes.append(_NO_ORDER)
     elif payment and scores != search.terms.objective.split(payment.cost):
         notes.append(_LEFT_OUT)
-    return Model(**asdict(listing), play=play.key, reasons=reasons, notes=tuple(notes))
+    return ConstraintModel(**asdict(listing), play=play.key, reasons=reasons, notes=tuple(notes))
 
 
 def _called(rank: Rank) -> str:
@@ -126,8 +126,8 @@ def _called(rank: Rank) -> str:
     return " + ".join(name if weight == 1 else f"{weight} {name}" for name, weight in named)
 
 
-def model_answer(position: Position, found: Model, proto: bool = False) -> Answer:
+def model_answer(position: Position, found: ConstraintModel, proto: bool = False) -> Answer:
     """Only with `proto` does it hold the model in CP-SAT's text format, which is long."""
     shown = found if proto else replace(found, proto=None)
-    reply: ModelReply = {**base_reply(Board(position._state)), "model": shown}
+    reply: ModelReportReply = {**base_reply(Board(position._state)), "model": shown}
     return as_json(reply)

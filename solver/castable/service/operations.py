@@ -9,7 +9,7 @@ from msgspec import Meta
 from castable.api.answers import cost_answer, legal_answer, pay_answer, why_answer
 from castable.api.available import ManaReportReply, mana_answer
 from castable.api.combat import combat_answer
-from castable.api.model import ModelReply, model, model_answer
+from castable.api.model import ModelReportReply, model, model_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
@@ -158,7 +158,7 @@ class PayRequest(Choices, frozen=True, kw_only=True):
 class ModelRequest(Choices, frozen=True, kw_only=True):
     """The constraint model of a card's payment with these choices."""
 
-    reply_type = ModelReply
+    reply_type = ModelReportReply
 
     card: Named
     play: Annotated[int, Meta(ge=1, le=MAX_COUNT)] | None = None

@@ -43,18 +43,20 @@ def listing(
     ranks = [words.expression(expression) for expression, _ in built.ranks]
     solver = _solved(built)
     variables = [
-        Variable(name, min(each.domain), max(each.domain), solver and _value(solver, model, at))
+        Variable(
+            name, min(each.domain), max(each.domain), _value(solver, model, at) if solver else None
+        )
         for at, (name, each) in enumerate(zip(words.names, model.proto.variables, strict=True))
     ]
     objective = [
-        RankOfObjective(name, text, solver and int(solver.value(expression)))
+        RankOfObjective(name, text, int(solver.value(expression)) if solver else None)
         for name, text, (expression, _) in zip(rank_names, ranks, built.ranks, strict=True)
     ]
     return Listing(
         variables=tuple(variables),
         constraints=tuple(map(words.constraint, model.proto.constraints)),
         objective=tuple(objective),
-        optimum=solver and round(solver.objective_value),
+        optimum=round(solver.objective_value) if solver else None,
         proto=str(model.proto),
     )
 

@@ -8,7 +8,7 @@ import pytest
 import castable
 from castable import budget
 from castable.api.answers import pay_answer
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.payment.solve import Payer
 from tests.api.asking import checked, extra, position, spell
 
@@ -57,7 +57,7 @@ def test_no_question_turns_lack_of_time_into_a_no(limit):
     assert castable.plan(at, ["Spell", "Opt"], time_limit=limit).found is not False
     mana = castable.available_mana(at, time_limit=limit)
     assert not mana.exact or mana == castable.available_mana(at)
-    with Settings(time_limit=limit):
+    with QuestionSettings(time_limit=limit):
         [play] = pay_answer(at, "Blaze", keep=["Opt"], all=True)["plays"]
     assert play["verdict"] != "illegal"
     for ask in (

@@ -9,7 +9,7 @@ from castable.api.payment import Payment
 from castable.api.play import Play, certain, every_way, inquire, kept, plays_of
 from castable.api.position import Position, state_of
 from castable.api.sequences import sequences
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
@@ -27,7 +27,7 @@ def legal_plays(
     position: Position, *, engine: Engine = "auto", time_limit: float | None = None
 ) -> list[Play]:
     """Every legal or unsure play. Payments are worked out when they are asked for."""
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         return plays_of(inquire(state_of(position)))
 
 
@@ -35,7 +35,7 @@ def why(
     position: Position, card: Id, *, engine: Engine = "auto", time_limit: float | None = None
 ) -> list[Play]:
     """Every way to play the card, illegal ones too, each with its verdict and reasons."""
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         return ways_of(inquire(state_of(position)), card)
 
 
@@ -63,7 +63,7 @@ def pay(
     time_limit: float | None = None,
 ) -> Payment | None:
     """The best payment of a cost that belongs to no play; None if it is proved that none exists."""
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         play = play_of_cost(state_of(position), cost_asked(cost))
         return play.pay(
             x=x, keep=keep, spare=spare, objective=objective, values=values, weights=weights
@@ -88,7 +88,7 @@ def can_pay(
 
     `in_sequence` judges each as it will be after those before it, in the order that works.
     """
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         return _can_pay(inquire(state_of(position)), as_list(plays), in_sequence)
 
 

@@ -10,7 +10,7 @@ from castable.api.asking import play_of_cost
 from castable.api.play import certain, inquire
 from castable.api.position import Position, state_of
 from castable.api.replies import Answer, BaseReply, as_json
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.board import mana
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -74,7 +74,7 @@ def available_mana(
     position: Position, *, engine: Engine = "auto", time_limit: float | None = None
 ) -> AvailableMana:
     """How much mana you can make now, in all and of each type, and from which sources."""
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         return _available(state_of(position))
 
 

@@ -8,7 +8,7 @@ from castable.api.naming import objects_named
 from castable.api.play import Play, certain, every_way, inquire
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list, target_ids
 from castable.board.board import Board
 from castable.casting.combat_costs import Deed, declared
@@ -30,7 +30,7 @@ def combat_cost(
     time_limit: float | None = None,
 ) -> Play:
     """The play that pays for these creatures to attack or block, whether or not they may."""
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         if (attackers is None) == (blockers is None):
             raise ChoiceError("give either attackers or blockers")
         board = Board(state_with_priority(position))

@@ -10,7 +10,7 @@ from castable.api.play import Play, certain, inquire, particulars
 from castable.api.position import Position, state_of
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.request import Request, in_range
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.budget import Budget
@@ -18,7 +18,7 @@ from castable.legality.objectives import LEVEL_NAMES
 from castable.legality.paying import PaymentSearch
 from castable.legality.ruling import Ruling
 from castable.payment.encode.names import BoardNames
-from castable.payment.listing import Listing
+from castable.payment.listing import ModelListing
 from castable.payment.objective import Rank
 from castable.payment.solve import Engine
 from castable_models.errors import ChoiceError, IllegalPlayError
@@ -31,7 +31,7 @@ _LEFT_OUT = (
 )
 
 
-class ConstraintModel(Listing, frozen=True, kw_only=True):
+class ConstraintModel(ModelListing, frozen=True, kw_only=True):
     """The constraint model of one play's payment. docs/model.md describes each attribute."""
 
     play: str
@@ -75,7 +75,7 @@ def model(
 
     `play` picks among the ways that are not illegal, counting from 1; the default is the first.
     """
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         ways = ways_to_pay(inquire(state_of(position)), card, via, choices)
         ways = [way for way in ways if way.verdict != "illegal"] or ways
         if not ways:

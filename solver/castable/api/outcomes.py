@@ -12,7 +12,7 @@ from castable.api.play import Play, certain
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import as_json
 from castable.api.request import in_range
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import GRACE, Budget, OutOfWorkError, spend
@@ -82,7 +82,7 @@ def resolve(
     position: Position, *, engine: Engine = "auto", time_limit: float | None = None
 ) -> list[Outcome]:
     """Each outcome of the top of the stack, with the choices that lead to it."""
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         if not state_with_priority(position).stack:
             raise ChoiceError("the stack is empty, so there is nothing to resolve")
         return _distinct(branches(Board(position._state), resolve_top))

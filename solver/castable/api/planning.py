@@ -14,7 +14,7 @@ from castable.api.outcomes import Outcome, outcomes, reason_for, resolve
 from castable.api.play import Play, certain, inquire
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list
 from castable.board.board import Board
 from castable.board.reasons import Reason
@@ -61,7 +61,7 @@ def plan(
     """The shortest line that casts these cards, or the best by `maximize` or `values`."""
     if limit is not None and (type(limit) is not int or limit < 1):
         raise ChoiceError(f"the limit must be a whole number from 1 up, not {limit!r}")
-    with Settings(engine, time_limit):
+    with QuestionSettings(engine, time_limit):
         board = Board(state_with_priority(position))
         return _plan(board, _goal(board, as_list(cast), maximize, values), limit or DEFAULT_LIMIT)
 

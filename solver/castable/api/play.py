@@ -19,7 +19,7 @@ from castable.api.replies import (
     as_json,
 )
 from castable.api.request import Request, in_range, understand
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.api.wishes import (
     Kept,
     as_list,
@@ -206,13 +206,13 @@ class Play:
         request = Request(
             x, repeats, modes, targets, splice, keep, spare, objective, values, weights
         )
-        return next(self._payments(request, Settings(engine, time_limit)), None)
+        return next(self._payments(request, QuestionSettings(engine, time_limit)), None)
 
     def payments(
         self, *, engine: Engine = "auto", time_limit: float | None = None, **choices: Any
     ) -> Iterator[Payment]:
         """Every distinct minimal payment, best first. It takes the same choices as `pay`."""
-        return self._payments(Request(**choices), Settings(engine, time_limit))
+        return self._payments(Request(**choices), QuestionSettings(engine, time_limit))
 
     def to_dict(self, payments: bool = True) -> dict[str, Any]:
         """The play as `castable legal --json` gives it."""
@@ -358,10 +358,12 @@ class Play:
 
     def _payment_of(self, scored: ScoredPayment) -> Payment:
         analysis = self._ruling.candidate.analysis
-        with Settings(analysis.payer.engine, analysis.time_limit):  # What it owes is a question.
+        with QuestionSettings(
+            analysis.payer.engine, analysis.time_limit
+        ):  # What it owes is a question.
             return payment_of(scored, self._board)
 
-    def _payments(self, request: Request, settings: Settings) -> Iterator[Payment]:
+    def _payments(self, request: Request, settings: QuestionSettings) -> Iterator[Payment]:
         with settings:
             play = self._under_settings()
         return map(play._payment_of, play._scored_payments(request))

@@ -64,9 +64,9 @@ class Position:
     ) -> "Position":
         """The position once the play is paid for: the first of `outcomes`."""
         from castable.api import outcomes
-        from castable.api.settings import Settings
+        from castable.api.settings import QuestionSettings
 
-        with Settings(engine, time_limit):
+        with QuestionSettings(engine, time_limit):
             return outcomes.apply(self, play, payment)
 
     def outcomes(
@@ -79,9 +79,9 @@ class Position:
     ) -> "list[Outcome]":
         """Each way to make the choices that a land or a trigger asks for as the play is made."""
         from castable.api import outcomes
-        from castable.api.settings import Settings
+        from castable.api.settings import QuestionSettings
 
-        with Settings(engine, time_limit):
+        with QuestionSettings(engine, time_limit):
             return outcomes.outcomes(self, play, payment)
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -13,8 +13,8 @@ _LONGEST = 1_000_000
 """Seconds. A thread cannot wait for much longer, and no question needs to."""
 
 
-class Settings:
-    """They hold for every question asked inside `with Settings(...):`, unless it has its own."""
+class QuestionSettings:
+    """They hold for every question asked inside `with QuestionSettings(...):`, unless it has its own."""
 
     __slots__ = ("_engine", "_stopwatch", "_token")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.checking.cases import Case, heading_of, read_case
 from castable.checking.grading import grade
 from castable.checking.recording import record
@@ -56,7 +56,7 @@ class Task:
         """Grades or records the case. Never raises, so that the other cases keep their results."""
         start = time.perf_counter()
         try:
-            with Settings(self.engine, self.time_limit):
+            with QuestionSettings(self.engine, self.time_limit):
                 outcome = self._graded(self.case())
         except Exception as error:
             outcome = failure(error)

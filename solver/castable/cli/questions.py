@@ -235,13 +235,13 @@ def _answer_each(
     show: Callable[[Answer, str | None], str] | None = None,
 ) -> int:
     """Prints an answer for each position, and returns the exit status. `show` words one."""
-    from castable.api.settings import Settings
+    from castable.api.settings import QuestionSettings
 
     status, translator = 0, language.Translator(args.lang)
     for number, (name, where, read) in enumerate(_positions(args, file)):
         state = None
         try:
-            with Settings(args.engine, args.time_limit):
+            with QuestionSettings(args.engine, args.time_limit):
                 state = read()
                 answer = ask(state)
             answer = answer if args.json else translator.translated(answer, state)

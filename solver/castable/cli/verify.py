@@ -50,7 +50,7 @@ def add_commands(subparsers: Any) -> None:
 
 def _verify(args: argparse.Namespace) -> int:
     from castable import Position
-    from castable.api.settings import Settings
+    from castable.api.settings import QuestionSettings
     from castable.cli.questions import _ids
     from castable.verifying import verify_answer
 
@@ -64,7 +64,7 @@ def _verify(args: argparse.Namespace) -> int:
         state = _position(file[0], args.lang) if file else quick.position_from_flags(args)
         card = _ids(state).get(card, card)
         claimed = _payment(payment)
-        with Settings(args.engine, args.time_limit):
+        with QuestionSettings(args.engine, args.time_limit):
             answer = verify_answer(Position(state), card, claimed, args.via, args.objective)
     except CastableError as error:
         warn(f"castable: {one_line(error)}")

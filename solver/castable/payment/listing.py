@@ -23,7 +23,7 @@ class RankOfObjective(msgspec.Struct, frozen=True):
     value: int | None
 
 
-class Listing(msgspec.Struct, frozen=True):
+class ModelListing(msgspec.Struct, frozen=True):
     variables: tuple[Variable, ...] = ()
     constraints: tuple[Constraint, ...] = ()
     objective: tuple[RankOfObjective, ...] = ()

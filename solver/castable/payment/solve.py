@@ -22,7 +22,7 @@ from castable.payment.fast.bounds import (
 )
 from castable.payment.fast.finishing import Incumbent
 from castable.payment.fast.search import search
-from castable.payment.listing import Listing
+from castable.payment.listing import ModelListing
 from castable.payment.model.names import Names
 from castable.payment.objective import NEVER
 from castable.payment.problem import (
@@ -128,7 +128,7 @@ class Payer:
         self.answered["cp-sat"] += 1
         return largest_x(problem, most)
 
-    def listing(self, problem: Problem, names: Names, rank_names: Sequence[str]) -> Listing:
+    def listing(self, problem: Problem, names: Names, rank_names: Sequence[str]) -> ModelListing:
         """The constraint model that proves the problem's answer, written out."""
         _load_model()
         from castable.payment.model.listing import listing

@@ -13,7 +13,7 @@ from castable.api.model import ModelReportReply, model, model_answer
 from castable.api.planning import LineReply, OutcomesReply, apply_answer, plan_answer
 from castable.api.position import Position
 from castable.api.replies import Answer, PlaysReply
-from castable.api.settings import Settings
+from castable.api.settings import QuestionSettings
 from castable.api.wishes import MAX_COUNT, MAX_VALUE
 from castable.legality.objectives import ObjectiveName
 from castable.payment.solve import Engine
@@ -57,7 +57,7 @@ class Question(ServiceRequest, frozen=True, kw_only=True):
     """Seconds, past which the answer is what is known by then."""
 
     def answer(self) -> Answer:
-        with Settings(self.engine, self.time_limit):
+        with QuestionSettings(self.engine, self.time_limit):
             return self._answer()
 
     def _answer(self) -> Answer:

@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 from castable.budget import OutOfWorkError, spend
 from castable.payment.fast.finishing import Affordable
-from castable.payment.listing import Constraint, Listing, RankOfObjective, Variable
+from castable.payment.listing import Constraint, ModelListing, RankOfObjective, Variable
 from castable.payment.model.names import Names
 from castable.payment.model.objective import combined
 from castable.payment.model.payment_model import PaymentModel
@@ -32,7 +32,7 @@ class _WatchedRefinement(Refinement):
 
 def listing(
     problem: Problem, affordable: Affordable, names: Names, rank_names: Sequence[str]
-) -> Listing:
+) -> ModelListing:
     """The model with all that refinement adds to it, and one of its best solutions."""
     refinement = _WatchedRefinement(problem, affordable, None)
     refinement.run()
@@ -52,7 +52,7 @@ def listing(
         RankOfObjective(name, text, int(solver.value(expression)) if solver else None)
         for name, text, (expression, _) in zip(rank_names, ranks, built.ranks, strict=True)
     ]
-    return Listing(
+    return ModelListing(
         variables=tuple(variables),
         constraints=tuple(map(words.constraint, model.proto.constraints)),
         objective=tuple(objective),

@@ -14,7 +14,7 @@ _LONGEST = 1_000_000
 
 
 class QuestionSettings:
-    """They hold for every question asked inside `with QuestionSettings(...):`, unless it has its own."""
+    """They hold for every question asked inside the `with` block, unless it has its own."""
 
     __slots__ = ("_engine", "_stopwatch", "_token")
 

@@ -1,5 +1,6 @@
 """The kinds of mana on a board, and which symbols of a cost each of them can pay."""
 
+from collections import Counter
 from functools import lru_cache
 
 import msgspec
@@ -156,14 +157,14 @@ def pips_of(
         return type_bits(types + also) & allowed
 
     counts: dict[int, int] = {}
-    for symbol in cost.symbols:
+    for symbol, times in Counter(cost.symbols).items():
         if symbol == "S":
             mask = spendable.snow * allowed
         else:
             types = symbol.replace("/", "")
             mask = spendable.any * payers(types)
             mask |= type_bits(types.replace("C", "")) if substituted else 0
-        counts[mask] = counts.get(mask, 0) + 1
+        counts[mask] = counts.get(mask, 0) + times
     aid = FOR_GENERIC if substituted else 0
     generic = spendable.generic * allowed | aid
     waterbend = min(waterbend, cost.generic - x_mana)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from castable.api.play import Play
     from castable.api.position import Position, load, load_all
     from castable.board.reasons import Reason
+    from castable.explain.choice import Merit
     from castable.legality.extent import Range
     from castable.referee.steps import Step
     from castable.resolving.game import Decision
@@ -38,6 +39,7 @@ _HOMES = {
     "Decision": "resolving.game",
     "LineStep": "api.lines",
     "Outcome": "api.outcomes",
+    "Merit": "explain.choice",
     "Payment": "api.payment",
     "Plan": "api.lines",
     "Play": "api.play",
@@ -80,6 +82,7 @@ __all__ = [
     "Decision",
     "IllegalPlayError",
     "LineStep",
+    "Merit",
     "Outcome",
     "Payment",
     "Plan",

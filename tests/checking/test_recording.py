@@ -28,7 +28,8 @@ RECORDED = '{card: Opt, total_cost: "{U}", tapped: [Island], objective: sensible
         ),
         (
             f"{YOU}\nexpect:\n- {{card: Opt, life: 3,   mana_value: 1}}  # why\n",
-            f"{YOU}\nexpect:\n- {{card: Opt, life: 0,   mana_value: 1, objective: sensible}}  # why\n",
+            f"{YOU}\nexpect:\n"
+            "- {card: Opt, life: 0,   mana_value: 1, objective: sensible}  # why\n",
         ),
         (
             f"{YOU}\nexpect: [{{life: 1, card: Shock, mana_value: 1, tapped: [Island]}}]\n",

@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 import msgspec
 
 from castable.api.outcomes import outcome_of
-from castable.api.payment import Payment, payment_of
+from castable.api.payment import Payment, PaymentReply, payment_of, reply_of
 from castable.api.position import Position
 from castable.api.replies import as_json
 from castable.board.reasons import Reason
@@ -29,7 +29,7 @@ class LineStepReply(TypedDict):
     key: str | None
     via: str | None
     text: str
-    payment: Payment | None
+    payment: PaymentReply | None
     choices: tuple[Decision, ...]
     not_modelled: tuple[Reason, ...]
     position: NotRequired[Position]
@@ -73,7 +73,7 @@ class LineStep(msgspec.Struct, frozen=True, kw_only=True):
             "key": self.key,
             "via": self.via,
             "text": self.text,
-            "payment": self.payment,
+            "payment": reply_of(self.payment),
             "choices": self.choices,
             "not_modelled": self.not_modelled,
         }

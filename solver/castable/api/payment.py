@@ -1,18 +1,25 @@
 """What a play costs and how it is paid, as callers see it."""
 
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
 from castable.api.owing import Owed, owed_after
 from castable.board.board import Board
+from castable.budget import Budget
 from castable.casting.announcing import id_of
+from castable.explain.choice import Merit, merits
+from castable.legality.measure import levels_of
+from castable.legality.objectives import LEVEL_NAMES
 from castable.legality.paying import ScoredPayment
 from castable.referee.steps import Step
 from castable_models.position.state import Id
 
+Explanation = tuple[tuple[Merit, ...], dict[str, int]]
+_BASIS = "basis"
 
-class Payment(msgspec.Struct, frozen=True, kw_only=True):
+
+class Payment(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """One way to pay for a play. Cards are named by what happens to them; `steps` has their ids."""
 
     tapped: tuple[str, ...] = ()
@@ -35,18 +42,71 @@ class Payment(msgspec.Struct, frozen=True, kw_only=True):
     owed: tuple[Owed, ...] = ()
     """What its choices will be asked for afterwards, such as ward."""
 
+    @property
+    def why(self) -> tuple[Merit, ...]:
+        """What it does better than other payments would, the weightiest first."""
+        return self._explained()[0]
+
+    @property
+    def score(self) -> dict[str, int]:
+        """What it has of each level of the objective that chose it. Less is better."""
+        return dict(self._explained()[1])
+
+    def _explained(self) -> Explanation:
+        """It is worked out when first asked for, so that paying does not wait for it."""
+        known: ScoredPayment | Explanation = self.__dict__.get(_BASIS, ((), {}))
+        if isinstance(known, ScoredPayment):
+            known = self.__dict__[_BASIS] = _explanation(known)
+        return known
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (msgspec.structs.asdict(self), self._explained())
+
+    def __copy__(self) -> Self:
+        return self
+
     def __hash__(self) -> int:
         return hash((self.total_cost, self.x, self.modes, self.targets, self.steps))
 
     def to_dict(self) -> dict[str, Any]:
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._reply()))
         return data
+
+    def _reply(self) -> "PaymentReply":
+        why, score = self._explained()
+        return PaymentReply(**msgspec.structs.asdict(self), why=why, score=score)
+
+
+class PaymentReply(Payment, frozen=True, kw_only=True):
+    """One way to pay for a play, and why it was chosen."""
+
+    why: tuple[Merit, ...] = ()
+    score: dict[str, int] = {}
+
+
+def reply_of(payment: Payment | None) -> PaymentReply | None:
+    return payment._reply() if payment else None
+
+
+def _explanation(scored: ScoredPayment) -> Explanation:
+    terms = scored.terms
+    if terms is None or not terms.wishes.objective:
+        return (), {}
+    with terms.candidate.analysis.lock, Budget():
+        levels = levels_of(terms, scored.total, scored.steps, scored.cost)
+        return merits(scored), {LEVEL_NAMES[level]: amount for level, amount in levels.items()}
+
+
+def _restored(fields: dict[str, Any], explanation: Explanation) -> Payment:
+    payment = Payment(**fields)
+    payment.__dict__[_BASIS] = explanation
+    return payment
 
 
 def payment_of(scored: ScoredPayment, board: Board) -> Payment:
     receipt, announcement = scored.receipt, scored.price.announcement
     attempt = announcement.attempt
-    return Payment(
+    payment = Payment(
         tapped=receipt.tapped,
         sacrificed=receipt.sacrificed,
         discarded=receipt.discarded,
@@ -65,3 +125,5 @@ def payment_of(scored: ScoredPayment, board: Board) -> Payment:
         steps=scored.steps,
         owed=owed_after(board, scored),
     )
+    payment.__dict__[_BASIS] = scored
+    return payment

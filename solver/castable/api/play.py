@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from castable.api.default_targets import with_targets
 from castable.api.naming import name_or_id
-from castable.api.payment import Payment, payment_of
+from castable.api.payment import Payment, payment_of, reply_of
 from castable.api.replies import (
     AfterReply,
     CostLineReply,
@@ -248,7 +248,7 @@ class Play:
             **self._costs(self._price(payments)),
             "targets": self.targets,
             "splice": self.splice,
-            "payment": payment,
+            "payment": reply_of(payment),
             "countered_by": self.countered_by if payments else self._countered_by(None),
         }
 

@@ -8,7 +8,7 @@ from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
-from castable.api.payment import Payment
+from castable.api.payment import PaymentReply
 from castable.api.position import Position
 from castable.board.reasons import Reason
 from castable.casting.countering import Countering
@@ -95,7 +95,7 @@ class PlayCostReply(TypedDict):
 
     total_cost: str | None
     cost_breakdown: list[CostLineReply]
-    payments: NotRequired[list[Payment]]
+    payments: NotRequired[list[PaymentReply]]
     more_payments: NotRequired[bool]
 
 
@@ -113,7 +113,7 @@ class PlayReply(PlayIdentityReply, PlayCostReply):
     repeats: dict[str, Range]
     targets: list[Candidates]
     splice: tuple[Id, ...]
-    payment: Payment | None
+    payment: PaymentReply | None
     countered_by: list[Countering]
 
 

@@ -26,6 +26,7 @@ _COLUMNS = ("Play", "Cost", *_USES, "Life", "Notes")
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
 _USUAL_ZONES = {"cast": "hand", "land": "hand", "activate": "battlefield"}
 _UNBROKEN_CITATION = "(CR\N{NO-BREAK SPACE}"
+_MOST_MERITS = 2
 _GAP = "  "
 _LEAST_COLUMN = 16
 """Narrower columns than this read worse than a list does."""
@@ -168,6 +169,7 @@ def _payment_notes(payment: Data) -> list[str]:
     notes += map(_owing, payment.get("owed") or ())
     if payment.get("floating"):
         notes.append(f"{payment['floating']} left over")
+    notes += [merit["message"] for merit in (payment.get("why") or ())[:_MOST_MERITS]]
     if payment.get("optimal") is False:
         notes.append("not proved best")
     return notes

@@ -13,7 +13,7 @@ from castable.payment.encode.appraisal import VERBS
 from castable.payment.objective import Level
 from castable.referee import Referee
 from castable.referee.pool import letters
-from castable.referee.steps import Step
+from castable.referee.steps import Step, TotalCost
 from castable.worth import ManaBonus
 from castable_models.mana import COLORS
 from castable_models.position.state import Id
@@ -99,6 +99,20 @@ def scores_of(terms: Terms, steps: tuple[Step, ...], after: Referee) -> tuple[Sc
         [r.loss.amount for r, lost in zip(reserves, missed[plays:], strict=True) if lost]
     )
     return scores, proved
+
+
+def levels_of(
+    terms: Terms, total: TotalCost, steps: tuple[Step, ...], cost: int
+) -> dict[Level, int]:
+    """A payment's score on each level of its objective, which gave it this cost."""
+    if all([len(rank) == 1 for rank in terms.ranks]):
+        parts = zip(terms.ranks, terms.objective.split(cost), strict=True)
+        return {rank[0][0]: part // rank[0][1] for rank, part in parts}
+    after = Referee(terms.board)
+    if total.attempt.action != "land":
+        after = after.pay(total, steps)
+    scores, _ = scores_of(terms, steps, after)
+    return {level: scores[level] for rank in terms.ranks for level, _ in rank}
 
 
 def _mana_spent(

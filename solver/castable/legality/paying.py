@@ -67,6 +67,9 @@ class ScoredPayment(msgspec.Struct, frozen=True, eq=False):
     optimal: bool = False
     doubts: tuple[Reason, ...] = ()
     """Why the play may not be allowed after the mana abilities that come before it."""
+    terms: Terms | None = None
+    solved: tuple[Problem, Solution] | None = None
+    """What it was found as, unless that took a search over orders."""
 
 
 def best(candidate: Candidate, choice: Choice, wishes: Wishes = NO_WISHES) -> ScoredPayment | None:
@@ -363,7 +366,16 @@ class PaymentSearch:
             if receipt.lethal and survives(analysis.board):
                 receipt = replace(receipt, lethal=False)
             return ScoredPayment(
-                self.proposal, bill.price, record.total, record.steps, receipt, solution.cost, True
+                self.proposal,
+                bill.price,
+                record.total,
+                record.steps,
+                receipt,
+                solution.cost,
+                True,
+                (),
+                self.terms,
+                (problem, solution),
             )
         payment = self._replayed(record, bill.price, order, solution.cost if as_reckoned else None)
         if payment is None and bill.card and (order is None or order.paying is order.announcing):
@@ -372,7 +384,7 @@ class PaymentSearch:
                 payment = self._replayed(
                     early, bill.price, order, solution.cost if as_reckoned else None
                 )
-        return payment
+        return replace(payment, solved=(problem, solution)) if payment and not order else payment
 
     def _replayed(
         self, record: Record, price: Price, order: Order | None, cost: int | None
@@ -412,7 +424,15 @@ class PaymentSearch:
                 done and after.pool and self.analysis.resources.mana_kinds.by_source
             )
         return ScoredPayment(
-            proposal, price, total, done + steps, after.receipt, cost or 0, proved, doubts
+            proposal,
+            price,
+            total,
+            done + steps,
+            after.receipt,
+            cost or 0,
+            proved,
+            doubts,
+            self.terms,
         )
 
     def others(self) -> Iterator[ScoredPayment]:

@@ -37,7 +37,7 @@ from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone
 
 _NO_WORTH = PlayWorth({}, (), ())
-_EACH_COLOR = tuple([ManaBonus(Loss(1), color) for color in COLORS])
+EACH_COLOR = tuple([ManaBonus(Loss(1), color) for color in COLORS])
 
 
 class Terms:
@@ -153,7 +153,7 @@ class Terms:
             return ()
         weighted = [(each, objective.worth) for each in self.of_play.bonuses]
         weighted += [
-            (each, objective.color_missed) for each in _EACH_COLOR if objective.color_missed
+            (each, objective.color_missed) for each in EACH_COLOR if objective.color_missed
         ]
         penalties: Counter[tuple[int, int]] = Counter()
         for bonus, weight in weighted:

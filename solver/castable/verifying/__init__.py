@@ -8,7 +8,7 @@ import msgspec
 
 from castable.api.answers import base_reply
 from castable.api.asking import ways_of
-from castable.api.payment import Payment
+from castable.api.payment import Payment, PaymentReply, reply_of
 from castable.api.play import Play, inquire
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayIdentityReply, as_json
@@ -44,7 +44,7 @@ class LevelReply(TypedDict):
 
 class ComparisonReply(TypedDict):
     payment: Receipt | None
-    best: Payment | None
+    best: PaymentReply | None
     optimal: bool | None
     levels: list[LevelReply]
 
@@ -188,7 +188,12 @@ def _comparison(
     candidate = play._ruling.candidate
     wishes = wishes_of(candidate.analysis, objective, (), (), ())
     best = next(_payments(play, choice, [], objective), None)
-    found: ComparisonReply = {"payment": None, "best": best, "optimal": None, "levels": []}
+    found: ComparisonReply = {
+        "payment": None,
+        "best": reply_of(best),
+        "optimal": None,
+        "levels": [],
+    }
     if replayed.after is None:
         return found
     found["payment"] = replayed.after.receipt

@@ -26,7 +26,7 @@ MOST_COUNT = 10**6
 
 _SELECTORS = ("via", "action", "zone", "face", "key", "granted_by")
 _CHOICES = ("x", "repeats", "modes", "targets", "spliced", "options", "text")
-_DERIVED = ("total_cost", "lethal", "optimal", "owed")
+_DERIVED = ("total_cost", "lethal", "optimal", "owed", "why", "score")
 """What the solver's own payments also state, and the referee works out for itself."""
 _KEYS = frozenset({*HEADINGS, *_SELECTORS, *_CHOICES, *_DERIVED, "life", "floating", "steps"})
 _STEP_KEYS = frozenset(Step.__struct_fields__)

@@ -44,6 +44,7 @@ export function receipt({ payment, after, countered_by: triggers = [] }) {
     triggers.filter((each) => !each.unless).map((each) => line(each.certain ? "Countered by" : "May be countered by", shownName(each.card))),
     line("Enters with", counters.length && `${counters.join(", ")} counters`),
     line("Goes to", !["battlefield", "graveyard"].includes(after?.goes_to) && after?.goes_to),
+    line("Why", (payment.why ?? []).map((merit) => merit.message).join("; ")),
     line("Note", payment.optimal === false && "A better payment may exist."),
   );
 }

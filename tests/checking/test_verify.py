@@ -74,6 +74,12 @@ def test_worth_counts_against_a_payment_under_an_objective_that_has_it(objective
     assert (answer["optimal"], worse) == (optimal, [] if objective == "plain" else ["worth"])
 
 
+def test_a_step_that_leaves_out_its_costs_is_scored_with_them():
+    you = {"battlefield": ["Island", {"token": "Treasure"}], "hand": ["Opt"]}
+    answer = verify(you, "Opt", [{"do": "mana", "card": "Treasure", "mana": "{U}"}])
+    assert (answer["optimal"], gaps(answer)) == (False, {"given_up": 1})
+
+
 def test_plays_lost_and_dying():
     you = {"life": 1, "battlefield": ["Volcanic Island", "Mountain"], "hand": ["Shock", "Opt"]}
     assert gaps(verify(you, "Shock", {"tapped": ["Volcanic Island"]})) == {"plays_lost": 1}

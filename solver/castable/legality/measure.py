@@ -17,7 +17,7 @@ from castable.referee.steps import Step, TotalCost
 from castable.worth import ManaBonus
 from castable_models.mana import COLORS
 from castable_models.position.state import Id
-from castable_models.vocabulary.costs import Verb
+from castable_models.vocabulary.costs import TapSymbol, Use, Verb, is_own
 from castable_models.vocabulary.footprint import LEAVING
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
@@ -69,10 +69,10 @@ def _ability(obj: GameObject, step: Step) -> ManaAbility | None:
 def _parts(terms: Terms, steps: tuple[Step, ...]) -> Iterator[Step]:
     """Each step and what pays for it, with a step for a source that its own effect sacrifices."""
     for step in steps:
-        yield from step.costs
-        yield step
         obj = terms.board.by_id(step.id) if step.do == "mana" and step.id is not None else None
         ability = obj and _ability(obj, step)
+        yield from step.costs or (_own_costs(ability, step) if ability else ())
+        yield step
         if obj and ability and ability.then_sacrifice:
             held = dict(obj.entry.counters)
             emptied = any(
@@ -80,6 +80,15 @@ def _parts(terms: Terms, steps: tuple[Step, ...]) -> Iterator[Step]:
             )
             if ability.then_sacrifice == "always" or emptied:
                 yield Step(Verb.SACRIFICE.value, step.id)
+
+
+def _own_costs(ability: ManaAbility, step: Step) -> Iterator[Step]:
+    """What the ability does to its source. Another engine's step may leave that unsaid."""
+    for cost in ability.cost:
+        if isinstance(cost, TapSymbol):
+            yield Step(Verb.TAP.value, step.id)
+        elif isinstance(cost, Use) and is_own(cost):
+            yield Step(cost.verb.value, step.id)
 
 
 def scores_of(terms: Terms, steps: tuple[Step, ...], after: Referee) -> tuple[Scores, bool]:

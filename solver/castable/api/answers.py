@@ -127,7 +127,7 @@ def _paid(play: Play, request: Request, count: int | None) -> PlayReply:
             reasons = data["reasons"] or (Reason("limit", None, str(error)),)
             return {**data, "verdict": "unsure", "reasons": reasons}
         cut_short = True
-    payments = [play._payment_of(scored) for scored in scored_payments]
+    payments = [play._payment_of(scored)._reply() for scored in scored_payments]
     first = payments[0]
     price = None if play.action == "land" else scored_payments[0].price
     data = {**data, **play._costs(price), "payment": first}

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from castable.legality.advantages import Advantage, Alternatives
+from castable.legality.advantages import Advantage, Swaps
 from castable.legality.objectives import LEVEL_NAMES
 from castable.legality.paying import ScoredPayment
 from castable.payment.objective import Level
@@ -32,9 +32,7 @@ def merits(scored: ScoredPayment) -> tuple[Merit, ...]:
         return ()
     problem, solution = scored.solved
     found: dict[str, Merit] = {}
-    for each in Alternatives(scored.terms, problem, solution).advantages(
-        scored.cost == solution.cost
-    ):
+    for each in Swaps(scored.terms, problem, solution).advantages(scored.cost == solution.cost):
         message, cards = _message(each), tuple(dict.fromkeys([obj.name for obj in each.objects]))
         found.setdefault(message, Merit(LEVEL_NAMES[each.level], cards, message))
     return tuple(found.values())[:MOST_MERITS]

@@ -48,7 +48,7 @@ class Advantage(NamedTuple):
     """How many are spent, where each earns something."""
 
 
-class _Use(NamedTuple):
+class _Contribution(NamedTuple):
     """One object that pays, as the source of a mana ability or as a cost."""
 
     purpose: Purpose
@@ -57,7 +57,9 @@ class _Use(NamedTuple):
     source: Source | None = None
 
 
-class Alternatives:
+class Swaps:
+    """The payments that differ from a solution in one object."""
+
     def __init__(self, terms: Terms, problem: Problem, solution: Solution) -> None:
         self.terms, self.problem, self.solution = terms, problem, solution
         self.resources, self.bill = terms.candidate.analysis.resources, problem.bills[solution.bill]
@@ -65,7 +67,7 @@ class Alternatives:
         self.mana = problem.supply.pool
         """All that the payment has to pay the bill with, convoke and delve included."""
         self.picked = list(zip(self.bill.demands, solution.picks, strict=True))
-        self.makers: list[_Use] = []
+        self.makers: list[_Contribution] = []
         if self.bill.card:
             shift(self.left, self.bill.card.moves[0])
         for demand, taken in self.picked:
@@ -73,7 +75,7 @@ class Alternatives:
                 shift(self.left, move, count)
                 if demand.until is Until.SUBSTITUTE:
                     self.mana += ((move.weight, count),)
-                    self.makers.append(_Use(demand.purpose, move, ((move.weight, 1),)))
+                    self.makers.append(_Contribution(demand.purpose, move, ((move.weight, 1),)))
         for each in solution.mana.activations:
             source = each.source
             self.life -= (source.life + source.damage) * each.times
@@ -83,7 +85,9 @@ class Alternatives:
                 for move, count in taken:
                     shift(self.left, move, count * each.times)
                     if source.is_plain:
-                        self.makers.append(_Use(demand.purpose, move, source.makes, source))
+                        self.makers.append(
+                            _Contribution(demand.purpose, move, source.makes, source)
+                        )
         if any([each.source.pips or each.source.doubles for each in solution.mana.activations]):
             self.makers, self.mana = [], ()  # The order of its mana matters, so none is swapped.
         self._manas: dict[tuple[Pips, Pips], Pips | None] = {}
@@ -105,17 +109,20 @@ class Alternatives:
         """Not for a copy, nor if a later cost takes the used object from where it went."""
         return used.place != other.place and (used.to == GONE or self.left.get(used.to, 0) > 0)
 
-    def _swaps_of_picks(self) -> Iterator[tuple[_Use, _Use]]:
+    def _swaps_of_picks(self) -> Iterator[tuple[_Contribution, _Contribution]]:
         for demand, taken in self.picked:
             if len(demand.moves) > 1 and demand.until is not Until.SUBSTITUTE:
                 for other in filter(self._is_free, demand.moves):
                     for used, _ in taken:
                         if self._can_swap(used, other) and _does_as_much(demand, other, used):
-                            yield _Use(demand.purpose, used), _Use(demand.purpose, other)
+                            yield (
+                                _Contribution(demand.purpose, used),
+                                _Contribution(demand.purpose, other),
+                            )
 
-    def _swaps_of_mana(self) -> Iterator[tuple[_Use, _Use]]:
+    def _swaps_of_mana(self) -> Iterator[tuple[_Contribution, _Contribution]]:
         others = [
-            _Use(demand.purpose, move, source.makes, source)
+            _Contribution(demand.purpose, move, source.makes, source)
             for source in (self.problem.supply.sources if self.makers else ())
             if self.left.get(source.home) and source.is_plain and not source.needs_priority
             if source.life <= self.life and (demand := source.demands[0]).count == 1
@@ -123,7 +130,7 @@ class Alternatives:
             if move.place == source.home and self._is_free(move)
         ]
         others += [
-            _Use(demand.purpose, move, ((move.weight, 1),))
+            _Contribution(demand.purpose, move, ((move.weight, 1),))
             for demand in self.bill.demands
             if demand.until is Until.SUBSTITUTE
             for move in filter(self._is_free, demand.moves)
@@ -133,7 +140,7 @@ class Alternatives:
                 if self._can_swap(used.move, other.move) and self._mana_with(used, other):
                     yield used, other
 
-    def _mana_with(self, used: _Use, other: _Use) -> Pips | None:
+    def _mana_with(self, used: _Contribution, other: _Contribution) -> Pips | None:
         """The mana that there is after the swap, if it pays the bill."""
         key = used.makes, other.makes
         if key not in self._manas:
@@ -145,13 +152,13 @@ class Alternatives:
         symbols = [(mask, count, 1) for mask, count in self.bill.pips]
         return match([(mask, count, 0) for mask, count in mana], symbols) is not None
 
-    def _cost(self, use: _Use) -> int:
+    def _cost(self, use: _Contribution) -> int:
         objective = self.terms.objective
         if use.source:
             return objective.of_source(use.source) + objective.of_move(use.purpose, use.move)
         return objective.of_pick(use.purpose, use.move)
 
-    def _spared(self, swaps: list[tuple[_Use, _Use]]) -> Iterator[Advantage]:
+    def _spared(self, swaps: list[tuple[_Contribution, _Contribution]]) -> Iterator[Advantage]:
         """Each object that could have paid, at a greater cost, and of which no copy did."""
         told = {move.place for _, taken in self.picked for move, _ in taken}
         told.update([use.move.place for use in self.makers])
@@ -167,13 +174,13 @@ class Alternatives:
                     told.add(other.move.place)
                     yield Advantage(level, gain, (obj,), phrase)
 
-    def _deciding(self, used: _Use, other: _Use) -> Level | None:
+    def _deciding(self, used: _Contribution, other: _Contribution) -> Level | None:
         """The level on which the other loses most."""
         ours, theirs = self._by_level(used), self._by_level(other)
         level = max(theirs, key=lambda level: theirs[level] - ours[level])
         return level if theirs[level] > ours[level] else None
 
-    def _by_level(self, use: _Use) -> dict[Level, int]:
+    def _by_level(self, use: _Contribution) -> dict[Level, int]:
         objective, move, source = self.terms.objective, use.move, use.source
         life = move.damage + (source.life + source.damage if source else 0)
         worth = 0
@@ -188,7 +195,7 @@ class Alternatives:
             Level.VALUES: objective.values(move.place) * objective.value if objective.values else 0,
         }
 
-    def _phrase(self, use: _Use, obj: GameObject) -> str:
+    def _phrase(self, use: _Contribution, obj: GameObject) -> str:
         appraisal = self.terms.objective.appraiser
         assert isinstance(appraisal, Appraisal)
         losses = appraisal.losses(use.purpose, use.move)
@@ -196,7 +203,7 @@ class Alternatives:
             losses.append(appraisal.worth.of_activation(obj, use.source.origin.ability))
         return sum(losses[1:], losses[0]).why if losses else ""
 
-    def _kept(self, swaps: list[tuple[_Use, _Use]]) -> Iterator[Advantage]:
+    def _kept(self, swaps: list[tuple[_Contribution, _Contribution]]) -> Iterator[Advantage]:
         """Each other play and reserve that it keeps, and that one of the swaps surely loses."""
         others, solution = self.problem.others, self.solution
         kept = {at: other for at, other in enumerate(others) if other not in solution.missed}
@@ -276,7 +283,7 @@ def _does_as_much(demand: Demand, other: Move, used: Move) -> bool:
     return demand.until is Until.COUNT or other.weight == used.weight
 
 
-def _may_lose_a_play(used: _Use, other: _Use) -> bool:
+def _may_lose_a_play(used: _Contribution, other: _Contribution) -> bool:
     """Not if it leaves mana floating, which is not followed, or takes a lesser source of mana."""
     if size(used.makes) != size(other.makes):
         return False

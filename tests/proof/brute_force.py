@@ -1,12 +1,12 @@
 """Every play of a position and its best payment, by trying each step that the referee allows.
 
-It shares the reader, the board, the proposals and the referee with the solver, and no more.
+It shares the reader, the board, the proposals the referee and what each object is worth with the
+solver, and no more.
 """
 
 import re
 from collections import Counter, defaultdict, deque
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,9 +17,11 @@ from castable.casting.keys import key_of
 from castable.referee import Referee
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
+from castable_models.position.parse import parse_position
 from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.terms import Zone
 from tests.proof.naive_costs import signature, totals, x_bounds
+from tests.proof.naive_scores import NaiveWorth, Score, Wish, mana_spent, parts_of
 
 MOST_STEPS = 7
 """Only a loop allows more mana abilities than this in one payment of a generated position."""
@@ -27,20 +29,10 @@ MOST_X = 30
 
 _LEAVING = {"sacrifice", "discard", "exile", "delve", "return", "to_library", "to_graveyard"}
 _TO_GRAVEYARD = {"sacrifice", "discard", "to_graveyard"}
+_USING = {*_LEAVING, "tap", "untap", "convoke", "improvise", "waterbend"}
+_PLENTY = parse_position({"you": {"mana_pool": "BBGCC"}}).players[YOU].mana_pool
 _AIDS = {"convoke", "delve", "improvise"}
 _MADE = re.compile(r"[Aa]dds? [^.]*")
-
-
-class Score(NamedTuple):
-    """The contract's default objective, most important first."""
-
-    dying: bool
-    given_up: int
-    life: int
-    stranded: int
-    useful: int
-    floating: int
-    steps: int
 
 
 def name_of(proposal):
@@ -80,10 +72,14 @@ def replay(board, play, payment):
 
 
 class BruteForce:
-    def __init__(self, state):
+    def __init__(self, state, wish=None):
+        """It can answer for the default objective, and for this wish."""
+        wish = wish or Wish()
         self.board = Board(state)
         self.everything = propose(self.board, everything=True)
-        self.start = Referee(self.board, [p.object.id for p in self.everything if p.same_as])
+        self.start = Referee(
+            self.board, [*wish.spare, *(p.object.id for p in self.everything if p.same_as)]
+        )
         self.cut_short = False
         """A loop was followed only so far, so there may be more than was found."""
         faces = [face for obj in self.board.seen if obj.entry.card for face in obj.entry.card.faces]
@@ -93,19 +89,29 @@ class BruteForce:
             for word, color in COLOR_WORDS.items()
             if not re.search(rf"[{{/]{color}[}}/]|{word}", self._text)
         }
+        if wish.objective == "colors" or re.search("Sunburst|Converge", self._text):
+            self._idle = {}
+        self._spared, self._any_worth = wish.spare, NaiveWorth(self.board)
+        self._riders = {face.name for face in faces if "that mana is spent" in face.oracle_text}
+        self._payments, self._worths = {}, {}
         self._counting = any(re.search(r"Add .* for each .*card in", f.oracle_text) for f in faces)
         self._reached = {}
         self._affordable = {}
 
-    def _reach(self, starts, before, without_priority=False):
-        """Each table that mana abilities lead to from these, by the fewest steps."""
-        waiting, queue, seen = deque(sorted(starts, key=lambda pair: len(pair[1]))), deque(), set()
+    def _reach(self, starts, before, without_priority=False, paying=False):
+        """Each table that mana abilities lead to from these, by the fewest steps.
+
+        When `paying`, a table comes again if more steps reach it at less worth.
+        """
+        waiting, queue, seen = deque(sorted(starts, key=lambda pair: len(pair[1]))), deque(), {}
         while waiting or queue:
             fresh = not queue or (waiting and len(waiting[0][1]) < len(queue[0][1]))
             table, steps = (waiting if fresh else queue).popleft()
-            if (key := table.key()) in seen:
+            key = table.key(), paying and self._history(table, steps)
+            worth = self._any_worth.of_steps(steps) if paying else 0
+            if key in seen and seen[key] <= worth:
                 continue
-            seen.add(key)
+            seen[key] = worth
             if len(steps) > MOST_STEPS:
                 self.cut_short = True
                 continue
@@ -120,6 +126,15 @@ class BruteForce:
                     tried.add(alike)
                     queue.append((after, (*steps, step)))
 
+    def _history(self, table, steps):
+        """What a wish or a bonus can tell apart, though the referee's key does not."""
+        riders = [
+            [each.types for each in table.pool[:at]].count(mana.types)  # It spends from the front.
+            for at, mana in enumerate(table.pool if self._riders else ())
+            if mana.source and mana.source.name in self._riders
+        ]
+        return self._uses(steps, self._spared), *riders
+
     def _situation(self, table):
         """All of a table that can bear on which plays may begin and what they cost."""
         you = table.state.players[YOU]
@@ -131,7 +146,7 @@ class BruteForce:
     def beginnings(self):
         """For each play: a board on which it may begin, its proposal, and the tables like it."""
         situations = defaultdict(list)
-        for table, steps in self._reach([(self.start, ())], before=True):
+        for table, steps in self._reach([(self.start, ())], before=True, paying=True):
             situations[self._situation(table)].append((table, steps))
         found = defaultdict(list)
         for tables in situations.values():
@@ -157,7 +172,9 @@ class BruteForce:
                 for tables in groups
                 for table, steps in tables
             ]
-            self._reached[key] = list(self._reach(starts, False)) if total.has_mana else starts
+            self._reached[key] = (
+                list(self._reach(starts, False, paying=True)) if total.has_mana else starts
+            )
         return self._reached[key]
 
     def payments(self, name, count=0):
@@ -189,24 +206,53 @@ class BruteForce:
                 found.append(count)
         return found
 
-    def best(self, name, count=0, other_plays=True):
-        """The best score and steps that reach it."""
+    def best(self, play, count, wish):
+        """The best score under the wish and steps that reach it; None if no payment meets it."""
+        name = name_of(play._proposal)
+        if (name, count) not in self._payments:
+            self._payments[name, count] = list(self.payments(name, count))
         found = []
-        for board, total, table, steps, costs in self.payments(name, count):
-            receipt = table.receipt
-            spent = len(self._given_up(steps + costs)), receipt.life
-            found.append((spent, board, total, table, steps, costs))
+        for board, total, table, steps, costs in self._payments[name, count]:
+            if not self._uses(steps + costs, wish.spare):
+                least = self._of_steps(play, wish, board, steps + costs)._replace(
+                    life=table.receipt.life, floating=len(table.pool) - len(mana_spent(costs))
+                )
+                found.append((self.rank(wish, least), board, total, table, steps, costs))
         best = None
-        for spent, board, total, table, steps, costs in sorted(found, key=lambda each: each[0]):
-            if best and best[0][:3] < (False, *spent):
+        for least, board, total, table, steps, costs in sorted(found, key=lambda each: each[0]):
+            if best and self.rank(wish, best[0]) <= least:
                 break
             after = table.pay(total, costs)
-            score = self.score(name, board, steps + costs, after, other_plays=False)
-            if other_plays and (best is None or score < best[0]):
-                score = score._replace(stranded=self.stranded(name, after))
-            if best is None or score < best[0]:
+            score = self.score(play, wish, board, steps + costs, after)
+            if (not best or self.rank(wish, score) < self.rank(wish, best[0])) and self.meets(
+                wish, steps + costs, after
+            ):
                 best = score, steps + costs
         return best
+
+    def rank(self, wish, score):
+        return wish.rank(score, self.board.state.players[YOU].life)
+
+    def can_survive(self, name, count):
+        payments = self.payments(name, count)
+        return any(not at.pay(total, costs).receipt.lethal for _, total, at, _, costs in payments)
+
+    @staticmethod
+    def _uses(steps, ids):
+        return bool(ids) and any(part.id in ids for part in parts_of(steps))
+
+    def meets(self, wish, steps, after):
+        """Whether the payment spares what it should, and leaves the kept card castable."""
+        return not self._uses(steps, wish.spare) and all(
+            any(self._affords(after, *each) for each in self.casts(card)) for card in wish.keep
+        )
+
+    def casts(self, card):
+        return [
+            (proposal, costs)
+            for proposal, costs in self.later_plays
+            if proposal.face == card and proposal.attempt.action == "cast"
+        ]
 
     def _given_up(self, steps):
         you = self.board.state.players[YOU]
@@ -217,14 +263,14 @@ class BruteForce:
     def _in_play(self, id):
         return self.board.by_id(id).zone is Zone.BATTLEFIELD
 
-    def score(self, name, board, steps, after, other_plays=True):
-        """What these steps cost. `board` is the one on which the play was announced."""
-        receipt = after.receipt
-        parts = [part for step in steps for part in (*step.costs, step)]
-        # A source that its own effect sacrifices has no step for that, unless it is then exiled.
-        by_steps = {part.id: part.card for part in parts if part.do in _LEAVING}
-        by_effects = Counter(receipt.sacrificed)
-        by_effects -= Counter(by_steps[id] for id in self._given_up(steps) if self._in_play(id))
+    def _worth(self, play):
+        if play.key not in self._worths.setdefault(play.id, {}):
+            self._worths[play.id][play.key] = NaiveWorth(play._board, play._proposal)
+        return self._worths[play.id][play.key]
+
+    def _of_steps(self, play, wish, board, steps):
+        """As much of the score as the steps tell by themselves."""
+        parts, worth = parts_of(steps), self._worth(play)
         buried = {obj.id for each in (board, self.board) for obj in each.zone(YOU, Zone.GRAVEYARD)}
         useful = 0
         for part in parts:
@@ -234,35 +280,78 @@ class BruteForce:
             elif part.do in _TO_GRAVEYARD:
                 buried.add(part.id)
         return Score(
-            receipt.lethal,
-            len(self._given_up(steps)) + by_effects.total(),
-            receipt.life,
-            self.stranded(name, after) if other_plays else 0,
-            useful,
-            len(after.pool),
-            sum(step.id is not None and "counters" not in step.do for step in steps),
+            given_up=len(self._given_up(steps)),
+            useful_exiled=useful,
+            worth=worth.of_steps(steps) + worth.of_bonuses_missed(steps),
+            steps=sum(step.id is not None and "counters" not in step.do for step in steps),
+            values=sum(self._value(wish, id) for id in {p.id for p in parts if p.do in _USING}),
+            colors_missed=len(set("WUBRG") - {letter for letter, _ in mana_spent(steps)}),
+        )
+
+    def _value(self, wish, id):
+        if wish.objective == "flexible":
+            return len(self._types_made[id])
+        if wish.values:
+            return wish.values.get(self.board.by_id(id).name, 0)
+        return int(wish.objective == "sources")
+
+    @cached_property
+    def _types_made(self):
+        """The types of mana that each object could make, given any mana that it asks for."""
+        found, state = defaultdict(set), self.board.state
+        rich = replace(state.players[YOU], mana_pool=_PLENTY, life=20)
+        ids = [obj.id for obj in self.board.seen]
+        referee = Referee(replace(state, players=(rich, *state.players[1:])), ids)
+        for step in referee.mana_steps(before=True):
+            found[step.id].update(filter(str.isalpha, step.mana))
+        return found
+
+    def score(self, play, wish, board, steps, after):
+        """What these steps cost. `board` is the one on which the play was announced."""
+        receipt, worth = after.receipt, self._worth(play)
+        score = self._of_steps(play, wish, board, steps)
+        # A source that its own effect sacrifices has no step for that, unless it is then exiled.
+        by_steps = {part.id: part.card for part in parts_of(steps) if part.do in _LEAVING}
+        by_effects = Counter(receipt.sacrificed)
+        by_effects -= Counter(by_steps[id] for id in self._given_up(steps) if self._in_play(id))
+        used_up = [step.id for step in steps if step.do == "mana" and step.card in by_effects]
+
+        def later(for_mana):
+            return (t for t, _ in self._reach([(after, ())], False)) if for_mana else [after]
+
+        return score._replace(
+            dying=int(receipt.lethal),
+            given_up=score.given_up + by_effects.total(),
+            life=receipt.life,
+            plays_lost=self.stranded(name_of(play._proposal), after),
+            floating=len(after.pool),
+            worth=score.worth
+            + sum(map(worth.of_self_sacrifice, used_up))
+            + worth.of_reserves_lost(later),
         )
 
     @cached_property
-    def other_plays(self):
-        """The plays that are affordable now, whatever their timing and targets."""
-        found = []
-        for proposal in self.everything:
-            if all(reason.code in ("timing", "targets") for reason in proposal.reasons):
-                least = x_bounds(self.board, proposal)[0]
-                costs = totals(self.board, proposal, least, whatever_targets=True)
-                if self._can_pay(self.start, proposal, costs):
-                    found.append((proposal, costs))
-        return found
+    def later_plays(self):
+        """The plays that only timing, targets and cost can stand against, with their costs."""
+        return [
+            (p, totals(self.board, p, x_bounds(self.board, p)[0], whatever_targets=True))
+            for p in self.everything
+            if all(reason.code in ("timing", "targets") for reason in p.reasons)
+        ]
 
     def stranded(self, name, after):
-        key, count = after.key(), 0
-        for proposal, costs in self.other_plays:
-            if name_of(proposal) != name:
-                if (key, proposal) not in self._affordable:
-                    self._affordable[key, proposal] = self._can_pay(after, proposal, costs)
-                count += not self._affordable[key, proposal]
-        return count
+        """How many other plays are affordable now and not afterwards."""
+        return sum(
+            self._affords(self.start, *each) and not self._affords(after, *each)
+            for each in self.later_plays
+            if name_of(each[0]) != name
+        )
+
+    def _affords(self, table, proposal, costs):
+        key = table.key(), proposal
+        if key not in self._affordable:
+            self._affordable[key] = self._can_pay(table, proposal, costs)
+        return self._affordable[key]
 
     def _can_pay(self, table, proposal, costs):
         obj = proposal.object

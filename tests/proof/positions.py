@@ -61,6 +61,17 @@ _CUSTOM = [
      "instead."),
     ("Barbs", _CHARM, "Whenever a player taps a land for mana, this enchantment deals 1 damage to "
      "that player."),
+    ("Arena", _LAND, "{T}: Add {G}. If that mana is spent on a creature spell, it gains haste."),
+    ("Shelter", _LAND, "{T}: Add {B}. If that mana is spent on an instant or sorcery spell, that "
+     "spell can't be countered."),
+    ("Monolith", _ROCK, "This artifact doesn't untap during your untap step.\n{T}: Add {C}{C}."),
+    ("Marsh", _LAND, "{T}: Add {C}.\n{T}: Add {B} or {G}. This land doesn't untap during your next "
+     "untap step."),
+    ("Grove", _LAND, "{T}: Add {C}.\n{T}: Add {B} or {G}. Each opponent gains 1 life."),
+    ("Raise", "Sorcery", "Return target creature card from your graveyard to the battlefield.",
+     "{B}"),
+    ("Mongoose", _ELF, "Threshold — This creature gets +2/+2 as long as there are three or more "
+     "cards in your graveyard.", "{G}"),
     ("Chief", "Legendary Creature — Elf", "", "{B}{G}"),
 ]  # fmt: skip
 CARDS = {row[0]: custom(*row) for row in _CUSTOM}
@@ -95,6 +106,7 @@ SOURCES = [
         "Eldrazi Temple", "Urborg, Tomb of Yawgmoth", "Chromatic Lantern", {"token": "Powerstone"},
         "Mind Stone", "Krark-Clan Ironworks", "Mana Reflection", "Lattice", "Pact", "Engine",
     )),
+    ["Arena"], ["Shelter"], ["Arena", "Shelter"], ["Monolith"], ["Marsh"], ["Grove"],
     ["Worker"], ["Crypt", ("graveyard", ["Duress", "Gravecrawler"])], ["Crypt", "Pet"],
     ["Ashnod's Altar", CREATURES], ["Phyrexian Tower", CREATURES], ["Chain", CREATURES],
     ["Springleaf Drum", CREATURES], ["Gaea's Cradle", CREATURES], ["Cryptolith Rite", CREATURES],
@@ -132,6 +144,8 @@ MANA_COSTS = [
 _ADDITIONAL = "As an additional cost to cast this spell, "
 _INSTEAD = " rather than pay this spell's mana cost."
 _BURIED = ("graveyard", ["Duress", "Forest", "Gravecrawler", "Scathe Zombies", "Duress"])
+_WANTS = [[("hand", ["Raise"])], ["Mongoose"]]
+"""Cards that want others to stay in the graveyard."""
 _HELD = ("hand", ["Walking Corpse", "Forest", "Grizzly Bears"])
 _CUP = ("battlefield", ["Chalice", "Chalice"])
 _TOMB = ("battlefield", ["Ancient Tomb", "Llanowar Wastes", "Peatland", "City of Brass"])
@@ -154,6 +168,10 @@ LINES = [
          "creature.", _BODIES),
         ("This spell costs {2} less to cast if you gained life this turn.", _CUP),
         ("This spell costs {2} less to cast if you have 3 or less life.", _TOMB),
+        ("Sunburst", None),
+        ("Converge — You gain 1 life for each color of mana spent to cast this spell.", None),
+        ("Adamant — If at least two black mana was spent to cast this spell, draw a card.", None),
+        ("If {G} was spent to cast this spell, draw a card.", None),
         ("Spend only black mana on X.", None),
         ("Spend only mana produced by creatures to cast this spell.", None),
         ("Destroy target creature with mana value X.", _BODIES),
@@ -193,7 +211,7 @@ ABILITY_COSTS = [
     "{1}, Tap two untapped creatures you control that share a color",
     "Sacrifice one or more artifacts with total mana value X",
 ]
-_PERMANENT_WORDS = ("Emerge", "offering", "Evoke", "Dash", "Blitz", "Warp")
+_PERMANENT_WORDS = ("Emerge", "offering", "Evoke", "Dash", "Blitz", "Warp", "Sunburst")
 _SPELL_WORDS = (
     "Flashback",
     "Harmonize",
@@ -203,14 +221,17 @@ _SPELL_WORDS = (
     "Destroy",
     "Choose",
     "Spree",
+    "was spent",
+    "Converge",
 )
 
 MOST_BREADTH = 10
 _INERT = {*STATICS, "Spawn", "Chief", "Lattice", "Pact", "Mana Reflection", *CREATURES[:-1]}
-_INERT |= {"Utopia Sprawl", "Wild Growth", "Urza's Power Plant", "Cryptolith Rite"}
+_INERT |= {"Utopia Sprawl", "Wild Growth", "Urza's Power Plant", "Cryptolith Rite", "Mongoose"}
 _WIDTHS = {
     **dict.fromkeys(("Bayou", "Peatland", "Verge", "Vein", "Vault", "Sieve", "Chain"), 3),
     **dict.fromkeys(("Llanowar Wastes", "Urborg, Tomb of Yawgmoth", "2 Swamp", "Mire"), 3),
+    **dict.fromkeys(("Marsh", "Grove"), 3),
     **dict.fromkeys(("City of Brass", "Mana Confluence", "Birds of Paradise", "Aether Hub"), 3),
     **dict.fromkeys(("Lotus Petal", "Treasure", "Lion's Eye Diamond", "Pentad Prism"), 4),
     **dict.fromkeys(("Springleaf Drum", "Cavern of Souls", "Krark-Clan Ironworks"), 4),
@@ -318,6 +339,8 @@ def _drawn(random, sources):
         draft.spell("First", 2)
     if random.random() < 0.6:
         draft.spell("Second", 0)
+    if len(you.get("graveyard", ())) > 1 and random.random() < 0.4:
+        draft.add(random.choice(_WANTS))
     you["life"] = random.choice([1, 2, 3, 4, 6, 20, 20, 20])
     if any("X life" in card["oracle_text"] for card in draft.cards):
         you["life"] = min(you["life"], 4)

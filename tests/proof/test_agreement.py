@@ -12,7 +12,7 @@ from castable.api.position import Position
 from castable.casting import total_cost as total
 from castable.legality import objectives
 from castable.payment.objective import Level, in_order
-from tests.proof.compare import disagreements
+from tests.proof.compare import disagreements, wish_for
 from tests.proof.positions import CARDS, generate
 
 BATCH = 30
@@ -61,6 +61,23 @@ def test_a_wrong_objective_is_caught(monkeypatch):
     careless = in_order(Level.DYING, Level.GIVEN_UP, Level.STRANDED, Level.STEPS)
     monkeypatch.setitem(objectives.OBJECTIVES, "sensible", careless)
     assert any("score" in fault for fault in _faults(range(1, 300)))
+
+
+def test_a_wrong_worth_is_caught(monkeypatch):
+    monkeypatch.setitem(objectives.OBJECTIVES, "sensible", objectives.OBJECTIVES["plain"])
+    assert any("score" in fault for fault in _faults(range(1, 300)))
+
+
+@pytest.mark.parametrize("name", ["plain", "life", "sources", "flexible", "colors"])
+def test_each_named_objective_is_checked(monkeypatch, name):
+    monkeypatch.setitem(objectives.OBJECTIVES, name, in_order(Level.DYING, Level.STEPS))
+    seeds = (s for s in range(1, 900) if _wish(s).objective == name)
+    assert any(f"'{name}'" in fault for fault in _faults(seeds))
+
+
+def _wish(seed):
+    position = Position.from_dict(generate(seed))
+    return wish_for(position._state, position.name)
 
 
 def test_a_wrong_price_is_caught(monkeypatch):

@@ -223,6 +223,8 @@ class BruteForce:
             if best and self.rank(wish, best[0]) <= least:
                 break
             after = table.pay(total, costs)
+            if best and after.receipt.lethal > best[0].dying:
+                continue
             score = self.score(play, wish, board, steps + costs, after)
             if (not best or self.rank(wish, score) < self.rank(wish, best[0])) and self.meets(
                 wish, steps + costs, after
@@ -341,10 +343,9 @@ class BruteForce:
 
     def stranded(self, name, after):
         """How many other plays are affordable now and not afterwards."""
+        others = (each for each in self.later_plays if name_of(each[0]) != name)
         return sum(
-            self._affords(self.start, *each) and not self._affords(after, *each)
-            for each in self.later_plays
-            if name_of(each[0]) != name
+            self._affords(self.start, *each) and not self._affords(after, *each) for each in others
         )
 
     def _affords(self, table, proposal, costs):

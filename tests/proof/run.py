@@ -1,6 +1,7 @@
 """The long run: `python -m tests.proof.run --count 20000`. Exits 1 on any disagreement."""
 
 import argparse
+import gc
 import json
 import sys
 from collections import Counter
@@ -30,6 +31,7 @@ def main():
         "--cp-sat-every", type=int, default=10, metavar="N", help="also use CP-SAT on one in N"
     )
     args = parser.parse_args()
+    gc.set_threshold(200_000, 50, 100)  # Else an eighth of the run goes on collecting.
     seeds = range(args.start, args.start + args.count)
     work = partial(examine, cp_sat_every=args.cp_sat_every)
     totals, wrong = Counter(), 0

@@ -81,9 +81,9 @@ class Share(Budget):
 
     __slots__ = ("_given",)
 
-    def __init__(self, work: float) -> None:
+    def __init__(self, work: float, grace: float = 0) -> None:
         self._given = min(work, current().work)
-        super().__init__(self._given)
+        super().__init__(self._given, grace=grace)
 
     def __exit__(self, *error: object) -> None:
         super().__exit__(*error)

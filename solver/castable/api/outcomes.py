@@ -1,7 +1,6 @@
 """What a play, or the top of the stack, leads to."""
 
 from collections.abc import Iterable, Iterator
-from math import inf
 from typing import Any
 
 import msgspec
@@ -15,7 +14,7 @@ from castable.api.request import in_range
 from castable.api.settings import QuestionSettings
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
-from castable.budget import GRACE, Budget, OutOfWorkError, spend
+from castable.budget import GRACE, WORK, Budget, OutOfWorkError, Share
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
@@ -26,8 +25,10 @@ from castable.resolving import Decision, Game, Gap, PaidPlay, branches, make, re
 from castable.resolving.playing import Paid, refereed
 from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 
-MOST_OUTCOMES = 2000
-_CUT_SHORT = Reason("limit", None, f"Only the first {MOST_OUTCOMES} outcomes are listed.")
+LISTED_OUTCOMES = 2000
+WORK_OF_OUTCOMES = 4 * WORK
+"""Each outcome is a whole position, so a list of them has more than one question's work."""
+_CUT_SHORT = Reason("limit", None, f"Only the first {LISTED_OUTCOMES} outcomes are listed.")
 _UNFINISHED = Reason("limit", None, "The work or the time ran out, so there may be more outcomes.")
 
 
@@ -46,6 +47,9 @@ class Outcome(msgspec.Struct, frozen=True):
 
 def reason_for(gap: Gap) -> Reason:
     what = f'{gap.card}: "{gap.text}"' if gap.card else gap.text.capitalize()
+    if gap.limit:
+        message = f"{what} is more than is worked out."
+        return Reason("limit", None, message, gap.card or None, text=gap.text)
     if gap.hidden:
         message = f"{what} depends on an unknown card or on another player's choice."
         return Reason("hidden", None, message, gap.card or None, text=gap.text)
@@ -59,14 +63,13 @@ def outcome_of(game: Game) -> Outcome:
 
 def _distinct(games: Iterator[Game]) -> list[Outcome]:
     found: dict[Position, Outcome] = {}
-    with certain(), Budget(inf, grace=GRACE):
+    with certain(), Share(WORK_OF_OUTCOMES, grace=GRACE):
         try:
             for count, game in enumerate(games):
-                if count == MOST_OUTCOMES:
+                if count == LISTED_OUTCOMES:
                     return _marked(found.values(), _CUT_SHORT)
                 outcome = outcome_of(game)
                 found.setdefault(outcome.position, outcome)
-                spend(1)
         except OutOfWorkError:
             if not found:
                 raise
@@ -93,7 +96,7 @@ def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Ou
 
 
 def apply(position: Position, play: Play, payment: Payment | None) -> Position:
-    with certain(), Budget(inf, grace=GRACE):
+    with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
         return Position(next(_games(position, play, payment)).state)
 
 

@@ -10,7 +10,7 @@ from castable.api.answers import base_reply
 from castable.api.asking import ways_of
 from castable.api.lines import Plan, PlanReply, step_of
 from castable.api.naming import face_named, objects_named
-from castable.api.outcomes import Outcome, outcomes, reason_for, resolve
+from castable.api.outcomes import WORK_OF_OUTCOMES, Outcome, outcomes, reason_for, resolve
 from castable.api.play import Play, certain, inquire
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
@@ -18,7 +18,7 @@ from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list
 from castable.board.board import Board
 from castable.board.reasons import Reason
-from castable.budget import Budget, OutOfWorkError, is_late
+from castable.budget import GRACE, WORK, Budget, OutOfWorkError, is_late, spend
 from castable.legality.candidate import LIMIT
 from castable.payment.solve import Engine
 from castable.planning.goal import Goal, Wanted
@@ -30,8 +30,7 @@ from castable_models.position.state import Id
 
 DEFAULT_LIMIT = 10_000
 """Units of work, each about one position made and looked at."""
-MOST_WANTED = 200
-MOST_RESOLUTIONS = 200
+MAX_CARDS_TO_CAST = 200
 _UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
 
 _OUT_OF_TIME = Reason("limit", None, "Not every line was tried within the time limit.")
@@ -101,8 +100,8 @@ def _goal(
         raise ChoiceError("give either values to maximize, or mana or spells")
     if not isinstance(values, Mapping | None):
         raise ChoiceError(f"values must map cards to whole numbers, not be {values!r}")
-    if len(cast) > MOST_WANTED:
-        raise ChoiceError(f"a line can be asked to cast at most {MOST_WANTED} spells")
+    if len(cast) > MAX_CARDS_TO_CAST:
+        raise ChoiceError(f"a line can be asked to cast at most {MAX_CARDS_TO_CAST} spells")
     worth: dict[Card, int] = {}
     for name, number in (values or {}).items():
         if type(number) is not int:
@@ -200,16 +199,18 @@ def _the_play(position: Position, card: Id, via: str | None, number: int | None)
 def _resolved(found: list[Outcome], depth: int) -> list[Outcome]:
     """Resolve until the stack is this deep."""
     done: dict[Position, Outcome] = {}
-    waiting, budget = found[::-1], MOST_RESOLUTIONS * 10
-    while waiting:
-        first = waiting.pop()
-        if len(first.position._state.stack) <= depth or first.lost:
-            done.setdefault(first.position, first)
-        elif (budget := budget - 1) < 0:
-            raise ChoiceError(
-                "there are too many outcomes to resolve at once: resolve one step at a time"
-            )
-        else:
+    waiting = found[::-1]
+    with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE) as budget:
+        while waiting:
+            first = waiting.pop()
+            if len(first.position._state.stack) <= depth or first.lost:
+                done.setdefault(first.position, first)
+                continue
+            spend(1000 + len(first.choices) + len(first.not_modelled))
+            if budget.work < WORK:  # Each resolution is to have a question's worth.
+                raise ChoiceError(
+                    "there are too many outcomes to resolve at once: resolve one step at a time"
+                )
             waiting += [
                 Outcome(
                     each.position,

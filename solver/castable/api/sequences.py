@@ -12,7 +12,7 @@ from castable.api.wishes import Kept, ways_to_play
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS
-from castable.budget import OutOfWorkError
+from castable.budget import spend
 from castable.casting.context import CastingContext
 from castable.casting.lands import no_land_left
 from castable.casting.parts import parts_of
@@ -25,9 +25,6 @@ from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Plays
 from castable_models.vocabulary.terms import SpellsCast, ThisTurn, Zone, walk
-
-MOST_SEQUENCES = 500
-"""How many orders and ways, or beginnings of them, are priced."""
 
 Ways = tuple[OtherPlay, ...]
 
@@ -68,14 +65,13 @@ def sequences(
 ) -> Iterator[tuple[Ways, ...]]:
     """Each order in which the items could be played after `first`, with the ways to play each.
 
-    Each way has the price that it would have at its place. Raises OutOfWorkError past the limit.
+    Each way has the price that it would have at its place.
     """
     waiting: list[tuple[Analysis, tuple[Ways, ...], list[Kept]]]
     waiting = [(after(start, first) if first else start, (), list(items))]
-    for _ in range(MOST_SEQUENCES):
-        if not waiting:
-            return
+    while waiting:
         now, made, left = waiting.pop()
+        spend((300 + 10 * len(now.board.seen)) * len(left))
         if len(left) == 1:
             if ways := _ways(start, left[0], now):
                 yield (*made, ways)
@@ -85,7 +81,6 @@ def sequences(
             rest.remove(item)
             for way in reversed(_ways(start, item, now)):
                 waiting.append((after(now, way.proposal), (*made, (way,)), rest))
-    raise OutOfWorkError
 
 
 def _ways(start: Analysis, item: Kept, now: Analysis) -> Ways:

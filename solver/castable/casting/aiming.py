@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches, value
 from castable.board.reasons import Reason
+from castable.budget import WORK, OutOfWorkError, Share
 from castable.casting.choosing import (
     Choice,
-    OutOfWork,
     Slot,
     TargetSearch,
     as_given,
@@ -168,18 +168,19 @@ def _searched(
 
     found: dict[Hashable, Aimed] = {}
     try:
-        for choice in TargetSearch(slots, x, classify if target_tests else None).choices():
-            aims, unsure = _aimed(choice, ())
-            outcome: Hashable = None
-            if target_tests:
-                counted = len(aims) if any(test is None for test, _ in target_tests) else 0
-                outcome = (counted, *map(sum, zip(*map(classify, set(aims)), strict=True)))
-            if outcome not in found or (found[outcome][1] != doubts and not unsure):
-                found[outcome] = (aims, doubts + unsure)
-            if not target_tests and not unsure:
-                break
-    except OutOfWork:
-        found[OutOfWork] = ((), (_CUT_SHORT,))
+        with Share(WORK // 15):
+            for choice in TargetSearch(slots, x, classify if target_tests else None).choices():
+                aims, unsure = _aimed(choice, ())
+                outcome: Hashable = None
+                if target_tests:
+                    counted = len(aims) if any(test is None for test, _ in target_tests) else 0
+                    outcome = (counted, *map(sum, zip(*map(classify, set(aims)), strict=True)))
+                if outcome not in found or (found[outcome][1] != doubts and not unsure):
+                    found[outcome] = (aims, doubts + unsure)
+                if not target_tests and not unsure:
+                    break
+    except OutOfWorkError:
+        found[OutOfWorkError] = ((), (_CUT_SHORT,))
     return list(found.values())
 
 

@@ -1,7 +1,7 @@
 """Modes, splices, X and targets: the rest of a proposal's announcement (CR 601.2b-e, 700.2)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement, islice
+from itertools import combinations, combinations_with_replacement
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from castable.board.evaluate import holds, value
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.board.reasons import Reason
+from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting.aiming import TargetTests, aim, slots_for
 from castable.casting.choosing import player_of
 from castable.casting.judging import applies, doubt, unread
@@ -27,8 +28,7 @@ from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.targets import Modes, Target
 from castable_models.vocabulary.terms import Aims, TargetCount, Targets, Zone, walk
 
-MOST_MODE_SETS = 512
-
+_TOO_MANY = Reason("limit", None, "There are too many ways to choose its modes to try them all.")
 _NO_MODES = Reason("targets", "700.2", "It has no modes to choose.")
 _NOT_THESE_MODES = Reason("targets", "700.2", "These modes cannot be chosen together.")
 _NO_TARGETS = Reason("targets", "601.2c", "It takes no targets.")
@@ -160,23 +160,28 @@ def _mode_sets(
     doubts += unsaid
     if wanted is None:
         usable = [number for number in _usable(modes, context) if number not in spent]
-        picks = islice(_picks(modes, usable, least, most), MOST_MODE_SETS)
+        picks = _picks(modes, usable, least, most)
     elif _are_allowed(modes, wanted, least, most) and spent.isdisjoint(wanted):
-        usable, picks = [], islice([tuple(sorted(wanted))], 1)
+        usable, picks = [], iter([tuple(sorted(wanted))])
     else:
         return _NOT_THESE_MODES
     priced = escalate or any(mode.cost for mode in modes.modes)
     every = every or any(t.another or t.relation for m in modes.modes for t in m.targets)
     sets: dict[object, ModeSet] = {}
-    for numbers in picks:
-        chosen = [modes.modes[number - 1] for number in numbers]
-        costs = tuple(part for mode in chosen for part in mode.cost)
-        for ability in escalate:  # CR 702.120a
-            costs += ability.cost * max(0, len(chosen) - 1)
-        asked = tuple(target for mode in chosen for target in mode.targets)
-        sets.setdefault((costs, asked) if every else costs, (numbers, asked, costs, doubts))
-        if not (every or priced):
-            break
+    try:
+        with Share(WORK // 15):
+            for numbers in picks:
+                chosen = [modes.modes[number - 1] for number in numbers]
+                costs = tuple(part for mode in chosen for part in mode.cost)
+                for ability in escalate:  # CR 702.120a
+                    costs += ability.cost * max(0, len(chosen) - 1)
+                asked = tuple(target for mode in chosen for target in mode.targets)
+                sets.setdefault((costs, asked) if every else costs, (numbers, asked, costs, doubts))
+                if not (every or priced):
+                    break
+                spend(200)  # Each is then aimed and priced.
+    except OutOfWorkError:
+        sets[OutOfWorkError] = ((), (), (), (*doubts, _TOO_MANY))
     if sets:
         return list(sets.values())
     message = f"It needs {least} of its modes, and {len(usable)} of them can have legal targets."
@@ -229,7 +234,9 @@ def _picks(modes: Modes, usable: list[int], least: int, most: int) -> Iterator[t
     weighted = any(mode.weight != 1 for mode in modes.modes)
     longest = most if modes.repeatable else min(most, len(usable))
     for count in range(1 if weighted else max(1, least), (longest if usable else 0) + 1):
+        spend(count)
         for numbers in pick(usable, count):
+            spend(1 + count // 4)
             if least <= sum(modes.modes[number - 1].weight for number in numbers) <= most:
                 yield tuple(sorted(numbers))
     if not least:

@@ -7,12 +7,11 @@ import msgspec
 
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable.budget import spend
 from castable.casting.targets import Aim, Candidate
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.type_words import CARD_TYPES, CREATURE_TYPES
 
-WORK = 20_000
-"""How many partial choices one search may try."""
 FEW = 8
 """A cost only rises or falls with each target, so past a few more only the most are tried."""
 _TOTAL = re.compile(r"total_(mana_value|power)<=(x|[0-9]+)")
@@ -24,10 +23,6 @@ _KNOWN = _DIFFERENT | {
 }
 
 Choice = tuple[Candidate, ...]
-
-
-class OutOfWork(Exception):
-    """The search was cut short, so it proved nothing."""
 
 
 class Slot(msgspec.Struct, eq=False):
@@ -104,7 +99,6 @@ class TargetSearch:
     ) -> None:
         """With `classify`, which sorts targets as cost modifiers do, further counts are tried."""
         self.slots, self.x, self.classify = slots, x, classify
-        self.work = WORK
         self.relations = sorted({s.target.relation for s in slots if s.target.relation})
         self.pools = [dict(slot.pool) for slot in slots]
         self.likeness: dict[Aim, Hashable] = {}
@@ -150,9 +144,7 @@ class TargetSearch:
         pending: list[tuple[int, Choice]] = [(0, ())]
         while pending:
             index, group = pending.pop()
-            self.work -= 1
-            if self.work < 0:
-                raise OutOfWork
+            spend(5)
             need = count - len(group)
             if need > left[index]:
                 continue

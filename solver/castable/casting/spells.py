@@ -44,8 +44,8 @@ from castable_models.vocabulary.casting import (
 from castable_models.vocabulary.targets import Modes, Targeting
 from castable_models.vocabulary.terms import X, Zone
 
-MOST_OPTIONS = 8
-"""Each set of options is a play, so only this many different ones are combined."""
+LISTED_OPTIONS = 8
+"""Each set of options is a play, so only this many different ones are listed in every set."""
 
 _NO_KEYWORDS: frozenset[str] = frozenset()
 _AFTERMATH = Reason("prohibited", "702.127a", "This half can be cast only from a graveyard.")
@@ -165,12 +165,12 @@ def _with_options(casting: CastingContext, way: Way) -> Iterator[Proposal]:
             if verdict is not True:
                 doubts[option] = verdict
     single = tuple(option for option in usable if not option.repeatable)
-    sets = option_sets(single[:MOST_OPTIONS])
-    for chosen in (*sets, *([single] if len(single) > MOST_OPTIONS else [])):
+    sets = option_sets(single[:LISTED_OPTIONS])
+    for chosen in (*sets, *([single] if len(single) > LISTED_OPTIONS else [])):
         if proposal := _proposal(casting, way, chosen):
             proposal.repeatable = tuple(o for o in usable if o.repeatable and o not in doubts)
             proposal.reasons += tuple(doubts[option] for option in chosen if option in doubts)
-            if len(chosen) > MOST_OPTIONS:
+            if len(chosen) > LISTED_OPTIONS:
                 proposal.reasons += (_TOO_MANY,)
             yield proposal
 

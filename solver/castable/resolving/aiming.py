@@ -1,7 +1,7 @@
 """Modes and targets: of triggered abilities and copies, and as anything resolves."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement, islice, product
+from itertools import chain, combinations, combinations_with_replacement
 
 from msgspec.structs import replace
 
@@ -10,12 +10,13 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable.budget import spend
 from castable.casting.aiming import aim, slots_for
 from castable.casting.announcing import id_of
 from castable.casting.targets import legal_targets
 from castable.game.events import Event
 from castable.referee.symmetry import picks
-from castable.resolving.game import MOST_OPTIONS, Game, Gap, Grouping
+from castable.resolving.game import Game, Gap, Grouping
 from castable.resolving.triggers import happen
 from castable_models.oracle.resolution import spell_program
 from castable_models.position.state import Id
@@ -33,13 +34,27 @@ def aimings(targeting: Targeting, context: Context, groups: Grouping) -> Iterato
         for number in modes if targeting.modes else ():
             targets += targeting.modes.modes[number - 1].targets if targeting.modes else ()
         tied = any(target.another or target.relation for target in targets)
-        options = [
-            list(_choices(target, context, groups, tied or len(targets) > 1)) for target in targets
-        ]
-        for chosen in product(*options):
-            aims = sum(chosen, ())
+        for aims in _all_aims(targets, context, groups, tied or len(targets) > 1):
+            spend(50 if tied else 5)
             if not tied or not isinstance(aim(targets, context, False, (), aims), Reason):
                 yield modes, aims
+
+
+def _all_aims(
+    targets: Sequence[Target], context: Context, groups: Grouping, twins: bool
+) -> Iterator[tuple[Aim, ...]]:
+    """A choice for each instance of "target". They may be countless, so none is made early."""
+    if not targets:
+        yield ()
+        return
+    spend(10 + len(context.board.seen))
+    for first in _choices(targets[0], context, groups, twins):
+        found = False
+        for rest in _all_aims(targets[1:], context, groups, twins):
+            found = True
+            yield first + rest
+        if not found:
+            return
 
 
 def _mode_sets(targeting: Targeting, context: Context) -> Iterator[tuple[int, ...]]:
@@ -72,7 +87,7 @@ def _choices(
         lots += [group[:1], group[1:]] if twins and len(group) > 1 else [group]
     most = len(legal) if slots[0].most is None else min(slots[0].most, len(legal))
     for count in range(most, slots[0].least - 1, -1):
-        yield from map(tuple, islice(picks(lots, count), MOST_OPTIONS))
+        yield from map(tuple, picks(lots, count))
 
 
 def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) -> Aiming | None:
@@ -81,10 +96,11 @@ def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) 
         return (), ()
     attempt = Attempt("activate", source, source.zone, x=x, player=source.controller)
     context = Context(game.board, source, attempt)
-    options = list(islice(aimings(targeting, context, lambda _, o: game.groups(o)), MOST_OPTIONS))
-    if not options:
+    options = aimings(targeting, context, lambda _, o: game.groups(o))
+    first = next(options, None)
+    if first is None:
         return None
-    modes, aims = game.choose(options, source.controller)
+    modes, aims = game.choose(chain([first], options), source.controller)
     if modes:
         game.decide(source.name, "modes", answer=", ".join(map(str, modes)))
     if aims or targeting.targets:
@@ -160,9 +176,7 @@ def _new_targets(game: Game, board: Board, spell: GameObject) -> list[tuple[Id, 
     context = Context(board, spell, Attempt("cast", spell, spell.zone, x=item.x))
     found = [
         tuple([id_of(board, each) for each in aims])
-        for modes, aims in islice(
-            aimings(targeting, context, lambda _, o: [[each] for each in o]), MOST_OPTIONS
-        )
+        for modes, aims in aimings(targeting, context, lambda _, o: [[each] for each in o])
         if modes == item.modes and len(aims) == len(item.targets)
     ]
     return list(dict.fromkeys([item.targets, *found]))

@@ -10,7 +10,7 @@ from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.scripts import scripts, watchers
 from castable.resolving.entering import Arrival, enter
-from castable.resolving.game import Game
+from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
@@ -20,7 +20,7 @@ from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Place, Reach
 from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
 
-MOST_ORDERED = 5
+LISTED_IN_EVERY_ORDER = 5
 """Cards that are put back in every order. With more, the outcome says that it kept theirs."""
 _TWO_FACED = ("transform", "modal_dfc")
 _NEAR_THE_BOTTOM = 10
@@ -47,8 +47,9 @@ def _ordered(run: Run, objects: Sequence[GameObject], to: Place) -> Sequence[Gam
     shallow = player.library_size == len(player.library) <= _NEAR_THE_BOTTOM
     if len(objects) < 2 or not (to == "top" or (to == "bottom" and shallow and len(objects) < 4)):
         return objects
-    if len(objects) > MOST_ORDERED:
-        run.gap("the order of the cards put back", Reach.CARDS, optional=True)
+    if len(objects) > LISTED_IN_EVERY_ORDER:
+        text = "the order of the cards put back"
+        run.game.gaps.append(Gap(run.source.name, text, Reach.CARDS, optional=True, limit=True))
         return objects
     orders = {
         tuple(obj.name for obj in order): order for order in reversed([*permutations(objects)])
@@ -123,7 +124,7 @@ def _dredged(game: Game) -> bool:
 
 @handles(effects.Draw)
 def _draw(run: Run, instruction: effects.Draw) -> None:
-    counts = {seat: run.number(instruction.count, seat) for seat in run.seats(instruction.who)}
+    counts = {seat: run.count(instruction.count, seat) for seat in run.seats(instruction.who)}
     for player, count in counts.items():
         draw(run, player, count)
 

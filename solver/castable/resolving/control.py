@@ -103,7 +103,7 @@ def _if_done(run: Run, test: effects.IfDone) -> None:
 def _with_x(run: Run, defined: effects.WithX) -> None:
     if defined.about and not run.has_spoken:
         run.aims(defined.about)
-    number = run.number(defined.amount)
+    number = (run.count if defined.repeat else run.number)(defined.amount)
     if not defined.repeat:
         run.x = number
     for _ in range(number if defined.repeat else 1):
@@ -127,7 +127,7 @@ def _add_mana(run: Run, add: effects.AddMana) -> None:
     if facts_of(run.source.entry.card).may_restrict_its_mana:
         raise Undecided("unread")
     lots = game.choose(outcomes((add.made,), run.context_for(add.made)) or [()], run.controller)
-    spend(amount_of(lots))
+    spend(5 * amount_of(lots))
     made = [options for options, count in lots for _ in range(count)]
     types = ""
     for at, options in enumerate(made):

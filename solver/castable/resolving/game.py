@@ -3,7 +3,10 @@
 Rules are written as if every choice had one answer. `branches` runs them again for each other one.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from itertools import islice, tee
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,17 +14,21 @@ import msgspec
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
+from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.game import edits
 from castable.game.snapshot import Snapshot
-from castable.referee.symmetry import alike, picks, singled_out
+from castable.referee.symmetry import alike, singled_out, splits
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
 from castable_models.vocabulary.terms import Zone
 
 T = TypeVar("T")
 
-MOST_OPTIONS = 5000
-"""For one choice. More are not listed, and the outcome says so."""
+_Splits = dict[Hashable, Iterator[tuple[int, ...]]]
+"""The ways to choose from groups of some sizes, as far as any branch has worked them out."""
+
+WORK_PER_OBJECT = 100
+"""What it costs the budget to make, move or copy one object."""
 
 
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -50,6 +57,8 @@ class Gap(msgspec.Struct, frozen=True):
     """What did happen is one of the things that you may choose."""
     hidden: bool = False
     """An unknown card, and not unread text, is the cause."""
+    limit: bool = False
+    """It is understood, but too large to carry out or to list."""
 
 
 class Pending(msgspec.Struct, eq=False):
@@ -75,7 +84,7 @@ class Game:
     def __init__(self, board: Board, script: Sequence[int] = ()) -> None:
         self.start, self.now = board, Snapshot(board.state, [board])
         self.script, self.taken = script, list[tuple[int, int]]()
-        """The option to take at each choice; and those taken, with how many there were."""
+        """The option to take at each choice; and those taken, with how many are known of."""
         self.grouping: Grouping | None = None
         """A search may know more objects to be interchangeable than the rules do."""
         self.decisions: list[Decision] = []
@@ -90,6 +99,8 @@ class Game:
         self.lost = False
         self.won = False
         self._ids: set[Hashable] | None = None
+        self.splits: _Splits = {}
+        self._next_ids: dict[str, int] = {}
 
     @property
     def state(self) -> GameState:
@@ -145,22 +156,37 @@ class Game:
             self._ids = {entry.id for entry in self.entries()}
             self._ids.update(player.id for player in self.state.players)
             self._ids.update(item.entry.id for item in self.start.state.stack)
-        number = 1
+        number = self._next_ids.get(kind, 1)
         while f"{kind}-{number}" in self._ids:
             number += 1
-        self._ids.add(f"{kind}-{number}")
+        self._next_ids[kind] = number + 1
         return f"{kind}-{number}"
 
-    def choose(self, options: Sequence[T], player: int = YOU) -> T:
-        """One of the options, of which the first is the default. Others' choices are unknown."""
-        if len(options) == 1:
-            return options[0]
-        if player != YOU:
-            raise Undecided("hidden", None, "an opponent's choice")
+    def choose(self, options: Iterable[T], player: int = YOU) -> T:
+        """One of the options, of which the first is the default. Others' choices are unknown.
+
+        They are worked out only as far as the one after that which is chosen.
+        """
         depth = len(self.taken)
         index = self.script[depth] if depth < len(self.script) else 0
-        self.taken.append((index, len(options)))
-        return options[index]
+        spend(index // 20)
+        known = list(islice(options, index + 2))
+        if len(known) == 1:
+            return known[0]
+        if player != YOU:
+            raise Undecided("hidden", None, "an opponent's choice")
+        self.taken.append((index, len(known)))
+        return known[index]
+
+    @contextmanager
+    def within_budget(self, card: str, text: str) -> Iterator[None]:
+        """What takes more than a share of the budget is left undone, and named as a gap."""
+        try:
+            with Share(WORK // 2):
+                yield
+        except OutOfWorkError:
+            self.gaps.append(Gap(card, text, limit=True))
+            spend(1)  # This raises again if the question's own work or time is gone.
 
     def groups(self, objects: Sequence[GameObject]) -> list[list[GameObject]]:
         if self.grouping:
@@ -175,14 +201,12 @@ class Game:
         if least >= len(objects):
             return list(objects)
         groups = self.groups(objects)
-        options: list[list[GameObject]] = []
-        for count in range(most, least - 1, -1):
-            for chosen in picks(groups, count):
-                if len(options) == MOST_OPTIONS:
-                    self.gaps.append(Gap("", "a choice with too many options", optional=True))
-                    return self.choose(options, player)
-                options.append(chosen)
-        return self.choose(options, player)
+        sizes = tuple(map(len, groups))
+        if (sizes, least, most) not in self.splits:
+            each = (split for n in range(most, least - 1, -1) for split in splits(n, sizes))
+            (self.splits[sizes, least, most],) = tee(each, 1)
+        split = self.choose(copy(self.splits[sizes, least, most]), player)
+        return [obj for group, count in zip(groups, split, strict=True) for obj in group[:count]]
 
     def decide(
         self,
@@ -205,8 +229,11 @@ def referred_to(state: GameState) -> frozenset[Id]:
 def branches(board: Board, act: Callable[[Game], None]) -> Iterator[Game]:
     """The game after `act`, for each way to make its choices. The first takes every default."""
     script: list[int] = []
+    shared: _Splits = {}
     while True:
+        spend(200 + 2 * len(board.seen))
         game = Game(board, script)
+        game.splits = shared
         act(game)
         yield game
         taken = list(game.taken)

@@ -47,7 +47,7 @@ def _create(run: Run, create: effects.Create) -> None:
     if card is None:
         raise Undecided("unread")
     for player in run.seats(create.who):
-        count = run.number(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
+        count = run.count(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
         entries = [Entry(game.new_id("token"), card, player, token=True) for _ in range(count)]
         tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
         if tokens:
@@ -91,7 +91,7 @@ def _storm(run: Run, _: effects.Storm) -> None:
     spell = run.current(run.source)
     if spell is None or spell.on_stack is None:
         raise Undecided("unread")  # It is copied as it last was, which a position does not hold.
-    copies(run.game, spell, run.number(run.x))
+    copies(run.game, spell, run.count(run.x))
 
 
 @handles(effects.Act)

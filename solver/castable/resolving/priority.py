@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable.casting.announcing import id_of
 from castable.game import state_based
 from castable.game.scripts import has_fact
@@ -16,19 +17,16 @@ from castable_models.position.state import YOU, Id, StackEntry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import Zone
 
-MOST_ORDERED = 4
+LISTED_IN_EVERY_ORDER = 4
 """Different triggers that are stacked in every order. With more, the outcome says so."""
-MOST_ROUNDS = 100
 
 
 def settle(game: Game) -> None:
-    for _ in range(MOST_ROUNDS):
-        if not _state_based(game):
-            if not game.pending:
-                break
-            _stack_triggers(game)
-    else:
-        game.gaps.append(Gap("", "state-based actions or triggers that do not come to an end"))
+    with game.within_budget("", "state-based actions or triggers that do not come to an end"):
+        while (acted := _state_based(game)) or game.pending:
+            spend(500)
+            if not acted:
+                _stack_triggers(game)
     game.lost |= _has_lost(game, YOU)
     game.won |= all(_has_lost(game, player) for player in range(1, len(game.state.players)))
 
@@ -109,8 +107,8 @@ def _in_order(game: Game, pending: list[Pending]) -> list[Pending]:
     order = [each for each in pending if _is_indifferent(each)]
     left = [each for each in pending if not _is_indifferent(each)]
     kinds = {(each.owner.name, each.trigger) for each in left}
-    if len(kinds) > 1 and len(left) > MOST_ORDERED:
-        game.gaps.append(Gap("", "other orders for these triggers", optional=True))
+    if len(kinds) > 1 and len(left) > LISTED_IN_EVERY_ORDER:
+        game.gaps.append(Gap("", "other orders for these triggers", optional=True, limit=True))
         return order + left
     while left:
         firsts = {(each.owner.name, each.trigger): each for each in reversed(left)}

@@ -9,7 +9,8 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches, partition, players, value
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.resolving.game import Game, Gap
+from castable.budget import spend
+from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
 from castable.resolving.zones import top_of
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution.pronouns import asks_about_it, asks_about_its_player
@@ -20,9 +21,6 @@ from castable_models.vocabulary.terms import Amount, Zone
 
 Aim = GameObject | int
 Handler = TypeVar("Handler", bound=Callable[..., None])
-
-MOST = 1000
-"""Of anything that one instruction does. A larger number is named and not acted on."""
 
 _BLANK = Card("nothing", (Face("nothing"),))
 _NOTHING = GameObject(Entry("nothing", _BLANK), Zone.OUTSIDE, YOU, at_rest(_BLANK))
@@ -71,7 +69,8 @@ class Run:
     def follow(self, instructions: Instructions) -> None:
         for instruction in instructions:
             try:
-                _HANDLERS[type(instruction)](self, instruction)
+                with self.game.within_budget(self.source.name, self.text):
+                    _HANDLERS[type(instruction)](self, instruction)
             except Undecided as undecided:
                 self.gap(self.text, hidden=undecided.code == "hidden")
 
@@ -120,9 +119,12 @@ class Run:
             return self.life_lost
         if not isinstance(amount, int):
             amount = value(amount, self.context_for(amount, player))
-        number = max(0, amount)
-        if number > MOST:
-            raise Undecided("unread")
+        return max(0, amount)
+
+    def count(self, amount: Amount, player: int | None = None) -> int:
+        """A number of things to do one by one, charged before any is done."""
+        number = self.number(amount, player)
+        spend(number * WORK_PER_OBJECT)
         return number
 
     def speak_of(self, objects: Sequence[GameObject]) -> None:

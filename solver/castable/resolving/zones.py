@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.budget import spend
 from castable.game.snapshot import KeywordAction
-from castable.resolving.game import Game
+from castable.resolving.game import WORK_PER_OBJECT, Game
 from castable.resolving.triggers import carry_out
 from castable_models.position.state import YOU, Entry, Player
 from castable_models.vocabulary.continuous import ExileInstead
@@ -54,6 +55,7 @@ def top_of(game: Game, number: int, count: int) -> list[GameObject]:
     player = game.player(number)
     size = player.library_size
     count = count if size is None else min(count, size)
+    spend(count * WORK_PER_OBJECT)
     if count > len(player.library):
         _turn_up(game, number, player, count - len(player.library))
     entries = game.player(number).library[:count]

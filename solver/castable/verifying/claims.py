@@ -21,8 +21,8 @@ from castable_models.position.state import Id
 from castable_models.vocabulary.costs import Verb
 
 HEADINGS = ("tapped", "sacrificed", "discarded", "exiled", "returned")
-MOST_STEPS = 1000
-MOST_COUNT = 10**6
+MAX_STEPS = 1000
+MAX_COUNT = 10**6
 
 _SELECTORS = ("via", "action", "zone", "face", "key", "granted_by")
 _CHOICES = ("x", "repeats", "modes", "targets", "spliced", "options", "text")
@@ -134,8 +134,8 @@ def _claim(data: dict[str, Any], board: Board) -> ClaimedPayment:
 
 
 def _count(value: object, place: Place) -> int:
-    if (count := fields.count(value, place)) > MOST_COUNT:
-        raise FieldError(place, f"past the limit of {MOST_COUNT:,}")
+    if (count := fields.count(value, place)) > MAX_COUNT:
+        raise FieldError(place, f"past the limit of {MAX_COUNT:,}")
     return count
 
 
@@ -162,14 +162,14 @@ def _listed(items: Sequence[object], place: Place, roster: Roster) -> ListedCard
     words = [item for item in items if item not in by_id]
     for name, count in roster.counted(words, place, "unknown").items():
         names[roster.names[name].name if name in roster.names else name] += count
-    if names.total() > MOST_STEPS:
-        raise FieldError(place, f"past the limit of {MOST_STEPS:,} cards")
+    if names.total() > MAX_STEPS:
+        raise FieldError(place, f"past the limit of {MAX_STEPS:,} cards")
     return ListedCards(names, ids)
 
 
 def _steps(items: Sequence[object], place: Place, roster: Roster) -> tuple[Step, ...]:
-    if len(items) > MOST_STEPS:
-        raise FieldError(place, f"past the limit of {MOST_STEPS:,} steps")
+    if len(items) > MAX_STEPS:
+        raise FieldError(place, f"past the limit of {MAX_STEPS:,} steps")
     return tuple(_step(item, (*place, index), roster) for index, item in enumerate(items))
 
 

@@ -11,6 +11,7 @@ from castable.board.layers.effect import Affected, Grants, LayeredEffect
 from castable.board.layers.inputs import zones_beyond_source
 from castable.board.layers.plan import Layer
 from castable.board.objects import GameObject
+from castable.budget import spend
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities
 from castable_models.vocabulary.terms import Zone
 
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 __all__ = ["Layers", "apply_layers"]
 
 _ORDER = attrgetter("order")
-_MOST_EFFECTS = 2000
-"""Granted abilities may grant abilities. No real position comes near this many."""
 
 
 def apply_layers(board: "Board") -> "Layers":
@@ -78,8 +77,7 @@ class Layers:
             for ability in abilities:
                 if obj.zone not in ability.zones:
                     continue
-                if len(self._history) > _MOST_EFFECTS:
-                    return
+                spend(20 + len(self.effects) // 4)
                 effect = LayeredEffect(self._board, obj, ability)
                 effect.order = (True, max(effect.order[1], giver.order[1]))
                 self.effects.append(effect)

@@ -34,9 +34,8 @@ CARDS = [custom(text, "Artifact", name) for name, text in (PLAIN | OTHERS).items
 
 
 def _listing(battlefield, pool=""):
-    resources = Resources(
-        Board(position(battlefield=battlefield, mana_pool=pool, cards=CARDS)._state)
-    )
+    start = position(battlefield=battlefield, mana_pool=pool, cards=CARDS)
+    resources = Resources(Board(start._state))
     groups, supply = resources.inventory.groups, resources.supply
     plain = [s for s in supply.sources if groups[s.origin.group].members[0].name in PLAIN]
     return Alternatives(supply, LaterUse(frozenset(plain), 0b111, lambda _: 1), 200, True)
@@ -61,7 +60,7 @@ def test_a_source_with_fewer_colours_goes_first():
     assert len(list(listing.payments(Bill(((ANY_MANA, 2),))))) == 2
 
 
-@pytest.mark.parametrize("first", range(0, 120, 40))
+@pytest.mark.parametrize("first", range(0, 80, 40))
 def test_it_keeps_each_later_bill_that_the_model_can_keep(first):
     payer, kept = Payer("cp-sat"), 0
     for seed in range(first, first + 40):

@@ -17,7 +17,8 @@ def test_life_of_any_size_is_gained():
 
 def test_a_mill_of_any_size_takes_what_there_is():
     after = ending(_with_x("Mill X cards.", library=["3 Opt"], library_size=3)).to_dict()["you"]
-    assert not after.get("library") and "Opt" in str(after["graveyard"])
+    assert not after.get("library")
+    assert "Opt" in str(after["graveyard"])
 
 
 @pytest.mark.parametrize("text", ["Create X Treasure tokens.", "Draw X cards.", "Mill X cards."])

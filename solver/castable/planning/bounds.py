@@ -42,7 +42,7 @@ def prospects(board: Board, survey: LineSurvey) -> Prospects | None:
     """None if some card or effect could add mana, or lower a cost, in a way that is not plain."""
     you, *opponents = board.state.players
     theirs = _profiles(entry for player in opponents for entry in player.battlefield)
-    if any(not each.is_plain or each.digs for each in theirs):
+    if any(not each.is_bounded or each.digs for each in theirs):
         return None
     if any(obj.traits.abilities and not survey.is_mere_size(obj) for obj in board.effects):
         return None
@@ -58,7 +58,7 @@ def prospects(board: Board, survey: LineSurvey) -> Prospects | None:
             return None
         held += [entry for entry in library if entry.card in survey.cards]
     cards = _profiles(held)
-    if not all(each.is_plain for each in (*cards, *permanents)):
+    if not all(each.is_bounded for each in (*cards, *permanents)):
         return None
     return Prospects(
         cards, permanents, {e.card for e in (*held, *you.battlefield)}, not you.lands_played

@@ -63,7 +63,7 @@ def promise(board: Board, survey: LineSurvey, left: tuple[Wanted, ...], mana: in
         {
             e.card
             for e in you.battlefield
-            if e.card and not profile_of(e.card).is_plain and not _is_source(e.card)
+            if e.card and not profile_of(e.card).is_bounded and not _is_source(e.card)
         }
     )
     total += 12 * len({effect.text for effect in you.effects})

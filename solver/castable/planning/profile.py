@@ -53,7 +53,7 @@ _NO_MANA = (
 class CardProfile(msgspec.Struct, frozen=True, eq=False):
     terms: frozenset[Term]
     """All the terms of its abilities and effects, and of the tokens that it makes."""
-    is_plain: bool
+    is_bounded: bool
     """It lowers no cost, and adds no more mana than the numbers below say."""
     gain: int
     """The most mana that playing it adds, less what it costs."""
@@ -69,7 +69,7 @@ class CardProfile(msgspec.Struct, frozen=True, eq=False):
     """Every way to cast it that it gives itself takes this much mana, and these colours."""
     is_land: bool
     is_useful: bool
-    """It makes mana or moves cards, or is not plain."""
+    """It makes mana or moves cards, or is not bounded."""
     has_needs: bool
     """What other cards have been played can matter to it, beyond their mana."""
 
@@ -109,12 +109,12 @@ def profile_of(card: Card) -> CardProfile:
     abilities = [term for term in found if isinstance(term, ManaAbility)]
     added = [term.made for term in found if isinstance(term, effects.AddMana)]
     fetches = is_land and _is_fetch(found)
-    plain = all(_is_plain(term, fetches) for term in found) and all(map(_is_simple, abilities))
+    bounded = all(_is_bounded(term, fetches) for term in found) and all(map(_is_simple, abilities))
     least, symbols = _least(found, faces)
     repeats = any(isinstance(term, _REPEATING) for term in found) or len(faces) > 1
     makes_more = any(isinstance(term, effects.Create | effects.Lasting) for term in found)
-    plain = plain and not (added and repeats) and not (abilities and makes_more)
-    plain = plain and all(_most(production) < ENDLESS for production in added)
+    bounded = bounded and not (added and repeats) and not (abilities and makes_more)
+    bounded = bounded and all(_most(production) < ENDLESS for production in added)
     is_sick = all("creature" in t.types and "haste" not in t.keywords for t in faces)
     usable = [ability for ability in abilities if not (is_sick and mana.taps(ability))]
     made = sum(map(_most, added)) + _yield(usable)
@@ -122,10 +122,12 @@ def profile_of(card: Card) -> CardProfile:
     productions = [*added, *(each for ability in usable for each in ability.adds)]
     gross, digs = sum(map(_most, added)) + _yield(usable, net=False), _digs(found)
     types = "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
-    useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
+    useful = (
+        not bounded or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
+    )
     return CardProfile(
-        found, plain, max(0, made - cost), gross, frozenset(types), fetches, digs,
-        least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
+        found, bounded, max(0, made - cost), gross, frozenset(types), fetches, digs,
+        least, symbols, is_land, useful, not bounded or any(map(_is_a_need, found)),
     )  # fmt: skip
 
 
@@ -203,7 +205,7 @@ def _is_fetch(found: frozenset[Term]) -> bool:
     return once and not triggers and len(searches) == 1 and searches[0].most == 1
 
 
-def _is_plain(term: Term, fetches: bool) -> bool:
+def _is_bounded(term: Term, fetches: bool) -> bool:
     """Whether it leads to no cheaper cost, and to no mana but what it plainly adds."""
     if isinstance(term, Instruction):
         return (
@@ -308,4 +310,4 @@ def _cheapens(term: Term) -> bool:
 def engine_parts(card: Card) -> int:
     """How many of the two things that keep a long line going it supplies: mana and cards."""
     profile = profile_of(card)
-    return 0 if profile.is_land else (profile.gain > 0 or not profile.is_plain) + profile.digs
+    return 0 if profile.is_land else (profile.gain > 0 or not profile.is_bounded) + profile.digs

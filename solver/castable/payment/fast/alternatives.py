@@ -7,7 +7,7 @@ pay later the other can too; and objects that are worth nothing go before any ot
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, product, takewhile
 
 import msgspec
 from msgspec.structs import replace
@@ -212,13 +212,26 @@ class _Collector(Finisher):
         """Groups that this bill cannot tell apart may still differ to a later one."""
         return {}
 
+    def _may_be_left(self) -> Pips:
+        """Only what is over from a source that makes several mana."""
+        made = [(m, n * each.times) for each in self.activations for m, n in _over(each.source)]
+        return (*self.supply.pool, *made)
+
     def _meet(
         self, at: int, picks: Picks, stock: dict[int, int], cost: int, slack: int, life: int
     ) -> None:
-        if life > 0 or not self.best.problem.must_survive:
+        over = sum([each.times * (size(each.source.makes) - 1) for each in self.activations])
+        needed = self.floats <= size(self.supply.pool) + over
+        if needed and (life > 0 or not self.best.problem.must_survive):
             for mana in self._each_arrangement():
                 if not (mana.left and any([_floats_whole(a, mana.left) for a in mana.activations])):
                     self.found.append(_ManaPaid(mana, self.substituted, stock, life, cost))
+
+
+def _over(source: Source) -> Pips:
+    """What may be left of its mana once some is spent."""
+    makes = source.makes
+    return makes if len(makes) != 1 else summed(makes, ((makes[0][0], -1),))
 
 
 def _floats_whole(activation: Activation, left: Pips) -> bool:
@@ -262,11 +275,21 @@ class _UnboundedSearch(ManaSearch):
 
     def _floatable(self) -> dict[Option, Pips]:
         """Only what is over from a source that makes several mana."""
-        return {
-            option: tuple([(mask | MAY_FLOAT, count) for mask, count in option.makes])
-            for option in self.options
-            if size(option.makes) > 1
-        }
+        found = {}
+        for option in self.options:
+            if option.activation and (over := _over(option.activation.source)):
+                marked = tuple([(mask | MAY_FLOAT, count) for mask, count in over])
+                found[option] = summed(option.makes, over, -1) + marked
+        return found
+
+    def _amounts_to_float(self, need: int, floatable: dict[Option, Pips]) -> Iterator[int]:
+        """Each activation pays for a symbol, so few symbols leave little over."""
+        symbols = size(self.bill.pips) + sum([size(o.pips) * self._most(o) for o in self.leading])
+        most = size(self.pool)
+        for option in sorted(floatable, key=lambda each: -size(each.makes)):
+            times = min(symbols, self._most(option))
+            most, symbols = most + times * (size(option.makes) - 1), symbols - times
+        return takewhile(lambda floats: floats <= most, super()._amounts_to_float(need, floatable))
 
     def _passed_over(self, option: Option) -> int:
         """The kinds that its unused forerunners make."""

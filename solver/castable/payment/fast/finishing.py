@@ -290,8 +290,7 @@ class Finisher:
         if first is None:
             return
         yield first
-        lots: Pips = supply.pool
-        lots += tuple([(m, n * each.times) for each in activations for m, n in each.source.makes])
+        lots = self._may_be_left()
         possible = sorted({kind for mask, _ in lots for kind in kinds(mask)})
         for split in splits(self.floats, [made(lots, kind) for kind in possible]):
             left = tuple([pair for pair in zip(possible, split, strict=True) if pair[1]])
@@ -299,6 +298,11 @@ class Finisher:
                 found := arrange(supply, bill, activations, substitutes, left)
             ):
                 yield found
+
+    def _may_be_left(self) -> Pips:
+        """The mana that what floats is taken from."""
+        lots = [(m, n * each.times) for each in self.activations for m, n in each.source.makes]
+        return (*self.supply.pool, *lots)
 
 
 def _is_forced(demand: Demand) -> bool:

@@ -21,6 +21,7 @@ from castable.referee import Referee
 from castable.referee.orders import best_first
 from castable.referee.steps import Step
 from castable_models.position.state import Id
+from castable_models.vocabulary.casting import AsThoughFlash
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
 Steps = tuple[Step, ...]
@@ -91,6 +92,7 @@ class OrderSearch:
         self.ids = ids
         self.ids |= self._fodder_with_mana()
         self.actors = self._actors()
+        self._needs_empty_stack = False
 
     def involves(self, source: Source, analysis: Analysis) -> bool:
         """Whether the source, in this analysis, is or can take one of the objects."""
@@ -144,8 +146,19 @@ class OrderSearch:
         paying = self.root.later(referee.board, referee.pool)
         return replace(order, steps=steps, referee=referee, paying=paying)
 
+    def _is_too_late(self, order: Order) -> bool:
+        """Only a trigger stops the play, and no further mana ability takes it off the stack."""
+        referee = order.referee
+        if order.proposal or not referee.triggered or referee.board.statics(AsThoughFlash):
+            return False
+        if not self._needs_empty_stack and (twin := _twin_on(referee.board, self.proposal)):
+            self._needs_empty_stack = AsThoughFlash not in twin.attempt.subject.traits.by_kind
+        return self._needs_empty_stack
+
     def _moves(self, order: Order) -> Iterator[tuple[Step, Referee]]:
         only = self.actors
+        if self._is_too_late(order):
+            return
         if order.paying is not order.announcing:
             yield from order.referee.moves(False, only)
             return

@@ -148,8 +148,7 @@ class PaymentSearch:
             self._bound_better_sources()
             self._bound_weaker_sources()
             if self.other_order < self.cost:
-                with Share(_TO_IMPROVE if self.payment else WORK):
-                    self._search_orders()
+                self._search_orders()
         except (OutOfWorkError, Undecided):
             if self.payment is None:
                 raise
@@ -236,8 +235,18 @@ class PaymentSearch:
         return OrderSearch(self.analysis, self.proposal, ids, self._is_worthwhile)
 
     def _search_orders(self) -> None:
+        orders = self._weigh_orders()
+        while self.payment is None and next(orders, False):
+            pass
+        with Share(_TO_IMPROVE):
+            while self.cost and next(orders, False):
+                pass
+
+    def _weigh_orders(self) -> Iterator[bool]:
+        """Weighs the payments along one order after another, and yields True after each."""
         search = self._order_search()
         self._weigh_calmly(search, self.bills, None)
+        yield True
         for order in search:
             bills = self._bills_after(order)
             supply = order.paying.resources.supply
@@ -249,8 +258,7 @@ class PaymentSearch:
                 self._weigh_calmly(search, bills, order)
             if self.payment is None:
                 self._note_doubts(order)
-            if not self.cost:
-                return
+            yield True
 
     def _weigh_calmly(self, search: OrderSearch, bills: Bills, order: Order | None) -> None:
         """With only the sources that the search leaves to the problem, which need no order."""
@@ -315,7 +323,10 @@ class PaymentSearch:
             return NEVER
         if not problem.objective:  # Any payment at all may well be a reckless one.
             solutions = analysis.payer.every(replace(problem, objective=PLAIN))
-        with suppress(OutOfWorkError), Share(_TO_IMPROVE // (10 if order else 2)):
+        with (
+            suppress(OutOfWorkError),
+            Share(_TO_IMPROVE // (2 if problem.objective and not order else 10)),
+        ):
             for solution in solutions:
                 if (spent + solution.cost if problem.objective else 0) >= self.cost:
                     break

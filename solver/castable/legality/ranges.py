@@ -20,6 +20,7 @@ from castable.legality.analysis import Choice
 from castable.legality.candidate import LEGAL, LIMIT, Candidate
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
+from castable.legality.paying import best
 from castable.legality.terms import Terms
 from castable.legality.verdict import find
 from castable.payment.fast.bounds import ruled_out
@@ -236,24 +237,20 @@ def x_span(candidate: Candidate, least: Choice) -> Span:
     if is_monotone(candidate):
         top = search.above(least.x, most)
         return Span(least.x, top, (), search.doubt)
-    allows: Callable[[int], bool] = search.allows
-    cost_only = _ignoring_targets(candidate)
-    if cost_only:
-        paying = Largest(cost_only, search.choice_at)
-        most, search.doubt = paying.above(least.x, most), paying.doubt
-        allows = _announcer(search)
     found, x, settled = [least.x], least.x, max(_settled(candidate), least.x + 2)
+    announcing = _Announcing(search, least, settled if most is None else min(most, settled))
+    most = most if announcing.payable in (None, settled) else announcing.payable
     # Past all the numbers on the board, only whether X is odd can still make a difference.
     while (most is None or x < most) and (x < settled or found[-1] >= x - 1):
         if x >= settled and found[-2:] == [x - 1, x]:
-            top = most if cost_only else search.above(x, most)
+            top = search.above(x, most)
             return Span(least.x, top, _gaps(found), search.doubt)
         x += 1
         try:
             spend(20)
         except OutOfWorkError:
             return Span(least.x, found[-1], _gaps(found), LIMIT)
-        found += [x] if allows(x) else []
+        found += [x] if announcing.allows(x) else []
     return Span(least.x, found[-1], _gaps(found), search.doubt)
 
 
@@ -261,27 +258,35 @@ def _gaps(found: list[int]) -> tuple[int, ...]:
     return tuple(sorted(set(range(found[0], found[-1])) - set(found)))
 
 
-def _ignoring_targets(candidate: Candidate) -> Candidate | None:
-    """The play as if every X could be announced, if nothing but its price then bears on X."""
-    analysis, proposal = candidate.analysis, candidate.proposal
-    if not (candidate.native and only_dearer(candidate)) or candidate.against:
-        return None
-    orders = orders_of(analysis)
-    if orders and any(
-        [each.changes & footprint(proposal.targeting).helped_by for each in orders.singles]
-    ):
-        return None
-    return Candidate(analysis, replace(proposal, targeting=NO_TARGETS, checks=(), minds_x=False))
+class _Announcing:
+    """Tells which values are legal mostly by whether they can be announced, which is cheap."""
 
+    def __init__(self, search: Largest, least: Choice, most: int) -> None:
+        self.search, candidate = search, search.candidate
+        self.payable: int | None = None
+        """The largest value, up to `most`, that can be paid for whatever the play's targets."""
+        if not (candidate.native and only_dearer(candidate)) or candidate.against:
+            return
+        aimless = replace(candidate.proposal, targeting=NO_TARGETS, checks=(), minds_x=False)
+        paying = Largest(Candidate(candidate.analysis, aimless), search.choice_at)
+        top = paying.above(least.x, most)
+        if top is not None and not self._may_lose_targets(paying, top):
+            self.payable, search.doubt = top, paying.doubt
 
-def _announcer(search: Largest) -> Callable[[int], bool]:
-    """For values that can be paid for: whether they can be announced too."""
-    analysis, proposal = search.candidate.analysis, search.candidate.proposal
+    def _may_lose_targets(self, paying: Largest, x: int) -> bool:
+        """Whether paying for it takes steps beforehand, and those could bear on the targets."""
+        orders = orders_of(paying.candidate.analysis)
+        asked = footprint(self.search.candidate.proposal.targeting).reads
+        if not (orders and any([each.changes & asked for each in orders.singles])):
+            return False
+        payment = best(paying.candidate, paying.choice_at(x), ANY_PAYMENT)
+        return payment is None or any([step.before for step in payment.steps])
 
-    def allows(x: int) -> bool:
-        announcements = analysis.announcements(proposal, search.choice_at(x))
-        if not isinstance(announcements, Reason) and not all([a.doubts for a in announcements]):
-            return True
+    def allows(self, x: int) -> bool:
+        search = self.search
+        if self.payable is not None and x <= self.payable:
+            analysis, proposal = search.candidate.analysis, search.candidate.proposal
+            ways = analysis.announcements(proposal, search.choice_at(x))
+            if not isinstance(ways, Reason) and not all([each.doubts for each in ways]):
+                return True
         return search.allows(x)
-
-    return allows

@@ -74,7 +74,10 @@ class _Arranger:
 
     def dominant_order(self, activations: list[Activation]) -> list[Activation] | None:
         """Each as soon as it can go without harm to those still waiting. None proves nothing."""
-        waiting = sorted(activations, key=self._urgency)
+        early = 0
+        for each in filter(self._is_early, activations):
+            early |= each.changes()
+        waiting = sorted(activations, key=lambda each: self._urgency(each, early))
         done: list[Activation] = []
         stock, life, mana = dict(self.supply.stock), self.supply.life, size(self.supply.pool)
         while waiting:
@@ -95,11 +98,18 @@ class _Arranger:
             done.append(replace(chosen, times=times))
         return done
 
-    def _urgency(self, activation: Activation) -> tuple[bool, bool, int]:
-        """What must come before the play goes first, so that as little as can be goes with it."""
+    def _is_early(self, activation: Activation) -> bool:
+        """It comes before the play is announced."""
         source, card = activation.source, self.bill.card
         counts_card = card and card.moves and source.reads & card.moves[0].changes
-        early = source.needs_priority or counts_card or activation.meets(self.bill.prerequisite)
+        return bool(
+            source.needs_priority or counts_card or activation.meets(self.bill.prerequisite)
+        )
+
+    def _urgency(self, activation: Activation, early_changes: int) -> tuple[bool, bool, int]:
+        """What must come before the play goes first, so that as little as can be goes with it."""
+        source = activation.source
+        early = self._is_early(activation) or self.supply.reading(source.reads) & early_changes
         gain = size(source.makes) - size(source.pips)
         return not early, bool(source.pips), -gain if source.pips else 0
 

@@ -1,6 +1,8 @@
 """The rules of paying, each as one method that adds its constraints."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
 
 import msgspec
 from ortools.sat.python.cp_model import LinearExpr
@@ -136,10 +138,28 @@ class PlayConstraints(ModelPart):
             self.require(each.times >= 1, f"{name}: X needs an activation", when=each.raised)
         for demand, taken, step in zip(source.demands, each.taken, steps, strict=True):
             self.demand_is_met(demand, taken, each.times, step * each.raised, name)
-            for move, amount in taken:
-                if move.to == move.place and not self.ordered:  # It is shown, and stays.
-                    there = within(self.variables.supply.stock, move.place | 1)
-                    self.require(amount <= there * each.times, f"{name}: objects are there")
+            for move, amount in () if self.ordered else taken:
+                if move.to == move.place:
+                    self.shown_objects_are_there(each, move.place, amount, name)
+
+    def shown_objects_are_there(
+        self, each: ActivationVars, place: int, amount: Linear, name: str
+    ) -> None:
+        """CR 701.20a: what is revealed or chosen stays, so each activation can show it."""
+        name, most = f"{name}: objects are there", self.variables.most_times(each.source)
+        self.require(amount <= within(self.variables.supply.stock, place | 1) * each.times, name)
+        there = total([self.opening.stock.get(place, 0), *self._arriving.get(place, ())])
+        self.require(amount <= most * there, name)
+
+    @cached_property
+    def _arriving(self) -> dict[int, list[Linear]]:
+        """What this play's mana abilities bring to each place from another."""
+        found: dict[int, list[Linear]] = {}
+        for each in self.play.activations():
+            for move, amount in chain(*each.taken):
+                if move.to != move.place:
+                    found.setdefault(move.to, []).append(amount)
+        return found
 
     def demand_is_met(
         self, demand: Demand, taken: TakenVars, times: Linear, more: Linear, owner: str

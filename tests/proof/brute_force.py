@@ -99,19 +99,22 @@ class BruteForce:
         self._affordable = {}
 
     def _reach(self, starts, before, without_priority=False, paying=False):
-        """Each table that mana abilities lead to from these, by the fewest steps.
+        """Each table that mana abilities lead to from these.
 
-        When `paying`, a table comes again if more steps reach it at less worth.
+        When `paying`, it comes by the fewest steps, and again if more steps lose less worth.
+        Otherwise any steps will do, and depth first gets to enough mana soonest.
         """
         waiting, queue, seen = deque(sorted(starts, key=lambda pair: len(pair[1]))), deque(), {}
         while waiting or queue:
             fresh = not queue or (waiting and len(waiting[0][1]) < len(queue[0][1]))
-            table, steps = (waiting if fresh else queue).popleft()
+            table, steps = (
+                waiting.popleft() if fresh else queue.popleft() if paying else queue.pop()
+            )
             key = table.key(), paying and self._history(table, steps)
-            worth = self._any_worth.of_steps(steps) if paying else 0
-            if key in seen and seen[key] <= worth:
+            cost = self._any_worth.of_steps(steps) if paying else len(steps)
+            if key in seen and seen[key] <= cost:
                 continue
-            seen[key] = worth
+            seen[key] = cost
             if len(steps) > MOST_STEPS:
                 self.cut_short = True
                 continue
@@ -223,12 +226,12 @@ class BruteForce:
             if best and self.rank(wish, best[0]) <= least:
                 break
             after = table.pay(total, costs)
-            if best and after.receipt.lethal > best[0].dying:
+            if not self.meets(wish, steps + costs, after) or (
+                best and after.receipt.lethal > best[0].dying
+            ):
                 continue
             score = self.score(play, wish, board, steps + costs, after)
-            if (not best or self.rank(wish, score) < self.rank(wish, best[0])) and self.meets(
-                wish, steps + costs, after
-            ):
+            if not best or self.rank(wish, score) < self.rank(wish, best[0]):
                 best = score, steps + costs
         return best
 

@@ -32,7 +32,8 @@ def test_the_solver_agrees_with_the_brute_force(start):
     assert list(_faults(range(start, start + BATCH), tally)) == []
     assert tally["auto", "legal"] > BATCH
     assert tally["auto", "illegal"] > BATCH // 4
-    assert tally["auto", "unsure"] + tally["auto", "not proved optimal"] <= 2
+    assert tally["auto", "unsure"] <= 2
+    assert tally["auto", "not proved optimal"] <= tally["auto", "legal"] // 8
 
 
 def with_a_counter_of_cards(seed, name):

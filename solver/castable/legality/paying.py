@@ -32,7 +32,7 @@ from castable.legality.order_analysis import all_orders, has_fixed_price, orders
 from castable.legality.order_search import Order, OrderSearch, Steps, beforehand, involved_in
 from castable.legality.terms import Terms
 from castable.legality.what_if import WhatIfBoard
-from castable.payment.capacity import capacity, changes_of, while_casting
+from castable.payment.capacity import capacity, changes_of, untaps, while_casting
 from castable.payment.encode.record import Record
 from castable.payment.objective import NEVER, PLAIN
 from castable.payment.problem import Bills, Problem, Solution
@@ -307,6 +307,8 @@ class PaymentSearch:
         """
         analysis = order.paying if order else self.analysis
         spent = self._cost_of(order.steps, order.referee) if order and problem.objective else 0
+        if problem.keep and _untaps(problem):
+            self.open_bound = min(self.open_bound, spent)
         solutions = analysis.payer.every(problem)
         first = next(solutions, None) if spent < self.cost else None
         if first is None:
@@ -314,7 +316,7 @@ class PaymentSearch:
         least = (spent + first.cost if first.optimal else spent) if problem.objective else 0
         if not first.optimal and problem.objective:
             self.open_bound = min(self.open_bound, least)
-        if first.missed:
+        if first.missed or (problem.others and _untaps(problem)):
             self.open_bound = min(self.open_bound, spent + least_if_more_is_left(analysis, problem))
         if least >= self.cost:
             return NEVER
@@ -474,6 +476,11 @@ class PaymentSearch:
         for solution in self.analysis.payer.every(problem):
             if (payment := self._checked(problem, solution, order)) and not payment.doubts:
                 yield payment if solution.optimal else replace(payment, optimal=False)
+
+
+def _untaps(problem: Problem) -> bool:
+    """Whether paying may untap a permanent, whose mana for later plays the problem leaves out."""
+    return any([untaps(bill.demands) for bill in problem.bills if bill.demands])
 
 
 def _is_met(price: Price, paid: Price) -> bool:

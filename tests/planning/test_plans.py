@@ -335,3 +335,12 @@ def test_a_creature_that_convokes_is_not_sacrificed_for_mana():
     assert castable.plan(position(cards=cards, **zones), "Test Card").found is False
     zones["battlefield"].append("Swamp")
     assert castable.plan(position(cards=cards, **zones), maximize="spells").score == 1
+
+
+def test_lands_are_tapped_in_advance_of_doubling_the_pool():
+    text = "{3}, {T}: Double the amount of each type of unspent mana you have."
+    cards = [custom(text, "Artifact", "Doubler"), custom("", "Artifact", cost="{10}")]
+    for lands, found in ((8, True), (7, False)):
+        battlefield = [f"{lands} Forest", "Doubler"]
+        start = position(battlefield=battlefield, hand=["Test Card"], cards=cards)
+        assert castable.plan(start, "Test Card").found is found

@@ -154,6 +154,8 @@ class BoardPayments:
             return True
         if (source.life or source.damage or source.gain) and (survey.minds_life or survey.tallies):
             return True
+        if any([each.pips or each.doubles for each in self.left_out]):  # It needs mana in the pool.
+            return True
         if survey.watched & {"tap", "mana"}:
             return True
         if _taps_itself(source):
@@ -173,7 +175,9 @@ def _taps_itself(source: Source) -> bool:
 
 
 def _is_left_out(source: Source) -> bool:
-    return source.needs_priority or any([d.until is not Until.COUNT for d in source.demands])
+    """Whether only the referee can say what it takes and makes, in a step of its own."""
+    uncounted = any([demand.until is not Until.COUNT for demand in source.demands])
+    return source.needs_priority or source.doubles or uncounted
 
 
 def _one_by_one(supply: Supply) -> Supply:

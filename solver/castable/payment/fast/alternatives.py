@@ -8,6 +8,7 @@ pay later the other can too; and objects that are worth nothing go before any ot
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from itertools import combinations_with_replacement, product, takewhile
+from operator import ge
 
 import msgspec
 from msgspec.structs import replace
@@ -42,8 +43,7 @@ from castable.payment.problem import (
 )
 
 _RANKS = in_order(Level.GIVEN_UP, Level.LIFE, Level.VALUES, Level.STEPS)
-_SHARE = WORK // 15
-"""Of the budget, for the mana of one bill."""
+_WORK_PER_BREADTH = 5000
 _RESTRICTED = -1 << (FIRST_KIND + 2 * TYPES)
 
 
@@ -76,7 +76,10 @@ class _ManaPaid(msgspec.Struct, eq=False):
 
 
 class Alternatives:
-    """Lists the payments from one supply. It tries `breadth` choices of objects for a demand."""
+    """Lists the payments from one supply.
+
+    It tries `breadth` choices of objects for a demand, and works on the mana in proportion.
+    """
 
     def __init__(self, supply: Supply, later: LaterUse, breadth: int, must_survive: bool) -> None:
         self.supply, self.later, self.breadth = supply, later, breadth
@@ -101,7 +104,7 @@ class Alternatives:
         if max(size(bill.pips), size(self.supply.pool)) >= LARGEST:
             self.cut_short = True
             return
-        with Share(_SHARE) as share:
+        with Share(min(self.breadth * _WORK_PER_BREADTH, WORK // 15)) as share:
             given = share.work
             try:
                 options = self.options if bill.pips else []
@@ -335,17 +338,19 @@ def _undominated(found: list[_ManaPaid], later: LaterUse, sources: list[Source])
         rivals.setdefault(rest, {}).setdefault(frozenset(mana), paid)
     kept: set[_ManaPaid] = set()
     for alike in rivals.values():
-        best: list[tuple[int, Pips]] = []
-        for range_, mana in sorted([(_range_of(each), tuple(each)) for each in alike])[::-1]:
-            if not any(wider > range_ and _covers(other, mana) for wider, other in best):
-                best.append((range_, mana))
+        best: list[tuple[list[int], Pips]] = []
+        for totals, mana in sorted([(_totals(each), tuple(each)) for each in alike], reverse=True):
+            spend(5 + len(best))
+            if not any(all(map(ge, more, totals)) and _covers(it, mana) for more, it in best):
+                best.append((totals, mana))
                 kept.add(alike[frozenset(mana)])
     return [paid for paid in found if paid in kept]
 
 
-def _range_of(mana: frozenset[tuple[int, int]]) -> int:
-    """A measure that is greater for mana that covers other mana."""
-    return sum([(1 + types.bit_count()) * count for types, count in mana])
+def _totals(mana: frozenset[tuple[int, int]]) -> list[int]:
+    """How much there is, and how much can be of each type. Mana that covers it has no less."""
+    each = [sum([count for types, count in mana if types >> at & 1]) for at in range(TYPES)]
+    return [sum([count for _, count in mana]), *each]
 
 
 def _covers(mana: Pips, other: Pips) -> bool:

@@ -12,6 +12,7 @@ from castable_models.vocabulary import abilities, casting, continuous, costs, ta
 from castable_models.vocabulary import mana_abilities as mana
 from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.costs import Verb
+from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.terms import HOST, THIS, Term, Who, Zone
 
 TAPS, PERMANENTS, HAND, GRAVEYARD, EXILE, LIBRARY, LIFE, COUNTERS, POOL, TALLIES = (
@@ -148,6 +149,8 @@ def _parts(term: Term) -> tuple[object, ...]:
         case mana.ManaAbility():  # Its restriction asks about the play, and not the board.
             return term.cost, term.adds, term.condition
         case continuous.AddAbilities():  # They are read where they are granted.
+            return ()
+        case Ward():  # It asks for its cost only once the play has been paid for.
             return ()
     return msgspec.structs.astuple(term)
 
@@ -288,7 +291,7 @@ def _changes_by_leaving(ability: abilities.Ability) -> int:
             return MANA_RULES | PLAY_RULES
         case abilities.Keyword(name):
             return MANA_RULES if name == "haste" else TRAITS
-        case casting.Activated():
+        case casting.Activated() | Ward():
             return 0
         case continuous.Crews():
             return TRAITS
@@ -304,7 +307,8 @@ def _changes_by_leaving(ability: abilities.Ability) -> int:
 def _only_changes_traits(change: continuous.Change) -> bool:
     if isinstance(change, continuous.AddAbilities):
         return all(
-            isinstance(each, abilities.Keyword) and each.name not in _PAYING_KEYWORDS
+            isinstance(each, Ward)
+            or (isinstance(each, abilities.Keyword) and each.name not in _PAYING_KEYWORDS)
             for each in change.abilities
         )
     return isinstance(change, _SIZES)

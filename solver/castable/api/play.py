@@ -358,9 +358,7 @@ class Play:
 
     def _payment_of(self, scored: ScoredPayment) -> Payment:
         analysis = self._ruling.candidate.analysis
-        with QuestionSettings(
-            analysis.payer.engine, analysis.time_limit
-        ):  # What it owes is a question.
+        with QuestionSettings(analysis.payer.engine, analysis.time_limit):  # For what it owes.
             return payment_of(scored, self._board)
 
     def _payments(self, request: Request, settings: QuestionSettings) -> Iterator[Payment]:

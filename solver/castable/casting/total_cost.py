@@ -1,6 +1,7 @@
 """The total cost of a play (CR 601.2f): each way in which it can be locked in."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import product
 
 import msgspec
@@ -32,7 +33,7 @@ from castable_models.vocabulary.costs import (
     verb_of,
 )
 from castable_models.vocabulary.mana_abilities import PayWithLife
-from castable_models.vocabulary.terms import Amount, Objects, Quantity, WithId, Zone
+from castable_models.vocabulary.terms import Amount, Objects, Quantity, WithId, Zone, walk
 
 COMMANDER_TAX = 2  # CR 903.8
 _UNKNOWN_AMOUNT = 99
@@ -85,14 +86,12 @@ class Pricer:
         self, proposal: Proposal, announcement: Announcement, repeats: Repeats = ()
     ) -> list[Price]:
         attempt, costs = announcement.attempt, proposal.costs + announcement.costs
-        if self._quiet and len(costs) == 1 and not (proposal.modifiers or repeats):
-            only = costs[0]
-            plain = type(only) is PayMana and only.times == 1 and not only.mana.xs
-            if plain and isinstance(only, PayMana) and attempt.zone is not Zone.COMMAND:
-                ways = decisions(only.mana)
-                if len(ways) == 1:
-                    total = TotalCost(attempt, only.mana, any_mana=proposal.any_mana)
-                    return [Price(total, only.mana, announcement, only.mana)]
+        taxed = attempt.zone is Zone.COMMAND and proposal.object.entry.casts
+        plain = self._quiet and not (proposal.modifiers or repeats or taxed)
+        if plain and (printed := _as_printed(costs)):
+            mana, others, has_mana = printed
+            total = TotalCost(attempt, mana, others, any_mana=proposal.any_mana, has_mana=has_mana)
+            return [Price(total, mana, announcement, mana)]
         times = dict(repeats)
         for optional in proposal.repeatable:
             costs += optional.cost * times.get(optional.option, 0)
@@ -256,6 +255,24 @@ class Pricer:
                 )
                 shown = as_printed if unchanged else mana
                 yield Price(total, shown, announcement, base, tuple(adjustments), decision.for_life)
+
+
+@lru_cache(maxsize=8192)
+def _as_printed(costs: Costs) -> tuple[ManaCost, Costs, bool] | None:
+    """The mana, the other costs and whether any is of mana, if there is nothing to decide."""
+    mana, others = ManaCost(), []
+    for cost in costs:
+        if isinstance(cost, PayMana) and cost.times == 1:
+            mana += cost.mana
+        elif not verb_of(cost) or (
+            isinstance(cost, Use) and (cost.reduces_by or cost.reduces_each)
+        ):
+            return None
+        else:
+            others.append(cost)
+    if mana.xs or len(decisions(mana)) > 1 or any([isinstance(t, Quantity) for t in walk(costs)]):
+        return None
+    return mana, tuple(others), len(others) < len(costs)
 
 
 def _saving(cost: ManaCost, adjustments: list[Adjustment]) -> int:

@@ -1,7 +1,5 @@
 """One board under question: its proposals, their prices, and whether those can be paid."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from threading import RLock
 
@@ -13,7 +11,7 @@ from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.board.reasons import Reason
-from castable.budget import Budget, TimeLimit, spend
+from castable.budget import WORK, Budget, TimeLimit, spend
 from castable.casting import announce
 from castable.casting.aiming import TargetTests
 from castable.casting.judging import doubt
@@ -62,11 +60,9 @@ class Analysis:
         self.memo: dict[object, object] = {}
         self._resources: Resources | None = None
 
-    @contextmanager
-    def question(self, grace: float = 0) -> Iterator[None]:
+    def question(self, grace: float = 0) -> Budget:
         """For one question, which has the analysis to itself and a budget of its own."""
-        with self.lock, Budget(time_limit=self.time_limit, grace=grace):
-            yield
+        return _Question(self, grace)
 
     def later(self, board: Board, pool: tuple[Mana, ...]) -> "Analysis":
         """The analysis of a board that some steps lead to."""
@@ -171,6 +167,22 @@ class Analysis:
 
     def affordable(self, proposal: Proposal, prices: list[Price]) -> bool:
         return self.payer.affordable(self.resources.supply, self.bills(proposal, prices))
+
+
+class _Question(Budget):
+    __slots__ = ("_lock",)
+
+    def __init__(self, analysis: Analysis, grace: float) -> None:
+        super().__init__(WORK, analysis.time_limit, grace)
+        self._lock = analysis.lock
+
+    def __enter__(self) -> Budget:
+        self._lock.acquire()
+        return super().__enter__()
+
+    def __exit__(self, *error: object) -> None:
+        super().__exit__(*error)
+        self._lock.release()
 
 
 def _sees_top(board: Board) -> bool:

@@ -24,7 +24,6 @@ from castable.payment.problem import (
     size,
     summed,
 )
-from castable_models.vocabulary.footprint import CHANGEABLE
 
 _LAST = 1 << 40
 
@@ -38,7 +37,7 @@ def arrange(
     """
     leftover = (((ANY_MANA, left),) if left else ()) if isinstance(left, int) else left
     arranger = _Arranger(supply, bill, substitutes, leftover)
-    if not bill.prerequisite and all(map(arranger.needs_no_order, activations)):
+    if not bill.prerequisite and arranger.needs_no_order(activations):
         return arranger.with_kinds(activations, [])
     order = arranger.dominant_order(activations)
     found = None if order is None else arranger.with_kinds(order, [])
@@ -64,13 +63,19 @@ class _Arranger:
             leftover,
         )
 
-    def needs_no_order(self, activation: Activation) -> bool:
-        """It takes only its own untapped object, and nothing else can affect it."""
-        source = activation.source
-        reads = (source.reads | self.supply.reads) & CHANGEABLE
-        return source.is_plain and not (
-            reads or source.life or source.home & SLOT == TAPPED or source.needs_priority
-        )
+    def needs_no_order(self, activations: list[Activation]) -> bool:
+        """Each takes only its own untapped object, and none changes what another reads."""
+        card = self.bill.card
+        reads, changes = 0, card.moves[0].changes if card and card.moves else 0
+        for each in activations:
+            source = each.source
+            if not source.is_plain or source.life or source.needs_priority:
+                return False
+            if source.home & SLOT == TAPPED:
+                return False
+            reads |= source.reads
+            changes |= each.changes()
+        return not self.supply.reading(reads) & changes
 
     def dominant_order(self, activations: list[Activation]) -> list[Activation] | None:
         """Each as soon as it can go without harm to those still waiting. None proves nothing."""

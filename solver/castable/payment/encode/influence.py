@@ -3,11 +3,11 @@
 import msgspec
 
 from castable.board.board import Board
-from castable.board.objects import Characteristics, GameObject
+from castable.board.objects import GameObject
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, TRAITS, footprint
-from castable_models.vocabulary.terms import THIS
+from castable_models.vocabulary.terms import THIS, Zone
 
 
 class Influence(msgspec.Struct, frozen=True):
@@ -61,17 +61,15 @@ def _of(abilities: tuple[Ability, ...]) -> Influence:
 
 
 def rules_of(obj: GameObject) -> int:
-    """What changes for other objects when this one changes zones."""
-    return _rules(obj.traits)
-
-
-def _rules(traits: Characteristics) -> int:
-    found: int | None = traits.memo.get(rules_of)
+    """What changes for other objects when this one leaves its zone, for any but the battlefield."""
+    traits, key = obj.traits, (rules_of, obj.zone)
+    found: int | None = traits.memo.get(key)
     if found is None:
         found = 0
-        for abilities in traits.standing.values():
-            for ability in abilities:
-                if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
-                    found |= footprint(ability).changes
-        traits.memo[rules_of] = found
+        for zone, abilities in traits.standing.items():
+            if zone is obj.zone or zone is not Zone.BATTLEFIELD:
+                for ability in abilities:
+                    if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
+                        found |= footprint(ability).changes
+        traits.memo[key] = found
     return found

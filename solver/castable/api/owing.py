@@ -97,8 +97,8 @@ def minding_wards(
     Targets that the caller left open move to others of the same player with less ward. X falls to
     one of `lesser_xs` only if it must.
     """
-    board = candidate.analysis.board
-    if not may_owe(board):
+    board, targeting = candidate.analysis.board, candidate.proposal.targeting
+    if not (may_owe(board) if targeting.targets or targeting.modes else may_counter(board)):
         return choice, wishes
     quick = replace(wishes, objective="plain", weigh_other_plays=False)
     try:

@@ -34,8 +34,13 @@ def match(mana: list[Lot], symbols: list[Lot]) -> list[dict[int, int]] | None:
                         return moved
         return 0
 
+    full: set[int] = set()  # Symbols where no room could be made, and so never can be.
     for lot, (_, count, _) in enumerate(mana):
-        while missing and count and (moved := push(lot, count, set())):
+        while missing and count:
+            seen = set(full)
+            if not (moved := push(lot, count, seen)):
+                full = seen
+                break
             count -= moved
             missing -= moved
     return None if missing else paid

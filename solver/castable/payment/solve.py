@@ -77,6 +77,9 @@ class Payer:
     def best(self, problem: Problem) -> Solution | None:
         if not problem.bills or not all(problem.keep):
             return None
+        may_count = self.engine == "auto" and not problem.objective
+        if may_count and all([ruled_out(problem.supply, bill) for bill in problem.bills]):
+            return None
         known = None
         kept = len(problem.keep) + bool(
             problem.keep and capacity(problem.supply).layout.needs_priority

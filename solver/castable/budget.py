@@ -18,6 +18,10 @@ class OutOfWorkError(Exception):
     """The work or the time ran out, so nothing is proved either way."""
 
 
+class TooLongError(OutOfWorkError):
+    """No question has the work to write this out, such as a step for each of a billion mana."""
+
+
 class TimeLimit:
     """The seconds left for an answer. They pass only while one of its budgets is in use."""
 
@@ -107,6 +111,16 @@ def spend(work: float) -> None:
         late = budget.deadline != inf and monotonic() > budget.deadline
         if budget.work < 0 or (late and type(budget) is not Stopwatch):
             raise OutOfWorkError
+
+
+def spend_on_writing(work: int) -> None:
+    """Charge for writing a number of things out one by one, before any memory is taken for them.
+
+    Raises TooLongError, and charges nothing, if that is more than a whole question may spend.
+    """
+    if work > WORK:
+        raise TooLongError
+    spend(work)
 
 
 def is_late() -> bool:

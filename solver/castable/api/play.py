@@ -28,7 +28,7 @@ from castable.api.wishes import (
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
-from castable.budget import GRACE, OutOfWorkError, current, is_late
+from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_late
 from castable.casting import candidates, propose, splices
 from castable.casting.countering import Countering, cannot_be_countered, counterings, may_counter
 from castable.casting.judging import doubt
@@ -39,7 +39,7 @@ from castable.explain.breakdown import breakdown
 from castable.explain.no_play import refusals
 from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
-from castable.legality.candidate import LIMIT, Candidate, Verdict
+from castable.legality.candidate import TOO_LONG, Candidate, Verdict, limit_of
 from castable.legality.extent import Extent, Range, extent
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.paying import ScoredPayment
@@ -49,11 +49,13 @@ from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
 
+_NO_PAYMENT = Reason("limit", None, "The work limit ran out before its payment was worked out.")
+
 
 class Play:
     """One way to play a card or use an ability. docs/python.md describes each attribute."""
 
-    __slots__ = ("_best", "_extent", "_proposal", "_reasons", "_ruling")
+    __slots__ = ("_best", "_extent", "_proposal", "_reasons", "_ruling", "_unpaid")
 
     def __init__(self, ruling: Ruling) -> None:
         self._ruling = ruling
@@ -61,6 +63,8 @@ class Play:
         self._extent: Extent | None = None
         self._best: list[ScoredPayment | None] = []
         self._reasons: tuple[Reason, ...] | None = None
+        self._unpaid: tuple[Reason, ...] = ()
+        """Why it is legal and yet has no payment, once one has been looked for."""
 
     @property
     def action(self) -> Action:
@@ -242,7 +246,7 @@ class Play:
             "mana_value": self.mana_value,
             "after": self.after,
             "same_as": self.same_as,
-            "reasons": self.reasons,
+            "reasons": self.reasons + (self._unpaid if payments else ()),
             "x": x,
             "repeats": self.repeats,
             **self._costs(self._price(payments)),
@@ -301,9 +305,11 @@ class Play:
                 if self.verdict != "illegal":
                     with candidate.analysis.question():
                         scored = paying.best(candidate, *with_targets(candidate, choice, NO_WISHES))
-            except (OutOfWorkError, Undecided):
+            except (OutOfWorkError, Undecided) as error:
                 with candidate.analysis.question(GRACE):
                     scored = paying.any_payment(candidate, choice)
+                if not scored and self.verdict == "legal" and isinstance(error, OutOfWorkError):
+                    self._unpaid = (TOO_LONG if isinstance(error, TooLongError) else _NO_PAYMENT,)
             self._best = [scored]
         return self._best[0]
 
@@ -447,8 +453,8 @@ def certain() -> Iterator[None]:
     """Turns what the solver cannot tell into the error that callers are promised."""
     try:
         yield
-    except OutOfWorkError:
-        raise UnsureError(LIMIT.message) from None
+    except OutOfWorkError as error:
+        raise UnsureError(limit_of(error).message) from None
     except Undecided as undecided:
         reason = doubt(undecided)
         raise UnsureError(reason.message + (f" ({reason.text})" if reason.text else "")) from None

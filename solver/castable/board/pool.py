@@ -3,7 +3,7 @@
 import msgspec
 
 from castable.board.objects import GameObject
-from castable.budget import spend
+from castable.budget import spend_on_writing
 from castable_models.vocabulary.mana_abilities import Restriction
 
 
@@ -28,7 +28,11 @@ class Yield(msgspec.Struct, frozen=True, eq=False):
     """How much of `damage` is from triggers, which wait on the stack until the play is made."""
 
     @property
+    def amount(self) -> int:
+        return sum([count for _, count in self.lots])
+
+    @property
     def mana(self) -> tuple[Mana, ...]:
         """One by one."""
-        spend(sum([count for _, count in self.lots]))
+        spend_on_writing(self.amount)
         return tuple([mana for mana, count in self.lots for _ in range(count)])

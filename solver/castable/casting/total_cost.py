@@ -13,6 +13,7 @@ from castable.board.evaluate import covers, holds, partition, stat_of, value
 from castable.board.mana import as_banned
 from castable.board.objects import GameObject
 from castable.board.spending import life_for_symbols
+from castable.budget import spend_on_writing
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.symbols import Adjustment, adjusted, decisions, paid_with_life
 from castable.referee.steps import TotalCost
@@ -38,6 +39,7 @@ from castable_models.vocabulary.terms import Amount, Objects, Quantity, WithId, 
 COMMANDER_TAX = 2  # CR 903.8
 _UNKNOWN_AMOUNT = 99
 """Stands in for a number that nothing in the position bounds."""
+_PART_WORK = 2
 
 Repeats = tuple[tuple[str, int], ...]
 
@@ -68,6 +70,22 @@ def modifiers_of(board: Board, proposal: Proposal) -> list[tuple[GameObject, Cos
     return found
 
 
+def repeated(costs: Costs, count: int) -> Costs:
+    """The costs paid so many times over (CR 702.33c), with their mana as one sum."""
+    if not count:
+        return ()
+    mana = [cost for cost in costs if isinstance(cost, PayMana)]
+    others = tuple([cost for cost in costs if not isinstance(cost, PayMana)])
+    spend_on_writing(count * len(others) * _PART_WORK)
+    return (*[PayMana(_multiple(cost.mana, count), cost.times) for cost in mana], *others * count)
+
+
+def _multiple(mana: ManaCost, times: int) -> ManaCost:
+    """Generic mana is a number, but each other symbol is written out."""
+    spend_on_writing(times * len(mana.symbols) * _PART_WORK)
+    return mana * times
+
+
 class Pricer:
     """Where hidden facts decide, it takes the worst for the payer, or with `hopeful` the best."""
 
@@ -94,7 +112,7 @@ class Pricer:
             return [Price(total, mana, announcement, mana)]
         times = dict(repeats)
         for optional in proposal.repeatable:
-            costs += optional.cost * times.get(optional.option, 0)
+            costs += repeated(optional.cost, times.get(optional.option, 0))
         context = Context(self.board, attempt.subject, attempt)
         adjustments = self._adjustments(proposal, attempt)
         return [
@@ -217,7 +235,7 @@ class Pricer:
         for cost in self._settled(costs, Context(self.board, attempt.subject, attempt)):
             match cost:
                 case PayMana(mana, int(times)):
-                    base += mana * times
+                    base += mana if times == 1 else _multiple(mana, times)
                 case Waterbend(int(amount)):
                     base, waterbend = base + ManaCost(amount), waterbend + amount
                 case PayLife(int(amount)):

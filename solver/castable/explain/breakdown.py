@@ -8,7 +8,7 @@ import msgspec
 from castable.board.board import Board
 from castable.casting.proposal import Proposal
 from castable.casting.symbols import PHYREXIAN_LIFE
-from castable.casting.total_cost import Price
+from castable.casting.total_cost import Price, repeated
 from castable.explain.words import deed
 from castable_models.mana import ManaCost
 from castable_models.vocabulary.casting import AdditionalCost, OptionalCost
@@ -107,13 +107,9 @@ def stated_costs(board: Board, proposal: Proposal, price: Price) -> Stated:
     for each in proposal.repeatable:
         if count := times.get(each.option):
             origin = Origin("additional", each.option)
-            found += [(_repeated(cost, count), origin) for cost in each.cost]
+            found += [(cost, origin) for cost in repeated(each.cost, count)]
     chosen = Origin("additional", "splice" if price.announcement.spliced else "modes")
     return found + [(cost, chosen) for cost in price.announcement.costs]
-
-
-def _repeated(cost: Cost, count: int) -> Cost:
-    return PayMana(cost.mana * count, cost.times) if isinstance(cost, PayMana) else cost
 
 
 def _extras(board: Board, proposal: Proposal) -> Iterator[tuple[Costs, Origin]]:

@@ -11,7 +11,6 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches
 from castable.board.objects import GameObject
-from castable.board.pool import Mana
 from castable.board.printed import printed
 from castable.board.reasons import Cause, Unusable
 from castable.explain.parts import CostParts
@@ -103,19 +102,19 @@ def _phased_out(board: Board, types: str) -> Iterator[tuple[GameObject, Snag]]:
                     yield obj, _PHASED
 
 
-def _made(board: Board, obj: GameObject, ability: ManaAbility, types: str) -> list[Mana]:
+def _made(board: Board, obj: GameObject, ability: ManaAbility, types: str) -> int:
     """The most mana of these types that one activation would make."""
     if _HERE not in ability.zones:
-        return []
+        return 0
     outcomes = mana_rules.yields(board, obj, ability, 1, obj)
-    wanted = ([mana for mana in each.mana if set(mana.types) & set(types)] for each in outcomes)
-    return max(wanted, key=len, default=[])
+    wanted = ([n for mana, n in each.lots if set(mana.types) & set(types)] for each in outcomes)
+    return max(map(sum, wanted), default=0)
 
 
 def _of_source(itemised: CostParts, obj: GameObject, mask: int, types: str) -> Snag | None:
     """What stops the ability that would give most, unless another gives as much."""
     options = [
-        (len(made), _of_ability(itemised, obj, ability, mask))
+        (made, _of_ability(itemised, obj, ability, mask))
         for ability in obj.traits.of(ManaAbility)
         if (made := _made(itemised.board, obj, ability, types))
     ]

@@ -5,12 +5,18 @@ from typing import Literal
 import msgspec
 
 from castable.board.reasons import DOUBTS, Reason
+from castable.budget import OutOfWorkError, TooLongError
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import Analysis
 
 Verdict = Literal["legal", "illegal", "unsure"]
 
 LIMIT = Reason("limit", None, "The work limit ran out before a payment was found or ruled out.")
+TOO_LONG = Reason("limit", None, "The mana or the steps of a payment are too many to write out.")
+
+
+def limit_of(error: OutOfWorkError) -> Reason:
+    return TOO_LONG if isinstance(error, TooLongError) else LIMIT
 
 
 class Finding(msgspec.Struct, frozen=True):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 from heapq import merge
-from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
@@ -85,8 +84,9 @@ def every(
     first = search.best()
     if first is None:
         return
-    listed: list[tuple[ScoredPayment, Counter[object]]] = []
-    for payment in chain([first], search.others()):
+    yield first  # Before the search for others, which may be beyond the budget.
+    listed = [(first, _used(first))]
+    for payment in search.others():
         used = _used(payment)
         if not any(used >= less and _same_cost(payment, other) for other, less in listed):
             listed.append((payment, used))
@@ -119,8 +119,11 @@ class PaymentSearch:
         choice: Choice,
         wishes: Wishes,
         prices: list[Price] | None = None,
+        with_steps: bool = True,
     ) -> None:
+        """Without steps, a payment that needs no referee only shows that there is one."""
         spend(0)  # Not worth beginning once the time is up.
+        self.with_steps = with_steps
         self.terms = Terms(candidate, wishes, choice.targets or ())
         self.candidate, self.choice, self.wishes = self.terms.candidate, choice, wishes
         self.analysis, self.proposal = self.candidate.analysis, candidate.proposal
@@ -370,11 +373,14 @@ class PaymentSearch:
             bool(resources.mana_kinds.labels or problem.bonuses) or "S" in total.mana.symbols
         )
         named = order is None and tells_mana
-        record = Record(resources, bill, solution, named)
         later = problem.others or problem.keep
         as_reckoned = order is None and (not later or leaves_as_reckoned(problem, solution))
         in_time = total.has_mana or not solution.mana.activations
-        if as_reckoned and solution.mana.sure and in_time:
+        is_sure = as_reckoned and solution.mana.sure and in_time
+        if is_sure and not self.with_steps:
+            return ScoredPayment(self.proposal, bill.price, total, (), Receipt(), solution.cost)
+        record = Record(resources, bill, solution, named)
+        if is_sure:
             receipt = record.receipt()
             if receipt.lethal and survives(analysis.board):
                 receipt = replace(receipt, lethal=False)

@@ -168,7 +168,7 @@ def _saving(modifier: CostModifier) -> int:
 def _sure_here(board: Board, obj: GameObject) -> int:
     """Packed: what a mere tap of it makes now, for nothing and for any use."""
     singles = ""
-    most: tuple[str, ...] = ()
+    most, lots_of_most = 1, list[tuple[str, int]]()
     for ability in obj.traits.of(ManaAbility):
         if not is_mere_tap(ability):
             continue
@@ -177,10 +177,12 @@ def _sure_here(board: Board, obj: GameObject) -> int:
         except Undecided:
             continue
         for each in made:
-            types = tuple([mana.types for mana in each.mana if mana.source is obj])
-            singles += types[0] if len(types) == 1 else ""
-            most = types if len(types) > max(len(most), 1) else most
-    return sure_of(most or ("".join(sorted(set(singles))),))
+            lots = [(mana.types, n) for mana, n in each.lots if n and mana.source is obj]
+            amount = sum([n for _, n in lots])
+            singles += lots[0][0] if amount == 1 else ""
+            if amount > most:
+                most, lots_of_most = amount, lots
+    return sure_of(tuple(lots_of_most) or (("".join(sorted(set(singles))), 1),))
 
 
 def _bears_on_mana_abilities(board: Board) -> bool:

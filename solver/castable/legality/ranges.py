@@ -164,7 +164,18 @@ class Largest:
             else:
                 high, tried = tried, tried - step
             tried, step = tried if low < tried < high else (low + high) // 2, step * 2
-        return None if low == BEYOND_ANY_POSITION else low
+        if low < BEYOND_ANY_POSITION:
+            return low
+        if self._stops_growing(low):
+            return None
+        self.doubt = self.doubt or LIMIT  # Size alone proves no loop.
+        return low
+
+    def _stops_growing(self, number: int) -> bool:
+        """Whether some way to pay for this value costs no more for the next."""
+        pairs = zip(self._bills(number), self._bills(number + 1), strict=False)
+        growths = [growth_between(bill, next_) for bill, next_ in pairs]
+        return any([each and _is_nothing(each) for each in growths])
 
     def _guess(self, least: int, most: int | None) -> int | None:
         """The largest value by the model; None if it is proved that there is no largest."""

@@ -64,7 +64,7 @@ class Ruling:
                 self.candidate.against and not orders_of(self.candidate.analysis)
             ):
                 break
-            if LIMIT in finding.reasons or (
+            if any(reason.code == "limit" for reason in finding.reasons) or (
                 finding is UNPAID and ranges.only_dearer(self.candidate)
             ):
                 break

@@ -7,7 +7,7 @@ from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement
 from castable.casting.total_cost import Price
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
+from castable.legality.candidate import LEGAL, UNPAID, Candidate, Finding, Verdict, limit_of
 from castable.legality.doubts import doubts_if_payable
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
@@ -18,8 +18,8 @@ def find(candidate: Candidate, choice: Choice, wishes: Wishes = ANY_PAYMENT) -> 
     """Legal if there is a payment that meets the wishes, and nothing about it is in doubt."""
     try:
         return _find(candidate, choice, wishes)
-    except OutOfWorkError:
-        return Finding("unsure", (LIMIT,))
+    except OutOfWorkError as error:
+        return Finding("unsure", (limit_of(error),))
     except Undecided as undecided:
         return Finding("unsure", (doubt(undecided),))
 
@@ -63,7 +63,7 @@ def _searched(
     """What the search for a payment finds. Unless `is_open`, counting rules these prices out."""
     if not is_open and orders_of(candidate.analysis) is None:
         return None
-    search = PaymentSearch(candidate, choice, wishes, prices)
+    search = PaymentSearch(candidate, choice, wishes, prices, with_steps=False)
     payment = search.best()
     doubts = payment.doubts if payment else search.doubts
     return Finding("unsure", doubts) if doubts else LEGAL if payment else None

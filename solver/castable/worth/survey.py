@@ -21,6 +21,8 @@ _BATTLEFIELD = Zone.BATTLEFIELD
 _KEY = "worth of its mana"
 _RESTRICTED_MANA = 6
 _COLORLESS_MANA = 7
+_PLENTY = 40
+"""More mana from one source makes no difference to an estimate."""
 
 
 class Output(Struct, frozen=True, cache_hash=True):
@@ -170,10 +172,10 @@ def _output(board: Board, obj: GameObject) -> Output:
     if not (ranked or most):
         return _NOTHING
     is_free, _, by_tapping = max(ranked, default=(True, True, 0))
-    supply = "".join(c * max(most, 1) for c in COLORS if c in colors)
+    supply = "".join(c * min(max(most, 1), _PLENTY) for c in COLORS if c in colors)
     free = "".join(color for color in COLORS if color in usable) if ranked else ""
     is_restricted = needs_mana or not is_free
-    return Output(min(by_tapping, 40), free, is_restricted, most, supply, not painless)
+    return Output(min(by_tapping, _PLENTY), free, is_restricted, most, supply, not painless)
 
 
 def _made(board: Board, obj: GameObject, ability: ManaAbility) -> tuple[int, str]:
@@ -184,5 +186,5 @@ def _made(board: Board, obj: GameObject, ability: ManaAbility) -> tuple[int, str
         found = yields(board, obj, ability) if holds(ability.condition, Context(board, obj)) else []
     except Undecided:
         return 0, ""
-    most = max((len(each.mana) for each in found), default=0)
-    return most, "".join({mana.types for each in found for mana in each.mana})
+    most = max((each.amount for each in found), default=0)
+    return most, "".join({mana.types for each in found for mana, _ in each.lots})

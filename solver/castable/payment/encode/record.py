@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from castable.board.context import Context
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
-from castable.budget import spend
+from castable.budget import spend_on_writing
 from castable.payment.encode.demands import comes_last
 from castable.payment.encode.frames import EFFECT
 from castable.payment.encode.resources import Resources
@@ -90,7 +90,8 @@ class Record:
         self.total: TotalCost = bill.price.total
         self._subject, self._name_makers = self.total.attempt.subject, name_makers
         activations = solution.mana.activations
-        spend(sum([e.times * (_STEP_WORK + size(e.source.makes) // 8) for e in activations]))
+        work = sum([e.times * (_STEP_WORK + size(e.source.makes) // 8) for e in activations])
+        spend_on_writing(work + size(solution.mana.spent) * name_makers)
         self._objects: dict[int, deque[GameObject]] = {}
         self._pool: dict[int, Heap[Id | None]] = {}
         for kind, count in resources.supply.pool if name_makers else ():

@@ -99,10 +99,10 @@ def is_mere_tap(ability: ManaAbility) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def sure_of(types: tuple[str, ...]) -> int:
-    """Packed: one mana for each item, of any of the types that it lists."""
-    masks = [type_bits(each) for each in types]
-    return _pack([sum(bool(mask & wanted) for mask in masks) for wanted in _SETS])
+def sure_of(lots: tuple[tuple[str, int], ...]) -> int:
+    """Packed: for each lot, so much mana of any of the types that it lists."""
+    masks = [(type_bits(types), count) for types, count in lots]
+    return _pack([sum(count for mask, count in masks if mask & wanted) for wanted in _SETS])
 
 
 def _at_most(ability: ManaAbility, wanted: int) -> int:

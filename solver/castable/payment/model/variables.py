@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from ortools.sat.python.cp_model import CpModel
 
+from castable.budget import OutOfWorkError
 from castable.payment.capacity import ENDLESS, capacity, reach, within
 from castable.payment.model.names import Names
 from castable.payment.problem import (
@@ -31,6 +32,9 @@ from castable.payment.problem import (
     plain_kind,
     size,
 )
+
+_LARGEST = 1 << 48
+"""CP-SAT adds its variables up in 64 bits, so a problem with a larger one is beyond it."""
 
 Linear = Any
 """An integer, or a linear expression. Never use `+=` on one: OR-Tools changes it in place."""
@@ -148,6 +152,8 @@ class Variables:
         return found
 
     def count(self, most: int, name: str) -> Linear:
+        if most > _LARGEST:
+            raise OutOfWorkError
         return self.model.new_int_var(0, most, name) if most > 0 else 0
 
     def play(self, prefix: str, bills: Bills, paid: Linear, stages: list[list[Source]]) -> PlayVars:

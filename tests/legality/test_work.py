@@ -1,0 +1,106 @@
+"""Work does not grow with the size of a number, nor faster than the objects."""
+
+import pytest
+
+import castable
+from castable.budget import WORK
+from tests.api.asking import on, play, plays, position, spell
+from tests.legality.boards import (
+    CHANNEL,
+    DELUGE,
+    FIREBALL,
+    IRONWORKS,
+    METALWORKER,
+    SAGE,
+    counting_work,
+)
+from tests.referee.tables import custom
+
+BILLION = 1_000_000_000
+ARTIFACTS = [IRONWORKS, METALWORKER, "Sol Ring", "Mind Stone", "Mox Opal", "6 Ornithopter"]
+
+
+@pytest.fixture
+def work_on(monkeypatch):
+    """The work that it takes to list every play with its payment."""
+
+    def measure(at, listing_only=False):
+        with counting_work(monkeypatch) as spent:
+            for each in castable.legal_plays(at):
+                if not listing_only:
+                    each.to_dict()
+        return sum(spent)
+
+    return measure
+
+
+def refusal(at, card):
+    return [(each.verdict, [r.code for r in each.reasons]) for each in castable.why(at, card)]
+
+
+def test_too_little_loyalty_is_proved_without_a_search(work_on):
+    walker = custom("Walker", "Planeswalker", "\N{MINUS SIGN}7: Draw a card.", loyalty="4")
+    at = position([walker, *ARTIFACTS, *["Treasure"] * 8])
+    assert refusal(at, "Walker") == [("illegal", ["cost"])]
+    assert work_on(at, listing_only=True) < WORK // 100
+
+
+def test_a_missing_colour_is_proved_without_a_search(work_on):
+    battlefield = ["2 Swamp", "Crypt", "Pet", "Ashnod's Altar", "Medallion", *ARTIFACTS[:4]]
+    at = position(battlefield, [spell("{1}{W}{W}")], graveyard=["Duress"])
+    assert refusal(at, "Spell") == [("illegal", ["mana"])]
+    assert work_on(at, listing_only=True) < WORK // 100
+
+
+def test_paying_a_billion_life_is_hardly_more_work_than_a_thousand(work_on):
+    small, large = (position(["3 Swamp"], [DELUGE], life=life) for life in (1000, BILLION))
+    assert (play(large).x.max, play(large).payment.life) == (BILLION, BILLION - 1)
+    assert 0 < work_on(large) < 4 * work_on(small)
+
+
+def test_the_work_of_a_payment_grows_no_faster_than_its_lands(work_on):
+    few, many = (position([f"{count} Forest"], [FIREBALL]) for count in (400, 4000))
+    assert len(play(many).payment.tapped) == 4000
+    assert 0 < work_on(many) <= 10 * work_on(few)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        CHANNEL,
+        on("Sage", counters={"+1/+1": BILLION}),
+        on("Vault", counters={"storage": BILLION}),
+    ],
+    ids=["life", "counted", "removed"],
+)
+def test_a_payment_too_long_to_write_out_says_so_and_leaves_the_range_exact(source, work_on):
+    at = position([source, "Mountain"], ["Blaze"], [SAGE], life=BILLION)
+    found = play(at, "Blaze")
+    assert (found.x.max, found.reasons, found.payment) == (BILLION, (), None)
+    [reason] = found.to_dict()["reasons"]
+    assert reason["code"] == "limit"
+    assert "too many to write out" in reason["message"]
+    assert found.to_dict(payments=False)["reasons"] == []
+    with pytest.raises(castable.UnsureError, match="too many to write out"):
+        found.pay()
+    assert found.pay(x=0).tapped == ("Mountain",)
+    assert work_on(at) < WORK // 10
+
+
+def test_a_vast_source_does_not_burden_the_plays_that_do_not_use_it():
+    sage = on("Sage", counters={"+1/+1": BILLION})
+    at = position([sage, "Mountain"], ["Shock", "Grizzly Bears", "Counterspell"], [SAGE])
+    assert play(at, "Shock").payment.tapped == ("Mountain",)
+    assert plays(at, "Grizzly Bears")
+
+
+def test_a_generic_cost_is_repeated_by_multiplying():
+    at = position([CHANNEL], ["Everflowing Chalice"], life=BILLION)
+    assert play(at, "Everflowing Chalice").repeats["multikicker"].max == BILLION // 2
+
+
+def test_a_billion_coloured_symbols_are_not_written_out():
+    source = custom("Well", "Enchantment", "Pay 1 life: Add {G}.")
+    found = play(position([source], [spell("{G}", "Multikicker {G}")], life=BILLION))
+    assert [reason.code for reason in found.reasons] == ["limit"]
+    assert not castable.available_mana(position([source], life=BILLION)).exact

@@ -6,7 +6,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from benchmarks import autotap, choices, greedy, positions, scale, speed
+from benchmarks import against, autotap, choices, greedy, positions, scale, speed
 from castable import CastableError
 
 _JOBS = ("speed", "greedy", "scale", "late", "choices", "autotap")
@@ -17,6 +17,7 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="a job (speed by default), then any files")
     parser.add_argument("--count", type=int, default=500, help="positions to deal")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--against", metavar="COMMIT", help="for speed: compare with this commit")
     parser.add_argument("--cp-sat-every", type=int, default=5, metavar="N")
     parser.add_argument("--stream", type=int, default=100_000, help="for scale: the longest stream")
     parser.add_argument("--examples", type=int, default=0, help="for autotap: of each outcome")
@@ -45,6 +46,8 @@ def main() -> None:
         autotap.report(paths, args.examples)
     elif job == "greedy":
         greedy.report(positions.gather(paths, args.count, args.seed))
+    elif args.against:
+        against.report(args.against, positions.gather(paths, args.count, args.seed))
     else:
         speed.report(positions.gather(paths, args.count, args.seed), args.cp_sat_every)
 

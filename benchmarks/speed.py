@@ -1,6 +1,5 @@
 """Times loading, listing and paying, beside the CP-SAT-only engine in the same run."""
 
-import copy
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -8,10 +7,9 @@ from typing import Any
 
 import castable
 from benchmarks.positions import Data
+from benchmarks.timing import with_another_land
 from castable.payment.solve import Engine
 
-XMAGE_MS = {"listing": 1.9, "payment": 3.7}
-"""XMage's medians on positions like these: getPlayable, and its AI paying for one spell."""
 TURN = 50
 
 
@@ -30,9 +28,7 @@ def warm_up(positions: list[Data]) -> None:
     """Read every card, and load the solvers, on positions that differ from those to be timed."""
     from castable.payment.model import solver  # noqa: F401
 
-    for data in copy.deepcopy(positions):
-        you = data.setdefault("you", {})
-        you["battlefield"] = [*you.get("battlefield", []), "Wastes"]
+    for data in map(with_another_land, positions):
         castable.legal_plays(castable.Position.from_dict(data))
 
 
@@ -73,8 +69,7 @@ def report(positions: list[Data], every: int) -> None:
     print(f"{len(positions)} positions, {len(ours['payment'])} payments; times in ms")
     for job in ("loading", "listing", "payment"):
         median, p99 = percentile(ours[job], 0.5), percentile(ours[job], 0.99)
-        beside = f"; {XMAGE_MS[job] / median:.1f} times as fast as XMage" if job in XMAGE_MS else ""
-        print(f"{job:8} median {median:.3f}, p99 {p99:.2f}, max {max(ours[job]):.0f}{beside}")
+        print(f"{job:8} median {median:.3f}, p99 {p99:.2f}, max {max(ours[job]):.0f}")
     for job, tiers in ours["tiers"].items():
         shares = (f"{tier} {n / tiers.total():.1%}" for tier, n in tiers.most_common())
         print(f"{job} settled by: {', '.join(shares)}")

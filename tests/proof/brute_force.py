@@ -92,7 +92,7 @@ class BruteForce:
         if wish.objective == "colors" or re.search("Sunburst|Converge", self._text):
             self._idle = {}
         self._spared, self._any_worth = wish.spare, NaiveWorth(self.board)
-        self._riders = {face.name for face in faces if "that mana is spent" in face.oracle_text}
+        self.riders = {face.name for face in faces if "that mana is spent" in face.oracle_text}
         self._payments, self._worths = {}, {}
         self._counting = any(re.search(r"Add .* for each .*card in", f.oracle_text) for f in faces)
         self._reached = {}
@@ -133,8 +133,8 @@ class BruteForce:
         """What a wish or a bonus can tell apart, though the referee's key does not."""
         riders = [
             [each.types for each in table.pool[:at]].count(mana.types)  # It spends from the front.
-            for at, mana in enumerate(table.pool if self._riders else ())
-            if mana.source and mana.source.name in self._riders
+            for at, mana in enumerate(table.pool if self.riders else ())
+            if mana.source and mana.source.name in self.riders
         ]
         return self._uses(steps, self._spared), *riders
 

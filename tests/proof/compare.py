@@ -129,7 +129,9 @@ def _payment_fault(brute, play, wish, payment):
     if best is None:
         return None if brute.cut_short else "the brute force finds no payment"
     ours, theirs = brute.rank(wish, score), brute.rank(wish, best[0])
-    if theirs < ours or (theirs > ours and not brute.cut_short):
+    # It spends floating mana first, so it misses a rider that like mana made later would earn.
+    is_complete = not (brute.cut_short or (brute.riders and board.state.players[YOU].mana_pool))
+    if theirs < ours or (theirs > ours and is_complete):
         return f"score: {ours} {told(payment.steps)}, but {theirs} {told(best[1])}"
     return None
 

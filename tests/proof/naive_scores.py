@@ -110,6 +110,9 @@ class NaiveWorth:
                 obj = self.board.moved(obj, _GOES_TO[each])
             elif _VERBS.get(each) in (Verb.TAP, Verb.UNTAP):
                 obj = replace(obj, entry=replace(obj.entry, tapped=each != "untap"))
+        spent = "mana" in earlier and any(a.then_sacrifice for a in obj.traits.of(ManaAbility))
+        if spent and do in ("exile", "delve"):  # Its own effect has sacrificed it.
+            obj = self.board.moved(obj, Zone.GRAVEYARD)
         special = self.of_play and self.of_play.uses.get((id, _VERBS[do]))
         return (special or self.worth.of_use(obj, _VERBS[do])).amount
 

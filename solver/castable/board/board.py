@@ -19,7 +19,7 @@ from castable.board.entries import (
 )
 from castable.board.evaluate import covers, holds
 from castable.board.layers import Layers, apply_layers
-from castable.board.layers.inputs import EVERYTHING, Inputs, inputs_of
+from castable.board.layers.inputs import EVERYTHING, Inputs, apart_from_source, inputs_of
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import (
     FACE_DOWN,
@@ -129,6 +129,9 @@ class Board:
         left, arrived, renewed = difference.left, difference.arrived, difference.renewed
         if (left or arrived) and not self._can_do_without_layers(left, arrived, inputs):
             return Board(state)
+        for effect in self._layers.effects if renewed and self._layers else ():
+            if effect.source in renewed and apart_from_source(effect.ability) != effect.ability:
+                return Board(state)
         board._inputs, board.changes_cards = inputs, self.changes_cards
         board._keyworded = [(renewed.get(obj, obj), keyword) for obj, keyword in self._keyworded]
         if self._layers is not None:
@@ -146,8 +149,8 @@ class Board:
     def _read_by_effects(self) -> Inputs:
         if self._inputs is None:
             effects = self._layers.effects if self._layers else ()
-            abilities = *(e.ability for e in effects), *(keyword for _, keyword in self._keyworded)
-            self._inputs = inputs_of(abilities)
+            abilities = [apart_from_source(effect.ability) for effect in effects]
+            self._inputs = inputs_of((*abilities, *(keyword for _, keyword in self._keyworded)))
         return self._inputs
 
     def _zones_after(self, number: int, player: Player, difference: Difference) -> Zones:

@@ -85,11 +85,16 @@ class OrderSearch:
     """Each order of the abilities that involve some objects, the shortest first."""
 
     def __init__(
-        self, root: Analysis, proposal: Proposal, ids: frozenset[Id], worthwhile: Worthwhile
+        self,
+        root: Analysis,
+        proposal: Proposal,
+        choice: Choice,
+        ids: frozenset[Id],
+        worthwhile: Worthwhile,
     ) -> None:
         """It goes no further along steps that are not `worthwhile`."""
         self.root, self.proposal, self.worthwhile = root, proposal, worthwhile
-        self.ids = ids
+        self.choice, self.ids = choice, ids
         self.ids |= self._fodder_with_mana()
         self.actors = self._actors()
         self._needs_empty_stack = False
@@ -163,6 +168,6 @@ class OrderSearch:
             yield from order.referee.moves(False, only)
             return
         yield from order.referee.moves(True, only)
-        if order.proposal:
+        if order.proposal and order.prices(self.choice):
             id, casts = self.proposal.object.id, order.proposal.attempt.action == "cast"
             yield from (order.referee.announce(id) if casts else order.referee).moves(False, only)

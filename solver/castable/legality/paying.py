@@ -168,15 +168,16 @@ class PaymentSearch:
             if self.cost:
                 self.other_order = min(self.other_order, self._weigh(problem, None))
 
-    def _may_beat(self, what_if: WhatIfBoard) -> bool:
-        return self.terms.objective.given_up * what_if.gives_up < self.cost
+    def _may_beat(self, what_if: WhatIfBoard, bills: Bills = ()) -> bool:
+        """Whether a payment with these side effects, of one of any given bills, might be better."""
+        objective = self.terms.objective
+        anyway = min([objective.least_for(bill) for bill in bills], default=0)
+        return objective.given_up * what_if.gives_up + anyway < self.cost
 
     def _weigh_other_prices(self) -> None:
         """Those that the play has after a mana ability that comes beforehand."""
         analysis, proposal = self.analysis, self.proposal
-        dearer = _may_gain_by_paying_more(self.payment) and not has_fixed_price(
-            analysis.board, proposal
-        )
+        dearer = self._may_gain_by_paying_more() and not has_fixed_price(analysis.board, proposal)
         orders = all_orders(analysis) if dearer else orders_of(analysis)
         if orders is None or not self.cost or not analysis.board.state.has_priority:
             return
@@ -193,11 +194,20 @@ class PaymentSearch:
         self._weigh_all(self.hoped)
         if (
             not dearer
-            and _may_gain_by_paying_more(self.payment)
+            and self._may_gain_by_paying_more()
             and self.hoped
             and not has_fixed_price(analysis.board, proposal)
         ):
             self._weigh_other_prices()
+
+    def _may_gain_by_paying_more(self) -> bool:
+        """A higher price may spend more colours, or mana that floats or is only converted."""
+        payment, terms = self.payment, self.terms
+        if payment is None:
+            return False
+        converts = any([part.do == "pay" for step in payment.steps for part in step.costs])
+        minds_mana = terms.objective.color_missed or terms.of_play.bonuses
+        return bool(converts or minds_mana or payment.receipt.floating)
 
     def _bound_better_sources(self) -> None:
         """The problem is no relaxation if a side effect makes a source better."""
@@ -205,7 +215,7 @@ class PaymentSearch:
         if orders is None:
             return
         bills = self.bills + self.hoped
-        improving = list(filter(self._may_beat, orders.improving(bills)))
+        improving = [each for each in orders.improving(bills) if self._may_beat(each, bills)]
         if improving and not orders.out_of_reach(bills, improving):
             singles = [each for each in improving if each not in orders.combined]
             self.involved = self.involved.union(*[each.ids for each in singles or improving])
@@ -235,7 +245,7 @@ class PaymentSearch:
 
     def _order_search(self) -> OrderSearch:
         ids = self.involved | all_orders(self.analysis).entangled
-        return OrderSearch(self.analysis, self.proposal, ids, self._is_worthwhile)
+        return OrderSearch(self.analysis, self.proposal, self.choice, ids, self._is_worthwhile)
 
     def _search_orders(self) -> None:
         orders = self._weigh_orders()
@@ -492,14 +502,6 @@ def _untaps(problem: Problem) -> bool:
 def _is_met(price: Price, paid: Price) -> bool:
     """Whether paying the one total cost pays the other."""
     return (price.total.mana, price.total.others) == (paid.total.mana, paid.total.others)
-
-
-def _may_gain_by_paying_more(payment: ScoredPayment | None) -> bool:
-    """A higher price may use up mana that floats, or that is spent only to be converted."""
-    if payment is None:
-        return False
-    converts = any([part.do == "pay" for step in payment.steps for part in step.costs])
-    return converts or bool(payment.receipt.floating)
 
 
 def _prices(candidate: Candidate, choice: Choice) -> list[Price]:

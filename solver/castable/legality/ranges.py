@@ -14,13 +14,15 @@ from castable.board.context import Undecided
 from castable.board.evaluate import value
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, spend
+from castable.casting.doubts import bearing, weigh
 from castable.casting.proposal import Announcement
 from castable.casting.total_cost import modifiers_of
 from castable.legality.analysis import Choice
-from castable.legality.candidate import LEGAL, LIMIT, Candidate
+from castable.legality.candidate import LEGAL, LIMIT, Candidate, Finding
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.paying import best
+from castable.legality.shortfall import shortfall
 from castable.legality.terms import Terms
 from castable.legality.verdict import find
 from castable.payment.fast.bounds import ruled_out
@@ -140,10 +142,21 @@ class Largest:
         self.doubt: Reason | None = None
 
     def allows(self, number: int) -> bool:
-        finding = find(self.candidate, self.choice_at(number), self.wishes)
-        if finding.verdict == "unsure" and self.doubt is None:
-            self.doubt = finding.reasons[0]
+        choice = self.choice_at(number)
+        finding = find(self.candidate, choice, self.wishes)
+        if finding is not LEGAL and self.doubt is None:
+            self.doubt = next(iter(self._doubts(finding, choice)), None)
         return finding is LEGAL
+
+    def _doubts(self, finding: Finding, choice: Choice) -> tuple[Reason, ...]:
+        """Those of the finding, or else the unread lines that could overturn it."""
+        board = self.candidate.analysis.board
+        if finding.verdict == "unsure":
+            return finding.reasons
+        if self.wishes is not ANY_PAYMENT or not bearing(board):
+            return ()
+        reasons = finding.reasons or shortfall(self.candidate, choice)
+        return weigh(board, self.candidate.proposal, reasons) if reasons else ()
 
     def above(self, least: int, most: int | None) -> int | None:
         """From `least`, which is allowed, up to any stated `most`. None if there is no largest."""

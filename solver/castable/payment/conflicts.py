@@ -25,7 +25,7 @@ class Part(msgspec.Struct, frozen=True, eq=False):
         return self.mask is not None
 
 
-Share = Mapping[Part, int]
+Portion = Mapping[Part, int]
 """How much of each part is asked for."""
 
 
@@ -40,7 +40,7 @@ def other_parts(bill: Bill) -> list[Part]:
 
 
 class Trial:
-    """One bill, of which any share can be tried."""
+    """One bill, of which any portion can be tried."""
 
     def __init__(self, payer: Payer, supply: Supply, bill: Bill) -> None:
         self.payer, self.supply, self.bill = payer, supply, bill
@@ -49,17 +49,17 @@ class Trial:
     def fails(self, parts: Sequence[Part]) -> bool:
         return not self.payable({part: part.count for part in parts})
 
-    def payable(self, share: Share) -> bool:
-        key = frozenset((part, count) for part, count in share.items() if count)
+    def payable(self, portion: Portion) -> bool:
+        key = frozenset((part, count) for part, count in portion.items() if count)
         if key not in self._known:
-            self._known[key] = not key or self.payer.affordable(self.supply, self._bills(share))
+            self._known[key] = not key or self.payer.affordable(self.supply, self._bills(portion))
         return self._known[key]
 
-    def _bills(self, share: Share) -> tuple[Bill, ...]:
+    def _bills(self, portion: Portion) -> tuple[Bill, ...]:
         pips: dict[int, int] = {}
         asked: dict[Demand, Demand] = {}
         life = 0
-        for part, count in share.items():
+        for part, count in portion.items():
             if count and part.mask is not None:
                 pips[part.mask] = pips.get(part.mask, 0) + count
             elif count and part.demand:
@@ -76,8 +76,8 @@ class Trial:
         bare = replace(self.bill, pips=tuple(pips.items()), life=life)
         return tuple(replace(bare, demands=tuple(w[d] for d in demands if d in w)) for w in ways)
 
-    def most(self, part: Part, beside: Share | None = None) -> int:
-        """How much of the part can be paid, beside a share that can."""
+    def most(self, part: Part, beside: Portion | None = None) -> int:
+        """How much of the part can be paid, beside a portion that can."""
         low, high = 0, part.count
         tried = high
         while low < high:

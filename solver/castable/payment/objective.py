@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Protocol
 
-from castable.payment.problem import Move, Purpose, Source
+from castable.payment.problem import Bill, Move, Purpose, Source, Until
 
 RANK_BITS = 80
 
@@ -80,6 +80,14 @@ class Objective:
             if self.values and move.to != move.place:
                 cost += self.values(move.place) * self.value
         return cost
+
+    def least_for(self, bill: Bill) -> int:
+        """What every payment of the bill costs in life and in objects given up."""
+        given_up = 0
+        for demand in bill.demands:
+            if demand.until is Until.COUNT and all([move.given_up for move in demand.moves]):
+                given_up += demand.count
+        return bill.life * self.life + given_up * self.given_up
 
     def of_pick(self, purpose: Purpose, move: Move) -> int:
         """A move for the play's own cost, which is a step of its own."""

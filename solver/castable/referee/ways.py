@@ -15,7 +15,7 @@ from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, picks, splits, state_key
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb
+from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb, is_exact
 from castable_models.vocabulary.terms import THIS, WithId, Zone, walk
 
 Steps = tuple[Step, ...]
@@ -144,7 +144,8 @@ def _choices(progress: CostProgress, debt: Debt, special: frozenset[Id]) -> Iter
     context, cost = progress.context(), debt.cost
     need = shortfall(debt, context)
     if isinstance(cost, Use):
-        for chosen in _objects(cost, need, alike(candidates(debt, context), special)):
+        due = (debt.need or 0) if is_exact(cost) else need
+        for chosen in _objects(cost, due, alike(candidates(debt, context), special)):
             yield tuple(Step(debt.do, obj.id, obj.name) for obj in chosen)
     elif not need:
         yield ()

@@ -24,6 +24,7 @@ from castable.board.evaluate.facts import (
     may_have_happened,
     object_or_player,
     players,
+    subject_of,
     tallied,
 )
 from castable.board.evaluate.states import STATES, Test, attachments
@@ -242,9 +243,13 @@ def _parity(filter: terms.Parity) -> Test:
 
 
 def _shares(filter: terms.Shares) -> Test:
-    aspect = filter.aspect
+    aspect, of_subject = filter.aspect, filter.objects.filter == terms.SUBJECT
 
     def test(obj: GameObject, context: Context) -> bool:
+        if of_subject and (it := subject_of(context)) and it.zone in filter.objects.zones:
+            theirs = values_of(aspect, it, context)  # An anthem asks this of every pair.
+            return bool(theirs) and not theirs.isdisjoint(values_of(aspect, obj, context))
+
         def shared(other: GameObject) -> bool:
             theirs = values_of(aspect, other, context)
             return bool(theirs) and not theirs.isdisjoint(values_of(aspect, obj, context))

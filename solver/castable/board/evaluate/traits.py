@@ -1,5 +1,7 @@
 """What one object has: its numbers, its targets, and the values that it may share with others."""
 
+from functools import lru_cache
+
 from castable.board.context import Context, Undecided
 from castable.board.evaluate.doubt import hidden, unstated
 from castable.board.evaluate.facts import object_or_player
@@ -97,7 +99,12 @@ def values_of(aspect: Aspect, obj: GameObject, context: Context) -> frozenset[st
         return traits.colors
     if aspect != "creature_type":
         return traits.types & _TYPES_OF[aspect]
-    if traits.types.isdisjoint(("creature", "kindred")):
+    return _creature_types(traits.types, "changeling" in traits.keywords)
+
+
+@lru_cache(maxsize=4096)
+def _creature_types(types: frozenset[str], is_changeling: bool) -> frozenset[str | int]:
+    if types.isdisjoint(("creature", "kindred")):
         return frozenset()
-    own = traits.types - type_words.NOT_CREATURE_TYPES
-    return own | type_words.CREATURE_TYPES if "changeling" in traits.keywords else own
+    own = types - type_words.NOT_CREATURE_TYPES
+    return own | type_words.CREATURE_TYPES if is_changeling else own

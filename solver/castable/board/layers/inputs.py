@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.abilities import Ability
@@ -86,6 +88,7 @@ _OF_STATE = {
     "summoning_sick": _reads("summoning_sick entered_this_turn"),
     "modified": _PERMANENTS,
 }
+_OWN_STATUS = (t.ThisIs(t.Is("tapped")), t.ThisIs(t.Is("untapped")))
 _OF_PLAYER = {field: _reads(player=field) for field in ("life", "lands_played", "counters")}
 
 
@@ -93,6 +96,12 @@ _OF_PLAYER = {field: _reads(player=field) for field in ("life", "lands_played", 
 def inputs_of(abilities: tuple[Ability, ...]) -> Inputs:
     """What these abilities read: their conditions and, if they are Continuous, their effects."""
     return joined(part for ability in abilities for part in _of_ability(ability))
+
+
+@lru_cache(maxsize=4096)
+def apart_from_source(ability: Ability) -> Ability:
+    """Without a condition that asks only whether its own source is tapped."""
+    return replace(ability, condition=None) if ability.condition in _OWN_STATUS else ability
 
 
 def joined(parts: Iterable[Inputs]) -> Inputs:

@@ -115,7 +115,7 @@ class CostProgress(msgspec.Struct, frozen=True, eq=False):
             if not covered == len(self.substitutes) == sum(symbols.values()):
                 return f"the mana, {self.total.mana}, is not paid exactly"
         for debt in self.debts:
-            settled = debt.need is not None and debt.paid >= debt.need
+            settled = debt.need is not None and debt.paid >= max(debt.need, 1)
             if not settled and (short := shortfall(debt, self.context())):
                 return f"the cost's {debt.do!r} is short by {short}"
         return None

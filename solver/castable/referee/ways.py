@@ -15,7 +15,7 @@ from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, picks, splits, state_key
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb
+from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb, is_exact
 from castable_models.vocabulary.terms import THIS, WithId, Zone, walk
 
 Steps = tuple[Step, ...]
@@ -144,6 +144,7 @@ def _choices(progress: CostProgress, debt: Debt, special: frozenset[Id]) -> Iter
     context, cost = progress.context(), debt.cost
     need = shortfall(debt, context)
     if isinstance(cost, Use):
+        need = (debt.need or 0) - debt.paid if is_exact(cost) else need  # The total may be 0.
         for chosen in _objects(cost, need, alike(candidates(debt, context), special)):
             yield tuple(Step(debt.do, obj.id, obj.name) for obj in chosen)
     elif not need:
@@ -164,7 +165,7 @@ def _objects(cost: Use, need: int, groups: list[list[GameObject]]) -> Iterator[l
     if not isinstance(cost.count, Total):
         yield from picks(groups, need)
         return
-    for count in range(sum(map(len, groups)) + 1):
+    for count in range(is_exact(cost), sum(map(len, groups)) + 1):
         for chosen in picks(groups, count):
             spend(2 + len(groups))
             if reached(cost.count, tuple(chosen)) >= need:

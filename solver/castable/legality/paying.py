@@ -369,17 +369,16 @@ class PaymentSearch:
         analysis, bill = order.paying if order else self.analysis, problem.bills[solution.bill]
         assert bill.price
         resources, total = analysis.resources, bill.price.total
-        tells_mana = (
-            bool(resources.mana_kinds.labels or problem.bonuses) or "S" in total.mana.symbols
-        )
-        named = order is None and tells_mana
+        kinds_differ = bool(resources.mana_kinds.labels) or "S" in total.mana.symbols
+        named = bool(problem.bonuses) or (order is None and kinds_differ)
         later = problem.others or problem.keep
         as_reckoned = order is None and (not later or leaves_as_reckoned(problem, solution))
         in_time = total.has_mana or not solution.mana.activations
         is_sure = as_reckoned and solution.mana.sure and in_time
         if is_sure and not self.with_steps:
             return ScoredPayment(self.proposal, bill.price, total, (), Receipt(), solution.cost)
-        record = Record(resources, bill, solution, named)
+        so_far = order.referee if order else None
+        record = Record(resources, bill, solution, named, so_far=so_far)
         if is_sure:
             receipt = record.receipt()
             if receipt.lethal and survives(analysis.board):
@@ -398,7 +397,7 @@ class PaymentSearch:
             )
         payment = self._replayed(record, bill.price, order, solution.cost if as_reckoned else None)
         if payment is None and bill.card and (order is None or order.paying is order.announcing):
-            early = Record(resources, bill, solution, named, counting_card=True)
+            early = Record(resources, bill, solution, named, counting_card=True, so_far=so_far)
             if early.steps != record.steps:
                 payment = self._replayed(
                     early, bill.price, order, solution.cost if as_reckoned else None

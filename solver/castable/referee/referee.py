@@ -59,6 +59,11 @@ class Referee:
         return tuple(each.mana for each in self._now.pool)
 
     @property
+    def makers(self) -> tuple[Id | None, ...]:
+        """The object that made each mana of `pool`; None for what the position has floating."""
+        return tuple(each.made_by for each in self._now.pool)
+
+    @property
     def triggered(self) -> bool:
         """A step taken beforehand has, or may have, put a triggered ability on the stack."""
         return self._now.triggered

@@ -34,7 +34,7 @@ from castable.payment.problem import (
     mana_type,
     size,
 )
-from castable.referee import Receipt
+from castable.referee import Receipt, Referee
 from castable.referee.steps import Spent, Step, TotalCost
 from castable_models.mana import MANA_TYPES, braced
 from castable_models.position.state import Id
@@ -80,10 +80,12 @@ class Record:
         solution: Solution,
         name_makers: bool = False,
         counting_card: bool = False,
+        so_far: Referee | None = None,
     ) -> None:
         """With `name_makers`, a step that pays says which object made each mana.
 
         With `counting_card`, a source that counts the play's own card goes before the play.
+        `so_far` has seen the steps that come before these, if there are any.
         """
         assert bill.price
         self.resources, self.groups, self.solution = resources, resources.inventory.groups, solution
@@ -94,8 +96,11 @@ class Record:
         spend_on_writing(work + size(solution.mana.spent) * name_makers)
         self._objects: dict[int, deque[GameObject]] = {}
         self._pool: dict[int, Heap[Id | None]] = {}
-        for kind, count in resources.supply.pool if name_makers else ():
-            self._pool[kind] = Heap([(None, count)])
+        if name_makers and so_far:
+            for mana, id in zip(so_far.pool, so_far.makers, strict=True):
+                self._pool.setdefault(resources.mana_kinds.mask(mana), Heap([])).add(id, 1)
+        elif name_makers:
+            self._pool = {kind: Heap([(None, count)]) for kind, count in resources.supply.pool}
         self._names: dict[str, list[str]] = {}
         self._life = self._gain = 0
         now = resources.board.by_id(self._subject.id) if bill.prerequisite else None

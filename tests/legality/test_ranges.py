@@ -66,27 +66,22 @@ def test_a_storage_land_pays_with_all_of_its_counters(engine):
 @ENGINES
 @pytest.mark.parametrize("order", [1, -1])
 def test_only_what_must_be_is_activated_before_a_sorcery_is_announced(engine, order):
-    """The City's trigger, if it came beforehand, would leave the stack not empty (CR 307.1)."""
-    battlefield = ["City of Brass", "Mox Opal", "Lion's Eye Diamond", "2 Ornithopter"][::order]
-    at = position([*battlefield, "Underworld Breach"], graveyard=["Blaze", "3 Shock"])
-    assert largest(at, "Blaze", engine) == 4
-    steps = play(at, "Blaze", engine).payment.steps
-    assert "City of Brass" not in [step.card for step in steps if step.before]
-
-
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_source_that_counts_artifacts_goes_before_the_diamond_that_it_counts(order):
-    battlefield = ["City of Brass", "Mox Opal", "Lion's Eye Diamond", "Ornithopter"][::order]
-    at = position([*battlefield, "Underworld Breach"], graveyard=["Blaze", "3 Shock"])
-    assert largest(at, "Blaze") == 4
+    """The Mox counts the Diamond, so goes first. The City's trigger would bar a sorcery."""
+    battlefield = ["Lion's Eye Diamond", "City of Brass", "Mox Opal", "Sol Ring"][::order]
+    at = position([*battlefield, "Underworld Breach"], ["Opt"], graveyard=["Blaze", "3 Shock"])
+    assert largest(at, "Blaze", engine) == 6
+    payment = play(at, "Blaze", engine).payment
+    assert payment.optimal
+    assert "City of Brass" not in [step.card for step in payment.steps if step.before]
 
 
 @ENGINES
-@pytest.mark.parametrize("in_hand", [0, 2])
-def test_artifacts_on_the_battlefield_cannot_be_revealed_from_the_hand(engine, in_hand):
-    hand = [FIREBALL, *["Ornithopter"] * in_hand]
-    at = position([METALWORKER, IRONWORKS, "3 Ornithopter"], hand)
-    assert largest(at, engine=engine) == 2 * 5 + 2 * in_hand
+def test_artifacts_on_the_battlefield_cannot_be_revealed_from_the_hand(engine):
+    battlefield = [METALWORKER, IRONWORKS, "Sol Ring", "Mind Stone", "Mox Opal"]
+    at = position(battlefield, [FIREBALL, "Ornithopter", "Sol Ring"])
+    # Four from the rocks, two for each of five sacrifices, and two for each card in hand.
+    assert largest(at, engine=engine) == 18
+    assert play(at, engine=engine).payment.optimal
 
 
 def test_a_range_that_an_unstated_choice_could_widen_is_hidden_and_not_a_limit():

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.graveyard import has_use
+from castable.board.mana import can_activate, taps, yields
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.referee import Referee
@@ -19,6 +20,7 @@ from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.parse import parse_position
 from castable_models.position.state import YOU, Entry, StackEntry
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from tests.proof.naive_costs import signature, totals, x_bounds
 from tests.proof.naive_scores import NaiveWorth, Score, Wish, mana_spent, parts_of
@@ -309,6 +311,13 @@ class BruteForce:
         referee = Referee(replace(state, players=(rich, *state.players[1:])), ids)
         for step in referee.mana_steps(before=True):
             found[step.id].update(filter(str.isalpha, step.mana))
+        for obj in self.board.zone(YOU, Zone.BATTLEFIELD):  # CR 106.7: whatever else it costs.
+            for ability in obj.traits.of(ManaAbility):
+                if can_activate(self.board, obj, ability) and not (
+                    obj.entry.tapped and taps(ability)
+                ):
+                    for made in yields(self.board, obj, ability):
+                        found[obj.id].update(*(mana.types for mana in made.mana))
         return found
 
     def score(self, play, wish, board, steps, after):

@@ -129,11 +129,16 @@ def _payment_fault(brute, play, wish, payment):
     if best is None:
         return None if brute.cut_short else "the brute force finds no payment"
     ours, theirs = brute.rank(wish, score), brute.rank(wish, best[0])
-    # It spends floating mana first, so it misses a rider that like mana made later would earn.
-    is_complete = not (brute.cut_short or (brute.riders and board.state.players[YOU].mana_pool))
-    if theirs < ours or (theirs > ours and is_complete):
+    if theirs < ours or (theirs > ours and not _may_miss(brute, payment)):
         return f"score: {ours} {told(payment.steps)}, but {theirs} {told(best[1])}"
     return None
+
+
+def _may_miss(brute, payment):
+    """It takes like mana, and like cards, to be the same, which to worth they need not be."""
+    has_riders = brute.riders and brute.board.state.players[YOU].mana_pool
+    exiles_own = set(payment.exiled) & {*payment.sacrificed, *payment.discarded}
+    return brute.cut_short or has_riders or exiles_own
 
 
 def _range_fault(brute, play, span, counts):

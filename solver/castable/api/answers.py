@@ -19,8 +19,9 @@ from castable.budget import GRACE
 from castable.casting.doubts import unread_in
 from castable.explain.words import listed
 from castable.legality.analysis import Analysis
-from castable.legality.paying import ScoredPayment, listed_price
+from castable.legality.paying import listed_price
 from castable.legality.ruling import Ruling
+from castable.legality.scored import ScoredPayment
 from castable_models.cards.catalog import data_version
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id

@@ -15,7 +15,7 @@ from castable.legality import paying
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.objectives import Wishes
-from castable.legality.paying import ScoredPayment
+from castable.legality.scored import ScoredPayment
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Use
 from castable_models.vocabulary.footprint import LEAVING

@@ -10,7 +10,7 @@ from castable.api.position import Position
 from castable.api.replies import as_json
 from castable.board.reasons import Reason
 from castable.casting.keys import key_of
-from castable.legality.paying import ScoredPayment
+from castable.legality.scored import ScoredPayment
 from castable.planning.line import Played
 from castable.resolving import Decision
 from castable_models.position.state import Id

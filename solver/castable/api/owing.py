@@ -22,8 +22,8 @@ from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.objectives import Wishes
 from castable.legality.other_plays import OtherPlay
-from castable.legality.paying import ScoredPayment
 from castable.legality.ruling import Ruling
+from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Payer
 from castable.referee import Referee
 from castable_models.position.state import Id, Prompt

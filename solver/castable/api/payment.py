@@ -11,7 +11,7 @@ from castable.casting.announcing import id_of
 from castable.explain.choice import Merit, merits
 from castable.legality.measure import levels_of
 from castable.legality.objectives import LEVEL_NAMES
-from castable.legality.paying import ScoredPayment
+from castable.legality.scored import ScoredPayment
 from castable.referee.steps import Step
 from castable_models.position.state import Id
 

@@ -42,8 +42,8 @@ from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import TOO_LONG, Candidate, Verdict, limit_of
 from castable.legality.extent import Extent, Range, extent
 from castable.legality.objectives import NO_WISHES, Wishes
-from castable.legality.paying import ScoredPayment
 from castable.legality.ruling import Ruling, candidates_of, standing
+from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Engine, Payer
 from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id

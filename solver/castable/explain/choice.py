@@ -4,7 +4,7 @@ import msgspec
 
 from castable.legality.advantages import Advantage, Swaps
 from castable.legality.objectives import LEVEL_NAMES
-from castable.legality.paying import ScoredPayment
+from castable.legality.scored import ScoredPayment
 from castable.payment.objective import Level
 from castable.worth.profile import name_of
 

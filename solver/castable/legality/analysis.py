@@ -62,7 +62,7 @@ class Analysis:
 
     def question(self, grace: float = 0) -> Budget:
         """For one question, which has the analysis to itself and a budget of its own."""
-        return _Question(self, grace)
+        return _LockedBudget(self, grace)
 
     def later(self, board: Board, pool: tuple[Mana, ...]) -> "Analysis":
         """The analysis of a board that some steps lead to."""
@@ -169,7 +169,9 @@ class Analysis:
         return self.payer.affordable(self.resources.supply, self.bills(proposal, prices))
 
 
-class _Question(Budget):
+class _LockedBudget(Budget):
+    """Holds an analysis's lock while it is in use."""
+
     __slots__ = ("_lock",)
 
     def __init__(self, analysis: Analysis, grace: float) -> None:

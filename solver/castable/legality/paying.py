@@ -6,38 +6,30 @@ from contextlib import suppress
 from copy import copy
 from heapq import merge
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
-from castable.casting.doubts import weigh
-from castable.casting.proposal import Announcement, Proposal
+from castable.casting.proposal import Announcement
 from castable.casting.total_cost import Price
-from castable.game.state_based import survives
 from castable.legality.afterwards import (
-    affordable_together,
     least_if_more_is_left,
-    leaves_as_reckoned,
-    replayed,
 )
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.doubts import doubts_if_payable
-from castable.legality.measure import scores_of, scores_of_steps
+from castable.legality.measure import scores_of_steps
 from castable.legality.objectives import ANY_PAYMENT, NO_WISHES, Wishes
 from castable.legality.order_analysis import all_orders, has_fixed_price, orders_of
-from castable.legality.order_search import Order, OrderSearch, Steps, beforehand, involved_in
+from castable.legality.order_search import Order, OrderSearch, Steps, involved_in
+from castable.legality.scored import ScoredPayment, Scorer
 from castable.legality.terms import Terms
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.capacity import capacity, changes_of, untaps, while_casting
-from castable.payment.encode.record import Record
 from castable.payment.objective import NEVER, PLAIN
 from castable.payment.problem import Bills, Problem, Solution
-from castable.referee import Receipt, Referee
-from castable.referee.steps import Step, TotalCost
-from castable_models.errors import IllegalPlayError
+from castable.referee import Referee
 from castable_models.position.state import Id
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
@@ -51,24 +43,6 @@ from castable_models.vocabulary.footprint import (
 
 _TO_IMPROVE = WORK // 10
 """The share of the budget for looking further, once there is a payment that is not proved best."""
-
-
-class ScoredPayment(msgspec.Struct, frozen=True, eq=False):
-    """One payment, with all that the referee needs to replay it."""
-
-    proposal: Proposal
-    price: Price
-    total: TotalCost
-    steps: tuple[Step, ...]
-    receipt: Receipt
-    cost: int = 0
-    """By the objective, with all its levels packed."""
-    optimal: bool = False
-    doubts: tuple[Reason, ...] = ()
-    """Why the play may not be allowed after the mana abilities that come before it."""
-    terms: Terms | None = None
-    solved: tuple[Problem, Solution] | None = None
-    """What it was found as, unless that took a search over orders."""
 
 
 def best(candidate: Candidate, choice: Choice, wishes: Wishes = NO_WISHES) -> ScoredPayment | None:
@@ -123,8 +97,8 @@ class PaymentSearch:
     ) -> None:
         """Without steps, a payment that needs no referee only shows that there is one."""
         spend(0)  # Not worth beginning once the time is up.
-        self.with_steps = with_steps
         self.terms = Terms(candidate, wishes, choice.targets or ())
+        self.scorer = Scorer(self.terms, choice, with_steps)
         self.candidate, self.choice, self.wishes = self.terms.candidate, choice, wishes
         self.analysis, self.proposal = self.candidate.analysis, candidate.proposal
         self.prices = _prices(self.candidate, choice) if prices is None else prices
@@ -356,7 +330,7 @@ class PaymentSearch:
 
     def _take(self, problem: Problem, solution: Solution, order: Order | None) -> bool:
         """Keep the payment if it is the best yet. False if it is no payment after all."""
-        payment = self._checked(problem, solution, order)
+        payment = self.scorer.checked(problem, solution, order)
         if payment is None:
             self.involved |= frozenset() if order else self._with_side_effects(solution)
             return False
@@ -371,97 +345,6 @@ class PaymentSearch:
         sources = [each.source for each in solution.mana.activations]
         busy = [source for source in sources if changes_of(source) & ~(TAPS | POOL)]
         return frozenset([obj.id for each in busy for obj in involved_in(each, self.analysis)])
-
-    def _checked(
-        self, problem: Problem, solution: Solution, order: Order | None
-    ) -> ScoredPayment | None:
-        """The payment and its true cost, unless the referee finds fault with it."""
-        analysis, bill = order.paying if order else self.analysis, problem.bills[solution.bill]
-        assert bill.price
-        resources, total = analysis.resources, bill.price.total
-        kinds_differ = bool(resources.mana_kinds.labels) or "S" in total.mana.symbols
-        named = bool(problem.bonuses) or (order is None and kinds_differ)
-        later = problem.others or problem.keep
-        as_reckoned = order is None and (not later or leaves_as_reckoned(problem, solution))
-        in_time = total.has_mana or not solution.mana.activations
-        is_sure = as_reckoned and solution.mana.sure and in_time
-        if is_sure and not self.with_steps:
-            return ScoredPayment(self.proposal, bill.price, total, (), Receipt(), solution.cost)
-        so_far = order.referee if order else None
-        record = Record(resources, bill, solution, named, so_far=so_far)
-        if is_sure:
-            receipt = record.receipt()
-            if receipt.lethal and survives(analysis.board):
-                receipt = replace(receipt, lethal=False)
-            return ScoredPayment(
-                self.proposal,
-                bill.price,
-                record.total,
-                record.steps,
-                receipt,
-                solution.cost,
-                True,
-                (),
-                self.terms,
-                (problem, solution),
-            )
-        payment = self._replayed(record, bill.price, order, solution.cost if as_reckoned else None)
-        if payment is None and bill.card and (order is None or order.paying is order.announcing):
-            early = Record(resources, bill, solution, named, counting_card=True, so_far=so_far)
-            if early.steps != record.steps:
-                payment = self._replayed(
-                    early, bill.price, order, solution.cost if as_reckoned else None
-                )
-        return replace(payment, solved=(problem, solution)) if payment and not order else payment
-
-    def _replayed(
-        self, record: Record, price: Price, order: Order | None, cost: int | None
-    ) -> ScoredPayment | None:
-        """The payment as the referee finds it. Without a `cost`, it is measured from its steps."""
-        referee = order.referee if order else Referee(self.analysis.board)
-        steps, total, done = record.steps, record.total, order.steps if order else ()
-        if early := tuple([step for step in steps if step.before]):
-            try:
-                for step in early:
-                    referee = referee.activate(step)
-            except IllegalPlayError:
-                return None
-            order = beforehand(self.analysis, self.proposal, done + early, referee)
-            same = [each for each in order.prices(self.choice) if _is_met(each, price)]
-            if not same:
-                return None
-            price, total = same[0], replace(total, attempt=same[0].total.attempt)
-        is_land = self.proposal.attempt.action == "land"
-        after = referee if is_land else replayed(referee, total, steps[len(early) :])
-        if after is None or (self.wishes.survive and after.receipt.lethal):
-            return None
-        proposal, doubts, proved = self.proposal, tuple[Reason, ...](), True
-        if order and order.proposal:
-            proposal = order.proposal
-            doubts = order.doubts + proposal.reasons + price.announcement.doubts
-            doubts += weigh(order.announcing.board, proposal, ())
-        if cost is None and self.wishes.keep:
-            later = self.analysis.later(after.board, after.pool)
-            if not affordable_together(later, self.wishes.keep):
-                return None
-        if cost is None and self.wishes.objective:
-            scores, proved = scores_of(self.terms, done + steps, after)
-            cost = self.terms.objective.of_scores(scores)
-            # Along an order the steps do not say whose mana is spent, and so whose is left.
-            proved = proved and not (
-                done and after.pool and self.analysis.resources.mana_kinds.by_source
-            )
-        return ScoredPayment(
-            proposal,
-            price,
-            total,
-            done + steps,
-            after.receipt,
-            cost or 0,
-            proved,
-            doubts,
-            self.terms,
-        )
 
     def others(self) -> Iterator[ScoredPayment]:
         """The payments on the board, and along each order that was searched, best first."""
@@ -489,18 +372,13 @@ class PaymentSearch:
 
     def _all_of(self, problem: Problem, order: Order | None) -> Iterator[ScoredPayment]:
         for solution in self.analysis.payer.every(problem):
-            if (payment := self._checked(problem, solution, order)) and not payment.doubts:
+            if (payment := self.scorer.checked(problem, solution, order)) and not payment.doubts:
                 yield payment if solution.optimal else replace(payment, optimal=False)
 
 
 def _untaps(problem: Problem) -> bool:
     """Whether paying may untap a permanent, whose mana for later plays the problem leaves out."""
     return any([untaps(bill.demands) for bill in problem.bills if bill.demands])
-
-
-def _is_met(price: Price, paid: Price) -> bool:
-    """Whether paying the one total cost pays the other."""
-    return (price.total.mana, price.total.others) == (paid.total.mana, paid.total.others)
 
 
 def _prices(candidate: Candidate, choice: Choice) -> list[Price]:

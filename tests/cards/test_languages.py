@@ -12,7 +12,7 @@ from castable.api.answers import legal_answer
 from castable.api.roster import Roster
 from castable.cli import main
 from castable.cli.columns import columns, wrap
-from castable.service.page_operations import Board, Names
+from castable.service.page_operations import BoardRequest, NamesRequest
 from castable_models.cards.catalog import current
 from castable_models.cards.names import fold
 from castable_models.cards.translations import built_in_translations
@@ -172,11 +172,11 @@ def test_an_unknown_name_gets_advice(name, lang, advice, clash):
 
 
 def test_the_page_completes_and_shows_translated_names():
-    assert Names(text="monde", lang="fr").answer()["names"] == [
+    assert NamesRequest(text="monde", lang="fr").answer()["names"] == [
         CHARGER,
         "Brèche du Monde souterrain",
     ]
-    board = Board(position={"lang": "fr", "you": {"hand": ["Opt", "Fire"]}}).answer()
+    board = BoardRequest(position={"lang": "fr", "you": {"hand": ["Opt", "Fire"]}}).answer()
     assert (board["names"]["Opt"], board["names"]["Fire // Ice"]) == ("Option", "Feu // Glace")
     load_names("Opt\t選択\n", "ja.tsv")
     assert current().search("択", lang="ja") == ["選択"]

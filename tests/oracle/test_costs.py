@@ -139,7 +139,7 @@ def test_any_number_may_be_none():
     [
         "",
         "{1}, juggle",
-        "discard two nonland cards with the same name",
+        "discard three cards with different names",
         "exile a creature card from your graveyard and pay its mana cost",
         "{x}, remove any number of charge counters from ~",
         "exile a creature card",

@@ -112,7 +112,7 @@ class NaiveWorth:
                 obj = replace(obj, entry=replace(obj.entry, tapped=each != "untap"))
         spent = "mana" in earlier and any(a.then_sacrifice for a in obj.traits.of(ManaAbility))
         if spent and do in ("exile", "delve"):  # Its own effect has sacrificed it.
-            obj = self.board.moved(obj, Zone.GRAVEYARD)
+            return self.of_self_sacrifice(id) + self._loss(id, do, None, None, ("sacrifice",))
         special = self.of_play and self.of_play.uses.get((id, _VERBS[do]))
         return (special or self.worth.of_use(obj, _VERBS[do])).amount
 

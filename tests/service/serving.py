@@ -21,6 +21,7 @@ POSITION = {
 }
 QUESTIONS = {
     "legal": {},
+    "mana": {},
     "why": {"card": "Bolt"},
     "pay": {"card": "Uro", "keep": ["Opt"], "all": True, "limit": 2},
     "plan": {"cast": ["Uro"]},

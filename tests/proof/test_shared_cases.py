@@ -57,3 +57,18 @@ def test_payments_replay_and_engines_agree(name, shared, all_cards):
         if compared_every and number % compared_every == 0:
             compare_engines(position)
     assert payments >= 10
+
+
+def test_a_child_has_the_plays_of_the_same_position_read_afresh(shared, all_cards):
+    def plays(position):
+        return [(play.key, play.id, play.verdict) for play in castable.legal_plays(position)]
+
+    children = 0
+    for position in islice(castable.load_all(shared / "cases" / "decks.jsonl.gz"), 0, None, 20):
+        for play in castable.legal_plays(position):
+            if play.action == "cast" and play.verdict == "legal":
+                cast = position.apply(play)
+                for child in (cast, castable.resolve(cast)[0].position):
+                    assert plays(child) == plays(castable.Position.from_dict(child.to_dict()))
+                    children += 1
+    assert children > 100

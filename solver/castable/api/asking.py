@@ -28,7 +28,7 @@ def legal_plays(
 ) -> list[Play]:
     """Every legal or unsure play. Payments are worked out when they are asked for."""
     with QuestionSettings(engine, time_limit):
-        return plays_of(inquire(state_of(position)))
+        return plays_of(inquire(state_of(position), near=position._near))
 
 
 def why(

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from castable.api.payment import Payment
-from castable.api.play import Play, certain
+from castable.api.play import Play, certain, inquire
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import as_json
 from castable.api.request import in_range
@@ -56,9 +56,13 @@ def reason_for(gap: Gap) -> Reason:
     return Reason("unread", None, f"{what} is not modelled.", gap.card or None, text=gap.text)
 
 
+def _position_of(game: Game) -> Position:
+    return Position(game.state, game.now.latest[0])
+
+
 def outcome_of(game: Game) -> Outcome:
     gaps = tuple(map(reason_for, dict.fromkeys(game.gaps)))
-    return Outcome(Position(game.state), tuple(game.decisions), gaps, game.lost)
+    return Outcome(_position_of(game), tuple(game.decisions), gaps, game.lost)
 
 
 def _distinct(games: Iterator[Game]) -> list[Outcome]:
@@ -88,7 +92,8 @@ def resolve(
     with QuestionSettings(engine, time_limit):
         if not state_with_priority(position).stack:
             raise ChoiceError("the stack is empty, so there is nothing to resolve")
-        return _distinct(branches(Board(position._state), resolve_top))
+        board = inquire(position._state, near=position._near).board
+        return _distinct(branches(board, resolve_top))
 
 
 def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Outcome]:
@@ -97,7 +102,7 @@ def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Ou
 
 def apply(position: Position, play: Play, payment: Payment | None) -> Position:
     with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
-        return Position(next(_games(position, play, payment)).state)
+        return _position_of(next(_games(position, play, payment)))
 
 
 def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[Game]:

@@ -460,9 +460,10 @@ def certain() -> Iterator[None]:
         raise UnsureError(reason.message + (f" ({reason.text})" if reason.text else "")) from None
 
 
-def inquire(state: GameState, engine: Engine = "auto") -> Analysis:
+def inquire(state: GameState, engine: Engine = "auto", near: Board | None = None) -> Analysis:
     """An analysis under the settings of the question in hand, which it keeps for later answers."""
-    return Analysis(Board(state), Payer(engine), current().time_limit)
+    board = near.after(state) if near else Board(state)
+    return Analysis(board, Payer(engine), current().time_limit)
 
 
 def plays_of(analysis: Analysis) -> list[Play]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from castable.api.outcomes import Outcome
     from castable.api.payment import Payment
     from castable.api.play import Play
+    from castable.board.board import Board
     from castable.payment.solve import Engine
 
 _HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
@@ -23,14 +24,17 @@ _HOW_TO_MAKE = "use Position.from_dict(data) or castable.load(path)"
 class Position:
     """A moment of a game at which you may act. Immutable, hashable and picklable."""
 
-    __slots__ = ("_state",)
+    __slots__ = ("_near", "_state")
     _state: GameState
+    _near: "Board | None"
+    """The board of this position or of one just before it, to derive its own from."""
 
-    def __init__(self, state: GameState) -> None:
+    def __init__(self, state: GameState, _near: "Board | None" = None) -> None:
         """Internal: use `from_dict` or `castable.load`."""
         if not isinstance(state, GameState):
             raise PositionError(f"a Position is not made directly: {_HOW_TO_MAKE}")
         object.__setattr__(self, "_state", state)
+        object.__setattr__(self, "_near", _near)
 
     @classmethod
     def from_dict(cls, data: object) -> "Position":

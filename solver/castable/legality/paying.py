@@ -38,6 +38,7 @@ from castable_models.vocabulary.footprint import (
     LIFE,
     POOL,
     TAPS,
+    TRAITS,
     footprint,
 )
 
@@ -204,7 +205,9 @@ class PaymentSearch:
         if len(self.bills) < 2 and not any(
             [p.do in LEAVING for s in payment.steps for p in s.costs]
         ):
-            changes &= TAPS | LIFE | COUNTERS  # Nothing else can change at no greater cost.
+            changes &= (
+                TAPS | LIFE | COUNTERS | TRAITS
+            )  # Nothing else can change at no greater cost.
         for bill in self.bills:
             changes |= bill.card.moves[0].changes if bill.card else 0
         counting = [s for s in supply.sources if footprint(s.origin.ability.adds).reads & changes]

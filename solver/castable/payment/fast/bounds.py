@@ -32,6 +32,7 @@ from castable.payment.problem import (
     Until,
     size,
 )
+from castable_models.vocabulary.footprint import GRAVEYARD, HAND
 
 
 class Requirement(msgspec.Struct, frozen=True):
@@ -164,7 +165,9 @@ def _only_converts(source: Source, supply: Supply, layout: Layout) -> bool:
     if not source.pips or len(source.demands) > 1 or source.doubles or source.growth:
         return False
     changes = source.changes | source.demands[0].moves[0].changes
-    disturbs = changes & layout.reads or supply.reading(source.reads) & layout.changes
+    # The play's own card leaves its zone first (CR 601.2a), and its costs may take others.
+    moving = layout.changes | HAND | GRAVEYARD
+    disturbs = changes & layout.reads or supply.reading(source.reads) & moving
     return not (source.life or source.damage or source.needs_priority or disturbs)
 
 

@@ -142,7 +142,9 @@ class Finisher:
         move = demand.moves[0]
         refilled = any([each.to == move.place for d in self.demands for each in d.moves])
         refilled = refilled or move.place in capacity(self.supply).layout.fills
-        return not refilled and move.place in self.supply.stock
+        substitutes = [d for d in self.demands if d.until is Until.SUBSTITUTE]
+        used_again = any([each.place == move.to for d in substitutes for each in d.moves])
+        return not (refilled or used_again) and move.place in self.supply.stock
 
     def is_filled_before(self, place: int, demand: int) -> bool:
         """Whether a demand of the bill that is met before this one can move objects there."""

@@ -297,7 +297,9 @@ class PaymentSearch:
         """
         analysis = order.paying if order else self.analysis
         spent = self._cost_of(order.steps, order.referee) if order and problem.objective else 0
-        if problem.keep and _untaps(problem):
+        # The problem counts an object's value each time it is tapped, and the objective only once.
+        recounts = self.terms.objective.values and capacity(problem.supply).layout.cyclic
+        if recounts or (problem.keep and _untaps(problem)):
             self.open_bound = min(self.open_bound, spent)
         solutions = analysis.payer.every(problem)
         first = next(solutions, None) if spent < self.cost else None

@@ -51,7 +51,6 @@ from castable.payment.problem import (
     Bills,
     Demand,
     Supply,
-    Until,
 )
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability
@@ -317,7 +316,7 @@ class OrderAnalysis:
             )
             bills = tuple(
                 Bill(
-                    () if digs or _has_substitutes(b) else b.pips,
+                    () if digs or b.has_substitutes() else b.pips,
                     demands=tuple(filter(_takes_counters, b.demands)),
                 )
                 for b in bills
@@ -366,10 +365,6 @@ def _takes_from_graveyard(demand: Demand) -> bool:
 
 def _takes_counters(demand: Demand) -> bool:
     return demand.purpose.verbs in (("remove_counters",), ("player_counters",))
-
-
-def _has_substitutes(bill: Bill) -> bool:
-    return any([demand.until is Until.SUBSTITUTE for demand in bill.demands])
 
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:

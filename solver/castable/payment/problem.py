@@ -221,6 +221,10 @@ class Bill(msgspec.Struct, frozen=True, eq=False):
     repeats: bool = False
     """Paying it must leave all that was there before, so that it can be paid again."""
 
+    def has_substitutes(self) -> bool:
+        """Whether objects can pay for some of its mana, as with convoke or delve."""
+        return any([demand.until is Until.SUBSTITUTE for demand in self.demands])
+
 
 Bills = tuple[Bill, ...]
 """The payer picks one."""

@@ -13,7 +13,6 @@ from castable.payment.problem import (
     Pips,
     SoftBills,
     Supply,
-    Until,
     summed,
 )
 
@@ -102,12 +101,12 @@ class StrandingBound:
     def clashing(self, bill: Bill, indexes: list[int]) -> int:
         """The guards of these others' bills that no payment of this bill leaves the mana for."""
         found = 0
-        for index in indexes if not _has_substitutes(bill) else ():
+        for index in indexes if not bill.has_substitutes() else ():
             for other, guards in zip(
                 self.others[index].bills, self.bill_guards[index], strict=True
             ):
                 both = hall_sets(summed(bill.pips, other.pips))
-                if not _has_substitutes(other) and any([self.have.most(w) < n for w, n in both]):
+                if not other.has_substitutes() and any([self.have.most(w) < n for w, n in both]):
                     found |= guards
         return found
 
@@ -122,7 +121,3 @@ class StrandingBound:
             ):
                 return False
         return True
-
-
-def _has_substitutes(bill: Bill) -> bool:
-    return any([demand.until is Until.SUBSTITUTE for demand in bill.demands])

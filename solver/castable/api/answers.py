@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from castable.api.asking import play_of_cost, ways_of
-from castable.api.play import Play, certain, inquire, particulars, plays_of
+from castable.api.inquiry import certain, inquire
+from castable.api.play import Play, particulars, plays_of
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayReply, PlaysReply, as_json
 from castable.api.request import Request, in_range

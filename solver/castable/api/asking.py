@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from castable.api.inquiry import certain, every_way, inquire
 from castable.api.naming import face_named, objects_named
 from castable.api.payment import Payment
-from castable.api.play import Play, certain, every_way, inquire, kept, plays_of
+from castable.api.play import Play, kept, plays_of
 from castable.api.position import Position, state_of
 from castable.api.sequences import sequences
 from castable.api.settings import QuestionSettings
@@ -45,7 +46,7 @@ def ways_of(analysis: Analysis, card: Id, spared: Collection[Id] = ()) -> list[P
     free = {(obj.zone, obj.controller) for obj in objects if obj.id not in spared}
     objects = [o for o in objects if o.id not in spared or (o.zone, o.controller) not in free]
     face = face_named(objects[0], card)
-    plays = every_way(analysis, [obj.id for obj in objects])
+    plays = [Play(way) for way in every_way(analysis, [obj.id for obj in objects])]
     return [play for play in plays if face in (None, play.face)] or plays
 
 
@@ -73,7 +74,7 @@ def pay(
 def play_of_cost(state: GameState, cost: Prompt) -> Play:
     """The play that pays this cost, in place of any prompt that the state has."""
     cost = replace(cost, priority=cost.priority and state.has_priority)
-    return every_way(inquire(replace(state, prompt=cost)), [PROMPT_ID])[0]
+    return Play(every_way(inquire(replace(state, prompt=cost)), [PROMPT_ID])[0])
 
 
 def can_pay(
@@ -128,7 +129,9 @@ def _beyond_reckoning(
     for at, (item, priced) in enumerate(zip(items, ways, strict=True)):
         keys = {way.key for way in priced}
         if isinstance(item, Play):
-            plays = [play for play in every_way(analysis, [item.id]) if play.key == item.key]
+            plays = [
+                play for play in map(Play, every_way(analysis, [item.id])) if play.key == item.key
+            ]
         elif cost_named(analysis.board, item):
             continue
         else:

@@ -7,7 +7,7 @@ import msgspec
 
 from castable.api.answers import base_reply
 from castable.api.asking import play_of_cost
-from castable.api.play import certain, inquire
+from castable.api.inquiry import certain, inquire
 from castable.api.position import Position, state_of
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.settings import QuestionSettings

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from castable.api.answers import paying_answer
+from castable.api.inquiry import certain, every_way, inquire
 from castable.api.naming import objects_named
-from castable.api.play import Play, certain, every_way, inquire
+from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer
 from castable.api.settings import QuestionSettings
@@ -38,7 +39,7 @@ def combat_cost(
         declaration = list(_declaration(board, deed, blockers if attackers is None else attackers))
         with certain():
             state = declared(board, deed, declaration)
-        return every_way(inquire(state), [PROMPT_ID])[0]
+        return Play(every_way(inquire(state), [PROMPT_ID])[0])
 
 
 def combat_answer(

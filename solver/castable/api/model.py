@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from castable.api.answers import base_reply, ways_to_pay
-from castable.api.play import Play, certain, inquire, particulars
+from castable.api.inquiry import certain, inquire
+from castable.api.play import Play, particulars
 from castable.api.position import Position, state_of
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.request import Request, in_range

@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from castable.api.inquiry import certain, inquire
 from castable.api.payment import Payment
-from castable.api.play import Play, certain, inquire
+from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import as_json
 from castable.api.request import in_range

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from castable.api.answers import base_reply
 from castable.api.asking import ways_of
+from castable.api.inquiry import certain, inquire
 from castable.api.lines import Plan, PlanReply, step_of
 from castable.api.naming import face_named, objects_named
 from castable.api.outcomes import WORK_OF_OUTCOMES, Outcome, outcomes, reason_for, resolve
-from castable.api.play import Play, certain, inquire
+from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.settings import QuestionSettings

@@ -1,13 +1,13 @@
 """A play, as callers see it. Its verdict is known at once, and the rest is worked out on demand."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from copy import copy
 from typing import Any, cast
 
 from msgspec.structs import replace
 
 from castable.api.default_targets import with_targets
+from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
 from castable.api.payment import Payment, payment_of, reply_of
 from castable.api.replies import (
@@ -29,20 +29,18 @@ from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_late
-from castable.casting import candidates, propose, splices
+from castable.casting import candidates, splices
 from castable.casting.countering import Countering, cannot_be_countered, counterings, may_counter
-from castable.casting.judging import doubt
 from castable.casting.keys import key_of
 from castable.casting.proposal import Candidates
 from castable.casting.total_cost import Price
 from castable.explain.breakdown import breakdown
-from castable.explain.no_play import refusals
 from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
-from castable.legality.candidate import TOO_LONG, Candidate, Verdict, limit_of
+from castable.legality.candidate import TOO_LONG, Candidate, Verdict
 from castable.legality.extent import Extent, Range, extent
 from castable.legality.objectives import NO_WISHES, Wishes
-from castable.legality.ruling import Ruling, candidates_of, standing
+from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Engine, Payer
 from castable_models.errors import UnsureError
@@ -448,64 +446,9 @@ def kept(item: Id | Play) -> Kept:
     return (item.id, item.key) if isinstance(item, Play) else name_or_id(item)
 
 
-@contextmanager
-def certain() -> Iterator[None]:
-    """Turns what the solver cannot tell into the error that callers are promised."""
-    try:
-        yield
-    except OutOfWorkError as error:
-        raise UnsureError(limit_of(error).message) from None
-    except Undecided as undecided:
-        reason = doubt(undecided)
-        raise UnsureError(reason.message + (f" ({reason.text})" if reason.text else "")) from None
-
-
-def inquire(state: GameState, engine: Engine = "auto", near: Board | None = None) -> Analysis:
-    """An analysis under the settings of the question in hand, which it keeps for later answers."""
-    board = near.after(state) if near else Board(state)
-    return Analysis(board, Payer(engine), current().time_limit)
-
-
 def plays_of(analysis: Analysis) -> list[Play]:
     return [Play(ruling) for ruling in standing(analysis)]
 
 
-def every_way(analysis: Analysis, ids: Sequence[Id]) -> list[Play]:
-    """Every way to play these objects, illegal ones too, with reasons."""
-    wanted = set(ids)
-    found = []
-    for candidate in candidates_of(analysis, propose(analysis.board, everything=True)):
-        if not wanted.isdisjoint((candidate.proposal.object.id, *candidate.proposal.same_as)):
-            if candidate.proposal.object.id not in wanted:
-                candidate = _of_copy(
-                    candidate, next(id for id in candidate.proposal.same_as if id in wanted)
-                )
-            ruling = Ruling(candidate, explain=candidate.native)
-            if candidate.native or ruling.verdict != "illegal":
-                found.append(Play(ruling))
-    refused = [] if found else refusals(analysis.board, ids)
-    return found or [Play(Ruling(Candidate(analysis, each), explain=True)) for each in refused]
-
-
-def _of_copy(candidate: Candidate, id: Id) -> Candidate:
-    """The same play, made with the copy that the caller named, so that its steps have that id."""
-    analysis, first = candidate.analysis, candidate.proposal
-    if not candidate.native:  # It is known only by the copy that a what-if board has moved.
-        return candidate
-    for twin in propose(analysis.board, analysis.board.by_id(id), everything=True):
-        if key_of(twin) == key_of(first):
-            twin.same_as = tuple(each for each in (first.object.id, *first.same_as) if each != id)
-            return Candidate(analysis, twin)
-    return candidate
-
-
 def _restore(state: GameState, engine: Engine, id: Id, key: str) -> Play:
-    analysis = inquire(state, engine)
-    plays = [
-        Play(Ruling(candidate))
-        for candidate in candidates_of(analysis, propose(analysis.board))
-        if candidate.proposal.object.id == id
-    ]
-    plays = [play for play in plays if play.key == key]
-    open_ = [play for play in plays if play.verdict != "illegal"]
-    return (open_ or [play for play in every_way(analysis, [id]) if play.key == key] or plays)[0]
+    return Play(ruling_on(inquire(state, engine), id, key))

@@ -10,8 +10,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from castable.api.inquiry import certain
 from castable.api.payment import Payment, payment_of
-from castable.api.play import Play, certain
+from castable.api.play import Play
 from castable.api.request import Request
 from castable.board.objects import GameObject
 from castable.budget import OutOfWorkError

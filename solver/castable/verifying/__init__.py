@@ -8,8 +8,9 @@ import msgspec
 
 from castable.api.answers import base_reply
 from castable.api.asking import ways_of
+from castable.api.inquiry import inquire
 from castable.api.payment import Payment, PaymentReply, reply_of
-from castable.api.play import Play, inquire
+from castable.api.play import Play
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayIdentityReply, as_json
 from castable.api.roster import has_words

@@ -21,9 +21,10 @@ if TYPE_CHECKING:
     from castable.api.asking import can_pay, legal_plays, pay, unread, why
     from castable.api.available import available_mana
     from castable.api.combat import combat_cost
+    from castable.api.lazy_outcomes import Outcome
     from castable.api.lines import LineStep, Plan
     from castable.api.model import ConstraintModel, model
-    from castable.api.outcomes import Outcome, resolve
+    from castable.api.outcomes import resolve
     from castable.api.payment import Payment
     from castable.api.planning import plan
     from castable.api.play import Play
@@ -38,7 +39,7 @@ _HOMES = {
     "ConstraintModel": "api.model",
     "Decision": "resolving.game",
     "LineStep": "api.lines",
-    "Outcome": "api.outcomes",
+    "Outcome": "api.lazy_outcomes",
     "Merit": "explain.choice",
     "Payment": "api.payment",
     "Plan": "api.lines",

@@ -28,7 +28,7 @@ def test_too_many_objects_are_a_limit_and_not_unread_text(text):
 
 
 def test_a_choice_with_countless_options_lists_its_first_ones(monkeypatch):
-    monkeypatch.setattr("castable.api.outcomes.LISTED_OUTCOMES", 50)
+    monkeypatch.setattr("castable.api.lazy_outcomes.LISTED_OUTCOMES", 50)
     names = [f"Ox {number}" for number in range(24)]
     cards = [custom("Discard twelve cards."), *(custom("", "Creature", name) for name in names)]
     outcomes = castable.resolve(played(position(hand=["Test Card", *names], cards=cards), "Test"))

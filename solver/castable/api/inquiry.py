@@ -1,7 +1,6 @@
 """What every question starts from: an analysis of the position, and the rulings on a card."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -18,22 +17,34 @@ from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 
 
-@contextmanager
-def certain() -> Iterator[None]:
-    """Turns what the solver cannot tell into the error that callers are promised."""
-    try:
-        yield
-    except OutOfWorkError as error:
-        raise UnsureError(limit_of(error).message) from None
-    except Undecided as undecided:
-        reason = doubt(undecided)
-        raise UnsureError(reason.message + (f" ({reason.text})" if reason.text else "")) from None
+class _Certain:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is None:
+            return
+        if isinstance(error, OutOfWorkError):
+            raise UnsureError(limit_of(error).message) from None
+        if isinstance(error, Undecided):
+            reason = doubt(error)
+            words = f" ({reason.text})" if reason.text else ""
+            raise UnsureError(reason.message + words) from None
+
+
+def certain() -> _Certain:
+    """In a `with`, turns what the solver cannot tell into the error that callers are promised."""
+    return _Certain()
+
+
+def board_of(state: GameState, near: Board | None) -> Board:
+    """The state's board, derived from one near it if there is one."""
+    return near.after(state) if near else Board(state)
 
 
 def inquire(state: GameState, engine: Engine = "auto", near: Board | None = None) -> Analysis:
     """An analysis under the settings of the question in hand, which it keeps for later answers."""
-    board = near.after(state) if near else Board(state)
-    return Analysis(board, Payer(engine), current().time_limit)
+    return Analysis(board_of(state, near), Payer(engine), current().time_limit)
 
 
 def every_way(analysis: Analysis, ids: Sequence[Id]) -> list[Ruling]:

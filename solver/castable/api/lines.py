@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 import msgspec
 
-from castable.api.outcomes import outcome_of
+from castable.api.lazy_outcomes import outcome_of
 from castable.api.payment import Payment, PaymentReply, payment_of, reply_of
 from castable.api.position import Position
 from castable.api.replies import as_json

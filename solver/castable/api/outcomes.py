@@ -1,112 +1,57 @@
 """What a play, or the top of the stack, leads to."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable
 
-import msgspec
-from msgspec.structs import replace
-
-from castable.api.inquiry import certain, inquire
+from castable.api.inquiry import board_of, certain
+from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcomes, position_of
 from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
-from castable.api.replies import as_json
 from castable.api.request import in_range
 from castable.api.settings import QuestionSettings
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
-from castable.budget import GRACE, WORK, Budget, OutOfWorkError, Share
+from castable.budget import GRACE, Budget
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import Analysis, Choice
 from castable.payment.solve import Engine
 from castable.referee import Referee
-from castable.resolving import Decision, Game, Gap, PaidPlay, branches, make, resolve_top
-from castable.resolving.playing import Paid, refereed
+from castable.resolving import Game, PaidPlay, make, resolve_top
+from castable.resolving.playing import Paid, refereed, trusted
 from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
-
-LISTED_OUTCOMES = 2000
-WORK_OF_OUTCOMES = 4 * WORK
-"""Each outcome is a whole position, so a list of them has more than one question's work."""
-_CUT_SHORT = Reason("limit", None, f"Only the first {LISTED_OUTCOMES} outcomes are listed.")
-_UNFINISHED = Reason("limit", None, "The work or the time ran out, so there may be more outcomes.")
-
-
-class Outcome(msgspec.Struct, frozen=True):
-    """One way in which things can go, up to the next time that you have priority."""
-
-    position: Position
-    choices: tuple[Decision, ...] = ()
-    not_modelled: tuple[Reason, ...] = ()
-    """What should have happened too, or may have, and is missing from the position."""
-    lost: bool = False
-
-    def to_dict(self) -> dict[str, Any]:
-        return as_json(self)
-
-
-def reason_for(gap: Gap) -> Reason:
-    what = f'{gap.card}: "{gap.text}"' if gap.card else gap.text.capitalize()
-    if gap.limit:
-        message = f"{what} is more than is worked out."
-        return Reason("limit", None, message, gap.card or None, text=gap.text)
-    if gap.hidden:
-        message = f"{what} depends on an unknown card or on another player's choice."
-        return Reason("hidden", None, message, gap.card or None, text=gap.text)
-    return Reason("unread", None, f"{what} is not modelled.", gap.card or None, text=gap.text)
-
-
-def _position_of(game: Game) -> Position:
-    return Position(game.state, game.now.latest[0])
-
-
-def outcome_of(game: Game) -> Outcome:
-    gaps = tuple(map(reason_for, dict.fromkeys(game.gaps)))
-    return Outcome(_position_of(game), tuple(game.decisions), gaps, game.lost)
-
-
-def _distinct(games: Iterator[Game]) -> list[Outcome]:
-    found: dict[Position, Outcome] = {}
-    with certain(), Share(WORK_OF_OUTCOMES, grace=GRACE):
-        try:
-            for count, game in enumerate(games):
-                if count == LISTED_OUTCOMES:
-                    return _marked(found.values(), _CUT_SHORT)
-                outcome = outcome_of(game)
-                found.setdefault(outcome.position, outcome)
-        except OutOfWorkError:
-            if not found:
-                raise
-            return _marked(found.values(), _UNFINISHED)
-    return list(found.values())
-
-
-def _marked(found: Iterable[Outcome], reason: Reason) -> list[Outcome]:
-    return [replace(each, not_modelled=(*each.not_modelled, reason)) for each in found]
 
 
 def resolve(
     position: Position, *, engine: Engine = "auto", time_limit: float | None = None
-) -> list[Outcome]:
-    """Each outcome of the top of the stack, with the choices that lead to it."""
+) -> Outcomes:
+    """Each outcome of the top of the stack, with the choices that lead to it.
+
+    The list works each out only when it is read, so `resolve(position)[0]` is quick.
+    """
     with QuestionSettings(engine, time_limit):
         if not state_with_priority(position).stack:
             raise ChoiceError("the stack is empty, so there is nothing to resolve")
-        board = inquire(position._state, near=position._near).board
-        return _distinct(branches(board, resolve_top))
+        return Outcomes(board_of(position._state, position._near), resolve_top)
 
 
-def outcomes(position: Position, play: Play, payment: Payment | None) -> list[Outcome]:
-    return _distinct(_games(position, play, payment))
+def outcomes(position: Position, play: Play, payment: Payment | None) -> Outcomes:
+    with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
+        act = _making(position, play, payment)
+    return Outcomes(play._board, act)
 
 
 def apply(position: Position, play: Play, payment: Payment | None) -> Position:
     with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
-        return _position_of(next(_games(position, play, payment)))
+        act = _making(position, play, payment)
+        game = Game(play._board)
+        act(game)
+        return position_of(game)
 
 
-def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[Game]:
+def _making(position: Position, play: Play, payment: Payment | None) -> Callable[[Game], None]:
+    """What makes the play in a game on its board."""
     if not isinstance(play, Play) or not isinstance(payment, Payment | None):
         raise ChoiceError("give a Play from legal_plays, and a Payment of it or None")
     board = play._board
@@ -118,7 +63,7 @@ def _games(position: Position, play: Play, payment: Payment | None) -> Iterator[
             " ".join([f"{play.key!r} is illegal.", *(r.message for r in play.reasons)])
         )
     made, paid = _with_default_payment(play) if payment is None else _with_payment(play, payment)
-    yield from branches(board, lambda game: make(game, made, paid))
+    return lambda game: make(game, made, paid)
 
 
 def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
@@ -130,6 +75,8 @@ def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
     made = PaidPlay(
         best.proposal, best.total, best.steps, said.modes, best.price.repeats, said.spliced
     )
+    if play.verdict == "legal" and not best.receipt.floating:
+        return made, trusted(play._board, made)
     return made, refereed(play._board, made)
 
 

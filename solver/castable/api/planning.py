@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from castable.api.answers import base_reply
 from castable.api.asking import ways_of
 from castable.api.inquiry import certain, inquire
+from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcome, reason_for
 from castable.api.lines import Plan, PlanReply, step_of
 from castable.api.naming import face_named, objects_named
-from castable.api.outcomes import WORK_OF_OUTCOMES, Outcome, outcomes, reason_for, resolve
+from castable.api.outcomes import outcomes, resolve
 from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
@@ -169,7 +170,7 @@ def apply_answer(
         payment = chosen.pay(**choices) if choices else None
         if choices and payment is None:
             raise IllegalPlayError(f"{chosen.key!r} cannot be paid for with those choices")
-        found = outcomes(position, chosen, payment)
+        found = list(outcomes(position, chosen, payment))
         found = _resolved(found, depth) if resolve else found
     key = chosen.key if chosen else None
     reply: OutcomesReply = {**base_reply(Board(position._state)), "play": key, "outcomes": found}

@@ -12,7 +12,7 @@ from castable_models.position.state import GameState
 from castable_models.position.write import to_dict
 
 if TYPE_CHECKING:
-    from castable.api.outcomes import Outcome
+    from castable.api.lazy_outcomes import Outcomes
     from castable.api.payment import Payment
     from castable.api.play import Play
     from castable.board.board import Board
@@ -80,7 +80,7 @@ class Position:
         *,
         engine: "Engine" = "auto",
         time_limit: float | None = None,
-    ) -> "list[Outcome]":
+    ) -> "Outcomes":
         """Each way to make the choices that a land or a trigger asks for as the play is made."""
         from castable.api import outcomes
         from castable.api.settings import QuestionSettings

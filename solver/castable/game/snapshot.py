@@ -116,6 +116,19 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
         state = edits.with_entry(self.state, obj, tapped=True)
         return self.with_state(state, Event("tap", obj, obj.controller))
 
+    def tapping_for_mana(self, sources: list[GameObject]) -> Self:
+        """Your permanents are tapped for mana, one after another. The pool is left as it is."""
+        if not sources:
+            return self
+        events = []
+        for source in sources:
+            events.append(Event("tap", source))
+            events.append(Event("mana", source))
+        ids = {source.entry.id for source in sources}
+        battlefield = [replace(e, tapped=True) if e.id in ids else e for e in self.you.battlefield]
+        state = edits.with_player(self.state, YOU, battlefield=tuple(battlefield))
+        return self.with_state(state, *events)
+
     def untapping(self, obj: GameObject) -> Self:
         if kind := replacements.counter_spent_instead(obj, "untap"):
             return self.with_counters(obj, kind, -1)

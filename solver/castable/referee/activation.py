@@ -201,15 +201,26 @@ def _resolved(
         for chosen in _settled_types(made, wanted):
             now.charge(60 + 3 * len(chosen))
             after = now.with_pool(now.pool + tuple(map(held, chosen)))
-            after = after.noting(Event("mana", source)).owing(outcome.later)
-            damage = outcome.damage - outcome.later - ability.life_lost
-            after = after.losing(ability.life_lost).damaging(YOU, damage, source)
-            after = after.gaining(mana.life_from(board, ability))
-            if has_reflexive_trigger(ability):
-                after = after.noting(Event("reflexive", source))
-            if is_there:
-                after = _marked(after, source, ability, board)
+            after = with_side_effects(after, source, ability, outcome, board, is_there)
             yield spelled([each.types for each in chosen]), after
+
+
+def with_side_effects(
+    now: PaymentState,
+    source: GameObject,
+    ability: ManaAbility,
+    outcome: Yield,
+    board: Board,
+    is_there: bool,
+) -> PaymentState:
+    """After all that the ability does but add mana. Its source may no longer be there."""
+    now = now.noting(Event("mana", source)).owing(outcome.later)
+    damage = outcome.damage - outcome.later - ability.life_lost
+    now = now.losing(ability.life_lost).damaging(YOU, damage, source)
+    now = now.gaining(mana.life_from(board, ability))
+    if has_reflexive_trigger(ability):
+        now = now.noting(Event("reflexive", source))
+    return _marked(now, source, ability, board) if is_there else now
 
 
 def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Iterator[list[Mana]]:

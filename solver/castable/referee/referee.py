@@ -16,7 +16,7 @@ from castable.referee.priority import beforehand
 from castable.referee.progress import settled
 from castable.referee.replay import StepRefusal, follow
 from castable.referee.state import PaymentState, Receipt
-from castable.referee.steps import Refusal, Step, TotalCost
+from castable.referee.steps import Refusal, Step, TotalCost, face_cast
 from castable.referee.symmetry import replay_key, singled_out, state_key
 from castable.referee.ways import ways
 from castable_models.errors import IllegalPlayError
@@ -179,9 +179,7 @@ class Referee:
         attempt = total.attempt
         if attempt.action != "cast":
             return self._with(self._now, self.board)
-        card, names = attempt.subject.entry.card, attempt.subject.traits.names
-        faces = [(face.name,) for face in card.faces] if card else []
-        return self.announce(attempt.subject.id, faces.index(names) if names in faces else 0)
+        return self.announce(attempt.subject.id, face_cast(attempt))
 
     def _settled(self, total: TotalCost, steps: Sequence[Step], first: int) -> "Referee":
         assert self._announced is not None

@@ -63,6 +63,16 @@ class TotalCost(msgspec.Struct, frozen=True, eq=False):
     """False if it has no mana part, not even {0}: then no mana ability fits in (CR 601.2g)."""
 
 
+def face_cast(attempt: Attempt) -> int:
+    """The number of the card's face that is being cast."""
+    card, names = attempt.subject.entry.card, attempt.subject.traits.names
+    if card is not None and len(card.faces) > 1:
+        for number, face in enumerate(card.faces):
+            if names == (face.name,):
+                return number
+    return 0
+
+
 class Refusal(Exception):
     """A step that the rules do not allow. The referee says which step it was."""
 

@@ -15,6 +15,7 @@ from castable.game.events import Event, moved_ids
 from castable.game.snapshot import Snapshot
 from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
+from castable.referee.unchecked import paid_unchecked
 from castable.resolving.aiming import announce_targets
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
@@ -52,6 +53,13 @@ def refereed(board: Board, play: PaidPlay) -> Paid:
         return board.state, ()
     referee = Referee(board, [play.proposal.object.id]).pay(play.total, play.steps)
     return referee.state, referee.history
+
+
+def trusted(board: Board, play: PaidPlay) -> Paid:
+    """The same for a payment that is known to be legal and to leave no mana in the pool."""
+    is_land = play.proposal.attempt.action == "land"
+    now = None if is_land else paid_unchecked(board, play.total, play.steps)
+    return refereed(board, play) if now is None else (now.state, now.events)
 
 
 def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:

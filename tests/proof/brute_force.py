@@ -1,12 +1,14 @@
 """Every play of a position and its best payment, by trying each step that the referee allows.
 
-It shares the reader, the board, the proposals the referee and what each object is worth with the
-solver, and no more.
+It shares the reader, the board, the proposals, the referee and what each object is worth with
+the solver, and no more.
 """
 
 import re
 from collections import Counter, defaultdict, deque
+from contextlib import suppress
 from functools import cached_property
+from itertools import combinations, product
 
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from castable.board.mana import can_activate, taps, yields
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.referee import Referee
+from castable.referee.steps import Spent
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.parse import parse_position
@@ -23,7 +26,7 @@ from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from tests.proof.naive_costs import signature, totals, x_bounds
-from tests.proof.naive_scores import NaiveWorth, Score, Wish, mana_spent, parts_of
+from tests.proof.naive_scores import NaiveWorth, Score, Wish, mana_spent, parts_of, thrown_away
 
 MOST_STEPS = 7
 """Only a loop allows more mana abilities than this in one payment of a generated position."""
@@ -43,28 +46,28 @@ def name_of(proposal):
     return key_of(proposal), obj.id if obj.zone is Zone.BATTLEFIELD else None
 
 
-def announcing_board(table):
+def announcing_board(referee):
     """CR 117.5: what a mana ability triggered is on the stack by the time of the play."""
-    if not table.triggered:
-        return table.board
+    if not referee.triggered:
+        return referee.board
     trigger = StackEntry(Entry("trigger", None), YOU, ability=True)
-    return Board(replace(table.state, stack=(*table.state.stack, trigger)))
+    return Board(replace(referee.state, stack=(*referee.state.stack, trigger)))
 
 
 def replay(board, play, payment):
-    """The table after the payment, which must meet a total cost worked out here, and its board."""
-    table = Referee(board)
+    """The referee after the payment, whose total cost is worked out here, and its board."""
+    referee = Referee(board)
     before = [step for step in payment.steps if step.before]
     for step in before:
-        table = table.activate(step)
-    there = announcing_board(table)
+        referee = referee.activate(step)
+    there = announcing_board(referee)
     aims = {"modes": payment.modes, "targets": payment.targets, "spliced": payment.spliced}
     refusal = IllegalPlayError("the play cannot be announced")
     for proposal in propose(there, only=there.by_id(play.id)):
         if key_of(proposal) != play.key or proposal.reasons:
             continue
         if play.action == "land":
-            return table.announce(play.id), there
+            return referee.announce(play.id), there
         for total in totals(there, proposal, payment.x or 0, payment.repeats.items(), **aims):
             try:
                 return Referee(board).pay(total, payment.steps), there
@@ -74,14 +77,14 @@ def replay(board, play, payment):
 
 
 class BruteForce:
-    def __init__(self, state, wish=None):
+    def __init__(self, state, wish=None, most_steps=MOST_STEPS):
         """It can answer for the default objective, and for this wish."""
-        wish = wish or Wish()
+        wish = self._wish = wish or Wish()
+        self._most_steps = most_steps
         self.board = Board(state)
         self.everything = propose(self.board, everything=True)
-        self.start = Referee(
-            self.board, [*wish.spare, *(p.object.id for p in self.everything if p.same_as)]
-        )
+        copies = [p.object.id for p in self.everything if p.same_as]
+        self.start = Referee(self.board, [*wish.spare, *copies, *_may_meet_a_copy(self.board)])
         self.cut_short = False
         """A loop was followed only so far, so there may be more than was found."""
         faces = [face for obj in self.board.seen if obj.entry.card for face in obj.entry.card.faces]
@@ -100,8 +103,15 @@ class BruteForce:
         self._reached = {}
         self._affordable = {}
 
+    def reaching(self, steps):
+        """A brute force that follows a loop for as many mana abilities as these steps have."""
+        count = sum(step.do == "mana" for step in steps)
+        return (
+            self if count <= self._most_steps else BruteForce(self.board.state, self._wish, count)
+        )
+
     def _reach(self, starts, before, without_priority=False, paying=False):
-        """Each table that mana abilities lead to from these.
+        """Each referee that mana abilities lead to from these.
 
         When `paying`, it comes by the fewest steps, and again if more steps lose less worth.
         Otherwise any steps will do, and depth first gets to enough mana soonest.
@@ -109,20 +119,20 @@ class BruteForce:
         waiting, queue, seen = deque(sorted(starts, key=lambda pair: len(pair[1]))), deque(), {}
         while waiting or queue:
             fresh = not queue or (waiting and len(waiting[0][1]) < len(queue[0][1]))
-            table, steps = (
+            referee, steps = (
                 waiting.popleft() if fresh else queue.popleft() if paying else queue.pop()
             )
-            key = table.key(), paying and self._history(table, steps)
+            key = referee.key(), paying and self._history(referee, steps)
             cost = self._any_worth.of_steps(steps) if paying else len(steps)
             if key in seen and seen[key] <= cost:
                 continue
             seen[key] = cost
-            if len(steps) > MOST_STEPS:
+            if len(steps) > self._most_steps:
                 self.cut_short = True
                 continue
-            yield table, steps
+            yield referee, steps
             tried = set()
-            for step, after in table.moves(before):
+            for step, after in referee.moves(before):
                 if without_priority and "only as" in step.ability:
                     continue
                 # Colours that no card asks for are all alike.
@@ -130,35 +140,57 @@ class BruteForce:
                 if alike not in tried or any(part.spent for part in step.costs):
                     tried.add(alike)
                     queue.append((after, (*steps, step)))
+                    for costs in self._with_other_mana(referee, step.costs) if paying else ():
+                        with suppress(IllegalPlayError):
+                            other = replace(step, costs=costs)
+                            queue.append((referee.activate(other), (*steps, other)))
 
-    def _history(self, table, steps):
-        """What a wish or a bonus can tell apart, though the referee's key does not."""
-        riders = [
-            [each.types for each in table.pool[:at]].count(mana.types)  # It spends from the front.
-            for at, mana in enumerate(table.pool if self.riders else ())
-            if mana.source and mana.source.name in self.riders
+    def _with_other_mana(self, referee, costs):
+        """The same steps with like mana of other makers, which a rider can tell apart."""
+        if not self.riders:
+            return
+        pool = [
+            Spent(f"{{{m.types}}}", id) for m, id in zip(referee.pool, referee.makers, strict=True)
         ]
-        return self._uses(steps, self._spared), *riders
+        pool.sort(key=str)
 
-    def _situation(self, table):
-        """All of a table that can bear on which plays may begin and what they cost."""
-        you = table.state.players[YOU]
+        def ways(step):
+            types = sorted(each.mana for each in step.spent)
+            picks = dict.fromkeys(combinations(pool, len(types)))
+            return [replace(step, spent=p) for p in picks if [each.mana for each in p] == types]
+
+        own = tuple(replace(step, spent=tuple(sorted(step.spent, key=str))) for step in costs)
+        yield from (each for each in product(*map(ways, costs)) if each != own)
+
+    def _history(self, referee, steps):
+        """What a wish or a bonus can tell apart, though the referee's key does not."""
+        abilities = {step.id: step.ability for step in steps if step.card in self.riders}
+        riders = [
+            (mana.types, id, abilities[id])
+            for mana, id in zip(referee.pool, referee.makers, strict=True)
+            if id in abilities
+        ]
+        return self._uses(steps, self._spared), *sorted(riders)
+
+    def _situation(self, referee):
+        """All of a referee that can bear on which plays may begin and what they cost."""
+        you = referee.state.players[YOU]
         if "tapped" not in self._text:
             you = replace(you, battlefield=tuple(replace(e, tapped=False) for e in you.battlefield))
-        return replace(you, mana_pool=()), table.triggered
+        return replace(you, mana_pool=()), referee.triggered
 
     @cached_property
     def beginnings(self):
-        """For each play: a board on which it may begin, its proposal, and the tables like it."""
+        """For each play: a board on which it may begin, its proposal, and the referees like it."""
         situations = defaultdict(list)
-        for table, steps in self._reach([(self.start, ())], before=True, paying=True):
-            situations[self._situation(table)].append((table, steps))
+        for referee, steps in self._reach([(self.start, ())], before=True, paying=True):
+            situations[self._situation(referee)].append((referee, steps))
         found = defaultdict(list)
-        for tables in situations.values():
-            board = announcing_board(tables[0][0])
+        for referees in situations.values():
+            board = announcing_board(referees[0][0])
             for proposal in propose(board):
                 if not proposal.reasons and self._is_first_copy(proposal):
-                    found[name_of(proposal)].append((board, proposal, tables))
+                    found[name_of(proposal)].append((board, proposal, referees))
         return found
 
     def _is_first_copy(self, proposal):
@@ -173,9 +205,9 @@ class BruteForce:
         key = card, total.has_mana, tuple(map(id, groups))
         if key not in self._reached:
             starts = [
-                (table if card is None else table.announce(card), steps)
-                for tables in groups
-                for table, steps in tables
+                (referee if card is None else referee.announce(card), steps)
+                for referees in groups
+                for referee, steps in referees
             ]
             self._reached[key] = (
                 list(self._reach(starts, False, paying=True)) if total.has_mana else starts
@@ -183,19 +215,25 @@ class BruteForce:
         return self._reached[key]
 
     def payments(self, name, count=0):
-        """Each payment for this X or repeat count: board, total, table, mana steps, cost steps."""
+        """Each payment for this X or count: board, total, referee, mana steps, cost steps."""
         ways = {}
-        for board, proposal, tables in self.beginnings.get(name, ()):
+        for board, proposal, referees in self.beginnings.get(name, ()):
             least, most = x_bounds(board, proposal) if proposal.has_x else (0, None)
             if count < least or (most is not None and count > most):
                 continue
             repeats = [(each.option, count) for each in proposal.repeatable]
             for total in totals(board, proposal, count * proposal.has_x, repeats):
-                ways.setdefault(signature(total), (board, total, []))[2].append(tables)
+                ways.setdefault(signature(total), (board, total, []))[2].append(referees)
         for board, total, groups in ways.values():
-            for table, steps in self._while_casting(total, groups):
-                for costs in _cost_steps(table, total):
-                    yield board, total, table, steps, costs
+            for referee, steps in self._while_casting(total, groups):
+                for costs in _cost_steps(referee, total):
+                    yield board, total, referee, steps, costs
+                    for other in self._with_other_mana(referee, costs):
+                        try:
+                            referee.pay(total, other)
+                        except IllegalPlayError:
+                            continue
+                        yield board, total, referee, steps, other
 
     def counts(self, name):
         """The values of X, or of the repeat count, that can be paid for; [0] if it has neither."""
@@ -217,17 +255,18 @@ class BruteForce:
         if (name, count) not in self._payments:
             self._payments[name, count] = list(self.payments(name, count))
         found = []
-        for board, total, table, steps, costs in self._payments[name, count]:
+        for board, total, referee, steps, costs in self._payments[name, count]:
             if not self._uses(steps + costs, wish.spare):
                 least = self._of_steps(play, wish, board, steps + costs)._replace(
-                    life=table.receipt.life, floating=len(table.pool) - len(mana_spent(costs))
+                    life=referee.receipt.life,
+                    floating=len(referee.pool) - len(mana_spent(costs)) + thrown_away(steps),
                 )
-                found.append((self.rank(wish, least), board, total, table, steps, costs))
+                found.append((self.rank(wish, least), board, total, referee, steps, costs))
         best = None
-        for least, board, total, table, steps, costs in sorted(found, key=lambda each: each[0]):
+        for least, board, total, referee, steps, costs in sorted(found, key=lambda each: each[0]):
             if best and self.rank(wish, best[0]) <= least:
                 break
-            after = table.pay(total, costs)
+            after = referee.pay(total, costs)
             if not self.meets(wish, steps + costs, after) or (
                 best and after.receipt.lethal > best[0].dying
             ):
@@ -338,7 +377,7 @@ class BruteForce:
             given_up=score.given_up + by_effects.total(),
             life=receipt.life,
             plays_lost=self.stranded(name_of(play._proposal), after),
-            floating=len(after.pool),
+            floating=len(after.pool) + thrown_away(steps),
             worth=score.worth
             + sum(map(worth.of_self_sacrifice, used_up))
             + worth.of_reserves_lost(later),
@@ -360,25 +399,25 @@ class BruteForce:
             self._affords(self.start, *each) and not self._affords(after, *each) for each in others
         )
 
-    def _affords(self, table, proposal, costs):
-        key = table.key(), proposal
+    def _affords(self, referee, proposal, costs):
+        key = referee.key(), proposal
         if key not in self._affordable:
-            self._affordable[key] = self._can_pay(table, proposal, costs)
+            self._affordable[key] = self._can_pay(referee, proposal, costs)
         return self._affordable[key]
 
-    def _can_pay(self, table, proposal, costs):
+    def _can_pay(self, referee, proposal, costs):
         obj = proposal.object
         ids = (obj.id,) if obj.zone is Zone.BATTLEFIELD else (obj.id, *proposal.same_as)
-        there = [each for id in ids if (each := table.board.by_id(id)) and each.zone is obj.zone]
+        there = [each for id in ids if (each := referee.board.by_id(id)) and each.zone is obj.zone]
         if not there or proposal.attempt.action == "land":
             return bool(there)
         casts = proposal.attempt.action == "cast"
-        begun = table.announce(there[0].id) if casts else table
+        begun = referee.announce(there[0].id) if casts else referee
         if there[0].id != obj.id and not casts:
             costs = [replace(t, attempt=replace(t.attempt, subject=there[0])) for t in costs]
         starts = [(begun, ())]
         if casts and self._counting:  # CR 601.2a: beforehand, such a source counts this card too.
-            early = self._reach([(table, ())], before=True, without_priority=True)
+            early = self._reach([(referee, ())], before=True, without_priority=True)
             there = [
                 (t, s) for t, s in early if (o := t.board.by_id(there[0].id)) and o.zone is obj.zone
             ]
@@ -390,8 +429,15 @@ class BruteForce:
         )
 
 
-def _cost_steps(table, total):
+def _may_meet_a_copy(board):
+    """The ids of cards with a copy in another zone. In one graveyard, they differ in worth."""
+    zones = Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD
+    yours = [obj for zone in zones for obj in board.zone(YOU, zone)]
+    return [a.id for a in yours if any(a.name == b.name and a.zone is not b.zone for b in yours)]
+
+
+def _cost_steps(referee, total):
     aided = total.waterbend or not _AIDS.isdisjoint(total.attempt.subject.traits.keywords)
-    if not aided and len(table.pool) < total.mana.mana_value():
+    if not aided and len(referee.pool) < total.mana.mana_value():
         return iter(())
-    return table.cost_steps(total)
+    return referee.cost_steps(total)

@@ -41,10 +41,10 @@ def wish_for(state, seed):
     return random.choice(wishes)
 
 
-def disagreements(data, engines=("auto",), tally=None):
+def disagreements(data, engines=("auto",), tally=None, wish=None):
     """A sentence for each thing that an engine has wrong. `tally` counts what was compared."""
     position = castable.Position.from_dict(data)
-    wish = wish_for(position._state, position.name)
+    wish = wish or wish_for(position._state, position.name)
     brute = BruteForce(position._state, wish)
     counts = {name: found for name in brute.beginnings if (found := brute.counts(name))}
     tally = Counter() if tally is None else tally
@@ -122,23 +122,17 @@ def _payment_fault(brute, play, wish, payment):
         return f"it does not meet the wish: {told(payment.steps)}"
     if not payment.optimal:
         return None
+    brute = brute.reaching(payment.steps)
     score, best = (
         brute.score(play, wish, board, payment.steps, after),
         brute.best(play, _count(play), wish),
     )
     if best is None:
-        return None if brute.cut_short else "the brute force finds no payment"
+        return "the brute force finds no payment"
     ours, theirs = brute.rank(wish, score), brute.rank(wish, best[0])
-    if theirs < ours or (theirs > ours and not _may_miss(brute, payment)):
+    if theirs != ours:
         return f"score: {ours} {told(payment.steps)}, but {theirs} {told(best[1])}"
     return None
-
-
-def _may_miss(brute, payment):
-    """It takes like mana, and like cards, to be the same, which to worth they need not be."""
-    has_riders = brute.riders and brute.board.state.players[YOU].mana_pool
-    exiles_own = set(payment.exiled) & {*payment.sacrificed, *payment.discarded}
-    return brute.cut_short or has_riders or exiles_own
 
 
 def _range_fault(brute, play, span, counts):

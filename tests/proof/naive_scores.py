@@ -79,6 +79,11 @@ def mana_spent(steps):
     return [(letter, id) for mana, id in lots for letter in mana or "" if letter.isalpha()]
 
 
+def thrown_away(steps):
+    """The mana paid for abilities that add none. To be rid of it that way is no less a waste."""
+    return sum(len(mana_spent(step.costs)) for step in steps if not step.mana)
+
+
 class NaiveWorth:
     """The level `worth` for one play, or with no proposal, what is the same for every play."""
 

@@ -8,11 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from castable.api.answers import legal_answer
+from castable.api.asking import legal_plays
 from castable.api.position import Position
 from castable.casting import total_cost as total
 from castable.legality import objectives
 from castable.payment.objective import Level, in_order
 from tests.proof.compare import disagreements, wish_for
+from tests.proof.naive_scores import Wish
 from tests.proof.positions import CARDS, generate
 
 BATCH = 30
@@ -33,7 +35,12 @@ def test_the_solver_agrees_with_the_brute_force(start):
     assert tally["auto", "legal"] > BATCH
     assert tally["auto", "illegal"] > BATCH // 4
     assert tally["auto", "unsure"] <= 2
-    assert tally["auto", "not proved optimal"] <= tally["auto", "legal"] // 8
+
+
+def test_few_payments_are_left_unproved():
+    plays = [p for seed in range(300) for p in legal_plays(Position.from_dict(generate(seed)))]
+    proved = [play.payment.optimal for play in plays if play.verdict == "legal"]
+    assert proved.count(False) <= len(proved) // 30
 
 
 def with_a_counter_of_cards(seed, name):
@@ -88,4 +95,6 @@ def test_a_wrong_price_is_caught(monkeypatch):
 
 @pytest.mark.parametrize("data", SUBTLE, ids=lambda data: data["name"])
 def test_positions_where_order_is_subtle(data):
-    assert disagreements(data) == []
+    position = {key: value for key, value in data.items() if key != "objective"}
+    wish = Wish(data["objective"]) if "objective" in data else None
+    assert disagreements(position, wish=wish) == []

@@ -34,6 +34,7 @@ def scores_of_steps(terms: Terms, steps: tuple[Step, ...], referee: Referee) -> 
     board, worth, uses = terms.board, terms.worth, terms.of_play.uses
     scores = Scores({Level.LIFE: referee.receipt.life})
     scores[Level.STEPS] = sum([s.id is not None and "counters" not in s.do for s in steps])
+    scores[Level.FLOATING] = sum(map(_mana_thrown_away, steps))
     now: dict[Id, GameObject] = {}
     for step in _parts(terms, steps):
         first = None if step.id is None else board.by_id(step.id)
@@ -59,6 +60,12 @@ def scores_of_steps(terms: Terms, steps: tuple[Step, ...], referee: Referee) -> 
             elif verb in (Verb.TAP, Verb.UNTAP):
                 now[obj.id] = replace(obj, entry=replace(obj.entry, tapped=verb is Verb.TAP))
     return scores
+
+
+def _mana_thrown_away(step: Step) -> int:
+    """What is paid for an ability that adds no mana. It is as wasted as mana left floating."""
+    paid = [part.mana or "" for part in step.costs if part.do == "pay" and step.mana == ""]
+    return letters("".join(paid)).total() if paid else 0
 
 
 def _ability(obj: GameObject, step: Step) -> ManaAbility | None:
@@ -94,7 +101,8 @@ def _own_costs(ability: ManaAbility, step: Step) -> Iterator[Step]:
 def scores_of(terms: Terms, steps: tuple[Step, ...], after: Referee) -> tuple[Scores, bool]:
     """The scores of a whole payment, and whether what it leaves affordable is proved."""
     scores = scores_of_steps(terms, steps, after)
-    scores[Level.DYING], scores[Level.FLOATING] = int(after.receipt.lethal), len(after.pool)
+    scores[Level.DYING] = int(after.receipt.lethal)
+    scores[Level.FLOATING] += len(after.pool)
     spent = list(_mana_spent(terms, steps))
     scores[Level.COLORS_MISSED] = len(set(COLORS) - {letter for letter, _, _ in spent})
     for bonus in terms.of_play.bonuses:

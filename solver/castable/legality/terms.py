@@ -105,7 +105,15 @@ class Terms:
     def _value_at(self, resources: Resources, place: int) -> int:
         """An object counts once, as it leaves the place where it starts."""
         group = resources.inventory.groups.get(place >> SLOT_BITS)
-        return self.value_of(group.members[0]) if group and group.start == place else 0
+        if not group or group.start != place:
+            return 0
+        used = resources.board is not self.board and any(map(self._has_been_used, group.members))
+        return 0 if used else self.value_of(group.members[0])
+
+    def _has_been_used(self, obj: GameObject) -> bool:
+        """Whether the mana abilities that led to its board have tapped, untapped or moved it."""
+        first = self.board.by_id(obj.id)
+        return not first or (first.zone, first.entry.tapped) != (obj.zone, obj.entry.tapped)
 
     def problems(self, analysis: Analysis, supply: Supply, bills: Bills) -> Iterator[Problem]:
         """The problem on this analysis's board, for each order of the kept plays that matters."""

@@ -37,10 +37,10 @@ Chosen = frozenset[tuple[Verb, Zone]]
 class Worth:
     """The terms of the `worth` level on one board. Nothing is worked out until it is asked for."""
 
-    __slots__ = ("_board", "_graveyards", "_spells", "_surveyed")
+    __slots__ = ("_graveyards", "_spells", "_surveyed", "board")
 
     def __init__(self, board: Board) -> None:
-        self._board = board
+        self.board = board
         self._surveyed: Survey | None = None
         self._spells: SpellsInHand | None = None
         self._graveyards: dict[GameObject | None, GraveyardWorth] = {}
@@ -99,13 +99,13 @@ class Worth:
         return PlayWorth(uses, bonuses, tuple(reserves[:_MOST_RESERVES]))
 
     def _survey(self) -> Survey:
-        survey = self._surveyed = self._surveyed or Survey(self._board)
+        survey = self._surveyed = self._surveyed or Survey(self.board)
         return survey
 
     def _graveyard(self, played: GameObject | None = None) -> GraveyardWorth:
         found = self._graveyards.get(played)
         if found is None:
-            found = GraveyardWorth(self._board, self._survey().lands, played)
+            found = GraveyardWorth(self.board, self._survey().lands, played)
             self._graveyards[played] = found
         return found
 
@@ -122,7 +122,7 @@ class Worth:
             if proposal.attempt.zone is Zone.COMMAND:
                 tax = 2 * proposal.object.entry.casts  # CR 903.8
                 least, most = least + tax, most + tax
-        if proposal.modifiers or self._board.statics(CostModifier):
+        if proposal.modifiers or self.board.statics(CostModifier):
             least, most = min(least, len(pips)), most + 1
         if proposal.has_x or proposal.repeatable:
             most = max(most, survey.mana)
@@ -168,20 +168,20 @@ class Worth:
         ):
             return []
         try:
-            slots = candidates(self._board, proposal)
+            slots = candidates(self.board, proposal)
         except Undecided:
             return []
         return [
             target_stays(slot.ids, slot.least)
             for slot in slots
             if slot.mode is None and 0 < slot.least <= len(slot.ids)
-            if all((obj := self._board.by_id(id)) and obj.controller == YOU for id in slot.ids)
+            if all((obj := self.board.by_id(id)) and obj.controller == YOU for id in slot.ids)
         ]
 
     def _for_madness(self, proposal: Proposal, outlay: Outlay, uses: Uses) -> list[Reserve]:
         """A card with madness is cheap to discard only if the play leaves its madness cost."""
         survey, reserves = self._survey(), {}
-        for obj in self._board.zone(YOU, Zone.HAND):
+        for obj in self.board.zone(YOU, Zone.HAND):
             cost = profile(obj).facts.madness
             if cost is None or obj is proposal.object:
                 continue
@@ -194,7 +194,7 @@ class Worth:
 
     def _reward(self, proposal: Proposal, reward: PaidReward, chosen: Chosen, uses: Uses) -> None:
         """Make each object that could pay lose what it would earn less than the best one."""
-        board, source = self._board, proposal.attempt.subject
+        board, source = self.board, proposal.attempt.subject
         why = f"pays with what {name_of(source)} makes the most of"
         for verb, zone in chosen:
             if verb not in reward.verbs:

@@ -1,5 +1,7 @@
 """The worth of objects and mana, as terms of a payment problem."""
 
+from msgspec.structs import replace
+
 from castable.board.objects import GameObject
 from castable.casting.symbols import decisions
 from castable.payment.encode.demands import type_bits_of
@@ -62,6 +64,8 @@ class Appraisal:
         if move.place & SLOT >= FIRST_TALLY:
             kind = obj.entry.counters[(move.place & SLOT) - FIRST_TALLY][0]
             return [self.worth.of_counter(obj, kind, put=False)]
+        if self.inventory.board is not self.worth.board:
+            obj = self._as_it_was(obj)
         if isinstance(cost, PutCounters):
             return [self.worth.of_counter(obj, cost.kind, put=True)] * _put(cost)
         if move.place != group.start:
@@ -73,6 +77,13 @@ class Appraisal:
             if verb != EFFECT:
                 found.append(self.of_use(obj, VERBS[verb]))
         return found
+
+    def _as_it_was(self, obj: GameObject) -> GameObject:
+        """The object before mana abilities changed it, so that any order gives it one worth."""
+        first = self.worth.board.by_id(obj.id)
+        if first is None or first.zone is not obj.zone:
+            return self.worth.board.moved(first, obj.zone) if first else obj
+        return replace(first, entry=replace(first.entry, tapped=obj.entry.tapped))
 
     def of_use(self, obj: GameObject, verb: Verb) -> Loss:
         return (self.uses and self.uses.get((obj.entry.id, verb))) or self.worth.of_use(obj, verb)

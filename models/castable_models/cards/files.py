@@ -19,7 +19,7 @@ from castable_models.cards.mtgjson import records_from_mtgjson
 from castable_models.cards.name_table import MAX_TABLE, NameTable, is_name_table, read_name_table
 from castable_models.cards.records import CardRecord, Skipped
 from castable_models.cards.scryfall import record_from_scryfall
-from castable_models.decoding import WINDOWS_1252, decode, open_text
+from castable_models.decoding import Chunks, decode_unicode, open_text, open_unicode
 from castable_models.errors import CardDataError
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -34,23 +34,6 @@ _EXPECTED = (
 Advance = Callable[[int], None]
 
 
-class _Chunks(io.RawIOBase):
-    """A file over an iterator of byte strings, so that pipes can be peeked at too."""
-
-    def __init__(self, chunks: Iterable[bytes]) -> None:
-        self._chunks = filter(None, chunks)
-        self._left = memoryview(b"")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self._left = self._left or memoryview(next(self._chunks, b""))
-        size = min(len(buffer), len(self._left))
-        buffer[:size], self._left = self._left[:size], self._left[size:]
-        return size
-
-
 def read_records(
     file: IO[bytes], label: str, advance: Advance, translated: bool = False
 ) -> Iterator[CardRecord | ArenaId | NameTable | Skipped]:
@@ -61,12 +44,12 @@ def read_records(
     try:
         unpacked = _unpacked(_buffered(_counted(file, advance)))
         content = _buffered(iter(lambda: unpacked.read(_CHUNK), b""))
-        head = decode(content.peek(), "replace")
+        head = decode_unicode(content.peek(), "replace")
         has_ids = is_id_table(head)
         if is_name_table(head) and (translated or not has_ids):
             yield read_name_table(content.read(MAX_TABLE + 1))
         elif has_ids:
-            text = open_text(content, WINDOWS_1252)
+            text = open_text(content)
             yield from read_id_table(iter(lambda: text.readline(MAX_LINE), ""))
         else:
             yield from _cards(_utf8(content))
@@ -88,11 +71,11 @@ def _counted(file: IO[bytes], advance: Advance) -> Iterator[bytes]:
         yield chunk
 
 
-def _buffered(chunks: Iterable[bytes]) -> "io.BufferedReader[_Chunks]":
-    return io.BufferedReader(_Chunks(chunks), _CHUNK)
+def _buffered(chunks: Iterable[bytes]) -> "io.BufferedReader[Chunks]":
+    return io.BufferedReader(Chunks(chunks), _CHUNK)
 
 
-def _unpacked(file: "io.BufferedReader[_Chunks]") -> io.BufferedIOBase:
+def _unpacked(file: "io.BufferedReader[Chunks]") -> io.BufferedIOBase:
     head = file.peek()
     if head.startswith(GZIP_MAGIC):
         return gzip.GzipFile(fileobj=file)
@@ -105,13 +88,13 @@ def _unpacked(file: "io.BufferedReader[_Chunks]") -> io.BufferedIOBase:
     return file
 
 
-def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[_Chunks]":
+def _utf8(file: io.BufferedIOBase) -> "io.BufferedReader[Chunks]":
     """`file` in UTF-8, which is all that the JSON parsers take."""
-    text = open_text(file, newline="")
+    text = open_unicode(file, newline="")
     return _buffered(iter(lambda: text.read(_CHUNK).encode(), b""))
 
 
-def _cards(file: "io.BufferedReader[_Chunks]") -> Iterator[CardRecord | Skipped]:
+def _cards(file: "io.BufferedReader[Chunks]") -> Iterator[CardRecord | Skipped]:
     shape = _shape(file.peek())
     if shape == "atomic":
         for number, (name, atoms) in _parsed(ijson.kvitems(_shallow(file), "data", use_float=True)):
@@ -151,7 +134,7 @@ def _shape(head: bytes) -> str:
     return "lines" if first_line.endswith(b"}") and b"\r" not in first_line else ""
 
 
-def _shallow(file: io.BufferedIOBase) -> _Chunks:
+def _shallow(file: io.BufferedIOBase) -> Chunks:
     """`file`, refused once it nests absurdly: ijson's memory grows with the square of the depth."""
 
     def chunks() -> Iterator[bytes]:
@@ -163,10 +146,10 @@ def _shallow(file: io.BufferedIOBase) -> _Chunks:
                 raise CardDataError(f"the JSON is nested past the limit of {MAX_DEPTH} levels")
             yield chunk
 
-    return _Chunks(chunks())
+    return Chunks(chunks())
 
 
-def _lines(file: "io.BufferedReader[_Chunks]") -> Iterator[tuple[int, object]]:
+def _lines(file: "io.BufferedReader[Chunks]") -> Iterator[tuple[int, object]]:
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1):
         if len(line) == MAX_LINE:
             raise CardDataError(f"line {number} is past the limit of {MAX_LINE >> 20} MB a line")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from castable_models.cards.languages import ENGLISH, languages_in
 from castable_models.cards.names import fold
 from castable_models.cards.records import Skipped
-from castable_models.decoding import decode_table
+from castable_models.decoding import decode
 from castable_models.errors import CardDataError
 
 MAX_TABLE = 1 << 25
@@ -17,6 +17,8 @@ _SEPARATORS = "\t;|,"
 _LINES_TO_SNIFF = 200
 _WINDOWS_1252 = ("de", "es", "fr", "it", "pt")
 _COMMENT = re.compile(r"\s*(?:#|sep=.$|[\s|:;,\"-]*$)")
+_GARBLED = re.compile("Ã[\xa0-\xbf]|\0")
+"""What shows that text in Windows-1252 is really Unicode with a fault in it."""
 _JSON_LINE = re.compile(r'^\[?\{ ?"\w+":', re.M)
 _NO_NAME = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]|^#|^(?:n/?a|null|nan)$", re.I)
 _HEADING = re.compile(
@@ -50,7 +52,9 @@ def is_name_table(head: str) -> bool:
 def read_name_table(data: bytes) -> NameTable:
     if len(data) > MAX_TABLE:
         raise CardDataError(f"a table of names is past the limit of {MAX_TABLE >> 20} MB")
-    text, is_unicode = decode_table(data)
+    text, is_unicode = decode(data)
+    if not is_unicode and _GARBLED.search(text):
+        raise CardDataError("the text is damaged, or not UTF-8 or UTF-16")
     lines = _lines(text)
     separator = _separator(lines) or "\t"
     return NameTable([(n, _cells(line, separator)) for n, line in lines], separator, is_unicode)

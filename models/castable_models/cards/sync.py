@@ -22,7 +22,7 @@ from castable_models.cards.importer import (
     scratch_file,
 )
 from castable_models.cards.languages import LANGUAGES
-from castable_models.decoding import decode
+from castable_models.decoding import decode_unicode
 from castable_models.errors import CardDataError
 
 ORACLE_CARDS = "https://api.scryfall.com/bulk-data/oracle-cards"
@@ -97,7 +97,7 @@ def _checksum(client: httpx.Client, url: str, wait: Callable[[float], None]) -> 
     """The digest alone, or before the file's name as `sha256sum` writes it."""
     with _get(client, url, "*/*", wait) as response:
         body = next(response.iter_bytes(1024), b"")
-    match = re.match(r"\s*([0-9a-f]{64})(?:\s|$)", decode(body, "replace").lower())
+    match = re.match(r"\s*([0-9a-f]{64})(?:\s|$)", decode_unicode(body, "replace").lower())
     if match is None:
         raise CardDataError(f"{url} did not send a SHA-256 checksum")
     return match[1]

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, Any
 
-from castable_models.decoding import WINDOWS_1252, open_text
+from castable_models.decoding import open_text
 from castable_models.position import json_text, limits
 from castable_models.position.documents import Document
 
@@ -80,7 +80,7 @@ def _as_text(stream: Any, stack: ExitStack) -> IO[str]:
         import gzip
 
         stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-    text = open_text(stream, WINDOWS_1252)
+    text = open_text(stream)
     stack.callback(text.detach)  # standard input stays open
     return text
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from castable.checking.expectations import KEYS
 from castable.checking.results import Data, Result
-from castable_models.decoding import decode, encode_like
+from castable_models.decoding import decode_unicode, encode_like
 from castable_models.errors import CastableError
 from castable_models.position import fields
 from castable_models.position.documents import Document
@@ -123,7 +123,7 @@ def _rewritten(path: str, documents: list[Document], changes: list[Change]) -> b
     packed = raw.startswith(b"\x1f\x8b")
     raw = gzip.decompress(raw) if packed else raw
     try:
-        text = decode(raw, "surrogateescape")
+        text = decode_unicode(raw, "surrogateescape")
         newline = "\r\n" if "\r\n" in text else "\n"
         edit = _yaml if _suffix(path) in (".yaml", ".yml") else _json
         text = edit(text.replace("\r\n", "\n"), documents, changes).replace("\n", newline)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from castable.cli.terminal import say
-from castable_models.decoding import WINDOWS_1252, decode
+from castable_models.decoding import decode
 from castable_models.errors import CardDataError
 
 # Every command imports this module as it starts, so the rest is imported when it is run.
@@ -76,7 +76,7 @@ def _deck(path: str, catalog: Catalog) -> Iterator[Card]:
             raise CardDataError(f"{place}: too large for a decklist")
     except OSError as error:
         raise CardDataError(f"{place}: {error.strerror}") from None
-    cards = list(cards_in(decode(data, WINDOWS_1252), place, catalog))
+    cards = list(cards_in(decode(data).text, place, catalog))
     if not cards:
         raise CardDataError(f"{place}: no card is listed")
     return iter(cards)

@@ -8,7 +8,7 @@ import msgspec
 
 from castable.service.operations import ServiceRequest
 from castable.service.wire import Kind, encoded, failure
-from castable_models.decoding import decode
+from castable_models.decoding import decode_unicode
 from castable_models.errors import CardDataError, CastableError
 from castable_models.position.fields import nearest, shown
 from castable_models.position.json_text import read_lines
@@ -50,7 +50,7 @@ def reply(
 def _decoded(raw: bytes) -> tuple[dict[str, Any], str | None]:
     """The data, and any flaw that still leaves its `id` legible."""
     try:
-        text = decode(raw).replace("\n", " ")
+        text = decode_unicode(raw).replace("\n", " ")
     except UnicodeDecodeError as error:
         raise _MalformedError(f"not valid UTF-8 at byte {error.start + 1}") from None
     document = next(read_lines([text], "request"), None)

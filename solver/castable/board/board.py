@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.difference import Difference, common_start, same_setting
+from castable.board.difference import Basis, Difference, changes_objects
 from castable.board.entries import (
     LATEST,
     effect_object,
@@ -19,7 +19,7 @@ from castable.board.entries import (
 )
 from castable.board.evaluate import covers, holds
 from castable.board.layers import Layers, apply_layers
-from castable.board.layers.inputs import EVERYTHING, Inputs, apart_from_source, inputs_of
+from castable.board.layers.inputs import EVERYTHING, Inputs
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import (
     FACE_DOWN,
@@ -39,6 +39,7 @@ _BATTLEFIELD, _STACK, _HAND = Zone.BATTLEFIELD, Zone.STACK, Zone.HAND
 _GRAVEYARD, _EXILE, _COMMAND = Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND
 _BUILDING = RLock()
 _HIDDEN = "hidden zones"
+_UNSEEN = "unseen objects by id"
 
 Zones = dict[Zone, list[GameObject]]
 Statics = dict[type[Ability], list[tuple[GameObject, Any]]]
@@ -48,14 +49,23 @@ class Board:
     """A position's objects with continuous effects applied. Callers do not change its lists."""
 
     __slots__ = (
-        *("_by_id", "_everyones", "_inputs", "_keyworded", "_layers", "_statics"),
-        *("_zones", "changes_cards", "effects", "memo", "seen", "stack", "state"),
+        *("_basis", "_by_id", "_everyones", "_inputs", "_keyworded", "_layers", "_layers_borrowed"),
+        *("_statics", "_zones", "changes_cards", "effects", "lineage", "memo", "seen", "stack"),
+        "state",
     )
 
     _layers: Layers | None
     _inputs: Inputs | None
+    _basis: Basis | None
 
-    def __init__(self, state: GameState) -> None:
+    def __init__(self, state: GameState, parent: "Board | None" = None) -> None:
+        """With a `parent`, it is the same board, but made from that one's parts where it can be."""
+        self.lineage: dict[object, Any] = {} if parent is None else parent.lineage
+        """Shared by the boards derived from one another. Check that what it holds still applies."""
+        if parent is None or not self._derive(state, parent):
+            self._build(state)
+
+    def _build(self, state: GameState) -> None:
         effects: list[GameObject] = []
         zones = []
         for number, player in enumerate(state.players):
@@ -101,6 +111,8 @@ class Board:
         self._layers = None
         self._keyworded: Sequence[tuple[GameObject, Keyword]] = ()
         self._inputs = None
+        self._basis = None
+        self._layers_borrowed = False
         for of_player in zones:
             for objects in of_player.values():
                 self.seen += objects
@@ -117,76 +129,62 @@ class Board:
         Unless something that a continuous effect reads has changed, the layers are not run again,
         and each entry that both positions hold keeps its object.
         """
-        if state is self.state:
-            return self
-        inputs = self._read_by_effects()
-        if not same_setting(self.state, state, inputs):
-            return Board(state)
-        difference = Difference(inputs)
-        board = Board.__new__(Board)
-        zones = [self._zones_after(n, player, difference) for n, player in enumerate(state.players)]
-        board._lay_out(state, zones, self._stack_after(state, difference), self.effects)
-        left, arrived, renewed = difference.left, difference.arrived, difference.renewed
-        if (left or arrived) and not self._can_do_without_layers(left, arrived, inputs):
-            return Board(state)
-        for effect in self._layers.effects if renewed and self._layers else ():
-            if effect.source in renewed and apart_from_source(effect.ability) != effect.ability:
-                return Board(state)
-        board._inputs, board.changes_cards = inputs, self.changes_cards
-        board._keyworded = [(renewed.get(obj, obj), keyword) for obj, keyword in self._keyworded]
-        if self._layers is not None:
-            board._layers = self._layers.on(board, renewed)
-            for obj in arrived:
-                board._layers.reach(obj)
-                if _changes_objects(obj):
-                    return Board(state)
-        board._statics = self._statics
-        if any(obj.zone in obj.traits.standing for obj in (*left, *arrived, *renewed)):
-            board._statics = board._index()
-            board._statics.pop(Keyword, None)
-        return board
+        return self if state is self.state else Board(state, self)
 
-    def _read_by_effects(self) -> Inputs:
-        if self._inputs is None:
-            effects = self._layers.effects if self._layers else ()
-            abilities = [apart_from_source(effect.ability) for effect in effects]
-            self._inputs = inputs_of((*abilities, *(keyword for _, keyword in self._keyworded)))
-        return self._inputs
+    def _derive(self, state: GameState, parent: "Board") -> bool:
+        """Make this board from the parent's parts. False if the layers have to be run again."""
+        basis = parent._basis or parent._find_basis()
+        if not basis.reading.same_setting(parent.state, state):
+            return False
+        difference, zones = Difference(basis), []
+        for number, player in enumerate(state.players):
+            zones.append(parent._zones_after(number, player, difference))
+        stack = difference.stack(parent.stack, state.stack)
+        if difference.needs_layers:
+            return False
+        self._lay_out(state, zones, stack, parent.effects)
+        self._basis, self.changes_cards = basis, parent.changes_cards
+        self._layers, self._layers_borrowed = parent._layers, True
+        self._statics = parent._statics
+        if parent._by_id is not None:
+            self._by_id = difference.applied_to(parent._by_id)
+        for obj in difference.arrived if self._layers is not None else ():
+            if changes_objects(self._affected(obj)):
+                return False
+        if difference.touches_statics():
+            self._statics = self._index()
+            self._statics.pop(Keyword, None)
+        return True
+
+    def _find_basis(self) -> Basis:
+        self._basis = Basis(self._layers, self._keyworded, self._inputs)
+        return self._basis
 
     def _zones_after(self, number: int, player: Player, difference: Difference) -> Zones:
-        zones = {}
-        before = _seen(self.state.players[number], number)
-        for (zone, entries), (_, old) in zip(_seen(player, number), before, strict=True):
-            objects = self._zones[number][zone]
-            if zone is _COMMAND and self.effects:
-                objects = [obj for obj in objects if obj not in self.effects]
-            zones[zone] = (
-                objects if entries is old else difference.zone(objects, entries, zone, number)
-            )
+        was, old = self.state.players[number], self._zones[number]
+        command = old[_COMMAND]
+        if self.effects:
+            command = [obj for obj in command if obj not in self.effects]
+        zones = {
+            _BATTLEFIELD: old[_BATTLEFIELD],
+            _GRAVEYARD: old[_GRAVEYARD],
+            _EXILE: old[_EXILE],
+            _COMMAND: command,
+        }
+        if number == YOU:
+            zones[_HAND] = old[_HAND]
+        if player is not was:
+            if player.battlefield is not was.battlefield:
+                difference.update(zones, _BATTLEFIELD, player.battlefield, number)
+            if player.graveyard is not was.graveyard:
+                difference.update(zones, _GRAVEYARD, player.graveyard, number)
+            if player.exile is not was.exile:
+                difference.update(zones, _EXILE, player.exile, number)
+            if player.command is not was.command:
+                difference.update(zones, _COMMAND, player.command, number)
+            if player.hand is not was.hand and number == YOU:
+                difference.update(zones, _HAND, player.hand, number)
         return zones
-
-    def _stack_after(self, state: GameState, difference: Difference) -> list[GameObject]:
-        kept = common_start(self.state.stack, state.stack)
-        new = [on_stack(item) for item in state.stack[kept:]]
-        difference.left += self.stack[kept:]
-        difference.arrived += new
-        return self.stack[:kept] + new
-
-    def _can_do_without_layers(
-        self, left: list[GameObject], arrived: list[GameObject], inputs: Inputs
-    ) -> bool:
-        """Whether these objects' going and coming leaves all the others as they are."""
-        zones = {obj.zone for obj in (*left, *arrived)}
-        sources = {obj for obj, _ in self._keyworded}
-        if layers := self._layers:
-            if zones & layers.contested or (_STACK in zones and layers.affects(_STACK)):
-                return False
-            sources.update(effect.source for effect in layers.effects)
-        return (
-            zones.isdisjoint(inputs.zones)
-            and sources.isdisjoint(left)
-            and not any(map(_changes_objects, arrived))
-        )
 
     def _forget_hidden_zones(self, layers: Layers) -> None:
         """Drop the hidden zones that the layers only looked into, so that they are built whole."""
@@ -196,8 +194,7 @@ class Board:
             else:
                 del self._zones[number][zone]
                 self._everyones.pop(zone, None)
-                self._by_id = None
-                self.memo.pop("all ids", None)
+                self.memo.pop(_UNSEEN, None)
 
     def _index(self) -> Statics:
         index: Statics = {}
@@ -285,10 +282,12 @@ class Board:
         if self._by_id is None:
             self._by_id = {obj.entry.id: obj for obj in (*self.effects, *self.stack, *self.seen)}
         found = self._by_id.get(id)
-        if found is None and not self.memo.get("all ids"):
-            self._by_id = {obj.entry.id: obj for obj in self._unseen()} | self._by_id
-            self.memo["all ids"] = True
-        return found or self._by_id.get(id)
+        if found is not None:
+            return found
+        unseen: dict[Id, GameObject] | None = self.memo.get(_UNSEEN)
+        if unseen is None:
+            unseen = self.memo[_UNSEEN] = {obj.entry.id: obj for obj in self._unseen()}
+        return unseen.get(id)
 
     def changes_cards_in(self, zone: Zone) -> bool:
         """Whether an effect in force may change the cards, or the spells, of this zone."""
@@ -351,10 +350,19 @@ class Board:
 
     def _affected(self, obj: GameObject) -> GameObject:
         if self._layers is not None:
-            self._layers.reach(obj)
+            if self._layers.affects(obj.zone) or Continuous in obj.traits.by_kind:
+                self._own_layers(self._layers).reach(obj)
         elif Continuous in obj.traits.by_kind and Continuous not in self._statics:
             Layers(self, []).reach(obj)  # Its own ability may work only where it now is.
         return obj
+
+    def _own_layers(self, layers: Layers) -> Layers:
+        """A derived board has its parent's until they must be applied to some new object."""
+        with _BUILDING:
+            if self._layers_borrowed:
+                sources = {e.source: self.by_id(e.source.id) or e.source for e in layers.effects}
+                self._layers, self._layers_borrowed = layers.on(self, sources), False
+            return self._layers or layers
 
 
 def _seen(player: Player, number: int) -> list[tuple[Zone, tuple[Entry, ...]]]:
@@ -368,12 +376,6 @@ def _seen(player: Player, number: int) -> list[tuple[Zone, tuple[Entry, ...]]]:
     if number == YOU:
         zones.append((_HAND, player.hand))
     return zones
-
-
-def _changes_objects(obj: GameObject) -> bool:
-    """Whether it has an ability, working where it is, that may change what some object is."""
-    standing = obj.traits.standing.get(obj.zone, ())
-    return any(isinstance(ability, Continuous | Keyword | AdditionalCost) for ability in standing)
 
 
 @lru_cache(maxsize=4096)

@@ -1,90 +1,199 @@
 """What differs between two positions, for a board that is derived from another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import compress, count
-from operator import attrgetter, is_not
-from typing import Any
+from operator import attrgetter
+from typing import Final
 
-from castable.board.entries import objects_of
-from castable.board.layers.inputs import STATUS, Inputs
+from castable.board.entries import objects_of, on_stack
+from castable.board.layers import Layers
+from castable.board.layers.inputs import STATUS, Inputs, apart_from_source, inputs_of
 from castable.board.objects import GameObject
-from castable_models.position.state import Entry, GameState
+from castable_models.position.state import Entry, GameState, Id, Player, StackEntry
+from castable_models.vocabulary.abilities import Ability, Keyword
+from castable_models.vocabulary.casting import AdditionalCost
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.terms import Zone
 
-_TURN = attrgetter("active", "step", "turn")
-_LATE_FIELDS = {
+_STACK: Final = Zone.STACK
+_CHANGING_OBJECTS: Final = (Continuous, Keyword, AdditionalCost)
+_LATE_FIELDS: Final = {
     Zone.HAND: ("hand",),
     Zone.LIBRARY: ("library", "library_size"),
     Zone.OUTSIDE: ("companion",),
 }
 
 
-def same_setting(old: GameState, new: GameState, inputs: Inputs) -> bool:
-    """Whether the turn, the resolved effects and all that is read of the players are the same."""
-    if inputs.everything or _TURN(old) != _TURN(new) or len(old.players) != len(new.players):
-        return False
-    read = _player_reader(inputs)
-    return all(a is b or read(a) == read(b) for a, b in zip(old.players, new.players, strict=True))
+class Reading:
+    """Compares positions by the parts of them that some effects read."""
+
+    __slots__ = ("inputs", "of_entry", "of_player")
+
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs = inputs
+        late = [field for zone in inputs.zones for field in _LATE_FIELDS.get(zone, ())]
+        fields = [f for f in Entry.__struct_fields__ if f in inputs.status or f not in STATUS]
+        self.of_player: Callable[[Player], object] = attrgetter(
+            "id", "effects", *inputs.player, *late
+        )
+        self.of_entry: Callable[[Entry], object] = attrgetter(*fields)
+
+    def same_setting(self, old: GameState, new: GameState) -> bool:
+        """Whether the turn, the resolved effects and all that is read of players are the same."""
+        if self.inputs.everything or len(old.players) != len(new.players):
+            return False
+        if old.active != new.active or old.step != new.step or old.turn != new.turn:
+            return False
+        for number, player in enumerate(new.players):
+            was = old.players[number]
+            if player is not was and self.of_player(player) != self.of_player(was):
+                return False
+        return True
+
+
+@lru_cache(maxsize=4096)
+def reading_of(abilities: tuple[Ability, ...]) -> Reading:
+    """The reading for these abilities."""
+    return _reading(inputs_of(abilities))
 
 
 @lru_cache(maxsize=256)
-def _player_reader(inputs: Inputs) -> "attrgetter[Any]":
-    late = (field for zone in inputs.zones for field in _LATE_FIELDS.get(zone, ()))
-    return attrgetter("id", "effects", *inputs.player, *late)
+def _reading(inputs: Inputs) -> Reading:
+    return Reading(inputs)
 
 
-@lru_cache(maxsize=256)
-def _entry_reader(status: frozenset[str]) -> "attrgetter[Any]":
-    return attrgetter(*(f for f in Entry.__struct_fields__ if f in status or f not in STATUS))
+class Basis:
+    """What the effects on a board rest on. It holds for all that are derived from it too."""
+
+    __slots__ = ("reading", "self_reading", "sources", "zones")
+
+    def __init__(
+        self,
+        layers: Layers | None,
+        keyworded: Sequence[tuple[GameObject, Keyword]],
+        inputs: Inputs | None,
+    ) -> None:
+        """`inputs` are given where the abilities alone do not tell them."""
+        abilities: list[Ability] = []
+        self.sources: set[Id] = set()
+        """The objects that the effects come from."""
+        self.self_reading: set[Id] = set()
+        """Those of them whose effect depends on their own status."""
+        for effect in layers.effects if layers is not None else ():
+            abilities.append(apart_from_source(effect.ability))
+            self.sources.add(effect.source.entry.id)
+            if abilities[-1] != effect.ability:
+                self.self_reading.add(effect.source.entry.id)
+        for obj, keyword in keyworded:
+            abilities.append(keyword)
+            self.sources.add(obj.entry.id)
+        self.reading = reading_of(tuple(abilities)) if inputs is None else _reading(inputs)
+        self.zones = self.reading.inputs.zones
+        """Those in which one object's going or coming may change another."""
+        if layers is not None:
+            self.zones = self.zones.union(layers.contested, [_STACK] * layers.affects(_STACK))
 
 
 class Difference:
     """Makes a new position's objects from the old one's, and notes those that differ."""
 
-    __slots__ = ("_read", "arrived", "left", "renewed")
+    __slots__ = ("_basis", "arrived", "left", "needs_layers", "renewed")
 
-    def __init__(self, inputs: Inputs) -> None:
-        self._read = _entry_reader(inputs.status)
+    def __init__(self, basis: Basis) -> None:
+        self._basis = basis
         self.left: list[GameObject] = []
         self.arrived: list[GameObject] = []
         """No effect has been applied to these. One that changed has both left and arrived."""
-        self.renewed: dict[GameObject, GameObject] = {}
-        """Old to new, where nothing changed but a status that no effect reads."""
+        self.renewed: list[GameObject] = []
+        """Those of which nothing changed but a status that no effect reads."""
+        self.needs_layers = False
+        """Whether some difference may change other objects."""
 
-    def zone(
-        self, old: list[GameObject], entries: tuple[Entry, ...], zone: Zone, player: int
-    ) -> list[GameObject]:
-        """The objects for these entries, which are the old ones wherever they can be."""
-        before = [obj.entry for obj in old]
-        head = common_start(before, entries)
-        tail = common_start(before[head:][::-1], entries[head:][::-1])
-        middle = old[head : len(old) - tail]
-        places = {obj.entry.id: place for place, obj in enumerate(middle)}
-        objects, passed = old[:head], 0
-        for entry in entries[head : len(entries) - tail]:
-            place = places.get(entry.id, -1)
-            kept = self._kept(middle[place], entry) if place >= passed else None
-            if kept is None:
-                made = objects_of((entry,), zone, player)
-                self.arrived += made
-                objects += made
-            else:
-                self.left += middle[passed:place]
-                passed = place + 1
+    def update(
+        self,
+        zones: dict[Zone, list[GameObject]],
+        zone: Zone,
+        entries: tuple[Entry, ...],
+        player: int,
+    ) -> None:
+        """Give the zone objects for these entries, which are the old ones wherever they can be."""
+        old, objects = zones[zone], list[GameObject]()
+        at, end = 0, len(old)
+        for entry in entries:
+            if at < end and old[at].entry is entry:
+                objects.append(old[at])
+                at += 1
+                continue
+            place = at
+            while place < end and old[place].entry.id != entry.id:
+                place += 1
+            kept = self._kept(old[place], entry) if place < end else None
+            if place < end:
+                for passed in range(at, place + (kept is None)):
+                    self._leaves(old[passed])
+                at = place + 1
+            if kept is not None:
                 objects.append(kept)
-        self.left += middle[passed:]
-        return objects + old[len(old) - tail :]
+            else:
+                for obj in objects_of((entry,), zone, player):
+                    objects.append(self._arrives(obj))
+        for passed in range(at, end):
+            self._leaves(old[passed])
+        zones[zone] = objects
+
+    def stack(self, old: list[GameObject], items: tuple[StackEntry, ...]) -> list[GameObject]:
+        """The objects for the stack, which are the old ones up to the first that differs."""
+        kept = 0
+        while kept < len(old) and kept < len(items) and old[kept].on_stack is items[kept]:
+            kept += 1
+        for obj in old[kept:]:
+            self._leaves(obj)
+        objects = old[:kept]
+        for item in items[kept:]:
+            objects.append(self._arrives(on_stack(item)))
+        return objects
+
+    def applied_to(self, by_id: dict[Id, GameObject]) -> dict[Id, GameObject]:
+        """The new position's objects by id, from the old one's."""
+        by_id = by_id.copy()
+        for obj in self.left:
+            by_id.pop(obj.entry.id, None)
+        for obj in self.arrived + self.renewed:
+            by_id[obj.entry.id] = obj
+        return by_id
+
+    def touches_statics(self) -> bool:
+        """Whether an object that differs has a static ability that works where it is."""
+        for obj in self.left + self.arrived + self.renewed:
+            if obj.zone in obj.traits.standing:
+                return True
+        return False
 
     def _kept(self, old: GameObject, entry: Entry) -> GameObject | None:
         if old.entry is entry:
             return old
-        if self._read(old.entry) != self._read(entry):
+        read = self._basis.reading.of_entry
+        if read(old.entry) != read(entry):
             return None
-        new = self.renewed[old] = GameObject(entry, old.zone, old.controller, old.traits)
+        if entry.id in self._basis.self_reading:
+            self.needs_layers = True
+        new = GameObject(entry, old.zone, old.controller, old.traits)
+        self.renewed.append(new)
         return new
 
+    def _leaves(self, obj: GameObject) -> None:
+        self.left.append(obj)
+        if obj.zone in self._basis.zones or obj.entry.id in self._basis.sources:
+            self.needs_layers = True
 
-def common_start(one: Sequence[object], other: Sequence[object]) -> int:
-    """How many items at the start of the two are the very same."""
-    return next(compress(count(), map(is_not, one, other)), min(len(one), len(other)))
+    def _arrives(self, obj: GameObject) -> GameObject:
+        self.arrived.append(obj)
+        if obj.zone in self._basis.zones or changes_objects(obj):
+            self.needs_layers = True
+        return obj
+
+
+def changes_objects(obj: GameObject) -> bool:
+    """Whether it has an ability, working where it is, that may change what some object is."""
+    standing = obj.traits.standing.get(obj.zone)
+    return standing is not None and any(isinstance(each, _CHANGING_OBJECTS) for each in standing)

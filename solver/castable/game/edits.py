@@ -1,6 +1,7 @@
 """Plain edits of a state. They apply no replacement effect and record no event."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -9,6 +10,12 @@ from castable.board.objects import GameObject
 from castable_models.position.state import YOU, Entry, GameState, Id, StackEntry, Tally
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
+
+_STACK: Final = Zone.STACK
+_OUTSIDE: Final = Zone.OUTSIDE
+_LIBRARY: Final = Zone.LIBRARY
+_FIELDS: Final = {zone: zone.value for zone in Zone}
+"""The field of a player that holds each zone."""
 
 
 def added(tally: Tally, name: str, amount: int) -> Tally:
@@ -33,30 +40,34 @@ def with_player(state: GameState, number: int, **changes: Any) -> GameState:
 
 def with_entry(state: GameState, obj: GameObject, **changes: Any) -> GameState:
     """The state with these fields of the object's entry changed."""
-    zone, id = obj.zone.value, obj.id
+    zone, id = _FIELDS[obj.zone], obj.entry.id
     entries = getattr(state.players[obj.controller], zone)
     changed = tuple([replace(e, **changes) if e.id == id else e for e in entries])
     return with_player(state, obj.controller, **{zone: changed})
 
 
-def counted(state: GameState, key: str, player: int = YOU, amount: int = 1) -> GameState:
-    """The state with more of something in a player's `this_turn` than the position shows."""
-    tally = state.players[player].this_turn
-    unstated = this_turn(state, player, key) - dict(tally).get(key, 0)
-    return with_player(state, player, this_turn=added(tally, key, unstated + amount))
+def counted(state: GameState, keys: Sequence[str], player: int = YOU, amount: int = 1) -> GameState:
+    """The state with more of these things in a player's `this_turn` than the position shows."""
+    if not keys:
+        return state
+    counts = dict(state.players[player].this_turn)
+    for key in keys:
+        counts[key] = this_turn(state, player, key) + amount
+    tally = sorted([pair for pair in counts.items() if pair[1] > 0])
+    return with_player(state, player, this_turn=tuple(tally))
 
 
 def without(state: GameState, obj: GameObject) -> GameState:
     """The state with the object taken out of its zone."""
-    player, id = state.players[obj.controller], obj.id
-    if obj.zone is Zone.OUTSIDE:
+    player, id = state.players[obj.controller], obj.entry.id
+    if obj.zone is _OUTSIDE:
         is_companion = player.companion is not None and player.companion.id == id
         return with_player(state, obj.controller, companion=None) if is_companion else state
-    if obj.zone is Zone.STACK:
+    if obj.zone is _STACK:
         return replace(state, stack=tuple([item for item in state.stack if item.entry.id != id]))
-    zone = obj.zone.value
+    zone = _FIELDS[obj.zone]
     changes: dict[str, Any] = {zone: tuple([e for e in getattr(player, zone) if e.id != id])}
-    if obj.zone is Zone.LIBRARY:
+    if obj.zone is _LIBRARY:
         changes["shuffled"] = tuple([e for e in player.shuffled if e.id != id])
         if player.library_size is not None:
             changes["library_size"] = player.library_size - 1
@@ -69,8 +80,10 @@ def with_card(state: GameState, entry: Entry, zone: Zone, place: Place | None = 
     In a library it goes to `place`. With none, it joins the part that is unknown.
     """
     owner = state.players[entry.owner]
-    if zone is not Zone.LIBRARY:
-        return with_player(state, entry.owner, **{zone.value: (*getattr(owner, zone.value), entry)})
+    if zone is not _LIBRARY:
+        return with_player(
+            state, entry.owner, **{_FIELDS[zone]: (*getattr(owner, _FIELDS[zone]), entry)}
+        )
     size = owner.library_size
     changes: dict[str, Any] = {"library_size": None if size is None else size + 1}
     if place == "top":
@@ -93,29 +106,31 @@ def unlinked(state: GameState, gone: set[Id]) -> GameState:
     """The state with nothing attached to, aimed at or caused by these objects (CR 400.7)."""
     if not gone:
         return state
-
-    def kept(id: Id | None) -> Id | None:
-        return None if id in gone else id
-
     for number, player in enumerate(state.players):
-        if any(e.attached_to in gone or e.imprinted in gone for e in player.battlefield):
-            battlefield = [
-                replace(e, attached_to=kept(e.attached_to), imprinted=kept(e.imprinted))
-                for e in player.battlefield
-            ]
-            state = with_player(state, number, battlefield=tuple(battlefield))
-        if any(effect.target in gone for effect in player.effects):
+        for entry in player.battlefield:
+            if entry.attached_to in gone or entry.imprinted in gone:
+                battlefield = tuple([_detached(each, gone) for each in player.battlefield])
+                state = with_player(state, number, battlefield=battlefield)
+                break
+        if player.effects and any(effect.target in gone for effect in player.effects):
             effects = tuple(effect for effect in player.effects if effect.target not in gone)
             state = with_player(state, number, effects=effects)
-    if all(gone.isdisjoint((*item.targets, item.source, item.cause)) for item in state.stack):
-        return state
-    stack = [
-        replace(
-            item,
-            targets=tuple(id for id in item.targets if id not in gone),
-            source=kept(item.source),
-            cause=kept(item.cause),
-        )
-        for item in state.stack
-    ]
-    return replace(state, stack=tuple(stack))
+    for item in state.stack:
+        if item.source in gone or item.cause in gone or not gone.isdisjoint(item.targets):
+            return replace(state, stack=tuple([_unaimed(each, gone) for each in state.stack]))
+    return state
+
+
+def _detached(entry: Entry, gone: set[Id]) -> Entry:
+    if entry.attached_to in gone:
+        entry = replace(entry, attached_to=None)
+    return replace(entry, imprinted=None) if entry.imprinted in gone else entry
+
+
+def _unaimed(item: StackEntry, gone: set[Id]) -> StackEntry:
+    return replace(
+        item,
+        targets=tuple([id for id in item.targets if id not in gone]),
+        source=None if item.source in gone else item.source,
+        cause=None if item.cause in gone else item.cause,
+    )

@@ -28,4 +28,4 @@ class Event(msgspec.Struct, frozen=True, eq=False):
 
 def moved_ids(events: Iterable[Event]) -> set[Id]:
     """The ids of the objects that have changed zones."""
-    return {event.obj.id for event in events if event.name == "moved" and event.obj}
+    return {event.obj.entry.id for event in events if event.name == "moved" and event.obj}

@@ -3,20 +3,19 @@
 They are read only on demand, so a board's characteristics do not hold them.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
-from castable.board.evaluate import holds, matches, players
+from castable.board.evaluate import holds, matches
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import changed, is_room, stated
-from castable_models.cards.card import Card
 from castable_models.oracle.resolution import facts_of, script_of, script_of_text
-from castable_models.position.state import Entry, GameState
+from castable_models.position.state import Entry
 from castable_models.vocabulary.abilities import Keyword, Touches, Unread
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
-from castable_models.vocabulary.effects import EventRule, FaceHints, Script
+from castable_models.vocabulary.effects import FaceHints, Script
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
@@ -94,43 +93,3 @@ def has_fact(board: Board, test: Callable[[FaceHints], bool]) -> bool:
             except Undecided:
                 return True
     return False
-
-
-def watchers(state: GameState, names: Iterable[str]) -> Iterator[tuple[Entry, Zone]]:
-    """The cards that wait for such events. It needs no board, so most events cost little."""
-    for player in state.players:
-        for zone, entries in (
-            (Zone.BATTLEFIELD, player.battlefield),
-            (Zone.GRAVEYARD, player.graveyard),
-        ):
-            for entry in entries:
-                could = entry.gains or (
-                    entry.card and not watched(entry.card, zone).isdisjoint(names)
-                )
-                if could and any(not each.watches.isdisjoint(names) for each in scripts(entry)):
-                    yield entry, zone
-
-
-@lru_cache(maxsize=8192)
-def watched(card: Card, zone: Zone) -> frozenset[str]:
-    """The events that any face of the card waits for in this zone."""
-    faces = [script_of(card, index) for index in range(len(card.faces))]
-    if zone is Zone.BATTLEFIELD:
-        return frozenset(name for script in faces for name in script.watches)
-    return frozenset(n for s in faces for t in s.triggers if t.zone is zone for n in t.happenings)
-
-
-def watching(board: Board, name: str) -> Iterator[tuple[GameObject, Script]]:
-    """The permanents that wait for this event, with each script that they have now."""
-    for entry, zone in watchers(board.state, {name}):
-        if zone is Zone.BATTLEFIELD and (source := board.by_id(entry.id)):
-            yield from ((source, script) for script in scripts_now(board, source))
-
-
-def event_rules(board: Board, of: str, player: int) -> Iterator[tuple[EventRule, Context]]:
-    """The static abilities of this kind that are about a player. `when` is not yet tested."""
-    for source, script in watching(board, of):
-        context = Context(board, source, None, None, player)
-        for rule in script.rules:
-            if rule.of == of and player in players(rule.who, context):
-                yield rule, context

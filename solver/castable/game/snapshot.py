@@ -1,6 +1,6 @@
 """The game at one moment, and the one way to make each change to it."""
 
-from typing import Any, Literal, Self
+from typing import Any, Final, Literal, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.game import edits, replacements
 from castable.game.events import Event
+from castable.game.watchers import Watcher, watchers
 from castable_models.position.state import YOU, Entry, GameState, Player
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
@@ -19,6 +20,9 @@ KeywordAction = Literal["discard", "sacrifice", "mill", "draw"]
 """A move that has a name of its own, by which it is counted and sets abilities off."""
 
 _COUNTED_AS = {"discard": "cards_discarded", "mill": "cards_milled", "draw": "cards_drawn"}
+_DAMAGE_COUNTS: Final = ("damage_taken", "noncombat_damage_taken")
+_BATTLEFIELD: Final = Zone.BATTLEFIELD
+_GRAVEYARD: Final = Zone.GRAVEYARD
 
 
 class Snapshot(msgspec.Struct, frozen=True, eq=False):
@@ -36,7 +40,7 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     def board(self) -> Board:
         board = self.latest[0]
         if board.state is not self.state:
-            spend(20 + len(board.seen) // 2)
+            spend(10 + len(board.seen) // 4)
             board = self.latest[0] = board.after(self.state)
         return board
 
@@ -48,7 +52,9 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     @property
     def rules(self) -> Board:
         """A board with today's permanents and effects, though other cards may have moved since."""
-        for now, was in zip(self.state.players, self.latest[0].state.players, strict=True):
+        earlier = self.latest[0].state.players
+        for number, now in enumerate(self.state.players):
+            was = earlier[number]
             if now.battlefield is not was.battlefield or now.effects is not was.effects:
                 return self.board
         return self.latest[0]
@@ -56,6 +62,10 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     @property
     def you(self) -> Player:
         return self.state.players[YOU]
+
+    def watchers(self, name: str) -> list[Watcher]:
+        """The cards that wait for this event."""
+        return watchers(self.state, self.latest[0], name)
 
     def with_state(self, state: GameState, *events: Event) -> Self:
         if state is self.state and not events:
@@ -72,10 +82,6 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     def noting(self, *events: Event) -> Self:
         return replace(self, events=self.events + events)
 
-    def counting(self, key: str, player: int = YOU, amount: int = 1) -> Self:
-        """With more of something in a player's `this_turn`."""
-        return self.with_state(edits.counted(self.state, key, player, amount))
-
     def losing(self, life: int, player: int = YOU) -> Self:
         """The player loses life, by paying it or by damage too (CR 119.3, 119.4, 120.3a)."""
         return self._with_life(player, -life, "life_lost", "lose_life")
@@ -91,7 +97,7 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
         life = self.state.players[player].life + change
         state = edits.with_player(self.state, player, life=life)
         return self.with_state(
-            edits.counted(state, key, player, abs(change)), Event(event, None, player)
+            edits.counted(state, (key,), player, abs(change)), Event(event, None, player)
         )
 
     def damaging(self, victim: GameObject | int, amount: int, dealer: GameObject | None) -> Self:
@@ -100,9 +106,8 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
             return self
         if isinstance(victim, int):
             now = self.losing(amount, victim)
-            for key in ("damage_taken", "noncombat_damage_taken"):
-                now = now.counting(key, victim, amount)
-            return now.noting(Event("damage", None, victim, dealer=dealer))
+            state = edits.counted(now.state, _DAMAGE_COUNTS, victim, amount)
+            return now.with_state(state, Event("damage", None, victim, dealer=dealer))
         if kind := replacements.counter_spent_instead(victim, "damage"):
             return self.with_counters(victim, kind, -1)
         now = self
@@ -140,7 +145,7 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
         counters = edits.added(obj.entry.counters, kind, amount)
         state = edits.with_entry(self.state, obj, counters=counters)
         if amount > 0 and kind == "+1/+1" and "creature" in obj.traits.types:
-            state = edits.counted(state, "counters_put", by, amount)
+            state = edits.counted(state, ("counters_put",), by, amount)
         return self.with_state(
             state, Event("counters" if amount > 0 else "counters removed", obj, by)
         )
@@ -175,51 +180,65 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
         state, item, owner = edits.without(self.state, obj), obj.on_stack, obj.entry.owner
         if item and (item.copy or item.ability):  # CR 704.5e, 701.6a
             return self.with_state(state)
-        now = self.with_state(state).leaving(obj, zone, how)
-        if obj.entry.token:  # CR 111.7-8: it can pay for nothing more, and soon ceases to exist.
-            return now
-        if zone is Zone.GRAVEYARD:
-            now = now.counting("cards_to_graveyard", owner)
-            if not obj.traits.types.isdisjoint(PERMANENT_TYPES):  # CR 700.11
-                now = now.counting("descended", owner)
-        entry = replace(edits.as_new(obj.entry), discarded_this_turn=how == "discard")
-        return now.with_state(edits.with_card(now.state, entry, zone, place))
+        state = edits.counted(state, _counted_as(obj, zone, how), obj.controller)
+        if not obj.entry.token:  # CR 111.7-8: a token can pay for nothing more, and soon is gone.
+            if zone is _GRAVEYARD:
+                keys = ["cards_to_graveyard"]
+                if not obj.traits.types.isdisjoint(PERMANENT_TYPES):  # CR 700.11
+                    keys.append("descended")
+                state = edits.counted(state, keys, owner)
+            entry = edits.as_new(obj.entry)
+            if how == "discard":
+                entry = replace(entry, discarded_this_turn=True)
+            state = edits.with_card(state, entry, zone, place)
+        return self.with_state(state, *_events_of(obj, zone, how))
 
     def entering(self, obj: GameObject, entry: Entry, player: int, types: frozenset[str]) -> Self:
         """The object becomes this permanent of the player's, which has these types."""
-        now = self.with_state(edits.without(self.state, obj)).leaving(obj, Zone.BATTLEFIELD)
-        kinds = [kind for kind in ("land", "creature", "artifact") if kind in types]
-        # The widest first, since a narrower count implies it.
-        for kind in ("permanent", *(() if "land" in types else ("nonland_permanent",)), *kinds):
-            now = now.counting(f"{kind}s_entered", player)
-        return now.with_player(player, battlefield=(*now.state.players[player].battlefield, entry))
+        state = edits.without(self.state, obj)
+        state = edits.counted(state, _counted_as(obj, _BATTLEFIELD, None), obj.controller)
+        keys = ["permanents_entered"]
+        keys.append("lands_entered" if "land" in types else "nonland_permanents_entered")
+        if "creature" in types:
+            keys.append("creatures_entered")
+        if "artifact" in types:
+            keys.append("artifacts_entered")
+        state = edits.counted(state, keys, player)
+        battlefield = (*state.players[player].battlefield, entry)
+        state = edits.with_player(state, player, battlefield=battlefield)
+        return self.with_state(state, *_events_of(obj, _BATTLEFIELD, None))
 
-    def leaving(self, obj: GameObject, to: Zone, how: KeywordAction | None = None) -> Self:
+    def leaving(self, obj: GameObject, to: Zone) -> Self:
         """With the counts and the events of the object's move. The object itself is not moved."""
-        state, player = self.state, obj.controller
-        for key in _counted_as(obj, to, how):
-            state = edits.counted(state, key, player)
-        dies = obj.zone is Zone.BATTLEFIELD and to is Zone.GRAVEYARD
-        names = (how, "moved", _LEAVING.get(obj.zone), _ARRIVING.get(to), "dies" if dies else None)
-        return self.with_state(state, *[Event(n, obj, player, dies=dies) for n in names if n])
+        state = edits.counted(self.state, _counted_as(obj, to, None), obj.controller)
+        return self.with_state(state, *_events_of(obj, to, None))
 
 
 _LEAVING = {Zone.BATTLEFIELD: "leaves", Zone.GRAVEYARD: "leaves graveyard"}
 _ARRIVING = {Zone.GRAVEYARD: "graveyard", Zone.EXILE: "exile"}
 
 
+def _events_of(obj: GameObject, to: Zone, how: KeywordAction | None) -> list[Event]:
+    """One event for each name that this move goes by."""
+    dies, events = obj.zone is _BATTLEFIELD and to is _GRAVEYARD, []
+    for name in (how, "moved", _LEAVING.get(obj.zone), _ARRIVING.get(to), "dies" if dies else None):
+        if name:
+            events.append(Event(name, obj, obj.controller, 0, dies))
+    return events
+
+
 def _counted_as(obj: GameObject, to: Zone, how: KeywordAction | None) -> list[str]:
-    """The `this_turn` counts that this move adds to, each before any that implies it."""
+    """The `this_turn` counts that this move adds to."""
     keys, types = [], obj.traits.types
-    if obj.zone is Zone.BATTLEFIELD:
+    if obj.zone is _BATTLEFIELD:
         keys.append("permanents_left")
         if "land" not in types:
             keys.append("nonland_permanents_left")
         if "creature" in types:
             keys.append("creatures_left")
-        if to is Zone.GRAVEYARD and "creature" in types:  # CR 700.4
+        if to is _GRAVEYARD and "creature" in types:  # CR 700.4
             keys.append("creatures_died")
-    elif obj.zone is Zone.GRAVEYARD:
+    elif obj.zone is _GRAVEYARD:
         keys.append("cards_left_graveyard")
     if how == "sacrifice":
         kinds = [word for word in ("artifact", "creature", "food", "clue") if word in types]

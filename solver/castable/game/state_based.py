@@ -4,15 +4,15 @@ A position in which you have priority is taken at its word: what was already so 
 board is let be.
 """
 
-from typing import Literal, TypeVar
+from typing import Final, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
-from castable.board.difference import same_setting
+from castable.board.difference import reading_of
 from castable.board.evaluate import holds, players
-from castable.board.layers.inputs import inputs_of
+from castable.board.evaluate.facts import tallied
 from castable.board.objects import GameObject
 from castable.board.printed import printed
 from castable.game.edits import unlinked
@@ -25,7 +25,9 @@ from castable_models.vocabulary.terms import Zone
 
 S = TypeVar("S", bound=Snapshot)
 
-_LETHAL_POISON = 10
+_LETHAL_POISON: Final = 10
+_BATTLEFIELD: Final = Zone.BATTLEFIELD
+_IN_PLAY: Final = frozenset({_BATTLEFIELD})
 
 
 def state_based(start: Board, now: S) -> S:
@@ -35,9 +37,10 @@ def state_based(start: Board, now: S) -> S:
         if not may_need_action(start, now.state):
             return now
         board = now.board
-        dying = doomed(start, board)
+        changed = changed_permanents(start, board)
+        dying = doomed(start, changed)
         if not dying:
-            return with_counters_cancelled(start, now)
+            return with_counters_cancelled(start, now, changed)
         for obj in dying:
             now = now.moving(obj, Zone.GRAVEYARD, board)
 
@@ -47,25 +50,34 @@ def may_need_action(start: Board, state: GameState) -> bool:
     if state is start.state:
         return False
     if effects := start.statics(Continuous):  # A size may rest on life, a hand, being untapped...
-        inputs = inputs_of(tuple([effect for _, effect in effects]))
-        reads_more = "tapped" in inputs.status or not inputs.zones <= {Zone.BATTLEFIELD}
-        if reads_more or not same_setting(start.state, state, inputs):
+        reading = reading_of(tuple([effect for _, effect in effects]))
+        inputs = reading.inputs
+        reads_more = "tapped" in inputs.status or not inputs.zones <= _IN_PLAY
+        if reads_more or not reading.same_setting(start.state, state):
             return True
-    for now, was in zip(state.players, start.state.players, strict=True):
+    for number, now in enumerate(state.players):
+        was = start.state.players[number]
         if now.effects is not was.effects or len(now.battlefield) != len(was.battlefield):
             return True
         if now.battlefield is not was.battlefield:
-            for entry, old in zip(now.battlefield, was.battlefield, strict=True):
+            for place, entry in enumerate(now.battlefield):
+                old = was.battlefield[place]
                 if entry is not old and entry != replace(old, tapped=entry.tapped):
                     return True
     return False
 
 
-def doomed(start: Board, board: Board) -> list[GameObject]:
-    """The permanents that are to be put into a graveyard, the legend rule aside."""
+def changed_permanents(start: Board, board: Board) -> list[GameObject]:
+    """The permanents that may not be as they were. No other is in need of an action."""
+    old = set(start.objects(_BATTLEFIELD))
+    return [obj for obj in board.objects(_BATTLEFIELD) if obj not in old]
+
+
+def doomed(start: Board, changed: list[GameObject]) -> list[GameObject]:
+    """Those of these permanents that are to be put into a graveyard, the legend rule aside."""
     return [
         obj
-        for obj in board.objects(Zone.BATTLEFIELD)
+        for obj in changed
         if _is_doomed(obj) and not ((was := _as_it_was(start, obj)) and _is_doomed(was))
     ]
 
@@ -88,9 +100,9 @@ def _is_doomed(obj: GameObject) -> bool:
     return False
 
 
-def with_counters_cancelled(start: Board, now: S) -> S:
+def with_counters_cancelled(start: Board, now: S, changed: list[GameObject]) -> S:
     """The snapshot with pairs of +1/+1 and -1/-1 counters removed (CR 704.5q)."""
-    for obj in now.board.objects(Zone.BATTLEFIELD):
+    for obj in changed:
         if len(obj.entry.counters) > 1:
             counters, was = dict(obj.entry.counters), _as_it_was(start, obj)
             pairs = min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))
@@ -100,8 +112,10 @@ def with_counters_cancelled(start: Board, now: S) -> S:
     return now
 
 
-def rival_legends(start: Board, board: Board) -> list[list[GameObject]]:
+def rival_legends(start: Board, board: Board, changed: list[GameObject]) -> list[list[GameObject]]:
     """Each group of your legendary permanents of which you may keep only one (CR 704.5j)."""
+    if not [obj for obj in changed if "legendary" in obj.traits.types]:
+        return []
     legends: dict[object, list[GameObject]] = {}
     for obj in board.zone(YOU, Zone.BATTLEFIELD):
         if "legendary" in obj.traits.types:
@@ -113,7 +127,7 @@ def rival_legends(start: Board, board: Board) -> list[list[GameObject]]:
 def has_lost(now: Snapshot, player: int, drew_from_nothing: bool = False) -> bool:
     """Whether the player loses the game (CR 704.5a-c). Raises Undecided if that is not known."""
     seat = now.state.players[player]
-    if drew_from_nothing or dict(seat.counters).get("poison", 0) >= _LETHAL_POISON:
+    if drew_from_nothing or tallied(seat.counters, "poison") >= _LETHAL_POISON:
         return not cannot_lose(now.board, player, "anything")
     return seat.life <= 0 and not cannot_lose(now.board, player, "life")
 

@@ -1,6 +1,7 @@
 """Which triggered abilities events set off (CR 603.2)."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 import msgspec
 
@@ -9,12 +10,16 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
 from castable.game.events import LOOKING_BACK, Event
-from castable.game.scripts import event_rules, scripts, scripts_now, watched, watchers
+from castable.game.scripts import scripts, scripts_now
 from castable.game.snapshot import Snapshot
+from castable.game.watchers import awaited, event_rules, may_watch
 from castable_models.oracle.resolution import delayed_triggers
-from castable_models.position.state import Entry
+from castable_models.position.state import Entry, Id
 from castable_models.vocabulary.effects import Trigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Zone
+
+_BATTLEFIELD: Final = Zone.BATTLEFIELD
+_RULES_ON_TRIGGERS: Final = ("no trigger", "trigger again")
 
 
 class SetOff(msgspec.Struct, frozen=True, eq=False):
@@ -33,44 +38,57 @@ def set_off(now: Snapshot, events: Sequence[Event], before: Board | None = None)
 
     `now` is the game just after them, and `before` the board on which their objects still were.
     """
-    back = [event for event in events if before and event.name in LOOKING_BACK]
-    rest = [event for event in events if not (before and event.name in LOOKING_BACK)]
-    found = list(_seen_by(Snapshot(before.state, [before]), back)) if before and back else []
-    return found + list(_seen_by(now, rest)) if rest else found
+    found: list[SetOff] = []
+    if before is not None and (back := [e for e in events if e.name in LOOKING_BACK]):
+        _find(Snapshot(before.state, [before]), back, found)
+        events = [event for event in events if event.name not in LOOKING_BACK]
+    if events:
+        _find(now, events, found)
+    return found
 
 
-def _seen_by(game: Snapshot, events: list[Event]) -> Iterator[SetOff]:
-    names = {event.name for event in events}
-    ids = {event.obj.id for event in events if event.obj}
-    seen = set()
-    for entry, zone in watchers(game.state, names):
-        for trigger in _triggers(entry, names):
-            # Most triggers are on their own object, and ruling those out takes no board.
-            may_fit = trigger.zone is zone and (trigger.filter != THIS or entry.id in ids)
-            if may_fit and (owner := game.board.by_id(entry.id)):
-                seen.add((entry.id, trigger))
-                yield from _firings(game.board, owner, trigger, events)
+def _find(game: Snapshot, events: Sequence[Event], found: list[SetOff]) -> None:
+    """Add what the events set off in this game."""
+    names: set[str] = set()
+    ids: set[Id] = set()
+    for event in events:
+        names.add(event.name)
+        if event.obj is not None:
+            ids.add(event.obj.entry.id)
+    seen: set[tuple[Id, Trigger]] = set()
+    for watcher in may_watch(game.state, game.latest[0], names):
+        # Most triggers are on their own object, and ruling those out takes no board.
+        entry = watcher.entry
+        if entry.id in ids or not watcher.awaited.of_others.isdisjoint(names):
+            for trigger in _triggers(entry, names):
+                fits = trigger.zone is watcher.zone and (trigger.filter != THIS or entry.id in ids)
+                if fits and (owner := game.board.by_id(entry.id)):
+                    seen.add((entry.id, trigger))
+                    found += _firings(game.board, owner, trigger, events)
     for event in events:  # A card's own "when you cast", "cycle" or "discard" works from anywhere.
-        obj, card = event.obj, event.obj and event.obj.entry.card
-        if obj and card and (obj.entry.gains or event.name in watched(card, Zone.BATTLEFIELD)):
+        obj = event.obj
+        if obj is None or obj.entry.card is None:
+            continue
+        if obj.entry.gains or event.name in awaited(obj.entry.card, _BATTLEFIELD).names:
             for trigger in _triggers(obj.entry, {event.name}):
                 own = trigger.filter == THIS or THIS in getattr(trigger.filter, "parts", ())
-                if own and (obj.id, trigger) not in seen:
-                    yield from _firings(game.board, obj, trigger, [event])
-    effects = (effect for player in game.state.players for effect in player.effects)
-    for index, effect in enumerate(effects):
-        for trigger in delayed_triggers(effect.card, effect.face, effect.text):
-            if cause := next((e for e in events if e.name in trigger.happenings), None):
-                yield SetOff(trigger, game.board.effects[index], cause)
+                if own and (obj.entry.id, trigger) not in seen:
+                    found += _firings(game.board, obj, trigger, [event])
+    index = 0
+    for player in game.state.players:
+        for effect in player.effects:
+            for trigger in delayed_triggers(effect.card, effect.face, effect.text):
+                if cause := next((e for e in events if e.name in trigger.happenings), None):
+                    found.append(SetOff(trigger, game.board.effects[index], cause))
+            index += 1
 
 
-def _triggers(entry: Entry, names: set[str]) -> Iterator[Trigger]:
-    for script in scripts(entry):
-        yield from (t for t in script.triggers if not t.happenings.isdisjoint(names))
+def _triggers(entry: Entry, names: set[str]) -> list[Trigger]:
+    return [t for s in scripts(entry) for t in s.triggers if not t.happenings.isdisjoint(names)]
 
 
 def _firings(
-    board: Board, owner: GameObject, trigger: Trigger, events: list[Event]
+    board: Board, owner: GameObject, trigger: Trigger, events: Sequence[Event]
 ) -> Iterator[SetOff]:
     for event in events:
         try:
@@ -116,6 +134,8 @@ def _times(board: Board, owner: GameObject, event: Event) -> int:
     """How often an event sets off an ability of `owner` (CR 603.2d). "Don't" wins (CR 101.2)."""
     # One move from the battlefield to a graveyard goes by several names.
     name = "dies" if event.name in ("leaves", "graveyard") and event.dies else event.name
+    if name not in ("enter", "dies") or not may_watch(board.state, board, _RULES_ON_TRIGGERS):
+        return 1
 
     def count(of: str) -> int:
         return sum(
@@ -130,6 +150,4 @@ def _times(board: Board, owner: GameObject, event: Event) -> int:
             for rule, context in event_rules(board, of, owner.controller)
         )
 
-    if name not in ("enter", "dies"):
-        return 1
     return 0 if count("no trigger") else 1 + count("trigger again")

@@ -3,9 +3,9 @@
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
-from castable.game.scripts import watchers
 from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, set_off
+from castable.game.watchers import watchers
 from castable_models.vocabulary.continuous import Shield
 from castable_models.vocabulary.targets import Target
 
@@ -19,7 +19,7 @@ def stacked(before: Board, now: Snapshot) -> tuple[bool, tuple[str, str] | None]
         if stays is False:
             continue
         is_read = not (fired.doubt or trigger.unread or trigger.unread_if)
-        if stays and is_read and not any(watchers(before.state, {"would trigger"})):
+        if stays and is_read and not watchers(before.state, before, "would trigger"):
             return True, None
         doubt = doubt or (fired.owner.name, trigger.text)
     return False, doubt

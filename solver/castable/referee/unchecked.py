@@ -43,10 +43,13 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
             return None
         if card.zone is not _BATTLEFIELD:
             state = announced(state, card, face_cast(attempt))
-    sources = _only_tapped(board, steps)
-    now = PaymentState(state, [board]).tapping_for_mana(sources)
-    doing, together = "", board
-    for step in steps[len(sources) :]:
+    now = PaymentState(state, [board])
+    doing, together, at = "", board, 0
+    while at < len(steps):
+        step = steps[at]
+        if step.do == "mana" and (sources := _only_tapped(now.rules, steps[at:])):
+            now, at = now.tapping_for_mana(sources), at + len(sources)
+            continue
         if step.do == "mana":
             after = _activated(now, step)
             if after is None:
@@ -60,7 +63,7 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
             now = now.losing(step.amount)
         elif step.do != "pay":
             return None
-        doing = step.do
+        doing, at = step.do, at + 1
     if now.you.mana_pool:
         now = now.with_player(YOU, mana_pool=())
     now = state_based(board, now)

@@ -8,7 +8,7 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
-from castable.game.scripts import scripts, watchers
+from castable.game.scripts import scripts
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
@@ -103,12 +103,15 @@ def draw(run: Run, player: int, count: int) -> None:
 
 def _dredged(game: Game) -> bool:
     """Whether you replace a draw so. The library must have enough to mill (CR 702.52b)."""
+    dredgers = game.now.watchers("dredge")
+    if not dredgers:
+        return False
     size = game.player(YOU).library_size
     ways = {
-        entry.card: (entry, trigger)
-        for entry, zone in watchers(game.state, {"dredge"})
-        if zone is Zone.GRAVEYARD and entry.owner == YOU
-        for script in scripts(entry)
+        each.entry.card: (each.entry, trigger)
+        for each in dredgers
+        if each.zone is Zone.GRAVEYARD and each.entry.owner == YOU
+        for script in scripts(each.entry)
         for trigger in script.triggers
         if "dredge" in trigger.happenings
         and isinstance(mill := trigger.program.do[0], effects.Mill)

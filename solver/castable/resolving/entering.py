@@ -13,7 +13,8 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest, of_face
 from castable.game.edits import added, as_new
 from castable.game.events import Event
-from castable.game.scripts import scripts, scripts_now, watchers, watching
+from castable.game.scripts import scripts, scripts_now
+from castable.game.watchers import watching
 from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import adopt, happen
@@ -44,7 +45,7 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     """They enter together, so that none sees another as it does (CR 614.12)."""
     looks_back = any(each.obj.zone is Zone.GRAVEYARD for each in arrivals)  # CR 603.10a
     before = game.board if looks_back else None
-    clock = max((e.timestamp for p in game.state.players for e in p.battlefield), default=0)
+    clock = max([e.timestamp for p in game.state.players for e in p.battlefield], default=0)
     settled = [(each, _replaced(game, each, clock + 1)) for each in arrivals]
     events: list[Event] = []
     for arrival, entry in settled:
@@ -124,7 +125,7 @@ def _replacements(
     game: Game, arrival: Arrival, entry: Entry
 ) -> Iterator[tuple[GameObject, Replacement]]:
     has_own = any(script.replacements for script in scripts(entry))
-    if not (has_own or any(watchers(game.state, {"would enter"}))):
+    if not (has_own or game.now.watchers("would enter")):
         return
     board = game.board
     traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits

@@ -4,10 +4,9 @@ Rules are written as if every choice had one answer. `branches` runs them again 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from copy import copy
 from itertools import islice, tee
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import msgspec
 
@@ -23,6 +22,8 @@ from castable_models.vocabulary.effects import Reach, Trigger
 from castable_models.vocabulary.terms import Zone
 
 T = TypeVar("T")
+
+_STACK: Final = Zone.STACK
 
 _Splits = dict[Hashable, Iterator[tuple[int, ...]]]
 """The ways to choose from groups of some sizes, as far as any branch has worked them out."""
@@ -78,13 +79,33 @@ class Pending(msgspec.Struct, eq=False):
 Grouping = Callable[[Board, Sequence[GameObject]], list[list[GameObject]]]
 
 
+class _ShareOrGap:
+    __slots__ = ("_card", "_gaps", "_share", "_text")
+
+    def __init__(self, gaps: list[Gap], card: str, text: str) -> None:
+        self._gaps, self._card, self._text, self._share = gaps, card, text, Share(WORK // 2)
+
+    def __enter__(self) -> None:
+        self._share.__enter__()
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        self._share.__exit__()
+        if not isinstance(error, OutOfWorkError):
+            return False
+        self._gaps.append(Gap(self._card, self._text, limit=True))
+        spend(1)  # This raises again if the question's own work or time is gone.
+        return True
+
+
 class Game:
     """The latest snapshot, and the choices and gaps on the way to it from the `start` board."""
 
     def __init__(self, board: Board, script: Sequence[int] = ()) -> None:
         self.start, self.now = board, Snapshot(board.state, [board])
-        self.script, self.taken = script, list[tuple[int, int]]()
-        """The option to take at each choice; and those taken, with how many are known of."""
+        self.script = script
+        """The option to take at each choice."""
+        self.taken: list[tuple[int, int]] = []
+        """The options taken, each with how many are known of."""
         self.grouping: Grouping | None = None
         """A search may know more objects to be interchangeable than the rules do."""
         self.decisions: list[Decision] = []
@@ -116,17 +137,21 @@ class Game:
 
     def holds(self, obj: GameObject) -> bool:
         """Whether it is still in the zone in which it was."""
-        if obj.zone is Zone.STACK:
-            return any(item.entry.id == obj.id for item in self.state.stack)
-        zones = (getattr(player, obj.zone.value, ()) for player in self.state.players)
-        return any(entry.id == obj.id for zone in zones for entry in zone)
+        id, state = obj.entry.id, self.now.state
+        if obj.zone is _STACK:
+            return id in [item.entry.id for item in state.stack]
+        for player in state.players:
+            for entry in getattr(player, obj.zone, ()):
+                if entry.id == id:
+                    return True
+        return False
 
     def known_board(self, state: GameState) -> Board | None:
         """The board of this state, if it has been worked out already."""
         return self.now.known_board if state is self.state else None
 
     def player(self, number: int) -> Player:
-        return self.state.players[number]
+        return self.now.state.players[number]
 
     def change(self, number: int, **changes: Any) -> None:
         self.state = edits.with_player(self.state, number, **changes)
@@ -136,20 +161,25 @@ class Game:
 
     def count(self, key: str, player: int = YOU, amount: int = 1) -> None:
         """Add to a player's `this_turn`."""
-        self.state = edits.counted(self.state, key, player, amount)
+        self.state = edits.counted(self.state, (key,), player, amount)
 
     def forget(self, gone: set[Id]) -> None:
         """Nothing refers to these objects any more (CR 400.7)."""
-        self.state = edits.unlinked(self.state, gone)
+        if not gone:
+            return
+        self.now = self.now.with_state(edits.unlinked(self.now.state, gone))
         for pending in self.pending:
             pending.forget(gone)
 
-    def entries(self) -> Iterator[Entry]:
-        yield from (item.entry for item in self.state.stack)
+    def entries(self) -> list[Entry]:
+        found = [item.entry for item in self.state.stack]
         for player in self.state.players:
             for zone in PLAYER_ZONES:
-                yield from getattr(player, zone.value)
-            yield from (*player.shuffled, *filter(None, [player.companion]))
+                found += getattr(player, zone)
+            found += player.shuffled
+            if player.companion:
+                found.append(player.companion)
+        return found
 
     def new_id(self, kind: str) -> str:
         if self._ids is None:
@@ -178,15 +208,9 @@ class Game:
         self.taken.append((index, len(known)))
         return known[index]
 
-    @contextmanager
-    def within_budget(self, card: str, text: str) -> Iterator[None]:
+    def within_budget(self, card: str, text: str) -> "_ShareOrGap":
         """What takes more than a share of the budget is left undone, and named as a gap."""
-        try:
-            with Share(WORK // 2):
-                yield
-        except OutOfWorkError:
-            self.gaps.append(Gap(card, text, limit=True))
-            spend(1)  # This raises again if the question's own work or time is gone.
+        return _ShareOrGap(self.gaps, card, text)
 
     def groups(self, objects: Sequence[GameObject]) -> list[list[GameObject]]:
         if self.grouping:

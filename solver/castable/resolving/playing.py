@@ -84,7 +84,7 @@ def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:
     else:
         unpaid = (cost.text for cost in play.total.others if isinstance(cost, Gesture))
         game.gaps += [Gap(play.proposal.object.name, text) for text in unpaid]
-    if attempt.action in ("cast", "activate") and any(s.do == "sacrifice" for s in play.steps):
+    if attempt.action in ("cast", "activate") and "sacrifice" in [s.do for s in play.steps]:
         _note_sacrificed(game, play, before)
     announce_targets(game, attempt.targets, YOU)
     settle(game)
@@ -126,7 +126,9 @@ def _cycled(game: Game, proposal: Proposal) -> list[Event]:
 
 def _face(proposal: Proposal) -> int:
     card = proposal.object.entry.card
-    names = [face.name for face in card.faces] if card else []
+    if card is None or len(card.faces) == 1:
+        return 0
+    names = [face.name for face in card.faces]
     return names.index(proposal.face) if proposal.face in names else 0
 
 
@@ -143,40 +145,43 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
     card, face, stack = proposal.object, _face(proposal), game.state.stack
     is_copy = card.zone is Zone.BATTLEFIELD  # CR 722.3c
     entry = replace(card.entry, id=game.new_id("copy")) if is_copy else stack[-1].entry
-    words = {*attempt.keywords, *(name for name, times in play.repeats if times)}
-    words.update(["splice"] * bool(play.spliced), ["fuse"] * (" // " in proposal.face))
+    words = set(attempt.keywords)
+    for name, times in play.repeats:
+        if times:
+            words.add(name)
+    if play.spliced:
+        words.add("splice")
+    if " // " in proposal.face:
+        words.add("fuse")
     entry = replace(
         entry,
         face=face,
         face_down=proposal.shown is FACE_DOWN,
         prepared=False,
-        cast_from=attempt.zone.value,
+        cast_from=str(attempt.zone),
         cast_with=tuple(sorted(words)),
         casts=entry.casts + (attempt.zone is Zone.COMMAND),  # CR 903.8
     )
     goes_to = proposal.goes_to if proposal.goes_to is not Zone.BATTLEFIELD else None
     # A choice of counter is made only as the permanent enters (CR 614.12a).
-    counters = tuple(sorted(each for each in proposal.counters if " or " not in each[0]))
+    counters = tuple(sorted([each for each in proposal.counters if " or " not in each[0]]))
     item = StackEntry(
         entry, YOU, False, targets, attempt.x, play.modes,
-        goes_to=goes_to.value if goes_to else None,
+        goes_to=str(goes_to) if goes_to else None,
         enters_with=counters, copy=is_copy,
     )  # fmt: skip
-    if not is_copy:
-        game.state = replace(game.state, stack=stack[:-1])
-        game.forget({card.id})
-    elif still := game.board.by_id(card.id):
+    game.state = replace(game.state, stack=(*(stack if is_copy else stack[:-1]), item))
+    if is_copy and (still := game.board.by_id(card.id)):
         game.change_entry(still, prepared=False)
-    game.state = replace(game.state, stack=(*game.state.stack, item))
-    earlier = sum(len(player.cast_this_turn) for player in game.state.players)
-    _use_up_effects(game, before, attempt)
+    if before.effects:
+        _use_up_effects(game, before, attempt)
     game.change(YOU, cast_this_turn=(*game.player(YOU).cast_this_turn, CastSpell(entry.card, face)))
     spell = GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item)
     now = game.now if is_copy else game.now.leaving(card, Zone.STACK)
     carry_out(game, now.noting(Event("cast", spell, x=attempt.x)))
     for pending in game.pending:
         if Storm() in pending.trigger.program.do:  # CR 702.40a
-            pending.x = earlier
+            pending.x = sum([len(player.cast_this_turn) for player in game.state.players]) - 1
 
 
 def _use_up_effects(game: Game, before: Board, attempt: Attempt) -> None:

@@ -28,7 +28,10 @@ def settle(game: Game) -> None:
             if not acted:
                 _stack_triggers(game)
     game.lost |= _has_lost(game, YOU)
-    game.won |= all(_has_lost(game, player) for player in range(1, len(game.state.players)))
+    for player in range(1, len(game.state.players)):
+        if not _has_lost(game, player):
+            return
+    game.won = True
 
 
 def _has_lost(game: Game, player: int) -> bool:
@@ -45,13 +48,14 @@ def _state_based(game: Game) -> bool:
     if not state_based.may_need_action(game.start, game.state):
         return False
     state, board = game.state, game.board
-    doomed = state_based.doomed(game.start, board)
-    for group in state_based.rival_legends(game.start, board):
+    changed = state_based.changed_permanents(game.start, board)
+    doomed = state_based.doomed(game.start, changed)
+    for group in state_based.rival_legends(game.start, board, changed):
         doomed += [obj for obj in _surplus_legends(game, group) if obj not in doomed]
     if doomed:
         send(game, doomed, "graveyard")
     else:
-        game.now = state_based.with_counters_cancelled(game.start, game.now)
+        game.now = state_based.with_counters_cancelled(game.start, game.now, changed)
     return game.state is not state
 
 
@@ -60,10 +64,12 @@ def _offer_command_zone(game: Game) -> None:
     you, was = game.player(YOU), game.start.state.players[YOU]
     for zone, before in ((you.graveyard, was.graveyard), (you.exile, was.exile)):
         for entry in zone if zone is not before else ():
+            if not entry.commander:
+                continue
             asked = any(
                 each.choice == "commander" and entry.id in each.ids for each in game.decisions
             )
-            is_new = entry.commander and not asked and all(e.id != entry.id for e in before)
+            is_new = not asked and all(e.id != entry.id for e in before)
             if is_new and (obj := game.board.by_id(entry.id)):
                 to = game.choose((Zone.COMMAND, obj.zone))
                 game.decide(obj.name, "commander", [obj], to.value)

@@ -7,9 +7,9 @@ from castable.board.evaluate import holds
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import LOOKING_BACK, Event, moved_ids
-from castable.game.scripts import event_rules, watchers
 from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, has_triggered, set_off
+from castable.game.watchers import event_rules
 from castable.resolving.game import Game, Gap, Pending
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU
@@ -62,7 +62,9 @@ def _hold(game: Game, fired: SetOff) -> None:
 
 def count_rules(game: Game, of: str, player: int, yet: bool = False) -> int:
     """How many event rules apply now or, with `yet`, might come to. Mostly it needs no board."""
-    found = event_rules(game.board, of, player) if any(watchers(game.state, {of})) else ()
+    if not game.now.watchers(of):
+        return 0
+    found = event_rules(game.board, of, player)
     return sum(yet or holds(rule.when, context) for rule, context in found)
 
 

@@ -134,7 +134,7 @@ class Board:
     def _derive(self, state: GameState, parent: "Board") -> bool:
         """Make this board from the parent's parts. False if the layers have to be run again."""
         basis = parent._basis or parent._find_basis()
-        if not basis.reading.same_setting(parent.state, state):
+        if not basis.comparison.same_setting(parent.state, state):
             return False
         difference, zones = Difference(basis), []
         for number, player in enumerate(state.players):

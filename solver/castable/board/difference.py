@@ -24,7 +24,7 @@ _LATE_FIELDS: Final = {
 }
 
 
-class Reading:
+class Comparison:
     """Compares positions by the parts of them that some effects read."""
 
     __slots__ = ("inputs", "of_entry", "of_player")
@@ -52,20 +52,20 @@ class Reading:
 
 
 @lru_cache(maxsize=4096)
-def reading_of(abilities: tuple[Ability, ...]) -> Reading:
-    """The reading for these abilities."""
-    return _reading(inputs_of(abilities))
+def comparison_for(abilities: tuple[Ability, ...]) -> Comparison:
+    """The comparison for these abilities."""
+    return _comparison(inputs_of(abilities))
 
 
 @lru_cache(maxsize=256)
-def _reading(inputs: Inputs) -> Reading:
-    return Reading(inputs)
+def _comparison(inputs: Inputs) -> Comparison:
+    return Comparison(inputs)
 
 
 class Basis:
     """What the effects on a board rest on. It holds for all that are derived from it too."""
 
-    __slots__ = ("reading", "self_reading", "sources", "zones")
+    __slots__ = ("comparison", "self_dependent", "sources", "zones")
 
     def __init__(
         self,
@@ -77,18 +77,20 @@ class Basis:
         abilities: list[Ability] = []
         self.sources: set[Id] = set()
         """The objects that the effects come from."""
-        self.self_reading: set[Id] = set()
+        self.self_dependent: set[Id] = set()
         """Those of them whose effect depends on their own status."""
         for effect in layers.effects if layers is not None else ():
             abilities.append(apart_from_source(effect.ability))
             self.sources.add(effect.source.entry.id)
             if abilities[-1] != effect.ability:
-                self.self_reading.add(effect.source.entry.id)
+                self.self_dependent.add(effect.source.entry.id)
         for obj, keyword in keyworded:
             abilities.append(keyword)
             self.sources.add(obj.entry.id)
-        self.reading = reading_of(tuple(abilities)) if inputs is None else _reading(inputs)
-        self.zones = self.reading.inputs.zones
+        self.comparison = (
+            comparison_for(tuple(abilities)) if inputs is None else _comparison(inputs)
+        )
+        self.zones = self.comparison.inputs.zones
         """Those in which one object's going or coming may change another."""
         if layers is not None:
             self.zones = self.zones.union(layers.contested, [_STACK] * layers.affects(_STACK))
@@ -172,10 +174,10 @@ class Difference:
     def _kept(self, old: GameObject, entry: Entry) -> GameObject | None:
         if old.entry is entry:
             return old
-        read = self._basis.reading.of_entry
+        read = self._basis.comparison.of_entry
         if read(old.entry) != read(entry):
             return None
-        if entry.id in self._basis.self_reading:
+        if entry.id in self._basis.self_dependent:
             self.needs_layers = True
         new = GameObject(entry, old.zone, old.controller, old.traits)
         self.renewed.append(new)

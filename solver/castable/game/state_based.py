@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
-from castable.board.difference import reading_of
+from castable.board.difference import comparison_for
 from castable.board.evaluate import holds, players
 from castable.board.evaluate.facts import tallied
 from castable.board.objects import GameObject
@@ -50,10 +50,10 @@ def may_need_action(start: Board, state: GameState) -> bool:
     if state is start.state:
         return False
     if effects := start.statics(Continuous):  # A size may rest on life, a hand, being untapped...
-        reading = reading_of(tuple([effect for _, effect in effects]))
-        inputs = reading.inputs
+        comparison = comparison_for(tuple([effect for _, effect in effects]))
+        inputs = comparison.inputs
         reads_more = "tapped" in inputs.status or not inputs.zones <= _IN_PLAY
-        if reads_more or not reading.same_setting(start.state, state):
+        if reads_more or not comparison.same_setting(start.state, state):
             return True
     for number, now in enumerate(state.players):
         was = start.state.players[number]

@@ -123,6 +123,12 @@ def spend_on_writing(work: int) -> None:
     spend(work)
 
 
+def is_in_grace() -> bool:
+    """Whether the time limit has passed, even if this work may go on for its grace."""
+    budget = current()
+    return budget.seconds_left() < budget._grace
+
+
 def is_late() -> bool:
     """Whether the time limit of the question in hand has passed."""
     return current().seconds_left() < 0

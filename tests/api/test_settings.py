@@ -108,3 +108,15 @@ def test_the_engine_reaches_explanations_and_wards(monkeypatch):
     assert castable.why(at, "Opt", engine="cp-sat")[0].reasons[0].fix
     assert castable.available_mana(at, engine="cp-sat").total == 3
     assert {tier for payer in made for tier in payer.answered} == {"cp-sat"}
+
+
+def test_the_engine_reaches_plans(monkeypatch):
+    made, make = [], Payer.__init__
+    monkeypatch.setattr(Payer, "__init__", lambda p, *args: made.append(p) or make(p, *args))
+    hand = [spell("{1}", name="One"), spell("{U}", name="Blue"), spell("{U}{U}", name="Two")]
+    at = position(["Island", "Mountain"], hand)
+    assert castable.plan(at, ["One", "Blue"]).found
+    assert not any(payer.answered for payer in made)
+    assert castable.plan(at, ["One", "Blue"], engine="cp-sat").found
+    assert {tier for payer in made for tier in payer.answered} == {"cp-sat"}
+    assert castable.plan(at, ["Two"], engine="cp-sat").found is False

@@ -3,10 +3,11 @@
 import pytest
 
 import castable
+from castable.budget import Budget, OutOfWorkError, TimeLimit
 from castable.payment.matching import match
 from castable.payment.objective import PLAIN
 from castable.payment.problem import Bill, Problem, SoftBills
-from castable.payment.solve import Payer
+from castable.payment.solve import Payer, _load_model
 from tests.payment.numbers import ANY, B, G, R, U, W, dealt, lands, signet, supply
 
 ENGINES = pytest.mark.parametrize("engine", ["auto", "cp-sat"])
@@ -86,3 +87,9 @@ def test_a_spell_does_not_sacrifice_its_own_target_on_a_tie(engine):
     you = {"battlefield": ["Swamp", *creatures], "hand": ["Bone Shards"]}
     [play] = castable.legal_plays(castable.Position.from_dict({"you": you}), engine=engine)
     assert play.pay(targets=["bears"]).sacrificed == ("Hill Giant",)
+
+
+def test_the_model_is_not_loaded_once_the_time_is_up(monkeypatch):
+    monkeypatch.setattr("castable.payment.solve._MODEL", "a module that is not loaded")
+    with Budget(time_limit=TimeLimit(-1), grace=1000), pytest.raises(OutOfWorkError):
+        _load_model()

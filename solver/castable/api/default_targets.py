@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from castable.api.owing import minding_wards
 from castable.board.context import Undecided
-from castable.budget import OutOfWorkError
+from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting import candidates
 from castable.casting.announcing import id_of
 from castable.casting.choosing import player_of
@@ -20,7 +20,8 @@ from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Use
 from castable_models.vocabulary.footprint import LEAVING
 
-_MOST_TRIES = 4
+_TO_TRY_OTHERS = WORK // 4
+"""The share of the budget for other targets. The rest is for the payment itself."""
 
 
 def with_targets(
@@ -53,11 +54,12 @@ def _staying(candidate: Candidate, choice: Choice, wishes: Wishes) -> Choice:
     if first is None or _taken(first).isdisjoint(_targets(candidate, first)):
         return choice
     modes = first.price.announcement.modes or None
-    for _, targets in zip(range(_MOST_TRIES), _others(candidate, choice, first), strict=False):
-        tried = replace(choice, targets=targets, modes=modes)
-        scored = paying.best(candidate, tried, wishes)
-        if scored and _taken(scored).isdisjoint(targets):
-            return tried if first.receipt.lethal or not scored.receipt.lethal else choice
+    with Share(_TO_TRY_OTHERS):
+        for targets in _others(candidate, choice, first):
+            tried = replace(choice, targets=targets, modes=modes)
+            scored = paying.best(candidate, tried, wishes)
+            if scored and _taken(scored).isdisjoint(targets):
+                return tried if first.receipt.lethal or not scored.receipt.lethal else choice
     return choice
 
 
@@ -71,6 +73,7 @@ def _others(
     ids = dict.fromkeys([id for slot in slots for id in slot.ids])
     free = [id for id in ids if id not in taken and id not in old]
     for start in range(len(free)):
+        spend(50)
         spare = iter(free[start:])
         targets = tuple([next(spare, id) if id in taken else id for id in old])
         tried = replace(choice, targets=targets, modes=modes)

@@ -1,7 +1,7 @@
 """What a caller asks of one play's payment, checked and put in the solver's terms."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -32,9 +32,6 @@ from castable_models.position.state import YOU, Id
 
 if TYPE_CHECKING:
     from castable.api.play import Play
-
-_FURTHEST_X = 20
-"""How far above its least an unbounded X is tried, for one that meets the other choices."""
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -83,8 +80,8 @@ def understand(
         choice, wishes = _in_best_order(candidate, shown, choice, wishes, request, keep)
     elif wishes.keep or spare or request.fixes_aims():
         choice = _largest(candidate, shown, choice, wishes, request)
-    lesser = _to_try(shown.x) if shown.x and request.x is None and request.targets else ()
-    return candidate, *with_targets(candidate, choice, wishes, (x for x in lesser if x < choice.x))
+    lesser = _below(choice.x, shown.x) if shown.x and request.x is None and request.targets else ()
+    return candidate, *with_targets(candidate, choice, wishes, lesser)
 
 
 def _in_best_order(
@@ -164,11 +161,9 @@ def _modes(proposal: Proposal, numbers: list[int]) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-def _to_try(span: Range) -> range:
-    """Largest first; least first, when there is no largest."""
-    if span.max is None:
-        return range(span.min, span.min + _FURTHEST_X + 1)
-    return range(span.max, span.min - 1, -1)
+def _below(x: int, span: Range) -> range:
+    """The lesser values, largest first; least first, when the span has no largest."""
+    return range(span.min, x) if span.max is None else range(x - 1, span.min - 1, -1)
 
 
 def _largest_paid(
@@ -181,7 +176,10 @@ def _largest_paid(
         safe = largest_safe(candidate, values, choice_at, wishes, monotone, all_paid=False)
         if safe is not None:
             return choice_at(safe)
-    tried = () if monotone else range(span.min, (span.max or span.min + _FURTHEST_X) + 1)
+    tried: Iterable[int] = ()
+    if not monotone:  # Without a largest, all that the verdict itself tries.
+        most = span.max
+        tried = ranges.values_to_try(candidate) if most is None else range(span.min, most + 1)
     return choice_at(
         next((n for n in tried if paying.best(candidate, choice_at(n), wishes)), span.min)
     )

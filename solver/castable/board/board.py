@@ -289,6 +289,17 @@ class Board:
             unseen = self.memo[_UNSEEN] = {obj.entry.id: obj for obj in self._unseen()}
         return unseen.get(id)
 
+    def pointed_at(self) -> set[Id]:
+        """The ids that a permanent, an effect or a target refers to. No copy stands in for one."""
+        ids = {effect.effect_target for effect in self.effects}
+        for obj in self.objects(Zone.BATTLEFIELD):
+            entry = obj.entry
+            if entry.attached_to is not None or entry.imprinted is not None:
+                ids.update((entry.attached_to, entry.imprinted))
+        for item in self.state.stack:
+            ids.update(item.targets)
+        return {id for id in ids if id is not None}
+
     def changes_cards_in(self, zone: Zone) -> bool:
         """Whether an effect in force may change the cards, or the spells, of this zone."""
         return self.changes_cards and self._layers is not None and self._layers.affects(zone)

@@ -202,7 +202,7 @@ def _distinct(board: Board, objects: list[GameObject]) -> Groups:
     cards = [obj.entry.card for obj in objects]
     if len(set(cards)) == len(cards):
         return list(zip(objects, repeat(())))
-    copies, pointed_at = Counter(cards), _pointed_at(board)
+    copies, pointed_at = Counter(cards), board.pointed_at()
     groups: dict[object, list[GameObject]] = {}
     for obj in objects:
         alone = copies[obj.entry.card] == 1 or obj.entry.id in pointed_at or obj.on_stack
@@ -217,17 +217,6 @@ def _likeness(obj: GameObject) -> object:
     t = obj.traits
     traits = (t.names, t.types, t.colors, t.power, t.toughness, t.abilities)
     return (obj.zone, obj.controller, replace(obj.entry, id=0, timestamp=0), traits)
-
-
-def _pointed_at(board: Board) -> set[Id | None]:
-    ids = {effect.effect_target for effect in board.effects}
-    for obj in board.objects(_BATTLEFIELD):
-        entry = obj.entry
-        if entry.attached_to is not None or entry.imprinted is not None:
-            ids.update((entry.attached_to, entry.imprinted))
-    for item in board.state.stack:
-        ids.update(item.targets)
-    return ids
 
 
 def _of_object(

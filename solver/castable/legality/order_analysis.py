@@ -9,7 +9,6 @@ with that side effect as its prerequisite. Only a better source needs `order_sea
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
@@ -19,6 +18,7 @@ from castable.board.mana import taps
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, Stopwatch, spend
+from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price, modifiers_of
@@ -61,7 +61,7 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.continuous import Cannot, ExileInstead
-from castable_models.vocabulary.costs import Costs, Use
+from castable_models.vocabulary.costs import Costs, Use, Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     MANA_RULES,
@@ -123,13 +123,16 @@ class OrderAnalysis:
             for id in (each.object.id, *each.same_as)
         }
         with Stopwatch(None):  # Without these, a play would be missing instead of unsure.
-            tried = [p for each in self.combined or self.singles for p in self._proposals_on(each)]
-        with suppress(OutOfWorkError):
-            singly = []
+            tried = [p for each in self._widest() for p in self._proposals_on(each)]
+        singly = []
+        try:
             for what_if in self.singles:
                 spend(50)
                 singly += self._proposals_on(what_if)
-            tried = singly + tried
+        except OutOfWorkError:
+            with Stopwatch(None):
+                tried += self._barred_for_now()
+        tried = singly + tried
         found = []
         for proposal in tried:
             mark = proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key_of(proposal)
@@ -137,6 +140,26 @@ class OrderAnalysis:
                 seen.add(mark)
                 found.append(proposal)
         return found
+
+    def _widest(self) -> list[WhatIfBoard]:
+        """A few boards among which each object goes wherever a side effect can send it."""
+        found = list(self.combined)
+        moves = {(id, verb) for each in found for id, (_, verb) in each.moved.items()}
+        for each in self.singles:
+            own = {(id, verb) for id, (_, verb) in each.moved.items() if verb is not Verb.TAP}
+            if not (self.combined and own <= moves):
+                found.append(each)
+                moves |= own
+        return found
+
+    def _barred_for_now(self) -> list[Proposal]:
+        """Every play that a side effect might allow, for when there is no work left to tell."""
+        changes = 0
+        for each in self.singles:
+            changes |= each.changes & ~POOL
+        any_play = changes & (with_statics(self.board, 0) | RULES)
+        proposals = propose(self.board, everything=True)
+        return [each for each in proposals if any_play or changes & self._asks(each.object)]
 
     def _proposals_on(self, what_if: WhatIfBoard) -> list[Proposal]:
         """Those of the objects whose plays its side effects could bear on."""

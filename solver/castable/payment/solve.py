@@ -13,7 +13,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from castable.budget import OutOfWorkError, Share, spend
+from castable.budget import OutOfWorkError, Share, is_in_grace, spend
 from castable.payment.capacity import capacity
 from castable.payment.fast.bounds import (
     ruled_out,
@@ -188,4 +188,6 @@ def _load_model() -> None:
     """Importing OR-Tools takes longer than most whole answers, and than a short time limit."""
     module = sys.modules.get(_MODEL)
     if module is None or not hasattr(module, "largest_x"):
+        if is_in_grace():  # It would not end in time, and its libraries hold up other threads.
+            raise OutOfWorkError
         waited_for(lambda: import_module(_MODEL))

@@ -7,7 +7,7 @@ from functools import cached_property
 from castable.board.board import Board
 from castable.board.context import Attempt
 from castable.board.objects import GameObject
-from castable.budget import spend
+from castable.budget import Budget, OutOfWorkError, spend
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.state_based import survives
@@ -23,11 +23,14 @@ from castable.payment.problem import (
     SLOT_BITS,
     TYPES,
     Bill,
+    Problem,
+    Solution,
     Source,
     Supply,
     Until,
     size,
 )
+from castable.payment.solve import Payer
 from castable.planning.profile import engine_parts, profile_of
 from castable.planning.survey import LineSurvey
 from castable.referee import Referee
@@ -54,6 +57,7 @@ class BoardPayments:
         """No copy stands in for the objects that are `apart`: they are the play's targets."""
         self.board, self.survey, self.breadth, self.apart = board, survey, breadth, apart
         self.resources = resources = Resources(board, apart=apart, by_source=survey.has(SpendOnly))
+        self.payer = Payer()
         self.left_out = [each for each in resources.supply.sources if _is_left_out(each)]
 
     @cached_property
@@ -101,14 +105,32 @@ class BoardPayments:
         leaves = proposal.attempt.action == "cast" and obj.zone is not Zone.BATTLEFIELD
         bills = resources.bills(prices, resources.card((obj.id,), obj.zone) if leaves else None)
         for bill in bills:
-            if not ruled_out(resources.supply, bill):
-                for solution in self.alternatives.payments(bill):
-                    assert bill.price
-                    named = (
-                        bool(resources.mana_kinds.labels) or "S" in bill.price.total.mana.symbols
-                    )
-                    record = Record(resources, bill, solution, named)
-                    yield bill.price, record, size(solution.mana.spent)
+            for solution in self._solutions(bill):
+                assert bill.price
+                named = bool(resources.mana_kinds.labels) or "S" in bill.price.total.mana.symbols
+                record = Record(resources, bill, solution, named)
+                yield bill.price, record, size(solution.mana.spent)
+
+    def _solutions(self, bill: Bill) -> Iterator[Solution]:
+        """Under `cp-sat` the model says whether it can be paid, and gives the first way."""
+        if self.payer.engine == "auto":
+            if not ruled_out(self.resources.supply, bill):
+                yield from self.alternatives.payments(bill)
+            return
+        listed = self.alternatives
+        problem = Problem(
+            listed.supply, (bill,), listed.objective, must_survive=listed.must_survive
+        )
+        try:
+            with Budget():
+                best = self.payer.best(problem)
+        except OutOfWorkError:
+            listed.cut_short = True
+            return
+        if best is None:
+            return
+        yield best
+        yield from listed.payments(bill)
 
     def paid(self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]) -> Paid | None:
         """What the steps leave; None if the referee refuses them."""

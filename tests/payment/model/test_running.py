@@ -26,7 +26,7 @@ def test_an_invalid_model_is_an_internal_error_and_no_verdict():
 def test_a_later_round_never_discards_a_payment(monkeypatch, status):
     answers = iter([run, lambda _: (status, None)])
     monkeypatch.setattr(payment_model, "run", lambda model: next(answers)(model))
-    monkeypatch.setattr(PaymentModel, "rounds", lambda self: [each for each, _ in self.ranks])
+    monkeypatch.setattr(PaymentModel, "objectives", lambda self: [each for each, _ in self.ranks])
     solution = Payer("cp-sat").best(PROBLEM)
     assert sum(each.times for each in solution.mana.activations) >= 3
     assert not solution.optimal

@@ -127,6 +127,14 @@ def _to_graveyard(filter: Filter, origin: str) -> Trigger:
     return _on("graveyard", all_of(filter, terms.OwnedBy(Who.YOU), zones))
 
 
+@EVENTS.on(
+    r"<subject> (?:is|are) put into (a|your) graveyard from anywhere other than the battlefield"
+)
+def _to_graveyard_without_dying(filter: Filter, whose: str) -> Trigger:
+    owned = terms.OwnedBy(Who.YOU) if whose == "your" else ANYTHING
+    return _on("graveyard", all_of(filter, owned, terms.Non(terms.InZone((Zone.BATTLEFIELD,)))))
+
+
 @EVENTS.on(r"<subject> leaves? your graveyard")
 def _from_graveyard(filter: Filter) -> Trigger:
     return _on("leaves graveyard", all_of(filter, terms.OwnedBy(Who.YOU)))

@@ -45,7 +45,7 @@ from castable_models.vocabulary.terms import THIS, Condition, Zone
 
 Part = Trigger | Replacement | EventRule
 
-_ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? ")
+_ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? |, or (?=an? |another )")
 _ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
 _CHAPTER_ONE = lazy(r"i(?:, [ivx]+)* — (?:[^—.]+ — )?(.+)")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")

@@ -63,7 +63,7 @@ class Inventory:
         self._zones: dict[tuple[int, Zone], list[Group]] = {}
         self._forms: dict[tuple[int, GameObject], GameObject] = {}
         self._group_of: dict[Id, Group] = {}
-        self._apart = apart | _pointed_at(board)
+        self._apart = apart | board.pointed_at()
 
     def zone(self, player: int, zone: Zone) -> list[Group]:
         groups = self._zones.get((player, zone))
@@ -175,15 +175,3 @@ def _stands_alone(traits: Characteristics) -> str:
         alone = "each" if limited else "first" if traits.of(Activated) else ""
         traits.memo["stands alone"] = alone
     return alone
-
-
-def _pointed_at(board: Board) -> frozenset[Id]:
-    ids: list[Id | None] = [
-        obj.entry.attached_to
-        for obj in board.objects(Zone.BATTLEFIELD)
-        if obj.entry.attached_to is not None
-    ]
-    ids += [obj.entry.imprinted for obj in board.objects(Zone.BATTLEFIELD)]
-    ids += [effect.effect_target for effect in board.effects]
-    ids += [target for item in board.state.stack for target in item.targets]
-    return frozenset([id for id in ids if id is not None])

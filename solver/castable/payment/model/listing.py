@@ -37,7 +37,7 @@ def listing(
     refinement = _WatchedRefinement(problem, affordable, None)
     refinement.run()
     passes = refinement.solved_with if refinement.best else refinement.passes
-    built = PaymentModel(problem, passes or 0, refinement.copied, names)
+    built = PaymentModel(problem, passes or 0, refinement.copied, names, rounds=refinement.rounds)
     model = built.model
     words = _Words(model)
     ranks = [words.expression(expression) for expression, _ in built.ranks]

@@ -28,10 +28,11 @@ class PaymentModel:
         copied: Collection[SoftBills] = (),
         names: Names | None = None,
         most_raised: int = 0,
+        rounds: int = 0,
     ) -> None:
         """The other plays that are `copied` get a payment of their own from what is left."""
         self.problem, self.passes, self.model = problem, passes, cp_model.CpModel()
-        self.variables = Variables(self.model, problem, names or Names(), most_raised)
+        self.variables = Variables(self.model, problem, names or Names(), most_raised, rounds)
         supply = problem.supply
         stages = self._stages(supply)
         self.plays = [self._play("", problem.bills, 1, stages, Holdings.of(supply))]
@@ -104,7 +105,7 @@ class PaymentModel:
         raised = total(cost.raised for cost in self.main.play.costs)
         self.ranks = [(self.variables.most_raised - raised, self.variables.most_raised)]
 
-    def rounds(self) -> list[Linear]:
+    def objectives(self) -> list[Linear]:
         """The objective of each solve in turn. Ties are broken in the last, if that is free."""
         rounds, with_ties = combined(self.ranks), combined([*self.ranks, self.wear])
         return with_ties if len(with_ties) == len(rounds) or not self._has_worth() else rounds
@@ -114,7 +115,7 @@ class PaymentModel:
 
     def optimise(self) -> bool:
         """False if it is proved that there is no solution. A later round can only improve one."""
-        for objective in self.rounds():
+        for objective in self.objectives():
             if not isinstance(objective, int):
                 self.model.minimize(objective)
             try:

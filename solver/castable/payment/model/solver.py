@@ -3,13 +3,14 @@
 The first model lets all activations happen at once, and holds other plays only to Hall's condition.
 If its answer has no workable order, the order is put in; if it strands a play that it counts as
 kept, that play gets a payment of its own. An answer that needs neither is the best.
+If it has no answer only for want of rounds of a loop, it is given more, until the budget ends.
 """
 
 from collections import Counter
 
 from msgspec.structs import replace
 
-from castable.budget import OutOfWorkError
+from castable.budget import WORK, OutOfWorkError
 from castable.payment.capacity import capacity
 from castable.payment.fast.finishing import Affordable
 from castable.payment.model.feeding import needs_no_order
@@ -37,14 +38,31 @@ class Refinement:
         self.problem, self.affordable, self.best = problem, affordable, known
         self.least = 0
         """What no payment can cost less than."""
-        self.passes = 2 if capacity(problem.supply).layout.doubles else 0
+        self.passes = self.rounds = 0
         self.copied: list[SoftBills] = []
 
     def run(self) -> None:
-        """Ends when the best payment is proved, or more passes have stopped improving it."""
+        """Leaves `best` as None only if there is no payment."""
+        while (model := self._refine()) and self._may_need_more_rounds(model):
+            self.rounds = 4 * model.variables.rounds
+
+    def _may_need_more_rounds(self, model: PaymentModel) -> bool:
+        """Not if the sums fail even with more rounds than any question could write out."""
+        if not model.variables.is_capped:
+            return False
+        problem = replace(self.problem, objective=None, others=(), bonuses=())
+        passes = model.passes if capacity(problem.supply).layout.doubles else 0
+        return PaymentModel(problem, passes, rounds=WORK + model.variables.rounds).optimise()
+
+    def _refine(self) -> PaymentModel | None:
+        """Ends when the best payment is proved, or more passes have stopped improving it.
+
+        Returns the last model if there is no payment in so many rounds.
+        """
+        self.passes = 2 if capacity(self.problem.supply).layout.doubles else 0
         cost_with_fewer_passes = NEVER
         while self.best is None or self.best.cost > self.least:
-            model = PaymentModel(self.problem, self.passes, self.copied)
+            model = PaymentModel(self.problem, self.passes, self.copied, rounds=self.rounds)
             is_complete = not self.passes or self.passes >= _passes_needed(model)
             if self.best and self.problem.objective:
                 model.no_worse_than(self.best.cost)
@@ -54,16 +72,17 @@ class Refinement:
                 if self._take(model):
                     continue
                 if not model.optimal and self.best:
-                    return
+                    break
             elif is_complete:
                 if self.best and not self.passes:
                     raise RuntimeError("the constraint model rules out a payment that was found")
-                return
+                break
             cost = self.best.cost if self.best else NEVER
             if self.passes and (is_complete or cost_with_fewer_passes == cost < NEVER):
-                return
+                break
             cost_with_fewer_passes = cost if self.passes else NEVER
             self.passes = max(2, 2 * self.passes)
+        return None if self.best else model
 
     def _take(self, model: PaymentModel) -> bool:
         """Keep the model's payment if it is the best yet. True if other plays are now copied."""

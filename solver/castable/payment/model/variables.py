@@ -97,8 +97,10 @@ class PlayVars(msgspec.Struct):
 class Variables:
     """Makes the variables of one problem, each with a name and a domain that is large enough."""
 
-    def __init__(self, model: CpModel, problem: Problem, names: Names, most_raised: int) -> None:
-        """`most_raised` is how far the X of the problem's bills may be raised."""
+    def __init__(
+        self, model: CpModel, problem: Problem, names: Names, most_raised: int, rounds: int = 0
+    ) -> None:
+        """`most_raised` is how far the bills' X may be raised. Loops get at least `rounds`."""
         self.model, self.names, self.most_raised = model, names, most_raised
         supply = self.supply = problem.supply
         have = self.have = capacity(supply)
@@ -111,10 +113,13 @@ class Variables:
         owed = sum(map(self._owed, plays)) + max(map(self._owed, later), default=0)
         limited = [(s, n) for s in supply.sources if (n := have.most_activations(s)) < ENDLESS]
         once = size(supply.pool) + sum([n * self._output(s) for s, n in limited if not s.life])
-        once <<= min(sum([n for s, n in limited if s.doubles]), 16)
-        self.rounds = 4 * (once + owed) + 4
-        """A loop that gains anything at all pays the bills in a few rounds for each symbol."""
-        self.mana = once + sum([self.most_times(s) * self._output(s) for s in supply.sources])
+        doublings = min(sum([n for s, n in limited if s.doubles]), _LARGEST.bit_length())
+        self.rounds = max(4 * ((once << doublings) + owed) + 4, rounds)
+        """How often a source that no objects limit may be used. It is an estimate of enough."""
+        self.is_capped = any(map(self._is_capped, supply.sources))
+        """Whether a payment may exist that takes more rounds."""
+        made = sum([self.most_times(s) * self._output(s) for s in supply.sources])
+        self.mana = (once + made) << doublings
         self.kinds = self._all_kinds()
 
     def _owed(self, bills: Bills) -> int:
@@ -139,6 +144,11 @@ class Variables:
             return self.rounds
         times = self.have.most_activations(source)
         return min(times, self.rounds) if source.life or times >= ENDLESS else times
+
+    def _is_capped(self, source: Source) -> bool:
+        if self.have.layout.cyclic or (source.growth and self._most_by_objects(source) >= ENDLESS):
+            return True
+        return self.most_times(source) < self.have.most_activations(source)
 
     def _all_kinds(self) -> int:
         found = 0

@@ -118,3 +118,14 @@ def test_treasures_sacrificed_beforehand_count_as_artifacts_or_creatures():
     assert len(paid(position([{"token": "Treasure", "count": 3}], [card])).sacrificed) == 3
     assert paid(position(["Mountain"], [card], this_turn={"artifacts_sacrificed": 3}))
     assert is_illegal(position(["Mountain"], [card], this_turn={"artifacts_sacrificed": 2}))
+
+
+def test_a_trigger_with_several_events_is_read():
+    text = (
+        "Whenever another creature dies, or a creature card is put into a graveyard from anywhere "
+        "other than the battlefield, or a creature card leaves your graveyard, you gain 1 life."
+    )
+    picker = spell("{3}{B}", "This spell costs {3} less to cast if a creature died this turn.")
+    assert play(position(["Pet"], [picker]))
+    at = position(["Pet"], [picker], opponent=[custom("Watcher", "Creature", text)])
+    assert is_illegal(at)

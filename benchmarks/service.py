@@ -8,21 +8,20 @@ if its goal is missed.
 """
 
 import argparse
+import asyncio
 import json
+import math
 import os
 import re
 import statistics
 import subprocess
 import sys
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
-from http.client import HTTPConnection, HTTPException
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +29,7 @@ import psutil
 
 import castable
 from benchmarks.positions import gather
-from castable.api.answers import legal_answer
+from castable.api.answers import legal_reply
 from castable.service.stdio import serve_lines
 from castable_models.position.limits import MAX_BYTES
 
@@ -39,6 +38,9 @@ MOST_GROWTH = 1.05
 LEAST_SHARE_OF_RATE = 0.99
 CONNECTIONS = 16
 GRACE_SECONDS = 5
+WARM_UP_ROUNDS = 6
+
+_LENGTH = re.compile(rb"content-length: (\d+)", re.I)
 
 _HARD_PLAN = {
     "you": {
@@ -79,7 +81,7 @@ def stdio(args: argparse.Namespace) -> bool:
 
 
 def _directly(data: Data) -> None:
-    legal_answer(castable.Position.from_dict(data["position"]), data["payments"])
+    legal_reply(castable.Position.from_dict(data["position"]), data["payments"])
 
 
 def _cpu_ms(work: Callable[[], None]) -> float:
@@ -99,91 +101,124 @@ def _own_server() -> Iterator[tuple[int, psutil.Process]]:
             yield int(found[1]), psutil.Process(server.pid)
         finally:
             server.terminate()
+            try:
+                server.wait(2 * GRACE_SECONDS)
+            except subprocess.TimeoutExpired:
+                server.kill()
 
 
-def _post(connection: HTTPConnection, op: str, body: bytes) -> str:
-    try:
-        connection.request("POST", f"/{op}", body, {"Content-Type": "application/json"})
-        response = connection.getresponse()
-        response.read()
-    except (OSError, HTTPException) as error:
-        connection.close()
-        return type(error).__name__
-    return str(response.status)
+def _post(port: int, op: str, data: Data) -> bytes:
+    """A whole request, written once so that sending it takes little from the server's cores."""
+    body = json.dumps(data).encode()
+    lines = [f"POST /{op} HTTP/1.1", f"Host: 127.0.0.1:{port}", "Content-Type: application/json"]
+    return "\r\n".join([*lines, f"Content-Length: {len(body)}", "", ""]).encode() + body
 
 
-class Load:
-    """Requests go out on a fixed schedule. Latency counts from when each was due."""
+class Client:
+    """One connection to the benchmark's own server, opened again if it fails."""
 
-    def __init__(self, port: int, bodies: list[bytes], rate: int, seconds: int) -> None:
-        self.port, self.bodies, self.rate, self.total = port, bodies, rate, rate * seconds
-        self.results: list[tuple[str, float]] = []
-        self._numbers = count()
-        self.start = time.monotonic()
-        self.end = self.start + seconds
-        self.threads = [
-            threading.Thread(target=self._send, daemon=True) for _ in range(CONNECTIONS)
-        ]
-        for thread in self.threads:
-            thread.start()
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    def _send(self) -> None:
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=GRACE_SECONDS)
-        for number in self._numbers:
-            if number >= self.total or time.monotonic() > self.end + GRACE_SECONDS:
-                break
-            due = self.start + number / self.rate
-            time.sleep(max(0, due - time.monotonic()))
-            status = _post(connection, "legal", self.bodies[number % len(self.bodies)])
-            self.results.append((status, 1000 * (time.monotonic() - due)))
-        connection.close()
+    async def status(self, request: bytes) -> str:
+        """The status of the reply, or the name of the error that came in its place."""
+        try:
+            self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+            reader, writer = self._streams
+            writer.write(request)
+            head = await reader.readuntil(b"\r\n\r\n")
+            await reader.readexactly(int(_LENGTH.search(head)[1]))
+        except (OSError, EOFError) as error:
+            self.close()
+            return type(error).__name__
+        return head.split(maxsplit=2)[1].decode()
 
-    def wait(self) -> float:
-        """Returns how long it all took."""
-        for thread in self.threads:
-            thread.join()
-        return time.monotonic() - self.start
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
 
 
-def _plan_until(port: int, end: float) -> None:
-    connection = HTTPConnection("127.0.0.1", port, timeout=60)
-    body = json.dumps({"position": _HARD_PLAN, "limit": 10**9}).encode()
-    while time.monotonic() < end and _post(connection, "plan", body) in ("200", "422"):
-        time.sleep(0.1)
+async def _load(
+    port: int, requests: list[bytes], rate: float, total: int, seconds: float
+) -> list[tuple[str, float]]:
+    """Each reply's status and latency, for requests that go out on a fixed schedule.
+
+    Latency counts from when each was due. After `seconds`, what is not answered is given up.
+    """
+    results, numbers, start = [], iter(range(total)), time.monotonic()
+
+    async def send() -> None:
+        with closing(Client(port)) as client:
+            for number in numbers:
+                due = start + number / rate
+                if due > time.monotonic():
+                    await asyncio.sleep(due - time.monotonic())
+                status = await client.status(requests[number % len(requests)])
+                results.append((status, 1000 * max(0, time.monotonic() - due)))
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await asyncio.gather(*(send() for _ in range(CONNECTIONS)))
+    return results
 
 
-def _usage(processes: list[psutil.Process]) -> tuple[float, float, float]:
-    """Megabytes, and the CPU seconds of the server and of its workers."""
-    memory = sum(process.memory_info().rss for process in processes) / 1e6
-    front, *workers = (sum(process.cpu_times()[:2]) for process in processes)
-    return memory, front, sum(workers)
+async def _keep_planning(port: int) -> None:
+    request = _post(port, "plan", {"position": _HARD_PLAN, "limit": 10**9})
+    with closing(Client(port)) as client:
+        while await client.status(request) in ("200", "422"):
+            await asyncio.sleep(0.1)
+
+
+def _usage(processes: list[psutil.Process]) -> tuple[float, float, float, float]:
+    """Megabytes, and the CPU seconds of this process, of the server and of its workers."""
+    alive = [process for process in processes if process.is_running()]
+    memory = sum(process.memory_info().rss for process in alive) / 1e6
+    front, *workers = (sum(process.cpu_times()[:2]) for process in alive)
+    return memory, time.process_time(), front, sum(workers)
 
 
 def http(args: argparse.Namespace) -> bool:
-    sample = _requests(args, 500)
-    bodies = [json.dumps(data).encode() for data in sample]
+    """Whether a server of its own holds the rate. It ends on time even if the server cannot."""
+    sample = _requests(args, args.positions)
     with _own_server() as (port, server):
-        # Each worker reads each card's text once, which a long-running server has behind it.
-        Load(port, bodies, args.rate // 2 + 1, args.warm_up).wait()
-        processes = [server, *server.children()]
-        load, samples = Load(port, bodies, args.rate, args.seconds), [_usage(processes)]
-        if args.plans:
-            threading.Thread(target=_plan_until, args=(port, load.end), daemon=True).start()
-        for _ in range(4):
-            time.sleep(args.seconds / 4)
-            samples.append(_usage(processes))
-        took = load.wait()
-    statuses = Counter(status for status, _ in load.results)
-    cuts = statistics.quantiles([wait for _, wait in load.results], n=100, method="inclusive")
-    memory, *cpu = zip(*samples, strict=True)
-    front, workers = (1000 * (times[-1] - times[0]) / len(load.results) for times in cpu)
+        return asyncio.run(_http(args, port, server, [_post(port, "legal", d) for d in sample]))
+
+
+async def _http(
+    args: argparse.Namespace, port: int, server: psutil.Process, requests: list[bytes]
+) -> bool:
+    # Each worker reads each card's text once, which a long-running server has behind it.
+    await _load(port, requests, math.inf, WARM_UP_ROUNDS * len(requests), args.warm_up)
+    processes, total = [server, *server.children()], args.rate * args.seconds
+    samples, start = [_usage(processes)], time.monotonic()
+    load = asyncio.create_task(
+        _load(port, requests, args.rate, total, args.seconds + GRACE_SECONDS)
+    )
+    plans = asyncio.create_task(_keep_planning(port)) if args.plans else None
+    for wait in [args.seconds / 4] * 3 + [None]:
+        await asyncio.wait([load], timeout=wait)
+        samples.append(_usage(processes))
+    results, took = load.result(), time.monotonic() - start
+    if plans:
+        plans.cancel()
+    statuses = Counter(status for status, _ in results)
     rate = statuses["200"] / max(took, args.seconds)
-    print(f"{len(load.results)} of {load.total} requests in {took:.1f} s: {rate:.1f} a second")
+    print(f"{len(results)} of {total} requests in {took:.1f} s: {rate:.1f} a second")
     print(f"statuses: {dict(statuses)}")
+    if len(results) < 2:
+        return False
+    cuts = statistics.quantiles([wait for _, wait in results], n=100, method="inclusive")
+    memory, *cpu = zip(*samples, strict=True)
+    own, front, workers = (1000 * (times[-1] - times[0]) / len(results) for times in cpu)
     print(f"latency: median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f} ms, 99% {cuts[98]:.1f} ms")
-    print(f"CPU a request: {front:.2f} ms in the server, {workers:.2f} ms in a worker")
+    print(
+        f"CPU a request: {own:.2f} ms in the client, {front:.2f} ms in the server, "
+        f"{workers:.2f} ms in a worker"
+    )
     print(f"memory by quarter, server and workers: {', '.join(f'{mb:.1f}' for mb in memory)} MB")
-    held = statuses["200"] == load.total and rate >= LEAST_SHARE_OF_RATE * args.rate
+    held = statuses["200"] == total and rate >= LEAST_SHARE_OF_RATE * args.rate
     return held and memory[-1] <= MOST_GROWTH * memory[1]
 
 
@@ -195,6 +230,7 @@ def main() -> int:
     parser.add_argument("--rate", type=int, default=200, choices=range(2, 2001), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
     parser.add_argument("--warm-up", type=int, default=40, choices=range(61), metavar="SECONDS")
+    parser.add_argument("--positions", type=int, default=1000, choices=range(1, 10001), metavar="N")
     parser.add_argument("--plans", action="store_true", help="keep a hard plan running meanwhile")
     args = parser.parse_intermixed_args()
     met = {"stdio": stdio, "http": http}[args.what](args)

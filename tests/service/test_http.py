@@ -28,6 +28,13 @@ def test_http_gives_what_stdio_gives(client, op):
     assert response.content == reply(json.dumps(request | {"op": op}).encode(), OPERATIONS)[1]
 
 
+def test_headers_that_do_not_end_are_refused(client):
+    with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=30) as connection:
+        connection.sendall(b"POST /legal HTTP/1.1\r\nHost: localhost\r\nLong: " + b"a" * 66_000)
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+    assert client.post("/legal", json=LEGAL).status_code == 200
+
+
 @pytest.mark.parametrize(
     ("body", "status", "kind"),
     [

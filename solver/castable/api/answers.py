@@ -55,8 +55,14 @@ def _answer(analysis: Analysis, plays: list[PlayReply]) -> Answer:
 
 
 def legal_answer(position: Position, payments: bool = True) -> Answer:
+    return as_json(legal_reply(position, payments))
+
+
+def legal_reply(position: Position, payments: bool = True) -> PlaysReply:
+    """The answer to `legal` with its Structs still in it, for a caller that only encodes it."""
     analysis = inquire(position._state)
-    return _answer(analysis, [play._reply(payments) for play in plays_of(analysis)])
+    plays = [play._reply(payments) for play in plays_of(analysis)]
+    return {**base_reply(analysis.board), "plays": plays}
 
 
 def why_answer(position: Position, card: Id) -> Answer:

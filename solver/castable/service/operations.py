@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
-from castable.api.answers import cost_answer, legal_answer, pay_answer, why_answer
+from castable.api.answers import cost_answer, legal_reply, pay_answer, why_answer
 from castable.api.available import ManaReportReply, mana_answer
 from castable.api.combat import combat_answer
 from castable.api.model import ModelReportReply, model, model_answer
@@ -79,7 +79,7 @@ class LegalRequest(Question, frozen=True, kw_only=True):
     payments: bool = True
 
     def _answer(self) -> Answer:
-        return legal_answer(self.parsed(), payments=self.payments)
+        return dict(legal_reply(self.parsed(), payments=self.payments))
 
 
 class WhyRequest(Question, frozen=True, kw_only=True):

@@ -5,6 +5,8 @@ import errno
 import os
 import socket
 from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Literal
 
 import uvicorn
 
@@ -39,6 +41,7 @@ class _Server(uvicorn.Server):
         config = uvicorn.Config(
             build_app(settings, self._quick, self._slow),
             lifespan="off",
+            http=_protocol(),
             ws="none",
             log_level="error",
             access_log=False,
@@ -57,6 +60,15 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await asyncio.gather(self._quick.stop(), self._slow.stop())
         await super().shutdown(sockets)
+
+
+def _protocol() -> type[asyncio.Protocol] | Literal["h11"]:
+    """An install with only FastAPI and uvicorn has the slower parser, which is uvicorn's own."""
+    if find_spec("httptools") is None:
+        return "h11"
+    from castable.service.protocol import LimitedProtocol
+
+    return LimitedProtocol
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -36,19 +36,22 @@ def build_app(settings: Settings, quick: RequestQueue, slow: RequestQueue) -> AS
     # FastAPI's documentation pages load their scripts from another host.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_exception_handler(HTTPException, _no_route)
-    for op in OPERATIONS | PAGE_OPERATIONS:
-        endpoint = _asking(op, slow if op == "plan" else quick, settings.max_bytes)
-        app.add_route(f"/{op}", endpoint, ["POST"])
+    questions = {
+        f"/{op}": _asking(op, slow if op == "plan" else quick, settings.max_bytes)
+        for op in OPERATIONS | PAGE_OPERATIONS
+    }
+    for path, endpoint in questions.items():
+        app.add_route(path, endpoint, ["POST"])
     app.add_route("/openapi.json", _fixed(encoded(describe()), _JSON))
     # Read now, once: no request leads to a file.
     for file in (files("castable.service") / "page").iterdir():
         if media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]):
             path = "/" if file.name == "index.html" else f"/page/{file.name}"
             app.add_route(path, _fixed(file.read_bytes(), media_type))
-    return _guarded(app, Guard(settings.host, settings.allowed_hosts))
+    return _guarded(app, questions, Guard(settings.host, settings.allowed_hosts))
 
 
-def _guarded(app: ASGIApp, guard: Guard) -> ASGIApp:
+def _guarded(app: ASGIApp, questions: dict[str, Endpoint], guard: Guard) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -60,6 +63,8 @@ def _guarded(app: ASGIApp, guard: Guard) -> ASGIApp:
             headers = Headers(scope=scope)
             if why := guard.objection(", ".join(headers.getlist("host")), headers.get("origin")):
                 target = _refusal("forbidden", why)
+            elif scope["method"] == "POST" and (endpoint := questions.get(scope["path"])):
+                target = await endpoint(Request(scope, receive))  # It needs no middleware.
         await target(scope, receive, send_with_headers)
 
     return guarded

@@ -25,7 +25,9 @@ def encoded(reply: dict[str, object]) -> bytes:
         line = msgspec.json.encode(reply)
     except UnicodeEncodeError:
         # Half a surrogate pair, which JSON allows. The second pass writes NaN as null.
-        plain = json.loads(json.dumps(reply), parse_constant=lambda _: None)
+        plain = json.loads(
+            json.dumps(reply, default=msgspec.to_builtins), parse_constant=lambda _: None
+        )
         return json.dumps(plain, separators=(",", ":")).encode()
     if line.isascii():
         return line

@@ -67,11 +67,11 @@ class Position:
         time_limit: float | None = None,
     ) -> "Position":
         """The position once the play is paid for: the first of `outcomes`."""
-        from castable.api import outcomes
+        from castable.api.outcomes import apply
         from castable.api.settings import QuestionSettings
 
         with QuestionSettings(engine, time_limit):
-            return outcomes.apply(self, play, payment)
+            return apply(self, play, payment)
 
     def outcomes(
         self,
@@ -82,11 +82,11 @@ class Position:
         time_limit: float | None = None,
     ) -> "Outcomes":
         """Each way to make the choices that a land or a trigger asks for as the play is made."""
-        from castable.api import outcomes
+        from castable.api.outcomes import outcomes
         from castable.api.settings import QuestionSettings
 
         with QuestionSettings(engine, time_limit):
-            return outcomes.outcomes(self, play, payment)
+            return outcomes(self, play, payment)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Position cannot be changed")

@@ -15,6 +15,7 @@ from castable.referee.state import PaymentState
 from castable.referee.steps import Step, TotalCost, face_cast
 from castable_models.oracle.triggers import has_reflexive_trigger
 from castable_models.position.state import YOU
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Use, Verb
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
 from castable_models.vocabulary.terms import Zone
@@ -44,7 +45,7 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
         if card.zone is not _BATTLEFIELD:
             state = announced(state, card, face_cast(attempt))
     now = PaymentState(state, [board])
-    doing, together, at = "", board, 0
+    doing, together, at, only_tapped = "", board, 0, True
     while at < len(steps):
         step = steps[at]
         if step.do == "mana" and (sources := _only_tapped(now.rules, steps[at:])):
@@ -63,9 +64,11 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
             now = now.losing(step.amount)
         elif step.do != "pay":
             return None
-        doing, at = step.do, at + 1
+        doing, at, only_tapped = step.do, at + 1, only_tapped and step.do == "pay"
     if now.you.mana_pool:
         now = now.with_player(YOU, mana_pool=())
+    if only_tapped and not board.statics(Continuous):
+        return now
     now = state_based(board, now)
     return now.damaging(YOU, now.owed, None)
 

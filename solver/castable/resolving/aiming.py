@@ -13,7 +13,7 @@ from castable.board.reasons import Reason
 from castable.budget import spend
 from castable.casting.aiming import aim, slots_for
 from castable.casting.announcing import id_of
-from castable.casting.targets import legal_targets
+from castable.casting.targets import Candidate, legal_targets
 from castable.game.events import Event
 from castable.referee.symmetry import picks
 from castable.resolving.game import Game, Gap, Grouping
@@ -120,9 +120,12 @@ def bound(targets: Sequence[Target], ids: list[Id], context: Context) -> list[li
     for target in targets:
         aims: list[Aim] = []
         for slot in slots_for([target], context):
-            legal = {
-                id_of(board, each): (each, doubt) for each, doubt in legal_targets(target, context)
-            }
+            legal: dict[Id, Candidate] = {}
+            for candidate in legal_targets(target, context) if ids else ():
+                if (id := id_of(board, candidate[0])) in ids:
+                    legal[id] = candidate
+                    if len(legal) == len(ids):
+                        break
             for id in list(ids):
                 if id in legal and legal[id][0] not in aims and len(aims) != slot.most:
                     if legal[id][1]:

@@ -154,7 +154,7 @@ class Game:
         return self.now.state.players[number]
 
     def change(self, number: int, **changes: Any) -> None:
-        self.state = edits.with_player(self.state, number, **changes)
+        self.now = self.now.with_state(edits.with_player(self.now.state, number, **changes))
 
     def change_entry(self, obj: GameObject, **changes: Any) -> None:
         self.state = edits.with_entry(self.state, obj, **changes)

@@ -13,7 +13,7 @@ from castable.resolving.game import Game, Gap, Pending
 from castable.resolving.triggers import carry_out
 from castable.resolving.zones import send
 from castable_models.oracle.resolution.facts import is_boost
-from castable_models.position.state import YOU, Id, StackEntry
+from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import Zone
 
@@ -22,16 +22,22 @@ LISTED_IN_EVERY_ORDER = 4
 
 
 def settle(game: Game) -> None:
-    with game.within_budget("", "state-based actions or triggers that do not come to an end"):
-        while (acted := _state_based(game)) or game.pending:
-            spend(500)
-            if not acted:
-                _stack_triggers(game)
+    if game.pending or _may_need_action(game):
+        with game.within_budget("", "state-based actions or triggers that do not come to an end"):
+            while (acted := _state_based(game)) or game.pending:
+                spend(500)
+                if not acted:
+                    _stack_triggers(game)
     game.lost |= _has_lost(game, YOU)
     for player in range(1, len(game.state.players)):
         if not _has_lost(game, player):
             return
     game.won = True
+
+
+def _may_need_action(game: Game) -> bool:
+    state = game.now.state
+    return bool(_new_commanders(game)) or state_based.may_need_action(game.start, state)
 
 
 def _has_lost(game: Game, player: int) -> bool:
@@ -59,22 +65,26 @@ def _state_based(game: Game) -> bool:
     return game.state is not state
 
 
-def _offer_command_zone(game: Game) -> None:
-    """CR 903.9a."""
+def _new_commanders(game: Game) -> list[Entry]:
+    """Yours that have come to a graveyard or to exile."""
     you, was = game.player(YOU), game.start.state.players[YOU]
+    found = []
     for zone, before in ((you.graveyard, was.graveyard), (you.exile, was.exile)):
         for entry in zone if zone is not before else ():
-            if not entry.commander:
-                continue
-            asked = any(
-                each.choice == "commander" and entry.id in each.ids for each in game.decisions
-            )
-            is_new = not asked and all(e.id != entry.id for e in before)
-            if is_new and (obj := game.board.by_id(entry.id)):
-                to = game.choose((Zone.COMMAND, obj.zone))
-                game.decide(obj.name, "commander", [obj], to.value)
-                if to is Zone.COMMAND:
-                    carry_out(game, game.now.moving(obj, to, game.board), game.board)
+            if entry.commander and entry.id not in [old.id for old in before]:
+                found.append(entry)
+    return found
+
+
+def _offer_command_zone(game: Game) -> None:
+    """CR 903.9a."""
+    for entry in _new_commanders(game):
+        asked = any(each.choice == "commander" and entry.id in each.ids for each in game.decisions)
+        if not asked and (obj := game.board.by_id(entry.id)):
+            to = game.choose((Zone.COMMAND, obj.zone))
+            game.decide(obj.name, "commander", [obj], to.value)
+            if to is Zone.COMMAND:
+                carry_out(game, game.now.moving(obj, to, game.board), game.board)
 
 
 def _surplus_legends(game: Game, group: list[GameObject]) -> list[GameObject]:

@@ -135,14 +135,8 @@ class Run:
 
     def follow_to_new_zone(self, objects: Sequence[GameObject]) -> None:
         """CR 400.7j: an effect can find what it has itself moved."""
-        ids = {obj.id for obj in objects}
-        self.speak_of(
-            [
-                now
-                for id in dict.fromkeys(o.id for o in objects)
-                if (now := self.game.board.by_id(id))
-            ]
-        )
+        ids, board = dict.fromkeys([obj.entry.id for obj in objects]), self.game.board
+        self.speak_of([now for id in ids if (now := board.by_id(id))])
         self.many = len(ids)
         if not any(obj.zone is Zone.BATTLEFIELD for obj in self.it):
             self.as_it_was = [obj for obj in objects if obj.zone in (Zone.BATTLEFIELD, Zone.STACK)]

@@ -154,14 +154,12 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
     attempt = Attempt(action, run.source, run.source.zone, x=item.x, player=item.controller)
     context = Context(run.game.start, run.source, attempt)
     aims = [bound(targets, ids, context) for _, targets in parts]
-    needed = any(t.least != 0 and t.condition is None for _, targets in parts for t in targets)
+    wanted = [target for _, targets in parts for target in targets]
+    needed = bool([t for t in wanted if t.least != 0 and t.condition is None])
     if needed and not item.targets and not _is_stated(item):
         run.gap("a spell or ability whose `targets` the position does not give")
         return True
-    has_targets = any(targets for _, targets in parts)
-    if (needed or (item.targets and has_targets)) and not any(
-        each for part in aims for each in part
-    ):
+    if (needed or (item.targets and wanted)) and not any(map(any, aims)):
         return False
     for (do, _), targets in zip(parts, aims, strict=True):
         run.targets = targets

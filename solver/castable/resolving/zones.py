@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
@@ -14,28 +15,28 @@ from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
 
-_ZONES = {"hand": Zone.HAND, "graveyard": Zone.GRAVEYARD, "exile": Zone.EXILE}
+_BATTLEFIELD: Final = Zone.BATTLEFIELD
+_LIBRARY: Final = Zone.LIBRARY
+_ZONES: Final = {"hand": Zone.HAND, "graveyard": Zone.GRAVEYARD, "exile": Zone.EXILE}
 
 
 def send(
     game: Game, objects: Sequence[GameObject], to: Place, how: KeywordAction | None = None
 ) -> None:
-    """PaidPlay them all at once."""
+    """Move them all at once."""
     if not objects:
         return
-    on_the_spot = any(
-        o.zone is Zone.BATTLEFIELD or ExileInstead in o.traits.by_kind for o in objects
-    )
+    on_the_spot = False
+    for obj in objects:
+        on_the_spot |= obj.zone is _BATTLEFIELD or ExileInstead in obj.traits.by_kind
+        game.unseen |= obj.zone is _LIBRARY and obj.entry.card is None and obj.controller == YOU
     before = game.board if on_the_spot else game.now.rules
-    game.unseen |= any(
-        o.zone is Zone.LIBRARY and o.entry.card is None and o.controller == YOU for o in objects
-    )
     place = None if to in _ZONES else to
     if to == "shuffled" and len(objects) == 1:  # One card has no order to lose.
         place = "bottom"
     now = game.now
     for obj in reversed(objects) if to == "top" else objects:
-        now = now.moving(obj, _ZONES.get(to, Zone.LIBRARY), before, how, place)
+        now = now.moving(obj, _ZONES.get(to, _LIBRARY), before, how, place)
     carry_out(game, now, before)
 
 

@@ -13,6 +13,15 @@ from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.terms import Condition, Objects, Zone
 from tests.board.layer_cards import CARDS, card, rule
 
+COAT = (
+    "Each creature gets +1/+1 for each other creature on the battlefield "
+    "that shares at least one creature type with it."
+)
+MASK = (
+    "Creatures you control are every creature type. The same is true for creature spells you "
+    "control and creature cards you own that aren't on the battlefield."
+)
+SNOOP = "As long as the top card of your library is a creature card, Snoop gets +3/+3."
 READERS = [
     rule("Rite", 'Creatures you control have "{T}: Add one mana of any color."'),
     rule("Rest", "Untapped creatures you control get +0/+2."),
@@ -24,6 +33,9 @@ READERS = [
     rule("Giants", "Creatures you control with power 3 or greater get +1/+1."),
     rule("Weary", "As long as you control no untapped lands, creatures you control have haste."),
     rule("Toll", 'Activated abilities cost an additional "Sacrifice a land" to activate.'),
+    rule("Coat", COAT),
+    rule("Mask", MASK),
+    card("Snoop", "Creature", SNOOP, size="2/2"),
     card("Well", "Creature", "Well gets +1/+1 for each unspent green mana you have.", size="1/1"),
     card("Sleeper", "Creature", "Sleeper has hexproof as long as it's untapped.", size="1/1"),
     card(
@@ -161,3 +173,10 @@ def test_objects_that_are_alike_share_their_characteristics_between_boards():
 def test_an_unknown_term_reads_everything():
     assert not inputs_of((Continuous(Objects(), ()),)).everything
     assert inputs_of((Continuous(Objects(), (), condition=Condition()),)).everything
+
+
+def test_creatures_of_a_kind_count_each_other_but_not_themselves():
+    board = Board(position(battlefield=["Coat", "Bear", "Bear", "Bear", "Bird", "Mimic"]))
+    alone = Board(position(battlefield=["Bear", "Bear", "Bear", "Bird", "Mimic"]))
+    pairs = zip(board.zone(0, Zone.BATTLEFIELD)[1:], alone.zone(0, Zone.BATTLEFIELD), strict=True)
+    assert [now.traits.power - was.traits.power for now, was in pairs] == [3, 3, 3, 1, 4]

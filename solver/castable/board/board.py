@@ -189,7 +189,7 @@ class Board:
     def _forget_hidden_zones(self, layers: Layers) -> None:
         """Drop the hidden zones that the layers only looked into, so that they are built whole."""
         for number, zone in self.memo.pop(_HIDDEN, ()):
-            if layers.affects(zone):
+            if layers.affects(zone) and (self._zones[number][zone] or zone in layers.contested):
                 self._inputs = EVERYTHING
             else:
                 del self._zones[number][zone]

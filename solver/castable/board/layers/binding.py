@@ -76,7 +76,7 @@ def _sized(
     numbers: list[Any] = []
     unknown = [False, False]
     for index, amount in enumerate((power, toughness)):
-        if index and amount is power:
+        if index and amount == power:
             numbers, unknown = numbers * 2, unknown[:1] * 2
             break
         try:

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from castable.board.context import Context, Undecided
-from castable.board.evaluate import holds, partition
+from castable.board.evaluate import holds, matches, partition
+from castable.board.evaluate.traits import values_of
 from castable.board.layers.binding import fixed
 from castable.board.layers.changes import Stated, after, credited, stated_of
 from castable.board.layers.doubt import in_doubt
-from castable.board.layers.plan import Layer, granted_by_changes, plan_of
+from castable.board.layers.plan import Layer, LayerChanges, granted_by_changes, plan_of
 from castable.board.objects import Characteristics, GameObject
 from castable_models.position.state import Id
 from castable_models.vocabulary.continuous import Change, Continuous
@@ -84,17 +85,18 @@ class LayeredEffect:
         step, grants = self.plan[layer], []
         for objects, sure in zip(reach, (True, False), strict=True):
             results: dict[object, tuple[Characteristics, tuple[Continuous, ...]]] = {}
-            changes: tuple[Change, ...] | None = None
-            zone = None
+            known: dict[object, tuple[Change, ...]] = {}
             for obj in objects:
                 if obj.traits.hidden:
                     continue
-                if changes is None or step.per_object or obj.zone is not zone:
-                    zone, changes = obj.zone, self.changes_to(obj, layer)
-                    changes = changes if sure else in_doubt(changes, self._text(), zone)
-                    results.clear()
+                key = self._seen_of(obj, step) if step.per_object else obj.zone
+                changes = known.get(key)
+                if changes is None:
+                    changes = self.changes_to(obj, layer)
+                    changes = changes if sure else in_doubt(changes, self._text(), obj.zone)
+                    known[key] = changes
                 stated = stated_of(obj.entry)
-                alike = obj.traits, stated, obj is self.source
+                alike = key, obj.traits, stated, obj is self.source
                 if alike not in results:
                     granter = None if obj is self.source else self.source.entry.id
                     results[alike] = _result(obj.traits, changes, stated, layer, granter)
@@ -102,6 +104,16 @@ class LayeredEffect:
                 if effects:
                     grants.append((obj, effects))
         return grants
+
+    def _seen_of(self, obj: GameObject, step: LayerChanges) -> object:
+        """Equal for objects that the step changes alike, which then share one count."""
+        context = self.context
+        context.subject = obj
+        try:
+            seen = [(values_of(a, obj, context), matches(f, obj, context)) for a, f in step.kin]
+        except Undecided:
+            return obj
+        return (obj.zone, *seen) if seen else obj
 
     def on(self, board: "Board", source: GameObject) -> "LayeredEffect":
         """The same effect on a derived board, where this object is its source."""

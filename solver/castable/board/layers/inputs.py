@@ -87,6 +87,7 @@ _OF_STATE = {
     "unblocked": _reads("attacking blocked"),
     "summoning_sick": _reads("summoning_sick entered_this_turn"),
     "modified": _PERMANENTS,
+    "top": _reads(zones=[Zone.LIBRARY, Zone.GRAVEYARD]),
 }
 _OWN_STATUS = (t.ThisIs(t.Is("tapped")), t.ThisIs(t.Is("untapped")))
 _OF_PLAYER = {field: _reads(player=field) for field in ("life", "lands_played", "counters")}
@@ -112,9 +113,9 @@ def joined(parts: Iterable[Inputs]) -> Inputs:
 
 
 def zones_beyond_source(objects: t.Objects) -> tuple[Zone, ...]:
-    """The zones in which these may be other objects than the ability's own."""
+    """The zones in which these may be other objects than the ability's source or subject."""
     parts = objects.filter.parts if isinstance(objects.filter, t.AllOf) else (objects.filter,)
-    return () if t.THIS in parts else objects.zones
+    return () if t.THIS in parts or t.SUBJECT in parts else objects.zones
 
 
 def _of_ability(ability: Ability) -> Iterator[Inputs]:

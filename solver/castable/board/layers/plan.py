@@ -55,6 +55,9 @@ class LayerChanges(NamedTuple):
     """They mean the same for every source and object."""
     per_object: bool
     """What they mean depends on the object that they are applied to."""
+    kin: tuple[tuple[terms.Aspect, terms.Filter], ...]
+    """If they depend on that object only by counting those that share something with it: for each
+    count, what is shared, and the test that would have counted the object itself."""
     strips: bool
     """They may take away the ability behind another effect."""
     sensitive: bool
@@ -78,6 +81,7 @@ def plan_of(ability: c.Continuous) -> Plan:
             tuple(changes),
             fixed=all(map(_is_fixed, changes)),
             per_object=any(map(_reads_subject, terms.walk(tuple(changes)))),
+            kin=() if _reads(layer, tuple(changes)) else _kin(tuple(changes)),
             strips=any(map(_strips, changes)),
             sensitive=any(isinstance(change, c.BorrowAbilities) for change in changes)
             or (layer is first and _reads(layer, (ability.affects, ability.condition))),
@@ -110,6 +114,23 @@ def _is_fixed(change: c.Change) -> bool:
 def _reads_subject(term: terms.Term) -> bool:
     values = [getattr(term, field) for field in term.__struct_fields__]
     return isinstance(term, c.AddKeywordByCost | c.BorrowAbilities) or "subject" in values
+
+
+def _kin(changes: tuple[c.Change, ...]) -> tuple[tuple[terms.Aspect, terms.Filter], ...]:
+    found, mentions = [], 0
+    for term in terms.walk(changes):
+        mentions += _reads_subject(term)
+        if isinstance(term, terms.Count) and isinstance(term.objects.filter, terms.AllOf):
+            parts = term.objects.filter.parts
+            rest = [part for part in parts if part != terms.Non(terms.SUBJECT)]
+            shared = [
+                part.aspect
+                for part in rest
+                if isinstance(part, terms.Shares) and part.objects.filter == terms.SUBJECT
+            ]
+            found += [(aspect, terms.all_of(*rest)) for aspect in shared]
+            mentions -= len(shared) + len(parts) - len(rest) if shared else 0
+    return () if mentions else tuple(found)
 
 
 def speaks_of_granter(term: terms.Term) -> bool:

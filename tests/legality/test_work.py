@@ -104,3 +104,21 @@ def test_a_billion_coloured_symbols_are_not_written_out():
     found = play(position([source], [spell("{G}", "Multikicker {G}")], life=BILLION))
     assert [reason.code for reason in found.reasons] == ["limit"]
     assert not castable.available_mana(position([source], life=BILLION)).exact
+
+
+def test_a_source_that_discards_the_spell_is_ruled_out_by_counting(work_on):
+    at = position(["4 Lion's Eye Diamond", "Island"], [spell("{4}{U}{U}")])
+    assert refusal(at, "Spell")[0][0] == "illegal"
+    assert work_on(at, listing_only=True) < WORK // 200
+
+
+def test_a_wide_range_of_x_is_not_tried_value_by_value(work_on):
+    """Mana value bears on the spell, and X on its target, so X might have gaps."""
+    text = "Colorless spells you cast with mana value 7 or greater have convoke."
+    rule = custom("Rule", "Enchantment", text)
+    exile = custom(
+        "Exile", "Instant", "Exile target creature with mana value X or less.", mana_cost="{X}"
+    )
+    at = position([rule, IRONWORKS, "Ornithopter", *["Treasure"] * 40], [exile])
+    assert play(at, "Exile").x.max == 84
+    assert work_on(at) < WORK // 10

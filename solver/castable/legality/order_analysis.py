@@ -406,6 +406,12 @@ def _are_constant(costs: Costs) -> bool:
     )
 
 
+def is_among(hope: tuple[Price, list[WhatIfBoard]], known: Hoped) -> bool:
+    """Whether the same price is known already, for each of its boards."""
+    price, boards = hope
+    return any([_is_same(old, price) and set(boards) <= set(on) for old, on in known])
+
+
 def _is_same(old: Price, new: Price) -> bool:
     return _no_dearer(old, new) and _no_dearer(new, old)
 

@@ -21,7 +21,7 @@ from castable.legality.candidate import Candidate
 from castable.legality.doubts import doubts_if_payable
 from castable.legality.measure import scores_of_steps
 from castable.legality.objectives import ANY_PAYMENT, NO_WISHES, Wishes
-from castable.legality.order_analysis import all_orders, has_fixed_price, orders_of
+from castable.legality.order_analysis import Hoped, all_orders, has_fixed_price, is_among, orders_of
 from castable.legality.order_search import Order, OrderSearch, Steps, involved_in
 from castable.legality.scored import ScoredPayment, Scorer
 from castable.legality.terms import Terms
@@ -115,6 +115,7 @@ class PaymentSearch:
         """The least that a payment might cost which was neither found nor ruled out."""
         self.other_order = NEVER
         """The least that a payment might cost which only the search over orders can find."""
+        self._weighed: Hoped = []
         self.hoped: Bills = ()
         self.involved: frozenset[Id] = frozenset()
         """The objects whose side effects bring about a better price or source."""
@@ -160,13 +161,16 @@ class PaymentSearch:
             filter(self._may_beat, orders.bearing_on(proposal, self.candidate.native, dearer))
         )
         hoped = orders.hoped_prices(proposal, self.choice, self.prices, what_ifs, dearer)
-        self.hoped = orders.hoped_bills(proposal, hoped)
+        hoped = [each for each in hoped if not is_among(each, self._weighed)]
+        self._weighed += hoped
+        bills = orders.hoped_bills(proposal, hoped)
+        self.hoped += bills
         for _, boards in hoped:
             singles = [each for each in boards if each not in orders.combined]
             self.involved = self.involved.union(*[each.ids for each in singles or boards])
-        if hoped and not all([bill.card is None or bill.card.moves for bill in self.hoped]):
+        if hoped and not all([bill.card is None or bill.card.moves for bill in bills]):
             self.other_order = 0  # Its card goes to a zone that the problem has no places for.
-        self._weigh_all(self.hoped)
+        self._weigh_all(bills)
         if (
             not dearer
             and self._may_gain_by_paying_more()
@@ -316,6 +320,8 @@ class PaymentSearch:
         if self.cost <= (spent + first.cost if problem.objective else 0):
             return NEVER
         if not problem.objective:  # Any payment at all may well be a reckless one.
+            if self.scorer.could_not_begin and not problem.barred:
+                return least  # The next would begin alike, so the search over orders is quicker.
             solutions = analysis.payer.every(replace(problem, objective=PLAIN))
         with (
             suppress(OutOfWorkError),

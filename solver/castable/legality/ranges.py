@@ -5,7 +5,7 @@ are then put to the test like any other play, so that no range rests on a guess.
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from castable.legality.analysis import Choice
 from castable.legality.candidate import LEGAL, LIMIT, Candidate, Finding
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
+from castable.legality.order_search import beforehand
 from castable.legality.paying import best
 from castable.legality.shortfall import shortfall
 from castable.legality.terms import Terms
@@ -28,6 +29,7 @@ from castable.legality.verdict import find
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import Bills, Growth, growth_between
 from castable.payment.solve import BEYOND_ANY_POSITION, raised
+from castable.referee import Referee
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Cost, Use, is_exact
@@ -71,13 +73,20 @@ def is_monotone(candidate: Candidate) -> bool:
 
 def only_dearer(candidate: Candidate) -> bool:
     """Whether a larger X costs at least as much, whatever modes and targets it opens up."""
+    return _dearer_from(candidate) == 0
+
+
+def _dearer_from(candidate: Candidate) -> int | None:
+    """The X from which on a larger one costs at least as much, if there is one."""
     proposal, analysis = candidate.proposal, candidate.analysis
     modes = proposal.targeting.modes.modes if proposal.targeting.modes else ()
     rules: list[Term] = [*proposal.costs, *(m for _, m in modifiers_of(analysis.board, proposal))]
     rules += [extra for _, extra in analysis.board.statics(AdditionalCost)]
-    if _may_ease(candidate) or any(mode.cost for mode in modes):
-        return False
-    return not footprint(tuple(rules)).reads & TARGETS
+    if any(map(_x_picks_objects, proposal.costs)) or any(mode.cost for mode in modes):
+        return None
+    if footprint(tuple(rules)).reads & TARGETS:
+        return None
+    return _GREATEST_STATED + 2 if _may_ease(candidate) else 0
 
 
 def _may_ease(candidate: Candidate) -> bool:
@@ -289,27 +298,40 @@ class _Announcing:
         self.search, candidate = search, search.candidate
         self.payable: int | None = None
         """The largest value, up to `most`, that can be paid for whatever the play's targets."""
-        if not (candidate.native and only_dearer(candidate)) or candidate.against:
+        self._there: Candidate = candidate
+        """The play as it is after the mana abilities that come before it, to pay for so much."""
+        start = _dearer_from(candidate)
+        self._least = max(start or 0, least.x)
+        if start is None or self._least > most or candidate.against or not candidate.native:
             return
         aimless = replace(candidate.proposal, targeting=NO_TARGETS, checks=(), minds_x=False)
         paying = Largest(Candidate(candidate.analysis, aimless), search.choice_at)
-        top = paying.above(least.x, most)
-        if top is not None and not self._may_lose_targets(paying, top):
-            self.payable, search.doubt = top, paying.doubt
+        is_paid = self._least == least.x or paying.allows(self._least)
+        top = paying.above(self._least, most) if is_paid else None
+        if top is not None and (there := self._when_announced(paying, top)):
+            self.payable, self._there, search.doubt = top, there, paying.doubt
 
-    def _may_lose_targets(self, paying: Largest, x: int) -> bool:
-        """Whether paying for it takes steps beforehand, and those could bear on the targets."""
-        orders = orders_of(paying.candidate.analysis)
-        asked = footprint(self.search.candidate.proposal.targeting).reads
+    def _when_announced(self, paying: Largest, x: int) -> Candidate | None:
+        """The play after any steps that paying for `x` takes beforehand, which may cost targets."""
+        candidate = self.search.candidate
+        analysis, proposal = candidate.analysis, candidate.proposal
+        orders, asked = orders_of(analysis), footprint(proposal.targeting).reads
         if not (orders and any([each.changes & asked for each in orders.singles])):
-            return False
+            return candidate
         payment = best(paying.candidate, paying.choice_at(x), ANY_PAYMENT)
-        return payment is None or any([step.before for step in payment.steps])
+        if payment is None or payment.doubts:
+            return None
+        early = tuple([step for step in payment.steps if step.before])
+        if not early:
+            return candidate
+        referee = reduce(Referee.activate, early, Referee(analysis.board))
+        order = beforehand(analysis, proposal, early, referee)
+        return Candidate(order.announcing, order.proposal) if order.proposal else None
 
     def allows(self, x: int) -> bool:
         search = self.search
-        if self.payable is not None and x <= self.payable:
-            analysis, proposal = search.candidate.analysis, search.candidate.proposal
+        if self.payable is not None and self._least <= x <= self.payable:
+            analysis, proposal = self._there.analysis, self._there.proposal
             ways = analysis.announcements(proposal, search.choice_at(x))
             if not isinstance(ways, Reason) and not all([each.doubts for each in ways]):
                 return True

@@ -49,6 +49,8 @@ class Scorer:
         self.terms, self.choice, self.with_steps = terms, choice, with_steps
         self.analysis, self.proposal = terms.candidate.analysis, terms.candidate.proposal
         self.wishes = terms.wishes
+        self.could_not_begin = False
+        """Whether the steps before the play have ever left it impossible, as by a trigger."""
 
     def checked(
         self, problem: Problem, solution: Solution, order: Order | None
@@ -105,6 +107,7 @@ class Scorer:
             except IllegalPlayError:
                 return None
             order = beforehand(self.analysis, self.proposal, done + early, referee)
+            self.could_not_begin |= order.proposal is None
             same = [each for each in order.prices(self.choice) if _is_met(each, price)]
             if not same:
                 return None

@@ -177,6 +177,16 @@ class Layout:
         """The places that the sources can move objects to."""
         return frozenset([m.to for s in self.sources for demand in s.demands for m in demand.moves])
 
+    @cached_property
+    def emptied(self) -> frozenset[int]:
+        """The places that every source which needs priority leaves empty, such as the hand."""
+        places = [
+            frozenset([m.place for d in source.demands if d.until is Until.EMPTY for m in d.moves])
+            for source in self.sources
+            if source.needs_priority
+        ]
+        return frozenset.intersection(*places) - self.fills if places else frozenset()
+
     def values(self, wanted: int) -> tuple[dict[int, int], list[Source]]:
         """The most mana of these kinds that one object in each place can yet be turned into.
 
@@ -331,6 +341,14 @@ def remainder(supply: Supply, stock: dict[int, int], pool: Pips, life: int) -> S
     left = Supply(supply.sources, stock, pool, life, supply.reads, supply.traits_read)
     left.capacity = Capacity(left, capacity(supply).layout)
     return left
+
+
+def leaving_card(supply: Supply, card: Demand | None) -> Supply:
+    """The supply without the sources that would discard the card before it is played (CR 304.5)."""
+    layout = capacity(supply).layout
+    if layout.needs_priority and card and all([m.place in layout.emptied for m in card.moves]):
+        return while_casting(supply)
+    return supply
 
 
 def while_casting(supply: Supply) -> Supply:

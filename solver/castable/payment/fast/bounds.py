@@ -15,6 +15,7 @@ from castable.payment.capacity import (
     capacity,
     feeders,
     hall_sets,
+    leaving_card,
     made,
     net,
     reach,
@@ -56,6 +57,13 @@ def _of_mana(pips: Pips) -> tuple[Requirement, ...]:
 
 def requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
     """What every supply with these sources has if it can pay the bill."""
+    found: tuple[Requirement, ...] | None = layout.memo.get(bill)
+    if found is None:
+        found = layout.memo[bill] = _requirements(layout, bill)
+    return found
+
+
+def _requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
     card = (Requirement(0, 1, tuple([(p, 1) for p in feeders(bill.card)])),) if bill.card else ()
     if not bill.demands:
         return card + _of_mana(bill.pips)
@@ -96,6 +104,8 @@ def _mana_forgone(bill: Bill, values: dict[int, int]) -> int:
 def ruled_out(supply: Supply, bill: Bill) -> bool:
     """True only if no payment exists."""
     have = capacity(supply)
+    if have.layout.needs_priority:
+        have = capacity(leaving_card(supply, bill.card))
     if bill.life and bill.life > have.most_life():  # CR 119.4
         return True
     for requirement in requirements(have.layout, bill):

@@ -117,6 +117,13 @@ class ManaSearch:
         spend(10 + 2 * len(options))
         # Options that cost mana come first, so that all the symbols are known to the others.
         self.leading = [each for each in options if self._leads(each)]
+        self.prerequisites = 0
+        """So many of the first options bring the bill's price about, and one must be chosen."""
+        if bill.prerequisite:
+            self.leading.sort(
+                key=lambda each: (0, each.cost) if self._is_prerequisite(each) else (1, 0)
+            )
+            self.prerequisites = sum(map(self._is_prerequisite, self.leading))
         self.units = (
             [each for each in options if not self._leads(each)] if self.leading else options
         )
@@ -281,12 +288,12 @@ class ManaSearch:
         self, start: int, cost: int, surplus: int, missing: int, slack: int, loss: int
     ) -> None:
         """Choose the options that cost mana, make none, or that the bill's price rests on."""
-        met = not self.bill.prerequisite or any([self._is_prerequisite(o) for o, _ in self.chosen])
+        met = bool(self.chosen) or not self.bill.prerequisite
         if met and missing >= 0 and (surplus + missing * self.ones) & self.guards == self.guards:
             first = len(self.leading)
             if cost + self._cheapest(first, surplus, missing) < self.best.cost:
                 self._extend(first, cost, surplus, missing, slack, loss)
-        for index in range(start, len(self.leading)):
+        for index in range(start, len(self.leading) if met else self.prerequisites):
             option = self.leading[index]
             for times in range(1, min(self._available(option, index), self._most(option)) + 1):
                 self._count_node()

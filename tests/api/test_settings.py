@@ -28,7 +28,7 @@ def _fake_clock(monkeypatch):
 
 def busy():
     hand = [extra("{2}{B}{R}", "sacrifice a creature"), "Blaze", spell("{9}{B}", name="Dear")]
-    return position(LANDS, [*hand, "Opt"])
+    return position(LANDS, [*hand, "Opt", spell("{S}", name="Beyond the quick check")])
 
 
 def test_a_time_limit_loses_no_play_and_gives_no_wrong_one():

@@ -33,11 +33,11 @@ def outcomes(adds: tuple[Production, ...], context: Context) -> list[Outcome]:
 def _outcomes(production: Production, context: Context) -> list[Outcome]:
     match production:
         case Adds(choices, times, mixed):
-            return _repeated(choices, value(times, context), mixed)
+            return repeated_outcomes(choices, value(times, context), mixed)
         case AddsFrom(palette, times, how):
             types = types_of(palette, context)
             choices = (types,) if how == "each" else tuple(types)
-            return _repeated(choices, value(times, context), how == "mixed")
+            return repeated_outcomes(choices, value(times, context), how == "mixed")
         case AddsEither(either):
             found = [made for choice in either for made in _outcomes(choice, context) if made]
             if found and all(amount_of(made) == 1 for made in found):
@@ -50,7 +50,8 @@ def _outcomes(production: Production, context: Context) -> list[Outcome]:
     return [()]
 
 
-def _repeated(choices: tuple[str, ...], times: int, mixed: bool) -> list[Outcome]:
+def repeated_outcomes(choices: tuple[str, ...], times: int, mixed: bool) -> list[Outcome]:
+    """One of these strings of types so many times over; if `mixed`, each time is chosen apart."""
     if times <= 0 or not any(choices):  # CR 107.1b, 106.5
         return [()]
     if (mixed or times == 1) and all(len(choice) == 1 for choice in choices):
@@ -108,7 +109,10 @@ def _chosen(source: GameObject, colors_only: bool) -> str:
 def _identity(context: Context) -> str:
     """CR 903.4, 903.4f: without a commander there is no such colour."""
     you = context.source.controller
-    state = context.board.state
+    state, memo = context.board.state, context.board.memo
+    found: str | None = memo.get((_identity, you))
+    if found is not None:
+        return found
     entries = [on_stack.entry for on_stack in state.stack if not on_stack.ability]
     entries += [e for p in state.players for zone in PLAYER_ZONES for e in getattr(p, zone)]
     letters = ""
@@ -117,4 +121,5 @@ def _identity(context: Context) -> str:
             if entry.card is None:
                 raise Undecided("hidden", text="the commander is unknown")
             letters += entry.card.color_identity
-    return in_order(letters)
+    found = memo[_identity, you] = in_order(letters)
+    return found

@@ -1,159 +1,222 @@
-"""The first tier: verdicts straight from the sums kept for each card, with no problem built."""
+"""The first tier: whether a cost can be paid, straight from packed sums and counts of objects."""
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import partition
-from castable.board.mana import can_activate, taps, yields
 from castable.board.objects import GameObject
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import COMMANDER_TAX, modifiers_of
+from castable.legality.changes import may_be_changed, reading
+from castable.legality.mana_bounds import ManaBounds
 from castable.payment.fast.sums import (
     ANY_TYPE,
+    ENDLESS_MANA,
     GENERIC,
     GUARDS,
     PLENTY,
     CostVector,
-    SourceSums,
-    is_mere_tap,
-    output_of,
-    sure_of,
-    vector_of,
+    packed,
+    vectors_of,
 )
+from castable.referee.debts import reached
 from castable.referee.steps import TotalCost
 from castable_models.position.state import YOU
-from castable_models.vocabulary.abilities import Ability, Unread
-from castable_models.vocabulary.casting import (
-    AdditionalCost,
-    CostModifier,
-    CostProhibition,
-    Prohibition,
+from castable_models.vocabulary.casting import AdditionalCost, CostModifier
+from castable_models.vocabulary.costs import PayMana, Total, Use, Verb
+from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
+    COUNTERS,
+    GRAVEYARD,
+    LIFE,
+    PERMANENTS,
+    POOL,
+    TAPS,
+    ZONES,
+    footprint,
 )
-from castable_models.vocabulary.continuous import AsThoughHaste
-from castable_models.vocabulary.costs import (
-    PayMana,
-)
-from castable_models.vocabulary.footprint import MANA_RULES, footprint
-from castable_models.vocabulary.mana_abilities import (
-    ManaAbility,
-    ManaReplacement,
-    PayWithLife,
-    SpendAsThough,
-    SpendOnly,
-    TapTrigger,
-)
+from castable_models.vocabulary.mana_abilities import SpendAsThough, SpendOnly
 from castable_models.vocabulary.terms import Zone
 
-_MEDDLING: tuple[type[Ability], ...] = (
-    *(ManaReplacement, SpendAsThough, PayWithLife, AsThoughHaste, CostProhibition),
-    *(AdditionalCost, Unread),
-)
-_PILES = (Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 _AIDS = frozenset({"convoke", "improvise", "delve"})
-_BATTLEFIELD, _COMMAND = Zone.BATTLEFIELD, Zone.COMMAND
+_BATTLEFIELD, _COMMAND, _GRAVEYARD = Zone.BATTLEFIELD, Zone.COMMAND, Zone.GRAVEYARD
+_ANY_COLORS = ENDLESS_MANA - GENERIC * PLENTY
+"""Enough of every type, but no more mana in all."""
 
 
 class QuickCheck:
-    """Its answers are True, False, or None where it takes more than a glance."""
+    """True is a payment that surely works, and False holds for every order of mana abilities.
 
-    __slots__ = ("board", "life", "loss", "most", "open", "outputs", "sure")
+    None is the band between the two, which is left to the payment problem.
+    """
+
+    __slots__ = ("board", "is_quiet", "life", "mana", "spends_as_though")
 
     def __init__(self, board: Board) -> None:
         self.board, self.life = board, board.state.players[YOU].life
-        self.sure = self.most = GUARDS
-        self.loss = 0
-        self.outputs: dict[GameObject, SourceSums] = {}
-        self.open = True
-        """The board has not yet been asked what its less plain sources make."""
+        self.mana = ManaBounds(board)
+        self.is_quiet = not board.statics(CostModifier) and not board.statics(AdditionalCost)
+        """No other object changes a cost."""
+        self.spends_as_though = bool(board.statics(SpendAsThough))
 
-    def pays_printed(self, proposal: Proposal) -> bool | None:
-        """By its own costs with X zero, and the most that any modifier could do to them."""
+    def pays_printed(self, proposal: Proposal, x: int = 0) -> bool | None:
+        """By its own costs, and the most that any modifier could do to them."""
         attempt, board = proposal.attempt, self.board
         taxed = attempt.zone is _COMMAND and attempt.action == "cast"
-        vector = vector_of(
-            proposal.costs, COMMANDER_TAX * proposal.object.entry.casts if taxed else 0
-        )
-        if vector is None:
-            return None
-        if not (proposal.modifiers or board.statics(CostModifier)):
-            return self.pays(proposal, vector)
-        modifiers = [modifier for _, modifier in modifiers_of(board, proposal)]
-        paid = self.pays(proposal, vector, sum(map(_saving, modifiers)))
-        return None if paid and any([each.change != "less" for each in modifiers]) else paid
+        tax = COMMANDER_TAX * proposal.object.entry.casts if taxed else 0
+        saving, dearer = 0, False
+        if proposal.modifiers or not self.is_quiet:
+            for _, extra in board.statics(AdditionalCost):
+                if extra.plays is not None and attempt.action in extra.plays.actions:
+                    return None
+            for _, modifier in modifiers_of(board, proposal):
+                saving += _saving(modifier)
+                dearer = dearer or modifier.change != "less"
+        paid = self._pays_one_of(proposal, vectors_of(proposal.costs, tax, x), saving, x)
+        if paid is False and AdditionalCost in attempt.subject.traits.by_kind:
+            own = attempt.subject.traits.of(AdditionalCost)
+            if any([each.condition for each in own]) and may_be_changed(board, proposal):
+                return None
+        return None if paid and dearer else paid
 
     def pays_total(self, proposal: Proposal, total: TotalCost) -> bool | None:
-        vector = None if total.waterbend else vector_of((PayMana(total.mana), *total.others), 0)
-        return self.pays(proposal, vector) if vector else None
+        """By a cost that is locked in."""
+        if total.waterbend or total.x_mana:
+            return None
+        vectors = vectors_of((PayMana(total.mana), *total.others), 0, 0)
+        return self._pays_one_of(proposal, vectors, 0, total.attempt.x)
 
-    def pays(self, proposal: Proposal, vector: CostVector, saving: int = 0) -> bool | None:
-        attempt, obj = proposal.attempt, proposal.object
-        sure, most = self.sure - vector.need, self.most - vector.need + saving
+    def _pays_one_of(
+        self, proposal: Proposal, vectors: tuple[CostVector, ...], saving: int, x: int
+    ) -> bool | None:
+        found: bool | None = False
+        for vector in vectors:
+            paid = self._pays(proposal, vector, saving, x)
+            if paid:
+                return True
+            if paid is None:
+                found = None
+        return found if self.mana.is_bounded else None
+
+    def _pays(self, proposal: Proposal, vector: CostVector, saving: int, x: int) -> bool | None:
+        attempt, obj, mana = proposal.attempt, proposal.object, self.mana
+        if vector.taps and obj.entry.tapped:
+            return False
+        extra, help_at_most = -vector.need, saving + vector.saving - vector.need
+        can_tell = vector.simple and mana.is_safe
+        if proposal.any_mana or self.spends_as_though:
+            help_at_most += _ANY_COLORS
         if attempt.action == "cast":
             traits = attempt.subject.traits
-            if proposal.any_mana or SpendOnly in traits.by_kind or SpendAsThough in traits.by_kind:
-                return None
-            if not _AIDS.isdisjoint(traits.keywords):
-                sure, most = self._aided(attempt, vector, sure, most)
-        if vector.taps:
-            if obj.entry.tapped:
-                return False
-            if own := self.outputs.get(obj):
-                sure, most = sure - own.sure, most - own.most
-        if most & GUARDS != GUARDS:
+            if SpendAsThough in traits.by_kind:
+                help_at_most += _ANY_COLORS
+            can_tell = can_tell and SpendOnly not in traits.by_kind
+            if traits.keywords and not _AIDS.isdisjoint(traits.keywords):
+                sure_aid, most_aid = self._aids(attempt, vector)
+                extra, help_at_most = extra + sure_aid, help_at_most + most_aid
+        own = mana.sources.get(obj) if vector.taps else None
+        if (mana.most + help_at_most - (own.most_by_tap if own else 0)) & GUARDS != GUARDS:
             return False
-        if not vector.simple:
-            return None
-        rest = (
-            self._has_objects(proposal, vector)
-            if vector.use or vector.leaves or vector.counters
-            else True
-        )
-        if rest and sure & GUARDS != GUARDS:
-            return (
-                self.pays(proposal, vector, saving) if self.open and self._look_closer() else None
-            )
-        return None if rest and self.life < vector.life + self.loss else rest
+        if vector.use or vector.leaves or vector.counters or vector.player_counters:
+            rest = self._has_the_rest(proposal, vector)
+            if rest is False:
+                return False
+            can_tell = can_tell and rest is True
+        if vector.life and self.life < vector.life and not mana.changes & LIFE:  # CR 119.4
+            return False
+        if can_tell and self._has_mana(proposal, vector, extra, x):
+            return True
+        if mana.look_closer() and can_tell and self._has_mana(proposal, vector, extra, x):
+            return True
+        any_colors = _ANY_COLORS if self.spends_as_though else 0
+        at_best = mana.most_for(proposal, vector, any_colors) + help_at_most
+        return None if at_best & GUARDS == GUARDS else False
 
-    def _look_closer(self) -> bool:
-        """Whether some source, such as a Verge or Command Tower, is surer on this board."""
-        before, self.open = self.sure, False
-        for obj, output in self.outputs.items():
-            if output.sure != output.most and (sure := _sure_here(self.board, obj)):
-                is_better = (GUARDS + sure - output.sure) & GUARDS == GUARDS
-                if is_better:
-                    self.outputs[obj] = SourceSums(sure, output.most, output.loss)
-                    self.sure += sure - output.sure
-        return self.sure != before
+    def _has_mana(self, proposal: Proposal, vector: CostVector, extra: int, x: int) -> bool:
+        """Whether the sure mana, with `extra` added, leaves no field short."""
+        mana = self.mana
+        life = self.life - vector.life - (mana.loss if vector.need else 0)
+        if life < 0:
+            if vector.life or mana.pays_life():
+                return False
+            life = PLENTY
+        own = mana.sources.get(proposal.object) if vector.taps else None
+        spare = mana.sure + extra - (own.sure if own else 0)
+        if spare & GUARDS == GUARDS:
+            return True
+        return mana.has_others and mana.makes_up(spare, proposal, vector, life, x)
 
-    def _aided(self, attempt: Attempt, vector: CostVector, sure: int, most: int) -> tuple[int, int]:
-        keywords = attempt.subject.traits.keywords
+    def _aids(self, attempt: Attempt, vector: CostVector) -> tuple[int, int]:
+        """The least and the most that objects can pay in place of mana."""
+        keywords, board, sure, most = attempt.subject.traits.keywords, self.board, 0, 0
         if "delve" in keywords:  # CR 702.66a
-            cards = len(self.board.zone(YOU, Zone.GRAVEYARD))
-            sure += 0 if vector.use else GENERIC * (cards - (attempt.zone is Zone.GRAVEYARD))
-            most += GENERIC * (PLENTY if vector.use else cards)
-        if "convoke" in keywords or "improvise" in keywords:
-            most += ANY_TYPE * len(self.board.zone(YOU, _BATTLEFIELD))
-        return sure, most
+            cards = board.zone(YOU, _GRAVEYARD)
+            idle = sum([not (obj.entry.token or obj in self.mana.sources) for obj in cards])
+            sure += GENERIC * max(0, idle - (attempt.zone is _GRAVEYARD))
+            grows = vector.use or not vector.simple or self.mana.changes & GRAVEYARD
+            most += GENERIC * (PLENTY if grows else len(cards))
+        convoke, improvise = "convoke" in keywords, "improvise" in keywords
+        for obj in board.zone(YOU, _BATTLEFIELD) if convoke or improvise else ():
+            traits = obj.traits
+            convokes = convoke and "creature" in traits.types  # CR 702.51a, 702.126a
+            if obj.entry.tapped or not (convokes or (improvise and "artifact" in traits.types)):
+                continue
+            most += ANY_TYPE if convokes else GENERIC
+            if obj not in self.mana.sources:
+                colored = convokes and traits.colors
+                sure += packed((("".join(traits.colors), 1),)) if colored else GENERIC
+        return (0 if vector.use else sure), most
 
-    def _has_objects(self, proposal: Proposal, vector: CostVector) -> bool | None:
+    def _has_the_rest(self, proposal: Proposal, vector: CostVector) -> bool | None:
+        """Whether the counters and the objects that it takes are there."""
         attempt, obj = proposal.attempt, proposal.object
+        for kind, amount in vector.player_counters:
+            if dict(self.board.state.players[YOU].counters).get(kind, 0) < amount:
+                return False
         if vector.leaves or vector.counters:
             where = vector.leaves or (_BATTLEFIELD,)
             if obj.controller != YOU or attempt.action == "cast" or obj.zone not in where:
                 return None
         for kind, amount in vector.counters:
             if dict(obj.entry.counters).get(kind, 0) < amount:
-                return False
-        if vector.use is None or not isinstance(vector.use.count, int):
+                return None if self.mana.changes & COUNTERS or not vector.simple else False
+        if vector.use is None:
             return True
-        fitting, perhaps = partition(
-            vector.use.objects, Context(self.board, attempt.subject, attempt)
-        )
-        ours = [
-            o for o in fitting if o.controller == YOU and not (vector.leaves and o.id == obj.id)
+        try:
+            return self._has_objects(proposal, vector, vector.use)
+        except Undecided:
+            return None
+
+    def _has_objects(self, proposal: Proposal, vector: CostVector, use: Use) -> bool | None:
+        attempt, own, board = proposal.attempt, proposal.object, self.board
+        fitting, perhaps = partition(use.objects, Context(board, attempt.subject, attempt))
+        to_tap, busy = use.verb is Verb.TAP, vector.leaves or (vector.taps and use.verb is Verb.TAP)
+        if to_tap:
+            fitting = [obj for obj in fitting if not obj.entry.tapped]
+        free = [
+            obj
+            for obj in fitting
+            if obj.controller == YOU and not (busy and obj.entry.id == own.entry.id)
+            if not (to_tap and vector.need and obj in self.mana.sources)
         ]
-        if len(ours) >= vector.use.count:
-            return True
-        return None if vector.leaves or len(fitting) + len(perhaps) >= vector.use.count else False
+        reads = reading(board, footprint(use).reads)
+        if _comes_to_enough(use, free):
+            return None if reads & (TAPS | LIFE | POOL) else True
+        if perhaps or _comes_to_enough(use, fitting) or Zone.LIBRARY in use.objects.zones:
+            return None
+        for zone in use.objects.zones:
+            reads |= ZONES[zone] & ~PERMANENTS  # No cost adds a permanent.
+        # The other parts of this cost may come first (CR 601.2h).
+        changes = self.mana.changes if vector.simple and not vector.leaves else CHANGEABLE
+        return None if reads & changes or (to_tap and not vector.simple) else False
+
+
+def _comes_to_enough(use: Use, objects: list[GameObject]) -> bool:
+    count = use.count
+    if isinstance(count, Total):
+        need = count.at_least
+        have = sum([max(0, reached(count, (obj,))) for obj in objects])
+        return isinstance(need, int) and have >= need
+    return isinstance(count, int) and len(objects) >= count
 
 
 def _saving(modifier: CostModifier) -> int:
@@ -163,61 +226,3 @@ def _saving(modifier: CostModifier) -> int:
     times = modifier.times if isinstance(modifier.times, int) else PLENTY
     amount = min(max(times, 0) * modifier.mana.mana_value(), PLENTY)
     return amount * (ANY_TYPE if modifier.mana.symbols else GENERIC)
-
-
-def _sure_here(board: Board, obj: GameObject) -> int:
-    """Packed: what a mere tap of it makes now, for nothing and for any use."""
-    singles = ""
-    most, lots_of_most = 1, list[tuple[str, int]]()
-    for ability in obj.traits.of(ManaAbility):
-        if not is_mere_tap(ability):
-            continue
-        try:
-            made = yields(board, obj, ability) if can_activate(board, obj, ability) else []
-        except Undecided:
-            continue
-        for each in made:
-            lots = [(mana.types, n) for mana, n in each.lots if n and mana.source is obj]
-            amount = sum([n for _, n in lots])
-            singles += lots[0][0] if amount == 1 else ""
-            if amount > most:
-                most, lots_of_most = amount, lots
-    return sure_of(tuple(lots_of_most) or (("".join(sorted(set(singles))), 1),))
-
-
-def _bears_on_mana_abilities(board: Board) -> bool:
-    """Whether a ban, a tax or a discount here could apply to one."""
-    rules = (*board.statics(Prohibition), *board.statics(CostModifier))
-    return any([footprint(rule).changes & MANA_RULES for _, rule in rules])
-
-
-def quick_check_at(board: Board) -> QuickCheck | None:
-    """None unless all your mana comes from tapping permanents, and nothing meddles with it."""
-    if board.state.players[YOU].mana_pool or any([board.statics(kind) for kind in _MEDDLING]):
-        return None
-    if _bears_on_mana_abilities(board):
-        return None
-    for zone in _PILES:
-        for obj in board.zone(YOU, zone):
-            for ability in obj.traits.by_kind.get(ManaAbility, ()):
-                if zone in ability.zones:
-                    return None
-    quick_check = QuickCheck(board)
-    for _, trigger in board.statics(TapTrigger):
-        quick_check.loss += trigger.damage * len(board.zone(YOU, _BATTLEFIELD))
-        quick_check.most += ANY_TYPE * PLENTY if trigger.adds else 0
-    for obj in board.zone(YOU, _BATTLEFIELD):
-        traits = obj.traits
-        if ManaAbility in traits.by_kind:
-            output = output_of(traits)
-            if output is None:
-                if obj.entry.tapped and all(map(taps, traits.of(ManaAbility))):
-                    continue
-                return None
-            sick = obj.entry.summoning_sick and "creature" in traits.types  # CR 302.6
-            if not obj.entry.tapped and (not sick or "haste" in traits.keywords):
-                quick_check.outputs[obj] = output
-                quick_check.sure += output.sure
-                quick_check.most += output.most
-                quick_check.loss += output.loss
-    return quick_check

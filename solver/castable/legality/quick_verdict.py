@@ -1,58 +1,97 @@
-"""Settles the plays of an ordinary board at a glance, and leaves the others to a full ruling."""
+"""Settles most plays by the quick check, and leaves the others to a full ruling."""
+
+from typing import Literal
 
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.casting.proposal import Proposal
-from castable.legality.analysis import PLAINEST, Analysis
-from castable.legality.quick_check import QuickCheck, quick_check_at
+from castable.legality.analysis import PLAINEST, Analysis, Choice
+from castable.legality.changes import may_be_changed
+from castable.legality.order_analysis import has_fixed_price
+from castable.legality.quick_check import QuickCheck
 from castable.payment.encode.inventory import Inventory
-from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.terms import Zone
+
+_VALUES_OF_X = 12
+"""How many are tried, where X decides what may be targeted."""
 
 
 def quick_check_of(analysis: Analysis) -> QuickCheck | None:
-    if QuickCheck not in analysis.memo:
-        usable = analysis.payer.engine == "auto" and analysis.pool is None
-        analysis.memo[QuickCheck] = quick_check_at(analysis.board) if usable else None
-    found = analysis.memo[QuickCheck]
-    return found if isinstance(found, QuickCheck) else None
+    """None if the engine, or floating mana that the board does not show, rules it out."""
+    if analysis.payer.engine != "auto" or analysis.pool is not None:
+        return None
+    found = analysis.memo.get(QuickCheck)
+    if not isinstance(found, QuickCheck):
+        found = analysis.memo[QuickCheck] = QuickCheck(analysis.board)
+    return found
 
 
-def is_legal(analysis: Analysis, quick_check: QuickCheck, proposal: Proposal) -> bool | None:
-    """None if it takes more than a glance."""
-    if proposal.reasons or Unread in proposal.object.traits.by_kind:
-        return None
-    if Unread in proposal.attempt.subject.traits.by_kind:
-        return None
+def legal_choice(
+    analysis: Analysis, quick_check: QuickCheck, proposal: Proposal
+) -> Choice | Literal[False] | None:
+    """The least X for which it can be announced and paid for; False if there is none.
+
+    None if the quick check cannot tell. What stands against the proposal itself is not looked at.
+    """
     if proposal.attempt.action == "land":
-        return True
-    if proposal.has_x and analysis.board.changes_cards:
-        return None  # A larger X may gain it convoke.
-    paid = quick_check.pays_printed(proposal)
-    if paid is False:
-        return False
-    if proposal.x_rule or proposal.minds_x:
-        return None
-    if paid and not (proposal.targeting.targets or proposal.targeting.modes or proposal.checks):
-        return True
-    try:
-        return _is_announceable(analysis, quick_check, proposal, paid)
-    except Undecided:
-        return None
+        return PLAINEST
+    rule, least = proposal.x_rule, 0
+    if rule is not None:
+        stated = rule.least if isinstance(rule.least, int) and proposal.has_x else None
+        if stated is None or rule.most is not None or rule.equals is not None:
+            paid = quick_check.pays_printed(proposal)
+            return _no(analysis, proposal) if paid is False else None
+        least = max(0, stated)
+    for x in range(least, least + _VALUES_OF_X):
+        if x and rule is not None and rule.spend_only:
+            break
+        paid = quick_check.pays_printed(proposal, x)
+        if paid is False:
+            return _no(analysis, proposal)
+        choice, targeting = Choice(x) if x else PLAINEST, proposal.targeting
+        if paid and not (targeting.targets or targeting.modes or proposal.checks):
+            return choice
+        try:
+            found = _is_announceable(analysis, quick_check, proposal, choice, paid)
+        except Undecided:
+            break
+        if found:
+            return choice
+        if found is None or may_be_changed(analysis.board, proposal):
+            break
+        if not (proposal.has_x and proposal.minds_x):
+            return _no(analysis, proposal)
+    return None
+
+
+def _no(analysis: Analysis, proposal: Proposal) -> Literal[False] | None:
+    """False, unless a larger X may gain the spell an ability, such as convoke."""
+    return None if proposal.has_x and analysis.board.changes_cards_in(Zone.STACK) else False
 
 
 def _is_announceable(
-    analysis: Analysis, quick_check: QuickCheck, proposal: Proposal, paid: bool | None
+    analysis: Analysis,
+    quick_check: QuickCheck,
+    proposal: Proposal,
+    choice: Choice,
+    paid: bool | None,
 ) -> bool | None:
-    announcements = analysis.announcements(proposal, PLAINEST)
+    """Whether some modes and targets are allowed, at a price that can be paid."""
+    announcements = analysis.announcements(proposal, choice)
     if isinstance(announcements, Reason):
         return False if announcements.code == "targets" and not proposal.checks else None
-    if any([each.doubts for each in announcements]):
-        return None
-    if paid and not announcements[0].costs:
+    sure = [each for each in announcements if not each.doubts]
+    if paid and sure and not sure[0].costs:
         return True
-    pricer = Inventory(analysis.board).pricer()
-    prices = [price for each in announcements for price in pricer.prices(proposal, each)]
-    answers = {quick_check.pays_total(proposal, price.total) for price in prices}
-    if pricer.doubt:
+    if has_fixed_price(analysis.board, proposal):
         return None
-    return True if True in answers else None if None in answers or proposal.has_x else False
+    pricer = Inventory(analysis.board).pricer()
+    found: bool | None = None if proposal.has_x or len(sure) < len(announcements) else False
+    for announcement in sure:
+        for price in pricer.prices(proposal, announcement):
+            answer = quick_check.pays_total(proposal, price.total)
+            if answer:
+                return None if pricer.doubt else True
+            if answer is None:
+                found = None
+    return None if pricer.doubt else found

@@ -1,5 +1,6 @@
 """The verdict on each proposal of a board."""
 
+from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import OutOfWorkError
@@ -10,8 +11,9 @@ from castable.casting.proposal import Proposal
 from castable.legality import ranges
 from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
-from castable.legality.order_analysis import orders_of
-from castable.legality.quick_verdict import is_legal, quick_check_of
+from castable.legality.changes import mana_changes
+from castable.legality.order_analysis import all_orders, orders_of
+from castable.legality.quick_verdict import legal_choice, quick_check_of
 from castable.legality.shortfall import shortfall
 from castable.legality.verdict import find
 from castable_models.vocabulary.abilities import Unread
@@ -25,34 +27,36 @@ class Ruling:
     __slots__ = ("candidate", "choice", "reasons", "verdict")
 
     def __init__(
-        self, candidate: Candidate, explain: bool = False, choice: Choice | None = None
+        self,
+        candidate: Candidate,
+        explain: bool = False,
+        choice: Choice | None = None,
+        is_paid: bool = False,
     ) -> None:
-        """Without a `choice`, it is legal if it is for some X."""
+        """Without a `choice`, it is legal if it is for some X.
+
+        With `is_paid`, it is known that the choice can be announced and paid for.
+        """
         self.candidate = candidate
         self.choice = choice or PLAINEST
         """The least X for which the verdict holds."""
-        self.verdict: Verdict
+        self.verdict: Verdict = "legal"
+        self.reasons: tuple[Reason, ...] = ()
+        if is_paid and not _is_in_doubt(candidate.analysis.board, candidate.proposal):
+            return
         try:
             with candidate.analysis.question():
-                over_x = candidate.proposal.has_x and not choice
-                finding = self._over_x() if over_x else find(candidate, self.choice)
+                if is_paid:
+                    finding = LEGAL
+                elif candidate.proposal.has_x and not choice:
+                    finding = self._over_x()
+                else:
+                    finding = find(candidate, self.choice)
                 self.verdict, self.reasons = self._weighed(finding, explain)
         except OutOfWorkError:
             self.verdict, self.reasons = "unsure", (LIMIT,)
         except Undecided as undecided:
             self.verdict, self.reasons = "unsure", (doubt(undecided),)
-
-    @classmethod
-    def legal(cls, candidate: Candidate) -> "Ruling":
-        """For a play that is already known to be legal with X zero."""
-        ruling = object.__new__(cls)
-        ruling.candidate, ruling.choice, ruling.verdict, ruling.reasons = (
-            candidate,
-            PLAINEST,
-            "legal",
-            (),
-        )
-        return ruling
 
     def _over_x(self) -> Finding:
         best: Finding | None = None
@@ -113,31 +117,42 @@ def _has_unread(proposal: Proposal) -> bool:
     )
 
 
+def _is_in_doubt(board: Board, proposal: Proposal) -> bool:
+    """Whether something unread or hidden may bear on it."""
+    return bool(proposal.reasons or bearing(board)) or _has_unread(proposal)
+
+
 def candidates_of(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
     """These proposals, and those that a mana ability used beforehand could add."""
     return [Candidate(analysis, each) for each in proposals] + _after_mana(analysis, proposals)
 
 
 def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
-    orders = orders_of(analysis) if analysis.board.state.has_priority else None
-    if orders is None:
+    if not (mana_changes(analysis.board).may_open and analysis.board.state.has_priority):
         return []
     with analysis.question():
-        return [Candidate(analysis, each, native=False) for each in orders.new_proposals(proposals)]
+        found = all_orders(analysis).new_proposals(proposals)
+    return [Candidate(analysis, each, native=False) for each in found]
 
 
 def standing(analysis: Analysis) -> list[Ruling]:
     """Every legal or unsure play."""
-    proposals, quick_check = propose(analysis.board), quick_check_of(analysis)
+    board = analysis.board
+    proposals, quick_check = propose(board), quick_check_of(analysis)
     later = _after_mana(analysis, proposals)
-    rulings = []
+    rulings, settled = [], 0
     for proposal in proposals:
-        legal = is_legal(analysis, quick_check, proposal) if quick_check else None
-        if legal is None or (not legal and orders_of(analysis)):
-            rulings.append(Ruling(Candidate(analysis, proposal)))
+        choice = legal_choice(analysis, quick_check, proposal) if quick_check else None
+        if choice is False and not _is_in_doubt(board, proposal):
+            settled += 1
             continue
-        analysis.payer.answered["quick check"] += 1
-        if legal:
-            rulings.append(Ruling.legal(Candidate(analysis, proposal)))
+        candidate = Candidate(analysis, proposal)
+        if choice and not candidate.against:
+            settled += 1
+            rulings.append(Ruling(candidate, False, choice, True))
+        else:
+            rulings.append(Ruling(candidate))
+    if settled:
+        analysis.payer.answered["quick check"] += settled
     rulings += map(Ruling, later)
     return [ruling for ruling in rulings if ruling.verdict != "illegal"]

@@ -1,127 +1,94 @@
-"""A permanent's mana, and a cost's symbols, each as one integer that is kept for the card.
+"""Amounts of mana, and the symbols of a cost, each packed into one integer.
 
 There are only 63 sets of mana types. With a field for every set, Hall's condition for a whole board
-is a sum and a subtraction.
+is a sum and a subtraction: the mana is enough if no field borrows from its guard bit.
 """
 
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
-from castable.board.mana import taps
-from castable.board.objects import Characteristics
+from castable.board.tapping import Outcome
+from castable.casting.symbols import decisions
+from castable.casting.total_cost import choices
 from castable.payment.encode.mana_kinds import type_bits
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
+    Gesture,
     PayLife,
     PayMana,
+    PayPlayerCounters,
     PutCounters,
     RemoveCounters,
     TapSymbol,
+    Total,
     Use,
     Verb,
+    Waterbend,
 )
-from castable_models.vocabulary.footprint import footprint
-from castable_models.vocabulary.mana_abilities import (
-    Adds,
-    AddsFrom,
-    DoublesPool,
-    ManaAbility,
-    Production,
+from castable_models.vocabulary.terms import (
+    THIS,
+    Filter,
+    Is,
+    Objects,
+    Quantity,
+    Topmost,
+    X,
+    Zone,
+    walk,
 )
-from castable_models.vocabulary.terms import THIS, Is, Quantity, Topmost, Zone, walk
 
 _SETS = range(1, 1 << len(MANA_TYPES))
-_ALL = _SETS[-1]
 _FIELD_BITS = 30
-GUARDS = sum(1 << (_FIELD_BITS * (at + 1) - 1) for at in range(len(_SETS)))
+_GUARD = _FIELD_BITS - 1
+_ONES = [1 << (_FIELD_BITS * (wanted - 1)) for wanted in _SETS]
+_MANA = [sum(_ONES[s - 1] for s in _SETS if s & types) for types in (0, *_SETS)]
+_SYMBOLS = [sum(_ONES[s - 1] for s in _SETS if not types & ~s) for types in (0, *_SETS)]
+
+ANY_TYPE = _MANA[-1]
+"""One mana that pays for any symbol."""
+GENERIC = _ONES[-1]
+"""One mana that pays only generic costs; or a cost of {1}."""
+GUARDS = ANY_TYPE << _GUARD
 PLENTY = 10_000
-"""More than any cost read here. Ten thousand objects of it still fit in a field."""
-_ORDERED = (Is("tapped"), Is("untapped"))
-_OWN_VERBS = (Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN)
+"""More than any cost read here. Fifty thousand objects of it still fit in a field."""
+ENDLESS_MANA = ANY_TYPE * PLENTY
+OWN_VERBS = (Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN)
+_COUNTED_VERBS = (*OWN_VERBS, Verb.REVEAL, Verb.CHOOSE)
+_TAPPED, _UNTAPPED = Is("tapped"), Is("untapped")
 
 
-GENERIC = 1 << (_FIELD_BITS * (len(_SETS) - 1))
-"""One mana that pays only generic costs."""
-ANY_TYPE = GUARDS >> (_FIELD_BITS - 1)
+def packed(lots: Outcome) -> int:
+    """For each lot, so much mana of any of the types that it lists."""
+    return sum([_MANA[type_bits(types)] * min(count, PLENTY) for types, count in lots])
 
 
-def _pack(amounts: list[int]) -> int:
-    return sum(min(amount, PLENTY) << (_FIELD_BITS * at) for at, amount in enumerate(amounts))
+def field_of(types: str) -> int:
+    """The bit that is set in one packed mana if it can be of one of these types."""
+    return _ONES[type_bits(types) - 1]
 
 
-class SourceSums(msgspec.Struct, frozen=True):
-    """What one untapped permanent can make."""
-
-    sure: int
-    most: int
-    loss: int
-    """The life that making `sure` may cost."""
+def amount_in(mana: int) -> int:
+    """How much packed mana there is, of all types together."""
+    return mana // GENERIC
 
 
-@lru_cache(maxsize=1024)
-def _output(abilities: tuple[ManaAbility, ...]) -> SourceSums | None:
-    """None if one of them does more than tap its source for mana."""
-    for ability in abilities:
-        lone = taps(ability) and all(type(c) in (TapSymbol, PayMana, PayLife) for c in ability.cost)
-        special = ability.only_beforehand or ability.then_sacrifice or ability.life_gain
-        if not lone or special or isinstance(ability.adds[0], DoublesPool):
-            return None
-    most = [max(_at_most(ability, wanted) for ability in abilities) for wanted in _SETS]
-    singles, several, loss = 0, "", 0
-    for ability in abilities:
-        life = [cost.amount for cost in ability.cost if isinstance(cost, PayLife)]
-        adds = ability.adds[0]
-        free = len(ability.cost) == 1 + len(life) and all(type(each) is int for each in life)
-        if (
-            free
-            and footprint(ability).is_fixed
-            and not ability.restriction
-            and isinstance(adds, Adds)
-        ):
-            assert isinstance(adds.times, int)
-            loss = max(loss, ability.damage + sum(each for each in life if isinstance(each, int)))
-            for mana in (choice * adds.times for choice in adds.choices):
-                singles |= type_bits(mana) if len(mana) == 1 else 0
-                several = mana if len(mana) > max(len(several), 1) else several
-    masks = [type_bits(letter) for letter in several] or [singles]
-    sure = [sum(bool(mask & wanted) for mask in masks) for wanted in _SETS]
-    return SourceSums(_pack(sure), _pack(most), loss)
+def greater(one: int, other: int) -> int:
+    """The greater of two packed amounts, field by field."""
+    guards = ((one | GUARDS) - other) & GUARDS
+    mask = guards - (guards >> _GUARD)
+    return one & mask | other & ~mask
 
 
-@lru_cache(maxsize=1024)
-def is_mere_tap(ability: ManaAbility) -> bool:
-    """It costs and does nothing else, and makes the same whatever has been tapped before it."""
-    more = len(ability.cost) > 1 or ability.restriction or ability.damage or ability.marks
-    return not more and not any(term in _ORDERED for term in walk(ability))
+def without_end(mana: int) -> int:
+    """PLENTY of each type of which there is any."""
+    return ((((mana | GUARDS) - ANY_TYPE) & GUARDS) >> _GUARD) * PLENTY
 
 
-@lru_cache(maxsize=1024)
-def sure_of(lots: tuple[tuple[str, int], ...]) -> int:
-    """Packed: for each lot, so much mana of any of the types that it lists."""
-    masks = [(type_bits(types), count) for types, count in lots]
-    return _pack([sum(count for mask, count in masks if mask & wanted) for wanted in _SETS])
-
-
-def _at_most(ability: ManaAbility, wanted: int) -> int:
-    made = sum(_adds_at_most(production, wanted) for production in ability.adds)
-    if wanted == _ALL:
-        made -= sum(_least_mana(cost).mana_value() for cost in ability.cost)
-    return max(made, 0)
-
-
-def _adds_at_most(production: Production, wanted: int) -> int:
-    if isinstance(production, Adds) and isinstance(production.times, int):
-        fitting = (sum(bool(type_bits(each) & wanted) for each in c) for c in production.choices)
-        return max(fitting) * production.times
-    if isinstance(production, AddsFrom) and isinstance(production.times, int):
-        return production.times * (len(MANA_TYPES) if production.how == "each" else 1)
-    return PLENTY
-
-
-def _least_mana(cost: Cost) -> ManaCost:
+def least_mana(cost: Cost) -> ManaCost:
     """The mana that this part asks for however it is paid."""
     if not isinstance(cost, PayMana) or type(cost.times) is not int:
         return ManaCost()
@@ -130,71 +97,99 @@ def _least_mana(cost: Cost) -> ManaCost:
     return ManaCost(cost.mana.generic + loose, symbols) * cost.times
 
 
-class CostVector(msgspec.Struct, frozen=True):
-    need: int
-    """The least mana, packed."""
-    simple: bool
-    """That mana, and what the fields below say, are the whole of it."""
-    taps: bool
-    life: int
-    counters: tuple[tuple[str, int], ...]
-    leaves: tuple[Zone, ...]
-    """The zones from which the source itself is to be sacrificed, discarded or the like."""
+def needed(cost: ManaCost) -> int:
+    """A cost of plain and hybrid symbols, packed; 0 if it is too large to bound."""
+    if cost.mana_value() >= PLENTY:
+        return 0
+    symbols = [_SYMBOLS[type_bits(symbol.replace("/", ""))] for symbol in cost.symbols]
+    return GENERIC * cost.generic + sum(symbols)
+
+
+class CostVector(msgspec.Struct):
+    """One way to pay a cost, with every choice of symbols and alternatives made."""
+
+    need: int = 0
+    """Its mana, packed."""
+    saving: int = 0
+    """The most that its own parts could take off that, packed."""
+    simple: bool = True
+    """That mana, and what the fields below say, are enough to pay it."""
+    taps: bool = False
+    life: int = 0
+    counters: tuple[tuple[str, int], ...] = ()
+    """Those that come off the source."""
+    player_counters: tuple[tuple[str, int], ...] = ()
+    leaves: tuple[Zone, ...] = ()
+    """The zones from which the source itself is to be sacrificed, revealed or the like."""
     use: Use | None = None
-    """One cost that takes other objects, whether they are tapped or not."""
+    """One cost that takes other objects."""
 
 
 @lru_cache(maxsize=8192)
-def vector_of(costs: Costs, tax: int) -> CostVector | None:
-    """None if something in it could make the mana less."""
-    mana, simple, life = ManaCost(tax), True, 0
-    counters: list[tuple[str, int]] = []
-    leaves: list[Zone] = []
-    uses: list[Use] = []
-    for cost in costs:
-        match cost:
-            case PayMana(printed, int(times)):
-                mana += _least_mana(cost)
-                simple &= _least_mana(cost) == ManaCost(printed.generic, printed.symbols) * times
-            case PayLife(int(amount)):
-                life += amount
-            case RemoveCounters(str(kind), int(amount), None):
-                counters.append((kind, amount))
-            case Use(verb, objects, 1) if objects.filter == THIS and verb in _OWN_VERBS:
-                leaves += objects.zones
-            case TapSymbol() | PutCounters(on=None):
-                pass
-            case Use(reduces_by=None, reduces_each=None, verb=verb) if verb is not Verb.UNTAP:
-                uses.append(cost)
-                simple &= verb in _OWN_VERBS and type(cost.count) is int and not _minds_order(cost)
-                simple &= cost.tie is None
-            case _:
-                return None
-    if mana.mana_value() >= PLENTY:
-        return None
-    masks = [type_bits(symbol.replace("/", "")) for symbol in mana.symbols]
-    need = [sum(not mask & ~wanted for mask in masks) for wanted in _SETS]
-    need[-1] += mana.generic
-    simple &= len(leaves) < 2 and len(counters) < 2 and costs.count(TapSymbol()) < 2
-    use = uses[0] if uses else None
-    return CostVector(
-        _pack(need),
-        simple and len(uses) < 2,
-        TapSymbol() in costs,
-        life,
-        tuple(counters),
-        tuple(leaves),
-        use,
+def vectors_of(costs: Costs, tax: int, x: int) -> tuple[CostVector, ...]:
+    """Each way to pay these costs with so much generic mana more. Callers change none."""
+    found = []
+    for way in choices(costs):
+        rest, mana = CostVector(), ManaCost(tax)
+        for cost in way:
+            mana += _add(rest, cost, x)
+        for decided in decisions(ManaCost(mana.generic + mana.xs * x, mana.symbols)):
+            least = least_mana(PayMana(decided.mana))
+            simple = rest.simple and least.mana_value() < PLENTY and "S" not in decided.mana.symbols
+            life = rest.life + decided.life
+            found.append(replace(rest, need=needed(least), simple=simple, life=life))
+    return tuple(found)
+
+
+def _add(vector: CostVector, cost: Cost, x: int) -> ManaCost:
+    """Note one part of a cost in the vector, and return its mana."""
+    stated = getattr(cost, "amount", None)
+    amount = x if stated == X() else stated if type(stated) is int else None
+    match cost:
+        case PayMana(mana, int(times)):
+            return mana * times
+        case Waterbend() if amount is not None:
+            vector.saving += GENERIC * min(amount, PLENTY)
+            return ManaCost(amount)
+        case PayLife() if amount is not None:
+            vector.life += amount
+        case RemoveCounters(str(kind), _, None) if amount is not None and not vector.counters:
+            vector.counters = ((kind, amount),)
+        case PayPlayerCounters(kind) if amount is not None and not vector.player_counters:
+            vector.player_counters = ((kind, amount),)
+        case TapSymbol() if not vector.taps:
+            vector.taps = True
+        case PutCounters(on=None) | Gesture():
+            pass
+        case PutCounters(_, _, Filter() as on) if vector.use is None:
+            bearer = Use(Verb.CHOOSE, Objects(on))
+            vector.simple &= _is_a_count(bearer)
+            vector.use = bearer if _is_a_count(bearer) else None
+        case Use() if cost.reduces_by or cost.reduces_each:
+            vector.saving = ENDLESS_MANA
+            vector.simple &= cost.reduces_by is None  # It may take no object at all.
+        case Use(verb, objects, 1) if objects.filter == THIS and verb in _COUNTED_VERBS:
+            vector.simple &= not vector.leaves
+            vector.leaves = objects.zones
+        case Use() if vector.use is None and _is_a_count(cost):
+            vector.use = cost
+        case _:
+            vector.simple = False
+    return ManaCost()
+
+
+def _is_a_count(cost: Use) -> bool:
+    """Whether any of the objects that fit it now will do, if they come to its number."""
+    count = cost.count
+    if isinstance(count, Total):
+        plain = type(count.at_least) is int and not count.exactly and count.of != "card_types"
+    else:
+        plain = type(count) is int
+    if not plain or cost.tie is not None or cost.verb not in (*_COUNTED_VERBS, Verb.TAP):
+        return False
+    return not any(
+        term == _TAPPED
+        or (term == _UNTAPPED and cost.verb is not Verb.TAP)
+        or isinstance(term, Quantity | Topmost)
+        for term in walk(cost)
     )
-
-
-def _minds_order(cost: Use) -> bool:
-    return any(term in _ORDERED or isinstance(term, Quantity | Topmost) for term in walk(cost))
-
-
-def output_of(traits: Characteristics) -> SourceSums | None:
-    found: SourceSums | None = traits.memo.get(SourceSums)
-    if found is None:
-        working = tuple(each for each in traits.of(ManaAbility) if Zone.BATTLEFIELD in each.zones)
-        found = traits.memo[SourceSums] = _output(working) if working else SourceSums(0, 0, 0)
-    return found

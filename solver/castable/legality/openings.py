@@ -1,0 +1,99 @@
+"""What a static ability can gain you by beginning to apply, or by ceasing to.
+
+The answers are flags beyond those of a footprint. A kind of ability that is not named here may
+gain you anything, which is slow but safe.
+"""
+
+from functools import lru_cache
+
+from castable.casting.parts import parts_of
+from castable_models.cards.card import Card
+from castable_models.vocabulary import casting, continuous, mana_abilities
+from castable_models.vocabulary.abilities import Ability, Keyword, Unread
+from castable_models.vocabulary.demands import Ward
+from castable_models.vocabulary.footprint import MANA_RULES, TRAITS, footprint
+from castable_models.vocabulary.terms import Zone
+
+NEW_PLAY = 1 << 24
+"""A play can begin that could not."""
+MORE_MANA = 1 << 25
+"""You may have more mana, or need less, than the abilities now on the board allow at their best."""
+_ANYTHING = NEW_PLAY | MORE_MANA | TRAITS
+PILES = (Zone.GRAVEYARD, Zone.EXILE)
+
+_ALLOWING = (
+    *(casting.Permission, casting.AlternativeCost, casting.OptionalCost, casting.AsThoughFlash),
+    *(casting.ExtraLands, casting.MoreUses, casting.Activated),
+)
+_IDLE = (
+    *(continuous.Shield, continuous.Lure, continuous.IgnorePlayerHexproof, continuous.Crews),
+    *(continuous.PreventsDamage, continuous.GainsNoLife, continuous.ExileInstead, Ward),
+)
+_COUNTED = (casting.CostModifier, mana_abilities.SpendAsThough, mana_abilities.PayWithLife)
+"""The quick check takes these at their best, whatever their conditions."""
+_SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
+_CASTING_KEYWORDS = ("flash", "haste", "convoke", "improvise", "delve", "changeling", "fuse")
+
+
+@lru_cache(maxsize=8192)
+def by_beginning(ability: Ability) -> int:
+    """If an object comes to have it, or comes to where it works."""
+    if isinstance(ability, continuous.Continuous):
+        return _through(ability, True)
+    if isinstance(ability, Keyword):
+        return _ANYTHING if ability.name in _CASTING_KEYWORDS else TRAITS
+    if isinstance(ability, _ALLOWING):
+        return NEW_PLAY
+    return 0 if isinstance(ability, _IDLE) else _ANYTHING
+
+
+@lru_cache(maxsize=8192)
+def by_ending(ability: Ability) -> int:
+    """If its object leaves, or loses it."""
+    if isinstance(ability, continuous.Continuous):
+        return _through(ability, False)
+    if isinstance(ability, Keyword):
+        return _ANYTHING if ability.name in ("changeling", "split second") else TRAITS
+    if isinstance(ability, casting.Prohibition):
+        return NEW_PLAY | (MORE_MANA if footprint(ability).changes & MANA_RULES else 0)
+    helps = isinstance(ability, mana_abilities.ManaAbility | mana_abilities.TapTrigger)
+    return 0 if helps or isinstance(ability, (*_ALLOWING, *_IDLE, *_COUNTED)) else _ANYTHING
+
+
+def by_switching(ability: Ability) -> int:
+    """If it stays, but something that it reads changes."""
+    return 0 if isinstance(ability, _COUNTED) else by_beginning(ability) | by_ending(ability)
+
+
+def _through(effect: continuous.Continuous, begins: bool) -> int:
+    found = TRAITS
+    for change in effect.changes:
+        if isinstance(change, continuous.AddAbilities):
+            for granted in change.abilities:
+                found |= by_beginning(granted) if begins else by_ending(granted)
+        elif not isinstance(change, _SIZES):
+            return _ANYTHING
+    return found
+
+
+@lru_cache(maxsize=16384)
+def by_arriving(card: Card | None) -> int:
+    """If the card is put into a graveyard or exile."""
+    if card is None:
+        return _ANYTHING
+    found = 0
+    for part in parts_of(card):
+        found |= NEW_PLAY if part.kind == "aftermath" else 0
+        for ability in part.traits.abilities:
+            if isinstance(ability, Unread):
+                found |= NEW_PLAY
+            if any([zone in ability.zones for zone in PILES]) and not _is_everywhere(ability):
+                found |= by_beginning(ability)
+    return found
+
+
+def _is_everywhere(ability: Ability) -> bool:
+    """Whether it works wherever its card was before, as a card's own size does (CR 604.3)."""
+    return {Zone.BATTLEFIELD, Zone.HAND, *PILES} <= set(ability.zones) and not isinstance(
+        ability, (*_ALLOWING, Unread)
+    )

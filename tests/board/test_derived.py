@@ -144,6 +144,9 @@ def test_a_derived_board_equals_a_fresh_one_and_leaves_its_parent_alone(seeds):
             now = described(child)
             assert now == described(Board(state)), (seed, step)
             assert described(board) == before, (seed, step)
+            there = {obj.id: obj for zone in Zone for obj in child.objects(zone)}
+            for obj in (*board.seen, *child.seen):
+                assert child.by_id(obj.id) is there.get(obj.id), (seed, step)
             derived += not set(child.seen).isdisjoint(board.seen)
             board, before = child, now
     assert derived > 5 * len(seeds)

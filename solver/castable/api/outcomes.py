@@ -15,11 +15,12 @@ from castable.budget import GRACE, Budget
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
+from castable.game.snapshot import Snapshot
 from castable.legality.analysis import Analysis, Choice
 from castable.payment.solve import Engine
 from castable.referee import Referee
 from castable.resolving import Game, PaidPlay, make, resolve_top
-from castable.resolving.playing import Paid, refereed, trusted
+from castable.resolving.playing import refereed, trusted
 from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 
 
@@ -66,7 +67,7 @@ def _making(position: Position, play: Play, payment: Payment | None) -> Callable
     return lambda game: make(game, made, paid)
 
 
-def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
+def _with_default_payment(play: Play) -> tuple[PaidPlay, Snapshot]:
     best = play._best_payment()
     if best is None:
         why = "".join(f" {reason.message}" for reason in play.reasons)
@@ -80,7 +81,7 @@ def _with_default_payment(play: Play) -> tuple[PaidPlay, Paid]:
     return made, refereed(play._board, made)
 
 
-def _with_payment(play: Play, payment: Payment) -> tuple[PaidPlay, Paid]:
+def _with_payment(play: Play, payment: Payment) -> tuple[PaidPlay, Snapshot]:
     """The caller's payment, against each total cost that its choices can come to."""
     board, payer = play._board, play._ruling.candidate.analysis.payer
     used = {part.id for step in payment.steps for part in (step, *step.costs)}

@@ -42,7 +42,7 @@ from castable.legality.extent import Extent, Range, extent
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
-from castable.payment.solve import Engine, Payer
+from castable.payment.solve import ENGINE, Engine, Payer
 from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
@@ -349,9 +349,11 @@ class Play:
         """
         candidate = self._ruling.candidate
         old = candidate.analysis
-        payer, time_limit = Payer(old.payer.engine), current().time_limit or old.time_limit
-        if (payer.engine, time_limit) == (old.payer.engine, old.time_limit):
+        time_limit = current().time_limit or old.time_limit
+        same_engine = old.payer.engine != "auto" or ENGINE.get() == "auto"
+        if same_engine and time_limit is old.time_limit:
             return self
+        payer = Payer(old.payer.engine)
         ruling = copy(self._ruling)
         ruling.candidate = candidate.on(Analysis(old.board, payer, time_limit))
         if ruling.verdict == "unsure":

@@ -18,6 +18,7 @@ from castable.casting.lands import no_land_left
 from castable.casting.parts import parts_of
 from castable.casting.proposal import Proposal
 from castable.game.edits import announced
+from castable.game.snapshot import Snapshot
 from castable.legality.analysis import Analysis
 from castable.legality.other_plays import OtherPlay
 from castable.referee.steps import TotalCost
@@ -56,7 +57,7 @@ def after(analysis: Analysis, proposal: Proposal) -> Analysis:
     leaves = proposal.attempt.action == "cast" and obj.zone is not Zone.BATTLEFIELD
     begun = announced(board.state, obj, 0) if leaves else board.state
     play = PaidPlay(proposal, TotalCost(proposal.attempt, ManaCost()))
-    game = next(branches(board, lambda game: make(game, play, (begun, ()))))
+    game = next(branches(board, lambda game: make(game, play, Snapshot(begun, [board]))))
     return Analysis(board.after(replace(game.state, stack=board.state.stack)), analysis.payer)
 
 

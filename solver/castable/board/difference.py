@@ -5,6 +5,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Final
 
+from msgspec.structs import replace
+
 from castable.board.entries import objects_of, on_stack
 from castable.board.layers import Layers
 from castable.board.layers.inputs import STATUS, Inputs, apart_from_source, inputs_of
@@ -37,6 +39,12 @@ class Comparison:
             "id", "effects", *inputs.player, *late
         )
         self.of_entry: Callable[[Entry], object] = attrgetter(*fields)
+
+    def same_entry(self, old: Entry, new: Entry) -> bool:
+        """Whether they differ at most in a status that is not read."""
+        if "tapped" not in self.inputs.status and replace(old, tapped=new.tapped) == new:
+            return True  # The commonest difference, and the quickest to tell.
+        return self.of_entry(old) == self.of_entry(new)
 
     def same_setting(self, old: GameState, new: GameState) -> bool:
         """Whether the turn, the resolved effects and all that is read of players are the same."""
@@ -119,7 +127,8 @@ class Difference:
         player: int,
     ) -> None:
         """Give the zone objects for these entries, which are the old ones wherever they can be."""
-        old, objects = zones[zone], list[GameObject]()
+        old = zones[zone]
+        objects: list[GameObject] = []
         at, end = 0, len(old)
         for entry in entries:
             if at < end and old[at].entry is entry:
@@ -174,8 +183,7 @@ class Difference:
     def _kept(self, old: GameObject, entry: Entry) -> GameObject | None:
         if old.entry is entry:
             return old
-        read = self._basis.comparison.of_entry
-        if read(old.entry) != read(entry):
+        if not self._basis.comparison.same_entry(old.entry, entry):
             return None
         if entry.id in self._basis.self_dependent:
             self.needs_layers = True

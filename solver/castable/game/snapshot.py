@@ -52,6 +52,8 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     @property
     def rules(self) -> Board:
         """A board with today's permanents and effects, though other cards may have moved since."""
+        if self.latest[0].state is self.state:
+            return self.latest[0]
         earlier = self.latest[0].state.players
         for number, now in enumerate(self.state.players):
             was = earlier[number]

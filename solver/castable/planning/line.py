@@ -100,7 +100,7 @@ def replay(state: GameState, edges: list[Edge], survey: LineSurvey) -> Iterator[
             if move.proposal.attempt.action != "land":
                 referee = referee.pay(move.total, move.steps)
                 receipt = referee.receipt
-            make(game, move, (referee.state, referee.history))
+            make(game, move, referee.snapshot)
         elif edge.mana:
             referee = activated(board, edge.mana)
             receipt = referee.receipt

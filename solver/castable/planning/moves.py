@@ -19,6 +19,7 @@ from castable.casting.doubts import unread_in, weigh
 from castable.casting.judging import doubt, unread
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
+from castable.game.snapshot import Snapshot
 from castable.planning.bounds import most_mana
 from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import BoardPayments, activated
@@ -28,7 +29,7 @@ from castable.referee.orders import best_first
 from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
-from castable.resolving.playing import Paid, tap_for_mana
+from castable.resolving.playing import tap_for_mana
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
@@ -178,14 +179,16 @@ class Moves:
         if proposal.attempt.action == "land":
             move = PaidPlay(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
             if not isinstance(announce(board, proposal), Reason):
-                yield from self._hops(board, Edge(move), _making(move, (board.state, ())))
+                yield from self._hops(
+                    board, Edge(move), _making(move, Snapshot(board.state, [board]))
+                )
             return
         try:
             for edge, payments in self._largest_x_first(board, proposal):
                 made = edge.move
                 assert made is not None
                 if paid := payments.paid(proposal, made.total, made.steps):
-                    self.work += _is_involved(made) * len(paid[1]) / 3
+                    self.work += _is_involved(made) * len(paid.events) / 3
                     yield from self._hops(board, edge, _making(made, paid))
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
@@ -303,7 +306,7 @@ def _is_involved(move: PaidPlay) -> bool:
     return any(p.do not in ("mana", "tap", "pay") for s in move.steps for p in (s, *s.costs))
 
 
-def _making(move: PaidPlay, paid: Paid) -> Callable[[Game], None]:
+def _making(move: PaidPlay, paid: Snapshot) -> Callable[[Game], None]:
     return lambda game: make(game, move, paid)
 
 

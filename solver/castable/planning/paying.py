@@ -10,6 +10,7 @@ from castable.board.objects import GameObject
 from castable.budget import Budget, OutOfWorkError, spend
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
+from castable.game.snapshot import Snapshot
 from castable.game.state_based import survives
 from castable.payment.capacity import capacity
 from castable.payment.encode.mana_kinds import type_bits
@@ -35,7 +36,6 @@ from castable.planning.profile import engine_parts, profile_of
 from castable.planning.survey import LineSurvey
 from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
-from castable.resolving.playing import Paid
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import YOU, Id
@@ -132,13 +132,15 @@ class BoardPayments:
         yield best
         yield from listed.payments(bill)
 
-    def paid(self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]) -> Paid | None:
+    def paid(
+        self, proposal: Proposal, total: TotalCost, steps: tuple[Step, ...]
+    ) -> Snapshot | None:
         """What the steps leave; None if the referee refuses them."""
         try:
             referee = Referee(self.board, [proposal.object.id]).pay(total, steps)
         except IllegalPlayError:
             return None
-        return referee.state, referee.history
+        return referee.snapshot
 
     def activations(self, ids: frozenset[Id] | None) -> Iterator[tuple[Step, ...]]:
         """Mana abilities of these objects; by default, those worth a step of their own."""

@@ -9,6 +9,7 @@ from castable.board.board import Board
 from castable.board.pool import Mana
 from castable.game.edits import announced
 from castable.game.events import Event
+from castable.game.snapshot import Snapshot
 from castable.game.state_based import state_based, survives
 from castable.referee.activation import activated, activations
 from castable.referee.pool import spelled
@@ -33,16 +34,18 @@ class Referee:
 
     __slots__ = ("_announced", "_now", "_special")
 
-    def __init__(self, state: GameState | Board, pinned: Iterable[Id] = ()) -> None:
+    def __init__(self, state: GameState | Board | PaymentState, pinned: Iterable[Id] = ()) -> None:
         """No copy stands in for a `pinned` object, such as the play's own source or targets."""
-        board = state if isinstance(state, Board) else Board(state)
-        self._now = PaymentState.of(board)
-        self._special = singled_out(board.state, pinned)
+        if isinstance(state, PaymentState):  # A later step, whose objects are singled out already.
+            self._now, self._special = state, frozenset(pinned)
+        else:
+            self._now = PaymentState.of(state if isinstance(state, Board) else Board(state))
+            self._special = singled_out(self._now.state, pinned)
         self._announced: Board | None = None
 
     def _with(self, now: PaymentState, announced: Board | None) -> "Referee":
-        referee = object.__new__(Referee)
-        referee._now, referee._special, referee._announced = now, self._special, announced
+        referee = Referee(now, self._special)
+        referee._announced = announced
         return referee
 
     @property
@@ -88,6 +91,11 @@ class Referee:
     def history(self) -> tuple[Event, ...]:
         """All that the steps so far have made happen, for abilities to trigger on."""
         return self._now.earlier + self._now.events
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The game now, with the `history` as its events."""
+        return Snapshot(self._now.state, [self._now.latest[0]], self.history)
 
     @property
     def receipt(self) -> Receipt:

@@ -124,7 +124,7 @@ def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
 def _replacements(
     game: Game, arrival: Arrival, entry: Entry
 ) -> Iterator[tuple[GameObject, Replacement]]:
-    has_own = any(script.replacements for script in scripts(entry))
+    has_own = any([script.replacements for script in scripts(entry)])
     if not (has_own or game.now.watchers("would enter")):
         return
     board = game.board

@@ -24,16 +24,13 @@ from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
-from castable_models.position.state import YOU, CastSpell, GameState, Id, StackEntry
+from castable_models.position.state import YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Gesture
 from castable_models.vocabulary.effects import Storm
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
-
-Paid = tuple[GameState, tuple[Event, ...]]
-"""The state once a cost is paid, and all that happened on the way."""
 
 
 class PaidPlay(msgspec.Struct, frozen=True, eq=False):
@@ -47,25 +44,26 @@ class PaidPlay(msgspec.Struct, frozen=True, eq=False):
     spliced: tuple[Id, ...] = ()
 
 
-def refereed(board: Board, play: PaidPlay) -> Paid:
-    """Raises IllegalPlayError unless the steps pay the cost."""
+def refereed(board: Board, play: PaidPlay) -> Snapshot:
+    """The game once the cost is paid. Raises IllegalPlayError unless the steps pay it."""
     if play.proposal.attempt.action == "land" and not play.steps:
-        return board.state, ()
+        return Snapshot(board.state, [board])
     referee = Referee(board, [play.proposal.object.id]).pay(play.total, play.steps)
-    return referee.state, referee.history
+    return referee.snapshot
 
 
-def trusted(board: Board, play: PaidPlay) -> Paid:
+def trusted(board: Board, play: PaidPlay) -> Snapshot:
     """The same for a payment that is known to be legal and to leave no mana in the pool."""
     is_land = play.proposal.attempt.action == "land"
     now = None if is_land else paid_unchecked(board, play.total, play.steps)
-    return refereed(board, play) if now is None else (now.state, now.events)
+    return refereed(board, play) if now is None else now
 
 
-def make(game: Game, play: PaidPlay, paid: Paid | None = None) -> None:
+def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:
     """`paid` spares the referee's work where the caller has its result already."""
     before, attempt = game.board, play.total.attempt
-    game.state, history = paid or refereed(before, play)
+    paid = paid or refereed(before, play)
+    game.now, history = Snapshot(paid.state, [paid.latest[0]]), paid.events
     if game.state.prompt:
         game.state = replace(game.state, prompt=None)
     gone = moved_ids(history)
@@ -111,7 +109,7 @@ def _note_sacrificed(game: Game, play: PaidPlay, before: Board) -> None:
 def tap_for_mana(game: Game, referee: Referee) -> None:
     """After mana abilities that are no part of a payment (CR 605.3a)."""
     before = game.board
-    carry_out(game, Snapshot(referee.state, [referee.board], referee.history), before)
+    carry_out(game, referee.snapshot, before)
     carry_out(game, game.now.damaging(YOU, referee.owed, None))
     settle(game)
 

@@ -10,7 +10,6 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.game import edits, replacements
 from castable.game.events import Event
-from castable.game.watchers import Watcher, watchers
 from castable_models.position.state import YOU, Entry, GameState, Player
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
@@ -64,10 +63,6 @@ class Snapshot(msgspec.Struct, frozen=True, eq=False):
     @property
     def you(self) -> Player:
         return self.state.players[YOU]
-
-    def watchers(self, name: str) -> list[Watcher]:
-        """The cards that wait for this event."""
-        return watchers(self.state, self.latest[0], name)
 
     def with_state(self, state: GameState, *events: Event) -> Self:
         if state is self.state and not events:

@@ -103,7 +103,7 @@ def draw(run: Run, player: int, count: int) -> None:
 
 def _dredged(game: Game) -> bool:
     """Whether you replace a draw so. The library must have enough to mill (CR 702.52b)."""
-    dredgers = game.now.watchers("dredge")
+    dredgers = game.watchers("dredge")
     if not dredgers:
         return False
     size = game.player(YOU).library_size

@@ -125,7 +125,7 @@ def _replacements(
     game: Game, arrival: Arrival, entry: Entry
 ) -> Iterator[tuple[GameObject, Replacement]]:
     has_own = any([script.replacements for script in scripts(entry)])
-    if not (has_own or game.now.watchers("would enter")):
+    if not (has_own or game.watchers("would enter")):
         return
     board = game.board
     traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits

@@ -16,6 +16,7 @@ from castable.board.objects import GameObject
 from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.game import edits
 from castable.game.snapshot import Snapshot
+from castable.game.watchers import Watcher, watchers
 from castable.referee.symmetry import alike, singled_out, splits
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
@@ -149,6 +150,10 @@ class Game:
     def known_board(self, state: GameState) -> Board | None:
         """The board of this state, if it has been worked out already."""
         return self.now.known_board if state is self.state else None
+
+    def watchers(self, name: str) -> list[Watcher]:
+        """The cards that wait for this event."""
+        return watchers(self.now.state, self.start, name)
 
     def player(self, number: int) -> Player:
         return self.now.state.players[number]

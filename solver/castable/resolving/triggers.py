@@ -62,7 +62,7 @@ def _hold(game: Game, fired: SetOff) -> None:
 
 def count_rules(game: Game, of: str, player: int, yet: bool = False) -> int:
     """How many event rules apply now or, with `yet`, might come to. Mostly it needs no board."""
-    if not game.now.watchers(of):
+    if not game.watchers(of):
         return 0
     found = event_rules(game.board, of, player)
     return sum(yet or holds(rule.when, context) for rule, context in found)

@@ -49,7 +49,7 @@ class Board:
     """A position's objects with continuous effects applied. Callers do not change its lists."""
 
     __slots__ = (
-        *("_basis", "_by_id", "_everyones", "_inputs", "_keyworded", "_layers", "_layers_borrowed"),
+        *("_basis", "_by_id", "_everyones", "_inputs", "_keyworded", "_layers"),
         *("_statics", "_zones", "changes_cards", "effects", "lineage", "memo", "seen", "stack"),
         "state",
     )
@@ -112,7 +112,6 @@ class Board:
         self._keyworded: Sequence[tuple[GameObject, Keyword]] = ()
         self._inputs = None
         self._basis = None
-        self._layers_borrowed = False
         for of_player in zones:
             for objects in of_player.values():
                 self.seen += objects
@@ -144,7 +143,7 @@ class Board:
             return False
         self._lay_out(state, zones, stack, parent.effects)
         self._basis, self.changes_cards = basis, parent.changes_cards
-        self._layers, self._layers_borrowed = parent._layers, True
+        self._layers = parent._layers
         self._statics = parent._statics
         if parent._by_id is not None:
             self._by_id = difference.applied_to(parent._by_id)
@@ -362,18 +361,10 @@ class Board:
     def _affected(self, obj: GameObject) -> GameObject:
         if self._layers is not None:
             if self._layers.affects(obj.zone) or Continuous in obj.traits.by_kind:
-                self._own_layers(self._layers).reach(obj)
+                self._layers.reach(self, obj)
         elif Continuous in obj.traits.by_kind and Continuous not in self._statics:
-            Layers(self, []).reach(obj)  # Its own ability may work only where it now is.
+            Layers([]).reach(self, obj)  # Its own ability may work only where it now is.
         return obj
-
-    def _own_layers(self, layers: Layers) -> Layers:
-        """A derived board has its parent's until they must be applied to some new object."""
-        with _BUILDING:
-            if self._layers_borrowed:
-                sources = {e.source: self.by_id(e.source.id) or e.source for e in layers.effects}
-                self._layers, self._layers_borrowed = layers.on(self, sources), False
-            return self._layers or layers
 
 
 def _seen(player: Player, number: int) -> list[tuple[Zone, tuple[Entry, ...]]]:

@@ -7,7 +7,7 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.layers.changes import after, stated_of
 from castable.board.layers.dependency import in_order, may_depend
-from castable.board.layers.effect import Affected, Grants, LayeredEffect
+from castable.board.layers.effect import Affected, EffectRecord, Grants, LayeredEffect
 from castable.board.layers.inputs import zones_beyond_source
 from castable.board.layers.plan import Layer
 from castable.board.objects import GameObject
@@ -25,20 +25,16 @@ _ORDER = attrgetter("order")
 
 def apply_layers(board: "Board") -> "Layers":
     """Rewrite the traits of the board's objects."""
-    return Layers(board, [LayeredEffect(board, *found) for found in board.statics(Continuous)])
+    return Layers([LayeredEffect(board, *found) for found in board.statics(Continuous)])
 
 
 class Layers:
     """The effects of one board, in the order in which they applied."""
 
-    __slots__ = ("_board", "_history", "_zones", "contested", "effects")
+    __slots__ = ("_history", "_zones", "contested", "effects")
 
-    def __init__(self, board: "Board", effects: list[LayeredEffect]) -> None:
-        self._board = board
-        self._history: list[tuple[Layer, LayeredEffect]] = []
+    def __init__(self, effects: list[LayeredEffect]) -> None:
         self._zones: set[Zone] = set()
-        self.effects = effects
-        """Those that were not in force, and those that were granted on the way, included."""
         self.contested: set[Zone] = set()
         """The zones whose objects may decide which effect depends on which (CR 613.8)."""
         effects.sort(key=_ORDER)
@@ -46,12 +42,21 @@ class Layers:
         for effect in effects:
             for layer in effect.plan:
                 waiting.setdefault(layer, []).append(effect)
+        history: list[tuple[Layer, LayeredEffect]] = []
         while waiting:
             layer = min(waiting)
-            self._run(layer, waiting)
+            history += [(layer, effect) for effect in self._run(layer, waiting, effects)]
             del waiting[layer]
+        records = {effect: effect.record() for effect in effects}
+        self._history = [(layer, records[effect]) for layer, effect in history]
+        self.effects = list(records.values())
+        """Those that were not in force, and those that were granted on the way, included."""
 
-    def _run(self, layer: Layer, waiting: dict[Layer, list[LayeredEffect]]) -> None:
+    def _run(
+        self, layer: Layer, waiting: dict[Layer, list[LayeredEffect]], effects: list[LayeredEffect]
+    ) -> list[LayeredEffect]:
+        """Apply one layer. Returns the effects that applied, and adds granted ones to `effects`."""
+        in_force = []
         applied = []
         if may_depend(waiting[layer], layer):
             self.contested.update(*(zones_beyond_source(e.ability.affects) for e in waiting[layer]))
@@ -60,77 +65,79 @@ class Layers:
                 effect.reach = effect.survey()
             if effect.in_force is False:
                 continue
-            self._history.append((layer, effect))
+            in_force.append(effect)
             self._zones.update(effect.ability.affects.zones)
             grants = effect.apply(layer, effect.reach)
             if layer is Layer.ABILITY:
                 applied.append((effect, effect.reach))
-                self._admit(grants, effect, waiting)
+                self._admit(grants, effect, waiting, effects)
         if len(applied) > 1:
             _deny(applied)
+        return in_force
 
     def _admit(
-        self, grants: Grants, giver: LayeredEffect, waiting: dict[Layer, list[LayeredEffect]]
+        self,
+        grants: Grants,
+        giver: LayeredEffect,
+        waiting: dict[Layer, list[LayeredEffect]],
+        effects: list[LayeredEffect],
     ) -> None:
         """A granted static ability works from this layer on (CR 613.7a)."""
         for obj, abilities in grants:
             for ability in abilities:
                 if obj.zone not in ability.zones:
                     continue
-                spend(20 + len(self.effects) // 4)
-                effect = LayeredEffect(self._board, obj, ability)
+                spend(20 + len(effects) // 4)
+                effect = LayeredEffect(giver.context.board, obj, ability)
                 effect.order = (True, max(effect.order[1], giver.order[1]))
-                self.effects.append(effect)
+                effects.append(effect)
                 self.contested.update(Zone)
                 for layer in effect.plan:
                     if layer >= Layer.ABILITY:
                         waiting.setdefault(layer, []).append(effect)
                         waiting[layer].sort(key=_ORDER)
 
-    def on(self, board: "Board", renewed: dict[GameObject, GameObject]) -> "Layers":
-        """The same effects in the same order, for a derived board that has these new objects."""
-        layers = Layers(board, [])
-        copies = {e: e.on(board, renewed.get(e.source, e.source)) for e in self.effects}
-        layers._history = [(layer, copies[effect]) for layer, effect in self._history]
-        layers._zones, layers.contested = self._zones, self.contested
-        layers.effects = list(copies.values())
-        return layers
-
     def affects(self, zone: Zone) -> bool:
         """Whether an effect that is in force applies to objects there."""
         return zone in self._zones
 
-    def reach(self, obj: GameObject) -> None:
+    def reach(self, board: "Board", obj: GameObject) -> None:
         """Apply the same effects to an object that was not there: a spell being cast."""
         own = obj.traits.by_kind.get(Continuous, ())
         if obj.traits.hidden or not (own or obj.zone in self._zones):
             return
         reaches: dict[LayeredEffect, Affected] = {}
-        for layer, effect in self._steps_for(obj, own):
+        for layer, effect in self._steps_for(board, obj, own):
             if effect not in reaches:
                 reaches[effect] = self._reach_of(effect, obj)
             effect.apply(layer, reaches[effect])
 
     def _steps_for(
-        self, obj: GameObject, own: tuple[Continuous, ...]
+        self, board: "Board", obj: GameObject, own: tuple[Continuous, ...]
     ) -> list[tuple[Layer, LayeredEffect]]:
-        steps = [
-            (layer, effect)
-            for layer, effect in self._history
-            if obj.zone in effect.ability.affects.zones
-            and not effect.ability.locked
-            and effect.source.id != obj.id
-        ]
+        effects: dict[EffectRecord, LayeredEffect] = {}
+        steps = []
+        for layer, record in self._history:
+            ability = record.ability
+            if (
+                obj.zone in ability.affects.zones
+                and not ability.locked
+                and record.source.id != obj.id
+            ):
+                if record not in effects:
+                    effects[record] = record.on(board)
+                steps.append((layer, effects[record]))
         for ability in own:
             if obj.zone in ability.zones and obj.zone in ability.affects.zones:
-                effect = LayeredEffect(self._board, obj, ability)
+                effect = LayeredEffect(board, obj, ability)
                 steps += [(layer, effect) for layer in effect.plan]
         return sorted(steps, key=lambda step: (step[0], step[1].order[0])) if own else steps
 
     def _reach_of(self, effect: LayeredEffect, obj: GameObject) -> Affected:
         in_force = effect.holds() if effect.source is obj else effect.in_force
-        context = Context(self._board, effect.source)
-        if obj.zone is Zone.STACK and (card := self._board.by_id(obj.id)):
+        board = effect.context.board
+        context = Context(board, effect.source)
+        if obj.zone is Zone.STACK and (card := board.by_id(obj.id)):
             context.attempt = Attempt("cast", obj, card.zone, x=_x_of(obj))
         try:
             if in_force is False or not matches(effect.ability.affects.filter, obj, context):

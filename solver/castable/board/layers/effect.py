@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, partition
 from castable.board.evaluate.traits import values_of
@@ -21,6 +23,21 @@ if TYPE_CHECKING:
 Affected = tuple[list[GameObject], list[GameObject]]
 """The objects that an effect applies to, and those that it may."""
 Grants = list[tuple[GameObject, tuple[Continuous, ...]]]
+
+
+class EffectRecord(msgspec.Struct, frozen=True, eq=False):
+    """What the layers found out about an effect. It holds no board, so a board can hold it."""
+
+    source: GameObject
+    ability: Continuous
+    order: tuple[bool, int]
+    in_force: bool | None
+
+    def on(self, board: "Board") -> "LayeredEffect":
+        """The same effect, ready to apply on its own board or on one derived from that."""
+        effect = LayeredEffect(board, board.by_id(self.source.id) or self.source, self.ability)
+        effect.order, effect.in_force = self.order, self.in_force
+        return effect
 
 
 class LayeredEffect:
@@ -115,11 +132,8 @@ class LayeredEffect:
             return obj
         return (obj.zone, *seen) if seen else obj
 
-    def on(self, board: "Board", source: GameObject) -> "LayeredEffect":
-        """The same effect on a derived board, where this object is its source."""
-        effect = LayeredEffect(board, source, self.ability)
-        effect.order, effect.in_force = self.order, self.in_force
-        return effect
+    def record(self) -> "EffectRecord":
+        return EffectRecord(self.source, self.ability, self.order, self.in_force)
 
     def _text(self) -> str:
         return f"{self.source.name}: {self.ability.text or 'its effect'}"

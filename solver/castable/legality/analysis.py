@@ -20,6 +20,7 @@ from castable.casting.total_cost import Price, Repeats, modifiers_of
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import Bills, Demand
 from castable.payment.solve import Payer
+from castable.worth import Worth
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import AdditionalCost, Permission
 from castable_models.vocabulary.mana_abilities import SpendOnly
@@ -59,6 +60,7 @@ class Analysis:
         """Answers are worked out on demand, and plays may be shared between threads."""
         self.memo: dict[object, object] = {}
         self._resources: Resources | None = None
+        self._worth: Worth | None = None
 
     def question(self, grace: float = 0) -> Budget:
         """For one question, which has the analysis to itself and a budget of its own."""
@@ -92,6 +94,12 @@ class Analysis:
             picky = any([SpendOnly in obj.traits.by_kind for obj in cards])
             self._resources = Resources(board, self.pool, self.apart, picky, self.marked)
         return self._resources
+
+    @property
+    def worth(self) -> Worth:
+        if self._worth is None:
+            self._worth = Worth(self.board)
+        return self._worth
 
     def announcements(self, proposal: Proposal, choice: Choice) -> list[Announcement] | Reason:
         x, rule = choice.x, proposal.x_rule

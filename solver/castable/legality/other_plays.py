@@ -92,17 +92,26 @@ def _prices(analysis: Analysis, proposal: Proposal) -> list[Price]:
 
 def other_plays_of(candidate: Candidate) -> list[OtherPlay]:
     """Those of the later plays, other than this one, that are affordable now."""
-    analysis = candidate.analysis
-    known = analysis.memo.get(other_plays_of)
+    proposal = candidate.proposal
+    id = proposal.object.entry.id
+    return [
+        each
+        for each in _affordable_plays(candidate.analysis)
+        if each.proposal.object.entry.id != id or each.key != key_of(proposal)
+    ]
+
+
+def usual_bills(analysis: Analysis) -> Bills:
+    """The bills of all the plays that are affordable now."""
+    return tuple([bill for each in _affordable_plays(analysis) for bill in each.bills])
+
+
+def _affordable_plays(analysis: Analysis) -> list[OtherPlay]:
+    known = analysis.memo.get(_affordable_plays)
     if not isinstance(known, list):
         with Budget():  # All the plays share it, so none is charged for it.
-            known = analysis.memo[other_plays_of] = _affordable_now(analysis)
-    obj, key = candidate.proposal.object, key_of(candidate.proposal)
-    return [
-        other_play
-        for other_play in known
-        if other_play.key != key or other_play.proposal.object.id != obj.id
-    ]
+            known = analysis.memo[_affordable_plays] = _affordable_now(analysis)
+    return known
 
 
 def _affordable_now(analysis: Analysis) -> list[OtherPlay]:

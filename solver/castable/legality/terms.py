@@ -15,7 +15,7 @@ from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.leaning import LeaningObjective
 from castable.legality.objectives import Keep, Wishes, ranks_of
-from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
+from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of, usual_bills
 from castable.payment.capacity import capacity
 from castable.payment.encode.appraisal import Appraisal, bills_of_reserve
 from castable.payment.encode.resources import Resources
@@ -53,7 +53,7 @@ class Terms:
         self.of_play = _NO_WORTH
         is_land = candidate.proposal.attempt.action == "land"
         if Level.WORTH in self.levels and not is_land:
-            self.worth = board.memo.get(Worth) or board.memo.setdefault(Worth, Worth(board))
+            self.worth = analysis.worth
             self.of_play = self.worth.for_play(candidate.proposal)
             ours = [id for id in targets if (obj := board.by_id(id)) and obj.controller == YOU]
             if staying := [target_stays((id,), 1) for id in ours if _off_stack(board, id)]:
@@ -126,8 +126,13 @@ class Terms:
                 else self.objective_on(analysis)
             )
             others = self.others(analysis, arrivals_of(bills))
+            is_root = others and analysis is self.candidate.analysis
             problem = replace(
-                problem, objective=objective, others=others, bonuses=self._bonuses(resources)
+                problem,
+                objective=objective,
+                others=others,
+                bonuses=self._bonuses(resources),
+                usual=usual_bills(analysis) if is_root else (),
             )
         if wishes.spare:
             objects = (_off_stack(analysis.board, id) for id in wishes.spare)

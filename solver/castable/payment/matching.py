@@ -9,38 +9,53 @@ def match(mana: list[Lot], symbols: list[Lot]) -> list[dict[int, int]] | None:
 
     Earlier lots of mana are used before later ones, as far as any matching allows.
     """
-    unpaid = [count for _, count, _ in symbols]
-    missing = sum(unpaid)
-    paid: list[dict[int, int]] = [{} for _ in symbols]
-    fits = [
-        [index for index, (wanted, _, due) in enumerate(symbols) if mask & wanted and when < due]
-        for mask, _, when in mana
-    ]
-
-    def push(lot: int, amount: int, seen: set[int]) -> int:
-        for index in fits[lot]:
-            if unpaid[index]:
-                amount = min(amount, unpaid[index])
-                unpaid[index] -= amount
-                paid[index][lot] = paid[index].get(lot, 0) + amount
-                return amount
-        for index in fits[lot]:
-            if index not in seen:
-                seen.add(index)
-                for other, held in list(paid[index].items()):
-                    if held and other != lot and (moved := push(other, min(amount, held), seen)):
-                        paid[index][other] -= moved
-                        paid[index][lot] = paid[index].get(lot, 0) + moved
-                        return moved
-        return 0
-
+    unpaid, missing = [], 0
+    paid: list[dict[int, int]] = []
+    for _, count, _ in symbols:
+        unpaid.append(count)
+        paid.append({})
+        missing += count
     full: set[int] = set()  # Symbols where no room could be made, and so never can be.
     for lot, (_, count, _) in enumerate(mana):
         while missing and count:
             seen = set(full)
-            if not (moved := push(lot, count, seen)):
+            if not (moved := _push(lot, count, mana, symbols, unpaid, paid, seen)):
                 full = seen
                 break
             count -= moved
             missing -= moved
     return None if missing else paid
+
+
+def _push(
+    lot: int,
+    amount: int,
+    mana: list[Lot],
+    symbols: list[Lot],
+    unpaid: list[int],
+    paid: list[dict[int, int]],
+    seen: set[int],
+) -> int:
+    """Spend up to so much of one lot, moving other mana aside if need be. Returns how much."""
+    mask, _, when = mana[lot]
+    fitting = []
+    for index, (wanted, _, due) in enumerate(symbols):
+        if mask & wanted and when < due:
+            if room := unpaid[index]:
+                amount = room if room < amount else amount
+                unpaid[index] = room - amount
+                paid[index][lot] = paid[index].get(lot, 0) + amount
+                return amount
+            fitting.append(index)
+    for index in fitting:
+        if index in seen:
+            continue
+        seen.add(index)
+        for other, held in list(paid[index].items()):
+            if held and other != lot:
+                moved = _push(other, min(amount, held), mana, symbols, unpaid, paid, seen)
+                if moved:
+                    paid[index][other] -= moved
+                    paid[index][lot] = paid[index].get(lot, 0) + moved
+                    return moved
+    return 0

@@ -266,6 +266,8 @@ class Problem(msgspec.Struct, frozen=True, eq=False):
     avoid: tuple[tuple[int, Usage], ...] = ()
     """By bill, usages that the payment may not contain."""
     must_survive: bool = False
+    usual: Bills = ()
+    """Bills that most problems on this supply have among their `others`, so share the work for."""
 
 
 class Activation(msgspec.Struct, frozen=True, eq=False):

@@ -27,6 +27,7 @@ from castable.payment.problem import (
     GONE,
     Bill,
     Demand,
+    Move,
     Pips,
     Source,
     Supply,
@@ -55,6 +56,11 @@ def _of_mana(pips: Pips) -> tuple[Requirement, ...]:
     return tuple([Requirement(wanted, need) for wanted, need in hall_sets(pips)])
 
 
+@lru_cache(maxsize=4096)
+def _of_card(moves: tuple[Move, ...]) -> tuple[Requirement, ...]:
+    return (Requirement(0, 1, tuple([(place, 1) for place in feeders(Demand(moves))])),)
+
+
 def requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
     """What every supply with these sources has if it can pay the bill."""
     found: tuple[Requirement, ...] | None = layout.memo.get(bill)
@@ -64,7 +70,7 @@ def requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
 
 
 def _requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
-    card = (Requirement(0, 1, tuple([(p, 1) for p in feeders(bill.card)])),) if bill.card else ()
+    card = _of_card(bill.card.moves) if bill.card else ()
     if not bill.demands:
         return card + _of_mana(bill.pips)
     if layout.cyclic or untaps(bill.demands):
@@ -111,7 +117,7 @@ def ruled_out(supply: Supply, bill: Bill) -> bool:
     for requirement in requirements(have.layout, bill):
         if requirement.spare(have) < 0:
             return True
-    if have.layout.cyclic or untaps(bill.demands):
+    if not bill.demands or have.layout.cyclic or untaps(bill.demands):
         return False
     for demand in bill.demands:
         if demand.until is not Until.COUNT and reach(demand, supply.stock) < demand.count:

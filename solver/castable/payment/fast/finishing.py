@@ -28,6 +28,7 @@ from castable.payment.problem import (
     Until,
     kinds,
     shift,
+    size,
     usage_of,
 )
 from castable.referee.symmetry import splits
@@ -43,7 +44,7 @@ class Incumbent:
     def __init__(self, problem: Problem, affordable: Affordable) -> None:
         self.problem, self.affordable = problem, affordable
         self.objective = problem.objective or PLAIN
-        self.bound = StrandingBound(problem.supply, problem.others)
+        self.bound = StrandingBound(problem)
         self.of_dying = NEVER if problem.must_survive else self.objective.dying
         self.cost = NEVER
         """What a payment has to beat."""
@@ -62,23 +63,55 @@ class Finisher:
         self.fixed = penalty + bill.life * self.objective.life
         """What every payment of the bill costs."""
         self.slack = self.bound.slack
-        self.demands, card = bill.demands, bill.card
-        if card and not any([move.to == move.place for move in card.moves]):
-            self.demands = (card, *bill.demands)
-        elif card and not any([self.supply.stock.get(move.place) for move in card.moves]):
-            self.fixed = NEVER
+        self.stock = dict(self.supply.stock)
+        """Without the objects that have to stay where they are for the bill to take."""
+        self.demands = bill.demands
+        """Those to meet once the mana is made."""
+        if bill.card:
+            self._take_card(bill.card)
         self._open: list[Demand] = []
+        self._reserved: list[tuple[int, int]] = []
         for demand in self.demands:
             if _is_forced(demand):
-                self.fixed += demand.count * self.objective.of_pick(demand.purpose, demand.moves[0])
-                self.slack -= demand.count * self.bound.drop(demand.moves[0])
+                self._charge(demand)
+                if self._is_reserved(demand):
+                    self._reserved.append((demand.moves[0].place, demand.count))
+                    self.stock[demand.moves[0].place] -= demand.count
             elif demand.until is not Until.SUBSTITUTE:
                 self._open.append(demand)
-        self._clashing = 0
+        self._clashing = self._short_anyway() if self.bound.guards else 0
         """The guards of other bills that no payment of this one leaves the mana for."""
         self._compared: set[int] = set()
         self._twins: dict[int, int] | None = None
         self._floors: dict[Demand, int] = {}
+
+    def _take_card(self, card: Demand) -> None:
+        """Take the play's card at once, unless there is a choice or it has yet to arrive."""
+        moves = card.moves
+        if any([move.to == move.place for move in moves]):  # It only has to be there.
+            if not any([self.stock.get(move.place) for move in moves]):
+                self.fixed = NEVER
+        elif len(moves) == 1 and self.stock.get(moves[0].place):
+            self._charge(card)
+            shift(self.stock, moves[0])
+        else:
+            self.demands = (card, *self.demands)
+
+    def _charge(self, forced: Demand) -> None:
+        move = forced.moves[0]
+        self.fixed += forced.count * self.objective.of_pick(forced.purpose, move)
+        self.slack -= forced.count * self.bound.drop(move)
+
+    def _short_anyway(self) -> int:
+        """The guards that every payment clears, by the mana that it has to spend."""
+        bound, bill = self.bound, self.bill
+        if not (bill.demands and bill.has_substitutes()):
+            return bound.guards & ~(self.slack - bound.of_symbols(bill.pips))
+        need = size(bill.pips)
+        for demand in bill.demands:
+            if demand.until is Until.SUBSTITUTE:
+                need -= sum([within(self.supply.stock, move.place) for move in demand.moves])
+        return bound.guards & ~(self.slack - max(need, 0) * bound.any_mana)
 
     def floor(self, options: list[Option] | None) -> int:
         """The least that the bill costs beyond its mana, with these options or with any."""
@@ -114,29 +147,11 @@ class Finisher:
         return least + self.stranded_anyway()
 
     def stranded(self, slack: int) -> int:
-        return self.bound.lost(slack & ~self._clashing)[0]
+        return self.bound.penalty(slack & ~self._clashing)
 
     def stranded_anyway(self) -> int:
         """The penalty for the other plays that every payment of the bill strands."""
-        if not self.bound.others:
-            return 0
-        need, stock = sum([count for _, count in self.bill.pips]), self.supply.stock
-        for demand in self.bill.demands:
-            if demand.until is Until.SUBSTITUTE:
-                need -= sum([within(stock, move.place) for move in demand.moves])
-        return self.stranded(self.slack - max(need, 0) * self.bound.any_mana)
-
-    def unreserved_stock(self) -> dict[int, int]:
-        """The stock without the objects that have to stay where they are for the bill to take."""
-        stock = dict(self.supply.stock)
-        self._reserved = [
-            (demand.moves[0].place, demand.count)
-            for demand in self.demands
-            if _is_forced(demand) and self._is_reserved(demand)
-        ]
-        for place, count in self._reserved:
-            stock[place] -= count
-        return stock
+        return self.bound.penalty(~self._clashing)
 
     def _is_reserved(self, demand: Demand) -> bool:
         move = demand.moves[0]
@@ -189,8 +204,8 @@ class Finisher:
                 stock[move.place] += times
         if (self.bill.life and life < self.bill.life) or min(stock.values(), default=0) < 0:
             return  # CR 119.4
-        self.floats, self.arrangements = floats, list[Arrangement]()
-        self._leftovers = self._arranged()
+        self.floats = floats
+        self._arrangements: dict[Pips | int, Arrangement | None] = {}
         self._meet(0, (), stock, cost + self.fixed, slack, self.supply.life - self.bill.life - loss)
 
     def _meet(
@@ -233,73 +248,68 @@ class Finisher:
         best, bound = self.best, self.bound
         if life <= 0:
             cost += best.of_dying
-        penalty, lost = bound.lost(slack & ~self._clashing)
-        if cost + penalty >= best.cost or self._is_avoided(picks):
+        hoped = slack & ~self._clashing
+        cost += bound.penalty(hoped)
+        if cost >= best.cost or (best.problem.avoid and self._is_avoided(picks)):
             return
-        have = bound.have
-        exact = have.layout.exact and not self.floats and life > have.sure_loss
-        unsettled = [
-            at
-            for at in range(len(bound.others))
-            if at not in lost and not (exact and bound.is_exact(at))
-        ]
+        spare_life = life - bound.have.sure_loss
+        exact = bound.have.layout.exact and not self.floats and spare_life > 0
+        lost: list[int] = []
+        unsettled: list[int] = []
+        for at in range(len(bound.others)):
+            if exact and bound.is_kept(at, hoped, spare_life):
+                continue
+            (lost if bound.is_lost(at, hoped) else unsettled).append(at)
         for arrangement in self._each_arrangement():
-            total, missed = cost + penalty, list(lost)
-            after = (
-                remainder(while_casting(self.supply), stock, arrangement.left, life)
-                if unsettled
-                else None
-            )
-            for at in unsettled:
-                if (
-                    after
-                    and total < best.cost
-                    and not best.affordable(after, bound.others[at].bills)
-                ):
-                    total += bound.others[at].penalty
-                    missed.append(at)
+            total, missed = cost, list(lost)
+            if unsettled:
+                after = remainder(while_casting(self.supply), stock, arrangement.left, life)
+                for at in unsettled:
+                    if total < best.cost and not best.affordable(after, bound.others[at].bills):
+                        total += bound.others[at].penalty
+                        missed.append(at)
             if total < best.cost:
                 stranded = tuple([bound.others[at] for at in missed])
                 best.accept(Solution(self.index, arrangement, picks, total, True, stranded))
-            if fresh := [at for at in missed if at not in self._compared]:
-                self._compared.update(fresh)
-                self._clashing |= bound.clashing(self.bill, fresh)
-            if best.cost <= cost + penalty:
+            for at in missed:
+                if at not in self._compared and not bound.is_lost(at, ~self._clashing):
+                    self._compared.add(at)
+                    self._clashing |= bound.clashing(self.bill, at)
+            if best.cost <= cost:
                 return
 
     def _is_avoided(self, picks: Picks) -> bool:
-        avoid = self.best.problem.avoid
-        usage = usage_of(self.activations, picks) if avoid else {}
+        usage = usage_of(self.activations, picks)
         return any(
             bill == self.index and all(usage.get(key, 0) >= n for key, n in other.items())
-            for bill, other in avoid
+            for bill, other in self.best.problem.avoid
         )
 
     def _each_arrangement(self) -> Iterator[Arrangement]:
-        """They are worked out once for all the picks that follow the same mana."""
-        yield from list(self.arrangements)
-        for arrangement in self._leftovers:
-            self.arrangements.append(arrangement)
-            yield arrangement
+        """An order for each choice of the kinds that are left floating.
 
-    def _arranged(self) -> Iterator[Arrangement]:
-        """An order for each choice of the kinds that are left floating."""
-        supply, bill, activations = self.supply, self.bill, self.activations
-        substitutes = tuple(
-            [(m.weight, n) for taken in self.substituted.values() for m, n in taken]
-        )
-        first = arrange(supply, bill, activations, substitutes, self.floats)
+        Each is worked out once for all the picks that follow the same mana.
+        """
+        first = self._arranged(self.floats)
         if first is None:
             return
         yield first
+        if not self.floats:
+            return
         lots = self._may_be_left()
         possible = sorted({kind for mask, _ in lots for kind in kinds(mask)})
         for split in splits(self.floats, [made(lots, kind) for kind in possible]):
             left = tuple([pair for pair in zip(possible, split, strict=True) if pair[1]])
-            if set(left) != set(first.left) and (
-                found := arrange(supply, bill, activations, substitutes, left)
-            ):
+            if set(left) != set(first.left) and (found := self._arranged(left)):
                 yield found
+
+    def _arranged(self, left: Pips | int) -> Arrangement | None:
+        known = self._arrangements
+        if left not in known:
+            taken = self.substituted.values()
+            substitutes = tuple([(m.weight, n) for each in taken for m, n in each])
+            known[left] = arrange(self.supply, self.bill, self.activations, substitutes, left)
+        return known[left]
 
     def _may_be_left(self) -> Pips:
         """The mana that what floats is taken from."""
@@ -325,8 +335,8 @@ class Picker:
     ) -> None:
         self.finisher, self.best, self.bound = finisher, finisher.best, finisher.bound
         self.demand, self.left, self.cost, self.slack = demand, dict(stock), cost, slack
-        self.stranded, lost = self.bound.lost(slack)
-        owners = self._sole_cards(lost) if self.bound.others else {}
+        self.stranded = self.bound.penalty(slack)
+        owners = self._sole_cards() if self.bound.others else {}
         priced = [
             (
                 finisher.objective.of_pick(demand.purpose, move),
@@ -345,12 +355,12 @@ class Picker:
         self.nodes = 0
         spend(3 * len(priced))
 
-    def _sole_cards(self, lost: tuple[int, ...]) -> dict[int, int]:
+    def _sole_cards(self) -> dict[int, int]:
         """For each place, the penalty for the other plays whose card can come only from there."""
         found: dict[int, int] = {}
         for at, other in enumerate(self.bound.others):
             card = other.bills[0].card if other.bills else None
-            if card and len(card.moves) == 1 and at not in lost:
+            if card and len(card.moves) == 1 and not self.bound.is_lost(at, self.slack):
                 found[card.moves[0].place] = found.get(card.moves[0].place, 0) + other.penalty
         return found
 

@@ -131,7 +131,7 @@ class ManaSearch:
         self.units = sorted(self.units, key=self._preference)
         self.options = self.leading + self.units
         self.base = finisher.floor(options)
-        self.stock = finisher.unreserved_stock()
+        self.stock = dict(finisher.stock)
         self.life = ENDLESS if capacity(supply).layout.gains else supply.life - bill.life
         self.chosen: list[tuple[Option, int]] = []
         self.nodes = 0
@@ -164,7 +164,7 @@ class ManaSearch:
             -option.net,
             bool(move and move.place in self.bill.last),
             move.wear if move else 0,
-            self.drops[option].bit_count(),
+            (self.drops[option] & self.bound.heeded).bit_count(),
             option.makes[0][0].bit_count(),
         )
 

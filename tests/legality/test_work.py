@@ -122,3 +122,15 @@ def test_a_wide_range_of_x_is_not_tried_value_by_value(work_on):
     at = position([rule, IRONWORKS, "Ornithopter", *["Treasure"] * 40], [exile])
     assert play(at, "Exile").x.max == 84
     assert work_on(at) < WORK // 10
+
+
+def test_a_sorcery_whose_only_target_comes_with_a_trigger_is_soon_ruled_out(work_on):
+    text = "Return target creature card from your graveyard to the battlefield."
+    tower = custom("Tower", "Land", "{T}, Sacrifice a creature: Add {B}{B}.")
+    artist = custom("Artist", "Enchantment", "Whenever a creature dies, you gain 1 life.")
+    birds = [custom(f"Bird {n}", "Creature", "{T}: Add one mana of any color.") for n in "abcd"]
+    hand = [custom("Raise", "Sorcery", text, "{B}")]
+    assert play(position([tower, *birds], hand), "Raise")
+    at = position([tower, artist, *birds], hand)
+    assert {verdict for verdict, _ in refusal(at, "Raise")} == {"illegal"}
+    assert work_on(at, listing_only=True) < WORK // 10

@@ -16,12 +16,15 @@ from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.legality.analysis import Analysis, Choice
+from castable.legality.changes import asked_for
+from castable.payment.capacity import capacity
 from castable.payment.problem import SLOT_BITS, Source
 from castable.referee import Referee
 from castable.referee.orders import best_first
 from castable.referee.steps import Step
 from castable_models.position.state import Id
 from castable_models.vocabulary.casting import AsThoughFlash
+from castable_models.vocabulary.footprint import POOL
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
 Steps = tuple[Step, ...]
@@ -66,6 +69,11 @@ def _twin_on(board: Board, proposal: Proposal) -> Proposal | None:
         if key_of(twin) == key and all(reason.code in DOUBTS for reason in twin.reasons):
             return twin
     return None
+
+
+def _holds_up(referee: Referee) -> bool:
+    """Whether a trigger keeps back what needs an empty stack (CR 307.1)."""
+    return referee.triggered and not referee.board.statics(AsThoughFlash)
 
 
 def _announced_on(order: Order, step: Step) -> Analysis | None:
@@ -136,8 +144,34 @@ class OrderSearch:
     def __iter__(self) -> Iterator[Order]:
         start = Referee(self.root.board, (self.proposal.object.id, *self.root.apart))
         first = beforehand(self.root, self.proposal, (), start)
+        if not self._may_be_announced(first):
+            return iter(())
         walk = best_first(first, self._moves, self._after, self._rank, _announced_on)
         return (order for _, following in walk for order in following if order.proposal)
+
+    def _may_be_announced(self, first: Order) -> bool:
+        """False only if no order lets the play begin.
+
+        Where neither the play nor the abilities ask about mana, orders that differ only in the mana
+        made are one, and so they are few.
+        """
+        root = self.root
+        reads = asked_for(root.board, self.proposal) | capacity(root.resources.supply).layout.reads
+        if self.actors is None or reads & POOL or self._is_announced(first):
+            return True
+
+        def moves(order: Order) -> Iterator[tuple[Step, Referee]]:
+            return ((step, each.without_mana()) for step, each in self._moves_before(order))
+
+        def after(order: Order, step: Step, referee: Referee) -> Order | None:
+            return self._before((*order.steps, step), referee) if self._matters(step) else None
+
+        walk = best_first(first, moves, after, self._rank)
+        return any(self._is_announced(order) for _, following in walk for order in following)
+
+    def _is_announced(self, order: Order) -> bool:
+        ways = order.proposal and order.announcing.announcements(order.proposal, self.choice)
+        return isinstance(ways, list)
 
     def _rank(self, order: Order) -> tuple[int, int]:
         return sum([not self._matters(step) for step in order.steps]), len(order.steps)
@@ -147,27 +181,30 @@ class OrderSearch:
         if not ((self.actors is None or self._matters(step)) and self.worthwhile(steps, referee)):
             return None
         if step.before:
-            return beforehand(self.root, self.proposal, steps, referee)
+            return self._before(steps, referee)
         paying = self.root.later(referee.board, referee.pool)
         return replace(order, steps=steps, referee=referee, paying=paying)
 
-    def _is_too_late(self, order: Order) -> bool:
-        """Only a trigger stops the play, and no further mana ability takes it off the stack."""
-        referee = order.referee
-        if order.proposal or not referee.triggered or referee.board.statics(AsThoughFlash):
-            return False
+    def _before(self, steps: Steps, referee: Referee) -> Order | None:
+        """None if only a trigger stops the play: no further mana ability takes it off the stack."""
+        order = beforehand(self.root, self.proposal, steps, referee)
+        if order.proposal or not _holds_up(referee):
+            return order
         if not self._needs_empty_stack and (twin := _twin_on(referee.board, self.proposal)):
             self._needs_empty_stack = AsThoughFlash not in twin.attempt.subject.traits.by_kind
-        return self._needs_empty_stack
+        return None if self._needs_empty_stack else order
+
+    def _moves_before(self, order: Order) -> Iterator[tuple[Step, Referee]]:
+        for step, referee in order.referee.moves(True, self.actors):
+            if referee.trigger_doubt or not (self._needs_empty_stack and _holds_up(referee)):
+                yield step, referee
 
     def _moves(self, order: Order) -> Iterator[tuple[Step, Referee]]:
         only = self.actors
-        if self._is_too_late(order):
-            return
         if order.paying is not order.announcing:
             yield from order.referee.moves(False, only)
             return
-        yield from order.referee.moves(True, only)
+        yield from self._moves_before(order)
         if order.proposal and order.prices(self.choice):
             id, casts = self.proposal.object.id, order.proposal.attempt.action == "cast"
             yield from (order.referee.announce(id) if casts else order.referee).moves(False, only)

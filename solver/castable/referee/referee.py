@@ -110,6 +110,10 @@ class Referee:
         """Equal for referees from which the same things can be done. Their receipts may differ."""
         return state_key(self._now, self._special), self._announced is None
 
+    def without_mana(self) -> "Referee":
+        """The same with an empty pool, for a search to which the mana makes no difference."""
+        return self._with(self._now.with_pool(()), self._announced)
+
     def _replay_key(self) -> Hashable:
         return replay_key(self._now)
 

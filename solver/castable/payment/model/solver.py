@@ -7,16 +7,20 @@ If it has no answer only for want of rounds of a loop, it is given more, until t
 """
 
 from collections import Counter
+from math import inf
 
 from msgspec.structs import replace
 
-from castable.budget import WORK, OutOfWorkError
+from castable.budget import WORK, OutOfWorkError, Share
 from castable.payment.capacity import capacity
 from castable.payment.fast.finishing import Affordable
 from castable.payment.model.feeding import needs_no_order
 from castable.payment.model.payment_model import PaymentModel
 from castable.payment.objective import NEVER
 from castable.payment.problem import GONE, Problem, SoftBills, Solution
+
+_TO_BETTER = WORK // 3
+"""The work for a solve that can only better a payment, or prove it the best."""
 
 
 def solve(
@@ -66,7 +70,9 @@ class Refinement:
             is_complete = not self.passes or self.passes >= _passes_needed(model)
             if self.best and self.problem.objective:
                 model.no_worse_than(self.best.cost)
-            if model.optimise():
+            with Share(_TO_BETTER if self.best else inf):
+                is_solved = model.optimise()
+            if is_solved:
                 if is_complete and model.optimal:
                     self.least = model.cost()
                 if self._take(model):

@@ -21,6 +21,7 @@ from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.objectives import Wishes
+from castable.legality.order_analysis import orders_of
 from castable.legality.other_plays import OtherPlay
 from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
@@ -102,6 +103,8 @@ def minding_wards(
         return choice, wishes
     quick = replace(wishes, objective="plain", weigh_other_plays=False)
     try:
+        if not may_counter(board) and _meets_no_ward(candidate, choice):
+            return choice, wishes
         plain = paying.best(candidate, choice, quick)
         if plain is None or not _dues(board, plain) or _is_safe(board, plain):
             return choice, wishes
@@ -113,6 +116,15 @@ def minding_wards(
     except (OutOfWorkError, Undecided):
         pass
     return choice, wishes
+
+
+def _meets_no_ward(candidate: Candidate, choice: Choice) -> bool:
+    """Whether no way to announce the play has a target with ward, so that it will owe nothing."""
+    analysis = candidate.analysis
+    if candidate.against or not candidate.native or orders_of(analysis):
+        return False  # Its targets may be chosen on a later board.
+    found = analysis.announcements(candidate.proposal, choice)
+    return isinstance(found, list) and not any([wards_of(analysis.board, e.attempt) for e in found])
 
 
 def _keeping(

@@ -14,8 +14,9 @@ from castable.board.mana import as_banned
 from castable.board.objects import GameObject
 from castable.board.spending import life_for_symbols
 from castable.budget import spend_on_writing
+from castable.casting.locking import Adjustments, LifePrices, is_known, locked_in
 from castable.casting.proposal import Announcement, Proposal
-from castable.casting.symbols import Adjustment, adjusted, decisions, paid_with_life
+from castable.casting.symbols import Adjustment, decisions
 from castable.referee.steps import TotalCost
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
@@ -24,14 +25,10 @@ from castable_models.vocabulary.casting import AdditionalCost, CostModifier, Cos
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
-    Gesture,
     OneOf,
-    PayLife,
     PayMana,
     Total,
     Use,
-    Waterbend,
-    verb_of,
 )
 from castable_models.vocabulary.mana_abilities import PayWithLife
 from castable_models.vocabulary.terms import Amount, Objects, Quantity, WithId, Zone, walk
@@ -42,6 +39,8 @@ _UNKNOWN_AMOUNT = 99
 _PART_WORK = 2
 
 Repeats = tuple[tuple[str, int], ...]
+Ways = tuple[tuple[Costs, Adjustments], ...]
+"""Costs with every choice made, each with the reductions that its choices earn."""
 
 
 class Price(msgspec.Struct, frozen=True, eq=False):
@@ -104,23 +103,47 @@ class Pricer:
         self, proposal: Proposal, announcement: Announcement, repeats: Repeats = ()
     ) -> list[Price]:
         attempt, costs = announcement.attempt, proposal.costs + announcement.costs
-        taxed = attempt.zone is Zone.COMMAND and proposal.object.entry.casts
-        plain = self._quiet and not (proposal.modifiers or repeats or taxed)
-        if plain and (printed := _as_printed(costs)):
-            mana, others, has_mana = printed
-            total = TotalCost(attempt, mana, others, any_mana=proposal.any_mana, has_mana=has_mana)
-            return [Price(total, mana, announcement, mana)]
-        times = dict(repeats)
         for optional in proposal.repeatable:
-            costs += repeated(optional.cost, times.get(optional.option, 0))
+            costs += repeated(optional.cost, dict(repeats).get(optional.option, 0))
+        adjustments: Adjustments = ()
+        life_prices: LifePrices = ()
+        if not self._quiet or proposal.modifiers or attempt.zone is Zone.COMMAND:
+            adjustments = tuple(self._adjustments(proposal, attempt))
+            costs += self._imposed(attempt)
+            life_prices = tuple(life_for_symbols(self.board, YOU).items())
+        x_types, found = proposal.x_rule.spend_only if proposal.x_rule else "", []
+        for parts, more in _as_they_are(costs) or self._on_this_board(costs, attempt):
+            changes = adjustments + more
+            for each in locked_in(parts, attempt.x, x_types, changes, life_prices):
+                for cost in each.unknown:
+                    payable(cost, attempt)
+                if each.takes_life and not may_pay_life(self.board, attempt):
+                    continue
+                total = TotalCost(
+                    attempt,
+                    each.mana,
+                    each.others,
+                    each.x_mana,
+                    x_types,
+                    each.waterbend,
+                    each.had_x,
+                    proposal.any_mana,
+                    each.has_mana,
+                )
+                shown, base, for_life = each.shown, each.base, each.for_life
+                found.append(Price(total, shown, announcement, base, changes, for_life, repeats))
+        return found
+
+    def _on_this_board(self, costs: Costs, attempt: Attempt) -> Ways:
+        """Each way to decide the costs, with every amount a number."""
         context = Context(self.board, attempt.subject, attempt)
-        adjustments = self._adjustments(proposal, attempt)
-        return [
-            replace(price, repeats=repeats)
-            for flat in choices(costs + self._imposed(attempt))
-            for parts, more in self._reducers(flat, context)
-            for price in self._lock(proposal, announcement, parts, [*adjustments, *more])
-        ]
+        return tuple(
+            [
+                (_multiplied(self._settled(parts, context)), tuple(more))
+                for flat in choices(costs)
+                for parts, more in self._reducers(flat, context)
+            ]
+        )
 
     def _applies(self, source: GameObject, ability: Ability, attempt: Attempt, good: bool) -> bool:
         context = Context(self.board, source, attempt)
@@ -223,85 +246,42 @@ class Pricer:
             settled.append(cost)
         return tuple(settled)
 
-    def _lock(
-        self,
-        proposal: Proposal,
-        announcement: Announcement,
-        costs: Costs,
-        adjustments: list[Adjustment],
-    ) -> Iterator[Price]:
-        attempt = announcement.attempt
-        base, waterbend, life, others = ManaCost(), 0, 0, []
-        for cost in self._settled(costs, Context(self.board, attempt.subject, attempt)):
-            match cost:
-                case PayMana(mana, int(times)):
-                    base += mana if times == 1 else _multiple(mana, times)
-                case Waterbend(int(amount)):
-                    base, waterbend = base + ManaCost(amount), waterbend + amount
-                case PayLife(int(amount)):
-                    life += amount
-                case _:
-                    others.append(payable(cost, attempt))
-        had_x, x_mana = base.xs > 0, base.xs * attempt.x
-        base = raised = ManaCost(base.generic + x_mana, base.symbols)
-        for each in adjustments:
-            if each.change == "more":
-                raised += each.mana
-        x_types = proposal.x_rule.spend_only if proposal.x_rule else ""
-        colored = any(each.change == "less" and each.mana.symbols for each in adjustments)
-        as_printed = adjusted(raised, adjustments)
-        locked = [(way, adjusted(way.mana, adjustments)) for way in decisions(raised, colored)]
-        printed_ways = {(way.mana, way.life) for way in decisions(as_printed, colored)}
-        unchanged = all((mana, way.life) in printed_ways for way, mana in locked)
-        for decision, mana in locked:
-            # A reduction may be taken off the X, which is the hardest part to pay.
-            fussy = x_mana - _saving(decision.mana, adjustments) if x_types else 0
-            for rest in paid_with_life(mana, life_for_symbols(self.board, YOU)):
-                all_life = life + decision.life + rest.life
-                if all_life and not may_pay_life(self.board, attempt):
-                    continue
-                total = TotalCost(
-                    attempt,
-                    rest.mana if rest.life else mana,
-                    (*others, PayLife(all_life)) if all_life else tuple(others),
-                    max(0, fussy),
-                    x_types,
-                    min(waterbend, mana.generic),
-                    had_x,
-                    proposal.any_mana,
-                    mana != ManaCost() or any(isinstance(c, PayMana | Waterbend) for c in costs),
-                )
-                shown = as_printed if unchanged else mana
-                yield Price(total, shown, announcement, base, tuple(adjustments), decision.for_life)
+
+@lru_cache(maxsize=8192)
+def are_constant(costs: Costs) -> bool:
+    """Whether no part of them reads the board."""
+    for term in walk(costs):
+        reduces = isinstance(term, Use) and (term.reduces_by or term.reduces_each)
+        if reduces or isinstance(term, Quantity):
+            return False
+    return True
 
 
 @lru_cache(maxsize=8192)
-def _as_printed(costs: Costs) -> tuple[ManaCost, Costs, bool] | None:
-    """The mana, the other costs and whether any is of mana, if there is nothing to decide."""
-    mana, others = ManaCost(), []
-    for cost in costs:
-        if isinstance(cost, PayMana) and cost.times == 1:
-            mana += cost.mana
-        elif not verb_of(cost) or (
-            isinstance(cost, Use) and (cost.reduces_by or cost.reduces_each)
-        ):
-            return None
-        else:
-            others.append(cost)
-    if mana.xs or len(decisions(mana)) > 1 or any([isinstance(t, Quantity) for t in walk(costs)]):
-        return None
-    return mana, tuple(others), len(others) < len(costs)
+def _as_they_are(costs: Costs) -> Ways:
+    """Each way to decide the costs, if that is the same on every board."""
+    if not are_constant(costs) or any(
+        [isinstance(c, PayMana) and c.times != 1 for c in walk(costs)]
+    ):
+        return ()
+    return tuple([(flat, ()) for flat in choices(costs)])
 
 
-def _saving(cost: ManaCost, adjustments: list[Adjustment]) -> int:
-    """The generic mana that reductions take off, before any minimum puts some back."""
-    reductions = [each for each in adjustments if each.change == "less"]
-    return cost.generic - adjusted(cost, reductions).generic
+def _multiplied(costs: Costs) -> Costs:
+    """With the mana of each part written out as often as it is paid."""
+    return tuple(
+        [
+            PayMana(_multiple(cost.mana, cost.times))
+            if isinstance(cost, PayMana) and isinstance(cost.times, int) and cost.times != 1
+            else cost
+            for cost in costs
+        ]
+    )
 
 
 def payable(cost: Cost, attempt: Attempt) -> Cost:
     """The cost, if it is of a kind that a payment can meet. No other may pass for free."""
-    if not (verb_of(cost) or isinstance(cost, PayMana | PayLife | Gesture)):
+    if not is_known(cost):
         raise Undecided("unread", attempt.subject.name, f"a cost of the kind {type(cost).__name__}")
     return cost
 

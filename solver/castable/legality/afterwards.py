@@ -35,6 +35,7 @@ from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import PutCounters, Verb
 from castable_models.vocabulary.footprint import (
     LEAVING,
+    LIFE,
     MANA_RULES,
     NEW_USES,
     TRAITS,
@@ -60,19 +61,29 @@ def leaves_as_reckoned(problem: Problem, solution: Solution) -> bool:
         changes |= each.changes()
     for move, _ in (pair for taken in solution.picks for pair in taken):
         changes |= move.changes
-    later = [other.bills for other in problem.others if other not in solution.missed]
     reads = layout.reads
-    for each_bill in (
-        b for bills in (*(o.bills for o in problem.others), *problem.keep) for b in bills
-    ):
-        reads |= supply.reading(each_bill.reads) if each_bill.reads else 0
+    later_bills = [each for other in problem.others for each in other.bills]
+    for bills in problem.keep:
+        later_bills += bills
+    for other_bill in later_bills:
+        if other_bill.reads:
+            reads |= supply.reading(other_bill.reads)
     if bill.life:
         changes |= footprint(bill.price.total.others).changes if bill.price else 0
     if changes & (reads | NEW_USES | TRAITS | MANA_RULES) or not (
         solution.mana.sure or not problem.keep
     ):
         return False
-    if not reads & layout.changes and not reads & CARDS:
+    if not reads & (layout.changes | CARDS):
+        return True
+    # A later play works as reckoned if paying for it changes nothing that is read.
+    later = [
+        other.bills
+        for other in problem.others
+        if other not in solution.missed
+        if reads & (layout.changes | _changes_by(other.bills))
+    ]
+    if not later:
         return True
     stock, life = dict(supply.stock), supply.life - bill.life
     moves = [(m, n * e.times) for e in solution.mana.activations for t in e.picks for m, n in t]
@@ -84,6 +95,17 @@ def leaves_as_reckoned(problem: Problem, solution: Solution) -> bool:
     life -= sum([e.times * (e.source.life + e.source.damage) for e in solution.mana.activations])
     after = remainder(while_casting(supply), stock, solution.mana.left, life)
     return all([any([within_reach(after, each) for each in bills]) for bills in later])
+
+
+def _changes_by(bills: Bills) -> int:
+    """All that the bills' own parts could change, apart from their mana."""
+    changes = 0
+    for bill in bills:
+        changes |= LIFE if bill.life else 0
+        for demand in (bill.card, *bill.demands):
+            for move in demand.moves if demand else ():
+                changes |= move.changes
+    return changes
 
 
 def missed_after(terms: Terms, after: Referee) -> tuple[list[bool], bool]:

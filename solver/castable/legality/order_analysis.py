@@ -9,7 +9,7 @@ with that side effect as its prerequisite. Only a better source needs `order_sea
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ from castable.budget import OutOfWorkError, Stopwatch, spend
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
-from castable.casting.total_cost import Price, modifiers_of
+from castable.casting.total_cost import Price, are_constant, modifiers_of
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.changes import (
     CARDS,
@@ -61,7 +61,7 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.continuous import Cannot, ExileInstead
-from castable_models.vocabulary.costs import Costs, Use, Verb
+from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     MANA_RULES,
@@ -70,7 +70,7 @@ from castable_models.vocabulary.footprint import (
     footprint,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
-from castable_models.vocabulary.terms import Quantity, Zone, walk
+from castable_models.vocabulary.terms import Zone
 
 _BANS: tuple[type[Ability], ...] = (
     Prohibition, CostProhibition, ExileInstead, AdditionalCost, Cannot,
@@ -394,16 +394,7 @@ def has_fixed_price(board: Board, proposal: Proposal) -> bool:
     """Whether its own costs are all that there is to it, and none of them reads the board."""
     if modifiers_of(board, proposal) or proposal.targeting.modes or proposal.x_rule:
         return False
-    return _are_constant(proposal.costs) and not any(map(board.statics, _PRICE_RULES))
-
-
-@lru_cache(maxsize=4096)
-def _are_constant(costs: Costs) -> bool:
-    return not any(
-        isinstance(term, Quantity)
-        or (isinstance(term, Use) and (term.reduces_by or term.reduces_each))
-        for term in walk(costs)
-    )
+    return are_constant(proposal.costs) and not any(map(board.statics, _PRICE_RULES))
 
 
 def is_among(hope: tuple[Price, list[WhatIfBoard]], known: Hoped) -> bool:

@@ -14,7 +14,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from castable.budget import OutOfWorkError, Share, is_in_grace, spend
-from castable.payment.capacity import capacity
+from castable.payment.capacity import capacity, remainder
 from castable.payment.fast.bounds import (
     ruled_out,
     within_reach,
@@ -43,6 +43,8 @@ ENGINE: ContextVar[Engine] = ContextVar("engine", default="auto")
 
 _SEARCH_SHARE = 12_000
 """The work after which a problem is not plain: about what the model takes for a small one."""
+_NEAR_THE_BOUND = 3
+"""How many values of X, down from the most that counting allows, are searched before the model."""
 BEYOND_ANY_POSITION = 1 << 40
 """An X that is larger than any number in a position."""
 _MODEL = "castable.payment.model.solver"
@@ -80,19 +82,9 @@ class Payer:
         may_count = self.engine == "auto" and not problem.objective
         if may_count and all([ruled_out(problem.supply, bill) for bill in problem.bills]):
             return None
-        known = None
-        kept = len(problem.keep) + bool(
-            problem.keep and capacity(problem.supply).layout.needs_priority
-        )
-        if self.engine == "auto" and kept < 2:
-            incumbent = Incumbent(_keeping_as_other(problem), self.affordable)
-            with suppress(OutOfWorkError), Share(_SEARCH_SHARE):
-                if search(incumbent):
-                    self.answered["search"] += 1
-                    return incumbent.solution
-            known = incumbent.solution
-            if known and not problem.objective:
-                return known
+        is_settled, known = self._searched(problem)
+        if is_settled:
+            return known
         try:
             _load_model()
         except OutOfWorkError:
@@ -103,6 +95,20 @@ class Payer:
 
         self.answered["cp-sat"] += 1
         return solve(problem, self.affordable, known)
+
+    def _searched(self, problem: Problem) -> tuple[bool, Solution | None]:
+        """Whether the search settles the problem, and the best payment that it finds."""
+        kept = len(problem.keep)
+        if kept and capacity(problem.supply).layout.needs_priority:
+            kept += 1
+        if self.engine != "auto" or kept > 1:
+            return False, None
+        incumbent = Incumbent(_keeping_as_other(problem), self.affordable)
+        with suppress(OutOfWorkError), Share(_SEARCH_SHARE):
+            if search(incumbent):
+                self.answered["search"] += 1
+                return True, incumbent.solution
+        return bool(incumbent.solution and not problem.objective), incumbent.solution
 
     def every(self, problem: Problem) -> Iterator[Solution]:
         """Each minimal payment once, up to symmetry, best first."""
@@ -117,14 +123,22 @@ class Payer:
         None if they cannot be paid even as they are.
         """
         supply = problem.supply
-        bounds = [(most_raised(supply, bill, most), bill) for bill in problem.bills]
+        # Life that is paid is lost, so to survive is to have one less to pay with.
+        have = remainder(supply, supply.stock, supply.pool, supply.life - problem.must_survive)
+        bounds = [(most_raised(have, bill, most), bill) for bill in problem.bills]
         most = max([bound for bound, _ in bounds], default=-1)
         if most < 0:
             return None
-        if self.engine == "auto" and not (problem.keep or problem.spared or problem.must_survive):
-            top = tuple([raised(bill, most) for bound, bill in bounds if bound == most])
-            if self.counted(supply, top) is True:
+        for _ in range(_NEAR_THE_BOUND if self.engine == "auto" and not problem.keep else 0):
+            top = tuple([raised(bill, most) for bound, bill in bounds if bound >= most])
+            if not (problem.spared or problem.must_survive) and self.counted(supply, top) is True:
                 return most
+            is_settled, solution = self._searched(replace(problem, bills=top))
+            if not is_settled:
+                break
+            if solution or not most:
+                return most if solution else None
+            most -= 1
         _load_model()
         from castable.payment.model.solver import largest_x
 

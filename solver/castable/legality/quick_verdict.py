@@ -10,6 +10,7 @@ from castable.legality.changes import may_be_changed
 from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_check import QuickCheck
 from castable.payment.encode.inventory import Inventory
+from castable.payment.fast.sums import PLENTY
 from castable_models.vocabulary.terms import Zone
 
 _VALUES_OF_X = 12
@@ -62,6 +63,40 @@ def legal_choice(
         if not (proposal.has_x and proposal.minds_x):
             return _no(analysis, proposal)
     return None
+
+
+def allows_x(analysis: Analysis, proposal: Proposal, x: int) -> bool | None:
+    """Whether it can be announced and paid for with this X. False means that it cannot be paid for.
+
+    None if the quick check cannot tell. What stands against the proposal itself is not looked at.
+    """
+    quick_check, rule = quick_check_of(analysis), proposal.x_rule
+    if not quick_check or x >= PLENTY or (rule and (rule.equals is not None or rule.spend_only)):
+        return None
+    paid, targeting = quick_check.pays_printed(proposal, x), proposal.targeting
+    if paid is False:
+        return _no(analysis, proposal)
+    if paid and not (rule or targeting.targets or targeting.modes or proposal.checks):
+        return True
+    try:
+        return _is_announceable(analysis, quick_check, proposal, Choice(x), paid) or None
+    except Undecided:
+        return None
+
+
+def largest_paid_x(analysis: Analysis, proposal: Proposal, least: int) -> int | None:
+    """The X at which its printed cost stops being payable; None if the quick check cannot tell."""
+    quick_check = quick_check_of(analysis)
+    if quick_check is None or least >= PLENTY:
+        return None
+    low, step = least, 1
+    while low + step < PLENTY and quick_check.pays_printed(proposal, low + step):
+        low, step = low + step, step * 2
+    while step > 1:
+        step //= 2
+        if low + step < PLENTY and quick_check.pays_printed(proposal, low + step):
+            low += step
+    return low if quick_check.pays_printed(proposal, low + 1) is False else None
 
 
 def _no(analysis: Analysis, proposal: Proposal) -> Literal[False] | None:

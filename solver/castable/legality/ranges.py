@@ -1,7 +1,7 @@
 """The values that X, or a repeatable cost's count, may take.
 
-The constraint model, with X as a variable, says where the range should end. That value and the next
-are then put to the test like any other play, so that no range rests on a guess.
+The quick check, or else the model with X as a variable, says where the range should end. That value
+and the next are then put to the test like any other play, so that no range rests on a guess.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,6 +23,7 @@ from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.order_search import beforehand
 from castable.legality.paying import best
+from castable.legality.quick_verdict import allows_x, largest_paid_x
 from castable.legality.shortfall import shortfall
 from castable.legality.terms import Terms
 from castable.legality.verdict import find
@@ -151,11 +152,21 @@ class Largest:
         self.doubt: Reason | None = None
 
     def allows(self, number: int) -> bool:
-        choice = self.choice_at(number)
-        finding = find(self.candidate, choice, self.wishes)
+        choice, candidate = self.choice_at(number), self.candidate
+        if self._is_plain(choice):
+            allowed = allows_x(candidate.analysis, candidate.proposal, choice.x)
+            if allowed or (allowed is False and not bearing(candidate.analysis.board)):
+                return allowed
+        finding = find(candidate, choice, self.wishes)
         if finding is not LEGAL and self.doubt is None:
             self.doubt = next(iter(self._doubts(finding, choice)), None)
         return finding is LEGAL
+
+    def _is_plain(self, choice: Choice) -> bool:
+        """Whether nothing is chosen or wished but X, so that the quick check may answer."""
+        candidate = self.candidate
+        begins = candidate.native and not candidate.against
+        return begins and self.wishes is ANY_PAYMENT and choice == Choice(choice.x)
 
     def _doubts(self, finding: Finding, choice: Choice) -> tuple[Reason, ...]:
         """Those of the finding, or else the unread lines that could overturn it."""
@@ -200,8 +211,12 @@ class Largest:
         return any([each and _is_nothing(each) for each in growths])
 
     def _guess(self, least: int, most: int | None) -> int | None:
-        """The largest value by the model; None if it is proved that there is no largest."""
+        """Where the range should end; None if it is proved that there is no largest value."""
         analysis = self.candidate.analysis
+        if self._is_plain(self.choice_at(least + 1)):
+            found_at_once = largest_paid_x(analysis, self.candidate.proposal, least)
+            if found_at_once is not None:
+                return found_at_once
         base, bills = self._growing_bills(least)
         if not bills or (most is not None and base > most):
             return least

@@ -25,6 +25,7 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone, walk
 
 _ZONE_BITS = 14
+_CACHED_GROUPS = 48
 _ZONE_NUMBERS = {Zone.BATTLEFIELD: 0} | {z: n + 1 for n, z in enumerate(Zone) if z != "battlefield"}
 _SLOT_ZONES = (Zone.BATTLEFIELD, Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD)
 _PLAYER_GROUP = 15 << _ZONE_BITS
@@ -38,6 +39,11 @@ class Group(msgspec.Struct, eq=False):
     members: list[GameObject]
     start: int
     """The place where its members are now."""
+
+    @property
+    def is_early(self) -> bool:
+        """Whether it is among the first of its zone, whose sources and demands are cached."""
+        return self.number & ((1 << _ZONE_BITS) - 1) < _CACHED_GROUPS
 
     def place(self, slot: int) -> int:
         return self.number << SLOT_BITS | slot

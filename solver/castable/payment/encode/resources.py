@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
@@ -16,6 +17,7 @@ from castable.payment.encode.inventory import Inventory
 from castable.payment.encode.mana_kinds import ManaKinds, substitutes_for
 from castable.payment.encode.sources import Sources
 from castable.payment.problem import (
+    FIRST_TALLY,
     GONE,
     TYPES,
     Bill,
@@ -25,8 +27,9 @@ from castable.payment.problem import (
     Supply,
     plain_kind,
 )
+from castable.referee.steps import TotalCost
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.costs import PayLife
+from castable_models.vocabulary.costs import Costs, PayLife, is_own
 from castable_models.vocabulary.footprint import CHANGEABLE, ZONES, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
@@ -109,19 +112,50 @@ class Resources:
             if not (total.others or substitutes):
                 found.append(Bill(pips, 0, (), card, price, last))
                 continue
-            life = sum(
-                c.amount for c in total.others if isinstance(c, PayLife) and type(c.amount) is int
-            )
-            context = Context(self.board, total.attempt.subject, total.attempt)
-            demander = Demander(self.inventory, context, self.sources.arrivals | arrivals, hopeful)
-            reads = footprint(total.others).reads & CHANGEABLE
-            ways = demander.all(total.others, substitutes)
-            found += [Bill(pips, life, way, card, price, last, reads) for way in ways]
-            self.doubt = self.doubt or demander.doubt
+            life, reads = _life_and_reads(total.others)
+            for way in self._demands(total, substitutes, arrivals, hopeful):
+                found.append(Bill(pips, life, way, card, price, last, reads))
         return tuple(found)
+
+    def _demands(
+        self,
+        total: TotalCost,
+        substitutes: tuple[str, ...],
+        arrivals: frozenset[int],
+        hopeful: bool,
+    ) -> list[tuple[Demand, ...]]:
+        """Each way to state the parts of a total cost that take objects or counters."""
+        subject, arrivals = total.attempt.subject, self.sources.arrivals | arrivals
+        key = None if substitutes else self._key(subject, total.others, arrivals)
+        ways: list[tuple[Demand, ...]] | None = subject.traits.memo.get(key) if key else None
+        if ways is None:
+            context = Context(self.board, subject, total.attempt)
+            demander = Demander(self.inventory, context, arrivals, hopeful)
+            ways = demander.all(total.others, substitutes)
+            self.doubt = self.doubt or demander.doubt
+            if key and not demander.doubt:
+                subject.traits.memo[key] = ways
+        return ways
+
+    def _key(self, subject: GameObject, costs: Costs, arrivals: frozenset[int]) -> object:
+        """A key for the demands of costs that are the same on any board with no meddling."""
+        entry, zone = subject.entry, subject.zone
+        if zone is not Zone.BATTLEFIELD and zone is not Zone.HAND:
+            return None
+        if not _take_only_their_source(costs) or influence_on(self.board).meddles:
+            return None
+        if subject.controller != YOU or self.board.by_id(entry.id) is not subject:
+            return None
+        group = self.inventory.group_of(subject)
+        if entry.counters or not group.is_early:
+            return None
+        reached = [group.place(slot) in arrivals for slot in range(FIRST_TALLY)] if arrivals else []
+        return Demander, costs, group.start, entry.token, entry.owner, tuple(reached)
 
     def _involved(self, attempt: Attempt) -> tuple[int, ...]:
         """The places of your permanents that the play is about: its source and its targets."""
+        if not attempt.targets and ManaAbility not in attempt.subject.traits.by_kind:
+            return ()
         objects = [aim for aim in attempt.targets if not isinstance(aim, int)]
         objects += [attempt.subject] if ManaAbility in attempt.subject.traits.by_kind else []
         now = [self.board.by_id(obj.id) for obj in objects if obj.controller == YOU]
@@ -133,3 +167,16 @@ class Resources:
         doubt = self.doubt or self.pricer.doubt or self.mana_kinds.doubt
         self.doubt = self.pricer.doubt = self.mana_kinds.doubt = None
         return doubt
+
+
+@lru_cache(maxsize=4096)
+def _life_and_reads(costs: Costs) -> tuple[int, int]:
+    amounts = [c.amount for c in costs if isinstance(c, PayLife) and isinstance(c.amount, int)]
+    return sum(amounts), footprint(costs).reads & CHANGEABLE
+
+
+@lru_cache(maxsize=4096)
+def _take_only_their_source(costs: Costs) -> bool:
+    """Whether they take nothing else but life, and read nothing."""
+    alone = all([is_own(cost) or isinstance(cost, PayLife) for cost in costs])
+    return alone and footprint(costs).is_fixed

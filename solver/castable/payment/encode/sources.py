@@ -48,7 +48,6 @@ from castable_models.vocabulary.footprint import CHANGEABLE, COUNTERS, LIFE, POO
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone, walk
 
-_CACHED_GROUPS = 48
 _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
 
@@ -96,7 +95,7 @@ class Sources:
             ]
             sources = [s for ability in fixed for s in self._of(group, ability, frozenset())]
             known = merged(sources), [ability for ability in here if ability not in fixed]
-            if group.number < _CACHED_GROUPS and not entry.counters:
+            if group.is_early and not entry.counters:
                 obj.traits.memo[key] = known
         return known
 
@@ -162,7 +161,7 @@ class Sources:
     def _key(self, group: Group, ability: ManaAbility) -> object:
         """A key for its sources, if they are the same on any board where it can be activated."""
         entry, kinds = group.members[0].entry, self.mana_kinds
-        if not self._usual or group.number >= _CACHED_GROUPS or entry.id in kinds.marked:
+        if not self._usual or not group.is_early or entry.id in kinds.marked:
             return None
         if not footprint((ability.cost, ability.adds)).is_fixed or ability.restriction:
             return None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from castable.api.default_targets import with_targets
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
+from castable.api.owing import may_owe
 from castable.api.payment import Payment, payment_of, reply_of
 from castable.api.replies import (
     AfterReply,
@@ -364,8 +365,10 @@ class Play:
 
     def _payment_of(self, scored: ScoredPayment) -> Payment:
         analysis = self._ruling.candidate.analysis
+        if not may_owe(analysis.board):
+            return payment_of(scored, analysis.board)
         with QuestionSettings(analysis.payer.engine, analysis.time_limit):  # For what it owes.
-            return payment_of(scored, self._board)
+            return payment_of(scored, analysis.board)
 
     def _payments(self, request: Request, settings: QuestionSettings) -> Iterator[Payment]:
         with settings:

@@ -82,7 +82,8 @@ def _priced(analysis: Analysis, proposals: list[Proposal]) -> list[OtherPlay]:
 
 def _prices(analysis: Analysis, proposal: Proposal) -> list[Price]:
     choice = Choice(analysis.least_x(proposal)) if proposal.x_rule else PLAINEST
-    if has_fixed_price(analysis.board, proposal):  # Its targets make no difference.
+    aimed = proposal.targeting.targets or proposal.targeting.modes or proposal.x_rule
+    if not aimed or has_fixed_price(analysis.board, proposal):  # No target makes a difference.
         return analysis.prices(proposal, [Announcement(proposal.attempt)], choice)
     announcements = analysis.announcements(proposal, choice)
     if isinstance(announcements, Reason):

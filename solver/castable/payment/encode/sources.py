@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -48,6 +49,7 @@ from castable_models.vocabulary.footprint import CHANGEABLE, COUNTERS, LIFE, POO
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone, walk
 
+_CACHED_MANA = 8
 _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
 
@@ -119,7 +121,7 @@ class Sources:
 
     def _left_by_plays(self, abilities: list[ManaAbility]) -> frozenset[int]:
         """Where an earlier play may have put objects that these abilities can take from there."""
-        uses = [c for ability in abilities for c in walk(ability.cost) if isinstance(c, Use)]
+        uses = [use for ability in abilities for use in _uses_in(ability.cost)]
         if not uses:
             return frozenset()
         zones = {zone for use in uses if not is_own(use) for zone in use.objects.zones}
@@ -159,18 +161,25 @@ class Sources:
         return found
 
     def _key(self, group: Group, ability: ManaAbility) -> object:
-        """A key for its sources, if they are the same on any board where it can be activated."""
+        """A key for its sources, if they are the same on any board where it makes the same mana."""
         entry, kinds = group.members[0].entry, self.mana_kinds
         if not self._usual or not group.is_early or entry.id in kinds.marked:
             return None
-        if not footprint((ability.cost, ability.adds)).is_fixed or ability.restriction:
+        if not footprint(ability.cost).is_fixed or ability.restriction:
             return None
         if ability.limit or entry.counters or mana_rules.has_x(ability):
             return None
         if kinds.labels and footprint(ability.cost).changes & POOL:
             return None
-        alone = _only_its_untapped_source(ability, group)
-        return alone and (ability, group.start, entry.token, entry.owner)
+        if not _only_its_untapped_source(ability, group) or mana_rules.reads_payment(ability):
+            return None
+        key = ability, group.start, entry.token, entry.owner
+        if footprint(ability.adds).is_fixed:
+            return key
+        outcomes = mana_rules.yields(self.board, group.members[0], ability)
+        made = [tuple([(mana.types, count) for mana, count in each.lots]) for each in outcomes]
+        is_small = all([each.amount <= _CACHED_MANA for each in outcomes])
+        return (key, tuple(made)) if is_small else None
 
     def _growing(self, what: SourceAbility, arrivals: frozenset[int]) -> list[Source]:
         """The sources for an X of 2, each with what a higher X adds to it."""
@@ -253,6 +262,11 @@ class Sources:
         )
 
 
+@lru_cache(maxsize=4096)
+def _uses_in(costs: Costs) -> tuple[Use, ...]:
+    return tuple([cost for cost in walk(costs) if isinstance(cost, Use)])
+
+
 def _may_tap_in_its_cost(obj: GameObject) -> bool:
     taps: bool | None = obj.traits.memo.get(_may_tap_in_its_cost)
     if taps is None:
@@ -291,6 +305,7 @@ def _arrivals(sources: list[Source] | tuple[Source, ...]) -> frozenset[int]:
     return frozenset([place for place in places if place != GONE and place & SLOT <= IN_GRAVEYARD])
 
 
+@lru_cache(maxsize=4096)
 def _drawbacks(ability: ManaAbility) -> object:
     """What tells two abilities apart that cost and make the same."""
     return read_drawbacks(ability), ability.limit, ability.marks

@@ -8,6 +8,8 @@ from castable.referee.symmetry import splits
 
 def narrowings(pips: Pips, bonuses: tuple[Bonus, ...], have: Capacity) -> list[tuple[Pips, int]]:
     """Each way to pay the symbols that earns some of the bonuses, with the others' penalty."""
+    if not bonuses:
+        return [(pips, 0)]
     found = {pips: 0}
     for bonus in bonuses:
         before, found = found, {}

@@ -24,6 +24,7 @@ from castable.payment.problem import (
     size,
 )
 
+_FRACTION_BITS = 32
 _WAYS = 120
 """A source with more ways to be activated than this is no longer plain enough to search."""
 
@@ -36,6 +37,8 @@ class Option(msgspec.Struct, eq=False):
     makes: Pips
     net: int
     most: int
+    unit_cost: int
+    """For each mana gained, as a fixed-point number."""
     activation: Activation | None = None
     pips: Pips = ()
     loss: int = 0
@@ -101,7 +104,8 @@ def _option(source: Source, picks: Picks, most: int, objective: Objective) -> Op
             loss += count * move.damage
     gain = size(source.makes) - size(source.pips)
     activation = Activation(source, picks)
-    return Option(moves, cost, source.makes, gain, most, activation, source.pips, loss)
+    unit_cost = (cost << _FRACTION_BITS) // max(gain, 1)
+    return Option(moves, cost, source.makes, gain, most, unit_cost, activation, source.pips, loss)
 
 
 def _ways(source: Source, supply: Supply) -> list[tuple[int, Picks]] | None:
@@ -154,5 +158,8 @@ def substitutes_of(supply: Supply, bill: Bill, objective: Objective) -> list[Opt
         for move in demand.moves if demand.until is Until.SUBSTITUTE else ():
             cost, most = objective.of_pick(demand.purpose, move), within(supply.stock, move.place)
             makes = ((move.weight, 1),)
-            found.append(Option(((move, 1),), cost, makes, 1, most, None, (), move.damage, index))
+            moves, unit_cost = ((move, 1),), cost << _FRACTION_BITS
+            found.append(
+                Option(moves, cost, makes, 1, most, unit_cost, None, (), move.damage, index)
+            )
     return found

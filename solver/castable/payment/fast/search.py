@@ -43,7 +43,7 @@ def search(best: Incumbent) -> bool:
         if size(bill.pips) >= LARGEST or (problem.others and untaps(bill.demands)):
             return False
         if len(problem.bills) == 1 or not ruled_out(supply, bill):
-            for pips, penalty in narrowings(bill.pips, problem.bonuses, capacity(supply)):
+            for pips, penalty in narrowings(bill.pips, problem.bonuses, best.bound.have):
                 narrowed = bill if pips is bill.pips else replace(bill, pips=pips)
                 finishers.append(Finisher(best, index, narrowed, penalty))
     # Giving something up seldom wins, so those sources are not even priced until it might.
@@ -160,7 +160,7 @@ class ManaSearch:
         """The cheapest for each mana; among equals, what is of least other use."""
         move = option.moves[0][0] if option.moves else None
         return (
-            (option.cost << 32) // option.net,
+            option.unit_cost,
             -option.net,
             bool(move and move.place in self.bill.last),
             move.wear if move else 0,
@@ -291,8 +291,9 @@ class ManaSearch:
         met = bool(self.chosen) or not self.bill.prerequisite
         if met and missing >= 0 and (surplus + missing * self.ones) & self.guards == self.guards:
             first = len(self.leading)
-            if cost + self._cheapest(first, surplus, missing) < self.best.cost:
-                self._extend(first, cost, surplus, missing, slack, loss)
+            least = cost + self._cheapest(first, surplus, missing)
+            if least + self._penalties(slack, missing, loss) < self.best.cost:
+                self._extend(first, cost, least, surplus, missing, slack, loss)
         for index in range(start, len(self.leading) if met else self.prerequisites):
             option = self.leading[index]
             for times in range(1, min(self._available(option, index), self._most(option)) + 1):
@@ -308,35 +309,40 @@ class ManaSearch:
                     self._take_back()
 
     def _extend(
-        self, start: int, cost: int, surplus: int, missing: int, slack: int, loss: int
+        self, start: int, cost: int, bound: int, surplus: int, missing: int, slack: int, loss: int
     ) -> None:
-        """Choose the other options, until no symbol is missing."""
+        """Choose the other options, until no symbol is missing. None costs less than `bound`."""
         if not missing:
             self.finisher.finish(self.chosen, self.stock, cost - self.base, slack, self.floats)
             return
         best, ones, guards = self.best, self.ones, self.guards
+        room, penalties = surplus + missing * ones, 0
         for index in range(start, len(self.options)):
             self._count_node()
-            option, penalties = self.options[index], self._penalties(slack, missing, loss)
-            if (
-                index > start
-                and cost + penalties + self._cheapest(index, surplus, missing) >= best.cost
-            ):
-                return
-            adds = self.adds[index]
+            if best.cost < NEVER:
+                penalties = self._penalties(slack, missing, loss)
+                if bound + penalties >= best.cost:
+                    return
+            if index > start:
+                bound = cost + self._cheapest(index, surplus, missing)
+                if bound + penalties >= best.cost:
+                    return
+            option, adds = self.options[index], self.adds[index]
             most = min(self._available(option, index), missing // option.net)
-            most = _most_that_fit(surplus + missing * ones, option.net * ones - adds, most, guards)
+            most = _most_that_fit(room, option.net * ones - adds, most, guards)
             for times in range(most, 0, -1):
                 dearer, fewer = cost + times * option.cost, missing - times * option.net
                 more = surplus + times * adds
-                least = dearer + self._cheapest(index + 1, more, fewer)
+                least = dearer + self._cheapest(index + 1, more, fewer) if fewer else dearer
                 if least + penalties >= best.cost:
                     break
                 less, hurt = slack - times * self.drops[option], loss + times * option.loss
                 if least + self._penalties(less, fewer, hurt) < best.cost:
                     self._take(option, times)
-                    self._extend(index + 1, dearer, more, fewer, less, hurt)
+                    self._extend(index + 1, dearer, least, more, fewer, less, hurt)
                     self._take_back()
+                    if bound + self.finisher.stranded_anyway() >= best.cost:
+                        return
                 spend(_NODE_WORK)
 
     def _cheapest(self, start: int, surplus: int, missing: int) -> int:
@@ -352,7 +358,7 @@ class ManaSearch:
             if (room - count * crowds) & guards != guards:
                 count = _most_that_fit(room, crowds, count, guards)
             room -= count * crowds
-            cost += count * price // gain
+            cost += count * price if gain == 1 else count * price // gain
             missing -= count
             if not missing:
                 return cost
@@ -362,7 +368,7 @@ class ManaSearch:
         """The same while options that cost mana are still open, whatever the kinds."""
         cost = 0
         gainful = [option for option in self.leading[start:] if option.net > 0]
-        options = sorted(gainful + self.units, key=lambda each: (each.cost << 32) // each.net)
+        options = sorted(gainful + self.units, key=lambda each: each.unit_cost)
         spend(len(options) // 2)
         for option in options:
             if missing <= 0:

@@ -33,11 +33,11 @@ if TYPE_CHECKING:
     from castable.explain.choice import Merit
     from castable.legality.extent import Range
     from castable.referee.steps import Step
-    from castable.resolving.game import Decision
+    from castable.resolving.decision import Decision
 
 _HOMES = {
     "ConstraintModel": "api.model",
-    "Decision": "resolving.game",
+    "Decision": "resolving.decision",
     "LineStep": "api.lines",
     "Outcome": "api.lazy_outcomes",
     "Merit": "explain.choice",

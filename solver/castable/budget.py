@@ -6,6 +6,7 @@ counted and not timed, so without a time limit a position gets the same answer e
 
 from contextvars import ContextVar
 from math import inf
+from threading import RLock
 from time import monotonic
 
 WORK = 1_500_000
@@ -93,6 +94,24 @@ class Share(Budget):
         super().__exit__(*error)
         if self._outer and self._given != inf:
             self._outer.work -= self._given - max(self.work, 0)
+
+
+class LockedBudget(Budget):
+    """Holds a lock while it is in use."""
+
+    __slots__ = ("_lock",)
+
+    def __init__(self, lock: "RLock", time_limit: TimeLimit | None, grace: float) -> None:
+        super().__init__(WORK, time_limit, grace)
+        self._lock = lock
+
+    def __enter__(self) -> Budget:
+        self._lock.acquire()
+        return super().__enter__()
+
+    def __exit__(self, *error: object) -> None:
+        super().__exit__(*error)
+        self._lock.release()
 
 
 _CURRENT: ContextVar[Budget | None] = ContextVar("budget", default=None)

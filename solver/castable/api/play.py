@@ -1,7 +1,6 @@
 """A play, as callers see it. Its verdict is known at once, and the rest is worked out on demand."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -355,8 +354,7 @@ class Play:
         if same_engine and time_limit is old.time_limit:
             return self
         payer = Payer(old.payer.engine)
-        ruling = copy(self._ruling)
-        ruling.candidate = candidate.on(Analysis(old.board, payer, time_limit))
+        ruling = Ruling(candidate.on(Analysis(old.board, payer, time_limit)), like=self._ruling)
         if ruling.verdict == "unsure":
             return Play(Ruling(ruling.candidate, explain=True))
         play = Play(ruling)

@@ -109,7 +109,7 @@ class _ProducibleTypes:
             made = [each for each in self._together(ability.adds, context, doubts) if each]
             if taps(ability) and (effects := applying(context.board, ManaReplacement, obj)):
                 made = replaced(made, [effect for _, effect in effects])
-            yield from (letter for outcome in made for types, _ in outcome for letter in types)
+            yield from [letter for outcome in made for types, _ in outcome for letter in types]
         for line in obj.traits.of(Unread):
             if Touches.MORE_MANA in line.touches:
                 raise Undecided("unread", obj.name, line.text)

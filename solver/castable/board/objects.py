@@ -2,8 +2,7 @@
 
 from typing import Any, TypeVar
 
-import msgspec
-
+from castable.structs import FrozenStruct, MutableStruct
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
 from castable_models.position.state import Entry, Id, StackEntry
@@ -13,7 +12,7 @@ from castable_models.vocabulary.terms import Zone
 A = TypeVar("A", bound=Ability)
 
 
-class Characteristics(msgspec.Struct, frozen=True, eq=False):
+class Characteristics(FrozenStruct):
     """What an object is (CR 109.3). Objects that are alike share one, on any board.
 
     Make them with `printed.characteristics` or `printed.changed`, which keep the indexes true.
@@ -36,9 +35,9 @@ class Characteristics(msgspec.Struct, frozen=True, eq=False):
     """For each ability that other objects gave it, their ids: see `Board.granters`."""
     hidden: bool = False
     """An unknown card, of which nothing above is known."""
-    standing: dict[Zone, tuple[Ability, ...]] = {}
+    standing: dict[Zone, tuple[Ability, ...]] = {}  # noqa: RUF012
     """The abilities that Board.statics indexes, by the zone in which they work."""
-    memo: dict[object, Any] = {}
+    memo: dict[object, Any] = {}  # noqa: RUF012
     """What later parts have worked out from these characteristics alone."""
     text_of: Card | None = None
     """The card whose rules text it has: None if it is face down or has lost its abilities.
@@ -50,7 +49,7 @@ class Characteristics(msgspec.Struct, frozen=True, eq=False):
         return self.by_kind.get(kind, ())
 
 
-class GameObject(msgspec.Struct, eq=False):
+class GameObject(MutableStruct):
     """An entry of the position as it is on a board. Compared by identity.
 
     Derived boards share objects, so none may be changed once its board is built.

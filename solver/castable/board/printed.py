@@ -189,7 +189,7 @@ def of_face(card: Card, index: int) -> Characteristics:
     read = read_face(card, index).abilities
     abilities = (
         *land_abilities(types),
-        *(a for a in read if not (isinstance(a, Activated) and a.face_down)),
+        *[a for a in read if not (isinstance(a, Activated) and a.face_down)],
         *_unknowns(card, costed, cost, types),
     )
     devoid = any(isinstance(a, Keyword) and a.name == "devoid" for a in read)  # CR 702.114a
@@ -242,7 +242,7 @@ def face_down(card: Card | None, cast_with: tuple[str, ...] = ()) -> Characteris
     """A face-down permanent, with the ways in which its card lets it be turned up."""
     read = read_face(card, 0).abilities if card else ()
     ways = tuple(a for a in read if isinstance(a, Activated) and a.face_down)
-    how = {*(cast_with or (way.keyword for way in ways))}
+    how = {*(cast_with or [way.keyword for way in ways])}
     # CR 701.58a, 702.168a
     ward = read_granted("ward {2}").abilities if how & {"cloak", "disguise"} else ()
     if not (ways or ward):
@@ -336,8 +336,8 @@ def _overridden(
     if type_line is not None:
         types = changes["types"] = type_words(type_line)
         old = land_abilities(traits.types)
-        abilities = (*land_abilities(types), *(a for a in abilities if a not in old))
-    for line in (*gains, *(kind for kind, n in counters if n and kind in KEYWORD_COUNTERS)):
+        abilities = (*land_abilities(types), *[a for a in abilities if a not in old])
+    for line in (*gains, *[kind for kind, n in counters if n and kind in KEYWORD_COUNTERS]):
         abilities += read_granted(line).abilities
     for kind, count in counters:
         if count and kind == "ring-bearer":  # CR 701.54c

@@ -27,7 +27,7 @@ def outcomes(adds: tuple[Production, ...], context: Context) -> list[Outcome]:
     if len(adds) == 1:
         return _outcomes(adds[0], context)
     parts = [_outcomes(production, context) for production in adds]
-    return list(dict.fromkeys(sum(choice, ()) for choice in product(*parts)))
+    return list(dict.fromkeys([sum(choice, ()) for choice in product(*parts)]))
 
 
 def _outcomes(production: Production, context: Context) -> list[Outcome]:
@@ -99,7 +99,7 @@ def types_of(palette: Palette, context: Context) -> str:
 
 def _chosen(source: GameObject, colors_only: bool) -> str:
     """CR 607.5a: with no colour chosen, the ability makes nothing."""
-    words = (str(choice).lower() for choice in chosen_for(source))
+    words = [str(choice).lower() for choice in chosen_for(source)]
     letters = {COLOR_WORDS.get(word, word.strip("{}").upper()) for word in words}
     if "COLORLESS" in letters:
         letters.add("C")

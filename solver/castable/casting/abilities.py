@@ -274,8 +274,8 @@ def _face(obj: GameObject, ability: Activated) -> str:
         return next(card.faces[index].name for index, door in _doors(card) if door is ability)
     if len(names) == 1:
         return names[0]
-    halves = (f.name for i, f in enumerate(card.faces) if ability in of_face(card, i).abilities)
-    return next(halves, card.faces[0].name)
+    halves = [f.name for i, f in enumerate(card.faces) if ability in of_face(card, i).abilities]
+    return halves[0] if halves else card.faces[0].name
 
 
 def _check_timing(

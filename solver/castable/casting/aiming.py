@@ -162,7 +162,7 @@ def _searched(
 
     def classify(aim: Aim) -> tuple[int, ...]:
         if aim not in told:
-            tests = (_passes(test, aim, context) for test, context in target_tests)
+            tests = [_passes(test, aim, context) for test, context in target_tests]
             told[aim] = (*tests, aim + 1 if isinstance(aim, int) else 0)
         return told[aim]
 

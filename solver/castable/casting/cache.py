@@ -119,7 +119,7 @@ def _ordinary_zones(casting: CastingContext) -> frozenset[Zone]:
     if board.changes_cards:
         if board.changes_cards_in(Zone.STACK):
             return _IN_PLAY
-        zones = _IN_PLAY.union(zone for zone in zones if not board.changes_cards_in(zone))
+        zones = _IN_PLAY.union([zone for zone in zones if not board.changes_cards_in(zone)])
     for _, permission in casting.permissions:
         zones = zones.difference(permission.plays.from_zones or Zone if permission.plays else ())
     return zones

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context
 from castable.board.objects import GameObject
 from castable.casting.judging import applies
 from castable.casting.tolls import Due, due, texts_in_force
 from castable.referee.steps import Step
+from castable.structs import ValueStruct
 from castable_models.oracle.facts import mentions_countering
 from castable_models.vocabulary.demands import CounterTrigger
 from castable_models.vocabulary.terms import Zone
 
 
-class Countering(msgspec.Struct, frozen=True):
+class Countering(ValueStruct):
     """A trigger that would counter the spell."""
 
     card: str
@@ -70,7 +69,8 @@ def _read_triggers(board: Board) -> Iterator[tuple[GameObject, CounterTrigger]]:
         if mentions_countering(face):
             from castable_models.oracle.countering import counter_triggers  # Few boards need it.
 
-            yield from ((source, trigger) for trigger in counter_triggers(face, is_effect))
+            for trigger in counter_triggers(face, is_effect):
+                yield source, trigger
 
 
 def _passes(
@@ -111,7 +111,7 @@ def cannot_be_countered(board: Board, attempt: Attempt, steps: Sequence[Step]) -
         for rule in uncounterables(face)
         if rule.plays and (rule.is_lasting == is_effect or not face.name)
     ]
-    by_mana = (protected_by_mana(step.ability) for step in steps if step.ability)
+    by_mana = [protected_by_mana(step.ability) for step in steps if step.ability]
     return any(
         applies(board, source, rule.plays, rule.condition, attempt) is True
         for source, rule in rules

@@ -47,14 +47,14 @@ def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[
     found: list[Line] = []
     if not definite:
         found += own
-        found += (line for line in others if _could_hinder(line, impact))
+        found += [line for line in others if _could_hinder(line, impact)]
     for reason in definite:
         helpers = [line for line in own if _own_could_lift(line, reason, proposal)]
-        helpers += (line for line in others if _could_lift(line, reason, impact))
+        helpers += [line for line in others if _could_lift(line, reason, impact)]
         if not helpers:
             return ()
         found += helpers
-    return tuple(dict.fromkeys(_as_reason(*line) for line in found))
+    return tuple(dict.fromkeys([_as_reason(source, line) for source, line in found]))
 
 
 def _clues(line: Line) -> Clues:
@@ -115,7 +115,7 @@ def _own_lines(proposal: Proposal) -> list[Line]:
         for line in attempt.subject.traits.of(Unread)
         if line.touches & _OF_ITS_PLAY and (line.zones == OWN or card.zone in line.zones)
     ]
-    lines += (u for u in card.traits.of(Unread) if T.OWN_CAST in u.touches and card.zone in u.zones)
+    lines += [u for u in card.traits.of(Unread) if T.OWN_CAST in u.touches and card.zone in u.zones]
     if attempt.action == "land":
         lines = [line for line in lines if T.OWN_CAST in line.touches]
     return [(card, line) for line in dict.fromkeys(lines)]
@@ -129,7 +129,7 @@ def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
     match reason.code:
         case "permission":
             plays = anything or Clue.PLAYS in clues
-            reached = proposal.attempt.zone in (*clues.zones, *line[1].zones)
+            reached = proposal.attempt.zone in clues.zones or proposal.attempt.zone in line[1].zones
             return plays and reached and proposal.object.controller == YOU
         case "timing":
             return reason.rule not in ("305.1", "305.2") and (anything or Clue.HASTENS in clues)
@@ -266,7 +266,9 @@ def _of_your_cards(board: Board) -> Iterator[Line]:
             if yours or "activate" in clues_of(line, card).allowed:
                 yield obj, line
         if yours and obj.zone not in (Zone.BATTLEFIELD, Zone.STACK) and obj not in board.effects:
-            playable = obj.zone in (Zone.HAND, Zone.COMMAND, *opened) or obj.entry.exiled_by
+            playable = (
+                obj.zone in (Zone.HAND, Zone.COMMAND) or obj.zone in opened or obj.entry.exiled_by
+            )
             playable = playable or Permission in obj.traits.by_kind
             for index in range(len(card.faces)):
                 for line in of_face(card, index).of(Unread):

@@ -173,8 +173,8 @@ def _worth_a_look(
             if theirs and zone in theirs:
                 objects += board.zone(player, zone)[: 1 if zone is _LIBRARY else None]
     if board.stack or board.effects:
-        spells = (o for o in board.stack if o.on_stack and not o.on_stack.ability)
-        objects += (o for o in (*spells, *board.effects) if _has_abilities(o))
+        spells = [o for o in board.stack if o.on_stack and not o.on_stack.ability]
+        objects += [o for o in (*spells, *board.effects) if _has_abilities(o)]
     if board.state.players[YOU].companion:
         objects += board.zone(YOU, Zone.OUTSIDE)
     return objects

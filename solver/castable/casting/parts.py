@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Literal
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.objects import Characteristics
 from castable.board.printed import BOTH_HALVES, at_rest, of_face
 from castable.board.reasons import Reason
 from castable.casting.judging import mentions
+from castable.structs import FrozenStruct
 from castable_models.cards.card import Card, Face
 from castable_models.vocabulary.casting import (
     AdditionalCost,
@@ -34,7 +34,7 @@ PartKind = Literal[
 ]
 
 
-class CardPart(msgspec.Struct, frozen=True, eq=False):
+class CardPart(FrozenStruct):
     """A face, a half or both halves: what a player chooses before CR 601.2a."""
 
     index: int
@@ -72,7 +72,7 @@ def _kind(card: Card, index: int, traits: Characteristics) -> PartKind:
     return "prepared" if card.layout == "prepare" else "transformed"
 
 
-class Recipe(msgspec.Struct, frozen=True, eq=False):
+class Recipe(FrozenStruct):
     """A spell's own abilities, sorted for casting it."""
 
     mana: Costs | None
@@ -108,7 +108,7 @@ def _recipe(traits: Characteristics) -> Recipe:
     fast = "instant" in traits.types or "flash" in traits.keywords
     timed: tuple[AlternativeCost | OptionalCost | Permission, ...]
     timed = (*alternatives, *options, *traits.of(Permission))
-    targeting = joined(*(a.targeting for a in traits.of(SpellAbility)))
+    targeting = joined(*[a.targeting for a in traits.of(SpellAbility)])
     return Recipe(
         None if traits.mana_cost is None else (PayMana(traits.mana_cost),),
         fast,

@@ -1,6 +1,5 @@
 """What lets you play a card from where it is (CR 601.3, 305.1)."""
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
@@ -12,6 +11,7 @@ from castable.casting.context import CastingContext
 from castable.casting.judging import applies, doubt, is_used, mentions, must_wait
 from castable.casting.parts import CardPart
 from castable.casting.proposal import Check
+from castable.structs import FrozenStruct
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, AddKeywordByCost, Continuous
@@ -33,7 +33,7 @@ _SPELLS_ONLY = ("flashback", "jump-start")
 """CR 702.34a, 702.133a: the resulting spell must be an instant or sorcery."""
 
 
-class ApplicablePermission(msgspec.Struct, frozen=True, eq=False):
+class ApplicablePermission(FrozenStruct):
     """One permission, as it bears on one card."""
 
     permission: Permission

@@ -64,7 +64,7 @@ def check_flash(
 ) -> None:
     """It is no time for a sorcery: hold `reason` against it unless an effect allows it."""
     waiting, doubt = [], None
-    for source, flash in (*((attempt.subject, flash) for flash in own), *casting.flashes):
+    for source, flash in (*[(attempt.subject, flash) for flash in own], *casting.flashes):
         if must_wait(flash.plays, flash.condition, x_counts):  # CR 601.3b
             waiting.append((source, flash.plays, flash.condition))
             continue
@@ -87,7 +87,7 @@ def check_bans(
     bans = casting.bans
     if attempt.action in ("cast", "land") and Prohibition in attempt.subject.traits.by_kind:
         own = attempt.subject.traits.of(Prohibition)
-        bans = [*bans, *((attempt.subject, ban) for ban in own if ban.zones == OWN)]
+        bans = [*bans, *[(attempt.subject, ban) for ban in own if ban.zones == OWN]]
     for source, ban in bans:
         if attempt.action not in ban.plays.actions:
             continue

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from castable.board.context import Attempt
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import FACE_DOWN, bestowed, prototyped
@@ -33,6 +31,7 @@ from castable.casting.restrictions import (
     too_late,
 )
 from castable.casting.targets import minds_mana_value
+from castable.structs import MutableStruct
 from castable_models.vocabulary.casting import (
     AlternativeCost,
     OptionalCost,
@@ -56,7 +55,7 @@ Offer = tuple[AlternativeCost | None, GameObject | None]
 _FULL_PRICE: list[Offer] = [(None, None)]
 
 
-class Way(msgspec.Struct, eq=False):
+class Way(MutableStruct):
     """The choices made so far."""
 
     card: GameObject
@@ -159,7 +158,7 @@ def _with_options(casting: CastingContext, way: Way) -> Iterator[Proposal]:
     doubts: dict[OptionalCost, Reason] = {}
     attempt = _attempt(way, ())
     usable = []
-    for source, option in (*((way.spell, option) for option in offered), *casting.options):
+    for source, option in (*[(way.spell, option) for option in offered], *casting.options):
         if verdict := applies(casting.board, source, option.plays, option.condition, attempt):
             usable.append(option)
             if verdict is not True:
@@ -185,7 +184,7 @@ def _attempt(way: Way, options: tuple[str, ...]) -> Attempt:
     elif permission.instead is not None and not keywords:
         keywords = frozenset({"alternative"})
     if options:
-        keywords = keywords.union(options, ("kicker" for option in options if "kicker" in option))
+        keywords = keywords.union(options, ["kicker" for option in options if "kicker" in option])
     zone = Zone.EXILE if way.part.kind == "prepared" else way.card.zone  # CR 722.3c
     return Attempt("cast", way.spell, zone, keywords)
 
@@ -321,7 +320,7 @@ def _set_targets(
     targeting, alternative = way.recipe.targeting, way.alternative
     if way.recipe.gated:
         abilities = way.spell.traits.of(SpellAbility)
-        targeting = joined(*(a.targeting for a in abilities if _in_force(casting, a, proposal)))
+        targeting = joined(*[a.targeting for a in abilities if _in_force(casting, a, proposal)])
     if alternative:
         own = targeting if alternative.targeting is None else alternative.targeting
         targeting = joined(own, alternative.more_targets)

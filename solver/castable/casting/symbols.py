@@ -4,14 +4,13 @@ from collections import Counter
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 
-import msgspec
-
+from castable.structs import ValueStruct
 from castable_models.mana import ManaCost
 
 PHYREXIAN_LIFE = 2  # CR 107.4f
 
 
-class DecidedCost(msgspec.Struct, frozen=True):
+class DecidedCost(ValueStruct):
     """A cost whose player has said how to pay each symbol that offers a choice."""
 
     mana: ManaCost
@@ -20,7 +19,7 @@ class DecidedCost(msgspec.Struct, frozen=True):
     """How many Phyrexian symbols are paid with life."""
 
 
-class Adjustment(msgspec.Struct, frozen=True):
+class Adjustment(ValueStruct):
     """One increase, reduction or minimum, as it applies to one play."""
 
     change: str

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
@@ -18,6 +17,7 @@ from castable.casting.locking import Adjustments, LifePrices, is_known, locked_i
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.symbols import Adjustment, decisions
 from castable.referee.steps import TotalCost
+from castable.structs import FrozenStruct
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability
@@ -43,7 +43,7 @@ Ways = tuple[tuple[Costs, Adjustments], ...]
 """Costs with every choice made, each with the reductions that its choices earn."""
 
 
-class Price(msgspec.Struct, frozen=True, eq=False):
+class Price(FrozenStruct):
     """One total cost, with how it came about."""
 
     total: TotalCost

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-import msgspec
-
 from castable.board.objects import GameObject
+from castable.structs import FrozenStruct
 from castable_models.position.state import YOU, Id
 
 LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
 """Events whose triggers are looked for on the board as it was just before (CR 603.10a)."""
 
 
-class Event(msgspec.Struct, frozen=True, eq=False):
+class Event(FrozenStruct):
     """One change may be several events: a creature that dies also `leaves` and is `moved`."""
 
     name: str

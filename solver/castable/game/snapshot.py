@@ -2,7 +2,6 @@
 
 from typing import Any, Final, Literal, Self
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
@@ -10,6 +9,7 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.game import edits, replacements
 from castable.game.events import Event
+from castable.structs import FrozenStruct
 from castable_models.position.state import YOU, Entry, GameState, Player
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
@@ -24,7 +24,7 @@ _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _GRAVEYARD: Final = Zone.GRAVEYARD
 
 
-class Snapshot(msgspec.Struct, frozen=True, eq=False):
+class Snapshot(FrozenStruct):
     """A state, and the events that led to it. Each change gives a new snapshot.
 
     Replacement effects are applied, `this_turn` is counted and events are recorded here.

@@ -107,7 +107,7 @@ def with_counters_cancelled(start: Board, now: S, changed: list[GameObject]) -> 
             counters, was = dict(obj.entry.counters), _as_it_was(start, obj)
             pairs = min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))
             if pairs and not (was and was.entry.counters == obj.entry.counters):
-                left = ((k, n - pairs * (k in ("+1/+1", "-1/-1"))) for k, n in counters.items())
+                left = [(k, n - pairs * (k in ("+1/+1", "-1/-1"))) for k, n in counters.items()]
                 now = now.with_entry(obj, counters=tuple((k, n) for k, n in left if n))
     return now
 
@@ -120,7 +120,7 @@ def rival_legends(start: Board, board: Board, changed: list[GameObject]) -> list
     for obj in board.zone(YOU, Zone.BATTLEFIELD):
         if "legendary" in obj.traits.types:
             legends.setdefault(obj.traits.names, []).append(obj)
-    groups = (group for group in legends.values() if len(group) > 1)
+    groups = [group for group in legends.values() if len(group) > 1]
     return [group for group in groups if not all(_as_it_was(start, obj) for obj in group)]
 
 

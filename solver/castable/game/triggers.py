@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
@@ -13,6 +11,7 @@ from castable.game.events import LOOKING_BACK, Event
 from castable.game.scripts import scripts, scripts_now
 from castable.game.snapshot import Snapshot
 from castable.game.watchers import awaited, event_rules, may_watch
+from castable.structs import FrozenStruct
 from castable_models.oracle.resolution import delayed_triggers
 from castable_models.position.state import Entry, Id
 from castable_models.vocabulary.effects import Trigger
@@ -22,7 +21,7 @@ _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _RULES_ON_TRIGGERS: Final = ("no trigger", "trigger again")
 
 
-class SetOff(msgspec.Struct, frozen=True, eq=False):
+class SetOff(FrozenStruct):
     """An ability that an event has set off. If the trigger is `unread`, it only may have."""
 
     trigger: Trigger

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Final
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.evaluate import players
 from castable.board.objects import GameObject
 from castable.game.scripts import scripts, scripts_now
+from castable.structs import FrozenStruct
 from castable_models.cards.card import Card
 from castable_models.oracle.resolution import script_of
 from castable_models.position.state import Entry, GameState
@@ -22,7 +21,7 @@ _GRAVEYARD: Final = Zone.GRAVEYARD
 _KEY: Final = "watchers"
 
 
-class Awaited(msgspec.Struct, frozen=True, eq=False):
+class Awaited(FrozenStruct):
     """The names of the events that a card may wait for in one zone."""
 
     names: frozenset[str]
@@ -30,7 +29,7 @@ class Awaited(msgspec.Struct, frozen=True, eq=False):
     """Those that may set it off although they happen to another object, or to none."""
 
 
-class Watcher(msgspec.Struct, frozen=True, eq=False):
+class Watcher(FrozenStruct):
     """A card that may wait for some event."""
 
     entry: Entry
@@ -38,7 +37,7 @@ class Watcher(msgspec.Struct, frozen=True, eq=False):
     awaited: Awaited
 
 
-class _Pile(msgspec.Struct, frozen=True, eq=False):
+class _Pile(FrozenStruct):
     """One zone of one player, with its watchers and all that they may wait for."""
 
     entries: tuple[Entry, ...]

@@ -4,6 +4,7 @@ The payment problem takes each source to make what it makes now. But a creature 
 no longer counts for Gaea's Cradle, so where that can happen the plays are counted again afterwards.
 """
 
+
 from castable.board.context import Undecided
 from castable.budget import OutOfWorkError
 from castable.legality.analysis import Analysis
@@ -59,7 +60,7 @@ def leaves_as_reckoned(problem: Problem, solution: Solution) -> bool:
     changes = bill.card.moves[0].changes if bill.card else 0
     for each in solution.mana.activations:
         changes |= each.changes()
-    for move, _ in (pair for taken in solution.picks for pair in taken):
+    for move, _ in [pair for taken in solution.picks for pair in taken]:
         changes |= move.changes
     reads = layout.reads
     later_bills = [each for other in problem.others for each in other.bills]

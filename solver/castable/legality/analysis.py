@@ -3,15 +3,13 @@
 from functools import lru_cache
 from threading import RLock
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.board.reasons import Reason
-from castable.budget import WORK, Budget, TimeLimit, spend
+from castable.budget import Budget, LockedBudget, TimeLimit, spend
 from castable.casting import announce
 from castable.casting.aiming import TargetTests
 from castable.casting.judging import doubt
@@ -20,6 +18,7 @@ from castable.casting.total_cost import Price, Repeats, modifiers_of
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import Bills, Demand
 from castable.payment.solve import Payer
+from castable.structs import ValueStruct
 from castable.worth import Worth
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import AdditionalCost, Permission
@@ -27,7 +26,7 @@ from castable_models.vocabulary.mana_abilities import SpendOnly
 from castable_models.vocabulary.terms import Aims, TargetCount, Targets, Term, Zone, walk
 
 
-class Choice(msgspec.Struct, frozen=True):
+class Choice(ValueStruct):
     """What is announced with a play. Modes and targets left None are the solver's to choose."""
 
     x: int = 0
@@ -64,7 +63,7 @@ class Analysis:
 
     def question(self, grace: float = 0) -> Budget:
         """For one question, which has the analysis to itself and a budget of its own."""
-        return _LockedBudget(self, grace)
+        return LockedBudget(self.lock, self.time_limit, grace)
 
     def later(self, board: Board, pool: tuple[Mana, ...]) -> "Analysis":
         """The analysis of a board that some steps lead to."""
@@ -175,24 +174,6 @@ class Analysis:
 
     def affordable(self, proposal: Proposal, prices: list[Price]) -> bool:
         return self.payer.affordable(self.resources.supply, self.bills(proposal, prices))
-
-
-class _LockedBudget(Budget):
-    """Holds an analysis's lock while it is in use."""
-
-    __slots__ = ("_lock",)
-
-    def __init__(self, analysis: Analysis, grace: float) -> None:
-        super().__init__(WORK, analysis.time_limit, grace)
-        self._lock = analysis.lock
-
-    def __enter__(self) -> Budget:
-        self._lock.acquire()
-        return super().__enter__()
-
-    def __exit__(self, *error: object) -> None:
-        super().__exit__(*error)
-        self._lock.release()
 
 
 def _sees_top(board: Board) -> bool:

@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-import msgspec
-
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import OutOfWorkError, TooLongError
 from castable.casting.proposal import Proposal
 from castable.legality.analysis import Analysis
+from castable.structs import ValueStruct
 
 Verdict = Literal["legal", "illegal", "unsure"]
 
@@ -19,7 +18,7 @@ def limit_of(error: OutOfWorkError) -> Reason:
     return TOO_LONG if isinstance(error, TooLongError) else LIMIT
 
 
-class Finding(msgspec.Struct, frozen=True):
+class Finding(ValueStruct):
     """The answer for one choice. An illegal one with no reasons could not be paid for."""
 
     verdict: Verdict

@@ -6,7 +6,6 @@ for which the order of mana abilities matters.
 
 from functools import lru_cache
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
@@ -27,6 +26,7 @@ from castable.legality.openings import (
     by_switching,
 )
 from castable.payment.encode.influence import influence_on, rules_of
+from castable.structs import ValueStruct
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Ability
 from castable_models.vocabulary.casting import (
@@ -67,7 +67,7 @@ involves objects other than its source; it taps one."""
 _OWN_STATE = (ThisIs(Is("tapped")), ThisIs(Is("untapped")))
 
 
-class ManaChanges(msgspec.Struct, frozen=True):
+class ManaChanges(ValueStruct):
     """What all your mana abilities together could do to one board."""
 
     makers: list[GameObject]
@@ -83,7 +83,7 @@ class ManaChanges(msgspec.Struct, frozen=True):
     """The changes that a static ability which bears on paying would notice."""
 
 
-class _Summary(msgspec.Struct, frozen=True):
+class _Summary(ValueStruct):
     """What one card's abilities ask about and change, in one zone."""
 
     asked: int

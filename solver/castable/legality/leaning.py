@@ -1,11 +1,10 @@
 """Breaks the ties of an objective in favour of payments that use certain cards in certain ways."""
 
-import msgspec
-
 from castable.payment.encode.appraisal import VERBS
 from castable.payment.encode.inventory import Inventory
 from castable.payment.objective import RANK_BITS, Objective
 from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Purpose, Source
+from castable.structs import ValueStruct
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import Verb
 
@@ -15,7 +14,7 @@ _BAN = 1 << 22
 """More than all the steps of a payment add to the last rank."""
 
 
-class Leaning(msgspec.Struct, frozen=True):
+class Leaning(ValueStruct):
     """Do nothing that is banned, and then do as much of what is wanted as the steps allow."""
 
     banned: frozenset[tuple[Id, Verb]]
@@ -28,10 +27,14 @@ class LeaningObjective(Objective):
 
     def __init__(self, objective: Objective, leaning: Leaning, inventory: Inventory) -> None:
         super().__init__((*objective.ranks, ()), objective.appraiser, objective.values)
-        self._leaning, self._groups = leaning, inventory.groups
+        self._plain, self._leaning, self._inventory = objective, leaning, inventory
+
+    def copy(self) -> Objective:
+        return LeaningObjective(self._plain, self._leaning, self._inventory)
 
     def of_move(self, purpose: Purpose, move: Move) -> int:
-        cost, group = super().of_move(purpose, move), self._groups.get(move.place >> SLOT_BITS)
+        cost = super().of_move(purpose, move)
+        group = self._inventory.groups.get(move.place >> SLOT_BITS)
         if group is None or move.place & SLOT >= FIRST_TALLY:
             return cost
         uses = [(group.members[0].id, VERBS.get(verb)) for verb in purpose.verbs]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
 from heapq import merge
 
 from msgspec.structs import replace
@@ -219,7 +218,7 @@ class PaymentSearch:
             [replace(b, prerequisite=frozenset(counting)) for b in self.bills if counting]
         )
         for problem in self.terms.problems(self.analysis, supply, bills) if bills else ():
-            free = copy(self.terms.objective)
+            free = self.terms.objective.copy()
             free.floating = 0
             if found := self.analysis.payer.best(replace(problem, objective=free)):
                 self.other_order = min(self.other_order, found.cost if found.optimal else 0)
@@ -371,7 +370,7 @@ class PaymentSearch:
         for order in self._order_search() if self.other_order < NEVER else ():
             supply = while_casting(order.paying.resources.supply)
             pairs += [(p, order) for p in problems(order.paying, supply, self._bills_after(order))]
-        return merge(*(self._all_of(*pair) for pair in pairs), key=lambda payment: payment.cost)
+        return merge(*[self._all_of(*pair) for pair in pairs], key=lambda payment: payment.cost)
 
     def _weigh_hopes_only(self) -> None:
         orders = orders_of(self.analysis)

@@ -32,16 +32,21 @@ class Ruling:
         explain: bool = False,
         choice: Choice | None = None,
         is_paid: bool = False,
+        like: "Ruling | None" = None,
     ) -> None:
         """Without a `choice`, it is legal if it is for some X.
 
-        With `is_paid`, it is known that the choice can be announced and paid for.
+        With `is_paid`, it is known that the choice can be announced and paid for. With `like`,
+        a ruling on the same play in another analysis, its verdict is taken over.
         """
         self.candidate = candidate
         self.choice = choice or PLAINEST
         """The least X for which the verdict holds."""
         self.verdict: Verdict = "legal"
         self.reasons: tuple[Reason, ...] = ()
+        if like is not None:
+            self.choice, self.verdict, self.reasons = like.choice, like.verdict, like.reasons
+            return
         if is_paid and not _is_in_doubt(candidate.analysis.board, candidate.proposal):
             return
         try:

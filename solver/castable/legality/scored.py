@@ -1,6 +1,5 @@
 """Turns a solution of the payment problem into a payment, with the referee where that is needed."""
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.reasons import Reason
@@ -21,10 +20,11 @@ from castable.payment.encode.record import Record
 from castable.payment.problem import Problem, Solution
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Step, TotalCost
+from castable.structs import FrozenStruct
 from castable_models.errors import IllegalPlayError
 
 
-class ScoredPayment(msgspec.Struct, frozen=True, eq=False):
+class ScoredPayment(FrozenStruct):
     """One payment, with all that the referee needs to replay it."""
 
     proposal: Proposal

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain, permutations, product
 
 from msgspec.structs import replace
@@ -51,6 +51,7 @@ class Terms:
         self.levels = {level for rank in self.ranks for level, _ in rank}
         self.worth: Worth | None = None
         self.of_play = _NO_WORTH
+        self._values: dict[Id, int] | None = None
         is_land = candidate.proposal.attempt.action == "land"
         if Level.WORTH in self.levels and not is_land:
             self.worth = analysis.worth
@@ -89,10 +90,11 @@ class Terms:
         """What using the object costs at the level of values."""
         if Level.VALUES not in self.levels or self.wishes.objective == "sources":
             return int(Level.VALUES in self.levels)
+        if self._values is None:
+            self._values = self._work_out_values()
         return self._values.get(obj.id, 0)
 
-    @cached_property
-    def _values(self) -> dict[Id, int]:
+    def _work_out_values(self) -> dict[Id, int]:
         if self.wishes.objective != "flexible":
             return dict(self.wishes.values)
         resources, types = self.candidate.analysis.resources, dict[Id, set[int]]()
@@ -135,13 +137,13 @@ class Terms:
                 usual=usual_bills(analysis) if is_root else (),
             )
         if wishes.spare:
-            objects = (_off_stack(analysis.board, id) for id in wishes.spare)
+            objects = [_off_stack(analysis.board, id) for id in wishes.spare]
             spared = frozenset(resources.inventory.group_of(obj).number for obj in objects if obj)
             problem = replace(problem, spared=spared)
         if not wishes.keep:
             return iter((problem,))
         orders = kept_bills(analysis, wishes.keep, arrivals_of(bills))
-        return (replace(problem, keep=keep) for keep in orders)
+        return map(lambda keep: replace(problem, keep=keep), orders)  # noqa: C417
 
     def others(self, analysis: Analysis, arrivals: frozenset[int]) -> tuple[SoftBills, ...]:
         """The other plays, and then the reserves, as bills on this analysis's board."""
@@ -188,7 +190,7 @@ def kept_bills(
     for other_play in chain(*keep):
         arrivals |= arrivals_of(other_play.billed(analysis, arrivals))
     takes = capacity(analysis.resources.supply).layout.needs_priority  # It may discard the hand.
-    for bills in product(*(_by_card(analysis, ways, arrivals) for ways in keep)):
+    for bills in product(*[_by_card(analysis, ways, arrivals) for ways in keep]):
         # Plays that take only mana neither feed nor starve another by going first.
         feeding = [
             each for each in bills if any(bill.demands or bill.life or takes for bill in each)
@@ -204,7 +206,7 @@ def _by_card(
 ) -> list[Bills]:
     """Bills that are offered together must be for one card, not a copy in each zone."""
     found: dict[object, Bills] = {}
-    for bill in chain(*(other_play.billed(analysis, arrivals) for other_play in ways)):
+    for bill in chain(*[other_play.billed(analysis, arrivals) for other_play in ways]):
         card = bill.card and bill.card.moves
         found[card] = (*found.get(card, ()), bill)
     return list(found.values())

@@ -1,6 +1,6 @@
 """How much mana of some kinds a supply can make: at most, and for sure."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ def unions(masks: frozenset[int]) -> tuple[int, ...]:
     """Each union of some of the masks: the sets of kinds that Hall's condition is about."""
     found: set[int] = set()
     for mask in masks:
-        found |= {mask, *(mask | union for union in found)}
+        found |= {mask, *[mask | union for union in found]}
     return tuple(sorted(found))
 
 
@@ -140,6 +140,8 @@ class Layout:
             self.cyclic = self.cyclic or untaps(source.demands)
             self.doubles = self.doubles or source.doubles
         self._rely_on(self._undisturbed(plain, supply) if self.reads & CHANGEABLE else plain)
+        self._fills: frozenset[int] | None = None
+        self._emptied: frozenset[int] | None = None
         self._values: dict[int, tuple[dict[int, int], list[Source]]] = {}
         self.memo: dict[object, Any] = {}
         """What the search has worked out from the sources alone."""
@@ -172,14 +174,22 @@ class Layout:
             elif known is not makes:
                 sure_makes[home], self.exact = max(known, makes, key=size), False
 
-    @cached_property
+    @property
     def fills(self) -> frozenset[int]:
         """The places that the sources can move objects to."""
-        return frozenset([m.to for s in self.sources for demand in s.demands for m in demand.moves])
+        if self._fills is None:
+            demands = [demand for source in self.sources for demand in source.demands]
+            self._fills = frozenset([move.to for demand in demands for move in demand.moves])
+        return self._fills
 
-    @cached_property
+    @property
     def emptied(self) -> frozenset[int]:
         """The places that every source which needs priority leaves empty, such as the hand."""
+        if self._emptied is None:
+            self._emptied = self._work_out_emptied()
+        return self._emptied
+
+    def _work_out_emptied(self) -> frozenset[int]:
         places = [
             frozenset([m.place for d in source.demands if d.until is Until.EMPTY for m in d.moves])
             for source in self.sources

@@ -69,6 +69,9 @@ class Objective:
             self.worth, self.step, self.value, self.color_missed,
         ) = _weights(ranks)  # fmt: skip
 
+    def copy(self) -> "Objective":
+        return Objective(self.ranks, self.appraiser, self.values)
+
     def of_move(self, purpose: Purpose, move: Move) -> int:
         cost = 0
         if move.given_up or move.useful or move.damage:

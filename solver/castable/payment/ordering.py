@@ -87,9 +87,9 @@ class _Arranger:
         stock, life, mana = dict(self.supply.stock), self.supply.life, size(self.supply.pool)
         while waiting:
             spend(len(waiting) + 5)
-            ready = ((each, self._times_now(each, stock, life, mana)) for each in waiting)
             chosen, times, least = None, 0, _LAST
-            for each, most in ready:
+            for each in waiting:
+                most = self._times_now(each, stock, life, mana)
                 harm = self._harm(each, most, waiting, stock, life) if most else _LAST
                 if harm < least:
                     chosen, times, least = each, most, harm

@@ -12,10 +12,10 @@ A *kind* of mana is one bit, and a mask is a set of kinds. Restrictions, snow, h
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.casting.total_cost import Price
+from castable.structs import FrozenStruct, KeyStruct, MutableStruct, ValueStruct
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import Cost
 from castable_models.vocabulary.footprint import TRAITS
@@ -49,7 +49,7 @@ Pips = tuple[tuple[int, int], ...]
 """(mask, how many): symbols to pay, or mana whose kind is picked from the mask."""
 
 
-class Move(msgspec.Struct, frozen=True, cache_hash=True):
+class Move(KeyStruct):
     """One object taken from a place."""
 
     place: int
@@ -87,7 +87,7 @@ class Until(Enum):
     """By any number, each paying for one symbol: convoke, delve."""
 
 
-class Purpose(msgspec.Struct, frozen=True):
+class Purpose(ValueStruct):
     """What a demand stands for, so that its moves can be written as steps."""
 
     verbs: tuple[str, ...] = ()
@@ -98,7 +98,7 @@ class Purpose(msgspec.Struct, frozen=True):
     """The one member of its group that it can take."""
 
 
-class Demand(msgspec.Struct, frozen=True, eq=False):
+class Demand(FrozenStruct):
     """A part of a cost that takes objects or counters."""
 
     moves: tuple[Move, ...]
@@ -107,7 +107,7 @@ class Demand(msgspec.Struct, frozen=True, eq=False):
     purpose: Purpose = Purpose()
 
 
-class Growth(msgspec.Struct, frozen=True):
+class Growth(ValueStruct):
     """What a cost gains, and a mana ability makes, for each 1 by which its X is raised."""
 
     counts: tuple[int, ...]
@@ -117,7 +117,7 @@ class Growth(msgspec.Struct, frozen=True):
     makes: Pips = ()
 
 
-class SourceAbility(msgspec.Struct, frozen=True):
+class SourceAbility(ValueStruct):
     """What a source stands for."""
 
     group: int
@@ -129,7 +129,7 @@ class SourceAbility(msgspec.Struct, frozen=True):
     """Other abilities of the object that it also stands for, with the kinds that are theirs."""
 
 
-class Source(msgspec.Struct, frozen=True, eq=False):
+class Source(FrozenStruct):
     """One way to activate a mana ability. Its demands take different objects."""
 
     origin: SourceAbility
@@ -180,7 +180,7 @@ class Source(msgspec.Struct, frozen=True, eq=False):
         )
 
 
-class Supply(msgspec.Struct, eq=False):
+class Supply(MutableStruct):
     """All that the payer has."""
 
     sources: tuple[Source, ...]
@@ -203,7 +203,7 @@ class Supply(msgspec.Struct, eq=False):
         return replace(self, sources=sources, capacity=None)
 
 
-class Bill(msgspec.Struct, frozen=True, eq=False):
+class Bill(FrozenStruct):
     """One total cost. Demands are met in order, after all mana abilities (CR 601.2g-h)."""
 
     pips: Pips
@@ -230,7 +230,7 @@ Bills = tuple[Bill, ...]
 """The payer picks one."""
 
 
-class SoftBills(msgspec.Struct, frozen=True, eq=False):
+class SoftBills(FrozenStruct):
     """Something that should still be payable from what is left, taken alone."""
 
     bills: Bills
@@ -238,7 +238,7 @@ class SoftBills(msgspec.Struct, frozen=True, eq=False):
     name: str = "another play"
 
 
-class Bonus(msgspec.Struct, frozen=True):
+class Bonus(ValueStruct):
     """A penalty, unless at least so much mana of these kinds is spent on the bill itself."""
 
     mask: int
@@ -250,7 +250,7 @@ Usage = dict[tuple[int, int] | Source, int]
 """What a payment does, up to symmetry: see `Solution.usage`."""
 
 
-class Problem(msgspec.Struct, frozen=True, eq=False):
+class Problem(FrozenStruct):
     supply: Supply
     bills: Bills
     objective: "Objective | None" = None
@@ -270,7 +270,7 @@ class Problem(msgspec.Struct, frozen=True, eq=False):
     """Bills that most problems on this supply have among their `others`, so share the work for."""
 
 
-class Activation(msgspec.Struct, frozen=True, eq=False):
+class Activation(FrozenStruct):
     """One source, activated `times` times over with the same picks."""
 
     source: Source
@@ -289,11 +289,11 @@ class Activation(msgspec.Struct, frozen=True, eq=False):
         return found
 
     def meets(self, prerequisite: frozenset[Move | Source]) -> bool:
-        moves = (move for taken in self.picks for move, _ in taken)
+        moves = [move for taken in self.picks for move, _ in taken]
         return self.source in prerequisite or not prerequisite.isdisjoint(moves)
 
 
-class Arrangement(msgspec.Struct, frozen=True):
+class Arrangement(ValueStruct):
     """Activations in a workable order, with a kind for each mana."""
 
     activations: tuple[Activation, ...]
@@ -306,7 +306,7 @@ class Arrangement(msgspec.Struct, frozen=True):
     """Nothing in it changes what a later step reads, so it works just as reckoned."""
 
 
-class Solution(msgspec.Struct, frozen=True):
+class Solution(ValueStruct):
     bill: int
     mana: Arrangement
     picks: Picks
@@ -325,7 +325,7 @@ def usage_of(activations: tuple[Activation, ...] | list[Activation], picks: Pick
     for each in activations:
         if not each.picks:
             usage[each.source] = usage.get(each.source, 0) + each.times
-    for some, times in (*((each.picks, each.times) for each in activations), (picks, 1)):
+    for some, times in (*[(each.picks, each.times) for each in activations], (picks, 1)):
         for taken in some:
             for move, count in taken:
                 usage[usage_key(move)] = usage.get(usage_key(move), 0) + count * times
@@ -362,7 +362,7 @@ def growth_between(low: Source | Bill, high: Source | Bill) -> Growth | None:
     if isinstance(low, Source) and isinstance(high, Source):
         makes = summed(high.makes, low.makes, -1)
     growth = Growth(counts, summed(high.pips, low.pips, -1), high.life - low.life, makes)
-    amounts = (*counts, growth.life, *(count for _, count in (*growth.pips, *makes)))
+    amounts = (*counts, growth.life, *[count for _, count in (*growth.pips, *makes)])
     return growth if min(amounts) >= 0 else None
 
 

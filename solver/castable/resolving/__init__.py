@@ -1,7 +1,8 @@
 """What happens next: making a play, and resolving the top of the stack (CR 601-608)."""
 
 from castable.resolving import cards, control, permanents  # noqa: F401  They register handlers.
-from castable.resolving.game import Decision, Game, Gap, branches
+from castable.resolving.decision import Decision
+from castable.resolving.game import Game, Gap, branches
 from castable.resolving.playing import PaidPlay, make
 from castable.resolving.stack import resolve_top
 

@@ -62,7 +62,7 @@ def _mode_sets(targeting: Targeting, context: Context) -> Iterator[tuple[int, ..
     if modes is None:
         yield ()
         return
-    bounds = [(modes.least, modes.most), *((least, most) for _, least, most in modes.instead)]
+    bounds = [(modes.least, modes.most), *[(least, most) for _, least, most in modes.instead]]
     least = min(value(each, context) for each, _ in bounds)
     most = max(value(each, context) for _, each in bounds)
     pick = combinations_with_replacement if modes.repeatable else combinations

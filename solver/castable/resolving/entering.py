@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
@@ -19,6 +18,7 @@ from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import adopt, happen
 from castable.resolving.zones import send
+from castable.structs import FrozenStruct
 from castable_models.position.entries import printed_loyalty
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
@@ -30,7 +30,7 @@ _COLORS = ("white", "blue", "black", "red", "green")
 _BASIC_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 
 
-class Arrival(msgspec.Struct, frozen=True, eq=False):
+class Arrival(FrozenStruct):
     obj: GameObject
     """Where it is now. A token that is being created is OUTSIDE."""
     controller: int
@@ -132,9 +132,9 @@ def _replacements(
     obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
     try:
         for script in scripts_now(board, obj, is_new=True) if has_own else ():
-            yield from (
-                (obj, r) for r in script.replacements if (r.of, r.filter) == ("enter", THIS)
-            )
+            for replacement in script.replacements:
+                if (replacement.of, replacement.filter) == ("enter", THIS):
+                    yield obj, replacement
         yield from replacing(board, "enter", obj)
     except Undecided:
         game.gaps.append(Gap(obj.name, "how it enters"))
@@ -179,8 +179,8 @@ def _words(run: Run, kind: str) -> Sequence[str]:
         return ["none" if kind == "name" else str(run.game.player(1).id)]
     if kind == "basic land type":
         return _BASIC_TYPES
-    yours = (at_rest(e.card) for e in run.game.entries() if e.owner == run.controller)
+    yours = [at_rest(e.card) for e in run.game.entries() if e.owner == run.controller]
     types = Counter(
-        word for traits in yours for word in sorted(traits.types) if word in CREATURE_TYPES
+        [word for traits in yours for word in sorted(traits.types) if word in CREATURE_TYPES]
     )
     return [word.title() for word, _ in types.most_common()] or ["Human"]

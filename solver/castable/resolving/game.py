@@ -5,10 +5,8 @@ Rules are written as if every choice had one answer. `branches` runs them again 
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
-from itertools import islice, tee
+from itertools import chain, islice, repeat, tee
 from typing import Any, Final, TypeVar
-
-import msgspec
 
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -18,6 +16,8 @@ from castable.game import edits
 from castable.game.snapshot import Snapshot
 from castable.game.watchers import Watcher, watchers
 from castable.referee.symmetry import alike, singled_out, splits
+from castable.resolving.decision import Decision
+from castable.structs import MutableStruct, ValueStruct
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
 from castable_models.vocabulary.terms import Zone
@@ -33,23 +33,7 @@ WORK_PER_OBJECT = 100
 """What it costs the budget to make, move or copy one object."""
 
 
-class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A choice that was made, and the card that asked for it."""
-
-    card: str
-    choice: str
-    """What was asked: discard, search, explore, target, may..."""
-    ids: tuple[Id, ...] = ()
-    cards: tuple[str, ...] = ()
-    """The objects or players chosen, by id and by name."""
-    answer: str | None = None
-
-    def __str__(self) -> str:
-        parts = filter(None, (", ".join(self.cards), self.answer))
-        return f"{self.choice}: {' -> '.join(parts) or 'nothing'}"
-
-
-class Gap(msgspec.Struct, frozen=True):
+class Gap(ValueStruct):
     """Something that should have happened, or might have, and is not modelled."""
 
     card: str
@@ -63,7 +47,7 @@ class Gap(msgspec.Struct, frozen=True):
     """It is understood, but too large to carry out or to list."""
 
 
-class Pending(msgspec.Struct, eq=False):
+class Pending(MutableStruct):
     """An ability that has triggered and is not yet on the stack (CR 603.3)."""
 
     trigger: Trigger
@@ -232,7 +216,7 @@ class Game:
         groups = self.groups(objects)
         sizes = tuple(map(len, groups))
         if (sizes, least, most) not in self.splits:
-            each = (split for n in range(most, least - 1, -1) for split in splits(n, sizes))
+            each = chain.from_iterable(map(splits, range(most, least - 1, -1), repeat(sizes)))
             (self.splits[sizes, least, most],) = tee(each, 1)
         split = self.choose(copy(self.splits[sizes, least, most]), player)
         return [obj for group, count in zip(groups, split, strict=True) for obj in group[:count]]
@@ -251,7 +235,7 @@ class Game:
 
 def referred_to(state: GameState) -> frozenset[Id]:
     """The objects that something points to. No copy can stand in for one."""
-    links = (id for item in state.stack for id in (item.source, item.cause) if id is not None)
+    links = [id for item in state.stack for id in (item.source, item.cause) if id is not None]
     return singled_out(state, links)
 
 

@@ -1,6 +1,5 @@
 """Making a play whose payment is chosen (CR 305.1, 601.2, 602.2, 116)."""
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.board.board import Board
@@ -23,6 +22,7 @@ from castable.resolving.priority import ability_entry, settle
 from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
+from castable.structs import FrozenStruct
 from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
 from castable_models.position.state import YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import Activated, AlternativeCost, Permission
@@ -33,7 +33,7 @@ from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 
-class PaidPlay(msgspec.Struct, frozen=True, eq=False):
+class PaidPlay(FrozenStruct):
     """A play with everything that is announced and paid for it."""
 
     proposal: Proposal
@@ -80,7 +80,7 @@ def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:
     elif attempt.action == "activate":
         _activate(game, play, targets, gone)
     else:
-        unpaid = (cost.text for cost in play.total.others if isinstance(cost, Gesture))
+        unpaid = [cost.text for cost in play.total.others if isinstance(cost, Gesture)]
         game.gaps += [Gap(play.proposal.object.name, text) for text in unpaid]
     if attempt.action in ("cast", "activate") and "sacrifice" in [s.do for s in play.steps]:
         _note_sacrificed(game, play, before)

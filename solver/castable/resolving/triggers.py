@@ -35,7 +35,7 @@ def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> 
     for fired in set_off(game.now, events, before):
         _hold(game, fired)
     if len(game.pending) > earlier:
-        tokens = moved_ids(e for e in events if e.obj and e.obj.entry.token)
+        tokens = moved_ids([e for e in events if e.obj and e.obj.entry.token])
         for pending in game.pending[earlier:]:  # CR 111.7: one that has left has ceased to exist.
             pending.forget({id for id in tokens if game.board.by_id(id) is None})
 

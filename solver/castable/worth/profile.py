@@ -1,11 +1,10 @@
 """What an object's characteristics alone say of its worth, worked out once for each card."""
 
-from msgspec import Struct
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
+from castable.structs import ValueStruct
 from castable_models.cards.card import Face
 from castable_models.mana import COLORS
 from castable_models.oracle.reader import read_face
@@ -25,7 +24,7 @@ from castable_models.vocabulary.worth import FaceFacts, PaidReward, Rider, Spent
 _KEY = "worth"
 
 
-class Profile(Struct, frozen=True):
+class Profile(ValueStruct):
     face: Face
     """The face whose text it has; none if it is face down or has lost its abilities."""
     facts: FaceFacts

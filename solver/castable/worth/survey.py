@@ -1,12 +1,11 @@
 """One look at the battlefield: how much mana there is, and which colours are wanted."""
 
-from msgspec import Struct
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds
 from castable.board.mana import reads_payment, taps, yields
 from castable.board.objects import GameObject
+from castable.structs import KeyStruct
 from castable.worth.losses import Loss
 from castable.worth.profile import mana_in, profile
 from castable_models.mana import COLOR_WORDS, COLORS
@@ -25,7 +24,7 @@ _PLENTY = 40
 """More mana from one source makes no difference to an estimate."""
 
 
-class Output(Struct, frozen=True, cache_hash=True):
+class Output(KeyStruct):
     """The mana that a permanent could make, less what that costs."""
 
     by_tapping: int = 0

@@ -69,6 +69,14 @@ def _chose(condition: terms.Chose, context: Context) -> bool:
     return False
 
 
+def _both(condition: terms.Both, context: Context) -> bool:
+    return every(lambda part: holds(part, context), condition.parts)
+
+
+def _either(condition: terms.Either, context: Context) -> bool:
+    return some(lambda part: holds(part, context), condition.parts)
+
+
 def _targets(condition: terms.Targets, context: Context) -> bool:
     test = filters.matcher(condition.filter)
     targets = context.attempt.targets if context.attempt else ()
@@ -76,8 +84,8 @@ def _targets(condition: terms.Targets, context: Context) -> bool:
 
 
 _EVALUATORS: dict[type[Condition], Callable[[Any, Context], bool]] = {
-    terms.Both: lambda both, context: every(lambda part: holds(part, context), both.parts),
-    terms.Either: lambda either, context: some(lambda part: holds(part, context), either.parts),
+    terms.Both: _both,
+    terms.Either: _either,
     terms.Not: lambda negation, context: not holds(negation.part, context),
     terms.During: _during,
     terms.ThisIs: lambda this, context: filters.matches(this.filter, context.source, context),

@@ -206,7 +206,7 @@ def _as_chosen(what: str, choice: str | int) -> Test | None:
     if what == "type":
         return None if color else matcher(terms.HasType(word))
     if what == "name":
-        return matcher(terms.any_of(*(terms.Named(name) for name in word.split(" // "))))
+        return matcher(terms.any_of(*[terms.Named(name) for name in word.split(" // ")]))
     return matcher(terms.Parity(word == "even")) if word in ("odd", "even") else None
 
 
@@ -363,6 +363,14 @@ def _unstated(filter: terms.Unstated) -> Test:
     return test
 
 
+def _in_zone(filter: terms.InZone) -> Test:
+    return lambda obj, context: obj.zone in filter.zones
+
+
+def _with_id(filter: terms.WithId) -> Test:
+    return lambda obj, context: obj.entry.id == filter.id
+
+
 _COMPILERS: dict[type[Filter], Callable[[Any], Test]] = {
     terms.AllOf: _all_of,
     terms.AnyOf: _any_of,
@@ -373,8 +381,8 @@ _COMPILERS: dict[type[Filter], Callable[[Any], Test]] = {
     terms.Is: lambda filter: STATES[filter.state],
     terms.ControlledBy: _controlled_by,
     terms.OwnedBy: _owned_by,
-    terms.InZone: lambda filter: lambda obj, context: obj.zone in filter.zones,
-    terms.WithId: lambda filter: lambda obj, context: obj.entry.id == filter.id,
+    terms.InZone: _in_zone,
+    terms.WithId: _with_id,
     terms.StatIs: _stat_is,
     terms.Compares: _compares,
     terms.Meets: _meets,

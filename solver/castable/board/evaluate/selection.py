@@ -93,7 +93,7 @@ def _unlisted(selector: _Selector, context: Context) -> Interval:
                 rest = 0 if seat.library else min(rest, 1)
             least, most = least + (1 if rest == inf else rest), most + rest
     if not {_CARD, _TOP}.issuperset(selector.parts):
-        least = 0
+        least = 0.0
     return Interval(least, most, hidden() if most else None)
 
 

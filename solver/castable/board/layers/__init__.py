@@ -59,7 +59,7 @@ class Layers:
         in_force = []
         applied = []
         if may_depend(waiting[layer], layer):
-            self.contested.update(*(zones_beyond_source(e.ability.affects) for e in waiting[layer]))
+            self.contested.update(*[zones_beyond_source(e.ability.affects) for e in waiting[layer]])
         for effect in in_order(waiting[layer], layer):
             if effect.reach is None:
                 effect.reach = effect.survey()

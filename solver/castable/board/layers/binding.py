@@ -123,9 +123,9 @@ def _as_filter(what: terms.HasChosen, chosen: Chosen) -> terms.Filter:
         kind = terms.HasType if what.what == "type" else terms.Named
         return terms.any_of(*map(kind, _chosen_words(chosen)))
     if what.what == "parity":
-        return terms.any_of(*(terms.Parity(w == "even") for w in chosen if w in ("odd", "even")))
-    numbers = (choice for choice in chosen if isinstance(choice, int))
-    return terms.any_of(*(terms.StatIs("mana_value", "==", number) for number in numbers))
+        return terms.any_of(*[terms.Parity(w == "even") for w in chosen if w in ("odd", "even")])
+    numbers = [choice for choice in chosen if isinstance(choice, int)]
+    return terms.any_of(*[terms.StatIs("mana_value", "==", number) for number in numbers])
 
 
 @lru_cache(maxsize=1024)
@@ -145,8 +145,8 @@ def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> t
     lenders = select(change.lenders, context)
     if unlisted(change.lenders, context).doubt or any(o.traits.hidden for o in lenders):
         raise Undecided("hidden")
-    lent = (a for o in lenders if o is not obj for a in o.traits.abilities)
-    found = dict.fromkeys(a for a in lent if _is_lent(a, change.which))
+    lent = [a for o in lenders if o is not obj for a in o.traits.abilities]
+    found = dict.fromkeys([a for a in lent if _is_lent(a, change.which)])
     return tuple(map(_once_each_turn, found) if change.once_each_turn else found)
 
 

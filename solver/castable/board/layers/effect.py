@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, partition
 from castable.board.evaluate.traits import values_of
@@ -13,6 +11,7 @@ from castable.board.layers.changes import Stated, after, credited, stated_of
 from castable.board.layers.doubt import in_doubt
 from castable.board.layers.plan import Layer, LayerChanges, granted_by_changes, plan_of
 from castable.board.objects import Characteristics, GameObject
+from castable.structs import FrozenStruct
 from castable_models.position.state import Id
 from castable_models.vocabulary.continuous import Change, Continuous
 from castable_models.vocabulary.terms import Zone
@@ -25,7 +24,7 @@ Affected = tuple[list[GameObject], list[GameObject]]
 Grants = list[tuple[GameObject, tuple[Continuous, ...]]]
 
 
-class EffectRecord(msgspec.Struct, frozen=True, eq=False):
+class EffectRecord(FrozenStruct):
     """What the layers found out about an effect. It holds no board, so a board can hold it."""
 
     source: GameObject

@@ -50,7 +50,7 @@ def frames(demander: Demander, group: Group, costs: Costs, what: SourceAbility) 
     limit = _limit(demander.inventory, group, ability)
     for verbs_now, rest in _with_itself(demander, obj, verbs, others):
         first = (_own_demand(demander, verbs_now),) if verbs_now else ()
-        for way in product(*(demander.ways(cost) for cost in rest)):
+        for way in product(*[demander.ways(cost) for cost in rest]):
             demands = [demand for each in way for demand in each]
             if any(demand.count and not demand.moves for demand in (*first, *demands)):
                 continue
@@ -142,7 +142,7 @@ def by_payment(
         yield frame, inventory.groups[frame.origin.group].members[0]
     else:
         moves = [move for move in paying[0].moves if move.place & SLOT <= IN_GRAVEYARD]
-        for number in dict.fromkeys(move.place >> SLOT_BITS for move in moves):
+        for number in dict.fromkeys([move.place >> SLOT_BITS for move in moves]):
             its = replace(
                 paying[0], moves=tuple(m for m in moves if m.place >> SLOT_BITS == number)
             )

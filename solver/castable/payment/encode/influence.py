@@ -1,16 +1,15 @@
 """What the static abilities on a board depend on, by their footprints."""
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.structs import ValueStruct
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, TRAITS, footprint
 from castable_models.vocabulary.terms import THIS, Zone
 
 
-class Influence(msgspec.Struct, frozen=True):
+class Influence(ValueStruct):
     on_paying: int = 0
     """What those read that bear on mana abilities and on paying, with MANA_RULES if any do."""
     on_traits: int = 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import astuple, replace
 
 from castable.board.board import Board
@@ -18,6 +17,7 @@ from castable.payment.problem import (
     TAPPED,
     UNTAPPED,
 )
+from castable.structs import MutableStruct
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Total
@@ -33,7 +33,7 @@ USES_SLOT = 200
 """From here on, a group's slots hold what is left of its once-a-turn abilities."""
 
 
-class Group(msgspec.Struct, eq=False):
+class Group(MutableStruct):
     number: int
     """The same whichever zones were looked at first, so that answers never depend on that."""
     members: list[GameObject]

@@ -11,6 +11,7 @@ from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend, spendable_types
 from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYPES, Pips
 from castable.referee.steps import TotalCost
+from castable.structs import ValueStruct
 from castable.worth import ManaBonus
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost
 from castable_models.position.state import Id
@@ -20,7 +21,7 @@ _PLAIN, _SNOW = 0, 1
 _SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
 
 
-class Spendable(msgspec.Struct, frozen=True):
+class Spendable(ValueStruct):
     """Which labels may go toward one cost. Each number has the bit of W in each such label."""
 
     any: int
@@ -124,7 +125,7 @@ class ManaKinds:
         spendable = self.spendable(total.attempt, seen, hopeful)
         if total.any_mana:  # CR 118.14
             as_any = MANA_TYPES if total.any_mana == "type" else COLORS
-            further = (*spendable.further, *((letter, as_any) for letter in MANA_TYPES))
+            further = (*spendable.further, *[(letter, as_any) for letter in MANA_TYPES])
             spendable = msgspec.structs.replace(spendable, further=further)
         substituted = bool(substitutes_for(total))
         return pips_of(mana, spendable, substituted, total.x_mana, total.x_types, total.waterbend)

@@ -57,7 +57,7 @@ class Resources:
             pool = floating(board) if board.state.players[YOU].mana_pool else ()
         self.pool = [(self.mana_kinds.mask(mana), mana) for mana in pool]
         self.sources = Sources(self.inventory, self.mana_kinds)
-        floats = tuple(Counter(kind for kind, _ in self.pool).items()) if pool else ()
+        floats = tuple(Counter([kind for kind, _ in self.pool]).items()) if pool else ()
         life = board.state.players[YOU].life
         influence = influence_on(board)
         self.supply = Supply(

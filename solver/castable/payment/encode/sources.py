@@ -183,7 +183,7 @@ class Sources:
 
     def _growing(self, what: SourceAbility, arrivals: frozenset[int]) -> list[Source]:
         """The sources for an X of 2, each with what a higher X adds to it."""
-        twos, threes, fours = (self._with_x(replace(what, x=x), arrivals) for x in (2, 3, 4))
+        twos, threes, fours = [self._with_x(replace(what, x=x), arrivals) for x in (2, 3, 4)]
         growths = list(map(growth_between, twos, threes))
         if (
             len(twos) != len(fours)

@@ -7,10 +7,10 @@ pay later the other can too; and objects that are worth nothing go before any ot
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from itertools import combinations_with_replacement, product, takewhile
-from operator import ge
+from operator import add, ge
 
-import msgspec
 from msgspec.structs import replace
 
 from castable.budget import WORK, OutOfWorkError, Share, spend
@@ -41,13 +41,14 @@ from castable.payment.problem import (
     size,
     summed,
 )
+from castable.structs import MutableStruct, ValueStruct
 
 _RANKS = in_order(Level.GIVEN_UP, Level.LIFE, Level.VALUES, Level.STEPS)
 _WORK_PER_BREADTH = 5000
 _RESTRICTED = -1 << (FIRST_KIND + 2 * TYPES)
 
 
-class LaterUse(msgspec.Struct, frozen=True):
+class LaterUse(ValueStruct):
     """What later plays can tell apart."""
 
     interchangeable: frozenset[Source]
@@ -65,7 +66,7 @@ class LaterUse(msgspec.Struct, frozen=True):
         return (types | types >> TYPES) & self.types
 
 
-class _ManaPaid(msgspec.Struct, eq=False):
+class _ManaPaid(MutableStruct):
     """One way to pay a bill's mana, with its other demands still to meet."""
 
     mana: Arrangement
@@ -197,7 +198,7 @@ class Alternatives:
                 return iter([first])
             demand = replace(demand, count=missing)
         picker = Picker(collector, demand, moves, stock, 0, collector.slack)
-        return (first + more for more in picker.ways())
+        return map(partial(add, first), picker.ways())
 
 
 def _unrestricted(kind: int) -> int:

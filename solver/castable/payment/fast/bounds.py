@@ -7,8 +7,6 @@ no particular order pass it, one does.
 
 from functools import lru_cache
 
-import msgspec
-
 from castable.payment.capacity import (
     Capacity,
     Layout,
@@ -34,10 +32,11 @@ from castable.payment.problem import (
     Until,
     size,
 )
+from castable.structs import ValueStruct
 from castable_models.vocabulary.footprint import GRAVEYARD, HAND
 
 
-class Requirement(msgspec.Struct, frozen=True):
+class Requirement(ValueStruct):
     """The most mana of these kinds, and these places' objects by weight, must come to `need`."""
 
     kinds: int
@@ -171,7 +170,7 @@ def within_reach_of_converters(supply: Supply, bill: Bill) -> bool:
             else:
                 filters.append(source)
     base = list(gainful.values())
-    tries = [base, *([*base, source] for source in filters if source.home not in gainful)]
+    tries = [base, *[[*base, source] for source in filters if source.home not in gainful]]
     extra = (*supply.pool, *_idle_substitutes(bill, have, taken))
     return any(chosen and _starts(chosen, have, taken, extra, bill.pips) for chosen in tries)
 

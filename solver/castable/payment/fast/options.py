@@ -23,13 +23,14 @@ from castable.payment.problem import (
     Until,
     size,
 )
+from castable.structs import MutableStruct
 
 _FRACTION_BITS = 32
 _WAYS = 120
 """A source with more ways to be activated than this is no longer plain enough to search."""
 
 
-class Option(msgspec.Struct, eq=False):
+class Option(MutableStruct):
     """One activation with its objects chosen, or one object used in place of mana."""
 
     moves: Taken
@@ -143,7 +144,7 @@ def _choices(demand: Demand, source: Source, supply: Supply) -> list[Taken] | No
         return [((moves[0], demand.count),)]
     if demand.until is not Until.COUNT or comb(len(moves) + demand.count - 1, demand.count) > _WAYS:
         return None
-    ways = (Counter(way) for way in combinations_with_replacement(moves, demand.count))
+    ways = [Counter(way) for way in combinations_with_replacement(moves, demand.count)]
     return [
         tuple(way.items())
         for way in ways

@@ -258,7 +258,7 @@ class ManaSearch:
             pips = (*pips, (MAY_FLOAT, floats))
             pool = tuple([(mask | MAY_FLOAT, count) for mask, count in pool])
             lots = [(m, n * self._most(o)) for o, makes in floatable.items() for m, n in makes]
-            slack += bound.of_mana((*pool, *(lot for lot in lots if lot[0] & MAY_FLOAT)), floats)
+            slack += bound.of_mana((*pool, *[lot for lot in lots if lot[0] & MAY_FLOAT]), floats)
         masks = [mask for mask, _ in pips]
         masks += [mask for option in self.leading for mask, _ in option.pips]
         sets = _hall_sets(frozenset(masks or [0]))
@@ -447,7 +447,7 @@ def _origin(option: Option) -> object:
 
 def _groups(option: Option) -> list[int]:
     needs = option.activation.source.needs if option.activation else ()
-    return [place >> SLOT_BITS for place in (*needs, *(move.place for move, _ in option.moves))]
+    return [place >> SLOT_BITS for place in (*needs, *[move.place for move, _ in option.moves])]
 
 
 def _most_that_fit(room: int, crowds: int, most: int, guards: int) -> int:

@@ -31,14 +31,16 @@ def objects_of(entries: tuple[Entry, ...], zone: Zone, player: int) -> list[Game
     for e in entries:
         if e.phased_out:
             continue
-        traits = at_rest(e.card)
+        card = e.card
         if (
-            e.counters or e.face or e.face_down or e.gains or "room" in traits.types
+            e.counters or e.face or e.face_down or e.gains
+            or (card is not None and card.layout == "split")
             or e.type_line is not None or e.colors is not None
             or e.power is not None or e.toughness is not None or e.cast_with
         ):  # fmt: skip
-            traits = stated(e, zone)
-        objects.append(GameObject(e, zone, player, traits))
+            objects.append(GameObject(e, zone, player, stated(e, zone)))
+        else:
+            objects.append(GameObject(e, zone, player, at_rest(card)))
     return objects
 
 

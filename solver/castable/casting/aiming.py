@@ -75,6 +75,31 @@ def aim(
     return _aim(targets, context, kind, target_tests, given)
 
 
+def can_aim(targets: Sequence[Target], context: Context) -> bool | None:
+    """Whether there are legal targets enough, without choosing them.
+
+    None if that is in doubt, or rests on a condition or on how the targets go together.
+    """
+    for target in targets:
+        least = target.least
+        if target.condition or target.another or target.relation or not isinstance(least, int):
+            return None
+        if not (target.most is None or isinstance(target.most, int)):
+            return None
+    found: bool | None = True
+    for target in targets:
+        missing, perhaps = target.least if isinstance(target.least, int) else 0, 0
+        for _, unsure in legal_targets(target, context) if missing > 0 else ():
+            if unsure:
+                perhaps += 1
+            elif (missing := missing - 1) == 0:
+                break
+        if missing > perhaps:
+            return False
+        found = None if missing > 0 else found
+    return found
+
+
 def _lured(
     targets: Sequence[Target],
     context: Context,

@@ -48,7 +48,7 @@ def announce(
     There is one for each distinct extra cost, and each way in which the `target_tests` come
     out. `modes`, `targets` and `spliced` are the caller's own choices.
     """
-    attempt = _with_x(board, proposal, x) if x else proposal.attempt
+    attempt = attempt_with_x(board, proposal, x) if x else proposal.attempt
     targeting = proposal.targeting
     if not (targeting.targets or targeting.modes or proposal.checks or spliced):
         return _NO_MODES if modes else _NO_TARGETS if targets else [Announcement(attempt)]
@@ -95,7 +95,8 @@ def announce(
     return found or failure
 
 
-def _with_x(board: Board, proposal: Proposal, x: int) -> Attempt:
+def attempt_with_x(board: Board, proposal: Proposal, x: int) -> Attempt:
+    """The proposal's attempt once this X is announced (CR 202.3e)."""
     old, shown = proposal.attempt, proposal.shown
     subject = old.subject
     if shown is not None and shown.mana_cost is not None and shown.mana_cost.xs:
@@ -290,7 +291,7 @@ def candidates(board: Board, proposal: Proposal, x: int = 0) -> list[Candidates]
     targeting = proposal.targeting
     if not (targeting.targets or targeting.modes):
         return []
-    attempt = _with_x(board, proposal, x) if x else proposal.attempt
+    attempt = attempt_with_x(board, proposal, x) if x else proposal.attempt
     context = Context(board, attempt.subject, attempt)
     lists: list[tuple[int | None, tuple[Target, ...]]] = [(None, targeting.targets)]
     if targeting.modes:

@@ -33,6 +33,11 @@ _OF_ITS_CARD = _OF_ITS_PLAY | {T.OWN_ABILITY}
 _FIXED_RULES = frozenset({"602.2", "113.6", "712.11", "722.3", "702.102a", "608.2g", "305.9"})
 """Another's ability, the wrong zone or part, or a prompt: only `_moves_ability` lifts any."""
 _UNKNOWN = Reason("hidden", None, "An unknown permanent could change this.")
+_LACKS = (
+    Reason("mana", "601.2h", ""),
+    Reason("cost", "601.2h", ""),
+    Reason("targets", "601.2c", "", "any card"),
+)
 
 
 def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[Reason, ...]:
@@ -55,6 +60,11 @@ def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[
             return ()
         found += helpers
     return tuple(dict.fromkeys([_as_reason(source, line) for source, line in found]))
+
+
+def may_excuse(board: Board, proposal: Proposal) -> bool:
+    """False only if no unread line could make up for a lack of mana, objects or targets."""
+    return any([weigh(board, proposal, (lack,)) for lack in _LACKS])
 
 
 def _clues(line: Line) -> Clues:

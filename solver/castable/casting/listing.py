@@ -1,8 +1,6 @@
 """Goes through the objects of a board and gathers their proposals."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import repeat
 
 from msgspec.structs import replace
 
@@ -20,6 +18,7 @@ from castable.casting.permissions import PREPARED, no_permission, permissions_fo
 from castable.casting.prompts import NO_PRIORITY, answers
 from castable.casting.proposal import Proposal
 from castable.casting.spells import casts
+from castable_models.cards.card import Card
 from castable_models.position.state import PROMPT_ID, YOU, Id, Prompt
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import Activated, Permission
@@ -191,21 +190,25 @@ def _may_act_in_pile(obj: GameObject) -> bool:
     kinds = obj.traits.by_kind
     if Permission in kinds or Unread in kinds:
         return True
-    return Activated in kinds and any(obj.zone in a.zones for a in kinds[Activated])
+    return Activated in kinds and any([obj.zone in a.zones for a in kinds[Activated]])
 
 
 def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
-    return any(ability.by is not _YOU for ability in abilities)
+    return any([ability.by is not _YOU for ability in abilities])
 
 
 def _distinct(board: Board, objects: list[GameObject]) -> Groups:
-    cards = [obj.entry.card for obj in objects]
-    if len(set(cards)) == len(cards):
-        return list(zip(objects, repeat(())))
-    copies, pointed_at = Counter(cards), board.pointed_at()
+    cards: set[Card | None] = set()
+    copied: set[Card | None] = set()
+    for obj in objects:
+        card = obj.entry.card
+        (copied if card in cards else cards).add(card)
+    if not copied:
+        return [(obj, ()) for obj in objects]
+    pointed_at = board.pointed_at()
     groups: dict[object, list[GameObject]] = {}
     for obj in objects:
-        alone = copies[obj.entry.card] == 1 or obj.entry.id in pointed_at or obj.on_stack
+        alone = obj.entry.card not in copied or obj.entry.id in pointed_at or obj.on_stack
         groups.setdefault(obj if alone else _likeness(obj), []).append(obj)
     return [
         (group[0], tuple([obj.entry.id for obj in group[1:]]) if len(group) > 1 else ())

@@ -56,6 +56,8 @@ def decisions(cost: ManaCost, hybrids_too: bool = False) -> tuple[DecidedCost, .
 
 def paid_with_life(cost: ManaCost, prices: dict[str, int]) -> list[DecidedCost]:
     """Each way to pay life for symbols of the colours that an effect allows that for."""
+    if not prices:
+        return [DecidedCost(ManaCost(cost.generic, cost.symbols))]
     ways = []
     for symbol, count in Counter(cost.symbols).items():
         price = min((prices[half] for half in symbol.split("/") if half in prices), default=None)

@@ -81,6 +81,12 @@ class ManaChanges(ValueStruct):
     """None makes an object usable again, or gains you mana through a static ability."""
     disturbing: int
     """The changes that a static ability which bears on paying would notice."""
+    opening: int
+    """The changes by which a static ability could come to allow a play of any object."""
+    conditional: list[GameObject]
+    """Your objects whose own text lets a play begin only on a condition that may change."""
+    opens_piles: bool
+    """A card that is moved may gain a play from another object."""
 
 
 class _Summary(ValueStruct):
@@ -111,15 +117,38 @@ def may_be_changed(board: Board, proposal: Proposal) -> bool:
     return found.may_help and bool(found.changes & asked_for(board, proposal) & ~POOL)
 
 
+def may_begin_after(board: Board, changes: int, moved: list[GameObject]) -> list[GameObject] | None:
+    """The objects that may gain a play by these changes and moves; None if any object may."""
+    found, cards = mana_changes(board), []
+    if changes & (found.opening | LIBRARY) & ~POOL:
+        return None
+    for obj in moved:
+        ending = _by_ending(obj)
+        arriving = 0 if obj.entry.token else by_arriving(obj.entry.card)
+        if ending & (NEW_PLAY | found.opening & TRAITS) or arriving & MORE_MANA:
+            return None
+        changes |= (ending | arriving) & TRAITS
+        if arriving & NEW_PLAY or found.opens_piles or obj.entry.commander or not found.is_steady:
+            cards.append(obj)
+    asking = [
+        obj
+        for obj in found.conditional
+        if changes & ~POOL & reading(board, obj.traits.memo[obj.zone].asked_to_begin)
+    ]
+    return asking + cards
+
+
 def _mana_changes(board: Board) -> ManaChanges:
     changes = asked = to_begin = 0
-    makers = []
+    makers, conditional = [], []
     for zone in _ZONES:
         for obj in board.zone(YOU, zone):
             known: _Summary = obj.traits.memo.get(zone) or _summary(obj)
             if known.asked and (zone not in PILES or obj.entry.exiled_by or has_use(board, obj)):
                 asked |= known.asked
-                to_begin |= known.asked_to_begin
+                if known.asked_to_begin:
+                    to_begin |= known.asked_to_begin
+                    conditional.append(obj)
             if known.changes:
                 makers.append(obj)
                 flags = known.changes_if_tapped if obj.entry.tapped else known.changes
@@ -129,25 +158,36 @@ def _mana_changes(board: Board) -> ManaChanges:
     if changes & _REUSES:  # A tapped source may be untapped.
         for obj in makers:
             changes |= _with_leaving(board, obj, obj.traits.memo[obj.zone].changes)
-    influence, noticed, disturbing = influence_on(board), 0, 0
+    influence, noticed, disturbing, opening = influence_on(board), 0, 0, 0
     if changes & ~POOL & (influence.on_plays | influence.on_paying | influence.on_traits):
-        changes, noticed, disturbing = _switched(board, makers, changes)
+        changes, noticed, disturbing, opening = _switched(board, makers, changes)
     felt = changes & ~POOL
-    may_open = bool(felt & (to_begin | LIBRARY | NEW_PLAY))
-    may_open = may_open or (bool(felt & CARDS) and _opens_piles(board))
+    opens_piles = bool(felt & CARDS) and _opens_piles(board)
+    may_open = opens_piles or bool(felt & (to_begin | LIBRARY | NEW_PLAY))
     may_help = may_open or bool(noticed or felt & (asked | RULES | MORE_MANA))
     is_steady = not felt & (MORE_MANA | _REUSES)
-    return ManaChanges(makers, changes & CHANGEABLE, may_help, may_open, is_steady, disturbing)
+    return ManaChanges(
+        makers,
+        changes & CHANGEABLE,
+        may_help,
+        may_open,
+        is_steady,
+        disturbing,
+        opening,
+        conditional,
+        opens_piles,
+    )
 
 
-def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int, int, int]:
+def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int, int, int, int]:
     """These changes with all that static abilities make of them.
 
-    Also those that one which bears on plays would notice, and one which bears on paying.
+    Also those that one which bears on plays would notice; one which bears on paying; and one
+    which may then allow a play.
     """
     statics = [(o, a) for o in board.seen for a in o.traits.standing.get(o.zone, ())]
     statics += [(obj, ability) for obj in board.effects for ability in obj.traits.abilities]
-    before, noticed, disturbing = 0, 0, 0
+    before = noticed = disturbing = opening = 0
     while changes != before:
         before = changes
         for obj, ability in statics:
@@ -163,7 +203,9 @@ def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int
             noticed |= felt if known.changes != TRAITS else 0
             if known.changes & MANA_RULES and gained != TRAITS:
                 disturbing |= CHANGEABLE if felt & TRAITS else felt
-    return changes, noticed, disturbing
+            if gained & NEW_PLAY:
+                opening |= CHANGEABLE if felt & TRAITS else felt
+    return changes, noticed, disturbing, opening
 
 
 @lru_cache(maxsize=4096)
@@ -201,13 +243,19 @@ def _may_take(board: Board, source: GameObject, ability: ManaAbility) -> list[Ga
 
 def _by_leaving(obj: GameObject) -> int:
     """What comes of its going from its zone to a graveyard or exile."""
-    entry, found = obj.entry, rules_of(obj)
-    for ability in obj.traits.standing.get(obj.zone, ()) if found else ():
-        if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
-            found |= by_ending(ability)
+    entry, found = obj.entry, _by_ending(obj)
     if entry.token:
         return found
     return found | by_arriving(entry.card) | (NEW_PLAY if entry.commander else 0)
+
+
+def _by_ending(obj: GameObject) -> int:
+    """What comes of its static abilities' ceasing to apply to other objects."""
+    found = rules_of(obj)
+    for ability in obj.traits.standing.get(obj.zone, ()) if found else ():
+        if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
+            found |= by_ending(ability)
+    return found
 
 
 def _opens_piles(board: Board) -> bool:

@@ -160,6 +160,19 @@ class ManaBounds:
         abilities = [each.ability for sums in self.sources.values() for each in sums.abilities]
         return any([footprint(each.cost).changes & LIFE for each in abilities])
 
+    def is_enough_with_little_life(self, extra: int, busy: GameObject | None, life: int) -> bool:
+        """Whether `extra` and the sources but `busy` leave no field short, within so much life."""
+        hurts = any([trigger.damage for _, trigger in self.board.statics(TapTrigger)])
+        spare, painful = self.sure + extra, list[SourceSums]()
+        for obj, sums in self.sources.items():
+            spare -= sums.sure - (0 if obj is busy else sums.painless)
+            painful += [sums] if sums.loss and obj is not busy and not hurts else []
+        for sums in painful:
+            better = spare + sums.sure - sums.painless
+            if sums.loss <= life and _nearness(better) > _nearness(spare):
+                spare, life = better, life - sums.loss
+        return spare & GUARDS == GUARDS
+
     def look_closer(self) -> bool:
         """Ask the board what the less plain sources make. False if that has nothing new to say."""
         if self.is_close:

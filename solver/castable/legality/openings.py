@@ -88,7 +88,8 @@ def by_arriving(card: Card | None) -> int:
             if isinstance(ability, Unread):
                 found |= NEW_PLAY
             if any([zone in ability.zones for zone in PILES]) and not _is_everywhere(ability):
-                found |= by_beginning(ability)
+                of_others = getattr(ability, "plays", None) is not None
+                found |= _ANYTHING if of_others else by_beginning(ability)
     return found
 
 

@@ -28,6 +28,7 @@ from castable.legality.changes import (
     RULES,
     asked_by,
     asked_for,
+    may_begin_after,
     order_may_help,
     with_statics,
 )
@@ -163,19 +164,15 @@ class OrderAnalysis:
 
     def _proposals_on(self, what_if: WhatIfBoard) -> list[Proposal]:
         """Those of the objects whose plays its side effects could bear on."""
-        if what_if.changes & (with_statics(self.board, 0) | RULES) & ~POOL:
+        moved = [obj for obj, verb in what_if.moved.values() if verb is not Verb.TAP]
+        objects = may_begin_after(self.board, what_if.changes, moved)
+        if objects is None:
             return what_if.proposals()
-        ids = [obj.id for obj in self._asking if what_if.changes & self._asks(obj)]
-        if what_if.changes & CARDS:
-            ids += [effect.moved[0][0].id for effect in what_if.effects if effect.moved]
-        return [proposal for id in dict.fromkeys(ids) for proposal in what_if.proposals(id)]
-
-    @cached_property
-    def _asking(self) -> list[GameObject]:
-        """One of each kind of object that some change could help."""
-        return list(
-            {(obj.traits, obj.zone): obj for obj in self.yours[::-1] if asked_by(obj)}.values()
-        )
+        ids: dict[object, Id] = {}
+        for obj in objects:
+            e = obj.entry
+            ids.setdefault((obj.traits, obj.zone, e.card, e.token, e.owner, e.commander), e.id)
+        return [proposal for id in ids.values() for proposal in what_if.proposals(id)]
 
     def _asks(self, obj: GameObject) -> int:
         asked = asked_by(obj)

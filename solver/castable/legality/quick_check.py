@@ -34,7 +34,7 @@ from castable_models.vocabulary.footprint import (
     ZONES,
     footprint,
 )
-from castable_models.vocabulary.mana_abilities import SpendAsThough, SpendOnly
+from castable_models.vocabulary.mana_abilities import SpendAsThough, SpendOnly, TapTrigger
 from castable_models.vocabulary.terms import Zone
 
 _AIDS = frozenset({"convoke", "improvise", "delve"})
@@ -67,7 +67,8 @@ class QuickCheck:
         if proposal.modifiers or not self.is_quiet:
             for _, extra in board.statics(AdditionalCost):
                 if extra.plays is not None and attempt.action in extra.plays.actions:
-                    return None
+                    saving += max([each.saving for each in vectors_of(extra.cost, 0, 0)], default=0)
+                    dearer = True
             for _, modifier in modifiers_of(board, proposal):
                 saving += _saving(modifier)
                 dearer = dearer or modifier.change != "less"
@@ -136,8 +137,11 @@ class QuickCheck:
         mana = self.mana
         life = self.life - vector.life - (mana.loss if vector.need else 0)
         if life < 0:
-            if vector.life or mana.pays_life():
+            if vector.life and (self.life < vector.life or self.board.statics(TapTrigger)):
                 return False
+            if vector.life or mana.pays_life():
+                busy = proposal.object if vector.taps else None
+                return mana.is_enough_with_little_life(extra, busy, self.life - vector.life)
             life = PLENTY
         own = mana.sources.get(proposal.object) if vector.taps else None
         spare = mana.sure + extra - (own.sure if own else 0)

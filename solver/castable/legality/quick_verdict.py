@@ -2,15 +2,20 @@
 
 from typing import Literal
 
-from castable.board.context import Undecided
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
 from castable.board.reasons import Reason
+from castable.casting.aiming import can_aim
+from castable.casting.announcing import attempt_with_x
 from castable.casting.proposal import Proposal
+from castable.casting.targets import fitting
 from castable.legality.analysis import PLAINEST, Analysis, Choice
-from castable.legality.changes import may_be_changed
+from castable.legality.changes import mana_changes, may_be_changed
 from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_check import QuickCheck
 from castable.payment.encode.inventory import Inventory
 from castable.payment.fast.sums import PLENTY
+from castable_models.vocabulary.footprint import POOL, footprint
 from castable_models.vocabulary.terms import Zone
 
 _VALUES_OF_X = 12
@@ -49,16 +54,14 @@ def legal_choice(
         paid = quick_check.pays_printed(proposal, x)
         if paid is False:
             return _no(analysis, proposal)
-        choice, targeting = Choice(x) if x else PLAINEST, proposal.targeting
-        if paid and not (targeting.targets or targeting.modes or proposal.checks):
-            return choice
+        choice = Choice(x) if x else PLAINEST
         try:
             found = _is_announceable(analysis, quick_check, proposal, choice, paid)
         except Undecided:
             break
         if found:
             return choice
-        if found is None or may_be_changed(analysis.board, proposal):
+        if found is None:
             break
         if not (proposal.has_x and proposal.minds_x):
             return _no(analysis, proposal)
@@ -112,6 +115,47 @@ def _is_announceable(
     paid: bool | None,
 ) -> bool | None:
     """Whether some modes and targets are allowed, at a price that can be paid."""
+    board, targeting = analysis.board, proposal.targeting
+    if not (targeting.modes or proposal.checks):
+        aimed = _has_targets(board, proposal, choice.x) if targeting.targets else True
+        if aimed is False:
+            return None if _may_gain_targets(board, proposal, choice.x) else False
+        if aimed and paid:
+            return True
+    found = _is_priced_within_means(analysis, quick_check, proposal, choice, paid)
+    return None if found is False and may_be_changed(board, proposal) else found
+
+
+def _aiming_context(board: Board, proposal: Proposal, x: int) -> Context:
+    attempt = attempt_with_x(board, proposal, x) if x else proposal.attempt
+    return Context(board, attempt.subject, attempt)
+
+
+def _has_targets(board: Board, proposal: Proposal, x: int) -> bool | None:
+    return can_aim(proposal.targeting.targets, _aiming_context(board, proposal, x))
+
+
+def _may_gain_targets(board: Board, proposal: Proposal, x: int) -> bool:
+    """False only if no mana ability can give it the targets that it lacks."""
+    if not may_be_changed(board, proposal):
+        return False
+    found, targeting = mana_changes(board), proposal.targeting
+    if not found.is_steady or found.changes & ~POOL & footprint(targeting).helped_by:
+        return True
+    context = _aiming_context(board, proposal, x)
+    # A shield may go, but nothing comes to fit.
+    needed = [target for target in targeting.targets if target.least]
+    return all([next(fitting(target, context, False), None) for target in needed])
+
+
+def _is_priced_within_means(
+    analysis: Analysis,
+    quick_check: QuickCheck,
+    proposal: Proposal,
+    choice: Choice,
+    paid: bool | None,
+) -> bool | None:
+    """The same on the board as it is, with every choice that bears on the price."""
     announcements = analysis.announcements(proposal, choice)
     if isinstance(announcements, Reason):
         return False if announcements.code == "targets" and not proposal.checks else None
@@ -126,7 +170,7 @@ def _is_announceable(
         for price in pricer.prices(proposal, announcement):
             answer = quick_check.pays_total(proposal, price.total)
             if answer:
-                return None if pricer.doubt else True
+                return True  # Where hidden facts decide, this price is the worst.
             if answer is None:
                 found = None
     return None if pricer.doubt else found

@@ -5,7 +5,7 @@ from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import OutOfWorkError
 from castable.casting import propose
-from castable.casting.doubts import bearing, weigh
+from castable.casting.doubts import bearing, may_excuse, weigh
 from castable.casting.judging import doubt
 from castable.casting.proposal import Proposal
 from castable.legality import ranges
@@ -127,6 +127,16 @@ def _is_in_doubt(board: Board, proposal: Proposal) -> bool:
     return bool(proposal.reasons or bearing(board)) or _has_unread(proposal)
 
 
+def _may_be_excused(board: Board, proposal: Proposal) -> bool:
+    """Whether a play that cannot be announced or paid for may still be unsure."""
+    if not _is_in_doubt(board, proposal):
+        return False
+    try:
+        return bool(proposal.reasons) or may_excuse(board, proposal)
+    except Undecided:
+        return True
+
+
 def candidates_of(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
     """These proposals, and those that a mana ability used beforehand could add."""
     return [Candidate(analysis, each) for each in proposals] + _after_mana(analysis, proposals)
@@ -148,7 +158,7 @@ def standing(analysis: Analysis) -> list[Ruling]:
     rulings, settled = [], 0
     for proposal in proposals:
         choice = legal_choice(analysis, quick_check, proposal) if quick_check else None
-        if choice is False and not _is_in_doubt(board, proposal):
+        if choice is False and not _may_be_excused(board, proposal):
             settled += 1
             continue
         candidate = Candidate(analysis, proposal)

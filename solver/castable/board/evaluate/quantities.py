@@ -1,6 +1,5 @@
 """Quantities, compiled into functions of a context."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import combinations
@@ -145,15 +144,19 @@ def _devotion(amount: terms.Devotion, context: Context) -> int:
 
 def _values(
     amount: terms.Distinct | terms.MostAlike, context: Context
-) -> tuple[Counter[str | int], float, Undecided | None]:
+) -> tuple[dict[str | int, int], float, Undecided | None]:
     """How many objects surely have each value, how many more are in doubt, and why."""
     sure, maybe, doubt = selection.sift(amount.objects, context)
     unlisted = selection.unlisted(amount.objects, context)
-    seen: Counter[str | int] = Counter()
+    seen: dict[str | int, int] = {}
     open_ = len(maybe) + unlisted.most
+    if isinstance(amount, terms.Distinct) and "type" in amount.aspect:
+        # Objects that are alike add nothing. Of hidden ones, each may.
+        sure = list({obj if obj.traits.hidden else obj.traits: obj for obj in sure}.values())
     for obj in sure:
         try:
-            seen.update(values_of(amount.aspect, obj, context))
+            for found in values_of(amount.aspect, obj, context):
+                seen[found] = seen.get(found, 0) + 1
         except Undecided as undecided:
             open_, doubt = open_ + 1, undecided
     return seen, open_, doubt or unlisted.doubt

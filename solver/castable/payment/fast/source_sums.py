@@ -65,6 +65,8 @@ class SourceSums(msgspec.Struct, frozen=True, eq=False):
     units: tuple[int, ...]
     loss: int
     """The life that making `sure` may cost."""
+    painless: int
+    """What such a tap makes at no loss of life."""
     others: tuple[SureUse, ...]
     """What it can surely do in place of that tap."""
     most: int
@@ -200,21 +202,29 @@ def combined(abilities: tuple[AbilitySums, ...]) -> SourceSums:
         for use in uses
         if taps(use.ability) and not (use.fed or use.gives_up or use.ability.restriction)
     ]
-    sure, units, loss = 0, tuple[int, ...](), 0
-    for use in free:
-        if amount_in(use.makes) > max(amount_in(sure), 1):
-            sure, units, loss = use.makes, use.units, use.loss
-        elif amount_in(sure) <= 1:  # One mana, of any of the types that these make.
-            sure, loss = greater(sure, use.makes), max(loss, use.loss)
-            units = (sure,)
+    sure, units, loss = _best_tap(free)
+    painless = _best_tap([use for use in free if not use.loss])[0]
     others = tuple([use for use in uses if greater(sure, use.makes) != sure])
     most, by_tap = most_together(abilities)
     exact = all([_is_exact(each.ability) for each in abilities])
     takes_mana = any([footprint(each.ability.cost).changes & POOL for each in abilities])
     picky = any([each.ability.restriction or each.ability.only_beforehand for each in abilities])
     return SourceSums(
-        abilities, sure, units, loss, others, most, by_tap, exact, takes_mana, takes_mana or picky
-    )
+        abilities, sure, units, loss, painless, others, most, by_tap, exact, takes_mana,
+        takes_mana or picky,
+    )  # fmt: skip
+
+
+def _best_tap(uses: list[SureUse]) -> tuple[int, tuple[int, ...], int]:
+    """The mana of the use that makes the most, the same one by one, and the life it may cost."""
+    sure, units, loss = 0, tuple[int, ...](), 0
+    for use in uses:
+        if amount_in(use.makes) > max(amount_in(sure), 1):
+            sure, units, loss = use.makes, use.units, use.loss
+        elif amount_in(sure) <= 1:  # One mana, of any of the types that these make.
+            sure, loss = greater(sure, use.makes), max(loss, use.loss)
+            units = (sure,)
+    return sure, units, loss
 
 
 @lru_cache(maxsize=4096)

@@ -4,14 +4,11 @@ It all comes from footprints kept for each card, so that most boards are soon se
 for which the order of mana abilities matters.
 """
 
-from functools import lru_cache
-
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.evaluate import partition
 from castable.board.graveyard import has_use
+from castable.board.layers.inputs import apart_from_source
 from castable.board.mana import activation, taps
 from castable.board.objects import GameObject
 from castable.casting.doubts import bearing
@@ -54,7 +51,7 @@ from castable_models.vocabulary.footprint import (
     footprint,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
-from castable_models.vocabulary.terms import THIS, Is, ThisIs, Zone, walk
+from castable_models.vocabulary.terms import THIS, Zone, walk
 
 RULES = MANA_RULES | PLAY_RULES
 CARDS = GRAVEYARD | HAND | EXILE
@@ -64,7 +61,6 @@ _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.COMMAND, *PILES)
 _REUSES, _TAKES_OTHERS, _TAPS_OTHERS = 1 << 26, 1 << 27, 1 << 28
 """Beyond a footprint's flags: an object is untapped or returned, and so may be used again; a cost
 involves objects other than its source; it taps one."""
-_OWN_STATE = (ThisIs(Is("tapped")), ThisIs(Is("untapped")))
 
 
 class ManaChanges(ValueStruct):
@@ -195,7 +191,7 @@ def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int
             felt = changes & CHANGEABLE & ~POOL
             felt &= known.reads if known.changes & (MANA_RULES | TRAITS) else known.helped_by
             if felt & TAPS and not (changes & (_TAPS_OTHERS | _REUSES) or obj in makers):
-                felt &= ~TAPS if _reads_only_own_taps(ability) else felt
+                felt &= footprint(apart_from_source(ability)).reads
             if not felt:
                 continue
             gained = by_switching(ability)
@@ -206,12 +202,6 @@ def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int
             if gained & NEW_PLAY:
                 opening |= CHANGEABLE if felt & TRAITS else felt
     return changes, noticed, disturbing, opening
-
-
-@lru_cache(maxsize=4096)
-def _reads_only_own_taps(ability: Ability) -> bool:
-    rest = replace(ability, condition=None)
-    return ability.condition in _OWN_STATE and not footprint(rest).reads & TAPS
 
 
 def _with_leaving(board: Board, obj: GameObject, flags: int) -> int:

@@ -9,7 +9,13 @@ from castable.board.evaluate.traits import values_of
 from castable.board.layers.binding import fixed
 from castable.board.layers.changes import Stated, after, credited, stated_of
 from castable.board.layers.doubt import in_doubt
-from castable.board.layers.plan import Layer, LayerChanges, granted_by_changes, plan_of
+from castable.board.layers.plan import (
+    Layer,
+    LayerChanges,
+    granted_by_changes,
+    is_impersonal,
+    plan_of,
+)
 from castable.board.objects import Characteristics, GameObject
 from castable.structs import FrozenStruct
 from castable_models.position.state import Id
@@ -94,6 +100,12 @@ class LayeredEffect:
         step = self.plan[layer]
         if step.fixed:
             return step.changes
+        if is_impersonal(step.changes):  # Many Tarmogoyfs share one count.
+            memo, key = self.context.board.memo, (step.changes, self.source.controller)
+            found: tuple[Change, ...] | None = memo.get(key)
+            if found is None:
+                found = memo[key] = fixed(step.changes, self.context, obj, self._text())
+            return found
         return fixed(step.changes, self.context, obj, self._text())
 
     def apply(self, layer: Layer, reach: Affected) -> Grants:

@@ -43,6 +43,11 @@ _LAYERS: dict[type[c.Change], Layer] = {
     c.AddRules: Layer.RULES,
     c.IgnoreHexproof: Layer.RULES,
 }
+_PUBLIC_ZONES = frozenset({terms.Zone.BATTLEFIELD, terms.Zone.GRAVEYARD, terms.Zone.EXILE})
+_IMPERSONAL = (
+    *(c.BasePower, c.Boost, terms.Count, terms.Sum, terms.Scaled, terms.AllOf, terms.AnyOf),
+    *(terms.Non, terms.HasType, terms.HasColor),
+)
 _ORDER = list(_LAYERS)
 _COLOR_STATES = frozenset({"colorless", "monocolored", "multicolored"})
 
@@ -94,6 +99,28 @@ def granted_by_changes(changes: tuple[c.Change, ...]) -> tuple[Ability, ...]:
     """The abilities that these add, bare keywords left out."""
     added = (a for change in changes if type(change) is c.AddAbilities for a in change.abilities)
     return tuple(ability for ability in added if type(ability) is not Keyword)
+
+
+@lru_cache(maxsize=4096)
+def is_impersonal(changes: tuple[c.Change, ...]) -> bool:
+    """Whether they set or add a size that is the same for all of one player's sources and objects.
+
+    It counts only by types and colours, which earlier layers have settled.
+    """
+    return all(map(_is_impersonal, terms.walk(changes)))
+
+
+def _is_impersonal(term: terms.Term) -> bool:
+    match term:
+        case terms.Objects(_, zones):
+            return _PUBLIC_ZONES.issuperset(zones)
+        case terms.ControlledBy(who) | terms.OwnedBy(who):
+            return who in (terms.Who.YOU, terms.Who.OPPONENT, terms.Who.ANYONE)
+        case terms.Is(state):
+            return state in ("card", "token", "permanent")
+        case terms.Distinct(aspect):
+            return "type" in aspect or aspect == "color"
+    return isinstance(term, _IMPERSONAL)
 
 
 def _is_fixed(change: c.Change) -> bool:

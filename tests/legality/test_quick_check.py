@@ -7,11 +7,10 @@ import pytest
 import castable
 from castable.api.inquiry import inquire
 from castable.casting import propose
+from castable.casting.keys import key_of
 from castable.legality.candidate import Candidate
-from castable.legality.changes import mana_changes
-from castable.legality.order_analysis import all_orders
 from castable.legality.quick_verdict import legal_choice, quick_check_of
-from castable.legality.ruling import Ruling
+from castable.legality.ruling import Ruling, candidates_of
 from tests.proof.positions import CARDS, TREASURE, generate
 from tests.referee.tables import custom
 
@@ -52,6 +51,11 @@ _ARTIFACT = "As an additional cost to cast this spell, sacrifice an artifact."
         ("{2}", ["Krark-Clan Ironworks", "Sol Ring", "Null Rod"], "", None),
         ("{1}{G}", ["Island", "Grizzly Bears"], "Convoke", True),
         ("{1}{B/P}", ["Island"], "", True),
+        ("{G}", ["Wall of Roots"], "", True),
+        ("{G}{G}", ["Wall of Roots"], "", False),
+        ("{G}", ["Forest", "Sphere of Resistance"], "", False),
+        ("{G}", ["Forest"], "Destroy target creature.", False),
+        ("{G}", ["Forest"], "Choose one —\n• Destroy target creature.\n• Draw a card.", True),
     ],
 )
 def test_it_settles_what_it_can_prove(cost, battlefield, text, answer):
@@ -64,14 +68,32 @@ def test_floating_mana_counts():
     assert quick("{B}{B}", ["Island"], mana_pool=pool) is False
 
 
+def test_low_life_leaves_the_sources_that_it_can_pay_for():
+    lands = ["Swamp", "Peatland", "Peatland", "Peatland"]
+    assert quick("{G}{G}{B}", lands, life=2) is True
+    assert not quick("{G}{G}{G}", lands, life=2)
+
+
+def later_plays(analysis):
+    found = candidates_of(analysis, propose(analysis.board))
+    later = [Ruling(each) for each in found if not each.native]
+    return {key_of(each.candidate.proposal) for each in later if each.verdict != "illegal"}
+
+
+def test_no_play_is_missed_that_some_what_if_board_has(monkeypatch):
+    positions = [generate(seed) for seed in range(600)]
+    found = [later_plays(analysis_of(data)) for data in positions]
+    monkeypatch.setattr("castable.legality.ruling.may_begin_later", lambda _: True)
+    monkeypatch.setattr("castable.legality.order_analysis.may_begin_after", lambda *_: None)
+    assert found == [later_plays(analysis_of(data)) for data in positions]
+    assert any(found)
+
+
 def test_it_agrees_with_full_rulings():
     seen = Counter()
     for seed in range(300):
         analysis = analysis_of(generate(seed))
-        proposals = propose(analysis.board)
-        if not mana_changes(analysis.board).may_open:
-            assert not all_orders(analysis).new_proposals(proposals), seed
-        for proposal in proposals:
+        for proposal in propose(analysis.board):
             choice = legal_choice(analysis, quick_check_of(analysis), proposal)
             seen[choice and True] += 1
             if choice is not None and not proposal.reasons:

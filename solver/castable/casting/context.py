@@ -1,5 +1,8 @@
 """What all proposals on one board have in common."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
@@ -14,6 +17,8 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.terms import Who
+
+_P = TypeVar("_P", Permission, AlternativeCost, OptionalCost, AsThoughFlash)
 
 NOT_YOUR_TURN = "it is not your turn"
 NOT_A_MAIN_PHASE = "it is not a main phase"
@@ -33,17 +38,22 @@ class CastingContext:
         self.board = board
         self.late = _why_no_sorcery(board)
         """Why a sorcery could not be cast now (CR 307.1); None if it could."""
-        self.bans = [ban for ban in board.statics(Prohibition) if _may_bind_you(*ban)]
-        self.permissions = [p for p in board.statics(Permission) if p[1].plays]
-        self.alternatives = [p for p in board.statics(AlternativeCost) if p[1].plays]
-        self.options = [p for p in board.statics(OptionalCost) if p[1].plays]
-        self.flashes = [p for p in board.statics(AsThoughFlash) if p[1].plays]
+        bans = board.statics(Prohibition)
+        self.bans = [ban for ban in bans if _may_bind_you(*ban)] if bans else []
+        self.permissions = _of_other_cards(board.statics(Permission))
+        self.alternatives = _of_other_cards(board.statics(AlternativeCost))
+        self.options = _of_other_cards(board.statics(OptionalCost))
+        self.flashes = _of_other_cards(board.statics(AsThoughFlash))
         self.split_second = _split_second(board) if board.stack else None
 
     @property
     def only_instants(self) -> bool:
         """Whether it is no time for a sorcery, and no other object could make an exception."""
         return bool(self.late) and not (self.flashes or self.permissions or self.alternatives)
+
+
+def _of_other_cards(statics: Sequence[tuple[GameObject, _P]]) -> list[tuple[GameObject, _P]]:
+    return [pair for pair in statics if pair[1].plays] if statics else []
 
 
 def _may_bind_you(source: GameObject, ban: Prohibition) -> bool:

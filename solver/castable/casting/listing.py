@@ -102,11 +102,11 @@ def _gathered(
     """The proposals of each group's first object, recalled or else searched for."""
     proposals = []
     for obj, same_as in groups:
-        key = cache and cache.key(obj)
-        found = cache.recall(obj, key) if cache and key else None
+        key = None if cache is None else cache.key(obj)
+        found = None if cache is None or key is None else cache.recall(obj, key)
         if found is None:
             found = search(obj)
-            if cache and key:
+            if cache is not None and key is not None:
                 cache.keep(obj, key, found)
         proposals += [replace(each, same_as=same_as) for each in found] if same_as else found
     return proposals
@@ -151,13 +151,14 @@ def _worth_a_look(
         foreign = foreign or reaches_opponents(permission)
     objects = [*board.zone(YOU, _HAND), *board.zone(YOU, _COMMAND)]
     for obj in board.zone(YOU, _BATTLEFIELD):
-        traits, entry = obj.traits, obj.entry
-        by_rule = entry.face_down or entry.prepared or "room" in traits.types
-        if by_rule or Activated in traits.by_kind or Unread in traits.by_kind:
+        kinds, entry = obj.traits.by_kind, obj.entry
+        has_text = Activated in kinds or Unread in kinds
+        if has_text or entry.face_down or entry.prepared or "room" in obj.traits.types:
             objects.append(obj)
     for zone in _PILES:
-        pile = board.zone(YOU, zone)
-        objects += pile if zone in permitted else filter(_may_act_in_pile, pile)
+        for obj in board.zone(YOU, zone):
+            if zone in permitted or _may_act_in_pile(obj):
+                objects.append(obj)
     if _LIBRARY in permitted:
         objects += board.zone(YOU, _LIBRARY)[:1]
     theirs = permitted.intersection((*_PILES, _LIBRARY)) if foreign else None
@@ -190,11 +191,17 @@ def _may_act_in_pile(obj: GameObject) -> bool:
     kinds = obj.traits.by_kind
     if Permission in kinds or Unread in kinds:
         return True
-    return Activated in kinds and any([obj.zone in a.zones for a in kinds[Activated]])
+    for ability in kinds.get(Activated, ()):
+        if obj.zone in ability.zones:
+            return True
+    return False
 
 
 def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
-    return any([ability.by is not _YOU for ability in abilities])
+    for ability in abilities:
+        if ability.by is not _YOU:
+            return True
+    return False
 
 
 def _distinct(board: Board, objects: list[GameObject]) -> Groups:

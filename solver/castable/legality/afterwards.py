@@ -4,7 +4,6 @@ The payment problem takes each source to make what it makes now. But a creature 
 no longer counts for Gaea's Cradle, so where that can happen the plays are counted again afterwards.
 """
 
-
 from castable.board.context import Undecided
 from castable.budget import OutOfWorkError
 from castable.legality.analysis import Analysis

@@ -83,6 +83,8 @@ class ManaChanges(ValueStruct):
     """Your objects whose own text lets a play begin only on a condition that may change."""
     opens_piles: bool
     """A card that is moved may gain a play from another object."""
+    opens_only_conditions: bool
+    """No play can come to begin, unless it is one of the `conditional` objects'."""
 
 
 class _Summary(ValueStruct):
@@ -159,7 +161,8 @@ def _mana_changes(board: Board) -> ManaChanges:
         changes, noticed, disturbing, opening = _switched(board, makers, changes)
     felt = changes & ~POOL
     opens_piles = bool(felt & CARDS) and _opens_piles(board)
-    may_open = opens_piles or bool(felt & (to_begin | LIBRARY | NEW_PLAY))
+    opens_widely = opens_piles or bool(felt & (LIBRARY | NEW_PLAY))
+    may_open = opens_widely or bool(felt & to_begin)
     may_help = may_open or bool(noticed or felt & (asked | RULES | MORE_MANA))
     is_steady = not felt & (MORE_MANA | _REUSES)
     return ManaChanges(
@@ -172,6 +175,7 @@ def _mana_changes(board: Board) -> ManaChanges:
         opening,
         conditional,
         opens_piles,
+        not (opens_widely or (may_open and bearing(board))),
     )
 
 

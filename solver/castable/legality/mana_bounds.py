@@ -44,6 +44,7 @@ from castable_models.vocabulary.casting import CostModifier, CostProhibition, Pr
 from castable_models.vocabulary.costs import Use, Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
+    COUNTERS,
     LEAVING,
     LIBRARY,
     LIFE,
@@ -53,6 +54,7 @@ from castable_models.vocabulary.footprint import (
     TALLIES,
     TAPS,
     TARGETS,
+    TRAITS,
     footprint,
 )
 from castable_models.vocabulary.mana_abilities import (
@@ -66,7 +68,7 @@ from castable_models.vocabulary.terms import Zone
 
 _BATTLEFIELD, _HAND = Zone.BATTLEFIELD, Zone.HAND
 _BY_TAPPING = TAPS | LIFE
-_BY_GIVING_UP = PERMANENTS | CARDS | TALLIES
+_BY_GIVING_UP = PERMANENTS | CARDS | TALLIES | COUNTERS | TRAITS
 _BY_BEGINNING = CARDS | LIBRARY
 """CR 601.2a: the play's own card moves."""
 _FREE = ManaCost()

@@ -4,6 +4,7 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import partition
 from castable.board.objects import GameObject
+from castable.casting.judging import applies
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import COMMANDER_TAX, modifiers_of
 from castable.legality.changes import may_be_changed, reading
@@ -28,9 +29,12 @@ from castable_models.vocabulary.footprint import (
     COUNTERS,
     GRAVEYARD,
     LIFE,
+    MANA_VALUE,
     PERMANENTS,
     POOL,
     TAPS,
+    TARGETS,
+    X_VALUE,
     ZONES,
     footprint,
 )
@@ -39,6 +43,8 @@ from castable_models.vocabulary.terms import Zone
 
 _AIDS = frozenset({"convoke", "improvise", "delve"})
 _BATTLEFIELD, _COMMAND, _GRAVEYARD = Zone.BATTLEFIELD, Zone.COMMAND, Zone.GRAVEYARD
+_UNSETTLED = CHANGEABLE | X_VALUE | MANA_VALUE | TARGETS
+"""What may yet change which plays a modifier speaks of."""
 _ANY_COLORS = ENDLESS_MANA - GENERIC * PLENTY
 """Enough of every type, but no more mana in all."""
 
@@ -63,46 +69,57 @@ class QuickCheck:
         attempt, board = proposal.attempt, self.board
         taxed = attempt.zone is _COMMAND and attempt.action == "cast"
         tax = COMMANDER_TAX * proposal.object.entry.casts if taxed else 0
-        saving, dearer = 0, False
-        if proposal.modifiers or not self.is_quiet:
-            for _, extra in board.statics(AdditionalCost):
-                if extra.plays is not None and attempt.action in extra.plays.actions:
-                    saving += max([each.saving for each in vectors_of(extra.cost, 0, 0)], default=0)
-                    dearer = True
-            for _, modifier in modifiers_of(board, proposal):
-                saving += _saving(modifier)
-                dearer = dearer or modifier.change != "less"
-        paid = self._pays_one_of(proposal, vectors_of(proposal.costs, tax, x), saving, x)
+        vectors = vectors_of(proposal.costs, tax, x)
+        if self.is_quiet and not proposal.modifiers:
+            saving, dearer = 0, False
+        else:
+            saving, dearer = self._modified(proposal)
+        paid: bool | None = False
+        for vector in vectors:
+            answer = self._pays(proposal, vector, saving, x)
+            if answer:
+                return None if dearer else True
+            if answer is None or not self.mana.is_bounded:
+                paid = None
         if paid is False and AdditionalCost in attempt.subject.traits.by_kind:
             own = attempt.subject.traits.of(AdditionalCost)
             if any([each.condition for each in own]) and may_be_changed(board, proposal):
                 return None
-        return None if paid and dearer else paid
+        return paid
+
+    def _modified(self, proposal: Proposal) -> tuple[int, bool]:
+        """The most that modifiers could take off, packed; and whether one may add to the cost."""
+        board, attempt, saving, dearer = self.board, proposal.attempt, 0, False
+        for _, extra in board.statics(AdditionalCost):
+            if extra.plays is not None and attempt.action in extra.plays.actions:
+                saving += max([each.saving for each in vectors_of(extra.cost, 0, 0)], default=0)
+                dearer = True
+        for source, modifier in modifiers_of(board, proposal):
+            plays = modifier.plays
+            settled = plays is not None and not footprint(plays).reads & _UNSETTLED
+            if settled and applies(board, source, plays, None, attempt) is False:
+                continue
+            saving += _saving(modifier)
+            dearer = dearer or modifier.change != "less"
+        return saving, dearer
 
     def pays_total(self, proposal: Proposal, total: TotalCost) -> bool | None:
         """By a cost that is locked in."""
         if total.waterbend or total.x_mana:
             return None
         vectors = vectors_of((PayMana(total.mana), *total.others), 0, 0)
-        return self._pays_one_of(proposal, vectors, 0, total.attempt.x)
-
-    def _pays_one_of(
-        self, proposal: Proposal, vectors: tuple[CostVector, ...], saving: int, x: int
-    ) -> bool | None:
-        found: bool | None = False
-        for vector in vectors:
-            paid = self._pays(proposal, vector, saving, x)
-            if paid:
-                return True
-            if paid is None:
-                found = None
-        return found if self.mana.is_bounded else None
+        answers = [self._pays(proposal, vector, 0, total.attempt.x) for vector in vectors]
+        if True in answers:
+            return True
+        return None if None in answers or not self.mana.is_bounded else False
 
     def _pays(self, proposal: Proposal, vector: CostVector, saving: int, x: int) -> bool | None:
         attempt, obj, mana = proposal.attempt, proposal.object, self.mana
         if vector.taps and obj.entry.tapped:
             return False
-        extra, help_at_most = -vector.need, saving + vector.saving - vector.need
+        extra = help_at_most = -vector.need
+        if saving or vector.saving:
+            help_at_most += saving + vector.saving
         can_tell = vector.simple and mana.is_safe
         if proposal.any_mana or self.spends_as_though:
             help_at_most += _ANY_COLORS
@@ -114,8 +131,10 @@ class QuickCheck:
             if traits.keywords and not _AIDS.isdisjoint(traits.keywords):
                 sure_aid, most_aid = self._aids(attempt, vector)
                 extra, help_at_most = extra + sure_aid, help_at_most + most_aid
-        own = mana.sources.get(obj) if vector.taps else None
-        if (mana.most + help_at_most - (own.most_by_tap if own else 0)) & GUARDS != GUARDS:
+        most = mana.most + help_at_most
+        if vector.taps and obj in mana.sources:
+            most -= mana.sources[obj].most_by_tap
+        if most & GUARDS != GUARDS:
             return False
         if vector.use or vector.leaves or vector.counters or vector.player_counters:
             rest = self._has_the_rest(proposal, vector)
@@ -143,8 +162,9 @@ class QuickCheck:
                 busy = proposal.object if vector.taps else None
                 return mana.is_enough_with_little_life(extra, busy, self.life - vector.life)
             life = PLENTY
-        own = mana.sources.get(proposal.object) if vector.taps else None
-        spare = mana.sure + extra - (own.sure if own else 0)
+        spare = mana.sure + extra
+        if vector.taps and proposal.object in mana.sources:
+            spare -= mana.sources[proposal.object].sure
         if spare & GUARDS == GUARDS:
             return True
         return mana.has_others and mana.makes_up(spare, proposal, vector, life, x)

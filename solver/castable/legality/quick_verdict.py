@@ -5,16 +5,18 @@ from typing import Literal
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.reasons import Reason
+from castable.casting import propose
 from castable.casting.aiming import can_aim
 from castable.casting.announcing import attempt_with_x
 from castable.casting.proposal import Proposal
 from castable.casting.targets import fitting
+from castable.casting.total_cost import Pricer
 from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.changes import mana_changes, may_be_changed
 from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_check import QuickCheck
-from castable.payment.encode.inventory import Inventory
 from castable.payment.fast.sums import PLENTY
+from castable_models.vocabulary.casting import OptionalCost
 from castable_models.vocabulary.footprint import POOL, footprint
 from castable_models.vocabulary.terms import Zone
 
@@ -48,6 +50,8 @@ def legal_choice(
             paid = quick_check.pays_printed(proposal)
             return _no(analysis, proposal) if paid is False else None
         least = max(0, stated)
+    targeting = proposal.targeting
+    is_plain = not (targeting.targets or targeting.modes or proposal.checks)
     for x in range(least, least + _VALUES_OF_X):
         if x and rule is not None and rule.spend_only:
             break
@@ -55,6 +59,8 @@ def legal_choice(
         if paid is False:
             return _no(analysis, proposal)
         choice = Choice(x) if x else PLAINEST
+        if paid and is_plain:
+            return choice
         try:
             found = _is_announceable(analysis, quick_check, proposal, choice, paid)
         except Undecided:
@@ -66,6 +72,24 @@ def legal_choice(
         if not (proposal.has_x and proposal.minds_x):
             return _no(analysis, proposal)
     return None
+
+
+def may_begin_later(analysis: Analysis) -> bool:
+    """False only if no mana ability lets a play begin that you could then pay for."""
+    board = analysis.board
+    found = mana_changes(board)
+    quick_check = quick_check_of(analysis) if found.may_open else None
+    if quick_check is None or not found.opens_only_conditions:
+        return found.may_open
+    for obj in found.conditional:
+        card = obj.entry.card
+        if card is None or len(card.faces) > 1 or OptionalCost in obj.traits.by_kind:
+            return True  # A way that it lacks now may not be proposed at all.
+        for proposal in propose(board, obj, everything=True):
+            barred = any([reason.rule not in ("113.6", "602.2") for reason in proposal.reasons])
+            if barred and (proposal.has_x or quick_check.pays_printed(proposal) is not False):
+                return True
+    return False
 
 
 def allows_x(analysis: Analysis, proposal: Proposal, x: int) -> bool | None:
@@ -122,6 +146,8 @@ def _is_announceable(
             return None if _may_gain_targets(board, proposal, choice.x) else False
         if aimed and paid:
             return True
+    elif paid and not proposal.checks and _has_a_free_mode(board, proposal, choice.x):
+        return True
     found = _is_priced_within_means(analysis, quick_check, proposal, choice, paid)
     return None if found is False and may_be_changed(board, proposal) else found
 
@@ -133,6 +159,20 @@ def _aiming_context(board: Board, proposal: Proposal, x: int) -> Context:
 
 def _has_targets(board: Board, proposal: Proposal, x: int) -> bool | None:
     return can_aim(proposal.targeting.targets, _aiming_context(board, proposal, x))
+
+
+def _has_a_free_mode(board: Board, proposal: Proposal, x: int) -> bool:
+    """Whether one mode is enough, and one surely has its targets and costs nothing more."""
+    modes = proposal.targeting.modes
+    if modes is None or modes.least != 1 or modes.instead or modes.once_each:
+        return False
+    if proposal.targeting.targets or not isinstance(modes.most, int):
+        return False
+    context = _aiming_context(board, proposal, x)
+    for mode in modes.modes:
+        if not mode.cost and mode.weight == 1 <= modes.most and can_aim(mode.targets, context):
+            return True
+    return False
 
 
 def _may_gain_targets(board: Board, proposal: Proposal, x: int) -> bool:
@@ -164,7 +204,7 @@ def _is_priced_within_means(
         return True
     if has_fixed_price(analysis.board, proposal):
         return None
-    pricer = Inventory(analysis.board).pricer()
+    pricer = Pricer(analysis.board, lambda obj: obj)  # Alike objects only repeat a price.
     found: bool | None = None if proposal.has_x or len(sure) < len(announcements) else False
     for announcement in sure:
         for price in pricer.prices(proposal, announcement):

@@ -11,9 +11,8 @@ from castable.casting.proposal import Proposal
 from castable.legality import ranges
 from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
-from castable.legality.changes import mana_changes
 from castable.legality.order_analysis import all_orders, orders_of
-from castable.legality.quick_verdict import legal_choice, quick_check_of
+from castable.legality.quick_verdict import legal_choice, may_begin_later, quick_check_of
 from castable.legality.shortfall import shortfall
 from castable.legality.verdict import find
 from castable_models.vocabulary.abilities import Unread
@@ -143,7 +142,7 @@ def candidates_of(analysis: Analysis, proposals: list[Proposal]) -> list[Candida
 
 
 def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
-    if not (mana_changes(analysis.board).may_open and analysis.board.state.has_priority):
+    if not (analysis.board.state.has_priority and may_begin_later(analysis)):
         return []
     with analysis.question():
         found = all_orders(analysis).new_proposals(proposals)

@@ -21,7 +21,15 @@ from castable.payment.fast.sums import (
     without_end,
 )
 from castable_models.mana import MANA_TYPES, ManaCost
-from castable_models.vocabulary.costs import Cost, PayLife, PayMana, TapSymbol, Use, Verb
+from castable_models.vocabulary.costs import (
+    Cost,
+    PayLife,
+    PayMana,
+    PutCounters,
+    TapSymbol,
+    Use,
+    Verb,
+)
 from castable_models.vocabulary.footprint import POOL, footprint
 from castable_models.vocabulary.mana_abilities import Adds, AddsFrom, ManaAbility, Production
 from castable_models.vocabulary.terms import THIS, YOURS, AllOf, Is, Objects, Zone
@@ -163,6 +171,8 @@ def sure_uses(
             life += part.amount
         elif isinstance(part, Use) and _takes_itself(part):
             own += 1 if set(ability.zones) <= set(part.objects.zones) else 2
+        elif isinstance(part, PutCounters) and part.on is None and ability.limit:
+            own += 1  # It may die of them.
         elif not (isinstance(part, TapSymbol) or (isinstance(part, PayMana) and part.times == 1)):
             return ()
     fussy = cost.xs or cost.mana_value() > _MOST_FED or least_mana(PayMana(cost)) != cost

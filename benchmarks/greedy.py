@@ -94,7 +94,7 @@ def _compare(play: castable.Play, tally: Counter[str]) -> None:
     if deal is None or any(step.before for step in deal.steps):
         return
     prices = analysis.surest_prices(candidate.proposal, play._shown().choice)
-    bills = analysis.resources.bills(prices, analysis.card(candidate.proposal))
+    bills = analysis.resources.bills(prices, analysis.resources.card(candidate.proposal))
     if any(bill.demands for bill in bills) or not any(bill.pips for bill in bills):
         return
     tally["spells"] += 1

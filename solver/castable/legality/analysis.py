@@ -16,7 +16,7 @@ from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price, Repeats, modifiers_of
 from castable.payment.encode.resources import Resources
-from castable.payment.problem import Bills, Demand
+from castable.payment.problem import Bills
 from castable.payment.solve import Payer
 from castable.structs import ValueStruct
 from castable.worth import Worth
@@ -159,18 +159,8 @@ class Analysis:
         sure = [each for each in announcements if not each.doubts]
         return self.prices(proposal, sure or announcements, choice)
 
-    def card(
-        self, proposal: Proposal, any_copy: bool = False, arriving: bool = False
-    ) -> Demand | None:
-        """CR 601.2a: the card that leaves its zone as the play begins, if one does."""
-        obj = proposal.object
-        if proposal.attempt.action not in ("cast", "land") or obj.zone is Zone.BATTLEFIELD:
-            return None
-        ids = (obj.id, *proposal.same_as) if any_copy else (obj.id,)
-        return self.resources.card(ids, obj.zone, arriving)
-
     def bills(self, proposal: Proposal, prices: list[Price], hopeful: bool = False) -> Bills:
-        return self.resources.bills(prices, self.card(proposal), hopeful=hopeful)
+        return self.resources.bills(prices, self.resources.card(proposal), hopeful=hopeful)
 
     def affordable(self, proposal: Proposal, prices: list[Price]) -> bool:
         return self.payer.affordable(self.resources.supply, self.bills(proposal, prices))

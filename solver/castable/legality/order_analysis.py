@@ -100,7 +100,8 @@ def all_orders(analysis: Analysis) -> "OrderAnalysis":
 
 class OrderAnalysis:
     def __init__(self, analysis: Analysis) -> None:
-        self.analysis, self.board = analysis, analysis.board
+        # Not the analysis itself, which holds this: a cycle would wait for the garbage collector.
+        self.board, self.resources, self.payer = analysis.board, analysis.resources, analysis.payer
         self.yours = [obj for obj in self.board.seen if obj.controller == YOU]
         self.makers = [obj for obj in self.yours if ManaAbility in obj.traits.by_kind]
         asked = 0
@@ -230,7 +231,7 @@ class OrderAnalysis:
         same = same and twin.attempt.subject.traits is proposal.attempt.subject.traits
         if fixed and same and has_fixed_price(what_if.board, twin):
             return []
-        announcements = Analysis(what_if.board, self.analysis.payer).announcements(twin, choice)
+        announcements = Analysis(what_if.board, self.payer).announcements(twin, choice)
         if isinstance(announcements, Reason):
             return []
         pricer = Inventory(what_if.board).pricer(hopeful=True)
@@ -239,11 +240,11 @@ class OrderAnalysis:
     def hoped_bills(self, proposal: Proposal, hoped: Hoped) -> Bills:
         """A bill for each price, which needs one of the side effects that bring the price about."""
         bills: list[Bill] = []
-        card = self.analysis.card(proposal, arriving=True)
+        card = self.resources.card(proposal, arriving=True)
         for price, what_ifs in hoped:
             singles = [each for each in what_ifs if each not in self.combined]
             causes = frozenset([cause for each in singles or what_ifs for cause in each.causes])
-            found = self.analysis.resources.bills([price], card)
+            found = self.resources.bills([price], card)
             bills += [replace(bill, prerequisite=causes) for bill in found]
         return tuple(bills)
 
@@ -254,8 +255,8 @@ class OrderAnalysis:
 
     def _compared(self, what_if: WhatIfBoard, gains: bool) -> Iterator[tuple[GameObject, Outputs]]:
         """Each source that the side effects may change, with what it does afterwards."""
-        supply = self.analysis.resources.supply
-        for group in dict.fromkeys(map(self.analysis.resources.inventory.group_of, self.makers)):
+        supply = self.resources.supply
+        for group in dict.fromkeys(map(self.resources.inventory.group_of, self.makers)):
             obj = next((o for o in group.members if o.id not in what_if.moved), None)
             known = footprint(group.members[0].traits.of(ManaAbility))
             reads = supply.reading(known.helped_by if gains else known.reads) | MANA_RULES
@@ -287,7 +288,7 @@ class OrderAnalysis:
     def improving(self, bills: Bills) -> list[WhatIfBoard]:
         """The boards on which a source is better, or a ban on paying these bills has gone."""
         demands = [demand for bill in bills for demand in bill.demands]
-        demands += [d for source in self.analysis.resources.supply.sources for d in source.demands]
+        demands += [d for source in self.resources.supply.sources for d in source.demands]
         digs = any([move.place & SLOT == IN_GRAVEYARD for d in demands for move in d.moves])
         digs = digs or any(map(_takes_from_graveyard, demands))
         bans = (CostProhibition, ExileInstead) if digs else (CostProhibition,)
@@ -304,7 +305,7 @@ class OrderAnalysis:
     @cached_property
     def _hopeful_supply(self) -> Supply:
         """With all the further mana that a better source could make, at no cost."""
-        supply, inventory = self.analysis.resources.supply, self.analysis.resources.inventory
+        supply, inventory = self.resources.supply, self.resources.inventory
         most: dict[tuple[Id, str], int] = {}
         for obj, ability, types, amount in (gain for each in self._gains.values() for gain in each):
             there = self.board.by_id(obj.id)
@@ -346,7 +347,7 @@ class OrderAnalysis:
     @cached_property
     def entangled(self) -> frozenset[Id]:
         """The sources whose mana depends on what has happened, and the objects it depends on."""
-        inventory, found = self.analysis.resources.inventory, set[Id]()
+        inventory, found = self.resources.inventory, set[Id]()
         for what_if in (*self.singles, *self.combined):
             changed = {
                 member.id

@@ -33,7 +33,7 @@ class OtherPlay(MutableStruct):
         proposal, resources = self.proposal, analysis.resources
         obj, prices = proposal.object, self.prices
         spend(20 * len(prices))
-        card = analysis.card(proposal, any_copy=True)
+        card = resources.card(proposal, any_copy=True)
         if card is not None:
             return resources.bills(prices, card, arrivals) if card.moves else ()
         if obj.zone is Zone.STACK or any(obj.id == each.id for each in analysis.board.effects):

@@ -280,7 +280,7 @@ class PaymentSearch:
         assert order.proposal is not None
         resources, prices = order.paying.resources, order.prices(self.choice)
         if order.paying is order.announcing:
-            return resources.bills(prices, order.announcing.card(order.proposal))
+            return resources.bills(prices, resources.card(order.proposal))
         return resources.bills([each for each in prices if each.total.has_mana], None)  # CR 601.2g
 
     def _note_doubts(self, order: Order) -> None:

@@ -267,7 +267,7 @@ class Largest:
         prices = analysis.prices(
             proposal, announcements[:1] if only_dearer(self.candidate) else announcements, choice
         )
-        card = analysis.card(proposal, arriving=not self.candidate.native)
+        card = analysis.resources.card(proposal, arriving=not self.candidate.native)
         return analysis.resources.bills(prices, card)
 
 

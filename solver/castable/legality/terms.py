@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, permutations, product
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
 from castable.payment.capacity import capacity
 from castable.payment.encode.appraisal import Appraisal, bills_of_reserve
 from castable.payment.encode.resources import Resources
-from castable.payment.objective import Level, Objective
+from castable.payment.objective import Level, Objective, Ranks
 from castable.payment.problem import (
     SLOT_BITS,
     Bills,
@@ -48,7 +48,7 @@ class Terms:
         analysis, self.wishes = candidate.analysis, wishes
         board = self.board = analysis.board
         self.ranks = ranks_of(board, wishes)
-        self.levels = {level for rank in self.ranks for level, _ in rank}
+        self.levels = _levels_of(self.ranks)
         self.worth: Worth | None = None
         self.of_play = _NO_WORTH
         self._values: dict[Id, int] | None = None
@@ -56,9 +56,10 @@ class Terms:
         if Level.WORTH in self.levels and not is_land:
             self.worth = analysis.worth
             self.of_play = self.worth.for_play(candidate.proposal)
-            ours = [id for id in targets if (obj := board.by_id(id)) and obj.controller == YOU]
-            if staying := [target_stays((id,), 1) for id in ours if _off_stack(board, id)]:
-                self.of_play = replace(self.of_play, reserves=(*self.of_play.reserves, *staying))
+            for id in targets:
+                if (obj := _off_stack(board, id)) and obj.controller == YOU:
+                    reserves = (*self.of_play.reserves, target_stays((id,), 1))
+                    self.of_play = replace(self.of_play, reserves=reserves)
         makers = [id for bonus in self.of_play.bonuses for id in bonus.makers or ()]
         self.candidate = candidate.on(analysis.marking(frozenset(makers))) if makers else candidate
         """The play in an analysis that tells apart the mana which earns a bonus."""
@@ -143,7 +144,7 @@ class Terms:
         if not wishes.keep:
             return iter((problem,))
         orders = kept_bills(analysis, wishes.keep, arrivals_of(bills))
-        return map(lambda keep: replace(problem, keep=keep), orders)  # noqa: C417
+        return _keeping(problem, orders)
 
     def others(self, analysis: Analysis, arrivals: frozenset[int]) -> tuple[SoftBills, ...]:
         """The other plays, and then the reserves, as bills on this analysis's board."""
@@ -176,6 +177,16 @@ class Terms:
                 bonus.loss.amount * weight
             )
         return tuple([Bonus(mask, least, penalty) for (mask, least), penalty in penalties.items()])
+
+
+@lru_cache(maxsize=256)
+def _levels_of(ranks: Ranks) -> frozenset[Level]:
+    return frozenset([level for rank in ranks for level, _ in rank])
+
+
+def _keeping(problem: Problem, orders: Iterator[tuple[Bills, ...]]) -> Iterator[Problem]:
+    for keep in orders:
+        yield replace(problem, keep=keep)
 
 
 def _off_stack(board: Board, id: Id) -> GameObject | None:

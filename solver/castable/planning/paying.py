@@ -101,9 +101,8 @@ class BoardPayments:
         self, proposal: Proposal, prices: list[Price]
     ) -> Iterator[tuple[Price, Record, int]]:
         """Each payment, with how much mana it spends on the play itself."""
-        resources, obj = self.resources, proposal.object
-        leaves = proposal.attempt.action == "cast" and obj.zone is not Zone.BATTLEFIELD
-        bills = resources.bills(prices, resources.card((obj.id,), obj.zone) if leaves else None)
+        resources = self.resources
+        bills = resources.bills(prices, resources.card(proposal))
         for bill in bills:
             for solution in self._solutions(bill):
                 assert bill.price

@@ -64,8 +64,8 @@ def _letter(kind: int) -> tuple[int, str]:
 
 def letters(mana: Pips) -> str:
     """`{G}{G}{C}`."""
-    if len(mana) == 1:
-        return _letter(mana[0][0])[1] * mana[0][1]
+    if len(mana) < 2:
+        return _letter(mana[0][0])[1] * mana[0][1] if mana else ""
     lots = sorted([(_letter(kind), count) for kind, count in mana])
     return "".join([letter * count for (_, letter), count in lots])
 
@@ -193,11 +193,8 @@ class Record:
         source = each.source
         ability, obj = source.origin.ability, self._source_object(each)
         costs = self._paying(spent, source.life) if spent or source.life else []
-        picks = list(zip(source.demands, each.picks, strict=True))
-        if len(picks) > 1:
-            picks.sort(key=lambda pair: comes_last(pair[0].purpose.cost))
-        for demand, taken in picks:
-            costs += self._demand(demand.purpose, taken, obj)
+        for at in _in_turn(source.demands):
+            costs += self._demand(source.demands[at].purpose, each.picks[at], obj)
         for kinds, other in source.origin.others:
             ability = other if made[0][0] & kinds else ability
         for cost in ability.cost:
@@ -263,6 +260,10 @@ class Record:
 
     def _demand(self, purpose: Purpose, taken: Taken, source: GameObject) -> list[Step]:
         cost, verbs = purpose.cost, purpose.verbs
+        if purpose.own and cost is None:  # All that a mana ability does to its source, at once.
+            obj = self._take(taken[0][0], source.entry.id, True)
+            steps = [self._step(verb, obj) for verb in verbs if verb != EFFECT]
+            return steps[: verbs.index(EFFECT)] if EFFECT in verbs else steps
         if isinstance(cost, FromLibrary):
             amount = value(cost.amount, Context(self.resources.board, source, self.total.attempt))
             return [Step(verbs[0], amount=amount)]
@@ -277,8 +278,7 @@ class Record:
             return [self._putting(cost, obj) for obj in objects]
         if isinstance(cost, Use) and isinstance(cost.objects.filter, WithId):
             self.total = replace(self.total, others=_pinned_to(self.total.others, cost, objects[0]))
-        steps = [self._step(verb, obj) for obj in objects for verb in verbs if verb != EFFECT]
-        return steps[: verbs.index(EFFECT) * len(objects)] if EFFECT in verbs else steps
+        return [self._step(verb, obj) for obj in objects for verb in verbs]
 
     def _counters(self, purpose: Purpose, place: int, count: int) -> Step:
         if isinstance(purpose.cost, PayPlayerCounters):
@@ -286,6 +286,13 @@ class Record:
         obj = self.groups[place >> SLOT_BITS].members[0]
         kind = obj.entry.counters[(place & SLOT) - FIRST_TALLY][0]
         return Step("remove_counters", obj.id, obj.name, amount=count, counter=kind)
+
+
+def _in_turn(demands: tuple[Demand, ...]) -> list[int]:
+    """Their indexes, in an order in which they may be met (CR 601.2h)."""
+    if len(demands) == 1:
+        return [0]
+    return sorted(range(len(demands)), key=lambda at: comes_last(demands[at].purpose.cost))
 
 
 def _pinned_to(costs: Costs, cost: Use, obj: GameObject) -> Costs:

@@ -9,6 +9,7 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.floating import floating
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
+from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.payment.capacity import remainder
 from castable.payment.encode.demands import Demander
@@ -81,13 +82,22 @@ class Resources:
         )
         return remainder(supply, supply.stock, tuple(pool.items()), supply.life)
 
-    def card(self, ids: Sequence[Id], zone: Zone, arriving: bool = False) -> Demand:
-        """The demand that takes one of these cards from the zone, where it may be `arriving`."""
+    def card(
+        self, proposal: Proposal, any_copy: bool = False, arriving: bool = False
+    ) -> Demand | None:
+        """CR 601.2a: the card that leaves its zone as the play begins, if one does.
+
+        With `arriving`, it may have yet to get there.
+        """
+        played, zone = proposal.object, proposal.object.zone
+        if proposal.attempt.action not in ("cast", "land") or zone is Zone.BATTLEFIELD:
+            return None
         moves = {}
-        for obj in map(self.board.by_id, ids):
-            for place in self.inventory.places_in(obj, zone) if obj else ():
-                if obj and (arriving or obj.zone is zone):
-                    changes = ZONES[zone] & CHANGEABLE | rules_of(obj)
+        for id in (played.entry.id, *proposal.same_as) if any_copy else (played.entry.id,):
+            obj = self.board.by_id(id)
+            if obj and (arriving or obj.zone is zone):
+                changes = ZONES[zone] & CHANGEABLE | rules_of(obj)
+                for place in self.inventory.places_in(obj, zone):
                     moves[place] = Move(place, GONE, steps=0, changes=changes)
         return Demand(tuple(moves.values()))
 

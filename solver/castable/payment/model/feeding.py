@@ -1,5 +1,7 @@
 """Which sources feed which: what can be started at all, and in what order."""
 
+import networkx as nx
+
 from castable.payment.capacity import capacity, hall_sets
 from castable.payment.problem import SLOT, UNTAPPED, Source, Supply
 
@@ -16,17 +18,18 @@ def needs_no_order(source: Source, supply: Supply) -> bool:
 
 def feeding_order(sources: list[Source]) -> list[Source]:
     """Feeders first, where the graph of what feeds what allows."""
-    places = range(len(sources))
-    above = [{at for at in places if at == to or _feeds(sources[at], sources[to])} for to in places]
-    for via in places:  # Each comes to hold all that feed it, through others too.
-        for feeders in above:
-            if via in feeders:
-                feeders |= above[via]
-    order: list[int] = []
-    while waiting := [at for at in places if at not in order]:
-        unplaced = ((at, above[at].difference(order)) for at in waiting)
-        order += sorted(next(ring for at, ring in unplaced if all(at in above[n] for n in ring)))
-    return [sources[at] for at in order]
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_nodes_from(range(len(sources)))
+    graph.add_edges_from(
+        (first, second)
+        for second, fed in enumerate(sources)
+        for first, feeder in enumerate(sources)
+        if first != second and _feeds(feeder, fed)
+    )
+    parts = nx.condensation(graph)
+    members = {part: sorted(parts.nodes[part]["members"]) for part in parts}
+    order = nx.lexicographical_topological_sort(parts, key=lambda part: members[part][0])
+    return [sources[at] for part in order for at in members[part]]
 
 
 def _feeds(first: Source, second: Source) -> bool:

@@ -70,3 +70,8 @@ def test_a_bad_decklist_names_place_and_cause(deck, capsys, content, said):
 def test_a_missing_decklist(tmp_path, capsys):
     assert main(["cards", "coverage", str(tmp_path / "none.txt")]) == 2
     assert "none.txt" in capsys.readouterr().err
+
+
+def test_a_decklist_joined_from_files_in_two_encodings(deck, capsys):
+    joined = "1 Pláin\n".encode() + "1 Odd Oné\n".encode("cp1252")
+    assert answer(capsys, deck(joined))["cards"] == 2

@@ -50,6 +50,7 @@ def test_it_does_what_a_list_does(discarding):
         *(lambda o: pickle.loads(pickle.dumps(o)), lambda o: random.Random(1).sample(o, 3)),
         lambda o: o.sort(key=repr, reverse=True) or list(o),
         lambda o: o.clear() or bool(o),
+        lambda o: isinstance(o, list),
         lambda o: o == castable.resolve(discarding),
     ]
     for use in uses:

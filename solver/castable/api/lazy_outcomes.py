@@ -160,18 +160,10 @@ class Outcomes(UserList[Outcome]):
     def __bool__(self) -> bool:
         return bool(self._found)
 
-    # What is made from it is a plain list.
-
-    def __add__(self, other: Any) -> Any:
-        return self.data + list(other)
-
-    def __radd__(self, other: Any) -> Any:
-        return list(other) + self.data
-
-    def __mul__(self, times: SupportsIndex) -> Any:
-        return self.data * times
-
-    __rmul__ = __mul__
+    @property  # type: ignore[misc]
+    def __class__(self) -> type[list[Outcome]]:  # type: ignore[override]
+        """It passes for the list that callers expect, and what is made from it is one."""
+        return list
 
     def copy(self) -> Any:
         return self.data.copy()

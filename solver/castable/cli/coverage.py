@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from castable.cli.terminal import say
-from castable_models.decoding import decode
+from castable_models.decoding import open_text
 from castable_models.errors import CardDataError
 
 # Every command imports this module as it starts, so the rest is imported when it is run.
@@ -76,7 +77,8 @@ def _deck(path: str, catalog: Catalog) -> Iterator[Card]:
             raise CardDataError(f"{place}: too large for a decklist")
     except OSError as error:
         raise CardDataError(f"{place}: {error.strerror}") from None
-    cards = list(cards_in(decode(data).text, place, catalog))
+    text = open_text(io.BufferedReader(io.BytesIO(data))).read()
+    cards = list(cards_in(text, place, catalog))
     if not cards:
         raise CardDataError(f"{place}: no card is listed")
     return iter(cards)

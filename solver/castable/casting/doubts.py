@@ -42,8 +42,8 @@ _LACKS = (
 
 def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[Reason, ...]:
     """The doubts that could overturn the verdict that these definite reasons, or none, give."""
-    others = bearing(board) if board.statics(Unread) else []
     subject, card = proposal.attempt.subject, proposal.object
+    others = _lines_for(board, card) if board.statics(Unread) else []
     if not others and Unread not in subject.traits.by_kind and Unread not in card.traits.by_kind:
         return ()
     own = _own_lines(proposal)
@@ -65,6 +65,16 @@ def weigh(board: Board, proposal: Proposal, reasons: Sequence[Reason]) -> tuple[
 def may_excuse(board: Board, proposal: Proposal) -> bool:
     """False only if no unread line could make up for a lack of mana, objects or targets."""
     return any([weigh(board, proposal, (lack,)) for lack in _LACKS])
+
+
+def _lines_for(board: Board, card: GameObject) -> list[Line]:
+    """The lines that bear on a play of this card, without those of further copies of a source."""
+    found: dict[object, Line] = {}
+    for line in bearing(board):
+        source, entry = line[0], line[0].entry
+        key = line[1], entry.card, source.controller, source.zone, entry.attached_to, source is card
+        found.setdefault(key, line)
+    return list(found.values())
 
 
 def _clues(line: Line) -> Clues:

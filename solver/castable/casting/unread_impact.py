@@ -12,7 +12,7 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
 from castable_models.vocabulary.clues import Clue, Clues
-from castable_models.vocabulary.costs import PayLife, PayMana, Total, Use, Waterbend
+from castable_models.vocabulary.costs import Costs, PayLife, PayMana, Total, Use, Waterbend
 from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
 from castable_models.vocabulary.terms import (
     THIS,
@@ -52,6 +52,14 @@ def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool]:
             case HasKeyword() | Compares() | Use(reduces_by="power"):
                 size = True
     return frozenset(zones), size
+
+
+@lru_cache(maxsize=8192)
+def _has_mana(costs: Costs) -> bool:
+    return any(
+        isinstance(part, Waterbend) or (isinstance(part, PayMana) and part.mana.mana_value())
+        for part in walk(costs)
+    )
 
 
 def _reached(source: GameObject, line: Unread) -> frozenset[Zone]:
@@ -124,11 +132,8 @@ class UnreadImpact:
         return Clue.BLANK in clues or self.is_spoken_of(clues)
 
     def costs_mana(self) -> bool:
-        for part in walk(self.proposal.costs):
-            if isinstance(part, Waterbend) or (
-                isinstance(part, PayMana) and part.mana.mana_value()
-            ):
-                return True
+        if _has_mana(self.proposal.costs):
+            return True
         if self.proposal.attempt.action == "land":
             return False
         return any(modifier.change != "less" for _, modifier in self.board.statics(CostModifier))
@@ -171,8 +176,12 @@ class UnreadImpact:
             convokes = not _TAPS_CREATURES.isdisjoint(self.proposal.attempt.subject.traits.keywords)
             if convokes or Clue.OF_MANA in clues_of(line, source.entry.card):
                 return True
-        sources = self.board.zone(YOU, Zone.BATTLEFIELD)
-        return any(_changes(source, line, o.traits.of(ManaAbility)) for o in sources)
+        memo, key = self.board.memo, (_changes, source, line)
+        found: bool | None = memo.get(key)
+        if found is None:  # It is the same for every play.
+            sources = {obj.traits.of(ManaAbility) for obj in self.board.zone(YOU, Zone.BATTLEFIELD)}
+            found = memo[key] = any([_changes(source, line, each) for each in sources])
+        return found
 
     def could_be_spoiled(self, source: GameObject, line: Unread) -> bool:
         """Whether a change of characteristics could take away something that it needs."""

@@ -157,6 +157,15 @@ class ManaBounds:
             most += ENDLESS_MANA
         self.sure, self.most, self.loss, self.has_others = sure, most, loss, has_others
 
+    def may_put_counters_on(self, obj: GameObject) -> bool:
+        """False only if no mana ability can."""
+        for source, sums in self.sources.items() if self.changes & COUNTERS else ():
+            for each in sums.abilities:
+                known = footprint(each.ability)
+                if known.changes & COUNTERS and (source is obj or known.takes_others):
+                    return True
+        return False
+
     def pays_life(self) -> bool:
         """Whether a source has life in its cost. Mere damage stops no payment (CR 704.3)."""
         abilities = [each.ability for sums in self.sources.values() for each in sums.abilities]

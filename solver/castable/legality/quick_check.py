@@ -26,10 +26,10 @@ from castable_models.vocabulary.casting import AdditionalCost, CostModifier
 from castable_models.vocabulary.costs import PayMana, Total, Use, Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
-    COUNTERS,
     GRAVEYARD,
     LIFE,
     MANA_VALUE,
+    NEW_USES,
     PERMANENTS,
     POOL,
     TAPS,
@@ -70,6 +70,9 @@ class QuickCheck:
         taxed = attempt.zone is _COMMAND and attempt.action == "cast"
         tax = COMMANDER_TAX * proposal.object.entry.casts if taxed else 0
         vectors = vectors_of(proposal.costs, tax, x)
+        is_tapped = proposal.object.entry.tapped and not self.mana.changes & NEW_USES
+        if is_tapped and all([vector.taps for vector in vectors]):
+            return False  # Whatever else may change.
         if self.is_quiet and not proposal.modifiers:
             saving, dearer = 0, False
         else:
@@ -202,7 +205,7 @@ class QuickCheck:
                 return None
         for kind, amount in vector.counters:
             if dict(obj.entry.counters).get(kind, 0) < amount:
-                return None if self.mana.changes & COUNTERS or not vector.simple else False
+                return False if vector.simple and not self.mana.may_put_counters_on(obj) else None
         if vector.use is None:
             return True
         try:

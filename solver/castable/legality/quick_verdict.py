@@ -18,6 +18,7 @@ from castable.legality.quick_check import QuickCheck
 from castable.payment.fast.sums import PLENTY
 from castable_models.vocabulary.casting import OptionalCost
 from castable_models.vocabulary.footprint import POOL, footprint
+from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Zone
 
 _VALUES_OF_X = 12
@@ -180,12 +181,18 @@ def _may_gain_targets(board: Board, proposal: Proposal, x: int) -> bool:
     if not may_be_changed(board, proposal):
         return False
     found, targeting = mana_changes(board), proposal.targeting
+    needed = [target for target in targeting.targets if target.least]
+    if not board.stack and any(map(_is_on_the_stack, needed)):
+        return False
     if not found.is_steady or found.changes & ~POOL & footprint(targeting).helped_by:
         return True
     context = _aiming_context(board, proposal, x)
     # A shield may go, but nothing comes to fit.
-    needed = [target for target in targeting.targets if target.least]
     return all([next(fitting(target, context, False), None) for target in needed])
+
+
+def _is_on_the_stack(target: Target) -> bool:
+    return not target.players and all([each.zones == (Zone.STACK,) for each in target.objects])
 
 
 def _is_priced_within_means(

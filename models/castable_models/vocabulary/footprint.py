@@ -285,10 +285,10 @@ def _changes_by_paying(cost: costs.Cost) -> int:
 def _changes_by_leaving(ability: abilities.Ability) -> int:
     match ability:
         case continuous.Continuous():
-            if all(map(_only_changes_traits, ability.changes)):
-                in_play = ability.affects.zones == (Zone.BATTLEFIELD,)
-                return TRAITS if in_play else TRAITS | PLAY_RULES
-            return MANA_RULES | PLAY_RULES
+            found = 0 if ability.affects.zones == (Zone.BATTLEFIELD,) else PLAY_RULES
+            for change in ability.changes:
+                found |= _changes_by_effect(change)
+            return MANA_RULES | PLAY_RULES if found & MANA_RULES else TRAITS | found
         case abilities.Keyword(name):
             return MANA_RULES if name == "haste" else TRAITS
         case casting.Activated() | Ward():
@@ -304,14 +304,19 @@ def _changes_by_leaving(ability: abilities.Ability) -> int:
     return PLAY_RULES if isinstance(ability, _OF_PLAYS) else MANA_RULES | PLAY_RULES
 
 
-def _only_changes_traits(change: continuous.Change) -> bool:
-    if isinstance(change, continuous.AddAbilities):
-        return all(
-            isinstance(each, Ward)
-            or (isinstance(each, abilities.Keyword) and each.name not in _PAYING_KEYWORDS)
-            for each in change.abilities
-        )
-    return isinstance(change, _SIZES)
+def _changes_by_effect(change: continuous.Change) -> int:
+    """The rules that one part of a continuous effect bears on, beyond the traits that it gives."""
+    if not isinstance(change, continuous.AddAbilities):
+        return 0 if isinstance(change, _SIZES) else MANA_RULES
+    found = 0
+    for each in change.abilities:
+        if isinstance(each, continuous.Shield):  # Only protection does more than bar targeting.
+            found |= MANA_RULES if each.player or each.kind == "protection" else PLAY_RULES
+        elif isinstance(each, abilities.Keyword):
+            found |= MANA_RULES if each.name in _PAYING_KEYWORDS else 0
+        elif not isinstance(each, Ward):
+            found |= MANA_RULES
+    return found
 
 
 _PAYING_KEYWORDS = ("haste", "convoke", "improvise", "delve", "changeling")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from castable.board.graveyard import has_use
 from castable.board.objects import GameObject
-from castable.legality.afterwards import missed_after
+from castable.legality.afterwards import Losses, missed_after
 from castable.legality.terms import Terms
 from castable.payment.encode.appraisal import VERBS
 from castable.payment.objective import Level
@@ -98,7 +98,9 @@ def _own_costs(ability: ManaAbility, step: Step) -> Iterator[Step]:
             yield Step(cost.verb.value, step.id)
 
 
-def scores_of(terms: Terms, steps: tuple[Step, ...], after: Referee) -> tuple[Scores, bool]:
+def scores_of(
+    terms: Terms, steps: tuple[Step, ...], after: Referee, known: Losses | None = None
+) -> tuple[Scores, bool]:
     """The scores of a whole payment, and whether what it leaves affordable is proved."""
     scores = scores_of_steps(terms, steps, after)
     scores[Level.DYING] = int(after.receipt.lethal)
@@ -108,7 +110,7 @@ def scores_of(terms: Terms, steps: tuple[Step, ...], after: Referee) -> tuple[Sc
     for bonus in terms.of_play.bonuses:
         if sum([_earns(bonus, *mana) for mana in spent]) < bonus.at_least:
             scores[Level.WORTH] += bonus.loss.amount
-    missed, proved = missed_after(terms, after)
+    missed, proved = missed_after(terms, after, known)
     reserves = terms.of_play.reserves if missed else ()
     plays = len(missed) - len(reserves)
     scores[Level.STRANDED] = sum(missed[:plays])

@@ -8,8 +8,9 @@ from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.game.state_based import survives
 from castable.legality.afterwards import (
+    Losses,
     affordable_together,
-    leaves_as_reckoned,
+    known_losses,
     replayed,
 )
 from castable.legality.analysis import Choice
@@ -61,8 +62,11 @@ class Scorer:
         resources, total = analysis.resources, bill.price.total
         kinds_differ = bool(resources.mana_kinds.labels) or "S" in total.mana.symbols
         named = bool(problem.bonuses) or (order is None and kinds_differ)
-        later = problem.others or problem.keep
-        as_reckoned = order is None and (not later or leaves_as_reckoned(problem, solution))
+        known: Losses | None = None
+        if order is None:
+            later = problem.others or problem.keep
+            known = known_losses(analysis, problem, solution) if later else []
+        as_reckoned = known is not None and None not in known
         in_time = total.has_mana or not solution.mana.activations
         is_sure = as_reckoned and solution.mana.sure and in_time
         if is_sure and not self.with_steps:
@@ -85,17 +89,21 @@ class Scorer:
                 self.terms,
                 (problem, solution),
             )
-        payment = self._replayed(record, bill.price, order, solution.cost if as_reckoned else None)
+        cost = solution.cost if as_reckoned else None
+        payment = self._replayed(record, bill.price, order, cost, known)
         if payment is None and bill.card and (order is None or order.paying is order.announcing):
             early = Record(resources, bill, solution, named, counting_card=True, so_far=so_far)
             if early.steps != record.steps:
-                payment = self._replayed(
-                    early, bill.price, order, solution.cost if as_reckoned else None
-                )
+                payment = self._replayed(early, bill.price, order, cost, known)
         return replace(payment, solved=(problem, solution)) if payment and not order else payment
 
     def _replayed(
-        self, record: Record, price: Price, order: Order | None, cost: int | None
+        self,
+        record: Record,
+        price: Price,
+        order: Order | None,
+        cost: int | None,
+        known: Losses | None,
     ) -> ScoredPayment | None:
         """The payment as the referee finds it. Without a `cost`, it is measured from its steps."""
         referee = order.referee if order else Referee(self.analysis.board)
@@ -126,7 +134,7 @@ class Scorer:
             if not affordable_together(later, self.wishes.keep):
                 return None
         if cost is None and self.wishes.objective:
-            scores, proved = scores_of(self.terms, done + steps, after)
+            scores, proved = scores_of(self.terms, done + steps, after, known)
             cost = self.terms.objective.of_scores(scores)
             # Along an order the steps do not say whose mana is spent, and so whose is left.
             proved = proved and not (

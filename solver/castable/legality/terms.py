@@ -30,7 +30,7 @@ from castable.payment.problem import (
     kinds,
     mana_type,
 )
-from castable.worth import Loss, ManaBonus, PlayWorth, Worth
+from castable.worth import Loss, ManaBonus, PlayWorth, Reserve, Worth
 from castable.worth.losses import target_stays
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU, Id
@@ -157,11 +157,15 @@ class Terms:
             bills = other.bills if as_it_was else other.billed(analysis, arrivals)
             found.append(SoftBills(bills, objective.stranded, other.key))
         for reserve in self.of_play.reserves:
-            zones = {id: obj.zone for id in reserve.objects if (obj := self.board.by_id(id))}
-            bills = bills_of_reserve(analysis.resources, reserve, zones)
+            bills = self.bills_of(reserve, analysis)
             penalty = reserve.loss.amount * objective.worth
             found.append(SoftBills(bills, penalty, reserve.loss.why or "a reserve"))
         return tuple(found)
+
+    def bills_of(self, reserve: Reserve, analysis: Analysis) -> Bills:
+        """The reserve's bills on this analysis's board."""
+        zones = {id: obj.zone for id in reserve.objects if (obj := self.board.by_id(id))}
+        return bills_of_reserve(analysis.resources, reserve, zones)
 
     def _bonuses(self, resources: Resources) -> tuple[Bonus, ...]:
         objective = self.objective

@@ -12,7 +12,7 @@ from castable.board.mana import tap_damage
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.game.replacements import in_place_of_graveyard
-from castable.payment.encode.influence import rules_of
+from castable.payment.encode.influence import rules_if_tapped, rules_of
 from castable.payment.encode.inventory import Group, Inventory
 from castable.payment.problem import (
     FOR_GENERIC,
@@ -231,9 +231,10 @@ class Demander:
                 return None
             wear = _CREATURE_WEAR if "creature" in obj.traits.types else 0
             damage = tap_damage(self.board, obj)
-            changes |= LIFE if damage else 0
+            changes |= rules_if_tapped(obj) | (LIFE if damage else 0)
             return Move(place, base | TAPPED, damage=damage, wear=wear, changes=changes)
         if verb is Verb.UNTAP:
+            changes |= rules_if_tapped(obj)
             return Move(place, base | UNTAPPED, changes=changes) if slot == TAPPED else None
         if verb is Verb.REVEAL or verb is Verb.CHOOSE:
             return Move(place, place)

@@ -1,11 +1,18 @@
 """What the static abilities on a board depend on, by their footprints."""
 
 from castable.board.board import Board
+from castable.board.layers.inputs import apart_from_source
 from castable.board.objects import GameObject
 from castable.structs import ValueStruct
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous
-from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, TRAITS, footprint
+from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
+    MANA_RULES,
+    PLAY_RULES,
+    TRAITS,
+    footprint,
+)
 from castable_models.vocabulary.terms import THIS, Zone
 
 
@@ -18,6 +25,8 @@ class Influence(ValueStruct):
     """The changes by which any other could come to favour a play."""
     meddles: bool = False
     """One of them changes what a mana ability does in a way that its object does not show."""
+    on_every_source: int = 0
+    """As `on_paying`, less whether their own objects are tapped, which `rules_if_tapped` covers."""
 
     def __or__(self, other: "Influence") -> "Influence":
         return Influence(
@@ -25,6 +34,7 @@ class Influence(ValueStruct):
             self.on_traits | other.on_traits,
             self.on_plays | other.on_plays,
             self.meddles or other.meddles,
+            self.on_every_source | other.on_every_source,
         )
 
 
@@ -51,11 +61,27 @@ def _of(abilities: tuple[Ability, ...]) -> Influence:
         known = footprint(ability)
         reads = known.reads & CHANGEABLE
         if known.changes & MANA_RULES:
-            found |= Influence(MANA_RULES | reads, meddles=not isinstance(ability, Continuous))
+            found |= Influence(
+                on_paying=MANA_RULES | reads,
+                meddles=not isinstance(ability, Continuous),
+                on_every_source=MANA_RULES | reads & footprint(apart_from_source(ability)).reads,
+            )
         elif known.changes & TRAITS:
-            found |= Influence(on_traits=reads)
+            found |= Influence(on_traits=reads, on_plays=reads if known.changes & PLAY_RULES else 0)
         else:
             found |= Influence(on_plays=known.helped_by)
+    return found
+
+
+def rules_if_tapped(obj: GameObject) -> int:
+    """MANA_RULES if tapping or untapping it switches a static ability that bears on paying."""
+    found: int | None = obj.traits.memo.get(rules_if_tapped)
+    if found is None:
+        found = 0
+        for ability in obj.traits.standing.get(Zone.BATTLEFIELD, ()):
+            if apart_from_source(ability) != ability:
+                found |= footprint(ability).changes & MANA_RULES
+        obj.traits.memo[rules_if_tapped] = found
     return found
 
 

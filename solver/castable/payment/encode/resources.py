@@ -66,7 +66,7 @@ class Resources:
             self.inventory.stock,
             floats,
             life,
-            influence.on_paying,
+            influence.on_every_source,
             influence.on_traits,
         )
         self.doubt: Undecided | None = None

@@ -102,11 +102,6 @@ def other_plays_of(candidate: Candidate) -> list[OtherPlay]:
     ]
 
 
-def usual_bills(analysis: Analysis) -> Bills:
-    """The bills of all the plays that are affordable now."""
-    return tuple([bill for each in _affordable_plays(analysis) for bill in each.bills])
-
-
 def _affordable_plays(analysis: Analysis) -> list[OtherPlay]:
     known = analysis.memo.get(_affordable_plays)
     if not isinstance(known, list):

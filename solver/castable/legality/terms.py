@@ -15,7 +15,7 @@ from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.leaning import LeaningObjective
 from castable.legality.objectives import Keep, Wishes, ranks_of
-from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of, usual_bills
+from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
 from castable.payment.capacity import capacity
 from castable.payment.encode.appraisal import Appraisal, bills_of_reserve
 from castable.payment.encode.resources import Resources
@@ -129,13 +129,11 @@ class Terms:
                 else self.objective_on(analysis)
             )
             others = self.others(analysis, arrivals_of(bills))
-            is_root = others and analysis is self.candidate.analysis
             problem = replace(
                 problem,
                 objective=objective,
                 others=others,
                 bonuses=self._bonuses(resources),
-                usual=usual_bills(analysis) if is_root else (),
             )
         if wishes.spare:
             objects = [_off_stack(analysis.board, id) for id in wishes.spare]

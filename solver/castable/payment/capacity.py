@@ -114,6 +114,18 @@ def changes_of(source: Source) -> int:
     return found
 
 
+def _limit(source: Source) -> Demand | None:
+    """The demand that best bounds how often the source can be activated."""
+    first: Demand | None = None
+    for demand in source.demands:
+        if demand.until is Until.COUNT and uses_up(demand):
+            # A limit for the turn comes last, and is tighter than whatever else the cost takes.
+            if demand.purpose.own or not demand.purpose.verbs:
+                return demand
+            first = first or demand
+    return first
+
+
 class Layout:
     """What the sources can do, however many of each object are left."""
 
@@ -127,10 +139,14 @@ class Layout:
         """For each home, one thing that its objects can make with nothing but themselves."""
         self.sure_loss: dict[int, int] = {}
         self.sure_changes = 0
+        self.kinds = 0
+        """All that the sources can make."""
         plain = []
         for source in self.sources:
             self.reads |= supply.reading(source.reads) if source.reads else 0
             self.changes |= changes_of(source)
+            for mask, _ in source.makes + source.growth.makes if source.growth else source.makes:
+                self.kinds |= mask
             self.gains = self.gains or source.gain > 0
             self.needs_priority = self.needs_priority or source.needs_priority
             if source.is_plain and not source.needs_priority:
@@ -140,6 +156,7 @@ class Layout:
             self.cyclic = self.cyclic or untaps(source.demands)
             self.doubles = self.doubles or source.doubles
         self._rely_on(self._undisturbed(plain, supply) if self.reads & CHANGEABLE else plain)
+        self._limits: dict[Source, Demand | None] = {}
         self._fills: frozenset[int] | None = None
         self._emptied: frozenset[int] | None = None
         self._values: dict[int, tuple[dict[int, int], list[Source]]] = {}
@@ -216,11 +233,14 @@ class Layout:
             if self.exact:
                 values[source.home] = max(gain, values.get(source.home, 0))
                 continue
+            if gain <= 0 and not source.growth:
+                continue
             for demand, each in self._charges(source, gain, wanted):
                 if demand is None:
                     endless.append(source)
                 else:
-                    chained += [(move.place, move.to, each) for move in demand.moves]
+                    for move in demand.moves:
+                        chained.append((move.place, move.to, each))
         # Later slots first, since an object can go on from where one activation leaves it.
         for place, to, each in sorted(chained, reverse=True):
             value = each + values.get(to, 0)
@@ -246,16 +266,15 @@ class Layout:
             else:
                 gain += more * max(reach(demand, self._stock) - demand.count, 0) // step
         if gain > 0:
-            limits = [d for d in source.demands if d.until is Until.COUNT and uses_up(d)]
-            # A limit for the turn comes last, and is tighter than whatever else the cost takes.
-            limit = next((d for d in limits if d.purpose.own or not d.purpose.verbs), None)
-            limit = limit or next(iter(limits), None)
+            if source not in self._limits:
+                self._limits[source] = _limit(source)
+            limit = self._limits[source]
             charges.append((limit, -(-gain // limit.count) if limit else gain))
         return charges
 
 
 class Capacity:
-    __slots__ = ("_most", "_sure", "layout", "life", "memo", "pool", "stock", "sure_loss")
+    __slots__ = ("_most", "_sure", "kinds", "layout", "life", "memo", "pool", "stock", "sure_loss")
 
     def __init__(self, supply: Supply, layout: Layout) -> None:
         self.layout, self.stock, self.pool, self.life = (
@@ -264,6 +283,10 @@ class Capacity:
             supply.pool,
             supply.life,
         )
+        self.kinds = layout.kinds
+        """All that there can be, with those in the pool."""
+        for mask, _ in self.pool:
+            self.kinds |= mask
         self.sure_loss = 0
         for home, loss in layout.sure_loss.items():
             self.sure_loss += loss * self.stock.get(home, 0)

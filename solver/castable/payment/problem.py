@@ -223,7 +223,10 @@ class Bill(FrozenStruct):
 
     def has_substitutes(self) -> bool:
         """Whether objects can pay for some of its mana, as with convoke or delve."""
-        return any([demand.until is Until.SUBSTITUTE for demand in self.demands])
+        for demand in self.demands:
+            if demand.until is Until.SUBSTITUTE:
+                return True
+        return False
 
 
 Bills = tuple[Bill, ...]
@@ -266,8 +269,6 @@ class Problem(FrozenStruct):
     avoid: tuple[tuple[int, Usage], ...] = ()
     """By bill, usages that the payment may not contain."""
     must_survive: bool = False
-    usual: Bills = ()
-    """Bills that most problems on this supply have among their `others`, so share the work for."""
 
 
 class Activation(FrozenStruct):

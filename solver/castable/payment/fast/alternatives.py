@@ -14,8 +14,9 @@ from operator import add, ge
 from msgspec.structs import replace
 
 from castable.budget import WORK, OutOfWorkError, Share, spend
-from castable.payment.fast.finishing import Finisher, Incumbent, Picker
+from castable.payment.fast.finishing import Finisher, Incumbent
 from castable.payment.fast.options import Option, options_of
+from castable.payment.fast.picker import Picker
 from castable.payment.fast.search import ManaSearch
 from castable.payment.fast.stranding import LARGEST
 from castable.payment.matching import match
@@ -227,8 +228,10 @@ class _Collector(Finisher):
         over = sum([each.times * (size(each.source.makes) - 1) for each in self.activations])
         needed = self.floats <= size(self.supply.pool) + over
         if needed and (life > 0 or not self.best.problem.must_survive):
-            for mana in self._each_arrangement():
-                if not (mana.left and any([_floats_whole(a, mana.left) for a in mana.activations])):
+            for left in self._each_left():
+                mana = self._arranged(left)
+                assert mana
+                if not (left and any([_floats_whole(a, left) for a in mana.activations])):
                     self.found.append(_ManaPaid(mana, self.substituted, stock, life, cost))
 
 

@@ -31,12 +31,13 @@ from castable.payment.problem import (
     Supply,
     Until,
     size,
+    summed,
 )
-from castable.structs import ValueStruct
+from castable.structs import KeyStruct
 from castable_models.vocabulary.footprint import GRAVEYARD, HAND
 
 
-class Requirement(ValueStruct):
+class Requirement(KeyStruct):
     """The most mana of these kinds, and these places' objects by weight, must come to `need`."""
 
     kinds: int
@@ -132,7 +133,7 @@ def within_reach(supply: Supply, bill: Bill) -> bool:
         return False
     if bill.prerequisite or (bill.pips and supply.reading(bill.reads) & layout.sure_changes):
         return False
-    if not (bill.demands or bill.card):
+    if not bill.demands and _is_at_hand(bill.card, have):
         for wanted, need in hall_sets(bill.pips):
             if have.sure(wanted) < need:
                 return False
@@ -140,12 +141,38 @@ def within_reach(supply: Supply, bill: Bill) -> bool:
     taken = _set_aside(bill, have)
     if taken is None:
         return False
-    spare = _idle_substitutes(bill, have, taken) if bill.demands else ()
-    lost = [(mask, n * k) for p, n in taken.items() for mask, k in layout.sure_makes.get(p, ())]
+    spare = _idle_substitutes(bill, have, taken)
+    for place, count in taken.items():
+        for mask, each in layout.sure_makes.get(place, ()):
+            spare += ((mask, -count * each),)
     for wanted, need in hall_sets(bill.pips):
-        if have.sure(wanted) + made(spare, wanted) - made(tuple(lost), wanted) < need:
+        if have.sure(wanted) + made(spare, wanted) < need:
             return False
     return True
+
+
+def _is_at_hand(card: Demand | None, have: Capacity) -> bool:
+    """Whether the play's card, if it has one, is there and takes nothing from the sure mana."""
+    if card is None:
+        return True
+    if not card.moves:
+        return False
+    move = card.moves[0]
+    place = move.place
+    is_free = move.to == place or place not in have.layout.sure_makes
+    return is_free and have.stock.get(place, 0) >= card.count
+
+
+def clash(have: Capacity, first: Bill, second: Bill) -> bool:
+    """True only if no payment of the first bill leaves the life and the mana for the second."""
+    if second.life and first.life + second.life > have.most_life():  # CR 119.4
+        return True
+    if first.has_substitutes() or second.has_substitutes():
+        return False
+    for wanted, need in hall_sets(summed(first.pips, second.pips)):
+        if have.most(wanted) < need:
+            return True
+    return False
 
 
 def within_reach_of_converters(supply: Supply, bill: Bill) -> bool:
@@ -207,6 +234,8 @@ def _starts(
 
 def _idle_substitutes(bill: Bill, have: Capacity, taken: dict[int, int]) -> Pips:
     """Those that are no plain source, no converter, and pay no other cost."""
+    if not bill.has_substitutes():
+        return ()
     masks: dict[int, int] = {}
     homes = {source.home for source in have.layout.sources if len(source.demands) == 1}
     for demand in bill.demands:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 
 from castable.budget import spend
 from castable.payment.capacity import capacity, made, remainder, while_casting, within
+from castable.payment.fast.bounds import clash
 from castable.payment.fast.options import Option
+from castable.payment.fast.picker import Picker
 from castable.payment.fast.stranding import StrandingBound
-from castable.payment.fast.symmetry import earlier_twins, twins
+from castable.payment.fast.symmetry import twins
 from castable.payment.objective import NEVER, PLAIN
 from castable.payment.ordering import arrange
 from castable.payment.problem import (
@@ -18,7 +20,6 @@ from castable.payment.problem import (
     Bill,
     Bills,
     Demand,
-    Move,
     Picks,
     Pips,
     Problem,
@@ -29,11 +30,15 @@ from castable.payment.problem import (
     kinds,
     shift,
     size,
+    summed,
     usage_of,
 )
 from castable.referee.symmetry import splits
 
 _LEAF_WORK = 15
+_REMEMBERED = 500
+"""How many remainders one supply keeps."""
+_NOTHING_LEFT: tuple[Pips, ...] = ((),)
 
 Affordable = Callable[[Supply, Bills], bool]
 
@@ -81,7 +86,9 @@ class Finisher:
                 self._open.append(demand)
         self._clashing = self._short_anyway() if self.bound.guards else 0
         """The guards of other bills that no payment of this one leaves the mana for."""
-        self._compared: set[int] = set()
+        self.stranded_anyway = self.bound.penalty(~self._clashing)
+        """The penalty for the other plays that every payment of the bill strands."""
+        self._misses: dict[int, int] = {}
         self._twins: dict[int, int] | None = None
         self._floors: dict[Demand, int] = {}
 
@@ -144,14 +151,10 @@ class Finisher:
         """The least that any payment of the bill costs, apart from its mana."""
         floors = self._floors
         least, self._floors = self.floor(None), floors
-        return least + self.stranded_anyway()
+        return least + self.stranded_anyway
 
     def stranded(self, slack: int) -> int:
         return self.bound.penalty(slack & ~self._clashing)
-
-    def stranded_anyway(self) -> int:
-        """The penalty for the other plays that every payment of the bill strands."""
-        return self.bound.penalty(~self._clashing)
 
     def _is_reserved(self, demand: Demand) -> bool:
         move = demand.moves[0]
@@ -196,7 +199,9 @@ class Finisher:
         for option, times in chosen:
             loss += times * option.loss
             if each := option.activation:
-                self.activations.append(Activation(each.source, each.picks, times))
+                self.activations.append(
+                    each if times == 1 else Activation(each.source, each.picks, times)
+                )
                 life -= times * (each.source.life + each.source.damage - each.source.gain)
             else:
                 demand, move = self.bill.demands[option.demand], option.moves[0][0]
@@ -252,31 +257,61 @@ class Finisher:
         cost += bound.penalty(hoped)
         if cost >= best.cost or (best.problem.avoid and self._is_avoided(picks)):
             return
-        spare_life = life - bound.have.sure_loss
-        exact = bound.have.layout.exact and not self.floats and spare_life > 0
-        lost: list[int] = []
-        unsettled: list[int] = []
-        for at in range(len(bound.others)):
-            if exact and bound.is_kept(at, hoped, spare_life):
-                continue
-            (lost if bound.is_lost(at, hoped) else unsettled).append(at)
-        for arrangement in self._each_arrangement():
+        lost, unsettled = bound.sorted_out(hoped, life, self.floats)
+        # With nothing floating, the order matters only to a payment that wins.
+        for left in self._each_left() if self.floats else _NOTHING_LEFT:
             total, missed = cost, list(lost)
             if unsettled:
-                after = remainder(while_casting(self.supply), stock, arrangement.left, life)
+                after = self._after(stock, left, life)
                 for at in unsettled:
-                    if total < best.cost and not best.affordable(after, bound.others[at].bills):
+                    if total < best.cost and not self._can_pay(after, bound.others[at].bills):
                         total += bound.others[at].penalty
                         missed.append(at)
-            if total < best.cost:
+            if total < best.cost and (mana := self._arranged(left)):
                 stranded = tuple([bound.others[at] for at in missed])
-                best.accept(Solution(self.index, arrangement, picks, total, True, stranded))
+                best.accept(Solution(self.index, mana, picks, total, True, stranded))
             for at in missed:
-                if at not in self._compared and not bound.is_lost(at, ~self._clashing):
-                    self._compared.add(at)
-                    self._clashing |= bound.clashing(self.bill, at)
+                self._note_miss(at, at not in lost)
             if best.cost <= cost:
                 return
+
+    def _after(self, stock: dict[int, int], left: Pips, life: int) -> Supply:
+        """What a payment leaves. Those that leave the same share it, and so its verdicts."""
+        memo = self.bound.have.memo
+        key = frozenset([pair for pair in stock.items() if pair[1]]), left, life
+        after: Supply | None = memo.get(key)
+        if after is None:
+            after = remainder(while_casting(self.supply), dict(stock), left, life)
+            if len(memo) < _REMEMBERED:
+                memo[key] = after
+        return after
+
+    def _can_pay(self, supply: Supply, bills: Bills) -> bool:
+        memo = capacity(supply).memo
+        verdict: bool | None = memo.get(bills)
+        if verdict is None:
+            verdict = memo[bills] = self.best.affordable(supply, bills)
+        return verdict
+
+    def _note_miss(self, at: int, is_surprise: bool) -> None:
+        """Find out whether every payment strands this other play, as one just did.
+
+        Counting is tried at once, and a search if the fields have twice failed to foresee it.
+        """
+        bound, bill = self.bound, self.bill
+        if bound.is_lost(at, ~self._clashing):
+            return
+        before = self._misses.get(at)
+        surprises = self._misses[at] = (before or 0) + is_surprise
+        searches = is_surprise and surprises == 2 and not (bill.demands or bound.have.layout.exact)
+        for other in bound.others[at].bills:
+            clashes = before is None and clash(bound.have, bill, other)
+            if searches and other.pips and not other.has_substitutes():
+                both = Bill(summed(bill.pips, other.pips))
+                clashes = not self.best.affordable(self.supply, (both,))
+            if clashes:
+                self._clashing |= bound.own_guard(other)
+                self.stranded_anyway = bound.penalty(~self._clashing)
 
     def _is_avoided(self, picks: Picks) -> bool:
         usage = usage_of(self.activations, picks)
@@ -285,23 +320,24 @@ class Finisher:
             for bill, other in self.best.problem.avoid
         )
 
-    def _each_arrangement(self) -> Iterator[Arrangement]:
-        """An order for each choice of the kinds that are left floating.
+    def _each_left(self) -> Iterator[Pips]:
+        """Each choice of the kinds that are left floating for which there is an order.
 
-        Each is worked out once for all the picks that follow the same mana.
+        Each order is worked out once for all the picks that follow the same mana.
         """
         first = self._arranged(self.floats)
         if first is None:
             return
-        yield first
+        self._arrangements[first.left] = first
+        yield first.left
         if not self.floats:
             return
         lots = self._may_be_left()
         possible = sorted({kind for mask, _ in lots for kind in kinds(mask)})
         for split in splits(self.floats, [made(lots, kind) for kind in possible]):
             left = tuple([pair for pair in zip(possible, split, strict=True) if pair[1]])
-            if set(left) != set(first.left) and (found := self._arranged(left)):
-                yield found
+            if set(left) != set(first.left) and self._arranged(left):
+                yield left
 
     def _arranged(self, left: Pips | int) -> Arrangement | None:
         known = self._arrangements
@@ -319,111 +355,3 @@ class Finisher:
 
 def _is_forced(demand: Demand) -> bool:
     return demand.until is Until.COUNT and len(demand.moves) == 1
-
-
-class Picker:
-    """Each minimal way to meet one demand that might beat the best payment, cheapest first."""
-
-    def __init__(
-        self,
-        finisher: Finisher,
-        demand: Demand,
-        moves: list[Move],
-        stock: dict[int, int],
-        cost: int,
-        slack: int,
-    ) -> None:
-        self.finisher, self.best, self.bound = finisher, finisher.best, finisher.bound
-        self.demand, self.left, self.cost, self.slack = demand, dict(stock), cost, slack
-        self.stranded = self.bound.penalty(slack)
-        owners = self._sole_cards() if self.bound.others else {}
-        priced = [
-            (
-                finisher.objective.of_pick(demand.purpose, move),
-                owners.get(move.place, 0)
-                if stock[move.place] == 1 and move.to != move.place
-                else 0,
-                move,
-            )
-            for move in moves
-            if move.weight > 0 or demand.until is Until.EXACT_WEIGHT
-        ]
-        last = finisher.bill.last
-        priced.sort(key=lambda p: (p[0] + p[1], p[2].place in last, p[2].wear, -self._heft(p[2])))
-        self.priced = priced
-        self.twins: list[list[int]] = [[] for _ in priced]
-        self.nodes = 0
-        spend(3 * len(priced))
-
-    def _sole_cards(self) -> dict[int, int]:
-        """For each place, the penalty for the other plays whose card can come only from there."""
-        found: dict[int, int] = {}
-        for at, other in enumerate(self.bound.others):
-            card = other.bills[0].card if other.bills else None
-            if card and len(card.moves) == 1 and not self.bound.is_lost(at, self.slack):
-                found[card.moves[0].place] = found.get(card.moves[0].place, 0) + other.penalty
-        return found
-
-    def _heft(self, move: Move) -> int:
-        return move.weight.bit_count() if self.demand.until is Until.TYPES else move.weight
-
-    def ways(self) -> Iterator[Taken]:
-        return self._grow(0, (), 0, 0, 0, self.slack)
-
-    def _grow(
-        self, start: int, taken: Taken, got: int, spent: int, cards: int, slack: int
-    ) -> Iterator[Taken]:
-        until, best, left = self.demand.until, self.best, self.left
-        missing = self.demand.count - (got.bit_count() if until is Until.TYPES else got)
-        if missing <= 0 and (taken or until is not Until.EXACT_WEIGHT):
-            yield taken
-            return
-        for index in range(start, len(self.priced)):
-            self._count_node()
-            price, strands, move = self.priced[index]
-            with_cards, without = self._cheapest(index, missing)
-            if self.cost + self.stranded + spent + cards + with_cards >= best.cost:
-                return
-            if any([left[place] > 0 for place in self.twins[index]]):
-                continue
-            for count in range(min(left[move.place], self._most(move, got, missing)), 0, -1):
-                spend(2)
-                after = slack - count * self.bound.drop(move)
-                least = self.cost + spent + max(without, count * price)
-                if least + self.finisher.stranded(after) >= best.cost:
-                    continue
-                more = got | move.weight if until is Until.TYPES else got + count * move.weight
-                left[move.place] -= count
-                picked = (*taken, (move, count))
-                yield from self._grow(
-                    index + 1, picked, more, spent + count * price, cards + strands, after
-                )
-                left[move.place] += count
-                if self.cost + self.stranded + spent + cards + with_cards >= best.cost:
-                    return
-
-    def _most(self, move: Move, got: int, missing: int) -> int:
-        """How many of these objects could be of use."""
-        if self.demand.until is Until.TYPES:
-            return int(bool(move.weight & ~got))
-        if self.demand.until is Until.EXACT_WEIGHT:
-            return missing // move.weight if move.weight else int(not missing)
-        return -(-missing // move.weight)
-
-    def _cheapest(self, start: int, missing: int) -> tuple[int, int]:
-        """The least that the rest costs: with the plays whose cards go, and without them."""
-        if self.demand.until is not Until.COUNT:
-            missing = 1
-        with_cards, to_go, lowest = 0, missing, NEVER
-        for price, strands, move in self.priced[start:]:
-            count = min(to_go, self.left[move.place])
-            with_cards, to_go = with_cards + count * (price + strands), to_go - count
-            lowest = min(lowest, price)
-        return (NEVER if to_go else with_cards), missing * lowest
-
-    def _count_node(self) -> None:
-        spend(2 + len(self.priced) // 4)
-        self.nodes += 1
-        if self.nodes == 3 * self.demand.count + 10:
-            places = [move.place for _, _, move in self.priced]
-            self.twins = earlier_twins(places, [None] * len(places), self.finisher.twins())

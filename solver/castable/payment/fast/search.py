@@ -164,7 +164,7 @@ class ManaSearch:
             -option.net,
             bool(move and move.place in self.bill.last),
             move.wear if move else 0,
-            (self.drops[option] & self.bound.heeded).bit_count(),
+            self.bound.touched(self.drops[option]),
             option.makes[0][0].bit_count(),
         )
 
@@ -175,11 +175,11 @@ class ManaSearch:
         if need >= 0 or self.leading:
             self._pass(0, {})
         floating = self.objective.floating
-        if self.base + self.finisher.stranded_anyway() + floating >= self.best.cost:
+        if self.base + self.finisher.stranded_anyway + floating >= self.best.cost:
             return
         makes = self._floatable()
         for floats in self._amounts_to_float(need, makes):
-            if self.base + self.finisher.stranded_anyway() + floats * floating >= self.best.cost:
+            if self.base + self.finisher.stranded_anyway + floats * floating >= self.best.cost:
                 return
             self._pass(floats, makes)
 
@@ -341,7 +341,7 @@ class ManaSearch:
                     self._take(option, times)
                     self._extend(index + 1, dearer, least, more, fewer, less, hurt)
                     self._take_back()
-                    if bound + self.finisher.stranded_anyway() >= best.cost:
+                    if bound + self.finisher.stranded_anyway >= best.cost:
                         return
                 spend(_NODE_WORK)
 

@@ -1,21 +1,20 @@
 """A quick lower bound on what a payment costs in other plays that it strands.
 
-Each requirement of each other bill is one field of one big integer, holding its slack above a guard
-bit. Using an object is then one subtraction, and a cleared guard is a bill lost.
+Each requirement of the other bills is one field of one big integer, holding its slack above a guard
+bit. Using an object is then one subtraction, and a cleared guard loses the bills that need it.
 """
 
-from castable.payment.capacity import Capacity, capacity, hall_sets, made, within
-from castable.payment.fast.bounds import requirements
+from castable.payment.capacity import Capacity, capacity, made, within
+from castable.payment.fast.bounds import Requirement, requirements
 from castable.payment.problem import (
     ANY_KIND,
     GONE,
     Bill,
-    Bills,
     Move,
     Pips,
     Problem,
+    SoftBills,
     Until,
-    summed,
 )
 
 FIELD_BITS = 32
@@ -26,75 +25,105 @@ _CLIP = 1 << (FIELD_BITS - 3)
 
 
 class _Fields:
-    """The requirements of some bills on one supply, side by side after those of a `base`."""
+    """The requirements of the bills met so far on one supply, side by side, each of them once."""
 
-    __slots__ = ("by_kinds", "by_place", "exact", "guards", "slack", "width")
-
-    def __init__(self, have: Capacity, bills: Bills | list[Bill], base: "_Fields | None") -> None:
-        self.by_kinds: dict[int, int] = dict(base.by_kinds) if base else {}
+    def __init__(self) -> None:
+        self.slack = self.width = self.guards = 0
+        self.by_kinds: dict[int, int] = {}
         """For each set of kinds, a one in each field that counts it."""
-        self.by_place: dict[int, int] = dict(base.by_place) if base else {}
-        self.guards: dict[Bill, int] = dict(base.guards) if base else {}
-        self.exact: dict[Bill, bool] = base.exact if base else {}
-        slack, width = (base.slack, base.width) if base else (0, 0)
-        by_place, layout = self.by_place, have.layout
-        by_kinds: dict[int, int] = {}
-        for bill in bills:
-            guards = 0
-            for requirement in requirements(layout, bill):
-                spare = requirement.spare(have)
-                if spare >= _CLIP:
-                    continue
-                if wanted := requirement.kinds:
-                    by_kinds[wanted] = by_kinds.get(wanted, 0) + (1 << width)
-                for place, weight in requirement.places:
-                    by_place[place] = by_place.get(place, 0) + (weight << width)
-                slack += (GUARD + (spare if spare >= 0 else -1)) << width
-                guards += GUARD << width
-                width += FIELD_BITS
-            self.guards[bill] = guards
-        for wanted, ones in by_kinds.items():
+        self.by_place: dict[int, int] = {}
+        self.of_bill: dict[Bill, int] = {}
+        """The guards of its requirements, and above them one of its own that has no field."""
+        self.exact: dict[Bill, bool] = {}
+        self._of_requirement: dict[Requirement, int] = {}
+
+    def add(self, have: Capacity, others: tuple[SoftBills, ...]) -> None:
+        """Give fields to the requirements that have none yet."""
+        added: dict[int, int] = {}
+        for other in others:
+            for bill in other.bills:
+                if bill not in self.of_bill:
+                    self._add_bill(have, bill, added)
+        by_place = self.by_place
+        for wanted, ones in added.items():
             self.by_kinds[wanted] = self.by_kinds.get(wanted, 0) + ones
-            for place, value in layout.values(wanted)[0].items():
+            for place, value in have.layout.values(wanted)[0].items():
                 if value:
                     lost = ones if value == 1 else ones * min(value, LARGEST)
                     by_place[place] = by_place.get(place, 0) + lost
-        self.slack: int = slack
-        self.width: int = width
+
+    def _add_bill(self, have: Capacity, bill: Bill, added: dict[int, int]) -> None:
+        guards, known = 0, self._of_requirement
+        for requirement in requirements(have.layout, bill):
+            guard = known.get(requirement)
+            if guard is None:
+                guard = known[requirement] = self._add_field(have, requirement, added)
+            guards |= guard
+        own = 1 << self.width
+        self.width += 1
+        self.slack += own
+        self.guards |= guards
+        self.of_bill[bill] = guards | own
+
+    def _add_field(self, have: Capacity, requirement: Requirement, added: dict[int, int]) -> int:
+        """Returns its guard, or 0 if it needs no field."""
+        wanted, places = requirement.kinds, requirement.places
+        if wanted not in (0, ANY_KIND) and not (places or have.kinds & ~wanted):
+            return 0  # It counts all the mana, as the bill's field for any kind does.
+        spare = requirement.spare(have)
+        if spare >= _CLIP:
+            return 0
+        one = 1 << self.width
+        self.width += FIELD_BITS
+        if wanted:
+            added[wanted] = added.get(wanted, 0) + one
+        for place, weight in places:
+            self.by_place[place] = self.by_place.get(place, 0) + weight * one
+        self.slack += (GUARD + max(spare, -1)) * one
+        return GUARD * one
+
+
+_NO_FIELDS = _Fields()
 
 
 class StrandingBound:
     """The fields of one problem's other plays. Those of any other bills are there, but unheeded."""
 
     def __init__(self, problem: Problem) -> None:
-        self.others, usual = problem.others, problem.usual
+        others = self.others = problem.others
         have = self.have = capacity(problem.supply)
-        fields: _Fields | None = have.memo.get(usual)
-        if fields is None:
-            fields = have.memo[usual] = _Fields(have, usual, None)
-        known = fields.guards
-        if more := [bill for other in self.others for bill in other.bills if bill not in known]:
-            fields = _Fields(have, more, fields)
-            known = fields.guards
+        fields = _NO_FIELDS
+        if others:  # They are out of the memo while they change, in case that is interrupted.
+            fields = have.memo.pop(_Fields, None) or _Fields()
+            fields.add(have, others)
+            have.memo[_Fields] = fields
         self.slack, self.by_kinds, self.by_place = fields.slack, fields.by_kinds, fields.by_place
-        self._exact, self._guards_of = fields.exact, known
+        self._exact, self._guards_of = fields.exact, fields.of_bill
+        self._all_guards = fields.guards
         self._single: list[tuple[int, int]] = []
         """The guards and the penalty of each other play that has one bill."""
         self._several: list[int] = []
-        guards = 0
-        for at, other in enumerate(self.others):
-            for bill in other.bills:
-                guards |= known[bill]
-            if len(other.bills) == 1:
-                self._single.append((known[other.bills[0]], other.penalty))
+        self.guards = 0
+        self.highest_penalty = 0
+        for at, other in enumerate(others):
+            bills, penalty = other.bills, other.penalty
+            if penalty > self.highest_penalty:
+                self.highest_penalty = penalty
+            if len(bills) == 1:
+                guards = fields.of_bill[bills[0]]
+                self.guards |= guards
+                self._single.append((guards, penalty))
             else:
                 self._several.append(at)
-        self.guards = guards
-        self.heeded = (guards << 1) - (guards >> (FIELD_BITS - 1))
-        """Every bit of the fields that these guards belong to."""
+                for bill in bills:
+                    self.guards |= fields.of_bill[bill]
         self.any_mana = self.by_kinds.get(ANY_KIND, 0)
         """What the others lose with each mana spent, of whatever kind."""
         self._penalties: dict[int, int] = {}
+
+    def touched(self, drop: int) -> int:
+        """How many of the others' requirements lose something by this drop."""
+        return (self.guards & self._all_guards & ~(self._all_guards - drop)).bit_count()
 
     def drop(self, move: Move) -> int:
         """What the others lose when one object makes the move."""
@@ -136,27 +165,36 @@ class StrandingBound:
                 return False
         return True
 
-    def is_kept(self, index: int, slack: int, spare_life: int) -> bool:
-        """Whether the fields alone prove it payable, given plain sources and no floating mana."""
-        for bill in self.others[index].bills:
-            guards = self._guards_of[bill]
-            if slack & guards == guards and bill.life <= spare_life:
-                exact = self._exact.get(bill)
-                if exact is None:
-                    exact = self._exact[bill] = _is_exact(self.have, bill)
-                if exact:
-                    return True
-        return False
+    def sorted_out(self, slack: int, life: int, floats: int) -> tuple[list[int], list[int]]:
+        """The others that the fields prove lost, and those that they leave open."""
+        have = self.have
+        layout, spare_life = have.layout, life - have.sure_loss
+        is_plain = layout.exact and not floats
+        may_keep = spare_life > 0 and not layout.cyclic
+        lost: list[int] = []
+        unsettled: list[int] = []
+        for at, other in enumerate(self.others):
+            is_open = False
+            for bill in other.bills:
+                guards = self._guards_of[bill]
+                if slack & guards == guards:
+                    is_open = True
+                    fits = may_keep and (is_plain or not bill.pips) and bill.life <= spare_life
+                    if fits and self._is_exact(bill):
+                        break
+            else:
+                (unsettled if is_open else lost).append(at)
+        return lost, unsettled
 
-    def clashing(self, bill: Bill, index: int) -> int:
-        """The guards of this other's bills that no payment of the bill leaves the mana for."""
-        found = 0
-        for other in self.others[index].bills if not bill.has_substitutes() else ():
-            if not other.has_substitutes():
-                for wanted, need in hall_sets(summed(bill.pips, other.pips)):
-                    if self.have.most(wanted) < need:
-                        found |= self._guards_of[other]
-        return found
+    def _is_exact(self, bill: Bill) -> bool:
+        exact = self._exact.get(bill)
+        if exact is None:
+            exact = self._exact[bill] = _is_exact(self.have, bill)
+        return exact
+
+    def own_guard(self, bill: Bill) -> int:
+        """The guard whose clearing loses this bill and no other."""
+        return 1 << (self._guards_of[bill].bit_length() - 1)
 
 
 def _is_exact(have: Capacity, bill: Bill) -> bool:

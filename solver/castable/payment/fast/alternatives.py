@@ -211,6 +211,7 @@ class _Collector(Finisher):
 
     def __init__(self, best: Incumbent, bill: Bill) -> None:
         super().__init__(best, 0, bill, 0)
+        self.weighs = False
         self.found: list[_ManaPaid] = []
 
     def twins(self) -> dict[int, int]:

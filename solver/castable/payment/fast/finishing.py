@@ -54,9 +54,11 @@ class Incumbent:
         self.cost = NEVER
         """What a payment has to beat."""
         self.solution: Solution | None = None
+        self.takes_any = not problem.must_survive and self.bound.highest_penalty < NEVER
+        """There is nothing to beat yet, and no penalty rules a payment out."""
 
     def accept(self, solution: Solution) -> None:
-        self.solution = solution
+        self.solution, self.takes_any = solution, False
         self.cost = solution.cost if self.problem.objective else 0
 
 
@@ -88,6 +90,10 @@ class Finisher:
         """The guards of other bills that no payment of this one leaves the mana for."""
         self.stranded_anyway = self.bound.penalty(~self._clashing)
         """The penalty for the other plays that every payment of the bill strands."""
+        self.weighs = True
+        """Only the best payment is wanted."""
+        self._picks_lose: list[int] = []
+        self._stranded: dict[int, int] = {}
         self._misses: dict[int, int] = {}
         self._twins: dict[int, int] | None = None
         self._floors: dict[Demand, int] = {}
@@ -154,7 +160,27 @@ class Finisher:
         return least + self.stranded_anyway
 
     def stranded(self, slack: int) -> int:
-        return self.bound.penalty(slack & ~self._clashing)
+        """The least penalty for the other plays, once the fields are down to this."""
+        slack &= ~self._clashing
+        if not self._picks_lose:
+            return self.bound.penalty(slack)
+        slack &= self.bound.guards
+        penalty = self._stranded.get(slack)
+        if penalty is None:
+            penalties = [self.bound.penalty(slack & ~lost) for lost in self._picks_lose]
+            penalty = self._stranded[slack] = min(penalties)
+        return penalty
+
+    def look_ahead(self) -> None:
+        """Count on the loss from a demand that costs other plays whichever object it takes."""
+        bound, stock = self.bound, self.supply.stock
+        for demand in self._open:
+            if demand.until is Until.COUNT and demand.count and not self._picks_lose:
+                moves = [move for move in demand.moves if within(stock, move.place)]
+                spend(2 * len(moves))
+                losses = {bound.guards & ~(bound.slack - bound.drop(move)) for move in moves}
+                if 0 not in losses:
+                    self._picks_lose = list(losses)
 
     def _is_reserved(self, demand: Demand) -> bool:
         move = demand.moves[0]

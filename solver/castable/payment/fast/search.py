@@ -6,21 +6,24 @@ matroid, and taking the cheapest first gives a bound that is most often the answ
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from castable.budget import spend
-from castable.payment.capacity import ENDLESS, capacity, unions, untaps, within
+from castable.payment.capacity import ENDLESS, capacity, untaps, within
 from castable.payment.fast.bonuses import narrowings
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.fast.finishing import Finisher, Incumbent
+from castable.payment.fast.hall import most_that_fit, sets_of
 from castable.payment.fast.options import Option, options_of, substitutes_of
-from castable.payment.fast.stranding import FIELD_BITS, GUARD, LARGEST
+from castable.payment.fast.stranding import LARGEST
 from castable.payment.fast.symmetry import earlier_twins
+from castable.payment.fast.tightening import ForcedDrop, ObjectBound, dominated, rivals
 from castable.payment.objective import NEVER
 from castable.payment.problem import (
+    GONE,
     MAY_FLOAT,
+    SLOT,
     SLOT_BITS,
     Pips,
     shift,
@@ -28,8 +31,9 @@ from castable.payment.problem import (
 )
 
 _NODE_WORK = 4
-_NODES_BEFORE_SYMMETRY = 40
-"""In a smaller search, finding the symmetry costs more than it saves."""
+_NODES_BEFORE_TIGHTENING = 14
+_NODES_BEFORE_SYMMETRY = 60
+"""In a smaller search, these cost more than they save."""
 
 
 def search(best: Incumbent) -> bool:
@@ -59,43 +63,6 @@ def search(best: Incumbent) -> bool:
     return unsearched == NEVER or least + unsearched >= best.cost
 
 
-class _HallSets:
-    """The sets of kinds that some symbols ask about, as the fields of one integer."""
-
-    def __init__(self, masks: frozenset[int]) -> None:
-        self.sets = unions(masks)
-        self.ones = self._packed([True] * len(self.sets))
-        self.guards = self.ones * GUARD
-        self._in_symbols: dict[int, int] = {}
-        self._in_mana: dict[int, int] = {}
-
-    @staticmethod
-    def _packed(flags: list[bool]) -> int:
-        return sum([1 << (FIELD_BITS * at) for at, flag in enumerate(flags) if flag])
-
-    def of_mana(self, mask: int) -> int:
-        """A one for each set in which this mana can be."""
-        found = self._in_mana.get(mask)
-        if found is None:
-            found = self._in_mana[mask] = self._packed([bool(mask & w) for w in self.sets])
-        return found
-
-    def surplus(self, makes: Pips, pips: Pips) -> int:
-        """For each set, the mana that can be in it less the symbols that only it can pay."""
-        total = 0
-        for mask, count in makes:
-            total += count * self.of_mana(mask)
-        for mask, count in pips:
-            ones = self._in_symbols.get(mask)
-            if ones is None:
-                ones = self._in_symbols[mask] = self._packed([not mask & ~w for w in self.sets])
-            total -= count * ones
-        return total
-
-
-_hall_sets = lru_cache(maxsize=4096)(_HallSets)
-
-
 class ManaSearch:
     """The search for one bill's mana. Each set of options that pays it goes to the finisher."""
 
@@ -116,7 +83,16 @@ class ManaSearch:
             options = [option for option in options if option.cost < room]
         spend(10 + 2 * len(options))
         # Options that cost mana come first, so that all the symbols are known to the others.
-        self.leading = [each for each in options if self._leads(each)]
+        self.leading: list[Option] = []
+        self.units: list[Option] = []
+        self.drops: dict[Option, int] = {}
+        self.substitutes = 0
+        for option in options:
+            leads = option.pips or option.net <= 0 or self._is_prerequisite(option)
+            (self.leading if leads else self.units).append(option)
+            self.drops[option] = self._drop(option)
+            if option.activation is None:
+                self.substitutes += option.most
         self.prerequisites = 0
         """So many of the first options bring the bill's price about, and one must be chosen."""
         if bill.prerequisite:
@@ -124,11 +100,7 @@ class ManaSearch:
                 key=lambda each: (0, each.cost) if self._is_prerequisite(each) else (1, 0)
             )
             self.prerequisites = sum(map(self._is_prerequisite, self.leading))
-        self.units = (
-            [each for each in options if not self._leads(each)] if self.leading else options
-        )
-        self.drops = {option: self._drop(option) for option in options}
-        self.units = sorted(self.units, key=self._preference)
+        self.units.sort(key=self._preference)
         self.options = self.leading + self.units
         self.base = finisher.floor(options)
         self.stock = dict(finisher.stock)
@@ -137,14 +109,17 @@ class ManaSearch:
         self.nodes = 0
         self.twins: dict[Option, list[int]] = {}
         self.last_filler: dict[int, int] = {}
-        self.substitutes = 0
         for index, option in enumerate(self.options):
-            self.substitutes += 0 if option.activation else option.most
             for move, _ in option.moves if option.activation else ():
                 self.last_filler[move.to] = index
-
-    def _leads(self, option: Option) -> bool:
-        return bool(option.pips) or option.net <= 0 or self._is_prerequisite(option)
+        self._most_useful: dict[Option, int] = {}
+        self._of_any_kind: ObjectBound | None = None
+        self._by_object: ObjectBound | None = None
+        self._rivals: list[tuple[int, int]] = []
+        self._dominated: set[int] = set()
+        self._forced: ForcedDrop | None = None
+        self._harmless: list[int] = []
+        self._harmless_at_first: list[int] = []
 
     def _is_prerequisite(self, option: Option) -> bool:
         needed = self.bill.prerequisite
@@ -179,7 +154,8 @@ class ManaSearch:
             return
         makes = self._floatable()
         for floats in self._amounts_to_float(need, makes):
-            if self.base + self.finisher.stranded_anyway + floats * floating >= self.best.cost:
+            least = self.base + self.finisher.stranded_anyway + floats * floating
+            if least + self._any_kind().cheapest(0, self.stock, need + floats) >= self.best.cost:
                 return
             self._pass(floats, makes)
 
@@ -242,11 +218,27 @@ class ManaSearch:
                 yield floats - 1
 
     def _most(self, option: Option) -> int:
-        """A filter that never runs out is of use at most once for each symbol."""
+        """A filter that never runs out is of use at most once for each symbol that it can help."""
         if option.most < ENDLESS:
             return option.most
-        limited = [each for each in self.leading if each.most < ENDLESS]
-        return size(self.bill.pips) + sum([size(each.pips) * each.most for each in limited]) + 1
+        if option not in self._most_useful:
+            self._most_useful[option] = self._symbols_helped(option) + 1
+        return self._most_useful[option]
+
+    def _symbols_helped(self, option: Option) -> int:
+        symbols, filtered = self.bill.pips, 0
+        taken = {move.place for demand in self.bill.demands for move in demand.moves}
+        for each in self.options:
+            taken.update([move.place for move, _ in each.moves])
+            if each.most < ENDLESS:
+                symbols += tuple([(mask, count * each.most) for mask, count in each.pips])
+            else:
+                for mask, _ in each.makes:
+                    filtered |= mask
+        if option.net or not option.pips or self._may_be_lost(option, taken):
+            return size(symbols)
+        every_kind = self.bound.have.kinds
+        return sum([count for mask, count in symbols if mask & filtered and every_kind & ~mask])
 
     def _pass(self, floats: int, floatable: dict[Option, Pips]) -> None:
         """Search the payments that leave just so much mana floating."""
@@ -261,8 +253,9 @@ class ManaSearch:
             slack += bound.of_mana((*pool, *[lot for lot in lots if lot[0] & MAY_FLOAT]), floats)
         masks = [mask for mask, _ in pips]
         masks += [mask for option in self.leading for mask, _ in option.pips]
-        sets = _hall_sets(frozenset(masks or [0]))
-        self.floats, self.ones, self.guards = floats, sets.ones, sets.guards
+        sets = sets_of(frozenset(masks or [0]))
+        self.floats, self.floatable, self.sets = floats, floatable, sets
+        self.ones, self.guards = sets.ones, sets.guards
         self.adds: list[int] = []
         self.lots: list[tuple[int, int, int, int]] = []
         """The other options' mana, cheapest first: what it crowds out, how much, its price."""
@@ -280,6 +273,8 @@ class ManaSearch:
             self.adds.append(adds)
         self.first_lot.append(len(self.lots))
         spend(5 + len(self.lots))
+        if self.nodes >= _NODES_BEFORE_TIGHTENING:
+            self._tighten_pass()
         cost = self.base + floats * self.objective.floating
         surplus = sets.guards + sets.surplus(pool, pips)
         self._lead(0, cost, surplus, size(pips) - size(pool), slack, 0)
@@ -292,21 +287,24 @@ class ManaSearch:
         if met and missing >= 0 and (surplus + missing * self.ones) & self.guards == self.guards:
             first = len(self.leading)
             least = cost + self._cheapest(first, surplus, missing)
-            if least + self._penalties(slack, missing, loss) < self.best.cost:
+            if self._may_win(first, least, slack, missing, loss):
+                if self._forced and self.chosen and missing:
+                    self._harmless = self._forced.harmless(self.stock)
                 self._extend(first, cost, least, surplus, missing, slack, loss)
+                self._harmless = self._harmless_at_first
         for index in range(start, len(self.leading) if met else self.prerequisites):
             option = self.leading[index]
-            for times in range(1, min(self._available(option, index), self._most(option)) + 1):
+            most = self._available(option, index)
+            for times in range(1, min(most, self._most(option)) + 1):
                 self._count_node()
                 dearer, fewer = cost + times * option.cost, missing - times * option.net
                 less, hurt = slack - times * self.drops[option], loss + times * option.loss
-                least = dearer + self._cheapest_of_any_kind(index + 1, fewer)
-                if least + self._penalties(less, fewer, hurt) < self.best.cost:
-                    self._take(option, times)
-                    self._lead(
-                        index + 1, dearer, surplus + times * self.adds[index], fewer, less, hurt
-                    )
-                    self._take_back()
+                self._take(option, times)
+                least = dearer + self._any_kind().cheapest(index + 1, self.stock, fewer)
+                if self._may_win(index + 1, least, less, fewer, hurt):
+                    more = surplus + times * self.adds[index]
+                    self._lead(index + 1, dearer, more, fewer, less, hurt)
+                self._take_back()
 
     def _extend(
         self, start: int, cost: int, bound: int, surplus: int, missing: int, slack: int, loss: int
@@ -316,28 +314,40 @@ class ManaSearch:
             self.finisher.finish(self.chosen, self.stock, cost - self.base, slack, self.floats)
             return
         best, ones, guards = self.best, self.ones, self.guards
-        room, penalties = surplus + missing * ones, 0
+        room = surplus + missing * ones
         for index in range(start, len(self.options)):
-            self._count_node()
-            if best.cost < NEVER:
-                penalties = self._penalties(slack, missing, loss)
-                if bound + penalties >= best.cost:
-                    return
-            if index > start:
-                bound = cost + self._cheapest(index, surplus, missing)
-                if bound + penalties >= best.cost:
-                    return
             option, adds = self.options[index], self.adds[index]
             most = min(self._available(option, index), missing // option.net)
-            most = _most_that_fit(room, option.net * ones - adds, most, guards)
+            most = most_that_fit(room, option.net * ones - adds, most, guards)
+            if most <= 0:
+                spend(1)
+                continue
+            self._count_node()
+            to_beat = best.cost
+            if index > start:
+                to_beat -= self._penalties(index, slack, missing, loss)
+                if bound >= to_beat:
+                    return
+                bound = cost + self._cheapest(index, surplus, missing)
+                if bound >= to_beat:
+                    return
+            if shared := self._by_object:
+                least = cost + shared.cheapest(index, self.stock, missing, room, guards)
+                if not self._may_win(index, least, slack, missing, loss):
+                    return
             for times in range(most, 0, -1):
                 dearer, fewer = cost + times * option.cost, missing - times * option.net
                 more = surplus + times * adds
-                least = dearer + self._cheapest(index + 1, more, fewer) if fewer else dearer
-                if least + penalties >= best.cost:
+                if not fewer:
+                    least = dearer
+                elif times == option.most and option.net == 1:  # The bound begins just so.
+                    least = bound
+                else:
+                    least = dearer + self._cheapest(index + 1, more, fewer)
+                if least >= to_beat:
                     break
                 less, hurt = slack - times * self.drops[option], loss + times * option.loss
-                if least + self._penalties(less, fewer, hurt) < best.cost:
+                if self._may_win(index + 1, least, less, fewer, hurt):
                     self._take(option, times)
                     self._extend(index + 1, dearer, least, more, fewer, less, hurt)
                     self._take_back()
@@ -356,7 +366,7 @@ class ManaSearch:
             if count > missing:
                 count = missing
             if (room - count * crowds) & guards != guards:
-                count = _most_that_fit(room, crowds, count, guards)
+                count = most_that_fit(room, crowds, count, guards)
             room -= count * crowds
             cost += count * price if gain == 1 else count * price // gain
             missing -= count
@@ -364,29 +374,75 @@ class ManaSearch:
                 return cost
         return NEVER
 
-    def _cheapest_of_any_kind(self, start: int, missing: int) -> int:
-        """The same while options that cost mana are still open, whatever the kinds."""
-        cost = 0
-        gainful = [option for option in self.leading[start:] if option.net > 0]
-        options = sorted(gainful + self.units, key=lambda each: each.unit_cost)
-        spend(len(options) // 2)
-        for option in options:
-            if missing <= 0:
-                break
-            count = min(missing, option.net * option.most)
-            cost, missing = cost + count * option.cost // option.net, missing - count
-        return cost if missing <= 0 else NEVER
+    def _may_win(self, start: int, least: int, slack: int, missing: int, loss: int) -> bool:
+        """Whether a payment that costs so much, and then its penalties, could beat the best."""
+        best = self.best
+        if least >= best.cost:
+            return False
+        if best.takes_any:
+            return True
+        return least + self._penalties(start, slack, missing, loss) < best.cost
 
-    def _penalties(self, slack: int, missing: int, loss: int) -> int:
+    def _penalties(self, start: int, slack: int, missing: int, loss: int) -> int:
         """For dying, and for the other plays that are lost by the time all mana is made."""
         penalty = self.best.of_dying if loss >= self.life else 0
+        if not self.bound.others:
+            return penalty
+        if self._forced and missing > 0:
+            slack -= self._forced.of(missing, self._harmless[start])
+        elif missing > self.substitutes:
+            slack -= (missing - self.substitutes) * self.bound.any_mana
+        return penalty + self.finisher.stranded(slack)
+
+    def _any_kind(self) -> ObjectBound:
+        """The bound on cost while options that cost mana are still open, whatever the kinds."""
+        if self._of_any_kind is None:
+            options = self.options
+            gainful = [index for index, option in enumerate(options) if option.net > 0]
+            gainful.sort(key=lambda index: options[index].unit_cost)
+            homes = [self._home(option) for option in options]
+            self._of_any_kind = ObjectBound(options, homes, gainful)
+        return self._of_any_kind
+
+    def _home(self, option: Option) -> int:
+        """A place that the option takes an object from, and that nothing fills; or else GONE."""
+        for move, _ in option.moves:
+            place = move.place
+            # A substitute is taken late, when the bill's other demands may have brought objects.
+            is_first = option.activation or not (place & SLOT or untaps(self.bill.demands))
+            if is_first and move.to != place and place not in self.last_filler:
+                return place
+        return GONE
+
+    def _tighten(self) -> None:
+        """Set up the bounds of `tightening`."""
+        if not self.bill.prerequisite and self.finisher.weighs:
+            self._rivals = rivals(self.options)
         if self.bound.others:
-            ahead = missing - self.substitutes
-            penalty += self.finisher.stranded(slack - ahead * self.bound.any_mana)
-        return penalty
+            drops = [self.drops[option] for option in self.options]
+            homes = self._any_kind().homes
+            self._forced = ForcedDrop(self.options, homes, drops, self.bound.all_guards)
+            self._harmless = self._harmless_at_first = self._forced.harmless(self.finisher.stock)
+            self.finisher.look_ahead()
+        self._tighten_pass()
+
+    def _tighten_pass(self) -> None:
+        # The kinds that are left floating can matter to the other plays.
+        pairs = [] if self.floats and self.bound.others else self._rivals
+        self._dominated = dominated(pairs, self.adds, self.guards)
+        whole, first = self._any_kind(), len(self.leading)
+        homes = [home for home in whole.homes if home != GONE]
+        if len(set(homes)) < len(homes):
+            indexes = [at for at in whole.indexes if at >= first and at not in self._dominated]
+            self._by_object = ObjectBound(self.options, whole.homes, indexes)
+            makes = [self.floatable.get(option, option.makes) for option in self.options]
+            self._by_object.mind_kinds(self.sets, makes)
+        spend(len(self.options) + len(pairs))
 
     def _available(self, option: Option, index: int) -> int:
         """How often it can be chosen. An object may be owed to a place that is yet to be filled."""
+        if index in self._dominated:
+            return 0
         most, stock = option.most, self.stock
         for place in self.twins.get(option, ()):
             if stock.get(place, 0) > 0:
@@ -420,7 +476,9 @@ class ManaSearch:
     def _count_node(self) -> None:
         spend(_NODE_WORK)
         self.nodes += 1
-        if self.nodes == _NODES_BEFORE_SYMMETRY:
+        if self.nodes == _NODES_BEFORE_TIGHTENING:
+            self._tighten()
+        elif self.nodes == _NODES_BEFORE_SYMMETRY:
             singles = [option for option in self.units if _takes_one_object(option)]
             places = [option.moves[0][0].place for option in singles]
             roles = [self._role(option) for option in singles]
@@ -448,17 +506,3 @@ def _origin(option: Option) -> object:
 def _groups(option: Option) -> list[int]:
     needs = option.activation.source.needs if option.activation else ()
     return [place >> SLOT_BITS for place in (*needs, *[move.place for move, _ in option.moves])]
-
-
-def _most_that_fit(room: int, crowds: int, most: int, guards: int) -> int:
-    """The greatest count, up to `most`, that leaves room in every set of kinds."""
-    if most <= 0 or (room - most * crowds) & guards == guards:
-        return most
-    low = 0
-    while most - low > 1:
-        middle = (low + most) // 2
-        if (room - middle * crowds) & guards == guards:
-            low = middle
-        else:
-            most = middle
-    return low

@@ -99,7 +99,7 @@ class StrandingBound:
             have.memo[_Fields] = fields
         self.slack, self.by_kinds, self.by_place = fields.slack, fields.by_kinds, fields.by_place
         self._exact, self._guards_of = fields.exact, fields.of_bill
-        self._all_guards = fields.guards
+        self.all_guards = fields.guards
         self._single: list[tuple[int, int]] = []
         """The guards and the penalty of each other play that has one bill."""
         self._several: list[int] = []
@@ -123,7 +123,7 @@ class StrandingBound:
 
     def touched(self, drop: int) -> int:
         """How many of the others' requirements lose something by this drop."""
-        return (self.guards & self._all_guards & ~(self._all_guards - drop)).bit_count()
+        return (self.guards & self.all_guards & ~(self.all_guards - drop)).bit_count()
 
     def drop(self, move: Move) -> int:
         """What the others lose when one object makes the move."""

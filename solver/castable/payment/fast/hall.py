@@ -1,0 +1,60 @@
+"""Hall's condition for the mana chosen so far, on all sets of kinds at once."""
+
+from functools import lru_cache
+
+from castable.payment.capacity import unions
+from castable.payment.fast.stranding import FIELD_BITS, GUARD
+from castable.payment.problem import Pips
+
+
+class HallSets:
+    """The sets of kinds that some symbols ask about, as the fields of one integer."""
+
+    def __init__(self, masks: frozenset[int]) -> None:
+        self.sets = unions(masks)
+        self.ones = self._packed([True] * len(self.sets))
+        self.guards = self.ones * GUARD
+        self._in_symbols: dict[int, int] = {}
+        self._in_mana: dict[int, int] = {}
+
+    @staticmethod
+    def _packed(flags: list[bool]) -> int:
+        return sum([1 << (FIELD_BITS * at) for at, flag in enumerate(flags) if flag])
+
+    def of_mana(self, mask: int) -> int:
+        """A one for each set in which this mana can be."""
+        found = self._in_mana.get(mask)
+        if found is None:
+            found = self._in_mana[mask] = self._packed([bool(mask & w) for w in self.sets])
+        return found
+
+    def surplus(self, makes: Pips, pips: Pips) -> int:
+        """For each set, the mana that can be in it less the symbols that only it can pay."""
+        total = 0
+        for mask, count in makes:
+            total += count * self.of_mana(mask)
+        for mask, count in pips:
+            ones = self._in_symbols.get(mask)
+            if ones is None:
+                ones = self._in_symbols[mask] = self._packed([not mask & ~w for w in self.sets])
+            total -= count * ones
+        return total
+
+
+@lru_cache(maxsize=4096)
+def sets_of(masks: frozenset[int]) -> HallSets:
+    return HallSets(masks)
+
+
+def most_that_fit(room: int, crowds: int, most: int, guards: int) -> int:
+    """The greatest count, up to `most`, that leaves room in every set of kinds."""
+    if most <= 0 or (room - most * crowds) & guards == guards:
+        return most
+    low = 0
+    while most - low > 1:
+        middle = (low + most) // 2
+        if (room - middle * crowds) & guards == guards:
+            low = middle
+        else:
+            most = middle
+    return low

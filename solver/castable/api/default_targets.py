@@ -28,10 +28,15 @@ def with_targets(
     candidate: Candidate, choice: Choice, wishes: Wishes, lesser_xs: Iterable[int] = ()
 ) -> tuple[Choice, Wishes]:
     """The choice and wishes to pay under, with targets that stay and whose ward can be paid."""
-    if choice.targets is None and _may_take_a_target(candidate, choice):
-        with suppress(OutOfWorkError, Undecided):
-            choice = _staying(candidate, choice, wishes)
+    choice, _ = _staying(candidate, choice, wishes)
     return minding_wards(candidate, choice, wishes, lesser_xs)
+
+
+def best_with_targets(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:
+    """The best payment under the choice and wishes that `with_targets` gives."""
+    choice, known = _staying(candidate, choice, wishes)
+    minded = minding_wards(candidate, choice, wishes)
+    return known if known and minded == (choice, wishes) else paying.best(candidate, *minded)
 
 
 def _may_take_a_target(candidate: Candidate, choice: Choice) -> bool:
@@ -48,19 +53,29 @@ def _may_take_a_target(candidate: Candidate, choice: Choice) -> bool:
     return any([not isinstance(aim, int) and player_of(aim) == YOU for aim in aims])
 
 
-def _staying(candidate: Candidate, choice: Choice, wishes: Wishes) -> Choice:
-    """A play does nothing to a target that has left its zone (CR 608.2b)."""
-    first = paying.best(candidate, choice, wishes)
-    if first is None or _taken(first).isdisjoint(_targets(candidate, first)):
-        return choice
-    modes = first.price.announcement.modes or None
-    with Share(_TO_TRY_OTHERS):
-        for targets in _others(candidate, choice, first):
-            tried = replace(choice, targets=targets, modes=modes)
-            scored = paying.best(candidate, tried, wishes)
-            if scored and _taken(scored).isdisjoint(targets):
-                return tried if first.receipt.lethal or not scored.receipt.lethal else choice
-    return choice
+def _staying(
+    candidate: Candidate, choice: Choice, wishes: Wishes
+) -> tuple[Choice, ScoredPayment | None]:
+    """The choice with targets that the payment leaves in their zones (CR 608.2b), if it can.
+
+    With it comes its best payment, where that has been found on the way.
+    """
+    first = None
+    if choice.targets is None and _may_take_a_target(candidate, choice):
+        with suppress(OutOfWorkError, Undecided):
+            first = paying.best(candidate, choice, wishes)
+            if first is None or _taken(first).isdisjoint(_targets(candidate, first)):
+                return choice, first
+            modes = first.price.announcement.modes or None
+            with Share(_TO_TRY_OTHERS):
+                for targets in _others(candidate, choice, first):
+                    tried = replace(choice, targets=targets, modes=modes)
+                    scored = paying.best(candidate, tried, wishes)
+                    if scored and _taken(scored).isdisjoint(targets):
+                        if scored.receipt.lethal and not first.receipt.lethal:
+                            break
+                        return tried, scored if scored.optimal else None
+    return choice, first
 
 
 def _others(

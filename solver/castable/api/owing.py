@@ -27,7 +27,7 @@ from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Payer
 from castable.referee import Referee
-from castable_models.position.state import Id, Prompt
+from castable_models.position.state import YOU, Id, Prompt
 from castable_models.vocabulary.costs import Costs, PayLife, PayMana
 from castable_models.vocabulary.demands import Ward
 
@@ -110,7 +110,8 @@ def minding_wards(
             return choice, wishes
         tries = chain(_aimings(candidate, choice, plain), (replace(choice, x=x) for x in lesser_xs))
         for tried in tries:
-            keep = _keeping(candidate, tried, quick, plain)
+            scored = plain if tried == choice else paying.best(candidate, tried, quick)
+            keep = scored and _keeping(candidate, tried, quick, scored, plain)
             if keep is not None:
                 return tried, replace(wishes, keep=keep) if keep else wishes
     except (OutOfWorkError, Undecided):
@@ -121,21 +122,31 @@ def minding_wards(
 def _meets_no_ward(candidate: Candidate, choice: Choice) -> bool:
     """Whether no way to announce the play has a target with ward, so that it will owe nothing."""
     analysis = candidate.analysis
-    if candidate.against or not candidate.native or orders_of(analysis):
-        return False  # Its targets may be chosen on a later board.
+    board = analysis.board
+    if all(ward.toll and source.controller == YOU for source, ward in board.statics(Ward)):
+        return True  # CR 702.21a: only an opponent's play is asked to pay.
+    if candidate.against or not candidate.native:
+        return False  # Its targets are chosen on a later board.
     found = analysis.announcements(candidate.proposal, choice)
-    return isinstance(found, list) and not any([wards_of(analysis.board, e.attempt) for e in found])
+    if not isinstance(found, list) or any(wards_of(board, each.attempt) for each in found):
+        return False
+    if orders_of(analysis) is None:
+        return True
+    # A mana ability that comes beforehand may take a target of yours, and leave only one with ward.
+    aims = [aim for each in found for aim in each.attempt.targets]
+    return all(isinstance(aim, int) or aim.controller != YOU for aim in aims)
 
 
 def _keeping(
-    candidate: Candidate, choice: Choice, wishes: Wishes, plain: ScoredPayment
+    candidate: Candidate, choice: Choice, wishes: Wishes, first: ScoredPayment, plain: ScoredPayment
 ) -> tuple[tuple[OtherPlay, ...], ...] | None:
-    """The plays to keep, with what this choice will owe as one more; None if they cannot be."""
+    """The plays to keep, with what this choice will owe as one more; None if they cannot be.
+
+    `first` is the payment for this choice, and `plain` that for the default one.
+    """
     analysis = candidate.analysis
-    scored = paying.best(candidate, choice, wishes)
-    if scored is None:
-        return None
-    tolls = [due.toll and due.toll.costs for due in _dues(analysis.board, scored)]
+    scored: ScoredPayment | None = first
+    tolls = [due.toll and due.toll.costs for due in _dues(analysis.board, first)]
     if None in tolls:
         return None
     keep = wishes.keep

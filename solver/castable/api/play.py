@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from castable.api.default_targets import with_targets
+from castable.api.default_targets import best_with_targets
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
 from castable.api.owing import may_owe
@@ -302,7 +302,7 @@ class Play:
             try:
                 if self.verdict != "illegal":
                     with candidate.analysis.question():
-                        scored = paying.best(candidate, *with_targets(candidate, choice, NO_WISHES))
+                        scored = best_with_targets(candidate, choice, NO_WISHES)
             except (OutOfWorkError, Undecided) as error:
                 with candidate.analysis.question(GRACE):
                     scored = paying.any_payment(candidate, choice)

@@ -49,7 +49,17 @@ from castable_models.vocabulary.costs import (
     is_own,
     verb_of,
 )
-from castable_models.vocabulary.footprint import EXILE, GRAVEYARD, HAND, LIFE, changes_of, footprint
+from castable_models.vocabulary.footprint import (
+    EXILE,
+    GRAVEYARD,
+    HAND,
+    LIFE,
+    MANA_VALUE,
+    TARGETS,
+    X_VALUE,
+    changes_of,
+    footprint,
+)
 from castable_models.vocabulary.terms import (
     THIS,
     YOURS,
@@ -190,7 +200,27 @@ class Demander:
         return self._moves_of(verb, there)
 
     def moves(self, verb: Verb, objects: Objects) -> tuple[Move, ...]:
-        return self._moves_of(verb, self._fitting(objects))
+        """Those of all the objects that fit. A play asks again for each price and value of X."""
+        key = self._key(verb, objects)
+        known = self.inventory.moves.get(key)
+        if known is None:
+            moves = self._moves_of(verb, self._fitting(objects))
+            known = moves, self.shown
+            if key and self.doubt is None:
+                self.inventory.moves[key] = known
+        self.shown = known[1]
+        return known[0]
+
+    def _key(self, verb: Verb, objects: Objects) -> object:
+        """A key for their moves; None if what is announced with the play may bear on them."""
+        source, attempt = self.context.source, self.context.attempt
+        if attempt is None or footprint(objects).reads & (X_VALUE | MANA_VALUE | TARGETS):
+            return None
+        if verb is Verb.SACRIFICE and self.board.statics(CostProhibition):
+            return None
+        # A spell is a new object for each value of X.
+        subject = (source.entry.id, source.name) if source.zone is Zone.STACK else source
+        return verb, objects, subject, attempt.zone, attempt.keywords, self.arrivals
 
     def _fitting(self, objects: Objects) -> list[tuple[int, GameObject]]:
         if isinstance(objects.filter, WithId):

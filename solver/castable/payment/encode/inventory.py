@@ -16,6 +16,7 @@ from castable.payment.problem import (
     SLOT_BITS,
     TAPPED,
     UNTAPPED,
+    Move,
 )
 from castable.structs import MutableStruct
 from castable_models.position.state import YOU, Id
@@ -66,6 +67,8 @@ class Inventory:
         self.board = board
         self.stock: dict[int, int] = {}
         self.groups: dict[int, Group] = {}
+        self.moves: dict[object, tuple[tuple[Move, ...], dict[int, GameObject]]] = {}
+        """Kept here by `Demander.moves`."""
         self._zones: dict[tuple[int, Zone], list[Group]] = {}
         self._forms: dict[tuple[int, GameObject], GameObject] = {}
         self._group_of: dict[Id, Group] = {}

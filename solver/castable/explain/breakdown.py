@@ -1,6 +1,5 @@
 """How a total cost adds up (CR 601.2f), and where each part of it comes from."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import msgspec
@@ -34,26 +33,29 @@ Stated = list[tuple[Cost, Origin]]
 
 def breakdown(board: Board, proposal: Proposal, price: Price) -> list[Line]:
     stated = stated_costs(board, proposal, price)
-    lines = [*_mana_lines(stated, price), *_other_lines(board, stated, price)]
+    lines = _mana_lines(stated, price)
+    lines += _other_lines(board, stated, price) if price.total.others else ()
     if proposal.attempt.action == "cast" and all(line["kind"] != "base" for line in lines):
         base = _base(proposal)
         lines.append(_line("base", ManaCost(), base.label, base.card))
     for each in price.adjustments:
         label = None if each.card else "commander tax"
         lines.append(_line(_KINDS[each.change], each.mana, label, each.card))
-    return sorted(lines, key=lambda line: _ORDER.index(line["kind"] or ""))
+    if len(lines) > 1:
+        lines.sort(key=lambda line: _ORDER.index(line["kind"] or ""))
+    return lines
 
 
 def _line(kind: str, mana: ManaCost | None, text: str | None, card: str | None) -> Line:
     return {"kind": kind, "mana": None if mana is None else str(mana), "text": text, "card": card}
 
 
-def _mana_lines(stated: Stated, price: Price) -> Iterator[Line]:
-    x = price.announcement.attempt.x
-    generic, symbols = price.base.generic, Counter(price.base.symbols)
+def _mana_lines(stated: Stated, price: Price) -> list[Line]:
+    x, base = price.announcement.attempt.x, price.base
+    generic, symbols, lines = base.generic, list(base.symbols), []
     for cost, origin in stated:
         if isinstance(cost, PayMana) and isinstance(cost.times, int):
-            mana, label = cost.mana * cost.times, origin.label
+            mana, label = cost.mana if cost.times == 1 else cost.mana * cost.times, origin.label
         elif isinstance(cost, Waterbend) and isinstance(cost.amount, int):
             mana, label = ManaCost(cost.amount), "waterbend"
         else:
@@ -62,11 +64,14 @@ def _mana_lines(stated: Stated, price: Price) -> Iterator[Line]:
             label = ", ".join(filter(None, (label, f"X={x}")))
             mana = ManaCost(mana.generic + mana.xs * x, mana.symbols)
         generic -= mana.generic
-        symbols.subtract(mana.symbols)
-        yield _line(origin.kind, mana, label, origin.card)
-    rest = ManaCost(generic, tuple(symbols.elements()))
-    if rest != ManaCost():  # One side of an either-or, or an amount that the position decides.
-        yield _line("additional", rest, None, None)
+        for symbol in mana.symbols:
+            if symbol in symbols:
+                symbols.remove(symbol)
+        lines.append(_line(origin.kind, mana, label, origin.card))
+    if generic or symbols:  # One side of an either-or, or an amount that the position decides.
+        rest = ManaCost(generic, tuple(sorted(symbols, key=base.symbols.index)))
+        lines.append(_line("additional", rest, None, None))
+    return lines
 
 
 def _other_lines(board: Board, stated: Stated, price: Price) -> Iterator[Line]:
@@ -136,9 +141,10 @@ def origin_of(board: Board, stated: Stated, cost: Cost) -> Origin:
         for part in extra.cost
     ]
     known = [*stated, *imposed]
-    exact = (origin for each, origin in known if each == cost)
-    near = (origin for each, origin in known if _alike(cost, each))
-    return next(exact, None) or next(near, _ADDITIONAL)
+    for each, origin in known:
+        if each == cost:
+            return origin
+    return next(iter([origin for each, origin in known if _alike(cost, each)]), _ADDITIONAL)
 
 
 def _alike(settled: Cost, stated: Cost) -> bool:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from castable.legality.advantages import Advantage, Swaps
+from castable.legality.advantages import Advantage, advantages
 from castable.legality.objectives import LEVEL_NAMES
 from castable.legality.scored import ScoredPayment
 from castable.payment.objective import Level
@@ -32,10 +32,14 @@ def merits(scored: ScoredPayment) -> tuple[Merit, ...]:
         return ()
     problem, solution = scored.solved
     found: dict[str, Merit] = {}
-    for each in Swaps(scored.terms, problem, solution).advantages(scored.cost == solution.cost):
-        message, cards = _message(each), tuple(dict.fromkeys([obj.name for obj in each.objects]))
-        found.setdefault(message, Merit(LEVEL_NAMES[each.level], cards, message))
-    return tuple(found.values())[:MOST_MERITS]
+    for each in advantages(scored.terms, problem, solution, scored.cost == solution.cost):
+        message = _message(each)
+        if message not in found:
+            cards = tuple(dict.fromkeys([obj.name for obj in each.objects]))
+            found[message] = Merit(LEVEL_NAMES[each.level], cards, message)
+        if len(found) == MOST_MERITS:
+            break
+    return tuple(found.values())
 
 
 def _message(advantage: Advantage) -> str:

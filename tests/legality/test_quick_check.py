@@ -9,6 +9,7 @@ from castable.api.inquiry import inquire
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.legality.candidate import Candidate
+from castable.legality.changes import mana_changes
 from castable.legality.quick_verdict import legal_choice, quick_check_of
 from castable.legality.ruling import Ruling, candidates_of
 from tests.proof.positions import CARDS, TREASURE, generate
@@ -101,3 +102,32 @@ def test_it_agrees_with_full_rulings():
                 full = ruling.verdict != "illegal" and ruling.choice
                 assert ruling.verdict == "unsure" or choice == full, seed
     assert min(seen[True], seen[False]) > seen[None] / 2
+
+
+_HASTY = (
+    "This creature has haste as long as there are one or more cards in your graveyard.\n"
+    "{T}: Draw a card."
+)
+_BESTOWED = "Bestow {1}{G}\nEnchanted creature gets +1/+1.\nSacrifice a creature: Draw a card."
+
+
+def beside_an_altar(text, type_line="Creature — Elf", **entry):
+    card = custom("Subject", type_line, text, "{G}") | {"power": "1", "toughness": "1"}
+    bears = {"card": "Grizzly Bears", "id": "bears"}
+    battlefield = [{"card": "Subject", **entry}, bears, "Ashnod's Altar"]
+    return {"you": {"battlefield": battlefield}, "cards": [card, *CARDS.values()]}
+
+
+@pytest.mark.parametrize("sick", [False, True])
+def test_haste_to_be_gained_opens_plays_only_to_a_summoning_sick_creature(sick):
+    data = beside_an_altar(_HASTY, summoning_sick=sick)
+    assert bool(mana_changes(analysis_of(data).board).opening) is sick
+    [play] = castable.legal_plays(castable.Position.from_dict(data))
+    assert play.verdict == "legal"
+    assert play.payment.sacrificed == (("Grizzly Bears",) if sick else ())
+
+
+@pytest.mark.parametrize("host", [None, "bears"])
+def test_bestow_can_end_only_on_what_is_attached(host):
+    data = beside_an_altar(_BESTOWED, "Enchantment Creature — Nymph", attached_to=host)
+    assert bool(mana_changes(analysis_of(data).board).opening) is bool(host)

@@ -11,7 +11,7 @@ from castable.board.graveyard import has_use
 from castable.board.layers.inputs import apart_from_source
 from castable.board.mana import activation, taps
 from castable.board.objects import GameObject
-from castable.casting.doubts import bearing
+from castable.casting.doubts import bearing, may_permit
 from castable.casting.parts import parts_of
 from castable.casting.proposal import Proposal
 from castable.legality.openings import (
@@ -22,7 +22,7 @@ from castable.legality.openings import (
     by_ending,
     by_switching,
 )
-from castable.payment.encode.influence import influence_on, rules_of
+from castable.payment.encode.influence import influence_on, rules_of, stays_off
 from castable.structs import ValueStruct
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Ability
@@ -196,9 +196,9 @@ def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int
             felt &= known.reads if known.changes & (MANA_RULES | TRAITS) else known.helped_by
             if felt & TAPS and not (changes & (_TAPS_OTHERS | _REUSES) or obj in makers):
                 felt &= footprint(apart_from_source(ability)).reads
-            if not felt:
+            if not felt or stays_off(obj, ability):
                 continue
-            gained = by_switching(ability)
+            gained = by_switching(obj, ability)
             changes |= gained
             noticed |= felt if known.changes != TRAITS else 0
             if known.changes & MANA_RULES and gained != TRAITS:
@@ -254,7 +254,7 @@ def _by_ending(obj: GameObject) -> int:
 
 def _opens_piles(board: Board) -> bool:
     """Whether another object may give a play to a card that reaches a graveyard or exile."""
-    if any(map(board.changes_cards_in, PILES)) or bearing(board):
+    if any(map(board.changes_cards_in, PILES)) or not may_permit(board).isdisjoint(PILES):
         return True
     zones = [p.plays.from_zones or () for _, p in board.statics(Permission) if p.plays]
     return any([zone in PILES for each in zones for zone in each])

@@ -6,13 +6,14 @@ gain you anything, which is slow but safe.
 
 from functools import lru_cache
 
+from castable.board.objects import GameObject
 from castable.casting.parts import parts_of
 from castable_models.cards.card import Card
 from castable_models.vocabulary import casting, continuous, mana_abilities
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.footprint import MANA_RULES, TRAITS, footprint
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import THIS, Zone
 
 NEW_PLAY = 1 << 24
 """A play can begin that could not."""
@@ -60,9 +61,28 @@ def by_ending(ability: Ability) -> int:
     return 0 if helps or isinstance(ability, (*_ALLOWING, *_IDLE, *_COUNTED)) else _ANYTHING
 
 
-def by_switching(ability: Ability) -> int:
-    """If it stays, but something that it reads changes."""
-    return 0 if isinstance(ability, _COUNTED) else by_beginning(ability) | by_ending(ability)
+def by_switching(obj: GameObject, ability: Ability) -> int:
+    """If it stays on this object, but something that it reads changes."""
+    if isinstance(ability, _COUNTED):
+        return 0
+    if not obj.entry.summoning_sick and obj.zone is Zone.BATTLEFIELD and _only_hastens(ability):
+        return TRAITS  # CR 302.6 does not hold it back anyway.
+    return by_beginning(ability) | by_ending(ability)
+
+
+@lru_cache(maxsize=4096)
+def _only_hastens(ability: Ability) -> bool:
+    """Whether all that it can gain you, beyond size and other keywords, is its object's haste."""
+    if not isinstance(ability, continuous.Continuous) or ability.affects.filter != THIS:
+        return False
+    for change in ability.changes:
+        if isinstance(change, continuous.AddAbilities):
+            others = [each for each in change.abilities if each != Keyword("haste")]
+            if any([(by_beginning(each) | by_ending(each)) & ~TRAITS for each in others]):
+                return False
+        elif not isinstance(change, _SIZES):
+            return False
+    return True
 
 
 def _through(effect: continuous.Continuous, begins: bool) -> int:

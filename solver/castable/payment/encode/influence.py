@@ -13,7 +13,7 @@ from castable_models.vocabulary.footprint import (
     TRAITS,
     footprint,
 )
-from castable_models.vocabulary.terms import THIS, Zone
+from castable_models.vocabulary.terms import THIS, AttachedTo, ThisIs, Zone
 
 
 class Influence(ValueStruct):
@@ -47,12 +47,22 @@ def influence_on(board: Board) -> Influence:
         found = _NONE
         for obj in board.seen:
             if obj.zone in obj.traits.standing:
-                memo, key = obj.traits.memo, (Influence, obj.zone)
-                found |= memo.get(key) or memo.setdefault(key, _of(obj.traits.standing[obj.zone]))
+                memo, key = obj.traits.memo, (Influence, obj.zone, obj.entry.attached_to is None)
+                if key not in memo:
+                    statics = obj.traits.standing[obj.zone]
+                    memo[key] = _of(tuple([each for each in statics if not stays_off(obj, each)]))
+                found |= memo[key]
         for obj in board.effects:
             found |= _of(obj.traits.abilities)
         board.memo[Influence] = found
     return found
+
+
+def stays_off(obj: GameObject, ability: Ability) -> bool:
+    """Whether it works only while its object is attached, which no cost can bring about."""
+    condition = ability.condition
+    needs_host = isinstance(condition, ThisIs) and isinstance(condition.filter, AttachedTo)
+    return needs_host and obj.entry.attached_to is None
 
 
 def _of(abilities: tuple[Ability, ...]) -> Influence:

@@ -126,70 +126,94 @@ def _limit(source: Source) -> Demand | None:
     return first
 
 
+def _undisturbed(plain: list[Source], supply: Supply, reads: int) -> list[Source]:
+    """Those that work as reckoned when all that read go before all that change."""
+    changes = 0
+    for source in plain:
+        changes |= changes_of(source)
+    return [
+        source
+        for source in plain
+        if not supply.reading(source.reads) & (HAND | GRAVEYARD | POOL)
+        if not (supply.reading(source.reads) & changes and changes_of(source) & reads)
+    ]
+
+
+class PlainMana:
+    """What some plain sources make, by the home of their objects."""
+
+    def __init__(self, sources: list[Source]) -> None:
+        self.makes: dict[int, Pips] = {}
+        """One thing that an object can make."""
+        self.is_whole = True
+        """No object has another thing to make."""
+        self.losses: dict[int, int] = {}
+        self.changes = 0
+        self.pays_life = False
+        for source in sources:
+            home, makes = source.home, source.makes
+            self.changes |= source.changes | source.demands[0].moves[0].changes
+            if source.life or source.damage:
+                self.losses[home] = max(self.losses.get(home, 0), source.life + source.damage)
+                self.pays_life = self.pays_life or source.life > 0
+            known = self.makes.setdefault(home, makes)
+            if known is not makes and size(known) == 1 == size(makes):
+                self.makes[home] = ((known[0][0] | makes[0][0], 1),)
+            elif known is not makes:
+                self.makes[home], self.is_whole = max(known, makes, key=size), False
+
+    def loss(self, stock: dict[int, int]) -> int:
+        """The most life that these objects cost, if all are used."""
+        total = 0
+        for home, loss in self.losses.items():
+            total += loss * stock.get(home, 0)
+        return total
+
+    def mana(self, stock: dict[int, int], pool: Pips) -> Pips:
+        """All that these objects make, after the pool."""
+        found = list(pool)
+        for home, makes in self.makes.items():
+            if objects := stock.get(home):
+                for mask, count in makes:
+                    found.append((mask, count * objects))
+        return tuple(found)
+
+
 class Layout:
     """What the sources can do, however many of each object are left."""
 
     def __init__(self, supply: Supply) -> None:
         self.sources, self._stock = supply.sources, supply.stock
-        self.cyclic = self.doubles = self.gains = self.pays_life = self.needs_priority = False
-        self.exact = True
-        """Whether `sure_makes` is all that there is, so that Hall's condition alone decides."""
+        self.cyclic = self.doubles = self.gains = self.needs_priority = False
         self.reads, self.changes = supply.reads, 0
-        self.sure_makes: dict[int, Pips] = {}
-        """For each home, one thing that its objects can make with nothing but themselves."""
-        self.sure_loss: dict[int, int] = {}
-        self.sure_changes = 0
         self.kinds = 0
         """All that the sources can make."""
         plain = []
         for source in self.sources:
-            self.reads |= supply.reading(source.reads) if source.reads else 0
+            if source.reads:
+                self.reads |= supply.reading(source.reads)
             self.changes |= changes_of(source)
             for mask, _ in source.makes + source.growth.makes if source.growth else source.makes:
                 self.kinds |= mask
             self.gains = self.gains or source.gain > 0
-            self.needs_priority = self.needs_priority or source.needs_priority
-            if source.is_plain and not source.needs_priority:
+            if source.needs_priority:
+                self.needs_priority = True
+            elif source.is_plain:
                 plain.append(source)
-            else:
-                self.exact = False
             self.cyclic = self.cyclic or untaps(source.demands)
             self.doubles = self.doubles or source.doubles
-        self._rely_on(self._undisturbed(plain, supply) if self.reads & CHANGEABLE else plain)
+        sure = _undisturbed(plain, supply, self.reads) if self.reads & CHANGEABLE else plain
+        self.plain = PlainMana(plain)
+        self.sure = self.plain if len(sure) == len(plain) else PlainMana(sure)
+        """The part of it that works as reckoned in some order."""
+        self.exact = self.plain.is_whole and len(plain) == len(self.sources)
+        """Whether the plain mana is all that there is, so that Hall's condition alone decides."""
         self._limits: dict[Source, Demand | None] = {}
         self._fills: frozenset[int] | None = None
         self._emptied: frozenset[int] | None = None
         self._values: dict[int, tuple[dict[int, int], list[Source]]] = {}
         self.memo: dict[object, Any] = {}
         """What the search has worked out from the sources alone."""
-
-    def _undisturbed(self, plain: list[Source], supply: Supply) -> list[Source]:
-        """Those that work as reckoned when all that read go before all that change."""
-        changes = 0
-        for source in plain:
-            changes |= changes_of(source)
-        found = [
-            source
-            for source in plain
-            if not supply.reading(source.reads) & (HAND | GRAVEYARD | POOL)
-            if not (supply.reading(source.reads) & changes and changes_of(source) & self.reads)
-        ]
-        self.exact = self.exact and len(found) == len(plain)
-        return found
-
-    def _rely_on(self, plain: list[Source]) -> None:
-        sure_makes = self.sure_makes
-        for source in plain:
-            home, makes = source.home, source.makes
-            self.sure_changes |= source.changes | source.demands[0].moves[0].changes
-            if source.life or source.damage:
-                self.sure_loss[home] = max(self.sure_loss.get(home, 0), source.life + source.damage)
-                self.pays_life = self.pays_life or source.life > 0
-            known = sure_makes.setdefault(home, makes)
-            if known is not makes and size(known) == 1 == size(makes):
-                sure_makes[home] = ((known[0][0] | makes[0][0], 1),)
-            elif known is not makes:
-                sure_makes[home], self.exact = max(known, makes, key=size), False
 
     @property
     def fills(self) -> frozenset[int]:
@@ -287,9 +311,7 @@ class Capacity:
         """All that there can be, with those in the pool."""
         for mask, _ in self.pool:
             self.kinds |= mask
-        self.sure_loss = 0
-        for home, loss in layout.sure_loss.items():
-            self.sure_loss += loss * self.stock.get(home, 0)
+        self.sure_loss = layout.sure.loss(self.stock)
         self.memo: dict[object, Any] = {}
         """What the search has worked out from this supply alone."""
         self._most: dict[int, int] = {}
@@ -321,7 +343,7 @@ class Capacity:
         total = self._sure.get(wanted)
         if total is None:
             total, stock = made(self.pool, wanted), self.stock
-            for home, makes in self.layout.sure_makes.items():
+            for home, makes in self.layout.sure.makes.items():
                 for mask, count in makes:
                     if mask & wanted:
                         total += count * stock.get(home, 0)

@@ -249,29 +249,33 @@ class _Arranger:
         paid = match(mana, symbols)
         if paid is None:
             return None
-        made_kinds: list[Pips] = [() for _ in mana]
-        spent_kinds: list[Pips] = [() for _ in symbols]
+        made_kinds: list[Pips] = [()] * len(mana)
+        spent_kinds: list[Pips] = []
         substitutes = []
-        for index, (wanted, _, _) in enumerate(symbols):
-            for lot, count in paid[index].items():
+        for (wanted, _, _), lots in zip(symbols, paid, strict=True):
+            kinds: Pips = ()
+            for lot, count in lots.items():
                 shared = mana[lot][0] & wanted
                 if count and shared & SUBSTITUTES:
                     substitutes.append((mana[lot][0], wanted, count))
                 elif count:
-                    made_kinds[lot] += ((shared & -shared, count),)
-                    spent_kinds[index] += ((shared & -shared, count),)
+                    some = ((shared & -shared, count),)
+                    made_kinds[lot] += some
+                    kinds += some
+            spent_kinds.append(kinds)
         own, lot = len(self.bill.pips), len(self.substitutes) + len(self.supply.pool)
         symbol = own + len(self.leftover)
-        spent, left = sum(spent_kinds[:own], ()), sum(spent_kinds[own:symbol], ())
+        spent = sum(spent_kinds[:own], ())
+        left = summed(sum(spent_kinds[own:symbol], ()), ()) if self.leftover else ()
         order = []
         for each in done:
             source = each.source
-            costs = tuple(spent_kinds[symbol : symbol + len(source.pips)])
+            costs = tuple(spent_kinds[symbol : symbol + len(source.pips)]) if source.pips else ()
             makes = tuple(made_kinds[lot : lot + len(source.makes)])
             order.append(Activation(source, each.picks, each.times, costs, makes))
-            symbol, lot = symbol + len(source.pips), lot + len(source.makes)
+            symbol, lot = symbol + len(costs), lot + len(makes)
         sure = is_sure(self.supply, self.bill, order)
-        return Arrangement(tuple(order), spent, tuple(substitutes), summed(left, ()), sure)
+        return Arrangement(tuple(order), spent, tuple(substitutes), left, sure)
 
 
 def _without(waiting: list[Activation], activation: Activation, times: int) -> list[Activation]:

@@ -129,9 +129,9 @@ def within_reach(supply: Supply, bill: Bill) -> bool:
     """True only if a payment exists, and works as reckoned."""
     have = capacity(supply)
     layout = have.layout
-    if (bill.life or layout.pays_life) and supply.life < have.sure_loss + bill.life:
+    if (bill.life or layout.sure.pays_life) and supply.life < have.sure_loss + bill.life:
         return False
-    if bill.prerequisite or (bill.pips and supply.reading(bill.reads) & layout.sure_changes):
+    if bill.prerequisite or (bill.pips and supply.reading(bill.reads) & layout.sure.changes):
         return False
     if not bill.demands and _is_at_hand(bill.card, have):
         for wanted, need in hall_sets(bill.pips):
@@ -143,7 +143,7 @@ def within_reach(supply: Supply, bill: Bill) -> bool:
         return False
     spare = _idle_substitutes(bill, have, taken)
     for place, count in taken.items():
-        for mask, each in layout.sure_makes.get(place, ()):
+        for mask, each in layout.sure.makes.get(place, ()):
             spare += ((mask, -count * each),)
     for wanted, need in hall_sets(bill.pips):
         if have.sure(wanted) + made(spare, wanted) < need:
@@ -159,7 +159,7 @@ def _is_at_hand(card: Demand | None, have: Capacity) -> bool:
         return False
     move = card.moves[0]
     place = move.place
-    is_free = move.to == place or place not in have.layout.sure_makes
+    is_free = move.to == place or place not in have.layout.sure.makes
     return is_free and have.stock.get(place, 0) >= card.count
 
 
@@ -182,7 +182,7 @@ def within_reach_of_converters(supply: Supply, bill: Bill) -> bool:
     if layout.exact or supply.life < have.sure_loss + bill.life or bill.prerequisite:
         return False
     taken = _set_aside(bill, have)
-    if taken is None or supply.reading(bill.reads) & layout.sure_changes:
+    if taken is None or supply.reading(bill.reads) & layout.sure.changes:
         return False
     gainful: dict[int, Source] = {}
     filters = []
@@ -192,7 +192,7 @@ def within_reach_of_converters(supply: Supply, bill: Bill) -> bool:
             gain = net(source.makes, source.pips, ANY_KIND)
             if gain < 0 or not _only_converts(source, supply, layout):
                 continue
-            if gain and home not in layout.sure_makes:
+            if gain and home not in layout.sure.makes:
                 gainful[home] = source
             else:
                 filters.append(source)
@@ -218,7 +218,7 @@ def _starts(
 ) -> bool:
     busy = [source.home for source in chosen]
     mana: list[Lot] = [(mask, count, 0) for mask, count in extra]
-    for home, makes in have.layout.sure_makes.items():
+    for home, makes in have.layout.sure.makes.items():
         left = have.stock.get(home, 0) - taken.get(home, 0) - (home in busy)
         mana += [(mask, count * left, 0) for mask, count in makes if left > 0]
     if sum([n for _, n, _ in mana]) + sum([size(s.makes) - size(s.pips) for s in chosen]) < size(
@@ -267,7 +267,7 @@ def _meet(demand: Demand, have: Capacity, taken: dict[int, int], arrived: dict[i
     if until is Until.EXACT_WEIGHT:
         return False
     if len(moves) > 1:
-        moves = tuple(sorted(moves, key=lambda move: move.place in have.layout.sure_makes))
+        moves = tuple(sorted(moves, key=lambda move: move.place in have.layout.sure.makes))
     leaving: list[tuple[int, int]] = []
     for move in moves:
         if got >= demand.count and until is not Until.EMPTY:

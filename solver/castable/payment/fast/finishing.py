@@ -173,7 +173,9 @@ class Finisher:
 
     def look_ahead(self) -> None:
         """Count on the loss from a demand that costs other plays whichever object it takes."""
-        bound, stock = self.bound, self.supply.stock
+        bound, stock = self.bound, dict(self.stock)
+        for place, count in self._reserved:
+            stock[place] += count
         for demand in self._open:
             if demand.until is Until.COUNT and demand.count and not self._picks_lose:
                 moves = [move for move in demand.moves if within(stock, move.place)]
@@ -221,9 +223,10 @@ class Finisher:
             stock[place] += count
         self.activations: list[Activation] = []
         self.substituted: dict[Demand, Taken] = {}
-        loss = 0
+        loss, self._feeds = 0, False
         for option, times in chosen:
             loss += times * option.loss
+            self._feeds = self._feeds or bool(option.pips)
             if each := option.activation:
                 self.activations.append(
                     each if times == 1 else Activation(each.source, each.picks, times)
@@ -283,9 +286,9 @@ class Finisher:
         cost += bound.penalty(hoped)
         if cost >= best.cost or (best.problem.avoid and self._is_avoided(picks)):
             return
-        lost, unsettled = bound.sorted_out(hoped, life, self.floats)
-        # With nothing floating, the order matters only to a payment that wins.
-        for left in self._each_left() if self.floats else _NOTHING_LEFT:
+        # With nothing floating and no mana to feed, the order matters only to a payment that wins.
+        for left in self._each_left() if self.floats or self._feeds else _NOTHING_LEFT:
+            lost, unsettled = bound.sorted_out(hoped, stock, left, life)
             total, missed = cost, list(lost)
             if unsettled:
                 after = self._after(stock, left, life)

@@ -29,6 +29,10 @@ class _Fields:
 
     def __init__(self) -> None:
         self.slack = self.width = self.guards = 0
+        self.without_mana = 0
+        """The slack with no mana at all, where only mana is counted."""
+        self.is_partial = False
+        """Some requirement has so much to spare that it has no field."""
         self.by_kinds: dict[int, int] = {}
         """For each set of kinds, a one in each field that counts it."""
         self.by_place: dict[int, int] = {}
@@ -62,6 +66,7 @@ class _Fields:
         own = 1 << self.width
         self.width += 1
         self.slack += own
+        self.without_mana += own
         self.guards |= guards
         self.of_bill[bill] = guards | own
 
@@ -72,6 +77,7 @@ class _Fields:
             return 0  # It counts all the mana, as the bill's field for any kind does.
         spare = requirement.spare(have)
         if spare >= _CLIP:
+            self.is_partial = True
             return 0
         one = 1 << self.width
         self.width += FIELD_BITS
@@ -80,6 +86,7 @@ class _Fields:
         for place, weight in places:
             self.by_place[place] = self.by_place.get(place, 0) + weight * one
         self.slack += (GUARD + max(spare, -1)) * one
+        self.without_mana += (GUARD - min(requirement.need, _CLIP) if wanted else GUARD) * one
         return GUARD * one
 
 
@@ -98,7 +105,7 @@ class StrandingBound:
             fields.add(have, others)
             have.memo[_Fields] = fields
         self.slack, self.by_kinds, self.by_place = fields.slack, fields.by_kinds, fields.by_place
-        self._exact, self._guards_of = fields.exact, fields.of_bill
+        self._fields, self._guards_of = fields, fields.of_bill
         self.all_guards = fields.guards
         self._single: list[tuple[int, int]] = []
         """The guards and the penalty of each other play that has one bill."""
@@ -132,7 +139,10 @@ class StrandingBound:
 
     def of_mana(self, mana: Pips, most: int) -> int:
         """What the others have of this mana, if at most so much of it is left."""
-        return sum([ones * min(made(mana, wanted), most) for wanted, ones in self.by_kinds.items()])
+        total = 0
+        for wanted, ones in self.by_kinds.items():
+            total += ones * min(made(mana, wanted), most)
+        return total
 
     def of_symbols(self, pips: Pips) -> int:
         """What the others lose, at the least, when these symbols are paid with mana."""
@@ -165,32 +175,38 @@ class StrandingBound:
                 return False
         return True
 
-    def sorted_out(self, slack: int, life: int, floats: int) -> tuple[list[int], list[int]]:
-        """The others that the fields prove lost, and those that they leave open."""
-        have = self.have
-        layout, spare_life = have.layout, life - have.sure_loss
-        is_plain = layout.exact and not floats
-        may_keep = spare_life > 0 and not layout.cyclic
+    def sorted_out(
+        self, slack: int, stock: dict[int, int], pool: Pips, life: int
+    ) -> tuple[list[int], list[int]]:
+        """The others that a payment which leaves this strands for sure, and those still in doubt.
+
+        The slack overestimates what is left. What the plain sources make underestimates it.
+        """
         lost: list[int] = []
         unsettled: list[int] = []
+        if not self.others:
+            return lost, unsettled
+        layout, fields = self.have.layout, self._fields
+        spare_life, low = life - layout.plain.loss(stock), slack
+        if layout.cyclic or (layout.plain.pays_life and spare_life < 0):
+            low = 0
+        elif pool or not layout.exact:
+            mana = self.of_mana(layout.plain.mana(stock, pool), LARGEST)
+            low = 0 if fields.is_partial else slack & (fields.without_mana + mana)
         for at, other in enumerate(self.others):
             is_open = False
             for bill in other.bills:
                 guards = self._guards_of[bill]
-                if slack & guards == guards:
-                    is_open = True
-                    fits = may_keep and (is_plain or not bill.pips) and bill.life <= spare_life
-                    if fits and self._is_exact(bill):
+                if low & guards == guards and (not bill.life or bill.life <= spare_life):
+                    is_exact = fields.exact.get(bill)
+                    if is_exact is None:
+                        is_exact = fields.exact[bill] = _is_exact(self.have, bill)
+                    if is_exact:
                         break
+                is_open = is_open or slack & guards == guards
             else:
                 (unsettled if is_open else lost).append(at)
         return lost, unsettled
-
-    def _is_exact(self, bill: Bill) -> bool:
-        exact = self._exact.get(bill)
-        if exact is None:
-            exact = self._exact[bill] = _is_exact(self.have, bill)
-        return exact
 
     def own_guard(self, bill: Bill) -> int:
         """The guard whose clearing loses this bill and no other."""
@@ -204,7 +220,7 @@ def _is_exact(have: Capacity, bill: Bill) -> bool:
     """
     card, demands = bill.card, bill.demands
     for move in card.moves if card else ():
-        if move.to != move.place and (demands or move.place in have.layout.sure_makes):
+        if move.to != move.place and (demands or move.place in have.layout.plain.makes):
             return False
     if not demands:
         return True

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from castable.api.answers import legal_answer
 from castable.api.asking import legal_plays
 from castable.api.position import Position
-from castable.casting import total_cost as total
+from castable.casting import total_cost
+from castable.casting.locking import locked_in
 from castable.legality import objectives
 from castable.payment.objective import Level, in_order
+from castable_models.mana import ManaCost
 from tests.proof.compare import disagreements, wish_for
 from tests.proof.naive_scores import Wish
 from tests.proof.positions import CARDS, generate
@@ -89,7 +91,10 @@ def _wish(seed):
 
 
 def test_a_wrong_price_is_caught(monkeypatch):
-    monkeypatch.setattr(total, "adjusted", lambda cost, _: replace(cost, generic=cost.generic + 1))
+    def dearer(*arguments):
+        return [replace(way, mana=way.mana + ManaCost(1)) for way in locked_in(*arguments)]
+
+    monkeypatch.setattr(total_cost, "locked_in", dearer)
     assert any("missed" in fault for fault in _faults(range(1, 300)))
 
 

@@ -16,7 +16,7 @@ from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, spend
 from castable.casting.doubts import bearing, weigh
 from castable.casting.proposal import Announcement
-from castable.casting.total_cost import modifiers_of
+from castable.casting.total_cost import Price, modifiers_of
 from castable.legality.analysis import Choice
 from castable.legality.candidate import LEGAL, LIMIT, Candidate, Finding
 from castable.legality.objectives import ANY_PAYMENT, Wishes
@@ -221,11 +221,15 @@ class Largest:
         if not bills or (most is not None and base > most):
             return least
         supply = analysis.resources.supply
-        if any([bill.growth and _is_nothing(bill.growth) for bill in bills]):
-            return BEYOND_ANY_POSITION if most is None else most
+        stops = any([bill.growth and _is_nothing(bill.growth) for bill in bills])
         endless = [
             each for each in bills if not ruled_out(supply, raised(each, BEYOND_ANY_POSITION))
         ]
+        # Any other guess is put to the test, so it does no harm if the cost grows unevenly.
+        if (stops or endless) and not self._grows_evenly(base, bills):
+            return least
+        if stops:
+            return BEYOND_ANY_POSITION if most is None else most
         for bill in endless if not (self.wishes.keep or self.wishes.spare) else ():
             loop = analysis.payer.loop(supply, bill, self.wishes.survive)
             if loop and self.allows(base + (1 if loop.mana.sure else _FAR)):
@@ -239,36 +243,39 @@ class Largest:
         )
 
     def _growing_bills(self, least: int) -> tuple[int, Bills]:
-        """A value from which the cost grows evenly, and its bills with their growth."""
-        first = self._bills(least)
-        changes = [each for bill in first if bill.price for each in bill.price.adjustments]
+        """A value from which the cost should grow evenly, and its bills with their growth."""
+        changes = {each for price in self._prices(least) for each in price.adjustments}
         base = max(least, 1) + sum(
-            [each.mana.mana_value() for each in set(changes) if each.change != "more"]
+            [each.mana.mana_value() for each in changes if each.change != "more"]
         )
-        low, next_, far = (self._bills(base + more) for more in (0, 1, _FAR))
-        if not len(low) == len(next_) == len(far):
+        low, next_ = self._bills(base), self._bills(base + 1)
+        if len(low) != len(next_):
             return base, ()
-        bills = tuple(
-            [replace(a, growth=growth_between(a, b)) for a, b in zip(low, next_, strict=True)]
-        )
-        rests = [growth_between(raised(a, _FAR), b) for a, b in zip(bills, far, strict=True)]
-        even = all([bill.growth for bill in bills]) and all(
-            [each and _is_nothing(each) for each in rests]
-        )
-        return base, bills if even else ()
+        bills = [replace(a, growth=growth_between(a, b)) for a, b in zip(low, next_, strict=True)]
+        return base, tuple(bills) if all([bill.growth for bill in bills]) else ()
 
-    def _bills(self, number: int) -> Bills:
+    def _grows_evenly(self, base: int, bills: Bills) -> bool:
+        """Whether the bills for a far higher value are what their growth makes them."""
+        far = self._bills(base + _FAR)
+        rests = [growth_between(raised(a, _FAR), b) for a, b in zip(bills, far, strict=False)]
+        return len(bills) == len(far) and all([each and _is_nothing(each) for each in rests])
+
+    def _prices(self, number: int) -> list[Price]:
         """On the board as it is, and with no thought of targets if there are none to be had."""
         analysis, proposal = self.candidate.analysis, self.candidate.proposal
         choice = self.choice_at(number)
         announcements = analysis.announcements(proposal, choice)
         if isinstance(announcements, Reason):
             announcements = [Announcement(replace(proposal.attempt, x=choice.x))]
-        prices = analysis.prices(
-            proposal, announcements[:1] if only_dearer(self.candidate) else announcements, choice
-        )
-        card = analysis.resources.card(proposal, arriving=not self.candidate.native)
-        return analysis.resources.bills(prices, card)
+        if len(announcements) > 1 and only_dearer(self.candidate):
+            announcements = announcements[:1]
+        return analysis.prices(proposal, announcements, choice)
+
+    def _bills(self, number: int) -> Bills:
+        candidate = self.candidate
+        resources = candidate.analysis.resources
+        card = resources.card(candidate.proposal, arriving=not candidate.native)
+        return resources.bills(self._prices(number), card)
 
 
 def _is_nothing(growth: Growth) -> bool:
@@ -315,6 +322,8 @@ class _Announcing:
         """The largest value, up to `most`, that can be paid for whatever the play's targets."""
         self._there: Candidate = candidate
         """The play as it is after the mana abilities that come before it, to pay for so much."""
+        self._is_settled = not (orders_of(candidate.analysis) or bearing(candidate.analysis.board))
+        """Whether no mana ability, and no unread line, can make up for a lack of targets."""
         start = _dearer_from(candidate)
         self._least = max(start or 0, least.x)
         if start is None or self._least > most or candidate.against or not candidate.native:
@@ -350,4 +359,6 @@ class _Announcing:
             ways = analysis.announcements(proposal, search.choice_at(x))
             if not isinstance(ways, Reason) and not all([each.doubts for each in ways]):
                 return True
+            if isinstance(ways, Reason) and ways.code == "targets" and self._is_settled:
+                return False
         return search.allows(x)

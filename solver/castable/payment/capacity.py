@@ -10,6 +10,7 @@ from castable.payment.problem import (
     FIRST_TALLY,
     GONE,
     SLOT,
+    SLOT_BITS,
     Demand,
     Move,
     Pips,
@@ -188,11 +189,18 @@ class Layout:
         self.reads, self.changes = supply.reads, 0
         self.kinds = 0
         """All that the sources can make."""
+        self.groups: set[int] = set()
+        """Those whose objects the sources can take."""
         plain = []
         for source in self.sources:
             if source.reads:
                 self.reads |= supply.reading(source.reads)
-            self.changes |= changes_of(source)
+            self.changes |= source.changes
+            for demand in source.demands:
+                for move in demand.moves:
+                    self.changes |= move.changes
+                    self.groups.add(move.place >> SLOT_BITS)
+                    self.cyclic = self.cyclic or GONE < move.to < move.place
             for mask, _ in source.makes + source.growth.makes if source.growth else source.makes:
                 self.kinds |= mask
             self.gains = self.gains or source.gain > 0
@@ -200,7 +208,6 @@ class Layout:
                 self.needs_priority = True
             elif source.is_plain:
                 plain.append(source)
-            self.cyclic = self.cyclic or untaps(source.demands)
             self.doubles = self.doubles or source.doubles
         sure = _undisturbed(plain, supply, self.reads) if self.reads & CHANGEABLE else plain
         self.plain = PlainMana(plain)

@@ -18,16 +18,37 @@ def match(mana: list[Lot], symbols: list[Lot]) -> list[dict[int, int]] | None:
     full: set[int] = set()  # Symbols where no room could be made, and so never can be.
     for lot, (_, count, _) in enumerate(mana):
         while missing and count:
-            seen = set(full)
-            if not (moved := _push(lot, count, mana, symbols, unpaid, paid, seen)):
-                full = seen
-                break
+            moved = _place(lot, count, mana, symbols, unpaid, paid)
+            if not moved:
+                seen = set(full)
+                if not (moved := _make_room(lot, count, mana, symbols, unpaid, paid, seen)):
+                    full = seen
+                    break
             count -= moved
             missing -= moved
     return None if missing else paid
 
 
-def _push(
+def _place(
+    lot: int,
+    amount: int,
+    mana: list[Lot],
+    symbols: list[Lot],
+    unpaid: list[int],
+    paid: list[dict[int, int]],
+) -> int:
+    """Spend up to so much of one lot on the first unpaid symbols that it fits. Returns how much."""
+    mask, _, when = mana[lot]
+    for index, room in enumerate(unpaid):
+        if room and mask & symbols[index][0] and when < symbols[index][2]:
+            amount = min(room, amount)
+            unpaid[index] = room - amount
+            paid[index][lot] = paid[index].get(lot, 0) + amount
+            return amount
+    return 0
+
+
+def _make_room(
     lot: int,
     amount: int,
     mana: list[Lot],
@@ -36,24 +57,17 @@ def _push(
     paid: list[dict[int, int]],
     seen: set[int],
 ) -> int:
-    """Spend up to so much of one lot, moving other mana aside if need be. Returns how much."""
+    """Likewise on symbols that are paid already, by moving their mana to others."""
     mask, _, when = mana[lot]
-    fitting = []
     for index, (wanted, _, due) in enumerate(symbols):
-        if mask & wanted and when < due:
-            if room := unpaid[index]:
-                amount = room if room < amount else amount
-                unpaid[index] = room - amount
-                paid[index][lot] = paid[index].get(lot, 0) + amount
-                return amount
-            fitting.append(index)
-    for index in fitting:
-        if index in seen:
+        if index in seen or not (mask & wanted and when < due):
             continue
         seen.add(index)
         for other, held in list(paid[index].items()):
             if held and other != lot:
-                moved = _push(other, min(amount, held), mana, symbols, unpaid, paid, seen)
+                most = min(amount, held)
+                moved = _place(other, most, mana, symbols, unpaid, paid)
+                moved = moved or _make_room(other, most, mana, symbols, unpaid, paid, seen)
                 if moved:
                     paid[index][other] -= moved
                     paid[index][lot] = paid[index].get(lot, 0) + moved

@@ -57,54 +57,67 @@ def _of_mana(pips: Pips) -> tuple[Requirement, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _of_card(moves: tuple[Move, ...]) -> tuple[Requirement, ...]:
-    return (Requirement(0, 1, tuple([(place, 1) for place in feeders(Demand(moves))])),)
+def card_requirement(moves: tuple[Move, ...]) -> Requirement:
+    return Requirement(0, 1, tuple([(place, 1) for place in feeders(Demand(moves))]))
 
 
 def requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
     """What every supply with these sources has if it can pay the bill."""
+    found = cost_requirements(layout, bill)
+    return (card_requirement(bill.card.moves), *found) if bill.card else found
+
+
+def cost_requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
+    """Those that are not for the card itself."""
+    if not bill.demands:
+        return _of_mana(bill.pips)
     found: tuple[Requirement, ...] | None = layout.memo.get(bill)
     if found is None:
-        found = layout.memo[bill] = _requirements(layout, bill)
+        found = layout.memo[bill] = _with_demands(layout, bill)
     return found
 
 
-def _requirements(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
-    card = _of_card(bill.card.moves) if bill.card else ()
-    if not bill.demands:
-        return card + _of_mana(bill.pips)
+def _with_demands(layout: Layout, bill: Bill) -> tuple[Requirement, ...]:
     if layout.cyclic or untaps(bill.demands):
-        return card + tuple(Requirement(0, 1) for d in bill.demands if d.count and not d.moves)
-    found = list(card)
-    played = {m.place for m in bill.card.moves if m.to != m.place} if bill.card else set()
-    substitutes = [feeders(d) for d in bill.demands if d.until is Until.SUBSTITUTE]
+        return tuple([Requirement(0, 1) for d in bill.demands if d.count and not d.moves])
+    found: list[Requirement] = []
+    played = {m.place for m in bill.card.moves if m.to != m.place} if bill.card else None
+    substitutes: list[dict[int, Move]] = []
     for demand in bill.demands:
-        places = feeders(demand)
-        if demand.until is Until.COUNT and demand.count:
+        if demand.until is Until.SUBSTITUTE:
+            substitutes.append(feeders(demand))
+        elif demand.until is Until.COUNT and demand.count:
+            places = feeders(demand)
             need = demand.count + bool(played and played <= places.keys())
             found.append(Requirement(0, need, tuple([(place, 1) for place in places])))
+    using_up = _using_up(bill) if bill.pips else []
     for wanted, need in hall_sets(bill.pips):
-        values, extra = layout.values(wanted)[0], dict[int, int]()
+        values = layout.values(wanted)[0]
+        for demand in using_up:  # The mana that its objects could have made is forgone.
+            need += demand.count * min([values.get(move.place, 0) for move in demand.moves])
+        extra: dict[int, int] = {}
         for places in substitutes:
             for place, move in places.items():
                 if move.weight & wanted and not values.get(move.place):
                     extra[place] = extra.get(place, 0) + 1
-        need += _mana_forgone(bill, values) + bool(played and played <= extra.keys())
-        found.append(Requirement(wanted, need, tuple(extra.items())))
+        need += bool(played and played <= extra.keys())
+        found.append(Requirement(wanted, need, tuple(extra.items()) if extra else ()))
     return tuple(found)
 
 
-def _mana_forgone(bill: Bill, values: dict[int, int]) -> int:
-    """The least mana that the objects which the bill takes could have made from where they are."""
-    lost = 0
-    filled: set[int] = set()
+def _using_up(bill: Bill) -> list[Demand]:
+    """The demands that take a number of objects away from where they were before the bill."""
+    found = []
+    filled: list[int] = []
     for demand in bill.demands:
-        moves = demand.moves
-        fresh = all([move.to != move.place and move.place not in filled for move in moves])
-        if demand.until is Until.COUNT and moves and fresh:
-            lost += demand.count * min([values.get(move.place, 0) for move in moves])
-        filled.update([move.to for move in moves])
-    return lost
+        is_fresh = demand.until is Until.COUNT and bool(demand.moves)
+        before = set(filled) if filled else ()
+        for move in demand.moves:
+            is_fresh = is_fresh and move.to != move.place and move.place not in before
+            filled.append(move.to)
+        if is_fresh:
+            found.append(demand)
+    return found
 
 
 def ruled_out(supply: Supply, bill: Bill) -> bool:

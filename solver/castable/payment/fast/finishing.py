@@ -101,12 +101,12 @@ class Finisher:
     def _take_card(self, card: Demand) -> None:
         """Take the play's card at once, unless there is a choice or it has yet to arrive."""
         moves = card.moves
-        if any([move.to == move.place for move in moves]):  # It only has to be there.
-            if not any([self.stock.get(move.place) for move in moves]):
-                self.fixed = NEVER
-        elif len(moves) == 1 and self.stock.get(moves[0].place):
+        if len(moves) == 1 and moves[0].to != moves[0].place and self.stock.get(moves[0].place):
             self._charge(card)
             shift(self.stock, moves[0])
+        elif any([move.to == move.place for move in moves]):  # It only has to be there.
+            if not any([self.stock.get(move.place) for move in moves]):
+                self.fixed = NEVER
         else:
             self.demands = (card, *self.demands)
 
@@ -218,7 +218,7 @@ class Finisher:
     ) -> None:
         """Meet the demands in every promising way, after these options, which pay the mana."""
         spend(_LEAF_WORK + len(stock) // 8)
-        stock, life = dict(stock), self.supply.life
+        stock, life = dict(stock) if self.demands or not self.weighs else stock, self.supply.life
         for place, count in self._reserved:
             stock[place] += count
         self.activations: list[Activation] = []

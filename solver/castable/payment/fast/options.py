@@ -23,29 +23,27 @@ from castable.payment.problem import (
     Until,
     size,
 )
-from castable.structs import MutableStruct
 
 _FRACTION_BITS = 32
 _WAYS = 120
 """A source with more ways to be activated than this is no longer plain enough to search."""
 
 
-class Option(MutableStruct):
+class Option:
     """One activation with its objects chosen, or one object used in place of mana."""
 
-    moves: Taken
-    cost: int
-    makes: Pips
-    net: int
-    most: int
-    unit_cost: int
-    """For each mana gained, as a fixed-point number."""
-    activation: Activation | None = None
-    pips: Pips = ()
-    loss: int = 0
-    """Of life, less any gained."""
-    demand: int = GONE
-    """For a substitute: the index of its demand."""
+    def __init__(self, moves: Taken, cost: int, makes: Pips, pips: Pips, most: int) -> None:
+        self.moves, self.cost, self.makes, self.pips, self.most = moves, cost, makes, pips, most
+        self.net = size(makes) - size(pips) if pips else size(makes)
+        self.unit_cost = cost << _FRACTION_BITS
+        """For each mana gained, as a fixed-point number."""
+        if self.net > 1:
+            self.unit_cost //= self.net
+        self.activation: Activation | None = None
+        self.loss = 0
+        """Of life, less any gained."""
+        self.demand = GONE
+        """For a substitute: the index of its demand."""
 
 
 class Options(msgspec.Struct):
@@ -103,10 +101,9 @@ def _option(source: Source, picks: Picks, most: int, objective: Objective) -> Op
         for move, count in taken:
             cost += count * objective.of_move(demand.purpose, move)
             loss += count * move.damage
-    gain = size(source.makes) - size(source.pips)
-    activation = Activation(source, picks)
-    unit_cost = (cost << _FRACTION_BITS) // max(gain, 1)
-    return Option(moves, cost, source.makes, gain, most, unit_cost, activation, source.pips, loss)
+    option = Option(moves, cost, source.makes, source.pips, most)
+    option.activation, option.loss = Activation(source, picks), loss
+    return option
 
 
 def _ways(source: Source, supply: Supply) -> list[tuple[int, Picks]] | None:
@@ -158,9 +155,28 @@ def substitutes_of(supply: Supply, bill: Bill, objective: Objective) -> list[Opt
     for index, demand in enumerate(bill.demands):
         for move in demand.moves if demand.until is Until.SUBSTITUTE else ():
             cost, most = objective.of_pick(demand.purpose, move), within(supply.stock, move.place)
-            makes = ((move.weight, 1),)
-            moves, unit_cost = ((move, 1),), cost << _FRACTION_BITS
-            found.append(
-                Option(moves, cost, makes, 1, most, unit_cost, None, (), move.damage, index)
-            )
+            option = Option(((move, 1),), cost, ((move.weight, 1),), (), most)
+            option.loss, option.demand = move.damage, index
+            found.append(option)
     return found
+
+
+def startable(options: list[Option], pool: Pips) -> list[Option]:
+    """Without those whose mana cost asks for kinds that only they themselves could make."""
+    waiting = [option for option in options if option.pips]
+    if not waiting:
+        return options
+    kinds = 0
+    for mask, _ in pool:
+        kinds |= mask
+    started = [option for option in options if not option.pips]
+    while waiting:
+        for option in started:
+            for mask, _ in option.makes:
+                kinds |= mask
+        started = [each for each in waiting if all([mask & kinds for mask, _ in each.pips])]
+        if not started:
+            break
+        spend(len(waiting) * (1 + len(started) // 20))
+        waiting = [each for each in waiting if each not in started]
+    return [option for option in options if option not in waiting] if waiting else options

@@ -15,7 +15,7 @@ from castable.payment.fast.bonuses import narrowings
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.fast.finishing import Finisher, Incumbent
 from castable.payment.fast.hall import most_that_fit, sets_of
-from castable.payment.fast.options import Option, options_of, substitutes_of
+from castable.payment.fast.options import Option, options_of, startable, substitutes_of
 from castable.payment.fast.stranding import LARGEST
 from castable.payment.fast.symmetry import earlier_twins
 from castable.payment.fast.tightening import ForcedDrop, ObjectBound, dominated, rivals
@@ -70,7 +70,7 @@ class ManaSearch:
         self.finisher, self.best, self.bill = finisher, finisher.best, finisher.bill
         best, bill, supply = self.best, self.bill, finisher.supply
         self.bound, self.objective, self.pool = best.bound, best.objective, supply.pool
-        options = activations
+        options = startable(activations, supply.pool)
         if bill.demands:
             options = options + substitutes_of(supply, bill, best.objective)
         if spared := best.problem.spared:
@@ -86,9 +86,9 @@ class ManaSearch:
         self.leading: list[Option] = []
         self.units: list[Option] = []
         self.drops: dict[Option, int] = {}
-        self.substitutes = 0
+        self.substitutes, needed = 0, bool(bill.prerequisite)
         for option in options:
-            leads = option.pips or option.net <= 0 or self._is_prerequisite(option)
+            leads = option.pips or option.net <= 0 or (needed and self._is_prerequisite(option))
             (self.leading if leads else self.units).append(option)
             self.drops[option] = self._drop(option)
             if option.activation is None:

@@ -5,15 +5,16 @@ bit. Using an object is then one subtraction, and a cleared guard loses the bill
 """
 
 from castable.payment.capacity import Capacity, capacity, made, within
-from castable.payment.fast.bounds import Requirement, requirements
+from castable.payment.fast.bounds import Requirement, card_requirement, cost_requirements
 from castable.payment.problem import (
     ANY_KIND,
     GONE,
+    SLOT_BITS,
     Bill,
+    Demand,
     Move,
     Pips,
     Problem,
-    SoftBills,
     Until,
 )
 
@@ -37,17 +38,26 @@ class _Fields:
         """For each set of kinds, a one in each field that counts it."""
         self.by_place: dict[int, int] = {}
         self.of_bill: dict[Bill, int] = {}
-        """The guards of its requirements, and above them one of its own that has no field."""
+        """The guards of its requirements, and its own."""
+        self.own: dict[Bill, int] = {}
+        """A guard with no field, which no other bill has."""
         self.exact: dict[Bill, bool] = {}
         self._of_requirement: dict[Requirement, int] = {}
+        self._safe_cards: dict[int, list[Bill]] = {}
+        """By group, the bills whose card has no field, since nothing so far could take it."""
 
-    def add(self, have: Capacity, others: tuple[SoftBills, ...]) -> None:
-        """Give fields to the requirements that have none yet."""
+    def add(self, have: Capacity, problem: Problem) -> None:
+        """Give fields to the requirements of its other plays that have none yet."""
         added: dict[int, int] = {}
-        for other in others:
+        for other in problem.others:
             for bill in other.bills:
                 if bill not in self.of_bill:
                     self._add_bill(have, bill, added)
+        for bill in problem.bills:
+            if bill.card:
+                self._expose_cards(have, bill.card)
+            for demand in bill.demands:
+                self._expose_cards(have, demand)
         by_place = self.by_place
         for wanted, ones in added.items():
             self.by_kinds[wanted] = self.by_kinds.get(wanted, 0) + ones
@@ -57,23 +67,38 @@ class _Fields:
                     by_place[place] = by_place.get(place, 0) + lost
 
     def _add_bill(self, have: Capacity, bill: Bill, added: dict[int, int]) -> None:
-        guards, known = 0, self._of_requirement
-        for requirement in requirements(have.layout, bill):
-            guard = known.get(requirement)
-            if guard is None:
-                guard = known[requirement] = self._add_field(have, requirement, added)
-            guards |= guard
-        own = 1 << self.width
+        guards = self.own[bill] = 1 << self.width
         self.width += 1
-        self.slack += own
-        self.without_mana += own
-        self.guards |= guards
-        self.of_bill[bill] = guards | own
+        self.slack += guards
+        self.without_mana += guards
+        for requirement in cost_requirements(have.layout, bill):
+            guards |= self._guard(have, requirement, added)
+        if card := bill.card:
+            group = _safe_group(card, have)
+            if group == GONE:
+                guards |= self._guard(have, card_requirement(card.moves), added)
+            else:
+                self._safe_cards.setdefault(group, []).append(bill)
+        self.of_bill[bill] = guards
+
+    def _expose_cards(self, have: Capacity, demand: Demand) -> None:
+        """Give fields to the cards that the demand could take."""
+        for move in demand.moves:
+            for bill in self._safe_cards.pop(move.place >> SLOT_BITS, ()):
+                assert bill.card
+                self.of_bill[bill] |= self._guard(have, card_requirement(bill.card.moves), {})
+
+    def _guard(self, have: Capacity, requirement: Requirement, added: dict[int, int]) -> int:
+        guard = self._of_requirement.get(requirement)
+        if guard is None:
+            guard = self._of_requirement[requirement] = self._add_field(have, requirement, added)
+            self.guards |= guard
+        return guard
 
     def _add_field(self, have: Capacity, requirement: Requirement, added: dict[int, int]) -> int:
         """Returns its guard, or 0 if it needs no field."""
         wanted, places = requirement.kinds, requirement.places
-        if wanted not in (0, ANY_KIND) and not (places or have.kinds & ~wanted):
+        if wanted and wanted != ANY_KIND and not (places or have.kinds & ~wanted):
             return 0  # It counts all the mana, as the bill's field for any kind does.
         spare = requirement.spare(have)
         if spare >= _CLIP:
@@ -90,6 +115,13 @@ class _Fields:
         return GUARD * one
 
 
+def _safe_group(card: Demand, have: Capacity) -> int:
+    """The card's group, if the card is there and no source can take it; or else GONE."""
+    place = card.moves[0].place if card.moves else GONE
+    group = place >> SLOT_BITS
+    return group if have.stock.get(place) and group not in have.layout.groups else GONE
+
+
 _NO_FIELDS = _Fields()
 
 
@@ -102,7 +134,7 @@ class StrandingBound:
         fields = _NO_FIELDS
         if others:  # They are out of the memo while they change, in case that is interrupted.
             fields = have.memo.pop(_Fields, None) or _Fields()
-            fields.add(have, others)
+            fields.add(have, problem)
             have.memo[_Fields] = fields
         self.slack, self.by_kinds, self.by_place = fields.slack, fields.by_kinds, fields.by_place
         self._fields, self._guards_of = fields, fields.of_bill
@@ -210,7 +242,7 @@ class StrandingBound:
 
     def own_guard(self, bill: Bill) -> int:
         """The guard whose clearing loses this bill and no other."""
-        return 1 << (self._guards_of[bill].bit_length() - 1)
+        return self._fields.own[bill]
 
 
 def _is_exact(have: Capacity, bill: Bill) -> bool:

@@ -1,15 +1,19 @@
-"""Bases for the Structs of compiled modules.
+"""The bases of the solver's own records.
 
-mypyc drops the keywords of a class statement, such as `frozen=True`. Options that are inherited
-survive, so they are set here, in a module that is never compiled.
+In plain Python they are msgspec Structs. In a compiled build, `compiling/native_structs.py` takes
+this module's place, and they are C structures that msgspec cannot encode. So a record that callers
+see inherits from `msgspec.Struct` itself, in a module that is not compiled.
 """
 
 from typing import dataclass_transform
 
-from msgspec import Struct, field
+from msgspec import Struct
+from msgspec.structs import replace
+
+__all__ = ["FrozenStruct", "KeyStruct", "MutableStruct", "ValueStruct", "replace"]
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+@dataclass_transform(frozen_default=True)
 class ValueStruct(Struct, frozen=True):
     """Frozen, and equal to another with the same fields."""
 

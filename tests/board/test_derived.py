@@ -3,10 +3,11 @@
 import random
 
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from castable.board.board import Board
 from castable.board.layers.inputs import inputs_of
+from castable.structs import replace
 from castable_models.position.parse import parse_position
 from castable_models.position.state import FloatingMana, StackEntry
 from castable_models.vocabulary.continuous import Continuous

@@ -3,14 +3,13 @@
 import re
 from itertools import combinations
 
-from msgspec.structs import replace
-
 import castable
 from castable.board.board import Board
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.explain.words import deed
 from castable.referee import Referee
+from castable.structs import replace
 from castable_models.mana import COLOR_WORDS, ManaCost, parse_mana_cost
 from castable_models.vocabulary.costs import Waterbend
 from castable_models.vocabulary.type_words import CARD_TYPES, SUBTYPES_OF, SUPERTYPES

@@ -1,8 +1,7 @@
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.game.edits import with_player
 from castable.game.watchers import watchers
+from castable.structs import replace
 from tests.resolving.games import custom, position
 
 TEXT = "Whenever you cast a spell, you gain 1 life."

@@ -1,7 +1,6 @@
 """Each kind of cost, and what changes costs."""
 
 import pytest
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.casting import propose
@@ -9,6 +8,7 @@ from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.ruling import Ruling
 from castable.payment.solve import Payer
+from castable.structs import replace
 from castable_models.vocabulary.costs import PayManaCost
 from tests.api.asking import extra, is_illegal, on, paid, play, position, same, spell
 from tests.referee.tables import custom

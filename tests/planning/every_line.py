@@ -7,8 +7,6 @@ activates mana abilities only beforehand, so the cards below include none with a
 import random
 from collections import Counter, deque
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.reasons import Reason
@@ -21,6 +19,7 @@ from castable.resolving import PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
 from castable.resolving.game import referred_to
 from castable.resolving.playing import tap_for_mana
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.position.state import PLAYER_ZONES
 

@@ -10,8 +10,6 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, product
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.graveyard import has_use
 from castable.board.mana import can_activate, taps, yields
@@ -19,6 +17,7 @@ from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.referee import Referee
 from castable.referee.steps import Spent
+from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.parse import parse_position

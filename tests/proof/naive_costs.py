@@ -2,8 +2,6 @@
 
 from itertools import product
 
-from msgspec.structs import replace
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, select, value
 from castable.board.reasons import Reason
@@ -11,6 +9,7 @@ from castable.board.spending import life_for_symbols
 from castable.casting import announce
 from castable.casting.proposal import Announcement
 from castable.referee.steps import TotalCost
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import AdditionalCost, CostModifier

@@ -9,8 +9,7 @@ from itertools import permutations, product
 from math import ceil
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from castable.structs import replace
 from castable.worth import Worth
 from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.mana_abilities import ManaAbility

@@ -5,7 +5,6 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from castable.api.answers import legal_answer
 from castable.api.asking import legal_plays
@@ -14,6 +13,7 @@ from castable.casting import total_cost
 from castable.casting.locking import locked_in
 from castable.legality import objectives
 from castable.payment.objective import Level, in_order
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from tests.proof.compare import disagreements, wish_for
 from tests.proof.naive_scores import Wish

@@ -1,11 +1,11 @@
 """Paying a play's total cost."""
 
 import pytest
-from msgspec.structs import replace
 
 from castable.board.printed import changed
 from castable.referee.debts import reached
 from castable.referee.steps import Step
+from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.position.parse import parse_position
 from castable_models.position.write import to_dict

@@ -15,10 +15,12 @@ from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.terms import HOST, THIS, Term, Who, Zone
 
-TAPS, PERMANENTS, HAND, GRAVEYARD, EXILE, LIBRARY, LIFE, COUNTERS, POOL, TALLIES = (
-    1 << bit for bit in range(10)
-)
-"""What is tapped; which objects are in each zone; your life, counters, mana and `this_turn`."""
+TAPS = 1 << 0
+"""What is tapped."""
+PERMANENTS, HAND, GRAVEYARD, EXILE, LIBRARY = 1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 5
+"""Which objects are in each zone."""
+LIFE, COUNTERS, POOL, TALLIES = 1 << 6, 1 << 7, 1 << 8, 1 << 9
+"""Your life, counters, mana and `this_turn`."""
 TRAITS = 1 << 10
 """Power, toughness, and keywords such as flying."""
 MANA_RULES, PLAY_RULES = 1 << 11, 1 << 12

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.api.asking import play_of_cost, ways_of
 from castable.api.inquiry import certain, inquire
 from castable.api.play import Play, particulars, plays_of
@@ -23,6 +21,7 @@ from castable.legality.analysis import Analysis
 from castable.legality.paying import listed_price
 from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
+from castable.structs import replace
 from castable_models.cards.catalog import data_version
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id

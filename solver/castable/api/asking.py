@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from castable.api.inquiry import certain, every_way, inquire
 from castable.api.naming import face_named, objects_named
 from castable.api.payment import Payment
@@ -20,6 +18,7 @@ from castable.legality.objectives import Wishes
 from castable.legality.other_plays import OtherPlay
 from castable.legality.paying import best
 from castable.payment.solve import Engine
+from castable.structs import replace
 from castable_models.errors import UnsureError
 from castable_models.position.state import PROMPT_ID, GameState, Id, Prompt
 

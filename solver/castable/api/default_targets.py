@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from castable.api.owing import minding_wards
 from castable.board.context import Undecided
 from castable.budget import WORK, OutOfWorkError, Share, spend
@@ -16,6 +14,7 @@ from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.objectives import Wishes
 from castable.legality.scored import ScoredPayment
+from castable.structs import replace
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Use
 from castable_models.vocabulary.footprint import LEAVING

@@ -6,7 +6,6 @@ from threading import Lock
 from typing import Any, SupportsIndex, overload
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.api.inquiry import certain
 from castable.api.position import Position
@@ -17,6 +16,7 @@ from castable.board.reasons import Reason
 from castable.budget import GRACE, WORK, OutOfWorkError, Share, current
 from castable.payment.solve import ENGINE
 from castable.resolving import Decision, Game, Gap, branches
+from castable.structs import replace
 
 LISTED_OUTCOMES = 2000
 WORK_OF_OUTCOMES = 4 * WORK

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from castable.api.answers import base_reply, ways_to_pay
 from castable.api.inquiry import certain, inquire
@@ -22,6 +22,7 @@ from castable.payment.encode.names import BoardNames
 from castable.payment.listing import ModelListing
 from castable.payment.objective import Rank
 from castable.payment.solve import Engine
+from castable.structs import replace
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.api.wishes import cost_to_keep
 from castable.board.board import Board
@@ -27,6 +26,7 @@ from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Payer
 from castable.referee import Referee
+from castable.structs import replace
 from castable_models.position.state import YOU, Id, Prompt
 from castable_models.vocabulary.costs import Costs, PayLife, PayMana
 from castable_models.vocabulary.demands import Ward

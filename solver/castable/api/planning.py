@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from math import inf
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.api.answers import base_reply
 from castable.api.asking import ways_of
 from castable.api.inquiry import certain, inquire
@@ -26,6 +24,7 @@ from castable.payment.solve import Engine
 from castable.planning.goal import Goal, Wanted
 from castable.planning.line import FoundLine, find
 from castable.planning.search import UNSEEN
+from castable.structs import replace
 from castable_models.cards.card import Card
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
-from msgspec.structs import replace
-
 from castable.api.default_targets import best_with_targets
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
@@ -30,9 +28,9 @@ from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_late
 from castable.casting import candidates, splices
-from castable.casting.countering import Countering, cannot_be_countered, counterings, may_counter
+from castable.casting.countering import cannot_be_countered, counterings, may_counter
 from castable.casting.keys import key_of
-from castable.casting.proposal import Candidates
+from castable.casting.reports import Candidates, Countering
 from castable.casting.total_cost import Price
 from castable.explain.breakdown import breakdown
 from castable.legality import paying
@@ -43,6 +41,7 @@ from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import ENGINE, Engine, Payer
+from castable.structs import replace
 from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action

@@ -11,8 +11,7 @@ import msgspec
 from castable.api.payment import PaymentReply
 from castable.api.position import Position
 from castable.board.reasons import Reason
-from castable.casting.countering import Countering
-from castable.casting.proposal import Candidates
+from castable.casting.reports import Candidates, Countering
 from castable.legality.candidate import Verdict
 from castable.legality.extent import Range
 from castable_models.position.state import Id

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.api.default_targets import with_targets
 from castable.api.sequences import order_matters, sequences
@@ -27,6 +26,7 @@ from castable.legality.candidate import Candidate
 from castable.legality.extent import Extent, Range, largest_safe, with_repeats, with_x
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.other_plays import OtherPlay
+from castable.structs import replace
 from castable_models.errors import ChoiceError
 from castable_models.position.state import YOU, Id
 

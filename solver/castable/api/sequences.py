@@ -6,8 +6,6 @@ A second spell may cost more or less than a first, or be forbidden; a permission
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from castable.api.wishes import Kept, ways_to_play
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -22,6 +20,7 @@ from castable.game.snapshot import Snapshot
 from castable.legality.analysis import Analysis
 from castable.legality.other_plays import OtherPlay
 from castable.referee.steps import TotalCost
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Plays

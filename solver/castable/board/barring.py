@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
+from castable.structs import replace
 from castable_models.position.state import YOU
 from castable_models.vocabulary.continuous import Cannot
 from castable_models.vocabulary.costs import (

@@ -5,8 +5,6 @@ from functools import lru_cache
 from threading import RLock
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.difference import Basis, Difference, changes_objects
 from castable.board.entries import (
@@ -18,7 +16,7 @@ from castable.board.entries import (
     with_x,
 )
 from castable.board.evaluate import covers, holds
-from castable.board.layers import Layers, apply_layers
+from castable.board.layers.applying import Layers, apply_layers
 from castable.board.layers.inputs import EVERYTHING, Inputs
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import (
@@ -28,6 +26,7 @@ from castable.board.printed import (
     gaining,
     printed,
 )
+from castable.structs import replace
 from castable_models.position.state import YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.casting import AdditionalCost

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
-import msgspec
-
 from castable.board.objects import GameObject
+from castable.structs import MutableStruct
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.terms import Zone
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 
-class Attempt(msgspec.Struct, eq=False):
+class Attempt(MutableStruct):
     """A play, or a mana ability's activation, as other abilities see it."""
 
     action: Action
@@ -30,7 +29,7 @@ class Attempt(msgspec.Struct, eq=False):
     player: int = YOU
 
 
-class Context(msgspec.Struct, eq=False):
+class Context(MutableStruct):
     board: "Board"
     source: GameObject
     """The object that has the ability: "this", whose controller is "you"."""

@@ -5,12 +5,11 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Final
 
-from msgspec.structs import replace
-
 from castable.board.entries import objects_of, on_stack
-from castable.board.layers import Layers
+from castable.board.layers.applying import Layers
 from castable.board.layers.inputs import STATUS, Inputs, apart_from_source, inputs_of
 from castable.board.objects import GameObject
+from castable.structs import replace
 from castable_models.position.state import Entry, GameState, Id, Player, StackEntry
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.casting import AdditionalCost

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import (
     BLANK,
@@ -12,6 +10,7 @@ from castable.board.printed import (
     printed,
     stated,
 )
+from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.reader import read_effect, read_effect_text
 from castable_models.position.state import PROMPT_ID, YOU, Effect, Entry, Prompt, StackEntry

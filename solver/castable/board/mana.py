@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from castable.board.barring import life_gained, may_pay
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
@@ -15,6 +13,7 @@ from castable.board.pool import Mana, Yield
 from castable.board.prevention import changes_counters, prevents_damage, stops_gain
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostModifier, Prohibition

@@ -1,13 +1,12 @@
 """Mana that has been made, and what one activation makes."""
 
-import msgspec
-
 from castable.board.objects import GameObject
 from castable.budget import spend_on_writing
+from castable.structs import FrozenStruct
 from castable_models.vocabulary.mana_abilities import Restriction
 
 
-class Mana(msgspec.Struct, frozen=True, eq=False):
+class Mana(FrozenStruct):
     """One mana, whose type its controller picks from `types` as it is made."""
 
     types: str
@@ -15,7 +14,7 @@ class Mana(msgspec.Struct, frozen=True, eq=False):
     restriction: Restriction | None = None
 
 
-class Yield(msgspec.Struct, frozen=True, eq=False):
+class Yield(FrozenStruct):
     """One outcome of a mana ability, with replacements and triggered mana (CR 106.12, 605.1b)."""
 
     lots: tuple[tuple[Mana, int], ...]

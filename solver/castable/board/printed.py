@@ -6,9 +6,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.board.objects import Characteristics
+from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.mana import BASIC_LAND_MANA, ManaCost, parse_mana_cost
 from castable_models.oracle.reader import read_face, read_granted

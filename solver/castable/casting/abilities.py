@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.board.context import Attempt, Context
 from castable.board.objects import GameObject
 from castable.board.printed import face_down, is_room, of_face, stated
@@ -32,6 +30,7 @@ from castable.casting.restrictions import (
     too_late,
 )
 from castable.casting.uses import spent
+from castable.structs import replace
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
 from castable_models.oracle.clues import clues_of, legible_part

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, combinations_with_replacement
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, value
@@ -16,9 +14,11 @@ from castable.casting.aiming import TargetTests, aim, slots_for
 from castable.casting.choosing import player_of
 from castable.casting.judging import applies, doubt, unread
 from castable.casting.parts import recipe_of
-from castable.casting.proposal import Announcement, Candidates, Proposal, TargetWard
+from castable.casting.proposal import Announcement, Proposal
+from castable.casting.reports import Candidates, TargetWard
 from castable.casting.targets import Aim, is_lure, legal_targets, lures
 from castable.casting.tolls import wards_on
+from castable.structs import replace
 from castable_models.oracle.facts import helps_its_target
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Plays, Touches, Unread

@@ -4,8 +4,6 @@ Most cards, on most boards, can be played in the same ways as on the last. What 
 from the full search, and is used only where nothing that the search looks at can differ.
 """
 
-from msgspec.structs import replace
-
 from castable.board.context import Attempt
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
@@ -13,6 +11,7 @@ from castable.casting.context import CastingContext
 from castable.casting.lands import no_land_left
 from castable.casting.parts import parts_of
 from castable.casting.proposal import Proposal
+from castable.structs import replace
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import (

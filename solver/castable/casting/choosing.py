@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-import msgspec
-
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
 from castable.casting.targets import Aim, Candidate
+from castable.structs import MutableStruct
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.type_words import CARD_TYPES, CREATURE_TYPES
 
@@ -25,7 +24,7 @@ _KNOWN = _DIFFERENT | {
 Choice = tuple[Candidate, ...]
 
 
-class Slot(msgspec.Struct, eq=False):
+class Slot(MutableStruct):
     """An instance of "target" with its numbers worked out."""
 
     target: Target
@@ -33,7 +32,7 @@ class Slot(msgspec.Struct, eq=False):
     most: int | None
     doubt: Reason | None = None
     """Why it may ask for more than `least`, or for something that is not tested."""
-    pool: list[Candidate] = []
+    pool: list[Candidate] = []  # noqa: RUF012
 
 
 def is_known(relation: str) -> bool:
@@ -176,7 +175,7 @@ def as_given(slots: list[Slot], given: Sequence[Aim], x: int) -> Choice | None:
             if not related(slot.target.relation, group, previous, x):
                 return None
             if (later := assign(index + 1, start + count, group)) is not None:
-                return (*((aim, pool[aim]) for aim in group), *later)
+                return (*[(aim, pool[aim]) for aim in group], *later)
         return None
 
     return assign(0, 0, ())

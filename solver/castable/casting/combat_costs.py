@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
 from castable.casting.tolls import texts_in_force, toll_now
+from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.combat_taxes import combat_taxes
 from castable_models.position.state import YOU, GameState, Id, Prompt

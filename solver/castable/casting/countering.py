@@ -6,23 +6,12 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context
 from castable.board.objects import GameObject
 from castable.casting.judging import applies
+from castable.casting.reports import Countering
 from castable.casting.tolls import Due, due, texts_in_force
 from castable.referee.steps import Step
-from castable.structs import ValueStruct
 from castable_models.oracle.facts import mentions_countering
 from castable_models.vocabulary.demands import CounterTrigger
 from castable_models.vocabulary.terms import Zone
-
-
-class Countering(ValueStruct):
-    """A trigger that would counter the spell."""
-
-    card: str
-    text: str
-    unless: str | None
-    """What you may pay to stop it."""
-    certain: bool
-    """False if a hidden card, a choice or unread text decides."""
 
 
 def counterings(

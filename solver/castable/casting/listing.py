@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.printed import BLANK, at_rest
@@ -18,6 +16,7 @@ from castable.casting.permissions import PREPARED, no_permission, permissions_fo
 from castable.casting.prompts import NO_PRIORITY, answers
 from castable.casting.proposal import Proposal
 from castable.casting.spells import casts
+from castable.structs import replace
 from castable_models.cards.card import Card
 from castable_models.position.state import PROMPT_ID, YOU, Id, Prompt
 from castable_models.vocabulary.abilities import Unread

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-import msgspec
-
 from castable.casting.symbols import Adjustment, adjusted, decisions, paid_with_life
+from castable.structs import ValueStruct
 from castable_models.mana import ManaCost
 from castable_models.vocabulary.costs import (
     Cost,
@@ -21,7 +20,7 @@ LifePrices = tuple[tuple[str, int], ...]
 """The colours whose symbols an effect lets you pay with life, and how much life each takes."""
 
 
-class LockedCost(msgspec.Struct, frozen=True):
+class LockedCost(ValueStruct):
     """The parts of a `Price` and its `TotalCost` that do not depend on whose cost it is."""
 
     mana: ManaCost

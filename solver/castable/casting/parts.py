@@ -3,13 +3,11 @@
 from functools import lru_cache
 from typing import Literal
 
-from msgspec.structs import replace
-
 from castable.board.objects import Characteristics
 from castable.board.printed import BOTH_HALVES, at_rest, of_face
 from castable.board.reasons import Reason
 from castable.casting.judging import mentions
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.cards.card import Card, Face
 from castable_models.vocabulary.casting import (
     AdditionalCost,

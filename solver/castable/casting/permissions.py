@@ -1,7 +1,5 @@
 """What lets you play a card from where it is (CR 601.3, 305.1)."""
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
 from castable.board.objects import A, Characteristics, GameObject
@@ -11,7 +9,7 @@ from castable.casting.context import CastingContext
 from castable.casting.judging import applies, doubt, is_used, mentions, must_wait
 from castable.casting.parts import CardPart
 from castable.casting.proposal import Check
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, AddKeywordByCost, Continuous

@@ -1,7 +1,5 @@
 """The proposals that answer a prompt: a cost to pay (CR 118.12), or a card to cast (CR 608.2g)."""
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
 from castable.board.entries import prompt_object
@@ -15,6 +13,7 @@ from castable.casting.permissions import ApplicablePermission, no_permission
 from castable.casting.proposal import Proposal
 from castable.casting.restrictions import Findings, possible
 from castable.casting.spells import casts
+from castable.structs import replace
 from castable_models.oracle.written_costs import speaks_of_its_source
 from castable_models.position.state import PROMPT_ID, YOU, Prompt
 from castable_models.vocabulary.casting import Activated, Permission, XRule

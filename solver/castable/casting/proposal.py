@@ -1,10 +1,9 @@
 """One way to play a card, before anyone asks what it costs."""
 
-import msgspec
-
 from castable.board.context import Attempt
 from castable.board.objects import Characteristics, GameObject
 from castable.board.reasons import Reason
+from castable.structs import FrozenStruct, MutableStruct
 from castable_models.cards.card import Face
 from castable_models.position.state import Id
 from castable_models.vocabulary.abilities import Plays
@@ -20,7 +19,7 @@ from castable_models.vocabulary.targets import NO_TARGETS, Targeting
 from castable_models.vocabulary.terms import Condition, Zone
 
 
-class Check(msgspec.Struct, frozen=True, eq=False):
+class Check(FrozenStruct):
     """A test that X or the targets decide, and so waits for the announcement (CR 601.2e)."""
 
     ways: tuple[tuple[GameObject, Plays | None, Condition | None], ...]
@@ -30,7 +29,7 @@ class Check(msgspec.Struct, frozen=True, eq=False):
     reason: Reason
 
 
-class Proposal(msgspec.Struct, eq=False):
+class Proposal(MutableStruct):
     """A permission, a face, an alternative cost and a set of options; or one ability."""
 
     object: GameObject
@@ -70,7 +69,7 @@ class Proposal(msgspec.Struct, eq=False):
     """The face that is cast, or both halves of a fused spell."""
 
 
-class Announcement(msgspec.Struct, eq=False):
+class Announcement(MutableStruct):
     """A proposal's X, modes and targets, all allowed (CR 601.2b-e)."""
 
     attempt: Attempt
@@ -81,27 +80,3 @@ class Announcement(msgspec.Struct, eq=False):
     doubts: tuple[Reason, ...] = ()
     """Why it may not be allowed after all."""
     spliced: tuple[Id, ...] = ()
-
-
-class TargetWard(msgspec.Struct, frozen=True):
-    """One ward that targeting this permanent or player would trigger."""
-
-    id: Id
-    card: str
-    """The card that has the ability."""
-    cost: str | None
-    """None if it counters whatever is paid."""
-
-
-class Candidates(msgspec.Struct, frozen=True):
-    """What one instance of the word "target" may be."""
-
-    mode: int | None
-    """The mode that asks for it, numbered from 1."""
-    least: int
-    most: int | None
-    ids: tuple[Id, ...]
-    """Of objects and players."""
-    unsure: tuple[Id, ...] = ()
-    """Those that a hidden card or unread text may allow."""
-    wards: tuple[TargetWard, ...] = ()

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-import msgspec
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, matches, value
 from castable.board.objects import GameObject
+from castable.structs import ValueStruct, replace
 from castable_models.cards.card import Face
 from castable_models.mana import ManaCost
 from castable_models.oracle.facts import stated_face
@@ -19,7 +17,7 @@ from castable_models.vocabulary.demands import Toll, Ward
 from castable_models.vocabulary.terms import Quantity, Zone
 
 
-class Due(msgspec.Struct, frozen=True):
+class Due(ValueStruct):
     """One trigger that will counter a play unless you pay."""
 
     card: str
@@ -112,9 +110,9 @@ def texts_in_force(board: Board) -> Iterator[tuple[GameObject, Face, bool]]:
     for obj in board.objects(Zone.BATTLEFIELD):
         if card := obj.traits.text_of:
             shown = [face for face in card.faces if face.name in obj.traits.names]
-            yield from ((obj, face, False) for face in shown or card.faces[:1])
-        yield from ((obj, stated_face(line), False) for line in obj.entry.gains)
-    effects = (effect for player in board.state.players for effect in player.effects)
+            yield from [(obj, face, False) for face in shown or card.faces[:1]]
+        yield from [(obj, stated_face(line), False) for line in obj.entry.gains]
+    effects = [effect for player in board.state.players for effect in player.effects]
     for obj, effect in zip(board.effects, effects, strict=True):
         if effect.text is not None:
             yield obj, stated_face(effect.text), True

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, partition, stat_of, value
@@ -17,7 +15,7 @@ from castable.casting.locking import Adjustments, LifePrices, is_known, locked_i
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.symbols import Adjustment, decisions
 from castable.referee.steps import TotalCost
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability

@@ -5,12 +5,11 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
-from msgspec.structs import replace
-
 from castable.checking.cases import heading_of
 from castable.checking.results import Heading
 from castable.checking.saving import digest
 from castable.checking.tasks import Task
+from castable.structs import replace
 from castable_models.position.documents import Document
 from castable_models.position.files import read_documents
 

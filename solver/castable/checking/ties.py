@@ -8,8 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from castable.api.inquiry import certain
 from castable.api.payment import Payment, payment_of
 from castable.api.play import Play
@@ -26,6 +24,7 @@ from castable.legality.paying import PaymentSearch
 from castable.legality.scored import ScoredPayment
 from castable.legality.terms import Terms
 from castable.payment.encode.appraisal import VERBS
+from castable.structs import replace
 from castable.verifying.claims import ClaimedPayment, ListedCards
 from castable.verifying.replay import PaymentReplay
 from castable.verifying.step_search import StepSearch

@@ -4,8 +4,7 @@ import argparse
 import re
 from typing import Any
 
-from msgspec.structs import replace
-
+from castable.structs import replace
 from castable_models.cards.names import fold
 from castable_models.position import fields
 from castable_models.position.naming import NOT_IN_DECKS, CardFinder, plainest

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.reasons import Fix
 from castable.explain import words
+from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU, Entry, FloatingMana, GameState, Player, Tally

@@ -1,7 +1,5 @@
 """Reasons about the parts of a cost that are not mana."""
 
-from msgspec.structs import replace
-
 from castable.board.context import Context
 from castable.board.evaluate import covers, holds
 from castable.board.reasons import Reason
@@ -13,6 +11,7 @@ from castable.explain.parts import CostParts
 from castable.explain.unusable import unusable_objects
 from castable.legality.candidate import Candidate
 from castable.payment.conflicts import Part
+from castable.structs import replace
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.costs import (

@@ -7,8 +7,6 @@ or start a source that was idle.
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.evaluate import partition
 from castable.board.reasons import Fix
@@ -25,6 +23,7 @@ from castable.legality.verdict import find
 from castable.payment.conflicts import Part
 from castable.payment.encode.mana_kinds import substitutes_for
 from castable.payment.solve import Payer
+from castable.structs import replace
 from castable_models.mana import MANA_TYPES
 from castable_models.position.state import PLAYER_ZONES, YOU
 from castable_models.vocabulary.costs import (

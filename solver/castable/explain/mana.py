@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.explain.parts import FUSSY_X, GENERIC, CostParts, types_in
@@ -11,6 +9,7 @@ from castable.explain.unusable import unusable_sources
 from castable.explain.words import MANA_WORDS, capital, listed, number, tallied
 from castable.payment.conflicts import Part
 from castable.payment.encode.mana_kinds import substitutes_for
+from castable.structs import replace
 from castable_models.mana import MANA_TYPES, ManaCost
 
 

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from castable.board.objects import GameObject
 from castable.explain.words import deed, listed
 from castable.legality.analysis import Choice
@@ -20,6 +18,7 @@ from castable.payment.problem import (
     mana_type,
 )
 from castable.payment.solve import Payer
+from castable.structs import replace
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import Cost, PayLife
 

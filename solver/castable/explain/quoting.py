@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.explain import words
 from castable.legality.candidate import Candidate
+from castable.structs import replace
 from castable_models.oracle.facts import limit_to_quote, without_reminders
 from castable_models.oracle.reader import read_face
 from castable_models.position.state import YOU

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from castable.board.context import Undecided
 from castable.board.reasons import Fix, Reason
 from castable.budget import OutOfWorkError
@@ -17,6 +15,7 @@ from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import orders_of
 from castable.legality.shortfall import NO_MANA, NO_REST
 from castable.payment.solve import Payer
+from castable.structs import replace
 
 _MOST_CODES = _MOST_WAYS = 3
 _IN_NO_ORDER = Reason(

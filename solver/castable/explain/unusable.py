@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board import mana as mana_rules
 from castable.board.board import Board
@@ -17,6 +16,7 @@ from castable.explain.parts import CostParts
 from castable.explain.words import tallied
 from castable.payment.encode.mana_kinds import substitutes_for
 from castable.payment.problem import Bill
+from castable.structs import replace
 from castable_models.mana import MANA_TYPES
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition, Prohibition

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from msgspec.structs import replace
-
 from castable.board.evaluate import this_turn
 from castable.board.objects import GameObject
+from castable.structs import replace
 from castable_models.position.state import YOU, Entry, GameState, Id, StackEntry, Tally
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone

@@ -2,14 +2,12 @@
 
 from typing import Any, Final, Literal, Self
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.game import edits, replacements
 from castable.game.events import Event
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry, GameState, Player
 from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone

@@ -6,8 +6,6 @@ board is let be.
 
 from typing import Final, Literal, TypeVar
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.difference import comparison_for
@@ -18,6 +16,7 @@ from castable.board.printed import printed
 from castable.game.edits import unlinked
 from castable.game.events import moved_ids
 from castable.game.snapshot import Snapshot
+from castable.structs import replace
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.losing import CannotLose

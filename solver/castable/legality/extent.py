@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
@@ -16,6 +15,7 @@ from castable.legality.ranges import ChoiceAt, Largest, Span, is_monotone, x_spa
 from castable.legality.ruling import Ruling
 from castable.legality.verdict import find
 from castable.payment.capacity import capacity
+from castable.structs import replace
 
 
 class Range(msgspec.Struct, frozen=True, omit_defaults=True, rename={"gaps": "except"}):

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import partition
@@ -38,6 +36,7 @@ from castable.payment.fast.source_sums import (
     sure_uses,
 )
 from castable.payment.fast.sums import ENDLESS_MANA, GUARDS, CostVector, packed
+from castable.structs import replace
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition

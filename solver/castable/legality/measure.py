@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from castable.board.graveyard import has_use
 from castable.board.objects import GameObject
 from castable.legality.afterwards import Losses, missed_after
@@ -14,6 +12,7 @@ from castable.payment.objective import Level
 from castable.referee import Referee
 from castable.referee.pool import letters
 from castable.referee.steps import Step, TotalCost
+from castable.structs import replace
 from castable.worth import ManaBonus
 from castable_models.mana import COLORS
 from castable_models.position.state import Id

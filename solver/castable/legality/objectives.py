@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-import msgspec
-
 from castable.board.board import Board
 from castable.game.state_based import survives
 from castable.legality.leaning import Leaning
 from castable.legality.other_plays import OtherPlay
 from castable.payment.objective import PLAIN_LEVELS, Level, Ranks, in_order
+from castable.structs import ValueStruct
 from castable_models.position.state import YOU, Id
 
 _SENSIBLE = (*PLAIN_LEVELS[:-1], Level.WORTH, Level.STEPS)
@@ -55,7 +54,7 @@ Keep = tuple[tuple[OtherPlay, ...], ...]
 """For each card to keep, the ways to play it."""
 
 
-class Wishes(msgspec.Struct, frozen=True):
+class Wishes(ValueStruct):
     objective: str | None = "sensible"
     """With none, any payment will do."""
     values: tuple[tuple[Id, int], ...] = ()

@@ -9,9 +9,6 @@ with that side effect as its prerequisite. Only a better source needs `order_sea
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
-
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.mana import taps
@@ -53,6 +50,7 @@ from castable.payment.problem import (
     Demand,
     Supply,
 )
+from castable.structs import replace
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import (
@@ -80,6 +78,7 @@ _PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayW
 
 Hoped = list[tuple[Price, list[WhatIfBoard]]]
 """Prices that a play has only after a side effect, each with the boards on which it does."""
+Gains = dict[WhatIfBoard, list[tuple[GameObject, ManaAbility, str, int]]]
 
 
 def orders_of(analysis: Analysis) -> "OrderAnalysis | None":
@@ -116,6 +115,9 @@ class OrderAnalysis:
             if distinct > 1 and not (self.combined and len(some) == len(effects)):
                 self.combined.append(WhatIfBoard(self.board, some))
         self._outputs: dict[Id, Outputs] = {}
+        self._known_gains: Gains | None = None
+        self._known_supply: Supply | None = None
+        self._entangled: frozenset[Id] | None = None
 
     def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
         """Plays that cannot begin on this board, but can after a side effect."""
@@ -280,10 +282,12 @@ class OrderAnalysis:
                     found += [(obj, *more) for more in excess({}, outputs_of(what_if.board, obj))]
         return found
 
-    @cached_property
-    def _gains(self) -> dict[WhatIfBoard, list[tuple[GameObject, ManaAbility, str, int]]]:
-        found = {each: self.gains_on(each) for each in (*self.singles, *self.combined)}
-        return {what_if: gains for what_if, gains in found.items() if gains}
+    @property
+    def _gains(self) -> Gains:
+        if self._known_gains is None:
+            found = {each: self.gains_on(each) for each in (*self.singles, *self.combined)}
+            self._known_gains = {what_if: gains for what_if, gains in found.items() if gains}
+        return self._known_gains
 
     def improving(self, bills: Bills) -> list[WhatIfBoard]:
         """The boards on which a source is better, or a ban on paying these bills has gone."""
@@ -300,14 +304,19 @@ class OrderAnalysis:
                 for obj, _ in what_if.moved.values()
             )
         ]
-        return [*self._gains, *(each for each in lifting if each not in self._gains)]
+        return [*self._gains, *[each for each in lifting if each not in self._gains]]
 
-    @cached_property
+    @property
     def _hopeful_supply(self) -> Supply:
+        if self._known_supply is None:
+            self._known_supply = self._supply_at_best()
+        return self._known_supply
+
+    def _supply_at_best(self) -> Supply:
         """With all the further mana that a better source could make, at no cost."""
         supply, inventory = self.resources.supply, self.resources.inventory
         most: dict[tuple[Id, str], int] = {}
-        for obj, ability, types, amount in (gain for each in self._gains.values() for gain in each):
+        for obj, ability, types, amount in [gain for each in self._gains.values() for gain in each]:
             there = self.board.by_id(obj.id)
             copies = len(inventory.group_of(there).members) if there else 1
             times = 0 if obj.entry.tapped else copies
@@ -344,9 +353,14 @@ class OrderAnalysis:
             )
         return all([ruled_out(self._hopeful_supply, replace(bill, life=0)) for bill in bills])
 
-    @cached_property
+    @property
     def entangled(self) -> frozenset[Id]:
         """The sources whose mana depends on what has happened, and the objects it depends on."""
+        if self._entangled is None:
+            self._entangled = self._find_entangled()
+        return self._entangled
+
+    def _find_entangled(self) -> frozenset[Id]:
         inventory, found = self.resources.inventory, set[Id]()
         for what_if in (*self.singles, *self.combined):
             changed = {

@@ -6,7 +6,6 @@ Wherever it stops, the payment problem takes over for the rest of the payment.
 from collections.abc import Callable, Iterator
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
@@ -22,6 +21,7 @@ from castable.payment.problem import SLOT_BITS, Source
 from castable.referee import Referee
 from castable.referee.orders import best_first
 from castable.referee.steps import Step
+from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.casting import AsThoughFlash
 from castable_models.vocabulary.footprint import POOL

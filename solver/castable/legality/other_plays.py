@@ -1,7 +1,5 @@
 """The other plays that a payment might leave unaffordable, whatever their timing and targets."""
 
-from msgspec.structs import replace
-
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
@@ -16,7 +14,7 @@ from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_verdict import quick_check_of
 from castable.payment.capacity import while_casting
 from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills
-from castable.structs import MutableStruct
+from castable.structs import MutableStruct, replace
 from castable_models.vocabulary.costs import is_own
 from castable_models.vocabulary.terms import Zone
 

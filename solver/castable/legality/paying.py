@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from heapq import merge
 
-from msgspec.structs import replace
-
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
@@ -29,6 +27,7 @@ from castable.payment.capacity import capacity, changes_of, untaps, while_castin
 from castable.payment.objective import NEVER, PLAIN
 from castable.payment.problem import Bills, Problem, Solution
 from castable.referee import Referee
+from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,

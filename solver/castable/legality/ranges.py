@@ -7,9 +7,6 @@ and the next are then put to the test like any other play, so that no range rest
 from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
 
-import msgspec
-from msgspec.structs import replace
-
 from castable.board.context import Undecided
 from castable.board.evaluate import value
 from castable.board.reasons import Reason
@@ -31,6 +28,7 @@ from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import Bills, Growth, growth_between
 from castable.payment.solve import BEYOND_ANY_POSITION, raised
 from castable.referee import Referee
+from castable.structs import ValueStruct, replace
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Cost, Use, is_exact
@@ -47,7 +45,7 @@ _FAR = 60
 ChoiceAt = Callable[[int], Choice]
 
 
-class Span(msgspec.Struct, frozen=True):
+class Span(ValueStruct):
     least: int
     most: int | None
     """None is unbounded."""
@@ -81,7 +79,7 @@ def _dearer_from(candidate: Candidate) -> int | None:
     """The X from which on a larger one costs at least as much, if there is one."""
     proposal, analysis = candidate.proposal, candidate.analysis
     modes = proposal.targeting.modes.modes if proposal.targeting.modes else ()
-    rules: list[Term] = [*proposal.costs, *(m for _, m in modifiers_of(analysis.board, proposal))]
+    rules: list[Term] = [*proposal.costs, *[m for _, m in modifiers_of(analysis.board, proposal)]]
     rules += [extra for _, extra in analysis.board.statics(AdditionalCost)]
     if any(map(_x_picks_objects, proposal.costs)) or any(mode.cost for mode in modes):
         return None

@@ -1,7 +1,5 @@
 """Turns a solution of the payment problem into a payment, with the referee where that is needed."""
 
-from msgspec.structs import replace
-
 from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
 from castable.casting.proposal import Proposal
@@ -21,7 +19,7 @@ from castable.payment.encode.record import Record
 from castable.payment.problem import Problem, Solution
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Step, TotalCost
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.errors import IllegalPlayError
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, permutations, product
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.budget import spend
@@ -30,6 +28,7 @@ from castable.payment.problem import (
     kinds,
     mana_type,
 )
+from castable.structs import replace
 from castable.worth import Loss, ManaBonus, PlayWorth, Reserve, Worth
 from castable.worth.losses import target_stays
 from castable_models.mana import COLORS

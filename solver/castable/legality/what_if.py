@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
-
-import msgspec
 
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -21,6 +18,7 @@ from castable.payment.encode.resources import Resources
 from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Source
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
+from castable.structs import ValueStruct
 from castable_models.position.state import Id
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import PayPlayerCounters, PutCounters, RemoveCounters, Verb
@@ -33,7 +31,7 @@ StatChange = Callable[[PaymentState], PaymentState]
 """A change that moves nothing: to your life, or to counters."""
 
 
-class SideEffect(msgspec.Struct, frozen=True):
+class SideEffect(ValueStruct):
     """One thing that mana abilities could do besides making mana."""
 
     changes: int
@@ -62,9 +60,15 @@ class WhatIfBoard:
         self.gives_up = all([effect.gives_up for effect in self.effects])
         """Whether no part of it can be had without giving something up."""
         self._proposals: dict[Id | None, list[Proposal]] = {}
+        self._board: Board | None = None
 
-    @cached_property
+    @property
     def board(self) -> Board:
+        if self._board is None:
+            self._board = self._after_effects()
+        return self._board
+
+    def _after_effects(self) -> Board:
         now, rules = PaymentState.of(self._root), self._root
         stat_changes = [each.stat_change for each in self.effects if each.stat_change]
         for change in stat_changes:
@@ -155,7 +159,7 @@ def _in_all(
         if total := amount(source) * have.most_activations(source):
             most[source.origin.group] = max(total, most.get(source.origin.group, 0))
             causes.append(source)
-    members = (obj for number in most for obj in resources.inventory.groups[number].members)
+    members = [obj for number in most for obj in resources.inventory.groups[number].members]
     return frozenset(causes), frozenset(obj.id for obj in members), sum(most.values())
 
 
@@ -181,7 +185,7 @@ def _counters(resources: Resources, sources: list[Source]) -> list[SideEffect]:
                     found[obj.id, kind] = SideEffect(
                         footprint(cost).changes,
                         frozenset([source, *(known.causes if known else ())]),
-                        frozenset([obj.id, *(member.id for member in members)]),
+                        frozenset([obj.id, *[member.id for member in members]]),
                         stat_change=_with_counters(obj, kind, amount),
                     )
     return list(found.values())

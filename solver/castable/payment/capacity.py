@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.payment.problem import (
     ANY_KIND,
     FIRST_TALLY,
@@ -19,6 +17,7 @@ from castable.payment.problem import (
     Until,
     size,
 )
+from castable.structs import replace
 from castable_models.vocabulary.footprint import CHANGEABLE, GRAVEYARD, HAND, POOL
 
 ENDLESS = 1 << 60

@@ -7,10 +7,10 @@ among symbols is therefore a least Hall violator, and the most that can be paid 
 from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.payment.problem import GONE, SLOT_BITS, Bill, Demand, Supply, Until
 from castable.payment.solve import Payer
+from castable.structs import replace
 
 
 class Part(msgspec.Struct, frozen=True, eq=False):

@@ -4,8 +4,6 @@ Where one activation changes what another reads, the reader goes first: Gaea's C
 Altar that eats what it counts. An order that keeps to that works just as the problem reckons.
 """
 
-from msgspec.structs import replace
-
 from castable.budget import spend
 from castable.payment.matching import Lot, match
 from castable.payment.problem import (
@@ -24,6 +22,7 @@ from castable.payment.problem import (
     size,
     summed,
 )
+from castable.structs import replace
 
 _LAST = 1 << 40
 

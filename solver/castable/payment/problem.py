@@ -12,10 +12,8 @@ A *kind* of mana is one bit, and a mask is a set of kinds. Restrictions, snow, h
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from castable.casting.total_cost import Price
-from castable.structs import FrozenStruct, KeyStruct, MutableStruct, ValueStruct
+from castable.structs import FrozenStruct, KeyStruct, MutableStruct, ValueStruct, replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import Cost
 from castable_models.vocabulary.footprint import TRAITS
@@ -27,7 +25,7 @@ if TYPE_CHECKING:
 
 SLOT_BITS = 8
 SLOT = (1 << SLOT_BITS) - 1
-UNTAPPED, TAPPED, IN_HAND, IN_GRAVEYARD = range(4)
+UNTAPPED, TAPPED, IN_HAND, IN_GRAVEYARD = 0, 1, 2, 3
 """The slots of a group, in the order in which objects pass through them."""
 FIRST_TALLY = 4
 """Slots from here on count counters, or uses left, and not objects."""

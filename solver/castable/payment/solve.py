@@ -11,8 +11,6 @@ from contextvars import ContextVar
 from importlib import import_module
 from typing import Literal
 
-from msgspec.structs import replace
-
 from castable.budget import OutOfWorkError, Share, is_in_grace, spend
 from castable.payment.capacity import capacity, remainder
 from castable.payment.fast.bounds import (
@@ -36,6 +34,7 @@ from castable.payment.problem import (
     summed,
 )
 from castable.payment.waiting import waited_for
+from castable.structs import replace
 
 Engine = Literal["auto", "cp-sat"]
 ENGINE: ContextVar[Engine] = ContextVar("engine", default="auto")

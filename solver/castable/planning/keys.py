@@ -2,9 +2,8 @@
 
 from collections.abc import Hashable
 
-from msgspec.structs import replace
-
 from castable.planning.survey import LineSurvey
+from castable.structs import replace
 from castable_models.oracle.facts import follows_its_mana
 from castable_models.position.state import YOU, Entry, FloatingMana, GameState, Id, Player
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import chain, count, islice
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
@@ -30,6 +29,7 @@ from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
 from castable.resolving.playing import tap_for_mana
+from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id

@@ -6,7 +6,6 @@ from heapq import heappop, heappush
 from itertools import count, islice
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.budget import WORK, Budget, OutOfWorkError, spend
@@ -19,6 +18,7 @@ from castable.planning.moves import WORK_PER_POSITION, Edge, Hop, Moves
 from castable.planning.profile import profile_of
 from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
+from castable.structs import replace
 from castable_models.cards.card import Card
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
 from castable_models.position.state import YOU, GameState

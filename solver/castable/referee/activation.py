@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count, product
 
-from msgspec.structs import replace
-
 from castable.board import mana
 from castable.board.board import Board
 from castable.board.objects import GameObject
@@ -21,6 +19,7 @@ from castable.referee.state import PaymentState, held
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, splits
 from castable.referee.ways import ways
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.oracle.triggers import has_reflexive_trigger
 from castable_models.position.state import YOU, Id

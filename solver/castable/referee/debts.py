@@ -1,7 +1,6 @@
 """The parts of a cost other than mana, and what one step pays of one of them (CR 118)."""
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
@@ -13,6 +12,7 @@ from castable.board.objects import GameObject
 from castable.game.snapshot import KeywordAction
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step
+from castable.structs import replace
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.costs import (

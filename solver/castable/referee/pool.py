@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend
 from castable.referee.state import Held, PaymentState
 from castable.referee.steps import Refusal, Spent, Step, TotalCost
 from castable.referee.symmetry import mana_kind
+from castable.structs import ValueStruct
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost, braced
 
 GENERIC, FOR_X = "1", "X"
@@ -25,7 +24,7 @@ def letters(text: str) -> Counter[str]:
     """`{B}{B}{C}` or `BBC`, counted."""
     if not _TYPES.fullmatch(text.upper()):
         raise Refusal(f"{text!r} is not a list of mana", "106.1b")
-    return Counter(letter for letter in text.upper() if letter in MANA_TYPES)
+    return Counter([letter for letter in text.upper() if letter in MANA_TYPES])
 
 
 def spelled(types: Sequence[str]) -> str:
@@ -83,7 +82,7 @@ def _slots(board: Board, mana: Mana, total: TotalCost, further: dict[str, str]) 
     return frozenset(slots)
 
 
-class _Lot(msgspec.Struct, frozen=True):
+class _Lot(ValueStruct):
     """Interchangeable mana, and the quota of the step that it counts toward."""
 
     mana: list[Held]
@@ -96,7 +95,7 @@ def _quotas(step: Step) -> Counter[Hashable] | None:
     if not step.spent:
         return None if step.mana is None else Counter(letters(step.mana).elements())
     named = [(letter, s.id) for s in step.spent for letter in letters(s.mana).elements()]
-    if step.mana is not None and letters(step.mana) != Counter(letter for letter, _ in named):
+    if step.mana is not None and letters(step.mana) != Counter([letter for letter, _ in named]):
         raise Refusal("its `mana` and its `spent` differ", "601.2h")
     return Counter(named)
 
@@ -132,7 +131,7 @@ def spendings(
         yield from _choices(lots, symbols, substitutes, quotas)
     else:
         shares = [(lot.slots, lot.mana[: quotas[lot.quota]]) for lot in lots]
-        exact = [*Counter(substitutes).items(), *((slots, len(mana)) for slots, mana in shares)]
+        exact = [*Counter(substitutes).items(), *[(slots, len(mana)) for slots, mana in shares]]
         if most_paid(exact, symbols) == due:
             yield [each for _, mana in shares for each in mana]
 
@@ -189,7 +188,7 @@ def refusal(now: PaymentState, total: TotalCost, step: Step, substitutes: int) -
     if quotas is None:
         return Refusal(f"a pool of {pool} cannot pay {total.mana}", "601.2h")
     have = Counter[Hashable](
-        (each.mana.types, each.made_by) if step.spent else each.mana.types for each in now.pool
+        [(each.mana.types, each.made_by) if step.spent else each.mana.types for each in now.pool]
     )
     if quotas - have:
         return Refusal(f"the pool, which holds {pool}, does not have that mana", "106.4")

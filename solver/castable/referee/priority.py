@@ -1,10 +1,9 @@
 """What happens before you next have priority after a mana ability (CR 117.5)."""
 
-from msgspec.structs import replace
-
 from castable.game.state_based import cannot_lose, state_based
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
+from castable.structs import replace
 from castable_models.position.state import YOU
 
 

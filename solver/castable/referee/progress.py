@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.context import Context
@@ -16,6 +15,7 @@ from castable.referee.replay import StepRefusal, follow
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import replay_key
+from castable.structs import replace
 from castable_models.vocabulary.costs import Use
 from castable_models.vocabulary.terms import THIS
 

@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.pool import Mana
 from castable.game.edits import announced
@@ -16,10 +14,11 @@ from castable.referee.pool import spelled
 from castable.referee.priority import beforehand
 from castable.referee.progress import settled
 from castable.referee.replay import StepRefusal, follow
-from castable.referee.state import PaymentState, Receipt
-from castable.referee.steps import Refusal, Step, TotalCost, face_cast
+from castable.referee.state import PaymentState
+from castable.referee.steps import Receipt, Refusal, Step, TotalCost, face_cast
 from castable.referee.symmetry import replay_key, singled_out, state_key
 from castable.referee.ways import ways
+from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.position.state import YOU, Entry, GameState, Id, StackEntry
 from castable_models.vocabulary.terms import Zone

@@ -2,9 +2,6 @@
 
 from typing import Self
 
-import msgspec
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.floating import floating, restriction_on
 from castable.board.objects import GameObject
@@ -12,24 +9,12 @@ from castable.board.pool import Mana
 from castable.budget import spend
 from castable.game.events import Event
 from castable.game.snapshot import Snapshot
+from castable.referee.steps import Receipt
+from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, FloatingMana, Id
 
 
-class Receipt(msgspec.Struct, frozen=True):
-    """What a payment has taken so far: card names, by what happened to them."""
-
-    tapped: tuple[str, ...] = ()
-    sacrificed: tuple[str, ...] = ()
-    discarded: tuple[str, ...] = ()
-    exiled: tuple[str, ...] = ()
-    returned: tuple[str, ...] = ()
-    life: int = 0
-    """Paid, lost or owed to a trigger."""
-    lethal: bool = False
-    floating: str = ""
-
-
-class Held(msgspec.Struct, frozen=True, eq=False):
+class Held(FrozenStruct):
     """One mana in the pool."""
 
     mana: Mana
@@ -46,7 +31,7 @@ def held(mana: Mana) -> Held:
     return Held(mana, source.id, FloatingMana(mana.types, None if plain else source.entry.card))
 
 
-class PaymentState(Snapshot, frozen=True, eq=False):
+class PaymentState(Snapshot):
     """A snapshot during a payment. Its `events` are those since a player last had priority."""
 
     pool: tuple[Held, ...] = ()
@@ -61,7 +46,7 @@ class PaymentState(Snapshot, frozen=True, eq=False):
     @classmethod
     def of(cls, board: Board) -> "PaymentState":
         stated = board.state.players[YOU].mana_pool
-        pool = (Held(m, None, s) for m, s in zip(floating(board), stated, strict=True))
+        pool = [Held(m, None, s) for m, s in zip(floating(board), stated, strict=True)]
         return cls(board.state, [board], pool=tuple(pool))
 
     def charge(self, work: int) -> None:

@@ -78,3 +78,17 @@ class Refusal(Exception):
 
     def __init__(self, why: str, rule: str) -> None:
         super().__init__(f"{why} (CR {rule})")
+
+
+class Receipt(msgspec.Struct, frozen=True):
+    """What a payment has taken so far: card names, by what happened to them."""
+
+    tapped: tuple[str, ...] = ()
+    sacrificed: tuple[str, ...] = ()
+    discarded: tuple[str, ...] = ()
+    exiled: tuple[str, ...] = ()
+    returned: tuple[str, ...] = ()
+    life: int = 0
+    """Paid, lost or owed to a trigger."""
+    lethal: bool = False
+    floating: str = ""

@@ -5,12 +5,11 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.budget import spend
 from castable.referee.state import PaymentState
+from castable.structs import replace
 from castable_models.position.state import PLAYER_ZONES, Entry, GameState, Id
 from castable_models.vocabulary.mana_abilities import Restriction
 from castable_models.vocabulary.terms import THIS, walk

@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations_with_replacement, permutations, product
 
-from msgspec.structs import replace
-
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.referee import substitutes
@@ -14,6 +12,7 @@ from castable.referee.progress import CostProgress
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import alike, picks, splits, state_key
+from castable.structs import replace
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import PutCounters, RemoveCounters, Total, Use, Verb, is_exact
 from castable_models.vocabulary.terms import THIS, WithId, Zone, walk

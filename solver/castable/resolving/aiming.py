@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, combinations_with_replacement
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import value
@@ -18,6 +16,7 @@ from castable.game.events import Event
 from castable.referee.symmetry import picks
 from castable.resolving.game import Game, Gap, Grouping
 from castable.resolving.triggers import happen
+from castable.structs import replace
 from castable_models.oracle.resolution import spell_program
 from castable_models.position.state import Id
 from castable_models.vocabulary.targets import Target, Targeting

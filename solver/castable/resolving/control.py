@@ -1,7 +1,5 @@
 """Instructions about other instructions, and those that change only a player's numbers."""
 
-from msgspec.structs import replace
-
 from castable.board.context import Undecided
 from castable.board.evaluate import holds
 from castable.board.production import outcomes
@@ -9,6 +7,7 @@ from castable.board.tapping import amount_of
 from castable.budget import spend
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, count_rules, gap_of
+from castable.structs import replace
 from castable_models.mana import braced
 from castable_models.oracle.resolution import facts_of
 from castable_models.oracle.resolution.facts import stated_with_x

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
@@ -18,7 +16,7 @@ from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import adopt, happen
 from castable.resolving.zones import send
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.position.entries import printed_loyalty
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects

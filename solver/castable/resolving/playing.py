@@ -1,7 +1,5 @@
 """Making a play whose payment is chosen (CR 305.1, 601.2, 602.2, 116)."""
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, matches, value
@@ -22,7 +20,7 @@ from castable.resolving.priority import ability_entry, settle
 from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
-from castable.structs import FrozenStruct
+from castable.structs import FrozenStruct, replace
 from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
 from castable_models.position.state import YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import Activated, AlternativeCost, Permission

@@ -1,7 +1,5 @@
 """Before you have priority again: state-based actions, then triggered abilities (CR 117.5)."""
 
-from msgspec.structs import replace
-
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.budget import spend
@@ -12,6 +10,7 @@ from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.game import Game, Gap, Pending
 from castable.resolving.triggers import carry_out
 from castable.resolving.zones import send
+from castable.structs import replace
 from castable_models.oracle.resolution.facts import is_boost
 from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary import effects

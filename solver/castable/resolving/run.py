@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches, partition, players, value
 from castable.board.objects import GameObject
@@ -12,6 +10,7 @@ from castable.board.printed import at_rest
 from castable.budget import spend
 from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
 from castable.resolving.zones import top_of
+from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution.pronouns import asks_about_it, asks_about_its_player
 from castable_models.position.state import YOU, Entry

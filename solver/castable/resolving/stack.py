@@ -1,7 +1,5 @@
 """Resolving the top of the stack (CR 608)."""
 
-from msgspec.structs import replace
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, matches
@@ -15,6 +13,7 @@ from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
 from castable.resolving.run import Run
 from castable.resolving.zones import send, shuffle
+from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, facts_of, spell_program
 from castable_models.oracle.resolution.facts import same_ability

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from castable.api.replies import Answer
 from castable.checking.recording import recorded_case
 from castable.checking.wording import flow
 from castable.service.operations import Question, ServiceRequest, Word, entries
+from castable.structs import replace
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.cards.languages import ENGLISH, language_name

@@ -26,8 +26,7 @@ from castable.legality.measure import Scores, scores_of
 from castable.legality.objectives import LEVEL_NAMES, Wishes
 from castable.legality.terms import Terms
 from castable.payment.objective import PLAIN_LEVELS, Level
-from castable.referee.state import Receipt
-from castable.referee.steps import Step
+from castable.referee.steps import Receipt, Step
 from castable.verifying.claims import ClaimedPayment, read_claim
 from castable.verifying.replay import PaymentReplay, Replayed, furthest, with_ids
 from castable.verifying.step_search import StepSearch

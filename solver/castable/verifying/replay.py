@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 import msgspec
-from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Code, Reason
@@ -18,6 +17,7 @@ from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.referee import Referee
 from castable.referee.steps import Step
+from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone

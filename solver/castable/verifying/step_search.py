@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import product
 
-from msgspec.structs import replace
-
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
@@ -16,6 +14,7 @@ from castable.referee.orders import best_first
 from castable.referee.pool import letters, spelled
 from castable.referee.steps import Step, TotalCost
 from castable.referee.symmetry import alike, picks
+from castable.structs import replace
 from castable.verifying.claims import HEADINGS, ClaimedPayment, ListedCards, in_words
 from castable.verifying.replay import Announced, PaymentReplay, Replayed, Steps
 from castable_models.mana import ManaCost

@@ -1,7 +1,6 @@
 """The terms of the objective's `worth` level. Tapping a basic land loses about 10."""
 
-from msgspec import Struct
-
+from castable.structs import ValueStruct
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import Verb
@@ -10,7 +9,7 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 GREATEST_LOSS = 1000
 
 
-class Loss(Struct, frozen=True):
+class Loss(ValueStruct):
     amount: int
     why: str = ""
     """A phrase for the payment that avoids it: "spares Griselbrand for Reanimate"."""
@@ -24,7 +23,7 @@ class Loss(Struct, frozen=True):
 NO_LOSS = Loss(0)
 
 
-class ManaBonus(Struct, frozen=True):
+class ManaBonus(ValueStruct):
     """A loss, unless at least so much of such mana is spent on the play itself."""
 
     loss: Loss
@@ -37,7 +36,7 @@ class ManaBonus(Struct, frozen=True):
     """The ability of theirs that must have made it. None is any."""
 
 
-class Reserve(Struct, frozen=True):
+class Reserve(ValueStruct):
     """A loss, unless the payment leaves this mana to be made and `count` of these objects."""
 
     loss: Loss
@@ -56,7 +55,7 @@ def target_stays(ids: tuple[Id, ...], count: int) -> Reserve:
 Uses = dict[tuple[Id, Verb], Loss]
 
 
-class PlayWorth(Struct, frozen=True):
+class PlayWorth(ValueStruct):
     """The terms that belong to one play."""
 
     uses: Uses

@@ -102,7 +102,7 @@ def _over(
     # An object that may not count adds what leaves the result alone, or else its own measure.
     absent = 0 if how == "total" or not sure else -inf if how == "greatest" else inf
     if optional and not sure and how != "total":
-        ends = [0, *(end for interval in optional for end in interval[:2])]
+        ends = [0, *[end for interval in optional for end in interval[:2]]]
         return Interval(min(ends), max(ends), doubt).settle()
     intervals += [Interval(min(s.least, absent), max(s.most, absent), doubt) for s in optional]
     return combine(_HOW[how], intervals)

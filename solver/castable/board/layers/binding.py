@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import select, value
 from castable.board.evaluate.facts import chosen_for
@@ -14,6 +12,7 @@ from castable.board.layers.changes import UnknownSize
 from castable.board.layers.doubt import in_doubt
 from castable.board.layers.plan import speaks_of_granter
 from castable.board.objects import GameObject
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.oracle.reader import read_granted
 from castable_models.position.state import YOU, Id

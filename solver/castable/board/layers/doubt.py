@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from castable.board.layers.changes import UnknownSize
 from castable.board.printed import keyword_of
+from castable.structs import replace
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.terms import Compare, UnstatedNumber, Zone, both

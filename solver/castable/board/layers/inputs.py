@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from castable.structs import replace
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.abilities import Ability

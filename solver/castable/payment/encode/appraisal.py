@@ -1,7 +1,5 @@
 """The worth of objects and mana, as terms of a payment problem."""
 
-from msgspec.structs import replace
-
 from castable.board.objects import GameObject
 from castable.casting.symbols import decisions
 from castable.payment.encode.demands import type_bits_of
@@ -20,6 +18,7 @@ from castable.payment.problem import (
     Source,
     Until,
 )
+from castable.structs import replace
 from castable.worth import Loss, Reserve, Worth
 from castable.worth.losses import Uses
 from castable_models.position.state import Id

@@ -3,8 +3,6 @@
 from itertools import product
 from math import prod
 
-from msgspec.structs import replace
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.graveyard import has_use
@@ -30,6 +28,7 @@ from castable.payment.problem import (
     Until,
 )
 from castable.referee.debts import reached, ties_of
+from castable.structs import replace
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import product
 
-from msgspec.structs import replace
-
 from castable.board.mana import reads_payment
 from castable.board.objects import GameObject
 from castable.payment.encode.demands import Demander
@@ -21,6 +19,7 @@ from castable.payment.problem import (
     SourceAbility,
     Until,
 )
+from castable.structs import replace
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from castable.board.board import Board
 from castable.board.mana import has_x
@@ -18,7 +18,7 @@ from castable.payment.problem import (
     UNTAPPED,
     Move,
 )
-from castable.structs import MutableStruct
+from castable.structs import MutableStruct, replace
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Total

@@ -3,15 +3,13 @@
 from collections import Counter
 from functools import lru_cache
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
 from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend, spendable_types
 from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYPES, Pips
 from castable.referee.steps import TotalCost
-from castable.structs import ValueStruct
+from castable.structs import ValueStruct, replace
 from castable.worth import ManaBonus
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost
 from castable_models.position.state import Id
@@ -126,7 +124,7 @@ class ManaKinds:
         if total.any_mana:  # CR 118.14
             as_any = MANA_TYPES if total.any_mana == "type" else COLORS
             further = (*spendable.further, *[(letter, as_any) for letter in MANA_TYPES])
-            spendable = msgspec.structs.replace(spendable, further=further)
+            spendable = replace(spendable, further=further)
         substituted = bool(substitutes_for(total))
         return pips_of(mana, spendable, substituted, total.x_mana, total.x_types, total.waterbend)
 

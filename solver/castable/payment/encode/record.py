@@ -3,8 +3,6 @@
 from collections import deque
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from castable.board.context import Context
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
@@ -36,6 +34,7 @@ from castable.payment.problem import (
 )
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Spent, Step, TotalCost
+from castable.structs import replace
 from castable_models.mana import MANA_TYPES, braced
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import (

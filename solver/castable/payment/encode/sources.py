@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from castable.board import mana as mana_rules
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
@@ -31,6 +29,7 @@ from castable.payment.problem import (
     growth_between,
     size,
 )
+from castable.structs import replace
 from castable_models.mana import ManaCost
 from castable_models.oracle.worth import read_drawbacks
 from castable_models.position.state import YOU

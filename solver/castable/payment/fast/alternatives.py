@@ -11,8 +11,6 @@ from functools import partial
 from itertools import combinations_with_replacement, product, takewhile
 from operator import add, ge
 
-from msgspec.structs import replace
-
 from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.payment.fast.finishing import Finisher, Incumbent
 from castable.payment.fast.options import Option, options_of
@@ -42,7 +40,7 @@ from castable.payment.problem import (
     size,
     summed,
 )
-from castable.structs import MutableStruct, ValueStruct
+from castable.structs import MutableStruct, ValueStruct, replace
 
 _RANKS = in_order(Level.GIVEN_UP, Level.LIFE, Level.VALUES, Level.STEPS)
 _WORK_PER_BREADTH = 5000

@@ -4,8 +4,6 @@ from collections import Counter
 from itertools import combinations_with_replacement, product
 from math import comb, prod
 
-import msgspec
-
 from castable.budget import spend
 from castable.payment.capacity import ENDLESS, at_hand, capacity, reach, untaps, within
 from castable.payment.fast.stranding import LARGEST
@@ -23,6 +21,7 @@ from castable.payment.problem import (
     Until,
     size,
 )
+from castable.structs import MutableStruct
 
 _FRACTION_BITS = 32
 _WAYS = 120
@@ -46,7 +45,7 @@ class Option:
         """For a substitute: the index of its demand."""
 
 
-class Options(msgspec.Struct):
+class Options(MutableStruct):
     found: list[Option]
     unsearched: int = NEVER
     """The least that it costs to use a source that has no options here."""

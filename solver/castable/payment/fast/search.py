@@ -7,8 +7,6 @@ matroid, and taking the cheapest first gives a bound that is most often the answ
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from castable.budget import spend
 from castable.payment.capacity import ENDLESS, capacity, untaps, within
 from castable.payment.fast.bonuses import narrowings
@@ -29,6 +27,7 @@ from castable.payment.problem import (
     shift,
     size,
 )
+from castable.structs import replace
 
 _NODE_WORK = 4
 _NODES_BEFORE_TIGHTENING = 14

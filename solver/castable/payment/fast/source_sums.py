@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import msgspec
-
 from castable.board.production import repeated_outcomes
 from castable.board.tapping import Outcome, taps
 from castable.payment.fast.sums import (
@@ -20,6 +18,7 @@ from castable.payment.fast.sums import (
     packed,
     without_end,
 )
+from castable.structs import FrozenStruct
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import (
     Cost,
@@ -39,7 +38,7 @@ _MOST_FED = 5
 _WHOLE_HAND = {YOURS, Is("card")}
 
 
-class SureUse(msgspec.Struct, frozen=True, eq=False):
+class SureUse(FrozenStruct):
     """One activation that takes nothing but mana, life and its own source."""
 
     ability: ManaAbility
@@ -53,7 +52,7 @@ class SureUse(msgspec.Struct, frozen=True, eq=False):
     gives_up: bool
 
 
-class AbilitySums(msgspec.Struct, frozen=True, eq=False):
+class AbilitySums(FrozenStruct):
     """What one mana ability can make."""
 
     ability: ManaAbility
@@ -64,7 +63,7 @@ class AbilitySums(msgspec.Struct, frozen=True, eq=False):
     uses: tuple[SureUse, ...]
 
 
-class SourceSums(msgspec.Struct, frozen=True, eq=False):
+class SourceSums(FrozenStruct):
     """What one object can make with all its mana abilities."""
 
     abilities: tuple[AbilitySums, ...]

@@ -6,13 +6,11 @@ is a sum and a subtraction: the mana is enough if no field borrows from its guar
 
 from functools import lru_cache
 
-import msgspec
-from msgspec.structs import replace
-
 from castable.board.tapping import Outcome
 from castable.casting.symbols import decisions
 from castable.casting.total_cost import choices
 from castable.payment.encode.mana_kinds import type_bits
+from castable.structs import MutableStruct, replace
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import (
     Cost,
@@ -58,6 +56,7 @@ PLENTY = 10_000
 ENDLESS_MANA = ANY_TYPE * PLENTY
 OWN_VERBS = (Verb.SACRIFICE, Verb.DISCARD, Verb.EXILE, Verb.RETURN)
 _COUNTED_VERBS = (*OWN_VERBS, Verb.REVEAL, Verb.CHOOSE)
+_COUNTED_OR_TAPPED = (*_COUNTED_VERBS, Verb.TAP)
 _TAPPED, _UNTAPPED = Is("tapped"), Is("untapped")
 
 
@@ -105,7 +104,7 @@ def needed(cost: ManaCost) -> int:
     return GENERIC * cost.generic + sum(symbols)
 
 
-class CostVector(msgspec.Struct):
+class CostVector(MutableStruct):
     """One way to pay a cost, with every choice of symbols and alternatives made."""
 
     need: int = 0
@@ -185,7 +184,7 @@ def _is_a_count(cost: Use) -> bool:
         plain = type(count.at_least) is int and not count.exactly and count.of != "card_types"
     else:
         plain = type(count) is int
-    if not plain or cost.tie is not None or cost.verb not in (*_COUNTED_VERBS, Verb.TAP):
+    if not plain or cost.tie is not None or cost.verb not in _COUNTED_OR_TAPPED:
         return False
     return not any(
         term == _TAPPED

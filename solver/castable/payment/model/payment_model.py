@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
 from ortools.sat.python import cp_model
 
 from castable.budget import OutOfWorkError
@@ -16,6 +15,7 @@ from castable.payment.model.running import run
 from castable.payment.model.variables import Linear, Variables
 from castable.payment.objective import RANK_BITS
 from castable.payment.problem import Bills, Problem, SoftBills, Solution, Source, Supply
+from castable.structs import replace
 
 
 class PaymentModel:

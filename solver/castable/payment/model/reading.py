@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from msgspec.structs import replace
 from ortools.sat.python.cp_model import CpSolver
 
 from castable.payment.heap import Heap
@@ -22,6 +21,7 @@ from castable.payment.problem import (
     Until,
     summed,
 )
+from castable.structs import replace
 
 T = TypeVar("T")
 

@@ -9,8 +9,6 @@ If it has no answer only for want of rounds of a loop, it is given more, until t
 from collections import Counter
 from math import inf
 
-from msgspec.structs import replace
-
 from castable.budget import WORK, OutOfWorkError, Share
 from castable.payment.capacity import capacity
 from castable.payment.fast.finishing import Affordable
@@ -18,6 +16,7 @@ from castable.payment.model.feeding import needs_no_order
 from castable.payment.model.payment_model import PaymentModel
 from castable.payment.objective import NEVER
 from castable.payment.problem import GONE, Problem, SoftBills, Solution
+from castable.structs import replace
 
 _TO_BETTER = WORK // 3
 """The work for a solve that can only better a payment, or prove it the best."""

@@ -1,0 +1,1 @@
+"""Compiles the solver's hot modules with mypyc, for the wheel and for the benchmarks."""

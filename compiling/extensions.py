@@ -1,0 +1,97 @@
+"""Turns modules into C, and the C into extension modules. Both work in the current folder."""
+
+import io
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from mypyc.build import mypycify
+from setuptools import Distribution, Extension
+from setuptools.command.build_ext import build_ext
+
+from compiling.constants import with_final_constants
+from compiling.pitfalls import pitfalls
+from compiling.records import written_out
+
+# Only the listed modules need to be well typed here, where most dependencies are not installed.
+_MYPY = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+_STRUCTS = Path("castable/structs.py")
+# Two thirds of the time goes in calls to the interpreter, which a higher level cannot shorten.
+_OPTIMIZATION = os.environ.get("OPTL", "g")
+
+
+def translate(modules: list[Path]) -> list[Extension]:
+    """Writes the modules as C. Exits, naming each place, if any would not behave as in Python."""
+    if missing := [f"{path}: listed in pyproject.toml" for path in modules if not path.exists()]:
+        sys.exit("\n".join(["No such module:", *missing]))
+    faults = [
+        f"{path}:{line}: {advice}"
+        for path in modules
+        for line, advice in pitfalls(path.read_text("utf-8"))
+    ]
+    _rewrite(modules)
+    said = io.StringIO()
+    try:
+        with redirect_stdout(said):
+            extensions = mypycify(
+                [*_MYPY, *map(str, [_STRUCTS, *modules])],
+                opt_level=_OPTIMIZATION,
+                debug_level="0",
+                multi_file=True,
+                group_name="castable._compiled",
+            )
+    finally:
+        print(said.getvalue(), *faults, sep="\n", file=sys.stderr)
+    # mypyc only warns when it makes a generator expression eager, though that can change an answer.
+    if faults or ": warning: " in said.getvalue():
+        sys.exit("These would not behave as in Python. See Compiling in docs/architecture.md.")
+    return extensions
+
+
+def _rewrite(modules: list[Path]) -> None:
+    """Puts the source in the form that mypyc makes the most of."""
+    shutil.copy(Path(__file__).with_name("native_structs.py"), _STRUCTS)
+    sources = written_out([path.read_text("utf-8") for path in modules])
+    for path, source in zip(modules, sources, strict=True):
+        path.write_text(source, "utf-8")
+    for path in Path().glob("castable*/**/*.py"):
+        path.write_text(with_final_constants(path.read_text("utf-8")), "utf-8")
+
+
+class _ParallelBuild(build_ext):
+    """Compiles on every core. setuptools alone gives the whole shared library to one."""
+
+    def build_extensions(self) -> None:
+        compile_serially = self.compiler.compile
+        with ThreadPoolExecutor(_cores()) as pool:
+
+            def compile_each(sources: list[str], **options: Any) -> list[str]:
+                objects = pool.map(lambda file: compile_serially([file], **options), sources)
+                return list(chain.from_iterable(objects))
+
+            self.compiler.compile = compile_each
+            self.parallel = _cores()
+            super().build_extensions()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def compile_c(extensions: list[Extension], folder: Path) -> None:
+    """Builds the extensions, and puts each in its package in the folder."""
+    for extension in extensions:
+        # A newer compiler's warning about generated code is no reason to go without it.
+        flags = extension.extra_compile_args
+        extension.extra_compile_args = [flag for flag in flags if flag != "-Werror"]
+        # mypyc writes the headers of a library inside a package where it does not look for them.
+        extension.include_dirs.append("build/castable")
+    build = _ParallelBuild(Distribution({"ext_modules": extensions}))
+    build.build_lib = str(folder)
+    build.ensure_finalized()
+    build.run()

@@ -1,0 +1,27 @@
+"""Finds code that mypyc accepts without a word, and then runs differently from Python."""
+
+import ast
+from collections.abc import Iterator
+
+
+def pitfalls(source: str) -> Iterator[tuple[int, str]]:
+    """The line of each, and what to write instead."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.ClassDef(keywords=[_, *_]):
+                yield node.lineno, "class keywords are dropped: inherit from castable.structs"
+            case ast.Name(id="cached_property") | ast.Attribute(attr="cached_property"):
+                yield node.lineno, "cached_property does not cache: keep the value in an attribute"
+            case ast.Attribute(attr="__new__"):
+                yield node.lineno, "__new__ calls __init__, or crashes: call the class"
+            case ast.Call(ast.Attribute(target, "extend" | "update"), [ast.GeneratorExp() as new]):
+                if ast.dump(target) in map(ast.dump, ast.walk(new)):
+                    yield node.lineno, "the generator will not see what it adds: write a loop"
+            case ast.MatchAs(pattern=ast.pattern() as pattern) if not _is_bound(pattern):
+                yield node.lineno, "`as` binds only a class or a value: test this in a guard"
+
+
+def _is_bound(pattern: ast.pattern) -> bool:
+    if isinstance(pattern, ast.MatchOr):
+        return all(map(_is_bound, pattern.patterns))
+    return isinstance(pattern, ast.MatchClass | ast.MatchValue)

@@ -42,11 +42,11 @@ def measure(positions: list[Data], engine: Engine) -> dict[str, Any]:
         if not plays:
             continue
         answered = plays[0]._ruling.candidate.analysis.payer.answered
-        verdicts += answered
+        verdicts.update(answered)
         for play in (play for play in plays if play.action == "cast"):
-            before = answered.copy()
+            before = Counter(answered)
             timed(found["payment"], getattr, play, "payment")
-            used = answered - before
+            used = Counter(answered) - before
             payments["cp-sat" if used["cp-sat"] else "search"] += 1
     return found | {"tiers": {"verdicts": verdicts, "payments": payments}}
 

@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from itertools import chain
@@ -15,6 +16,7 @@ from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 
 from compiling.constants import with_final_constants
+from compiling.lookups import with_remembered_lookups
 from compiling.pitfalls import pitfalls
 from compiling.records import written_out
 
@@ -50,6 +52,9 @@ def translate(modules: list[Path]) -> list[Extension]:
     # mypyc only warns when it makes a generator expression eager, though that can change an answer.
     if faults or ": warning: " in said.getvalue():
         sys.exit("These would not behave as in Python. See Compiling in docs/architecture.md.")
+    if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # What is remembered has no lock.
+        for path in Path("build").glob("__native_*.c"):
+            path.write_text(with_remembered_lookups(path.read_text("utf-8")), "utf-8")
     return extensions
 
 

@@ -12,6 +12,8 @@ def pitfalls(source: str) -> Iterator[tuple[int, str]]:
                 yield node.lineno, "class keywords are dropped: inherit from castable.structs"
             case ast.Name(id="cached_property") | ast.Attribute(attr="cached_property"):
                 yield node.lineno, "cached_property does not cache: keep the value in an attribute"
+            case ast.Global():
+                yield node.lineno, "a name in a module is looked up only once: do not rebind it"
             case ast.Attribute(attr="__new__"):
                 yield node.lineno, "__new__ calls __init__, or crashes: call the class"
             case ast.Call(ast.Attribute(target, "extend" | "update"), [ast.GeneratorExp() as new]):

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import msgspec
 
+from castable_models.caching import cached
+
 COLORS = "WUBRG"
 MANA_TYPES = "WUBRGC"
 COLOR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
@@ -36,16 +38,21 @@ class ManaCost(msgspec.Struct, frozen=True, cache_hash=True):
 
     def mana_value(self, x: int = 0) -> int:
         """CR 202.3e-g: a hybrid symbol counts as its largest half."""
-        return self.generic + self.xs * x + sum(2 if s[0] == "2" else 1 for s in self.symbols)
+        return self.generic + self.xs * x + _value_of(self.symbols)
 
     def colors(self) -> frozenset[str]:
         """CR 202.2."""
         return frozenset(letter for s in self.symbols for letter in s if letter in COLORS)
 
 
+@cached(4096)
+def _value_of(symbols: tuple[str, ...]) -> int:
+    return sum(2 if symbol[0] == "2" else 1 for symbol in symbols)
+
+
 def braced(symbols: tuple[str, ...] | list[str] | str) -> str:
     """`"BBC"` as `{B}{B}{C}`."""
-    return "".join(f"{{{symbol}}}" for symbol in symbols)
+    return "{" + "}{".join(symbols) + "}" if symbols else ""
 
 
 @lru_cache(maxsize=4096)

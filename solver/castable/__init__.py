@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from castable.api.play import Play
     from castable.api.position import Position, load, load_all
     from castable.board.reasons import Reason
+    from castable.casting.reports import Range
     from castable.explain.choice import Merit
-    from castable.legality.extent import Range
     from castable.referee.steps import Step
     from castable.resolving.decision import Decision
 
@@ -45,7 +45,7 @@ _HOMES = {
     "Plan": "api.lines",
     "Play": "api.play",
     "Position": "api.position",
-    "Range": "legality.extent",
+    "Range": "casting.reports",
     "Reason": "board.reasons",
     "Step": "referee.steps",
     "available_mana": "api.available",

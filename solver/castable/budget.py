@@ -9,10 +9,13 @@ from math import inf
 from threading import RLock
 from time import monotonic
 
+from castable.signals import heed_signals
+
 WORK = 1_500_000
 """What one question may spend: a verdict, a range of X, a payment, an explanation."""
 GRACE = 0.1
 """The seconds past a time limit in which a legal play may still be given some payment."""
+_BETWEEN_SIGNALS = 2_000
 
 
 class OutOfWorkError(Exception):
@@ -38,7 +41,7 @@ class Budget:
     A budget inside another has work of its own, but ends no later than the outer one.
     """
 
-    __slots__ = ("_entered", "_grace", "_outer", "deadline", "time_limit", "work")
+    __slots__ = ("_entered", "_grace", "_outer", "deadline", "time_limit", "unheeded", "work")
 
     def __init__(
         self, work: float = WORK, time_limit: TimeLimit | None = None, grace: float = 0
@@ -46,8 +49,11 @@ class Budget:
         """`grace` is how long past the time limit this work, and all inside it, may go on."""
         self.work, self.time_limit, self._grace = work, time_limit, grace
         self.deadline = inf
+        self.unheeded = 0.0
+        """The work since signals were last heeded."""
 
     def __enter__(self) -> "Budget":
+        heed_signals()
         outer = self._outer = _CURRENT.get()
         self.deadline, had = (outer.deadline, outer._grace) if outer else (inf, 0)
         if outer and self.time_limit in (None, outer.time_limit):
@@ -127,6 +133,10 @@ def spend(work: float) -> None:
     budget = _CURRENT.get()
     if budget is not None:
         budget.work -= work
+        budget.unheeded += work + 1
+        if budget.unheeded > _BETWEEN_SIGNALS:
+            budget.unheeded = 0.0
+            heed_signals()
         late = budget.deadline != inf and monotonic() > budget.deadline
         if budget.work < 0 or (late and type(budget) is not Stopwatch):
             raise OutOfWorkError

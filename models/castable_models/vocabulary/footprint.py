@@ -4,10 +4,9 @@ Two mana abilities can be used in either order unless one changes what the other
 term that has no row here reads and changes everything.
 """
 
-from functools import lru_cache
-
 import msgspec
 
+from castable_models.caching import cached
 from castable_models.vocabulary import abilities, casting, continuous, costs, targets
 from castable_models.vocabulary import mana_abilities as mana
 from castable_models.vocabulary import terms as t
@@ -131,7 +130,7 @@ _OF_PLAYS: tuple[type[Term], ...] = (
 )
 
 
-@lru_cache(maxsize=16384)
+@cached(16384)
 def footprint(term: Term | tuple[Term, ...]) -> Footprint:
     """Of a cost, a whole cost, an ability, or any other term."""
     parts = term.cost if isinstance(term, mana.ManaAbility) else term

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-import msgspec
-
 from castable.api.wishes import cost_to_keep
 from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
@@ -14,6 +12,7 @@ from castable.casting.announcing import id_of
 from castable.casting.choosing import player_of
 from castable.casting.countering import cannot_be_countered, counterings, may_counter
 from castable.casting.prompts import answers
+from castable.casting.reports import Owed
 from castable.casting.targets import Aim
 from castable.casting.tolls import Due, wards_of, wards_on
 from castable.legality import paying
@@ -34,16 +33,6 @@ from castable_models.vocabulary.demands import Ward
 _UNCOUNTERABLE = "The spell can't be countered, so you need not pay."
 _FIRST_EACH_TURN = "It counters the first spell or ability that targets it each turn."
 _UNREAD = "The cost cannot be read, or the position does not show how much it is."
-
-
-class Owed(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A cost that a trigger will ask for once the play is made, on pain of countering it."""
-
-    card: str
-    cost: str | None
-    payable: bool | None
-    """Whether what is left pays it, with those listed before it; None if that is not known."""
-    note: str | None = None
 
 
 def may_owe(board: Board) -> bool:
@@ -108,7 +97,7 @@ def minding_wards(
         plain = paying.best(candidate, choice, quick)
         if plain is None or not _dues(board, plain) or _is_safe(board, plain):
             return choice, wishes
-        tries = chain(_aimings(candidate, choice, plain), (replace(choice, x=x) for x in lesser_xs))
+        tries = chain(_aimings(candidate, choice, plain), [replace(choice, x=x) for x in lesser_xs])
         for tried in tries:
             scored = plain if tried == choice else paying.best(candidate, tried, quick)
             keep = scored and _keeping(candidate, tried, quick, scored, plain)
@@ -185,7 +174,7 @@ def _aimings(candidate: Candidate, choice: Choice, plain: ScoredPayment) -> Iter
         if any(burden(aims[at])):
             aims = next(swaps(aims, at), aims)
     yield aimed(aims)
-    for at in (at for at, aim in enumerate(aims) if any(burden(aim))):
+    for at in [at for at, aim in enumerate(aims) if any(burden(aim))]:
         by_ward = {tuple(wards_on(board, each[at], attempt)): each for each in swaps(aims, at)}
         yield from map(aimed, by_ward.values())
     yield aimed([aim for aim in aims if not any(burden(aim))])  # "Up to" lets it do without.
@@ -195,7 +184,7 @@ def _targetable(candidate: Candidate, choice: Choice) -> list[Aim]:
     board = candidate.analysis.board
     players: dict[Id, Aim] = {player.id: at for at, player in enumerate(board.state.players)}
     lists = candidates(board, candidate.proposal, choice.x)
-    ids = dict.fromkeys(id for each in lists for id in each.ids)
+    ids = dict.fromkeys([id for each in lists for id in each.ids])
     return [board.by_id(id) or players[id] for id in ids]
 
 

@@ -4,10 +4,11 @@ from typing import Any, Self
 
 import msgspec
 
-from castable.api.owing import Owed, owed_after
+from castable.api.owing import owed_after
 from castable.board.board import Board
 from castable.budget import Budget
 from castable.casting.announcing import id_of
+from castable.casting.reports import Owed
 from castable.explain.choice import Merit, merits
 from castable.legality.measure import levels_of
 from castable.legality.objectives import LEVEL_NAMES

@@ -30,13 +30,13 @@ from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_lat
 from castable.casting import candidates, splices
 from castable.casting.countering import cannot_be_countered, counterings, may_counter
 from castable.casting.keys import key_of
-from castable.casting.reports import Candidates, Countering
+from castable.casting.reports import Candidates, Countering, Range
 from castable.casting.total_cost import Price
 from castable.explain.breakdown import breakdown
 from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import TOO_LONG, Candidate, Verdict
-from castable.legality.extent import Extent, Range, extent
+from castable.legality.extent import Extent, extent
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment

@@ -11,9 +11,8 @@ import msgspec
 from castable.api.payment import PaymentReply
 from castable.api.position import Position
 from castable.board.reasons import Reason
-from castable.casting.reports import Candidates, Countering
+from castable.casting.reports import Candidates, Countering, Range
 from castable.legality.candidate import Verdict
-from castable.legality.extent import Range
 from castable_models.position.state import Id
 from castable_models.vocabulary.abilities import Action
 

@@ -20,10 +20,11 @@ from castable.api.wishes import (
 )
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
+from castable.casting.reports import Range
 from castable.legality import paying, ranges
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
-from castable.legality.extent import Extent, Range, largest_safe, with_repeats, with_x
+from castable.legality.extent import Extent, largest_safe, with_repeats, with_x
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.other_plays import OtherPlay
 from castable.structs import replace

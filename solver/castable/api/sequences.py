@@ -4,7 +4,6 @@ A second spell may cost more or less than a first, or be forbidden; a permission
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from castable.api.wishes import Kept, ways_to_play
 from castable.board.board import Board
@@ -21,6 +20,7 @@ from castable.legality.analysis import Analysis
 from castable.legality.other_plays import OtherPlay
 from castable.referee.steps import TotalCost
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Plays
@@ -38,7 +38,7 @@ def order_matters(board: Board, first: Proposal | None = None) -> bool:
     return any(_counts_plays(t.abilities) for t in (*faces, *(obj.traits for obj in board.seen)))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _counts_plays(abilities: tuple[Ability, ...]) -> bool:
     return any(
         isinstance(term, SpellsCast | ThisTurn)

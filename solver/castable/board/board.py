@@ -1,7 +1,6 @@
 """The objects of one position, as they are now."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from threading import RLock
 from typing import Any
 
@@ -27,6 +26,7 @@ from castable.board.printed import (
     printed,
 )
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.position.state import YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.casting import AdditionalCost
@@ -379,7 +379,7 @@ def _seen(player: Player, number: int) -> list[tuple[Zone, tuple[Entry, ...]]]:
     return zones
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _reaches_cards(ability: Continuous) -> bool:
     return any(
         term.affects.zones != (_BATTLEFIELD,) and term.affects.filter != THIS

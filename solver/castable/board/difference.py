@@ -1,7 +1,6 @@
 """What differs between two positions, for a board that is derived from another."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from operator import attrgetter
 from typing import Final
 
@@ -10,6 +9,7 @@ from castable.board.layers.applying import Layers
 from castable.board.layers.inputs import STATUS, Inputs, apart_from_source, inputs_of
 from castable.board.objects import GameObject
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.position.state import Entry, GameState, Id, Player, StackEntry
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.casting import AdditionalCost
@@ -58,13 +58,13 @@ class Comparison:
         return True
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def comparison_for(abilities: tuple[Ability, ...]) -> Comparison:
     """The comparison for these abilities."""
     return _comparison(inputs_of(abilities))
 
 
-@lru_cache(maxsize=256)
+@cached(256)
 def _comparison(inputs: Inputs) -> Comparison:
     return Comparison(inputs)
 

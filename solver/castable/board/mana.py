@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from castable.board.barring import life_gained, may_pay
@@ -14,6 +13,7 @@ from castable.board.prevention import changes_counters, prevents_damage, stops_g
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostModifier, Prohibition
@@ -42,7 +42,7 @@ __all__ = [
 Made = tuple[tuple[Mana, int], ...]
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def reads_payment(ability: ManaAbility) -> bool:
     """What it makes depends on the object that paid its cost."""
     return any(
@@ -53,7 +53,7 @@ def reads_payment(ability: ManaAbility) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def has_x(ability: ManaAbility) -> bool:
     """Its controller chooses an X on each activation (CR 107.3a)."""
     return bool(footprint(ability.cost).reads & X_VALUE) or any(

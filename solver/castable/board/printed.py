@@ -8,6 +8,7 @@ from typing import Any
 
 from castable.board.objects import Characteristics
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.cards.card import Card, Face
 from castable_models.mana import BASIC_LAND_MANA, ManaCost, parse_mana_cost
 from castable_models.oracle.reader import read_face, read_granted
@@ -85,7 +86,7 @@ def _interned(
     return characteristics(granted_by=dict(granted_by), **dict(zip(_FIELDS, values, strict=True)))
 
 
-@lru_cache(maxsize=_CACHED)
+@cached(_CACHED)
 def _indexes(
     abilities: tuple[Ability, ...],
 ) -> tuple[frozenset[str], dict[type[Ability], tuple[Any, ...]], dict[Zone, tuple[Ability, ...]]]:
@@ -135,7 +136,7 @@ def land_abilities(types: frozenset[str]) -> tuple[Ability, ...]:
     return tuple(ability for word, ability in _LAND_ABILITIES.items() if word in types)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def type_words(type_line: str) -> frozenset[str]:
     """The supertypes, card types and subtypes of a type line."""
     line = type_line.lower().replace("\u2019", "'").replace("\u2014", " ")
@@ -166,7 +167,7 @@ def printed(
     return of_face(card, 0 if inset else face)
 
 
-@lru_cache(maxsize=_CACHED)
+@cached(_CACHED)
 def at_rest(card: Card | None) -> Characteristics:
     """The card off the battlefield and the stack (CR 709.4, 710.2, 712.8a, 715.4)."""
     if card is None:
@@ -261,14 +262,14 @@ def prototyped(traits: Characteristics, prototype: Prototype) -> Characteristics
     )  # fmt: skip
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def bestowed(traits: Characteristics) -> Characteristics:
     """CR 702.103b: an Aura enchantment, and no creature."""
     kept = traits.types & {"legendary", "snow", "basic", "world"}
     return changed(traits, types=kept | {"enchantment", "aura"}, power=None, toughness=None)
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def counter_boost(counters: Tally) -> tuple[int, int]:
     """What these counters add to power and toughness (CR 122.1a)."""
     power = toughness = 0

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations_with_replacement, permutations, product
 from math import comb, prod
 from typing import TYPE_CHECKING, TypeVar
@@ -11,6 +10,7 @@ from castable.board.context import Context
 from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
 from castable.budget import spend
+from castable_models.caching import cached
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 
@@ -28,7 +28,7 @@ def amount_of(outcome: Outcome) -> int:
     return sum([count for _, count in outcome])
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def taps(ability: ManaAbility) -> bool:
     """CR 106.12: only an ability with {T} in its cost taps its source "for mana"."""
     return any(isinstance(part, TapSymbol) for part in ability.cost)
@@ -82,7 +82,7 @@ def _in_turn(outcome: Outcome, effects: tuple[ManaReplacement, ...]) -> Iterator
 
 def _settled(outcome: Outcome) -> list[Outcome]:
     """Each way to pick the types of mana "in any combination"."""
-    spend(_WORK * prod(comb(n + len(types) - 1, len(types) - 1) for types, n in outcome))
+    spend(_WORK * prod([comb(n + len(types) - 1, len(types) - 1) for types, n in outcome]))
     ways = [
         [tuple(Counter(pick).items()) for pick in combinations_with_replacement(types, n)]
         if len(types) > 1

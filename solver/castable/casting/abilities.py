@@ -1,7 +1,6 @@
 """Activated abilities (CR 602, 606) and special actions (CR 116)."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from castable.board.context import Attempt, Context
@@ -31,6 +30,7 @@ from castable.casting.restrictions import (
 )
 from castable.casting.uses import spent
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
 from castable_models.oracle.clues import clues_of, legible_part
@@ -160,7 +160,7 @@ def _takes_its_source(term: Term) -> bool:
     return own_counters or term == THIS or isinstance(term, TapSymbol | UntapSymbol)
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _for_activator(ability: Activated) -> Activated:
     """CR 109.5: in an activated ability, "you" is whoever activates it."""
 
@@ -189,7 +189,7 @@ def _by_rule(obj: GameObject) -> tuple[Activated, ...]:
     return ()
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _doors(card: Card) -> tuple[tuple[int, Activated], ...]:
     """CR 709.5e."""
     doors = []
@@ -201,7 +201,7 @@ def _doors(card: Card) -> tuple[tuple[int, Activated], ...]:
     return tuple(doors)
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _manifested(card: Card) -> tuple[Activated, ...]:
     """CR 701.40b. A face-down card with no morph or disguise is taken to be manifested."""
     front = of_face(card, 0)
@@ -322,7 +322,7 @@ def _check_condition(
         found.reasons += (verdict or reason,)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _needs_haste(costs: Costs) -> bool:
     return any(isinstance(part, TapSymbol | UntapSymbol) for part in costs)
 

@@ -7,6 +7,7 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, players
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
+from castable_models.caching import cached
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.costs import Costs, PayMana
 from castable_models.vocabulary.terms import (
@@ -87,7 +88,7 @@ def is_used(source: GameObject, *labels: str | None) -> bool:
     return any(label.lower() in map(str.lower, used) for label in labels if label)
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def asks_for_x(costs: Costs) -> bool:
     """CR 107.3a."""
     return any(isinstance(t, X) or (isinstance(t, PayMana) and t.mana.xs) for t in walk(costs))
@@ -98,7 +99,7 @@ def mentions(term: Term | None, kind: type[Term]) -> bool:
     return any(isinstance(part, kind) for part in walk(term))
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def reads_mana_value(term: Term | None) -> bool:
     """Whether it could come out differently for a spell with another X (CR 202.3e)."""
     for part in walk(term):
@@ -112,7 +113,7 @@ def reads_mana_value(term: Term | None) -> bool:
     return False
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def reads_targets(term: Term | None) -> bool:
     return any(isinstance(part, Aims | Targets | TargetCount) for part in walk(term))
 
@@ -124,7 +125,7 @@ def must_wait(plays: Plays | None, condition: Condition | None, x_counts: bool) 
     return x_counts and (reads_mana_value(plays) or reads_mana_value(condition))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def excludes_a_kind(term: Term) -> bool:
     """Whether gaining a type or a colour could keep an object from fitting it: "nonartifact"."""
     return any(

@@ -1,6 +1,5 @@
 """The parts of a card that can be played, and what each says about casting it."""
 
-from functools import lru_cache
 from typing import Literal
 
 from castable.board.objects import Characteristics
@@ -8,6 +7,7 @@ from castable.board.printed import BOTH_HALVES, at_rest, of_face
 from castable.board.reasons import Reason
 from castable.casting.judging import mentions
 from castable.structs import FrozenStruct, replace
+from castable_models.caching import cached
 from castable_models.cards.card import Card, Face
 from castable_models.vocabulary.casting import (
     AdditionalCost,
@@ -43,7 +43,7 @@ class CardPart(FrozenStruct):
     is_land: bool
 
 
-@lru_cache(maxsize=16384)
+@cached(16384)
 def parts_of(card: Card) -> tuple[CardPart, ...]:
     """CR 709.3, 710.2, 712.11-12, 715.3, 720.3, 722.3."""
     shown = 1 if card.layout in ("flip", "meld") else len(card.faces)
@@ -161,7 +161,7 @@ def merged(rules: tuple[XRule, ...]) -> XRule | None:
     )
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def option_sets(options: tuple[OptionalCost, ...]) -> tuple[tuple[OptionalCost, ...], ...]:
     """Each different set of these yes-or-no choices, the empty one first."""
     counts = [(option, options.count(option)) for option in dict.fromkeys(options)]

@@ -1,7 +1,6 @@
 """Which objects and players one instance of "target" may be (CR 115, 702.11, 702.16, 702.18)."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
@@ -20,6 +19,7 @@ from castable.casting.judging import (
     reads_mana_value,
     unread,
 )
+from castable_models.caching import cached
 from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
@@ -99,7 +99,7 @@ def is_lure(aim: Aim, context: Context) -> bool:
     return any(matcher(test)(aim, its) for test, its in lures(context))
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def _searches(target: Target) -> list[tuple[Callable[[GameObject, Context], bool], Zone, bool]]:
     """Each test with a zone to try it in, and whether only your own objects can pass."""
     return [

@@ -1,7 +1,6 @@
 """The total cost of a play (CR 601.2f): each way in which it can be locked in."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import product
 
 from castable.board.board import Board
@@ -16,6 +15,7 @@ from castable.casting.proposal import Announcement, Proposal
 from castable.casting.symbols import Adjustment, decisions
 from castable.referee.steps import TotalCost
 from castable.structs import FrozenStruct, replace
+from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability
@@ -245,7 +245,7 @@ class Pricer:
         return tuple(settled)
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def are_constant(costs: Costs) -> bool:
     """Whether no part of them reads the board."""
     for term in walk(costs):
@@ -255,7 +255,7 @@ def are_constant(costs: Costs) -> bool:
     return True
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def _as_they_are(costs: Costs) -> Ways:
     """Each way to decide the costs, if that is the same on every board."""
     if not are_constant(costs) or any(

@@ -1,12 +1,12 @@
 """What a proposal depends on, so that an unread line about something else leaves it sure."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.casting.judging import excludes_a_kind
 from castable.casting.proposal import Proposal
+from castable_models.caching import cached
 from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
@@ -38,7 +38,7 @@ def _takes_life(term: Term) -> bool:
     return isinstance(term, PayLife) or (isinstance(term, ManaAbility) and term.damage > 0)
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool]:
     """The zones in which they look at other objects, and whether size or keywords matter."""
     zones: set[Zone] = set()
@@ -54,7 +54,7 @@ def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool]:
     return frozenset(zones), size
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def _has_mana(costs: Costs) -> bool:
     return any(
         isinstance(part, Waterbend) or (isinstance(part, PayMana) and part.mana.mana_value())
@@ -202,7 +202,7 @@ class UnreadImpact:
             return True  # CR 302.6
         if Clue.TAKES_AWAY not in clues:
             gives = T.CHARACTERISTICS in line.touches and Clue.GIVES_A_KIND in clues
-            return gives and _changes(source, line, filter(excludes_a_kind, needed))
+            return gives and _changes(source, line, [n for n in needed if n and excludes_a_kind(n)])
         card = self.proposal.object
         reached = card is source if T.CHARACTERISTICS not in line.touches else True
         if self.proposal.ability and reached and card.zone in _reached(source, line):

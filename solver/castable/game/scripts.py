@@ -4,13 +4,13 @@ They are read only on demand, so a board's characteristics do not hold them.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import changed, is_room, stated
+from castable_models.caching import cached
 from castable_models.oracle.resolution import facts_of, script_of, script_of_text
 from castable_models.position.state import Entry
 from castable_models.vocabulary.abilities import Keyword, Touches, Unread
@@ -58,7 +58,7 @@ def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool
     return is_new or not _is_stripped_by_resolved_effect(board, obj)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _marked(traits: Characteristics) -> Characteristics:
     return changed(traits, abilities=(*traits.abilities, _PRINTED))
 

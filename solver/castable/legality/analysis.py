@@ -1,6 +1,5 @@
 """One board under question: its proposals, their prices, and whether those can be paid."""
 
-from functools import lru_cache
 from threading import RLock
 
 from castable.board.board import Board
@@ -20,6 +19,7 @@ from castable.payment.problem import Bills
 from castable.payment.solve import Payer
 from castable.structs import ValueStruct
 from castable.worth import Worth
+from castable_models.caching import cached
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import AdditionalCost, Permission
 from castable_models.vocabulary.mana_abilities import SpendOnly
@@ -170,6 +170,6 @@ def _sees_top(board: Board) -> bool:
     return bool(board.statics(Permission))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _target_tests(term: Term) -> tuple[Aims | Targets | TargetCount, ...]:
     return tuple(part for part in walk(term) if isinstance(part, Aims | Targets | TargetCount))

@@ -1,13 +1,10 @@
 """The values of X and of repeat counts that a play is shown with."""
 
-from typing import Any
-
-import msgspec
-
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, spend
 from castable.casting.judging import doubt
+from castable.casting.reports import Range
 from castable.legality.analysis import Choice
 from castable.legality.candidate import LEGAL, LIMIT, Candidate
 from castable.legality.objectives import ANY_PAYMENT, Wishes
@@ -15,28 +12,13 @@ from castable.legality.ranges import ChoiceAt, Largest, Span, is_monotone, x_spa
 from castable.legality.ruling import Ruling
 from castable.legality.verdict import find
 from castable.payment.capacity import capacity
-from castable.structs import replace
+from castable.structs import ValueStruct, replace
 
 
-class Range(msgspec.Struct, frozen=True, omit_defaults=True, rename={"gaps": "except"}):
-    """The values that X, or the count of a repeatable cost, may take."""
-
-    min: int
-    max: int | None
-    """None is unbounded."""
-    value: int
-    """The one that the play's cost and payment are for."""
-    gaps: tuple[int, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        gaps = {"except": list(self.gaps)} if self.gaps else {}
-        return {"min": self.min, "max": self.max, "value": self.value, **gaps}
-
-
-class Extent(msgspec.Struct, frozen=True):
+class Extent(ValueStruct):
     choice: Choice
     x: Range | None = None
-    repeats: dict[str, Range] = {}
+    repeats: dict[str, Range] = {}  # noqa: RUF012
     doubt: Reason | None = None
     """Why a value left out of a range could not be ruled out."""
 

@@ -37,6 +37,7 @@ from castable.payment.fast.source_sums import (
 )
 from castable.payment.fast.sums import ENDLESS_MANA, GUARDS, CostVector, packed
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostModifier, CostProhibition, Prohibition
@@ -386,7 +387,7 @@ def _takes_mana(obj: GameObject) -> bool:
     return any([by_its_text(each).need for each in obj.traits.of(ManaAbility)])
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _is_by_play_alone(restriction: Restriction) -> bool:
     """Whether it allows all of a play's cost or none, whatever is announced or paid."""
     reads = footprint((*(restriction.only or ()), *restriction.never)).reads

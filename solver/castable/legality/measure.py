@@ -145,7 +145,7 @@ def _mana_spent(
         for mana, id in lots:
             maker = None if id is None else terms.board.by_id(id)
             ability = _ability(maker, made[id]) if maker and id in made else None
-            yield from ((letter, maker, ability) for letter in letters(mana).elements())
+            yield from [(letter, maker, ability) for letter in letters(mana).elements()]
 
 
 def _earns(

@@ -4,10 +4,9 @@ The answers are flags beyond those of a footprint. A kind of ability that is not
 gain you anything, which is slow but safe.
 """
 
-from functools import lru_cache
-
 from castable.board.objects import GameObject
 from castable.casting.parts import parts_of
+from castable_models.caching import cached
 from castable_models.cards.card import Card
 from castable_models.vocabulary import casting, continuous, mana_abilities
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
@@ -36,7 +35,7 @@ _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _CASTING_KEYWORDS = ("flash", "haste", "convoke", "improvise", "delve", "changeling", "fuse")
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def by_beginning(ability: Ability) -> int:
     """If an object comes to have it, or comes to where it works."""
     if isinstance(ability, continuous.Continuous):
@@ -48,7 +47,7 @@ def by_beginning(ability: Ability) -> int:
     return 0 if isinstance(ability, _IDLE) else _ANYTHING
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def by_ending(ability: Ability) -> int:
     """If its object leaves, or loses it."""
     if isinstance(ability, continuous.Continuous):
@@ -70,7 +69,7 @@ def by_switching(obj: GameObject, ability: Ability) -> int:
     return by_beginning(ability) | by_ending(ability)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _only_hastens(ability: Ability) -> bool:
     """Whether all that it can gain you, beyond size and other keywords, is its object's haste."""
     if not isinstance(ability, continuous.Continuous) or ability.affects.filter != THIS:
@@ -96,7 +95,7 @@ def _through(effect: continuous.Continuous, begins: bool) -> int:
     return found
 
 
-@lru_cache(maxsize=16384)
+@cached(16384)
 def by_arriving(card: Card | None) -> int:
     """If the card is put into a graveyard or exile."""
     if card is None:

@@ -5,7 +5,7 @@ and the next are then put to the test like any other play, so that no range rest
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 
 from castable.board.context import Undecided
 from castable.board.evaluate import value
@@ -29,6 +29,7 @@ from castable.payment.problem import Bills, Growth, growth_between
 from castable.payment.solve import BEYOND_ANY_POSITION, raised
 from castable.referee import Referee
 from castable.structs import ValueStruct, replace
+from castable_models.caching import cached
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Cost, Use, is_exact
@@ -107,7 +108,7 @@ def _may_ease(candidate: Candidate) -> bool:
     return any([footprint(rule).reads & (X_VALUE | MANA_VALUE) for rule in rules])
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _x_picks_objects(cost: Cost) -> bool:
     uses = [part for part in walk(cost) if isinstance(part, Use)]
     return any(X() in walk(use.objects) or is_exact(use) for use in uses)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, permutations, product
 
 from castable.board.board import Board
@@ -31,6 +31,7 @@ from castable.payment.problem import (
 from castable.structs import replace
 from castable.worth import Loss, ManaBonus, PlayWorth, Reserve, Worth
 from castable.worth.losses import target_stays
+from castable_models.caching import cached
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone
@@ -180,7 +181,7 @@ class Terms:
         return tuple([Bonus(mask, least, penalty) for (mask, least), penalty in penalties.items()])
 
 
-@lru_cache(maxsize=256)
+@cached(256)
 def _levels_of(ranks: Ranks) -> frozenset[Level]:
     return frozenset([level for rank in ranks for level, _ in rank])
 

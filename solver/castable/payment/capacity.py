@@ -1,6 +1,5 @@
 """How much mana of some kinds a supply can make: at most, and for sure."""
 
-from functools import lru_cache
 from typing import Any
 
 from castable.payment.problem import (
@@ -18,12 +17,13 @@ from castable.payment.problem import (
     size,
 )
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.vocabulary.footprint import CHANGEABLE, GRAVEYARD, HAND, POOL
 
 ENDLESS = 1 << 60
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def unions(masks: frozenset[int]) -> tuple[int, ...]:
     """Each union of some of the masks: the sets of kinds that Hall's condition is about."""
     found: set[int] = set()
@@ -32,7 +32,7 @@ def unions(masks: frozenset[int]) -> tuple[int, ...]:
     return tuple(sorted(found))
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def hall_sets(pips: Pips) -> Pips:
     """Each union of the masks, and all kinds last, with how many symbols only those can pay."""
     sets = unions(frozenset([mask for mask, _ in pips]))

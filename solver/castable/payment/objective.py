@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import lru_cache
 from typing import Protocol
 
 from castable.payment.problem import Bill, Move, Purpose, Source, Until
+from castable_models.caching import cached
 
 RANK_BITS = 80
 
@@ -44,7 +44,7 @@ class Appraiser(Protocol):
     def of_source(self, source: Source) -> int: ...
 
 
-@lru_cache(maxsize=256)
+@cached(256)
 def _weights(ranks: Ranks) -> tuple[int, ...]:
     weights = dict.fromkeys(Level, 0)
     for height, rank in enumerate(reversed(ranks)):

@@ -18,6 +18,7 @@ from castable.payment.problem import (
     Pips,
     Supply,
     Until,
+    joined,
     shift,
     size,
     summed,
@@ -264,8 +265,8 @@ class _Arranger:
             spent_kinds.append(kinds)
         own, lot = len(self.bill.pips), len(self.substitutes) + len(self.supply.pool)
         symbol = own + len(self.leftover)
-        spent = sum(spent_kinds[:own], ())
-        left = summed(sum(spent_kinds[own:symbol], ()), ()) if self.leftover else ()
+        spent = joined(spent_kinds[:own])
+        left = summed(joined(spent_kinds[own:symbol]), ()) if self.leftover else ()
         order = []
         for each in done:
             source = each.source

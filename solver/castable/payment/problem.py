@@ -9,6 +9,7 @@ A *kind* of mana is one bit, and a mask is a set of kinds. Restrictions, snow, h
 `reads` and `changes` are the flags of `vocabulary.footprint`.
 """
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -340,6 +341,14 @@ def size(pips: Pips) -> int:
     for _, count in pips:
         total += count
     return total
+
+
+def joined(lots: Sequence[Pips]) -> Pips:
+    """One after another."""
+    found: Pips = ()
+    for each in lots:
+        found += each
+    return found
 
 
 def summed(first: Pips, second: Pips, times: int = 1) -> Pips:

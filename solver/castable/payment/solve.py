@@ -4,9 +4,8 @@ Each answers when it can prove the answer, and otherwise passes the problem on.
 """
 
 import sys
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from contextvars import ContextVar
 from importlib import import_module
 from typing import Literal
@@ -54,7 +53,7 @@ class Payer:
 
     def __init__(self, engine: Engine = "auto") -> None:
         self.engine = ENGINE.get() if engine == "auto" else engine
-        self.answered: Counter[str] = Counter()
+        self.answered: defaultdict[str, int] = defaultdict(int)
         """How many questions each tier settled."""
 
     def counted(self, supply: Supply, bills: Bills) -> bool | Bills:
@@ -103,10 +102,14 @@ class Payer:
         if self.engine != "auto" or kept > 1:
             return False, None
         incumbent = Incumbent(_keeping_as_other(problem), self.affordable)
-        with suppress(OutOfWorkError), Share(_SEARCH_SHARE):
-            if search(incumbent):
-                self.answered["search"] += 1
-                return True, incumbent.solution
+        try:
+            with Share(_SEARCH_SHARE):
+                is_settled = search(incumbent)
+        except OutOfWorkError:
+            is_settled = False
+        if is_settled:
+            self.answered["search"] += 1
+            return True, incumbent.solution
         return bool(incumbent.solution and not problem.objective), incumbent.solution
 
     def every(self, problem: Problem) -> Iterator[Solution]:

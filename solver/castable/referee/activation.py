@@ -143,7 +143,7 @@ def _totals(board: Board, obj: GameObject, ability: ManaAbility, x: int) -> Iter
         others = tuple(part for part in costs if not isinstance(part, PayMana))
         had_x = any(isinstance(part, PayMana) and part.mana.xs for part in costs)
         prices = life_for_symbols(board, YOU) if cost.symbols else {}
-        for choice in product(*(_ways_to_pay(symbol, prices) for symbol in cost.symbols)):
+        for choice in product(*[_ways_to_pay(symbol, prices) for symbol in cost.symbols]):
             due = sum((part for part, _ in choice), ManaCost(cost.generic))
             life = sum(amount for _, amount in choice)
             yield TotalCost(attempt, due, (*others, PayLife(life)) if life else others, had_x=had_x)

@@ -1,7 +1,5 @@
 """The parts of a cost other than mana, and what one step pays of one of them (CR 118)."""
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
@@ -12,7 +10,7 @@ from castable.board.objects import GameObject
 from castable.game.snapshot import KeywordAction
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step
-from castable.structs import replace
+from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.costs import (
@@ -46,7 +44,7 @@ _MOVES: dict[Verb, tuple[Zone, KeywordAction | None, str | None]] = {
 """Where each verb sends an object, what the move is called, and its heading on the receipt."""
 
 
-class Debt(msgspec.Struct, frozen=True, eq=False):
+class Debt(FrozenStruct):
     """One part of a cost, and how far it is paid."""
 
     cost: Cost
@@ -246,7 +244,7 @@ def named(board: Board, step: Step) -> GameObject:
     if obj is None:
         raise Refusal("there is no such object", "118.3")
     card = obj.entry.card
-    if card and step.card not in (None, card.name, *(face.name for face in card.faces)):
+    if card and step.card not in [None, card.name] + [face.name for face in card.faces]:
         raise Refusal(f"that id belongs to {card.name}", "118.3")
     return obj
 
@@ -296,7 +294,7 @@ def _using(
     paid = reached(cost.count, used) if isinstance(cost.count, Total) else len(used)
     if is_exact(cost) and paid > (debt.need or 0):
         raise Refusal(f"they come to {paid}, not {debt.need}", "601.2h")
-    if cost.tie and not frozenset.intersection(*(ties_of(cost.tie, o, context) for o in used)):
+    if cost.tie and not frozenset.intersection(*[ties_of(cost.tie, o, context) for o in used]):
         raise Refusal(f"they do not share one {cost.tie.replace('_', ' ')}", "601.2h")
     return do_to(now, cost.verb, obj, context.board), replace(debt, paid=paid, used=used)
 

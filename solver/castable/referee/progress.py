@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-import msgspec
-
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.objects import GameObject
@@ -15,12 +13,12 @@ from castable.referee.replay import StepRefusal, follow
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step, TotalCost
 from castable.referee.symmetry import replay_key
-from castable.structs import replace
+from castable.structs import FrozenStruct, replace
 from castable_models.vocabulary.costs import Use
 from castable_models.vocabulary.terms import THIS
 
 
-class CostProgress(msgspec.Struct, frozen=True, eq=False):
+class CostProgress(FrozenStruct):
     """A cost, and the state in which some of it has been paid."""
 
     now: PaymentState
@@ -130,7 +128,7 @@ def settled(
 ) -> Iterator[CostProgress]:
     """Each way in which the steps pay all of the cost. `first` is the number of steps before."""
     substitutes.check(steps, total)
-    offered = (substitutes.slots_of(s, total, now) for s in steps if s.do in substitutes.RULES)
+    offered = [substitutes.slots_of(s, total, now) for s in steps if s.do in substitutes.RULES]
     start = replace(CostProgress.of(now, total), substitutes=tuple(offered))
     unpaid: str | None = None
     found = False

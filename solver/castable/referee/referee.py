@@ -154,11 +154,11 @@ class Referee:
 
     def mana_steps(self, before: bool) -> Iterator[Step]:
         """Every legal single activation, up to symmetry."""
-        return iter(dict.fromkeys(step for step, _ in self.moves(before)))
+        return iter(dict.fromkeys([step for step, _ in self.moves(before)]))
 
     def cost_steps(self, total: TotalCost) -> Iterator[tuple[Step, ...]]:
         """Every way, up to symmetry, to pay the cost from here with no more mana abilities."""
-        return (steps for steps, _ in ways(self._begun(total)._now, total, self._special))
+        return [steps for steps, _ in ways(self._begun(total)._now, total, self._special)]
 
     def pay(self, total: TotalCost, steps: Sequence[Step]) -> "Referee":
         """Take the steps, mana abilities first, which must pay the cost exactly (CR 601.2g-h).

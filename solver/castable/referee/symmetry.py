@@ -1,7 +1,6 @@
 """Which objects, mana and states are interchangeable, so that a search tries only one of each."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
 
@@ -10,6 +9,7 @@ from castable.board.pool import Mana
 from castable.budget import spend
 from castable.referee.state import PaymentState
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.position.state import PLAYER_ZONES, Entry, GameState, Id
 from castable_models.vocabulary.mana_abilities import Restriction
 from castable_models.vocabulary.terms import THIS, walk
@@ -74,7 +74,7 @@ def mana_kind(mana: Mana) -> Hashable:
     return kind, mana.restriction, source.entry.chosen, source.entry.imprinted, identity
 
 
-@lru_cache(maxsize=512)
+@cached(512)
 def _names_source(restriction: Restriction) -> bool:
     return THIS in walk(restriction)
 

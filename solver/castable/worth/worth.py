@@ -1,7 +1,5 @@
 """The worth of the objects on one board, and the terms of each play there."""
 
-from functools import lru_cache
-
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
@@ -14,6 +12,7 @@ from castable.worth.later import Outlay, SpellsInHand, color_reserves
 from castable.worth.losses import NO_LOSS, Loss, ManaBonus, PlayWorth, Reserve, Uses, target_stays
 from castable.worth.profile import chosen_objects, name_of, passes, profile
 from castable.worth.survey import Survey
+from castable_models.caching import cached
 from castable_models.mana import COLORS
 from castable_models.oracle.worth import read_ability_facts
 from castable_models.position.state import YOU
@@ -217,7 +216,7 @@ class Worth:
                     uses[key] = loss + Loss(best - amount, why)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _printed_demands(costs: Costs) -> tuple[Outlay, Chosen]:
     paid = [cost.mana for cost in costs if isinstance(cost, PayMana)]
     symbols = [symbol for mana in paid for symbol in mana.symbols]

@@ -1,7 +1,7 @@
 """Conditions, compiled into tests of a context."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from castable.board.context import Context, Undecided
@@ -16,6 +16,7 @@ from castable.board.evaluate.doubt import (
     unstated,
 )
 from castable.board.evaluate.facts import chosen_for, players
+from castable_models.caching import cached
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Condition, Zone
 
@@ -26,7 +27,7 @@ def holds(condition: Condition | None, context: Context) -> bool:
     return condition is None or _check(condition)(context)
 
 
-@lru_cache(maxsize=CACHE_SIZE)
+@cached(CACHE_SIZE)
 def _check(condition: Condition) -> Check:
     if isinstance(condition, terms.Compare):
         return _compare(condition)

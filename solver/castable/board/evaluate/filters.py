@@ -30,6 +30,7 @@ from castable.board.evaluate.facts import (
 from castable.board.evaluate.states import STATES, Test, attachments
 from castable.board.evaluate.traits import is_being_cast, known, stat_of, targets_of, values_of
 from castable.board.objects import GameObject
+from castable_models.caching import cached
 from castable_models.mana import COLOR_WORDS
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Touches, Unread
@@ -42,7 +43,7 @@ def matches(filter: Filter, obj: GameObject, context: Context) -> bool:
     return matcher(filter)(obj, context)
 
 
-@lru_cache(maxsize=CACHE_SIZE)
+@cached(CACHE_SIZE)
 def matcher(filter: Filter) -> Test:
     """The filter as a function of an object and a context, for use in a loop."""
     return _COMPILERS[type(filter)](filter)

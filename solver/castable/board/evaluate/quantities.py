@@ -1,7 +1,7 @@
 """Quantities, compiled into functions of a context."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations
 from math import inf
 from typing import Any
@@ -20,6 +20,7 @@ from castable.board.evaluate.doubt import (
 from castable.board.evaluate.facts import about_player, players
 from castable.board.evaluate.traits import MOST_VALUES, stat_of, values_of
 from castable.board.objects import GameObject
+from castable_models.caching import cached
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Amount, Objects, Quantity, Zone
 
@@ -43,7 +44,7 @@ def value(amount: Amount, context: Context) -> int:
     return amount if isinstance(amount, int) else number(amount)(context)
 
 
-@lru_cache(maxsize=CACHE_SIZE)
+@cached(CACHE_SIZE)
 def number(amount: Amount) -> Number:
     if isinstance(amount, int):
         return lambda context: amount

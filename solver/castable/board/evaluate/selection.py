@@ -1,7 +1,6 @@
 """Finding the objects that a phrase means."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from castable.board.evaluate.doubt import CACHE_SIZE, Interval, hidden, some
 from castable.board.evaluate.facts import host_id, players, subject_of
 from castable.board.evaluate.states import Test
 from castable.board.objects import GameObject
+from castable_models.caching import cached
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Filter, Objects, Who, Zone
 
@@ -31,7 +31,7 @@ class _Selector(NamedTuple):
     """Those that `test` checks."""
 
 
-@lru_cache(maxsize=CACHE_SIZE)
+@cached(CACHE_SIZE)
 def _selector(objects: Objects) -> _Selector:
     whole = terms.all_of(objects.filter)
     parts = whole.parts if isinstance(whole, terms.AllOf) else (whole,)

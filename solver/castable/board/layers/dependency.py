@@ -26,20 +26,27 @@ def may_depend(effects: list[LayeredEffect], layer: Layer) -> bool:
 
 def _next(waiting: list[LayeredEffect], layer: Layer) -> LayeredEffect:
     """The earliest that waits for no other. Dependency in a loop is ignored (CR 613.8b)."""
-    known: dict[LayeredEffect, list[LayeredEffect]] = {}
+    graph = _Dependencies(waiting, layer)
+    return next(e for e in waiting if all(graph.leads_to(other, e) for other in graph.awaited(e)))
 
-    def awaited(effect: LayeredEffect) -> list[LayeredEffect]:
-        if effect not in known:
-            known[effect] = [other for other in waiting if _depends(effect, other, layer)]
-        return known[effect]
 
-    def leads_to(start: LayeredEffect, goal: LayeredEffect) -> bool:
+class _Dependencies:
+    """Which effect waits for which, worked out only as far as it is asked."""
+
+    def __init__(self, waiting: list[LayeredEffect], layer: Layer) -> None:
+        self._waiting, self._layer = waiting, layer
+        self._known: dict[LayeredEffect, list[LayeredEffect]] = {}
+
+    def awaited(self, effect: LayeredEffect) -> list[LayeredEffect]:
+        if effect not in self._known:
+            self._known[effect] = [e for e in self._waiting if _depends(effect, e, self._layer)]
+        return self._known[effect]
+
+    def leads_to(self, start: LayeredEffect, goal: LayeredEffect) -> bool:
         seen = [start]
         for effect in seen:
-            seen += [other for other in awaited(effect) if other not in seen]
+            seen += [other for other in self.awaited(effect) if other not in seen]
         return goal in seen
-
-    return next(e for e in waiting if all(leads_to(other, e) for other in awaited(e)))
 
 
 def _depends(effect: LayeredEffect, other: LayeredEffect, layer: Layer) -> bool:

@@ -5,10 +5,10 @@ everything.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.abilities import Ability
@@ -92,13 +92,13 @@ _OWN_STATUS = (t.ThisIs(t.Is("tapped")), t.ThisIs(t.Is("untapped")))
 _OF_PLAYER = {field: _reads(player=field) for field in ("life", "lands_played", "counters")}
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def inputs_of(abilities: tuple[Ability, ...]) -> Inputs:
     """What these abilities read: their conditions and, if they are Continuous, their effects."""
     return joined(part for ability in abilities for part in _of_ability(ability))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def apart_from_source(ability: Ability) -> Ability:
     """Without a condition that asks only whether its own source is tapped."""
     return replace(ability, condition=None) if ability.condition in _OWN_STATUS else ability

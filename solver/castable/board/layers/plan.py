@@ -1,9 +1,9 @@
 """What can be worked out about a continuous effect from its text alone."""
 
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
+from castable_models.caching import cached
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Ability, Keyword
@@ -72,7 +72,7 @@ class LayerChanges(NamedTuple):
 Plan = dict[Layer, LayerChanges]
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def plan_of(ability: c.Continuous) -> Plan:
     by_layer: dict[Layer, list[c.Change]] = {}
     for change in sorted(ability.changes, key=lambda change: _ORDER.index(type(change))):
@@ -101,7 +101,7 @@ def granted_by_changes(changes: tuple[c.Change, ...]) -> tuple[Ability, ...]:
     return tuple(ability for ability in added if type(ability) is not Keyword)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def is_impersonal(changes: tuple[c.Change, ...]) -> bool:
     """Whether they set or add a size that is the same for all of one player's sources and objects.
 

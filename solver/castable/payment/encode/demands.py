@@ -389,7 +389,7 @@ class Demander:
         return Demand(tuple(moves), purpose=purpose)
 
     def _tally(self, places: list[int], amount: int, purpose: Purpose) -> tuple[Demand, ...]:
-        changes = footprint(purpose.cost).changes
+        changes = footprint(purpose.cost or ()).changes
         moves = tuple(Move(p, GONE, wear=_COUNTER_WEAR, steps=0, changes=changes) for p in places)
         return (Demand(moves, amount, purpose=purpose),) if amount > 0 else ()
 

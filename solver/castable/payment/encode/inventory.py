@@ -19,7 +19,7 @@ from castable.payment.problem import (
     Move,
 )
 from castable.structs import MutableStruct, replace
-from castable_models.position.state import YOU, Id
+from castable_models.position.state import YOU, Entry, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Total
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -27,6 +27,7 @@ from castable_models.vocabulary.terms import Zone, walk
 
 _ZONE_BITS = 14
 _CACHED_GROUPS = 48
+_FIRST_OF_STATUS = Entry.__struct_fields__.index("token")
 _ZONE_NUMBERS = {Zone.BATTLEFIELD: 0} | {z: n + 1 for n, z in enumerate(Zone) if z != "battlefield"}
 _SLOT_ZONES = (Zone.BATTLEFIELD, Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD)
 _PLAYER_GROUP = 15 << _ZONE_BITS
@@ -81,7 +82,8 @@ class Inventory:
         return groups
 
     def _sort(self, player: int, zone: Zone) -> list[Group]:
-        found: dict[object, Group] = {}
+        groups: list[Group] = []
+        by_traits: dict[Characteristics, list[Group]] = {}
         first = (player * 16 + _ZONE_NUMBERS[zone]) << _ZONE_BITS
         slot = (
             IN_HAND if zone is Zone.HAND else IN_GRAVEYARD if zone is Zone.GRAVEYARD else UNTAPPED
@@ -89,29 +91,29 @@ class Inventory:
         named = zone is Zone.BATTLEFIELD or zone is Zone.GRAVEYARD
         for obj in self.board.zone(player, zone):
             entry = obj.entry
-            key: object = obj.traits, entry.card, entry.owner, astuple(entry)[4:]
-            if entry.counters or entry.id in self._apart or zone is Zone.LIBRARY:
-                key = entry.id
-            elif key in found and named and (alone := _stands_alone(obj.traits)):
-                # The first copy is the one whose abilities are listed as plays.
-                key = entry.id if alone == "each" else (key, "others")
-            group = found.get(key)
+            is_apart = entry.counters or entry.id in self._apart or zone is Zone.LIBRARY
+            similar = [] if is_apart else by_traits.setdefault(obj.traits, [])
+            group = _joined_by(obj, similar, named) if similar else None
             if group is None:
-                number = first + len(found)
+                number = first + len(groups)
                 start = number << SLOT_BITS | (TAPPED if entry.tapped and not slot else slot)
-                found[key] = self.groups[number] = Group(number, [obj], start)
+                group = self.groups[number] = Group(number, [obj], start)
+                groups.append(group)
+                similar.append(group)
                 self.stock[start] = 1
                 for index, (_, count) in enumerate(entry.counters[: USES_SLOT - FIRST_TALLY]):
                     self.stock[number << SLOT_BITS | FIRST_TALLY + index] = count
             else:
                 group.members.append(obj)
                 self.stock[group.start] += 1
-            self._group_of[entry.id] = found[key]
-        return list(found.values())
+            self._group_of[entry.id] = group
+        return groups
 
     def group_of(self, obj: GameObject) -> Group:
-        self.zone(obj.controller, obj.zone)
-        return self._group_of[obj.entry.id]
+        group = self._group_of.get(obj.entry.id)
+        if group is None:
+            self.zone(obj.controller, obj.zone)
+        return group or self._group_of[obj.entry.id]
 
     def pricer(self, hopeful: bool = False) -> Pricer:
         return Pricer(self.board, lambda obj: self.group_of(obj).members[0], hopeful)
@@ -168,6 +170,22 @@ class Inventory:
         if group.members[0].zone is zone:
             return group.present()
         return tuple([group.place(s) for s in (IN_HAND, IN_GRAVEYARD) if _SLOT_ZONES[s] is zone])
+
+
+def _joined_by(obj: GameObject, similar: list[Group], named: bool) -> Group | None:
+    """The group that it belongs to, of those with its characteristics."""
+    alone, entry = _stands_alone(obj.traits) if named else "", obj.entry
+    if alone == "each":
+        return None
+    status = astuple(entry)[_FIRST_OF_STATUS:]
+    for group in similar:
+        other = group.members[0].entry
+        is_same_card = other.card == entry.card and other.owner == entry.owner
+        if is_same_card and astuple(other)[_FIRST_OF_STATUS:] == status:
+            if not alone:
+                return group
+            alone = ""  # The first copy is the one whose abilities are listed as plays.
+    return None
 
 
 def _is_once_at_a_time(ability: ManaAbility) -> bool:

@@ -9,7 +9,7 @@ from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend, spendable_types
 from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYPES, Pips
 from castable.referee.steps import TotalCost
-from castable.structs import ValueStruct, replace
+from castable.structs import KeyStruct, replace
 from castable.worth import ManaBonus
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost
 from castable_models.position.state import Id
@@ -19,7 +19,7 @@ _PLAIN, _SNOW = 0, 1
 _SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
 
 
-class Spendable(ValueStruct):
+class Spendable(KeyStruct):
     """Which labels may go toward one cost. Each number has the bit of W in each such label."""
 
     any: int

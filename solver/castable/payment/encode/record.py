@@ -1,7 +1,6 @@
 """Writes a solution out as steps on the position's own objects."""
 
 from collections import deque
-from functools import lru_cache
 
 from castable.board.context import Context
 from castable.board.evaluate import value
@@ -29,12 +28,14 @@ from castable.payment.problem import (
     Source,
     Taken,
     Until,
+    joined,
     mana_type,
     size,
 )
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Spent, Step, TotalCost
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.mana import MANA_TYPES, braced
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import (
@@ -56,7 +57,7 @@ _HEADINGS = {
 _STEP_WORK = 8
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _letter(kind: int) -> tuple[int, str]:
     return mana_type(kind), braced([MANA_TYPES[mana_type(kind)]])
 
@@ -177,11 +178,11 @@ class Record:
     def _activations(self, each: Activation, before: bool) -> list[Step]:
         source = each.source
         if each.times == 1:
-            return [self._activation(each, sum(each.spent, ()), sum(each.made, ()), before)]
+            return [self._activation(each, joined(each.spent), joined(each.made), before)]
         spent, made = list(map(Heap, each.spent)), list(map(Heap, each.made))
 
         def share(heaps: list[Heap[int]], lots: Pips) -> Pips:
-            return sum([heap.take(n) for heap, (_, n) in zip(heaps, lots, strict=True)], ())
+            return joined([heap.take(n) for heap, (_, n) in zip(heaps, lots, strict=True)])
 
         return [
             self._activation(each, share(spent, source.pips), share(made, source.makes), before)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
@@ -29,6 +28,7 @@ from castable.payment.problem import (
     plain_kind,
 )
 from castable.referee.steps import TotalCost
+from castable_models.caching import cached
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Costs, PayLife, is_own
 from castable_models.vocabulary.footprint import CHANGEABLE, ZONES, footprint
@@ -179,13 +179,13 @@ class Resources:
         return doubt
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _life_and_reads(costs: Costs) -> tuple[int, int]:
     amounts = [c.amount for c in costs if isinstance(c, PayLife) and isinstance(c.amount, int)]
     return sum(amounts), footprint(costs).reads & CHANGEABLE
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _take_only_their_source(costs: Costs) -> bool:
     """Whether they take nothing else but life, and read nothing."""
     alone = all([is_own(cost) or isinstance(cost, PayLife) for cost in costs])

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from castable.board import mana as mana_rules
 from castable.board.context import Context, Undecided
@@ -30,6 +29,7 @@ from castable.payment.problem import (
     size,
 )
 from castable.structs import replace
+from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.oracle.worth import read_drawbacks
 from castable_models.position.state import YOU
@@ -261,7 +261,7 @@ class Sources:
         )
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _uses_in(costs: Costs) -> tuple[Use, ...]:
     return tuple([cost for cost in walk(costs) if isinstance(cost, Use)])
 
@@ -304,7 +304,7 @@ def _arrivals(sources: list[Source] | tuple[Source, ...]) -> frozenset[int]:
     return frozenset([place for place in places if place != GONE and place & SLOT <= IN_GRAVEYARD])
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _drawbacks(ability: ManaAbility) -> object:
     """What tells two abilities apart that cost and make the same."""
     return read_drawbacks(ability), ability.limit, ability.marks

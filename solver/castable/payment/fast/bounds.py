@@ -5,8 +5,6 @@ it ask for. If an overestimate of the sources fails that, no payment exists. If 
 no particular order pass it, one does.
 """
 
-from functools import lru_cache
-
 from castable.payment.capacity import (
     Capacity,
     Layout,
@@ -34,6 +32,7 @@ from castable.payment.problem import (
     summed,
 )
 from castable.structs import KeyStruct
+from castable_models.caching import cached
 from castable_models.vocabulary.footprint import GRAVEYARD, HAND
 
 
@@ -51,12 +50,12 @@ class Requirement(KeyStruct):
         return total - self.need
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def _of_mana(pips: Pips) -> tuple[Requirement, ...]:
     return tuple([Requirement(wanted, need) for wanted, need in hall_sets(pips)])
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def card_requirement(moves: tuple[Move, ...]) -> Requirement:
     return Requirement(0, 1, tuple([(place, 1) for place in feeders(Demand(moves))]))
 

@@ -236,8 +236,10 @@ class Finisher:
                 demand, move = self.bill.demands[option.demand], option.moves[0][0]
                 self.substituted[demand] = (*self.substituted.get(demand, ()), (move, times))
                 stock[move.place] += times
-        if (self.bill.life and life < self.bill.life) or min(stock.values(), default=0) < 0:
-            return  # CR 119.4
+        if self.bill.life and life < self.bill.life:  # CR 119.4
+            return
+        if any(count < 0 for count in stock.values()):
+            return
         self.floats = floats
         self._arrangements: dict[Pips | int, Arrangement | None] = {}
         self._meet(0, (), stock, cost + self.fixed, slack, self.supply.life - self.bill.life - loss)

@@ -1,10 +1,9 @@
 """Hall's condition for the mana chosen so far, on all sets of kinds at once."""
 
-from functools import lru_cache
-
 from castable.payment.capacity import unions
 from castable.payment.fast.stranding import FIELD_BITS, GUARD
 from castable.payment.problem import Pips
+from castable_models.caching import cached
 
 
 class HallSets:
@@ -41,7 +40,7 @@ class HallSets:
         return total
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def sets_of(masks: frozenset[int]) -> HallSets:
     return HallSets(masks)
 

@@ -19,6 +19,7 @@ from castable.payment.fast.sums import (
     without_end,
 )
 from castable.structs import FrozenStruct
+from castable_models.caching import cached
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import (
     Cost,
@@ -86,7 +87,7 @@ class SourceSums(FrozenStruct):
     """One of its abilities may be of no use to some plays, or may itself be beyond your means."""
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def by_its_text(ability: ManaAbility) -> AbilitySums:
     """The bounds that hold on any board where no static ability bears on mana."""
     most = sum([_at_most(production) for production in ability.adds])
@@ -112,7 +113,7 @@ def _at_most(production: Production) -> int:
     return ENDLESS_MANA
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def most_of(outcomes: tuple[Outcome, ...]) -> int:
     """The most of each set of types that one of these outcomes has."""
     most = 0
@@ -142,7 +143,7 @@ def _gives_itself_up(ability: ManaAbility) -> bool:
     return any(map(_takes_itself, ability.cost))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def empties_hand_first(ability: ManaAbility) -> bool:
     """Whether it discards your whole hand before a play can begin (CR 304.5)."""
     return ability.only_beforehand and any(
@@ -236,6 +237,6 @@ def _best_tap(uses: list[SureUse]) -> tuple[int, tuple[int, ...], int]:
     return sure, units, loss
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def _is_exact(ability: ManaAbility) -> bool:
     return _is_plain(ability) and not footprint(ability).takes_others

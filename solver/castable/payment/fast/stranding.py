@@ -104,15 +104,15 @@ class _Fields:
         if spare >= _CLIP:
             self.is_partial = True
             return 0
-        one = 1 << self.width
+        at = self.width
         self.width += FIELD_BITS
         if wanted:
-            added[wanted] = added.get(wanted, 0) + one
+            added[wanted] = added.get(wanted, 0) + (1 << at)
         for place, weight in places:
-            self.by_place[place] = self.by_place.get(place, 0) + weight * one
-        self.slack += (GUARD + max(spare, -1)) * one
-        self.without_mana += (GUARD - min(requirement.need, _CLIP) if wanted else GUARD) * one
-        return GUARD * one
+            self.by_place[place] = self.by_place.get(place, 0) + (weight << at)
+        self.slack += (GUARD + max(spare, -1)) << at
+        self.without_mana += (GUARD - min(requirement.need, _CLIP) if wanted else GUARD) << at
+        return GUARD << at
 
 
 def _safe_group(card: Demand, have: Capacity) -> int:

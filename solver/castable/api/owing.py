@@ -18,6 +18,7 @@ from castable.casting.tolls import Due, wards_of, wards_on
 from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
+from castable.legality.extent import with_x
 from castable.legality.objectives import Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.other_plays import OtherPlay
@@ -97,7 +98,7 @@ def minding_wards(
         plain = paying.best(candidate, choice, quick)
         if plain is None or not _dues(board, plain) or _is_safe(board, plain):
             return choice, wishes
-        tries = chain(_aimings(candidate, choice, plain), [replace(choice, x=x) for x in lesser_xs])
+        tries = chain(_aimings(candidate, choice, plain), map(with_x(choice), lesser_xs))
         for tried in tries:
             scored = plain if tried == choice else paying.best(candidate, tried, quick)
             keep = scored and _keeping(candidate, tried, quick, scored, plain)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import takewhile
+from operator import itemgetter
 
 from castable.board.board import Board
 from castable.board.pool import Mana
@@ -158,7 +159,7 @@ class Referee:
 
     def cost_steps(self, total: TotalCost) -> Iterator[tuple[Step, ...]]:
         """Every way, up to symmetry, to pay the cost from here with no more mana abilities."""
-        return [steps for steps, _ in ways(self._begun(total)._now, total, self._special)]
+        return map(itemgetter(0), ways(self._begun(total)._now, total, self._special))
 
     def pay(self, total: TotalCost, steps: Sequence[Step]) -> "Referee":
         """Take the steps, mana abilities first, which must pay the cost exactly (CR 601.2g-h).

@@ -22,7 +22,7 @@ FILES = {
     "bug-reports.yaml": (
         74,
         {
-            "prototype-has-its-colour-for-discounts": "CR 718.3: prototype is no alternative cost, "
+            "prototype-has-its-colour-for-discounts": "CR 719.3: prototype is no alternative cost, "
             "so the prototyped spell is itself cast `via: normal`",
         },
     ),
@@ -48,7 +48,7 @@ FILES = {
         {
             "pool-wu-c54": "CR 107.3a: X may be 0, and Vengeful Dreams then needs no target",
             "pool-wb-c397": "CR 107.3a: X may be 0, and Vengeful Dreams then needs no target",
-            "pool-bg-c228": "CR 506.7: the end step is not before the combat damage step",
+            "pool-bg-c228": "CR 506.8: the end step is not before the combat damage step",
             "pool-wg-c252": "CR 702.151a: reconfigure needs another creature, or to be attached",
             "pool-wb-c288": "CR 702.151a: reconfigure needs another creature, or to be attached",
             "pool-gu-c484": "CR 601.2c: no creature attacks or blocks in the end step",

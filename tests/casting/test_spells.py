@@ -74,7 +74,7 @@ def test_afterwards_is_cast_only_from_a_graveyard():
 def test_disturb_casts_the_back_face():
     (phantom,) = plays(board(graveyard=["Lunarch Veteran"]), "Luminous Phantom")
     assert (mana(phantom), phantom.attempt.subject.traits.mana_value) == ("{1}{W}", 1)
-    assert why(board(hand=["Lunarch Veteran"]), "Luminous Phantom") == [("permission", "712.11")]
+    assert why(board(hand=["Lunarch Veteran"]), "Luminous Phantom") == [("permission", "712.8")]
 
 
 def test_a_part_is_judged_by_its_own_characteristics():

@@ -13,10 +13,35 @@ _AFTER_CR = re.compile(rf"\bCR\s+({_NUMBER}(?:(?:,| and| or|;)\s+{_NUMBER})*)\b"
 _QUOTED = re.compile(r'"([1-9]\d\d\.\d+[a-z]?)"')
 
 
+# The shared text is of June 2026. These tables bring its numbers to the edition of November.
+_MOVED = {
+    "712.4": "713.1", "712.8a": "712.6a", "712.8c": "712.6b", "712.8d": "712.6c",
+    "712.8e": "712.6d", "712.8f": "712.6e", "712.11": "712.8", "712.11a": "712.8a",
+    "712.11b": "712.8b", "712.11c": "712.8c", "712.11d": "712.8d", "712.12": "712.9",
+    "712.13": "712.10", "712.14": "712.11", "712.14a": "712.11a", "712.16": "712.13",
+    "712.1": "712.1", "712.2": "712.2", "712.3": "712.3",
+}  # fmt: skip
+_ADDED = {
+    **dict.fromkeys(("111.10x", "122.1j", "700.17", "701.70a", "701.71a", "701.72a"), ""),
+    **dict.fromkeys(("702.195a", "702.196a", "702.196b"), ""),
+    "702.196": "Beam me up",
+}
+
+
+def renumbered(number):
+    """The rule's number now. None for the parts of 712 that are not in `_MOVED`."""
+    if number.startswith("712."):
+        return _MOVED.get(number)
+    if 713 <= int(number[:3]) <= 733:
+        return f"{int(number[:3]) + 1}{number[3:]}"
+    return re.sub(r"^506\.([67])", lambda found: f"506.{int(found[1]) + 1}", number)
+
+
 @pytest.fixture(scope="module")
 def rules(shared):
     text = (shared / "data" / "MagicCompRules.txt").read_text(encoding="utf-8-sig")
-    return dict(re.findall(r"^(\d{3}(?:\.\d+[a-z]?)?)\.? (.*)", text, re.M))
+    found = re.findall(r"^(\d{3}(?:\.\d+[a-z]?)?)\.? (.*)", text, re.M)
+    return {renumbered(number): rule for number, rule in found} | _ADDED
 
 
 def cited(text):

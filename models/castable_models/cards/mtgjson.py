@@ -60,7 +60,7 @@ def records_from_mtgjson(records: object) -> list[CardRecord | Skipped]:
         atoms = msgspec.convert(records, list[_Atom])
     except (msgspec.ValidationError, UnicodeError) as error:
         raise CardDataError(f"not a card of MTGJSON's AtomicCards: {error}") from None
-    # Cards that share a name share a list. Each meld card is whole by itself (CR 712.4).
+    # Cards that share a name share a list. Each meld card is whole by itself (CR 713.1).
     cards: dict[object, dict[str, _Atom]] = {}
     for index, atom in enumerate(atoms):
         alone = atom.side is None or atom.layout in ("meld", "reversible_card")

@@ -60,7 +60,8 @@ _IN_THE_MAIN_CLAUSE = {
     Clue.OF_CONTROLLERS_OBJECTS: r"^(?!.*opponent)(?:~|.*you control)",
 }
 _ZONE_WORDS = {
-    Zone.GRAVEYARD: r"graveyard|flashback|escape|retrace|jump-start|harmonize|mayhem|disturb",
+    Zone.GRAVEYARD: r"graveyard|flashback|escape|retrace|jump-start|harmonize|mayhem|disturb"
+    r"|beam me up",
     Zone.EXILE: r"exile|airbend|plotted|foretold",
     Zone.LIBRARY: r"librar",
     Zone.COMMAND: r"command zone",

@@ -42,7 +42,7 @@ _ANCHOR = lazy(r"• ([^—]+) — (.+)")
 _CHAPTERS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _DESIGNATIONS = {
     "max speed": "you have max speed",  # CR 702.178a
-    "solved": "~ is solved",  # CR 719.3c
+    "solved": "~ is solved",  # CR 720.3c
     "∞": "~ is harnessed",  # CR 702.186b
 }
 
@@ -104,7 +104,7 @@ def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
     elif chapter := _CHAPTER.fullmatch(head):
         gained = _GAINS_FOR_GOOD.fullmatch(chapter[2])
         if not gained or chapter[1] not in _CHAPTERS:
-            return irrelevant("chapter")  # CR 714.2b: a triggered ability.
+            return irrelevant("chapter")  # CR 715.2b: a triggered ability.
         # It keeps what a past chapter gave it, and its lore counters tell which are past.
         head = re.sub(r"(?<!\w)'(.+?)'(?!\w)", r'"\1"', without_label(gained[1]).removesuffix("."))
         gate = (*gate, *_between("lore", str(_CHAPTERS.index(chapter[1]) + 1), None))
@@ -149,7 +149,7 @@ def _behind(line: Line, gate: Gate, whole: str, face: Face) -> Line:
 
 
 def _class_level(bar: re.Match[str], face: Face) -> Line:
-    """CR 716.2a."""
+    """CR 717.2a."""
     cost = read_cost(bar[1])
     before = read_condition(f"~ is level {int(bar[2]) - 1}")
     if cost is None or before is None:
@@ -158,7 +158,7 @@ def _class_level(bar: re.Match[str], face: Face) -> Line:
 
 
 def _station(symbol: re.Match[str], items: list[str], gate: Gate, face: Face) -> Line:
-    """CR 721.2. The power and toughness box belongs to the last symbol."""
+    """CR 722.2. The power and toughness box belongs to the last symbol."""
     line = _paragraph(symbol[2], items, gate, face) if symbol[2] else irrelevant("level_symbol")
     symbols = re.findall(r"(?im)^(?:station )?(\d+)\+", face.oracle_text)
     if face.power is None or symbols[-1:] != [symbol[1] or symbol[3]]:

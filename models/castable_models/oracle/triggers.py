@@ -33,7 +33,7 @@ def is_trigger(line: str, face: Face) -> bool:
     if line.startswith(_STARTS):
         spell = "Instant" in face.type_line or "Sorcery" in face.type_line
         return not (spell and _TARGET_IN_EVENT.match(line))
-    # CR 702.159a, 719.3a.
+    # CR 702.159a, 720.3a.
     return line.startswith(("visit — ", "prize — ", "to solve — "))
 
 

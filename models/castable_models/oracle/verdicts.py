@@ -17,7 +17,7 @@ READER_FAULT = "reader_fault"
 RULES = {
     "spell_effect": "It happens as the spell resolves, when the casting is over (CR 113.3a).",
     "trigger": "It uses the stack, so it resolves only after priority is passed (CR 603.3).",
-    "chapter": "A chapter ability is a triggered ability (CR 714.2b).",
+    "chapter": "A chapter ability is a triggered ability (CR 715.2b).",
     "level_symbol": "It only says when the lines under it apply, and those carry that condition.",
     "anchor_choice": "The choice was made as it entered, and the position states it.",
     "nothing_lasts": "Nothing that bears on a play remains of it once it has resolved.",

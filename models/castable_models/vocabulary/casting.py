@@ -93,7 +93,7 @@ class Splice(Ability, frozen=True):
 
 
 class Prototype(Ability, frozen=True):
-    """CR 718."""
+    """CR 719."""
 
     mana_cost: ManaCost
     power: int

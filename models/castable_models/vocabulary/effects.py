@@ -183,7 +183,7 @@ class Lasting(Instruction, frozen=True):
 
 
 class BecomeLevel(Instruction, frozen=True):
-    """CR 716.2a."""
+    """CR 717.2a."""
 
     level: int
 
@@ -285,7 +285,7 @@ class Trigger(Term, frozen=True):
     once: bool = False
     """Each turn."""
     chapter: bool = False
-    """It is a lore counter that sets it off, and not the entering that brings one (CR 714.2b)."""
+    """It is a lore counter that sets it off, and not the entering that brings one (CR 715.2b)."""
     unread: NotModelled | None = None
     """Whether it applies cannot be told. Replacement effects that are not modelled come so too."""
     static: bool = False

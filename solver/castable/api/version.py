@@ -2,4 +2,4 @@
 
 VERSION = "0.1.0"
 FORMAT = 1
-RULES = "2026-06-19, with CR 605.1a of 2026-08-07"
+RULES = "2026-11-06"

@@ -163,13 +163,13 @@ def printed(
         return at_rest(card)
     if card.layout == "split":
         return _halves(card, unlocked) if is_room(card) else at_rest(card)
-    inset = card.layout in ("adventure", "omen", "prepare")  # CR 715.4, 720.4, 722.4
+    inset = card.layout in ("adventure", "omen", "prepare")  # CR 716.4, 721.4, 723.4
     return of_face(card, 0 if inset else face)
 
 
 @cached(_CACHED)
 def at_rest(card: Card | None) -> Characteristics:
-    """The card off the battlefield and the stack (CR 709.4, 710.2, 712.8a, 715.4)."""
+    """The card off the battlefield and the stack (CR 709.4, 710.2, 712.6a, 716.4)."""
     if card is None:
         return UNKNOWN
     if card.layout == "split":
@@ -254,7 +254,7 @@ def face_down(card: Card | None, cast_with: tuple[str, ...] = ()) -> Characteris
 
 @lru_cache(maxsize=1024)
 def prototyped(traits: Characteristics, prototype: Prototype) -> Characteristics:
-    """CR 718.3b."""
+    """CR 719.3b."""
     cost = prototype.mana_cost
     return changed(
         traits, mana_cost=cost, mana_value=cost.mana_value(), colors=cost.colors(),

@@ -30,7 +30,7 @@ Line = tuple[GameObject, Unread]
 _NO_ZONES: frozenset[Zone] = frozenset()
 _OF_ITS_PLAY = frozenset({T.OWN_CAST, T.OWN_TARGETS})
 _OF_ITS_CARD = _OF_ITS_PLAY | {T.OWN_ABILITY}
-_FIXED_RULES = frozenset({"602.2", "113.6", "712.11", "722.3", "702.102a", "608.2g", "305.9"})
+_FIXED_RULES = frozenset({"602.2", "113.6", "712.8", "723.3", "702.102a", "608.2g", "305.9"})
 """Another's ability, the wrong zone or part, or a prompt: only `_moves_ability` lifts any."""
 _UNKNOWN = Reason("hidden", None, "An unknown permanent could change this.")
 _LACKS = (
@@ -142,7 +142,7 @@ def _own_lines(proposal: Proposal) -> list[Line]:
 
 
 def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
-    if T.OWN_CAST not in line[1].touches or reason.rule in ("722.3", "608.2g", "305.9"):
+    if T.OWN_CAST not in line[1].touches or reason.rule in ("723.3", "608.2g", "305.9"):
         return False
     clues = _clues(line)
     anything = Clue.ANY_WAY_TO_PLAY in clues

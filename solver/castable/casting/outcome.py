@@ -18,7 +18,7 @@ from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.terms import Zone
 
 _INSETS = {"adventure": Zone.EXILE, "omen": Zone.LIBRARY}
-"""CR 715.3d, 720.3d."""
+"""CR 716.3d, 721.3d."""
 
 
 def destination(

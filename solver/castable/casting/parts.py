@@ -45,7 +45,7 @@ class CardPart(FrozenStruct):
 
 @cached(16384)
 def parts_of(card: Card) -> tuple[CardPart, ...]:
-    """CR 709.3, 710.2, 712.11-12, 715.3, 720.3, 722.3."""
+    """CR 709.3, 710.2, 712.8-9, 716.3, 721.3, 723.3."""
     shown = 1 if card.layout in ("flip", "meld") else len(card.faces)
     parts = []
     for index, face in enumerate(card.faces[:shown]):

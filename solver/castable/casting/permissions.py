@@ -20,6 +20,7 @@ from castable_models.vocabulary.type_words import PERMANENT_TYPES
 RULES = {
     "escape": "702.138a", "flashback": "702.34a", "retrace": "702.81a", "jump-start": "702.133a",
     "disturb": "702.146a", "aftermath": "702.127a", "harmonize": "702.180a", "mayhem": "702.187b",
+    "beam me up": "702.196a",
     "foretell": "702.143a", "plot": "702.170d", "warp": "702.185a",
 }  # fmt: skip
 PLACES = {
@@ -48,7 +49,7 @@ PREPARED = ApplicablePermission(_PLAIN, "prepared")
 _AFTERMATH = Permission(via="aftermath", goes_to=Zone.EXILE, zones=(Zone.GRAVEYARD,))
 _EXILED = {
     "impulse": _PLAIN,
-    "adventure": _PLAIN,  # CR 715.3d
+    "adventure": _PLAIN,  # CR 716.3d
     "warp": Permission(via="warp", exiled_by="warp"),  # CR 702.185a
     "plot": Permission(via="plot", instead=(), timing="sorcery", exiled_by="plot"),  # CR 702.170d
 }
@@ -60,7 +61,7 @@ def permissions_for(
     """The permissions that may cover this part, which `shown` is. `admit` has the last word."""
     zone, yours = obj.zone, obj.controller == YOU
     if part.kind == "prepared" or (part.kind == "fused" and zone is not Zone.HAND):
-        return []  # CR 722.3, 702.102a
+        return []  # CR 723.3, 702.102a
     found = _by_rule(obj, part) if yours and part.kind != "transformed" else []
     bearer = obj if part.kind == "transformed" else shown
     if yours and (Permission in bearer.traits.by_kind or part.kind == "aftermath"):
@@ -85,7 +86,7 @@ def _by_rule(obj: GameObject, part: CardPart) -> list[ApplicablePermission]:
     if how == "adventure" and part.kind == "adventure":
         message = "A card on an adventure cannot be cast as an Adventure again."
         return [
-            ApplicablePermission(permission, how, None, (Reason("permission", "715.3d", message),))
+            ApplicablePermission(permission, how, None, (Reason("permission", "716.3d", message),))
         ]
     if permission.exiled_by and part.is_land:
         return []
@@ -279,9 +280,9 @@ def no_permission(obj: GameObject, part: CardPart) -> ApplicablePermission:
         place = place.replace("your", "an opponent's")
     message = f"Nothing lets you {verb} {part.name} from {place}."
     if part.kind == "transformed":
-        rule, message = "712.11", f"{part.name} is a back face, and nothing lets you {verb} it."
+        rule, message = "712.8", f"{part.name} is a back face, and nothing lets you {verb} it."
     elif part.kind == "prepared":
-        rule, message = "722.3", f"{part.name} is cast only while its permanent is prepared."
+        rule, message = "723.3", f"{part.name} is cast only while its permanent is prepared."
     elif part.kind == "fused":
         rule, message = "702.102a", "Both halves can be cast together only from your hand."
     return ApplicablePermission(_PLAIN, None, None, (Reason("permission", rule, message),))

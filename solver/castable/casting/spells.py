@@ -185,7 +185,7 @@ def _attempt(way: Way, options: tuple[str, ...]) -> Attempt:
         keywords = frozenset({"alternative"})
     if options:
         keywords = keywords.union(options, ["kicker" for option in options if "kicker" in option])
-    zone = Zone.EXILE if way.part.kind == "prepared" else way.card.zone  # CR 722.3c
+    zone = Zone.EXILE if way.part.kind == "prepared" else way.card.zone  # CR 723.3c
     return Attempt("cast", way.spell, zone, keywords)
 
 

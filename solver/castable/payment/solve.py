@@ -155,7 +155,7 @@ class Payer:
         return listing(problem, self.affordable, names, rank_names)
 
     def loop(self, supply: Supply, bill: Bill, survive: bool) -> Solution | None:
-        """The start of a loop that pays for any X of the bill (CR 732.2a), if there is one."""
+        """The start of a loop that pays for any X of the bill (CR 733.2a), if there is one."""
         assert bill.growth
         steps = zip(bill.demands, bill.growth.counts, strict=True)
         demands = tuple([replace(demand, count=step) for demand, step in steps if step])

@@ -68,7 +68,7 @@ def _put(run: Run, instruction: effects.Put) -> None:
         "battlefield": "put onto the battlefield",
     }
     objects = run.objects(instruction.what, verb.get(to, f"put: {to}"))
-    if instruction.transformed:  # CR 712.14a
+    if instruction.transformed:  # CR 712.11a
         objects = [obj for obj in objects if obj.entry.card and obj.entry.card.layout in _TWO_FACED]
     run.done = bool(objects)
     put(run, objects, to, instruction.yours, int(instruction.transformed))

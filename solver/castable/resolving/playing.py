@@ -139,7 +139,7 @@ def _play_land(game: Game, proposal: Proposal) -> None:
 def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) -> None:
     proposal, attempt = play.proposal, play.total.attempt
     card, face, stack = proposal.object, _face(proposal), game.state.stack
-    is_copy = card.zone is Zone.BATTLEFIELD  # CR 722.3c
+    is_copy = card.zone is Zone.BATTLEFIELD  # CR 723.3c
     entry = replace(card.entry, id=game.new_id("copy")) if is_copy else stack[-1].entry
     words = set(attempt.keywords)
     for name, times in play.repeats:

@@ -190,7 +190,7 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     if goes_to == "library":
         shuffle(game, item.entry.owner)
     set_out = "adventure" in top.traits.types and "flashback" not in item.entry.cast_with
-    if goes_to == "exile" and set_out and (exiled := game.board.by_id(top.id)):  # CR 715.3d
+    if goes_to == "exile" and set_out and (exiled := game.board.by_id(top.id)):  # CR 716.3d
         game.change_entry(exiled, exiled_by="adventure")
 
 

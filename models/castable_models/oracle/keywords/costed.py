@@ -24,6 +24,7 @@ from castable_models.vocabulary.terms import (
     Condition,
     During,
     Filter,
+    HasKeyword,
     HasType,
     Is,
     Non,
@@ -128,14 +129,19 @@ _IN_PLACE_OF_MANA_COST = _alternative(AlternativeCost(()))
 _ONCE = _optional(OptionalCost("", ()))
 _ANY_NUMBER_OF_TIMES = _optional(OptionalCost("", (), repeatable=True))
 _HARMONIZE = OneOf(((), (Use(Verb.TAP, YOUR_CREATURE, reduces_by="power"),)))
+CANNOT_BE_BEAMED_UP = "can't be beamed up"
+_BEAMED_UP = narrowed(YOUR_CREATURE, Non(HasKeyword(CANNOT_BE_BEAMED_UP)))  # CR 702.196b
 _MUTATES = Objects(all_of(HasType("creature"), Non(HasType("human")), OwnedBy(Who.YOU)))
 
 MEANINGS: dict[str, Meaning] = {
-    # Permissions: CR 702.34, 702.138, 702.146, 702.180, 702.187, 702.162.
+    # Permissions: CR 702.34, 702.138, 702.146, 702.180, 702.196, 702.187, 702.162.
     "flashback": _permission(Permission(zones=GRAVEYARD, goes_to=Zone.EXILE)),
     "escape": _permission(Permission(zones=GRAVEYARD)),
     "disturb": _permission(Permission(zones=GRAVEYARD, face="transformed")),
     "harmonize": _permission(Permission(zones=GRAVEYARD, goes_to=Zone.EXILE), (_HARMONIZE,)),
+    "beam me up": _permission(
+        Permission(zones=GRAVEYARD, goes_to=Zone.EXILE), (Use(Verb.RETURN, _BEAMED_UP),)
+    ),
     "mayhem": _permission(Permission(zones=GRAVEYARD, condition=DISCARDED)),
     "more than meets the eye": _permission(
         Permission(zones=(Zone.HAND, Zone.COMMAND), face="transformed")

@@ -1,4 +1,4 @@
-"""Windows in a turn: "during your upkeep", "before attackers are declared" (CR 500, 506.7)."""
+"""Windows in a turn: "during your upkeep", "before attackers are declared" (CR 500, 506.8)."""
 
 import re
 

@@ -103,7 +103,7 @@ def reach_of(text: str, context: str = "") -> Reach:
     words = set(_WORD.findall(re.sub(r"\{[^{}]*\}", "", text)))
     if _NO_BEARING.fullmatch(text):
         return Reach.NOTHING
-    if "end the turn" in text:  # CR 724.1
+    if "end the turn" in text:  # CR 725.1
         return Reach.ANYTHING
     if words <= _HARMLESS and not _TELLING.search(text):
         return Reach.NOTHING

@@ -76,7 +76,7 @@ def _script(face: Face, reading: Reading) -> Script:
     lines = {line.text: line for line in reading.lines}
     parts: list[Part] = []
     gate: Condition | None = None
-    if "Saga" in face.type_line:  # CR 714.3a
+    if "Saga" in face.type_line:  # CR 715.3a
         parts.append(Replacement("Saga", "enter", THIS, (Enters("with counters", "lore"),)))
     for printed, (head, *items) in blocks(face):
         text = "\n".join(printed)
@@ -122,7 +122,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     elif WHEN.match(head):
         if not any(isinstance(ability, TapTrigger) for ability in abilities):
             yield from _trigger(head, items)
-    elif "Saga" in face.type_line and (chapter := _CHAPTER_ONE.fullmatch(head)):  # CR 714.2b
+    elif "Saga" in face.type_line and (chapter := _CHAPTER_ONE.fullmatch(head)):  # CR 715.2b
         if not chapter[1].startswith('~ gains "'):
             for trigger in _trigger(f"when ~ enters, {chapter[1]}", items):
                 yield replace(trigger, chapter=True)

@@ -8,7 +8,8 @@ from castable_models.oracle.keywords import read_keyword
 from castable_models.oracle.patterns import lazy
 
 _PREDEFINED = lazy(
-    r"(treasure|food|gold|clue|blood|map|powerstone|shard|junk|lander|mutagen) tokens?"
+    r"(treasure|food|gold|clue|blood|map|powerstone|shard|junk|lander|mutagen|vibranium|heartwood)"
+    r" tokens?"
 )
 _COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 _COLOR = rf"(?:{'|'.join(_COLORS)}|colorless)"

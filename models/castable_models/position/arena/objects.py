@@ -232,5 +232,5 @@ def _exiled_by(view: SeatView, thing: Thing) -> str | None:
     if move and move.why in ("Warp", "Foretell"):
         return move.why.lower()
     if move and move.why == "Resolve" and "SubType_Adventure" in move.old.subtypes:
-        return "adventure"  # CR 715.3d
+        return "adventure"  # CR 716.3d
     return None

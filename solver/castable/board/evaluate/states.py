@@ -232,7 +232,7 @@ def _has_layout(*layouts: str) -> Test:
     return test
 
 
-_is_double_faced = _has_layout("transform", "modal_dfc", "meld", "double_faced_token")
+_is_double_faced = _has_layout("transform", "modal_dfc", "double_faced_token")
 
 
 def _is_exiled_by(way: str) -> Test:

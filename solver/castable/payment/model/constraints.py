@@ -376,7 +376,7 @@ class PlayConstraints(ModelPart):
         self.now.life = self.now.life - damage
 
     def nothing_is_used_up(self, must_survive: bool) -> None:
-        """CR 732.2a: a loop leaves all that it found, so that it can be gone through again."""
+        """CR 733.2a: a loop leaves all that it found, so that it can be gone through again."""
         name = f"{self.prefix}it can be repeated"
         for place, amount in self.now.stock.items():
             self.require(amount >= self.opening.stock.get(place, 0), name)

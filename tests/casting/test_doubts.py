@@ -117,3 +117,50 @@ def test_what_is_remembered_of_a_plain_board_does_not_hide_a_doubt():
         void, gift = custom("Void", "Sorcery", "Draw a card.", ""), custom("Gift", "Artifact", text)
         assert not plays(board(void, hand=[card]), card)
         assert plays(board(void, gift, hand=[card], battlefield=["Gift"]), card)
+
+
+def test_an_unknown_keyword_is_an_ability_from_hand_only_if_its_reminder_says_so():
+    bare = custom("Bare", "Creature", "Moonwalking {2}")
+    told = custom("Told", "Creature", "Moonwalking {2} ({2}, Discard this card: Draw a card.)")
+    assert not plays(board(bare, hand=["Bare"]), "Bare", "activate")
+    assert unread_in(board(bare, hand=["Bare"]))
+    assert plays(board(bare, battlefield=["Bare"]), "Bare", "activate")
+    assert plays(board(told, hand=["Told"]), "Told", "activate")
+
+
+def test_a_ban_on_creatures_abilities_leaves_lands_alone():
+    gale = custom(
+        "Gale", "Enchantment", f"Activated abilities of creatures {MOON} can't be activated."
+    )
+
+    def with_source(source):
+        return verdict(board(gale, theirs=["Gale"], battlefield=[source], hand=["Opt"]), "Opt")
+
+    assert with_source("Island") == "legal"
+    assert with_source("Birds of Paradise") == "unsure"
+
+
+def test_a_line_is_no_doubt_while_its_condition_fails():
+    text = f"As long as this artifact is untapped, players can't cast spells {MOON}."
+
+    def while_it_is(tapped):
+        theirs = [named("Lamp", 1, tapped=tapped)]
+        return verdict(board(custom("Lamp", "Artifact", text), theirs=theirs, hand=["Opt"]), "Opt")
+
+    assert (while_it_is(tapped=True), while_it_is(tapped=False)) == ("legal", "unsure")
+
+
+def test_a_granted_keyword_matters_only_to_what_asks_for_that_keyword():
+    wind = custom("Wind", "Enchantment", f"Creatures {MOON} have flying.")
+
+    def aimed_at(keyword):
+        shot = custom("Shot", "Instant", f"Destroy target creature with {keyword}.")
+        return verdict(board(wind, shot, theirs=["Wind", "Grizzly Bears"], hand=["Shot"]), "Shot")
+
+    assert (aimed_at("flying"), aimed_at("defender")) == ("unsure", "illegal")
+
+
+def test_a_line_about_how_lands_enter_bears_on_no_spell():
+    text = f"If a player would put a land onto the battlefield {MOON}, that player yawns instead."
+    table = board(custom("Yawn", "Enchantment", text), theirs=["Yawn"], hand=["Opt"])
+    assert (verdict(table, "Opt"), verdict(table, "Opt", also="mana")) == ("legal", "illegal")

@@ -40,6 +40,7 @@ _IN_THE_LINE = {
     Clue.TARGETS: r"target",
     Clue.OF_TARGETED_PLAYS: r"that target",
     Clue.LOSES: r"lose",
+    Clue.ANY_KEYWORD: r"^$|abilit|keyword|its effect|the same|\bcounters?\b|\bcopy\b",
 }
 _IN_THE_MAIN_CLAUSE = {
     Clue.GRANTS_TO_CARDS: r"cards? .*\b(?:has|have|gains?)",
@@ -80,6 +81,12 @@ _ACTIONS = {
 _OF_A_KEYWORD = lazy(
     r"\b(loyalty|equip|cycling|exhaust|crew|boast|ninjutsu|buyback) (?:abilit|costs?\b)"
 )
+_TYPE = r"(?:[\w-]+ )?(artifact|creature|enchantment|land|planeswalker)s"
+_NO_LIST = r"(?:(?! and | or |[.,]).)*"
+_BAN_ON_A_TYPE = lazy(
+    rf"(?:{_TYPE}\b{_NO_LIST} can't (?:attack or )?block,? and their activated abilities"
+    rf"|activated abilities of {_TYPE})\b{_NO_LIST} can't be activated\b{_NO_LIST}"
+)
 _PERMISSION = lazy(r"(\w+) (?:may|can) (?:look at and )?((?:cast|play) [^.]*)")
 _WITH_COUNTER = lazy(r"\bcards? [^.]*\b(?:with|have) (?:an? )?(\w+) counters? on (?:it|them)")
 _CLAUSE = lazy(r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each) [^.,]*")
@@ -103,6 +110,10 @@ def clues_of(line: Unread, card: Card | None) -> Clues:
         frozenset(found),
         actions=_actions_named(words),
         keywords=frozenset(() if "spells" in words else _OF_A_KEYWORD.findall(words)),
+        words=words,
+        banned_type=next(filter(None, ban.groups()))
+        if (ban := _BAN_ON_A_TYPE.fullmatch(words))
+        else None,
         allowed=frozenset(re.findall(r"may (?=(\S+) )", words)),
         zones=_zones_named(words),
         others_zones=(_others_zones(words, yours=False), _others_zones(words, yours=True)),

@@ -8,15 +8,23 @@ import re
 
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.phrases import read_condition
 from castable_models.oracle.shapes import (
     is_activated,
     is_mana_ability,
     split_ability,
     working_zones,
 )
-from castable_models.oracle.text import MAX_LINE, sentences, unquoted
+from castable_models.oracle.text import (
+    MAX_LINE,
+    normalise,
+    printed_lines,
+    reminders,
+    sentences,
+    unquoted,
+)
 from castable_models.vocabulary.abilities import OWN, Touches, Unread
-from castable_models.vocabulary.terms import Who, Zone
+from castable_models.vocabulary.terms import Condition, Who, Zone
 
 T = Touches
 IN_PLAY = (Zone.BATTLEFIELD,)
@@ -82,12 +90,12 @@ _CUES: tuple[tuple[str, set[Touches]], ...] = (
     (r"\bcosts? .*\bless\b|\breduce|without paying|rather than pay|\bmay pay\b", {T.CHEAPER}),
     (r"\bcosts? .*\b(?:more|additional)\b|additional cost|\bunless .*\bpays?\b", {T.DEARER}),
     (
-        r"\b(?:can't|only|no more than)\b.*\b(?:cast|play|activat|pay)"
+        r"\b(?:can't|only|no more than)\b.*\b(?:cast|play(?!er)|activat|pay)"
         r"|\b(?:cast|play|activate) .*\bonly\b",
         {T.FORBIDS},
     ),
     (
-        r"\b(?:may|can) .*\b(?:cast|play|activat|plot|foretell)|as though .* (?:flash|haste)",
+        r"\b(?:may|can) .*\b(?:cast|play(?!er)|activat|plot|foretell)|as though .* (?:flash|haste)",
         {T.PERMITS},
     ),
     (r"\btarget|hexproof|shroud|protection", {T.TARGETING}),
@@ -104,8 +112,13 @@ _CUES: tuple[tuple[str, set[Touches]], ...] = (
 _OF_PLAYS = lazy(r"\b(?:cast|play|activat(?:e|ed|ing)|costs?|pay|spells?)\b")
 _FAMILIAR = lazy(
     r"\b(?:attack|block|damage|draw|enters?\b|untap|counters?\b|tokens?\b|life\b|trigger|librar"
-    r"|hand size|deck|draft|vot(?:e|ing)|roll|flip|the game|step\b|phase\b|destroy|regenerat)"
+    r"|hand size|deck|draft|vot(?:e|ing)|roll|flip|the game|step\b|phase\b|destroy|regenerat"
+    r"|onto the battlefield)"
 )
+_FROM_HAND = lazy(
+    r"(?:discard this card|this card (?:from|in) your hand)[^.]*:|exile (?:this card|it) from your"
+)
+_AS_LONG_AS = lazy(r"as long as (~ is (?!tapped)[\w ]+), (?!and |or |\w+,)")
 _ELSEWHERE: tuple[tuple[str, tuple[Zone, ...]], ...] = (
     (
         r"~ (?:is|isn't|is not) (?:in|on) (?!the battlefield)|~ isn't on|in your opening hand",
@@ -160,10 +173,29 @@ def _activated(line: str) -> Unread:
 
 
 def _keyword(line: str, face: Face) -> tuple[Unread, ...]:
-    """An unknown keyword is a way to play its card, or an ability of it, in any zone."""
+    """An unknown keyword is a way to play its card, or an ability of it.
+
+    It is taken for an ability that works from a hand only if a reminder describes one.
+    """
+    from_hand = _FROM_HAND.search(" ".join(_reminders_of(line, face)))
+    zones = CARD_ZONES if from_hand else tuple(z for z in CARD_ZONES if z is not Zone.HAND)
     own = Unread(line, _OWN_PLAY, Who.YOU, zones=OWN)
-    ability = Unread(line, frozenset({T.OWN_ABILITY}), Who.YOU, zones=CARD_ZONES)
+    ability = Unread(line, frozenset({T.OWN_ABILITY}), Who.YOU, zones=zones)
     return own, ability, Unread(line, frozenset({T.TARGETING, T.OWN_CHARACTERISTICS}))
+
+
+def _reminders_of(line: str, face: Face) -> list[str]:
+    printed = printed_lines(face.oracle_text)
+    return [reminders(each) for each in printed if line in normalise(each, face)]
+
+
+def _condition_of(line: str) -> Condition | None:
+    """The "as long as" that governs the whole line, if no mana ability can make it true."""
+    first, *others = sentences(line)
+    clause = _AS_LONG_AS.match(first)
+    if clause is None or not all(other.startswith("this effect ") for other in others):
+        return None
+    return read_condition(clause[1])
 
 
 def _static(line: str, face: Face) -> tuple[Unread, ...]:
@@ -183,9 +215,10 @@ def _static(line: str, face: Face) -> tuple[Unread, ...]:
         zones = tuple(Zone)  # CR 604.3
     if T.OWN_CHARACTERISTICS in touches and not own and re.search(r"\bflash\b|\bcast\b", line):
         doubts.append(Unread(line, _OWN_PLAY, Who.YOU, zones=OWN))
+    whose, condition = _whose(line, touches), None if zones else _condition_of(line)
     return (
         *doubts,
-        Unread(line, frozenset(touches), _whose(line, touches), zones=zones or IN_PLAY),
+        Unread(line, frozenset(touches), whose, zones=zones or IN_PLAY, condition=condition),
     )
 
 

@@ -74,6 +74,8 @@ class Unread(Ability, frozen=True):
     touches: frozenset[Touches]
     helps: Who = Who.ANYONE
     """Whose plays it could bear on."""
+    lacks: tuple[str | None, str] | None = None
+    """If the line is read, and only a hidden fact leaves its effect open: that card and fact."""
 
 
 class Line(Term, frozen=True):

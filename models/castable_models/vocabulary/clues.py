@@ -48,6 +48,8 @@ class Clue(Enum):
     REPLACES_FOR_CONTROLLER = auto()
     """The event that it replaces is only its controller's."""
     CHANGES_COUNTERS = auto()
+    ANY_KEYWORD = auto()
+    """It may give or take a keyword without naming it."""
 
     TARGETS = auto()
     OF_TARGETED_PLAYS = auto()
@@ -76,6 +78,10 @@ class Clues(msgspec.Struct, frozen=True, eq=False):
     """The kinds of play that it speaks of. Naming none, it may mean any that has a cost."""
     keywords: frozenset[str]
     """The keywords to whose costs or abilities it confines itself, if it does."""
+    words: str
+    """The line itself, in which a keyword that it gives or takes is named."""
+    banned_type: str | None
+    """The card type that a source must have for its ban on activating to apply, if it says."""
     allowed: frozenset[str]
     """What it says that a player may do, by the first word: `plot`."""
     zones: frozenset[Zone]

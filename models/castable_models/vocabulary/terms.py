@@ -320,6 +320,8 @@ class Unstated(Filter, frozen=True):
 
     text: str
     needs: Past | None = None
+    card: str | None = None
+    """The card that the fact is about, if that is another."""
 
 
 class Sum(Quantity, frozen=True):
@@ -456,6 +458,8 @@ class UnstatedNumber(Quantity, frozen=True):
 
     text: str
     needs: Past | None = None
+    card: str | None = None
+    """The card that the fact is about, if that is not the source."""
 
 
 class WasChosen(Condition, frozen=True):

@@ -11,6 +11,8 @@ CARD_TYPES = PERMANENT_TYPES | _words(
     "conspiracy dungeon instant kindred phenomenon plane scheme sorcery vanguard"
 )
 BASIC_LAND_TYPES = _words("plains island swamp mountain forest")
+PARTY = ("cleric", "rogue", "warrior", "wizard")  # CR 700.8
+OUTLAWS = ("assassin", "mercenary", "pirate", "rogue", "warlock")  # CR 700.12
 ARTIFACT_TYPES = _words(
     "attraction blood bobblehead book clue communicator contraption equipment food fortification "
     "gold heartwood incubator infinity junk lander map mutagen powerstone spacecraft stone "

@@ -68,6 +68,8 @@ def _making(position: Position, play: Play, payment: Payment | None) -> Callable
 
 
 def _with_default_payment(play: Play) -> tuple[PaidPlay, Snapshot]:
+    if play._example:
+        raise UnsureError(f"{play.key!r} has no certain payment. {play._ruling.settled[0].message}")
     best = play._best_payment()
     if best is None:
         why = "".join(f" {reason.message}" for reason in play.reasons)

@@ -40,6 +40,7 @@ from castable.legality.extent import Extent, extent
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
+from castable.legality.suppositions import supposed_in
 from castable.payment.solve import ENGINE, Engine, Payer
 from castable.structs import replace
 from castable_models.errors import UnsureError
@@ -52,11 +53,13 @@ _NO_PAYMENT = Reason("limit", None, "The work limit ran out before its payment w
 class Play:
     """One way to play a card or use an ability. docs/python.md describes each attribute."""
 
-    __slots__ = ("_best", "_extent", "_proposal", "_reasons", "_ruling", "_unpaid")
+    __slots__ = ("_best", "_example", "_extent", "_proposal", "_reasons", "_ruling", "_unpaid")
 
     def __init__(self, ruling: Ruling) -> None:
         self._ruling = ruling
         self._proposal = ruling.candidate.proposal
+        self._example = Play(ruling.example) if ruling.example else None
+        """The same play under one option of an unstated choice, which its figures are for."""
         self._extent: Extent | None = None
         self._best: list[ScoredPayment | None] = []
         self._reasons: tuple[Reason, ...] | None = None
@@ -123,6 +126,8 @@ class Play:
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
+        if self._reasons is None and self._example:
+            self._reasons = _under_a_choice(self._ruling, self._example)
         if self._reasons is None:
             ranged = self._proposal.has_x or self._proposal.repeatable
             doubt = self._shown().doubt if ranged else None
@@ -280,6 +285,8 @@ class Play:
         return self._ruling.candidate.analysis.board
 
     def _shown(self) -> Extent:
+        if self._example:
+            return self._example._shown()
         if self._extent is None:
             self._extent = extent(self._ruling)
         return self._extent
@@ -295,6 +302,8 @@ class Play:
         )
 
     def _best_payment(self) -> ScoredPayment | None:
+        if self._example:
+            return self._example._best_payment()
         if not self._best:
             candidate, scored = self._ruling.candidate, None
             choice = self._shown().choice
@@ -312,6 +321,8 @@ class Play:
 
     def _price(self, as_paid: bool = True) -> Price | None:
         """Without a payment to go by, the first that can be paid, or else the first."""
+        if self._example:
+            return self._example._price(as_paid)
         candidate = self._ruling.candidate
         if self.action == "land":
             return None
@@ -373,6 +384,8 @@ class Play:
         return map(play._payment_of, play._scored_payments(request))
 
     def _scored_payments(self, request: Request) -> Iterator[ScoredPayment]:
+        if self._example and self.verdict == "legal":
+            return _some(self._example._scored_payments(request), self._ruling.settled[0])
         analysis = self._ruling.candidate.analysis
         self._shown()
         with analysis.question(GRACE), certain():
@@ -420,7 +433,31 @@ class Play:
         ruling = Ruling(candidate, choice=choice)
         if ruling.verdict != "legal":
             return ruling.reasons if ruling.verdict == "unsure" else ()
+        if ruling.settled:
+            return ruling.settled
         return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
+
+
+def _under_a_choice(ruling: Ruling, example: Play) -> tuple[Reason, ...]:
+    """The reasons of a play whose verdict is the same for all choices, and whose figures differ."""
+    supposed = supposed_in(example._ruling.candidate, ruling.candidate)
+    if ruling.verdict == "illegal":
+        return tuple(
+            replace(reason, message=f"{reason.message} (That is with {supposed}; no choice helps.)")
+            for reason in example.reasons
+        )
+    message = f"It is legal whatever was chosen. Its cost, range and payment suppose {supposed}."
+    caveat = Reason("hidden", None, f"{message} Set `chosen` to be exact.", ruling.settled[0].card)
+    return (caveat, *example.reasons)
+
+
+def _some(payments: Iterator[ScoredPayment], doubt: Reason) -> Iterator[ScoredPayment]:
+    """The payments under one choice. If there are none, another choice may still have one."""
+    first = next(payments, None)
+    if first is None:
+        raise UnsureError(doubt.message)
+    yield first
+    yield from payments
 
 
 def _range_in_doubt(doubt: Reason) -> Reason:

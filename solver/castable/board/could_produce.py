@@ -9,6 +9,7 @@ from itertools import product
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds
+from castable.board.evaluate.doubt import left_open
 from castable.board.evaluate.selection import sift
 from castable.board.objects import GameObject
 from castable.board.tapping import Outcome, applying, replaced, taps
@@ -112,7 +113,7 @@ class _ProducibleTypes:
             yield from [letter for outcome in made for types, _ in outcome for letter in types]
         for line in obj.traits.of(Unread):
             if Touches.MORE_MANA in line.touches:
-                raise Undecided("unread", obj.name, line.text)
+                raise left_open(obj, line)
 
     def _together(
         self, adds: tuple[Production, ...], context: Context, doubts: list[Undecided]

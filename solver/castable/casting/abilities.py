@@ -11,10 +11,10 @@ from castable.casting.context import CastingContext
 from castable.casting.judging import (
     applies,
     asks_for_x,
+    doubt_of,
     is_among,
     mentions,
     must_wait,
-    unread,
 )
 from castable.casting.parts import NO_MANA_COST, recipe_of, with_mana_cost
 from castable.casting.permissions import PLACES, givers
@@ -146,7 +146,7 @@ def _lost_face_up(casting: CastingContext, obj: GameObject, way: Activated) -> t
         rule = "702.168d" if way.keyword == "disguise" else "702.37e"
         return (Reason("prohibited", rule, f"Face up, it would have no {way.keyword} cost."),)
     return tuple(
-        unread(obj.name, line.text)
+        doubt_of(obj, line)
         for line in traits.of(Unread)
         if line not in front.abilities
         and Touches.LESS_MANA in line.touches  # It may lose its text.
@@ -217,7 +217,7 @@ def _unread_ability(casting: CastingContext, obj: GameObject, line: Unread) -> l
         return []
     ability = legible_part(line, card, obj in casting.board.effects)
     ability = ability if obj.controller == YOU else _for_activator(ability)
-    proposal = _proposal(casting, obj, ability, (unread(obj.name, line.text),))
+    proposal = _proposal(casting, obj, ability, (doubt_of(obj, line),))
     if ability.special:  # An unknown keyword escapes bans, but may as well be an ability.
         proposal.attempt.action = "activate"
     return [proposal]

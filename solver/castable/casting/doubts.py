@@ -12,7 +12,7 @@ from castable.board.evaluate import partition, players
 from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.board.reasons import DOUBTS, Reason
-from castable.casting.judging import applies, unread
+from castable.casting.judging import applies, doubt_of
 from castable.casting.proposal import Proposal
 from castable.casting.unread_impact import UnreadImpact
 from castable_models.oracle.clues import clues_of
@@ -82,7 +82,7 @@ def _clues(line: Line) -> Clues:
 
 
 def _as_reason(source: GameObject, line: Unread) -> Reason:
-    return unread(source.name, line.text) if line.text else _UNKNOWN
+    return doubt_of(source, line) if line.text else _UNKNOWN
 
 
 def bearing(board: Board) -> list[Line]:
@@ -266,9 +266,13 @@ def may_permit_of_others(board: Board) -> set[Zone]:
 
 def unread_in(board: Board) -> list[tuple[str, str]]:
     """Each card and line that could bear on the answer and cannot be read."""
-    found = [(source.name, line.text) for source, line in bearing(board) if line.text]
-    found += [(obj.name, line.text) for obj, line in _of_your_cards(board)]
-    return list(dict.fromkeys(found))
+    return [(r.card or "", r.text or "") for r in doubts_in(board) if r.code == "unread"]
+
+
+def doubts_in(board: Board) -> list[Reason]:
+    """Those lines, and the hidden facts that leave the effect of some other line open."""
+    lines = [*bearing(board), *_of_your_cards(board)]
+    return list(dict.fromkeys([doubt_of(source, line) for source, line in lines if line.text]))
 
 
 def _of_your_cards(board: Board) -> Iterator[Line]:

@@ -5,10 +5,11 @@ from functools import lru_cache
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, players
+from castable.board.evaluate.doubt import left_open
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable_models.caching import cached
-from castable_models.vocabulary.abilities import Plays
+from castable_models.vocabulary.abilities import Plays, Unread
 from castable_models.vocabulary.costs import Costs, PayMana
 from castable_models.vocabulary.terms import (
     Aims,
@@ -40,6 +41,7 @@ def doubt(undecided: Undecided) -> Reason:
     card, text = undecided.card, undecided.text
     if undecided.code == "hidden":
         message = "It depends on something that the position does not show"
+        message += f" about {card}" if card else ""
         return Reason("hidden", None, f"{message}: {text}." if text else f"{message}.", card)
     return unread(card, text)
 
@@ -47,6 +49,11 @@ def doubt(undecided: Undecided) -> Reason:
 def unread(card: str | None, text: str) -> Reason:
     message = f"It depends on text of {card or 'a card'} that cannot be read."
     return Reason("unread", None, message, card, text=text)
+
+
+def doubt_of(obj: GameObject, line: Unread) -> Reason:
+    """The reason that an answer gives where this line of the object could change it."""
+    return doubt(left_open(obj, line))
 
 
 def applies(

@@ -13,11 +13,11 @@ from castable.casting.judging import (
     Verdict,
     applies,
     doubt,
+    doubt_of,
     excludes_a_kind,
     is_among,
     mentions,
     reads_mana_value,
-    unread,
 )
 from castable_models.caching import cached
 from castable_models.oracle.clues import clues_of
@@ -159,7 +159,7 @@ def _own_doubt(obj: GameObject, target: Target) -> Reason | None:
             Clue.GIVES_A_KIND in clues and excludes_a_kind(target)
         )
         if shields or (Touches.OWN_CHARACTERISTICS in line.touches and unfits):
-            return unread(obj.name, line.text)
+            return doubt_of(obj, line)
     return None
 
 

@@ -39,9 +39,10 @@ def _takes_life(term: Term) -> bool:
 
 
 @cached(8192)
-def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool]:
-    """The zones in which they look at other objects, and whether size or keywords matter."""
+def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool, frozenset[str]]:
+    """The zones in which they look at other objects, whether size matters, and which keywords."""
     zones: set[Zone] = set()
+    keywords: set[str] = set()
     size = False
     for term in walk(terms):
         match term:
@@ -49,9 +50,22 @@ def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool]:
                 zones.update(term.zones)
             case StatIs(stat=stat) | StatOf(stat=stat) | Aggregate(stat=stat) | Total(of=stat):
                 size = size or stat in _SIZES
-            case HasKeyword() | Compares() | Use(reduces_by="power"):
+            case HasKeyword(keyword=keyword):
+                keywords.add(keyword)
+            case Compares() | Use(reduces_by="power"):
                 size = True
-    return frozenset(zones), size
+    return frozenset(zones), size, frozenset(keywords)
+
+
+def _reads_size(source: GameObject, line: Unread, terms: tuple[Term | None, ...]) -> bool:
+    """Whether the terms look at sizes, or at a keyword that the line could give or take."""
+    _, size, keywords = _reads(terms)
+    if size or not keywords:
+        return size
+    clues = clues_of(line, source.entry.card)
+    if Clue.ANY_KEYWORD in clues or line.touches != {T.SIZE}:
+        return True
+    return any(keyword in clues.words for keyword in keywords)
 
 
 @cached(8192)
@@ -72,7 +86,8 @@ def _reached(source: GameObject, line: Unread) -> frozenset[Zone]:
 
 def _changes(source: GameObject, line: Unread, terms: Iterable[Term | None]) -> bool:
     """Whether the line could change an object in a way that these terms look at."""
-    zones, size = _reads(tuple(terms))
+    read = tuple(terms)
+    zones, size = _reads(read)[0], _reads_size(source, line, read)
     if T.CHARACTERISTICS in line.touches or T.OWN_CHARACTERISTICS in line.touches:
         return size or not zones.isdisjoint(_reached(source, line))
     return size and T.SIZE in line.touches
@@ -115,9 +130,21 @@ class UnreadImpact:
 
     def could_be_banned(self, clues: Clues) -> bool:
         """It, or a mana ability that pays for it."""
+        if clues.banned_type:
+            return self._activates_a(clues.banned_type)
         stops_mana = "activate" in clues.actions and Clue.OF_MANA_ABILITIES not in clues
         return self.is_spoken_of(clues) or (
             stops_mana and Clue.CANNOT in clues and self.costs_mana()
+        )
+
+    def _activates_a(self, card_type: str) -> bool:
+        """Whether it is an ability of such an object, or one of them could make mana for it."""
+        attempt = self.proposal.attempt
+        if attempt.action == "activate" and card_type in attempt.subject.traits.types:
+            return True
+        sources = [obj for obj in self.board.seen if ManaAbility in obj.traits.by_kind]
+        return self.costs_mana() and any(
+            obj.controller == YOU and card_type in obj.traits.types for obj in sources
         )
 
     def is_reachable(self, source: GameObject, clues: Clues) -> bool:
@@ -190,7 +217,7 @@ class UnreadImpact:
             return False
         needed = (self.proposal.targeting,) if self.must_target() else ()
         costs = () if self._is_theirs(source, line) else self.proposal.costs
-        if _reads((*needed, *costs, *self.proposal.modifiers))[1]:
+        if _reads_size(source, line, (*needed, *costs, *self.proposal.modifiers)):
             return True
         if line.touches.isdisjoint((T.CHARACTERISTICS, T.OWN_CHARACTERISTICS)):
             return self.costs_mana() and self.mana_reads(source, line)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
+from castable.board.evaluate.doubt import left_open
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import changed, is_room, stated
 from castable_models.caching import cached
@@ -54,7 +55,7 @@ def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool
         return True
     for doubt in layered.of(Unread):  # An effect that only may apply leaves such a line.
         if Touches.LESS_MANA in doubt.touches and doubt not in bare.abilities:
-            raise Undecided("unread", obj.name, doubt.text)
+            raise left_open(obj, doubt)
     return is_new or not _is_stripped_by_resolved_effect(board, obj)
 
 

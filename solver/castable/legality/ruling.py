@@ -14,6 +14,7 @@ from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding
 from castable.legality.order_analysis import all_orders, orders_of
 from castable.legality.quick_verdict import legal_choice, may_begin_later, quick_check_of
 from castable.legality.shortfall import shortfall
+from castable.legality.suppositions import MOST_CASES, open_choice, pays_alike, supposing
 from castable.legality.verdict import find
 from castable_models.vocabulary.abilities import Unread
 
@@ -23,7 +24,7 @@ _NO_SUCH_X = Reason("prohibited", "107.3a", "No value of X is allowed.")
 class Ruling:
     """An illegal one has its reasons only if they were asked for."""
 
-    __slots__ = ("candidate", "choice", "reasons", "verdict")
+    __slots__ = ("candidate", "choice", "example", "reasons", "settled", "verdict")
 
     def __init__(
         self,
@@ -32,22 +33,30 @@ class Ruling:
         choice: Choice | None = None,
         is_paid: bool = False,
         like: "Ruling | None" = None,
+        cases: int = MOST_CASES,
     ) -> None:
         """Without a `choice`, it is legal if it is for some X.
 
         With `is_paid`, it is known that the choice can be announced and paid for. With `like`,
-        a ruling on the same play in another analysis, its verdict is taken over.
+        a ruling on the same play in another analysis, its verdict is taken over. Unstated
+        choices that leave it unsure are tried, if they make no more than so many `cases`.
         """
         self.candidate = candidate
         self.choice = choice or PLAINEST
         """The least X for which the verdict holds."""
         self.verdict: Verdict = "legal"
         self.reasons: tuple[Reason, ...] = ()
+        self.settled: tuple[Reason, ...] = ()
+        """Doubts about unstated choices, all of which give this verdict."""
+        self.example: Ruling | None = None
+        """The ruling under one such choice, if its payment or its reasons depend on which."""
         if like is not None:
+            self.settled, self.example = like.settled, like.example
             self.choice, self.verdict, self.reasons = like.choice, like.verdict, like.reasons
             return
         if is_paid and not _is_in_doubt(candidate.analysis.board, candidate.proposal):
             return
+        finding = UNPAID
         try:
             with candidate.analysis.question():
                 if is_paid:
@@ -61,6 +70,37 @@ class Ruling:
             self.verdict, self.reasons = "unsure", (LIMIT,)
         except Undecided as undecided:
             self.verdict, self.reasons = "unsure", (doubt(undecided),)
+        if self.verdict == "unsure" and candidate.native and candidate.analysis.pool is None:
+            with candidate.analysis.lock:
+                self._try_choices(explain, None if is_paid else choice, finding is LEGAL, cases)
+
+    def _try_choices(self, explain: bool, choice: Choice | None, is_paid: bool, cases: int) -> None:
+        """Takes the verdict that every option of an unstated choice gives, if they agree.
+
+        `is_paid` says that it has a payment which uses nothing that is in doubt.
+        """
+        candidate = self.candidate
+        found = open_choice(candidate.analysis.board, self.reasons)
+        if found is None or len(found[1]) > cases or _lacks_permission(candidate):
+            return
+        rulings: list[Ruling] = []
+        for case in supposing(candidate, found[0], found[1]):
+            if case is None:
+                return
+            rulings.append(Ruling(case, explain, choice, cases=cases // len(found[1])))
+            if rulings[-1].verdict == "unsure" or rulings[-1].verdict != rulings[0].verdict:
+                return
+        first = rulings[0]
+        self.settled, self.verdict, self.reasons = self.reasons, first.verdict, first.reasons
+        if (
+            not is_paid
+            or first.verdict == "illegal"
+            or not all(
+                [each.example is None and pays_alike(candidate, each.candidate) for each in rulings]
+            )
+        ):
+            self.example = first.example or first
+            self.choice = first.choice
 
     def _over_x(self) -> Finding:
         best: Finding | None = None
@@ -107,6 +147,11 @@ class Ruling:
         if finding is UNPAID:
             return shortfall(free, self.choice)
         return finding.reasons if finding.verdict == "illegal" else ()
+
+
+def _lacks_permission(candidate: Candidate) -> bool:
+    """It then stands for plays that a choice could allow, which have other keys."""
+    return any(reason.code == "permission" for reason in candidate.against)
 
 
 def _rank(finding: Finding) -> int:

@@ -14,8 +14,8 @@ from castable.board.reasons import DOUBTS, Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting import announce, propose, splices
 from castable.casting.announcing import id_of
-from castable.casting.doubts import unread_in, weigh
-from castable.casting.judging import doubt, unread
+from castable.casting.doubts import doubts_in, weigh
+from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.snapshot import Snapshot
@@ -80,7 +80,7 @@ class Moves:
             board.memo[Proposal] = [each for each in propose(board) if self._is_sure(board, each)]
             self.work += 1
             if self.survey.has_unread:
-                self.doubts.update(dict.fromkeys(unread(*line) for line in unread_in(board)))
+                self.doubts.update(dict.fromkeys(doubts_in(board)))
         found: list[Proposal] = board.memo[Proposal]
         return found
 

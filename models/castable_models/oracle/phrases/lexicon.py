@@ -9,7 +9,7 @@ from castable_models.mana import COLOR_WORDS
 from castable_models.oracle.phrases.words import NOT_THE_HOST, NOT_THE_SUBJECT
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Filter, HasColor, HasType, Is, Non, Unstated
-from castable_models.vocabulary.type_words import CARD_TYPES, SUBTYPES, SUPERTYPES
+from castable_models.vocabulary.type_words import CARD_TYPES, OUTLAWS, SUBTYPES, SUPERTYPES
 
 NEW_SUBTYPE = "†"
 """Put before a word that its capital letter showed to be a subtype that CR 205.3 does not list."""
@@ -37,7 +37,6 @@ class Word(NamedTuple):
 
 SPELL, ABILITY, CARD, PERMANENT = Is("spell"), Is("ability"), Is("card"), Is("permanent")
 ENCHANTED, EQUIPPED = terms.Bears(HasType("aura")), terms.Bears(HasType("equipment"))
-_OUTLAWS = ("assassin", "mercenary", "pirate", "rogue", "warlock")  # CR 700.12
 
 _STATES: dict[str, Filter] = {
     **{word: Is(word) for word in ("tapped", "untapped", "attacking", "blocking", "blocked")},
@@ -72,7 +71,7 @@ _COLORS: dict[str, Filter] = {
 _KINDS: dict[str, Filter] = {
     "commander": Is("commander"),
     "ring-bearer": terms.HasCounters("ring-bearer"),
-    "outlaw": terms.any_of(*map(HasType, _OUTLAWS)),
+    "outlaw": terms.any_of(*map(HasType, OUTLAWS)),
 }
 _NOUNS: dict[str, Filter] = {
     "card": CARD,

@@ -7,12 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from castable.board.context import Context, Undecided
 from castable.board.objects import GameObject
+from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.terms import Comparison
 
 T = TypeVar("T")
 Number = Callable[[Context], int]
 
 CACHE_SIZE = 8192
+NO_CHOICE = "what was chosen (set `chosen` on it)"
 OPERATORS: dict[Comparison, Callable[[float, float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -44,6 +46,13 @@ def hidden(least: int | None = None) -> Undecided:
 
 def unstated(text: str, obj: GameObject, least: int | None = None) -> Undecided:
     return Undecided("hidden", obj.name, text, least)
+
+
+def left_open(obj: GameObject, line: Unread) -> Undecided:
+    """The doubt that this line of the object stands for."""
+    if line.lacks is None:
+        return Undecided("unread", obj.name, line.text)
+    return Undecided("hidden", line.lacks[0], line.lacks[1])
 
 
 def interval_of(number: Callable[[T], int], argument: T) -> Interval:

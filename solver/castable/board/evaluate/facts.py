@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from castable.board import printed
 from castable.board.context import Context
-from castable.board.evaluate.doubt import unstated
+from castable.board.evaluate.doubt import NO_CHOICE, unstated
 from castable.board.objects import GameObject
 from castable_models.position.state import STEPS, Entry, GameState, Id, Tally
 from castable_models.vocabulary.continuous import MoreDevotion
@@ -66,7 +66,7 @@ def chosen_for(source: GameObject) -> tuple[str | int, ...]:
     """What was chosen for it. A position says `none` where nothing was (CR 607.5a)."""
     chosen = source.entry.chosen
     if not chosen:
-        raise unstated("what was `chosen` for it", source, least=0)
+        raise unstated(NO_CHOICE, source, least=0)
     return () if chosen == ("none",) else chosen
 
 

@@ -358,7 +358,7 @@ def _cast_with(filter: terms.CastWith) -> Test:
 def _unstated(filter: terms.Unstated) -> Test:
     def test(obj: GameObject, context: Context) -> bool:
         if may_have_happened(filter.needs, context.board.state):
-            raise unstated(filter.text, obj)
+            raise Undecided("hidden", filter.card or obj.name, filter.text)
         return False
 
     return test

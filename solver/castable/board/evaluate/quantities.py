@@ -23,6 +23,7 @@ from castable.board.objects import GameObject
 from castable_models.caching import cached
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Amount, Objects, Quantity, Zone
+from castable_models.vocabulary.type_words import PARTY
 
 _YOUR_PERMANENTS = Objects(terms.YOURS)
 _YOUR_CREATURES = Objects(terms.AllOf((terms.HasType("creature"), terms.YOURS)))
@@ -31,7 +32,6 @@ _PLAYER_DESIGNATIONS = (
     *("monarch", "initiative", "dungeons completed", "city's blessing", "enduring story"),
     *("speed", "day", "night"),
 )
-_PARTY = ("cleric", "rogue", "warrior", "wizard")
 _HOW: dict[str, Callable[[list[float]], float]] = {
     "total": sum,
     "greatest": lambda numbers: max(numbers, default=0),
@@ -179,11 +179,11 @@ def _most_alike(amount: terms.MostAlike, context: Context) -> int:
 def _party(amount: terms.Party, context: Context) -> int:
     """CR 700.8b. The largest matching, by the deficiency form of Hall's theorem."""
     sure, maybe, doubt = selection.sift(_YOUR_CREATURES, context)
-    roles = [values_of("creature_type", obj, context).intersection(_PARTY) for obj in sure]
+    roles = [values_of("creature_type", obj, context).intersection(PARTY) for obj in sure]
     size = min(
         4 - n + sum(not fits.isdisjoint(wanted) for fits in roles)
         for n in range(5)
-        for wanted in combinations(_PARTY, n)
+        for wanted in combinations(PARTY, n)
     )
     return Interval(size, min(4, size + len(maybe)), doubt).settle()
 
@@ -276,7 +276,7 @@ def _turns_taken(amount: terms.TurnsTaken, context: Context) -> int:
 
 def _unstated(amount: terms.UnstatedNumber, context: Context) -> int:
     if facts.may_have_happened(amount.needs, context.board.state):
-        raise unstated(amount.text, context.source, least=0)
+        raise Undecided("hidden", amount.card or context.source.name, amount.text, least=0)
     return 0
 
 

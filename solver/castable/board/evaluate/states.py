@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from castable.board.context import Context, Undecided
-from castable.board.evaluate.doubt import hidden, unstated
+from castable.board.context import Context
+from castable.board.evaluate.doubt import hidden, left_open, unstated
 from castable.board.evaluate.facts import (
     chosen_for,
     commanders,
@@ -204,7 +204,7 @@ def _has_ability(kinds: tuple[type, ...], touches: set[Touches]) -> Test:
             return True
         for line in obj.traits.of(Unread):
             if line.touches & touches:
-                raise Undecided("unread", obj.name, line.text)
+                raise left_open(obj, line)
         return False
 
     return test

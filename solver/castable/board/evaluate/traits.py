@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from castable.board.context import Context, Undecided
-from castable.board.evaluate.doubt import hidden, unstated
+from castable.board.evaluate.doubt import hidden, left_open, unstated
 from castable.board.evaluate.facts import object_or_player
 from castable.board.objects import Characteristics, GameObject
 from castable_models.vocabulary import type_words
+from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import SpellAbility
 from castable_models.vocabulary.terms import Aspect, Stat, Zone
 
@@ -61,6 +62,9 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
         return None  # CR 208.3
     number = traits.power if stat == "power" else traits.toughness
     if number is None and "creature" in traits.types:
+        for line in traits.of(Unread):
+            if not line.touches:
+                raise left_open(obj, line)
         raise Undecided("unread", obj.name, f"its {stat}")
     return number
 

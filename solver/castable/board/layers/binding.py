@@ -5,11 +5,12 @@ from typing import Any
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import select, value
+from castable.board.evaluate.doubt import NO_CHOICE
 from castable.board.evaluate.facts import chosen_for
 from castable.board.evaluate.filters import chosen_color
 from castable.board.evaluate.selection import unlisted
 from castable.board.layers.changes import UnknownSize
-from castable.board.layers.doubt import in_doubt
+from castable.board.layers.doubt import in_doubt, lack_of
 from castable.board.layers.plan import speaks_of_granter
 from castable.board.objects import GameObject
 from castable.structs import replace
@@ -28,7 +29,7 @@ _ACTIVATED = frozenset({Touches.OWN_ABILITY, Touches.MORE_MANA})
 
 
 def fixed(
-    changes: tuple[c.Change, ...], context: Context, obj: GameObject, text: str
+    changes: tuple[c.Change, ...], context: Context, obj: GameObject, effect: c.Continuous
 ) -> tuple[c.Change, ...]:
     """The changes as they are for this object. One that cannot be told becomes a doubt."""
     context.subject = obj
@@ -36,9 +37,14 @@ def fixed(
     for change in changes:
         try:
             found += _fixed(change, context, obj)
-        except Undecided:
-            found += in_doubt((change,), text, obj.zone)
+        except Undecided as undecided:
+            text = described(context.source, effect)
+            found += in_doubt((change,), effect, text, obj.zone, lack_of(undecided))
     return tuple(found)
+
+
+def described(source: GameObject, effect: c.Continuous) -> str:
+    return f"{source.name}: {effect.text or 'its effect'}"
 
 
 def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Change, ...]:
@@ -54,7 +60,7 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
             colors += _chosen_colors(chosen_for(source))
             return (c.SetColors(colors, in_addition),) if colors else ()
         case c.AddAbilities(abilities):
-            return (c.AddAbilities(_bound(abilities, source.id, chosen)),)
+            return (c.AddAbilities(_bound(abilities, source.id, source.name, chosen)),)
         case c.AddChosenKeywords():
             keywords = _chosen_words(chosen_for(source))
             return tuple(c.AddAbilities(read_granted(word).abilities) for word in keywords)
@@ -63,7 +69,8 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
         case c.BorrowAbilities():
             return (c.AddAbilities(_borrowed(change, context, obj)),)
         case c.AddRules(rules):
-            return (c.AddAbilities(_bound(_against_you(rules, source), source.id, chosen)),)
+            rules = _against_you(rules, source)
+            return (c.AddAbilities(_bound(rules, source.id, source.name, chosen)),)
         case c.IgnoreHexproof() if source.controller != YOU:
             return ()
     return (change,)
@@ -96,7 +103,9 @@ def _chosen_words(chosen: Chosen) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _bound(abilities: tuple[Ability, ...], granter: Id, chosen: Chosen) -> tuple[Ability, ...]:
+def _bound(
+    abilities: tuple[Ability, ...], granter: Id, name: str, chosen: Chosen
+) -> tuple[Ability, ...]:
     """What the granter is and what it chose, spelled out for the object that gets these."""
 
     def bind(term: Any) -> Any:
@@ -105,17 +114,17 @@ def _bound(abilities: tuple[Ability, ...], granter: Id, chosen: Chosen) -> tuple
         if not isinstance(term, terms.Term):
             return term
         if isinstance(term, terms.HasChosen):
-            return _as_filter(term, chosen)
+            return _as_filter(term, name, chosen)
         if speaks_of_granter(term):
             return terms.WithId(granter)
-        return replace(term, **{name: bind(getattr(term, name)) for name in term.__struct_fields__})
+        return replace(term, **{key: bind(getattr(term, key)) for key in term.__struct_fields__})
 
     return tuple(map(bind, abilities))
 
 
-def _as_filter(what: terms.HasChosen, chosen: Chosen) -> terms.Filter:
+def _as_filter(what: terms.HasChosen, name: str, chosen: Chosen) -> terms.Filter:
     if not chosen:
-        return terms.Unstated("whether it has what was `chosen`")
+        return terms.Unstated(NO_CHOICE, card=name)
     if what.what == "color":
         return terms.any_of(*map(terms.HasColor, _chosen_colors(chosen)))
     if what.what in ("type", "name"):

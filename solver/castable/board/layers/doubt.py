@@ -2,21 +2,34 @@
 
 from functools import lru_cache
 
+from castable.board.context import Undecided
+from castable.board.evaluate.doubt import NO_CHOICE
 from castable.board.layers.changes import UnknownSize
 from castable.board.printed import keyword_of
 from castable.structs import replace
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
-from castable_models.vocabulary.terms import Compare, UnstatedNumber, Zone, both
+from castable_models.vocabulary.terms import THIS, Compare, UnstatedNumber, Who, Zone, both
 from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
 T = Touches
 _OF_CASTING = frozenset({"flash", "convoke", "delve", "improvise", "assist", "rebound"})
+_OF_MANA = frozenset({T.MORE_MANA, T.LESS_MANA})
 _BEYOND_COMBAT = frozenset({"haste", "changeling", "split second"})
 
 
+Lack = tuple[str | None, str] | None
+"""The card and the hidden fact that would decide a change; None if unread text would."""
+
+
+def lack_of(undecided: Undecided) -> Lack:
+    return (undecided.card, undecided.text) if undecided.code == "hidden" else None
+
+
 @lru_cache(maxsize=1024)
-def in_doubt(changes: tuple[c.Change, ...], text: str, zone: Zone) -> tuple[c.Change, ...]:
+def in_doubt(
+    changes: tuple[c.Change, ...], effect: c.Continuous, text: str, zone: Zone, lack: Lack
+) -> tuple[c.Change, ...]:
     """A size becomes unknown, an ability gets a condition that nothing decides, and any other
     change leaves an unread line on the object."""
     found: list[c.Change] = []
@@ -30,19 +43,31 @@ def in_doubt(changes: tuple[c.Change, ...], text: str, zone: Zone) -> tuple[c.Ch
             case c.SwitchPower() | UnknownSize():
                 found.append(UnknownSize())
             case c.AddAbilities(abilities):
-                found.append(c.AddAbilities(_maybe(abilities, text)))
+                found.append(c.AddAbilities(_maybe(abilities, text, lack)))
                 touches.update(map(_touched_by, _bare_keywords(abilities)))
             case c.AddRules(rules):
-                found.append(c.AddAbilities(_maybe(rules, text)))
+                found.append(c.AddAbilities(_maybe(rules, text, lack)))
             case _:
                 touches |= _touches(change)
-    if touches:
-        found.append(c.AddAbilities((Unread(text, frozenset(touches), zones=(zone,)),)))
+    # A land's types decide only its controller's mana, unless they take its own text away.
+    keeps_text = effect.affects.filter == THIS or all(isinstance(e, c.AddTypes) for e in changes)
+    only_types = all(isinstance(each, c.AddTypes | c.SetTypes) for each in changes)
+    private = touches & _OF_MANA if keeps_text and only_types else set()
+    lines = tuple(
+        Unread(text, frozenset(part), helps, lack, zones=(zone,))
+        for part, helps in ((touches - private, Who.ANYONE), (private, Who.YOU))
+        if part
+    )
+    if lack and lack[1] == NO_CHOICE and any(isinstance(each, UnknownSize) for each in found):
+        lines += (Unread(text, frozenset(), lacks=lack, zones=(zone,)),)  # It only says why.
+    if lines:
+        found.append(c.AddAbilities(lines))
     return tuple(found)
 
 
-def _maybe(abilities: tuple[Ability, ...], text: str) -> tuple[Ability, ...]:
-    undecided = Compare(UnstatedNumber(text), ">=", 1)
+def _maybe(abilities: tuple[Ability, ...], text: str, lack: Lack) -> tuple[Ability, ...]:
+    card, fact = lack if lack and lack[1] else (None, text)
+    undecided = Compare(UnstatedNumber(fact, card=card), ">=", 1)
     return tuple(
         replace(ability, condition=both(ability.condition, undecided))
         for ability in abilities

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, partition
 from castable.board.evaluate.traits import values_of
-from castable.board.layers.binding import fixed
+from castable.board.layers.binding import described, fixed
 from castable.board.layers.changes import Stated, after, credited, stated_of
-from castable.board.layers.doubt import in_doubt
+from castable.board.layers.doubt import Lack, in_doubt, lack_of
 from castable.board.layers.plan import (
     Layer,
     LayerChanges,
@@ -104,9 +104,9 @@ class LayeredEffect:
             memo, key = self.context.board.memo, (step.changes, self.source.controller)
             found: tuple[Change, ...] | None = memo.get(key)
             if found is None:
-                found = memo[key] = fixed(step.changes, self.context, obj, self._text())
+                found = memo[key] = fixed(step.changes, self.context, obj, self.ability)
             return found
-        return fixed(step.changes, self.context, obj, self._text())
+        return fixed(step.changes, self.context, obj, self.ability)
 
     def apply(self, layer: Layer, reach: Affected) -> Grants:
         """Make its changes in this layer. Returns the objects that gained static effects."""
@@ -121,7 +121,7 @@ class LayeredEffect:
                 changes = known.get(key)
                 if changes is None:
                     changes = self.changes_to(obj, layer)
-                    changes = changes if sure else in_doubt(changes, self._text(), obj.zone)
+                    changes = changes if sure else self._in_doubt(changes, obj)
                     known[key] = changes
                 stated = stated_of(obj.entry)
                 alike = key, obj.traits, stated, obj is self.source
@@ -146,8 +146,16 @@ class LayeredEffect:
     def record(self) -> "EffectRecord":
         return EffectRecord(self.source, self.ability, self.order, self.in_force)
 
-    def _text(self) -> str:
-        return f"{self.source.name}: {self.ability.text or 'its effect'}"
+    def _in_doubt(self, changes: tuple[Change, ...], obj: GameObject) -> tuple[Change, ...]:
+        """The changes to an object that it only may apply to, with what would decide that."""
+        ability, context = self.ability, Context(self.context.board, self.source)
+        lack: Lack = None
+        try:
+            holds(ability.condition, context)
+            matches(ability.affects.filter, obj, context)
+        except Undecided as undecided:
+            lack = lack_of(undecided)
+        return in_doubt(changes, ability, described(self.source, ability), obj.zone, lack)
 
 
 @lru_cache(maxsize=16384)

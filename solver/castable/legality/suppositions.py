@@ -1,0 +1,88 @@
+"""The same play on boards where a choice that the position leaves out has been filled in."""
+
+from collections.abc import Iterator, Sequence
+
+from castable.board.board import Board
+from castable.board.objects import GameObject
+from castable.board.reasons import Reason
+from castable.casting import propose
+from castable.casting.keys import key_of
+from castable.game.edits import with_entry
+from castable.legality.analysis import Analysis
+from castable.legality.candidate import Candidate
+from castable_models.oracle.choices import Options, options_of
+from castable_models.position.state import YOU
+from castable_models.vocabulary.casting import CostModifier
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+
+MOST_CASES = 125
+"""How many combinations of choices are tried for one verdict: three colours or land types."""
+
+
+def open_choice(board: Board, doubts: Sequence[Reason]) -> tuple[GameObject, Options] | None:
+    """A permanent that these doubts name, whose choice is unstated and has few options."""
+    named = {doubt.card for doubt in doubts if doubt.code == "hidden"}
+    for obj in board.objects(Zone.BATTLEFIELD) if named else ():
+        if obj.name in named and (options := _options(board, obj)):
+            return obj, options
+    return None
+
+
+def _options(board: Board, obj: GameObject) -> Options:
+    entry = obj.entry
+    if entry.card is None or entry.chosen or entry.face_down:
+        return ()
+    found: Options | None = board.memo.get((_options, obj))
+    if found is None:
+        ids = [str(player.id) for player in board.state.players]
+        you = ids.pop(obj.controller)
+        found = options_of(entry.card.faces[entry.face], you, tuple(ids), board.state)
+        board.memo[_options, obj] = found
+    return found
+
+
+def supposing(
+    candidate: Candidate, chooser: GameObject, options: Options
+) -> Iterator[Candidate | None]:
+    """The play under each option in turn; None where it is not the same play."""
+    analysis, proposal = candidate.analysis, candidate.proposal
+    key = key_of(proposal)
+    for chosen in options:
+        case = analysis.memo.get((chooser, chosen))
+        if not isinstance(case, Analysis):
+            board = Board(with_entry(analysis.board.state, chooser, chosen=chosen))
+            case = analysis.memo[chooser, chosen] = Analysis(
+                board, analysis.payer, analysis.time_limit, None, analysis.apart, analysis.marked
+            )
+        obj = case.board.by_id(proposal.object.id)
+        twins = propose(case.board, obj, everything=True) if obj else []
+        yield next((Candidate(case, twin) for twin in twins if key_of(twin) == key), None)
+
+
+def pays_alike(candidate: Candidate, case: Candidate) -> bool:
+    """Whether a payment that rests on no choice is still one in this case, at the same price."""
+    proposal, board, supposed = candidate.proposal, candidate.analysis.board, case.analysis.board
+    if proposal.has_x or proposal.repeatable or proposal.costs != case.proposal.costs:
+        return False
+    if proposal.modifiers or supposed.statics(CostModifier):
+        return False
+    pairs = zip(
+        board.zone(YOU, Zone.BATTLEFIELD), supposed.zone(YOU, Zone.BATTLEFIELD), strict=True
+    )
+    return all(
+        old.traits.colors == new.traits.colors
+        and old.traits.types <= new.traits.types
+        and set(old.traits.of(ManaAbility)) <= set(new.traits.of(ManaAbility))
+        for old, new in pairs
+    )
+
+
+def supposed_in(case: Candidate, candidate: Candidate) -> str:
+    """The choices that the case fills in: "white for Thriving Isle"."""
+    boards = candidate.analysis.board, case.analysis.board
+    return " and ".join(
+        f"{' and '.join(map(str, new.entry.chosen))} for {new.name}"
+        for old, new in zip(*(board.objects(Zone.BATTLEFIELD) for board in boards), strict=True)
+        if old.entry.chosen != new.entry.chosen
+    )

@@ -1,0 +1,116 @@
+"""An unstated choice makes a verdict unsure only where its options disagree."""
+
+import pickle
+
+import pytest
+
+import castable
+from tests.casting.plays import custom
+
+PASS = custom(
+    "Pass",
+    "Land",
+    "As this land enters, choose a basic land type.\nThis land is the chosen type.",
+    "",
+)
+SEAT = custom(
+    "Seat",
+    "Artifact Creature — Golem",
+    "As this creature enters, choose a creature type.\n"
+    "This creature is the chosen type in addition to its other types.",
+)
+CURSE = custom(
+    "Curse",
+    "Enchantment",
+    "As this enchantment enters, choose a creature type.\nCreatures of the chosen type get -1/-1.",
+)
+DOOR = custom(
+    "Door",
+    "Enchantment",
+    "As this enchantment enters, choose a color other than blue.\n"
+    "Players can't cast spells of the chosen color.",
+)
+CARDS = [
+    *(PASS, SEAT, CURSE, DOOR),
+    custom("Rock", "Artifact", mana_cost="{2}"),
+    custom("Pebble", "Artifact"),
+    custom("Giant", "Creature — Giant", power="3", toughness="3"),
+    custom("Cull", "Instant", "Destroy target Elf."),
+    custom("Feud", "Instant", "Destroy target outlaw."),
+    custom("Snip", "Instant", "Destroy target creature with power 2 or less."),
+    custom("Flood", "Instant", "Destroy target Island."),
+]
+
+
+def position(battlefield, card, theirs=()):
+    you = {"battlefield": battlefield, "hand": [card]}
+    return castable.Position.from_dict(
+        {"you": you, "opponent": {"battlefield": list(theirs)}, "cards": CARDS}
+    )
+
+
+def cast(battlefield, card, theirs=()):
+    return castable.why(position(battlefield, card, theirs), card)[0]
+
+
+@pytest.mark.parametrize(
+    ("battlefield", "card", "theirs", "verdict"),
+    [
+        (["Island"], "Opt", ["Pass"], "legal"),
+        (["Island"], "Opt", ["4 Pass"], "legal"),
+        (["Swamp"], "Opt", ["4 Pass"], "illegal"),
+        (["Swamp"], "Flood", ["Pass"], "unsure"),
+        (["Swamp"], "Cull", ["Pass"], "illegal"),
+        (["Pass"], "Opt", [], "unsure"),
+        (["Pass"], "Pebble", [], "legal"),
+        (["Pass"], "Rock", [], "illegal"),
+        (["2 Pass"], "Rock", [], "legal"),
+        (["Seat", "Island"], "Opt", [], "legal"),
+        (["Seat", "Island"], "Rock", [], "illegal"),
+        (["Swamp"], "Cull", ["Seat"], "unsure"),
+        (["Swamp"], "Feud", ["Seat"], "unsure"),
+        (["Swamp"], "Snip", ["Seat"], "legal"),
+        (["Swamp"], "Snip", ["Curse", "Giant"], "unsure"),
+        (["Island"], "Opt", ["Door"], "legal"),
+        (["Mountain"], "Shock", ["Door"], "unsure"),
+    ],
+)
+def test_the_verdict_is_the_one_that_all_options_give(battlefield, card, theirs, verdict):
+    assert cast(battlefield, card, theirs).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("battlefield", "card", "theirs", "chooser"),
+    [
+        (["Pass"], "Opt", [], "Pass"),
+        (["Swamp"], "Flood", ["Pass"], "Pass"),
+        (["Swamp"], "Snip", ["Curse", "Giant"], "Curse"),
+        (["Mountain"], "Shock", ["Door"], "Door"),
+    ],
+)
+def test_a_missing_choice_is_hidden_and_names_the_card_and_key(battlefield, card, theirs, chooser):
+    (reason,) = cast(battlefield, card, theirs).reasons
+    assert (reason.code, reason.card) == ("hidden", chooser)
+    assert chooser in reason.message
+    assert "`chosen`" in reason.message
+    assert not castable.unread(position(battlefield, card, theirs))
+
+
+def test_a_payment_that_rests_on_no_choice_is_given_plainly():
+    start = position(["Pass", "Island"], "Opt")
+    (play,) = castable.legal_plays(start)
+    assert (play.verdict, play.reasons, play.payment.tapped) == ("legal", (), ("Island",))
+    assert start.apply(play).to_dict()["stack"]
+    with pytest.raises(castable.UnsureError):
+        play.pay(spare=["Island"])
+
+
+def test_a_payment_that_supposes_a_choice_says_so_and_is_not_applied():
+    start = position(["Pass"], "Pebble")
+    (play,) = castable.legal_plays(start)
+    assert play.payment.tapped == play.pay().tapped == ("Pass",)
+    assert [reason.code for reason in play.reasons] == ["hidden"]
+    assert "suppose forest for Pass" in play.reasons[0].message
+    assert pickle.loads(pickle.dumps(play)).to_dict() == play.to_dict()
+    with pytest.raises(castable.UnsureError):
+        start.apply(play)

@@ -169,7 +169,9 @@ def test_a_second_sentence_qualifies_a_permission():
         ("if ~ would die, exile it instead", c.ExileInstead(THIS, (Zone.BATTLEFIELD,))),
         (
             "if ~ was kicked, it enters with two +1/+1 counters on it and with flying",
-            EntersWith((("+1/+1", 2),), condition=t.Chose("kicker"), zones=(Zone.STACK,)),
+            EntersWith(
+                (("+1/+1", 2),), ("flying",), condition=t.Chose("kicker"), zones=(Zone.STACK,)
+            ),
         ),
     ],
 )

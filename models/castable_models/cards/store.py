@@ -1,6 +1,7 @@
 """The card store: one SQLite file that is replaced whole and never changed in place."""
 
 import os
+import re
 import sqlite3
 import threading
 import weakref
@@ -122,6 +123,11 @@ class Store:
             for _, formats, card in page:
                 if legal_in is None or legal_in in formats.split():
                     yield self._card(card)
+
+    def cards_with(self, word: str) -> list[Card]:
+        """The cards that may have this word, capitalised. It reads the whole table."""
+        query = "SELECT card FROM cards WHERE instr(CAST(card AS TEXT), ?)"
+        return [self._card(card) for (card,) in self.rows(query, re.split(r"\W", word)[0].title())]
 
     def names(self) -> list[tuple[str, str]]:
         """Every name, after its key."""

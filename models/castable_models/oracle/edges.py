@@ -4,7 +4,8 @@ import re
 
 from castable_models.oracle.patterns import lazy
 
-_ACTIONS = """activate adapt add airbend amass assign attach attack become blight block cast change
+_ACTIONS = """activate adapt add airbend amass assign assimilate attach attack become blight
+    block cast change empower recruit
     choose connive copy counter create deal destroy detain discard distribute double draw earthbend
     endure exchange exile explore face fight flip gain get goad guess investigate look lose manifest
     mill move name note pay phase play prevent proliferate put regenerate remove reselect return

@@ -1,7 +1,9 @@
 """The reader's front door. Each line is enforced, irrelevant by a named rule, or unread."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.lasting import read_lasting_lines, read_stated_effect
@@ -10,7 +12,8 @@ from castable_models.oracle.phrases.qualifiers import NAMESAKE
 from castable_models.oracle.unread import anything
 from castable_models.oracle.verdicts import as_printed, unread
 from castable_models.vocabulary.abilities import Line, Reading
-from castable_models.vocabulary.terms import Named
+from castable_models.vocabulary.terms import Named, Zone
+from castable_models.vocabulary.type_words import stays_in_command_zone
 
 # Several times the longest printed text box. They bound the work that a custom card can cause.
 _MOST_LETTERS = 6000
@@ -20,7 +23,19 @@ _MOST_PARAGRAPHS = 60
 @lru_cache(maxsize=8192)
 def read_face(card: Card, index: int = 0) -> Reading:
     """The abilities of one face of a card."""
-    return _reading(read_text_box, card.faces[index])
+    face = card.faces[index]
+    is_command = stays_in_command_zone(face.type_line)
+    return _reading(_from_command_zone if is_command else read_text_box, face)
+
+
+def _from_command_zone(face: Face) -> Iterator[Line]:
+    """CR 113.6p: what would work on the battlefield works in the command zone."""
+    for line in read_text_box(face):
+        abilities = tuple(
+            replace(each, zones=(Zone.COMMAND,)) if each.zones == (Zone.BATTLEFIELD,) else each
+            for each in line.abilities
+        )
+        yield replace(line, abilities=abilities)
 
 
 @lru_cache(maxsize=2048)

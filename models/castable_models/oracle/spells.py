@@ -10,6 +10,7 @@ from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.phrases import read_condition
 from castable_models.oracle.target_phrases import read_noun
 from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import sentences, unquoted
@@ -40,13 +41,17 @@ _OF_CASTING = lazy(r"cast|cost|spend|x can't")
 _KEYWORD_LIKE = lazy(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
 _INSTRUCTION = lazy(
     r"(?:add|amass|assemble|behold|blight|bolster|choose|cloak|collect|connive|counter|create|destroy"
-    r"|discard|discover|draw|earthbend|exile|fateseal|forage|incubate|investigate|learn|manifest|mill"
-    r"|planeswalk|populate|proliferate|regenerate|scry|shuffle|spree|support|surveil|tap|tiered"
-    r"|time travel|untap|you)\b"
+    r"|discard|discover|draw|earthbend|empower|exile|fateseal|forage|incubate|investigate|learn"
+    r"|manifest|mill|planeswalk|populate|proliferate|recruit|regenerate|scry|shuffle|spree"
+    r"|support|surveil|tap|tiered|time travel|untap|you)\b"
 )
-_MAY_NOT_HAPPEN = lazy(r'\b(?:if|unless|may|when|whenever|otherwise|at the beginning)\b|"')
+_MAY_NOT_HAPPEN = lazy(r"\b(?:if|unless|may|otherwise)\b")
+_LATER = lazy(r"\b(?:when|whenever|at the beginning)\b")
+_AS_IT_RESOLVES = Compare(UnstatedNumber("what happens as it resolves"), ">=", 1)
 _LEAVES = (
-    (lazy(r"(?:^|then |and )exile ~(?:$| with| and|,)"), Zone.EXILE),
+    (lazy(r"^if ~ [^,]+, exile it, then put it onto the battlefield"), Zone.BATTLEFIELD),
+    (lazy(r"(?:^|, )end the (?:turn|combat phase)$"), Zone.EXILE),  # CR 725.1b, 725.2b
+    (lazy(r"(?:^|then |and |you |may )exile ~(?:$| with| and|,)"), Zone.EXILE),
     (lazy(r"(?:shuffle|put) ~ (?:and .* )?(?:into|on) [^,]*librar"), Zone.LIBRARY),
     (lazy(r"return ~ (?:and .* )?to (?:its owner's|their owners?'s?|your) hand"), Zone.HAND),
 )
@@ -120,7 +125,15 @@ def spell_targeting(effect: str, items: list[str], face: Face) -> Targeting | No
 
 
 def _leaves(sentence: str) -> LeavesTo | None:
-    """Where a spell always puts itself as it resolves, in place of the graveyard (CR 608.2n)."""
-    if "~" not in sentence or _MAY_NOT_HAPPEN.search(sentence):
+    """Where a spell puts itself as it resolves, in place of the graveyard (CR 608.2n)."""
+    text = unquoted(sentence)
+    zone = next((zone for words, zone in _LEAVES if words.search(text)), None)
+    if zone is None or _LATER.search(text):
         return None
-    return next((LeavesTo(z, zones=OWN) for words, z in _LEAVES if words.search(sentence)), None)
+    if not _MAY_NOT_HAPPEN.search(text):
+        return LeavesTo(zone, zones=OWN)
+    # Only an opening "if" can be settled as it is cast. "Then if" looks at what the spell did.
+    opening = re.fullmatch(r"if ([^,]+), (.+)", text)
+    plain = opening and not _MAY_NOT_HAPPEN.search(opening[2])
+    condition = read_condition(opening[1]) if opening and plain else None
+    return LeavesTo(zone, condition=condition or _AS_IT_RESOLVES, zones=OWN)

@@ -14,7 +14,7 @@ from castable_models.position.naming import NOT_IN_DECKS, CardFinder, Counted, N
 from castable_models.position.state import Entry, Id
 from castable_models.position.tallies import without_zeros
 from castable_models.position.typos import typos
-from castable_models.vocabulary.type_words import CREATURE_TYPES
+from castable_models.vocabulary.type_words import CREATURE_TYPES, stays_in_command_zone
 
 TWO_SIDED = frozenset({"transform", "modal_dfc", "flip", "battle", "double_faced_token"})
 _SIDES = {"front": 0, "back": 1, "left": 0, "right": 1}
@@ -152,7 +152,7 @@ class EntryReader:
             _fill_in(card, face, zone, state)
         else:
             state.pop("face", None)
-        if zone == "command":
+        if zone == "command" and not (card and stays_in_command_zone(card.faces[0].type_line)):
             state.setdefault("commander", True)
         if "counters" in state:
             state["counters"] = without_zeros(state["counters"])

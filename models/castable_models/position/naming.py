@@ -121,6 +121,9 @@ class CardFinder:
     def custom(self, name: str) -> tuple[Card, int] | None:
         return self._custom.get(fold(name)) if self._custom else None
 
+    def custom_cards(self) -> list[Card]:
+        return [card for card, _ in self._custom.values()]
+
     def find(self, name: str) -> Named | None:
         if name.lower() in UNKNOWN:
             return None, 0

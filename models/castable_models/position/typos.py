@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from castable_models.cards.subtypes import is_creature_type
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.fields import FieldError, Place, shown
 from castable_models.position.naming import CardFinder
@@ -40,4 +41,6 @@ def _is_one(kind: str, choice: str, names: CardFinder) -> bool:
         return True
     if kind == "color":
         return word in COLOR_WORDS or word.upper() in COLOR_WORDS.values()
-    return word in CREATURE_TYPES if kind == "creature type" else bool(names.find(choice))
+    if kind == "creature type":
+        return word in CREATURE_TYPES or bool(is_creature_type(word, names.custom_cards()))
+    return bool(names.find(choice))

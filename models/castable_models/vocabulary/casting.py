@@ -104,6 +104,8 @@ class EntersWith(Ability, frozen=True):
     """Counters that depend on how it was cast: its condition is Chose("escape") (CR 702.138c)."""
 
     counters: Counters
+    gains: tuple[str, ...] = ()
+    """The abilities that it enters with as well, as rules lines."""
 
 
 class CostModifier(Ability, frozen=True):

@@ -102,7 +102,7 @@ _STATS = {
 _STATES = {
     "tapped": TAPS, "untapped": TAPS, "modified": COUNTERS | PERMANENTS, "top": LIBRARY,
     "discarded_this_turn": GRAVEYARD, "imprinted": EXILE, "alone": PERMANENTS,
-    "attached": PERMANENTS, "paired": PERMANENTS,
+    "attached": PERMANENTS, "paired": PERMANENTS, "damaged": PERMANENTS,
     **dict.fromkeys(("this", "card", "token", "permanent", "permanent_type", "spell"), 0),
     **dict.fromkeys(
         ("host", "effect_target", "chosen", "granter", "namesake", "like_last_spell", "cast_since",

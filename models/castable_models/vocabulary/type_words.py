@@ -7,9 +7,9 @@ def _words(text: str) -> frozenset[str]:
 
 SUPERTYPES = _words("basic legendary ongoing snow world")
 PERMANENT_TYPES = _words("artifact battle creature enchantment land planeswalker")
-CARD_TYPES = PERMANENT_TYPES | _words(
-    "conspiracy dungeon instant kindred phenomenon plane scheme sorcery vanguard"
-)
+COMMAND_TYPES = _words("conspiracy dungeon phenomenon plane scheme vanguard")
+"""The cards that stay in the command zone, and work from there (CR 113.6p, 309.2c)."""
+CARD_TYPES = PERMANENT_TYPES | COMMAND_TYPES | _words("instant kindred sorcery")
 BASIC_LAND_TYPES = _words("plains island swamp mountain forest")
 PARTY = ("cleric", "rogue", "warrior", "wizard")  # CR 700.8
 OUTLAWS = ("assassin", "mercenary", "pirate", "rogue", "warlock")  # CR 700.12
@@ -81,3 +81,8 @@ SUBTYPES_OF = {
 }
 SUBTYPES = frozenset[str]().union(*SUBTYPES_OF.values())
 NOT_CREATURE_TYPES = (SUPERTYPES | CARD_TYPES | SUBTYPES) - CREATURE_TYPES
+
+
+def stays_in_command_zone(type_line: str) -> bool:
+    words = type_line.lower().partition("\u2014")[0].split()
+    return not COMMAND_TYPES.isdisjoint(words) and PERMANENT_TYPES.isdisjoint(words)

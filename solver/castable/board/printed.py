@@ -17,6 +17,7 @@ from castable_models.vocabulary.abilities import OWN, Ability, Keyword, Touches,
 from castable_models.vocabulary.casting import (
     Activated,
     AlternativeCost,
+    EntersWith,
     OptionalCost,
     Permission,
     Prototype,
@@ -24,7 +25,8 @@ from castable_models.vocabulary.casting import (
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import Chose, Zone
+from castable_models.vocabulary.type_words import COMMAND_TYPES
 
 BOTH_HALVES = -1
 """In place of a face's index: a fused split spell (CR 702.102b)."""
@@ -37,6 +39,8 @@ KEYWORD_COUNTERS = frozenset(
 )
 """CR 122.1b."""
 
+_HASTY = frozenset({"dash", "blitz", "suspend"})
+"""CR 702.109a, 702.152a, 702.62a."""
 _CACHED = 16384
 _SIZE_COUNTER = re.compile(r"([+-][0-9]{1,6})/([+-][0-9]{1,6})")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -280,6 +284,15 @@ def counter_boost(counters: Tally) -> tuple[int, int]:
     return power, toughness
 
 
+@cached(1024)
+def counter_lines(counters: Tally) -> tuple[str, ...]:
+    """What these counters give their object, as rules lines (CR 122.1b, 122.1j)."""
+    lines = [kind for kind, count in counters if count and kind in KEYWORD_COUNTERS]
+    if hone := dict(counters).get("hone"):
+        lines.append(f"As long as ~ is an Equipment, equipped creature gets +{hone}/+0.")
+    return tuple(lines)
+
+
 def stated(entry: Entry, zone: Zone) -> Characteristics:
     """The entry's card with all that the position says of it, counters included.
 
@@ -294,7 +307,9 @@ def stated(entry: Entry, zone: Zone) -> Characteristics:
     elif zone is Zone.STACK:
         traits = FACE_DOWN
     else:
-        traits = BLANK if zone is Zone.EXILE else at_rest(entry.card)
+        traits = at_rest(entry.card)
+        if zone is Zone.EXILE or not COMMAND_TYPES.isdisjoint(traits.types):  # CR 315.5b
+            traits = BLANK
     return _overridden(
         traits, entry.type_line, entry.colors, entry.power, entry.toughness, entry.gains,
         entry.counters,
@@ -308,12 +323,22 @@ def _as_cast(
     if "prototype" in cast_with and Prototype in traits.by_kind:
         traits = prototyped(traits, traits.of(Prototype)[0])
     if zone is not Zone.STACK:
-        return traits
+        return gaining(traits, _entered_with(traits, cast_with))
     if "fuse" in cast_with and card.layout == "split":
         return at_rest(card)  # CR 709.4d
     if not {"morph", "megamorph", "disguise"}.isdisjoint(cast_with):
         return FACE_DOWN  # CR 702.37c, 702.168b
     return bestowed(traits) if "bestow" in cast_with else traits
+
+
+def _entered_with(traits: Characteristics, cast_with: tuple[str, ...]) -> tuple[str, ...]:
+    """The abilities that a permanent has for the way in which it was cast, as rules lines."""
+    lines = [] if _HASTY.isdisjoint(cast_with) else ["haste"]
+    options = {option.lower() for option in cast_with}
+    for each in traits.of(EntersWith):
+        if isinstance(each.condition, Chose) and each.condition.option.lower() in options:
+            lines += each.gains
+    return tuple(lines)
 
 
 def gaining(traits: Characteristics, lines: tuple[str, ...]) -> Characteristics:
@@ -337,7 +362,7 @@ def _overridden(
         types = changes["types"] = type_words(type_line)
         old = land_abilities(traits.types)
         abilities = (*land_abilities(types), *[a for a in abilities if a not in old])
-    for line in (*gains, *[kind for kind, n in counters if n and kind in KEYWORD_COUNTERS]):
+    for line in (*gains, *counter_lines(counters)):
         abilities += read_granted(line).abilities
     for kind, count in counters:
         if count and kind == "ring-bearer":  # CR 701.54c

@@ -49,13 +49,24 @@ from castable_models.vocabulary.costs import (
     UntapSymbol,
     Use,
 )
-from castable_models.vocabulary.terms import THIS, During, Objects, Term, Who, X, Zone, walk
+from castable_models.vocabulary.terms import (
+    THIS,
+    During,
+    Objects,
+    Term,
+    ThisTurn,
+    Who,
+    X,
+    Zone,
+    walk,
+)
 
 _SLOW = {
     "loyalty": ("A loyalty ability can be activated", "606.3"),
     "equip": ("Equip can be activated", "702.6a"),
     "plot": ("A card can be plotted", "116.2k"),
     "unlock": ("A door can be unlocked", "116.2m"),
+    "planar die": ("The planar die can be rolled", "116.2i"),
     "companion": ("A companion can be put into your hand", "116.2g"),
 }
 _COMPANION = Activated(
@@ -66,6 +77,19 @@ _COMPANION = Activated(
     timing="sorcery",
     zones=(Zone.OUTSIDE,),
 )
+_REVEAL_AGENDA = Activated(
+    "Turn it face up.", (), keyword="hidden agenda", special=True, zones=(Zone.COMMAND,)
+)
+"""CR 116.2j."""
+_PLANAR_DIE = Activated(
+    "Roll the planar die.",
+    (PayMana(ManaCost(1), ThisTurn("planar_rolls")),),
+    keyword="planar die",
+    special=True,
+    timing="sorcery",
+    zones=(Zone.COMMAND,),
+)
+"""CR 116.2i."""
 _THIS_IN_HAND = Objects(THIS, (Zone.HAND,))
 _NO_SOURCE = Reason("cost", "118.3", "An effect is no object, so it cannot pay such a cost.")
 _SICK = Reason(
@@ -180,6 +204,10 @@ def _by_rule(obj: GameObject) -> tuple[Activated, ...]:
     entry = obj.entry
     if obj.zone is Zone.OUTSIDE:
         return (_COMPANION,)  # CR 116.2g
+    if obj.zone is Zone.COMMAND and entry.card is not None:
+        if entry.face_down:
+            return (_REVEAL_AGENDA,) if "conspiracy" in of_face(entry.card, 0).types else ()
+        return (_PLANAR_DIE,) if "plane" in obj.traits.types else ()
     if obj.zone is not Zone.BATTLEFIELD or entry.card is None:
         return ()
     if entry.face_down:

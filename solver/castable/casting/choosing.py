@@ -9,7 +9,7 @@ from castable.budget import spend
 from castable.casting.targets import Aim, Candidate
 from castable.structs import MutableStruct
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary.type_words import CARD_TYPES, CREATURE_TYPES
+from castable_models.vocabulary.type_words import CARD_TYPES, CREATURE_TYPES, NOT_CREATURE_TYPES
 
 FEW = 8
 """A cost only rises or falls with each target, so past a few more only the most are tried."""
@@ -43,9 +43,9 @@ def player_of(aim: Aim) -> int:
     return aim if isinstance(aim, int) else aim.controller
 
 
-def _creature_types(obj: GameObject) -> frozenset[str]:
-    every = "changeling" in obj.traits.keywords
-    return CREATURE_TYPES if every else obj.traits.types & CREATURE_TYPES
+def _creature_types(obj: GameObject) -> frozenset[str] | None:
+    """Those that are newer than the lists of CR 205.3m too. None for a changeling: it has all."""
+    return None if "changeling" in obj.traits.keywords else obj.traits.types - NOT_CREATURE_TYPES
 
 
 def _aspect(relation: str, aim: Aim) -> Hashable:
@@ -83,6 +83,8 @@ def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim],
         most = x if total[2] == "x" else int(total[2])
         return sum(n for n in aspects if isinstance(n, int)) <= most
     sets = [aspect for aspect in aspects if isinstance(aspect, frozenset)]
+    if None in aspects:
+        sets += [CREATURE_TYPES.union(*sets)] * aspects.count(None)
     if len(sets) < 2 or relation not in _KNOWN:
         return True
     if relation == "no_shared_creature_type":

@@ -247,7 +247,7 @@ def _of_object(
                         found += casts(casting, obj, part, shown, [PREPARED])
         elif zone is not _STACK and not entry.token and obj not in casting.board.effects:
             found += _plays(casting, obj, parts_of(entry.card), thorough, everything, skip_slow)
-    if zone is _BATTLEFIELD or zone is _OUTSIDE or _has_abilities(obj):
+    if zone is _BATTLEFIELD or zone is _OUTSIDE or zone is _COMMAND or _has_abilities(obj):
         found += activations(casting, obj, everything or (thorough and zone is not _BATTLEFIELD))
     return found
 

@@ -32,11 +32,14 @@ def destination(
     spell = attempt.subject
     if part.kind == "prepared":  # CR 704.5e
         return None
-    if permission.goes_to and permission.via != "normal":  # "Anywhere else": CR 702.34a.
-        return permission.goes_to
+    forced = permission.goes_to if permission.via != "normal" else None  # CR 702.34a
     for own in spell.traits.of(LeavesTo):
-        if verdict := applies(board, spell, None, own.condition, attempt):
+        # One that returns to the battlefield is exiled first, so that nothing is replaced.
+        is_free = forced is None or own.zone is Zone.BATTLEFIELD
+        if is_free and (verdict := applies(board, spell, None, own.condition, attempt)):
             return own.zone if verdict is True else None
+    if forced:
+        return forced
     if part.kind in _INSETS:
         return _INSETS[part.kind]
     for option in options:

@@ -229,7 +229,7 @@ def _special(game: Game, proposal: Proposal) -> None:
         game.change_entry(obj, unlocked=tuple(sorted({*obj.entry.unlocked, door})))
         opened = replace(obj, entry=replace(obj.entry, unlocked=(door,)))
         happen(game, [Event("unlock", opened)])
-    elif obj and obj.entry.face_down and obj.zone is Zone.BATTLEFIELD:
+    elif obj and obj.entry.face_down and obj.zone in (Zone.BATTLEFIELD, Zone.COMMAND):
         counters = (
             (*obj.entry.counters, ("+1/+1", 1)) if keyword == "megamorph" else obj.entry.counters
         )
@@ -238,6 +238,8 @@ def _special(game: Game, proposal: Proposal) -> None:
     elif obj and keyword in ("foretell", "plot", "suspend"):
         _exile_for_later(game, obj, ability)
     else:
+        if keyword == "planar die":
+            game.count("planar_rolls")
         game.gaps.append(Gap(proposal.object.name, ability.text))
 
 

@@ -179,7 +179,8 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     except Undecided as undecided:
         run.gap(run.text, hidden=undecided.code == "hidden")
         resolved = True
-    goes_to = item.goes_to or next((own.zone.value for own in top.traits.of(LeavesTo)), None)
+    always = [own.zone.value for own in top.traits.of(LeavesTo) if own.condition is None]
+    goes_to = item.goes_to or next(iter(always), None)
     if item.goes_to is None and "flashback" in item.entry.cast_with:
         goes_to = "exile"
     if not resolved and not (goes_to == "exile" and item.entry.cast_from == "graveyard"):

@@ -196,7 +196,7 @@ def test_a_new_subtype_is_told_by_its_capital():
     context = context_for({"battlefield": ["Blorb", "Mimic", "Elf"]})
     face = Face("Gloop Herder")
     line = normalise(phrases.mark_new_subtypes("Untap all Blorbs you control.", face), face)
-    assert names(line.removeprefix("untap all "), context) == "Blorb Mimic?"
+    assert names(line.removeprefix("untap all "), context) == "Blorb Mimic"
     assert phrases.read_objects("blorbs you control") is None
 
 

@@ -192,6 +192,10 @@ WHOLE_LINES = (
     Rule(
         "before the game",
         "It applies to decks, drafts, mulligans or opening hands (CR 103, 113.6n).",
+        r"hand [+-]\d+, life [+-]\d+|starting hand size [+-]\d+ starting life total [+-]\d+",
+        r"your (?:minimum deck size|starting deck) .*|you are the starting player\. .*",
+        r"draw an additional hand .*|before drawing your opening hand, choose .*",
+        r"you begin the game with .*",
         r"a deck can have (?:any number of|up to \w+) cards named ~",
         r"if ~ is in your opening hand\b.*",
         r"you may reveal ~ from your opening hand\b.*",

@@ -168,6 +168,12 @@ def _targets(only: str | None, text: str) -> Filter | None:
     return terms.all_of(aims, terms.StatIs("targets", "==", 1)) if single else aims
 
 
+@_rules.on(r"(was dealt damage this turn)")
+def _was_damaged(text: str) -> Filter:
+    """Marked damage shows it (CR 120.6, 514.2). Other damage leaves no mark, or loses it."""
+    return terms.any_of(Is("damaged"), _past_action(text))
+
+
 @_rules.on(
     r"((?:was dealt|dealt) (?:noncombat |excess )?damage(?: to you| by ~)? this turn)",
     r"((?:crewed|saddled|convoked) (?:~|it) this turn|was activated this turn)",

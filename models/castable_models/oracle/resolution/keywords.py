@@ -10,7 +10,6 @@ _COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
 _RULES = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
-    r"(dash|blitz)\b.*": "if its {0} cost was paid, ~ enters with a haste counter on it",
     r"blitz\b.*": _DIES + "if its blitz cost was paid, draw a card",
     r"living weapon": _ENTERS
     + "create a 0/0 black phyrexian germ creature token, then attach ~ to it",

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_predicate
+from castable_models.oracle.keywords.costed import CANNOT_BE_BEAMED_UP
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics.crews import CREWS
 from castable_models.oracle.statics.grants import GRANTS, Changes
@@ -73,6 +74,8 @@ def _one(subject: Subject, predicate: str) -> tuple[Changes, Abilities] | None:
         return (), lock
     if crews := CREWS.read(predicate):
         return ((), (crews,)) if subject.objects.filter == THIS else ((c.AddRules((crews,)),), ())
+    if predicate == CANNOT_BE_BEAMED_UP:
+        return (c.AddRules((Keyword(predicate),)),), ()
     if _AS_THOUGH_NOT.fullmatch(predicate):
         return (c.IgnoreHexproof(),), ()
     if aimed := _UNTARGETABLE.fullmatch(predicate):

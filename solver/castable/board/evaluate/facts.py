@@ -175,14 +175,15 @@ def may_have_happened(needs: Past | None, state: GameState) -> bool:
         bool(state.stack)
         or state.step not in _BEFORE_ATTACKS
         or any(seat.cast_this_turn or seat.this_turn for seat in state.players)
+        or any(entry.damage for seat in state.players for entry in seat.battlefield)
     )
 
 
 def spells_cast(state: GameState, player: int) -> Sequence[GameObject]:
-    """A player's spells of this turn, as their cards print them."""
+    """A player's spells of this turn, as printed, with their places as timestamps."""
     return [
         GameObject(
-            Entry(f"cast {player} {place}", spell.card, player, face=spell.face),
+            Entry(f"cast {player} {place}", spell.card, player, place, face=spell.face),
             Zone.STACK,
             player,
             printed.printed(spell.card, spell.face, Zone.STACK),

@@ -28,6 +28,7 @@ from castable.board.evaluate.facts import (
     tallied,
 )
 from castable.board.evaluate.states import STATES, Test, attachments
+from castable.board.evaluate.subtypes import is_creature_type
 from castable.board.evaluate.traits import is_being_cast, known, stat_of, targets_of, values_of
 from castable.board.objects import GameObject
 from castable_models.caching import cached
@@ -36,7 +37,7 @@ from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
 from castable_models.vocabulary.terms import Filter, Who, Zone
-from castable_models.vocabulary.type_words import CREATURE_TYPES, NOT_CREATURE_TYPES
+from castable_models.vocabulary.type_words import NOT_CREATURE_TYPES
 
 
 def matches(filter: Filter, obj: GameObject, context: Context) -> bool:
@@ -97,9 +98,7 @@ def _has_type(filter: terms.HasType) -> Test:
             raise hidden()
         if "changeling" not in traits.keywords or traits.types.isdisjoint(("creature", "kindred")):
             return False
-        if word not in CREATURE_TYPES:
-            raise Undecided("unread", context.source.name, f"whether {word} is a creature type")
-        return True  # CR 702.73a
+        return is_creature_type(word, context)  # CR 702.73a
 
     return plain if word in NOT_CREATURE_TYPES else creature_type
 

@@ -17,6 +17,7 @@ from castable.board.evaluate.doubt import (
     interval_of,
     unstated,
 )
+from castable.board.evaluate.earlier_spells import earlier_spell_passes
 from castable.board.evaluate.facts import about_player, players
 from castable.board.evaluate.traits import MOST_VALUES, stat_of, values_of
 from castable.board.objects import GameObject
@@ -241,7 +242,7 @@ def _spells_cast(amount: terms.SpellsCast, context: Context) -> int:
         return sum(len(state.players[player].cast_this_turn) for player in casters)
     test = filters.matcher(amount.filter)
     spells = [spell for player in casters for spell in facts.spells_cast(state, player)]
-    return how_many(lambda spell: test(spell, context), spells)
+    return how_many(lambda spell: earlier_spell_passes(test, spell, context), spells)
 
 
 def _players_who(amount: terms.PlayersWho, context: Context) -> int:

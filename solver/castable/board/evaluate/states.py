@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from castable.board.context import Context
 from castable.board.evaluate.doubt import hidden, left_open, unstated
+from castable.board.evaluate.earlier_spells import earlier_spell_passes
 from castable.board.evaluate.facts import (
     chosen_for,
     commanders,
@@ -111,7 +112,11 @@ def _is_like_last_spell(obj: GameObject, context: Context) -> bool:
     """It shares a colour with the spell most recently cast, which is some player's last."""
     state = context.board.state
     last = [spell for n in range(len(state.players)) for spell in spells_cast(state, n)[-1:]]
-    shared = {not known(spell).colors.isdisjoint(known(obj).colors) for spell in last}
+    colors = known(obj).colors
+    shared = {
+        earlier_spell_passes(lambda it, _: not known(it).colors.isdisjoint(colors), spell, context)
+        for spell in last
+    }
     if len(shared) > 1:
         raise unstated("who cast the last spell", context.source)
     return any(shared)
@@ -263,6 +268,7 @@ STATES: dict[str, Test] = {
     "activated": _is_activated,
     "triggered": lambda obj, context: _is_ability(obj, context) and not _is_activated(obj, context),
     "tapped": lambda obj, context: obj.entry.tapped,
+    "damaged": lambda obj, context: obj.entry.damage > 0,
     "untapped": lambda obj, context: not obj.entry.tapped,
     "attacking": lambda obj, context: obj.entry.attacking,
     "attacked": _has_attacked,

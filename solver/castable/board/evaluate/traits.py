@@ -5,6 +5,7 @@ from functools import lru_cache
 from castable.board.context import Context, Undecided
 from castable.board.evaluate.doubt import hidden, left_open, unstated
 from castable.board.evaluate.facts import object_or_player
+from castable.board.evaluate.subtypes import every_creature_type
 from castable.board.objects import Characteristics, GameObject
 from castable_models.vocabulary import type_words
 from castable_models.vocabulary.abilities import Unread
@@ -103,12 +104,13 @@ def values_of(aspect: Aspect, obj: GameObject, context: Context) -> frozenset[st
         return traits.colors
     if aspect != "creature_type":
         return traits.types & _TYPES_OF[aspect]
-    return _creature_types(traits.types, "changeling" in traits.keywords)
+    every = every_creature_type(context) if "changeling" in traits.keywords else None
+    return _creature_types(traits.types, every)
 
 
 @lru_cache(maxsize=4096)
-def _creature_types(types: frozenset[str], is_changeling: bool) -> frozenset[str | int]:
+def _creature_types(types: frozenset[str], every: frozenset[str] | None) -> frozenset[str | int]:
     if types.isdisjoint(("creature", "kindred")):
         return frozenset()
     own = types - type_words.NOT_CREATURE_TYPES
-    return own | type_words.CREATURE_TYPES if is_changeling else own
+    return own | every if every else own

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from castable.board.objects import Characteristics
 from castable.board.printed import (
-    KEYWORD_COUNTERS,
     changed,
     counter_boost,
+    counter_lines,
     keyword_of,
     land_abilities,
 )
+from castable_models.cards.card import Card
+from castable_models.cards.subtypes import unlisted_in
 from castable_models.oracle.reader import read_granted
 from castable_models.position.state import Entry, Id
 from castable_models.vocabulary import continuous as c
@@ -43,9 +45,8 @@ class UnknownSize(c.Change, frozen=True):
 def stated_of(entry: Entry) -> Stated:
     if not (entry.counters or entry.gains) and entry.power is entry.toughness is None:
         return NOTHING_STATED
-    counted = tuple(kind for kind, count in entry.counters if count and kind in KEYWORD_COUNTERS)
     return (
-        entry.gains + counted,
+        entry.gains + counter_lines(entry.counters),
         counter_boost(entry.counters),
         entry.power is not None,
         entry.toughness is not None,
@@ -171,11 +172,13 @@ def _set_types(traits: Characteristics, words: frozenset[str], stated: Stated) -
     return _retyped(traits, (traits.types - lost) | words)
 
 
-def _subtypes(types: frozenset[str], card_type: str) -> frozenset[str]:
-    """A word that is in no list is taken for a new creature type."""
+def _subtypes(types: frozenset[str], card_type: str, card: Card | None = None) -> frozenset[str]:
+    """A word that is in no list is a creature type, unless `card` has it under another type."""
+    new = [pair for face in card.faces for pair in unlisted_in(face.type_line)] if card else []
     if card_type in ("creature", "kindred"):
-        return types - NOT_CREATURE_TYPES
-    return types & SUBTYPES_OF.get(card_type, frozenset())
+        return types - NOT_CREATURE_TYPES - {word for word, kind in new if kind != "creature"}
+    own = {word for word, kind in new if kind == card_type}
+    return types & (SUBTYPES_OF.get(card_type, frozenset()) | own)
 
 
 def _without_subtypes(traits: Characteristics, card_types: tuple[str, ...]) -> Characteristics:
@@ -183,14 +186,16 @@ def _without_subtypes(traits: Characteristics, card_types: tuple[str, ...]) -> C
         kept = tuple(a for a in traits.abilities if keyword_of(a) != "changeling")
         traits = changed(traits, abilities=kept)
     return _retyped(
-        traits, traits.types.difference(*(_subtypes(traits.types, t) for t in card_types))
+        traits,
+        traits.types.difference(*(_subtypes(traits.types, t, traits.text_of) for t in card_types)),
     )
 
 
 def _retyped(traits: Characteristics, types: frozenset[str]) -> Characteristics:
     """Subtypes go with their card type (CR 205.3d), and mana abilities with land types."""
     card_types = types & CARD_TYPES
-    types = (types & SUPERTYPES).union(card_types, *(_subtypes(types, t) for t in card_types))
+    subtypes = [_subtypes(types, card_type, traits.text_of) for card_type in card_types]
+    types = (types & SUPERTYPES).union(card_types, *subtypes)
     if types == traits.types:
         return traits
     abilities = list(traits.abilities)

@@ -83,6 +83,7 @@ _OF_STATE = {
     **{field: _reads(field) for field in STATUS},
     **dict.fromkeys(("foretold", "plotted", "warped"), _reads("exiled_by")),
     "untapped": _reads("tapped"),
+    "damaged": _reads("damage"),
     "unblocked": _reads("attacking blocked"),
     "summoning_sick": _reads("summoning_sick entered_this_turn"),
     "modified": _PERMANENTS,

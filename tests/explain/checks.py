@@ -16,6 +16,7 @@ from castable_models.vocabulary.type_words import CARD_TYPES, SUBTYPES_OF, SUPER
 from tests.proof.naive_costs import totals
 
 UNPAID = ("mana", "cost")
+OBSTACLES = ("step", "empty_stack", "land_play", "ready", "unused", "remove")
 MOST_TABLES = 80
 
 
@@ -40,6 +41,8 @@ def with_fixes(position, fixes):
             held[kind] = held.get(kind, 0) + fix.amount
         elif fix.kind in ("tap", "untap"):
             entry["tapped"] = fix.kind == "tap"
+        elif fix.kind in OBSTACLES:
+            _lift(data, entry, fix)
         elif fix.zone == "library":
             you["library_size"] = you.get("library_size", len(you.get("library", ()))) + fix.amount
         else:
@@ -50,6 +53,24 @@ def with_fixes(position, fixes):
             key = "token" if "token" in fix.what.split() else "card"
             you.setdefault(fix.zone, []).append({key: name, "count": fix.amount, **state})
     return castable.Position.from_dict(data)
+
+
+def _lift(data, entry, fix):
+    if fix.kind == "step":
+        data.update(active=fix.id, step=fix.what)
+    elif fix.kind == "empty_stack":
+        data["stack"] = []
+    elif fix.kind == "land_play":
+        data["you"]["lands_played"] -= fix.amount
+    elif fix.kind != "remove":
+        entry["summoning_sick" if fix.kind == "ready" else "used"] = False
+    elif fix.zone == "effects":
+        effects = data[fix.id]["effects"]
+        effects[:] = [e for e in effects if fix.what != (e if isinstance(e, str) else e["card"])]
+    else:
+        for player in (data["you"], data.get("opponent", {})):
+            others = [e for e in player.get("battlefield", ()) if e["id"] != fix.id]
+            player["battlefield"] = others
 
 
 def _mana(data, fix, name):
@@ -87,28 +108,22 @@ def _is(proposal, play):
 
 
 def check_fix(position, play):
-    """With the fixes the cost is no obstacle, and with any one unit fewer it is."""
+    """With the fixes it is legal, and with any one unit fewer it is not."""
     fixes = fixes_of(play)
     after = same_play(with_fixes(position, fixes), play)
-    assert not [r for r in after.reasons if r.code in UNPAID], (play.key, fixes)
-    if all(reason.code in UNPAID for reason in play.reasons):
-        assert after.verdict != "illegal", (play.key, fixes)
+    assert after.verdict == "legal", (play.key, fixes)
     for fix in fixes:
         fewer = [each for each in fixes if each is not fix]
         fewer += [replace(fix, amount=fix.amount - 1)] * (fix.amount > 1)
         # Mana that may be of several types has to do whichever it is.
         tries = [fewer, *([_as_type(each, letter) for each in fewer] for letter in "WUBRG")]
         plays = (same_play(with_fixes(position, each), play) for each in tries)
-        assert any(_is_unpaid(each) for each in plays), (play.key, fixes)
+        assert any(each.verdict != "legal" for each in plays), (play.key, fixes)
 
 
 def _as_type(fix, letter):
     free = fix.kind == "mana" and (fix.what == "{1}" or f"{{{letter}/" in fix.what)
     return replace(fix, what=f"{{{letter}}}") if free else fix
-
-
-def _is_unpaid(play):
-    return play.verdict == "unsure" or any(reason.code in UNPAID for reason in play.reasons)
 
 
 class Walk:

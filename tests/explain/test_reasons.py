@@ -170,10 +170,10 @@ def test_what_an_unknown_card_might_pay_is_not_blamed():
 
 def test_a_ban_on_paying_is_named():
     (reason,) = refused("{0}", EXTRA + "pay 2 life.", battlefield=["Angel"]).reasons
-    assert (reason.code, reason.card, reason.fix) == ("cost", "Angel", ())
+    assert (reason.code, reason.card, reason.fix[0].kind) == ("cost", "Angel", "remove")
     text = EXTRA + "sacrifice a creature."
     (reason,) = refused("{0}", text, battlefield=["Angel", "Grizzly Bears"]).reasons
-    assert (reason.card, reason.fix) == ("Angel", ())
+    assert (reason.card, reason.fix[0].kind) == ("Angel", "remove")
 
 
 @pytest.mark.parametrize(

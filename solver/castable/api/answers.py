@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from castable.api.asking import play_of_cost, ways_of
+from castable.api.asking import all_ways_of, play_of_cost, ways_of
 from castable.api.inquiry import certain, inquire
 from castable.api.play import Play, particulars, plays_of
 from castable.api.position import Position
@@ -66,7 +66,7 @@ def legal_reply(position: Position, payments: bool = True) -> PlaysReply:
 
 def why_answer(position: Position, card: Id) -> Answer:
     analysis = inquire(position._state)
-    return _answer(analysis, [play._reply() for play in ways_of(analysis, card)])
+    return _answer(analysis, [play._reply() for play in all_ways_of(analysis, card)])
 
 
 def pay_answer(

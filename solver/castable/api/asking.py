@@ -34,19 +34,39 @@ def legal_plays(
 def why(
     position: Position, card: Id, *, engine: Engine = "auto", time_limit: float | None = None
 ) -> list[Play]:
-    """Every way to play the card, illegal ones too, each with its verdict and reasons."""
+    """Every way to play the card, illegal ones too, each with its verdict and reasons.
+
+    If a face is named, its plays come first, and then those of the card's other parts.
+    """
     with QuestionSettings(engine, time_limit):
-        return ways_of(inquire(state_of(position)), card)
+        return all_ways_of(inquire(state_of(position)), card)
+
+
+def all_ways_of(analysis: Analysis, card: Id) -> list[Play]:
+    named, others = _ways_by_face(analysis, card, ())
+    return named + others
 
 
 def ways_of(analysis: Analysis, card: Id, spared: Collection[Id] = ()) -> list[Play]:
-    """A spared copy is passed over, if the name fits another in its zone."""
+    """The ways to play the card or, if one of its faces is named and has any, that face."""
+    named, others = _ways_by_face(analysis, card, spared)
+    return named or others
+
+
+def _ways_by_face(
+    analysis: Analysis, card: Id, spared: Collection[Id]
+) -> tuple[list[Play], list[Play]]:
+    """The plays of what is named, and of the card's other parts.
+
+    A spared copy is passed over, if the name fits another in its zone.
+    """
     objects = objects_named(analysis.board, card)
     free = {(obj.zone, obj.controller) for obj in objects if obj.id not in spared}
     objects = [o for o in objects if o.id not in spared or (o.zone, o.controller) not in free]
     face = face_named(objects[0], card)
     plays = [Play(way) for way in every_way(analysis, [obj.id for obj in objects])]
-    return [play for play in plays if face in (None, play.face)] or plays
+    named = [play for play in plays if face in (None, play.face)]
+    return named, [play for play in plays if face not in (None, play.face)]
 
 
 def pay(

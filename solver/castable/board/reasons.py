@@ -30,13 +30,16 @@ class Unusable(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Fix(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Something that the position lacks. With all of a play's fixes, its cost can be paid."""
+    """Something that the position lacks. With all of a play's fixes, it is legal."""
 
-    kind: Literal["mana", "life", "objects", "counters", "untap", "tap"]
+    kind: Literal[
+        "mana", "life", "objects", "counters", "untap", "tap",
+        "step", "empty_stack", "land_play", "ready", "unused", "remove",
+    ]  # fmt: skip
     amount: int
     message: str
     what: str | None = None
-    """The mana symbol, the kind of counter, or what each object must be."""
+    """The mana symbol, the kind of counter, what each object must be, the step, or the card."""
     zone: str | None = None
     id: Id | None = None
     """The permanent or player that it is done to."""

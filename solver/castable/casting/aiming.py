@@ -24,10 +24,12 @@ from castable.casting.targets import (
     lures,
     shield_of,
 )
+from castable.structs import replace
+from castable_models.mana import COLOR_WORDS
 from castable_models.position.state import YOU
-from castable_models.vocabulary.continuous import Lure
+from castable_models.vocabulary.continuous import Lure, Shield
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary.terms import Filter
+from castable_models.vocabulary.terms import Filter, HasColor
 
 TargetTests = Sequence[tuple[Filter | None, Context]]
 """What cost modifiers test on targets. None stands for how many there are."""
@@ -223,15 +225,35 @@ def _too_few(slot: Slot, have: int, context: Context) -> Reason:
     message = f"It needs {need} legal targets, and there {'is' if have == 1 else 'are'} {have}."
     if need == 1:
         message = "It needs a target, and there is no legal one."
-    for target, _ in fitting(slot.target, context, False):
-        if isinstance(guard := shield_of(target, slot.target, context), tuple):
-            source, shield = guard
-            what = "cannot be targeted" if shield.kind == "untargetable" else f"has {shield.kind}"
-            who = source.name
-            if isinstance(target, int):
-                who = f"Through {source.name}, a player"
-            message = f"{message} {who} {what}."
-            player = isinstance(target, int) and shield.kind == "hexproof"
-            rule = "702.11c" if player else SHIELD_RULES[shield.kind]
-            return Reason("targets", rule, message, source.name, need, have)
-    return Reason("targets", "601.2c", message, need=need, have=have)
+    reason = Reason("targets", "601.2c", message, need=need, have=have)
+    return with_shields(reason, (slot.target,), context)
+
+
+def with_shields(reason: Reason, targets: Iterable[Target], context: Context) -> Reason:
+    """The reason, with the first few shields that keep something from being such a target."""
+    found: dict[str, tuple[str, str]] = {}
+    for target in targets:
+        for fit, _ in fitting(target, context, False):
+            if len(found) < 3 and isinstance(guard := shield_of(fit, target, context), tuple):
+                bearer, shield = guard
+                givers = context.board.granters(bearer.traits, shield)
+                card = givers[0].name if givers else bearer.name
+                who = "A player" if isinstance(fit, int) else bearer.name
+                through = f", through {card}" if card != who else ""
+                player = isinstance(fit, int) and shield.kind == "hexproof"
+                rule = "702.11c" if player else SHIELD_RULES[shield.kind]
+                found[f"{who} {_shield_in_words(shield)}{through}."] = rule, card
+    if not found:
+        return reason
+    rule, card = next(iter(found.values()))
+    return replace(reason, rule=rule, message=" ".join([reason.message, *found]), card=card)
+
+
+def _shield_in_words(shield: Shield) -> str:
+    if shield.kind == "untargetable":
+        return "cannot be targeted"
+    against = shield.against
+    if isinstance(against, HasColor):
+        color = next(word for word, letter in COLOR_WORDS.items() if letter == against.color)
+        return f"has {shield.kind} from {color}"
+    return f"has {shield.kind}"

@@ -10,7 +10,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.board.reasons import Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
-from castable.casting.aiming import TargetTests, aim, slots_for
+from castable.casting.aiming import TargetTests, aim, slots_for, with_shields
 from castable.casting.choosing import player_of
 from castable.casting.judging import applies, doubt, unread
 from castable.casting.parts import recipe_of
@@ -186,7 +186,10 @@ def _mode_sets(
     if sets:
         return list(sets.values())
     message = f"It needs {least} of its modes, and {len(usable)} of them can have legal targets."
-    return Reason("targets", "700.2a", message, need=least, have=len(usable))
+    reason = Reason("targets", "700.2a", message, need=least, have=len(usable))
+    blocked = [mode for number, mode in enumerate(modes.modes, 1) if number not in usable]
+    shielded = with_shields(reason, [t for mode in blocked for t in mode.targets], context)
+    return replace(shielded, rule=reason.rule)
 
 
 def _spent_modes(modes: Modes, source: GameObject) -> tuple[set[int], tuple[Reason, ...]]:

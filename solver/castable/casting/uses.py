@@ -6,7 +6,9 @@ from castable.board.reasons import Reason
 from castable.casting.judging import applies, doubt, is_used
 from castable_models.vocabulary.casting import Activated, MoreUses
 
-_LOYALTY = Reason("timing", "606.3", "One of its loyalty abilities has been activated this turn.")
+LOYALTY_SPENT = Reason(
+    "timing", "606.3", "One of its loyalty abilities has been activated this turn."
+)
 
 
 def spent(board: Board, ability: Activated, attempt: Attempt) -> tuple[Reason, ...]:
@@ -21,7 +23,7 @@ def spent(board: Board, ability: Activated, attempt: Attempt) -> tuple[Reason, .
     if used is True and allowed > ability.times:
         return (doubt(Undecided("hidden", source.name, "how often it was `used`")),)
     message = f"It has been activated as often as it may be this {ability.limit}."
-    return (_LOYALTY if loyalty else Reason("prohibited", "602.5b", message),)
+    return (LOYALTY_SPENT if loyalty else Reason("prohibited", "602.5b", message),)
 
 
 def _allowed(board: Board, ability: Activated, attempt: Attempt) -> int:

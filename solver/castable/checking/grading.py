@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from castable.api.asking import legal_plays, why
+from castable.api.asking import legal_plays, ways_of
+from castable.api.inquiry import inquire
 from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position
@@ -48,7 +49,7 @@ class Answers:
         """Every way to play the expectation's card, selected or not."""
         if wanted.subject not in self._ways:
             try:
-                self._ways[wanted.subject] = why(self.position, wanted.subject)
+                self._ways[wanted.subject] = ways_of(inquire(self.state), wanted.subject)
             except ChoiceError:  # in the position, but only as an effect
                 self._ways[wanted.subject] = []
         return self._ways[wanted.subject]

@@ -22,6 +22,7 @@ _USES = {
     "Exile": "exiled",
     "Return": "returned",
 }
+_WAYS_TO_PAY = ("mana", "life", "objects", "counters", "untap", "tap")
 _COLUMNS = ("Play", "Cost", *_USES, "Life", "Notes")
 _VERBS = {"cast": "Cast", "land": "Play", "activate": "Activate", "special": "Use"}
 _USUAL_ZONES = {"cast": "hand", "land": "hand", "activate": "battlefield"}
@@ -192,6 +193,8 @@ def _sum(play: Data) -> str:
     mana = [line for line in lines if line["mana"]]
     if len(mana) < 2 and (len(mana) == len(lines) or _states_cost(play)):
         return ""
+    if mana and mana[0]["kind"] not in ("base", "additional"):  # Its own cost has no mana.
+        mana.insert(0, {"kind": "base", "mana": "{0}", "text": None, "card": None})
     terms = [_term(line, named=len(mana) > 1) for line in mana]
     total = " ".join(terms).removeprefix("+ ").replace(" ,", ",")
     total += f" = {play['total_cost']}" * (len(mana) > 1)
@@ -229,8 +232,11 @@ def _with_reasons(play: Data, width: int) -> str:
         if reason.get("text") and reason["code"] != "unread":
             lines.append(_wrapped(f"\u201c{reason['text']}\u201d", width, 6))
         lines += [_wrapped(_cited(each), width, 6) for each in reason.get("unusable", ())]
-    if fixes := [fix["message"] for reason in play["reasons"] for fix in reason.get("fix", ())]:
-        lines.append(_wrapped(f"You could pay with {' and '.join(fixes)}.", width, 4))
+    if fixes := [fix for reason in play["reasons"] for fix in reason.get("fix", ())]:
+        only_cost = all(fix["kind"] in _WAYS_TO_PAY for fix in fixes)
+        opening = "You could pay with" if only_cost else "It would take"
+        needs = " and ".join(fix["message"] for fix in fixes)
+        lines.append(_wrapped(f"{opening} {needs}.", width, 4))
     return "\n".join(lines)
 
 

@@ -1,21 +1,24 @@
-"""The least that a position would need for a cost to be paid.
+"""The least that a position would need for a play to be legal.
 
 The numbers suggest it, and the amended position decides: an addition can change the cost itself,
 or start a source that was idle.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from castable.board.board import Board
 from castable.board.evaluate import partition
-from castable.board.reasons import Fix
+from castable.board.reasons import Fix, Reason
 from castable.casting import propose
+from castable.casting.doubts import weigh
 from castable.casting.keys import key_of
+from castable.casting.uses import LOYALTY_SPENT
 from castable.explain import words
 from castable.explain.additions import ANY_COUNTER, Addition, amended, specimen
 from castable.explain.costs import amounts
 from castable.explain.mana import type_words, types_for
+from castable.explain.obstacles import Remedy, remedied, remedies
 from castable.explain.parts import GENERIC, CostParts, nearest_first
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import LEGAL, Candidate
@@ -25,7 +28,7 @@ from castable.payment.encode.mana_kinds import substitutes_for
 from castable.payment.solve import Payer
 from castable.structs import replace
 from castable_models.mana import MANA_TYPES
-from castable_models.position.state import PLAYER_ZONES, YOU
+from castable_models.position.state import PLAYER_ZONES, YOU, GameState
 from castable_models.vocabulary.costs import (
     FromLibrary,
     PayLife,
@@ -56,12 +59,67 @@ Additions = Counter[Addition]
 Needs = Iterator[tuple[Addition, int]]
 
 _ROUNDS = 3
+_MOST_OBSTACLES = 6
 _MOST_ADDED = 100
 """Of mana and objects. Beyond this a fix tells nobody anything."""
 _USUAL_TYPES = ("artifact", "creature", "enchantment", "instant", "land", "sorcery", "battle")
 
 
-def smallest_fix(candidate: Candidate, choice: Choice, payer: Payer) -> list[Fix]:
+def fixes_for(
+    candidate: Candidate, choice: Choice, payer: Payer, reasons: Sequence[Reason]
+) -> tuple[list[Remedy], list[Fix]]:
+    """What would lift its timing and bans, and then pay for it. Nothing, unless that is enough."""
+    chosen: list[Remedy] = []
+    current = candidate
+    for _ in range(_MOST_OBSTACLES):
+        obstacle = next((reason for reason in reasons if not _is_shortage(reason)), None)
+        if obstacle is None:
+            break
+        found = _lifting(candidate, choice, payer, chosen, remedies(current, obstacle))
+        if found is None:
+            return [], []
+        remedy, current, reasons = found
+        chosen.append(remedy)
+    board, proposal = current.analysis.board, current.proposal
+    if proposal.reasons or weigh(board, proposal, ()):
+        return [], []
+    if chosen and find(current, choice) is LEGAL:
+        return chosen, []
+    additions = _smallest_fix(current, choice, payer)
+    return (chosen, additions) if additions else ([], [])
+
+
+def _is_shortage(reason: Reason) -> bool:
+    return reason.code in ("mana", "cost") and reason.rule not in ("101.2", "302.6")
+
+
+def _lifting(
+    candidate: Candidate,
+    choice: Choice,
+    payer: Payer,
+    chosen: list[Remedy],
+    tries: Iterator[Remedy],
+) -> tuple[Remedy, Candidate, tuple[Reason, ...]] | None:
+    """The first that works, with the play and the reasons left once it joins those chosen."""
+    earlier = [fix for remedy in chosen for fix in remedy.fixes]
+    for remedy in tries:
+        state = remedied(candidate.analysis.board, [*earlier, *remedy.fixes])
+        after = _in(state, candidate, payer, same_costs=False)
+        if after is None:
+            continue
+        left = find(after, choice).reasons
+        lifted = {_gist(each.reason) for each in (*chosen, remedy)}
+        if lifted.isdisjoint(map(_gist, left)):
+            return remedy, after, left
+    return None
+
+
+def _gist(reason: Reason) -> object:
+    """What stays the same of a reason whose wording follows the position."""
+    return reason.code, reason.rule, reason.card, reason is LOYALTY_SPENT
+
+
+def _smallest_fix(candidate: Candidate, choice: Choice, payer: Payer) -> list[Fix]:
     """Additions with which the cost can be paid, and with any one fewer cannot; or none."""
     added: Additions = Counter()
     current: Candidate | None = candidate
@@ -84,12 +142,18 @@ def smallest_fix(candidate: Candidate, choice: Choice, payer: Payer) -> list[Fix
 
 
 def _with(candidate: Candidate, payer: Payer, added: Additions, pick: int = 0) -> Candidate | None:
-    """The same play in the amended position, with nothing against it but its cost."""
-    board = Board(amended(candidate.analysis.board.state, added, pick))
-    key = key_of(candidate.proposal)
-    for proposal in propose(board, board.by_id(candidate.proposal.object.id), everything=True):
-        if key_of(proposal) == key and proposal.costs == candidate.proposal.costs:
-            proposal.reasons = ()
+    return _in(amended(candidate.analysis.board.state, added, pick), candidate, payer)
+
+
+def _in(
+    state: GameState, candidate: Candidate, payer: Payer, same_costs: bool = True
+) -> Candidate | None:
+    """The same play in another position."""
+    board, old = Board(state), candidate.proposal
+    obj = board.by_id(old.object.id)
+    twins = propose(board, obj, everything=True) if obj else []
+    for proposal in sorted(twins, key=lambda twin: twin.costs != old.costs):
+        if key_of(proposal) == key_of(old) and (proposal.costs == old.costs or not same_costs):
             return Candidate(Analysis(board, payer), proposal)
     return None
 

@@ -1,13 +1,15 @@
-"""Why a cost cannot be paid, as a judge would say it, and the least that would mend it."""
+"""Why a play is illegal, as a judge would say it, and the least that would mend it."""
 
 from contextlib import suppress
 
+from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Fix, Reason
 from castable.budget import OutOfWorkError
 from castable.explain.costs import life_ban, reasons_for_costs
-from castable.explain.fixes import smallest_fix
+from castable.explain.fixes import fixes_for
 from castable.explain.mana import reasons_for_both, reasons_for_mana
+from castable.explain.obstacles import Remedy
 from castable.explain.parts import CostParts, nearest_first
 from castable.explain.quoting import quoted
 from castable.legality.analysis import Choice
@@ -26,23 +28,29 @@ _IN_NO_ORDER = Reason(
 def explained(
     candidate: Candidate, choice: Choice, reasons: tuple[Reason, ...]
 ) -> tuple[Reason, ...]:
-    """The same reasons, with the particulars in place of a bare shortfall."""
+    """The same reasons, with the particulars in place of a bare shortfall, and with fixes."""
     # A fourth kind of fault adds nothing, and the first three are the ones to mend first.
     codes = list(dict.fromkeys(reason.code for reason in reasons))[:_MOST_CODES]
-    whole = all(reason.code in codes for reason in reasons)
     reasons = tuple(dict.fromkeys(reason for reason in reasons if reason.code in codes))
     bare = [reason for reason in reasons if reason is NO_MANA or reason is NO_REST]
-    if not bare:
-        return tuple(quoted(candidate, reason) for reason in reasons)
-    found, payer = bare, Payer(candidate.analysis.payer.engine)
+    others = [reason for reason in reasons if reason not in bare]
+    found, payer = [*others, *bare], Payer(candidate.analysis.payer.engine)
     # The verdict stands whether or not there is work left to explain it.
     with suppress(OutOfWorkError, Undecided):
-        found = _particulars(candidate, choice, payer, bare)
-        found = _with_fixes(
-            candidate, found, smallest_fix(candidate, choice, payer) if whole else []
-        )
-    others = [reason for reason in reasons if reason not in bare]
-    return tuple(quoted(candidate, reason) for reason in (*others, *found))
+        if bare:
+            lacks = _particulars(candidate, choice, payer, bare)
+            found = [*others, *(_blaming(candidate.analysis.board, lack) for lack in lacks)]
+        found = _with_fixes(candidate, found, *fixes_for(candidate, choice, payer, found))
+    return tuple(quoted(candidate, reason) for reason in found)
+
+
+def _blaming(board: Board, reason: Reason) -> Reason:
+    """With `card`, if one card's text is all that keeps a source from helping."""
+    cards = {each.card for each in reason.unusable if each.card}
+    for each in reason.unusable:
+        if each.cause in ("restricted", "condition"):
+            cards |= {obj.name for obj in map(board.by_id, each.ids) if obj}
+    return replace(reason, card=cards.pop()) if len(cards) == 1 and not reason.card else reason
 
 
 def _particulars(
@@ -90,8 +98,14 @@ def _gist(reason: Reason) -> object:
     return reason.code, deeds if reason.code == "cost" else ()
 
 
-def _with_fixes(candidate: Candidate, reasons: list[Reason], fixes: list[Fix]) -> list[Reason]:
+def _with_fixes(
+    candidate: Candidate, reasons: list[Reason], remedies: list[Remedy], fixes: list[Fix]
+) -> list[Reason]:
     reasons = list(reasons)
+    for remedy in remedies:
+        gist = remedy.reason.rule, remedy.reason.card
+        at = next((at for at, each in enumerate(reasons) if (each.rule, each.card) == gist), 0)
+        reasons[at] = replace(reasons[at], fix=(*reasons[at].fix, *remedy.fixes))
     if fixes and orders_of(candidate.analysis) and all(fix.kind != "mana" for fix in fixes):
         # The model leaves out mana made beforehand, which the fix has just shown to be enough.
         reasons = [each for each in reasons if each.code != "mana" or each.need is None] or reasons

@@ -11,9 +11,11 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches
 from castable.board.objects import GameObject
 from castable.board.printed import printed
+from castable.board.production import types_of
 from castable.board.reasons import Cause, Unusable
+from castable.casting.judging import mentions
 from castable.explain.parts import CostParts
-from castable.explain.words import tallied
+from castable.explain.words import listed, tallied
 from castable.payment.encode.mana_kinds import substitutes_for
 from castable.payment.problem import Bill
 from castable.structs import replace
@@ -23,8 +25,8 @@ from castable_models.vocabulary.casting import CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
 from castable_models.vocabulary.costs import PayLife, TapSymbol, UntapSymbol, Use, Verb
 from castable_models.vocabulary.footprint import HAND, footprint
-from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Zone, walk
+from castable_models.vocabulary.mana_abilities import ManaAbility, Palette
+from castable_models.vocabulary.terms import HasChosen, Zone, walk
 
 _HERE = Zone.BATTLEFIELD
 _TAPPED_FOR = {
@@ -67,8 +69,10 @@ def unusable_sources(itemised: CostParts, mask: int, types: str) -> tuple[Unusab
             helps = len(set(types)) > 5 or not obj.traits.colors.isdisjoint(types)
             if obj.entry.tapped and helps and not aiding.isdisjoint(obj.traits.types):
                 found.append((obj, _TAPPED))
-            elif snag := _of_source(itemised, obj, mask, types) or _if_changed(
-                itemised.board, obj, types
+            elif snag := (
+                _of_source(itemised, obj, mask, types)
+                or _if_changed(board, obj, types)
+                or _off_palette(board, obj, types)
             ):
                 found.append((obj, snag))
     found += _phased_out(board, types)
@@ -89,7 +93,11 @@ def _why_idle(board: Board, obj: GameObject) -> Snag | None:
     for ability in obj.traits.of(ManaAbility):
         if _HERE in ability.zones:
             snag = why_not_activated(board, obj, ability)
-            return snag or (_COSTLY if _made(board, obj, ability, MANA_TYPES) else _NOTHING)
+            return snag or (
+                _COSTLY
+                if _made(board, obj, ability, MANA_TYPES)
+                else _off_palette(board, obj, MANA_TYPES) or _NOTHING
+            )
     return _if_changed(board, obj, MANA_TYPES)
 
 
@@ -160,11 +168,45 @@ def _of_ability(
         and (source.origin.ability == ability or any(ability == a for _, a in source.origin.others))
     ]
     if sources and not any(kinds & mask for source in sources for kinds, _ in source.makes):
-        return _NOT_SNOW if _wants_snow(itemised, mask) and not ability.restriction else _RESTRICTED
+        if not ability.restriction:
+            return _NOT_SNOW if _wants_snow(itemised, mask) else _RESTRICTED
+        asks = obj.entry.chosen and mentions(ability.restriction, HasChosen)
+        choice = f", as {_choice(obj)} was chosen" if asks else ""
+        return replace(_RESTRICTED, words=_RESTRICTED.words + choice)
     bills = tuple(Bill(s.pips, s.life, s.demands, itemised.trial.bill.card) for s in sources)
     if bills and itemised.trial.payer.affordable(itemised.trial.supply, bills):
         return None
     return _cost_ban(itemised, obj, ability) or _COSTLY
+
+
+def _choice(obj: GameObject) -> str:
+    return listed([str(choice) for choice in obj.entry.chosen])
+
+
+def _off_palette(board: Board, obj: GameObject, types: str) -> Snag | None:
+    """The game decides which types it makes, and none is wanted: Command Tower, Chrome Mox."""
+    abilities = [each for each in obj.traits.of(ManaAbility) if _HERE in each.zones]
+    if any(_made(board, obj, ability, types) for ability in abilities):
+        return None
+    palette = next((t for t in walk(tuple(abilities)) if isinstance(t, Palette)), None)
+    if palette is None or palette.of == "paid":
+        return None
+    made = types_of(palette, Context(board, obj))
+    if not set(made).isdisjoint(types) or (palette.colors_only and types == "C"):
+        return None
+    rule, cause = "106.5", "as things stand"
+    if palette.of == "commander":
+        rule = "903.4" if made else "903.4f"
+        cause = (
+            "by your commander's colour identity"
+            if made
+            else "with no commander to give it a colour"
+        )
+    elif palette.of == "chosen":
+        rule, cause = "607.2d", f"as {_choice(obj)} was chosen"
+    elif palette.of == "imprinted" and obj.entry.imprinted is None:
+        cause = "with nothing `imprinted`"
+    return Snag("condition", rule, f"makes|make no such mana {cause}")
 
 
 def _wants_snow(itemised: CostParts, mask: int) -> bool:

@@ -18,7 +18,7 @@ from castable.explain import words
 from castable.explain.additions import ANY_COUNTER, Addition, amended, specimen
 from castable.explain.costs import amounts
 from castable.explain.mana import type_words, types_for
-from castable.explain.obstacles import Remedy, remedied, remedies
+from castable.explain.obstacles import Remedy, is_obstacle, remedied, remedies
 from castable.explain.parts import GENERIC, CostParts, nearest_first
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import LEGAL, Candidate
@@ -72,7 +72,7 @@ def fixes_for(
     chosen: list[Remedy] = []
     current = candidate
     for _ in range(_MOST_OBSTACLES):
-        obstacle = next((reason for reason in reasons if not _is_shortage(reason)), None)
+        obstacle = next((reason for reason in reasons if is_obstacle(reason)), None)
         if obstacle is None:
             break
         found = _lifting(candidate, choice, payer, chosen, remedies(current, obstacle))
@@ -87,10 +87,6 @@ def fixes_for(
         return chosen, []
     additions = _smallest_fix(current, choice, payer)
     return (chosen, additions) if additions else ([], [])
-
-
-def _is_shortage(reason: Reason) -> bool:
-    return reason.code in ("mana", "cost") and reason.rule not in ("101.2", "302.6")
 
 
 def _lifting(

@@ -28,6 +28,16 @@ class Remedy(msgspec.Struct, frozen=True):
     fixes: tuple[Fix, ...]
 
 
+def is_obstacle(reason: Reason) -> bool:
+    """Whether it would stand however much mana, life or fodder there were."""
+    return reason.code not in ("mana", "cost") or reason.rule == "302.6" or _bans_paying(reason)
+
+
+def _bans_paying(reason: Reason) -> bool:
+    kept = any(each.cause == "prohibited" for each in reason.unusable)
+    return reason.code == "cost" and (kept or reason.rule == "101.2")
+
+
 def remedies(candidate: Candidate, reason: Reason) -> Iterator[Remedy]:
     """What might take this reason away, the likeliest first."""
     for fixes in _tries(candidate, reason):
@@ -47,7 +57,7 @@ def _tries(candidate: Candidate, reason: Reason) -> Iterator[tuple[Fix, ...]]:
         yield (Fix("land_play", fewer, words, id=state.players[YOU].id),)
     elif reason.rule == "702.61a":
         yield cleared
-    elif reason.code in ("timing", "prohibited") or reason.rule == "101.2":
+    elif reason.code in ("timing", "prohibited") or _bans_paying(reason):
         if own.entry.used and own.zone is Zone.BATTLEFIELD:
             yield (Fix("unused", 1, f"{own.name} not yet used", id=own.id),)
         if reason.code == "timing":

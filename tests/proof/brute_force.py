@@ -21,7 +21,7 @@ from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.parse import parse_position
-from castable_models.position.state import YOU, Entry, StackEntry
+from castable_models.position.state import YOU
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from tests.proof.naive_costs import signature, totals, x_bounds
@@ -47,10 +47,7 @@ def name_of(proposal):
 
 def announcing_board(referee):
     """CR 117.5: what a mana ability triggered is on the stack by the time of the play."""
-    if not referee.triggered:
-        return referee.board
-    trigger = StackEntry(Entry("trigger", None), YOU, ability=True)
-    return Board(replace(referee.state, stack=(*referee.state.stack, trigger)))
+    return referee.board_with_trigger if referee.triggered else referee.board
 
 
 def replay(board, play, payment):

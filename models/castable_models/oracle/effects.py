@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from castable_models.cards.card import Face
 from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts
+from castable_models.oracle.costs import read_cost
 from castable_models.oracle.durations import as_static, is_lasting, lasting_part
 from castable_models.oracle.mana import read_mana
 from castable_models.oracle.mentions import may_exile_anothers
@@ -27,7 +28,13 @@ from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword, Plays
-from castable_models.vocabulary.casting import CostModifier, Permission, Prohibition
+from castable_models.vocabulary.casting import (
+    ENDS_EFFECT,
+    Activated,
+    CostModifier,
+    Permission,
+    Prohibition,
+)
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
@@ -57,6 +64,15 @@ _TARGET = lazy(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
 _MANA_ON_DEMAND = lazy(
     r"until end of turn, any time you could activate a mana ability, you may ([^.]+)\. "
     r"if you do, (add [^.]+)"
+)
+_PAY_TO_AVOID = lazy(
+    r"(?!.*\b(?:until|this turn|as long as)\b).* at the beginning of \w+ next [\w ]+ unless "
+    r"(?:they|that player|that player or that planeswalker's controller) pays? "
+    r"((?:\{[\dwubrgc]\})+) before that (?:\w+ )?step"
+)
+_PAY_TO_PREVENT = lazy(
+    r"prevent the next [^.]+\. until end of turn, you may pay ((?:\{[\dwubrgc]\})+) any time you "
+    r"could cast an instant\. if you do, prevent the next [^.]+"
 )
 _WAITING = lazy(
     r"\bwhen you (?:next (?:cast|activate)|cast it this turn)\b|\bcopy the next\b"
@@ -161,6 +177,8 @@ def _left_by(line: str) -> _Left | None:
     line = with_costs_inline(line)
     if channel := _MANA_ON_DEMAND.fullmatch(line):
         return _mana_on_demand(channel[1], channel[2])
+    if action := _special_action(line):
+        return action
     effect = next(cuts(line, r": |^[^.]*? — "), ("", line))[1]
     parts = sentences(next(cuts(effect, ": "), ("", effect))[1])
     found: list[_Left] = []
@@ -185,6 +203,19 @@ def _left_by(line: str) -> _Left | None:
         bool(found),
         frozenset(place for left in found for place in left.aims_at),
     )
+
+
+def _special_action(line: str) -> _Left | None:
+    """A payment that the effect lets a player make at any time with priority (CR 116.2c)."""
+    if found := _PAY_TO_AVOID.fullmatch(line):
+        text = f"Pay {found[1].upper()} to end the effect."
+        way = Activated(text, read_cost(found[1]) or (), keyword=ENDS_EFFECT, special=True)
+        unaimed = only_if((replace(way, by=Who.ANYONE),), _WHAT)
+        return _Left((replace(way, by=Who.ENCHANTED),), unaimed, True, _A_PLAYER)
+    if found := _PAY_TO_PREVENT.fullmatch(line):
+        text = f"Pay {found[1].upper()} to prevent more damage."
+        return _Left((Activated(text, read_cost(found[1]) or (), special=True),), (), True)
+    return None
 
 
 def _mana_on_demand(cost: str, mana: str) -> _Left | None:

@@ -139,6 +139,8 @@ class Spelling:
     read_as: tuple[ReadAs, ...] = field(default=(), compare=False)
 
 
+TRIGGERED = "a triggered ability"
+"""The `text` of a stack entry that stands for a trigger which a mana ability has set off."""
 PROMPT_ID = "the prompt"
 """The id of the object that stands for a prompt's source."""
 

@@ -186,6 +186,13 @@ class Activated(Ability, frozen=True):
     """It works while the permanent is face down, and only then: morph, disguise."""
     times: int = 1
     """How many activations `limit` allows."""
+    borrowed: bool = False
+    """It is one of "those abilities" of another object. `Plays` names it by BORROWED."""
+
+
+BORROWED = "borrowed"
+ENDS_EFFECT = "end effect"
+"""The keyword of a special action that ends the resolved effect which allows it."""
 
 
 class LeavesTo(Ability, frozen=True):

@@ -70,6 +70,8 @@ class BorrowAbilities(Change, frozen=True):
     lenders: Objects
     which: Literal["activated", "loyalty", "not_loyalty", "not_mana"] = "activated"
     once_each_turn: bool = False
+    marked: bool = False
+    """Other text speaks of "those abilities", so each is marked as `borrowed`."""
 
 
 class LoseAbilities(Change, frozen=True):

@@ -321,3 +321,11 @@ def _changes_by_effect(change: continuous.Change) -> int:
 
 
 _PAYING_KEYWORDS = ("haste", "convoke", "improvise", "delve", "changeling")
+
+
+@cached(4096)
+def aims_at_triggers(term: Term | tuple[Term, ...]) -> bool:
+    """Whether it has a target that a triggered ability could be."""
+    aims = [each.objects for each in t.walk(term) if isinstance(each, targets.Target)]
+    states = {each.state for each in t.walk(tuple(aims)) if isinstance(each, t.Is)}
+    return "triggered" in states or ("ability" in states and "activated" not in states)

@@ -34,9 +34,20 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 __all__ = [
-    "activation", "activation_mana", "as_banned", "can_activate", "has_x",
-    "is_used", "life_from", "prohibited", "reads_payment",
-    "summoning_sick", "tap_damage", "taps", "yields",
+    "activation",
+    "activation_mana",
+    "as_banned",
+    "can_activate",
+    "has_x",
+    "is_used",
+    "life_from",
+    "prohibited",
+    "reads_payment",
+    "summoning_sick",
+    "tap_damage",
+    "taps",
+    "uses_left",
+    "yields",
 ]  # fmt: skip
 
 Made = tuple[tuple[Mana, int], ...]
@@ -104,10 +115,16 @@ def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
 
 def is_used(obj: GameObject, ability: ManaAbility) -> bool:
     """Whether the position marks this limited ability as spent."""
-    used = obj.entry.used
+    return bool(obj.entry.used) and not uses_left(obj, ability)
+
+
+def uses_left(obj: GameObject, ability: ManaAbility) -> int:
+    """Of a limited ability: one for each instance of it (CR 602.5c), less those in `used`."""
+    used, instances = obj.entry.used, max(1, obj.traits.abilities.count(ability))
     if isinstance(used, bool):
-        return used
-    return "mana" in used or ability.text in used or (ability.limit == "game" and "exhaust" in used)
+        return 0 if used else instances
+    labels = ("mana", ability.text.lower(), "exhaust" if ability.limit == "game" else "mana")
+    return max(0, instances - len([label for label in used if label.lower() in labels]))
 
 
 def _sorcery_timing(board: "Board") -> bool:

@@ -36,7 +36,7 @@ from castable_models.mana import ManaCost
 from castable_models.oracle.clues import clues_of, legible_part
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
-from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.casting import BORROWED, Activated
 from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, LoseAbilities
 from castable_models.vocabulary.costs import (
@@ -255,9 +255,10 @@ def _proposal(
     casting: CastingContext, obj: GameObject, ability: Activated, reasons: tuple[Reason, ...]
 ) -> Proposal:
     keyword = ability.keyword
+    words = frozenset((keyword,) if keyword else ())
     attempt = Attempt(
         "special" if ability.special else "activate", obj, obj.zone,
-        frozenset((keyword,) if keyword else ()),
+        words | {BORROWED} if ability.borrowed else words,
     )  # fmt: skip
     found = Findings(reasons)
     if ability.timing != "instant":

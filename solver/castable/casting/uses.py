@@ -18,7 +18,8 @@ def spent(board: Board, ability: Activated, attempt: Attempt) -> tuple[Reason, .
     if not (ability.limit or loyalty) or not is_used(source, *labels):
         return ()
     allowed, used = _allowed(board, ability, attempt), source.entry.used
-    if isinstance(used, tuple) and sum(label in labels for label in used) < allowed:
+    instances = 1 if loyalty else max(1, source.traits.abilities.count(ability))  # CR 602.5c
+    if isinstance(used, tuple) and sum(label in labels for label in used) < allowed * instances:
         return ()
     if used is True and allowed > ability.times:
         return (doubt(Undecided("hidden", source.name, "how often it was `used`")),)

@@ -48,6 +48,7 @@ from castable_models.vocabulary.footprint import (
     POOL,
     TAPS,
     TRAITS,
+    aims_at_triggers,
     footprint,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
@@ -112,6 +113,8 @@ def order_may_help(board: Board) -> bool:
 def may_be_changed(board: Board, proposal: Proposal) -> bool:
     """False only if no mana ability can give this play another price or other targets."""
     found = mana_changes(board)
+    if aims_at_triggers(proposal.targeting):
+        return True
     return found.may_help and bool(found.changes & asked_for(board, proposal) & ~POOL)
 
 

@@ -20,6 +20,7 @@ from castable.legality.measure import scores_of_steps
 from castable.legality.objectives import ANY_PAYMENT, NO_WISHES, Wishes
 from castable.legality.order_analysis import Hoped, all_orders, has_fixed_price, is_among, orders_of
 from castable.legality.order_search import Order, OrderSearch, Steps, involved_in
+from castable.legality.own_triggers import giving_targets
 from castable.legality.scored import ScoredPayment, Scorer
 from castable.legality.terms import Terms
 from castable.legality.what_if import WhatIfBoard
@@ -124,6 +125,7 @@ class PaymentSearch:
             self._weigh_other_prices()
             self._bound_better_sources()
             self._bound_weaker_sources()
+            self._bound_new_targets()
             if self.other_order < self.cost:
                 self._search_orders()
         except (OutOfWorkError, Undecided):
@@ -221,6 +223,12 @@ class PaymentSearch:
             free.floating = 0
             if found := self.analysis.payer.best(replace(problem, objective=free)):
                 self.other_order = min(self.other_order, found.cost if found.optimal else 0)
+
+    def _bound_new_targets(self) -> None:
+        """A play that has no target yet may get one from a mana ability that sets off a trigger."""
+        if not self.prices and (ids := giving_targets(self.analysis, self.proposal)):
+            self.involved |= ids
+            self.other_order = 0
 
     def _order_search(self) -> OrderSearch:
         ids = self.involved | all_orders(self.analysis).entangled
@@ -378,6 +386,7 @@ class PaymentSearch:
             hoped = orders.hoped_prices(self.proposal, self.choice, self.prices, what_ifs, False)
             self.hoped = orders.hoped_bills(self.proposal, hoped)
             self._bound_better_sources()
+        self._bound_new_targets()
 
     def _all_of(self, problem: Problem, order: Order | None) -> Iterator[ScoredPayment]:
         for solution in self.analysis.payer.every(problem):

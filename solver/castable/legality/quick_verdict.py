@@ -17,7 +17,7 @@ from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_check import QuickCheck
 from castable.payment.fast.sums import PLENTY
 from castable_models.vocabulary.casting import OptionalCost
-from castable_models.vocabulary.footprint import POOL, footprint
+from castable_models.vocabulary.footprint import POOL, aims_at_triggers, footprint
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Zone
 
@@ -181,6 +181,8 @@ def _may_gain_targets(board: Board, proposal: Proposal, x: int) -> bool:
     if not may_be_changed(board, proposal):
         return False
     found, targeting = mana_changes(board), proposal.targeting
+    if aims_at_triggers(targeting):
+        return True
     needed = [target for target in targeting.targets if target.least]
     if not board.stack and any(map(_is_on_the_stack, needed)):
         return False

@@ -11,6 +11,7 @@ from castable.legality.candidate import LEGAL, UNPAID, Candidate, Finding, Verdi
 from castable.legality.doubts import doubts_if_payable
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
+from castable.legality.own_triggers import giving_targets
 from castable.legality.paying import PaymentSearch
 
 
@@ -61,7 +62,8 @@ def _searched(
     candidate: Candidate, choice: Choice, wishes: Wishes, prices: list[Price], is_open: bool
 ) -> Finding | None:
     """What the search for a payment finds. Unless `is_open`, counting rules these prices out."""
-    if not is_open and orders_of(candidate.analysis) is None:
+    analysis = candidate.analysis
+    if not (is_open or orders_of(analysis) or giving_targets(analysis, candidate.proposal)):
         return None
     search = PaymentSearch(candidate, choice, wishes, prices, with_steps=False)
     payment = search.best()

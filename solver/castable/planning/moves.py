@@ -19,6 +19,9 @@ from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.snapshot import Snapshot
+from castable.legality.analysis import Analysis
+from castable.legality.own_triggers import giving_targets
+from castable.payment.solve import Payer
 from castable.planning.bounds import most_mana
 from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import BoardPayments, activated
@@ -34,6 +37,7 @@ from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import PayMana, TapSymbol, Use
+from castable_models.vocabulary.footprint import aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
@@ -89,6 +93,10 @@ class Moves:
             return False
         doubts = proposal.reasons + (weigh(board, proposal, ()) if self.survey.has_unread else ())
         self.doubts.update(dict.fromkeys(doubts))
+        is_aimed = aims_at_triggers(proposal.targeting)
+        if is_aimed and giving_targets(Analysis(board, Payer("auto")), proposal):
+            text = "targeting a trigger of its own payment"
+            self.doubts[doubt(Undecided("unread", proposal.object.name, text))] = None
         return not doubts
 
     def resolutions(self, board: Board) -> Iterator[Hop]:

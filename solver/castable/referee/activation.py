@@ -249,7 +249,9 @@ def _marked(
         return now
     used = source.entry.used
     if ability.limit and used is not True:
-        now = now.with_entry(source, used=(*(used or ()), "mana"))
+        limited = {each for each in source.traits.of(ManaAbility) if each.limit}
+        label = ability.text.lower() if len(limited) > 1 else "mana"
+        now = now.with_entry(source, used=(*(used or ()), label))
     if ability.marks:
         now = now.with_counters(source, *ability.marks)
     if ability.then_sacrifice == "when_empty":

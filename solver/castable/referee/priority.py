@@ -12,7 +12,10 @@ def beforehand(start: PaymentState, now: PaymentState) -> PaymentState:
     now = state_based(start.board, now)
     if now.you.life <= 0 < start.you.life and not cannot_lose(now.board, YOU, "life"):
         raise Refusal("you would lose the game before the play", "704.5a")
-    return _with_triggers(start, now).at_priority()
+    now = _with_triggers(start, now)
+    if now.triggered:
+        now = replace(now, stops=(*now.stops, (start.board, now)))
+    return now.at_priority()
 
 
 def _with_triggers(start: PaymentState, now: PaymentState) -> PaymentState:

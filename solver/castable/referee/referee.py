@@ -21,7 +21,7 @@ from castable.referee.symmetry import replay_key, singled_out, state_key
 from castable.referee.ways import ways
 from castable.structs import replace
 from castable_models.errors import IllegalPlayError
-from castable_models.position.state import YOU, Entry, GameState, Id, StackEntry
+from castable_models.position.state import YOU, GameState, Id
 from castable_models.vocabulary.terms import Zone
 
 
@@ -78,9 +78,11 @@ class Referee:
 
     @property
     def board_with_trigger(self) -> Board:
-        """The board with an ability on the stack that stands for those which have triggered."""
-        waiting = StackEntry(Entry("a triggered ability", None), YOU, ability=True)
-        return self._now.with_state(replace(self.state, stack=(*self.state.stack, waiting))).board
+        """The board with the abilities on the stack that the steps taken beforehand set off."""
+        from castable.referee.triggers import waiting  # It loads the reader of triggers.
+
+        stack = self.state.stack + waiting(self._now.stops, self.board)
+        return self._now.with_state(replace(self.state, stack=stack)).board
 
     @property
     def owed(self) -> int:

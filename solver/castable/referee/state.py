@@ -42,6 +42,8 @@ class PaymentState(Snapshot):
     trigger_doubt: tuple[str, str] | None = None
     earlier: tuple[Event, ...] = ()
     """The events before those."""
+    stops: tuple[tuple[Board, Snapshot], ...] = ()
+    """The game before and after each step taken beforehand, once an ability has triggered."""
 
     @classmethod
     def of(cls, board: Board) -> "PaymentState":

@@ -1,28 +1,90 @@
 """Whether a mana ability used beforehand put a triggered ability on the stack (CR 603.3)."""
 
+from collections.abc import Iterator
+
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
+from castable.board.objects import GameObject
+from castable.board.printed import of_face
+from castable.board.tapping import applying
+from castable.game.events import Event
 from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, set_off
 from castable.game.watchers import watchers
+from castable.structs import replace
+from castable_models.position.state import TRIGGERED, YOU, Entry, StackEntry
 from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.footprint import aims_at_triggers
+from castable_models.vocabulary.mana_abilities import TapTrigger
 from castable_models.vocabulary.targets import Target
 
 
 def stacked(before: Board, now: Snapshot) -> tuple[bool, tuple[str, str] | None]:
     """Whether the events surely did. If not, the card and words of one that may be there."""
     doubt = None
+    for fired, is_sure in _staying(before, now):
+        if is_sure:
+            return True, None
+        doubt = doubt or (fired.owner.name, fired.trigger.text)
+    return False, doubt
+
+
+def waiting(stops: tuple[tuple[Board, Snapshot], ...], board: Board) -> tuple[StackEntry, ...]:
+    """Stack entries for the abilities that triggered at these stops.
+
+    One with an unknown source stands for all that only may have, and for all if no card of
+    yours could target them.
+    """
+    owners: list[GameObject] = []
+    is_complete = any([_aims_at_triggers(obj) for obj in board.seen if obj.controller == YOU])
+    for before, now in stops if is_complete else ():
+        for event in now.events:
+            owners += set_off_by_mana(before, event)
+        for fired, is_sure in _staying(before, now):
+            owners += [fired.owner] * (fired.times if is_sure else 0)
+            is_complete = is_complete and is_sure
+    entries = [
+        StackEntry(_as_source(owner, number), owner.controller, True, text=TRIGGERED)
+        for number, owner in enumerate(owners, 1)
+    ]
+    if not (entries and is_complete):
+        entries.append(StackEntry(Entry(TRIGGERED, None), YOU, True))
+    return tuple(entries)
+
+
+def _aims_at_triggers(obj: GameObject) -> bool:
+    card = obj.entry.card
+    faces = [of_face(card, index) for index in range(len(card.faces))] if card else []
+    return any([aims_at_triggers(traits.abilities) for traits in (obj.traits, *faces)])
+
+
+def _as_source(owner: GameObject, number: int) -> Entry:
+    entry = owner.entry
+    return replace(entry, id=f"{TRIGGERED} {number}", attached_to=None, commander=False)
+
+
+def set_off_by_mana(board: Board, event: Event) -> list[GameObject]:
+    """The sources of the triggers that the reader of mana abilities keeps for itself."""
+    obj = event.obj
+    if obj is None or event.name not in ("tap", "mana"):
+        return [obj] if obj is not None and event.name == "reflexive" else []
+    return [
+        source
+        for source, trigger in applying(board, TapTrigger, obj)
+        if trigger.damage and not trigger.adds and trigger.for_mana == (event.name == "mana")
+    ]
+
+
+def _staying(before: Board, now: Snapshot) -> Iterator[tuple[SetOff, bool]]:
+    """Each ability that the events may have put on the stack, and whether they surely did."""
     for fired in set_off(now, now.events, before):
         trigger = fired.trigger
         stays = not trigger.static and _has_targets(now.board, fired)
-        if stays is False:
-            continue
-        is_read = not (fired.doubt or trigger.unread or trigger.unread_if)
-        if stays and is_read and not watchers(before.state, before, "would trigger"):
-            return True, None
-        doubt = doubt or (fired.owner.name, trigger.text)
-    return False, doubt
+        if stays is not False:
+            is_read = not (fired.doubt or trigger.unread or trigger.unread_if)
+            is_sure = stays and is_read and not watchers(before.state, before, "would trigger")
+            yield fired, bool(is_sure)
 
 
 def _has_targets(board: Board, fired: SetOff) -> bool | None:

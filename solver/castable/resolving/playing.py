@@ -22,8 +22,8 @@ from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
 from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
-from castable_models.position.state import YOU, CastSpell, Id, StackEntry
-from castable_models.vocabulary.casting import Activated, AlternativeCost, Permission
+from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackEntry
+from castable_models.vocabulary.casting import ENDS_EFFECT, Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Gesture
 from castable_models.vocabulary.effects import Storm
@@ -66,6 +66,9 @@ def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:
         game.state = replace(game.state, prompt=None)
     gone = moved_ids(history)
     targets = tuple([id for aim in attempt.targets if (id := id_of(before, aim)) not in gone])
+    if own := [id for id in targets if str(id).startswith(TRIGGERED)]:
+        targets = tuple([id for id in targets if id not in own])
+        game.gaps.append(Gap(play.proposal.object.name, "targeting a trigger of its own payment"))
     _mark_used(game, play.proposal, gone)
     if history:
         happen(game, [*_cycled(game, play.proposal), *history], before)
@@ -224,6 +227,13 @@ def _special(game: Game, proposal: Proposal) -> None:
     keyword = ability.keyword
     if obj and keyword == "companion":
         send(game, [obj], "hand")
+    elif keyword == ENDS_EFFECT:
+        player = proposal.object.controller
+        at = [each for each in game.start.effects if each.controller == player].index(
+            proposal.object
+        )
+        effects = game.player(player).effects
+        game.change(player, effects=effects[:at] + effects[at + 1 :])
     elif obj and keyword == "unlock":
         door = _face(proposal)
         game.change_entry(obj, unlocked=tuple(sorted({*obj.entry.unlocked, door})))

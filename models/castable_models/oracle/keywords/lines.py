@@ -46,11 +46,14 @@ from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
     AttachedTo,
+    Compare,
+    ControlledBy,
     Count,
     During,
     Filter,
     HasCounters,
     HasType,
+    IfElse,
     Is,
     Non,
     Objects,
@@ -58,6 +61,7 @@ from castable_models.vocabulary.terms import (
     Shares,
     StatIs,
     ThisIs,
+    UnstatedNumber,
     Who,
     Zone,
     all_of,
@@ -74,8 +78,16 @@ _OTHER_CREATURES = narrowed(YOUR_CREATURE, Non(THIS))
 _IN_HAND = Objects(YOURS, (Zone.HAND,))
 _BARGAINED = all_of(any_of(HasType("artifact"), HasType("enchantment"), Is("token")), YOURS)
 _CONSPIRATORS = narrowed(YOUR_CREATURE, Shares("color", Objects(THIS, (Zone.STACK,))))
+_THEIR_SOURCES = Objects(
+    all_of(ControlledBy(Who.OPPONENT), Is("untapped"), Is("with_mana_ability"))
+)
+_ASSISTED = IfElse(
+    Compare(Count(_THEIR_SOURCES), ">=", 1), UnstatedNumber("how much another player will pay")
+)
+"""CR 702.132a. That is their choice, so a spell that needs the help is in doubt."""
 
 _BARE: dict[str, Ability] = {
+    "assist": CostModifier("less", ManaCost(1), _ASSISTED, zones=OWN),
     "aftermath": Permission("aftermath", goes_to=Zone.EXILE, zones=GRAVEYARD),
     "jump-start": Permission(
         "jump-start", extra=(Use(Verb.DISCARD, _IN_HAND),), goes_to=Zone.EXILE, zones=GRAVEYARD

@@ -45,7 +45,6 @@ _HARMLESS = {
         "double agenda"
     ),
     "deck-building keyword": "partner, choose a background, doctor's companion, friends forever",
-    "keyword that needs another player to act": "assist",
 }
 _RULE_OF = {
     name.removesuffix(" N"): rule for rule, names in _HARMLESS.items() for name in _names(names)

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from castable_models.oracle.statics.subjects import read_subject, union
-from castable_models.oracle.statics.table import RIDERS, Abilities, Rider
+from castable_models.oracle.statics.table import RIDERS, Abilities, Rider, substituted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Plays
+from castable_models.vocabulary.casting import BORROWED
 from castable_models.vocabulary.mana_abilities import SpendAsThough
 from castable_models.vocabulary.terms import THIS, Who, walk
 
@@ -41,15 +42,22 @@ def _the_same(*others: str) -> Rider | None:
     return rider if len(more) == len(others) else None
 
 
-def _borrows(abilities: Abilities) -> bool:
-    return any(isinstance(term, c.BorrowAbilities) for term in walk(abilities))
-
-
 @RIDERS.on(r"you may spend mana as though it were mana of any color to activate those abilities")
 def _with_any_color() -> Rider:
-    """The cards that say this have no other activated ability."""
-    leave = SpendAsThough(Plays(("activate",), Who.YOU, THIS))
-    return lambda abilities: (*abilities, leave) if _borrows(abilities) else None
+    """A mana ability is not told from the others of its source, so all of those are covered."""
+    own = Plays(("activate",), Who.YOU, THIS)
+    leave = (
+        SpendAsThough(replace(own, keywords=(BORROWED,))),
+        SpendAsThough(replace(own, mana_abilities="only")),
+    )
+
+    def rider(abilities: Abilities) -> Abilities | None:
+        for term in walk(abilities):
+            if isinstance(term, c.BorrowAbilities):
+                return (*substituted(abilities, term, replace(term, marked=True)), *leave)
+        return None
+
+    return rider
 
 
 @RIDERS.on(r"you may activate each of those abilities only once each turn")

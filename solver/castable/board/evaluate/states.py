@@ -18,6 +18,7 @@ from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
 from castable_models.oracle.clues import clues_of
 from castable_models.oracle.facts import has_rules_text, may_be_activated, may_trigger
+from castable_models.position.state import TRIGGERED
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.clues import Clue
@@ -53,7 +54,9 @@ def _is_activated(obj: GameObject, context: Context) -> bool:
     """A position names only an ability's source, so the source's text has to tell the kind."""
     if not _is_ability(obj, context):
         return False
-    card = obj.entry.card
+    card, text = obj.entry.card, obj.on_stack.text if obj.on_stack else None
+    if text and text.lower().startswith((TRIGGERED, "when", "at ")):
+        return False  # CR 603.1
     if card is None:
         raise hidden()
     if not (may_be_activated(card) or obj.traits.of(Activated)):

@@ -154,8 +154,14 @@ def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> t
     if unlisted(change.lenders, context).doubt or any(o.traits.hidden for o in lenders):
         raise Undecided("hidden")
     lent = [a for o in lenders if o is not obj for a in o.traits.abilities]
-    found = dict.fromkeys([a for a in lent if _is_lent(a, change.which)])
-    return tuple(map(_once_each_turn, found) if change.once_each_turn else found)
+    found = [a for a in lent if _is_lent(a, change.which)]
+    if change.once_each_turn:
+        found = [_once_each_turn(a) for a in found]
+    if change.marked:
+        found = [replace(a, borrowed=True) if isinstance(a, Activated) else a for a in found]
+    # A second instance of an ability counts only where each has a limit of its own (CR 602.5c).
+    limited = [a for a in found if isinstance(a, Activated | ManaAbility) and a.limit]
+    return (*[a for a in dict.fromkeys(found) if a not in limited], *limited)
 
 
 def _once_each_turn(ability: Ability) -> Ability:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from castable.board.mana import reads_payment
+from castable.board.mana import reads_payment, uses_left
 from castable.board.objects import GameObject
 from castable.payment.encode.demands import Demander
 from castable.payment.encode.inventory import USES_SLOT, Group, Inventory
@@ -12,6 +12,7 @@ from castable.payment.problem import (
     IN_GRAVEYARD,
     SLOT,
     SLOT_BITS,
+    TAPPED,
     Demand,
     Move,
     Purpose,
@@ -25,11 +26,13 @@ from castable_models.vocabulary.costs import (
     Costs,
     PutCounters,
     RemoveCounters,
+    UntapSymbol,
     Use,
     Verb,
     is_own,
     verb_of,
 )
+from castable_models.vocabulary.footprint import COUNTERS
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
 _LEAVING = (Verb.SACRIFICE, Verb.EXILE, Verb.RETURN, Verb.TO_GRAVEYARD)
@@ -55,6 +58,8 @@ def frames(demander: Demander, group: Group, costs: Costs, what: SourceAbility) 
                 continue
             demands = [d for d in demands if d.until is Until.EMPTY or _takes_any(d, group)]
             source = Source(what, (*first, *demands, *limit))
+            if verbs_now == (Verb.UNTAP,) and (stuns := demander.inventory.counters(group, "stun")):
+                yield _stunned(source, group, stuns[0])
             if not first:
                 stays = any(_bars_itself(demander, cost, obj, group) for cost in rest)
                 yield replace(source, needs=group.present(), stays=stays)
@@ -62,6 +67,13 @@ def frames(demander: Demander, group: Group, costs: Costs, what: SourceAbility) 
                 yield replace(source, home=moves[0].place)
             else:
                 yield source
+
+
+def _stunned(source: Source, group: Group, counters: int) -> Source:
+    """With {Q} paid by losing a stun counter, so that it stays tapped (CR 118.11, 122.1d)."""
+    purpose = Purpose((Verb.UNTAP,), UntapSymbol(), own=True)
+    instead = Demand((Move(counters, GONE, changes=COUNTERS),), purpose=purpose)
+    return replace(source, demands=(instead, *source.demands[1:]), needs=(group.place(TAPPED),))
 
 
 def _is_spent_by(ability: ManaAbility, obj: GameObject, costs: Costs) -> bool:
@@ -80,7 +92,7 @@ def _limit(inventory: Inventory, group: Group, ability: ManaAbility) -> tuple[De
         return ()
     texts = [each.text for each in group.members[0].traits.of(ManaAbility)]
     place = group.place(min(USES_SLOT + texts.index(ability.text), SLOT))
-    inventory.stock[place] = len(group.members)
+    inventory.stock[place] = len(group.members) * uses_left(group.members[0], ability)
     return (Demand((Move(place, GONE, steps=0),), purpose=Purpose()),)
 
 

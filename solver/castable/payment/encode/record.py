@@ -43,6 +43,7 @@ from castable_models.vocabulary.costs import (
     FromLibrary,
     PayPlayerCounters,
     PutCounters,
+    UntapSymbol,
     Use,
 )
 from castable_models.vocabulary.terms import Objects, WithId
@@ -284,6 +285,8 @@ class Record:
         if isinstance(purpose.cost, PayPlayerCounters):
             return Step("player_counters", amount=count, counter=purpose.cost.kind)
         obj = self.groups[place >> SLOT_BITS].members[0]
+        if isinstance(purpose.cost, UntapSymbol):  # A stun counter goes in its place.
+            return self._step(purpose.verbs[0], obj)
         kind = obj.entry.counters[(place & SLOT) - FIRST_TALLY][0]
         return Step("remove_counters", obj.id, obj.name, amount=count, counter=kind)
 

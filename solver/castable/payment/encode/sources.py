@@ -217,13 +217,16 @@ class Sources:
         ] if mana != ManaCost() else [((), 0)]  # fmt: skip
         effects = tuple([c for c in costs if not isinstance(c, Use | TapSymbol | UntapSymbol)])
         changes = POOL | footprint(effects).changes | (COUNTERS if ability.marks else 0)
+        reads = footprint(ability).reads & CHANGEABLE
+        if obj.entry.counters and UntapSymbol() in costs and self.inventory.counters(group, "stun"):
+            reads, changes = reads | COUNTERS, changes | COUNTERS  # They must go before it untaps.
         for frame in frames(demander, group, costs, what):
             if (
                 any([d.until not in (Until.COUNT, Until.EMPTY) for d in frame.demands])
                 and frame.home == GONE
             ):
                 self.doubt = Undecided("unread", obj.name, "paying a total more than once")
-            frame = replace(frame, reads=footprint(ability).reads & CHANGEABLE, changes=changes)
+            frame = replace(frame, reads=reads, changes=changes)
             for framed, paid_with in by_payment(frame, ability, self.inventory):
                 outcomes = mana_rules.yields(board, obj, ability, what.x, paid_with)
                 # CR 605.2: it may make no mana, and its card be of use in the graveyard.

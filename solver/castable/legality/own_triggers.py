@@ -1,0 +1,63 @@
+"""Plays that can target an ability which your own mana abilities set off (CR 117.5, 603.3)."""
+
+from castable.board.context import Undecided
+from castable.board.objects import GameObject
+from castable.budget import spend
+from castable.casting.proposal import Proposal
+from castable.game.events import Event
+from castable.legality.analysis import Analysis
+from castable.legality.changes import mana_changes
+from castable.legality.what_if import SideEffect, side_effects
+from castable.referee.debts import do_to
+from castable.referee.priority import beforehand
+from castable.referee.state import PaymentState
+from castable.referee.steps import Refusal
+from castable_models.oracle.triggers import has_reflexive_trigger
+from castable_models.position.state import Id
+from castable_models.vocabulary.footprint import LIFE, TAPS, aims_at_triggers
+from castable_models.vocabulary.mana_abilities import ManaAbility
+
+
+def giving_targets(analysis: Analysis, proposal: Proposal) -> frozenset[Id]:
+    """The objects whose use for mana beforehand may give the play a triggered ability to target."""
+    if not (aims_at_triggers(proposal.targeting) and analysis.board.state.has_priority):
+        return frozenset()
+    found = analysis.memo.get(giving_targets)
+    if not isinstance(found, frozenset):
+        found = analysis.memo[giving_targets] = _triggering(analysis)
+    return found
+
+
+def _triggering(analysis: Analysis) -> frozenset[Id]:
+    start, ids = PaymentState.of(analysis.board), set[Id]()
+    for obj in mana_changes(analysis.board).makers:
+        if any(map(has_reflexive_trigger, obj.traits.of(ManaAbility))) or _by_mana(start, obj):
+            ids.add(obj.id)
+    for effect in side_effects(analysis.resources, TAPS | LIFE):
+        if not effect.ids <= ids and _by_side_effect(start, effect):
+            ids |= effect.ids
+    return frozenset(ids)
+
+
+def _by_mana(start: PaymentState, obj: GameObject) -> bool:
+    from castable.referee.triggers import set_off_by_mana  # It loads the reader of triggers.
+
+    spend(30)
+    event = Event("mana", obj)
+    try:
+        if set_off_by_mana(start.board, event):
+            return True
+        return beforehand(start, start.noting(event)).triggered
+    except Undecided:
+        return True
+
+
+def _by_side_effect(start: PaymentState, effect: SideEffect) -> bool:
+    spend(30)
+    try:
+        now = effect.stat_change(start) if effect.stat_change else start
+        for obj, verb in effect.moved:
+            now = do_to(now, verb, obj, start.board)
+        return beforehand(start, now).triggered
+    except (Refusal, Undecided):
+        return True

@@ -1,0 +1,54 @@
+"""Triggers that a mana ability sets off beforehand: as targets, and as bars to a sorcery."""
+
+import pytest
+
+import castable
+from tests.api.asking import is_illegal, paid, play, position, spell
+from tests.referee.tables import custom
+
+STAR = custom(
+    "Star",
+    "Artifact",
+    "{1}, {T}, Sacrifice this artifact: Add {U}.\n"
+    "When this artifact is put into a graveyard from the battlefield, draw a card.",
+)
+CITY = custom(
+    "City", "Land", "Whenever this land becomes tapped, it deals 1 damage to you.\n{T}: Add {U}."
+)
+BARBS = custom(
+    "Barbs",
+    "Enchantment",
+    "Whenever a player taps a land for mana, this enchantment deals 1 damage to that player.",
+)
+
+
+def counter(what):
+    return spell("{U}", f"Counter target {what}.", type_line="Instant")
+
+
+@pytest.mark.parametrize("battlefield", [[CITY], ["Swamp", STAR], ["Island", BARBS]])
+def test_a_trigger_of_the_payment_is_a_target(battlefield):
+    payment = paid(position(battlefield, [counter("activated or triggered ability")]))
+    assert payment.steps[0].before
+
+
+@pytest.mark.parametrize("what", ["activated ability", "spell"])
+def test_it_is_no_other_kind_of_target(what):
+    assert is_illegal(position([CITY], [counter(what)]))
+
+
+def test_it_has_its_own_controller():
+    hand = [counter("triggered ability you control")]
+    assert play(position(["Island", BARBS], hand))
+    assert is_illegal(position(["Island"], hand, opponent=[BARBS]))
+
+
+def test_a_plain_source_sets_off_nothing():
+    assert is_illegal(position(["Island"], [counter("triggered ability")]))
+
+
+def test_a_plan_does_not_deny_it():
+    assert (
+        castable.plan(position([CITY], [counter("triggered ability")]), ["Spell"]).found
+        is not False
+    )

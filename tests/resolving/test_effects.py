@@ -282,8 +282,9 @@ def test_that_player_is_the_one_who_cast_even_on_another_turn():
     assert you(after)["life"] == 18
 
 
-def test_a_counterspell_is_named_where_a_permanent_may_stop_it():
-    guard = custom("Spells you control can't be countered.", "Enchantment")
+@pytest.mark.parametrize(("by", "named"), [("", []), (" by blue spells", ["Counterspell"])])
+def test_a_permanent_stops_a_counterspell_or_is_named(by, named):
+    guard = custom(f"Spells you control can't be countered{by}.", "Enchantment")
     start = position(
         {"battlefield": ["Test Card"]},
         stack=["Opt"],
@@ -292,5 +293,5 @@ def test_a_counterspell_is_named_where_a_permanent_may_stop_it():
         hand=["Counterspell"],
     )
     (outcome,) = castable.resolve(played(start, "Counterspell"))
-    assert [reason.card for reason in outcome.not_modelled] == ["Counterspell"]
+    assert [reason.card for reason in outcome.not_modelled] == named
     assert len(outcome.position.to_dict()["stack"]) == 1

@@ -81,8 +81,19 @@ def uncounterables(face: Face) -> tuple[Uncounterable, ...]:
             words = re.sub(r"^the next |^other | this turn| and abilities", "", match["spells"])
             plays = None if words == "~" else read_plays(words.replace("you control", "you cast"))
             if (plays or words == "~") and (condition or not match["condition"]):
-                found.append(Uncounterable(plays, condition, "this turn" in match[0]))
+                is_next = match["spells"].startswith("the next ")
+                found.append(Uncounterable(plays, condition, "this turn" in match[0], is_next))
     return tuple(found)
+
+
+@lru_cache(maxsize=8192)
+def unread_guard(face: Face, is_effect: bool) -> str | None:
+    """A line that keeps spells from being countered in a way that `uncounterables` cannot read."""
+    if not uncounterables(face):
+        for text, line in _lines(face, "can't be countered"):
+            if is_effect or ": " not in line:
+                return text
+    return None
 
 
 @lru_cache(maxsize=1024)

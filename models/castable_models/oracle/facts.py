@@ -10,6 +10,7 @@ from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.mana_abilities import ManaAbility, Restriction
 from castable_models.vocabulary.targets import Mode
+from castable_models.vocabulary.terms import Zone
 
 _WORKS_IN_GRAVEYARD = lazy(r"(?im)this card (?:is in|from) your graveyard|^(?:dredge|recover)\b")
 _TRIGGER = lazy(r"(?i)when |whenever |at the |at end ")
@@ -26,6 +27,8 @@ _HARMS = lazy(
     r"|exile (?:up to \w+ |another |\w+ )?target(?!.*return (?:it|th[\w ]+) to the battlefield)"
     r"|return target (?:(?!card|you control)[^.])* to its owner's hand"
 )
+_RIDER = lazy(r"(?i)mana is spent|you spend this mana to|, and that spell can't be countered")
+_EXILES_UNTIL = lazy(r"(?i)\bexiles? [^.]* until (?!target)[^.]* leaves the battlefield")
 _REMINDER = lazy(r" ?\([^()]*\)")
 _ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
 
@@ -99,7 +102,25 @@ def helps_its_target(what: Activated | Mode | tuple[Face, ...]) -> bool:
 
 def follows_its_mana(card: Card) -> bool:
     """Whether it says anything about the mana that it has made."""
-    return any("this mana" in face.oracle_text for face in card.faces)
+    return any("this mana" in f.oracle_text or "that mana" in f.oracle_text for f in card.faces)
+
+
+@lru_cache(maxsize=4096)
+def has_rider(mana_ability: str) -> bool:
+    """Whether the mana of the ability with this text does something as it is spent (CR 106.6)."""
+    return _RIDER.search(mana_ability) is not None
+
+
+@lru_cache(maxsize=4096)
+def returns_exiled_to(card: Card | None) -> Zone | None:
+    """Where the cards return to that it exiles until it leaves the battlefield (CR 610.3)."""
+    for face in card.faces if card else ():
+        for line in map(without_reminders, face.oracle_text.split("\n")):
+            if found := _EXILES_UNTIL.search(line):
+                if "graveyard" in found[0]:
+                    return Zone.GRAVEYARD
+                return Zone.HAND if " hand" in line[: found.end()] else Zone.BATTLEFIELD
+    return None
 
 
 def unread_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction | None:

@@ -41,3 +41,17 @@ def may_kill_or_strip(effect: Lasting) -> bool:
 def is_boost(effect: Lasting) -> bool:
     """Whether it raises one creature's power."""
     return " gets +" in effect.text
+
+
+def may_change_sizes(text: str) -> bool:
+    """Whether an effect with these words could change a power, a toughness or a keyword."""
+    return re.search(r"\bgets? |\bgains? (?!\w+ life|life)|power|toughness", text) is not None
+
+
+def may_save(text: str) -> bool:
+    """Whether an effect with these words could keep a permanent from being destroyed."""
+    return re.search(r"\bprevent\b(?! all combat)|\bregenerate\b|indestructible", text) is not None
+
+
+def may_exile_instead(text: str) -> bool:
+    return "would die" in text

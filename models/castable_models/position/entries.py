@@ -338,14 +338,13 @@ def _doors(card: Card | None, value: object, place: Place) -> tuple[int, ...]:
 
 
 def _fill_in(card: Card, named: int, zone: str, state: dict[str, Any]) -> None:
-    """Gives a permanent or spell the face and loyalty that the position leaves out."""
+    """Gives a permanent or spell the face, loyalty and defense that the position leaves out."""
     if len(card.faces) > 1 and "face" not in state:
         state["face"] = named if zone == "stack" else side_up(card, named)
-    if zone == "battlefield" and not state.get("face_down"):
-        loyalty = printed_loyalty(card, state.get("face", 0))
-        if loyalty:
-            counters = {"loyalty": loyalty, **dict(state.get("counters", ()))}
-            state["counters"] = tuple(sorted(counters.items()))
+    is_face_up = zone == "battlefield" and not state.get("face_down")
+    if is_face_up and (printed := printed_counters(card, state.get("face", 0))):
+        counters = {**printed, **dict(state.get("counters", ()))}
+        state["counters"] = tuple(sorted(counters.items()))
 
 
 @lru_cache(maxsize=1024)
@@ -356,6 +355,15 @@ def side_up(card: Card, named: int) -> int:
     # CR 110.4: an instant or sorcery cannot be on the battlefield, so its land side is.
     front = card.faces[0].type_line
     return 1 if "Instant" in front or "Sorcery" in front else named
+
+
+def printed_counters(card: Card, index: int) -> dict[str, int]:
+    """Those that a planeswalker or a battle enters with (CR 306.5b, 310.4b)."""
+    face = card.faces[index]
+    if face.defense and face.defense.isdecimal() and "Battle" in face.type_line:
+        return {"defense": int(face.defense)}
+    loyalty = printed_loyalty(card, index)
+    return {"loyalty": loyalty} if loyalty else {}
 
 
 def printed_loyalty(card: Card, index: int) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 from castable_models.cards.card import Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS
 from castable_models.mana import braced
-from castable_models.position.entries import printed_loyalty, side_up
+from castable_models.position.entries import printed_counters, side_up
 from castable_models.position.keys import (
     EFFECT,
     ENTRY,
@@ -157,8 +157,8 @@ def _library_size(player: Player) -> Data:
 
 
 def _counters(entry: Entry, zone: str) -> Data:
-    if entry.card and zone == "battlefield" and printed_loyalty(entry.card, entry.face):
-        return {"loyalty": 0, **dict(entry.counters)}
+    if entry.card and zone == "battlefield":
+        return dict.fromkeys(printed_counters(entry.card, entry.face), 0) | dict(entry.counters)
     return dict(entry.counters)
 
 

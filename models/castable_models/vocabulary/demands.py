@@ -49,6 +49,7 @@ class Uncounterable(Term, frozen=True):
     condition: Condition | None = None
     is_lasting: bool = False
     """It holds once a spell or ability has resolved, and not as a static ability."""
+    only_the_next: bool = False
 
 
 class CombatTax(Term, frozen=True):

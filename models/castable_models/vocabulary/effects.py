@@ -135,6 +135,8 @@ class Put(Instruction, frozen=True):
     to: Place
     yours: bool = True
     transformed: bool = False
+    until_it_leaves: bool = False
+    """It is exiled only until the source leaves the battlefield (CR 610.3)."""
 
 
 class Act(Instruction, frozen=True):
@@ -195,9 +197,11 @@ class Storm(Instruction, frozen=True):
 class Enters(Instruction, frozen=True):
     """How the permanent that is about to enter does so (CR 614.1c-d)."""
 
-    how: Literal["tapped", "untapped", "not at all", "with counters", "choosing", "prepared"]
+    how: Literal[
+        "tapped", "untapped", "not at all", "with counters", "choosing", "prepared", "gaining",
+    ]  # fmt: skip
     kind: str = ""
-    """Of counter, or of choice: color, creature type, basic land type."""
+    """Of counter; of choice (color, creature type, "khans or dragons"); or the line it gains."""
     count: Amount = 1
 
 
@@ -296,6 +300,15 @@ class Trigger(Term, frozen=True):
     """On the source of damage."""
     takes_x: bool = False
     """Its X is that of the spell which sets it off."""
+    needs_tap: bool = False
+    """Only a mana ability that taps its source sets it off (CR 106.12)."""
+
+
+ON_ITS_MANA = "its mana is spent"
+"""The happening of a rider on mana (CR 106.6). If `static`, its `Enters` apply to the spell."""
+GIVES_KEYWORDS = "gives keywords"
+"""Among the `watches` of a card that gives others a keyword which waits for events."""
+UNCOUNTERABLE = "This spell can't be countered."
 
 
 class Replacement(Term, frozen=True):
@@ -327,9 +340,9 @@ class FaceHints(Term, frozen=True):
 
     quotation: str = ""
     """Its text box, to quote in an answer."""
-    may_resist_countering: bool = False
-    may_guard_spells: bool = False
-    """From being countered."""
+    controls_its_host: bool = False
+    """You control what it enchants. Losing its abilities comes too late for that (CR 613.1b)."""
+    may_be_cast_in_a_search: bool = False
     may_waive_legend_rule: bool = False
     may_restrict_its_mana: bool = False
     refers_to_exiled: bool = False

@@ -6,7 +6,7 @@ from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.board.printed import printed
 from castable_models.cards.card import Card
-from castable_models.oracle.facts import unread_restriction
+from castable_models.oracle.facts import has_rider, unread_restriction
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.mana_abilities import (
     Adds,
@@ -18,6 +18,8 @@ from castable_models.vocabulary.terms import Zone, walk
 
 if TYPE_CHECKING:
     from castable.board.board import Board
+
+_RIDERS = "mana abilities with a rider"
 
 
 def floating(board: "Board") -> list[Mana]:
@@ -59,3 +61,12 @@ def restriction_on(letter: str, source: GameObject) -> Restriction | None:
 def _may_make(letter: str, production: Production) -> bool:
     plain = [term for term in walk(production) if isinstance(term, Adds)]
     return any(letter in "".join(term.choices) for term in plain) if plain else letter != "C"
+
+
+def carries_rider(letter: str, source: GameObject) -> bool:
+    """Whether mana of this type does something as it is spent, when only its source is known."""
+    with_riders: list[ManaAbility] | None = source.traits.memo.get(_RIDERS)
+    if with_riders is None:
+        with_riders = [each for each in source.traits.of(ManaAbility) if has_rider(each.text)]
+        source.traits.memo[_RIDERS] = with_riders
+    return any(_may_make(letter, made) for each in with_riders for made in each.adds)

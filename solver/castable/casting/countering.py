@@ -9,8 +9,9 @@ from castable.casting.judging import applies
 from castable.casting.reports import Countering
 from castable.casting.tolls import Due, due, texts_in_force
 from castable.referee.steps import Step
-from castable_models.oracle.facts import mentions_countering
-from castable_models.vocabulary.demands import CounterTrigger
+from castable_models.cards.card import Face
+from castable_models.oracle.facts import mentions_countering, stated_face
+from castable_models.vocabulary.demands import CounterTrigger, Uncounterable
 from castable_models.vocabulary.terms import Zone
 
 
@@ -89,21 +90,34 @@ def _passes(
 
 def cannot_be_countered(board: Board, attempt: Attempt, steps: Sequence[Step]) -> bool:
     """Whether its own text, another card's or the mana that pays for it surely says so."""
-    from castable_models.oracle.countering import protected_by_mana, uncounterables
+    from castable_models.oracle.countering import protected_by_mana
 
     if attempt.action != "cast":
         return False
-    spell, card = attempt.subject, attempt.subject.traits.text_of
-    faces = [face for face in card.faces if face.name in spell.traits.names] if card else []
-    rules = [(spell, rule) for face in faces for rule in uncounterables(face) if not rule.plays]
-    rules += [
-        (source, rule)
-        for source, face, is_effect in texts_in_force(board)
-        for rule in uncounterables(face)
-        if rule.plays and (rule.is_lasting == is_effect or not face.name)
-    ]
+    spell = attempt.subject
+    rules = guards_of(board, spell)
     by_mana = [protected_by_mana(step.ability) for step in steps if step.ability]
     return any(
         applies(board, source, rule.plays, rule.condition, attempt) is True
         for source, rule in rules
     ) or any(plays and applies(board, spell, plays, None, attempt) is True for plays in by_mana)
+
+
+def faces_of(spell: GameObject) -> list[Face]:
+    """The rules text that a spell has, with the lines that it has gained."""
+    card = spell.traits.text_of
+    faces = [face for face in card.faces if face.name in spell.traits.names] if card else []
+    return faces + [stated_face(line) for line in spell.entry.gains]
+
+
+def guards_of(board: Board, spell: GameObject) -> list[tuple[GameObject, Uncounterable]]:
+    """Each text that may say of the spell that it can't be countered, with its source."""
+    from castable_models.oracle.countering import uncounterables
+
+    own = [rule for face in faces_of(spell) for rule in uncounterables(face) if not rule.plays]
+    return [(spell, rule) for rule in own] + [
+        (source, rule)
+        for source, face, is_effect in texts_in_force(board)
+        for rule in uncounterables(face)
+        if rule.plays and (rule.is_lasting == is_effect or not face.name)
+    ]

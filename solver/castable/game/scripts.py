@@ -4,6 +4,7 @@ They are read only on demand, so a board's characteristics do not hold them.
 """
 
 from collections.abc import Callable
+from typing import Final
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
@@ -11,8 +12,10 @@ from castable.board.evaluate import holds, matches
 from castable.board.evaluate.doubt import left_open
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import changed, is_room, stated
+from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.oracle.resolution import facts_of, script_of, script_of_text
+from castable_models.oracle.resolution.keywords import has_script
 from castable_models.position.state import Entry
 from castable_models.vocabulary.abilities import Keyword, Touches, Unread
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
@@ -22,6 +25,8 @@ from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
 _PRINTED = Keyword("its printed text", zones=tuple(Zone))
 """Goes through the layers in place of the abilities that characteristics do not hold."""
+_SCRIPTED: Final = "keywords with a script"
+_WAYS_TO_CAST: Final = frozenset({"blitz", "dash", "evoke", "offspring"})
 
 
 def scripts(entry: Entry) -> list[Script]:
@@ -41,6 +46,26 @@ def scripts_now(board: Board, obj: GameObject, is_new: bool = False) -> list[Scr
     if _keeps_its_text(board, obj, is_new):
         return scripts(obj.entry)
     return [script_of_text(line) for line in obj.entry.gains]
+
+
+def granted(obj: GameObject) -> tuple[str, ...]:
+    """The keywords with a script that it has from an effect, or from how it was cast."""
+    entry, traits = obj.entry, obj.traits
+    found: tuple[str, ...] | None = traits.memo.get(_SCRIPTED)
+    if found is None:
+        found = traits.memo[_SCRIPTED] = tuple(sorted(filter(has_script, traits.keywords)))
+    if entry.cast_with:
+        found = (*found, *[word for word in entry.cast_with if word in _WAYS_TO_CAST])
+    if not found:
+        return ()
+    own = frozenset[str]() if entry.face_down else stated(entry, obj.zone).keywords
+    return tuple([word.capitalize() for word in dict.fromkeys(found) if word not in own])
+
+
+def with_granted(obj: GameObject, keywords: tuple[str, ...]) -> GameObject:
+    """The object with these keywords among its `gains`, where its scripts are looked for."""
+    entry = replace(obj.entry, gains=obj.entry.gains + keywords)
+    return GameObject(entry, obj.zone, obj.controller, obj.traits, obj.on_stack)
 
 
 def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool:

@@ -108,6 +108,8 @@ class Snapshot(FrozenStruct):
         now = self
         if "planeswalker" in victim.traits.types:
             now = now.with_counters(victim, "loyalty", -amount)
+        if "battle" in victim.traits.types:  # CR 310.6
+            now = now.with_counters(victim, "defense", -amount)
         if "creature" in victim.traits.types:
             now = now.with_entry(victim, damage=victim.entry.damage + amount)
         return now.noting(Event("damage", victim, victim.controller, dealer=dealer))

@@ -15,6 +15,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import printed
 from castable.game.edits import unlinked
 from castable.game.events import moved_ids
+from castable.game.holding import released
 from castable.game.snapshot import Snapshot
 from castable.structs import replace
 from castable_models.position.state import YOU, GameState
@@ -41,7 +42,7 @@ def state_based(start: Board, now: S) -> S:
         if not dying:
             return with_counters_cancelled(start, now, changed)
         for obj in dying:
-            now = now.moving(obj, Zone.GRAVEYARD, board)
+            now = released(now.moving(obj, Zone.GRAVEYARD, board), obj)
 
 
 def may_need_action(start: Board, state: GameState) -> bool:
@@ -81,6 +82,21 @@ def doomed(start: Board, changed: list[GameObject]) -> list[GameObject]:
     ]
 
 
+def superseded(start: Board, board: Board, changed: list[GameObject]) -> list[GameObject]:
+    """The world permanents and Roles that a newer one puts into a graveyard (CR 704.5k, 704.5y)."""
+    found: list[GameObject] = []
+    for new in changed:
+        kind = "world" if "world" in new.traits.types else "role"
+        if kind in new.traits.types and not _as_it_was(start, new):
+            for old in board.objects(_BATTLEFIELD):
+                place = old.controller, old.entry.attached_to
+                rivals = kind == "world" or place == (new.controller, new.entry.attached_to)
+                is_older = old is not new and old.entry.timestamp <= new.entry.timestamp
+                if kind in old.traits.types and rivals and is_older and old not in found:
+                    found.append(old)
+    return found
+
+
 def _as_it_was(start: Board, obj: GameObject) -> GameObject | None:
     was = start.by_id(obj.id)
     return was if was and was.zone is Zone.BATTLEFIELD else None
@@ -94,6 +110,8 @@ def _is_doomed(obj: GameObject) -> bool:
             return True
     if "planeswalker" in types and "loyalty" not in dict(entry.counters):  # CR 704.5i
         return True
+    if "battle" in types and "siege" not in types:  # CR 704.5v. A Siege has a trigger.
+        return "defense" not in dict(entry.counters)
     if "aura" in types and entry.attached_to is None:  # CR 704.5m
         return "creature" not in printed(entry.card, entry.face).types  # CR 702.103f
     return False
@@ -120,7 +138,8 @@ def rival_legends(start: Board, board: Board, changed: list[GameObject]) -> list
         if "legendary" in obj.traits.types:
             legends.setdefault(obj.traits.names, []).append(obj)
     groups = [group for group in legends.values() if len(group) > 1]
-    return [group for group in groups if not all(_as_it_was(start, obj) for obj in group)]
+    yours = [obj.id for obj in start.zone(YOU, _BATTLEFIELD)]
+    return [group for group in groups if not all(obj.id in yours for obj in group)]
 
 
 def has_lost(now: Snapshot, player: int, drew_from_nothing: bool = False) -> bool:

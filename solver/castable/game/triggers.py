@@ -8,16 +8,18 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
 from castable.game.events import LOOKING_BACK, Event
-from castable.game.scripts import scripts, scripts_now
+from castable.game.scripts import granted, scripts, scripts_now, with_granted
 from castable.game.snapshot import Snapshot
 from castable.game.watchers import awaited, event_rules, may_watch
 from castable.structs import FrozenStruct
-from castable_models.oracle.resolution import delayed_triggers
+from castable_models.oracle.resolution import delayed_triggers, script_of_text
 from castable_models.position.state import Entry, Id
-from castable_models.vocabulary.effects import Trigger
+from castable_models.vocabulary.effects import GIVES_KEYWORDS, Trigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Zone
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
+_OF_KEYWORDS: Final = frozenset({"enter", "dies", "cast", "discard", "targeted"})
+"""The events of its own object that a granted keyword can wait for."""
 _RULES_ON_TRIGGERS: Final = ("no trigger", "trigger again")
 
 
@@ -55,7 +57,9 @@ def _find(game: Snapshot, events: Sequence[Event], found: list[SetOff]) -> None:
         if event.obj is not None:
             ids.add(event.obj.entry.id)
     seen: set[tuple[Id, Trigger]] = set()
+    gives_keywords = False
     for watcher in may_watch(game.state, game.latest[0], names):
+        gives_keywords |= GIVES_KEYWORDS in watcher.awaited.names
         # Most triggers are on their own object, and ruling those out takes no board.
         entry = watcher.entry
         if entry.id in ids or not watcher.awaited.of_others.isdisjoint(names):
@@ -73,13 +77,34 @@ def _find(game: Snapshot, events: Sequence[Event], found: list[SetOff]) -> None:
                 own = trigger.filter == THIS or THIS in getattr(trigger.filter, "parts", ())
                 if own and (obj.entry.id, trigger) not in seen:
                     found += _firings(game.board, obj, trigger, [event])
+        if event.name in _OF_KEYWORDS:
+            _find_granted(game, obj, [event], True, found)
+    if gives_keywords:
+        for bearer in game.board.objects(_BATTLEFIELD):
+            _find_granted(game, bearer, events, False, found)
     index = 0
     for player in game.state.players:
         for effect in player.effects:
             for trigger in delayed_triggers(effect.card, effect.face, effect.text):
-                if cause := next((e for e in events if e.name in trigger.happenings), None):
-                    found.append(SetOff(trigger, game.board.effects[index], cause))
+                for event in events:
+                    if event.name in trigger.happenings:
+                        source = game.board.effects[index]
+                        if _fits(trigger.filter, event.obj, Context(game.board, source)):
+                            found.append(SetOff(trigger, source, event))
+                            break
             index += 1
+
+
+def _find_granted(
+    game: Snapshot, obj: GameObject, events: Sequence[Event], own: bool, found: list[SetOff]
+) -> None:
+    """Add what is set off of its granted keywords: by events of its `own`, or by others."""
+    for keyword in granted(obj):
+        for trigger in script_of_text(keyword).triggers:
+            if (trigger.filter == THIS) == own and any(
+                e.name in trigger.happenings for e in events
+            ):
+                found += _firings(game.board, with_granted(obj, (keyword,)), trigger, events)
 
 
 def _triggers(entry: Entry, names: set[str]) -> list[Trigger]:
@@ -90,6 +115,8 @@ def _firings(
     board: Board, owner: GameObject, trigger: Trigger, events: Sequence[Event]
 ) -> Iterator[SetOff]:
     for event in events:
+        if trigger.needs_tap and not _is_tapped_in(events, event.obj):
+            continue
         try:
             if not _sets_off(board, owner, trigger, event):
                 continue
@@ -101,6 +128,10 @@ def _firings(
             yield SetOff(trigger, owner, event, 1 if trigger.once else times)
             if trigger.batched or trigger.once or trigger.unread:
                 return
+
+
+def _is_tapped_in(events: Sequence[Event], obj: GameObject | None) -> bool:
+    return any(e.name == "tap" and e.obj and obj and e.obj.id == obj.id for e in events)
 
 
 def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -> bool:

@@ -17,7 +17,7 @@ from castable_models.vocabulary.effects import EventRule, Script
 from castable_models.vocabulary.terms import THIS, Zone
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
-_GRAVEYARD: Final = Zone.GRAVEYARD
+_WATCHING: Final = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND)
 _KEY: Final = "watchers"
 
 
@@ -58,11 +58,10 @@ def may_watch(state: GameState, near: Board, names: Collection[str]) -> list[Wat
         piles = near.lineage[_KEY] = {}
     found, place = [], 0
     for player in state.players:
-        for entries in (player.battlefield, player.graveyard):
+        for entries in (player.battlefield, player.graveyard, player.command):
             pile = piles.get(place, _EMPTY)
             if pile.entries is not entries:
-                zone = _GRAVEYARD if place % 2 else _BATTLEFIELD
-                pile = piles[place] = _scanned(entries, zone, pile)
+                pile = piles[place] = _scanned(entries, _WATCHING[place % 3], pile)
             if not pile.names.isdisjoint(names):
                 for watcher in pile.watchers:
                     if not watcher.awaited.names.isdisjoint(names):

@@ -24,6 +24,7 @@ from castable.legality.openings import (
 )
 from castable.payment.encode.influence import influence_on, rules_of, stays_off
 from castable.structs import ValueStruct
+from castable_models.oracle.facts import returns_exiled_to
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import OWN, Ability
 from castable_models.vocabulary.casting import (
@@ -249,6 +250,8 @@ def _by_leaving(obj: GameObject) -> int:
 def _by_ending(obj: GameObject) -> int:
     """What comes of its static abilities' ceasing to apply to other objects."""
     found = rules_of(obj)
+    if found and returns_exiled_to(obj.entry.card):  # CR 610.3
+        return found | NEW_PLAY | MORE_MANA
     for ability in obj.traits.standing.get(obj.zone, ()) if found else ():
         if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
             found |= by_ending(ability)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from castable.board.board import Board
 from castable.casting.proposal import Proposal
-from castable.planning.profile import is_only_size, profile_of
+from castable.planning.profile import is_only_size, moves_permanents, profile_of
 from castable.planning.survey import LineSurvey
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Face
@@ -62,7 +62,8 @@ def _is_idle(instruction: Instruction, survey: LineSurvey, proposal: Proposal) -
         case effects.NotModelled(text, effects.Reach.NOTHING):
             return not survey.may_gain_by(text)
         case effects.Lasting(text) if not may_shrink(instruction):
-            return _only_sizes(read_effect_text(text).abilities) and not survey.minds_size
+            abilities = read_effect_text(text).abilities
+            return bool(abilities) and _only_sizes(abilities) and not survey.minds_size
         case effects.AddCounters(kind="+1/+1"):
             return not survey.minds_size
         case effects.Act(verb="attach"):
@@ -120,7 +121,7 @@ def invites_response(board: Board, survey: LineSurvey) -> bool:
         watched = "enter" in survey.watched and any(
             t.filter != terms.THIS for t in survey.all(effects.Trigger)
         )
-        return legend or watched or any(map(_may_hinder, found))
+        return legend or watched or moves_permanents(card) or any(map(_may_hinder, found))
     return not all(
         _only_gives(term, survey)
         for term in walk((program.do, program.modes, trigger and trigger.condition))

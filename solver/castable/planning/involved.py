@@ -65,6 +65,8 @@ def _at_hand(state: GameState) -> Iterator[Card]:
     entries += (*you.hand, *you.exile, *you.command, *filter(None, [you.companion]))
     for player in state.players:
         entries += (*player.battlefield, *(() if player is you else player.graveyard))
+        linked = {entry.imprinted for each in state.players for entry in each.battlefield}
+        entries += [e for e in player.exile if e.id in linked or e.imprinted is not None]
         yield from (effect.card for effect in player.effects if effect.card)
     yield from (entry.card for entry in entries if entry.card)
 

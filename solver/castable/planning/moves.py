@@ -9,7 +9,8 @@ import msgspec
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
-from castable.board.mana import taps
+from castable.board.mana import can_activate, taps
+from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting import announce, propose, splices
@@ -171,6 +172,7 @@ class Moves:
             wasted.clear()
             for edges, game in hops(now):
                 wasted.update(_wasted(now, game, edges[-1]))
+                wasted.update(_spoiled(now, game, edges[-1], self.survey.changes_sources))
                 yield before + edges, game
 
     def _floated(
@@ -370,3 +372,23 @@ def _wasted(before: Board, game: Game, edge: Edge) -> list[Id]:
             if o and o.zone is Zone.BATTLEFIELD and ManaAbility in o.traits.by_kind
         ]
     return ids
+
+
+def _spoiled(before: Board, game: Game, edge: Edge, may_change: bool) -> Iterator[Id]:
+    """Your untapped mana sources that an effect has tapped, handed over or made unusable."""
+    if edge.move or edge.mana or game.state.players == before.state.players:
+        return
+    tapped = {entry.id for entry in game.player(YOU).battlefield if entry.tapped}
+    for obj in before.zone(YOU, Zone.BATTLEFIELD):
+        if ManaAbility in obj.traits.by_kind and not obj.entry.tapped:
+            if obj.id in tapped:
+                yield obj.id
+            elif may_change and (now := game.board.by_id(obj.id)):
+                lost = _usable(before, obj) - _usable(game.board, now)
+                yield from [obj.id] if lost else ()
+
+
+def _usable(board: Board, obj: GameObject) -> set[ManaAbility]:
+    with suppress(Undecided):
+        return {each for each in obj.traits.of(ManaAbility) if can_activate(board, obj, each)}
+    return set()

@@ -38,6 +38,7 @@ from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import MANA_TYPES, ManaCost
+from castable_models.oracle.facts import has_rider
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Use, Verb
@@ -56,7 +57,8 @@ class BoardPayments:
     ) -> None:
         """No copy stands in for the objects that are `apart`: they are the play's targets."""
         self.board, self.survey, self.breadth, self.apart = board, survey, breadth, apart
-        self.resources = resources = Resources(board, apart=apart, by_source=survey.has(SpendOnly))
+        by_source = survey.has(SpendOnly) or survey.has_riders
+        self.resources = resources = Resources(board, apart=apart, by_source=by_source)
         self.payer = Payer()
         self.left_out = [each for each in resources.supply.sources if _is_left_out(each)]
 
@@ -179,7 +181,7 @@ class BoardPayments:
             return True
         if any([each.pips or each.doubles for each in self.left_out]):  # It needs mana in the pool.
             return True
-        if survey.watched & {"tap", "mana"}:
+        if survey.watched & {"tap", "mana"} or has_rider(source.origin.ability.text):
             return True
         if _taps_itself(source):
             return False

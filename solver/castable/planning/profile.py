@@ -10,14 +10,18 @@ from castable.board.printed import of_face
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
+from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.guesses import may_take_from_graveyard
 from castable_models.oracle.reader import read_effect_text, read_granted
 from castable_models.oracle.resolution import (
     ability_program,
+    facts_of,
     script_of,
     script_of_text,
     spell_program,
 )
+from castable_models.oracle.resolution.keywords import has_script
+from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
@@ -78,7 +82,7 @@ class CardProfile(msgspec.Struct, frozen=True, eq=False):
 def terms_of_text(text: str) -> frozenset[Term]:
     """For a rules line that an object has gained or a position states."""
     readings = (read_effect_text(text), read_granted(text))
-    return frozenset(walk((*(each.abilities for each in readings), script_of_text(text))))
+    return _with_granted(set(walk((*(r.abilities for r in readings), script_of_text(text)))))
 
 
 def _terms(card: Card, tokens_too: bool = True) -> frozenset[Term]:
@@ -98,7 +102,23 @@ def _terms(card: Card, tokens_too: bool = True) -> frozenset[Term]:
         elif isinstance(term, effects.Create) and tokens_too:
             token = catalog.find_token(term.token) if isinstance(term.token, str) else term.token
             found |= _terms(token, tokens_too=False) if token else set()
-    return frozenset(found)
+    return _with_granted(found)
+
+
+def _with_granted(found: set[Term]) -> frozenset[Term]:
+    """With the terms of what the keywords that they give stand for."""
+    grants = tuple(term for term in found if isinstance(term, continuous.AddAbilities))
+    scripts = tuple(map(script_of_text, filter(has_script, granted_keywords(grants))))
+    return frozenset([*found, *walk(scripts)])
+
+
+def moves_permanents(card: Card) -> bool:
+    """Whether its coming or going can take away, return or hand over another permanent."""
+    faces = range(len(card.faces))
+    return returns_exiled_to(card) is not None or any(
+        facts_of(card, face).controls_its_host or "world" in of_face(card, face).types
+        for face in faces
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -110,6 +130,7 @@ def profile_of(card: Card) -> CardProfile:
     added = [term.made for term in found if isinstance(term, effects.AddMana)]
     fetches = is_land and _is_fetch(found)
     bounded = all(_is_bounded(term, fetches) for term in found) and all(map(_is_simple, abilities))
+    bounded = bounded and not moves_permanents(card)
     least, symbols = _least(found, faces)
     repeats = any(isinstance(term, _REPEATING) for term in found) or len(faces) > 1
     makes_more = any(isinstance(term, effects.Create | effects.Lasting) for term in found)
@@ -236,10 +257,14 @@ def is_only_size(effect: continuous.Continuous) -> bool:
     for change in effect.changes:
         gained = change.abilities if isinstance(change, continuous.AddAbilities) else (change,)
         for each in gained:
-            idle = isinstance(each, Keyword) and each.name not in {"haste", "flash", *_SUBSTITUTES}
+            idle = isinstance(each, Keyword) and not _bears_on_plays(each.name)
             if not (idle or isinstance(each, _SIZES)):
                 return False
     return True
+
+
+def _bears_on_plays(keyword: str) -> bool:
+    return keyword in {"haste", "flash", "lifelink", *_SUBSTITUTES} or has_script(keyword)
 
 
 def _adds_no_mana(instruction: Instruction) -> bool:
@@ -247,6 +272,8 @@ def _adds_no_mana(instruction: Instruction) -> bool:
         case effects.NotModelled():
             regrows = instruction.reach and may_take_from_graveyard(instruction)
             return instruction.reach < Reach.ANYTHING and not regrows
+        case effects.Enters():
+            return instruction.how != "gaining"
         case effects.Search():
             return not {"battlefield", "tapped"} & set(instruction.places)
         case effects.Look():

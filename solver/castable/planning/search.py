@@ -212,6 +212,8 @@ class LineSearch:
     def _take(self, node: Node, hops: Iterable[Hop]) -> None:
         for edges, game in hops:
             if game.lost:
+                if game.gaps:  # What is not modelled might have saved you.
+                    self._weigh_gaps(game, node.plays + len(node.left))
                 continue
             edge, left = edges[-1], node.left
             if edge.move:
@@ -247,6 +249,8 @@ class LineSearch:
                 decks = touches_library(gap.text) and size is not None and size < _SHORT_LIBRARY
                 risky = gap.card in self._theirs or decks or may_hinder(gap.text)
                 reliable &= gap.optional or not risky
+            elif self.survey.may_lose_by(gap.text):
+                reliable &= gap.optional
         return reliable
 
     def _offer(self, node: Node, ends: bool = False) -> None:

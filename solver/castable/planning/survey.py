@@ -11,12 +11,26 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.scripts import scripts
 from castable.planning.involved import involved, texts
-from castable.planning.profile import ENDLESS, is_only_size, profile_of, terms_of_text
+from castable.planning.profile import (
+    ENDLESS,
+    is_only_size,
+    moves_permanents,
+    profile_of,
+    terms_of_text,
+)
 from castable.referee.symmetry import alike
 from castable.resolving.game import referred_to
 from castable_models.cards.card import Card
 from castable_models.mana import MANA_TYPES
-from castable_models.oracle.guesses import EVENTS, may_cause, may_kill_or_strip
+from castable_models.oracle.guesses import (
+    EVENTS,
+    may_cause,
+    may_change_sizes,
+    may_exile_instead,
+    may_kill_or_strip,
+    may_save,
+)
+from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
@@ -85,7 +99,10 @@ class LineSurvey:
         self.minds_exile = self._minds(Zone.EXILE)
         self.minds_hand = any(Zone.HAND in c.objects.zones for c in self.all(terms.Count))
         self.minds_leaving = bool(self.tallies or self.watched & _LEAVING)
-        self.minds_size = self._minds_size()
+        self.minds_size = self._minds_size() or self._minds_surviving()
+        self.has_riders = effects.ON_ITS_MANA in self.watched
+        self._minds_theirs = self.minds_leaving or any(map(moves_permanents, self.cards))
+        """Whether it may matter which of an opponent's permanents without abilities is picked."""
         self.minds_counters = self.minds_size or self.has(
             effects.Damage, continuous.Boost, continuous.BasePower, costs.PutCounters
         )
@@ -185,14 +202,16 @@ class LineSurvey:
                 and self.is_blank(obj.entry.card)
             ):
                 blanks.append(obj)
-            elif obj.controller != YOU and not (self.minds_leaving or self._bears(obj)):
+            elif obj.controller != YOU and not (self._minds_theirs or self._bears(board, obj)):
                 idle.append(obj)
             else:
                 rest.append(obj)
         return [group for group in (idle, blanks) if group] + alike(rest, referred_to(board.state))
 
-    def _bears(self, obj: GameObject) -> bool:
-        if obj.zone is not Zone.BATTLEFIELD:
+    def _bears(self, board: Board, obj: GameObject) -> bool:
+        if obj.zone is not Zone.BATTLEFIELD or obj.entry.owner == YOU:
+            return True
+        if obj.id in board.pointed_at() or self._tested_keywords:
             return True
         return bool(obj.traits.standing) or any(each.watches for each in scripts(obj.entry))
 
@@ -209,7 +228,9 @@ class LineSurvey:
         """Whether playing it can do nothing for any other card."""
         if card is None or not self.is_simple or profile_of(card).is_useful:
             return False
-        if self._has_onlookers and any(map(_may_remove, profile_of(card).terms)):
+        if self._has_onlookers and (
+            self._counters or any(map(_may_remove, profile_of(card).terms))
+        ):
             return False
         deals_damage = any(isinstance(term, effects.Damage) for term in profile_of(card).terms)
         return not (_gains_life(card) or (deals_damage and self.has_keyword("lifelink")))
@@ -223,6 +244,26 @@ class LineSurvey:
             for entry in player.battlefield
             for script in scripts(entry)
             for trigger in script.triggers
+        )
+
+    @cached_property
+    def _counters(self) -> bool:
+        """Whether a trigger counters spells, so that a card which guards them would help."""
+        programs = tuple(trigger.program for trigger in self.all(effects.Trigger))
+        return any(getattr(term, "verb", None) == "counter" for term in walk(programs))
+
+    @cached_property
+    def _tested_keywords(self) -> set[str]:
+        """The keywords that some card gives, and that a target or a cost asks for."""
+        given = granted_keywords(tuple(self.all(continuous.AddAbilities)))
+        return given & {test.keyword for test in self.all(terms.HasKeyword)}
+
+    @cached_property
+    def changes_sources(self) -> bool:
+        """Whether a mana source that stays where it is may cease to be usable."""
+        return self._minds_theirs or any(
+            not is_only_size(each) and Zone.BATTLEFIELD in each.affects.zones
+            for each in self.all(continuous.Continuous)
         )
 
     @cached_property
@@ -245,8 +286,28 @@ class LineSurvey:
         return any(map(_may_remove, self.terms))
 
     def may_gain_by(self, text: str) -> bool:
-        """Whether an effect on an opponent's hand, library or life could matter to some card."""
-        return may_cause(text, self._of_opponents)
+        """Whether an effect on combat, or on an opponent's cards or life, could matter."""
+        sizes = self.minds_size and may_change_sizes(text)
+        return sizes or self.may_lose_by(text) or may_cause(text, self._of_opponents)
+
+    def may_lose_by(self, text: str) -> bool:
+        """Whether an effect that is mostly for combat could change what another effect does."""
+        if may_exile_instead(text):
+            return self.minds_leaving or self.minds_graveyard
+        return may_save(text) and (self.minds_leaving or self._sweeps)
+
+    @cached_property
+    def _sweeps(self) -> bool:
+        """Whether an effect may kill a permanent that it is not aimed at."""
+        return any(
+            _may_remove(term) and isinstance(getattr(term, "what", None), effects.Every)
+            for term in self.terms
+        )
+
+    def _minds_surviving(self) -> bool:
+        """Whether more toughness, or a keyword, could save a creature or make it a target."""
+        shrinks = any("/-" in cost.kind for cost in self.all(costs.PutCounters))
+        return shrinks or self._sweeps or bool(self._tested_keywords)
 
     @cached_property
     def _of_opponents(self) -> set[str]:
@@ -261,6 +322,8 @@ class LineSurvey:
             if trigger.who is not terms.Who.YOU and trigger.filter != THIS:
                 found |= trigger.happenings & EVENTS
         numbers = (*self.all(terms.ThisTurn), *self.all(terms.OfPlayers))
+        if any(each.kind == "speed" for each in self.all(terms.PlayerCounters)):
+            found |= {"lose_life"}
         if any(getattr(each, "who", None) is not terms.Who.YOU for each in numbers):
             found |= EVENTS - {"hand"}
         return found
@@ -337,6 +400,7 @@ class LineSurvey:
             or any("tapped" in each.state for each in self.all(terms.Is))
             or bool(self.watched & {"tap", "untap"})
             or "S" in self.colors
+            or self.has_riders
         )
 
     def _spoils_sources(self) -> bool:

@@ -199,7 +199,7 @@ def _resolved(
             made += tuple(Mana(each.mana.types, source) for each in now.pool)
         for chosen in _settled_types(made, wanted):
             now.charge(60 + 3 * len(chosen))
-            after = now.with_pool(now.pool + tuple(map(held, chosen)))
+            after = now.with_pool(now.pool + tuple([held(each, ability.text) for each in chosen]))
             after = with_side_effects(after, source, ability, outcome, board, is_there)
             yield spelled([each.types for each in chosen]), after
 

@@ -7,6 +7,7 @@ from castable.board.evaluate.traits import values_of
 from castable.board.layers.crews import crew_power
 from castable.board.mana import as_banned, summoning_sick, tap_damage
 from castable.board.objects import GameObject
+from castable.game.holding import released
 from castable.game.snapshot import KeywordAction
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step
@@ -328,5 +329,5 @@ def do_to(now: PaymentState, verb: Verb, obj: GameObject, board: Board) -> Payme
     if verb not in _MOVES:
         return now
     zone, how, heading = _MOVES[verb]
-    now = now.moving(obj, zone, board, how)
+    now = released(now.moving(obj, zone, board, how), obj)
     return now.listing(heading, obj) if heading else now

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from castable.board.board import Board
+from castable.board.floating import carries_rider
 from castable.board.pool import Mana
 from castable.board.spending import as_though, may_spend
+from castable.game.events import Event
 from castable.referee.state import Held, PaymentState
 from castable.referee.steps import Refusal, Spent, Step, TotalCost
 from castable.referee.symmetry import mana_kind
@@ -173,6 +175,10 @@ def _choices(
 
 def spending(now: PaymentState, taken: list[Held]) -> PaymentState:
     gone = set(map(id, taken))
+    for each in taken:
+        source = each.mana.source
+        if source and each.stated.source and carries_rider(each.mana.types, source):
+            now = now.noting(Event("spent", source))
     return now.with_pool(tuple(each for each in now.pool if id(each) not in gone))
 
 

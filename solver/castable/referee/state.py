@@ -3,7 +3,7 @@
 from typing import Self
 
 from castable.board.board import Board
-from castable.board.floating import floating, restriction_on
+from castable.board.floating import carries_rider, floating, restriction_on
 from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.budget import spend
@@ -11,6 +11,7 @@ from castable.game.events import Event
 from castable.game.snapshot import Snapshot
 from castable.referee.steps import Receipt
 from castable.structs import FrozenStruct, replace
+from castable_models.oracle.facts import has_rider
 from castable_models.position.state import YOU, FloatingMana, Id
 
 
@@ -23,11 +24,12 @@ class Held(FrozenStruct):
     stated: FloatingMana
 
 
-def held(mana: Mana) -> Held:
-    """Mana just made. A position names its source only if that implies the right restriction."""
+def held(mana: Mana, ability: str) -> Held:
+    """Mana just made. A position names its source only if that implies what holds of the mana."""
     source = mana.source
     assert source is not None
     plain = mana.restriction is None and restriction_on(mana.types, source) is not None
+    plain = plain or (carries_rider(mana.types, source) and not has_rider(ability))
     return Held(mana, source.id, FloatingMana(mana.types, None if plain else source.entry.card))
 
 

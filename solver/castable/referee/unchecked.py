@@ -13,6 +13,7 @@ from castable.referee.activation import with_side_effects
 from castable.referee.debts import do_to, named
 from castable.referee.state import PaymentState
 from castable.referee.steps import Step, TotalCost, face_cast
+from castable_models.oracle.facts import follows_its_mana, has_rider
 from castable_models.oracle.triggers import has_reflexive_trigger
 from castable_models.position.state import YOU
 from castable_models.vocabulary.continuous import Continuous
@@ -36,7 +37,7 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
     None if it takes the referee to tell what some step does.
     """
     state, attempt = board.state, total.attempt
-    if len(total.others) > 1 and _repeats_a_verb(total):
+    if (len(total.others) > 1 and _repeats_a_verb(total)) or _may_have_riders(board, steps):
         return None
     if attempt.action == "cast":
         card = board.by_id(attempt.subject.entry.id)
@@ -71,6 +72,14 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
         return now
     now = state_based(board, now)
     return now.damaging(YOU, now.owed, None)
+
+
+def _may_have_riders(board: Board, steps: Sequence[Step]) -> bool:
+    """Only the referee follows each mana from its source to what it pays for."""
+    for each in board.state.players[YOU].mana_pool:
+        if each.source and follows_its_mana(each.source):
+            return True
+    return any(step.ability and has_rider(step.ability) for step in steps)
 
 
 def _repeats_a_verb(total: TotalCost) -> bool:

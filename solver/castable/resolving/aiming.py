@@ -145,7 +145,7 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
     for _ in range(count):  # The copies differ only in their targets, so those come in order.
         at = game.choose(range(at, len(options)), spell.controller)
         entry = replace(
-            spell.entry, id=game.new_id("copy"), cast_from=None, commander=False, casts=0
+            spell.entry, id=game.new_id("copy"), cast_from=None, commander=False, casts=0, gains=()
         )
         made.append(replace(item, entry=entry, targets=options[at], copy=True, goes_to=None))
         if item.targets:

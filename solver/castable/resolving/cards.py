@@ -14,6 +14,7 @@ from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
+from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary import effects
@@ -68,6 +69,9 @@ def _put(run: Run, instruction: effects.Put) -> None:
         "battlefield": "put onto the battlefield",
     }
     objects = run.objects(instruction.what, verb.get(to, f"put: {to}"))
+    if instruction.until_it_leaves:
+        _hold(run, objects)
+        return
     if instruction.transformed:  # CR 712.11a
         objects = [obj for obj in objects if obj.entry.card and obj.entry.card.layout in _TWO_FACED]
     run.done = bool(objects)
@@ -82,6 +86,22 @@ def _put(run: Run, instruction: effects.Put) -> None:
         and len(run.that) == 1
     ):
         run.game.change_entry(source, imprinted=run.that[0].id)  # CR 607.2a
+
+
+def _hold(run: Run, objects: list[GameObject]) -> None:
+    """Exile them until the source leaves. If it has left, they stay (CR 610.3a-b)."""
+    source = run.current(run.source)
+    if source is None or source.zone is not Zone.BATTLEFIELD:
+        objects = []
+    elif any(obj.zone is not returns_exiled_to(source.entry.card) for obj in objects):
+        raise Undecided("unread")
+    run.done = bool(objects)
+    put(run, objects, "exile")
+    for card in run.that:
+        if source and (holder := run.current(source)) and holder.entry.imprinted is None:
+            run.game.change_entry(holder, imprinted=card.id)
+        elif source:
+            run.game.change_entry(card, imprinted=source.id)
 
 
 def draw(run: Run, player: int, count: int) -> None:
@@ -146,6 +166,8 @@ def _discard(run: Run, discard: effects.Discard) -> None:
                 continue
         cards = run.objects(discard.cards, "discard", player)
         send(run.game, cards, "graveyard", "discard")
+        if player != run.controller:
+            happen(run.game, [Event("made to discard", card, player) for card in cards])
         run.follow_to_new_zone(cards)
         run.done = run.done or isinstance(discard.cards, effects.Every)
         counts[player] = len(cards)
@@ -221,6 +243,9 @@ def _search(run: Run, search: effects.Search) -> None:
     known = [e for e in (*you.library, *you.shuffled) if e.card]
     game.unseen |= you.library_size != len(known)
     cards = [GameObject(entry, Zone.LIBRARY, YOU, at_rest(entry.card)) for entry in known]
+    for card in cards:
+        if facts_of(card.entry.card).may_be_cast_in_a_search:
+            game.gaps.append(Gap(card.name, "casting it during the search", optional=True))
     found = game.choose_some(_fitting(run, cards, search.filter), most * search.must_find, most)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))

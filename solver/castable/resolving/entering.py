@@ -10,14 +10,16 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest, of_face
 from castable.game.edits import added, as_new
 from castable.game.events import Event
-from castable.game.scripts import scripts, scripts_now
+from castable.game.scripts import granted, scripts, scripts_now
 from castable.game.watchers import watching
+from castable.resolving.designations import begin_day, is_night
 from castable.resolving.game import Game, Gap
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import adopt, happen
 from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
-from castable_models.position.entries import printed_loyalty
+from castable_models.oracle.resolution import script_of_text
+from castable_models.position.entries import printed_counters
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Replacement
@@ -41,6 +43,7 @@ class Arrival(FrozenStruct):
 
 def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     """They enter together, so that none sees another as it does (CR 614.12)."""
+    arrivals = [_by_day_or_night(game, each) for each in arrivals]
     looks_back = any(each.obj.zone is Zone.GRAVEYARD for each in arrivals)  # CR 603.10a
     before = game.board if looks_back else None
     clock = max([e.timestamp for p in game.state.players for e in p.battlefield], default=0)
@@ -69,6 +72,17 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
     happen(game, events, before)
 
 
+def _by_day_or_night(game: Game, arrival: Arrival) -> Arrival:
+    """A card with daybound enters transformed at night (CR 702.145b)."""
+    card = arrival.obj.entry.card
+    if card is None or card.layout != "transform" or arrival.obj.entry.face_down:
+        return arrival
+    if "daybound" not in of_face(card, 0).keywords:
+        return arrival
+    begin_day(game)
+    return replace(arrival, face=int(is_night(game)))
+
+
 def _types(arrival: Arrival) -> frozenset[str]:
     """The types that it enters with, before continuous effects."""
     entry = arrival.obj.entry
@@ -82,8 +96,9 @@ def _types(arrival: Arrival) -> frozenset[str]:
 def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
     old, counters = arrival.obj.entry, arrival.counters
     was_cast = arrival.obj.zone is Zone.STACK
-    if old.card and not old.face_down and (loyalty := printed_loyalty(old.card, arrival.face)):
-        counters = added(counters, "loyalty", loyalty)  # CR 306.5b
+    if old.card and not old.face_down:
+        for kind, count in printed_counters(old.card, arrival.face).items():
+            counters = added(counters, kind, count)
     if not was_cast:
         old = replace(as_new(old), token=old.token)
     is_room = was_cast and "room" in arrival.obj.traits.types  # CR 709.5d
@@ -123,13 +138,14 @@ def _replacements(
     game: Game, arrival: Arrival, entry: Entry
 ) -> Iterator[tuple[GameObject, Replacement]]:
     has_own = any([script.replacements for script in scripts(entry)])
-    if not (has_own or game.watchers("would enter")):
+    if not (has_own or entry.cast_with or game.watchers("would enter")):
         return
     board = game.board
     traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
     obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
     try:
-        for script in scripts_now(board, obj, is_new=True) if has_own else ():
+        own = scripts_now(board, obj, is_new=True) if has_own else []
+        for script in own + [script_of_text(keyword) for keyword in granted(obj)]:
             for replacement in script.replacements:
                 if (replacement.of, replacement.filter) == ("enter", THIS):
                     yield obj, replacement
@@ -158,6 +174,8 @@ def _enters(run: Run, enters: effects.Enters) -> None:
             run.stays_untapped = True
         case "prepared":
             run.arriving = replace(entry, prepared=True)
+        case "gaining":
+            run.arriving = replace(entry, gains=(*entry.gains, enters.kind))
         case "not at all":
             run.arriving = None
         case "with counters":
@@ -165,7 +183,9 @@ def _enters(run: Run, enters: effects.Enters) -> None:
             run.arriving = replace(entry, counters=counters)
         case "choosing":
             word = run.game.choose(_words(run, enters.kind), run.controller)
-            run.decide(f"choose a {enters.kind}", answer=word)
+            run.decide(
+                "choose" if " or " in enters.kind else f"choose a {enters.kind}", answer=word
+            )
             run.arriving = replace(entry, chosen=(*entry.chosen, word))
 
 
@@ -173,6 +193,8 @@ def _words(run: Run, kind: str) -> Sequence[str]:
     """Creature types that none of your cards has are all alike, so only your own are offered."""
     if kind.startswith("color"):
         return [color for color in _COLORS if not kind.endswith(color)]
+    if " or " in kind:
+        return kind.title().split(" Or ")
     if kind in ("name", "player"):
         return ["none" if kind == "name" else str(run.game.player(1).id)]
     if kind == "basic land type":

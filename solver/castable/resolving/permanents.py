@@ -8,15 +8,14 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead
-from castable.game.scripts import has_fact
 from castable.resolving.aiming import copies
 from castable.resolving.cards import draw
+from castable.resolving.countering import resists
 from castable.resolving.entering import Arrival, enter, replacing
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, count_rules, happen
 from castable.resolving.zones import send, top_of
 from castable_models.cards import catalog
-from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Reach
@@ -27,6 +26,8 @@ def add_counters(run: Run, obj: GameObject, kind: str, count: int) -> None:
     now = run.current(obj)
     if now and count and now.zone is not Zone.STACK:
         carry_out(run.game, run.game.now.with_counters(now, kind, count, run.controller))
+        if kind == "lore" and "saga" in now.traits.types:
+            run.gap(f"whether {now.name} reaches a chapter")
 
 
 @handles(effects.AddCounters)
@@ -34,7 +35,8 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
     count = run.number(add.count)
     for aim in run.aims(add.what, "put counters on"):
         if isinstance(aim, int):
-            carry_out(run.game, run.game.now.with_player_counters(aim, add.kind, count))
+            now = run.game.now.with_player_counters(aim, add.kind, count)
+            carry_out(run.game, now.noting(Event("counters", None, aim)))
         else:
             add_counters(run, aim, add.kind, count)
 
@@ -159,12 +161,9 @@ def _untap(run: Run, objects: list[GameObject]) -> None:
 def _counter(run: Run, spells: list[GameObject]) -> None:
     """CR 701.6a. Flashback and its kin exile the spell however it leaves the stack."""
     for spell in spells:
-        item, own = spell.on_stack, facts_of(spell.entry.card, spell.entry.face)
-        guarded = own.may_resist_countering or has_fact(
-            run.game.board, lambda facts: facts.may_guard_spells
-        )
-        if item and not item.ability and guarded:
-            raise Undecided("unread")
+        item = spell.on_stack
+        if item and not item.ability and resists(run.game.board, spell):
+            continue
         exiled = item and item.goes_to == "exile" and spell.entry.cast_from == "graveyard"
         send(run.game, [spell], "exile" if exiled else "graveyard")
 
@@ -187,10 +186,16 @@ def _may_play(run: Run, cards: list[GameObject]) -> None:
 def _transform(run: Run, objects: list[GameObject]) -> None:
     """CR 701.27a."""
     for obj in objects:
-        if obj.entry.card and obj.entry.card.layout in (
-            "transform",
-            "double_faced_token",
-            "modal_dfc",
+        is_bound = not obj.traits.keywords.isdisjoint(("daybound", "nightbound"))  # CR 702.145b
+        if (
+            obj.entry.card
+            and not is_bound
+            and obj.entry.card.layout
+            in (
+                "transform",
+                "double_faced_token",
+                "modal_dfc",
+            )
         ):
             run.game.change_entry(obj, face=1 - obj.entry.face)
             happen(run.game, [Event("transform", run.current(obj), obj.controller)])

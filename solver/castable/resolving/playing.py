@@ -14,19 +14,22 @@ from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
 from castable.referee.unchecked import paid_unchecked
 from castable.resolving.aiming import announce_targets
+from castable.resolving.countering import guards_the_next
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
-from castable.resolving.priority import ability_entry, settle
+from castable.resolving.priority import ability_entry, last_host, settle
+from castable.resolving.riders import change_spell, follow_riders
 from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
+from castable_models.oracle.resolution import ability_program
 from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
 from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import ENDS_EFFECT, Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Gesture
-from castable_models.vocabulary.effects import Storm
+from castable_models.vocabulary.effects import UNCOUNTERABLE, Enters, Storm
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
@@ -83,6 +86,8 @@ def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:
     else:
         unpaid = [cost.text for cost in play.total.others if isinstance(cost, Gesture)]
         game.gaps += [Gap(play.proposal.object.name, text) for text in unpaid]
+    if history and attempt.action in ("cast", "activate"):
+        follow_riders(game, history, attempt)
     if attempt.action in ("cast", "activate") and "sacrifice" in [s.do for s in play.steps]:
         _note_sacrificed(game, play, before)
     announce_targets(game, attempt.targets, YOU)
@@ -187,7 +192,10 @@ def _use_up_effects(game: Game, before: Board, attempt: Attempt) -> None:
     """An effect on "the next spell you cast" ends with the first that it applies to."""
     for effect, source in zip(before.state.players[YOU].effects, before.effects, strict=False):
         ends = ends_with_next_spell(effect.card, effect.face, effect.text)
-        if ends and _applies_to(before, source, attempt):
+        guards = ends and guards_the_next(before, source, attempt)
+        if guards:
+            change_spell(game, Enters("gaining", UNCOUNTERABLE))
+        if guards or (ends and _applies_to(before, source, attempt)):
             left = [each for each in game.player(YOU).effects if each is not effect]
             game.change(YOU, effects=tuple(left))
 
@@ -211,6 +219,9 @@ def _activate(game: Game, play: PaidPlay, targets: tuple[Id, ...], gone: set[Id]
     is_there = source.id not in gone and source not in game.start.effects
     item = ability_entry(game, source, ability.text, source.id if is_there else None)
     item = replace(item, controller=YOU, targets=targets, x=play.total.attempt.x, modes=play.modes)
+    if source.entry.attached_to is not None and source.entry.card and not is_there:
+        program = ability_program(ability.text, source.entry.card.faces[source.entry.face])
+        item = replace(item, cause=last_host(game, source, program))
     game.state = replace(game.state, stack=(*game.state.stack, item))
     if ability.targeting.modes and ability.targeting.modes.once_each:
         for mode in play.modes:
@@ -240,10 +251,8 @@ def _special(game: Game, proposal: Proposal) -> None:
         opened = replace(obj, entry=replace(obj.entry, unlocked=(door,)))
         happen(game, [Event("unlock", opened)])
     elif obj and obj.entry.face_down and obj.zone in (Zone.BATTLEFIELD, Zone.COMMAND):
-        counters = (
-            (*obj.entry.counters, ("+1/+1", 1)) if keyword == "megamorph" else obj.entry.counters
-        )
-        game.change_entry(obj, face_down=False, counters=tuple(sorted(dict(counters).items())))
+        counters = added(obj.entry.counters, "+1/+1", int(keyword == "megamorph"))
+        game.change_entry(obj, face_down=False, counters=counters)
         happen(game, [Event("face up", game.board.by_id(obj.id))])
     elif obj and keyword in ("foretell", "plot", "suspend"):
         _exile_for_later(game, obj, ability)

@@ -5,16 +5,18 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.casting.announcing import id_of
 from castable.game import state_based
+from castable.game.events import Event
 from castable.game.scripts import has_fact
 from castable.resolving.aiming import announce_targets, choose_aiming
+from castable.resolving.attachments import change_control, misattached
 from castable.resolving.game import Game, Gap, Pending
-from castable.resolving.triggers import carry_out
+from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable.structs import replace
 from castable_models.oracle.resolution.facts import is_boost
 from castable_models.position.state import YOU, Entry, Id, StackEntry
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import THIS, Zone, walk
 
 LISTED_IN_EVERY_ORDER = 4
 """Different triggers that are stacked in every order. With more, the outcome says so."""
@@ -41,7 +43,10 @@ def _may_need_action(game: Game) -> bool:
 
 def _has_lost(game: Game, player: int) -> bool:
     try:
-        return state_based.has_lost(game.now, player, player in game.drew_from_nothing)
+        loses = state_based.has_lost(game.now, player, player in game.drew_from_nothing)
+        if loses:
+            happen(game, [Event("lose the game", None, player)])
+        return loses
     except Undecided as undecided:
         game.gaps.append(Gap("", "whether a player loses", hidden=undecided.code == "hidden"))
         return True
@@ -52,9 +57,16 @@ def _state_based(game: Game) -> bool:
     _offer_command_zone(game)
     if not state_based.may_need_action(game.start, game.state):
         return False
+    if change_control(game):
+        return True
+    for obj in misattached(game):  # An Aura is then attached to nothing, and goes.
+        game.change_entry(obj, attached_to=None)
     state, board = game.state, game.board
     changed = state_based.changed_permanents(game.start, board)
     doomed = state_based.doomed(game.start, changed)
+    doomed += [
+        obj for obj in state_based.superseded(game.start, board, changed) if obj not in doomed
+    ]
     for group in state_based.rival_legends(game.start, board, changed):
         doomed += [obj for obj in _surplus_legends(game, group) if obj not in doomed]
     if doomed:
@@ -146,9 +158,19 @@ def _stack(game: Game, pending: Pending) -> None:
         return
     targets = tuple([id_of(game.board, each) for each in aiming[1]])
     item = ability_entry(game, owner, trigger.text, pending.source)
-    item = replace(item, targets=targets, modes=aiming[0], x=pending.x, cause=pending.cause)
+    cause = pending.cause if trigger.filter != THIS else last_host(game, owner, trigger.program)
+    item = replace(item, targets=targets, modes=aiming[0], x=pending.x, cause=cause)
     game.state = replace(game.state, stack=(*game.state.stack, item))
     announce_targets(game, aiming[1], owner.controller)
+
+
+def last_host(game: Game, source: GameObject, program: effects.Program) -> Id | None:
+    """What the source is or was attached to, if the program speaks of that (CR 608.2h)."""
+    id = source.entry.attached_to
+    if id is None or effects.Known("host") not in walk(program):
+        return None
+    host = game.board.by_id(id)
+    return id if host and host.zone is Zone.BATTLEFIELD else None
 
 
 def ability_entry(game: Game, owner: GameObject, text: str, source: Id | None) -> StackEntry:

@@ -8,6 +8,7 @@ from castable.board.printed import at_rest
 from castable.game.events import LOOKING_BACK
 from castable.game.scripts import scripts
 from castable.resolving.aiming import bound
+from castable.resolving.designations import ascend
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
@@ -20,7 +21,7 @@ from castable_models.oracle.resolution.facts import same_ability
 from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
-from castable_models.vocabulary.effects import NotModelled, Place, Program, Trigger
+from castable_models.vocabulary.effects import UNCOUNTERABLE, NotModelled, Place, Program, Trigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, ControlledBy, Who, Zone
 
 _REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
@@ -69,6 +70,9 @@ def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
 def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     program, trigger = program_of(top)
     run = Run(game, _source(game.board, top, item), item.x, item.text or top.name)
+    is_own = trigger is None or trigger.filter == THIS
+    if is_own and item.cause is not None and run.source.entry.attached_to is None:
+        run.source = replace(run.source, entry=replace(run.source.entry, attached_to=item.cause))
     if trigger and trigger.filter not in (THIS, ANYTHING):
         cause = None if item.cause is None else game.board.by_id(item.cause)
         may_be_itself = THIS in getattr(trigger.filter, "parts", ()) or _fits_itself(run, trigger)
@@ -174,6 +178,8 @@ def _is_stated(item: StackEntry) -> bool:
 def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     """CR 608.2n."""
     run = Run(game, top, item.x, facts_of(item.entry.card, item.entry.face).quotation)
+    if "ascend" in top.traits.keywords:
+        ascend(game, item.controller)
     try:
         resolved = _follow(run, program_of(top)[0], item)
     except Undecided as undecided:
@@ -207,4 +213,7 @@ def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:
             return
     if item.copy:  # CR 608.3f
         top = replace(top, entry=replace(entry, token=True))
+    if UNCOUNTERABLE in entry.gains:
+        gains = tuple([line for line in entry.gains if line != UNCOUNTERABLE])
+        top = replace(top, entry=replace(top.entry, gains=gains))
     enter(game, [Arrival(top, item.controller, entry.face, False, item.enters_with, host, item.x)])

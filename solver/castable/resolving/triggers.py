@@ -10,6 +10,7 @@ from castable.game.events import LOOKING_BACK, Event, moved_ids
 from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, has_triggered, set_off
 from castable.game.watchers import event_rules
+from castable.resolving.designations import follow_events
 from castable.resolving.game import Game, Gap, Pending
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU
@@ -32,6 +33,10 @@ def carry_out(game: Game, after: Snapshot, before: Board | None = None) -> None:
 def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> None:
     """Note what these events set off. `before` is the board on which their objects still were."""
     earlier = len(game.pending)
+    for event in events:
+        if event.name == "leaves" or event.name == "lose_life":
+            follow_events(game, events, before)
+            break
     for fired in set_off(game.now, events, before):
         _hold(game, fired)
     if len(game.pending) > earlier:

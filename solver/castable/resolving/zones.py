@@ -7,9 +7,11 @@ from typing import Final
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.budget import spend
+from castable.game.holding import held_by
 from castable.game.snapshot import KeywordAction
-from castable.resolving.game import WORK_PER_OBJECT, Game
+from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
 from castable.resolving.triggers import carry_out
+from castable_models.oracle.facts import returns_exiled_to
 from castable_models.position.state import YOU, Entry, Player
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.effects import Place
@@ -35,9 +37,39 @@ def send(
     if to == "shuffled" and len(objects) == 1:  # One card has no order to lose.
         place = "bottom"
     now = game.now
+    held = [(obj, held_by(now.state, obj)) for obj in objects if obj.zone is _BATTLEFIELD]
     for obj in reversed(objects) if to == "top" else objects:
         now = now.moving(obj, _ZONES.get(to, _LIBRARY), before, how, place)
     carry_out(game, now, before)
+    for holder, cards in held:
+        if zone := returns_exiled_to(holder.entry.card):
+            _release(game, holder, cards, zone)
+
+
+def _release(game: Game, holder: GameObject, cards: list[GameObject], zone: Zone) -> None:
+    """What was exiled until it left returns, under its owner's control (CR 610.3)."""
+    from castable.resolving.entering import Arrival, enter  # It imports this module.
+
+    if not cards:
+        if _may_hide_a_link(game, holder):
+            game.gaps.append(Gap(holder.name, "which card is `imprinted` on it", hidden=True))
+    elif zone is _BATTLEFIELD:
+        enter(game, [Arrival(card, card.entry.owner) for card in cards])
+    else:
+        send(game, cards, "hand" if zone is Zone.HAND else "graveyard")
+
+
+def _may_hide_a_link(game: Game, holder: GameObject) -> bool:
+    """Whether an opponent of its controller has a card in exile that nothing accounts for."""
+    if holder.entry.entered_this_turn:
+        return False
+    linked = game.start.pointed_at()
+    return any(
+        entry.id not in linked and entry.exiled_by is None and entry.imprinted is None
+        for number, player in enumerate(game.start.state.players)
+        if number != holder.controller
+        for entry in player.exile
+    )
 
 
 def shuffle(game: Game, number: int) -> None:

@@ -23,6 +23,7 @@ from castable_models.vocabulary.effects import (
     Draw,
     Every,
     Instructions,
+    Known,
     Life,
     LifeLost,
     Mill,
@@ -30,6 +31,7 @@ from castable_models.vocabulary.effects import (
     Pick,
     Place,
     Put,
+    Seats,
     Some,
     ThatMany,
     WithX,
@@ -39,6 +41,7 @@ from castable_models.vocabulary.terms import (
     Amount,
     Objects,
     Scaled,
+    Who,
     Zone,
 )
 
@@ -93,6 +96,11 @@ def _sacrifice(who: Pick, what: Pick) -> Instructions:
     return (Act("sacrifice", yours(what, Zone.BATTLEFIELD), who),)
 
 
+@CLAUSES.on(r"enchanted \w+'s controller sacrifices it")
+def _sacrifice_host() -> Instructions:
+    return (Act("sacrifice", Known("host"), Seats(Who.ANYONE)),)
+
+
 @CLAUSES.on(r"you (destroy|tap|untap|counter|transform) <pick>")
 def _act(verb: Any, what: Pick) -> Instructions:
     return (Act(verb, what),)
@@ -137,6 +145,11 @@ def _connive(what: Pick) -> Instructions:
 @CLAUSES.on(r"you exile <pick>")
 def _exile(what: Pick) -> Instructions | None:
     return (Put(what, "exile"),) if is_placed(what) else None
+
+
+@CLAUSES.on(r"you exile <pick> until ~ leaves the battlefield")
+def _exile_for_now(what: Pick) -> Instructions | None:
+    return (Put(what, "exile", until_it_leaves=True),) if is_placed(what) else None
 
 
 @CLAUSES.on(

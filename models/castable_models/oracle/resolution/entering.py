@@ -27,6 +27,12 @@ def _plainly(how: str) -> Instructions:
     return TAPPED if how == "tapped" else (Enters("prepared"),)
 
 
+@OWN_ENTERING.on(r"~ enters with your choice of an? (\S+) counter or (haste)")
+def _counter_or_keyword(kind: str, keyword: str) -> Instructions:
+    counter = f"{kind} counter", (Enters("with counters", kind),)
+    return (OneWay((counter, (keyword, (Enters("gaining", keyword.capitalize()),)))),)
+
+
 @OWN_ENTERING.on(rf"{_IT} enters (tapped )?with <count> {_WITH}")
 def _with_counters(tapped: str | None, count: Amount, kind: str) -> Instructions:
     return (*(TAPPED if tapped else ()), Enters("with counters", kind, count))

@@ -20,12 +20,12 @@ _IN_ANOTHER_STEP = lazy(
     r"|\b(?:flip|roll)s? "
 )
 _WORDS = {
-    "enter": r"\benter|onto the battlefield|\bcreate|you control|there are",
+    "enter": r"\benter|onto the battlefield|\bcreate|you control|there are|controls an? ",
     "cast": r"\bcasts?\b|\bplay(?!er)|\bexpend|\bcrime|\bkick|onto the stack|waterbend|mutates",
     "land": r"\bplays?\b",
     "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert"
     r"|onto the stack|waterbend",
-    "targeted": r"becomes? the target",
+    "targeted": r"becomes? the target|chooses one or more targets",
     "draw": r"\bdraws?\b|\bdrawn\b|into [a-z' ]*hand",
     "discard": r"\bdiscard|\bcycles?\b|no cards in|connives",
     "mill": r"\bmill",
@@ -36,13 +36,16 @@ _WORDS = {
     "sacrifice": r"\bsacrific",
     "dies": r"\bdies?\b|graveyard from the battlefield|\bdestroy",
     "graveyard": r"put into [a-z' ]*graveyards?(?! from the battlefield)",
-    "leaves": r"\bleaves? the battlefield|returned to|control no |there are no ",
+    "leaves": r"\bleaves? the battlefield|returned to|controls? no |there are no "
+    r"|^no \w+ are on |lose control of|unattached",
+    "moved": r"put into (?:a library|the command zone)",
+    "control": r"(?:gains?|lose) control of|owner controls it",
     "leaves graveyard": r"\bleaves? [a-z' ]*graveyard|collect evidence|forage",
     "exile": r"(?:is|are) (?:exiled|put into exile)|foretell|plotted",
     "gain_life": r"\bgains? (?:or loses? )?life|\blife total|or more life",
-    "lose_life": r"(?:loses?|pays?) life|\blife total|or less life",
+    "lose_life": r"(?:loses?|pays?) (?:exactly \d+ )?life|\blife total|or less life",
     "damage": r"(?<!\bcombat )\bdamage\b",
-    "counters": r"counters?\b|\bget [a-z ]*\{e\}",
+    "counters": r"counters?\b|^~'s power is|\bget [a-z ]*\{e\}",
     "counters removed": r"\bremove|\b(?:no|or fewer) [\w+/-]+ counters|\bno counters",
     "tap": r"becomes? tapped|\btaps? (?!.*for (?:mana|\{))",
     "mana": r"for (?:mana|\{)|\bactivates? (?!.*(?:n't a mana ability|that targets|loyalty"
@@ -50,7 +53,7 @@ _WORDS = {
     "untap": r"becomes? untapped|\buntaps? ",
     "unlock": r"\bunlock",
     "face up": r"turn[a-z ]* face up",
-    "attach": r"\battached",
+    "attach": r"\b(?:un)?attached",
     "transform": r"\btransform",
     "copy": r"\bcopy|\bcopies",
     "level": r"becomes level",
@@ -183,6 +186,16 @@ def _targeted(whose: str | None) -> Trigger:
     return _on(
         "targeted", THIS, "a player" if not whose else "you" if "you" in whose else "an opponent"
     )
+
+
+@EVENTS.on(r"<subject> is tapped for mana")
+def _tapped_for_mana(filter: Filter) -> Trigger:
+    return replace(_on("mana", filter), needs_tap=True)
+
+
+@EVENTS.on(rf"{_PLAYER} taps? <subject> for mana")
+def _taps_for_mana(who: str, filter: Filter) -> Trigger:
+    return replace(_on("mana", filter, who), needs_tap=True)
 
 
 @EVENTS.on(r"you unlock this door")

@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
-from castable_models.cards.card import Card
+from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.scripts import script_of_text
+from castable_models.oracle.resolution.unread_statics import left_by_effect
+from castable_models.oracle.text import normalise
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.effects import FaceHints, Lasting, NotModelled, Program, Trigger
 
-_GUARDS_SPELLS = lazy(r"[Ss]pells [^.]*can't be countered")
+_CONTROLS_HOST = lazy(r"(?m)^You control enchanted ")
 _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
 _X_IN_A_BOOST = lazy(r"(?<=[+-])x\b")
@@ -22,8 +24,8 @@ def facts_of(card: Card | None, index: int = 0) -> FaceHints:
     whole = "\n".join(face.oracle_text for face in card.faces)
     return FaceHints(
         quotation=text,
-        may_resist_countering="can't be countered" in text,
-        may_guard_spells=_GUARDS_SPELLS.search(text) is not None,
+        controls_its_host=_CONTROLS_HOST.search(text) is not None,
+        may_be_cast_in_a_search="searching your library, you may cast" in text,
         may_waive_legend_rule="legend rule" in whole,
         may_restrict_its_mana="this mana only" in whole,
         refers_to_exiled="exiled" in whole,
@@ -36,13 +38,17 @@ def _effect_text(card: Card | None, index: int, text: str | None) -> str:
 
 @lru_cache(maxsize=1024)
 def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[Trigger, ...]:
-    """The delayed triggers that a resolved effect may hold (CR 603.7), all of them unread."""
+    """The delayed triggers (CR 603.7) and replacements of a resolved effect, all unread."""
     found = []
+    face = card.faces[index] if card and not text else Face("")
+    all_lasts = bool(text) or face.type_line.startswith("Emblem")
     for line in _effect_text(card, index, text).splitlines():
         start = line.lower().find("when")
-        if start >= 0 and (text or "turn" in line) and " for mana" not in line:
+        lasts = all_lasts or "turn" in line or "emblem" in line
+        if start >= 0 and lasts and " for mana" not in line:
             watches = script_of_text(line[start:]).watches
             found.append(Trigger(line, watches, Program(), unread=NotModelled(line)))
+        found += left_by_effect(normalise(line, face), line, face.name, all_lasts)
     return tuple(found)
 
 

@@ -4,6 +4,7 @@ Where the text here is only the keyword's name, it is not modelled and is named 
 """
 
 import re
+from functools import lru_cache
 
 _ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
 _COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
@@ -26,17 +27,28 @@ _RULES = {
     "owner's control. put a +1/+1 counter on it",
     r"persist": _DIES + "if ~ has no -1/-1 counters on it, return ~ to the battlefield under its "
     "owner's control. put a -1/-1 counter on it",
+    r"riot": "~ enters with your choice of a +1/+1 counter or haste",
+    r"(afterlife|modular|soulshift)": _DIES + "{0}",  # A granted keyword comes without its number.
+    r"(fabricate|backup|hideaway)": _ENTERS + "{0}",
+    r"(bloodthirst|modular|graft|devour|modular—sunburst)": "as ~ enters, {0}",
+    r"graft\b.*": "whenever another creature enters, you may move a counter from ~ onto it",
+    r"vanishing\b.*": "when the last time counter is removed from ~, sacrifice it",
+    r"haunt": _DIES + "exile it haunting target creature",
+    r"champion .+": "when ~ leaves the battlefield, the championed card returns",
+    r"(recover\b.*)": "when a creature is put into your graveyard from the battlefield, "
+    "return ~ from your graveyard or exile it, by {0}",
+    r"partner with .+": _ENTERS + "you may search your library for its partner",
     r"unleash": "as ~ enters, you may unleash it",
     r"(exploit|soulbond)": _ENTERS + "you may {0}",
     r"(soulshift \d+)": _DIES + "you may {0}",
     r"(hideaway \d+|backup \d+|champion .+)": _ENTERS + "{0}",
     r"(offspring|squad)\b.*": _ENTERS + "if its {0} cost was paid, {0}",
     r"(cascade|gravestorm)": _CAST + "{0}",
-    r"(ripple \d+|demonstrate)": _CAST + "you may {0}",
+    r"(ripple(?: \d+)?|demonstrate)": _CAST + "you may {0}",
     r"(replicate|conspire|casualty)\b.*": _COPIES,
     r"gift .+": _CAST + "if its gift cost was paid, an opponent gets the gift",
     r"(devour .+|amplify \d+)": "as ~ enters, you may {0}",
-    r"(sunburst|riot|ravenous|bloodthirst .+|tribute \d+)": "as ~ enters, {0}",
+    r"(sunburst|ravenous|bloodthirst .+|tribute \d+)": "as ~ enters, {0}",
     r"(read ahead|compleated)": "as ~ enters, {0}",
     r"evolve": "whenever another creature you control enters, evolve",
     r"increment": "whenever you cast a spell, increment",
@@ -47,6 +59,12 @@ _RULES = {
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
     r"umbra armor": "if a permanent would be destroyed, umbra armor may save it instead",
 }
+
+
+@lru_cache(maxsize=2048)
+def has_script(keyword: str) -> bool:
+    """Whether the keyword stands for a triggered ability or a way of entering."""
+    return keyword == "storm" or bool(spelled_out(keyword))
 
 
 def spelled_out(keyword: str) -> list[str]:

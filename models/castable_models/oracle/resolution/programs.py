@@ -42,8 +42,9 @@ _KEYWORDS = (
     (lazy(r"^reinforce (\d+)"), "put {} +1/+1 counters on target creature"),  # CR 702.77a
     (
         lazy(r"^unearth[ —]"),  # CR 702.84a
-        "return ~ from your graveyard to the battlefield. put a finality counter on it. "
-        "it gains haste until end of turn",
+        "return ~ from your graveyard to the battlefield. it gains haste until end of turn. "
+        'it gains "if ~ would leave the battlefield, exile it instead of putting it anywhere else" '
+        "until end of turn",
     ),
 )
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")

@@ -53,6 +53,14 @@ _PLAINER = (
         ),
         r"\1you may put \2 from among them \3. put the rest \4",
     ),
+    (lazy(r" and (you may choose new targets for the copy)"), r". \1"),
+    (
+        lazy(
+            r'it loses "enchant creature card in a graveyard" and gains "[^"]+"\.? '
+            r"(return|put) enchanted creature card"
+        ),
+        r"\1 enchanted creature",
+    ),
     (lazy(r"\bexile all graveyards"), "exile each player's graveyard"),
     (
         lazy(r"\bcreate a number of ([^.]+? tokens) equal to ([^.]+)"),

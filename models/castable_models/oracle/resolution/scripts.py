@@ -8,26 +8,30 @@ from msgspec.structs import replace
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.clauses import cuts
+from castable_models.oracle.facts import has_rider
 from castable_models.oracle.layout import blocks
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
-from castable_models.oracle.resolution.keywords import spelled_out
+from castable_models.oracle.resolution.keywords import has_script, spelled_out
+from castable_models.oracle.resolution.mana_riders import riders
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger, zone_of
+from castable_models.oracle.resolution.unread_statics import event_of_static, overlooked
 from castable_models.oracle.shapes import is_activated
 from castable_models.oracle.spells import is_spell
 from castable_models.oracle.text import MAX_LINE, event_end, unquoted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Keyword, Line, Reading
 from castable_models.vocabulary.casting import EntersWith
-from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.continuous import AddAbilities, Continuous, ExileInstead
 from castable_models.vocabulary.effects import (
     CONTROLLER,
+    GIVES_KEYWORDS,
     SOURCE,
     Enters,
     EventRule,
@@ -40,7 +44,7 @@ from castable_models.vocabulary.effects import (
     Storm,
     Trigger,
 )
-from castable_models.vocabulary.mana_abilities import ManaReplacement, TapTrigger
+from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import THIS, Condition, Zone
 
 Part = Trigger | Replacement | EventRule
@@ -53,6 +57,17 @@ _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
     r"\bwould\b|\benters?\b|additional time|can't (?:draw|gain life|search|be put|cause)"
     r"|cause abilities|^as you |while [a-z' ]+ searching|life total can't"
+)
+_ANCHORS = lazy(r"as ~ enters, choose (\w+ or \w+)")
+_AS_IT_LEAVES = lazy(r'((?:[^"]|"[^"]*")+)\. when ~ leaves the battlefield, ([^"]+)')
+_SACRIFICES_HOST = (
+    "that creature's controller sacrifices it",
+    "enchanted creature's controller sacrifices it",
+)
+_GIVES_TO_CARDS = lazy(r"\bha(?:s|ve) (miracle|dredge)\b")
+_LISTED_SUBJECTS = lazy(
+    r"when(?:ever)? (?:an?|another|one or more) (?:[\w-]+, )+[^,.]*? "
+    r"(?:enters?|dies?|(?:is|are) put|attacks?|deals?|leaves?|becomes?)\b[^,]*"
 )
 _GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?: \| (.+))?")
 _LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
@@ -78,13 +93,16 @@ def _script(face: Face, reading: Reading) -> Script:
     gate: Condition | None = None
     if "Saga" in face.type_line:  # CR 715.3a
         parts.append(Replacement("Saga", "enter", THIS, (Enters("with counters", "lore"),)))
+    if "Siege" in face.type_line:
+        parts.append(_defeat())
     for printed, (head, *items) in blocks(face):
         text = "\n".join(printed)
         if bar := _GATE.fullmatch(head):
             gate, head = _gate(bar), bar[4] or ""
         label, _, rest = head.partition(" — ")
         own = read_test(_LABELS[label]) if label in _LABELS else None
-        for part in _guarded(rest if own else head, items, face, lines.get(text)):
+        found = _guarded(rest if own else head, items, face, lines.get(text))
+        for part in _anchored(printed, head, items, face, lines) or found:
             if isinstance(part, Trigger | EventRule):
                 part = replace(part, when=terms.both(gate, own, part.when))
             parts.append(replace(part, text=part.text or text))
@@ -93,8 +111,53 @@ def _script(face: Face, reading: Reading) -> Script:
     watches = {name for trigger in triggers for name in trigger.happenings}
     watches |= {f"would {each.of}" for each in replacements if each.filter != THIS}
     rules = tuple(part for part in parts if isinstance(part, EventRule))
-    watches |= {rule.of for rule in rules}
-    return Script(triggers, replacements, frozenset(watches), rules) if parts else _NOTHING
+    watches |= {rule.of for rule in rules} | _watched_for_others(reading)
+    if not (parts or watches):
+        return _NOTHING
+    return Script(triggers, replacements, frozenset(watches), rules)
+
+
+def _defeat() -> Trigger:
+    """CR 310.11b."""
+    text = "When the last defense counter is removed, exile it. You may cast it transformed."
+    program = read_program("exile ~. you may cast it transformed without paying its mana cost", [])
+    when = terms.ThisIs(terms.HasCounters("defense", "==", 0))
+    return Trigger(text, frozenset({"counters removed"}), program, THIS, when=when)
+
+
+def _anchored(
+    printed: list[str], head: str, items: list[str], face: Face, lines: dict[str, Line]
+) -> list[Part]:
+    """ "As this enters, choose Khans or Dragons", and the ability that goes with each word."""
+    choice = _ANCHORS.fullmatch(head)
+    if choice is None or not items:
+        return []
+    parts: list[Part] = [Replacement("", "enter", THIS, (Enters("choosing", choice[1]),))]
+    for text, item in zip(printed[1:], items, strict=True):
+        word, _, rest = item.removeprefix("• ").partition(" — ")
+        for part in _guarded(rest, [], face, lines.get(text)):
+            if isinstance(part, Trigger | EventRule):
+                part = replace(part, when=terms.both(terms.WasChosen(word), part.when))
+            parts.append(replace(part, text=text))
+    return parts
+
+
+def granted_keywords(abilities: object) -> set[str]:
+    """The keywords that these abilities give to objects."""
+    added = (term.abilities for term in terms.walk(abilities) if isinstance(term, AddAbilities))
+    return {each.name for group in added for each in group if isinstance(each, Keyword)}
+
+
+def _watched_for_others(reading: Reading) -> set[str]:
+    """What the keywords that it gives wait for, apart from events of their own object."""
+    names = set()
+    effects = tuple(each for each in reading.abilities if isinstance(each, Continuous))
+    for keyword in filter(has_script, granted_keywords(effects)):
+        script = script_of_text(keyword)
+        names |= {"would enter"} if script.replacements else set()
+        for trigger in script.triggers:
+            names |= {GIVES_KEYWORDS, *trigger.happenings} if trigger.filter != THIS else set()
+    return names
 
 
 def _gate(bar: re.Match[str]) -> Condition | None:
@@ -116,6 +179,15 @@ def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list
 
 def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
     abilities = line.abilities if line else ()
+    if not is_spell(face):
+        yield from overlooked(head, abilities)
+    if any(isinstance(ability, ManaAbility) for ability in abilities) and has_rider(head):
+        yield from riders(head)
+    if later := _AS_IT_LEAVES.fullmatch(head):  # CR 603.7: it has been set up since it entered.
+        head = later[1]
+        effect = later[2].replace(*_SACRIFICES_HOST)
+        for trigger in _trigger(f"when ~ leaves the battlefield, {effect}", []):
+            yield replace(trigger, text=f"When it leaves the battlefield, {later[2]}.")
     if linked := _LINKED.fullmatch(head):  # CR 702.138c, 603.11
         for trigger in _trigger(f"when ~ enters, {linked[2]}", items):
             yield replace(trigger, when=terms.Chose("escape"))
@@ -158,11 +230,19 @@ def _static(line: str) -> Iterator[Part]:
         optional = bool(re.match(r"(?:as ~ enters, )?you may ", line)) and "don't" not in line
         yield Replacement("", "enter", THIS, (replace(gap, optional=optional),))
     elif _CHANGES_EVENTS.search(bare) and not re.search(r"\bcombat damage", bare):
-        event = re.split(r", (?!or )", bare)[0] if " would " in bare else bare
+        event = event_of_static(bare)
         optional = ", you may " in bare
         gap = NotModelled(line, optional=optional)
         for each in unread_trigger(event.replace("you control", ""), line, gap):
             yield replace(each, static=True)
+    if cards := _GIVES_TO_CARDS.search(line):  # They are in no zone that is watched.
+        gap = NotModelled(line, optional=True)
+        yield Trigger("", frozenset({"draw"}), Program(), unread=gap, static=cards[1] == "dredge")
+    for quoted in re.findall(r'"((?:if |~ enters|other )[^"]+?)\.?"', line):
+        if _CHANGES_EVENTS.search(quoted) and "untap step" not in quoted:
+            event = event_of_static(quoted).replace("~", bearer_in(line), 1)
+            for each in unread_trigger(event, quoted, NotModelled(line)):
+                yield replace(each, static=True)
     for quoted in re.findall(r'"(when(?:ever)? [^"]+)"', line):
         event = quoted[: event_end(quoted)].replace("~", bearer_in(line), 1)
         if not waits_for_another_step(event):
@@ -172,7 +252,8 @@ def _static(line: str) -> Iterator[Part]:
 
 
 def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
-    end = event_end(line)
+    listed = _LISTED_SUBJECTS.match(line)
+    end = listed.end() if listed else event_end(line)
     event, effect = WHEN.sub("", line[:end], count=1), line[end + 2 :]
     if waits_for_another_step(event):
         return
@@ -187,11 +268,12 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         for each in events:
             yield from _trigger(f"when {each}{line[end:]}", items)
         return
-    if trigger is None or "for the first time" in event:
+    adds_at_once = trigger and trigger.needs_tap and re.search(r"\badds?\b", effect)  # CR 605.1b
+    if trigger is None or adds_at_once or "for the first time" in event:
         gap = not_modelled(" ".join([effect, *items]))
         yield from unread_trigger(event, line, replace(gap, text=line))
         return
-    yield replace(
+    trigger = replace(
         trigger,
         program=read_program(effect, items),
         condition=condition,
@@ -201,3 +283,6 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         unread_if=effect.startswith("if "),
         takes_x="with {x} in" in line,
     )
+    yield trigger
+    if "~ is in the command zone" in line:  # CR 113.6b
+        yield replace(trigger, zone=Zone.COMMAND)

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from castable_models.oracle import phrases
 from castable_models.oracle.clauses import cuts, subject_cuts
+from castable_models.oracle.countering import uncounterables
 from castable_models.oracle.durations import is_lasting
+from castable_models.oracle.facts import stated_face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.clauses import CLAUSES, scaled
@@ -256,7 +258,11 @@ def _held(text: str) -> str | None:
     """The text, if the board can apply all of it with nothing left to count."""
     text = re.sub(r"(?<=target)#\d+", "", text)
     sample = re.sub(r"(?<=[+-])x\b", "1", text)
-    if re.search(r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then ", sample):
+    if re.search(
+        r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with", sample
+    ):
         return None
-    reading = read_effect_text(sample)
-    return text if all(line.status == "enforced" for line in reading.lines) else None
+    statuses = {line.status for line in read_effect_text(sample).lines}
+    if statuses == {"irrelevant"} and "can't be countered" in text:
+        return text if uncounterables(stated_face(text)) else None
+    return text if statuses <= {"enforced"} else None

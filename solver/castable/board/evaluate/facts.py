@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 _BEFORE_ATTACKS = frozenset(STEPS[: STEPS.index("declare_attackers")])
-_EARNED: dict[str, tuple[str, tuple[str, ...], int]] = {
+EARNED: dict[str, tuple[str, tuple[str, ...], int]] = {
     "city's blessing": ("ascend", (), 10),  # CR 702.131b
     "enduring story": ("storied", ("artifact", "legendary", "saga"), 3),
     "speed": ("start your engines!", (), 1),  # CR 702.179a
@@ -117,9 +117,9 @@ def designation(board: "Board", player: int, kind: str) -> int:
     """A player's counters of a kind, or the speed or designation that is stated among them."""
     seat = board.state.players[player]
     stated = tallied(seat.counters, kind) or tallied(seat.this_turn, kind)
-    if stated or kind not in _EARNED:
+    if stated or kind not in EARNED:
         return stated
-    keyword, types, least = _EARNED[kind]
+    keyword, types, least = EARNED[kind]
     permanents = [obj.traits for obj in board.zone(player, Zone.BATTLEFIELD)]
     if not any(keyword in traits.keywords for traits in permanents):
         return 0

@@ -4,6 +4,7 @@ from castable.board.board import Board
 from castable.board.layers.inputs import apart_from_source
 from castable.board.objects import GameObject
 from castable.structs import ValueStruct
+from castable_models.oracle.facts import returns_exiled_to
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.footprint import (
@@ -107,4 +108,6 @@ def rules_of(obj: GameObject) -> int:
                     if not (isinstance(ability, Continuous) and ability.affects.filter == THIS):
                         found |= footprint(ability).changes
         traits.memo[key] = found
+    if obj.zone is Zone.BATTLEFIELD and returns_exiled_to(obj.entry.card):  # CR 610.3
+        return found | MANA_RULES | PLAY_RULES | TRAITS
     return found

@@ -1,0 +1,45 @@
+"""What mana does to the spell that it is spent on (CR 106.6)."""
+
+from collections.abc import Iterator
+
+from castable_models.oracle import phrases
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.programs import read_program
+from castable_models.vocabulary.effects import (
+    ON_ITS_MANA,
+    UNCOUNTERABLE,
+    Enters,
+    NotModelled,
+    Program,
+    Trigger,
+)
+from castable_models.vocabulary.terms import ANYTHING
+
+_SPENT = lazy(
+    r"\. (if|when) (?:(?:that|this|any of that) mana is spent (?:on|to cast)"
+    r"|you spend this mana to cast) ([^,]+), (.+)"
+)
+_CHANGE = lazy(
+    r"(?:it|that creature|that spell) (?:gains (haste)(?: until end of turn)?"
+    r"|enters with an additional (\S+) counter on it|can't be countered)"
+)
+_SAFE = ", and that spell can't be countered"
+_HAPPENINGS = frozenset({ON_ITS_MANA})
+
+
+def riders(line: str) -> Iterator[Trigger]:
+    """The rider of a mana ability that has one. It is unread unless all of it can be read."""
+    spent = _SPENT.search(line)
+    spells = phrases.read_some(spent[2]) if spent else None
+    such = spells.filter if spells else ANYTHING
+    if line.endswith(_SAFE):
+        do = Enters("gaining", UNCOUNTERABLE)
+        yield Trigger("", _HAPPENINGS, Program((do,)), static=True)
+    elif spent and spells and spent[1] == "when":
+        yield Trigger("", _HAPPENINGS, read_program(spent[3], []), such)
+    elif spent and spells and (change := _CHANGE.fullmatch(spent[3])):
+        gains = Enters("gaining", "Haste" if change[1] else UNCOUNTERABLE)
+        do = Enters("with counters", change[2]) if change[2] else gains
+        yield Trigger("", _HAPPENINGS, Program((do,)), such, static=True)
+    else:
+        yield Trigger("", _HAPPENINGS, Program(), such, unread=NotModelled(line), static=True)

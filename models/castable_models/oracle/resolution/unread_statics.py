@@ -1,0 +1,110 @@
+"""Text that bears on no play as things stand, but does on what some event leads to.
+
+Each piece comes as an unread trigger on that event, so that it is named just when it could matter.
+"""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.unread_events import unread_trigger
+from castable_models.oracle.text import sentences, unquoted
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.effects import NotModelled, Program, Trigger
+from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, Filter, Who, Zone
+
+_WHILE_IT_STAYS = r"(?:for as long as (?:you control ~|~ remains)|until ~ leaves)"
+_OF_ITSELF = (
+    (lazy(r"^as ~ is turned face up"), "face up"),
+    (lazy(r"^as ~ transforms"), "transform"),
+    (lazy(r"^as ~ becomes attached|^~ can be attached only"), "attach"),
+    (lazy(r"^counters remain on ~|phases? out until ~ leaves|\" doesn't apply"), "leaves"),
+    (lazy(r"^the monarch controls enchanted"), "enter,leaves"),
+    (lazy(r"\. when you lose control of ~"), "leaves,control"),
+    (lazy(r"opponent controls causes you to discard ~"), "made to discard"),
+    (lazy(r": add [^.]*\. when you next cast"), "mana"),
+    (lazy(r": add .*\. (?:when you do,|roll a d)"), "reflexive"),
+)
+_OF_ITS_CONTROLLER = (
+    (lazy(r"^you draw cards from the bottom"), "draw"),
+    (lazy(r"each time you surveil"), "surveil"),
+    (lazy(r"^if an effect causes you to discard"), "discard"),
+    (lazy(r"opponent controls causes you to discard a card"), "made to discard"),
+    (lazy(r"^if you would lose the game"), "lose the game"),
+)
+_OF_ITS_SUBJECT = (
+    (lazy(r"can't be sacrificed"), "sacrifice"),
+    (lazy(r"can't (?:attack, block, or )?transform"), "transform"),
+    (lazy(r"can't become untapped"), "untap"),
+    (lazy(r"can't (?:get|have) [^.]*counters"), "counters"),
+    (lazy(r"counters can't be removed"), "counters removed"),
+    (lazy(r"can't be destroyed"), "dies"),
+)
+_HAS_BORROWED = terms.Compare(
+    terms.Count(terms.Objects(terms.all_of(YOURS, terms.Non(terms.OwnedBy(Who.YOU))))), ">=", 1
+)
+_BORROWS = lazy(rf"gain control of [^.]* {_WHILE_IT_STAYS}|{_WHILE_IT_STAYS}[^.]*, gain control")
+_ONLY_EXILES = lazy(r".*, (?:exile (?:it|that card) instead(?: of [^.]+)?|instead exile it)")
+_CHANGES_THE_SPELL = lazy(r"(?:this way|if you do), it gains ")
+_GOES_ON = lazy(r"this turn|until end of turn|until your next turn|emblem with")
+_CHANGES_EVENTS = lazy(r" would |can't (?:draw|search)|\benters? (?:tapped|with)|additional time")
+_ELSEWHERE = lazy(r"damage|\blife\b|\bmana\b|graveyard[^.]*, exile (?:it|that card) instead")
+"""What the board itself applies."""
+
+
+def _on(happenings: str, line: str, filter: Filter = THIS, who: Who = Who.ANYONE) -> Trigger:
+    names = frozenset(happenings.split(","))
+    return Trigger("", names, Program(), filter, who, unread=NotModelled(line), static=True)
+
+
+def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
+    """For one line of a permanent, with the abilities that the reader made of it."""
+    yield from (_on(names, line) for words, names in _OF_ITSELF if words.search(line))
+    for words, names in _OF_ITS_CONTROLLER:
+        if words.search(line):
+            yield _on(names, line, ANYTHING, Who.YOU)
+    if "can't" in line and not re.match(r"when|at |[^\".]*: ", line):
+        yield from _bans(line)
+    if _BORROWS.search(line):
+        ends = "leaves,untap" if "remains tapped" in line else "leaves"
+        yield replace(_on(ends, line), when=_HAS_BORROWED)
+    for ability in abilities:
+        if isinstance(ability, ExileInstead) and not _ONLY_EXILES.fullmatch(line):
+            if ability.to is Zone.EXILE and not line.startswith(("once ", "you may ")):
+                yield _on("exile", line, ability.filter)
+        elif isinstance(ability, Permission) and _CHANGES_THE_SPELL.search(line):
+            yield _on("cast", line, terms.Non(terms.CastFrom((Zone.HAND,))), Who.YOU)
+
+
+def _bans(line: str) -> Iterator[Trigger]:
+    is_of_host = line.startswith(("enchanted ", "equipped "))
+    subject = THIS if line.startswith("~ ") else terms.Is("host") if is_of_host else ANYTHING
+    yield from (_on(names, line, subject) for words, names in _OF_ITS_SUBJECT if words.search(line))
+    if "can't be equipped" in line:
+        yield _on("attach", line, ANYTHING)
+
+
+def left_by_effect(line: str, printed: str, name: str, all_lasts: bool) -> Iterator[Trigger]:
+    """For one line of a resolved effect, or of the card with this name that made it."""
+    if name and re.search(_WHILE_IT_STAYS, line):
+        ends = "leaves,untap" if "remains tapped" in line else "leaves"
+        yield replace(_on(ends, printed, terms.Named(name)), text=printed)
+    for sentence in sentences(line):
+        lasts = all_lasts or _GOES_ON.search(sentence)
+        if lasts and _CHANGES_EVENTS.search(sentence) and not _ELSEWHERE.search(sentence):
+            gap = NotModelled(printed)
+            for each in unread_trigger(event_of_static(sentence), sentence, gap):
+                yield _on(",".join(each.happenings), printed, ANYTHING)
+        elif re.search(r"\bregenerate\b", unquoted(sentence)):  # CR 701.19a
+            yield _on("dies", printed, ANYTHING)
+
+
+def event_of_static(line: str) -> str:
+    """The words for what a static ability changes: its clause with "would", if it has one."""
+    clauses = re.split(r", (?!or )", line)
+    return next((clause for clause in clauses if " would " in clause), line)

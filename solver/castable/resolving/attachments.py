@@ -1,0 +1,97 @@
+"""What comes of being attached: control of the host, and falling off it (CR 613.1b, 704.5m-n)."""
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches
+from castable.board.objects import GameObject
+from castable.game import edits
+from castable.game.events import Event
+from castable.resolving.game import Game, Gap
+from castable.resolving.triggers import carry_out
+from castable.structs import replace
+from castable_models.oracle.resolution import facts_of
+from castable_models.position.state import Id
+from castable_models.vocabulary.casting import SpellAbility
+from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.terms import Zone
+
+
+def _attached(board: Board) -> list[GameObject]:
+    return [obj for obj in board.objects(Zone.BATTLEFIELD) if obj.entry.attached_to is not None]
+
+
+def _masters(board: Board) -> dict[Id | None, int]:
+    """For each permanent that an Aura gives control of, who has it by the latest such Aura."""
+    return {
+        aura.entry.attached_to: aura.controller
+        for aura in sorted(_attached(board), key=lambda obj: obj.entry.timestamp)
+        if facts_of(aura.entry.card, aura.entry.face).controls_its_host
+    }
+
+
+def change_control(game: Game) -> bool:
+    """Hand over a permanent whose control Auras have changed. False if there is none."""
+    was, now = _masters(game.start), _masters(game.board)
+    for id in {**was, **now}:
+        obj = None if id is None or was.get(id) == now.get(id) else game.board.by_id(id)
+        if obj and obj.zone is Zone.BATTLEFIELD and now.get(id, obj.entry.owner) != obj.controller:
+            _hand_over(game, obj, now.get(id, obj.entry.owner))
+            return True
+    return False
+
+
+def _hand_over(game: Game, obj: GameObject, player: int) -> None:
+    """CR 302.6, 506.4."""
+    entry = replace(obj.entry, summoning_sick=True, attacking=False, blocked=False, blocking=False)
+    game.state = edits.without(game.state, obj)
+    game.board.by_id(obj.id)  # A derived board cannot follow an object from player to player.
+    game.change(player, battlefield=(*game.player(player).battlefield, entry))
+    carry_out(game, game.now.noting(Event("control", game.board.by_id(obj.id), player)))
+
+
+def misattached(game: Game) -> list[GameObject]:
+    """The permanents whose host has become one that they cannot be attached to."""
+    found = []
+    for obj in _attached(game.board):
+        was = game.start.by_id(obj.id)
+        if was and was.zone is Zone.BATTLEFIELD and was.entry.attached_to == obj.entry.attached_to:
+            try:
+                if not _is_unchanged(game, was, obj) and _fell(game, was, obj):
+                    found.append(obj)
+            except Undecided as undecided:
+                hidden = undecided.code == "hidden"
+                game.gaps.append(Gap(obj.name, "whether it stays attached", hidden=hidden))
+    return found
+
+
+def _is_unchanged(game: Game, was: GameObject, obj: GameObject) -> bool:
+    old, host = _host(game.start, was), _host(game.board, obj)
+    if old is None or host is None:
+        return True
+    return old.traits is host.traits and (old.controller, was.controller) == (
+        host.controller,
+        obj.controller,
+    )
+
+
+def _fell(game: Game, was: GameObject, obj: GameObject) -> bool:
+    return _fits(game.start, was) and not _fits(game.board, obj)
+
+
+def _host(board: Board, obj: GameObject) -> GameObject | None:
+    return None if obj.entry.attached_to is None else board.by_id(obj.entry.attached_to)
+
+
+def _fits(board: Board, obj: GameObject) -> bool:
+    """CR 301.5c, 303.4c, 702.16c-d."""
+    host = _host(board, obj)
+    assert host is not None
+    for shield in host.traits.of(Shield):
+        protects = shield.kind == "protection" and shield.player is None
+        if protects and matches(shield.against, obj, Context(board, host)):
+            return False
+    if "equipment" in obj.traits.types:
+        return "creature" in host.traits.types
+    targets = [target for each in obj.traits.of(SpellAbility) for target in each.targeting.targets]
+    allowed = [objects for target in targets for objects in target.objects]
+    return not allowed or any(matches(each.filter, host, Context(board, obj)) for each in allowed)

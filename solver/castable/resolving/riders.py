@@ -1,0 +1,58 @@
+"""What the mana spent on a play does to it (CR 106.6)."""
+
+from collections.abc import Sequence
+
+from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import matches
+from castable.board.objects import GameObject
+from castable.game.edits import added
+from castable.game.events import Event
+from castable.game.scripts import scripts
+from castable.resolving.game import Game, Gap, Pending
+from castable.structs import replace
+from castable_models.vocabulary.effects import ON_ITS_MANA, Enters, Trigger
+
+
+def follow_riders(game: Game, history: Sequence[Event], attempt: Attempt) -> None:
+    """For the play on top of the stack, whose payment had these events."""
+    makers = []
+    for event in reversed(history):
+        if event.name == "mana":  # What was spent earlier paid for a mana ability.
+            break
+        if event.name == "spent" and event.obj:
+            makers.append(event.obj)
+    for maker in makers:
+        for script in scripts(maker.entry):
+            for rider in script.triggers:
+                if ON_ITS_MANA in rider.happenings:
+                    _follow(game, maker, rider, attempt)
+
+
+def _follow(game: Game, maker: GameObject, rider: Trigger, attempt: Attempt) -> None:
+    try:
+        if not matches(rider.filter, attempt.subject, Context(game.board, maker, attempt)):
+            return
+    except Undecided as undecided:
+        game.gaps.append(Gap(maker.name, rider.text, hidden=undecided.code == "hidden"))
+        return
+    if rider.unread:
+        game.gaps.append(Gap(maker.name, rider.text))
+    elif attempt.action != "cast":
+        return
+    elif rider.static:
+        for change in rider.program.do:
+            assert isinstance(change, Enters)
+            change_spell(game, change)
+    else:
+        source = maker.id if game.holds(maker) else None
+        game.pending.append(Pending(rider, maker, source, game.state.stack[-1].entry.id))
+
+
+def change_spell(game: Game, change: Enters) -> None:
+    """The spell on top of the stack gains a line, or will enter with a counter."""
+    *below, item = game.state.stack
+    if change.how == "with counters":
+        item = replace(item, enters_with=added(item.enters_with, change.kind, 1))
+    elif change.kind not in item.entry.gains:
+        item = replace(item, entry=replace(item.entry, gains=(*item.entry.gains, change.kind)))
+    game.state = replace(game.state, stack=(*below, item))

@@ -2,11 +2,12 @@
 
 import pytest
 
+from castable.board.barring import changes_counters
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.evaluate import matches
 from castable.board.graveyard import has_use
-from castable.board.prevention import changes_counters, prevents_damage, stops_gain
+from castable.board.life import dealt, gained
 from castable_models.position.parse import parse_position
 from castable_models.vocabulary.terms import Is, Zone
 from tests.api.asking import paid, position, spell
@@ -28,6 +29,14 @@ def board(text, **position):
     return Board(parse_position({"cards": [*CARDS, creature(text)], **position}))
 
 
+def prevents_damage(on):
+    return not dealt(on, 0, 1, on.seen[0]).amount
+
+
+def stops_gain(on):
+    return not gained(on, 0, 1, 0)
+
+
 @pytest.mark.parametrize(
     ("text", "works"),
     [(PREVENT, prevents_damage), (NO_GAIN, stops_gain), (DOUBLE, changes_counters)],
@@ -43,7 +52,7 @@ def test_it_works_only_while_its_permanent_has_the_ability(text, works):
 def test_whose_damage_is_prevented_and_from_what():
     assert not prevents_damage(board(PREVENT, opponent={"battlefield": ["It"]}))
     some = PREVENT.replace(".", " and permanents you control by sources with the chosen name.")
-    assert not prevents_damage(board(some, you={"battlefield": ["It"]}))
+    assert not prevents_damage(board(some, you={"battlefield": [{"card": "It", "chosen": "Opt"}]}))
 
 
 @pytest.mark.parametrize(

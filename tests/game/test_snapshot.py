@@ -2,7 +2,7 @@
 
 import pytest
 
-from castable.game.replacements import in_place_of_graveyard
+from castable.game.replacements import destination
 from castable.game.snapshot import Snapshot
 from castable_models.vocabulary.terms import Zone
 from tests.game.cards import referee_of
@@ -28,7 +28,7 @@ def snapshot(*battlefield, **more):
 def test_where_a_sacrificed_creature_goes(victim, others, zone):
     now = snapshot(victim, *others)
     obj = now.board.by_id(victim["card"])
-    assert in_place_of_graveyard(now.board, obj) is zone
+    assert destination(now.board, obj, Zone.GRAVEYARD) is zone
     after = now.moving(obj, Zone.GRAVEYARD, now.board, "sacrifice")
     dies = zone is Zone.GRAVEYARD
     assert len(after.you.graveyard) == dies == ("dies" in {event.name for event in after.events})

@@ -16,6 +16,7 @@ _UNTIL = (
 _DURATION = lazy(_UNTIL)
 _AT_AN_EDGE = lazy(
     rf"^(?:{_UNTIL}), |,? (?:{_UNTIL})(?=$|, (?:where|and|exile|prevent|it|that|instead)| and "
+    r"|(?<=dealt this turn) to | is dealt to "
     r"| for each | without | as though | if able| except | by | unless )"
     r"|(?<=cast) (?:this turn|until end of turn)(?= (?:costs?|has|have|can|that))"
 )
@@ -23,6 +24,7 @@ _GOES_ON = lazy(
     r"\b(?:gets? (?:an additional )?[+-]"
     r"|(?:gain|lose)s? (?!(?:(?!and )\w+ ){0,3}life\b|control|the game|a third)"
     r"|(?<!life total )becomes? (?!the monarch|the target|(?:un)?(?:prepared|tapped|blocked))"
+    r"|would leave the battlefield, exile "
     r"|perpetually|emblem with|switch |detain |airbends? |activated abilities can't be activated$)"
 )
 _FOR_A_WHILE = lazy(

@@ -36,6 +36,7 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
+from castable_models.vocabulary.life import ChangesDamage
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
 _HAS_TARGET = terms.ThisIs(terms.Is("attached"))
@@ -54,8 +55,13 @@ _OBJECT = lazy(
     rf"|(?:(?<=^you may cast )|(?<=^you may play )|(?<=^its owner may (?:cast|play) ))"
     rf"(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
     r"this way)(?=$|,| and you | without| by | from your graveyard| as though)"
-    rf"|(?<=^if )(?:{_THAT})(?= would )"
+    rf"|(?<=^if )(?:{_THAT}|the creature)(?= would )"
 )
+_DAMAGED = lazy(
+    rf"(?:(?<=dealt to )|(?<=dealt by )|(?<=deal to )|(?<=damage to )|(?<=all damage )|(?<=time ))"
+    rf"(?:any target|{_COUNT}target [^,]+?|him|her|{_THAT})(?=$|,| by | is dealt| would | instead)"
+)
+_A_TARGET_PLAYER = lazy(r"any target|player|opponent(?! controls)")
 _PLAYER = lazy(
     r"\b(?:target (?:player|opponent)(?: who .*? this turn)?|defending player|^its controller)\b"
     r"|(?:^|(?<=and )|(?<=spells ))that player"
@@ -76,9 +82,9 @@ _PAY_TO_PREVENT = lazy(
 )
 _WAITING = lazy(
     r"\bwhen you (?:next (?:cast|activate)|cast it this turn)\b|\bcopy the next\b"
-    r"|\bat the beginning of your next\b|^the next time [^,]* would deal (?:combat )?damage"
+    r"|\bat the beginning of your next\b|^the next time [^,]* would deal combat damage"
 )
-"""A delayed trigger uses the stack, and a shield against damage changes no play."""
+"""A delayed trigger uses the stack, and a shield against combat damage changes no play."""
 _NEXT_SPELL = lazy(r"\bthe next [^.,]*(?:spell [^.,]*you cast|card you play)")
 _NEXT_TURN = lazy(r"\bduring (that player's|their|your) next turn")
 _DETAIN = lazy(r"(?:(?:when|at )[^,]*, |whenever [^,]*, )?detain ([^,]+)")
@@ -192,7 +198,9 @@ def _left_by(line: str) -> _Left | None:
             found.append(_Left(lasts=True))
         elif is_lasting(part):
             left = _left_by_sentence(part, line)
-            if left is None or (left.abilities and _leaves_open(part, found, line)):
+            if left and left.abilities and _leaves_open(part, found, line):
+                left = _perhaps(left, part)
+            if left is None:
                 return None
             found.append(left)
         elif _AMENDS.search(part) and any(left.abilities for left in found):
@@ -216,6 +224,14 @@ def _special_action(line: str) -> _Left | None:
         text = f"Pay {found[1].upper()} to prevent more damage."
         return _Left((Activated(text, read_cost(found[1]) or (), special=True),), (), True)
     return None
+
+
+def _perhaps(left: _Left, sentence: str) -> _Left | None:
+    """A change to damage that may not have been made. Any other such effect is unread."""
+    if not all(isinstance(each, ChangesDamage) for each in left.abilities):
+        return None
+    made = terms.Compare(terms.UnstatedNumber(f"whether this applied: {sentence}"), ">=", 1)
+    return left._replace(abilities=only_if(left.abilities, made))
 
 
 def _mana_on_demand(cost: str, mana: str) -> _Left | None:
@@ -243,7 +259,8 @@ def _left_by_sentence(sentence: str, line: str) -> _Left | None:
     if detain := _DETAIN.fullmatch(sentence):
         return _detained(detain[1], line)
     for text in lasting_part(sentence):
-        if left := _about_a_player(text) or _about_an_object(text, line) or _about_all(text):
+        left = _about_damage(text) or _about_a_player(text) or _about_an_object(text, line)
+        if left := left or _about_all(text):
             return left._replace(
                 abilities=tuple(_timed(a, sentence) for a in left.abilities),
                 unaimed=tuple(_timed(a, sentence) for a in left.unaimed),
@@ -328,6 +345,32 @@ def _locked(ability: Ability) -> Ability:
     if isinstance(ability, Continuous) and Zone.STACK not in ability.affects.zones:
         return replace(ability, locked=True)
     return ability
+
+
+def _about_damage(text: str) -> _Left | None:
+    """A change to the damage that its target would deal or be dealt, or that anything would."""
+    if " would " not in text or "damage" not in text:
+        return None
+    named = _DAMAGED.search(text)
+    aimed = text[: named.start()] + TARGETED + text[named.end() :] if named else text
+    found = read_statements(aimed)
+    changes = [each for each in found or () if isinstance(each, ChangesDamage)]
+    if not found or len(changes) < len(found):
+        return None
+    if terms.THIS in terms.walk(found) or (named and _A_TARGET_PLAYER.search(named[0])):
+        unknown = tuple(replace(each, how="unknown", text=text) for each in changes)
+        changes = list(substituted(unknown, terms.THIS, terms.ANYTHING))
+    if named is None:
+        return _Left(tuple(changes), (), True)
+    guesses = only_if(substituted(tuple(changes), EFFECT_TARGET, terms.ANYTHING), _WHAT)
+    if not _A_TARGET_PLAYER.search(named[0]):
+        return _Left(tuple(changes), guesses, True, frozenset({Zone.BATTLEFIELD}))
+    return _Left(
+        tuple(replace(each, players=each.players or Who.ENCHANTED) for each in changes),
+        tuple(replace(each, players=Who.ANYONE) for each in guesses),
+        True,
+        _A_PLAYER | {Zone.BATTLEFIELD},
+    )
 
 
 def _about_a_player(text: str) -> _Left | None:

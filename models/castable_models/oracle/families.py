@@ -5,7 +5,7 @@ import the reader in their turn.
 """
 
 from castable_models.cards.card import Face
-from castable_models.oracle.prevention import read_prevention
+from castable_models.oracle.prevention import changing_counters, unmodelled
 from castable_models.oracle.verdicts import enforced
 from castable_models.vocabulary.abilities import Ability, Line
 
@@ -21,7 +21,9 @@ def read_static_text(text: str, face: Face) -> Line | None:
     from castable_models.oracle.harmless import why_harmless
 
     rule = why_harmless(text, face)
-    return enforced(read_prevention(text), otherwise=rule) if rule else None
+    if rule is None:
+        return None
+    return enforced(unmodelled(text) + changing_counters(text), otherwise=rule)
 
 
 def read_keyword(text: str, face: Face) -> Line | None:

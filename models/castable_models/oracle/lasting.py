@@ -7,7 +7,7 @@ from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.layout import blocks, read_text_box
 from castable_models.oracle.lines import read_line
-from castable_models.oracle.prevention import read_prevention
+from castable_models.oracle.prevention import changing_counters
 from castable_models.oracle.unread import sort_unread_effect
 from castable_models.oracle.verdicts import as_printed, enforced, guarded, irrelevant, unread
 from castable_models.vocabulary.abilities import Line, Touches
@@ -32,7 +32,7 @@ def read_stated_effect(face: Face) -> Iterator[Line]:
 def _lasting(line: str, face: Face) -> Line:
     found = families.read_lasting(line.removeprefix("• "), face)
     if found is not None:
-        return enforced(found or read_prevention(line), "nothing_lasts")
+        return enforced(found or changing_counters(line), "nothing_lasts")
     return unread(sort_unread_effect(line))
 
 

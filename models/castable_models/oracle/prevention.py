@@ -1,24 +1,25 @@
-"""The prevention and replacement effects that change what a mana ability does (CR 614, 615)."""
+"""Replacement effects that no template reads. Each is an unknown change to what it fits."""
 
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.text import unquoted
 from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.continuous import ChangesCounters, GainsNoLife, PreventsDamage
-from castable_models.vocabulary.terms import Who
+from castable_models.vocabulary.continuous import ChangesCounters
 
-_PREVENTS = lazy(
-    r"prevent all (?:noncombat )?damage that would be dealt to you"
-    r"(?: and (?:other )?\w+ you control)?"
-)
-_NO_GAIN = lazy(r"if (a player|an opponent) would gain life, that player gains no life instead")
 _COUNTERS = lazy(r"would (?:be )?put [^.]*counters[^.]* instead")
 
 
-def read_prevention(line: str) -> tuple[Ability, ...]:
-    """Such an effect, if a line that is otherwise harmless is one."""
-    if line.startswith("prevent") and _PREVENTS.fullmatch(line):
-        return (PreventsDamage(),)
-    if " instead" not in line:
+def unmodelled(sentence: str) -> tuple[Ability, ...]:
+    """What an otherwise harmless sentence does to damage, life or losing the game."""
+    if "would" not in sentence and "prevent " not in sentence:
         return ()
-    if found := _NO_GAIN.fullmatch(line):
-        return (GainsNoLife(Who.ANYONE if found[1] == "a player" else Who.OPPONENT),)
-    return (ChangesCounters(),) if _COUNTERS.search(line) else ()
+    # Their templates import the reader in their turn.
+    from castable_models.oracle.statics.damage import unmodelled_damage
+    from castable_models.oracle.statics.life import unmodelled_life
+
+    text = unquoted(sentence)
+    return unmodelled_damage(text) or unmodelled_life(text)
+
+
+def changing_counters(line: str) -> tuple[Ability, ...]:
+    """What an otherwise harmless line does to the counters that are put on permanents."""
+    return (ChangesCounters(),) if " instead" in line and _COUNTERS.search(line) else ()

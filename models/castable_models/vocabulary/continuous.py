@@ -147,6 +147,8 @@ class ExileInstead(Ability, frozen=True):
     from_zones: tuple[Zone, ...] | None = None
     to: Literal[Zone.EXILE, Zone.LIBRARY] = Zone.EXILE
     """The library is for "shuffle it into its owner's library instead"."""
+    wherever_to: bool = False
+    """It replaces a move to any other zone too: "if it would leave the battlefield"."""
 
 
 class Crews(Ability, frozen=True):
@@ -171,7 +173,7 @@ class Lure(Ability, frozen=True):
 class Cannot(Ability, frozen=True):
     """An event that cannot happen, so that a cost which includes it cannot be paid (CR 614.17b)."""
 
-    event: Literal["counters", "untap", "gain_life"]
+    event: Literal["counters", "untap", "gain_life", "lose_life"]
     filter: Filter = ANYTHING
     kind: str | None = None
     """Of counters; None is any."""
@@ -180,16 +182,6 @@ class Cannot(Ability, frozen=True):
 
 class MoreDevotion(Ability, frozen=True):
     """Its controller's devotion to each colour, and each combination, is one more (CR 700.5a)."""
-
-
-class PreventsDamage(Ability, frozen=True):
-    """All damage that would be dealt to its controller outside combat is prevented (CR 615.1)."""
-
-
-class GainsNoLife(Ability, frozen=True):
-    """These players gain no life instead of the life that they would gain (CR 614.1a)."""
-
-    who: Who
 
 
 class ChangesCounters(Ability, frozen=True):

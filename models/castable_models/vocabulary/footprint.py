@@ -12,6 +12,7 @@ from castable_models.vocabulary import mana_abilities as mana
 from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.demands import Ward
+from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.terms import HOST, THIS, Term, Who, Zone
 
 TAPS = 1 << 0
@@ -26,13 +27,15 @@ MANA_RULES, PLAY_RULES = 1 << 11, 1 << 12
 """The static abilities that bear on mana abilities and paying; those that bear only on plays."""
 NEW_USES = 1 << 13
 """What objects can be used for, beyond where they are: one is untapped, or may die of a counter."""
-CHANGEABLE = (1 << 14) - 1
+THEIR_LIFE = 1 << 14
+"""Your opponents' life, and what they have gained or lost this turn."""
+CHANGEABLE = (1 << 15) - 1
 """All that paying a cost can change."""
-SETTING = 1 << 14
+SETTING = 1 << 15
 """Facts of the position that no payment changes: the step, a commander, what was chosen."""
-X_VALUE, MANA_VALUE, TARGETS = 1 << 15, 1 << 16, 1 << 17
+X_VALUE, MANA_VALUE, TARGETS = 1 << 16, 1 << 17, 1 << 18
 """What is announced with the play itself."""
-EVERYTHING = (1 << 18) - 1
+EVERYTHING = (1 << 19) - 1
 
 ZONES = {
     Zone.BATTLEFIELD: PERMANENTS, Zone.HAND: HAND, Zone.GRAVEYARD: GRAVEYARD, Zone.EXILE: EXILE,
@@ -114,8 +117,9 @@ _STATES = {
          "with_mana_ability", "with_activated_ability", "with_tap_ability"), SETTING),
     "without_abilities": TRAITS, **dict.fromkeys(t.DESIGNATIONS, COUNTERS),
 }  # fmt: skip
-_OF_PLAYERS = {"life": LIFE, "counters": COUNTERS, "unlocked_doors": PERMANENTS}
-_LIFE_TALLIES = ("life_gained", "life_lost")
+_OF_PLAYERS = {"counters": COUNTERS, "unlocked_doors": PERMANENTS}
+_LIFE_TALLIES = ("life_gained", "life_lost", "damage_taken", "noncombat_damage_taken")
+_LIVES = {Who.YOU: LIFE, Who.OPPONENT: THEIR_LIFE}
 _ARRIVALS = {
     Verb.SACRIFICE: GRAVEYARD | EXILE, Verb.DISCARD: GRAVEYARD | EXILE, Verb.EXILE: EXILE,
     Verb.TO_GRAVEYARD: GRAVEYARD | EXILE, Verb.RETURN: HAND, Verb.TO_LIBRARY: LIBRARY,
@@ -180,10 +184,16 @@ def _reads_itself(term: Term) -> int:
             return SETTING | _STATS.get(aspect, 0)
         case t.Compares(left, _, right):
             return SETTING | _STATS.get(left, 0) | _STATS.get(right, 0)
+        case t.OfPlayers("life", who):
+            return SETTING | _LIVES.get(who, LIFE | THEIR_LIFE)
+        case t.ThisTurn(key, who) if key in _LIFE_TALLIES:
+            return _LIVES.get(who, LIFE | THEIR_LIFE)
+        case ChangesLife(how="floor"):
+            return LIFE
         case t.OfPlayers(what, who):
             return SETTING | (0 if who is Who.OPPONENT else _OF_PLAYERS.get(what, 0))
-        case t.ThisTurn(key, who):
-            return SETTING if who is Who.OPPONENT else LIFE if key in _LIFE_TALLIES else TALLIES
+        case t.ThisTurn(_, who):
+            return SETTING if who is Who.OPPONENT else TALLIES
         case costs.Use(verb=verb):
             shown = _zones(term.objects.zones) if verb is Verb.REVEAL else 0
             reduces = term.reduces_by or term.reduces_each
@@ -245,7 +255,7 @@ def _changes(term: object) -> int:
         case mana.ManaAbility():
             found = POOL | _changes(term.cost) | (LIFE if term.damage or term.life_gain else 0)
             found |= changes_of(Verb.SACRIFICE, Zone.BATTLEFIELD) if term.then_sacrifice else 0
-            found |= COUNTERS if term.marks else 0
+            found |= (COUNTERS if term.marks else 0) | (THEIR_LIFE if term.opponents_gain else 0)
         case costs.Cost():
             found = _changes_by_paying(term)
         case abilities.Ability():
@@ -268,8 +278,8 @@ def _changes_by_paying(cost: costs.Cost) -> int:
             return POOL
         case costs.PayLife():
             return LIFE
-        case costs.PayPlayerCounters():
-            return COUNTERS
+        case costs.PayPlayerCounters(kind):
+            return COUNTERS | (TALLIES if kind == "energy" else 0)
         case costs.RemoveCounters(kind) | costs.PutCounters(kind):
             may_kill = kind is None or "/" in kind or kind == "loyalty"
             dying = TRAITS | NEW_USES | changes_of(Verb.SACRIFICE, Zone.BATTLEFIELD)  # CR 704.5f
@@ -292,8 +302,10 @@ def _changes_by_leaving(ability: abilities.Ability) -> int:
             return MANA_RULES | PLAY_RULES if found & MANA_RULES else TRAITS | found
         case abilities.Keyword(name):
             return MANA_RULES if name == "haste" else TRAITS
-        case casting.Activated() | Ward():
+        case casting.Activated() | Ward() | ChangesDamage(players=None):
             return 0
+        case ChangesDamage() | ChangesLife():
+            return MANA_RULES
         case continuous.Crews():
             return TRAITS
         case continuous.Shield(player=player):
@@ -315,6 +327,8 @@ def _changes_by_effect(change: continuous.Change) -> int:
             found |= MANA_RULES if each.player or each.kind == "protection" else PLAY_RULES
         elif isinstance(each, abilities.Keyword):
             found |= MANA_RULES if each.name in _PAYING_KEYWORDS else 0
+        elif isinstance(each, ChangesDamage):
+            found |= _changes_by_leaving(each)
         elif not isinstance(each, Ward):
             found |= MANA_RULES
     return found

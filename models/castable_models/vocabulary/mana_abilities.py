@@ -97,6 +97,8 @@ class ManaAbility(Ability, frozen=True):
     """Counters that its effect puts on the tapped source, or takes off. No payment reads them."""
     life_lost: int = 0
     """The part of `damage` that is loss of life, which nothing prevents (CR 119.3, 615.1)."""
+    opponents_gain: int = 0
+    """The life that each opponent gains by its effect or, if negative, loses."""
 
 
 class TapTrigger(Ability, frozen=True):
@@ -111,6 +113,8 @@ class TapTrigger(Ability, frozen=True):
     """False where any mana ability of the permanent sets it off, with {T} or without."""
     life_lost: int = 0
     """The part of `damage` that is loss of life."""
+    by_tapped: bool = False
+    """The permanent that is tapped deals the damage, and not the trigger's source."""
 
 
 class ManaReplacement(Ability, frozen=True):

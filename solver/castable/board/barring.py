@@ -6,8 +6,11 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
 from castable.structs import replace
+from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
-from castable_models.vocabulary.continuous import Cannot
+from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.clues import Clue
+from castable_models.vocabulary.continuous import Cannot, ChangesCounters
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
@@ -50,10 +53,9 @@ def may_pay(board: "Board", source: GameObject, costs: Costs) -> bool:
     return True
 
 
-def life_gained(board: "Board", amount: int) -> int:
-    """How much of this life you would gain (CR 119.7)."""
-    bans = _bans(board, "gain_life") if amount else ()
-    return 0 if any(YOU in players(ban.who, its) for its, ban in bans) else amount
+def is_barred(board: "Board", event: str, player: int) -> bool:
+    """Whether the player can't `gain_life`, or `lose_life` (CR 119.7-8)."""
+    return any([player in players(ban.who, its) for its, ban in _bans(board, event)])
 
 
 def _narrowed(board: "Board", payer: GameObject, cost: Cost) -> Cost:
@@ -92,5 +94,17 @@ def _spared(board: "Board", event: str, kind: str | None = None) -> list[Filter]
 
 def _may_gain_life(board: "Board") -> list[bool]:
     """For each opponent."""
-    barred = {p for context, ban in _bans(board, "gain_life") for p in players(ban.who, context)}
-    return [player not in barred for player in range(len(board.state.players)) if player != YOU]
+    opponents = [player for player in range(len(board.state.players)) if player != YOU]
+    return [not is_barred(board, "gain_life", player) for player in opponents]
+
+
+def changes_counters(board: "Board") -> GameObject | None:
+    """An object that may change how many counters are put on a permanent."""
+    found = [source for source, _ in board.statics(ChangesCounters)]
+    found += [source for source, rule in board.statics(Cannot) if rule.event == "counters"]
+    found += [
+        source
+        for source, line in board.statics(Unread)
+        if Clue.CHANGES_COUNTERS in clues_of(line, source.entry.card)
+    ]
+    return found[0] if found else None

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from castable.board.barring import life_gained, may_pay
+from castable.board import pain
+from castable.board.barring import changes_counters, may_pay
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
-from castable.board.prevention import changes_counters, prevents_damage, stops_gain
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
 from castable.structs import replace
@@ -34,20 +34,9 @@ if TYPE_CHECKING:
     from castable.board.board import Board
 
 __all__ = [
-    "activation",
-    "activation_mana",
-    "as_banned",
-    "can_activate",
-    "has_x",
-    "is_used",
-    "life_from",
-    "prohibited",
-    "reads_payment",
-    "summoning_sick",
-    "tap_damage",
-    "taps",
-    "uses_left",
-    "yields",
+    "activation", "activation_mana", "as_banned", "can_activate", "has_x",
+    "is_used", "prohibited", "reads_payment",
+    "summoning_sick", "taps", "uses_left", "yields",
 ]  # fmt: skip
 
 Made = tuple[tuple[Mana, int], ...]
@@ -82,12 +71,6 @@ def as_banned(board: "Board", attempt: Attempt) -> Attempt:
     if attempt.mana_ability and board.effects and attempt.subject in board.effects:
         return replace(attempt, action="special")
     return attempt
-
-
-def life_from(board: "Board", ability: ManaAbility) -> int:
-    """The life that its effect gains you."""
-    gain = life_gained(board, ability.life_gain)
-    return 0 if gain and stops_gain(board) else gain
 
 
 def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
@@ -204,12 +187,6 @@ def _reduced(cost: ManaCost, by: ManaCost, modifier: CostModifier) -> ManaCost:
     return ManaCost(max(least, cost.generic - generic), tuple(symbols))
 
 
-def tap_damage(board: "Board", obj: GameObject) -> int:
-    """The damage that "becomes tapped" triggers deal you when it is tapped, for whatever reason."""
-    triggers = [t for _, t in applying(board, TapTrigger, obj) if t.damage and not t.for_mana]
-    return sum(t.life_lost if prevents_damage(board) else t.damage for t in triggers)
-
-
 def yields(
     board: "Board",
     obj: GameObject,
@@ -235,24 +212,17 @@ def yields(
         if effects:
             made = replaced(made, effects)
     results = [tuple([(Mana(t, obj, ability.restriction), n) for t, n in each]) for each in made]
-    own = ability.life_lost if ability.damage and prevents_damage(board) else ability.damage
-    damage, later = own, 0
+    pains = pain.of_ability(obj, ability)
     if on_battlefield and board.statics(TapTrigger):
         for source, trigger in applying(board, TapTrigger, obj):
             if trigger.for_mana and (taps(ability) or not trigger.needs_tap):
                 if doubles:
                     raise Undecided("unread", obj.name, "doubled mana that sets off a trigger")
-                dealt = (
-                    trigger.life_lost
-                    if trigger.damage and prevents_damage(board)
-                    else trigger.damage
-                )
-                damage += dealt
-                later += 0 if trigger.adds else dealt  # CR 605.1b, 605.4a
+                pains += pain.of_trigger(source, trigger, obj)
                 results = _triggered(results, trigger, Context(board, source, subject=obj))
     if doubles:
-        return [Yield((), own, doubles_pool=True)]
-    return [Yield(mana, damage, later=later) for mana in results]
+        return [Yield((), pains, doubles_pool=True)]
+    return [Yield(mana, pains) for mana in results]
 
 
 def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> list[Made]:

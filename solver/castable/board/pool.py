@@ -1,6 +1,7 @@
 """Mana that has been made, and what one activation makes."""
 
 from castable.board.objects import GameObject
+from castable.board.pain import Pain
 from castable.budget import spend_on_writing
 from castable.structs import FrozenStruct
 from castable_models.vocabulary.mana_abilities import Restriction
@@ -19,12 +20,10 @@ class Yield(FrozenStruct):
 
     lots: tuple[tuple[Mana, int], ...]
     """Each mana, and how many of it."""
-    damage: int = 0
+    pains: tuple[Pain, ...] = ()
     """From the ability's effect and from tapped-for-mana triggers."""
     doubles_pool: bool = False
     """It also doubles each type of mana left in the pool once its cost is paid."""
-    later: int = 0
-    """How much of `damage` is from triggers, which wait on the stack until the play is made."""
 
     @property
     def amount(self) -> int:

@@ -8,6 +8,8 @@ from castable_models.position.state import YOU, Id
 
 LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
 """Events whose triggers are looked for on the board as it was just before (CR 603.10a)."""
+NOT_MODELLED = "not modelled"
+"""The event of a replacement effect's doing more than is modelled. Its object is that effect's."""
 
 
 class Event(FrozenStruct):

@@ -1,44 +1,37 @@
-"""Effects that change an event before it happens (CR 614). `Snapshot` asks here for each change."""
+"""Effects that change an event before it happens (CR 614). `Snapshot` asks here for each change.
+
+Those on damage and life are in `board.life`, since what a mana ability costs depends on them.
+"""
 
 from castable.board.board import Board
 from castable.board.context import Context
-from castable.board.evaluate import holds, matches, players
+from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
-from castable_models.vocabulary.continuous import Cannot, ExileInstead
+from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.terms import Zone
 
 
-def in_place_of_graveyard(board: Board, obj: GameObject) -> Zone:
-    """Where the object goes when it would go to a graveyard: there, unless that is replaced.
+def destination(board: Board, obj: GameObject, zone: Zone, discarded: bool = False) -> Zone:
+    """Where the object goes when it would go to this zone.
 
-    CR 614.1a, and 122.1h for a finality counter. Raises Undecided if the position cannot tell.
+    Raises Undecided if the position cannot tell.
     """
-    if obj.zone is Zone.BATTLEFIELD and dict(obj.entry.counters).get("finality"):
+    if discarded and "madness" in obj.traits.keywords:  # CR 702.35a
         return Zone.EXILE
-    for source, effect in board.statics(ExileInstead):
+    dies = zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD
+    if dies and dict(obj.entry.counters).get("finality"):  # CR 122.1h
+        return Zone.EXILE
+    for source, effect in board.statics(ExileInstead):  # CR 614.1a
+        if zone is not Zone.GRAVEYARD and (zone is effect.to or not effect.wherever_to):
+            continue
         context = Context(board, source)
         reaches = effect.from_zones is None or obj.zone in effect.from_zones
         if reaches and matches(effect.filter, obj, context) and holds(effect.condition, context):
             return effect.to
-    return Zone.GRAVEYARD
-
-
-def destination(board: Board, obj: GameObject, zone: Zone) -> Zone:
-    """Where the object goes when it would go to this zone."""
-    return in_place_of_graveyard(board, obj) if zone is Zone.GRAVEYARD else zone
-
-
-def life_gain(board: Board, player: int, amount: int) -> int:
-    """How much life the player gains in place of this much (CR 119.7)."""
-    for source, ban in board.statics(Cannot):
-        context = Context(board, source)
-        applies = ban.event == "gain_life" and player in players(ban.who, context)
-        if applies and holds(ban.condition, context):
-            return 0
-    return amount
+    return zone
 
 
 def counter_spent_instead(obj: GameObject, event: str) -> str | None:
     """The kind of counter that the permanent loses in place of this event (CR 122.1c-d)."""
-    kind = {"damage": "shield", "destroy": "shield", "untap": "stun"}[event]
+    kind = {"destroy": "shield", "untap": "stun"}[event]
     return kind if dict(obj.entry.counters).get(kind) else None

@@ -1,15 +1,19 @@
 """The game at one moment, and the one way to make each change to it."""
 
+from collections.abc import Sequence
 from typing import Any, Final, Literal, Self
 
+from castable.board import life
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.board.pain import Pain
 from castable.budget import spend
 from castable.game import edits, replacements
-from castable.game.events import Event
+from castable.game.events import NOT_MODELLED, Event
 from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry, GameState, Player
 from castable_models.vocabulary.effects import Place
+from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
@@ -77,42 +81,105 @@ class Snapshot(FrozenStruct):
     def noting(self, *events: Event) -> Self:
         return replace(self, events=self.events + events)
 
-    def losing(self, life: int, player: int = YOU) -> Self:
-        """The player loses life, by paying it or by damage too (CR 119.3, 119.4, 120.3a)."""
-        return self._with_life(player, -life, "life_lost", "lose_life")
+    def losing(self, amount: int, player: int = YOU) -> Self:
+        """The player loses life (CR 119.3)."""
+        return (
+            self.with_life(player, -life.lost(self._for_life, player, amount)) if amount else self
+        )
 
-    def gaining(self, life: int, player: int = YOU) -> Self:
-        """The player gains life (CR 119.3)."""
-        life = life and replacements.life_gain(self.rules, player, life)
-        return self._with_life(player, life, "life_gained", "gain_life")
+    def gaining(self, amount: int, player: int = YOU, by: int = YOU) -> Self:
+        """The player gains life (CR 119.3), by a spell or ability that `by` controls."""
+        change = life.gained(self._for_life, player, amount, by) if amount else 0
+        return self.with_life(player, change) if change >= 0 else self.losing(-change, player)
 
-    def _with_life(self, player: int, change: int, key: str, event: str) -> Self:
+    def paying_life(self, amount: int, player: int = YOU) -> Self:
+        """The player pays life that they have, or what replaces it (CR 119.4, 118.11)."""
+        if amount and life.pays_in_cards(self._for_life, player, amount):
+            return self.from_library(amount, Zone.EXILE, player)
+        return self.losing(amount, player)
+
+    @property
+    def _for_life(self) -> Board:
+        """A board that is right about damage and life. Their effects may read any of the state."""
+        board = self.rules
+        return self.board if board.statics(ChangesLife) or board.statics(ChangesDamage) else board
+
+    def with_life(self, player: int, change: int) -> Self:
+        """The player's life changes by just this much, once replacement effects have settled it."""
         if not change:
             return self
-        life = self.state.players[player].life + change
-        state = edits.with_player(self.state, player, life=life)
+        key, event = ("life_gained", "gain_life") if change > 0 else ("life_lost", "lose_life")
+        state = edits.with_player(self.state, player, life=self.state.players[player].life + change)
         return self.with_state(
             edits.counted(state, (key,), player, abs(change)), Event(event, None, player)
         )
 
-    def damaging(self, victim: GameObject | int, amount: int, dealer: GameObject | None) -> Self:
-        """A permanent or a player is dealt damage (CR 120.3). A `damage` event says that it was."""
+    def damaging(self, victim: GameObject | int, amount: int, dealer: GameObject) -> Self:
+        """The dealer would deal damage to a permanent or a player (CR 120.3-4).
+
+        A `damage` event says that some was dealt.
+        """
         if not amount:
             return self
+        board, now = self._for_life, self
+        dealt = life.dealt(board, victim, amount, dealer)
+        for source in dealt.does_more:
+            now = now.noting(Event(NOT_MODELLED, source))
+        for player, gain in dealt.gains:  # First, since a floor allows for it (CR 120.4c).
+            now = now.gaining(gain, player, dealer.controller)
         if isinstance(victim, int):
-            now = self.losing(amount, victim)
-            state = edits.counted(now.state, _DAMAGE_COUNTS, victim, amount)
-            return now.with_state(state, Event("damage", None, victim, dealer=dealer))
-        if kind := replacements.counter_spent_instead(victim, "damage"):
-            return self.with_counters(victim, kind, -1)
-        now = self
-        if "planeswalker" in victim.traits.types:
-            now = now.with_counters(victim, "loyalty", -amount)
-        if "battle" in victim.traits.types:  # CR 310.6
-            now = now.with_counters(victim, "defense", -amount)
-        if "creature" in victim.traits.types:
-            now = now.with_entry(victim, damage=victim.entry.damage + amount)
+            return now._player_damaged(victim, dealt, dealer, board) if dealt.amount else now
+        if dealt.spends_shield:
+            now = now.with_counters(victim, "shield", -1)
+        return now._permanent_damaged(victim, dealt, dealer) if dealt.amount else now
+
+    def _player_damaged(
+        self, player: int, dealt: life.Dealt, dealer: GameObject, board: Board
+    ) -> Self:
+        if dealt.as_counters:
+            now = self.with_player_counters(player, "poison", dealt.amount)
+        else:
+            have = self.state.players[player].life
+            loss = life.lost(board, player, dealt.amount, by_damage=True)
+            floor = life.floor(board, player, have)
+            now = self.with_life(player, -(loss if floor is None else min(loss, have - floor)))
+        state = edits.counted(now.state, _DAMAGE_COUNTS, player, dealt.amount)
+        return now.with_state(state, Event("damage", None, player, dealer=dealer))
+
+    def _permanent_damaged(self, victim: GameObject, dealt: life.Dealt, dealer: GameObject) -> Self:
+        now, types = self, victim.traits.types
+        if "planeswalker" in types:
+            now = now.with_counters(now._current(victim), "loyalty", -dealt.amount)
+        if "creature" in types and dealt.as_counters:
+            now = now.with_counters(now._current(victim), "-1/-1", dealt.amount, dealer.controller)
+        elif "creature" in types:
+            now = now.with_entry(victim, damage=victim.entry.damage + dealt.amount)
         return now.noting(Event("damage", victim, victim.controller, dealer=dealer))
+
+    def _current(self, obj: GameObject) -> GameObject:
+        return self.board.by_id(obj.id) or obj
+
+    def suffering(self, pains: Sequence[Pain], player: int = YOU) -> Self:
+        """After what these mana abilities, or the triggers of a tap, do to the player."""
+        now = self
+        for pain in pains:
+            now = now.losing(pain.loss, player).damaging(player, pain.damage, pain.dealer)
+            now = now.gaining(pain.gain, player, player)
+        return now
+
+    def from_library(self, count: int, zone: Zone, player: int = YOU) -> Self:
+        """The top cards are milled or exiled. Those that nobody knows become unknown cards."""
+        now = self
+        for _ in range(count):
+            if not now.state.players[player].library:
+                number = 1
+                while now.board.by_id(f"unknown card {number}"):
+                    number += 1
+                unknown = Entry(f"unknown card {number}", None, player)
+                now = now.with_player(player, library=(unknown,))
+            top = now.board.zone(player, Zone.LIBRARY)[0]
+            now = now.moving(top, zone, now.board, "mill" if zone is _GRAVEYARD else None)
+        return now
 
     def tapping(self, obj: GameObject) -> Self:
         state = edits.with_entry(self.state, obj, tapped=True)
@@ -149,7 +216,10 @@ class Snapshot(FrozenStruct):
 
     def with_player_counters(self, player: int, kind: str, amount: int) -> Self:
         counters = edits.added(self.state.players[player].counters, kind, amount)
-        return self.with_player(player, counters=counters)
+        state = edits.with_player(self.state, player, counters=counters)
+        if kind == "energy" and amount < 0:
+            state = edits.counted(state, ("energy_spent",), player, -amount)
+        return self.with_state(state)
 
     def moving(
         self,
@@ -164,7 +234,8 @@ class Snapshot(FrozenStruct):
         `board` is the one just before, whose replacement effects apply (CR 614.4). `place` is
         where in a library. Links to the object stay until `edits.unlinked` is called.
         """
-        return self.arriving(obj, replacements.destination(board, obj, zone), how, place)
+        zone = replacements.destination(board, obj, zone, how == "discard")
+        return self.arriving(obj, zone, how, place)
 
     def arriving(
         self,

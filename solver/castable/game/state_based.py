@@ -18,7 +18,7 @@ from castable.game.events import moved_ids
 from castable.game.holding import released
 from castable.game.snapshot import Snapshot
 from castable.structs import replace
-from castable_models.position.state import YOU, GameState
+from castable_models.position.state import YOU, GameState, Player
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.losing import CannotLose
 from castable_models.vocabulary.terms import Zone
@@ -142,27 +142,40 @@ def rival_legends(start: Board, board: Board, changed: list[GameObject]) -> list
     return [group for group in groups if not all(obj.id in yours for obj in group)]
 
 
+def is_poisoned(seat: Player) -> bool:
+    """Whether the player has enough poison counters to lose the game (CR 704.5c)."""
+    return tallied(seat.counters, "poison") >= _LETHAL_POISON
+
+
 def has_lost(now: Snapshot, player: int, drew_from_nothing: bool = False) -> bool:
     """Whether the player loses the game (CR 704.5a-c). Raises Undecided if that is not known."""
     seat = now.state.players[player]
-    if drew_from_nothing or tallied(seat.counters, "poison") >= _LETHAL_POISON:
+    if drew_from_nothing or is_poisoned(seat):
         return not cannot_lose(now.board, player, "anything")
     return seat.life <= 0 and not cannot_lose(now.board, player, "life")
 
 
 def cannot_lose(board: Board, player: int, to: Literal["life", "anything"]) -> bool:
-    """Whether an effect keeps the player in the game: at 0 life, or whatever happens."""
+    """Whether an effect keeps the player in the game: at 0 life, or whatever happens.
+
+    Raises Undecided if one that is not modelled would replace the loss.
+    """
+    doubt = None
     for source, effect in board.statics(CannotLose):
         context = Context(board, source)
         applies = effect.to in ("anything", to) and player in players(effect.who, context)
         if applies and holds(effect.condition, context):
-            return True
+            if not effect.instead:
+                return True
+            doubt = Undecided("unread", source.name, effect.instead)
+    if doubt:
+        raise doubt
     return False
 
 
-def survives(board: Board) -> bool:
-    """Whether you are known to stay in the game at 0 life."""
+def survives(board: Board, to: Literal["life", "anything"] = "life") -> bool:
+    """Whether you are known to stay in the game at 0 life, or whatever happens."""
     try:
-        return cannot_lose(board, YOU, "life")
+        return cannot_lose(board, YOU, to)
     except Undecided:
         return False

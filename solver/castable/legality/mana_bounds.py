@@ -6,6 +6,7 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import partition
 from castable.board.floating import floating
+from castable.board.life import has_rules
 from castable.board.mana import (
     activation,
     activation_mana,
@@ -17,6 +18,7 @@ from castable.board.mana import (
     yields,
 )
 from castable.board.objects import GameObject
+from castable.board.pain import toll
 from castable.board.pool import Mana
 from castable.board.spending import may_spend
 from castable.budget import OutOfWorkError, Share
@@ -130,6 +132,8 @@ class ManaBounds:
             self.is_bounded = False
         if board.statics(CostProhibition) or self.disturbing & _BY_TAPPING:
             self.is_safe = False
+        if self.changes & LIFE and has_rules(board):
+            self.is_safe = False
 
     def _is_sick(self, obj: GameObject) -> bool:
         try:
@@ -207,6 +211,8 @@ class ManaBounds:
             return _unknown(ability, self.boosted)
         try:
             made = yields(board, obj, ability) if can_activate(board, obj, ability) else []
+            pains = made[0].pains if made else ()
+            damage = toll(board, pains, False).loss + toll(board, pains, True).loss
             takes_mana = self.meddled or footprint(ability.cost).changes & POOL
             cost = activation_mana(board, obj, ability) if made and takes_mana else _FREE
         except (Undecided, OutOfWorkError):
@@ -217,7 +223,6 @@ class ManaBounds:
         # It goes before whatever gives up an object, but after other taps.
         reads = reading(board, known.reads) & CHANGEABLE
         is_sure = not reads & (_BY_TAPPING | _BY_BEGINNING | POOL) and not (reads and ability.marks)
-        damage = max([each.damage for each in made], default=0)
         return _as_found(
             ability,
             outcomes,

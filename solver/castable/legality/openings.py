@@ -8,7 +8,7 @@ from castable.board.objects import GameObject
 from castable.casting.parts import parts_of
 from castable_models.caching import cached
 from castable_models.cards.card import Card
-from castable_models.vocabulary import casting, continuous, mana_abilities
+from castable_models.vocabulary import casting, continuous, life, mana_abilities
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.footprint import MANA_RULES, TRAITS, footprint
@@ -27,7 +27,7 @@ _ALLOWING = (
 )
 _IDLE = (
     *(continuous.Shield, continuous.Lure, continuous.IgnorePlayerHexproof, continuous.Crews),
-    *(continuous.PreventsDamage, continuous.GainsNoLife, continuous.ExileInstead, Ward),
+    *(life.ChangesDamage, life.ChangesLife, continuous.ExileInstead, Ward),
 )
 _COUNTED = (casting.CostModifier, mana_abilities.SpendAsThough, mana_abilities.PayWithLife)
 """The quick check takes these at their best, whatever their conditions."""

@@ -1,5 +1,7 @@
 """Turns a solution of the payment problem into a payment, with the referee where that is needed."""
 
+from castable.board.board import Board
+from castable.board.life import changes_payments
 from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
 from castable.casting.proposal import Proposal
@@ -21,6 +23,7 @@ from castable.referee import Receipt, Referee
 from castable.referee.steps import Step, TotalCost
 from castable.structs import FrozenStruct, replace
 from castable_models.errors import IllegalPlayError
+from castable_models.position.state import YOU
 
 
 class ScoredPayment(FrozenStruct):
@@ -64,7 +67,8 @@ class Scorer:
         if order is None:
             later = problem.others or problem.keep
             known = known_losses(analysis, problem, solution) if later else []
-        as_reckoned = known is not None and None not in known
+        is_counted = not _pays_life_otherwise(analysis.board, problem)
+        as_reckoned = is_counted and known is not None and None not in known
         in_time = total.has_mana or not solution.mana.activations
         is_sure = as_reckoned and solution.mana.sure and in_time
         if is_sure and not self.with_steps:
@@ -93,6 +97,8 @@ class Scorer:
             early = Record(resources, bill, solution, named, counting_card=True, so_far=so_far)
             if early.steps != record.steps:
                 payment = self._replayed(early, bill.price, order, cost, known)
+        if payment and not is_counted:
+            payment = replace(payment, optimal=False)
         return replace(payment, solved=(problem, solution)) if payment and not order else payment
 
     def _replayed(
@@ -149,6 +155,13 @@ class Scorer:
             doubts,
             self.terms,
         )
+
+
+def _pays_life_otherwise(board: Board, problem: Problem) -> bool:
+    """Whether life that the problem counts as lost may be paid at another price."""
+    if not changes_payments(board, YOU):
+        return False
+    return any([b.life for b in problem.bills] + [s.life for s in problem.supply.sources])
 
 
 def _is_met(price: Price, paid: Price) -> bool:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
 from castable.board.objects import GameObject
+from castable.board.pain import toll
+from castable.board.pool import Yield
 from castable.board.reasons import DOUBTS
 from castable.budget import spend
 from castable.casting import propose
@@ -16,16 +19,27 @@ from castable.game.state_based import state_based
 from castable.payment.capacity import at_hand, capacity
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Source
+from castable.referee.activation import with_opponents_gaining
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
 from castable.structs import ValueStruct
-from castable_models.position.state import Id
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import PayPlayerCounters, PutCounters, RemoveCounters, Verb
-from castable_models.vocabulary.footprint import LEAVING, LIFE, TAPS, footprint
+from castable_models.vocabulary.footprint import (
+    COUNTERS,
+    LEAVING,
+    LIFE,
+    TALLIES,
+    TAPS,
+    THEIR_LIFE,
+    footprint,
+)
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
+_FEW = 8
+"""Amounts below this are each tried on a board of their own."""
 Moved = tuple[GameObject, Verb]
 StatChange = Callable[[PaymentState], PaymentState]
 """A change that moves nothing: to your life, or to counters."""
@@ -113,6 +127,8 @@ def side_effects(resources: Resources, asked: int) -> list[SideEffect]:
     usable = [(source, found) for source in supply.sources if (found := at_hand(source, supply))]
     effects = list(_moves(resources, [found for _, found in usable], bool(asked & TAPS)))
     effects += _counters(resources, [source for source, _ in usable])
+    effects += _their_life(resources) if asked & THEIR_LIFE else ()
+    effects += _energy(resources) if asked & (TALLIES | COUNTERS) else ()
     return effects + list(_life(resources)) if asked & LIFE else effects
 
 
@@ -145,10 +161,55 @@ def _life(resources: Resources) -> Iterator[SideEffect]:
 
     causes, ids, most = _in_all(resources, hurt)
     if loss := min(most, resources.supply.life - 1):
-        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.losing(loss))
+        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.with_life(YOU, -loss))
     causes, ids, gain = _in_all(resources, lambda source: source.gain)
     if gain:
-        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.gaining(gain))
+        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.with_life(YOU, gain))
+
+
+def _their_life(resources: Resources) -> list[SideEffect]:
+    """What the sources could take from your opponents' life, and what they could give."""
+    taken = _amounts(resources, lambda source: max(0, -source.origin.ability.opponents_gain))
+    given = _amounts(resources, lambda source: max(0, source.origin.ability.opponents_gain))
+    return [
+        SideEffect(THEIR_LIFE, causes, ids, stat_change=partial(_opponents_gain, sign * amount))
+        for sign, found in ((-1, taken), (1, given))
+        for causes, ids, amount in found
+    ]
+
+
+def _opponents_gain(amount: int, now: PaymentState) -> PaymentState:
+    try:
+        return with_opponents_gaining(now, amount)
+    except Undecided:  # An order that relies on it meets the same doubt.
+        return now
+
+
+def _energy(resources: Resources) -> list[SideEffect]:
+    """The energy that the sources could pay."""
+    have = dict(resources.board.state.players[YOU].counters).get("energy", 0)
+    return [
+        SideEffect(COUNTERS | TALLIES, causes, ids, stat_change=partial(_pay_energy, amount))
+        for causes, ids, amount in (_amounts(resources, _energy_paid) if have else ())
+        if amount <= have
+    ]
+
+
+def _energy_paid(source: Source) -> int:
+    costs = [(demand.purpose.cost, demand.count) for demand in source.demands]
+    return sum([n for c, n in costs if isinstance(c, PayPlayerCounters) and c.kind == "energy"])
+
+
+def _pay_energy(amount: int, now: PaymentState) -> PaymentState:
+    return now.with_player_counters(YOU, "energy", -amount)
+
+
+def _amounts(
+    resources: Resources, amount: Callable[[Source], int]
+) -> list[tuple[frozenset[Move | Source], frozenset[Id], int]]:
+    """What `_in_all` gives, and the same with each smaller amount."""
+    causes, ids, most = _in_all(resources, amount)
+    return [(causes, ids, each) for each in sorted({*range(1, min(most, _FEW)), most} - {0})]
 
 
 def _in_all(
@@ -217,10 +278,19 @@ def outputs_of(board: Board, obj: GameObject) -> Outputs:
                 x, paid = int(has_x(ability)), obj if reads_payment(ability) else None
                 cost = str(activation_mana(board, obj, ability, x))
                 found[ability] = frozenset(
-                    (cost, made.damage, tuple([(mana.types, n) for mana, n in made.lots]))
+                    (
+                        cost,
+                        _life_lost(board, made),
+                        tuple([(mana.types, n) for mana, n in made.lots]),
+                    )
                     for made in yields(board, obj, ability, x, paid)
                 )
     return found
+
+
+def _life_lost(board: Board, made: Yield) -> int:
+    now = toll(board, made.pains, waiting=False)
+    return now.loss - now.gain + toll(board, made.pains, waiting=True).loss
 
 
 def excess(before: Outputs, after: Outputs) -> list[tuple[ManaAbility, str, int]]:

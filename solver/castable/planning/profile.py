@@ -26,6 +26,7 @@ from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.effects import Instruction, Reach
+from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import (
     Adds,
     AddsFrom,
@@ -43,7 +44,7 @@ _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
     *(casting.CastOnly, casting.Escalate, casting.Prototype, continuous.Shield, Keyword),
-    *(continuous.PreventsDamage, continuous.GainsNoLife, continuous.ChangesCounters),
+    *(ChangesDamage, ChangesLife, continuous.ChangesCounters),
 )
 _REPEATING = (effects.Trigger, casting.Activated, casting.Permission, casting.OptionalCost)
 _MOVING = (effects.Discard, effects.Put)

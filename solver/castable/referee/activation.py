@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count, product
 
-from castable.board import mana
+from castable.board import mana, pain
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
@@ -193,7 +193,8 @@ def _resolved(
     if source is None or not is_there:  # CR 608.2h
         source = progress.last_known(this=True) or obj
     paid_with = progress.last_known(this=False)
-    for outcome in mana.yields(board, source, ability, x, paid_with) or [Yield((), ability.damage)]:
+    outcomes = mana.yields(board, source, ability, x, paid_with)
+    for outcome in outcomes or [Yield((), pain.of_ability(source, ability))]:
         made = outcome.mana
         if outcome.doubles_pool:
             made += tuple(Mana(each.mana.types, source) for each in now.pool)
@@ -213,13 +214,23 @@ def with_side_effects(
     is_there: bool,
 ) -> PaymentState:
     """After all that the ability does but add mana. Its source may no longer be there."""
-    now = now.noting(Event("mana", source)).owing(outcome.later)
-    damage = outcome.damage - outcome.later - ability.life_lost
-    now = now.losing(ability.life_lost).damaging(YOU, damage, source)
-    now = now.gaining(mana.life_from(board, ability))
+    now = now.noting(Event("mana", source))
+    if outcome.pains:
+        now = now.suffering([each for each in outcome.pains if not each.waits])
+        now = now.owing(tuple([each for each in outcome.pains if each.waits]))
+    if ability.opponents_gain:
+        now = with_opponents_gaining(now, ability.opponents_gain)
     if has_reflexive_trigger(ability):
         now = now.noting(Event("reflexive", source))
     return _marked(now, source, ability, board) if is_there else now
+
+
+def with_opponents_gaining(now: PaymentState, amount: int) -> PaymentState:
+    """Each opponent gains life or, if `amount` is negative, loses some."""
+    for player in range(len(now.state.players)):
+        if player != YOU:
+            now = now.gaining(amount, player) if amount > 0 else now.losing(-amount, player)
+    return now
 
 
 def _settled_types(made: tuple[Mana, ...], wanted: Counter[str] | None) -> Iterator[list[Mana]]:

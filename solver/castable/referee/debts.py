@@ -5,14 +5,15 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.evaluate.traits import values_of
 from castable.board.layers.crews import crew_power
-from castable.board.mana import as_banned, summoning_sick, tap_damage
+from castable.board.mana import as_banned, summoning_sick
 from castable.board.objects import GameObject
+from castable.board.pain import of_tapping
 from castable.game.holding import released
 from castable.game.snapshot import KeywordAction
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal, Step
 from castable.structs import FrozenStruct, replace
-from castable_models.position.state import YOU, Entry
+from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.costs import (
     Cost,
@@ -209,7 +210,7 @@ def _life(now: PaymentState, amount: int, context: Context) -> PaymentState:
         raise Refusal(f"you have only {now.you.life} life", "119.4")
     if amount and (ban := _banned(context, None)):
         raise Refusal(f"{ban.name} forbids paying life", "101.2")
-    return now.losing(amount)
+    return now.paying_life(amount)
 
 
 def _player_counters(now: PaymentState, kind: str, step: Step, amount: int) -> PaymentState:
@@ -225,18 +226,7 @@ def _from_library(now: PaymentState, cost: FromLibrary, amount: int) -> PaymentS
     size = now.you.library_size
     if size is not None and amount > size:
         raise Refusal(f"your library has only {size} cards", "118.3")
-    for _ in range(amount):
-        if not now.you.library:
-            number = 1
-            while now.board.by_id(f"unknown card {number}"):
-                number += 1
-            now = now.with_player(YOU, library=(Entry(f"unknown card {number}", None),))
-        top = now.board.zone(YOU, Zone.LIBRARY)[0]
-        if cost.verb == "mill":
-            now = now.moving(top, Zone.GRAVEYARD, now.board, "mill")
-        else:
-            now = now.moving(top, Zone.EXILE, now.board)
-    return now
+    return now.from_library(amount, Zone.GRAVEYARD if cost.verb == "mill" else Zone.EXILE)
 
 
 def named(board: Board, step: Step) -> GameObject:
@@ -323,7 +313,7 @@ def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
 def do_to(now: PaymentState, verb: Verb, obj: GameObject, board: Board) -> PaymentState:
     """Do it to an object that is known to be fit for it."""
     if verb is Verb.TAP:
-        return now.tapping(obj).listing("tapped", obj).owing(tap_damage(board, obj))
+        return now.tapping(obj).listing("tapped", obj).owing(of_tapping(board, obj))
     if verb is Verb.UNTAP:
         return now.untapping(obj)
     if verb not in _MOVES:

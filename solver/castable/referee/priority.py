@@ -1,6 +1,6 @@
 """What happens before you next have priority after a mana ability (CR 117.5)."""
 
-from castable.game.state_based import cannot_lose, state_based
+from castable.game.state_based import has_lost, is_poisoned, state_based
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
 from castable.structs import replace
@@ -10,12 +10,22 @@ from castable_models.position.state import YOU
 def beforehand(start: PaymentState, now: PaymentState) -> PaymentState:
     """The state after state-based actions, marked if an ability has or may have triggered."""
     now = state_based(start.board, now)
-    if now.you.life <= 0 < start.you.life and not cannot_lose(now.board, YOU, "life"):
+    losers = [number for number in range(len(now.state.players)) if _loses(start, now, number)]
+    if YOU in losers:
         raise Refusal("you would lose the game before the play", "704.5a")
+    if losers and len(losers) == len(now.state.players) - 1:
+        raise Refusal("you would win the game before the play", "104.2a")
     now = _with_triggers(start, now)
     if now.triggered:
         now = replace(now, stops=(*now.stops, (start.board, now)))
     return now.at_priority()
+
+
+def _loses(start: PaymentState, now: PaymentState, player: int) -> bool:
+    """Whether the step makes the player lose. The position itself is taken at its word."""
+    was, seat = start.state.players[player], now.state.players[player]
+    is_new = seat.life <= 0 < was.life or (is_poisoned(seat) and not is_poisoned(was))
+    return is_new and has_lost(now, player)
 
 
 def _with_triggers(start: PaymentState, now: PaymentState) -> PaymentState:
@@ -24,7 +34,7 @@ def _with_triggers(start: PaymentState, now: PaymentState) -> PaymentState:
 
     if now.triggered and now.trigger_doubt is None:
         return now
-    is_sure, doubt = now.owed > start.owed, now.trigger_doubt
+    is_sure, doubt = len(now.owed) > len(start.owed), now.trigger_doubt
     is_sure = is_sure or any(event.name == "reflexive" for event in now.events)  # CR 603.12
     if not is_sure:
         is_sure, new_doubt = stacked(start.board, now)

@@ -5,11 +5,12 @@ from itertools import takewhile
 from operator import itemgetter
 
 from castable.board.board import Board
+from castable.board.pain import Pain
 from castable.board.pool import Mana
 from castable.game.edits import announced
 from castable.game.events import Event
 from castable.game.snapshot import Snapshot
-from castable.game.state_based import state_based, survives
+from castable.game.state_based import is_poisoned, state_based, survives
 from castable.referee.activation import activated, activations
 from castable.referee.pool import spelled
 from castable.referee.priority import beforehand
@@ -85,8 +86,8 @@ class Referee:
         return self._now.with_state(replace(self.state, stack=stack)).board
 
     @property
-    def owed(self) -> int:
-        """Damage that triggers of the mana abilities so far have still to deal you."""
+    def owed(self) -> tuple[Pain, ...]:
+        """What triggers of the mana abilities so far have still to do to you."""
         return self._now.owed
 
     @property
@@ -102,11 +103,12 @@ class Referee:
     @property
     def receipt(self) -> Receipt:
         """All that the steps so far have taken, counting the damage that triggers will deal."""
-        now = self._now
-        life = now.receipt.life + now.owed
-        lethal = life > 0 and now.you.life - now.owed <= 0 and not survives(now.board)
+        now = self._now.with_nothing_owed()
+        lethal = now.receipt.life > 0 and now.you.life <= 0 and not survives(now.board)
+        if now.poisoned and is_poisoned(now.you):
+            lethal = not survives(now.board, "anything")
         floating = spelled([each.mana.types for each in now.pool])
-        return replace(now.receipt, life=life, lethal=lethal, floating=floating)
+        return replace(now.receipt, lethal=lethal, floating=floating)
 
     def key(self) -> Hashable:
         """Equal for referees from which the same things can be done. Their receipts may differ."""
@@ -200,4 +202,4 @@ class Referee:
         now = next(settled(self._now, total, steps, first)).now
         now.charge(60)
         now = state_based(self._announced, now)
-        return self._with(replace(now.damaging(YOU, now.owed, None), owed=0).at_priority(), None)
+        return self._with(now.with_nothing_owed().at_priority(), None)

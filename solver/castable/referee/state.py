@@ -5,6 +5,7 @@ from typing import Self
 from castable.board.board import Board
 from castable.board.floating import carries_rider, floating, restriction_on
 from castable.board.objects import GameObject
+from castable.board.pain import Pain
 from castable.board.pool import Mana
 from castable.budget import spend
 from castable.game.events import Event
@@ -38,8 +39,10 @@ class PaymentState(Snapshot):
 
     pool: tuple[Held, ...] = ()
     receipt: Receipt = Receipt()
-    owed: int = 0
-    """Damage from triggers that have not resolved."""
+    owed: tuple[Pain, ...] = ()
+    """What the triggers that have not resolved will do to you."""
+    poisoned: bool = False
+    """Whether the payment has given you poison counters."""
     triggered: bool = False
     trigger_doubt: tuple[str, str] | None = None
     earlier: tuple[Event, ...] = ()
@@ -66,17 +69,24 @@ class PaymentState(Snapshot):
         names = (*getattr(self.receipt, heading), obj.name)
         return replace(self, receipt=replace(self.receipt, **{heading: names}))
 
-    def losing(self, life: int, player: int = YOU) -> Self:
-        """The player loses life, and what you lose is on the receipt."""
-        now = super().losing(life, player)
-        lost = self.you.life - now.you.life
-        if not lost:
+    def with_life(self, player: int, change: int) -> Self:
+        """The player's life changes, and what you lose is on the receipt."""
+        now = super().with_life(player, change)
+        if player != YOU or change >= 0:
             return now
-        return replace(now, receipt=replace(now.receipt, life=now.receipt.life + lost))
+        return replace(now, receipt=replace(now.receipt, life=now.receipt.life - change))
 
-    def owing(self, damage: int) -> Self:
-        """With a trigger that will deal you this damage (CR 603.3)."""
-        return replace(self, owed=self.owed + damage) if damage else self
+    def with_player_counters(self, player: int, kind: str, amount: int) -> Self:
+        now = super().with_player_counters(player, kind, amount)
+        return replace(now, poisoned=True) if player == YOU and kind == "poison" else now
+
+    def owing(self, pains: tuple[Pain, ...]) -> Self:
+        """With triggers that will do this to you (CR 603.3)."""
+        return replace(self, owed=self.owed + pains) if pains else self
+
+    def with_nothing_owed(self) -> Self:
+        """Once those triggers have resolved."""
+        return replace(self.suffering(self.owed), owed=()) if self.owed else self
 
     def at_priority(self) -> Self:
         """With its events put among the earlier ones."""

@@ -98,7 +98,8 @@ def state_key(now: PaymentState, special: frozenset[Id]) -> Hashable:
         facts = player.life, player.counters, player.this_turn, player.library_size
         players.append((*zones, facts))
     pool = _bag([mana_kind(each.mana) for each in now.pool])
-    return tuple(players), pool, now.state.stack, now.owed, now.triggered
+    owed = sorted([(pain.dealer.name, pain.damage, pain.loss) for pain in now.owed])
+    return tuple(players), pool, now.state.stack, tuple(owed), now.triggered
 
 
 def replay_key(now: PaymentState) -> Hashable:

@@ -62,7 +62,7 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
                 together = now.board
             now = do_to(now, _VERBS[step.do], named(together, step), together)
         elif step.do == "life" and step.amount is not None:
-            now = now.losing(step.amount)
+            now = now.paying_life(step.amount)
         elif step.do != "pay":
             return None
         doing, at, only_tapped = step.do, at + 1, only_tapped and step.do == "pay"
@@ -70,8 +70,7 @@ def paid_unchecked(board: Board, total: TotalCost, steps: Sequence[Step]) -> Sna
         now = now.with_player(YOU, mana_pool=())
     if only_tapped and not board.statics(Continuous):
         return now
-    now = state_based(board, now)
-    return now.damaging(YOU, now.owed, None)
+    return state_based(board, now).with_nothing_owed()
 
 
 def _may_have_riders(board: Board, steps: Sequence[Step]) -> bool:
@@ -112,7 +111,9 @@ def _only_adding(traits: Characteristics) -> frozenset[str]:
             ability.text
             for ability in traits.of(ManaAbility)
             if not (ability.damage or ability.life_gain or ability.limit or ability.marks)
-            and not (ability.then_sacrifice or has_reflexive_trigger(ability))
+            and not (
+                ability.then_sacrifice or ability.opponents_gain or has_reflexive_trigger(ability)
+            )
         )
     return found
 
@@ -131,7 +132,7 @@ def _activated(now: PaymentState, step: Step) -> PaymentState | None:
             source = named(now.board, step)
             now = do_to(now, _VERBS[cost.do], source, now.board)
         elif cost.do == "life" and cost.amount is not None:
-            now = now.losing(cost.amount)
+            now = now.paying_life(cost.amount)
         elif cost.do != "pay":
             return None
     board = now.board

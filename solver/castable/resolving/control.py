@@ -1,5 +1,6 @@
 """Instructions about other instructions, and those that change only a player's numbers."""
 
+from castable.board.barring import is_barred
 from castable.board.context import Undecided
 from castable.board.evaluate import holds
 from castable.board.production import outcomes
@@ -65,7 +66,10 @@ def _question(instruction: Instruction) -> str:
 def _can(run: Run, instruction: Instruction, spare: int = 0) -> bool:
     """CR 608.2d, 118.3: an option that cannot be carried out cannot be chosen."""
     if isinstance(instruction, effects.Life) and instruction.change == "pay":  # CR 119.4
-        return run.game.player(run.controller).life >= run.number(instruction.amount) + spare
+        amount = run.number(instruction.amount)
+        if amount and is_barred(run.game.now.rules, "lose_life", run.controller):  # CR 119.8
+            return False
+        return run.game.player(run.controller).life >= amount + spare
     if isinstance(instruction, effects.Draw) and instruction.who == effects.CONTROLLER:
         several = instruction.count != 1  # CR 121.2b, 121.3
         return not count_rules(run.game, "no draw", run.controller, yet=several)
@@ -112,11 +116,17 @@ def _with_x(run: Run, defined: effects.WithX) -> None:
 @handles(effects.Life)
 def _life(run: Run, life: effects.Life) -> None:
     amounts = {seat: run.number(life.amount, seat) for seat in run.seats(life.who)}
+    lost = 0
     for player, amount in amounts.items():
-        change = run.game.now.gaining if life.change == "gain" else run.game.now.losing
-        carry_out(run.game, change(amount, player))
+        now = run.game.now
+        if life.change == "gain":
+            after = now.gaining(amount, player, run.controller)
+        else:
+            after = (now.losing if life.change == "lose" else now.paying_life)(amount, player)
+        lost += now.state.players[player].life - after.state.players[player].life
+        carry_out(run.game, after)
     if life.change == "lose":
-        run.life_lost = sum(amounts.values())
+        run.life_lost = lost
 
 
 @handles(effects.AddMana)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from castable.board.context import Undecided
-from castable.board.mana import tap_damage
 from castable.board.objects import GameObject
+from castable.board.pain import of_tapping
 from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead
@@ -63,22 +63,13 @@ def _damage(run: Run, damage: effects.Damage) -> None:
     """CR 120.3."""
     game, amount = run.game, run.number(damage.amount)
     dealer = run.current(run.source) or run.source
-    keywords = dealer.traits.keywords
-    if not keywords.isdisjoint({"infect", "wither", "deathtouch"}):
-        raise Undecided("unread")
-    dealt = 0
     for aim in run.aims(damage.what, "deal damage to") if amount else ():
         victim = aim if isinstance(aim, int) else run.current(aim)
         if victim is None:
             continue
-        after = game.now.damaging(victim, amount, dealer)
-        if any(event.name == "damage" for event in after.events):
-            dealt += amount
-            if not isinstance(victim, int) and "protection" in victim.traits.keywords:
-                run.gap(f"whether damage to {victim.name} is prevented")  # CR 702.16e
-        carry_out(game, after)
-    if "lifelink" in keywords:  # CR 702.15b
-        carry_out(game, game.now.gaining(dealt, run.source.controller))
+        if "deathtouch" in dealer.traits.keywords and not isinstance(victim, int):
+            raise Undecided("unread")  # CR 704.5h asks what dealt it, which no entry holds.
+        carry_out(game, game.now.damaging(victim, amount, dealer))
 
 
 @handles(effects.BecomeLevel)
@@ -146,8 +137,8 @@ def _tap(run: Run, objects: list[GameObject]) -> None:
     game = run.game
     for obj in objects:
         if not obj.entry.tapped:
-            damage = tap_damage(game.board, obj)
-            carry_out(game, game.now.tapping(obj).damaging(obj.controller, damage, None))
+            pains = of_tapping(game.board, obj)
+            carry_out(game, game.now.tapping(obj).suffering(pains, obj.controller))
 
 
 def _untap(run: Run, objects: list[GameObject]) -> None:

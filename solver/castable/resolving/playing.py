@@ -116,7 +116,7 @@ def tap_for_mana(game: Game, referee: Referee) -> None:
     """After mana abilities that are no part of a payment (CR 605.3a)."""
     before = game.board
     carry_out(game, referee.snapshot, before)
-    carry_out(game, game.now.damaging(YOU, referee.owed, None))
+    carry_out(game, game.now.suffering(referee.owed))
     settle(game)
 
 

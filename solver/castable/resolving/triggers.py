@@ -6,7 +6,7 @@ from castable.board.board import Board
 from castable.board.evaluate import holds
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.game.events import LOOKING_BACK, Event, moved_ids
+from castable.game.events import LOOKING_BACK, NOT_MODELLED, Event, moved_ids
 from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, has_triggered, set_off
 from castable.game.watchers import event_rules
@@ -33,6 +33,9 @@ def carry_out(game: Game, after: Snapshot, before: Board | None = None) -> None:
 def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> None:
     """Note what these events set off. `before` is the board on which their objects still were."""
     earlier = len(game.pending)
+    for event in events:
+        if event.name == NOT_MODELLED and event.obj:
+            game.gaps.append(Gap(event.obj.name, "what it does in place of damage"))
     for event in events:
         if event.name == "leaves" or event.name == "lose_life":
             follow_events(game, events, before)

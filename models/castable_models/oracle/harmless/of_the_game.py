@@ -17,6 +17,7 @@ SENTENCES = (
         "damage replacement",
         "Damage is no payment (CR 119.4). A pain land's damage is reported as printed.",
         r"(?:if|the first time) .*\bwould (?:deal|be dealt)\b.*\bdamage\b.*",
+        r"the next (?:time|\w+ damage) .*\bwould (?:deal|be dealt)\b.*",
         r"if .*\bdamage would (?:be dealt|reduce)\b.*",
         r"(?:prevent|double) (?:all|the next|\w+ of|half) .*\bdamage\b.*",
         r"(?:all )?(?:combat |noncombat )?damage (?:that would|can't be prevented|is dealt)\b.*",

@@ -56,7 +56,6 @@ HARMLESS = {
     "a trigger, which resolves after the play": r"when (?:you spend this mana|that mana is spent"
     r"|you next cast|you do,) .+|you may choose new targets for the copy",
     "a roll with no result but triggers": r"roll a d\d+",
-    "only an opponent's life": r"each opponent gains \d+ life",
 }
 """Sentences of a mana ability's effect that cannot bear on a payment, by the reason why."""
 _HARMLESS = "|".join(f"(?:{pattern})" for pattern in HARMLESS.values())
@@ -178,10 +177,24 @@ def _damage(amount: str) -> Change:
     return lambda a: (replace(a, damage=a.damage + int(amount)),)
 
 
-@_SENTENCES.on(r"(?:you lose|each player loses) (\d+) life")
-def _loss(amount: str) -> Change:
+@_SENTENCES.on(r"(you lose|each player loses) (\d+) life")
+def _loss(who: str, amount: str) -> Change:
     lost = int(amount)
-    return lambda a: (replace(a, damage=a.damage + lost, life_lost=a.life_lost + lost),)
+    theirs = 0 if who == "you lose" else lost
+    return lambda a: (
+        replace(
+            a,
+            damage=a.damage + lost,
+            life_lost=a.life_lost + lost,
+            opponents_gain=a.opponents_gain - theirs,
+        ),
+    )
+
+
+@_SENTENCES.on(r"each opponent (gains|loses) (\d+) life")
+def _opponents(verb: str, amount: str) -> Change:
+    gain = int(amount) if verb == "gains" else -int(amount)
+    return lambda a: () if a.opponents_gain else (replace(a, opponents_gain=gain),)
 
 
 @_SENTENCES.on(r"you gain (\d+) life")

@@ -98,16 +98,17 @@ def _trigger(tapped: Filter, result: Result, words: str) -> TapTrigger | None:
     adds, damage, lost = result
     if words.startswith("add"):  # It is the trigger's controller who gets the mana.
         tapped = all_of(tapped, YOURS)
-    return TapTrigger(tapped, adds, damage, life_lost=lost) if adds or damage else None
+    trigger = TapTrigger(tapped, adds, damage, life_lost=lost, by_tapped="that land deals" in words)
+    return trigger if adds or damage else None
 
 
-@EFFECTS.on(r"whenever <tapped_for_mana> mana, (?=(.{3}))<tap_result>")
+@EFFECTS.on(r"whenever <tapped_for_mana> mana, (?=(.+))<tap_result>")
 def _on_mana(tapped: Filter, words: str, result: Result) -> Abilities | None:
     trigger = _trigger(tapped, result, words)
     return (trigger,) if trigger else None
 
 
-@EFFECTS.on(r"whenever <tapped_for_mana> mana(?:, if| while) <condition>, (?=(.{3}))<tap_result>")
+@EFFECTS.on(r"whenever <tapped_for_mana> mana(?:, if| while) <condition>, (?=(.+))<tap_result>")
 def _on_mana_if(tapped: Filter, when: Condition, words: str, result: Result) -> Abilities | None:
     trigger = _trigger(tapped, result, words)
     return (replace(trigger, condition=when),) if trigger else None

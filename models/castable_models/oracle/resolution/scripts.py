@@ -44,6 +44,7 @@ from castable_models.vocabulary.effects import (
     Storm,
     Trigger,
 )
+from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import THIS, Condition, Zone
 
@@ -55,8 +56,8 @@ _CHAPTER_ONE = lazy(r"i(?:, [ivx]+)* — (?:[^—.]+ — )?(.+)")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
 _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
-    r"\bwould\b|\benters?\b|additional time|can't (?:draw|gain life|search|be put|cause)"
-    r"|cause abilities|^as you |while [a-z' ]+ searching|life total can't"
+    r"\bwould\b|\benters?\b|additional time|can't (?:draw|search|be put|cause)"
+    r"|cause abilities|^as you |while [a-z' ]+ searching"
 )
 _ANCHORS = lazy(r"as ~ enters, choose (\w+ or \w+)")
 _AS_IT_LEAVES = lazy(r'((?:[^"]|"[^"]*")+)\. when ~ leaves the battlefield, ([^"]+)')
@@ -71,7 +72,7 @@ _LISTED_SUBJECTS = lazy(
 )
 _GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?: \| (.+))?")
 _LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
-_ENFORCED = (TapTrigger, ManaReplacement, ExileInstead, EntersWith)
+_ENFORCED = (TapTrigger, ManaReplacement, ExileInstead, EntersWith, ChangesDamage, ChangesLife)
 """Lines that come to these are applied by the board and the referee."""
 _NOTHING = Script()
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from castable_models.cards.card import Face
 from castable_models.oracle.harmless import is_sequel
 from castable_models.oracle.statics.conditions import referent
+from castable_models.oracle.statics.damage import with_sequel
 from castable_models.oracle.statics.rewording import spelled_out
 from castable_models.oracle.statics.sentences import read_sentence
 from castable_models.oracle.statics.table import RIDERS, Abilities
@@ -45,8 +46,13 @@ def read_statements(text: str) -> Abilities | None:
             last = amended
             continue
         found = read_sentence(sentence, it)
-        if found is None and not (before and not last and is_sequel(sentence)):
+        if found is None and not (before and is_sequel(sentence)):
             return None
+        if found is None and last:
+            if not (amended := with_sequel(last, sentence)):
+                return None
+            last = amended
+            continue
         done, last = done + last, found or ()
         before, it = sentence, _topic(sentence) or it
     return done + last

@@ -183,22 +183,9 @@ def _cannot_pay(who: Who, sacrificed: str | None, deeds: tuple[Plays, ...]) -> A
     return tuple(CostProhibition(replace(plays, by=who), True, kind) for plays in deeds)
 
 
-@SENTENCES.on(r"(your|players'|your opponents') life totals? can't change")
-def _life_is_fixed(whose: str) -> Abilities:
-    """CR 119.8: life cannot be paid."""
-    who = {"your": Who.YOU, "players'": Who.ANYONE}.get(whose, Who.OPPONENT)
-    return (CostProhibition(replace(_ANY_PLAY, by=who), life=True),)
-
-
 @SENTENCES.on(r"counters can't be put on <objects>")
 def _no_counters(objects: Objects) -> Abilities:
     return (Cannot("counters", objects.filter),)
-
-
-@SENTENCES.on(r"<who> can't (?:draw cards or )?gain life")
-def _no_life_gain(who: Who) -> Abilities:
-    """CR 119.7."""
-    return (Cannot("gain_life", who=who),)
 
 
 @SENTENCES.on(r"you can cast only one more spell")

@@ -78,13 +78,18 @@ def _back_to_the_library() -> Abilities:
     return (ExileInstead(THIS, (Zone.BATTLEFIELD,), Zone.LIBRARY),)
 
 
-@SENTENCES.on(
-    rf"if (.+?) would die, {_EXILE}",
-    r"if (.+?) would leave the battlefield, exile it instead(?: of putting it anywhere else)?",
-)
+@SENTENCES.on(rf"if (.+?) would die, {_EXILE}")
 def _in_place_of_dying(words: str) -> Abilities | None:
     kind = _kind(words)
     return _exiled(kind, (Zone.BATTLEFIELD,)) if kind else None
+
+
+@SENTENCES.on(
+    r"if (.+?) would leave the battlefield, exile it instead(?: of putting it anywhere else)?"
+)
+def _in_place_of_leaving(words: str) -> Abilities | None:
+    kind = _kind(words)
+    return (ExileInstead(kind, (Zone.BATTLEFIELD,), wherever_to=True),) if kind else None
 
 
 @SENTENCES.on(r"if (.+) would die or (.+) not on the battlefield( would be put into .+)")

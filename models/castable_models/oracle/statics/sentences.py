@@ -7,8 +7,11 @@ from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts, items, predicates, subject_cuts
 from castable_models.oracle.harmless import harmless_sentence
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.prevention import unmodelled
 from castable_models.oracle.statics import (  # noqa: F401
+    damage,
     entering,
+    life,
     losing,
     permissions,
     replacements,
@@ -43,7 +46,7 @@ def read_sentence(text: str, it: str | None = None) -> Abilities | None:
             found = read(text) if read is not _led else _led(text, it)
     if found is None and " cost " in text:
         found = _of_others_costs(text)
-    return () if found is None and harmless_sentence(text) else found
+    return unmodelled(text) if found is None and harmless_sentence(text) else found
 
 
 def _of_others_costs(text: str) -> Abilities | None:

@@ -6,10 +6,10 @@ from math import prod
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.graveyard import has_use
-from castable.board.mana import tap_damage
 from castable.board.objects import GameObject
+from castable.board.pain import of_tapping, toll
 from castable.budget import spend
-from castable.game.replacements import in_place_of_graveyard
+from castable.game.replacements import destination
 from castable.payment.encode.influence import rules_if_tapped, rules_of
 from castable.payment.encode.inventory import Group, Inventory
 from castable.payment.problem import (
@@ -259,8 +259,9 @@ class Demander:
             if slot != UNTAPPED:
                 return None
             wear = _CREATURE_WEAR if "creature" in obj.traits.types else 0
-            damage = tap_damage(self.board, obj)
-            changes |= rules_if_tapped(obj) | (LIFE if damage else 0)
+            pains = of_tapping(self.board, obj)
+            damage = toll(self.board, pains, waiting=True).loss
+            changes |= rules_if_tapped(obj) | (LIFE if pains else 0)
             return Move(place, base | TAPPED, damage=damage, wear=wear, changes=changes)
         if verb is Verb.UNTAP:
             changes |= rules_if_tapped(obj)
@@ -272,9 +273,9 @@ class Demander:
         # CR 111.7: a token is no card, wherever it goes.
         stays_ours = not obj.entry.token and obj.entry.owner == YOU
         to = GONE
-        if stays_ours and verb is Verb.RETURN and slot < IN_HAND:
+        if stays_ours and verb is Verb.RETURN and slot < IN_HAND and self._reaches(obj, verb):
             to = base | IN_HAND
-        elif stays_ours and verb in _TO_GRAVEYARD and not self._is_exiled_instead(obj):
+        elif stays_ours and verb in _TO_GRAVEYARD and self._reaches(obj, verb):
             to = base | IN_GRAVEYARD
         if obj.entry.token:
             changes &= ~(GRAVEYARD | EXILE | HAND)
@@ -304,12 +305,14 @@ class Demander:
                 return False
         return obj.controller == YOU
 
-    def _is_exiled_instead(self, obj: GameObject) -> bool:
+    def _reaches(self, obj: GameObject, verb: Verb) -> bool:
+        """Whether no effect sends it elsewhere than the hand or the graveyard."""
+        zone = Zone.HAND if verb is Verb.RETURN else Zone.GRAVEYARD
         try:
-            return in_place_of_graveyard(self.board, obj) is not Zone.GRAVEYARD
+            return destination(self.board, obj, zone, verb is Verb.DISCARD) is zone
         except Undecided as doubt:
             self.doubt = doubt
-            return not self.hopeful
+            return self.hopeful
 
     def _use(self, cost: Use, purpose: Purpose) -> Demand:
         if purpose.own:

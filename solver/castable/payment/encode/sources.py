@@ -7,6 +7,7 @@ from castable.board import mana as mana_rules
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
+from castable.board.pain import of_tapping, toll
 from castable.board.pool import Yield
 from castable.board.spending import life_for_symbols
 from castable.casting.symbols import decisions, paid_with_life
@@ -15,6 +16,7 @@ from castable.payment.encode.demands import Demander
 from castable.payment.encode.frames import by_payment, frames
 from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Group, Inventory
+from castable.payment.encode.life import at_their_best, for_the_referee
 from castable.payment.encode.mana_kinds import ManaKinds, pips_of
 from castable.payment.problem import (
     GONE,
@@ -44,8 +46,16 @@ from castable_models.vocabulary.costs import (
     Waterbend,
     is_own,
 )
-from castable_models.vocabulary.footprint import CHANGEABLE, COUNTERS, LIFE, POOL, footprint
-from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
+    COUNTERS,
+    LIFE,
+    POOL,
+    THEIR_LIFE,
+    footprint,
+)
+from castable_models.vocabulary.life import ChangesLife
+from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
 from castable_models.vocabulary.terms import Zone, walk
 
 _CACHED_MANA = 8
@@ -59,7 +69,11 @@ class Sources:
         """Why there may be more sources than these."""
         self._usual = not (influence_on(self.board).meddles or mana_kinds.by_source)
         """Whether an ability that reads nothing does here what it does on any board."""
-        self.all = tuple(self._gather())
+        found = self._gather()
+        if self.board.statics(ChangesLife):
+            found, doubt = at_their_best(found, inventory)
+            self.doubt = self.doubt or doubt
+        self.all = tuple(found)
         self.arrivals = _arrivals(self.all)
         """The places that any source can move objects to."""
 
@@ -246,22 +260,27 @@ class Sources:
             if mana.source is not None and mana.source.id != obj.id:
                 makers.append((mask, mana.source.id, count))
         demands = frame.demands
-        if made.later:
+        now, later = toll(self.board, made.pains, False), toll(self.board, made.pains, True)
+        if later.loss:
             first = demands[0]
-            hurt = tuple(replace(move, damage=move.damage + made.later) for move in first.moves)
+            hurt = tuple(replace(move, damage=move.damage + later.loss) for move in first.moves)
             demands = (replace(first, moves=hurt), *demands[1:])
-        gain = mana_rules.life_from(self.board, ability)
-        return replace(
+        changes = frame.changes | (THEIR_LIFE if ability.opponents_gain else 0)
+        source = replace(
             frame,
             demands=demands,
             makes=tuple(makes.items()),
-            damage=made.damage - made.later,
-            gain=gain,
+            damage=now.loss,
+            gain=now.gain,
             doubles=made.doubles_pool,
             origin=replace(frame.origin, makers=tuple(makers)),
             reads=frame.reads & ~POOL if made.doubles_pool else frame.reads,
-            changes=frame.changes | (LIFE if made.damage or gain or frame.life else 0),
+            changes=changes | (LIFE if made.pains or frame.life else 0),
         )
+        is_plain = now.is_plain and later.is_plain
+        if is_plain and self.board.statics(TapTrigger):
+            is_plain = toll(self.board, of_tapping(self.board, obj), True).is_plain
+        return source if is_plain else for_the_referee(source)
 
 
 @cached(4096)

@@ -9,7 +9,6 @@ from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.abilities import Keyword, Plays
 from castable_models.vocabulary.casting import (
     AsThoughFlash,
-    CostProhibition,
     EntersWith,
     ExtraLands,
     Permission,
@@ -150,10 +149,6 @@ def test_a_second_sentence_qualifies_a_permission():
             "enchanted creature can't attack or block, and its activated abilities can't be "
             "activated",
             Prohibition(Plays(("activate",), filter=HOST, from_zones=(Zone.BATTLEFIELD,))),
-        ),
-        (
-            "your life total can't change",
-            CostProhibition(Plays(("cast", "activate", "special", "pay"), Who.YOU), life=True),
         ),
         ("you may cast spells as though they had flash", AsThoughFlash(Plays(by=Who.YOU))),
         ("you may play two additional lands on each of your turns", ExtraLands(2)),

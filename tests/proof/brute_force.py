@@ -52,7 +52,7 @@ def announcing_board(referee):
 
 def replay(board, play, payment):
     """The referee after the payment, whose total cost is worked out here, and its board."""
-    referee = Referee(board)
+    referee = Referee(board).with_a_view_to(play._proposal.attempt)
     before = [step for step in payment.steps if step.before]
     for step in before:
         referee = referee.activate(step)

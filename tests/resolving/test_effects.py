@@ -258,7 +258,7 @@ def test_a_shield_counter_goes_in_place_of_the_creature(text):
 @pytest.mark.parametrize(
     ("line", "effect"),
     [
-        ("Prevent all noncombat damage that would be dealt to you.",
+        ("If damage would be dealt to you, put that many delay counters on Theirs instead.",
          "Test Card deals 1 damage to each player"),
         ("Umbra armor", "Destroy all creatures"),
         ("While an opponent is searching their library, they exile each card they find.",

@@ -24,7 +24,7 @@ class Pain(FrozenStruct):
     """It is a trigger's, which waits on the stack until the play is made (CR 603.3)."""
 
 
-class Toll(FrozenStruct):
+class LifeChange(FrozenStruct):
     """What some pains come to on a board, if damage meets no floor."""
 
     loss: int = 0
@@ -33,7 +33,7 @@ class Toll(FrozenStruct):
     """False if a keyword of a dealer's decides it, so that only the referee can tell it all."""
 
 
-NO_TOLL: Final = Toll()
+NO_CHANGE: Final = LifeChange()
 
 
 def of_ability(obj: GameObject, ability: ManaAbility) -> tuple[Pain, ...]:
@@ -58,10 +58,10 @@ def of_tapping(board: "Board", obj: GameObject) -> tuple[Pain, ...]:
     return found
 
 
-def toll(board: "Board", pains: tuple[Pain, ...], waiting: bool) -> Toll:
+def life_change(board: "Board", pains: tuple[Pain, ...], waiting: bool) -> LifeChange:
     """That of the pains which wait on the stack, or of the others."""
     if not pains:
-        return NO_TOLL
+        return NO_CHANGE
     loss, gain, is_plain = 0, 0, True
     for pain in pains:
         if pain.waits != waiting:
@@ -77,4 +77,4 @@ def toll(board: "Board", pains: tuple[Pain, ...], waiting: bool) -> Toll:
             change = life.gained(board, YOU, amount, pain.dealer.controller)
             gain += max(change, 0)
             loss += life.lost(board, YOU, max(-change, 0))
-    return Toll(loss, gain, is_plain)
+    return LifeChange(loss, gain, is_plain)

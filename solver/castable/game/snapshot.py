@@ -150,6 +150,8 @@ class Snapshot(FrozenStruct):
         now, types = self, victim.traits.types
         if "planeswalker" in types:
             now = now.with_counters(now._current(victim), "loyalty", -dealt.amount)
+        if "battle" in types:  # CR 310.6
+            now = now.with_counters(now._current(victim), "defense", -dealt.amount)
         if "creature" in types and dealt.as_counters:
             now = now.with_counters(now._current(victim), "-1/-1", dealt.amount, dealer.controller)
         elif "creature" in types:

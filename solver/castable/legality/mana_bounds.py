@@ -18,7 +18,7 @@ from castable.board.mana import (
     yields,
 )
 from castable.board.objects import GameObject
-from castable.board.pain import toll
+from castable.board.pain import life_change
 from castable.board.pool import Mana
 from castable.board.spending import may_spend
 from castable.budget import OutOfWorkError, Share
@@ -212,7 +212,7 @@ class ManaBounds:
         try:
             made = yields(board, obj, ability) if can_activate(board, obj, ability) else []
             pains = made[0].pains if made else ()
-            damage = toll(board, pains, False).loss + toll(board, pains, True).loss
+            damage = life_change(board, pains, False).loss + life_change(board, pains, True).loss
             takes_mana = self.meddled or footprint(ability.cost).changes & POOL
             cost = activation_mana(board, obj, ability) if made and takes_mana else _FREE
         except (Undecided, OutOfWorkError):

@@ -143,6 +143,7 @@ class OrderSearch:
 
     def __iter__(self) -> Iterator[Order]:
         start = Referee(self.root.board, (self.proposal.object.id, *self.root.apart))
+        start = start.with_a_view_to(self.proposal.attempt)
         first = beforehand(self.root, self.proposal, (), start)
         if not self._may_be_announced(first):
             return iter(())

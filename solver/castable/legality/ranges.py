@@ -347,7 +347,9 @@ class _Announcing:
         early = tuple([step for step in payment.steps if step.before])
         if not early:
             return candidate
-        referee = reduce(Referee.activate, early, Referee(analysis.board))
+        referee = reduce(
+            Referee.activate, early, Referee(analysis.board).with_a_view_to(proposal.attempt)
+        )
         order = beforehand(analysis, proposal, early, referee)
         return Candidate(order.announcing, order.proposal) if order.proposal else None
 

@@ -17,6 +17,7 @@ from castable.legality.analysis import Choice
 from castable.legality.measure import scores_of
 from castable.legality.order_search import Order, beforehand
 from castable.legality.terms import Terms
+from castable.payment.capacity import capacity
 from castable.payment.encode.record import Record
 from castable.payment.problem import Problem, Solution
 from castable.referee import Receipt, Referee
@@ -24,6 +25,7 @@ from castable.referee.steps import Step, TotalCost
 from castable.structs import FrozenStruct, replace
 from castable_models.errors import IllegalPlayError
 from castable_models.position.state import YOU
+from castable_models.vocabulary.footprint import LIFE
 
 
 class ScoredPayment(FrozenStruct):
@@ -69,6 +71,7 @@ class Scorer:
             known = known_losses(analysis, problem, solution) if later else []
         is_counted = not _pays_life_otherwise(analysis.board, problem)
         as_reckoned = is_counted and known is not None and None not in known
+        as_reckoned = as_reckoned and not _life_may_differ(problem, solution)
         in_time = total.has_mana or not solution.mana.activations
         is_sure = as_reckoned and solution.mana.sure and in_time
         if is_sure and not self.with_steps:
@@ -111,6 +114,7 @@ class Scorer:
     ) -> ScoredPayment | None:
         """The payment as the referee finds it. Without a `cost`, it is measured from its steps."""
         referee = order.referee if order else Referee(self.analysis.board)
+        referee = referee.with_a_view_to(self.proposal.attempt)
         steps, total, done = record.steps, record.total, order.steps if order else ()
         if early := tuple([step for step in steps if step.before]):
             try:
@@ -162,6 +166,17 @@ def _pays_life_otherwise(board: Board, problem: Problem) -> bool:
     if not changes_payments(board, YOU):
         return False
     return any([b.life for b in problem.bills] + [s.life for s in problem.supply.sources])
+
+
+def _life_may_differ(problem: Problem, solution: Solution) -> bool:
+    """Whether what a source does to your life depends on what the payment has done."""
+    supply, changes, reads = problem.supply, 0, 0
+    if not capacity(supply).layout.changes & LIFE:
+        return False
+    for each in solution.mana.activations:
+        changes |= each.changes()
+        reads |= supply.reading(each.source.reads) if each.changes() & LIFE else 0
+    return bool(reads & changes)
 
 
 def _is_met(price: Price, paid: Price) -> bool:

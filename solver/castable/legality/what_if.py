@@ -8,7 +8,7 @@ from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
 from castable.board.objects import GameObject
-from castable.board.pain import toll
+from castable.board.pain import life_change
 from castable.board.pool import Yield
 from castable.board.reasons import DOUBTS
 from castable.budget import spend
@@ -102,8 +102,19 @@ class WhatIfBoard:
         if id not in self._proposals:
             obj = None if id is None else self.board.by_id(id)
             found = propose(self.board, obj) if obj or id is None else []
+            for card, _ in self.moved.values():
+                if card.entry.commander and id in (None, card.id):
+                    found = found + self._from_command_zone(card.id)
             self._proposals[id] = [p for p in found if all(r.code in DOUBTS for r in p.reasons)]
         return self._proposals[id]
+
+    def _from_command_zone(self, id: Id) -> list[Proposal]:
+        """The plays of a commander that has been moved, if you let it go there (CR 903.9)."""
+        card = self.board.by_id(id)
+        if card is None or card.zone is Zone.BATTLEFIELD or card.entry.owner != YOU:
+            return []
+        board = PaymentState.of(self.board).arriving(card, Zone.COMMAND).board
+        return propose(board, board.by_id(id))
 
     def twin_of(self, proposal: Proposal) -> Proposal | None:
         """The same play as it is there, if it can begin."""
@@ -289,8 +300,8 @@ def outputs_of(board: Board, obj: GameObject) -> Outputs:
 
 
 def _life_lost(board: Board, made: Yield) -> int:
-    now = toll(board, made.pains, waiting=False)
-    return now.loss - now.gain + toll(board, made.pains, waiting=True).loss
+    now = life_change(board, made.pains, waiting=False)
+    return now.loss - now.gain + life_change(board, made.pains, waiting=True).loss
 
 
 def excess(before: Outputs, after: Outputs) -> list[tuple[ManaAbility, str, int]]:

@@ -1,15 +1,17 @@
 """What happens before you next have priority after a mana ability (CR 117.5)."""
 
+from castable.game.events import moved_ids
 from castable.game.state_based import has_lost, is_poisoned, state_based
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
 from castable.structs import replace
 from castable_models.position.state import YOU
+from castable_models.vocabulary.terms import Zone
 
 
 def beforehand(start: PaymentState, now: PaymentState) -> PaymentState:
     """The state after state-based actions, marked if an ability has or may have triggered."""
-    now = state_based(start.board, now)
+    now = _commander_returned(state_based(start.board, now))
     losers = [number for number in range(len(now.state.players)) if _loses(start, now, number)]
     if YOU in losers:
         raise Refusal("you would lose the game before the play", "704.5a")
@@ -19,6 +21,14 @@ def beforehand(start: PaymentState, now: PaymentState) -> PaymentState:
     if now.triggered:
         now = replace(now, stops=(*now.stops, (start.board, now)))
     return now.at_priority()
+
+
+def _commander_returned(now: PaymentState) -> PaymentState:
+    """CR 903.9."""
+    if now.homing is None or now.homing not in moved_ids(now.events):
+        return now
+    card = now.board.by_id(now.homing)
+    return now.arriving(card, Zone.COMMAND) if card and card.entry.commander else now
 
 
 def _loses(start: PaymentState, now: PaymentState, player: int) -> bool:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from castable.board.board import Board
+from castable.board.context import Attempt
 from castable.board.pain import Pain
 from castable.board.pool import Mana
 from castable.game.edits import announced
@@ -121,6 +122,12 @@ class Referee:
     def _replay_key(self) -> Hashable:
         return replay_key(self._now)
 
+    def with_a_view_to(self, attempt: Attempt) -> "Referee":
+        """The same, where a commander to be played from the command zone is let go there."""
+        if attempt.zone is not Zone.COMMAND:
+            return self
+        return self._with(replace(self._now, homing=attempt.subject.id), self._announced)
+
     def announce(self, obj_id: Id, face: int = 0) -> "Referee":
         """Begin to cast the card: it moves to the stack (CR 601.2a). A permanent stays put."""
         obj = self.board.by_id(obj_id)
@@ -179,8 +186,9 @@ class Referee:
             yield from (referee if step.before else referee._begun(total))._activated(step)
 
         objection: Exception | None = None
+        start = self.with_a_view_to(total.attempt)
         try:
-            for referee in follow(self, steps[:count], take, Referee._replay_key):
+            for referee in follow(start, steps[:count], take, Referee._replay_key):
                 try:
                     return referee._begun(total)._settled(total, steps[count:], count)
                 except (Refusal, StepRefusal) as refused:

@@ -43,6 +43,8 @@ class PaymentState(Snapshot):
     """What the triggers that have not resolved will do to you."""
     poisoned: bool = False
     """Whether the payment has given you poison counters."""
+    homing: Id | None = None
+    """A commander that you put into the command zone when you may, to play it from there."""
     triggered: bool = False
     trigger_doubt: tuple[str, str] | None = None
     earlier: tuple[Event, ...] = ()

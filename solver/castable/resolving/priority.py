@@ -48,7 +48,8 @@ def _has_lost(game: Game, player: int) -> bool:
             happen(game, [Event("lose the game", None, player)])
         return loses
     except Undecided as undecided:
-        game.gaps.append(Gap("", "whether a player loses", hidden=undecided.code == "hidden"))
+        hidden = undecided.code == "hidden"
+        game.gaps.append(Gap(undecided.card or "", "whether a player loses", hidden=hidden))
         return True
 
 

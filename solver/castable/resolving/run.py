@@ -71,7 +71,10 @@ class Run:
                 with self.game.within_budget(self.source.name, self.text):
                     _HANDLERS[type(instruction)](self, instruction)
             except Undecided as undecided:
-                self.gap(self.text, hidden=undecided.code == "hidden")
+                if undecided.code == "unread" and undecided.card and undecided.text:
+                    self.game.gaps.append(Gap(undecided.card, undecided.text))
+                else:
+                    self.gap(self.text, hidden=undecided.code == "hidden")
 
     def gap(
         self, text: str, reach: Reach = Reach.ANYTHING, optional: bool = False, hidden: bool = False

@@ -106,7 +106,7 @@ class PaymentReplay:
         return analysis.prices(proposal, announcements, self.choice)
 
     def replay(self, steps: Steps) -> Replayed:
-        referee = Referee(self.board)
+        referee = Referee(self.board).with_a_view_to(self.candidate.proposal.attempt)
         for number, step in enumerate(steps, 1):
             if not step.before:
                 break

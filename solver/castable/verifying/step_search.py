@@ -59,7 +59,8 @@ class StepSearch:
     def search(self) -> Replayed:
         """The reading that costs least life, or else the refusal of the one that gets furthest."""
         pinned = [self.replay.subject, *(id for each in self.lists.values() for id in each.ids)]
-        start = Referee(self.replay.board, pinned)
+        attempt = self.replay.candidate.proposal.attempt
+        start = Referee(self.replay.board, pinned).with_a_view_to(attempt)
         found = list(self._begin(start, (), shortcuts=True))
         if not any(replayed.after for replayed in found) and (
             orders_of(self.replay.candidate.analysis)

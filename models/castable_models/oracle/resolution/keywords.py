@@ -55,7 +55,8 @@ _RULES = {
     r"extort": "whenever you cast a spell, you may extort",
     r"epic": _CAST + "epic",
     r"(ward\b.*)": "whenever ~ becomes the target of a spell or ability an opponent controls, {0}",
-    r"(madness\b.*)": "when you discard ~, you may cast it with {0}",
+    r"(madness\b.*)": "when you discard ~, you may cast it with {0}. "
+    "put ~ into its owner's graveyard",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
     r"umbra armor": "if a permanent would be destroyed, umbra armor may save it instead",
 }

@@ -7,7 +7,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.graveyard import has_use
 from castable.board.objects import GameObject
-from castable.board.pain import of_tapping, toll
+from castable.board.pain import life_change, of_tapping
 from castable.budget import spend
 from castable.game.replacements import destination
 from castable.payment.encode.influence import rules_if_tapped, rules_of
@@ -260,7 +260,7 @@ class Demander:
                 return None
             wear = _CREATURE_WEAR if "creature" in obj.traits.types else 0
             pains = of_tapping(self.board, obj)
-            damage = toll(self.board, pains, waiting=True).loss
+            damage = life_change(self.board, pains, waiting=True).loss
             changes |= rules_if_tapped(obj) | (LIFE if pains else 0)
             return Move(place, base | TAPPED, damage=damage, wear=wear, changes=changes)
         if verb is Verb.UNTAP:

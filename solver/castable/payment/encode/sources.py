@@ -7,7 +7,7 @@ from castable.board import mana as mana_rules
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
-from castable.board.pain import of_tapping, toll
+from castable.board.pain import life_change, of_tapping
 from castable.board.pool import Yield
 from castable.board.spending import life_for_symbols
 from castable.casting.symbols import decisions, paid_with_life
@@ -260,7 +260,10 @@ class Sources:
             if mana.source is not None and mana.source.id != obj.id:
                 makers.append((mask, mana.source.id, count))
         demands = frame.demands
-        now, later = toll(self.board, made.pains, False), toll(self.board, made.pains, True)
+        now, later = (
+            life_change(self.board, made.pains, False),
+            life_change(self.board, made.pains, True),
+        )
         if later.loss:
             first = demands[0]
             hurt = tuple(replace(move, damage=move.damage + later.loss) for move in first.moves)
@@ -279,7 +282,7 @@ class Sources:
         )
         is_plain = now.is_plain and later.is_plain
         if is_plain and self.board.statics(TapTrigger):
-            is_plain = toll(self.board, of_tapping(self.board, obj), True).is_plain
+            is_plain = life_change(self.board, of_tapping(self.board, obj), True).is_plain
         return source if is_plain else for_the_referee(source)
 
 

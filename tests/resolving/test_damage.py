@@ -1,0 +1,75 @@
+"""Resolving effects deal damage and change life through replacement effects."""
+
+import pytest
+
+from tests.resolving.games import custom, ending, endings, names, played, position
+
+WALL = custom("", "Creature — Wall", "Wall") | {"toughness": "5"}
+
+
+def after(effect, yours="", theirs="", wall=(), **opponent):
+    cards = [WALL, custom(effect)]
+    cards += [custom(yours, "Enchantment", "Yours"), custom(theirs, "Enchantment", "Theirs")]
+    others = {"battlefield": ["Theirs", {"card": "Wall", "id": "wall", **dict(wall)}], **opponent}
+    start = position(others, cards=cards, hand=["Test Card"], battlefield=["Yours"])
+    return played(start, "Test Card")
+
+
+BURN = "Test Card deals 2 damage to each creature. Test Card deals 2 damage to each opponent."
+DOUBLE = (
+    "If a source you control would deal damage to a permanent or player, it deals double that "
+    "damage instead."
+)
+SHELTER = "Prevent all noncombat damage that would be dealt to creatures you control."
+
+
+@pytest.mark.parametrize(
+    ("yours", "theirs", "wall", "damage", "life"),
+    [
+        (DOUBLE, "", {}, 4, 16),
+        ("", DOUBLE, {}, 2, 18),
+        (DOUBLE, SHELTER, {}, 0, 16),
+        (SHELTER, "", {}, 2, 18),
+        ("Damage can't be prevented.", SHELTER, {}, 2, 18),
+        ("", "", {"gains": ["Protection from sorceries"]}, 0, 18),
+        ("", "", {"gains": ["Protection from red"]}, 2, 18),
+        ("", "", {"counters": {"shield": 1}}, 0, 18),
+        ("Damage can't be prevented.", "", {"counters": {"shield": 1}}, 2, 18),
+    ],
+)
+def test_damage_as_effects_leave_it(yours, theirs, wall, damage, life):
+    opponent = ending(after(BURN, yours, theirs, wall)).to_dict()["opponent"]
+    victim = opponent["battlefield"][1]
+    assert (victim.get("damage", 0), opponent.get("life", 20)) == (damage, life)
+    assert "counters" not in victim
+
+
+def test_infect_and_lifelink():
+    end = ending(after(f"Infect\nLifelink\n{BURN}", DOUBLE)).to_dict()
+    assert end["opponent"]["battlefield"][1]["counters"] == {"-1/-1": 4}
+    assert (end["opponent"]["counters"], end["you"]["life"]) == ({"poison": 4}, 28)
+
+
+def test_an_effect_shields_its_target_and_no_other():
+    text = "Prevent all damage that would be dealt to target creature this turn."
+    effects = [{"card": "Shelter", "target": "safe"}]
+    theirs = {"battlefield": [{"card": "Grizzly Bears", "id": "safe"}, "Llanowar Elves"]}
+    cards = [custom(text, "Instant", "Shelter"), custom(BURN)]
+    start = position(theirs | {"effects": effects}, cards=cards, hand=["Test Card"])
+    assert names(ending(played(start, "Test Card")), "battlefield", "opponent") == ["Grizzly Bears"]
+
+
+def test_an_unknown_change_is_named_only_if_it_would_apply():
+    odd = "If damage would be dealt to a Wall you control, sacrifice that many permanents instead."
+    (outcome,) = endings(after(BURN, theirs=odd))
+    assert outcome.not_modelled
+    assert ending(after("Test Card deals 2 damage to each opponent.", theirs=odd))
+
+
+def test_a_gain_becomes_a_loss_only_for_whoever_controls_the_spell():
+    rain = (
+        "If a spell or ability would cause its controller to gain life, that player loses that "
+        "much life instead."
+    )
+    end = ending(after("Each player gains 3 life.", theirs=rain)).to_dict()
+    assert (end["you"]["life"], end["opponent"]["life"]) == (17, 23)

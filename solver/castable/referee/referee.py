@@ -23,7 +23,7 @@ from castable.referee.symmetry import replay_key, singled_out, state_key
 from castable.referee.ways import ways
 from castable.structs import replace
 from castable_models.errors import IllegalPlayError
-from castable_models.position.state import YOU, GameState, Id
+from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.terms import Zone
 
 

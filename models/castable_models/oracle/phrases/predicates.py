@@ -171,7 +171,7 @@ def _targets(only: str | None, text: str) -> Filter | None:
 @_rules.on(r"(was dealt damage this turn)")
 def _was_damaged(text: str) -> Filter:
     """Marked damage shows it (CR 120.6, 514.2). Other damage leaves no mark, or loses it."""
-    return terms.any_of(Is("damaged"), _past_action(text))
+    return terms.any_of(Is("damaged"), Unstated(f"whether it {text}", "action"))
 
 
 @_rules.on(

@@ -23,8 +23,8 @@ from compiling.records import written_out
 # Only the listed modules need to be well typed here, where most dependencies are not installed.
 _MYPY = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
 _STRUCTS = Path("castable/structs.py")
-# Two thirds of the time goes in calls to the interpreter, which a higher level cannot shorten.
-_OPTIMIZATION = os.environ.get("OPTL", "g")
+# Most of the time goes in calls to the interpreter. A higher level only lengthens the build.
+_OPTIMIZATION = "1"
 
 
 def translate(modules: list[Path]) -> list[Extension]:
@@ -53,8 +53,7 @@ def translate(modules: list[Path]) -> list[Extension]:
     if faults or ": warning: " in said.getvalue():
         sys.exit("These would not behave as in Python. See Compiling in docs/architecture.md.")
     if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # What is remembered has no lock.
-        for path in Path("build").glob("__native_*.c"):
-            path.write_text(with_remembered_lookups(path.read_text("utf-8")), "utf-8")
+        _remember_lookups(sorted(Path("build").glob("__native_*.c")))
     return extensions
 
 
@@ -66,6 +65,13 @@ def _rewrite(modules: list[Path]) -> None:
         path.write_text(source, "utf-8")
     for path in Path().glob("castable*/**/*.py"):
         path.write_text(with_final_constants(path.read_text("utf-8")), "utf-8")
+
+
+def _remember_lookups(c_files: list[Path]) -> None:
+    header = Path(__file__).with_name("lookups.h").read_text("utf-8")
+    for path in c_files:
+        includes, code = path.read_text("utf-8").split("\n\n", 1)
+        path.write_text("\n".join([includes, header, with_remembered_lookups(code)]), "utf-8")
 
 
 class _ParallelBuild(build_ext):
@@ -94,6 +100,8 @@ def compile_c(extensions: list[Extension], folder: Path) -> None:
         # A newer compiler's warning about generated code is no reason to go without it.
         flags = extension.extra_compile_args
         extension.extra_compile_args = [flag for flag in flags if flag != "-Werror"]
+        if sys.platform == "linux":  # Calls to the interpreter then take one jump fewer.
+            extension.extra_compile_args.append("-fno-plt")
         # mypyc writes the headers of a library inside a package where it does not look for them.
         extension.include_dirs.append("build/castable")
     build = _ParallelBuild(Distribution({"ext_modules": extensions}))

@@ -4,9 +4,7 @@ A name in a module is taken to be bound only once, and so is an enum's member.
 """
 
 import re
-from pathlib import Path
 
-_HEADER = Path(__file__).with_name("lookups.h")
 _NAME = r" +\w+ = CPyStatics\[\d+\]; /\* '{}' \*/\n +"
 _IN_A_MODULE = re.compile(
     r"(= (?:CPyStatic_\w+___globals|CPyModule_\w+);\n" + _NAME.format(r"\w+") + ")"
@@ -20,8 +18,7 @@ _ATTRIBUTE = re.compile("(" + _NAME.format(r"\w+") + r")(\w+) = CPyObject_GetAtt
 
 
 def with_remembered_lookups(c: str) -> str:
+    """The code, with the macros of `lookups.h` in place of its look-ups."""
     c = _IN_A_MODULE.sub(r"\1CONSTANT(\2, \3)", c)
     c = _IN_CAPITALS.sub(r"\1CONSTANT(\3, \4)", c)
-    c = _ATTRIBUTE.sub(r"\1ATTRIBUTE(\2, \3)", c)
-    includes, code = c.split("\n\n", 1)
-    return "\n".join([includes, _HEADER.read_text("utf-8"), code])
+    return _ATTRIBUTE.sub(r"\1ATTRIBUTE(\2, \3)", c)

@@ -7,7 +7,7 @@ from castable_models.vocabulary.casting import AlternativeCost
 def key_of(proposal: Proposal) -> str:
     """It has no id in it, so it is the same in every position that has this play."""
     attempt, ability = proposal.attempt, proposal.ability
-    words = f"{attempt.action} {proposal.face} from {attempt.zone}"
+    words = f"{attempt.action} {proposal.face} from " + attempt.zone
     if proposal.via != "normal":
         words += f" via {proposal.via}"
     if proposal.granted_by is not None:
@@ -16,6 +16,8 @@ def key_of(proposal: Proposal) -> str:
         words += f" with {', '.join(proposal.options)}"
     if ability is not None:
         return f"{words}: {ability.text}"
+    if proposal.permission in (None, "hand") and proposal.alternative_cost is None:
+        return words
     granter = proposal.granted_by and proposal.granted_by.name
     said = (None, proposal.via, granter, "hand", "commander")
     details = [

@@ -1,14 +1,16 @@
 """Mana worth leaving: for cards in hand together, and for the cards still to be drawn."""
 
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from castable.board.objects import GameObject
+from castable.structs import FrozenStruct
 from castable.worth.losses import Loss, Reserve
 from castable.worth.profile import name_of, profile
-from castable.worth.survey import Survey, leaves_color
+from castable.worth.survey import Survey, color_bits, leaves_color
+from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone
@@ -17,8 +19,9 @@ _MOST_CARDS = 6
 _MOST_SETS = 2
 _MOST_COLORS = 3
 _TOO_LATE = ("end", "cleanup")
+_MANA_OF_SET = itemgetter(0)
 
-Sources = tuple[tuple[str, int], ...]
+Sources = list[tuple[int, int]]
 
 
 class Outlay(NamedTuple):
@@ -29,7 +32,7 @@ class Outlay(NamedTuple):
     pips: str
 
 
-class _Spell(NamedTuple):
+class _Spell(FrozenStruct):
     mana: int
     pips: str
     cost: ManaCost
@@ -68,26 +71,31 @@ class SpellsInHand:
         for size in range(2, min(len(spells), spare, 4) + 1):
             before = len(sets)
             for some in combinations(spells, size):
-                if (mana := sum([spell.mana for spell in some])) <= spare:
+                if (mana := sum(spell.mana for spell in some)) <= spare:
                     sets.append((mana, some))
             if len(sets) == before:
                 break
-        sets.sort(key=lambda each: -each[0])
+        if found := self._best(sets, outlay, _MOST_SETS):
+            return found
         # With no two together, it still matters which one stays castable.
-        singles = [(s.mana, (s,)) for s in sorted(spells, key=lambda spell: -spell.mana)]
-        return self._best(sets, outlay, _MOST_SETS) or self._best(singles, outlay, 1)
+        return self._best([(spell.mana, (spell,)) for spell in spells], outlay, 1)
 
     def _best(
-        self, sets: Sequence[tuple[int, tuple[_Spell, ...]]], outlay: Outlay, most: int
+        self, sets: list[tuple[int, tuple[_Spell, ...]]], outlay: Outlay, most: int
     ) -> list[Reserve]:
-        """Reserves for the first sets that may be castable, down to one that is sure to be."""
+        """Reserves for the dearest sets that may be castable, down to one that is sure to be."""
         survey = self._survey
         found: dict[tuple[int, str], Reserve] = {}
+        if len(sets) > 1:
+            sets.sort(key=_MANA_OF_SET, reverse=True)
         for mana, some in sets:
-            pips = "".join(sorted("".join([spell.pips for spell in some])))
+            pips = "".join([spell.pips for spell in some])
+            pips = "".join(sorted(pips)) if len(pips) > 1 else pips
             if (mana, pips) in found or not _covers(survey.sources, pips + outlay.pips):
                 continue
-            cost = sum([spell.cost for spell in some], ManaCost())
+            cost = some[0].cost
+            for other in some[1:]:
+                cost += other.cost
             is_sure = survey.mana - outlay.most >= mana and len(pips) == len(cost.symbols)
             if is_sure and _always_left(survey.sources, pips, outlay):
                 break
@@ -100,30 +108,33 @@ class SpellsInHand:
         return list(found.values())
 
 
-def _wants(sources: Sources, pips: str) -> Iterator[tuple[int, list[tuple[str, int]]]]:
-    """For each set of these colours: how many pips have one, and the sources that make one."""
-    colors = set(pips)
-    for size in range(1, len(colors) + 1):
-        for some in map(set, combinations(colors, size)):
-            makers = [source for source in sources if not some.isdisjoint(source[0])]
-            yield sum(map(pips.count, some)), makers
-
-
-@lru_cache(maxsize=4096)
 def _covers(sources: Sources, pips: str) -> bool:
     """Whether the sources could make all these pips at once, by Hall's theorem."""
-    return all([sum([n for _, n in makers]) >= need for need, makers in _wants(sources, pips)])
-
-
-@lru_cache(maxsize=4096)
-def _always_left(sources: Sources, pips: str, outlay: Outlay) -> bool:
-    """Whether these pips can still be made, whichever sources pay for the play."""
-    for need, makers in _wants(sources, pips):
-        made = "".join([colors for colors, _ in makers])
-        taken = outlay.most - sum([pip not in made for pip in outlay.pips])
-        if sum([n for _, n in makers]) - taken < need:
+    for colors, need in _wants(pips):
+        if sum(amount for made, amount in sources if made & colors) < need:
             return False
     return True
+
+
+def _always_left(sources: Sources, pips: str, outlay: Outlay) -> bool:
+    """Whether these pips can still be made, whichever sources pay for the play."""
+    for colors, need in _wants(pips):
+        have = theirs = 0
+        for made, amount in sources:
+            if made & colors:
+                have, theirs = have + amount, theirs | made
+        taken = outlay.most - sum(1 for pip in outlay.pips if not color_bits(pip) & theirs)
+        if have - taken < need:
+            return False
+    return True
+
+
+@cached(4096)
+def _wants(pips: str) -> tuple[tuple[int, int], ...]:
+    """Each set of these colours, as bits, with how many of the pips have one of them."""
+    colors = sorted(set(pips))
+    sets = [some for size in range(len(colors)) for some in combinations(colors, size + 1)]
+    return tuple([(color_bits("".join(some)), sum(map(pips.count, some))) for some in sets])
 
 
 def color_reserves(survey: Survey, outlay: Outlay, draws: bool) -> list[Reserve]:
@@ -132,8 +143,13 @@ def color_reserves(survey: Survey, outlay: Outlay, draws: bool) -> list[Reserve]
     if len(shares) < 2 or not (draws or survey.knows_library):
         return []  # The loss in tapping each source is enough for one colour.
     return [
-        Reserve(Loss(4 + round(8 * shares[color]), leaves_color(color)), ManaCost(0, (color,)))
-        for color in sorted(shares, key=lambda color: -shares[color])[:_MOST_COLORS]
+        _for_color(color, 4 + round(8 * shares[color]))
+        for color in sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_COLORS]
         if _covers(survey.sources, outlay.pips + color)
         and not _always_left(survey.sources, color, outlay)
     ]
+
+
+@lru_cache(maxsize=64)
+def _for_color(color: str, amount: int) -> Reserve:
+    return Reserve(Loss(amount, leaves_color(color)), ManaCost(0, (color,)))

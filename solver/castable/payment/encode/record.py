@@ -67,8 +67,11 @@ def letters(mana: Pips) -> str:
     """`{G}{G}{C}`."""
     if len(mana) < 2:
         return _letter(mana[0][0])[1] * mana[0][1] if mana else ""
-    lots = sorted([(_letter(kind), count) for kind, count in mana])
-    return "".join([letter * count for (_, letter), count in lots])
+    by_type = [""] * len(MANA_TYPES)
+    for kind, count in mana:
+        index, letter = _letter(kind)
+        by_type[index] += letter * count
+    return "".join(by_type)
 
 
 class Record:
@@ -125,11 +128,19 @@ class Record:
     def receipt(self) -> Receipt:
         lethal = self._life > 0 and self.resources.supply.life + self._gain - self._life <= 0
         return Receipt(
-            **{heading: tuple(names) for heading, names in self._names.items()},
-            life=self._life,
-            lethal=lethal,
-            floating=letters(self.solution.mana.left),
+            self._named("tapped"),
+            self._named("sacrificed"),
+            self._named("discarded"),
+            self._named("exiled"),
+            self._named("returned"),
+            self._life,
+            lethal,
+            letters(self.solution.mana.left),
         )
+
+    def _named(self, heading: str) -> tuple[str, ...]:
+        names = self._names.get(heading)
+        return tuple(names) if names else ()
 
     def _beforehand(self, bill: Bill, activations: tuple[Activation, ...], counting: bool) -> int:
         """How many of the activations come before the play is announced."""
@@ -152,8 +163,9 @@ class Record:
         if here is None:
             group = self.groups[place >> SLOT_BITS]
             here = self._objects[place] = deque(group.members if place == group.start else ())
-            if len(here) > 1:  # The play's own card is used last, unless it has to be moved first.
-                id, first = self._subject.entry.id, self._subject_moves
+            id, first = self._subject.entry.id, self._subject_moves
+            # The play's own card is used last, unless it has to be moved first.
+            if len(here) > 1 and any(obj.entry.id == id for obj in group.members):
                 here = deque(sorted(here, key=lambda obj: (obj.entry.id == id) != first))
                 self._objects[place] = here
         return here
@@ -199,7 +211,7 @@ class Record:
         for kinds, other in source.origin.others:
             ability = other if made[0][0] & kinds else ability
         for cost in ability.cost:
-            if isinstance(cost, PutCounters) and cost.on is None:
+            if type(cost) is PutCounters and cost.on is None:
                 costs.insert(0, self._putting(cost, obj))
         self._life += source.damage
         self._gain += source.gain
@@ -237,7 +249,9 @@ class Record:
         obj = here[0]
         if (obj.entry.id == id) != wanted:
             obj = next((each for each in here if (each.entry.id == id) == wanted), obj)
-        here.remove(obj)
+            here.remove(obj)
+        else:
+            here.popleft()
         if move.to != GONE:
             self._at(move.to).append(obj)
         self._life += move.damage

@@ -86,9 +86,9 @@ class Finisher:
                     self.stock[demand.moves[0].place] -= demand.count
             elif demand.until is not Until.SUBSTITUTE:
                 self._open.append(demand)
-        self._clashing = self._short_anyway() if self.bound.guards else 0
-        """The guards of other bills that no payment of this one leaves the mana for."""
-        self.stranded_anyway = self.bound.penalty(~self._clashing)
+        self._possible = self._left_at_best() if self.bound.guards else 0
+        """The guards of other bills, but those that no payment of this one leaves the mana for."""
+        self.stranded_anyway = self.bound.penalty(self._possible)
         """The penalty for the other plays that every payment of the bill strands."""
         self.weighs = True
         """Only the best payment is wanted."""
@@ -115,16 +115,16 @@ class Finisher:
         self.fixed += forced.count * self.objective.of_pick(forced.purpose, move)
         self.slack -= forced.count * self.bound.drop(move)
 
-    def _short_anyway(self) -> int:
-        """The guards that every payment clears, by the mana that it has to spend."""
+    def _left_at_best(self) -> int:
+        """The guards that are left once the mana is gone that every payment has to spend."""
         bound, bill = self.bound, self.bill
         if not (bill.demands and bill.has_substitutes()):
-            return bound.guards & ~(self.slack - bound.of_symbols(bill.pips))
+            return bound.guards & (self.slack - bound.of_symbols(bill.pips))
         need = size(bill.pips)
         for demand in bill.demands:
             if demand.until is Until.SUBSTITUTE:
                 need -= sum([within(self.supply.stock, move.place) for move in demand.moves])
-        return bound.guards & ~(self.slack - max(need, 0) * bound.any_mana)
+        return bound.guards & (self.slack - max(need, 0) * bound.any_mana)
 
     def floor(self, options: list[Option] | None) -> int:
         """The least that the bill costs beyond its mana, with these options or with any."""
@@ -161,10 +161,9 @@ class Finisher:
 
     def stranded(self, slack: int) -> int:
         """The least penalty for the other plays, once the fields are down to this."""
-        slack &= ~self._clashing
+        slack &= self._possible
         if not self._picks_lose:
             return self.bound.penalty(slack)
-        slack &= self.bound.guards
         penalty = self._stranded.get(slack)
         if penalty is None:
             penalties = [self.bound.penalty(slack & ~lost) for lost in self._picks_lose]
@@ -180,7 +179,7 @@ class Finisher:
             if demand.until is Until.COUNT and demand.count and not self._picks_lose:
                 moves = [move for move in demand.moves if within(stock, move.place)]
                 spend(2 * len(moves))
-                losses = {bound.guards & ~(bound.slack - bound.drop(move)) for move in moves}
+                losses = {bound.cleared(bound.slack - bound.drop(move)) for move in moves}
                 if 0 not in losses:
                     self._picks_lose = list(losses)
 
@@ -284,7 +283,7 @@ class Finisher:
         best, bound = self.best, self.bound
         if life <= 0:
             cost += best.of_dying
-        hoped = slack & ~self._clashing
+        hoped = slack & self._possible
         cost += bound.penalty(hoped)
         if cost >= best.cost or (best.problem.avoid and self._is_avoided(picks)):
             return
@@ -330,7 +329,7 @@ class Finisher:
         Counting is tried at once, and a search if the fields have twice failed to foresee it.
         """
         bound, bill = self.bound, self.bill
-        if bound.is_lost(at, ~self._clashing):
+        if bound.is_lost(at, self._possible):
             return
         before = self._misses.get(at)
         surprises = self._misses[at] = (before or 0) + is_surprise
@@ -341,8 +340,8 @@ class Finisher:
                 both = Bill(summed(bill.pips, other.pips))
                 clashes = not self.best.affordable(self.supply, (both,))
             if clashes:
-                self._clashing |= bound.own_guard(other)
-                self.stranded_anyway = bound.penalty(~self._clashing)
+                self._possible &= ~bound.own_guard(other)
+                self.stranded_anyway = bound.penalty(self._possible)
 
     def _is_avoided(self, picks: Picks) -> bool:
         usage = usage_of(self.activations, picks)

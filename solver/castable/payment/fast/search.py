@@ -99,7 +99,8 @@ class ManaSearch:
                 key=lambda each: (0, each.cost) if self._is_prerequisite(each) else (1, 0)
             )
             self.prerequisites = sum(map(self._is_prerequisite, self.leading))
-        self.units.sort(key=self._preference)
+        if len(self.units) > 1:
+            self.units.sort(key=self._preference)
         self.options = self.leading + self.units
         self.base = finisher.floor(options)
         self.stock = dict(finisher.stock)

@@ -156,13 +156,17 @@ class StrandingBound:
                 self._several.append(at)
                 for bill in bills:
                     self.guards |= fields.of_bill[bill]
+        self._with_fields = self.guards & self.all_guards
+        self._field_count = self._with_fields.bit_count()
         self.any_mana = self.by_kinds.get(ANY_KIND, 0)
         """What the others lose with each mana spent, of whatever kind."""
         self._penalties: dict[int, int] = {}
 
     def touched(self, drop: int) -> int:
         """How many of the others' requirements lose something by this drop."""
-        return (self.guards & self.all_guards & ~(self.all_guards - drop)).bit_count()
+        if not drop:
+            return 0
+        return self._field_count - (self._with_fields & (self.all_guards - drop)).bit_count()
 
     def drop(self, move: Move) -> int:
         """What the others lose when one object makes the move."""
@@ -187,18 +191,22 @@ class StrandingBound:
 
     def penalty(self, slack: int) -> int:
         """For the others that have no bill left."""
-        short = self.guards & ~slack
-        penalty = self._penalties.get(short)
+        held = self.guards & slack
+        penalty = self._penalties.get(held)
         if penalty is None:
-            penalty = 0
+            penalty, short = 0, self.guards ^ held
             for guards, each in self._single:
                 if guards & short:
                     penalty += each
             for at in self._several:
                 if self.is_lost(at, slack):
                     penalty += self.others[at].penalty
-            self._penalties[short] = penalty
+            self._penalties[held] = penalty
         return penalty
+
+    def cleared(self, slack: int) -> int:
+        """The guards that are missing from it."""
+        return self.guards ^ (self.guards & slack)
 
     def is_lost(self, index: int, slack: int) -> bool:
         for bill in self.others[index].bills:

@@ -271,42 +271,41 @@ ICE = {"card": "Opt", "counters": {"ice": 1}}
         ("effects", "Mnemonic Betrayal", {"graveyard": ["Opt"], "hand": ["Opt"]}, ILLEGAL),
         ("effects", "Tibalt, Cosmic Impostor", {"exile": ["Opt"]}, UNSURE),
         ("effects", "Robber of the Rich", {"exile": ["Opt"]}, UNSURE),
-        ("effects", "Sen Triplets", {"hand": ["Opt"]}, UNSURE),
-        ("effects", "Xanathar, Guild Kingpin", {"library": ["Opt", "Island"]}, UNSURE),
+        ("effects", "Sen Triplets", {"hand": ["Opt"]}, LEGAL),
+        ("effects", "Xanathar, Guild Kingpin", {"library": ["Opt", "Island"]}, LEGAL),
         ("effects", "Xanathar, Guild Kingpin", {"library": ["Island", "Opt"]}, ILLEGAL),
         ("effects", "Shaman's Trance", {"graveyard": ["Opt"]}, UNSURE),
         ("effects", "Prophetic Flamespeaker", {"exile": ["Opt"]}, ILLEGAL),
         ("effects", "Silence", {"exile": ["Opt"], "effects": ["Mnemonic Betrayal"]}, ILLEGAL),
-        ("battlefield", "Draugr Necromancer", {"exile": [ICE]}, UNSURE),
+        ("battlefield", "Draugr Necromancer", {"exile": [ICE]}, LEGAL),
         ("battlefield", "Draugr Necromancer", {"exile": ["Opt"]}, ILLEGAL),
         ("battlefield", "Evelyn, the Covetous", {"exile": [{**ICE, "counters": {"collection": 1}}]},
-         UNSURE),
+         LEGAL),
         ("battlefield", "Haldan, Avid Arcanist", {"exile": [{**ICE, "counters": {"fetch": 1}}]},
-         UNSURE),
+         LEGAL),
     ],
 )  # fmt: skip
-def test_an_unread_permission_may_reach_an_opponents_cards(zone, card, they, expected):
+def test_a_permission_may_reach_an_opponents_cards(zone, card, they, expected):
     assert verdict(position("U", they, **{zone: [card]}), "Opt") == expected
 
 
-def test_an_unread_loyalty_cost_may_help():
+def test_an_added_loyalty_counter_takes_from_a_minus_cost():
     liliana = {"card": "Liliana of the Veil", "counters": {"loyalty": 5}}
     at = position(battlefield=["Carth the Lion", liliana], hand=["Opt"])
-    assert [play.verdict for play in plays(at, "Liliana of the Veil")] == [UNSURE] * 3
+    assert [play.verdict for play in plays(at, "Liliana of the Veil")] == [LEGAL] * 3
     assert verdict(at, "Opt") == ILLEGAL
 
 
-@pytest.mark.parametrize(("active", "expected"), [("you", UNSURE), ("opponent", ILLEGAL)])
-def test_an_unread_line_may_let_a_keyword_work_elsewhere(active, expected):
+@pytest.mark.parametrize(("active", "expected"), [("you", LEGAL), ("opponent", ILLEGAL)])
+def test_a_line_may_let_a_keyword_work_elsewhere(active, expected):
     you = {"battlefield": ["Fblthp, Lost on the Range"], "library": ["Divination", "Opt"]}
     at = position("UUU", active=active, **you)
     assert verdict(at, "Divination", action="special") == expected
     assert verdict(at, "Divination", action="cast") == verdict(at, "Opt") == ILLEGAL
 
 
-@pytest.mark.parametrize("card", ["Airbending Lesson", "Aven Interrupter"])
-def test_an_unread_keyword_action_may_let_your_exiled_card_be_cast(card):
-    they = {"effects": [{"card": card, "target": "a"}]}
+def test_an_unread_keyword_action_may_let_your_exiled_card_be_cast():
+    they = {"effects": [{"card": "Aven Interrupter", "target": "a"}]}
     at = position("CC", they, exile=[named("Serra Angel", "a")], hand=["Divination"])
     assert (verdict(at, "Serra Angel"), verdict(at, "Divination")) == (UNSURE, ILLEGAL)
 
@@ -317,7 +316,7 @@ def test_flash_for_creature_cards_reaches_one_cast_face_down(card):
     assert [(play.via, play.verdict) for play in plays(at, card)] == [("morph", LEGAL)]
 
 
-def test_split_second_that_an_unread_line_may_give():
+def test_split_second_that_the_mana_spent_may_give():
     they = {"battlefield": ["Shadow the Hedgehog"]}
     assert verdict(position("U", they, hand=["Opt"], stack=["Shock"]), "Opt") == UNSURE
     assert verdict(position("U", they, hand=["Opt"]), "Opt") == LEGAL
@@ -462,7 +461,7 @@ def test_an_effect_on_one_object_and_on_many_may_miss_a_late_one(late, expected)
         ("Doom Blade", "Grizzly Bears", ["Defiling Tears"], UNSURE),
         ("Go for the Throat", "Grizzly Bears", ["Liquimetal Coating"], UNSURE),
         ("Murder", "Grizzly Bears", ["Liquimetal Coating"], LEGAL),
-        ("Victim of Night", "Duplicant", [], UNSURE),
+        ("Victim of Night", "Duplicant", [], LEGAL),
         ("Murder", "Duplicant", [], LEGAL),
     ],
 )

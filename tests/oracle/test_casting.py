@@ -164,7 +164,6 @@ def test_a_free_cast_once_a_turn_is_limited():
         "you may cast spells from your graveyard without paying their mana costs",
         "spells you cast cost {1} less to cast. juggle",
         "~ costs {x} less to cast",
-        "buyback costs cost {2} less",
         "this effect reduces only the amount of colored mana you pay",
     ],
 )

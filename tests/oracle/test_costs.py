@@ -139,8 +139,6 @@ def test_any_number_may_be_none():
     [
         "",
         "{1}, juggle",
-        "discard three cards with different names",
-        "exile a creature card from your graveyard and pay its mana cost",
         "{x}, remove any number of charge counters from ~",
         "exile a creature card",
         ", ".join(["{1}"] * 500),

@@ -44,7 +44,7 @@ def test_each_kind_has_its_rule(line, rule):
         "~ enters tapped. spells you cast cost {1} less to cast",
         "prevent all damage that would be dealt to ~, and it has shroud",
         "you may look at cards exiled with ~, and you may play them",
-        "if you would draw a card, exile two cards instead. you may play those cards this turn",
+        "if you would draw a card, exile two cards instead. you may play them for free",
         "if a creature would die, exile it instead",
         "if you would pay life, exile that many cards instead",
         "{t}: ~ can't be blocked this turn",

@@ -116,8 +116,7 @@ def test_what_asks_for_no_target(text):
         "Destroy target creature with mana value X.",
         "Destroy target creature that player controls.",
         "Return target creature card to your hand.",
-        "Choose target creature, then choose another target creature for each time this spell was"
-        " kicked.",
+        "Choose target creature, then choose another target creature for each time you blinked.",
     ],
 )
 def test_a_target_is_never_guessed(text):

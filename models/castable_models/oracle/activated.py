@@ -8,7 +8,7 @@ from castable_models.oracle import families
 from castable_models.oracle.activation import Riders, read_riders
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.modes import read_targeting
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.patterns import Rewordings, lazy
 from castable_models.oracle.phrases import read_amount, read_condition
 from castable_models.oracle.shapes import is_mana_ability, split_ability, working_zones
 from castable_models.oracle.targets import EffectSource
@@ -16,12 +16,19 @@ from castable_models.oracle.text import unquoted
 from castable_models.oracle.verdicts import enforced
 from castable_models.vocabulary.abilities import OWN, Line
 from castable_models.vocabulary.casting import Activated, CostModifier, XRule
+from castable_models.vocabulary.continuous import Continuous, SetTypes
 from castable_models.vocabulary.costs import Costs, PutCounters, RemoveCounters
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import (
+    ANYTHING,
+    THIS,
+    AttachedTo,
     Compare,
     During,
+    Not,
+    Objects,
     OfPlayers,
+    ThisIs,
     Who,
     X,
     Zone,
@@ -30,12 +37,23 @@ from castable_models.vocabulary.terms import (
 )
 
 _X = lazy(r"\bx\b")
+_BECOMES_AN_AURA = lazy(
+    r"~ loses this ability and becomes an aura enchantment with enchant creature\. attach it to "
+    r"target creature\. you may pay (\S+) to end this effect"
+)
+_PLAINER = Rewordings(
+    (r"(remove one or more .*: .*target .* equal to )the number of \S+ counters removed this way",
+     r"\1x"),
+    (r"^(tap enchanted creature: .* other than )the creature tapped this way",
+     r"\1enchanted creature"),
+    (r", choose (\w+(?:, [\w ]+)+, or \w+)(: .* with )the chosen ability", r"\2\1"),
+)  # fmt: skip
 _DEFINES_X = lazy(r"(?:^|\. |, where )x is ([^.]+)")
 
 
 def read_activated(line: str, items: list[str], face: Face) -> Line | None:
     """None unless its cost, its instructions, its targets and its modes are all read."""
-    keyword, cost_words, effect = split_ability(line)
+    keyword, cost_words, effect = split_ability(_PLAINER.apply(line))
     implied = _implied_by(keyword, face)
     if implied is None:
         return None
@@ -51,7 +69,11 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
     if len(modes) < len(items) or any(riders != of_modes for _, riders in modes):
         return None
     items = [text for text, _ in modes]
-    effect, has_x = instructed[0], bool(_X.search(cost_words))
+    effect, has_x = (
+        instructed[0],
+        bool(_X.search(cost_words))
+        or (" equal to x" in effect and "remove one or more" in cost_words),
+    )
     of_cost = _about_the_cost(cost, has_x, effect)
     targeting = read_targeting(effect, items, EffectSource(spell=False, has_x=has_x))
     if of_cost is None or targeting is None:
@@ -70,8 +92,21 @@ def read_activated(line: str, items: list[str], face: Face) -> Line | None:
         zones=riders.zones or working_zones(cost_words, effect),
         condition=riders.condition,
         times=riders.times,
+        only_chosen_mana=riders.only_chosen_mana,
     )
+    if licid := _BECOMES_AN_AURA.fullmatch(effect):
+        return _as_an_aura(ability, licid[1])
     return enforced([ability])
+
+
+def _as_an_aura(ability: Activated, price: str) -> Line | None:
+    """While it is attached its effect applies, and paying to end that is a special action."""
+    cost, attached = read_cost(price), ThisIs(AttachedTo(ANYTHING))
+    if cost is None:
+        return None
+    aura = Continuous(Objects(THIS), (SetTypes(("enchantment", "aura")),), condition=attached)
+    end = Activated("End its effect.", cost, special=True, condition=attached)  # CR 116.2c
+    return enforced([replace(ability, condition=both(ability.condition, Not(attached))), aura, end])
 
 
 def _about_the_cost(cost: Costs, has_x: bool, effect: str) -> Riders | None:

@@ -14,7 +14,22 @@ from castable_models.oracle.templates import Rules
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary.abilities import OWN
 from castable_models.vocabulary.casting import CostModifier, Timing, XRule
-from castable_models.vocabulary.terms import Amount, Condition, Not, Who, Zone, both
+from castable_models.vocabulary.terms import (
+    Amount,
+    Attacks,
+    Compare,
+    Condition,
+    IfElse,
+    Is,
+    Not,
+    OwnedBy,
+    Sum,
+    ThisIs,
+    UnstatedNumber,
+    Who,
+    Zone,
+    both,
+)
 
 
 class Riders(msgspec.Struct, frozen=True):
@@ -28,6 +43,7 @@ class Riders(msgspec.Struct, frozen=True):
     x_rule: XRule | None = None
     zones: tuple[Zone, ...] | None = None
     """Where the instructions say that the source must be (CR 113.6b)."""
+    only_chosen_mana: bool = False
 
     def __add__(self, other: "Riders") -> "Riders":
         x_rule = self.x_rule or other.x_rule
@@ -47,6 +63,7 @@ class Riders(msgspec.Struct, frozen=True):
             self.modifiers + other.modifiers,
             x_rule,
             self.zones or other.zones,
+            self.only_chosen_mana or other.only_chosen_mana,
         )
 
 
@@ -132,6 +149,24 @@ def _who(who: str, limits: str | None) -> Riders | None:
     return riders + Riders(by=by)
 
 
+@_rules.on(
+    r"only (~'s owner|this creatures owner|the player ~ is attacking) may activate this ability"
+    r"(?: and only (.+))?"
+)
+def _one_player(who: str, limits: str | None) -> Riders | None:
+    """Who.THAT is the player who activates it."""
+    test = Attacks(Who.THAT) if "attacking" in who else OwnedBy(Who.THAT)
+    riders = _only(limits) if limits else Riders()
+    return riders and riders + Riders(ThisIs(test), by=Who.ANYONE)
+
+
+@_rules.on(r"activate no more times each turn than <amount>")
+def _so_often(most: Amount) -> Riders:
+    """`used` says that it has been activated, but not how often."""
+    before = IfElse(ThisIs(Is("used")), Sum((1, UnstatedNumber("how often it was activated"))))
+    return Riders(Compare(before, "<", most))
+
+
 @_rules.on(r"you can't activate this ability <during>")
 def _not_during(during: Condition) -> Riders:
     return Riders(Not(during))
@@ -178,3 +213,8 @@ def _x_at_most(most: Amount) -> Riders:
 @_rules.on(r"spend only (white|blue|black|red|green|colored) mana on x")
 def _x_paid_with(color: str) -> Riders:
     return Riders(x_rule=XRule(spend_only=COLOR_WORDS.get(color, COLORS), zones=OWN))
+
+
+@_rules.on(r"spend only mana of the chosen color to activate this ability")
+def _chosen_mana() -> Riders:
+    return Riders(only_chosen_mana=True)

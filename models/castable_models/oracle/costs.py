@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from castable_models.mana import ManaCost, parse_mana_cost
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.patterns import Rewordings, lazy
 from castable_models.oracle.phrases import read_amount, read_number, read_objects
 from castable_models.oracle.templates import MAX_TEXT, Rules, slot
 from castable_models.vocabulary.costs import (
@@ -38,14 +39,18 @@ from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
     Bears,
+    Compare,
     Count,
     Divided,
     Extreme,
     HasType,
+    Meets,
     Objects,
     OfPlayers,
     Scaled,
+    ThisTurn,
     Topmost,
+    Unstated,
     X,
     Zone,
     all_of,
@@ -62,6 +67,10 @@ _GERUNDS = {
     "blighting": "blight", "beholding": "behold", "putting": "put", "milling": "mill",
 }  # fmt: skip
 _GERUND = lazy(rf"(?:^|(?<=, )|(?<= and )|(?<= or ))(?:{'|'.join(_GERUNDS)})\b")
+_PLAINER = Rewordings(
+    (r"exile ~ and (\w+)s you control named ([\w ]+) and ([\w ]+)$",
+     r"exile ~, exile an \1 you control named \2, exile an \1 you control named \3"),
+)  # fmt: skip
 _MOST_JOINTS = 12
 """More commas and conjunctions than any printed cost has. It bounds the search for a reading."""
 
@@ -71,7 +80,7 @@ def read_cost(text: str) -> Costs | None:
     """The parts of a whole cost, or None unless every word of it is read."""
     if len(text) > MAX_TEXT or len(re.findall(", | and | or ", text)) > _MOST_JOINTS:
         return None
-    cost = _read(_GERUND.sub(lambda word: _GERUNDS[word[0]], text))
+    cost = _read(_PLAINER.apply(_GERUND.sub(lambda word: _GERUNDS[word[0]], text)))
     # "Any number" is read as X, which must not be taken for an X that the cost already has.
     if re.search(r"remove (?:any number of|one or more)", text) and re.search(r"\bx\b", text):
         return None
@@ -84,6 +93,11 @@ slot("cost", read_cost)
 def yours(word: str) -> Objects:
     """The permanents of a type that you control."""
     return Objects(all_of(HasType(word), YOURS))
+
+
+def evidence(amount: Amount) -> Use:
+    """CR 701.59a."""
+    return Use(Verb.EXILE, Objects(YOURS, (Zone.GRAVEYARD,)), Total("mana_value", amount))
 
 
 def use_this(verb: Verb, zone: Zone = Zone.BATTLEFIELD) -> Use:
@@ -136,7 +150,10 @@ def _choices(cost: Costs) -> tuple[Costs, ...]:
 
 def _both(first: Costs, second: Costs, words: str) -> Costs | None:
     if words == "pay its mana cost" and isinstance(first[-1], Use):
-        return None  # "Its" is the object just used, not the card being played.
+        # "Its" is the object just used, not the card being played.
+        return (
+            (*first[:-1], replace(first[-1], pays_its_cost=True)) if first[-1].count == 1 else None
+        )
     return first + second
 
 
@@ -160,9 +177,9 @@ def _mana_for_each(mana: ManaCost, times: Amount) -> Costs:
     return (PayMana(mana, times),)
 
 
-@_PARTS.on(r"(?:pay )?(?:its|~'s) mana cost")
-def _mana_cost() -> Costs:
-    return (PayManaCost(),)
+@_PARTS.on(r"(?:pay )?(?:its|~'s|(enchanted creature's)) mana cost")
+def _mana_cost(host: str | None) -> Costs:
+    return (PayManaCost(bool(host)),)
 
 
 @_PARTS.on(r"pay <amount> \{e\}", r"pay an amount of \{e\} equal to <amount_subject>")
@@ -206,8 +223,7 @@ def _waterbend(digits: str) -> Costs:
 
 @_PARTS.on(r"collect evidence <amount>")
 def _evidence(amount: Amount) -> Costs:
-    """CR 701.59a."""
-    return (Use(Verb.EXILE, Objects(YOURS, (Zone.GRAVEYARD,)), Total("mana_value", amount)),)
+    return (evidence(amount),)
 
 
 @_PARTS.on(r"forage")
@@ -228,6 +244,21 @@ def _behold(count: int, objects: Objects, exiled: str | None) -> Costs:
     """CR 701.4a."""
     held = Objects(all_of(objects.filter, YOURS), (Zone.BATTLEFIELD, Zone.HAND))
     return (Use(Verb.EXILE if exiled else Verb.CHOOSE, held, count),)
+
+
+@_PARTS.on(r"choose a creature type and (behold \w+ creatures) of that type")
+def _behold_alike(behold: str) -> Costs | None:
+    match _read(behold):
+        case (Use() as use,):
+            return (replace(use, tie="creature_type"),)
+    return None
+
+
+@_PARTS.on(r"discard the last card you drew this turn")
+def _last_drawn() -> Costs:
+    drew = Meets(Compare(ThisTurn("cards_drawn"), ">=", 1))
+    last = all_of(YOURS, drew, Unstated("whether it is the last card that you drew"))
+    return (Use(Verb.DISCARD, Objects(last, (Zone.HAND,))),)
 
 
 @_PARTS.on(r"(mill) <amount> cards?", r"(exile) the top <amount> cards of your library")
@@ -367,6 +398,7 @@ def _unattach_itself(name: str) -> Costs | None:
 @_PARTS.on(r"(sacrifice|discard|exile|tap|untap|reveal|choose) (.+)")
 def _use(verb: str, words: str) -> Costs | None:
     words, tie = _untied(words)
+    words, different = re.subn(r" with different names$", "", words)
     counted = _counted(words)
     # "An Island card and another card" is two costs, which the phrase readers would take for one.
     if counted is None or re.search(r" and (?:an?|another|~)(?: |$)|, an? (?!.*\bor\b)", words):
@@ -374,9 +406,9 @@ def _use(verb: str, words: str) -> Costs | None:
     count, phrase, optional = counted
     found = read_objects(phrase)
     objects = found and _placed(Verb(verb), found)
-    if objects is None:
+    if objects is None or (different and not isinstance(count, int)):
         return None
-    use: Cost = Use(Verb(verb), objects, count, tie=tie)
+    use: Cost = Use(Verb(verb), objects, count, tie=tie, different_names=bool(different))
     return (OneOf(((), (use,))) if optional else use,)
 
 

@@ -40,12 +40,17 @@ _WHOLE = lazy(r"whenever [^,]* this turn,|for each planeswalker you control, you
 _PLAYED_IF = lazy(r"(\bmay (?:cast|play) [^,]*) if [^,]* this turn$")
 """That is a condition and no duration, so the card is played at once or never (CR 608.2g)."""
 _NEXT = lazy(r"^the next (.*?)spell you cast\b")
+_THOSE = "(?:the exiled cards|those cards|them)"
 _REWORDINGS = tuple(
     (lazy(words), plain)
     for words, plain in (
         (r" as this ability resolves$", ""),
         (r"\bmay look at and (?=play |cast )", "may "),
-        (r"\bplay lands and cast spells from among the exiled cards\b", "play those cards"),
+        (rf"\bplay lands and cast spells from among {_THOSE}\b", "play those cards"),
+        (r"\byou may look at them, (?=you may cast )", ""),
+        (r" and plays with their hand revealed$", ""),
+        (r", you may look at the top card of their library any time, (you may play the top card "
+         r"of) their library", r" and \1 that player's library"),
         (r"^the next (\w+ card) you play this turn can be played (as though) it",
          r"you may play \1s \2 they"),
         (r"^the next spell (of the .+) you cast this turn can be cast (as though) it",
@@ -89,7 +94,7 @@ def as_static(sentence: str) -> str:
 
 
 def _is_a_rule(clause: str) -> bool:
-    return bool(re.search(r" would |can't |^that (?:card|creature|spell)\b", clause))
+    return bool(re.search(r" would |can't |^that (?:card|creature|spell|player's hand)\b", clause))
 
 
 def lasting_part(sentence: str) -> Iterator[str]:

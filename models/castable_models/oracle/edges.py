@@ -21,15 +21,16 @@ _NEXT_TARGET = lazy(
     r"(?:(?:up to \w+|any number of|one|two|three|x|any|another|other|a second|a third) )*target"
 )
 _NEW_CLAUSE = lazy(
-    r"(?:then|it|its|they|you|your|that (?:player|creature)|those|each|all|the|~|@|at|if|until"
+    r"(?:then|it|its|they|you|your|that (?:player|opponent|creature)|those"
+    r"|each|all|the|~|@|at|if|until"
     r"|their|up to|where|except|rounded|divided|instead)(?!\w)|(?:\d+|x|half|twice|that much) "
-    r"(?:damage|x)|(?:an?|two|three|x) \S+(?: strike)? counters? on"
+    r"(?:damage|x|minus x)|(?:an?|two|three|x) \S+(?: strike)? counters? on"
 )
 _OF_THE_EFFECT = lazy(
     r"(?:to|onto|into|until|unless|if|instead|for|equal to|as|at|by|this (?:turn|combat)|during"
     r"|then|controls?|owns?|twice|divided|on (?:top|the top|the bottom|your choice)|without paying"
     r"|from (?:combat|the game)|in (?:any|a random) order|rather than|with (?:it|~)"
-    r"|(?:\w+|a number of) times)(?!\w)"
+    r"|(?:\w+|a number of) times|minus \d+)(?!\w)"
 )
 _OPEN_CLAUSE = lazy(r"\b(?:that|who|dealt)\b|\w\wed$")
 
@@ -45,7 +46,9 @@ def ends_phrase(words: str, end: int) -> bool:
     if not rest.startswith(" "):
         return False
     # In "creature that was dealt damage this turn by a source", the phrase goes on.
-    if re.match(r" (?:by|during|this turn by) ", rest) and _OPEN_CLAUSE.search(words, 0, end):
+    if re.match(r" (?:by(?! \w+ing )|during|this turn by) ", rest) and _OPEN_CLAUSE.search(
+        words, 0, end
+    ):
         return False
     return _is_verb(rest[1:]) or bool(_OF_THE_EFFECT.match(rest, 1) or _NEXT_TARGET.match(rest, 1))
 

@@ -54,7 +54,8 @@ _OBJECT = lazy(
     rf"(?= {_VERB}|'s activated)"
     rf"|(?:(?<=^you may cast )|(?<=^you may play )|(?<=^its owner may (?:cast|play) ))"
     rf"(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
-    r"this way)(?=$|,| and you | without| by | from your graveyard| as though)"
+    r"this way)(?=$|,| and you | without| by | from your graveyard| as though| if )"
+    r"|(?<= from among )(?:them|those cards|the exiled cards)\b"
     rf"|(?<=^if )(?:{_THAT}|the creature)(?= would )"
 )
 _DAMAGED = lazy(
@@ -64,7 +65,7 @@ _DAMAGED = lazy(
 _A_TARGET_PLAYER = lazy(r"any target|player|opponent(?! controls)")
 _PLAYER = lazy(
     r"\b(?:target (?:player|opponent)(?: who .*? this turn)?|defending player|^its controller)\b"
-    r"|(?:^|(?<=and )|(?<=spells ))that player"
+    r"|(?:^|(?<=and )|(?<=spells ))that player|that player(?='s (?:hand|library))"
 )
 _TARGET = lazy(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
 _MANA_ON_DEMAND = lazy(
@@ -88,6 +89,13 @@ _WAITING = lazy(
 _NEXT_SPELL = lazy(r"\bthe next [^.,]*(?:spell [^.,]*you cast|card you play)")
 _NEXT_TURN = lazy(r"\bduring (that player's|their|your) next turn")
 _DETAIN = lazy(r"(?:(?:when|at )[^,]*, |whenever [^,]*, )?detain ([^,]+)")
+_AIRBEND = lazy(r"\bairbend ([^.,]+)")
+_AIRBENT = (
+    r"exile \1. for as long as it remains exiled, its owner may cast it by paying {2} rather than "
+    r"paying its mana cost"
+)
+"""CR 701.65a."""
+_WHILE_EXILED = lazy(r"for as long as [^,.]* remains? exiled")
 _OF_PLAYS = lazy(r"\bcosts? \{|\bcan't\b|\bmay (?:cast|play)\b")
 _AMENDS = lazy(
     r"^(?!when)(?=.*\b(?:costs?|spen[dt]|pay|paying)\b).*\b(?:cast|play)\b.* this way\b"
@@ -140,6 +148,12 @@ def read_lasting(line: str, face: Face) -> Abilities | None:
     return only_if(left.abilities, both(_HAS_TARGET, gate)) + guesses
 
 
+def left_on_its_target(line: str) -> Abilities:
+    """What the line leaves in force for the object that it names, if that can be read."""
+    left = _left_by(line)
+    return left.abilities if left else ()
+
+
 def leaves_something(face: Face) -> bool:
     """Whether any of its text goes on applying, be it read or not."""
     return any(left is None or left.lasts for _, left in _other_lines("", face))
@@ -155,7 +169,7 @@ def _can_resolve(line: str, face: Face) -> bool:
         return not _OWN_CASTING.match(line)
     plain = unquoted(line)
     resolves = re.match(r"when|at |• |.* — |.*: |.*\b(?:when you do|emblem)\b", plain)
-    return bool(resolves) or f"• {line}" in _lines(face)
+    return bool(resolves or _WHILE_EXILED.search(plain)) or f"• {line}" in _lines(face)
 
 
 @lru_cache(maxsize=256)
@@ -180,7 +194,9 @@ def _are_rivals(line: str, other: str, face: Face) -> bool:
 def _left_by(line: str) -> _Left | None:
     if len(line) > MAX_TEXT:
         return None
-    line = with_costs_inline(line)
+    line = _AIRBEND.sub(_AIRBENT, with_costs_inline(line))
+    if line.endswith(" to end this effect"):
+        return _Left(lasts=True)  # The permanent itself shows it: see `activated.py`.
     if channel := _MANA_ON_DEMAND.fullmatch(line):
         return _mana_on_demand(channel[1], channel[2])
     if action := _special_action(line):
@@ -259,7 +275,7 @@ def _left_by_sentence(sentence: str, line: str) -> _Left | None:
     if detain := _DETAIN.fullmatch(sentence):
         return _detained(detain[1], line)
     for text in lasting_part(sentence):
-        left = _about_damage(text) or _about_a_player(text) or _about_an_object(text, line)
+        left = _about_damage(text) or _about_a_player(text, line) or _about_an_object(text, line)
         if left := left or _about_all(text):
             return left._replace(
                 abilities=tuple(_timed(a, sentence) for a in left.abilities),
@@ -373,14 +389,14 @@ def _about_damage(text: str) -> _Left | None:
     )
 
 
-def _about_a_player(text: str) -> _Left | None:
+def _about_a_player(text: str, line: str) -> _Left | None:
     if not _PLAYER.search(text):
         return None
     found = _read(_PLAYER.sub("enchanted player", text))
     if found is None:
         return None
     found = tuple(map(_locked, found))
-    if "target opponent" in text or "defending player" in text:
+    if "target opponent" in text or "choose target opponent." in line or "defending player" in text:
         who, gate = Who.OPPONENT, terms.Either((_ONE_OPPONENT, _WHAT))
         return _Left(found, only_if(substituted(found, Who.ENCHANTED, who), gate), True, _A_PLAYER)
     return _Left(

@@ -132,3 +132,9 @@ def unread_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction 
         return None
     lines = (line for face in card.faces for line in face.oracle_text.split("\n"))
     return next((Restriction(unread=line) for line in lines if _RESTRICTS_MANA.search(line)), None)
+
+
+@lru_cache(maxsize=4096)
+def names_counter(card: Card, kind: str) -> bool:
+    """Whether its text speaks of counters of this kind."""
+    return any(f"{kind} counter" in face.oracle_text for face in card.faces)

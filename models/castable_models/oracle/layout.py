@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from castable_models.cards.card import Face
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.lines import read_line
+from castable_models.oracle.links import with_links
 from castable_models.oracle.mentions import has_target
 from castable_models.oracle.modes import is_mode
 from castable_models.oracle.patterns import lazy
@@ -109,7 +110,11 @@ def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
         head = re.sub(r"(?<!\w)'(.+?)'(?!\w)", r'"\1"', without_label(gained[1]).removesuffix("."))
         gate = (*gate, *_between("lore", str(_CHAPTERS.index(chapter[1]) + 1), None))
     whole = " ".join([head, *items])
-    line = guarded(lambda: _behind(read_line(head, items, face), gate, whole, face), whole, face)
+
+    def read() -> Line:
+        return with_links(_behind(read_line(head, items, face), gate, whole, face), head, face)
+
+    line = guarded(read, whole, face)
     if gained:
         return replace(line, abilities=tuple(replace(a, gained=True) for a in line.abilities))
     return line

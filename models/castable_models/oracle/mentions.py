@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.patterns import Rewordings, lazy
 from castable_models.oracle.text import event_end, sentences, unquoted
 
 _WORD = lazy(r"\btargets?\b")
@@ -32,6 +32,21 @@ _ZONELESS = lazy(
 _ZONE_FIRST = lazy(
     r"(?<=return)( from your graveyard) to (?:the battlefield|your hand)( .*target .*)"
 )
+_PLAINER = Rewordings(
+    (r"^for each color, (.*)up to one target (.*)card of that color",
+     r"\1up to five target \2cards of one color each"),
+    (r"^an opponent chooses target (\w+) they control", r"choose target \1 an opponent controls"),
+    (r"^for each opponent who (.+?) as you cast ~, (.* target \w+ card)",
+     r"for each opponent, \2 whose controller \1"),
+    (r"target creature that target (\w+) blocked this turn",
+     r"target creature that was blocked by a \1 this turn and target \1 that blocked this turn"),
+    (r"target (artifact(?: or creature|, creature, or land))( .* shares one of )"
+     r"those types with it",
+     r"target \1\2its types among \1"),
+    (r"target (opponent|player) discarded this turn$", r"target \1"),
+    (r"target (player|opponent) dealt damage", r"target \1 who was dealt damage"),
+    (r" card exiled with it\b", " card exiled with ~"),
+)  # fmt: skip
 _EARTHBEND = lazy(r"\bearthbends? (?:\d+|x)\b")
 _SUPPORT = lazy(r"\bsupport (\d+|x)\b")
 _REFLEXIVE = lazy(r"when (?:you|they|that player|he|she) (?:do|does|don't)\b|when .*this way,")
@@ -66,6 +81,7 @@ def own_sentences(effect: str) -> Iterator[str]:
 
 def _spelled_out(sentence: str) -> str:
     """The sentence with each target in plain sight, and after any target that it depends on."""
+    sentence = _PLAINER.apply(sentence)
     if "graveyard" in sentence:
         sentence = _with_graveyards(sentence)
     # CR 701.41a, 701.66a.

@@ -30,10 +30,25 @@ def read_targeting(effect: str, items: list[str], source: EffectSource) -> Targe
         results = (item.partition(" | ")[2] or item for item in items)
         targets = read_targets(". ".join([effect, *results]), source)
         return None if targets is None else Targeting(targets)
-    modes = [_mode(item, effect == "tiered", source) for item in items]
-    if None in modes:
+    if "those cards from your graveyard" in effect:
+        items = [f"{item} from your graveyard" for item in items]
+    if effect.startswith("an opponent chooses"):
+        items = [_of_the_chooser(item) for item in items]
+    tiered = effect == "tiered" or all(item[0] == "•" and _TIER.match(item) for item in items)
+    found = [_mode(item, tiered, source) for item in items]
+    if None in found:
         return None
-    return _choice(effect, tuple(mode for mode in modes if mode), source)
+    modes = tuple(mode for mode in found if mode)
+    if tiered and effect != "tiered":  # What all its tiers do stands before them.
+        targets = read_targets(effect, source)
+        return None if targets is None else Targeting(targets, Modes(modes))
+    return _choice(effect, modes, source)
+
+
+def _of_the_chooser(item: str) -> str:
+    return re.sub(
+        r"(target \w+s) that player controls", r"\1 controlled by the same opponent", item
+    )
 
 
 def _mode(item: str, tiered: bool, source: EffectSource) -> Mode | None:

@@ -4,6 +4,7 @@ Compiling all of the reader's would take longer than answering a position.
 """
 
 import re
+from functools import cached_property
 from typing import Any, cast
 
 _TOKEN = re.compile(
@@ -38,3 +39,20 @@ def cues(source: str) -> tuple[str, ...]:
         if words and not depth:
             found.append(words)
     return tuple(sorted(found, key=len, reverse=True))
+
+
+class Rewordings:
+    """Pairs of a pattern and the words that the grammar has for it, applied in order."""
+
+    def __init__(self, *pairs: tuple[str, str]) -> None:
+        self._pairs = pairs
+
+    @cached_property
+    def _cued(self) -> list[tuple[tuple[str, ...], re.Pattern[str], str]]:
+        return [(cues(pattern), lazy(pattern), plain) for pattern, plain in self._pairs]
+
+    def apply(self, text: str) -> str:
+        for words, pattern, plain in self._cued:
+            if all(cue in text for cue in words):
+                text = pattern.sub(plain, text, count=1)
+        return text

@@ -28,7 +28,7 @@ from castable_models.vocabulary.terms import (
 )
 
 _SELF_IN_EFFECT = lazy(
-    r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes)\b"
+    r"~ (?:also |instead )?(?:deals?|would deal|was|wasn't|finishes|has no effect)\b"
     r"|~ can't be (?:countered|copied)"
     r"|\b(?:exile|shuffle|put|return|copy|including|convoked|counters on|by|chosen for|named"
     r"|before|other than|(?:spent|paid) (?:to cast|on)"
@@ -119,6 +119,8 @@ def _split_second(words: str) -> Keyword:
 def spell_targeting(effect: str, items: list[str], face: Face) -> Targeting | None:
     """Words in square brackets count unless the cleave cost is paid (CR 702.148a)."""
     has_x = "{X}" in face.mana_cost.upper() or bool(_COST_HAS_X.search(face.oracle_text))
+    if "only during an opponent's turn" in face.oracle_text and effect.count("target ") == 1:
+        effect = effect.replace(" that player controls", " the active player controls", 1)
     return read_targeting(
         re.sub(r"[\[\]]", "", effect), items, EffectSource(spell=True, has_x=has_x)
     )

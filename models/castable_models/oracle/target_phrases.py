@@ -9,16 +9,22 @@ from castable_models.oracle.edges import ends_phrase
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.phrases.players import read_player_predicate
+from castable_models.oracle.phrases.predicates import read_predicate
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import (
     AnyOf,
+    During,
     HasType,
     Is,
+    Not,
     Objects,
+    OwnedBy,
+    ThisIs,
     Unstated,
     Who,
     Zone,
     all_of,
+    narrowed,
 )
 
 ANY_TARGET = Target(
@@ -37,11 +43,15 @@ _CHOOSER = lazy(
     r" (?:of (?:an opponent's|their|his or her|your) choice|chosen at random|at random)"
 )
 _BLOCKS_IT = lazy(r"(blocking it)$|it's blocking$")
-_MAY_RELATE = lazy(r"that|the|single|different|another")
+_MAY_RELATE = lazy(r"that|the|single|different|another|equal|each")
 _RELATIONS = (
     (r" that share a creature type", "", "share_creature_type"),
     (r" that share no creature types", "", "no_shared_creature_type"),
     (r" that share a card type", "", "share_card_type"),
+    (r" that share a permanent type", "", "share_permanent_type"),
+    (r" of the creature type of your choice", "", "of_one_creature_type"),
+    (r" with equal toughness", "", "same_toughness"),
+    (r" of one color each", " that are one or more colors", "one_of_each_color"),
     (r" with different names", "", "different_names"),
     (r" with different mana values", "", "different_mana_values"),
     (
@@ -76,6 +86,12 @@ _RELATIONS = (
     ),
 )
 _SUCH_A_PLAYER = lazy(r"(player|opponent) who (.+?)(?: as you activate this ability)?")
+_PARTICULAR_PLAYERS = {
+    "opponent whose turn it is": Target((), Who.OPPONENT, player_is=During(Who.THAT)),
+    "player other than ~'s owner": Target((), Who.ANYONE, player_is=Not(ThisIs(OwnedBy(Who.THAT)))),
+}
+_SHARES_A_TYPE = lazy(r"(.+) that shares one of its types among (\w+(?:, \w+,)? or \w+)")
+_DAMAGED = " that was dealt damage this turn"
 _ABILITY_OF = lazy(r"^(activated) ability from (an? [a-z, ]+)(?<! source)$")
 _TOTAL = lazy(r" with total (mana value|power) (\d+|x) or less")
 
@@ -102,6 +118,10 @@ def read_any(words: str) -> Target | None:
     """ "Any target", "two targets": no noun is among the `words` that follow."""
     if words.startswith(" for each time"):
         return None
+    if words == _DAMAGED:
+        (kinds,), hurt = ANY_TARGET.objects, read_predicate(words.removeprefix(" that "))
+        player = read_player_predicate(words.removeprefix(" that "))
+        return Target((narrowed(kinds, hurt),), Who.ANYONE, player_is=player) if hurt else None
     chosen = _CHOOSER.match(words)
     return ANY_TARGET if ends_phrase(words, chosen.end() if chosen else 0) else None
 
@@ -119,7 +139,12 @@ def read_noun(words: str) -> Target | None:
     """What these words, all of them, allow to be chosen."""
     # "They" is the opponent who chooses, not the controller of an earlier target.
     words = words.replace(" of an opponent's choice they control", " an opponent controls")
-    words = _CHOOSER.sub("", words).replace(" each with ", " with ")
+    if " type of your choice" not in words:
+        words = _CHOOSER.sub("", words).replace(" each with ", " with ")
+    if shared := _SHARES_A_TYPE.fullmatch(words):
+        return _related(shared[1], f"share_with_previous:{','.join(_OR.split(shared[2]))}")
+    if words in _PARTICULAR_PLAYERS:
+        return _PARTICULAR_PLAYERS[words]
     if words == "loyalty ability of a planeswalker":
         return Target((Objects(_LOYALTY_ABILITY, (Zone.STACK,)),))
     words = _BLOCKS_IT.sub(lambda it: "blocking ~" if it[1] else "~ is blocking", words)

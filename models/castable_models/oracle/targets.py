@@ -22,6 +22,7 @@ from castable_models.vocabulary.terms import (
     Non,
     Not,
     Objects,
+    TimesPaid,
     X,
     both,
     walk,
@@ -58,6 +59,8 @@ _ONE_FOR_EACH = lazy(
     r"(?:^|then )for each (?:colou?r|\w+ type|opponent|player|mode|additional|time|other)"
 )
 _AND_FOR_EACH = lazy(r"\bchoose [^,]*target [^,]*for each |another target [^,]*for each time")
+_FOR_EACH_KICK = lazy(r"(.* another target(?: \w+)?) for each time ~ was kicked")
+_FOR_EACH_PAYMENT = lazy(r"for each additional (\S+) you paid, (.* another target .*)")
 _HOW_MANY = {
     "opponent": "the number of opponents you have",
     "other player": "the number of opponents you have",
@@ -76,13 +79,16 @@ _PLURAL = lazy(
     r" (?:(?!with|that|target|and|or|to|deals)[\w-]+ ){0,3}?(?:creature|card|permanent|player"
     r"|opponent|land|artifact|enchantment|spell)(s?)\b"
 )
+_COUNTS_FOR_A_TARGET = lazy(r"^([^.]*up to x target [^.]*, where x is [^.]*)target opponent")
 _WHERE_X = lazy(r"(?:^|\. |, where )x is (.+?)(?: as you (?:cast|activate) [^.,]*)?(?:[.,]|$)")
 
 
 def read_targets(effect: str, source: EffectSource) -> tuple[Target, ...] | None:
     """The targets of an effect, in order. None unless every one is read exactly."""
     found: list[Target] = []
+    effect = _COUNTS_FOR_A_TARGET.sub(r"choose target opponent. \1the targeted opponent", effect)
     for sentence in own_sentences(effect):
+        sentence, repeats = _by_repeats(sentence)
         instances = list(target_words(sentence))
         if not instances:
             continue
@@ -94,10 +100,21 @@ def read_targets(effect: str, source: EffectSource) -> tuple[Target, ...] | None
             if target is None:
                 return None
             found.append(target)
+        if repeats:
+            found[-1] = replace(found[-1], least=repeats, most=repeats)
         opens_line = effect.startswith(sentence[:20])
         if not _apply_condition(sentence, instances, found, earlier, opens_line):
             return None
     return tuple(found)
+
+
+def _by_repeats(sentence: str) -> tuple[str, Amount | None]:
+    """Where its last target is asked for each time that a cost was paid: without those words."""
+    if kicked := _FOR_EACH_KICK.fullmatch(sentence):
+        return kicked[1], TimesPaid("multikicker")
+    if paid := _FOR_EACH_PAYMENT.fullmatch(sentence):
+        return paid[2], TimesPaid(f"additional {paid[1].upper()}")
+    return sentence, None
 
 
 def _target(

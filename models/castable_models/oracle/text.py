@@ -15,6 +15,10 @@ GRANTER = "@"
 _PLAIN = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "−": "-", "–": "-", "\xa0": " ", "\t": " "}
 )
+# Slips in card data. No cost has a number after another symbol, or {T} without a comma.
+_RUN_TOGETHER = lazy(r"((?:[Ww]ard|Craft with [\w ]+) (?:\{\w+\})+?)(?=\{(?:\d+|T)\}[^ ]*: )")
+_BROKEN_TEN = lazy(r"\{(\d)\}(\d)\}")
+_HYPHENATED_LABEL = lazy(r"^[a-z ]+ - (?=when)")
 _REMINDER = lazy(r"\([^()]*\)")
 _THIS = lazy(
     r"\bthis (?:creature|spell|card|artifact|land|enchantment|aura|token|equipment|vehicle"
@@ -37,6 +41,8 @@ _GIVES_ITSELF = lazy(r'(?:^|[,.:—] )(?:~|[Tt]his \w+) (?:gains|has|gets|become
 
 def printed_lines(text: str) -> list[str]:
     """The paragraphs of a text box (CR 113.2c)."""
+    if "}: " in text or "}, " in text:
+        text = _RUN_TOGETHER.sub("\\1\n", _BROKEN_TEN.sub(r"{\1\2}", text))
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
@@ -52,6 +58,7 @@ def normalise(line: str, face: Face = NO_FACE) -> str:
         plain = _REMINDER.sub("", plain)
     plain = " ".join(plain.split()).replace(" .", ".").replace(" ,", ",")
     plain = _THIS.sub("~", _without_name(plain, face).lower())
+    plain = _HYPHENATED_LABEL.sub("", plain) if " - " in plain else plain
     return without_label(plain, reminder).removesuffix(".")
 
 
@@ -99,6 +106,8 @@ def _names_itself(before: str, after: str, name: str, face: Face) -> bool:
         return name == face.name
     if not before and (not after or (after[0] == "," and name != face.name)):
         return False
+    if not before and name != face.name and re.fullmatch(r" [a-z]+", after):
+        return False  # It begins a keyword of two words.
     if name == face.name and " " in name:
         return True
     is_verb = before.endswith("that target ")

@@ -17,7 +17,7 @@ TURN_FACTS = frozenset(
         *("foods_sacrificed", "clues_sacrificed", "tokens_created", "counters_put"),
         *("abilities_activated", "loyalty_activated", "exhaust_activated", "equip_activated"),
         *("crimes", "scried", "surveilled", "library_searches", "dice_rolled", "spells_warped"),
-        *("players_lost", "energy_spent", "planar_rolls"),
+        *("players_lost", "energy_spent", "attractions_visited", "planar_rolls"),
     }
 )
 """docs/turn-facts.md says what each one counts."""

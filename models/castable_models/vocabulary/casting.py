@@ -37,11 +37,15 @@ class Permission(Ability, frozen=True):
     counters: Counters = ()
     face: Literal["any", "transformed"] = "any"
     timing: Timing | None = None
-    any_mana: Literal["color", "type"] | None = None
+    any_mana: Literal["color", "type", "snow"] | None = None
+    """Mana may be spent as any colour or type; or that from snow sources as any colour."""
     needs_via: str | None = None
     """It must be cast with this alternative cost: "using its blitz ability"."""
     exiled_by: str | None = None
     """It works only on a card exiled this way on an earlier turn: foretell."""
+    resolved: bool = False
+    """It stands for an effect that its object left on the cards that it exiled, so it is no ability
+    to be lost (CR 611.2a)."""
 
 
 class AlternativeCost(Ability, frozen=True):
@@ -186,6 +190,8 @@ class Activated(Ability, frozen=True):
     """It works while the permanent is face down, and only then: morph, disguise."""
     times: int = 1
     """How many activations `limit` allows."""
+    only_chosen_mana: bool = False
+    """Only mana of the colour chosen for its source may pay for it."""
     borrowed: bool = False
     """It is one of "those abilities" of another object. `Plays` names it by BORROWED."""
 
@@ -206,3 +212,13 @@ class MoreUses(Ability, frozen=True):
 
     plays: Plays
     adds_up: bool = False
+    anew: bool = False
+    """They may instead be activated however often they have been."""
+
+
+class KeywordCostChange(Ability, frozen=True):
+    """A change to a keyword's own cost, and not to the total."""
+
+    keyword: Literal["loyalty", "buyback"]
+    amount: int
+    """Loyalty counters more to put on (CR 606.5), or generic mana less to pay."""

@@ -55,6 +55,9 @@ class AddAbilities(Change, frozen=True):
 class AddChosenKeywords(Change, frozen=True):
     """The keywords chosen as the source entered."""
 
+    ending: str = ""
+    """What makes a keyword of each chosen word: "walk"."""
+
 
 class AddKeywordByCost(Change, frozen=True):
     """A keyword whose cost each card's own mana cost decides."""
@@ -68,10 +71,18 @@ class BorrowAbilities(Change, frozen=True):
     """It has all activated abilities of these objects."""
 
     lenders: Objects
-    which: Literal["activated", "loyalty", "not_loyalty", "not_mana"] = "activated"
+    which: Literal["activated", "loyalty", "not_loyalty", "not_mana", "triggered_too"] = "activated"
     once_each_turn: bool = False
     marked: bool = False
     """Other text speaks of "those abilities", so each is marked as `borrowed`."""
+    keywords: tuple[str, ...] = ()
+    """It has those of these keywords that they have, with their qualities, and nothing else."""
+
+
+class BorrowTypes(Change, frozen=True):
+    """It has the creature types of these objects in place of its own."""
+
+    lenders: Objects
 
 
 class LoseAbilities(Change, frozen=True):
@@ -132,6 +143,8 @@ class Shield(Ability, frozen=True):
     only: Literal["spells", "abilities"] | None = None
     player: Who | None = None
     """It guards these players, not its own object."""
+    confined_to: str | None = None
+    """It stops only what can target nothing but objects of this type."""
 
 
 class AsThoughHaste(Ability, frozen=True):

@@ -22,6 +22,9 @@ class PayMana(Cost, frozen=True):
 class PayManaCost(Cost, frozen=True):
     """The card's own mana cost, in a cost that another card gives it. Unpayable if it has none."""
 
+    of_host: bool = False
+    """It is that of the permanent to which the source is attached."""
+
 
 class Waterbend(Cost, frozen=True):
     """Generic mana for which artifacts and creatures may be tapped instead."""
@@ -89,6 +92,16 @@ class Use(Cost, frozen=True):
     reduces_each: ManaCost | None = None
     """Each object chosen reduces the total cost by this, and `count` is only the most allowed."""
     tie: Tie | None = None
+    different_names: bool = False
+    pays_its_cost: bool = False
+    """The mana cost of the one object chosen is paid as well."""
+
+    @property
+    def is_chosen_first(self) -> bool:
+        """Whether pricing goes through the choices of objects, each with costs of its own."""
+        return bool(
+            self.reduces_by or self.reduces_each or self.different_names or self.pays_its_cost
+        )
 
 
 class RemoveCounters(Cost, frozen=True):

@@ -88,7 +88,7 @@ _READS: dict[type[Term], int] = {
     **dict.fromkeys(
         (t.During, t.ThisIs, t.Chose, t.HasChosen, t.Meets, t.Attacks, t.CastFrom, t.CastWith,
          t.Unstated, t.UnstatedNumber, t.SpellsCast, t.PlayersWho, t.AmongPlayers, t.Symbols,
-         t.CommanderCasts, t.ChosenNumber, t.TurnsTaken, t.WasChosen), SETTING),
+         t.CommanderCasts, t.ChosenNumber, t.TurnsTaken, t.WasChosen, t.TimesPaid), SETTING),
     **dict.fromkeys(
         (t.Devotion, t.Party, t.AttachedTo, t.Bears, t.CouldProduce, mana.AddsDevotion),
         PERMANENTS),
@@ -100,12 +100,14 @@ _READS: dict[type[Term], int] = {
 }  # fmt: skip
 _STATS = {
     "power": TRAITS, "toughness": TRAITS, "mana_value": MANA_VALUE, "targets": TARGETS,
-    "counter": COUNTERS, "crew_power": TRAITS, "saddle_power": TRAITS,
+    "counter": COUNTERS, "crew_power": TRAITS, "saddle_power": TRAITS, "base_power": TRAITS,
+    "base_toughness": TRAITS,
 }  # fmt: skip
 _STATES = {
     "tapped": TAPS, "untapped": TAPS, "modified": COUNTERS | PERMANENTS, "top": LIBRARY,
     "discarded_this_turn": GRAVEYARD, "imprinted": EXILE, "alone": PERMANENTS,
     "attached": PERMANENTS, "paired": PERMANENTS, "damaged": PERMANENTS,
+    "exiled_by_you": PERMANENTS, "mana_source": TAPS,
     **dict.fromkeys(("this", "card", "token", "permanent", "permanent_type", "spell"), 0),
     **dict.fromkeys(
         ("host", "effect_target", "chosen", "granter", "namesake", "like_last_spell", "cast_since",
@@ -114,10 +116,11 @@ _STATES = {
          "blocked_by_host", "blocking", "blocked", "unblocked", "face_down", "summoning_sick",
          "entered_this_turn", "commander", "colorless", "monocolored", "multicolored", "historic",
          "double_faced", "transformed", "adventurer", "foretold", "plotted", "warped",
-         "with_mana_ability", "with_activated_ability", "with_tap_ability"), SETTING),
+         "with_mana_ability", "with_activated_ability", "with_tap_ability",
+         "with_another_activated_ability", "with_enchant_creature_ability"), SETTING),
     "without_abilities": TRAITS, **dict.fromkeys(t.DESIGNATIONS, COUNTERS),
 }  # fmt: skip
-_OF_PLAYERS = {"counters": COUNTERS, "unlocked_doors": PERMANENTS}
+_OF_PLAYERS = {"counters": COUNTERS, "unlocked_doors": PERMANENTS, "unspent_mana": POOL}
 _LIFE_TALLIES = ("life_gained", "life_lost", "damage_taken", "noncombat_damage_taken")
 _LIVES = {Who.YOU: LIFE, Who.OPPONENT: THEIR_LIFE}
 _ARRIVALS = {
@@ -130,7 +133,7 @@ _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _OF_PLAYS: tuple[type[Term], ...] = (
     *(casting.Permission, casting.AlternativeCost, casting.OptionalCost, casting.AsThoughFlash),
     *(casting.ExtraLands, casting.MoreUses, casting.CastOnly, continuous.Lure, abilities.Unread),
-    continuous.IgnorePlayerHexproof,
+    *(continuous.IgnorePlayerHexproof, casting.KeywordCostChange),
 )
 
 
@@ -195,7 +198,8 @@ def _reads_itself(term: Term) -> int:
         case t.ThisTurn(_, who):
             return SETTING if who is Who.OPPONENT else TALLIES
         case costs.Use(verb=verb):
-            shown = _zones(term.objects.zones) if verb is Verb.REVEAL else 0
+            looks = verb is Verb.REVEAL or term.different_names or term.pays_its_cost
+            shown = _zones(term.objects.zones) if looks else 0
             reduces = term.reduces_by or term.reduces_each
             return shown | (SETTING | (TRAITS if term.reduces_by == "power" else 0)) * bool(reduces)
         case mana.ManaAbility():
@@ -230,7 +234,12 @@ def _helped_by(term: object, wants_more: bool) -> int:
         case t.Aggregate(how) if how != "least" and wants_more:
             return _reads_itself(term) & CHANGEABLE | _helped_by(term.objects, True)
         case costs.Use(_, objects, count):
-            return (_reads(objects.filter) & ~TAPS | _reads(count)) & CHANGEABLE
+            arrivals = (
+                _zones(objects.zones) & ~PERMANENTS
+                if term.different_names or term.pays_its_cost
+                else 0
+            )
+            return (_reads(objects.filter) & ~TAPS | _reads(count) | arrivals) & CHANGEABLE
         case casting.CostModifier(change):
             return _helped_by(_parts(term), wants_more == (change == "less"))
         case Term() if wants_more and isinstance(term, _KEEPING_DIRECTION):

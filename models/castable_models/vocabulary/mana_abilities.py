@@ -59,6 +59,7 @@ class AddsProduced(Production, frozen=True):
     """In a trigger: one more mana of a type that was just made, and is among these."""
 
     among: str | Palette = "WUBRGC"
+    times: Amount = 1
 
 
 class DoublesPool(Production, frozen=True):
@@ -99,6 +100,12 @@ class ManaAbility(Ability, frozen=True):
     """The part of `damage` that is loss of life, which nothing prevents (CR 119.3, 615.1)."""
     opponents_gain: int = 0
     """The life that each opponent gains by its effect or, if negative, loses."""
+    for_anyone: bool = False
+    """Any player may activate it, and gets the mana (CR 602.2, 109.5)."""
+
+
+class SharesMana(Ability, frozen=True):
+    """Marks a permanent with a mana ability `for_anyone`, so that no board is searched for one."""
 
 
 class TapTrigger(Ability, frozen=True):
@@ -135,6 +142,8 @@ class SpendAsThough(Ability, frozen=True):
     plays: Plays | None = None
     these: str = "WUBRGC"
     as_types: str = "WUBRG"
+    only: bool = False
+    """They cannot be spent as anything else, whatever other effects allow (CR 101.2)."""
 
 
 class SpendOnly(Ability, frozen=True):

@@ -17,8 +17,10 @@ class Target(Term, frozen=True):
     relation: str | None = None
     """What ties its choices together, or to the instance before: same_controller,
     different_controllers, different_names, different_mana_values, share_creature_type,
-    no_shared_creature_type, share_card_type, total_mana_value<=N, total_power<=N,
-    controlled_by_previous, other_controller_than_previous or attached_to_previous."""
+    of_one_creature_type, same_toughness, one_of_each_color, share_permanent_type,
+    share_with_previous:TYPES, no_shared_creature_type, share_card_type, total_mana_value<=N,
+    total_power<=N, controlled_by_previous, other_controller_than_previous or
+    attached_to_previous."""
     condition: Condition | None = None
     """It is asked for only if this holds, such as Chose("kicker") (CR 601.2c)."""
     player_is: Condition | None = None

@@ -37,10 +37,14 @@ class Who(StrEnum):
     """The controller of the spell or object that the ability is being applied to."""
     CHOSEN = "chosen"
     """The player chosen as the source entered."""
+    NEXT = "next"
+    """The player to your left, whose turn follows yours (CR 101.4)."""
 
 
 Comparison = Literal["<", "<=", "==", "!=", ">=", ">"]
-Stat = Literal["power", "toughness", "mana_value", "colors", "targets", "level"]
+Stat = Literal[
+    "power", "toughness", "base_power", "base_toughness", "mana_value", "colors", "targets", "level"
+]
 """`colors` and `targets` are how many it has."""
 Past = Literal["action", "combat", "blockers", "earlier_turn"]
 """What must have happened, this turn or before it, for a fact to be true."""
@@ -393,7 +397,7 @@ class OfPlayers(Quantity, frozen=True):
     """A number that each player has, summed over these players."""
 
     what: Literal["life", "starting_life", "lands_played", "unlocked_doors", "identity_colors",
-                  "commanders", "counters", "spells_since"]  # fmt: skip
+                  "commanders", "counters", "spells_since", "unspent_mana"]  # fmt: skip
     who: Who = Who.YOU
 
 
@@ -443,6 +447,12 @@ class CommanderCasts(Quantity, frozen=True):
     """How often these commanders have been cast from the command zone (CR 903.8)."""
 
     filter: Filter
+
+
+class TimesPaid(Quantity, frozen=True):
+    """How often the play being made pays this repeatable cost (CR 702.33c)."""
+
+    option: str
 
 
 class ChosenNumber(Quantity, frozen=True):

@@ -14,6 +14,7 @@ from castable.api.settings import QuestionSettings
 from castable.board import mana
 from castable.board.board import Board
 from castable.board.context import Undecided
+from castable.board.mana import is_yours_to_use
 from castable.board.objects import GameObject
 from castable.board.pool import Yield
 from castable.board.reasons import Reason, Unusable
@@ -27,7 +28,7 @@ from castable.legality.candidate import Candidate
 from castable.legality.ruling import Ruling
 from castable.payment.solve import Engine
 from castable_models.mana import MANA_TYPES, ManaCost
-from castable_models.position.state import YOU, GameState, Id, Prompt
+from castable_models.position.state import GameState, Id, Prompt
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -118,7 +119,7 @@ def _usable(analysis: Analysis) -> Iterator[tuple[GameObject, ManaSource]]:
     board = analysis.board
     for obj in dict.fromkeys((*board.seen, *board.effects)):
         for ability in dict.fromkeys(obj.traits.of(ManaAbility)):
-            works = obj.controller == YOU and obj.zone in ability.zones
+            works = is_yours_to_use(obj, ability)
             if works and not why_not_activated(board, obj, ability):
                 makes = _outcomes(board, obj, ability)
                 if makes != () and _is_affordable(analysis, obj, ability):

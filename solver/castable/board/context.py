@@ -27,6 +27,10 @@ class Attempt(MutableStruct):
     """Objects, and players by number."""
     mana_ability: bool = False
     player: int = YOU
+    repeats: tuple[tuple[str, int], ...] = ()
+    """How often each repeatable cost is paid."""
+    only_mana: str = ""
+    """The only mana types that may pay for the ability; empty is any."""
 
 
 class Context(MutableStruct):

@@ -16,7 +16,7 @@ from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
-from castable_models.vocabulary.casting import CostModifier, Prohibition
+from castable_models.vocabulary.casting import CostModifier, MoreUses, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, Cannot
 from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
 from castable_models.vocabulary.footprint import COUNTERS, X_VALUE, footprint
@@ -26,6 +26,7 @@ from castable_models.vocabulary.mana_abilities import (
     ManaAbility,
     ManaReplacement,
     Palette,
+    SharesMana,
     TapTrigger,
 )
 from castable_models.vocabulary.terms import StatOf, Zone, walk
@@ -73,11 +74,24 @@ def as_banned(board: "Board", attempt: Attempt) -> Attempt:
     return attempt
 
 
+def is_yours_to_use(obj: GameObject, ability: ManaAbility) -> bool:
+    """Whether it works where it is, and you are a player who may activate it (CR 602.2)."""
+    return obj.zone in ability.zones and (obj.controller == YOU or ability.for_anyone)
+
+
+def shared_sources(board: "Board") -> list[GameObject]:
+    """Your opponents' permanents with a mana ability that you may activate."""
+    return [obj for obj, _ in board.statics(SharesMana) if obj.controller != YOU]
+
+
 def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
     """Whether you may begin to activate it now (CR 602.5). Its cost may still be beyond you."""
-    if obj.zone not in ability.zones or obj.controller != YOU:
+    if not is_yours_to_use(obj, ability):
         return False
     if ability.limit and is_used(obj, ability):
+        exhaust = replace(activation(obj), keywords=frozenset({"exhaust"}))
+        if ability.limit == "game" and may_be_used_anew(board, exhaust):
+            raise Undecided("unread", obj.name, "a second use of an exhaust mana ability")
         return False
     if ability.only_beforehand and not board.state.has_priority:  # CR 304.5
         return False
@@ -108,6 +122,15 @@ def uses_left(obj: GameObject, ability: ManaAbility) -> int:
         return 0 if used else instances
     labels = ("mana", ability.text.lower(), "exhaust" if ability.limit == "game" else "mana")
     return max(0, instances - len([label for label in used if label.lower() in labels]))
+
+
+def may_be_used_anew(board: "Board", attempt: Attempt) -> bool:
+    """Whether an effect lets it be activated as though it had not been."""
+    for source, rule in board.statics(MoreUses):
+        context = Context(board, source, attempt)
+        if rule.anew and covers(rule.plays, attempt, context) and holds(rule.condition, context):
+            return True
+    return False
 
 
 def _sorcery_timing(board: "Board") -> bool:
@@ -231,7 +254,9 @@ def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> li
         if isinstance(production, AddsProduced):
             among = production.among
             types = among if isinstance(among, str) else types_of(among, context)
-            results = [more for made in results for more in _echoed(made, types, context)]
+            for _ in range(value(production.times, context)):
+                results = [more for made in results for more in _echoed(made, types, context)]
+                results = list({_signature(made): made for made in results}.values())
         else:
             extras = [
                 tuple((Mana(types, context.source), count) for types, count in outcome)

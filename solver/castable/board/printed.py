@@ -24,7 +24,7 @@ from castable_models.vocabulary.casting import (
 )
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.demands import Ward
-from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
+from castable_models.vocabulary.mana_abilities import Adds, ManaAbility, SharesMana
 from castable_models.vocabulary.terms import Chose, Zone
 from castable_models.vocabulary.type_words import COMMAND_TYPES
 
@@ -100,6 +100,8 @@ def _indexes(
         kind = type(ability)
         by_kind[kind] = (*by_kind.get(kind, ()), ability)
         wanted = kind not in UNINDEXED or (kind is Keyword and ability.condition is not None)
+        if isinstance(ability, ManaAbility) and ability.for_anyone:
+            standing[Zone.BATTLEFIELD] = (*standing.get(Zone.BATTLEFIELD, ()), SharesMana())
         if wanted and ability.zones != OWN:
             for zone in ability.zones:
                 standing[zone] = (*standing.get(zone, ()), ability)

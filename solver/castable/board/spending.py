@@ -27,13 +27,15 @@ def may_spend(board: "Board", mana: Mana, attempt: Attempt, cost: ManaCost) -> b
         for rule in attempt.subject.traits.of(SpendOnly):
             if not _is_wanted(board, mana, rule, attempt):
                 return False
+    elif attempt.only_mana and not any(letter in attempt.only_mana for letter in mana.types):
+        return False
     return mana.restriction is None or _allows(board, mana, mana.restriction, attempt, cost)
 
 
 def spendable_types(attempt: Attempt) -> str | None:
-    """The only mana types that may pay for this spell, if its text names some."""
+    """The only mana types that may pay for this play, if its text names some."""
     if attempt.action != "cast":
-        return None
+        return attempt.only_mana or None
     return next((r.types for r in attempt.subject.traits.of(SpendOnly) if r.types), None)
 
 
@@ -77,6 +79,16 @@ def as_though(board: "Board", attempt: Attempt) -> dict[str, str]:
             for letter in effect.these:
                 further[letter] = in_order(further.get(letter, "") + effect.as_types)
     return further
+
+
+def only_colorless(board: "Board", attempt: Attempt) -> str:
+    """The mana types that can be spent on this play only as though they were colourless."""
+    found = ""
+    for source, effect in board.statics(SpendAsThough):
+        context = Context(board, source, attempt)
+        if effect.only and effect.plays and covers(effect.plays, attempt, context):
+            found += effect.these if holds(effect.condition, context) else ""
+    return found
 
 
 def life_for_symbols(board: "Board", player: int) -> dict[str, int]:

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
-from castable.board.context import Attempt, Context
+from castable.board.context import Attempt, Context, Undecided
 from castable.board.objects import GameObject
 from castable.board.printed import face_down, is_room, of_face, stated
+from castable.board.production import types_of
 from castable.board.reasons import Reason
 from castable.casting.context import CastingContext
 from castable.casting.judging import (
     applies,
     asks_for_x,
+    doubt,
     doubt_of,
     is_among,
     mentions,
     must_wait,
 )
+from castable.casting.keyword_costs import changed_cost
 from castable.casting.parts import NO_MANA_COST, recipe_of, with_mana_cost
 from castable.casting.permissions import PLACES, givers
 from castable.casting.proposal import Check, Proposal
@@ -49,6 +52,7 @@ from castable_models.vocabulary.costs import (
     UntapSymbol,
     Use,
 )
+from castable_models.vocabulary.mana_abilities import Palette
 from castable_models.vocabulary.terms import (
     THIS,
     During,
@@ -95,6 +99,7 @@ _NO_SOURCE = Reason("cost", "118.3", "An effect is no object, so it cannot pay s
 _SICK = Reason(
     "cost", "302.6", "It has summoning sickness, so it cannot pay a cost with {T} or {Q}."
 )
+_NO_COLOR = Reason("cost", "607.5a", "No colour was chosen for it, so no mana can pay for this.")
 _NOT_YOURS = Reason("permission", "602.2", "You are not a player who may activate this ability.")
 
 
@@ -106,6 +111,8 @@ def activations(casting: CastingContext, obj: GameObject, elsewhere: bool) -> li
     if obj.entry.face_down and obj.zone is Zone.BATTLEFIELD:
         abilities += face_down(obj.entry.card).of(Activated)  # Its face decides, whatever it lost.
     for ability in (*(dict.fromkeys(abilities) if abilities[1:] else abilities), *_by_rule(obj)):
+        if ability.special and obj.zone is Zone.LIBRARY:
+            ability = _from_the_library(casting, obj, ability)
         barred = _barred(casting, obj, ability, is_effect)
         if ability.face_down and not barred:
             barred = _lost_face_up(casting, obj, ability)
@@ -119,6 +126,22 @@ def activations(casting: CastingContext, obj: GameObject, elsewhere: bool) -> li
         if Touches.OWN_ABILITY in line.touches and (obj.zone in line.zones or is_effect):
             found += _unread_ability(casting, obj, line)
     return found
+
+
+def _from_the_library(casting: CastingContext, card: GameObject, ability: Activated) -> Activated:
+    """The ability as it works on top of the library, if an effect lets it (CR 702.170f)."""
+    attempt = Attempt("special", card, card.zone, frozenset({ability.keyword or ""}))
+    if casting.board.zone(card.controller, card.zone)[0] is not card or not any(
+        applies(casting.board, source, permission.plays, permission.condition, attempt) is True
+        for source, permission in casting.permissions
+    ):
+        return ability
+    there = Objects(THIS, (card.zone,))
+    cost = [
+        replace(c, objects=there) if isinstance(c, Use) and c.objects == _THIS_IN_HAND else c
+        for c in ability.cost
+    ]
+    return replace(ability, cost=tuple(cost), zones=(card.zone,))
 
 
 def _for_another_cost(
@@ -261,6 +284,8 @@ def _proposal(
         words | {BORROWED} if ability.borrowed else words,
     )  # fmt: skip
     found = Findings(reasons)
+    if ability.only_chosen_mana:
+        _restrict_mana(casting, attempt, found)
     if ability.timing != "instant":
         _check_timing(casting, ability, attempt, found)
     if ability.condition is not None:
@@ -270,7 +295,8 @@ def _proposal(
     check_bans(casting, attempt, found)
     if obj.entry.summoning_sick and _needs_haste(ability.cost):
         _check_sickness(casting, attempt, found)
-    costs = _costs(obj, ability, found) if mentions(ability, PayManaCost) else ability.cost
+    costs = _costs(casting, obj, ability, found) if mentions(ability, PayManaCost) else ability.cost
+    costs = changed_cost(casting.board, keyword, costs) if keyword == "loyalty" else costs
     costs = possible(casting.board, obj, costs, found)
     defined = ability.x_rule is not None and ability.x_rule.equals is not None
     giver = givers(casting.board, obj.traits, ability)[0]
@@ -284,9 +310,21 @@ def _proposal(
     )  # fmt: skip
 
 
-def _costs(obj: GameObject, ability: Activated, found: Findings) -> Costs:
+def _restrict_mana(casting: CastingContext, attempt: Attempt, found: Findings) -> None:
+    try:
+        attempt.only_mana = types_of(Palette("chosen"), Context(casting.board, attempt.subject))
+    except Undecided as undecided:
+        found.reasons += (doubt(undecided),)
+    else:
+        found.reasons += () if attempt.only_mana else (_NO_COLOR,)
+
+
+def _costs(casting: CastingContext, obj: GameObject, ability: Activated, found: Findings) -> Costs:
     """With the card's mana cost filled in, in which X is 0 off the stack (CR 107.3g)."""
     cost = obj.traits.mana_cost
+    if PayManaCost(of_host=True) in ability.cost:
+        host = None if obj.entry.attached_to is None else casting.board.by_id(obj.entry.attached_to)
+        cost = host.traits.mana_cost if host else None
     mana = None if cost is None else (PayMana(ManaCost(cost.generic, cost.symbols)),)
     costs = with_mana_cost(ability.cost, mana)
     if costs is None:

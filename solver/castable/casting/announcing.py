@@ -12,7 +12,7 @@ from castable.board.reasons import Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting.aiming import TargetTests, aim, slots_for, with_shields
 from castable.casting.choosing import player_of
-from castable.casting.judging import applies, doubt, unread
+from castable.casting.judging import applies, doubt, mentions, unread
 from castable.casting.parts import recipe_of
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.reports import Candidates, TargetWard
@@ -26,7 +26,7 @@ from castable_models.vocabulary.casting import Escalate, Splice
 from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.targets import Modes, Target
-from castable_models.vocabulary.terms import Aims, TargetCount, Targets, Zone, walk
+from castable_models.vocabulary.terms import Aims, TargetCount, Targets, TimesPaid, Zone, walk
 
 _TOO_MANY = Reason("limit", None, "There are too many ways to choose its modes to try them all.")
 _NO_MODES = Reason("targets", "700.2", "It has no modes to choose.")
@@ -42,6 +42,7 @@ def announce(
     modes: Sequence[int] | None = None,
     targets: Sequence[Id] | None = None,
     spliced: Sequence[Id] = (),
+    repeats: tuple[tuple[str, int], ...] = (),
 ) -> list[Announcement] | Reason:
     """The allowed choices for this X, or why there is none.
 
@@ -50,6 +51,8 @@ def announce(
     """
     attempt = attempt_with_x(board, proposal, x) if x else proposal.attempt
     targeting = proposal.targeting
+    if repeats and mentions(targeting, TimesPaid):
+        attempt = replace(attempt, repeats=repeats)
     if not (targeting.targets or targeting.modes or proposal.checks or spliced):
         return _NO_MODES if modes else _NO_TARGETS if targets else [Announcement(attempt)]
     context = Context(board, attempt.subject, attempt)

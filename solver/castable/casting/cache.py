@@ -21,6 +21,7 @@ from castable_models.vocabulary.casting import (
     AsThoughFlash,
     CastOnly,
     EntersWith,
+    KeywordCostChange,
     LeavesTo,
     OptionalCost,
     Permission,
@@ -85,7 +86,7 @@ class ProposalCache:
             memo[key] = tuple([replace(proposal) for proposal in proposals])
 
     def _is_particular(self, proposal: Proposal) -> bool:
-        if proposal.reasons or proposal.checks:
+        if proposal.reasons or proposal.checks or proposal.attempt.only_mana:
             return True
         if proposal.attempt.action != "cast":
             return False
@@ -109,6 +110,8 @@ def _ordinary_zones(casting: CastingContext) -> frozenset[Zone]:
     if board.statics(Cannot) or (
         casting.alternatives and any(map(_for_abilities, casting.alternatives))
     ):
+        return _NONE
+    if board.statics(KeywordCostChange):
         return _NONE
     if banned or casting.alternatives or casting.options:
         return _IN_PLAY

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import combinations
 
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
@@ -9,16 +10,23 @@ from castable.budget import spend
 from castable.casting.targets import Aim, Candidate
 from castable.structs import MutableStruct
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary.type_words import CARD_TYPES, CREATURE_TYPES, NOT_CREATURE_TYPES
+from castable_models.vocabulary.type_words import (
+    CARD_TYPES,
+    CREATURE_TYPES,
+    NOT_CREATURE_TYPES,
+    PERMANENT_TYPES,
+)
 
 FEW = 8
 """A cost only rises or falls with each target, so past a few more only the most are tried."""
 _TOTAL = re.compile(r"total_(mana_value|power)<=(x|[0-9]+)")
+_WITH_PREVIOUS = "share_with_previous:"
 _DIFFERENT = {"different_controllers", "different_names", "different_mana_values"}
 _KNOWN = _DIFFERENT | {
     *("same_controller", "controlled_by_previous", "other_controller_than_previous"),
     *("share_creature_type", "no_shared_creature_type", "share_card_type"),
     "attached_to_previous",
+    *("of_one_creature_type", "same_toughness", "one_of_each_color", "share_permanent_type"),
 }
 
 Choice = tuple[Candidate, ...]
@@ -36,7 +44,11 @@ class Slot(MutableStruct):
 
 
 def is_known(relation: str) -> bool:
-    return relation in _KNOWN or bool(_TOTAL.fullmatch(relation))
+    return (
+        relation in _KNOWN
+        or relation.startswith(_WITH_PREVIOUS)
+        or bool(_TOTAL.fullmatch(relation))
+    )
 
 
 def player_of(aim: Aim) -> int:
@@ -58,6 +70,14 @@ def _aspect(relation: str, aim: Aim) -> Hashable:
         return _creature_types(aim)
     if relation == "share_card_type":
         return aim.traits.types & CARD_TYPES
+    if relation == "share_permanent_type":
+        return aim.traits.types & PERMANENT_TYPES
+    if relation.startswith(_WITH_PREVIOUS):
+        return aim.traits.types.intersection(relation.removeprefix(_WITH_PREVIOUS).split(","))
+    if relation == "one_of_each_color":
+        return aim.traits.colors
+    if relation == "same_toughness":
+        return aim.traits.toughness
     if relation == "different_names":
         return aim.traits.names or aim
     return (aim.traits.power or 0) if "power" in relation else aim.traits.mana_value
@@ -70,7 +90,7 @@ def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim],
     aspects = [_aspect(relation, aim) for aim in group]
     if relation in _DIFFERENT:
         return len(set(aspects)) == len(aspects)
-    if relation == "same_controller":
+    if relation in ("same_controller", "same_toughness"):
         return len(set(aspects)) == 1
     if relation == "controlled_by_previous":
         return set(aspects) <= set(map(player_of, previous))
@@ -85,7 +105,13 @@ def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim],
     sets = [aspect for aspect in aspects if isinstance(aspect, frozenset)]
     if None in aspects:
         sets += [CREATURE_TYPES.union(*sets)] * aspects.count(None)
-    if len(sets) < 2 or relation not in _KNOWN:
+    if relation.startswith(_WITH_PREVIOUS):
+        earlier = [_aspect(relation, aim) for aim in previous]
+        return all(isinstance(one, frozenset) and one & each for one in earlier for each in sets)
+    if relation == "one_of_each_color":  # Hall's condition.
+        parts = [part for size in range(len(sets)) for part in combinations(sets, size + 1)]
+        return all(len(frozenset().union(*part)) >= len(part) for part in parts)
+    if relation not in _KNOWN or (len(sets) < 2 and relation != "of_one_creature_type"):
         return True
     if relation == "no_shared_creature_type":
         return sum(map(len, sets)) == len(frozenset().union(*sets))

@@ -160,7 +160,7 @@ def _worth_a_look(
                 objects.append(obj)
     if _LIBRARY in permitted:
         objects += board.zone(YOU, _LIBRARY)[:1]
-    theirs = permitted.intersection((*_PILES, _LIBRARY)) if foreign else None
+    theirs = permitted.intersection((*_PILES, _LIBRARY, _HAND)) if foreign else None
     if open_zones:
         theirs = may_permit_of_others(board).union(theirs or ())
     for player in range(1, len(board.state.players)):

@@ -232,12 +232,26 @@ def _from_others(
             continue
         if obj.controller != YOU and not reaches_opponents(permission):
             continue
+        if permission.resolved and not _is_only_linked(casting, source, obj):
+            continue
         e = source.entry
         alike = (permission, source.name, source.controller, e.used, e.chosen, e.counters)
         other = None if e is obj.entry else source
         applicable = ApplicablePermission(permission, _label(permission, other), source)
-        found.setdefault((*alike, e.attached_to, e.imprinted), applicable)
+        found.setdefault(
+            (*alike, e.attached_to, e.imprinted, obj.entry.imprinted == e.id), applicable
+        )
     return list(found.values())
+
+
+def _is_only_linked(casting: CastingContext, source: GameObject, obj: GameObject) -> bool:
+    """Whether the source exiled the card, and no effect of the position says so too."""
+    if source.entry.imprinted != obj.id and obj.entry.imprinted != source.id:
+        return False
+    return not any(
+        effect.effect_target == obj.id and effect.name == source.name
+        for effect in casting.board.effects
+    )
 
 
 def admit(

@@ -8,6 +8,7 @@ from castable.board.printed import FACE_DOWN, bestowed, prototyped
 from castable.board.reasons import Reason
 from castable.casting.context import CastingContext
 from castable.casting.judging import applies, asks_for_x, is_used, mentions, must_wait
+from castable.casting.keyword_costs import changed_cost
 from castable.casting.outcome import destination, entering_counters
 from castable.casting.parts import (
     NO_MANA_COST,
@@ -243,7 +244,7 @@ def _set_costs(
         elif verdict:
             found.reasons += (verdict,)
     for option in chosen:
-        more += option.cost
+        more += changed_cost(casting.board, option.option, option.cost)
     base = recipe.mana if base is None else with_mana_cost(base, recipe.mana)
     rest = with_mana_cost(more, recipe.mana) if more else more
     # With no permission, there is no telling which cost would be owed.

@@ -23,10 +23,23 @@ from castable_models.caching import cached
 from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
+from castable_models.vocabulary.casting import SpellAbility
 from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.continuous import IgnorePlayerHexproof, Lure, Shield
 from castable_models.vocabulary.targets import NO_TARGETS, Target, Targeting
-from castable_models.vocabulary.terms import YOURS, AllOf, Filter, HasChosen, Is, Who, Zone, all_of
+from castable_models.vocabulary.terms import (
+    YOURS,
+    AllOf,
+    ControlledBy,
+    Filter,
+    HasChosen,
+    HasType,
+    Is,
+    Who,
+    Zone,
+    all_of,
+    walk,
+)
 
 Aim = GameObject | int
 """An object, or a player by number."""
@@ -126,12 +139,26 @@ def shield_of(
             return None
         shields, unsure = _own_shields(context.board, aim), _own_doubt(aim, target)
     for bearer, source, shield in shields:
+        if shield.confined_to and not _is_confined(shield.confined_to, target, context):
+            continue
         guarded = aim if isinstance(aim, int) else aim.controller
         verdict = _stops(source, shield, guarded, context)
         if verdict is True:
             return bearer, shield
         unsure = verdict or unsure
     return unsure
+
+
+def _is_confined(word: str, target: Target, context: Context) -> bool:
+    """Whether every target of the play, in any of its modes, has to be of this type."""
+    targets = [target]
+    if context.attempt and context.attempt.action == "cast":
+        spell = context.attempt.subject.traits.of(SpellAbility)
+        targets += [term for term in walk(spell) if isinstance(term, Target)]
+    return all(
+        not each.players and all(all_of(o.filter, HasType(word)) == o.filter for o in each.objects)
+        for each in targets
+    )
 
 
 def _own_shields(board: Board, obj: GameObject) -> list[tuple[GameObject, GameObject, Shield]]:
@@ -144,7 +171,8 @@ def _own_shields(board: Board, obj: GameObject) -> list[tuple[GameObject, GameOb
         printed = at_rest(obj.entry.card).abilities.count(shield)
         anywhere = shield.kind == "untargetable" and obj.traits.abilities.count(shield) > printed
         if shield.player is None and (obj.zone in shield.zones or anywhere):
-            choosers = givers if givers and mentions(shield.against, HasChosen) else (obj,)
+            theirs = mentions(shield.against, HasChosen) or mentions(shield.against, ControlledBy)
+            choosers = givers if givers and theirs else (obj,)
             found += [(obj, source, shield) for source in choosers]
     return found
 

@@ -11,6 +11,7 @@ from castable.board.objects import GameObject
 from castable.board.spending import life_for_symbols
 from castable.budget import spend_on_writing
 from castable.casting.locking import Adjustments, LifePrices, is_known, locked_in
+from castable.casting.picked_costs import picked_costs
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.symbols import Adjustment, decisions
 from castable.referee.steps import TotalCost
@@ -192,13 +193,23 @@ class Pricer:
     def _reducers(self, costs: Costs, context: Context) -> Iterator[tuple[Costs, list[Adjustment]]]:
         """CR 601.2b: what is tapped or sacrificed to reduce the cost is chosen before the sum."""
         ways = [
-            list(self._reductions(cost, context))
-            if isinstance(cost, Use) and (cost.reduces_by or cost.reduces_each)
-            else [(cost, None)]
+            self._chosen_first(cost, context)
+            if isinstance(cost, Use) and cost.is_chosen_first
+            else [((cost,), None)]
             for cost in costs
         ]
         for way in product(*ways):
-            yield tuple(cost for cost, _ in way), [less for _, less in way if less]
+            yield tuple([c for parts, _ in way for c in parts]), [less for _, less in way if less]
+
+    def _chosen_first(self, cost: Use, context: Context) -> list[tuple[Costs, Adjustment | None]]:
+        if cost.reduces_by or cost.reduces_each:
+            return [((part,), less) for part, less in self._reductions(cost, context)]
+        fitting, maybe = partition(cost.objects, context)
+        if maybe or any(obj.traits.hidden for obj in fitting):
+            self.doubt = Undecided("hidden", None, "an unknown card")
+            if self.hopeful:
+                return [((Use(cost.verb, cost.objects, cost.count),), None)]
+        return [(parts, None) for parts in picked_costs(cost, fitting)]
 
     def _reductions(self, cost: Use, context: Context) -> Iterator[tuple[Cost, Adjustment | None]]:
         fitting, _ = partition(cost.objects, context)
@@ -249,8 +260,8 @@ class Pricer:
 def are_constant(costs: Costs) -> bool:
     """Whether no part of them reads the board."""
     for term in walk(costs):
-        reduces = isinstance(term, Use) and (term.reduces_by or term.reduces_each)
-        if reduces or isinstance(term, Quantity):
+        is_open = isinstance(term, Use) and term.is_chosen_first
+        if is_open or isinstance(term, Quantity):
             return False
     return True
 

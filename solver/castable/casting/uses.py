@@ -2,6 +2,7 @@
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
+from castable.board.mana import may_be_used_anew
 from castable.board.reasons import Reason
 from castable.casting.judging import applies, doubt, is_used
 from castable_models.vocabulary.casting import Activated, MoreUses
@@ -17,6 +18,8 @@ def spent(board: Board, ability: Activated, attempt: Attempt) -> tuple[Reason, .
     labels = (ability.keyword, ability.text.lower(), "ability")
     if not (ability.limit or loyalty) or not is_used(source, *labels):
         return ()
+    if may_be_used_anew(board, attempt):
+        return ()
     allowed, used = _allowed(board, ability, attempt), source.entry.used
     instances = 1 if loyalty else max(1, source.traits.abilities.count(ability))  # CR 602.5c
     if isinstance(used, tuple) and sum(label in labels for label in used) < allowed * instances:
@@ -31,6 +34,6 @@ def _allowed(board: Board, ability: Activated, attempt: Attempt) -> int:
     rules = [
         rule.adds_up
         for source, rule in board.statics(MoreUses)
-        if applies(board, source, rule.plays, rule.condition, attempt) is True
+        if not rule.anew and applies(board, source, rule.plays, rule.condition, attempt) is True
     ]
     return max(ability.times, 1 + (False in rules)) + sum(rules)

@@ -236,6 +236,8 @@ def _used(cost: Use, board: Board) -> str:
 
 def tied(cost: Use) -> str:
     """What its objects must share."""
+    if cost.different_names:
+        return " with different names"
     return f" with the same {cost.tie.replace('_', ' ')}" if cost.tie else ""
 
 

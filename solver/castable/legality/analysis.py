@@ -113,8 +113,9 @@ class Analysis:
             else ()
         )
         return announce(
-            self.board, proposal, x, target_tests, choice.modes, choice.targets, choice.spliced
-        )
+            self.board, proposal, x, target_tests, choice.modes, choice.targets, choice.spliced,
+            choice.repeats,
+        )  # fmt: skip
 
     def least_x(self, proposal: Proposal) -> int:
         rule = proposal.x_rule

@@ -13,6 +13,7 @@ from castable.board.mana import (
     can_activate,
     has_x,
     reads_payment,
+    shared_sources,
     summoning_sick,
     taps,
     yields,
@@ -64,6 +65,7 @@ from castable_models.vocabulary.mana_abilities import (
     ManaReplacement,
     PayWithLife,
     Restriction,
+    SpendAsThough,
     TapTrigger,
 )
 from castable_models.vocabulary.terms import Zone
@@ -128,11 +130,13 @@ class ManaBounds:
                 self.meddled = True
                 if modifier.change == "less" and any([_takes_mana(obj) for obj in makers]):
                     self.is_bounded = False
-        if board.statics(PayWithLife):
+        if board.statics(PayWithLife) or shared_sources(board):
             self.is_bounded = False
         if board.statics(CostProhibition) or self.disturbing & _BY_TAPPING:
             self.is_safe = False
         if self.changes & LIFE and has_rules(board):
+            self.is_safe = False
+        if any([rule.only for _, rule in board.statics(SpendAsThough)]):
             self.is_safe = False
 
     def _is_sick(self, obj: GameObject) -> bool:

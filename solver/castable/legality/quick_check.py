@@ -123,7 +123,7 @@ class QuickCheck:
         extra = help_at_most = -vector.need
         if saving or vector.saving:
             help_at_most += saving + vector.saving
-        can_tell = vector.simple and mana.is_safe
+        can_tell = vector.simple and mana.is_safe and not attempt.only_mana
         if proposal.any_mana or self.spends_as_though:
             help_at_most += _ANY_COLORS
         if attempt.action == "cast":

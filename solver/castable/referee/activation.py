@@ -69,7 +69,7 @@ def _objection(
     board = now.board
     if mana.can_activate(board, obj, ability):
         return None
-    if obj.zone not in ability.zones or obj.controller != YOU:
+    if not mana.is_yours_to_use(obj, ability):
         return Refusal("it is not yours to activate where it is", "602.2")
     if mana.prohibited(board, obj, ability):
         return Refusal("an effect forbids it", "602.5")
@@ -279,6 +279,7 @@ def activations(
     board = now.board
     spend(10 + 2 * len(board.seen))
     sources = [o for o in board.seen if o.controller == YOU and o.traits.of(ManaAbility)]
+    sources += mana.shared_sources(board)
     sources = sources if only is None else [obj for obj in sources if obj.id in only]
     for obj, *_ in alike(sources, special):
         for ability in dict.fromkeys(obj.traits.of(ManaAbility)):

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from castable.board.board import Board
 from castable.board.floating import carries_rider
 from castable.board.pool import Mana
-from castable.board.spending import as_though, may_spend
+from castable.board.spending import as_though, may_spend, only_colorless
 from castable.game.events import Event
 from castable.referee.state import Held, PaymentState
 from castable.referee.steps import Refusal, Spent, Step, TotalCost
@@ -72,10 +72,13 @@ def _slots(board: Board, mana: Mana, total: TotalCost, further: dict[str, str]) 
     if not may_spend(board, mana, total.attempt, cost):
         return frozenset()
     types = set(mana.types + further.get(mana.types, ""))
-    if total.any_mana:
-        types.update(COLORS if total.any_mana == "color" else MANA_TYPES)
+    is_snow = mana.source is not None and "snow" in mana.source.traits.types
+    if total.any_mana and (is_snow or total.any_mana != "snow"):
+        types.update(MANA_TYPES if total.any_mana == "type" else COLORS)
+    if mana.types in only_colorless(board, total.attempt):
+        types = {"C"}
     slots = {symbol for symbol in cost.symbols if not types.isdisjoint(symbol)}
-    if mana.source and "snow" in mana.source.traits.types:  # CR 107.4h
+    if is_snow:  # CR 107.4h
         slots.add("S")
     if not (mana.restriction and mana.restriction.not_generic):
         slots.add(GENERIC)

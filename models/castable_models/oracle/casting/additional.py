@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from castable_models.mana import ManaCost
 from castable_models.oracle.casting.table import RIDERS, SENTENCES, Abilities, Rider
-from castable_models.oracle.costs import read_cost
+from castable_models.oracle.costs import evidence, read_cost
 from castable_models.vocabulary.abilities import OWN, Plays
 from castable_models.vocabulary.casting import AdditionalCost, CostModifier, OptionalCost
 from castable_models.vocabulary.costs import Costs, OneOf, PayLife, PayMana, Use
-from castable_models.vocabulary.terms import Chose, Who
+from castable_models.vocabulary.terms import Amount, Chose, Who, X
 
 _LEAD = r"as an additional cost to cast ~, "
 OPTION = "additional"
@@ -31,6 +31,31 @@ def _optional(words: str) -> Abilities | None:
         return _mandatory(cost)
     option = "collect evidence" if words.startswith("collect evidence") else OPTION
     return (OptionalCost(option, cost, zones=OWN),)
+
+
+@SENTENCES.on(
+    rf"{_LEAD}you may (remove any number of .+)\. "
+    r"~ costs <mana> less to cast for each counter removed this way"
+)
+def _counters_for_mana(removal: str, mana: ManaCost) -> Abilities | None:
+    """The number removed is the play's X."""
+    cost = read_cost(removal)
+    less = CostModifier("less", mana, X(), zones=OWN)
+    return (AdditionalCost(cost, zones=OWN), less) if cost else None
+
+
+@SENTENCES.on(rf"{_LEAD}collect evidence x, where x is <amount>")
+def _evidence(amount: Amount) -> Abilities:
+    return (AdditionalCost((evidence(amount),), zones=OWN),)
+
+
+@SENTENCES.on(
+    r"as an additional cost to cast <plays>, you may pay any amount of mana\. "
+    r"if you do, that creature enters with that many additional \S+ counters on it"
+)
+def _any_amount(plays: Plays) -> Abilities:
+    cost = (PayMana(ManaCost(1)),)
+    return (OptionalCost("any amount", cost, True, replace(plays, by=Who.YOU)),)
 
 
 @SENTENCES.on(rf"{_LEAD}you may pay <mana> any number of times")

@@ -10,7 +10,12 @@ from castable_models.oracle.phrases import read_condition, read_objects
 from castable_models.oracle.plays import read_plays
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary.abilities import OWN, Ability, Plays
-from castable_models.vocabulary.casting import AdditionalCost, AsThoughFlash, CostModifier
+from castable_models.vocabulary.casting import (
+    AdditionalCost,
+    AsThoughFlash,
+    CostModifier,
+    KeywordCostChange,
+)
 from castable_models.vocabulary.costs import Costs, PayLife, Use
 from castable_models.vocabulary.terms import (
     SUBJECT,
@@ -185,6 +190,18 @@ def _gated(condition: Condition, rest: str) -> Abilities | None:
     if any(isinstance(term, InZone) for term in walk(tuple(tests))):
         return None  # It says where the ability works (CR 113.6b).
     return when(condition, SENTENCES.read(rest))
+
+
+@SENTENCES.on(r"buyback costs cost \{(\d\d?)\} less")
+def _cheaper_buyback(less: str) -> Abilities:
+    return (KeywordCostChange("buyback", int(less)),)
+
+
+@SENTENCES.on(
+    r"planeswalkers' loyalty abilities you activate cost an additional \[\+(\d)\] to activate"
+)
+def _more_loyalty(more: str) -> Abilities:
+    return (KeywordCostChange("loyalty", int(more)),)
 
 
 @SENTENCES.on(r"~ costs (.+)")

@@ -46,9 +46,10 @@ PREDICATES = (
     ),
     Rule(
         "attachment limit",
-        "It limits where an Equipment may end up, not what its ability may target (CR 301.5b).",
+        "It limits where an Equipment or Aura may end up, not its targets (CR 301.5b, 303.4a).",
         r"can be attached only to .*",
         r"can't be equipped",
+        r"can't be enchanted by other auras",
     ),
     Rule(
         "phasing and transforming",

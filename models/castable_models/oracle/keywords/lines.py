@@ -44,6 +44,7 @@ from castable_models.vocabulary.terms import (
     CARD_ZONES,
     THIS,
     YOURS,
+    AllOf,
     Amount,
     AttachedTo,
     Compare,
@@ -289,6 +290,9 @@ def _craft(materials: str, cost: Costs) -> Abilities | None:
 
 def _material(words: str) -> Use | None:
     """CR 702.167a-b. Of "four or more", the fewest stands for all."""
+    words, alike = re.subn(
+        r" that share a card type$", "", words.replace("nonlands", "nonland permanents")
+    )
     first, _, rest = words.replace(" or more", "").partition(" ")
     count: Amount | None = 1 if first in ("a", "an") else read_amount(first)
     phrase = words if count is None else rest
@@ -296,4 +300,7 @@ def _material(words: str) -> Use | None:
     if objects is None:
         return None
     zones = GRAVEYARD if objects.zones == CARD_ZONES else (Zone.BATTLEFIELD, Zone.GRAVEYARD)
-    return Use(Verb.EXILE, Objects(all_of(objects.filter, YOURS, Non(THIS)), zones), count or 1)
+    parts = objects.filter.parts if isinstance(objects.filter, AllOf) else (objects.filter,)
+    kind = all_of(*(part for part in parts if part != Is("permanent")))
+    materials = Objects(all_of(kind, YOURS, Non(THIS)), zones)
+    return Use(Verb.EXILE, materials, count or 1, tie="card_type" if alike else None)

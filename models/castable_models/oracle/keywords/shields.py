@@ -9,6 +9,7 @@ from castable_models.vocabulary.continuous import Shield
 from castable_models.vocabulary.terms import (
     ANYTHING,
     THIS,
+    YOURS,
     ControlledBy,
     Filter,
     HasChosen,
@@ -30,6 +31,11 @@ _QUALITIES: dict[str, Filter] = {
     "all colors": _COLORED,
     "the chosen color": HasChosen("color"),
     "the last chosen color": HasChosen("color"),
+    "the color of your choice": HasChosen("color"),
+    "colorless or from the color of your choice": HasChosen("color"),
+    "artifacts or from the color of your choice": any_of(HasChosen("color"), HasChosen("type")),
+    "the card type of your choice": HasChosen("type"),
+    "the colors of permanents you control": Shares("color", Objects(YOURS)),
     "its colors": _OWN_COLORS,
     "each of its colors": _OWN_COLORS,
     "each of the exiled card's card types": Shares(
@@ -66,6 +72,8 @@ def read_shield(line: str) -> tuple[Ability, ...] | None:
 
 def read_qualities(words: str) -> Filter | None:
     """What follows "protection from". A list is of separate abilities (CR 702.16g)."""
+    if words in _QUALITIES:
+        return _QUALITIES[words]
     joint = r",? and from |, from " if " from " in words else r",? and |, "
     qualities = [_quality(part) for part in re.split(joint, words)]
     return None if None in qualities else any_of(*(q for q in qualities if q is not None))

@@ -10,9 +10,17 @@ from castable_models.oracle.activation import read_riders
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.mana.production import read_production, with_times
 from castable_models.oracle.mana.restrictions import RESTRICTIONS
-from castable_models.oracle.patterns import cues, lazy
+from castable_models.oracle.patterns import Rewordings
 from castable_models.oracle.templates import Rules
-from castable_models.vocabulary.costs import Costs, FromLibrary, PayMana, TapSymbol, Use, Verb
+from castable_models.vocabulary.costs import (
+    Costs,
+    FromLibrary,
+    PayMana,
+    RemoveCounters,
+    TapSymbol,
+    Use,
+    Verb,
+)
 from castable_models.vocabulary.mana_abilities import (
     AddsIf,
     DoublesPool,
@@ -20,26 +28,44 @@ from castable_models.vocabulary.mana_abilities import (
     Palette,
     Production,
 )
-from castable_models.vocabulary.terms import THIS, Condition, Not, StatOf, Who, X, Zone, both, walk
+from castable_models.vocabulary.terms import (
+    THIS,
+    Compare,
+    Condition,
+    ControlledBy,
+    Count,
+    Either,
+    Is,
+    Not,
+    Objects,
+    OfPlayers,
+    StatOf,
+    Sum,
+    ThisIs,
+    Unstated,
+    Who,
+    X,
+    Zone,
+    all_of,
+    both,
+    walk,
+)
 
 Change = Callable[[ManaAbility], tuple[ManaAbility, ...]]
 """What one sentence makes of the ability so far: none if it does not fit, two for an "if"."""
 
-_REWORDINGS = tuple(
-    (cues(pattern), lazy(pattern), plain)
-    for pattern, plain in (
-        (r"any number of (?=.*: .*(?:this way|that much))", "x "),
-        (r"one or more (?=.*: .*(?:this way|that much))", "x "),
-        (r": reveal x (.+?) (?:in|from) your hand\. ", r", reveal x \1 from your hand: "),
-        (r": choose a color\. (.*?)of that color", r": \1of any one color"),
-        (r"choose a color (of [^.]+)\. (add one mana) of that color", r"\2 of any color \1"),
-        (r"for (each color among .+?), (add one mana) of that color", r"\2 of \1"),
-        (r": (?:choose a player\. that player|a player of your choice|each player) adds", ": add"),
-        (r"(mana of the chosen color\. .*)of that color", r"\1of the chosen color"),
-        (r": (put an? (\w+) counter on ~)\. (add x .+ x is) (the number of \2 counters on ~)$",
-         r": \3 one plus \4. \1"),
-        (r", then add an additional", ". add"),
-    )
+_REWORDINGS = Rewordings(
+    (r"any number of (?=.*: .*(?:this way|that much))", "x "),
+    (r"one or more (?=.*: .*(?:this way|that much))", "x "),
+    (r": reveal x (.+?) (?:in|from) your hand\. ", r", reveal x \1 from your hand: "),
+    (r": choose a color\. (.*?)of that color", r": \1of any one color"),
+    (r"choose a color (of [^.]+)\. (add one mana) of that color", r"\2 of any color \1"),
+    (r"for (each color among .+?), (add one mana) of that color", r"\2 of \1"),
+    (r": (?:choose a player\. that player|a player of your choice|each player) adds", ": add"),
+    (r"(mana of the chosen color\. .*)of that color", r"\1of the chosen color"),
+    (r": (put an? (\w+) counter on ~)\. (add x .+ x is) (the number of \2 counters on ~)$",
+     r": \3 one plus \4. \1"),
+    (r", then add an additional", ". add"),
 )  # fmt: skip
 
 HARMLESS = {
@@ -73,14 +99,19 @@ def read_mana_ability(line: str) -> tuple[ManaAbility, ...] | None:
     if cost is None or _moves_library_cards(cost):
         return None
     effect, riders = read_riders(effect) or ("", None)
-    if riders is None or riders.modifiers or riders.x_rule or riders.by is not Who.YOU:
+    if riders is None or riders.modifiers or riders.x_rule or riders.only_chosen_mana:
+        return None
+    # Anything more would speak of "you", who is then not its controller (CR 109.5).
+    is_plain = all(isinstance(part, RemoveCounters) and not part.among for part in cost)
+    is_plain = is_plain and bool(re.fullmatch(r"add (?:\{.\})+", effect))
+    if riders.by is not Who.YOU and not (riders.by is Who.ANYONE and is_plain):
         return None
     if riders.limit and riders.times != 1:
         return None
     bare = ManaAbility(
         line, cost, (), limit=riders.limit, only_beforehand=riders.timing is not None,
         sorcery_timing=riders.timing == "sorcery", zones=riders.zones or _zones(cost),
-        condition=riders.condition,
+        condition=riders.condition, for_anyone=riders.by is Who.ANYONE,
     )  # fmt: skip
     abilities: tuple[ManaAbility, ...] = (bare,)
     for sentence in effect.split(". "):
@@ -93,11 +124,7 @@ def read_mana_ability(line: str) -> tuple[ManaAbility, ...] | None:
 
 def _reworded(line: str) -> str:
     """The same ability in the words that the grammar has. A number the player picks becomes X."""
-    line = line.replace(": reveal any number of ", ": reveal x ")
-    for words, pattern, plain in _REWORDINGS:
-        if all(cue in line for cue in words):
-            line = pattern.sub(plain, line, count=1)
-    return line
+    return _REWORDINGS.apply(line.replace(": reveal any number of ", ": reveal x "))
 
 
 def _moves_library_cards(cost: Costs) -> bool:
@@ -147,6 +174,17 @@ def _add(words: str) -> Change | None:
         return None
     # A restriction that came first would not cover this mana.
     return lambda a: () if a.restriction else (replace(a, adds=(*a.adds, made)),)
+
+
+@_SENTENCES.on(r"add (.+) unless any player pays \{[1-9]\}")
+def _add_unless_paid(words: str) -> Change | None:
+    """The mana is sure only while no opponent has any to stop it with."""
+    theirs = all_of(ControlledBy(Who.OPPONENT), Is("mana_source"))
+    sources = Count(Objects(theirs, (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD)))
+    helpless = Compare(Sum((sources, OfPlayers("unspent_mana", Who.OPPONENT))), "==", 0)
+    unopposed = Either((helpless, ThisIs(Unstated("whether an opponent pays to stop its mana"))))
+    add = _add(words)
+    return add and (lambda a: add(replace(a, condition=both(a.condition, unopposed))))
 
 
 @_SENTENCES.on(r"double the amount of each type of unspent mana you have")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from castable_models.mana import BASIC_LAND_MANA, COLORS, MANA_TYPES
 from castable_models.oracle.mana.production import read_production
 from castable_models.oracle.mana.restrictions import Purposes
-from castable_models.oracle.phrases import read_number
+from castable_models.oracle.phrases import read_number, read_objects
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary.abilities import OWN, Ability, Action, Plays
 from castable_models.vocabulary.mana_abilities import (
@@ -21,16 +21,21 @@ from castable_models.vocabulary.mana_abilities import (
     TapTrigger,
 )
 from castable_models.vocabulary.terms import (
+    SUBJECT,
     THIS,
     YOURS,
     Condition,
+    Count,
     Filter,
     HasType,
     InZone,
+    Non,
     Objects,
+    Shares,
     Who,
     Zone,
     all_of,
+    narrowed,
 )
 
 Abilities = tuple[Ability, ...]
@@ -66,6 +71,18 @@ def _by_you(objects: Objects) -> Filter | None:
 @_RESULTS.on(rf"{_ADDS} one mana of any type that [a-z ]+ produced")
 def _adds_produced() -> Result:
     return (AddsProduced(),), 0, 0
+
+
+@_RESULTS.on(
+    rf"{_ADDS} one mana of any type that [a-z ]+ produced "
+    r"for each other (\w+ you control) with the same name as it"
+)
+def _adds_for_each_alike(others: str) -> Result | None:
+    objects = read_objects(others)
+    if objects is None:
+        return None
+    alike = narrowed(objects, Non(SUBJECT), Shares("name", Objects(SUBJECT)))
+    return (AddsProduced(times=Count(alike)),), 0, 0
 
 
 @_RESULTS.on(rf"{_ADDS} (.+)")
@@ -201,6 +218,15 @@ def _as_types(what: str) -> str:
 def _as_any(who: str, what: str) -> Abilities:
     plays = Plays(_ANY_COST, Who.YOU if who == "you" else Who.ANYONE)
     return (SpendAsThough(plays, as_types=_as_types(what)),)
+
+
+@EFFECTS.on(
+    r"you may spend <color> mana as though it were mana of any color\. "
+    r"you may spend other mana only as though it were colorless mana"
+)
+def _one_color_for_all(color: str) -> Abilities:
+    plays, others = Plays(_ANY_COST, Who.YOU), MANA_TYPES.replace(color, "")
+    return SpendAsThough(plays, color), SpendAsThough(plays, others, "C", only=True)
 
 
 @EFFECTS.on(r"you may spend <color> mana as though it were <color> mana")

@@ -132,7 +132,10 @@ def _any_of(runs: str) -> Production:
     return Adds(_runs(runs), mixed=True)
 
 
-@_KINDS.on(r"of (?:the chosen color|either of the (?:chosen|circled) colors)")
+@_KINDS.on(
+    r"of (?:the chosen color|a chosen color|either of the (?:chosen|circled) colors)",
+    r"of any color chosen as you drafted cards named ~",
+)
 def _chosen() -> Production:
     return AddsFrom(Palette("chosen"))
 

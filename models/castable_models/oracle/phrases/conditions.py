@@ -2,6 +2,7 @@
 
 import re
 
+from castable_models.mana import COLOR_WORDS, COLORS
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.existence import so_many
 from castable_models.oracle.phrases.nouns import read_described, read_some
@@ -195,6 +196,10 @@ def _parity(amount: Amount, which: str) -> Condition:
 
 @_rules.on(r"<color> is the most common color among all permanents or is tied for most common")
 def _most_common(color: str) -> Condition:
+    return _is_most_common(color)
+
+
+def _is_most_common(color: str) -> Condition:
     return Compare(Count(Objects(terms.HasColor(color))), ">=", terms.MostAlike("color", Objects()))
 
 
@@ -242,3 +247,51 @@ def _chosen_word(word: str) -> Condition:
 @_rules.on(r"you(?:'ve)? cast ~ <during>")
 def _cast_during(window: Condition) -> Condition:
     return window
+
+
+@_rules.on(r"<number> or more <filter> are above ~")
+def _buried(count: int, kind: terms.Filter) -> Condition:
+    return Not(terms.ThisIs(terms.Topmost(terms.any_of(kind, terms.THIS), count)))
+
+
+@_rules.on(
+    r"<some> shares a color with the most common color among all permanents or a color tied for "
+    r"most common"
+)
+def _of_the_most_common(one: Objects) -> Condition:
+    def is_such(color: str) -> Condition:
+        has = Compare(Count(terms.narrowed(one, terms.HasColor(color))), ">=", 1)
+        return terms.Both((has, _is_most_common(color)))
+
+    return terms.Either(tuple(map(is_such, COLORS)))
+
+
+@_rules.on(
+    r"the chosen color is the most common color among <described> but isn't tied for most common"
+)
+def _chosen_is_most_common(objects: Objects) -> Condition:
+    chosen = terms.HasChosen("color")
+
+    def trails(word: str, color: str) -> Condition:
+        rivals = Count(terms.narrowed(objects, terms.HasColor(color)))
+        behind = Compare(rivals, "<", Count(terms.narrowed(objects, chosen)))
+        return terms.Either((terms.WasChosen(word), terms.WasChosen(color.lower()), behind))
+
+    return terms.Both(tuple(trails(*color) for color in COLOR_WORDS.items()))
+
+
+@_rules.on(r"all <described> share a color")
+def _all_alike(objects: Objects) -> Condition:
+    return Compare(terms.MostAlike("color", objects), "==", Count(objects))
+
+
+@_rules.on(
+    r"an? (\w+) counter was removed from a permanent you controlled this turn or a permanent with "
+    r"an? \1 counter on it was put into a graveyard this turn"
+)
+def _counter_lost(kind: str) -> Condition:
+    """A mana ability may yet bring it about while any permanent has such a counter."""
+    text = f"whether {kind} counters left a permanent this turn"
+    left = Compare(Count(Objects(terms.HasCounters(kind))), ">=", 1)
+    lost = terms.IfElse(left, terms.UnstatedNumber(text), terms.UnstatedNumber(text, "action"))
+    return Compare(lost, ">=", 1)

@@ -34,6 +34,7 @@ DONE_TO = {
     ("activated", "loyalty ability"): "loyalty_activated",
     ("rolled", "die"): "dice_rolled",
     ("rolled", "dice"): "dice_rolled",
+    ("visited", "attraction"): "attractions_visited",
     ("paid or lost", "{e}"): "energy_spent",
 }
 """The `this_turn` key for what a player has done, by verb and object."""
@@ -77,6 +78,8 @@ def done(who: Who, verb: str, things: str) -> Amount | None:
         return terms.IfElse(terms.Compare(stated, ">=", 1), stated, _some_of(lost, things))
     if key:
         return ThisTurn(key, who)
+    if verb == "rolled" and things.isdecimal():
+        return _some_of(ThisTurn("dice_rolled", who), f"whether a {things} was rolled")
     kinds = read_filter(things)
     if kinds and verb == "sacrificed":
         some = _some_of(ThisTurn("permanents_sacrificed", who), f"{things} sacrificed")
@@ -101,6 +104,16 @@ def _some_of(whole: Amount, text: str) -> Amount:
 def _done_by(things: str, player: str, verb: str) -> Amount | None:
     who = read_who(player)
     return done(who, verb, things) if who else None
+
+
+@_rules.on(r"card types? among permanents you've sacrificed")
+def _types_sacrificed() -> Amount:
+    known = [
+        terms.Extreme("least", (ThisTurn(f"{k}s_sacrificed"), 1)) for k in ("artifact", "creature")
+    ]
+    types = (1, terms.Sum(tuple(known)), terms.UnstatedNumber("the card types that you sacrificed"))
+    some = terms.Compare(ThisTurn("permanents_sacrificed"), ">=", 1)
+    return terms.IfElse(some, terms.Extreme("greatest", types))
 
 
 @_rules.on(r"(.+) cast")

@@ -20,6 +20,9 @@ _DEFAULT_ZONES = {
     "source": _ANYWHERE,
 }
 _HOST = lazy(r"(?:enchanted|equipped|fortified) ([a-z]+)(?: creature| land| card)?")
+_EXILED = lazy(
+    r"the exiled (?:creature )?cards?(?: used to craft (?:it|~|¤))?|the card exiled with ~"
+)
 _TOP = lazy(r"(?:the )?top card of (.+)")
 _TOPMOST = lazy(r"(?:the )?top ([a-z]+ card) of your graveyard")
 _QUALIFIED_ITEM = lazy(r" with [a-z ]+, or [a-z]+$")
@@ -56,7 +59,9 @@ def _single(text: str) -> Objects | None:
     if _is_host(text):
         zone = Zone.GRAVEYARD if text.endswith(" card") else Zone.BATTLEFIELD
         return Objects(terms.HOST, (zone,))
-    if text in ("the exiled card", "the exiled cards", "the card exiled with ~"):
+    if text == "the last chosen card":
+        return Objects(terms.all_of(Is("imprinted"), Is("chosen")), (Zone.EXILE,))
+    if _EXILED.fullmatch(text):
         return Objects(Is("imprinted"), (Zone.EXILE,))
     if text in ("your commander", "your commanders"):
         return Objects(terms.all_of(Is("commander"), terms.OwnedBy(Who.YOU)), _ANYWHERE)

@@ -183,7 +183,8 @@ def _than(
     who: Who, verb: str, margin: str | None, way: str, things: str, other: str
 ) -> Condition | None:
     count = _controlled if verb == "control" else _held
-    own, theirs = count(who, things), count(Who.YOU if other == "you" else Who.THAT, things)
+    others = things.replace(f"{THAT_PLAYER}'s ", "your ") if other == "you" else things
+    own, theirs = count(who, things), count(Who.YOU if other == "you" else Who.THAT, others)
     by = read_number(margin) if margin else 1
     if own is None or theirs is None or by is None or (other == "you") == (who is Who.YOU):
         return None
@@ -279,6 +280,7 @@ def _damaged_by(who: Who, combat: str | None, *sources: str | None) -> Condition
     taken = terms.ThisTurn("life_lost", who)
     unknown = terms.UnstatedNumber(f"damage dealt by {text}", "blockers" if combat else "action")
     how_many = so_many(text, lambda things: unknown if read_described(things) else None)
+    how_many = Compare(unknown, ">=", 1) if text == "~" else how_many
     return terms.Both((Compare(taken, ">=", 1), how_many)) if how_many else None
 
 
@@ -286,3 +288,19 @@ def _damaged_by(who: Who, combat: str | None, *sources: str | None) -> Condition
 def _attacked_this_step() -> Condition:
     attackers = terms.Count(Objects(terms.Attacks(Who.YOU)))
     return terms.Both((terms.During(steps=("declare_attackers",)), Compare(attackers, ">=", 1)))
+
+
+@_rules.on(r"you are attacking <many> opponents")
+def _attacking_opponents(bound: Bound) -> Condition | None:
+    attacked = read_each("opponents you're attacking")
+    return None if attacked is None else Compare(attacked, *bound)
+
+
+@_rules.on(r"<who> attacked you or a planeswalker you control this turn")
+def _attacked_you(who: Who) -> Condition:
+    """With two players and no battle, there was nothing else to attack."""
+    battles = terms.Count(Objects(terms.HasType("battle")))
+    only_you = Compare(terms.Sum((PlayersWho(Who.OPPONENT), battles)), "==", 1)
+    perhaps = Compare(terms.UnstatedNumber("who was attacked this turn"), ">=", 1)
+    attacked = Compare(terms.ThisTurn("attackers", who), ">=", 1)
+    return terms.Both((attacked, terms.Either((only_you, perhaps))))

@@ -9,7 +9,7 @@ from castable_models.oracle.phrases.qualifiers import Bound, read_had, read_qual
 from castable_models.oracle.phrases.words import ASPECT, ASPECTS, phrase, read_who
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.terms import Filter, Is, Non, Objects, Unstated, Who
+from castable_models.vocabulary.terms import Filter, Is, Non, Objects, Unstated, Who, Zone
 
 _VERBS = {"are": "is", "were": "was", "have": "has", "target": "targets", "share": "shares"}
 _NEGATIVE = lazy(r"(is|are|was|were|has|have)(?:n't| not) |(?:does|do|did)(?:n't| not) ")
@@ -18,6 +18,8 @@ _PLACES = (
 )
 _EACH_WITH_ARTICLE = lazy(r"(?:,? or|,) an? ")
 _PAST = {"attack": "attacked", "block": "blocked", "enter": "entered", "deal": "dealt"}
+_OTHER_SPELLS = terms.Count(Objects(terms.all_of(Is("spell"), Non(terms.THIS)), (Zone.STACK,)))
+_SPELLS_SO_FAR = terms.Extreme("greatest", (terms.SpellsCast(who=Who.ANYONE), _OTHER_SPELLS))
 _FIXED: dict[str, Filter] = {
     "is face down": Is("face_down"),
     "is face up": Non(Is("face_down")),
@@ -42,6 +44,15 @@ _FIXED: dict[str, Filter] = {
         Is("attacked"), Non(terms.YOURS), Unstated("what it attacked")
     ),
     "was kicked": terms.CastWith("kicker"),
+    "attacked a battle this turn": terms.all_of(Is("attacked"), Unstated("what it attacked")),
+    "entered since your last turn ended": terms.any_of(
+        Is("entered_this_turn"), Unstated("whether it entered since your last turn ended")
+    ),
+    "is one or more of the colors chosen as you drafted cards named ~": terms.HasChosen("color"),
+    "is the second spell cast this turn": terms.all_of(
+        terms.Meets(terms.Compare(_SPELLS_SO_FAR, ">=", 2)),
+        Unstated("whether it is the second spell cast this turn"),
+    ),
     "was bargained": terms.CastWith("bargain"),
     "attacked this turn": Is("attacked"),
     "attacked this combat": Is("attacking"),
@@ -175,7 +186,8 @@ def _was_damaged(text: str) -> Filter:
 
 
 @_rules.on(
-    r"((?:was dealt|dealt) (?:noncombat |excess )?damage(?: to you| by ~)? this turn)",
+    r"((?:was dealt|dealt) (?:noncombat |excess )?damage"
+    r"(?: to you| by ~| by enchanted creature)? this turn)",
     r"((?:crewed|saddled|convoked) (?:~|it) this turn|was activated this turn)",
 )
 def _past_action(text: str) -> Filter:
@@ -217,3 +229,11 @@ def _in_combat_with(how: str, other: str) -> Filter:
     of = "this" if other in ("~", "it") else "host"
     ways = [Is(f"blocking_{of}")] * ("blocking" in how) + [Is(f"blocked_by_{of}")] * ("by" in how)
     return terms.any_of(*ways)
+
+
+@_rules.on(r"is the target of an ability from <some>")
+def _targeted_by(source: Objects) -> Filter:
+    """An ability on the stack stands here for its source."""
+    abilities = Objects(terms.all_of(Is("ability"), source.filter), (Zone.STACK,))
+    aimed = terms.narrowed(abilities, terms.Aims(terms.SUBJECT))
+    return terms.Meets(terms.Compare(terms.Count(aimed), ">=", 1))

@@ -39,6 +39,7 @@ _STARTS = lazy(
 )
 NAMESAKE = terms.Shares("name", Objects(terms.THIS, tuple(Zone)))
 """It stands in until the reader, which knows the face, puts in the printed name."""
+_EXILED_BY_YOU = terms.all_of(terms.OwnedBy(Who.ANYONE), Is("exiled_by_you"))
 _FIXED: dict[str, Filter] = {
     "you control": terms.YOURS,
     "you cast": terms.YOURS,
@@ -62,6 +63,11 @@ _FIXED: dict[str, Filter] = {
     "of the chosen color": terms.HasChosen("color"),
     "of the chosen colors": terms.HasChosen("color"),
     "named ~": NAMESAKE,
+    "of a type you noted for cards named ~": terms.HasChosen("type"),
+    "the opponent to your left controls": terms.ControlledBy(Who.NEXT),
+    "you've surveilled this turn": terms.all_of(
+        Is("entered_this_turn"), terms.Unstated("whether it was surveilled")
+    ),
     "not named ~": Non(NAMESAKE),
     "attacking you or a planeswalker you control": terms.Attacks(Who.YOU, or_walkers=True),
     "~ is blocking": Is("blocked_by_this"),
@@ -74,6 +80,10 @@ _HAVING: dict[str, Filter] = {
     "the chosen names": terms.HasChosen("name"),
     "a sticker on it": terms.HasCounters("stickered"),
     "a name chosen for ~": terms.HasChosen("name"),
+    "a name you noted for cards named ~": terms.HasChosen("name"),
+    "activated abilities": Is("with_activated_ability"),
+    "another activated ability": Is("with_another_activated_ability"),
+    "enchant creature": Is("with_enchant_creature_ability"),
     "mana value equal to the chosen number": terms.HasChosen("mana_value"),
     "mana value of the chosen quality": terms.HasChosen("parity"),
     "a single target": terms.StatIs("targets", "==", 1),
@@ -146,6 +156,10 @@ def _qualifier(text: str) -> Qualifier | None:
         return place
     if text in ("exiled with ~", "exiled by ~"):
         return Qualifier(Is("imprinted"), (Zone.EXILE,))
+    if text in ("exiled with ~ this turn", "exiled by ~ this turn"):
+        return Qualifier(terms.all_of(Is("imprinted"), Is("entered_this_turn")), (Zone.EXILE,))
+    if text == "you exiled":
+        return Qualifier(_EXILED_BY_YOU, (Zone.EXILE,))
     if first in ("with", "without"):
         had = read_had(rest)
         if had is None:
@@ -238,7 +252,18 @@ def _whose_controller(condition: terms.Condition) -> Filter:
     return terms.Meets(terms.Compare(terms.PlayersWho(Who.SUBJECT, condition), ">=", 1))
 
 
-@_whole.on(r"attached to <some>")
+@_whole.on(r"controlled by players who chose ([a-z]+)")
+def _of_players_who_chose(word: str) -> Filter:
+    return terms.Unstated(f"whether its controller chose {word}")
+
+
+@_whole.on(r"named ([^,]+), ([^,]+), and ([^,]+)")
+def _one_of_three_names(*names: str) -> Filter | None:
+    found = [NAMESAKE if name == "~" else _named(None, name) for name in names]
+    return None if None in found else terms.any_of(*(name for name in found if name))
+
+
+@_whole.on(r"attached to <some>", r"attached to (?=\w+s\b)<described>")
 def _attached_to(host: Objects) -> Filter:
     return terms.AttachedTo(host.filter)
 
@@ -248,7 +273,7 @@ def _attached_to_player(who: Who) -> Filter:
     return terms.AttachedTo(player=who)
 
 
-@_whole.on(r"(?:enchanted|equipped) by <some>")
+@_whole.on(r"(?:enchanted|equipped) by <some>", r"(?:that are )?enchanted by (?=auras)<described>")
 def _bears(attachment: Objects) -> Filter:
     return terms.Bears(attachment.filter)
 
@@ -343,7 +368,13 @@ def _same(aspect: str, objects: Objects) -> Filter:
     return terms.Shares(ASPECTS[aspect], objects)
 
 
-@_having.on(r"(an? [a-z ]+ sticker) on it")
+@_having.on(r"base power( or toughness)? <number>")
+def _base_size(either: str | None, number: int) -> Filter:
+    power = terms.StatIs("base_power", "==", number)
+    return terms.any_of(power, terms.StatIs("base_toughness", "==", number)) if either else power
+
+
+@_having.on(r"(an? [a-z ]+ sticker)(?: on it)?")
 def _sticker(kind: str) -> Filter:
     return terms.all_of(terms.HasCounters("stickered"), terms.Unstated(f"whether it has {kind}"))
 

@@ -46,11 +46,17 @@ _FIXED: dict[str, Amount] = {
     "x": terms.X(),
     "the chosen number": terms.ChosenNumber(),
     "the last chosen number": terms.ChosenNumber(),
+    # A position gives these as `chosen`.
+    "the highest number you noted for cards named ~": terms.ChosenNumber(),
+    **{f"the life paid as {it} entered": terms.ChosenNumber() for it in "~¤"},
     "your speed": terms.PlayerCounters("speed"),
     "the amount of unspent mana you have": terms.UnspentMana(),
     "the amount of {e} you have": terms.PlayerCounters("energy"),
     "your devotion to the chosen color": terms.Devotion(""),
 }
+
+_LARGEST_STAT = 30
+"""More than any mana value, and than any cost that a power reduces."""
 
 _amounts: Rules[Amount] = Rules()
 _counts: Rules[Amount] = Rules()
@@ -105,6 +111,46 @@ def _bound(text: str, bare: Comparison) -> Bound | None:
 def _group(text: str) -> Objects | None:
     objects = read_objects(text.removeprefix("all ")) or read_some(text)
     return objects if objects and is_placed(objects) else None
+
+
+@_amounts.on(r"(.+ the exiled cards) used to craft [~¤]")
+def _of_materials(text: str) -> Amount | None:
+    """It had materials (CR 702.167a), so a position that links none has left them out."""
+    amount, linked = read_amount(text), read_each("cards exiled with ~")
+    if amount is None or linked is None:
+        return None
+    unknown = terms.UnstatedNumber("the cards used to craft it (link them with `imprinted`)")
+    return terms.IfElse(terms.Compare(linked, ">=", 1), amount, unknown)
+
+
+@_amounts.on(r"the number of (.+) the targeted opponent controls")
+def _of_the_targeted(things: str) -> Amount | None:
+    alone = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
+    count = read_each(f"{things} an opponent controls")
+    unknown = terms.UnstatedNumber("which opponent is targeted")
+    return None if count is None else terms.IfElse(alone, count, unknown)
+
+
+@_amounts.on(
+    r"the (power) of the creature (?:it|~) targets",
+    r"the total (mana value) of the permanents ~ targets",
+)
+def _of_the_targets(stat: str) -> Amount:
+    """As a count for each step of the number, since a cost tells targets apart only by tests."""
+    steps = (terms.StatIs(STATS[stat], ">=", step) for step in range(1, _LARGEST_STAT + 1))
+    return terms.Sum(tuple(map(terms.TargetCount, steps)))
+
+
+@_amounts.on(
+    r"the greatest number (?:noted for [~¤] this turn|of stored results on [~¤] of the same value)"
+)
+def _noted() -> Amount:
+    return terms.UnstatedNumber("the numbers that were noted for it")
+
+
+@_amounts.on(r"the greatest amount of damage dealt by a source to a permanent or player this turn")
+def _greatest_damage() -> Amount:
+    return terms.UnstatedNumber("the most damage that a source dealt this turn", "action")
 
 
 @_amounts.on(r"the (?:total )?number of <each>")
@@ -369,3 +415,31 @@ def _two_counts(left: Amount, right: Amount) -> Amount:
 def _cards_held(cards: str, who: Who, place: str) -> Amount | None:
     objects = read_described(f"{cards} in a {re.sub('.* ', '', place)}")
     return terms.Count(terms.narrowed(objects, terms.ControlledBy(who))) if objects else None
+
+
+@_counts.on(r"<described> sacrificed as [~¤] entered")
+def _sacrificed_as_it_entered(_: Objects) -> Amount:
+    """A position gives it as `chosen`."""
+    return terms.ChosenNumber()
+
+
+@_counts.on(r"(\w+) with different names among the ([\w, ]+), and (\w+ \1 you control)")
+def _names_among(_: str, kinds: str, last: str) -> Amount | None:
+    groups = [read_objects(f"{kind} {last.partition(' ')[2]}") for kind in kinds.split(", ")]
+    found = [group.filter for group in (*groups, read_objects(last)) if group]
+    if len(found) <= len(groups):
+        return None
+    return terms.Distinct("name", Objects(terms.any_of(*found)))
+
+
+@_counts.on(r"(name stickers? on ~ with \w+ or \w+ letters)")
+def _name_stickers(text: str) -> Amount:
+    stickered = terms.ThisIs(terms.HasCounters("stickered"))
+    return terms.IfElse(stickered, terms.UnstatedNumber(f"each {text.replace('~', 'it')}"))
+
+
+@_counts.on(r"times? ¤ has attacked this turn")
+def _times_attacked() -> Amount:
+    attacked = terms.Count(Objects(terms.all_of(terms.SUBJECT, terms.Is("attacked"))))
+    often = terms.Extreme("greatest", (1, terms.UnstatedNumber("how often a creature attacked")))
+    return terms.IfElse(terms.Compare(attacked, ">=", 1), often)

@@ -158,6 +158,7 @@ def resolve_it(text: str, referent: str) -> str:
     if referent == "subject":
         text = re.sub(r"(counters?) on them$", r"\1 on it", text)
         text = text.replace("that player", f"{name}'s controller")
+        text = re.sub(r"(?<= as )that creature$", name, text)
     if referent != "this" and "other " in text:
         text = _OTHER.sub(partial(_other_than, referent), text)
     return _IT.sub(spell_out, text)

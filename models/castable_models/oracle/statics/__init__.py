@@ -8,14 +8,29 @@ from castable_models.cards.card import Face
 from castable_models.oracle.harmless import is_sequel
 from castable_models.oracle.statics.conditions import referent
 from castable_models.oracle.statics.damage import with_sequel
+from castable_models.oracle.statics.permissions import WHO_EXILED_IT
 from castable_models.oracle.statics.rewording import spelled_out
 from castable_models.oracle.statics.sentences import read_sentence
-from castable_models.oracle.statics.table import RIDERS, Abilities
+from castable_models.oracle.statics.table import RIDERS, Abilities, substituted
 from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.terms import THIS, Objects, Zone, walk
+from castable_models.vocabulary.terms import (
+    THIS,
+    Compare,
+    Filter,
+    Meets,
+    Non,
+    Objects,
+    OwnedBy,
+    PlayersWho,
+    Who,
+    Zone,
+    all_of,
+    any_of,
+    walk,
+)
 from castable_models.vocabulary.type_words import CARD_TYPES
 
 __all__ = ["read_statements", "read_static"]
@@ -27,7 +42,20 @@ _MOST_JOINTS = 24
 def read_static(line: str, face: Face) -> Abilities | None:
     """The abilities of a static line. None unless all of it is read and some of it matters."""
     found = read_statements(line)
+    if found and "they exiled with" in line:
+        found = substituted(found, WHO_EXILED_IT, _exiled_by_that_player(face))
     return tuple(_defining(ability, line) for ability in found) if found else None
+
+
+def _exiled_by_that_player(face: Face) -> Filter:
+    """Players exile cards from their own libraries, or from their opponents'."""
+    theirs = OwnedBy(Who.THAT)
+    if "would draw a card, that player exiles that card" in face.oracle_text:
+        return theirs
+    if "that player exiles the top card of one of their opponents' libraries" in face.oracle_text:
+        two_players = Meets(Compare(PlayersWho(Who.OPPONENT), "==", 1))
+        return all_of(Non(theirs), any_of(two_players, WHO_EXILED_IT))
+    return WHO_EXILED_IT
 
 
 def read_statements(text: str) -> Abilities | None:

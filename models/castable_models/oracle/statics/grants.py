@@ -17,6 +17,7 @@ from castable_models.vocabulary.continuous import (
     AddAbilities,
     AddChosenKeywords,
     AddKeywordByCost,
+    AddTypes,
     BorrowAbilities,
     Change,
     LoseAbilities,
@@ -24,7 +25,7 @@ from castable_models.vocabulary.continuous import (
 )
 from castable_models.vocabulary.costs import PayManaCost
 from castable_models.vocabulary.mana_abilities import Palette
-from castable_models.vocabulary.terms import Zone, walk
+from castable_models.vocabulary.terms import HasCounters, Unstated, Zone, narrowed, walk
 from castable_models.vocabulary.type_words import CARD_TYPES
 
 Changes = tuple[Change, ...]
@@ -99,16 +100,44 @@ def _chosen_keywords() -> Changes:
 
 
 @GRANTS.on(
-    rf"{_HAS} (?:all|the) (activated|loyalty) abilities of (.+?)"
+    rf"{_HAS} (?:all|the) (activated|loyalty|activated and triggered) abilities of (.+?)"
     r"(?: except (?:for )?(mana|loyalty) abilities)?"
 )
 def _borrows(kind: str, whose: str, but: str | None) -> Changes | None:
     subject = read_subject(whose)
     if subject is None:
         return None
+    if "triggered" in kind:
+        return None if but else (BorrowAbilities(subject.objects, "triggered_too"),)
     if but:
         return (BorrowAbilities(subject.objects, "not_mana" if but == "mana" else "not_loyalty"),)
     return (BorrowAbilities(subject.objects, "loyalty" if kind == "loyalty" else "activated"),)
+
+
+@GRANTS.on(rf"{_HAS} all abilities of ability stickers on (.+)")
+def _of_stickers(where: str) -> Changes | None:
+    """A position says only that an object is `stickered`, so what that gives is in doubt."""
+    subject = read_subject(where)
+    if subject is None:
+        return None
+    stickered = narrowed(
+        subject.objects, HasCounters("stickered"), Unstated("its ability stickers")
+    )
+    return (BorrowAbilities(stickered, "triggered_too"),)
+
+
+@GRANTS.on(rf"{_HAS} landwalk of the chosen type")
+def _chosen_landwalk() -> Changes:
+    return (AddAbilities((Keyword("landwalk"),)), AddChosenKeywords("walk"))
+
+
+@GRANTS.on(
+    r'is an equipment with equip \{x\} and "equipped creature gets \+x/\+0," '
+    r"where x is that artifact's mana value"
+)
+def _as_equipment() -> Changes:
+    boost = read_granted("equipped creature gets +x/+0, where x is ~'s mana value").abilities
+    return AddTypes(("equipment",)), AddKeywordByCost("equip", "mana_value"), AddAbilities(boost)
 
 
 @GRANTS.on(rf"{_HAS} (.+?)(?: as you cast (?:it|them))?")

@@ -29,6 +29,8 @@ from castable_models.vocabulary.costs import Costs, PayLife, PayMana
 from castable_models.vocabulary.terms import ANYTHING, During, Filter, Who, Zone, all_of, any_of
 
 _OWN = terms.OwnedBy(Who.YOU)
+_THEIRS = terms.OwnedBy(Who.ENCHANTED)
+WHO_EXILED_IT = terms.Unstated("who exiled it")
 _LAND = terms.HasType("land")
 _PLACES: dict[str, tuple[tuple[Zone, ...], Filter]] = {
     "your graveyard": ((Zone.GRAVEYARD,), _OWN),
@@ -36,6 +38,7 @@ _PLACES: dict[str, tuple[tuple[Zone, ...], Filter]] = {
     "the top of their library": ((Zone.LIBRARY,), ANYTHING),
     "your hand or the top of your library": ((Zone.HAND, Zone.LIBRARY), _OWN),
     "your opponents' graveyards": ((Zone.GRAVEYARD,), terms.OwnedBy(Who.OPPONENT)),
+    "enchanted player's hand": ((Zone.HAND,), _THEIRS),
     "exile": ((Zone.EXILE,), ANYTHING),
 }
 _PLACE = lazy(rf" from ({'|'.join(sorted(_PLACES, key=len, reverse=True))})(?= with |$)")
@@ -55,6 +58,13 @@ Amend = Callable[[Permission], Permission]
 def _may(text: str) -> Abilities | None:
     permission = _permission(text)
     return (permission,) if permission else None
+
+
+@SENTENCES.on(r"you may plot <filter> from the top of your library")
+def _plot_from_the_top(cards: Filter) -> Abilities:
+    """CR 702.170f."""
+    plays = Plays(("special",), Who.YOU, all_of(_OWN, cards), (Zone.LIBRARY,), ("plot",))
+    return (Permission(plays=plays),)
 
 
 @SENTENCES.on(rf"its owner may ((?:play|cast) {TARGETED}.*)")
@@ -85,10 +95,24 @@ def _one_of_each(origin: str) -> Abilities | None:
 
 @SENTENCES.on(r"during each player's turn, that player may ((?:play|cast) .+)")
 def _in_turn(text: str) -> Abilities | None:
+    text, not_their_own = re.subn(r"(?<=cards) they don't own", "", text)
     permission = _permission(text.replace(" and they may spend", " and you may spend"))
     if permission is None or permission.plays is None or " they " in text.partition(",")[0]:
         return None
-    return (replace(permission, plays=replace(permission.plays, by=Who.ACTIVE)),)
+    whose = terms.Non(terms.OwnedBy(Who.ACTIVE)) if not_their_own else ANYTHING
+    plays = replace(_narrowed(permission.plays, whose), by=Who.ACTIVE)
+    return (replace(permission, plays=plays, limit="once" if " a spell " in text else None),)
+
+
+@SENTENCES.on(
+    r"each player may (?:look at cards they exiled with ~, and they may )?play lands and cast "
+    r"spells from among (?:those cards|cards they exiled with ~)( this turn)?"
+)
+def _each_their_own(this_turn: str | None) -> Abilities:
+    """`read_static` says who exiled a card, where the rest of the text box tells."""
+    new = terms.Is("entered_this_turn") if this_turn else ANYTHING
+    cards = all_of(terms.Is("imprinted"), new, WHO_EXILED_IT)
+    return (Permission(plays=Plays(_BOTH, Who.ANYONE, cards, (Zone.EXILE,))),)
 
 
 @SENTENCES.on(
@@ -120,7 +144,7 @@ def _emblem_on_entering(may: str) -> Abilities | None:
 def _permission(text: str) -> Permission | None:
     for head, manner in cuts(
         text,
-        r" (?=by \w+ing |without paying |using |if it )|,? and (?=you may|mana of)",
+        r" (?=by \w+ing |without paying |using |if it\b)|,? and (?=you may|mana of)",
     ):
         amend = _manner(manner)
         permission = _permission(head) if amend else None
@@ -139,19 +163,28 @@ def _manner(text: str) -> Amend | None:
         return lambda permission: replace(permission, needs_via=via[1])
     if mana := re.fullmatch(_ANY_MANA, text):
         return lambda p: replace(p, any_mana="color" if mana[1] == "color" else "type")
+    if " from snow sources " in text and re.fullmatch(
+        _ANY_MANA, text.replace(" from snow sources", "")
+    ):
+        return (lambda p: replace(p, any_mana="snow")) if " any color " in text else None
     if paid := re.fullmatch(r"by (.+) in addition to (?:paying )?(?:its|their) other costs", text):
         extra = read_cost(paid[1])
         return (lambda permission: replace(permission, extra=extra)) if extra else None
     if paid := re.fullmatch(r"by (.+) rather than paying (?:its|their) mana costs?", text):
         cost = _instead(paid[1])
         return (lambda permission: replace(permission, instead=cost)) if cost else None
-    if text.startswith("if it shares ") and (kind := read_filter(f"card that{text[5:]}")):
-        return lambda p: replace(p, plays=p.plays and _narrowed(p.plays, kind))
+    if test := re.fullmatch(r"if it's an? (.+) spell|if it( shares .+)", text):
+        kind = read_filter(test[1] or f"card that{test[2]}")
+        return _only(kind) if kind else None
     return None
 
 
+def _only(kind: Filter) -> Amend:
+    return lambda p: replace(p, plays=p.plays and _narrowed(p.plays, kind))
+
+
 def _instead(cost: str) -> Costs | None:
-    if re.fullmatch(r"pay(?:ing)? life equal to (?:its|the spell's) mana value", cost):
+    if re.fullmatch(r"pay(?:ing)? life equal to (?:its|th(?:e|at) spell's) mana value", cost):
         return _LIFE_FOR_MANA
     return read_cost(cost)
 
@@ -165,12 +198,16 @@ def _plays(text: str) -> Plays | None:
     actions = _BOTH if verb == "play" else _BOTH[1:]
     if cards == "the top card of your library":
         return Plays(actions, Who.YOU, _OWN, (Zone.LIBRARY,))
+    if cards == "the top card of enchanted player's library":
+        return Plays(actions, Who.YOU, _THEIRS, (Zone.LIBRARY,))
     if cards.startswith(TARGETED) and cards[len(TARGETED) :] in ("", " from your graveyard"):
         return Plays(actions, Who.YOU, EFFECT_TARGET, (Zone.GRAVEYARD, Zone.EXILE))
     if place := _PLACE.search(text):
         zones, whose = _PLACES[place[1]]
         return _from(text.replace(place[0], ""), zones, whose)
     what, among, cards = text.partition(" from among ")
+    if cards == TARGETED:
+        return _from(what, (Zone.GRAVEYARD, Zone.EXILE), EFFECT_TARGET)
     objects = _cards(cards if among else text.partition(" ")[2])
     if objects is None or not set(objects.zones) <= {Zone.EXILE, Zone.GRAVEYARD}:
         return None

@@ -37,7 +37,9 @@ def read_said_of_objects(sentence: str) -> Abilities | None:
 
 
 def _said(subject: Subject, said: str) -> Abilities | None:
-    if whole := DEFINITIONS.read(said) or (" where x is " in said and GRANTS.read(said)):
+    if whole := DEFINITIONS.read(said) or (
+        " where x is " in said and (GRANTS.read(said) or SIZES.read(said))
+    ):
         return _built(subject, whole, ())
     said, defined = next(cuts(said, ", where x is "), (said, ""))
     x = read_slot("amount_subject", defined) if defined else None

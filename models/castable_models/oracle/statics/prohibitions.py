@@ -95,6 +95,16 @@ def _some_cannot(whom: str, test: Condition, deeds: tuple[Plays, ...]) -> Abilit
     return only_if(_forbidden(Who.OPPONENT if whom == "opponent" else Who.ANYONE, deeds), test)
 
 
+@SENTENCES.on(r"a player who controls more permanents than each other player can't <static_deeds>")
+def _the_leader_cannot(deeds: tuple[Plays, ...]) -> Abilities:
+    """Nobody else controls as many as Who.THAT, the player making the play."""
+    each = terms.Count(Objects(terms.ControlledBy(Who.THAT)))
+    most = terms.AmongPlayers("greatest", Who.ANYONE, each)
+    leaders = terms.PlayersWho(Who.ANYONE, terms.Compare(each, "==", most))
+    leads = terms.Both((terms.Compare(each, "==", most), terms.Compare(leaders, "==", 1)))
+    return only_if(_forbidden(Who.ANYONE, deeds), leads)
+
+
 @SENTENCES.on(r"<objects> can't enter the battlefield")
 def _cannot_enter(cards: Objects) -> Abilities:
     """A spell enters from the stack, so this stops only a land from being played (CR 101.2)."""

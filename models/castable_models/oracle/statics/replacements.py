@@ -14,6 +14,7 @@ from castable_models.vocabulary.terms import (
     CARD_ZONES,
     THIS,
     Filter,
+    Is,
     OwnedBy,
     Who,
     Zone,
@@ -99,3 +100,11 @@ def _dying_or_otherwise(dying: str, cards: str, rest: str) -> Abilities | None:
         case (ExileInstead() as second,) if first:
             return (*first, replace(second, from_zones=(*CARD_ZONES, Zone.STACK)))
     return None
+
+
+@SENTENCES.on(
+    r"if a card would be put into <whose> graveyard from anywhere, instead that card is revealed "
+    r"and put on the bottom of that player's library"
+)
+def _under_the_library(whose: Who) -> Abilities:
+    return (ExileInstead(all_of(Is("card"), OwnedBy(whose)), to=Zone.LIBRARY),)

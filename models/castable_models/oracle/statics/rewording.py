@@ -3,7 +3,7 @@
 import re
 
 from castable_models.oracle.clauses import items, subject_cuts
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.patterns import Rewordings, lazy
 from castable_models.oracle.statics.grants import with_costs_inline
 from castable_models.oracle.text import sentences
 
@@ -21,13 +21,33 @@ _INSTEAD = lazy(
     r"(.+) gets ([+-]\d+/[+-]\d+)\. "
     r"(?:it gets (\S+) instead as long as (.+)|if (.+), it gets (\S+) instead)"
 )
-_SAME_FOR_KEYWORDS = lazy(r"(.*\bflying\b.* has flying.*)\. the same is true for (first .+)")
-_WITH_A_QUALITY = lazy(r"protection|landwalk|hexproof")
+_PLAINER = Rewordings(
+    (r"from exile (with an? \w+ counter on it) if it was exiled by an ability you controlled",
+     r"from among cards you exiled \1"),
+    (r"an exiled card used to craft it", "a card exiled with ~"),
+    (r"^if (an? .+) was exiled with ~'s delve ability,", r"as long as there is \1 exiled with ~,"),
+    (r"^(as long as [^,]*~ this turn), (?:he|she) ", r"\1, ~ "),
+    (r"^each (\w+) with the greatest mana value has",
+     r"each \1 with the greatest mana value among \1s has"),
+    (r"^(.+?) (get \S+) as long as they all share", r"\1 \2 as long as all \1 share"),
+    (r"^(.+) each player controls (.+) as long as that player (controls .+)",
+     r"\1 whose controller \3 \2"),
+    (r"~ is enchanted, equipped, and has", "~ is enchanted and ~ is equipped and ~ has"),
+    (r"^as long as you control one or more (.+ named ~), ~ and those creatures (.+)",
+     r"as long as you control one or more \1, ~ \2. \1 you control other than ~ \2"),
+    (r"of the exiled cards and its toughness is equal to their total toughness",
+     "of the exiled cards and its toughness is equal to the total toughness of the exiled cards"),
+    (r"(the exiled creature card's) power and y is its ", r"\1 power and y is \1 "),
+    (r"(is equal to (the last chosen number) and .* minus) that number", r"\1 \2"),
+    (r"each activated ability of", "all activated abilities of"),
+    (r", prevent all combat damage it would deal and it has (\w+)$", r", it has \1"),
+)  # fmt: skip
 
 
 def spelled_out(text: str) -> list[str]:
     """The sentences of a line, none of which leans on another but by a pronoun or as a rider."""
     text = text.replace("exiled with it", "exiled with ~")  # CR 607.2a
+    text = _PLAINER.apply(text)
     text = _WHERE_LAST.sub(r"as long as \2 and \1,", text)
     if lone := _LONE_CREATURE.fullmatch(text):
         return [f"{lone[1]}, each creature you control {lone[2]}"]
@@ -44,8 +64,6 @@ def spelled_out(text: str) -> list[str]:
             f"{subject} gets {other} as long as {condition}",
             f"{subject} gets {usual} unless {condition}",
         ]
-    if (same := _SAME_FOR_KEYWORDS.fullmatch(text)) and not _WITH_A_QUALITY.search(same[2]):
-        return [same[1].replace("flying", keyword) for keyword in ("flying", *items(same[2]))]
     found = sentences(_TOP_CARD.sub(r"\1 the top card of your library\2", with_costs_inline(text)))
     return [_after(sentence, before) for sentence, before in zip(found, ["", *found], strict=False)]
 

@@ -11,6 +11,7 @@ from castable_models.oracle.prevention import unmodelled
 from castable_models.oracle.statics import (  # noqa: F401
     damage,
     entering,
+    keywords,
     life,
     losing,
     permissions,

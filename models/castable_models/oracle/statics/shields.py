@@ -11,8 +11,12 @@ from castable_models.oracle.phrases import read_filter
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.vocabulary.continuous import IgnorePlayerHexproof, Lure, Shield
 from castable_models.vocabulary.terms import ANYTHING, Filter, Who
+from castable_models.vocabulary.type_words import SUBTYPES
 
 _THEIRS = lazy(r" (?:your opponents control|an opponent controls)")
+_ONLY_ONE_TYPE = lazy(
+    r"spells that can target only (\w+)s or of abilities that can target only \1s"
+)
 _SPELLS = lazy(r"(?:(.+) )?spells")
 _ABILITIES = lazy(r"abilities(?: from (.+) sources)?")
 
@@ -23,6 +27,8 @@ def read_untargetable(text: str) -> tuple[Shield, ...] | None:
     shield = Shield("untargetable", by=Who.OPPONENT if theirs else Who.ANYONE)
     if text == "spells or abilities":
         return (shield,)
+    if narrow := _ONLY_ONE_TYPE.fullmatch(text):
+        return (replace(shield, confined_to=narrow[1]),) if narrow[1] in SUBTYPES else None
     shields = []
     for part in re.split(r"(?<=spells) or (?=abilities)", text):
         spells = _SPELLS.fullmatch(part)

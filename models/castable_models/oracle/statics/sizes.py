@@ -7,10 +7,23 @@ from castable_models.vocabulary.continuous import (
     AddAbilities,
     BasePower,
     Boost,
+    BorrowTypes,
     Change,
     MoreDevotion,
 )
-from castable_models.vocabulary.terms import Amount, Scaled, Sum, X
+from castable_models.vocabulary.terms import (
+    Aggregate,
+    Amount,
+    Compare,
+    Count,
+    Meets,
+    Scaled,
+    Sum,
+    Unstated,
+    X,
+    any_of,
+    narrowed,
+)
 
 Changes = tuple[Change, ...]
 
@@ -36,6 +49,21 @@ def _times(each: Amount, count: Amount) -> Amount:
 @SIZES.on(_GETS)
 def _gets(power: str, toughness: str) -> Changes:
     return (Boost(_signed(power), _signed(toughness)),)
+
+
+@SIZES.on(r"gets \+x/\+y, where x is <amount_subject>,? and y is <amount_subject>")
+def _gets_each(power: Amount, toughness: Amount) -> Changes:
+    return (Boost(power, toughness),)
+
+
+@SIZES.on(r"has the power, toughness, and creature types of the last (creature card exiled with ~)")
+def _like_the_last(words: str) -> Changes:
+    cards = read_slot("described", words)
+    last = any_of(Meets(Compare(Count(cards), "==", 1)), Unstated("which card was exiled last"))
+    one = narrowed(cards, last)
+    return BorrowTypes(one), BasePower(
+        Aggregate("total", "power", one), Aggregate("total", "toughness", one)
+    )
 
 
 @SIZES.on(rf"{_GETS} for each <each_subject>")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from castable_models.oracle.plays import read_plays
+from castable_models.oracle.statics.riders import IGNORE
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import Activated, AsThoughFlash, ExtraLands, MoreUses
@@ -48,7 +49,7 @@ def _extra_lands(who: Who, count: int) -> Abilities:
 def _ignoring(whom: str, cost: Costs) -> Abilities:
     """A special action (CR 116.2d)."""
     by = Who.ANYONE if whom == "any player" else Who.ENCHANTED
-    return (Activated("Ignore this effect until end of turn.", cost, special=True, by=by),)
+    return (Activated(IGNORE, cost, special=True, by=by),)
 
 
 @SENTENCES.on(rf"<who> may play any number of (?:additional )?lands{_EACH_TURN}")
@@ -79,3 +80,8 @@ def _once_more() -> Abilities:
 @SENTENCES.on(r"you may play <objects> as though they had flash")
 def _played_with_flash(cards: Objects) -> Abilities:
     return (AsThoughFlash(Plays(("land", "cast"), Who.YOU, cards.filter)),)
+
+
+@SENTENCES.on(r"you may activate <plays> as though they haven't been activated")
+def _anew(plays: Plays) -> Abilities:
+    return (MoreUses(replace(plays, by=Who.YOU), anew=True),)

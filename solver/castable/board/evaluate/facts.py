@@ -45,6 +45,8 @@ def players(who: Who, context: Context) -> tuple[int, ...]:
         return (subject_of(context).controller,)
     if who is Who.DEFENDING:
         return _defending(context)
+    if who is Who.NEXT:
+        return ((you + 1) % len(state.players),)
     if who is Who.CHOSEN:
         return _chosen_players(context)
     found = object_or_player(host_id(context.source), context)

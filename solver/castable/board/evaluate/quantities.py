@@ -196,6 +196,8 @@ def _of_player(what: str, player: int, context: Context) -> int:
         return seat.life
     if what == "lands_played":
         return seat.lands_played
+    if what == "unspent_mana":
+        return len(seat.mana_pool)
     if what == "unlocked_doors":
         permanents = context.board.zone(player, Zone.BATTLEFIELD)
         return sum(len(obj.entry.unlocked) for obj in permanents)
@@ -312,6 +314,9 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
     terms.PlayersWho: _players_who,
     terms.AmongPlayers: _among_players,
     terms.TargetCount: _target_count,
+    terms.TimesPaid: lambda amount, context: facts.tallied(
+        context.attempt.repeats if context.attempt else (), amount.option
+    ),
     terms.ChosenNumber: lambda amount, context: next(
         (choice for choice in facts.chosen_for(context.source) if isinstance(choice, int)), 0
     ),

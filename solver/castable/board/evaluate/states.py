@@ -17,20 +17,29 @@ from castable.board.evaluate.facts import (
 from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
 from castable_models.oracle.clues import clues_of
-from castable_models.oracle.facts import has_rules_text, may_be_activated, may_trigger
+from castable_models.oracle.facts import (
+    has_rules_text,
+    may_be_activated,
+    may_trigger,
+    names_counter,
+)
 from castable_models.position.state import TRIGGERED
 from castable_models.vocabulary.abilities import Touches, Unread
-from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.casting import Activated, SpellAbility
 from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary.terms import HasType, Objects, Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 Test = Callable[[GameObject, Context], bool]
 
 # Looking up a member of an enum is slow.
 _BATTLEFIELD, _STACK = Zone.BATTLEFIELD, Zone.STACK
+
+
+_ANY_CREATURE = Target((Objects(HasType("creature")),))
 
 
 def attachments(obj: GameObject, context: Context) -> list[GameObject]:
@@ -160,6 +169,28 @@ def _is_imprinted(obj: GameObject, context: Context) -> bool:
     return source.imprinted == obj.entry.id or obj.entry.imprinted == source.id
 
 
+def _is_exiled_by_you(obj: GameObject, context: Context) -> bool:
+    """Its link tells, or else its counters, if no opponent shows a card that deals in them."""
+    board, you = context.board, context.source.controller
+    for other in board.objects(_BATTLEFIELD):
+        if other.entry.imprinted == obj.id or obj.entry.imprinted == other.id:
+            return other.controller == you
+    theirs = [o.entry.card for o in board.seen if o.controller != you and o.id != obj.id]
+    kinds = [kind for kind, _ in obj.entry.counters]
+    if not kinds or any(card and names_counter(card, kind) for card in theirs for kind in kinds):
+        raise unstated("who exiled it; link it to that permanent with `imprinted`", obj)
+    return True
+
+
+def _may_make_mana(obj: GameObject, context: Context) -> bool:
+    """It has a mana ability that works where it is, and is untapped if that needs it to be."""
+    traits = known(obj)
+    return any(
+        obj.zone in ability.zones and not (obj.entry.tapped and TapSymbol() in ability.cost)
+        for ability in traits.of(ManaAbility)
+    ) or any(obj.zone in u.zones and Touches.MORE_MANA in u.touches for u in traits.of(Unread))
+
+
 def _is_top(obj: GameObject, context: Context) -> bool:
     """CR 401.2, 404.1. A position lists a library top first and a graveyard oldest first."""
     cards = context.board.zone(obj.controller, obj.zone)
@@ -226,6 +257,24 @@ def _has_tap_ability(obj: GameObject, context: Context) -> bool:
     )
 
 
+def _has_two_activated(obj: GameObject, context: Context) -> bool:
+    """It has an activated ability besides the one that asks."""
+    traits = known(obj)
+    if len(traits.of(ManaAbility)) + sum(not each.special for each in traits.of(Activated)) > 1:
+        return True
+    for line in traits.of(Unread):
+        if line.touches & {Touches.OWN_ABILITY, Touches.MORE_MANA}:
+            raise left_open(obj, line)
+    return False
+
+
+def _has_enchant_creature(obj: GameObject, context: Context) -> bool:
+    """With no further words, or by being bestowed (CR 702.103b)."""
+    traits = known(obj)
+    aims = [each.targeting.targets for each in traits.of(SpellAbility)]
+    return "aura" in traits.types and ("bestow" in traits.keywords or (_ANY_CREATURE,) in aims)
+
+
 def _has_no_abilities(obj: GameObject, context: Context) -> bool:
     card = known(obj).text_of
     return not (obj.traits.abilities or (card and has_rules_text(card.faces[obj.entry.face])))
@@ -262,6 +311,8 @@ STATES: dict[str, Test] = {
     "prepared": lambda obj, context: obj.entry.prepared,
     "subject": lambda obj, context: obj.entry.id == subject_of(context).entry.id,
     "imprinted": _is_imprinted,
+    "exiled_by_you": _is_exiled_by_you,
+    "mana_source": _may_make_mana,
     "card": _is_card,
     "token": lambda obj, context: obj.entry.token,
     "permanent": lambda obj, context: obj.zone is _BATTLEFIELD,
@@ -308,5 +359,7 @@ STATES: dict[str, Test] = {
         (Activated, ManaAbility), {Touches.OWN_ABILITY, Touches.MORE_MANA}
     ),
     "with_tap_ability": _has_tap_ability,
+    "with_another_activated_ability": _has_two_activated,
+    "with_enchant_creature_ability": _has_enchant_creature,
     "without_abilities": _has_no_abilities,
 }

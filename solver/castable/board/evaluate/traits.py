@@ -7,10 +7,13 @@ from castable.board.evaluate.doubt import hidden, left_open, unstated
 from castable.board.evaluate.facts import object_or_player
 from castable.board.evaluate.subtypes import every_creature_type
 from castable.board.objects import Characteristics, GameObject
+from castable.board.printed import stated
+from castable.structs import replace
 from castable_models.vocabulary import type_words
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import SpellAbility
-from castable_models.vocabulary.terms import Aspect, Stat, Zone
+from castable_models.vocabulary.continuous import BasePower, Continuous
+from castable_models.vocabulary.terms import THIS, Aspect, Stat, Zone
 
 _TYPES_OF = {
     "card_type": type_words.CARD_TYPES,
@@ -61,12 +64,29 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
         return len(traits.colors)
     if obj.zone is Zone.BATTLEFIELD and "creature" not in traits.types:
         return None  # CR 208.3
+    if stat == "base_power" or stat == "base_toughness":
+        return _base_size(stat == "base_power", obj, context)
     number = traits.power if stat == "power" else traits.toughness
     if number is None and "creature" in traits.types:
         for line in traits.of(Unread):
             if not line.touches:
                 raise left_open(obj, line)
         raise Undecided("unread", obj.name, f"its {stat}")
+    return number
+
+
+def _base_size(is_power: bool, obj: GameObject, context: Context) -> int | None:
+    """The printed number, if nothing on the board could have set another (CR 208.4b)."""
+    entry = obj.entry
+    printed = stated(replace(entry, counters=()), obj.zone)
+    number = printed.power if is_power else printed.toughness
+    is_set = any(
+        (source.id == obj.id or effect.affects.filter != THIS)
+        and any(isinstance(change, BasePower) for change in effect.changes)
+        for source, effect in context.board.statics(Continuous)
+    )
+    if is_set or number is None or (entry.power if is_power else entry.toughness) is not None:
+        raise unstated("its base power and toughness", obj)
     return number
 
 

@@ -9,6 +9,7 @@ from castable.board.evaluate.doubt import NO_CHOICE
 from castable.board.evaluate.facts import chosen_for
 from castable.board.evaluate.filters import chosen_color
 from castable.board.evaluate.selection import unlisted
+from castable.board.evaluate.traits import values_of
 from castable.board.layers.changes import UnknownSize
 from castable.board.layers.doubt import in_doubt, lack_of
 from castable.board.layers.plan import speaks_of_granter
@@ -19,10 +20,12 @@ from castable_models.oracle.reader import read_granted
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.abilities import Ability, Touches, Unread
+from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.demands import Ward
+from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
 from castable_models.vocabulary.terms import Amount, Who
+from castable_models.vocabulary.type_words import CARD_TYPES
 
 Chosen = tuple[str | int, ...]
 _ACTIVATED = frozenset({Touches.OWN_ABILITY, Touches.MORE_MANA})
@@ -63,11 +66,19 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
             return (c.AddAbilities(_bound(abilities, source.id, source.name, chosen)),)
         case c.AddChosenKeywords():
             keywords = _chosen_words(chosen_for(source))
-            return tuple(c.AddAbilities(read_granted(word).abilities) for word in keywords)
+            return tuple(
+                c.AddAbilities(read_granted(w + change.ending).abilities) for w in keywords
+            )
         case c.AddKeywordByCost():
             return _by_cost(change, obj.traits.mana_cost, obj.traits.mana_value)
         case c.BorrowAbilities():
             return (c.AddAbilities(_borrowed(change, context, obj)),)
+        case c.BorrowTypes(lenders):
+            kinds = {
+                w for o in select(lenders, context) for w in values_of("creature_type", o, context)
+            }
+            lost = c.RemoveTypes(subtypes_of=("creature",))
+            return lost, c.AddTypes(tuple(sorted([str(kind) for kind in kinds])))
         case c.AddRules(rules):
             rules = _against_you(rules, source)
             return (c.AddAbilities(_bound(rules, source.id, source.name, chosen)),)
@@ -126,10 +137,13 @@ def _as_filter(what: terms.HasChosen, name: str, chosen: Chosen) -> terms.Filter
     if not chosen:
         return terms.Unstated(NO_CHOICE, card=name)
     if what.what == "color":
-        return terms.any_of(*map(terms.HasColor, _chosen_colors(chosen)))
-    if what.what in ("type", "name"):
-        kind = terms.HasType if what.what == "type" else terms.Named
-        return terms.any_of(*map(kind, _chosen_words(chosen)))
+        colorless = [terms.Is("colorless")] if "colorless" in _chosen_words(chosen) else []
+        return terms.any_of(*map(terms.HasColor, _chosen_colors(chosen)), *colorless)
+    if what.what == "name":
+        return terms.any_of(*map(terms.Named, _chosen_words(chosen)))
+    if what.what == "type":
+        singular = [w[:-1] if w[:-1] in CARD_TYPES else w for w in _chosen_words(chosen)]
+        return terms.any_of(*map(terms.HasType, singular))
     if what.what == "parity":
         return terms.any_of(*[terms.Parity(w == "even") for w in chosen if w in ("odd", "even")])
     numbers = [choice for choice in chosen if isinstance(choice, int)]
@@ -154,6 +168,8 @@ def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> t
     if unlisted(change.lenders, context).doubt or any(o.traits.hidden for o in lenders):
         raise Undecided("hidden")
     lent = [a for o in lenders if o is not obj for a in o.traits.abilities]
+    if change.keywords:
+        return _among_keywords(lent, change.keywords)
     found = [a for a in lent if _is_lent(a, change.which)]
     if change.once_each_turn:
         found = [_once_each_turn(a) for a in found]
@@ -162,6 +178,23 @@ def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> t
     # A second instance of an ability counts only where each has a limit of its own (CR 602.5c).
     limited = [a for a in found if isinstance(a, Activated | ManaAbility) and a.limit]
     return (*[a for a in dict.fromkeys(found) if a not in limited], *limited)
+
+
+def _among_keywords(lent: list[Ability], names: tuple[str, ...]) -> tuple[Ability, ...]:
+    """Those of these abilities that are, or spell out, one of the keywords."""
+    found: list[Ability] = []
+    for ability in lent:
+        if isinstance(ability, Keyword):
+            name = "landwalk" if ability.name.endswith("walk") else ability.name
+            found += [ability] if name in names and ability.condition is None else []
+        elif isinstance(ability, c.Shield) and ability.player is None and not ability.condition:
+            if ability.kind in names:
+                found.append(ability)
+            elif f"{ability.kind} from any color" in names:
+                colors = [t for t in terms.walk(ability.against) if isinstance(t, terms.HasColor)]
+                found += [replace(ability, against=color) for color in colors]
+                found += [Keyword(ability.kind)] if colors else []
+    return tuple(dict.fromkeys(found))
 
 
 def _once_each_turn(ability: Ability) -> Ability:
@@ -175,6 +208,8 @@ def _once_each_turn(ability: Ability) -> Ability:
 def _is_lent(ability: Ability, which: str) -> bool:
     if isinstance(ability, Unread):
         return bool(ability.touches & _ACTIVATED)
+    if isinstance(ability, TapTrigger | Ward):
+        return which == "triggered_too"
     if isinstance(ability, ManaAbility):
         return which not in ("loyalty", "not_mana")
     if not isinstance(ability, Activated) or ability.special:

@@ -16,6 +16,7 @@ from castable_models.oracle.reader import read_granted
 from castable_models.position.state import Entry, Id
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
+from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import (
@@ -149,6 +150,7 @@ def _survives(ability: Ability, loss: c.LoseAbilities, stated: Stated) -> bool:
     return (
         keyword_of(ability) == "changeling"  # It stands for the types that layer 4 gave.
         or (loss.except_mana and isinstance(ability, ManaAbility))
+        or (isinstance(ability, Permission) and ability.resolved)
         or _is_stated(ability, stated)
     )
 

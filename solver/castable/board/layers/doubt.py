@@ -97,6 +97,10 @@ def _touches(change: c.Change) -> set[Touches]:
             return {T.TARGETING}
         case c.AddKeywordByCost():
             return {T.OWN_CAST, T.OWN_ABILITY}
+        case c.BorrowAbilities(keywords=names) if names:
+            return {T.TARGETING, *map(_touched_by, names)}
+        case c.BorrowAbilities(which="triggered_too"):
+            return {T.OWN_ABILITY, T.MORE_MANA, T.TARGETING, T.SIZE}
         case c.BorrowAbilities():
             return {T.OWN_ABILITY, T.MORE_MANA}
         case c.AddTypes(words, chosen) | c.SetTypes(words, chosen):

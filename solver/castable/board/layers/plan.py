@@ -29,6 +29,7 @@ _LAYERS: dict[type[c.Change], Layer] = {
     c.SetName: Layer.TEXT,
     c.RemoveTypes: Layer.TYPE,
     c.SetTypes: Layer.TYPE,
+    c.BorrowTypes: Layer.TYPE,
     c.AddTypes: Layer.TYPE,
     c.EveryCreatureType: Layer.TYPE,
     c.SetColors: Layer.COLOR,
@@ -133,7 +134,7 @@ def _is_fixed(change: c.Change) -> bool:
             return not any(map(speaks_of_granter, terms.walk(abilities)))
         case c.AddChosenKeywords() | c.AddKeywordByCost() | c.BorrowAbilities():
             return False
-        case c.AddRules() | c.IgnoreHexproof():
+        case c.AddRules() | c.IgnoreHexproof() | c.BorrowTypes():
             return False
     return True
 

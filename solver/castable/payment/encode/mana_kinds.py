@@ -6,7 +6,7 @@ from functools import lru_cache
 from castable.board.board import Board
 from castable.board.context import Attempt, Undecided
 from castable.board.pool import Mana
-from castable.board.spending import as_though, may_spend, spendable_types
+from castable.board.spending import as_though, may_spend, only_colorless, spendable_types
 from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYPES, Pips
 from castable.referee.steps import TotalCost
 from castable.structs import KeyStruct, replace
@@ -28,6 +28,10 @@ class Spendable(KeyStruct):
     types: str = MANA_TYPES
     further: tuple[tuple[str, str], ...] = ()
     """Each mana type with those that it may be spent as."""
+    colorless: str = ""
+    """The types that can be spent only as colourless mana."""
+    snow_as_any: bool = False
+    """Mana from snow sources may be spent as any colour."""
 
 
 def type_bits(types: str) -> int:
@@ -98,6 +102,7 @@ class ManaKinds:
         board = self.board
         own = attempt.subject.traits.by_kind
         picky = attempt.action == "cast" and (SpendOnly in own or SpendAsThough in own)
+        picky = picky or bool(attempt.only_mana)
         if not (self.labels or picky or board.statics(SpendAsThough)):
             return _UNRESTRICTED
         usable = generic = snow = 0
@@ -115,13 +120,16 @@ class ManaKinds:
                 if label == _SNOW or (mana.source and "snow" in mana.source.traits.types):
                     snow |= _first_bit(label)
         further = tuple(as_though(board, attempt).items())
-        return Spendable(usable, generic, snow, spendable_types(attempt) or MANA_TYPES, further)
+        types = spendable_types(attempt) or MANA_TYPES
+        return Spendable(usable, generic, snow, types, further, only_colorless(board, attempt))
 
     def pips(self, total: TotalCost, hopeful: bool = False) -> Pips:
         mana = total.mana
         seen = ManaCost(mana.generic, mana.symbols, 1) if total.had_x else mana
         spendable = self.spendable(total.attempt, seen, hopeful)
-        if total.any_mana:  # CR 118.14
+        if total.any_mana == "snow":
+            spendable = replace(spendable, snow_as_any=True)
+        elif total.any_mana:  # CR 118.14
             as_any = MANA_TYPES if total.any_mana == "type" else COLORS
             further = (*spendable.further, *[(letter, as_any) for letter in MANA_TYPES])
             spendable = replace(spendable, further=further)
@@ -153,7 +161,8 @@ def pips_of(
 
     def payers(types: str) -> int:
         also = "".join(real for real, pretend in spendable.further if set(pretend) & set(types))
-        return type_bits(types + also) & allowed
+        barred = 0 if "C" in types else type_bits(spendable.colorless)
+        return type_bits(types + also) & allowed & ~barred
 
     counts: dict[int, int] = {}
     for symbol, times in Counter(cost.symbols).items():
@@ -162,6 +171,8 @@ def pips_of(
         else:
             types = symbol.replace("/", "")
             mask = spendable.any * payers(types)
+            if spendable.snow_as_any and types != "C":
+                mask |= spendable.snow * (allowed & ~type_bits(spendable.colorless))
             mask |= type_bits(types.replace("C", "")) if substituted else 0
         counts[mask] = counts.get(mask, 0) + times
     aid = FOR_GENERIC if substituted else 0

@@ -89,6 +89,8 @@ class Sources:
                     found += fixed
                     if others:
                         involved += [(group, ability) for ability in others]
+        for obj in mana_rules.shared_sources(self.board):
+            involved += [(self.inventory.group_of(obj), a) for a in obj.traits.of(ManaAbility)]
         return found + self._involved(involved, found) if involved else found
 
     def _fixed(self, group: Group) -> tuple[list[Source], list[ManaAbility]]:

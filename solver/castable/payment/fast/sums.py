@@ -184,7 +184,12 @@ def _is_a_count(cost: Use) -> bool:
         plain = type(count.at_least) is int and not count.exactly and count.of != "card_types"
     else:
         plain = type(count) is int
-    if not plain or cost.tie is not None or cost.verb not in _COUNTED_OR_TAPPED:
+    if (
+        not plain
+        or cost.tie is not None
+        or cost.is_chosen_first
+        or cost.verb not in _COUNTED_OR_TAPPED
+    ):
         return False
     return not any(
         term == _TAPPED

@@ -1,0 +1,86 @@
+"""Printed cards with unusual wordings, each on a board where its text decides and one where not."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+import castable
+
+pytestmark = pytest.mark.usefixtures("all_cards")
+
+CASES = yaml.safe_load(Path(__file__).with_name("unusual_cards.yaml").read_text(encoding="utf-8"))
+
+
+def selected(position, name):
+    """The plays that `Name` or `action Name` stands for."""
+    action, _, rest = name.partition(" ")
+    action, name = (action, rest) if action in ("cast", "activate", "special") else (None, name)
+    plays = castable.legal_plays(position)
+    return [play for play in plays if play.face == name and action in (None, play.action)]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_verdicts(name):
+    data = dict(CASES[name])
+    wanted = {
+        play: verdict
+        for verdict in ("legal", "unsure", "illegal")
+        for play in data.pop(verdict, ())
+    }
+    position = castable.Position.from_dict(data)
+    found = {}
+    for play in wanted:
+        plays = selected(position, play)
+        legal = [each for each in plays if each.verdict == "legal"]
+        found[play] = "legal" if legal else "unsure" if plays else "illegal"
+        assert all(each.pay() for each in legal)
+    assert wanted
+    assert found == wanted
+
+
+def test_a_card_that_is_both_linked_and_named_has_one_play():
+    taker = {"card": "Hostage Taker", "imprinted": "a"}
+    effect = {"card": "Hostage Taker", "target": "a"}
+    data = {
+        "you": {"battlefield": [taker, "Island"], "effects": [effect]},
+        "opponent": {"exile": [{"card": "Llanowar Elves", "id": "a"}]},
+    }
+    assert len(selected(castable.Position.from_dict(data), "Llanowar Elves")) == 1
+
+
+@pytest.mark.parametrize(("creatures", "kicks"), [(0, 0), (2, 1), (9, 4)])
+def test_each_kick_needs_one_more_target(creatures, kicks):
+    you = {"battlefield": ["6 Forest", "Memnite"], "hand": ["Strength of the Tajuru"]}
+    they = {"battlefield": ["Ornithopter"] * max(0, creatures - 1)}
+    position = castable.Position.from_dict({"you": you, "opponent": they})
+    (play,) = selected(position, "Strength of the Tajuru")
+    assert play.repeats["multikicker"].max == kicks
+    assert len(play.pay(x=0, repeats={"multikicker": kicks}).targets) == kicks + 1
+
+
+@pytest.mark.parametrize(
+    ("spell", "cards", "allowed"),
+    [
+        ("All Suns' Dawn", ["Watchwolf", "Watchwolf"], True),
+        ("All Suns' Dawn", ["Watchwolf", "Grizzly Bears", "Savannah Lions"], False),
+        ("All Suns' Dawn", ["Memnite"], False),
+        ("Aphetto Dredging", ["Goblin Piker", "Goblin Guide"], True),
+        ("Aphetto Dredging", ["Goblin Piker", "Memnite"], False),
+    ],
+)
+def test_targets_that_must_go_together(spell, cards, allowed):
+    yard = [{"card": card, "id": f"card {n}"} for n, card in enumerate(cards)]
+    you = {"mana_pool": "GGGGB", "hand": [spell], "graveyard": yard}
+    (play,) = selected(castable.Position.from_dict({"you": you}), spell)
+    targets = [card["id"] for card in yard]
+    assert bool(play.pay(targets=targets)) == allowed
+
+
+@pytest.mark.parametrize(
+    ("crystals", "cost"), [(0, "{4}{U}{U}"), (1, "{2}{U}{U}"), (2, "{1}{U}{U}")]
+)
+def test_only_the_buyback_cost_is_reduced(crystals, cost):
+    you = {"battlefield": ["6 Island", *["Memory Crystal"] * crystals], "hand": ["Capsize"]}
+    plays = selected(castable.Position.from_dict({"you": you}), "Capsize")
+    assert [str(play.total_cost) for play in plays if play.options] == [cost]

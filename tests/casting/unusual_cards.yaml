@@ -1,0 +1,442 @@
+# Model-labelled. A position, and the plays that are `legal`, `unsure` or `illegal` in it.
+
+a link lets you cast the taken card with any mana:
+  you: {battlefield: [{card: Hostage Taker, imprinted: a}, Island]}
+  opponent: {exile: [{card: Llanowar Elves, id: a}, Memnite], battlefield: [Humility]}
+  legal: [Llanowar Elves]
+  illegal: [Memnite]
+your card that an opponent took is not yours to cast:
+  you: {battlefield: [Forest], exile: [{card: Llanowar Elves, id: a}]}
+  opponent: {battlefield: [{card: Hostage Taker, imprinted: a}]}
+  illegal: [Llanowar Elves]
+a spellbound card costs two more:
+  you: {battlefield: [3 Island], exile: [{card: Opt, id: a}, {card: Divination, imprinted: b}]}
+  opponent:
+    battlefield: [{card: Elite Spellbinder, id: b}]
+    graveyard: [{card: Elite Spellbinder, imprinted: a}]
+  legal: [Opt]
+  illegal: [Divination]
+a link to a plain exile allows nothing:
+  you: {battlefield: [{card: Banishing Light, imprinted: a}]}
+  opponent: {exile: [{card: Memnite, id: a}]}
+  illegal: [Memnite]
+only its owner casts an airbent card:
+  you:
+    battlefield: [2 Island, {card: Glider Staff, imprinted: b}]
+    exile: [{card: Serra Angel, id: a}, Hill Giant]
+    effects: [{card: Airbending Lesson, target: a}]
+  opponent: {exile: [{card: Craw Wurm, id: b}]}
+  legal: [Serra Angel]
+  illegal: [Craw Wurm, Hill Giant]
+spells from among the exiled cards leave out lands:
+  you:
+    battlefield: [Swamp]
+    effects: [{card: Mnemonic Betrayal, target: a}, {card: Mnemonic Betrayal, target: b}]
+  opponent: {exile: [{card: Opt, id: a}, {card: Forest, id: b}]}
+  legal: [Opt]
+  illegal: [Forest]
+only the kind named is cast from among them:
+  you:
+    battlefield: [Mountain, Island]
+    exile: [{card: Opt, id: a}, {card: Memnite, id: b}]
+    effects: [{card: "Ral, Leyline Prodigy", target: a}, {card: "Ral, Leyline Prodigy", target: b}]
+  legal: [Opt]
+  illegal: [Memnite]
+a card found in a search may be played:
+  you: {effects: [{card: Opposition Agent, target: a}]}
+  opponent: {exile: [{card: Forest, id: a}, Island]}
+  legal: [Forest]
+  illegal: [Island]
+an opponent's hand is open:
+  you: {battlefield: [Island], effects: [{card: Sen Triplets, target: opponent}]}
+  opponent: {hand: [Opt, Forest, Shock], graveyard: [Ponder]}
+  legal: [Opt, Forest]
+  illegal: [Shock, Ponder]
+the player whose hand is open casts nothing:
+  you: {battlefield: [Island], hand: [Opt]}
+  opponent: {effects: [{card: Sen Triplets, target: you}]}
+  illegal: [Opt]
+the top of an opponent's library is open:
+  you: {battlefield: [Swamp], effects: [{card: "Xanathar, Guild Kingpin", target: opponent}]}
+  opponent: {library: [Opt, Memnite]}
+  legal: [Opt]
+  illegal: [Memnite]
+the top card is plotted:
+  you: {battlefield: ["Fblthp, Lost on the Range", Island], library: [Ponder, Opt]}
+  legal: [special Ponder]
+  illegal: [cast Ponder, Opt]
+without leave a card is not plotted from the library:
+  you: {battlefield: [Future Sight, 6 Island], library: [Djinn of Fool's Fall]}
+  illegal: [special Djinn of Fool's Fall]
+fetch counters open noncreature spells:
+  you: {battlefield: ["Haldan, Avid Arcanist", Swamp], exile: [Ponder]}
+  opponent: {exile: [{card: Opt, counters: {fetch: 1}}, {card: Memnite, counters: {fetch: 1}}]}
+  legal: [Opt]
+  illegal: [Memnite, Ponder]
+an opponent may have put the fetch counter there:
+  you: {battlefield: ["Haldan, Avid Arcanist", Swamp], exile: [{card: Opt, counters: {fetch: 1}}]}
+  opponent: {battlefield: ["Pako, Arcane Retriever"]}
+  unsure: [Opt]
+a collection is played once a turn:
+  you:
+    battlefield: [{card: "Evelyn, the Covetous", used: true}]
+    exile: [{card: Memnite, counters: {collection: 1}}]
+  illegal: [Memnite]
+only snow mana pays any colour for a frozen card:
+  you: {battlefield: [Draugr Necromancer, Snow-Covered Swamp, Swamp]}
+  opponent:
+    exile:
+      - {card: Grizzly Bears, counters: {ice: 1}}
+      - {card: Lord of Atlantis, counters: {ice: 1}}
+  legal: [Grizzly Bears]
+  illegal: [Lord of Atlantis]
+protection from colourless:
+  you: {battlefield: [Mountain, Icy Manipulator], hand: [Flame Slash, Spatial Contortion], mana_pool: CC}
+  opponent:
+    battlefield: [{card: Hill Giant, id: a}]
+    effects: [{card: Giver of Runes, target: a, chosen: colorless}]
+  legal: [Flame Slash]
+  illegal: [Spatial Contortion]
+an attached Licid is an Aura that can be ended:
+  you: {battlefield: [{card: Gliding Licid, attached_to: a}, Island], hand: [Village Rites], mana_pool: B}
+  opponent: {battlefield: [{card: Hill Giant, id: a}]}
+  legal: [special Gliding Licid]
+  illegal: [activate Gliding Licid, Village Rites]
+a loose Licid has nothing to end:
+  you: {battlefield: [Gliding Licid, Island]}
+  legal: [activate Gliding Licid]
+  illegal: [special Gliding Licid]
+white mana pays for any colour and other mana for none:
+  you: {battlefield: [Celestial Dawn, Island, Mox Jet], hand: [Opt, Sign in Blood, Night's Whisper]}
+  legal: [Opt, Night's Whisper]
+  illegal: [Sign in Blood]
+mana that is only colourless pays for a colourless symbol:
+  you: {battlefield: [Celestial Dawn, Mox Jet, Mox Ruby], hand: [Warping Wail, Dark Ritual]}
+  legal: [Warping Wail]
+  illegal: [Dark Ritual]
+an opponent's cache gives as much as it holds:
+  you: {battlefield: [Island], hand: [Divination, Concentrate, Hill Giant, Juggernaut]}
+  opponent: {battlefield: [{card: Mana Cache, counters: {charge: 2}}]}
+  legal: [Divination]
+  illegal: [Juggernaut]
+a cache gives nothing in the end step:
+  step: end
+  you: {battlefield: [Island, {card: Mana Cache, counters: {charge: 2}}], hand: [Impulse]}
+  illegal: [Impulse]
+an opponent with mana may stop the cave:
+  you: {battlefield: [Rhystic Cave], hand: [Opt]}
+  opponent: {battlefield: [Forest]}
+  unsure: [Opt]
+a tapped-out opponent cannot stop the cave:
+  you: {battlefield: [Rhystic Cave], hand: [Opt]}
+  opponent: {battlefield: [{card: Forest, tapped: true}]}
+  legal: [Opt]
+an ability paid with the chosen colour:
+  you: {battlefield: [{card: Throne of Eldraine, chosen: red}, 3 Mountain]}
+  legal: [Throne of Eldraine]
+an ability short of the chosen colour:
+  you: {battlefield: [{card: Throne of Eldraine, chosen: red}, 2 Mountain, 2 Island]}
+  illegal: [Throne of Eldraine]
+
+# Targets
+
+an exchange needs a shared type:
+  you: {mana_pool: UUUUR, hand: [Legerdemain, Role Reversal], battlefield: [Hill Giant]}
+  opponent: {battlefield: [Sol Ring]}
+  illegal: [Legerdemain, Role Reversal]
+two lands may be exchanged only by what allows any type:
+  you: {mana_pool: UUUUR, hand: [Legerdemain, Role Reversal], battlefield: [Dryad Arbor]}
+  opponent: {battlefield: [Island]}
+  legal: [Role Reversal]
+  illegal: [Legerdemain]
+two artifacts are exchanged:
+  you: {mana_pool: UUUUU, hand: [Legerdemain], battlefield: [Gauntlets of Chaos]}
+  opponent: {battlefield: [Sol Ring]}
+  legal: [Legerdemain, Gauntlets of Chaos]
+the player whose turn it is has no creature:
+  active: opponent
+  you: {mana_pool: BRR, hand: [Delirium], battlefield: [Hill Giant]}
+  illegal: [Delirium]
+the player whose turn it is has a creature:
+  active: opponent
+  you: {mana_pool: BRR, hand: [Delirium], battlefield: [The Beamtown Bullies], graveyard: [Memnite]}
+  opponent: {battlefield: [Hill Giant]}
+  legal: [Delirium, The Beamtown Bullies]
+no opponent has the turn:
+  you: {battlefield: [The Beamtown Bullies], graveyard: [Memnite]}
+  illegal: [The Beamtown Bullies]
+the opponent to your left has no creature:
+  you: {mana_pool: GG, hand: [Barroom Brawl], battlefield: [Hill Giant]}
+  opponents: [{}, {battlefield: [Memnite]}]
+  illegal: [Barroom Brawl]
+the opponent to your left has a creature:
+  you: {mana_pool: GG, hand: [Barroom Brawl], battlefield: [Hill Giant]}
+  opponents: [{battlefield: [Memnite]}, {}]
+  legal: [Barroom Brawl]
+nothing has been dealt damage:
+  you: {mana_pool: RB, hand: [Needle Drop], battlefield: [Wicked Akuba]}
+  illegal: [Needle Drop, Wicked Akuba]
+a player has been dealt damage:
+  you: {mana_pool: RB, hand: [Needle Drop], battlefield: [Wicked Akuba]}
+  opponent: {this_turn: {damage_taken: 2}}
+  legal: [Needle Drop]
+  unsure: [Wicked Akuba]
+a crown is not given to its owner:
+  you: {mana_pool: CC, battlefield: [Crown of Doom]}
+  opponent: {battlefield: [Leyline of Sanctity]}
+  illegal: [Crown of Doom]
+there is no second spell:
+  stack: [Shock]
+  you: {mana_pool: UU, hand: [Second Guess]}
+  illegal: [Second Guess]
+a tier needs the spell's target:
+  you: {mana_pool: BB, hand: [Vincent's Limit Break]}
+  illegal: [Vincent's Limit Break]
+a tier with its target:
+  you: {mana_pool: BB, hand: [Vincent's Limit Break], battlefield: [Memnite]}
+  legal: [Vincent's Limit Break]
+a number of counters bounds the target's power:
+  you: {battlefield: [{card: Simic Manipulator, counters: {"+1/+1": 1}, gains: [Shroud]}]}
+  opponent: {battlefield: [Grizzly Bears]}
+  illegal: [Simic Manipulator]
+enough counters for the target's power:
+  you: {battlefield: [{card: Simic Manipulator, counters: {"+1/+1": 2}, gains: [Shroud]}]}
+  opponent: {battlefield: [Grizzly Bears]}
+  legal: [Simic Manipulator]
+a wall is safe only from what targets nothing but walls:
+  you: {mana_pool: RB, hand: [Tunnel, Chaos Charm, Disfigure]}
+  opponent: {battlefield: [Wall of Shadows]}
+  legal: [Chaos Charm, Disfigure]
+  illegal: [Tunnel]
+a drafted colour is given as chosen:
+  you: {mana_pool: B, hand: [{card: Regicide, chosen: [white, blue, black]}]}
+  opponent: {battlefield: [Hill Giant]}
+  illegal: [Regicide]
+
+# Keywords, types and sizes that come from other cards
+
+protection comes from a graveyard with its quality:
+  you: {mana_pool: RB, hand: [Flame Slash, Disfigure], graveyard: [Kor Firewalker]}
+  opponent: {battlefield: [Cairn Wanderer]}
+  legal: [Disfigure]
+  illegal: [Flame Slash]
+hexproof comes from a linked card:
+  you: {mana_pool: R, hand: [Flame Slash]}
+  opponent: {battlefield: [{card: Soulflayer, imprinted: a}], exile: [{card: Gladecover Scout, id: a}]}
+  illegal: [Flame Slash]
+an unlinked card lends nothing:
+  you: {mana_pool: R, hand: [Flame Slash]}
+  opponent: {battlefield: [Soulflayer], exile: [Gladecover Scout]}
+  legal: [Flame Slash]
+only an opponent's creature lends flying:
+  you: {mana_pool: GG, hand: [Plummet]}
+  opponent: {battlefield: [Escaped Shapeshifter, {card: Ornithopter, gains: [Shroud]}]}
+  illegal: [Plummet]
+your creature lends flying:
+  you: {mana_pool: GG, hand: [Plummet], battlefield: [{card: Ornithopter, gains: [Shroud]}]}
+  opponent: {battlefield: [Escaped Shapeshifter]}
+  legal: [Plummet]
+types and size come from the exiled card:
+  you: {mana_pool: BBW, hand: [Victim of Night, Defeat], exile: [{card: Walking Corpse, id: a}]}
+  opponent: {battlefield: [{card: Duplicant, imprinted: a}]}
+  legal: [Defeat]
+  illegal: [Victim of Night]
+a crafted size is that of the linked cards:
+  you: {mana_pool: BB, hand: [Defeat]}
+  opponent:
+    battlefield: [{card: Mastercraft Raptor, imprinted: a}]
+    exile: [{card: Colossal Dreadmaw, id: a}]
+  illegal: [Defeat]
+a crafted size with no links is in doubt:
+  you: {mana_pool: BB, hand: [Defeat]}
+  opponent: {battlefield: [Mastercraft Raptor]}
+  unsure: [Defeat]
+a crafted effigy makes each linked colour:
+  you:
+    battlefield: [{card: Sunbird Effigy, imprinted: a}]
+    exile: [{card: Watchwolf, id: a}]
+    hand: [Qasali Pridemage, Opt]
+  legal: [Qasali Pridemage]
+  illegal: [Opt]
+the life paid is given as chosen:
+  you: {mana_pool: BB, hand: [Defeat]}
+  opponent: {battlefield: [{card: Minion of the Wastes, chosen: 3}]}
+  illegal: [Defeat]
+base power leaves out counters:
+  you:
+    battlefield: ["Zinnia, Valley's Voice", {card: Memnite, counters: {"+1/+1": 1}}, Llanowar Elves]
+    hand: ["Ghalta, Primal Hunger"]
+    mana_pool: GGGGG
+  legal: ["Ghalta, Primal Hunger"]
+base power other than one is not counted:
+  you:
+    battlefield: ["Zinnia, Valley's Voice", Hill Giant, Llanowar Elves]
+    hand: ["Ghalta, Primal Hunger"]
+    mana_pool: GGGG
+  illegal: ["Ghalta, Primal Hunger"]
+an Aura protects from its controller's colours:
+  you:
+    battlefield: [{card: Pledge of Loyalty, attached_to: a}, Fervor]
+    hand: [Flame Slash, Disfigure]
+    mana_pool: RB
+  opponent: {battlefield: [{card: Walking Corpse, id: a}]}
+  legal: [Disfigure]
+  illegal: [Flame Slash]
+few lands have shroud:
+  you: {mana_pool: RRR, hand: [Stone Rain]}
+  opponent: {battlefield: [Sheltering Prayers, 3 Plains]}
+  illegal: [Stone Rain]
+many lands have no shroud:
+  you: {mana_pool: RRR, hand: [Stone Rain]}
+  opponent: {battlefield: [Sheltering Prayers, 4 Plains]}
+  legal: [Stone Rain]
+an artifact is equipped for its mana value:
+  you: {mana_pool: C, battlefield: [Bludgeon Brawl, Memnite, Ivory Tower, Torpor Orb]}
+  legal: [Ivory Tower]
+  illegal: [Torpor Orb]
+the exiled card's abilities are used:
+  you:
+    battlefield: [{card: "Idris, Soul of the TARDIS", imprinted: a}]
+    exile: [{card: Sol Ring, id: a}]
+    hand: [Mind Stone]
+  legal: [Mind Stone]
+only a creature with another ability taps for mana:
+  you: {battlefield: ["Tazri, Stalwart Survivor", Hill Giant, {card: Dragon Engine, tapped: true}]}
+  illegal: [Dragon Engine]
+a creature with another ability taps for mana:
+  you: {battlefield: ["Tazri, Stalwart Survivor", Shivan Dragon]}
+  legal: [Shivan Dragon]
+namesakes add mana:
+  you: {battlefield: [Sasaya's Essence, 2 Forest, Island], hand: [Craw Wurm, Thragtusk]}
+  legal: [Thragtusk]
+  illegal: [Craw Wurm]
+
+# Costs and permissions
+
+three different names are discarded:
+  you: {mana_pool: UUU, battlefield: ["Ormos, Archive Keeper"], hand: [2 Shock, Memnite, Forest]}
+  legal: ["Ormos, Archive Keeper"]
+two different names are too few:
+  you: {mana_pool: UUU, battlefield: ["Ormos, Archive Keeper"], hand: [2 Shock, 2 Forest]}
+  illegal: ["Ormos, Archive Keeper"]
+tokens with different names are sacrificed:
+  you:
+    battlefield: [Transmutation Font, 2 Island, {token: Treasure, count: 2}, {token: Food}, {token: Map}]
+  legal: [Transmutation Font]
+an exiled card's mana cost is paid:
+  you: {mana_pool: GG, battlefield: [Back from the Brink], graveyard: [Hill Giant, Grizzly Bears]}
+  legal: [Back from the Brink]
+no exiled card's mana cost can be paid:
+  you: {mana_pool: GG, battlefield: [Back from the Brink], graveyard: [Hill Giant, Dryad Arbor]}
+  illegal: [Back from the Brink]
+the enchanted creature's mana cost is paid:
+  you: {mana_pool: GG, battlefield: [{card: Grizzly Bears, id: a}]}
+  opponent: {battlefield: [{card: Merseine, attached_to: a, counters: {net: 3}}]}
+  legal: [Merseine]
+equip costs less by the target's power:
+  you: {mana_pool: CCCC, battlefield: [Belt of Giant Strength, Memnite, Craw Wurm]}
+  legal: [Belt of Giant Strength]
+equip costs too much for a small target:
+  you: {mana_pool: CCCC, battlefield: [Belt of Giant Strength, Hill Giant]}
+  illegal: [Belt of Giant Strength]
+counters are removed for a discount:
+  you:
+    battlefield: [{card: Memnite, counters: {"+1/+1": 4}}, 4 Forest]
+    hand: [Hierophant Bio-Titan]
+  legal: [Hierophant Bio-Titan]
+too few counters for the discount:
+  you:
+    battlefield: [{card: Memnite, counters: {"+1/+1": 3}}, 4 Forest]
+    hand: [Hierophant Bio-Titan]
+  illegal: [Hierophant Bio-Titan]
+two types were sacrificed:
+  you:
+    this_turn: {artifacts_sacrificed: 1, creatures_sacrificed: 1}
+    mana_pool: BRGGGG
+    hand: ["Korvold, Gleeful Glutton"]
+  legal: ["Korvold, Gleeful Glutton"]
+nothing was sacrificed:
+  you: {mana_pool: BRGGGGG, hand: ["Korvold, Gleeful Glutton"]}
+  illegal: ["Korvold, Gleeful Glutton"]
+materials share a card type:
+  you: {mana_pool: CCCCCC, battlefield: [Eye of Ojer Taq], graveyard: [Opt, Shock]}
+  legal: [Eye of Ojer Taq]
+materials share no card type:
+  you: {mana_pool: CCCCCC, battlefield: [Eye of Ojer Taq], graveyard: [Opt, Ponder]}
+  illegal: [Eye of Ojer Taq]
+three creature cards are above it:
+  step: upkeep
+  you: {mana_pool: B, graveyard: [Ashen Ghoul, 3 Memnite]}
+  legal: [Ashen Ghoul]
+two creature cards are above it:
+  step: upkeep
+  you: {mana_pool: B, graveyard: [Memnite, Ashen Ghoul, 2 Memnite, Opt]}
+  illegal: [Ashen Ghoul]
+a lock may be ignored at a price:
+  you: {battlefield: [{card: Prodigal Sorcerer, id: a}], graveyard: [3 Opt]}
+  opponent: {battlefield: [{card: Lost in Thought, attached_to: a}]}
+  legal: [special Lost in Thought]
+  illegal: [Prodigal Sorcerer]
+a lock that is being ignored:
+  you: {battlefield: [{card: Prodigal Sorcerer, id: a}]}
+  opponent: {battlefield: [{card: Volrath's Curse, attached_to: a, used: true}]}
+  legal: [Prodigal Sorcerer]
+the player with the most permanents is damped:
+  you: {battlefield: [2 Island], hand: [Memnite, Opt, Forest]}
+  opponent: {battlefield: [Damping Engine]}
+  legal: [Opt, special Damping Engine]
+  illegal: [Memnite, Forest]
+a tie damps nobody:
+  you: {battlefield: [Island], hand: [Memnite]}
+  opponent: {battlefield: [Damping Engine]}
+  legal: [Memnite]
+  illegal: [special Damping Engine]
+an attacker casts nothing:
+  step: main2
+  you: {this_turn: {attackers: 1}, hand: [Memnite]}
+  opponent: {battlefield: [Sandswirl Wanderglyph]}
+  illegal: [Memnite]
+only the owner activates it:
+  you: {battlefield: [{card: Personal Incarnation, owner: opponent}]}
+  illegal: [Personal Incarnation]
+the owner activates it under another's control:
+  opponent: {battlefield: [{card: Personal Incarnation, owner: you}]}
+  legal: [Personal Incarnation]
+an exhaust ability is used again:
+  you: {mana_pool: GG, battlefield: [{card: Elvish Refueler, used: true}]}
+  legal: [Elvish Refueler]
+an exhaust ability has been used this turn:
+  you:
+    this_turn: {exhaust_activated: 1}
+    mana_pool: GG
+    battlefield: [{card: Elvish Refueler, used: true}]
+  illegal: [Elvish Refueler]
+only an Aura with enchant creature has flash:
+  active: opponent
+  you: {mana_pool: WW, battlefield: [Rootwater Shaman, Plains], hand: [Pacifism, Consecrate Land]}
+  legal: [Pacifism]
+  illegal: [Consecrate Land]
+a masked draw of this turn is played by its owner:
+  you: {exile: [{card: Memnite, imprinted: a, entered_this_turn: true}, {card: Forest, imprinted: a}]}
+  opponent:
+    battlefield: [{card: Uba Mask, id: a}]
+    exile: [{card: Ornithopter, imprinted: a, entered_this_turn: true}]
+  legal: [Memnite]
+  illegal: [Forest, Ornithopter]
+a shared fate opens the other player's cards:
+  you: {battlefield: [{card: Shared Fate, id: a}], exile: [{card: Memnite, imprinted: a}]}
+  opponent: {exile: [{card: Ornithopter, imprinted: a}]}
+  legal: [Ornithopter]
+  illegal: [Memnite]
+a small spell exiled this turn is free:
+  you: {battlefield: [{card: "Maralen, Fae Ascendant", id: a}]}
+  opponent:
+    exile:
+      - {card: Opt, imprinted: a, entered_this_turn: true}
+      - {card: Divination, imprinted: a, entered_this_turn: true}
+      - {card: Ponder, imprinted: a}
+  legal: [Opt]
+  illegal: [Divination, Ponder]
+a keyword and an ability that run together in the data:
+  you: {battlefield: ["Pippin, Guard of the Citadel", Memnite]}
+  legal: ["Pippin, Guard of the Citadel"]

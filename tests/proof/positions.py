@@ -72,6 +72,15 @@ _CUSTOM = [
      "{B}"),
     ("Mongoose", _ELF, "Threshold — This creature gets +2/+2 as long as there are three or more "
      "cards in your graveyard.", "{G}"),
+    ("Furnace", _CHARM, "If a source would deal damage to a permanent or player, it deals double "
+     "that damage to that permanent or player instead."),
+    ("Armor", _ROCK, "If a source would deal damage to you, prevent 1 of that damage."),
+    ("Faith", _ELF, "Damage that would reduce your life total to less than 1 reduces it to 1 "
+     "instead."),
+    ("Boon", _CHARM, "If you would gain life, you gain twice that much life instead."),
+    ("Gore", _ROCK, "If a player would gain life, that player loses that much life instead."),
+    ("Whip", _ROCK, "Creatures you control have lifelink."),
+    ("Thorn", _ELF, "{T}: Add {B}. This creature deals 1 damage to you.", "{G}"),
     ("Chief", "Legendary Creature — Elf", "", "{B}{G}"),
 ]  # fmt: skip
 CARDS = {row[0]: custom(*row) for row in _CUSTOM}
@@ -135,6 +144,13 @@ STATICS = [
     *("Totem", "Leech", "Goblin Electromancer", "Angel", "Peace", "Barbs", "Underworld Breach"),
     *("Omniscience", "Grafdigger's Cage", "Shade", "Grounds", "Field"),
 ]
+FIRST_WITH_LIFE_RULES = 100_000
+"""From this seed on, each position has a painful source and an effect on damage or life."""
+_PAINFUL = [
+    ["Ancient Tomb"], ["Llanowar Wastes", "Peatland"], ["City of Brass"], ["Chalice", "Thorn"],
+    ["Thorn"], ["Ancient Tomb", "Chalice"], ["Ancient Tomb", "Celebrant"], ["Barbs"],
+]  # fmt: skip
+_LIFE_RULES = ["Furnace", "Armor", "Faith", "Boon", "Gore", "Whip"]
 
 MANA_COSTS = [
     *("{B}", "{G}", "{1}", "{2}", "{1}{B}", "{1}{G}", "{B}{G}", "{B}{B}", "{2}{B}", "{1}{B}{G}"),
@@ -226,7 +242,16 @@ _SPELL_WORDS = (
 )
 
 MOST_BREADTH = 10
-_INERT = {*STATICS, "Spawn", "Chief", "Lattice", "Pact", "Mana Reflection", *CREATURES[:-1]}
+_INERT = {
+    *STATICS,
+    *_LIFE_RULES,
+    "Spawn",
+    "Chief",
+    "Lattice",
+    "Pact",
+    "Mana Reflection",
+    *CREATURES[:-1],
+}
 _INERT |= {"Utopia Sprawl", "Wild Growth", "Urza's Power Plant", "Cryptolith Rite", "Mongoose"}
 _WIDTHS = {
     **dict.fromkeys(("Bayou", "Peatland", "Verge", "Vein", "Vault", "Sieve", "Chain"), 3),
@@ -297,6 +322,8 @@ def generate(seed):
     """A position, as data. The same seed always gives the same one."""
     random = Random(seed)
     sources = random.sample(SOURCES, 2)
+    if seed >= FIRST_WITH_LIFE_RULES:
+        sources[0] = [*random.choice(_PAINFUL), *random.sample(_LIFE_RULES, random.choice([1, 2]))]
     drafts = (_drawn(random, sources[: random.choice([1, 2, 2])]) for _ in count())
     small = (
         each for tries, each in enumerate(drafts) if _breadth(each) <= MOST_BREADTH * 1.03**tries

@@ -17,7 +17,7 @@ from castable.structs import replace
 from castable_models.mana import ManaCost
 from tests.proof.compare import disagreements, wish_for
 from tests.proof.naive_scores import Wish
-from tests.proof.positions import CARDS, generate
+from tests.proof.positions import CARDS, FIRST_WITH_LIFE_RULES, generate
 
 BATCH = 30
 # Kinds of order and side effect that are too rare for the first seeds to have.
@@ -37,6 +37,12 @@ def test_the_solver_agrees_with_the_brute_force(start):
     assert tally["auto", "legal"] > BATCH
     assert tally["auto", "illegal"] > BATCH // 4
     assert tally["auto", "unsure"] <= 2
+
+
+@pytest.mark.parametrize("start", [60, 210])
+def test_they_agree_under_effects_on_damage_and_life(start):
+    first = FIRST_WITH_LIFE_RULES + start
+    assert list(_faults(range(first, first + 40))) == []
 
 
 def test_few_payments_are_left_unproved():

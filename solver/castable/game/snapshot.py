@@ -102,7 +102,8 @@ class Snapshot(FrozenStruct):
     def _for_life(self) -> Board:
         """A board that is right about damage and life. Their effects may read any of the state."""
         board = self.rules
-        return self.board if board.statics(ChangesLife) or board.statics(ChangesDamage) else board
+        is_plain = not board.statics(ChangesLife) and not board.statics(ChangesDamage)
+        return board if is_plain else self.board
 
     def with_life(self, player: int, change: int) -> Self:
         """The player's life changes by just this much, once replacement effects have settled it."""

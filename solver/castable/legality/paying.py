@@ -21,7 +21,7 @@ from castable.legality.objectives import ANY_PAYMENT, NO_WISHES, Wishes
 from castable.legality.order_analysis import Hoped, all_orders, has_fixed_price, is_among, orders_of
 from castable.legality.order_search import Order, OrderSearch, Steps, involved_in
 from castable.legality.own_triggers import giving_targets
-from castable.legality.scored import ScoredPayment, Scorer
+from castable.legality.scored import ScoredPayment, Scorer, life_may_differ
 from castable.legality.terms import Terms
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.capacity import capacity, changes_of, untaps, while_casting
@@ -346,7 +346,7 @@ class PaymentSearch:
         return least if refused else NEVER
 
     def _take(self, problem: Problem, solution: Solution, order: Order | None) -> bool:
-        """Keep the payment if it is the best yet. False if it is no payment after all."""
+        """Keep the payment if it is the best yet. False if another order may do better."""
         payment = self.scorer.checked(problem, solution, order)
         if payment is None:
             self.involved |= frozenset() if order else self._with_side_effects(solution)
@@ -355,6 +355,10 @@ class PaymentSearch:
         cost += NEVER // 2 if payment.doubts else 0
         if cost < self.cost:
             self.payment, self.cost, self.solved = payment, cost, (problem, order)
+        has_orders = order is None and len(solution.mana.activations) > 1
+        if has_orders and cost > solution.cost and life_may_differ(problem, solution):
+            self.involved |= self._with_side_effects(solution)
+            return False
         return True
 
     def _with_side_effects(self, solution: Solution) -> frozenset[Id]:

@@ -71,7 +71,7 @@ class Scorer:
             known = known_losses(analysis, problem, solution) if later else []
         is_counted = not _pays_life_otherwise(analysis.board, problem)
         as_reckoned = is_counted and known is not None and None not in known
-        as_reckoned = as_reckoned and not _life_may_differ(problem, solution)
+        as_reckoned = as_reckoned and not life_may_differ(problem, solution)
         in_time = total.has_mana or not solution.mana.activations
         is_sure = as_reckoned and solution.mana.sure and in_time
         if is_sure and not self.with_steps:
@@ -168,7 +168,7 @@ def _pays_life_otherwise(board: Board, problem: Problem) -> bool:
     return any([b.life for b in problem.bills] + [s.life for s in problem.supply.sources])
 
 
-def _life_may_differ(problem: Problem, solution: Solution) -> bool:
+def life_may_differ(problem: Problem, solution: Solution) -> bool:
     """Whether what a source does to your life depends on what the payment has done."""
     supply, changes, reads = problem.supply, 0, 0
     if not capacity(supply).layout.changes & LIFE:

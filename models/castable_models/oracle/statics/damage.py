@@ -59,9 +59,9 @@ def read_victims(words: str) -> Victims | None:
         for player, others in ((left, right), (right, left)):
             if player in _PLAYERS:
                 objects = _objects(others)
-                return objects and Victims(_PLAYERS[player], objects.filter)
+                return Victims(_PLAYERS[player], objects.filter) if objects else None
     objects = _objects(words)
-    return objects and Victims(None, objects.filter)
+    return Victims(None, objects.filter) if objects else None
 
 
 def read_dealer(words: str) -> Filter | None:
@@ -169,7 +169,7 @@ _NONE = ChangesDamage("none", prevents=True)
 @SENTENCES.on(rf"{_ALL} that would be dealt to and dealt by (.+)")
 def _prevent_both_ways(words: str) -> Abilities | None:
     victims, dealer = read_victims(words), read_dealer(words)
-    return victims and dealer and _prevent_to(victims) + _prevent_by(dealer)
+    return _to(victims, _NONE) + _to(EVERYONE, _NONE, dealer) if victims and dealer else None
 
 
 @SENTENCES.on(rf"{_ALL} that would be dealt to <victims> by <dealer>")
@@ -244,7 +244,8 @@ def unmodelled_damage(sentence: str) -> Abilities:
     if not _OF_DAMAGE.search(sentence) or _ONLY_IN_COMBAT.search(sentence):
         return ()
     to, by = _DEALT_TO.search(sentence), _DEALT_BY.search(sentence)
-    victims, dealer = EVERYONE, ANYTHING
+    victims = EVERYONE
+    dealer: Filter = ANYTHING
     if " and dealt by " not in sentence:
         victims = _rough_victims(to[1] or to[2]) if to else EVERYONE
         words = (by[1] or by[2]).replace(" of your choice", "") if by else ""

@@ -98,7 +98,7 @@ def _no_loss(who: Who) -> Abilities:
 @SENTENCES.on(r"(your|players'|your opponents') life totals? can't change")
 def _fixed(whose: str) -> Abilities:
     who = {"your": Who.YOU, "players'": Who.ANYONE}.get(whose, Who.OPPONENT)
-    return _no_gain(who) + _no_loss(who)
+    return (Cannot("gain_life", who=who), *(_no_loss(who) or ()))
 
 
 _GAIN = lazy(r"(\byou )?would (?:gain life|cause [\w' ]+ to gain life)")

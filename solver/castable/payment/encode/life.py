@@ -33,8 +33,9 @@ def at_their_best(
     except Undecided as undecided:
         return [each for each in sources if not (each.life or _hurt(each))], undecided
     most = sum([(each.life + _hurt(each)) * _times(each, inventory) for each in sources])
-    if floor is not None and have - most < floor:
-        sources = [_painless(each) if _hurt(each) else each for each in sources]
+    if floor is not None:  # Triggers come after the life that the play itself takes.
+        is_near = have - most < floor
+        sources = [_painless(e) if _hurt(e) > (0 if is_near else e.damage) else e for e in sources]
     return sources, doubt
 
 

@@ -292,3 +292,91 @@ def test_what_changes_an_event_is_named_when_it_happens(mine, play):
     )
     assert cause not in {reason.card for reason in outcomes[0].not_modelled}
     assert cause in gaps(outcomes[0].position)
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        [{"card": "Tomakul Honor Guard", "id": "it"}],
+        [
+            {"card": "Grizzly Bears", "id": "it"},
+            {"card": "Sheltered by Ghosts", "attached_to": "it"},
+        ],
+        [{"card": "Grizzly Bears", "id": "it", "face_down": True, "cast_with": ["cloak"]}],
+    ],
+)
+def test_ward_is_paid_or_counters(theirs):
+    def deaths(lands):
+        start = position({"battlefield": theirs}, battlefield=[lands], hand=["Flame Slash"])
+        outcomes = endings(played(start, "Flame Slash", targets=["it"]))
+        assert not any(each.not_modelled for each in outcomes)
+        return [bool(names(each.position, "graveyard", "opponent")) for each in outcomes]
+
+    assert deaths("3 Mountain") == [True, False]
+    assert deaths("2 Mountain") == [False]
+
+
+def test_ward_may_ask_for_life():
+    start = position(
+        {"battlefield": ["Owlin Shieldmage"]}, battlefield=["Mountain"], hand=["Flame Slash"]
+    )
+    lives = [you(each.position).get("life", 20) for each in endings(played(start, "Flame Slash"))]
+    assert lives == [17, 20]
+
+
+def test_a_toll_is_paid_with_the_lands_that_the_line_can_spare():
+    theirs, hand = {"battlefield": ["Nether Void"]}, ["Dark Ritual", "Ball Lightning"]
+    lands = ["Swamp", "3 Mountain", "3 Wastes"]
+    assert found(hand, theirs, battlefield=lands, hand=hand) is True
+    hand = ["Pyretic Ritual", "Ball Lightning"]
+    assert found("Ball Lightning", theirs, battlefield=["Mountain", "4 Wastes"], hand=hand) is True
+    assert found("Ball Lightning", theirs, battlefield=["Mountain", "3 Wastes"], hand=hand) is False
+
+
+def test_you_may_pay_for_a_trigger():
+    mine = {"hand": ["Savannah Lions"], "library": ["Ornithopter", "Plains"]}
+    assert found("Ornithopter", battlefield=["Mentor of the Meek", "2 Plains"], **mine) is True
+    assert found("Ornithopter", battlefield=["Mentor of the Meek", "Plains"], **mine) is False
+
+
+def test_whether_an_opponent_pays_is_not_known():
+    stack = [{"card": "Opt", "controller": "opponent"}]
+    start = position(stack=stack, battlefield=["2 Island"], hand=["Mana Leak"])
+    (outcome,) = castable.resolve(played(start, "Mana Leak"))
+    assert [reason.code for reason in outcome.not_modelled] == ["hidden"]
+
+
+def test_cumulative_upkeep_grows():
+    remora = {"card": "Mystic Remora", "id": "it", "counters": {"age": 1}}
+    stack = [
+        {
+            "ability": "Mystic Remora",
+            "controller": "you",
+            "source": "it",
+            "text": "Cumulative upkeep {1}",
+        }
+    ]
+    for lands, kept in (("2 Island", [True, False]), ("Island", [False])):
+        outcomes = castable.resolve(position(stack=stack, battlefield=[remora, lands]))
+        assert ["Mystic Remora" in names(o.position, "battlefield") for o in outcomes] == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "theirs", "answer"),
+    [
+        ("Amass Orcs 1.", [], True),
+        ("Airbend each land you control.", [], None),
+        ("Draw a card for each vowel in your name.", [], True),
+        ("Draw a card for each vowel in your name.", ["Underworld Dreams"], None),
+    ],
+)
+def test_a_line_goes_on_only_past_effects_that_give(text, theirs, answer):
+    card = custom(f"Add {{R}}. {text}")
+    start = position({"battlefield": theirs}, cards=[card], hand=["Test Card", "Mogg Fanatic"])
+    assert castable.plan(start, "Mogg Fanatic").found is answer
+
+
+def test_the_type_of_an_opponents_creature_can_be_chosen():
+    theirs, hand = {"battlefield": ["Spirit of the Labyrinth"]}, ["Engineered Plague"]
+    start = position(theirs, battlefield=["3 Swamp"], hand=hand)
+    assert any(names(o.position, "graveyard", "opponent") for o in endings(played(start, hand[0])))

@@ -55,3 +55,7 @@ def may_save(text: str) -> bool:
 
 def may_exile_instead(text: str) -> bool:
     return "would die" in text
+
+
+def speaks_of(text: str, words: str) -> bool:
+    return words in text

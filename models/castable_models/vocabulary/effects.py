@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Literal
 
 from castable_models.cards.card import Card
+from castable_models.vocabulary.demands import Toll
 from castable_models.vocabulary.mana_abilities import Production
 from castable_models.vocabulary.targets import NO_TARGETS, Targeting
 from castable_models.vocabulary.terms import (
@@ -210,6 +211,14 @@ class May(Instruction, frozen=True):
 
     do: Instructions
     otherwise: Instructions = ()
+
+
+class Pay(Instruction, frozen=True):
+    """A cost that is paid as an effect resolves (CR 118.12). It comes only first in a `May`."""
+
+    toll: Toll
+    who: Pick = CONTROLLER
+    """The player, or the object whose controller pays."""
 
 
 class OneWay(Instruction, frozen=True):

@@ -11,7 +11,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.evaluate.doubt import left_open
 from castable.board.objects import Characteristics, GameObject
-from castable.board.printed import changed, is_room, stated
+from castable.board.printed import BLANK, changed, is_room, stated
 from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.oracle.resolution import facts_of, script_of, script_of_text
@@ -19,6 +19,7 @@ from castable_models.oracle.resolution.keywords import has_script
 from castable_models.position.state import Entry
 from castable_models.vocabulary.abilities import Keyword, Touches, Unread
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
+from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.effects import FaceHints, Script
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
@@ -58,8 +59,13 @@ def granted(obj: GameObject) -> tuple[str, ...]:
         found = (*found, *[word for word in entry.cast_with if word in _WAYS_TO_CAST])
     if not found:
         return ()
-    own = frozenset[str]() if entry.face_down else stated(entry, obj.zone).keywords
-    return tuple([word.capitalize() for word in dict.fromkeys(found) if word not in own])
+    own = BLANK if entry.face_down else stated(entry, obj.zone)
+    words = [w.capitalize() for w in dict.fromkeys(found) if w not in own.keywords and w != "ward"]
+    for ward in traits.of(Ward)[len(own.of(Ward)) :]:  # CR 702.21a: each instance triggers.
+        if ward.is_keyword and ward.toll:
+            cost = ward.toll.words
+            words.append(f"Ward {cost}" if cost.startswith("{") else f"Ward—{cost}")
+    return tuple(words)
 
 
 def with_granted(obj: GameObject, keywords: tuple[str, ...]) -> GameObject:

@@ -33,6 +33,7 @@ from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
 from castable.resolving.playing import tap_for_mana
+from castable.resolving.tolls import PAYING
 from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
@@ -379,6 +380,7 @@ def _spoiled(before: Board, game: Game, edge: Edge, may_change: bool) -> Iterato
     if edge.move or edge.mana or game.state.players == before.state.players:
         return
     tapped = {entry.id for entry in game.player(YOU).battlefield if entry.tapped}
+    tapped -= {id for each in game.decisions if each.choice == PAYING for id in each.ids}
     for obj in before.zone(YOU, Zone.BATTLEFIELD):
         if ManaAbility in obj.traits.by_kind and not obj.entry.tapped:
             if obj.id in tapped:

@@ -20,6 +20,7 @@ from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
 from castable.structs import replace
 from castable_models.cards.card import Card
+from castable_models.oracle.resolution.events import happenings_in
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary.effects import Reach
@@ -248,6 +249,7 @@ class LineSearch:
                 size = game.player(YOU).library_size
                 decks = touches_library(gap.text) and size is not None and size < _SHORT_LIBRARY
                 risky = gap.card in self._theirs or decks or may_hinder(gap.text)
+                risky = risky or not self.survey.punished.isdisjoint(happenings_in(gap.text))
                 reliable &= gap.optional or not risky
             elif self.survey.may_lose_by(gap.text):
                 reliable &= gap.optional

@@ -10,6 +10,7 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.scripts import scripts
+from castable.game.watchers import awaited
 from castable.planning.involved import involved, texts
 from castable.planning.profile import (
     ENDLESS,
@@ -29,6 +30,7 @@ from castable_models.oracle.guesses import (
     may_exile_instead,
     may_kill_or_strip,
     may_save,
+    speaks_of,
 )
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.position.state import YOU, Entry
@@ -247,6 +249,16 @@ class LineSurvey:
         )
 
     @cached_property
+    def punished(self) -> set[str]:
+        """The events that an opponent's permanents wait for, other than their own."""
+        return {
+            name
+            for player in self.board.state.players[1:]
+            for entry in player.battlefield
+            for name in awaited(entry.card, Zone.BATTLEFIELD).of_others
+        }
+
+    @cached_property
     def _counters(self) -> bool:
         """Whether a trigger counters spells, so that a card which guards them would help."""
         programs = tuple(trigger.program for trigger in self.all(effects.Trigger))
@@ -288,6 +300,9 @@ class LineSurvey:
     def may_gain_by(self, text: str) -> bool:
         """Whether an effect on combat, or on an opponent's cards or life, could matter."""
         sizes = self.minds_size and may_change_sizes(text)
+        asked = {"monarch": self.has(terms.PlayerCounters), "card name": self._rewards_a_name}
+        if any(is_asked and speaks_of(text, words) for words, is_asked in asked.items()):
+            return True
         return sizes or self.may_lose_by(text) or may_cause(text, self._of_opponents)
 
     def may_lose_by(self, text: str) -> bool:
@@ -295,6 +310,12 @@ class LineSurvey:
         if may_exile_instead(text):
             return self.minds_leaving or self.minds_graveyard
         return may_save(text) and (self.minds_leaving or self._sweeps)
+
+    @cached_property
+    def _rewards_a_name(self) -> bool:
+        """Whether a cost is lower for a card with a chosen name."""
+        discounts = tuple(each for each in self.all(casting.CostModifier) if each.change == "less")
+        return terms.HasChosen("name") in walk(discounts)
 
     @cached_property
     def _sweeps(self) -> bool:

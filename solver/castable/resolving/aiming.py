@@ -108,7 +108,9 @@ def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) 
 
 
 def announce_targets(game: Game, aims: Sequence[Aim], player: int) -> None:
-    events = [Event("targeted", each, player) for each in aims if not isinstance(each, int)]
+    events = [
+        Event("targeted", each, player) for each in dict.fromkeys(aims) if not isinstance(each, int)
+    ]
     if events:
         happen(game, events)
 
@@ -140,7 +142,8 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
     item, card = spell.on_stack, spell.entry.card
     if item is None or card is None or item.ability:
         raise Undecided("unread")
-    options = _new_targets(game, game.board, spell) if item.targets and count else [item.targets]
+    board = game.board
+    options = _new_targets(game, board, spell) if item.targets and count else [item.targets]
     at, made = 0, []
     for _ in range(count):  # The copies differ only in their targets, so those come in order.
         at = game.choose(range(at, len(options)), spell.controller)
@@ -154,18 +157,12 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
                 numbers[id] if id in numbers else game.start.by_id(id) or 0 for id in options[at]
             ]
             game.decide(spell.name, "target of a copy", aims)
-    game.state = replace(game.state, stack=(*game.state.stack, *made))
     for each in made:
-        happen(
-            game,
-            [
-                Event(
-                    "copy",
-                    GameObject(each.entry, spell.zone, spell.controller, spell.traits, each),
-                    spell.controller,
-                )
-            ],
-        )
+        game.state = replace(game.state, stack=(*game.state.stack, each))
+        copy = GameObject(each.entry, spell.zone, spell.controller, spell.traits, each)
+        happen(game, [Event("copy", copy, spell.controller)])
+        targeted = [obj for id in each.targets if (obj := board.by_id(id))]
+        announce_targets(game, targeted, spell.controller)
 
 
 def _new_targets(game: Game, board: Board, spell: GameObject) -> list[tuple[Id, ...]]:

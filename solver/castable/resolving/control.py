@@ -7,6 +7,7 @@ from castable.board.production import outcomes
 from castable.board.tapping import amount_of
 from castable.budget import spend
 from castable.resolving.run import Run, handles
+from castable.resolving.tolls import is_paid
 from castable.resolving.triggers import carry_out, count_rules, gap_of
 from castable.structs import replace
 from castable_models.mana import braced
@@ -34,6 +35,11 @@ def _not_modelled(run: Run, unread: effects.NotModelled) -> None:
 @handles(effects.May)
 def _may(run: Run, may: effects.May) -> None:
     first = may.do[0]
+    if isinstance(first, effects.Pay):
+        paid = is_paid(run, first)
+        run.follow(may.do[1:] if paid else may.otherwise)
+        run.done = paid
+        return
     if run.controller != YOU and not may.otherwise and all(_is_their_own(each) for each in may.do):
         run.gap(run.text, Reach.NOTHING, hidden=True)
         return

@@ -190,7 +190,7 @@ def _enters(run: Run, enters: effects.Enters) -> None:
 
 
 def _words(run: Run, kind: str) -> Sequence[str]:
-    """Creature types that none of your cards has are all alike, so only your own are offered."""
+    """Of creature types, only those of your cards and then of other permanents are offered."""
     if kind.startswith("color"):
         return [color for color in _COLORS if not kind.endswith(color)]
     if " or " in kind:
@@ -203,4 +203,7 @@ def _words(run: Run, kind: str) -> Sequence[str]:
     types = Counter(
         [word for traits in yours for word in sorted(traits.types) if word in CREATURE_TYPES]
     )
-    return [word.title() for word, _ in types.most_common()] or ["Human"]
+    words = [word for word, _ in types.most_common()]
+    for obj in run.game.board.objects(Zone.BATTLEFIELD):
+        words += sorted([word for word in obj.traits.types if word in CREATURE_TYPES])
+    return [word.title() for word in dict.fromkeys(words)] or ["Human"]

@@ -106,6 +106,8 @@ class Game:
         self.won = False
         self._ids: set[Hashable] | None = None
         self.splits: _Splits = {}
+        self.listed: dict[Hashable, Any] = {}
+        """Other options that are dear to work out, and that all branches share."""
         self._next_ids: dict[str, int] = {}
 
     @property
@@ -243,10 +245,11 @@ def branches(board: Board, act: Callable[[Game], None]) -> Iterator[Game]:
     """The game after `act`, for each way to make its choices. The first takes every default."""
     script: list[int] = []
     shared: _Splits = {}
+    listed: dict[Hashable, Any] = {}
     while True:
         spend(200 + 2 * len(board.seen))
         game = Game(board, script)
-        game.splits = shared
+        game.splits, game.listed = shared, listed
         act(game)
         yield game
         taken = list(game.taken)

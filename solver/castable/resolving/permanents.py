@@ -8,6 +8,7 @@ from castable.board.pain import of_tapping
 from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead
+from castable.game.scripts import scripts
 from castable.resolving.aiming import copies
 from castable.resolving.cards import draw
 from castable.resolving.countering import resists
@@ -109,7 +110,7 @@ def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
     """CR 701.21a."""
     if player != YOU and isinstance(what, effects.Some):
         options = run.candidates(what, player)
-        if len(run.game.groups(options)) > 1 and not any(obj.traits.standing for obj in options):
+        if len(run.game.groups(options)) > 1 and not any(map(_has_a_say, options)):
             run.gap(
                 "an opponent sacrifices a permanent of their choice", Reach.NOTHING, hidden=True
             )
@@ -120,6 +121,13 @@ def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
     send(
         run.game, [obj for obj in objects if obj.zone is Zone.BATTLEFIELD], "graveyard", "sacrifice"
     )
+
+
+def _has_a_say(obj: GameObject) -> bool:
+    """Whether its being there, or its going, could change a play."""
+    links = obj.entry.attached_to, obj.entry.imprinted
+    watches = any(script.watches - {"enter"} for script in scripts(obj.entry))
+    return bool(obj.traits.standing) or watches or links != (None, None)
 
 
 def _destroy(run: Run, objects: list[GameObject]) -> None:

@@ -159,7 +159,9 @@ def _stack(game: Game, pending: Pending) -> None:
         return
     targets = tuple([id_of(game.board, each) for each in aiming[1]])
     item = ability_entry(game, owner, trigger.text, pending.source)
-    cause = pending.cause if trigger.filter != THIS else last_host(game, owner, trigger.program)
+    cause = pending.cause
+    if cause is None and trigger.filter == THIS:
+        cause = last_host(game, owner, trigger.program)
     item = replace(item, targets=targets, modes=aiming[0], x=pending.x, cause=cause)
     game.state = replace(game.state, stack=(*game.state.stack, item))
     announce_targets(game, aiming[1], owner.controller)

@@ -13,6 +13,7 @@ from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
 from castable.resolving.run import Run
+from castable.resolving.triggers import counters_its_cause
 from castable.resolving.zones import send, shuffle
 from castable.structs import replace
 from castable_models.cards.card import Card, Face
@@ -71,7 +72,9 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     program, trigger = program_of(top)
     run = Run(game, _source(game.board, top, item), item.x, item.text or top.name)
     is_own = trigger is None or trigger.filter == THIS
-    if is_own and item.cause is not None and run.source.entry.attached_to is None:
+    if trigger and counters_its_cause(trigger):
+        run.speak_of([obj for obj in game.board.stack if obj.id == item.cause])
+    elif is_own and item.cause is not None and run.source.entry.attached_to is None:
         run.source = replace(run.source, entry=replace(run.source.entry, attached_to=item.cause))
     if trigger and trigger.filter not in (THIS, ANYTHING):
         cause = None if item.cause is None else game.board.by_id(item.cause)
@@ -186,6 +189,9 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
         run.gap(run.text, hidden=undecided.code == "hidden")
         resolved = True
     always = [own.zone.value for own in top.traits.of(LeavesTo) if own.condition is None]
+    for keyword in ("cipher", "haunt") if resolved else ():
+        if keyword in top.traits.keywords:
+            run.gap(keyword, optional=keyword == "cipher")
     goes_to = item.goes_to or next(iter(always), None)
     if item.goes_to is None and "flashback" in item.entry.cast_with:
         goes_to = "exile"

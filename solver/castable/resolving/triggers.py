@@ -14,8 +14,8 @@ from castable.resolving.designations import follow_events
 from castable.resolving.game import Game, Gap, Pending
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU
-from castable_models.vocabulary.effects import NotModelled, Trigger
-from castable_models.vocabulary.terms import StatOf, Zone, walk
+from castable_models.vocabulary.effects import Act, NotModelled, Trigger
+from castable_models.vocabulary.terms import THIS, StatOf, Zone, walk
 
 
 def adopt(game: Game, after: Snapshot) -> tuple[Event, ...]:
@@ -63,9 +63,19 @@ def _hold(game: Game, fired: SetOff) -> None:
     if other and _needs_lost_size(trigger, other, event.name):
         game.gaps.append(Gap(owner.name, f"what it makes of the size that {other.name} had"))
     x = event.x if is_own or trigger.takes_x else 0
+    cause = other.id if other else None
+    if counters_its_cause(trigger):
+        cause = game.state.stack[-1].entry.id
     for _ in range(fired.times):
-        game.pending.append(Pending(trigger, owner, owner.id, other.id if other else None, x))
+        game.pending.append(Pending(trigger, owner, owner.id, cause, x))
     happen(game, [Event(name, owner, owner.controller) for name in ("would trigger", "trigger")])
+
+
+def counters_its_cause(trigger: Trigger) -> bool:
+    """Whether it is ward, or like it: "that spell" is then what targeted its source."""
+    if "targeted" not in trigger.happenings or trigger.filter != THIS:
+        return False
+    return any(isinstance(term, Act) and term.verb == "counter" for term in walk(trigger.program))
 
 
 def count_rules(game: Game, of: str, player: int, yet: bool = False) -> int:

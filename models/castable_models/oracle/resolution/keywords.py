@@ -8,6 +8,8 @@ from functools import lru_cache
 
 _ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
 _COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
+_TARGETED = "whenever ~ becomes the target of a spell or ability an opponent controls, "
+_WARD = _TARGETED + "counter that spell unless its controller "
 _RULES = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
@@ -54,7 +56,9 @@ _RULES = {
     r"increment": "whenever you cast a spell, increment",
     r"extort": "whenever you cast a spell, you may extort",
     r"epic": _CAST + "epic",
-    r"(ward\b.*)": "whenever ~ becomes the target of a spell or ability an opponent controls, {0}",
+    r"ward ((?:\{[^{}]+\})+)": _WARD + "pays {0}",
+    r"ward ?— ?([^.]+)\.?": _WARD + "{0}",
+    r"(ward(?! ?—| (?:\{[^{}]+\})+$)\b.*)": _TARGETED + "{0}",
     r"(madness\b.*)": "when you discard ~, you may cast it with {0}. "
     "put ~ into its owner's graveyard",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",

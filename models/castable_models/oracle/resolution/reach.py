@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary.effects import NotModelled, Reach
 
 _COMBAT = """~ a an the and or of to for from with this that those it its it's they their them he
@@ -50,7 +51,10 @@ _NO_BEARING = lazy(
     r"|until end of turn, you don't lose this mana as steps and phases end"
     r"|if (?:that|a) [\w ]+ would die this turn, exile it instead"
 )
-_TELLING = lazy(r"gains? control|you gain|you get|controller gains|^choose (?!target)")
+_TELLING = lazy(
+    r"gains? control|you gain|you get|controller gains|^choose (?!target)|^it's an? "
+    r"|become (?!the monarch)|(?:owner|each) gains? \w+ life"
+)
 _OPTIONAL = lazy(r"(?:then |if [^,]+, )?you may (?!.*\bthis turn|.*\buntil )")
 _HINDERS = lazy(
     r"sacrific|discard|destroy|\bexile (?!the top|cards from the top)|\btaps?\b"
@@ -61,6 +65,16 @@ _HINDERS = lazy(
     r"|phases? out|control of|exchange|\bbecomes?\b|\bepic\b|champion|\bchoice\b|\bremove"
     r"|position does not|what it |whether|mutat|costs? \S+ more|each player|come to an end|unknown"
 )
+_OPENING = lazy(r"^(?:then |you |[^,—]+ — |(?:if|until|for each|when|whenever|as) [^,]+, )+")
+_ONLY_GIVES = lazy(
+    r"(?:may|draw|scry|surveil|look at|reveal|search your|shuffle$|add|gain|untap|regenerate"
+    r"|copy|flip|roll|choose(?!.*•)|create(?!.*\b(?:copy|copies|role)\b)|mill|double the number"
+    r"|distribute \w+ \+1|put [\w ]+ \+1/\+1 counters?|the ring tempts|an opponent gets the gift"
+    r"|put (?!.*graveyard)[^.]*(?:into your hand|on the bottom of your library)"
+    r"|proliferate|investigate|amass|incubate|learn|adapt|monstrosity|support|bolster|evolve"
+    r"|increment|cascade|discover|backup|hideaway|ravenous|sunburst|bloodthirst|station)\b"
+    r"|(?:~|it|[\w ]*creatures?(?: you control)?) (?:gets? \+|gains? (?!shroud|protection))"
+)
 _LIBRARY = lazy(
     r"library|\bdraws?\b|\bmills?\b|scr[yi]|surveil|explore|connive|cascade|discover|manifest|cloak"
     r"|hideaway|clash|learn|venture|initiative"
@@ -68,9 +82,13 @@ _LIBRARY = lazy(
 
 
 def may_hinder(text: str) -> bool:
-    """Whether leaving it out might let a line do what it could not. This is a guess by its words,
-    so a line that goes on past such an effect still names it."""
-    return _HINDERS.search(text.lower()) is not None
+    """Whether leaving it out might let a line do what it could not.
+
+    It might unless each sentence is of a kind that only gives, and has no word of taking away.
+    """
+    text = unquoted(text.lower())
+    gives = all(_ONLY_GIVES.match(_OPENING.sub("", each)) for each in sentences(text.rstrip(".")))
+    return not gives or _HINDERS.search(text) is not None
 
 
 def touches_library(text: str) -> bool:

@@ -21,10 +21,11 @@ from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger, zone_of
-from castable_models.oracle.resolution.unread_statics import event_of_static, overlooked
+from castable_models.oracle.resolution.unread_statics import event_of_static, of_a_spell, overlooked
 from castable_models.oracle.shapes import is_activated
 from castable_models.oracle.spells import is_spell
 from castable_models.oracle.text import MAX_LINE, event_end, unquoted
+from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Keyword, Line, Reading
 from castable_models.vocabulary.casting import EntersWith
@@ -180,8 +181,7 @@ def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list
 
 def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
     abilities = line.abilities if line else ()
-    if not is_spell(face):
-        yield from overlooked(head, abilities)
+    yield from of_a_spell(head) if is_spell(face) else overlooked(head, abilities)
     if any(isinstance(ability, ManaAbility) for ability in abilities) and has_rider(head):
         yield from riders(head)
     if later := _AS_IT_LEAVES.fullmatch(head):  # CR 603.7: it has been set up since it entered.
@@ -211,7 +211,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
 
 
 def _keywords(head: str, face: Face) -> Iterator[Part]:
-    for word in head.split(", "):
+    for word in re.split(r", (?!where )", head) if not head.startswith("ward—") else [head]:
         if word == "storm":
             yield Trigger("Storm", frozenset({"cast"}), Program((Storm(),)), THIS)
         if dredge := re.fullmatch(r"dredge (\d+)", word):  # CR 702.52a
@@ -219,7 +219,7 @@ def _keywords(head: str, face: Face) -> Iterator[Part]:
             yield Trigger(word.capitalize(), frozenset({"dredge"}), do, zone=Zone.GRAVEYARD)
         for rules in spelled_out(word):
             for part in _paragraph(rules, [], face, None):
-                yield replace(part, text=word.capitalize())
+                yield replace(part, text=as_written(word))
 
 
 def _static(line: str) -> Iterator[Part]:

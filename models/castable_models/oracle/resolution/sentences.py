@@ -19,6 +19,8 @@ from castable_models.oracle.resolution.pronouns import in_place_of, subject_for
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
 from castable_models.oracle.text import sentences, unquoted
+from castable_models.oracle.wards import read_toll
+from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.effects import (
     IT,
     THAT,
@@ -32,6 +34,7 @@ from castable_models.vocabulary.effects import (
     May,
     NotModelled,
     OneWay,
+    Pay,
     Reach,
     Some,
     WithX,
@@ -50,6 +53,8 @@ _MAY_PLAY = lazy(
     r"(?:it|them|that card|those cards|the exiled cards?)"
     r"(?: this turn| until (?:the )?end of (?:your next )?turn)?"
 )
+_MANA_TO_PAY = lazy(r"(pay (?:\{[\dwubrgcs/]+\})+(?: and \d+ life)?)(?: for each (.+))?")
+_ASKED = lazy(r"(?:its controller|that player) ([^.]+)")
 _A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
 _RIDER = (
     r"the \w+ cost is |it's still a land$"
@@ -163,6 +168,8 @@ def _clause(text: str) -> Instructions | None:
 
 def _wrapped(text: str) -> Instructions | None:
     """A clause under a condition, a choice, a count or a definition of X."""
+    if text.startswith("you may pay ") and (pay := _paying(text.removeprefix("you may "))):
+        return (May(pay),)
     if text.startswith("you may ") and (do := read_sentence(text.removeprefix("you may "))):
         return (May(do),)
     for test, rest in cuts(text[3:], ", ") if text.startswith("if ") else ():
@@ -178,7 +185,12 @@ def _wrapped(text: str) -> Instructions | None:
         if (do := _simple(rest)) and (condition := read_test(words)):
             return (If(condition, (), do, subject_for(condition, do)),)
         if do and words.startswith("you "):
-            return (May(_simple(words) or (NotModelled(words, optional=True),), do),)
+            price = _simple(words) or _paying(words.removeprefix("you "))
+            return (May(price or (NotModelled(words, optional=True),), do),)
+        if do and (asked := _ASKED.fullmatch(words)) and getattr(do[0], "verb", "") == "counter":
+            toll = read_toll(asked[1])
+            if toll.costs and isinstance(do[0], Act):
+                return (May((Pay(toll, do[0].what),), do),)
     for rest, words in cuts(text, " if "):
         if (condition := read_test(words)) and (do := _simple(rest)):
             return (If(condition, do, (), subject_for(condition, do)),)
@@ -186,6 +198,20 @@ def _wrapped(text: str) -> Instructions | None:
         if (times := phrases.read_each(words)) is not None and (do := _clause(rest)):
             return scaled(do, times)
     return _either(text)
+
+
+def _paying(words: str) -> Instructions | None:
+    """A cost with mana in it. An X that the player picks is not read."""
+    found = _MANA_TO_PAY.fullmatch(words)
+    toll = read_toll(found[1]) if found else None
+    if found is None or toll is None or toll.costs is None:
+        return None
+    if found[2] is None:
+        return (Pay(toll),)
+    times, cost = phrases.read_each(found[2]), toll.costs[0]
+    if times is None or len(toll.costs) > 1 or not isinstance(cost, PayMana):
+        return None
+    return (Pay(replace(toll, costs=(replace(cost, times=times),))),)
 
 
 def _simple(text: str) -> Instructions | None:
@@ -244,7 +270,7 @@ def _lasting(text: str) -> Instructions | None:
         plain = _held(f"{lead}{noun} {rest}") if noun and "#" not in rest else None
         return (Lasting(plain, what),) if plain else None
     speaks_of_one = re.search(
-        r"#|~|\b(?:it|that (?!player|would|card instead)\w+)\b(?! instead)", first
+        r"#|~|\b(?:its?|s?he|that (?!player|would|card instead)\w+)\b(?! instead)", first
     )
     plain = (
         None
@@ -261,6 +287,8 @@ def _held(text: str) -> str | None:
     if re.search(
         r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with", sample
     ):
+        return None
+    if re.search(r"for as long as|until ~", unquoted(text)):  # An effect has no link to a source.
         return None
     statuses = {line.status for line in read_effect_text(sample).lines}
     if statuses == {"irrelevant"} and "can't be countered" in text:

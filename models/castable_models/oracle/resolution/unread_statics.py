@@ -70,6 +70,8 @@ def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
             yield _on(names, line, ANYTHING, Who.YOU)
     if "can't" in line and not re.match(r"when|at |[^\".]*: ", line):
         yield from _bans(line)
+    if "ward abilities" in line:
+        yield _on("would trigger", line, terms.HasKeyword("ward"))
     if _BORROWS.search(line):
         ends = "leaves,untap" if "remains tapped" in line else "leaves"
         yield replace(_on(ends, line), when=_HAS_BORROWED)
@@ -79,6 +81,12 @@ def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
                 yield _on("exile", line, ability.filter)
         elif isinstance(ability, Permission) and _CHANGES_THE_SPELL.search(line):
             yield _on("cast", line, terms.Non(terms.CastFrom((Zone.HAND,))), Who.YOU)
+
+
+def of_a_spell(line: str) -> Iterator[Trigger]:
+    """For one line of an instant or sorcery: what paying its cost sets off (CR 603.12)."""
+    if line.startswith("as an additional cost") and ". when you do," in line:
+        yield replace(_on("cast", line), static=False)
 
 
 def _bans(line: str) -> Iterator[Trigger]:

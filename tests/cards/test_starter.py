@@ -79,7 +79,7 @@ def test_every_card_that_has_or_grants_escape_is_there(all_cards):
 def test_the_predefined_tokens_are_those_of_the_rules(shared):
     rules = (shared / "data" / "MagicCompRules.txt").read_text("utf-8-sig")
     definitions = re.findall(r"^111\.10[a-z] An? (.+?) token is (.*)", rules, re.MULTILINE)
-    definitions.append(("Heartwood", "“{T}: Add {R} or {G}.”"))  # Newer than that text.
+    definitions += [("Heartwood", "“{T}: Add {R} or {G}.”"), ("Jace", "")]  # Newer than that text.
     assert len(definitions) == len({match.card for match in predefined_tokens().values()})
     for name, definition in definitions:
         text = catalog.find_token(name).faces[0].oracle_text

@@ -2,6 +2,7 @@
 
 import pytest
 
+import castable
 from tests.api.asking import is_illegal, on, play, plays, position, spell
 from tests.referee.tables import custom
 
@@ -39,3 +40,9 @@ def test_each_roll_of_the_planar_die_costs_one_more():
     rolled = {"planar_rolls": 1}
     assert is_illegal(commanding(plane, this_turn=rolled), "Waste")
     assert play(commanding(plane, [], ["Island"], this_turn=rolled), "Waste").total_cost == "{1}"
+
+
+def test_a_vanguards_trigger_works():
+    patron = custom("Patron", "Vanguard", "Whenever you cast a spell, you gain 2 life.")
+    at = commanding(patron, [spell("{0}")])
+    assert castable.resolve(at.apply(play(at)))[0].position.to_dict()["you"]["life"] == 22

@@ -78,3 +78,12 @@ def test_a_new_artifact_type_survives_a_change_of_types():
     glaze = custom("Glaze", "Land", "Artifacts are enchantments in addition to their other types.")
     hunt = spell("{0}", "Destroy target Wug.")
     assert play(position([glaze, custom("Sample", "Artifact — Wug")], [hunt]))
+
+
+@pytest.mark.parametrize(("jaces", "loyalty"), [([], 2), ([{"counters": {"loyalty": 1}}], 3)])
+def test_empower_makes_a_jace_token_only_if_you_have_none(jaces, loyalty):
+    at = position([{"token": "Jace", **each} for each in jaces], [spell("{0}", "Empower Jace 2.")])
+    after = castable.resolve(at.apply(play(at)))[0].position
+    (jace,) = after.to_dict()["you"]["battlefield"]
+    assert jace["counters"] == {"loyalty": loyalty}
+    assert len(plays(after, "Jace")) == (2 if loyalty == 3 else 1)

@@ -90,3 +90,10 @@ def test_an_effect_coloured_an_earlier_spell(is_new, expected):
 def test_where_a_spell_puts_itself(text, zone):
     after = play(position([], [spell("{0}", text)])).to_dict()["after"]
     assert (after and after["goes_to"]) == zone
+
+
+def test_an_earlier_x_is_not_known():
+    text = "Cast this spell only if you've cast a spell with mana value 4 or greater this turn."
+    blast = spell("{X}", name="Blast")
+    at = position([], [spell("{0}", text)], [blast], cast_this_turn=["Blast"])
+    assert verdicts(at) == ["unsure"]

@@ -8,7 +8,7 @@ import pytest
 from castable.explain.costs import KEYWORD_RULES
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-_NUMBER = r"[1-9]\d\d(?:\.\d+(?:[a-z](?:-[a-z])?)?)?"
+_NUMBER = r"[1-9]\d\d(?:\.\d+(?:[a-z]{1,2}(?:-[a-z])?)?)?"
 _AFTER_CR = re.compile(rf"\bCR\s+({_NUMBER}(?:(?:,| and| or|;)\s+{_NUMBER})*)\b")
 _QUOTED = re.compile(r'"([1-9]\d\d\.\d+[a-z]?)"')
 
@@ -19,18 +19,20 @@ _MOVED = {
     "712.8e": "712.6d", "712.8f": "712.6e", "712.11": "712.8", "712.11a": "712.8a",
     "712.11b": "712.8b", "712.11c": "712.8c", "712.11d": "712.8d", "712.12": "712.9",
     "712.13": "712.10", "712.14": "712.11", "712.14a": "712.11a", "712.16": "712.13",
-    "712.1": "712.1", "712.2": "712.2", "712.3": "712.3",
+    "310.8": "310.9", "310.9": "310.10", "310.10": "310.11", "310.11": "310.12",
+    "310.11a": "310.12a", "310.11b": "310.12b", "704.5w": "704.5x", "704.5x": "704.5y",
+    "704.5y": "704.5z", "704.5z": "704.5aa", "712.1": "712.1", "712.2": "712.2", "712.3": "712.3",
 }  # fmt: skip
 _ADDED = {
     **dict.fromkeys(("111.10x", "122.1j", "700.17", "701.70a", "701.71a", "701.72a"), ""),
-    **dict.fromkeys(("702.195a", "702.196a", "702.196b"), ""),
+    **dict.fromkeys(("702.195a", "702.196a", "702.196b", "310.8", "704.5w"), ""),
     "702.196": "Beam me up",
 }
 
 
 def renumbered(number):
     """The rule's number now. None for the parts of 712 that are not in `_MOVED`."""
-    if number.startswith("712."):
+    if number in _MOVED or number.startswith("712."):
         return _MOVED.get(number)
     if 713 <= int(number[:3]) <= 733:
         return f"{int(number[:3]) + 1}{number[3:]}"

@@ -52,3 +52,19 @@ def test_a_plan_does_not_deny_it():
         castable.plan(position([CITY], [counter("triggered ability")]), ["Spell"]).found
         is not False
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "legal"),
+    [
+        ("Other creatures you control have undying.", False),
+        ("Other creatures you control have persist.", False),
+        ("Other creatures you control have afterlife 1.", False),
+        ("Other creatures you control have flying.", True),
+    ],
+)
+def test_a_granted_trigger_keeps_back_a_sorcery(text, legal):
+    pet = custom("Pet", "Creature", "Sacrifice this creature: Add {B}.")
+    morbid = spell("{3}{B}", "This spell costs {3} less to cast if a creature died this turn.")
+    at = position([pet, custom("Lord", "Creature", text)], [morbid])
+    assert is_illegal(at) != legal

@@ -83,7 +83,7 @@ def doomed(start: Board, changed: list[GameObject]) -> list[GameObject]:
 
 
 def superseded(start: Board, board: Board, changed: list[GameObject]) -> list[GameObject]:
-    """The world permanents and Roles that a newer one puts into a graveyard (CR 704.5k, 704.5y)."""
+    """The world permanents and Roles that a newer one puts into a graveyard (CR 704.5k, 704.5z)."""
     found: list[GameObject] = []
     for new in changed:
         kind = "world" if "world" in new.traits.types else "role"
@@ -110,7 +110,7 @@ def _is_doomed(obj: GameObject) -> bool:
             return True
     if "planeswalker" in types and "loyalty" not in dict(entry.counters):  # CR 704.5i
         return True
-    if "battle" in types and "siege" not in types:  # CR 704.5v. A Siege has a trigger.
+    if "battle" in types and "siege" not in types:  # CR 704.5w. A Siege has a trigger.
         return "defense" not in dict(entry.counters)
     if "aura" in types and entry.attached_to is None:  # CR 704.5m
         return "creature" not in printed(entry.card, entry.face).types  # CR 702.103f

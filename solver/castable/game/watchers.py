@@ -15,6 +15,7 @@ from castable_models.oracle.resolution import script_of
 from castable_models.position.state import Entry, GameState
 from castable_models.vocabulary.effects import EventRule, Script
 from castable_models.vocabulary.terms import THIS, Zone
+from castable_models.vocabulary.type_words import stays_in_command_zone
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _WATCHING: Final = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND)
@@ -96,16 +97,22 @@ def awaited(card: Card | None, zone: Zone) -> Awaited:
     faces = [script_of(card, index) for index in range(len(card.faces))] if card else []
     triggers = [t for script in faces for t in script.triggers if t.zone is zone]
     names = [name for trigger in triggers for name in trigger.happenings]
-    if zone is _BATTLEFIELD:
+    if zone is _home(card):
         names = [name for script in faces for name in script.watches]
     others = [name for t in triggers if t.filter != THIS for name in t.happenings]
     return Awaited(frozenset(names), frozenset(others))
 
 
+def _home(card: Card | None) -> Zone:
+    """Where the card's static abilities work (CR 113.6, 113.6p)."""
+    is_command = card is not None and stays_in_command_zone(card.faces[0].type_line)
+    return Zone.COMMAND if is_command else _BATTLEFIELD
+
+
 def watching(board: Board, name: str) -> Iterator[tuple[GameObject, Script]]:
     """The permanents that wait for this event, with each script that they have now."""
     for watcher in watchers(board.state, board, name):
-        if watcher.zone is _BATTLEFIELD and (source := board.by_id(watcher.entry.id)):
+        if watcher.zone is _home(watcher.entry.card) and (source := board.by_id(watcher.entry.id)):
             for script in scripts_now(board, source):
                 yield source, script
 

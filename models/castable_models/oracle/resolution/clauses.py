@@ -22,6 +22,7 @@ from castable_models.vocabulary.effects import (
     Discard,
     Draw,
     Every,
+    If,
     Instructions,
     Known,
     Life,
@@ -39,10 +40,15 @@ from castable_models.vocabulary.effects import (
 from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
+    Compare,
+    Count,
+    HasType,
+    Is,
     Objects,
     Scaled,
     Who,
     Zone,
+    all_of,
 )
 
 CLAUSES: Rules[Instructions] = Rules()
@@ -207,6 +213,14 @@ def _create(who: Pick, count: Amount, tapped: str | None, words: str) -> Instruc
 @CLAUSES.on(r"you investigate( twice)?")
 def _investigate(twice: str | None) -> Instructions:
     return (Create("Clue", 2 if twice else 1),)  # CR 701.16a
+
+
+@CLAUSES.on(r"you empower jace <count>")
+def _empower(count: Amount) -> Instructions:
+    """CR 701.71a."""
+    jaces = Objects(all_of(HasType("jace"), HasType("planeswalker"), Is("token"), YOURS))
+    create = If(Compare(Count(jaces), "==", 0), (Create("Jace"),))
+    return create, AddCounters(Some(jaces), "loyalty", count)
 
 
 @CLAUSES.on(r"you put <count> (\S+) counters? on <pick>")

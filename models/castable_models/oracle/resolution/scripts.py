@@ -48,6 +48,7 @@ from castable_models.vocabulary.effects import (
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
 from castable_models.vocabulary.terms import THIS, Condition, Zone
+from castable_models.vocabulary.type_words import stays_in_command_zone
 
 Part = Trigger | Replacement | EventRule
 
@@ -109,6 +110,8 @@ def _script(face: Face, reading: Reading) -> Script:
                 part = replace(part, when=terms.both(gate, own, part.when))
             parts.append(replace(part, text=part.text or text))
     triggers = tuple(part for part in parts if isinstance(part, Trigger))
+    if stays_in_command_zone(face.type_line):  # CR 113.6p
+        triggers = tuple(replace(trigger, zone=Zone.COMMAND) for trigger in triggers)
     replacements = tuple(part for part in parts if isinstance(part, Replacement))
     watches = {name for trigger in triggers for name in trigger.happenings}
     watches |= {f"would {each.of}" for each in replacements if each.filter != THIS}
@@ -120,7 +123,7 @@ def _script(face: Face, reading: Reading) -> Script:
 
 
 def _defeat() -> Trigger:
-    """CR 310.11b."""
+    """CR 310.12b."""
     text = "When the last defense counter is removed, exile it. You may cast it transformed."
     program = read_program("exile ~. you may cast it transformed without paying its mana cost", [])
     when = terms.ThisIs(terms.HasCounters("defense", "==", 0))

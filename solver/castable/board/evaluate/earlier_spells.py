@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from castable.board import printed
 from castable.board.context import Context
+from castable.board.entries import with_x
 from castable.board.evaluate.doubt import unstated
 from castable.board.objects import GameObject
 from castable.structs import replace
@@ -15,6 +16,9 @@ from castable_models.vocabulary.terms import SpellsCast, Zone, walk
 _FACE_DOWN = ("morph", "disguise")
 _FORMS = (*_FACE_DOWN, "bestow", "prototype")
 """The ways of casting that change what a spell is (CR 702.37c, 702.103b, 702.168b, 719.3b)."""
+_TURNED = frozenset({"disturb", "more than meets the eye"})
+_XS = range(1, 17)
+"""The values of X that are tried, since a position does not say which it was."""
 _TYPES_AND_COLORS = (c.AddTypes, c.SetTypes, c.RemoveTypes, c.EveryCreatureType, c.SetColors)
 
 
@@ -23,9 +27,11 @@ def earlier_spell_passes(
 ) -> bool:
     """The test of a spell from `spells_cast`. Undecided if it hangs on how that was cast."""
     forms = [each for form in _forms(spell, context) for each in _under_effects(form, context)]
+    if spell.traits.mana_cost and spell.traits.mana_cost.xs:  # CR 202.3e
+        forms += [replace(each, traits=with_x(each.traits, x)) for each in forms for x in _XS]
     answers = {test(form, context) for form in forms}
     if len(answers) > 1:
-        raise unstated("what it was as a spell: its card's `cast_from` and `cast_with`", spell)
+        raise unstated("how it was cast (set `cast_from` and `cast_with` on its card)", spell)
     return True in answers
 
 
@@ -42,6 +48,7 @@ def _forms(spell: GameObject, context: Context) -> list[GameObject]:
         entry = replace(
             entry,
             face_down=card.face_down and bool(ways) and not (card.cast_from and not card.cast_with),
+            face=entry.face if _TURNED.isdisjoint(card.cast_with) else 1,
             cast_from=card.cast_from,
             cast_with=card.cast_with or (("bestow",) if bestowed else ()),
         )

@@ -10,11 +10,12 @@ demo: $(VENV)/.base  ## Solve an escape example
 test: $(VENV)/.test  ## Run the tests; ARGS goes to pytest
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: $(VENV)/.dev  ## Check style, types and the layers
+lint: $(VENV)/.dev  ## Check style, types, the layers, and that mypyc can take the hot modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compiling
 
 format: $(VENV)/.dev
 	$(BIN)/ruff format .

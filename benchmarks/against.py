@@ -14,25 +14,24 @@ from benchmarks.positions import Data
 from benchmarks.speed import TURN, percentile
 
 _CHECKOUT = Path(__file__).resolve().parent.parent
-_SOURCES = ("solver", "models")
 
 
 def _unpack(commit: str, folder: Path) -> None:
-    archive = subprocess.run(
-        ["git", "archive", "--end-of-options", commit, *_SOURCES],
-        cwd=_CHECKOUT,
-        capture_output=True,
-    )
+    command = ["git", "archive", "--end-of-options", commit]
+    archive = subprocess.run(command, cwd=_CHECKOUT, capture_output=True)
     if archive.returncode:
         sys.exit(f"benchmarks: cannot read {commit}: {archive.stderr.decode().strip()}")
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
 
 
-def _timer(tree: Path) -> subprocess.Popen[str]:
-    path = os.pathsep.join(str(tree / source) for source in _SOURCES)
+def _timer(tree: Path, folder: Path) -> subprocess.Popen[str]:
+    """Installs the tree into the folder as pip would for a user, and so compiled if it can be."""
+    install = ["pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps", "--target"]
+    if subprocess.run([sys.executable, "-m", *install, folder, tree]).returncode:
+        sys.exit("benchmarks: one of the two versions cannot be installed")
     return subprocess.Popen(
         [sys.executable, "-P", timing.__file__],
-        env=os.environ | {"PYTHONPATH": path},
+        env=os.environ | {"PYTHONPATH": str(folder)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -62,9 +61,9 @@ def _figures(times: list[float]) -> dict[str, float]:
 def report(commit: str, positions: list[Data]) -> None:
     then, now = ({job: list[float]() for job in timing.JOBS} for _ in range(2))
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        _unpack(commit, folder)
-        timers = [stack.enter_context(_timer(tree)) for tree in (folder, _CHECKOUT)]
+        earlier, *folders = (Path(stack.enter_context(TemporaryDirectory())) for _ in range(3))
+        _unpack(commit, earlier)
+        timers = list(map(stack.enter_context, map(_timer, (earlier, _CHECKOUT), folders)))
         for start in range(0, len(positions), TURN):
             for timer, times in zip(timers, (then, now), strict=True):
                 for job, taken in _ask(timer, positions[start : start + TURN]).items():

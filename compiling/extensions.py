@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import sysconfig
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from itertools import chain
@@ -17,11 +18,12 @@ from setuptools.command.build_ext import build_ext
 
 from compiling.constants import with_final_constants
 from compiling.lookups import with_remembered_lookups
-from compiling.pitfalls import pitfalls
+from compiling.pitfalls import heirs, pitfalls
 from compiling.records import written_out
 
 # Only the listed modules need to be well typed here, where most dependencies are not installed.
 _MYPY = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+_ADVICE = "These would not behave as in Python. See Compiling in docs/architecture.md."
 _STRUCTS = Path("castable/structs.py")
 # Most of the time goes in calls to the interpreter. A higher level only lengthens the build.
 _OPTIMIZATION = "1"
@@ -31,11 +33,8 @@ def translate(modules: list[Path]) -> list[Extension]:
     """Writes the modules as C. Exits, naming each place, if any would not behave as in Python."""
     if missing := [f"{path}: listed in pyproject.toml" for path in modules if not path.exists()]:
         sys.exit("\n".join(["No such module:", *missing]))
-    faults = [
-        f"{path}:{line}: {advice}"
-        for path in modules
-        for line, advice in pitfalls(path.read_text("utf-8"))
-    ]
+    if faults := list(_faults(modules)):
+        sys.exit("\n".join([*faults, _ADVICE]))
     _rewrite(modules)
     said = io.StringIO()
     try:
@@ -48,13 +47,21 @@ def translate(modules: list[Path]) -> list[Extension]:
                 group_name="castable._compiled",
             )
     finally:
-        print(said.getvalue(), *faults, sep="\n", file=sys.stderr)
+        print(said.getvalue(), end="", file=sys.stderr)
     # mypyc only warns when it makes a generator expression eager, though that can change an answer.
-    if faults or ": warning: " in said.getvalue():
-        sys.exit("These would not behave as in Python. See Compiling in docs/architecture.md.")
+    if ": warning: " in said.getvalue():
+        sys.exit(_ADVICE)
     if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # What is remembered has no lock.
         _remember_lookups(sorted(Path("build").glob("__native_*.c")))
     return extensions
+
+
+def _faults(modules: list[Path]) -> Iterator[str]:
+    names = {".".join(path.with_suffix("").parts) for path in (_STRUCTS, *modules)}
+    for path in sorted(Path("castable").rglob("*.py")):
+        source = path.read_text("utf-8")
+        for line, advice in pitfalls(source) if path in modules else heirs(source, names):
+            yield f"{path}:{line}: {advice}"
 
 
 def _rewrite(modules: list[Path]) -> None:

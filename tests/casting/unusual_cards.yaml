@@ -440,3 +440,96 @@ a small spell exiled this turn is free:
 a keyword and an ability that run together in the data:
   you: {battlefield: ["Pippin, Guard of the Citadel", Memnite]}
   legal: ["Pippin, Guard of the Citadel"]
+a spell of yours is exiled:
+  stack: [{card: Shock, controller: you}]
+  you: {battlefield: [Nivmagus Elemental]}
+  legal: [Nivmagus Elemental]
+an opponent's spell is not exiled:
+  stack: [{card: Shock, controller: opponent}]
+  you: {battlefield: [Nivmagus Elemental]}
+  illegal: [Nivmagus Elemental]
+a counter comes off a suspended card:
+  you: {mana_pool: RR, battlefield: [Rift Elemental], exile: [{card: Rift Bolt, counters: {time: 1}}]}
+  legal: [Rift Elemental]
+a card that is not suspended gives no counter:
+  you: {mana_pool: RR, battlefield: [Rift Elemental], exile: [{card: Shock, counters: {time: 1}}]}
+  illegal: [Rift Elemental]
+twice the mana value of the target is paid:
+  stack: [{card: Lightning Strike, controller: opponent, targets: [you]}]
+  you: {mana_pool: CCCC, battlefield: [Reflecting Mirror]}
+  legal: [Reflecting Mirror]
+less than twice the mana value of the target:
+  stack: [{card: Lightning Strike, controller: opponent, targets: [you]}]
+  you: {mana_pool: CCC, battlefield: [Reflecting Mirror]}
+  illegal: [Reflecting Mirror]
+three artifacts are exiled by name:
+  you: {battlefield: [The Book of Vile Darkness, Eye of Vecna, Hand of Vecna]}
+  legal: [The Book of Vile Darkness]
+an artifact that is named is missing:
+  you: {battlefield: [The Book of Vile Darkness, 2 Eye of Vecna]}
+  illegal: [The Book of Vile Darkness]
+an opponent has two fewer dead creatures:
+  you: {mana_pool: B, battlefield: [Keeper of the Dead], graveyard: [3 Memnite]}
+  opponent: {battlefield: [Hill Giant], graveyard: [Memnite]}
+  legal: [Keeper of the Dead]
+an opponent has only one fewer dead creature:
+  you: {mana_pool: B, battlefield: [Keeper of the Dead], graveyard: [2 Memnite]}
+  opponent: {battlefield: [Hill Giant], graveyard: [Memnite]}
+  illegal: [Keeper of the Dead]
+mana is filtered three times a turn:
+  you: {battlefield: [Manaforge Cinder, 4 Island], hand: [Necropotence, Phyrexian Obliterator]}
+  legal: [Necropotence]
+  illegal: [Phyrexian Obliterator]
+five colours with a delayed trigger:
+  you: {battlefield: ["Codie, Vociferous Codex", 4 Island], hand: [Lava Axe]}
+  legal: [Lava Axe]
+further mana for upkeep pays for no spell:
+  you: {battlefield: [Snowfall, Snow-Covered Island, Island], hand: [Divination, Impulse]}
+  legal: [Impulse]
+  illegal: [Divination]
+the first chosen type becomes the second:
+  you:
+    battlefield: [{card: Illusionary Terrain, chosen: [Island, Mountain]}, Island]
+    hand: [Opt, Shock]
+  legal: [Shock]
+  illegal: [Opt]
+a creature takes the chosen type:
+  you:
+    mana_pool: R
+    battlefield: [{card: Memnite, id: a}, {card: Psychic Paper, attached_to: a, chosen: [Fog Bank, Goblin]}]
+    hand: [Goblin Grenade]
+  legal: [Goblin Grenade]
+
+# MTG Arena's own cards
+
+specializing takes a coloured card:
+  you: {mana_pool: CC, battlefield: ["Alora, Rogue Companion"], hand: [Shock]}
+  legal: ["Alora, Rogue Companion"]
+specializing takes no colourless card:
+  you: {mana_pool: CC, battlefield: ["Alora, Rogue Companion"], hand: [Memnite, Wastes]}
+  illegal: ["Alora, Rogue Companion"]
+specializing on a condition, and from the graveyard:
+  you:
+    mana_pool: CCCCCC
+    battlefield: ["Lukamina, Moon Druid"]
+    graveyard: ["Karlach, Raging Tiefling"]
+    hand: [Forest]
+  legal: ["Karlach, Raging Tiefling"]
+  illegal: ["Lukamina, Moon Druid"]
+the second player pays less:
+  turn: 2
+  you: {mana_pool: B, hand: [Phantasmal Extraction]}
+  legal: [Phantasmal Extraction]
+the starting player pays in full:
+  turn: 3
+  you: {mana_pool: B, hand: [Phantasmal Extraction]}
+  illegal: [Phantasmal Extraction]
+intensity adds mana:
+  you:
+    battlefield: [{card: Forest, id: a}, {card: Runaway Growth, attached_to: a, counters: {intensity: 2}}]
+    hand: [Centaur Courser, Giant Spider]
+  legal: [Centaur Courser]
+  illegal: [Giant Spider]
+a spellbook is only part of the effect:
+  you: {mana_pool: GGG, hand: [Follow the Tracks]}
+  legal: [Follow the Tracks]

@@ -106,7 +106,7 @@ def test_what_adds_mana_but_is_no_mana_ability(line):
         "{t}: add an amount of {b} equal to the sacrificed creature's mana value",
         "{t}: add {g}. spend this mana only to bribe a judge",
         "{t}: add {g}. activate only if it is raining",
-        "{1}: add {g}. activate no more than three times each turn",
+        "{1}: add {g}. activate no more than three times each game",
         "{1}: add {g}. put a charge counter on ~",
         "{t}: add {g}. if there are no mining counters on ~, sacrifice it",
         "whenever a player taps a land for mana, that player adds {g} and untaps it",

@@ -47,6 +47,9 @@ _PLAINER = Rewordings(
     (r"^(tap enchanted creature: .* other than )the creature tapped this way",
      r"\1enchanted creature"),
     (r", choose (\w+(?:, [\w ]+)+, or \w+)(: .* with )the chosen ability", r"\2\1"),
+    (r"^\{x\}(, .*target spell.*)\. x is twice the mana value of that spell$",
+     r"{2} for each point of its target's mana value\1"),
+    (r"(only if ~ is in your graveyard and )its ", r"\1~'s "),
 )  # fmt: skip
 _DEFINES_X = lazy(r"(?:^|\. |, where )x is ([^.]+)")
 

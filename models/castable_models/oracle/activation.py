@@ -218,3 +218,8 @@ def _x_paid_with(color: str) -> Riders:
 @_rules.on(r"spend only mana of the chosen color to activate this ability")
 def _chosen_mana() -> Riders:
     return Riders(only_chosen_mana=True)
+
+
+@_rules.on(r"you may also activate this ability (?:if|while) ~ is in your graveyard")
+def _in_the_graveyard_too() -> Riders:
+    return Riders(zones=(Zone.BATTLEFIELD, Zone.GRAVEYARD))

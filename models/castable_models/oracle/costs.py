@@ -337,9 +337,9 @@ def _remove_counters(number: str, kind: str | None, among: str | None, place: st
     if place == "~":
         return (RemoveCounters(kind, amount),)
     holders = read_objects(place if among else re.sub(r"^an? ", "", place))
-    if holders is None or holders.zones != (Zone.BATTLEFIELD,):
+    if holders is None or not {Zone.BATTLEFIELD, Zone.EXILE}.issuperset(holders.zones):
         return None
-    return (RemoveCounters(kind, amount, holders.filter, not among),)
+    return (RemoveCounters(kind, amount, holders.filter, not among, holders.zones),)
 
 
 _OPEN_COUNTS: dict[str, Amount | Literal["all"]] = {
@@ -475,8 +475,10 @@ def _placed(verb: Verb, objects: Objects) -> Objects | None:
         if objects.zones not in (CARD_ZONES, (Zone.HAND,)):
             return None
         return Objects(all_of(objects.filter, YOURS), (Zone.HAND,))
-    if objects.zones == CARD_ZONES or Zone.LIBRARY in objects.zones or Zone.STACK in objects.zones:
+    if objects.zones == CARD_ZONES or Zone.LIBRARY in objects.zones:
         return None
+    if Zone.STACK in objects.zones:
+        return objects if verb is Verb.EXILE and objects.zones == (Zone.STACK,) else None
     if verb is Verb.SACRIFICE:
         # CR 701.21a: only a permanent that you control.
         return narrowed(objects, YOURS) if objects.zones == (Zone.BATTLEFIELD,) else None

@@ -59,7 +59,7 @@ def read_text_box(face: Face) -> Iterator[Line]:
         elif "Class" in face.type_line and (bar := _CLASS_LEVEL.fullmatch(head)):
             gate = (f"~ is level {bar[2]} or greater",)
             yield as_printed(guarded(partial(_class_level, bar, face), head, face), text)
-        elif "Station" in face.oracle_text and (station := _STATION.fullmatch(head)):
+        elif "station" in face.oracle_text.lower() and (station := _STATION.fullmatch(head)):
             gate = _between("charge", station[1] or station[3], None)
             yield as_printed(_station(station, plain[1:], gate, face), text)
         elif head.startswith("as ~ enters, choose ") and len(plain) > 1:

@@ -34,6 +34,7 @@ _SELF_IN_EFFECT = lazy(
     r"|before|other than|(?:spent|paid) (?:to cast|on)"
     r"|(?:if|unless|when|and|as) you (?:didn't )?cast"
     r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
+    r"|~'s (?:spellbook|intensity)|~ perpetually gains"
 )
 _STATIC = lazy(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
 _SPLIT_SECOND = lazy(r"(?:if|as long as) (.+), (?:it|~) has split second")
@@ -43,7 +44,7 @@ _INSTRUCTION = lazy(
     r"(?:add|amass|assemble|behold|blight|bolster|choose|cloak|collect|connive|counter|create|destroy"
     r"|discard|discover|draw|earthbend|empower|exile|fateseal|forage|incubate|investigate|learn"
     r"|manifest|mill|planeswalk|populate|proliferate|recruit|regenerate|scry|shuffle|spree"
-    r"|support|surveil|tap|tiered|time travel|untap|you)\b"
+    r"|seek|support|surveil|tap|tiered|time travel|untap|you)\b"
 )
 _MAY_NOT_HAPPEN = lazy(r"\b(?:if|unless|may|otherwise)\b")
 _LATER = lazy(r"\b(?:when|whenever|at the beginning)\b")

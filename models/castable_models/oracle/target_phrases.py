@@ -148,6 +148,9 @@ def read_noun(words: str) -> Target | None:
     if words == "loyalty ability of a planeswalker":
         return Target((Objects(_LOYALTY_ABILITY, (Zone.STACK,)),))
     words = _BLOCKS_IT.sub(lambda it: "blocking ~" if it[1] else "~ is blocking", words)
+    if such := _SUCH_A_PLAYER.fullmatch(words):
+        test = read_player_predicate(such[2])
+        return Target((), _PLAYERS[such[1]], player_is=test) if test else None
     for pattern, plain, relation in _RELATIONS if _MAY_RELATE.search(words) else ():
         simpler, changed = re.subn(pattern, plain, words)
         if changed:
@@ -155,9 +158,6 @@ def read_noun(words: str) -> Target | None:
     if total := _TOTAL.search(words):
         relation = f"total_{total[1].replace(' ', '_')}<={total[2]}"
         return _related(words.replace(total[0], ""), relation)
-    if such := _SUCH_A_PLAYER.fullmatch(words):
-        test = read_player_predicate(such[2])
-        return Target((), _PLAYERS[such[1]], player_is=test) if test else None
     words = _ABILITY_OF.sub(r"\1 ability from \2 source", words)
     choices = _OR.split(words)
     for index, choice in enumerate(choices):

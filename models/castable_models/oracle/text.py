@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from castable_models.cards.card import Face
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.patterns import Rewordings, lazy
 
 NO_FACE = Face(name="")
 MAX_LINE = 2000
@@ -18,7 +18,10 @@ _PLAIN = str.maketrans(
 # Slips in card data. No cost has a number after another symbol, or {T} without a comma.
 _RUN_TOGETHER = lazy(r"((?:[Ww]ard|Craft with [\w ]+) (?:\{\w+\})+?)(?=\{(?:\d+|T)\}[^ ]*: )")
 _BROKEN_TEN = lazy(r"\{(\d)\}(\d)\}")
-_HYPHENATED_LABEL = lazy(r"^[a-z ]+ - (?=when)")
+_SLIPS = Rewordings(
+    (r"^[a-z ]+ - (?=when)", ""), (r"^kicker\{", "kicker {"), (r"^ward — ", "ward—"),
+    (r"\}:(?=[a-z])", "}: "),
+)  # fmt: skip
 _REMINDER = lazy(r"\([^()]*\)")
 _THIS = lazy(
     r"\bthis (?:creature|spell|card|artifact|land|enchantment|aura|token|equipment|vehicle"
@@ -58,8 +61,7 @@ def normalise(line: str, face: Face = NO_FACE) -> str:
         plain = _REMINDER.sub("", plain)
     plain = " ".join(plain.split()).replace(" .", ".").replace(" ,", ",")
     plain = _THIS.sub("~", _without_name(plain, face).lower())
-    plain = _HYPHENATED_LABEL.sub("", plain) if " - " in plain else plain
-    return without_label(plain, reminder).removesuffix(".")
+    return without_label(_SLIPS.apply(plain), reminder).removesuffix(".")
 
 
 def without_label(line: str, reminder: str = "") -> str:

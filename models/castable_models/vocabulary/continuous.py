@@ -26,6 +26,8 @@ class SetTypes(Change, frozen=True):
 
     words: tuple[str, ...]
     chosen: bool = False
+    second: bool = False
+    """Of two things that were chosen, only the second is meant."""
 
 
 class RemoveTypes(Change, frozen=True):
@@ -46,6 +48,7 @@ class SetColors(Change, frozen=True):
 
 class SetName(Change, frozen=True):
     name: str
+    """Empty is the first of what was chosen for the source."""
 
 
 class AddAbilities(Change, frozen=True):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from castable_models.mana import ManaCost
-from castable_models.vocabulary.terms import THIS, AllOf, Amount, Filter, Objects, Term
+from castable_models.vocabulary.terms import THIS, AllOf, Amount, Filter, Objects, Term, Zone
 
 
 class Cost(Term, frozen=True):
@@ -111,6 +111,7 @@ class RemoveCounters(Cost, frozen=True):
     among: Filter | None = None
     """The permanents that they may come from; None is the source."""
     from_one: bool = True
+    zones: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
 
 
 class PutCounters(Cost, frozen=True):

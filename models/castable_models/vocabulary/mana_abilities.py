@@ -122,6 +122,7 @@ class TapTrigger(Ability, frozen=True):
     """The part of `damage` that is loss of life."""
     by_tapped: bool = False
     """The permanent that is tapped deals the damage, and not the trigger's source."""
+    restriction: Restriction | None = None
 
 
 class ManaReplacement(Ability, frozen=True):

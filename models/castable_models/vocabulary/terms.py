@@ -132,7 +132,7 @@ class Objects(Term, frozen=True):
 
 DESIGNATIONS = (
     *("monstrous", "renowned", "solved", "harnessed", "suspected", "saddled", "goaded"),
-    *("ring-bearer", "stickered"),
+    *("ring-bearer", "stickered", "intensity"),
 )
 """A position states that a permanent has one of these as a counter of that name."""
 
@@ -242,7 +242,7 @@ class HasSymbol(Filter, frozen=True):
 class HasChosen(Filter, frozen=True):
     """It has what was chosen as the source entered."""
 
-    what: Literal["type", "color", "name", "mana_value", "parity"]
+    what: Literal["type", "first_type", "color", "name", "mana_value", "parity"]
 
 
 class Shares(Filter, frozen=True):
@@ -397,7 +397,7 @@ class OfPlayers(Quantity, frozen=True):
     """A number that each player has, summed over these players."""
 
     what: Literal["life", "starting_life", "lands_played", "unlocked_doors", "identity_colors",
-                  "commanders", "counters", "spells_since", "unspent_mana"]  # fmt: skip
+                  "commanders", "counters", "spells_since", "unspent_mana", "started"]  # fmt: skip
     who: Who = Who.YOU
 
 

@@ -259,7 +259,7 @@ def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> li
                 results = list({_signature(made): made for made in results}.values())
         else:
             extras = [
-                tuple((Mana(types, context.source), count) for types, count in outcome)
+                tuple([(Mana(t, context.source, trigger.restriction), n) for t, n in outcome])
                 for outcome in outcomes((production,), context)
             ]
             results = [made + extra for made in results for extra in extras]

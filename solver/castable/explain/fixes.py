@@ -254,7 +254,7 @@ def _counters(itemised: CostParts, cost: RemoveCounters, part: Part, short: int)
         context = itemised.candidate.analysis.context(itemised.candidate.proposal)
         bearers = (
             itemised.objects(itemised.trial.groups(part))
-            or partition(Objects(cost.among), context)[0]
+            or partition(Objects(cost.among, cost.zones), context)[0]
         )
     if not bearers and cost.among is not None:
         such = f" with {short} {words.counters(cost.kind, short)}"

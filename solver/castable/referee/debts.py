@@ -129,7 +129,7 @@ def _wanted(debt: Debt, context: Context) -> tuple[Filter, tuple[Zone, ...]]:
     else:
         assert isinstance(cost, RemoveCounters | PutCounters)
         wanted = (cost.among if isinstance(cost, RemoveCounters) else cost.on) or THIS
-        zones = (Zone.BATTLEFIELD,)
+        zones = cost.zones if isinstance(cost, RemoveCounters) else (Zone.BATTLEFIELD,)
     # CR 400.7: a source that has changed zones is no longer "this".
     return wanted, (context.source.zone,) if wanted == THIS else zones
 

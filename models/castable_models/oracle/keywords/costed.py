@@ -18,6 +18,7 @@ from castable_models.vocabulary.costs import Costs, OneOf, PayMana, TapSymbol, U
 from castable_models.vocabulary.targets import NO_TARGETS, Target, Targeting
 from castable_models.vocabulary.terms import (
     THIS,
+    YOURS,
     Amount,
     AttachedTo,
     Compare,
@@ -37,8 +38,10 @@ from castable_models.vocabulary.terms import (
     Who,
     Zone,
     all_of,
+    any_of,
     narrowed,
 )
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
 Meaning = Callable[[str, Costs], tuple[Ability, ...]]
 """From a keyword's name and printed cost to the abilities that it stands for."""
@@ -131,6 +134,8 @@ _ANY_NUMBER_OF_TIMES = _optional(OptionalCost("", (), repeatable=True))
 _HARMONIZE = OneOf(((), (Use(Verb.TAP, YOUR_CREATURE, reduces_by="power"),)))
 CANNOT_BE_BEAMED_UP = "can't be beamed up"
 _BEAMED_UP = narrowed(YOUR_CREATURE, Non(HasKeyword(CANNOT_BE_BEAMED_UP)))  # CR 702.196b
+_SPECIALIZES = all_of(any_of(Non(Is("colorless")), *map(HasType, sorted(BASIC_LAND_TYPES))), YOURS)
+"""MTG Arena's keyword: the card discarded must have a colour or a basic land type."""
 _MUTATES = Objects(all_of(HasType("creature"), Non(HasType("human")), OwnedBy(Who.YOU)))
 
 MEANINGS: dict[str, Meaning] = {
@@ -206,6 +211,7 @@ MEANINGS: dict[str, Meaning] = {
     "outlast": _sorcery((TapSymbol(),), BATTLEFIELD),
     "transfigure": _sorcery((use_this(Verb.SACRIFICE),), BATTLEFIELD),
     "craft": _sorcery((use_this(Verb.EXILE),), BATTLEFIELD),
+    "specialize": _sorcery((Use(Verb.DISCARD, Objects(_SPECIALIZES, HAND)),), BATTLEFIELD),
     "aura swap": _activated(Activated("", ())),
     # Special actions (CR 116.2f, 116.2k).
     "plot": _activated(

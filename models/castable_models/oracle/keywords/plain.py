@@ -31,7 +31,7 @@ _HARMLESS = {
         "living weapon, undying, soulbond, evolve, extort, dethrone, prowess, exploit, renown N,"
         "ingest, myriad, melee, fabricate N, afflict N, mentor, afterlife N, demonstrate, training,"
         "for mirrodin!, backup N, mobilize N, job select, firebending N, increment, champion,"
-        "ward, echo, cumulative upkeep, recover"
+        "ward, echo, cumulative upkeep, recover, double team"
     ),
     "keyword that casts only as its trigger resolves": "madness, miracle",
     "keyword that changes how a permanent enters": (
@@ -42,7 +42,7 @@ _HARMLESS = {
     "keyword that works as its spell resolves": "epic, cipher",
     "keyword whose outcome the position states": (
         "phasing, daybound, nightbound, start your engines!, ascend, storied, hidden agenda,"
-        "double agenda"
+        "double agenda, starting intensity N"
     ),
     "deck-building keyword": "partner, choose a background, doctor's companion, friends forever",
 }

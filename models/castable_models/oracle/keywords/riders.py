@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from castable_models.oracle.activation import read_riders
 from castable_models.oracle.casting import read_ability_modifier, read_x_rule
 from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword
@@ -35,8 +36,16 @@ def with_rider(abilities: tuple[Ability, ...], sentence: str) -> tuple[Ability, 
 
 
 def _activated(ability: Activated, sentence: str) -> Activated | None:
-    if sentence == "activate only once each turn":
-        return replace(ability, limit="turn")
+    if sentence.startswith(("activate only ", "you may also activate ")):
+        _, riders = read_riders(sentence) or ("", None)
+        if riders is None or riders.timing or riders.times != 1:
+            return None
+        return replace(
+            ability,
+            limit=riders.limit or ability.limit,
+            condition=both(ability.condition, riders.condition),
+            zones=riders.zones or ability.zones,
+        )
     if rule := read_x_rule(sentence):
         return replace(ability, x_rule=rule)
     sentence = re.sub(

@@ -66,6 +66,7 @@ _REWORDINGS = Rewordings(
     (r": (put an? (\w+) counter on ~)\. (add x .+ x is) (the number of \2 counters on ~)$",
      r": \3 one plus \4. \1"),
     (r", then add an additional", ". add"),
+    (r"(\. when you next cast [^.]*)\. .*", r"\1"),  # The rest is that trigger's effect.
 )  # fmt: skip
 
 HARMLESS = {
@@ -106,8 +107,6 @@ def read_mana_ability(line: str) -> tuple[ManaAbility, ...] | None:
     is_plain = is_plain and bool(re.fullmatch(r"add (?:\{.\})+", effect))
     if riders.by is not Who.YOU and not (riders.by is Who.ANYONE and is_plain):
         return None
-    if riders.limit and riders.times != 1:
-        return None
     bare = ManaAbility(
         line, cost, (), limit=riders.limit, only_beforehand=riders.timing is not None,
         sorcery_timing=riders.timing == "sorcery", zones=riders.zones or _zones(cost),
@@ -119,7 +118,8 @@ def read_mana_ability(line: str) -> tuple[ManaAbility, ...] | None:
         if change is None:
             return None
         abilities = tuple(changed for ability in abilities for changed in change(ability))
-    return abilities if abilities and all(map(_is_whole, abilities)) else None
+    # One that may be activated three times a turn is three that may be activated once.
+    return abilities * riders.times if abilities and all(map(_is_whole, abilities)) else None
 
 
 def _reworded(line: str) -> str:
@@ -275,12 +275,12 @@ def _sacrifice_when_empty(kind: str) -> Change:
     return change
 
 
-@_SENTENCES.on(r"(put|remove) an? ([a-z]+) counter (?:on|from) ~")
-def _marks(verb: str, kind: str) -> Change:
+@_SENTENCES.on(r"(put|remove) <number> ([a-z]+) counters? (?:on|from) ~")
+def _marks(verb: str, count: int, kind: str) -> Change:
     def change(ability: ManaAbility) -> tuple[ManaAbility, ...]:
         # Only once it is tapped can the counter not matter to this payment.
         if not ability.adds or not any(isinstance(part, TapSymbol) for part in ability.cost):
             return ()
-        return (replace(ability, marks=(kind, 1 if verb == "put" else -1)),)
+        return (replace(ability, marks=(kind, count if verb == "put" else -count)),)
 
     return change

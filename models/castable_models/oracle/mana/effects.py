@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from castable_models.mana import BASIC_LAND_MANA, COLORS, MANA_TYPES
 from castable_models.oracle.mana.production import read_production
-from castable_models.oracle.mana.restrictions import Purposes
+from castable_models.oracle.mana.restrictions import RESTRICTIONS, Purposes
 from castable_models.oracle.phrases import read_number, read_objects
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary.abilities import OWN, Ability, Action, Plays
@@ -85,9 +85,9 @@ def _adds_for_each_alike(others: str) -> Result | None:
     return (AddsProduced(times=Count(alike)),), 0, 0
 
 
-@_RESULTS.on(rf"{_ADDS} (.+)")
+@_RESULTS.on(rf"{_ADDS} (.+?)(?:, then perpetually increase its intensity by 1)?")
 def _adds(words: str) -> Result | None:
-    made = read_production(words)
+    made = read_production(re.sub(r"^amount of ", "an amount of ", words))
     return ((made,), 0, 0) if made else None
 
 
@@ -139,6 +139,22 @@ def _on_type(tapped: Filter, made: str, more: str) -> Abilities | None:
 
 
 @EFFECTS.on(
+    r"whenever <tapped_for_mana> mana, its controller may add an additional <mana_made>\. if that "
+    r"\w+ is snow, its controller may add an additional <mana_made> instead\. (spend this mana .+)"
+)
+def _more_if_snow(
+    tapped: Filter, usual: Production, snow: Production, only: str
+) -> Abilities | None:
+    restriction = RESTRICTIONS.read(only)
+    if restriction is None:
+        return None
+    ways = ((Non(HasType("snow")), usual), (HasType("snow"), snow))
+    return tuple(
+        TapTrigger(all_of(tapped, kind), (made,), restriction=restriction) for kind, made in ways
+    )
+
+
+@EFFECTS.on(
     r"whenever <tapped_for_mana> mana of the chosen color, "
     r"its controller adds an additional one mana of that color"
 )
@@ -156,13 +172,18 @@ def _on_any_ability(objects: Objects) -> Abilities:
 
 
 @EFFECTS.on(
-    r"whenever ~ becomes tapped, (?:(?:it|~) deals (\d+) damage to you|you lose (\d+) life)"
+    r"whenever ~ becomes tapped, "
+    r"(?:(?:it|~) deals (\d+) damage to you(?: and each creature you control)?|you lose (\d+) life)"
 )
 def _hurts_you(damage: str | None, life: str | None) -> Abilities:
     lost = int(life or 0)
     return (TapTrigger(THIS, damage=int(damage or lost), for_mana=False, life_lost=lost),)
 
 
+@EFFECTS.on(
+    r"when <some> becomes tapped, destroy it and <tap_result>\. that player attaches ~ to a land "
+    r"of their choice"
+)
 @EFFECTS.on(r"whenever <some> becomes tapped, <tap_result>")
 def _on_tap(objects: Objects, result: Result) -> Abilities | None:
     adds, damage, lost = result

@@ -295,3 +295,8 @@ def _counter_lost(kind: str) -> Condition:
     left = Compare(Count(Objects(terms.HasCounters(kind))), ">=", 1)
     lost = terms.IfElse(left, terms.UnstatedNumber(text), terms.UnstatedNumber(text, "action"))
     return Compare(lost, ">=", 1)
+
+
+@_rules.on(r"you (?:were|are)(n't)? the starting player")
+def _started(negated: str | None) -> Condition:
+    return Compare(terms.OfPlayers("started"), "==", 0 if negated else 1)

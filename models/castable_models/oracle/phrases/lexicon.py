@@ -158,6 +158,6 @@ KEYWORDS = frozenset({
     "awaken", "blitz", "dash", "ninjutsu", "persist", "undying", "modular", "soulbond",
     "level up", "cumulative upkeep", "fading", "vanishing", "echo", "exalted", "mentor",
     "bushido", "skulk", "warp", "freerunning", "evoke", "buyback", "emerge", "bestow", "storm",
-    "myriad", "partner", "doctor's companion",
+    "myriad", "partner", "doctor's companion", "exhaust",
 })  # fmt: skip
 """Those that text asks about and that an object's `keywords` show."""

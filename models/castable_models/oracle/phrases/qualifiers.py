@@ -57,6 +57,7 @@ _FIXED: dict[str, Filter] = {
     "your team controls": terms.YOURS,
     "other than ~": Non(terms.THIS),
     "of the chosen type": terms.HasChosen("type"),
+    "of the first chosen type": terms.HasChosen("first_type"),
     "of the chosen creature type": terms.HasChosen("type"),
     "of the chosen card type": terms.HasChosen("type"),
     "of the chosen land type": terms.HasChosen("type"),
@@ -224,8 +225,9 @@ def _other_than(objects: Objects) -> Filter:
 
 _NOT_A_NAME = lazy(
     r"[~@.:\"{]|\b(?:you|your|opponents?|controls?|have|has|gets?|can't|can|are|is|card|cards|and"
-    r"|or|on the battlefield|graveyards?|hand|library|exile|this turn|costs?|with|that|onto|where"
-    r"|rather|unless|if|as|for each|then|named|(?<=, )an?|create|draw|put|return|sacrifice)\b"
+    r"|or|on the battlefield|graveyards?|hand(?! of )|library|exile|this turn|costs?|with|that"
+    r"|onto|where|rather|unless|if|as|for each|then|named|(?<=, )an?"
+    r"|create|draw|put|return|sacrifice)\b"
 )
 
 

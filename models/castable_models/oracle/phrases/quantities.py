@@ -135,6 +135,7 @@ def _of_the_targeted(things: str) -> Amount | None:
     r"the (power) of the creature (?:it|~) targets",
     r"the total (mana value) of the permanents ~ targets",
 )
+@_counts.on(r"point of ~'s target's (mana value)")
 def _of_the_targets(stat: str) -> Amount:
     """As a count for each step of the number, since a cost tells targets apart only by tests."""
     steps = (terms.StatIs(STATS[stat], ">=", step) for step in range(1, _LARGEST_STAT + 1))
@@ -151,6 +152,14 @@ def _noted() -> Amount:
 @_amounts.on(r"the greatest amount of damage dealt by a source to a permanent or player this turn")
 def _greatest_damage() -> Amount:
     return terms.UnstatedNumber("the most damage that a source dealt this turn", "action")
+
+
+@_amounts.on(r"~'s intensity")
+def _intensity() -> Amount:
+    """A position states it among the counters."""
+    stated = terms.CountersOn("intensity", Objects(terms.THIS, tuple(terms.Zone)))
+    unknown = terms.UnstatedNumber("its intensity (set `intensity` among its `counters`)")
+    return terms.IfElse(terms.Compare(stated, ">=", 1), stated, unknown)
 
 
 @_amounts.on(r"the (?:total )?number of <each>")

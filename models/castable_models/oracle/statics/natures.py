@@ -64,6 +64,16 @@ def _chosen_type() -> Changes:
     return (AddTypes((), chosen=True),)
 
 
+@NATURES.on(rf"{_IS} the second chosen type")
+def _second_chosen_type() -> Changes:
+    return (SetTypes((), chosen=True, second=True),)
+
+
+@NATURES.on(r"has the last chosen name and creature type")
+def _chosen_identity() -> Changes:
+    return SetName(""), SetTypes((), chosen=True, second=True)
+
+
 @NATURES.on(rf"{_IS} all colors")
 def _all_colors() -> Changes:
     return (SetColors(COLORS),)

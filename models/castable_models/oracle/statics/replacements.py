@@ -74,7 +74,10 @@ def _shuffled_away() -> Abilities:
     )
 
 
-@SENTENCES.on(r"if ~ would die, put it on (?:top|the bottom) of its owner's library instead")
+@SENTENCES.on(
+    r"if ~ would die, put it on (?:top|the bottom) of its owner's library instead",
+    r"if ~ would die, shuffle it into your library instead",
+)
 def _back_to_the_library() -> Abilities:
     return (ExileInstead(THIS, (Zone.BATTLEFIELD,), Zone.LIBRARY),)
 

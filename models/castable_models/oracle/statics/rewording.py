@@ -39,6 +39,11 @@ _PLAINER = Rewordings(
      "of the exiled cards and its toughness is equal to the total toughness of the exiled cards"),
     (r"(the exiled creature card's) power and y is its ", r"\1 power and y is \1 "),
     (r"(is equal to (the last chosen number) and .* minus) that number", r"\1 \2"),
+    (r"its name and creature type are the", "has the"),
+    (r"^as long as the top card of your library is (an? .+) card, you may look at it any time and "
+     r"you may cast it$", r"you may cast \1 spell from the top of your library"),
+    (r"\. if you do, it perpetually becomes [^.]*$", ""),
+    (r" and stations permanents as though", " as though"),
     (r"each activated ability of", "all activated abilities of"),
     (r", prevent all combat damage it would deal and it has (\w+)$", r", it has \1"),
 )  # fmt: skip

@@ -189,7 +189,8 @@ def _named(filter: terms.Named) -> Test:
 
 def _has_chosen(filter: terms.HasChosen) -> Test:
     def test(obj: GameObject, context: Context) -> bool:
-        options = [_as_chosen(filter.what, choice) for choice in chosen_for(context.source)]
+        chosen = chosen_for(context.source)[: 1 if filter.what == "first_type" else None]
+        options = [_as_chosen(filter.what, choice) for choice in chosen]
         return some(lambda option: option is not None and option(obj, context), options)
 
     return test
@@ -203,7 +204,7 @@ def _as_chosen(what: str, choice: str | int) -> Test | None:
     color = chosen_color(word)
     if what == "color":
         return matcher(terms.HasColor(color)) if color else None
-    if what == "type":
+    if what in ("type", "first_type"):
         return None if color else matcher(terms.HasType(word))
     if what == "name":
         return matcher(terms.any_of(*[terms.Named(name) for name in word.split(" // ")]))

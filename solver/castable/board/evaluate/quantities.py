@@ -196,6 +196,10 @@ def _of_player(what: str, player: int, context: Context) -> int:
         return seat.life
     if what == "lands_played":
         return seat.lands_played
+    if what == "started":
+        if state.turn is None:
+            raise unstated("the turn number", context.source, least=0)
+        return int((state.active - state.turn + 1) % len(state.players) == player)
     if what == "unspent_mana":
         return len(seat.mana_pool)
     if what == "unlocked_doors":

@@ -57,8 +57,11 @@ def _fixed(change: c.Change, context: Context, obj: GameObject) -> tuple[c.Chang
         case c.Boost(power, toughness) | c.BasePower(power, toughness):
             return _sized(change, power, toughness, context)
         case c.AddTypes(words, True) | c.SetTypes(words, True):
-            named = _chosen_words(chosen_for(source))
+            skipped = int(isinstance(change, c.SetTypes) and change.second)
+            named = _chosen_words(chosen_for(source)[skipped:])
             return (type(change)(words + named),) if words or named else ()  # CR 607.5a
+        case c.SetName(""):
+            return tuple([c.SetName(str(name)) for name in chosen_for(source)[:1]])
         case c.SetColors(colors, in_addition, True):
             colors += _chosen_colors(chosen_for(source))
             return (c.SetColors(colors, in_addition),) if colors else ()

@@ -134,6 +134,8 @@ def _is_fixed(change: c.Change) -> bool:
             return not any(map(speaks_of_granter, terms.walk(abilities)))
         case c.AddChosenKeywords() | c.AddKeywordByCost() | c.BorrowAbilities():
             return False
+        case c.SetName(name):
+            return bool(name)
         case c.AddRules() | c.IgnoreHexproof() | c.BorrowTypes():
             return False
     return True

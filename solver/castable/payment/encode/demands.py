@@ -401,7 +401,8 @@ class Demander:
         if cost.among is None:
             groups = [self._own_group()]
         else:
-            starts = [place >> SLOT_BITS for place, _ in self._fitting(Objects(cost.among))]
+            holders = self._fitting(Objects(cost.among, cost.zones))
+            starts = [place >> SLOT_BITS for place, _ in holders]
             groups = [inventory.groups[number] for number in dict.fromkeys(starts)]
             groups = [group for group in groups if inventory.counters(group, cost.kind)]
 

@@ -69,3 +69,12 @@ def test_a_commander_may_stay_where_it_went():
     at = commanding(1, ALTAR, custom("Crypt", "Enchantment", text))
     assert sorted(each.zone for each in plays(at, "General")) == ["command", "graveyard"]
     assert paid(at, "General", zone="graveyard").floating == "{W}{W}"
+
+
+def test_an_unearthed_creature_leaves_no_card_to_delve():
+    def at(*ways):
+        dog = on("Dog", cast_with=list(ways))
+        return position([ALTAR, dog], [spell("{3}{W}", "Delve")], [creature("Dog", "Unearth {W}")])
+
+    assert paid(at()).exiled == ("Dog",)
+    assert is_illegal(at("unearth"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+import castable
 from tests.resolving.games import custom, ending, endings, names, played, position
 
 WALL = custom("", "Creature — Wall", "Wall") | {"toughness": "5"}
@@ -73,3 +74,36 @@ def test_a_gain_becomes_a_loss_only_for_whoever_controls_the_spell():
     )
     end = ending(after("Each player gains 3 life.", theirs=rain)).to_dict()
     assert (end["you"]["life"], end["opponent"]["life"]) == (17, 23)
+
+
+def test_damage_that_takes_no_life_is_no_loss_of_life():
+    show = custom("Spectacle {0}", name="Show", cost="{5}")
+    for keyword, is_lost in (("Infect", False), ("Lifelink", True)):
+        cards = [custom(f"{keyword}\nTest Card deals 2 damage to each opponent."), show]
+        end = ending(played(position(cards=cards, hand=["Test Card", "Show"]), "Test Card"))
+        assert bool(castable.legal_plays(end)) == is_lost
+
+
+def test_a_player_who_cannot_get_poison_gets_none():
+    end = ending(after(f"Infect\n{BURN}", theirs="You can't get poison counters."))
+    assert "counters" not in end.to_dict()["opponent"]
+
+
+def test_your_commander_may_go_home_in_place_of_your_hand():
+    general = {"card": "Grizzly Bears", "commander": True}
+    cards = [custom("Return all creatures to their owners' hands.")]
+    start = position(cards=cards, hand=["Test Card"], battlefield=[general])
+    ends = [each.position for each in endings(played(start, "Test Card"))]
+    assert [(names(end, "hand"), names(end, "command")) for end in ends] == [
+        (["Grizzly Bears"], []),
+        ([], ["Grizzly Bears"]),
+    ]
+
+
+def test_a_plan_may_begin_with_what_lessens_damage():
+    armor = "If a source would deal damage to you, prevent 1 of that damage."
+    costly = custom("As an additional cost to cast this spell, pay 2 life.", cost="{2}")
+    for text, is_found in ((armor, True), ("", False)):
+        cards, hand = [custom(text, "Artifact", "Armor"), costly], ["Armor", "Test Card"]
+        start = position(cards=cards, life=4, battlefield=["Ancient Tomb"], hand=hand)
+        assert castable.plan(start, cast=["Test Card"]).found is is_found

@@ -21,6 +21,7 @@ from castable_models.oracle.mentions import may_exile_anothers
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.statics import read_statements
+from castable_models.oracle.statics.damage import with_sequel
 from castable_models.oracle.statics.grants import read_abilities, with_costs_inline
 from castable_models.oracle.statics.subjects import TARGETED
 from castable_models.oracle.statics.table import RIDERS, Abilities, only_if, substituted
@@ -65,6 +66,7 @@ _DAMAGED = lazy(
 _A_TARGET_PLAYER = lazy(r"any target|player|opponent(?! controls)")
 _PLAYER = lazy(
     r"\b(?:target (?:player|opponent)(?: who .*? this turn)?|defending player|^its controller)\b"
+    r"|^they(?= can't gain life)"
     r"|(?:^|(?<=and )|(?<=spells ))that player|that player(?='s (?:hand|library))"
 )
 _TARGET = lazy(r"\btarget ([^.,]+?)(?=[.,]| and | to | until |$)")
@@ -210,6 +212,8 @@ def _left_by(line: str) -> _Left | None:
             found[-1] = found[-1]._replace(
                 abilities=amended, unaimed=rider(found[-1].unaimed) or ()
             )
+        elif "prevented this way" in part and found and (more := _with_more(found[-1], part)):
+            found[-1] = more
         elif _WAITING.search(part) and not _OF_PLAYS.search(part):
             found.append(_Left(lasts=True))
         elif is_lasting(part):
@@ -240,6 +244,13 @@ def _special_action(line: str) -> _Left | None:
         text = f"Pay {found[1].upper()} to prevent more damage."
         return _Left((Activated(text, read_cost(found[1]) or (), special=True),), (), True)
     return None
+
+
+def _with_more(left: _Left, sentence: str) -> _Left | None:
+    """A prevention effect, with the sentence that says what else it does."""
+    amended = with_sequel(left.abilities, sentence) if left.abilities else None
+    unaimed = with_sequel(left.unaimed, sentence) if left.unaimed else None
+    return left._replace(abilities=amended, unaimed=unaimed or ()) if amended else None
 
 
 def _perhaps(left: _Left, sentence: str) -> _Left | None:

@@ -7,7 +7,7 @@ from castable_models.position.state import Tally
 
 TURN_FACTS = frozenset(
     {
-        *("life_gained", "life_lost", "damage_taken", "combat_damage_taken"),
+        *("life_gained", "life_lost", "damage_taken", "combat_damage_taken", "damage_without_loss"),
         *("noncombat_damage_taken", "cards_drawn", "cards_milled", "cards_cycled"),
         *("cards_discarded", "cards_to_graveyard", "cards_left_graveyard", "descended"),
         *("attackers", "attacked_last_turn", "creatures_died", "creatures_left"),

@@ -189,7 +189,7 @@ class Lure(Ability, frozen=True):
 class Cannot(Ability, frozen=True):
     """An event that cannot happen, so that a cost which includes it cannot be paid (CR 614.17b)."""
 
-    event: Literal["counters", "untap", "gain_life", "lose_life"]
+    event: Literal["counters", "untap", "gain_life", "lose_life", "player_counters"]
     filter: Filter = ANYTHING
     kind: str | None = None
     """Of counters; None is any."""

@@ -53,9 +53,10 @@ def may_pay(board: "Board", source: GameObject, costs: Costs) -> bool:
     return True
 
 
-def is_barred(board: "Board", event: str, player: int) -> bool:
-    """Whether the player can't `gain_life`, or `lose_life` (CR 119.7-8)."""
-    return any([player in players(ban.who, its) for its, ban in _bans(board, event)])
+def is_barred(board: "Board", event: str, player: int, kind: str | None = None) -> bool:
+    """Whether the player can't gain life, lose life (CR 119.7-8), or get counters of this kind."""
+    bans = _bans(board, event)
+    return any([ban.kind in (None, kind) and player in players(ban.who, its) for its, ban in bans])
 
 
 def _narrowed(board: "Board", payer: GameObject, cost: Cost) -> Cost:

@@ -15,6 +15,7 @@ from castable.budget import spend
 from castable.structs import FrozenStruct
 from castable_models.vocabulary.continuous import Cannot, Shield
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
+from castable_models.vocabulary.terms import ANYTHING
 
 if TYPE_CHECKING:
     from castable.board.board import Board
@@ -46,9 +47,12 @@ class _Applying(FrozenStruct):
 
 
 def has_rules(board: "Board") -> bool:
-    """Whether an effect may make you lose more life, or gain other than what is printed."""
+    """False only if you surely lose no more life than is printed, and gain no other amount."""
     if board.statics(ChangesLife):
         return True
+    for _, shield in board.statics(Shield):  # It may rest on a choice that is not stated.
+        if shield.player and shield.kind == "protection" and shield.against != ANYTHING:
+            return True
     return any([change.players is not None for _, change in board.statics(ChangesDamage)])
 
 

@@ -39,6 +39,7 @@ KEYWORD_COUNTERS = frozenset(
 )
 """CR 122.1b."""
 
+_UNEARTHED = ["haste", "if ~ would leave the battlefield, exile it instead"]  # CR 702.84a
 _HASTY = frozenset({"dash", "blitz", "suspend"})
 """CR 702.109a, 702.152a, 702.62a."""
 _CACHED = 16384
@@ -336,6 +337,7 @@ def _as_cast(
 def _entered_with(traits: Characteristics, cast_with: tuple[str, ...]) -> tuple[str, ...]:
     """The abilities that a permanent has for the way in which it was cast, as rules lines."""
     lines = [] if _HASTY.isdisjoint(cast_with) else ["haste"]
+    lines += _UNEARTHED if "unearth" in cast_with else []
     options = {option.lower() for option in cast_with}
     for each in traits.of(EntersWith):
         if isinstance(each.condition, Chose) and each.condition.option.lower() in options:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final, Literal, Self
 
 from castable.board import life
+from castable.board.barring import is_barred
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.pain import Pain
@@ -138,13 +139,16 @@ class Snapshot(FrozenStruct):
         self, player: int, dealt: life.Dealt, dealer: GameObject, board: Board
     ) -> Self:
         if dealt.as_counters:
-            now = self.with_player_counters(player, "poison", dealt.amount)
+            now, loss = self.with_player_counters(player, "poison", dealt.amount), 0
         else:
             have = self.state.players[player].life
             loss = life.lost(board, player, dealt.amount, by_damage=True)
             floor = life.floor(board, player, have)
-            now = self.with_life(player, -(loss if floor is None else min(loss, have - floor)))
+            loss = loss if floor is None else min(loss, have - floor)
+            now = self.with_life(player, -loss)
         state = edits.counted(now.state, _DAMAGE_COUNTS, player, dealt.amount)
+        if loss < dealt.amount:
+            state = edits.counted(state, ("damage_without_loss",), player, dealt.amount - loss)
         return now.with_state(state, Event("damage", None, player, dealer=dealer))
 
     def _permanent_damaged(self, victim: GameObject, dealt: life.Dealt, dealer: GameObject) -> Self:
@@ -218,6 +222,8 @@ class Snapshot(FrozenStruct):
         )
 
     def with_player_counters(self, player: int, kind: str, amount: int) -> Self:
+        if amount > 0 and is_barred(self.rules, "player_counters", player, kind):
+            return self
         counters = edits.added(self.state.players[player].counters, kind, amount)
         state = edits.with_player(self.state, player, counters=counters)
         if kind == "energy" and amount < 0:

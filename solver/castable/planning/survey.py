@@ -36,6 +36,7 @@ from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
+from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import THIS, Filter, Term, Zone, walk
 
@@ -61,8 +62,15 @@ _LEAVING = frozenset({"sacrifice", "dies", "leaves", "graveyard", "discard", "ex
 _OWN = frozenset({THIS, terms.YOURS, terms.OwnedBy(terms.Who.YOU)})
 
 
-def _gains_life(card: Card) -> bool:
-    return any(isinstance(t, effects.Life) and t.change == "gain" for t in profile_of(card).terms)
+def _bears_on_life(card: Card) -> bool:
+    """Whether it gains life, or changes damage or life for more than itself."""
+    return any(
+        (isinstance(term, effects.Life) and term.change == "gain")
+        or (isinstance(term, ChangesDamage) and (term.players or term.permanents != THIS))
+        or (isinstance(term, continuous.Shield) and term.kind == "protection" and term.player)
+        or isinstance(term, ChangesLife)
+        for term in profile_of(card).terms
+    )
 
 
 def _may_remove(term: Term) -> bool:
@@ -115,7 +123,7 @@ class LineSurvey:
         self.is_simple = not any(
             profile.has_needs
             for card in self.cards
-            if (profile := profile_of(card)).is_useful or card in wanted or _gains_life(card)
+            if (profile := profile_of(card)).is_useful or card in wanted or _bears_on_life(card)
         ) and not any(texts(board.state))
         """No card that matters gains from the playing of one that makes no mana and moves none."""
         self.minds_timing = self._minds_timing()
@@ -235,7 +243,7 @@ class LineSurvey:
         ):
             return False
         deals_damage = any(isinstance(term, effects.Damage) for term in profile_of(card).terms)
-        return not (_gains_life(card) or (deals_damage and self.has_keyword("lifelink")))
+        return not (_bears_on_life(card) or (deals_damage and self.has_keyword("lifelink")))
 
     @cached_property
     def _has_onlookers(self) -> bool:
@@ -290,6 +298,8 @@ class LineSurvey:
             if isinstance(term, effects.Damage | effects.Life)
         ]
         most = sum(each if isinstance(each, int) else ENDLESS for each in amounts)
+        if most and self.has(ChangesDamage, ChangesLife):
+            most = ENDLESS
         return len(self.wanted) > 0 and most >= min(player.life for player in opponents)
 
     @cached_property

@@ -80,7 +80,8 @@ class PaymentState(Snapshot):
 
     def with_player_counters(self, player: int, kind: str, amount: int) -> Self:
         now = super().with_player_counters(player, kind, amount)
-        return replace(now, poisoned=True) if player == YOU and kind == "poison" else now
+        is_poison = player == YOU and kind == "poison"
+        return replace(now, poisoned=True) if is_poison and now is not self else now
 
     def owing(self, pains: tuple[Pain, ...]) -> Self:
         """With triggers that will do this to you (CR 603.3)."""

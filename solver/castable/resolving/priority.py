@@ -5,12 +5,11 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.casting.announcing import id_of
 from castable.game import state_based
-from castable.game.events import Event
 from castable.game.scripts import has_fact
 from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.attachments import change_control, misattached
 from castable.resolving.game import Game, Gap, Pending
-from castable.resolving.triggers import carry_out, happen
+from castable.resolving.triggers import carry_out
 from castable.resolving.zones import send
 from castable.structs import replace
 from castable_models.oracle.resolution.facts import is_boost
@@ -43,10 +42,7 @@ def _may_need_action(game: Game) -> bool:
 
 def _has_lost(game: Game, player: int) -> bool:
     try:
-        loses = state_based.has_lost(game.now, player, player in game.drew_from_nothing)
-        if loses:
-            happen(game, [Event("lose the game", None, player)])
-        return loses
+        return state_based.has_lost(game.now, player, player in game.drew_from_nothing)
     except Undecided as undecided:
         hidden = undecided.code == "hidden"
         game.gaps.append(Gap(undecided.card or "", "whether a player loses", hidden=hidden))

@@ -39,11 +39,25 @@ def send(
     now = game.now
     held = [(obj, held_by(now.state, obj)) for obj in objects if obj.zone is _BATTLEFIELD]
     for obj in reversed(objects) if to == "top" else objects:
-        now = now.moving(obj, _ZONES.get(to, _LIBRARY), before, how, place)
+        zone = _ZONES.get(to, _LIBRARY)
+        if obj.entry.commander and _goes_home(game, obj, zone):
+            zone = Zone.COMMAND
+        now = now.moving(obj, zone, before, how, place)
     carry_out(game, now, before)
     for holder, cards in held:
         if zone := returns_exiled_to(holder.entry.card):
             _release(game, holder, cards, zone)
+
+
+def _goes_home(game: Game, commander: GameObject, to: Zone) -> bool:
+    """Whether you put it into the command zone in place of your hand or library (CR 903.9b)."""
+    if commander.entry.owner != YOU or to is commander.zone or to not in (Zone.HAND, _LIBRARY):
+        return False
+    if commander.zone is Zone.COMMAND:
+        return False
+    chosen = game.choose((to, Zone.COMMAND) if to is Zone.HAND else (Zone.COMMAND, to))
+    game.decide(commander.name, "commander", [commander], chosen.value)
+    return chosen is Zone.COMMAND
 
 
 def _release(game: Game, holder: GameObject, cards: list[GameObject], zone: Zone) -> None:

@@ -62,33 +62,22 @@ PREDICATES = (
         r"(?:has|have) no maximum hand size(?: .*)?",
     ),
     Rule(
-        "life gain",
-        "It changes no life payment.",
-        r"can't gain life",
-    ),
-    Rule(
         "draw and search limits",
         "It acts on effects as they resolve, and no mana ability uses a library (CR 605.1a).",
-        r"can't draw (?:cards(?: or gain life)?|more than one card each turn)",
+        r"can't draw (?:cards|more than one card each turn)",
         r"can't search libraries",
         r"can't venture into the dungeon more than once each turn",
     ),
     Rule(
         "winning and losing",
-        "Life can be paid only down to 0 all the same. Such a payment is still marked lethal.",
-        r"can't (?:win|lose) the game",
-        r"(?:don't|doesn't) lose the game for having .*",
+        "Winning needs no further play. A sentence that keeps a player from losing is enforced.",
+        r"can't win the game",
     ),
     Rule(
         "unspent mana",
         "It acts as a step ends, and the position states the pool.",
         r"(?:don't|doesn't) lose (?:unspent|this) (?:\w+ )?mana as steps and phases end",
         speaks="mana",
-    ),
-    Rule(
-        "poison",
-        "No play's cost gives a player poison counters.",
-        r"can't get poison counters",
     ),
     Rule(
         "deck construction",

@@ -15,13 +15,13 @@ SENTENCES = (
     ),
     Rule(
         "damage replacement",
-        "Damage is no payment (CR 119.4). A pain land's damage is reported as printed.",
+        "It is about combat damage, or marked damage. Any other is kept, as an unknown change.",
         r"(?:if|the first time) .*\bwould (?:deal|be dealt)\b.*\bdamage\b.*",
         r"the next (?:time|\w+ damage) .*\bwould (?:deal|be dealt)\b.*",
-        r"if .*\bdamage would (?:be dealt|reduce)\b.*",
-        r"(?:prevent|double) (?:all|the next|\w+ of|half) .*\bdamage\b.*",
-        r"(?:all )?(?:combat |noncombat )?damage (?:that would|can't be prevented|is dealt)\b.*",
-        r"(?:the|that) damage can't be prevented",
+        r"if .*\bdamage would be dealt\b.*",
+        r"prevent (?:all|the next|\w+ of|half) .*\bdamage\b.*",
+        r"(?:all )?(?:combat |noncombat )?damage that would (?:be dealt|deal)\b.*",
+        r"combat damage can't be prevented",
         r"damage isn't removed from .* during cleanup steps",
         r"lethal damage dealt to .* is determined by .*",
         r"you may have .* assign (?:its|their|his|her) combat damage .*",
@@ -30,12 +30,11 @@ SENTENCES = (
         r"for each [^,]*, you may have that creature assign its combat damage .*",
         r"enchanted creature's controller may have it assign its combat damage .*",
         r"for each 1 damage that would be dealt to ~, .*",
-        r"damage doesn't cause you to lose life",
         speaks="target targets",
     ),
     Rule(
         "life replacement",
-        "It changes life gained, or what happens once the game would be lost, and no payment.",
+        "Radiation acts as a main phase begins. Any other is kept, as an unknown change.",
         r"if .*\bwould (?:gain life|cause [\w' ]+ to gain life|lose the game)\b.*",
         r"if your life total would be reduced to 0 or less, .*",
         r"you gain life rather than lose life from radiation",
@@ -64,11 +63,6 @@ SENTENCES = (
         r"stun counters can't be removed from .*",
     ),
     Rule(
-        "players' counters",
-        "No play's cost gives a player counters.",
-        r"players can't get counters",
-    ),
-    Rule(
         "upkeep costs",
         "Echo is paid as its trigger resolves, which is no play (CR 702.30a).",
         r"you may pay \{0\} rather than pay the echo cost for permanents you control",
@@ -76,7 +70,7 @@ SENTENCES = (
     ),
     Rule(
         "regeneration",
-        "No cost destroys.",
+        "No cost or mana ability destroys. An effect that would is marked as not modelled.",
         r"if .*\bwould be destroyed\b.*",
     ),
     Rule(

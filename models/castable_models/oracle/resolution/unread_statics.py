@@ -35,13 +35,12 @@ _OF_ITS_CONTROLLER = (
     (lazy(r"each time you surveil"), "surveil"),
     (lazy(r"^if an effect causes you to discard"), "discard"),
     (lazy(r"opponent controls causes you to discard a card"), "made to discard"),
-    (lazy(r"^if you would lose the game"), "lose the game"),
 )
 _OF_ITS_SUBJECT = (
     (lazy(r"can't be sacrificed"), "sacrifice"),
     (lazy(r"can't (?:attack, block, or )?transform"), "transform"),
     (lazy(r"can't become untapped"), "untap"),
-    (lazy(r"can't (?:get|have) [^.]*counters"), "counters"),
+    (lazy(r"can't have [^.]*counters"), "counters"),
     (lazy(r"counters can't be removed"), "counters removed"),
     (lazy(r"can't be destroyed"), "dies"),
 )

@@ -95,6 +95,11 @@ def _no_loss(who: Who) -> Abilities:
     return Cannot("lose_life", who=who), CostProhibition(replace(_ANY_PLAY, by=who), life=True)
 
 
+@SENTENCES.on(r"<who> can't get (?:(poison) )?counters")
+def _no_counters(who: Who, kind: str | None) -> Abilities:
+    return (Cannot("player_counters", kind=kind, who=who),)
+
+
 @SENTENCES.on(r"(your|players'|your opponents') life totals? can't change")
 def _fixed(whose: str) -> Abilities:
     who = {"your": Who.YOU, "players'": Who.ANYONE}.get(whose, Who.OPPONENT)

@@ -149,6 +149,7 @@ def this_turn(state: GameState, player: int, key: str) -> int:
         shown += lands if key == "permanents_entered" else 0
     elif key == "life_lost":
         shown = tallied(seat.this_turn, "damage_taken")  # CR 120.3a
+        shown -= tallied(seat.this_turn, "damage_without_loss")
     elif key == "artifacts_sacrificed":
         shown = max(tallied(seat.this_turn, f"{kind}s_sacrificed") for kind in ("food", "clue"))
     elif key == "permanents_sacrificed":

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from castable import budget
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 IMPORTER = CHECKOUT / "models" / "castable_models" / "cards"
 
@@ -82,3 +84,8 @@ def all_cards(full_home, castable_home, monkeypatch):
     """Points CASTABLE_HOME at the full store, which the test must not change."""
     monkeypatch.setenv("CASTABLE_HOME", str(full_home))
     return full_home
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("patches") and not budget.__file__.endswith(".py"):
+        pytest.skip("the solver is compiled")

@@ -97,6 +97,7 @@ def test_a_time_limit_is_a_positive_number(limit):
         castable.legal_plays(busy(), time_limit=limit)
 
 
+@pytest.mark.patches
 def test_the_engine_reaches_explanations_and_wards(monkeypatch):
     made, make = [], Payer.__init__
     monkeypatch.setattr(Payer, "__init__", lambda p, *args: made.append(p) or make(p, *args))
@@ -110,6 +111,7 @@ def test_the_engine_reaches_explanations_and_wards(monkeypatch):
     assert {tier for payer in made for tier in payer.answered} == {"cp-sat"}
 
 
+@pytest.mark.patches
 def test_the_engine_reaches_plans(monkeypatch):
     made, make = [], Payer.__init__
     monkeypatch.setattr(Payer, "__init__", lambda p, *args: made.append(p) or make(p, *args))

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from msgspec.structs import asdict
 
 from castable.board.board import Board
 from castable.board.layers.inputs import inputs_of
@@ -112,7 +111,8 @@ def described(board):
     """All that a board tells of its objects, as plain values."""
 
     def of(obj):
-        traits = asdict(obj.traits) | {"memo": None}
+        names = [name for name in dir(obj.traits) if name[0] != "_" and name != "memo"]
+        traits = {n: value for n in names if not callable(value := getattr(obj.traits, n))}
         return obj.entry, obj.zone, obj.controller, obj.on_stack, traits
 
     kinds = {type(ability) for obj in board.seen for ability in obj.traits.abilities}

@@ -52,12 +52,14 @@ def test_a_missing_colour_is_proved_without_a_search(work_on):
     assert work_on(at, listing_only=True) < WORK // 100
 
 
+@pytest.mark.patches
 def test_paying_a_billion_life_is_hardly_more_work_than_a_thousand(work_on):
     small, large = (position(["3 Swamp"], [DELUGE], life=life) for life in (1000, BILLION))
     assert (play(large).x.max, play(large).payment.life) == (BILLION, BILLION - 1)
     assert 0 < work_on(large) < 4 * work_on(small)
 
 
+@pytest.mark.patches
 def test_the_work_of_a_payment_grows_no_faster_than_its_lands(work_on):
     few, many = (position([f"{count} Forest"], [FIREBALL]) for count in (400, 4000))
     assert len(play(many).payment.tapped) == 4000

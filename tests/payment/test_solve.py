@@ -89,6 +89,7 @@ def test_a_spell_does_not_sacrifice_its_own_target_on_a_tie(engine):
     assert play.pay(targets=["bears"]).sacrificed == ("Hill Giant",)
 
 
+@pytest.mark.patches
 def test_the_model_is_not_loaded_once_the_time_is_up(monkeypatch):
     monkeypatch.setattr("castable.payment.solve._MODEL", "a module that is not loaded")
     with Budget(time_limit=TimeLimit(-1), grace=1000), pytest.raises(OutOfWorkError):

@@ -96,6 +96,7 @@ def _wish(seed):
     return wish_for(position._state, position.name)
 
 
+@pytest.mark.patches
 def test_a_wrong_price_is_caught(monkeypatch):
     def dearer(*arguments):
         return [replace(way, mana=way.mana + ManaCost(1)) for way in locked_in(*arguments)]

@@ -1,7 +1,7 @@
 """The two settings that every question takes: its engine and its time limit."""
 
 from math import inf
-from typing import get_args
+from typing import cast, get_args
 
 from castable.budget import Stopwatch, TimeLimit
 from castable.payment.solve import ENGINE, Engine
@@ -18,12 +18,11 @@ class QuestionSettings:
 
     __slots__ = ("_engine", "_stopwatch", "_token")
 
-    def __init__(
-        self, engine: Engine = "auto", time_limit: float | TimeLimit | None = None
-    ) -> None:
+    def __init__(self, engine: object = "auto", time_limit: object = None) -> None:
+        """They come from the caller, and may be of any type."""
         if engine not in _ENGINES:
             raise ChoiceError(f"there is no engine {engine!r}: choose auto or cp-sat")
-        self._engine, self._stopwatch = engine, Stopwatch(_checked(time_limit))
+        self._engine, self._stopwatch = cast("Engine", engine), Stopwatch(_checked(time_limit))
 
     def __enter__(self) -> None:
         self._token = ENGINE.set(ENGINE.get() if self._engine == "auto" else self._engine)

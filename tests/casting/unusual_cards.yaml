@@ -499,6 +499,18 @@ a creature takes the chosen type:
     battlefield: [{card: Memnite, id: a}, {card: Psychic Paper, attached_to: a, chosen: [Fog Bank, Goblin]}]
     hand: [Goblin Grenade]
   legal: [Goblin Grenade]
+only abilities with a tap are locked:
+  you:
+    battlefield: [Katabatic Winds, Birds of Paradise, Shivan Dragon, Mountain, Prodigal Sorcerer]
+    hand: [Opt]
+  legal: [Shivan Dragon, Prodigal Sorcerer]
+  illegal: [Opt]
+a mana ability without a tap is not locked:
+  you: {battlefield: [{card: Blood Pet, id: a}, {card: Prodigal Sorcerer, id: b}], hand: [Duress]}
+  opponent:
+    battlefield: [{card: Serra Bestiary, attached_to: a}, {card: Serra Bestiary, attached_to: b}]
+  legal: [Duress]
+  illegal: [Prodigal Sorcerer]
 
 # MTG Arena's own cards
 

@@ -9,8 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from castable_models.mana import ManaCost, parse_mana_cost
+from castable_models.oracle.cost_objects import how_many_of, placed, plain_count, untied
 from castable_models.oracle.patterns import Rewordings, lazy
-from castable_models.oracle.phrases import read_amount, read_number, read_objects
+from castable_models.oracle.phrases import read_number, read_objects
 from castable_models.oracle.templates import MAX_TEXT, Rules, slot
 from castable_models.vocabulary.costs import (
     Cost,
@@ -25,7 +26,6 @@ from castable_models.vocabulary.costs import (
     PutCounters,
     RemoveCounters,
     TapSymbol,
-    Tie,
     Total,
     UntapSymbol,
     Use,
@@ -33,8 +33,6 @@ from castable_models.vocabulary.costs import (
     Waterbend,
 )
 from castable_models.vocabulary.terms import (
-    CARD_ZONES,
-    HOST,
     THIS,
     YOURS,
     Amount,
@@ -54,8 +52,6 @@ from castable_models.vocabulary.terms import (
     X,
     Zone,
     all_of,
-    narrowed,
-    walk,
 )
 
 _PARTS: Rules[Costs] = Rules()
@@ -307,7 +303,7 @@ def _face_up(exile: str) -> Costs | None:
 
 @_PARTS.on(r"sacrifice half the <objects>, rounded (up|down)")
 def _half(objects: Objects, way: str) -> Costs | None:
-    own = _placed(Verb.SACRIFICE, objects)
+    own = placed(Verb.SACRIFICE, objects)
     return (Use(Verb.SACRIFICE, own, Divided(Count(own), 2, way == "up")),) if own else None
 
 
@@ -331,7 +327,7 @@ def _counters_and_this(removal: str, verb: str, rest: str) -> Costs | None:
 def _remove_counters(number: str, kind: str | None, among: str | None, place: str) -> Costs | None:
     if kind and f"{number} {kind}" in _OPEN_COUNTS:
         number, kind = f"{number} {kind}", None
-    amount = _OPEN_COUNTS[number] if number in _OPEN_COUNTS else _plain_count(number)
+    amount = _OPEN_COUNTS[number] if number in _OPEN_COUNTS else plain_count(number)
     if amount is None:
         return None
     if place == "~":
@@ -354,7 +350,7 @@ def _remove_either(first: str, second: str, place: str) -> Costs | None:
 
 @_PARTS.on(r"put (\S+) (\S+) counters? on (?:~|an? (.+))")
 def _put_counters(number: str, kind: str, place: str | None) -> Costs | None:
-    amount, holders = _plain_count(number), read_objects(place) if place else None
+    amount, holders = plain_count(number), read_objects(place) if place else None
     if amount is None or (place and (holders is None or holders.zones != (Zone.BATTLEFIELD,))):
         return None
     return (PutCounters(kind, amount, holders.filter if holders else None),)
@@ -397,91 +393,16 @@ def _unattach_itself(name: str) -> Costs | None:
 
 @_PARTS.on(r"(sacrifice|discard|exile|tap|untap|reveal|choose) (.+)")
 def _use(verb: str, words: str) -> Costs | None:
-    words, tie = _untied(words)
+    words, tie = untied(words)
     words, different = re.subn(r" with different names$", "", words)
-    counted = _counted(words)
+    counted = how_many_of(words)
     # "An Island card and another card" is two costs, which the phrase readers would take for one.
     if counted is None or re.search(r" and (?:an?|another|~)(?: |$)|, an? (?!.*\bor\b)", words):
         return None
     count, phrase, optional = counted
     found = read_objects(phrase)
-    objects = found and _placed(Verb(verb), found)
+    objects = found and placed(Verb(verb), found)
     if objects is None or (different and not isinstance(count, int)):
         return None
     use: Cost = Use(Verb(verb), objects, count, tie=tie, different_names=bool(different))
     return (OneOf(((), (use,))) if optional else use,)
-
-
-_TIES: dict[str, tuple[str, Tie]] = {
-    " with the same name": ("", "name"),
-    " that share a color": ("", "color"),
-    " that share a card type": ("", "card_type"),
-    " that share a creature type": ("", "creature_type"),
-    " from a single graveyard": (" from a graveyard", "owner"),
-}
-
-
-def _untied(words: str) -> tuple[str, Tie | None]:
-    """The words that describe each object alone, and what the objects must share."""
-    for ending, (instead, tie) in _TIES.items():
-        if words.endswith(ending):
-            return words.removesuffix(ending) + instead, tie
-    return words, None
-
-
-def _plain_count(word: str) -> Amount | None:
-    if " " in word:
-        return None
-    return 1 if word in ("a", "an") else read_amount(word)
-
-
-_TOTALS: dict[str, Literal["power", "mana_value"]] = {"power": "power", "mana value": "mana_value"}
-_Counted = tuple[Amount | Total | Literal["all"], str, bool]
-
-
-def _counted(words: str) -> _Counted | None:
-    """How many, of what, and whether none will do."""
-    if total := re.fullmatch(
-        r"(?:any number of|one or more) (.+) with "
-        r"(?:total (power|mana value) (\w+) or (?:greater|more)"
-        r"|(\w+) or more card types among them)",
-        words,
-    ):
-        least = read_amount(total[3] or total[4])
-        of = _TOTALS[total[2]] if total[2] else None
-        return None if least is None else (Total(of or "card_types", least), total[1], False)
-    if exact := re.fullmatch(r"one or more (.+) with total mana value (\w+)", words):
-        amount = read_amount(exact[2])
-        return None if amount is None else (Total("mana_value", amount, True), exact[1], False)
-    if equal := re.fullmatch(r"(?:a number of )?(.+) equal to (.+)", words):
-        amount = read_amount(equal[2])
-        if amount is not None and read_objects(equal[1]):
-            return amount, equal[1], False
-    # Where the player says how many, and nothing is gained by more, the fewest stands for all.
-    if free := re.fullmatch(r"(any number of|up to \w+|one or more) (.+)", words):
-        return 1, free[2], free[1] != "one or more"
-    first, _, rest = words.partition(" ")
-    if first in ("~", "@", "another", "enchanted", "equipped"):
-        return 1, words, False
-    if first == "all":
-        return "all", rest, False
-    count = _plain_count(first)
-    return None if count is None else (count, rest, False)
-
-
-def _placed(verb: Verb, objects: Objects) -> Objects | None:
-    """Where the objects are, and whose, when the verb leaves it unsaid."""
-    if verb is Verb.DISCARD:
-        if objects.zones not in (CARD_ZONES, (Zone.HAND,)):
-            return None
-        return Objects(all_of(objects.filter, YOURS), (Zone.HAND,))
-    if objects.zones == CARD_ZONES or Zone.LIBRARY in objects.zones:
-        return None
-    if Zone.STACK in objects.zones:
-        return objects if verb is Verb.EXILE and objects.zones == (Zone.STACK,) else None
-    if verb is Verb.SACRIFICE:
-        # CR 701.21a: only a permanent that you control.
-        return narrowed(objects, YOURS) if objects.zones == (Zone.BATTLEFIELD,) else None
-    if verb is Verb.TAP and HOST not in walk(objects):
-        return narrowed(objects, YOURS)
-    return objects

@@ -196,6 +196,8 @@ class Activated(Ability, frozen=True):
     """It is one of "those abilities" of another object. `Plays` names it by BORROWED."""
 
 
+WITH_TAP = "{T}"
+"""Stands among an activation's keywords, for a ban to see, if {T} is in its cost."""
 BORROWED = "borrowed"
 ENDS_EFFECT = "end effect"
 """The keyword of a special action that ends the resolved effect which allows it."""

@@ -16,7 +16,7 @@ from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
-from castable_models.vocabulary.casting import CostModifier, MoreUses, Prohibition
+from castable_models.vocabulary.casting import WITH_TAP, CostModifier, MoreUses, Prohibition
 from castable_models.vocabulary.continuous import AsThoughHaste, Cannot
 from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
 from castable_models.vocabulary.footprint import COUNTERS, X_VALUE, footprint
@@ -154,7 +154,7 @@ def summoning_sick(board: "Board", obj: GameObject) -> bool:
 
 
 def prohibited(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
-    """Whether an effect forbids activating it (CR 602.5). No ban tells mana abilities apart."""
+    """Whether an effect forbids activating it (CR 602.5)."""
     if board.effects and obj in board.effects:
         return False  # CR 116.2c: it is a special action.
     for source, ban in board.statics(Prohibition):
@@ -163,6 +163,7 @@ def prohibited(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
         if ban.unless_sorcery_timing and _sorcery_timing(board):
             continue
         attempt = activation(obj)
+        attempt.keywords = frozenset({WITH_TAP} if taps(ability) else ())
         context = Context(board, source, attempt)
         if covers(ban.plays, attempt, context) and holds(ban.condition, context):
             return True

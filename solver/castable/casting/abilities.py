@@ -39,7 +39,7 @@ from castable_models.mana import ManaCost
 from castable_models.oracle.clues import clues_of, legible_part
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Plays, Touches, Unread
-from castable_models.vocabulary.casting import BORROWED, Activated
+from castable_models.vocabulary.casting import BORROWED, WITH_TAP, Activated
 from castable_models.vocabulary.clues import Clue
 from castable_models.vocabulary.continuous import AsThoughHaste, Continuous, LoseAbilities
 from castable_models.vocabulary.costs import (
@@ -292,6 +292,8 @@ def _proposal(
         _check_condition(casting, ability, attempt, found)
     if obj.entry.used:
         found.reasons += spent(casting.board, ability, attempt)
+    if casting.bans and TapSymbol() in ability.cost:
+        attempt.keywords |= {WITH_TAP}
     check_bans(casting, attempt, found)
     if obj.entry.summoning_sick and _needs_haste(ability.cost):
         _check_sickness(casting, attempt, found)

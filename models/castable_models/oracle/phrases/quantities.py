@@ -42,6 +42,7 @@ _ONE: dict[terms.Filter, Literal["this", "host", "subject"]] = {
     terms.HOST: "host",
     terms.SUBJECT: "subject",
 }
+_NOTED = terms.UnstatedNumber("the numbers that were noted for it")
 _FIXED: dict[str, Amount] = {
     "x": terms.X(),
     "the chosen number": terms.ChosenNumber(),
@@ -49,6 +50,11 @@ _FIXED: dict[str, Amount] = {
     # A position gives these as `chosen`.
     "the highest number you noted for cards named ~": terms.ChosenNumber(),
     **{f"the life paid as {it} entered": terms.ChosenNumber() for it in "~¤"},
+    "the greatest number noted for ¤ this turn": _NOTED,
+    "the greatest number of stored results on ¤ of the same value": _NOTED,
+    "the greatest amount of damage dealt by a source to a permanent or player this turn": (
+        terms.UnstatedNumber("the most damage that a source dealt this turn", "action")
+    ),
     "your speed": terms.PlayerCounters("speed"),
     "the amount of unspent mana you have": terms.UnspentMana(),
     "the amount of {e} you have": terms.PlayerCounters("energy"),
@@ -140,18 +146,6 @@ def _of_the_targets(stat: str) -> Amount:
     """As a count for each step of the number, since a cost tells targets apart only by tests."""
     steps = (terms.StatIs(STATS[stat], ">=", step) for step in range(1, _LARGEST_STAT + 1))
     return terms.Sum(tuple(map(terms.TargetCount, steps)))
-
-
-@_amounts.on(
-    r"the greatest number (?:noted for [~¤] this turn|of stored results on [~¤] of the same value)"
-)
-def _noted() -> Amount:
-    return terms.UnstatedNumber("the numbers that were noted for it")
-
-
-@_amounts.on(r"the greatest amount of damage dealt by a source to a permanent or player this turn")
-def _greatest_damage() -> Amount:
-    return terms.UnstatedNumber("the most damage that a source dealt this turn", "action")
 
 
 @_amounts.on(r"~'s intensity")

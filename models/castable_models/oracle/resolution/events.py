@@ -76,6 +76,9 @@ _WHO = {"you": Who.YOU, "a player": Who.ANYONE, "an opponent": Who.OPPONENT}
 _PLAYER = r"(you|a player|an opponent)"
 
 
+EVERY_HAPPENING = tuple(_WORDS)
+
+
 def happenings_in(words: str) -> frozenset[str]:
     """Every event that words which cannot be read might be about."""
     return frozenset(name for name, cue in _WORDS.items() if re.search(cue, words))

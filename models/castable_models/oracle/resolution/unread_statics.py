@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.events import EVERY_HAPPENING
 from castable_models.oracle.resolution.unread_events import unread_trigger
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary import terms
@@ -28,11 +29,14 @@ _OF_ITSELF = (
     (lazy(r"\. when you lose control of ~"), "leaves,control"),
     (lazy(r"opponent controls causes you to discard ~"), "made to discard"),
     (lazy(r": add [^.]*\. when you next cast"), "mana"),
+    (lazy(r"^whenever ~ becomes tapped, .* and each creature you control$"), "tap"),
     (lazy(r": add .*\. (?:when you do,|roll a d)"), "reflexive"),
 )
 _OF_ITS_CONTROLLER = (
     (lazy(r"^you draw cards from the bottom"), "draw"),
     (lazy(r"each time you surveil"), "surveil"),
+    (lazy(r"the first time you would draw a card each turn"), "draw"),
+    (lazy(r"^the first spell you cast each turn that mana .* has cascade"), "cast"),
     (lazy(r"^if an effect causes you to discard"), "discard"),
     (lazy(r"opponent controls causes you to discard a card"), "made to discard"),
 )
@@ -46,6 +50,9 @@ _OF_ITS_SUBJECT = (
 )
 _HAS_BORROWED = terms.Compare(
     terms.Count(terms.Objects(terms.all_of(YOURS, terms.Non(terms.OwnedBy(Who.YOU))))), ">=", 1
+)
+_HAS_EXILED = terms.Compare(
+    terms.Count(terms.Objects(terms.Is("imprinted"), (Zone.EXILE,))), ">=", 1
 )
 _BORROWS = lazy(rf"gain control of [^.]* {_WHILE_IT_STAYS}|{_WHILE_IT_STAYS}[^.]*, gain control")
 _ONLY_EXILES = lazy(r".*, (?:exile (?:it|that card) instead(?: of [^.]+)?|instead exile it)")
@@ -69,6 +76,10 @@ def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
             yield _on(names, line, ANYTHING, Who.YOU)
     if "can't" in line and not re.match(r"when|at |[^\".]*: ", line):
         yield from _bans(line)
+    if line.startswith("when enchanted land becomes tapped, destroy it"):
+        yield _on("tap", line, terms.Is("host"))
+    if " and triggered abilities of " in line:
+        yield replace(_on(",".join(EVERY_HAPPENING), line, ANYTHING), when=_HAS_EXILED)
     if "ward abilities" in line:
         yield _on("would trigger", line, terms.HasKeyword("ward"))
     if _BORROWS.search(line):

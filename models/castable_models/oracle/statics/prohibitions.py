@@ -19,12 +19,15 @@ from castable_models.oracle.statics.table import (
 from castable_models.oracle.templates import slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
-from castable_models.vocabulary.casting import CostProhibition, Prohibition
+from castable_models.vocabulary.casting import WITH_TAP, CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import Cannot
 from castable_models.vocabulary.terms import ANYTHING, Condition, During, Not, Objects, Who, Zone
 
 _UNLESS_MANA = r"( unless they're mana abilities)?"
-_LOCK = lazy(rf"(?:its|their) activated abilities can't be activated{_UNLESS_MANA}")
+_LOCK = lazy(
+    r"(?:its|their) activated abilities( with \{t\} in their costs)? "
+    rf"can't be activated{_UNLESS_MANA}"
+)
 _ORIGINS = {"your hand": Zone.HAND, "graveyards": Zone.GRAVEYARD, "exile": Zone.EXILE}
 _ACTIVATE = Plays(("activate",))
 _ANY_PLAY = Plays(("cast", "activate", "special", "pay"))
@@ -181,7 +184,8 @@ def read_lock(objects: Objects, predicate: str) -> Abilities | None:
     if not found:
         return None
     plays = replace(_ACTIVATE, filter=objects.filter, from_zones=objects.zones)
-    return (Prohibition(replace(plays, mana_abilities="not") if found[1] else plays),)
+    plays = replace(plays, keywords=(WITH_TAP,)) if found[1] else plays
+    return (Prohibition(replace(plays, mana_abilities="not") if found[2] else plays),)
 
 
 @SENTENCES.on(r"<static_players> can't pay life(?: or sacrifice (.+?))? to <static_deeds>")

@@ -42,6 +42,12 @@ only the kind named is cast from among them:
     effects: [{card: "Ral, Leyline Prodigy", target: a}, {card: "Ral, Leyline Prodigy", target: b}]
   legal: [Opt]
   illegal: [Memnite]
+one of those cards is played only once:
+  you:
+    exile: [{card: Memnite, id: a}, {card: Ornithopter, id: b}]
+    effects: [{card: Unlucky Witness, target: a}, {card: Flameskull, target: b, used: true}]
+  legal: [Memnite]
+  illegal: [Ornithopter]
 a card found in a search may be played:
   you: {effects: [{card: Opposition Agent, target: a}]}
   opponent: {exile: [{card: Forest, id: a}, Island]}

@@ -13,8 +13,9 @@ from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import Activated, SpellAbility
 from castable_models.vocabulary.targets import NO_TARGETS
 
-DECK_FLOOR = 0.998
-COMMANDER_FLOOR = 0.993
+DECK_FLOOR = 1
+COMMANDER_FLOOR = 0.99904
+"""At most 30 cards."""
 
 LOADED = re.compile(r"\b(?:cast\w*|activat\w+|costs?|mana(?! value)|pays?|paid|spend)\b")
 OF_CASTING_IT = re.compile(

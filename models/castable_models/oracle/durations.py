@@ -10,7 +10,8 @@ from castable_models.oracle.text import unquoted
 _UNTIL = (
     r"until (?:end of (?:turn|combat)|your next (?:turn|upkeep|end step)"
     r"|the (?:end|beginning) of (?:your|their|that player's) next \w+|~ leaves the battlefield)"
-    r"|for the rest of the game|this turn|this combat|during (?:that player's|their|your) next turn"
+    r"|until you exile another card with ~|for the rest of the game|this turn|this combat"
+    r"|during (?:that player's|their|your) next turn"
     r"|for as long as (?:you control ~|[^,]*? remains? (?:exiled|tapped|on the battlefield))"
 )
 _DURATION = lazy(_UNTIL)
@@ -46,6 +47,8 @@ _REWORDINGS = tuple(
     for words, plain in (
         (r" as this ability resolves$", ""),
         (r"\bmay look at and (?=play |cast )", "may "),
+        (r"(?<=from among )(?:those exiled cards|cards exiled this way)", "those cards"),
+        (r"(?<=may play )one of those cards", "those cards"),
         (rf"\bplay lands and cast spells from among {_THOSE}\b", "play those cards"),
         (r"\byou may look at them, (?=you may cast )", ""),
         (r" and plays with their hand revealed$", ""),

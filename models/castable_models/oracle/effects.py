@@ -104,7 +104,7 @@ _AMENDS = lazy(
     r"|^that spell (?:has|costs) |^\w+'(?:s|re) still "
 )
 """It has no duration of its own, but changes what an earlier sentence left."""
-_ONE_CARD = lazy(r"\bmay (?:cast|play) an? (?!additional)")
+_ONE_CARD = lazy(r"\bmay (?:cast|play) (?:an? (?!additional)|one of )")
 _ITSELF = terms.Named("~")
 _HAS_BEGUN = terms.Either(
     (

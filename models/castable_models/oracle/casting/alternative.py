@@ -158,8 +158,8 @@ def _every_ability(cost: Costs, keyword: str) -> Abilities:
 
 
 @SENTENCES.on(
-    r"you may <cost> rather than pay the (equip|cycling) cost of the first "
-    r"(?:equip ability you activate|card you cycle) (each turn|during each of your turns)"
+    r"you may <cost> rather than pay the (equip|cycling|unearth) cost of the first "
+    r"(?:\w+ ability you activate|card you cycle) (each turn|during each of your turns)"
 )
 def _first_ability(cost: Costs, keyword: str, turn: str) -> Abilities | None:
     found = _for_abilities(cost, keyword, (1, 1))

@@ -47,6 +47,7 @@ _FIXED: dict[str, Filter] = {
     "you didn't control": Non(terms.YOURS),
     "you own": terms.OwnedBy(Who.YOU),
     "you don't own": Non(terms.OwnedBy(Who.YOU)),
+    "that you don't own": Non(terms.OwnedBy(Who.YOU)),
     "but don't own": Non(terms.OwnedBy(Who.YOU)),
     "but don't control": Non(terms.YOURS),
     "you own and control": terms.all_of(terms.YOURS, terms.OwnedBy(Who.YOU)),

@@ -68,9 +68,12 @@ class Riders(msgspec.Struct, frozen=True):
 
 
 _INSTRUCTION = lazy(
-    r"^activate |activate (?:this ability|~'s ability)|^this ability costs|^spend only"
-    r"|this ability can't be activated|\bx can't be |^mana .* this ability"
+    r"^(?:\w+ )?(?:activate |spend (?!.*\b(?:this|that) mana))|^mana .* this ability"
+    r"|\bactivate (?:\w+ )?(?:this (?:\w+ )?|~'s )ability"
+    r"|^(?:\w+ )?this .*\bability\b.*\b(?:costs|can't .*activated)\b"
+    r"|this ability can't be activated|\bx (?:\w+ )?can't (?:\w+ )?be\b"
 )
+"""Looser than the templates, so that an instruction with an odd word in it is still seen as one."""
 _LOOKS_BACK = lazy(r"(?:spent to|as you) activate this ability")
 _NEXT_LIMIT = lazy(r",? and only |, only | but only |, (?=before|after)")
 _SOURCE_IS = lazy(r"if ~ is (in your graveyard|in your hand|in exile|on the stack|suspended)")

@@ -68,7 +68,7 @@ _ZONE_WORDS = {
     Zone.COMMAND: r"command zone",
     Zone.HAND: r"\bhand\b",
 }
-_KEYWORD = lazy(r"[\w'!-]+(?: [\w'!-]+){0,2}(?: ?[{\u2014].*)?")
+_KEYWORD = lazy(r"[\w'!-]+(?: [\w'!-]+){0,2}(?:(?: [\w'!-]+){0,2} ?[{\u2014].*)?")
 _ONLY_A_COST = lazy(r"(?:multi)?kicker|buyback|entwine|evoke|affinity")
 _ACTIONS = {
     "cast": lazy(

@@ -8,6 +8,7 @@ import re
 
 from castable_models.cards.card import Face
 from castable_models.oracle import families
+from castable_models.oracle.edges import has_a_verb
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_condition
@@ -36,10 +37,14 @@ _SELF_IN_EFFECT = lazy(
     r") ~|~'s [\w ]*cost (?:was|wasn't) paid|to pay ~'s additional cost"
     r"|~'s (?:spellbook|intensity)|~ perpetually gains"
 )
-_STATIC = lazy(r"~|^spend only|\bx can't be|^as an additional cost|^you can't spend")
+_STATIC = lazy(
+    r"~|^(?:\w+ )?spend (?!.*\b(?:this|that) mana)|\bx (?:\w+ )?can't (?:\w+ )?be\b"
+    r"|^as an additional cost|^you can't spend"
+)
 _SPLIT_SECOND = lazy(r"(?:if|as long as) (.+), (?:it|~) has split second")
 _OF_CASTING = lazy(r"cast|cost|spend|x can't")
 _KEYWORD_LIKE = lazy(r"[\w'-]+(?: [\w-]+)?(?: (?:\{[^ ]*\}|\d+|x))?|[\w' -]*[\w}]—.*")
+_COSTED = lazy(r"(?:(?!(?:adds?|pays?|gets?) )[\w'!-]+ ){1,5}(?:\{[^ ]*\})+")
 _INSTRUCTION = lazy(
     r"(?:add|amass|assemble|behold|blight|bolster|choose|cloak|collect|connive|counter|create|destroy"
     r"|discard|discover|draw|earthbend|empower|exile|fateseal|forage|incubate|investigate|learn"
@@ -81,7 +86,7 @@ def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
         and (whole := families.read_casting(line, face)) is not None
     ):
         return enforced(whole)
-    if _KEYWORD_LIKE.fullmatch(line) and not _INSTRUCTION.match(line):
+    if _may_be_a_keyword(line):
         return None
     effect, parts = [], []
     for sentence in sentences(line):
@@ -107,6 +112,15 @@ def read_spell_line(line: str, items: list[str], face: Face) -> Line | None:
     elif effect:
         parts.append(irrelevant("spell_effect"))
     return merged(parts)
+
+
+def _may_be_a_keyword(line: str) -> bool:
+    """Whether it has a keyword's shape, or lacks the verb that every effect has (CR 113.3a)."""
+    if _COSTED.fullmatch(line) or line.startswith("gift "):
+        return True
+    if _INSTRUCTION.match(line):
+        return False
+    return bool(_KEYWORD_LIKE.fullmatch(line)) or not has_a_verb(line)
 
 
 def _split_second(words: str) -> Keyword:

@@ -16,6 +16,7 @@ from castable_models.vocabulary.terms import (
     During,
     HasType,
     Is,
+    Non,
     Not,
     Objects,
     OwnedBy,
@@ -93,20 +94,22 @@ _PARTICULAR_PLAYERS = {
 _SHARES_A_TYPE = lazy(r"(.+) that shares one of its types among (\w+(?:, \w+,)? or \w+)")
 _DAMAGED = " that was dealt damage this turn"
 _ABILITY_OF = lazy(r"^(activated) ability from (an? [a-z, ]+)(?<! source)$")
+_CAST_THIS_TURN = " you cast this turn"
 _TOTAL = lazy(r" with total (mana value|power) (\d+|x) or less")
 
 
-def read_phrase(words: str, limit: int, each: str | None) -> Target | None:
+def read_phrase(before: str, words: str, limit: int, each: str | None) -> Target | None:
     """The target that `words`, which follow "target", begin with. It ends within `limit` letters.
 
     The phrase is the longest that can be read and is followed by something that no noun phrase
-    continues with. `each` is the player of a "for each opponent" that governs it.
+    continues with. `before` leads up to the word "target", and `each` is the player of a "for each
+    opponent" that governs it.
     """
     ends = [
         at for at in range(2, min(limit, len(words)) + 1) if at == len(words) or words[at] in " ,;'"
     ]
     for end in reversed(ends):
-        if ends_phrase(words, end):
+        if ends_phrase(words, end, before):
             noun = words[1:end]
             target = _for_each(noun, each) if each else read_noun(noun)
             if target:
@@ -114,7 +117,7 @@ def read_phrase(words: str, limit: int, each: str | None) -> Target | None:
     return None
 
 
-def read_any(words: str) -> Target | None:
+def read_any(before: str, words: str) -> Target | None:
     """ "Any target", "two targets": no noun is among the `words` that follow."""
     if words.startswith(" for each time"):
         return None
@@ -123,7 +126,7 @@ def read_any(words: str) -> Target | None:
         player = read_player_predicate(words.removeprefix(" that "))
         return Target((narrowed(kinds, hurt),), Who.ANYONE, player_is=player) if hurt else None
     chosen = _CHOOSER.match(words)
-    return ANY_TARGET if ends_phrase(words, chosen.end() if chosen else 0) else None
+    return ANY_TARGET if ends_phrase(words, chosen.end() if chosen else 0, before) else None
 
 
 def _for_each(noun: str, each: str) -> Target | None:
@@ -158,6 +161,8 @@ def read_noun(words: str) -> Target | None:
     if total := _TOTAL.search(words):
         relation = f"total_{total[1].replace(' ', '_')}<={total[2]}"
         return _related(words.replace(total[0], ""), relation)
+    if words.endswith(_CAST_THIS_TURN):
+        return _cast_this_turn(words.removesuffix(_CAST_THIS_TURN))
     words = _ABILITY_OF.sub(r"\1 ability from \2 source", words)
     choices = _OR.split(words)
     for index, choice in enumerate(choices):
@@ -171,6 +176,15 @@ def read_noun(words: str) -> Target | None:
     objects = read_described(words)
     # A card with no zone named has it named elsewhere in the sentence.
     return Target((objects,)) if objects and Zone.LIBRARY not in objects.zones else None
+
+
+def _cast_this_turn(noun: str) -> Target | None:
+    """A permanent that you cast. A position says when it entered, but not who cast it."""
+    objects = read_described(noun)
+    if objects is None or objects.zones != (Zone.BATTLEFIELD,):
+        return None
+    cast = Is("entered_this_turn"), Non(Is("token")), Unstated("whether you cast it")
+    return Target((Objects(all_of(objects.filter, *cast)),))
 
 
 def _related(words: str, relation: str) -> Target | None:

@@ -135,9 +135,9 @@ def _target(
         bounds = None if most is None else (bounds[0], most)
     if bounds is None or (not each and _repeats(sentence, before)):
         return None
-    target = read_phrase(after, end - word.end(), each[1] if each else None)
+    target = read_phrase(before, after, end - word.end(), each[1] if each else None)
     if target is None and (count or other):
-        target = read_any(after)
+        target = read_any(before, after)
     if target is None or (target.relation in _NEEDS_EARLIER and not earlier):
         return None
     target = replace(target, least=bounds[0], most=bounds[1])

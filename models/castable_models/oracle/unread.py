@@ -41,6 +41,7 @@ _OWN_CASTING = lazy(
 )
 _KEYWORD_LIKE = lazy(
     r"(?!(?:you|if|rather|as|each|all|\w+s) )[a-z][\w'!-]*(?: [\w'!-]+){0,2}"
+    r"(?:(?: [\w'!-]+){1,2}(?= ?[{—]))?"
     r"(?: ?(?:\{|—).*|(?:, [\w ]{1,24})+)?"
 )
 _KNOWN_KEYWORDS = (

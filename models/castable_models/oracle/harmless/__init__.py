@@ -21,7 +21,8 @@ _FINITE_VERB = lazy(
 _SECOND_STATEMENT = lazy(
     r"(?:,| and) (?:(?:~|it|they|(?:enchanted|equipped) \w+|(?:other )?\w+ you control) )?"
     r"(?:(?:gets?) [+-]|(?:has|have|loses?) (?!been|base|life|\d)|(?:is|are|becomes?) an? "
-    r"|can't be (?:the target|sacrificed)|(?:its|their) [\w ]+ (?:is|are|becomes?) )"
+    r"|can't be (?:the target|sacrificed)"
+    r"|(?:its|their) [\w ]+ (?:is|are|becomes?|can't be activated)\b)"
 )
 _NOT_STATIC = lazy(r"(?:when|whenever|at) |.*: |• ")
 

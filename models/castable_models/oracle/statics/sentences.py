@@ -109,10 +109,19 @@ def _joined(text: str) -> Abilities | None:
     for left, right in cuts(text, r",? and "):
         if _SHARED.search(unquoted(right)) and not _SHARED.search(unquoted(left)):
             continue
-        found = _all([left, right], referent(left))
+        it = referent(left)
+        if it and _PRONOUN.match(right) and not _is_whole_subject(it, left):
+            continue
+        found = _all([left, right], it)
         if found is not None:
             return found
     return None
+
+
+def _is_whole_subject(it: str, sentence: str) -> bool:
+    """False for "enchanted creature with flying": a pronoun would lose the further words."""
+    subject = next(subject_cuts(sentence), (it,))[0]
+    return not subject.startswith(f"{it} ")
 
 
 def _all(parts: list[str], it: str | None) -> Abilities | None:

@@ -17,7 +17,7 @@ _SYMBOL = re.compile(r"[WUBRGCS]|[WUBRGC2]/[WUBRG]|[WUBRGC]/P|[WUBRG]/[WUBRG]/P"
 _GENERIC = re.compile(r"[0-9]{1,7}")
 
 
-class ManaCost(msgspec.Struct, frozen=True, cache_hash=True):
+class ManaCost(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     """`symbols` holds all but generic mana and X, without braces: W, S, W/U, 2/W, W/P, G/U/P."""
 
     generic: int = 0

@@ -3,7 +3,7 @@
 import msgspec
 
 
-class Face(msgspec.Struct, frozen=True, cache_hash=True):
+class Face(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     name: str
     mana_cost: str = ""
     type_line: str = ""
@@ -16,7 +16,7 @@ class Face(msgspec.Struct, frozen=True, cache_hash=True):
     defense: str | None = None
 
 
-class Card(msgspec.Struct, frozen=True, cache_hash=True):
+class Card(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     name: str
     """The full name: `Fire // Ice`."""
     faces: tuple[Face, ...]

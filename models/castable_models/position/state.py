@@ -21,7 +21,7 @@ Tally = tuple[tuple[str, int], ...]
 """Counts by name, sorted by name."""
 
 
-class Entry(msgspec.Struct, frozen=True):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     """One object in a zone, as the position states it."""
 
     id: Id
@@ -63,7 +63,7 @@ class Entry(msgspec.Struct, frozen=True):
     cast_with: tuple[str, ...] = ()
 
 
-class StackEntry(msgspec.Struct, frozen=True):
+class StackEntry(msgspec.Struct, frozen=True, gc=False):
     entry: Entry
     """The spell, or the source of the ability."""
     controller: int
@@ -82,7 +82,7 @@ class StackEntry(msgspec.Struct, frozen=True):
     copy: bool = False
 
 
-class FloatingMana(msgspec.Struct, frozen=True):
+class FloatingMana(msgspec.Struct, frozen=True, gc=False):
     """One mana in a pool."""
 
     type: str
@@ -90,7 +90,7 @@ class FloatingMana(msgspec.Struct, frozen=True):
     """The card that the position says it came from."""
 
 
-class Effect(msgspec.Struct, frozen=True):
+class Effect(msgspec.Struct, frozen=True, gc=False):
     """A resolved effect or an emblem: a card's, or one rules line."""
 
     card: Card | None = None
@@ -101,12 +101,12 @@ class Effect(msgspec.Struct, frozen=True):
     used: bool | tuple[str, ...] = False
 
 
-class CastSpell(msgspec.Struct, frozen=True):
+class CastSpell(msgspec.Struct, frozen=True, gc=False):
     card: Card | None
     face: int = 0
 
 
-class Player(msgspec.Struct, frozen=True):
+class Player(msgspec.Struct, frozen=True, gc=False):
     id: Id
     life: int = 20
     lands_played: int = 0

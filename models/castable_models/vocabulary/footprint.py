@@ -43,7 +43,7 @@ ZONES = {
 }  # fmt: skip
 
 
-class Footprint(msgspec.Struct, frozen=True):
+class Footprint(msgspec.Struct, frozen=True, gc=False):
     reads: int
     """Beyond whether its costs' objects are there, which a payment keeps count of."""
     helped_by: int

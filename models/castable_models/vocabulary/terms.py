@@ -55,8 +55,11 @@ Aspect = Literal[
 """Something of which an object has any number of values, which others may share."""
 
 
-class Term(msgspec.Struct, frozen=True, cache_hash=True):
-    """A piece of the vocabulary: immutable, hashable, equal by value."""
+class Term(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
+    """A piece of the vocabulary: immutable, hashable, equal by value.
+
+    Terms form trees, so the garbage collector need not go through those of every card.
+    """
 
 
 class Filter(Term, frozen=True):

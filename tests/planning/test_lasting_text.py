@@ -365,7 +365,7 @@ def test_cumulative_upkeep_grows():
     ("text", "theirs", "answer"),
     [
         ("Amass Orcs 1.", [], True),
-        ("Airbend each land you control.", [], None),
+        ("Put your lands in a pile under your chair.", [], None),
         ("Draw a card for each vowel in your name.", [], True),
         ("Draw a card for each vowel in your name.", ["Underworld Dreams"], None),
     ],
@@ -380,3 +380,51 @@ def test_the_type_of_an_opponents_creature_can_be_chosen():
     theirs, hand = {"battlefield": ["Spirit of the Labyrinth"]}, ["Engineered Plague"]
     start = position(theirs, battlefield=["3 Swamp"], hand=hand)
     assert any(names(o.position, "graveyard", "opponent") for o in endings(played(start, hand[0])))
+
+
+def test_a_trigger_returns_the_card_that_another_exiled():
+    theirs = {"battlefield": [{"card": "Oblivion Ring", "imprinted": "mox"}]}
+    mine = {"battlefield": ["2 Plains"], "hand": ["Disenchant", "Duress"]}
+    assert found("Duress", theirs, exile=[{"card": "Mox Jet", "id": "mox"}], **mine) is True
+    assert found("Duress", theirs, exile=[{"card": "Mox Ruby", "id": "mox"}], **mine) is False
+
+
+def test_a_suspended_card_triggers_from_exile():
+    kraken = {"exile": [{"card": "Deep-Sea Kraken", "counters": {"time": 3}}]}
+    start = position(kraken, battlefield=["Island"], hand=["Opt"])
+    (outcome,) = start.outcomes(castable.legal_plays(start)[0])
+    assert outcome.not_modelled or len(outcome.position.to_dict()["stack"]) == 2
+
+
+def test_an_unearthed_creature_is_exiled_as_it_leaves():
+    start = position(
+        battlefield=["Swamp", "Island"], hand=["Unsummon"], graveyard=["Dregscape Zombie"]
+    )
+    end = ending(played(ending(played(start, "Dregscape Zombie")), "Unsummon"))
+    assert names(end, "exile") == ["Dregscape Zombie"]
+
+
+def test_what_may_replace_a_loss_rules_out_false():
+    mine = {"life": 2, "hand": ["Night's Whisper"], "library": ["Ornithopter", "Swamp"]}
+    assert found("Ornithopter", battlefield=["2 Swamp"], **mine) is False
+    assert found("Ornithopter", battlefield=["2 Swamp", "Exquisite Archangel"], **mine) is None
+
+
+def test_a_newer_role_replaces_an_older_one():
+    old = {"token": "Cursed Role", "type_line": "Enchantment — Aura Role", "attached_to": "it"}
+    new = custom("Enchant creature", "Enchantment — Aura Role")
+    mine = [{"card": "Grizzly Bears", "id": "it"}, old]
+    start = position(cards=[new], battlefield=mine, hand=["Test Card"])
+    assert names(ending(played(start, "Test Card")), "battlefield") == [
+        "Grizzly Bears",
+        "Test Card",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "answer"), [("Ghalta, Primal Hunger", None), ("Craw Wurm", False)]
+)
+def test_a_pump_that_is_not_modelled_matters_only_where_size_does(wanted, answer):
+    pump = custom("Choose target creature. That creature gains twice the power of any one source.")
+    mine = {"battlefield": ["2 Forest", "Grizzly Bears"], "hand": ["Test Card", wanted]}
+    assert castable.plan(position(cards=[pump], **mine), wanted).found is answer

@@ -29,6 +29,7 @@ _HARMS = lazy(
 )
 _RIDER = lazy(r"(?i)mana is spent|you spend this mana to|, and that spell can't be countered")
 _EXILES_UNTIL = lazy(r"(?i)\bexiles? [^.]* until (?!target)[^.]* leaves the battlefield")
+_IN_EXILE = lazy(r"(?:is|it's) (?:suspended|exiled),")
 _REMINDER = lazy(r" ?\([^()]*\)")
 _ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
 
@@ -138,3 +139,8 @@ def unread_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction 
 def names_counter(card: Card, kind: str) -> bool:
     """Whether its text speaks of counters of this kind."""
     return any(f"{kind} counter" in face.oracle_text for face in card.faces)
+
+
+def may_trigger_in_exile(card: Card) -> bool:
+    """False if no triggered ability of it says that it works there (CR 113.6b)."""
+    return any(_IN_EXILE.search(face.oracle_text) for face in card.faces)

@@ -16,6 +16,14 @@ _CAUSES = {
 }
 """For each event, the words of an effect that could bring it about. `hand` is any change to one."""
 EVENTS = frozenset(_CAUSES)
+_TOPICS = {
+    "size": r"\bgets? |\bgains? (?!\w+ life|life)|power|toughness",
+    "saving": r"\bprevent\b(?! all combat)|\bregenerate\b|indestructible",
+    "piercing": r"can't be prevented",
+    "exile instead": r"would die",
+    "monarch": r"monarch",
+    "name": r"card name",
+}
 _FROM_A_GRAVEYARD = lazy(r"from [\w' ]*graveyard")
 
 
@@ -43,19 +51,6 @@ def is_boost(effect: Lasting) -> bool:
     return " gets +" in effect.text
 
 
-def may_change_sizes(text: str) -> bool:
-    """Whether an effect with these words could change a power, a toughness or a keyword."""
-    return re.search(r"\bgets? |\bgains? (?!\w+ life|life)|power|toughness", text) is not None
-
-
-def may_save(text: str) -> bool:
-    """Whether an effect with these words could keep a permanent from being destroyed."""
-    return re.search(r"\bprevent\b(?! all combat)|\bregenerate\b|indestructible", text) is not None
-
-
-def may_exile_instead(text: str) -> bool:
-    return "would die" in text
-
-
-def speaks_of(text: str, words: str) -> bool:
-    return words in text
+def topics_of(text: str) -> set[str]:
+    """The ways in which an effect that is mostly for combat could bear on another card."""
+    return {topic for topic, words in _TOPICS.items() if re.search(words, text)}

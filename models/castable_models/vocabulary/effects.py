@@ -26,9 +26,12 @@ class Pick(Term, frozen=True):
 
 
 class Known(Pick, frozen=True):
-    """`it` is whatever was last spoken of, and `that` the same but never the source."""
+    """`it` is whatever was last spoken of, and `that` the same but never the source.
 
-    which: Literal["this", "it", "that", "host", "that player", "its controller"]
+    `linked` is the one card that another ability of the source exiled (CR 607.2a).
+    """
+
+    which: Literal["this", "it", "that", "host", "linked", "that player", "its controller"]
 
 
 class Targeted(Pick, frozen=True):

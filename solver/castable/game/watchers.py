@@ -11,6 +11,7 @@ from castable.board.objects import GameObject
 from castable.game.scripts import scripts, scripts_now
 from castable.structs import FrozenStruct
 from castable_models.cards.card import Card
+from castable_models.oracle.facts import may_trigger_in_exile
 from castable_models.oracle.resolution import script_of
 from castable_models.position.state import Entry, GameState
 from castable_models.vocabulary.effects import EventRule, Script
@@ -18,7 +19,7 @@ from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import stays_in_command_zone
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
-_WATCHING: Final = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND)
+_WATCHING: Final = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.EXILE)
 _KEY: Final = "watchers"
 
 
@@ -59,10 +60,10 @@ def may_watch(state: GameState, near: Board, names: Collection[str]) -> list[Wat
         piles = near.lineage[_KEY] = {}
     found, place = [], 0
     for player in state.players:
-        for entries in (player.battlefield, player.graveyard, player.command):
+        for entries in (player.battlefield, player.graveyard, player.command, player.exile):
             pile = piles.get(place, _EMPTY)
             if pile.entries is not entries:
-                pile = piles[place] = _scanned(entries, _WATCHING[place % 3], pile)
+                pile = piles[place] = _scanned(entries, _WATCHING[place % 4], pile)
             if not pile.names.isdisjoint(names):
                 for watcher in pile.watchers:
                     if not watcher.awaited.names.isdisjoint(names):
@@ -94,6 +95,8 @@ def _scanned(entries: tuple[Entry, ...], zone: Zone, old: _Pile) -> _Pile:
 @lru_cache(maxsize=8192)
 def awaited(card: Card | None, zone: Zone) -> Awaited:
     """What any face of the card waits for in this zone."""
+    if card and zone is Zone.EXILE and not may_trigger_in_exile(card):  # It need not be read.
+        card = None
     faces = [script_of(card, index) for index in range(len(card.faces))] if card else []
     triggers = [t for script in faces for t in script.triggers if t.zone is zone]
     names = [name for trigger in triggers for name in trigger.happenings]

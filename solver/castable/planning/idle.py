@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from castable.board.board import Board
 from castable.casting.proposal import Proposal
 from castable.planning.profile import is_only_size, moves_permanents, profile_of
+from castable.planning.stakes import may_gain_by
 from castable.planning.survey import LineSurvey
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Face
@@ -60,7 +61,7 @@ def explores_only(program: Program | None) -> bool:
 def _is_idle(instruction: Instruction, survey: LineSurvey, proposal: Proposal) -> bool:
     match instruction:
         case effects.NotModelled(text, effects.Reach.NOTHING):
-            return not survey.may_gain_by(text)
+            return not may_gain_by(survey, text)
         case effects.Lasting(text) if not may_shrink(instruction):
             abilities = read_effect_text(text).abilities
             return bool(abilities) and _only_sizes(abilities) and not survey.minds_size

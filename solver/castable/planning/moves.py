@@ -9,8 +9,7 @@ import msgspec
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
-from castable.board.mana import can_activate, taps
-from castable.board.objects import GameObject
+from castable.board.floating import carries_rider, floating
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
 from castable.casting import announce, propose, splices
@@ -27,13 +26,13 @@ from castable.planning.bounds import most_mana
 from castable.planning.idle import explores_only, is_idle, program_for
 from castable.planning.paying import BoardPayments, activated
 from castable.planning.survey import LineSurvey
+from castable.planning.waste import wasted_by
 from castable.referee import Referee
 from castable.referee.orders import best_first
 from castable.referee.steps import Step, TotalCost
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
 from castable.resolving.playing import tap_for_mana
-from castable.resolving.tolls import PAYING
 from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
@@ -41,7 +40,6 @@ from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import PayMana, TapSymbol, Use
 from castable_models.vocabulary.footprint import aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Zone
 
 WORK_PER_POSITION = 600
 """The budget's work that counts as one unit of a plan's limit."""
@@ -78,6 +76,7 @@ class Moves:
         if key not in board.memo:
             board.memo[key] = BoardPayments(board, self.survey, self.breadth, apart)
             self.work += 1
+            self.cut_short |= self.survey.has_riders and _mixes_riders(board)
         payments: BoardPayments = board.memo[key]
         return payments
 
@@ -172,8 +171,8 @@ class Moves:
         for (before, now), _ in walk:
             wasted.clear()
             for edges, game in hops(now):
-                wasted.update(_wasted(now, game, edges[-1]))
-                wasted.update(_spoiled(now, game, edges[-1], self.survey.changes_sources))
+                move, mana = edges[-1].move, edges[-1].mana
+                wasted.update(wasted_by(now, game, move, mana, self.survey.changes_sources))
                 yield before + edges, game
 
     def _floated(
@@ -312,6 +311,18 @@ class Moves:
         return [each for each in announced if not each.doubts]
 
 
+def _mixes_riders(board: Board) -> bool:
+    """Whether floating mana of one type differs in its rider. A payment cannot say which goes."""
+    kinds = {
+        (
+            mana.types,
+            mana.source.name if mana.source and carries_rider(mana.types, mana.source) else "",
+        )
+        for mana in floating(board)
+    }
+    return len(kinds) > len({letter for letter, _ in kinds})
+
+
 def _is_involved(move: PaidPlay) -> bool:
     """Whether its payment is more than tapping for mana, which is part of making a position."""
     return any(p.do not in ("mana", "tap", "pay") for s in move.steps for p in (s, *s.costs))
@@ -345,52 +356,3 @@ def _not_tried(board: Board, proposal: Proposal, price: Price) -> str | None:
         if "arcane" in proposal.attempt.subject.traits.types and splices(board, proposal)
         else None
     )
-
-
-def _wasted(before: Board, game: Game, edge: Edge) -> list[Id]:
-    """Your untapped mana sources that it untapped, took away or changed, without their mana."""
-    was, now = before.state.players[YOU].battlefield, game.player(YOU).battlefield
-    steps = edge.move.steps if edge.move else ()
-    ids = [*game.untapped]
-    if now is not was:
-        left = {entry.id for entry in now}
-        ids += [entry.id for entry in was if entry.id not in left and not entry.tapped]
-    if ids:
-        used = {
-            part.id for step in steps for part in (step, *step.costs) if part.do in ("mana", "tap")
-        }
-        found = (before.by_id(id) for id in ids if id not in used)
-        if edge.mana:  # Of what a mana ability takes, only one that could also tap is wasted.
-            tapped = {part.id for step in edge.mana for part in step.costs if part.do == "tap"}
-            return [
-                o.id
-                for o in found
-                if o and o.id not in tapped and any(map(taps, o.traits.of(ManaAbility)))
-            ]
-        return [
-            o.id
-            for o in found
-            if o and o.zone is Zone.BATTLEFIELD and ManaAbility in o.traits.by_kind
-        ]
-    return ids
-
-
-def _spoiled(before: Board, game: Game, edge: Edge, may_change: bool) -> Iterator[Id]:
-    """Your untapped mana sources that an effect has tapped, handed over or made unusable."""
-    if edge.move or edge.mana or game.state.players == before.state.players:
-        return
-    tapped = {entry.id for entry in game.player(YOU).battlefield if entry.tapped}
-    tapped -= {id for each in game.decisions if each.choice == PAYING for id in each.ids}
-    for obj in before.zone(YOU, Zone.BATTLEFIELD):
-        if ManaAbility in obj.traits.by_kind and not obj.entry.tapped:
-            if obj.id in tapped:
-                yield obj.id
-            elif may_change and (now := game.board.by_id(obj.id)):
-                lost = _usable(before, obj) - _usable(game.board, now)
-                yield from [obj.id] if lost else ()
-
-
-def _usable(board: Board, obj: GameObject) -> set[ManaAbility]:
-    with suppress(Undecided):
-        return {each for each in obj.traits.of(ManaAbility) if can_activate(board, obj, each)}
-    return set()

@@ -16,11 +16,11 @@ from castable.planning.idle import invites_response, is_pointless
 from castable.planning.keys import Keys
 from castable.planning.moves import WORK_PER_POSITION, Edge, Hop, Moves
 from castable.planning.profile import profile_of
+from castable.planning.stakes import may_be_punished, may_gain_by, may_lose_by
 from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
 from castable.structs import replace
 from castable_models.cards.card import Card
-from castable_models.oracle.resolution.events import happenings_in
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary.effects import Reach
@@ -243,15 +243,15 @@ class LineSearch:
             self._gaps[UNSEEN] = min(plays, self._gaps.get(UNSEEN, plays))
         reliable = True
         for gap in game.gaps:
-            if gap.reach is not Reach.NOTHING or self.survey.may_gain_by(gap.text):
+            if gap.reach is not Reach.NOTHING or may_gain_by(self.survey, gap.text):
                 self._gaps[gap] = min(plays, self._gaps.get(gap, plays))
             if gap.reach is not Reach.NOTHING:
                 size = game.player(YOU).library_size
                 decks = touches_library(gap.text) and size is not None and size < _SHORT_LIBRARY
                 risky = gap.card in self._theirs or decks or may_hinder(gap.text)
-                risky = risky or not self.survey.punished.isdisjoint(happenings_in(gap.text))
+                risky = risky or may_be_punished(self.survey, gap.text)
                 reliable &= gap.optional or not risky
-            elif self.survey.may_lose_by(gap.text):
+            elif may_lose_by(self.survey, gap.text):
                 reliable &= gap.optional
         return reliable
 

@@ -10,7 +10,6 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.scripts import scripts
-from castable.game.watchers import awaited
 from castable.planning.involved import involved, texts
 from castable.planning.profile import (
     ENDLESS,
@@ -24,13 +23,7 @@ from castable.resolving.game import referred_to
 from castable_models.cards.card import Card
 from castable_models.mana import MANA_TYPES
 from castable_models.oracle.guesses import (
-    EVENTS,
-    may_cause,
-    may_change_sizes,
-    may_exile_instead,
     may_kill_or_strip,
-    may_save,
-    speaks_of,
 )
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.position.state import YOU, Entry
@@ -57,9 +50,6 @@ _FIXED = (
 """Filters whose answer for a card in your graveyard cannot change during a line."""
 _COUNTING = (terms.Count, costs.Use)
 _LEAVING = frozenset({"sacrifice", "dies", "leaves", "graveyard", "discard", "exile"})
-
-
-_OWN = frozenset({THIS, terms.YOURS, terms.OwnedBy(terms.Who.YOU)})
 
 
 def _bears_on_life(card: Card) -> bool:
@@ -132,6 +122,8 @@ class LineSurvey:
         self.sources_differ = self._sources_differ()
         self.spoils_sources = self._spoils_sources()
         self.minds_tokens = self.minds_leaving or self._minds_tokens()
+        self.noticed: frozenset[str] | None = None
+        """What `stakes` has worked out from it."""
 
     def all(self, kind: type[T]) -> Sequence[T]:
         return self._kinds.get(kind, ())  # type: ignore[return-value]
@@ -257,16 +249,6 @@ class LineSurvey:
         )
 
     @cached_property
-    def punished(self) -> set[str]:
-        """The events that an opponent's permanents wait for, other than their own."""
-        return {
-            name
-            for player in self.board.state.players[1:]
-            for entry in player.battlefield
-            for name in awaited(entry.card, Zone.BATTLEFIELD).of_others
-        }
-
-    @cached_property
     def _counters(self) -> bool:
         """Whether a trigger counters spells, so that a card which guards them would help."""
         programs = tuple(trigger.program for trigger in self.all(effects.Trigger))
@@ -307,28 +289,8 @@ class LineSurvey:
         """Whether an effect may take a permanent that could have been sacrificed first."""
         return any(map(_may_remove, self.terms))
 
-    def may_gain_by(self, text: str) -> bool:
-        """Whether an effect on combat, or on an opponent's cards or life, could matter."""
-        sizes = self.minds_size and may_change_sizes(text)
-        asked = {"monarch": self.has(terms.PlayerCounters), "card name": self._rewards_a_name}
-        if any(is_asked and speaks_of(text, words) for words, is_asked in asked.items()):
-            return True
-        return sizes or self.may_lose_by(text) or may_cause(text, self._of_opponents)
-
-    def may_lose_by(self, text: str) -> bool:
-        """Whether an effect that is mostly for combat could change what another effect does."""
-        if may_exile_instead(text):
-            return self.minds_leaving or self.minds_graveyard
-        return may_save(text) and (self.minds_leaving or self._sweeps)
-
     @cached_property
-    def _rewards_a_name(self) -> bool:
-        """Whether a cost is lower for a card with a chosen name."""
-        discounts = tuple(each for each in self.all(casting.CostModifier) if each.change == "less")
-        return terms.HasChosen("name") in walk(discounts)
-
-    @cached_property
-    def _sweeps(self) -> bool:
+    def sweeps(self) -> bool:
         """Whether an effect may kill a permanent that it is not aimed at."""
         return any(
             _may_remove(term) and isinstance(getattr(term, "what", None), effects.Every)
@@ -338,26 +300,7 @@ class LineSurvey:
     def _minds_surviving(self) -> bool:
         """Whether more toughness, or a keyword, could save a creature or make it a target."""
         shrinks = any("/-" in cost.kind for cost in self.all(costs.PutCounters))
-        return shrinks or self._sweeps or bool(self._tested_keywords)
-
-    @cached_property
-    def _of_opponents(self) -> set[str]:
-        """The events in an opponent's hand, library or life that some card could notice."""
-        found: set[str] = set()
-        for objects in self.all(terms.Objects):
-            is_own = not _OWN.isdisjoint(getattr(objects.filter, "parts", (objects.filter,)))
-            if not is_own and objects.zones != terms.CARD_ZONES:
-                found |= {"graveyard"} if Zone.GRAVEYARD in objects.zones else set()
-                found |= {"hand"} if Zone.HAND in objects.zones else set()
-        for trigger in self.all(effects.Trigger):
-            if trigger.who is not terms.Who.YOU and trigger.filter != THIS:
-                found |= trigger.happenings & EVENTS
-        numbers = (*self.all(terms.ThisTurn), *self.all(terms.OfPlayers))
-        if any(each.kind == "speed" for each in self.all(terms.PlayerCounters)):
-            found |= {"lose_life"}
-        if any(getattr(each, "who", None) is not terms.Who.YOU for each in numbers):
-            found |= EVENTS - {"hand"}
-        return found
+        return shrinks or self.sweeps or bool(self._tested_keywords)
 
     def is_mere_size(self, effect: GameObject) -> bool:
         abilities = effect.traits.abilities

@@ -17,7 +17,7 @@ from castable.resolving.aiming import announce_targets
 from castable.resolving.countering import guards_the_next
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
-from castable.resolving.priority import ability_entry, last_host, settle
+from castable.resolving.priority import ability_entry, last_link, settle
 from castable.resolving.riders import change_spell, follow_riders
 from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
@@ -221,7 +221,7 @@ def _activate(game: Game, play: PaidPlay, targets: tuple[Id, ...], gone: set[Id]
     item = replace(item, controller=YOU, targets=targets, x=play.total.attempt.x, modes=play.modes)
     if source.entry.attached_to is not None and source.entry.card and not is_there:
         program = ability_program(ability.text, source.entry.card.faces[source.entry.face])
-        item = replace(item, cause=last_host(game, source, program))
+        item = replace(item, cause=last_link(game, source, program))
     game.state = replace(game.state, stack=(*game.state.stack, item))
     if ability.targeting.modes and ability.targeting.modes.once_each:
         for mode in play.modes:

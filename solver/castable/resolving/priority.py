@@ -157,19 +157,23 @@ def _stack(game: Game, pending: Pending) -> None:
     item = ability_entry(game, owner, trigger.text, pending.source)
     cause = pending.cause
     if cause is None and trigger.filter == THIS:
-        cause = last_host(game, owner, trigger.program)
+        cause = last_link(game, owner, trigger.program)
     item = replace(item, targets=targets, modes=aiming[0], x=pending.x, cause=cause)
     game.state = replace(game.state, stack=(*game.state.stack, item))
     announce_targets(game, aiming[1], owner.controller)
 
 
-def last_host(game: Game, source: GameObject, program: effects.Program) -> Id | None:
-    """What the source is or was attached to, if the program speaks of that (CR 608.2h)."""
-    id = source.entry.attached_to
-    if id is None or effects.Known("host") not in walk(program):
-        return None
-    host = game.board.by_id(id)
-    return id if host and host.zone is Zone.BATTLEFIELD else None
+def last_link(game: Game, source: GameObject, program: effects.Program) -> Id | None:
+    """The source's host or exiled card, if the program speaks of that (CR 608.2h, 607.2a)."""
+    entry = source.entry
+    for id, which, zone in (
+        (entry.attached_to, effects.Known("host"), Zone.BATTLEFIELD),
+        (entry.imprinted, effects.Known("linked"), Zone.EXILE),
+    ):
+        linked = game.board.by_id(id) if id is not None and which in walk(program) else None
+        if linked and linked.zone is zone:
+            return id
+    return None
 
 
 def ability_entry(game: Game, owner: GameObject, text: str, source: Id | None) -> StackEntry:

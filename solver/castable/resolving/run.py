@@ -202,12 +202,18 @@ class Run:
         raise Undecided("unread")
 
     def _known(self, which: str) -> list[Aim]:
-        if self.lost_track and which not in ("this", "host"):
+        if self.lost_track and which not in ("this", "host", "linked"):
             raise Undecided("unread")
         if which == "host":
             host = self.context().source.entry.attached_to
             found = None if host is None else self.game.board.by_id(host)
             return [found] if found else []
+        if which == "linked":
+            link = self.context().source.entry.imprinted
+            card = None if link is None else self.game.board.by_id(link)
+            if card is None:
+                raise Undecided("hidden")
+            return [card]
         if which == "that player" and self.players:
             return list(self.players)
         if which in ("that player", "its controller"):

@@ -74,8 +74,9 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     is_own = trigger is None or trigger.filter == THIS
     if trigger and counters_its_cause(trigger):
         run.speak_of([obj for obj in game.board.stack if obj.id == item.cause])
-    elif is_own and item.cause is not None and run.source.entry.attached_to is None:
-        run.source = replace(run.source, entry=replace(run.source.entry, attached_to=item.cause))
+    elif is_own and item.cause is not None and (linked := game.board.by_id(item.cause)):
+        link = "imprinted" if linked.zone is Zone.EXILE else "attached_to"
+        run.source = replace(run.source, entry=replace(run.source.entry, **{link: item.cause}))
     if trigger and trigger.filter not in (THIS, ANYTHING):
         cause = None if item.cause is None else game.board.by_id(item.cause)
         may_be_itself = THIS in getattr(trigger.filter, "parts", ()) or _fits_itself(run, trigger)

@@ -45,8 +45,8 @@ def send(
         now = now.moving(obj, zone, before, how, place)
     carry_out(game, now, before)
     for holder, cards in held:
-        if zone := returns_exiled_to(holder.entry.card):
-            _release(game, holder, cards, zone)
+        if origin := returns_exiled_to(holder.entry.card):
+            _release(game, holder, cards, origin)
 
 
 def _goes_home(game: Game, commander: GameObject, to: Zone) -> bool:

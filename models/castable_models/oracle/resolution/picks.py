@@ -79,6 +79,8 @@ def read_pick(text: str) -> Pick | None:
         return SOURCE
     if text in ("it", "him", "her"):
         return IT
+    if text == "the linked card":
+        return Known("linked")
     if text in ("them", "they", "each of them") or _THAT.fullmatch(text):
         return THAT
     if re.fullmatch(r"(?:enchanted|equipped) (?!player)\w+", text):

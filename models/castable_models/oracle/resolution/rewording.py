@@ -62,6 +62,7 @@ _PLAINER = (
         r"\1 enchanted creature",
     ),
     (lazy(r"\bcounter that spell or ability\b"), "counter that spell"),
+    (lazy(r"^return the exiled card (?=to the battlefield|to its)"), "return the linked card "),
     (lazy(r"\bexile all graveyards"), "exile each player's graveyard"),
     (
         lazy(r"\bcreate a number of ([^.]+? tokens) equal to ([^.]+)"),

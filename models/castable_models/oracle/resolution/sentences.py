@@ -270,7 +270,8 @@ def _lasting(text: str) -> Instructions | None:
         plain = _held(f"{lead}{noun} {rest}") if noun and "#" not in rest else None
         return (Lasting(plain, what),) if plain else None
     speaks_of_one = re.search(
-        r"#|~|\b(?:its?|s?he|that (?!player|would|card instead)\w+)\b(?! instead)", first
+        r"#|~|\b(?:its?|s?he|those cards|that (?!player|would|card instead)\w+)\b(?! instead)",
+        first,
     )
     plain = (
         None

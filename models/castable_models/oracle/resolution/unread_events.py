@@ -18,6 +18,7 @@ from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone
 WHEN = lazy(r"when(?:ever)? ")
 
 _FROM_GRAVEYARD = lazy(r"~ (?:from|is in) your graveyard")
+_FROM_EXILE = lazy(r"if ~ is (?:suspended|exiled),|~ while it's exiled")
 _OF_ONE_TYPE = lazy(
     r"(?:an? |another |one or more |other |nontoken )*(creature|artifact|enchantment|land)s? "
 )
@@ -47,6 +48,8 @@ def bearer_in(line: str) -> str:
 
 def zone_of(line: str) -> Zone:
     """Where a triggered ability works (CR 113.6m)."""
+    if _FROM_EXILE.search(line):
+        return Zone.EXILE
     return Zone.GRAVEYARD if _FROM_GRAVEYARD.search(line) else Zone.BATTLEFIELD
 
 

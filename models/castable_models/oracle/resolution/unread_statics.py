@@ -59,7 +59,9 @@ _ONLY_EXILES = lazy(r".*, (?:exile (?:it|that card) instead(?: of [^.]+)?|instea
 _CHANGES_THE_SPELL = lazy(r"(?:this way|if you do), it gains ")
 _GOES_ON = lazy(r"this turn|until end of turn|until your next turn|emblem with")
 _CHANGES_EVENTS = lazy(r" would |can't (?:draw|search)|\benters? (?:tapped|with)|additional time")
-_ELSEWHERE = lazy(r"damage|\blife\b|\bmana\b|graveyard[^.]*, exile (?:it|that card) instead")
+_ELSEWHERE = lazy(
+    r"damage|\blife\b|\bmana\b|would (?:die|leave|be put into).*, exile [\w ]+ instead"
+)
 """What the board itself applies."""
 
 

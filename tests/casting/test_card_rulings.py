@@ -84,3 +84,20 @@ def test_only_the_buyback_cost_is_reduced(crystals, cost):
     you = {"battlefield": ["6 Island", *["Memory Crystal"] * crystals], "hand": ["Capsize"]}
     plays = selected(castable.Position.from_dict({"you": you}), "Capsize")
     assert [str(play.total_cost) for play in plays if play.options] == [cost]
+
+
+LIONS = {"card": "Savannah Lions", "casts": 2}
+
+
+@pytest.mark.parametrize(
+    ("you", "counters"),
+    [
+        ({"battlefield": ["Biophagus"], "hand": ["Savannah Lions"]}, 1),
+        ({"battlefield": ["Opal Palace"], "command": [LIONS], "mana_pool": "CCCCC"}, 3),
+        ({"battlefield": [{"card": "Biophagus", "tapped": True}, "Plains"],
+          "hand": ["Savannah Lions"]}, 0),
+    ],
+)  # fmt: skip
+def test_the_counters_after_a_play_include_those_from_its_mana(you, counters):
+    (play,) = selected(castable.Position.from_dict({"you": you}), "Savannah Lions")
+    assert play.after["counters"] == ({"+1/+1": counters} if counters else {})

@@ -551,3 +551,51 @@ intensity adds mana:
 a spellbook is only part of the effect:
   you: {mana_pool: GGG, hand: [Follow the Tracks]}
   legal: [Follow the Tracks]
+snow islandwalk is islandwalk:
+  you: {battlefield: [Merfolk Assassin]}
+  opponent: {battlefield: [{card: Memnite, gains: [Snow islandwalk]}]}
+  legal: [activate Merfolk Assassin]
+snow forestwalk is no islandwalk:
+  you: {battlefield: [Merfolk Assassin]}
+  opponent: {battlefield: [Rime Dryad]}
+  illegal: [activate Merfolk Assassin]
+a cloaked card with morph turns up for its mana cost:
+  you: {battlefield: [{card: Fathom Seer, face_down: true, cast_with: [cloak]}], mana_pool: UU}
+  legal: [special Fathom Seer]
+a card cast with morph does not:
+  you: {battlefield: [{card: Fathom Seer, face_down: true}], mana_pool: UU}
+  illegal: [special Fathom Seer]
+the mana values of two exiled cards add up:
+  you:
+    battlefield: [2 Island, {card: Prototype Portal, id: p}]
+    exile: [{card: Sol Ring, imprinted: p}, {card: Mind Stone, imprinted: p}]
+  illegal: [activate Prototype Portal]
+a mode that names its own card is not the one aimed at another:
+  you: {battlefield: [{card: Forest, id: f}], hand: [Llanowar Elves]}
+  opponent: {effects: [{card: "Koma, Cosmos Serpent", target: f}]}
+  illegal: [Llanowar Elves]
+either mode can be aimed at the card itself:
+  you:
+    battlefield: [{card: "Koma, Cosmos Serpent", id: k}, Sea Serpent]
+    effects: [{card: "Koma, Cosmos Serpent", target: k}]
+  unsure: ["activate Koma, Cosmos Serpent"]
+only the source of a countered ability is stopped:
+  you: {battlefield: [{card: Forest, id: f}, Island], hand: [Llanowar Elves, Opt]}
+  opponent: {effects: [{card: Trickbind, target: f}]}
+  legal: [Opt]
+  illegal: [Llanowar Elves]
+the source of a countered ability loses its abilities:
+  you: {battlefield: [{card: Sol Ring, id: s}, Island], hand: [Mind Stone, Opt]}
+  opponent:
+    battlefield: [Tishana's Tidebinder]
+    effects: [{card: Tishana's Tidebinder, target: s}]
+  legal: [Opt]
+  illegal: [Mind Stone]
+flash that shares its sentence with a trigger:
+  step: end
+  you: {mana_pool: GGG, hand: [Ranging Raptors, Grizzly Bears], effects: [Cherished Hatchling]}
+  legal: [Ranging Raptors]
+  illegal: [Grizzly Bears]
+mana for abilities of Wizards is not for a Wizard card:
+  you: {mana_pool: [{mana: "{U}{U}{U}", from: Base Camp}], hand: [Vedalken Aethermage]}
+  illegal: [activate Vedalken Aethermage]

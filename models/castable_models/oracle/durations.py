@@ -37,6 +37,7 @@ _ONE_SHOT = lazy(
     r"(?:then )?(?:you (?:may )?)?(?:draw|put|untap|tap|exile|destroy|create|return|scry|surveil"
     r"|mill|discard|sacrifice|counter|choose|add|gain (?:\w+ life|control)|lose \w+ life|~ deals)\b"
 )
+_REST_OF_A_LIST = lazy(r"(?:[\w-]+, )*or ")
 _WHOLE = lazy(r"whenever [^,]* this turn,|for each planeswalker you control, you may activate")
 _PLAYED_IF = lazy(r"(\bmay (?:cast|play) [^,]*) if [^,]* this turn$")
 """That is a condition and no duration, so the card is played at once or never (CR 608.2g)."""
@@ -46,6 +47,7 @@ _REWORDINGS = tuple(
     (lazy(words), plain)
     for words, plain in (
         (r" as this ability resolves$", ""),
+        (r"^activated abilities of (that \w+)", r"\1's activated abilities"),
         (r"\bmay look at and (?=play |cast )", "may "),
         (r"(?<=from among )(?:those exiled cards|cards exiled this way)", "those cards"),
         (r"(?<=may play )one of those cards", "those cards"),
@@ -110,6 +112,8 @@ def lasting_part(sentence: str) -> Iterator[str]:
         for opening, rest in cuts(sentence, r",? (?:and|then) |, "):
             if _ONE_SHOT.match(sentence) and is_lasting(opening):
                 return
+            if _REST_OF_A_LIST.match(rest):
+                continue
             if is_lasting(rest) and not (_LEAD.match(sentence) and sentence[len(opening)] != ","):
                 yield from lasting_part(rest)
                 return

@@ -114,6 +114,9 @@ _HAS_BEGUN = terms.Either(
 )
 """A card that was cast this turn speaks of a later one."""
 _ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
+_SHOWN = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE)
+_COUNTERS_AN_ABILITY = lazy(r"\bcounter [^.]*target [^.]*ability")
+_AND_A_TRIGGER = lazy(r", and (?=whenever [^,]* this turn, )")
 _A_PLAYER = frozenset[Zone | None]({None})
 
 
@@ -126,6 +129,8 @@ class _Left(NamedTuple):
     lasts: bool = False
     aims_at: frozenset[Zone | None] = frozenset()
     """Where its target can be. None is a player."""
+    of_itself: bool = False
+    """It applies only to the card whose text it is."""
 
 
 def read_lasting(line: str, face: Face) -> Abilities | None:
@@ -140,14 +145,23 @@ def read_lasting(line: str, face: Face) -> Abilities | None:
         return None if face.name and all(o and not o.lasts for _, o in others) else ()
     rivals = [o for text, o in others if o and o.abilities and _are_rivals(line, text, face)]
     aimed = bool(left.unaimed)
-    same = any(rival.aims_at & left.aims_at if aimed else not rival.unaimed for rival in rivals)
+    same = [r for r in rivals if (r.aims_at & left.aims_at if aimed else not r.unaimed)]
     told_apart = any(bool(rival.unaimed) != aimed for rival in rivals)
     gate: Condition | None = _WHICH if same else None
     if not aimed:
         return only_if(left.abilities, both(Not(_HAS_TARGET) if told_apart else None, gate))
     guesses = () if told_apart else only_if(left.unaimed, both(Not(_HAS_TARGET), gate))
     guesses = substituted(guesses, _ITSELF, terms.Named(face.name))
+    if same and not left.of_itself and all(rival.of_itself for rival in same):
+        gate = terms.Either((Not(_aimed_at(face.name)), _WHICH))
+    elif same and left.of_itself:
+        gate = both(_aimed_at(face.name), gate)
     return only_if(left.abilities, both(_HAS_TARGET, gate)) + guesses
+
+
+def _aimed_at(name: str) -> Condition:
+    named = Objects(terms.all_of(EFFECT_TARGET, terms.Named(name)), _SHOWN)
+    return terms.Compare(terms.Count(named), ">=", 1)
 
 
 def left_on_its_target(line: str) -> Abilities:
@@ -204,7 +218,7 @@ def _left_by(line: str) -> _Left | None:
     if action := _special_action(line):
         return action
     effect = next(cuts(line, r": |^[^.]*? — "), ("", line))[1]
-    parts = sentences(next(cuts(effect, ": "), ("", effect))[1])
+    parts = sentences(_AND_A_TRIGGER.sub(". ", next(cuts(effect, ": "), ("", effect))[1]))
     found: list[_Left] = []
     for part in parts:
         rider = RIDERS.read(as_static(part)) if found and found[-1].abilities else None
@@ -230,6 +244,7 @@ def _left_by(line: str) -> _Left | None:
         tuple(a for left in found for a in left.unaimed),
         bool(found),
         frozenset(place for left in found for place in left.aims_at),
+        all(left.of_itself for left in found),
     )
 
 
@@ -424,13 +439,15 @@ def _about_an_object(text: str, line: str) -> _Left | None:
     could_be = _candidates(named, text, line)
     found = tuple(_within(ability, could_be.zones) for ability in found)
     guesses = only_if(substituted(found, EFFECT_TARGET, could_be.filter), _WHAT)
-    return _Left(found, guesses, True, frozenset(could_be.zones))
+    return _Left(found, guesses, True, frozenset(could_be.zones), named[0] == "~")
 
 
 def _candidates(named: re.Match[str], text: str, line: str) -> Objects:
     """What the effect's target could be, going by the words for it."""
     if named[0] == "~":
-        return Objects(_ITSELF, (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE))
+        return Objects(_ITSELF, _SHOWN)
+    if named[0] == "that permanent" and _COUNTERS_AN_ABILITY.search(line):
+        return Objects()  # The position names the ability's source.
     exiled = text.startswith(("you may", "its owner may")) and re.search(
         r"\bexiles? (?!it instead|that card instead)|countered this way, exile ", line
     )
@@ -444,7 +461,7 @@ def _candidates(named: re.Match[str], text: str, line: str) -> Objects:
         moved = re.search(r"\b(?:return|put|create|exile)\b(?! it instead)", line)
         described = read_described(earlier[1]) if earlier and not moved else None
     away = text.startswith("you may") or re.search(r"card|graveyard|exile", line)
-    zones = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE) if away else (Zone.BATTLEFIELD,)
+    zones = _SHOWN if away else (Zone.BATTLEFIELD,)
     return described or Objects(zones=zones)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from castable.api.default_targets import best_with_targets
+from castable.api.entering import counters_when_paid, mana_may_add_counters
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
 from castable.api.owing import may_owe
@@ -46,6 +47,7 @@ from castable.structs import replace
 from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
+from castable_models.vocabulary.terms import Zone
 
 _NO_PAYMENT = Reason("limit", None, "The work limit ran out before its payment was worked out.")
 
@@ -161,11 +163,18 @@ class Play:
     @property
     def after(self) -> AfterReply | None:
         goes_to = self._proposal.goes_to
-        return (
-            {"goes_to": goes_to.value, "counters": dict(self._proposal.counters)}
-            if goes_to
-            else None
-        )
+        if goes_to is None:
+            return None
+        counters = dict(self._proposal.counters)
+        by_mana = goes_to is Zone.BATTLEFIELD and mana_may_add_counters(self._board)
+        if by_mana and self.verdict == "legal" and (scored := self._best_payment()):
+            analysis = (self._example or self)._ruling.candidate.analysis
+            try:
+                with analysis.question(GRACE):
+                    counters = counters_when_paid(analysis.board, scored)
+            except (OutOfWorkError, Undecided):
+                return None
+        return {"goes_to": goes_to.value, "counters": counters}
 
     @property
     def targets(self) -> list[Candidates]:

@@ -63,10 +63,15 @@ def _may_make(letter: str, production: Production) -> bool:
     return any(letter in "".join(term.choices) for term in plain) if plain else letter != "C"
 
 
+def with_riders(source: GameObject) -> list[ManaAbility]:
+    """Its mana abilities whose mana does something as it is spent (CR 106.6)."""
+    found: list[ManaAbility] | None = source.traits.memo.get(_RIDERS)
+    if found is None:
+        found = [each for each in source.traits.of(ManaAbility) if has_rider(each.text)]
+        source.traits.memo[_RIDERS] = found
+    return found
+
+
 def carries_rider(letter: str, source: GameObject) -> bool:
     """Whether mana of this type does something as it is spent, when only its source is known."""
-    with_riders: list[ManaAbility] | None = source.traits.memo.get(_RIDERS)
-    if with_riders is None:
-        with_riders = [each for each in source.traits.of(ManaAbility) if has_rider(each.text)]
-        source.traits.memo[_RIDERS] = with_riders
-    return any(_may_make(letter, made) for each in with_riders for made in each.adds)
+    return any(_may_make(letter, made) for each in with_riders(source) for made in each.adds)

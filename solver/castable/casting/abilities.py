@@ -234,7 +234,11 @@ def _by_rule(obj: GameObject) -> tuple[Activated, ...]:
     if obj.zone is not Zone.BATTLEFIELD or entry.card is None:
         return ()
     if entry.face_down:
-        return _manifested(entry.card) if entry.type_line is None else ()
+        if "manifest" in entry.cast_with or "cloak" in entry.cast_with:  # CR 701.40c, 701.58c
+            return _manifested(entry.card)
+        # One that has no morph or disguise is taken to be manifested.
+        is_plain = entry.type_line is None and not face_down(entry.card).abilities
+        return _manifested(entry.card) if is_plain else ()
     if len(entry.card.faces) > 1 and "room" in obj.traits.types and is_room(entry.card):
         return tuple(door for i, door in _doors(entry.card) if i not in entry.unlocked)
     return ()
@@ -254,9 +258,9 @@ def _doors(card: Card) -> tuple[tuple[int, Activated], ...]:
 
 @cached(1024)
 def _manifested(card: Card) -> tuple[Activated, ...]:
-    """CR 701.40b. A face-down card with no morph or disguise is taken to be manifested."""
+    """CR 701.40b, 701.58b."""
     front = of_face(card, 0)
-    if face_down(card).abilities or "creature" not in front.types or front.mana_cost is None:
+    if "creature" not in front.types or front.mana_cost is None:
         return ()
     cost = (PayMana(ManaCost(front.mana_cost.generic, front.mana_cost.symbols)),)  # CR 107.3g
     return (Activated("Turn it face up.", cost, keyword="manifest", special=True),)

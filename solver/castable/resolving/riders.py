@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.evaluate import matches
+from castable.board.evaluate import matches, value
 from castable.board.objects import GameObject
 from castable.game.edits import added
 from castable.game.events import Event
@@ -22,10 +22,19 @@ def follow_riders(game: Game, history: Sequence[Event], attempt: Attempt) -> Non
         if event.name == "spent" and event.obj:
             makers.append(event.obj)
     for maker in makers:
-        for script in scripts(maker.entry):
-            for rider in script.triggers:
-                if ON_ITS_MANA in rider.happenings:
-                    _follow(game, maker, rider, attempt)
+        for rider in _riders(maker):
+            _follow(game, maker, rider, attempt)
+
+
+def gives_counters(maker: GameObject) -> bool:
+    """Whether its mana can make a permanent enter with counters."""
+    changes = [change for rider in _riders(maker) if rider.static for change in rider.program.do]
+    return any(isinstance(each, Enters) and each.how == "with counters" for each in changes)
+
+
+def _riders(maker: GameObject) -> list[Trigger]:
+    triggers = [trigger for script in scripts(maker.entry) for trigger in script.triggers]
+    return [trigger for trigger in triggers if ON_ITS_MANA in trigger.happenings]
 
 
 def _follow(game: Game, maker: GameObject, rider: Trigger, attempt: Attempt) -> None:
@@ -49,10 +58,13 @@ def _follow(game: Game, maker: GameObject, rider: Trigger, attempt: Attempt) -> 
 
 
 def change_spell(game: Game, change: Enters) -> None:
-    """The spell on top of the stack gains a line, or will enter with a counter."""
+    """The spell on top of the stack gains a line, or will enter with counters."""
     *below, item = game.state.stack
     if change.how == "with counters":
-        item = replace(item, enters_with=added(item.enters_with, change.kind, 1))
+        spell = game.board.by_id(item.entry.id)
+        assert spell is not None
+        count = value(change.count, Context(game.board, spell, None, spell))
+        item = replace(item, enters_with=added(item.enters_with, change.kind, count))
     elif change.kind not in item.entry.gains:
         item = replace(item, entry=replace(item.entry, gains=(*item.entry.gains, change.kind)))
     game.state = replace(game.state, stack=(*below, item))

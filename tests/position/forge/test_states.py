@@ -80,7 +80,8 @@ def test_other_spellings_give_the_same_position(change):
         ("Cub|Counters:FIRST_STRIKE=1", {"counters": {"first strike": 1}}),
         ("Cub|ClassLevel:2|EnchantingPlayer:AI", {"level": 2, "attached_to": "opponent"}),
         ("Cub|ChosenColor:red,green|ChosenType:Elf", {"chosen": ["red", "green", "Elf"]}),
-        ("Cub|FaceDown:Manifested", {"face_down": True}),
+        ("Cub|FaceDown:Manifested", {"face_down": True, "cast_with": ["manifest"]}),
+        ("Cub|FaceDown:Cloaked", {"face_down": True, "cast_with": ["cloak"]}),
         ("Cub|MergedCards:Moss Tender", {"gains": ["{T}: Add {G}."]}),
         (
             "Cub|NamedCard:Uro, Titan of Nature's Wrath",
@@ -160,7 +161,7 @@ def test_more_players_and_combat():
         ("humanplay=Cub|Ability:X\nabilityX=AB$ Mana|Cost$ T|Produced$ G|Limit$ 1", "scripted"),
         ("humanplay=Tin Sword|AttachedTo:9", "Id:9"),
         ("humanplay=Cub|Attacking", "not attacking"),
-        ("humanplay=Shy Elf|FaceDown:Manifested", "manifested"),
+        ("humanplay=Cub|FaceDown", "manifested"),
         ("humanplay=Vesna", "printed 3"),
         ("humanplay=T:g_1_1_elf_mystery", "may lack abilities"),
         ("humanplay=t:Elf,P:1,T:1,Cost:1 G,Types:Creature-Elf", "cost:1 G"),

@@ -74,7 +74,8 @@ def read_plain(line: str) -> tuple[Ability, ...] | None:
     if variant := _VARIANT.fullmatch(line):
         return (Keyword(next(name for name in variant.groups() if name)),)
     if _LANDWALK.fullmatch(line):
-        return (Keyword(line), Keyword("landwalk"))
+        # CR 702.14a: snow islandwalk is a kind of islandwalk.
+        return tuple(map(Keyword, dict.fromkeys((line, line.split()[-1], "landwalk"))))
     if re.fullmatch(r"bands with other [\w ~]+", line):
         return (Keyword("banding"),)
     return None

@@ -170,7 +170,8 @@ def _stat_of(owner: str, stat: str) -> Amount | None:
         return terms.CountersOn("loyalty", objects)
     if objects.filter in _ONE:
         return terms.StatOf(STATS[stat], _ONE[objects.filter])
-    return terms.Aggregate("greatest", STATS[stat], objects)
+    is_linked = objects.filter == terms.Is("imprinted")  # CR 607.3: several are added up.
+    return terms.Aggregate("total" if is_linked else "greatest", STATS[stat], objects)
 
 
 @_amounts.on(rf"the {STAT} of (.+)")

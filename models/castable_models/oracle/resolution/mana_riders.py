@@ -13,7 +13,7 @@ from castable_models.vocabulary.effects import (
     Program,
     Trigger,
 )
-from castable_models.vocabulary.terms import ANYTHING
+from castable_models.vocabulary.terms import ANYTHING, SUBJECT, CommanderCasts
 
 _SPENT = lazy(
     r"\. (if|when) (?:(?:that|this|any of that) mana is spent (?:on|to cast)"
@@ -22,6 +22,10 @@ _SPENT = lazy(
 _CHANGE = lazy(
     r"(?:it|that creature|that spell) (?:gains (haste)(?: until end of turn)?"
     r"|enters with an additional (\S+) counter on it|can't be countered)"
+)
+_BY_CASTS = lazy(
+    r"it enters with a number of additional (\S+) counters on it equal to the number of times it's "
+    r"been cast from the command zone this game"
 )
 _SAFE = ", and that spell can't be countered"
 _HAPPENINGS = frozenset({ON_ITS_MANA})
@@ -40,6 +44,9 @@ def riders(line: str) -> Iterator[Trigger]:
     elif spent and spells and (change := _CHANGE.fullmatch(spent[3])):
         gains = Enters("gaining", "Haste" if change[1] else UNCOUNTERABLE)
         do = Enters("with counters", change[2]) if change[2] else gains
+        yield Trigger("", _HAPPENINGS, Program((do,)), such, static=True)
+    elif spent and spells and (change := _BY_CASTS.fullmatch(spent[3])):
+        do = Enters("with counters", change[1], CommanderCasts(SUBJECT))
         yield Trigger("", _HAPPENINGS, Program((do,)), such, static=True)
     else:
         yield Trigger("", _HAPPENINGS, Program(), such, unread=NotModelled(line), static=True)

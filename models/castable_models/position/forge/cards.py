@@ -15,6 +15,7 @@ from castable_models.position.forge import scripts, tokens
 from castable_models.position.forge.text import Setting, seat_of
 from castable_models.position.naming import face_named
 
+_MORPH = re.compile(r"^(?:Morph|Megamorph|Disguise)\b", re.M)
 _PRINTING = re.compile(r"(?:Set|Art)(?::.*)?|NoETBTrigs|[A-Z0-9]{2,5}|[0-9]+|", re.S)
 """Flags that say nothing about the game. People write a set's code without `Set:`."""
 _SWITCHES = {
@@ -150,13 +151,10 @@ class ForgeObject:
     def _face_down(self, how: str) -> None:
         self.data["face_down"] = True
         front = self.card.faces[0] if self.card and self.zone == "battlefield" else None
-        if front and "Creature" in front.type_line:
-            # A position takes a face-down creature card as manifested unless it has morph.
-            morphs = bool(re.search(r"^(?:Morph|Megamorph|Disguise)\b", front.oracle_text, re.M))
-            if morphs == bool(how):
-                self.warn(
-                    "whether it was manifested, and so may be turned up for its mana cost, is lost"
-                )
+        if how and self.zone == "battlefield":
+            self.add("cast_with", "cloak" if how.lower().startswith("cloak") else "manifest")
+        elif front and "Creature" in front.type_line and not _MORPH.search(front.oracle_text):
+            self.warn("it has no morph, so it is taken to be manifested")
 
     def _back_face(self, _: str) -> None:
         if self.card and len(self.card.faces) > 1:

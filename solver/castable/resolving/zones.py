@@ -39,10 +39,10 @@ def send(
     now = game.now
     held = [(obj, held_by(now.state, obj)) for obj in objects if obj.zone is _BATTLEFIELD]
     for obj in reversed(objects) if to == "top" else objects:
-        zone = _ZONES.get(to, _LIBRARY)
-        if obj.entry.commander and _goes_home(game, obj, zone):
-            zone = Zone.COMMAND
-        now = now.moving(obj, zone, before, how, place)
+        goal = _ZONES.get(to, _LIBRARY)
+        if obj.entry.commander and _goes_home(game, obj, goal):
+            goal = Zone.COMMAND
+        now = now.moving(obj, goal, before, how, place)
     carry_out(game, now, before)
     for holder, cards in held:
         if origin := returns_exiled_to(holder.entry.card):

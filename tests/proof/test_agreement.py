@@ -39,10 +39,10 @@ def test_the_solver_agrees_with_the_brute_force(start):
     assert tally["auto", "unsure"] <= 2
 
 
-@pytest.mark.parametrize("start", [60, 210])
-def test_they_agree_under_effects_on_damage_and_life(start):
-    first = FIRST_WITH_LIFE_RULES + start
-    assert list(_faults(range(first, first + 40))) == []
+def test_they_agree_under_effects_on_damage_and_life():
+    with_floors = (223, 747, 1208, 1548)  # Where the order of steps decides the life lost.
+    seeds = [FIRST_WITH_LIFE_RULES + each for each in (*range(60, 130), *with_floors)]
+    assert list(_faults(seeds)) == []
 
 
 def test_few_payments_are_left_unproved():

@@ -21,6 +21,10 @@ DOUBLE = (
     "If a source you control would deal damage to a permanent or player, it deals double that "
     "damage instead."
 )
+AT_LEAST = (
+    "If a source you control would deal an amount of noncombat damage less than {0} to an "
+    "opponent, that source deals damage equal to {0} instead."
+)
 SHELTER = "Prevent all noncombat damage that would be dealt to creatures you control."
 
 
@@ -29,6 +33,8 @@ SHELTER = "Prevent all noncombat damage that would be dealt to creatures you con
     [
         (DOUBLE, "", {}, 4, 16),
         ("", DOUBLE, {}, 2, 18),
+        (AT_LEAST.format(3), "", {}, 2, 17),
+        (AT_LEAST.format(1), "", {}, 2, 18),
         (DOUBLE, SHELTER, {}, 0, 16),
         (SHELTER, "", {}, 2, 18),
         ("Damage can't be prevented.", SHELTER, {}, 2, 18),

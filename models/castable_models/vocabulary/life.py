@@ -6,7 +6,7 @@ from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.terms import ANYTHING, Amount, Filter, Who
 
 DamageChange = Literal[
-    "times", "plus", "minus", "half", "at_most", "none", "to_life",
+    "times", "plus", "minus", "half", "at_most", "raised_to", "none", "to_life",
     "unpreventable", "infect", "wither", "unknown",
 ]  # fmt: skip
 

@@ -144,6 +144,8 @@ def _damage_after(each: _Applying, amount: int) -> int | None:
         return amount // 2
     if how == "at_most":
         return min(amount, each.amount)
+    if how == "raised_to":
+        return each.amount if amount < each.amount else None
     if how == "times":
         return amount * each.amount
     return max(0, amount + (each.amount if how == "plus" else -each.amount))

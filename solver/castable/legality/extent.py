@@ -13,6 +13,7 @@ from castable.legality.ruling import Ruling
 from castable.legality.verdict import find
 from castable.payment.capacity import capacity
 from castable.structs import ValueStruct, replace
+from castable_models.vocabulary.footprint import LIFE
 
 
 class Extent(ValueStruct):
@@ -107,6 +108,8 @@ def _may_kill(candidate: Candidate, choice: Choice) -> bool:
     hurting = {move.place: move.damage for d in demands for move in d.moves if move.damage}
     loss += sum([damage * supply.stock.get(place, 1) for place, damage in hurting.items()])
     for source in supply.sources:
+        if source.reads & source.changes & LIFE:  # It may be counted at its best.
+            return True
         if source.life or source.damage:
             loss += (source.life + source.damage) * have.most_activations(source)
     return loss > 0 and (loss >= supply.life or have.layout.cyclic)

@@ -355,8 +355,7 @@ class PaymentSearch:
         cost += NEVER // 2 if payment.doubts else 0
         if cost < self.cost:
             self.payment, self.cost, self.solved = payment, cost, (problem, order)
-        has_orders = order is None and len(solution.mana.activations) > 1
-        if has_orders and cost > solution.cost and life_may_differ(problem, solution):
+        if order is None and cost > solution.cost and life_may_differ(problem, solution):
             self.involved |= self._with_side_effects(solution)
             return False
         return True

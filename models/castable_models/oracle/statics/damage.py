@@ -58,7 +58,7 @@ def read_victims(words: str) -> Victims | None:
     for left, right in cuts(words, _JOINT):
         for player, others in ((left, right), (right, left)):
             if player in _PLAYERS:
-                objects = _objects(others)
+                objects = _objects(others.replace("they control", f"{player} controls"))
                 return Victims(_PLAYERS[player], objects.filter) if objects else None
     objects = _objects(words)
     return Victims(None, objects.filter) if objects else None
@@ -122,6 +122,11 @@ def _partly_prevented(but: str | None, amount: str) -> ChangesDamage:
     return ChangesDamage("at_most" if but else "minus", int(amount), prevents=True)
 
 
+@_CHANGES.on(r"prevent (\d+) damage that spell would deal to that permanent or player")
+def _some_prevented(amount: str) -> ChangesDamage:
+    return ChangesDamage("minus", int(amount), prevents=True)
+
+
 @_CHANGES.on(r"prevent that damage( and put [a-z\d+/ -]+ counters? on (?:~|it|him))?")
 def _prevented(counters: str | None) -> ChangesDamage:
     return ChangesDamage("none", prevents=True, does_more=bool(counters))
@@ -154,6 +159,14 @@ def _by(dealer: Filter, change: ChangesDamage) -> Abilities | None:
 )
 def _to_them(victims: Victims, change: ChangesDamage) -> Abilities | None:
     return _by_and_to(ANYTHING, None, victims, change)
+
+
+@SENTENCES.on(
+    rf"if <dealer> would deal an amount of {_KIND}damage less than <amount_this> to <victims>, "
+    r"that source deals damage equal to <amount_this> instead"
+)
+def _raised_to(dealer: Filter, under: Amount, victims: Victims, amount: Amount) -> Abilities | None:
+    return _to(victims, ChangesDamage("raised_to", amount), dealer) if under == amount else None
 
 
 @SENTENCES.on(r"(if .+ damage to [^,]+) while <condition_this>, (.+)")

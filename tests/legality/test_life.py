@@ -220,6 +220,7 @@ def test_an_opponents_loss_of_life_beforehand_meets_a_condition():
     assert [step.before for step in paid(position([SHARD], [SHOW])).steps] == [True, False]
     assert is_illegal(position([GROVE], [SHOW]))
     assert paid(position([GROVE, *rules(GAIN_HURTS)], [SHOW]))
+    assert castable.plan(position([GROVE, *rules(GAIN_HURTS)], [SHOW]), "Spell").found
     assert is_illegal(position([SHARD], [SHOW], opponent=rules("Your life total can't change.")))
     assert is_illegal(position([SHARD], [SHOW], life=1))
     assert is_illegal(position([SHARD], [SHOW]).replace(opponent={"life": 1}))
@@ -233,6 +234,7 @@ def test_energy_paid_beforehand_earns_its_discount(energy, is_legal):
     )
     at = position(["2 Hub", "Plains"], [hulk], [hub], counters={"energy": energy})
     assert bool(paid(at)) if is_legal else is_illegal(at)
+    assert castable.plan(at, "Spell").found is is_legal
 
 
 def test_what_keeps_you_in_the_game_is_an_ability():

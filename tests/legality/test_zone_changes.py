@@ -1,5 +1,6 @@
 """A card that a mana ability moves may end up elsewhere than the ability says."""
 
+import castable
 from tests.api.asking import is_illegal, on, paid, play, plays, position, spell
 from tests.referee.tables import custom
 from tests.resolving.games import endings, names
@@ -62,6 +63,7 @@ def test_a_commander_sacrificed_beforehand_is_cast_from_the_command_zone():
     assert is_illegal(position([ALTAR, creature("General")]), "General")
     (spell_cast,) = at.apply(play(at, "General")).to_dict()["stack"]
     assert (spell_cast["card"], spell_cast["casts"]) == ("General", 2)
+    assert castable.plan(at, "General").found
 
 
 def test_a_commander_may_stay_where_it_went():

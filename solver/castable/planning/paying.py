@@ -42,7 +42,7 @@ from castable_models.oracle.facts import has_rider
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Use, Verb
-from castable_models.vocabulary.footprint import footprint
+from castable_models.vocabulary.footprint import COUNTERS, THEIR_LIFE, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility, SpendOnly
 from castable_models.vocabulary.terms import THIS, Zone
 
@@ -177,7 +177,11 @@ class BoardPayments:
             or not footprint(source.origin.ability).is_steady
         ):
             return True
-        if (source.life or source.damage or source.gain) and (survey.minds_life or survey.tallies):
+        changes = footprint(source.origin.ability).changes
+        is_felt = source.life or source.damage or source.gain or changes & THEIR_LIFE
+        if is_felt and (survey.minds_life or survey.tallies):
+            return True
+        if "energy_spent" in survey.tallies and changes & COUNTERS:
             return True
         if any([each.pips or each.doubles for each in self.left_out]):  # It needs mana in the pool.
             return True
@@ -188,11 +192,17 @@ class BoardPayments:
         is_card = not obj.entry.token or len(source.demands) > 1
         takes = [cost for cost in source.origin.ability.cost if isinstance(cost, Use)]
         fodder = any(use.verb is Verb.SACRIFICE and use.objects.filter != THIS for use in takes)
-        if fodder and survey.takes_permanents:
+        if (fodder and survey.takes_permanents) or (takes and self._takes_commander(source)):
             return True
         return bool(takes) and (
             survey.minds_leaving or (is_card and (survey.minds_graveyard or survey.minds_hand))
         )
+
+    def _takes_commander(self, source: Source) -> bool:
+        """If so, that may then be cast from the command zone (CR 903.9)."""
+        groups = self.resources.inventory.groups
+        taken = [groups.get(m.place >> SLOT_BITS) for d in source.demands for m in d.moves]
+        return any(group and group.members[0].entry.commander for group in taken)
 
 
 def _taps_itself(source: Source) -> bool:

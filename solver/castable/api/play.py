@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
+from castable.api.caveats import at_least_one, range_in_doubt, under_a_choice
 from castable.api.default_targets import best_with_targets
 from castable.api.entering import counters_when_paid, mana_may_add_counters
 from castable.api.inquiry import certain, inquire, ruling_on
@@ -41,9 +42,7 @@ from castable.legality.extent import Extent, extent
 from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
-from castable.legality.suppositions import supposed_in
 from castable.payment.solve import ENGINE, Engine, Payer
-from castable.structs import replace
 from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
@@ -129,11 +128,13 @@ class Play:
     @property
     def reasons(self) -> tuple[Reason, ...]:
         if self._reasons is None and self._example:
-            self._reasons = _under_a_choice(self._ruling, self._example)
+            self._reasons = under_a_choice(
+                self._ruling, self._example._ruling, self._example.reasons
+            )
         if self._reasons is None:
             ranged = self._proposal.has_x or self._proposal.repeatable
             doubt = self._shown().doubt if ranged else None
-            caveats = (_range_in_doubt(doubt),) if doubt else ()
+            caveats = (range_in_doubt(doubt),) if doubt else ()
             self._reasons = particulars(self._ruling) + caveats
         return self._reasons
 
@@ -394,7 +395,7 @@ class Play:
 
     def _scored_payments(self, request: Request) -> Iterator[ScoredPayment]:
         if self._example and self.verdict == "legal":
-            return _some(self._example._scored_payments(request), self._ruling.settled[0])
+            return at_least_one(self._example._scored_payments(request), self._ruling.settled[0])
         analysis = self._ruling.candidate.analysis
         self._shown()
         with analysis.question(GRACE), certain():
@@ -445,33 +446,6 @@ class Play:
         if ruling.settled:
             return ruling.settled
         return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
-
-
-def _under_a_choice(ruling: Ruling, example: Play) -> tuple[Reason, ...]:
-    """The reasons of a play whose verdict is the same for all choices, and whose figures differ."""
-    supposed = supposed_in(example._ruling.candidate, ruling.candidate)
-    if ruling.verdict == "illegal":
-        return tuple(
-            replace(reason, message=f"{reason.message} (That is with {supposed}; no choice helps.)")
-            for reason in example.reasons
-        )
-    message = f"It is legal whatever was chosen. Its cost, range and payment suppose {supposed}."
-    caveat = Reason("hidden", None, f"{message} Set `chosen` to be exact.", ruling.settled[0].card)
-    return (caveat, *example.reasons)
-
-
-def _some(payments: Iterator[ScoredPayment], doubt: Reason) -> Iterator[ScoredPayment]:
-    """The payments under one choice. If there are none, another choice may still have one."""
-    first = next(payments, None)
-    if first is None:
-        raise UnsureError(doubt.message)
-    yield first
-    yield from payments
-
-
-def _range_in_doubt(doubt: Reason) -> Reason:
-    message = f"It is legal, but a value outside its range may be too. {doubt.message}"
-    return replace(doubt, message=message)
 
 
 def _in_haste(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:

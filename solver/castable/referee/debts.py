@@ -3,6 +3,7 @@
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
+from castable.board.evaluate.doubt import unknown_size
 from castable.board.evaluate.traits import values_of
 from castable.board.layers.crews import crew_power
 from castable.board.mana import as_banned, summoning_sick
@@ -306,7 +307,7 @@ def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
     if total.of != "power":
         return sum(crew_power(obj, saddling=total.of != "crew_power") for obj in objects)
     if unknown := next((obj for obj in objects if obj.traits.power is None), None):
-        raise Undecided("unread", unknown.name, "its power")
+        raise unknown_size(unknown, "power")
     return sum(obj.traits.power or 0 for obj in objects)
 
 

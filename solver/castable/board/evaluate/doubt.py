@@ -55,6 +55,14 @@ def left_open(obj: GameObject, line: Unread) -> Undecided:
     return Undecided("hidden", line.lacks[0], line.lacks[1])
 
 
+def unknown_size(obj: GameObject, stat: str) -> Undecided:
+    """Why its power or toughness is not known: a line that touches nothing names a choice."""
+    for line in obj.traits.of(Unread):
+        if not line.touches:
+            return left_open(obj, line)
+    return Undecided("unread", obj.name, f"its {stat}")
+
+
 def interval_of(number: Callable[[T], int], argument: T) -> Interval:
     try:
         exact = number(argument)

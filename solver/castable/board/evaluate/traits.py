@@ -2,15 +2,14 @@
 
 from functools import lru_cache
 
-from castable.board.context import Context, Undecided
-from castable.board.evaluate.doubt import hidden, left_open, unstated
+from castable.board.context import Context
+from castable.board.evaluate.doubt import hidden, unknown_size, unstated
 from castable.board.evaluate.facts import object_or_player
 from castable.board.evaluate.subtypes import every_creature_type
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import stated
 from castable.structs import replace
 from castable_models.vocabulary import type_words
-from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import SpellAbility
 from castable_models.vocabulary.continuous import BasePower, Continuous
 from castable_models.vocabulary.terms import THIS, Aspect, Stat, Zone
@@ -68,10 +67,7 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
         return _base_size(stat == "base_power", obj, context)
     number = traits.power if stat == "power" else traits.toughness
     if number is None and "creature" in traits.types:
-        for line in traits.of(Unread):
-            if not line.touches:
-                raise left_open(obj, line)
-        raise Undecided("unread", obj.name, f"its {stat}")
+        raise unknown_size(obj, stat)
     return number
 
 

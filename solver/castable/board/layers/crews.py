@@ -1,6 +1,7 @@
 """What a creature is worth to a crew or saddle cost (CR 702.122a, 702.171a)."""
 
 from castable.board.context import Undecided
+from castable.board.evaluate.doubt import unknown_size
 from castable.board.objects import GameObject
 from castable_models.vocabulary.continuous import Crews
 
@@ -15,5 +16,5 @@ def crew_power(obj: GameObject, saddling: bool = False) -> int:
     by_toughness = any(rule.by_toughness for rule in rules)
     number = obj.traits.toughness if by_toughness else obj.traits.power
     if number is None:
-        raise Undecided("unread", obj.name, "its toughness" if by_toughness else "its power")
+        raise unknown_size(obj, "toughness" if by_toughness else "power")
     return number + sum(rule.more for rule in rules)

@@ -114,3 +114,9 @@ def test_a_payment_that_supposes_a_choice_says_so_and_is_not_applied():
     assert pickle.loads(pickle.dumps(play)).to_dict() == play.to_dict()
     with pytest.raises(castable.UnsureError):
         start.apply(play)
+
+
+def test_a_plan_is_not_ruled_out_while_your_own_land_lacks_its_choice():
+    assert castable.plan(position(["Pass"], "Opt"), cast=["Opt"]).found is None
+    assert castable.plan(position(["Swamp"], "Opt", ["Pass"]), cast=["Opt"]).found is False
+    assert castable.plan(position(["Pass", "Island"], "Opt"), cast=["Opt"]).found is True

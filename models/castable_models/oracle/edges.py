@@ -4,13 +4,13 @@ import re
 
 from castable_models.oracle.patterns import lazy
 
-_ACTIONS = """activate adapt add airbend amass assign assimilate attach attack become blight
-    block cast change empower recruit
-    choose connive copy counter create deal destroy detain discard distribute double draw earthbend
-    endure exchange exile explore face fight flip gain get goad guess investigate look lose manifest
-    mill move name note open pay phase play prevent proliferate put regenerate remove
-    redistribute reselect return reveal roll sacrifice scry search separate shuffle skip surveil
-    suspect switch take tap transform turn unattach untap venture"""
+_ACTIONS = """activate adapt add airbend amass ante assign assimilate attach attack become blight
+    block cast change choose conjure connive copy counter create deal destroy detain discard
+    distribute double draft draw earthbend empower endure exchange exile explore face fight flip
+    gain get goad guess intensify investigate look lose manifest mill move name note open pay
+    perform phase play prevent proliferate put recruit redistribute regenerate remove reselect
+    return reveal roll sacrifice scry search seek separate shuffle skip surveil suspect switch take
+    tap transform turn unattach untap venture"""
 _OTHER_VERBS = """scries searches copies attaches guesses switches has have is are isn't aren't
     can't can may must would does do doesn't don't dies enters leaves perpetually"""
 _VERBS = frozenset([*_ACTIONS.split(), *(f"{v}s" for v in _ACTIONS.split()), *_OTHER_VERBS.split()])
@@ -32,7 +32,7 @@ _OF_THE_EFFECT = lazy(
     r"|for (?:each|as long as)|as though|by \w+ing|at (?:end of|the beginning|random))(?!\w)"
 )
 """Words with which no noun phrase goes on."""
-_MOVING = r"\b(?:return|put|attach|move|shuffle|change|add|separate)e?s?\b"
+_MOVING = r"\b(?:return|put|attach|move|shuffle|change|add|separate|conjure)e?s?\b"
 _GOVERNED = tuple(
     (lazy(rf"(?:{words})(?!\w)"), lazy(governor))
     for words, governor in (
@@ -43,7 +43,7 @@ _GOVERNED = tuple(
             r"\b(?:would|dealt|deals?|block(?:s|ed)?|attacks?|able|cast|play)\b",
         ),
         (r"by", r"\bdealt\b|\btext of\b"),
-        (r"during", r"\bcontrol\b"),
+        (r"during", r"\bcontrols?\b"),
         (r"from (?:combat|the game)", r"\bremoves?\b"),
         (r"with (?:it|~)", r"\b(?:exchange|exile)s?\b"),
         (r"cast|put", r"\bhave (?:\w+ ){0,3}$"),

@@ -37,6 +37,7 @@ from castable.structs import replace
 from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
+from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.costs import PayMana, TapSymbol, Use
 from castable_models.vocabulary.footprint import aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -84,7 +85,8 @@ class Moves:
         if Proposal not in board.memo:
             board.memo[Proposal] = [each for each in propose(board) if self._is_sure(board, each)]
             self.work += 1
-            if self.survey.has_unread:
+            lacking = (obj for obj, line in board.statics(Unread) if line.lacks)
+            if self.survey.has_unread or any(obj.controller == YOU for obj in lacking):
                 self.doubts.update(dict.fromkeys(doubts_in(board)))
         found: list[Proposal] = board.memo[Proposal]
         return found

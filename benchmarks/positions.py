@@ -1,15 +1,14 @@
 """The positions that benchmarks run on: dealt from decklists, or read from position files."""
 
 import random
-import re
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from castable import load_deck
 from castable_models.cards.card import Card
 from castable_models.cards.catalog import current
-from castable_models.cards.decklist import cards_in
 from castable_models.position.files import read_documents
 
 Data = dict[str, Any]
@@ -23,11 +22,9 @@ _SOLDIER = {
 
 
 def read_deck(path: Path) -> list[Card]:
-    deck = []
-    for line in path.read_text(encoding="utf-8-sig").splitlines():
-        count = re.match(r"\s*(\d{1,2})x? ", line)
-        deck += list(cards_in(line, str(path), current())) * (int(count[1]) if count else 1)
-    return deck
+    deck = load_deck(path)
+    names = deck.main + deck.sideboard + deck.companion + deck.commanders
+    return [current().find_card(name)[0] for name in names]
 
 
 def _side(deck: list[Card], rng: random.Random, scale: int) -> Data:

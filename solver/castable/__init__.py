@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from castable.api.asking import can_pay, legal_plays, pay, unread, why
     from castable.api.available import available_mana
     from castable.api.combat import combat_cost
+    from castable.api.decks import load_deck
     from castable.api.lazy_outcomes import Outcome
     from castable.api.lines import LineStep, Plan
     from castable.api.model import ConstraintModel, model
@@ -34,10 +35,12 @@ if TYPE_CHECKING:
     from castable.explain.choice import Merit
     from castable.referee.steps import Step
     from castable.resolving.decision import Decision
+    from castable_models.decks.deck import Deck
 
 _HOMES = {
     "ConstraintModel": "api.model",
     "Decision": "resolving.decision",
+    "Deck": "api.decks",
     "LineStep": "api.lines",
     "Outcome": "api.lazy_outcomes",
     "Merit": "explain.choice",
@@ -54,6 +57,7 @@ _HOMES = {
     "legal_plays": "api.asking",
     "load": "api.position",
     "load_all": "api.position",
+    "load_deck": "api.decks",
     "model": "api.model",
     "pay": "api.asking",
     "plan": "api.planning",
@@ -81,6 +85,7 @@ __all__ = [
     "ChoiceError",
     "ConstraintModel",
     "Decision",
+    "Deck",
     "IllegalPlayError",
     "LineStep",
     "Merit",
@@ -102,6 +107,7 @@ __all__ = [
     "legal_plays",
     "load",
     "load_all",
+    "load_deck",
     "model",
     "pay",
     "plan",

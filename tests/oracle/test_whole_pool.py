@@ -5,7 +5,8 @@ import re
 import pytest
 
 from castable_models.cards import catalog
-from castable_models.cards.decklist import cards_in
+from castable_models.decks.deck import every_name
+from castable_models.decks.reading import read_deck
 from castable_models.oracle import harmless, keywords, verdicts
 from castable_models.oracle.reader import read_face
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
@@ -30,9 +31,9 @@ def pool(full_home, shared):
         patch.setenv("CASTABLE_HOME", str(full_home))
         cards = catalog.current()
         decks = {
-            card.name
+            name
             for path in shared.glob("data/decks/*/*.txt")
-            for card in cards_in(path.read_text(encoding="utf-8"), str(path), cards)
+            for name in every_name(read_deck(path))
         }
         commander = {card.name for card in cards.all_cards("commander")}
         lines = [

@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import io
 import json
-import sys
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from castable.cli.terminal import say
-from castable_models.decoding import open_text
 from castable_models.errors import CardDataError
 
 # Every command imports this module as it starts, so the rest is imported when it is run.
 if TYPE_CHECKING:
-    from castable_models.cards.card import Card
-    from castable_models.cards.catalog import Catalog
     from castable_models.oracle.coverage import Coverage
 
-_LARGEST_DECKLIST = 5_000_000
 _NAMES_SHOWN = 3
 
 
@@ -32,7 +25,7 @@ def add_command(commands: argparse._SubParsersAction[Any]) -> None:
         metavar="DECKLIST",
         nargs="*",
         default=[],
-        help="a file of lines like '4 Opt'; - is stdin (default: every card in the store)",
+        help="a deck's file, in any format; - is stdin (default: every card in the store)",
     )
     which.add_argument("--format", help="only the cards legal in this format, such as commander")
     parser.add_argument(
@@ -46,13 +39,16 @@ def _coverage(args: argparse.Namespace) -> int:
     import msgspec
 
     from castable_models.cards.catalog import current
+    from castable_models.decks.deck import every_name
+    from castable_models.decks.reading import read_deck
     from castable_models.oracle.coverage import measure
 
     if args.limit is not None and args.limit < 0:
         raise CardDataError(f"--limit must be 0 or more, not {args.limit}")
     catalog = current()
     if args.decklists:
-        coverage = measure(card for path in args.decklists for card in _deck(path, catalog))
+        names = [name for path in args.decklists for name in every_name(read_deck(path))]
+        coverage = measure(catalog.find_card(name)[0] for name in names)
     else:
         coverage = measure(catalog.all_cards(args.format and args.format.lower()))
         if not coverage.cards:
@@ -64,24 +60,6 @@ def _coverage(args: argparse.Namespace) -> int:
     else:
         _print(coverage, 20 if args.limit is None else args.limit)
     return 0
-
-
-def _deck(path: str, catalog: Catalog) -> Iterator[Card]:
-    from castable_models.cards.decklist import cards_in
-
-    place = "standard input" if path == "-" else path
-    try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            data = file.read(_LARGEST_DECKLIST + 1)
-        if len(data) > _LARGEST_DECKLIST:
-            raise CardDataError(f"{place}: too large for a decklist")
-    except OSError as error:
-        raise CardDataError(f"{place}: {error.strerror}") from None
-    text = open_text(io.BufferedReader(io.BytesIO(data))).read()
-    cards = list(cards_in(text, place, catalog))
-    if not cards:
-        raise CardDataError(f"{place}: no card is listed")
-    return iter(cards)
 
 
 def _print(coverage: Coverage, limit: int) -> None:

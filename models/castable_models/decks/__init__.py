@@ -1,0 +1,1 @@
+"""Decks, from the files of deck builders, game clients and other engines."""

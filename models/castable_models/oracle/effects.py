@@ -7,7 +7,6 @@ condition that cannot be decided.
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,12 +15,13 @@ from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.durations import as_static, is_lasting, lasting_part
+from castable_models.oracle.lasting_damage import about_damage, perhaps, with_more
+from castable_models.oracle.left import A_PLAYER, HOW_MANY, TARGET_UNSTATED, THAT, Left
 from castable_models.oracle.mana import read_mana
 from castable_models.oracle.mentions import may_exile_anothers
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.statics import read_statements
-from castable_models.oracle.statics.damage import with_sequel
 from castable_models.oracle.statics.grants import read_abilities, with_costs_inline
 from castable_models.oracle.statics.subjects import TARGETED
 from castable_models.oracle.statics.table import RIDERS, Abilities, only_if, substituted
@@ -37,33 +37,24 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
-from castable_models.vocabulary.life import ChangesDamage
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
 _HAS_TARGET = terms.ThisIs(terms.Is("attached"))
 _WHICH = terms.Compare(terms.UnstatedNumber("which of its abilities or modes resolved"), ">=", 1)
-_WHAT = terms.Compare(terms.UnstatedNumber("the `target` of its effect"), ">=", 1)
 _AS_COUNTED = terms.UnstatedNumber("what its effect counted as it resolved")
 
 _EMBLEM = lazy(r'.*\bgets? an emblem with (".+")')
 _OWN_CASTING = lazy(r"(?:if [^,]*, )?(?:~ costs|you may cast ~|cast ~|as an additional cost)")
-_COUNT = r"(?:(?:up to \w+|any number of|one or two|two|three|x) )?(?:another |other )?"
 _VERB = r"(?:each |both )?(?:gets?|gains?|has|have|becomes?|loses?|can't|is|are|attacks?|blocks?)\b"
-_THAT = r"it|they|he|she|~|them|(?:that|those|the chosen|the exiled|each of those) (?!player)\w+"
 _OBJECT = lazy(
-    rf"^(?:{_COUNT}target (?!player|opponent)(.+?)|{_THAT}|(?:enchanted|equipped) \w+)"
+    rf"^(?:{HOW_MANY}target (?!player|opponent)(.+?)|{THAT}|(?:enchanted|equipped) \w+)"
     rf"(?= {_VERB}|'s activated)"
     rf"|(?:(?<=^you may cast )|(?<=^you may play )|(?<=^its owner may (?:cast|play) ))"
-    rf"(?:target (.+?)|{_THAT}|(?:the )?cards? exiled "
+    rf"(?:target (.+?)|{THAT}|(?:the )?cards? exiled "
     r"this way)(?=$|,| and you | without| by | from your graveyard| as though| if )"
     r"|(?<= from among )(?:them|those cards|the exiled cards)\b"
-    rf"|(?<=^if )(?:{_THAT}|the creature)(?= would )"
+    rf"|(?<=^if )(?:{THAT}|the creature)(?= would )"
 )
-_DAMAGED = lazy(
-    rf"(?:(?<=dealt to )|(?<=dealt by )|(?<=deal to )|(?<=damage to )|(?<=all damage )|(?<=time ))"
-    rf"(?:any target|{_COUNT}target [^,]+?|him|her|{_THAT})(?=$|,| by | is dealt| would | instead)"
-)
-_A_TARGET_PLAYER = lazy(r"any target|player|opponent(?! controls)")
 _PLAYER = lazy(
     r"\b(?:target (?:player|opponent)(?: who .*? this turn)?|defending player|^its controller)\b"
     r"|^they(?= can't gain life)"
@@ -117,25 +108,11 @@ _ONE_OPPONENT = terms.Compare(terms.PlayersWho(Who.OPPONENT), "==", 1)
 _SHOWN = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE)
 _COUNTERS_AN_ABILITY = lazy(r"\bcounter [^.]*target [^.]*ability")
 _AND_A_TRIGGER = lazy(r", and (?=whenever [^,]* this turn, )")
-_A_PLAYER = frozenset[Zone | None]({None})
-
-
-class _Left(NamedTuple):
-    """What one line leaves."""
-
-    abilities: Abilities = ()
-    unaimed: Abilities = ()
-    """What may apply when the position gives no target, for a line that needs one."""
-    lasts: bool = False
-    aims_at: frozenset[Zone | None] = frozenset()
-    """Where its target can be. None is a player."""
-    of_itself: bool = False
-    """It applies only to the card whose text it is."""
 
 
 def read_lasting(line: str, face: Face) -> Abilities | None:
     """Empty if the line leaves nothing that matters; None if what it leaves cannot be read."""
-    left = _left_by(line) if _can_resolve(line, face) else _Left()
+    left = _left_by(line) if _can_resolve(line, face) else Left()
     if left is None:
         return None
     left = left._replace(abilities=substituted(left.abilities, _ITSELF, terms.Named(face.name)))
@@ -193,7 +170,7 @@ def _lines(face: Face) -> tuple[str, ...]:
     return tuple(normalise(line, face) for line in printed_lines(face.oracle_text))
 
 
-def _other_lines(line: str, face: Face) -> list[tuple[str, "_Left | None"]]:
+def _other_lines(line: str, face: Face) -> list[tuple[str, "Left | None"]]:
     return [
         (text, _left_by(text.removeprefix("• ")))
         for text in _lines(face)
@@ -207,39 +184,39 @@ def _are_rivals(line: str, other: str, face: Face) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _left_by(line: str) -> _Left | None:
+def _left_by(line: str) -> Left | None:
     if len(line) > MAX_TEXT:
         return None
     line = _AIRBEND.sub(_AIRBENT, with_costs_inline(line))
     if line.endswith(" to end this effect"):
-        return _Left(lasts=True)  # The permanent itself shows it: see `activated.py`.
+        return Left(lasts=True)  # The permanent itself shows it: see `activated.py`.
     if channel := _MANA_ON_DEMAND.fullmatch(line):
         return _mana_on_demand(channel[1], channel[2])
     if action := _special_action(line):
         return action
     effect = next(cuts(line, r": |^[^.]*? — "), ("", line))[1]
     parts = sentences(_AND_A_TRIGGER.sub(". ", next(cuts(effect, ": "), ("", effect))[1]))
-    found: list[_Left] = []
+    found: list[Left] = []
     for part in parts:
         rider = RIDERS.read(as_static(part)) if found and found[-1].abilities else None
         if rider and (amended := rider(found[-1].abilities)):
             found[-1] = found[-1]._replace(
                 abilities=amended, unaimed=rider(found[-1].unaimed) or ()
             )
-        elif "prevented this way" in part and found and (more := _with_more(found[-1], part)):
+        elif "prevented this way" in part and found and (more := with_more(found[-1], part)):
             found[-1] = more
         elif _WAITING.search(part) and not _OF_PLAYS.search(part):
-            found.append(_Left(lasts=True))
+            found.append(Left(lasts=True))
         elif is_lasting(part):
             left = _left_by_sentence(part, line)
             if left and left.abilities and _leaves_open(part, found, line):
-                left = _perhaps(left, part)
+                left = perhaps(left, part)
             if left is None:
                 return None
             found.append(left)
         elif _AMENDS.search(part) and any(left.abilities for left in found):
             return None
-    return _Left(
+    return Left(
         tuple(a for left in found for a in left.abilities),
         tuple(a for left in found for a in left.unaimed),
         bool(found),
@@ -248,43 +225,28 @@ def _left_by(line: str) -> _Left | None:
     )
 
 
-def _special_action(line: str) -> _Left | None:
+def _special_action(line: str) -> Left | None:
     """A payment that the effect lets a player make at any time with priority (CR 116.2c)."""
     if found := _PAY_TO_AVOID.fullmatch(line):
         text = f"Pay {found[1].upper()} to end the effect."
         way = Activated(text, read_cost(found[1]) or (), keyword=ENDS_EFFECT, special=True)
-        unaimed = only_if((replace(way, by=Who.ANYONE),), _WHAT)
-        return _Left((replace(way, by=Who.ENCHANTED),), unaimed, True, _A_PLAYER)
+        unaimed = only_if((replace(way, by=Who.ANYONE),), TARGET_UNSTATED)
+        return Left((replace(way, by=Who.ENCHANTED),), unaimed, True, A_PLAYER)
     if found := _PAY_TO_PREVENT.fullmatch(line):
         text = f"Pay {found[1].upper()} to prevent more damage."
-        return _Left((Activated(text, read_cost(found[1]) or (), special=True),), (), True)
+        return Left((Activated(text, read_cost(found[1]) or (), special=True),), (), True)
     return None
 
 
-def _with_more(left: _Left, sentence: str) -> _Left | None:
-    """A prevention effect, with the sentence that says what else it does."""
-    amended = with_sequel(left.abilities, sentence) if left.abilities else None
-    unaimed = with_sequel(left.unaimed, sentence) if left.unaimed else None
-    return left._replace(abilities=amended, unaimed=unaimed or ()) if amended else None
-
-
-def _perhaps(left: _Left, sentence: str) -> _Left | None:
-    """A change to damage that may not have been made. Any other such effect is unread."""
-    if not all(isinstance(each, ChangesDamage) for each in left.abilities):
-        return None
-    made = terms.Compare(terms.UnstatedNumber(f"whether this applied: {sentence}"), ">=", 1)
-    return left._replace(abilities=only_if(left.abilities, made))
-
-
-def _mana_on_demand(cost: str, mana: str) -> _Left | None:
+def _mana_on_demand(cost: str, mana: str) -> Left | None:
     """A special action (CR 116.2c) that a payment uses as it would a mana ability."""
     found = read_mana(f"{cost}: {mana}", Face(name=""))
     if not found or any(terms.THIS in terms.walk(a) or "{t}" in cost for a in found):
         return None
-    return _Left(tuple(replace(a, zones=(Zone.COMMAND,)) for a in found), (), True)
+    return Left(tuple(replace(a, zones=(Zone.COMMAND,)) for a in found), (), True)
 
 
-def _leaves_open(sentence: str, earlier: list[_Left], line: str) -> bool:
+def _leaves_open(sentence: str, earlier: list[Left], line: str) -> bool:
     """Whether naming the card and one target fails to settle that this sentence applied."""
     if not any(left.abilities for left in earlier):
         return False
@@ -292,16 +254,16 @@ def _leaves_open(sentence: str, earlier: list[_Left], line: str) -> bool:
     return bool(optional) or len(re.findall(r"\btarget ", unquoted(line))) > 1
 
 
-def _left_by_sentence(sentence: str, line: str) -> _Left | None:
+def _left_by_sentence(sentence: str, line: str) -> Left | None:
     if emblem := _EMBLEM.fullmatch(sentence):
         abilities = read_abilities(emblem[1])
         if abilities is None:
             return None
-        return _Left(tuple(a for a in abilities if not isinstance(a, Keyword)), (), True)
+        return Left(tuple(a for a in abilities if not isinstance(a, Keyword)), (), True)
     if detain := _DETAIN.fullmatch(sentence):
         return _detained(detain[1], line)
     for text in lasting_part(sentence):
-        left = _about_damage(text) or _about_a_player(text, line) or _about_an_object(text, line)
+        left = about_damage(text) or _about_a_player(text, line) or _about_an_object(text, line)
         if left := left or _about_all(text):
             return left._replace(
                 abilities=tuple(_timed(a, sentence) for a in left.abilities),
@@ -310,7 +272,7 @@ def _left_by_sentence(sentence: str, line: str) -> _Left | None:
     return None
 
 
-def _detained(words: str, line: str) -> _Left | None:
+def _detained(words: str, line: str) -> Left | None:
     """CR 701.35a."""
     if not words.startswith("each "):
         return _about_an_object(f"{words}'s activated abilities can't be activated", line)
@@ -322,7 +284,7 @@ def _detained(words: str, line: str) -> _Left | None:
     plays = Plays(
         ("activate",), filter=terms.all_of(objects.filter, there), from_zones=objects.zones
     )
-    return _Left((Prohibition(plays),), (), True)
+    return Left((Prohibition(plays),), (), True)
 
 
 def _timed(ability: Ability, sentence: str) -> Ability:
@@ -378,9 +340,9 @@ def _reach(ability: Ability) -> object:
     return ability
 
 
-def _about_all(text: str) -> _Left | None:
+def _about_all(text: str) -> Left | None:
     found = _read(text)
-    return None if found is None else _Left(tuple(map(_locked, found)), (), True)
+    return None if found is None else Left(tuple(map(_locked, found)), (), True)
 
 
 def _locked(ability: Ability) -> Ability:
@@ -389,33 +351,7 @@ def _locked(ability: Ability) -> Ability:
     return ability
 
 
-def _about_damage(text: str) -> _Left | None:
-    """A change to the damage that its target would deal or be dealt, or that anything would."""
-    if " would " not in text or "damage" not in text:
-        return None
-    named = _DAMAGED.search(text)
-    aimed = text[: named.start()] + TARGETED + text[named.end() :] if named else text
-    found = read_statements(aimed)
-    changes = [each for each in found or () if isinstance(each, ChangesDamage)]
-    if not found or len(changes) < len(found):
-        return None
-    if terms.THIS in terms.walk(found) or (named and _A_TARGET_PLAYER.search(named[0])):
-        unknown = tuple(replace(each, how="unknown", text=text) for each in changes)
-        changes = list(substituted(unknown, terms.THIS, terms.ANYTHING))
-    if named is None:
-        return _Left(tuple(changes), (), True)
-    guesses = only_if(substituted(tuple(changes), EFFECT_TARGET, terms.ANYTHING), _WHAT)
-    if not _A_TARGET_PLAYER.search(named[0]):
-        return _Left(tuple(changes), guesses, True, frozenset({Zone.BATTLEFIELD}))
-    return _Left(
-        tuple(replace(each, players=each.players or Who.ENCHANTED) for each in changes),
-        tuple(replace(each, players=Who.ANYONE) for each in guesses),
-        True,
-        _A_PLAYER | {Zone.BATTLEFIELD},
-    )
-
-
-def _about_a_player(text: str, line: str) -> _Left | None:
+def _about_a_player(text: str, line: str) -> Left | None:
     if not _PLAYER.search(text):
         return None
     found = _read(_PLAYER.sub("enchanted player", text))
@@ -423,14 +359,17 @@ def _about_a_player(text: str, line: str) -> _Left | None:
         return None
     found = tuple(map(_locked, found))
     if "target opponent" in text or "choose target opponent." in line or "defending player" in text:
-        who, gate = Who.OPPONENT, terms.Either((_ONE_OPPONENT, _WHAT))
-        return _Left(found, only_if(substituted(found, Who.ENCHANTED, who), gate), True, _A_PLAYER)
-    return _Left(
-        found, only_if(substituted(found, Who.ENCHANTED, Who.ANYONE), _WHAT), True, _A_PLAYER
+        who, gate = Who.OPPONENT, terms.Either((_ONE_OPPONENT, TARGET_UNSTATED))
+        return Left(found, only_if(substituted(found, Who.ENCHANTED, who), gate), True, A_PLAYER)
+    return Left(
+        found,
+        only_if(substituted(found, Who.ENCHANTED, Who.ANYONE), TARGET_UNSTATED),
+        True,
+        A_PLAYER,
     )
 
 
-def _about_an_object(text: str, line: str) -> _Left | None:
+def _about_an_object(text: str, line: str) -> Left | None:
     text = re.sub(r"^its (?=activated )", "it's ", text)
     named = _OBJECT.search(text)
     found = _read(text[: named.start()] + TARGETED + text[named.end() :]) if named else None
@@ -438,8 +377,8 @@ def _about_an_object(text: str, line: str) -> _Left | None:
         return None
     could_be = _candidates(named, text, line)
     found = tuple(_within(ability, could_be.zones) for ability in found)
-    guesses = only_if(substituted(found, EFFECT_TARGET, could_be.filter), _WHAT)
-    return _Left(found, guesses, True, frozenset(could_be.zones), named[0] == "~")
+    guesses = only_if(substituted(found, EFFECT_TARGET, could_be.filter), TARGET_UNSTATED)
+    return Left(found, guesses, True, frozenset(could_be.zones), named[0] == "~")
 
 
 def _candidates(named: re.Match[str], text: str, line: str) -> Objects:

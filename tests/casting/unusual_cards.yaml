@@ -599,3 +599,59 @@ flash that shares its sentence with a trigger:
 mana for abilities of Wizards is not for a Wizard card:
   you: {mana_pool: [{mana: "{U}{U}{U}", from: Base Camp}], hand: [Vedalken Aethermage]}
   illegal: [activate Vedalken Aethermage]
+a half has the flashback that a resolved spell gave its card:
+  you: {mana_pool: UU, graveyard: [Fire // Ice, Brazen Borrower], effects: [Past in Flames]}
+  opponent: {battlefield: [Memnite]}
+  legal: [Ice]
+  illegal: [Petty Theft]
+a foretold card is face down:
+  you:
+    mana_pool: WUU
+    hand: [Pull from Eternity]
+    exile: [{card: Behold the Multiverse, exiled_by: foretell}]
+  legal: [Behold the Multiverse]
+  illegal: [Pull from Eternity]
+a plotted card is face up:
+  you: {mana_pool: W, hand: [Pull from Eternity], exile: [{card: Slickshot Show-Off, exiled_by: plot}]}
+  legal: [Pull from Eternity]
+all cannot be sacrificed if one cannot:
+  you: {mana_pool: RRRRRR, battlefield: [Memnite], hand: [Soulblast]}
+  opponent: {battlefield: [Angel of Jubilation]}
+  illegal: [Soulblast]
+all of no creatures can be sacrificed:
+  you: {mana_pool: RRRRRR, battlefield: [Sol Ring], hand: [Soulblast]}
+  opponent: {battlefield: [Angel of Jubilation]}
+  legal: [Soulblast]
+an X that no exiled card defines cannot be paid:
+  you: {battlefield: [Prototype Portal, Island]}
+  illegal: [activate Prototype Portal]
+an exiled card may define X as zero:
+  you: {battlefield: [{card: Prototype Portal, imprinted: m}], exile: [{card: Memnite, id: m}]}
+  legal: [activate Prototype Portal]
+a kicker that may have been paid leaves the rest of the effect sure:
+  you: {mana_pool: U, hand: [Unsummon], battlefield: [{card: Memnite, id: m}]}
+  opponent: {effects: [{card: Vines of Vastwood, target: m}]}
+  illegal: [Unsummon]
+hexproof that only a kicker gives is in doubt:
+  you: {mana_pool: U, hand: [Unsummon]}
+  opponent: {battlefield: [{card: Memnite, id: m}], effects: [{card: Shell Shield, target: m}]}
+  unsure: [Unsummon]
+hexproof beside a size that X gave:
+  you: {mana_pool: U, hand: [Unsummon]}
+  opponent: {battlefield: [{card: Memnite, id: m}], effects: [{card: Tyvar's Stand, target: m}]}
+  illegal: [Unsummon]
+hexproof from that colour:
+  you: {mana_pool: UB, hand: [Unsummon, Disfigure]}
+  opponent:
+    battlefield: [{card: Memnite, id: m}]
+    effects: [{card: "Skrelv, Defector Mite", target: m, chosen: blue}]
+  legal: [Disfigure]
+  illegal: [Unsummon]
+creatures lose hexproof and cannot have it:
+  you: {mana_pool: U, hand: [Unsummon], effects: [Arcane Lighthouse]}
+  opponent: {battlefield: [Gladecover Scout]}
+  legal: [Unsummon]
+mana from a loyalty ability keeps its restriction:
+  you: {mana_pool: [{mana: "{R}", from: Jaya Ballard}], hand: [Shock, Mogg Fanatic]}
+  legal: [Shock]
+  illegal: [Mogg Fanatic]

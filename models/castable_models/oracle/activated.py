@@ -22,9 +22,12 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import (
     ANYTHING,
     THIS,
+    Aggregate,
     AttachedTo,
     Compare,
+    Count,
     During,
+    Is,
     Not,
     Objects,
     OfPlayers,
@@ -125,6 +128,9 @@ def _about_the_cost(cost: Costs, has_x: bool, effect: str) -> Riders | None:
         if amount is None:
             return None
         riders += Riders(x_rule=XRule(equals=amount, zones=OWN))
+        if isinstance(amount, Aggregate) and amount.objects.filter == Is("imprinted"):
+            # With no card, X is undefined and cannot be paid (ruling on Prototype Portal).
+            riders += Riders(Compare(Count(amount.objects), ">=", 1))
     return riders
 
 

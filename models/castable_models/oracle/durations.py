@@ -47,6 +47,11 @@ _REWORDINGS = tuple(
     (lazy(words), plain)
     for words, plain in (
         (r" as this ability resolves$", ""),
+        (r"(?<= from )(?:that color|the color of its controller's choice)", "the chosen color"),
+        (r"(?<=blocked by creatures of )that color", "the chosen color"),
+        (r"^(?!.*where x is)(.* gets? [+-]x/.* and gains? .*)",
+         r"\1, where x is the chosen number"),
+        (r"(lose (\w+) and (\w+) and can't have) \2 or \3", r"\1 or gain \2 or \3"),
         (r"^activated abilities of (that \w+)", r"\1's activated abilities"),
         (r"\bmay look at and (?=play |cast )", "may "),
         (r"(?<=from among )(?:those exiled cards|cards exiled this way)", "those cards"),

@@ -15,7 +15,7 @@ from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.durations import as_static, is_lasting, lasting_part
-from castable_models.oracle.lasting_damage import about_damage, perhaps, with_more
+from castable_models.oracle.lasting_damage import about_damage, with_more
 from castable_models.oracle.left import A_PLAYER, HOW_MANY, TARGET_UNSTATED, THAT, Left
 from castable_models.oracle.mana import read_mana
 from castable_models.oracle.mentions import may_exile_anothers
@@ -37,6 +37,7 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
+from castable_models.vocabulary.life import ChangesDamage
 from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
 
 _HAS_TARGET = terms.ThisIs(terms.Is("attached"))
@@ -210,15 +211,16 @@ def _left_by(line: str) -> Left | None:
         elif is_lasting(part):
             left = _left_by_sentence(part, line)
             if left and left.abilities and _leaves_open(part, found, line):
-                left = perhaps(left, part)
+                left = _perhaps(left, part, line)
             if left is None:
                 return None
             found.append(left)
         elif _AMENDS.search(part) and any(left.abilities for left in found):
             return None
+    is_aimed = any(left.unaimed for left in found)
     return Left(
         tuple(a for left in found for a in left.abilities),
-        tuple(a for left in found for a in left.unaimed),
+        tuple(a for left in found for a in left.unaimed or left.abilities) if is_aimed else (),
         bool(found),
         frozenset(place for left in found for place in left.aims_at),
         all(left.of_itself for left in found),
@@ -238,6 +240,21 @@ def _special_action(line: str) -> Left | None:
     return None
 
 
+def _perhaps(left: Left, sentence: str, line: str) -> Left | None:
+    """A change to damage, or a further one to the same objects, that may not have been made.
+
+    Any other such effect is unread.
+    """
+    is_further = not (re.search(r"\b(?:instead|otherwise)\b", line) or _has_two_targets(line))
+    kinds = (ChangesDamage, Continuous) if is_further else (ChangesDamage,)
+    if not all(isinstance(each, kinds) for each in left.abilities):
+        return None
+    made = terms.Compare(terms.UnstatedNumber(f"whether this applied: {sentence}"), ">=", 1)
+    return left._replace(
+        abilities=only_if(left.abilities, made), unaimed=only_if(left.unaimed, made)
+    )
+
+
 def _mana_on_demand(cost: str, mana: str) -> Left | None:
     """A special action (CR 116.2c) that a payment uses as it would a mana ability."""
     found = read_mana(f"{cost}: {mana}", Face(name=""))
@@ -251,7 +268,11 @@ def _leaves_open(sentence: str, earlier: list[Left], line: str) -> bool:
     if not any(left.abilities for left in earlier):
         return False
     optional = re.match(r"(?:then )?(?:if (?![^,]* would )|otherwise)", sentence)
-    return bool(optional) or len(re.findall(r"\btarget ", unquoted(line))) > 1
+    return bool(optional) or _has_two_targets(line)
+
+
+def _has_two_targets(line: str) -> bool:
+    return len(re.findall(r"(?<!be the )\btarget ", unquoted(line))) > 1
 
 
 def _left_by_sentence(sentence: str, line: str) -> Left | None:

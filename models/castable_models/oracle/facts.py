@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.text import normalise, sentences
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.mana_abilities import ManaAbility, Restriction
@@ -15,6 +16,7 @@ from castable_models.vocabulary.terms import Zone
 _WORKS_IN_GRAVEYARD = lazy(r"(?im)this card (?:is in|from) your graveyard|^(?:dredge|recover)\b")
 _TRIGGER = lazy(r"(?i)when |whenever |at the |at end ")
 _RESTRICTS_MANA = lazy(r"pend this mana only|his mana can't be spent|can't spend this mana")
+_ADDS = lazy(r"(?i)\badds? ")
 _HELPS = lazy(
     r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control|life|\w+ life)|draws"
     r"|untap target|regenerate|prevent|to the battlefield|^equip|attach|can't be blocked"
@@ -124,15 +126,31 @@ def returns_exiled_to(card: Card | None) -> Zone | None:
     return None
 
 
-def unread_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction | None:
-    """What the card says about spending its mana, if these abilities of it leave that out."""
+def other_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction | None:
+    """What the card says about spending its mana, if these abilities of it leave that out.
+
+    It is read where the card has one way to make mana, such as a spell or a loyalty ability.
+    """
     if not follows_its_mana(card):
         return None
     is_read = any(isinstance(a, ManaAbility) and "this mana" in a.text.lower() for a in abilities)
     if is_read and not any(isinstance(ability, Unread) for ability in abilities):
         return None
-    lines = (line for face in card.faces for line in face.oracle_text.split("\n"))
-    return next((Restriction(unread=line) for line in lines if _RESTRICTS_MANA.search(line)), None)
+    return _restriction_of(card)
+
+
+@lru_cache(maxsize=1024)
+def _restriction_of(card: Card) -> Restriction | None:
+    from castable_models.oracle.mana.restrictions import RESTRICTIONS  # Few positions need it.
+
+    lines = [(line, face) for face in card.faces for line in face.oracle_text.split("\n")]
+    found = [(line, face) for line, face in lines if _RESTRICTS_MANA.search(line)]
+    if not found:
+        return None
+    said = [part for part in sentences(normalise(*found[0])) if "this mana" in part]
+    said = [part for part in said if "don't lose this mana" not in part]
+    is_alone = len(said) == 1 and sum(len(_ADDS.findall(line)) for line, _ in lines) == 1
+    return (RESTRICTIONS.read(said[0]) if is_alone else None) or Restriction(unread=found[0][0])
 
 
 @lru_cache(maxsize=4096)

@@ -51,11 +51,3 @@ def with_more(left: Left, sentence: str) -> Left | None:
     amended = with_sequel(left.abilities, sentence) if left.abilities else None
     unaimed = with_sequel(left.unaimed, sentence) if left.unaimed else None
     return left._replace(abilities=amended, unaimed=unaimed or ()) if amended else None
-
-
-def perhaps(left: Left, sentence: str) -> Left | None:
-    """A change to damage that may not have been made. Any other such effect is unread."""
-    if not all(isinstance(each, ChangesDamage) for each in left.abilities):
-        return None
-    made = terms.Compare(terms.UnstatedNumber(f"whether this applied: {sentence}"), ">=", 1)
-    return left._replace(abilities=only_if(left.abilities, made))

@@ -32,7 +32,7 @@ def objects_of(entries: tuple[Entry, ...], zone: Zone, player: int) -> list[Game
             continue
         card = e.card
         if (
-            e.counters or e.face or e.face_down or e.gains
+            e.counters or e.face or e.face_down or e.gains or e.exiled_by
             or (card is not None and card.layout == "split")
             or e.type_line is not None or e.colors is not None
             or e.power is not None or e.toughness is not None or e.cast_with

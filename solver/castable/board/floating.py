@@ -6,7 +6,7 @@ from castable.board.objects import GameObject
 from castable.board.pool import Mana
 from castable.board.printed import printed
 from castable_models.cards.card import Card
-from castable_models.oracle.facts import has_rider, unread_restriction
+from castable_models.oracle.facts import has_rider, other_restriction
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.mana_abilities import (
     Adds,
@@ -55,7 +55,7 @@ def restriction_on(letter: str, source: GameObject) -> Restriction | None:
         if ability.restriction and any(_may_make(letter, p) for p in ability.adds):
             return ability.restriction
     card = source.entry.card
-    return unread_restriction(card, source.traits.abilities) if card else None
+    return other_restriction(card, source.traits.abilities) if card else None
 
 
 def _may_make(letter: str, production: Production) -> bool:

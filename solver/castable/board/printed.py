@@ -296,12 +296,17 @@ def counter_lines(counters: Tally) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def is_face_down(entry: Entry, zone: Zone) -> bool:
+    """A foretold card is, whether or not the position says so (CR 702.143a)."""
+    return entry.face_down or (zone is Zone.EXILE and entry.exiled_by == "foretell")
+
+
 def stated(entry: Entry, zone: Zone) -> Characteristics:
     """The entry's card with all that the position says of it, counters included.
 
     A power or toughness that the position states is final: counters are not added to it.
     """
-    if not entry.face_down:
+    if not is_face_down(entry, zone):
         traits = printed(entry.card, entry.face, zone, entry.unlocked)
         if entry.cast_with and entry.card and zone in (Zone.STACK, Zone.BATTLEFIELD):
             traits = _as_cast(entry.card, traits, entry.cast_with, zone)

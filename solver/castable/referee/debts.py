@@ -116,6 +116,10 @@ def _everything(debt: Debt, context: Context) -> int:
     objects = candidates(debt, context)
     if isinstance(debt.cost, RemoveCounters):
         return sum(counters_on(obj, debt.cost.kind) for obj in objects)
+    if debt.do == "sacrifice":  # CR 614.17b: those that cannot be sacrificed are owed too.
+        wanted = _wanted(debt, context)[0]
+        yours = context.board.zone(YOU, Zone.BATTLEFIELD)
+        return len([obj for obj in yours if matches(wanted, obj, context)])
     return len(objects)
 
 

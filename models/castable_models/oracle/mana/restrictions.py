@@ -63,7 +63,7 @@ def _not_generic() -> Restriction:
     return Restriction(not_generic=True)
 
 
-@RESTRICTIONS.on(r"this mana can't be spent to <mana_purposes>")
+@RESTRICTIONS.on(r"(?:this mana can't be spent|you can't spend this mana) to <mana_purposes>")
 def _never(purposes: Purposes) -> Restriction:
     return Restriction(never=purposes)
 

@@ -16,6 +16,7 @@ from castable.board.evaluate.facts import (
 )
 from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
+from castable.board.printed import is_face_down
 from castable_models.oracle.clues import clues_of
 from castable_models.oracle.facts import (
     has_rules_text,
@@ -334,7 +335,7 @@ STATES: dict[str, Test] = {
     "blocking": lambda obj, context: obj.entry.blocking,
     "blocked": lambda obj, context: obj.entry.blocked,
     "unblocked": _is_unblocked,
-    "face_down": lambda obj, context: obj.entry.face_down,
+    "face_down": lambda obj, context: is_face_down(obj.entry, obj.zone),
     "summoning_sick": lambda obj, context: obj.entry.summoning_sick or obj.entry.entered_this_turn,
     "entered_this_turn": lambda obj, context: obj.entry.entered_this_turn,
     "discarded_this_turn": lambda obj, context: obj.entry.discarded_this_turn,

@@ -119,7 +119,7 @@ class Layers:
             ability = record.ability
             if (
                 obj.zone in ability.affects.zones
-                and not ability.locked
+                and not (ability.locked and obj.zone in (Zone.BATTLEFIELD, Zone.STACK))
                 and record.source.id != obj.id
             ):
                 if record not in effects:
@@ -132,6 +132,9 @@ class Layers:
         return sorted(steps, key=lambda step: (step[0], step[1].order[0])) if own else steps
 
     def _reach_of(self, effect: LayeredEffect, obj: GameObject) -> Affected:
+        if effect.ability.locked:  # CR 611.2c: it covers a half if it covered the card.
+            sure, maybe = effect.survey()
+            return [obj for o in sure if o.id == obj.id], [obj for o in maybe if o.id == obj.id]
         in_force = effect.holds() if effect.source is obj else effect.in_force
         board = effect.context.board
         context = Context(board, effect.source)

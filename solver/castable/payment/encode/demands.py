@@ -305,6 +305,13 @@ class Demander:
                 return False
         return obj.controller == YOU
 
+    def _may_sacrifice_all(self, objects: Objects) -> bool:
+        """CR 614.17b: one that cannot be sacrificed makes the whole cost unpayable."""
+        if not self.board.statics(CostProhibition):
+            return True
+        yours = self.board.zone(YOU, Zone.BATTLEFIELD)
+        return all(self._may_sacrifice(obj) or not self.fits(objects.filter, obj) for obj in yours)
+
     def _reaches(self, obj: GameObject, verb: Verb) -> bool:
         """Whether no effect sends it elsewhere than the hand or the graveyard."""
         zone = Zone.HAND if verb is Verb.RETURN else Zone.GRAVEYARD
@@ -327,6 +334,8 @@ class Demander:
             # Whichever card it turns out to be, no later cost can count on it.
             moves = tuple(replace(move, to=GONE) for move in moves)
         if cost.count == "all":
+            if cost.verb is Verb.SACRIFICE and not self._may_sacrifice_all(cost.objects):
+                return Demand((), 1, purpose=purpose)
             return Demand(moves, 0, Until.EMPTY, purpose)
         if not isinstance(cost.count, Total):
             return Demand(moves, value(cost.count, self.context), purpose=purpose)

@@ -101,3 +101,11 @@ LIONS = {"card": "Savannah Lions", "casts": 2}
 def test_the_counters_after_a_play_include_those_from_its_mana(you, counters):
     (play,) = selected(castable.Position.from_dict({"you": you}), "Savannah Lions")
     assert play.after["counters"] == ({"+1/+1": counters} if counters else {})
+
+
+@pytest.mark.parametrize(("mana", "xs"), [("CCC", None), ("CCCCCC", (2, 3))])
+def test_x_can_earn_a_spell_an_alternative_cost(mana, xs):
+    you = {"battlefield": ['Henzie "Toolbox" Torre'], "hand": ["Hangarback Walker"]}
+    position = castable.Position.from_dict({"you": you | {"mana_pool": mana}})
+    plays = [play for play in selected(position, "Hangarback Walker") if play.via == "blitz"]
+    assert [(play.x.min, play.x.max) for play in plays] == ([xs] if xs else [])

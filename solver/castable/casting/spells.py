@@ -7,7 +7,14 @@ from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import FACE_DOWN, bestowed, prototyped
 from castable.board.reasons import Reason
 from castable.casting.context import CastingContext
-from castable.casting.judging import applies, asks_for_x, is_used, mentions, must_wait
+from castable.casting.judging import (
+    applies,
+    asks_for_x,
+    is_used,
+    mentions,
+    must_wait,
+    reads_mana_value,
+)
 from castable.casting.keyword_costs import changed_cost
 from castable.casting.outcome import destination, entering_counters
 from castable.casting.parts import (
@@ -32,7 +39,7 @@ from castable.casting.restrictions import (
     too_late,
 )
 from castable.casting.targets import minds_mana_value
-from castable.structs import MutableStruct
+from castable.structs import MutableStruct, replace
 from castable_models.vocabulary.casting import (
     AlternativeCost,
     OptionalCost,
@@ -41,12 +48,15 @@ from castable_models.vocabulary.casting import (
     SpellAbility,
     XRule,
 )
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.targets import Modes, Targeting
-from castable_models.vocabulary.terms import X, Zone
+from castable_models.vocabulary.terms import Compare, X, Zone, both
 
 LISTED_OPTIONS = 8
 """Each set of options is a play, so only this many different ones are listed in every set."""
 
+_GREATEST_THRESHOLD = 20
+"""No card asks for a spell of a greater mana value."""
 _NO_KEYWORDS: frozenset[str] = frozenset()
 _AFTERMATH = Reason("prohibited", "702.127a", "This half can be cast only from a graveyard.")
 _TOO_MANY = Reason("limit", None, "It has too many optional costs to try them all.")
@@ -92,6 +102,8 @@ def casts(
         offers = _FULL_PRICE
         if recipe.alternatives or casting.alternatives or shown.traits.granted_by:
             offers = _offers(casting, shown, spell)
+        if form.mana_cost and form.mana_cost.xs:
+            offers = offers + _offers_with_x(casting, card, part, form, offers)
         if part.kind == "face_down":  # CR 305.9: face up, a land cannot be cast.
             offers = [offer for offer in offers if offer[0] and offer[0].becomes == "face_down"]
             permissions = [
@@ -124,6 +136,30 @@ def _offers(casting: CastingContext, card: GameObject, spell: GameObject) -> lis
         alike = (cost, source.name, source.controller, e.used, e.chosen, e.counters, e.attached_to)
         offers.setdefault(alike, (cost, source))
     return list(offers.values())
+
+
+def _offers_with_x(
+    casting: CastingContext,
+    card: GameObject,
+    part: CardPart,
+    form: Characteristics,
+    known: list[Offer],
+) -> list[Offer]:
+    """Those that the spell gains only once X makes its mana value great enough (CR 601.4)."""
+    board = casting.board
+    reaches = [effect.affects for _, effect in board.statics(Continuous)]
+    if not any(Zone.STACK in each.zones and reads_mana_value(each) for each in reaches):
+        return []
+    seen = {cost for cost, _ in known}
+    found: list[Offer] = []
+    for x in range(1, _GREATEST_THRESHOLD + 1):
+        spell = board.as_spell(card, part.index, form, x)
+        for cost, giver in _offers(casting, spell, spell):
+            if cost is not None and cost not in seen:
+                seen.add(cost)
+                enough = both(cost.condition, Compare(X(), ">=", x))
+                found.append((replace(cost, condition=enough), giver))
+    return found
 
 
 def _go_together(permission: Permission, cost: AlternativeCost | None, zone: Zone) -> bool:

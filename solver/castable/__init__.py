@@ -18,6 +18,7 @@ from castable_models.errors import (
 )
 
 if TYPE_CHECKING:
+    from castable.api.advancing import advance
     from castable.api.asking import can_pay, legal_plays, pay, unread, why
     from castable.api.available import available_mana
     from castable.api.combat import combat_cost
@@ -51,6 +52,7 @@ _HOMES = {
     "Range": "casting.reports",
     "Reason": "board.reasons",
     "Step": "referee.steps",
+    "advance": "api.advancing",
     "available_mana": "api.available",
     "can_pay": "api.asking",
     "combat_cost": "api.combat",
@@ -101,6 +103,7 @@ __all__ = [
     "UnknownCardError",
     "UnsureError",
     "__version__",
+    "advance",
     "available_mana",
     "can_pay",
     "combat_cost",

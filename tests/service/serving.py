@@ -27,6 +27,7 @@ QUESTIONS = {
     "plan": {"cast": ["Uro"]},
     "model": {"card": "Uro"},
     "apply": {"card": "Opt"},
+    "advance": {"step": "upkeep"},
     "verify": {"card": "Opt", "payment": {"tapped": ["Forest"]}},
 }
 """For each op, a request's other keys."""

@@ -30,6 +30,7 @@ def replies(*lines, max_bytes=10_000):
         ("pay", ["Uro", "--keep", "Opt", "--all", "--limit", "2"]),
         ("plan", ["--cast", "Uro"]),
         ("apply", ["Opt"]),
+        ("advance", ["upkeep"]),
         ("model", ["Uro"]),
         ("verify", ["Opt", "payment.json"]),
     ],

@@ -31,7 +31,7 @@ _HARMS = lazy(
 )
 _RIDER = lazy(r"(?i)mana is spent|you spend this mana to|, and that spell can't be countered")
 _EXILES_UNTIL = lazy(r"(?i)\bexiles? [^.]* until (?!target)[^.]* leaves the battlefield")
-_IN_EXILE = lazy(r"(?:is|it's) (?:suspended|exiled),")
+_IN_EXILE = lazy(r"(?m)(?:is|it's) (?:suspended|exiled),|^Suspend\b")
 _REMINDER = lazy(r" ?\([^()]*\)")
 _ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
 

@@ -300,8 +300,8 @@ class Trigger(Term, frozen=True):
     """ "One or more": once for events that happen together (CR 603.2c)."""
     once: bool = False
     """Each turn."""
-    chapter: bool = False
-    """It is a lore counter that sets it off, and not the entering that brings one (CR 715.2b)."""
+    chapter: int = 0
+    """Its last number, if a lore counter sets it off, even one that it enters with (CR 715.2b)."""
     unread: NotModelled | None = None
     """Whether it applies cannot be told. Replacement effects that are not modelled come so too."""
     static: bool = False
@@ -314,6 +314,16 @@ class Trigger(Term, frozen=True):
     """Its X is that of the spell which sets it off."""
     needs_tap: bool = False
     """Only a mana ability that taps its source sets it off (CR 106.12)."""
+
+
+def beginning_of(step: str) -> str:
+    """The happening of a step's beginning. Its player is the one whose turn it is."""
+    return f"begin {step}"
+
+
+def reaching_chapter(number: int) -> str:
+    """The happening of a permanent's getting its lore counter of this number."""
+    return f"chapter {number}"
 
 
 ON_ITS_MANA = "its mana is spent"

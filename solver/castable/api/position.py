@@ -51,7 +51,7 @@ class Position:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What could not be carried over, if it was read from another program's file."""
+        """What could not be carried over, from another program's file or by `advance`."""
         return self._state.warnings
 
     def replace(self, **changes: Any) -> "Position":
@@ -87,6 +87,19 @@ class Position:
 
         with QuestionSettings(engine, time_limit):
             return outcomes(self, play, payment)
+
+    def advance(
+        self,
+        step: str,
+        *,
+        seed: int | None = None,
+        engine: "Engine" = "auto",
+        time_limit: float | None = None,
+    ) -> "Position":
+        """The next time that you reach this step of your turn. See `castable.advance`."""
+        from castable.api.advancing import advance
+
+        return advance(self, step, seed=seed, engine=engine, time_limit=time_limit).position
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Position cannot be changed")

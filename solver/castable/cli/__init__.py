@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from castable.cli import (
+    advance,
     apply,
     cards,
     check,
@@ -120,6 +121,7 @@ def build_parser() -> argparse.ArgumentParser:
         mana,
         plan,
         apply,
+        advance,
         check,
         verify,
         convert,

@@ -66,8 +66,6 @@ def _apply(args: argparse.Namespace) -> int:
 
 def _as_a_file(number: int, answer: Answer, title: str | None) -> str:
     """A YAML position, under comments that say how it came about."""
-    import yaml
-
     outcomes = answer["outcomes"]
     if number > len(outcomes):
         raise ChoiceError(f"there is no outcome {number}: the last is {len(outcomes)}")
@@ -80,7 +78,13 @@ def _as_a_file(number: int, answer: Answer, title: str | None) -> str:
     notes += [reason["message"] for reason in outcome["not_modelled"]]
     notes += ["You lose the game."] if outcome["lost"] else []
     notes += how_read(answer)
-    text = yaml.safe_dump(outcome["position"], sort_keys=False, default_flow_style=None, width=100)
+    return as_yaml(outcome["position"], notes)
+
+
+def as_yaml(position: Answer, notes: list[str]) -> str:
+    import yaml
+
+    text = yaml.safe_dump(position, sort_keys=False, default_flow_style=None, width=100)
     return "\n".join(["---", *(f"# {one_line(note)}" for note in notes), text.rstrip()])
 
 

@@ -13,7 +13,7 @@ from castable.game import edits, replacements
 from castable.game.events import NOT_MODELLED, Event
 from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry, GameState, Player
-from castable_models.vocabulary.effects import Place
+from castable_models.vocabulary.effects import Place, reaching_chapter
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -23,6 +23,7 @@ KeywordAction = Literal["discard", "sacrifice", "mill", "draw"]
 
 _COUNTED_AS = {"discard": "cards_discarded", "mill": "cards_milled", "draw": "cards_drawn"}
 _DAMAGE_COUNTS: Final = ("damage_taken", "noncombat_damage_taken")
+_MOST_CHAPTERS: Final = 10
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _GRAVEYARD: Final = Zone.GRAVEYARD
 
@@ -217,9 +218,12 @@ class Snapshot(FrozenStruct):
         state = edits.with_entry(self.state, obj, counters=counters)
         if amount > 0 and kind == "+1/+1" and "creature" in obj.traits.types:
             state = edits.counted(state, ("counters_put",), by, amount)
-        return self.with_state(
-            state, Event("counters" if amount > 0 else "counters removed", obj, by)
-        )
+        events = [Event("counters" if amount > 0 else "counters removed", obj, by)]
+        if kind == "lore":
+            had = dict(obj.entry.counters).get(kind, 0)
+            for number in range(had + 1, min(had + amount, _MOST_CHAPTERS) + 1):
+                events.append(Event(reaching_chapter(number), obj, by))
+        return self.with_state(state, *events)
 
     def with_player_counters(self, player: int, kind: str, amount: int) -> Self:
         if amount > 0 and is_barred(self.rules, "player_counters", player, kind):

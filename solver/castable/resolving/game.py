@@ -6,6 +6,7 @@ Rules are written as if every choice had one answer. `branches` runs them again 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, islice, repeat, tee
+from random import Random
 from typing import Any, Final, TypeVar
 
 from castable.board.board import Board
@@ -102,6 +103,8 @@ class Game:
         """An unknown card has come into view."""
         self.drew_from_nothing: set[int] = set()
         """The players who had to draw from an empty library (CR 704.5b)."""
+        self.chance: Random | None = None
+        """Deals the cards that come from a shuffled library. Without it they are unknown."""
         self.lost = False
         self.won = False
         self._ids: set[Hashable] | None = None

@@ -5,6 +5,7 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.casting.announcing import id_of
 from castable.game import state_based
+from castable.game.sagas import finished_sagas
 from castable.game.scripts import has_fact
 from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.attachments import change_control, misattached
@@ -37,7 +38,13 @@ def settle(game: Game) -> None:
 
 def _may_need_action(game: Game) -> bool:
     state = game.now.state
-    return bool(_new_commanders(game)) or state_based.may_need_action(game.start, state)
+    if _new_commanders(game) or _finished_sagas(game):
+        return True
+    return state_based.may_need_action(game.start, state)
+
+
+def _finished_sagas(game: Game) -> list[GameObject]:
+    return finished_sagas(game.start, game.now, [each.source for each in game.pending])
 
 
 def _has_lost(game: Game, player: int) -> bool:
@@ -52,6 +59,9 @@ def _has_lost(game: Game, player: int) -> bool:
 def _state_based(game: Game) -> bool:
     """One round of state-based actions, with your choices. False if there were none (CR 704.3)."""
     _offer_command_zone(game)
+    if sagas := _finished_sagas(game):
+        send(game, sagas, "graveyard", "sacrifice")
+        return True
     if not state_based.may_need_action(game.start, game.state):
         return False
     if change_control(game):

@@ -22,7 +22,14 @@ from castable_models.oracle.resolution.facts import same_ability
 from castable_models.position.state import YOU, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
-from castable_models.vocabulary.effects import UNCOUNTERABLE, NotModelled, Place, Program, Trigger
+from castable_models.vocabulary.effects import (
+    UNCOUNTERABLE,
+    NotModelled,
+    Place,
+    Program,
+    Trigger,
+    beginning_of,
+)
 from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, ControlledBy, Who, Zone
 
 _REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
@@ -59,6 +66,7 @@ def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
         is_permanent = top.traits.types.isdisjoint({"instant", "sorcery"})
         return Program() if is_permanent else spell_program(face), None
     triggers = [t for script in scripts(item.entry) for t in script.triggers if not t.unread]
+    triggers = [t for t in triggers if t.happenings]
     texts = [ability.text for ability in top.traits.of(Activated)]
     if item.text is None and len(triggers) + len(texts) != 1:
         return Program((NotModelled("an ability whose `text` the position does not give"),)), None
@@ -112,6 +120,8 @@ def _controller_in(trigger: Trigger, controller: int, seats: int) -> int | None:
 def _player_of_event(run: Run, trigger: Trigger, item: StackEntry) -> list[int]:
     """Who "that player" is, if the event tells."""
     game = run.game
+    if beginning_of(game.state.step) in trigger.happenings:
+        return [game.state.active]
     if trigger.who is Who.OPPONENT and len(game.state.players) == 2:
         return [1 - item.controller]
     if trigger.happenings.isdisjoint(("cast", "draw", "discard")):

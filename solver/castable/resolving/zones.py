@@ -115,6 +115,11 @@ def _turn_up(game: Game, number: int, player: Player, more: int) -> None:
     if complete and len({entry.card for entry in rest}) == 1:
         game.change(number, library=player.library + rest, shuffled=())
         return
+    if complete and game.chance:
+        dealt = game.chance.sample(rest, more)
+        left = tuple([entry for entry in rest if entry not in dealt])
+        game.change(number, library=(*player.library, *dealt), shuffled=left)
+        return
     unknown = tuple(Entry(game.new_id("unknown"), None, number) for _ in range(more))
     game.change(number, library=player.library + unknown, shuffled=_surely_left(rest, more))
 

@@ -34,6 +34,7 @@ EXAMPLES: dict[str, Schema] = {
     "mana": {"position": _POSITION},
     "plan": {"position": _POSITION, "cast": ["Opt"]},
     "apply": {"position": _POSITION, "card": "Opt"},
+    "advance": {"position": _POSITION, "step": "upkeep"},
     "verify": {"position": _POSITION, "card": "Opt", "payment": {"tapped": ["Island"]}},
 }
 

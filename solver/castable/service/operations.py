@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
+from castable.api.advancing import AdvanceReply, advance_answer
 from castable.api.answers import cost_answer, legal_reply, pay_answer, why_answer
 from castable.api.available import ManaReportReply, mana_answer
 from castable.api.combat import combat_answer
@@ -22,7 +23,7 @@ from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
 from castable_models.position.keys import ZONES
 from castable_models.position.limits import MAX_NAME
-from castable_models.position.state import Entry, GameState, Id
+from castable_models.position.state import STEPS, Entry, GameState, Id
 
 MAX_LISTED = 200
 MAX_PAYMENTS = 1_000
@@ -214,6 +215,18 @@ class ApplyRequest(Choices, frozen=True, kw_only=True):
         return apply_answer(position, self.card, play=self.play, resolve=self.resolve, **chosen)
 
 
+class AdvanceRequest(Question, frozen=True, kw_only=True):
+    """The position when you next reach a step of your own turn."""
+
+    reply_type = AdvanceReply
+
+    step: Annotated[str, Meta(extra_json_schema={"enum": list(STEPS)})]
+    seed: Count | None = None
+
+    def _answer(self) -> Answer:
+        return advance_answer(self.parsed(), self.step, self.seed)
+
+
 class VerifyRequest(Question, frozen=True, kw_only=True):
     """Whether another engine's payment is legal, and how it compares with the best."""
 
@@ -237,4 +250,5 @@ OPERATIONS: dict[str, type[Question]] = {
     "verify": VerifyRequest,
     "mana": ManaRequest,
     "model": ModelRequest,
+    "advance": AdvanceRequest,
 }

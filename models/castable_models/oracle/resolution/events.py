@@ -57,6 +57,7 @@ _WORDS = {
     "transform": r"\btransform",
     "copy": r"\bcopy|\bcopies",
     "level": r"becomes level",
+    "day or night": r"becomes (?:day|night)",
 }
 _VERBS = {
     "enters?": "enter",
@@ -212,9 +213,9 @@ def _during(event: str, words: str) -> Trigger | None:
     return replace(trigger, when=terms.both(trigger.when, during)) if trigger and during else None
 
 
-@EVENTS.on(r"(.+) and (when(?:ever)? |at the beginning of )(.+)")
-def _two_events(first: str, link: str, second: str) -> Trigger | None:
-    later = link.startswith("at") or waits_for_another_step(second)
+@EVENTS.on(r"(.+) and when(?:ever)? (.+)")
+def _two_events(first: str, second: str) -> Trigger | None:
+    later = waits_for_another_step(second)
     one, other = EVENTS.read(first), None if later else EVENTS.read(second)
     if later or one is None or other is None:
         return one if later else None

@@ -5,6 +5,7 @@ from functools import lru_cache
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.scripts import script_of_text
+from castable_models.oracle.resolution.steps import steps_in
 from castable_models.oracle.resolution.unread_statics import left_by_effect
 from castable_models.oracle.text import normalise
 from castable_models.vocabulary.casting import Activated
@@ -12,6 +13,7 @@ from castable_models.vocabulary.effects import FaceHints, Lasting, NotModelled, 
 
 _CONTROLS_HOST = lazy(r"(?m)^You control enchanted ")
 _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
+_AT_A_STEP = lazy(r"\bat (?:the beginning of|end of combat)[^,.]*")
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
 _X_IN_A_BOOST = lazy(r"(?<=[+-])x\b")
 
@@ -48,6 +50,8 @@ def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[T
         if start >= 0 and lasts and " for mana" not in line:
             watches = script_of_text(line[start:]).watches
             found.append(Trigger(line, watches, Program(), unread=NotModelled(line)))
+        if step := _AT_A_STEP.search(line.lower()):
+            found.append(Trigger(line, steps_in(step[0]), Program(), unread=NotModelled(line)))
         found += left_by_effect(normalise(line, face), line, face.name, all_lasts)
     return tuple(found)
 

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 _ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
+_UPKEEP, _END_STEP = "at the beginning of your upkeep, ", "at the beginning of the end step, "
 _COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
 _TARGETED = "whenever ~ becomes the target of a spell or ability an opponent controls, "
 _WARD = _TARGETED + "counter that spell unless its controller "
@@ -62,6 +63,13 @@ _RULES = {
     r"(madness\b.*)": "when you discard ~, you may cast it with {0}. "
     "put ~ into its owner's graveyard",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
+    r"cumulative upkeep ((?:\{\w+\})+)": _UPKEEP + "put an age counter on ~. "
+    "you may pay {0} for each age counter on ~. if you don't, sacrifice ~",
+    r"(cumulative upkeep(?! (?:\{\w+\})+$).*|echo\b.*|fading\b.*|vanishing\b.*)": _UPKEEP + "{0}",
+    r"(suspend\b.*)": _UPKEEP + "if ~ is suspended, {0}",
+    r"dash\b.*": _END_STEP + "if its dash cost was paid, return ~ to its owner's hand",
+    r"blitz(?:[ —].*)?": _END_STEP + "if its blitz cost was paid, sacrifice ~",
+    r"(warp|impending)\b.*": _END_STEP + "if its {0} cost was paid, {0}",
     r"umbra armor": "if a permanent would be destroyed, umbra armor may save it instead",
 }
 

@@ -20,6 +20,7 @@ from castable_models.oracle.resolution.mana_riders import riders
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.resolution.steps import CHAPTER, chapter_numbers, read_step, steps_in
 from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger, zone_of
 from castable_models.oracle.resolution.unread_statics import event_of_static, of_a_spell, overlooked
 from castable_models.oracle.shapes import is_activated
@@ -44,6 +45,7 @@ from castable_models.vocabulary.effects import (
     Script,
     Storm,
     Trigger,
+    reaching_chapter,
 )
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import ManaAbility, ManaReplacement, TapTrigger
@@ -54,7 +56,7 @@ Part = Trigger | Replacement | EventRule
 
 _ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? |, or (?=an? |another )")
 _ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
-_CHAPTER_ONE = lazy(r"i(?:, [ivx]+)* — (?:[^—.]+ — )?(.+)")
+_AND_AT = lazy(r" (?:and|or) (?=at the beginning of )")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
 _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
@@ -198,11 +200,11 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     elif WHEN.match(head):
         if not any(isinstance(ability, TapTrigger) for ability in abilities):
             yield from _trigger(head, items)
-    elif "Saga" in face.type_line and (chapter := _CHAPTER_ONE.fullmatch(head)):  # CR 715.2b
-        if not chapter[1].startswith('~ gains "'):
-            for trigger in _trigger(f"when ~ enters, {chapter[1]}", items):
-                yield replace(trigger, chapter=True)
-    elif head.startswith("at ") or is_activated(head) or re.match(r"[ivx, ]+ — ", head):
+    elif "Saga" in face.type_line and (chapter := CHAPTER.fullmatch(head)):
+        yield from _chapter(chapter_numbers(chapter[1]), chapter[2], items, bool(abilities))
+    elif head.startswith("at "):
+        yield from _trigger(head, items)
+    elif is_activated(head) or re.match(r"[ivx, ]+ — ", head):
         return
     elif own := OWN_ENTERING.read(head):
         if "escapes" in head or not any(isinstance(ability, EntersWith) for ability in abilities):
@@ -211,6 +213,16 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
         yield from _keywords(head, face)
     elif not is_spell(face) and not any(isinstance(ability, _ENFORCED) for ability in abilities):
         yield from _static(head)
+
+
+def _chapter(numbers: list[int], effect: str, items: list[str], is_kept: bool) -> Iterator[Trigger]:
+    """CR 715.2b. What the Saga gains for good `is_kept`: the board goes by its lore counters."""
+    names = {*map(reaching_chapter, numbers), *(["enter"] if 1 in numbers else [])}
+    if is_kept and effect.startswith('~ gains "'):
+        yield Trigger("", frozenset(), Program(), THIS, chapter=max(numbers))
+        return
+    for trigger in _trigger(f"when ~ enters, {effect}", items):
+        yield replace(trigger, happenings=frozenset(names), chapter=max(numbers))
 
 
 def _keywords(head: str, face: Face) -> Iterator[Part]:
@@ -247,6 +259,10 @@ def _static(line: str) -> Iterator[Part]:
             event = event_of_static(quoted).replace("~", bearer_in(line), 1)
             for each in unread_trigger(event, quoted, NotModelled(line)):
                 yield replace(each, static=True)
+    for quoted in re.findall(r'"(at [^"]+)"', line):
+        yield Trigger(
+            "", steps_in(quoted[: event_end(quoted)]), Program(), unread=NotModelled(line)
+        )
     for quoted in re.findall(r'"(when(?:ever)? [^"]+)"', line):
         event = quoted[: event_end(quoted)].replace("~", bearer_in(line), 1)
         if not waits_for_another_step(event):
@@ -259,7 +275,13 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
     listed = _LISTED_SUBJECTS.match(line)
     end = listed.end() if listed else event_end(line)
     event, effect = WHEN.sub("", line[:end], count=1), line[end + 2 :]
-    if waits_for_another_step(event):
+    is_step = event.startswith("at ")
+    if len(events := (_ANOTHER_EVENT if is_step else _AND_AT).split(event)) > 1:
+        for each in events:
+            opening = "" if each.startswith("at ") else "when "
+            yield from _trigger(f"{opening}{each}{line[end:]}", items)
+        return
+    if not steps_in(event) if is_step else waits_for_another_step(event):
         return
     once = bool(_ONCE.search(effect))
     effect, condition = _ONCE.sub("", effect), None
@@ -267,7 +289,11 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         if condition := read_test(words):
             effect = rest
             break
-    trigger = EVENTS.read(event.removesuffix(" for the first time each turn"))
+    read = read_step if is_step else EVENTS.read
+    trigger = read(event.removesuffix(" for the first time each turn"))
+    if trigger is None and is_step:
+        yield Trigger("", steps_in(event), Program(), zone=zone_of(line), unread=NotModelled(line))
+        return
     if trigger is None and len(events := _ANOTHER_EVENT.split(event)) > 1:
         for each in events:
             yield from _trigger(f"when {each}{line[end:]}", items)

@@ -1,0 +1,162 @@
+"""What ends as the turn goes on: effects, damage, and all that is counted for one turn."""
+
+from collections.abc import Collection
+
+from castable.board.objects import GameObject
+from castable.resolving.game import Game, Gap
+from castable.resolving.turn_rules import applies, rules_in_force
+from castable.structs import replace
+from castable_models.oracle.resolution.turn_rules import (
+    expiry_of,
+    in_its_last_turn,
+    keeps_its_modes,
+)
+from castable_models.position.state import Effect, Entry, Player
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.turns import Expiry
+
+_ZONES = ("battlefield", "hand", "graveyard", "exile", "command")
+_LASTING_FACTS = frozenset({"players_lost", "attacked_last_turn"})
+_DESIGNATIONS = frozenset(
+    {"day", "night", "monarch", "initiative", "speed", "city's blessing", "enduring story"}
+    | {"dungeons completed"}
+)
+"""They belong among a player's counters, but count in `this_turn` too."""
+
+
+def expiry(effect: Effect) -> Expiry:
+    return expiry_of(effect.card, effect.face, effect.text)
+
+
+def end_effects(game: Game, when: Expiry, controller: int | None = None) -> None:
+    """End the effects that last until this moment: one player's, or everyone's (CR 500.4-5)."""
+    for number, player in enumerate(game.state.players):
+        if player.effects and controller in (None, number):
+            left = tuple(effect for effect in player.effects if expiry(effect) != when)
+            if len(left) < len(player.effects):
+                game.change(number, effects=left)
+
+
+def end_untap_effects(game: Game, permanents: Collection[object]) -> None:
+    """End the effects that were about this untap step, of the player who has these permanents."""
+    for number, player in enumerate(game.state.players):
+        here = {None} if number == game.state.active else set()
+        left = tuple(
+            effect
+            for effect in player.effects
+            if expiry(effect) != "untap step"
+            or not (effect.target in permanents or effect.target in here)
+        )
+        if len(left) < len(player.effects):
+            game.change(number, effects=left)
+
+
+def begin_last_turn(game: Game) -> None:
+    """The active player's effects that last through their next turn now end with this one."""
+    active = game.state.active
+    effects = list(game.player(active).effects)
+    for at, effect in enumerate(effects):
+        if expiry(effect) == "end of your next turn":
+            if effect.text:
+                effects[at] = replace(effect, text=in_its_last_turn(effect.text))
+                game.change(active, effects=tuple(effects))
+            else:
+                _name_duration(game, effect)
+
+
+def end_turn(game: Game) -> None:
+    """Damage wears off, and effects for this turn end (CR 514.2)."""
+    end_effects(game, "end of combat")
+    end_effects(game, "end of turn")
+    keeping = rules_in_force(game, "keeps damage")
+    for number, player in enumerate(game.state.players):
+        for effect in player.effects:
+            if expiry(effect) == "unknown":
+                _name_duration(game, effect)
+        if any(entry.damage for entry in player.battlefield):
+            applies(game, keeping)
+        for zone in _ZONES:
+            entries = getattr(player, zone)
+            after = tuple([_after_cleanup(game, entry) for entry in entries])
+            if after != entries:
+                game.change(number, **{zone: after})
+
+
+def _name_duration(game: Game, effect: Effect) -> None:
+    name = effect.card.name if effect.card else ""
+    game.gaps.append(Gap(name, f"the end of the effect {effect.text or ''}".strip()))
+
+
+def _after_cleanup(game: Game, entry: Entry) -> Entry:
+    if entry.damage:
+        entry = replace(entry, damage=0)
+    if entry.counters and any(kind == "saddled" for kind, _ in entry.counters):  # CR 702.171b
+        entry = replace(entry, counters=tuple(c for c in entry.counters if c[0] != "saddled"))
+    if entry.gains:
+        left = [line for line in entry.gains if expiry_of(None, 0, line) != "end of turn"]
+        entry = replace(entry, gains=tuple(left))
+    if entry.card and entry.exiled_by == "impulse":
+        text = "whether it may still be played after this turn"
+        game.gaps.append(Gap(entry.card.name, text, optional=True))
+        entry = replace(entry, exiled_by=None)
+    if entry.card and not entry.token and _is_altered(entry):
+        text = "when the types, colours, size or abilities that the position gives it end"
+        game.gaps.append(Gap(entry.card.name, text))
+    return entry
+
+
+def _is_altered(entry: Entry) -> bool:
+    """Haste is left out, since it no longer matters after the turn."""
+    stated = (entry.type_line, entry.colors, entry.power, entry.toughness)
+    gains = {line.lower() for line in entry.gains} - {"haste"}
+    return bool(gains) or stated != (None, None, None, None)
+
+
+def forget_turn(game: Game) -> None:
+    """Nothing has been played, used or counted in the turn that now begins."""
+    for number, player in enumerate(game.state.players):
+        changes: dict[str, object] = {}
+        for zone in _ZONES:
+            entries: tuple[Entry, ...] = getattr(player, zone)
+            if any([e.used or e.entered_this_turn or e.discarded_this_turn for e in entries]):
+                changes[zone] = tuple([_anew(game, entry) for entry in entries])
+        if any(effect.used for effect in player.effects):
+            changes["effects"] = tuple(replace(effect, used=False) for effect in player.effects)
+        if changes or player.this_turn or player.cast_this_turn or player.lands_played:
+            lasting = _lasting_counts(player, number == game.state.active)
+            game.change(number, lands_played=0, cast_this_turn=(), this_turn=lasting, **changes)
+
+
+def _lasting_counts(player: Player, had_the_turn: bool) -> tuple[tuple[str, int], ...]:
+    """`attacked_last_turn` is about opponents' turns, so it goes as the next of those begins."""
+    ended = {"attacked_last_turn"} if had_the_turn else set()
+    lasting = (_LASTING_FACTS - ended) | _DESIGNATIONS
+    return tuple(pair for pair in player.this_turn if pair[0] in lasting)
+
+
+def _anew(game: Game, entry: Entry) -> Entry:
+    if not (entry.used or entry.entered_this_turn or entry.discarded_this_turn):
+        return entry
+    obj = game.board.by_id(entry.id) if entry.used else None
+    used = _spent_for_good(obj) if obj and obj.zone is Zone.BATTLEFIELD else ()
+    return replace(entry, used=used or False, entered_this_turn=False, discarded_this_turn=False)
+
+
+def _spent_for_good(obj: GameObject) -> tuple[str, ...]:
+    """The part of its `used` that is about the whole game, such as exhaust (CR 702.177a)."""
+    abilities: list[Activated | ManaAbility] = [
+        *obj.traits.of(Activated),
+        *obj.traits.of(ManaAbility),
+    ]
+    once = [each for each in abilities if each.limit == "game"]
+    labels = [each.text.lower() for each in once]
+    used = obj.entry.used
+    if isinstance(used, bool):
+        return tuple(labels)
+    labels += ["exhaust", "power-up"]
+    if len(once) == len([each for each in abilities if each.limit]):
+        labels += ["ability", "mana"] if once else []
+    modes = keeps_its_modes(obj.entry.card)
+    return tuple(each for each in used if each.lower() in labels or (modes and each[:5] == "mode "))

@@ -26,8 +26,12 @@ class DeckPart(Enum):
     SIDEBOARD = "sideboard"
     COMPANION = "companion"
     COMMANDERS = "commanders"
+    TOKENS = "tokens"
     LEFT_OUT = "left out"
-    """Tokens, planes, cards under consideration and the like, whose names are not looked up."""
+    """Planes, cards under consideration and the like."""
+
+
+NOT_IN_A_DECK = (DeckPart.TOKENS, DeckPart.LEFT_OUT)
 
 
 class DeckRow(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from castable_models.cards.languages import ENGLISH
 from castable_models.cards.names import fold
-from castable_models.decks.deck import DeckPart
+from castable_models.decks.deck import NOT_IN_A_DECK, DeckPart
 
 _WORDS = {
     DeckPart.MAIN: {
@@ -46,8 +46,7 @@ _WORDS = {
         "zht": "行侶",
     },
     DeckPart.COMMANDERS: {
-        "en": "commander, commanders, command zone, general, oathbreaker, signature spell, "
-        "signature spells",
+        "en": "commander, commanders, command zone, oathbreaker, signature spell, signature spells",
         "de": "Kommandeur, Kommandeure",
         "es": "comandante, comandantes",
         "fr": "commandant, commandants",
@@ -60,10 +59,10 @@ _WORDS = {
         "zht": "指揮官",
     },
     DeckPart.LEFT_OUT: {
-        "en": "maybeboard, maybe board, maybe, considering, acquireboard, scratchpad, token, "
-        "tokens, tokens extras, attractions, stickers, contraptions, planes, schemes, avatar, "
-        "dungeon, conspiracy",
+        "en": "maybeboard, maybe board, maybe, considering, acquireboard, scratchpad, "
+        "attractions, stickers, contraptions, planes, schemes, avatar, dungeon",
     },
+    DeckPart.TOKENS: {"en": "token, tokens, tokens extras"},
 }
 _KINDS_OF_CARD = (
     "creature, land, nonland, spell, other spell, noncreature spell, instant, sorcery, sorceries, "
@@ -102,3 +101,12 @@ def heading(text: str) -> DeckHeading | None:
 def part_named(text: str) -> DeckPart | None:
     found = heading(text)
     return found.part if found else None
+
+
+def part_of_section(text: str) -> DeckPart:
+    """Where a card goes that a site files under this word, which may be the player's own."""
+    if "{noDeck}" in text or fold(text).startswith(("maybe", "considering")):
+        is_sideboard = part_named(text.partition("{")[0]) is DeckPart.SIDEBOARD
+        return DeckPart.SIDEBOARD if is_sideboard else DeckPart.LEFT_OUT
+    part = DeckPart.SIDEBOARD if text == "outside" else part_named(text.partition("{")[0])
+    return part if part and part not in NOT_IN_A_DECK else DeckPart.MAIN

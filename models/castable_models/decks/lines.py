@@ -6,7 +6,7 @@ from itertools import groupby
 
 from castable_models.cards.languages import ENGLISH
 from castable_models.decks.deck import DeckPart, DeckRow, DeckRows
-from castable_models.decks.headings import DeckHeading, heading, part_named
+from castable_models.decks.headings import DeckHeading, heading, part_of_section
 
 _LONGEST_LINE = 400
 _MOST_TAGS = 8
@@ -14,16 +14,22 @@ _MOST_TAGS = 8
 _COMMENT = ("#", "//", ";")
 _RULE = re.compile(r"[-=_*~ ]+")
 _NAME = re.compile(r"(?i)(?://\s*)?(?:deck ?)?name\s*[:=]\s*(.*)")
-_ABOUT = re.compile(r"(?i)(?:layout \w+|author|format|creator) ?:.*")
+_ABOUT = re.compile(r"(?i)(?:layout \w+|author|format|creator|https?) ?:.*")
 _FORGE_SECTION = re.compile(r"\[([A-Za-z ]+)\]")
-_PREFIX = re.compile(r"(?i)(sb|mb|cm|cmdr): ?")
-_PREFIXES = {"sb": DeckPart.SIDEBOARD, "mb": DeckPart.LEFT_OUT}
+_FORGE_OTHERS = ("metadata", "general", "quest", "shop", "duel", "conspiracy")
+_PREFIXES = {
+    **dict.fromkeys(("sb", "sideboard"), DeckPart.SIDEBOARD),
+    **dict.fromkeys(("cm", "cmdr", "commander"), DeckPart.COMMANDERS),
+    "companion": DeckPart.COMPANION,
+}
+_PREFIX = re.compile(rf"(?ai)({'|'.join(_PREFIXES)}): ?")
 _COUNT_FIRST = re.compile(r"(?i)(?:[-*•] )?[x×]?([-−]?\d+(?:[.,]\d+)?)(?: ?[x×])? (.+)")
 _COUNT_JOINED = re.compile(r"(\d+)[x×]?([^\W\d].*|《.+)")
 _COUNT_LAST = re.compile(r"(?i)(.+?) (?:[x×] ?(\d+))")
 _SET_FIRST = re.compile(r"^\[[^\]]*\] ?")
+_JAPANESE_AND_ENGLISH = re.compile(r"《[^/》]+/([ -~]+)》")
 _TAG = re.compile(
-    r"(?: \([\w:-]{0,10}\)(?: (?:[\w-]*\d[\w★†*-]*|[A-Z]{1,3}))?| ?\[[^\]]*\](?: \d+\w?)?| <[^>]*>"
+    r"(?: \([\w:-]{0,10}\)(?: (?:[\w-]*\d[\w★†*+-]*|[A-Z]{1,3}))?| ?\[[^\]]*\](?: \d+\w?)?| <[^>]*>"
     r"| \{[^}]*\}| \*\w+(?::\w+)?\*| \^[^^]*\^| `[^`]*`| #.*|\+?\|.*)$"
 )
 _LABEL = re.compile(r"\*(CMDR|CMPN)\*|# ?!([\w ]+?)(?= ?[#!]|$)| \[([^\],]*)[^\]]*\]| `([^`]*)`")
@@ -37,6 +43,11 @@ def rows_of_lines(text: str, is_card: Callable[[str], bool]) -> DeckRows:
     reader = _LineReader(is_card, _own_headings(lines, is_card))
     for number, line in enumerate(lines, 1):
         reader.take(number, line)
+    tokens = [row for row in reader.rows if row.part is DeckPart.TOKENS]
+    if all(any(is_card(name) for _, name in row.readings) for row in tokens):
+        # "Tokens" is also what people call the cards that make them.
+        makers = {row.number: row._replace(part=DeckPart.MAIN) for row in tokens}
+        reader.rows = [makers.get(row.number, row) for row in reader.rows]
     return DeckRows(reader.rows, reader.name or None, reader.lang)
 
 
@@ -47,7 +58,7 @@ class _LineReader:
         self.lang = ENGLISH
         self._is_card, self._own_headings = is_card, own_headings
         self._part = DeckPart.MAIN
-        self._in_metadata = self._after_gap = False
+        self._in_metadata = self._after_gap = self._is_divided = self._has_categories = False
         self._since_heading = self._block = 0
 
     def take(self, number: int, line: str) -> None:
@@ -56,8 +67,9 @@ class _LineReader:
         elif named := _NAME.fullmatch(line):
             self.name = self.name or named[1]
         elif section := _FORGE_SECTION.fullmatch(line):
-            self._begin(heading(line) or DeckHeading(DeckPart.LEFT_OUT))
-            self._in_metadata = section[1].lower() == "metadata"
+            self._in_metadata = section[1].lower() in _FORGE_OTHERS
+            if not self._in_metadata:
+                self._begin(heading(line) or DeckHeading(DeckPart.MAIN))
         elif self._in_metadata or _ABOUT.fullmatch(line):
             pass
         elif (found := heading(line)) and not self._is_counted_card(line):
@@ -70,26 +82,29 @@ class _LineReader:
         elif line.startswith("Name ") and not self._is_card(line):
             self.name = line.removeprefix("Name ")
         elif number in self._own_headings:
-            self._begin(DeckHeading(DeckPart.MAIN))
+            self._begin(DeckHeading(None))
         else:
             self._add(number, line)
 
     def _is_counted_card(self, line: str) -> bool:
-        """Conspiracy is a card, and so is a line such as `4 Conspiracy`."""
-        return (
-            not line.startswith(_COMMENT)
-            and self._is_card(re.sub(r"^\d+x? ", "", line))
-            and (line[0].isdigit() or (line.isalpha() and line.isascii()))
-        )
+        """`24 Lands` is a heading, but not if a card has that name in some language."""
+        counted = _COUNT_FIRST.fullmatch(line)
+        return bool(counted and self._is_card(counted[2]))
 
     def _begin(self, found: DeckHeading) -> None:
         if found.part:
-            self._part = found.part
-        elif self._part in _FEW_CARDS:
+            self._part, self._is_divided = found.part, False
+        elif self._part in _FEW_CARDS or self._is_one_category():
             self._part = DeckPart.MAIN
+        self._is_divided |= found.part is None
+        self._has_categories |= found.part is None and self._part is DeckPart.MAIN
         if found.lang != ENGLISH:
             self.lang = found.lang
         self._since_heading, self._in_metadata, self._after_gap = 0, False, False
+
+    def _is_one_category(self) -> bool:
+        """Whether the part stands among "Lands" and "Sorceries", and does not contain them."""
+        return self._has_categories and not self._is_divided and self._since_heading > 0
 
     def _add(self, number: int, line: str) -> None:
         if self._after_gap and self._since_heading:
@@ -98,9 +113,10 @@ class _LineReader:
                 self._part = DeckPart.MAIN
         part = self._part
         if prefix := _PREFIX.match(line):
-            part = _PREFIXES.get(prefix[1].lower(), DeckPart.COMMANDERS)
+            part = _PREFIXES[prefix[1].lower()]
             line = line[prefix.end() :]
-        self.rows.append(DeckRow(number, _readings(line), _labelled(line) or part, self._block))
+        part = _labelled(line) or part
+        self.rows.append(DeckRow(number, _readings(line), part, self._block))
         self._since_heading += 1
         self._after_gap = False
 
@@ -138,13 +154,9 @@ def _has_count(line: str) -> bool:
 def _labelled(line: str) -> DeckPart | None:
     """The part that a label on the line puts it in. Archidekt's first category decides."""
     for mark, *labels in _LABEL.findall(line):
-        label = "".join(labels)
-        part = _MARKS.get(mark) or part_named(label.partition("{")[0])
-        if part and part is not DeckPart.LEFT_OUT:
+        part = _MARKS.get(mark) or part_of_section("".join(labels))
+        if part is not DeckPart.MAIN:
             return part
-        # "Tokens" is also what people call the cards that make them.
-        if "{noDeck}" in label or label.lower().startswith("maybeboard"):
-            return DeckPart.LEFT_OUT
     return None
 
 
@@ -154,6 +166,8 @@ def _readings(line: str) -> tuple[tuple[str, str], ...]:
     counted = _COUNT_FIRST.fullmatch(line) or _COUNT_JOINED.fullmatch(line)
     count, name = counted.groups() if counted else ("1", line)
     name = _SET_FIRST.sub("", name)
+    if bilingual := _JAPANESE_AND_ENGLISH.fullmatch(name):
+        name = bilingual[1]
     for _ in range(_MOST_TAGS):
         found.append((count, name))
         if not counted and (last := _COUNT_LAST.fullmatch(name)):

@@ -7,17 +7,28 @@ import sys
 
 from castable_models.cards.card import Card
 from castable_models.cards.catalog import Catalog, current
-from castable_models.decks.deck import BadLine, Deck, DeckPart, DeckReading, DeckRow, DeckRows
+from castable_models.cards.names import TOKEN_LAYOUTS
+from castable_models.decks.deck import NOT_IN_A_DECK, BadLine, Deck, DeckReading, DeckRow, DeckRows
+from castable_models.decks.json_decks import rows_of_json
 from castable_models.decks.lines import rows_of_lines
 from castable_models.decks.parts import Copies, deck_of
+from castable_models.decks.tables import guessed_layout, headed_layout, rows_of_table
 from castable_models.decoding import open_text
 from castable_models.errors import CardDataError, UnknownCardError
 
 LARGEST_FILE = 5_000_000
 MOST_CARDS = 250_000
 """Enough for a collection."""
+_MOST_FACES = 4
 _MOST_ADVISED = 10
 """Looking for the names that a bad one is like takes a tenth of a second."""
+_BINARY = {
+    "PK\x03\x04": "a zip archive or a spreadsheet",
+    "%PDF": "a PDF",
+    "\x1f": "compressed data",
+    "{\\rtf": "rich text",
+}
+_JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?x?")
 
 
@@ -62,7 +73,7 @@ def parse_deck(
     bad_lines: list[BadLine] = []
     total = 0
     for row in listed.rows:
-        if row.part is DeckPart.LEFT_OUT:
+        if row.part in NOT_IN_A_DECK:
             continue
         count, card = _look_up(row, catalog, lang)
         number = _WHOLE_NUMBER.fullmatch(count)
@@ -80,17 +91,39 @@ def parse_deck(
 
 
 def _rows(text: str, catalog: Catalog) -> DeckRows:
-    return rows_of_lines(text, lambda name: catalog.read(name)[0] is not None)
+    def is_card(name: str) -> bool:
+        found = catalog.read(name)[0]
+        return found is not None and found[0].layout not in TOKEN_LAYOUTS
+
+    if kind := next((kind for start, kind in _BINARY.items() if text.startswith(start)), None):
+        raise CardDataError(f"this is {kind}; save the deck as text or CSV")
+    if text.lstrip().startswith("<"):
+        from castable_models.decks.markup import rows_of_xml  # The import is slow.
+
+        return rows_of_xml(text)
+    if _JSON.match(text):
+        return rows_of_json(text)
+    layout = headed_layout(text) or guessed_layout(text, is_card)
+    return rows_of_table(text, layout) if layout else rows_of_lines(text, is_card)
 
 
 def _look_up(row: DeckRow, catalog: Catalog, lang: str) -> tuple[str, Card | None]:
     for count, name in row.readings:
         if found := catalog.read(name, lang)[0]:
             return count, found[0]
+    # A reversible printing has its faces twice, and a meld card may have what it melds into.
+    count, name = row.readings[-1]
+    front, *others = name.split(" // ", _MOST_FACES)
+    if others and (found := catalog.read(front, lang)[0]):
+        faces = {face.name for face in found[0].faces}
+        if faces.issuperset(others) or found[0].layout == "meld":
+            return count, found[0]
     return "", None
 
 
 def _why_unknown(name: str, catalog: Catalog, lang: str, with_advice: bool) -> str:
+    if not name:
+        return "the card has no name"
     if with_advice:
         try:
             catalog.find_card(name, lang)

@@ -46,7 +46,7 @@ _WORDS = {
         "zht": "行侶",
     },
     DeckPart.COMMANDERS: {
-        "en": "commander, commanders, command zone, oathbreaker, signature spell, signature spells",
+        "en": "commander, commanders, command zone, oathbreaker, signature spell, signaturespells",
         "de": "Kommandeur, Kommandeure",
         "es": "comandante, comandantes",
         "fr": "commandant, commandants",
@@ -105,7 +105,7 @@ def part_named(text: str) -> DeckPart | None:
 
 def part_of_section(text: str) -> DeckPart:
     """Where a card goes that a site files under this word, which may be the player's own."""
-    if "{noDeck}" in text or fold(text).startswith(("maybe", "considering")):
+    if "{noDeck}" in text or fold(text) in ("maybe", "maybeboard", "considering"):
         is_sideboard = part_named(text.partition("{")[0]) is DeckPart.SIDEBOARD
         return DeckPart.SIDEBOARD if is_sideboard else DeckPart.LEFT_OUT
     part = DeckPart.SIDEBOARD if text == "outside" else part_named(text.partition("{")[0])

@@ -32,7 +32,9 @@ _TAG = re.compile(
     r"(?: \([\w:-]{0,10}\)(?: (?:[\w-]*\d[\w★†*+-]*|[A-Z]{1,3}))?| ?\[[^\]]*\](?: \d+\w?)?| <[^>]*>"
     r"| \{[^}]*\}| \*\w+(?::\w+)?\*| \^[^^]*\^| `[^`]*`| #.*|\+?\|.*)$"
 )
-_LABEL = re.compile(r"\*(CMDR|CMPN)\*|# ?!([\w ]+?)(?= ?[#!]|$)| \[([^\],]*)[^\]]*\]| `([^`]*)`")
+_LABEL = re.compile(
+    r"\*(CMDR|CMPN)\*|[# ]!(Commander|Companion)(?= ?[#!]|$)| \[([^\],]*)[^\]]*\]| `([^`]*)`"
+)
 _MARKS = {"CMDR": DeckPart.COMMANDERS, "CMPN": DeckPart.COMPANION}
 _OWN_HEADING = re.compile(r"\D.*(?::|\(\d+\))")
 _FEW_CARDS = (DeckPart.COMMANDERS, DeckPart.COMPANION)

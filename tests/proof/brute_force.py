@@ -72,6 +72,15 @@ def replay(board, play, payment):
     raise refusal
 
 
+def _untimed(board, proposals):
+    """The plays that only timing, targets and cost can stand against, with their costs."""
+    return [
+        (p, totals(board, p, x_bounds(board, p)[0], whatever_targets=True))
+        for p in proposals
+        if all(reason.code in ("timing", "targets") for reason in p.reasons)
+    ]
+
+
 class BruteForce:
     def __init__(self, state, wish=None, most_steps=MOST_STEPS):
         """It can answer for the default objective, and for this wish."""
@@ -286,15 +295,17 @@ class BruteForce:
     def meets(self, wish, steps, after):
         """Whether the payment spares what it should, and leaves the kept card castable."""
         return not self._uses(steps, wish.spare) and all(
-            any(self._affords(after, *each) for each in self.casts(card)) for card in wish.keep
+            any(self._can_pay(after, *each) for each in self.casts(card, after))
+            for card in wish.keep
         )
 
-    def casts(self, card):
-        return [
-            (proposal, costs)
-            for proposal, costs in self.later_plays
-            if proposal.face == card and proposal.attempt.action == "cast"
-        ]
+    def casts(self, card, after=None):
+        """The ways to cast the card, at their costs now or as a payment leaves them."""
+        plays = self.later_plays
+        if after:
+            board = Board(replace(after.state, stack=self.board.state.stack))
+            plays = _untimed(board, [p for p in propose(board, everything=True) if p.face == card])
+        return [(p, costs) for p, costs in plays if p.face == card and p.attempt.action == "cast"]
 
     def _given_up(self, steps):
         you = self.board.state.players[YOU]
@@ -381,12 +392,7 @@ class BruteForce:
 
     @cached_property
     def later_plays(self):
-        """The plays that only timing, targets and cost can stand against, with their costs."""
-        return [
-            (p, totals(self.board, p, x_bounds(self.board, p)[0], whatever_targets=True))
-            for p in self.everything
-            if all(reason.code in ("timing", "targets") for reason in p.reasons)
-        ]
+        return _untimed(self.board, self.everything)
 
     def stranded(self, name, after):
         """How many other plays are affordable now and not afterwards."""

@@ -35,7 +35,7 @@ def wish_for(state, seed):
         Wish(values={name: 3}),
         *[Wish(spare=(random.choice(yours).id,))] * 2,
     ]
-    # The brute force prices a kept card as it is now, which is wrong where plays are counted.
+    # The brute force does not count the play as made, which is wrong where plays are counted.
     if any(e.card.name == "Second" for e in you.hand) and not order_matters(Board(state)):
         wishes += [Wish(keep=("Second",))] * 4
     return random.choice(wishes)

@@ -12,15 +12,17 @@ from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
-from castable.legality.afterwards import affordable_together
 from castable.legality.analysis import Analysis
-from castable.legality.objectives import Wishes
-from castable.legality.other_plays import OtherPlay
+from castable.legality.keeping import affordable_together
+from castable.legality.objectives import Keep, Wishes
 from castable.legality.paying import best
 from castable.payment.solve import Engine
+from castable.referee import Referee
 from castable.structs import replace
 from castable_models.errors import UnsureError
 from castable_models.position.state import PROMPT_ID, GameState, Id, Prompt
+
+_DISTURBED = "Paying changes what the mana sources can do, and no way was found or ruled out."
 
 
 def legal_plays(
@@ -115,9 +117,11 @@ def can_pay(
 def _can_pay(analysis: Analysis, items: list[Id | Play], in_sequence: bool) -> bool:
     with analysis.question(), certain():
         ways = tuple(ways_to_play(analysis, kept(item)) for item in items)
+        proved = True
         try:
             orders = sequences(analysis, list(map(kept, items))) if in_sequence else [ways]
-            paid = not ways or any(affordable_together(analysis, order) for order in orders)
+            answer = _in_some_order(analysis, orders, in_sequence) if ways else True
+            paid, proved = bool(answer), answer is not None
             undecided = (
                 None
                 if paid
@@ -125,7 +129,7 @@ def _can_pay(analysis: Analysis, items: list[Id | Play], in_sequence: bool) -> b
             )
         except Undecided as error:
             paid, undecided = False, error
-        others = [] if paid else _beyond_reckoning(analysis, items, ways)
+        others = [] if paid else _beyond_reckoning(analysis, items, ways, not proved)
         if any(_is_paid_first(play, rest, in_sequence) for play, rest in others):
             return True
         if undecided:
@@ -134,19 +138,32 @@ def _can_pay(analysis: Analysis, items: list[Id | Play], in_sequence: bool) -> b
         doubts += [play.reasons[0] for play, _ in others if play.verdict == "unsure"]
     if doubts:
         raise UnsureError(doubts[0].message)
+    if not proved:
+        raise UnsureError(_DISTURBED)
     return paid
 
 
+def _in_some_order(analysis: Analysis, orders: Iterable[Keep], in_sequence: bool) -> bool | None:
+    answer: bool | None = False
+    for order in orders:
+        found = affordable_together(analysis, order, Referee(analysis.board), not in_sequence)
+        if found:
+            return True
+        answer = None if found is None else answer
+    return answer
+
+
 def _beyond_reckoning(
-    analysis: Analysis, items: list[Id | Play], ways: tuple[tuple[OtherPlay, ...], ...]
+    analysis: Analysis, items: list[Id | Play], ways: Keep, priced_too: bool
 ) -> list[tuple[Play, list[Id | Play]]]:
     """The plays of these cards that have no price on the board as it is, each with the other cards.
 
-    A mana ability has to come first, as when it discards the card, or the play is in doubt.
+    A mana ability has to come first, as when it discards the card, or the play is in doubt. With
+    `priced_too`, the plays that have a price are given as well.
     """
     found = []
     for at, (item, priced) in enumerate(zip(items, ways, strict=True)):
-        keys = {way.key for way in priced}
+        keys = set() if priced_too else {way.key for way in priced}
         if isinstance(item, Play):
             plays = [
                 play for play in map(Play, every_way(analysis, [item.id])) if play.key == item.key

@@ -8,10 +8,9 @@ from castable.board.context import Undecided
 from castable.budget import OutOfWorkError
 from castable.legality.analysis import Analysis
 from castable.legality.changes import CARDS
-from castable.legality.objectives import Keep
 from castable.legality.order_analysis import all_orders, orders_of
 from castable.legality.other_plays import other_plays_of
-from castable.legality.terms import Terms, kept_bills
+from castable.legality.terms import Terms
 from castable.legality.what_if import SideEffect, WhatIfBoard
 from castable.payment.capacity import capacity, remainder, while_casting
 from castable.payment.encode.appraisal import VERBS
@@ -22,6 +21,7 @@ from castable.payment.problem import (
     FIRST_TALLY,
     SLOT,
     SLOT_BITS,
+    Bill,
     Bills,
     Demand,
     Problem,
@@ -173,36 +173,43 @@ def _affordable(analysis: Analysis, bills: Bills, referee: Referee) -> bool | No
             bill = counted[solution.bill]
             if bill.price is None:  # A reserve is no play, so there is nothing to referee.
                 return True
-            for counting in (False, True) if bill.price.total.has_mana else ():
-                record = Record(resources, bill, solution, counting_card=counting)
-                if replayed(referee, record.total, record.steps):
-                    return True
+            if bill.price.total.has_mana and paid_as_solved(analysis, bill, solution, referee):
+                return True
     except (OutOfWorkError, Undecided):
         pass
     return None
 
 
-def affordable_together(analysis: Analysis, plays: Keep) -> Solution | None:
-    """A payment for the first of these plays that leaves all the others payable in turn."""
-    supply = analysis.resources.supply
-    for first, *rest in kept_bills(analysis, plays, frozenset()):
-        if solution := analysis.payer.best(Problem(supply, first, keep=tuple(rest))):
-            return solution
+def paid_as_solved(
+    analysis: Analysis, bill: Bill, solution: Solution, referee: Referee
+) -> Referee | None:
+    """The referee once a later play has been paid for by this solution; None if it refuses."""
+    assert bill.price
+    if bill.price.total.attempt.action == "land":
+        return referee
+    for counting in (False, True):
+        record = Record(analysis.resources, bill, solution, counting_card=counting)
+        if after := replayed(referee, record.total, record.steps):
+            return after
     return None
 
 
-def least_if_more_is_left(analysis: Analysis, problem: Problem) -> int:
-    """The least that a payment costs which leaves other plays better off than is reckoned."""
-    assert problem.objective
+def least_if_more_is_left(analysis: Analysis, problem: Problem, any_may: bool = False) -> int:
+    """The least that a payment costs which leaves later plays better off than is reckoned.
+
+    With `any_may`, the caller knows of a way in which any payment might.
+    """
+    objective = problem.objective
     demands = [demand for bill in problem.bills for demand in bill.demands]
     least = NEVER
-    if any([_may_help_others(analysis, demand) for demand in demands]):
+    if any_may or any([_may_help_others(analysis, demand) for demand in demands]):
         least = 0
     elif orders := orders_of(analysis):
         bills = tuple([bill for other in problem.others for bill in other.bills])
+        bills += tuple([bill for kept in problem.keep for bill in kept])
         for what_if in orders.improving(bills):
-            least = min(least, problem.objective.given_up * what_if.gives_up)
-    if least == NEVER:
+            least = min(least, objective.given_up * what_if.gives_up if objective else 0)
+    if least == NEVER or objective is None:
         return least
     free = analysis.payer.best(
         Problem(problem.supply, problem.bills, problem.objective, (), problem.bonuses)

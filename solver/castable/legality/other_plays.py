@@ -1,7 +1,7 @@
 """The other plays that a payment might leave unaffordable, whatever their timing and targets."""
 
+from castable.board.board import Board
 from castable.board.context import Undecided
-from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import Budget, spend
 from castable.casting import propose_untimed
@@ -15,6 +15,7 @@ from castable.legality.quick_verdict import quick_check_of
 from castable.payment.capacity import while_casting
 from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills
 from castable.structs import MutableStruct, replace
+from castable_models.position.state import Id
 from castable_models.vocabulary.costs import is_own
 from castable_models.vocabulary.terms import Zone
 
@@ -33,7 +34,13 @@ class OtherPlay(MutableStruct):
         spend(20 * len(prices))
         card = resources.card(proposal, any_copy=True)
         if card is not None:
-            return resources.bills(prices, card, arrivals) if card.moves else ()
+            if not card.moves:
+                return ()
+            board = analysis.board
+            if proposal.same_as and not _is_in(board, obj.id, obj.zone):
+                copy = next(id for id in proposal.same_as if _is_in(board, id, obj.zone))
+                prices = [_of_copy(price, board, copy) for price in prices]
+            return resources.bills(prices, card, arrivals)
         if obj.zone is Zone.STACK or any(obj.id == each.id for each in analysis.board.effects):
             return resources.bills(prices, None, arrivals)
         ids = (obj.id,) if obj.zone is Zone.BATTLEFIELD else (obj.id, *proposal.same_as)
@@ -41,7 +48,7 @@ class OtherPlay(MutableStruct):
         if not there:
             return ()
         if there[0].id != obj.id:
-            prices = [_of_copy(price, there[0]) for price in prices]
+            prices = [_of_copy(price, analysis.board, there[0].id) for price in prices]
         takes_itself = any(map(is_own, proposal.costs))
         return resources.bills(
             prices, None if takes_itself else resources.presence(there[0]), arrivals
@@ -52,9 +59,17 @@ class OtherPlay(MutableStruct):
         return any([bill.demands for bill in self.bills])
 
 
-def _of_copy(price: Price, copy: GameObject) -> Price:
-    attempt = replace(price.total.attempt, subject=copy)
-    return replace(price, total=replace(price.total, attempt=attempt))
+def _is_in(board: Board, id: Id, zone: Zone) -> bool:
+    obj = board.by_id(id)
+    return obj is not None and obj.zone is zone
+
+
+def _of_copy(price: Price, board: Board, id: Id) -> Price:
+    attempt, copy = price.total.attempt, board.by_id(id)
+    assert copy
+    if attempt.action == "cast":  # Its subject is the spell, and not the card.
+        copy = replace(attempt.subject, entry=replace(attempt.subject.entry, id=id))
+    return replace(price, total=replace(price.total, attempt=replace(attempt, subject=copy)))
 
 
 def later_plays(analysis: Analysis) -> list[OtherPlay]:

@@ -16,6 +16,7 @@ from castable.legality.afterwards import (
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.doubts import doubts_if_payable
+from castable.legality.keeping import least_if_kept_otherwise
 from castable.legality.measure import scores_of_steps
 from castable.legality.objectives import ANY_PAYMENT, NO_WISHES, Wishes
 from castable.legality.order_analysis import Hoped, all_orders, has_fixed_price, is_among, orders_of
@@ -311,6 +312,9 @@ class PaymentSearch:
         recounts = self.terms.objective.values and capacity(problem.supply).layout.cyclic
         if recounts or (problem.keep and _untaps(problem)):
             self.open_bound = min(self.open_bound, spent)
+        if problem.keep and order is None:
+            otherwise = least_if_kept_otherwise(analysis, problem, self.wishes.keep)
+            self.open_bound = min(self.open_bound, otherwise)
         solutions = analysis.payer.every(problem)
         first = next(solutions, None) if spent < self.cost else None
         if first is None:
@@ -347,8 +351,11 @@ class PaymentSearch:
 
     def _take(self, problem: Problem, solution: Solution, order: Order | None) -> bool:
         """Keep the payment if it is the best yet. False if another order may do better."""
+        self.scorer.could_not_tell = False
         payment = self.scorer.checked(problem, solution, order)
         if payment is None:
+            if self.scorer.could_not_tell:
+                self.open_bound = min(self.open_bound, solution.cost if problem.objective else 0)
             self.involved |= frozenset() if order else self._with_side_effects(solution)
             return False
         cost = payment.cost if self.wishes.objective else 0

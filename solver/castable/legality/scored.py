@@ -7,13 +7,9 @@ from castable.casting.doubts import weigh
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.game.state_based import survives
-from castable.legality.afterwards import (
-    Losses,
-    affordable_together,
-    known_losses,
-    replayed,
-)
+from castable.legality.afterwards import Losses, known_losses, replayed
 from castable.legality.analysis import Choice
+from castable.legality.keeping import are_kept, is_kept_as_reckoned
 from castable.legality.measure import scores_of
 from castable.legality.order_search import Order, beforehand
 from castable.legality.terms import Terms
@@ -55,6 +51,8 @@ class Scorer:
         self.wishes = terms.wishes
         self.could_not_begin = False
         """Whether the steps before the play have ever left it impossible, as by a trigger."""
+        self.could_not_tell = False
+        """Whether the payment was passed over only for want of proof that it keeps the plays."""
 
     def checked(
         self, problem: Problem, solution: Solution, order: Order | None
@@ -71,6 +69,7 @@ class Scorer:
             known = known_losses(analysis, problem, solution) if later else []
         is_counted = not _pays_life_otherwise(analysis.board, problem)
         as_reckoned = is_counted and known is not None and None not in known
+        as_reckoned = as_reckoned and is_kept_as_reckoned(analysis, problem, self.wishes.keep)
         as_reckoned = as_reckoned and not life_may_differ(problem, solution)
         in_time = total.has_mana or not solution.mana.activations
         is_sure = as_reckoned and solution.mana.sure and in_time
@@ -138,8 +137,9 @@ class Scorer:
             doubts = order.doubts + proposal.reasons + price.announcement.doubts
             doubts += weigh(order.announcing.board, proposal, ())
         if cost is None and self.wishes.keep:
-            later = self.analysis.later(after.board, after.pool)
-            if not affordable_together(later, self.wishes.keep):
+            kept = are_kept(self.analysis, self.wishes.keep, after)
+            self.could_not_tell |= kept is None
+            if not kept:
                 return None
         if cost is None and self.wishes.objective:
             scores, proved = scores_of(self.terms, done + steps, after, known)

@@ -141,7 +141,7 @@ class Terms:
             problem = replace(problem, spared=spared)
         if not wishes.keep:
             return iter((problem,))
-        orders = kept_bills(analysis, wishes.keep, arrivals_of(bills))
+        orders = kept_orders(analysis, wishes.keep, arrivals_of(bills))
         return _keeping(problem, orders)
 
     def others(self, analysis: Analysis, arrivals: frozenset[int]) -> tuple[SoftBills, ...]:
@@ -186,8 +186,10 @@ def _levels_of(ranks: Ranks) -> frozenset[Level]:
     return frozenset([level for rank in ranks for level, _ in rank])
 
 
-def _keeping(problem: Problem, orders: Iterator[tuple[Bills, ...]]) -> Iterator[Problem]:
-    for keep in orders:
+def _keeping(
+    problem: Problem, orders: Iterator[tuple[Keep, tuple[Bills, ...]]]
+) -> Iterator[Problem]:
+    for _, keep in orders:
         yield replace(problem, keep=keep)
 
 
@@ -196,22 +198,25 @@ def _off_stack(board: Board, id: Id) -> GameObject | None:
     return obj if obj and obj.zone is not Zone.STACK else None
 
 
-def kept_bills(
+def kept_orders(
     analysis: Analysis, keep: Keep, arrivals: frozenset[int]
-) -> Iterator[tuple[Bills, ...]]:
-    """The bills of the plays to keep, in each order that could make a difference."""
+) -> Iterator[tuple[Keep, tuple[Bills, ...]]]:
+    """The plays to keep and their bills, in each order that could make a difference."""
     for other_play in chain(*keep):
         arrivals |= arrivals_of(other_play.billed(analysis, arrivals))
     takes = capacity(analysis.resources.supply).layout.needs_priority  # It may discard the hand.
     for bills in product(*[_by_card(analysis, ways, arrivals) for ways in keep]):
         # Plays that take only mana neither feed nor starve another by going first.
         feeding = [
-            each for each in bills if any(bill.demands or bill.life or takes for bill in each)
+            [at]
+            for at, each in enumerate(bills)
+            if any(bill.demands or bill.life or takes for bill in each)
         ]
-        plain = [each for each in bills if not any(each is other for other in feeding)]
-        for order in permutations([*feeding, *([None] if plain and feeding else [])]):
+        plain = [at for at in range(len(bills)) if [at] not in feeding]
+        for groups in permutations([*feeding, plain] if plain else feeding):
             spend(100)
-            yield tuple([b for each in order for b in (plain if each is None else [each])] or plain)
+            order = [at for group in groups for at in group]
+            yield tuple([keep[at] for at in order]), tuple([bills[at] for at in order])
 
 
 def _by_card(

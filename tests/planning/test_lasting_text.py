@@ -428,3 +428,9 @@ def test_a_pump_that_is_not_modelled_matters_only_where_size_does(wanted, answer
     pump = custom("Choose target creature. That creature gains twice the power of any one source.")
     mine = {"battlefield": ["2 Forest", "Grizzly Bears"], "hand": ["Test Card", wanted]}
     assert castable.plan(position(cards=[pump], **mine), wanted).found is answer
+
+
+def test_an_enchantment_that_became_an_aura_goes_with_its_host():
+    theirs = [{"card": "Grizzly Bears", "id": "it"}, {"card": "Necromancy", "attached_to": "it"}]
+    start = position({"battlefield": theirs}, battlefield=["Mountain"], hand=["Flame Slash"])
+    assert names(ending(played(start, "Flame Slash")), "battlefield", "opponent") == []

@@ -41,6 +41,13 @@ def test_payments_are_chosen_together():
     assert castable.plan(start, ["Walking Corpse", "Opt", "Grizzly Bears"]).found is False
 
 
+def test_a_wanted_card_may_pay_for_another():
+    hand = ["Dark Ritual", "Scathe Zombies"]
+    start = position(battlefield=["Swamp"], hand=hand)
+    assert plays(castable.plan(start, hand)) == hand
+    assert castable.plan(position(battlefield=["Swamp"], hand=[*hand, "Duress"])).score == 4
+
+
 def test_the_line_is_the_shortest():
     start = position(
         battlefield=["Swamp"], hand=["Lotus Petal", "Sol Ring", "Dark Ritual", "Scathe Zombies"]

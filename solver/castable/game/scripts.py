@@ -59,7 +59,8 @@ def granted(obj: GameObject) -> tuple[str, ...]:
         found = (*found, *[word for word in entry.cast_with if word in _WAYS_TO_CAST])
     if not found:
         return ()
-    own = BLANK if entry.face_down else stated(entry, obj.zone)
+    is_bare = entry.face_down or (traits.text_of is None and not entry.gains)
+    own = BLANK if is_bare else stated(entry, obj.zone)
     words = [w.capitalize() for w in dict.fromkeys(found) if w not in own.keywords and w != "ward"]
     for ward in traits.of(Ward)[len(own.of(Ward)) :]:  # CR 702.21a: each instance triggers.
         if ward.is_keyword and ward.toll:

@@ -71,7 +71,11 @@ def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least
         return True
     wanted = [profile_of(card) for card in casts]
     have = capacity(supply)
-    if have.most(ANY_KIND) + future.room(None) < max(at_least, sum(each.least for each in wanted)):
+    most = have.most(ANY_KIND) + future.room(None)
+    # What a card that makes mana costs is taken off `room`, but is also spent and asked for.
+    if most < sum(each.least - each.repaid for each in wanted):
+        return True
+    if most + sum(each.repaid for each in future.cards) < at_least:
         return True
     symbols = Counter("".join(each.symbols for each in wanted))
     return any(

@@ -62,9 +62,11 @@ class CardProfile(msgspec.Struct, frozen=True, eq=False):
     """It lowers no cost, and adds no more mana than the numbers below say."""
     gain: int
     """The most mana that playing it adds, less what it costs."""
+    repaid: int
+    """The part of its own cost that the mana which it adds covers."""
     gross: int
     types: frozenset[str]
-    """The same without its costs, and the types of that mana."""
+    """The mana that it adds without its costs, and the types of that mana."""
     fetches: bool
     """It can exchange itself for one land."""
     digs: bool
@@ -148,7 +150,7 @@ def profile_of(card: Card) -> CardProfile:
         not bounded or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     )
     return CardProfile(
-        found, bounded, max(0, made - cost), gross, frozenset(types), fetches, digs,
+        found, bounded, max(0, made - cost), min(made, cost), gross, frozenset(types), fetches, digs,
         least, symbols, is_land, useful, not bounded or any(map(_is_a_need, found)),
     )  # fmt: skip
 

@@ -64,6 +64,19 @@ def misattached(game: Game) -> list[GameObject]:
     return found
 
 
+def cut_loose(game: Game) -> list[GameObject]:
+    """Enchantments that an effect had made Auras, and whose host has gone (CR 704.5m)."""
+    return [
+        now
+        for was in _attached(game.start)
+        if was.traits.types.isdisjoint(("aura", "equipment", "creature", "fortification"))
+        and (now := game.board.by_id(was.id))
+        and (now.zone, now.entry.attached_to) == (Zone.BATTLEFIELD, None)
+        and "enchantment" in now.traits.types
+        and "bestow" not in now.entry.cast_with
+    ]
+
+
 def _is_unchanged(game: Game, was: GameObject, obj: GameObject) -> bool:
     old, host = _host(game.start, was), _host(game.board, obj)
     if old is None or host is None:

@@ -8,7 +8,7 @@ from castable.game import state_based
 from castable.game.sagas import finished_sagas
 from castable.game.scripts import has_fact
 from castable.resolving.aiming import announce_targets, choose_aiming
-from castable.resolving.attachments import change_control, misattached
+from castable.resolving.attachments import change_control, cut_loose, misattached
 from castable.resolving.game import Game, Gap, Pending
 from castable.resolving.triggers import carry_out
 from castable.resolving.zones import send
@@ -70,7 +70,7 @@ def _state_based(game: Game) -> bool:
         game.change_entry(obj, attached_to=None)
     state, board = game.state, game.board
     changed = state_based.changed_permanents(game.start, board)
-    doomed = state_based.doomed(game.start, changed)
+    doomed = state_based.doomed(game.start, changed) + cut_loose(game)
     doomed += [
         obj for obj in state_based.superseded(game.start, board, changed) if obj not in doomed
     ]

@@ -434,3 +434,38 @@ def test_an_enchantment_that_became_an_aura_goes_with_its_host():
     theirs = [{"card": "Grizzly Bears", "id": "it"}, {"card": "Necromancy", "attached_to": "it"}]
     start = position({"battlefield": theirs}, battlefield=["Mountain"], hand=["Flame Slash"])
     assert names(ending(played(start, "Flame Slash")), "battlefield", "opponent") == []
+
+
+def test_a_spell_guards_the_later_ones():
+    theirs = {"battlefield": [{"card": "Chalice of the Void", "counters": {"charge": 2}}]}
+    mine = {"battlefield": ["Swamp", "Wastes", "Forest"], "library": ["Swamp"]}
+    hand = ["Cabal Ritual", "Necropotence"]
+    assert found("Necropotence", theirs, hand=[*hand, "Veil of Summer"], **mine) is True
+    assert found("Necropotence", theirs, hand=[*hand, "Fog"], **mine) is False
+
+
+def test_a_mana_ability_raises_speed():
+    mine = {"battlefield": ["Cryptolith Fragment", "Muraganda Raceway"], "hand": ["Alloy Myr"]}
+    assert found("Alloy Myr", counters={"speed": 3}, **mine) is True
+    assert found("Alloy Myr", counters={"speed": 2}, **mine) is False
+
+
+@pytest.mark.parametrize(
+    ("others", "count"),
+    [([], 2), (["Hardened Scales"], 3), (["Corpsejack Menace"], 4), (["Vizier of Remedies"], 2)],
+)
+def test_counters_are_changed_as_a_permanent_enters(others, count):
+    start = position(battlefield=["3 Forest", *others], hand=["Spike Feeder"])
+    end = ending(played(start, "Spike Feeder"))
+    assert entry(end, "Spike Feeder")["counters"] == {"+1/+1": count}
+
+
+def test_an_order_of_changes_to_counters_is_named():
+    mine = ["3 Forest", "Hardened Scales", "Corpsejack Menace"]
+    assert gaps(played(position(battlefield=mine, hand=["Spike Feeder"]), "Spike Feeder"))
+
+
+def test_a_cost_is_paid_although_its_counter_is_replaced():
+    hand = ["Rumbling Baloth"]
+    assert found(hand, battlefield=["Devoted Druid", "Vizier of Remedies"], hand=hand) is True
+    assert found(hand, battlefield=["Devoted Druid"], hand=hand) is False

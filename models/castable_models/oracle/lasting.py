@@ -45,6 +45,8 @@ def _stated(line: str, face: Face) -> Line:
         return static
     if static.status == "irrelevant" and (found is not None or static.rule != "trigger"):
         return static
+    if found is not None and line.endswith("can't be countered this turn"):
+        return irrelevant("can't be countered")
     doubts = sort_unread_effect(line)
     # The position gives it as an effect that applies, so its words must show that it is harmless.
     if found is not None and all(doubt.touches == {Touches.SIZE} for doubt in doubts):

@@ -201,4 +201,13 @@ class MoreDevotion(Ability, frozen=True):
 
 
 class ChangesCounters(Ability, frozen=True):
-    """It may change how many counters are put on a permanent, in a way that is not modelled."""
+    """It changes how many counters are put on such a permanent (CR 614.16).
+
+    With no `filter` it may do so to any, in a way that is not modelled.
+    """
+
+    filter: Filter | None = None
+    kind: str | None = None
+    """Of counters; None is any."""
+    plus: int = 0
+    times: int = 1

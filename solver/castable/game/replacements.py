@@ -4,10 +4,10 @@ Those on damage and life are in `board.life`, since what a mana ability costs de
 """
 
 from castable.board.board import Board
-from castable.board.context import Context
+from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
-from castable_models.vocabulary.continuous import ExileInstead
+from castable_models.vocabulary.continuous import ChangesCounters, ExileInstead
 from castable_models.vocabulary.terms import Zone
 
 
@@ -29,6 +29,26 @@ def destination(board: Board, obj: GameObject, zone: Zone, discarded: bool = Fal
         if reaches and matches(effect.filter, obj, context) and holds(effect.condition, context):
             return effect.to
     return zone
+
+
+def counters_put(board: Board, obj: GameObject, kind: str, amount: int) -> int:
+    """How many counters the permanent gets in place of so many (CR 614.16).
+
+    Raises Undecided where that depends on the order, which a player would choose (CR 616.1).
+    """
+    changes = [
+        change
+        for source, change in board.statics(ChangesCounters)
+        if change.filter is not None
+        and change.kind in (None, kind)
+        and matches(change.filter, obj, Context(board, source))
+        and holds(change.condition, Context(board, source))
+    ]
+    if len({(change.plus, change.times) for change in changes}) > 1:
+        raise Undecided("unread", obj.name, "in which order its counters are changed")
+    for change in changes:
+        amount = max(0, amount * change.times + change.plus)
+    return amount
 
 
 def counter_spent_instead(obj: GameObject, event: str) -> str | None:

@@ -214,6 +214,10 @@ class Snapshot(FrozenStruct):
 
     def with_counters(self, obj: GameObject, kind: str, amount: int, by: int = YOU) -> Self:
         """A player puts counters on the object or, if `amount` is negative, removes some."""
+        if amount > 0 and obj.zone is _BATTLEFIELD:
+            amount = replacements.counters_put(self.rules, obj, kind, amount)
+            if not amount:
+                return self
         counters = edits.added(obj.entry.counters, kind, amount)
         state = edits.with_entry(self.state, obj, counters=counters)
         if amount > 0 and kind == "+1/+1" and "creature" in obj.traits.types:

@@ -179,7 +179,7 @@ class BoardPayments:
             return True
         changes = footprint(source.origin.ability).changes
         is_felt = source.life or source.damage or source.gain or changes & THEIR_LIFE
-        if is_felt and (survey.minds_life or survey.tallies):
+        if is_felt and (survey.minds_life or survey.tallies or survey.minds_speed):
             return True
         if "energy_spent" in survey.tallies and changes & COUNTERS:
             return True

@@ -44,7 +44,7 @@ _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
     *(casting.CastOnly, casting.Escalate, casting.Prototype, continuous.Shield, Keyword),
-    *(ChangesDamage, ChangesLife, continuous.ChangesCounters),
+    *(ChangesDamage, ChangesLife),
 )
 _REPEATING = (effects.Trigger, casting.Activated, casting.Permission, casting.OptionalCost)
 _MOVING = (effects.Discard, effects.Put)
@@ -150,8 +150,8 @@ def profile_of(card: Card) -> CardProfile:
         not bounded or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     )
     return CardProfile(
-        found, bounded, max(0, made - cost), min(made, cost), gross, frozenset(types), fetches, digs,
-        least, symbols, is_land, useful, not bounded or any(map(_is_a_need, found)),
+        found, bounded, max(0, made - cost), min(made, cost), gross, frozenset(types), fetches,
+        digs, least, symbols, is_land, useful, not bounded or any(map(_is_a_need, found)),
     )  # fmt: skip
 
 

@@ -71,7 +71,7 @@ def _of_opponents(survey: LineSurvey) -> set[str]:
     for trigger in survey.all(effects.Trigger):
         if trigger.who is not Who.YOU and trigger.filter != THIS:
             found |= trigger.happenings & guesses.EVENTS
-    if any(each.kind == "speed" for each in survey.all(terms.PlayerCounters)):
+    if survey.minds_speed:
         found.add("lose_life")
     numbers = (*survey.all(terms.ThisTurn), *survey.all(terms.OfPlayers))
     if any(getattr(each, "who", None) is not Who.YOU for each in numbers):

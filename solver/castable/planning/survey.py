@@ -93,6 +93,7 @@ class LineSurvey:
         self.counts_plays = any(plays.nth for plays in self.all(Plays))
         self.minds_spells = self.counts_plays or self.has(terms.SpellsCast)
         self.minds_life = any(each.what == "life" for each in self.all(terms.OfPlayers))
+        self.minds_speed = any(each.kind == "speed" for each in self.all(terms.PlayerCounters))
         self.watched = {name for each in self.all(effects.Trigger) for name in each.happenings}
         self._graveyard_tests = self._tests_of(Zone.GRAVEYARD)
         self.minds_graveyard = self._minds(Zone.GRAVEYARD) or self.has_keyword("delve")

@@ -10,6 +10,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest, of_face
 from castable.game.edits import added, as_new
 from castable.game.events import Event
+from castable.game.replacements import counters_put
 from castable.game.scripts import granted, scripts, scripts_now
 from castable.game.watchers import watching
 from castable.resolving.designations import begin_day, is_night
@@ -22,6 +23,7 @@ from castable_models.oracle.resolution import script_of_text
 from castable_models.position.entries import printed_counters
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
+from castable_models.vocabulary.continuous import ChangesCounters
 from castable_models.vocabulary.effects import Replacement
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
@@ -131,7 +133,22 @@ def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
         entry, untapped = run.arriving, untapped or run.stays_untapped
         if entry is None:
             return None
+    if entry.counters and game.now.rules.statics(ChangesCounters):
+        entry = _with_counters_changed(game, arrival, entry)
     return replace(entry, tapped=False) if untapped else entry  # CR 616.1: you apply it last.
+
+
+def _with_counters_changed(game: Game, arrival: Arrival, entry: Entry) -> Entry:
+    """The counters that it enters with are put on it too (CR 122.6)."""
+    board = game.board
+    traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
+    obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
+    try:
+        counts = [(kind, counters_put(board, obj, kind, n)) for kind, n in entry.counters]
+    except Undecided:
+        game.gaps.append(Gap(obj.name, "how many counters it enters with"))
+        return entry
+    return replace(entry, counters=tuple([each for each in counts if each[1]]))
 
 
 def _replacements(

@@ -45,7 +45,7 @@ _NO_BEARING = lazy(
     r"|(?:exile|sacrifice|return) [^,]+ at the beginning of [\w' ]+"
     r"|at the beginning of [\w' ]*\bnext [\w ]+, .*|[^,]* at the beginning of the next [\w' ]+"
     r"|look at the top card of target [\w ]+'s library|you win the game"
-    r"|each opponent searches their library"
+    r"|each opponent searches their library|prevent all combat damage [^,]*"
     r"|take an extra turn after this one|damage can't be prevented this turn"
     r"|look at target [\w ]+'s hand|you have no maximum hand size.*"
     r"|until end of turn, you don't lose this mana as steps and phases end"

@@ -28,9 +28,14 @@ from castable_models.oracle.spells import is_spell
 from castable_models.oracle.text import MAX_LINE, event_end, unquoted
 from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.abilities import Keyword, Line, Reading
+from castable_models.vocabulary.abilities import Ability, Keyword, Line, Reading
 from castable_models.vocabulary.casting import EntersWith
-from castable_models.vocabulary.continuous import AddAbilities, Continuous, ExileInstead
+from castable_models.vocabulary.continuous import (
+    AddAbilities,
+    ChangesCounters,
+    Continuous,
+    ExileInstead,
+)
 from castable_models.vocabulary.effects import (
     CONTROLLER,
     GIVES_KEYWORDS,
@@ -211,7 +216,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
             yield Replacement("", "enter", THIS, own)
     elif any(isinstance(ability, Keyword) for ability in abilities) or spelled_out(head):
         yield from _keywords(head, face)
-    elif not is_spell(face) and not any(isinstance(ability, _ENFORCED) for ability in abilities):
+    elif not is_spell(face) and not any(map(_is_enforced, abilities)):
         yield from _static(head)
 
 
@@ -223,6 +228,12 @@ def _chapter(numbers: list[int], effect: str, items: list[str], is_kept: bool) -
         return
     for trigger in _trigger(f"when ~ enters, {effect}", items):
         yield replace(trigger, happenings=frozenset(names), chapter=max(numbers))
+
+
+def _is_enforced(ability: Ability) -> bool:
+    if isinstance(ability, ChangesCounters):
+        return ability.filter is not None
+    return isinstance(ability, _ENFORCED)
 
 
 def _keywords(head: str, face: Face) -> Iterator[Part]:

@@ -41,3 +41,8 @@ def many(count):
 def load_names(table, label="names-fr.tsv", lang=None):
     data = table if isinstance(table, bytes) else table.encode()
     return import_cards(io.BytesIO(data), label, lang=lang)
+
+
+def stored(home):
+    """The files beside the lock, which stays."""
+    return sorted(path for path in home.iterdir() if path.name != "cards.lock")

@@ -1,20 +1,23 @@
 import bz2
 import codecs
 import gzip
+import io
 import json
 import lzma
 import os
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
-from castable_models.cards import catalog
+from castable_models.cards import catalog, writer
 from castable_models.cards.catalog import all_cards, current, find_card
+from castable_models.cards.importer import import_cards
 from castable_models.errors import CardDataError
-from tests.cards.samples import card, face, faced, lines, load, many
+from tests.cards.samples import card, face, faced, lines, load, many, stored
 
 RECORDS = [card("Dûl Imp", cmc=1.0), faced("split", face("Up", "{W}"), face("Down", "{B}"))]
 LINES = lines(RECORDS)
@@ -31,7 +34,7 @@ def names():
 
 
 def files(home):
-    return sorted(path.name for path in home.iterdir())
+    return [path.name for path in stored(home)]
 
 
 SHAPES = {
@@ -116,13 +119,89 @@ def test_translations_and_arena_ids_outlive_an_import():
     assert find_card("tourbiere", "fr") == current().find_arena_card(5) == find_card("Bog")
 
 
+def mtgjson(**data):
+    return json.dumps({"meta": {}, "data": data}).encode()
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_reversible_printing_does_not_hide_the_card_and_its_omen(step):
+    whole = [
+        atom("Wyrm // Gust", layout="adventure", faceName=name, side=side)
+        for name, side in (("Wyrm", "a"), ("Gust", "b"))
+    ]
+
+    def twice(name, face):
+        return [atom(name, layout="reversible_card", faceName=face, side=side) for side in "ab"]
+
+    data = {"Wyrm // Gust": whole, "W": twice("Wyrm // Gust // Wyrm", "Wyrm")}
+    data["Lone // Lone"] = twice("Lone // Lone", "Lone")
+    load(mtgjson(**dict(list(data.items())[::step])))
+    assert names() == ["Lone", "Wyrm // Gust"]
+    assert find_card("Wyrm")[0] == find_card("Gust")[0]
+
+
+def test_roles_on_one_flip_card_are_tokens():
+    roles = [face(name, type_line="Token Enchantment — Aura Role") for name in ("Royal", "Jester")]
+    report = load([faced("flip", *roles), faced("flip", face("Monk"), face("Sage"))])
+    assert (report.cards, report.tokens, names()) == (1, 1, ["Monk // Sage"])
+    assert find_card("Royal")[0] == current().find_token("Royal")
+    assert find_card("Jester")[0].faces[1].type_line == "Enchantment — Aura Role"
+
+
+def test_ids_are_read_from_the_column_of_names():
+    load([card("Zog, the Wise"), card("Ice")])
+    load(b'id,expansion,name,rarity\n70001,ICE,"Zog, the Wise",rare\n')
+    assert current().find_arena_card(70001)[0].name == "Zog, the Wise"
+
+
+def test_the_cards_held_in_memory_are_limited(monkeypatch):
+    monkeypatch.setattr(writer, "MAX_HELD", 50_000)
+    assert load(many(50) * 5).cards == 50
+    with pytest.raises(CardDataError, match="past the limit"):
+        load(many(250))
+
+
+def test_two_imports_at_once_take_turns():
+    def names_arrive_meanwhile(_):
+        if not table.ident:
+            table.start()
+            assert waiting.wait(60)
+
+    waiting, pairs = threading.Event(), io.BytesIO(b"Bog\tFange")
+    table = threading.Thread(
+        target=lambda: import_cards(pairs, "names-fr.tsv", on_wait=waiting.set)
+    )
+    import_cards(io.BytesIO(lines([card("Bog")])), "cards", names_arrive_meanwhile)
+    table.join()
+    assert find_card("Fange", "fr")[0].name == "Bog"
+    assert names() == ["Bog"]
+
+
 BIG = lines(many(2000))
 PACKED = gzip.compress(BIG)
 BAD_FILES = {
     "empty": (b" \n", "is empty"),
     "no cards": (b"[]", "found no"),
     "other records": (b'{"comment": "A ruling."}\n', "found no.*line 1.*`name`"),
-    "a decklist": (b"4 Swamp\n", "not JSON"),
+    "a decklist": (b"4 Swamp\n", "is a deck"),
+    "prose": (b"Dear all\n", "not JSON"),
+    "a deck in XML": (b'<?xml version="1.0"?>\n<Deck></Deck>', "is a deck"),
+    "an MTGJSON deck": (
+        mtgjson(code="A", mainBoard=[atom("A", count=1)]),
+        "MTGJSON file of a deck",
+    ),
+    "an MTGJSON set": (mtgjson(cards=[atom("A")]), "one set's printings"),
+    "all sets": (mtgjson(LEA={"baseSetSize": 1}), "AllPrintings"),
+    "counted cards": (lines([card("A", quantity=2)]), "a deck or a collection"),
+    "a collection": (b'"Count","Tradelist Count","Name"\n"4","0","Old"', "a deck or a collection"),
+    "MTGO's table": (b"Card Name,Quantity,ID #\nOld,4,77", "a deck or a collection"),
+    "counts and names": (b"4,Old\n2,Older", "a deck or a collection"),
+    "other numbers": (b"2024,rain\n2025,snow", "no row has a card's name"),
+    "a position": (b"you:\n  hand: [Old, Older]\n", "is a position"),
+    "rulings": (b'{"object": "ruling"}', "Scryfall's rulings"),
+    "an endless card": (gzip.compress(b"[[" + b"{}," * 400_000, 1), "card 1 is past the limit"),
+    "an endless text": (gzip.compress(b'[{"a": "' + b"a" * (1 << 21), 1), "past the limit"),
+    "an endless table": (gzip.compress(b"a\tb\n" * 300_000, 1), "past the limit"),
     "a comment above": (b"# exported\n" + LINES, "not JSON"),
     "zip": (b"PK\x03\x04....", "zip archive"),
     "Latin-1": (LINES.decode().encode("latin-1"), "not UTF-8"),

@@ -11,7 +11,7 @@ from castable_models.cards.catalog import current, data_version, find_card
 from castable_models.cards.importer import import_cards
 from castable_models.cards.languages import language_code, language_of_file
 from castable_models.errors import CardDataError, UnknownCardError
-from tests.cards.samples import card, face, faced, lines, load, load_names
+from tests.cards.samples import card, face, faced, lines, load, load_names, stored
 
 CARDS = [card("Bog"), card("Zog, the Wise"), faced("split", face("Up"), face("Down"))]
 TABLE = "Bog\tTourbière\nZog, the Wise\tZog, le sage\nUp\tHaut\n"
@@ -32,6 +32,19 @@ SHAPES = {
     "swapped": "Tourbière\tBog\nZog, le sage\tZog, the Wise\nHaut\tUp\n".encode(),
     "CSV": 'Bog,Tourbière\n"Zog, the Wise","Zog, le sage"\nUp,Haut\n'.encode(),
     "CSV without quotes": TABLE.replace("\t", ",").encode(),
+    "a few remarks": TABLE.replace("Haut", "Haut\tto check").encode(),
+    "remarks throughout": TABLE.replace("\n", "\tseen, in print\n").encode(),
+    "remarks first": "".join(
+        f"{note}\t{line}\n"
+        for note, line in zip(
+            ("Notes", "a", "", "b"), ["name\ttranslation", *TABLE.splitlines()], strict=True
+        )
+    ).encode(),
+    "remarks under a heading": f"English\tFrench\tNotes\n{TABLE}".replace(
+        "Haut", "Haut\t?"
+    ).encode(),
+    "remarks in CSV": 'Bog,Tourbière,\n"Zog, the Wise","Zog, le sage",old\nUp,Haut,\n'.encode(),
+    "numbered rows": "1;Bog;Tourbière\n2;Zog, the Wise;Zog, le sage\n3;Up;Haut".encode(),
     "more columns": (
         "n;fr;de;en\n1;Tourbière;Moor;Bog\n2;Zog, le sage;;Zog, the Wise\n3;Haut;Auf;Up".encode()
     ),
@@ -54,15 +67,20 @@ def test_a_table_as_people_save_it(shape):
     assert data_version() == report.version == version
 
 
+def test_a_second_language_is_not_taken_for_remarks():
+    load(CARDS)
+    with pytest.raises(CardDataError, match="got 3 columns"):
+        load_names("".join(f"Bog {n}\tMoor {n}\tTourbière {n}\n" for n in range(30)))
+
+
 def test_bad_lines_are_named_and_unknown_cards_counted():
     load(CARDS)
-    report = load_names("Bog\tTourbière\nUp\nFen\tMarécage\nDown\t#N/A\nUp\tHaut\tAuf\n")
-    assert (report.translations, report.unknown_names, report.malformed) == (2, 1, 3)
+    report = load_names("Bog\tTourbière\nUp\nFen\tMarécage\nDown\t#N/A\n")
+    assert (report.translations, report.unknown_names, report.malformed) == (2, 1, 2)
     assert report.problems == [
         "line 2: expected an English name and its translation, got one column",
         "line 3: no card is named 'Fen'",
         "line 4: '#N/A' is no card's name",
-        "line 5: expected an English name and its translation, got 3 columns",
     ]
     load([card("Fen")])
     assert find_card("Marécage", "fr")[0].name == "Fen"
@@ -76,7 +94,7 @@ def test_bad_lines_are_named_and_unknown_cards_counted():
         (f"English\tGerman\n{TABLE}", "names.tsv", "fr", "heading says de"),
         ("English\tFrench\n", "names.tsv", None, "no name in French"),
         ("cat\tchat\n", "fr.tsv", None, "neither column"),
-        ("1\tBog\tTourbière\n", "fr.tsv", None, "line 1.*3 columns"),
+        ("Bog,Moor,Tourbière\n", "fr.tsv", None, "line 1.*3 columns"),
         ("Bog\tБолото\n".encode("cp1251"), "ru.tsv", None, "save the table as UTF-8"),
         ("Up\tÉté\n".encode() + "Bog\tÉté\n".encode("cp1252"), "fr.tsv", None, "damaged"),
         (gzip.compress(TABLE.encode(), mtime=0)[:-9], "fr.tsv.gz", None, "cut short"),
@@ -88,7 +106,7 @@ def test_a_refused_table_changes_nothing(data, label, lang, cause, castable_home
     before = (castable_home / "cards.sqlite").read_bytes()
     with pytest.raises(CardDataError, match=f"{label}: .*{cause}"):
         load_names(data, label, lang)
-    assert [path.read_bytes() for path in castable_home.iterdir()] == [before]
+    assert [path.read_bytes() for path in stored(castable_home)] == [before]
 
 
 def test_the_flag_beats_the_heading_and_that_the_files_name():

@@ -11,7 +11,7 @@ from castable.cli import main
 from castable_models.cards.catalog import all_cards
 from castable_models.cards.sync import ATTEMPTS, DEFAULT_WAIT, sync_cards
 from castable_models.errors import CardDataError
-from tests.cards.samples import card, lines, load
+from tests.cards.samples import card, lines, load, stored
 
 LISTING, FILE = "/bulk-data/oracle-cards", "/oracle-cards.jsonl.gz"
 PACKED = gzip.compress(lines([card("New")]))
@@ -67,7 +67,7 @@ def test_it_downloads_only_what_is_new(scryfall, castable_home):
     assert sync_cards(scryfall.url, force=True).report
     scryfall.listing["updated_at"] = "2026-09-09T09:00:00.000+00:00"
     assert sync_cards(scryfall.url).report
-    assert [path.name for path in castable_home.iterdir()] == ["cards.sqlite"]
+    assert [path.name for path in stored(castable_home)] == ["cards.sqlite"]
 
 
 def test_it_downloads_again_after_an_import_or_damage(scryfall, castable_home):
@@ -80,10 +80,11 @@ def test_it_downloads_again_after_an_import_or_damage(scryfall, castable_home):
     assert names() == ["New"]
 
 
-def test_it_waits_out_a_429(scryfall):
+@pytest.mark.parametrize("busy", [429, 503])
+def test_it_waits_out_a_busy_server(scryfall, busy):
     past = "Wed, 21 Oct 2015 07:28:00 GMT"
-    scryfall.first[LISTING] = [(429, {"Retry-After": "7"}), (429, {})]
-    scryfall.first[FILE] = [(429, {"Retry-After": past})]
+    scryfall.first[LISTING] = [(busy, {"Retry-After": "7"}), (busy, {})]
+    scryfall.first[FILE] = [(busy, {"Retry-After": past})]
     waits = []
     sync_cards(scryfall.url, wait=waits.append)
     assert waits == [7, DEFAULT_WAIT, 0]
@@ -115,7 +116,7 @@ def test_it_follows_a_redirect_and_bears_a_content_encoding(scryfall):
         ({"file": b"x" * len(PACKED)}, "did not send gzip"),
         ({"file": PACKED[:9], "first": {FILE: [(200, {"Content-Length": 99})]}}, "cannot download"),
         ({"first": {FILE: [(404, {})]}}, "answered 404"),
-        ({"first": {LISTING: [(503, {})]}}, "answered 503"),
+        ({"first": {LISTING: [(500, {})]}}, "answered 500"),
         ({"listing": {"updated_at": "2022", "download_uri": "x"}}, "jsonl_download_uri"),
         ({"listing": "<html>"}, "did not describe a bulk file"),
     ],
@@ -126,7 +127,7 @@ def test_a_bad_download_leaves_the_old_store(scryfall, castable_home, fault, cau
     with pytest.raises(CardDataError, match=cause):
         sync_cards(scryfall.url)
     assert names() == ["Old"]
-    assert [path.name for path in castable_home.iterdir()] == ["cards.sqlite"]
+    assert [path.name for path in stored(castable_home)] == ["cards.sqlite"]
 
 
 def test_it_reads_scryfalls_own_reply(scryfall, shared):

@@ -12,7 +12,7 @@ from castable.cli import main
 from castable_models.cards.catalog import all_cards, current, find_card
 from castable_models.cards.sync import sync_names
 from castable_models.errors import CardDataError
-from tests.cards.samples import card, load
+from tests.cards.samples import card, load, stored
 
 FILE = "/api/v5/AtomicCards.json.xz"
 CHECKSUM = f"{FILE}.sha256"
@@ -56,7 +56,7 @@ def test_it_adds_one_language_and_leaves_the_cards(mtgjson, castable_home):
     assert sync_names("fr", mtgjson.url)[1].translations == 1
     assert find_card("Tourbière", "fr") == find_card("Bog")
     assert (list(all_cards()), current().translations.imported) == (before, ("fr",))
-    assert [path.name for path in castable_home.iterdir()] == ["cards.sqlite"]
+    assert [path.name for path in stored(castable_home)] == ["cards.sqlite"]
 
 
 def test_it_downloads_only_what_is_new(mtgjson):
@@ -98,4 +98,4 @@ def test_a_failure_changes_nothing(change, lang, cause, mtgjson, castable_home):
     mtgjson.files |= change
     with pytest.raises(CardDataError, match=cause):
         sync_names(lang, mtgjson.url)
-    assert [path.read_bytes() for path in castable_home.iterdir()] == [before]
+    assert [path.read_bytes() for path in stored(castable_home)] == [before]

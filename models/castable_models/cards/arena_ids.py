@@ -26,29 +26,34 @@ def is_id_table(head: str) -> bool:
 
 def read_id_table(chunks: Iterable[str]) -> Iterator[ArenaId | Skipped]:
     """Each row, and each bad line once a row has come. Lines without digits above are headings."""
-    started, further = False, 0
+    started, further, between = False, 0, 0
     bad: list[int] = []
     lines = (line for chunk in chunks for line in chunk.splitlines())
     for number, line in enumerate(lines, 1):
-        if row := _row(line, further):
+        if row := _row(line, further, between):
             started = True
             yield row
         elif re.search(r"\w" if started else r"\d", line) and not line.startswith("#"):
             bad.append(number)
-        elif not started and "," in line and not line.startswith("#"):
+        elif not started and not line.startswith("#") and re.search(r"[\t,;]", line):
+            titles = [title.strip('" ').lower() for title in re.split(r"[\t,;]", line.strip())]
             further = max(0, line.count(",") - 1)
+            between = max(0, titles.index("name") - 1) if "name" in titles else 0
         while started and bad:
             yield Skipped(problem=f"line {bad.pop(0)}: expected a number, a tab and a card's name")
 
 
-def _row(line: str, further: int = 0) -> ArenaId | None:
-    """The id and name on a line. `further` is how many columns the heading has after them."""
+def _row(line: str, further: int = 0, between: int = 0) -> ArenaId | None:
+    """The id and name on a line, given how many more columns there are, and how many between."""
     match = _ROW.fullmatch(line.strip())
     if match is None or "\0" in line:
         return None
     number, separator, rest = match.groups()
     if separator != "\t" and "\t" in rest:
         return None  # `70,012` is no id 70
+    if between:
+        cells = next(csv.reader([rest], delimiter=separator))[between:]
+        return ArenaId(int(number), cells[0].strip()) if cells and cells[0].strip() else None
     # Many names have a comma, which a person does not quote.
     name = rest.split("\t")[0].rstrip(",; ")
     if separator == ";" or re.fullmatch(r'"(?:[^"]|"")*"(?:[\t,;].*)?', rest):

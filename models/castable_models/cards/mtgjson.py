@@ -73,7 +73,7 @@ def _entry(atoms: list[_Atom]) -> CardRecord | Skipped:
     front = atoms[0]
     layout = "split" if front.layout == "aftermath" else front.layout
     if layout not in LAYOUTS:
-        return Skipped(layout=layout)
+        return Skipped(layout=layout[:40])
     raw = RawCard(
         name=front.name,
         layout=layout,

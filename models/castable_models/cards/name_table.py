@@ -12,7 +12,10 @@ from castable_models.decoding import decode
 from castable_models.errors import CardDataError
 
 MAX_TABLE = 1 << 25
+MAX_ROWS = 250_000
 _LONGEST_NAME = 300
+_LONGEST_LINE = 4000
+_MOST_COLUMNS = 30
 _SEPARATORS = "\t;|,"
 _LINES_TO_SNIFF = 200
 _WINDOWS_1252 = ("de", "es", "fr", "it", "pt")
@@ -25,6 +28,11 @@ _HEADING = re.compile(
     r"(?:(?:card|printed|translated|foreign|local|oracle)[ _]?)?"
     r"(?:name|nom|nombre|nome|card|carte|original|translation|translated|traduction)"
 )
+_REMARKS = re.compile(
+    r"(?:note|notiz|notizen|nota|remark|remarque|comment|commentaire|kommentar|bemerkung|source)s?"
+)
+_ENOUGH_TO_TELL = 20
+"""So many different cells in a column that is nearly full look like names, and not remarks."""
 
 Row = tuple[int, list[str]]
 """A line's number and its cells."""
@@ -55,6 +63,8 @@ def read_name_table(data: bytes) -> NameTable:
     text, is_unicode = decode(data)
     if not is_unicode and _GARBLED.search(text):
         raise CardDataError("the text is damaged, or not UTF-8 or UTF-16")
+    if max(text.count("\n"), text.count("\r") // 2) > MAX_ROWS:
+        raise CardDataError(f"a table of names is past the limit of {MAX_ROWS:,} lines")
     lines = _lines(text)
     separator = _separator(lines) or "\t"
     return NameTable([(n, _cells(line, separator)) for n, line in lines], separator, is_unicode)
@@ -62,7 +72,7 @@ def read_name_table(data: bytes) -> NameTable:
 
 def _lines(text: str) -> list[tuple[int, str]]:
     lines = enumerate(re.split("\r*\n|\r", text.replace("\ufeff", "")), 1)
-    return [(number, line) for number, line in lines if not _COMMENT.match(line)]
+    return [(number, line[:_LONGEST_LINE]) for number, line in lines if not _COMMENT.match(line)]
 
 
 def _separator(lines: list[tuple[int, str]]) -> str | None:
@@ -77,7 +87,7 @@ def _separator(lines: list[tuple[int, str]]) -> str | None:
 
 def _cells(line: str, separator: str) -> list[str]:
     try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))[:_MOST_COLUMNS]
     except csv.Error:
         return [line]
 
@@ -111,6 +121,7 @@ class Columns:
             next((at for at, title in enumerate(titles) if title == {code}), -1)
             for code in (ENGLISH, chosen)
         ]
+        self._remarks = self._columns_of_remarks()
 
     def printed(self, name: str) -> str | None:
         """The English name as it is printed, if it is a known card's."""
@@ -130,6 +141,24 @@ class Columns:
             return False
         return sum(bool(languages_in(cell) or _HEADING.fullmatch(fold(cell))) for cell in cells) > 1
 
+    def _columns_of_remarks(self) -> set[int]:
+        """The columns beside the two of names. A further language is not taken for remarks."""
+        rows = [row[1] for row in self._table.rows if row != self._heading]
+        titles = [fold(cell) for cell in self._heading[1]] if self._heading else []
+        width = max(map(len, rows), default=0)
+        is_even = len(rows) > 1 and all(len(row) == width for row in rows)
+        if self._table.separator == "," and len(titles) < 3 and not is_even:
+            return set()  # A third cell may be the rest of a name with a comma.
+        found = set()
+        for at in range(width):
+            cells = [row[at].strip() for row in rows if row[at:] and row[at].strip()]
+            is_titled = bool(titles[at:] and _REMARKS.fullmatch(titles[at]))
+            is_numbers = all(cell.isdecimal() for cell in cells)
+            is_full = len(set(cells)) >= max(_ENOUGH_TO_TELL, 0.9 * len(rows))
+            if is_titled or is_numbers or (at - len(found) >= 2 and not is_full):
+                found.add(at)
+        return found
+
     def _in_order(self) -> Iterator[Pair | Skipped]:
         for number, cells in self._table.rows:
             if self._heading and cells == self._heading[1]:
@@ -144,9 +173,14 @@ class Columns:
             else:
                 yield Pair(number, *names)
 
+    def _has_loose_commas(self, cells: list[str]) -> bool:
+        return len(cells) > 2 and "," in (self.printed(", ".join(cells[:2])) or "")
+
     def _two(self, cells: list[str]) -> list[str]:
         if self._heading and len(cells) == len(self._heading[1]) and min(self._wanted) >= 0:
             cells = [cells[at] for at in self._wanted]
+        elif self._table.separator != "," or not self._has_loose_commas(cells):
+            cells = [cell for at, cell in enumerate(cells) if at not in self._remarks]
         cells = [" ".join(cell.split()) for cell in cells if cell.strip()]
         if self._table.separator == "," and 2 < len(cells) <= 8:
             # Nobody quotes the comma in a name by hand: the English name shows where it ends.

@@ -14,7 +14,9 @@ class CardRecord(msgspec.Struct, frozen=True):
     translations: tuple[tuple[str, str, str], ...] = ()
     """Language, translated name, English name."""
     released: str = ""
-    """The printing's date, or nothing for a printing whose record is known to be poorer."""
+    """The printing's date."""
+    is_reversible: bool = False
+    """A printing with the card on both sides, whose record may lack a face."""
 
 
 class Skipped(msgspec.Struct, frozen=True):

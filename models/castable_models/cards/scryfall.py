@@ -65,7 +65,7 @@ def record_from_scryfall(obj: object) -> CardRecord | Skipped:
     """One record of a bulk file. Raises CardDataError if it is malformed."""
     layout = obj.get("layout") if isinstance(obj, dict) else None
     if isinstance(layout, str) and layout not in LAYOUTS:
-        return Skipped(layout=layout)
+        return Skipped(layout=layout[:40])
     return build_record(_convert(obj))
 
 
@@ -77,13 +77,24 @@ def build_record(raw: RawCard) -> CardRecord:
         translations = tuple((raw.lang, part.printed_name or "", part.name) for part in named)
     statuses = (raw.legalities or {}).items()
     return CardRecord(
-        card=build_card(raw),
+        card=build_card(_as_token(raw)),
         oracle_id=raw.oracle_id or (faces[0].oracle_id if faces else None),
         legal_in=tuple(sorted(k for k, v in statuses if v.lower() in ("legal", "restricted"))),
         arena_id=raw.arena_id if raw.arena_id and 0 < raw.arena_id < 2**63 else None,
         translations=translations,
-        released="" if raw.layout == "reversible_card" else str(raw.released_at or "0"),
+        released=str(raw.released_at or "")[:10],
+        is_reversible=raw.layout == "reversible_card",
     )
+
+
+def _as_token(raw: RawCard) -> RawCard:
+    """Gives a token a token's layout. Two Roles share a card of the layout `flip`."""
+    parts = list({part.name: part for part in raw.card_faces or [raw]}.values())
+    is_token = all((part.type_line or "").startswith("Token ") for part in parts)
+    if raw.layout in TOKEN_LAYOUTS or not is_token:
+        return raw
+    layout = "token" if len(parts) == 1 else "double_faced_token"
+    return msgspec.structs.replace(raw, layout=layout, card_faces=parts)
 
 
 def build_card(raw: RawCard) -> Card:

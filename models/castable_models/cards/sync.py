@@ -16,12 +16,12 @@ import msgspec
 from castable_models.cards.files import GZIP_MAGIC, Advance
 from castable_models.cards.importer import (
     NAMES_FROM,
-    Report,
     import_cards,
     open_old_store,
     scratch_file,
 )
 from castable_models.cards.languages import LANGUAGES
+from castable_models.cards.writer import Report
 from castable_models.decoding import decode_unicode
 from castable_models.errors import CardDataError
 
@@ -33,6 +33,7 @@ MAX_WAIT = 300.0
 MAX_LISTING = 1 << 20
 MAX_DOWNLOAD = 1 << 30
 TIMEOUT = 30.0
+_BUSY = (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.SERVICE_UNAVAILABLE)
 
 
 class _Listing(msgspec.Struct):
@@ -157,7 +158,7 @@ def _get(
                     yield response
                     return
             refusal = f"{url} answered {response.status_code} {response.reason_phrase}"
-            if response.status_code != httpx.codes.TOO_MANY_REQUESTS:
+            if response.status_code not in _BUSY:
                 raise CardDataError(refusal)
             delay = _delay(response.headers.get("Retry-After", ""))
             if attempt == ATTEMPTS or delay > MAX_WAIT:

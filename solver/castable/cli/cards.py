@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import IO, TYPE_CHECKING, Any
 
 from castable.cli import coverage, language
@@ -19,7 +20,7 @@ from castable_models.errors import CardDataError
 # Every command imports this module as it starts, so the rest is imported when it is run.
 if TYPE_CHECKING:
     from castable_models.cards.card import Card
-    from castable_models.cards.importer import Report
+    from castable_models.cards.writer import Report
 
 Stage = Callable[[str, int | None], Callable[[int], None]]
 
@@ -57,7 +58,9 @@ def _import(args: argparse.Namespace) -> int:
 
     label = "standard input" if args.file == "-" else args.file
     with _opened(args.file) as (file, size), _progress() as stage:
-        report = import_cards(file, label, stage("Importing", size), lang=_foreign(args))
+        advance = stage("Importing", size)
+        on_wait = partial(warn, "Waiting for another import into this store to end.")
+        report = import_cards(file, label, advance, lang=_foreign(args), on_wait=on_wait)
     _tell(report, {}, args.json)
     return 0
 

@@ -16,7 +16,7 @@ from castable.legality.objectives import NO_WISHES
 from castable.legality.terms import Terms
 from castable.payment.objective import Level
 from castable.referee.steps import Step
-from castable.verifying import verify_answer
+from castable.verifying.judgement import verify_answer
 from castable.verifying.replay import PaymentReplay
 from castable_models.mana import parse_mana_cost
 from castable_models.position.arena import read_offers

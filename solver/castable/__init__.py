@@ -36,12 +36,14 @@ if TYPE_CHECKING:
     from castable.explain.choice import Merit
     from castable.referee.steps import Step
     from castable.resolving.decision import Decision
+    from castable.verifying.judgement import Judgement, verify
     from castable_models.decks.deck import Deck
 
 _HOMES = {
     "ConstraintModel": "api.model",
     "Decision": "resolving.decision",
     "Deck": "api.decks",
+    "Judgement": "verifying.judgement",
     "LineStep": "api.lines",
     "Outcome": "api.lazy_outcomes",
     "Merit": "explain.choice",
@@ -65,6 +67,7 @@ _HOMES = {
     "plan": "api.planning",
     "resolve": "api.outcomes",
     "unread": "api.asking",
+    "verify": "verifying.judgement",
     "why": "api.asking",
 }
 """Each name is imported on first use, so that a command loads only what it needs."""
@@ -89,6 +92,7 @@ __all__ = [
     "Decision",
     "Deck",
     "IllegalPlayError",
+    "Judgement",
     "LineStep",
     "Merit",
     "Outcome",
@@ -116,5 +120,6 @@ __all__ = [
     "plan",
     "resolve",
     "unread",
+    "verify",
     "why",
 ]

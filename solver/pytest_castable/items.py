@@ -36,7 +36,7 @@ class CaseItem(pytest.Item):
         if result.status == "xfailed":
             pytest.xfail(one_line(result.heading.xfail))
         if result.status == "warned":
-            pytest.xfail("converted with warnings")
+            pytest.xfail(one_line("; ".join(result.outcome.warnings) or "converted with warnings"))
         if result.status != "passed":
             lines = [verdict(result).upper(), *map(one_line, details(result))]
             pytest.fail("\n".join(lines), pytrace=False)

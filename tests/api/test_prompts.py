@@ -8,7 +8,7 @@ import pytest
 import castable
 from castable.cli import main
 from castable.service.operations import PayRequest
-from castable.verifying import verify_answer
+from castable.verifying.judgement import verify_answer
 from tests.api.asking import extra, position, spell
 from tests.referee.tables import custom
 

@@ -5,7 +5,8 @@ import pytest
 
 import castable
 from castable.budget import WORK, spend
-from castable.verifying import step_search, verify_answer
+from castable.verifying import step_search
+from castable.verifying.judgement import verify_answer
 from tests.checking.samples import ODD_CARD
 
 TRICKY = Path(__file__).parents[2] / "examples" / "tricky.yaml"

@@ -81,7 +81,7 @@ def pay_answer(
     analysis = inquire(position._state)
     plays = ways_to_pay(analysis, card, via, choices)
     count = (limit or DEFAULT_LIMIT) if all else None
-    found = [_paid(play, Request(**choices), count) for play in plays]
+    found = [paid_reply(play, Request(**choices), count) for play in plays]
     return _answer(analysis, [play for play in found if play["verdict"] != "illegal"] or found)
 
 
@@ -115,10 +115,11 @@ def paying_answer(
     if choices.pop("via", None):
         raise ChoiceError("`via` is a way to play a card, so it cannot go with a cost")
     count = (limit or DEFAULT_LIMIT) if all else None
-    return _answer(play._ruling.candidate.analysis, [_paid(play, Request(**choices), count)])
+    return _answer(play._ruling.candidate.analysis, [paid_reply(play, Request(**choices), count)])
 
 
-def _paid(play: Play, request: Request, count: int | None) -> PlayReply:
+def paid_reply(play: Play, request: Request, count: int | None) -> PlayReply:
+    """The play with its verdict and best payment for these choices; with `count`, so many."""
     data = play._reply(payments=False)
     scored_payments: list[ScoredPayment] = []
     cut_short = False

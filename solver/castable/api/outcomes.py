@@ -37,13 +37,13 @@ def resolve(
         return Outcomes(board_of(position._state, position._near), resolve_top)
 
 
-def outcomes(position: Position, play: Play, payment: Payment | None) -> Outcomes:
+def outcomes(position: Position, play: Play, payment: object) -> Outcomes:
     with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
         act = _making(position, play, payment)
     return Outcomes(play._board, act)
 
 
-def apply(position: Position, play: Play, payment: Payment | None) -> Position:
+def apply(position: Position, play: Play, payment: object) -> Position:
     with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
         act = _making(position, play, payment)
         game = Game(play._board)
@@ -51,10 +51,10 @@ def apply(position: Position, play: Play, payment: Payment | None) -> Position:
         return position_of(game)
 
 
-def _making(position: Position, play: Play, payment: Payment | None) -> Callable[[Game], None]:
+def _making(position: Position, play: Play, payment: object) -> Callable[[Game], None]:
     """What makes the play in a game on its board."""
-    if not isinstance(play, Play) or not isinstance(payment, Payment | None):
-        raise ChoiceError("give a Play from legal_plays, and a Payment of it or None")
+    if not isinstance(play, Play):
+        raise ChoiceError("give a Play from legal_plays, and a payment of it or None")
     board = play._board
     if board.state is not position._state and board.state != position._state:
         raise IllegalPlayError(f"{play.key!r} is a play of another position")
@@ -63,6 +63,10 @@ def _making(position: Position, play: Play, payment: Payment | None) -> Callable
         raise IllegalPlayError(
             " ".join([f"{play.key!r} is illegal.", *(r.message for r in play.reasons)])
         )
+    if not isinstance(payment, Payment | None):
+        from castable.verifying.judging import accepted  # The solver's own payments never need it.
+
+        play, payment = accepted([play], payment, play.id)
     made, paid = _with_default_payment(play) if payment is None else _with_payment(play, payment)
     return lambda game: make(game, made, paid)
 

@@ -11,6 +11,7 @@ from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcome, reason_for
 from castable.api.lines import Plan, PlanReply, step_of
 from castable.api.naming import face_named, objects_named
 from castable.api.outcomes import outcomes, resolve
+from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
@@ -155,20 +156,28 @@ def apply_answer(
     via: str | None = None,
     play: int | None = None,
     resolve: bool = False,
+    payment: object = None,
     **choices: Any,
 ) -> Answer:
     """The outcomes of playing the card, and with `resolve` of all that it puts on the stack.
 
     With no card, those of the top of the stack. `play` picks among several ways, counting from 1.
+    `payment` is the caller's own, in any form that `verify` takes.
     """
     depth = len(position._state.stack)
-    chosen = None if card is None else _the_play(position, card, via, play)
-    if chosen is None:
+    chosen = None
+    if card is None:
+        if payment is not None:
+            raise ChoiceError("a payment is for a card: name one")
         found = _resolved([Outcome(position)], depth - 1 if depth else _empty_stack())
     else:
-        payment = chosen.pay(**choices) if choices else None
-        if choices and payment is None:
-            raise IllegalPlayError(f"{chosen.key!r} cannot be paid for with those choices")
+        if payment is not None:
+            chosen, payment = _as_paid(position, card, via, play, payment, choices)
+        else:
+            chosen = _the_play(position, card, via, play)
+            payment = chosen.pay(**choices) if choices else None
+            if choices and payment is None:
+                raise IllegalPlayError(f"{chosen.key!r} cannot be paid for with those choices")
         found = list(outcomes(position, chosen, payment))
         found = _resolved(found, depth) if resolve else found
     key = chosen.key if chosen else None
@@ -180,7 +189,25 @@ def _empty_stack() -> int:
     raise ChoiceError("the stack is empty, so there is nothing to resolve")
 
 
-def _the_play(position: Position, card: Id, via: str | None, number: int | None) -> Play:
+def _as_paid(
+    position: Position,
+    card: Id,
+    via: str | None,
+    number: int | None,
+    payment: object,
+    choices: dict[str, Any],
+) -> tuple[Play, Payment]:
+    """The way to play that the caller's own payment is for, and that payment."""
+    from castable.verifying.judging import accepted
+
+    stated = {"spliced" if key == "splice" else key: value for key, value in choices.items()}
+    if wishes := sorted(stated.keys() - {"x", "repeats", "modes", "targets", "spliced"}):
+        raise ChoiceError(f"`{wishes[0]}` picks a payment, so it cannot go with your own")
+    ways = [_the_play(position, card, via, number)] if number else _open_ways(position, card, via)
+    return accepted(ways, payment, card, **stated)
+
+
+def _open_ways(position: Position, card: Id, via: str | None) -> list[Play]:
     ways = [each for each in ways_of(inquire(position._state), card) if via in (None, each.via)]
     open_ = [each for each in ways if each.verdict != "illegal"]
     if not open_:
@@ -188,6 +215,11 @@ def _the_play(position: Position, card: Id, via: str | None, number: int | None)
         raise IllegalPlayError(
             f"{card!r} cannot be played{f' via {via}' if via else ''}. {why}".strip()
         )
+    return open_
+
+
+def _the_play(position: Position, card: Id, via: str | None, number: int | None) -> Play:
+    open_ = _open_ways(position, card, via)
     if number is None and len(open_) == 1:
         return open_[0]
     if number is None or not 1 <= number <= len(open_):

@@ -1,7 +1,7 @@
 """A position, as callers see it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from castable_models.errors import ChoiceError, PositionError
@@ -61,7 +61,7 @@ class Position:
     def apply(
         self,
         play: "Play",
-        payment: "Payment | None" = None,
+        payment: "Payment | Mapping[str, Any] | Sequence[Any] | None" = None,
         *,
         engine: "Engine" = "auto",
         time_limit: float | None = None,
@@ -76,7 +76,7 @@ class Position:
     def outcomes(
         self,
         play: "Play",
-        payment: "Payment | None" = None,
+        payment: "Payment | Mapping[str, Any] | Sequence[Any] | None" = None,
         *,
         engine: "Engine" = "auto",
         time_limit: float | None = None,

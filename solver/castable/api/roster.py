@@ -83,6 +83,11 @@ class Roster:
                 return count, name
         return None
 
+    def id(self, value: object, place: Place) -> Id:
+        """The id as the position spells it, since `7` and `"7"` are one; or the word as it is."""
+        label = fields.label(value, place)
+        return next((entry.id for entry in self.entries if str(entry.id) == str(label)), label)
+
     def entry(self, value: object, place: Place) -> Entry:
         label: Id = fields.label(value, place)
         for entry in self.entries:

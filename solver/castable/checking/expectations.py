@@ -24,7 +24,21 @@ NAME_LISTS = ("tapped", "sacrificed", "discarded", "exiled", "returned")
 SELECTORS = ("card", "id", "text", "action", "zone", "via", "granted_by", "options")
 PAYMENT_FACTS = ("total_cost", "life", "floating", *NAME_LISTS, "keeps")
 FACTS = ("mana_value", "max_x", "goes_to", "counters", *PAYMENT_FACTS)
-KEYS = frozenset({*SELECTORS, *FACTS, "legal", "reason", "plays", "objective", "note"})
+CHOICES = ("x", "modes", "targets")
+KEYS = frozenset(
+    {
+        *SELECTORS,
+        *CHOICES,
+        *FACTS,
+        "legal",
+        "reason",
+        "plays",
+        "objective",
+        "payment",
+        "best",
+        "note",
+    }
+)
 UNKNOWN_CARD = "unknown"
 
 _COMMON = ("normal", "alternative", "escape", "flashback", "kicker", "multikicker")
@@ -50,6 +64,16 @@ class Expectation(msgspec.Struct, frozen=True):
     facts: Data
     """Each in the form that `comparable` gives."""
     objective: str | None = None
+    choices: Data = {}
+    """Those of X, modes and targets that it makes, as `Play.pay` takes them."""
+    payment: object = None
+    """Its own payment, as written."""
+    best: bool = False
+
+    @property
+    def chooses(self) -> bool:
+        """Whether it speaks of one way to make the play, and not of the play as a whole."""
+        return bool(self.choices) or self.payment is not None
 
     def selects(self, play: Play) -> bool:
         return (
@@ -103,9 +127,31 @@ def read_expectation(item: object, place: Place, roster: Roster) -> Expectation:
     id = entry and entry.id
     subject = card if id is None else id
     objective = read("objective", fields.choice, get_args(ObjectiveName))
+    chosen = {
+        "x": read("x", fields.count),
+        "modes": read("modes", _modes),
+        "targets": read("targets", _targets, roster),
+    }
+    best = bool(read("best", fields.flag))
+    if "payment" in data and not isinstance(data["payment"], dict | list):
+        got = fields.shown(data["payment"])
+        raise FieldError((*place, "payment"), f"expected steps or lists of cards, got {got}")
+    if best and not (legal and "payment" in data):
+        raise FieldError((*place, "best"), "it goes with a `payment` that is to be legal")
     return Expectation(
-        data, subject, card, id, text, equal, options, legal, reason, plays, facts, objective
+        *(data, subject, card, id, text, equal, options, legal, reason, plays, facts, objective),
+        choices={key: value for key, value in chosen.items() if value is not None},
+        payment=data.get("payment"),
+        best=best,
     )
+
+
+def _modes(value: object, place: Place) -> list[int]:
+    return [fields.count(mode, place) for mode in fields.listed(value, place)]
+
+
+def _targets(value: object, place: Place, roster: Roster) -> list[Id]:
+    return [roster.id(item, place) for item in fields.listed(value, place)]
 
 
 def _names_of(card: Any) -> list[str]:

@@ -1,7 +1,7 @@
 """Holds a case's expectations against the solver's answers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +12,18 @@ from castable.api.inquiry import inquire
 from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position
+from castable.api.request import Request
 from castable.api.roster import Roster, has_words
 from castable.board.board import Board
+from castable.board.reasons import DOUBTS
 from castable.budget import is_late
 from castable.casting.doubts import unread_in
 from castable.checking.cases import Case
+from castable.checking.choices import ChosenPlay, as_chosen
 from castable.checking.expectations import NAME_LISTS, PAYMENT_FACTS, Expectation, comparable, front
-from castable.checking.results import GRADES, CaseOutcome, Data, Miss
+from castable.checking.results import GRADES, CaseOutcome, Data, Grade, Miss
+from castable.checking.slips import slip_in
+from castable.verifying.standing import standing_of
 from castable_models.errors import ChoiceError, UnsureError
 from castable_models.position.state import Id
 
@@ -72,10 +77,20 @@ def grade(case: Case, answers: Answers | None = None) -> CaseOutcome:
         misses += _others(case, answers)
     if case.cast:
         misses += _plan(case, answers.plan(case.cast))
+    slips = [slip for wanted in case.expect if (slip := _slip(wanted, answers))]
     worst = GRADES[max((GRADES.index(miss.grade) for miss in misses), default=0)]
     return CaseOutcome(
-        worst if checked or case.has_expect else None, tuple(misses), checked=checked
+        worst if checked or case.has_expect else None,
+        tuple(misses),
+        checked=checked,
+        warnings=tuple(slips),
     )
+
+
+def _slip(wanted: Expectation, answers: Answers) -> str | None:
+    if wanted.legal or any(map(wanted.selects, answers.plays)):
+        return None
+    return slip_in(wanted, answers.ways(wanted))
 
 
 def check(wanted: Expectation, answers: Answers) -> Miss | None:
@@ -84,14 +99,54 @@ def check(wanted: Expectation, answers: Answers) -> Miss | None:
     unsure = [play for play in selected if play.verdict == "unsure"]
     if wanted.text and not selected:
         _require_text(wanted, answers)
+    if wanted.chooses and (ways := list(filter(wanted.selects, answers.ways(wanted)))):
+        return _check_chosen(wanted, as_chosen(wanted, ways))
     if not wanted.legal and legal:
-        return Miss("wrong", wanted.written, f"legal: {described(legal[0])}")
+        return Miss("wrong", wanted.written, f"legal: {described(legal[0], legal[0].payment)}")
     if unsure and not legal:
         return Miss("declined", wanted.written, f"unsure: {unsure[0].key}", reasons_of(unsure))
     miss = None
     if wanted.legal:
         miss = _unmet(wanted, legal, unsure) if legal else _not_listed(wanted, answers)
-    return miss or (_wrong_reason(wanted, answers) if wanted.reason else None)
+    return miss or (_wrong_reason(wanted, answers.refusals(wanted)) if wanted.reason else None)
+
+
+def _check_chosen(wanted: Expectation, chosen: list[ChosenPlay]) -> Miss | None:
+    legal, unsure, refused = (
+        [each for each in chosen if each.verdict == verdict]
+        for verdict in ("legal", "unsure", "illegal")
+    )
+    if not wanted.legal and legal:
+        return Miss("wrong", wanted.written, f"legal: {legal[0].play.key}")
+    if unsure and not legal:
+        return Miss("declined", wanted.written, f"unsure: {unsure[0].play.key}", reasons_of(unsure))
+    if not wanted.legal:
+        return _wrong_reason(wanted, refused) if wanted.reason else None
+    if not legal:
+        found = refused[0].judgement
+        step = f", at step {found.step}" if found and found.step else ""
+        actual = f"{'this payment is illegal' if found else 'illegal with these choices'}{step}"
+        return Miss(
+            "wrong", wanted.written, f"{actual}: {refused[0].play.key}", reasons_of(refused)
+        )
+    if wanted.payment is not None:
+        return _unmet_by_own(wanted, legal[0])
+    return _unmet(wanted, [each.play for each in legal], [each.play for each in unsure])
+
+
+def _unmet_by_own(wanted: Expectation, chosen: ChosenPlay) -> Miss | None:
+    """What else the expectation asks of its own payment, which is legal."""
+    assert chosen.judgement
+    play = chosen.play
+    if differing := _differing(wanted, play, chosen.payment):
+        return _other_facts(wanted, play, differing)
+    if not wanted.best or (standing := standing_of(chosen.judgement, wanted.objective)).optimal:
+        return None
+    level = standing.shortfall()
+    if standing.optimal is None or level is None:
+        return Miss("declined", wanted.written, "could not tell if it is among the best")
+    gap = f"{level['level']} {level['best']} and not {level['payment']}"
+    return Miss("wrong", wanted.written, f"better, with {gap}: {described(play, standing.best)}")
 
 
 def _require_text(wanted: Expectation, answers: Answers) -> None:
@@ -123,8 +178,21 @@ def _unmet(wanted: Expectation, legal: list[Play], unsure: list[Play]) -> Miss |
     except UnsureError as error:
         reason = {"code": "limit", "rule": None, "message": str(error)}
         return Miss("declined", wanted.written, "could not tell if it is among the best", (reason,))
+    if "max_x" in differing:  # The play that seems furthest off may be the one in doubt.
+        play = next((each for each in legal if _doubts(each)), play)
+    return _other_facts(wanted, play, differing)
+
+
+def _other_facts(wanted: Expectation, play: Play, differing: Data) -> Miss:
+    """Declined if the play is legal, but a doubt hangs over its range and so over its figures."""
     told = "; ".join(dict.fromkeys(_told(key, value) for key, value in differing.items()))
-    return Miss("declined" if is_late() else "wrong", wanted.written, f"{told} ({play.key})")
+    doubts = () if "goes_to" in differing else _doubts(play)
+    found: Grade = "declined" if doubts or is_late() else "wrong"
+    return Miss(found, wanted.written, f"{told} ({play.key})", doubts)
+
+
+def _doubts(play: Play) -> tuple[Data, ...]:
+    return tuple(reason for reason in reasons_of([play]) if reason["code"] in DOUBTS)
 
 
 def _ties(wanted: Expectation, play: Play) -> bool:
@@ -134,15 +202,18 @@ def _ties(wanted: Expectation, play: Play) -> bool:
     def fits(payment: Payment) -> bool:
         return all(_meets(wanted, key, fact(play, key, payment)) for key in wanted.facts)
 
+    request = Request(**wanted.choices, objective=wanted.objective or "plain")
     of_play = [key for key in wanted.facts if key not in PAYMENT_FACTS]
     return (
         play.action != "land"
-        and all(_meets(wanted, key, fact(play, key, None)) for key in of_play)
-        and describes_a_best(play, wanted.objective or "plain", wanted.facts, fits)
+        and all(_meets(wanted, key, fact(play, key, _payment(wanted, play))) for key in of_play)
+        and describes_a_best(play, request, wanted.facts, fits)
     )
 
 
 def _payment(wanted: Expectation, play: Play) -> Payment | None:
+    if wanted.choices:
+        return play.pay(**wanted.choices, objective=wanted.objective)
     if wanted.facts.keys().isdisjoint(PAYMENT_FACTS):
         return None
     is_default = wanted.objective in (None, "default", "sensible")
@@ -153,18 +224,21 @@ def closest(wanted: Expectation, legal: list[Play]) -> tuple[Play, Data]:
     """The play that meets most of the facts, with its own values for the others."""
     found = []
     for play in legal:
-        payment = _payment(wanted, play)
-        actual = {key: fact(play, key, payment) for key in wanted.facts}
-        found.append((play, {k: v for k, v in actual.items() if not _meets(wanted, k, v)}))
+        found.append((play, _differing(wanted, play, _payment(wanted, play))))
         if not found[-1][1]:
             break
     return min(found, key=lambda pair: len(pair[1]))
 
 
+def _differing(wanted: Expectation, play: Play, payment: Payment | None) -> Data:
+    actual = {key: fact(play, key, payment) for key in wanted.facts}
+    return {key: value for key, value in actual.items() if not _meets(wanted, key, value)}
+
+
 def fact(play: Play, key: str, payment: Payment | None) -> Any:
     """The play's value for an expectation's key; for `keeps`, the cards that it pays with."""
     if key == "mana_value":
-        return play.mana_value
+        return play._mana_value(payment.x if payment else None)
     if key == "max_x":
         return play.x and play.x.max
     if key in ("goes_to", "counters"):
@@ -200,14 +274,13 @@ def _told(key: str, value: Any) -> str:
     return f"{key} is {'none' if value in (None, '', {}) else value}"
 
 
-def focused_codes(refusals: list[Play]) -> list[str]:
+def focused_codes(refusals: Sequence[Play | ChosenPlay]) -> list[str]:
     """The codes that `reason` may name, in the order in which `why` gives them."""
     given = [list(dict.fromkeys(reason.code for reason in play.reasons)) for play in refusals]
     return [code for codes in given if len(codes) <= MOST_CODES for code in codes]
 
 
-def _wrong_reason(wanted: Expectation, answers: Answers) -> Miss | None:
-    refusals = answers.refusals(wanted)
+def _wrong_reason(wanted: Expectation, refusals: Sequence[Play | ChosenPlay]) -> Miss | None:
     if wanted.reason in focused_codes(refusals):
         return None
     reasons = reasons_of(refusals)
@@ -218,7 +291,8 @@ def _wrong_reason(wanted: Expectation, answers: Answers) -> Miss | None:
 
 def unexpected(case: Case, answers: Answers) -> list[Play]:
     """The plays that no expectation speaks of."""
-    return [play for play in answers.plays if not any(w.selects(play) for w in case.expect)]
+    whole = [wanted for wanted in case.expect if wanted.legal or not wanted.chooses]
+    return [play for play in answers.plays if not any(w.selects(play) for w in whole)]
 
 
 def _others(case: Case, answers: Answers) -> Iterator[Miss]:
@@ -247,15 +321,14 @@ def _plan(case: Case, answer: Data) -> Iterator[Miss]:
         yield Miss("wrong", expected, f"the line never casts {', '.join(missing)}: {played}")
 
 
-def reasons_of(plays: list[Play]) -> tuple[Data, ...]:
+def reasons_of(plays: Sequence[Play | ChosenPlay]) -> tuple[Data, ...]:
     found: list[Data] = []
     for play in plays:
         found += [each for each in msgspec.to_builtins(list(play.reasons)) if each not in found]
     return tuple(found)
 
 
-def described(play: Play) -> str:
-    payment = play.payment
+def described(play: Play, payment: Payment | None) -> str:
     if payment is None or play.action == "land":
         return play.key
     used = [_told(key, getattr(payment, key)) for key in NAME_LISTS if getattr(payment, key)]

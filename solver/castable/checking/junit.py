@@ -53,6 +53,8 @@ def _add_case(suite: Element, result: Result, names: Counter[str]) -> None:
     lines = details(result)
     misses = result.outcome.misses
     message = _SKIPPED.get(status) or (misses[0].actual if misses else lines[0])
+    if verdict(result) == "warning":
+        message = result.outcome.warnings[0]
     if status == "xfailed" and heading.xfail:
         message += f": {heading.xfail}"
     element = SubElement(case, _ELEMENTS.get(status, "skipped"), message=_text(message))

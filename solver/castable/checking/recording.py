@@ -62,7 +62,7 @@ def record(case: Case) -> CaseOutcome:
 def _updated(wanted: Expectation, answers: Answers) -> Data:
     """The expectation with today's values, selecting the same plays by the same keys."""
     miss = check(wanted, answers)
-    if miss is None or miss.grade == "declined":
+    if miss is None or miss.grade == "declined" or wanted.chooses:
         return wanted.written
     legal = [p for p in answers.plays if p.verdict == "legal" and wanted.selects(p)]
     gone = ("reason",) if legal else ("plays", "objective", *FACTS)

@@ -50,6 +50,8 @@ class CaseOutcome(msgspec.Struct, frozen=True):
     seconds: float = 0.0
     recorded: Data | None = None
     """The case's keys that recording would change, with their new values."""
+    warnings: tuple[str, ...] = ()
+    """Of expectations that hold only by what seems a slip."""
 
 
 def unanswered(grade: Grade, why: str, seconds: float = 0.0) -> CaseOutcome:
@@ -70,8 +72,12 @@ class Result(msgspec.Struct, frozen=True):
         if self.heading.xfail is not None:
             return "failed" if grade == "right" else "xfailed"
         if grade == "right":
-            return "passed"
+            return "warned" if self.outcome.warnings else "passed"
         return "warned" if self.heading.warnings else "failed"
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.heading.warnings + self.outcome.warnings
 
     def to_dict(self) -> Data:
         heading, outcome = self.heading, self.outcome
@@ -84,7 +90,7 @@ class Result(msgspec.Struct, frozen=True):
             "grade": outcome.grade,
             "expectations": outcome.checked,
             "failures": msgspec.to_builtins(list(outcome.misses)),
-            "warnings": list(heading.warnings),
+            "warnings": list(self.warnings),
             "seconds": round(outcome.seconds, 6),
             **({"error": outcome.error} if outcome.error else {}),
         }

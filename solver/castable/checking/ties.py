@@ -42,26 +42,24 @@ Bans = frozenset[tuple[Id, Verb]]
 
 
 def describes_a_best(
-    play: Play, objective: str, facts: Data, fits: Callable[[Payment], bool]
+    play: Play, request: Request, facts: Data, fits: Callable[[Payment], bool]
 ) -> bool:
-    """Whether a payment that is best under the objective has these facts, as `fits` judges.
+    """Whether a payment that is best for the request has these facts, as `fits` judges.
 
     Raises UnsureError if that cannot be told.
     """
     with certain():
-        return _TieSearch(play, objective, facts, fits).run()
+        return _TieSearch(play, request, facts, fits).run()
 
 
 class _TieSearch:
     def __init__(
-        self, play: Play, objective: str, facts: Data, fits: Callable[[Payment], bool]
+        self, play: Play, request: Request, facts: Data, fits: Callable[[Payment], bool]
     ) -> None:
         self.play, self.facts, self.fits, self.board = play, facts, fits, play._board
         self.question = play._ruling.candidate.analysis.question
         with self.question():
-            self.candidate, self.choice, self.wishes = play._understand(
-                Request(objective=objective)
-            )
+            self.candidate, self.choice, self.wishes = play._understand(request)
             self.best = paying.best(self.candidate, self.choice, self.wishes)
         self.listed: dict[Verb, Counter[str]] = {
             verb: facts[key] for key, verb in _VERB_OF.items() if key in facts

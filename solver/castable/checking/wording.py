@@ -32,6 +32,8 @@ def verdict(result: Result) -> str:
     """One word for what went wrong."""
     if result.status == "failed" and result.outcome.grade == "right":
         return "xpassed"
+    if result.status == "warned" and result.outcome.grade == "right":
+        return "warning"
     return result.outcome.grade or result.status
 
 
@@ -45,7 +47,7 @@ def details(result: Result) -> list[str]:
     for miss in result.outcome.misses:
         lines += [f"expected  {flow(miss.expected)}"] if miss.expected else []
         lines += [f"actual    {miss.actual}", *(f"reason    {cited(r)}" for r in miss.reasons)]
-    return lines + [f"warning   {warning}" for warning in result.heading.warnings]
+    return lines + [f"warning   {warning}" for warning in result.warnings]
 
 
 def cited(reason: Data) -> str:
@@ -77,6 +79,7 @@ def summary(results: Sequence[Result]) -> list[str]:
         "failed as expected": counts["xfailed"],
         "passed though marked xfail": sum(verdict(result) == "xpassed" for result in results),
         "right with an empty `expect`": len(graded) - len(target_tests),
+        "right only by what seems a slip": sum(verdict(result) == "warning" for result in results),
         "skipped, with nothing expected": counts["skipped"],
         "could not be read": counts["error"],
     }

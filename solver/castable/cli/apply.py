@@ -8,6 +8,7 @@ from castable.cli import questions, quick
 from castable.cli.language import how_read
 from castable.cli.questions import Answer
 from castable.cli.terminal import one_line
+from castable.cli.verify import read_payments
 from castable_models.errors import ChoiceError
 from castable_models.position.state import GameState
 
@@ -28,6 +29,7 @@ def add_commands(subparsers: Any) -> None:
     many("--keep", metavar="CARD", help="a card that must stay affordable afterwards (repeatable)")
     many("--spare", metavar="NAME_OR_ID", help="an object not to use (repeatable)")
     questions.add_objective_flags(apply)
+    once("--payment", help="pay in this way: a file, - or the text itself, as `verify` takes it")
     once(
         "--resolve",
         action="store_true",
@@ -50,6 +52,12 @@ def _apply(args: argparse.Namespace) -> int:
     else:
         file, card = questions._file_and_card(args)
 
+    if file == args.payment == "-":
+        args.parser.error("only one of FILE and --payment can be standard input")
+    payments = [None] if args.payment is None else read_payments(args.payment)
+    if len(payments) > 1:
+        raise ChoiceError(f"--payment takes one payment, and {args.payment} has {len(payments)}")
+
     def ask(state: GameState) -> Answer:
         ids = questions._ids(state)
         targets = [ids.get(word, word) for word in args.target]
@@ -59,7 +67,9 @@ def _apply(args: argparse.Namespace) -> int:
         given = {key: value for key, value in choices.items() if value not in (None, [])}
         named = None if card is None else ids.get(card, card)
         via = args.via and args.via.lower()
-        return apply_answer(Position(state), named, via, args.play, args.resolve, **given)
+        return apply_answer(
+            Position(state), named, via, args.play, args.resolve, *payments, **given
+        )
 
     return questions._answer_each(args, file, ask, show=partial(_as_a_file, args.outcome or 1))
 

@@ -215,7 +215,7 @@ class _ResultPrinter:
         if self.as_json:
             self._clear()
             print(json.dumps(result.to_dict()), flush=True)
-        elif result.status in ("failed", "error"):
+        elif result.status in ("failed", "error") or result.outcome.warnings:
             from castable.checking.wording import details, title, verdict
 
             self.tell(f"{verdict(result).upper()} {one_line(title(result))}")

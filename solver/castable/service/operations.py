@@ -18,7 +18,7 @@ from castable.api.settings import QuestionSettings
 from castable.api.wishes import MAX_COUNT, MAX_VALUE
 from castable.legality.objectives import ObjectiveName
 from castable.payment.solve import Engine
-from castable.verifying import JudgementReply, verify_answer
+from castable.verifying.judgement import JudgementReply, verify_answer
 from castable_models.errors import ChoiceError
 from castable_models.position.fields import CardNameError, FieldError
 from castable_models.position.keys import ZONES
@@ -206,12 +206,14 @@ class ApplyRequest(Choices, frozen=True, kw_only=True):
     card: Named | None = None
     play: Annotated[int, Meta(ge=1, le=MAX_COUNT)] | None = None
     resolve: bool = False
+    payment: dict[str, Any] | list[Any] | None = None
+    """Your own, in any form that `verify` takes."""
 
     def _answer(self) -> Answer:
         if self.card is None and not self.resolve:
             raise ChoiceError("give a `card`, or `resolve` for the top of the stack")
         position = self.parsed()
-        chosen = self.chosen(position)
+        chosen = self.chosen(position) | {"payment": self.payment}
         return apply_answer(position, self.card, play=self.play, resolve=self.resolve, **chosen)
 
 

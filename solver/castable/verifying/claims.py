@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+from castable.api.payment import Payment
+from castable.api.replies import as_json
 from castable.api.roster import Roster
 from castable.api.wishes import target_ids
 from castable.board.board import Board
@@ -73,12 +75,25 @@ def in_words(names: Counter[str]) -> str:
     return ", ".join(f"{n} {name}" if n > 1 else name for name, n in names.items()) or "nothing"
 
 
-def read_claim(data: object, board: Board) -> ClaimedPayment:
-    """Reads another engine's payment. Raises ChoiceError, naming the key and the cause."""
+def read_claim(data: object, board: Board, **stated: object) -> ClaimedPayment:
+    """Reads another engine's payment. Raises ChoiceError, naming the key and the cause.
+
+    `stated` has the keys that the caller gives beside it, which take the place of its own.
+    """
     try:
-        return _claim(fields.mapping(_unwrapped(data), ("payment",), _KEYS), board)
+        claimed = fields.mapping(_unwrapped(_as_data(data)), ("payment",), _KEYS)
+        return _claim(claimed | {k: v for k, v in stated.items() if v is not None}, board)
     except FieldError as error:
         raise ChoiceError(str(error)) from None
+
+
+def _as_data(data: object) -> object:
+    """The library's own `Payment` and `Step`, in the form of their JSON."""
+    if isinstance(data, list | tuple):
+        return [as_json(item) if isinstance(item, Step) else item for item in data]
+    if isinstance(data, Mapping) and isinstance(data.get("steps"), list | tuple):
+        return {**data, "steps": _as_data(data["steps"])}
+    return as_json(data) if isinstance(data, Payment) else data
 
 
 def _unwrapped(data: object) -> object:
@@ -111,7 +126,7 @@ def _claim(data: dict[str, Any], board: Board) -> ClaimedPayment:
     if "options" in data:
         selectors["options"] = sorted(fields.name(o, place["options"]) for o in items["options"])
     targets, spliced = (
-        target_ids(board, [_id(roster, word, place[key]) for word in items[key]])
+        target_ids(board, [roster.id(word, place[key]) for word in items[key]])
         for key in ("targets", "spliced")
     )
     repeats = fields.tally(data.get("repeats", {}), place["repeats"])
@@ -137,12 +152,6 @@ def _count(value: object, place: Place) -> int:
     if (count := fields.count(value, place)) > MAX_COUNT:
         raise FieldError(place, f"past the limit of {MAX_COUNT:,}")
     return count
-
-
-def _id(roster: Roster, value: object, place: Place) -> Id:
-    """`7` and `"7"` are one id."""
-    label = fields.label(value, place)
-    return next((entry.id for entry in roster.entries if str(entry.id) == str(label)), label)
 
 
 def _mana(value: object, place: Place) -> str:
@@ -187,7 +196,7 @@ def _step(item: object, place: Place, roster: Roster) -> Step:
         elif key == "spent":
             step[key] = tuple(_spent(each, here, roster) for each in fields.listed(value, here))
         elif key == "id":
-            step[key] = _id(roster, value, here)
+            step[key] = roster.id(value, here)
         elif key == "amount":
             step[key] = _count(value, here)
         elif key == "before":
@@ -202,5 +211,5 @@ def _step(item: object, place: Place, roster: Roster) -> Step:
 
 def _spent(item: object, place: Place, roster: Roster) -> Spent:
     data = fields.mapping(item, place, frozenset({"mana", "id"}))
-    maker = None if data.get("id") is None else _id(roster, data["id"], place)
+    maker = None if data.get("id") is None else roster.id(data["id"], place)
     return Spent(_mana(data.get("mana"), place), maker)

@@ -42,6 +42,8 @@ class Replayed(msgspec.Struct, frozen=True, eq=False):
     """Why not; or only doubts, about either answer."""
     step: int | None = None
     """The one that is refused, from 1."""
+    subject: Id | None = None
+    """The copy that is played, once that is settled."""
 
     def progress(self) -> tuple[bool, bool, int]:
         """How far the steps got. Of several readings of a payment, the furthest is reported."""

@@ -34,7 +34,7 @@ def prevents_damage(on):
 
 
 def stops_gain(on):
-    return not gained(on, 0, 1, 0)
+    return not gained(on, 0, 1, 0)[0]
 
 
 @pytest.mark.parametrize(

@@ -73,11 +73,49 @@ def test_a_stunned_source_cannot_untap_in_order_to_tap():
         (["Island"], ["2 Forest"], ["unsure"]),
         (["Island"], [on("Forest", tapped=True)], []),
         (["Swamp"], ["2 Forest"], []),
+        (["Island"], [on("Pet", tapped=True)], ["unsure"]),
     ],
 )
 def test_assist_is_a_doubt_where_help_would_decide(yours, theirs, verdicts):
-    at = position(yours, [spell("{2}{U}", "Assist")], opponent=theirs)
+    pet = custom("Pet", "Creature", "Sacrifice this creature: Add {B}{B}.")
+    at = position(yours, [spell("{2}{U}", "Assist")], [pet], opponent=theirs)
     assert [each.verdict for each in plays(at)] == verdicts
+
+
+def test_another_players_floating_mana_may_assist():
+    at = position(["Island"], [spell("{2}{U}", "Assist")])
+    assert is_illegal(at)
+    at = castable.Position.from_dict(at.to_dict() | {"opponent": {"mana_pool": "GG"}})
+    assert [each.verdict for each in plays(at)] == ["unsure"]
+
+
+@pytest.mark.parametrize(("cost", "legal"), [("{W}{W}", True), ("{B}{B}", False)])
+def test_any_colour_pays_only_for_the_borrowed_mana_abilities(cost, legal):
+    thief = custom(
+        "Thief",
+        "Creature",
+        f"{{R}}, {{T}}: Add {{B}}{{B}}.\n{BORROWS} You may spend mana as though it were mana of "
+        "any color to activate those abilities.",
+    )
+    lender = custom("Filter", "Creature", "{G}, {T}: Add {W}{W}.")
+    at = position([thief, "Island"], [spell(cost)], graveyard=[lender])
+    assert paid(at) if legal else is_illegal(at)
+
+
+@pytest.mark.parametrize(
+    ("words", "token", "verdict"),
+    [
+        ("target creature with mana value 3 or less", False, "unsure"),
+        ("target creature with mana value 3 or less", True, "legal"),
+        ("two target creatures with total mana value 3 or less", False, "unsure"),
+        ("target creature", False, "legal"),
+    ],
+)
+def test_the_mana_value_of_a_melded_permanent_is_not_known(words, token, verdict):
+    host = custom("Host", "Creature", "") | {"layout": "meld", "mana_cost": ""}
+    theirs = [on("Host", token=token), *["Grizzly Bears"] * ("two" in words)]
+    at = position(["Swamp"], [spell("{B}", f"Destroy {words}.")], [host], opponent=theirs)
+    assert [each.verdict for each in plays(at)] == [verdict]
 
 
 @pytest.mark.parametrize(("target", "count"), [("you", 1), ("opponent", 0)])

@@ -113,3 +113,36 @@ def test_a_plan_may_begin_with_what_lessens_damage():
         cards, hand = [custom(text, "Artifact", "Armor"), costly], ["Armor", "Test Card"]
         start = position(cards=cards, life=4, battlefield=["Ancient Tomb"], hand=hand)
         assert castable.plan(start, cast=["Test Card"]).found is is_found
+
+
+PLUS = (
+    "If a source you control would deal damage to a permanent or player, it deals that much damage "
+    "plus 1 instead."
+)
+TWICE_THE_LIFE = "If you would gain life, you gain twice that much life instead."
+ONE_MORE_LIFE = "If you would gain life, you gain that much life plus 1 instead."
+
+
+@pytest.mark.parametrize(
+    ("effect", "yours", "theirs", "life", "named"),
+    [
+        ("Test Card deals 2 damage to each opponent.", f"{DOUBLE}\n{PLUS}", "", 15, True),
+        ("Test Card deals 2 damage to each opponent.", f"{DOUBLE}\n{DOUBLE}", "", 12, False),
+        ("Test Card deals 2 damage to you.", f"{DOUBLE}\n{PLUS}", "", 20, False),
+        ("Each opponent gains 2 life.", "", f"{TWICE_THE_LIFE}\n{ONE_MORE_LIFE}", 26, True),
+        ("Each opponent gains 2 life.", "", TWICE_THE_LIFE, 24, False),
+    ],
+)
+def test_an_order_that_is_the_opponents_to_choose_is_named(effect, yours, theirs, life, named):
+    (outcome,) = castable.resolve(after(effect, yours, theirs))
+    assert outcome.position.to_dict()["opponent"].get("life", 20) == life
+    assert [each.code for each in outcome.not_modelled] == ["hidden"] * named
+
+
+@pytest.mark.parametrize("commander", [True, False])
+@pytest.mark.parametrize(
+    "effect", ["Destroy all creatures.", "Return all creatures to their owners' hands."]
+)
+def test_that_an_opponents_commander_could_go_home_is_named(effect, commander):
+    (outcome,) = castable.resolve(after(effect, wall={"commander": commander}))
+    assert [each.card for each in outcome.not_modelled] == ["Wall"] * commander

@@ -102,6 +102,8 @@ class ManaAbility(Ability, frozen=True):
     """The life that each opponent gains by its effect or, if negative, loses."""
     for_anyone: bool = False
     """Any player may activate it, and gets the mana (CR 602.2, 109.5)."""
+    borrowed: bool = False
+    """As in `Activated`."""
 
 
 class SharesMana(Ability, frozen=True):

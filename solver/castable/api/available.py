@@ -146,5 +146,6 @@ def _spelled(outcome: Yield) -> str:
 
 def _is_affordable(analysis: Analysis, obj: GameObject, ability: ManaAbility) -> bool:
     activated = Activated(ability.text, ability.cost)
-    proposal = Proposal(obj, mana.activation(obj), obj.name, ability.cost, ability=activated)
+    attempt = mana.activation(obj, ability=ability)
+    proposal = Proposal(obj, attempt, obj.name, ability.cost, ability=activated)
     return Ruling(Candidate(analysis, proposal)).verdict != "illegal"

@@ -38,6 +38,8 @@ class Dealt(FrozenStruct):
     """A shield counter is removed (CR 122.1c)."""
     does_more: tuple[GameObject, ...] = ()
     """The sources of effects that applied, and did something else that is not modelled."""
+    ordered: GameObject | None = None
+    """The source of one of several effects whose order makes a difference (CR 616.1)."""
 
 
 class _Applying(FrozenStruct):
@@ -72,12 +74,14 @@ def dealt(board: "Board", victim: GameObject | int, amount: int, dealer: GameObj
     if plainest is None or _side_effects(plainest):
         _refuse_unknown([(each.source, each.change) for each in changes])
     shielded = not isinstance(victim, int) and bool(dict(victim.entry.counters).get("shield"))
+    order_matters = len(changes) > 1 and any([_side_effects(each) for each in whole])
     if plainest is not None:  # CR 616.1: it goes first, and leaves the others nothing to change.
         does_more += [plainest.source] if plainest.change.does_more else []
         gains += [(plainest.source.controller, amount)] if plainest.change.how == "to_life" else []
         amount, shielded = 0, False
     elif changes:
-        amount = min(_in_any_order(amount, changes, _damage_after))
+        ends = _in_any_order(amount, changes, _damage_after)
+        amount, order_matters = min(ends), len(ends) > 1
     shielded = shielded and amount > 0
     amount = 0 if shielded and "unpreventable" not in terms else amount
     keywords = dealer.traits.keywords
@@ -85,7 +89,8 @@ def dealt(board: "Board", victim: GameObject | int, amount: int, dealer: GameObj
         gains.append((dealer.controller, amount))
     withers = not isinstance(victim, int) and ("wither" in keywords or "wither" in terms)
     as_counters = withers or "infect" in keywords or "infect" in terms
-    return Dealt(amount, as_counters, tuple(gains), shielded, tuple(does_more))
+    ordered = changes[0].source if order_matters else None
+    return Dealt(amount, as_counters, tuple(gains), shielded, tuple(does_more), ordered)
 
 
 def _side_effects(each: _Applying) -> int:
@@ -194,17 +199,19 @@ def _gain_after(change: ChangesLife, amount: int) -> int | None:
     return amount * change.amount if change.how == "times" else amount + change.amount
 
 
-def gained(board: "Board", player: int, amount: int, by: int) -> int:
-    """The life that the player gains in place of this much; if negative, that they would lose.
+def gained(board: "Board", player: int, amount: int, by: int) -> tuple[int, GameObject | None]:
+    """The most life that the player gains in place of this much; if negative, they would lose it.
 
-    `by` controls the spell or ability that causes it.
+    `by` controls the spell or ability that causes it. The object is as `Dealt.ordered`.
     """
     if not amount or (board.statics(Cannot) and is_barred(board, "gain_life", player)):  # CR 119.7
-        return 0
+        return 0, None
     found = [e for e in _on_life(board, "gain", player) if by == player or not e[1].by_own_effect]
     _refuse_unknown(found)
-    changes = [change for _, change in found]
-    return max(_in_any_order(amount, changes, _gain_after)) if changes else amount
+    if not found:
+        return amount, None
+    ends = _in_any_order(amount, [change for _, change in found], _gain_after)
+    return max(ends), found[0][0] if len(ends) > 1 else None
 
 
 def lost(board: "Board", player: int, amount: int, by_damage: bool = False) -> int:

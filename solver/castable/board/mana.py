@@ -16,7 +16,13 @@ from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
-from castable_models.vocabulary.casting import WITH_TAP, CostModifier, MoreUses, Prohibition
+from castable_models.vocabulary.casting import (
+    BORROWED,
+    WITH_TAP,
+    CostModifier,
+    MoreUses,
+    Prohibition,
+)
 from castable_models.vocabulary.continuous import AsThoughHaste, Cannot
 from castable_models.vocabulary.costs import PayMana, TapSymbol, UntapSymbol
 from castable_models.vocabulary.footprint import COUNTERS, X_VALUE, footprint
@@ -41,6 +47,8 @@ __all__ = [
 ]  # fmt: skip
 
 Made = tuple[tuple[Mana, int], ...]
+_BORROWED = frozenset([BORROWED])
+_NO_KEYWORDS: frozenset[str] = frozenset()
 
 
 @cached(4096)
@@ -62,9 +70,13 @@ def has_x(ability: ManaAbility) -> bool:
     )
 
 
-def activation(obj: GameObject, x: int = 0) -> Attempt:
-    """The activation of one of the object's mana abilities, as other abilities see it."""
-    return Attempt("activate", obj, obj.zone, x=x, mana_ability=True)
+def activation(obj: GameObject, x: int = 0, ability: ManaAbility | None = None) -> Attempt:
+    """The activation of one of the object's mana abilities, as other abilities see it.
+
+    Which `ability` it is matters only to the mana that is spent on it.
+    """
+    keywords = _BORROWED if ability is not None and ability.borrowed else _NO_KEYWORDS
+    return Attempt("activate", obj, obj.zone, keywords, x=x, mana_ability=True)
 
 
 def as_banned(board: "Board", attempt: Attempt) -> Attempt:

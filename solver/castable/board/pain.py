@@ -74,7 +74,7 @@ def life_change(board: "Board", pains: tuple[Pain, ...], waiting: bool) -> LifeC
             gains += [amount for player, amount in dealt.gains if player == YOU]
             is_plain = is_plain and not (dealt.as_counters or dealt.gains)
         for amount in gains:
-            change = life.gained(board, YOU, amount, pain.dealer.controller)
+            change, _ = life.gained(board, YOU, amount, pain.dealer.controller)
             gain += max(change, 0)
             loss += life.lost(board, YOU, max(-change, 0))
     return LifeChange(loss, gain, is_plain)

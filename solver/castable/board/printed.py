@@ -42,6 +42,7 @@ KEYWORD_COUNTERS = frozenset(
 _UNEARTHED = ["haste", "if ~ would leave the battlefield, exile it instead"]  # CR 702.84a
 _HASTY = frozenset({"dash", "blitz", "suspend"})
 """CR 702.109a, 702.152a, 702.62a."""
+MELDED_VALUE = "the mana value of a melded permanent"
 _CACHED = 16384
 _SIZE_COUNTER = re.compile(r"([+-][0-9]{1,6})/([+-][0-9]{1,6})")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -214,8 +215,7 @@ def _unknowns(
         touches = frozenset({Touches.OWN_CAST, Touches.OWN_CHARACTERISTICS})
         return (Unread(f"mana cost {face.mana_cost}", touches, zones=tuple(Zone)),)
     if card.layout == "meld" and cost is None and "land" not in types:
-        text = "the mana value of a melded permanent"  # CR 202.3c: the pair is not in the data.
-        return (Unread(text, frozenset({Touches.OWN_CHARACTERISTICS})),)
+        return (Unread(MELDED_VALUE, frozenset({Touches.OWN_CHARACTERISTICS})),)
     return ()
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 
+from castable.board.evaluate.traits import mana_value_of
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
@@ -80,7 +81,7 @@ def _aspect(relation: str, aim: Aim) -> Hashable:
         return aim.traits.toughness
     if relation == "different_names":
         return aim.traits.names or aim
-    return (aim.traits.power or 0) if "power" in relation else aim.traits.mana_value
+    return (aim.traits.power or 0) if "power" in relation else mana_value_of(aim)
 
 
 def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim], x: int) -> bool:

@@ -10,6 +10,8 @@ LOOKING_BACK = frozenset({"dies", "leaves", "sacrifice", "leaves graveyard"})
 """Events whose triggers are looked for on the board as it was just before (CR 603.10a)."""
 NOT_MODELLED = "not modelled"
 """The event of a replacement effect's doing more than is modelled. Its object is that effect's."""
+THEIR_ORDER = "their order"
+"""The event of an opponent's choosing an order for replacement effects. Its object has one."""
 
 
 class Event(FrozenStruct):

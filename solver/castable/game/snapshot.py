@@ -10,7 +10,7 @@ from castable.board.objects import GameObject
 from castable.board.pain import Pain
 from castable.budget import spend
 from castable.game import edits, replacements
-from castable.game.events import NOT_MODELLED, Event
+from castable.game.events import NOT_MODELLED, THEIR_ORDER, Event
 from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry, GameState, Player
 from castable_models.vocabulary.effects import Place, reaching_chapter
@@ -91,8 +91,17 @@ class Snapshot(FrozenStruct):
 
     def gaining(self, amount: int, player: int = YOU, by: int = YOU) -> Self:
         """The player gains life (CR 119.3), by a spell or ability that `by` controls."""
-        change = life.gained(self._for_life, player, amount, by) if amount else 0
-        return self.with_life(player, change) if change >= 0 else self.losing(-change, player)
+        if not amount:
+            return self
+        change, ordered = life.gained(self._for_life, player, amount, by)
+        now = self._ordered_by(player, ordered)
+        return now.with_life(player, change) if change >= 0 else now.losing(-change, player)
+
+    def _ordered_by(self, player: int, source: GameObject | None) -> Self:
+        """Notes it if an opponent had the choice of an order for replacement effects (CR 616.1)."""
+        if source is None or player == YOU:
+            return self
+        return self.noting(Event(THEIR_ORDER, source, player))
 
     def paying_life(self, amount: int, player: int = YOU) -> Self:
         """The player pays life that they have, or what replaces it (CR 119.4, 118.11)."""
@@ -126,6 +135,9 @@ class Snapshot(FrozenStruct):
             return self
         board, now = self._for_life, self
         dealt = life.dealt(board, victim, amount, dealer)
+        now = now._ordered_by(
+            victim if isinstance(victim, int) else victim.controller, dealt.ordered
+        )
         for source in dealt.does_more:
             now = now.noting(Event(NOT_MODELLED, source))
         for player, gain in dealt.gains:  # First, since a floor allows for it (CR 120.4c).

@@ -136,7 +136,7 @@ def _paid(
 
 def _totals(board: Board, obj: GameObject, ability: ManaAbility, x: int) -> Iterator[TotalCost]:
     """The ability's cost, locked in, for each choice that it leaves (CR 601.2b)."""
-    attempt = mana.activation(obj, x)
+    attempt = mana.activation(obj, x, ability)
     for costs in _decided(ability.cost):
         chosen = ability if costs == ability.cost else replace(ability, cost=costs)
         cost = mana.activation_mana(board, obj, chosen, x)

@@ -4,7 +4,7 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.evaluate.doubt import unknown_size
-from castable.board.evaluate.traits import values_of
+from castable.board.evaluate.traits import mana_value_of, values_of
 from castable.board.layers.crews import crew_power
 from castable.board.mana import as_banned, summoning_sick
 from castable.board.objects import GameObject
@@ -307,7 +307,7 @@ def reached(total: Total, objects: tuple[GameObject, ...]) -> int:
     if total.of == "card_types":
         return len({word for obj in objects for word in obj.traits.types if word in CARD_TYPES})
     if total.of == "mana_value":
-        return sum(obj.traits.mana_value for obj in objects)
+        return sum(map(mana_value_of, objects))
     if total.of != "power":
         return sum(crew_power(obj, saddling=total.of != "crew_power") for obj in objects)
     if unknown := next((obj for obj in objects if obj.traits.power is None), None):

@@ -6,7 +6,7 @@ from castable.board.board import Board
 from castable.board.evaluate import holds
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.game.events import LOOKING_BACK, NOT_MODELLED, Event, moved_ids
+from castable.game.events import LOOKING_BACK, NOT_MODELLED, THEIR_ORDER, Event, moved_ids
 from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, has_triggered, set_off
 from castable.game.watchers import event_rules
@@ -14,8 +14,11 @@ from castable.resolving.designations import follow_events
 from castable.resolving.game import Game, Gap, Pending
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU
-from castable_models.vocabulary.effects import Act, NotModelled, Trigger
+from castable_models.vocabulary.effects import Act, NotModelled, Reach, Trigger
 from castable_models.vocabulary.terms import THIS, StatOf, Zone, walk
+
+_THEIR_ORDER = "the order in which an opponent applies it and other replacement effects"
+_THEIR_COMMANDER = "whether it goes to the command zone"
 
 
 def adopt(game: Game, after: Snapshot) -> tuple[Event, ...]:
@@ -30,12 +33,26 @@ def carry_out(game: Game, after: Snapshot, before: Board | None = None) -> None:
     happen(game, adopt(game, after), before)
 
 
+def _may_be_taken_home(game: Game, moved: GameObject) -> bool:
+    """Whether it is an opponent's commander that may now go to the command zone (CR 903.9)."""
+    if not moved.entry.commander or moved.entry.owner == YOU:
+        return False
+    now = game.board.by_id(moved.id)
+    return now is None or now.zone not in (Zone.BATTLEFIELD, Zone.STACK, Zone.COMMAND)
+
+
 def happen(game: Game, events: Sequence[Event], before: Board | None = None) -> None:
     """Note what these events set off. `before` is the board on which their objects still were."""
     earlier = len(game.pending)
     for event in events:
         if event.name == NOT_MODELLED and event.obj:
             game.gaps.append(Gap(event.obj.name, "what it does in place of damage"))
+        elif event.name == THEIR_ORDER and event.obj:
+            game.gaps.append(Gap(event.obj.name, _THEIR_ORDER, optional=True, hidden=True))
+        elif event.name == "moved" and event.obj and _may_be_taken_home(game, event.obj):
+            game.gaps.append(
+                Gap(event.obj.name, _THEIR_COMMANDER, Reach.NOTHING, optional=True, hidden=True)
+            )
     for event in events:
         if event.name == "leaves" or event.name == "lose_life":
             follow_events(game, events, before)

@@ -58,9 +58,11 @@ from castable_models.vocabulary.terms import (
     Is,
     Non,
     Objects,
+    OfPlayers,
     PlayersWho,
     Shares,
     StatIs,
+    Sum,
     ThisIs,
     UnstatedNumber,
     Who,
@@ -79,11 +81,10 @@ _OTHER_CREATURES = narrowed(YOUR_CREATURE, Non(THIS))
 _IN_HAND = Objects(YOURS, (Zone.HAND,))
 _BARGAINED = all_of(any_of(HasType("artifact"), HasType("enchantment"), Is("token")), YOURS)
 _CONSPIRATORS = narrowed(YOUR_CREATURE, Shares("color", Objects(THIS, (Zone.STACK,))))
-_THEIR_SOURCES = Objects(
-    all_of(ControlledBy(Who.OPPONENT), Is("untapped"), Is("with_mana_ability"))
-)
+_THEIR_SOURCES = Objects(all_of(ControlledBy(Who.OPPONENT), Is("mana_source")))
+_THEIR_MANA = Sum((Count(_THEIR_SOURCES), OfPlayers("unspent_mana", Who.OPPONENT)))
 _ASSISTED = IfElse(
-    Compare(Count(_THEIR_SOURCES), ">=", 1), UnstatedNumber("how much another player will pay")
+    Compare(_THEIR_MANA, ">=", 1), UnstatedNumber("how much another player will pay")
 )
 """CR 702.132a. That is their choice, so a spell that needs the help is in doubt."""
 

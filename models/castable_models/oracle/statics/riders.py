@@ -113,17 +113,12 @@ def _borrows(abilities: Abilities) -> bool:
 
 @RIDERS.on(r"you may spend mana as though it were mana of any color to activate those abilities")
 def _with_any_color() -> Rider:
-    """A mana ability is not told from the others of its source, so all of those are covered."""
-    own = Plays(("activate",), Who.YOU, THIS)
-    leave = (
-        SpendAsThough(replace(own, keywords=(BORROWED,))),
-        SpendAsThough(replace(own, mana_abilities="only")),
-    )
+    leave = SpendAsThough(Plays(("activate",), Who.YOU, THIS, keywords=(BORROWED,)))
 
     def rider(abilities: Abilities) -> Abilities | None:
         for term in walk(abilities):
             if isinstance(term, c.BorrowAbilities):
-                return (*substituted(abilities, term, replace(term, marked=True)), *leave)
+                return (*substituted(abilities, term, replace(term, marked=True)), leave)
         return None
 
     return rider

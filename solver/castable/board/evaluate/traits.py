@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from castable.board.context import Context
+from castable.board.context import Context, Undecided
 from castable.board.evaluate.doubt import hidden, unknown_size, unstated
 from castable.board.evaluate.facts import object_or_player
 from castable.board.evaluate.subtypes import every_creature_type
 from castable.board.objects import Characteristics, GameObject
-from castable.board.printed import stated
+from castable.board.printed import MELDED_VALUE, stated
 from castable.structs import replace
 from castable_models.vocabulary import type_words
 from castable_models.vocabulary.casting import SpellAbility
@@ -45,6 +45,16 @@ def is_being_cast(obj: GameObject, context: Context) -> bool:
     )
 
 
+def mana_value_of(obj: GameObject) -> int:
+    """That of a melded permanent is undecided: the card data does not give its pair (CR 202.3c)."""
+    traits, entry = obj.traits, obj.entry
+    if traits.mana_cost is None and entry.card is not None and entry.card.layout == "meld":
+        is_melded = not (entry.token or entry.face_down or traits.mana_value)
+        if is_melded and "Land" not in entry.card.faces[0].type_line:
+            raise Undecided("unread", obj.name, MELDED_VALUE)
+    return traits.mana_value
+
+
 def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
     """None where it has no such number."""
     if stat == "level":
@@ -58,7 +68,7 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
         cost = traits.mana_cost
         if cost is not None and cost.xs and context.attempt and is_being_cast(obj, context):
             return cost.mana_value(context.attempt.x)  # CR 202.3e
-        return traits.mana_value
+        return mana_value_of(obj)
     if stat == "colors":
         return len(traits.colors)
     if obj.zone is Zone.BATTLEFIELD and "creature" not in traits.types:

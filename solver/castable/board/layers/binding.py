@@ -177,10 +177,15 @@ def _borrowed(change: c.BorrowAbilities, context: Context, obj: GameObject) -> t
     if change.once_each_turn:
         found = [_once_each_turn(a) for a in found]
     if change.marked:
-        found = [replace(a, borrowed=True) if isinstance(a, Activated) else a for a in found]
+        found = [_marked(a) for a in found]
     # A second instance of an ability counts only where each has a limit of its own (CR 602.5c).
     limited = [a for a in found if isinstance(a, Activated | ManaAbility) and a.limit]
     return (*[a for a in dict.fromkeys(found) if a not in limited], *limited)
+
+
+def _marked(ability: Ability) -> Ability:
+    is_activated = isinstance(ability, Activated | ManaAbility)
+    return replace(ability, borrowed=True) if is_activated else ability
 
 
 def _among_keywords(lent: list[Ability], names: tuple[str, ...]) -> tuple[Ability, ...]:

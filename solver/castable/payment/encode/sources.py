@@ -220,7 +220,7 @@ class Sources:
         board, ability = self.board, what.ability
         group = self.inventory.groups[what.group]
         obj = group.members[0]
-        attempt = mana_rules.activation(obj, what.x)
+        attempt = mana_rules.activation(obj, what.x, ability)
         context = Context(board, obj, attempt)
         costs = tuple(payable(cost, attempt) for cost in costs)
         demander = Demander(self.inventory, context, arrivals, hopeful=False)

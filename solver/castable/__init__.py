@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from castable.api.planning import plan
     from castable.api.play import Play
     from castable.api.position import Position, load, load_all
+    from castable.api.views import CardView, ObjectView, PlayerView, card
     from castable.board.reasons import Reason
     from castable.casting.reports import Range
     from castable.explain.choice import Merit
@@ -40,16 +41,19 @@ if TYPE_CHECKING:
     from castable_models.decks.deck import Deck
 
 _HOMES = {
+    "CardView": "api.views",
     "ConstraintModel": "api.model",
     "Decision": "resolving.decision",
     "Deck": "api.decks",
     "Judgement": "verifying.judgement",
     "LineStep": "api.lines",
+    "ObjectView": "api.views",
     "Outcome": "api.lazy_outcomes",
     "Merit": "explain.choice",
     "Payment": "api.payment",
     "Plan": "api.lines",
     "Play": "api.play",
+    "PlayerView": "api.views",
     "Position": "api.position",
     "Range": "casting.reports",
     "Reason": "board.reasons",
@@ -57,6 +61,7 @@ _HOMES = {
     "advance": "api.advancing",
     "available_mana": "api.available",
     "can_pay": "api.asking",
+    "card": "api.views",
     "combat_cost": "api.combat",
     "legal_plays": "api.asking",
     "load": "api.position",
@@ -86,6 +91,7 @@ def __dir__() -> list[str]:
 
 __all__ = [
     "CardDataError",
+    "CardView",
     "CastableError",
     "ChoiceError",
     "ConstraintModel",
@@ -95,10 +101,12 @@ __all__ = [
     "Judgement",
     "LineStep",
     "Merit",
+    "ObjectView",
     "Outcome",
     "Payment",
     "Plan",
     "Play",
+    "PlayerView",
     "Position",
     "PositionError",
     "Range",
@@ -110,6 +118,7 @@ __all__ = [
     "advance",
     "available_mana",
     "can_pay",
+    "card",
     "combat_cost",
     "legal_plays",
     "load",

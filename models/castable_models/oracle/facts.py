@@ -31,6 +31,10 @@ _HARMS = lazy(
 )
 _RIDER = lazy(r"(?i)mana is spent|you spend this mana to|, and that spell can't be countered")
 _EXILES_UNTIL = lazy(r"(?i)\bexiles? [^.]* until (?!target)[^.]* leaves the battlefield")
+_GRAVEYARD_ORDER = lazy(
+    r"\b(?:top|bottom) (?:\w+ ){0,3}cards? of (?:[\w']+ ){1,2}graveyard"
+    r"|cards? (?:are |directly )?above"
+)
 _IN_EXILE = lazy(r"(?m)(?:is|it's) (?:suspended|exiled),|^Suspend\b")
 _REMINDER = lazy(r" ?\([^()]*\)")
 _ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
@@ -157,6 +161,12 @@ def _restriction_of(card: Card) -> Restriction | None:
 def names_counter(card: Card, kind: str) -> bool:
     """Whether its text speaks of counters of this kind."""
     return any(f"{kind} counter" in face.oracle_text for face in card.faces)
+
+
+@lru_cache(maxsize=8192)
+def minds_graveyard_order(card: Card) -> bool:
+    """Whether its text asks where in a graveyard a card is (CR 404.2)."""
+    return any(_GRAVEYARD_ORDER.search(face.oracle_text) for face in card.faces)
 
 
 def may_trigger_in_exile(card: Card) -> bool:

@@ -19,7 +19,7 @@ from castable_models.position.fields import shown
 from castable_models.position.state import STEPS
 
 
-class AdvanceReply(BaseReply):
+class LaterStepReply(BaseReply):
     """The answer to `advance`."""
 
     outcome: Outcome
@@ -57,5 +57,5 @@ def advance(
 
 def advance_answer(position: Position, step: str, seed: int | None = None) -> Answer:
     outcome = advance(position, step, seed=seed)
-    reply: AdvanceReply = {**base_reply(Board(position._state)), "outcome": outcome}
+    reply: LaterStepReply = {**base_reply(Board(position._state)), "outcome": outcome}
     return as_json(reply)

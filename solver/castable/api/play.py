@@ -31,7 +31,7 @@ from castable.board.reasons import Reason
 from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_late
 from castable.casting import candidates, splices
 from castable.casting.countering import cannot_be_countered, counterings, may_counter
-from castable.casting.keys import key_of
+from castable.casting.keys import key_of, uid_of
 from castable.casting.reports import Candidates, Countering, Range
 from castable.casting.total_cost import Price
 from castable.explain.breakdown import breakdown
@@ -90,6 +90,11 @@ class Play:
     @property
     def key(self) -> str:
         return key_of(self._proposal)
+
+    @property
+    def uid(self) -> str:
+        """Unique among the plays of its position: the key, and the ids of the objects in it."""
+        return uid_of(self._proposal)
 
     @property
     def zone(self) -> str:
@@ -252,6 +257,7 @@ class Play:
         x, payment = self.x, self.payment if payments else None
         return {
             **self._identity(),
+            "uid": self.uid,
             "permission": self.permission,
             "alternative_cost": self.alternative_cost,
             "verdict": self.verdict,

@@ -100,6 +100,7 @@ class PlayCostReply(TypedDict):
 class PlayReply(PlayIdentityReply, PlayCostReply):
     """One way to play a card or use an ability."""
 
+    uid: str
     permission: str | None
     alternative_cost: str | None
     verdict: Verdict

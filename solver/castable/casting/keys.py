@@ -27,6 +27,13 @@ def key_of(proposal: Proposal) -> str:
     return f"{words} ({'; '.join(map(str, details))})" if details else words
 
 
+def uid_of(proposal: Proposal) -> str:
+    """The key with the ids that tell apart plays of like objects, or by like objects' leave."""
+    granter = proposal.granted_by
+    by = "" if granter is None else f" by {granter.id}"
+    return f"{key_of(proposal)} [{proposal.object.id}{by}]"
+
+
 def _which_of_several(proposal: Proposal) -> list[str]:
     """A card may have two alternative costs that go by the same name."""
     own = proposal.attempt.subject.traits.of(AlternativeCost)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
-from castable.api.advancing import AdvanceReply, advance_answer
+from castable.api.advancing import LaterStepReply, advance_answer
 from castable.api.answers import cost_answer, legal_reply, pay_answer, why_answer
 from castable.api.available import ManaReportReply, mana_answer
 from castable.api.combat import combat_answer
@@ -220,7 +220,7 @@ class ApplyRequest(Choices, frozen=True, kw_only=True):
 class AdvanceRequest(Question, frozen=True, kw_only=True):
     """The position when you next reach a step of your own turn."""
 
-    reply_type = AdvanceReply
+    reply_type = LaterStepReply
 
     step: Annotated[str, Meta(extra_json_schema={"enum": list(STEPS)})]
     seed: Count | None = None

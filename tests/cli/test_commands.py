@@ -1,3 +1,4 @@
+import argparse
 import io
 import json
 import signal
@@ -8,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from castable.api import answers
-from castable.cli import main
+from castable.cli import main, quick
+from castable_models.position.parse import parse_position
 
+URO = "Uro, Titan of Nature's Wrath"
 EXAMPLE = str(Path(__file__).parents[2] / "examples" / "escape.yaml")
 URO = "Uro, Titan of Nature's Wrath"
 LINE = '{"name": "fine", "you": {"battlefield": ["Island"], "hand": ["Opt"]}}\n'
@@ -90,6 +93,29 @@ def test_pay_passes_on_the_choices(run, flags, tapped):
     position = ("--battlefield", "Island; Swamp", "--hand", "Sol Ring; Opt; Duress")
     (answer,) = parsed(run("pay", "Sol Ring", "--json", *position, *flags)[1])
     assert answer["plays"][0]["payment"]["tapped"] == [tapped]
+
+
+@pytest.mark.parametrize(
+    ("flags", "you"),
+    [
+        (["--command", "Uro (2 casts)"], {"command": [{"card": URO, "casts": 2}]}),
+        (["--graveyard", "Uro (commander)"], {"graveyard": [{"card": URO, "commander": True}]}),
+        (
+            ["--battlefield", f"Island (chosen: {URO}, tapped, chosen 3)"],
+            {"battlefield": [{"card": "Island", "tapped": True, "chosen": [URO, 3]}]},
+        ),
+        (["--cast-this-turn", "2 Opt; ?"], {"cast_this_turn": ["Opt", "Opt", "?"]}),
+        (["--lands-played", "1"], {"lands_played": 1}),
+    ],
+)
+def test_flags_say_what_the_keys_of_a_file_do(flags, you):
+    parser = argparse.ArgumentParser()
+    quick.add_flags(parser)
+    args = parser.parse_args(
+        [*flags, "--opponent-graveyard", "2 Opt"], argparse.Namespace(lang=None)
+    )
+    same = parse_position({"you": you, "opponent": {"graveyard": ["2 Opt"]}})
+    assert quick.position_from_flags(args).players == same.players
 
 
 def test_pay_lists_payments_up_to_the_limit(run):

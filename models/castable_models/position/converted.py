@@ -6,6 +6,7 @@ from typing import Any
 
 from castable_models.cards.card import Card, Face
 from castable_models.cards.catalog import Catalog
+from castable_models.errors import PositionError
 from castable_models.oracle.reader import read_effect
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.type_words import CARD_TYPES, SUPERTYPES
@@ -13,6 +14,12 @@ from castable_models.vocabulary.type_words import CARD_TYPES, SUPERTYPES
 Data = dict[str, Any]
 
 MAX_WARNINGS = 100
+
+
+class LineError(PositionError):
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
 
 
 class Warnings:

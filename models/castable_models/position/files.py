@@ -28,6 +28,11 @@ _FORGE = re.compile(
     r"|(?:human|ai|p\d)[a-z]{0,20}(?:life|play|battlefield|hand)[ \t]*=)",
     re.M | re.I,
 )
+_XMAGE = re.compile(
+    r"^[ \t]*(?:battlefield|hand|graveyard|library|exiled|commander|token|emblem|stack)"
+    r":\w[^:\n]{0,100}:[^\n]{1,300}:[0-9]+[ \t]*$",
+    re.M | re.I,
+)
 
 
 class _TooLargeError(Exception):
@@ -41,7 +46,7 @@ def read_documents(
 
     With `content`, nothing is opened, and `path` is only its name.
     With `defer`, JSON Lines are left for `json_text.decoded`.
-    A Forge game state or an MTG Arena log is converted as it is read.
+    A Forge game state, XMage's `init.txt` or an MTG Arena log is converted as it is read.
     Never raises for bad input: what cannot be read is a document whose `parse` raises. There is
     always at least one document, and JSON Lines and logs are read only as they are asked for.
     """
@@ -115,6 +120,10 @@ def _documents(stream: IO[str], name: str, source: str, defer: bool) -> Iterator
         from castable_models.position.forge import read_state
 
         return iter([read_state(text, source)])
+    if not is_yaml and _XMAGE.search(text[:_TEXT_TO_SNIFF]):
+        from castable_models.position.xmage import read_init
+
+        return read_init(text, source)
     may_be_json = not is_yaml and text.lstrip()[:1] in ("{", "[")
     if may_be_json and (documents := json_text.read_json(text, source, suffix == ".json")):
         return documents

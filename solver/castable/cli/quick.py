@@ -19,10 +19,13 @@ _CARD_FLAGS = {
     "--command": ("you", "command"),
     "--library": ("you", "library"),
     "--opponent-battlefield": ("opponent", "battlefield"),
+    "--opponent-graveyard": ("opponent", "graveyard"),
     "--stack": ("stack",),
+    "--cast-this-turn": ("you", "cast_this_turn"),
 }
 _OTHER_FLAGS = {
     "--life": (("you", "life"), "N"),
+    "--lands-played": (("you", "lands_played"), "N"),
     "--mana-pool": (("you", "mana_pool"), "MANA"),
     "--step": (("step",), "STEP"),
     "--active": (("active",), "you|opponent"),
@@ -36,10 +39,13 @@ _MARKS = {
     "face down": "face_down",
     "phased out": "phased_out",
     "used": "used",
+    "commander": "commander",
 }
 _MARKED = re.compile(r"(.*)\(([^()]*)\)\s*")
 _LONGEST_SET_CODE = 4
 _COUNTERS = re.compile(r"([0-9]{1,6}) (\S+) counters?")
+_CASTS = re.compile(r"([0-9]{1,6}) casts?|casts?:? ?([0-9]{1,6})")
+_CHOSEN = re.compile(r"chosen(?: ?[:=] ?| )(.+)", re.I)
 _PLACES: dict[str, fields.Place] = {
     **_CARD_FLAGS,
     **{flag: place for flag, (place, _) in _OTHER_FLAGS.items()},
@@ -50,7 +56,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "a position without a file",
         'CARDS is a list such as "2 Forest; Uro; 4 ?". A unique part of a name is enough. '
-        'Marks follow in brackets: "Island (tapped); Llanowar Elves (sick, 2 +1/+1 counters)".',
+        'Marks follow in brackets: "Island (tapped); Llanowar Elves (sick, 2 +1/+1 counters)", '
+        '"Cavern of Souls (chosen Elf)", and for a commander "Uro (2 casts)".',
     )
     for flag in _CARD_FLAGS:
         group.add_argument(flag, dest=flag, action="append", metavar="CARDS")
@@ -100,18 +107,34 @@ class _PartialNames(CardFinder):
         if match is None or self.find(item.strip().lstrip("0123456789 ")):
             return item, {}
         marks: dict[str, Any] = {}
-        for word in match[2].lower().split(","):
-            word = " ".join(word.replace("_", " ").split())
-            if counters := _COUNTERS.fullmatch(word):
+        for written in self._split(match[2]):
+            word = written.lower().replace("_", " ")
+            if chosen := _CHOSEN.fullmatch(written):
+                is_number = re.fullmatch("[0-9]{1,6}", chosen[1])
+                marks.setdefault("chosen", []).append(int(chosen[1]) if is_number else chosen[1])
+            elif casts := _CASTS.fullmatch(word):
+                marks |= {"commander": True, "casts": int(casts[1] or casts[2])}
+            elif counters := _COUNTERS.fullmatch(word):
                 marks.setdefault("counters", {})[counters[2]] = int(counters[1])
             elif word.replace("-", " ") in _MARKS:
                 marks[_MARKS[word.replace("-", " ")]] = True
             elif len(word) <= _LONGEST_SET_CODE and not marks and "," not in match[2]:
                 return item, {}
             else:
-                known = ", ".join([*_MARKS, "N KIND counters"])
+                known = ", ".join([*_MARKS, "N KIND counters", "N casts", "chosen VALUE"])
                 raise fields.FieldError(place, f"{word!r} is not a mark; there are: {known}")
         return match[1], marks
+
+    def _split(self, marks: str) -> list[str]:
+        """Cuts at each comma that is not part of a chosen card's name."""
+        found: list[str] = []
+        for part in (" ".join(part.split()) for part in marks.split(",")):
+            chosen = _CHOSEN.fullmatch(found[-1]) if found else None
+            if chosen and self.catalog.read(f"{chosen[1]}, {part}", self.lang)[0]:
+                found[-1] += f", {part}"
+            else:
+                found.append(part)
+        return found
 
     def counted(self, line: str, place: fields.Place) -> Any:
         found = self.find_counted(fields.name(line, place))

@@ -113,6 +113,45 @@ def test_a_token_is_told_from_its_scripts_name(script, name, colors, text):
     assert (token["token"], token.get("colors"), token.get("oracle_text")) == (name, colors, text)
 
 
+SPAWN = "t:Eldrazi Spawn Token,P:0,T:1,Color:C,Types:Creature-Eldrazi-Spawn,Keywords:,Image:"
+GOBLIN = "t:Goblin,P:1,T:1,Types:Creature-Goblin,Keywords:,Image:r_1_1_goblin"
+
+
+@pytest.mark.parametrize(
+    ("entry", "text"),
+    [
+        (f"{SPAWN}c_0_1_eldrazi_spawn_sac", "Sacrifice this creature: Add {C}."),
+        (f"{SPAWN}c_0_1_eldrazi_spawn_sac%7CTABC%7C1", "Sacrifice this creature: Add {C}."),
+        (f"{SPAWN}c_0_1_eldrazi_spawn3", "Sacrifice this creature: Add {C}."),
+        (SPAWN, ""),
+        (f"{GOBLIN}_M12", ""),
+        (f"{GOBLIN}_haste", "Haste"),
+    ],
+)
+def test_a_described_token_has_the_abilities_of_its_script(entry, text):
+    assert permanent(entry)["oracle_text"] == text
+
+
+@pytest.mark.parametrize("hint", ["sac", "noblock"])
+def test_a_script_that_no_known_token_fits_gives_a_warning(hint):
+    (warning,) = converted(f"humanbattlefield={GOBLIN}_{hint}")["warnings"]
+    assert "may lack abilities" in warning
+
+
+@pytest.mark.parametrize(
+    ("flags", "on_adventure"),
+    [("", True), ("|ExiledWith:2", True), ("|ExiledWith:1", False), ("|ExiledWith:9", False)],
+)
+def test_an_adventurer_that_another_card_exiled_cannot_be_cast(flags, on_adventure):
+    lines = f"humanplay=Forest;Forest\naiplay=Cub|Id:1\nhumanexile=Page|Id:2|OnAdventure{flags}"
+    assert legal(lines) == ({("cast", "Page")} if on_adventure else set())
+    assert ("warnings" not in converted(lines)) == on_adventure
+
+
+def test_last_turns_lands_change_nothing():
+    assert converted("p0landsplayedlastturn=1") == converted("")
+
+
 def test_exiled_cards_keep_their_links():
     you = converted(
         "humanbattlefield=Tin Sword|Id:1|Imprinting:2,3\n"

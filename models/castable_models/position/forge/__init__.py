@@ -1,9 +1,10 @@
 """Forge's puzzles and saved game states. The human player is `you`, and has priority."""
 
 from castable_models.errors import CastableError
+from castable_models.position.converted import LineError
 from castable_models.position.documents import Document
 from castable_models.position.forge.game import convert
-from castable_models.position.forge.text import LineError, split
+from castable_models.position.forge.text import split
 
 
 def read_state(text: str, source: str) -> Document:

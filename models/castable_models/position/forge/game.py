@@ -3,9 +3,9 @@
 import re
 
 from castable_models.position import limits
-from castable_models.position.converted import Data, given, lasts, quoted
+from castable_models.position.converted import Data, LineError, given, lasts, quoted
 from castable_models.position.forge.cards import FileContext, ForgeObject
-from castable_models.position.forge.text import LineError, Setting, seat_of
+from castable_models.position.forge.text import Setting, seat_of
 
 _STEPS = {
     **{"untap": "upkeep", "upkeep": "upkeep", "draw": "draw", "main1": "main1", "main2": "main2"},
@@ -20,6 +20,7 @@ _ZONES = ("battlefield", "hand", "graveyard", "exile", "command", "library")
 _PLAYER_KEYS = (
     *(*_ZONES, "play", "sideboard", "life", "landsplayed", "counters", "manapool"),
     *("persistentmana", "speed", "numringtemptedyou", "precast", "putonstack"),
+    "landsplayedlastturn",
 )
 _GAME_KEYS = (
     "turn",
@@ -135,6 +136,12 @@ class _Players:
     def _resolve(self, it: ForgeObject) -> None:
         for key, id in it.links:
             other = self.by_id.get(id)
+            if key == "imprinted" and it.data.get("exiled_by") == "adventure":
+                if other is it:
+                    continue
+                # Forge marks every adventurer in exile, however it got there (CR 716.3d).
+                del it.data["exiled_by"]
+                it.warn("another card exiled it, so it is taken not to be on an adventure")
             if other is None or other is it:
                 it.warn(f"it refers to Id:{id}, which no other card has")
             elif key == "chosen":

@@ -3,20 +3,13 @@
 import re
 from typing import NamedTuple
 
-from castable_models.errors import PositionError
 from castable_models.position import limits
-from castable_models.position.converted import quoted
+from castable_models.position.converted import LineError, quoted
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _SIZE_COUNTER = re.compile(r"([PM])([0-9]+)([PM])([0-9]+)", re.I)
 _SIGNS = {"p": "+", "m": "-"}
 _SEAT = re.compile(r"human|ai|p[0-9]")
-
-
-class LineError(PositionError):
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause)
-        self.line = line
 
 
 class Setting(NamedTuple):

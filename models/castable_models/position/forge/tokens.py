@@ -1,9 +1,14 @@
 """Forge's two ways to write a token: by the name of its script, or described in the line."""
 
 import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from castable_models.cards.card import Face
 from castable_models.cards.catalog import Catalog
+from castable_models.cards.names import fold
 from castable_models.position import limits
 from castable_models.position.converted import (
     Data,
@@ -12,6 +17,7 @@ from castable_models.position.converted import (
     quoted,
     tokens_like,
     type_line_of,
+    words_of,
 )
 from castable_models.position.forge.text import Setting
 from castable_models.vocabulary.type_words import SUBTYPES
@@ -27,6 +33,57 @@ _KEYWORDS = {
         *("Prowess", "Reach", "Trample", "Vigilance"),
     )
 }
+_SET_CODE = re.compile(r"(?!sac|tap)[a-z0-9]{3}|[0-9]+")
+"""What may follow a script's name in the name of an image."""
+_REMINDER = re.compile(r" ?\([^()]*\)")
+
+
+class _ScriptName(NamedTuple):
+    power: str | None
+    toughness: str | None
+    words: list[str]
+
+    @property
+    def keywords(self) -> list[str]:
+        return [_KEYWORDS[word] for word in self.words if word in _KEYWORDS]
+
+    @property
+    def rest(self) -> list[str]:
+        """The words that are no type or keyword: a name, or a hint of an ability."""
+        return [
+            w for w in self.words if not (w in _TYPE_LETTERS or w in SUBTYPES or w in _KEYWORDS)
+        ]
+
+
+def _script_name(script: str) -> _ScriptName:
+    match = _SCRIPT.fullmatch(script.lower()[: limits.MAX_NAME // 2])
+    _, power, toughness, tail = match.groups() if match else ("",) * 4
+    return _ScriptName(power, toughness, [word for word in tail.split("_") if word])
+
+
+def _abilities(face: Face) -> set[str]:
+    """Its lines, with each keyword of a list apart."""
+    found = set()
+    for line in filter(None, _REMINDER.sub("", face.oracle_text).splitlines()):
+        keywords = [_KEYWORDS.get(part.replace(" ", "").lower(), "") for part in line.split(",")]
+        found.update(keywords if all(keywords) else [line])
+    return found
+
+
+def _versions(catalog: Catalog, face: Face) -> tuple[bool, set[Face]]:
+    """Whether a known token is just this one, and those that have more than its keywords."""
+    own, is_known, richer = _abilities(face), False, {}
+    for known in tokens_like(catalog, face):
+        further = _abilities(known) - own
+        if words_of(face.type_line) <= words_of(known.type_line):
+            is_known |= not further
+            if further and further.isdisjoint(_KEYWORDS.values()):
+                richer[frozenset(further)] = known
+    return is_known, set(richer.values())
+
+
+def _may_lack_abilities(script: str) -> str:
+    return f"the token {quoted(script)}: its script is not at hand, so it may lack abilities"
 
 
 def _colors(key: str) -> str:
@@ -38,13 +95,10 @@ def _colors(key: str) -> str:
 
 def scripted(script: str, catalog: Catalog, warnings: Warnings) -> Data:
     """The token that a script's name describes: its colours, size, types and keywords."""
-    match = _SCRIPT.fullmatch(script.lower()[: limits.MAX_NAME // 2])
-    _, power, toughness, tail = match.groups() if match else ("",) * 4
-    words = [word for word in tail.split("_") if word]
+    power, toughness, words = parts = _script_name(script)
     types = [_TYPE_LETTERS[word] for word in words if word in _TYPE_LETTERS]
     subtypes = [word.title() for word in words if word in SUBTYPES]
-    keywords = [_KEYWORDS[word] for word in words if word in _KEYWORDS]
-    rest = [w for w in words if not (w in _TYPE_LETTERS or w in SUBTYPES or w in _KEYWORDS)]
+    keywords, rest = parts.keywords, parts.rest
     name = " ".join(subtypes or map(str.title, rest))
     if "role" in words:
         name = " ".join(word.title() for word in words if word != "role")
@@ -54,10 +108,10 @@ def scripted(script: str, catalog: Catalog, warnings: Warnings) -> Data:
     face = Face(name, "", line, "\n".join(keywords), _colors(script), power, toughness)
     if subtypes and line != name and not rest and "x" not in (power, toughness):
         return described_token(face)
-    known = {like for like in tokens_like(catalog, face) if like.oracle_text or not subtypes}
+    known = _versions(catalog, face)[1] if subtypes else set(tokens_like(catalog, face))
     if len(known) == 1 and "x" not in (power, toughness):
         return described_token(known.pop())
-    warnings.add(f"the token {quoted(script)}: its script is not at hand, so it may lack abilities")
+    warnings.add(_may_lack_abilities(script))
     return described_token(face) if name and (types or power) else {"token": "unknown"}
 
 
@@ -79,7 +133,27 @@ def inline(text: str, setting: Setting, catalog: Catalog, warnings: Warnings) ->
         stated = key not in ("p", "t", "types", "keywords", "image", "color") and value
         if stated and not (key == "cost" and value.lower().startswith("no")):
             warnings.add(f"{name} token: {quoted(f'{key}:{value}')} is not carried over")
-    return described_token(face)
+    return described_token(_with_script(face, values.get("image", ""), catalog, warnings))
+
+
+def _with_script(face: Face, image: str, catalog: Catalog, warnings: Warnings) -> Face:
+    """Adds the abilities that a saved game leaves out. The image is named after the script."""
+    script = unquote(image).partition("|")[0].lower()
+    if not script:
+        return face
+    parts = _script_name(re.sub(r"(?<=[a-z]{3})[0-9]$", "", script))
+    hints = [w for w in parts.rest if not (w == parts.words[-1] and _SET_CODE.fullmatch(w))]
+    lines = dict.fromkeys([*face.oracle_text.splitlines(), *parts.keywords])
+    face = replace(face, oracle_text="\n".join(lines))
+    is_known, richer = _versions(catalog, replace(face, name=face.name.removesuffix(" Token")))
+    said = fold(f"{face.name} {face.type_line} {face.oracle_text}").replace(" ", "")
+    if all(word in said for word in hints) and (is_known or not richer):
+        return face
+    if len(richer) != 1:
+        warnings.add(_may_lack_abilities(script))
+        return face
+    further = sorted(_abilities(richer.pop()) - _abilities(face))
+    return replace(face, oracle_text="\n".join([*lines, *further]))
 
 
 def _stated_colors(text: str | None) -> str:

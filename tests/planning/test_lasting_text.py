@@ -469,3 +469,11 @@ def test_a_cost_is_paid_although_its_counter_is_replaced():
     hand = ["Rumbling Baloth"]
     assert found(hand, battlefield=["Devoted Druid", "Vizier of Remedies"], hand=hand) is True
     assert found(hand, battlefield=["Devoted Druid"], hand=hand) is False
+
+
+def test_an_upkeep_that_adds_mana_grows_too():
+    text = "Cumulative upkeep—Add {G}."
+    vine = {"card": "Test Card", "id": "it", "counters": {"age": 2}}
+    stack = [{"ability": "Test Card", "controller": "you", "source": "it", "text": text}]
+    start = position(stack=stack, cards=[custom(text, "Enchantment")], battlefield=[vine])
+    assert str(you(castable.resolve(start)[0].position)["mana_pool"]).count("G") == 3

@@ -11,6 +11,8 @@ _UPKEEP, _END_STEP = "at the beginning of your upkeep, ", "at the beginning of t
 _COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
 _TARGETED = "whenever ~ becomes the target of a spell or ability an opponent controls, "
 _WARD = _TARGETED + "counter that spell unless its controller "
+_AGES = _UPKEEP + "put an age counter on ~. you may "  # CR 702.24a
+_PER_AGE = " for each age counter on ~. if you don't, sacrifice ~"
 _RULES = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
@@ -63,9 +65,10 @@ _RULES = {
     r"(madness\b.*)": "when you discard ~, you may cast it with {0}. "
     "put ~ into its owner's graveyard",
     r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
-    r"cumulative upkeep ((?:\{\w+\})+)": _UPKEEP + "put an age counter on ~. "
-    "you may pay {0} for each age counter on ~. if you don't, sacrifice ~",
-    r"(cumulative upkeep(?! (?:\{\w+\})+$).*|echo\b.*|fading\b.*|vanishing\b.*)": _UPKEEP + "{0}",
+    r"cumulative upkeep ((?:\{\w+\})+)": _AGES + "pay {0}" + _PER_AGE,
+    r"cumulative upkeep—(add \{\w\})": _AGES + "{0}" + _PER_AGE,
+    r"(cumulative upkeep(?! (?:\{\w+\})+$|—add \{\w\}$).*)": _UPKEEP + "{0}",
+    r"(echo\b.*|fading\b.*|vanishing\b.*)": _UPKEEP + "{0}",
     r"(suspend\b.*)": _UPKEEP + "if ~ is suspended, {0}",
     r"dash\b.*": _END_STEP + "if its dash cost was paid, return ~ to its owner's hand",
     r"blitz(?:[ —].*)?": _END_STEP + "if its blitz cost was paid, sacrifice ~",

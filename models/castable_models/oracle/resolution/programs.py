@@ -31,20 +31,11 @@ from castable_models.vocabulary.terms import StatOf, walk
 _CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
 _LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")
 _SEARCH = "search your library for a {} card, reveal it, put it into your hand, then shuffle"
-_PER_AGE = " for each age counter on ~. if you don't, sacrifice ~"
 _KEYWORDS = (
     (lazy(r"^(.+)cycling[ —]"), _SEARCH),  # CR 702.29e
     (lazy(r"^cycling[ —]|\bha(?:s|ve) cycling "), "draw a card"),  # CR 702.29a
     (lazy(r"^equip\b|\bha(?:s|ve) equip "), "attach ~ to target creature you control"),
     (lazy(r"^crew \d"), "~ becomes an artifact creature until end of turn"),  # CR 702.122a
-    (
-        lazy(r"^cumulative upkeep—(add \{\w\})$"),  # CR 702.24a
-        "put an age counter on ~. you may {}" + _PER_AGE,
-    ),
-    (
-        lazy(r"^cumulative upkeep ((?:\{\w+\})+)$"),
-        "put an age counter on ~. you may pay {}" + _PER_AGE,
-    ),
     (lazy(r"^level up "), "put a level counter on ~"),  # CR 702.87a
     (lazy(r"^outlast "), "put a +1/+1 counter on ~"),  # CR 702.107a
     (lazy(r"^saddle \d"), "put a saddled counter on ~"),

@@ -39,19 +39,19 @@ def resolve(
 
 def outcomes(position: Position, play: Play, payment: object) -> Outcomes:
     with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
-        act = _making(position, play, payment)
+        act = making(position, play, payment)
     return Outcomes(play._board, act)
 
 
 def apply(position: Position, play: Play, payment: object) -> Position:
     with certain(), Budget(WORK_OF_OUTCOMES, grace=GRACE):
-        act = _making(position, play, payment)
+        act = making(position, play, payment)
         game = Game(play._board)
         act(game)
         return position_of(game)
 
 
-def _making(position: Position, play: Play, payment: object) -> Callable[[Game], None]:
+def making(position: Position, play: Play, payment: object) -> Callable[[Game], None]:
     """What makes the play in a game on its board."""
     if not isinstance(play, Play):
         raise ChoiceError("give a Play from legal_plays, and a payment of it or None")

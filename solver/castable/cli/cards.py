@@ -13,6 +13,7 @@ from functools import partial
 from typing import IO, TYPE_CHECKING, Any
 
 from castable.cli import coverage, language
+from castable.cli.progress import progress
 from castable.cli.terminal import say, warn
 from castable_models.cards.languages import ENGLISH, language_name
 from castable_models.errors import CardDataError
@@ -21,8 +22,6 @@ from castable_models.errors import CardDataError
 if TYPE_CHECKING:
     from castable_models.cards.card import Card
     from castable_models.cards.writer import Report
-
-Stage = Callable[[str, int | None], Callable[[int], None]]
 
 
 def add_commands(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -57,7 +56,7 @@ def _import(args: argparse.Namespace) -> int:
     from castable_models.cards.importer import import_cards
 
     label = "standard input" if args.file == "-" else args.file
-    with _opened(args.file) as (file, size), _progress() as stage:
+    with _opened(args.file) as (file, size), progress() as stage:
         advance = stage("Importing", size)
         on_wait = partial(warn, "Waiting for another import into this store to end.")
         report = import_cards(file, label, advance, lang=_foreign(args), on_wait=on_wait)
@@ -72,7 +71,7 @@ def _foreign(args: argparse.Namespace) -> str | None:
 def _sync_names(args: argparse.Namespace) -> int:
     from castable_models.cards.sync import ATOMIC_CARDS, sync_names
 
-    with _progress() as stage:
+    with progress() as stage:
         checksum, report = sync_names(args.lang, args.url or ATOMIC_CARDS, args.force, stage, _wait)
     facts = {"sha256": checksum, "downloaded": report is not None}
     if report:
@@ -88,7 +87,7 @@ def _sync(args: argparse.Namespace) -> int:
 
     if _foreign(args):
         return _sync_names(args)
-    with _progress() as stage:
+    with progress() as stage:
         synced = sync_cards(args.url or ORACLE_CARDS, args.force, stage, _wait)
     facts = {"updated_at": synced.updated_at, "downloaded": synced.report is not None}
     if synced.report:
@@ -116,24 +115,6 @@ def _opened(name: str) -> Iterator[tuple[IO[bytes], int | None]]:
         raise CardDataError(f"{name}: cannot be read ({error.strerror})") from None
     with file:
         yield file, os.fstat(file.fileno()).st_size or None
-
-
-@contextmanager
-def _progress() -> Iterator[Stage]:
-    """Progress bars on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda title, size: lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bars:
-
-        def stage(title: str, size: int | None) -> Callable[[int], None]:
-            task = bars.add_task(title, total=size)
-            return lambda done: bars.advance(task, done)
-
-        yield stage
 
 
 def _tell(report: Report, facts: dict[str, Any], as_json: bool) -> None:

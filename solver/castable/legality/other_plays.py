@@ -110,16 +110,16 @@ def other_plays_of(candidate: Candidate) -> list[OtherPlay]:
     id = proposal.object.entry.id
     return [
         each
-        for each in _affordable_plays(candidate.analysis)
+        for each in affordable_plays(candidate.analysis)
         if each.proposal.object.entry.id != id or each.key != key_of(proposal)
     ]
 
 
-def _affordable_plays(analysis: Analysis) -> list[OtherPlay]:
-    known = analysis.memo.get(_affordable_plays)
+def affordable_plays(analysis: Analysis) -> list[OtherPlay]:
+    known = analysis.memo.get(affordable_plays)
     if not isinstance(known, list):
         with Budget():  # All the plays share it, so none is charged for it.
-            known = analysis.memo[_affordable_plays] = _affordable_now(analysis)
+            known = analysis.memo[affordable_plays] = _affordable_now(analysis)
     return known
 
 

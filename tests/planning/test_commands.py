@@ -61,19 +61,20 @@ def test_bad_requests_exit_with_a_reason(capsys, words, message):
     assert message in err
 
 
-def test_the_example_agent_casts_its_card():
-    agent = runpy.run_path(str(EXAMPLES / "goldfish.py"))
-    deck, rng = agent["read_deck"](EXAMPLES / "uro.txt"), random.Random(1)
-    turns = [agent["play_game"](deck, "Jadelight Ranger", 5, rng) for _ in range(4)]
-    assert any(turns)
-    assert all(turn is None or turn >= 2 for turn in turns)
+def test_the_example_opponent_plays_its_turns_and_knows_its_library():
+    play_game, steps = runpy.run_path(str(EXAMPLES / "goldfish.py"))["play_game"], []
+    deck = castable.load_deck(EXAMPLES / "uro.txt")
+    last = play_game(deck, 4, random.Random(1), lambda _, step: steps.append(step.action))
+    assert (last.turn, steps.count("land") > 1, steps.count("cast") > 1) == (7, True, True)
+    assert "unknown" not in {each.card for each in last.you.hand}
 
 
-def test_the_example_agent_makes_no_illegal_play_with_real_decks(shared, all_cards):
-    agent = runpy.run_path(str(EXAMPLES / "goldfish.py"))
-    for folder in sorted((shared / "data" / "decks").iterdir())[::2]:
-        deck = agent["read_deck"](min(folder.iterdir()))
-        assert agent["play_game"](deck, None, 4, random.Random(1)) is None
+def test_the_example_opponent_makes_no_illegal_play_with_real_decks(shared, all_cards):
+    words = [str(shared / "data" / "decks"), "--games", "4", "--turns", "4"]
+    command = [sys.executable, "-m", "benchmarks.soak", *words]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=EXAMPLES.parent)
+    assert "4 games" in done.stdout
+    assert not {"illegal", "crash:"} & set(done.stdout.split()), done.stdout
 
 
 def test_listing_legal_plays_does_not_load_the_effects_reader():

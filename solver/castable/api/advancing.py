@@ -8,7 +8,7 @@ from castable.api.inquiry import board_of, certain
 from castable.api.lazy_outcomes import Outcome, outcome_of
 from castable.api.position import Position, state_with_priority
 from castable.api.replies import Answer, BaseReply, as_json
-from castable.api.settings import QuestionSettings
+from castable.api.settings import QuestionSettings, checked_seed
 from castable.board.board import Board
 from castable.budget import GRACE, Budget
 from castable.payment.solve import Engine
@@ -40,9 +40,7 @@ def advance(
     state = state_with_priority(position)
     if step not in STEPS:
         raise ChoiceError(f"there is no step {shown(step)}: choose one of {', '.join(STEPS)}")
-    if seed is not None and type(seed) is not int:
-        raise ChoiceError(f"the seed must be a whole number, not {shown(seed)}")
-    chance = None if seed is None else Random(seed)
+    chance = None if seed is None else Random(checked_seed(seed))
     with QuestionSettings(engine, time_limit), certain(), Budget(inf, grace=GRACE):
         game = advancing.advance(board_of(state, position._near), step, chance)
     outcome = outcome_of(game)

@@ -4,10 +4,10 @@ import os
 from random import Random
 
 from castable.api.decks import load_deck
+from castable.api.settings import checked_seed
 from castable.structs import replace
 from castable_models.decks.deck import Deck
 from castable_models.errors import ChoiceError
-from castable_models.position.fields import shown
 from castable_models.position.limits import MAX_OBJECTS
 from castable_models.position.parse import parse_position
 from castable_models.position.state import Entry, GameState
@@ -47,7 +47,7 @@ def with_hand(state: GameState, hand: list[Entry]) -> GameState:
 
 
 def opening(deck: Deck | str | os.PathLike[str], seed: int | None, on_the_draw: bool) -> GameState:
-    if seed is not None and type(seed) is not int:
-        raise ChoiceError(f"the seed must be a whole number, not {shown(seed)}")
     state = before_dealing(deck if isinstance(deck, Deck) else load_deck(deck), on_the_draw)
-    return with_hand(state, Random(seed).sample(state.players[0].shuffled, OPENING_HAND))
+    return with_hand(
+        state, Random(checked_seed(seed)).sample(state.players[0].shuffled, OPENING_HAND)
+    )

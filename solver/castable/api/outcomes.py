@@ -1,6 +1,7 @@
 """What a play, or the top of the stack, leads to."""
 
 from collections.abc import Callable
+from random import Random
 
 from castable.api.inquiry import board_of, certain
 from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcomes, position_of
@@ -8,7 +9,7 @@ from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
 from castable.api.request import in_range
-from castable.api.settings import QuestionSettings
+from castable.api.settings import QuestionSettings, checked_seed
 from castable.board.board import Board
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import GRACE, Budget
@@ -25,16 +26,27 @@ from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 
 
 def resolve(
-    position: Position, *, engine: Engine = "auto", time_limit: float | None = None
+    position: Position,
+    *,
+    seed: int | None = None,
+    engine: Engine = "auto",
+    time_limit: float | None = None,
 ) -> Outcomes:
     """Each outcome of the top of the stack, with the choices that lead to it.
 
     The list works each out only when it is read, so `resolve(position)[0]` is quick.
+    With a `seed`, cards that come from a `shuffled` library are dealt at random.
     """
+    checked_seed(seed)
+
+    def act(game: Game) -> None:
+        game.chance = None if seed is None else Random(seed)
+        resolve_top(game)
+
     with QuestionSettings(engine, time_limit):
         if not state_with_priority(position).stack:
             raise ChoiceError("the stack is empty, so there is nothing to resolve")
-        return Outcomes(board_of(position._state, position._near), resolve_top)
+        return Outcomes(board_of(position._state, position._near), act)
 
 
 def outcomes(position: Position, play: Play, payment: object) -> Outcomes:

@@ -33,6 +33,12 @@ class QuestionSettings:
         ENGINE.reset(self._token)
 
 
+def checked_seed(seed: object) -> int | None:
+    if seed is None or type(seed) is int:
+        return seed
+    raise ChoiceError(f"the seed must be a whole number, not {shown(seed)}")
+
+
 def _checked(seconds: object) -> TimeLimit | None:
     """Zero is refused, since some would mean "at once" by it and others "never"."""
     if seconds is None or isinstance(seconds, TimeLimit):

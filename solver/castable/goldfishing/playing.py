@@ -26,6 +26,7 @@ from castable_models.errors import UnsureError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Entry, Id, Player
 from castable_models.vocabulary.targets import NO_TARGETS
+from castable_models.vocabulary.terms import Zone
 
 _MOST_PLAYS = 30
 """In one turn, and likewise for what one play sets off."""
@@ -196,8 +197,15 @@ class Goldfish:
         return self._roles.of(card, names.index(play.face) if play.face in names else 0)
 
     def _merit_of_land(self, play: Play) -> tuple[int, ...]:
-        role, land = self._role_in(play), self._after(play).board.by_id(play.id)
-        is_ready = bool(land and not land.entry.tapped) and bool(role.amount or not role.is_slow)
+        role, game = self._role_in(play), self._after(play)
+        if game.state.stack:  # Its trigger may take it away again.
+            game = Game(game.board)
+            with Budget():
+                resolve_top(game)
+        land = game.board.by_id(play.id)
+        if land is None or land.zone is not Zone.BATTLEFIELD:
+            return (-1,)
+        is_ready = not land.entry.tapped and bool(role.amount or not role.is_slow)
         role = role._replace(amount=role.amount or bool(role.searches))
         return not _is_also_a_spell(play), *self._merit([role], is_ready)
 

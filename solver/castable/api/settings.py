@@ -25,12 +25,13 @@ class QuestionSettings:
         self._engine, self._stopwatch = cast("Engine", engine), Stopwatch(_checked(time_limit))
 
     def __enter__(self) -> None:
-        self._token = ENGINE.set(ENGINE.get() if self._engine == "auto" else self._engine)
+        self._token = None if self._engine == "auto" else ENGINE.set(self._engine)
         self._stopwatch.__enter__()
 
     def __exit__(self, *error: object) -> None:
         self._stopwatch.__exit__(*error)
-        ENGINE.reset(self._token)
+        if self._token is not None:
+            ENGINE.reset(self._token)
 
 
 def checked_seed(seed: object) -> int | None:

@@ -75,7 +75,9 @@ class ProposalCache:
             if was.subject is not old.object:
                 subject = GameObject(obj.entry, was.subject.zone, YOU, was.subject.traits)
             attempt = Attempt(was.action, subject, was.zone, was.keywords)
-            found.append(replace(old, object=obj, attempt=attempt))
+            proposal = replace(old)
+            proposal.object, proposal.attempt = obj, attempt
+            found.append(proposal)
         return found
 
     def keep(self, obj: GameObject, key: object, proposals: list[Proposal]) -> None:

@@ -10,6 +10,7 @@ from castable.casting.judging import applies, doubt, is_used, mentions, must_wai
 from castable.casting.parts import CardPart
 from castable.casting.proposal import Check
 from castable.structs import FrozenStruct, replace
+from castable_models.caching import cached
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, AddKeywordByCost, Continuous
@@ -203,6 +204,7 @@ def _is_on_top(casting: CastingContext, obj: GameObject) -> bool:
     return casting.board.zone(obj.controller, Zone.LIBRARY)[0] is obj
 
 
+@cached(1024)
 def reaches_opponents(permission: Permission) -> bool:
     """Whether it speaks of cards that need not be in your own zones."""
     if not (mentions(permission.plays, OwnedBy) or mentions(permission.plays, Is)):

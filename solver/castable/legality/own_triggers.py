@@ -30,8 +30,11 @@ def giving_targets(analysis: Analysis, proposal: Proposal) -> frozenset[Id]:
 
 def _triggering(analysis: Analysis) -> frozenset[Id]:
     start, ids = PaymentState.of(analysis.board), set[Id]()
-    for obj in mana_changes(analysis.board).makers:
-        if any(map(has_reflexive_trigger, obj.traits.of(ManaAbility))) or _by_mana(start, obj):
+    makers = mana_changes(analysis.board).makers
+    is_watched = _by_mana(start, makers)
+    for obj in makers:
+        is_reflexive = any(map(has_reflexive_trigger, obj.traits.of(ManaAbility)))
+        if is_reflexive or (is_watched and _by_mana(start, [obj])):
             ids.add(obj.id)
     for effect in side_effects(analysis.resources, TAPS | LIFE):
         if not effect.ids <= ids and _by_side_effect(start, effect):
@@ -39,15 +42,15 @@ def _triggering(analysis: Analysis) -> frozenset[Id]:
     return frozenset(ids)
 
 
-def _by_mana(start: PaymentState, obj: GameObject) -> bool:
+def _by_mana(start: PaymentState, sources: list[GameObject]) -> bool:
     from castable.referee.triggers import set_off_by_mana  # It loads the reader of triggers.
 
     spend(30)
-    event = Event("mana", obj)
+    events = [Event("mana", obj) for obj in sources]
     try:
-        if set_off_by_mana(start.board, event):
+        if any(set_off_by_mana(start.board, event) for event in events):
             return True
-        return beforehand(start, start.noting(event)).triggered
+        return beforehand(start, start.noting(*events)).triggered
     except Undecided:
         return True
 

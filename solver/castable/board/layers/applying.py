@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches
-from castable.board.layers.changes import after, stated_of
+from castable.board.layers.changes import after
 from castable.board.layers.dependency import in_order, may_depend
 from castable.board.layers.effect import Affected, EffectRecord, Grants, LayeredEffect
 from castable.board.layers.inputs import zones_beyond_source
 from castable.board.layers.plan import Layer
+from castable.board.layers.stated import stated_of
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities

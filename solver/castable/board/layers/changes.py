@@ -2,18 +2,17 @@
 
 from functools import lru_cache
 
+from castable.board.layers.stated import Stated
 from castable.board.objects import Characteristics
 from castable.board.printed import (
     changed,
-    counter_boost,
-    counter_lines,
     keyword_of,
     land_abilities,
 )
 from castable_models.cards.card import Card
 from castable_models.cards.subtypes import unlisted_in
 from castable_models.oracle.reader import read_granted
-from castable_models.position.state import Entry, Id
+from castable_models.position.state import Id
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.casting import Permission
@@ -30,28 +29,12 @@ from castable_models.vocabulary.type_words import (
 _CHANGELING = Keyword("changeling", zones=tuple(Zone))
 _EARLIER_LAYERS = frozenset({Touches.CHARACTERISTICS, Touches.OWN_CHARACTERISTICS})
 
-Stated = tuple[tuple[str, ...], tuple[int, int], bool, bool]
-"""What the position states and no effect undoes: gained lines, what counters add to power and
-toughness, and whether each of those two is given outright."""
-NOTHING_STATED: Stated = ((), (0, 0), False, False)
-
 
 class UnknownSize(c.Change, frozen=True):
     """Power or toughness that hidden cards or unread text decide."""
 
     power: bool = True
     toughness: bool = True
-
-
-def stated_of(entry: Entry) -> Stated:
-    if not (entry.counters or entry.gains) and entry.power is entry.toughness is None:
-        return NOTHING_STATED
-    return (
-        entry.gains + counter_lines(entry.counters),
-        counter_boost(entry.counters),
-        entry.power is not None,
-        entry.toughness is not None,
-    )
 
 
 @lru_cache(maxsize=16384)

@@ -7,7 +7,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches, partition
 from castable.board.evaluate.traits import values_of
 from castable.board.layers.binding import described, fixed
-from castable.board.layers.changes import Stated, after, credited, stated_of
+from castable.board.layers.changes import after, credited
 from castable.board.layers.doubt import Lack, in_doubt, lack_of
 from castable.board.layers.plan import (
     Layer,
@@ -16,6 +16,7 @@ from castable.board.layers.plan import (
     is_impersonal,
     plan_of,
 )
+from castable.board.layers.stated import Stated, stated_of
 from castable.board.objects import Characteristics, GameObject
 from castable.structs import FrozenStruct
 from castable_models.position.state import Id

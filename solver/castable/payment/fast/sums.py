@@ -11,6 +11,7 @@ from castable.casting.symbols import decisions
 from castable.casting.total_cost import choices
 from castable.payment.encode.mana_kinds import type_bits
 from castable.structs import MutableStruct, replace
+from castable_models.caching import cached
 from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.vocabulary.costs import (
     Cost,
@@ -124,9 +125,18 @@ class CostVector(MutableStruct):
     """One cost that takes other objects."""
 
 
-@lru_cache(maxsize=8192)
 def vectors_of(costs: Costs, tax: int, x: int) -> tuple[CostVector, ...]:
     """Each way to pay these costs with so much generic mana more. Callers change none."""
+    return _vectors(costs, tax, x) if tax or x else _as_printed(costs)
+
+
+@cached(8192)
+def _as_printed(costs: Costs) -> tuple[CostVector, ...]:
+    return _vectors(costs, 0, 0)
+
+
+@lru_cache(maxsize=8192)
+def _vectors(costs: Costs, tax: int, x: int) -> tuple[CostVector, ...]:
     found = []
     for way in choices(costs):
         rest, mana = CostVector(), ManaCost(tax)

@@ -47,6 +47,7 @@ WITH_A_SIDEBOARD = {
     "nested": "Lands\n3 Bog\nSpells\n2 Up\nSideboard\nCreatures\n1 Dûl Imp",
     "token makers": "3 Bog\n// Tokens\n2 Up\n// Sideboard\n1 Dûl Imp",
     "tokens": "3 Bog\n2 Up\nSideboard\n1 Dûl Imp\nTokens\n1 Gnat\n1 Sacrifice",
+    "fenced": "```text\n\uff13 Bog\n2 Up\n\n1 Dûl Imp\n```",
     "tabs": "3\tBog\n2\tUp\nSideboard\n1\tDûl Imp",
     "Forge": "[metadata]\nName=A\nTags=x\n[Main]\n3 Bog+|AB|1\n2 Up // Down|AB|[7]\n"
     "[Planes]\n1 Fen\n[Sideboard]\n1 Dûl Imp|AB",
@@ -212,6 +213,9 @@ def test_a_file_saved_on_windows(tmp_path, shape, encoding):
         ('{"mainBoard": [{"name": "Fen"}]}', UnknownCardError, "entry 1: no card named"),
         ("<Deck>\n<Cards", CardDataError, "malformed at line 2"),
         ('<!DOCTYPE d [<!ENTITY a "b">]><Deck>&a;</Deck>', CardDataError, "DOCTYPE"),
+        ("Count,Name\n#N/A,Bog", CardDataError, "line 2: '#N/A' is not a number"),
+        pytest.param("1 Fen\n" * 1001, CardDataError, "line 1: .*or more are wrong", id="junk"),
+        pytest.param("\n" * 100_001, CardDataError, "past the limit", id="endless"),
         ("<rss/>", CardDataError, "not a deck"),
         ('{"you": {}}', CardDataError, "not a deck"),
         ('{"data": [', CardDataError, "cut short"),

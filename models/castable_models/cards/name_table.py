@@ -149,7 +149,7 @@ class Columns:
         is_even = len(rows) > 1 and all(len(row) == width for row in rows)
         if self._table.separator == "," and len(titles) < 3 and not is_even:
             return set()  # A third cell may be the rest of a name with a comma.
-        found = set()
+        found: set[int] = set()
         for at in range(width):
             cells = [row[at].strip() for row in rows if row[at:] and row[at].strip()]
             is_titled = bool(titles[at:] and _REMARKS.fullmatch(titles[at]))

@@ -79,7 +79,7 @@ class _LineReader:
         elif line.startswith(_COMMENT):
             if self._after_gap and self._part in _FEW_CARDS and self._since_heading:
                 self._begin(DeckHeading(None))
-        elif not self.rows and line.lower() == "about":
+        elif not self.rows and line.lower() in ("about", "name", "card name"):
             pass
         elif line.startswith("Name ") and not self._is_card(line):
             self.name = line.removeprefix("Name ")

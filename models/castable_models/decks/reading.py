@@ -19,6 +19,8 @@ from castable_models.errors import CardDataError, UnknownCardError
 LARGEST_FILE = 5_000_000
 MOST_CARDS = 250_000
 """Enough for a collection."""
+_MOST_LINES = 100_000
+_MOST_BAD_LINES = 1_000
 _MOST_FACES = 4
 _MOST_ADVISED = 10
 """Looking for the names that a bad one is like takes a tenth of a second."""
@@ -28,8 +30,9 @@ _BINARY = {
     "\x1f": "compressed data",
     "{\\rtf": "rich text",
 }
+_FENCE = re.compile(r"^```\w*", re.M)
 _JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?x?")
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?x?")
 
 
 def read_deck(path: str | os.PathLike[str]) -> Deck:
@@ -65,7 +68,7 @@ def parse_deck(
     """
     catalog = current()
     try:
-        listed = _rows(text.removeprefix("\ufeff"), catalog)
+        listed = _rows(_FENCE.sub("", text.replace("\ufeff", "")), catalog)
     except CardDataError as error:
         raise CardDataError(f"{place}: {error}") from None
     lang = lang or listed.lang
@@ -75,6 +78,9 @@ def parse_deck(
     for row in listed.rows:
         if row.part in NOT_IN_A_DECK:
             continue
+        if len(bad_lines) == _MOST_BAD_LINES:
+            first = f"{listed.unit} {bad_lines[0].number}: {bad_lines[0].message}"
+            raise CardDataError(f"{place}, {first} ({_MOST_BAD_LINES:,} or more are wrong)")
         count, card = _look_up(row, catalog, lang)
         number = _WHOLE_NUMBER.fullmatch(count)
         if card is None:
@@ -103,6 +109,8 @@ def _rows(text: str, catalog: Catalog) -> DeckRows:
         return rows_of_xml(text)
     if _JSON.match(text):
         return rows_of_json(text)
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise CardDataError(f"past the limit of {_MOST_LINES:,} lines")
     layout = headed_layout(text) or guessed_layout(text, is_card)
     return rows_of_table(text, layout) if layout else rows_of_lines(text, is_card)
 

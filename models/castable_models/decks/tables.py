@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from castable_models.decks.headings import part_of_section
 from castable_models.errors import CardDataError
 
 _SEPARATORS = ",;\t|"
+_COMMENT = re.compile("#(?![A-Z])")
+"""Not a spreadsheet's error, such as `#N/A`."""
 _ROWS_TO_SNIFF = 12
 _TEXT_TO_SNIFF = 20_000
 _TITLES = {
@@ -63,7 +66,7 @@ def rows_of_table(text: str, layout: TableLayout) -> DeckRows:
     rows = []
     try:
         for number, cells in _rows(text, layout.separator):
-            if number <= layout.heading or cells[0].startswith("#"):
+            if number <= layout.heading or _COMMENT.match(cells[0]):
                 continue
             values = {key: "".join(cells[at : at + 1]) for key, at in layout.columns.items()}
             name, count = values["name"], values.get("count", "1")

@@ -22,7 +22,7 @@ _WORDS = {
         "zht": "牌組",
     },
     DeckPart.SIDEBOARD: {
-        "en": "sideboard, side board, side, sb, sideboard cards",
+        "en": "sideboard, side board, side, sb, sideboard cards, outside, outside the game",
         "es": "banquillo",
         "fr": "réserve",
         "ja": "サイドボード, サイド",
@@ -108,5 +108,5 @@ def part_of_section(text: str) -> DeckPart:
     if "{noDeck}" in text or fold(text) in ("maybe", "maybeboard", "considering"):
         is_sideboard = part_named(text.partition("{")[0]) is DeckPart.SIDEBOARD
         return DeckPart.SIDEBOARD if is_sideboard else DeckPart.LEFT_OUT
-    part = DeckPart.SIDEBOARD if text == "outside" else part_named(text.partition("{")[0])
+    part = part_named(text.partition("{")[0])
     return part if part and part not in NOT_IN_A_DECK else DeckPart.MAIN

@@ -134,6 +134,28 @@ def test_effects_end_when_their_words_say():
     assert (counts, position.warnings) == ([4, 3, 2, 1], ())
 
 
+def test_an_exiled_card_is_playable_for_as_long_as_its_spell_said():
+    you = {"battlefield": ["2 Mountain"], "hand": ["Reckless Impulse"], "library": ["5 Shock"]}
+    position = castable.Position.from_dict({"you": you})
+    position = position.apply(castable.legal_plays(position)[0]).advance("main1")
+    zones = []
+    for each in (position, position.advance("main1")):
+        zones.append({play.zone for play in castable.legal_plays(each)})
+    assert (zones, position.warnings) == ([{"hand", "exile"}, {"hand"}], ())
+
+
+@pytest.mark.parametrize(("artifacts", "counters"), [(3, {"solved": 1}), (2, None)])
+def test_a_case_is_solved_once(artifacts, counters):
+    you = {"battlefield": ["Case of the Filched Falcon", f"{artifacts} Memnite"]}
+    position = castable.Position.from_dict({"you": you}).advance("upkeep").advance("cleanup")
+    assert (position.you.battlefield[0].counters or None, position.warnings) == (counters, ())
+
+
+def test_the_ability_of_a_token_that_is_named_like_half_a_card_is_read_back():
+    position = castable.Position.from_dict({"stack": [{"ability": "Blood", "controller": "you"}]})
+    assert len(position.advance("end").you.hand) == 1
+
+
 def test_once_a_turn_comes_back_and_once_a_game_does_not():
     cards = ["Liliana of the Veil", "Prowcatcher Specialist"]
     after, _ = go("main1", {"battlefield": [{"card": card, "used": True} for card in cards]})

@@ -77,6 +77,11 @@ ENTRY = KeyTable(
     Key("power", NUMBER),
     Key("toughness", NUMBER),
     Key("exiled_by", kinds.one_of(("adventure", "foretell", "plot", "warp", "impulse"))),
+    Key(
+        "playable_until",
+        kinds.one_of(("end of turn", "your next end step", "end of your next turn")),
+        "When `exiled_by: impulse` ends.",
+    ),
     Key("level", COUNT),
     Key("owner", kinds.PLAYER_ID, "A player's id; by default the controller."),
     Key("timestamp", NUMBER),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from castable_models.cards import catalog
 from castable_models.mana import MANA_TYPES
 from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
@@ -102,5 +103,7 @@ def _with_source(item: dict[str, Any], place: Place, reader: EntryReader) -> dic
     if item.get("card") is not None or item.get("token") is not None:
         raise FieldError(place, "`ability` names its source; leave out `card` and `token`")
     name = fields.name(item["ability"], (*place, "ability"))
-    is_card = item.get("type_line") is None and reader.names.find_counted(name)
+    found = reader.names.find_counted(name) if item.get("type_line") is None else None
+    # Blood is a token, and also a half of a split card.
+    is_card = found and not (found[1] and found[1].layout == "split" and catalog.find_token(name))
     return item | {"card" if is_card else "token": name}

@@ -60,6 +60,8 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     damage: int = 0
     cast_from: str | None = None
     """The zone. Once it is stated, `cast_with` is all that the spell was cast with."""
+    playable_until: str | None = None
+    """When `exiled_by: impulse` ends."""
     cast_with: tuple[str, ...] = ()
 
 

@@ -150,6 +150,8 @@ class Act(Instruction, frozen=True):
     ]  # fmt: skip
     what: Pick
     who: Pick = CONTROLLER
+    until: str | None = None
+    """For `may_play`, as a position's `playable_until` has it."""
 
 
 class AddMana(Instruction, frozen=True):

@@ -5,8 +5,8 @@ from typing import Literal
 from castable_models.vocabulary.terms import ANYTHING, Condition, Filter, Term, Who
 
 Expiry = Literal[
-    "end of combat", "end of turn", "your end step", "your next turn", "end of your next turn",
-    "untap step", "never", "unknown",
+    "end of combat", "end of turn", "your next end step", "your next turn",
+    "end of your next turn", "untap step", "never", "unknown",
 ]  # fmt: skip
 """When a resolved effect ends. "Your" is its controller's, and the untap step its object's."""
 

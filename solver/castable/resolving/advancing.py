@@ -127,7 +127,7 @@ class _Passage:
         elif step == "combat_damage":
             game.gaps.append(Gap("", "combat damage"))
         elif step == "end":
-            expiring.end_effects(game, "your end step", active)
+            expiring.end_effects(game, "your next end step", active)
             if tallied(counters, "monarch"):  # CR 726.2, with no trigger on the stack.
                 turn_actions.draw_card(game, "the monarch")
         elif step == "cleanup":

@@ -13,6 +13,7 @@ from castable_models.oracle.resolution.turn_rules import (
 )
 from castable_models.position.state import Effect, Entry, Player
 from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.turns import Expiry
@@ -37,6 +38,16 @@ def end_effects(game: Game, when: Expiry, controller: int | None = None) -> None
             left = tuple(effect for effect in player.effects if expiry(effect) != when)
             if len(left) < len(player.effects):
                 game.change(number, effects=left)
+        if controller in (None, number):
+            _change_playable(game, number, when, exiled_by=None, playable_until=None)
+
+
+def _change_playable(game: Game, player: int, until: Expiry, **changes: str | None) -> None:
+    """Change each of the player's exiled cards that may be played until this moment."""
+    exile = game.player(player).exile
+    if any(entry.playable_until == until for entry in exile):
+        after = [replace(e, **changes) if e.playable_until == until else e for e in exile]
+        game.change(player, exile=tuple(after))
 
 
 def end_untap_effects(game: Game, permanents: Collection[object]) -> None:
@@ -56,6 +67,7 @@ def end_untap_effects(game: Game, permanents: Collection[object]) -> None:
 def begin_last_turn(game: Game) -> None:
     """The active player's effects that last through their next turn now end with this one."""
     active = game.state.active
+    _change_playable(game, active, "end of your next turn", playable_until="end of turn")
     effects = list(game.player(active).effects)
     for at, effect in enumerate(effects):
         if expiry(effect) == "end of your next turn":
@@ -86,7 +98,7 @@ def end_turn(game: Game) -> None:
 
 def _name_duration(game: Game, effect: Effect) -> None:
     name = effect.card.name if effect.card else ""
-    game.gaps.append(Gap(name, f"the end of the effect {effect.text or ''}".strip()))
+    game.gaps.append(Gap(name, effect.text or "when its effect ends"))
 
 
 def _after_cleanup(game: Game, entry: Entry) -> Entry:
@@ -94,11 +106,13 @@ def _after_cleanup(game: Game, entry: Entry) -> Entry:
         entry = replace(entry, damage=0)
     if entry.counters and any(kind == "saddled" for kind, _ in entry.counters):  # CR 702.171b
         entry = replace(entry, counters=tuple(c for c in entry.counters if c[0] != "saddled"))
+    if entry.card and entry.counters and "goaded" in dict(entry.counters):  # CR 701.15a
+        game.gaps.append(Gap(entry.card.name, "when it stops being goaded", Reach.NOTHING))
     if entry.gains:
         left = [line for line in entry.gains if expiry_of(None, 0, line) != "end of turn"]
         entry = replace(entry, gains=tuple(left))
-    if entry.card and entry.exiled_by == "impulse":
-        text = "whether it may still be played after this turn"
+    if entry.card and entry.exiled_by == "impulse" and not entry.playable_until:
+        text = "whether it may be played after this turn, which `playable_until` would say"
         game.gaps.append(Gap(entry.card.name, text, optional=True))
         entry = replace(entry, exiled_by=None)
     if entry.card and not entry.token and _is_altered(entry):

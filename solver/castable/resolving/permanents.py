@@ -103,7 +103,10 @@ def _act(run: Run, act: effects.Act) -> None:
     else:
         objects = run.objects(act.what, act.verb)
         run.done = bool(objects)
-        _VERBS[act.verb](run, objects)
+        if act.verb == "may_play":
+            _may_play(run, objects, act.until)
+        else:
+            _VERBS[act.verb](run, objects)
 
 
 def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
@@ -175,11 +178,11 @@ def _attach(run: Run, hosts: list[GameObject]) -> None:
         happen(run.game, [Event("attach", source, run.controller)])
 
 
-def _may_play(run: Run, cards: list[GameObject]) -> None:
+def _may_play(run: Run, cards: list[GameObject], until: str | None) -> None:
     for card in cards:
         if card.zone is not Zone.EXILE or card.controller != run.controller:
             raise Undecided("unread")
-        run.game.change_entry(card, exiled_by="impulse")
+        run.game.change_entry(card, exiled_by="impulse", playable_until=until)
 
 
 def _transform(run: Run, objects: list[GameObject]) -> None:
@@ -212,7 +215,6 @@ _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "counter": _counter,
     "attach": _attach,
     "reveal": lambda run, cards: None,
-    "may_play": _may_play,
     "transform": _transform,
     "copy": _copy,
 }

@@ -165,7 +165,7 @@ def _nth_spell(who: str, nth: str, spells: terms.Objects) -> Trigger | None:
     return replace(_on("cast", spells.filter, who), when=count)
 
 
-@EVENTS.on(rf"{_PLAYER} draws? (?:your|their) (\w+) card each turn")
+@EVENTS.on(rf"{_PLAYER} draws? (?:your|their) (\w+) card (?:each|in a) turn")
 def _nth_card(who: str, nth: str) -> Trigger | None:
     if nth not in _ORDINALS:
         return None

@@ -207,6 +207,17 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
             yield from _trigger(head, items)
     elif "Saga" in face.type_line and (chapter := CHAPTER.fullmatch(head)):
         yield from _chapter(chapter_numbers(chapter[1]), chapter[2], items, bool(abilities))
+    elif head.startswith("to solve — "):  # CR 720.3a
+        test = head.removeprefix("to solve — ")
+        solving = f"at the beginning of your end step, if {test}, put a solved counter on ~"
+        for trigger in _trigger(solving, items):
+            yield replace(
+                trigger, when=terms.Not(terms.ThisIs(terms.HasCounters("solved", ">=", 1)))
+            )
+    elif head.startswith("visit — "):  # CR 718.4
+        yield Trigger(
+            "", steps_in("first main phase"), Program(), who=terms.Who.YOU, unread=NotModelled(head)
+        )
     elif head.startswith("at "):
         yield from _trigger(head, items)
     elif is_activated(head) or re.match(r"[ivx, ]+ — ", head):

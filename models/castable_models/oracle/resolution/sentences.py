@@ -18,6 +18,7 @@ from castable_models.oracle.resolution.picks import read_pick, read_players, rea
 from castable_models.oracle.resolution.pronouns import in_place_of, subject_for
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
+from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.vocabulary.costs import PayMana
@@ -156,7 +157,8 @@ def read_sentence(text: str) -> Instructions | None:
     if len(re.findall(r", | and ", unquoted(text))) > _MOST_JOINTS:
         return None
     if _MAY_PLAY.fullmatch(text) and text.count(" ") > 4:
-        return (Act("may_play", THAT),)
+        until = expiry_of(None, 0, text)
+        return (Act("may_play", THAT, until=None if until == "never" else until),)
     return LIBRARY.read(text) or _clause(text) or _wrapped(text) or _lasting(text) or _joined(text)
 
 

@@ -30,7 +30,10 @@ _CUES: tuple[tuple[re.Pattern[str], TurnRuleKind], ...] = (
 )
 _MAY_BE_EXERTED = lazy(r"exert ~|~ doesn't untap during your next untap step")
 _NO_STATIC = lazy(r"(?:[^—.]+ — )?(?:when|at )|[ivx, ]+ — |\d+(?:—\d+)? \| ")
-_OPTIONAL = lazy(r"you may choose not to untap ~ during your untap step|if [^,]+, you may skip")
+_OPTIONAL = lazy(
+    r"you may choose not to untap ~ during your untap step|if [^,]+, you may skip"
+    r"|if [^,]+ would begin an extra turn"
+)
 _WHO = {"you": Who.YOU, "your": Who.YOU, "players": Who.ANYONE, "each player": Who.ANYONE}
 _SKIPPED = ("untap", "upkeep", "draw")
 _SIZES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -38,7 +41,7 @@ _DURATIONS: tuple[tuple[str, Expiry], ...] = (
     (r"for the rest of the game|emblem with|perpetually|^epic$", "never"),
     (r"until the end of your next turn|during your next turn", "end of your next turn"),
     (r"until (?:the beginning of )?your next (?:turn|upkeep)", "your next turn"),
-    (r"until your next end step", "your end step"),
+    (r"until your next end step", "your next end step"),
     (r"next untap step", "untap step"),
     (r"until end of combat|this combat", "end of combat"),
     (r"for as long as|until (?!end of turn)|\bnext (?:turn|upkeep|end step|main phase)", "unknown"),

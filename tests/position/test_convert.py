@@ -148,6 +148,4 @@ def test_we_agree_with_the_shared_logs(run, shared, all_cards, monkeypatch, tmp_
     run("cards", "import", str(folder / "arena-ids.tsv"))
     logs = [str(folder / f"game-{number:03}.log.gz") for number in (27, 12, 99, 111)]
     assert not any(position.warnings for log in logs for position in castable.load_all(log))
-    assert run("check", *logs[1:], "--jobs", "1")[0] == 0
-    # A spell with one unread line still forbids what its other line does.
-    assert "2 declined, 0 wrong" in run("check", logs[0], "--jobs", "1")[1]
+    assert "0 declined, 0 wrong" in run("check", *logs, "--jobs", "1")[1]

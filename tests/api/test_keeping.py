@@ -82,3 +82,14 @@ def test_a_source_that_must_first_be_made_better_can_pay():
 @pytest.mark.parametrize("seed", [100057, 101946])
 def test_the_brute_force_agrees(seed):
     assert not disagreements(generate(seed))
+
+
+def test_a_tax_that_no_payment_can_lift_leaves_no_doubt():
+    at = position(["5 Forest", "Trinisphere"], [FREE, GREEN])
+    assert keeps(at, "Kept") is False
+
+
+def test_a_tax_that_the_payment_sacrifices_is_not_held_against_the_kept_play():
+    tax = custom("Tax", "Creature", "Green spells cost {1} more to cast.")
+    at = position([ALTAR, tax, "2 Forest"], [spell("{B}"), GREEN])
+    assert keeps(at, "Kept") is not False

@@ -7,6 +7,7 @@ one reads, the referee makes each in turn, and the rest are solved again on the 
 from contextlib import suppress
 
 from castable.board.board import Board
+from castable.board.layers.inputs import apart_from_source
 from castable.board.life import changes_payments
 from castable.budget import WORK, OutOfWorkError, Share
 from castable.casting.proposal import Proposal
@@ -20,11 +21,12 @@ from castable.legality.other_plays import OtherPlay, later_plays
 from castable.legality.terms import kept_orders
 from castable.payment.capacity import capacity
 from castable.payment.objective import NEVER, PLAIN
-from castable.payment.problem import Bills, Problem, Solution
+from castable.payment.problem import SLOT_BITS, Bills, Problem, Solution
 from castable.referee import Referee
 from castable.structs import replace
 from castable_models.position.state import YOU
-from castable_models.vocabulary.footprint import POOL, Footprint, footprint
+from castable_models.vocabulary.casting import AdditionalCost
+from castable_models.vocabulary.footprint import POOL, TRAITS, Footprint, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
 _TO_TRY_OTHERS = WORK // 10
@@ -79,15 +81,30 @@ def _may_change(problem: Problem) -> int:
 
 def least_if_kept_otherwise(analysis: Analysis, problem: Problem, plays: Keep) -> int:
     """The least that a payment costs which keeps the plays only by changing a source or a price."""
-    board, helped_by = analysis.board, 0
-    for ways in plays:
-        for way in ways:
-            if not has_fixed_price(board, way.proposal):
-                helped_by |= with_statics(board, _of_price(board, way.proposal).helped_by) | RULES
-    cheaper = bool(helped_by & _may_change(problem))
+    cheaper = any([_may_cost_less(analysis, problem, w.proposal) for ways in plays for w in ways])
     least = least_if_more_is_left(analysis, problem, cheaper)
     is_payable = least < NEVER and analysis.payer.affordable(problem.supply, problem.bills)
     return least if is_payable else NEVER
+
+
+def _may_cost_less(analysis: Analysis, problem: Problem, proposal: Proposal) -> bool:
+    """Whether a payment could earn the play a discount, or tap or take away what taxes it."""
+    board = analysis.board
+    if has_fixed_price(board, proposal):
+        return False
+    modifiers = modifiers_of(board, proposal)
+    terms = (*proposal.costs, *[apart_from_source(modifier) for _, modifier in modifiers])
+    helped_by = footprint(terms).helped_by
+    helped_by |= problem.supply.traits_read if helped_by & TRAITS else 0
+    if helped_by & _may_change(problem):
+        return True
+    taxing = {source.id for source, modifier in modifiers if modifier.change != "less"}
+    taxing |= {source.id for source, _ in board.statics(AdditionalCost)}
+    demands = [d for bills in (problem.bills, *problem.keep) for b in bills for d in b.demands]
+    demands += [demand for source in problem.supply.sources for demand in source.demands]
+    used = {move.place >> SLOT_BITS for demand in demands for move in demand.moves}
+    groups = analysis.resources.inventory.groups
+    return any([obj.id in taxing for at in used if at in groups for obj in groups[at].members])
 
 
 def affordable_together(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from castable import load_deck
+from castable.dealing.sides import is_land, side, stays
 from castable_models.cards.card import Card
 from castable_models.cards.catalog import current
 from castable_models.position.files import read_documents
@@ -14,7 +15,6 @@ from castable_models.position.files import read_documents
 Data = dict[str, Any]
 
 OWN_DECK = Path(__file__).with_name("deck.txt")
-_PERMANENTS = ("Creature", "Artifact", "Enchantment", "Planeswalker")
 _SOLDIER = {
     "token": "Soldier", "type_line": "Creature — Soldier", "colors": ["W"],
     "power": 1, "toughness": 1,
@@ -27,33 +27,11 @@ def read_deck(path: Path) -> list[Card]:
     return [current().find_card(name)[0] for name in names]
 
 
-def _side(deck: list[Card], rng: random.Random, scale: int) -> Data:
-    turn = rng.randint(2, 8)
-    cards = rng.sample(deck * scale, len(deck) * scale)
-
-    def take(count: int, *types: str) -> list[str]:
-        lines = ((card, card.faces[0].type_line) for card in cards)
-        fitting = [c for c, line in lines if not types or any(word in line for word in types)]
-        taken = [c for c in fitting if not types or "Aura" not in c.faces[0].type_line]
-        for card in taken[: count * scale]:
-            cards.remove(card)
-        return [card.name for card in taken[: count * scale]]
-
-    permanents = take(turn, "Land") + take(rng.randint(0, turn // 2 + 1), *_PERMANENTS)
-    return {
-        "life": rng.randint(3, 20),
-        "lands_played": rng.randint(0, 1),
-        "battlefield": [{"card": name, "tapped": rng.random() < 0.15} for name in permanents],
-        "hand": take(rng.randint(3, 7)),
-        "graveyard": take(rng.randint(0, turn + 2)),
-    }
-
-
 def dealt(decks: list[list[Card]], seed: int, scale: int = 1) -> Iterator[Data]:
     """Mid-game positions without end. `scale` multiplies the number of objects."""
     rng = random.Random(seed)
     while True:
-        you, opponent = (_side(rng.choice(decks), rng, scale) for _ in range(2))
+        you, opponent = (side(rng.choice(decks), rng, scale) for _ in range(2))
         yield {"you": you, "opponent": opponent}
 
 
@@ -66,8 +44,8 @@ def late_games(decks: list[list[Card]], seed: int) -> Iterator[Data]:
         cards = rng.sample(
             [card for card in deck if card is not commander], len(deck) - deck.count(commander)
         )
-        lands = [card for card in cards if "Land" in card.faces[0].type_line][: rng.randint(8, 16)]
-        others = [card for card in cards if _stays(card)][: rng.randint(15, 32)]
+        lands = [card for card in cards if is_land(card)][: rng.randint(8, 16)]
+        others = [card for card in cards if stays(card)][: rng.randint(15, 32)]
         for card in lands + others:
             cards.remove(card)
         battlefield: list[Data] = [{"card": card.name} for card in lands + others]
@@ -89,11 +67,6 @@ def late_games(decks: list[list[Card]], seed: int) -> Iterator[Data]:
 def _may_lead(card: Card) -> bool:
     line = card.faces[0].type_line
     return "Legendary" in line and "Creature" in line
-
-
-def _stays(card: Card) -> bool:
-    line = card.faces[0].type_line
-    return any(word in line for word in _PERMANENTS) and not ("Aura" in line or "Land" in line)
 
 
 def decks_in(paths: list[Path]) -> list[list[Card]]:

@@ -120,3 +120,13 @@ def test_a_plan_is_not_ruled_out_while_your_own_land_lacks_its_choice():
     assert castable.plan(position(["Pass"], "Opt"), cast=["Opt"]).found is None
     assert castable.plan(position(["Swamp"], "Opt", ["Pass"]), cast=["Opt"]).found is False
     assert castable.plan(position(["Pass", "Island"], "Opt"), cast=["Opt"]).found is True
+
+
+def test_what_a_payment_owes_is_worked_out_under_the_supposed_choice():
+    moor = "As this land enters, choose a color.\n{T}: Add one mana of the chosen color."
+    cards = [{"name": "Moor", "type_line": "Land", "oracle_text": moor}]
+    warded = {"card": "Grizzly Bears", "gains": ["Ward {1}"]}
+    you = {"battlefield": ["Moor", "Swamp"], "hand": ["Doom Blade"]}
+    data = {"you": you, "opponent": {"battlefield": [warded]}, "cards": cards}
+    [play] = castable.legal_plays(castable.Position.from_dict(data))
+    assert [(owed.cost, owed.payable) for owed in play.payment.owed] == [("{1}", False)]

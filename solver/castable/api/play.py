@@ -388,7 +388,7 @@ class Play:
         return play
 
     def _payment_of(self, scored: ScoredPayment) -> Payment:
-        analysis = self._ruling.candidate.analysis
+        analysis = (self._example or self)._ruling.candidate.analysis
         if not may_owe(analysis.board):
             return payment_of(scored, analysis.board)
         with QuestionSettings(analysis.payer.engine, analysis.time_limit):  # For what it owes.

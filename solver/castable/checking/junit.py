@@ -53,7 +53,7 @@ def _add_case(suite: Element, result: Result, names: Counter[str]) -> None:
     lines = details(result)
     misses = result.outcome.misses
     message = _SKIPPED.get(status) or (misses[0].actual if misses else lines[0])
-    if verdict(result) == "warning":
+    if result.outcome.warnings and status in _SKIPPED:
         message = result.outcome.warnings[0]
     if status == "xfailed" and heading.xfail:
         message += f": {heading.xfail}"

@@ -94,8 +94,8 @@ def _written(key: str, value: Any) -> Any:
     return counted(value) if key in NAME_LISTS else value
 
 
-def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
-    """An expectation for the play: the fewest keys that select it, then its payment."""
+def selectors_of(play: Play, plays: list[Play], roster: Roster) -> Data:
+    """The fewest keys that select the play among these."""
     data: Data = {"card": play.face if play.face in roster.names else play.card}
     if data["card"] not in roster.names:
         data = {"id": play.id}
@@ -119,6 +119,12 @@ def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
         ):
             data[key] = value
         other_plays = alike
+    return data
+
+
+def _expectation(play: Play, plays: list[Play], roster: Roster) -> Data:
+    """An expectation for the play, with its payment."""
+    data = selectors_of(play, plays, roster)
     if play.action == "land":
         return data | {"legal": True}
     facts = {key: fact(play, key, play.payment) for key in _DESCRIBED}

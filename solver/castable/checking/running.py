@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from collections import deque
-from collections.abc import Coroutine, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
@@ -39,15 +39,20 @@ def _loop_is_running() -> bool:
 
 
 class CaseRunner:
-    """A worker pool with a blocking interface. With threads about, do not `fork`."""
+    """A worker pool with a blocking interface. With threads about, do not `fork`.
 
-    def __init__(self, jobs: int, fork: bool = True) -> None:
+    Each worker has its own copy of `work`, which by default grades a case.
+    """
+
+    def __init__(
+        self, jobs: int, fork: bool = True, work: Callable[[Task], Result] = _result_of
+    ) -> None:
         # A thread runs one event loop at a time, and a notebook's already has one.
         self._thread = ThreadPoolExecutor(1) if _loop_is_running() else None
         fork = fork and self._thread is None
         # A worker's death may be none of its case's doing, so the case gets a second one.
         self._pool: WorkerPool[Task, Result] = WorkerPool(
-            WorkerSetup(_result_of, _prepare), jobs, None, batch=BATCH, retries=1, fork=fork
+            WorkerSetup(work, _prepare), jobs, None, batch=BATCH, retries=1, fork=fork
         )
         self._loop = asyncio.new_event_loop()
         self._read_ahead = BATCH * SHARES * jobs

@@ -1,26 +1,27 @@
 """`castable check`."""
 
 import argparse
-import json
-import signal
-import sys
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from castable.cli import language, settings
-from castable.cli.terminal import BAD_INPUT, one_line, say, warn
+from castable.cli.runs import (
+    DEFAULT_TIMEOUT,
+    FAILED,
+    INTERRUPTED,
+    ResultPrinter,
+    drain,
+    jobs,
+    seconds,
+    signals_set,
+)
+from castable.cli.terminal import BAD_INPUT, one_line, warn
 from castable_models.errors import CastableError
 
 if TYPE_CHECKING:
     from castable.checking.results import Result
-
-FAILED, INTERRUPTED = 1, 130
-DEFAULT_TIMEOUT = 60
-MOST_JOBS = 256
 
 
 def add_commands(subparsers: Any) -> None:
@@ -40,11 +41,11 @@ def add_commands(subparsers: Any) -> None:
     add("--json", action="store_true", help="one JSON object for each case")
     add("--junit", metavar="FILE", help="also write a JUnit XML report")
     where = parser.add_mutually_exclusive_group().add_argument
-    where("--jobs", "-j", type=_jobs, metavar="N", help="worker processes (default: one a core)")
+    where("--jobs", "-j", type=jobs, metavar="N", help="worker processes (default: one a core)")
     where("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
     add(
         "--timeout",
-        type=_seconds,
+        type=seconds,
         default=DEFAULT_TIMEOUT,
         metavar="S",
         help="fail a case that takes more seconds than this (default: %(default)s; 0: never)",
@@ -53,19 +54,6 @@ def add_commands(subparsers: Any) -> None:
     settings.add_flags(parser, "case")
     language.add_flag(parser, "the `lang` of cases that give none, as fr")
     parser.set_defaults(run=_check, parser=parser)
-
-
-def _jobs(text: str) -> int:
-    if text != "auto" and not (text.isascii() and text.isdigit() and int(text[:9]) <= MOST_JOBS):
-        raise argparse.ArgumentTypeError(f"expected auto, or 1 to {MOST_JOBS}, got {text[:40]!r}")
-    return 0 if text == "auto" else int(text)
-
-
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if float(text) >= 0:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"expected a number of seconds, got {text[:40]!r}")
 
 
 def _check(args: argparse.Namespace) -> int:
@@ -77,9 +65,9 @@ def _check(args: argparse.Namespace) -> int:
         args.parser.error("--record needs full answers, so it cannot go with --time-limit")
     if args.junit is not None:
         saving.require_report_path(args.junit)
-    report, stop = _ResultPrinter(args.json), threading.Event()
+    report, stop = ResultPrinter(args.json), threading.Event()
     unfinished = None
-    with _signals_set(stop):
+    with signals_set(stop):
         try:
             _run(args, report, stop)
         except CastableError as error:
@@ -101,7 +89,7 @@ def _check(args: argparse.Namespace) -> int:
     return _status(args, {result.status for result in results}) if recorded else BAD_INPUT
 
 
-def _run(args: argparse.Namespace, report: "_ResultPrinter", stop: threading.Event) -> None:
+def _run(args: argparse.Namespace, report: ResultPrinter, stop: threading.Event) -> None:
     from castable.checking.finding import tasks_in
     from castable.checking.running import CaseRunner
     from castable.workers.pool import cores
@@ -122,18 +110,10 @@ def _run(args: argparse.Namespace, report: "_ResultPrinter", stop: threading.Eve
         from castable.checking.cluster import run_on_cluster
 
         results = run_on_cluster(tasks, args.cluster, args.timeout, stop)
-    try:
-        for result in results:
-            report.add(result)
-    except KeyboardInterrupt:
-        stop.set()
-    finally:
-        unreported = runner.close()
-    for result in unreported:
-        report.add(result)
+    drain(runner, results, report.add, stop)
 
 
-def _record(results: "list[Result]", report: "_ResultPrinter") -> bool:
+def _record(results: "list[Result]", report: ResultPrinter) -> bool:
     """Writes the recorded answers, and returns whether every file could be written."""
     from castable.checking.saving import save_recorded
 
@@ -160,77 +140,3 @@ def _status(args: argparse.Namespace, statuses: set[str]) -> int:
             warn("castable: no case has that tag or name")
         return BAD_INPUT
     return BAD_INPUT if "error" in statuses else FAILED if "failed" in statuses else 0
-
-
-@contextmanager
-def _signals_set(stop: threading.Event) -> Iterator[None]:
-    """Makes the first Ctrl-C or SIGTERM set `stop`, and a second raise KeyboardInterrupt."""
-
-    def handle(*_: object) -> None:
-        if stop.is_set():
-            raise KeyboardInterrupt
-        stop.set()
-
-    main = threading.current_thread() is threading.main_thread()
-    before = {n: signal.signal(n, handle) for n in (signal.SIGINT, signal.SIGTERM) if main}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-
-class _ResultPrinter:
-    """Shows progress on standard error, and results in the order of the input."""
-
-    def __init__(self, as_json: bool) -> None:
-        self.as_json = as_json
-        self.results: list[Result] = []
-        self._early: dict[int, Result] = {}
-        self._next = self._failed = self._width = 0
-        self._terminal = bool(sys.stderr and sys.stderr.isatty())
-        self._shown = time.monotonic()
-
-    def add(self, result: "Result") -> None:
-        self.results.append(result)
-        self._failed += result.status in ("failed", "error")
-        self._early[result.number] = result
-        while self._next in self._early:
-            self._show(self._early.pop(self._next))
-            self._next += 1
-        if time.monotonic() - self._shown > (0.1 if self._terminal else 2):
-            self._progress(f"{len(self.results)} cases checked, {self._failed} failed")
-
-    def finish(self) -> None:
-        """Show the results that were waiting for one that never came."""
-        for _, result in sorted(self._early.items()):
-            self._show(result)
-        self._clear()
-
-    def tell(self, line: str) -> None:
-        self._clear()
-        (warn if self.as_json else say)(line)
-
-    def _show(self, result: "Result") -> None:
-        if self.as_json:
-            self._clear()
-            print(json.dumps(result.to_dict()), flush=True)
-        elif result.status in ("failed", "error") or result.outcome.warnings:
-            from castable.checking.wording import details, title, verdict
-
-            self.tell(f"{verdict(result).upper()} {one_line(title(result))}")
-            say("".join(f"  {one_line(line)}\n" for line in details(result)))
-            sys.stdout.flush()
-
-    def _progress(self, line: str) -> None:
-        self._shown = time.monotonic()
-        if self._terminal:
-            self._width = len(line)
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-        else:
-            warn(line)
-
-    def _clear(self) -> None:
-        if self._width:
-            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
-            self._width = 0

@@ -28,9 +28,9 @@ MAX_COUNT = 10**6
 
 _SELECTORS = ("via", "action", "zone", "face", "key", "granted_by")
 _CHOICES = ("x", "repeats", "modes", "targets", "spliced", "options", "text")
-_DERIVED = ("total_cost", "lethal", "optimal", "owed", "why", "score")
+DERIVED = ("total_cost", "lethal", "optimal", "owed", "why", "score")
 """What the solver's own payments also state, and the referee works out for itself."""
-_KEYS = frozenset({*HEADINGS, *_SELECTORS, *_CHOICES, *_DERIVED, "life", "floating", "steps"})
+_KEYS = frozenset({*HEADINGS, *_SELECTORS, *_CHOICES, *DERIVED, "life", "floating", "steps"})
 _STEP_KEYS = frozenset(Step.__struct_fields__)
 _AMOUNTS = ("life", "player_counters", "remove_counters", "put_counters", "mill", "exile_top")
 _DOINGS = ("mana", "pay", *(verb.value for verb in Verb), *RULES, *_AMOUNTS)

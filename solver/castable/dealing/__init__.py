@@ -1,0 +1,1 @@
+"""Deals seeded positions: from decks (`games`), or around one card (`around`)."""

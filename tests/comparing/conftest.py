@@ -1,0 +1,3 @@
+from tests.checking.conftest import run, write
+
+__all__ = ["run", "write"]

@@ -79,6 +79,11 @@ def available_mana(
         return _available(state_of(position))
 
 
+def total_mana(state: GameState) -> int | None:
+    """`AvailableMana.total`, without the rest."""
+    return _most(state, ManaCost(1))[0]
+
+
 def _available(state: GameState) -> AvailableMana:
     analysis = inquire(state)
     total, exact = _most(state, ManaCost(1))

@@ -65,7 +65,7 @@ def _command(subparsers: Any, name: str, about: str) -> argparse.ArgumentParser:
     return parser
 
 
-class _Comparison:
+class _ComparingRun:
     """One run of either command."""
 
     def __init__(self, args: argparse.Namespace) -> None:
@@ -154,7 +154,7 @@ def _compare(args: argparse.Namespace) -> int:
 
     if args.junit is not None:
         require_report_path(args.junit)
-    run, tell = _Comparison(args), warn if args.json else say
+    run, tell = _ComparingRun(args), warn if args.json else say
     with runs.signals_set(run.stop):
         cases = run.against_engine(args.json, across_positions=True)
         run.write(cases)
@@ -163,7 +163,7 @@ def _compare(args: argparse.Namespace) -> int:
             write_atomically(args.junit, junit(run.results, unfinished))
     for case in cases:
         tell(as_yaml(case))
-    counts = Counter("error" if _has_no_answer(each) else each.status for each in run.results)
+    counts = Counter[str]("error" if _has_no_answer(each) else each.status for each in run.results)
     tell(_summary(counts, len(cases)))
     if run.stop.is_set():
         warn(f"castable: interrupted; {len(run.results)} positions had finished")
@@ -193,7 +193,7 @@ def _shrink(args: argparse.Namespace) -> int:
 
     if args.engine is None and (args.action or args.best):
         args.parser.error("--action and --best go with --engine")
-    run = _Comparison(args)
+    run = _ComparingRun(args)
     with runs.signals_set(run.stop):
         if args.engine is not None:
             cases = run.against_engine(as_json=False, across_positions=False)

@@ -5,7 +5,7 @@ import json
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from castable.cli import check, questions
+from castable.cli import questions, runs
 from castable.cli.progress import progress
 from castable.cli.terminal import say
 from castable_models.errors import ChoiceError
@@ -32,7 +32,7 @@ def add_commands(subparsers: Any) -> None:
         help="lands keeps 2 to 5 lands, down to five cards; none keeps every hand",
     )
     add("--seed", type=questions._count, default=0, metavar="S", help="for other games")
-    add("--jobs", "-j", type=check._jobs, metavar="N", help="processes (default: one a core)")
+    add("--jobs", "-j", type=runs.jobs, metavar="N", help="processes (default: one a core)")
     add("--json", action="store_true", help="one JSON object")
     parser.set_defaults(run=_odds, parser=parser)
 

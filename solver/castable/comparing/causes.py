@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from castable.api.available import total_mana
 from castable.api.play import Play
 from castable.board.reasons import Reason
 from castable.comparing.child_engine import Fault
@@ -57,15 +58,17 @@ def marks_of_refusal(play: Play, reasons: Sequence[Reason]) -> Iterator[str]:
         yield from (f"{each.cause.replace('_', ' ')} source" for each in reason.unusable)
         if reason.code in ("mana", "cost"):
             yield from _cost_marks(play, ("additional", "increase", "minimum"))
-        if reason.code == "mana" and _lacks_a_color(play, reason):
+        if reason.code == "mana" and _lacks_only_colors(play):
             yield "the wrong colors"
 
 
-def _lacks_a_color(play: Play, reason: Reason) -> bool:
-    """With nothing that makes mana, the colors are beside the point."""
-    wanted = [fix.what or "" for fix in reason.fix if fix.kind == "mana"]
-    has_sources = bool(play._ruling.candidate.analysis.board.state.players[0].battlefield)
-    return has_sources and bool(wanted) and not any(what.strip("{}").isdigit() for what in wanted)
+def _lacks_only_colors(play: Play) -> bool:
+    """Whether there is as much mana as this illegal play costs."""
+    price = play._price(as_paid=False) if play.verdict == "illegal" else None
+    if price is None:
+        return False
+    total = total_mana(play._board.state)
+    return total is None or total >= price.shown.mana_value()
 
 
 def marks_of_play(play: Play) -> Iterator[str]:

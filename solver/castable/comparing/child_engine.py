@@ -95,9 +95,9 @@ class _EngineProcess:
         except subprocess.TimeoutExpired:
             ending = "closed its output"
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - 100_000))
-        lines = decode(self._errors.read()).text.splitlines()
+        output, _ = decode(self._errors.read())
         # The frames of a stack trace are indented, in Java and in Python.
-        said = [line for line in lines if line.strip() and not line[0].isspace()]
+        said = [line for line in output.splitlines() if line.strip() and not line[0].isspace()]
         return f"{ending}: {said[-1][:_QUOTED]}" if said else ending
 
     def kill(self) -> None:

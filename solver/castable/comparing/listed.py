@@ -84,7 +84,7 @@ def _listed(item: object, place: Place, roster: Roster, ours: Sequence[Play]) ->
     x = data.get("x", {})
     if not isinstance(x, dict) or not isinstance(x.get("max"), int | None):
         raise FieldError((*place, "x"), f'expected a range, as {{"max": 3}}, got {fields.shown(x)}')
-    written = {"card": card} if card else {"id": id}
+    written: Data = {"card": card} if card else {"id": id}
     written |= {key: value for key, value in equal.items() if key != "face"}
     written |= {} if options is None else {"options": options}
     selector = Expectation(written, subject, card, id, None, equal, options, True, None, None, {})

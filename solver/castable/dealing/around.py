@@ -12,10 +12,10 @@ from castable.dealing.neighbours import (
     NeighbourSearch,
     changes_rules,
     is_odd_source,
-    settings_for,
+    situations_for,
 )
 from castable.dealing.permanents import briefly, without_the_dead
-from castable.dealing.scenes import DealtScene, Neighbour, Setting, Stock
+from castable.dealing.scenes import DealtScene, Neighbour, Situation, Stock
 from castable.dealing.sides import Data
 from castable_models.cards.card import Card
 from castable_models.cards.catalog import current
@@ -36,17 +36,19 @@ def around(card: Card, decks: Sequence[Deck], rng: random.Random) -> Iterator[Da
     others = built_in if own else list(dict.fromkeys(built_in + _sample_of_store(rng)))
     stock.props[card] = search.props(own + others)
     meetings = search.among(others) | search.among(own)
-    settings = [each for each in settings_for(card) if search.costs_alone(each)] or [Setting()]
+    situations = [each for each in situations_for(card) if search.costs_alone(each)] or [
+        Situation()
+    ]
     affected = _affected_by(card, stock, rng)
     sources = [meeting.neighbour for meeting in meetings.get("source", ())]
     while True:
         if affected and rng.random() < 0.4:
-            played, (neighbour, setting) = rng.choice(affected)
-            scene, neighbours = DealtScene(played, setting, stock, rng), [neighbour]
+            played, (neighbour, situation) = rng.choice(affected)
+            scene, neighbours = DealtScene(played, situation, stock, rng), [neighbour]
         else:
             met = _some(meetings, rng)
-            setting = met[0].setting if met and rng.random() < 0.7 else rng.choice(settings)
-            scene, neighbours = DealtScene(card, setting, stock, rng), [m.neighbour for m in met]
+            situation = met[0].situation if met and rng.random() < 0.7 else rng.choice(situations)
+            scene, neighbours = DealtScene(card, situation, stock, rng), [m.neighbour for m in met]
         extra = rng.sample(sources, min(len(sources), rng.choice((0, 0, 1, 2))))
         _to_the_edge(scene, neighbours + extra, stock, rng)
         yield briefly(without_the_dead(scene.position()))

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from castable.api.available import available_mana
 from castable.api.position import Position
 from castable.board.printed import printed
-from castable.dealing.scenes import DealtScene, Neighbour, Setting, Stock
+from castable.dealing.scenes import DealtScene, Neighbour, Situation, Stock
 from castable.dealing.sides import is_land, stays
 from castable_models.cards.card import Card
 from castable_models.vocabulary import footprint as prints
@@ -26,20 +26,20 @@ Bearing = Literal["cost", "ban", "permission", "mana", "source"]
 _RULES = prints.PLAY_RULES | prints.MANA_RULES
 _PLAYERS = ("you", "opponent")
 _MOST_PROPS = 4
-_USUAL = (Setting(), Setting(in_response=True), Setting(is_second=True))
-_ELSEWHERE = (Setting(Zone.GRAVEYARD), Setting(Zone.LIBRARY))
+_USUAL = (Situation(), Situation(in_response=True), Situation(is_second=True))
+_ELSEWHERE = (Situation(Zone.GRAVEYARD), Situation(Zone.LIBRARY))
 
 
 class Meeting(NamedTuple):
-    """A neighbour, and a setting in which it matters."""
+    """A neighbour, and a situation in which it matters."""
 
     neighbour: Neighbour
-    setting: Setting
+    situation: Situation
 
 
-def settings_for(card: Card) -> tuple[Setting, ...]:
+def situations_for(card: Card) -> tuple[Situation, ...]:
     has_abilities = (stays(card) or is_land(card)) and printed(card).of(Activated)
-    return (*_USUAL, *_ELSEWHERE, *[Setting(Zone.BATTLEFIELD)] * bool(has_abilities))
+    return (*_USUAL, *_ELSEWHERE, *[Situation(Zone.BATTLEFIELD)] * bool(has_abilities))
 
 
 def changes_rules(card: Card) -> bool:
@@ -79,10 +79,10 @@ class NeighbourSearch:
 
     def props(self, cards: Sequence[Card]) -> list[Neighbour]:
         """If the card has no legal play at all, a few permanents that each give it one."""
-        if any(map(self._costs, settings_for(self._card))):
+        if any(map(self._costs, situations_for(self._card))):
             return []
         tried = (Neighbour(c, who) for c in filter(_can_be_placed, cards) for who in _PLAYERS)
-        return list(islice((each for each in tried if self._costs(Setting(), each)), _MOST_PROPS))
+        return list(islice((each for each in tried if self._costs(Situation(), each)), _MOST_PROPS))
 
     def among(self, cards: Sequence[Card]) -> dict[Bearing, list[Meeting]]:
         found: dict[Bearing, list[Meeting]] = {}
@@ -92,22 +92,24 @@ class NeighbourSearch:
         return found
 
     def meetings(self, card: Card) -> Iterator[tuple[Bearing, Meeting]]:
-        settings = settings_for(self._card)
-        playable = [setting for setting in settings if self.costs_alone(setting)] or [Setting()]
+        situations = situations_for(self._card)
+        playable = [situation for situation in situations if self.costs_alone(situation)] or [
+            Situation()
+        ]
         if is_odd_source(card):
             yield "source", Meeting(Neighbour(card), playable[0])
         if not changes_rules(card):
             return
         for neighbour in (Neighbour(card, who) for who in _PLAYERS):
-            for setting in settings:
-                before, after = self.costs_alone(setting), self._costs(setting, neighbour)
+            for situation in situations:
+                before, after = self.costs_alone(situation), self._costs(situation, neighbour)
                 if before != after:
-                    yield _bearing(before, after), Meeting(neighbour, setting)
+                    yield _bearing(before, after), Meeting(neighbour, situation)
             if not is_odd_source(card) and self._mana(neighbour) != self._mana_alone():
                 yield "mana", Meeting(neighbour, playable[0])
 
-    def _scene(self, setting: Setting, neighbour: Neighbour | None) -> DealtScene:
-        scene = DealtScene(self._card, setting, self._stock, random.Random(0))
+    def _scene(self, situation: Situation, neighbour: Neighbour | None) -> DealtScene:
+        scene = DealtScene(self._card, situation, self._stock, random.Random(0))
         scene.graveyard, scene.hand = [
             [each.name for each in self._stock.plain] * n for n in (2, 1)
         ]
@@ -115,9 +117,9 @@ class NeighbourSearch:
             scene.place(neighbour)
         return scene
 
-    def _costs(self, setting: Setting, neighbour: Neighbour | None = None) -> dict[str, object]:
+    def _costs(self, situation: Situation, neighbour: Neighbour | None = None) -> dict[str, object]:
         """Each legal play, with its total cost and its largest X."""
-        plays = self._scene(setting, neighbour).plays()
+        plays = self._scene(situation, neighbour).plays()
         prices = [play._price(as_paid=False) for play in plays]
         return {
             play.key: (price and price.shown, play.x and play.x.max)
@@ -126,7 +128,7 @@ class NeighbourSearch:
 
     def _mana(self, neighbour: Neighbour | None = None) -> object:
         """What you can make, with a source of each kind that an effect might single out."""
-        scene = self._scene(Setting(), neighbour)
+        scene = self._scene(Situation(), neighbour)
         scene.beside["you"] += [{"card": card.name} for card in self._stock.sources]
         mana = available_mana(Position.from_dict(scene.position()))
         return mana.total, mana.types

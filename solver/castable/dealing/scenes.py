@@ -24,7 +24,7 @@ _MOST_LANDS = 20
 _SOURCE_TYPES = frozenset({"artifact", "creature", "land", "basic"})
 
 
-class Setting(NamedTuple):
+class Situation(NamedTuple):
     """Where the card is, and what is going on."""
 
     zone: Zone = Zone.HAND
@@ -80,8 +80,8 @@ class Stock:
 class DealtScene:
     """The lists may be cut down or added to before `position` is asked for."""
 
-    def __init__(self, card: Card, setting: Setting, stock: Stock, rng: random.Random) -> None:
-        self.card, self.setting, self._rng = card, setting, rng
+    def __init__(self, card: Card, situation: Situation, stock: Stock, rng: random.Random) -> None:
+        self.card, self.situation, self._rng = card, situation, rng
         self.lands: list[Data] = [{"card": land.name} for land in stock.lands_for(card, rng)]
         self.graveyard = [each.name for each in rng.choices(stock.spells, k=8)]
         self.hand = [each.name for each in rng.choices(stock.spells, k=2)]
@@ -90,7 +90,7 @@ class DealtScene:
             who: [{"card": rng.choice(stock.plain).name}] for who in ("you", "opponent")
         }
         self._subject = {"card": card.name}
-        if setting.zone is Zone.BATTLEFIELD:
+        if situation.zone is Zone.BATTLEFIELD:
             self._subject = permanent(card, rng, ())
         if props := stock.props.get(card):
             self.place(rng.choice(props))
@@ -103,7 +103,7 @@ class DealtScene:
             self.beside[who].append(permanent(card, self._rng, [self.card]))
 
     def position(self) -> Data:
-        zone, in_response, is_second = self.setting
+        zone, in_response, is_second = self.situation
         you: Data = {
             "battlefield": self.lands + self.beside["you"],
             "hand": list(self.hand),

@@ -213,7 +213,8 @@ class ApplyRequest(Choices, frozen=True, kw_only=True):
         if self.card is None and not self.resolve:
             raise ChoiceError("give a `card`, or `resolve` for the top of the stack")
         position = self.parsed()
-        chosen = self.chosen(position) | {"payment": self.payment}
+        chosen = self.chosen(position)
+        chosen["payment"] = self.payment
         return apply_answer(position, self.card, play=self.play, resolve=self.resolve, **chosen)
 
 

@@ -18,6 +18,8 @@ from castable_models.position.documents import Document
 FILES = {
     "../faults/good-payments.yaml": (27, {}),
     "../faults/prompts.yaml": (12, {}),
+    "../faults/verdicts.yaml": (63, {}),
+    "../faults/lines.yaml": (31, {}),
     "escape-and-explore.yaml": (35, {}),
     "bug-reports.yaml": (
         74,

@@ -12,7 +12,8 @@ from castable.cli.terminal import one_line
 
 Figure = dict[str, float] | None
 _BAR = 20
-_TURNS_IN_A_TABLE = 6
+_TURN, _BESIDE_THE_TURNS = 7, 32
+"""The width of a turn's column, and of the names and the bars together."""
 _MOST_GAPS = 8
 _TITLES = {"castable": "Drawn and castable", "if_drawn": "Castable, if drawn"}
 
@@ -29,7 +30,8 @@ def show(answer: dict[str, Any], in_detail: bool) -> None:
     if in_detail:
         tables = [_one_card(card) for card in answer["odds"]]
     else:
-        runs = [turns[at : at + _TURNS_IN_A_TABLE] for at in turns[::_TURNS_IN_A_TABLE]]
+        fitting = max(1, (console.width - _BESIDE_THE_TURNS) // _TURN)
+        runs = [turns[at : at + fitting] for at in turns[::fitting]]
         tables = [_all_cards(answer["odds"], key, run) for key in _TITLES for run in runs]
     for table in tables:
         console.print()

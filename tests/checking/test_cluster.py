@@ -116,4 +116,4 @@ def test_without_dask(run, write, address, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, err = run("check", write([right()]), "--cluster", address)
     assert status == 2
-    assert "pip install 'castable[cluster]'" in err
+    assert "pip install '.[cluster]'" in err

@@ -56,10 +56,10 @@ def require_module(name):
 
 
 @contextmanager
-def serving(*flags, **options):
+def serving(*flags, program=COMMAND, **options):
     require_module("fastapi")
     require_module("uvicorn")
-    command = [*COMMAND, "serve", "--port", "0", *flags]
+    command = [*program, "serve", "--port", "0", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             found = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())

@@ -1,9 +1,11 @@
 import asyncio
 import base64
+import gzip
 import json
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -152,6 +154,52 @@ def test_a_plan_stops_when_its_client_leaves(own_server):
         client.post("/plan", json=LEGAL, timeout=httpx.Timeout(60, read=1))
     assert client.post("/plan", json={"position": {}}).status_code == 200
     assert not planner.is_running()
+
+
+@pytest.mark.parametrize("own_server", [("--timeout", "600")], indirect=True)
+def test_requests_whose_clients_have_left_hold_up_no_other(own_server):
+    server, client, threads = own_server
+    (worker,) = psutil.Process(server.process.pid).children()
+    worker.suspend()
+    impatient = httpx.Timeout(60, read=0.3)
+    left = [threads.submit(client.post, "/legal", json=LEGAL, timeout=impatient) for _ in range(5)]
+    assert all(isinstance(each.exception(), httpx.ReadTimeout) for each in left)
+    assert client.post("/legal", json=LEGAL).status_code == 200
+    assert not worker.is_running()
+
+
+def test_a_connection_that_never_finishes_its_headers_is_closed():
+    hasty = "from castable import cli; import castable.service.server as s; "
+    hasty += "s.HEAD_SECONDS = 0.5; cli.main()"
+    body = json.dumps(LEGAL).encode()
+    head = b"POST /legal HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n" % len(body)
+    with serving("--workers", "1", program=[sys.executable, "-c", hasty]) as server:
+
+        def opened(sent):
+            connection = socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), 60)
+            connection.sendall(sent)
+            return connection
+
+        with opened(head + b"\r\n") as slow, opened(head) as halting, opened(b"") as silent:
+            assert (halting.recv(100), silent.recv(100)) == (b"", b"")
+            slow.sendall(body)
+            assert slow.recv(100).startswith(b"HTTP/1.1 200")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_worker_that_passes_its_memory_is_replaced():
+    content = base64.b64encode(gzip.compress("😀".encode() * 20_000_000, 1)).decode()
+
+    async def overfill():
+        queue = request_queue.RequestQueue(1, 60, megabytes=70)
+        try:
+            with pytest.raises(request_queue.RefusedRequestError, match="limit of 70 MB"):
+                await queue.ask("read", json.dumps({"name": "a.yaml", "content": content}).encode())
+            return await queue.ask("legal", json.dumps(LEGAL).encode())
+        finally:
+            await queue.stop()
+
+    assert asyncio.run(overfill())[0] == "answer"
 
 
 def test_a_dead_worker_is_replaced(own_server):

@@ -78,7 +78,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise ClusterError("--cluster needs Dask: pip install 'castable[cluster]'") from None
+        raise ClusterError("--cluster needs Dask: pip install '.[cluster]' in a clone") from None
     # It logs a lost connection as a traceback, and the caller is told in a sentence.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     if not address.strip():  # Dask would start a cluster of its own

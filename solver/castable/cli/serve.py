@@ -17,6 +17,7 @@ _HTTP_FLAGS = {
     "workers": "--workers",
     "seconds": "--timeout",
     "plan_seconds": "--plan-timeout",
+    "megabytes": "--max-memory",
 }
 """By the setting that each gives."""
 _A_DAY = 86_400
@@ -51,6 +52,12 @@ def add_commands(subparsers: Any) -> None:
     flag("workers", "N", "worker processes (default: 2 to 4)", type=partial(_whole, 1, 256))
     flag("seconds", "SECONDS", "the longest that a request may run (default: 10)", type=_seconds)
     flag("plan_seconds", "SECONDS", "the same for a plan (default: 30)", type=_seconds)
+    flag(
+        "megabytes",
+        "MB",
+        "the most memory for each worker, on Linux (default: 2000)",
+        type=partial(_whole, 500, 10**7),
+    )
     parser.set_defaults(run=_serve, parser=parser)
 
 

@@ -41,6 +41,8 @@ def reply(
         kind, message = "internal", str(error)
     except CastableError as error:
         kind, message = "input", str(error)
+    except MemoryError:
+        kind, message = "size", "there is not enough memory for this request"
     except Exception as error:  # one request's fault must not end the service
         cause = f"{type(error).__name__}: {str(error)[:300]}"
         kind, message = "internal", f"internal error, a fault in castable: {cause}"

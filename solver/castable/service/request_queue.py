@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from castable.service import worker
+from castable.service.settings import MEGABYTES
 from castable.service.wire import Kind
 from castable.workers.child import WorkerSetup
 from castable.workers.pool import (
@@ -26,11 +27,13 @@ class RefusedRequestError(CastableError):
 
 
 class RequestQueue:
-    """Answers at most `size` requests at once, each for at most `seconds`."""
+    """Answers at most `size` requests at once, each for at most `seconds` and in `megabytes`."""
 
-    def __init__(self, size: int, seconds: float, niceness: int = 0) -> None:
-        self._size, self._seconds = size, seconds
-        setup = WorkerSetup(worker.answer, partial(worker.prepare, niceness))
+    def __init__(
+        self, size: int, seconds: float, megabytes: int = MEGABYTES, niceness: int = 0
+    ) -> None:
+        self._size, self._seconds, self._megabytes = size, seconds, megabytes
+        setup = WorkerSetup(worker.answer, partial(worker.prepare, niceness, megabytes))
         self._pool: WorkerPool[tuple[str, bytes], tuple[str, bytes]] = WorkerPool(
             setup, size, seconds
         )
@@ -58,5 +61,8 @@ class RequestQueue:
         except TimeLimitError:
             message = f"no answer within the limit of {self._seconds:g} s for a request"
             raise RefusedRequestError("time", message) from None
-        except WorkerDiedError:
+        except WorkerDiedError as error:
+            if str(error) == f"exit status {worker.OUT_OF_MEMORY}":
+                message = f"past the limit of {self._megabytes:,} MB for a worker's memory"
+                raise RefusedRequestError("size", message) from None
             raise RefusedRequestError("internal", "the worker process died") from None

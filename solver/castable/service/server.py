@@ -4,6 +4,7 @@ import asyncio
 import errno
 import os
 import socket
+import time
 from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Literal
@@ -19,6 +20,8 @@ _MAX_CONNECTIONS = 1024
 _SHUTDOWN_SECONDS = 5
 _READY_WORKERS = 2
 _PLAN_NICENESS = 10
+HEAD_SECONDS = 10.0
+"""A connection has this long to send the headers of a request, and at most twice as long."""
 
 
 def serve_http(settings: Settings, announce: Callable[[str], None]) -> None:
@@ -34,10 +37,13 @@ class _Server(uvicorn.Server):
 
     def __init__(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
-        self._quick = RequestQueue(settings.workers, settings.seconds)
+        self._quick = RequestQueue(settings.workers, settings.seconds, settings.megabytes)
         self._slow = RequestQueue(
-            max(settings.workers // 2, 1), settings.plan_seconds, _PLAN_NICENESS
+            max(settings.workers // 2, 1), settings.plan_seconds, settings.megabytes, _PLAN_NICENESS
         )
+        self._swept_at = time.monotonic()
+        self._idle: dict[object, object] = {}
+        """At the last sweep, each connection with no request under way, and its last request."""
         config = uvicorn.Config(
             build_app(settings, self._quick, self._slow),
             lifespan="off",
@@ -56,6 +62,25 @@ class _Server(uvicorn.Server):
         await self._quick.start(_READY_WORKERS)
         await super().startup(sockets)
         self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        if (now := time.monotonic()) - self._swept_at >= HEAD_SECONDS:
+            self._swept_at = now
+            self._close_stalled()
+        return await super().on_tick(counter)
+
+    def _close_stalled(self) -> None:
+        """Closes the connections that have finished no headers since the last sweep.
+
+        uvicorn times only silence after a reply. Unlike a timer, a sweep costs a request nothing.
+        """
+        before, self._idle = self._idle, {}
+        for connection in list(self.server_state.connections):
+            request = getattr(connection, "cycle", None)
+            if request is None or request.response_complete:
+                self._idle[connection] = request
+                if connection in before and before[connection] is request:
+                    connection.shutdown()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await asyncio.gather(self._quick.stop(), self._slow.stop())

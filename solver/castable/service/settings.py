@@ -7,6 +7,7 @@ MAX_BYTES = 1_000_000
 SECONDS = 10.0
 PLAN_SECONDS = 30.0
 PORT = 8765
+MEGABYTES = 2_000
 
 
 def default_workers() -> int:
@@ -23,3 +24,4 @@ class Settings:
     max_bytes: int = MAX_BYTES
     seconds: float = SECONDS
     plan_seconds: float = PLAN_SECONDS
+    megabytes: int = MEGABYTES

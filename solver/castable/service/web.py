@@ -18,6 +18,7 @@ from castable.service.page_operations import PAGE_OPERATIONS
 from castable.service.request_queue import RefusedRequestError, RequestQueue
 from castable.service.settings import Settings
 from castable.service.wire import Kind, encoded, failure
+from castable_models.position.limits import MAX_BYTES
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -30,14 +31,19 @@ _MEDIA_TYPES = {
 }
 _HEADERS = [(name.lower().encode(), value.encode()) for name, value in SECURITY_HEADERS.items()]
 _UPLOAD_SECONDS = 30
+_UNWATCHED_SECONDS = 0.5
+"""Stopping a request costs a new worker, which is dearer than so much wasted work."""
+_FILE_REQUESTS = 10
+"""A file that the page opens may be as large as so many requests."""
 
 
 def build_app(settings: Settings, quick: RequestQueue, slow: RequestQueue) -> ASGIApp:
     # FastAPI's documentation pages load their scripts from another host.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_exception_handler(HTTPException, _no_route)
+    sizes = {"read": min(_FILE_REQUESTS * settings.max_bytes, MAX_BYTES)}
     questions = {
-        f"/{op}": _asking(op, slow if op == "plan" else quick, settings.max_bytes)
+        f"/{op}": _asking(op, slow if op == "plan" else quick, sizes.get(op, settings.max_bytes))
         for op in OPERATIONS | PAGE_OPERATIONS
     }
     for path, endpoint in questions.items():
@@ -92,8 +98,7 @@ def _asking(op: str, queue: RequestQueue, max_bytes: int) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         try:
             work = queue.ask(op, await _body(request, max_bytes))
-            # Stopping costs a new worker, which is worth it only for a plan.
-            outcome, reply = await (_while_connected(request, work) if op == "plan" else work)
+            outcome, reply = await _while_connected(request, work)
         except RefusedRequestError as error:
             return _refusal(error.kind, str(error))
         except ClientDisconnect:
@@ -122,14 +127,27 @@ async def _body(request: Request, max_bytes: int) -> bytes:
 async def _while_connected(
     request: Request, work: Coroutine[Any, Any, tuple[str, bytes]]
 ) -> tuple[str, bytes]:
-    working = asyncio.create_task(work)
-    # Once the body is read, all that can come is the news that the client has gone.
-    leaving = asyncio.ensure_future(request.receive())
+    """The work's result. If the client leaves first, stops the work and raises ClientDisconnect."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    watcher: asyncio.Task[None] | None = None
+
+    async def stop_on_leaving() -> None:
+        await request.receive()  # After the body, all that can come is that the client has gone.
+        task.cancel()
+
+    def watch() -> None:
+        nonlocal watcher
+        watcher = loop.create_task(stop_on_leaving())
+
+    timer = loop.call_later(_UNWATCHED_SECONDS, watch)
     try:
-        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
-        if working.done():
-            return working.result()
-        raise ClientDisconnect
+        return await work
+    except asyncio.CancelledError:
+        if watcher and watcher.done() and not task.uncancel():
+            raise ClientDisconnect from None
+        raise
     finally:
-        working.cancel()
-        leaving.cancel()
+        timer.cancel()
+        if watcher:
+            watcher.cancel()

@@ -195,3 +195,12 @@ def test_verify_takes_many(run, write):
     requests = [{"position": POSITION} | asked, POSITION, POSITION | asked | {"payment": blue}]
     assert verdicts(write(requests)) == (2, ["legal", "error", "illegal"])
     assert verdicts(write(requests[:1])) == (0, ["legal"])
+
+
+def test_a_payment_may_target_a_trigger_that_it_sets_off():
+    stifle = {"name": "Hush", "mana_cost": "{U}", "type_line": "Instant"}
+    cards = [stifle | {"oracle_text": "Counter target activated or triggered ability."}]
+    you = {"battlefield": ["City of Brass"], "hand": ["Hush"]}
+    position = castable.Position.from_dict({"you": you, "cards": cards})
+    [play] = castable.legal_plays(position)
+    assert castable.verify(position, "Hush", play.payment.to_dict()).verdict == "legal"

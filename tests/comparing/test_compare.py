@@ -198,6 +198,14 @@ def test_an_engine_that_will_not_leave_is_ended(compared, write, tmp_path):
     pytest.fail("the engine is still running")
 
 
+def test_a_fault_that_does_not_come_again_is_kept_whole(compared, write):
+    script = "print(input() and '{\"plays\": []}', flush=True)\ninput()"
+    path = write([{}, {"you": {"hand": ["Opt", "Shock"]}}])
+    _, [case], _ = compared(path, python("-S", write(script, "e.py")))
+    assert case["you"] == {"hand": ["Opt", "Shock"]}
+    assert "Not shrunk: it did not do so when asked again." in case["note"]
+
+
 def test_bad_input(run, write):
     engine = python("-S", write(FRAGILE, "e.py"))
     path = write([{"you": {"hand": ["Nonesuch"]}}, {}])

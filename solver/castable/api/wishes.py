@@ -17,7 +17,7 @@ from castable_models.errors import ChoiceError
 from castable_models.oracle.written_costs import read_written_cost, speaks_of_its_source
 from castable_models.position.fields import FieldError
 from castable_models.position.prompts import read_cost_field
-from castable_models.position.state import YOU, Id, Prompt
+from castable_models.position.state import TRIGGERED, YOU, Id, Prompt
 from castable_models.vocabulary.terms import Zone
 
 MAX_VALUE = 10**9
@@ -57,6 +57,9 @@ def target_ids(board: Board, words: Iterable[Id]) -> tuple[Id, ...]:
     for word in map(name_or_id, words):
         if str(word) in players:
             found.append(players[str(word)])
+            continue
+        if str(word).startswith(TRIGGERED):  # The payment sets it off, so it is not here yet.
+            found.append(word)
             continue
         objects = objects_named(board, word)
         objects.sort(

@@ -107,10 +107,11 @@ class _ComparingRun:
 
     def against_engine(self, as_json: bool, across_positions: bool) -> "list[Data]":
         """Compares every position, and gives the minimal cases."""
+        from castable.checking.results import CaseOutcome
         from castable.comparing.child_engine import command_words
         from castable.comparing.disagreements import Scope
         from castable.comparing.grouping import grouped, merged
-        from castable.comparing.work import Comparer, MinimalCase
+        from castable.comparing.work import Comparer, MinimalCase, unshrunk
 
         args = self.args
         scope = Scope(tuple(args.action), args.best)
@@ -122,13 +123,13 @@ class _ComparingRun:
         tasks = [replace(self._tasks[group.number], number=at) for at, group in enumerate(groups)]
         work = replace(work, to_shrink={at: group.example for at, group in enumerate(groups)})
         printer = ResultPrinter(False, f"{{}} of {len(groups)} examples shrunk", lambda _: False)
-        minimal = {}
-        for result in self.run(work, tasks, printer):
-            if isinstance(result.outcome, MinimalCase):
-                minimal[result.number] = result.outcome
-            else:
-                why = result.outcome.error or result.outcome.misses[0].actual
-                warn(f"castable: {one_line(result.heading.where)} is not shrunk: {one_line(why)}")
+        outcomes = {result.number: result.outcome for result in self.run(work, tasks, printer)}
+        minimal = []
+        for task, group in zip(tasks, groups, strict=True):
+            outcome = outcomes.get(task.number) or CaseOutcome(error="the run was interrupted")
+            if not isinstance(outcome, MinimalCase):
+                outcome = unshrunk(task, group.example, outcome.error or outcome.misses[0].actual)
+            minimal.append(outcome)
         return merged(groups, minimal, across_positions)
 
     def write(self, cases: "list[Data]") -> None:
@@ -168,9 +169,10 @@ def _compare(args: argparse.Namespace) -> int:
     if run.stop.is_set():
         warn(f"castable: interrupted; {len(run.results)} positions had finished")
         return INTERRUPTED
+    if skipped := next((each for each in run.results if each.status == "skipped"), None):
+        warn(one_line(f"Skipped first, at {skipped.heading.where}: {skipped.warnings[0]}"))
     if counts["skipped"] == len(run.results):
-        why = "".join(run.results[0].warnings[:1])
-        warn(f"castable: nothing was compared; on the first position, {one_line(why)}")
+        warn("castable: nothing was compared")
         return BAD_INPUT
     return BAD_INPUT if counts["error"] else FAILED if counts["failed"] else 0
 

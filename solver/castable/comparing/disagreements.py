@@ -56,6 +56,7 @@ def as_disagreement(error: EngineFaultError) -> Disagreement:
     """Faults are of one cause if their messages differ only in numbers and quoted names."""
     message = str(error)
     gist = "" if error.fault == "hang" else message.partition(", but: ")[0]
+    gist = gist.removeprefix("sent a bad reply: ").removeprefix("replied: ")
     marks = [_PARTICULARS.sub("_", gist)[:120]] if gist else []
     return Disagreement("wrong", {}, f"the engine {message}", cause=cause(error.fault, *marks))
 

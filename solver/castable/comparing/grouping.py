@@ -1,7 +1,7 @@
 """Sorts disagreements by cause, before they are shrunk and again afterwards."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from castable.checking.results import Data, Result
@@ -36,14 +36,14 @@ def grouped(results: Iterable[Result], across_positions: bool = True) -> list[Ca
 
 
 def merged(
-    groups: list[CauseGroup], minimal: Mapping[int, MinimalCase], across_positions: bool = True
+    groups: list[CauseGroup], minimal: list[MinimalCase], across_positions: bool = True
 ) -> list[Data]:
     """The smallest case of each cause that is left after shrinking, the commonest cause first.
 
-    `minimal` has the cases by the place of their group.
+    `minimal` has a case for each group.
     """
     alike: dict[tuple[DisagreementCause, int], list[int]] = {}
-    for at in sorted(minimal):
+    for at in range(len(minimal)):
         key = (
             minimal[at].cause or groups[at].example.cause,
             0 if across_positions else groups[at].number,

@@ -63,7 +63,7 @@ class Comparer:
             reply = self._engine.ask(to_dict(state))
             if error := reply.get("error"):
                 if reply.get("kind") == "input":  # It cannot set up the position.
-                    return CaseOutcome(warnings=(f"the engine passes: {str(error)[:300]}",))
+                    return CaseOutcome(warnings=(str(error)[:300],))
                 raise EngineFaultError("error", f"replied: {str(error)[:300]}")
             found = ReplyCheck(state, self.scope).disagreements(reply)
         except EngineFaultError as fault:
@@ -85,17 +85,26 @@ class Comparer:
             return bool(alike)
 
         data = to_dict(state)
-        comes_again = holds(data)
-        data = shrunk(data, holds) if comes_again else data
-        notes = [f"{latest.actual[0].upper()}{latest.actual[1:].rstrip('.')}."]
-        notes += [cited(reason) for reason in latest.reasons]
-        notes += (
-            [] if comes_again else ["It did not do so when asked again, so this is not shrunk."]
-        )
-        case = {**data, "name": f"The engine {latest.cause}", "note": "\n".join(notes)}
-        case["source"] = ", ".join(filter(None, [task.heading.where, task.heading.name]))
-        case["expect"] = [latest.expected] if latest.expected else []
-        return MinimalCase(case=tidy(case), objects=count_objects(data), cause=latest.cause)
+        if not holds(data):
+            return _case_of(data, found, task, "Not shrunk: it did not do so when asked again.")
+        data = shrunk(data, holds)
+        return _case_of(data, latest, task)
+
+
+def unshrunk(task: Task, found: Disagreement, why: str) -> MinimalCase:
+    """The whole position, for when its shrinking did not finish."""
+    task = task.opened()
+    assert isinstance(task.content, Document)
+    return _case_of(to_dict(task.content.parse()), found, task, f"Not shrunk: {why}.")
+
+
+def _case_of(data: Data, found: Disagreement, task: Task, *remarks: str) -> MinimalCase:
+    notes = [f"{found.actual[0].upper()}{found.actual[1:].rstrip('.')}."]
+    notes += [*map(cited, found.reasons), *remarks]
+    case = {**data, "name": f"The engine {found.cause}", "note": "\n".join(notes)}
+    case["source"] = ", ".join(filter(None, [task.heading.where, task.heading.name]))
+    case["expect"] = [found.expected] if found.expected else []
+    return MinimalCase(case=tidy(case), objects=count_objects(data), cause=found.cause)
 
 
 def disagreements_in(outcome: CaseOutcome) -> list[Disagreement]:

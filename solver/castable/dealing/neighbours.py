@@ -6,7 +6,7 @@ Footprints say which could. Each of those is put beside the card, and kept if an
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from castable.api.available import available_mana
@@ -26,6 +26,8 @@ Bearing = Literal["cost", "ban", "permission", "mana", "source"]
 _RULES = prints.PLAY_RULES | prints.MANA_RULES
 _PLAYERS = ("you", "opponent")
 _MOST_PROPS = 4
+_CROWD = 3
+"""Plain creatures, for a cost that taps or sacrifices several."""
 _USUAL = (Situation(), Situation(in_response=True), Situation(is_second=True))
 _ELSEWHERE = (Situation(Zone.GRAVEYARD), Situation(Zone.LIBRARY))
 
@@ -81,7 +83,10 @@ class NeighbourSearch:
         """If the card has no legal play at all, a few permanents that each give it one."""
         if any(map(self._costs, situations_for(self._card))):
             return []
-        tried = (Neighbour(c, who) for c in filter(_can_be_placed, cards) for who in _PLAYERS)
+        tried = chain(
+            (Neighbour(card, copies=_CROWD) for card in self._stock.plain),
+            (Neighbour(card, who) for card in filter(_can_be_placed, cards) for who in _PLAYERS),
+        )
         return list(islice((each for each in tried if self._costs(Situation(), each)), _MOST_PROPS))
 
     def among(self, cards: Sequence[Card]) -> dict[Bearing, list[Meeting]]:

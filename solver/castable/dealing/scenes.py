@@ -37,6 +37,7 @@ class Situation(NamedTuple):
 class Neighbour(NamedTuple):
     card: Card
     who: str = "you"
+    copies: int = 1
 
 
 def _is_plain(card: Card) -> bool:
@@ -96,11 +97,11 @@ class DealtScene:
             self.place(rng.choice(props))
 
     def place(self, neighbour: Neighbour) -> None:
-        card, who = neighbour
+        card, who, copies = neighbour
         if any(ability.zones == (Zone.HAND,) for ability in printed(card).of(ManaAbility)):
             self.hand.insert(0, card.name)
         else:
-            self.beside[who].append(permanent(card, self._rng, [self.card]))
+            self.beside[who] += [permanent(card, self._rng, [self.card]) for _ in range(copies)]
 
     def position(self) -> Data:
         zone, in_response, is_second = self.situation

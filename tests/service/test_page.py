@@ -92,7 +92,10 @@ def test_a_pin_changes_the_payment(page, expect):
         press(page, f"Unpin {kept}")
     for kept in ("Opt", "Duress"):
         card(page, "hand", kept).locator(".face").press("k")
-    expect(page.locator("#detail .caveat")).to_have_text("No payment keeps Opt; Duress castable.")
+    expect(page.locator("#detail .caveat")).to_have_text(
+        "No payment keeps Duress castable as well."
+    )
+    expect(page.locator(".fix")).to_have_text("This payment keeps Opt castable.")
 
 
 def test_x_can_be_chosen(page, expect):
@@ -134,17 +137,20 @@ def test_a_position_is_built_and_asked_about_by_keyboard_alone(page, expect):
     expect(page.locator(".reasons")).to_have_count(0)
 
 
-def test_a_pasted_list_is_added_whole_or_not_at_all(page, expect):
+def test_a_pasted_list_adds_its_good_lines_and_lists_the_others(page, expect):
     press(page, "Clear")
     press(page, "Paste a list")
     page.locator("#paste-zone").select_option(label="Your graveyard")
-    page.locator("#list").fill("4 Swamp\n1 Underworld Chargr")
+    deck = "Deck\n4 Swamp\n1 Underworld Chargr\n2 unknown\n\nSideboard\n3 Opt"
+    page.locator("#list").fill(f"Commander\n1 {URO}\n\n{deck}")
     press(page, "Add cards")
-    expect(page.locator("#paste-error")).to_contain_text("Did you mean 'Underworld Charger'")
-    expect(page.locator(".card")).to_have_count(0)
-    page.locator("#list").fill("Deck\n4 Swamp\n1 Underworld Charger (THB) 120\n\n2 unknown")
+    expect(page.locator("#paste-error")).to_contain_text(re.compile("Line 6: .*Underworld Charger"))
+    expect(page.locator(".card")).to_have_count(7)
+    expect(page.locator("#list")).to_have_value("\n" * 5 + "1 Underworld Chargr")
+    page.locator("#list").fill("1 Underworld Charger (THB) 120")
     press(page, "Add cards")
     expect(zone(page, "graveyard").locator(".card")).to_have_count(7)
+    expect(card(page, "command zone", URO)).to_have_count(1)
 
 
 def test_cards_are_moved_and_edits_undone(page, expect):
@@ -223,6 +229,7 @@ def test_the_link_holds_the_position_and_the_pins(page, expect):
     other.goto(page.url[:-20])
     expect(other.locator(".notice.error")).to_contain_text("cut short")
     expect(play(other, URO)).to_have_count(1)
+    assert other.evaluate("location.href") == page.url[:-20]
 
 
 def test_the_download_is_a_case_that_passes_and_can_fail(page, tmp_path):
@@ -294,6 +301,9 @@ def test_with_no_server_the_old_plays_are_not_passed_off_as_new(page, expect):
     page.route("**/legal", lambda route: route.abort())
     card(page, "battlefield", "Forest").locator(".face").click()
     expect(page.locator("#plays")).to_have_text(re.compile("^The server did not answer"))
+    page.unroute("**/legal")
+    press(page, "Try again")
+    expect(play(page, "Cast Opt")).to_have_count(1)
 
 
 def test_a_plan_is_shown_step_by_step(page, expect):
@@ -331,3 +341,123 @@ def test_at_phone_width_nothing_overflows_and_the_answer_is_in_view(page, expect
     chosen = card(page, "hand", "Counterspell").bounding_box()
     assert 0 <= chosen["y"] < page.locator("#detail").bounding_box()["y"] - chosen["height"]
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def hold(page, op):
+    """Holds back the requests for this op until the result is called."""
+    page.route(f"**/{op}", lambda route: None)
+    return lambda: page.unroute(f"**/{op}")
+
+
+def add(page, line, where):
+    page.locator("#zone").select_option(label=where)
+    page.locator("#card").fill(line)
+    press(page, "Add")
+
+
+def test_what_is_shared_has_the_field_that_was_just_typed(page, expect):
+    page.locator("#life").fill("7")
+    with page.expect_download() as download:
+        press(page, "Download case")
+    assert "life: 7\n" in download.value.path().read_text()
+    page.locator("#life").fill("6")
+    press(page, "Copy link")
+    expect(page.locator(".notice")).to_contain_text("It holds the whole position")
+    unpacked = "import('./page/link.js').then((link) => link.unpack(location.hash.slice(1)))"
+    assert page.evaluate(unpacked)["position"]["you"]["life"] == 6
+    page.locator("#life").fill("5")
+    forest = card(page, "battlefield", "Forest").locator(".face")
+    forest.hover()
+    with page.expect_response("**/legal"):
+        page.mouse.down()
+    page.mouse.up()
+    expect(forest).to_have_attribute("aria-pressed", "true")
+    page.locator("#life").fill("1.5")
+    press(page, "Copy link")
+    expect(page.locator(".notice.error")).to_contain_text(re.compile("^Life: expected"))
+
+
+def test_old_marks_go_at_once_and_no_press_in_x_is_lost(page, expect):
+    start_from(page, {"battlefield": ["5 Mountain"], "hand": ["Blaze"]})
+    play(page, "Blaze").click()
+    expect(page.locator(".mark", has_text="tap")).to_have_count(5)
+    release = hold(page, "why")
+    for _ in range(3):
+        page.locator("[data-key=x]").press("ArrowDown")
+    expect(page.locator("[data-key=x]")).to_have_value("1")
+    expect(page.locator(".mark")).to_have_count(0)
+    release()
+    expect(page.locator(".mark", has_text="tap")).to_have_count(2)
+
+
+def test_verdicts_do_not_wait_for_payments(page, expect):
+    page.route(
+        "**/legal", lambda route: "payments" in route.request.post_data and route.continue_()
+    )
+    start_from(page, {"battlefield": ["Mountain"], "hand": ["Shock"]})
+    expect(play(page, "Shock")).to_have_count(1)
+
+
+def test_pins_hold_for_a_land_a_plan_and_an_undo(page, expect):
+    hand = ["Island", "Opt", "Mind Stone", "Hill Giant"]
+    start_from(page, {"battlefield": ["Mountain", "2 Swamp"], "hand": hand})
+    card(page, "battlefield", "Mountain").locator(".face").press("k")
+    card(page, "hand", "Opt").locator(".face").press("k")
+    play(page, "Play Island").click()
+    expect(page.locator(".fix")).to_have_text("This payment keeps Opt castable.")
+    expect(page.locator("#detail .caveat")).to_have_text("There is no play to keep for Mountain.")
+    hand = ["Opt", "Scathe Zombies", "Duress"]
+    start_from(page, {"battlefield": ["Island", "2 Swamp"], "hand": hand})
+    card(page, "battlefield", "Island").locator(".face").click()
+    card(page, "hand", "Opt").locator(".face").press("k")
+    press(page, "Undo")
+    page.locator("#plan").click()
+    expect(page.locator(".fix")).to_have_text("This line keeps Opt castable.")
+    expect(page.locator(".steps .play").first).to_contain_text("Cast Duress")
+    expect(card(page, "hand", "Opt")).to_contain_text("keep castable")
+    expect(page.locator(".card.tapped")).to_have_count(0)
+
+
+def test_undo_returns_the_picker_and_only_creatures_are_summoning_sick(page, expect):
+    new = [{"card": name, "summoning_sick": True} for name in ("Swamp", "Hill Giant")]
+    first = {"you": {"battlefield": new, "this_turn": {"cards_drawn": 1}}}
+    open_file(page, "two.json", [first, {"you": {"hand": ["Shock"]}}])
+    picker = page.get_by_label("2 positions in two.json")
+    picker.select_option("1")
+    expect(page.locator(".card-name")).to_have_text(["Shock"])
+    press(page, "Undo")
+    expect(picker).to_have_value("0")
+    expect(page.locator(".card-notes")).to_have_text(["", "summoning sick"])
+    expect(page.locator(".chip")).to_have_count(0)
+
+
+def test_a_library_grows_at_its_top_and_your_spell_stays_yours(page, expect):
+    start_from(page, {"library_size": 0, "hand": ["Shock"]})
+    for line in ("Opt", "2 unknown"):
+        add(page, line, "Your library, top first")
+    expect(zone(page, "library").locator(".card-name")).to_have_text(["unknown", "unknown", "Opt"])
+    card(page, "hand", "Shock").click()
+    page.get_by_label("Move to").select_option("stack")
+    page.get_by_text("More about this card").click()
+    page.locator("[data-key$=targets-0]").select_option(label="opponent")
+    notes = page.get_by_role("region", name="Stack").locator(".card-notes")
+    expect(notes).to_have_text("yours · targets opponent")
+
+
+def test_a_commander_board_can_be_built(page, expect):
+    lands = ["2 Forest", "2 Island"]
+    start_from(page, {"battlefield": [*lands, "Hill Giant", "Bonesplitter"], "command": [URO]})
+    card(page, "command zone", URO).click()
+    page.get_by_text("More about this card").click()
+    page.get_by_label("Commander casts").fill("1")
+    press(page, "Details of Bonesplitter")
+    expect(play(page, URO)).to_have_count(0)
+    page.get_by_label("Attached to").select_option(label="Hill Giant (Your battlefield 5)")
+    expect(card(page, "battlefield", "Bonesplitter")).to_contain_text("on Hill Giant")
+    page.locator("#players-title").click()
+    press(page, "Add an opponent")
+    page.get_by_role("group", name="opponent2").get_by_label("Life total").fill("33")
+    page.get_by_role("group", name="You").get_by_label("Player counters").fill("3 energy")
+    press(page, "Remove opponent")
+    expect(page.locator("#players-title")).to_contain_text("far: opponent2 at 33")
+    expect(page.locator(".chip")).to_have_text(["3 energy ×"])

@@ -17,6 +17,9 @@ from castable_models.position.state import PROMPT_ID, YOU, Effect, Entry, Prompt
 from castable_models.vocabulary.abilities import Keyword
 from castable_models.vocabulary.terms import Zone
 
+NAMELESS = "an effect"
+"""The name of an effect that the position gives by its text alone."""
+
 LATEST = 10**9
 """The timestamp of the first resolved effect: later than any object's."""
 
@@ -84,5 +87,5 @@ def _effect_traits(card: Card | None, face: int, text: str | None) -> tuple[Card
         if "epic" in printed(card, face, Zone.STACK).keywords:  # CR 702.50a
             return card, characteristics(abilities=(Keyword("epic"),))
         return card, characteristics(abilities=read_effect(card, face).abilities)
-    card = card or Card("an effect", (Face("an effect"),), "emblem")
+    card = card or Card(NAMELESS, (Face(NAMELESS),), "emblem")
     return card, characteristics(abilities=read_effect_text(text or "").abilities)

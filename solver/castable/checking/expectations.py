@@ -10,6 +10,7 @@ import msgspec
 
 from castable.api.play import Play
 from castable.api.roster import Roster, has_words
+from castable.board.entries import NAMELESS
 from castable.board.reasons import Code
 from castable.checking.results import Data
 from castable.legality.objectives import ObjectiveName
@@ -115,7 +116,9 @@ def read_expectation(item: object, place: Place, roster: Roster) -> Expectation:
         "via": read("via", _keyword, roster),
     }
     equal = {key: value for key, value in equal.items() if value}
-    if "granted_by" in data:
+    if data.get("granted_by") == NAMELESS:
+        equal["granted_by"] = NAMELESS
+    elif "granted_by" in data:
         granter = read("granted_by", roster.name)
         equal["granted_by"] = granter and roster.names[granter].name
     legal = "legal" not in data or fields.flag(data["legal"], (*place, "legal"))

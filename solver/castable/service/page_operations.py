@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from castable.api.replies import Answer
 from castable.checking.recording import recorded_case
 from castable.checking.wording import flow
+from castable.service.adding import Adder
 from castable.service.operations import Question, ServiceRequest, Word, entries
 from castable.structs import replace
 from castable_models.cards import catalog
@@ -18,7 +19,9 @@ from castable_models.errors import CastableError
 from castable_models.oracle.facts import colors_named, text_to_show
 from castable_models.position.documents import Document
 from castable_models.position.files import read_documents
+from castable_models.position.naming import CardFinder
 from castable_models.position.state import Entry, GameState
+from castable_models.position.tallies import TURN_FACTS
 from castable_models.position.write import to_dict
 
 Language = Annotated[str, Meta(pattern="^[a-z]{2,3}$")]
@@ -43,6 +46,7 @@ class BoardRequest(Question, frozen=True, kw_only=True):
             "cards": [_printed(entry) for entry in entries(state)],
             "names": _translated(state),
             "languages": [(code, language_name(code)) for code in codes],
+            "turn_facts": sorted(TURN_FACTS),
             "read_as": [each._asdict() for each in state.spelling.read_as],
         }
 
@@ -85,14 +89,35 @@ def _tint(card: Card, index: int) -> str:
     return "gold" if len(colors) > 1 else "".join(colors)
 
 
-class NamesRequest(ServiceRequest, frozen=True, kw_only=True):
+class _AddingRequest(ServiceRequest, frozen=True, kw_only=True):
+    lang: Language = ENGLISH
+    battlefield: bool = False
+    cards: list[Any] | None = None
+    """The position's custom cards."""
+
+    def adder(self) -> Adder:
+        return Adder(CardFinder(self.cards, self.lang), self.battlefield)
+
+
+class NamesRequest(_AddingRequest, frozen=True, kw_only=True):
     """Card names that go on from this text."""
 
     text: Word
-    lang: Language = ENGLISH
 
     def answer(self) -> Answer:
-        return {"names": catalog.current().search(self.text, MAX_NAMES, self.lang)}
+        return {"names": self.adder().completions(self.text, MAX_NAMES)}
+
+
+class CardsRequest(_AddingRequest, frozen=True, kw_only=True):
+    """The objects that one typed line means, or a pasted list."""
+
+    text: str
+    pasted: bool = False
+
+    def answer(self) -> Answer:
+        adder = self.adder()
+        found = adder.pasted(self.text) if self.pasted else {"cards": adder.line(self.text)}
+        return found | {"readings": adder.readings()}
 
 
 class ReadRequest(ServiceRequest, frozen=True, kw_only=True):
@@ -137,6 +162,7 @@ def _yaml(data: Answer, indent: str = "") -> Iterator[str]:
 PAGE_OPERATIONS: dict[str, type[ServiceRequest]] = {
     "board": BoardRequest,
     "names": NamesRequest,
+    "cards": CardsRequest,
     "read": ReadRequest,
     "case": CaseRequest,
 }

@@ -6,7 +6,7 @@ import { marksOf } from "./marks.js";
 import { counterText, poolText, remove, toggle, zones } from "./position.js";
 import { choose, complain, edit, state, togglePin, touch } from "./session.js";
 import { drawn } from "./symbols.js";
-import { shownName } from "./wording.js";
+import { nameOf, shownName } from "./wording.js";
 
 const MOST_DRAWN = 300;
 const STATES = {
@@ -25,7 +25,7 @@ export function drawBoard() {
   const board = plan?.board ?? state.board;
   const view = {
     cards: new Map(board.cards.map((card) => [card.id, card])),
-    marks: marksOf(plan?.board ? plan.line[plan.shown] : state.detail?.play),
+    marks: marksOf(plan?.board ? plan.line[plan.shown] : !state.detail?.stale && state.detail?.play),
     playable: plan?.board ? null : playable(),
     frozen: Boolean(plan?.board),
   };
@@ -40,7 +40,7 @@ export function drawBoard() {
 
 /** The ids of the cards that have a legal or unsure play; null while that is not known. */
 function playable() {
-  const plays = state.legal?.plays;
+  const plays = !state.legal?.stale && state.legal?.plays;
   return plays ? new Set(plays.flatMap((play) => [play.id, ...play.same_as])) : null;
 }
 
@@ -92,7 +92,7 @@ function drawCard(entry, zone, view) {
     h("span.card-name", null, name),
     h("span.card-type", null, (entry.type_line ?? face?.type_line)?.replace(/^Legendary | —.*/g, "")),
     h("span.card-cost", null, drawn(face?.mana_cost)),
-    h("span.card-notes", null, notes(entry).join(" · ")),
+    h("span.card-notes", null, notes(entry, face).join(" · ")),
     grey && h("span.unseen", null, "cannot be played"),
     h("span.marks", null, marks.map(({ kind, text }) => h("span.mark", { "data-mark": kind }, drawn(text)))),
   ];
@@ -122,14 +122,22 @@ function weightiest(marks) {
   return (marks.find(({ kind }) => !light.includes(kind)) ?? marks[0])?.kind;
 }
 
-function notes(entry) {
+function notes(entry, face) {
+  // Only a creature is held back by it (CR 302.6).
+  const creature = entry.face_down || /\bCreature\b/.test(entry.type_line ?? face?.type_line ?? "");
+  const states = Object.keys(STATES).filter((flag) => entry[flag] && (creature || flag !== "summoning_sick"));
   return [
     state.pins.includes(entry.id) && "keep castable",
     state.goals.includes(entry.id) && "in the plan",
     entry.token && "token",
     entry.ability && "ability",
     entry.exiled_by,
-    ...Object.keys(STATES).map((flag) => entry[flag] && STATES[flag]),
+    ...states.map((flag) => STATES[flag]),
+    entry.casts && `cast ${entry.casts}×`,
+    entry.chosen && `chosen: ${[entry.chosen].flat().join(", ")}`,
+    entry.attached_to !== undefined && `on ${nameOf(entry.attached_to)}`,
+    entry.controller && (entry.controller === "you" ? "yours" : `${entry.controller}’s`),
+    entry.targets?.length && `targets ${entry.targets.map(nameOf).join("; ")}`,
     counterText(entry.counters),
   ].filter(Boolean);
 }

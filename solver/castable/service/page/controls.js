@@ -1,9 +1,10 @@
 // The fields that describe the turn, and those that add cards.
 
+import { ask } from "./api.js";
 import { complete } from "./completion.js";
 import { byId, offer } from "./dom.js";
 import { add, destinations, lists, players, poolText } from "./position.js";
-import { complain, edit, speak, state } from "./session.js";
+import { complain, edit, set, speak, state } from "./session.js";
 
 const STEPS = Object.entries({
   upkeep: "Upkeep",
@@ -62,12 +63,31 @@ export function wireControls() {
     });
   }
   byId("lang").addEventListener("change", ({ target }) => speak(target.value).catch(complain));
-  const context = () => ({ lang: state.board.position.lang });
-  complete(byId("card"), byId("names"), context);
+  complete(byId("card"), byId("names"), () => context(state.board.position, byId("zone").value));
   byId("add").addEventListener("submit", addCard);
   byId("paste").addEventListener("click", () => offerList(""));
   byId("paste-cancel").addEventListener("click", () => byId("paste-box").close());
   byId("paste-form").addEventListener("submit", addList);
+}
+
+/** What the service needs to read names for this zone. */
+const context = ({ lang, cards }, zone) => ({ lang, cards, battlefield: zone.endsWith("battlefield") });
+
+/** Adds the cards that the text names, and gives the service's reading of it. */
+async function addText(text, zone, pasted) {
+  let read;
+  await edit(async (position) => {
+    read = await ask("cards", { text, pasted, ...context(position, zone) });
+    const { cards, commanders = [], companion = [], bad = [] } = read;
+    if (!cards.length && !commanders.length && !companion.length) throw new Error(bad.join("\n") || "No card is listed.");
+    const seat = parseInt(zone) || 0;
+    add(position, zone, cards);
+    if (commanders.length) add(position, `${seat}-command`, commanders);
+    if (companion.length) add(position, `${seat}-companion`, companion);
+  });
+  const told = [...read.readings, ...(read.sideboard ? [`The sideboard (${read.sideboard}) was left out.`] : [])];
+  if (told.length) set({ notice: { text: told.join(" ") } });
+  return read;
 }
 
 function addCard(event) {
@@ -76,9 +96,9 @@ function addCard(event) {
   const [line, zone] = [input.value.trim(), byId("zone").value];
   if (!line) return;
   input.value = "";
-  edit((position) => add(position, zone, line)).catch((error) => {
+  addText(line, zone, false).catch((error) => {
     input.value ||= line;
-    complain(withoutPlace(error));
+    complain(error);
   });
 }
 
@@ -93,11 +113,15 @@ export function offerList(text) {
 function addList(event) {
   event.preventDefault();
   const [list, zone] = [byId("list").value, byId("paste-zone").value];
-  edit((position) => add(position, zone, `${list}\n`)).then(
-    () => byId("paste-box").close(),
-    (error) => (byId("paste-error").textContent = withoutPlace(error).message),
+  const report = (text) => (byId("paste-error").textContent = text);
+  addText(list, zone, true).then(
+    ({ bad }) => {
+      if (!bad.length) return byId("paste-box").close();
+      // Only the bad lines stay, in their places, so that adding them again doubles nothing.
+      const numbers = new Set(bad.map((line) => Number(line.match(/^Line (\d+)/)?.[1])));
+      byId("list").value = list.split("\n").map((line, at) => (numbers.has(at + 1) ? line : "")).join("\n").trimEnd();
+      report(["The other cards were added.", ...bad].join("\n"));
+    },
+    (error) => report(error.message),
   );
 }
-
-/** The place is one in data that the player never saw. */
-const withoutPlace = (error) => new Error(error.message.replace(/^position\S*: (.)/, (_, first) => first.toUpperCase()));

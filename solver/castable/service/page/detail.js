@@ -1,10 +1,11 @@
 // Draws the chosen card: its ways to be played, its text, and what can be done to it.
 
 import { button, byId, fill, h, offer } from "./dom.js";
+import { objectFields } from "./fields.js";
 import { breakdown, reasons, receipt } from "./payment.js";
 import { drawPlan } from "./plan.js";
-import { headline } from "./plays.js";
-import { counterText, destinations, find, move, remove, setCounters, toggle } from "./position.js";
+import { headline, pinNotes, retryButton } from "./plays.js";
+import { counterText, destinations, find, move, readCounters, remove, toggle } from "./position.js";
 import { choose, complain, edit, state, toggleGoal, togglePin, touch } from "./session.js";
 import { drawn } from "./symbols.js";
 import { cardOf, nameOf, shownName } from "./wording.js";
@@ -15,19 +16,13 @@ const HINT =
   "Click a permanent to tap or untap it.";
 const KEYS = "On a card: arrows move, Enter chooses or taps, K keeps it castable, Delete removes it.";
 
-let drawnFor = [];
-
 export function drawDetail() {
   const { choice, detail, plan } = state;
-  // Drawing it again for nothing would lose what is being typed in it.
-  const basis = [choice, detail, plan, state.board];
-  if (basis.every((part, index) => part === drawnFor[index])) return;
-  drawnFor = basis;
   const panel = byId("detail");
   panel.classList.toggle("open", Boolean(choice || plan));
   panel.setAttribute("aria-busy", Boolean(plan?.pending || (choice && (!detail || detail.stale))));
   if (plan) fill(panel, head("Plan"), drawPlan(plan));
-  else if (choice) fill(panel, head(nameOf(choice.id)), ways(detail), actions(choice.id), oracle(choice.id));
+  else if (choice) fill(panel, head(nameOf(choice.id)), ways(detail), detail && retryButton("detail", detail), actions(choice.id), objectFields(choice.id), oracle(choice.id));
   else fill(panel, h("p.empty", null, HINT), h("p.empty.keys", null, KEYS));
 }
 
@@ -62,7 +57,7 @@ function drawWay(way, detail) {
   const pick = () => choose({ id: state.choice.id, key: play.key });
   return h(
     "div.way",
-    verdict,
+    { ...verdict, "data-key": `box-${play.key}` },
     button(`way-${play.key}`, headline(play), pick, { class: ["play"], "aria-pressed": chosen }),
     reasons(play.reasons),
     chosen && [play.x && chooseX(play), breakdown(play), receipt(play), pinNote(detail)],
@@ -73,16 +68,14 @@ function chooseX({ key, x }) {
   const onchange = ({ target }) => {
     if (target.reportValidity()) choose({ id: state.choice.id, key, x: target.valueAsNumber });
   };
-  const input = h("input", { type: "number", "data-key": "x", required: "", min: x.min, max: x.max ?? 1e6, value: x.value, onchange });
+  const input = h("input", { type: "number", "data-key": "x", required: "", min: x.min, max: x.max ?? 1e6, value: state.choice.x ?? x.value, onchange });
   return h("p", null, h("label", null, "X ", input), ` from ${x.min} ${x.max === null ? "up" : `to ${x.max}`}`);
 }
 
-function pinNote({ kept, lost, unsure, refusedX }) {
-  const names = (ids) => ids.map(nameOf).join("; ");
+function pinNote({ pins, refusedX, stale }) {
+  if (stale) return null;
   if (refusedX !== undefined) return h("p.caveat", null, `No payment was found for X = ${refusedX}.`);
-  if (kept?.length) return h("p.fix", null, `This payment keeps ${names(kept)} castable.`);
-  if (!lost) return null;
-  return h("p.caveat", null, `No payment ${unsure ? "is known to keep" : "keeps"} ${names(lost)} castable.`);
+  return pinNotes(pins, "This payment", (unsure) => `No payment ${unsure ? "is known to keep" : "keeps"}`);
 }
 
 function actions(id) {
@@ -95,7 +88,7 @@ function actions(id) {
   const mover = h("select", { "data-key": "move", "aria-label": "Move to", onchange });
   return h(
     "div.buttons",
-    null,
+    { "data-id": id },
     zone.yours && flip("pin", "Keep this castable", state.pins.includes(id), () => togglePin(id)),
     zone.yours && flip("goal", "Cast in the plan", state.goals.includes(id), () => toggleGoal(id)),
     zone.name === "battlefield" && [flag("tapped", "Tapped"), flag("summoning_sick", "Summoning sick"), counters(entry)],
@@ -105,7 +98,7 @@ function actions(id) {
 }
 
 function counters({ id, counters }) {
-  const onchange = ({ target }) => edit((draft) => setCounters(draft, id, target.value)).catch(complain);
+  const onchange = ({ target }) => edit((draft) => (find(draft, id).entry.counters = readCounters(target.value))).catch(complain);
   const about = { "aria-label": "Counters", placeholder: "Counters: 2 charge", "data-key": "counters" };
   return h("input", { ...about, value: counterText(counters), onchange });
 }

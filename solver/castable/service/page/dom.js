@@ -1,5 +1,7 @@
 // Builds elements. Strings only ever become text nodes, so no card or player text can be markup.
 
+const HANDLERS = ["onclick", "onchange", "onkeydown"];
+
 export const byId = (id) => document.getElementById(id);
 
 /** h("button.primary", {onclick, "aria-label": "..."}, "text", child, [more]) */
@@ -8,7 +10,7 @@ export function h(selector, attributes, ...children) {
   const element = document.createElement(tag);
   element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) element[name] = value;
     else if (name === "class") element.classList.add(...value.filter(Boolean));
     else if (value !== null && value !== undefined) element.setAttribute(name, value);
   }
@@ -20,13 +22,48 @@ function append(parent, children) {
   for (const child of children.flat(Infinity)) if (child) parent.append(child);
 }
 
-/** Replaces the children. The focus stays on the element with the same `data-key`. */
+/** Gives the parent these children. Elements that stay are kept, with their focus and what is typed in them. */
 export function fill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   const fragment = document.createDocumentFragment();
   append(fragment, children);
-  parent.replaceChildren(fragment);
-  if (key) focusOn(key);
+  updateChildren(parent, fragment);
+  if (key && !parent.contains(document.activeElement)) focusOn(key);
+}
+
+const identity = (node) => JSON.stringify([node.nodeName, node.classList?.[0], node.dataset?.key ?? node.dataset?.id]);
+
+function updateChildren(parent, model) {
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const key = identity(node);
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(node);
+  }
+  const wanted = [...model.childNodes].map((node) => update(spare.get(identity(node))?.shift(), node));
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** The old node, made like the model; or the model, if there is no old one. */
+function update(node, model) {
+  if (!node) return model;
+  if (node.nodeType === Node.TEXT_NODE) {
+    if (node.data !== model.data) node.data = model.data;
+    return node;
+  }
+  const { value } = model;
+  const typing = node === document.activeElement && node.matches("input") && node.value !== node.defaultValue;
+  for (const name of node.getAttributeNames()) if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  for (const name of HANDLERS) node[name] = model[name];
+  updateChildren(node, model);
+  if (node.matches("input, select") && !typing && node.value !== value) node.value = value;
+  return node;
 }
 
 export function focusOn(key) {

@@ -11,7 +11,6 @@ const FACTS = {
   effects: (_, { card, text }) => `effect: ${card ? shownName(card) : text}`,
   cast_this_turn: (_, name) => `cast this turn: ${shownName(name)}`,
   counters: (kind, count) => `${count} ${kind}`,
-  this_turn: (kind, count) => `${kind.replaceAll("_", " ")}: ${count}`,
 };
 
 export function drawFacts(position, frozen) {

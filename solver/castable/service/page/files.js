@@ -4,28 +4,31 @@ import { ask } from "./api.js";
 import { offerList } from "./controls.js";
 import { h } from "./dom.js";
 import { toBase64 } from "./link.js";
-import { load, set, state } from "./session.js";
+import { load, state } from "./session.js";
 
 const MAX_FILE_BYTES = 50_000_000;
 const MAX_LIST_BYTES = 50_000;
 const STARTS_AS_LIST = /^\s*(?:(?:deck|commander|companion|about|\/\/.*|name .*)\s*\n\s*)*\d+x? \S/i;
 
 export async function openFile(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is too large to open here.`);
+  if (file.size > MAX_FILE_BYTES) throw tooLarge(file);
   const text = file.size <= MAX_LIST_BYTES ? await file.text() : "";
   if (STARTS_AS_LIST.test(text)) return offerList(text);
   await load(async () => {
-    const { positions, more } = await ask("read", { name: file.name, content: await zipped(file) });
+    const { positions, more } = await ask("read", { name: file.name, content: await zipped(file) }).catch((error) => {
+      throw error.kind === "size" ? tooLarge(file) : error;
+    });
     const shown = Math.max(positions.findIndex((each) => each.position), 0);
-    state.shelf = positions.length > 1 ? { file: file.name, positions, more, shown } : null;
-    return readable(positions[shown]);
+    return { ...readable(positions[shown]), shelf: positions.length > 1 ? { file: file.name, positions, more, shown } : null };
   });
 }
 
+const tooLarge = (file) => new Error(`${file.name} is too large to open here. The castable command can read it.`);
+
 /** Opens another of the last file's positions. */
 export function openFromShelf(shown) {
-  set({ shelf: { ...state.shelf, shown } });
-  return load(() => readable(state.shelf.positions[shown]));
+  const { shelf } = state;
+  return load(() => ({ ...readable(shelf.positions[shown]), shelf: { ...shelf, shown } }));
 }
 
 function readable({ position, error }) {

@@ -7,14 +7,26 @@ import { button, byId, fill, focusOn, h, offer } from "./dom.js";
 import { EXAMPLE, EXAMPLE_CHOICE } from "./example.js";
 import { downloadCase, openFile, openFromShelf } from "./files.js";
 import { unpack } from "./link.js";
+import { drawPlayers } from "./players.js";
 import { drawPlays } from "./plays.js";
-import { choose, complain, link, load, onChange, planTurn, set, state, undo } from "./session.js";
+import { choose, complain, link, load, onChange, planTurn, set, settled, state, undo } from "./session.js";
+
+/** While a button is held down nothing is drawn, since a click is lost if its button moves. */
+let pressing = false;
+
+function release() {
+  if (!pressing) return;
+  pressing = false;
+  setTimeout(draw);
+}
 
 function draw() {
+  if (pressing) return;
   drawNotices();
   if (!state.board) return;
   const focused = document.activeElement;
   drawControls();
+  drawPlayers();
   drawBoard();
   drawPlays();
   drawDetail();
@@ -57,12 +69,14 @@ async function copyLink() {
 }
 
 async function openLink() {
-  const example = () => load(() => ({ position: EXAMPLE, choice: EXAMPLE_CHOICE }));
   const fragment = location.hash.slice(1);
+  // A link that fails stays in the address bar: it may open once the cards are there.
+  const start = (position, choice) => load(() => ({ position, choice }), Boolean(fragment));
+  const example = () => start(EXAMPLE, EXAMPLE_CHOICE);
   try {
     await (fragment ? load(() => unpack(fragment)) : example());
   } catch (error) {
-    if (!state.board) await example().catch(() => load(() => ({ position: {} })));
+    if (!state.board) await example().catch(() => start({}));
     complain(error);
   }
 }
@@ -71,9 +85,9 @@ const ACTIONS = {
   undo,
   clear: () => load(() => ({ position: { lang: state.board.position.lang } })),
   open: () => byId("file").click(),
-  share: copyLink,
-  download: downloadCase,
-  plan: planTurn,
+  share: () => settled().then(copyLink),
+  download: () => settled().then(downloadCase),
+  plan: () => settled().then(planTurn),
   skip: focusAnswers,
 };
 
@@ -88,6 +102,8 @@ byId("file").addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.defaultPrevented && !byId("paste-box").open) choose(null);
 });
+addEventListener("pointerdown", ({ target, button }) => (pressing = button === 0 && Boolean(target.closest("button:enabled"))));
+for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(type, release);
 addEventListener("hashchange", () => openLink().catch(complain));
 wireControls();
 onChange(draw);

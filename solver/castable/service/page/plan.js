@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { reasons } from "./payment.js";
+import { pinNotes } from "./plays.js";
 import { showStep, state } from "./session.js";
 import { drawn } from "./symbols.js";
 import { nameOf, shownName, title } from "./wording.js";
@@ -18,6 +19,7 @@ export function drawPlan(plan) {
     });
   return [
     h("p", null, summary(plan)),
+    pinNotes(plan.pins, "This line", () => "It does not keep"),
     line.length > 0 && [
       h("div.buttons.stepper", null, go("Previous step", shown - 1), go("Next step", shown + 1)),
       h("ol.steps", null, [...line, null].map((step, index) => drawStep(step, index, shown))),

@@ -1,7 +1,7 @@
 // Draws the list of legal plays.
 
 import { button, byId, fill, h } from "./dom.js";
-import { choose, state, togglePin } from "./session.js";
+import { choose, mayRetry, retry, state, togglePin } from "./session.js";
 import { drawn } from "./symbols.js";
 import { manner, nameOf, shownName, title } from "./wording.js";
 
@@ -14,12 +14,29 @@ export function drawPlays() {
   fill(
     byId("plays"),
     legal?.error && h("p.error-text", null, legal.error),
+    legal && retryButton("plays", legal),
     legal?.plays?.length === 0 && h("p.empty", null, "No legal play. Choose a card to see why."),
     h("ul.play-list", null, plays.map(row)),
     state.pins.length > 0 && h("p.pins", null, "Keep castable:", state.pins.map(pin)),
     caveat("Text that could not be read, so plays may be missing", legal?.unread?.map(unreadLine)),
     caveat("Not carried over from the file, so this may be wrong", legal?.warnings),
   );
+}
+
+export function retryButton(key, answer) {
+  return mayRetry(answer) && h("p", null, button(`retry-${key}`, answer.error ? "Try again" : "Try for longer", retry));
+}
+
+/** What `subject` keeps of the pins. `none` begins the sentence about those that it does not. */
+export function pinNotes(pins, subject, none) {
+  if (!pins) return null;
+  const { kept, lost, idle, unsure } = pins;
+  const names = (ids) => ids.map(nameOf).join("; ");
+  return [
+    kept.length > 0 && h("p.fix", null, `${subject} keeps ${names(kept)} castable.`),
+    lost.length > 0 && h("p.caveat", null, `${none(unsure)} ${names(lost)} castable${kept.length ? " as well" : ""}.`),
+    idle.length > 0 && h("p.caveat", null, `There is no play to keep for ${names(idle)}.`),
+  ];
 }
 
 /** The name of a play, with its cost. */

@@ -11,7 +11,6 @@ const ZONES = {
   companion: "companion",
 };
 const ALWAYS_SHOWN = ["battlefield", "hand", "graveyard"];
-const NOT_OFFERED = ["shuffled", "companion"];
 const LINKS = ["attached_to", "imprinted", "source", "cause", "target"];
 
 /** Each player's id, label and keys, you first. */
@@ -26,12 +25,13 @@ export function players(position) {
 
 /** Every zone, as it lies on the table: the opponents' first. */
 export function zones(position) {
-  const of = ({ player, whose, seat }) =>
+  const of = ({ id, player, whose, seat }) =>
     Object.entries(ZONES).map(([name, label]) => ({
       key: `${seat}-${name}`,
       name,
       title: `${whose} ${label}`,
       yours: seat === 0,
+      playerId: id,
       holder: player,
       entries: [player[name] ?? []].flat(),
       always: seat === 0 && ALWAYS_SHOWN.includes(name),
@@ -44,7 +44,7 @@ export function zones(position) {
 
 /** Where a card can be put, as [key, title], your own zones first. */
 export function destinations(position) {
-  const open = zones(position).filter((zone) => !NOT_OFFERED.includes(zone.name));
+  const open = zones(position).filter((zone) => zone.name !== "companion" || (zone.yours && !zone.entries.length));
   const ordered = [...open.filter((zone) => zone.yours), ...open.filter((zone) => !zone.yours)];
   return ordered.map((zone) => [zone.key, zone.title]);
 }
@@ -62,13 +62,13 @@ export function counterText(counters = {}) {
 }
 
 /** From text such as "2 charge, 1 +1/+1". */
-export function setCounters(position, id, text) {
+export function readCounters(text) {
   const pairs = text.split(",").filter((part) => part.trim()).map((part) => {
     const [, count, kind] = part.match(/^\s*(\d+)\s+(\S.*?)\s*$/) ?? [];
     if (!kind) throw new Error("Give counters as numbers and kinds, as in: 2 charge, 1 +1/+1");
     return [kind, Number(count)];
   });
-  find(position, id).entry.counters = Object.fromEntries(pairs);
+  return Object.fromEntries(pairs);
 }
 
 export function find(position, id) {
@@ -79,10 +79,41 @@ export function find(position, id) {
   return null;
 }
 
-export function add(position, zoneKey, item) {
+/** Puts these at the end of a zone or list, but on top of a library. */
+export function add(position, zoneKey, items) {
   const zone = zones(position).find((each) => each.key === zoneKey);
-  if (zone) zone.holder[zone.name] = [...zone.entries, item];
-  else (position.you[zoneKey] ??= []).push(item);
+  if (!zone) position.you[zoneKey] = [...(position.you[zoneKey] ?? []), ...items];
+  else put(zone, zone.name === "library" ? [...items, ...zone.entries] : [...zone.entries, ...items]);
+}
+
+function put({ holder, name, entries: old }, entries) {
+  if (name === "companion" && entries.length > 1) throw new Error("A player has only one companion.");
+  holder[name] = name === "companion" ? entries[0] : entries;
+  const inLibrary = name === "library" || name === "shuffled";
+  if (inLibrary && typeof holder.library_size === "number") holder.library_size += entries.length - old.length;
+}
+
+export function addOpponent(position) {
+  const [, ...opponents] = players(position);
+  let number = opponents.length + 1;
+  while (opponents.some(({ id }) => id === `opponent${number}`)) number++;
+  seat(position, [...opponents, { id: `opponent${number}`, player: { life: opponents[0].player.life } }]);
+}
+
+/** What the player owns or controls leaves the game too (CR 800.4a). */
+export function removeOpponent(position, id) {
+  for (const zone of zones(position)) {
+    const theirs = zone.entries.filter((entry) => [zone.playerId, entry.controller, entry.owner].includes(id));
+    for (const entry of theirs) remove(position, entry.id);
+  }
+  forget(position, id);
+  if (position.active === id) position.active = "you";
+  seat(position, players(position).slice(1).filter((each) => each.id !== id));
+}
+
+function seat(position, opponents) {
+  position.opponents = opponents.map(({ id, player }) => ({ ...player, id }));
+  delete position.opponent;
 }
 
 export function toggle(position, id, flag) {
@@ -95,7 +126,11 @@ export function toggle(position, id, flag) {
 export function remove(position, id) {
   const found = find(position, id);
   if (!found) return;
-  found.zone.holder[found.zone.name] = found.zone.entries.filter((entry) => entry.id !== id);
+  put(found.zone, found.zone.entries.filter((entry) => entry.id !== id));
+  forget(position, id);
+}
+
+function forget(position, id) {
   if (position.prompt?.cast === id) delete position.prompt;
   for (const { player } of players(position)) {
     player.effects &&= player.effects.filter((effect) => effect.target !== id);
@@ -108,8 +143,11 @@ export function remove(position, id) {
 
 /** In its new zone it is a new object (CR 400.7), and a token is gone (CR 111.7). */
 export function move(position, id, zoneKey) {
-  const entry = find(position, id)?.entry;
+  const { entry, zone } = find(position, id) ?? {};
   if (!entry) return;
   remove(position, id);
-  if (entry.card) add(position, zoneKey, { card: entry.card, id, commander: entry.commander, casts: entry.casts });
+  const moved = { card: entry.card, id, commander: entry.commander, casts: entry.casts };
+  if (zoneKey === "stack") moved.controller = zone.playerId;
+  if (zoneKey === "stack" || zoneKey.endsWith("battlefield")) moved.owner = entry.owner ?? entry.controller ?? zone.playerId;
+  if (entry.card) add(position, zoneKey, [moved]);
 }

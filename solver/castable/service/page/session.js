@@ -2,9 +2,12 @@
 
 import { Newest, ask } from "./api.js";
 import { pack } from "./link.js";
+import { payKeeping, planKeeping } from "./pins.js";
 import { find } from "./position.js";
 
 const MOST_UNDOS = 100;
+/** In seconds, and below the server's own default limits, past which there would be no answer at all. */
+const TIME_LIMITS = { first: 3, retry: 8, plan: 20 };
 
 export const state = {
   /** `{position, cards, names, languages}`, as the service's `board` gives it. */
@@ -13,11 +16,11 @@ export const state = {
   pins: [],
   /** The ids of the cards that a plan is to cast. */
   goals: [],
-  /** The answer to `legal`, or `{error}`; `stale` until the next one comes. */
+  /** The answer to `legal`, or `{error}`; `stale` until the next one comes, and `pending` until its payments do. */
   legal: null,
   /** `{id, key, x}`: the card being looked at, and which of its plays. */
   choice: null,
-  /** `{ways, play}` for the choice, or `{error}`. */
+  /** `{ways, play, pins}` for the choice, or `{error}`. */
   detail: null,
   /** `{pending}`, `{error}`, or the answer to `plan` with the `shown` step and its `board`. */
   plan: null,
@@ -25,11 +28,14 @@ export const state = {
   notice: null,
   /** The positions in the last file opened, if it had several. */
   shelf: null,
+  timeLimit: TIME_LIMITS.first,
   past: [],
 };
 
-const asking = { legal: new Newest(), detail: new Newest(), plan: new Newest(), link: new Newest() };
+const asking = { legal: new Newest(), detail: new Newest(), plan: new Newest() };
 let edits = Promise.resolve();
+let unfinished = null;
+let linked = null;
 let draw = () => {};
 
 export function onChange(listener) {
@@ -48,15 +54,23 @@ export function complain(error) {
 /** Edits wait for one another, so that each starts from the last one's result. */
 function inTurn(job) {
   const done = edits.then(job);
-  edits = done.catch(() => {});
+  unfinished = done;
+  edits = done.catch(() => {}).then(() => unfinished === done && (unfinished = null));
   return done;
+}
+
+/** Waits for the edits under way, a field's included. Rejects if the last of them is refused. */
+export async function settled() {
+  // Where a tap does not move the focus, the field has yet to report its change.
+  if (document.activeElement.matches("input")) document.activeElement.blur();
+  while (unfinished) await unfinished.then(() => edits);
 }
 
 /** Changes a copy of the position. If the service refuses the result, it rejects and nothing changes. */
 export function edit(change) {
   return inTurn(async () => {
     const position = structuredClone(state.board.position);
-    change(position);
+    await change(position);
     commit(await ask("board", { position }));
   });
 }
@@ -75,20 +89,28 @@ export function touch(change) {
   });
 }
 
-/** Starts afresh from what `read()` gives: `{position, pins, choice}`. */
-export function load(read) {
+/** Starts afresh from what `read()` gives: `{position, pins, choice, shelf}`. With `keepLink`, the address stays. */
+export function load(read, keepLink = false) {
   return inTurn(async () => {
-    const { position, pins = [], choice = null } = await read();
-    commit(await ask("board", { position }), { pins, choice, goals: [], legal: null, detail: null });
+    const { position, pins = [], choice = null, shelf = null } = await read();
+    const board = await ask("board", { position });
+    commit(board, { pins, choice, shelf, goals: [], legal: null, detail: null });
+    if (keepLink) linked = null;
   });
 }
 
+/** Takes back an edit. Pins are not edits, so they stay, and a card that returns has its pin again. */
 export function undo() {
-  return inTurn(() => state.past.length && show(state.past.pop()));
+  return inTurn(() => {
+    if (!state.past.length) return;
+    const { loaded, ...last } = state.past.pop();
+    const restored = (key) => [...state[key], ...last[key].filter((id) => !find(state.board.position, id))];
+    show(loaded ? { ...last, choice: null, legal: null } : { board: last.board, pins: restored("pins"), goals: restored("goals") });
+  });
 }
 
 function commit({ read_as: readings = [], ...board }, more) {
-  const last = state.board && { board: state.board, pins: state.pins };
+  const last = state.board && { board: state.board, pins: state.pins, goals: state.goals, shelf: state.shelf, loaded: Boolean(more) };
   if (last) state.past = [...state.past.slice(1 - MOST_UNDOS), last];
   show({ board, ...more });
   const doubtful = readings.filter((each) => each.instead_of);
@@ -97,15 +119,14 @@ function commit({ read_as: readings = [], ...board }, more) {
 }
 
 function show(changes) {
-  Object.assign(state, changes);
+  Object.assign(state, changes, { timeLimit: TIME_LIMITS.first });
   const { position } = state.board;
   const present = (id) => find(position, id) !== null;
   asking.plan.cancel();
-  asking.legal.run((signal) => ask("legal", { position }, signal), (legal) => set({ legal }));
+  listPlays();
   Object.assign(state, {
     pins: state.pins.filter(present),
     goals: state.goals.filter(present),
-    legal: state.legal && { ...state.legal, stale: true },
     plan: null,
     notice: null,
   });
@@ -113,10 +134,41 @@ function show(changes) {
   choose(state.choice && present(state.choice.id) ? state.choice : null);
 }
 
+const question = (limit = state.timeLimit) => ({ position: state.board.position, time_limit: limit });
+
+/** The verdicts come first, since they are several times quicker than the payments. */
+function listPlays() {
+  const request = question();
+  const work = async (signal) => {
+    const verdicts = await ask("legal", { ...request, payments: false }, signal);
+    if (signal.aborted) return null;
+    set({ legal: { ...verdicts, pending: true } });
+    const { plays = [], error } = await ask("legal", request, signal).catch(({ message }) => ({ error: message }));
+    const paid = new Map(plays.filter((play) => play.payment).map((play) => [play.uid, play]));
+    return { ...verdicts, error, plays: verdicts.plays.map((play) => paid.get(play.uid) ?? play) };
+  };
+  state.legal &&= { ...state.legal, stale: true };
+  asking.legal.run(work, (legal) => set({ legal }));
+}
+
+/** Asks again about the same position, with more time. */
+export function retry() {
+  state.timeLimit = TIME_LIMITS.retry;
+  listPlays();
+  choose(state.choice);
+}
+
+/** Whether asking again could add to this answer. */
+export function mayRetry({ error, stale, plays, ways = plays ?? [] }) {
+  const late = ways.some(({ reasons }) => reasons.some(({ code }) => code === "limit"));
+  return !stale && Boolean(error || (late && state.timeLimit < TIME_LIMITS.retry));
+}
+
 export const link = () => pack({ position: state.board.position, pins: state.pins });
 
 function writeLink() {
-  asking.link.run(link, (fragment) => fragment.error || history.replaceState(null, "", `#${fragment}`));
+  const packing = (linked = link());
+  packing.then((fragment) => linked === packing && history.replaceState(null, "", `#${fragment}`), complain);
 }
 
 const toggled = (list, id) => (list.includes(id) ? list.filter((each) => each !== id) : [...list, id]);
@@ -143,28 +195,22 @@ export function choose(choice) {
 
 /** Every way to play the card, and the chosen one as paid with the pins and X. */
 async function examine({ id, key, x }, signal) {
-  const request = { position: state.board.position, card: id };
-  const keep = state.pins.filter((pin) => pin !== id);
-  const { plays: ways } = await ask("why", request, signal);
+  const asked = question();
+  const pins = state.pins.filter((pin) => pin !== id);
+  const { plays: ways } = await ask("why", { ...asked, card: id }, signal);
   const play = ways.find((way) => way.key === key) ?? ways.find((way) => way.verdict === "legal");
-  if (!play || play.verdict !== "legal" || (!keep.length && x === undefined)) return { ways, play };
-  const choices = { via: play.via, keep, x: play.x ? x : undefined };
-  const { plays: paid } = await ask("pay", { ...request, ...choices }, signal);
-  const kept = paid.find((way) => way.key === play.key && way.payment);
-  if (kept) return { ways, play: kept, kept: keep };
-  if (!keep.length) return { ways, play, refusedX: x };
-  const { plays: plain } = await ask("pay", { ...request, ...choices, keep: [] }, signal);
-  const unsure = paid.some((way) => way.key === play.key && way.verdict === "unsure");
-  const fallback = plain.find((way) => way.key === play.key && way.payment);
-  return fallback ? { ways, play: fallback, lost: keep, unsure } : { ways, play, refusedX: x };
+  if (!play || play.verdict !== "legal" || (!pins.length && x === undefined)) return { ways, play };
+  const found = await payKeeping(asked, ways, play, play.x ? x : undefined, pins, signal);
+  return found.play ? { ways, ...found } : { ways, play, refusedX: x };
 }
 
 export function planTurn() {
-  const request = { position: state.board.position, cast: state.goals, positions: true };
+  const [asked, { goals }] = [question(TIME_LIMITS.plan), state];
+  const pins = state.pins.filter((pin) => !goals.includes(pin));
   asking.detail.cancel();
   set({ choice: null, detail: null, plan: { pending: true } });
   asking.plan.run(
-    (signal) => ask("plan", request, signal),
+    (signal) => planKeeping(asked, goals, pins, signal),
     (plan) => {
       set({ plan });
       if (plan.line?.length) showStep(0);

@@ -22,7 +22,7 @@ export function cardOf(id, board = state.board) {
   return board.cards.find((card) => card.id === id);
 }
 
-export const nameOf = (id) => shownName(cardOf(id)?.name ?? String(id));
+export const nameOf = (id) => shownName((cardOf(id) ?? cardOf(id, state.plan?.board))?.name ?? String(id));
 
 export const title = (play) => `${VERBS[play.action] ?? play.action} ${shownName(play.face ?? play.card)}`;
 

@@ -655,3 +655,80 @@ mana from a loyalty ability keeps its restriction:
   you: {mana_pool: [{mana: "{R}", from: Jaya Ballard}], hand: [Shock, Mogg Fanatic]}
   legal: [Shock]
   illegal: [Mogg Fanatic]
+a foretell cost outlasts the creature that gave it:
+  you:
+    mana_pool: U
+    graveyard: [{card: Ethereal Valkyrie, imprinted: a}]
+    exile: [{card: Divination, id: a, exiled_by: foretell}]
+  legal: [Divination]
+a linked card has both foretell costs:
+  you:
+    mana_pool: BBBB
+    battlefield: [{card: Ethereal Valkyrie, imprinted: a}]
+    exile: [{card: Haunting Voyage, id: a, exiled_by: foretell}]
+  legal: [Haunting Voyage]
+without the link the second foretell cost is in doubt:
+  you:
+    mana_pool: BBBB
+    battlefield: [Ethereal Valkyrie]
+    exile: [{card: Haunting Voyage, exiled_by: foretell}]
+  unsure: [Haunting Voyage]
+a card with foretell is not given it again:
+  you:
+    mana_pool: BBBB
+    battlefield: [Dream Devourer]
+    exile: [{card: Haunting Voyage, exiled_by: foretell}]
+  illegal: [Haunting Voyage]
+lands make the chosen colour:
+  you:
+    battlefield: [Forest, Wastes]
+    hand: [Searing Spear, Llanowar Elves, Spatial Contortion, Goblin Piker, Ember Hauler]
+  opponent: {battlefield: [Memnite], effects: [{card: Hall of Gemstone, chosen: R}]}
+  legal: [Searing Spear, Spatial Contortion, Goblin Piker]
+  illegal: [Llanowar Elves, Ember Hauler]
+the colour that lands make is not stated:
+  you: {battlefield: [Forest], hand: [Llanowar Elves], effects: [Hall of Gemstone]}
+  unsure: [Llanowar Elves]
+low life all turn protects the player:
+  you: {mana_pool: BR, hand: [Duress, Lava Spike]}
+  opponent: {life: 3, this_turn: {life_lost: 2}, effects: [{card: Faith's Shield, chosen: black}]}
+  legal: [Lava Spike]
+  illegal: [Duress]
+high life all turn does not protect the player:
+  you: {mana_pool: B, hand: [Duress]}
+  opponent: {life: 6, effects: [{card: Faith's Shield, chosen: black}]}
+  legal: [Duress]
+life that was low for part of the turn may protect the player:
+  you: {mana_pool: B, hand: [Duress]}
+  opponent: {life: 4, this_turn: {life_lost: 2}, effects: [{card: Faith's Shield, chosen: black}]}
+  unsure: [Duress]
+a further paragraph on a condition may not have applied:
+  you: {mana_pool: GG, hand: [Plummet]}
+  opponent: {battlefield: [{card: Memnite, id: m}], effects: [{card: Arrester's Zeal, target: m}]}
+  unsure: [Plummet]
+mana for manifested creatures turns one up:
+  you: {battlefield: [Qarsi Deceiver, {card: Signal Pest, face_down: true, cast_with: [manifest]}]}
+  legal: [special Signal Pest]
+mana for manifested creatures does not turn up a cloaked one:
+  you: {battlefield: [Qarsi Deceiver, {card: Signal Pest, face_down: true, cast_with: [cloak]}]}
+  illegal: [special Signal Pest]
+an ability of unknown kind is activated or triggered:
+  stack: [{ability: Shivan Dragon}]
+  you: {mana_pool: UUUG, hand: [Stifle, Disallow, Bind]}
+  legal: [Stifle, Disallow]
+  unsure: [Bind]
+an unstated nonland name is not a land's:
+  you: {battlefield: [Island, Mox Ruby], hand: [Opt, Shock]}
+  opponent: {battlefield: [Phyrexian Revoker]}
+  legal: [Opt]
+  unsure: [Shock]
+an unstated nonbasic name is not a basic land's:
+  you: {battlefield: [Island], hand: [Opt, Shock]}
+  opponent: {battlefield: [Alpine Moon]}
+  legal: [Opt]
+  illegal: [Shock]
+an unstated noncreature name is not a creature's:
+  you: {mana_pool: U, hand: [Opt, Flying Men]}
+  opponent: {battlefield: [Council of the Absolute]}
+  legal: [Flying Men]
+  unsure: [Opt]

@@ -28,6 +28,11 @@ def is_creature_type(word: str, cards: Iterable[Card]) -> bool | None:
     return kinds == {"creature"} if kinds else None
 
 
+def is_stored_subtype(word: str) -> bool:
+    """Whether a word in no list is a subtype of some card in the store."""
+    return bool(_stored_kinds(word, catalog.current()))
+
+
 def _kinds(word: str, cards: Iterable[Card]) -> set[str]:
     found = [pair for card in cards for face in card.faces for pair in unlisted_in(face.type_line)]
     return {kind for other, kind in found if other == word}

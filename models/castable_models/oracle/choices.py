@@ -6,12 +6,13 @@ from itertools import combinations
 
 import msgspec
 
-from castable_models.cards.card import Face
+from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.lexicon import singulars
 from castable_models.oracle.text import normalise, printed_lines
 from castable_models.vocabulary.type_words import (
     BASIC_LAND_TYPES,
+    CARD_TYPES,
     CREATURE_TYPES,
     OUTLAWS,
     PARTY,
@@ -31,6 +32,7 @@ _BATCHES = {"party": PARTY, "outlaw": OUTLAWS}
 _CHOICE = lazy(r"\bchooses? (?!one\b|up to |(?:new |any )?target)")
 _AS_IT_ENTERS = lazy(r"\bas (?:~|it) enters, choose ([^.]+?)(?: at random)?(?:\.|$)")
 _OF_A_KIND = lazy(r"an? (color|basic land type|card type)(?: other than (\w+(?: or \w+)?))?")
+_A_NAME = lazy(r"an? ([a-z, ]+) card name")
 _LISTED = lazy(r"\w+(?:, \w+)*,? or \w+")
 
 
@@ -47,6 +49,22 @@ def options_of(face: Face, you: str, opponents: tuple[str, ...], game: msgspec.S
         _creature_types(game) if words == "a creature type" else _singles(words, you, opponents)
     )
     return tuple((option,) for option in singles)
+
+
+@lru_cache(maxsize=4096)
+def could_name(chooser: Face, named: Card) -> bool:
+    """False if the chooser asks for a kind of name that no face of this card has (CR 201.4)."""
+    kind = _A_NAME.fullmatch(_asked_by(chooser))
+    words = re.findall(r"\w+", kind[1]) if kind else []
+    if not {word.removeprefix("non") for word in words} <= CARD_TYPES | {"basic"}:
+        return True
+    return any(
+        all(
+            (word.removeprefix("non") in face.type_line.lower().split()) != word.startswith("non")
+            for word in words
+        )
+        for face in named.faces
+    )
 
 
 @lru_cache(maxsize=1024)

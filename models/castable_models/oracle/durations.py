@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import unquoted
+from castable_models.vocabulary import terms
 
 _UNTIL = (
     r"until (?:end of (?:turn|combat)|your next (?:turn|upkeep|end step)"
@@ -47,6 +48,7 @@ _REWORDINGS = tuple(
     (lazy(words), plain)
     for words, plain in (
         (r" as this ability resolves$", ""),
+        (r"^instead (?=you and each permanent you control gain )", ""),
         (r"(?<= from )(?:that color|the color of its controller's choice)", "the chosen color"),
         (r"(?<=blocked by creatures of )that color", "the chosen color"),
         (r"^(?!.*where x is)(.* gets? [+-]x/.* and gains? .*)",
@@ -70,6 +72,27 @@ _REWORDINGS = tuple(
     )
 )  # fmt: skip
 _CAN_BE_CAST = lazy(r"each (.*)spell you cast (?:can|may) be cast (.+)")
+
+_ON_A_CONDITION = lazy(r"if (?![^,]* would )([^,]*), (?!choose )")
+"""Where something is chosen only on that condition, the position's `chosen` shows that it held."""
+_LOW_LIFE = lazy(r"you have (\d+) or less life")
+
+
+def was_met(paragraph: str) -> terms.Condition | None:
+    """That the "if" which opens it held as the spell resolved (CR 608.2c). None without one."""
+    opening = _ON_A_CONDITION.match(paragraph)
+    if opening is None:
+        return None
+    said = terms.UnstatedNumber(f"whether this held as it resolved: {opening[1]}")
+    held = terms.Compare(said, ">=", 1)
+    low = _LOW_LIFE.fullmatch(opening[1])
+    if low is None:
+        return held
+    life, limit = terms.OfPlayers("life", terms.Who.YOU), int(low[1])
+    lost, gained = (terms.ThisTurn(key, terms.Who.YOU) for key in ("life_lost", "life_gained"))
+    all_turn = terms.Compare(terms.Sum((life, lost)), "<=", limit)
+    at_some_time = terms.Compare(life, "<=", terms.Sum((limit, gained)))
+    return terms.Either((all_turn, terms.Both((at_some_time, held))))
 
 
 def is_lasting(sentence: str) -> bool:

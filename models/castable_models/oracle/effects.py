@@ -14,7 +14,7 @@ from castable_models.cards.card import Face
 from castable_models.oracle.casting import read_casting
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.costs import read_cost
-from castable_models.oracle.durations import as_static, is_lasting, lasting_part
+from castable_models.oracle.durations import as_static, is_lasting, lasting_part, was_met
 from castable_models.oracle.lasting_damage import about_damage, with_more
 from castable_models.oracle.left import A_PLAYER, HOW_MANY, TARGET_UNSTATED, THAT, Left
 from castable_models.oracle.mana import read_mana
@@ -126,6 +126,11 @@ def read_lasting(line: str, face: Face) -> Abilities | None:
     same = [r for r in rivals if (r.aims_at & left.aims_at if aimed else not r.unaimed)]
     told_apart = any(bool(rival.unaimed) != aimed for rival in rivals)
     gate: Condition | None = _WHICH if same else None
+    if _is_spell(face) and any(o and o.lasts for _, o in others):
+        met = was_met(line)
+        left = left._replace(
+            abilities=only_if(left.abilities, met), unaimed=only_if(left.unaimed, met)
+        )
     if not aimed:
         return only_if(left.abilities, both(Not(_HAS_TARGET) if told_apart else None, gate))
     guesses = () if told_apart else only_if(left.unaimed, both(Not(_HAS_TARGET), gate))

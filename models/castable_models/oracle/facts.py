@@ -36,6 +36,7 @@ _GRAVEYARD_ORDER = lazy(
     r"|cards? (?:are |directly )?above"
 )
 _IN_EXILE = lazy(r"(?m)(?:is|it's) (?:suspended|exiled),|^Suspend\b")
+_FORETELLS = lazy(r"becomes foretold\. Its foretell cost is its mana cost reduced by \{(\d+)\}")
 _REMINDER = lazy(r" ?\([^()]*\)")
 _ACTIVATE_ONLY = lazy(r"Activate (?:this ability )?(?:only|no more)[^.]*\.")
 
@@ -92,6 +93,13 @@ def may_be_activated(card: Card) -> bool:
 def may_trigger(card: Card) -> bool:
     """Whether some face spells out a triggered ability (CR 603.1)."""
     return any(_TRIGGER.search(face.oracle_text) for face in card.faces)
+
+
+@lru_cache(maxsize=4096)
+def foretells_for_less(card: Card) -> int | None:
+    """How far below its mana cost it puts the foretell cost of a card that it exiles."""
+    found = _FORETELLS.search(" ".join(face.oracle_text for face in card.faces))
+    return int(found[1]) if found else None
 
 
 def works_in_graveyard(card: Card) -> bool:

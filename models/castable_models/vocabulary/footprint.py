@@ -115,7 +115,7 @@ _STATES = {
          "attacking", "attacked", "blocking_this", "blocking_host", "blocked_by_this",
          "blocked_by_host", "blocking", "blocked", "unblocked", "face_down", "summoning_sick",
          "entered_this_turn", "commander", "colorless", "monocolored", "multicolored", "historic",
-         "double_faced", "transformed", "adventurer", "foretold", "plotted", "warped",
+         "double_faced", "transformed", "adventurer", "foretold", "plotted", "warped", "cloaked",
          "with_mana_ability", "with_activated_ability", "with_tap_ability",
          "with_another_activated_ability", "with_enchant_creature_ability"), SETTING),
     "without_abilities": TRAITS, **dict.fromkeys(t.DESIGNATIONS, COUNTERS),

@@ -137,6 +137,8 @@ class ManaReplacement(Ability, frozen=True):
     types: str = ""
     """The mana is of one of these types instead."""
     amount: int | None = None
+    colored_only: bool = False
+    """"Instead of any other color": colourless mana stays as it is."""
 
 
 class SpendAsThough(Ability, frozen=True):

@@ -72,12 +72,18 @@ def _in_turn(outcome: Outcome, effects: tuple[ManaReplacement, ...]) -> Iterator
     effect = effects[index]
     count = (amount if effect.amount is None else effect.amount) * effect.factor
     results: list[Outcome]
-    if effect.types:
+    if effect.colored_only:
+        results = [tuple([(_recolored(t, effect.types), n) for t, n in outcome])]
+    elif effect.types:
         results = [((types, count),) for types in ([effect.types] if count == 1 else effect.types)]
     else:
         results = [tuple([(t, n * effect.factor) for t, n in each]) for each in _settled(outcome)]
     for result in results:
         yield from _in_turn(result, effects[:index] + effects[index + 1 :])
+
+
+def _recolored(types: str, color: str) -> str:
+    return (color if types != "C" else "") + ("C" if "C" in types else "")
 
 
 def _settled(outcome: Outcome) -> list[Outcome]:

@@ -11,6 +11,7 @@ from castable.casting.parts import CardPart
 from castable.casting.proposal import Check
 from castable.structs import FrozenStruct, replace
 from castable_models.caching import cached
+from castable_models.oracle.facts import foretells_for_less
 from castable_models.position.state import YOU
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, AddKeywordByCost, Continuous
@@ -97,23 +98,49 @@ def _by_rule(obj: GameObject, part: CardPart) -> list[ApplicablePermission]:
 def _foretold_by_an_effect(
     casting: CastingContext, obj: GameObject, part: CardPart
 ) -> list[ApplicablePermission]:
-    """CR 702.143d: a card with no foretell of its own has the cost that some effect gave it."""
-    card, cost = obj.entry.card, part.traits.mana_cost
-    if cost is None or part.kind == "transformed" or "foretell" in at_rest(card).keywords:
+    """CR 702.143d: the cost that some effect gave it, beside any of its own."""
+    cost = part.traits.mana_cost
+    if cost is None or part.kind == "transformed":
         return []
     permission = Permission("foretell", instead=(), exiled_by="foretell")
     reasons = _too_soon(obj, permission)
-    for source, effect in casting.board.statics(Continuous):
+    has_own = "foretell" in at_rest(obj.entry.card).keywords
+    found = _foreteller(casting.board, obj, has_own)
+    if found is None:
+        unknown = doubt(Undecided("hidden", obj.name, "its foretell cost"))
+        guess = ApplicablePermission(permission, "foretell", None, (*reasons, unknown))
+        return [] if has_own else [guess]
+    source, less = found
+    if has_own and not _is_linked(source, obj):
+        fact = "whether it exiled that card (set `imprinted` on it)"
+        reasons += (doubt(Undecided("hidden", source.name, fact)),)
+    owed = PayMana(replace(cost, generic=max(0, cost.generic - less)))
+    return [ApplicablePermission(replace(permission, instead=(owed,)), "foretell", source, reasons)]
+
+
+def _foreteller(board: Board, card: GameObject, has_own: bool) -> tuple[GameObject, int] | None:
+    """What may have given the card a foretell cost, and how far below its mana cost that is."""
+    found: list[tuple[GameObject, int]] = []
+    for zone in (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND):
+        for source in board.objects(zone):
+            printed = source.entry.card
+            less = None if printed is None else foretells_for_less(printed)
+            if less is None or source.entry is card.entry:
+                continue
+            if _is_linked(source, card):
+                return source, less
+            if source.controller == YOU and not source.entry.face_down:
+                found.append((source, less))
+    # A static ability gives foretell only to cards without it.
+    for source, effect in () if has_own else board.statics(Continuous):
         for change in effect.changes if source.controller == YOU else ():
             if isinstance(change, AddKeywordByCost) and change.keyword == "foretell":
-                owed = PayMana(replace(cost, generic=max(0, cost.generic - change.less)))
-                return [
-                    ApplicablePermission(
-                        replace(permission, instead=(owed,)), "foretell", source, reasons
-                    )
-                ]
-    unknown = doubt(Undecided("hidden", obj.name, "its foretell cost"))
-    return [ApplicablePermission(permission, "foretell", None, (*reasons, unknown))]
+                return source, change.less
+    return found[0] if found else None
+
+
+def _is_linked(source: GameObject, card: GameObject) -> bool:
+    return source.entry.imprinted == card.id or card.entry.imprinted == source.id
 
 
 def _too_soon(obj: GameObject, permission: Permission) -> tuple[Reason, ...]:
@@ -248,7 +275,7 @@ def _from_others(
 
 def _is_only_linked(casting: CastingContext, source: GameObject, obj: GameObject) -> bool:
     """Whether the source exiled the card, and no effect of the position says so too."""
-    if source.entry.imprinted != obj.id and obj.entry.imprinted != source.id:
+    if not _is_linked(source, obj):
         return False
     return not any(
         effect.effect_target == obj.id and effect.name == source.name

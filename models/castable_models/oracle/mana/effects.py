@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from castable_models.mana import BASIC_LAND_MANA, COLORS, MANA_TYPES
+from castable_models.mana import BASIC_LAND_MANA, COLOR_WORDS, COLORS, MANA_TYPES
 from castable_models.oracle.mana.production import read_production
 from castable_models.oracle.mana.restrictions import RESTRICTIONS, Purposes
 from castable_models.oracle.phrases import read_number, read_objects
@@ -32,6 +32,7 @@ from castable_models.vocabulary.terms import (
     Non,
     Objects,
     Shares,
+    WasChosen,
     Who,
     Zone,
     all_of,
@@ -226,6 +227,17 @@ def _replaces_by_type(listed: str) -> Abilities | None:
             return None
         effects.append(ManaReplacement(HasType(word), types=letter.upper()))
     return tuple(effects)
+
+
+@EFFECTS.on(
+    r"<objects> tapped for mana produce mana of the chosen color instead of any other color"
+)
+def _recolors(objects: Objects) -> Abilities | None:
+    tapped = _permanents(objects)
+    return tapped and tuple(
+        ManaReplacement(tapped, types=letter, colored_only=True, condition=WasChosen(word))
+        for word, letter in COLOR_WORDS.items()
+    )
 
 
 _ANY_COST: tuple[Action, ...] = ("cast", "activate", "special", "pay")

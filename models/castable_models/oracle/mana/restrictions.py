@@ -15,6 +15,7 @@ from castable_models.vocabulary.terms import (
     HasChosen,
     HasType,
     Is,
+    Non,
     Objects,
     OwnedBy,
     Who,
@@ -133,7 +134,8 @@ def _morph() -> Purposes:
 
 @_PURPOSES.on(r"pay a mana cost to turn a manifested creature face up")
 def _manifested() -> Purposes:
-    return (Plays(("special",), keywords=("manifest",)),)
+    """A cloaked permanent is turned up in the same way, but is not manifested (CR 701.58a)."""
+    return (Plays(("special",), filter=Non(Is("cloaked")), keywords=("manifest",)),)
 
 
 @_PURPOSES.on(r"foretell (?:a card from your hand|cards)")

@@ -3,11 +3,16 @@
 import re
 
 from castable_models.cards.card import Face
+from castable_models.cards.subtypes import is_stored_subtype
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.lexicon import NEW_SUBTYPE, Rank, look_up, singulars
 
 _CAPITALISED = lazy(r"(?<![\w'’{/-])(non-)?([A-Z][a-z]+(?:-[A-Z][a-z]+)?)(?![\w'’}-])")
 _NAME = lazy(r"\b(?:named|[Pp]artner with|[Mm]elds? (?:with|them into)) [^.:]*")
+_AS_A_KIND = lazy(
+    r"(?: (?:spell|creature|card|permanent|token)s?)? (?:you|your opponents|in your) "
+)
+"""At the start of a sentence, only the card data tells such a word from a new adjective."""
 _LAST_WORD = lazy(r"([\w'’/-]+)(,?) $")
 
 
@@ -30,6 +35,8 @@ def mark_new_subtypes(line: str, face: Face) -> str:
         printed_on_it = any(form in own_types for form in (word, *singulars(word)))
         before = line[max(0, found.start() - 30) : found.start()]
         told = found[2] not in own_name and (found[1] or _inside_a_sentence(before))
+        if not (told or printed_on_it) and _AS_A_KIND.match(line, found.end()):
+            told = any(map(is_stored_subtype, (word, *singulars(word))))
         return f"{found[1] or ''}{NEW_SUBTYPE}{found[2]}" if printed_on_it or told else found[0]
 
     return _CAPITALISED.sub(mark, line)

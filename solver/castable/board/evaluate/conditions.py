@@ -17,6 +17,7 @@ from castable.board.evaluate.doubt import (
 )
 from castable.board.evaluate.facts import chosen_for, players
 from castable_models.caching import cached
+from castable_models.mana import COLOR_WORDS
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.terms import Condition, Zone
 
@@ -93,6 +94,7 @@ _EVALUATORS: dict[type[Condition], Callable[[Any, Context], bool]] = {
     terms.Chose: _chose,
     terms.Targets: _targets,
     terms.WasChosen: lambda chosen, context: any(
-        str(choice).casefold() == chosen.word for choice in chosen_for(context.source)
+        str(choice).casefold() == chosen.word or str(choice).upper() == COLOR_WORDS.get(chosen.word)
+        for choice in chosen_for(context.source)
     ),
 }

@@ -33,11 +33,16 @@ from castable.board.evaluate.traits import is_being_cast, known, stat_of, target
 from castable.board.objects import GameObject
 from castable_models.caching import cached
 from castable_models.mana import COLOR_WORDS
+from castable_models.oracle.choices import could_name
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
 from castable_models.vocabulary.terms import Filter, Who, Zone
 from castable_models.vocabulary.type_words import NOT_CREATURE_TYPES
+
+_ABILITY = terms.Is("ability")
+_ACTIVATED = terms.Is("activated")
+_TRIGGERED = terms.Is("triggered")
 
 
 def matches(filter: Filter, obj: GameObject, context: Context) -> bool:
@@ -72,8 +77,22 @@ def _any_of(filter: terms.AnyOf) -> Test:
     words = {part.word if isinstance(part, terms.HasType) else "" for part in filter.parts}
     if words and words <= NOT_CREATURE_TYPES:
         return lambda obj, context: not words.isdisjoint(known(obj).types)
-    tests = [matcher(part) for part in filter.parts]
+    tests = [matcher(part) for part in _of_either_kind(filter.parts)]
     return lambda obj, context: some(lambda part: part(obj, context), tests)
+
+
+def _of_either_kind(parts: tuple[Filter, ...]) -> list[Filter]:
+    """An ability on the stack is activated or triggered (CR 113.3), said or not."""
+    found: list[Filter] = []
+    for part in parts:
+        needs = part.parts if isinstance(part, terms.AllOf) else (part,)
+        if _ACTIVATED in needs:
+            twin = terms.all_of(*[_TRIGGERED if need == _ACTIVATED else need for need in needs])
+            if twin in parts:
+                found.append(terms.all_of(*[_ABILITY if n == _ACTIVATED else n for n in needs]))
+                continue
+        found.append(part)
+    return found
 
 
 def _non(filter: terms.Non) -> Test:
@@ -189,11 +208,22 @@ def _named(filter: terms.Named) -> Test:
 
 def _has_chosen(filter: terms.HasChosen) -> Test:
     def test(obj: GameObject, context: Context) -> bool:
+        if filter.what == "name" and _cannot_be_named(obj, context.source):
+            return False
         chosen = chosen_for(context.source)[: 1 if filter.what == "first_type" else None]
         options = [_as_chosen(filter.what, choice) for choice in chosen]
         return some(lambda option: option is not None and option(obj, context), options)
 
     return test
+
+
+def _cannot_be_named(obj: GameObject, chooser: GameObject) -> bool:
+    """Whatever name the position leaves out, it is not of the kind that this object has."""
+    asker, card = chooser.entry.card, obj.entry.card
+    if chooser.entry.chosen or asker is None or card is None:
+        return False
+    keeps_its_name = any(face.name == obj.name for face in card.faces)
+    return keeps_its_name and not could_name(asker.faces[chooser.entry.face], card)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -352,6 +352,7 @@ STATES: dict[str, Test] = {
     "double_faced": _is_double_faced,
     "transformed": lambda obj, context: obj.entry.face > 0 and _is_double_faced(obj, context),
     "adventurer": _has_layout("adventure"),
+    "cloaked": lambda obj, context: obj.entry.face_down and "cloak" in obj.entry.cast_with,
     "foretold": _is_exiled_by("foretell"),
     "plotted": _is_exiled_by("plot"),
     "warped": _is_exiled_by("warp"),

@@ -166,6 +166,65 @@ class Create(Instruction, frozen=True):
     who: Pick = CONTROLLER
 
 
+class CreateCopy(Instruction, frozen=True):
+    """Tokens that are copies of each object (CR 707.2)."""
+
+    what: Pick
+    count: Amount = 1
+    tapped: bool = False
+
+
+class Cast(Instruction, frozen=True):
+    """You may cast the card as this resolves (CR 608.2g), or with `copy` a copy (CR 707.12)."""
+
+    what: Pick
+    cost: Toll | None = None
+    """In place of its mana cost."""
+    keyword: str = ""
+    """The spell counts as cast with this."""
+    copy: bool = False
+
+
+FREE = Toll("free", ())
+
+
+class Cascade(Instruction, frozen=True):
+    """CR 702.85a; or with a number, discover (CR 701.57a)."""
+
+    discover: Amount | None = None
+
+
+class Later(Instruction, frozen=True):
+    """A delayed trigger (CR 603.7). A position holds it as this text, in which "it" is `what`."""
+
+    text: str
+    what: Pick | None = None
+    this_turn: Instructions = ()
+    """What it does, unless it waits for another step."""
+
+
+class GainControl(Instruction, frozen=True):
+    what: Pick
+    until_end_of_turn: bool = False
+
+
+BORROWED = "Gain control of target permanent until end of turn."
+"""The effect that a position holds meanwhile. When it ends, the owner has the permanent back."""
+
+
+class EndGame(Instruction, frozen=True):
+    """CR 104.2b, 104.3e."""
+
+    who: Pick
+    wins: bool
+
+
+class RemoveCounters(Instruction, frozen=True):
+    what: Pick
+    kind: str
+    count: Amount
+
+
 class Life(Instruction, frozen=True):
     who: Pick
     change: Literal["gain", "lose", "pay"]
@@ -326,6 +385,11 @@ def beginning_of(step: str) -> str:
 def reaching_chapter(number: int) -> str:
     """The happening of a permanent's getting its lore counter of this number."""
     return f"chapter {number}"
+
+
+def losing_last(kind: str) -> str:
+    """The happening of an object's losing its last counter of this kind."""
+    return f"last {kind} counter"
 
 
 ON_ITS_MANA = "its mana is spent"

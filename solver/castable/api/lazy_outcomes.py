@@ -33,6 +33,7 @@ class Outcome(msgspec.Struct, frozen=True):
     not_modelled: tuple[Reason, ...] = ()
     """What should have happened too, or may have, and is missing from the position."""
     lost: bool = False
+    won: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return as_json(self)
@@ -55,7 +56,7 @@ def position_of(game: Game) -> Position:
 
 def outcome_of(game: Game) -> Outcome:
     gaps = tuple(map(reason_for, dict.fromkeys(game.gaps))) if game.gaps else ()
-    return Outcome(position_of(game), tuple(game.decisions), gaps, game.lost)
+    return Outcome(position_of(game), tuple(game.decisions), gaps, game.lost, game.won and not game.lost)
 
 
 class Outcomes(UserList[Outcome]):

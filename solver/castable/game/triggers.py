@@ -89,10 +89,18 @@ def _find(game: Snapshot, events: Sequence[Event], found: list[SetOff]) -> None:
                 for event in events:
                     if event.name in trigger.happenings:
                         source = game.board.effects[index]
-                        if _fits(trigger.filter, event.obj, Context(game.board, source)):
+                        if _is_awaited(trigger, event, Context(game.board, source)):
                             found.append(SetOff(trigger, source, event))
                             break
             index += 1
+
+
+def _is_awaited(delayed: Trigger, event: Event, context: Context) -> bool:
+    if delayed.filter != ANYTHING and not delayed.unread:
+        return event.obj is not None and event.obj.id == context.source.entry.attached_to
+    return event.player in players(delayed.who, context) and _fits(
+        delayed.filter, event.obj, context
+    )
 
 
 def _find_granted(

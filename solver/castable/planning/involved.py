@@ -9,7 +9,7 @@ from castable_models.vocabulary import casting, continuous, effects, terms
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.terms import Term, Zone
 
-_TAKING = (effects.Draw, effects.Search, effects.Put, Unread)
+_TAKING = (effects.Draw, effects.Search, effects.Put, effects.Cast, effects.Cascade, Unread)
 
 
 def involved(state: GameState, wanted: frozenset[Card]) -> set[Card]:

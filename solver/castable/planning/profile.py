@@ -51,7 +51,7 @@ _MOVING = (effects.Discard, effects.Put)
 _NO_MANA = (
     *(effects.Draw, effects.Discard, effects.Mill, effects.Shuffle, effects.Life, effects.Damage),
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
-    *(effects.WithX, effects.Storm, effects.Pay),
+    *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.EndGame),
 )
 
 
@@ -301,6 +301,7 @@ def _digs(found: frozenset[Term]) -> bool:
             | effects.Look
             | effects.Search
             | effects.Top
+            | effects.Cascade
             | costs.FromLibrary,
         )
         or (isinstance(term, effects.Act) and term.verb in ("explore", "connive"))

@@ -35,12 +35,12 @@ def change_control(game: Game) -> bool:
     for id in {**was, **now}:
         obj = None if id is None or was.get(id) == now.get(id) else game.board.by_id(id)
         if obj and obj.zone is Zone.BATTLEFIELD and now.get(id, obj.entry.owner) != obj.controller:
-            _hand_over(game, obj, now.get(id, obj.entry.owner))
+            hand_over(game, obj, now.get(id, obj.entry.owner))
             return True
     return False
 
 
-def _hand_over(game: Game, obj: GameObject, player: int) -> None:
+def hand_over(game: Game, obj: GameObject, player: int) -> None:
     """CR 302.6, 506.4."""
     entry = replace(obj.entry, summoning_sick=True, attacking=False, blocked=False, blocking=False)
     game.state = edits.without(game.state, obj)

@@ -11,6 +11,7 @@ from castable.game.events import Event
 from castable.game.scripts import scripts
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
+from castable.resolving.offers import offer_in_search
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
@@ -114,7 +115,7 @@ def draw(run: Run, player: int, count: int) -> None:
             continue
         cards = top_of(game, player, 1)
         if not cards:
-            game.drew_from_nothing.add(player)
+            game.beaten.add(player)
             break
         send(game, cards, "hand", "draw")
         drawn += cards
@@ -243,9 +244,10 @@ def _search(run: Run, search: effects.Search) -> None:
     known = [e for e in (*you.library, *you.shuffled) if e.card]
     game.unseen |= you.library_size != len(known)
     cards = [GameObject(entry, Zone.LIBRARY, YOU, at_rest(entry.card)) for entry in known]
-    for card in cards:
-        if facts_of(card.entry.card).may_be_cast_in_a_search:
-            game.gaps.append(Gap(card.name, "casting it during the search", optional=True))
+    for card in [each for each in cards if facts_of(each.entry.card).may_be_cast_in_a_search]:
+        if offer_in_search(run, card):
+            left = (*game.player(YOU).library, *game.player(YOU).shuffled)
+            cards = [each for each in cards if each.entry in left]
     found = game.choose_some(_fitting(run, cards, search.filter), most * search.must_find, most)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))

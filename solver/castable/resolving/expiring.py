@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from castable.board.objects import GameObject
+from castable.resolving.attachments import hand_over
 from castable.resolving.game import Game, Gap
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
@@ -13,7 +14,7 @@ from castable_models.oracle.resolution.turn_rules import (
 )
 from castable_models.position.state import Effect, Entry, Player
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.effects import Reach
+from castable_models.vocabulary.effects import BORROWED, Reach
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.turns import Expiry
@@ -80,6 +81,10 @@ def begin_last_turn(game: Game) -> None:
 
 def end_turn(game: Game) -> None:
     """Damage wears off, and effects for this turn end (CR 514.2)."""
+    for loan in [each for player in game.state.players for each in player.effects]:
+        lent = game.board.by_id(loan.target) if loan.text == BORROWED and loan.target else None
+        if lent and lent.controller != lent.entry.owner:
+            hand_over(game, lent, lent.entry.owner)
     end_effects(game, "end of combat")
     end_effects(game, "end of turn")
     keeping = rules_in_force(game, "keeps damage")

@@ -101,8 +101,8 @@ class Game:
         """Permanents that an effect untapped although they were not tapped."""
         self.unseen = False
         """An unknown card has come into view."""
-        self.drew_from_nothing: set[int] = set()
-        """The players who had to draw from an empty library (CR 704.5b)."""
+        self.beaten: set[int] = set()
+        """The players who lose by an effect, or by a draw from an empty library (CR 704.5b)."""
         self.chance: Random | None = None
         """Deals the cards that come from a shuffled library. Without it they are unknown."""
         self.lost = False

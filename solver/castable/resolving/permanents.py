@@ -10,16 +10,20 @@ from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead
 from castable.game.scripts import scripts
 from castable.resolving.aiming import copies
+from castable.resolving.attachments import hand_over
 from castable.resolving.cards import draw
 from castable.resolving.countering import resists
 from castable.resolving.entering import Arrival, enter, replacing
+from castable.resolving.game import Game
 from castable.resolving.run import Run, handles
+from castable.resolving.stack import GONE
 from castable.resolving.triggers import carry_out, count_rules, happen
 from castable.resolving.zones import send, top_of
 from castable_models.cards import catalog
-from castable_models.position.state import YOU, Entry
+from castable_models.cards.card import Card
+from castable_models.position.state import YOU, Effect, Entry
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.effects import Reach
+from castable_models.vocabulary.effects import BORROWED, Reach
 from castable_models.vocabulary.terms import Zone
 
 
@@ -45,18 +49,76 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
 @handles(effects.Create)
 def _create(run: Run, create: effects.Create) -> None:
     """CR 111.2."""
-    game, stated = run.game, run.number(create.count)
+    stated = run.number(create.count)
     card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
     if card is None:
         raise Undecided("unread")
     for player in run.seats(create.who):
-        count = run.count(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
-        entries = [Entry(game.new_id("token"), card, player, token=True) for _ in range(count)]
-        tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
-        if tokens:
-            game.count("tokens_created", player, count)
-            enter(game, [Arrival(token, player, tapped=create.tapped) for token in tokens])
-        run.follow_to_new_zone(tokens)
+        run.follow_to_new_zone(_tokens(run, card, 0, stated, player, create.tapped))
+
+
+def _tokens(
+    run: Run, card: Card, face: int, stated: int, player: int, tapped: bool
+) -> list[GameObject]:
+    game = run.game
+    count = run.count(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
+    entries = [Entry(game.new_id("token"), card, player, token=True) for _ in range(count)]
+    tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
+    if tokens:
+        game.count("tokens_created", player, count)
+        enter(game, [Arrival(token, player, face, tapped) for token in tokens])
+    return tokens
+
+
+@handles(effects.CreateCopy)
+def _create_copy(run: Run, create: effects.CreateCopy) -> None:
+    """What a position states of an object's types or size may or may not be copiable (CR 707.2)."""
+    count, made = run.number(create.count), []
+    for obj in [aim for aim in run.aims(create.what, "copy") if not isinstance(aim, int)]:
+        entry = obj.entry
+        stated = entry.type_line, entry.colors, entry.power, entry.toughness
+        if entry.card is None or entry.face_down or any(each is not None for each in stated):
+            raise Undecided("unread")
+        if "aura" in obj.traits.types or "prototype" in entry.cast_with or entry.card is GONE:
+            raise Undecided("unread")
+        if obj.traits.types.isdisjoint(("instant", "sorcery")):  # CR 111.5
+            made += _tokens(run, entry.card, entry.face, count, run.controller, create.tapped)
+    run.follow_to_new_zone(made)
+
+
+@handles(effects.RemoveCounters)
+def _remove_counters(run: Run, remove: effects.RemoveCounters) -> None:
+    count, objects = run.number(remove.count), run.objects(remove.what, "remove counters from")
+    run.done = bool(objects)
+    for obj in objects:
+        there = min(count, dict(obj.entry.counters).get(remove.kind, 0))
+        run.done &= there == count
+        if there:
+            carry_out(run.game, run.game.now.with_counters(obj, remove.kind, -there))
+
+
+@handles(effects.GainControl)
+def _gain_control(run: Run, gain: effects.GainControl) -> None:
+    """CR 613.1b. A position does not hold who had a permanent before, unless that is its owner."""
+    game, objects = run.game, run.objects(gain.what, "gain control of")
+    run.done = bool(objects)
+    for obj in objects:
+        is_lent = any(e.target == obj.id and e.text == BORROWED for e in _effects(game))
+        if obj.zone is not Zone.BATTLEFIELD or is_lent:
+            raise Undecided("unread")
+        if obj.controller == run.controller:
+            continue
+        if gain.until_end_of_turn and obj.controller != obj.entry.owner:
+            raise Undecided("unread")
+        hand_over(game, obj, run.controller)
+        if gain.until_end_of_turn:
+            loan = Effect(text=BORROWED, target=obj.id)
+            game.change(run.controller, effects=(*game.player(run.controller).effects, loan))
+    run.follow_to_new_zone(objects)
+
+
+def _effects(game: Game) -> list[Effect]:
+    return [effect for player in game.state.players for effect in player.effects]
 
 
 @handles(effects.Damage)

@@ -62,6 +62,12 @@ def trusted(board: Board, play: PaidPlay) -> Snapshot:
 
 def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:
     """`paid` spares the referee's work where the caller has its result already."""
+    put_into_effect(game, play, paid)
+    settle(game)
+
+
+def put_into_effect(game: Game, play: PaidPlay, paid: Snapshot | None) -> None:
+    """The play is made, and nobody has had priority since."""
     before, attempt = game.board, play.total.attempt
     paid = paid or refereed(before, play)
     game.now, history = Snapshot(paid.state, [paid.latest[0]]), paid.events
@@ -91,7 +97,6 @@ def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:
     if attempt.action in ("cast", "activate") and "sacrifice" in [s.do for s in play.steps]:
         _note_sacrificed(game, play, before)
     announce_targets(game, attempt.targets, YOU)
-    settle(game)
 
 
 def _note_sacrificed(game: Game, play: PaidPlay, before: Board) -> None:

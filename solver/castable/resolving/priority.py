@@ -49,7 +49,7 @@ def _finished_sagas(game: Game) -> list[GameObject]:
 
 def _has_lost(game: Game, player: int) -> bool:
     try:
-        return state_based.has_lost(game.now, player, player in game.drew_from_nothing)
+        return state_based.has_lost(game.now, player, player in game.beaten)
     except Undecided as undecided:
         hidden = undecided.code == "hidden"
         game.gaps.append(Gap(undecided.card or "", "whether a player loses", hidden=hidden))

@@ -18,8 +18,9 @@ from castable.resolving.zones import send, shuffle
 from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, facts_of, spell_program
+from castable_models.oracle.resolution.delayed import REBOUND, delayed_trigger
 from castable_models.oracle.resolution.facts import same_ability
-from castable_models.position.state import YOU, Entry, StackEntry
+from castable_models.position.state import YOU, Effect, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
 from castable_models.vocabulary.effects import (
@@ -35,7 +36,7 @@ from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, ControlledBy
 _REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
 """Ways to cast a spell that change what it does."""
 _PLACES: dict[str | None, Place] = {"exile": "exile", "hand": "hand", "library": "shuffled"}
-_GONE = Card("a creature that has left", (Face("a creature that has left", "", "Creature"),))
+GONE = Card("a creature that has left", (Face("a creature that has left", "", "Creature"),))
 
 
 def resolve_top(game: Game) -> None:
@@ -73,6 +74,8 @@ def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
     for trigger in triggers:
         if item.text is None or same_ability(trigger.text, item.text):
             return trigger.program, trigger
+    if item.text and (delayed := delayed_trigger(item.text)):
+        return delayed.program, delayed
     return ability_program(item.text or texts[0], face), None
 
 
@@ -80,7 +83,11 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     program, trigger = program_of(top)
     run = Run(game, _source(game.board, top, item), item.x, item.text or top.name)
     is_own = trigger is None or trigger.filter == THIS
-    if trigger and counters_its_cause(trigger):
+    if trigger and trigger == delayed_trigger(trigger.text):
+        about = None if item.cause is None else game.board.by_id(item.cause)
+        run.speak_of([about] if about else [])
+        trigger = None
+    elif trigger and counters_its_cause(trigger):
         run.speak_of([obj for obj in game.board.stack if obj.id == item.cause])
     elif is_own and item.cause is not None and (linked := game.board.by_id(item.cause)):
         link = "imprinted" if linked.zone is Zone.EXILE else "attached_to"
@@ -93,7 +100,7 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
             may_be_itself = False
         whose = _controller_in(trigger, item.controller, len(game.state.players))
         seat = item.controller if whose is None else whose
-        ghost = GameObject(Entry(top.id, _GONE), Zone.BATTLEFIELD, seat, at_rest(_GONE))
+        ghost = GameObject(Entry(top.id, GONE), Zone.BATTLEFIELD, seat, at_rest(GONE))
         run.speak_of([cause or (run.source if may_be_itself else ghost)])
         run.many = None
         run.nobodys = ghost if whose is None else None
@@ -216,6 +223,9 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     set_out = "adventure" in top.traits.types and "flashback" not in item.entry.cast_with
     if goes_to == "exile" and set_out and (exiled := game.board.by_id(top.id)):  # CR 716.3d
         game.change_entry(exiled, exiled_by="adventure")
+    elif goes_to == "exile" and item.entry.cast_from == "hand" and "rebound" in top.traits.keywords:
+        later = Effect(item.entry.card, item.entry.face, REBOUND, top.id)
+        game.change(item.controller, effects=(*game.player(item.controller).effects, later))
 
 
 def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:

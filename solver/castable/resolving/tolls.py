@@ -56,8 +56,11 @@ def is_paid(run: Run, pay: Pay) -> bool:
 
 
 def _ways(candidate: Candidate, verdict: str) -> Iterator[ScoredPayment | None]:
+    return best_first(paying.every(candidate, Choice()) if verdict == "legal" else iter(()))
+
+
+def best_first(payments: Iterator[ScoredPayment]) -> Iterator[ScoredPayment | None]:
     """The best payment unless it loses the game, then None for declining, then the others."""
-    payments = paying.every(candidate, Choice()) if verdict == "legal" else iter(())
     best = next(payments, None)
     if best is None:
         yield None

@@ -12,6 +12,7 @@ from castable.game.triggers import SetOff, has_triggered, set_off
 from castable.game.watchers import event_rules
 from castable.resolving.designations import follow_events
 from castable.resolving.game import Game, Gap, Pending
+from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU
 from castable_models.vocabulary.effects import Act, NotModelled, Reach, Trigger
@@ -73,6 +74,9 @@ def _hold(game: Game, fired: SetOff) -> None:
     if trigger.unread:
         game.gaps.append(gap_of(owner, trigger.unread, trigger.text))
         return
+    if owner.zone is Zone.COMMAND and delayed_trigger(trigger.text) == trigger:
+        _hold_delayed(game, trigger, owner)
+        return
     if trigger.once and not _use_up(game, owner):
         return
     is_own = event.obj is not None and event.obj.id == owner.id
@@ -86,6 +90,17 @@ def _hold(game: Game, fired: SetOff) -> None:
     for _ in range(fired.times):
         game.pending.append(Pending(trigger, owner, owner.id, cause, x))
     happen(game, [Event(name, owner, owner.controller) for name in ("would trigger", "trigger")])
+
+
+def _hold_delayed(game: Game, trigger: Trigger, effect: GameObject) -> None:
+    """It triggers only once (CR 603.7b)."""
+    about, left = effect.entry.attached_to, list(game.player(effect.controller).effects)
+    for each in left:
+        if each.text == trigger.text and each.target == about:
+            left.remove(each)
+            game.change(effect.controller, effects=tuple(left))
+            break
+    game.pending.append(Pending(trigger, effect, None, about))
 
 
 def counters_its_cause(trigger: Trigger) -> bool:

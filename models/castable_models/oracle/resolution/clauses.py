@@ -18,10 +18,13 @@ from castable_models.vocabulary.effects import (
     AddCounters,
     AddMana,
     Create,
+    CreateCopy,
     Damage,
     Discard,
     Draw,
+    EndGame,
     Every,
+    GainControl,
     If,
     Instructions,
     Known,
@@ -32,6 +35,7 @@ from castable_models.vocabulary.effects import (
     Pick,
     Place,
     Put,
+    RemoveCounters,
     Seats,
     Some,
     ThatMany,
@@ -208,6 +212,28 @@ def _add(words: str) -> Instructions | None:
 def _create(who: Pick, count: Amount, tapped: str | None, words: str) -> Instructions | None:
     token = read_token(words)
     return None if token is None else (Create(token, count, bool(tapped), who),)
+
+
+@CLAUSES.on(
+    r"you create <count> (tapped )?tokens? that(?:'s a copy| are copies) of <pick>",
+)
+def _create_copy(count: Amount, tapped: str | None, what: Pick) -> Instructions:
+    return (CreateCopy(what, count, bool(tapped)),)
+
+
+@CLAUSES.on(r"you gain control of <pick>( until end of turn)?")
+def _gain_control(what: Pick, briefly: str | None) -> Instructions:
+    return (GainControl(what, bool(briefly)),)
+
+
+@CLAUSES.on(r"<players> (win|lose)s? the game")
+def _end_game(who: Pick, how: str) -> Instructions:
+    return (EndGame(who, how == "win"),)
+
+
+@CLAUSES.on(r"you remove <count> (\S+) counters? from <pick>")
+def _remove_counters(count: Amount, kind: str, what: Pick) -> Instructions:
+    return (RemoveCounters(what, kind, count),)
 
 
 @CLAUSES.on(r"you investigate( twice)?")

@@ -8,7 +8,7 @@ from castable_models.oracle import phrases
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.effects import Program, Trigger
+from castable_models.vocabulary.effects import Program, Trigger, losing_last
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone, all_of
 
 EVENTS: Rules[Trigger] = Rules()
@@ -200,6 +200,18 @@ def _tapped_for_mana(filter: Filter) -> Trigger:
 @EVENTS.on(rf"{_PLAYER} taps? <subject> for mana")
 def _taps_for_mana(who: str, filter: Filter) -> Trigger:
     return replace(_on("mana", filter, who), needs_tap=True)
+
+
+@EVENTS.on(r"you draw ~ as your first card this turn")
+def _drawn_first() -> Trigger:
+    first = terms.Compare(terms.ThisTurn("cards_drawn", Who.THAT), "==", 1)
+    return replace(_on("draw", THIS), when=first)
+
+
+@EVENTS.on(r"the last time counter is removed from ~( while it's exiled)?")
+def _out_of_time(exiled: str | None) -> Trigger:
+    zone = terms.InZone((Zone.EXILE if exiled else Zone.BATTLEFIELD,))
+    return replace(_on(losing_last("time"), THIS), when=terms.ThisIs(zone))
 
 
 @EVENTS.on(r"you unlock this door")

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.scripts import script_of_text
 from castable_models.oracle.resolution.steps import steps_in
 from castable_models.oracle.resolution.unread_statics import left_by_effect
@@ -40,7 +41,9 @@ def _effect_text(card: Card | None, index: int, text: str | None) -> str:
 
 @lru_cache(maxsize=1024)
 def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[Trigger, ...]:
-    """The delayed triggers (CR 603.7) and replacements of a resolved effect, all unread."""
+    """The delayed triggers (CR 603.7) and replacements of a resolved effect."""
+    if text and (read := delayed_trigger(text)):
+        return (read,)
     found = []
     face = card.faces[index] if card and not text else Face("")
     all_lasts = bool(text) or face.type_line.startswith("Emblem")

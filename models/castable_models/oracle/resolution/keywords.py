@@ -62,14 +62,22 @@ _RULES = {
     r"ward ((?:\{[^{}]+\})+)": _WARD + "pays {0}",
     r"ward ?— ?([^.]+)\.?": _WARD + "{0}",
     r"(ward(?! ?—| (?:\{[^{}]+\})+$)\b.*)": _TARGETED + "{0}",
-    r"(madness\b.*)": "when you discard ~, you may cast it with {0}. "
+    r"madness[ —](.+?)\.?": "when you discard ~, you may cast ~ for its madness cost of {0}. "
     "put ~ into its owner's graveyard",
-    r"(miracle\b.*)": "when you draw ~, you may cast it with {0}",
+    r"madness": "when you discard ~, you may cast it with madness. "
+    "put ~ into its owner's graveyard",
+    r"miracle": "when you draw ~, you may cast it with miracle",
+    r"miracle (.+)": "when you draw ~ as your first card this turn, "
+    "you may cast ~ for its miracle cost of {0}",
     r"cumulative upkeep ((?:\{\w+\})+)": _AGES + "pay {0}" + _PER_AGE,
     r"cumulative upkeep—(add \{\w\})": _AGES + "{0}" + _PER_AGE,
     r"(cumulative upkeep(?! (?:\{\w+\})+$|—add \{\w\}$).*)": _UPKEEP + "{0}",
-    r"(echo\b.*|fading\b.*|vanishing\b.*)": _UPKEEP + "{0}",
-    r"(suspend\b.*)": _UPKEEP + "if ~ is suspended, {0}",
+    r"(echo\b.*)": _UPKEEP + "{0}",
+    r"fading(?: \d+)?": _UPKEEP + "remove a fade counter from ~. if you can't, sacrifice ~",
+    r"vanishing(?: \d+)?": _UPKEEP + "if ~ has a time counter on it, remove a time counter from ~",
+    r"suspend\b.*": _UPKEEP + "if ~ is suspended, remove a time counter from ~",
+    r"suspend(?:\W.*)?": "when the last time counter is removed from ~ while it's exiled, "
+    "you may cast ~ for its suspend cost of nothing",
     r"dash\b.*": _END_STEP + "if its dash cost was paid, return ~ to its owner's hand",
     r"blitz(?:[ —].*)?": _END_STEP + "if its blitz cost was paid, sacrifice ~",
     r"(warp|impending)\b.*": _END_STEP + "if its {0} cost was paid, {0}",

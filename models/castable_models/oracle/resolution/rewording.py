@@ -32,7 +32,7 @@ _PLAINER = (
     (lazy(r"(\bcreate [^.]+\. .*)that spell's"), r"\1that same spell's"),
     (lazy(r"(equal to|where x is) that (?:card|creature|permanent|spell)'s"), r"\1 its"),
     (
-        lazy(r"((?:return|put) [^.]+ the battlefield[^.]*?) with (an? \S+ counter on it)"),
+        lazy(r"((?:return|put) [^.]+ the battlefield[^.]*?) with (an? \S+ counter on it)(?! at )"),
         r"\1. put \2",
     ),
     (lazy(r"\bthey (lose|gain|draw|discard|mill) (?=\w+ (?:life|cards?)\b)"), r"that player \1s "),

@@ -14,6 +14,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.clauses import CLAUSES, scaled
 from castable_models.oracle.resolution.library import LIBRARY
+from castable_models.oracle.resolution.offers import OFFERS
 from castable_models.oracle.resolution.picks import read_pick, read_players, read_test
 from castable_models.oracle.resolution.pronouns import in_place_of, subject_for
 from castable_models.oracle.resolution.reach import not_modelled
@@ -21,17 +22,21 @@ from castable_models.oracle.resolution.rewording import reworded
 from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
+from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.effects import (
     IT,
+    SOURCE,
     THAT,
     Act,
+    Cast,
     Every,
     If,
     IfDone,
     Instruction,
     Instructions,
     Lasting,
+    Later,
     May,
     NotModelled,
     OneWay,
@@ -40,7 +45,7 @@ from castable_models.vocabulary.effects import (
     Some,
     WithX,
 )
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import Zone, walk
 
 _LONGEST_RUN = 4
 """Sentences that one template can span."""
@@ -62,6 +67,17 @@ _RIDER = (
     r"|if that spell would be put into (?:a|your) graveyard, exile it instead$"
 )
 _HAS_A_VERB = lazy(r"\b(?:gets?|gains?|loses?|discards?|can't|deals|reveals|doesn't|attacks)\b")
+_NEXT_STEP = r"at the beginning of (?:(?:the|your) next (?:end step|upkeep)|the next turn's upkeep)"
+_DELAYED_FIRST = lazy(rf"({_NEXT_STEP}|when (?:it|that creature) dies this turn), (.+)")
+_DELAYED_LAST = lazy(rf"(.+) ({_NEXT_STEP})")
+_PACT = lazy(r"(pay [^.]+)\. if you don't, ([^.]+)")
+_ONE_OBJECT = lazy(r"~|\bit\b|\b(?:that|the exiled|the) (?:card|creature|token|permanent)\b")
+_NEEDS_MORE = lazy(
+    r"\b(?:x|target|that|those|them|they|this way|enchanted|equipped|deals|its(?! owner's))\b"
+    r"|\bthe (?:tokens|exiled|chosen)|\bif (?!you don't)"
+)
+_GOES_ON = lazy(r"\b(?:its?|that|they|those|this way|if you do|if you don't|otherwise|then)\b")
+_RIDES_ON_A_CAST = lazy(r"that spell|this way|\bit gains|if you do\b")
 _NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in a graveyard"}
 
 
@@ -76,8 +92,46 @@ def read_instructions(text: str) -> Instructions:
                 break
         else:
             _extend_unread(done, parts[start], " ".join(parts[:start]))
+        if _is_continued(done[-1], parts[end:]):
+            done[-1] = (not_modelled(". ".join(parts[start:]), " ".join(parts[:start])),)
+            break
         start = end
     return sum(done, ())
+
+
+def _is_continued(do: Instructions, rest: list[str]) -> bool:
+    """Whether the next sentence may belong to a delayed trigger or an offer that these make."""
+    if not rest:
+        return False
+    if _RIDES_ON_A_CAST.search(rest[0]) and any(isinstance(term, Cast) for term in walk(do)):
+        return True
+    return bool(_GOES_ON.search(rest[0])) and any(isinstance(term, Later) for term in walk(do))
+
+
+def _later(text: str) -> Instructions | None:
+    """A delayed trigger about one object at most (CR 603.7)."""
+    if found := _DELAYED_FIRST.fullmatch(text):
+        event, body = found[1], found[2]
+    elif (found := _DELAYED_LAST.fullmatch(text)) and _simple(found[1]):
+        event, body = found[2], found[1]
+    else:
+        return None
+    plain = _ONE_OBJECT.sub("it", f"{event}, {body}")
+    do = read_delayed(plain.partition(", ")[2])
+    named = set(_ONE_OBJECT.findall(f"{event}, {body}"))
+    if do is None or ("~" in named and len(named) > 1) or _NEEDS_MORE.search(plain):
+        return None
+    what = None if not named else SOURCE if "~" in named else IT if named == {"it"} else THAT
+    return (Later(f"{as_written(plain)}.", what, do if event.startswith("when") else ()),)
+
+
+def read_delayed(body: str) -> Instructions | None:
+    """What a delayed trigger does, if all of that is read."""
+    if pact := _PACT.fullmatch(body):
+        pay, otherwise = _paying(pact[1]), read_sentence(pact[2])
+        return (May(pay, otherwise),) if pay and otherwise else None
+    do = None if ". " in body else read_sentence(body)
+    return None if any(isinstance(term, NotModelled) for term in walk(do)) else do
 
 
 def _extend(done: list[Instructions], text: str) -> bool:
@@ -159,6 +213,8 @@ def read_sentence(text: str) -> Instructions | None:
     if _MAY_PLAY.fullmatch(text) and text.count(" ") > 4:
         until = expiry_of(None, 0, text)
         return (Act("may_play", THAT, until=None if until == "never" else until),)
+    if special := OFFERS.read(text) or _later(text):
+        return special
     return LIBRARY.read(text) or _clause(text) or _wrapped(text) or _lasting(text) or _joined(text)
 
 
@@ -231,7 +287,9 @@ def _either(text: str) -> Instructions | None:
 
 def _joined(text: str) -> Instructions | None:
     for first, second in cuts(text, r",? (?:and )?then |,? and |, "):
-        if first.startswith(("you may ", "if ", "until ")) or ". " in unquoted(first):
+        if first.startswith(("you may ", "if ", "until ", "at ", "when ")) or ". " in unquoted(
+            first
+        ):
             continue
         start = read_sentence(first)
         if start is None:

@@ -1,0 +1,30 @@
+"""The delayed trigger that an effect's text states (CR 603.7). "It" is the effect's target."""
+
+from functools import lru_cache
+
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.sentences import read_delayed
+from castable_models.oracle.resolution.steps import steps_in
+from castable_models.oracle.text import MAX_LINE
+from castable_models.vocabulary.effects import Program, Trigger
+from castable_models.vocabulary.terms import Is, Who
+
+REBOUND = "At the beginning of your next upkeep, you may cast it without paying its mana cost."
+"""CR 702.88a."""
+
+_STATED = lazy(
+    r"(at the beginning of (the|your) next (?:end step|upkeep|turn's upkeep)"
+    r"|when it dies this turn), ([^~\n]+?)\.?"
+)
+
+
+@lru_cache(maxsize=1024)
+def delayed_trigger(text: str) -> Trigger | None:
+    found = _STATED.fullmatch(text.lower()) if len(text) <= MAX_LINE else None
+    do = read_delayed(found[3]) if found and "target" not in found[3] else None
+    if found is None or do is None:
+        return None
+    if found[2] is None:
+        return Trigger(text, frozenset({"dies"}), Program(do), Is("host"))
+    who = Who.YOU if found[2] == "your" else Who.ANYONE
+    return Trigger(text, steps_in(found[1]), Program(do), who=who)

@@ -1,0 +1,178 @@
+"""Casting a spell while another spell or ability resolves (CR 608.2g)."""
+
+from collections.abc import Iterator
+from copy import copy
+from itertools import count, tee
+
+from castable.board.board import Board
+from castable.board.context import Context, Undecided
+from castable.board.objects import GameObject
+from castable.casting.announcing import id_of
+from castable.casting.prompts import answers
+from castable.game import edits
+from castable.game.snapshot import Snapshot
+from castable.legality import paying
+from castable.legality.analysis import Analysis, Choice
+from castable.legality.candidate import Candidate
+from castable.legality.ruling import Ruling
+from castable.legality.scored import ScoredPayment
+from castable.payment.solve import Payer
+from castable.resolving.aiming import aimings
+from castable.resolving.playing import PaidPlay, put_into_effect, refereed
+from castable.resolving.run import Run, handles
+from castable.resolving.tolls import best_first
+from castable.resolving.zones import send, top_of
+from castable.structs import replace
+from castable_models.position.state import YOU, Entry, Prompt
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.demands import Toll
+from castable_models.vocabulary.terms import Zone
+
+CASTING = "cast"
+"""The `choice` of the decision."""
+
+
+def offer(
+    run: Run, card: GameObject, cost: Toll | None, keyword: str = "", below: int | None = None
+) -> bool:
+    """Whether you cast it. The spell's mana value must be `below` that number, if there is one."""
+    game, source = run.game, run.source.entry
+    if run.controller != YOU or card.entry.card is None:
+        raise Undecided("hidden")
+    words, costs = (cost.words, cost.costs) if cost else ("normal", None)
+    prompt = Prompt(source.card, source.face, words, costs, card.id)
+    key = (game.state, prompt, below)
+    if key not in game.listed:
+        board = game.board.after(replace(game.state, prompt=prompt))
+        analysis = Analysis(board, Payer())
+        ruled = [
+            (candidate := Candidate(analysis, each), Ruling(candidate).verdict)
+            for each in answers(board, prompt)
+            if below is None or each.attempt.subject.traits.mana_value < below
+        ]
+        legal = [candidate for candidate, verdict in ruled if verdict == "legal"]
+        is_unsure = any(verdict == "unsure" for _, verdict in ruled)
+        game.listed[key] = board, is_unsure, tee(best_first(_casts(run, board, legal)), 1)[0]
+    board, is_unsure, ways = game.listed[key]
+    if is_unsure:
+        run.gap(f"casting {card.name}", optional=True)
+    way = game.choose(copy(ways))
+    run.decide(CASTING, [card], words if way else "no")
+    if way is not None:
+        _cast(run, board, way, keyword)
+    return way is not None
+
+
+def _casts(run: Run, board: Board, candidates: list[Candidate]) -> Iterator[ScoredPayment]:
+    """Each way to cast it, with each X, modes, targets and payment."""
+    for candidate in candidates:
+        proposal = candidate.proposal
+        rule = proposal.x_rule
+        varies = proposal.has_x and (rule is None or rule.equals is None)
+        for x in count(rule.least if rule else 0) if varies else (0,):
+            found = False
+            for choice in _choices(run, board, candidate, x):
+                for payment in paying.every(candidate, choice):
+                    found = True
+                    yield payment
+            if not found:
+                break
+
+
+def _choices(run: Run, board: Board, candidate: Candidate, x: int) -> Iterator[Choice]:
+    """The usual modes and targets first."""
+    yield Choice(x)
+    targeting, attempt = candidate.proposal.targeting, replace(candidate.proposal.attempt, x=x)
+    if targeting.targets or targeting.modes:
+        context = Context(board, attempt.subject, attempt)
+        for modes, aims in aimings(targeting, context, lambda _, each: run.game.groups(each)):
+            yield Choice(x, (), modes or None, tuple(id_of(board, aim) for aim in aims))
+
+
+def _cast(run: Run, board: Board, way: ScoredPayment, keyword: str) -> None:
+    said, total = way.price.announcement, way.total
+    play = PaidPlay(way.proposal, total, way.steps, said.modes, way.price.repeats, said.spliced)
+    paid = refereed(board, play)
+    if keyword:
+        attempt = replace(total.attempt, keywords=total.attempt.keywords | {keyword})
+        play = replace(play, total=replace(total, attempt=attempt))
+    if total.attempt.targets:
+        run.game.decide(way.proposal.face, "target", total.attempt.targets)
+    unprompted = Snapshot(replace(paid.state, prompt=None), [run.game.board], paid.events)
+    put_into_effect(run.game, play, unprompted)
+
+
+@handles(effects.Cast)
+def _offer(run: Run, cast: effects.Cast) -> None:
+    cards = [card for card in run.objects(cast.what) if card.zone is not Zone.BATTLEFIELD]
+    run.done = False
+    for card in cards:
+        if cast.copy:
+            run.done |= _offer_copy(run, card, cast.cost)
+        elif card.zone is not Zone.STACK:
+            run.done |= offer(run, card, cast.cost, cast.keyword)
+
+
+def _offer_copy(run: Run, card: GameObject, cost: Toll | None) -> bool:
+    """The copy is made in the card's zone, and ceases to exist unless it is cast (CR 707.12)."""
+    game = run.game
+    entry = Entry(game.new_id("copy"), card.entry.card, run.controller)
+    game.state = edits.with_card(game.state, entry, card.zone, None)
+    made = game.board.by_id(entry.id)
+    assert made is not None
+    try:
+        is_cast = offer(run, made, cost)
+    finally:
+        game.state = edits.without(game.state, made) if game.holds(made) else game.state
+    stack = [replace(e, copy=True) if e.entry.id == entry.id else e for e in game.state.stack]
+    game.state = replace(game.state, stack=tuple(stack))
+    return is_cast
+
+
+@handles(effects.Cascade)
+def _cascade(run: Run, cascade: effects.Cascade) -> None:
+    game = run.game
+    if run.controller != YOU:
+        raise Undecided("hidden")
+    below = _mana_value(run) if cascade.discover is None else run.number(cascade.discover) + 1
+    passed, hit = _dig(run, below)
+    exiled = passed + hit
+    send(game, exiled, "exile")
+    for card in [now for each in hit if (now := game.board.by_id(each.id))]:
+        if not offer(run, card, effects.FREE, below=below) and cascade.discover is not None:
+            send(game, [card], "hand")
+    left = [now for each in exiled if (now := game.board.by_id(each.id))]
+    send(game, [card for card in left if card.zone is Zone.EXILE], "shuffled")
+    run.lost_track = True
+
+
+def _mana_value(run: Run) -> int:
+    """Of the spell that has cascade. Once it has left the stack, its X is not known."""
+    spell = run.current(run.source)
+    cost = run.source.traits.mana_cost
+    if (spell is None or spell.zone is not Zone.STACK) and cost and cost.xs:
+        raise Undecided("unread")
+    return (spell or run.source).traits.mana_value
+
+
+def _dig(run: Run, below: int) -> tuple[list[GameObject], list[GameObject]]:
+    """The top cards before the first nonland card that is cheap enough, and that card if any."""
+    game, before = run.game, run.game.now
+    cards: list[GameObject] = []
+    while len(more := top_of(game, YOU, len(cards) + 1)) > len(cards):
+        cards, last = more, more[-1]
+        if last.entry.card is None:
+            game.now, game.unseen = before, True
+            raise Undecided("hidden")
+        if "land" not in last.traits.types and last.traits.mana_value < below:
+            return cards[:-1], [last]
+    return cards, []
+
+
+def offer_in_search(run: Run, card: GameObject) -> bool:
+    """A card that may be cast from the library while you search it."""
+    game, you = run.game, run.game.player(YOU)
+    if card.entry in you.shuffled:  # A board holds only the cards whose places are known.
+        rest = tuple(entry for entry in you.shuffled if entry is not card.entry)
+        game.change(YOU, library=(*you.library, card.entry), shuffled=rest)
+    return offer(Run(game, card, text=run.text), card, None)

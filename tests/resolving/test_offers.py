@@ -5,6 +5,8 @@ import pytest
 import castable
 from tests.resolving.games import custom, endings, entry, names, played, position, you
 
+pytestmark = pytest.mark.usefixtures("all_cards")
+
 
 def settled(start):
     """The first outcome once the stack is empty. Each position on the way can be saved."""
@@ -60,13 +62,13 @@ def test_madness_needs_its_cost(lands, zone):
 @pytest.mark.parametrize(("drawn", "zone"), [(0, "graveyard"), (1, "hand")])
 def test_a_miracle_is_the_first_card_of_the_turn(drawn, zone):
     start = position(
-        battlefield=["Plains"],
+        battlefield=["Mountain"],
         hand=["Test Card"],
         cards=[custom("Draw a card.")],
-        library=["Terminus"],
+        library=["Thunderous Wrath"],
         this_turn={"cards_drawn": drawn},
     )
-    assert "Terminus" in names(after(start, "Test Card"), zone)
+    assert "Thunderous Wrath" in names(after(start, "Test Card"), zone)
 
 
 def test_a_suspended_creature_is_cast_with_its_last_counter():

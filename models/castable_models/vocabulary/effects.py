@@ -96,6 +96,7 @@ class Discard(Instruction, frozen=True):
     who: Pick
     cards: Some | Every
     at_random: bool = False
+    you_choose: bool = False
 
 
 class Mill(Instruction, frozen=True):
@@ -116,6 +117,7 @@ class Look(Instruction, frozen=True):
     all_that_fit: bool = False
     second: Place | None = None
     """One more goes here before the rest do, which are then what is spoken of."""
+    who: Pick = CONTROLLER
 
 
 class Search(Instruction, frozen=True):
@@ -146,7 +148,7 @@ class Put(Instruction, frozen=True):
 class Act(Instruction, frozen=True):
     verb: Literal[
         "sacrifice", "destroy", "tap", "untap", "explore", "counter", "attach",
-        "reveal", "may_play", "transform", "copy", "connive", "exile_graveyard",
+        "reveal", "may_play", "transform", "copy", "connive", "exile_graveyard", "choose",
     ]  # fmt: skip
     what: Pick
     who: Pick = CONTROLLER
@@ -164,6 +166,7 @@ class Create(Instruction, frozen=True):
     count: Amount = 1
     tapped: bool = False
     who: Pick = CONTROLLER
+    host: Pick | None = None
 
 
 class CreateCopy(Instruction, frozen=True):
@@ -234,6 +237,23 @@ class Life(Instruction, frozen=True):
 class Damage(Instruction, frozen=True):
     what: Pick
     amount: Amount
+
+
+class Fight(Instruction, frozen=True):
+    """CR 701.14a. Unless it is `mutual`, only the first deals damage equal to its power."""
+
+    first: Pick
+    what: Pick
+    mutual: bool = True
+
+
+class PayAnyEnergy(Instruction, frozen=True):
+    """The amount is then "that much"."""
+
+
+class Conjure(Instruction, frozen=True):
+    name: str
+    zone: Zone
 
 
 class AddCounters(Instruction, frozen=True):
@@ -373,6 +393,8 @@ class Trigger(Term, frozen=True):
     """On the source of damage."""
     takes_x: bool = False
     """Its X is that of the spell which sets it off."""
+    counts: Literal["mana", "colored mana", "expended", "colors"] | None = None
+    """Its X is this number of the spell which sets it off: what was spent, or its colours."""
     needs_tap: bool = False
     """Only a mana ability that taps its source sets it off (CR 106.12)."""
 
@@ -392,6 +414,8 @@ def losing_last(kind: str) -> str:
     return f"last {kind} counter"
 
 
+GROWING = "+1/+1 counters"
+"""The happening of an object's getting such counters."""
 ON_ITS_MANA = "its mana is spent"
 """The happening of a rider on mana (CR 106.6). If `static`, its `Enters` apply to the spell."""
 GIVES_KEYWORDS = "gives keywords"
@@ -418,9 +442,10 @@ class EventRule(Term, frozen=True):
     when: Condition | None = None
     happenings: frozenset[str] = frozenset()
     filter: Filter = ANYTHING
-    """For triggers: the events that cause them, and the object of the event."""
+    """For triggers: the events that cause them (none is any), and the object of the event."""
     bearer: Filter | None = None
     """The permanents whose abilities are meant; None is every ability, in any zone."""
+    bearer_zones: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
 
 
 class FaceHints(Term, frozen=True):

@@ -56,7 +56,9 @@ def position_of(game: Game) -> Position:
 
 def outcome_of(game: Game) -> Outcome:
     gaps = tuple(map(reason_for, dict.fromkeys(game.gaps))) if game.gaps else ()
-    return Outcome(position_of(game), tuple(game.decisions), gaps, game.lost, game.won and not game.lost)
+    return Outcome(
+        position_of(game), tuple(game.decisions), gaps, game.lost, game.won and not game.lost
+    )
 
 
 class Outcomes(UserList[Outcome]):

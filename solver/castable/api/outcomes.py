@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from castable.api.choosing import Chooser, as_chosen
 from castable.api.inquiry import board_of, certain
 from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcomes, position_of
 from castable.api.payment import Payment
@@ -28,6 +29,7 @@ from castable_models.errors import ChoiceError, IllegalPlayError, UnsureError
 def resolve(
     position: Position,
     *,
+    choose: Chooser | None = None,
     seed: int | None = None,
     engine: Engine = "auto",
     time_limit: float | None = None,
@@ -35,9 +37,12 @@ def resolve(
     """Each outcome of the top of the stack, with the choices that lead to it.
 
     The list works each out only when it is read, so `resolve(position)[0]` is quick.
+    With `choose`, it has one: that function gets the options of each choice, and returns one.
     With a `seed`, cards that come from a `shuffled` library are dealt at random.
     """
     checked_seed(seed)
+    if choose is not None and not callable(choose):
+        raise ChoiceError("`choose` must be a function from a list of options to one of them")
 
     def act(game: Game) -> None:
         game.chance = None if seed is None else Random(seed)
@@ -46,7 +51,8 @@ def resolve(
     with QuestionSettings(engine, time_limit):
         if not state_with_priority(position).stack:
             raise ChoiceError("the stack is empty, so there is nothing to resolve")
-        return Outcomes(board_of(position._state, position._near), act)
+        board = board_of(position._state, position._near)
+        return Outcomes(board, as_chosen(board, act, choose) if choose else act)
 
 
 def outcomes(position: Position, play: Play, payment: object) -> Outcomes:

@@ -27,6 +27,8 @@ class Event(FrozenStruct):
     """Its object went from the battlefield to a graveyard (CR 700.4)."""
     dealer: GameObject | None = None
     """The source of damage."""
+    spent: str = ""
+    """A letter for each mana that was spent to cast a spell."""
 
 
 def moved_ids(events: Iterable[Event]) -> set[Id]:

@@ -13,7 +13,7 @@ from castable.game import edits, replacements
 from castable.game.events import NOT_MODELLED, THEIR_ORDER, Event
 from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry, GameState, Player
-from castable_models.vocabulary.effects import Place, losing_last, reaching_chapter
+from castable_models.vocabulary.effects import GROWING, Place, losing_last, reaching_chapter
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -235,6 +235,8 @@ class Snapshot(FrozenStruct):
         if amount > 0 and kind == "+1/+1" and "creature" in obj.traits.types:
             state = edits.counted(state, ("counters_put",), by, amount)
         events = [Event("counters" if amount > 0 else "counters removed", obj, by)]
+        if amount > 0 and kind == "+1/+1":
+            events.append(Event(GROWING, obj, by))
         if amount < 0 and kind == "time" and not dict(counters).get(kind):
             events.append(Event(losing_last(kind), obj, by))
         if kind == "lore":

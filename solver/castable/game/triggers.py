@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from castable.board.board import Board
-from castable.board.context import Context, Undecided
+from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import holds, matches, players
 from castable.board.objects import GameObject
 from castable.game.events import LOOKING_BACK, Event
@@ -128,7 +128,7 @@ def _firings(
         try:
             if not _sets_off(board, owner, trigger, event):
                 continue
-            times = 1 if trigger.unread or trigger.chapter else _times(board, owner, event)
+            times = 1 if trigger.unread else _times(board, owner, event, bool(trigger.chapter))
         except Undecided as undecided:
             yield SetOff(trigger, owner, event, doubt=undecided)
             continue
@@ -145,7 +145,11 @@ def _is_tapped_in(events: Sequence[Event], obj: GameObject | None) -> bool:
 def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -> bool:
     if event.name not in trigger.happenings or (trigger.once and has_triggered(owner)):
         return False
-    context = Context(board, owner, None, event.obj, event.player)
+    attempt = None
+    if trigger.counts and event.player in players(trigger.who, Context(board, owner)):
+        x = counted(board, trigger, event)
+        attempt = Attempt("activate", owner, owner.zone, x=x, player=owner.controller)
+    context = Context(board, owner, attempt, event.obj, event.player)
     return (
         event.player in players(trigger.who, context)
         and _fits(trigger.filter, event.obj, context)
@@ -154,6 +158,16 @@ def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -
         and holds(trigger.condition, context)
         and any(trigger in script.triggers for script in scripts_now(board, owner))
     )
+
+
+def counted(board: Board, trigger: Trigger, event: Event) -> int:
+    """The X of a trigger that counts something of a spell."""
+    if trigger.counts == "colors":
+        return len(event.obj.traits.colors) if event.obj else 0
+    earlier = len(board.state.players[event.player].cast_this_turn) - 1
+    if trigger.counts == "expended" and event.spent and earlier:  # CR 700.14
+        raise Undecided("hidden")  # A position does not hold what those took.
+    return len(event.spent.replace("C", "") if trigger.counts == "colored mana" else event.spent)
 
 
 def _fits(wanted: Filter, obj: GameObject | None, context: Context) -> bool:
@@ -168,22 +182,22 @@ def has_triggered(obj: GameObject) -> bool:
     return used if isinstance(used, bool) else "trigger" in used
 
 
-def _times(board: Board, owner: GameObject, event: Event) -> int:
+def _times(board: Board, owner: GameObject, event: Event, is_chapter: bool) -> int:
     """How often an event sets off an ability of `owner` (CR 603.2d). "Don't" wins (CR 101.2)."""
     # One move from the battlefield to a graveyard goes by several names.
     name = "dies" if event.name in ("leaves", "graveyard") and event.dies else event.name
-    if name not in ("enter", "dies") or not may_watch(board.state, board, _RULES_ON_TRIGGERS):
+    name = "chapter" if is_chapter else name
+    if not may_watch(board.state, board, _RULES_ON_TRIGGERS):
         return 1
 
     def count(of: str) -> int:
         return sum(
-            name in rule.happenings
+            (name in rule.happenings or not rule.happenings)
             and holds(rule.when, context)
-            and event.obj is not None
-            and matches(rule.filter, event.obj, context)
+            and _fits(rule.filter, event.obj, context)
             and (
                 rule.bearer is None
-                or (owner.zone is Zone.BATTLEFIELD and matches(rule.bearer, owner, context))
+                or (owner.zone in rule.bearer_zones and matches(rule.bearer, owner, context))
             )
             for rule, context in event_rules(board, of, owner.controller)
         )

@@ -51,7 +51,7 @@ _MOVING = (effects.Discard, effects.Put)
 _NO_MANA = (
     *(effects.Draw, effects.Discard, effects.Mill, effects.Shuffle, effects.Life, effects.Damage),
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
-    *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.EndGame),
+    *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.Fight, effects.EndGame),
 )
 
 

@@ -71,7 +71,7 @@ def _may_remove(term: Term) -> bool:
             return may_kill_or_strip(term)
         case effects.AddCounters():
             return "/-" in term.kind
-    return isinstance(term, effects.Put | effects.Damage)
+    return isinstance(term, effects.Put | effects.Damage | effects.Fight | effects.GainControl)
 
 
 class LineSurvey:

@@ -20,6 +20,7 @@ from castable.structs import replace
 from castable_models.oracle.resolution import spell_program
 from castable_models.position.state import Id
 from castable_models.vocabulary.targets import Target, Targeting
+from castable_models.vocabulary.terms import Zone
 
 Aim = GameObject | int
 Aiming = tuple[tuple[int, ...], tuple[Aim, ...]]
@@ -111,8 +112,17 @@ def announce_targets(game: Game, aims: Sequence[Aim], player: int) -> None:
     events = [
         Event("targeted", each, player) for each in dict.fromkeys(aims) if not isinstance(each, int)
     ]
+    if aims and game.watchers("crime") and any(_is_a_crime(each, player) for each in aims):
+        events.append(Event("crime", None, player))
     if events:
         happen(game, events)
+
+
+def _is_a_crime(aim: Aim, player: int) -> bool:
+    """CR 700.13."""
+    if isinstance(aim, int):
+        return aim != player
+    return aim.controller != player and aim.zone is not Zone.EXILE
 
 
 def bound(targets: Sequence[Target], ids: list[Id], context: Context) -> list[list[Aim]]:

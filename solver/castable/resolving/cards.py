@@ -9,15 +9,17 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.scripts import scripts
+from castable.resolving.defaults import best_to_have, not_worth_drawing
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.offers import offer_in_search
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
+from castable_models.cards import catalog
 from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import facts_of
-from castable_models.position.state import YOU
+from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Place, Reach
 from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
@@ -157,15 +159,25 @@ def _draw(run: Run, instruction: effects.Draw) -> None:
 def _discard(run: Run, discard: effects.Discard) -> None:
     counts = dict.fromkeys(run.seats(discard.who), 0)
     for player in counts:
-        if player != YOU and isinstance(discard.cards, effects.Some):
+        chooser = run.controller if discard.you_choose else player
+        hand = run.game.player(player).hand
+        is_open = player == YOU or (hand and all(entry.card for entry in hand))
+        if (
+            player != YOU
+            and isinstance(discard.cards, effects.Some)
+            and not (chooser == YOU and is_open)
+        ):
             run.gap("an opponent discards", Reach.NOTHING, hidden=True)
             continue
         if discard.at_random and isinstance(discard.cards, effects.Some):
-            hand = run.candidates(discard.cards, player)
-            if len(hand) > run.number(discard.cards.least) and len({o.name for o in hand}) > 1:
+            held = run.candidates(discard.cards, player)
+            if len(held) > run.number(discard.cards.least) and len({o.name for o in held}) > 1:
                 run.gap("discard at random", Reach.CARDS, hidden=True)
                 continue
-        cards = run.objects(discard.cards, "discard", player)
+        if chooser != player and isinstance(discard.cards, effects.Some):
+            cards = run.choose(discard.cards, "discard", player, chooser)
+        else:
+            cards = run.objects(discard.cards, "discard", player)
         send(run.game, cards, "graveyard", "discard")
         if player != run.controller:
             happen(run.game, [Event("made to discard", card, player) for card in cards])
@@ -195,7 +207,10 @@ def _fitting(run: Run, cards: Sequence[GameObject], such: Filter) -> list[GameOb
 @handles(effects.Look)
 def _look(run: Run, look: effects.Look) -> None:
     game, count = run.game, run.number(look.count)
-    if run.controller != YOU:
+    seats = run.seats(look.who)
+    if not seats:
+        return
+    if seats != [YOU]:
         run.gap("an opponent looks at their library", Reach.NOTHING, hidden=True)
         return
     cards = top_of(game, YOU, count)
@@ -204,7 +219,11 @@ def _look(run: Run, look: effects.Look) -> None:
     if unknown and look.filter != ANYTHING and (look.least or look.all_that_fit):
         raise Undecided("hidden")
     fitting = _fitting(run, cards, look.filter)
-    chosen = game.choose_some(fitting, len(fitting) if look.all_that_fit else look.least, look.most)
+    usual = not_worth_drawing(game.board, fitting) if look.keyword else None
+    if look.to == "hand" and len(fitting) > 1:
+        fitting = best_to_have(game.board, fitting)
+    least = len(fitting) if look.all_that_fit else look.least
+    chosen = game.choose_some(fitting, least, look.most, usual=usual)
     if cards and look.most != 0:
         run.decide(look.keyword or "look", chosen, look.to)
     rest = [card for card in cards if card not in chosen]
@@ -266,3 +285,15 @@ def _search(run: Run, search: effects.Search) -> None:
 @handles(effects.Shuffle)
 def _shuffle(run: Run, _: effects.Shuffle) -> None:
     shuffle(run.game, run.controller)
+
+
+@handles(effects.Conjure)
+def _conjure(run: Run, conjure: effects.Conjure) -> None:
+    """The card comes from outside the game, and is no token."""
+    found = catalog.lookup(conjure.name)
+    if found is None:
+        raise Undecided("unread")
+    card = found[0]
+    entry = Entry(run.game.new_id("conjured"), card, run.controller)
+    made = GameObject(entry, Zone.OUTSIDE, run.controller, at_rest(card))
+    put(run, [made], "hand" if conjure.zone is Zone.HAND else "graveyard")

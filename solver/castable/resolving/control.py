@@ -188,3 +188,13 @@ def _end_game(run: Run, end: effects.EndGame) -> None:
     everyone = range(len(run.game.state.players))
     for seat in run.seats(end.who):
         run.game.beaten.update([each for each in everyone if (each == seat) != end.wins])
+
+
+@handles(effects.PayAnyEnergy)
+def _pay_any_energy(run: Run, _: effects.PayAnyEnergy) -> None:
+    game = run.game
+    most = dict(game.player(run.controller).counters).get("energy", 0)
+    run.many, run.many_each = game.choose(range(most, -1, -1), run.controller), {}
+    run.decide("pay energy", answer=str(run.many))
+    carry_out(game, game.now.with_player_counters(run.controller, "energy", -run.many))
+    run.done = run.many > 0

@@ -24,7 +24,7 @@ from castable_models.position.entries import printed_counters
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.continuous import ChangesCounters
-from castable_models.vocabulary.effects import Replacement
+from castable_models.vocabulary.effects import GROWING, Replacement
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 
@@ -71,6 +71,8 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
                 events.append(Event("unlock", now, arrival.controller))
             if entry.counters:  # CR 122.6
                 events.append(Event("counters", now, arrival.controller))
+                if "+1/+1" in dict(entry.counters):
+                    events.append(Event(GROWING, now, arrival.controller))
     happen(game, events, before)
 
 

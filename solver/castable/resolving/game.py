@@ -92,6 +92,8 @@ class Game:
         """The option to take at each choice."""
         self.taken: list[tuple[int, int]] = []
         """The options taken, each with how many are known of."""
+        self.asked_at: list[int] = []
+        """For each of those, how many decisions came before it."""
         self.grouping: Grouping | None = None
         """A search may know more objects to be interchangeable than the rules do."""
         self.decisions: list[Decision] = []
@@ -99,6 +101,8 @@ class Game:
         self.pending: list[Pending] = []
         self.untapped: list[Id] = []
         """Permanents that an effect untapped although they were not tapped."""
+        self.offered: list[tuple[Any, int]] = []
+        """Each `PaidPlay` that was cast during a resolution, with the mana spent on it."""
         self.unseen = False
         """An unknown card has come into view."""
         self.beaten: set[int] = set()
@@ -200,6 +204,7 @@ class Game:
         if player != YOU:
             raise Undecided("hidden", None, "an opponent's choice")
         self.taken.append((index, len(known)))
+        self.asked_at.append(len(self.decisions))
         return known[index]
 
     def within_budget(self, card: str, text: str) -> "_ShareOrGap":
@@ -212,9 +217,17 @@ class Game:
         return alike(objects, referred_to(self.state))
 
     def choose_some(
-        self, objects: Sequence[GameObject], least: int, most: int | None, player: int = YOU
+        self,
+        objects: Sequence[GameObject],
+        least: int,
+        most: int | None,
+        player: int = YOU,
+        usual: Sequence[GameObject] | None = None,
     ) -> list[GameObject]:
-        """As many as there are, if that is fewer than `least` (CR 609.3). Most first."""
+        """As many as there are, if that is fewer than `least` (CR 609.3).
+
+        The `usual` choice comes first, and then the others with the most.
+        """
         most = len(objects) if most is None else min(most, len(objects))
         if least >= len(objects):
             return list(objects)
@@ -223,7 +236,11 @@ class Game:
         if (sizes, least, most) not in self.splits:
             each = chain.from_iterable(map(splits, range(most, least - 1, -1), repeat(sizes)))
             (self.splits[sizes, least, most],) = tee(each, 1)
-        split = self.choose(copy(self.splits[sizes, least, most]), player)
+        options = copy(self.splits[sizes, least, most])
+        if usual is not None:
+            first = tuple([len([obj for obj in group if obj in usual]) for group in groups])
+            options = chain([first], filter(first.__ne__, options))
+        split = self.choose(options, player)
         return [obj for group, count in zip(groups, split, strict=True) for obj in group[:count]]
 
     def decide(

@@ -18,7 +18,7 @@ from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Payer
 from castable.resolving.aiming import aimings
-from castable.resolving.playing import PaidPlay, put_into_effect, refereed
+from castable.resolving.playing import PaidPlay, mana_spent, put_into_effect, refereed
 from castable.resolving.run import Run, handles
 from castable.resolving.tolls import best_first
 from castable.resolving.zones import send, top_of
@@ -57,10 +57,18 @@ def offer(
     if is_unsure:
         run.gap(f"casting {card.name}", optional=True)
     way = game.choose(copy(ways))
-    run.decide(CASTING, [card], words if way else "no")
+    aims = way.total.attempt.targets if way else ()
+    run.decide(CASTING, [card, *aims], _in_words(way) if way else "no")
     if way is not None:
         _cast(run, board, way, keyword)
     return way is not None
+
+
+def _in_words(way: ScoredPayment) -> str:
+    modes, tapped = way.price.announcement.modes, way.receipt.tapped
+    parts = [f"{way.proposal.face} for {way.price.shown or '{0}'}"]
+    parts += [f"modes {', '.join(map(str, modes))}"] if modes else []
+    return "; ".join(parts + ([f"tap {', '.join(tapped)}"] if tapped else []))
 
 
 def _casts(run: Run, board: Board, candidates: list[Candidate]) -> Iterator[ScoredPayment]:
@@ -96,10 +104,9 @@ def _cast(run: Run, board: Board, way: ScoredPayment, keyword: str) -> None:
     if keyword:
         attempt = replace(total.attempt, keywords=total.attempt.keywords | {keyword})
         play = replace(play, total=replace(total, attempt=attempt))
-    if total.attempt.targets:
-        run.game.decide(way.proposal.face, "target", total.attempt.targets)
     unprompted = Snapshot(replace(paid.state, prompt=None), [run.game.board], paid.events)
     put_into_effect(run.game, play, unprompted)
+    run.game.offered.append((play, len(mana_spent(play))))
 
 
 @handles(effects.Cast)

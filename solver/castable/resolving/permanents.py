@@ -13,6 +13,7 @@ from castable.resolving.aiming import copies
 from castable.resolving.attachments import hand_over
 from castable.resolving.cards import draw
 from castable.resolving.countering import resists
+from castable.resolving.defaults import in_order_for
 from castable.resolving.entering import Arrival, enter, replacing
 from castable.resolving.game import Game
 from castable.resolving.run import Run, handles
@@ -21,7 +22,7 @@ from castable.resolving.triggers import carry_out, count_rules, happen
 from castable.resolving.zones import send, top_of
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
-from castable_models.position.state import YOU, Effect, Entry
+from castable_models.position.state import YOU, Effect, Entry, Id
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import BORROWED, Reach
 from castable_models.vocabulary.terms import Zone
@@ -53,12 +54,14 @@ def _create(run: Run, create: effects.Create) -> None:
     card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
     if card is None:
         raise Undecided("unread")
+    hosts = [None] if create.host is None else [obj.id for obj in run.objects(create.host)]
     for player in run.seats(create.who):
-        run.follow_to_new_zone(_tokens(run, card, 0, stated, player, create.tapped))
+        for host in hosts:
+            run.follow_to_new_zone(_tokens(run, card, 0, stated, player, create.tapped, host))
 
 
 def _tokens(
-    run: Run, card: Card, face: int, stated: int, player: int, tapped: bool
+    run: Run, card: Card, face: int, stated: int, player: int, tapped: bool, host: Id | None = None
 ) -> list[GameObject]:
     game = run.game
     count = run.count(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
@@ -66,7 +69,7 @@ def _tokens(
     tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
     if tokens:
         game.count("tokens_created", player, count)
-        enter(game, [Arrival(token, player, face, tapped) for token in tokens])
+        enter(game, [Arrival(token, player, face, tapped, (), host) for token in tokens])
     return tokens
 
 
@@ -119,20 +122,6 @@ def _gain_control(run: Run, gain: effects.GainControl) -> None:
 
 def _effects(game: Game) -> list[Effect]:
     return [effect for player in game.state.players for effect in player.effects]
-
-
-@handles(effects.Damage)
-def _damage(run: Run, damage: effects.Damage) -> None:
-    """CR 120.3."""
-    game, amount = run.game, run.number(damage.amount)
-    dealer = run.current(run.source) or run.source
-    for aim in run.aims(damage.what, "deal damage to") if amount else ():
-        victim = aim if isinstance(aim, int) else run.current(aim)
-        if victim is None:
-            continue
-        if "deathtouch" in dealer.traits.keywords and not isinstance(victim, int):
-            raise Undecided("unread")  # CR 704.5h asks what dealt it, which no entry holds.
-        carry_out(game, game.now.damaging(victim, amount, dealer))
 
 
 @handles(effects.BecomeLevel)
@@ -276,6 +265,7 @@ _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "untap": _untap,
     "counter": _counter,
     "attach": _attach,
+    "choose": lambda run, objects: None,
     "reveal": lambda run, cards: None,
     "transform": _transform,
     "copy": _copy,
@@ -316,7 +306,8 @@ def _connive(run: Run, obj: GameObject) -> None:
     """CR 701.50a."""
     game = run.game
     draw(run, obj.controller, 1)
-    cards = game.choose_some(game.board.zone(obj.controller, Zone.HAND), 1, 1, obj.controller)
+    hand = in_order_for(game.board, game.board.zone(obj.controller, Zone.HAND), "discard")
+    cards = game.choose_some(hand, 1, 1, obj.controller)
     run.decide("discard", cards)
     send(game, cards, "graveyard", "discard")
     if cards and cards[0].entry.card is None:

@@ -187,10 +187,16 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
     game.change(YOU, cast_this_turn=(*game.player(YOU).cast_this_turn, CastSpell(entry.card, face)))
     spell = GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item)
     now = game.now if is_copy else game.now.leaving(card, Zone.STACK)
-    carry_out(game, now.noting(Event("cast", spell, x=attempt.x)))
+    carry_out(game, now.noting(Event("cast", spell, x=attempt.x, spent=mana_spent(play))))
     for pending in game.pending:
         if Storm() in pending.trigger.program.do:  # CR 702.40a
             pending.x = sum([len(player.cast_this_turn) for player in game.state.players]) - 1
+
+
+def mana_spent(play: PaidPlay) -> str:
+    """A letter for each mana that paid its cost."""
+    symbols = "".join([step.mana or "" for step in play.steps if step.do == "pay"])
+    return symbols.replace("{", "").replace("}", "")
 
 
 def _use_up_effects(game: Game, before: Board, attempt: Attempt) -> None:

@@ -8,6 +8,7 @@ from castable.board.evaluate import matches, partition, players, value
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.budget import spend
+from castable.resolving.defaults import in_order_for
 from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
 from castable.resolving.zones import top_of
 from castable.structs import replace
@@ -179,6 +180,18 @@ class Run:
             self.gap(self.text, optional=True, hidden=True)
         return sure
 
+    def choose(self, pick: effects.Some, verb: str, player: int, chooser: int) -> list[GameObject]:
+        """The chooser picks among what is the player's to pick from."""
+        options, fewest = self.candidates(pick, player), self.number(pick.least)
+        limit = None if pick.most is None else self.number(pick.most)
+        if chooser == YOU and len(options) > max(fewest, 1):
+            options = in_order_for(self.game.board, options, verb)
+        chosen = self.game.choose_some(options, fewest, limit, chooser)
+        if options and chooser == YOU:
+            self.decide(verb, chosen)
+        self.done = len(chosen) >= fewest
+        return chosen
+
     def _aims(self, pick: Pick, verb: str, player: int) -> list[Aim]:
         match pick:
             case effects.Targeted(index):
@@ -189,14 +202,8 @@ class Run:
                 return list(top_of(self.game, player, self.number(count)))
             case effects.Every():
                 return list(self.candidates(pick, player))
-            case effects.Some(_, least, most):
-                options, fewest = self.candidates(pick, player), self.number(least)
-                limit = None if most is None else self.number(most)
-                chosen = self.game.choose_some(options, fewest, limit, player)
-                if options and player == YOU:
-                    self.decide(verb, chosen)
-                self.done = len(chosen) >= fewest
-                return list(chosen)
+            case effects.Some():
+                return list(self.choose(pick, verb, player, player))
             case effects.Known(which):
                 return self._known(which)
         raise Undecided("unread")

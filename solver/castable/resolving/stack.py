@@ -20,6 +20,7 @@ from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, facts_of, spell_program
 from castable_models.oracle.resolution.delayed import REBOUND, delayed_trigger
 from castable_models.oracle.resolution.facts import same_ability
+from castable_models.oracle.resolution.programs import overloaded_program
 from castable_models.position.state import YOU, Effect, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
@@ -33,7 +34,7 @@ from castable_models.vocabulary.effects import (
 )
 from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, ControlledBy, Who, Zone
 
-_REWRITES = frozenset({"overload", "cleave", "awaken", "mutate", "fuse", "splice"})
+_REWRITES = frozenset({"cleave", "awaken", "mutate", "fuse", "splice"})
 """Ways to cast a spell that change what it does."""
 _PLACES: dict[str | None, Place] = {"exile": "exile", "hand": "hand", "library": "shuffled"}
 GONE = Card("a creature that has left", (Face("a creature that has left", "", "Creature"),))
@@ -64,6 +65,8 @@ def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
     if not item.ability:
         if rewrites := _REWRITES.intersection(item.entry.cast_with):
             return Program((NotModelled(f"what it does with {min(rewrites)}"),)), None
+        if "overload" in item.entry.cast_with:
+            return overloaded_program(face), None
         is_permanent = top.traits.types.isdisjoint({"instant", "sorcery"})
         return Program() if is_permanent else spell_program(face), None
     triggers = [t for script in scripts(item.entry) for t in script.triggers if not t.unread]

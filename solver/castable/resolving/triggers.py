@@ -8,7 +8,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import LOOKING_BACK, NOT_MODELLED, THEIR_ORDER, Event, moved_ids
 from castable.game.snapshot import Snapshot
-from castable.game.triggers import SetOff, has_triggered, set_off
+from castable.game.triggers import SetOff, counted, has_triggered, set_off
 from castable.game.watchers import event_rules
 from castable.resolving.designations import follow_events
 from castable.resolving.game import Game, Gap, Pending
@@ -84,6 +84,8 @@ def _hold(game: Game, fired: SetOff) -> None:
     if other and _needs_lost_size(trigger, other, event.name):
         game.gaps.append(Gap(owner.name, f"what it makes of the size that {other.name} had"))
     x = event.x if is_own or trigger.takes_x else 0
+    if trigger.counts:
+        x = counted(game.board, trigger, event)
     cause = other.id if other else None
     if counters_its_cause(trigger):
         cause = game.state.stack[-1].entry.id

@@ -17,6 +17,7 @@ from castable_models.vocabulary.effects import (
     Act,
     AddCounters,
     AddMana,
+    Conjure,
     Create,
     CreateCopy,
     Damage,
@@ -24,6 +25,7 @@ from castable_models.vocabulary.effects import (
     Draw,
     EndGame,
     Every,
+    Fight,
     GainControl,
     If,
     Instructions,
@@ -32,6 +34,7 @@ from castable_models.vocabulary.effects import (
     LifeLost,
     Mill,
     OneWay,
+    PayAnyEnergy,
     Pick,
     Place,
     Put,
@@ -94,6 +97,12 @@ def _drain() -> Instructions:
 def _discard(who: Pick, cards: Pick, at_random: str | None) -> Instructions | None:
     cards = yours(cards, Zone.HAND)
     return (Discard(who, cards, bool(at_random)),) if isinstance(cards, Some | Every) else None
+
+
+@CLAUSES.on(r"<players> discards <pick> that you choose")
+def _discard_chosen(who: Pick, cards: Pick) -> Instructions | None:
+    cards = yours(cards, Zone.HAND)
+    return (Discard(who, cards, you_choose=True),) if isinstance(cards, Some) else None
 
 
 @CLAUSES.on(rf"<players> discards? (?:{_THEIR} hand|all the cards in {_THEIR} hand)")
@@ -234,6 +243,41 @@ def _end_game(who: Pick, how: str) -> Instructions:
 @CLAUSES.on(r"you remove <count> (\S+) counters? from <pick>")
 def _remove_counters(count: Amount, kind: str, what: Pick) -> Instructions:
     return (RemoveCounters(what, kind, count),)
+
+
+@CLAUSES.on(r"you create an? ([a-z ]+ role) token attached to <pick>")
+def _create_role(name: str, host: Pick) -> Instructions:
+    return (Create(name.title(), host=host),)
+
+
+@CLAUSES.on(r"you conjure a card named ([^,.]+) into your (hand|graveyard)")
+def _conjure(name: str, zone: str) -> Instructions:
+    return (Conjure(name, Zone(zone)),)
+
+
+@CLAUSES.on(r"you choose (target#\d+ .+)")
+def _choose(words: str) -> Instructions | None:
+    what = read_pick(words)
+    return (Act("choose", what),) if what else None
+
+
+@CLAUSES.on(r"you may pay any amount of \{e\}")
+def _any_energy() -> Instructions:
+    return (PayAnyEnergy(),)
+
+
+@CLAUSES.on(r"<pick> fights <pick>")
+def _fight(first: Pick, second: Pick) -> Instructions:
+    return (Fight(first, second),)
+
+
+@CLAUSES.on(
+    r"(target#\d+ .+|that creature|enchanted creature) "
+    r"deals damage equal to its power to <pick>"
+)
+def _bite(words: str, victim: Pick) -> Instructions | None:
+    first = read_pick(words)
+    return (Fight(first, victim, mutual=False),) if first else None
 
 
 @CLAUSES.on(r"you investigate( twice)?")

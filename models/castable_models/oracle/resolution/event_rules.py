@@ -1,14 +1,20 @@
 """Static abilities that stop or multiply draws, searches, triggers and tokens."""
 
+import re
+
 from castable_models.oracle import phrases
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import EventRule
 from castable_models.vocabulary.terms import (
+    YOURS,
     Compare,
     ControlledBy,
+    InZone,
     Objects,
     ThisTurn,
     Who,
+    all_of,
+    any_of,
 )
 
 EVENT_RULES: Rules[EventRule] = Rules()
@@ -77,3 +83,28 @@ def _trigger_again(objects: Objects, causes: str, whose: str) -> EventRule | Non
 )
 def _twice_the_tokens() -> EventRule:
     return EventRule("", "tokens", Who.YOU)
+
+
+@EVENT_RULES.on(
+    r"if a triggered ability of (an?(?:other)? [^,]+) triggers, "
+    r"(?:that ability|it) triggers an additional time"
+)
+def _always_again(whose: str) -> EventRule | None:
+    parts = re.split(r" or (?=an(?:other)? |a )", whose)
+    if whose.endswith(" you control"):
+        parts = [part.removesuffix(" you control") + " you control" for part in parts]
+    bearers = [read for part in parts if (read := phrases.read_some(part))]
+    if len(bearers) < len(parts):
+        return None
+    such = any_of(*(all_of(each.filter, InZone(each.zones)) for each in bearers))
+    zones = tuple(dict.fromkeys(zone for each in bearers for zone in each.zones))
+    return EventRule("", "trigger again", bearer=such, bearer_zones=zones)
+
+
+@EVENT_RULES.on(
+    r"if you casting or copying <some> causes a triggered ability of a permanent you control "
+    r"to trigger, that ability triggers an additional time"
+)
+def _again_for_spells(spells: Objects) -> EventRule:
+    such = all_of(spells.filter, YOURS)
+    return EventRule("", "trigger again", Who.YOU, None, frozenset({"cast", "copy"}), such, YOURS)

@@ -8,7 +8,7 @@ from castable_models.oracle import phrases
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.effects import Program, Trigger, losing_last
+from castable_models.vocabulary.effects import GROWING, Program, Trigger, losing_last
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone, all_of
 
 EVENTS: Rules[Trigger] = Rules()
@@ -212,6 +212,27 @@ def _drawn_first() -> Trigger:
 def _out_of_time(exiled: str | None) -> Trigger:
     zone = terms.InZone((Zone.EXILE if exiled else Zone.BATTLEFIELD,))
     return replace(_on(losing_last("time"), THIS), when=terms.ThisIs(zone))
+
+
+@EVENTS.on(r"you expend (\d+)")
+def _expend(mana: str) -> Trigger:
+    enough = terms.Compare(terms.X(), ">=", int(mana))
+    return replace(_on("cast", who="you"), when=enough, counts="expended")
+
+
+@EVENTS.on(rf"{_PLAYER} commits? a crime")
+def _crime(who: str) -> Trigger:
+    return _on("crime", who=who)
+
+
+@EVENTS.on(r"you put one or more \+1/\+1 counters on ~")
+def _grown_by_you() -> Trigger:
+    return _on(GROWING, THIS, "you")
+
+
+@EVENTS.on(r"one or more \+1/\+1 counters are put on ~")
+def _grown() -> Trigger:
+    return _on(GROWING, THIS)
 
 
 @EVENTS.on(r"you unlock this door")

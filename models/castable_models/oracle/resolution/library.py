@@ -4,7 +4,7 @@ import re
 
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.phrases.words import THE_SUBJECT
-from castable_models.oracle.resolution.picks import read_count, read_place
+from castable_models.oracle.resolution.picks import read_count, read_place, read_players
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
@@ -23,7 +23,7 @@ LIBRARY: Rules[Instructions] = Rules()
 _LOOK = r"(?:look at|reveal) the top (?:(\w+) cards|card) of your library(?:\. |, then |, | and )"
 _AND = r"(?:\. (?:then )?put |,? and (?:put )?|, then put )"
 _REST = r"(?:the rest|the other|the rest of the revealed cards|all other cards revealed this way)"
-_FOUND = r"(?:it|them|that card|those cards|the card)"
+_FOUND = r"(?:it|them|that card|those cards|the card|the revealed cards)"
 _SHOWN = rf"(?:,| and)(?: reveal {_FOUND}(?:,| and|, and))?"
 _SHUFFLE = r"(?:, then|\. then|, and|\.) shuffle"
 
@@ -48,6 +48,12 @@ def _scry(keyword: str, count: Amount) -> Instructions:
     if keyword == "scry":  # CR 701.22a
         return (Look(count, "bottom", "top", keyword="scry"),)
     return (Look(count, "graveyard", "top", keyword="surveil"),)  # CR 701.25a
+
+
+@LIBRARY.on(r"(target#\d+ player) scries <count>")
+def _scry_by(player: str, count: Amount) -> Instructions | None:
+    who = read_players(player)
+    return (Look(count, "bottom", "top", keyword="scry", who=who),) if who else None
 
 
 @LIBRARY.on(_LOOK + r"put them back in any order")

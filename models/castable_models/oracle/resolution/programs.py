@@ -90,7 +90,7 @@ def _program(effect: str, items: list[str], spell: bool) -> Program | None:
 
 def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     """Without its number, which it gets only if all are accounted for, no target is read."""
-    ends = [word.end() for word in re.finditer(r"\btarget\b", unquoted(text))]
+    ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btarget\b", unquoted(text))]
     if len(ends) == len(targets):
         numbers = count(len(ends) - 1, -1)
         for end in reversed(ends):
@@ -149,3 +149,11 @@ def ability_program(text: str, face: Face) -> Program:
         if found := words.search(head):
             return read_program(effect.format(*found.groups()), [])
     return Program((NotModelled(head, Reach.ANYTHING),), NO_TARGETS)
+
+
+@lru_cache(maxsize=256)
+def overloaded_program(face: Face) -> Program:
+    """CR 702.96a."""
+    return spell_program(
+        replace(face, oracle_text=re.sub(r"(?i)\btarget\b", "each", face.oracle_text))
+    )

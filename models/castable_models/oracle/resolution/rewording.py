@@ -9,7 +9,7 @@ _PLAINER = (
             r"(target#\d+ \w+) reveals their hand\. you choose (an? [^.]+?) from it([^.]*)"
             r"\. that player discards that card"
         ),
-        r"\1 discards \2\3",
+        r"\1 discards \2\3 that you choose",
     ),
     (lazy(r"\. (?:it|they|a creature destroyed this way) can't be regenerated"), ""),
     (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
@@ -22,6 +22,26 @@ _PLAINER = (
         lazy(r"choose (target#\d+ [^.]+?) in your graveyard\. you may cast that card this turn"),
         r"you may cast \1 from your graveyard this turn",
     ),
+    (
+        lazy(
+            r"(look at the top \w+ cards of your library)((?:, where x is [^.]+)?)\. "
+            r"put (one|two)( of those cards into your hand)\. (if [^,.]+), put (\w+)\4 instead"
+            r"\. (put the rest [^.]+)"
+        ),
+        r"\1, put \3\4 and \7\2. \5, instead \1, put \6\4 and \7\2",
+    ),
+    (lazy(r"\bdraw that many cards plus one\b"), "draw that many cards. draw a card"),
+    (
+        lazy(r"(~|\bit) endures (\d+)"),  # CR 701.63a
+        r"put \2 +1/+1 counters on \1 or create a \2/\2 white spirit creature token",
+    ),
+    (
+        lazy(r"(to each opponent and each [a-z ]+) they control"),
+        r"\1 your opponents control",
+    ),
+    (lazy(r"(~ deals \w+ damage to [^.,]+) and (\d+ damage to )"), r"\1 and ~ deals \2"),
+    (lazy(r"\byou may have (it|target#\d+ creature) (gain|get)\b"), r"you may \1 \2s"),
+    (lazy(r"(target#\d+ player) (scries \w+), then (draws)"), r"\1 \2. \1 \3"),
     (
         lazy(r"(look at the top x cards of your library)(, where x is [^.]+)(\. put [^.]+)"),
         r"\1\3\2",

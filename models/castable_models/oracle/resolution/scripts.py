@@ -12,6 +12,7 @@ from castable_models.oracle.facts import has_rider
 from castable_models.oracle.layout import blocks
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
+from castable_models.oracle.resolution.counting import with_x_for_count
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
@@ -65,7 +66,7 @@ _AND_AT = lazy(r" (?:and|or) (?=at the beginning of )")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
 _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
-    r"\bwould\b|\benters?\b|additional time|can't (?:draw|search|be put|cause)"
+    r"\bwould\b(?! cost )|\benters?\b|additional time|can't (?:draw|search|be put|cause)"
     r"|cause abilities|^as you |while [a-z' ]+ searching"
 )
 _ANCHORS = lazy(r"as ~ enters, choose (\w+ or \w+)")
@@ -256,7 +257,9 @@ def _keywords(head: str, face: Face) -> Iterator[Part]:
             yield Trigger(word.capitalize(), frozenset({"dredge"}), do, zone=Zone.GRAVEYARD)
         for rules in spelled_out(word):
             for part in _paragraph(rules, [], face, None):
-                yield replace(part, text=as_written(word))
+                is_second = rules.startswith("when the last ")  # The stack tells them by text.
+                words = rules.replace("~", "this card") if is_second else word
+                yield replace(part, text=as_written(words))
 
 
 def _static(line: str) -> Iterator[Part]:
@@ -307,6 +310,9 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         return
     once = bool(_ONCE.search(effect))
     effect, condition = _ONCE.sub("", effect), None
+    counts = None
+    if re.match(r"(?:you|a player|an opponent) casts? (?!or |~)", event):
+        effect, counts = with_x_for_count(effect)
     for words, rest in cuts(effect[3:], ", ") if effect.startswith("if ") else ():
         if condition := read_test(words):
             effect = rest
@@ -321,7 +327,10 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
             yield from _trigger(f"when {each}{line[end:]}", items)
         return
     adds_at_once = trigger and trigger.needs_tap and re.search(r"\badds?\b", effect)  # CR 605.1b
-    if trigger is None or adds_at_once or "for the first time" in event:
+    is_first = "for the first time" in event
+    if trigger and is_first and trigger.filter == THIS and event.endswith(" each turn"):
+        is_first, once = False, True
+    if trigger is None or adds_at_once or is_first:
         gap = not_modelled(" ".join([effect, *items]))
         yield from unread_trigger(event, line, replace(gap, text=line))
         return
@@ -332,6 +341,7 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         zone=zone_of(line),
         batched="one or more" in event,
         once=once,
+        counts=counts or trigger.counts,
         unread_if=effect.startswith("if "),
         takes_x="with {x} in" in line,
     )

@@ -35,6 +35,7 @@ from castable_models.vocabulary.effects import (
     IfDone,
     Instruction,
     Instructions,
+    Known,
     Lasting,
     Later,
     May,
@@ -61,6 +62,8 @@ _MAY_PLAY = lazy(
 )
 _MANA_TO_PAY = lazy(r"(pay (?:\{[\dwubrgcs/]+\})+(?: and \d+ life)?)(?: for each (.+))?")
 _ASKED = lazy(r"(?:its controller|that player) ([^.]+)")
+_TAXED = lazy(r"((?:you may|that player) [^.,]+) unless (?:that player|they) (pays? (?:\{\w\})+)")
+_IN_COMBAT = lazy(r"(.+) (can't (?:block|be blocked) this turn|blocks this turn if able)")
 _A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
 _RIDER = (
     r"the \w+ cost is |it's still a land$"
@@ -78,6 +81,7 @@ _NEEDS_MORE = lazy(
 )
 _GOES_ON = lazy(r"\b(?:its?|that|they|those|this way|if you do|if you don't|otherwise|then)\b")
 _RIDES_ON_A_CAST = lazy(r"that spell|this way|\bit gains|if you do\b")
+_OPENINGS = ("you may ", "if ", "until ", "at ", "when ")
 _NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in a graveyard"}
 
 
@@ -226,6 +230,10 @@ def _clause(text: str) -> Instructions | None:
 
 def _wrapped(text: str) -> Instructions | None:
     """A clause under a condition, a choice, a count or a definition of X."""
+    if (taxed := _TAXED.fullmatch(text)) and (toll := read_toll(taxed[2])).costs:
+        do = read_sentence(taxed[1])
+        if do and getattr(do[0], "verb", "") != "counter":
+            return (May((Pay(toll, Known("that player")),), do),)
     if text.startswith("you may pay ") and (pay := _paying(text.removeprefix("you may "))):
         return (May(pay),)
     if text.startswith("you may ") and (do := read_sentence(text.removeprefix("you may "))):
@@ -287,9 +295,7 @@ def _either(text: str) -> Instructions | None:
 
 def _joined(text: str) -> Instructions | None:
     for first, second in cuts(text, r",? (?:and )?then |,? and |, "):
-        if first.startswith(("you may ", "if ", "until ", "at ", "when ")) or ". " in unquoted(
-            first
-        ):
+        if first.startswith(_OPENINGS) or ". " in unquoted(first):
             continue
         start = read_sentence(first)
         if start is None:
@@ -315,6 +321,13 @@ def _lasting(text: str) -> Instructions | None:
     if cast := re.match(r"you may cast (target#\d+ .+?)( from your graveyard)? this turn", body):
         what = read_pick(cast[1] + (cast[2] or ""))
         return (Lasting(plain, what),) if what and (plain := _held(text)) else None
+    if dying := re.fullmatch(r"if (that \w+|it) would die this turn, exile it instead", text):
+        plain = _held("if target creature would die this turn, exile it instead")
+        return (Lasting(plain, IT if dying[1] == "it" else THAT),) if plain else None
+    if fights := _IN_COMBAT.fullmatch(text):
+        what = read_pick(fights[1])
+        is_fixed = what is not None and not isinstance(what, Some | Every)
+        return (Lasting(f"target creature {fights[2]}", what),) if is_fixed else None
     for subject, rest in subject_cuts(body):
         what = read_players(subject) if "#" in subject else None
         if what and (plain := _held(f"{lead}target player {rest}")):

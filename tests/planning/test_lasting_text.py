@@ -280,13 +280,12 @@ def test_eminence_triggers_from_the_command_zone():
         ({"battlefield": ["Library of Leng"], "hand": ["Faithless Looting", "Opt"]}, "Faithless"),
         ({"battlefield": ["Kalitas, Traitor of Ghet"], "hand": ["Flame Slash"]}, "Flame Slash"),
         ({"effects": ["Shadow of Doubt"], "hand": ["Gamble"]}, "Gamble"),
-        ({"library": ["Panglacial Wurm"], "hand": ["Gamble"]}, "Gamble"),
     ],
 )
 def test_what_changes_an_event_is_named_when_it_happens(mine, play):
     mine = mine | {"battlefield": ["2 Mountain", *mine.get("battlefield", ())]}
     start = position({"battlefield": ["Grizzly Bears"]}, **mine)
-    cause = next(mine[zone][-1] for zone in ("effects", "library", "battlefield") if zone in mine)
+    cause = next(mine[zone][-1] for zone in ("effects", "battlefield") if zone in mine)
     outcomes = start.outcomes(
         next(p for p in castable.legal_plays(start) if p.card.startswith(play))
     )

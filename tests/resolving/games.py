@@ -53,3 +53,24 @@ def names(at, zone, player="you"):
 
 def entry(at, name, zone="battlefield"):
     return next(e for e in you(at)[zone] if (e.get("card") or e["token"]).startswith(name))
+
+
+def settled(start):
+    """The first outcome once the stack is empty. Each position on the way can be saved."""
+    outcome = castable.Outcome(start)
+    while outcome.position.stack:
+        outcome = castable.resolve(outcome.position)[0]
+        assert outcome.not_modelled == ()
+        saved = outcome.position.to_dict()
+        assert castable.Position.from_dict(saved).to_dict() == saved
+    return outcome
+
+
+def after(start, card, via=None, **choices):
+    return settled(played(start, card, via, **choices)).position
+
+
+def at_next(start, step):
+    outcome = castable.advance(start, step)
+    assert outcome.not_modelled == ()
+    return outcome

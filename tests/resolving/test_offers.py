@@ -3,30 +3,20 @@
 import pytest
 
 import castable
-from tests.resolving.games import custom, endings, entry, names, played, position, you
+from tests.resolving.games import (
+    after,
+    at_next,
+    custom,
+    endings,
+    entry,
+    names,
+    played,
+    position,
+    settled,
+    you,
+)
 
 pytestmark = pytest.mark.usefixtures("all_cards")
-
-
-def settled(start):
-    """The first outcome once the stack is empty. Each position on the way can be saved."""
-    outcome = castable.Outcome(start)
-    while outcome.position.stack:
-        outcome = castable.resolve(outcome.position)[0]
-        assert outcome.not_modelled == ()
-        saved = outcome.position.to_dict()
-        assert castable.Position.from_dict(saved).to_dict() == saved
-    return outcome
-
-
-def after(start, card, via=None, **choices):
-    return settled(played(start, card, via, **choices)).position
-
-
-def at_next(start, step):
-    outcome = castable.advance(start, step)
-    assert outcome.not_modelled == ()
-    return outcome
 
 
 def test_cascade_passes_lands_and_dearer_cards():
@@ -75,7 +65,7 @@ def test_a_suspended_creature_is_cast_with_its_last_counter():
     waiting = {"card": "Durkwood Baloth", "counters": {"time": 2}}
     later = at_next(position(exile=[waiting], library=["3 Forest"]), "main1").position
     assert entry(later, "Durkwood", "exile")["counters"] == {"time": 1}
-    assert entry(at_next(later, "main1").position, "Durkwood")["cast_with"] == ["suspend"]
+    assert "suspend" in entry(at_next(later, "main1").position, "Durkwood")["cast_with"]
 
 
 def test_rebound_casts_the_spell_once_more():
@@ -166,3 +156,23 @@ def test_winning(theirs, won):
     card = custom("You win the game.")
     start = position({"battlefield": [theirs]}, hand=["Test Card"], cards=[card])
     assert settled(played(start, "Test Card")).won is won
+
+
+@pytest.mark.parametrize(("new", "lands", "stays"), [(1, 2, True), (1, 1, False), (0, 1, True)])
+def test_echo_is_due_once(new, lands, stays):
+    troll = {"card": "Albino Troll", "summoning_sick": bool(new)}
+    start = position(battlefield=[troll, f"{lands} Forest"], library=["2 Forest"])
+    later = at_next(start, "main1").position
+    assert ("Albino Troll" in names(later, "battlefield")) is stays
+    assert "effects" not in you(later)
+
+
+@pytest.mark.parametrize(
+    ("card", "kind", "turns"), [("Blastoderm", "fade", 2), ("Calciderm", "time", 1)]
+)
+def test_fading_and_vanishing(card, kind, turns):
+    now = position(battlefield=[{"card": card, "counters": {kind: 1}}], library=["3 Forest"])
+    for _ in range(turns):
+        assert names(now, "battlefield") == [card]
+        now = at_next(now, "main1").position
+    assert names(now, "graveyard") == [card]

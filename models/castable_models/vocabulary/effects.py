@@ -53,6 +53,13 @@ class Some(Pick, frozen=True):
     """From the cards last spoken of, wherever they are now."""
 
 
+class Namesakes(Pick, frozen=True):
+    """The object, and all such others that share a name with it."""
+
+    of: Pick
+    objects: Objects
+
+
 class Seats(Pick, frozen=True):
     who: Who
 
@@ -68,6 +75,8 @@ class ThatMany(Quantity, frozen=True):
 
     greatest: bool = False
     """For any one player."""
+    cards: Literal["any", "your"] | None = None
+    """Only these cards, and no tokens."""
 
 
 class LifeLost(Quantity, frozen=True):
@@ -149,6 +158,7 @@ class Act(Instruction, frozen=True):
     verb: Literal[
         "sacrifice", "destroy", "tap", "untap", "explore", "counter", "attach",
         "reveal", "may_play", "transform", "copy", "connive", "exile_graveyard", "choose",
+        "see_hand",
     ]  # fmt: skip
     what: Pick
     who: Pick = CONTROLLER

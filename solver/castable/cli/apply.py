@@ -87,6 +87,7 @@ def _as_a_file(number: int, answer: Answer, title: str | None) -> str:
             notes.append(f"outcome {at} of {len(outcomes)}{mark}: {_choices(each)}")
     notes += [reason["message"] for reason in outcome["not_modelled"]]
     notes += ["You lose the game."] if outcome["lost"] else []
+    notes += ["You win the game."] if outcome["won"] else []
     notes += how_read(answer)
     return as_yaml(outcome["position"], notes)
 

@@ -15,7 +15,8 @@ from castable.resolving.triggers import happen
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
 from castable_models.errors import ChoiceError
-from castable_models.position.state import STEPS, YOU
+from castable_models.oracle.resolution.delayed import echo_of
+from castable_models.position.state import STEPS, YOU, Effect
 from castable_models.vocabulary.effects import beginning_of
 
 MOST_RESOLUTIONS = 500
@@ -110,6 +111,7 @@ class _Passage:
         expiring.begin_last_turn(game)
         permanents = game.player(active).battlefield
         if any(entry.summoning_sick for entry in permanents):  # CR 302.6
+            _await_echoes(game, active)
             well = [replace(e, summoning_sick=False) if e.summoning_sick else e for e in permanents]
             game.change(active, battlefield=tuple(well))
         if not self._is_skipped("untap"):
@@ -158,6 +160,15 @@ class _Passage:
         elif step == "cleanup" and not self._is_clean:  # CR 514.3a
             self._clean_up()
             settle(game)
+
+
+def _await_echoes(game: Game, player: int) -> None:
+    """What is still summoning sick has come since the player's last upkeep (CR 702.30a)."""
+    for entry in game.player(player).battlefield:
+        text = entry.card and entry.summoning_sick and echo_of(entry.card.faces[entry.face])
+        if text and (obj := game.board.by_id(entry.id)) and "echo" in obj.traits.keywords:
+            due = Effect(entry.card, entry.face, text, entry.id)
+            game.change(player, effects=(*game.player(player).effects, due))
 
 
 def _why_skipped(step: str) -> str:

@@ -208,14 +208,31 @@ def _enters(run: Run, enters: effects.Enters) -> None:
             run.arriving = replace(entry, chosen=(*entry.chosen, word))
 
 
+def _names(run: Run, lands: bool) -> list[str]:
+    """The opponents' known cards, then "none" for a card that is not in the game, then yours.
+
+    A name that you have too comes with yours.
+    """
+    theirs: list[str] = []
+    yours: list[str] = []
+    for entry in run.game.entries():
+        for face in entry.card.faces if entry.card and not entry.token else ():
+            if lands or "Land" not in face.type_line:
+                (yours if entry.owner == run.controller else theirs).append(face.name)
+    first = [name for name in theirs if name not in yours]
+    return list(dict.fromkeys([*first, "none", *yours]))
+
+
 def _words(run: Run, kind: str) -> Sequence[str]:
     """Of creature types, only those of your cards and then of other permanents are offered."""
     if kind.startswith("color"):
         return [color for color in _COLORS if not kind.endswith(color)]
     if " or " in kind:
         return kind.title().split(" Or ")
-    if kind in ("name", "player"):
-        return ["none" if kind == "name" else str(run.game.player(1).id)]
+    if kind == "player":
+        return [str(run.game.player(1).id)]
+    if kind.endswith("card name"):
+        return _names(run, lands=kind == "card name")
     if kind == "basic land type":
         return _BASIC_TYPES
     yours = [at_rest(e.card) for e in run.game.entries() if e.owner == run.controller]

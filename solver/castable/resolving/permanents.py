@@ -148,6 +148,10 @@ def _act(run: Run, act: effects.Act) -> None:
     elif act.verb == "exile_graveyard":
         for player in run.seats(act.what):
             send(run.game, run.game.board.zone(player, Zone.GRAVEYARD), "exile")
+    elif act.verb == "see_hand":  # The position shows every card that is known.
+        hands = [run.game.player(seat).hand for seat in run.seats(act.what)]
+        if any(entry.card is None for hand in hands for entry in hand):
+            run.gap("what is in that hand", Reach.NOTHING, hidden=True)
     elif act.verb == "sacrifice":
         for player in run.seats(act.who):
             _sacrifice(run, act.what, player)

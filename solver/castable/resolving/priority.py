@@ -19,7 +19,7 @@ from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import THIS, Zone, walk
 
 LISTED_IN_EVERY_ORDER = 4
-"""Different triggers that are stacked in every order. With more, the outcome says so."""
+"""Different triggers that a search stacks in every order. With more, it says so."""
 
 
 def settle(game: Game) -> None:
@@ -141,7 +141,7 @@ def _in_order(game: Game, pending: list[Pending]) -> list[Pending]:
     order = [each for each in pending if _is_indifferent(each)]
     left = [each for each in pending if not _is_indifferent(each)]
     kinds = {(each.owner.name, each.trigger) for each in left}
-    if len(kinds) > 1 and len(left) > LISTED_IN_EVERY_ORDER:
+    if game.grouping and len(kinds) > 1 and len(left) > LISTED_IN_EVERY_ORDER:
         game.gaps.append(Gap("", "other orders for these triggers", optional=True, limit=True))
         return order + left
     while left:

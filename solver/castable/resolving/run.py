@@ -113,6 +113,11 @@ class Run:
         if isinstance(amount, effects.ThatMany):
             if self.lost_track or self.many is None:
                 raise Undecided("unread")
+            if amount.cards:
+                if len(self.many_each) > 1:
+                    raise Undecided("unread")
+                owners = [obj.entry.owner for obj in self.that if not obj.entry.token]
+                return len(owners) if amount.cards == "any" else owners.count(self.controller)
             if amount.greatest:
                 return max(self.many_each.values(), default=self.many)
             return self.many if player is None else self.many_each.get(player, self.many)
@@ -202,6 +207,12 @@ class Run:
                 return list(top_of(self.game, player, self.number(count)))
             case effects.Every():
                 return list(self.candidates(pick, player))
+            case effects.Namesakes():
+                named = self.objects(pick.of)
+                names = {name for obj in named for name in obj.traits.names}
+                others = self.candidates(effects.Every(pick.objects), player)
+                alike = [obj for obj in others if not names.isdisjoint(obj.traits.names)]
+                return list({obj.id: obj for obj in named + alike}.values())
             case effects.Some():
                 return list(self.choose(pick, verb, player, player))
             case effects.Known(which):

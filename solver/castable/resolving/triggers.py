@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from castable.structs import replace
 from castable.board.board import Board
 from castable.board.evaluate import holds
 from castable.board.objects import GameObject
@@ -97,12 +98,17 @@ def _hold(game: Game, fired: SetOff) -> None:
 def _hold_delayed(game: Game, trigger: Trigger, effect: GameObject) -> None:
     """It triggers only once (CR 603.7b)."""
     about, left = effect.entry.attached_to, list(game.player(effect.controller).effects)
+    if "leaves" in trigger.happenings and about is not None:  # Only if it dies or is exiled.
+        now = game.board.by_id(about)
+        if now is None or now.zone not in (Zone.GRAVEYARD, Zone.EXILE):
+            return
     for each in left:
         if each.text == trigger.text and each.target == about:
             left.remove(each)
             game.change(effect.controller, effects=tuple(left))
             break
-    game.pending.append(Pending(trigger, effect, None, about))
+    source = replace(effect, entry=replace(effect.entry, timestamp=0))
+    game.pending.append(Pending(trigger, source, None, about))
 
 
 def counters_its_cause(trigger: Trigger) -> bool:

@@ -30,14 +30,20 @@ from castable_models.vocabulary.effects import (
     If,
     Instructions,
     Known,
+    Lasting,
+    Later,
     Life,
     LifeLost,
+    May,
     Mill,
+    Namesakes,
+    NotModelled,
     OneWay,
     PayAnyEnergy,
     Pick,
     Place,
     Put,
+    Reach,
     RemoveCounters,
     Seats,
     Some,
@@ -278,6 +284,35 @@ def _fight(first: Pick, second: Pick) -> Instructions:
 def _bite(words: str, victim: Pick) -> Instructions | None:
     first = read_pick(words)
     return (Fight(first, victim, mutual=False),) if first else None
+
+
+@CLAUSES.on(r"you learn")
+def _learn() -> Instructions:
+    """CR 701.48a. A position holds no sideboard."""
+    lesson = NotModelled("taking a Lesson from outside the game", Reach.CARDS, optional=True)
+    return (May((Discard(CONTROLLER, Some(_HAND)), Draw(CONTROLLER, 1)), (lesson,)),)
+
+
+@CLAUSES.on(r"you earthbend <count> on <pick>")
+def _earthbend(count: Amount, land: Pick) -> Instructions:
+    """CR 701.66a."""
+    body = Lasting("target land becomes a 0/0 creature with haste that's still a land", land)
+    back = "When it dies or is exiled, return it to the battlefield tapped."
+    return body, AddCounters(land, "+1/+1", count), Later(back, land, (Put(IT, "tapped"),))
+
+
+@CLAUSES.on(r"you destroy (target#\d+ [a-z ]+?) and all other (\w+) with the same name as that \w+")
+def _destroy_namesakes(words: str, noun: str) -> Instructions | None:
+    aimed, kind = read_pick(words), read_pick(f"all {noun}")
+    if aimed is None or not isinstance(kind, Every):
+        return None
+    return (Act("destroy", Namesakes(aimed, kind.objects)),)
+
+
+@CLAUSES.on(r"you look at (target#\d+ (?:player|opponent))'s hand")
+def _look_at_hand(words: str) -> Instructions | None:
+    who = read_players(words)
+    return (Act("see_hand", who),) if who else None
 
 
 @CLAUSES.on(r"you investigate( twice)?")

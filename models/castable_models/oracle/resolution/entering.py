@@ -105,10 +105,10 @@ def _choosing(kind: str) -> Instructions | None:
 
 
 @OWN_ENTERING.on(r"as ~ enters, (choose (?:a (?:nonland )?card name|an opponent|a player))")
-def _choosing_nothing(text: str) -> Instructions:
-    """Nothing is named, which is as good as naming a card that is not in the game."""
-    kind = "name" if "name" in text else "player"
-    return (NotModelled(text, Reach.NOTHING), Enters("choosing", kind))
+def _choosing_name_or_player(text: str) -> Instructions:
+    if "name" in text:
+        return (Enters("choosing", "nonland card name" if "nonland" in text else "card name"),)
+    return (NotModelled(text, Reach.NOTHING), Enters("choosing", "player"))
 
 
 @OWN_ENTERING.on(r"(as ~ enters, choose [^.]+)\. then (you may .+)")

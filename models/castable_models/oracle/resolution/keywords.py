@@ -72,7 +72,7 @@ _RULES = {
     r"cumulative upkeep ((?:\{\w+\})+)": _AGES + "pay {0}" + _PER_AGE,
     r"cumulative upkeep—(add \{\w\})": _AGES + "{0}" + _PER_AGE,
     r"(cumulative upkeep(?! (?:\{\w+\})+$|—add \{\w\}$).*)": _UPKEEP + "{0}",
-    r"(echo\b.*)": _UPKEEP + "{0}",
+    r"(echo\b(?! (?:\{\w+\})+$).*)": _UPKEEP + "{0}",
     r"fading(?: \d+)?": _UPKEEP + "remove a fade counter from ~. if you can't, sacrifice ~",
     r"vanishing(?: \d+)?": _UPKEEP + "if ~ has a time counter on it, remove a time counter from ~",
     r"suspend\b.*": _UPKEEP + "if ~ is suspended, remove a time counter from ~",

@@ -12,6 +12,7 @@ from castable_models.vocabulary.effects import (
     Known,
     Look,
     May,
+    OneWay,
     Place,
     Search,
     Shuffle,
@@ -54,6 +55,12 @@ def _scry(keyword: str, count: Amount) -> Instructions:
 def _scry_by(player: str, count: Amount) -> Instructions | None:
     who = read_players(player)
     return (Look(count, "bottom", "top", keyword="scry", who=who),) if who else None
+
+
+@LIBRARY.on(r"choose (\w+) or (\w+)\. (.+ all )cards of the chosen type( revealed this way .+)")
+def _take_either(one: str, other: str, before: str, after: str) -> Instructions | None:
+    first, second = (LIBRARY.read(f"{before}{kind} cards{after}") for kind in (one, other))
+    return (OneWay(((one, first), (other, second))),) if first and second else None
 
 
 @LIBRARY.on(_LOOK + r"put them back in any order")

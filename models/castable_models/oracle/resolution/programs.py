@@ -49,6 +49,7 @@ _KEYWORDS = (
 )
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
 _SACRIFICED = lazy(r"the sacrificed \w+'s (mana value|power|toughness)")
+_EARTHBEND = lazy(r"\bearthbend (?:\d+|x)\b")
 _TRANSMUTE = lazy(r"transmute ")
 
 
@@ -90,6 +91,7 @@ def _program(effect: str, items: list[str], spell: bool) -> Program | None:
 
 def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     """Without its number, which it gets only if all are accounted for, no target is read."""
+    text = _EARTHBEND.sub(r"\g<0> on target land you control", text)  # CR 701.66a
     ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btarget\b", unquoted(text))]
     if len(ends) == len(targets):
         numbers = count(len(ends) - 1, -1)

@@ -13,7 +13,10 @@ _PLAINER = (
     ),
     (lazy(r"\. (?:it|they|a creature destroyed this way) can't be regenerated"), ""),
     (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
-    (lazy(r"\byou may have (target#\d+ \w+) (mill|draw|lose|discard)\b"), r"you may \1 \2s"),
+    (
+        lazy(r"\byou may have (target#\d+ \w+|that player) (mill|draw|lose|discard)\b"),
+        r"you may \1 \2s",
+    ),
     (
         lazy(r"(deals \w+ damage (to [^.]+)\. [^.]*deals \w+ damage) instead"),
         r"\1 \2 instead",
@@ -29,6 +32,10 @@ _PLAINER = (
             r"\. (put the rest [^.]+)"
         ),
         r"\1, put \3\4 and \7\2. \5, instead \1, put \6\4 and \7\2",
+    ),
+    (
+        lazy(r"\bput (an? \S+ counter) and (an? \S+ counter) on (~|target#\d+ creature)(?=\.|$)"),
+        r"put \1 on \3. put \2 on it",
     ),
     (lazy(r"\bdraw that many cards plus one\b"), "draw that many cards. draw a card"),
     (
@@ -52,7 +59,10 @@ _PLAINER = (
     (lazy(r"(\bcreate [^.]+\. .*)that spell's"), r"\1that same spell's"),
     (lazy(r"(equal to|where x is) that (?:card|creature|permanent|spell)'s"), r"\1 its"),
     (
-        lazy(r"((?:return|put) [^.]+ the battlefield[^.]*?) with (an? \S+ counter on it)(?! at )"),
+        lazy(
+            r"((?:return|put) [^.]+ the battlefield[^.]*?) "
+            r"with ((?:an?|two|three) \S+ counters? on it)(?! at )"
+        ),
         r"\1. put \2",
     ),
     (lazy(r"\bthey (lose|gain|draw|discard|mill) (?=\w+ (?:life|cards?)\b)"), r"that player \1s "),

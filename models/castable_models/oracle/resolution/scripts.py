@@ -310,6 +310,10 @@ def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
         return
     once = bool(_ONCE.search(effect))
     effect, condition = _ONCE.sub("", effect), None
+    if event == "~ dies":  # Its source is then as it last was.
+        effect = re.sub(
+            r"^if it had (no|an?) ((?:\S+ )?counters? on it)", r"if ~ has \1 \2", effect
+        )
     counts = None
     if re.match(r"(?:you|a player|an opponent) casts? (?!or |~)", event):
         effect, counts = with_x_for_count(effect)

@@ -44,9 +44,10 @@ from castable_models.vocabulary.effects import (
     Pay,
     Reach,
     Some,
+    ThatMany,
     WithX,
 )
-from castable_models.vocabulary.terms import Zone, walk
+from castable_models.vocabulary.terms import X, Zone, walk
 
 _LONGEST_RUN = 4
 """Sentences that one template can span."""
@@ -64,6 +65,7 @@ _MANA_TO_PAY = lazy(r"(pay (?:\{[\dwubrgcs/]+\})+(?: and \d+ life)?)(?: for each
 _ASKED = lazy(r"(?:its controller|that player) ([^.]+)")
 _TAXED = lazy(r"((?:you may|that player) [^.,]+) unless (?:that player|they) (pays? (?:\{\w\})+)")
 _IN_COMBAT = lazy(r"(.+) (can't (?:block|be blocked) this turn|blocks this turn if able)")
+_MOVED = lazy(r"card (?:returned to your hand|exiled|discarded) this way")
 _A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
 _RIDER = (
     r"the \w+ cost is |it's still a land$"
@@ -261,6 +263,9 @@ def _wrapped(text: str) -> Instructions | None:
         if (condition := read_test(words)) and (do := _simple(rest)):
             return (If(condition, do, (), subject_for(condition, do)),)
     for rest, words in cuts(text, " for each "):
+        is_moved = _MOVED.fullmatch(words) and not re.search(r"\bx\b", rest)
+        if is_moved and (do := _clause(rest)) and (each := scaled(do, X())):
+            return (WithX(ThatMany(cards="your" if "your" in words else "any"), each),)
         if (times := phrases.read_each(words)) is not None and (do := _clause(rest)):
             return scaled(do, times)
     return _either(text)
@@ -322,12 +327,14 @@ def _lasting(text: str) -> Instructions | None:
         what = read_pick(cast[1] + (cast[2] or ""))
         return (Lasting(plain, what),) if what and (plain := _held(text)) else None
     if dying := re.fullmatch(r"if (that \w+|it) would die this turn, exile it instead", text):
-        plain = _held("if target creature would die this turn, exile it instead")
+        plain = _held("if that creature would die this turn, exile it instead")
         return (Lasting(plain, IT if dying[1] == "it" else THAT),) if plain else None
     if fights := _IN_COMBAT.fullmatch(text):
         what = read_pick(fights[1])
         is_fixed = what is not None and not isinstance(what, Some | Every)
-        return (Lasting(f"target creature {fights[2]}", what),) if is_fixed else None
+        held = f"target creature {fights[2]}"
+        is_read = all(line.status != "unread" for line in read_effect_text(held).lines)
+        return (Lasting(held, what),) if is_fixed and is_read else None
     for subject, rest in subject_cuts(body):
         what = read_players(subject) if "#" in subject else None
         if what and (plain := _held(f"{lead}target player {rest}")):

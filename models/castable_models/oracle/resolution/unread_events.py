@@ -67,9 +67,23 @@ def unread_trigger(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]
     who = Who.OPPONENT if theirs else Who.YOU if event.startswith("you ") else Who.ANYONE
     such = THIS if own else _rough_filter(event, happenings)
     trigger = Trigger("", happenings, Program(), such, who, zone=zone_of(line), unread=gap)
+    if "cast" in happenings and (spells := _spells_in(event, line)):
+        yield replace(trigger, happenings=frozenset({"cast"}), filter=spells)
+        trigger = replace(trigger, happenings=happenings - {"cast"})
+        if not trigger.happenings:
+            return
     if happenings == {"damage"} and not is_replacement:
         trigger = _of_damage(trigger, event)
     yield replace(trigger, static=_ADDS_MANA.match(line) is not None)  # CR 605.1b
+
+
+def _spells_in(event: str, line: str) -> Filter | None:
+    """A class that holds every spell whose casting the words are about, if they narrow it."""
+    if re.match(r"[^,]*(?:with a|, if that spell's) mana cost [a-z' ]*contains \{x\}", line):
+        return terms.HasSymbol("X")
+    if re.fullmatch(r"(?:you|a player) casts? a spell from (?:a|your) graveyard", event):
+        return terms.CastFrom((Zone.GRAVEYARD,))
+    return None
 
 
 def _happenings(event: str, line: str) -> frozenset[str]:

@@ -85,7 +85,9 @@ def test_an_earthbent_land_returns_only_from_death_or_exile(card, zone):
 
 def test_a_creature_that_would_die_is_exiled():
     start = position(
-        {"battlefield": [{"card": "Hill Giant", "id": "it"}]}, battlefield=["2 Mountain"], hand=["Lava Coil"]
+        {"battlefield": [{"card": "Hill Giant", "id": "it"}]},
+        battlefield=["2 Mountain"],
+        hand=["Lava Coil"],
     )
     assert names(after(start, "Lava Coil", targets=["it"]), "exile", "opponent") == ["Hill Giant"]
 
@@ -134,3 +136,17 @@ def test_a_chooser_must_return_an_option(choose):
     waiting = played(casting("Discard a card.", hand=["Opt", "Shock"]), "Test Card")
     with pytest.raises(castable.ChoiceError, match="`choose` must"):
         castable.resolve(waiting, choose=choose)
+
+
+def test_words_about_a_token_that_was_not_made_touch_nothing():
+    start = position(battlefield=["Akoum Stonewaker"], hand=["Mountain"])
+    assert "effects" not in you(after(start, "Mountain"))
+
+
+def test_a_ban_on_blocking_is_held_and_raises_no_doubt():
+    start = casting(
+        "Target creature can't block this turn.", battlefield=["Llanowar Elves"], hand=["Fog"]
+    )
+    end = after(start, "Test Card")
+    assert len(you(end)["effects"]) == 1
+    assert [play.verdict for play in castable.legal_plays(end)] == ["legal"]

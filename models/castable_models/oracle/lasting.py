@@ -12,6 +12,12 @@ from castable_models.oracle.unread import sort_unread_effect
 from castable_models.oracle.verdicts import as_printed, enforced, guarded, irrelevant, unread
 from castable_models.vocabulary.abilities import Line, Touches
 
+_ONLY_IN_COMBAT = (
+    "target creature can't block this turn",
+    "target creature can't be blocked this turn",
+    "target creature blocks this turn if able",
+)
+
 
 def read_lasting_lines(face: Face) -> Iterator[Line]:
     if face.type_line.startswith("Emblem"):
@@ -47,6 +53,8 @@ def _stated(line: str, face: Face) -> Line:
         return static
     if found is not None and line.endswith("can't be countered this turn"):
         return irrelevant("can't be countered")
+    if line in _ONLY_IN_COMBAT:
+        return irrelevant("nothing_lasts")
     doubts = sort_unread_effect(line)
     # The position gives it as an effect that applies, so its words must show that it is harmless.
     if found is not None and all(doubt.touches == {Touches.SIZE} for doubt in doubts):

@@ -40,6 +40,13 @@ def change_control(game: Game) -> bool:
     return False
 
 
+def give_back(game: Game, obj: GameObject) -> None:
+    """The effect that lent it has ended."""
+    player = _masters(game.board).get(obj.id, obj.entry.owner)
+    if player != obj.controller:
+        hand_over(game, obj, player)
+
+
 def hand_over(game: Game, obj: GameObject, player: int) -> None:
     """CR 302.6, 506.4."""
     entry = replace(obj.entry, summoning_sick=True, attacking=False, blocked=False, blocking=False)

@@ -16,7 +16,7 @@ from castable_models.oracle.resolution.facts import stated_with_x
 from castable_models.oracle.resolution.reach import is_about_targets_cards
 from castable_models.position.state import YOU, Effect, FloatingMana
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.effects import Instruction, Reach, Some
+from castable_models.vocabulary.effects import Instruction, Instructions, Reach, Some
 from castable_models.vocabulary.terms import Zone
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
@@ -38,7 +38,7 @@ def _may(run: Run, may: effects.May) -> None:
     first = may.do[0]
     if isinstance(first, effects.Pay):
         paid = is_paid(run, first)
-        run.follow(may.do[1:] if paid else may.otherwise)
+        _branch(run, paid, may.do[1:], may.otherwise)
         run.done = paid
         return
     if run.controller != YOU and not may.otherwise and all(_is_their_own(each) for each in may.do):
@@ -53,8 +53,21 @@ def _may(run: Run, may: effects.May) -> None:
     else:
         yes = run.game.choose((False, True) if dying else (True, False), run.controller)
         run.decide(_question(first), answer="yes" if yes else "no")
-    run.follow(may.do if yes else may.otherwise)
+    _branch(run, yes, may.do, may.otherwise)
     run.done = yes
+
+
+def _branch(run: Run, yes: bool, then: Instructions, otherwise: Instructions) -> None:
+    """Later words about a token that was not made, or a card not fetched, are about nothing."""
+    if not (yes or otherwise) and any(map(_brings_something, then)):
+        run.speak_of([])
+    run.follow(then if yes else otherwise)
+
+
+def _brings_something(instruction: Instruction) -> bool:
+    if isinstance(instruction, effects.Put):
+        return isinstance(instruction.what, Some)
+    return isinstance(instruction, effects.Create | effects.CreateCopy | effects.Search)
 
 
 def _is_their_own(instruction: Instruction) -> bool:
@@ -101,12 +114,12 @@ def _if(run: Run, test: effects.If) -> None:
         run.aims(test.about)
     is_own = test.about == effects.SOURCE
     context = run.context(run.source) if is_own else run.context_for(test.condition)
-    run.follow(test.then if holds(test.condition, context) else test.otherwise)
+    _branch(run, holds(test.condition, context), test.then, test.otherwise)
 
 
 @handles(effects.IfDone)
 def _if_done(run: Run, test: effects.IfDone) -> None:
-    run.follow(test.then if run.done else test.otherwise)
+    _branch(run, run.done, test.then, test.otherwise)
 
 
 @handles(effects.WithX)

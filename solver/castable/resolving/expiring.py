@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from castable.board.objects import GameObject
-from castable.resolving.attachments import hand_over
+from castable.resolving.attachments import give_back
 from castable.resolving.game import Game, Gap
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
@@ -83,8 +83,8 @@ def end_turn(game: Game) -> None:
     """Damage wears off, and effects for this turn end (CR 514.2)."""
     for loan in [each for player in game.state.players for each in player.effects]:
         lent = game.board.by_id(loan.target) if loan.text == BORROWED and loan.target else None
-        if lent and lent.controller != lent.entry.owner:
-            hand_over(game, lent, lent.entry.owner)
+        if lent:
+            give_back(game, lent)
     end_effects(game, "end of combat")
     end_effects(game, "end of turn")
     keeping = rules_in_force(game, "keeps damage")

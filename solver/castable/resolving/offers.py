@@ -1,6 +1,6 @@
 """Casting a spell while another spell or ability resolves (CR 608.2g)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import count, tee
 
@@ -11,7 +11,7 @@ from castable.casting.announcing import id_of
 from castable.casting.prompts import answers
 from castable.game import edits
 from castable.game.snapshot import Snapshot
-from castable.legality import paying
+from castable.legality import paying, ranges
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.ruling import Ruling
@@ -52,10 +52,11 @@ def offer(
         ]
         legal = [candidate for candidate, verdict in ruled if verdict == "legal"]
         is_unsure = any(verdict == "unsure" for _, verdict in ruled)
+        is_unsure |= any(each.proposal.repeatable for each in legal)  # Those are not listed.
         game.listed[key] = board, is_unsure, tee(best_first(_casts(run, board, legal)), 1)[0]
     board, is_unsure, ways = game.listed[key]
     if is_unsure:
-        run.gap(f"casting {card.name}", optional=True)
+        run.gap(f"every way to cast {card.name}", optional=True)
     way = game.choose(copy(ways))
     aims = way.total.attempt.targets if way else ()
     run.decide(CASTING, [card, *aims], _in_words(way) if way else "no")
@@ -74,10 +75,7 @@ def _in_words(way: ScoredPayment) -> str:
 def _casts(run: Run, board: Board, candidates: list[Candidate]) -> Iterator[ScoredPayment]:
     """Each way to cast it, with each X, modes, targets and payment."""
     for candidate in candidates:
-        proposal = candidate.proposal
-        rule = proposal.x_rule
-        varies = proposal.has_x and (rule is None or rule.equals is None)
-        for x in count(rule.least if rule else 0) if varies else (0,):
+        for x in _xs(candidate):
             found = False
             for choice in _choices(run, board, candidate, x):
                 for payment in paying.every(candidate, choice):
@@ -85,6 +83,13 @@ def _casts(run: Run, board: Board, candidates: list[Candidate]) -> Iterator[Scor
                     yield payment
             if not found:
                 break
+
+
+def _xs(candidate: Candidate) -> Iterable[int]:
+    if not candidate.proposal.has_x:
+        return (0,)
+    least, most = ranges.least_x(candidate), ranges.stated_most(candidate)
+    return count(least) if most is None else range(least, most + 1)
 
 
 def _choices(run: Run, board: Board, candidate: Candidate, x: int) -> Iterator[Choice]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from castable.structs import replace
 from castable.board.board import Board
 from castable.board.evaluate import holds
 from castable.board.objects import GameObject
@@ -13,6 +12,7 @@ from castable.game.triggers import SetOff, counted, has_triggered, set_off
 from castable.game.watchers import event_rules
 from castable.resolving.designations import follow_events
 from castable.resolving.game import Game, Gap, Pending
+from castable.structs import replace
 from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU

@@ -242,6 +242,9 @@ class LineSearch:
         if game.unseen:
             self._gaps[UNSEEN] = min(plays, self._gaps.get(UNSEEN, plays))
         reliable = True
+        for play, _ in game.offered:
+            uncounted = Gap(play.proposal.face, "counting a cast during a resolution")
+            self._gaps[uncounted] = min(plays, self._gaps.get(uncounted, plays))
         for gap in game.gaps:
             if gap.reach is not Reach.NOTHING or may_gain_by(self.survey, gap.text):
                 self._gaps[gap] = min(plays, self._gaps.get(gap, plays))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Set
 
 from castable_models.oracle.patterns import lazy
-from castable_models.vocabulary.effects import Lasting, NotModelled
+from castable_models.oracle.resolution.reach import reach_of
+from castable_models.vocabulary.effects import Lasting, NotModelled, Reach
+from castable_models.vocabulary.type_words import CREATURE_TYPES
 
 _BURYING = r"discard|mill|sacrific|graveyard"
 _CAUSES = {
@@ -25,6 +27,15 @@ _TOPICS = {
     "name": r"card name",
 }
 _FROM_A_GRAVEYARD = lazy(r"from [\w' ]*graveyard")
+_OCCASION = lazy(r"^when(?:ever)? [^,]+, ")
+_MAKES_NO_MANA = lazy(
+    r"\b(?:destroy|deals?|damage|fights?|tap|additional|already|enters? with"
+    r"|counters?|[+-]\w/[+-]\w)\b|-\w/-\w"
+)
+_HARMING = lazy(
+    r"\b(?:counter|destroy|exile|tap) (?:\w+ ){0,4}target|damage (?:\w+ ){0,8}target|/-"
+    r"|owner's (?:hand|library)|target player (?:discards|sacrifices|loses)|\bfights?\b"
+)
 
 
 def may_cause(text: str, events: Set[str]) -> bool:
@@ -32,8 +43,21 @@ def may_cause(text: str, events: Set[str]) -> bool:
     return any(re.search(_CAUSES[event], text.lower()) for event in events)
 
 
-def may_take_from_graveyard(effect: NotModelled) -> bool:
-    return _FROM_A_GRAVEYARD.search(effect.text) is not None
+def may_lead_to_mana(text: str, reach: Reach) -> bool:
+    """Whether it could add mana, lower a cost, or let a card be used again."""
+    if reach < Reach.ANYTHING:
+        return reach is Reach.CARDS and _FROM_A_GRAVEYARD.search(text) is not None
+    rest = _MAKES_NO_MANA.sub("", _OCCASION.sub("", text.lower()))
+    words = [word for word in rest.rstrip(".").split() if word not in CREATURE_TYPES]
+    return rest == text.lower() or reach_of(" ".join(words)) is not Reach.NOTHING
+
+
+def has_target(effect: NotModelled) -> bool:
+    return "target" in effect.text
+
+
+def harms_its_target(effect: NotModelled) -> bool:
+    return _HARMING.search(effect.text) is not None
 
 
 def may_shrink(effect: Lasting) -> bool:

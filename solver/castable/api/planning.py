@@ -108,7 +108,7 @@ def _goal(
     for name, number in (values or {}).items():
         if type(number) is not int:
             raise ChoiceError(f"the value of {name!r} must be a whole number, not {number!r}")
-        worth[_wanted(board, name)[0]] = number
+        worth[_wanted(board, name).card] = number
     casts = tuple(_wanted(board, name) for name in cast)
     return Goal(casts, "values" if worth else maximize or (None if casts else "mana"), worth)
 
@@ -119,7 +119,7 @@ def _wanted(board: Board, name: Id) -> Wanted:
     obj = objects_named(_with_whole_library(board), name)[0]
     if obj.entry.card is None:
         raise ChoiceError(f"{name!r} is an unknown card")
-    return obj.entry.card, face_named(obj, name)
+    return Wanted(obj.entry.card, face_named(obj, name))
 
 
 def _with_whole_library(board: Board) -> Board:

@@ -1,7 +1,7 @@
 """How much mana a position could yet make at the very most, and whether that can be enough."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 import msgspec
@@ -10,19 +10,25 @@ from castable.board.board import Board
 from castable.payment.capacity import capacity
 from castable.payment.encode.mana_kinds import every_label
 from castable.payment.problem import ANY_KIND, Supply
-from castable.planning.profile import CardProfile, profile_of
+from castable.planning import thresholds
+from castable.planning.profile import ENDLESS, CardProfile, profile_of
 from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
-from castable_models.position.state import Entry
+from castable_models.position.state import YOU, Entry
 
 
 class Prospects(msgspec.Struct, frozen=True):
-    """The cards that a line could still use, all of which add mana only in plain ways."""
+    """The cards that a line could still use."""
 
     cards: list[CardProfile]
+    """Those that add mana only in plain ways."""
     permanents: list[CardProfile]
     within_reach: set[Card | None]
     has_land_drop: bool
+    others: list[CardProfile]
+    """Spells that could do anything, once they are paid for."""
+    threshold: int
+    """The mana that the cheapest such ability takes."""
 
     def room(self, types: str | None) -> int:
         """What they could add to your sources: in all, or of these types."""
@@ -38,47 +44,85 @@ def _gain(profile: CardProfile, types: str | None) -> int:
     return 0 if profile.types.isdisjoint(types) else profile.gross
 
 
-def prospects(board: Board, survey: LineSurvey) -> Prospects | None:
-    """None if some card or effect could add mana, or lower a cost, in a way that is not plain."""
-    you, *opponents = board.state.players
-    theirs = _profiles(entry for player in opponents for entry in player.battlefield)
-    if any(not each.is_bounded or each.digs for each in theirs):
-        return None
+def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects | None:
+    """None if some card or effect could at once add mana, or lower a cost, in no plain way.
+
+    With `dug`, any card that began in the library may now be in your hand.
+    """
+    you = board.state.players[YOU]
     if any(obj.traits.abilities and not survey.is_mere_size(obj) for obj in board.effects):
         return None
+    if any(_may_yet_add(item.entry.card) for item in board.state.stack):
+        return None
+    threshold = min(_thresholds(board), default=ENDLESS)
     held = [*you.hand, *you.command, *(e for e in you.exile if e.exiled_by or survey.minds_exile)]
     held += [entry for entry in you.graveyard if not survey.is_blank(entry.card)]
     held += filter(None, [you.companion])
-    if any(entry.card is None or entry.gains for entry in (*held, *you.battlefield)):
+    if not threshold or any(e.gains or not (e.card or dug) for e in held):
         return None
     permanents = _profiles(you.battlefield)
-    if any(profile.digs for profile in (*_profiles(held), *permanents)):
-        library = [entry for entry in (*you.library, *you.shuffled) if entry.card]
-        if you.library_size != len(library):
+    if dug or any(profile.digs for profile in (*_profiles(held), *permanents)):
+        owner = survey.board.state.players[YOU] if dug else you
+        library = [entry for entry in (*owner.library, *owner.shuffled) if entry.card]
+        if owner.library_size != len(library):
             return None
-        held += [entry for entry in library if entry.card in survey.cards]
-    cards = _profiles(held)
-    if not all(each.is_bounded for each in (*cards, *permanents)):
-        return None
-    return Prospects(
-        cards, permanents, {e.card for e in (*held, *you.battlefield)}, not you.lands_played
-    )
+        held += [entry for entry in library if dug or entry.card in survey.cards]
+    has_drop = not you.lands_played
+    gets_land = has_drop or any(each.fetches for each in permanents)
+    plain, others = [], []
+    for card in [entry.card for entry in held if entry.card]:
+        profile = profile_of(card)
+        if profile.is_bounded:
+            plain.append(profile)
+        elif profile.is_land and gets_land:
+            return None
+        else:
+            threshold = min(threshold, thresholds.without_playing(card))
+            others += [profile] if len(card.faces) > 1 or not profile.is_land else []
+    within_reach = {entry.card for entry in (*held, *you.battlefield)}
+    return Prospects(plain, permanents, within_reach, has_drop, others, threshold)
+
+
+def _may_yet_add(card: Card | None) -> bool:
+    if card is None:
+        return True
+    profile = profile_of(card)
+    return not profile.is_bounded or profile.gross > 0 or profile.digs
+
+
+def _thresholds(board: Board) -> Iterator[int]:
+    for seat, player in enumerate(board.state.players):
+        for entry in player.battlefield:
+            if entry.card is None or entry.gains:
+                yield 0
+            elif not (profile := profile_of(entry.card)).is_bounded or (seat and profile.digs):
+                is_special = entry.imprinted is not None or entry.commander or entry.face_down
+                is_plain = not (is_special or board.state.stack)
+                yours, can_tap = seat == YOU, not entry.tapped
+                yield thresholds.of_permanent(entry.card, yours, can_tap) if is_plain else 0
 
 
 def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least: int) -> bool:
-    """Hall's condition for all the casts together, for each set of colours and for all mana."""
-    if not future.within_reach.issuperset(casts):
-        return True
+    """Whether the plain cards pay neither for these casts nor for any card that is not plain."""
     wanted = [profile_of(card) for card in casts]
+    if future.within_reach.issuperset(casts) and _may_pay(future, supply, wanted, at_least):
+        return False
+    return most_mana(supply) + future.room(None) < future.threshold and not any(
+        _may_pay(future, supply, [each], 0) for each in future.others
+    )
+
+
+def _may_pay(future: Prospects, supply: Supply, wanted: list[CardProfile], at_least: int) -> bool:
+    """Hall's condition for all the casts together, for each set of colours and for all mana."""
     have = capacity(supply)
     most = have.most(ANY_KIND) + future.room(None)
     # What a card that makes mana costs is taken off `room`, but is also spent and asked for.
-    if most < sum(each.least - each.repaid for each in wanted):
-        return True
+    if most < sum(each.least - each.repaid * each.is_bounded for each in wanted):
+        return False
     if most + sum(each.repaid for each in future.cards) < at_least:
-        return True
+        return False
     symbols = Counter("".join(each.symbols for each in wanted))
-    return any(
+    return not any(
         have.most(every_label(types)) + future.room(types) < sum(symbols[t] for t in types)
         for size in range(1, len(symbols) + 1)
         for types in map("".join, combinations(symbols, size))
@@ -91,3 +135,12 @@ def most_mana(supply: Supply) -> int:
 
 def _profiles(entries: Iterable[Entry]) -> list[CardProfile]:
     return [profile_of(entry.card) for entry in entries if entry.card]
+
+
+def mana_in_sight(board: Board, supply: Supply) -> int:
+    """A guess at what can be spent, from your sources and the plain gains of your hand."""
+    you = board.state.players[YOU]
+    cards = _profiles(you.hand)
+    drop = not you.lands_played and any(each.is_land for each in cards)
+    gains = sum(min(each.gross, 3) for each in cards if not each.is_land)
+    return most_mana(supply) + drop + gains

@@ -1,21 +1,43 @@
 """What a line is after, and how promising a position looks."""
 
-from collections import Counter
+from collections.abc import Callable
 
 import msgspec
 
 from castable.board.board import Board
-from castable.casting.proposal import Proposal
+from castable.board.reasons import Reason
+from castable.casting.proposal import Announcement, Proposal
 from castable.planning.moves import Edge
 from castable.planning.profile import ENDLESS, engine_parts, profile_of
+from castable.planning.spending import Activation, counted_once, is_self_defeating, taps_what_it_animates
 from castable.planning.survey import LineSurvey
+from castable.resolving import PaidPlay
 from castable_models.cards.card import Card
-from castable_models.position.state import YOU, Player
+from castable_models.position.state import YOU, GameState, Player
 from castable_models.vocabulary.effects import Storm
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
-Wanted = tuple[Card, str | None]
-"""A card to cast, and the face that it must be cast as."""
+
+class Wanted(msgspec.Struct, frozen=True):
+    """A card to cast or to play as a land, and how. None leaves the choice open."""
+
+    card: Card
+    face: str | None = None
+    action: str = "cast"
+    via: str | None = None
+    options: frozenset[str] | None = None
+    x: int | None = None
+
+    def fits(self, proposal: Proposal) -> bool:
+        """But for X, which is chosen later."""
+        return (
+            proposal.attempt.action == self.action
+            and proposal.object.entry.card == self.card
+            and self.face in (None, proposal.face)
+            and self.via in (None, proposal.via)
+            and (self.options is None or self.options == frozenset(proposal.options))
+            and (self.x is None or proposal.has_x or proposal.x_rule is not None)
+        )
 
 
 class Goal(msgspec.Struct, frozen=True):
@@ -23,30 +45,40 @@ class Goal(msgspec.Struct, frozen=True):
     maximize: str | None = None
     """mana, spells or values. With None, the shortest line that makes the casts."""
     values: dict[Card, int] = {}
+    keeps: Callable[[GameState], bool | Reason] | None = None
+    """Whether what is to be kept can be paid for at the end, or why that cannot be told."""
+    kept: frozenset[Card] = frozenset()
 
     def cards(self) -> frozenset[Card]:
-        return frozenset([*(card for card, _ in self.casts), *self.values])
+        return frozenset([*(each.card for each in self.casts), *self.values, *self.kept])
 
-    def earned(self, edge: Edge) -> int:
+    def allows(self, board: Board, proposal: Proposal, announcement: Announcement) -> bool:
+        """Mana is not spent against yourself, except on a card that was asked for."""
+        return (
+            self.maximize != "mana"
+            or any(each.fits(proposal) for each in self.casts)
+            or not is_self_defeating(board, proposal, announcement)
+        )
+
+    def earned(self, edge: Edge, used: frozenset[Activation]) -> int:
+        """`used` are the abilities that count only once, and have."""
         if edge.move is None or self.maximize is None:
             return 0
         proposal = edge.move.proposal
         if self.maximize == "mana":
-            return edge.spent
+            idle = counted_once(proposal) in used or taps_what_it_animates(edge.move)
+            return 0 if idle else edge.spent
         if self.maximize == "spells":
             return int(proposal.attempt.action == "cast")
         card = proposal.object.entry.card
         return self.values.get(card, 0) if card and proposal.ability is None else 0
 
 
-def still_wanted(left: tuple[Wanted, ...], proposal: Proposal) -> tuple[Wanted, ...]:
-    if proposal.attempt.action == "cast":
-        card = proposal.object.entry.card
-        for wanted in ((card, proposal.face), (card, None)):
-            if wanted in left:
-                at = left.index(wanted)
-                return left[:at] + left[at + 1 :]
-    return left
+def still_wanted(left: tuple[Wanted, ...], move: PaidPlay) -> list[tuple[Wanted, ...]]:
+    """What is left for each of the wanted plays that it can stand for."""
+    x = move.total.attempt.x
+    met = {each: at for at, each in enumerate(left) if each.fits(move.proposal) and each.x in (None, x)}
+    return [left[:at] + left[at + 1 :] for at in met.values()] or [left]
 
 
 def promise(board: Board, survey: LineSurvey, left: tuple[Wanted, ...], mana: int) -> int:
@@ -55,7 +87,7 @@ def promise(board: Board, survey: LineSurvey, left: tuple[Wanted, ...], mana: in
     total = 3 * min(mana, 12) + 2 * len(you.hand) - 40 * len(left)
     if survey.minds_graveyard:
         total += min(len(you.graveyard), 60)
-    if any(entry.card == card for card, _ in left for entry in you.graveyard):
+    if any(entry.card == each.card for each in left for entry in you.graveyard):
         total += 3 * min(len(you.graveyard), 9)
     if survey.has(Storm):
         total += 3 * len(you.cast_this_turn)
@@ -71,7 +103,7 @@ def promise(board: Board, survey: LineSurvey, left: tuple[Wanted, ...], mana: in
     for card in at_hand:
         if card and not profile_of(card).is_land:
             total += 8 * engine_parts(card)
-    return total - sum(_distance(you, card) for card in Counter(card for card, _ in left))
+    return total - sum(_distance(you, card) for card in {each.card for each in left})
 
 
 def _is_source(card: Card) -> bool:

@@ -27,6 +27,8 @@ _AMPLE = 1000
 """The greedy search gets this much work, and a share of the limit on top."""
 _SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
+_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 200, 1 / 40, 50
+"""The same for the most mana, counted from the last better line."""
 
 
 class Played(msgspec.Struct, frozen=True, eq=False):
@@ -50,20 +52,14 @@ class FoundLine(msgspec.Struct, frozen=True, eq=False):
 
 def find(board: Board, goal: Goal, limit: int) -> FoundLine:
     """The best line within `limit` positions, and before the current budget's deadline."""
-    survey = LineSurvey(board, goal.cards())
-    keys = Keys(survey)
-    exact = LineSearch(board, goal, survey, keys, greedy=False)
+    survey = LineSurvey(board, goal.cards(), goal.keeps is not None)
+    exact = LineSearch(board, goal, survey, Keys(survey), greedy=False)
     searches = [exact]
     with suppress(OutOfWorkError):
-        exact.run(min(limit / 6, _FIRST_LOOK))
-        if not exact.finished and (goal.maximize or exact.best is None):
-            greedy = LineSearch(Board(board.state), goal, survey, keys, greedy=True)
-            searches.append(greedy)
-            greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
-            exact.best = _best_of(searches)
-        while (left := limit - _work_of(searches)) > 0 and not (exact.finished or exact.best):
-            exact.run(min(left, 100))
-        exact.run(min(left, _FIRST_LOOK + limit * _SECOND_LOOK))
+        if exact.dives:
+            _while_it_pays(exact, limit)
+        if not (exact.dives and exact.best):
+            _by_turns(searches, limit)
     best = exact.best = _best_of(searches)
     line, exhausted = None, exact.finished and not exact.moves.cut_short
     try:
@@ -79,6 +75,34 @@ def find(board: Board, goal: Goal, limit: int) -> FoundLine:
         tuple(exact.moves.doubts),
         round(_work_of(searches)),
     )
+
+
+def _while_it_pays(search: LineSearch, limit: int) -> None:
+    """Go on until a share of the limit has brought no better line."""
+    best, patience = None, limit * _PATIENCE_WITH_MANA_LEFT
+    while not search.finished:
+        if search.best is not best:
+            best = search.best
+            share = _PATIENCE_WITH_MANA_LEFT if search.leaves_mana() else _PATIENCE
+            patience = max(limit * share, _LEAST_PATIENCE)
+        if search.moves.work >= min(limit, search.bettered_at + patience):
+            return
+        search.run(1)
+
+
+def _by_turns(searches: list[LineSearch], limit: int) -> None:
+    """The exact search, then a greedy one which joins the list, and the exact one again."""
+    [exact] = searches
+    goal, survey = exact.goal, exact.survey
+    exact.run(min(limit / 6, _FIRST_LOOK))
+    if not exact.finished and (goal.maximize or exact.best is None):
+        greedy = LineSearch(Board(survey.board.state), goal, survey, exact.keys, greedy=True)
+        searches.append(greedy)
+        greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
+        exact.best = _best_of(searches)
+    while (left := limit - _work_of(searches)) > 0 and not (exact.finished or exact.best):
+        exact.run(min(left, 100))
+    exact.run(min(left, _FIRST_LOOK + limit * _SECOND_LOOK))
 
 
 def _work_of(searches: list[LineSearch]) -> float:

@@ -44,6 +44,7 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 
 WORK_PER_POSITION = 600
 """The budget's work that counts as one unit of a plan's limit."""
+_NO_TARGET = Reason("targets", "601.2c", "")
 
 
 class Edge(msgspec.Struct, frozen=True, eq=False):
@@ -59,6 +60,7 @@ class Edge(msgspec.Struct, frozen=True, eq=False):
 
 Hop = tuple[tuple[Edge, ...], Game]
 """The last edge is the one that matters. Any before it tap for mana that it would waste."""
+Allows = Callable[[Board, Proposal, Announcement], bool]
 _Floated = tuple[tuple[Edge, ...], Board]
 """Mana abilities that go before a hop, and the board that they leave."""
 
@@ -66,8 +68,8 @@ _Floated = tuple[tuple[Edge, ...], Board]
 class Moves:
     """Whatever it cannot try, it notes among its doubts."""
 
-    def __init__(self, survey: LineSurvey, breadth: int) -> None:
-        self.survey, self.breadth = survey, breadth
+    def __init__(self, survey: LineSurvey, breadth: int, allows: Allows) -> None:
+        self.survey, self.breadth, self.allows = survey, breadth, allows
         self.doubts: dict[Reason, None] = {}
         self.cut_short = False
         self.work = 0.0
@@ -92,15 +94,20 @@ class Moves:
         return found
 
     def _is_sure(self, board: Board, proposal: Proposal) -> bool:
+        is_open = self.survey.has_unread or bool(board.statics(Unread))
         if any(reason.code not in DOUBTS for reason in proposal.reasons):
+            self._note(weigh(board, proposal, proposal.reasons) if is_open else ())
             return False
-        doubts = proposal.reasons + (weigh(board, proposal, ()) if self.survey.has_unread else ())
+        doubts = proposal.reasons + (weigh(board, proposal, ()) if is_open else ())
         self.doubts.update(dict.fromkeys(doubts))
         is_aimed = aims_at_triggers(proposal.targeting)
         if is_aimed and giving_targets(Analysis(board, Payer("auto")), proposal):
             text = "targeting a trigger of its own payment"
             self.doubts[doubt(Undecided("unread", proposal.object.name, text))] = None
         return not doubts
+
+    def _note(self, doubts: Iterable[Reason]) -> None:
+        self.doubts.update(dict.fromkeys(doubts))
 
     def resolutions(self, board: Board) -> Iterator[Hop]:
         copies = self.breadth < 10 and board.state.stack[-1].text == "Storm"
@@ -232,12 +239,14 @@ class Moves:
             values = count(least) if most is None else range(least, most + 1)
         for x in values:
             spend(WORK_PER_POSITION)
-            announcements = list(self._announcements(board, proposal, x))
-            edges = (e for each in announcements for e in self._edges(board, proposal, each))
+            announcements = self._announcements(board, proposal, x)
+            ready = list(islice(announcements, 1))
+            every = chain(ready, announcements)
+            edges = (e for each in every for e in self._edges(board, proposal, each))
             first = next(edges, None)
             if first:
                 yield chain([first], edges)
-            elif (announcements and not proposal.minds_x) or self._is_beyond_reach(board, x):
+            elif (ready and not proposal.minds_x) or self._is_beyond_reach(board, x):
                 return
 
     def _is_beyond_reach(self, board: Board, x: int) -> bool:
@@ -273,29 +282,16 @@ class Moves:
     def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
         """The usual choice of modes and targets first, and then those that could matter."""
         usual = self._sure(announce(board, proposal, x))
-        yield from usual
+        if board.statics(Unread) and (proposal.targeting.targets or proposal.targeting.modes):
+            self._note(weigh(board, proposal, (_NO_TARGET,)))
+        allowed = self._allowed(board, proposal, usual)
+        yield from allowed
         targeting = proposal.targeting
         if not usual or not (targeting.targets or targeting.modes):
             return
-        if is_idle(program_for(proposal), self.survey, proposal) and not self.survey.minds_targets:
-            return
-        if explores_only(program_for(proposal)) and not (
-            self.survey.minds_counters
-            or self.survey.minds_targets
-            or board.state.stack
-            or self.survey.minds_leaving
-        ):
+        if allowed and self._any_aim_will_do(board, proposal, allowed[0]):
             return
         attempt = usual[0].attempt
-        costs_nothing = not any(
-            aim == YOU or self.survey.may_end_the_game
-            if isinstance(aim, int)
-            else aim.controller == YOU and self.survey.takes_permanents
-            for aim in attempt.targets
-        )
-        alone = self.survey.stands_alone(proposal.object.entry.card)
-        if alone and costs_nothing and not targeting.modes:
-            return
         known = {(each.modes, each.attempt.targets) for each in usual}
         options = aimings(targeting, Context(board, attempt.subject, attempt), self.survey.groups)
         for number, (modes, aims) in enumerate(islice(options, 4 * self.breadth + 13)):
@@ -303,7 +299,34 @@ class Moves:
                 self.cut_short = True
             elif (modes, aims) not in known:
                 ids = [id_of(board, aim) for aim in aims]
-                yield from self._sure(announce(board, proposal, x, (), modes or None, ids))
+                self.work += 1 / 4
+                announced = announce(board, proposal, x, (), modes or None, ids)
+                yield from self._allowed(board, proposal, self._sure(announced))
+
+    def _allowed(
+        self, board: Board, proposal: Proposal, announced: list[Announcement]
+    ) -> list[Announcement]:
+        return [each for each in announced if self.allows(board, proposal, each)]
+
+    def _any_aim_will_do(self, board: Board, proposal: Proposal, usual: Announcement) -> bool:
+        survey, program = self.survey, program_for(proposal)
+        if is_idle(program, survey, proposal) and not survey.minds_targets:
+            return True
+        if explores_only(program) and not (
+            survey.minds_counters
+            or survey.minds_targets
+            or board.state.stack
+            or survey.minds_leaving
+        ):
+            return True
+        costs_nothing = not any(
+            aim == YOU or survey.may_end_the_game
+            if isinstance(aim, int)
+            else aim.controller == YOU and survey.takes_permanents
+            for aim in usual.attempt.targets
+        )
+        alone = survey.stands_alone(proposal.object.entry.card)
+        return alone and costs_nothing and not proposal.targeting.modes
 
     def _sure(self, announced: list[Announcement] | Reason) -> list[Announcement]:
         if isinstance(announced, Reason):

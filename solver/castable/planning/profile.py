@@ -11,7 +11,7 @@ from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.mana import ManaCost
 from castable_models.oracle.facts import returns_exiled_to
-from castable_models.oracle.guesses import may_take_from_graveyard
+from castable_models.oracle.guesses import may_lead_to_mana
 from castable_models.oracle.reader import read_effect_text, read_granted
 from castable_models.oracle.resolution import (
     ability_program,
@@ -40,6 +40,7 @@ from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
 _SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
+_TAPPED = (effects.Enters("tapped"),)
 _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
@@ -99,6 +100,11 @@ def _terms(card: Card, tokens_too: bool = True) -> frozenset[Term]:
         found |= own | set(walk(tuple(ability_program(text, face) for text in texts)))
         found.update(walk(spell_program(face)) if is_spell(face) else ())
         found.update([costs.PayMana(traits.mana_cost)] if traits.mana_cost else ())
+    return with_what_they_make(found, tokens_too)
+
+
+def with_what_they_make(found: set[Term], tokens_too: bool = True) -> frozenset[Term]:
+    """With the terms of their lasting effects and tokens."""
     for term in list(found):
         if isinstance(term, effects.Lasting):
             found.update(walk(read_effect_text(term.text).abilities))
@@ -132,7 +138,7 @@ def profile_of(card: Card) -> CardProfile:
     abilities = [term for term in found if isinstance(term, ManaAbility)]
     added = [term.made for term in found if isinstance(term, effects.AddMana)]
     fetches = is_land and _is_fetch(found)
-    bounded = all(_is_bounded(term, fetches) for term in found) and all(map(_is_simple, abilities))
+    bounded = all(is_bounded(term, fetches) for term in found) and all(map(is_simple, abilities))
     bounded = bounded and not moves_permanents(card)
     least, symbols = _least(found, faces)
     repeats = any(isinstance(term, _REPEATING) for term in found) or len(faces) > 1
@@ -144,15 +150,30 @@ def profile_of(card: Card) -> CardProfile:
     made = sum(map(_most, added)) + _yield(usable)
     cost = 0 if is_land or any(Zone.BATTLEFIELD not in a.zones for a in abilities) else least
     productions = [*added, *(each for ability in usable for each in ability.adds)]
-    gross, digs = sum(map(_most, added)) + _yield(usable, net=False), _digs(found)
+    gross, digs = sum(map(_most, added)) + _yield(usable, net=False), digs_with(found)
     types = "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
+    plain = bounded and not any(map(_bears_on_others, found))
     useful = (
-        not bounded or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
+        not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     )
     return CardProfile(
         found, bounded, max(0, made - cost), min(made, cost), gross, frozenset(types), fetches,
-        digs, least, symbols, is_land, useful, not bounded or any(map(_is_a_need, found)),
+        digs, least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
     )  # fmt: skip
+
+
+def _bears_on_others(term: Term) -> bool:
+    """It adds no mana, but its coming or going may decide another card's play."""
+    match term:
+        case effects.NotModelled():
+            return term.reach is Reach.ANYTHING
+        case effects.Enters():
+            return term.how == "gaining"
+        case effects.Replacement():
+            return term.filter != terms.THIS and term.of != "explore"
+        case casting.CostModifier():
+            return term.plays is not None
+    return isinstance(term, effects.EventRule | casting.Prohibition)
 
 
 def _is_a_need(term: Term) -> bool:
@@ -206,7 +227,7 @@ def _yield(abilities: list[ManaAbility], net: bool = True) -> int:
     return max(0, tapping) + sum(max(0, made) for taps, made in nets if not taps)
 
 
-def _is_simple(ability: ManaAbility) -> bool:
+def is_simple(ability: ManaAbility) -> bool:
     """It can be used once, and nothing else changes what it makes."""
     own = [c for c in ability.cost if isinstance(c, costs.Use) and c.objects.filter == terms.THIS]
     rest = [
@@ -229,7 +250,7 @@ def _is_fetch(found: frozenset[Term]) -> bool:
     return once and not triggers and len(searches) == 1 and searches[0].most == 1
 
 
-def _is_bounded(term: Term, fetches: bool) -> bool:
+def is_bounded(term: Term, fetches: bool) -> bool:
     """Whether it leads to no cheaper cost, and to no mana but what it plainly adds."""
     if isinstance(term, Instruction):
         return (
@@ -238,9 +259,13 @@ def _is_bounded(term: Term, fetches: bool) -> bool:
             or (fetches and isinstance(term, effects.Search))
         )
     if isinstance(term, effects.EventRule):
-        return False
+        return term.of.startswith("no ")
+    if isinstance(term, casting.CostModifier) and term.change != "less":
+        return term.plays is None or "activate" not in term.plays.actions
+    if isinstance(term, casting.Prohibition):  # Lifting it might free a mana ability.
+        return "activate" not in term.plays.actions
     if isinstance(term, effects.Replacement):
-        return term.filter == terms.THIS or term.of == "explore"
+        return term.filter == terms.THIS or term.of == "explore" or term.do == _TAPPED
     if isinstance(term, costs.Use):
         return term.verb not in (costs.Verb.UNTAP, costs.Verb.RETURN)
     if isinstance(term, continuous.Continuous):
@@ -248,9 +273,7 @@ def _is_bounded(term: Term, fetches: bool) -> bool:
     if isinstance(term, casting.Activated) and term.special:  # Nothing comes of these this turn.
         return term.keyword in ("foretell", "plot", "suspend")
     if isinstance(term, Ability) and not isinstance(term, (*_NO_HELP, ManaAbility)):
-        hinders = isinstance(
-            term, casting.Prohibition | casting.CostProhibition | continuous.ExileInstead
-        )
+        hinders = isinstance(term, casting.CostProhibition | continuous.ExileInstead)
         return not isinstance(term, Unread) and not hinders and getattr(term, "plays", 0) is None
     return not isinstance(term, costs.UntapSymbol)
 
@@ -273,16 +296,17 @@ def _bears_on_plays(keyword: str) -> bool:
 def _adds_no_mana(instruction: Instruction) -> bool:
     match instruction:
         case effects.NotModelled():
-            regrows = instruction.reach and may_take_from_graveyard(instruction)
-            return instruction.reach < Reach.ANYTHING and not regrows
+            return not may_lead_to_mana(instruction.text, instruction.reach)
         case effects.Enters():
-            return instruction.how != "gaining"
+            return instruction.how != "gaining" or instruction.kind == effects.UNCOUNTERABLE
         case effects.Search():
             return not {"battlefield", "tapped"} & set(instruction.places)
         case effects.Look():
             return not {"battlefield", "tapped"} & {instruction.to, instruction.rest}
         case effects.Put():
-            return instruction.to in ("exile", "graveyard")
+            what, to = instruction.what, instruction.to
+            held = isinstance(what, effects.Some) and what.objects.zones == (Zone.HAND,)
+            return to in ("exile", "graveyard") or (held and to in ("top", "bottom"))
         case effects.Act():
             return instruction.verb not in ("untap", "transform", "copy")
         case effects.WithX():
@@ -292,7 +316,7 @@ def _adds_no_mana(instruction: Instruction) -> bool:
     return isinstance(instruction, (*_NO_MANA, effects.Lasting, effects.Create))
 
 
-def _digs(found: frozenset[Term]) -> bool:
+def digs_with(found: frozenset[Term]) -> bool:
     return any(
         isinstance(
             term,
@@ -312,7 +336,7 @@ def _digs(found: frozenset[Term]) -> bool:
 
 def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, str]:
     """The least mana, and the coloured symbols, that all its ways to be cast have in common."""
-    if any(map(_cheapens, found)):
+    if any(map(cheapens, found)):
         return 0, ""
     own = [traits.mana_cost or ManaCost() for traits in faces if "land" not in traits.types]
     ways = [term.cost for term in found if isinstance(term, casting.AlternativeCost)]
@@ -329,7 +353,7 @@ def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, s
     )
 
 
-def _cheapens(term: Term) -> bool:
+def cheapens(term: Term) -> bool:
     if isinstance(term, costs.Use):
         return bool(term.reduces_by or term.reduces_each)
     if isinstance(term, Keyword):

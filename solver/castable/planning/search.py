@@ -1,5 +1,6 @@
 """The search itself: an exact one that can prove its answer, and a greedy one for long lines."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -8,21 +9,27 @@ from itertools import count, islice
 import msgspec
 
 from castable.board.board import Board
+from castable.board.context import Undecided
+from castable.board.reasons import Reason
 from castable.budget import WORK, Budget, OutOfWorkError, spend
 from castable.casting.proposal import Proposal
-from castable.planning.bounds import most_mana, prospects, rules_out
+from castable.planning.bounds import mana_in_sight, most_mana, prospects, rules_out
 from castable.planning.goal import Goal, Wanted, promise, still_wanted
 from castable.planning.idle import invites_response, is_pointless
 from castable.planning.keys import Keys
 from castable.planning.moves import WORK_PER_POSITION, Edge, Hop, Moves
 from castable.planning.profile import profile_of
+from castable.planning.spending import Activation, counted_once
 from castable.planning.stakes import may_be_punished, may_gain_by, may_lose_by
 from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
 from castable.structs import replace
 from castable_models.cards.card import Card
+from castable_models.oracle.guesses import may_lead_to_mana
 from castable_models.oracle.resolution.reach import may_hinder, touches_library
 from castable_models.position.state import YOU, GameState
+from castable_models.vocabulary import effects
+from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Zone
@@ -43,6 +50,11 @@ class Node(msgspec.Struct, eq=False):
     edges: tuple[Edge, ...] = ()
     plays: int = 0
     score: int = 0
+    used: frozenset[Activation] = frozenset()
+    """The abilities whose mana has had its one turn to count."""
+    detours: int = 0
+    """How far the way here strays from the first choice at each turn."""
+    tried: int = 0
     board: Board | None = None
     stale: bool = False
     """A better way to the same position has been found."""
@@ -66,7 +78,11 @@ class LineSearch:
         self, board: Board, goal: Goal, survey: LineSurvey, keys: Keys, greedy: bool
     ) -> None:
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
-        self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH)
+        self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH, goal.allows)
+        self.dives = goal.maximize == "mana" and not greedy
+        """It follows the first choices to the end of a line, and then strays ever further."""
+        self.bettered_at = 0.0
+        """The work done when the best line was found."""
         self._gaps: dict[Gap, int] = {}
         """What was not modelled and could have helped, with the fewest plays in a line past it."""
         self.best: Node | None = None
@@ -84,6 +100,16 @@ class LineSearch:
     @property
     def finished(self) -> bool:
         return not self._heap
+
+    def leaves_mana(self) -> bool:
+        """A guess at whether a line could score more than the best one."""
+        if self.best is None or self.best.parent is None:
+            return True
+        root, end = self.survey.board, self._board(self.best)
+        supply = self.moves.payments(root).resources.supply
+        you = end.state.players[YOU]
+        spells = any(entry.card and not profile_of(entry.card).is_land for entry in you.hand)
+        return self.best.score < mana_in_sight(root, supply) and (spells or bool(you.command))
 
     def gaps(self) -> list[Gap]:
         """Those that could have led to a line, or to a better one."""
@@ -116,7 +142,7 @@ class LineSearch:
 
     def _push(self, node: Node, stage: int) -> None:
         """Responses wait until all else is done, since they are many and seldom needed."""
-        waits = stage == _RESPONSES and not any(_needs_the_stack(card) for card, _ in node.left)
+        waits = stage == _RESPONSES and not any(_needs_the_stack(each.card) for each in node.left)
         if self.greedy:
             settled = not node.state.stack
             rank: tuple[int, ...] = (
@@ -124,6 +150,8 @@ class LineSearch:
                 settled,
                 -self._promise(node) if settled else -node.plays,
             )
+        elif self.dives:
+            rank = (waits, node.detours + _detour(node), bool(node.tried), -node.score, -node.plays)
         elif self.goal.maximize:
             rank = (waits, node.plays)
         else:
@@ -149,9 +177,11 @@ class LineSearch:
     def _expand(self, node: Node, stage: int) -> None:
         """A few hops at a time, so that a node with hundreds does not hold up its first ones."""
         hops = self._partway.pop((node, stage), None) or self._hops(node, stage)
-        batch = list(islice(hops, _GREEDY_BATCH if self.greedy else _BATCH))
+        size = 1 if self.dives else _GREEDY_BATCH if self.greedy else _BATCH
+        batch = list(islice(hops, size))
         self._take(node, batch)
-        if len(batch) == (_GREEDY_BATCH if self.greedy else _BATCH):
+        node.tried += 1
+        if len(batch) == size:
             self._partway[node, stage] = hops
             self._push(node, stage)
 
@@ -168,11 +198,14 @@ class LineSearch:
             return
         whole = stage == _RESPONSES or self.greedy or bool(self.goal.maximize)
         ways = []
-        for proposal in moves.proposals(board):
-            nearer = len(still_wanted(node.left, proposal)) < len(node.left)
+        proposals = moves.proposals(board)
+        if self.dives:
+            proposals = sorted(proposals, key=lambda each: _first_choice(each, node.left))
+        for proposal in proposals:
+            nearer = any(each.fits(proposal) for each in node.left)
             due = whole or nearer == (stage == _NEARER)
             in_time = self._may_beat_best(node, _NEARER if nearer else _OTHERS)
-            if due and in_time and self._is_worth_trying(proposal, nearer):
+            if due and in_time and self._is_worth_trying(node, proposal, nearer):
                 ways.append(moves.plays(board, proposal))
         if stage != _OTHERS:
             ways.append(moves.mana_steps(board))
@@ -182,24 +215,25 @@ class LineSearch:
         else:
             node.board = None
 
-    def _is_hopeless(self, node: Node, board: Board) -> bool:
+    def _is_hopeless(self, node: Node, board: Board, dug: bool = False) -> bool:
         """Whether even all the mana that it might make would not be enough."""
         need = 0
         if self.goal.maximize == "mana" and self.best:
             has_drop = not self.best.state.players[YOU].lands_played and self._holds_land(node)
             need = self.best.score - node.score + (node.plays >= self.best.plays and not has_drop)
-        future = prospects(board, self.survey) if node.left or need > 0 else None
+        future = prospects(board, self.survey, dug) if node.left or need > 0 else None
         if future is None:
             return False
         supply = self.moves.payments(board).resources.supply
-        return rules_out(future, supply, [card for card, _ in node.left], need)
+        casts = [each.card for each in node.left if each.action == "cast"]
+        return rules_out(future, supply, casts, need)
 
     def _holds_land(self, node: Node) -> bool:
         you = node.state.players[YOU]
         return any(e.card and profile_of(e.card).is_land for e in (*you.hand, *you.library))
 
-    def _is_worth_trying(self, proposal: Proposal, nearer: bool) -> bool:
-        if nearer or self.goal.maximize == "mana":
+    def _is_worth_trying(self, node: Node, proposal: Proposal, nearer: bool) -> bool:
+        if nearer or (self.goal.maximize == "mana" and counted_once(proposal) not in node.used):
             return True
         alone = self.survey.stands_alone(proposal.object.entry.card)
         if (
@@ -216,26 +250,30 @@ class LineSearch:
                 if game.gaps:  # What is not modelled might have saved you.
                     self._weigh_gaps(game, node.plays + len(node.left))
                 continue
-            edge, left = edges[-1], node.left
-            if edge.move:
-                left = still_wanted(left, edge.move.proposal)
-            child = Node(
-                game.state,
-                left,
-                node,
-                edges,
-                node.plays + bool(edge.move),
-                node.score + self.goal.earned(edge),
-            )
-            goes_on = self._weigh_gaps(game, child.plays + len(left)) and not game.won
-            if goes_on:
-                child.state = blurred(game)
-                child.board = game.known_board(child.state)
-            self._offer(child, ends=not goes_on)
-            if not (left or self.goal.maximize):
-                return
-            if goes_on:
-                self._add(child)
+            move = edges[-1].move
+            for left in still_wanted(node.left, move) if move else [node.left]:
+                child = self._child(node, edges, game, left)
+                if self._is_lost_anyway(child, game):
+                    continue
+                goes_on = self._weigh_gaps(game, child.plays + len(left)) and not game.won
+                if goes_on:
+                    child.state = blurred(game)
+                    child.board = game.known_board(child.state)
+                self._offer(child, ends=not goes_on)
+                if self.best is child and not self.goal.maximize:
+                    return
+                if goes_on:
+                    self._add(child)
+
+    def _child(
+        self, node: Node, edges: tuple[Edge, ...], game: Game, left: tuple[Wanted, ...]
+    ) -> Node:
+        move, used = edges[-1].move, node.used
+        earned = self.goal.earned(edges[-1], used)
+        if earned and move and self.goal.maximize == "mana":
+            used |= set(filter(None, [counted_once(move.proposal)]))
+        plays, detours = node.plays + bool(move), node.detours + _detour(node)
+        return Node(game.state, left, node, edges, plays, node.score + earned, used, detours)
 
     def _weigh_gaps(self, game: Game, plays: int) -> bool:
         """Whether the position can be relied on. What could have helped is noted."""
@@ -258,6 +296,25 @@ class LineSearch:
                 reliable &= gap.optional
         return reliable
 
+    def _is_lost_anyway(self, node: Node, game: Game) -> bool:
+        """Whether mana rules it out, whatever cards its unknown or missing effects brought."""
+        if not (game.gaps or game.unseen) or not node.left:
+            return False
+        if any(gap.hidden or gap.limit or may_lead_to_mana(gap.text, gap.reach) for gap in game.gaps):
+            return False
+        dug = game.unseen or any(gap.reach for gap in game.gaps)
+        try:
+            return self._is_hopeless(node, game.board, bool(dug))
+        except Undecided:
+            return False
+
+    def _keeps(self, node: Node) -> bool:
+        kept = self.goal.keeps is None or self.goal.keeps(node.state)
+        self.moves.work += self.goal.keeps is not None
+        if isinstance(kept, Reason):
+            self.moves.doubts[kept] = None
+        return kept is True
+
     def _offer(self, node: Node, ends: bool = False) -> None:
         """A line to maximise something is complete only once all that it cast has resolved."""
         best = self.best
@@ -265,16 +322,14 @@ class LineSearch:
             return
         if self.goal.maximize:
             complete = ends or not node.state.stack or node.parent is None
-            if complete and (best is None or node.merit() > best.merit()):
-                self.best = node
-        elif best is None or node.plays < best.plays:
-            self.best = node
+            is_better = complete and (best is None or node.merit() > best.merit())
+        else:
+            is_better = best is None or node.plays < best.plays
+        if is_better and self._keeps(node):
+            self.best, self.bettered_at = node, self.moves.work
 
     def _add(self, node: Node) -> None:
-        key = (
-            self.keys.of(node.state),
-            tuple(sorted((card.name, face or "") for card, face in node.left)),
-        )
+        key = self.keys.of(node.state), frozenset(Counter(node.left).items()), node.used
         other_plays = self._seen.setdefault(key, [])
         if any(_is_as_good(other_play, node) for other_play in other_plays):
             return
@@ -282,6 +337,27 @@ class LineSearch:
             other_play.stale = other_play.stale or _is_as_good(node, other_play)
         other_plays.append(node)
         self._push(node, _NEARER)
+
+
+def _detour(node: Node) -> int:
+    """Another choice in a resolution matters less often than another play."""
+    return node.tried.bit_length() * (2 if node.state.stack else 1)
+
+
+def _first_choice(proposal: Proposal, left: tuple[Wanted, ...]) -> tuple[int, ...]:
+    """A land, then what adds mana, what was asked for, the dearest spell, and last abilities."""
+    card, attempt = proposal.object.entry.card, proposal.attempt
+    if card is None:
+        return (4,)
+    profile = profile_of(card)
+    if attempt.action == "land":
+        return 0, effects.Enters("tapped") in profile.terms, -profile.gain
+    if profile.fetches if proposal.ability else profile.gross and profile.repaid >= profile.least:
+        return 1, profile.least
+    if any(each.fits(proposal) for each in left):
+        return (2,)
+    price = sum(cost.mana.mana_value() for cost in proposal.costs if isinstance(cost, PayMana))
+    return 3, proposal.ability is not None, -price
 
 
 @lru_cache(maxsize=1024)

@@ -75,8 +75,8 @@ def _may_remove(term: Term) -> bool:
 
 
 class LineSurvey:
-    def __init__(self, board: Board, wanted: frozenset[Card]) -> None:
-        """The `wanted` cards are those that the line is after."""
+    def __init__(self, board: Board, wanted: frozenset[Card], keeps: bool = False) -> None:
+        """The line is after the `wanted` cards. If it `keeps` a cost, any colour may matter."""
         self.board, self.wanted = board, wanted
         self.cards = involved(board.state, wanted)
         self.terms: set[Term] = set()
@@ -119,7 +119,7 @@ class LineSurvey:
         """No card that matters gains from the playing of one that makes no mana and moves none."""
         self.minds_timing = self._minds_timing()
         self.rearranges = self._rearranges()
-        self.colors = self._colors()
+        self.colors = self._colors() + MANA_TYPES * keeps
         self.sources_differ = self._sources_differ()
         self.spoils_sources = self._spoils_sources()
         self.minds_tokens = self.minds_leaving or self._minds_tokens()

@@ -1,4 +1,4 @@
-"""python -m benchmarks [speed|greedy|scale|late|choices|autotap] [FILE OR FOLDER]..."""
+"""python -m benchmarks [speed|greedy|scale|late|choices|autotap|plans] [FILE OR FOLDER]..."""
 
 import argparse
 import json
@@ -6,10 +6,10 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from benchmarks import against, autotap, choices, greedy, positions, scale, speed
+from benchmarks import against, autotap, choices, greedy, plans, positions, scale, speed
 from castable import CastableError
 
-_JOBS = ("speed", "greedy", "scale", "late", "choices", "autotap")
+_JOBS = ("speed", "greedy", "scale", "late", "choices", "autotap", "plans")
 
 
 def main() -> None:
@@ -21,6 +21,7 @@ def main() -> None:
     parser.add_argument("--cp-sat-every", type=int, default=5, metavar="N")
     parser.add_argument("--stream", type=int, default=100_000, help="for scale: the longest stream")
     parser.add_argument("--examples", type=int, default=0, help="for autotap: of each outcome")
+    parser.add_argument("--every", type=int, default=1, help="for plans: take each Nth position")
     args = parser.parse_intermixed_args()
     job = args.words.pop(0) if args.words and args.words[0] in _JOBS else "speed"
     paths = [Path(word) for word in args.words]
@@ -44,6 +45,8 @@ def main() -> None:
         choices.report(positions.dealt(decks, args.seed), args.count, args.seed)
     elif job == "autotap":
         autotap.report(paths, args.examples)
+    elif job == "plans":
+        plans.report(positions.gather(paths, args.count, args.seed), max(args.every, 1))
     elif job == "greedy":
         greedy.report(positions.gather(paths, args.count, args.seed))
     elif args.against:

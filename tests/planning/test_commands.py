@@ -86,3 +86,17 @@ def test_listing_legal_plays_does_not_load_the_effects_reader():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.returncode, json.loads(done.stdout)["plays"][0]["card"]) == (0, "Opt")
+
+
+def test_plan_takes_a_way_to_cast_and_what_to_keep(capsys):
+    table = ["--battlefield", "6 Mountain", "--hand", "Burst Lightning; Blaze"]
+    kicked = ["--cast", "Burst Lightning", "--option", "kicker"]
+    assert "with kicker" in run(capsys, "plan", *table, *kicked, "--keep", "{R}")[1]
+    out = run(capsys, "plan", *table, *kicked, "--cast", "Blaze", "--x", "1")[1]
+    assert out.splitlines() == [
+        "There is no such line.",
+        "  No line that you survive pays for Burst Lightning with kicker and Blaze with X=1.",
+    ]
+    with pytest.raises(SystemExit):
+        main(["plan", *table, "--x", "1"])
+    assert "must come after a --cast" in capsys.readouterr().err

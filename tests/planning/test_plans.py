@@ -143,7 +143,8 @@ def test_false_only_if_nothing_unmodelled_could_have_helped(text, found):
     )
     plan = castable.plan(start, "Grizzly Bears")
     assert plan.found is found
-    assert [reason.card for reason in plan.reasons] == ["Test Card"] * (found is None)
+    doubted = [reason.card for reason in plan.reasons if reason.code == "unread"]
+    assert doubted == ["Test Card"] * (found is None)
 
 
 @pytest.mark.parametrize(

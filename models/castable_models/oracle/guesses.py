@@ -30,8 +30,10 @@ _FROM_A_GRAVEYARD = lazy(r"from [\w' ]*graveyard")
 _OCCASION = lazy(r"^when(?:ever)? [^,]+, ")
 _MAKES_NO_MANA = lazy(
     r"\b(?:destroy|deals?|damage|fights?|tap|additional|already|enters? with"
-    r"|counters?|[+-]\w/[+-]\w)\b|-\w/-\w"
+    r"|counters?|ward|put(?= \w+ [+-]))\b|[+-]\w/[+-]\w|exile [\w' ]*graveyards?$"
 )
+_OWN_GAIN = lazy(r"(?:you (?:may )?)?(?:create|draw|scry|surveil|amass|investigate|encore|ward)\b")
+_OF_OTHERS = lazy(r"player|opponent|controller|owner|copy|\"")
 _HARMING = lazy(
     r"\b(?:counter|destroy|exile|tap) (?:\w+ ){0,4}target|damage (?:\w+ ){0,8}target|/-"
     r"|owner's (?:hand|library)|target player (?:discards|sacrifices|loses)|\bfights?\b"
@@ -50,6 +52,12 @@ def may_lead_to_mana(text: str, reach: Reach) -> bool:
     rest = _MAKES_NO_MANA.sub("", _OCCASION.sub("", text.lower()))
     words = [word for word in rest.rstrip(".").split() if word not in CREATURE_TYPES]
     return rest == text.lower() or reach_of(" ".join(words)) is not Reach.NOTHING
+
+
+def is_about_its_controller(effect: NotModelled) -> bool:
+    """Whether it only gives its controller cards or tokens."""
+    text = _OCCASION.sub("", effect.text.lower())
+    return _OWN_GAIN.match(text) is not None and _OF_OTHERS.search(text) is None
 
 
 def has_target(effect: NotModelled) -> bool:

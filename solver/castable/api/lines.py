@@ -87,7 +87,7 @@ class Plan(msgspec.Struct, frozen=True):
     """Whether it is proved that no line is shorter, or scores more."""
     score: int | None = None
     reasons: tuple[Reason, ...] = ()
-    """Why `found` is None, or the line is not proved optimal."""
+    """Why `found` is None or False, or the line is not proved optimal."""
     work: int = 0
 
     def __bool__(self) -> bool:

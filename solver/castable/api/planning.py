@@ -6,14 +6,15 @@ from typing import Any
 
 from castable.api.answers import base_reply
 from castable.api.asking import ways_of
+from castable.api.goals import Asked, goal_of, why_no_line
 from castable.api.inquiry import certain, inquire
 from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcome, reason_for
 from castable.api.lines import Plan, PlanReply, step_of
-from castable.api.naming import face_named, objects_named
 from castable.api.outcomes import outcomes, resolve
 from castable.api.payment import Payment
 from castable.api.play import Play
 from castable.api.position import Position, state_with_priority
+from castable.api.repaying import repaid
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list
@@ -22,17 +23,14 @@ from castable.board.reasons import Reason
 from castable.budget import GRACE, WORK, Budget, OutOfWorkError, is_late, spend
 from castable.legality.candidate import LIMIT
 from castable.payment.solve import Engine
-from castable.planning.goal import Goal, Wanted
+from castable.planning.goal import Goal
 from castable.planning.line import FoundLine, find
 from castable.planning.search import UNSEEN
-from castable.structs import replace
-from castable_models.cards.card import Card
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
 
 DEFAULT_LIMIT = 10_000
 """Units of work, each about one position made and looked at."""
-MAX_CARDS_TO_CAST = 200
 _UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
 
 _OUT_OF_TIME = Reason("limit", None, "Not every line was tried within the time limit.")
@@ -51,23 +49,29 @@ class OutcomesReply(BaseReply):
 
 def plan(
     position: Position,
-    cast: Id | Iterable[Id] = (),
+    cast: Asked | Iterable[Asked] = (),
     *,
+    keep: Id | Iterable[Id] = (),
     maximize: str | None = None,
     values: Mapping[Id, int] | None = None,
     limit: int | None = None,
     engine: Engine = "auto",
     time_limit: float | None = None,
 ) -> Plan:
-    """The shortest line that casts these cards, or the best by `maximize` or `values`."""
+    """The shortest line that casts these cards, or the best by `maximize` or `values`.
+
+    It ends with the cards and costs to `keep` still affordable.
+    """
     if limit is not None and (type(limit) is not int or limit < 1):
         raise ChoiceError(f"the limit must be a whole number from 1 up, not {limit!r}")
     with QuestionSettings(engine, time_limit):
         board = Board(state_with_priority(position))
-        return _plan(board, _goal(board, as_list(cast), maximize, values), limit or DEFAULT_LIMIT)
+        asked, kept = [cast] if isinstance(cast, Mapping) else as_list(cast), as_list(keep)
+        goal = goal_of(board, asked, kept, maximize, values)
+        return _plan(board, goal, kept, limit or DEFAULT_LIMIT)
 
 
-def _plan(board: Board, goal: Goal, limit: int) -> Plan:
+def _plan(board: Board, goal: Goal, keep: list[Id], limit: int) -> Plan:
     with certain():
         try:
             with Budget(inf):
@@ -75,9 +79,11 @@ def _plan(board: Board, goal: Goal, limit: int) -> Plan:
         except OutOfWorkError:
             return Plan(None, reasons=(_OUT_OF_TIME if is_late() else LIMIT,))
     reasons = _reasons(finding, limit)
+    if finding.line is None and reasons:
+        return Plan(None, reasons=reasons, work=finding.work)
     if finding.line is None:
-        return Plan(None if reasons else False, reasons=reasons, work=finding.work)
-    line = tuple(map(step_of, finding.line))
+        return Plan(False, reasons=why_no_line(board, goal, keep), work=finding.work)
+    line = tuple(map(step_of, repaid(finding, goal, keep)))
     score = finding.score if goal.maximize else None
     return Plan(True, line, not reasons, score, reasons, finding.work)
 
@@ -93,54 +99,17 @@ def _reasons(finding: FoundLine, limit: int) -> tuple[Reason, ...]:
     return tuple(dict.fromkeys([*reasons, *finding.doubts]))
 
 
-def _goal(
-    board: Board, cast: list[Id], maximize: str | None, values: Mapping[Id, int] | None
-) -> Goal:
-    if maximize not in (None, "mana", "spells", "values"):
-        raise ChoiceError(f"cannot maximize {maximize!r}: choose mana, spells or values")
-    if bool(values) != (maximize == "values") and maximize:
-        raise ChoiceError("give either values to maximize, or mana or spells")
-    if not isinstance(values, Mapping | None):
-        raise ChoiceError(f"values must map cards to whole numbers, not be {values!r}")
-    if len(cast) > MAX_CARDS_TO_CAST:
-        raise ChoiceError(f"a line can be asked to cast at most {MAX_CARDS_TO_CAST} spells")
-    worth: dict[Card, int] = {}
-    for name, number in (values or {}).items():
-        if type(number) is not int:
-            raise ChoiceError(f"the value of {name!r} must be a whole number, not {number!r}")
-        worth[_wanted(board, name).card] = number
-    casts = tuple(_wanted(board, name) for name in cast)
-    return Goal(casts, "values" if worth else maximize or (None if casts else "mana"), worth)
-
-
-def _wanted(board: Board, name: Id) -> Wanted:
-    if not isinstance(name, str | int):
-        raise ChoiceError(f"name a card by its name or id, not by {name!r}")
-    obj = objects_named(_with_whole_library(board), name)[0]
-    if obj.entry.card is None:
-        raise ChoiceError(f"{name!r} is an unknown card")
-    return Wanted(obj.entry.card, face_named(obj, name))
-
-
-def _with_whole_library(board: Board) -> Board:
-    """For naming a card that is somewhere in it."""
-    you, *opponents = board.state.players
-    if not you.shuffled:
-        return board
-    you = replace(you, library=you.library + you.shuffled, shuffled=())
-    return Board(replace(board.state, players=(you, *opponents)))
-
-
 def plan_answer(
     position: Position,
-    cast: Iterable[Id] = (),
+    cast: Iterable[Asked] = (),
     maximize: str | None = None,
     values: Mapping[Id, int] | None = None,
     limit: int | None = None,
     positions: bool = False,
+    keep: Iterable[Id] = (),
 ) -> Answer:
     """With `positions`, each step has the position before it, and the answer the one at the end."""
-    found = plan(position, cast, maximize=maximize, values=values, limit=limit)
+    found = plan(position, cast, keep=keep, maximize=maximize, values=values, limit=limit)
     reply: LineReply = {**base_reply(Board(position._state)), **found._reply()}
     if positions:
         stops = [position, *(step.position for step in found.line)]

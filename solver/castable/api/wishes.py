@@ -143,7 +143,7 @@ def ways_to_play(
     return casts if casts or any(w.proposal.attempt.action == "cast" for w in now) else tuple(ways)
 
 
-def _ways_to_keep(analysis: Analysis, kept: Kept) -> tuple[OtherPlay, ...]:
+def ways_to_keep(analysis: Analysis, kept: Kept) -> tuple[OtherPlay, ...]:
     ways = ways_to_play(analysis, kept)
     if not ways and not isinstance(kept, tuple):
         objects = objects_named(analysis.board, kept)
@@ -191,5 +191,5 @@ def wishes_of(
     name = "value" if weights else "sensible" if objective in (None, "default") else objective
     if values and name != "sensible":
         raise ChoiceError(f"values of your own cannot go with the objective {name!r}")
-    kept = tuple(_ways_to_keep(analysis, each) for each in keep)
+    kept = tuple(ways_to_keep(analysis, each) for each in keep)
     return Wishes("values" if values else name, values, kept, frozenset(spare), weights=weights)

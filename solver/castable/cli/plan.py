@@ -13,10 +13,36 @@ from castable_models.position.state import GameState
 _MOST_REASONS = 5
 
 
+class _OfLastCast(argparse.Action):
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        args: argparse.Namespace,
+        value: Any,
+        flag: Any = None,
+    ) -> None:
+        if not args.cast:
+            parser.error(f"{flag} says how to cast a card, so it must come after a --cast")
+        if self.dest == "option":
+            args.cast[-1].setdefault("options", []).append(value)
+        else:
+            args.cast[-1][self.dest] = value
+
+
 def add_commands(subparsers: Any) -> None:
     plan = questions._command(subparsers, "plan", "FILE", "find a line of plays for this step")
     many = partial(plan.add_argument, action="append", default=[])
-    many("--cast", metavar="CARD", help="a card that the line must cast (repeatable)")
+    many(
+        "--cast",
+        type=lambda word: {"card": word},
+        metavar="CARD",
+        help="a card that the line must cast, or a land that it must play (repeatable)",
+    )
+    detail = partial(plan.add_argument, action=_OfLastCast)
+    detail("--via", metavar="V", help="the way to cast the --cast before it: escape, flashback...")
+    detail("--option", metavar="O", help="an option of that cast, such as kicker (repeatable)")
+    detail("--x", type=questions._count, metavar="N", help="the value of X for that cast")
+    many("--keep", metavar="CARD", help="a card or cost that must stay affordable (repeatable)")
     plan.add_argument(
         "--maximize",
         choices=("mana", "spells"),
@@ -47,9 +73,10 @@ def _plan(args: argparse.Namespace) -> int:
 
     def ask(state: GameState) -> Answer:
         ids = questions._ids(state)
-        cast = [ids.get(word, word) for word in args.cast]
+        cast = [each | {"card": ids.get(each["card"], each["card"])} for each in args.cast]
+        keep = [ids.get(word, word) for word in args.keep]
         values = {ids.get(word, word): worth for word, worth in args.value}
-        return plan_answer(Position(state), cast, args.maximize, values, args.limit)
+        return plan_answer(Position(state), cast, args.maximize, values, args.limit, keep=keep)
 
     return questions._answer_each(args, questions._file(args, args.words), ask, show=_in_words)
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 import msgspec
+from msgspec.structs import replace
 
 from castable.board.board import Board
 from castable.payment.capacity import capacity
 from castable.payment.encode.mana_kinds import every_label
 from castable.payment.problem import ANY_KIND, Supply
 from castable.planning import thresholds
-from castable.planning.profile import ENDLESS, CardProfile, profile_of
+from castable.planning.profile import ENDLESS, CardProfile, draws, profile_of
 from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Entry
@@ -57,7 +58,7 @@ def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects 
     threshold = min(_thresholds(board), default=ENDLESS)
     held = [*you.hand, *you.command, *(e for e in you.exile if e.exiled_by or survey.minds_exile)]
     held += [entry for entry in you.graveyard if not survey.is_blank(entry.card)]
-    held += filter(None, [you.companion])
+    held += filter(None, [you.companion, *(item.entry for item in board.state.stack)])
     if not threshold or any(e.gains or not (e.card or dug) for e in held):
         return None
     permanents = _profiles(you.battlefield)
@@ -66,7 +67,10 @@ def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects 
         library = [entry for entry in (*owner.library, *owner.shuffled) if entry.card]
         if owner.library_size != len(library):
             return None
-        held += [entry for entry in library if dug or entry.card in survey.cards]
+        near = [e for e in library if not survey.is_blank(e.card) or _is_land(e)]
+        if dug or any(e.card and draws(e.card) for e in (*held, *you.battlefield, *near)):
+            near = library
+        held += [entry for entry in near if dug or entry.card in survey.cards]
     has_drop = not you.lands_played
     gets_land = has_drop or any(each.fetches for each in permanents)
     plain, others = [], []
@@ -83,6 +87,10 @@ def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects 
     return Prospects(plain, permanents, within_reach, has_drop, others, threshold)
 
 
+def _is_land(entry: Entry) -> bool:
+    return entry.card is not None and profile_of(entry.card).is_land
+
+
 def _may_yet_add(card: Card | None) -> bool:
     if card is None:
         return True
@@ -91,6 +99,7 @@ def _may_yet_add(card: Card | None) -> bool:
 
 
 def _thresholds(board: Board) -> Iterator[int]:
+    any_exiled = any(player.exile for player in board.state.players)
     for seat, player in enumerate(board.state.players):
         for entry in player.battlefield:
             if entry.card is None or entry.gains:
@@ -99,12 +108,16 @@ def _thresholds(board: Board) -> Iterator[int]:
                 is_special = entry.imprinted is not None or entry.commander or entry.face_down
                 is_plain = not (is_special or board.state.stack)
                 yours, can_tap = seat == YOU, not entry.tapped
-                yield thresholds.of_permanent(entry.card, yours, can_tap) if is_plain else 0
+                yield (
+                    thresholds.of_permanent(entry.card, yours, can_tap, any_exiled)
+                    if is_plain
+                    else 0
+                )
 
 
 def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least: int) -> bool:
     """Whether the plain cards pay neither for these casts nor for any card that is not plain."""
-    wanted = [profile_of(card) for card in casts]
+    wanted, future = [profile_of(card) for card in casts], _affordable(future, supply)
     if future.within_reach.issuperset(casts) and _may_pay(future, supply, wanted, at_least):
         return False
     return most_mana(supply) + future.room(None) < future.threshold and not any(
@@ -112,12 +125,22 @@ def rules_out(future: Prospects, supply: Supply, casts: Sequence[Card], at_least
     )
 
 
+def _affordable(future: Prospects, supply: Supply) -> Prospects:
+    """Without the spells that add mana, but that nothing else pays for."""
+    waiting = [each for each in future.cards if each.repaid]
+    future = replace(future, cards=[each for each in future.cards if not each.repaid])
+    while paid := [c for c in waiting if _may_pay(future, supply, [replace(c, repaid=0)], 0)]:
+        waiting = [each for each in waiting if each not in paid]
+        future = replace(future, cards=future.cards + paid)
+    return future
+
+
 def _may_pay(future: Prospects, supply: Supply, wanted: list[CardProfile], at_least: int) -> bool:
     """Hall's condition for all the casts together, for each set of colours and for all mana."""
     have = capacity(supply)
     most = have.most(ANY_KIND) + future.room(None)
     # What a card that makes mana costs is taken off `room`, but is also spent and asked for.
-    if most < sum(each.least - each.repaid * each.is_bounded for each in wanted):
+    if most < sum(each.least - each.repaid * (each in future.cards) for each in wanted):
         return False
     if most + sum(each.repaid for each in future.cards) < at_least:
         return False

@@ -9,7 +9,12 @@ from castable.board.reasons import Reason
 from castable.casting.proposal import Announcement, Proposal
 from castable.planning.moves import Edge
 from castable.planning.profile import ENDLESS, engine_parts, profile_of
-from castable.planning.spending import Activation, counted_once, is_self_defeating, taps_what_it_animates
+from castable.planning.spending import (
+    Activation,
+    counted_once,
+    is_self_defeating,
+    taps_what_it_animates,
+)
 from castable.planning.survey import LineSurvey
 from castable.resolving import PaidPlay
 from castable_models.cards.card import Card
@@ -77,7 +82,9 @@ class Goal(msgspec.Struct, frozen=True):
 def still_wanted(left: tuple[Wanted, ...], move: PaidPlay) -> list[tuple[Wanted, ...]]:
     """What is left for each of the wanted plays that it can stand for."""
     x = move.total.attempt.x
-    met = {each: at for at, each in enumerate(left) if each.fits(move.proposal) and each.x in (None, x)}
+    met = {
+        each: at for at, each in enumerate(left) if each.fits(move.proposal) and each.x in (None, x)
+    }
     return [left[:at] + left[at + 1 :] for at in met.values()] or [left]
 
 

@@ -29,6 +29,8 @@ _SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
 _PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 200, 1 / 40, 50
 """The same for the most mana, counted from the last better line."""
+_FOR_ONE_LINE = 1 / 5
+"""The share of the limit within which a line that is begun is followed to its end."""
 
 
 class Played(msgspec.Struct, frozen=True, eq=False):
@@ -48,6 +50,7 @@ class FoundLine(msgspec.Struct, frozen=True, eq=False):
     gaps: tuple[Gap, ...]
     doubts: tuple[Reason, ...]
     work: int
+    survey: LineSurvey
 
 
 def find(board: Board, goal: Goal, limit: int) -> FoundLine:
@@ -74,6 +77,7 @@ def find(board: Board, goal: Goal, limit: int) -> FoundLine:
         tuple(exact.gaps()),
         tuple(exact.moves.doubts),
         round(_work_of(searches)),
+        survey,
     )
 
 
@@ -85,7 +89,9 @@ def _while_it_pays(search: LineSearch, limit: int) -> None:
             best = search.best
             share = _PATIENCE_WITH_MANA_LEFT if search.leaves_mana() else _PATIENCE
             patience = max(limit * share, _LEAST_PATIENCE)
-        if search.moves.work >= min(limit, search.bettered_at + patience):
+        work = search.moves.work
+        is_due = work >= search.bettered_at + patience
+        if work >= limit or (is_due and not (search.is_midway and work < limit * _FOR_ONE_LINE)):
             return
         search.run(1)
 

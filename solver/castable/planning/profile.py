@@ -24,11 +24,13 @@ from castable_models.oracle.resolution.keywords import has_script
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, terms
-from castable_models.vocabulary.abilities import Ability, Keyword, Unread
+from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
+from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.effects import Instruction, Reach
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import (
     Adds,
+    AddsEither,
     AddsFrom,
     ManaAbility,
     Production,
@@ -39,8 +41,9 @@ from castable_models.vocabulary.terms import Term, Zone, walk
 from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
-_SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
+SUBSTITUTES = frozenset({"convoke", "improvise", "delve"})
 _TAPPED = (effects.Enters("tapped"),)
+_NOT_OF_MANA = frozenset({Touches.SIZE, Touches.TARGETING, Touches.OWN_TARGETS})
 _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
@@ -138,7 +141,10 @@ def profile_of(card: Card) -> CardProfile:
     abilities = [term for term in found if isinstance(term, ManaAbility)]
     added = [term.made for term in found if isinstance(term, effects.AddMana)]
     fetches = is_land and _is_fetch(found)
-    bounded = all(is_bounded(term, fetches) for term in found) and all(map(is_simple, abilities))
+    # A card that makes no mana gains none by coming back.
+    moves = set() if abilities or added or is_land else set(filter(_moves_itself, found))
+    bounded = all(is_bounded(term, fetches) for term in found - moves)
+    bounded = bounded and all(map(is_simple, abilities))
     bounded = bounded and not moves_permanents(card)
     least, symbols = _least(found, faces)
     repeats = any(isinstance(term, _REPEATING) for term in found) or len(faces) > 1
@@ -152,14 +158,16 @@ def profile_of(card: Card) -> CardProfile:
     productions = [*added, *(each for ability in usable for each in ability.adds)]
     gross, digs = sum(map(_most, added)) + _yield(usable, net=False), digs_with(found)
     types = "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
-    plain = bounded and not any(map(_bears_on_others, found))
-    useful = (
-        not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
-    )
+    plain = bounded and not moves and not any(map(_bears_on_others, found))
+    useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     return CardProfile(
         found, bounded, max(0, made - cost), min(made, cost), gross, frozenset(types), fetches,
         digs, least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
     )  # fmt: skip
+
+
+def _moves_itself(term: Term) -> bool:
+    return isinstance(term, effects.Put) and term.what == effects.SOURCE
 
 
 def _bears_on_others(term: Term) -> bool:
@@ -173,7 +181,34 @@ def _bears_on_others(term: Term) -> bool:
             return term.filter != terms.THIS and term.of != "explore"
         case casting.CostModifier():
             return term.plays is not None
-    return isinstance(term, effects.EventRule | casting.Prohibition)
+    return isinstance(term, effects.EventRule | casting.Prohibition) or _is_aloof(term)
+
+
+def _is_aloof(term: Term) -> bool:
+    """A static ability that may bear on a play, but on no amount of mana."""
+    match term:
+        case Unread():
+            return term.touches <= _NOT_OF_MANA and term.lacks is None
+        case continuous.Cannot():
+            return term.event == "gain_life"
+        case continuous.Continuous() if not is_only_size(term):
+            return all(
+                isinstance(change, _SIZES)
+                or (
+                    isinstance(change, continuous.AddAbilities | continuous.AddRules)
+                    and not any(map(_is_more_than_a_guard, walk(change)))
+                )
+                for change in term.changes
+            )
+    return isinstance(term, Ward | casting.AsThoughFlash)
+
+
+def _is_more_than_a_guard(term: Term) -> bool:
+    if isinstance(term, Keyword):
+        return term.name not in ("ward", "flash", "lifelink") and _bears_on_plays(term.name)
+    return isinstance(term, Ability) and not (
+        isinstance(term, continuous.Shield) or _is_aloof(term)
+    )
 
 
 def _is_a_need(term: Term) -> bool:
@@ -189,7 +224,7 @@ def _is_a_need(term: Term) -> bool:
         case Target():
             return bool(term.objects) and term.players is None
         case Keyword():
-            return term.name in _SUBSTITUTES
+            return term.name in SUBSTITUTES
         case effects.Act():
             return term.what != effects.SOURCE and term.what != effects.IT
     return isinstance(term, costs.RemoveCounters | costs.PayPlayerCounters | costs.Waterbend)
@@ -207,6 +242,8 @@ def _only_lands(objects: terms.Objects) -> bool:
 def _most(production: Production) -> int:
     if isinstance(production, Adds) and isinstance(production.times, int):
         return max(map(len, production.choices)) * production.times
+    if isinstance(production, AddsEither):
+        return max(map(_most, production.choices))
     if isinstance(production, AddsFrom) and isinstance(production.times, int):
         constant = production.palette.of in ("commander", "chosen", "imprinted")
         return production.times if constant and production.how != "each" else ENDLESS
@@ -243,7 +280,9 @@ def is_simple(ability: ManaAbility) -> bool:
 
 def _is_fetch(found: frozenset[Term]) -> bool:
     searches = [term for term in found if isinstance(term, effects.Search)]
-    abilities = [term for term in found if isinstance(term, casting.Activated)]
+    abilities = [
+        term for term in found if isinstance(term, casting.Activated) and term.keyword != "cycling"
+    ]
     sacrifice = costs.Use(costs.Verb.SACRIFICE, terms.Objects(terms.THIS))
     once = len(abilities) == 1 and sacrifice in abilities[0].cost
     triggers = any(isinstance(term, effects.Trigger) for term in found)
@@ -258,6 +297,8 @@ def is_bounded(term: Term, fetches: bool) -> bool:
             or isinstance(term, effects.AddMana)
             or (fetches and isinstance(term, effects.Search))
         )
+    if _is_aloof(term):
+        return True
     if isinstance(term, effects.EventRule):
         return term.of.startswith("no ")
     if isinstance(term, casting.CostModifier) and term.change != "less":
@@ -290,7 +331,7 @@ def is_only_size(effect: continuous.Continuous) -> bool:
 
 
 def _bears_on_plays(keyword: str) -> bool:
-    return keyword in {"haste", "flash", "lifelink", *_SUBSTITUTES} or has_script(keyword)
+    return keyword in {"haste", "flash", "lifelink", *SUBSTITUTES} or has_script(keyword)
 
 
 def _adds_no_mana(instruction: Instruction) -> bool:
@@ -334,6 +375,25 @@ def digs_with(found: frozenset[Term]) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
+def draws(card: Card) -> bool:
+    """Whether it digs by more than fetching a land, milling, scrying and surveilling."""
+    profile = profile_of(card)
+    return digs_with(
+        frozenset(
+            term
+            for term in profile.terms
+            if not (profile.fetches and isinstance(term, effects.Search) and is_for_lands(term))
+            and not (isinstance(term, effects.Look) and term.keyword)
+            and not isinstance(term, effects.Mill)
+        )
+    )
+
+
+def is_for_lands(search: effects.Search) -> bool:
+    return _only_lands(terms.Objects(search.filter))
+
+
 def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, str]:
     """The least mana, and the coloured symbols, that all its ways to be cast have in common."""
     if any(map(cheapens, found)):
@@ -357,8 +417,10 @@ def cheapens(term: Term) -> bool:
     if isinstance(term, costs.Use):
         return bool(term.reduces_by or term.reduces_each)
     if isinstance(term, Keyword):
-        return term.name in _SUBSTITUTES
-    kinds = (casting.CostModifier, costs.Waterbend, casting.Prototype, SpendAsThough)
+        return term.name in SUBSTITUTES
+    if isinstance(term, casting.CostModifier):
+        return term.plays is None and term.change == "less"
+    kinds = (costs.Waterbend, casting.Prototype, SpendAsThough)
     return isinstance(term, kinds) or bool(getattr(term, "any_mana", None))
 
 

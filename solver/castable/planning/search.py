@@ -20,7 +20,7 @@ from castable.planning.keys import Keys
 from castable.planning.moves import WORK_PER_POSITION, Edge, Hop, Moves
 from castable.planning.profile import profile_of
 from castable.planning.spending import Activation, counted_once
-from castable.planning.stakes import may_be_punished, may_gain_by, may_lose_by
+from castable.planning.stakes import is_idle_glimpse, may_be_punished, may_gain_by, may_lose_by
 from castable.planning.survey import LineSurvey
 from castable.resolving import Game, Gap
 from castable.structs import replace
@@ -35,6 +35,7 @@ from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Zone
 
 EXACT_BREADTH, GREEDY_BREADTH = 200, 2
+_DIVING_BREADTH = 12
 _BATCH, _GREEDY_BATCH = 4, 12
 _SHORT_LIBRARY = 8
 UNSEEN = Gap("", "an unknown card", hidden=True)
@@ -78,9 +79,10 @@ class LineSearch:
         self, board: Board, goal: Goal, survey: LineSurvey, keys: Keys, greedy: bool
     ) -> None:
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
-        self.moves = Moves(survey, GREEDY_BREADTH if greedy else EXACT_BREADTH, goal.allows)
         self.dives = goal.maximize == "mana" and not greedy
         """It follows the first choices to the end of a line, and then strays ever further."""
+        breadth = GREEDY_BREADTH if greedy else _DIVING_BREADTH if self.dives else EXACT_BREADTH
+        self.moves = Moves(survey, breadth, goal.allows)
         self.bettered_at = 0.0
         """The work done when the best line was found."""
         self._gaps: dict[Gap, int] = {}
@@ -100,6 +102,12 @@ class LineSearch:
     @property
     def finished(self) -> bool:
         return not self._heap
+
+    @property
+    def is_midway(self) -> bool:
+        """Whether the next position has only just been reached, by a line that may be the best."""
+        node = self._heap[0][-1]
+        return not node.tried and (self.best is None or node.score >= self.best.score)
 
     def leaves_mana(self) -> bool:
         """A guess at whether a line could score more than the best one."""
@@ -255,6 +263,12 @@ class LineSearch:
                 child = self._child(node, edges, game, left)
                 if self._is_lost_anyway(child, game):
                     continue
+                if (
+                    game.unseen
+                    and not move
+                    and is_idle_glimpse(self.survey, node.state, game.state)
+                ):
+                    game.unseen = False
                 goes_on = self._weigh_gaps(game, child.plays + len(left)) and not game.won
                 if goes_on:
                     child.state = blurred(game)
@@ -300,7 +314,9 @@ class LineSearch:
         """Whether mana rules it out, whatever cards its unknown or missing effects brought."""
         if not (game.gaps or game.unseen) or not node.left:
             return False
-        if any(gap.hidden or gap.limit or may_lead_to_mana(gap.text, gap.reach) for gap in game.gaps):
+        if any(
+            gap.hidden or gap.limit or may_lead_to_mana(gap.text, gap.reach) for gap in game.gaps
+        ):
             return False
         dug = game.unseen or any(gap.reach for gap in game.gaps)
         try:

@@ -1,9 +1,11 @@
 """What the cards of a position could gain or lose by an effect that is not modelled."""
 
 from castable.game.watchers import awaited
+from castable.planning.profile import draws
 from castable.planning.survey import LineSurvey
 from castable_models.oracle import guesses
 from castable_models.oracle.resolution.events import happenings_in
+from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary import casting, effects, terms
 from castable_models.vocabulary.life import ChangesDamage
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
@@ -38,6 +40,19 @@ def may_be_punished(survey: LineSurvey, text: str) -> bool:
         for player in survey.board.state.players[1:]
         for entry in player.battlefield
     )
+
+
+def is_idle_glimpse(survey: LineSurvey, before: GameState, after: GameState) -> bool:
+    """Whether a step only scried, surveilled or milled from a shuffled library of known cards,
+    none of which is of any use in the graveyard."""
+    was, now = before.players[YOU], after.players[YOU]
+    known = [entry.card for entry in (*was.library, *was.shuffled) if entry.card]
+    if was.library_size != len(known) or not all(map(survey.is_blank, known)):
+        return False
+    if any(entry.card is None for entry in (*now.hand, *now.exile, *now.battlefield)):
+        return False
+    source = before.stack[-1].entry.card if before.stack else None
+    return source is not None and not draws(source)
 
 
 def _noticed(survey: LineSurvey) -> frozenset[str]:

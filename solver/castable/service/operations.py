@@ -181,12 +181,22 @@ class ManaRequest(Question, frozen=True, kw_only=True):
         return mana_answer(self.parsed())
 
 
+class WantedPlay(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A card to cast in just this way."""
+
+    card: Named
+    via: Word | None = None
+    options: Annotated[list[Word], Meta(max_length=MAX_LISTED)] | None = None
+    x: Count | None = None
+
+
 class PlanRequest(Question, frozen=True, kw_only=True):
     """A line of plays for this step: one that casts these cards, or else the best."""
 
     reply_type = LineReply
 
-    cast: Names = []
+    cast: Annotated[list[Named | WantedPlay], Meta(max_length=MAX_LISTED)] = []
+    keep: Names = []
     maximize: Literal["mana", "spells"] | None = None
     values: Values | None = None
     limit: Annotated[int, Meta(ge=1, le=MAX_VALUE)] | None = None
@@ -195,7 +205,10 @@ class PlanRequest(Question, frozen=True, kw_only=True):
     def _answer(self) -> Answer:
         position = self.parsed()
         values = _with_ids(self.values or {}, position)
-        return plan_answer(position, self.cast, self.maximize, values, self.limit, self.positions)
+        cast = msgspec.to_builtins(self.cast)
+        return plan_answer(
+            position, cast, self.maximize, values, self.limit, self.positions, self.keep
+        )
 
 
 class ApplyRequest(Choices, frozen=True, kw_only=True):

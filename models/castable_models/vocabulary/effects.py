@@ -232,7 +232,7 @@ class EndGame(Instruction, frozen=True):
     wins: bool
 
 
-class RemoveCounters(Instruction, frozen=True):
+class TakeCounters(Instruction, frozen=True):
     what: Pick
     kind: str
     count: Amount

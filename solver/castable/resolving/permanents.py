@@ -89,8 +89,8 @@ def _create_copy(run: Run, create: effects.CreateCopy) -> None:
     run.follow_to_new_zone(made)
 
 
-@handles(effects.RemoveCounters)
-def _remove_counters(run: Run, remove: effects.RemoveCounters) -> None:
+@handles(effects.TakeCounters)
+def _remove_counters(run: Run, remove: effects.TakeCounters) -> None:
     count, objects = run.number(remove.count), run.objects(remove.what, "remove counters from")
     run.done = bool(objects)
     for obj in objects:

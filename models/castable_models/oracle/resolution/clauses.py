@@ -44,9 +44,9 @@ from castable_models.vocabulary.effects import (
     Place,
     Put,
     Reach,
-    RemoveCounters,
     Seats,
     Some,
+    TakeCounters,
     ThatMany,
     WithX,
 )
@@ -248,7 +248,7 @@ def _end_game(who: Pick, how: str) -> Instructions:
 
 @CLAUSES.on(r"you remove <count> (\S+) counters? from <pick>")
 def _remove_counters(count: Amount, kind: str, what: Pick) -> Instructions:
-    return (RemoveCounters(what, kind, count),)
+    return (TakeCounters(what, kind, count),)
 
 
 @CLAUSES.on(r"you create an? ([a-z ]+ role) token attached to <pick>")

@@ -156,6 +156,13 @@ def test_the_ability_of_a_token_that_is_named_like_half_a_card_is_read_back():
     assert len(position.advance("end").you.hand) == 1
 
 
+def test_an_unearthed_creature_is_exiled_at_the_end_step():
+    you = {"battlefield": ["Swamp"], "graveyard": ["Dregscape Zombie"]}
+    position = castable.Position.from_dict({"you": you})
+    after = position.apply(castable.legal_plays(position)[0]).advance("cleanup")
+    assert ([each.card for each in after.you.exile], after.warnings) == (["Dregscape Zombie"], ())
+
+
 def test_once_a_turn_comes_back_and_once_a_game_does_not():
     cards = ["Liliana of the Veil", "Prowcatcher Specialist"]
     after, _ = go("main1", {"battlefield": [{"card": card, "used": True} for card in cards]})

@@ -113,6 +113,8 @@ def _after_cleanup(game: Game, entry: Entry) -> Entry:
         entry = replace(entry, counters=tuple(c for c in entry.counters if c[0] != "saddled"))
     if entry.card and entry.counters and "goaded" in dict(entry.counters):  # CR 701.15a
         game.gaps.append(Gap(entry.card.name, "when it stops being goaded", Reach.NOTHING))
+    if entry.card and "unearth" in entry.cast_with:  # No effect of the position's will do it.
+        game.gaps.append(Gap(entry.card.name, "exiling it at the end step, for unearth"))
     if entry.gains:
         left = [line for line in entry.gains if expiry_of(None, 0, line) != "end of turn"]
         entry = replace(entry, gains=tuple(left))

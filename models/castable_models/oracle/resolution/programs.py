@@ -44,7 +44,7 @@ _KEYWORDS = (
         lazy(r"^unearth[ —]"),  # CR 702.84a
         "return ~ from your graveyard to the battlefield. it gains haste until end of turn. "
         'it gains "if ~ would leave the battlefield, exile it instead of putting it anywhere else" '
-        "until end of turn",
+        "until end of turn. exile it at the beginning of the next end step",
     ),
 )
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")

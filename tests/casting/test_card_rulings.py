@@ -109,3 +109,19 @@ def test_x_can_earn_a_spell_an_alternative_cost(mana, xs):
     position = castable.Position.from_dict({"you": you | {"mana_pool": mana}})
     plays = [play for play in selected(position, "Hangarback Walker") if play.via == "blitz"]
     assert [(play.x.min, play.x.max) for play in plays] == ([xs] if xs else [])
+
+
+@pytest.mark.parametrize(
+    ("card", "mana", "taxes", "most"),
+    [("Blaze", "RRR", 0, 4), ("Blaze", "RR", 1, 2), ("Blaze", "R", 1, None),
+     ("Walking Ballista", "CC", 0, 2), ("Stroke of Genius", "UUU", 0, 2)],
+)  # fmt: skip
+def test_a_reduced_foretell_cost_takes_mana_off_x_but_not_off_a_tax(card, mana, taxes, most):
+    you = {
+        "battlefield": ["Dream Devourer", *["Sphere of Resistance"] * taxes],
+        "exile": [{"card": card, "exiled_by": "foretell"}],
+        "mana_pool": mana,
+    }
+    plays = selected(castable.Position.from_dict({"you": you}), card)
+    assert [play.x.max for play in plays] == ([most] if most else [])
+    assert all(play.pay(x=most) for play in plays)

@@ -732,3 +732,18 @@ an unstated noncreature name is not a creature's:
   opponent: {battlefield: [Council of the Absolute]}
   legal: [Flying Men]
   unsure: [Opt]
+a spell's link lets its card be cast:
+  you:
+    mana_pool: G
+    graveyard: [{card: Psychic Intrusion, imprinted: a}, {card: Castigate, imprinted: b}]
+  opponent: {exile: [{card: Opt, id: a}, {card: Llanowar Elves, id: b}, Giant Growth]}
+  legal: [Opt]
+  illegal: [Llanowar Elves, Giant Growth]
+a link holds from the command zone:
+  you: {mana_pool: G, command: [{card: "Gonti, Lord of Luxury", imprinted: a}]}
+  opponent: {exile: [{card: Opt, id: a}]}
+  legal: [Opt]
+a choice in the older wording is tried:
+  you: {battlefield: [Forsaken Crossroads], hand: [Sol Ring, Opt]}
+  legal: [Sol Ring]
+  unsure: [Opt]

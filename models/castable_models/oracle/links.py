@@ -1,10 +1,9 @@
-"""What a permanent's ability has left on the cards that a position links to it (CR 607.2a)."""
+"""What a spell or ability has left on the cards that a position links to it (CR 607.2a)."""
 
 from msgspec.structs import replace
 
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.spells import is_spell
 from castable_models.oracle.text import normalise, printed_lines
 from castable_models.vocabulary.abilities import Line
 from castable_models.vocabulary.casting import Permission
@@ -28,6 +27,7 @@ _STAYS = lazy(r"for as long as [^,.]* remains? exiled|\bairbend ")
 _WHILE_IN_PLAY = lazy(r"for as long as (?:~ remains on the battlefield|you control ~)")
 _EXILES = lazy(r"\bexiles?\b(?!,|\.|$)|\bairbend ")
 _ON_A_CONDITION = lazy(r"\bif (?!you do\b|you cast a spell this way)|\bunless\b")
+_WHEREVER = (Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND, Zone.HAND)
 _LINKED = Is("imprinted")
 _ALWAYS_YOURS = Either(
     (ThisIs(OwnedBy(Who.YOU)), ThisIs(Unstated("who controlled it when it exiled that card")))
@@ -37,7 +37,7 @@ _THIS_WAY = ThisIs(Unstated("whether it let that card be played; name it in `eff
 
 def with_links(line: Line, text: str, face: Face) -> Line:
     """The line, with the permission that lasts for as long as a card that it exiled stays there."""
-    if line.status == "unread" or not _STAYS.search(text) or is_spell(face):
+    if line.status == "unread" or not _STAYS.search(text):
         return line
     if any(isinstance(ability, Permission) for ability in line.abilities):
         return line
@@ -46,9 +46,7 @@ def with_links(line: Line, text: str, face: Face) -> Line:
 
     lines = [normalise(printed, face) for printed in printed_lines(face.oracle_text)]
     in_doubt = _ON_A_CONDITION.search(text) or sum(bool(_EXILES.search(t)) for t in lines) > 1
-    zones = (
-        (Zone.BATTLEFIELD,) if _WHILE_IN_PLAY.search(text) else (Zone.BATTLEFIELD, Zone.GRAVEYARD)
-    )
+    zones = (Zone.BATTLEFIELD,) if _WHILE_IN_PLAY.search(text) else _WHEREVER
     found = [
         _linked(substituted(ability, EFFECT_TARGET, _LINKED), zones, bool(in_doubt))
         for ability in left_on_its_target(text)

@@ -11,12 +11,13 @@ from castable.casting.parts import CardPart
 from castable.casting.proposal import Check
 from castable.structs import FrozenStruct, replace
 from castable_models.caching import cached
+from castable_models.mana import ManaCost
 from castable_models.oracle.facts import foretells_for_less
 from castable_models.position.state import YOU
-from castable_models.vocabulary.casting import Permission
+from castable_models.vocabulary.casting import CostModifier, Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, AddKeywordByCost, Continuous
 from castable_models.vocabulary.costs import PayMana
-from castable_models.vocabulary.terms import Is, Non, OwnedBy, Who, Zone, walk
+from castable_models.vocabulary.terms import Extreme, Is, Non, OwnedBy, Sum, Who, X, Zone, walk
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 RULES = {
@@ -42,6 +43,7 @@ class ApplicablePermission(FrozenStruct):
     source: GameObject | None = None
     """The other card that gives it."""
     reasons: tuple[Reason, ...] = ()
+    modifiers: tuple[CostModifier, ...] = ()
 
 
 _PLAIN = Permission()
@@ -115,7 +117,16 @@ def _foretold_by_an_effect(
         fact = "whether it exiled that card (set `imprinted` on it)"
         reasons += (doubt(Undecided("hidden", source.name, fact)),)
     owed = PayMana(replace(cost, generic=max(0, cost.generic - less)))
-    return [ApplicablePermission(replace(permission, instead=(owed,)), "foretell", source, reasons)]
+    permission = replace(permission, instead=(owed,))
+    return [ApplicablePermission(permission, "foretell", source, reasons, _off_x(cost, less))]
+
+
+def _off_x(cost: ManaCost, less: int) -> tuple[CostModifier, ...]:
+    """What the printed generic mana leaves of a reduction comes off X (CR 107.3a, 118.7a)."""
+    if not cost.xs or less <= cost.generic:
+        return ()
+    spare = Extreme("least", (less - cost.generic, Sum(tuple([X()] * cost.xs))))
+    return (CostModifier("less", ManaCost(1), spare),)
 
 
 def _foreteller(board: Board, card: GameObject, has_own: bool) -> tuple[GameObject, int] | None:

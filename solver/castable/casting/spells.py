@@ -238,7 +238,8 @@ def _proposal(
     attempt = _attempt(way, options)
     proposal = Proposal(
         way.card, attempt, way.part.name, permission=applicable.label, options=options,
-        modifiers=recipe.modifiers, x_rule=recipe.x_rule, any_mana=permission.any_mana,
+        modifiers=recipe.modifiers + applicable.modifiers,
+        x_rule=recipe.x_rule, any_mana=permission.any_mana,
         targeting=recipe.targeting, shown=way.shown, faces=way.part.faces,
     )  # fmt: skip
     found = Findings()

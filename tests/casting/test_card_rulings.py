@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import castable
+from castable.cli import main
 
 pytestmark = pytest.mark.usefixtures("all_cards")
 
@@ -125,3 +126,13 @@ def test_a_reduced_foretell_cost_takes_mana_off_x_but_not_off_a_tax(card, mana, 
     plays = selected(castable.Position.from_dict({"you": you}), card)
     assert [play.x.max for play in plays] == ([most] if most else [])
     assert all(play.pay(x=most) for play in plays)
+
+
+def test_a_fix_names_copies_of_a_card_once(tmp_path, capsys):
+    path = tmp_path / "position.yaml"
+    path.write_text(
+        "active: opponent\nyou: {mana_pool: U, hand: [Opt]}\n"
+        "opponent: {battlefield: [2 Grand Abolisher]}\n"
+    )
+    main(["why", str(path), "Opt"])
+    assert "It would take Grand Abolisher off the battlefield (2 times)." in capsys.readouterr().out

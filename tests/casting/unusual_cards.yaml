@@ -747,3 +747,23 @@ a choice in the older wording is tried:
   you: {battlefield: [Forsaken Crossroads], hand: [Sol Ring, Opt]}
   legal: [Sol Ring]
   unsure: [Opt]
+the colour of every upkeep is on the permanent:
+  you: {battlefield: [Mountain, {card: Hall of Gemstone, chosen: green}], hand: [Shock, Llanowar Elves]}
+  legal: [Llanowar Elves]
+  illegal: [Shock]
+the colour of every upkeep is not stated:
+  you: {battlefield: [Mountain, Hall of Gemstone], hand: [Shock, Sol Ring]}
+  legal: [Sol Ring]
+  unsure: [Shock]
+the colour of every upkeep is among the effects:
+  you:
+    battlefield: [Mountain, Hall of Gemstone]
+    hand: [Llanowar Elves]
+    effects: [{card: Hall of Gemstone, chosen: green}]
+  legal: [Llanowar Elves]
+no colour was chosen before it entered:
+  you: {battlefield: [Mountain, {card: Hall of Gemstone, entered_this_turn: true}], hand: [Shock]}
+  legal: [Shock]
+an unread change to mana in every upkeep is a doubt:
+  you: {battlefield: [Mountain, Chaos Moon], hand: [Shock, Goblin Piker]}
+  unsure: [Shock, Goblin Piker]

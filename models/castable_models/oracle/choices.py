@@ -31,7 +31,8 @@ _KINDS = {
 _BATCHES = {"party": PARTY, "outlaw": OUTLAWS}
 _CHOICE = lazy(r"\bchooses? (?!one\b|up to |(?:new |any )?target)")
 _AS_IT_ENTERS = lazy(
-    r"\bas (?:~|it) enters(?: the battlefield)?, choose ([^.]+?)(?: at random)?(?:\.|$)"
+    r"(?:\bas (?:~|it) enters(?: the battlefield)?, choose|player's upkeep, that player chooses)"
+    r" ([^.]+?)(?: at random)?(?:\.|$)"
 )
 _OF_A_KIND = lazy(r"an? (color|basic land type|card type)(?: other than (\w+(?: or \w+)?))?")
 _A_NAME = lazy(r"an? ([a-z, ]+) card name")

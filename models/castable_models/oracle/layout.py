@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from castable_models.cards.card import Face
 from castable_models.oracle.costs import read_cost
 from castable_models.oracle.lines import read_line
-from castable_models.oracle.links import with_links
+from castable_models.oracle.links import with_links, with_upkeep_effect
 from castable_models.oracle.mentions import has_target
 from castable_models.oracle.modes import is_mode
 from castable_models.oracle.patterns import lazy
@@ -112,7 +112,8 @@ def _paragraph(head: str, items: list[str], gate: Gate, face: Face) -> Line:
     whole = " ".join([head, *items])
 
     def read() -> Line:
-        return with_links(_behind(read_line(head, items, face), gate, whole, face), head, face)
+        line = with_upkeep_effect(read_line(head, items, face), head)
+        return with_links(_behind(line, gate, whole, face), head, face)
 
     line = guarded(read, whole, face)
     if gained:

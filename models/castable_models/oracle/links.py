@@ -1,10 +1,12 @@
-"""What a spell or ability has left on the cards that a position links to it (CR 607.2a)."""
+"""What a spell or ability has left in force that a position shows without naming an effect."""
 
 from msgspec.structs import replace
 
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import normalise, printed_lines
+from castable_models.oracle.unread import sort_unread_effect
+from castable_models.oracle.verdicts import unread
 from castable_models.vocabulary.abilities import Line
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET
@@ -13,6 +15,7 @@ from castable_models.vocabulary.terms import (
     Either,
     Is,
     Meets,
+    Non,
     OwnedBy,
     ThisIs,
     Unstated,
@@ -33,6 +36,25 @@ _ALWAYS_YOURS = Either(
     (ThisIs(OwnedBy(Who.YOU)), ThisIs(Unstated("who controlled it when it exiled that card")))
 )
 _THIS_WAY = ThisIs(Unstated("whether it let that card be played; name it in `effects` if it did"))
+
+
+_EVERY_TURN = lazy(
+    r"at the beginning of each (?:player's )?upkeep, .*until end of turn, .* for mana"
+)
+_SINCE_UPKEEP = ThisIs(all_of(Non(Is("entered_this_turn")), Non(Is("among_effects"))))
+
+
+def with_upkeep_effect(line: Line, text: str) -> Line:
+    """The line, with the change to mana that it makes at the start of every turn, for that turn."""
+    if line.status == "unread" or not _EVERY_TURN.match(text):
+        return line
+    from castable_models.oracle.effects import left_on_its_target  # It imports the reader.
+    from castable_models.oracle.statics.table import only_if
+
+    found = left_on_its_target(text)
+    if not found:
+        return unread(sort_unread_effect(text))
+    return replace(line, status="enforced", abilities=only_if(found, _SINCE_UPKEEP))
 
 
 def with_links(line: Line, text: str, face: Face) -> Line:

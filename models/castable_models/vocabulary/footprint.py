@@ -111,6 +111,7 @@ _STATES = {
     **dict.fromkeys(("this", "card", "token", "permanent", "permanent_type", "spell"), 0),
     **dict.fromkeys(
         ("host", "effect_target", "chosen", "granter", "namesake", "like_last_spell", "cast_since",
+         "among_effects",
          "used", "off_identity", "prepared", "subject", "ability", "activated", "triggered",
          "attacking", "attacked", "blocking_this", "blocking_host", "blocked_by_this",
          "blocked_by_host", "blocking", "blocked", "unblocked", "face_down", "summoning_sick",

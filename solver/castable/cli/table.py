@@ -235,7 +235,8 @@ def _with_reasons(play: Data, width: int) -> str:
     if fixes := [fix for reason in play["reasons"] for fix in reason.get("fix", ())]:
         only_cost = all(fix["kind"] in _WAYS_TO_PAY for fix in fixes)
         opening = "You could pay with" if only_cost else "It would take"
-        needs = " and ".join(fix["message"] for fix in fixes)
+        alike = Counter(fix["message"] for fix in fixes)
+        needs = " and ".join(words + f" ({n} times)" * (n > 1) for words, n in alike.items())
         lines.append(_wrapped(f"{opening} {needs}.", width, 4))
     return "\n".join(lines)
 

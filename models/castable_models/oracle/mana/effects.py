@@ -234,7 +234,9 @@ def _replaces_by_type(listed: str) -> Abilities | None:
 )
 def _recolors(objects: Objects) -> Abilities | None:
     tapped = _permanents(objects)
-    return tapped and tuple(
+    if tapped is None:
+        return None
+    return tuple(
         ManaReplacement(tapped, types=letter, colored_only=True, condition=WasChosen(word))
         for word, letter in COLOR_WORDS.items()
     )

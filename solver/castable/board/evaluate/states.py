@@ -91,6 +91,11 @@ def _is_effect_target(obj: GameObject, context: Context) -> bool:
     return obj.entry.id == context.source.effect_target
 
 
+def _is_among_effects(obj: GameObject, context: Context) -> bool:
+    effects = [effect for player in context.board.state.players for effect in player.effects]
+    return any(effect.card is not None and effect.card.name == obj.name for effect in effects)
+
+
 def _is_chosen(obj: GameObject, context: Context) -> bool:
     chosen = context.source.entry.chosen
     if not any(context.board.by_id(choice) for choice in chosen):
@@ -352,6 +357,7 @@ STATES: dict[str, Test] = {
     "double_faced": _is_double_faced,
     "transformed": lambda obj, context: obj.entry.face > 0 and _is_double_faced(obj, context),
     "adventurer": _has_layout("adventure"),
+    "among_effects": _is_among_effects,
     "cloaked": lambda obj, context: obj.entry.face_down and "cloak" in obj.entry.cast_with,
     "foretold": _is_exiled_by("foretell"),
     "plotted": _is_exiled_by("plot"),

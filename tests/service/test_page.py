@@ -461,3 +461,38 @@ def test_a_commander_board_can_be_built(page, expect):
     press(page, "Remove opponent")
     expect(page.locator("#players-title")).to_contain_text("far: opponent2 at 33")
     expect(page.locator(".chip")).to_have_text(["3 energy ×"])
+
+
+def test_a_turn_is_played_out_and_taken_back(page, expect):
+    battlefield = ["Mountain", "Swamp", "Grizzly Bears", "Hill Giant", {"token": "Map"}]
+    start_from(page, {"battlefield": battlefield, "library": ["Duress", "Opt"]})
+    play(page, "Activate Map").click()
+    page.locator("[data-key=target-0]").select_option(label="Grizzly Bears (Your battlefield 3)")
+    expect(card(page, "battlefield", "Grizzly Bears").locator(".mark")).to_have_text(["target"])
+    page.get_by_text("Pay without").click()
+    spared = page.locator("[data-key^=spare-]").inner_text()
+    press(page, f"Spare {spared}")
+    press(page, "Make this play")
+    press(page, "Resolve")
+    page.get_by_role("button", name="Explore: Duress → graveyard").click()
+    expect(card(page, "battlefield", "Grizzly Bears")).to_contain_text("1 +1/+1")
+    expect(page.locator(".card.tapped")).not_to_contain_text(spared)
+    press(page, "Next turn")
+    expect(card(page, "hand", "Opt")).to_have_count(1)
+    for _ in range(3):
+        press(page, "Undo")
+    expect(card(page, "battlefield", "Map")).to_have_count(1)
+
+
+def test_a_prompt_is_answered_and_a_plan_is_continued(page, expect):
+    you = {"battlefield": ["Island"], "hand": ["Swamp", "Duress"]}
+    start_from(page, you, prompt={"source": "Opt", "pay": "{1}"})
+    play(page, "Pay").click()
+    press(page, "Make this play")
+    expect(card(page, "battlefield", "Island")).to_contain_text("tapped")
+    page.locator("#plan").click()
+    press(page, "Next step")
+    expect(page.locator("#lands")).to_have_value("1")
+    expect(play(page, "Cast Duress")).to_be_disabled()
+    press(page, "Continue from here")
+    expect(play(page, "Cast Duress")).to_be_enabled()

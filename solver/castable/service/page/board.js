@@ -3,6 +3,7 @@
 import { button, byId, fill, focusOn, h } from "./dom.js";
 import { drawFacts } from "./facts.js";
 import { marksOf } from "./marks.js";
+import { continueFromPlan } from "./playing.js";
 import { counterText, poolText, remove, toggle, zones } from "./position.js";
 import { choose, complain, edit, state, togglePin, touch } from "./session.js";
 import { drawn } from "./symbols.js";
@@ -25,7 +26,7 @@ export function drawBoard() {
   const board = plan?.board ?? state.board;
   const view = {
     cards: new Map(board.cards.map((card) => [card.id, card])),
-    marks: marksOf(plan?.board ? plan.line[plan.shown] : !state.detail?.stale && state.detail?.play),
+    marks: marksOf(plan?.board ? plan.line[plan.shown] : !state.detail?.stale && !state.detail?.refused && state.detail?.play),
     playable: plan?.board ? null : playable(),
     frozen: Boolean(plan?.board),
   };
@@ -48,7 +49,9 @@ function banner({ line, shown, board }) {
   const { life, mana_pool } = board.position.you;
   const when = shown < line.length ? `Before step ${shown + 1}` : "At the end of the plan";
   const words = [`${when}: ${life} life`, mana_pool && [", ", drawn(poolText(mana_pool)), " in your pool"]];
-  return h("p.banner", null, h("span", null, words), button("leave-plan", "Back to the position", () => choose(null)));
+  const goOn = shown > 0 && button("continue", "Continue from here", continueFromPlan);
+  const back = button("leave-plan", "Back to the position", () => choose(null));
+  return h("p.banner", null, h("span", null, words), h("span.buttons", null, goOn, back));
 }
 
 function drawZone(zone, view) {

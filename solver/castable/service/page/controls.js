@@ -34,7 +34,10 @@ const FIELDS = {
 let drawnFor = null;
 
 export function drawControls() {
-  const { position, languages } = state.board;
+  const step = state.plan?.board;
+  const { position, languages } = step ?? state.board;
+  byId("controls").disabled = Boolean(step);
+  byId("players").parentElement.hidden = Boolean(step);
   byId("undo").disabled = !state.past.length;
   if (drawnFor === position) return;
   drawnFor = position;

@@ -4,11 +4,13 @@ import { button, byId, fill, h, offer } from "./dom.js";
 import { objectFields } from "./fields.js";
 import { breakdown, reasons, receipt } from "./payment.js";
 import { drawPlan } from "./plan.js";
+import { drawDecision, makePlay } from "./playing.js";
 import { headline, pinNotes, retryButton } from "./plays.js";
 import { counterText, destinations, find, move, readCounters, remove, toggle } from "./position.js";
 import { choose, complain, edit, state, toggleGoal, togglePin, touch } from "./session.js";
 import { drawn } from "./symbols.js";
-import { cardOf, nameOf, shownName } from "./wording.js";
+import { drawWishes } from "./wishes.js";
+import { cardOf, nameOf, sentence, shownName } from "./wording.js";
 
 const ORDER = ["legal", "unsure", "illegal"];
 const HINT =
@@ -17,13 +19,21 @@ const HINT =
 const KEYS = "On a card: arrows move, Enter chooses or taps, K keeps it castable, Delete removes it.";
 
 export function drawDetail() {
-  const { choice, detail, plan } = state;
+  const { choice, decision, detail, plan } = state;
   const panel = byId("detail");
-  panel.classList.toggle("open", Boolean(choice || plan));
+  panel.classList.toggle("open", Boolean(choice || plan || decision));
   panel.setAttribute("aria-busy", Boolean(plan?.pending || (choice && (!detail || detail.stale))));
-  if (plan) fill(panel, head("Plan"), drawPlan(plan));
-  else if (choice) fill(panel, head(nameOf(choice.id)), ways(detail), detail && retryButton("detail", detail), actions(choice.id), objectFields(choice.id), oracle(choice.id));
+  if (decision) fill(panel, head("Choose"), drawDecision(decision));
+  else if (plan) fill(panel, head("Plan"), drawPlan(plan));
+  else if (choice) fill(panel, drawChoice(choice.id, detail));
   else fill(panel, h("p.empty", null, HINT), h("p.empty.keys", null, KEYS));
+}
+
+function drawChoice(id, detail) {
+  const answers = [ways(detail), detail && retryButton("detail", detail)];
+  // What a prompt asks you to pay is a play, but no object.
+  if (!find(state.board.position, id)) return [head(sentence(String(id))), answers];
+  return [head(nameOf(id)), answers, actions(id), objectFields(id), oracle(id)];
 }
 
 function head(name) {
@@ -60,21 +70,19 @@ function drawWay(way, detail) {
     { ...verdict, "data-key": `box-${play.key}` },
     button(`way-${play.key}`, headline(play), pick, { class: ["play"], "aria-pressed": chosen }),
     reasons(play.reasons),
-    chosen && [play.x && chooseX(play), breakdown(play), receipt(play), pinNote(detail)],
+    chosen && [drawWishes(play, detail), !detail.refused && [breakdown(play), receipt(play)], pinNote(detail), makeButton(detail)],
   );
 }
 
-function chooseX({ key, x }) {
-  const onchange = ({ target }) => {
-    if (target.reportValidity()) choose({ id: state.choice.id, key, x: target.valueAsNumber });
-  };
-  const input = h("input", { type: "number", "data-key": "x", required: "", min: x.min, max: x.max ?? 1e6, value: state.choice.x ?? x.value, onchange });
-  return h("p", null, h("label", null, "X ", input), ` from ${x.min} ${x.max === null ? "up" : `to ${x.max}`}`);
+function makeButton(detail) {
+  if (!detail.play.payment || detail.refused) return null;
+  const attributes = { class: ["primary"], disabled: detail.stale ? "" : null };
+  return h("p", { "data-key": "making" }, button("make", "Make this play", () => makePlay(detail), attributes));
 }
 
-function pinNote({ pins, refusedX, stale }) {
+function pinNote({ pins, refused, stale }) {
   if (stale) return null;
-  if (refusedX !== undefined) return h("p.caveat", null, `No payment was found for X = ${refusedX}.`);
+  if (refused) return h("p.caveat", null, "No way to play it with these choices was found.");
   return pinNotes(pins, "This payment", (unsure) => `No payment ${unsure ? "is known to keep" : "keeps"}`);
 }
 

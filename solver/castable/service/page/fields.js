@@ -19,7 +19,7 @@ function list(placeholder) {
 }
 
 /** `options()` gives [value, label] pairs. */
-const choice = (options) => (key, value, write) => {
+export const choice = (options) => (key, value, write) => {
   const pairs = options();
   const onchange = ({ target }) => {
     const [chosen] = pairs[target.selectedIndex];
@@ -35,16 +35,25 @@ const seats = () => players(state.board.position).map(({ id }) => [id, String(id
 
 function objects(...names) {
   const shown = zones(state.board.position).filter((zone) => names.includes(zone.name));
-  return shown.flatMap((zone) => zone.entries.map(({ id }, at) => [id, `${nameOf(id)} (${zone.title.split(",")[0]} ${at + 1})`]));
+  return shown.flatMap((zone) => zone.entries.map(({ id }, at) => [id, placed(id, zone, at)]));
 }
 
-/** A choice for each target, and one more to add another. */
-function targets(key, value = [], write) {
-  const pick = choice(() => [NONE, ...seats(), ...objects("battlefield", "stack", "graveyard", "exile")]);
-  return [...value, null].map((target, at) =>
-    pick(`${key}-${at}`, target, (read) => write(() => [...value.slice(0, at), read(), ...value.slice(at + 1)].filter((id) => id !== null))),
-  );
+const placed = (id, zone, at) => `${nameOf(id)} (${zone.title.split(",")[0]} ${at + 1})`;
+
+/** An object's name, with what tells it from its copies; or a player's. */
+export function placeOf(id) {
+  const found = find(state.board.position, id);
+  return found ? placed(id, found.zone, found.zone.entries.indexOf(found.entry)) : String(id);
 }
+
+/** A choice for each item of a list, and one more to add another. */
+export function several(pick, key, items, write) {
+  const changed = (at, item) => [...items.slice(0, at), item, ...items.slice(at + 1)].filter((each) => each !== null);
+  return [...items, null].map((item, at) => pick(`${key}-${at}`, item, (read) => write(() => changed(at, read()))));
+}
+
+const target = choice(() => [NONE, ...seats(), ...objects("battlefield", "stack", "graveyard", "exile")]);
+const targets = (key, value = [], write) => several(target, key, value, write);
 
 const ZONE_NAMES = ["hand", "graveyard", "exile", "command", "library"];
 const IN_PLAY = ["battlefield", "stack"];
@@ -52,9 +61,9 @@ const IN_PLAY = ["battlefield", "stack"];
 /** Each is a key, its label, its kind of field (null for a flag), and the zones that it matters in, if not all. */
 const OBJECT_KEYS = [
   ["controller", "Controller", choice(seats), ["stack"]],
-  ["targets", "Targets", targets, ["stack"]],
+  ["targets", "Its targets", targets, ["stack"]],
   ["x", "Value of X", number(), ["stack"]],
-  ["modes", "Modes", list("1; 3"), ["stack"]],
+  ["modes", "Its modes", list("1; 3"), ["stack"]],
   ["casts", "Commander casts", number("0")],
   ["chosen", "Chosen", list("Elf"), IN_PLAY],
   ["attached_to", "Attached to", choice(() => [NONE, ...objects("battlefield", "graveyard"), ...seats()]), ["battlefield"]],

@@ -8,6 +8,7 @@ import { EXAMPLE, EXAMPLE_CHOICE } from "./example.js";
 import { downloadCase, openFile, openFromShelf } from "./files.js";
 import { unpack } from "./link.js";
 import { drawPlayers } from "./players.js";
+import { advance, resolveTop } from "./playing.js";
 import { drawPlays } from "./plays.js";
 import { choose, complain, link, load, onChange, planTurn, set, settled, state, undo } from "./session.js";
 
@@ -88,6 +89,8 @@ const ACTIONS = {
   share: () => settled().then(copyLink),
   download: () => settled().then(downloadCase),
   plan: () => settled().then(planTurn),
+  resolve: resolveTop,
+  advance,
   skip: focusAnswers,
 };
 

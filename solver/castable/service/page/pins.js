@@ -34,24 +34,28 @@ function castable(question, pins, signal) {
   return keepMost(pins, async (keep) => paid((await ask("pay", { ...question, cost: "{0}", keep }, signal)).plays));
 }
 
-/** `{play, pins}`: the legal play as paid with this X, and what it keeps. No `play` if X cannot be paid. */
-export async function payKeeping(question, ways, play, x, pins, signal) {
+/** `{play, pins}`: the legal play as paid with these choices, and what it keeps. No `play` if they cannot be paid. */
+export async function payKeeping(question, ways, play, wishes, pins, signal) {
   const request = { ...question, card: play.id, via: play.via };
   if (play.action === "land") return { play, pins: await afterLand(question, ways, play, pins, signal) };
   const pay = async (keep) => {
-    const { plays } = await ask("pay", { ...request, x, keep }, signal);
+    const { plays } = await ask("pay", { ...request, ...wishes, keep }, signal);
     return paid(plays.filter((way) => way.key === play.key));
   };
-  const plain = x === undefined ? play : await pay([]);
+  const plain = wishes ? await pay([]).catch(unlessInput) : play;
   if (!plain || plain === UNSURE) return {};
   const result = await keepMost(pins, pay);
   return { play: result.way ?? plain, pins: result };
 }
 
+/** What `apply` calls this way to play the card. */
+export function numberOf({ via, uid }, ways) {
+  return ways.filter((way) => way.verdict !== "illegal" && way.via === via).findIndex((way) => way.uid === uid) + 1;
+}
+
 /** A land's own mana counts, so the pins are tried once it is played, in whichever way keeps most. */
 async function afterLand(question, ways, play, pins, signal) {
-  const number = ways.filter((way) => way.verdict !== "illegal" && way.via === play.via).indexOf(play) + 1;
-  const { outcomes } = await ask("apply", { ...question, card: play.id, via: play.via, play: number }, signal);
+  const { outcomes } = await ask("apply", { ...question, card: play.id, via: play.via, play: numberOf(play, ways) }, signal);
   let best = null;
   for (const { position } of outcomes) {
     const result = await castable({ ...question, position }, pins, signal);

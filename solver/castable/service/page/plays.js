@@ -6,20 +6,26 @@ import { drawn } from "./symbols.js";
 import { manner, nameOf, shownName, title } from "./wording.js";
 
 export function drawPlays() {
-  const { legal, goals } = state;
+  const { goals, plan } = state;
+  const { legal } = plan?.board ? plan : state;
   const plays = legal?.plays ?? [];
   byId("plays").setAttribute("aria-busy", !legal || Boolean(legal.stale));
   byId("count").textContent = legal?.plays ? plays.filter((play) => play.verdict === "legal").length : "";
   byId("plan").textContent = goals.length ? `Plan for ${goals.length} card${goals.length > 1 ? "s" : ""}` : "Plan the turn";
+  const { stack = [], prompt, active, step } = state.board.position;
+  const asked = Boolean(prompt) || Boolean(state.plan);
+  byId("resolve").hidden = asked || !stack.length;
+  byId("advance").hidden = asked || stack.length > 0;
+  byId("advance").textContent = active === "you" && ["upkeep", "draw"].includes(step) ? "To main phase" : "Next turn";
   fill(
     byId("plays"),
     legal?.error && h("p.error-text", null, legal.error),
-    legal && retryButton("plays", legal),
+    legal && !plan && retryButton("plays", legal),
     legal?.plays?.length === 0 && h("p.empty", null, "No legal play. Choose a card to see why."),
     h("ul.play-list", null, plays.map(row)),
     state.pins.length > 0 && h("p.pins", null, "Keep castable:", state.pins.map(pin)),
     caveat("Text that could not be read, so plays may be missing", legal?.unread?.map(unreadLine)),
-    caveat("Not carried over from the file, so this may be wrong", legal?.warnings),
+    caveat("Missing from this position, so this may be wrong", legal?.warnings),
   );
 }
 
@@ -53,7 +59,7 @@ function row(play) {
   const { choice, detail } = state;
   const chosen = [play.id, ...play.same_as].includes(choice?.id) && (choice.key ?? detail?.play?.key) === play.key;
   const onclick = () => choose(chosen ? null : { id: play.id, key: play.key });
-  const attributes = { class: ["play"], "aria-pressed": chosen };
+  const attributes = { class: ["play"], "aria-pressed": chosen, disabled: state.plan?.board ? "" : null };
   return h("li", null, button(`play-${play.id}-${play.key}`, headline(play), onclick, attributes));
 }
 

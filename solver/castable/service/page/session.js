@@ -3,7 +3,7 @@
 import { Newest, ask } from "./api.js";
 import { pack } from "./link.js";
 import { payKeeping, planKeeping } from "./pins.js";
-import { find } from "./position.js";
+import { find, players } from "./position.js";
 
 const MOST_UNDOS = 100;
 /** In seconds, and below the server's own default limits, past which there would be no answer at all. */
@@ -18,12 +18,14 @@ export const state = {
   goals: [],
   /** The answer to `legal`, or `{error}`; `stale` until the next one comes, and `pending` until its payments do. */
   legal: null,
-  /** `{id, key, x}`: the card being looked at, and which of its plays. */
+  /** `{id, key, wishes}`: the card being looked at, which of its plays, and the choices for `pay`. */
   choice: null,
   /** `{ways, play, pins}` for the choice, or `{error}`. */
   detail: null,
-  /** `{pending}`, `{error}`, or the answer to `plan` with the `shown` step and its `board`. */
+  /** `{pending}`, `{error}`, or the answer to `plan` with the `shown` step, its `board` and its `legal`. */
   plan: null,
+  /** `{at, options}`: the outcomes to choose among, grouped by their decision number `at`. */
+  decision: null,
   /** `{text, error}` */
   notice: null,
   /** The positions in the last file opened, if it had several. */
@@ -67,11 +69,11 @@ export async function settled() {
 }
 
 /** Changes a copy of the position. If the service refuses the result, it rejects and nothing changes. */
-export function edit(change) {
+export function edit(change, more) {
   return inTurn(async () => {
     const position = structuredClone(state.board.position);
     await change(position);
-    commit(await ask("board", { position }));
+    commit(await ask("board", { position }), more);
   });
 }
 
@@ -104,15 +106,19 @@ export function undo() {
   return inTurn(() => {
     if (!state.past.length) return;
     const { loaded, ...last } = state.past.pop();
-    const restored = (key) => [...state[key], ...last[key].filter((id) => !find(state.board.position, id))];
+    const restored = (key) => [...state[key], ...last[key].filter((id) => !state[key].includes(id) && zoneOf(state.board, id) !== zoneOf(last.board, id))];
     show(loaded ? { ...last, choice: null, legal: null } : { board: last.board, pins: restored("pins"), goals: restored("goals") });
   });
 }
 
+const zoneOf = (board, id) => find(board.position, id)?.zone.key;
+
 function commit({ read_as: readings = [], ...board }, more) {
-  const last = state.board && { board: state.board, pins: state.pins, goals: state.goals, shelf: state.shelf, loaded: Boolean(more) };
+  const last = state.board && { board: state.board, pins: state.pins, goals: state.goals, shelf: state.shelf, loaded: Boolean(more?.pins) };
   if (last) state.past = [...state.past.slice(1 - MOST_UNDOS), last];
-  show({ board, ...more });
+  // In another zone a card is a new object (CR 400.7), which is not pinned.
+  const stays = (id) => zoneOf(board, id) === zoneOf(state.board, id);
+  show({ board, pins: state.pins.filter(stays), goals: state.goals.filter(stays), ...more });
   const doubtful = readings.filter((each) => each.instead_of);
   const told = doubtful.map(({ name, card, instead_of }) => `“${name}” was read as ${card}, not ${instead_of}.`);
   if (told.length) set({ notice: { text: told.join(" ") } });
@@ -131,10 +137,17 @@ function show(changes) {
     notice: null,
   });
   writeLink();
-  choose(state.choice && present(state.choice.id) ? state.choice : null);
+  choose(state.choice && present(state.choice.id) ? withoutGone(state.choice, present) : null);
 }
 
-const question = (limit = state.timeLimit) => ({ position: state.board.position, time_limit: limit });
+/** Choices that name an object go when it does. */
+function withoutGone({ wishes, ...choice }, present) {
+  const isPlayer = (id) => players(state.board.position).some((each) => each.id === id);
+  const named = [...(wishes?.targets ?? []), ...(wishes?.spare ?? [])];
+  return named.every((id) => present(id) || isPlayer(id)) ? { ...choice, wishes } : choice;
+}
+
+export const question = (limit = state.timeLimit) => ({ position: state.board.position, time_limit: limit });
 
 /** The verdicts come first, since they are several times quicker than the payments. */
 function listPlays() {
@@ -189,26 +202,26 @@ export function choose(choice) {
   asking.detail.cancel();
   asking.plan.cancel();
   const same = choice && choice.id === state.choice?.id;
-  set({ choice: choice && { ...choice }, plan: null, detail: same && state.detail ? { ...state.detail, stale: true } : null });
+  set({ choice: choice && { ...choice }, plan: null, decision: null, detail: same && state.detail ? { ...state.detail, stale: true } : null });
   if (choice) asking.detail.run((signal) => examine(choice, signal), (detail) => set({ detail }));
 }
 
-/** Every way to play the card, and the chosen one as paid with the pins and X. */
-async function examine({ id, key, x }, signal) {
+/** Every way to play the card, and the chosen one as paid with the pins and the choices. */
+async function examine({ id, key, wishes }, signal) {
   const asked = question();
   const pins = state.pins.filter((pin) => pin !== id);
   const { plays: ways } = await ask("why", { ...asked, card: id }, signal);
   const play = ways.find((way) => way.key === key) ?? ways.find((way) => way.verdict === "legal");
-  if (!play || play.verdict !== "legal" || (!pins.length && x === undefined)) return { ways, play };
-  const found = await payKeeping(asked, ways, play, play.x ? x : undefined, pins, signal);
-  return found.play ? { ways, ...found } : { ways, play, refusedX: x };
+  if (!play || play.verdict !== "legal" || (!pins.length && !wishes)) return { ways, play };
+  const found = await payKeeping(asked, ways, play, wishes, pins, signal);
+  return found.play ? { ways, ...found } : { ways, play, refused: true };
 }
 
 export function planTurn() {
   const [asked, { goals }] = [question(TIME_LIMITS.plan), state];
   const pins = state.pins.filter((pin) => !goals.includes(pin));
   asking.detail.cancel();
-  set({ choice: null, detail: null, plan: { pending: true } });
+  set({ choice: null, detail: null, decision: null, plan: { pending: true } });
   asking.plan.run(
     (signal) => planKeeping(asked, goals, pins, signal),
     (plan) => {
@@ -221,8 +234,12 @@ export function planTurn() {
 /** Shows the board as it is before this step of the plan, or after the last. */
 export function showStep(shown) {
   const { plan } = state;
-  asking.plan.run(
-    (signal) => ask("board", { position: (plan.line[shown] ?? plan).position }, signal),
-    (board) => (board.error ? complain({ message: board.error }) : set({ plan: { ...plan, shown, board } })),
-  );
+  const { position } = plan.line[shown] ?? plan;
+  const work = async (signal) => {
+    const board = await ask("board", { position }, signal);
+    if (signal.aborted) return null;
+    set({ plan: { ...plan, shown, board, legal: null } });
+    return ask("legal", { ...question(), position, payments: false }, signal);
+  };
+  asking.plan.run(work, (legal) => (legal.error ? complain({ message: legal.error }) : set({ plan: { ...state.plan, legal } })));
 }

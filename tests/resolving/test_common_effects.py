@@ -150,3 +150,35 @@ def test_a_ban_on_blocking_is_held_and_raises_no_doubt():
     end = after(start, "Test Card")
     assert len(you(end)["effects"]) == 1
     assert [play.verdict for play in castable.legal_plays(end)] == ["legal"]
+
+
+@pytest.mark.parametrize(("card", "life"), [("Opt", 18), ("Swamp", 20)])
+def test_an_effect_knows_what_its_cost_discarded(card, life):
+    start = position(battlefield=["2 Mountain"], hand=["Grab the Prize", card], library=["2 Fog"])
+    assert after(start, "Grab the Prize").to_dict()["opponent"].get("life", 20) == life
+
+
+def test_a_named_card_takes_its_namesakes():
+    start = position({"hand": ["2 Shock", "Swamp"]}, battlefield=["Swamp"], hand=["Cabal Therapy"])
+    end = after(start, "Cabal Therapy", targets=["opponent"])
+    assert names(end, "hand", "opponent") == ["Swamp"]
+
+
+@pytest.mark.parametrize(("second", "effects"), [("Orcs", 0), ("Zombies", 1)])
+def test_amassing_grows_one_army(second, effects):
+    end = after(casting(f"Amass Orcs 1. Amass {second} 2."), "Test Card")
+    assert entry(end, "Orc Army")["counters"] == {"+1/+1": 3}
+    assert len(you(end).get("effects", ())) == effects
+
+
+def test_incubating():
+    end = after(casting("Incubate 2."), "Test Card")
+    assert entry(end, "Incubator")["counters"] == {"+1/+1": 2}
+
+
+@pytest.mark.parametrize(("host", "named"), [("it", 1), (None, 0)])
+def test_a_trigger_that_equipment_gives_needs_a_host(host, named):
+    rod = {"card": "Black Mage's Rod"} | ({"attached_to": host} if host else {})
+    start = casting("You gain 1 life.", battlefield=[rod, {"card": "Memnite", "id": "it"}])
+    play = next(p for p in castable.legal_plays(start) if p.card == "Test Card")
+    assert len(start.outcomes(play)[0].not_modelled) == named

@@ -176,3 +176,12 @@ def test_fading_and_vanishing(card, kind, turns):
         assert names(now, "battlefield") == [card]
         now = at_next(now, "main1").position
     assert names(now, "graveyard") == [card]
+
+
+@pytest.mark.parametrize(("lands", "found"), [(3, True), (2, False)])
+def test_a_plan_counts_a_cast_during_a_resolution(lands, found):
+    start = position(
+        battlefield=["Wild Mongrel", f"{lands} Forest"], hand=["Arrogant Wurm"], library_size=0
+    )
+    assert castable.plan(start, ["Arrogant Wurm"]).found is found
+    assert castable.plan(start, maximize="spells").score == int(found)

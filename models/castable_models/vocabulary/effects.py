@@ -14,7 +14,6 @@ from castable_models.vocabulary.terms import (
     Filter,
     Objects,
     Quantity,
-    StatOf,
     Term,
     Who,
     Zone,
@@ -106,6 +105,8 @@ class Discard(Instruction, frozen=True):
     cards: Some | Every
     at_random: bool = False
     you_choose: bool = False
+    namesakes: bool = False
+    """Every card of the same name goes too."""
 
 
 class Mill(Instruction, frozen=True):
@@ -369,8 +370,8 @@ class Program(Term, frozen=True):
     do: Instructions = ()
     targeting: Targeting = NO_TARGETS
     modes: tuple[Instructions, ...] = ()
-    sacrificed: StatOf | None = None
-    """Its X is this number of the permanent that was sacrificed to pay for it."""
+    paid: tuple[str, Quantity] | None = None
+    """Its X is this number of the object that a step of this name took, to pay for it."""
 
 
 class Trigger(Term, frozen=True):

@@ -259,7 +259,10 @@ class LineSearch:
                     self._weigh_gaps(game, node.plays + len(node.left))
                 continue
             move = edges[-1].move
-            for left in still_wanted(node.left, move) if move else [node.left]:
+            lefts = still_wanted(node.left, move) if move else [node.left]
+            for offered, _ in game.offered:
+                lefts = [after for left in lefts for after in still_wanted(left, offered)]
+            for left in lefts:
                 child = self._child(node, edges, game, left)
                 if self._is_lost_anyway(child, game):
                     continue
@@ -286,7 +289,9 @@ class LineSearch:
         earned = self.goal.earned(edges[-1], used)
         if earned and move and self.goal.maximize == "mana":
             used |= set(filter(None, [counted_once(move.proposal)]))
-        plays, detours = node.plays + bool(move), node.detours + _detour(node)
+        for offered, spent in game.offered:
+            earned += self.goal.earned(Edge(offered, spent=spent), used)
+        plays, detours = node.plays + bool(move) + len(game.offered), node.detours + _detour(node)
         return Node(game.state, left, node, edges, plays, node.score + earned, used, detours)
 
     def _weigh_gaps(self, game: Game, plays: int) -> bool:
@@ -294,9 +299,6 @@ class LineSearch:
         if game.unseen:
             self._gaps[UNSEEN] = min(plays, self._gaps.get(UNSEEN, plays))
         reliable = True
-        for play, _ in game.offered:
-            uncounted = Gap(play.proposal.face, "counting a cast during a resolution")
-            self._gaps[uncounted] = min(plays, self._gaps.get(uncounted, plays))
         for gap in game.gaps:
             if gap.reach is not Reach.NOTHING or may_gain_by(self.survey, gap.text):
                 self._gaps[gap] = min(plays, self._gaps.get(gap, plays))

@@ -178,6 +178,9 @@ def _discard(run: Run, discard: effects.Discard) -> None:
             cards = run.choose(discard.cards, "discard", player, chooser)
         else:
             cards = run.objects(discard.cards, "discard", player)
+        if discard.namesakes:
+            named = {card.name for card in cards}
+            cards = [obj for obj in run.game.board.zone(player, Zone.HAND) if obj.name in named]
         send(run.game, cards, "graveyard", "discard")
         if player != run.controller:
             happen(run.game, [Event("made to discard", card, player) for card in cards])

@@ -33,6 +33,8 @@ from castable_models.vocabulary.effects import UNCOUNTERABLE, Enters, Storm
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
+_TAKING = frozenset({"sacrifice", "discard"})
+
 
 class PaidPlay(FrozenStruct):
     """A play with everything that is announced and paid for it."""
@@ -94,27 +96,30 @@ def put_into_effect(game: Game, play: PaidPlay, paid: Snapshot | None) -> None:
         game.gaps += [Gap(play.proposal.object.name, text) for text in unpaid]
     if history and attempt.action in ("cast", "activate"):
         follow_riders(game, history, attempt)
-    if attempt.action in ("cast", "activate") and "sacrifice" in [s.do for s in play.steps]:
-        _note_sacrificed(game, play, before)
+    if attempt.action in ("cast", "activate") and not _TAKING.isdisjoint(
+        [s.do for s in play.steps]
+    ):
+        _note_taken(game, play, before)
     announce_targets(game, attempt.targets, YOU)
 
 
-def _note_sacrificed(game: Game, play: PaidPlay, before: Board) -> None:
-    """CR 608.2h: the effect uses the permanent as it last was, so the entry keeps the number."""
+def _note_taken(game: Game, play: PaidPlay, before: Board) -> None:
+    """CR 608.2h: the effect uses the object as it last was, so the entry keeps the number."""
     *below, item = game.state.stack
     program, _ = program_of(game.board.stack[-1])
-    if program.sacrificed is None:
+    if program.paid is None:
         return
-    ids = [step.id for step in play.steps if step.do == "sacrifice" and step.id is not None]
+    verb, number = program.paid
+    ids = [step.id for step in play.steps if step.do == verb and step.id is not None]
     ids = [id for id in ids if id != play.proposal.object.id] or ids
     try:
-        if len(ids) > 1:
+        if len(ids) != 1:
             raise Undecided("unread")
         context = Context(before, play.proposal.object, None, before.by_id(ids[0]))
-        item = replace(item, x=max(0, value(program.sacrificed, context)))
+        item = replace(item, x=max(0, value(number, context)))
         game.state = replace(game.state, stack=(*below, item))
     except Undecided:
-        game.gaps.append(Gap(play.proposal.object.name, "what it gets for the sacrifice"))
+        game.gaps.append(Gap(play.proposal.object.name, f"what it gets for the {verb}"))
 
 
 def tap_for_mana(game: Game, referee: Referee) -> None:

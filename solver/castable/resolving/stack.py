@@ -173,8 +173,8 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
             run.gap("a modal spell or ability whose `modes` the position does not give")
             return True
         parts += [(program.modes[n - 1], modes[n - 1].targets) for n in item.modes]
-    if program.sacrificed and not (item.x or _is_stated(item)):
-        run.gap("a spell or ability whose `x`, for what was sacrificed, the position does not give")
+    if program.paid and not (item.x or _is_stated(item)):
+        run.gap("a spell or ability whose `x`, for what its cost took, the position does not give")
         return True
     ids = list(item.targets)
     action: Action = "activate" if item.ability else "cast"

@@ -14,6 +14,7 @@ from castable_models.vocabulary.effects import (
     CONTROLLER,
     IT,
     SOURCE,
+    THAT,
     Act,
     AddCounters,
     AddMana,
@@ -57,9 +58,11 @@ from castable_models.vocabulary.terms import (
     Count,
     HasType,
     Is,
+    Non,
     Objects,
     Scaled,
     Who,
+    X,
     Zone,
     all_of,
 )
@@ -105,10 +108,12 @@ def _discard(who: Pick, cards: Pick, at_random: str | None) -> Instructions | No
     return (Discard(who, cards, bool(at_random)),) if isinstance(cards, Some | Every) else None
 
 
-@CLAUSES.on(r"<players> discards <pick> that you choose")
-def _discard_chosen(who: Pick, cards: Pick) -> Instructions | None:
+@CLAUSES.on(r"<players> discards <pick> that you choose( with its namesakes)?")
+def _discard_chosen(who: Pick, cards: Pick, all_alike: str | None) -> Instructions | None:
     cards = yours(cards, Zone.HAND)
-    return (Discard(who, cards, you_choose=True),) if isinstance(cards, Some) else None
+    if not isinstance(cards, Some):
+        return None
+    return (Discard(who, cards, you_choose=True, namesakes=bool(all_alike)),)
 
 
 @CLAUSES.on(rf"<players> discards? (?:{_THEIR} hand|all the cards in {_THEIR} hand)")
@@ -313,6 +318,31 @@ def _destroy_namesakes(words: str, noun: str) -> Instructions | None:
 def _look_at_hand(words: str) -> Instructions | None:
     who = read_players(words)
     return (Act("see_hand", who),) if who else None
+
+
+@CLAUSES.on(r"you incubate <count>")
+def _incubate(count: Amount) -> Instructions:
+    """CR 701.53a."""
+    return (WithX(count, (Create("Incubator"), AddCounters(THAT, "+1/+1", X()))),)
+
+
+@CLAUSES.on(r"you amass (orc|zombie|sliver|goblin)s <count>")
+def _amass(kind: str, count: Amount) -> Instructions | None:
+    """CR 701.47a."""
+    token = read_token(f"0/0 black {kind} army creature token")
+    if token is None:
+        return None
+    armies = Objects(all_of(HasType("army"), HasType("creature"), YOURS))
+    others = Objects(all_of(Is("subject"), Non(HasType(kind))))
+    article = "an" if kind == "orc" else "a"
+    retyped = Lasting(
+        f"target creature becomes {article} {kind} in addition to its other types", THAT
+    )
+    return (
+        If(Compare(Count(armies), "==", 0), (Create(token),)),
+        AddCounters(Some(armies), "+1/+1", count),
+        If(Compare(Count(others), ">=", 1), (retyped,), (), IT),
+    )
 
 
 @CLAUSES.on(r"you investigate( twice)?")

@@ -12,6 +12,7 @@ from castable_models.oracle.activation import read_riders
 from castable_models.oracle.layout import blocks
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.phrases import read_some
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.sentences import read_instructions
 from castable_models.oracle.spells import bears_on_casting
@@ -26,7 +27,7 @@ from castable_models.vocabulary.effects import (
     Reach,
 )
 from castable_models.vocabulary.targets import NO_TARGETS, Target
-from castable_models.vocabulary.terms import StatOf, walk
+from castable_models.vocabulary.terms import Count, Is, Objects, StatOf, Zone, all_of, walk
 
 _CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
 _LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")
@@ -50,6 +51,8 @@ _KEYWORDS = (
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
 _SACRIFICED = lazy(r"the sacrificed \w+'s (mana value|power|toughness)")
 _EARTHBEND = lazy(r"\bearthbend (?:\d+|x)\b")
+_TAKEN = lazy(r"if the (discarded|sacrificed) \w+ was(n't)? (an? [^,.]+),")
+_PAID_BY = {"discarded": "discard", "sacrificed": "sacrifice"}
 _TRANSMUTE = lazy(r"transmute ")
 
 
@@ -68,12 +71,20 @@ def _paid_for(effect: str, items: list[str], cost: str, spell: bool = False) -> 
     """A number of what its cost sacrificed stands in for the X that it does not have."""
     stats = set(_SACRIFICED.findall(effect))
     has_x = re.search(r"\bx\b", cost) or effect.count("where x is") > 1
+    if (taken := _TAKEN.search(effect)) and not (items or has_x or re.search(r"\bx\b", effect)):
+        such = read_some(taken[3])
+        is_of_the_cost = len(re.findall(rf"\b{_PAID_BY[taken[1]]}", effect)) == 1
+        if such and is_of_the_cost:
+            test = "if x is at most 0," if taken[2] else "if x is at least 1,"
+            program = read_program(effect.replace(taken[0], test), items, spell)
+            one = Count(Objects(all_of(Is("subject"), such.filter), (Zone.HAND, Zone.BATTLEFIELD)))
+            return replace(program, paid=(_PAID_BY[taken[1]], one))
     if len(stats) != 1 or items or has_x or re.search(r"\bsacrifices? ", effect):
         return read_program(effect, items, spell)
     program = read_program(_SACRIFICED.sub("x", effect), items, spell)
     if any(isinstance(term, NotModelled) and " x" in term.text for term in walk(program)):
         return read_program(effect, items, spell)
-    return replace(program, sacrificed=StatOf(stats.pop().replace(" ", "_"), "subject"))
+    return replace(program, paid=("sacrifice", StatOf(stats.pop().replace(" ", "_"), "subject")))
 
 
 def _program(effect: str, items: list[str], spell: bool) -> Program | None:

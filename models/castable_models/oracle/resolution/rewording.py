@@ -37,6 +37,21 @@ _PLAINER = (
         lazy(r"\bput (an? \S+ counter) and (an? \S+ counter) on (~|target#\d+ creature)(?=\.|$)"),
         r"put \1 on \3. put \2 on it",
     ),
+    (
+        lazy(
+            r"choose a (nonland )?card name\. (target#\d+ \w+) reveals their hand "
+            r"and discards all cards with that name"
+        ),
+        r"\2 discards up to one \1card that you choose with its namesakes",
+    ),
+    (
+        lazy(
+            r"(look at the top (\w+) cards of your library\. put one of those cards into your hand "
+            r"and the rest [^.]+)\. put each of those cards into your hand instead (if [^.]+)"
+        ),
+        r"\1. \3, instead put the top \2 cards of your library into your hand",
+    ),
+    (lazy(r"\bspells they've cast\b"), "spells that player has cast"),
     (lazy(r"\bdraw that many cards plus one\b"), "draw that many cards. draw a card"),
     (
         lazy(r"(~|\bit) endures (\d+)"),  # CR 701.63a

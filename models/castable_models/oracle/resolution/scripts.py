@@ -84,6 +84,12 @@ _GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?:
 _LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
 _ENFORCED = (TapTrigger, ManaReplacement, ExileInstead, EntersWith, ChangesDamage, ChangesLife)
 """Lines that come to these are applied by the board and the referee."""
+_OF_ITS_HOST = lazy(r'(?:equipped|enchanted) (?:creature|land|permanent) [^."]*"[^"]*"[^."]*$')
+_HAS_A_HOST = terms.Compare(terms.Count(terms.Objects(terms.Is("host"))), ">=", 1)
+_ENTERS_IF_SO_CAST = lazy(
+    r"you may cast [^.]+ from your graveyard\. "
+    r"if you cast a spell this way, that \w+ enters tapped$"
+)
 _NOTHING = Script()
 
 
@@ -275,6 +281,8 @@ def _static(line: str) -> Iterator[Part]:
         optional = ", you may " in bare
         gap = NotModelled(line, optional=optional)
         for each in unread_trigger(event.replace("you control", ""), line, gap):
+            if _ENTERS_IF_SO_CAST.search(bare):
+                each = replace(each, filter=terms.CastFrom((Zone.GRAVEYARD,)))
             yield replace(each, static=True)
     if cards := _GIVES_TO_CARDS.search(line):  # They are in no zone that is watched.
         gap = NotModelled(line, optional=True)
@@ -291,9 +299,9 @@ def _static(line: str) -> Iterator[Part]:
     for quoted in re.findall(r'"(when(?:ever)? [^"]+)"', line):
         event = quoted[: event_end(quoted)].replace("~", bearer_in(line), 1)
         if not waits_for_another_step(event):
-            yield from unread_trigger(
-                event, line, replace(not_modelled(quoted.partition(", ")[2]), text=line)
-            )
+            gap = replace(not_modelled(quoted.partition(", ")[2]), text=line)
+            for each in unread_trigger(event, line, gap):
+                yield replace(each, when=_HAS_A_HOST) if _OF_ITS_HOST.match(line) else each
 
 
 def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:

@@ -111,7 +111,8 @@ def _is_continued(do: Instructions, rest: list[str]) -> bool:
         return False
     if _RIDES_ON_A_CAST.search(rest[0]) and any(isinstance(term, Cast) for term in walk(do)):
         return True
-    return bool(_GOES_ON.search(rest[0])) and any(isinstance(term, Later) for term in walk(do))
+    waits = any(isinstance(term, Later) and "or is exiled" not in term.text for term in walk(do))
+    return waits and bool(_GOES_ON.search(rest[0]))
 
 
 def _later(text: str) -> Instructions | None:

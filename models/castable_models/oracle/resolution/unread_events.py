@@ -63,6 +63,7 @@ def unread_trigger(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]
     if not happenings:
         return
     own = re.match(r"~ (?!or |is in )|you \w+ (?:~(?! or)|it$)", event) and "damage" not in event
+    own = own or re.fullmatch(r"the \w+ \w+ counter is put on ~", event)
     theirs = re.match(r"an opponent |each opponent |your opponents ", event)
     who = Who.OPPONENT if theirs else Who.YOU if event.startswith("you ") else Who.ANYONE
     such = THIS if own else _rough_filter(event, happenings)
@@ -99,7 +100,8 @@ def _happenings(event: str, line: str) -> frozenset[str]:
     if not re.match(r"you control|there are", event):
         event = re.sub(r"you control|dealt damage by .+? this turn", "", event)
     happenings = happenings_in(event)
-    return happenings - {"mana"} if "n't a mana ability" in line else happenings
+    uses_the_stack = "n't a mana ability" in line or "copy that spell or ability" in line
+    return happenings - {"mana"} if uses_the_stack else happenings
 
 
 def _rough_filter(event: str, happenings: frozenset[str]) -> Filter:

@@ -19,7 +19,7 @@ FILES = {
     "../faults/good-payments.yaml": (27, {}),
     "../faults/prompts.yaml": (12, {}),
     "../faults/verdicts.yaml": (63, {}),
-    "../faults/lines.yaml": (31, {}),
+    "../faults/lines.yaml": (36, {}),
     "escape-and-explore.yaml": (35, {}),
     "bug-reports.yaml": (
         74,

@@ -181,7 +181,12 @@ def test_fading_and_vanishing(card, kind, turns):
 @pytest.mark.parametrize(("lands", "found"), [(3, True), (2, False)])
 def test_a_plan_counts_a_cast_during_a_resolution(lands, found):
     start = position(
-        battlefield=["Wild Mongrel", f"{lands} Forest"], hand=["Arrogant Wurm"], library_size=0
+        battlefield=["Test Card", f"{lands} Forest"],
+        cards=[custom("Discard a card: You gain 1 life.", "Artifact")],
+        hand=["Arrogant Wurm"],
+        library_size=0,
     )
-    assert castable.plan(start, ["Arrogant Wurm"]).found is found
+    plan = castable.plan(start, ["Arrogant Wurm"])
+    assert plan.found is found
+    assert [step.key for step in plan.line if step.action == "cast"] == [None] * found
     assert castable.plan(start, maximize="spells").score == int(found)

@@ -52,7 +52,7 @@ class LineStep(msgspec.Struct, frozen=True, kw_only=True):
     card: str
     id: Id
     key: str | None = None
-    """The play's, as `legal_plays` gives it."""
+    """The play's, as `legal_plays` gives it. A cast during a resolution has none."""
     via: str | None = None
     text: str
     """The step in plain words."""
@@ -107,7 +107,21 @@ class Plan(msgspec.Struct, frozen=True):
         }
 
 
-def step_of(played: Played) -> LineStep:
+def steps_of(played: Played) -> list[LineStep]:
+    """Its step, and one for each spell that was cast in the course of it."""
+    step = _step_of(played)
+    casts = [
+        LineStep(
+            action="cast", card=play.proposal.object.name, id=play.proposal.object.id,
+            via=play.proposal.via, text=f"{play.proposal.face} is cast as that resolves.",
+            position=step.position,
+        )
+        for play, _ in played.game.offered
+    ]  # fmt: skip
+    return [step, *casts]
+
+
+def _step_of(played: Played) -> LineStep:
     edge, outcome, receipt = played.edge, outcome_of(played.game), played.receipt
     fields: dict[str, Any]
     if move := edge.move:

@@ -9,7 +9,7 @@ from castable.api.asking import ways_of
 from castable.api.goals import Asked, goal_of, why_no_line
 from castable.api.inquiry import certain, inquire
 from castable.api.lazy_outcomes import WORK_OF_OUTCOMES, Outcome, reason_for
-from castable.api.lines import Plan, PlanReply, step_of
+from castable.api.lines import Plan, PlanReply, steps_of
 from castable.api.outcomes import outcomes, resolve
 from castable.api.payment import Payment
 from castable.api.play import Play
@@ -83,7 +83,7 @@ def _plan(board: Board, goal: Goal, keep: list[Id], limit: int) -> Plan:
         return Plan(None, reasons=reasons, work=finding.work)
     if finding.line is None:
         return Plan(False, reasons=why_no_line(board, goal, keep), work=finding.work)
-    line = tuple(map(step_of, repaid(finding, goal, keep)))
+    line = tuple(step for each in repaid(finding, goal, keep) for step in steps_of(each))
     score = finding.score if goal.maximize else None
     return Plan(True, line, not reasons, score, reasons, finding.work)
 

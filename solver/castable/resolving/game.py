@@ -203,6 +203,8 @@ class Game:
             return known[0]
         if player != YOU:
             raise Undecided("hidden", None, "an opponent's choice")
+        if index >= len(known):  # The script is of a game in which other sources were tapped.
+            raise Undecided("hidden")
         self.taken.append((index, len(known)))
         self.asked_at.append(len(self.decisions))
         return known[index]

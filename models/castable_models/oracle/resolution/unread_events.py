@@ -63,7 +63,7 @@ def unread_trigger(event: str, line: str, gap: NotModelled) -> Iterator[Trigger]
     if not happenings:
         return
     own = re.match(r"~ (?!or |is in )|you \w+ (?:~(?! or)|it$)", event) and "damage" not in event
-    own = own or re.fullmatch(r"the \w+ \w+ counter is put on ~", event)
+    own = own or bool(re.fullmatch(r"the \w+ \w+ counter is put on ~", event))
     theirs = re.match(r"an opponent |each opponent |your opponents ", event)
     who = Who.OPPONENT if theirs else Who.YOU if event.startswith("you ") else Who.ANYONE
     such = THIS if own else _rough_filter(event, happenings)

@@ -403,6 +403,9 @@ def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, s
     ways += [
         t.instead for t in found if isinstance(t, casting.Permission) and t.instead is not None
     ]
+    offers = [t for t in found if isinstance(t, effects.Cast) and t.what == effects.SOURCE]
+    # A suspended card waits for a later turn, or for a card that is not plain.
+    ways += [t.cost.costs or () for t in offers if t.cost and t.keyword != "suspend"]
     prices = own + [
         sum((c.mana for c in way if isinstance(c, costs.PayMana) and c.times == 1), ManaCost())
         for way in ways

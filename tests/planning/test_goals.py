@@ -135,3 +135,23 @@ def test_a_line_pays_as_a_good_player_would(held, tapped):
 def test_no_line_comes_with_what_stands_against_the_card():
     plan = planned("Murder", battlefield=["3 Swamp"], hand=["Murder"])
     assert (plan.found, [reason.code for reason in plan.reasons]) == (False, ["targets"])
+
+
+@pytest.mark.parametrize(("land", "found"), [("Swamp", True), ("Forest", False)])
+def test_a_land_may_open_a_colour_of_another(land, found):
+    you = {"battlefield": ["Blazemire Verge"], "hand": [land, "Shock"]}
+    assert planned("Shock", **you).found is found
+
+
+@pytest.mark.parametrize(("lands", "found"), [("2 Mountain", True), ("Mountain", False)])
+def test_fetch_lands_find_no_more_than_the_library_holds(lands, found):
+    you = {"battlefield": ["2 Arid Mesa"], "hand": ["Goblin Piker"], "library": [lands]}
+    assert planned("Goblin Piker", **you).found is found
+
+
+def test_a_card_that_could_do_anything_counts_only_if_it_can_be_paid_for():
+    you = {"hand": ["Hill Giant", "Mana Flare", "Opt"], "library": ["Opt"], "lands_played": 1}
+    out_of_reach = planned("Hill Giant", battlefield=["2 Mountain"], **you)
+    assert (out_of_reach.found, out_of_reach.work) == (False, 1)
+    you["hand"] = ["Hill Giant", "High Tide"]
+    assert planned("Hill Giant", battlefield=["3 Volcanic Island"], **you).found

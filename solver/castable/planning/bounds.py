@@ -12,10 +12,12 @@ from castable.payment.capacity import capacity
 from castable.payment.encode.mana_kinds import every_label
 from castable.payment.problem import ANY_KIND, Supply
 from castable.planning import thresholds
-from castable.planning.profile import ENDLESS, CardProfile, draws, profile_of
+from castable.planning.profile import ENDLESS, CardProfile, draws, if_allowed, profile_of
 from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Entry
+from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.costs import TapSymbol
 
 
 class Prospects(msgspec.Struct, frozen=True):
@@ -23,9 +25,9 @@ class Prospects(msgspec.Struct, frozen=True):
 
     cards: list[CardProfile]
     """Those that add mana only in plain ways."""
-    permanents: list[CardProfile]
     within_reach: set[Card | None]
-    has_land_drop: bool
+    new_lands: int
+    """How many can yet be played or fetched."""
     others: list[CardProfile]
     """Spells that could do anything, once they are paid for."""
     threshold: int
@@ -34,9 +36,8 @@ class Prospects(msgspec.Struct, frozen=True):
     def room(self, types: str | None) -> int:
         """What they could add to your sources: in all, or of these types."""
         lands = [each for each in self.cards if each.is_land]
-        best_land = max((_gain(land, types) for land in lands), default=0)
-        plays = self.has_land_drop + sum(each.fetches for each in self.permanents)
-        return best_land * plays + sum(_gain(c, types) for c in self.cards if not c.is_land)
+        best = sorted([_gain(land, types) for land in lands], reverse=True)[: self.new_lands]
+        return sum(best) + sum(_gain(c, types) for c in self.cards if not c.is_land)
 
 
 def _gain(profile: CardProfile, types: str | None) -> int:
@@ -71,20 +72,27 @@ def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects 
         if dug or any(e.card and draws(e.card) for e in (*held, *you.battlefield, *near)):
             near = library
         held += [entry for entry in near if dug or entry.card in survey.cards]
-    has_drop = not you.lands_played
-    gets_land = has_drop or any(each.fetches for each in permanents)
-    plain, others = [], []
+    new_lands = (not you.lands_played) + sum(map(_can_fetch, you.battlefield))
+    untapped = [entry.card for entry in you.battlefield if entry.card and not entry.tapped]
+    plain, others = list(filter(None, map(if_allowed, untapped))), []
     for card in [entry.card for entry in held if entry.card]:
         profile = profile_of(card)
         if profile.is_bounded:
             plain.append(profile)
-        elif profile.is_land and gets_land:
+        elif profile.is_land and new_lands:
             return None
         else:
             threshold = min(threshold, thresholds.without_playing(card))
             others += [profile] if len(card.faces) > 1 or not profile.is_land else []
     within_reach = {entry.card for entry in (*held, *you.battlefield)}
-    return Prospects(plain, permanents, within_reach, has_drop, others, threshold)
+    return Prospects(plain, within_reach, new_lands, others, threshold)
+
+
+def _can_fetch(entry: Entry) -> bool:
+    if entry.card is None or not (profile := profile_of(entry.card)).fetches:
+        return False
+    searching = [t for t in profile.terms if isinstance(t, Activated) and t.keyword != "cycling"]
+    return not (entry.tapped and all(TapSymbol() in each.cost for each in searching))
 
 
 def _is_land(entry: Entry) -> bool:

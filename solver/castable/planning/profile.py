@@ -154,16 +154,44 @@ def profile_of(card: Card) -> CardProfile:
     is_sick = all("creature" in t.types and "haste" not in t.keywords for t in faces)
     usable = [ability for ability in abilities if not (is_sick and mana.taps(ability))]
     made = sum(map(_most, added)) + _yield(usable)
+    if is_land and len(faces) == 1 and _enters_tapped(card) and all(map(mana.taps, abilities)):
+        usable, made = [], sum(map(_most, added))
     cost = 0 if is_land or any(Zone.BATTLEFIELD not in a.zones for a in abilities) else least
     productions = [*added, *(each for ability in usable for each in ability.adds)]
     gross, digs = sum(map(_most, added)) + _yield(usable, net=False), digs_with(found)
-    types = "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
     plain = bounded and not moves and not any(map(_bears_on_others, found))
     useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     return CardProfile(
-        found, bounded, max(0, made - cost), min(made, cost), gross, frozenset(types), fetches,
-        digs, least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
+        found, bounded, max(0, made - cost), min(made, cost), gross, _types_of(productions),
+        fetches, digs, least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
     )  # fmt: skip
+
+
+def _enters_tapped(card: Card) -> bool:
+    return any(r.filter == terms.THIS and r.do == _TAPPED for r in script_of(card, 0).replacements)
+
+
+@lru_cache(maxsize=4096)
+def if_allowed(card: Card) -> CardProfile | None:
+    """What an untapped permanent could add to your sources, once a condition comes to hold."""
+    profile = profile_of(card)
+    abilities = [term for term in profile.terms if isinstance(term, ManaAbility)]
+    waiting = [each for each in abilities if each.condition is not None]
+    if not waiting:
+        return None
+    free = [a for a in abilities if a.condition is None and a.cost == (costs.TapSymbol(),)]
+    had = _yield(free) if len(card.faces) == 1 and "land" in of_face(card, 0).types else 0
+    made = [each for ability in waiting for each in ability.adds]
+    gain, gross = max(0, _yield(waiting) - had), _yield(waiting, net=False)
+    return msgspec.structs.replace(
+        profile, gain=gain, gross=gross, types=_types_of(made), repaid=0, is_land=False
+    )
+
+
+def _types_of(productions: list[Production]) -> frozenset[str]:
+    return frozenset(
+        "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
+    )
 
 
 def _moves_itself(term: Term) -> bool:
@@ -181,6 +209,8 @@ def _bears_on_others(term: Term) -> bool:
             return term.filter != terms.THIS and term.of != "explore"
         case casting.CostModifier():
             return term.plays is not None
+        case ManaAbility():
+            return term.condition is not None
     return isinstance(term, effects.EventRule | casting.Prohibition) or _is_aloof(term)
 
 
@@ -265,14 +295,15 @@ def _yield(abilities: list[ManaAbility], net: bool = True) -> int:
 
 
 def is_simple(ability: ManaAbility) -> bool:
-    """It can be used once, and nothing else changes what it makes."""
+    """It can be used once, and makes no more than it says. See `if_allowed` for a condition."""
     own = [c for c in ability.cost if isinstance(c, costs.Use) and c.objects.filter == terms.THIS]
     rest = [
         c
         for c in ability.cost
         if not isinstance(c, costs.TapSymbol | costs.PayMana | costs.PayLife)
     ]
-    steady = ability.condition is None and all(_most(each) < ENDLESS for each in ability.adds)
+    is_counted = ability.condition is None or ability.cost == (costs.TapSymbol(),)
+    steady = is_counted and all(_most(each) < ENDLESS for each in ability.adds)
     return (
         steady and own == rest and bool(own or mana.taps(ability)) and not ability.only_beforehand
     )

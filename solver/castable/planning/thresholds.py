@@ -12,11 +12,12 @@ from castable_models.oracle import guesses
 from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import ability_program, script_of
 from castable_models.oracle.spells import is_spell
-from castable_models.vocabulary import casting, costs, effects
+from castable_models.vocabulary import casting, continuous, costs, effects
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import THIS, Term, Who, Zone, walk
+from castable_models.vocabulary.terms import THIS, YOURS, AllOf, Term, Who, Zone, walk
 
+_PLAYS = frozenset({"cast", "activate", "land"})
 _PLAYED = frozenset({Zone.BATTLEFIELD, Zone.STACK})
 
 
@@ -54,7 +55,8 @@ def _is_past_or_later(trigger: effects.Trigger) -> bool:
 
 def _may_be_set_off(trigger: effects.Trigger) -> bool:
     """For an opponent's, who makes no play."""
-    is_own_play = trigger.who is Who.YOU and trigger.happenings <= {"cast", "activate", "land"}
+    is_own_play = trigger.who is Who.YOU and trigger.happenings <= _PLAYS
+    is_own_play |= effects.ON_ITS_MANA in trigger.happenings
     return trigger.zone is Zone.BATTLEFIELD and not is_own_play
 
 
@@ -105,6 +107,9 @@ def _serves_its_controller(term: Term) -> bool:
             return guesses.is_about_its_controller(term)
         case ManaAbility():
             return not term.for_anyone
+        case continuous.Continuous():
+            test = term.affects.filter
+            return not {THIS, YOURS}.isdisjoint(test.parts if isinstance(test, AllOf) else (test,))
     return isinstance(term, effects.Look | effects.Top | effects.Shuffle)
 
 

@@ -28,7 +28,7 @@ def with_fixes(position, fixes):
     """The position with them applied, going by their data and not their wording."""
     data = position.to_dict()
     you = data.setdefault("you", {})
-    for number, fix in enumerate(fixes):
+    for number, fix in enumerate(sorted(fixes, key=lambda fix: fix.kind != "step")):
         entry = next((e for e in you.get("battlefield", ()) if e.get("id", "") == fix.id), you)
         if fix.kind == "mana":
             pool = you.get("mana_pool") or []
@@ -58,6 +58,7 @@ def with_fixes(position, fixes):
 def _lift(data, entry, fix):
     if fix.kind == "step":
         data.update(active=fix.id, step=fix.what)
+        data["you"].pop("mana_pool", None)
     elif fix.kind == "empty_stack":
         data["stack"] = []
     elif fix.kind == "land_play":

@@ -135,3 +135,20 @@ def test_a_minimum_on_a_cost_without_mana_starts_from_zero(tmp_path, capsys):
     file.write_text(json.dumps({"you": you, "cards": cards}), encoding="utf-8")
     main(["why", str(file), "Dart"])
     assert "Cost: {0}, at least {3} (Orb) = {3}; sacrifice a Mountain" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("lands", "more", "fixes"),
+    [
+        ([], {"step": "upkeep"}, [("step", 1), ("mana", 2)]),
+        (["Island"], {"step": "upkeep"}, [("step", 1), ("mana", 1)]),
+        (["2 Island"], {"step": "upkeep"}, [("step", 1)]),
+        ([], {"stack": ["Opt"]}, [("empty_stack", 1)]),
+    ],
+)
+def test_floating_mana_outlasts_the_stack_but_not_the_step(lands, more, fixes):
+    you = {"battlefield": lands, "hand": ["Rock"], "mana_pool": "UU"}
+    where = castable.Position.from_dict({"you": you, "cards": CARDS, **more})
+    (play,) = castable.why(where, "Rock")
+    assert [(fix.kind, fix.amount) for fix in fixes_of(play)] == fixes
+    check_fix(where, play)

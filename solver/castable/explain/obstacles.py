@@ -105,6 +105,8 @@ def remedied(board: Board, fixes: Sequence[Fix]) -> GameState:
                 state = replace(state, stack=())
             case "step":
                 state = replace(state, active=number, step=fix.what)
+                for seat in seats.values():
+                    state = with_player(state, seat, mana_pool=())  # CR 106.4, 500.5
             case "land_play":
                 state = with_player(state, number, lands_played=player.lands_played - fix.amount)
             case "ready" if obj:

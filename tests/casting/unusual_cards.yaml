@@ -767,3 +767,24 @@ no colour was chosen before it entered:
 an unread change to mana in every upkeep is a doubt:
   you: {battlefield: [Mountain, Chaos Moon], hand: [Shock, Goblin Piker]}
   unsure: [Shock, Goblin Piker]
+a trigger on tapping artifacts leaves lands alone:
+  you: {battlefield: [Mountain], hand: [Shock]}
+  opponent: {battlefield: [Haunting Wind, Sol Ring]}
+  legal: [Shock]
+a trigger on tapping artifacts doubts their mana:
+  you: {battlefield: [Sol Ring], hand: [Mind Stone]}
+  opponent: {battlefield: [Haunting Wind]}
+  unsure: [Mind Stone]
+a trigger on tapping their creature leaves yours alone:
+  you: {battlefield: [Llanowar Elves], hand: [Sol Ring]}
+  opponent: {battlefield: [{card: Memnite, id: a}, {card: Seizures, attached_to: a}]}
+  legal: [Sol Ring]
+a trigger on tapping your creature doubts its mana:
+  you: {battlefield: [{card: Llanowar Elves, id: a}], hand: [Sol Ring]}
+  opponent: {battlefield: [{card: Seizures, attached_to: a}]}
+  unsure: [Sol Ring]
+a granted replacement for dying doubts only what needs a graveyard:
+  you: {battlefield: [Mountain, Swamp, Basal Sliver], hand: [Shock, Gurmag Angler], graveyard: [5 Opt]}
+  opponent: {battlefield: [Pulmonic Sliver]}
+  legal: [Shock]
+  unsure: [Gurmag Angler]

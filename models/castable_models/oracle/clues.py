@@ -33,9 +33,12 @@ _IN_THE_LINE = {
     Clue.CANNOT: r"can't",
     Clue.OF_MANA_ABILITIES: r"mana abilit",
     Clue.SPLIT_SECOND: r"split second",
-    Clue.REPLACES: r"^if [^,]* would (?:(?:pay|lose) life|die|be put into)\b[^.]*$",
+    Clue.REPLACES: (
+        r"^if [^,]* would (?:(?:pay|lose) life|die|be put into)\b[^.]*$"
+        r'|^[\w ]+ ha(?:s|ve) "if [^,]* would (?:die|be put into)\b[^."]*\.?"$'
+    ),
     Clue.REPLACES_LIFE_LOSS: r"^if [^,]* would (?:pay|lose) life\b[^.]*$",
-    Clue.REPLACES_FOR_CONTROLLER: r"into your graveyard|^if you would",
+    Clue.REPLACES_FOR_CONTROLLER: r'^[^"]*into your graveyard|^if you would',
     Clue.CHANGES_COUNTERS: r"would (?:be )?put [^.]*counters[^.]* instead|counters can't be put on",
     Clue.TARGETS: r"target",
     Clue.OF_TARGETED_PLAYS: r"that target",
@@ -87,6 +90,10 @@ _BAN_ON_A_TYPE = lazy(
     rf"(?:{_TYPE}\b{_NO_LIST} can't (?:attack or )?block,? and their activated abilities"
     rf"|activated abilities of {_TYPE})\b{_NO_LIST} can't be activated\b{_NO_LIST}"
 )
+_ON_TAPPING = lazy(
+    r"whenever (an?|enchanted) (artifact|creature|land) becomes tapped"
+    r"(?: or (?:a player|an opponent) activates an? \2's ability [^,]*)?, [^.]*"
+)
 _PERMISSION = lazy(r"(\w+) (?:may|can) (?:look at and )?((?:cast|play) [^.]*)")
 _WITH_COUNTER = lazy(r"\bcards? [^.]*\b(?:with|have) (?:an? )?(\w+) counters? on (?:it|them)")
 _CLAUSE = lazy(r"(?:^|(?<=\. ))(?:as long as|if) [^,]*, | (?:as long as|for each) [^.,]*")
@@ -106,6 +113,9 @@ def clues_of(line: Unread, card: Card | None) -> Clues:
     cost, colon, effect = words.partition(": ")
     is_mana_ability = line.touches == {Touches.MORE_MANA} and colon and '"' not in cost
     counter = _WITH_COUNTER.search(words)
+    tapping = _ON_TAPPING.fullmatch(words)
+    if tapping and tapping[1] == "enchanted":
+        found.add(Clue.ON_HOSTS_EVENT)
     return Clues(
         frozenset(found),
         actions=_actions_named(words),
@@ -114,6 +124,7 @@ def clues_of(line: Unread, card: Card | None) -> Clues:
         banned_type=next(filter(None, ban.groups()))
         if (ban := _BAN_ON_A_TYPE.fullmatch(words))
         else None,
+        tapped_type=tapping[2] if tapping else None,
         allowed=frozenset(re.findall(r"may (?=(\S+) )", words)),
         zones=_zones_named(words),
         others_zones=(_others_zones(words, yours=False), _others_zones(words, yours=True)),

@@ -38,6 +38,8 @@ class Clue(Enum):
     TAP_IN_COST = auto()
     ON_OWN_EVENT = auto()
     """It triggers on something that happens to its own object."""
+    ON_HOSTS_EVENT = auto()
+    """It triggers only when the object that it enchants is tapped."""
 
     CANNOT = auto()
     OF_MANA_ABILITIES = auto()
@@ -82,6 +84,8 @@ class Clues(msgspec.Struct, frozen=True, eq=False):
     """The line itself, in which a keyword that it gives or takes is named."""
     banned_type: str | None
     """The card type that a source must have for its ban on activating to apply, if it says."""
+    tapped_type: str | None
+    """The card type of the objects whose tapping or use alone triggers it, if it says."""
     allowed: frozenset[str]
     """What it says that a player may do, by the first word: `plot`."""
     zones: frozenset[Zone]

@@ -220,7 +220,7 @@ def _could_hinder(line: Line, play: UnreadImpact) -> bool:
         return True
     if T.DEARER in touches and play.could_be_dearer(line[0], clues):
         return True
-    if T.LESS_MANA in touches and play.costs_mana():
+    if T.LESS_MANA in touches and play.could_lose_mana(line[0], clues):
         return True
     # What shields only its own object is weighed when that object is chosen.
     if T.TARGETING in touches and Clue.SHIELDS_ITSELF not in clues and play.must_target():

@@ -128,6 +128,19 @@ class UnreadImpact:
         delves = "delve" in self.proposal.attempt.subject.traits.keywords
         return delves or any(isinstance(t, Objects) and Zone.GRAVEYARD in t.zones for t in terms)
 
+    def could_lose_mana(self, source: GameObject, clues: Clues) -> bool:
+        """A trigger on tapping bears on a payment only if you have something that sets it off."""
+        if not self.costs_mana():
+            return False
+        kind, host = clues.tapped_type, source.entry.attached_to
+        if kind is None:
+            return True
+        yours = self.board.zone(YOU, Zone.BATTLEFIELD)
+        if Clue.ON_HOSTS_EVENT in clues and host is not None:
+            return any(obj.id == host for obj in yours)
+        # One with no mana ability may be tapped for another's cost, or to convoke or improvise.
+        return self._activates_a(kind) or any(kind in obj.traits.types for obj in yours)
+
     def could_be_banned(self, clues: Clues) -> bool:
         """It, or a mana ability that pays for it."""
         if clues.banned_type:

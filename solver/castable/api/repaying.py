@@ -27,10 +27,10 @@ _MOST_PLAYS = 6
 
 
 def repaid(found: FoundLine, goal: Goal, keep: list[Id]) -> list[Played]:
-    """The search takes any payment that serves. This tries the best, from the earliest play on."""
+    """The search takes any payment that serves. This tries the best: for all, else the last."""
     line = found.line or []
     paid = [at for at, each in enumerate(line) if each.edge.price]
-    for start in paid[-_MOST_PLAYS:]:
+    for start in dict.fromkeys(paid[-_MOST_PLAYS:][:1] + paid[-1:]):
         with suppress(CastableError, OutOfWorkError), certain(), Budget():
             rest = _paid_anew(found, line[start:], goal, keep)
             if rest and (goal.keeps is None or goal.keeps(rest[-1].game.state) is True):

@@ -27,9 +27,9 @@ _AMPLE = 1000
 """The greedy search gets this much work, and a share of the limit on top."""
 _SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
-_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 200, 1 / 40, 50
+_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 250, 1 / 40, 40
 """The same for the most mana, counted from the last better line."""
-_FOR_ONE_LINE = 1 / 5
+_FOR_ONE_LINE = 1 / 10
 """The share of the limit within which a line that is begun is followed to its end."""
 
 

@@ -11,12 +11,10 @@ from castable.cli import main
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
-WITH_EXAMPLES = [
-    page for page in PAGES if page.name in ("README.md", "python.md", "any-cost.md", "model.md")
-]
+WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text(encoding="utf-8")]
 TRANSCRIPTS = re.findall(
     r"^\$ castable (.*)\n((?:(?!\$ |```).*\n)*)",
-    "".join(page.read_text(encoding="utf-8") for page in (PAGES[0], CHECKOUT / "docs/model.md")),
+    "".join(page.read_text(encoding="utf-8") for page in PAGES),
     re.M,
 )
 

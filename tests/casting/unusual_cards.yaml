@@ -788,3 +788,22 @@ a granted replacement for dying doubts only what needs a graveyard:
   opponent: {battlefield: [Pulmonic Sliver]}
   legal: [Shock]
   unsure: [Gurmag Angler]
+a link holds from a library:
+  you: {battlefield: [Island], library: [Forest, {card: Hostage Taker, imprinted: a}]}
+  opponent: {exile: [{card: Llanowar Elves, id: a}, Memnite]}
+  legal: [Llanowar Elves]
+  illegal: [Memnite]
+a link holds from an opponent's hand:
+  you: {battlefield: [3 Island], exile: [{card: Opt, imprinted: a}, {card: Divination, imprinted: a}]}
+  opponent: {hand: [{card: Elite Spellbinder, id: a}]}
+  legal: [Opt]
+  illegal: [Divination]
+a link holds from the stack:
+  you: {battlefield: [3 Island], exile: [{card: Opt, imprinted: a}, Brainstorm]}
+  stack: [{card: Elite Spellbinder, id: a, controller: opponent}]
+  legal: [Opt]
+  illegal: [Brainstorm]
+a link from an opponent's library gives you nothing that they took:
+  you: {battlefield: [Forest], exile: [{card: Llanowar Elves, id: a}]}
+  opponent: {library: [{card: Hostage Taker, imprinted: a}]}
+  illegal: [Llanowar Elves]

@@ -29,7 +29,7 @@ from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.position.state import YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
-from castable_models.vocabulary.casting import AdditionalCost
+from castable_models.vocabulary.casting import AdditionalCost, Permission
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import THIS, Zone, walk
@@ -205,6 +205,11 @@ class Board:
             for ability in obj.traits.abilities:
                 if type(ability) not in UNINDEXED:
                     index.setdefault(type(ability), []).append((obj, ability))
+        for obj in _distant_exilers(self.state):
+            # CR 611.2a: the effect lasts wherever its source goes, if it outlasts the permanent.
+            for permission in obj.traits.of(Permission):
+                if permission.resolved and _GRAVEYARD in permission.zones:
+                    index.setdefault(Permission, []).append((obj, permission))
         return index
 
     def _settle_keywords(self) -> None:
@@ -386,3 +391,25 @@ def _reaches_cards(ability: Continuous) -> bool:
         for term in walk(ability)
         if isinstance(term, Continuous)
     )
+
+
+def _distant_exilers(state: GameState) -> list[GameObject]:
+    """The cards with a link to exile that are in a library or an opponent's hand, or are spells."""
+    found: list[GameObject] = []
+    named: set[Id | None] = set()
+    for player in state.players:
+        for entry in player.exile:
+            named.add(entry.imprinted)
+    if not named:
+        return found
+    named.discard(None)
+    for number, player in enumerate(state.players):
+        library, hand = player.library + player.shuffled, () if number == YOU else player.hand
+        for zone, entries in ((Zone.LIBRARY, library), (_HAND, hand)):
+            for entry in entries:
+                if entry.imprinted is not None or (named and entry.id in named):
+                    found += objects_of((entry,), zone, number)
+    for item in state.stack:
+        if not item.ability and (item.entry.imprinted is not None or item.entry.id in named):
+            found.append(on_stack(item))
+    return found

@@ -136,3 +136,10 @@ def test_a_fix_names_copies_of_a_card_once(tmp_path, capsys):
     )
     main(["why", str(path), "Opt"])
     assert "It would take Grand Abolisher off the battlefield (2 times)." in capsys.readouterr().out
+
+
+def test_a_plan_follows_a_link_from_a_library():
+    you = {"hand": ["Island"], "library": [{"card": "Hostage Taker", "imprinted": "a"}]}
+    theirs = {"exile": [{"card": "Llanowar Elves", "id": "a"}]}
+    found = castable.plan(castable.Position.from_dict({"you": you, "opponent": theirs}), "a")
+    assert [step.card for step in found.line] == ["Island", "Llanowar Elves"]

@@ -205,7 +205,7 @@ class Board:
             for ability in obj.traits.abilities:
                 if type(ability) not in UNINDEXED:
                     index.setdefault(type(ability), []).append((obj, ability))
-        for obj in _distant_exilers(self.state):
+        for obj in distant_exilers(self.state):
             # CR 611.2a: the effect lasts wherever its source goes, if it outlasts the permanent.
             for permission in obj.traits.of(Permission):
                 if permission.resolved and _GRAVEYARD in permission.zones:
@@ -393,7 +393,7 @@ def _reaches_cards(ability: Continuous) -> bool:
     )
 
 
-def _distant_exilers(state: GameState) -> list[GameObject]:
+def distant_exilers(state: GameState) -> list[GameObject]:
     """The cards with a link to exile that are in a library or an opponent's hand, or are spells."""
     found: list[GameObject] = []
     named: set[Id | None] = set()

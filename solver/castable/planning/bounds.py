@@ -16,7 +16,7 @@ from castable.planning.profile import ENDLESS, CardProfile, draws, if_allowed, p
 from castable.planning.survey import LineSurvey
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary.casting import Activated
+from castable_models.vocabulary.casting import Activated, Permission
 from castable_models.vocabulary.costs import TapSymbol
 
 
@@ -56,6 +56,8 @@ def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects 
         return None
     if any(_may_yet_add(item.entry.card) for item in board.state.stack):
         return None
+    if _may_play_linked(board):
+        return None
     threshold = min(_thresholds(board), default=ENDLESS)
     held = [*you.hand, *you.command, *(e for e in you.exile if e.exiled_by or survey.minds_exile)]
     held += [entry for entry in you.graveyard if not survey.is_blank(entry.card)]
@@ -86,6 +88,17 @@ def prospects(board: Board, survey: LineSurvey, dug: bool = False) -> Prospects 
             others += [profile] if len(card.faces) > 1 or not profile.is_land else []
     within_reach = {entry.card for entry in (*held, *you.battlefield)}
     return Prospects(plain, within_reach, new_lands, others, threshold)
+
+
+def _may_play_linked(board: Board) -> bool:
+    """Whether a card, wherever it now is, has left a permission to play what it exiled."""
+    sources = [source.entry for source, rule in board.statics(Permission) if rule.resolved]
+    return any(
+        source.imprinted == entry.id or entry.imprinted == source.id
+        for source in sources
+        for player in board.state.players
+        for entry in player.exile
+    )
 
 
 def _can_fetch(entry: Entry) -> bool:

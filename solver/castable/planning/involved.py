@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from castable.board.board import distant_exilers
 from castable.planning.profile import profile_of, terms_of_text
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, GameState
@@ -62,6 +63,7 @@ def _opens_up(term: Term) -> bool:
 def _at_hand(state: GameState) -> Iterator[Card]:
     you = state.players[YOU]
     entries = [item.entry for item in state.stack]
+    entries += [obj.entry for obj in distant_exilers(state)]
     entries += (*you.hand, *you.exile, *you.command, *filter(None, [you.companion]))
     for player in state.players:
         entries += (*player.battlefield, *(() if player is you else player.graveyard))

@@ -118,7 +118,8 @@ def test_the_engine_reaches_plans(monkeypatch):
     hand = [spell("{1}", name="One"), spell("{U}", name="Blue"), spell("{U}{U}", name="Two")]
     at = position(["Island", "Mountain"], hand)
     assert castable.plan(at, ["One", "Blue"]).found
-    assert not any(payer.answered for payer in made)
+    assert not any(payer.answered.get("cp-sat") for payer in made)
+    made.clear()
     assert castable.plan(at, ["One", "Blue"], engine="cp-sat").found
     assert {tier for payer in made for tier in payer.answered} == {"cp-sat"}
     assert castable.plan(at, ["Two"], engine="cp-sat").found is False

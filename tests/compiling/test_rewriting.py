@@ -39,7 +39,7 @@ class TallPile(Pile):
 '''
 
 
-@pytest.fixture(params=["as written", "written out"])
+@pytest.fixture(params=[pytest.param("as written", marks=pytest.mark.patches), "written out"])
 def records(request, monkeypatch):
     module, is_plain = ModuleType("records_under_test"), request.param == "as written"
     bases = structs if is_plain else native_structs

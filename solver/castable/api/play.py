@@ -31,6 +31,7 @@ from castable.board.reasons import Reason
 from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_late
 from castable.casting import candidates, splices
 from castable.casting.countering import cannot_be_countered, counterings, may_counter
+from castable.casting.doubts import other_ways_to_pay
 from castable.casting.keys import key_of, uid_of
 from castable.casting.reports import Candidates, Countering, Range
 from castable.casting.total_cost import Price
@@ -451,7 +452,8 @@ class Play:
             return ruling.reasons if ruling.verdict == "unsure" else ()
         if ruling.settled:
             return ruling.settled
-        return [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
+        of_kept = [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
+        return of_kept or other_ways_to_pay(self._board, candidate.proposal)
 
 
 def _in_haste(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:

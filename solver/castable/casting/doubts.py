@@ -67,6 +67,12 @@ def may_excuse(board: Board, proposal: Proposal) -> bool:
     return any([weigh(board, proposal, (lack,)) for lack in _LACKS])
 
 
+def other_ways_to_pay(board: Board, proposal: Proposal) -> list[Reason]:
+    """The unread lines that could make up for mana or objects which a payment may not use."""
+    lacks = [lack for lack in _LACKS if lack.code != "targets"]
+    return [doubt for lack in lacks for doubt in weigh(board, proposal, (lack,))]
+
+
 def _lines_for(board: Board, card: GameObject) -> list[Line]:
     """The lines that bear on a play of this card, without those of further copies of a source."""
     found: dict[object, Line] = {}
@@ -220,12 +226,21 @@ def _could_hinder(line: Line, play: UnreadImpact) -> bool:
         return True
     if T.DEARER in touches and play.could_be_dearer(line[0], clues):
         return True
-    if T.LESS_MANA in touches and play.could_lose_mana(line[0], clues):
+    if T.LESS_MANA in touches and not _only_gives(line) and play.could_lose_mana(line[0], clues):
         return True
     # What shields only its own object is weighed when that object is chosen.
     if T.TARGETING in touches and Clue.SHIELDS_ITSELF not in clues and play.must_target():
         return True
     return play.could_be_spoiled(*line)
+
+
+def _only_gives(line: Line) -> bool:
+    """Whether it stands for an unstated land type of an object with no mana to lose (CR 305.7)."""
+    source, unread = line
+    if not unread.lacks or ManaAbility in source.traits.by_kind:
+        return False
+    twins = [each for each in source.traits.of(Unread) if each.text == unread.text]
+    return any([T.OWN_CHARACTERISTICS in each.touches for each in twins])
 
 
 def _may_allow(line: Line) -> bool:

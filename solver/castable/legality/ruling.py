@@ -87,7 +87,9 @@ class Ruling:
         for case in supposing(candidate, found[0], found[1]):
             if case is None:
                 return
-            rulings.append(Ruling(case, explain, choice, cases=cases // len(found[1])))
+            paid = None if choice or case.against else _quickly_paid(case)
+            left = cases // len(found[1])
+            rulings.append(Ruling(case, explain, paid or choice, bool(paid), cases=left))
             if rulings[-1].verdict == "unsure" or rulings[-1].verdict != rulings[0].verdict:
                 return
         first = rulings[0]
@@ -147,6 +149,12 @@ class Ruling:
         if finding is UNPAID:
             return shortfall(free, self.choice)
         return finding.reasons if finding.verdict == "illegal" else ()
+
+
+def _quickly_paid(candidate: Candidate) -> Choice | None:
+    quick_check = quick_check_of(candidate.analysis)
+    found = quick_check and legal_choice(candidate.analysis, quick_check, candidate.proposal)
+    return found if isinstance(found, Choice) else None
 
 
 def _lacks_permission(candidate: Candidate) -> bool:

@@ -16,8 +16,8 @@ from castable_models.vocabulary.casting import CostModifier
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
-MOST_CASES = 125
-"""How many combinations of choices are tried for one verdict: three colours or land types."""
+MOST_CASES = 36
+"""How many combinations of choices are tried for one verdict: two colours or land types."""
 
 
 def open_choice(board: Board, doubts: Sequence[Reason]) -> tuple[GameObject, Options] | None:

@@ -44,6 +44,11 @@ def _checked(seconds: object) -> TimeLimit | None:
     """Zero is refused, since some would mean "at once" by it and others "never"."""
     if seconds is None or isinstance(seconds, TimeLimit):
         return seconds
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds < inf:
+    number = 0.0
+    if isinstance(seconds, float):
+        number = seconds
+    elif isinstance(seconds, int) and not isinstance(seconds, bool):
+        number = float(max(0, min(seconds, _LONGEST)))
+    if not 0 < number < inf:
         raise ChoiceError(f"time_limit must be a number of seconds above 0, not {shown(seconds)}")
-    return TimeLimit(min(seconds, _LONGEST))
+    return TimeLimit(min(number, float(_LONGEST)))

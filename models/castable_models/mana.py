@@ -50,6 +50,12 @@ def _value_of(symbols: tuple[str, ...]) -> int:
     return sum(2 if symbol[0] == "2" else 1 for symbol in symbols)
 
 
+@cached(1024)
+def type_bits(types: str) -> int:
+    """A bit for each of WUBRGC that is among these letters."""
+    return sum(1 << MANA_TYPES.index(letter) for letter in set(types))
+
+
 def braced(symbols: tuple[str, ...] | list[str] | str) -> str:
     """`"BBC"` as `{B}{B}{C}`."""
     return "{" + "}{".join(symbols) + "}" if symbols else ""

@@ -13,7 +13,6 @@ from castable.casting.total_cost import Price
 from castable.game.snapshot import Snapshot
 from castable.game.state_based import survives
 from castable.payment.capacity import capacity
-from castable.payment.encode.mana_kinds import type_bits
 from castable.payment.encode.record import Record
 from castable.payment.encode.resources import Resources
 from castable.payment.fast.alternatives import Alternatives, LaterUse
@@ -37,7 +36,7 @@ from castable.planning.survey import LineSurvey
 from castable.referee import Referee
 from castable.referee.steps import Step, TotalCost
 from castable_models.errors import IllegalPlayError
-from castable_models.mana import MANA_TYPES, ManaCost
+from castable_models.mana import MANA_TYPES, ManaCost, type_bits
 from castable_models.oracle.facts import has_rider
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated

@@ -9,9 +9,9 @@ from castable.board.objects import GameObject
 from castable.structs import FrozenStruct
 from castable.worth.losses import Loss, Reserve
 from castable.worth.profile import name_of, profile
-from castable.worth.survey import Survey, color_bits, leaves_color
+from castable.worth.survey import Survey, leaves_color
 from castable_models.caching import cached
-from castable_models.mana import ManaCost
+from castable_models.mana import ManaCost, type_bits
 from castable_models.position.state import YOU
 from castable_models.vocabulary.terms import Zone
 
@@ -123,7 +123,7 @@ def _always_left(sources: Sources, pips: str, outlay: Outlay) -> bool:
         for made, amount in sources:
             if made & colors:
                 have, theirs = have + amount, theirs | made
-        taken = outlay.most - sum(1 for pip in outlay.pips if not color_bits(pip) & theirs)
+        taken = outlay.most - sum(1 for pip in outlay.pips if not type_bits(pip) & theirs)
         if have - taken < need:
             return False
     return True
@@ -134,7 +134,7 @@ def _wants(pips: str) -> tuple[tuple[int, int], ...]:
     """Each set of these colours, as bits, with how many of the pips have one of them."""
     colors = sorted(set(pips))
     sets = [some for size in range(len(colors)) for some in combinations(colors, size + 1)]
-    return tuple([(color_bits("".join(some)), sum(map(pips.count, some))) for some in sets])
+    return tuple([(type_bits("".join(some)), sum(map(pips.count, some))) for some in sets])
 
 
 def color_reserves(survey: Survey, outlay: Outlay, draws: bool) -> list[Reserve]:

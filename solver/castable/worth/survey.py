@@ -8,8 +8,7 @@ from castable.board.objects import GameObject
 from castable.structs import KeyStruct
 from castable.worth.losses import Loss
 from castable.worth.profile import mana_in, profile
-from castable_models.caching import cached
-from castable_models.mana import COLOR_WORDS, COLORS
+from castable_models.mana import COLOR_WORDS, COLORS, type_bits
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary.costs import PayLife, PayMana, TapSymbol
 from castable_models.vocabulary.footprint import footprint
@@ -87,7 +86,7 @@ class Survey:
         self.supply = supply
         """Each colour, as often as it could be made."""
         sources = [source for source in sources if source[1]]
-        self.sources = [(color_bits(colors), amount) for colors, amount in sources]
+        self.sources = [(type_bits(colors), amount) for colors, amount in sources]
         """The colours of each source, and how much it could make."""
         self.sources_differ = len(set(sources)) > 1
 
@@ -134,12 +133,6 @@ class Survey:
             best = max(weight, best)
         pain = output.hurts * min(1 if others else 2, best)
         return Loss((_COLORLESS_MANA + best) * output.by_tapping + others - pain, why)
-
-
-@cached(1024)
-def color_bits(letters: str) -> int:
-    """A bit for each of WUBRG that is among them."""
-    return sum(1 << at for at, color in enumerate(COLORS) if color in letters)
 
 
 def leaves_color(color: str) -> str:

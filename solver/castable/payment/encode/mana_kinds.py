@@ -11,7 +11,7 @@ from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYP
 from castable.referee.steps import TotalCost
 from castable.structs import KeyStruct, replace
 from castable.worth import ManaBonus
-from castable_models.mana import COLORS, MANA_TYPES, ManaCost
+from castable_models.mana import COLORS, MANA_TYPES, ManaCost, type_bits
 from castable_models.position.state import Id
 from castable_models.vocabulary.mana_abilities import ManaAbility, SpendAsThough, SpendOnly
 
@@ -32,10 +32,6 @@ class Spendable(KeyStruct):
     """The types that can be spent only as colourless mana."""
     snow_as_any: bool = False
     """Mana from snow sources may be spent as any colour."""
-
-
-def type_bits(types: str) -> int:
-    return sum(1 << MANA_TYPES.index(letter) for letter in set(types))
 
 
 def _first_bit(label: int) -> int:

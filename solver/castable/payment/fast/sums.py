@@ -9,10 +9,9 @@ from functools import lru_cache
 from castable.board.tapping import Outcome
 from castable.casting.symbols import decisions
 from castable.casting.total_cost import choices
-from castable.payment.encode.mana_kinds import type_bits
 from castable.structs import MutableStruct, replace
 from castable_models.caching import cached
-from castable_models.mana import MANA_TYPES, ManaCost
+from castable_models.mana import MANA_TYPES, ManaCost, type_bits
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,

@@ -469,6 +469,8 @@ class FaceHints(Term, frozen=True):
     may_be_cast_in_a_search: bool = False
     may_waive_legend_rule: bool = False
     may_restrict_its_mana: bool = False
+    asks_what_was_spent: bool = False
+    """It speaks of the mana spent to cast it."""
     refers_to_exiled: bool = False
     """An ability is linked to the cards that another exiles (CR 607.2a)."""
 

@@ -88,7 +88,8 @@ _READS: dict[type[Term], int] = {
     **dict.fromkeys(
         (t.During, t.ThisIs, t.Chose, t.HasChosen, t.Meets, t.Attacks, t.CastFrom, t.CastWith,
          t.Unstated, t.UnstatedNumber, t.SpellsCast, t.PlayersWho, t.AmongPlayers, t.Symbols,
-         t.CommanderCasts, t.ChosenNumber, t.TurnsTaken, t.WasChosen, t.TimesPaid), SETTING),
+         t.CommanderCasts, t.ChosenNumber, t.TurnsTaken, t.WasChosen, t.TimesPaid,
+         t.ManaSpent), SETTING),
     **dict.fromkeys(
         (t.Devotion, t.Party, t.AttachedTo, t.Bears, t.CouldProduce, mana.AddsDevotion),
         PERMANENTS),

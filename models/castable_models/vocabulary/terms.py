@@ -453,9 +453,17 @@ class CommanderCasts(Quantity, frozen=True):
 
 
 class TimesPaid(Quantity, frozen=True):
-    """How often the play being made pays this repeatable cost (CR 702.33c)."""
+    """How often the play being made pays this repeatable cost, or the source did (CR 702.33c)."""
 
     option: str
+
+
+class ManaSpent(Quantity, frozen=True):
+    """The mana of these types that was spent to cast the source (CR 601.2h)."""
+
+    types: str = "WUBRGC"
+    distinct: bool = False
+    """How many of those types, and not how much of them."""
 
 
 class ChosenNumber(Quantity, frozen=True):

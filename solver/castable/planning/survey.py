@@ -365,6 +365,7 @@ class LineSurvey:
                 kinds.SpendOnly,
                 kinds.SpendAsThough,
                 costs.Waterbend,
+                terms.ManaSpent,
             )
             or any(
                 not is_only_size(each) and Zone.BATTLEFIELD in each.affects.zones

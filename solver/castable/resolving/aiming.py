@@ -6,6 +6,7 @@ from itertools import chain, combinations, combinations_with_replacement
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import value
+from castable.board.evaluate.paid import is_mana
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
@@ -160,6 +161,7 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
         entry = replace(
             spell.entry, id=game.new_id("copy"), cast_from=None, commander=False, casts=0, gains=()
         )
+        entry = replace(entry, cast_with=tuple([w for w in entry.cast_with if not is_mana(w)]))
         made.append(replace(item, entry=entry, targets=options[at], copy=True, goes_to=None))
         if item.targets:
             numbers = {player.id: number for number, player in enumerate(game.state.players)}

@@ -3,6 +3,7 @@
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, matches, value
+from castable.board.evaluate.paid import word_for_mana
 from castable.board.objects import GameObject
 from castable.board.printed import FACE_DOWN
 from castable.casting.announcing import id_of
@@ -23,7 +24,7 @@ from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
-from castable_models.oracle.resolution import ability_program
+from castable_models.oracle.resolution import ability_program, facts_of
 from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
 from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import ENDS_EFFECT, Activated, AlternativeCost, Permission
@@ -157,16 +158,18 @@ def _play_land(game: Game, proposal: Proposal) -> None:
 def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) -> None:
     proposal, attempt = play.proposal, play.total.attempt
     card, face, stack = proposal.object, _face(proposal), game.state.stack
+    subject = attempt.subject
     is_copy = card.zone is Zone.BATTLEFIELD  # CR 723.3c
     entry = replace(card.entry, id=game.new_id("copy")) if is_copy else stack[-1].entry
-    words = set(attempt.keywords)
+    words = list(attempt.keywords)
     for name, times in play.repeats:
-        if times:
-            words.add(name)
+        words += [name] * (times - (name in attempt.keywords))
     if play.spliced:
-        words.add("splice")
+        words.append("splice")
     if " // " in proposal.face:
-        words.add("fuse")
+        words.append("fuse")
+    if facts_of(entry.card, face).asks_what_was_spent or "sunburst" in subject.traits.keywords:
+        words.append(word_for_mana(mana_spent(play)))
     entry = replace(
         entry,
         face=face,

@@ -236,6 +236,8 @@ def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:
     entry, host = item.entry, None
     if "mutate" in entry.cast_with:
         game.gaps.append(Gap(top.name, "mutating"))
+    if not (entry.cast_with or _is_stated(item)) and facts_of(entry.card).asks_what_was_spent:
+        game.gaps.append(Gap(top.name, "the mana spent to cast it", hidden=True))
     if "aura" in top.traits.types or "bestow" in entry.cast_with:
         host = item.targets[0] if item.targets else None
         if host is None and "bestow" not in entry.cast_with and _is_stated(item):  # CR 608.3b

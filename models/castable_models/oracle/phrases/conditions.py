@@ -122,6 +122,26 @@ def _count_that(things: str, said: str) -> Amount | None:
     return read_each(f"{things} that {said}")
 
 
+@_rules.on(r"((?:\{[wubrgc]\})+) was(n't)? spent to cast ~")
+def _was_spent(symbols: str, negated: str | None) -> Condition | None:
+    letters = symbols[1::3].upper()
+    each = [Compare(terms.ManaSpent(c), ">=", letters.count(c)) for c in dict.fromkeys(letters)]
+    spent = terms.both(*each)
+    return Not(spent) if spent and negated else spent
+
+
+@_rules.on(r"<many> (?:(white|blue|black|red|green|colorless|colored) )?mana was spent to cast ~")
+def _so_much_was_spent(bound: tuple[terms.Comparison, Amount], kind: str | None) -> Condition:
+    types = {**COLOR_WORDS, "colorless": "C", "colored": "WUBRG"}[kind] if kind else "WUBRGC"
+    return Compare(terms.ManaSpent(types), *bound)
+
+
+@_rules.on(r"(?:~|it) was kicked with its ((?:\{\w+\})+) kicker")
+def _one_kicker(cost: str) -> Condition:
+    """CR 702.33f."""
+    return Chose(f"kicker {cost.upper()}")
+
+
 @_rules.on(r"there(?: is| are|'s) (.+)")
 def _there_are(text: str) -> Condition | None:
     both = re.fullmatch(r"(an? [a-z ]+ card) and (an? [a-z ]+ card)( in .+)", text)

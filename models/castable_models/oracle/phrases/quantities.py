@@ -55,6 +55,7 @@ _FIXED: dict[str, Amount] = {
     "the greatest amount of damage dealt by a source to a permanent or player this turn": (
         terms.UnstatedNumber("the most damage that a source dealt this turn", "action")
     ),
+    "the amount of mana spent to cast ~": terms.ManaSpent(),
     "your speed": terms.PlayerCounters("speed"),
     "the amount of unspent mana you have": terms.UnspentMana(),
     "the amount of {e} you have": terms.PlayerCounters("energy"),
@@ -349,6 +350,18 @@ def _commander_casts() -> Amount:
 @_counts.on(r"times? (~|¤) has been cast from the command zone this game")
 def _own_commander_casts(which: str) -> Amount:
     return terms.CommanderCasts(terms.THIS if which == "~" else terms.SUBJECT)
+
+
+@_counts.on(r"(colors? of mana|mana|\{[wubrgc]\}) spent to cast ~")
+def _spent(what: str) -> Amount:
+    if what.startswith("color"):
+        return terms.ManaSpent("WUBRG", distinct=True)
+    return terms.ManaSpent() if what == "mana" else terms.ManaSpent(what[1].upper())
+
+
+@_counts.on(r"times? ~ was kicked", r"times? ~'s (replicate|squad) cost was paid")
+def _times_paid(option: str = "multikicker") -> Amount:
+    return terms.TimesPaid(option)
 
 
 @_counts.on(r"unspent (?:(\w+) )?mana you have")

@@ -13,6 +13,7 @@ from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.effects import FaceHints, Lasting, NotModelled, Program, Trigger
 
 _CONTROLS_HOST = lazy(r"(?m)^You control enchanted ")
+_ASKS_WHAT_WAS_SPENT = lazy(r"(?m)^(?!.*Whenever).*spent to cast (?!that)|[Ss]unburst")
 _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 _AT_A_STEP = lazy(r"\bat (?:the beginning of|end of combat)[^,.]*")
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
@@ -31,6 +32,7 @@ def facts_of(card: Card | None, index: int = 0) -> FaceHints:
         may_be_cast_in_a_search="searching your library, you may cast" in text,
         may_waive_legend_rule="legend rule" in whole,
         may_restrict_its_mana="this mana only" in whole,
+        asks_what_was_spent=_ASKS_WHAT_WAS_SPENT.search(text) is not None,
         refers_to_exiled="exiled" in whole,
     )
 

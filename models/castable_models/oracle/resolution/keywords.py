@@ -13,6 +13,7 @@ _TARGETED = "whenever ~ becomes the target of a spell or ability an opponent con
 _WARD = _TARGETED + "counter that spell unless its controller "
 _AGES = _UPKEEP + "put an age counter on ~. you may "  # CR 702.24a
 _PER_AGE = " for each age counter on ~. if you don't, sacrifice ~"
+_PER_COLOR = " counter on it for each color of mana spent to cast ~"  # CR 702.44a
 _RULES = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
@@ -35,7 +36,7 @@ _RULES = {
     r"riot": "~ enters with your choice of a +1/+1 counter or haste",
     r"(afterlife|modular|soulshift)": _DIES + "{0}",  # A granted keyword comes without its number.
     r"(fabricate|backup|hideaway)": _ENTERS + "{0}",
-    r"(bloodthirst|modular|graft|devour|modular—sunburst)": "as ~ enters, {0}",
+    r"(bloodthirst|modular|graft|devour)": "as ~ enters, {0}",
     r"graft\b.*": "whenever another creature enters, you may move a counter from ~ onto it",
     r"vanishing\b.*": "when the last time counter is removed from ~, sacrifice it",
     r"haunt": _DIES + "exile it haunting target creature",
@@ -53,7 +54,13 @@ _RULES = {
     r"(replicate|conspire|casualty)\b.*": _COPIES,
     r"gift .+": _CAST + "if its gift cost was paid, an opponent gets the gift",
     r"(devour .+|amplify \d+)": "as ~ enters, you may {0}",
-    r"(sunburst|ravenous|bloodthirst .+|tribute \d+)": "as ~ enters, {0}",
+    r"(bloodthirst x|tribute \d+)": "as ~ enters, {0}",
+    r"bloodthirst (\d+)": "if an opponent was dealt damage this turn, "
+    "~ enters with {0} +1/+1 counters on it",
+    r"sunburst|modular—sunburst": "if ~ is a creature, ~ enters with a +1/+1" + _PER_COLOR,
+    r"sunburst": "if ~ isn't a creature, ~ enters with a charge" + _PER_COLOR,
+    r"ravenous": "~ enters with x +1/+1 counters on it",
+    r"(ravenous)": _ENTERS + "if x is at least 5, draw a card",
     r"(read ahead|compleated)": "as ~ enters, {0}",
     r"evolve": "whenever another creature you control enters, evolve",
     r"increment": "whenever you cast a spell, increment",

@@ -18,6 +18,7 @@ from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
 from castable_models.oracle.resolution.keywords import has_script, spelled_out
 from castable_models.oracle.resolution.mana_riders import riders
+from castable_models.oracle.resolution.own_cast import about_its_own_cast
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
@@ -197,7 +198,7 @@ def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list
 
 
 def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
-    abilities = line.abilities if line else ()
+    abilities, head = line.abilities if line else (), about_its_own_cast(head)
     yield from of_a_spell(head) if is_spell(face) else overlooked(head, abilities)
     if any(isinstance(ability, ManaAbility) for ability in abilities) and has_rider(head):
         yield from riders(head)

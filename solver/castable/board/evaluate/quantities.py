@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from castable.board.context import Context, Undecided
-from castable.board.evaluate import conditions, facts, filters, selection
+from castable.board.evaluate import conditions, facts, filters, paid, selection
 from castable.board.evaluate.doubt import (
     CACHE_SIZE,
     Interval,
@@ -318,9 +318,8 @@ _EVALUATORS: dict[type[Quantity], Callable[[Any, Context], int]] = {
     terms.PlayersWho: _players_who,
     terms.AmongPlayers: _among_players,
     terms.TargetCount: _target_count,
-    terms.TimesPaid: lambda amount, context: facts.tallied(
-        context.attempt.repeats if context.attempt else (), amount.option
-    ),
+    terms.TimesPaid: paid.times_paid,
+    terms.ManaSpent: paid.mana_spent,
     terms.ChosenNumber: lambda amount, context: next(
         (choice for choice in facts.chosen_for(context.source) if isinstance(choice, int)), 0
     ),

@@ -84,7 +84,7 @@ def test_what_nothing_has_named_is_not_modelled():
 
 
 def test_a_size_that_the_stack_cannot_hold_is_named():
-    text = "Whenever a creature dies, you gain life equal to its toughness."
+    text = "Whenever a creature dies, you gain life equal to its power plus its toughness."
     cards = [custom(text, "Enchantment", name="Watcher")]
     start = cast("Destroy all creatures.", cards=cards, battlefield=[GROWN, "Watcher"])
     assert all(each.not_modelled for each in endings(start))

@@ -55,6 +55,8 @@ def normalise(line: str, face: Face = NO_FACE) -> str:
     Reminder text, ability words and flavour words have no rules meaning (CR 207.2), and go.
     """
     plain = line if line.isascii() else line.translate(_PLAIN)
+    if "&" in face.name:  # Some card data has a quotation mark in its place.
+        plain = re.sub(r'(?<=\w) " (?=[A-Z])', " & ", plain)
     reminder = ""
     if "(" in plain:
         reminder = reminders(plain)

@@ -99,7 +99,7 @@ STACK_ENTRY = KeyTable(
     Key("copy", FLAG),
     Key("text", kinds.TEXT, "Which ability it is."),
     Key("source", kinds.OBJECT_ID),
-    Key("cause", kinds.OBJECT_ID),
+    Key("cause", kinds.TARGET),
     Key("goes_to", _ZONE_NAME),
     Key("enters_with", kinds.TALLY),
 )

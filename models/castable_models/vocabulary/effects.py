@@ -12,6 +12,7 @@ from castable_models.vocabulary.terms import (
     Amount,
     Condition,
     Filter,
+    Non,
     Objects,
     Quantity,
     Term,
@@ -374,6 +375,13 @@ class Program(Term, frozen=True):
     """Its X is this number of the object that a step of this name took, to pay for it."""
 
 
+Counted = Literal["mana", "colored mana", "expended", "colors", "amount"] | Quantity
+"""Of a spell, what was spent or its colours; the event's own amount; or a number of its object."""
+Cause = Literal["object", "dealer", "player"]
+A_PLAYER = Non(ANYTHING)
+"""As a trigger's filter: the event happens to a player, and to no object."""
+
+
 class Trigger(Term, frozen=True):
     text: str
     happenings: frozenset[str]
@@ -401,11 +409,19 @@ class Trigger(Term, frozen=True):
     unread_if: bool = False
     """It has an intervening "if" that is not read, and stays among its instructions."""
     dealer: Filter = ANYTHING
-    """On the source of damage."""
+    """On the source of damage, or on the spell or ability that targets or is activated."""
     takes_x: bool = False
     """Its X is that of the spell which sets it off."""
-    counts: Literal["mana", "colored mana", "expended", "colors"] | None = None
-    """Its X is this number of the spell which sets it off: what was spent, or its colours."""
+    counts: Counted | None = None
+    """Its X is this number of the event which sets it off."""
+    kinds: frozenset[str] = frozenset()
+    """If there are any, the event's `kind` is one of them."""
+    one_by_one: bool = False
+    """It triggers once for each counter, of those that are put on together."""
+    of_a_state: bool = False
+    """It does not trigger again while it is waiting or on the stack (CR 603.8)."""
+    cause: Cause = "object"
+    """What its entry on the stack keeps of the event."""
     needs_tap: bool = False
     """Only a mana ability that taps its source sets it off (CR 106.12)."""
 
@@ -425,8 +441,13 @@ def losing_last(kind: str) -> str:
     return f"last {kind} counter"
 
 
-GROWING = "+1/+1 counters"
-"""The happening of an object's getting such counters."""
+def cast_from(zone: str) -> str:
+    """The `kind` of a permanent's entering after it was cast. Otherwise that is its last zone."""
+    return f"cast from {zone}"
+
+
+WITH_AN_AMOUNT = frozenset({"gain_life", "lose_life", "damage", "counters", "energy"})
+"""The happenings of which "that much" can be said."""
 ON_ITS_MANA = "its mana is spent"
 """The happening of a rider on mana (CR 106.6). If `static`, its `Enters` apply to the spell."""
 GIVES_KEYWORDS = "gives keywords"

@@ -23,12 +23,15 @@ class Event(FrozenStruct):
     """As it was before it left a zone, or as it is once it has arrived."""
     player: int = YOU
     x: int = 0
+    """The X of a spell, or how much life, damage or counters."""
     dies: bool = False
     """Its object went from the battlefield to a graveyard (CR 700.4)."""
     dealer: GameObject | None = None
     """The source of damage."""
     spent: str = ""
     """A letter for each mana that was spent to cast a spell."""
+    kind: str = ""
+    """Of counters; of ability, by its keyword; where a card goes; or how a permanent came."""
 
 
 def moved_ids(events: Iterable[Event]) -> set[Id]:

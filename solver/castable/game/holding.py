@@ -64,4 +64,4 @@ def _entering_plainly(now: S, card: GameObject) -> S:
         counters=tuple(printed_counters(old.card, 0).items()),
     )
     now = now.entering(card, entry, old.owner, card.traits.types)
-    return now.noting(Event("enter", now.board.by_id(old.id), old.owner))
+    return now.noting(Event("enter", now.board.by_id(old.id), old.owner, kind=Zone.EXILE))

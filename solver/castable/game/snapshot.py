@@ -13,9 +13,9 @@ from castable.game import edits, replacements
 from castable.game.events import NOT_MODELLED, THEIR_ORDER, Event
 from castable.structs import FrozenStruct, replace
 from castable_models.position.state import YOU, Entry, GameState, Player
-from castable_models.vocabulary.effects import GROWING, Place, losing_last, reaching_chapter
+from castable_models.vocabulary.effects import Place, losing_last, reaching_chapter
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import DESIGNATIONS, Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 KeywordAction = Literal["discard", "sacrifice", "mill", "draw"]
@@ -123,7 +123,8 @@ class Snapshot(FrozenStruct):
         key, event = ("life_gained", "gain_life") if change > 0 else ("life_lost", "lose_life")
         state = edits.with_player(self.state, player, life=self.state.players[player].life + change)
         return self.with_state(
-            edits.counted(state, (key,), player, abs(change)), Event(event, None, player)
+            edits.counted(state, (key,), player, abs(change)),
+            Event(event, None, player, abs(change)),
         )
 
     def damaging(self, victim: GameObject | int, amount: int, dealer: GameObject) -> Self:
@@ -162,7 +163,7 @@ class Snapshot(FrozenStruct):
         state = edits.counted(now.state, _DAMAGE_COUNTS, player, dealt.amount)
         if loss < dealt.amount:
             state = edits.counted(state, ("damage_without_loss",), player, dealt.amount - loss)
-        return now.with_state(state, Event("damage", None, player, dealer=dealer))
+        return now.with_state(state, Event("damage", None, player, dealt.amount, dealer=dealer))
 
     def _permanent_damaged(self, victim: GameObject, dealt: life.Dealt, dealer: GameObject) -> Self:
         now, types = self, victim.traits.types
@@ -174,7 +175,7 @@ class Snapshot(FrozenStruct):
             now = now.with_counters(now._current(victim), "-1/-1", dealt.amount, dealer.controller)
         elif "creature" in types:
             now = now.with_entry(victim, damage=victim.entry.damage + dealt.amount)
-        return now.noting(Event("damage", victim, victim.controller, dealer=dealer))
+        return now.noting(Event("damage", victim, victim.controller, dealt.amount, dealer=dealer))
 
     def _current(self, obj: GameObject) -> GameObject:
         return self.board.by_id(obj.id) or obj
@@ -234,9 +235,8 @@ class Snapshot(FrozenStruct):
         state = edits.with_entry(self.state, obj, counters=counters)
         if amount > 0 and kind == "+1/+1" and "creature" in obj.traits.types:
             state = edits.counted(state, ("counters_put",), by, amount)
-        events = [Event("counters" if amount > 0 else "counters removed", obj, by)]
-        if amount > 0 and kind == "+1/+1":
-            events.append(Event(GROWING, obj, by))
+        name = "counters" if amount > 0 else "counters removed"
+        events = [] if kind in DESIGNATIONS else [Event(name, obj, by, abs(amount), kind=kind)]
         if amount < 0 and kind == "time" and not dict(counters).get(kind):
             events.append(Event(losing_last(kind), obj, by))
         if kind == "lore":
@@ -252,6 +252,8 @@ class Snapshot(FrozenStruct):
         state = edits.with_player(self.state, player, counters=counters)
         if kind == "energy" and amount < 0:
             state = edits.counted(state, ("energy_spent",), player, -amount)
+        elif kind == "energy" and amount:
+            return self.with_state(state, Event("energy", None, player, amount))
         return self.with_state(state)
 
     def moving(
@@ -324,7 +326,7 @@ def _events_of(obj: GameObject, to: Zone, how: KeywordAction | None) -> list[Eve
     dies, events = obj.zone is _BATTLEFIELD and to is _GRAVEYARD, []
     for name in (how, "moved", _LEAVING.get(obj.zone), _ARRIVING.get(to), "dies" if dies else None):
         if name:
-            events.append(Event(name, obj, obj.controller, 0, dies))
+            events.append(Event(name, obj, obj.controller, 0, dies, None, "", to))
     return events
 
 

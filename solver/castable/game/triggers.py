@@ -5,7 +5,7 @@ from typing import Final
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.evaluate import holds, matches, players
+from castable.board.evaluate import holds, matches, players, value
 from castable.board.objects import GameObject
 from castable.game.events import LOOKING_BACK, Event
 from castable.game.scripts import granted, scripts, scripts_now, with_granted
@@ -14,12 +14,19 @@ from castable.game.watchers import awaited, event_rules, may_watch
 from castable.structs import FrozenStruct
 from castable_models.oracle.resolution import delayed_triggers, script_of_text
 from castable_models.position.state import Entry, Id
-from castable_models.vocabulary.effects import GIVES_KEYWORDS, Trigger
-from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Zone
+from castable_models.vocabulary.effects import (
+    A_PLAYER,
+    GIVES_KEYWORDS,
+    WITH_AN_AMOUNT,
+    Trigger,
+    cast_from,
+)
+from castable_models.vocabulary.terms import ANYTHING, THIS, AnyOf, Filter, Zone
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _OF_KEYWORDS: Final = frozenset({"enter", "dies", "cast", "discard", "targeted"})
 """The events of its own object that a granted keyword can wait for."""
+_OF_PERMANENTS: Final = frozenset({"targeted", "counters"})
 _RULES_ON_TRIGGERS: Final = ("no trigger", "trigger again")
 
 
@@ -32,6 +39,8 @@ class SetOff(FrozenStruct):
     times: int = 1
     doubt: Undecided | None = None
     """Why the position does not tell whether it has."""
+    x: int = 0
+    """The number that the trigger `counts`."""
 
 
 def set_off(now: Snapshot, events: Sequence[Event], before: Board | None = None) -> list[SetOff]:
@@ -71,6 +80,8 @@ def _find(game: Snapshot, events: Sequence[Event], found: list[SetOff]) -> None:
     for event in events:  # A card's own "when you cast", "cycle" or "discard" works from anywhere.
         obj = event.obj
         if obj is None or obj.entry.card is None:
+            continue
+        if obj.zone is not _BATTLEFIELD and event.name in _OF_PERMANENTS:  # CR 113.6
             continue
         if obj.entry.gains or event.name in awaited(obj.entry.card, _BATTLEFIELD).names:
             for trigger in _triggers(obj.entry, {event.name}):
@@ -122,57 +133,114 @@ def _triggers(entry: Entry, names: set[str]) -> list[Trigger]:
 def _firings(
     board: Board, owner: GameObject, trigger: Trigger, events: Sequence[Event]
 ) -> Iterator[SetOff]:
+    fitting: list[Event] = []
     for event in events:
-        if trigger.needs_tap and not _is_tapped_in(events, event.obj):
+        if event.name not in trigger.happenings:
             continue
         try:
-            if not _sets_off(board, owner, trigger, event):
+            if (not trigger.needs_tap or _is_tapped_in(events, event.obj)) and _is_its_event(
+                board, owner, trigger, event
+            ):
+                fitting.append(event)
+        except Undecided as undecided:
+            yield SetOff(trigger, owner, event, doubt=undecided)
+    for together in _occurrences(trigger, fitting):
+        event = together[0]
+        try:
+            x = _counted(board, owner, trigger, together)
+            if not _sets_off(board, owner, trigger, event, x):
                 continue
             times = 1 if trigger.unread else _times(board, owner, event, bool(trigger.chapter))
         except Undecided as undecided:
             yield SetOff(trigger, owner, event, doubt=undecided)
             continue
         if times:
-            yield SetOff(trigger, owner, event, 1 if trigger.once else times)
-            if trigger.batched or trigger.once or trigger.unread:
+            times *= event.x if trigger.one_by_one else 1
+            yield SetOff(trigger, owner, event, 1 if trigger.once else times, None, x)
+            if trigger.once or trigger.unread or trigger.of_a_state:
                 return
+
+
+def _occurrences(trigger: Trigger, events: list[Event]) -> list[list[Event]]:
+    """The events, with those together that set the trigger off only once (CR 603.2c)."""
+    if len(events) < 2 or trigger.batched:
+        return [events] if events else []
+    found: dict[object, list[Event]] = {}
+    for at, event in enumerate(events):
+        key: object = at
+        if event.name == "counters" and event.obj and not trigger.one_by_one:
+            key = event.name, event.obj.id
+        elif event.name == "damage" and event.dealer and trigger.filter == ANYTHING:
+            key = event.name, event.dealer.id
+        found.setdefault(key, []).append(event)
+    return list(found.values())
 
 
 def _is_tapped_in(events: Sequence[Event], obj: GameObject | None) -> bool:
     return any(e.name == "tap" and e.obj and obj and e.obj.id == obj.id for e in events)
 
 
-def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event) -> bool:
-    if event.name not in trigger.happenings or (trigger.once and has_triggered(owner)):
+def _is_its_event(board: Board, owner: GameObject, trigger: Trigger, event: Event) -> bool:
+    if trigger.once and has_triggered(owner):
         return False
+    if event.name == "targeted" and event.obj is None and event.x != owner.controller:
+        return False
+    context = Context(board, owner, None, event.obj, event.player)
+    if not (
+        event.player in players(trigger.who, context)
+        and _fits(trigger.filter, event.obj, context)
+        and (trigger.dealer == ANYTHING or _fits(trigger.dealer, dealer_of(board, event), context))
+    ):
+        return False
+    if trigger.kinds and not event.kind:  # A spell enters, and it is not said from where.
+        casts = {cast_from(zone) in trigger.kinds for zone in Zone}
+        if len(casts) > 1:
+            raise Undecided("hidden")
+        return True in casts
+    return not trigger.kinds or event.kind in trigger.kinds
+
+
+def dealer_of(board: Board, event: Event) -> GameObject | None:
+    """The source of damage, or the spell or ability that has just been put on the stack."""
+    if event.name in ("targeted", "activate") and board.stack:
+        return board.stack[-1]
+    return event.dealer
+
+
+def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event, x: int) -> bool:
     attempt = None
-    if trigger.counts and event.player in players(trigger.who, Context(board, owner)):
-        x = counted(board, trigger, event)
+    if trigger.counts:
         attempt = Attempt("activate", owner, owner.zone, x=x, player=owner.controller)
     context = Context(board, owner, attempt, event.obj, event.player)
     return (
-        event.player in players(trigger.who, context)
-        and _fits(trigger.filter, event.obj, context)
-        and (event.name != "damage" or _fits(trigger.dealer, event.dealer, context))
-        and holds(trigger.when, context)
+        holds(trigger.when, context)
         and holds(trigger.condition, context)
         and any(trigger in script.triggers for script in scripts_now(board, owner))
     )
 
 
-def counted(board: Board, trigger: Trigger, event: Event) -> int:
-    """The X of a trigger that counts something of a spell."""
-    if trigger.counts == "colors":
+def _counted(board: Board, owner: GameObject, trigger: Trigger, events: list[Event]) -> int:
+    """The X of a trigger that counts something of these events."""
+    counts, event = trigger.counts, events[0]
+    if counts is None:
+        return 0
+    if not isinstance(counts, str):
+        return max(0, value(counts, Context(board, owner, None, event.obj, event.player)))
+    if counts == "amount":
+        return sum([each.x if each.name in WITH_AN_AMOUNT else 1 for each in events])
+    if counts == "colors":
         return len(event.obj.traits.colors) if event.obj else 0
     earlier = len(board.state.players[event.player].cast_this_turn) - 1
-    if trigger.counts == "expended" and event.spent and earlier:  # CR 700.14
+    if counts == "expended" and event.spent and earlier:  # CR 700.14
         raise Undecided("hidden")  # A position does not hold what those took.
-    return len(event.spent.replace("C", "") if trigger.counts == "colored mana" else event.spent)
+    return len(event.spent.replace("C", "") if counts == "colored mana" else event.spent)
 
 
 def _fits(wanted: Filter, obj: GameObject | None, context: Context) -> bool:
-    if wanted == ANYTHING or obj is None:
-        return wanted == ANYTHING
+    if wanted == ANYTHING:
+        return True
+    if obj is None:
+        return wanted == A_PLAYER or (isinstance(wanted, AnyOf) and A_PLAYER in wanted.parts)
     return obj.id == context.source.id if wanted == THIS else matches(wanted, obj, context)
 
 

@@ -7,6 +7,7 @@ from castable.board.evaluate.facts import tallied
 from castable.budget import GRACE, Budget
 from castable.game.events import Event
 from castable.resolving import expiring, turn_actions
+from castable.resolving.cards import DRAW_STEP
 from castable.resolving.decision import Decision
 from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
@@ -123,7 +124,7 @@ class _Passage:
         active = game.state.active
         counters = game.player(active).counters
         if step == "draw":
-            turn_actions.draw_card(game, "the draw step")
+            turn_actions.draw_card(game, DRAW_STEP)
         elif step == "main1":
             turn_actions.add_lore(game)
         elif step == "combat_damage":

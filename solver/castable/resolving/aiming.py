@@ -113,6 +113,9 @@ def announce_targets(game: Game, aims: Sequence[Aim], player: int) -> None:
     events = [
         Event("targeted", each, player) for each in dict.fromkeys(aims) if not isinstance(each, int)
     ]
+    seats = {each for each in aims if isinstance(each, int)}
+    if seats and game.watchers("targeted"):
+        events += [Event("targeted", None, player, seat) for seat in sorted(seats)]
     if aims and game.watchers("crime") and any(_is_a_crime(each, player) for each in aims):
         events.append(Event("crime", None, player))
     if events:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from castable.board.context import Undecided
-from castable.board.evaluate import matches
+from castable.board.evaluate import matches, this_turn
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
@@ -26,6 +26,8 @@ from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
 
 LISTED_IN_EVERY_ORDER = 5
 """Cards that are put back in every order. With more, the outcome says that it kept theirs."""
+DRAW_STEP = "the draw step"
+"""The text of the run that makes the turn's own draw (CR 504.1)."""
 _TWO_FACED = ("transform", "modal_dfc")
 _NEAR_THE_BOTTOM = 10
 """In a library with more cards than this above them, the bottom cards keep their order."""
@@ -113,6 +115,7 @@ def draw(run: Run, player: int, count: int) -> None:
     for _ in range(count):
         if count_rules(game, "no draw", player):  # CR 121.2b, 614.17c
             break
+        is_first = _is_first_of_draw_step(run, player)
         if player == YOU and _dredged(game):
             continue
         cards = top_of(game, player, 1)
@@ -120,8 +123,17 @@ def draw(run: Run, player: int, count: int) -> None:
             game.beaten.add(player)
             break
         send(game, cards, "hand", "draw")
+        if not is_first and game.watchers("extra draw"):
+            happen(game, [Event("extra draw", cards[0], player)])
         drawn += cards
     run.many, run.many_each = len(drawn), {}
+
+
+def _is_first_of_draw_step(run: Run, player: int) -> bool:
+    state = run.game.state
+    if state.step != "draw" or state.active != player:
+        return False
+    return run.text == DRAW_STEP or not this_turn(state, player, "cards_drawn")
 
 
 def _dredged(game: Game) -> bool:

@@ -1,29 +1,36 @@
 """Instructions that deal damage (CR 120.3)."""
 
+from collections.abc import Sequence
+
 from castable.board.context import Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
+from castable.game.events import Event
 from castable.resolving.run import Aim, Run, handles
-from castable.resolving.triggers import carry_out
+from castable.resolving.triggers import adopt, happen
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import StatOf, Zone
 
 
-def _deal(run: Run, dealer: GameObject, aim: Aim, amount: int) -> None:
-    victim = aim if isinstance(aim, int) else run.current(aim)
-    if victim is None or amount <= 0:
-        return
-    if "deathtouch" in dealer.traits.keywords and not isinstance(victim, int):
-        raise Undecided("unread")  # CR 704.5h asks what dealt it, which no entry holds.
-    carry_out(run.game, run.game.now.damaging(victim, amount, dealer))
+def _deal(run: Run, blows: Sequence[tuple[GameObject, Aim, int]]) -> None:
+    """Each dealer deals so much damage, all at once (CR 120.4)."""
+    events: list[Event] = []
+    for dealer, aim, amount in blows:
+        victim = aim if isinstance(aim, int) else run.current(aim)
+        if victim is None or amount <= 0:
+            continue
+        if "deathtouch" in dealer.traits.keywords and not isinstance(victim, int):
+            raise Undecided("unread")  # CR 704.5h asks what dealt it, which no entry holds.
+        events += adopt(run.game, run.game.now.damaging(victim, amount, dealer))
+    happen(run.game, events)
 
 
 @handles(effects.Damage)
 def _damage(run: Run, damage: effects.Damage) -> None:
     amount = run.number(damage.amount)
     dealer = run.current(run.source) or run.source
-    for aim in run.aims(damage.what, "deal damage to") if amount else ():
-        _deal(run, dealer, aim, amount)
+    aims = run.aims(damage.what, "deal damage to") if amount else []
+    _deal(run, [(dealer, aim, amount) for aim in aims])
 
 
 @handles(effects.Fight)
@@ -35,6 +42,5 @@ def _fight(run: Run, fight: effects.Fight) -> None:
     if fight.mutual:
         blows += [(aim, first) for first, aim in blows if not isinstance(aim, int)]
     powers = [value(StatOf("power", "subject"), run.context(dealer)) for dealer, _ in blows]
-    for (dealer, aim), power in zip(blows, powers, strict=True):
-        _deal(run, dealer, aim, power)
+    _deal(run, [(*blow, power) for blow, power in zip(blows, powers, strict=True)])
     run.it = firsts

@@ -24,7 +24,7 @@ from castable_models.position.entries import printed_counters
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.continuous import ChangesCounters
-from castable_models.vocabulary.effects import GROWING, Replacement
+from castable_models.vocabulary.effects import Replacement, cast_from
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 
@@ -59,7 +59,9 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
             events += adopt(game, after)
     for arrival, entry in settled:
         if entry and (now := game.board.by_id(entry.id)):
-            events.append(Event("enter", now, arrival.controller, arrival.x))
+            events.append(
+                Event("enter", now, arrival.controller, arrival.x, kind=_origin(arrival.obj))
+            )
             if (
                 arrival.obj.zone in (Zone.GRAVEYARD, Zone.LIBRARY)
                 and "land" not in now.traits.types
@@ -69,11 +71,16 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
                 events.append(Event("create", now, arrival.controller))
             if entry.unlocked:  # CR 709.5h
                 events.append(Event("unlock", now, arrival.controller))
-            if entry.counters:  # CR 122.6
-                events.append(Event("counters", now, arrival.controller))
-                if "+1/+1" in dict(entry.counters):
-                    events.append(Event(GROWING, now, arrival.controller))
+            for kind, count in entry.counters:  # CR 122.6
+                events.append(Event("counters", now, arrival.controller, count, kind=kind))
     happen(game, events, before)
+
+
+def _origin(obj: GameObject) -> str:
+    """How it comes to the battlefield. It is empty for a spell whose `cast_from` is not stated."""
+    if obj.on_stack is None or obj.on_stack.copy:
+        return obj.zone
+    return cast_from(obj.entry.cast_from) if obj.entry.cast_from else ""
 
 
 def _by_day_or_night(game: Game, arrival: Arrival) -> Arrival:

@@ -318,3 +318,4 @@ def _connive(run: Run, obj: GameObject) -> None:
         run.gap(f"whether {obj.name} gets a counter", Reach.NOTHING, hidden=True)
     elif cards and "land" not in cards[0].traits.types:
         add_counters(run, obj, "+1/+1", 1)
+    happen(game, [Event("connive", run.current(obj) or obj, obj.controller)])

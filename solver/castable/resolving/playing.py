@@ -152,7 +152,7 @@ def _play_land(game: Game, proposal: Proposal) -> None:
     assert card is not None
     enter(game, [Arrival(card, YOU, _face(proposal))])
     game.change(YOU, lands_played=game.player(YOU).lands_played + 1)
-    happen(game, [Event("land", proposal.attempt.subject)])
+    happen(game, [Event("land", proposal.attempt.subject, kind=card.zone)])
 
 
 def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) -> None:
@@ -195,7 +195,10 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
     game.change(YOU, cast_this_turn=(*game.player(YOU).cast_this_turn, CastSpell(entry.card, face)))
     spell = GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item)
     now = game.now if is_copy else game.now.leaving(card, Zone.STACK)
-    carry_out(game, now.noting(Event("cast", spell, x=attempt.x, spent=mana_spent(play))))
+    carry_out(
+        game,
+        now.noting(Event("cast", spell, x=attempt.x, spent=mana_spent(play), kind=attempt.zone)),
+    )
     for pending in game.pending:
         if Storm() in pending.trigger.program.do:  # CR 702.40a
             pending.x = sum([len(player.cast_this_turn) for player in game.state.players]) - 1
@@ -247,7 +250,7 @@ def _activate(game: Game, play: PaidPlay, targets: tuple[Id, ...], gone: set[Id]
             _spend(game, game.board.by_id(source.id) or source, f"mode {mode}", gone)
     for key in filter(None, ("abilities", ability.keyword)):
         game.count(f"{key}_activated")
-    happen(game, [Event("activate", source)])
+    happen(game, [Event("activate", source, kind=ability.keyword or "other")])
 
 
 def _special(game: Game, proposal: Proposal) -> None:
@@ -269,6 +272,8 @@ def _special(game: Game, proposal: Proposal) -> None:
         game.change_entry(obj, unlocked=tuple(sorted({*obj.entry.unlocked, door})))
         opened = replace(obj, entry=replace(obj.entry, unlocked=(door,)))
         happen(game, [Event("unlock", opened)])
+        if obj.entry.unlocked:  # CR 709.5i
+            happen(game, [Event("fully unlock", game.board.by_id(obj.id))])
     elif obj and obj.entry.face_down and obj.zone in (Zone.BATTLEFIELD, Zone.COMMAND):
         counters = added(obj.entry.counters, "+1/+1", int(keyword == "megamorph"))
         game.change_entry(obj, face_down=False, counters=counters)

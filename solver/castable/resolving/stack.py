@@ -13,7 +13,6 @@ from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.priority import settle
 from castable.resolving.run import Run
-from castable.resolving.triggers import counters_its_cause
 from castable.resolving.zones import send, shuffle
 from castable.structs import replace
 from castable_models.cards.card import Card, Face
@@ -25,6 +24,7 @@ from castable_models.position.state import YOU, Effect, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo
 from castable_models.vocabulary.effects import (
+    A_PLAYER,
     UNCOUNTERABLE,
     NotModelled,
     Place,
@@ -32,7 +32,17 @@ from castable_models.vocabulary.effects import (
     Trigger,
     beginning_of,
 )
-from castable_models.vocabulary.terms import ANYTHING, THIS, YOURS, ControlledBy, Who, Zone
+from castable_models.vocabulary.terms import (
+    ANYTHING,
+    THIS,
+    YOURS,
+    ControlledBy,
+    StatOf,
+    Who,
+    X,
+    Zone,
+    walk,
+)
 
 _REWRITES = frozenset({"cleave", "awaken", "mutate", "fuse", "splice"})
 """Ways to cast a spell that change what it does."""
@@ -90,12 +100,14 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
         about = None if item.cause is None else game.board.by_id(item.cause)
         run.speak_of([about] if about else [])
         trigger = None
-    elif trigger and counters_its_cause(trigger):
-        run.speak_of([obj for obj in game.board.stack if obj.id == item.cause])
+    elif trigger and trigger.cause == "dealer":
+        dealer = None if item.cause is None else game.board.by_id(item.cause)
+        run.speak_of([dealer] if dealer else [])
+        run.nobodys = dealer if "damage" in trigger.happenings else None
     elif is_own and item.cause is not None and (linked := game.board.by_id(item.cause)):
         link = "imprinted" if linked.zone is Zone.EXILE else "attached_to"
         run.source = replace(run.source, entry=replace(run.source.entry, **{link: item.cause}))
-    if trigger and trigger.filter not in (THIS, ANYTHING):
+    if trigger and trigger.cause == "object" and trigger.filter not in (THIS, ANYTHING, A_PLAYER):
         cause = None if item.cause is None else game.board.by_id(item.cause)
         may_be_itself = THIS in getattr(trigger.filter, "parts", ()) or _fits_itself(run, trigger)
         now = run.current(run.source)
@@ -110,12 +122,23 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     if trigger:
         run.players = _player_of_event(run, trigger, item)
     try:
-        if (
+        if trigger and not item.x and _lacks_its_x(run, trigger):
+            run.gap("a triggered ability whose `x`, from its event, the position does not give")
+        elif (
             trigger is None or trigger.condition is None or holds(trigger.condition, run.context())
         ):  # CR 603.4
             _follow(run, program, item)
     except Undecided as undecided:
         run.gap(run.text, hidden=undecided.code == "hidden")
+
+
+def _lacks_its_x(run: Run, trigger: Trigger) -> bool:
+    """For an entry with no `x`: whether the number that it needs would hardly be 0."""
+    if trigger.counts is None or X() not in walk(trigger.program):
+        return False
+    if isinstance(trigger.counts, str):
+        return trigger.counts == "amount"
+    return isinstance(trigger.counts, StatOf) and run.number(trigger.counts) > 0
 
 
 def _controller_in(trigger: Trigger, controller: int, seats: int) -> int | None:
@@ -132,13 +155,15 @@ def _player_of_event(run: Run, trigger: Trigger, item: StackEntry) -> list[int]:
     game = run.game
     if beginning_of(game.state.step) in trigger.happenings:
         return [game.state.active]
+    if trigger.cause == "player" and item.cause is not None:
+        return [seat for seat, player in enumerate(game.state.players) if player.id == item.cause]
     if trigger.who is Who.OPPONENT and len(game.state.players) == 2:
         return [1 - item.controller]
-    if trigger.happenings.isdisjoint(("cast", "draw", "discard")):
+    if trigger.happenings.isdisjoint(("cast", "draw", "discard", "activate")):
         return []
     if item.cause is not None and (cause := game.board.by_id(item.cause)):
         return [cause.controller]
-    return [YOU] if "cast" in trigger.happenings else []
+    return [] if trigger.happenings.isdisjoint(("cast", "activate")) else [YOU]
 
 
 def _fits_itself(run: Run, trigger: Trigger) -> bool:

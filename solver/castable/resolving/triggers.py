@@ -6,18 +6,19 @@ from castable.board.board import Board
 from castable.board.evaluate import holds
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.budget import spend
 from castable.game.events import LOOKING_BACK, NOT_MODELLED, THEIR_ORDER, Event, moved_ids
 from castable.game.snapshot import Snapshot
-from castable.game.triggers import SetOff, counted, has_triggered, set_off
+from castable.game.triggers import SetOff, dealer_of, has_triggered, set_off
 from castable.game.watchers import event_rules
 from castable.resolving.designations import follow_events
-from castable.resolving.game import Game, Gap, Pending
+from castable.resolving.game import WORK_PER_OBJECT, Game, Gap, Pending
 from castable.structs import replace
 from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU
-from castable_models.vocabulary.effects import Act, NotModelled, Reach, Trigger
-from castable_models.vocabulary.terms import THIS, StatOf, Zone, walk
+from castable_models.vocabulary.effects import NotModelled, Reach, Trigger
+from castable_models.vocabulary.terms import StatOf, Zone, walk
 
 _THEIR_ORDER = "the order in which an opponent applies it and other replacement effects"
 _THEIR_COMMANDER = "whether it goes to the command zone"
@@ -80,16 +81,21 @@ def _hold(game: Game, fired: SetOff) -> None:
         return
     if trigger.once and not _use_up(game, owner):
         return
+    if trigger.of_a_state and _is_under_way(game, trigger, owner):
+        return
     is_own = event.obj is not None and event.obj.id == owner.id
     other = None if is_own else event.obj
     if other and _needs_lost_size(trigger, other, event.name):
         game.gaps.append(Gap(owner.name, f"what it makes of the size that {other.name} had"))
-    x = event.x if is_own or trigger.takes_x else 0
-    if trigger.counts:
-        x = counted(game.board, trigger, event)
+    has_x = event.name in ("enter", "cast") and (is_own or trigger.takes_x)
+    x = event.x if has_x and not trigger.counts else fired.x
     cause = other.id if other else None
-    if counters_its_cause(trigger):
-        cause = game.state.stack[-1].entry.id
+    if trigger.cause == "dealer":
+        dealer = dealer_of(game.board, event)
+        cause = dealer.id if dealer else None
+    elif trigger.cause == "player":
+        cause = game.player(event.player).id
+    spend(fired.times * WORK_PER_OBJECT)
     for _ in range(fired.times):
         game.pending.append(Pending(trigger, owner, owner.id, cause, x))
     happen(game, [Event(name, owner, owner.controller) for name in ("would trigger", "trigger")])
@@ -111,11 +117,12 @@ def _hold_delayed(game: Game, trigger: Trigger, effect: GameObject) -> None:
     game.pending.append(Pending(trigger, source, None, about))
 
 
-def counters_its_cause(trigger: Trigger) -> bool:
-    """Whether it is ward, or like it: "that spell" is then what targeted its source."""
-    if "targeted" not in trigger.happenings or trigger.filter != THIS:
-        return False
-    return any(isinstance(term, Act) and term.verb == "counter" for term in walk(trigger.program))
+def _is_under_way(game: Game, trigger: Trigger, owner: GameObject) -> bool:
+    """Whether the ability is waiting, on the stack or resolving (CR 603.8)."""
+    if any([each.source == owner.id and each.trigger == trigger for each in game.pending]):
+        return True
+    stack = game.start.state.stack + game.state.stack
+    return any([item.source == owner.id and item.text == trigger.text for item in stack])
 
 
 def count_rules(game: Game, of: str, player: int, yet: bool = False) -> int:

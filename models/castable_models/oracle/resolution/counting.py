@@ -1,14 +1,15 @@
-"""Triggers that count something of the spell which sets them off. X stands for that number."""
+"""Triggers whose effect needs a number from their event. X stands for that number."""
 
 import re
-from typing import Literal
+
+from msgspec.structs import replace
 
 from castable_models.oracle.patterns import lazy
-
-Counted = Literal["mana", "colored mana", "colors"]
+from castable_models.vocabulary import terms
+from castable_models.vocabulary.effects import WITH_AN_AMOUNT, Counted, Trigger
 
 _TO_CAST = r" to cast (?:it|that spell)"
-_WORDINGS: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
+_OF_A_SPELL: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
     (lazy(rf"no mana was spent{_TO_CAST}"), "x is at most 0", "mana"),
     (lazy(rf"no colored mana was spent{_TO_CAST}"), "x is at most 0", "colored mana"),
     (
@@ -17,13 +18,79 @@ _WORDINGS: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
         "mana",
     ),
     (lazy(rf"the amount of mana spent{_TO_CAST} is greater than"), "x is more than", "mana"),
+    (lazy(rf"the amount of mana spent{_TO_CAST}"), "x", "mana"),
     (lazy(r"\b1 life for each of that spell's colors"), "x life", "colors"),
+    (
+        lazy(r"\ban? (\S+) counter( on ~) for each of that spell's colors"),
+        r"x \1 counters\2",
+        "colors",
+    ),
+    (lazy(r"the number of colors that spell is"), "x", "colors"),
 )
+_THAT_MUCH = lazy(r"\bthat (?:much|many|amount of)\b")
+_MAKES_A_NUMBER = lazy(
+    r"\b(?:discard|sacrifice|mill|exile|remove|pay|reveal|draw|deal|lose)s? .*(?:\. |, | and )"
+)
+_MILLED = lazy(r"the number of [\w ]*cards milled this way")
+_ITS_SIZE = lazy(
+    r"(?<=equal to |ere x is )(its|that creature's|~'s) (power|toughness)(?=$|[.,]| to | on )"
+)
+_ITS_COUNTERS = lazy(
+    r"the number of (?:(\S+) )?counters (?:on (it|that creature|~)|(it) had on it)"
+)
+_FOR_EACH_COUNTER = lazy(
+    r"\b(?:an?|1) ((?:[^.,]+ )?(?:token|card|life)) for each (?:(\S+) )?counter on (it|~)(?=$|\.)"
+)
+_NAMES_ANOTHER = lazy(r"target (?!player|opponent)|another|reveal|mill|discard|search|sacrifice a")
+_X_IS_X = lazy(r", where x is x\b(?! (?:plus|minus))")
 
 
-def with_x_for_count(effect: str) -> tuple[str, Counted | None]:
-    """The effect reworded, and what its X counts. One with an X of its own is left as it is."""
-    for words, plainer, counted in () if re.search(r"\bx\b", effect) else _WORDINGS:
-        if words.search(effect):
-            return words.sub(plainer, effect), counted
-    return effect, None
+def with_x_for_event(trigger: Trigger, effect: str) -> tuple[Trigger, str]:
+    """The trigger with what its X counts, and the effect reworded.
+
+    An effect with an X of its own is left as it is.
+    """
+    for counted, plainer in _readings(trigger, effect):
+        has_own = re.search(r"\bx\b", effect) and not _X_IS_X.search(plainer)
+        if not has_own and trigger.counts in (None, counted):
+            return replace(trigger, counts=counted), _X_IS_X.sub("", plainer)
+    return trigger, effect
+
+
+def _readings(trigger: Trigger, effect: str) -> list[tuple[Counted, str]]:
+    if trigger.happenings == {"cast"} and trigger.filter != terms.THIS:
+        return [(n, words.sub(x, effect)) for words, x, n in _OF_A_SPELL if words.search(effect)]
+    if trigger.happenings <= WITH_AN_AMOUNT or trigger.batched:
+        uses = list(_THAT_MUCH.finditer(effect))
+        if uses and not _MAKES_A_NUMBER.search(
+            _THAT_MUCH.split(effect)[0] if len(uses) == 1 else effect
+        ):
+            return [("amount", _THAT_MUCH.sub("x", effect))]
+        if trigger.happenings == {"mill"} and _MILLED.search(effect):
+            return [("amount", _MILLED.sub("x", effect))]
+    elif trigger.happenings <= {"dies", "leaves", "sacrifice"}:
+        return _as_it_last_was(trigger, effect)
+    return []
+
+
+def _as_it_last_was(trigger: Trigger, effect: str) -> list[tuple[Counted, str]]:
+    """A number of the permanent that has left (CR 608.2h)."""
+    number: terms.Quantity
+    if found := _ITS_SIZE.search(effect):
+        whose, plainer = found[1], "x"
+        number = terms.StatOf("power" if found[2] == "power" else "toughness", "subject")
+    elif found := _ITS_COUNTERS.search(effect):
+        whose, plainer = found[2] or found[3], "x"
+        number = terms.CountersOn(found[1], terms.Objects(terms.SUBJECT))
+    elif found := _FOR_EACH_COUNTER.search(effect):
+        whose, plainer = found[3], f"x {found[1]}" + "s" * (not found[1].endswith("life"))
+        number = terms.CountersOn(found[2], terms.Objects(terms.SUBJECT))
+    else:
+        return []
+    before = effect[: found.start()]
+    if whose.startswith("~"):
+        is_of_it = trigger.filter == terms.THIS
+    else:
+        is_its_own = trigger.filter != terms.THIS and whose.startswith("it") and "~" in before
+        is_of_it = not (is_its_own or _NAMES_ANOTHER.search(before))
+    return [(number, effect.replace(found[0], plainer))] if is_of_it else []

@@ -7,23 +7,22 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from castable_models.cards.card import Card, Face
-from castable_models.oracle.clauses import cuts
 from castable_models.oracle.facts import has_rider
 from castable_models.oracle.layout import blocks
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
-from castable_models.oracle.resolution.counting import with_x_for_count
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
-from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
+from castable_models.oracle.resolution.events import waits_for_another_step
 from castable_models.oracle.resolution.keywords import has_script, spelled_out
 from castable_models.oracle.resolution.mana_riders import riders
 from castable_models.oracle.resolution.own_cast import about_its_own_cast
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
-from castable_models.oracle.resolution.steps import CHAPTER, chapter_numbers, read_step, steps_in
-from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger, zone_of
+from castable_models.oracle.resolution.steps import CHAPTER, chapter_numbers, steps_in
+from castable_models.oracle.resolution.triggered import read_triggered
+from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger
 from castable_models.oracle.resolution.unread_statics import event_of_static, of_a_spell, overlooked
 from castable_models.oracle.shapes import is_activated
 from castable_models.oracle.spells import is_spell
@@ -61,9 +60,6 @@ from castable_models.vocabulary.type_words import stays_in_command_zone
 
 Part = Trigger | Replacement | EventRule
 
-_ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? |, or (?=an? |another )")
-_ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
-_AND_AT = lazy(r" (?:and|or) (?=at the beginning of )")
 _LINKED = lazy(r"(~ escapes with [^.]+)\. when it enters this way, (.+)")
 _OWN_ENTRY = lazy(r"(?:~|it|he|she) (?:would )?enters?\b|have ~ enter")
 _CHANGES_EVENTS = lazy(
@@ -77,10 +73,6 @@ _SACRIFICES_HOST = (
     "enchanted creature's controller sacrifices it",
 )
 _GIVES_TO_CARDS = lazy(r"\bha(?:s|ve) (miracle|dredge)\b")
-_LISTED_SUBJECTS = lazy(
-    r"when(?:ever)? (?:an?|another|one or more) (?:[\w-]+, )+[^,.]*? "
-    r"(?:enters?|dies?|(?:is|are) put|attacks?|deals?|leaves?|becomes?)\b[^,]*"
-)
 _GATE = lazy(r"level (\d+)(?:-\d+|\+)|[^:]+: level (\d+)|(?:station )?(\d+)\+(?: \| (.+))?")
 _LABELS = {"max speed": "you have max speed", "solved": "~ is solved", "∞": "~ is harnessed"}
 _ENFORCED = (TapTrigger, ManaReplacement, ExileInstead, EntersWith, ChangesDamage, ChangesLife)
@@ -205,20 +197,20 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     if later := _AS_IT_LEAVES.fullmatch(head):  # CR 603.7: it has been set up since it entered.
         head = later[1]
         effect = later[2].replace(*_SACRIFICES_HOST)
-        for trigger in _trigger(f"when ~ leaves the battlefield, {effect}", []):
+        for trigger in read_triggered(f"when ~ leaves the battlefield, {effect}", []):
             yield replace(trigger, text=f"When it leaves the battlefield, {later[2]}.")
     if linked := _LINKED.fullmatch(head):  # CR 702.138c, 603.11
-        for trigger in _trigger(f"when ~ enters, {linked[2]}", items):
+        for trigger in read_triggered(f"when ~ enters, {linked[2]}", items):
             yield replace(trigger, when=terms.Chose("escape"))
     elif WHEN.match(head):
         if not any(isinstance(ability, TapTrigger) for ability in abilities):
-            yield from _trigger(head, items)
+            yield from read_triggered(head, items)
     elif "Saga" in face.type_line and (chapter := CHAPTER.fullmatch(head)):
         yield from _chapter(chapter_numbers(chapter[1]), chapter[2], items, bool(abilities))
     elif head.startswith("to solve — "):  # CR 720.3a
         test = head.removeprefix("to solve — ")
         solving = f"at the beginning of your end step, if {test}, put a solved counter on ~"
-        for trigger in _trigger(solving, items):
+        for trigger in read_triggered(solving, items):
             yield replace(
                 trigger, when=terms.Not(terms.ThisIs(terms.HasCounters("solved", ">=", 1)))
             )
@@ -227,7 +219,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
             "", steps_in("first main phase"), Program(), who=terms.Who.YOU, unread=NotModelled(head)
         )
     elif head.startswith("at "):
-        yield from _trigger(head, items)
+        yield from read_triggered(head, items)
     elif is_activated(head) or re.match(r"[ivx, ]+ — ", head):
         return
     elif own := OWN_ENTERING.read(head):
@@ -245,7 +237,7 @@ def _chapter(numbers: list[int], effect: str, items: list[str], is_kept: bool) -
     if is_kept and effect.startswith('~ gains "'):
         yield Trigger("", frozenset(), Program(), THIS, chapter=max(numbers))
         return
-    for trigger in _trigger(f"when ~ enters, {effect}", items):
+    for trigger in read_triggered(f"when ~ enters, {effect}", items):
         yield replace(trigger, happenings=frozenset(names), chapter=max(numbers))
 
 
@@ -303,61 +295,3 @@ def _static(line: str) -> Iterator[Part]:
             gap = replace(not_modelled(quoted.partition(", ")[2]), text=line)
             for each in unread_trigger(event, line, gap):
                 yield replace(each, when=_HAS_A_HOST) if _OF_ITS_HOST.match(line) else each
-
-
-def _trigger(line: str, items: list[str]) -> Iterator[Trigger]:
-    listed = _LISTED_SUBJECTS.match(line)
-    end = listed.end() if listed else event_end(line)
-    event, effect = WHEN.sub("", line[:end], count=1), line[end + 2 :]
-    is_step = event.startswith("at ")
-    if len(events := (_ANOTHER_EVENT if is_step else _AND_AT).split(event)) > 1:
-        for each in events:
-            opening = "" if each.startswith("at ") else "when "
-            yield from _trigger(f"{opening}{each}{line[end:]}", items)
-        return
-    if not steps_in(event) if is_step else waits_for_another_step(event):
-        return
-    once = bool(_ONCE.search(effect))
-    effect, condition = _ONCE.sub("", effect), None
-    if event == "~ dies":  # Its source is then as it last was.
-        effect = re.sub(
-            r"^if it had (no|an?) ((?:\S+ )?counters? on it)", r"if ~ has \1 \2", effect
-        )
-    counts = None
-    if re.match(r"(?:you|a player|an opponent) casts? (?!or |~)", event):
-        effect, counts = with_x_for_count(effect)
-    for words, rest in cuts(effect[3:], ", ") if effect.startswith("if ") else ():
-        if condition := read_test(words):
-            effect = rest
-            break
-    read = read_step if is_step else EVENTS.read
-    trigger = read(event.removesuffix(" for the first time each turn"))
-    if trigger is None and is_step:
-        yield Trigger("", steps_in(event), Program(), zone=zone_of(line), unread=NotModelled(line))
-        return
-    if trigger is None and len(events := _ANOTHER_EVENT.split(event)) > 1:
-        for each in events:
-            yield from _trigger(f"when {each}{line[end:]}", items)
-        return
-    adds_at_once = trigger and trigger.needs_tap and re.search(r"\badds?\b", effect)  # CR 605.1b
-    is_first = "for the first time" in event
-    if trigger and is_first and trigger.filter == THIS and event.endswith(" each turn"):
-        is_first, once = False, True
-    if trigger is None or adds_at_once or is_first:
-        gap = not_modelled(" ".join([effect, *items]))
-        yield from unread_trigger(event, line, replace(gap, text=line))
-        return
-    trigger = replace(
-        trigger,
-        program=read_program(effect, items),
-        condition=condition,
-        zone=zone_of(line),
-        batched="one or more" in event,
-        once=once,
-        counts=counts or trigger.counts,
-        unread_if=effect.startswith("if "),
-        takes_x="with {x} in" in line,
-    )
-    yield trigger
-    if "~ is in the command zone" in line:  # CR 113.6b
-        yield replace(trigger, zone=Zone.COMMAND)

@@ -37,6 +37,14 @@ def browser():
 
 
 @pytest.fixture
+def expect():
+    require_module("playwright")
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture
 def page(browser, server):
     """The page, open on its example. A script error or a request to elsewhere fails the test."""
     context = browser.new_context(viewport={"width": 1200, "height": 800})

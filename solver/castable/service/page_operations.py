@@ -75,6 +75,7 @@ def _printed(entry: Entry) -> Answer:
             for face in (card.faces if card else ())
         ],
         "face": entry.face,
+        "timestamp": entry.timestamp,
         "tint": _tint(card, entry.face) if card else "",
     }
 

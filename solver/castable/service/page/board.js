@@ -4,8 +4,9 @@ import { button, byId, fill, focusOn, h } from "./dom.js";
 import { drawFacts } from "./facts.js";
 import { marksOf } from "./marks.js";
 import { continueFromPlan } from "./playing.js";
-import { counterText, poolText, remove, toggle, zones } from "./position.js";
-import { choose, complain, edit, state, togglePin, touch } from "./session.js";
+import { counterText, poolItems, remove, toggle, zones } from "./position.js";
+import { choose, complain, edit, shownBoard, state, togglePin, touch } from "./session.js";
+import { spareable, spared, toggleSpare } from "./sparing.js";
 import { drawn } from "./symbols.js";
 import { nameOf, shownName } from "./wording.js";
 
@@ -23,10 +24,11 @@ const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 export function drawBoard() {
   const { plan } = state;
-  const board = plan?.board ?? state.board;
+  const board = shownBoard();
   const view = {
     cards: new Map(board.cards.map((card) => [card.id, card])),
     marks: marksOf(plan?.board ? plan.line[plan.shown] : !state.detail?.stale && !state.detail?.refused && state.detail?.play),
+    spareable: spareable(),
     playable: plan?.board ? null : playable(),
     frozen: Boolean(plan?.board),
   };
@@ -48,7 +50,7 @@ function playable() {
 function banner({ line, shown, board }) {
   const { life, mana_pool } = board.position.you;
   const when = shown < line.length ? `Before step ${shown + 1}` : "At the end of the plan";
-  const words = [`${when}: ${life} life`, mana_pool && [", ", drawn(poolText(mana_pool)), " in your pool"]];
+  const words = [`${when}: ${life} life`, mana_pool && [", ", poolItems(mana_pool).map(({ mana }) => drawn(mana)), " in your pool"]];
   const goOn = shown > 0 && button("continue", "Continue from here", continueFromPlan);
   const back = button("leave-plan", "Back to the position", () => choose(null));
   return h("p.banner", null, h("span", null, words), h("span.buttons", null, goOn, back));
@@ -80,11 +82,12 @@ function drawCard(entry, zone, view) {
   const card = view.cards.get(id);
   const face = card.faces[card.face];
   const name = shownName(face?.name ?? card.name);
-  const marks = view.marks.get(id) ?? [];
+  const marks = spared().includes(id) ? [{ kind: "spared", text: "spared" }] : (view.marks.get(id) ?? []);
   const permanent = zone.name === "battlefield";
   const grey = zone.yours && !permanent && view.playable && !view.playable.has(id);
   const look = () => lookAt(id);
   const tap = () => touch((position) => toggle(position, id, "tapped"));
+  const spare = view.spareable.has(id) && (() => toggleSpare(id));
   const classes = [
     entry.tapped && "tapped",
     grey && "grey",
@@ -102,13 +105,14 @@ function drawCard(entry, zone, view) {
   return h(
     "li.card",
     { class: classes, "data-id": id, "data-tint": card.tint, "data-mark": weightiest(marks) },
-    button(`card-${id}`, content, permanent ? tap : look, {
+    button(`card-${id}`, content, spare || (permanent ? tap : look), {
       class: ["face"],
+      title: spare ? `Pay ${spared().includes(id) ? "with" : "without"} this card` : null,
       disabled: view.frozen ? "" : null,
       "aria-pressed": permanent ? Boolean(entry.tapped) : state.choice?.id === id,
       onkeydown: (event) => onKey(event, id),
     }),
-    permanent &&
+    (permanent || spare) &&
       !view.frozen &&
       button(`more-${id}`, "⋯", look, { class: ["more"], "aria-label": `Details of ${name}` }),
   );

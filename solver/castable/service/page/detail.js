@@ -1,22 +1,26 @@
 // Draws the chosen card: its ways to be played, its text, and what can be done to it.
 
+import { drawAlternatives } from "./alternatives.js";
 import { button, byId, fill, h, offer } from "./dom.js";
-import { objectFields } from "./fields.js";
+import { editing, fields } from "./fields.js";
 import { breakdown, reasons, receipt } from "./payment.js";
 import { drawPlan } from "./plan.js";
 import { drawDecision, makePlay } from "./playing.js";
 import { headline, pinNotes, retryButton } from "./plays.js";
-import { counterText, destinations, find, move, readCounters, remove, toggle } from "./position.js";
-import { choose, complain, edit, state, toggleGoal, togglePin, touch } from "./session.js";
+import { destinations, find, move, remove } from "./position.js";
+import { choose, complain, edit, state, toggleGoal, togglePin } from "./session.js";
+import { drawSpared, spared } from "./sparing.js";
 import { drawn } from "./symbols.js";
 import { drawWishes } from "./wishes.js";
 import { cardOf, nameOf, sentence, shownName } from "./wording.js";
 
 const ORDER = ["legal", "unsure", "illegal"];
+/** The keys of a permanent that are not folded away. */
+const IN_VIEW = ["counters", "tapped", "summoning_sick"];
 const HINT =
   "Choose a play to see how it is paid, or a greyed-out card to see why not. " +
   "Click a permanent to tap or untap it.";
-const KEYS = "On a card: arrows move, Enter chooses or taps, K keeps it castable, Delete removes it.";
+const KEYS = "On a card: arrows move, Enter clicks, K keeps it castable, Delete removes it.";
 
 export function drawDetail() {
   const { choice, decision, detail, plan } = state;
@@ -46,8 +50,9 @@ function ways(detail) {
   if (detail.error) return h("p.error-text", null, detail.error);
   if (!detail.ways.length) return h("p.empty", null, "There is no way to play it.");
   const sorted = [...detail.ways].sort((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
-  // With a way that works, the others are for the curious.
-  const folded = sorted[0].verdict === "illegal" ? [] : sorted.filter((way) => way.verdict === "illegal");
+  // With a way that works, the others are for the curious. So is why a permanent cannot be cast again.
+  const isCurious = ({ zone, action }) => sorted[0].verdict !== "illegal" || (["battlefield", "stack"].includes(zone) && action !== "activate");
+  const folded = sorted.filter((way) => way.verdict === "illegal" && isCurious(way));
   return [
     sorted.filter((way) => !folded.includes(way)).map((way) => drawWay(way, detail)),
     folded.length > 0 &&
@@ -70,27 +75,33 @@ function drawWay(way, detail) {
     { ...verdict, "data-key": `box-${play.key}` },
     button(`way-${play.key}`, headline(play), pick, { class: ["play"], "aria-pressed": chosen }),
     reasons(play.reasons),
-    chosen && [drawWishes(play, detail), !detail.refused && [breakdown(play), receipt(play)], pinNote(detail), makeButton(detail)],
+    chosen && [drawWishes(play, detail), detail.refused ? refusal(detail) : drawPayment(detail)],
   );
 }
 
-function makeButton(detail) {
-  if (!detail.play.payment || detail.refused) return null;
-  const attributes = { class: ["primary"], disabled: detail.stale ? "" : null };
-  return h("p", { "data-key": "making" }, button("make", "Make this play", () => makePlay(detail), attributes));
+function refusal({ stale }) {
+  const cause = spared().length ? `without ${spared().map(nameOf).join("; ")}` : "with these choices";
+  return [!stale && h("p.caveat", null, `No way to play it ${cause} was found.`), spared().length > 0 && drawSpared()];
 }
 
-function pinNote({ pins, refused, stale }) {
-  if (stale) return null;
-  if (refused) return h("p.caveat", null, "No way to play it with these choices was found.");
-  return pinNotes(pins, "This payment", (unsure) => `No payment ${unsure ? "is known to keep" : "keeps"}`);
+function drawPayment(detail) {
+  const { play, pins, stale } = detail;
+  const others = play.payment && play.action !== "land" && drawAlternatives(detail);
+  const make = button("make", "Make this play", () => makePlay(detail), { class: ["primary"], disabled: stale ? "" : null });
+  return [
+    breakdown(play),
+    receipt(play),
+    drawSpared(play),
+    !stale && pinNotes(pins, "payment"),
+    play.payment && h("p.buttons.making", null, make, others?.toggle),
+    others?.list,
+  ];
 }
 
 function actions(id) {
   const { position } = state.board;
   const { zone, entry } = find(position, id);
   const flip = (key, label, on, onclick) => button(key, label, onclick, { "aria-pressed": Boolean(on) });
-  const flag = (name, label) => flip(name, label, entry[name], () => touch((draft) => toggle(draft, id, name)));
   const onchange = ({ target }) => edit((draft) => move(draft, id, target.value)).catch(complain);
   const places = destinations(position).filter(([key]) => key !== zone.key);
   const mover = h("select", { "data-key": "move", "aria-label": "Move to", onchange });
@@ -99,16 +110,20 @@ function actions(id) {
     { "data-id": id },
     zone.yours && flip("pin", "Keep this castable", state.pins.includes(id), () => togglePin(id)),
     zone.yours && flip("goal", "Cast in the plan", state.goals.includes(id), () => toggleGoal(id)),
-    zone.name === "battlefield" && [flag("tapped", "Tapped"), flag("summoning_sick", "Summoning sick"), counters(entry)],
     entry.card && offer(mover, [["", "Move to…"], ...places], ""),
     button("remove", "Remove", () => edit((draft) => remove(draft, id)).catch(complain)),
   );
 }
 
-function counters({ id, counters }) {
-  const onchange = ({ target }) => edit((draft) => (find(draft, id).entry.counters = readCounters(target.value))).catch(complain);
-  const about = { "aria-label": "Counters", placeholder: "Counters: 2 charge", "data-key": "counters" };
-  return h("input", { ...about, value: counterText(counters), onchange });
+function objectFields(id) {
+  const { zone, entry } = find(state.board.position, id);
+  const write = editing((position) => find(position, id)?.entry);
+  const some = (keys) => h("div.fields", null, fields(zone.name === "stack" ? "stack_entry" : "object", `of-${id}`, entry, write, keys));
+  const inView = { battlefield: IN_VIEW, stack: ["controller", "targets"] }[zone.name] ?? [];
+  return [
+    some({ only: inView }),
+    h("details.more-fields", null, h("summary", { "data-key": "more-fields" }, "More about this card"), some({ except: inView, zone: zone.name })),
+  ];
 }
 
 function oracle(id) {

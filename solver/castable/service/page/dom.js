@@ -56,13 +56,14 @@ function update(node, model) {
     if (node.data !== model.data) node.data = model.data;
     return node;
   }
-  const { value } = model;
-  const typing = node === document.activeElement && node.matches("input") && node.value !== node.defaultValue;
+  const { value, checked } = model;
+  const typing = node === document.activeElement && node.matches("input, textarea") && node.value !== node.defaultValue;
   for (const name of node.getAttributeNames()) if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   for (const name of HANDLERS) node[name] = model[name];
   updateChildren(node, model);
-  if (node.matches("input, select") && !typing && node.value !== value) node.value = value;
+  if (node.matches("input, select, textarea") && !typing && node.value !== value) node.value = value;
+  if (node.type === "checkbox") node.checked = checked;
   return node;
 }
 

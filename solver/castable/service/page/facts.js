@@ -1,42 +1,42 @@
 // Draws what a position says besides its objects, since that changes the answers too.
 
 import { button, h } from "./dom.js";
+import { openForm } from "./form.js";
 import { players } from "./position.js";
+import { RECORDS, recordsOf, replaceRecord } from "./records.js";
 import { complain, edit } from "./session.js";
 import { drawn } from "./symbols.js";
-import { nameOf, shownName } from "./wording.js";
-
-/** By a player's key: the words for one of its items. */
-const FACTS = {
-  effects: (_, { card, text }) => `effect: ${card ? shownName(card) : text}`,
-  cast_this_turn: (_, name) => `cast this turn: ${shownName(name)}`,
-  counters: (kind, count) => `${count} ${kind}`,
-};
 
 export function drawFacts(position, frozen) {
-  const chips = players(position).flatMap(({ id, player, seat }) =>
-    Object.entries(FACTS).flatMap(([key, words]) =>
-      Object.entries(player[key] ?? {}).map(([at, value]) => {
-        const text = `${seat ? `${id}, ` : ""}${words(at, value)}`;
-        const drop = () => edit((draft) => take(players(draft)[seat].player[key], at)).catch(complain);
-        const attributes = { class: ["chip"], "aria-label": `Remove ${text}`, disabled: frozen ? "" : null };
-        return button(`fact-${seat}-${key}-${at}`, [drawn(text), " ×"], drop, attributes);
-      }),
-    ),
+  const facts = players(position).flatMap((seat) => [...records(position, seat), ...counters(seat)]);
+  const disabled = frozen ? "" : null;
+  const chip = ({ name, text, open, drop }) =>
+    h(
+      "span.chip",
+      { "data-key": name },
+      open ? button(`${name}-open`, drawn(text), open, { disabled }) : text,
+      button(`${name}-drop`, "×", () => edit(drop).catch(complain), { disabled, "aria-label": `Remove ${text}` }),
+    );
+  return facts.length > 0 && h("p.pins", null, facts.map(chip));
+}
+
+const whose = ({ id, seat }, text) => (seat ? `${id}, ${text}` : text);
+
+function records(position, { id, seat }) {
+  const kinds = Object.entries(RECORDS).filter(([, { words, ofPlayer }]) => words && (ofPlayer || seat === 0));
+  return kinds.flatMap(([key, { words }]) =>
+    recordsOf(position, key, seat).flatMap((record, at) => {
+      const text = words(record);
+      const [open, drop] = [() => openForm(key, seat, at), (draft) => replaceRecord(draft, { key, seat, at })];
+      return text ? { name: `fact-${seat}-${key}-${at}`, text: whose({ id, seat }, text), open, drop } : [];
+    }),
   );
-  if (position.prompt) chips.unshift(drawPrompt(position.prompt, frozen));
-  return chips.length > 0 && h("p.pins", null, chips);
 }
 
-function drawPrompt({ source, pay, cast, cost }, frozen) {
-  const asked = cast === undefined ? `pay ${pay}` : `cast ${nameOf(cast)} (${cost})`;
-  const text = `${source ? shownName(source) : "prompt"}: ${asked}`;
-  const drop = () => edit((draft) => delete draft.prompt).catch(complain);
-  const attributes = { class: ["chip"], "aria-label": `Remove ${text}`, disabled: frozen ? "" : null };
-  return button("fact-prompt", [drawn(text), " ×"], drop, attributes);
-}
-
-function take(holder, at) {
-  if (Array.isArray(holder)) holder.splice(Number(at), 1);
-  else delete holder[at];
+function counters({ id, seat, player }) {
+  return Object.entries(player.counters ?? {}).map(([kind, count]) => ({
+    name: `fact-${seat}-counters-${kind}`,
+    text: whose({ id, seat }, `${count} ${kind}`),
+    drop: (draft) => delete players(draft)[seat].player.counters?.[kind],
+  }));
 }

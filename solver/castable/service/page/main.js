@@ -6,6 +6,7 @@ import { drawDetail } from "./detail.js";
 import { button, byId, fill, focusOn, h, offer } from "./dom.js";
 import { EXAMPLE, EXAMPLE_CHOICE } from "./example.js";
 import { downloadCase, openFile, openFromShelf } from "./files.js";
+import { wireForm } from "./form.js";
 import { unpack } from "./link.js";
 import { drawPlayers } from "./players.js";
 import { advance, resolveTop } from "./playing.js";
@@ -103,11 +104,13 @@ byId("file").addEventListener("change", ({ target }) => {
   if (file) openFile(file).catch(complain);
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.defaultPrevented && !byId("paste-box").open) choose(null);
+  if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog[open]")) choose(null);
 });
-addEventListener("pointerdown", ({ target, button }) => (pressing = button === 0 && Boolean(target.closest("button:enabled"))));
+for (const cancel of document.querySelectorAll("dialog .cancel")) cancel.addEventListener("click", () => cancel.closest("dialog").close());
+addEventListener("pointerdown", ({ target, button }) => (pressing = button === 0 && Boolean(target.closest("button:enabled, summary, label:has([type=checkbox])"))));
 for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(type, release);
 addEventListener("hashchange", () => openLink().catch(complain));
 wireControls();
+wireForm();
 onChange(draw);
 openLink().catch(complain);

@@ -2,14 +2,17 @@
 
 import { h } from "./dom.js";
 import { drawn } from "./symbols.js";
-import { USES, counted, sentence, shownName } from "./wording.js";
+import { USES, counted, counterWords, sentence, shownName } from "./wording.js";
 
 const SIGNS = { additional: "+", increase: "+", reduction: "−", minimum: "+" };
 const MARKS = { tapped: "tap", sacrificed: "sacrifice", discarded: "discard", exiled: "exile", returned: "return" };
 
 export function breakdown(play) {
-  const parts = play.cost_breakdown ?? [];
-  if (!parts.length) return null;
+  // The parts are those of the first payment, and another may have another price.
+  const isFirst = !play.payments || play.payment.total_cost === play.payments[0].total_cost;
+  const parts = isFirst ? (play.cost_breakdown ?? []) : [];
+  const total = isFirst ? play.total_cost : play.payment.total_cost;
+  if (isFirst && !parts.length) return null;
   const line = (label, ...amount) => h("tr", null, h("th", { scope: "row" }, label), h("td", null, amount));
   const label = ({ text, card, kind }) =>
     drawn(sentence([text, card && shownName(card)].filter(Boolean).join(": ") || kind));
@@ -21,13 +24,13 @@ export function breakdown(play) {
     h(
       "tfoot",
       null,
-      play.total_cost && line("Total", drawn(play.total_cost)),
+      total && line("Total", drawn(total)),
       parts.filter((part) => !part.mana).map((part) => h("tr", null, h("td", { colspan: 2 }, "and ", drawn(part.text), part.card && ` (${shownName(part.card)})`))),
     ),
   );
 }
 
-export function receipt({ payment, after, countered_by: triggers = [] }) {
+export function receipt({ payment, payments = [payment], after, countered_by: triggers = [] }) {
   if (!payment) return null;
   const line = (term, value, mark) => value && [h("dt", { "data-mark": mark }, term), h("dd", null, value)];
   const first = payment.steps.filter((step) => step.before).map((step) => step.card);
@@ -41,7 +44,7 @@ export function receipt({ payment, after, countered_by: triggers = [] }) {
     payment.steps.filter((step) => step.counter).map((step) => line("Counters", counterWords(step))),
     line("Left over", payment.floating && drawn(payment.floating)),
     (payment.owed ?? []).map((owed) => line("Then", drawn(owedWords(owed)))),
-    triggers.filter((each) => !each.unless).map((each) => line(each.certain ? "Countered by" : "May be countered by", shownName(each.card))),
+    triggers.filter((each) => !each.unless).map((each) => line(each.certain && payment === payments[0] ? "Countered by" : "May be countered by", shownName(each.card))),
     line("Enters with", counters.length && `${counters.join(", ")} counters`),
     line("Goes to", !["battlefield", "graveyard"].includes(after?.goes_to) && after?.goes_to),
     line("Why", (payment.why ?? []).map((merit) => merit.message).join("; ")),
@@ -52,11 +55,6 @@ export function receipt({ payment, after, countered_by: triggers = [] }) {
 function owedWords({ card, cost, payable, note }) {
   const asks = `${shownName(card)}${cost ? ` asks ${cost}` : ""}.`;
   return `${asks} ${note ?? (payable ? "You can pay." : payable === false ? "You cannot pay." : "")}`;
-}
-
-function counterWords(step) {
-  const verb = { player_counters: "pay", remove_counters: "remove", put_counters: "add" }[step.do];
-  return `${verb} ${step.amount} ${step.counter}`;
 }
 
 export function reasons(list) {

@@ -1,7 +1,6 @@
 // Payments and plans that leave the pinned cards castable.
 
 import { ask } from "./api.js";
-import { find } from "./position.js";
 
 const UNSURE = "unsure";
 
@@ -42,7 +41,7 @@ export async function payKeeping(question, ways, play, wishes, pins, signal) {
     const { plays } = await ask("pay", { ...request, ...wishes, keep }, signal);
     return paid(plays.filter((way) => way.key === play.key));
   };
-  const plain = wishes ? await pay([]).catch(unlessInput) : play;
+  const plain = Object.keys(wishes).length ? await pay([]).catch(unlessInput) : play;
   if (!plain || plain === UNSURE) return {};
   const result = await keepMost(pins, pay);
   return { play: result.way ?? plain, pins: result };
@@ -65,63 +64,12 @@ async function afterLand(question, ways, play, pins, signal) {
   return best;
 }
 
-/** A plan, with the `pins` that are castable at its end. If the best line loses one, mana is held back. */
+/** The best plan that keeps the most pins, with `pins` to say which. */
 export async function planKeeping(question, cast, pins, signal) {
-  const line = (position) => ask("plan", { ...question, position, cast, positions: true }, signal);
-  const judged = async (plan) => {
-    const { position } = plan;
-    const left = pins.filter((pin) => find(position, pin)?.zone.key === find(question.position, pin).zone.key);
-    const result = await castable({ ...question, position }, left, signal);
-    result.lost.push(...pins.filter((pin) => !left.includes(pin)));
-    return { ...plan, pins: result };
-  };
-  const free = await line(question.position);
-  if (!pins.length || !free.found) return free;
-  const best = await judged(free);
-  if (!best.pins.lost.length) return best;
-  const { kept } = await castable(question, pins, signal);
-  const sparing = kept.length > 0 && (await holdingBack(question, kept, line, signal).catch(unlessInput));
-  const other = sparing && (await judged(sparing));
-  return other && other.pins.kept.length > best.pins.kept.length ? other : best;
-}
-
-/** A line that is planned without the pinned cards and their mana, and then checked with them. */
-async function holdingBack(question, pins, line, signal) {
-  const sources = await sourcesFor(question, pins, signal);
-  const without = structuredClone(question.position);
-  for (const id of sources) find(without, id).entry.tapped = true;
-  for (const id of pins) {
-    const { zone, entry } = find(without, id);
-    if (zone.name === "hand") entry.card = "unknown";
-  }
-  const plan = await line(without);
-  if (!plan.found) return null;
-  for (const { position } of [...plan.line, plan]) {
-    if (!sources.every((id) => find(position, id)?.entry.tapped) || !pins.every((id) => find(position, id))) return null;
-    for (const id of sources) delete find(position, id).entry.tapped;
-    for (const id of pins) find(position, id).entry.card &&= find(question.position, id).entry.card;
-    const custom = [...(question.position.cards ?? []), ...(position.cards ?? [])];
-    position.cards = [...new Map(custom.map((card) => [card.name, card])).values()];
-  }
-  for (const { position, key, id, via, payment } of plan.line) {
-    if (!key || !payment) continue;
-    const { verdict } = await ask("verify", { ...question, position, card: id, via, payment }, signal);
-    if (verdict !== "legal") return null;
-  }
-  return { ...plan, optimal: false, reasons: plan.reasons.filter(({ code }) => code !== "hidden") };
-}
-
-/** The ids of the untapped permanents that would pay the pins' mana. */
-async function sourcesFor(question, pins, signal) {
-  let cost = "";
-  for (const card of pins) {
-    const { plays } = await ask("why", { ...question, card }, signal);
-    cost += (plays.find((way) => way.verdict === "legal") ?? plays[0])?.total_cost ?? "";
-  }
-  const { plays } = await ask("pay", { ...question, cost: cost || "{0}" }, signal);
-  const ids = (plays[0]?.payment?.steps ?? []).filter((step) => step.do === "mana").map((step) => step.id);
-  return [...new Set(ids)].filter((id) => {
-    const found = find(question.position, id);
-    return found?.zone.name === "battlefield" && !found.entry.tapped;
+  const plan = (keep) => ask("plan", { ...question, cast, keep, positions: true }, signal);
+  const result = await keepMost(pins, async (keep) => {
+    const line = await plan(keep);
+    return line.found ? line : line.found === null && UNSURE;
   });
+  return { ...(result.way ?? (await plan([]))), pins: result };
 }

@@ -19,7 +19,7 @@ export function drawPlan(plan) {
     });
   return [
     h("p", null, summary(plan)),
-    pinNotes(plan.pins, "This line", () => "It does not keep"),
+    plan.found && pinNotes(plan.pins, "line"),
     line.length > 0 && [
       h("div.buttons.stepper", null, go("Previous step", shown - 1), go("Next step", shown + 1)),
       h("ol.steps", null, [...line, null].map((step, index) => drawStep(step, index, shown))),
@@ -28,13 +28,14 @@ export function drawPlan(plan) {
   ];
 }
 
-function summary({ found, optimal, score, line }) {
+function summary({ found, optimal, score, line, pins }) {
   const goals = state.goals.map(nameOf).join("; ");
+  const none = pins.kept.length ? "No line that keeps as much" : "No line";
   if (found === false) return `No line of plays casts ${goals}.`;
-  if (!found) return `No line that casts ${goals} was found, but there may be one.`;
-  if (goals) return `This casts ${goals}. ${optimal ? "No line is shorter." : "A shorter line may exist."}`;
+  if (!found) return `No line ${goals && `that casts ${goals} `}was found, but there may be one.`;
+  if (goals) return `This casts ${goals}. ${optimal ? `${none} is shorter.` : "A shorter line may exist."}`;
   const spent = line.length ? `This spends ${score} mana.` : "No mana is spent.";
-  return `${spent} ${optimal ? "No line spends more." : "A better line may exist."}`;
+  return `${spent} ${optimal ? `${none} spends more.` : "A better line may exist."}`;
 }
 
 function heading(step) {

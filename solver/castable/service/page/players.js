@@ -1,44 +1,54 @@
-// The fields for each player, and for the counts of the turn so far.
+// The fields for the turn, for each player, and for the counts of the turn so far.
 
 import { button, byId, fill, h, offer } from "./dom.js";
-import { field, number, tally } from "./fields.js";
+import { editing, field, fields } from "./fields.js";
+import { number } from "./inputs.js";
 import { addOpponent, players, removeOpponent } from "./position.js";
-import { complain, edit, state } from "./session.js";
-import { sentence } from "./wording.js";
+import { complain, edit, shownBoard } from "./session.js";
+import { spoken } from "./wording.js";
 
-const spoken = (key) => sentence(key.replaceAll("_", " "));
+/** These are always in view, and the others are folded away. */
+const IN_VIEW = { position: ["active", "step"], player: ["life", "lands_played", "mana_pool"] };
 
 export function drawPlayers() {
-  const seats = players(state.board.position);
+  const { position } = shownBoard();
+  const seats = players(position);
+  const game = (keys) => fields("position", "game", position, editing((draft) => draft), keys);
   const lives = seats.slice(1).map(({ id, player }) => `${id} at ${player.life}`);
+  fill(byId("name"), game({ only: ["name"] }));
+  fill(
+    byId("turn"),
+    game({ only: IN_VIEW.position }),
+    fields("player", "seat-0", position.you, editing(({ you }) => you), { only: IN_VIEW.player }),
+  );
   byId("players-title").textContent = `Players and the turn so far: ${lives.join(", ")}`;
   fill(
     byId("players"),
     seats.map((seat) => drawPlayer(seat, seats.length > 2)),
-    h("div.fields", null, field("game", (position) => position, "turn", "Turn number", number())),
     h("div.buttons", null, button("add-opponent", "Add an opponent", () => edit(addOpponent).catch(complain))),
+    h("fieldset.fields", null, h("legend", null, "The game"), game({ except: ["name", ...IN_VIEW.position] })),
   );
 }
 
 function drawPlayer({ id, player, seat }, removable) {
   const holder = (position) => players(position).find((each) => each.id === id)?.player ?? {};
-  const counts = (position) => (holder(position).this_turn ??= {});
-  const name = `seat-${id}`;
-  const others = state.board.turn_facts.filter((key) => !player.this_turn?.[key]);
-  const onchange = ({ target: { value } }) => edit((position) => (counts(position)[value] = 1)).catch(complain);
-  const adder = h("select", { "data-key": `${name}-count`, onchange });
+  const name = `seat-${seat}`;
+  const leave = () => edit((position) => removeOpponent(position, id)).catch(complain);
   return h(
     "fieldset.fields",
     { "data-key": name },
     h("legend", null, seat ? String(id) : "You"),
-    seat > 0 && field(name, holder, "life", "Life total", number()),
-    field(name, holder, "counters", "Player counters", tally("3 energy, 1 monarch")),
-    field(name, holder, "library_size", "Library size", number()),
-    Object.keys(player.this_turn ?? {}).map((key) => field(`${name}-turn`, counts, key, spoken(key), count)),
-    h("label", null, h("span", null, "This turn"), offer(adder, [["", "Add a count…"], ...others.map((key) => [key, spoken(key)])], "")),
-    seat > 0 && removable && button(`${name}-remove`, `Remove ${id}`, () => edit((position) => removeOpponent(position, id)).catch(complain)),
+    fields(seat ? "opponent" : "player", name, player, editing(holder), { except: seat ? [] : IN_VIEW.player }),
+    counts(`${name}-turn`, player.this_turn ?? {}, editing((position) => (holder(position).this_turn ??= {}))),
+    seat > 0 && removable && button(`${name}-remove`, `Remove ${id}`, leave),
   );
 }
 
-/** An empty field is a count of 0. */
-const count = (key, value, write) => number()(key, value, (read) => write(() => read() ?? 0));
+/** A field for each count of the turn that is above 0, and a way to add another. */
+function counts(name, given, write) {
+  const count = (key) => field(`${name}-${key}`, { key, input: number }, given[key], (read) => write(key, () => read() ?? 0));
+  const others = shownBoard().turn_facts.filter((key) => !given[key]).map((key) => [key, spoken(key)]);
+  const onchange = ({ target }) => write(target.value, () => 1);
+  const adder = (attributes) => offer(h("select", { ...attributes, onchange }), [["", "Add a count…"], ...others], "");
+  return [Object.keys(given).map(count), field(name, { key: "this_turn", input: adder })];
+}

@@ -33,14 +33,14 @@ export function retryButton(key, answer) {
   return mayRetry(answer) && h("p", null, button(`retry-${key}`, answer.error ? "Try again" : "Try for longer", retry));
 }
 
-/** What `subject` keeps of the pins. `none` begins the sentence about those that it does not. */
-export function pinNotes(pins, subject, none) {
+/** What this payment or line, as `noun` says, keeps of the pins. */
+export function pinNotes(pins, noun) {
   if (!pins) return null;
   const { kept, lost, idle, unsure } = pins;
   const names = (ids) => ids.map(nameOf).join("; ");
   return [
-    kept.length > 0 && h("p.fix", null, `${subject} keeps ${names(kept)} castable.`),
-    lost.length > 0 && h("p.caveat", null, `${none(unsure)} ${names(lost)} castable${kept.length ? " as well" : ""}.`),
+    kept.length > 0 && h("p.fix", null, `This ${noun} keeps ${names(kept)} castable.`),
+    lost.length > 0 && h("p.caveat", null, `No ${noun} ${unsure ? "is known to keep" : "keeps"} ${names(lost)} castable${kept.length ? " as well" : ""}.`),
     idle.length > 0 && h("p.caveat", null, `There is no play to keep for ${names(idle)}.`),
   ];
 }

@@ -11,7 +11,7 @@ const ZONES = {
   companion: "companion",
 };
 const ALWAYS_SHOWN = ["battlefield", "hand", "graveyard"];
-const LINKS = ["attached_to", "imprinted", "source", "cause", "target"];
+const LINKS = ["attached_to", "imprinted", "source", "cause", "controller", "owner"];
 
 /** Each player's id, label and keys, you first. */
 export function players(position) {
@@ -44,7 +44,7 @@ export function zones(position) {
 
 /** Where a card can be put, as [key, title], your own zones first. */
 export function destinations(position) {
-  const open = zones(position).filter((zone) => zone.name !== "companion" || (zone.yours && !zone.entries.length));
+  const open = zones(position).filter((zone) => zone.name !== "companion" || !zone.entries.length);
   const ordered = [...open.filter((zone) => zone.yours), ...open.filter((zone) => !zone.yours)];
   return ordered.map((zone) => [zone.key, zone.title]);
 }
@@ -55,7 +55,7 @@ export const lists = [
   ["effects", "Your lasting effects"],
 ];
 
-export const poolText = (pool = "") => (Array.isArray(pool) ? pool.map(({ mana }) => mana).join("") : pool);
+export const poolItems = (pool) => [pool || []].flat().map((item) => (item.mana ? item : { mana: item }));
 
 export function counterText(counters = {}) {
   return Object.entries(counters).map(([kind, count]) => `${count} ${kind}`).join(", ");
@@ -107,7 +107,7 @@ export function removeOpponent(position, id) {
     for (const entry of theirs) remove(position, entry.id);
   }
   forget(position, id);
-  if (position.active === id) position.active = "you";
+  position.active ??= "you";
   seat(position, players(position).slice(1).filter((each) => each.id !== id));
 }
 
@@ -135,9 +135,23 @@ function forget(position, id) {
   for (const { player } of players(position)) {
     player.effects &&= player.effects.filter((effect) => effect.target !== id);
   }
+  redirect(position, id, undefined);
+}
+
+/** Makes each mention of an object's or a player's id one of the new id. */
+export function rename(position, id, newId) {
+  if (newId === null) throw new Error("That cannot be left empty.");
+  redirect(position, id, newId);
+}
+
+function redirect(position, id, newId) {
+  const change = (holder, key) => holder?.[key] === id && (holder[key] = newId);
+  change(position, "active");
+  change(position.prompt, "cast");
+  for (const effect of players(position).flatMap(({ player }) => player.effects ?? [])) change(effect, "target");
   for (const entry of zones(position).flatMap((zone) => zone.entries)) {
-    for (const link of LINKS) if (entry[link] === id) delete entry[link];
-    entry.targets &&= entry.targets.filter((target) => target !== id);
+    for (const link of LINKS) change(entry, link);
+    entry.targets &&= entry.targets.flatMap((target) => (target === id ? (newId ?? []) : target));
   }
 }
 

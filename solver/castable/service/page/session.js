@@ -6,6 +6,7 @@ import { payKeeping, planKeeping } from "./pins.js";
 import { find, players } from "./position.js";
 
 const MOST_UNDOS = 100;
+const MOST_PAYMENTS = 12;
 /** In seconds, and below the server's own default limits, past which there would be no answer at all. */
 const TIME_LIMITS = { first: 3, retry: 8, plan: 20 };
 
@@ -18,9 +19,9 @@ export const state = {
   goals: [],
   /** The answer to `legal`, or `{error}`; `stale` until the next one comes, and `pending` until its payments do. */
   legal: null,
-  /** `{id, key, wishes}`: the card being looked at, which of its plays, and the choices for `pay`. */
+  /** `{id, key, wishes, listing}`: the card being looked at, which of its plays, the choices for `pay`, and whether to list other payments. */
   choice: null,
-  /** `{ways, play, pins}` for the choice, or `{error}`. */
+  /** `{position, ways, play, pins}` for the choice, or `{error}`. */
   detail: null,
   /** `{pending}`, `{error}`, or the answer to `plan` with the `shown` step, its `board` and its `legal`. */
   plan: null,
@@ -39,6 +40,9 @@ let edits = Promise.resolve();
 let unfinished = null;
 let linked = null;
 let draw = () => {};
+
+/** While a plan is shown, the board of its step. */
+export const shownBoard = () => state.plan?.board ?? state.board;
 
 export function onChange(listener) {
   draw = listener;
@@ -64,7 +68,7 @@ function inTurn(job) {
 /** Waits for the edits under way, a field's included. Rejects if the last of them is refused. */
 export async function settled() {
   // Where a tap does not move the focus, the field has yet to report its change.
-  if (document.activeElement.matches("input")) document.activeElement.blur();
+  if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
   while (unfinished) await unfinished.then(() => edits);
 }
 
@@ -207,14 +211,22 @@ export function choose(choice) {
 }
 
 /** Every way to play the card, and the chosen one as paid with the pins and the choices. */
-async function examine({ id, key, wishes }, signal) {
+async function examine({ id, key, wishes, listing }, signal) {
   const asked = question();
   const pins = state.pins.filter((pin) => pin !== id);
+  const choices = { ...wishes, ...(listing && { all: true, limit: MOST_PAYMENTS }) };
   const { plays: ways } = await ask("why", { ...asked, card: id }, signal);
   const play = ways.find((way) => way.key === key) ?? ways.find((way) => way.verdict === "legal");
-  if (!play || play.verdict !== "legal" || (!pins.length && !wishes)) return { ways, play };
-  const found = await payKeeping(asked, ways, play, wishes, pins, signal);
-  return found.play ? { ways, ...found } : { ways, play, refused: true };
+  const detail = { position: asked.position, ways, play };
+  if (play?.verdict !== "legal" || (!pins.length && !wishes && !listing)) return detail;
+  const found = await payKeeping(asked, ways, play, choices, pins, signal);
+  if (found.play?.payments) [found.play.payment] = found.play.payments;
+  return { ...detail, ...found, refused: !found.play };
+}
+
+/** Shows another of the chosen play's `payments`, which is then the one that is made. */
+export function pickPayment(payment) {
+  set({ detail: { ...state.detail, play: { ...state.detail.play, payment } } });
 }
 
 export function planTurn() {

@@ -1,6 +1,7 @@
 // Plays and payments in a player's words.
 
-import { state } from "./session.js";
+import { find } from "./position.js";
+import { shownBoard, state } from "./session.js";
 
 const VERBS = { cast: "Cast", land: "Play", activate: "Activate", special: "Use", pay: "Pay" };
 const USUAL_ZONES = { cast: "hand", land: "hand", activate: "battlefield" };
@@ -14,7 +15,7 @@ export const USES = {
 
 /** A card's name in the position's language. */
 export function shownName(name) {
-  const names = (state.plan?.board ?? state.board).names;
+  const { names } = shownBoard();
   return Object.hasOwn(names, name) ? names[name] : name;
 }
 
@@ -23,6 +24,15 @@ export function cardOf(id, board = state.board) {
 }
 
 export const nameOf = (id) => shownName((cardOf(id) ?? cardOf(id, state.plan?.board))?.name ?? String(id));
+
+/** The name of a zone's object, with what tells it from its copies. */
+export const placeIn = (zone, at) => `${nameOf(zone.entries[at].id)} (${zone.title.split(",")[0]} ${at + 1})`;
+
+/** The same, by id; or a player's name. */
+export function placeOf(id) {
+  const found = find(state.board.position, id);
+  return found ? placeIn(found.zone, found.zone.entries.indexOf(found.entry)) : String(id);
+}
 
 export const title = (play) => `${VERBS[play.action] ?? play.action} ${shownName(play.face ?? play.card)}`;
 
@@ -48,3 +58,10 @@ export function counted(names) {
 }
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const spoken = (key) => sentence(key.replaceAll("_", " "));
+
+export function counterWords(step) {
+  const verb = { player_counters: "pay", remove_counters: "remove", put_counters: "add" }[step.do];
+  return `${verb} ${step.amount} ${step.counter}`;
+}

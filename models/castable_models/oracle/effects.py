@@ -24,9 +24,10 @@ from castable_models.oracle.phrases import read_described
 from castable_models.oracle.statics import read_statements
 from castable_models.oracle.statics.grants import read_abilities, with_costs_inline
 from castable_models.oracle.statics.subjects import TARGETED
-from castable_models.oracle.statics.table import RIDERS, Abilities, only_if, substituted
+from castable_models.oracle.statics.table import RIDERS, Abilities, only_if
 from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
+from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword, Plays
 from castable_models.vocabulary.casting import (

@@ -7,7 +7,8 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.statics import read_statements
 from castable_models.oracle.statics.damage import with_sequel
 from castable_models.oracle.statics.subjects import TARGETED
-from castable_models.oracle.statics.table import only_if, substituted
+from castable_models.oracle.statics.table import only_if
+from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.continuous import EFFECT_TARGET
 from castable_models.vocabulary.life import ChangesDamage

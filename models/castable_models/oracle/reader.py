@@ -11,6 +11,7 @@ from castable_models.oracle.layout import read_text_box
 from castable_models.oracle.phrases.qualifiers import NAMESAKE
 from castable_models.oracle.unread import anything
 from castable_models.oracle.verdicts import as_printed, unread
+from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary.abilities import Line, Reading
 from castable_models.vocabulary.terms import Named, Zone
 from castable_models.vocabulary.type_words import stays_in_command_zone
@@ -74,6 +75,4 @@ def _reading(read: Callable[[Face], Iterable[Line]], face: Face) -> Reading:
 
 def _with_printed_name(lines: tuple[Line, ...], name: str) -> tuple[Line, ...]:
     """ "Named" gives a name and no object, so it stays when another gains the text (CR 201.5b)."""
-    from castable_models.oracle.statics.table import substituted  # It imports this module.
-
     return substituted(lines, NAMESAKE, Named(name))

@@ -28,10 +28,13 @@ class Pick(Term, frozen=True):
 class Known(Pick, frozen=True):
     """`it` is whatever was last spoken of, and `that` the same but never the source.
 
-    `linked` is the one card that another ability of the source exiled (CR 607.2a).
+    `linked` is the one card that another ability of the source exiled (CR 607.2a), and `rest`
+    what is left of the cards that were last turned up.
     """
 
-    which: Literal["this", "it", "that", "host", "linked", "that player", "its controller"]
+    which: Literal[
+        "this", "it", "that", "host", "linked", "rest", "that player", "its controller", "its owner"
+    ]
 
 
 class Targeted(Pick, frozen=True):
@@ -43,6 +46,17 @@ class Every(Pick, frozen=True):
     objects: Objects
 
 
+class Tie(Term, frozen=True):
+    """What objects that are chosen together must meet as a group."""
+
+    how: Literal["different names", "share a land type", "total mana value", "one of each type"]
+    most: Amount = 0
+
+
+ALL = 10**6
+"""As the `least` of a choice: all that fit."""
+
+
 class Some(Pick, frozen=True):
     """Chosen as the instruction is followed (CR 608.2d)."""
 
@@ -50,7 +64,8 @@ class Some(Pick, frozen=True):
     least: Amount = 1
     most: Amount | None = 1
     among: bool = False
-    """From the cards last spoken of, wherever they are now."""
+    """From the cards last turned up or spoken of, wherever they are now."""
+    tie: Tie | None = None
 
 
 class Namesakes(Pick, frozen=True):
@@ -62,12 +77,19 @@ class Namesakes(Pick, frozen=True):
 
 class Seats(Pick, frozen=True):
     who: Who
+    when: Condition | None = None
+    """What each, as Who.THAT, must meet."""
+    did: bool | None = None
+    """Only those who did, or did not, what the last instruction asked of them."""
 
 
 class Top(Pick, frozen=True):
-    """Of your library."""
+    """Of your library, or of that player's."""
 
     count: Amount = 1
+    theirs: bool = False
+    until: Filter | None = None
+    """Down to where `count` such cards have turned up. Those are then what is spoken of."""
 
 
 class ThatMany(Quantity, frozen=True):
@@ -75,8 +97,6 @@ class ThatMany(Quantity, frozen=True):
 
     greatest: bool = False
     """For any one player."""
-    cards: Literal["any", "your"] | None = None
-    """Only these cards, and no tokens."""
 
 
 class LifeLost(Quantity, frozen=True):
@@ -139,10 +159,14 @@ class Search(Instruction, frozen=True):
     places: tuple[Place, ...]
     must_find: bool = False
     who: Pick = CONTROLLER
+    tie: Tie | None = None
+    or_graveyard: bool = False
+    """You search the library, the graveyard or both, and shuffle only if you search the first."""
+    counters: tuple[tuple[str, int], ...] = ()
 
 
 class Shuffle(Instruction, frozen=True):
-    """Your library."""
+    who: Pick = CONTROLLER
 
 
 class Put(Instruction, frozen=True):
@@ -154,18 +178,28 @@ class Put(Instruction, frozen=True):
     transformed: bool = False
     until_it_leaves: bool = False
     """It is exiled only until the source leaves the battlefield (CR 610.3)."""
+    who: Pick = CONTROLLER
+    """The players who do it, all at once."""
+    counters: tuple[tuple[str, int], ...] = ()
+    """Those that it enters or is exiled with."""
+    shuffles: bool = False
+    """It is shuffled into its owner's library."""
+    depth: int = 0
+    """On `top`, under so many cards."""
 
 
 class Act(Instruction, frozen=True):
     verb: Literal[
         "sacrifice", "destroy", "tap", "untap", "explore", "counter", "attach",
         "reveal", "may_play", "transform", "copy", "connive", "exile_graveyard", "choose",
-        "see_hand",
+        "see_hand", "look",
     ]  # fmt: skip
     what: Pick
     who: Pick = CONTROLLER
     until: str | None = None
     """For `may_play`, as a position's `playable_until` has it."""
+    to: Place = "graveyard"
+    """For `counter`, where the spell goes."""
 
 
 class AddMana(Instruction, frozen=True):
@@ -307,6 +341,8 @@ class May(Instruction, frozen=True):
 
     do: Instructions
     otherwise: Instructions = ()
+    who: Pick = CONTROLLER
+    """The one player who chooses."""
 
 
 class Pay(Instruction, frozen=True):
@@ -346,6 +382,8 @@ class WithX(Instruction, frozen=True):
     repeat: bool = False
     about: Pick | None = None
     """What "its" stands for in the amount, if nothing has been spoken of before."""
+    briefly: bool = False
+    """The text has no such X, so later words keep their own."""
 
 
 class Reach(IntEnum):

@@ -6,9 +6,11 @@ controller of the ability's source (CR 109.5).
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
+
+T = TypeVar("T")
 
 
 class Zone(StrEnum):
@@ -498,6 +500,23 @@ def walk(term: object) -> Iterator[Term]:
     elif isinstance(term, tuple):
         for part in term:
             yield from walk(part)
+
+
+def substituted(term: T, old: object, new: object) -> T:
+    """The term, or tuple of terms, with `new` wherever `old` stood."""
+
+    def visit(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(visit, part))
+        if type(part) is type(old) and part == old:
+            return new
+        if not isinstance(part, Term):
+            return part
+        fields = {name: visit(getattr(part, name)) for name in part.__struct_fields__}
+        return msgspec.structs.replace(part, **fields)
+
+    found: T = visit(term)
+    return found
 
 
 def all_of(*filters: Filter) -> Filter:

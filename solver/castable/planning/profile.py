@@ -37,6 +37,7 @@ from castable_models.vocabulary.mana_abilities import (
     SpendAsThough,
 )
 from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary import recalling
 from castable_models.vocabulary.terms import Term, Zone, walk
 from castable_models.vocabulary.type_words import LAND_TYPES
 
@@ -381,10 +382,10 @@ def _adds_no_mana(instruction: Instruction) -> bool:
             return to in ("exile", "graveyard") or (held and to in ("top", "bottom"))
         case effects.Act():
             return instruction.verb not in ("untap", "transform", "copy")
-        case effects.WithX():
-            return not instruction.repeat or not any(
-                isinstance(t, effects.AddMana) for t in walk(instruction)
-            )
+        case effects.WithX() if not instruction.repeat:
+            return True
+        case effects.WithX() | recalling.ForPlayers() | recalling.ForEach():
+            return not any(isinstance(t, effects.AddMana) for t in walk(instruction))
     return isinstance(instruction, (*_NO_MANA, effects.Lasting, effects.Create))
 
 

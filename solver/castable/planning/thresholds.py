@@ -110,7 +110,9 @@ def _serves_its_controller(term: Term) -> bool:
         case continuous.Continuous():
             test = term.affects.filter
             return not {THIS, YOURS}.isdisjoint(test.parts if isinstance(test, AllOf) else (test,))
-    return isinstance(term, effects.Look | effects.Top | effects.Shuffle)
+        case effects.Top():
+            return not term.theirs
+    return isinstance(term, effects.Look) or term == effects.Shuffle()
 
 
 def _price(ability: casting.Activated | casting.Splice) -> int:

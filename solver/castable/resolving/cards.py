@@ -8,18 +8,20 @@ from castable.board.evaluate import matches, this_turn
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
+from castable.game.replacements import destination
 from castable.game.scripts import scripts
 from castable.resolving.defaults import best_to_have, not_worth_drawing
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.offers import offer_in_search
 from castable.resolving.run import Run, handles
+from castable.resolving.ties import choose_tied
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
 from castable_models.cards import catalog
 from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import facts_of
-from castable_models.position.state import YOU, Entry
+from castable_models.position.state import YOU, Entry, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Place, Reach
 from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
@@ -34,17 +36,53 @@ _NEAR_THE_BOTTOM = 10
 
 
 def put(
-    run: Run, objects: Sequence[GameObject], to: Place, yours: bool = True, face: int = 0
+    run: Run,
+    objects: Sequence[GameObject],
+    to: Place,
+    yours: bool = True,
+    face: int = 0,
+    counters: Tally = (),
 ) -> None:
+    """The effect then speaks of them in their new zone."""
+    game, memory = run.game, run.memory
     if to in ("battlefield", "tapped"):
+        permanents = [obj for obj in objects if _may_enter(obj, face)]
         arrivals = [
-            Arrival(obj, run.controller if yours else obj.entry.owner, face, to == "tapped")
-            for obj in objects
+            Arrival(
+                obj, run.controller if yours else obj.entry.owner, face, to == "tapped", counters
+            )
+            for obj in permanents
         ]
-        enter(run.game, arrivals)
+        enter(game, arrivals)
     else:
-        send(run.game, _ordered(run, objects, to), to)
+        send(game, _ordered(run, objects, to), to)
     run.follow_to_new_zone(objects)
+    memory.take(objects)
+    if to in ("battlefield", "tapped"):
+        memory.note("to battlefield", [obj for obj in run.that if obj.zone is Zone.BATTLEFIELD])
+    elif to == "graveyard":
+        note_buried(run, objects)
+    elif to in ("exile", "hand"):
+        memory.note("exiled" if to == "exile" else "to hand", objects)
+    if to == "exile" and counters:
+        for card in run.that:
+            game.change_entry(card, counters=counters)
+
+
+def _may_enter(obj: GameObject, face: int) -> bool:
+    """CR 400.4a: an instant or sorcery card stays where it is."""
+    return bool(face) or obj.traits.types.isdisjoint(("instant", "sorcery"))
+
+
+def note_buried(run: Run, objects: Sequence[GameObject]) -> None:
+    """Remember those that have reached a graveyard, and were not sent elsewhere instead."""
+    state = run.game.state
+    there = {entry.id for player in state.players for entry in player.graveyard}
+    buried = [obj for obj in objects if obj.id in there]
+    for token in [obj for obj in objects if obj.entry.token]:
+        buried += [token] * (destination(run.game.start, token, Zone.GRAVEYARD) is Zone.GRAVEYARD)
+    run.memory.note("to graveyard", buried)
+    run.memory.note("died", [obj for obj in buried if obj.zone is Zone.BATTLEFIELD])
 
 
 def _ordered(run: Run, objects: Sequence[GameObject], to: Place) -> Sequence[GameObject]:
@@ -73,14 +111,25 @@ def _put(run: Run, instruction: effects.Put) -> None:
         "tapped": "put onto the battlefield",
         "battlefield": "put onto the battlefield",
     }
-    objects = run.objects(instruction.what, verb.get(to, f"put: {to}"))
+    what, seats = instruction.what, run.seats(instruction.who)
+    picked = {seat: run.objects(what, verb.get(to, f"put: {to}"), seat) for seat in seats}
+    objects = list({obj.id: obj for each in picked.values() for obj in each}.values())
+    run.memory.able = {seat for seat in seats if picked[seat]}
+    found = [obj.id for obj in run.that]
     if instruction.until_it_leaves:
         _hold(run, objects)
         return
     if instruction.transformed:  # CR 712.11a
         objects = [obj for obj in objects if obj.entry.card and obj.entry.card.layout in _TWO_FACED]
     run.done = bool(objects)
-    put(run, objects, to, instruction.yours, int(instruction.transformed))
+    _make_room(run, objects, instruction)
+    put(run, objects, to, instruction.yours, int(instruction.transformed), instruction.counters)
+    _settle_in_library(run, objects, instruction, seats)
+    if isinstance(what, effects.Top):
+        run.memory.pile = run.that
+        if what.until is not None:
+            run.speak_of([obj for obj in run.that if obj.id in found])
+            run.memory.take(run.that)
     source = run.current(run.source)
     linked = facts_of(run.source.entry.card).refers_to_exiled
     if (
@@ -91,6 +140,32 @@ def _put(run: Run, instruction: effects.Put) -> None:
         and len(run.that) == 1
     ):
         run.game.change_entry(source, imprinted=run.that[0].id)  # CR 607.2a
+
+
+def _make_room(run: Run, objects: list[GameObject], instruction: effects.Put) -> None:
+    """The cards that will lie above them must be listed, if only as unknown."""
+    for owner in {obj.entry.owner for obj in objects} if instruction.depth else ():
+        top_of(run.game, owner, instruction.depth)
+
+
+def _settle_in_library(
+    run: Run, objects: list[GameObject], instruction: effects.Put, seats: list[int]
+) -> None:
+    """CR 701.24c-d: a library is shuffled even if nothing was put into it."""
+    game = run.game
+    if instruction.shuffles:
+        is_group = not isinstance(instruction.what, effects.Targeted | effects.Known)
+        owners = {obj.entry.owner for obj in objects}
+        is_rest = instruction.what == effects.Known("rest")
+        for owner in sorted(owners or (seats if is_group or is_rest else ())):
+            shuffle(game, owner)
+        for seat in set(seats) - owners if is_group and len(seats) > 1 else ():
+            shuffle(game, seat)
+    for obj in objects if instruction.depth else ():
+        first, *others = game.player(obj.entry.owner).library or [None]
+        if first is not None and first.id == obj.id:  # CR 401.7
+            others.insert(instruction.depth, first)
+            game.change(obj.entry.owner, library=tuple(others))
 
 
 def _hold(run: Run, objects: list[GameObject]) -> None:
@@ -127,6 +202,7 @@ def draw(run: Run, player: int, count: int) -> None:
             happen(game, [Event("extra draw", cards[0], player)])
         drawn += cards
     run.many, run.many_each = len(drawn), {}
+    run.memory.note("drawn", drawn)
 
 
 def _is_first_of_draw_step(run: Run, player: int) -> bool:
@@ -169,47 +245,66 @@ def _draw(run: Run, instruction: effects.Draw) -> None:
 
 @handles(effects.Discard)
 def _discard(run: Run, discard: effects.Discard) -> None:
-    counts = dict.fromkeys(run.seats(discard.who), 0)
+    counts, able, gone = dict.fromkeys(run.seats(discard.who), 0), set(), []
     for player in counts:
-        chooser = run.controller if discard.you_choose else player
-        hand = run.game.player(player).hand
-        is_open = player == YOU or (hand and all(entry.card for entry in hand))
-        if (
-            player != YOU
-            and isinstance(discard.cards, effects.Some)
-            and not (chooser == YOU and is_open)
-        ):
-            run.gap("an opponent discards", Reach.NOTHING, hidden=True)
+        cards = _to_discard(run, discard, player)
+        if cards is None:
             continue
-        if discard.at_random and isinstance(discard.cards, effects.Some):
-            held = run.candidates(discard.cards, player)
-            if len(held) > run.number(discard.cards.least) and len({o.name for o in held}) > 1:
-                run.gap("discard at random", Reach.CARDS, hidden=True)
-                continue
-        if chooser != player and isinstance(discard.cards, effects.Some):
-            cards = run.choose(discard.cards, "discard", player, chooser)
-        else:
-            cards = run.objects(discard.cards, "discard", player)
         if discard.namesakes:
             named = {card.name for card in cards}
             cards = [obj for obj in run.game.board.zone(player, Zone.HAND) if obj.name in named]
         send(run.game, cards, "graveyard", "discard")
         if player != run.controller:
             happen(run.game, [Event("made to discard", card, player) for card in cards])
-        run.follow_to_new_zone(cards)
         run.done = run.done or isinstance(discard.cards, effects.Every)
         counts[player] = len(cards)
-    run.many_each = counts
+        able |= {player} if run.done else set()
+        gone += cards
+    run.follow_to_new_zone(gone)
+    run.memory.note("discarded", gone)
+    run.many_each, run.memory.able = counts, able
+
+
+def _to_discard(run: Run, discard: effects.Discard, player: int) -> list[GameObject] | None:
+    """None, with a gap, if chance or an opponent picks among cards that differ."""
+    cards, chooser = discard.cards, run.controller if discard.you_choose else player
+    if isinstance(cards, effects.Every):
+        return run.objects(cards, "discard", player)
+    try:
+        if not discard.at_random:
+            if chooser != player and not all(e.card for e in run.game.player(player).hand):
+                raise Undecided("hidden")
+            return run.choose(cards, "discard", player, chooser)
+        held, count = run.candidates(cards, player), run.number(cards.least)
+        run.done = len(held) >= count
+        if len(held) > count and len({obj.name for obj in held}) > 1:
+            if run.game.chance is None:
+                raise Undecided("hidden")
+            return run.game.chance.sample(held, count)
+        return held[:count]
+    except Undecided as undecided:
+        if undecided.code != "hidden" or (player == YOU and not discard.at_random):
+            raise
+    if player == YOU:
+        run.gap("discard at random", Reach.CARDS, hidden=True)
+    else:
+        run.gap("an opponent discards", Reach.NOTHING, hidden=True)
+    return None
 
 
 @handles(effects.Mill)
 def _mill(run: Run, mill: effects.Mill) -> None:
     """CR 701.17a."""
     counts = {seat: run.number(mill.count, seat) for seat in run.seats(mill.who)}
+    milled = []
     for player, count in counts.items():
         cards = top_of(run.game, player, count)
         send(run.game, cards, "graveyard", "mill")
-        run.speak_of([GameObject(c.entry, Zone.GRAVEYARD, player, c.traits) for c in cards])
+        milled += cards
+    run.speak_of([GameObject(c.entry, Zone.GRAVEYARD, c.controller, c.traits) for c in milled])
+    run.memory.note("milled", milled)
+    note_buried(run, milled)
+    run.memory.pile = run.that
 
 
 def _fitting(run: Run, cards: Sequence[GameObject], such: Filter) -> list[GameObject]:
@@ -265,6 +360,8 @@ def _search(run: Run, search: effects.Search) -> None:
     if run.seats(search.who) != [YOU]:
         run.gap("an opponent searches their library", Reach.NOTHING, hidden=True)
         return
+    if search.or_graveyard and _found_in_graveyard(run, search):
+        return
     own = run.controller == YOU and count_rules(game, "no own search", YOU)
     if own or count_rules(game, "no search", YOU):
         if search.who == effects.CONTROLLER:  # CR 609.3: the shuffle can still be done.
@@ -282,7 +379,11 @@ def _search(run: Run, search: effects.Search) -> None:
         if offer_in_search(run, card):
             left = (*game.player(YOU).library, *game.player(YOU).shuffled)
             cards = [each for each in cards if each.entry in left]
-    found = game.choose_some(_fitting(run, cards, search.filter), most * search.must_find, most)
+    options, least = _fitting(run, cards, search.filter), most * search.must_find
+    if search.tie:
+        found = choose_tied(game, options, 0, most, search.tie, run.number(search.tie.most), YOU)
+    else:
+        found = game.choose_some(options, least, most)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))
     run.decide("search", found)
@@ -291,15 +392,28 @@ def _search(run: Run, search: effects.Search) -> None:
     first, last = search.places[0], search.places[-1]
     if first != last:
         put(run, found[1:], last)
-    put(run, found if first == last else found[:1], first)
+    put(run, found if first == last else found[:1], first, counters=search.counters)
     if first != "top":  # What is left may now be all alike.
         shuffle(game, YOU)
     happen(game, [Event("search")])
 
 
+def _found_in_graveyard(run: Run, search: effects.Search) -> bool:
+    """Whether you take the card from there, and leave the library alone."""
+    game = run.game
+    options = _fitting(run, game.board.zone(YOU, Zone.GRAVEYARD), search.filter)
+    found = game.choose_some(options, 0, 1)
+    if options:
+        run.decide("search", found, "graveyard")
+    if found:
+        put(run, found, search.places[0], counters=search.counters)
+    return bool(found)
+
+
 @handles(effects.Shuffle)
-def _shuffle(run: Run, _: effects.Shuffle) -> None:
-    shuffle(run.game, run.controller)
+def _shuffle(run: Run, instruction: effects.Shuffle) -> None:
+    for player in run.seats(instruction.who):
+        shuffle(run.game, player)
 
 
 @handles(effects.Conjure)

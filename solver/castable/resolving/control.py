@@ -30,7 +30,7 @@ def _not_modelled(run: Run, unread: effects.NotModelled) -> None:
         gap = replace(gap, reach=Reach.NOTHING) if aimed and YOU not in aimed else gap
     run.game.gaps.append(gap)
     run.done = not unread.optional
-    run.lost_track = True
+    run.lost_track, run.memory.doubt = True, "unread"
 
 
 @handles(effects.May)
@@ -41,17 +41,23 @@ def _may(run: Run, may: effects.May) -> None:
         _branch(run, paid, may.do[1:], may.otherwise)
         run.done = paid
         return
-    if run.controller != YOU and not may.otherwise and all(_is_their_own(each) for each in may.do):
+    seats = run.seats(may.who)
+    if not seats:
+        run.done = False
+        return
+    player = seats[0]
+    if isinstance(first, effects.NotModelled):
+        run.gap(first.text, first.reach, optional=player == YOU)
+    able = not isinstance(first, effects.NotModelled) and _can(run, first, player)
+    is_theirs = player != YOU and all(_is_their_own(each, may.who) for each in may.do)
+    if able and is_theirs and not may.otherwise:
         run.gap(run.text, Reach.NOTHING, hidden=True)
         return
-    if isinstance(first, effects.NotModelled):
-        run.gap(first.text, first.reach, optional=run.controller == YOU)
-    able = not isinstance(first, effects.NotModelled) and _can(run, first)
-    dying = isinstance(first, effects.Life) and able and not _can(run, first, spare=1)
+    dying = isinstance(first, effects.Life) and able and not _can(run, first, player, spare=1)
     if not able:
         yes = False
     else:
-        yes = run.game.choose((False, True) if dying else (True, False), run.controller)
+        yes = run.game.choose((False, True) if dying else (True, False), player)
         run.decide(_question(first), answer="yes" if yes else "no")
     _branch(run, yes, may.do, may.otherwise)
     run.done = yes
@@ -70,11 +76,8 @@ def _brings_something(instruction: Instruction) -> bool:
     return isinstance(instruction, effects.Create | effects.CreateCopy | effects.Search)
 
 
-def _is_their_own(instruction: Instruction) -> bool:
-    return (
-        isinstance(instruction, _THEIR_OWN)
-        and getattr(instruction, "who", effects.CONTROLLER) == effects.CONTROLLER
-    )
+def _is_their_own(instruction: Instruction, who: effects.Pick) -> bool:
+    return isinstance(instruction, _THEIR_OWN) and instruction.who == who
 
 
 def _question(instruction: Instruction) -> str:
@@ -83,21 +86,21 @@ def _question(instruction: Instruction) -> str:
     return "may " + getattr(instruction, "verb", type(instruction).__name__.lower())
 
 
-def _can(run: Run, instruction: Instruction, spare: int = 0) -> bool:
+def _can(run: Run, instruction: Instruction, player: int, spare: int = 0) -> bool:
     """CR 608.2d, 118.3: an option that cannot be carried out cannot be chosen."""
     if isinstance(instruction, effects.Life) and instruction.change == "pay":  # CR 119.4
         amount = run.number(instruction.amount)
-        if amount and is_barred(run.game.now.rules, "lose_life", run.controller):  # CR 119.8
+        if amount and is_barred(run.game.now.rules, "lose_life", player):  # CR 119.8
             return False
-        return run.game.player(run.controller).life >= amount + spare
-    if isinstance(instruction, effects.Draw) and instruction.who == effects.CONTROLLER:
+        return run.game.player(player).life >= amount + spare
+    if isinstance(instruction, effects.Draw) and run.seats(instruction.who) == [player]:
         several = instruction.count != 1  # CR 121.2b, 121.3
-        return not count_rules(run.game, "no draw", run.controller, yet=several)
-    if isinstance(instruction, effects.Search) and run.controller == YOU:
+        return not count_rules(run.game, "no draw", player, yet=several)
+    if isinstance(instruction, effects.Search) and player == run.controller == YOU:
         return not any(count_rules(run.game, of, YOU) for of in ("no search", "no own search"))
     pick = getattr(instruction, "what", None) or getattr(instruction, "cards", None)
-    if isinstance(pick, Some):
-        return len(run.candidates(pick, run.controller)) >= run.number(pick.least)
+    if isinstance(pick, Some) and pick.least != effects.ALL:
+        return len(run.candidates(pick, player)) >= run.number(pick.least)
     return pick != effects.SOURCE or run.current(run.source) is not None
 
 
@@ -112,9 +115,11 @@ def _one_way(run: Run, choice: effects.OneWay) -> None:
 def _if(run: Run, test: effects.If) -> None:
     if isinstance(test.about, effects.Targeted):
         run.aims(test.about)
-    is_own = test.about == effects.SOURCE
-    context = run.context(run.source) if is_own else run.context_for(test.condition)
-    _branch(run, holds(test.condition, context), test.then, test.otherwise)
+    if test.about == effects.SOURCE:
+        passes = holds(run.settled(test.condition), run.context(run.source))
+    else:
+        passes = run.passes(test.condition)
+    _branch(run, passes, test.then, test.otherwise)
 
 
 @handles(effects.IfDone)
@@ -127,10 +132,13 @@ def _with_x(run: Run, defined: effects.WithX) -> None:
     if defined.about and not run.has_spoken:
         run.aims(defined.about)
     number = (run.count if defined.repeat else run.number)(defined.amount)
+    own = run.x
     if not defined.repeat:
         run.x = number
     for _ in range(number if defined.repeat else 1):
         run.follow(defined.do)
+    if defined.briefly:
+        run.x = own
 
 
 @handles(effects.Life)
@@ -174,11 +182,11 @@ def _lasting(run: Run, lasting: effects.Lasting) -> None:
     """CR 611.2c: an effect that changes objects is fixed to those that are there now."""
     game, text = run.game, stated_with_x(lasting, run.x)
     if lasting.what is None:
-        made = [Effect(text=text)]
+        made = [Effect(text=text, chosen=run.chosen)]
     else:
         aims = [a for a in run.aims(lasting.what) if isinstance(a, int) or run.current(a)]
         ids = [game.player(aim).id if isinstance(aim, int) else aim.id for aim in aims]
-        made = [Effect(text=text, target=id) for id in ids]
+        made = [Effect(text=text, target=id, chosen=run.chosen) for id in ids]
     game.change(run.controller, effects=game.player(run.controller).effects + tuple(made))
 
 

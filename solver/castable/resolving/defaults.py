@@ -23,6 +23,8 @@ _WORTH_A_DRAW = 180
 
 def in_order_for(board: Board, objects: Sequence[GameObject], verb: str) -> list[GameObject]:
     """What you would miss least comes first. Of an opponent's cards, the dearest does."""
+    if verb == "put: hand" and all(obj.zone is Zone.LIBRARY for obj in objects):
+        return best_to_have(board, objects)
     if verb not in _GIVING_UP:
         return list(objects)
     worth = Worth(board)

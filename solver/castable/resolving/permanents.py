@@ -11,7 +11,7 @@ from castable.game.replacements import counter_spent_instead
 from castable.game.scripts import scripts
 from castable.resolving.aiming import copies
 from castable.resolving.attachments import hand_over
-from castable.resolving.cards import draw
+from castable.resolving.cards import draw, note_buried, put
 from castable.resolving.countering import resists
 from castable.resolving.defaults import in_order_for
 from castable.resolving.entering import Arrival, enter, replacing
@@ -146,39 +146,52 @@ def _act(run: Run, act: effects.Act) -> None:
             if not isinstance(aim, int):
                 (explore if act.verb == "explore" else _connive)(run, aim)
     elif act.verb == "exile_graveyard":
-        for player in run.seats(act.what):
-            send(run.game, run.game.board.zone(player, Zone.GRAVEYARD), "exile")
+        board = run.game.board
+        cards = [c for seat in run.seats(act.what) for c in board.zone(seat, Zone.GRAVEYARD)]
+        put(run, cards, "exile")
     elif act.verb == "see_hand":  # The position shows every card that is known.
-        hands = [run.game.player(seat).hand for seat in run.seats(act.what)]
-        if any(entry.card is None for hand in hands for entry in hand):
+        cards = [c for seat in run.seats(act.what) for c in run.game.board.zone(seat, Zone.HAND)]
+        run.speak_of(cards)
+        run.memory.pile = cards
+        run.memory.note("revealed", cards)
+        if any(card.entry.card is None for card in cards):
             run.gap("what is in that hand", Reach.NOTHING, hidden=True)
     elif act.verb == "sacrifice":
-        for player in run.seats(act.who):
-            _sacrifice(run, act.what, player)
+        _sacrifice(run, act)
     else:
-        objects = run.objects(act.what, act.verb)
+        seats = run.seats(act.who)
+        objects = [obj for seat in seats for obj in run.objects(act.what, act.verb, seat)]
         run.done = bool(objects)
+        if len(seats) != 1:
+            run.speak_of(objects)
         if act.verb == "may_play":
             _may_play(run, objects, act.until)
+        elif act.verb == "counter":
+            _counter(run, objects, act.to)
         else:
             _VERBS[act.verb](run, objects)
 
 
-def _sacrifice(run: Run, what: effects.Pick, player: int) -> None:
-    """CR 701.21a."""
-    if player != YOU and isinstance(what, effects.Some):
-        options = run.candidates(what, player)
-        if len(run.game.groups(options)) > 1 and not any(map(_has_a_say, options)):
-            run.gap(
-                "an opponent sacrifices a permanent of their choice", Reach.NOTHING, hidden=True
-            )
-            return
-    run.done = True
-    objects = [obj for obj in run.objects(what, "sacrifice", player) if obj.controller == player]
-    run.done = run.done and bool(objects)
-    send(
-        run.game, [obj for obj in objects if obj.zone is Zone.BATTLEFIELD], "graveyard", "sacrifice"
-    )
+def _sacrifice(run: Run, act: effects.Act) -> None:
+    """CR 701.21a. All the players choose, and then all sacrifice at once (CR 101.4)."""
+    gone, able, seats = [], set(), run.seats(act.who)
+    for player in seats:
+        if player != YOU and isinstance(act.what, effects.Some):
+            options = run.candidates(act.what, player)
+            has_choice = len(run.game.groups(options)) > 1
+            if has_choice and len(options) > run.number(act.what.least):
+                reach = Reach.ANYTHING if any(map(_has_a_say, options)) else Reach.NOTHING
+                run.gap("an opponent sacrifices a permanent of their choice", reach, hidden=True)
+                continue
+        run.done = True
+        chosen = run.objects(act.what, "sacrifice", player)
+        own = [obj for obj in chosen if obj.controller == player and obj.zone is Zone.BATTLEFIELD]
+        able |= {player} if run.done and own else set()
+        gone += own
+    send(run.game, gone, "graveyard", "sacrifice")
+    run.memory.note("sacrificed", gone)
+    note_buried(run, gone)
+    run.done, run.memory.able = bool(able), able
 
 
 def _has_a_say(obj: GameObject) -> bool:
@@ -197,12 +210,15 @@ def _destroy(run: Run, objects: list[GameObject]) -> None:
         else:
             destroyed.append(obj)
     send(run.game, destroyed, "graveyard")
+    run.memory.note("destroyed", destroyed)
+    note_buried(run, destroyed)
 
 
 def _tap(run: Run, objects: list[GameObject]) -> None:
     game = run.game
     for obj in objects:
         if not obj.entry.tapped:
+            run.memory.note("tapped", [obj])
             pains = of_tapping(game.board, obj)
             carry_out(game, game.now.tapping(obj).suffering(pains, obj.controller))
 
@@ -215,14 +231,24 @@ def _untap(run: Run, objects: list[GameObject]) -> None:
             run.game.untapped.append(obj.id)
 
 
-def _counter(run: Run, spells: list[GameObject]) -> None:
+def _counter(run: Run, spells: list[GameObject], to: effects.Place) -> None:
     """CR 701.6a. Flashback and its kin exile the spell however it leaves the stack."""
     for spell in spells:
         item = spell.on_stack
         if item and not item.ability and resists(run.game.board, spell):
             continue
         exiled = item and item.goes_to == "exile" and spell.entry.cast_from == "graveyard"
-        send(run.game, [spell], "exile" if exiled else "graveyard")
+        send(run.game, [spell], "exile" if exiled else to)
+        run.memory.note("countered", [spell])
+
+
+def _reveal(run: Run, cards: list[GameObject]) -> None:
+    _look_at(run, cards)
+    run.memory.note("revealed", cards)
+
+
+def _look_at(run: Run, cards: list[GameObject]) -> None:
+    run.game.unseen |= any(card.entry.card is None and card.controller == YOU for card in cards)
 
 
 def _attach(run: Run, hosts: list[GameObject]) -> None:
@@ -267,10 +293,10 @@ _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "destroy": _destroy,
     "tap": _tap,
     "untap": _untap,
-    "counter": _counter,
     "attach": _attach,
     "choose": lambda run, objects: None,
-    "reveal": lambda run, cards: None,
+    "reveal": _reveal,
+    "look": _look_at,
     "transform": _transform,
     "copy": _copy,
 }

@@ -4,20 +4,22 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.evaluate import matches, partition, players, value
+from castable.board.evaluate import holds, matches, partition, players, value
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.budget import spend
 from castable.resolving.defaults import in_order_for
 from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
-from castable.resolving.zones import top_of
+from castable.resolving.memory import Memory, remembered_in
+from castable.resolving.ties import choose_tied
+from castable.resolving.zones import dig, top_of
 from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution.pronouns import asks_about_it, asks_about_its_player
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary import effects
+from castable_models.vocabulary import effects, recalling
 from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Reach
-from castable_models.vocabulary.terms import Amount, Zone
+from castable_models.vocabulary.terms import ANYTHING, Amount, Condition, Term, Zone, substituted
 
 Aim = GameObject | int
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -56,6 +58,9 @@ class Run:
         self.many_each: dict[int, int] = {}
         """By player, after an instruction that several followed."""
         self.life_lost: int | None = None
+        self.memory = Memory()
+        self.chosen: tuple[str, ...] = ()
+        """The creature type or colour that was chosen as it resolved."""
         self.done = True
         """Whether the last instruction was followed in full."""
         self.lost_track = False
@@ -72,6 +77,7 @@ class Run:
                 with self.game.within_budget(self.source.name, self.text):
                     _HANDLERS[type(instruction)](self, instruction)
             except Undecided as undecided:
+                self.memory.doubt = undecided.code
                 if undecided.code == "unread" and undecided.card and undecided.text:
                     self.game.gaps.append(Gap(undecided.card, undecided.text))
                 else:
@@ -81,6 +87,8 @@ class Run:
         self, text: str, reach: Reach = Reach.ANYTHING, optional: bool = False, hidden: bool = False
     ) -> None:
         self.game.gaps.append(Gap(self.source.name, text, reach, optional, hidden))
+        if not optional:
+            self.memory.doubt = "hidden" if hidden else "unread"
 
     def decide(self, choice: str, chosen: Sequence[Aim] = (), answer: str | None = None) -> None:
         self.game.decide(self.source.name, choice, chosen, answer)
@@ -91,10 +99,16 @@ class Run:
         source = now if now and now.zone is Zone.BATTLEFIELD else self.source
         if player is not None and player != source.controller:
             source = GameObject(source.entry, source.zone, player, source.traits)
+        if self.chosen:
+            source = replace(source, entry=replace(source.entry, chosen=self.chosen))
         subject = subject or next(iter(self.as_it_was or self.it), _NOTHING)
         attempt = Attempt("activate", source, source.zone, x=self.x, player=self.controller)
-        that = self.players[0] if self.players else None
+        that = self.that_player(player)
         return Context(self.game.board, source, attempt, self.current(subject) or subject, that)
+
+    def that_player(self, acting: int | None) -> int | None:
+        """Of several players who were named together, it is the one who is acting."""
+        return acting if acting in self.players else self.players[0] if self.players else None
 
     def current(self, obj: GameObject) -> GameObject | None:
         now = self.game.board.by_id(obj.id) if self.game.holds(obj) else None
@@ -104,20 +118,25 @@ class Run:
         """For words that may speak of "it" or "that player". Unread words may have named them."""
         if self.lost_track and asks_about_it(term):
             raise Undecided("unread")
-        if self.players and not self.has_spoken and asks_about_its_player(term):
-            that = player if player is not None and player in self.players else self.players[0]
-            return self.context(replace(_NOTHING, controller=that))
-        return self.context()
+        that = self.that_player(player)
+        if that is not None and not self.has_spoken and asks_about_its_player(term):
+            return replace(self.context(replace(_NOTHING, controller=that)), player=that)
+        return replace(self.context(), player=that)
+
+    def settled(self, term: Term, player: int | None = None) -> Any:
+        """The term with a number for each amount that only this effect remembers."""
+        found: Any = term
+        for amount in remembered_in(term):
+            found = substituted(found, amount, self.number(amount, player))
+        return found
+
+    def passes(self, test: Condition, player: int | None = None) -> bool:
+        return holds(self.settled(test, player), self.context_for(test, player))
 
     def number(self, amount: Amount, player: int | None = None) -> int:
         if isinstance(amount, effects.ThatMany):
             if self.lost_track or self.many is None:
                 raise Undecided("unread")
-            if amount.cards:
-                if len(self.many_each) > 1:
-                    raise Undecided("unread")
-                owners = [obj.entry.owner for obj in self.that if not obj.entry.token]
-                return len(owners) if amount.cards == "any" else owners.count(self.controller)
             if amount.greatest:
                 return max(self.many_each.values(), default=self.many)
             return self.many if player is None else self.many_each.get(player, self.many)
@@ -125,8 +144,10 @@ class Run:
             if self.lost_track or self.life_lost is None:
                 raise Undecided("unread")
             return self.life_lost
+        if isinstance(amount, recalling.OfThose):
+            return max(0, self.memory.number(amount, self.context_for(amount, player)))
         if not isinstance(amount, int):
-            amount = value(amount, self.context_for(amount, player))
+            amount = value(self.settled(amount, player), self.context_for(amount, player))
         return max(0, amount)
 
     def count(self, amount: Amount, player: int | None = None) -> int:
@@ -159,7 +180,20 @@ class Run:
             self.it, self.as_it_was = objects, []
         elif not isinstance(pick, effects.Known) and not isinstance(pick, effects.Seats):
             self.speak_of(objects)
+            self._note_pile(pick, objects)
         return found
+
+    def _note_pile(self, pick: Pick, objects: list[GameObject]) -> None:
+        if isinstance(pick, effects.Top):
+            self.memory.pile = objects
+            if pick.until is not None:
+                context = self.context()
+                self.speak_of([obj for obj in objects if matches(pick.until, obj, context)])
+                self.memory.take(self.that)
+        elif isinstance(pick, effects.Some) and pick.among:
+            self.memory.take(objects)
+        elif not isinstance(pick, recalling.ThisWay | recalling.Together):
+            self.memory.pile = None
 
     def seats(self, pick: Pick) -> list[int]:
         return [aim for aim in self.aims(pick) if isinstance(aim, int)]
@@ -173,11 +207,15 @@ class Run:
             return found
         return [now for obj in found if (now := self.current(obj))]
 
+    def as_they_were(self, pick: Pick) -> list[GameObject]:
+        if isinstance(pick, recalling.ThisWay):
+            return self.memory.those(pick, self.context_for(pick))
+        return self.objects(pick)
+
     def candidates(self, pick: effects.Some | effects.Every, player: int) -> list[GameObject]:
         context = self.context(player=player)
         if isinstance(pick, effects.Some) and pick.among:
-            known = [obj for obj in self.that if obj.entry.card and self.current(obj)]
-            return [obj for obj in known if matches(pick.objects.filter, obj, context)]
+            return self._among(pick, context)
         sure, perhaps = partition(pick.objects, context)
         if perhaps and not (isinstance(pick, effects.Some) and player == YOU):
             raise Undecided("hidden")
@@ -185,26 +223,50 @@ class Run:
             self.gap(self.text, optional=True, hidden=True)
         return sure
 
+    def _among(self, pick: effects.Some, context: Context) -> list[GameObject]:
+        """Your own unknown cards are passed over where you need take none."""
+        pile, such = self.memory.pile, pick.objects.filter
+        if self.lost_track or (pile is None and self.many is None):
+            raise Undecided("unread")
+        cards = [now for obj in (self.that if pile is None else pile) if (now := self.current(obj))]
+        if such == ANYTHING:
+            return cards
+        known = [obj for obj in cards if obj.entry.card]
+        takes_all = pick.least == effects.ALL
+        if any(not obj.entry.card and (takes_all or obj.controller != YOU) for obj in cards):
+            raise Undecided("hidden")
+        return [obj for obj in known if matches(such, obj, context)]
+
     def choose(self, pick: effects.Some, verb: str, player: int, chooser: int) -> list[GameObject]:
         """The chooser picks among what is the player's to pick from."""
         options, fewest = self.candidates(pick, player), self.number(pick.least)
         limit = None if pick.most is None else self.number(pick.most)
         if chooser == YOU and len(options) > max(fewest, 1):
             options = in_order_for(self.game.board, options, verb)
-        chosen = self.game.choose_some(options, fewest, limit, chooser)
+        if pick.tie:
+            bound = self.number(pick.tie.most)
+            chosen = choose_tied(self.game, options, fewest, limit, pick.tie, bound, chooser)
+        else:
+            chosen = self.game.choose_some(options, fewest, limit, chooser)
         if options and chooser == YOU:
             self.decide(verb, chosen)
-        self.done = len(chosen) >= fewest
+        self.done = len(chosen) >= fewest or fewest == effects.ALL
         return chosen
 
     def _aims(self, pick: Pick, verb: str, player: int) -> list[Aim]:
         match pick:
             case effects.Targeted(index):
                 return list(self.targets[index]) if index < len(self.targets) else []
-            case effects.Seats(who):
-                return list(players(who, Context(self.game.start, self.source)))
-            case effects.Top(count):
-                return list(top_of(self.game, player, self.number(count)))
+            case effects.Seats():
+                return list(self._seats(pick))
+            case effects.Top():
+                return list(self._top(pick, player))
+            case recalling.ThisWay():
+                those = self.memory.those(pick, self.context_for(pick, player))
+                return [now for obj in those if (now := self.game.board.by_id(obj.id))]
+            case recalling.Together():
+                found = [aim for each in pick.picks for aim in self._aims(each, verb, player)]
+                return list({a if isinstance(a, int) else str(a.id): a for a in found}.values())
             case effects.Every():
                 return list(self.candidates(pick, player))
             case effects.Namesakes():
@@ -219,6 +281,29 @@ class Run:
                 return self._known(which)
         raise Undecided("unread")
 
+    def _seats(self, pick: effects.Seats) -> list[int]:
+        seats = list(players(pick.who, Context(self.game.start, self.source)))
+        if pick.did is not None:
+            able = self.memory.able
+            if self.memory.doubt or able is None:
+                raise Undecided(self.memory.doubt or "unread")
+            seats = [seat for seat in seats if (seat in able) == pick.did]
+        if pick.when is not None:
+            self.players = seats
+            seats = [seat for seat in seats if self.passes(pick.when, seat)]
+        if pick.did is not None or pick.when is not None:
+            self.players = seats
+        return seats
+
+    def _top(self, pick: effects.Top, player: int) -> list[GameObject]:
+        whose = self.that_player(player) if pick.theirs else player
+        if whose is None:
+            raise Undecided("unread")
+        count = self.number(pick.count, whose)
+        if pick.until is None:
+            return top_of(self.game, whose, count)
+        return dig(self.game, whose, count, pick.until, self.context_for(pick.until))
+
     def _known(self, which: str) -> list[Aim]:
         if self.lost_track and which not in ("this", "host", "linked"):
             raise Undecided("unread")
@@ -232,6 +317,14 @@ class Run:
             if card is None:
                 raise Undecided("hidden")
             return [card]
+        if which == "rest":
+            if self.memory.pile is None:
+                raise Undecided(self.memory.doubt or "unread")
+            return list(self.memory.pile)
+        if which == "its owner":
+            if self.nobodys in self.it:
+                raise Undecided("unread")
+            return [obj.entry.owner for obj in (self.as_it_was or self.it)[:1]]
         if which == "that player" and self.players:
             return list(self.players)
         if which in ("that player", "its controller"):

@@ -214,7 +214,7 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
     if (needed or (item.targets and wanted)) and not any(map(any, aims)):
         return False
     for (do, _), targets in zip(parts, aims, strict=True):
-        run.targets = targets
+        run.targets, run.memory.deeds = targets, []
         run.follow(do)
     return True
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.budget import spend
@@ -15,7 +17,7 @@ from castable_models.oracle.facts import returns_exiled_to
 from castable_models.position.state import YOU, Entry, Player
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.effects import Place
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import Filter, Zone
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _LIBRARY: Final = Zone.LIBRARY
@@ -107,6 +109,21 @@ def top_of(game: Game, number: int, count: int) -> list[GameObject]:
         _turn_up(game, number, player, count - len(player.library))
     entries = game.player(number).library[:count]
     return [GameObject(entry, Zone.LIBRARY, number, at_rest(entry.card)) for entry in entries]
+
+
+def dig(game: Game, number: int, count: int, such: Filter, context: Context) -> list[GameObject]:
+    """The top cards, down to where so many fit. Raises Undecided at one that nobody knows."""
+    before, cards, found = game.now, list[GameObject](), 0
+    while found < count:
+        deeper = top_of(game, number, len(cards) + 1)
+        if len(deeper) == len(cards):
+            break
+        cards = deeper
+        if cards[-1].entry.card is None:
+            game.now, game.unseen = before, game.unseen or number == YOU
+            raise Undecided("hidden")
+        found += matches(such, cards[-1], context)
+    return cards
 
 
 def _turn_up(game: Game, number: int, player: Player, more: int) -> None:

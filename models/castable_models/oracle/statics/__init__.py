@@ -11,7 +11,7 @@ from castable_models.oracle.statics.damage import with_sequel
 from castable_models.oracle.statics.permissions import WHO_EXILED_IT
 from castable_models.oracle.statics.rewording import spelled_out
 from castable_models.oracle.statics.sentences import read_sentence
-from castable_models.oracle.statics.table import RIDERS, Abilities, substituted
+from castable_models.oracle.statics.table import RIDERS, Abilities
 from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import continuous as c

@@ -9,8 +9,9 @@ from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_some
 from castable_models.oracle.statics.subjects import read_subject
-from castable_models.oracle.statics.table import SENTENCES, Abilities, substituted
+from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.oracle.templates import Rules, slot
+from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary.life import ChangesDamage
 from castable_models.vocabulary.terms import (
     ANYTHING,

@@ -13,7 +13,8 @@ from castable_models.oracle.statics.prohibitions import read_lock
 from castable_models.oracle.statics.shields import read_untargetable
 from castable_models.oracle.statics.sizes import DEFINITIONS, SIZES
 from castable_models.oracle.statics.subjects import Subject, read_subject
-from castable_models.oracle.statics.table import Abilities, only_if, read_slot, substituted
+from castable_models.oracle.statics.table import Abilities, only_if, read_slot
+from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.terms import THIS, Amount, X, walk

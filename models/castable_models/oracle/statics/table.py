@@ -35,19 +35,3 @@ def only_if(abilities: Abilities, condition: Condition | None) -> Abilities:
     return tuple(replace(a, condition=both(condition, a.condition)) for a in abilities)
 
 
-def substituted(term: T, old: object, new: object) -> T:
-    """The term, or tuple of terms, with `new` wherever `old` stood."""
-
-    def visit(part: Any) -> Any:
-        if isinstance(part, tuple):
-            return tuple(map(visit, part))
-        if type(part) is type(old) and part == old:
-            return new
-        if not isinstance(part, Term):
-            return part
-        return replace(
-            part, **{name: visit(getattr(part, name)) for name in part.__struct_fields__}
-        )
-
-    found: T = visit(term)
-    return found

@@ -1,0 +1,46 @@
+"""Words about what an effect has itself done, and instructions that go through a group."""
+
+from typing import Literal
+
+from castable_models.vocabulary.effects import Instruction, Instructions, Pick
+from castable_models.vocabulary.terms import ANYTHING, Filter, Quantity, Stat
+
+Deed = Literal[
+    "destroyed", "died", "exiled", "discarded", "milled", "sacrificed", "drawn", "revealed",
+    "countered", "tapped", "to hand", "to battlefield", "to graveyard",
+]  # fmt: skip
+
+
+class ThisWay(Pick, frozen=True):
+    """The objects to which this effect has done the deed. The filter sees them as they were."""
+
+    deed: Deed
+    filter: Filter = ANYTHING
+
+
+class OfThose(Quantity, frozen=True):
+    """A number of those objects as they were (CR 608.2h)."""
+
+    those: ThisWay
+    how: Literal["count", "card types", "total", "greatest"] = "count"
+    stat: Stat = "mana_value"
+
+
+class Together(Pick, frozen=True):
+    """Several picks that one verb acts on at once."""
+
+    picks: tuple[Pick, ...]
+
+
+class ForPlayers(Instruction, frozen=True):
+    """Once for each of the players in turn order (CR 101.4), who is then "that player"."""
+
+    who: Pick
+    do: Instructions
+
+
+class ForEach(Instruction, frozen=True):
+    """Once for each of the objects, which is then "it"."""
+
+    what: Pick
+    do: Instructions

@@ -1,0 +1,58 @@
+"""What a resolving effect remembers of its own doing, for words such as "this way"."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches, stat_of
+from castable.board.evaluate.traits import values_of
+from castable.board.objects import GameObject
+from castable_models.vocabulary.effects import LifeLost, ThatMany
+from castable_models.vocabulary.recalling import Deed, OfThose, ThisWay
+from castable_models.vocabulary.terms import ANYTHING, Quantity, Term, walk
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.deeds: list[tuple[Deed, GameObject]] = []
+        """Each with its object as it was just before."""
+        self.pile: list[GameObject] | None = None
+        """The cards that were turned up together, less those chosen or moved since."""
+        self.able: set[int] | None = None
+        """The players who did what the last instruction asked of them."""
+        self.doubt: Literal["hidden", "unread"] | None = None
+        """Why some of the effect was left undone, so that its deeds are not all known."""
+
+    def note(self, deed: Deed, objects: Sequence[GameObject]) -> None:
+        self.deeds += [(deed, obj) for obj in objects]
+
+    def take(self, objects: Sequence[GameObject]) -> None:
+        """They are no longer among "the rest"."""
+        if self.pile:
+            ids = {obj.id for obj in objects}
+            self.pile = [obj for obj in self.pile if obj.id not in ids]
+
+    def those(self, pick: ThisWay, context: Context) -> list[GameObject]:
+        if self.doubt:
+            raise Undecided(self.doubt)
+        done = {obj.id: obj for deed, obj in self.deeds if deed == pick.deed}.values()
+        return [
+            obj for obj in done if pick.filter == ANYTHING or matches(pick.filter, obj, context)
+        ]
+
+    def number(self, amount: OfThose, context: Context) -> int:
+        objects = self.those(amount.those, context)
+        if amount.how == "count":
+            return len(objects)
+        if amount.how == "card types":
+            return len({each for obj in objects for each in values_of("card_type", obj, context)})
+        stats = [stat_of(amount.stat, obj, context) or 0 for obj in objects]
+        return sum(stats) if amount.how == "total" else max(stats, default=0)
+
+
+@lru_cache(maxsize=4096)
+def remembered_in(term: Term) -> tuple[Quantity, ...]:
+    """The numbers in it that no board holds."""
+    found = [each for each in walk(term) if isinstance(each, OfThose | ThatMany | LifeLost)]
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,41 @@
+"""Instructions that are followed once for each of some players or objects."""
+
+from castable.board.objects import GameObject
+from castable.budget import spend
+from castable.resolving.game import WORK_PER_OBJECT
+from castable.resolving.run import Run, handles
+from castable_models.vocabulary.recalling import ForEach, ForPlayers
+
+
+@handles(ForPlayers)
+def _for_players(run: Run, loop: ForPlayers) -> None:
+    """CR 101.4. What all of them have acted on is then spoken of together."""
+    state = run.game.state
+    seats = sorted(run.seats(loop.who), key=lambda seat: (seat - state.active) % len(state.players))
+    it, that, was = run.it, run.that, run.as_it_was
+    spoken: list[GameObject] | None = None
+    able = set()
+    for seat in seats:
+        run.it, run.that, run.as_it_was, run.done = it, that, was, True
+        for instruction in loop.do:
+            run.players = [seat]
+            run.follow((instruction,))
+        if run.that is not that:
+            spoken = [*(spoken or ()), *run.that]
+        if run.done:
+            able.add(seat)
+    if spoken is not None and len(seats) > 1:
+        run.speak_of(spoken)
+    run.players, run.memory.able, run.done = seats, able, bool(able)
+
+
+@handles(ForEach)
+def _for_each(run: Run, loop: ForEach) -> None:
+    """Each is as it was when the list was made (CR 608.2h)."""
+    objects = run.as_they_were(loop.what)
+    spend(len(objects) * WORK_PER_OBJECT)
+    for obj in objects:
+        run.speak_of([obj])
+        run.players = []
+        run.follow(loop.do)
+    run.lost_track = True  # No card goes on to speak of just the last.

@@ -27,7 +27,6 @@ from castable_models.oracle.statics.subjects import TARGETED
 from castable_models.oracle.statics.table import RIDERS, Abilities, only_if
 from castable_models.oracle.templates import MAX_TEXT
 from castable_models.oracle.text import normalise, printed_lines, sentences, unquoted
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import OWN, Ability, Keyword, Plays
 from castable_models.vocabulary.casting import (
@@ -39,7 +38,7 @@ from castable_models.vocabulary.casting import (
 )
 from castable_models.vocabulary.continuous import EFFECT_TARGET, BasePower, Boost, Continuous
 from castable_models.vocabulary.life import ChangesDamage
-from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both
+from castable_models.vocabulary.terms import Condition, Not, Objects, Who, Zone, both, substituted
 
 _HAS_TARGET = terms.ThisIs(terms.Is("attached"))
 _WHICH = terms.Compare(terms.UnstatedNumber("which of its abilities or modes resolved"), ">=", 1)

@@ -8,11 +8,10 @@ from castable_models.oracle.statics import read_statements
 from castable_models.oracle.statics.damage import with_sequel
 from castable_models.oracle.statics.subjects import TARGETED
 from castable_models.oracle.statics.table import only_if
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.continuous import EFFECT_TARGET
 from castable_models.vocabulary.life import ChangesDamage
-from castable_models.vocabulary.terms import Who, Zone
+from castable_models.vocabulary.terms import Who, Zone, substituted
 
 _DAMAGED = lazy(
     rf"(?:(?<=dealt to )|(?<=dealt by )|(?<=deal to )|(?<=damage to )|(?<=all damage )|(?<=time ))"

@@ -7,7 +7,6 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import normalise, printed_lines
 from castable_models.oracle.unread import sort_unread_effect
 from castable_models.oracle.verdicts import unread
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary.abilities import Line
 from castable_models.vocabulary.casting import Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET
@@ -24,6 +23,7 @@ from castable_models.vocabulary.terms import (
     Zone,
     all_of,
     both,
+    substituted,
     walk,
 )
 
@@ -65,6 +65,7 @@ def with_links(line: Line, text: str, face: Face) -> Line:
     if any(isinstance(ability, Permission) for ability in line.abilities):
         return line
     from castable_models.oracle.effects import left_on_its_target  # It imports the reader.
+
     lines = [normalise(printed, face) for printed in printed_lines(face.oracle_text)]
     in_doubt = _ON_A_CONDITION.search(text) or sum(bool(_EXILES.search(t)) for t in lines) > 1
     zones = (Zone.BATTLEFIELD,) if _WHILE_IN_PLAY.search(text) else _WHEREVER

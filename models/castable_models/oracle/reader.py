@@ -11,9 +11,8 @@ from castable_models.oracle.layout import read_text_box
 from castable_models.oracle.phrases.qualifiers import NAMESAKE
 from castable_models.oracle.unread import anything
 from castable_models.oracle.verdicts import as_printed, unread
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary.abilities import Line, Reading
-from castable_models.vocabulary.terms import Named, Zone
+from castable_models.vocabulary.terms import Named, Zone, substituted
 from castable_models.vocabulary.type_words import stays_in_command_zone
 
 # Several times the longest printed text box. They bound the work that a custom card can cause.

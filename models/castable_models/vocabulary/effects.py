@@ -354,9 +354,10 @@ class Pay(Instruction, frozen=True):
 
 
 class OneWay(Instruction, frozen=True):
-    """Its controller picks one, by its label."""
+    """The player picks one, by its label."""
 
     ways: tuple[tuple[str, Instructions], ...]
+    who: Pick = CONTROLLER
 
 
 class If(Instruction, frozen=True):

@@ -7,7 +7,7 @@ from castable_models.vocabulary.terms import ANYTHING, Filter, Quantity, Stat
 
 Deed = Literal[
     "destroyed", "died", "exiled", "discarded", "milled", "sacrificed", "drawn", "revealed",
-    "countered", "tapped", "to hand", "to battlefield", "to graveyard",
+    "countered", "tapped", "damaged", "returned", "to hand", "to battlefield", "to graveyard",
 ]  # fmt: skip
 
 

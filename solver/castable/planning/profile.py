@@ -23,7 +23,7 @@ from castable_models.oracle.resolution import (
 from castable_models.oracle.resolution.keywords import has_script
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.oracle.spells import is_spell
-from castable_models.vocabulary import casting, continuous, costs, effects, terms
+from castable_models.vocabulary import casting, continuous, costs, effects, recalling, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.effects import Instruction, Reach
@@ -37,7 +37,6 @@ from castable_models.vocabulary.mana_abilities import (
     SpendAsThough,
 )
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary import recalling
 from castable_models.vocabulary.terms import Term, Zone, walk
 from castable_models.vocabulary.type_words import LAND_TYPES
 

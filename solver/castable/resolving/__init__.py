@@ -1,7 +1,12 @@
 """What happens next: making a play, and resolving the top of the stack (CR 601-608)."""
 
-from castable.resolving import cards, control, damage, permanents  # noqa: F401  They add handlers.
-from castable.resolving import ranging  # noqa: F401
+from castable.resolving import (  # noqa: F401  They add handlers.
+    cards,
+    control,
+    damage,
+    permanents,
+    ranging,
+)
 from castable.resolving.decision import Decision
 from castable.resolving.game import Game, Gap, branches
 from castable.resolving.playing import PaidPlay, make

@@ -64,6 +64,8 @@ def put(
         note_buried(run, objects)
     elif to in ("exile", "hand"):
         memory.note("exiled" if to == "exile" else "to hand", objects)
+    if to in ("hand", "battlefield", "tapped"):
+        memory.note("returned", objects)
     if to == "exile" and counters:
         for card in run.that:
             game.change_entry(card, counters=counters)
@@ -115,6 +117,8 @@ def _put(run: Run, instruction: effects.Put) -> None:
     picked = {seat: run.objects(what, verb.get(to, f"put: {to}"), seat) for seat in seats}
     objects = list({obj.id: obj for each in picked.values() for obj in each}.values())
     run.memory.able = {seat for seat in seats if picked[seat]}
+    if what == effects.SOURCE and run.source.zone is Zone.STACK and not objects:
+        raise Undecided("unread")  # A spell that is resolving is in no zone of the position.
     found = [obj.id for obj in run.that]
     if instruction.until_it_leaves:
         _hold(run, objects)
@@ -154,18 +158,17 @@ def _settle_in_library(
     """CR 701.24c-d: a library is shuffled even if nothing was put into it."""
     game = run.game
     if instruction.shuffles:
-        is_group = not isinstance(instruction.what, effects.Targeted | effects.Known)
         owners = {obj.entry.owner for obj in objects}
-        is_rest = instruction.what == effects.Known("rest")
-        for owner in sorted(owners or (seats if is_group or is_rest else ())):
+        is_named = instruction.who != effects.CONTROLLER
+        if is_named or not (objects or isinstance(instruction.what, effects.Targeted)):
+            owners.update(seats)
+        for owner in sorted(owners):
             shuffle(game, owner)
-        for seat in set(seats) - owners if is_group and len(seats) > 1 else ():
-            shuffle(game, seat)
     for obj in objects if instruction.depth else ():
-        first, *others = game.player(obj.entry.owner).library or [None]
-        if first is not None and first.id == obj.id:  # CR 401.7
-            others.insert(instruction.depth, first)
-            game.change(obj.entry.owner, library=tuple(others))
+        cards = list(game.player(obj.entry.owner).library)
+        if cards and cards[0].id == obj.id:  # CR 401.7
+            cards.insert(instruction.depth, cards.pop(0))
+            game.change(obj.entry.owner, library=tuple(cards))
 
 
 def _hold(run: Run, objects: list[GameObject]) -> None:
@@ -349,6 +352,7 @@ def _look(run: Run, look: effects.Look) -> None:
     if look.second:
         spoken = run.that if rest else []
     run.speak_of(spoken)
+    run.memory.pile = None
     if look.keyword and count:  # CR 701.22b, 701.25c
         game.count({"scry": "scried", "surveil": "surveilled"}[look.keyword])
         happen(game, [Event(look.keyword)])

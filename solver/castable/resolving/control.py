@@ -106,9 +106,10 @@ def _can(run: Run, instruction: Instruction, player: int, spare: int = 0) -> boo
 
 @handles(effects.OneWay)
 def _one_way(run: Run, choice: effects.OneWay) -> None:
-    label, do = run.game.choose(choice.ways, run.controller)
-    run.decide("choose", answer=label)
-    run.follow(do)
+    for player in run.seats(choice.who):
+        label, do = run.game.choose(choice.ways, player)
+        run.decide("choose", answer=label)
+        run.follow(do)
 
 
 @handles(effects.If)

@@ -22,6 +22,7 @@ def _deal(run: Run, blows: Sequence[tuple[GameObject, Aim, int]]) -> None:
         if "deathtouch" in dealer.traits.keywords and not isinstance(victim, int):
             raise Undecided("unread")  # CR 704.5h asks what dealt it, which no entry holds.
         events += adopt(run.game, run.game.now.damaging(victim, amount, dealer))
+    run.memory.note("damaged", [e.obj for e in events if e.name == "damage" and e.obj])
     happen(run.game, events)
 
 

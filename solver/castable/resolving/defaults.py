@@ -25,6 +25,8 @@ def in_order_for(board: Board, objects: Sequence[GameObject], verb: str) -> list
     """What you would miss least comes first. Of an opponent's cards, the dearest does."""
     if verb == "put: hand" and all(obj.zone is Zone.LIBRARY for obj in objects):
         return best_to_have(board, objects)
+    if verb == "choose" and all(obj.controller != YOU for obj in objects):
+        verb = "exile"
     if verb not in _GIVING_UP:
         return list(objects)
     worth = Worth(board)

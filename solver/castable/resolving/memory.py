@@ -10,7 +10,17 @@ from castable.board.evaluate.traits import values_of
 from castable.board.objects import GameObject
 from castable_models.vocabulary.effects import LifeLost, ThatMany
 from castable_models.vocabulary.recalling import Deed, OfThose, ThisWay
-from castable_models.vocabulary.terms import ANYTHING, Quantity, Term, walk
+from castable_models.vocabulary.terms import ANYTHING, Quantity, Term, Zone, walk
+
+_PUBLIC = [Zone.GRAVEYARD, Zone.EXILE]
+_LEFT_IN = {
+    **dict.fromkeys(("destroyed", "sacrificed", "discarded", "milled", "countered"), _PUBLIC),
+    **{deed: [Zone.GRAVEYARD] for deed in ("died", "to graveyard")},
+    **{deed: [Zone.HAND] for deed in ("drawn", "to hand")},
+    "exiled": [Zone.EXILE],
+    "returned": [Zone.HAND, Zone.BATTLEFIELD],
+}
+"""Where each deed that moves its object leaves it."""
 
 
 class Memory:
@@ -39,6 +49,13 @@ class Memory:
         done = {obj.id: obj for deed, obj in self.deeds if deed == pick.deed}.values()
         return [
             obj for obj in done if pick.filter == ANYTHING or matches(pick.filter, obj, context)
+        ]
+
+    def still_there(self, pick: ThisWay, context: Context) -> list[GameObject]:
+        """Those objects as they are now, unless they have moved on since (CR 400.7)."""
+        found = [(obj, context.board.by_id(obj.id)) for obj in self.those(pick, context)]
+        return [
+            now for obj, now in found if now and now.zone in _LEFT_IN.get(pick.deed, [obj.zone])
         ]
 
     def number(self, amount: OfThose, context: Context) -> int:

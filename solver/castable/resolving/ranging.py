@@ -34,8 +34,11 @@ def _for_each(run: Run, loop: ForEach) -> None:
     """Each is as it was when the list was made (CR 608.2h)."""
     objects = run.as_they_were(loop.what)
     spend(len(objects) * WORK_PER_OBJECT)
+    brought_up = False
     for obj in objects:
         run.speak_of([obj])
         run.players = []
         run.follow(loop.do)
-    run.lost_track = True  # No card goes on to speak of just the last.
+        brought_up |= [each.id for each in run.that] != [obj.id]
+    run.speak_of(objects)
+    run.lost_track = brought_up

@@ -225,22 +225,27 @@ class Run:
 
     def _among(self, pick: effects.Some, context: Context) -> list[GameObject]:
         """Your own unknown cards are passed over where you need take none."""
-        pile, such = self.memory.pile, pick.objects.filter
-        if self.lost_track or (pile is None and self.many is None):
+        if self.lost_track or (self.memory.pile is None and self.many is None):
             raise Undecided("unread")
-        cards = [now for obj in (self.that if pile is None else pile) if (now := self.current(obj))]
+        cards, such = self._turned_up(), pick.objects.filter
         if such == ANYTHING:
             return cards
-        known = [obj for obj in cards if obj.entry.card]
-        takes_all = pick.least == effects.ALL
-        if any(not obj.entry.card and (takes_all or obj.controller != YOU) for obj in cards):
-            raise Undecided("hidden")
-        return [obj for obj in known if matches(such, obj, context)]
+        if any(not obj.entry.card and obj.controller != YOU for obj in cards):
+            self.gap("what an opponent's unknown cards are", Reach.NOTHING, hidden=True)
+            return []
+        return [obj for obj in cards if obj.entry.card and matches(such, obj, context)]
+
+    def _turned_up(self) -> list[GameObject]:
+        pile = self.that if self.memory.pile is None else self.memory.pile
+        return [now for obj in pile if (now := self.current(obj))]
 
     def choose(self, pick: effects.Some, verb: str, player: int, chooser: int) -> list[GameObject]:
         """The chooser picks among what is the player's to pick from."""
         options, fewest = self.candidates(pick, player), self.number(pick.least)
         limit = None if pick.most is None else self.number(pick.most)
+        passed_over = pick.among and pick.objects.filter != ANYTHING and len(options) < fewest
+        if passed_over and any(not o.entry.card and o.controller == YOU for o in self._turned_up()):
+            raise Undecided("hidden")
         if chooser == YOU and len(options) > max(fewest, 1):
             options = in_order_for(self.game.board, options, verb)
         if pick.tie:
@@ -262,8 +267,7 @@ class Run:
             case effects.Top():
                 return list(self._top(pick, player))
             case recalling.ThisWay():
-                those = self.memory.those(pick, self.context_for(pick, player))
-                return [now for obj in those if (now := self.game.board.by_id(obj.id))]
+                return list(self.memory.still_there(pick, self.context_for(pick, player)))
             case recalling.Together():
                 found = [aim for each in pick.picks for aim in self._aims(each, verb, player)]
                 return list({a if isinstance(a, int) else str(a.id): a for a in found}.values())

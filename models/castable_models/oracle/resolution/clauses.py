@@ -3,17 +3,14 @@
 import re
 from typing import Any
 
-from msgspec.structs import replace
-
 from castable_models.oracle.mana.production import read_production
 from castable_models.oracle.phrases import read_amount, resolve_it
-from castable_models.oracle.resolution.picks import is_placed, read_pick, read_players, yours
+from castable_models.oracle.resolution.picks import read_pick, read_players, yours
 from castable_models.oracle.resolution.tokens import read_token
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
     IT,
-    SOURCE,
     THAT,
     Act,
     AddCounters,
@@ -42,7 +39,6 @@ from castable_models.vocabulary.effects import (
     OneWay,
     PayAnyEnergy,
     Pick,
-    Place,
     Put,
     Reach,
     Seats,
@@ -60,7 +56,6 @@ from castable_models.vocabulary.terms import (
     Is,
     Non,
     Objects,
-    Scaled,
     Who,
     X,
     Zone,
@@ -70,7 +65,7 @@ from castable_models.vocabulary.terms import (
 CLAUSES: Rules[Instructions] = Rules()
 """Each of them names who does it: the caller puts "you" before an imperative."""
 
-_THEIR = r"(?:your|their)"
+_THEIR = r"(?:your|their|§'s)"
 _HAND = Objects(YOURS, (Zone.HAND,))
 
 
@@ -146,11 +141,6 @@ def _attach(host: Pick) -> Instructions:
     return (Act("attach", host),)
 
 
-@CLAUSES.on(r"you reveal <pick>")
-def _reveal(what: Pick) -> Instructions | None:
-    return (Act("reveal", what),) if is_placed(what) else None
-
-
 @CLAUSES.on(r"you copy <pick>\. you may choose new targets for the copy")
 def _copy(what: Pick) -> Instructions:
     return (Act("copy", what),)
@@ -170,51 +160,6 @@ def _explore_often(what: Pick, times: Amount) -> Instructions:
 def _connive(what: Pick) -> Instructions:
     """CR 701.50a."""
     return (Act("connive", what),)
-
-
-@CLAUSES.on(r"you exile <pick>")
-def _exile(what: Pick) -> Instructions | None:
-    return (Put(what, "exile"),) if is_placed(what) else None
-
-
-@CLAUSES.on(r"you exile <pick> until ~ leaves the battlefield")
-def _exile_for_now(what: Pick) -> Instructions | None:
-    return (Put(what, "exile", until_it_leaves=True),) if is_placed(what) else None
-
-
-@CLAUSES.on(
-    r"you exile (your|target#\d+ (?:player|opponent)'s|each (?:opponent|player)'s) graveyard"
-)
-def _exile_graveyard(whose: str) -> Instructions | None:
-    who = read_players("you" if whose == "your" else whose.removesuffix("'s"))
-    return (Act("exile_graveyard", who),) if who else None
-
-
-@CLAUSES.on(
-    r"you (?:return|put) <pick> <place>(?: under (your|its owner's|their owners?'s?) control)?"
-)
-def _put(what: Pick, to: Place, control: str | None) -> Instructions | None:
-    return (Put(what, to, control in (None, "your")),) if is_placed(what) else None
-
-
-@CLAUSES.on(
-    r"you return (it|him|her) to the battlefield (tapped and )?transformed"
-    r"(?: under (your|(?:its|his|her) owner's) control)?"
-)
-def _put_transformed(_: str, tapped: str | None, control: str | None) -> Instructions:
-    return (Put(IT, "tapped" if tapped else "battlefield", control in (None, "your"), True),)
-
-
-@CLAUSES.on(r"you (?:return|put) (?:~|it) from your (?:graveyard|hand) <place>")
-def _put_itself(to: Place) -> Instructions:
-    return (Put(SOURCE, to),)
-
-
-@CLAUSES.on(
-    r"you put <pick> from among (?:them|the milled cards|the cards milled this way) <place>"
-)
-def _put_among(what: Pick, to: Place) -> Instructions | None:
-    return (Put(replace(what, among=True), to),) if isinstance(what, Some) else None
 
 
 @CLAUSES.on(r"you add (.+)")
@@ -266,12 +211,6 @@ def _conjure(name: str, zone: str) -> Instructions:
     return (Conjure(name, Zone(zone)),)
 
 
-@CLAUSES.on(r"you choose (target#\d+ .+)")
-def _choose(words: str) -> Instructions | None:
-    what = read_pick(words)
-    return (Act("choose", what),) if what else None
-
-
 @CLAUSES.on(r"you may pay any amount of \{e\}")
 def _any_energy() -> Instructions:
     return (PayAnyEnergy(),)
@@ -314,12 +253,6 @@ def _destroy_namesakes(words: str, noun: str) -> Instructions | None:
     return (Act("destroy", Namesakes(aimed, kind.objects)),)
 
 
-@CLAUSES.on(r"you look at (target#\d+ (?:player|opponent))'s hand")
-def _look_at_hand(words: str) -> Instructions | None:
-    who = read_players(words)
-    return (Act("see_hand", who),) if who else None
-
-
 @CLAUSES.on(r"you incubate <count>")
 def _incubate(count: Amount) -> Instructions:
     """CR 701.53a."""
@@ -358,7 +291,7 @@ def _empower(count: Amount) -> Instructions:
     return create, AddCounters(Some(jaces), "loyalty", count)
 
 
-@CLAUSES.on(r"you put <count> (\S+) counters? on <pick>")
+@CLAUSES.on(r"you put <count> (?:additional )?(\S+(?: strike)?) counters? on <pick>")
 def _counters(count: Amount, kind: str, what: Pick) -> Instructions:
     return (AddCounters(what, kind, count),)
 
@@ -366,6 +299,11 @@ def _counters(count: Amount, kind: str, what: Pick) -> Instructions:
 @CLAUSES.on(r"you get ((?:\{e\})+)")
 def _energy(symbols: str) -> Instructions:
     return (AddCounters(CONTROLLER, "energy", symbols.count("{")),)  # CR 107.14
+
+
+@CLAUSES.on(r"you get <count> \{e\}")
+def _much_energy(count: Amount) -> Instructions:
+    return (AddCounters(CONTROLLER, "energy", count),)
 
 
 @CLAUSES.on(r"<players> gets? <count> (\w+) counters?")
@@ -392,11 +330,3 @@ def _damage_to(words: str, number: str) -> Instructions | None:
 @CLAUSES.on(r"(?:~|it|he|she) deals damage equal to <amount_subject> to (.+)")
 def _damage_equal(amount: Amount, words: str) -> Instructions | None:
     return _damage(amount, words)
-
-
-def scaled(do: Instructions, times: Amount) -> Instructions | None:
-    """One instruction, "for each" something."""
-    field = next((f for f in ("count", "amount") if hasattr(do[0], f)), None)
-    if len(do) > 1 or field is None or isinstance(do[0], WithX):
-        return None
-    return (replace(do[0], **{field: Scaled(times, getattr(do[0], field))}),)

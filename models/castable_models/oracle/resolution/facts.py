@@ -17,7 +17,7 @@ _ASKS_WHAT_WAS_SPENT = lazy(r"(?m)^(?!.*Whenever).*spent to cast (?!that)|[Ss]un
 _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 _AT_A_STEP = lazy(r"\bat (?:the beginning of|end of combat)[^,.]*")
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
-_X_IN_A_BOOST = lazy(r"(?<=[+-])x\b")
+_X_IN_A_BOOST = lazy(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b")
 
 
 @lru_cache(maxsize=4096)

@@ -2,15 +2,21 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from castable_models.oracle import phrases
+from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.phrases.players import read_player_predicate
+from castable_models.oracle.phrases.words import THAT_PLAYER
+from castable_models.oracle.resolution.this_way import read_deed_test, read_those
 from castable_models.oracle.target_phrases import read_noun
 from castable_models.oracle.templates import slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.effects import (
+    ALL,
     CONTROLLER,
     IT,
     SOURCE,
@@ -23,36 +29,65 @@ from castable_models.vocabulary.effects import (
     Some,
     Targeted,
     ThatMany,
+    Tie,
     Top,
 )
+from castable_models.vocabulary.recalling import ThisWay, Together
 from castable_models.vocabulary.terms import Amount, Condition, Objects, Who, Zone
 
 _TARGET = lazy(
-    r"(?:each of )?(?:up to \w+ |any number of |one or two |two |three |x )?(?:another |other )?"
-    r"target#(\d+) (.+)|any (?:other )?target#(\d+)"
+    r"(?:each of )?(?:up to \w+ |any number of |one or two |one, two, or three |x "
+    r"|(?:two|three|four|five|six) )?(?:another |other |a second |a third )?"
+    r"(?:target#(\d+) (.+)|(?:any (?:other )?)?target#(\d+)s?)"
 )
-_THAT = lazy(r"(?:that|those|each of those|the exiled|the chosen) (?!player|many)\w+|the tokens?")
-_TOP = lazy(r"the top (?:(\w+) cards|card) of your library")
-_SOME = lazy(r"(up to \w+|any number of|that many|another|\w+) (.+)")
+_THAT = lazy(
+    r"(?:that|those|each of those|the exiled|the chosen) (?!player|many|opponent)\w+"
+    r"|(?:that|those) \w+ cards?|the tokens?|the revealed card"
+)
+_REST = lazy(
+    r"the other|the rest(?: of (?:the|those) (?:revealed |exiled )?cards)?"
+    r"|all other (?:revealed cards|cards revealed this way)"
+)
+_TOP = lazy(r"the top (?:(\w+) cards|card) of (your|§'s) library")
+_UNTIL = lazy(
+    r"cards from the top of (your|§'s) library until (?:you|§) (?:reveal|exile)s? (\w+) (.+)"
+)
+_ZONE_OF = lazy(r"(your|§'s) (hand|graveyard)(?: and (graveyard|hand))?")
+_PILE = (
+    r"(?:them|those cards|the (?:revealed|milled|exiled) cards"
+    r"|(?:the )?cards (?:milled|revealed|exiled) this way)"
+)
+_AMONG = lazy(rf"(.+?) (?:from among {_PILE}|from it|of (?:them|those cards))")
+_SOME = lazy(r"(up to \w+|any number of|one or more|that many|another|\w+) (.+)")
+_TIE = lazy(
+    r" (?:with|that each have) (different names)| that (share a land type)"
+    r"| with (total mana value) (\w+) or less"
+)
+_AIMED_PLAYERS = lazy(r"(?:up to one |any number of )?target#(\d+) (?:player|opponent)s?")
+_SUCH_PLAYERS = lazy(r"(each (?:player|opponent)) who (.+)")
+_OWN_PHRASE = lazy(r"all |each |(?:up to \w+ )?(?:another |other )?target#|~")
+_DID = {"can't": False, "doesn't": False, "didn't": False, "does": True}
+THAT_ONE = Known("that player")
 _PLAYERS: dict[str, Pick] = {
     "you": CONTROLLER,
     "each player": Seats(Who.ANYONE),
     "each opponent": Seats(Who.OPPONENT),
     "each other player": Seats(Who.OPPONENT),
-    "that player": Known("that player"),
+    "that player": THAT_ONE,
+    THAT_PLAYER: THAT_ONE,
+    "its owner": Known("its owner"),
     "its controller": Known("its controller"),
 }
+_WHOSE = r"(?:your|its owner's|their owners?'s?|their|§'s)"
+_OF_A_LIBRARY = rf"(?: of {_WHOSE} librar(?:y|ies))?"
 _PLACES: tuple[tuple[re.Pattern[str], Place], ...] = (
-    (lazy(r"(?:in)?to (?:your|its owner's|their owners?'s?|their) hands?"), "hand"),
+    (lazy(rf"(?:in)?to {_WHOSE} hands?"), "hand"),
     (lazy(r"(?:on)?to the battlefield"), "battlefield"),
     (lazy(r"(?:on)?to the battlefield tapped"), "tapped"),
-    (lazy(r"into (?:your|its owner's|their) graveyard"), "graveyard"),
-    (lazy(r"on the bottom(?: of (?:your|its owner's) library)? in a random order"), "shuffled"),
-    (lazy(r"on the bottom(?: of (?:your|its owner's) library)?(?: in any order)?"), "bottom"),
-    (
-        lazy(r"(?:back|(?:back )?on top(?: of (?:your|its owner's) library)?)( in any order)?"),
-        "top",
-    ),
+    (lazy(rf"into {_WHOSE} graveyards?"), "graveyard"),
+    (lazy(rf"on the bottom{_OF_A_LIBRARY} in a random order"), "shuffled"),
+    (lazy(rf"on the bottom{_OF_A_LIBRARY}(?: in any order)?"), "bottom"),
+    (lazy(rf"(?:back|(?:back )?on top{_OF_A_LIBRARY})( in any order)?"), "top"),
 )
 _HOW_CAST = lazy(
     r"(?:~|it) (?:(escape)d|was cast (?:with|using) (\w+))|(?:~'s|its) (\w+) cost was paid"
@@ -70,8 +105,15 @@ def read_count(text: str) -> Amount | None:
 
 
 def read_players(text: str) -> Pick | None:
-    aimed = re.fullmatch(r"target#(\d+) (?:player|opponent)", text)
-    return Targeted(int(aimed[1])) if aimed else _PLAYERS.get(text)
+    if aimed := _AIMED_PLAYERS.fullmatch(text):
+        return Targeted(int(aimed[1]))
+    if such := _SUCH_PLAYERS.fullmatch(text):
+        who = Who.ANYONE if such[1] == "each player" else Who.OPPONENT
+        if such[2] in _DID:
+            return Seats(who, did=_DID[such[2]])
+        when = read_deed_test(f"{THAT_PLAYER} {such[2]}") or read_player_predicate(such[2])
+        return Seats(who, when) if when else None
+    return _PLAYERS.get(text)
 
 
 @lru_cache(maxsize=4096)
@@ -89,18 +131,62 @@ def read_pick(text: str) -> Pick | None:
     if aimed := _TARGET.fullmatch(text):
         if aimed[3]:
             return Targeted(int(aimed[3]))
-        return Targeted(int(aimed[1])) if "#" not in aimed[2] and read_noun(aimed[2]) else None
+        if "#" not in aimed[2] and read_noun(aimed[2]):
+            return Targeted(int(aimed[1]))
+    return _in_a_library(text) or _turned_up(text) or _several(text) or _together(text)
+
+
+def _in_a_library(text: str) -> Pick | None:
     if top := _TOP.fullmatch(text):
         count = read_count(top[1] or "a")
-        return None if count is None else Top(count)
-    return _several(text)
+        return None if count is None else Top(count, top[2] != "your")
+    if dig := _UNTIL.fullmatch(text):
+        count, such = read_count(dig[2]), phrases.read_filter(dig[3])
+        return None if count is None or such is None else Top(count, dig[1] != "your", such)
+    return None
+
+
+def _turned_up(text: str) -> Pick | None:
+    """Cards that the effect has looked at, revealed or moved."""
+    if _REST.fullmatch(text):
+        return Known("rest")
+    if text == "the revealed cards":
+        return ThisWay("revealed")
+    if those := re.fullmatch(r"(?:all|each|the) (.+ this way)", text):
+        return read_those(those[1])
+    among = _AMONG.fullmatch(text)
+    if among is None:
+        return None
+    is_any = text[among.end(1) :].startswith(" of ")
+    some = _several(f"{among[1]} of cards" if among[1] == "any number" else
+                    f"{among[1]} cards" if is_any else among[1])  # fmt: skip
+    if isinstance(some, Every):
+        some = Some(some.objects, ALL, None)
+    if not isinstance(some, Some) or ("and/or" in text and some.most == 1):
+        return None
+    is_plain = some.objects.filter == terms.Is("card") and some.tie is None
+    return replace(some, objects=Objects() if is_plain else some.objects, among=True)
+
+
+def read_tie(text: str) -> tuple[str, Tie | None]:
+    """The noun phrase without the words that tie its objects together, and the tie."""
+    found = _TIE.search(text)
+    most = read_count(found[4] or "0") if found else None
+    if found is None or most is None:
+        return text, None
+    how: Any = found[1] or found[2] or found[3]
+    return text.replace(found[0], ""), Tie(how, most)
 
 
 def _several(text: str) -> Pick | None:
+    if zones := _ZONE_OF.fullmatch(text):
+        whose = terms.YOURS if zones[1] == "your" else terms.ControlledBy(Who.THAT)
+        return Every(Objects(whose, tuple(Zone(each) for each in zones.groups()[1:] if each)))
     word, _, rest = text.partition(" ")
     if word in ("all", "each"):
-        objects = phrases.read_objects(rest)
+        objects = phrases.read_objects(rest.removeprefix("the ") if word == "all" else rest)
         return Every(objects) if objects else None
+    text, tie = read_tie(text)
     some = _SOME.fullmatch(text)
     if some and some[1] == "another":
         objects = phrases.read_some(text)
@@ -108,12 +194,25 @@ def _several(text: str) -> Pick | None:
     objects = phrases.read_described(some[2]) if some else None
     if some is None or objects is None:
         return None
-    if some[1] == "any number of":
-        return Some(objects, 0, None)
+    if some[1] in ("any number of", "one or more"):
+        return Some(objects, int(some[1] == "one or more"), None, tie=tie)
     count = read_count(some[1].removeprefix("up to "))
     if count is None:
         return None
-    return Some(objects, 0 if some[1].startswith("up to ") else count, count)
+    return Some(objects, 0 if some[1].startswith("up to ") else count, count, tie=tie)
+
+
+def _together(text: str) -> Pick | None:
+    """ "Target artifact and target enchantment". Each part must begin as a phrase of its own."""
+    for first, second in cuts(text.removeprefix("each of "), r",? and |, "):
+        one = read_pick(first) if _OWN_PHRASE.match(second) else None
+        other = one and read_pick(second)
+        parts = (one, *other.picks) if isinstance(other, Together) else (one, other)
+        if one and other and all(isinstance(p, Targeted | Every) or p == SOURCE for p in parts):
+            # In "all creatures and all lands you control", the end may or may not be for both.
+            is_open = isinstance(one, Every) and "control" in second and "control" not in first
+            return None if is_open else Together(tuple(part for part in parts if part))
+    return None
 
 
 def read_place(text: str) -> Place | None:
@@ -123,6 +222,8 @@ def read_place(text: str) -> Place | None:
 @lru_cache(maxsize=2048)
 def read_test(text: str) -> Condition | None:
     """A condition, in which "it" is the subject. It may ask how the source was cast."""
+    if text.endswith(" this way"):
+        return read_deed_test(text)
     if how := _HOW_CAST.fullmatch(text):
         return terms.Chose(next(filter(None, how.groups())))
     if cast := _CAST.fullmatch(text):
@@ -142,7 +243,7 @@ def read_test(text: str) -> Condition | None:
 
 def yours(pick: Pick, zone: Zone) -> Pick:
     """The pick, kept to what its player has in this zone (CR 701.9a, 701.21a)."""
-    if isinstance(pick, Some | Every):
+    if isinstance(pick, Some | Every) and not getattr(pick, "among", False):
         mine = terms.all_of(pick.objects.filter, terms.YOURS)
         return replace(pick, objects=Objects(mine, (zone,)))
     return pick
@@ -150,6 +251,10 @@ def yours(pick: Pick, zone: Zone) -> Pick:
 
 def is_placed(pick: Pick) -> bool:
     """False for "a card" whose zone the words leave open."""
+    if isinstance(pick, Together):
+        return all(map(is_placed, pick.picks))
+    if isinstance(pick, Some) and pick.among:
+        return True
     return not isinstance(pick, Some | Every) or Zone.LIBRARY not in pick.objects.zones
 
 

@@ -3,7 +3,7 @@
 from castable_models.oracle.patterns import lazy
 
 _PLAINER = (
-    (lazy(r'(tokens?)\. (?:it has|they have|those tokens have) "'), r'\1 with "'),
+    (lazy(r'(tokens?)\. (?:it has|they have|the token has|those tokens have) "'), r'\1 with "'),
     (
         lazy(
             r"(target#\d+ \w+) reveals their hand\. you choose (an? [^.]+?) from it([^.]*)"
@@ -72,24 +72,61 @@ _PLAINER = (
     (lazy(r"(~ deals damage (?:to [^.]+ )?equal to) its (?=power|toughness)"), r"\1 ~'s "),
     # After a token is made, "its" would be that token's.
     (lazy(r"(\bcreate [^.]+\. .*)that spell's"), r"\1that same spell's"),
-    (lazy(r"(equal to|where x is) that (?:card|creature|permanent|spell)'s"), r"\1 its"),
     (
         lazy(
-            r"((?:return|put) [^.]+ the battlefield[^.]*?) "
-            r"with ((?:an?|two|three) \S+ counters? on it)(?! at )"
+            r"(equal to|where x is) that (?:card|creature|permanent|spell|artifact|enchantment)'s"
         ),
-        r"\1. put \2",
+        r"\1 its",
     ),
     (lazy(r"\bthey (lose|gain|draw|discard|mill) (?=\w+ (?:life|cards?)\b)"), r"that player \1s "),
+    (lazy(r"(?<=, )they (put|exile|sacrifice|create|return|shuffle) "), r"that player \1s "),
+    (lazy(r"^they (put|exile|sacrifice|create|return|shuffle) "), r"that player \1s "),
+    (
+        lazy(r"(?:the owner of (target#\d+ [^.]+?)|(target#\d+ \w+)'s owner) (shuffles|puts) it "),
+        r"choose \1\2. its owner \3 it ",
+    ),
+    (
+        lazy(r"(until (?:you|they) reveal an? [^.]+?[,.] (?:then )?puts?) those cards"),
+        r"\1 the revealed cards",
+    ),
+    (lazy(r"\bexile all opponents' graveyards"), "exile each opponent's graveyard"),
+    (
+        lazy(
+            r"(look at the top \w+ cards of your library)\. (put [^.]+)\. (if [^.]+?), instead put "
+        ),
+        r"\1. \2. \3, instead \1, put ",
+    ),
+    (
+        lazy(r"(fewer than (\w+) cards in hand, draw cards equal to) the difference"),
+        r"\1 \2 minus the number of cards in your hand",
+    ),
+    (lazy(r"\bhalf (their|your) life\b(?! total)"), r"life equal to half \1 life total"),
+    (
+        lazy(r"\b(mills?) half (their|your) library"),
+        r"\1 cards equal to half the number of cards in \2 library",
+    ),
+    (lazy(r"\b(draws?|gains?|loses?|mills?) half x (cards|life)"), r"\1 \2 equal to half x"),
+    (
+        lazy(r"\b(create|get) half x ([\w/ ]+ (?:tokens|counters))(?=, rounded)"),
+        r"\1 a number of \2 equal to half x",
+    ),
+    (
+        lazy(r"(half [^.,]+?) and ([^.]+half [^.,]+)\. round (up|down) each time"),
+        r"\1, rounded \3 and \2, rounded \3",
+    ),
+    (
+        lazy(r"\badd (\{\w\}) or (\{\w\}) for each ([^.]+ this way)"),
+        r"add x mana in any combination of \1 and/or \2, where x is the number of \3",
+    ),
+    (
+        lazy(r"if an? (?:permanent|creature) dealt damage (?:by ~|this way) would die this turn"),
+        "if a permanent dealt damage this way would die this turn",
+    ),
     (
         lazy(r"cards equal to the greatest number of cards a player discarded this way"),
         "the-greatest-number cards",
     ),
     (lazy(r", (discard a card at random), then shuffle"), r", then shuffle. \1"),
-    (
-        lazy(r"\byou and (target#\d+ opponent) each draw (\w+ cards?)"),
-        r"draw \2. \1 draws \2",
-    ),
     (
         lazy(
             r"(look at the top card of your library\. )if it's (an? [^,]+), you may put it "

@@ -12,19 +12,30 @@ from castable_models.oracle.durations import is_lasting
 from castable_models.oracle.facts import stated_face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
-from castable_models.oracle.resolution.clauses import CLAUSES, scaled
+from castable_models.oracle.resolution.amounts import read_counted
+from castable_models.oracle.resolution.clauses import CLAUSES
 from castable_models.oracle.resolution.library import LIBRARY
+from castable_models.oracle.resolution.moving import MOVING
 from castable_models.oracle.resolution.offers import OFFERS
-from castable_models.oracle.resolution.picks import read_pick, read_players, read_test
+from castable_models.oracle.resolution.others import read_for_players, with_subject
+from castable_models.oracle.resolution.picks import (
+    THAT_ONE,
+    read_pick,
+    read_place,
+    read_players,
+    read_test,
+)
 from castable_models.oracle.resolution.pronouns import in_place_of, subject_for
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
+from castable_models.oracle.resolution.this_way import is_remembered
 from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.effects import (
+    CONTROLLER,
     IT,
     SOURCE,
     THAT,
@@ -35,37 +46,43 @@ from castable_models.vocabulary.effects import (
     IfDone,
     Instruction,
     Instructions,
-    Known,
     Lasting,
     Later,
     May,
     NotModelled,
     OneWay,
     Pay,
+    Pick,
     Reach,
     Some,
-    ThatMany,
     WithX,
 )
-from castable_models.vocabulary.terms import X, Zone, walk
+from castable_models.vocabulary.recalling import ForPlayers, ThisWay, Together
+from castable_models.vocabulary.terms import Zone, substituted, walk
 
 _LONGEST_RUN = 4
 """Sentences that one template can span."""
 _MOST_JOINTS = 10
 
-_FOLLOWS = lazy(r"(if you do|when you do|if you don't|if you can't|otherwise), (.+)")
+_FOLLOWS = lazy(
+    r"(if you do|when you do|if you don't|if you can't|otherwise"
+    r"|if (?:they|the player|that player) (?:do|does|don't|doesn't|can't)), (.+)"
+)
+_COUNTERED_TO = lazy(
+    r"if (?:that|the) spell is countered this way, (?:exile it|put it (.+)) "
+    r"instead of (?:putting it )?into (?:its owner's|that player's) graveyard"
+)
+_SHARED_VERB = lazy(r"(?:you )?(?:put|return|create)\b")
 _INSTEAD = lazy(r"if ([^,]+), (?:instead (.+)|(.+) instead)|(.+) instead if (.+)")
-_THIRD_PERSON = lazy(r"(?:draws|discards|mills|gains \w+ life|loses \w+ life|creates|sacrifices)\b")
 _MAY_PLAY = lazy(
     r"(?:until (?:the )?end of (?:your next )?turn, |until your next end step, )?you may play "
     r"(?:it|them|that card|those cards|the exiled cards?)"
     r"(?: this turn| until (?:the )?end of (?:your next )?turn)?"
 )
-_MANA_TO_PAY = lazy(r"(pay (?:\{[\dwubrgcs/]+\})+(?: and \d+ life)?)(?: for each (.+))?")
+_MANA_TO_PAY = lazy(r"(pays? (?:\{[\dwubrgcse/]+\})+(?: and \d+ life)?)(?: for each (.+))?")
 _ASKED = lazy(r"(?:its controller|that player) ([^.]+)")
-_TAXED = lazy(r"((?:you may|that player) [^.,]+) unless (?:that player|they) (pays? (?:\{\w\})+)")
+_TAXED = lazy(r"((?:you|that player|draw) [^.,]+) unless (?:that player|they) (pays? (?:\{\w\})+)")
 _IN_COMBAT = lazy(r"(.+) (can't (?:block|be blocked) this turn|blocks this turn if able)")
-_MOVED = lazy(r"card (?:returned to your hand|exiled|discarded) this way")
 _A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
 _RIDER = (
     r"the \w+ cost is |it's still a land$"
@@ -143,8 +160,20 @@ def read_delayed(body: str) -> Instructions | None:
 
 def _extend(done: list[Instructions], text: str) -> bool:
     """Add the sentence to those before, which it may hang on or replace."""
-    if done and (follows := _FOLLOWS.fullmatch(text)):
-        do = read_sentence(follows[2])
+    before = sum(done, ())
+
+    def read(words: str) -> Instructions | None:
+        do = read_sentence(words)
+        return do if do and is_remembered(do, before) else None
+
+    if done and (elsewhere := _COUNTERED_TO.fullmatch(text)):
+        to = read_place(elsewhere[1]) if elsewhere[1] else "exile"
+        acts = [t for t in walk(done[-1]) if isinstance(t, Act) and t.verb == "counter"]
+        if to is None or len(acts) != 1:
+            return False
+        done[-1] = substituted(done[-1], acts[0], replace(acts[0], to=to))
+    elif done and (follows := _FOLLOWS.fullmatch(text)):
+        do = read(follows[2])
         if do is None or (follows[1] == "when you do" and "target" in text):
             return False
         done[-1] = _hung(done[-1], follows[1], do)
@@ -152,10 +181,10 @@ def _extend(done: list[Instructions], text: str) -> bool:
         test = read_test(instead[1] or instead[5])
         do = read_sentence(instead[2] or instead[3] or instead[4])
         do = do and in_place_of(done[-1], do)
-        if test is None or do is None or len(done[-1]) > len(do):
+        if test is None or do is None or len(done[-1]) > len(do) or "this way" in text:
             return False
         done[-1] = (If(test, do, done[-1], subject_for(test, done[-1])),)
-    elif (do := read_sentence(text)) is not None:
+    elif (do := read(text)) is not None:
         done.append(do)
     else:
         return False
@@ -177,7 +206,8 @@ def _extend_unread(done: list[Instructions], text: str, context: str) -> None:
 def _if_at_all(text: str, gap: NotModelled) -> Instructions:
     """Nothing is missing when the condition of an unread sentence is false."""
     opening = re.match(r"(?:then )?if ([^,]+), (?!.*\botherwise\b)", text)
-    test = read_test(opening[1]) if opening and " would " not in opening[1] else None
+    is_plain = opening and not re.search(r" would | this way", opening[1])
+    test = read_test(opening[1]) if opening and is_plain else None
     is_whole = opening and not re.match(
         r"(?:\S+ ){0,3}\S+,? (?:or|and) an? |or |and ", text[opening.end() :]
     )
@@ -186,9 +216,13 @@ def _if_at_all(text: str, gap: NotModelled) -> Instructions:
 
 def _hung(before: Instructions, link: str, do: Instructions) -> Instructions:
     *earlier, last = before
-    did = link.endswith("you do")
+    did = link.endswith((" do", " does"))
     hung: Instruction
-    if isinstance(last, May):
+    is_theirs = "you" not in link and link != "otherwise"
+    is_inside = getattr(last, "briefly", False) or (is_theirs and isinstance(last, ForPlayers))
+    if is_inside and isinstance(last, ForPlayers | WithX):
+        hung = replace(last, do=_hung(last.do, link, do))
+    elif isinstance(last, May):
         hung = replace(last, do=last.do + do) if did else replace(last, otherwise=do)
     elif isinstance(last, If) and link == "otherwise":
         hung = replace(last, otherwise=do)
@@ -222,21 +256,31 @@ def read_sentence(text: str) -> Instructions | None:
         return (Act("may_play", THAT, until=None if until == "never" else until),)
     if special := OFFERS.read(text) or _later(text):
         return special
-    return LIBRARY.read(text) or _clause(text) or _wrapped(text) or _lasting(text) or _joined(text)
+    return (
+        _simple(text)
+        or _wrapped(text)
+        or _lasting(text)
+        or _joined(text)
+        or read_for_players(text, read_sentence)
+    )
 
 
 def _clause(text: str) -> Instructions | None:
-    if _THIRD_PERSON.match(text):
-        return CLAUSES.read(f"that player {text}")
-    return CLAUSES.read(text) or CLAUSES.read(f"you {text}")
+    theirs = with_subject(text)
+    for words in dict.fromkeys((text, theirs or f"you {text}")):
+        if do := CLAUSES.read(words) or MOVING.read(words):
+            return do
+    return None
 
 
 def _wrapped(text: str) -> Instructions | None:
     """A clause under a condition, a choice, a count or a definition of X."""
-    if (taxed := _TAXED.fullmatch(text)) and (toll := read_toll(taxed[2])).costs:
+    if (taxed := _TAXED.fullmatch(text)) and (pay := _paying(taxed[2], THAT_ONE)):
         do = read_sentence(taxed[1])
         if do and getattr(do[0], "verb", "") != "counter":
-            return (May((Pay(toll, Known("that player")),), do),)
+            return (May(pay, do),)
+    if text.startswith("§ pays ") and (pay := _paying(text[2:], THAT_ONE)):
+        return pay
     if text.startswith("you may pay ") and (pay := _paying(text.removeprefix("you may "))):
         return (May(pay),)
     if text.startswith("you may ") and (do := read_sentence(text.removeprefix("you may "))):
@@ -244,12 +288,8 @@ def _wrapped(text: str) -> Instructions | None:
     for test, rest in cuts(text[3:], ", ") if text.startswith("if ") else ():
         if (condition := read_test(test)) and (do := read_sentence(rest)):
             return (If(condition, do, (), IT),)
-    for rest, words in cuts(text, ", where x is "):
-        amount = phrases.read_amount(phrases.resolve_it(words, "subject"))
-        if amount is not None and (do := read_sentence(rest)):
-            about = subject_for(amount, do)
-            is_own = about == IT or rest.startswith(("~ ", "it "))
-            return (WithX(amount, do, about=None if is_own else about),)
+    if counted := read_counted(text, read_sentence):
+        return counted
     for rest, words in cuts(text, " unless "):
         if (do := _simple(rest)) and (condition := read_test(words)):
             return (If(condition, (), do, subject_for(condition, do)),)
@@ -257,33 +297,30 @@ def _wrapped(text: str) -> Instructions | None:
             price = _simple(words) or _paying(words.removeprefix("you "))
             return (May(price or (NotModelled(words, optional=True),), do),)
         if do and (asked := _ASKED.fullmatch(words)) and getattr(do[0], "verb", "") == "counter":
+            assert isinstance(do[0], Act)
             toll = read_toll(asked[1])
-            if toll.costs and isinstance(do[0], Act):
-                return (May((Pay(toll, do[0].what),), do),)
+            if pay := (Pay(toll, do[0].what),) if toll.costs else _paying(asked[1], do[0].what):
+                return (May(pay, do),)
     for rest, words in cuts(text, " if "):
         if (condition := read_test(words)) and (do := _simple(rest)):
             return (If(condition, do, (), subject_for(condition, do)),)
-    for rest, words in cuts(text, " for each "):
-        is_moved = _MOVED.fullmatch(words) and not re.search(r"\bx\b", rest)
-        if is_moved and (do := _clause(rest)) and (each := scaled(do, X())):
-            return (WithX(ThatMany(cards="your" if "your" in words else "any"), each),)
-        if (times := phrases.read_each(words)) is not None and (do := _clause(rest)):
-            return scaled(do, times)
     return _either(text)
 
 
-def _paying(words: str) -> Instructions | None:
-    """A cost with mana in it. An X that the player picks is not read."""
+def _paying(words: str, who: Pick = CONTROLLER) -> Instructions | None:
+    """A cost in mana or energy. An X that the payer picks is not read."""
+    if words == "pays {x}":  # It is the X of the spell, or the one that the text defines.
+        return (Pay(read_toll("pay {x}, where x is x"), who),)
     found = _MANA_TO_PAY.fullmatch(words)
     toll = read_toll(found[1]) if found else None
     if found is None or toll is None or toll.costs is None:
         return None
     if found[2] is None:
-        return (Pay(toll),)
+        return (Pay(toll, who),)
     times, cost = phrases.read_each(found[2]), toll.costs[0]
     if times is None or len(toll.costs) > 1 or not isinstance(cost, PayMana):
         return None
-    return (Pay(replace(toll, costs=(replace(cost, times=times),))),)
+    return (Pay(replace(toll, costs=(replace(cost, times=times),)), who),)
 
 
 def _simple(text: str) -> Instructions | None:
@@ -307,6 +344,8 @@ def _joined(text: str) -> Instructions | None:
         if start is None:
             continue
         rest = read_sentence(second)
+        if rest is None and (verb := _SHARED_VERB.match(first)):
+            rest = read_sentence(f"{verb[0]} {second}")
         if rest is None and _HAS_A_VERB.search(second) and ". " not in second:
             gap = not_modelled(second, first)
             rest = (gap,) if gap.reach is Reach.NOTHING else None
@@ -330,6 +369,9 @@ def _lasting(text: str) -> Instructions | None:
     if dying := re.fullmatch(r"if (that \w+|it) would die this turn, exile it instead", text):
         plain = _held("if that creature would die this turn, exile it instead")
         return (Lasting(plain, IT if dying[1] == "it" else THAT),) if plain else None
+    if text == "if a permanent dealt damage this way would die this turn, exile it instead":
+        plain = _held("if that creature or planeswalker would die this turn, exile it instead")
+        return (Lasting(plain, ThisWay("damaged")),) if plain else None
     if fights := _IN_COMBAT.fullmatch(text):
         what = read_pick(fights[1])
         is_fixed = what is not None and not isinstance(what, Some | Every)
@@ -343,7 +385,7 @@ def _lasting(text: str) -> Instructions | None:
         what = read_pick(subject) or read_pick(f"all {subject}")
         changes = re.match(r"gets? [+-]|gains? |loses? |becomes? |ha(?:s|ve) ", rest)
         zones = what.objects.zones if isinstance(what, Every) else (Zone.BATTLEFIELD,)
-        if what is None or isinstance(what, Some) or Zone.STACK in zones:
+        if what is None or isinstance(what, Some | Together) or Zone.STACK in zones:
             continue
         if isinstance(what, Every) and not changes:  # CR 611.2c: a rule reaches later objects too.
             break
@@ -365,9 +407,9 @@ def _lasting(text: str) -> Instructions | None:
 def _held(text: str) -> str | None:
     """The text, if the board can apply all of it with nothing left to count."""
     text = re.sub(r"(?<=target)#\d+", "", text)
-    sample = re.sub(r"(?<=[+-])x\b", "1", text)
+    sample = re.sub(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b", "1", text)
     if re.search(
-        r"\bx\b|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with", sample
+        r"\bx\b|§|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with", sample
     ):
         return None
     if re.search(r"for as long as|until ~", unquoted(text)):  # An effect has no link to a source.

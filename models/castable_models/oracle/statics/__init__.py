@@ -29,6 +29,7 @@ from castable_models.vocabulary.terms import (
     Zone,
     all_of,
     any_of,
+    substituted,
     walk,
 )
 from castable_models.vocabulary.type_words import CARD_TYPES

@@ -11,7 +11,6 @@ from castable_models.oracle.phrases import read_some
 from castable_models.oracle.statics.subjects import read_subject
 from castable_models.oracle.statics.table import SENTENCES, Abilities
 from castable_models.oracle.templates import Rules, slot
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary.life import ChangesDamage
 from castable_models.vocabulary.terms import (
     ANYTHING,
@@ -23,6 +22,7 @@ from castable_models.vocabulary.terms import (
     Objects,
     Who,
     all_of,
+    substituted,
 )
 
 

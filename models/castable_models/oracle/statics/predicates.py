@@ -14,10 +14,9 @@ from castable_models.oracle.statics.shields import read_untargetable
 from castable_models.oracle.statics.sizes import DEFINITIONS, SIZES
 from castable_models.oracle.statics.subjects import Subject, read_subject
 from castable_models.oracle.statics.table import Abilities, only_if, read_slot
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword
-from castable_models.vocabulary.terms import THIS, Amount, X, walk
+from castable_models.vocabulary.terms import THIS, Amount, X, substituted, walk
 
 _UNTARGETABLE = lazy(r"can't be the targets? of (.+)")
 _AS_THOUGH_NOT = lazy(

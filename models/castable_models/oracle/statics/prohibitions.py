@@ -14,14 +14,22 @@ from castable_models.oracle.statics.table import (
     Abilities,
     only_if,
     read_slot,
-    substituted,
 )
 from castable_models.oracle.templates import slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Plays
 from castable_models.vocabulary.casting import WITH_TAP, CostProhibition, Prohibition
 from castable_models.vocabulary.continuous import Cannot
-from castable_models.vocabulary.terms import ANYTHING, Condition, During, Not, Objects, Who, Zone
+from castable_models.vocabulary.terms import (
+    ANYTHING,
+    Condition,
+    During,
+    Not,
+    Objects,
+    Who,
+    Zone,
+    substituted,
+)
 
 _UNLESS_MANA = r"( unless they're mana abilities)?"
 _LOCK = lazy(

@@ -7,7 +7,6 @@ from castable_models.oracle.costs import read_cost
 from castable_models.oracle.phrases.lexicon import KEYWORDS
 from castable_models.oracle.statics.subjects import read_subject, union
 from castable_models.oracle.statics.table import RIDERS, Abilities, Rider, only_if
-from castable_models.vocabulary.terms import substituted
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Keyword, Plays
 from castable_models.vocabulary.casting import BORROWED, Activated, Prohibition
@@ -22,6 +21,7 @@ from castable_models.vocabulary.terms import (
     PlayersWho,
     ThisIs,
     Who,
+    substituted,
     walk,
 )
 

@@ -10,7 +10,7 @@ import castable_models.oracle.costs
 import castable_models.oracle.plays  # noqa: F401
 from castable_models.oracle.templates import Rules, Template
 from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.terms import Condition, Term, both
+from castable_models.vocabulary.terms import Condition, both
 
 T = TypeVar("T")
 Abilities = tuple[Ability, ...]
@@ -33,5 +33,3 @@ def _template(name: str) -> Template:
 
 def only_if(abilities: Abilities, condition: Condition | None) -> Abilities:
     return tuple(replace(a, condition=both(condition, a.condition)) for a in abilities)
-
-

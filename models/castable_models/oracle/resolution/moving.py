@@ -1,0 +1,146 @@
+"""Clauses that move cards and permanents, or turn cards up, whoever does it."""
+
+import re
+
+from msgspec.structs import replace
+
+from castable_models.oracle.phrases import read_number
+from castable_models.oracle.phrases.words import COUNTER, ORDINALS
+from castable_models.oracle.resolution.picks import is_placed, read_pick, read_players
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary.effects import (
+    CONTROLLER,
+    IT,
+    SOURCE,
+    Act,
+    Instructions,
+    Known,
+    OneWay,
+    Pick,
+    Place,
+    Put,
+    Shuffle,
+    Some,
+    Tie,
+    Top,
+)
+
+MOVING: Rules[Instructions] = Rules()
+"""As with `CLAUSES`, each names who does it."""
+
+WITH_COUNTERS = rf"(?: with (\w+) (?:additional )?{COUNTER} counters? on (?:it|them|each of them))?"
+_CONTROL = r"(?: under (your|its owner's|their owners?'s?|§'s) control)?"
+_A_LIBRARY = r"(?:your|§'s|its owner's|their owners?'s?) librar(?:y|ies)"
+
+
+def counters_of(number: str | None, kind: str | None) -> tuple[tuple[str, int], ...] | None:
+    if number is None or kind is None:
+        return ()
+    count = read_number(number)
+    return None if count is None else ((kind, count),)
+
+
+@MOVING.on(rf"<players> exiles? <pick>{WITH_COUNTERS}")
+def _exile(who: Pick, what: Pick, number: str | None, kind: str | None) -> Instructions | None:
+    counters = counters_of(number, kind)
+    if counters is None or not is_placed(what):
+        return None
+    return (Put(what, "exile", who=who, counters=counters),)
+
+
+@MOVING.on(r"you exile <pick> until ~ leaves the battlefield")
+def _exile_for_now(what: Pick) -> Instructions | None:
+    return (Put(what, "exile", until_it_leaves=True),) if is_placed(what) else None
+
+
+@MOVING.on(
+    r"you exile (your|(?:any number of )?target#\d+ (?:player|opponent)s?'s?"
+    r"|each (?:opponent|player)'s) graveyards?"
+)
+def _exile_graveyard(whose: str) -> Instructions | None:
+    who = read_players("you" if whose == "your" else re.sub(r"'s?$", "", whose))
+    return (Act("exile_graveyard", who),) if who else None
+
+
+@MOVING.on(rf"<players> (?:return|put)s? <pick> <place>{_CONTROL}{WITH_COUNTERS}")
+def _put(
+    who: Pick, what: Pick, to: Place, control: str | None, number: str | None, kind: str | None
+) -> Instructions | None:
+    """CR 110.2a: it enters under the control of the player who puts it there."""
+    counters = counters_of(number, kind)
+    if counters is None or not is_placed(what):
+        return None
+    is_yours = control == "your" or (control is None and who == CONTROLLER)
+    return (Put(what, to, is_yours, who=who, counters=counters),)
+
+
+@MOVING.on(
+    r"you (?:return|put) (?:it|him|her) (?:on)?to the battlefield (tapped and )?transformed"
+    rf"(?: under (your|(?:its|his|her) owner's) control)?{WITH_COUNTERS}"
+)
+def _put_transformed(
+    tapped: str | None, control: str | None, number: str | None, kind: str | None
+) -> Instructions | None:
+    to: Place = "tapped" if tapped else "battlefield"
+    counters = counters_of(number, kind)
+    if counters is None:
+        return None
+    return (Put(IT, to, control in (None, "your"), True, counters=counters),)
+
+
+@MOVING.on(rf"you (?:return|put) (?:~|it) from your (?:graveyard|hand) <place>{WITH_COUNTERS}")
+def _put_itself(to: Place, number: str | None, kind: str | None) -> Instructions | None:
+    counters = counters_of(number, kind)
+    return None if counters is None else (Put(SOURCE, to, counters=counters),)
+
+
+@MOVING.on(rf"you put <pick> into {_A_LIBRARY} (second|third|fourth|fifth) from the top")
+def _put_deep(what: Pick, place: str) -> Instructions | None:
+    return (Put(what, "top", depth=ORDINALS[place] - 1),) if is_placed(what) else None
+
+
+@MOVING.on(r"its owner puts it on (?:their choice of )?the top or bottom of §'s library")
+def _put_either_end() -> Instructions:
+    ways = (("bottom", (Put(IT, "bottom"),)), ("top", (Put(IT, "top"),)))
+    return (OneWay(ways, Known("its owner")),)
+
+
+@MOVING.on(rf"<players> shuffles? <pick> into {_A_LIBRARY}")
+def _shuffle_in(who: Pick, what: Pick) -> Instructions | None:
+    return (Put(what, "shuffled", who=who, shuffles=True),) if is_placed(what) else None
+
+
+@MOVING.on(r"<players> shuffles(?: §'s library)?")
+def _shuffle(who: Pick) -> Instructions:
+    return (Shuffle(who),)
+
+
+@MOVING.on(r"<players> reveals §'s hand", r"you look at <players>'s hand")
+def _see_hand(who: Pick) -> Instructions | None:
+    return None if who == CONTROLLER else (Act("see_hand", who),)
+
+
+@MOVING.on(r"<players> reveals? <pick>")
+def _reveal(who: Pick, what: Pick) -> Instructions | None:
+    return (Act("reveal", what, who),) if is_placed(what) else None
+
+
+@MOVING.on(r"you look at <pick>")
+def _look(what: Pick) -> Instructions | None:
+    return (Act("look", what),) if isinstance(what, Top) else None
+
+
+@MOVING.on(r"you choose (.+)")
+def _choose(words: str) -> Instructions | None:
+    """Later words say what becomes of them."""
+    what = read_pick(words)
+    is_whole = "target#" in words or (isinstance(what, Some) and what.among)
+    return (Act("choose", what),) if what and is_whole else None
+
+
+@MOVING.on(r"for each card type, you may put a card of that type from among (.+) <place>")
+def _one_of_each_type(among: str, to: Place) -> Instructions | None:
+    what = read_pick(f"any number of cards from among {among}")
+    if not isinstance(what, Some):
+        return None
+    return (Put(replace(what, tie=Tie("one of each type")), to),)

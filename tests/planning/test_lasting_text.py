@@ -459,9 +459,10 @@ def test_counters_are_changed_as_a_permanent_enters(others, count):
     assert entry(end, "Spike Feeder")["counters"] == {"+1/+1": count}
 
 
-def test_an_order_of_changes_to_counters_is_named():
-    mine = ["3 Forest", "Hardened Scales", "Corpsejack Menace"]
-    assert gaps(played(position(battlefield=mine, hand=["Spike Feeder"]), "Spike Feeder"))
+def test_changes_to_counters_go_in_your_best_order():
+    mine = ["3 Forest", "Corpsejack Menace", "Hardened Scales"]
+    end = ending(played(position(battlefield=mine, hand=["Spike Feeder"]), "Spike Feeder"))
+    assert entry(end, "Spike Feeder")["counters"] == {"+1/+1": 6}
 
 
 def test_a_cost_is_paid_although_its_counter_is_replaced():

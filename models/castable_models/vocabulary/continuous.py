@@ -165,6 +165,8 @@ class ExileInstead(Ability, frozen=True):
     """The library is for "shuffle it into its owner's library instead"."""
     wherever_to: bool = False
     """It replaces a move to any other zone too: "if it would leave the battlefield"."""
+    marks: tuple[tuple[str, int], ...] = ()
+    """The counters that the card is exiled with."""
 
 
 class Crews(Ability, frozen=True):
@@ -211,3 +213,11 @@ class ChangesCounters(Ability, frozen=True):
     """Of counters; None is any."""
     plus: int = 0
     times: int = 1
+    halved: bool = False
+    """Rounded down."""
+    players: Who | None = None
+    """Whose own counters it changes."""
+    by: Who = Who.ANYONE
+    """Who puts them."""
+    by_effect: bool = False
+    """It leaves alone those of a cost or a turn-based action."""

@@ -504,19 +504,28 @@ class Replacement(Term, frozen=True):
 
 
 class EventRule(Term, frozen=True):
-    """A static ability that stops or multiplies what would happen to these players."""
+    """A static ability that stops, multiplies or replaces what would happen to these players."""
 
     text: str
-    of: Literal["no draw", "no search", "no own search", "no trigger", "trigger again", "tokens"]
-    """An own search is one that the player's own spell or ability calls for. Tokens are doubled."""
+    of: Literal[
+        "no draw", "no search", "no own search", "no trigger", "trigger again", "no entering",
+        "exile uncast", "tokens", "draws", "one draw", "one extra draw", "mills", "copies",
+    ]  # fmt: skip
+    """An own search is one that the player's own spell or ability calls for. An extra draw is any
+    but the first of the player's draw step."""
     who: Who = Who.ANYONE
     when: Condition | None = None
     happenings: frozenset[str] = frozenset()
     filter: Filter = ANYTHING
-    """For triggers: the events that cause them (none is any), and the object of the event."""
+    """For triggers, the events that cause them (none is any); and the object of the event."""
     bearer: Filter | None = None
     """The permanents whose abilities are meant; None is every ability, in any zone."""
     bearer_zones: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
+    times: int = 1
+    plus: int = 0
+    """How the number of tokens, draws, milled cards or copies changes."""
+    do: Instructions = ()
+    """In place of one draw. For tokens, those that are created too, where X is how many were."""
 
 
 class FaceHints(Term, frozen=True):

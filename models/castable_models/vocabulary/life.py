@@ -7,7 +7,7 @@ from castable_models.vocabulary.terms import ANYTHING, Amount, Filter, Who
 
 DamageChange = Literal[
     "times", "plus", "minus", "half", "at_most", "raised_to", "none", "to_life",
-    "unpreventable", "infect", "wither", "unknown",
+    "to_counters", "unpreventable", "infect", "wither", "unknown",
 ]  # fmt: skip
 
 
@@ -16,7 +16,8 @@ class ChangesDamage(Ability, frozen=True):
 
     how: DamageChange
     """`half` is rounded down. With `to_life`, its controller gains that much life instead. `infect`
-    and `wither` deal it as though the source had that keyword."""
+    and `wither` deal it as though the source had that keyword. With `to_counters`, a creature
+    gets that many -1/-1 counters instead."""
     amount: Amount = 0
     players: Who | None = None
     permanents: Filter | None = None

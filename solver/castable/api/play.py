@@ -5,7 +5,12 @@ from typing import Any, cast
 
 from castable.api.caveats import at_least_one, range_in_doubt, under_a_choice
 from castable.api.default_targets import best_with_targets
-from castable.api.entering import counters_when_paid, mana_may_add_counters
+from castable.api.entering import (
+    counters_as_changed,
+    counters_when_paid,
+    mana_may_add_counters,
+    may_change_counters,
+)
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
 from castable.api.owing import may_owe
@@ -173,12 +178,17 @@ class Play:
         if goes_to is None:
             return None
         counters = dict(self._proposal.counters)
-        by_mana = goes_to is Zone.BATTLEFIELD and mana_may_add_counters(self._board)
-        if by_mana and self.verdict == "legal" and (scored := self._best_payment()):
+        if goes_to is Zone.BATTLEFIELD and (
+            mana_may_add_counters(self._board) or may_change_counters(self._board, self._proposal)
+        ):
+            scored = self._best_payment() if self.verdict == "legal" else None
             analysis = (self._example or self)._ruling.candidate.analysis
             try:
                 with analysis.question(GRACE):
-                    counters = counters_when_paid(analysis.board, scored)
+                    if scored:
+                        counters = counters_when_paid(analysis.board, scored)
+                    else:
+                        counters = counters_as_changed(analysis.board, self._proposal, counters)
             except (OutOfWorkError, Undecided):
                 return None
         return {"goes_to": goes_to.value, "counters": counters}

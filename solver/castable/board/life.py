@@ -40,6 +40,8 @@ class Dealt(FrozenStruct):
     """The sources of effects that applied, and did something else that is not modelled."""
     ordered: GameObject | None = None
     """The source of one of several effects whose order makes a difference (CR 616.1)."""
+    counters: int = 0
+    """The -1/-1 counters that a creature gets in place of damage."""
 
 
 class _Applying(FrozenStruct):
@@ -63,6 +65,11 @@ def dealt(board: "Board", victim: GameObject | int, amount: int, dealer: GameObj
     found = _changes_to(board, victim, amount, dealer)
     terms = {each.change.how for each in found}
     changes = [each for each in found if each.change.how not in _TERMS_OF_DEALING]
+    if "to_counters" in terms and not isinstance(victim, int):
+        has_rival = "shield" in dict(victim.entry.counters)
+        if has_rival or any([each.change.how != "to_counters" for each in changes]):
+            raise Undecided("hidden", victim.name, "the order of the effects on its damage")
+        return Dealt(0, counters=amount)
     if "unpreventable" in terms:  # CR 615.12
         does_more = [each.source for each in changes if each.change.does_more]
         changes = [e for e in changes if not e.change.prevents or e.change.how == "unknown"]
@@ -80,7 +87,7 @@ def dealt(board: "Board", victim: GameObject | int, amount: int, dealer: GameObj
         gains += [(plainest.source.controller, amount)] if plainest.change.how == "to_life" else []
         amount, shielded = 0, False
     elif changes:
-        ends = _in_any_order(amount, changes, _damage_after)
+        ends = in_any_order(amount, changes, _damage_after)
         amount, order_matters = min(ends), len(ends) > 1
     shielded = shielded and amount > 0
     amount = 0 if shielded and "unpreventable" not in terms else amount
@@ -156,7 +163,7 @@ def _damage_after(each: _Applying, amount: int) -> int | None:
     return max(0, amount + (each.amount if how == "plus" else -each.amount))
 
 
-def _in_any_order(
+def in_any_order(
     amount: int, effects: list[T], after: Callable[[T, int], int | None]
 ) -> frozenset[int]:
     """All that the amount can come to. The affected player picks the order (CR 616.1, 614.5)."""
@@ -210,7 +217,7 @@ def gained(board: "Board", player: int, amount: int, by: int) -> tuple[int, Game
     _refuse_unknown(found)
     if not found:
         return amount, None
-    ends = _in_any_order(amount, [change for _, change in found], _gain_after)
+    ends = in_any_order(amount, [change for _, change in found], _gain_after)
     return max(ends), found[0][0] if len(ends) > 1 else None
 
 

@@ -28,7 +28,10 @@ def destination(
     permission: Permission,
     options: tuple[OptionalCost, ...],
 ) -> Zone | None:
-    """For an instant or sorcery. None for a copy, or where the position does not decide it."""
+    """For an instant or sorcery, by its own text and the way in which it is cast.
+
+    None for a copy, or where the position does not decide it.
+    """
     spell = attempt.subject
     if part.kind == "prepared":  # CR 704.5e
         return None
@@ -51,6 +54,11 @@ def destination(
         return Zone.EXILE
     if "paradigm" in spell.traits.keywords:
         return Zone.EXILE
+    return Zone.GRAVEYARD
+
+
+def in_place_of_graveyard(board: Board, attempt: Attempt) -> Zone | None:
+    """Where other effects send a spell that would go to a graveyard (CR 614.1a)."""
     for source, effect in board.statics(ExileInstead):
         if effect.from_zones is None or Zone.STACK in effect.from_zones:
             plays = Plays(filter=effect.filter)

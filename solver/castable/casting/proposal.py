@@ -60,6 +60,8 @@ class Proposal(MutableStruct):
     goes_to: Zone | None = None
     counters: Counters = ()
     same_as: tuple[Id, ...] = ()
+    is_for_graveyard: bool = False
+    """It goes anywhere else only by another card's replacement effect, which may not last."""
     reasons: tuple[Reason, ...] = ()
     """What stands against it, or is in doubt, whatever X, modes and targets are chosen."""
     checks: tuple[Check, ...] = ()

@@ -16,7 +16,7 @@ from castable.casting.judging import (
     reads_mana_value,
 )
 from castable.casting.keyword_costs import changed_cost
-from castable.casting.outcome import destination, entering_counters
+from castable.casting.outcome import destination, entering_counters, in_place_of_graveyard
 from castable.casting.parts import (
     NO_MANA_COST,
     CardPart,
@@ -393,3 +393,6 @@ def _describe(
         proposal.goes_to = destination(
             casting.board, proposal.attempt, way.part, permission, chosen
         )
+        if proposal.goes_to is Zone.GRAVEYARD:
+            proposal.is_for_graveyard = True
+            proposal.goes_to = in_place_of_graveyard(casting.board, proposal.attempt)

@@ -143,6 +143,8 @@ class Snapshot(FrozenStruct):
             now = now.noting(Event(NOT_MODELLED, source))
         for player, gain in dealt.gains:  # First, since a floor allows for it (CR 120.4c).
             now = now.gaining(gain, player, dealer.controller)
+        if dealt.counters and not isinstance(victim, int):
+            return now.with_counters(victim, "-1/-1", dealt.counters, dealer.controller)
         if isinstance(victim, int):
             return now._player_damaged(victim, dealt, dealer, board) if dealt.amount else now
         if dealt.spends_shield:
@@ -153,7 +155,10 @@ class Snapshot(FrozenStruct):
         self, player: int, dealt: life.Dealt, dealer: GameObject, board: Board
     ) -> Self:
         if dealt.as_counters:
-            now, loss = self.with_player_counters(player, "poison", dealt.amount), 0
+            poison = replacements.counters_put(
+                board, player, "poison", dealt.amount, dealer.controller
+            )
+            now, loss = self.with_player_counters(player, "poison", poison), 0
         else:
             have = self.state.players[player].life
             loss = life.lost(board, player, dealt.amount, by_damage=True)
@@ -225,10 +230,12 @@ class Snapshot(FrozenStruct):
         state = edits.with_entry(self.state, obj, tapped=False)
         return self.with_state(state, Event("untap", obj, obj.controller))
 
-    def with_counters(self, obj: GameObject, kind: str, amount: int, by: int = YOU) -> Self:
+    def with_counters(
+        self, obj: GameObject, kind: str, amount: int, by: int = YOU, by_effect: bool = True
+    ) -> Self:
         """A player puts counters on the object or, if `amount` is negative, removes some."""
-        if amount > 0 and obj.zone is _BATTLEFIELD:
-            amount = replacements.counters_put(self.rules, obj, kind, amount)
+        if amount > 0 and obj.zone is _BATTLEFIELD and kind not in DESIGNATIONS:
+            amount = replacements.counters_put(self.rules, obj, kind, amount, by, by_effect)
             if not amount:
                 return self
         counters = edits.added(obj.entry.counters, kind, amount)
@@ -269,8 +276,14 @@ class Snapshot(FrozenStruct):
         `board` is the one just before, whose replacement effects apply (CR 614.4). `place` is
         where in a library. Links to the object stay until `edits.unlinked` is called.
         """
-        zone = replacements.destination(board, obj, zone, how == "discard")
-        return self.arriving(obj, zone, how, place)
+        to = replacements.destination(board, obj, zone, how == "discard")
+        now = self.arriving(obj, to, how, place)
+        if to is zone or to is not Zone.EXILE or obj.entry.token:
+            return now
+        marks, rival = replacements.marks_in_exile(board, obj, zone, how == "discard")
+        if marks and (card := now.board.by_id(obj.entry.id)):
+            now = now.with_entry(card, counters=marks)
+        return now.noting(Event(THEIR_ORDER, rival, obj.controller)) if rival else now
 
     def arriving(
         self,

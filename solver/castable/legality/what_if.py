@@ -272,7 +272,7 @@ def _counters_changed(
 
 
 def _with_counters(obj: GameObject, kind: str, amount: int) -> StatChange:
-    return lambda now: now.with_counters(obj, kind, amount)
+    return lambda now: now.with_counters(obj, kind, amount, by_effect=False)
 
 
 Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...]]]]

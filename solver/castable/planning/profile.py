@@ -331,7 +331,7 @@ def is_bounded(term: Term, fetches: bool) -> bool:
     if _is_aloof(term):
         return True
     if isinstance(term, effects.EventRule):
-        return term.of.startswith("no ")
+        return term.of not in ("trigger again", "tokens", "copies")
     if isinstance(term, casting.CostModifier) and term.change != "less":
         return term.plays is None or "activate" not in term.plays.actions
     if isinstance(term, casting.Prohibition):  # Lifting it might free a mana ability.

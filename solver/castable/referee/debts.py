@@ -274,7 +274,9 @@ def _with_counters(
         raise Refusal(f"the cost takes {cost.kind or 'a named kind of'} counters", "118.3")
     if isinstance(cost, RemoveCounters) and amount > counters_on(obj, kind):
         raise Refusal(f"it has only {counters_on(obj, kind)} {kind} counters", "118.3")
-    now = now.with_counters(obj, kind, amount if isinstance(cost, PutCounters) else -amount)
+    now = now.with_counters(
+        obj, kind, amount if isinstance(cost, PutCounters) else -amount, by_effect=False
+    )
     return now, replace(debt, paid=debt.paid + amount, used=(*debt.used, obj))
 
 

@@ -16,7 +16,7 @@ from castable.casting.targets import Candidate, legal_targets
 from castable.game.events import Event
 from castable.referee.symmetry import picks
 from castable.resolving.game import Game, Gap, Grouping
-from castable.resolving.triggers import happen
+from castable.resolving.triggers import count_rules, happen
 from castable.structs import replace
 from castable_models.oracle.resolution import spell_program
 from castable_models.position.state import Id
@@ -157,6 +157,7 @@ def copies(game: Game, spell: GameObject, count: int) -> None:
     if item is None or card is None or item.ability:
         raise Undecided("unread")
     board = game.board
+    count += count_rules(game, "copies", spell.controller) if count else 0
     options = _new_targets(game, board, spell) if item.targets and count else [item.targets]
     at, made = 0, []
     for _ in range(count):  # The copies differ only in their targets, so those come in order.

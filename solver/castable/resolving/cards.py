@@ -14,6 +14,7 @@ from castable.resolving.defaults import best_to_have, not_worth_drawing
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.offers import offer_in_search
+from castable.resolving.replacing import how_many, replaces_draw
 from castable.resolving.run import Run, handles
 from castable.resolving.ties import choose_tied
 from castable.resolving.triggers import count_rules, happen
@@ -53,7 +54,8 @@ def put(
             )
             for obj in permanents
         ]
-        enter(game, arrivals)
+        kept_out = enter(game, arrivals)
+        objects = [obj for obj in objects if obj not in kept_out]
     else:
         send(game, _ordered(run, objects, to), to)
     run.follow_to_new_zone(objects)
@@ -190,11 +192,14 @@ def _hold(run: Run, objects: list[GameObject]) -> None:
 def draw(run: Run, player: int, count: int) -> None:
     """CR 121.2: one at a time. CR 704.5b: drawing from an empty library loses the game."""
     game, drawn = run.game, []
+    count, applied = how_many(run, "draws", player, count)
     for _ in range(count):
         if count_rules(game, "no draw", player):  # CR 121.2b, 614.17c
             break
-        is_first = _is_first_of_draw_step(run, player)
+        is_first = not drawn and _is_first_of_draw_step(run, player)
         if player == YOU and _dredged(game):
+            continue
+        if replaces_draw(run, player, not is_first, applied):
             continue
         cards = top_of(game, player, 1)
         if not cards:
@@ -301,7 +306,7 @@ def _mill(run: Run, mill: effects.Mill) -> None:
     counts = {seat: run.number(mill.count, seat) for seat in run.seats(mill.who)}
     milled = []
     for player, count in counts.items():
-        cards = top_of(run.game, player, count)
+        cards = top_of(run.game, player, how_many(run, "mills", player, count)[0])
         send(run.game, cards, "graveyard", "mill")
         milled += cards
     run.speak_of([GameObject(c.entry, Zone.GRAVEYARD, c.controller, c.traits) for c in milled])

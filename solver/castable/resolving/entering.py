@@ -12,9 +12,10 @@ from castable.game.edits import added, as_new
 from castable.game.events import Event
 from castable.game.replacements import counters_put
 from castable.game.scripts import granted, scripts, scripts_now
-from castable.game.watchers import watching
+from castable.game.watchers import may_watch, watching
 from castable.resolving.designations import begin_day, is_night
 from castable.resolving.game import Game, Gap
+from castable.resolving.replacing import is_let_in
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import adopt, happen
 from castable.resolving.zones import send
@@ -28,6 +29,8 @@ from castable_models.vocabulary.effects import Replacement, cast_from
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 
+_HOW_MANY = "how many counters it enters with"
+_KEEPING_OUT = ("no entering", "exile uncast")
 _COLORS = ("white", "blue", "black", "red", "green")
 _BASIC_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 
@@ -43,8 +46,15 @@ class Arrival(FrozenStruct):
     x: int = 0
 
 
-def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
-    """They enter together, so that none sees another as it does (CR 614.12)."""
+def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
+    """They enter together, so that none sees another as it does (CR 614.12).
+
+    Returns those that another permanent keeps out.
+    """
+    kept_out: list[GameObject] = []
+    if may_watch(game.state, game.start, _KEEPING_OUT):
+        kept_out = [each.obj for each in arrivals if not _is_let_in(game, each)]
+        arrivals = [each for each in arrivals if each.obj not in kept_out]
     arrivals = [_by_day_or_night(game, each) for each in arrivals]
     looks_back = any(each.obj.zone is Zone.GRAVEYARD for each in arrivals)  # CR 603.10a
     before = game.board if looks_back else None
@@ -74,6 +84,20 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> None:
             for kind, count in entry.counters:  # CR 122.6
                 events.append(Event("counters", now, arrival.controller, count, kind=kind))
     happen(game, events, before)
+    return kept_out
+
+
+def _is_let_in(game: Game, arrival: Arrival) -> bool:
+    try:
+        if is_let_in(game, arrival.obj, arrival.controller, arrival.face):
+            return True
+    except Undecided as undecided:
+        hidden = undecided.code == "hidden"
+        game.gaps.append(Gap(arrival.obj.name, "whether it may enter", hidden=hidden))
+        return True
+    if arrival.obj.zone is Zone.STACK:  # CR 608.3e
+        send(game, [arrival.obj], "graveyard")
+    return False
 
 
 def _origin(obj: GameObject) -> str:
@@ -147,15 +171,34 @@ def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
     return replace(entry, tapped=False) if untapped else entry  # CR 616.1: you apply it last.
 
 
+def counters_gained(board: Board, arrival: Arrival) -> Tally:
+    """How many more counters it enters with for those of its arrival, once effects change them.
+
+    Raises Undecided if that cannot be told.
+    """
+    game = Game(board)
+    more, plain = [_replaced(game, each, 0) for each in (arrival, replace(arrival, counters=()))]
+    is_unread = any([change.filter is None for _, change in board.statics(ChangesCounters)])
+    if more is None or plain is None or is_unread or _HOW_MANY in [gap.text for gap in game.gaps]:
+        raise Undecided("unread")
+    counters = more.counters
+    for kind, count in plain.counters:
+        counters = added(counters, kind, -count)
+    return counters
+
+
 def _with_counters_changed(game: Game, arrival: Arrival, entry: Entry) -> Entry:
     """The counters that it enters with are put on it too (CR 122.6)."""
     board = game.board
     traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
     obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
     try:
-        counts = [(kind, counters_put(board, obj, kind, n)) for kind, n in entry.counters]
+        counts = [
+            (kind, counters_put(board, obj, kind, n, arrival.controller))
+            for kind, n in entry.counters
+        ]
     except Undecided:
-        game.gaps.append(Gap(obj.name, "how many counters it enters with"))
+        game.gaps.append(Gap(obj.name, _HOW_MANY))
         return entry
     return replace(entry, counters=tuple([each for each in counts if each[1]]))
 

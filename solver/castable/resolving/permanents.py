@@ -7,7 +7,7 @@ from castable.board.objects import GameObject
 from castable.board.pain import of_tapping
 from castable.board.printed import at_rest
 from castable.game.events import Event
-from castable.game.replacements import counter_spent_instead
+from castable.game.replacements import counter_spent_instead, counters_put
 from castable.game.scripts import scripts
 from castable.resolving.aiming import copies
 from castable.resolving.attachments import hand_over
@@ -16,9 +16,10 @@ from castable.resolving.countering import resists
 from castable.resolving.defaults import in_order_for
 from castable.resolving.entering import Arrival, enter, replacing
 from castable.resolving.game import Game
+from castable.resolving.replacing import tokens_instead
 from castable.resolving.run import Run, handles
 from castable.resolving.stack import GONE
-from castable.resolving.triggers import carry_out, count_rules, happen
+from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send, top_of
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
@@ -41,7 +42,8 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
     count = run.number(add.count)
     for aim in run.aims(add.what, "put counters on"):
         if isinstance(aim, int):
-            now = run.game.now.with_player_counters(aim, add.kind, count)
+            got = counters_put(run.game.now.rules, aim, add.kind, count, run.controller)
+            now = run.game.now.with_player_counters(aim, add.kind, got)
             carry_out(run.game, now.noting(Event("counters", None, aim)))
         else:
             add_counters(run, aim, add.kind, count)
@@ -64,13 +66,19 @@ def _tokens(
     run: Run, card: Card, face: int, stated: int, player: int, tapped: bool, host: Id | None = None
 ) -> list[GameObject]:
     game = run.game
-    count = run.count(stated * 2 ** count_rules(game, "tokens", player))  # CR 614.16
-    entries = [Entry(game.new_id("token"), card, player, token=True) for _ in range(count)]
-    tokens = [GameObject(entry, Zone.OUTSIDE, player, at_rest(card)) for entry in entries]
-    if tokens:
-        game.count("tokens_created", player, count)
-        enter(game, [Arrival(token, player, face, tapped, (), host) for token in tokens])
-    return tokens
+    arrivals = []
+    for made, count in tokens_instead(game, card, stated, player):
+        for _ in range(run.count(count)):
+            entry = Entry(game.new_id("token"), made, player, token=True)
+            token = GameObject(entry, Zone.OUTSIDE, player, at_rest(made))
+            is_own = made is card
+            arrivals.append(
+                Arrival(token, player, face * is_own, tapped, (), host if is_own else None)
+            )
+    if arrivals:
+        game.count("tokens_created", player, len(arrivals))
+        enter(game, arrivals)
+    return [each.obj for each in arrivals]
 
 
 @handles(effects.CreateCopy)

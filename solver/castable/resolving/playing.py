@@ -180,6 +180,8 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         casts=entry.casts + (attempt.zone is Zone.COMMAND),  # CR 903.8
     )
     goes_to = proposal.goes_to if proposal.goes_to is not Zone.BATTLEFIELD else None
+    if proposal.is_for_graveyard:
+        goes_to = Zone.GRAVEYARD
     # A choice of counter is made only as the permanent enters (CR 614.12a).
     counters = tuple(sorted([each for each in proposal.counters if " or " not in each[0]]))
     item = StackEntry(

@@ -20,7 +20,7 @@ from castable_models.position.state import YOU
 from castable_models.vocabulary.effects import NotModelled, Reach, Trigger
 from castable_models.vocabulary.terms import StatOf, Zone, walk
 
-_THEIR_ORDER = "the order in which an opponent applies it and other replacement effects"
+_THEIR_ORDER = "the order in which a player applies it and other replacement effects"
 _THEIR_COMMANDER = "whether it goes to the command zone"
 
 

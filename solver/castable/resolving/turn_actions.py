@@ -105,7 +105,7 @@ def add_lore(game: Game) -> None:
     for obj in now.rules.zone(active, Zone.BATTLEFIELD):
         try:
             if "saga" in obj.traits.types and final_chapter(game.board, obj):
-                now = now.with_counters(obj, "lore", 1, active)
+                now = now.with_counters(obj, "lore", 1, active, by_effect=False)
         except Undecided as undecided:
             game.gaps.append(Gap(obj.name, "its next chapter", hidden=undecided.code == "hidden"))
     if now is not game.now:

@@ -1,5 +1,7 @@
 """How permanents enter, and what happens in place of exploring (CR 614.1, 614.12)."""
 
+from msgspec.structs import replace
+
 from castable_models.oracle.resolution.sentences import read_instructions, read_sentence
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
@@ -12,13 +14,15 @@ from castable_models.vocabulary.effects import (
     Reach,
     Replacement,
 )
-from castable_models.vocabulary.terms import Amount, Chose, Condition, Objects, Scaled
+from castable_models.vocabulary.terms import Amount, Chose, Condition, InZone, Objects, Scaled, walk
 
 OWN_ENTERING: Rules[Instructions] = Rules()
 REPLACEMENTS: Rules[Replacement] = Rules()
 
 TAPPED = (Enters("tapped"),)
 _IT = r"(?:~|it|he|she)"
+_OTHERS = r"(?:each )?<objects> enters? with"
+_ON_THEM = r"(\S+) counters? on (?:it|them)"
 _WITH = r"(?:additional )?(\S+) counters? on (?:it|him|her)"
 
 
@@ -128,12 +132,34 @@ def _others_tapped(objects: Objects, how: str) -> Replacement:
     return Replacement("", "enter", objects.filter, do)
 
 
-@REPLACEMENTS.on(
-    r"(?:each )?<objects> enters? with (an|two) additional (\S+) counters? on (?:it|them)"
-)
+@REPLACEMENTS.on(rf"{_OTHERS} (an|two) additional {_ON_THEM}")
 def _others_with(objects: Objects, count: str, kind: str) -> Replacement:
-    do = (Enters("with counters", kind, 1 if count == "an" else 2),)
-    return Replacement("", "enter", objects.filter, do)
+    return _others_with_so_many(objects, kind, 1 if count == "an" else 2)
+
+
+@REPLACEMENTS.on(
+    rf"{_OTHERS} an additional {_ON_THEM} for each <each>",
+    rf"{_OTHERS} a number of additional {_ON_THEM} equal to <amount>",
+    rf"{_OTHERS} an additional x {_ON_THEM}, where x is <amount>",
+)
+def _others_with_so_many(objects: Objects, kind: str, count: Amount) -> Replacement:
+    return Replacement("", "enter", objects.filter, (Enters("with counters", kind, count),))
+
+
+@REPLACEMENTS.on(r"(.+ you) already (control)")
+def _already(before: str, after: str) -> Replacement | None:
+    """What is entering is not yet on the battlefield (CR 614.12)."""
+    return REPLACEMENTS.read(f"{before} {after}")
+
+
+@REPLACEMENTS.on(r"as long as <test>, (.+)")
+def _as_long_as(test: Condition, words: str) -> Replacement | None:
+    """An ability that works in another zone is not looked for."""
+    each = (
+        None if any(isinstance(part, InZone) for part in walk(test)) else REPLACEMENTS.read(words)
+    )
+    is_read = each is not None and each.of == "enter"
+    return replace(each, do=(If(test, each.do),)) if each and is_read else None
 
 
 @REPLACEMENTS.on(r"if <some> would explore, instead (.+)")

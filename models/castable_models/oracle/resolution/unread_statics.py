@@ -89,7 +89,8 @@ def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
         yield replace(_on(ends, line), when=_HAS_BORROWED)
     for ability in abilities:
         if isinstance(ability, ExileInstead) and not _ONLY_EXILES.fullmatch(line):
-            if ability.to is Zone.EXILE and not line.startswith(("once ", "you may ")):
+            is_all = bool(ability.marks) and ". " not in line
+            if ability.to is Zone.EXILE and not (is_all or line.startswith(("once ", "you may "))):
                 yield _on("exile", line, ability.filter)
         elif isinstance(ability, Permission) and _CHANGES_THE_SPELL.search(line):
             yield _on("cast", line, terms.Non(terms.CastFrom((Zone.HAND,))), Who.YOU)

@@ -138,6 +138,11 @@ def _counted_instead() -> ChangesDamage:
     return ChangesDamage("none", does_more=True)
 
 
+@_CHANGES.on(r"put that many -1/-1 counters on that creature instead")
+def _shrunk_instead() -> ChangesDamage:
+    return ChangesDamage("to_counters")
+
+
 @SENTENCES.on(
     rf"if <dealer> would deal (?:(\d+) or more )?{_KIND}damage to <victims>, <damage_change>"
 )

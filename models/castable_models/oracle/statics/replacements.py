@@ -41,26 +41,29 @@ def _kind(words: str) -> Filter | None:
     return subject and subject.objects.filter
 
 
-def _exiled(kind: Filter, from_zones: tuple[Zone, ...] | None) -> Abilities:
+def _exiled(kind: Filter, from_zones: tuple[Zone, ...] | None, how: str) -> Abilities:
+    marked = re.search(r" with (an?|two|three) (\w+) counters? on it", how)
+    marks = ((marked[2], {"two": 2, "three": 3}.get(marked[1], 1)),) if marked else ()
     if kind == THIS and from_zones is None:
-        return (ExileInstead(kind, zones=tuple(Zone)),)  # CR 113.6
-    return (ExileInstead(kind, from_zones),)
+        return (ExileInstead(kind, marks=marks, zones=tuple(Zone)),)  # CR 113.6
+    return (ExileInstead(kind, from_zones, marks=marks),)
 
 
 @SENTENCES.on(
     r"if (.+?) would be put into (a|your|an opponent's) graveyard"
-    rf"(?: from (anywhere|the battlefield))?, {_EXILE}"
+    rf"(?: from (anywhere|the battlefield))?, ({_EXILE})"
 )
-def _in_place_of_a_graveyard(words: str, whose: str, origin: str | None) -> Abilities | None:
+def _in_place_of_a_graveyard(
+    words: str, whose: str, origin: str | None, how: str
+) -> Abilities | None:
     kind = _kind(words)
     if kind is None:
         return None
     in_play = origin == "the battlefield" or (
         not origin and "permanent" in words and "card" not in words
     )
-    return _exiled(
-        all_of(kind, _WHOSE.get(whose, ANYTHING)), (Zone.BATTLEFIELD,) if in_play else None
-    )
+    such = all_of(kind, _WHOSE.get(whose, ANYTHING))
+    return _exiled(such, (Zone.BATTLEFIELD,) if in_play else None, how)
 
 
 @SENTENCES.on(
@@ -82,10 +85,10 @@ def _back_to_the_library() -> Abilities:
     return (ExileInstead(THIS, (Zone.BATTLEFIELD,), Zone.LIBRARY),)
 
 
-@SENTENCES.on(rf"if (.+?) would die, {_EXILE}")
-def _in_place_of_dying(words: str) -> Abilities | None:
+@SENTENCES.on(rf"if (.+?) would die, ({_EXILE})")
+def _in_place_of_dying(words: str, how: str = "") -> Abilities | None:
     kind = _kind(words)
-    return _exiled(kind, (Zone.BATTLEFIELD,)) if kind else None
+    return _exiled(kind, (Zone.BATTLEFIELD,), how) if kind else None
 
 
 @SENTENCES.on(

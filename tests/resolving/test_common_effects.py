@@ -176,9 +176,9 @@ def test_incubating():
     assert entry(end, "Incubator")["counters"] == {"+1/+1": 2}
 
 
-@pytest.mark.parametrize(("host", "named"), [("it", 1), (None, 0)])
-def test_a_trigger_that_equipment_gives_needs_a_host(host, named):
+@pytest.mark.parametrize(("host", "triggers"), [("it", 1), (None, 0)])
+def test_a_trigger_that_equipment_gives_needs_a_host(host, triggers):
     rod = {"card": "Black Mage's Rod"} | ({"attached_to": host} if host else {})
     start = casting("You gain 1 life.", battlefield=[rod, {"card": "Memnite", "id": "it"}])
     play = next(p for p in castable.legal_plays(start) if p.card == "Test Card")
-    assert len(start.outcomes(play)[0].not_modelled) == named
+    assert len(start.apply(play).stack) == 1 + triggers

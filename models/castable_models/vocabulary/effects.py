@@ -416,7 +416,8 @@ class Program(Term, frozen=True):
 
 Counted = Literal["mana", "colored mana", "expended", "colors", "amount"] | Quantity
 """Of a spell, what was spent or its colours; the event's own amount; or a number of its object."""
-Cause = Literal["object", "dealer", "player"]
+Cause = Literal["object", "dealer", "player", "its target"]
+"""The last is for a delayed or reflexive trigger: the object that it was set up for."""
 A_PLAYER = Non(ANYTHING)
 """As a trigger's filter: the event happens to a player, and to no object."""
 
@@ -459,6 +460,8 @@ class Trigger(Term, frozen=True):
     """It triggers once for each counter, of those that are put on together."""
     of_a_state: bool = False
     """It does not trigger again while it is waiting or on the stack (CR 603.8)."""
+    lasts: bool = False
+    """It is a delayed trigger that is not used up by triggering (CR 603.7b), or an emblem's."""
     cause: Cause = "object"
     """What its entry on the stack keeps of the event."""
     needs_tap: bool = False

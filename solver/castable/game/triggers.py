@@ -13,6 +13,7 @@ from castable.game.snapshot import Snapshot
 from castable.game.watchers import awaited, event_rules, may_watch
 from castable.structs import FrozenStruct
 from castable_models.oracle.resolution import delayed_triggers, script_of_text
+from castable_models.oracle.resolution.quoted import as_gained
 from castable_models.position.state import Entry, Id
 from castable_models.vocabulary.effects import (
     A_PLAYER,
@@ -22,6 +23,7 @@ from castable_models.vocabulary.effects import (
     cast_from,
 )
 from castable_models.vocabulary.terms import ANYTHING, THIS, AnyOf, Filter, Zone
+from castable_models.vocabulary.triggering import QuotedTrigger
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _OF_KEYWORDS: Final = frozenset({"enter", "dies", "cast", "discard", "targeted"})
@@ -90,28 +92,36 @@ def _find(game: Snapshot, events: Sequence[Event], found: list[SetOff]) -> None:
                     found += _firings(game.board, obj, trigger, [event])
         if event.name in _OF_KEYWORDS:
             _find_granted(game, obj, [event], True, found)
-    if gives_keywords:
-        for bearer in game.board.objects(_BATTLEFIELD):
-            _find_granted(game, bearer, events, False, found)
     index = 0
     for player in game.state.players:
         for effect in player.effects:
             for trigger in delayed_triggers(effect.card, effect.face, effect.text):
-                for event in events:
-                    if event.name in trigger.happenings:
-                        source = game.board.effects[index]
-                        if _is_awaited(trigger, event, Context(game.board, source)):
-                            found.append(SetOff(trigger, source, event))
-                            break
+                if trigger.happenings.isdisjoint(names):
+                    continue
+                if GIVES_KEYWORDS in trigger.happenings:
+                    gives_keywords = True
+                else:
+                    found += _firings(game.board, game.board.effects[index], trigger, events, True)
             index += 1
+    if gives_keywords:
+        for bearer in game.board.objects(_BATTLEFIELD):
+            _find_granted(game, bearer, events, False, found)
+            _find_quoted(game.board, bearer, events, found)
 
 
-def _is_awaited(delayed: Trigger, event: Event, context: Context) -> bool:
-    if delayed.filter != ANYTHING and not delayed.unread:
-        return event.obj is not None and event.obj.id == context.source.entry.attached_to
-    return event.player in players(delayed.who, context) and _fits(
-        delayed.filter, event.obj, context
-    )
+def _find_quoted(
+    board: Board, bearer: GameObject, events: Sequence[Event], found: list[SetOff]
+) -> None:
+    """Add what is set off of the triggers that it is given in quotation marks."""
+    for quoted in bearer.traits.of(QuotedTrigger):
+        line = as_gained(quoted)
+        for trigger in script_of_text(line).triggers:
+            for fired in _firings(board, with_granted(bearer, (line,)), trigger, events):
+                try:
+                    if holds(quoted.condition, Context(board, bearer)):
+                        found.append(fired)
+                except Undecided as undecided:
+                    found.append(SetOff(trigger, bearer, fired.event, doubt=undecided))
 
 
 def _find_granted(
@@ -131,7 +141,11 @@ def _triggers(entry: Entry, names: set[str]) -> list[Trigger]:
 
 
 def _firings(
-    board: Board, owner: GameObject, trigger: Trigger, events: Sequence[Event]
+    board: Board,
+    owner: GameObject,
+    trigger: Trigger,
+    events: Sequence[Event],
+    is_delayed: bool = False,
 ) -> Iterator[SetOff]:
     fitting: list[Event] = []
     for event in events:
@@ -150,6 +164,8 @@ def _firings(
             x = _counted(board, owner, trigger, together)
             if not _sets_off(board, owner, trigger, event, x):
                 continue
+            if not (is_delayed or any([trigger in s.triggers for s in scripts_now(board, owner)])):
+                continue
             times = 1 if trigger.unread else _times(board, owner, event, bool(trigger.chapter))
         except Undecided as undecided:
             yield SetOff(trigger, owner, event, doubt=undecided)
@@ -157,7 +173,8 @@ def _firings(
         if times:
             times *= event.x if trigger.one_by_one else 1
             yield SetOff(trigger, owner, event, 1 if trigger.once else times, None, x)
-            if trigger.once or trigger.unread or trigger.of_a_state:
+            is_spent = is_delayed and not trigger.lasts  # CR 603.7b
+            if trigger.once or trigger.unread or trigger.of_a_state or is_spent:
                 return
 
 
@@ -212,11 +229,7 @@ def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event, x
     if trigger.counts:
         attempt = Attempt("activate", owner, owner.zone, x=x, player=owner.controller)
     context = Context(board, owner, attempt, event.obj, event.player)
-    return (
-        holds(trigger.when, context)
-        and holds(trigger.condition, context)
-        and any(trigger in script.triggers for script in scripts_now(board, owner))
-    )
+    return holds(trigger.when, context) and holds(trigger.condition, context)
 
 
 def _counted(board: Board, owner: GameObject, trigger: Trigger, events: list[Event]) -> int:

@@ -21,6 +21,7 @@ from castable_models.oracle.resolution import (
     spell_program,
 )
 from castable_models.oracle.resolution.keywords import has_script
+from castable_models.oracle.resolution.quoted import as_gained
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, recalling, terms
@@ -38,6 +39,7 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Term, Zone, walk
+from castable_models.vocabulary.triggering import CountResolution, QuotedTrigger, Reflexive
 from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
@@ -48,7 +50,7 @@ _SIZES = (continuous.Boost, continuous.BasePower, continuous.SwitchPower)
 _NO_HELP = (
     *(casting.SpellAbility, casting.Activated, casting.EntersWith, casting.LeavesTo, casting.XRule),
     *(casting.CastOnly, casting.Escalate, casting.Prototype, continuous.Shield, Keyword),
-    *(ChangesDamage, ChangesLife),
+    *(ChangesDamage, ChangesLife, QuotedTrigger),
 )
 _REPEATING = (effects.Trigger, casting.Activated, casting.Permission, casting.OptionalCost)
 _MOVING = (effects.Discard, effects.Put)
@@ -56,6 +58,7 @@ _NO_MANA = (
     *(effects.Draw, effects.Discard, effects.Mill, effects.Shuffle, effects.Life, effects.Damage),
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
     *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.Fight, effects.EndGame),
+    *(Reflexive, CountResolution),
 )
 
 
@@ -120,7 +123,8 @@ def with_what_they_make(found: set[Term], tokens_too: bool = True) -> frozenset[
 def _with_granted(found: set[Term]) -> frozenset[Term]:
     """With the terms of what the keywords that they give stand for."""
     grants = tuple(term for term in found if isinstance(term, continuous.AddAbilities))
-    scripts = tuple(map(script_of_text, filter(has_script, granted_keywords(grants))))
+    lines = [as_gained(term) for term in found if isinstance(term, QuotedTrigger)]
+    scripts = tuple(map(script_of_text, [*filter(has_script, granted_keywords(grants)), *lines]))
     return frozenset([*found, *walk(scripts)])
 
 

@@ -6,6 +6,7 @@ from castable.resolving import (  # noqa: F401  They add handlers.
     damage,
     permanents,
     ranging,
+    setting_up,
 )
 from castable.resolving.decision import Decision
 from castable.resolving.game import Game, Gap, branches

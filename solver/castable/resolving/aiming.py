@@ -70,8 +70,18 @@ def _mode_sets(targeting: Targeting, context: Context) -> Iterator[tuple[int, ..
     weighted = any(mode.weight != 1 for mode in modes.modes)
     for count in range(min(most, 2 * len(modes.modes)), -1 if weighted else least - 1, -1):
         for numbers in pick(range(1, len(modes.modes) + 1), count):
+            if modes.once_each and any([_is_spent(context.source, each) for each in numbers]):
+                continue
             if least <= sum(modes.modes[number - 1].weight for number in numbers) <= most:
                 yield numbers
+
+
+def _is_spent(source: GameObject, mode: int) -> bool:
+    """Whether the mode has been chosen already."""
+    used = source.entry.used
+    if used is True:
+        raise Undecided("hidden")
+    return f"mode {mode}" in (used or ())
 
 
 def _choices(
@@ -95,6 +105,12 @@ def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) 
     """For a triggered ability. None if there is no legal choice, so that it is removed."""
     if not (targeting.targets or targeting.modes):
         return (), ()
+    is_noted = targeting.modes is not None and targeting.modes.once_each
+    if is_noted:
+        now = game.board.by_id(source.id)
+        if now is None or now.zone is not source.zone:
+            raise Undecided("hidden")
+        source = now
     attempt = Attempt("activate", source, source.zone, x=x, player=source.controller)
     context = Context(game.board, source, attempt)
     options = aimings(targeting, context, lambda _, o: game.groups(o))
@@ -102,6 +118,9 @@ def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) 
     if first is None:
         return None
     modes, aims = game.choose(chain([first], options), source.controller)
+    if is_noted and source.entry.used is not True:
+        spent = tuple([f"mode {each}" for each in modes])
+        game.change_entry(source, used=(source.entry.used or ()) + spent)
     if modes:
         game.decide(source.name, "modes", answer=", ".join(map(str, modes)))
     if aims or targeting.targets:

@@ -17,7 +17,6 @@ from castable_models.oracle.resolution.reach import is_about_targets_cards
 from castable_models.position.state import YOU, Effect, FloatingMana
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Instruction, Instructions, Reach, Some
-from castable_models.vocabulary.terms import Zone
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
 
@@ -189,19 +188,6 @@ def _lasting(run: Run, lasting: effects.Lasting) -> None:
         ids = [game.player(aim).id if isinstance(aim, int) else aim.id for aim in aims]
         made = [Effect(text=text, target=id, chosen=run.chosen) for id in ids]
     game.change(run.controller, effects=game.player(run.controller).effects + tuple(made))
-
-
-@handles(effects.Later)
-def _later(run: Run, later: effects.Later) -> None:
-    """An effect has one target, so a trigger about several objects cannot be held."""
-    about = [] if later.what is None else run.objects(later.what)
-    if len(about) > 1 or any(obj.zone is Zone.STACK for obj in about):
-        raise Undecided("unread")
-    if about or later.what is None:
-        source = run.source.entry
-        card = None if source.token else source.card
-        made = Effect(card, source.face if card else 0, later.text, about[0].id if about else None)
-        run.game.change(run.controller, effects=(*run.game.player(run.controller).effects, made))
 
 
 @handles(effects.EndGame)

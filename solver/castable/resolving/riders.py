@@ -10,6 +10,7 @@ from castable.game.events import Event
 from castable.game.scripts import scripts
 from castable.resolving.game import Game, Gap, Pending
 from castable.structs import replace
+from castable_models.position.state import Id
 from castable_models.vocabulary.effects import ON_ITS_MANA, Enters, Trigger
 
 
@@ -57,9 +58,11 @@ def _follow(game: Game, maker: GameObject, rider: Trigger, attempt: Attempt) -> 
         game.pending.append(Pending(rider, maker, source, game.state.stack[-1].entry.id))
 
 
-def change_spell(game: Game, change: Enters) -> None:
-    """The spell on top of the stack gains a line, or will enter with counters."""
-    *below, item = game.state.stack
+def change_spell(game: Game, change: Enters, id: Id | None = None) -> None:
+    """The spell, by default the top one, gains a line or will enter with counters."""
+    stack = list(game.state.stack)
+    at = -1 if id is None else [each.entry.id for each in stack].index(id)
+    item = stack[at]
     if change.how == "with counters":
         spell = game.board.by_id(item.entry.id)
         assert spell is not None
@@ -67,4 +70,5 @@ def change_spell(game: Game, change: Enters) -> None:
         item = replace(item, enters_with=added(item.enters_with, change.kind, count))
     elif change.kind not in item.entry.gains:
         item = replace(item, entry=replace(item.entry, gains=(*item.entry.gains, change.kind)))
-    game.state = replace(game.state, stack=(*below, item))
+    stack[at] = item
+    game.state = replace(game.state, stack=tuple(stack))

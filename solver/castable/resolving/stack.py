@@ -17,7 +17,7 @@ from castable.resolving.zones import send, shuffle
 from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, facts_of, spell_program
-from castable_models.oracle.resolution.delayed import REBOUND, delayed_trigger
+from castable_models.oracle.resolution.delayed import REBOUND, delayed_trigger, is_about_several
 from castable_models.oracle.resolution.facts import same_ability
 from castable_models.oracle.resolution.programs import overloaded_program
 from castable_models.position.state import YOU, Effect, Entry, StackEntry
@@ -96,10 +96,8 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     program, trigger = program_of(top)
     run = Run(game, _source(game.board, top, item), item.x, item.text or top.name)
     is_own = trigger is None or trigger.filter == THIS
-    if trigger and trigger == delayed_trigger(trigger.text):
-        about = None if item.cause is None else game.board.by_id(item.cause)
-        run.speak_of([about] if about else [])
-        trigger = None
+    if trigger and trigger.cause == "its target":
+        run.speak_of(_set_up_for(game, item))
     elif trigger and trigger.cause == "dealer":
         dealer = None if item.cause is None else game.board.by_id(item.cause)
         run.speak_of([dealer] if dealer else [])
@@ -119,7 +117,7 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
         run.speak_of([cause or (run.source if may_be_itself else ghost)])
         run.many = None
         run.nobodys = ghost if whose is None else None
-    if trigger:
+    if trigger and trigger.cause != "its target":
         run.players = _player_of_event(run, trigger, item)
     try:
         if trigger and not item.x and _lacks_its_x(run, trigger):
@@ -130,6 +128,18 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
             _follow(run, program, item)
     except Undecided as undecided:
         run.gap(run.text, hidden=undecided.code == "hidden")
+
+
+def _set_up_for(game: Game, item: StackEntry) -> list[GameObject]:
+    """What a delayed trigger is about. The entries for the rest of "them" resolve with it."""
+    items = [item]
+    if is_about_several(item.text or ""):
+        same = item.text, item.entry.card, item.controller
+        items += [e for e in game.state.stack if (e.text, e.entry.card, e.controller) == same]
+        game.state = replace(
+            game.state, stack=tuple([e for e in game.state.stack if e not in items])
+        )
+    return [obj for e in items if e.cause is not None and (obj := game.board.by_id(e.cause))]
 
 
 def _lacks_its_x(run: Run, trigger: Trigger) -> bool:

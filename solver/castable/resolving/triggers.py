@@ -16,8 +16,9 @@ from castable.resolving.game import WORK_PER_OBJECT, Game, Gap, Pending
 from castable.structs import replace
 from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.reach import for_an_opponent
-from castable_models.position.state import YOU
-from castable_models.vocabulary.effects import NotModelled, Reach, Trigger
+from castable_models.position.state import YOU, Effect, Id
+from castable_models.vocabulary.effects import Later, NotModelled, Reach, Trigger
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import StatOf, Zone, walk
 
 _THEIR_ORDER = "the order in which a player applies it and other replacement effects"
@@ -76,8 +77,11 @@ def _hold(game: Game, fired: SetOff) -> None:
     if trigger.unread:
         game.gaps.append(gap_of(owner, trigger.unread, trigger.text))
         return
-    if owner.zone is Zone.COMMAND and delayed_trigger(trigger.text) == trigger:
-        _hold_delayed(game, trigger, owner)
+    if trigger.static:
+        _follow_mana_ability(game, trigger, owner)
+        return
+    is_delayed = owner.zone is Zone.COMMAND and delayed_trigger(trigger.text) == trigger
+    if is_delayed and not _is_due(game, trigger, owner):
         return
     if trigger.once and not _use_up(game, owner):
         return
@@ -95,26 +99,46 @@ def _hold(game: Game, fired: SetOff) -> None:
         cause = dealer.id if dealer else None
     elif trigger.cause == "player":
         cause = game.player(event.player).id
+    elif trigger.cause == "its target":
+        cause = owner.entry.attached_to
+    if is_delayed:
+        owner = replace(owner, entry=replace(owner.entry, timestamp=0))
     spend(fired.times * WORK_PER_OBJECT)
     for _ in range(fired.times):
-        game.pending.append(Pending(trigger, owner, owner.id, cause, x))
+        game.pending.append(Pending(trigger, owner, None if is_delayed else owner.id, cause, x))
     happen(game, [Event(name, owner, owner.controller) for name in ("would trigger", "trigger")])
 
 
-def _hold_delayed(game: Game, trigger: Trigger, effect: GameObject) -> None:
-    """It triggers only once (CR 603.7b)."""
+def _follow_mana_ability(game: Game, rider: Trigger, maker: GameObject) -> None:
+    """It sets up a delayed trigger. The event does not tell it from another mana ability."""
+    (later,) = rider.program.do
+    assert isinstance(later, Later)
+    if len(maker.traits.of(ManaAbility)) > 1:
+        game.gaps.append(Gap(maker.name, rider.text))
+    else:
+        set_up(game, maker, later.text)
+
+
+def set_up(game: Game, source: GameObject, text: str, about: Id | None = None) -> None:
+    """The source's controller gets a delayed trigger with this text (CR 603.7d-e)."""
+    card = None if source.entry.token else source.entry.card
+    made = Effect(card, source.entry.face if card else 0, text, about)
+    game.change(source.controller, effects=(*game.player(source.controller).effects, made))
+
+
+def _is_due(game: Game, trigger: Trigger, effect: GameObject) -> bool:
+    """Whether a delayed trigger triggers. Unless it lasts, it is then used up (CR 603.7b)."""
     about, left = effect.entry.attached_to, list(game.player(effect.controller).effects)
     if "leaves" in trigger.happenings and about is not None:  # Only if it dies or is exiled.
         now = game.board.by_id(about)
         if now is None or now.zone not in (Zone.GRAVEYARD, Zone.EXILE):
-            return
-    for each in left:
+            return False
+    for each in [] if trigger.lasts else left:
         if each.text == trigger.text and each.target == about:
             left.remove(each)
             game.change(effect.controller, effects=tuple(left))
             break
-    source = replace(effect, entry=replace(effect.entry, timestamp=0))
-    game.pending.append(Pending(trigger, source, None, about))
+    return True
 
 
 def _is_under_way(game: Game, trigger: Trigger, owner: GameObject) -> bool:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from castable_models.oracle.patterns import lazy
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.effects import WITH_AN_AMOUNT, Counted, Trigger
+from castable_models.vocabulary.effects import WITH_AN_AMOUNT, Counted, Instructions, Trigger
+from castable_models.vocabulary.triggering import CountResolution
 
 _TO_CAST = r" to cast (?:it|that spell)"
 _OF_A_SPELL: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
@@ -42,6 +43,10 @@ _FOR_EACH_COUNTER = lazy(
     r"\b(?:an?|1) ((?:[^.,]+ )?(?:token|card|life)) for each (?:(\S+) )?counter on (it|~)(?=$|\.)"
 )
 _NAMES_ANOTHER = lazy(r"target (?!player|opponent)|another|reveal|mill|discard|search|sacrifice a")
+_NTH_TIME = lazy(
+    r"(?:this is|it's) the (first or second|first|second|third|fourth) time"
+    r"(?: this ability has resolved this turn|(?=,))"
+)
 _X_IS_X = lazy(r", where x is x\b(?! (?:plus|minus))")
 
 
@@ -94,3 +99,12 @@ def _as_it_last_was(trigger: Trigger, effect: str) -> list[tuple[Counted, str]]:
         is_its_own = trigger.filter != terms.THIS and whose.startswith("it") and "~" in before
         is_of_it = not (is_its_own or _NAMES_ANOTHER.search(before))
     return [(number, effect.replace(found[0], plainer))] if is_of_it else []
+
+
+def with_x_for_resolutions(effect: str) -> tuple[str, Instructions]:
+    """For an ability that asks how often it has resolved: the effect reworded, and the count."""
+    if "has resolved this turn" not in effect or re.search(r"\bx\b", effect):
+        return effect, ()
+    bounds = {"first": "exactly 1", "second": "exactly 2", "third": "exactly 3"}
+    bounds |= {"fourth": "exactly 4", "first or second": "at most 2"}
+    return _NTH_TIME.sub(lambda nth: f"x is {bounds[nth[1]]}", effect), (CountResolution(),)

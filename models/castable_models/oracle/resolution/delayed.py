@@ -1,36 +1,113 @@
 """The delayed trigger that an effect's text states (CR 603.7). "It" is the effect's target."""
 
+import re
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.events import waits_for_another_step
+from castable_models.oracle.resolution.quoted import as_sentences
 from castable_models.oracle.resolution.sentences import read_delayed
 from castable_models.oracle.resolution.steps import steps_in
-from castable_models.oracle.text import MAX_LINE
-from castable_models.vocabulary.effects import Program, Trigger
-from castable_models.vocabulary.terms import Is, Who
+from castable_models.oracle.resolution.triggered import read_triggered, with_effect
+from castable_models.oracle.resolution.turn_rules import expiry_of
+from castable_models.oracle.text import MAX_LINE, normalise, sentences
+from castable_models.vocabulary.effects import Instruction, Later, Program, Trigger
+from castable_models.vocabulary.terms import HOST, Who
+from castable_models.vocabulary.triggering import Reflexive
 
 REBOUND = "At the beginning of your next upkeep, you may cast it without paying its mana cost."
 """CR 702.88a."""
 
 _ECHO = lazy(r"(?m)(?:^E|, e)cho ((?:\{\w+\})+)")
 _STATED = lazy(
-    r"(at the beginning of (the|your) next (?:end step|upkeep|turn's upkeep)"
+    r"(at the beginning of (the|your) next "
+    r"(?:end step|upkeep|turn's upkeep|cleanup step|main phase)"
     r"|when it dies (?:this turn|or is exiled)), ([^~\n]+?)\.?"
 )
+_WAITING = (
+    lazy(r"when you next (?P<deed>[^,]+) this turn, (?P<effect>.+)"),
+    lazy(r"(?P<event>whenever [^,]+) this turn, (?P<effect>.+)"),
+    lazy(r'you get an emblem with "(?P<event>(?:when|at )[^,"]+), (?P<effect>[^"]+?)\.?"'),
+)
+_OF_ITS_MAKER = lazy(r"~|\b(?:that|those|it|target|chosen|another|other|this way|enchanted)\b")
+_OF_ITS_DEED = lazy(r"\bthat (?:many|much|player)|this way|the (?:sacrificed|discarded|exiled)")
+_THIS_TURN_FIRST = lazy(r"^until end of turn, (whenever [^,]+), ")
+_GOES_ON = lazy(r"^you may choose (?:a )?new target|^if you do|^(?:it|that \w+) ")
+_REFLEXIVE = "when you do, "
 
 
 @lru_cache(maxsize=1024)
 def delayed_trigger(text: str) -> Trigger | None:
-    found = _STATED.fullmatch(text.lower()) if len(text) <= MAX_LINE else None
-    do = read_delayed(found[3]) if found and "target" not in found[3] else None
-    if found is None or do is None:
+    """None unless the text is one trigger, and its event is read."""
+    if len(text) > MAX_LINE:
+        return None
+    found = _STATED.fullmatch(text.lower())
+    if found is None:
+        trigger = _waiting(text)
+        return trigger and replace(trigger, text=text)
+    do = read_delayed(found[3]) if "target" not in found[3] else None
+    if do is None:
         return None
     if found[2] is None:
         happening = "leaves" if found[1].endswith("exiled") else "dies"
-        return Trigger(text, frozenset({happening}), Program(do), Is("host"))
+        return Trigger(text, frozenset({happening}), Program(do), HOST, cause="its target")
     who = Who.YOU if found[2] == "your" else Who.ANYONE
-    return Trigger(text, steps_in(found[1]), Program(do), who=who)
+    return Trigger(text, steps_in(found[1]), Program(do), who=who, cause="its target")
+
+
+def _waiting(text: str) -> Trigger | None:
+    """One that waits for an event, for the rest of the turn or on an emblem; or a reflexive one."""
+    line = normalise(text) if text[:4].lower() in ("when", "you ") else ""
+    if line.startswith(_REFLEXIVE):
+        trigger = Trigger("", frozenset(), Program())
+        return replace(with_effect(trigger, line.removeprefix(_REFLEXIVE), []), cause="its target")
+    found = next(
+        (match.groupdict() for words in _WAITING if (match := words.fullmatch(line))), None
+    )
+    if found is None:
+        return None
+    event = found.get("event") or f"whenever you {found['deed']}"
+    is_emblem = line.startswith("you get")
+    if _OF_ITS_MAKER.search(event.replace(" that isn't", "")) or re.search(r"~(?! deals)", line):
+        return None
+    if "once each turn" in line or (not is_emblem and expiry_of(None, 0, text) != "end of turn"):
+        return None
+    if not is_emblem and waits_for_another_step(event.removeprefix("whenever ")):
+        return Trigger("", frozenset(), Program())
+    triggers = list(read_triggered(f"{event}, {found['effect']}", []))
+    if len(triggers) != 1 or triggers[0].unread or triggers[0].once:
+        return None
+    return replace(triggers[0], lasts="deed" not in found)
+
+
+def is_about_several(text: str) -> bool:
+    """Whether the effects with this text, one for each of "them", make one trigger together."""
+    return _STATED.fullmatch(text.lower()) is not None and re.search(r"\bthem\b", text) is not None
+
+
+def split_off(effect: str) -> tuple[str, Instruction | None]:
+    """The effect without the trigger that its last sentences set up, and what sets that up.
+
+    A reflexive trigger that has no target is left in: following it at once comes to the same.
+    """
+    parts = sentences(effect) if "when" in effect or "emblem" in effect else []
+    for at, first in enumerate(parts):
+        before, rest = ". ".join(parts[:at]), ". ".join(parts[at:])
+        if first.startswith(_REFLEXIVE) and "target" in rest and not _OF_ITS_DEED.search(rest):
+            text = as_sentences(rest)
+            trigger = delayed_trigger(text) if at and "choose one" not in rest else None
+            return (before, Reflexive(text, trigger.program)) if trigger else (effect, None)
+        rest = _THIS_TURN_FIRST.sub(r"\1 this turn, ", rest)
+        if any(words.fullmatch(rest) for words in _WAITING):
+            text = as_sentences(rest)
+            trigger = delayed_trigger(text) if all(map(_GOES_ON.search, parts[at + 1 :])) else None
+            has_x = re.search(r"\bx\b", rest.replace("{x}", "")) and "{x}" not in rest
+            if trigger and not (has_x and "where x is" not in rest):
+                return before, Later(text, None, trigger.program.do)
+    return effect, None
 
 
 @lru_cache(maxsize=1024)

@@ -4,18 +4,29 @@ from functools import lru_cache
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.delayed import delayed_trigger
-from castable_models.oracle.resolution.scripts import script_of_text
+from castable_models.oracle.resolution.quoted import quoted_triggers
+from castable_models.oracle.resolution.scripts import script_of_text, watched_for_others
 from castable_models.oracle.resolution.steps import steps_in
 from castable_models.oracle.resolution.unread_statics import left_by_effect
-from castable_models.oracle.text import normalise
+from castable_models.oracle.text import normalise, unquoted
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.effects import FaceHints, Lasting, NotModelled, Program, Trigger
+from castable_models.vocabulary.effects import (
+    GIVES_KEYWORDS,
+    FaceHints,
+    Lasting,
+    NotModelled,
+    Program,
+    Trigger,
+)
 
 _CONTROLS_HOST = lazy(r"(?m)^You control enchanted ")
 _ASKS_WHAT_WAS_SPENT = lazy(r"(?m)^(?!.*Whenever).*spent to cast (?!that)|[Ss]unburst")
 _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 _AT_A_STEP = lazy(r"\bat (?:the beginning of|end of combat)[^,.]*")
+_GIVES = lazy(r"\b(?:gains?|has|have) ")
+_WAITS = lazy(r"(?i)\bwhen|\bat the beginning| would ")
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
 _X_IN_A_BOOST = lazy(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b")
 
@@ -52,6 +63,11 @@ def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[T
     for line in _effect_text(card, index, text).splitlines():
         start = line.lower().find("when")
         lasts = all_lasts or "turn" in line or "emblem" in line
+        reading = read_effect_text(line) if text and _GIVES.search(line) else None
+        if reading and GIVES_KEYWORDS in (names := watched_for_others(reading)):
+            found.append(Trigger(line, frozenset(names), Program()))
+        if reading and quoted_triggers(reading.abilities) and not _WAITS.search(unquoted(line)):
+            continue
         if start >= 0 and lasts and " for mana" not in line:
             watches = script_of_text(line[start:]).watches
             found.append(Trigger(line, watches, Program(), unread=NotModelled(line)))

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from castable_models.oracle import phrases
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.programs import read_program
+from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.effects import (
     ON_ITS_MANA,
     UNCOUNTERABLE,
     Enters,
+    Later,
     NotModelled,
     Program,
     Trigger,
 )
-from castable_models.vocabulary.terms import ANYTHING, SUBJECT, CommanderCasts
+from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import ANYTHING, SUBJECT, THIS, CommanderCasts
 
 _SPENT = lazy(
     r"\. (if|when) (?:(?:that|this|any of that) mana is spent (?:on|to cast)"
@@ -50,3 +53,13 @@ def riders(line: str) -> Iterator[Trigger]:
         yield Trigger("", _HAPPENINGS, Program((do,)), such, static=True)
     else:
         yield Trigger("", _HAPPENINGS, Program(), such, unread=NotModelled(line), static=True)
+
+
+def awaits_next_spell(line: str, abilities: tuple[Ability, ...]) -> Trigger | None:
+    """For a mana ability that goes on with "when you next cast": what sets that trigger up."""
+    _, found, rest = line.partition(". when you next cast ")
+    if not (found and any(isinstance(each, ManaAbility) for each in abilities)):
+        return None
+    do = read_program(f"when you next cast {rest}", []).do
+    is_read = len(do) == 1 and isinstance(do[0], Later)
+    return Trigger("", frozenset({"mana"}), Program(do), THIS, static=True) if is_read else None

@@ -92,7 +92,12 @@ _PLACES: tuple[tuple[re.Pattern[str], Place], ...] = (
 _HOW_CAST = lazy(
     r"(?:~|it) (?:(escape)d|was cast (?:with|using) (\w+))|(?:~'s|its) (\w+) cost was paid"
 )
-_BOUNDS: dict[str, terms.Comparison] = {"at most": "<=", "at least": ">=", "more than": ">"}
+_BOUNDS: dict[str, terms.Comparison] = {
+    "at most": "<=",
+    "at least": ">=",
+    "more than": ">",
+    "exactly": "==",
+}
 _CAST = lazy(r"you cast (?:~|it)( from your hand)?|(?:~|it) was cast")
 
 
@@ -230,7 +235,7 @@ def read_test(text: str) -> Condition | None:
         return terms.ThisIs(terms.CastFrom((Zone.HAND,) if cast[1] else terms.CARD_ZONES))
     if text == "you cast it from anywhere other than your hand":
         return terms.ThisIs(terms.CastFrom(terms.CARD_ZONES[1:]))
-    if bound := re.fullmatch(r"x is (at most|at least|more than) (.+)", text):
+    if bound := re.fullmatch(r"x is (at most|at least|more than|exactly) (.+)", text):
         amount = phrases.read_amount(bound[2])
         return None if amount is None else terms.Compare(terms.X(), _BOUNDS[bound[1]], amount)
     if re.fullmatch(r"you controlled that (?:permanent|creature)", text):

@@ -13,8 +13,9 @@ from castable_models.oracle.layout import blocks
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_some
+from castable_models.oracle.resolution.counting import with_x_for_resolutions
 from castable_models.oracle.resolution.reach import not_modelled
-from castable_models.oracle.resolution.sentences import read_instructions
+from castable_models.oracle.resolution.sentences import hung, read_instructions
 from castable_models.oracle.spells import bears_on_casting
 from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import MAX_LINE, normalise, sentences, unquoted
@@ -28,6 +29,7 @@ from castable_models.vocabulary.effects import (
 )
 from castable_models.vocabulary.targets import NO_TARGETS, Target
 from castable_models.vocabulary.terms import Count, Is, Objects, StatOf, Zone, all_of, walk
+from castable_models.vocabulary.triggering import Reflexive
 
 _CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
 _LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")
@@ -93,7 +95,7 @@ def _program(effect: str, items: list[str], spell: bool) -> Program | None:
         return None
     if not targeting.modes:
         return Program(_numbered(effect, targeting.targets), targeting)
-    if re.search(r"at random|opponent chooses|hasn't been chosen", effect):
+    if re.search(r"at random|opponent chooses", effect):
         return None
     rest = [s for s in sentences(effect.removesuffix("—").rstrip(" .")) if not _CHOOSING.match(s)]
     modes = tuple(_numbered(mode.text, mode.targets) for mode in targeting.modes.modes)
@@ -102,13 +104,21 @@ def _program(effect: str, items: list[str], spell: bool) -> Program | None:
 
 def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     """Without its number, which it gets only if all are accounted for, no target is read."""
+    # Triggers have programs in their turn.
+    from castable_models.oracle.resolution.delayed import split_off
+
+    text, later = split_off(text)
+    text, counting = with_x_for_resolutions(text)
     text = _EARTHBEND.sub(r"\g<0> on target land you control", text)  # CR 701.66a
     ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btarget\b", unquoted(text))]
     if len(ends) == len(targets):
         numbers = count(len(ends) - 1, -1)
         for end in reversed(ends):
             text = f"{text[:end]}#{next(numbers)}{text[end:]}"
-    return read_instructions(text)
+    do = counting + read_instructions(text)
+    if isinstance(later, Reflexive):
+        return hung(do, "when you do", (later,))
+    return (*do, later) if later else do
 
 
 @lru_cache(maxsize=4096)

@@ -15,10 +15,11 @@ from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENT
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.events import waits_for_another_step
 from castable_models.oracle.resolution.keywords import has_script, spelled_out
-from castable_models.oracle.resolution.mana_riders import riders
+from castable_models.oracle.resolution.mana_riders import awaits_next_spell, riders
 from castable_models.oracle.resolution.own_cast import about_its_own_cast
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
+from castable_models.oracle.resolution.quoted import as_gained, quoted_triggers
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.steps import CHAPTER, chapter_numbers, steps_in
 from castable_models.oracle.resolution.triggered import read_triggered
@@ -123,7 +124,7 @@ def _script(face: Face, reading: Reading) -> Script:
     watches = {name for trigger in triggers for name in trigger.happenings}
     watches |= {f"would {each.of}" for each in replacements if each.filter != THIS}
     rules = tuple(part for part in parts if isinstance(part, EventRule))
-    watches |= {rule.of for rule in rules} | _watched_for_others(reading)
+    watches |= {rule.of for rule in rules} | watched_for_others(reading)
     if not (parts or watches):
         return _NOTHING
     return Script(triggers, replacements, frozenset(watches), rules)
@@ -160,7 +161,7 @@ def granted_keywords(abilities: object) -> set[str]:
     return {each.name for group in added for each in group if isinstance(each, Keyword)}
 
 
-def _watched_for_others(reading: Reading) -> set[str]:
+def watched_for_others(reading: Reading) -> set[str]:
     """What the keywords that it gives wait for, apart from events of their own object."""
     names = set()
     effects = tuple(each for each in reading.abilities if isinstance(each, Continuous))
@@ -169,7 +170,14 @@ def _watched_for_others(reading: Reading) -> set[str]:
         names |= {"would enter"} if script.replacements else set()
         for trigger in script.triggers:
             names |= {GIVES_KEYWORDS, *trigger.happenings} if trigger.filter != THIS else set()
-    return names
+    return names | _awaited_by_quotes(reading.abilities)
+
+
+def _awaited_by_quotes(abilities: tuple[Ability, ...]) -> set[str]:
+    """What the triggers wait for that these abilities give in quotation marks."""
+    scripts = [script_of_text(as_gained(each)) for each in quoted_triggers(abilities)]
+    names = {name for script in scripts for name in script.watches}
+    return names | {GIVES_KEYWORDS} if names else names
 
 
 def _gate(bar: re.Match[str]) -> Condition | None:
@@ -191,6 +199,9 @@ def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list
 
 def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
     abilities, head = line.abilities if line else (), about_its_own_cast(head)
+    if rider := awaits_next_spell(head, abilities):
+        yield rider
+        return
     yield from of_a_spell(head) if is_spell(face) else overlooked(head, abilities)
     if any(isinstance(ability, ManaAbility) for ability in abilities) and has_rider(head):
         yield from riders(head)
@@ -228,7 +239,7 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     elif any(isinstance(ability, Keyword) for ability in abilities) or spelled_out(head):
         yield from _keywords(head, face)
     elif not is_spell(face) and not any(map(_is_enforced, abilities)):
-        yield from _static(head)
+        yield from _static(head, [each.text for each in quoted_triggers(abilities)])
 
 
 def _chapter(numbers: list[int], effect: str, items: list[str], is_kept: bool) -> Iterator[Trigger]:
@@ -261,7 +272,8 @@ def _keywords(head: str, face: Face) -> Iterator[Part]:
                 yield replace(part, text=as_written(words))
 
 
-def _static(line: str) -> Iterator[Part]:
+def _static(line: str, given: list[str]) -> Iterator[Part]:
+    """The quoted triggers that are `given` are found on the permanents that have them."""
     bare = unquoted(line)
     if known := REPLACEMENTS.read(line) or EVENT_RULES.read(line):
         yield known
@@ -285,13 +297,13 @@ def _static(line: str) -> Iterator[Part]:
             event = event_of_static(quoted).replace("~", bearer_in(line), 1)
             for each in unread_trigger(event, quoted, NotModelled(line)):
                 yield replace(each, static=True)
-    for quoted in re.findall(r'"(at [^"]+)"', line):
-        yield Trigger(
-            "", steps_in(quoted[: event_end(quoted)]), Program(), unread=NotModelled(line)
-        )
-    for quoted in re.findall(r'"(when(?:ever)? [^"]+)"', line):
+    for quoted in re.findall(r'"((?:at|when|whenever) [^"]+)"', line):
+        if quoted.rstrip(".,") in given:
+            continue
         event = quoted[: event_end(quoted)].replace("~", bearer_in(line), 1)
-        if not waits_for_another_step(event):
+        if quoted.startswith("at "):
+            yield Trigger("", steps_in(event), Program(), unread=NotModelled(line))
+        elif not waits_for_another_step(event):
             gap = replace(not_modelled(quoted.partition(", ")[2]), text=line)
             for each in unread_trigger(event, line, gap):
                 yield replace(each, when=_HAS_A_HOST) if _OF_ITS_HOST.match(line) else each

@@ -14,6 +14,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.amounts import read_counted
 from castable_models.oracle.resolution.clauses import CLAUSES
+from castable_models.oracle.resolution.its_spell import OF_ITS_SPELL
 from castable_models.oracle.resolution.library import LIBRARY
 from castable_models.oracle.resolution.moving import MOVING
 from castable_models.oracle.resolution.offers import OFFERS
@@ -89,11 +90,18 @@ _RIDER = (
     r"|if that spell would be put into (?:a|your) graveyard, exile it instead$"
 )
 _HAS_A_VERB = lazy(r"\b(?:gets?|gains?|loses?|discards?|can't|deals|reveals|doesn't|attacks)\b")
-_NEXT_STEP = r"at the beginning of (?:(?:the|your) next (?:end step|upkeep)|the next turn's upkeep)"
+_NEXT_STEP = (
+    r"at the beginning of "
+    r"(?:(?:the|your) next (?:end step|upkeep|cleanup step|main phase)|the next turn's upkeep)"
+)
 _DELAYED_FIRST = lazy(rf"({_NEXT_STEP}|when (?:it|that creature) dies this turn), (.+)")
 _DELAYED_LAST = lazy(rf"(.+) ({_NEXT_STEP})")
 _PACT = lazy(r"(pay [^.]+)\. if you don't, ([^.]+)")
 _ONE_OBJECT = lazy(r"~|\bit\b|\b(?:that|the exiled|the) (?:card|creature|token|permanent)\b")
+_OF_SEVERAL = lazy(
+    r"(sacrifice|exile|destroy|return) (?:them|(?:those|the|the exiled) (?:card|creature|token)s)"
+    r"(|(?: to the battlefield(?: tapped)?| to their owners?'s? hands?)(?: under [\w' ]+ control)?)"
+)
 _NEEDS_MORE = lazy(
     r"\b(?:x|target|that|those|them|they|this way|enchanted|equipped|deals|its(?! owner's))\b"
     r"|\bthe (?:tokens|exiled|chosen)|\bif (?!you don't)"
@@ -133,13 +141,18 @@ def _is_continued(do: Instructions, rest: list[str]) -> bool:
 
 
 def _later(text: str) -> Instructions | None:
-    """A delayed trigger about one object at most (CR 603.7)."""
+    """A delayed trigger at a step, or on one object's dying (CR 603.7)."""
     if found := _DELAYED_FIRST.fullmatch(text):
         event, body = found[1], found[2]
     elif (found := _DELAYED_LAST.fullmatch(text)) and _simple(found[1]):
         event, body = found[2], found[1]
     else:
         return None
+    body = re.sub(r"(?<=^return ~) from your graveyard", "", body)
+    if several := _OF_SEVERAL.fullmatch(body):
+        plain = f"{event}, {several[1]} them{several[2]}"
+        is_read = event.startswith("at ") and read_delayed(plain.partition(", ")[2])
+        return (Later(f"{as_written(plain)}.", THAT),) if is_read else None
     plain = _ONE_OBJECT.sub("it", f"{event}, {body}")
     do = read_delayed(plain.partition(", ")[2])
     named = set(_ONE_OBJECT.findall(f"{event}, {body}"))
@@ -176,7 +189,7 @@ def _extend(done: list[Instructions], text: str) -> bool:
         do = read(follows[2])
         if do is None or (follows[1] == "when you do" and "target" in text):
             return False
-        done[-1] = _hung(done[-1], follows[1], do)
+        done[-1] = hung(done[-1], follows[1], do)
     elif done and (instead := _INSTEAD.fullmatch(text)) and " would " not in text:
         test = read_test(instead[1] or instead[5])
         do = read_sentence(instead[2] or instead[3] or instead[4])
@@ -195,7 +208,7 @@ def _extend_unread(done: list[Instructions], text: str, context: str) -> None:
     gap = not_modelled(text, context)
     follows = _FOLLOWS.fullmatch(text)
     if done and follows:
-        done[-1] = _hung(done[-1], follows[1], (gap,))
+        done[-1] = hung(done[-1], follows[1], (gap,))
     elif done and re.search(r"\binstead\b", text) and " would " not in text:
         # It may take the place of the sentence before, which then cannot be relied on either.
         done.append(_if_at_all(text, replace(gap, reach=max(gap.reach, Reach.CARDS))))
@@ -214,32 +227,32 @@ def _if_at_all(text: str, gap: NotModelled) -> Instructions:
     return (If(test, (gap,), (), IT),) if test and is_whole and gap.reach else (gap,)
 
 
-def _hung(before: Instructions, link: str, do: Instructions) -> Instructions:
+def hung(before: Instructions, link: str, do: Instructions) -> Instructions:
     *earlier, last = before
     did = link.endswith((" do", " does"))
-    hung: Instruction
+    joined: Instruction
     is_theirs = "you" not in link and link != "otherwise"
     is_inside = getattr(last, "briefly", False) or (is_theirs and isinstance(last, ForPlayers))
     if is_inside and isinstance(last, ForPlayers | WithX):
-        hung = replace(last, do=_hung(last.do, link, do))
+        joined = replace(last, do=hung(last.do, link, do))
     elif isinstance(last, May):
-        hung = replace(last, do=last.do + do) if did else replace(last, otherwise=do)
+        joined = replace(last, do=last.do + do) if did else replace(last, otherwise=do)
     elif isinstance(last, If) and link == "otherwise":
-        hung = replace(last, otherwise=do)
+        joined = replace(last, otherwise=do)
     elif isinstance(last, If):
-        hung = replace(last, then=_hung(last.then, link, do))
+        joined = replace(last, then=hung(last.then, link, do))
     elif isinstance(last, IfDone):
-        hung = replace(last, then=last.then + do) if did else replace(last, otherwise=do)
+        joined = replace(last, then=last.then + do) if did else replace(last, otherwise=do)
     elif isinstance(last, NotModelled) and last.optional and did:
         reach = max(last.reach, _reach_of(do))
-        hung = replace(last, reach=reach)
+        joined = replace(last, reach=reach)
     elif isinstance(last, NotModelled) and last.text.startswith("at the beginning of "):
-        hung = last
+        joined = last
     elif isinstance(last, NotModelled) and not last.optional:
-        hung = replace(last, reach=max(last.reach, _reach_of(do)))
+        joined = replace(last, reach=max(last.reach, _reach_of(do)))
     else:
         return (*before, IfDone(do) if did else IfDone((), do))
-    return (*earlier, hung)
+    return (*earlier, joined)
 
 
 def _reach_of(do: Instructions) -> Reach:
@@ -254,7 +267,7 @@ def read_sentence(text: str) -> Instructions | None:
     if _MAY_PLAY.fullmatch(text) and text.count(" ") > 4:
         until = expiry_of(None, 0, text)
         return (Act("may_play", THAT, until=None if until == "never" else until),)
-    if special := OFFERS.read(text) or _later(text):
+    if special := OFFERS.read(text) or _later(text) or OF_ITS_SPELL.read(text):
         return special
     return (
         _simple(text)
@@ -409,8 +422,11 @@ def _held(text: str) -> str | None:
     text = re.sub(r"(?<=target)#\d+", "", text)
     sample = re.sub(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b", "1", text)
     if re.search(
-        r"\bx\b|§|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with", sample
+        r"\bx\b|§|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with",
+        unquoted(sample),
     ):
+        return None
+    if re.search(r'"[^"]*(?:\bx\b|§|#|@)[^"]*"', sample):  # These would be the giver's.
         return None
     if re.search(r"for as long as|until ~", unquoted(text)):  # An effect has no link to a source.
         return None

@@ -70,7 +70,7 @@ def read_triggered(line: str, items: list[str]) -> Iterator[Trigger]:
         trigger = replace(
             trigger, batched=batched, zone=zone_of(line), takes_x="with {x} in" in line
         )
-        trigger = _with_effect(trigger, effect, items)
+        trigger = with_effect(trigger, effect, items)
         yield trigger
         if "~ is in the command zone" in line:  # CR 113.6b
             yield replace(trigger, zone=Zone.COMMAND)
@@ -94,9 +94,13 @@ def _apart(event: str) -> list[str]:
     return events
 
 
-def _with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
+def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
+    """The trigger with its intervening "if" and its program."""
     once = trigger.once or bool(_ONCE.search(effect))
     trigger, effect = with_past_test(trigger, _ONCE.sub("", effect))
+    if trigger.happenings == {"cast"}:
+        effect = re.sub(r'^it gains (?="[^"]*"$)', "that spell gains ", effect)
+        effect = effect.replace("that spell or ability", "that spell")
     trigger, effect = with_x_for_event(trigger, effect)
     condition = trigger.condition
     for words, rest in cuts(effect[3:], ", ") if effect.startswith("if ") else ():

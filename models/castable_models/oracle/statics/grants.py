@@ -11,6 +11,7 @@ from castable_models.oracle.reader import read_granted
 from castable_models.oracle.statics.subjects import read_subject
 from castable_models.oracle.statics.table import Abilities
 from castable_models.oracle.templates import Rules
+from castable_models.oracle.text import GRANTER
 from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.casting import Activated, OptionalCost
 from castable_models.vocabulary.continuous import (
@@ -26,6 +27,7 @@ from castable_models.vocabulary.continuous import (
 from castable_models.vocabulary.costs import PayManaCost
 from castable_models.vocabulary.mana_abilities import Palette
 from castable_models.vocabulary.terms import HasCounters, Unstated, Zone, narrowed, walk
+from castable_models.vocabulary.triggering import QuotedTrigger
 from castable_models.vocabulary.type_words import CARD_TYPES
 
 Changes = tuple[Change, ...]
@@ -164,7 +166,10 @@ def _one_ability(text: str) -> Abilities | None:
         return (QUOTED,) if found == () else found
     inner = re.sub(r"(?<!\w)'(.+?)'(?!\w)", r'"\1"', quoted[1])
     abilities = read_granted(inner).abilities
-    return None if any(map(_cannot_be_granted, abilities)) else abilities or (QUOTED,)
+    if any(map(_cannot_be_granted, abilities)):
+        return None
+    is_trigger = inner.startswith(("when", "at ")) and GRANTER not in inner
+    return (*(abilities or (QUOTED,)), *([QuotedTrigger(inner)] if is_trigger else []))
 
 
 def _cannot_be_granted(ability: Ability) -> bool:

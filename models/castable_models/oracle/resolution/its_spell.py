@@ -1,0 +1,25 @@
+"""What a trigger does to the spell that set it off."""
+
+from castable_models.oracle.resolution.quoted import as_sentences
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary.effects import IT, Enters, Instructions
+from castable_models.vocabulary.terms import Amount
+from castable_models.vocabulary.triggering import ChangeSpell
+
+OF_ITS_SPELL: Rules[Instructions] = Rules()
+
+
+@OF_ITS_SPELL.on(r"(?:it|that \w+) enters with <count> additional (\S+) counters? on it")
+def _enters_with(count: Amount, kind: str) -> Instructions:
+    return (ChangeSpell(IT, Enters("with counters", kind, count)),)
+
+
+@OF_ITS_SPELL.on(r'that spell gains (?:(sunburst|riot)|"(when ~ dies, [^"]+?)\.?")')
+def _gains(keyword: str | None, quoted: str | None) -> Instructions:
+    line = keyword.capitalize() if keyword else as_sentences(quoted or "")
+    return (ChangeSpell(IT, Enters("gaining", line)),)
+
+
+@OF_ITS_SPELL.on(r"double the value of x")
+def _doubled() -> Instructions:
+    return (ChangeSpell(IT),)

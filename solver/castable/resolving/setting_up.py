@@ -1,0 +1,76 @@
+"""Instructions that set up a trigger, or that only a trigger gives (CR 603.7, 603.12)."""
+
+from castable.board.context import Undecided
+from castable.resolving.game import Pending
+from castable.resolving.riders import change_spell
+from castable.resolving.run import Run, handles
+from castable.resolving.triggers import set_up
+from castable.structs import replace
+from castable_models.oracle.resolution.delayed import delayed_trigger, is_about_several
+from castable_models.oracle.resolution.pronouns import asks_about_it
+from castable_models.vocabulary import effects, triggering
+from castable_models.vocabulary.terms import Zone, walk
+
+_RESOLVED = "resolved"
+"""In an entry's `used`, once for each time this turn that its ability has resolved."""
+
+
+@handles(effects.Later)
+def _later(run: Run, later: effects.Later) -> None:
+    """An effect has one target, so a trigger about "them" is held once for each."""
+    about = [] if later.what is None else run.objects(later.what)
+    if any(obj.zone is Zone.STACK for obj in about):
+        raise Undecided("unread")
+    if len(about) > 1 and not is_about_several(later.text):
+        raise Undecided("unread")
+    for id in [None] if later.what is None else [obj.id for obj in about]:
+        set_up(run.game, run.source, later.text, id)
+
+
+@handles(triggering.Reflexive)
+def _reflexive(run: Run, reflexive: triggering.Reflexive) -> None:
+    """Its entry can keep one object, if that has not changed since it was spoken of."""
+    trigger = delayed_trigger(reflexive.text)
+    assert trigger is not None
+    kept = run.current(run.it[0]) if len(run.it) == 1 and not run.lost_track else None
+    if (kept is None or run.as_it_was) and _needs_it(trigger):
+        raise Undecided("unread")
+    source = run.current(run.source)
+    ids = source.id if source else None, kept.id if kept else None
+    run.game.pending.append(Pending(trigger, source or run.source, ids[0], ids[1], run.x))
+
+
+def _needs_it(trigger: effects.Trigger) -> bool:
+    """Whether it speaks of "it" before it names a target."""
+    if asks_about_it((trigger.condition, trigger.program)):
+        return True
+    picks = (each for each in walk(trigger.program.do) if isinstance(each, effects.Pick))
+    named = (each for each in picks if each not in (effects.SOURCE, effects.CONTROLLER))
+    return isinstance(next(named, None), effects.Known)
+
+
+@handles(triggering.ChangeSpell)
+def _change_spell(run: Run, instruction: triggering.ChangeSpell) -> None:
+    game, change = run.game, instruction.change
+    for spell in run.objects(instruction.what):
+        item = spell.on_stack
+        if item is None:  # It has entered already.
+            raise Undecided("unread")
+        if change:
+            change_spell(game, replace(change, count=run.number(change.count)), spell.id)
+        else:
+            stack = [
+                replace(e, x=2 * e.x) if e.entry.id == spell.id else e for e in game.state.stack
+            ]
+            game.state = replace(game.state, stack=tuple(stack))
+
+
+@handles(triggering.CountResolution)
+def _count_resolution(run: Run, _: triggering.CountResolution) -> None:
+    source = run.current(run.source)
+    if source is None or source.entry.used is True:
+        run.x = 0
+        raise Undecided("hidden")
+    used = (*(source.entry.used or ()), _RESOLVED)
+    run.game.change_entry(source, used=used)
+    run.x = used.count(_RESOLVED)

@@ -340,7 +340,9 @@ def test_you_may_pay_for_a_trigger():
 
 def test_whether_an_opponent_pays_is_not_known():
     stack = [{"card": "Opt", "controller": "opponent"}]
-    start = position(stack=stack, battlefield=["2 Island"], hand=["Mana Leak"])
+    start = position(
+        {"battlefield": ["3 Forest"]}, stack, battlefield=["2 Island"], hand=["Mana Leak"]
+    )
     (outcome,) = castable.resolve(played(start, "Mana Leak"))
     assert [reason.code for reason in outcome.not_modelled] == ["hidden"]
 

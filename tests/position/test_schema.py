@@ -24,7 +24,7 @@ def test_the_schema_is_a_schema():
     [
         (state.GameState, keys.POSITION.names, {"players", "spelling"}),
         (state.Player, keys.OPPONENT_KEYS, set()),
-        (state.Entry, keys.ENTRY.names, set()),
+        (state.Entry, keys.ENTRY.names, {"original"}),
         (state.StackEntry, keys.STACK_ENTRY.names, {"entry"}),
         (state.Effect, keys.EFFECT.names, {"face"}),
     ],

@@ -77,13 +77,13 @@ def test_a_search_may_fail_and_leaves_the_library_in_no_known_order():
     )
     found = endings(played(start, "Polluted Delta"))
     assert [names(each.position, "battlefield") for each in found] == [
+        ["Watery Grave"],
+        ["Watery Grave"],
         ["Swamp"],
-        ["Watery Grave"],
-        ["Watery Grave"],
         [],
     ]
-    assert names(found[0].position, "library") == []
-    assert names(found[0].position, "shuffled") == ["Forest", "Opt", "Watery Grave"]
+    assert names(found[2].position, "library") == []
+    assert names(found[2].position, "shuffled") == ["Forest", "Opt", "Watery Grave"]
 
 
 def test_a_draw_from_a_shuffled_library_keeps_only_what_is_still_certain():
@@ -119,10 +119,10 @@ def test_snapcaster_grants_flashback_to_the_card_that_it_targets():
     )
     found = endings(played(start, "Snapcaster"))
     assert [[p.card for p in castable.legal_plays(o.position)] for o in found] == [
-        ["Shock"],
         ["Opt"],
+        ["Shock"],
     ]
-    assert names(ending(played(found[0].position, "Shock", targets=["opponent"])), "exile") == [
+    assert names(ending(played(found[1].position, "Shock", targets=["opponent"])), "exile") == [
         "Shock"
     ]
 

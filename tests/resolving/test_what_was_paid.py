@@ -3,7 +3,7 @@
 import pytest
 
 import castable
-from tests.resolving.games import after, custom, entry, position, settled
+from tests.resolving.games import after, custom, entry, names, position, settled
 
 RAYS = "When this creature enters, if {R}{R} was spent to cast it, you gain 3 life."
 KICKED = "When you cast this spell, if it was kicked with its %s kicker, you gain %d life."
@@ -55,3 +55,19 @@ def test_each_kicker_has_its_own_effect():
     start = position(battlefield=["2 Island", "Forest"], hand=["Mage"], cards=CARDS)
     ends = [settled(start.apply(play)).position for play in castable.legal_plays(start)]
     assert sorted(end.you.life for end in ends) == [20, 21, 22, 23]
+
+
+def test_a_creature_that_was_not_cast_was_not_evoked():
+    card = custom("Evoke {0}", "Artifact Creature")
+    start = position(cards=[*CARDS, card], hand=["Mend"], graveyard=["Test Card"])
+    assert names(after(start, "Mend"), "battlefield") == ["Test Card"]
+
+
+def test_a_copy_for_each_creature_sacrificed():
+    card = custom(
+        "As an additional cost to cast this spell, you may sacrifice one or more creatures. When "
+        "you do, copy this spell for each creature sacrificed this way.\nYou gain 1 life."
+    )
+    start = position(battlefield=["2 Ornithopter"], hand=["Test Card"], cards=[card])
+    ends = [settled(start.apply(play)).position for play in castable.legal_plays(start)]
+    assert sorted(end.you.life for end in ends) == [21, 22]

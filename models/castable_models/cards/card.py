@@ -2,6 +2,9 @@
 
 import msgspec
 
+COPY_LAYOUT = "copy"
+"""Of a card that is made up to hold what a copy is, where no printed card is just that."""
+
 
 class Face(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     name: str

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
@@ -13,15 +14,21 @@ from castable_models.vocabulary.mana_abilities import ManaAbility, Restriction
 from castable_models.vocabulary.targets import Mode
 from castable_models.vocabulary.terms import Zone
 
+if TYPE_CHECKING:
+    from castable_models.vocabulary.effects import Trigger
+
 _WORKS_IN_GRAVEYARD = lazy(r"(?im)this card (?:is in|from) your graveyard|^(?:dredge|recover)\b")
 _TRIGGER = lazy(r"(?i)when |whenever |at the |at end ")
 _RESTRICTS_MANA = lazy(r"pend this mana only|his mana can't be spent|can't spend this mana")
 _ADDS = lazy(r"(?i)\badds? ")
 _HELPS = lazy(
-    r"gets? \+[\dx]+/\+|\+1/\+1 counter|\b(?:gains?|has) (?!control|life|\w+ life)|draws"
-    r"|untap target|regenerate|prevent|to the battlefield|^equip|attach|can't be blocked"
+    r"gets? \+[\dx]+/\+|(?:\+1/\+1|charge|everything) counter|double the "
+    r"|\b(?:gains?|has) (?!control|life\b|\w+ life|fewer)|draws"
+    r"|target player (?:scries|surveils|creates|searches|adds|investigates|gains \w+ life)"
+    r"|^(?:backup|support|modular|soulshift)\b|untap (?:\w+ ){0,3}target|regenerate"
+    r"|prevent|to the battlefield|^equip|attach|can't be blocked"
     r"|adds an additional|copy of target|extra turn|shield counter|enchanted .* you may draw"
-    r"|target [\w ]+ (?:you control|from your graveyard)"
+    r"|target [\w ,/-]+ (?:you control|you own|(?:from|in) your graveyard)"
 )
 _HARMS = lazy(
     r"destroy|damage to (?:any |up to \w+ |each of \w+ )?(?:target|itself)|counter target|gets? -"
@@ -29,6 +36,7 @@ _HARMS = lazy(
     r"|exile (?:up to \w+ |another |\w+ )?target(?!.*return (?:it|th[\w ]+) to the battlefield)"
     r"|return target (?:(?!card|you control)[^.])* to its owner's hand"
 )
+_EVENT = lazy(r"^(?:[^—.,]+ — )?(?:when|whenever|at) [^,]+, ")
 _RIDER = lazy(r"(?i)mana is spent|you spend this mana to|, and that spell can't be countered")
 _EXILES_UNTIL = lazy(r"(?i)\bexiles? [^.]* until (?!target)[^.]* leaves the battlefield")
 _GRAVEYARD_ORDER = lazy(
@@ -108,10 +116,10 @@ def works_in_graveyard(card: Card) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def helps_its_target(what: Activated | Mode | tuple[Face, ...]) -> bool:
+def helps_its_target(what: "Activated | Trigger | Mode | tuple[Face, ...]") -> bool:
     """Whether an ability, mode or spell seems good for its target. It picks the default one."""
     texts = [face.oracle_text for face in what] if isinstance(what, tuple) else [what.text]
-    text = " ".join(texts).lower().replace("\n", " ")
+    text = _EVENT.sub("", " ".join(texts).lower().replace("\n", " "))
     return bool(_HELPS.search(text)) and not _HARMS.search(text)
 
 

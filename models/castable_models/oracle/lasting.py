@@ -11,6 +11,7 @@ from castable_models.oracle.prevention import changing_counters
 from castable_models.oracle.unread import sort_unread_effect
 from castable_models.oracle.verdicts import as_printed, enforced, guarded, irrelevant, unread
 from castable_models.vocabulary.abilities import Line, Touches
+from castable_models.vocabulary.markers import MARKERS
 
 _ONLY_IN_COMBAT = (
     "target creature can't block this turn",
@@ -43,6 +44,8 @@ def _lasting(line: str, face: Face) -> Line:
 
 
 def _stated(line: str, face: Face) -> Line:
+    if face.oracle_text in MARKERS:
+        return irrelevant("nothing_lasts")
     found = families.read_lasting(line, face)
     if found:
         return enforced(found)

@@ -62,7 +62,7 @@ def normalise(line: str, face: Face = NO_FACE) -> str:
         reminder = reminders(plain)
         plain = _REMINDER.sub("", plain)
     plain = " ".join(plain.split()).replace(" .", ".").replace(" ,", ",")
-    plain = _THIS.sub("~", _without_name(plain, face).lower())
+    plain = _THIS.sub("~", without_name(plain, face).lower())
     return without_label(_SLIPS.apply(plain), reminder).removesuffix(".")
 
 
@@ -78,7 +78,7 @@ def without_label(line: str, reminder: str = "") -> str:
     return rest
 
 
-def _without_name(line: str, face: Face) -> str:
+def without_name(line: str, face: Face) -> str:
     """CR 201.5: a name, or a legend's short name (CR 201.5c), means the object itself."""
     for name in _names(face):
         at = line.find(name)

@@ -1,16 +1,24 @@
 """The objects of a position: cards and tokens, with their state and their ids."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from castable_models.cards import catalog
-from castable_models.cards.card import Card, Face
+from castable_models.cards.card import COPY_LAYOUT, Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS, fold
 from castable_models.oracle.phrases.lexicon import singulars
 from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.keys import ENTRY, FLAGS
-from castable_models.position.naming import NOT_IN_DECKS, CardFinder, Counted, Named, face_named
+from castable_models.position.naming import (
+    NOT_IN_DECKS,
+    CardFinder,
+    Counted,
+    Named,
+    described_card,
+    face_named,
+)
 from castable_models.position.state import Entry, Id
 from castable_models.position.tallies import without_zeros
 from castable_models.position.typos import typos
@@ -140,6 +148,9 @@ class EntryReader:
         if isinstance(item, tuple):
             count, card, face = item
             label = None
+        elif item.get("copy_of") is not None:
+            count, card, face = self._copy(item, place, zone, state)
+            label = item.get("id")
         else:
             count, card, face = self._described(item, place, state)
             label = item.get("id")
@@ -217,6 +228,40 @@ class EntryReader:
             state["chosen"] = self.chosen(state["chosen"], card)
         self.check_words(state, card, place)
         return count, card, face
+
+    def _copy(
+        self, item: dict[str, Any], place: Place, zone: str, state: dict[str, Any]
+    ) -> Counted:
+        """As `_described`, for an object with `copy_of`. The card is the one that it copies."""
+        here = (*place, "copy_of")
+        if zone != "battlefield" and not (zone == "stack" and item.get("ability") is not None):
+            raise FieldError(here, "only a permanent, or the source of an ability, can have it")
+        if item.get("face") is not None or item.get("unlocked") is not None:
+            raise FieldError(here, "a copy has one face; leave out `face` and `unlocked`")
+        if isinstance(item["copy_of"], Mapping):
+            copied, face = described_card(item["copy_of"], here), 0
+        else:
+            found, face = self.names.one(fields.name(item["copy_of"], here), here)
+            if found is None:
+                raise FieldError(here, "expected a known card")
+            copied = found
+        if (
+            len(copied.faces) > 1
+            or copied.layout in TOKEN_LAYOUTS
+            or not isinstance(item["copy_of"], str)
+        ):
+            copied = Card(copied.faces[face].name, (copied.faces[face],), COPY_LAYOUT)
+        is_made_so = copied.layout == COPY_LAYOUT and copied.name in (
+            item.get("token"),
+            item.get("ability"),
+        )
+        if is_made_so:  # A token that was created as this copy is nothing else.
+            bare = {**item, "card": "unknown", "token": True}
+            return self._described(bare, place, state)[0], copied, 0
+        count, state["original"], _ = self._described(item, place, state)
+        if state["original"] is None:
+            raise FieldError(here, "an unknown card cannot be a copy")
+        return count, copied, 0
 
     def check_words(self, state: dict[str, Any], card: Card | None, place: Place) -> None:
         """Looks for typing slips in `chosen` and `used`."""

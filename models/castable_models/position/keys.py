@@ -44,6 +44,11 @@ ENTRY = KeyTable(
         " or true, beside the `card` that it copies.",
     ),
     Key("oracle_text", Kind(kinds.LINES.schema), "Only for a token with `type_line`."),
+    Key(
+        "copy_of",
+        Kind(kinds.any_of(NAME.schema, {"type": "object", "required": ["name"]})),
+        "What it is a copy of: a name, or a Scryfall card object if the copy differs.",
+    ),
     Key("count", kinds.COPIES),
     Key("id", kinds.NEW_ID, "Your own label, unique in the position."),
     Key("tapped", FLAG),

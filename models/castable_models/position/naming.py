@@ -101,16 +101,7 @@ class CardFinder:
             self._add(item, ("cards", index))
 
     def _add(self, item: object, place: Place) -> None:
-        from castable_models.cards.scryfall import card_from_scryfall
-
-        if not isinstance(item, Mapping):
-            raise FieldError(place, f"expected a Scryfall card object, got {fields.shown(item)}")
-        try:
-            card = card_from_scryfall(_as_scryfall(item, place))
-        except FieldError:
-            raise
-        except (CastableError, ValueError) as error:
-            raise FieldError(place, str(error)) from None
+        card = described_card(item, place)
         key = fold(fields.name(card.name, (*place, "name")))
         if key in self._custom and self._custom[key][0].name == card.name:
             raise FieldError(place, f"the card {fields.shown(card.name)} is defined twice")
@@ -294,6 +285,20 @@ def _line_in(item: object, keys: frozenset[str]) -> str | None:
     if type(value) is int and abs(value) <= limits.MAX_NUMBER:
         return f"{value} {key}"
     return f"{key}: {value}" if isinstance(value, str) else None
+
+
+def described_card(item: object, place: Place) -> Card:
+    """The card that a position gives as a Scryfall object."""
+    from castable_models.cards.scryfall import card_from_scryfall
+
+    if not isinstance(item, Mapping):
+        raise FieldError(place, f"expected a Scryfall card object, got {fields.shown(item)}")
+    try:
+        return card_from_scryfall(_as_scryfall(item, place))
+    except FieldError:
+        raise
+    except (CastableError, ValueError) as error:
+        raise FieldError(place, str(error)) from None
 
 
 def _as_scryfall(item: Mapping[Any, Any], place: Place, nested: bool = False) -> dict[str, Any]:

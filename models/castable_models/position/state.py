@@ -63,6 +63,8 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     playable_until: str | None = None
     """When `exiled_by: impulse` ends."""
     cast_with: tuple[str, ...] = ()
+    original: Card | None = None
+    """What it is in itself, while an effect makes it a copy of `card` (CR 707.2)."""
 
 
 class StackEntry(msgspec.Struct, frozen=True, gc=False):

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from castable_models.cards.card import Card, Face
+from msgspec.structs import replace
+
+from castable_models.cards.card import COPY_LAYOUT, Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS
 from castable_models.mana import braced
 from castable_models.position.entries import printed_counters, side_up
@@ -60,6 +62,8 @@ class PositionWriter:
         """A name that finds this card again, defining the card if the catalog's would differ."""
         if card is None:
             return "unknown"
+        if card.layout == COPY_LAYOUT:  # Defining it would change every card of that name.
+            return card.name if self.names.find(card.name) else "unknown"
         if self.names.find(card.name) != (card, 0):
             self.custom[card.name] = card
         if face and self.names.find(card.faces[face].name) != (card, face):
@@ -121,6 +125,13 @@ class PositionWriter:
     def identity(self, entry: Entry, zone: str) -> Data:
         """The keys that say which card or token an object is."""
         card = entry.card
+        if card and (entry.original or card.layout == COPY_LAYOUT):
+            own: Data = {"token": card.name}
+            if entry.original:
+                own = self.identity(replace(entry, card=entry.original, original=None), zone)
+            if card.layout != COPY_LAYOUT:
+                return own | {"copy_of": self.name(card)}
+            return own | {"copy_of": _face(card.faces[0])}
         if not entry.token:
             return {"card": self.name(card)}
         if card is None:

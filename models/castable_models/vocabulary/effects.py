@@ -191,7 +191,7 @@ class Put(Instruction, frozen=True):
 class Act(Instruction, frozen=True):
     verb: Literal[
         "sacrifice", "destroy", "tap", "untap", "explore", "counter", "attach",
-        "reveal", "may_play", "transform", "copy", "connive", "exile_graveyard", "choose",
+        "reveal", "may_play", "transform", "connive", "exile_graveyard", "choose",
         "see_hand", "look",
     ]  # fmt: skip
     what: Pick
@@ -213,14 +213,6 @@ class Create(Instruction, frozen=True):
     tapped: bool = False
     who: Pick = CONTROLLER
     host: Pick | None = None
-
-
-class CreateCopy(Instruction, frozen=True):
-    """Tokens that are copies of each object (CR 707.2)."""
-
-    what: Pick
-    count: Amount = 1
-    tapped: bool = False
 
 
 class Cast(Instruction, frozen=True):
@@ -255,10 +247,6 @@ class Later(Instruction, frozen=True):
 class GainControl(Instruction, frozen=True):
     what: Pick
     until_end_of_turn: bool = False
-
-
-BORROWED = "Gain control of target permanent until end of turn."
-"""The effect that a position holds meanwhile. When it ends, the owner has the permanent back."""
 
 
 class EndGame(Instruction, frozen=True):
@@ -322,7 +310,11 @@ class BecomeLevel(Instruction, frozen=True):
 
 
 class Storm(Instruction, frozen=True):
-    """CR 702.40a. X is how many spells were cast before it."""
+    """CR 702.40a. X is how many such spells were cast before it."""
+
+    spells: Quantity | None = None
+    """None is everyone's."""
+    what: Pick = SOURCE
 
 
 class Enters(Instruction, frozen=True):
@@ -543,6 +535,7 @@ class FaceHints(Term, frozen=True):
     may_restrict_its_mana: bool = False
     asks_what_was_spent: bool = False
     """It speaks of the mana spent to cast it."""
+    cannot_be_copied: bool = False
     refers_to_exiled: bool = False
     """An ability is linked to the cards that another exiles (CR 607.2a)."""
 

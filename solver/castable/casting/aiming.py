@@ -36,17 +36,21 @@ TargetTests = Sequence[tuple[Filter | None, Context]]
 Aimed = tuple[tuple[Aim, ...], tuple[Reason, ...]]
 """Targets, and why they may not be allowed after all."""
 
+Kind = bool | tuple[bool, ...]
+"""Whether the effect seems good for its targets: for all of them, or for each instance."""
+
 _CUT_SHORT = Reason("limit", None, "There are too many ways to choose its targets to try them all.")
 _NO_FIT = Reason("targets", "601.2c", "No choice of targets meets all that it asks of them.")
 _LURED = Reason("targets", "601.2c", "An effect requires another target, which could be chosen.")
 _NOT_THESE = Reason("targets", "601.2c", "These are not legal targets for it.")
 
 
-def slots_for(targets: Iterable[Target], context: Context) -> list[Slot]:
+def slots_for(targets: Iterable[Target], context: Context, kind: Kind = False) -> list[Slot]:
     """Those that this play asks for."""
     slots = []
-    for target in targets:
+    for index, target in enumerate(targets):
         slot = Slot(target, 0, 0)
+        slot.kind = kind if isinstance(kind, bool) else kind[index]
         asked = applies(context.board, context.source, None, target.condition, context.attempt)
         if not asked:
             continue
@@ -67,7 +71,7 @@ def slots_for(targets: Iterable[Target], context: Context) -> list[Slot]:
 def aim(
     targets: Sequence[Target],
     context: Context,
-    kind: bool,
+    kind: Kind,
     target_tests: TargetTests = (),
     given: Sequence[Aim] | None = None,
 ) -> list[Aimed] | Reason:
@@ -105,7 +109,7 @@ def can_aim(targets: Sequence[Target], context: Context) -> bool | None:
 def _lured(
     targets: Sequence[Target],
     context: Context,
-    kind: bool,
+    kind: Kind,
     target_tests: TargetTests,
     given: Sequence[Aim] | None,
 ) -> list[Aimed] | Reason:
@@ -125,18 +129,18 @@ def _lured(
 def _aim(
     targets: Sequence[Target],
     context: Context,
-    kind: bool,
+    kind: Kind,
     target_tests: TargetTests,
     given: Sequence[Aim] | None,
 ) -> list[Aimed] | Reason:
-    slots = slots_for(targets, context)
+    slots = slots_for(targets, context, kind)
     doubts = tuple([slot.doubt for slot in slots if slot.doubt])
     tied = any(slot.target.another or slot.target.relation for slot in slots)
     if not (tied or target_tests) and given is None:
-        choice = _first(slots, context, kind)
+        choice = _first(slots, context)
         return choice if isinstance(choice, Reason) else [_aimed(choice, doubts)]
     for slot in slots:
-        slot.pool = sorted(legal_targets(slot.target, context, kind), key=lambda c: bool(c[1]))
+        slot.pool = sorted(legal_targets(slot.target, context, slot.kind), key=lambda c: bool(c[1]))
         if len(slot.pool) < slot.least:
             return _too_few(slot, len(slot.pool), context)
     x = context.attempt.x if context.attempt else 0
@@ -150,15 +154,15 @@ def _aimed(choice: Choice, doubts: tuple[Reason, ...]) -> Aimed:
     return tuple([aim for aim, _ in choice]), doubts + tuple([d for _, d in choice if d])
 
 
-def _first(slots: list[Slot], context: Context, kind: bool) -> Choice | Reason:
+def _first(slots: list[Slot], context: Context) -> Choice | Reason:
     """Where the instances do not bear on each other: few targets, and sure ones first."""
     choice: Choice = ()
     for slot in slots:
         if not slot.least:
-            choice += _optional(slot, context, kind)
+            choice += _optional(slot, context)
             continue
         sure, unsure = [], []
-        for candidate in legal_targets(slot.target, context, kind):
+        for candidate in legal_targets(slot.target, context, slot.kind):
             if candidate[1]:
                 unsure.append(candidate)
                 continue
@@ -172,13 +176,13 @@ def _first(slots: list[Slot], context: Context, kind: bool) -> Choice | Reason:
     return choice
 
 
-def _optional(slot: Slot, context: Context, kind: bool) -> Choice:
+def _optional(slot: Slot, context: Context) -> Choice:
     """For "up to": one target, if there is a sure one on the side that it is meant for."""
     if slot.doubt or (slot.most is not None and slot.most < 1):
         return ()
-    for target, unsure in legal_targets(slot.target, context, kind):
+    for target, unsure in legal_targets(slot.target, context, slot.kind):
         if not unsure:
-            return ((target, None),) if (player_of(target) == YOU) == kind else ()
+            return ((target, None),) if (player_of(target) == YOU) == slot.kind else ()
     return ()
 
 

@@ -25,7 +25,7 @@ from castable_models.vocabulary.abilities import Plays, Touches, Unread
 from castable_models.vocabulary.casting import Escalate, Splice
 from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.demands import Ward
-from castable_models.vocabulary.targets import Modes, Target
+from castable_models.vocabulary.targets import Modes, Target, Targeting
 from castable_models.vocabulary.terms import Aims, TargetCount, Targets, TimesPaid, Zone, walk
 
 _TOO_MANY = Reason("limit", None, "There are too many ways to choose its modes to try them all.")
@@ -80,10 +80,8 @@ def announce(
         return sets
     found, failure = [], _NOT_THESE_MODES
     for numbers, asked, costs, doubts in sets:
-        if targeting.modes and asked:
-            chosen = [targeting.modes.modes[number - 1] for number in numbers]
-            kind = all([helps_its_target(mode) for mode in chosen if mode.targets])
-        aimed = aim(targeting.targets + asked + added[0], context, kind, target_tests, given)
+        kinds = target_kinds(targeting, numbers, kind) + (kind,) * len(added[0])
+        aimed = aim(targeting.targets + asked + added[0], context, kinds, target_tests, given)
         if isinstance(aimed, Reason):
             failure = aimed
             continue
@@ -96,6 +94,16 @@ def announce(
             unsure += doubts + checked + added[2]
             found.append(Announcement(made, numbers, costs + added[1], unsure, tuple(spliced)))
     return found or failure
+
+
+def target_kinds(targeting: Targeting, numbers: Sequence[int], kind: bool) -> tuple[bool, ...]:
+    """For each instance of "target" with these modes, whether it seems good for its target."""
+    kinds = [kind] * len(targeting.targets)
+    if targeting.modes:
+        for number in numbers:
+            mode = targeting.modes.modes[number - 1]
+            kinds += [helps_its_target(mode)] * len(mode.targets)
+    return tuple(kinds)
 
 
 def attempt_with_x(board: Board, proposal: Proposal, x: int) -> Attempt:
@@ -163,7 +171,7 @@ def _mode_sets(
     spent, unsaid = _spent_modes(modes, context.source)
     doubts += unsaid
     if wanted is None:
-        usable = [number for number in _usable(modes, context) if number not in spent]
+        usable = [number for number in usable_modes(modes, context) if number not in spent]
         picks = _picks(modes, usable, least, most)
     elif _are_allowed(modes, wanted, least, most) and spent.isdisjoint(wanted):
         usable, picks = [], iter([tuple(sorted(wanted))])
@@ -220,7 +228,7 @@ def _how_many(modes: Modes, context: Context) -> tuple[int, int, tuple[Reason, .
         return 0, len(modes.modes), (doubt(undecided),)
 
 
-def _usable(modes: Modes, context: Context) -> list[int]:
+def usable_modes(modes: Modes, context: Context) -> list[int]:
     """CR 700.2a: the modes that can have legal targets, the sure ones first.
 
     Of those, one that could only be aimed at the wrong player's side comes last.

@@ -27,7 +27,12 @@ def added(tally: Tally, name: str, amount: int) -> Tally:
 def as_new(old: Entry) -> Entry:
     """The entry of the new object that it becomes in another zone (CR 400.7)."""
     return Entry(
-        old.id, old.card, old.owner, old.timestamp, commander=old.commander, casts=old.casts
+        old.id,
+        old.original or old.card,
+        old.owner,
+        old.timestamp,
+        commander=old.commander,
+        casts=old.casts,
     )
 
 

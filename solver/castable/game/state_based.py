@@ -138,8 +138,8 @@ def rival_legends(start: Board, board: Board, changed: list[GameObject]) -> list
         if "legendary" in obj.traits.types:
             legends.setdefault(obj.traits.names, []).append(obj)
     groups = [group for group in legends.values() if len(group) > 1]
-    yours = [obj.id for obj in start.zone(YOU, _BATTLEFIELD)]
-    return [group for group in groups if not all(obj.id in yours for obj in group)]
+    yours = [(obj.id, obj.name) for obj in start.zone(YOU, _BATTLEFIELD)]
+    return [group for group in groups if not all((obj.id, obj.name) in yours for obj in group)]
 
 
 def is_poisoned(seat: Player) -> bool:

@@ -226,7 +226,8 @@ def dealer_of(board: Board, event: Event) -> GameObject | None:
 
 def _sets_off(board: Board, owner: GameObject, trigger: Trigger, event: Event, x: int) -> bool:
     attempt = None
-    if trigger.counts:
+    # Of a permanent that is entering, its entry tells all about how it was cast.
+    if trigger.counts or (event.name == "enter" and trigger.filter == THIS):
         attempt = Attempt("activate", owner, owner.zone, x=x, player=owner.controller)
     context = Context(board, owner, attempt, event.obj, event.player)
     return holds(trigger.when, context) and holds(trigger.condition, context)

@@ -384,7 +384,7 @@ def _adds_no_mana(instruction: Instruction) -> bool:
             held = isinstance(what, effects.Some) and what.objects.zones == (Zone.HAND,)
             return to in ("exile", "graveyard") or (held and to in ("top", "bottom"))
         case effects.Act():
-            return instruction.verb not in ("untap", "transform", "copy")
+            return instruction.verb not in ("untap", "transform")
         case effects.WithX() if not instruction.repeat:
             return True
         case effects.WithX() | recalling.ForPlayers() | recalling.ForEach():

@@ -3,10 +3,12 @@
 from castable.resolving import (  # noqa: F401  They add handlers.
     cards,
     control,
+    copying,
     damage,
     permanents,
     ranging,
     setting_up,
+    spell_copies,
 )
 from castable.resolving.decision import Decision
 from castable.resolving.game import Game, Gap, branches

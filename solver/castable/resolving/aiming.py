@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, combinations_with_replacement
 
-from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import value
-from castable.board.evaluate.paid import is_mana
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
 from castable.casting.aiming import aim, slots_for
-from castable.casting.announcing import id_of
+from castable.casting.announcing import id_of, target_kinds, usable_modes
+from castable.casting.choosing import player_of
 from castable.casting.targets import Candidate, legal_targets
 from castable.game.events import Event
 from castable.referee.symmetry import picks
-from castable.resolving.game import Game, Gap, Grouping
-from castable.resolving.triggers import count_rules, happen
-from castable.structs import replace
-from castable_models.oracle.resolution import spell_program
+from castable.resolving.defaults import best_targets
+from castable.resolving.game import Game, Grouping
+from castable.resolving.triggers import happen
+from castable_models.oracle.facts import helps_its_target
 from castable_models.position.state import Id
+from castable_models.vocabulary.effects import Trigger
 from castable_models.vocabulary.targets import Target, Targeting
 from castable_models.vocabulary.terms import Zone
 
@@ -28,37 +28,47 @@ Aiming = tuple[tuple[int, ...], tuple[Aim, ...]]
 """Modes, numbered from 1, and all their targets in order."""
 
 
-def aimings(targeting: Targeting, context: Context, groups: Grouping) -> Iterator[Aiming]:
-    """Each choice of modes and targets, up to symmetry (CR 601.2b-c, 603.3c-d)."""
-    for modes in _mode_sets(targeting, context):
+def aimings(
+    targeting: Targeting, context: Context, groups: Grouping, kind: bool | None = None
+) -> Iterator[Aiming]:
+    """Each choice of modes and targets, up to symmetry (CR 601.2b-c, 603.3c-d).
+
+    Given whether the effect is `kind` to its targets, a player's choice comes first.
+    """
+    for modes in _mode_sets(targeting, context, kind is not None):
+        kinds = () if kind is None else target_kinds(targeting, modes, kind)
         targets = targeting.targets
         for number in modes if targeting.modes else ():
             targets += targeting.modes.modes[number - 1].targets if targeting.modes else ()
         tied = any(target.another or target.relation for target in targets)
-        for aims in _all_aims(targets, context, groups, tied or len(targets) > 1):
+        for aims in _all_aims(targets, context, groups, tied or len(targets) > 1, kinds):
             spend(50 if tied else 5)
             if not tied or not isinstance(aim(targets, context, False, (), aims), Reason):
                 yield modes, aims
 
 
 def _all_aims(
-    targets: Sequence[Target], context: Context, groups: Grouping, twins: bool
+    targets: Sequence[Target],
+    context: Context,
+    groups: Grouping,
+    twins: bool,
+    kinds: Sequence[bool],
 ) -> Iterator[tuple[Aim, ...]]:
     """A choice for each instance of "target". They may be countless, so none is made early."""
     if not targets:
         yield ()
         return
     spend(10 + len(context.board.seen))
-    for first in _choices(targets[0], context, groups, twins):
+    for first in _choices(targets[0], context, groups, twins, kinds[0] if kinds else None):
         found = False
-        for rest in _all_aims(targets[1:], context, groups, twins):
+        for rest in _all_aims(targets[1:], context, groups, twins, kinds[1:]):
             found = True
             yield first + rest
         if not found:
             return
 
 
-def _mode_sets(targeting: Targeting, context: Context) -> Iterator[tuple[int, ...]]:
+def _mode_sets(targeting: Targeting, context: Context, ranked: bool) -> Iterator[tuple[int, ...]]:
     modes = targeting.modes
     if modes is None:
         yield ()
@@ -68,12 +78,14 @@ def _mode_sets(targeting: Targeting, context: Context) -> Iterator[tuple[int, ..
     most = max(value(each, context) for _, each in bounds)
     pick = combinations_with_replacement if modes.repeatable else combinations
     weighted = any(mode.weight != 1 for mode in modes.modes)
+    order = usable_modes(modes, context) if ranked else []
+    order += [number for number in range(1, len(modes.modes) + 1) if number not in order]
     for count in range(min(most, 2 * len(modes.modes)), -1 if weighted else least - 1, -1):
-        for numbers in pick(range(1, len(modes.modes) + 1), count):
+        for numbers in pick(order, count):
             if modes.once_each and any([_is_spent(context.source, each) for each in numbers]):
                 continue
             if least <= sum(modes.modes[number - 1].weight for number in numbers) <= most:
-                yield numbers
+                yield tuple(sorted(numbers))
 
 
 def _is_spent(source: GameObject, mode: int) -> bool:
@@ -85,7 +97,7 @@ def _is_spent(source: GameObject, mode: int) -> bool:
 
 
 def _choices(
-    target: Target, context: Context, groups: Grouping, twins: bool
+    target: Target, context: Context, groups: Grouping, twins: bool, kind: bool | None
 ) -> Iterator[tuple[Aim, ...]]:
     """With `twins`, a second copy is offered too, for another instance of "target" to differ."""
     slots = slots_for([target], context)
@@ -97,12 +109,20 @@ def _choices(
     for group in groups(context.board, [each for each in legal if not isinstance(each, int)]):
         lots += [group[:1], group[1:]] if twins and len(group) > 1 else [group]
     most = len(legal) if slots[0].most is None else min(slots[0].most, len(legal))
-    for count in range(most, slots[0].least - 1, -1):
+    least = slots[0].least
+    counts = list(range(most, least - 1, -1))
+    if kind is not None and counts:
+        side = context.source.controller
+        lots = best_targets(lots, side, kind)
+        usual = len([each for each in legal if (player_of(each) == side) == kind])
+        counts.insert(0, counts.pop(counts.index(max(least, min(most, usual)))))
+    for count in counts:
         yield from map(tuple, picks(lots, count))
 
 
-def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) -> Aiming | None:
-    """For a triggered ability. None if there is no legal choice, so that it is removed."""
+def choose_aiming(game: Game, trigger: Trigger, source: GameObject, x: int) -> Aiming | None:
+    """None if there is no legal choice, so that the ability is removed."""
+    targeting = trigger.program.targeting
     if not (targeting.targets or targeting.modes):
         return (), ()
     is_noted = targeting.modes is not None and targeting.modes.once_each
@@ -113,7 +133,7 @@ def choose_aiming(game: Game, targeting: Targeting, source: GameObject, x: int) 
         source = now
     attempt = Attempt("activate", source, source.zone, x=x, player=source.controller)
     context = Context(game.board, source, attempt)
-    options = aimings(targeting, context, lambda _, o: game.groups(o))
+    options = aimings(targeting, context, lambda _, o: game.groups(o), helps_its_target(trigger))
     first = next(options, None)
     if first is None:
         return None
@@ -168,49 +188,3 @@ def bound(targets: Sequence[Target], ids: list[Id], context: Context) -> list[li
                     ids.remove(id)
         found.append(aims)
     return found
-
-
-def copies(game: Game, spell: GameObject, count: int) -> None:
-    """Copy a spell so many times, each with new targets if you like (CR 707.10)."""
-    item, card = spell.on_stack, spell.entry.card
-    if item is None or card is None or item.ability:
-        raise Undecided("unread")
-    board = game.board
-    count += count_rules(game, "copies", spell.controller) if count else 0
-    options = _new_targets(game, board, spell) if item.targets and count else [item.targets]
-    at, made = 0, []
-    for _ in range(count):  # The copies differ only in their targets, so those come in order.
-        at = game.choose(range(at, len(options)), spell.controller)
-        entry = replace(
-            spell.entry, id=game.new_id("copy"), cast_from=None, commander=False, casts=0, gains=()
-        )
-        entry = replace(entry, cast_with=tuple([w for w in entry.cast_with if not is_mana(w)]))
-        made.append(replace(item, entry=entry, targets=options[at], copy=True, goes_to=None))
-        if item.targets:
-            numbers = {player.id: number for number, player in enumerate(game.state.players)}
-            aims = [
-                numbers[id] if id in numbers else game.start.by_id(id) or 0 for id in options[at]
-            ]
-            game.decide(spell.name, "target of a copy", aims)
-    for each in made:
-        game.state = replace(game.state, stack=(*game.state.stack, each))
-        copy = GameObject(each.entry, spell.zone, spell.controller, spell.traits, each)
-        happen(game, [Event("copy", copy, spell.controller)])
-        targeted = [obj for id in each.targets if (obj := board.by_id(id))]
-        announce_targets(game, targeted, spell.controller)
-
-
-def _new_targets(game: Game, board: Board, spell: GameObject) -> list[tuple[Id, ...]]:
-    item, card = spell.on_stack, spell.entry.card
-    if item is None or card is None:
-        return []
-    targeting = spell_program(card.faces[spell.entry.face]).targeting
-    if not (targeting.targets or targeting.modes):
-        game.gaps.append(Gap(spell.name, "new targets for a copy", optional=True))
-    context = Context(board, spell, Attempt("cast", spell, spell.zone, x=item.x))
-    found = [
-        tuple([id_of(board, each) for each in aims])
-        for modes, aims in aimings(targeting, context, lambda _, o: [[each] for each in o])
-        if modes == item.modes and len(aims) == len(item.targets)
-    ]
-    return list(dict.fromkeys([item.targets, *found]))

@@ -10,7 +10,7 @@ from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import destination
 from castable.game.scripts import scripts
-from castable.resolving.defaults import best_to_have, not_worth_drawing
+from castable.resolving.defaults import best_to_find, best_to_have, not_worth_drawing
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.offers import offer_in_search
@@ -392,7 +392,8 @@ def _search(run: Run, search: effects.Search) -> None:
     if search.tie:
         found = choose_tied(game, options, 0, most, search.tie, run.number(search.tie.most), YOU)
     else:
-        found = game.choose_some(options, least, most)
+        usual = None if game.grouping else best_to_find(game.board, options, search.places[0], most)
+        found = game.choose_some(options, least, most, usual=usual)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))
     run.decide("search", found)

@@ -16,6 +16,7 @@ from castable_models.oracle.resolution.facts import stated_with_x
 from castable_models.oracle.resolution.reach import is_about_targets_cards
 from castable_models.position.state import YOU, Effect, FloatingMana
 from castable_models.vocabulary import effects
+from castable_models.vocabulary.copying import BecomeCopy, CopySpell, CreateCopy, EnterAsCopy
 from castable_models.vocabulary.effects import Instruction, Instructions, Reach, Some
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
@@ -72,7 +73,7 @@ def _branch(run: Run, yes: bool, then: Instructions, otherwise: Instructions) ->
 def _brings_something(instruction: Instruction) -> bool:
     if isinstance(instruction, effects.Put):
         return isinstance(instruction.what, Some)
-    return isinstance(instruction, effects.Create | effects.CreateCopy | effects.Search)
+    return isinstance(instruction, effects.Create | CreateCopy | effects.Search)
 
 
 def _is_their_own(instruction: Instruction, who: effects.Pick) -> bool:
@@ -82,6 +83,8 @@ def _is_their_own(instruction: Instruction, who: effects.Pick) -> bool:
 def _question(instruction: Instruction) -> str:
     if isinstance(instruction, effects.Life):
         return f"{instruction.change} life"
+    if isinstance(instruction, CopySpell | CreateCopy | EnterAsCopy | BecomeCopy):
+        return "may copy"
     return "may " + getattr(instruction, "verb", type(instruction).__name__.lower())
 
 
@@ -100,6 +103,8 @@ def _can(run: Run, instruction: Instruction, player: int, spare: int = 0) -> boo
     pick = getattr(instruction, "what", None) or getattr(instruction, "cards", None)
     if isinstance(pick, Some) and pick.least != effects.ALL:
         return len(run.candidates(pick, player)) >= run.number(pick.least)
+    if isinstance(instruction, CopySpell | CreateCopy):  # CR 608.2h
+        return True
     return pick != effects.SOURCE or run.current(run.source) is not None
 
 

@@ -1,14 +1,22 @@
 """Which option of a choice comes first, by what the cards are worth."""
 
 from collections.abc import Sequence
+from math import inf
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.casting.choosing import player_of
+from castable.resolving.land_needs import LandNeeds
 from castable.structs import replace
 from castable.worth import Worth
+from castable.worth.permanents import body_value
+from castable_models.cards.card import Card
 from castable_models.position.state import YOU
 from castable_models.vocabulary.costs import Verb
+from castable_models.vocabulary.effects import Place
 from castable_models.vocabulary.terms import Zone
+
+Lot = Sequence[GameObject | int]
 
 _GIVING_UP = {
     "discard": Verb.DISCARD,
@@ -27,6 +35,8 @@ def in_order_for(board: Board, objects: Sequence[GameObject], verb: str) -> list
         return best_to_have(board, objects)
     if verb == "choose" and all(obj.controller != YOU for obj in objects):
         verb = "exile"
+    if verb == "copy":  # A second legend of yours would not stay.
+        return sorted(objects, key=lambda obj: (_is_your_legend(obj), -body_value(obj)))
     if verb not in _GIVING_UP:
         return list(objects)
     worth = Worth(board)
@@ -39,9 +49,62 @@ def in_order_for(board: Board, objects: Sequence[GameObject], verb: str) -> list
     return sorted(objects, key=loss)
 
 
+def _is_your_legend(obj: GameObject) -> bool:
+    return (
+        obj.controller == YOU and obj.zone is Zone.BATTLEFIELD and "legendary" in obj.traits.types
+    )
+
+
 def best_to_have(board: Board, cards: Sequence[GameObject]) -> list[GameObject]:
     worth = Worth(board)
     return sorted(cards, key=lambda card: -_in_hand(worth, card))
+
+
+def best_to_find(
+    board: Board, cards: Sequence[GameObject], to: Place, most: int
+) -> list[GameObject]:
+    """So many of a library's cards, as a search that puts them there would take them."""
+    kinds: dict[Card | None, list[GameObject]] = {}
+    for card in cards:
+        kinds.setdefault(card.entry.card, []).append(card)
+    if len(kinds) < 2 or most >= len(cards):
+        return list(cards[:most])
+    worth, found = Worth(board), list[GameObject]()
+    piles = list(kinds.values())
+    needs = LandNeeds(board, at_once=to == "battlefield")
+    only_lands = all("land" in pile[0].traits.types for pile in piles)
+    worths = {pile[0].entry.card: 0 if only_lands else _found(worth, pile[0], to) for pile in piles}
+    for _ in range(most):
+        best = max(
+            filter(None, piles), key=lambda pile: (worths[pile[0].entry.card], needs.of(pile[0]))
+        )
+        found.append(best.pop(0))
+        needs.add(found[-1])
+    return found
+
+
+def _found(worth: Worth, card: GameObject, to: Place) -> int:
+    if to in ("battlefield", "tapped"):
+        return body_value(card)
+    if to == "graveyard":  # What you would gladly discard is of use there.
+        discarded = worth.of_use(replace(card, zone=Zone.HAND), Verb.DISCARD).amount
+        return 100 * (_in_hand(worth, card) > discarded) + card.traits.mana_value
+    return _in_hand(worth, card)
+
+
+def best_targets(lots: Sequence[Lot], side: int, kind: bool) -> list[Lot]:
+    """Lots of like targets: the best on the side that the effect is for, then the other's worst.
+
+    Of that side, a player comes first.
+    """
+
+    def rank(lot: Lot) -> tuple[bool, float]:
+        aim = lot[0]
+        size = inf if isinstance(aim, int) else body_value(aim)
+        is_meant = (player_of(aim) == side) == kind
+        return not is_meant, -size if is_meant else size
+
+    return sorted(lots, key=rank)
 
 
 def not_worth_drawing(board: Board, cards: Sequence[GameObject]) -> list[GameObject]:

@@ -25,6 +25,7 @@ from castable_models.position.entries import printed_counters
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.continuous import ChangesCounters
+from castable_models.vocabulary.copying import EnterAsCopy
 from castable_models.vocabulary.effects import Replacement, cast_from
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
@@ -59,13 +60,15 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
     looks_back = any(each.obj.zone is Zone.GRAVEYARD for each in arrivals)  # CR 603.10a
     before = game.board if looks_back else None
     clock = max([e.timestamp for p in game.state.players for e in p.battlefield], default=0)
-    settled = [(each, _replaced(game, each, clock + 1)) for each in arrivals]
+    settled = [_replaced(game, each, clock + 1) for each in arrivals]
     events: list[Event] = []
     for arrival, entry in settled:
         if entry is None:
             send(game, [arrival.obj], "graveyard")
         else:
-            after = game.now.entering(arrival.obj, entry, arrival.controller, _types(arrival))
+            after = game.now.entering(
+                arrival.obj, entry, arrival.controller, _types(arrival, entry)
+            )
             events += adopt(game, after)
     for arrival, entry in settled:
         if entry and (now := game.board.by_id(entry.id)):
@@ -118,12 +121,11 @@ def _by_day_or_night(game: Game, arrival: Arrival) -> Arrival:
     return replace(arrival, face=int(is_night(game)))
 
 
-def _types(arrival: Arrival) -> frozenset[str]:
+def _types(arrival: Arrival, entry: Entry) -> frozenset[str]:
     """The types that it enters with, before continuous effects."""
-    entry = arrival.obj.entry
     if arrival.attached_to is not None and "bestow" in entry.cast_with:
         return frozenset({"enchantment"})  # CR 702.103b
-    if arrival.obj.zone is Zone.STACK and entry.face_down:
+    if entry.face_down:
         return frozenset({"creature"})  # CR 708.2a
     return of_face(entry.card, arrival.face).types if entry.card else frozenset()
 
@@ -150,16 +152,48 @@ def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
     )
 
 
-def _replaced(game: Game, arrival: Arrival, timestamp: int) -> Entry | None:
-    """What it enters as, or None if it does not."""
-    entry: Entry | None = _new_entry(arrival, timestamp)
+def _replaced(game: Game, arrival: Arrival, timestamp: int) -> tuple[Arrival, Entry | None]:
+    """The arrival, and what it enters as, or None if it does not."""
+    entry = _new_entry(arrival, timestamp)
+    found = list(_replacements(game, arrival, entry))
+    for source, replacement in found:
+        if _copies(replacement):  # CR 616.1c: it comes first, and decides which others apply.
+            run = Run(game, source, arrival.x, replacement.text)
+            run.arriving = entry
+            run.follow(replacement.do)
+            if run.arriving is not None and run.arriving.original:
+                entry, old = run.arriving, arrival.obj
+                shown = replace(old.entry, card=entry.card, face=0)
+                copy = GameObject(
+                    shown, old.zone, old.controller, at_rest(entry.card), old.on_stack
+                )
+                as_copy = replace(arrival, obj=copy, face=0, x=0)  # CR 107.3m
+                found = list(_replacements(game, as_copy, entry))
+                if any(_copies(each) for _, each in found):
+                    game.gaps.append(Gap(source.name, "what it copies next", optional=True))
+                return replace(arrival, face=0, x=0), _changed(game, as_copy, entry, found)
+    return arrival, _changed(game, arrival, entry, found)
+
+
+def _copies(replacement: Replacement) -> bool:
+    first = replacement.do[0] if replacement.do else None
+    return isinstance(first, effects.May) and isinstance(first.do[0], EnterAsCopy)
+
+
+def _changed(
+    game: Game, arrival: Arrival, new: Entry, found: list[tuple[GameObject, Replacement]]
+) -> Entry | None:
+    """The entry after those of the replacement effects that copy nothing."""
+    entry: Entry | None = new
     assert entry is not None
     if entry.card is None:
         game.gaps.append(Gap("unknown", "an unknown card enters", hidden=True))
     elif "aura" in of_face(entry.card, entry.face).types and entry.attached_to is None:
         game.gaps.append(Gap(entry.card.name, "what it enchants"))  # CR 303.4f
     untapped = False
-    for source, replacement in list(_replacements(game, arrival, entry)):
+    for source, replacement in found:
+        if _copies(replacement):
+            continue
         run = Run(game, source, arrival.x, replacement.text)
         run.arriving = entry
         run.follow(replacement.do)
@@ -177,7 +211,7 @@ def counters_gained(board: Board, arrival: Arrival) -> Tally:
     Raises Undecided if that cannot be told.
     """
     game = Game(board)
-    more, plain = [_replaced(game, each, 0) for each in (arrival, replace(arrival, counters=()))]
+    more, plain = [_replaced(game, each, 0)[1] for each in (arrival, replace(arrival, counters=()))]
     is_unread = any([change.filter is None for _, change in board.statics(ChangesCounters)])
     if more is None or plain is None or is_unread or _HOW_MANY in [gap.text for gap in game.gaps]:
         raise Undecided("unread")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from castable.board.objects import GameObject
 from castable.resolving.attachments import give_back
+from castable.resolving.copying import end_brief_copies
 from castable.resolving.game import Game, Gap
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
@@ -14,8 +15,9 @@ from castable_models.oracle.resolution.turn_rules import (
 )
 from castable_models.position.state import Effect, Entry, Player
 from castable_models.vocabulary.casting import Activated
-from castable_models.vocabulary.effects import BORROWED, Reach
+from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.markers import BORROWED
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.turns import Expiry
 
@@ -85,6 +87,7 @@ def end_turn(game: Game) -> None:
         lent = game.board.by_id(loan.target) if loan.text == BORROWED and loan.target else None
         if lent:
             give_back(game, lent)
+    end_brief_copies(game)
     end_effects(game, "end of combat")
     end_effects(game, "end of turn")
     keeping = rules_in_force(game, "keeps damage")

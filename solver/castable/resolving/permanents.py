@@ -9,7 +9,6 @@ from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead, counters_put
 from castable.game.scripts import scripts
-from castable.resolving.aiming import copies
 from castable.resolving.attachments import hand_over
 from castable.resolving.cards import draw, note_buried, put
 from castable.resolving.countering import resists
@@ -18,14 +17,14 @@ from castable.resolving.entering import Arrival, enter, replacing
 from castable.resolving.game import Game
 from castable.resolving.replacing import tokens_instead
 from castable.resolving.run import Run, handles
-from castable.resolving.stack import GONE
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send, top_of
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Effect, Entry, Id
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.effects import BORROWED, Reach
+from castable_models.vocabulary.effects import Reach
+from castable_models.vocabulary.markers import BORROWED
 from castable_models.vocabulary.terms import Zone
 
 
@@ -59,10 +58,10 @@ def _create(run: Run, create: effects.Create) -> None:
     hosts = [None] if create.host is None else [obj.id for obj in run.objects(create.host)]
     for player in run.seats(create.who):
         for host in hosts:
-            run.follow_to_new_zone(_tokens(run, card, 0, stated, player, create.tapped, host))
+            run.follow_to_new_zone(create_tokens(run, card, 0, stated, player, create.tapped, host))
 
 
-def _tokens(
+def create_tokens(
     run: Run, card: Card, face: int, stated: int, player: int, tapped: bool, host: Id | None = None
 ) -> list[GameObject]:
     game = run.game
@@ -79,22 +78,6 @@ def _tokens(
         game.count("tokens_created", player, len(arrivals))
         enter(game, arrivals)
     return [each.obj for each in arrivals]
-
-
-@handles(effects.CreateCopy)
-def _create_copy(run: Run, create: effects.CreateCopy) -> None:
-    """What a position states of an object's types or size may or may not be copiable (CR 707.2)."""
-    count, made = run.number(create.count), []
-    for obj in [aim for aim in run.aims(create.what, "copy") if not isinstance(aim, int)]:
-        entry = obj.entry
-        stated = entry.type_line, entry.colors, entry.power, entry.toughness
-        if entry.card is None or entry.face_down or any(each is not None for each in stated):
-            raise Undecided("unread")
-        if "aura" in obj.traits.types or "prototype" in entry.cast_with or entry.card is GONE:
-            raise Undecided("unread")
-        if obj.traits.types.isdisjoint(("instant", "sorcery")):  # CR 111.5
-            made += _tokens(run, entry.card, entry.face, count, run.controller, create.tapped)
-    run.follow_to_new_zone(made)
 
 
 @handles(effects.TakeCounters)
@@ -137,14 +120,6 @@ def _become_level(run: Run, become: effects.BecomeLevel) -> None:
     if now := run.current(run.source):
         run.game.change_entry(now, level=become.level)
         happen(run.game, [Event("level", now, run.controller)])
-
-
-@handles(effects.Storm)
-def _storm(run: Run, _: effects.Storm) -> None:
-    spell = run.current(run.source)
-    if spell is None or spell.on_stack is None:
-        raise Undecided("unread")  # It is copied as it last was, which a position does not hold.
-    copies(run.game, spell, run.count(run.x))
 
 
 @handles(effects.Act)
@@ -292,11 +267,6 @@ def _transform(run: Run, objects: list[GameObject]) -> None:
             happen(run.game, [Event("transform", run.current(obj), obj.controller)])
 
 
-def _copy(run: Run, spells: list[GameObject]) -> None:
-    for spell in spells:
-        copies(run.game, spell, 1)
-
-
 _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "destroy": _destroy,
     "tap": _tap,
@@ -306,7 +276,6 @@ _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "reveal": _reveal,
     "look": _look_at,
     "transform": _transform,
-    "copy": _copy,
 }
 
 

@@ -202,8 +202,19 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         now.noting(Event("cast", spell, x=attempt.x, spent=mana_spent(play), kind=attempt.zone)),
     )
     for pending in game.pending:
-        if Storm() in pending.trigger.program.do:  # CR 702.40a
-            pending.x = sum([len(player.cast_this_turn) for player in game.state.players]) - 1
+        for storm in pending.trigger.program.do:
+            if isinstance(storm, Storm) and pending.cause in (None, entry.id):  # CR 702.40a
+                pending.x = _spells_so_far(game, storm, pending.owner) - 1
+
+
+def _spells_so_far(game: Game, storm: Storm, source: GameObject) -> int:
+    if storm.spells is None:
+        return sum([len(player.cast_this_turn) for player in game.state.players])
+    try:
+        return value(storm.spells, Context(game.board, source))
+    except Undecided:
+        game.gaps.append(Gap(source.name, "how many copies it makes", hidden=True))
+        return 1
 
 
 def mana_spent(play: PaidPlay) -> str:

@@ -109,7 +109,7 @@ def _surplus_legends(game: Game, group: list[GameObject]) -> list[GameObject]:
     """Those that you choose not to keep (CR 704.5j)."""
     if has_fact(game.board, lambda facts: facts.may_waive_legend_rule):
         game.gaps.append(Gap(group[0].name, "whether the legend rule applies"))
-    kept = game.choose(group[::-1])
+    kept = game.choose(sorted(group, key=lambda obj: obj.entry.original is not None)[::-1])
     game.decide(kept.name, "legend rule: keep", [kept])
     return [obj for obj in group if obj is not kept]
 
@@ -157,7 +157,7 @@ def _in_order(game: Game, pending: list[Pending]) -> list[Pending]:
 def _stack(game: Game, pending: Pending) -> None:
     owner, trigger = pending.owner, pending.trigger
     try:
-        aiming = choose_aiming(game, trigger.program.targeting, owner, pending.x)
+        aiming = choose_aiming(game, trigger, owner, pending.x)
     except Undecided as undecided:
         game.gaps.append(Gap(owner.name, trigger.text, hidden=undecided.code == "hidden"))
         return
@@ -188,11 +188,11 @@ def last_link(game: Game, source: GameObject, program: effects.Program) -> Id | 
 
 def ability_entry(game: Game, owner: GameObject, text: str, source: Id | None) -> StackEntry:
     """It carries what its source was, in case that leaves (CR 113.7a)."""
-    card = owner.entry.card
+    card = owner.entry.original or owner.entry.card
     entry = replace(
         owner.entry,
         id=game.new_id("ability"),
-        token=card is not None and card.layout in ("token", "double_faced_token", "emblem"),
+        token=card is not None and card.layout in ("token", "double_faced_token", "emblem", "copy"),
         attached_to=None,
         imprinted=None,
         commander=False,

@@ -17,6 +17,7 @@ from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Payer
 from castable.referee import Referee
 from castable.resolving.run import Run
+from castable.resolving.their_mana import may_afford
 from castable.resolving.triggers import carry_out
 from castable.structs import replace
 from castable_models.position.state import YOU, Prompt
@@ -31,9 +32,11 @@ def is_paid(run: Run, pay: Pay) -> bool:
     payers = [aim if isinstance(aim, int) else aim.controller for aim in run.aims(pay.who)]
     if not payers:
         return False
-    if payers != [YOU]:
-        raise Undecided("hidden")
     game, toll = run.game, toll_now(pay.toll, run.context())
+    if payers != [YOU]:
+        if toll.costs and not any(may_afford(game.board, each, toll.costs) for each in payers):
+            return False
+        raise Undecided("hidden")
     prompt = Prompt(run.source.entry.card, run.source.entry.face, toll.words, toll.costs)
     before, key = game.board, (game.state, prompt)
     if key not in game.listed:

@@ -17,7 +17,6 @@ from castable_models.vocabulary.effects import (
     AddMana,
     Conjure,
     Create,
-    CreateCopy,
     Damage,
     Discard,
     Draw,
@@ -141,11 +140,6 @@ def _attach(host: Pick) -> Instructions:
     return (Act("attach", host),)
 
 
-@CLAUSES.on(r"you copy <pick>\. you may choose new targets for the copy")
-def _copy(what: Pick) -> Instructions:
-    return (Act("copy", what),)
-
-
 @CLAUSES.on(r"<pick> (?:each )?explores?(?: again)?")
 def _explore(what: Pick) -> Instructions:
     return (Act("explore", what),)
@@ -177,13 +171,6 @@ def _add(words: str) -> Instructions | None:
 def _create(who: Pick, count: Amount, tapped: str | None, words: str) -> Instructions | None:
     token = read_token(words)
     return None if token is None else (Create(token, count, bool(tapped), who),)
-
-
-@CLAUSES.on(
-    r"you create <count> (tapped )?tokens? that(?:'s a copy| are copies) of <pick>",
-)
-def _create_copy(count: Amount, tapped: str | None, what: Pick) -> Instructions:
-    return (CreateCopy(what, count, bool(tapped)),)
 
 
 @CLAUSES.on(r"you gain control of <pick>( until end of turn)?")

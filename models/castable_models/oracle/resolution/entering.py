@@ -2,17 +2,24 @@
 
 from msgspec.structs import replace
 
+from castable_models.oracle.phrases import read_described
+from castable_models.oracle.resolution.copying import read_exceptions
+from castable_models.oracle.resolution.picks import is_placed
 from castable_models.oracle.resolution.sentences import read_instructions, read_sentence
 from castable_models.oracle.templates import Rules
+from castable_models.vocabulary.copying import EnterAsCopy
 from castable_models.vocabulary.effects import (
+    THAT,
     Enters,
     If,
     Instructions,
     May,
     NotModelled,
     OneWay,
+    Put,
     Reach,
     Replacement,
+    Some,
 )
 from castable_models.vocabulary.terms import Amount, Chose, Condition, InZone, Objects, Scaled, walk
 
@@ -124,6 +131,29 @@ def _choosing_then(first: str, second: str) -> Instructions | None:
 def _both(first: str, second: str) -> Instructions | None:
     one, other = OWN_ENTERING.read(first), OWN_ENTERING.read(second)
     return one and other and one + other
+
+
+@OWN_ENTERING.on(
+    r"(?:you may have ~ enter|as ~ enters, you may have it become) (tapped )?(?:as )?a copy of "
+    r"(?:an?y? |(another ))(.+?)( until end of turn)?(?:, except ((?:[^.\"]|\"[^\"]*\")+))?"
+    r"(\. when you do, exile that card)?"
+)
+def _as_a_copy(
+    tapped: str | None,
+    _: str | None,
+    noun: str,
+    briefly: str | None,
+    words: str | None,
+    exile: str | None,
+) -> Instructions | None:
+    """CR 707.5. What it copies is there already, and so is always another object."""
+    objects, but = read_described(noun.replace(" on the battlefield", "")), read_exceptions(words)
+    if objects is None or but is None or but.keeps_ability or not is_placed(Some(objects)):
+        return None
+    do: Instructions = (EnterAsCopy(Some(objects), but, bool(briefly)),)
+    # The card goes at once, where the rules put a reflexive trigger on the stack.
+    do += (Put(THAT, "exile"),) if exile else ()
+    return (May(do + (TAPPED if tapped else ())),)
 
 
 @REPLACEMENTS.on(r"(?:each )?<objects> enters? (tapped|untapped)")

@@ -20,6 +20,7 @@ from castable_models.vocabulary.effects import (
     Program,
     Trigger,
 )
+from castable_models.vocabulary.markers import MARKERS
 
 _CONTROLS_HOST = lazy(r"(?m)^You control enchanted ")
 _ASKS_WHAT_WAS_SPENT = lazy(r"(?m)^(?!.*Whenever).*spent to cast (?!that)|[Ss]unburst")
@@ -44,6 +45,7 @@ def facts_of(card: Card | None, index: int = 0) -> FaceHints:
         may_waive_legend_rule="legend rule" in whole,
         may_restrict_its_mana="this mana only" in whole,
         asks_what_was_spent=_ASKS_WHAT_WAS_SPENT.search(text) is not None,
+        cannot_be_copied="can't be copied" in text,
         refers_to_exiled="exiled" in whole,
     )
 
@@ -55,6 +57,8 @@ def _effect_text(card: Card | None, index: int, text: str | None) -> str:
 @lru_cache(maxsize=1024)
 def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[Trigger, ...]:
     """The delayed triggers (CR 603.7) and replacements of a resolved effect."""
+    if text in MARKERS:
+        return ()
     if text and (read := delayed_trigger(text)):
         return (read,)
     found = []

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 _ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
 _UPKEEP, _END_STEP = "at the beginning of your upkeep, ", "at the beginning of the end step, "
-_COPIES = _CAST + "if its {0} cost was paid, copy it for {0}"
+_COPIES = _CAST + "if its {0} cost was paid, copy and retarget ~"
+_TWIN = "if its {0} cost was paid, create a token that's a copy of ~"
 _TARGETED = "whenever ~ becomes the target of a spell or ability an opponent controls, "
 _WARD = _TARGETED + "counter that spell unless its controller "
 _AGES = _UPKEEP + "put an age counter on ~. you may "  # CR 702.24a
@@ -48,10 +49,13 @@ _RULES = {
     r"(exploit|soulbond)": _ENTERS + "you may {0}",
     r"(soulshift \d+)": _DIES + "you may {0}",
     r"(hideaway \d+|backup \d+|champion .+)": _ENTERS + "{0}",
-    r"(offspring|squad)\b.*": _ENTERS + "if its {0} cost was paid, {0}",
+    r"(offspring)\b.*": _ENTERS + _TWIN + ", except it's 1/1",
+    r"(squad)\b.*": _ENTERS + _TWIN + " for each time ~'s squad cost was paid",
     r"(cascade|gravestorm)": _CAST + "{0}",
     r"(ripple(?: \d+)?|demonstrate)": _CAST + "you may {0}",
-    r"(replicate|conspire|casualty)\b.*": _COPIES,
+    r"(conspire|casualty)(?: \d+)?": _COPIES,
+    r"(casualty) (?!\d+$).*": _CAST + "if its {0} cost was paid, {0}",
+    r"(replicate)\b.*": _COPIES + " for each time ~'s replicate cost was paid",
     r"gift .+": _CAST + "if its gift cost was paid, an opponent gets the gift",
     r"(devour .+|amplify \d+)": "as ~ enters, you may {0}",
     r"(bloodthirst x|tribute \d+)": "as ~ enters, {0}",

@@ -34,6 +34,10 @@ from castable_models.vocabulary.triggering import Reflexive
 _CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
 _LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")
 _SEARCH = "search your library for a {} card, reveal it, put it into your hand, then shuffle"
+_MUMMY = (
+    "create a token that's a copy of ~, except it has no mana cost, "
+    "it's a zombie in addition to its other types, "
+)
 _KEYWORDS = (
     (lazy(r"^(.+)cycling[ —]"), _SEARCH),  # CR 702.29e
     (lazy(r"^cycling[ —]|\bha(?:s|ve) cycling "), "draw a card"),  # CR 702.29a
@@ -43,6 +47,8 @@ _KEYWORDS = (
     (lazy(r"^outlast "), "put a +1/+1 counter on ~"),  # CR 702.107a
     (lazy(r"^saddle \d"), "put a saddled counter on ~"),
     (lazy(r"^reinforce (\d+)"), "put {} +1/+1 counters on target creature"),  # CR 702.77a
+    (lazy(r"^embalm[ —]"), _MUMMY + "it's white"),  # CR 702.128a
+    (lazy(r"^eternalize[ —]"), _MUMMY + "it's black, it's 4/4"),  # CR 702.129a
     (
         lazy(r"^unearth[ —]"),  # CR 702.84a
         "return ~ from your graveyard to the battlefield. it gains haste until end of turn. "

@@ -1,6 +1,7 @@
 """Other ways to say what the templates read. Each keeps the meaning."""
 
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.resolution.copying import with_new_targets
 
 _PLAINER = (
     (lazy(r'(tokens?)\. (?:it has|they have|the token has|those tokens have) "'), r'\1 with "'),
@@ -135,7 +136,17 @@ _PLAINER = (
         ),
         r"\1you may put \2 from among them \3. put the rest \4",
     ),
-    (lazy(r" and (you may choose new targets for the copy)"), r". \1"),
+    (
+        lazy(r"(create )a token that's a copy( of [^.]+)(\. if [^,]+, create \w+) of those tokens"),
+        r"\1a token that's a copy\2\3 tokens that are copies\2",
+    ),
+    (
+        lazy(
+            r"their power is half that creature's power and their toughness is half that "
+            r"creature's toughness\. round up each time"
+        ),
+        "their power and toughness are halved, rounded up",
+    ),
     (
         lazy(
             r'it loses "enchant creature card in a graveyard" and gains "[^"]+"\.? '
@@ -160,4 +171,4 @@ _PLAINER = (
 def reworded(text: str) -> str:
     for words, plainer in _PLAINER:
         text = words.sub(plainer, text)
-    return text
+    return with_new_targets(text)

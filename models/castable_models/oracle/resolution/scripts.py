@@ -16,7 +16,7 @@ from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.events import waits_for_another_step
 from castable_models.oracle.resolution.keywords import has_script, spelled_out
 from castable_models.oracle.resolution.mana_riders import awaits_next_spell, riders
-from castable_models.oracle.resolution.own_cast import about_its_own_cast
+from castable_models.oracle.resolution.own_cast import about_its_own_cast, copying_for_its_cost
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.quoted import as_gained, quoted_triggers
@@ -201,6 +201,9 @@ def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> It
     abilities, head = line.abilities if line else (), about_its_own_cast(head)
     if rider := awaits_next_spell(head, abilities):
         yield rider
+        return
+    if is_spell(face) and (copying := copying_for_its_cost(head)):
+        yield from read_triggered(copying, [])
         return
     yield from of_a_spell(head) if is_spell(face) else overlooked(head, abilities)
     if any(isinstance(ability, ManaAbility) for ability in abilities) and has_rider(head):

@@ -14,6 +14,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.amounts import read_counted
 from castable_models.oracle.resolution.clauses import CLAUSES
+from castable_models.oracle.resolution.copying import COPYING
 from castable_models.oracle.resolution.its_spell import OF_ITS_SPELL
 from castable_models.oracle.resolution.library import LIBRARY
 from castable_models.oracle.resolution.moving import MOVING
@@ -281,7 +282,7 @@ def read_sentence(text: str) -> Instructions | None:
 def _clause(text: str) -> Instructions | None:
     theirs = with_subject(text)
     for words in dict.fromkeys((text, theirs or f"you {text}")):
-        if do := CLAUSES.read(words) or MOVING.read(words):
+        if do := COPYING.read(words) or CLAUSES.read(words) or MOVING.read(words):
             return do
     return None
 

@@ -66,7 +66,7 @@ def _chose(condition: terms.Chose, context: Context) -> bool:
         return condition.option in entry.cast_with
     if context.attempt is not None:
         return condition.option in context.attempt.keywords
-    if context.source.zone is Zone.BATTLEFIELD:
+    if context.source.zone is Zone.BATTLEFIELD and not entry.token:
         raise unstated(f"whether it was cast with {condition.option}", context.source)
     return False
 

@@ -7,6 +7,7 @@ from castable.board import printed
 from castable.board.context import Context
 from castable.board.evaluate.doubt import NO_CHOICE, unstated
 from castable.board.objects import GameObject
+from castable.structs import replace
 from castable_models.position.state import STEPS, Entry, GameState, Id, Tally
 from castable_models.vocabulary.continuous import MoreDevotion
 from castable_models.vocabulary.terms import DESIGNATIONS, Past, Who, Zone
@@ -201,7 +202,7 @@ def commanders(state: GameState) -> list[Entry]:
     for seat in state.players:
         entries += (*seat.command, *seat.battlefield, *seat.hand)
         entries += (*seat.graveyard, *seat.exile, *seat.library)
-    return [entry for entry in entries if entry.commander]
+    return [replace(e, card=e.original) if e.original else e for e in entries if e.commander]
 
 
 def spells_since(source: GameObject, state: GameState) -> int:

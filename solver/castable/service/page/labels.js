@@ -49,6 +49,7 @@ const PLAYER = {
 const OBJECT = {
   card: ({ card }) => (card ? {} : LEFT_OUT),
   token: ({ card, ability }) => (ability ? LEFT_OUT : card ? { input: flag, zones: IN_PLAY } : { label: "Token’s name" }),
+  copy_of: ({ copy_of }) => (copy_of?.name ? LEFT_OUT : { input: text, hint: "a card’s name", zones: BATTLEFIELD }),
   casts: { label: "Commander casts", hint: "0" },
   chosen: { hint: "e.g. Elf", zones: IN_PLAY },
   counters: { hint: "e.g. 2 charge" },

@@ -1,0 +1,93 @@
+"""The first outcome searches and aims as a player would."""
+
+import pytest
+
+import castable
+from tests.resolving.games import after, custom, entry, names, play_of, played, position
+
+CARDS = [
+    custom("This land enters tapped.", "Land — Island Mountain", "Slow Dual", ""),
+    custom("Search your library for a card, put it into your hand, then shuffle.", name="Tutor"),
+    custom(
+        "Search your library for a creature card, put it onto the battlefield, then shuffle.",
+        name="Call",
+    ),
+    custom(
+        "Search your library for up to two basic land cards, put them into your hand, "
+        "then shuffle.",
+        name="Survey",
+    ),
+    custom("", "Creature", "Runt", "{1}"),
+    custom("", "Creature", "Titan", "{4}"),
+    custom("", "Sorcery", "Gold", "{U}{R}"),
+]
+
+
+@pytest.mark.parametrize(
+    ("hand", "lands", "found"),
+    [
+        (["Shock"], [], "Mountain"),
+        (["Opt"], [], "Island"),
+        (["Gold"], [], "Slow Dual"),
+        (["Gold"], ["Mountain"], "Island"),
+    ],
+)
+def test_a_fetch_land_takes_what_the_hand_needs(hand, lands, found):
+    library = ["Mountain", "Slow Dual", "Island"]
+    start = position(battlefield=["Scalding Tarn", *lands], hand=hand, library=library, cards=CARDS)
+    assert names(after(start, "Scalding Tarn"), "battlefield") == [*lands, found]
+
+
+def test_two_lands_bring_two_colours():
+    start = position(
+        hand=["Survey", "Gold"], library=["2 Forest", "2 Island", "2 Mountain"], cards=CARDS
+    )
+    assert sorted(names(after(start, "Survey"), "hand")) == ["Gold", "Island", "Mountain"]
+
+
+@pytest.mark.parametrize(
+    ("card", "lands", "zone", "found"),
+    [
+        ("Tutor", "6 Island", "hand", "Titan"),
+        ("Tutor", "Island", "hand", "Forest"),
+        ("Call", "Island", "battlefield", "Titan"),
+    ],
+)
+def test_a_tutor_takes_the_card_worth_most(card, lands, zone, found):
+    library = ["Runt", "Forest", "Titan"]
+    start = position(battlefield=[lands], hand=[card], library=library, cards=CARDS)
+    assert names(after(start, card), zone)[-1] == found
+
+
+def test_every_other_find_is_still_an_outcome():
+    start = position(hand=["Tutor"], library=["Runt", "Forest", "Titan"], cards=CARDS)
+    assert len(castable.resolve(played(start, "Tutor"))) == 3
+
+
+def _entering(effect, theirs):
+    card = custom(f"When this enchantment enters, {effect}.", "Enchantment")
+    return position(
+        {"battlefield": theirs},
+        battlefield=["Runt", "Titan"],
+        hand=["Test Card"],
+        cards=[*CARDS, card],
+    )
+
+
+def test_a_helpful_trigger_takes_your_best_creature():
+    end = after(_entering("put a +1/+1 counter on target creature", ["Titan"]), "Test Card")
+    assert entry(end, "Titan")["counters"] == {"+1/+1": 1}
+
+
+@pytest.mark.parametrize(("theirs", "left"), [(["Runt", "Titan"], ["Runt"]), ([], [])])
+def test_a_harmful_trigger_takes_their_best_or_nothing(theirs, left):
+    end = after(_entering("destroy up to one target creature", theirs), "Test Card")
+    assert names(end, "battlefield", "opponent") == left
+    assert names(end, "graveyard") == []
+
+
+def test_each_mode_is_aimed_at_its_own_side():
+    text = "Choose two —\n• Target player scries 2.\n• Target player loses 2 life."
+    start = position(hand=["Test Card"], cards=[custom(text)])
+    cast = start.apply(play_of(start, "Test Card"))
+    assert cast.to_dict()["stack"][0]["targets"] == ["you", "opponent"]

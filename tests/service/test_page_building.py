@@ -157,7 +157,7 @@ def test_a_library_grows_at_its_top_and_your_spell_stays_yours(page, expect):
 
 
 def test_a_commander_board_can_be_built(page, expect):
-    lands = ["2 Forest", "2 Island"]
+    lands = ["2 Forest", "Island", "Cavern of Souls"]
     start_from(page, {"battlefield": [*lands, "Hill Giant", "Bonesplitter"], "command": [URO]})
     card(page, "command zone", URO).click()
     page.get_by_text("More about this card").click()
@@ -166,10 +166,14 @@ def test_a_commander_board_can_be_built(page, expect):
     expect(play(page, URO)).to_have_count(0)
     page.get_by_label("Attached to").select_option(label="Hill Giant (Your battlefield 5)")
     expect(card(page, "battlefield", "Bonesplitter")).to_contain_text("on Hill Giant")
-    press(page, "Details of Hill Giant")
+    press(page, "Details of Cavern of Souls")
+    page.get_by_label("Chosen").fill("Elff")
+    page.keyboard.press("Enter")
+    expect(page.locator("#plays .caveat li")).to_contain_text(re.compile("^Chosen: 'Elff' is no"))
     page.get_by_label("Chosen").fill("Elf")
     page.locator("#players-title").click()
-    expect(card(page, "battlefield", "Hill Giant")).to_contain_text("chosen: Elf")
+    expect(card(page, "battlefield", "Cavern of Souls")).to_contain_text("chosen: Elf")
+    expect(page.locator("#plays .caveat")).to_have_count(0)
     press(page, "Add an opponent")
     page.get_by_role("group", name="opponent2").get_by_label("Life", exact=True).fill("33")
     page.get_by_role("group", name="You").get_by_label("Player counters").fill("3 energy")

@@ -63,3 +63,22 @@ def test_a_file_may_be_larger_than_a_request(client):
     request = {"name": "a.json", "content": base64.b64encode(content).decode()}
     assert client.post("/read", json=request).json()["positions"][0]["name"] == "large"
     assert client.post("/board", json=request).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_deck"),
+    [
+        ("deck.txt", "Deck\r\n4 Swamp\r\n2 Optt\r\n".encode("utf-16"), True),
+        ("deck.csv", b"Count,Name\n4,Swamp\n2,Opt\n", True),
+        ("deck.dck", b"[metadata]\nName=Mine\n[Main]\n4 Swamp|THB\n", True),
+        ("slip.txt", b"you:\n  hand: |\n    20 Swamp\n    Optt\n", False),
+        ("letter.txt", b"Dear Sam,\nOpt\nis a card.\n", False),
+    ],
+)
+def test_a_deck_is_told_from_a_position_with_a_slip(name, content, is_deck):
+    read = ask("read", name=name, content=base64.b64encode(gzip.compress(content)).decode())
+    assert ("deck" in read) == is_deck
+    if is_deck:
+        assert ask("cards", text=read["deck"], pasted=True)["cards"].count("Swamp") == 4
+    else:
+        assert name in read["positions"][0]["error"]

@@ -169,6 +169,9 @@ def test_a_turn_is_played_out_and_taken_back(page, expect):
 def test_a_prompt_is_answered_and_a_plan_is_continued(page, expect):
     you = {"battlefield": ["Island"], "hand": ["Swamp", "Duress"]}
     start_from(page, you, prompt={"source": "Opt", "pay": "{1}"})
+    press(page, "Decline")
+    expect(play(page, "Play Swamp")).to_have_count(1)
+    press(page, "Undo")
     play(page, "Pay").click()
     press(page, "Make this play")
     expect(card(page, "battlefield", "Island")).to_contain_text("tapped")

@@ -1,7 +1,7 @@
 """What the page asks besides the questions. These are no part of the public interface."""
 
+import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -10,15 +10,13 @@ from castable.api.replies import Answer
 from castable.checking.recording import recorded_case
 from castable.checking.wording import flow
 from castable.service.adding import Adder
+from castable.service.opening import opened
 from castable.service.operations import Question, ServiceRequest, Word, entries
 from castable.structs import replace
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.cards.languages import ENGLISH, language_name
-from castable_models.errors import CastableError
 from castable_models.oracle.facts import colors_named, text_to_show
-from castable_models.position.documents import Document
-from castable_models.position.files import read_documents
 from castable_models.position.naming import CardFinder
 from castable_models.position.state import Entry, GameState
 from castable_models.position.tallies import TURN_FACTS
@@ -26,8 +24,9 @@ from castable_models.position.write import to_dict
 
 Language = Annotated[str, Meta(pattern="^[a-z]{2,3}$")]
 
-MAX_POSITIONS = 300
 MAX_NAMES = 8
+_SLIP = re.compile(r"[\w.\[\]]+\.(?:chosen|used): ")
+"""Each reading finds these warnings anew. Kept in the position, they would outlast the slip."""
 _LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 
 
@@ -39,7 +38,8 @@ class BoardRequest(Question, frozen=True, kw_only=True):
 
     def _answer(self) -> Answer:
         state = self.parsed()._state
-        state = replace(state, lang=self.lang or state.lang)
+        lasting = tuple(warning for warning in state.warnings if not _SLIP.match(warning))
+        state = replace(state, lang=self.lang or state.lang, warnings=lasting)
         codes = sorted({ENGLISH, state.lang, *catalog.current().translations.languages})
         return {
             "position": to_dict(state),
@@ -122,24 +122,13 @@ class CardsRequest(_AddingRequest, frozen=True, kw_only=True):
 
 
 class ReadRequest(ServiceRequest, frozen=True, kw_only=True):
-    """The positions in a file's content. Its name only hints at the format."""
+    """The positions in a file's content, or its deck. The name only hints at the format."""
 
     name: Word
     content: bytes
 
     def answer(self) -> Answer:
-        documents = list(islice(read_documents(self.name, self.content), MAX_POSITIONS + 1))
-        return {
-            "positions": [_opened(document) for document in documents[:MAX_POSITIONS]],
-            "more": len(documents) > MAX_POSITIONS,
-        }
-
-
-def _opened(document: Document) -> Answer:
-    try:
-        return {"name": document.name, "position": to_dict(document.parse())}
-    except CastableError as error:
-        return {"name": document.name, "error": str(error)}
+        return opened(self.name, self.content)
 
 
 class CaseRequest(Question, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 // Draws the zones and their cards.
 
-import { button, byId, fill, focusOn, h } from "./dom.js";
+import { button, byId, fill, focusOn, h, uncover } from "./dom.js";
 import { drawFacts } from "./facts.js";
 import { marksOf } from "./marks.js";
 import { continueFromPlan } from "./playing.js";
@@ -64,7 +64,7 @@ function drawZone(zone, view) {
   };
   return h(
     "section.zone",
-    { "aria-label": zone.title, class: [!zone.yours && "theirs"] },
+    { "aria-label": zone.title, class: [!zone.yours && "theirs", zone.yours === false && zone.name !== "battlefield" && "brief"] },
     h(
       "div.zone-head",
       null,
@@ -120,8 +120,7 @@ function drawCard(entry, zone, view) {
 
 function lookAt(id) {
   choose(state.choice?.id === id ? null : { id });
-  // On a phone, the details have just covered the lower part of the board.
-  document.querySelector(".card.chosen")?.scrollIntoView({ block: "nearest" });
+  uncover(document.querySelector(".card.chosen"));
 }
 
 function weightiest(marks) {

@@ -37,7 +37,7 @@ function drawChoice(id, detail) {
   const answers = [ways(detail), detail && retryButton("detail", detail)];
   // What a prompt asks you to pay is a play, but no object.
   if (!find(state.board.position, id)) return [head(sentence(String(id))), answers];
-  return [head(nameOf(id)), answers, actions(id), objectFields(id), oracle(id)];
+  return [head(nameOf(id)), answers, actions(id, detail), objectFields(id), oracle(id)];
 }
 
 function head(name) {
@@ -98,18 +98,20 @@ function drawPayment(detail) {
   ];
 }
 
-function actions(id) {
+function actions(id, detail) {
   const { position } = state.board;
   const { zone, entry } = find(position, id);
   const flip = (key, label, on, onclick) => button(key, label, onclick, { "aria-pressed": Boolean(on) });
   const onchange = ({ target }) => edit((draft) => move(draft, id, target.value)).catch(complain);
   const places = destinations(position).filter(([key]) => key !== zone.key);
   const mover = h("select", { "data-key": "move", "aria-label": "Move to", onchange });
+  const permanent = zone.name === "battlefield";
+  const hasPlay = !permanent || detail?.ways?.some(({ action, verdict }) => action === "activate" || verdict !== "illegal");
   return h(
     "div.buttons",
     { "data-id": id },
-    zone.yours && flip("pin", "Keep this castable", state.pins.includes(id), () => togglePin(id)),
-    zone.yours && flip("goal", "Cast in the plan", state.goals.includes(id), () => toggleGoal(id)),
+    zone.yours && hasPlay && flip("pin", "Keep this castable", state.pins.includes(id), () => togglePin(id)),
+    zone.yours && !permanent && flip("goal", "Cast in the plan", state.goals.includes(id), () => toggleGoal(id)),
     entry.card && offer(mover, [["", "Move to…"], ...places], ""),
     button("remove", "Remove", () => edit((draft) => remove(draft, id)).catch(complain)),
   );

@@ -73,6 +73,11 @@ export function focusOn(key) {
   return element;
 }
 
+/** On a phone, the details cover the lower part of the board. This scrolls an element clear of them. */
+export function uncover(element) {
+  if (matchMedia("(max-width: 860px)").matches) element?.scrollIntoView({ block: "nearest" });
+}
+
 export function button(key, label, onclick, attributes = {}) {
   return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }

@@ -7,17 +7,14 @@ import { toBase64 } from "./link.js";
 import { load, state } from "./session.js";
 
 const MAX_FILE_BYTES = 50_000_000;
-const MAX_LIST_BYTES = 50_000;
-const STARTS_AS_LIST = /^\s*(?:(?:deck|commander|companion|about|\/\/.*|name .*)\s*\n\s*)*\d+x? \S/i;
 
 export async function openFile(file) {
   if (file.size > MAX_FILE_BYTES) throw tooLarge(file);
-  const text = file.size <= MAX_LIST_BYTES ? await file.text() : "";
-  if (STARTS_AS_LIST.test(text)) return offerList(text);
   await load(async () => {
-    const { positions, more } = await ask("read", { name: file.name, content: await zipped(file) }).catch((error) => {
+    const { positions, more, deck } = await ask("read", { name: file.name, content: await zipped(file) }).catch((error) => {
       throw error.kind === "size" ? tooLarge(file) : error;
     });
+    if (deck) return offerList(deck);
     const shown = Math.max(positions.findIndex((each) => each.position), 0);
     return { ...readable(positions[shown]), shelf: positions.length > 1 ? { file: file.name, positions, more, shown } : null };
   });

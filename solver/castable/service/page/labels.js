@@ -114,7 +114,7 @@ export const LABELS = {
     source: { label: "Card that asks", hint: "e.g. Mana Leak" },
     pay: { label: "Cost to pay", hint: "e.g. {3}" },
     cast: { label: "Or card to cast", input: anObject("exile", "library", "graveyard", "hand", "command") },
-    cost: { label: "Cast it for", hint: "normal, free or a cost" },
+    cost: { label: "Cast it for", hint: "normal, or e.g. free" },
   },
   effect: {
     card: { hint: "e.g. Yawgmoth's Will" },

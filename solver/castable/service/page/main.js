@@ -9,7 +9,7 @@ import { downloadCase, openFile, openFromShelf } from "./files.js";
 import { wireForm } from "./form.js";
 import { unpack } from "./link.js";
 import { drawPlayers } from "./players.js";
-import { advance, resolveTop } from "./playing.js";
+import { advance, decline, resolveTop } from "./playing.js";
 import { drawPlays } from "./plays.js";
 import { choose, complain, link, load, onChange, planTurn, set, settled, state, undo } from "./session.js";
 
@@ -91,6 +91,7 @@ const ACTIONS = {
   download: () => settled().then(downloadCase),
   plan: () => settled().then(planTurn),
   resolve: resolveTop,
+  decline,
   advance,
   skip: focusAnswers,
 };

@@ -40,7 +40,7 @@ function summary({ found, optimal, score, line, pins }) {
 
 function heading(step) {
   if (!step) return "Done";
-  if (step.action === "resolve") return `Resolve ${shownName(step.card)}`;
+  if (step.action === "resolve") return `Resolve ${step.position.stack?.at(-1).ability ? "the ability of " : ""}${shownName(step.card)}`;
   return step.action === "mana" ? `Mana from ${shownName(step.card)}` : title(step);
 }
 

@@ -25,6 +25,7 @@ export function makePlay({ ways, play }) {
 
 export const resolveTop = () => act("apply", { resolve: true });
 export const advance = () => act("advance", { step: "main1" });
+export const decline = () => edit((position) => delete position.prompt, { choice: null });
 
 /** Goes on from the step of the plan that is shown. */
 export function continueFromPlan() {
@@ -36,12 +37,13 @@ export function continueFromPlan() {
 /** What was not modelled stays with the position, and so with its link and its case. */
 async function take({ position, not_modelled: missing, lost }) {
   const { board } = state;
-  const notes = [...(position.warnings ?? []), ...missing.map(({ message }) => message), ...(lost ? ["You have lost the game."] : [])];
+  const notes = [...(position.warnings ?? []), ...missing.map(({ message }) => message)];
   await edit((draft) => {
     if (state.board !== board) throw new Error("The position has changed, so nothing more was played.");
     for (const key of Object.keys(draft)) delete draft[key];
     Object.assign(draft, position, { warnings: [...new Set(notes)] });
   }, { choice: null });
+  if (lost) set({ notice: { text: "You have lost the game.", error: true } });
 }
 
 /** Asks about the first decision from `at` on in which these outcomes differ. */

@@ -1,6 +1,7 @@
 // Draws the list of legal plays.
 
-import { button, byId, fill, h } from "./dom.js";
+import { forPlayer } from "./api.js";
+import { button, byId, fill, h, uncover } from "./dom.js";
 import { choose, mayRetry, retry, state, togglePin } from "./session.js";
 import { drawn } from "./symbols.js";
 import { manner, nameOf, shownName, title } from "./wording.js";
@@ -14,6 +15,8 @@ export function drawPlays() {
   byId("plan").textContent = goals.length ? `Plan for ${goals.length} card${goals.length > 1 ? "s" : ""}` : "Plan the turn";
   const { stack = [], prompt, active, step } = state.board.position;
   const asked = Boolean(prompt) || Boolean(state.plan);
+  byId("decline").hidden = !prompt;
+  byId("plan").hidden = Boolean(prompt);
   byId("resolve").hidden = asked || !stack.length;
   byId("advance").hidden = asked || stack.length > 0;
   byId("advance").textContent = active === "you" && ["upkeep", "draw"].includes(step) ? "To main phase" : "Next turn";
@@ -25,7 +28,7 @@ export function drawPlays() {
     h("ul.play-list", null, plays.map(row)),
     state.pins.length > 0 && h("p.pins", null, "Keep castable:", state.pins.map(pin)),
     caveat("Text that could not be read, so plays may be missing", legal?.unread?.map(unreadLine)),
-    caveat("Missing from this position, so this may be wrong", legal?.warnings),
+    caveat("Missing from this position, so this may be wrong", legal?.warnings?.map(forPlayer)),
   );
 }
 
@@ -58,7 +61,10 @@ export function headline(play) {
 function row(play) {
   const { choice, detail } = state;
   const chosen = [play.id, ...play.same_as].includes(choice?.id) && (choice.key ?? detail?.play?.key) === play.key;
-  const onclick = () => choose(chosen ? null : { id: play.id, key: play.key });
+  const onclick = () => {
+    choose(chosen ? null : { id: play.id, key: play.key });
+    if (!chosen) uncover(document.querySelector('[aria-label="Your battlefield"]'));
+  };
   const attributes = { class: ["play"], "aria-pressed": chosen, disabled: state.plan?.board ? "" : null };
   return h("li", null, button(`play-${play.id}-${play.key}`, headline(play), onclick, attributes));
 }

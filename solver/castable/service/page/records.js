@@ -29,7 +29,7 @@ export const RECORDS = {
     about: "A resolved spell or ability, or an emblem, that still applies. Give its card or its text.",
     ofPlayer: true,
     mapping: "effect",
-    words: ({ card, text, target }) => `effect: ${card ? shownName(card) : text}${target === undefined ? "" : ` on ${nameOf(target)}`}`,
+    words: ({ card, text, target }) => `effect${target === undefined ? "" : ` on ${nameOf(target)}`}: ${card ? shownName(card) : text}`,
   },
   prompt: {
     title: "Prompt",

@@ -95,10 +95,12 @@ export function touch(change) {
   });
 }
 
-/** Starts afresh from what `read()` gives: `{position, pins, choice, shelf}`. With `keepLink`, the address stays. */
+/** Starts afresh from what `read()` gives: `{position, pins, choice, shelf}`, if anything. With `keepLink`, the address stays. */
 export function load(read, keepLink = false) {
   return inTurn(async () => {
-    const { position, pins = [], choice = null, shelf = null } = await read();
+    const start = await read();
+    if (!start) return;
+    const { position, pins = [], choice = null, shelf = null } = start;
     const board = await ask("board", { position });
     commit(board, { pins, choice, shelf, goals: [], legal: null, detail: null });
     if (keepLink) linked = null;

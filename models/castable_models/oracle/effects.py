@@ -52,7 +52,7 @@ _OBJECT = lazy(
     rf"(?= {_VERB}|'s activated)"
     rf"|(?:(?<=^you may cast )|(?<=^you may play )|(?<=^its owner may (?:cast|play) ))"
     rf"(?:target (.+?)|{THAT}|(?:the )?cards? exiled "
-    r"this way)(?=$|,| and you | without| by | from your graveyard| as though| if )"
+    r"this way)(?=$|,| and you | without| by | from your graveyard| as though| as an | if )"
     r"|(?<= from among )(?:them|those cards|the exiled cards)\b"
     rf"|(?<=^if )(?:{THAT}|the creature)(?= would )"
 )

@@ -81,6 +81,8 @@ class Seats(Pick, frozen=True):
     """What each, as Who.THAT, must meet."""
     did: bool | None = None
     """Only those who did, or did not, what the last instruction asked of them."""
+    one: bool = False
+    """You choose one of them."""
 
 
 class Top(Pick, frozen=True):
@@ -152,7 +154,10 @@ class Look(Instruction, frozen=True):
 
 
 class Search(Instruction, frozen=True):
-    """Search your library, then shuffle (CR 701.23). Each card found goes to the next place."""
+    """Search your library, then shuffle (CR 701.23). Each card found goes to the next place.
+
+    With no places, the cards lie on top for the next instructions to move.
+    """
 
     filter: Filter
     most: Amount
@@ -162,7 +167,6 @@ class Search(Instruction, frozen=True):
     tie: Tie | None = None
     or_graveyard: bool = False
     """You search the library, the graveyard or both, and shuffle only if you search the first."""
-    counters: tuple[tuple[str, int], ...] = ()
 
 
 class Shuffle(Instruction, frozen=True):
@@ -186,6 +190,8 @@ class Put(Instruction, frozen=True):
     """It is shuffled into its owner's library."""
     depth: int = 0
     """On `top`, under so many cards."""
+    origin: Zone | None = None
+    """It moves only from there."""
 
 
 class Act(Instruction, frozen=True):
@@ -198,6 +204,8 @@ class Act(Instruction, frozen=True):
     who: Pick = CONTROLLER
     until: str | None = None
     """For `may_play`, as a position's `playable_until` has it."""
+    held_as: str = ""
+    """For `may_play`, the effect for a card that is not one of yours in exile."""
     to: Place = "graveyard"
     """For `counter`, where the spell goes."""
 
@@ -213,6 +221,8 @@ class Create(Instruction, frozen=True):
     tapped: bool = False
     who: Pick = CONTROLLER
     host: Pick | None = None
+    size: Amount | None = None
+    """Its power and toughness, where the text says X/X."""
 
 
 class Cast(Instruction, frozen=True):
@@ -264,13 +274,14 @@ class TakeCounters(Instruction, frozen=True):
 
 class Life(Instruction, frozen=True):
     who: Pick
-    change: Literal["gain", "lose", "pay"]
+    change: Literal["gain", "lose", "pay", "set"]
     amount: Amount
 
 
 class Damage(Instruction, frozen=True):
     what: Pick
     amount: Amount
+    dealer: Pick = SOURCE
 
 
 class Fight(Instruction, frozen=True):

@@ -44,3 +44,20 @@ class ForEach(Instruction, frozen=True):
 
     what: Pick
     do: Instructions
+
+
+class ChooseWord(Instruction, frozen=True):
+    """It is "the chosen" one for the rest of this effect."""
+
+    kind: Literal["creature type", "color"]
+
+
+class Extract(Instruction, frozen=True):
+    """Exile the namesakes of what was last spoken of from one player's graveyard, hand and library.
+
+    The player then shuffles.
+    """
+
+    whose: Pick
+    draws: bool
+    """They draw a card for each that was in their hand."""

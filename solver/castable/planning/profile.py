@@ -24,7 +24,15 @@ from castable_models.oracle.resolution.keywords import has_script
 from castable_models.oracle.resolution.quoted import as_gained
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.oracle.spells import is_spell
-from castable_models.vocabulary import casting, continuous, costs, effects, recalling, terms
+from castable_models.vocabulary import (
+    casting,
+    continuous,
+    costs,
+    effects,
+    recalling,
+    tallies,
+    terms,
+)
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.effects import Instruction, Reach
@@ -57,6 +65,7 @@ _MOVING = (effects.Discard, effects.Put)
 _NO_MANA = (
     *(effects.Draw, effects.Discard, effects.Mill, effects.Shuffle, effects.Life, effects.Damage),
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
+    *(recalling.ChooseWord, tallies.Divide),
     *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.Fight, effects.EndGame),
     *(Reflexive, CountResolution),
 )

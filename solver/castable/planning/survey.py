@@ -27,7 +27,15 @@ from castable_models.oracle.guesses import (
 )
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
+from castable_models.vocabulary import (
+    casting,
+    continuous,
+    costs,
+    effects,
+    mana_abilities,
+    tallies,
+    terms,
+)
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.targets import Target
@@ -55,7 +63,7 @@ _LEAVING = frozenset({"sacrifice", "dies", "leaves", "graveyard", "discard", "ex
 def _bears_on_life(card: Card) -> bool:
     """Whether it gains life, or changes damage or life for more than itself."""
     return any(
-        (isinstance(term, effects.Life) and term.change == "gain")
+        (isinstance(term, effects.Life) and term.change in ("gain", "set"))
         or (isinstance(term, ChangesDamage) and (term.players or term.permanents != THIS))
         or (isinstance(term, continuous.Shield) and term.kind == "protection" and term.player)
         or isinstance(term, ChangesLife)
@@ -71,7 +79,10 @@ def _may_remove(term: Term) -> bool:
             return may_kill_or_strip(term)
         case effects.AddCounters():
             return "/-" in term.kind
-    return isinstance(term, effects.Put | effects.Damage | effects.Fight | effects.GainControl)
+    kinds = (effects.Put, effects.Damage, effects.Fight, effects.GainControl)
+    return isinstance(
+        term, (*kinds, tallies.DoubleCounters, tallies.ClearCounters, tallies.MoveCounters)
+    )
 
 
 class LineSurvey:

@@ -5,10 +5,12 @@ from castable.resolving import (  # noqa: F401  They add handlers.
     control,
     copying,
     damage,
+    naming,
     permanents,
     ranging,
     setting_up,
     spell_copies,
+    tallies,
 )
 from castable.resolving.decision import Decision
 from castable.resolving.game import Game, Gap, branches

@@ -57,7 +57,11 @@ def put(
         kept_out = enter(game, arrivals)
         objects = [obj for obj in objects if obj not in kept_out]
     else:
-        send(game, _ordered(run, objects, to), to)
+        owners = (
+            dict.fromkeys(obj.entry.owner for obj in objects) if to in ("top", "bottom") else ()
+        )
+        piles = [_ordered(run, [o for o in objects if o.entry.owner == n], to) for n in owners]
+        send(game, [obj for pile in piles for obj in pile] or objects, to)
     run.follow_to_new_zone(objects)
     memory.take(objects)
     if to in ("battlefield", "tapped"):
@@ -91,7 +95,8 @@ def note_buried(run: Run, objects: Sequence[GameObject]) -> None:
 
 def _ordered(run: Run, objects: Sequence[GameObject], to: Place) -> Sequence[GameObject]:
     """CR 401.4."""
-    player = run.game.player(run.controller)
+    owner = objects[0].entry.owner
+    player = run.game.player(owner)
     shallow = player.library_size == len(player.library) <= _NEAR_THE_BOTTOM
     if len(objects) < 2 or not (to == "top" or (to == "bottom" and shallow and len(objects) < 4)):
         return objects
@@ -102,7 +107,7 @@ def _ordered(run: Run, objects: Sequence[GameObject], to: Place) -> Sequence[Gam
     orders = {
         tuple(obj.name for obj in order): order for order in reversed([*permutations(objects)])
     }
-    chosen = run.game.choose(list(orders.values())[::-1], run.controller)
+    chosen = run.game.choose(list(orders.values())[::-1], owner)
     run.decide("order", chosen, to)
     return chosen
 
@@ -119,8 +124,13 @@ def _put(run: Run, instruction: effects.Put) -> None:
     picked = {seat: run.objects(what, verb.get(to, f"put: {to}"), seat) for seat in seats}
     objects = list({obj.id: obj for each in picked.values() for obj in each}.values())
     run.memory.able = {seat for seat in seats if picked[seat]}
-    if what == effects.SOURCE and run.source.zone is Zone.STACK and not objects:
-        raise Undecided("unread")  # A spell that is resolving is in no zone of the position.
+    if instruction.origin:
+        objects = [obj for obj in objects if obj.zone is instruction.origin]
+    elif what == effects.SOURCE and run.is_resolving:
+        objects, run.is_resolving = [run.source], False
+        item = run.source.on_stack
+        if item and item.goes_to == "exile" and item.entry.cast_from == "graveyard":  # CR 702.34a
+            to = "exile"
     found = [obj.id for obj in run.that]
     if instruction.until_it_leaves:
         _hold(run, objects)
@@ -191,7 +201,7 @@ def _hold(run: Run, objects: list[GameObject]) -> None:
 
 def draw(run: Run, player: int, count: int) -> None:
     """CR 121.2: one at a time. CR 704.5b: drawing from an empty library loses the game."""
-    game, drawn = run.game, []
+    game, drawn = run.game, list[GameObject]()
     count, applied = how_many(run, "draws", player, count)
     for _ in range(count):
         if count_rules(game, "no draw", player):  # CR 121.2b, 614.17c
@@ -331,6 +341,7 @@ def _look(run: Run, look: effects.Look) -> None:
     if seats != [YOU]:
         run.gap("an opponent looks at their library", Reach.NOTHING, hidden=True)
         return
+    earlier = run.it, run.that, run.as_it_was, run.has_spoken, run.lost_track, run.many
     cards = top_of(game, YOU, count)
     unknown = any(card.entry.card is None for card in cards)
     game.unseen |= unknown
@@ -358,6 +369,8 @@ def _look(run: Run, look: effects.Look) -> None:
         spoken = run.that if rest else []
     run.speak_of(spoken)
     run.memory.pile = None
+    if look.keyword:  # Later words are never about these cards.
+        run.it, run.that, run.as_it_was, run.has_spoken, run.lost_track, run.many = earlier
     if look.keyword and count:  # CR 701.22b, 701.25c
         game.count({"scry": "scried", "surveil": "surveilled"}[look.keyword])
         happen(game, [Event(look.keyword)])
@@ -368,6 +381,8 @@ def _search(run: Run, search: effects.Search) -> None:
     game, most = run.game, run.number(search.most)
     if run.seats(search.who) != [YOU]:
         run.gap("an opponent searches their library", Reach.NOTHING, hidden=True)
+        run.speak_of([])
+        run.memory.pile = []
         return
     if search.or_graveyard and _found_in_graveyard(run, search):
         return
@@ -376,6 +391,7 @@ def _search(run: Run, search: effects.Search) -> None:
         if search.who == effects.CONTROLLER:  # CR 609.3: the shuffle can still be done.
             shuffle(game, YOU)
         run.speak_of([])
+        run.memory.pile = []
         return
     if search.who != effects.CONTROLLER and not game.choose((True, False)):
         run.decide("may search", answer="no")
@@ -392,19 +408,25 @@ def _search(run: Run, search: effects.Search) -> None:
     if search.tie:
         found = choose_tied(game, options, 0, most, search.tie, run.number(search.tie.most), YOU)
     else:
-        usual = None if game.grouping else best_to_find(game.board, options, search.places[0], most)
+        goal = search.places[0] if search.places else "hand"
+        usual = None if game.grouping else best_to_find(game.board, options, goal, most)
         found = game.choose_some(options, least, most, usual=usual)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))
     run.decide("search", found)
     game.count("library_searches")
     shuffle(game, YOU)
-    first, last = search.places[0], search.places[-1]
-    if first != last:
-        put(run, found[1:], last)
-    put(run, found if first == last else found[:1], first, counters=search.counters)
-    if first != "top":  # What is left may now be all alike.
-        shuffle(game, YOU)
+    if not search.places:
+        send(game, found, "top")
+        run.follow_to_new_zone(found)
+        run.memory.pile = run.that
+    else:
+        first, last = search.places[0], search.places[-1]
+        if first != last:
+            put(run, found[1:], last)
+        put(run, found if first == last else found[:1], first)
+        if first != "top":  # What is left may now be all alike.
+            shuffle(game, YOU)
     happen(game, [Event("search")])
 
 
@@ -415,14 +437,14 @@ def _found_in_graveyard(run: Run, search: effects.Search) -> bool:
     found = game.choose_some(options, 0, 1)
     if options:
         run.decide("search", found, "graveyard")
-    if found:
-        put(run, found, search.places[0], counters=search.counters)
+    run.speak_of(found)
     return bool(found)
 
 
 @handles(effects.Shuffle)
 def _shuffle(run: Run, instruction: effects.Shuffle) -> None:
     for player in run.seats(instruction.who):
+        run.lost_track |= any(o.zone is Zone.LIBRARY and run.current(o) for o in run.that)
         shuffle(run.game, player)
 
 

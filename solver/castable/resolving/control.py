@@ -67,13 +67,18 @@ def _branch(run: Run, yes: bool, then: Instructions, otherwise: Instructions) ->
     """Later words about a token that was not made, or a card not fetched, are about nothing."""
     if not (yes or otherwise) and any(map(_brings_something, then)):
         run.speak_of([])
+        if not any(getattr(getattr(each, "what", None), "among", False) for each in then):
+            run.memory.pile = []
     run.follow(then if yes else otherwise)
 
 
 def _brings_something(instruction: Instruction) -> bool:
+    what = getattr(instruction, "what", None)
+    if isinstance(what, effects.Top) or (isinstance(what, Some) and what.among):
+        return True
     if isinstance(instruction, effects.Put):
-        return isinstance(instruction.what, Some)
-    return isinstance(instruction, effects.Create | CreateCopy | effects.Search)
+        return isinstance(what, Some)
+    return isinstance(instruction, effects.Create | CreateCopy | effects.Search | effects.Mill)
 
 
 def _is_their_own(instruction: Instruction, who: effects.Pick) -> bool:
@@ -100,18 +105,21 @@ def _can(run: Run, instruction: Instruction, player: int, spare: int = 0) -> boo
         return not count_rules(run.game, "no draw", player, yet=several)
     if isinstance(instruction, effects.Search) and player == run.controller == YOU:
         return not any(count_rules(run.game, of, YOU) for of in ("no search", "no own search"))
+    if isinstance(instruction, effects.OneWay):
+        return any(_can(run, do[0], player) for _, do in instruction.ways)
     pick = getattr(instruction, "what", None) or getattr(instruction, "cards", None)
     if isinstance(pick, Some) and pick.least != effects.ALL:
         return len(run.candidates(pick, player)) >= run.number(pick.least)
     if isinstance(instruction, CopySpell | CreateCopy):  # CR 608.2h
         return True
-    return pick != effects.SOURCE or run.current(run.source) is not None
+    return pick != effects.SOURCE or run.is_resolving or run.current(run.source) is not None
 
 
 @handles(effects.OneWay)
 def _one_way(run: Run, choice: effects.OneWay) -> None:
     for player in run.seats(choice.who):
-        label, do = run.game.choose(choice.ways, player)
+        open_ways = [way for way in choice.ways if _can(run, way[1][0], player)]  # CR 608.2d
+        label, do = run.game.choose(open_ways or choice.ways[:1], player)
         run.decide("choose", answer=label)
         run.follow(do)
 
@@ -152,7 +160,12 @@ def _life(run: Run, life: effects.Life) -> None:
     lost = 0
     for player, amount in amounts.items():
         now = run.game.now
-        if life.change == "gain":
+        if life.change == "set":  # CR 119.5
+            more = amount - now.state.players[player].life
+            after = (
+                now.gaining(more, player, run.controller) if more > 0 else now.losing(-more, player)
+            )
+        elif life.change == "gain":
             after = now.gaining(amount, player, run.controller)
         else:
             after = (now.losing if life.change == "lose" else now.paying_life)(amount, player)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from castable.board.context import Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.game.events import Event
@@ -12,26 +11,29 @@ from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import StatOf, Zone
 
 
-def _deal(run: Run, blows: Sequence[tuple[GameObject, Aim, int]]) -> None:
+def deal(run: Run, blows: Sequence[tuple[GameObject, Aim, int]]) -> None:
     """Each dealer deals so much damage, all at once (CR 120.4)."""
     events: list[Event] = []
     for dealer, aim, amount in blows:
         victim = aim if isinstance(aim, int) else run.current(aim)
         if victim is None or amount <= 0:
             continue
-        if "deathtouch" in dealer.traits.keywords and not isinstance(victim, int):
-            raise Undecided("unread")  # CR 704.5h asks what dealt it, which no entry holds.
         events += adopt(run.game, run.game.now.damaging(victim, amount, dealer))
     run.memory.note("damaged", [e.obj for e in events if e.name == "damage" and e.obj])
+    for event in events:
+        is_deadly = event.dealer is not None and "deathtouch" in event.dealer.traits.keywords
+        if event.name == "damage" and event.obj and is_deadly:
+            run.game.touched.add(event.obj.id)
     happen(run.game, events)
 
 
 @handles(effects.Damage)
 def _damage(run: Run, damage: effects.Damage) -> None:
     amount = run.number(damage.amount)
-    dealer = run.current(run.source) or run.source
+    last = run.source if damage.dealer == effects.SOURCE else run.it[0]
+    dealer = run.current(last) or last
     aims = run.aims(damage.what, "deal damage to") if amount else []
-    _deal(run, [(dealer, aim, amount) for aim in aims])
+    deal(run, [(dealer, aim, amount) for aim in aims])
 
 
 @handles(effects.Fight)
@@ -43,5 +45,5 @@ def _fight(run: Run, fight: effects.Fight) -> None:
     if fight.mutual:
         blows += [(aim, first) for first, aim in blows if not isinstance(aim, int)]
     powers = [value(StatOf("power", "subject"), run.context(dealer)) for dealer, _ in blows]
-    _deal(run, [(*blow, power) for blow, power in zip(blows, powers, strict=True)])
+    deal(run, [(*blow, power) for blow, power in zip(blows, powers, strict=True)])
     run.it = firsts

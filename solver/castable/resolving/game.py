@@ -107,6 +107,8 @@ class Game:
         """An unknown card has come into view."""
         self.beaten: set[int] = set()
         """The players who lose by an effect, or by a draw from an empty library (CR 704.5b)."""
+        self.touched: set[Id] = set()
+        """What deathtouch has damaged since state-based actions were last done (CR 704.5h)."""
         self.chance: Random | None = None
         """Deals the cards that come from a shuffled library. Without it they are unknown."""
         self.lost = False

@@ -19,6 +19,7 @@ from castable.resolving.replacing import tokens_instead
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send, top_of
+from castable.structs import replace
 from castable_models.cards import catalog
 from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Effect, Entry, Id
@@ -55,6 +56,9 @@ def _create(run: Run, create: effects.Create) -> None:
     card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
     if card is None:
         raise Undecided("unread")
+    if create.size is not None:
+        size = str(run.number(create.size))
+        card = replace(card, faces=(replace(card.faces[0], power=size, toughness=size),))
     hosts = [None] if create.host is None else [obj.id for obj in run.objects(create.host)]
     for player in run.seats(create.who):
         for host in hosts:
@@ -148,7 +152,7 @@ def _act(run: Run, act: effects.Act) -> None:
         if len(seats) != 1:
             run.speak_of(objects)
         if act.verb == "may_play":
-            _may_play(run, objects, act.until)
+            _may_play(run, objects, act)
         elif act.verb == "counter":
             _counter(run, objects, act.to)
         else:
@@ -242,11 +246,16 @@ def _attach(run: Run, hosts: list[GameObject]) -> None:
         happen(run.game, [Event("attach", source, run.controller)])
 
 
-def _may_play(run: Run, cards: list[GameObject], until: str | None) -> None:
+def _may_play(run: Run, cards: list[GameObject], act: effects.Act) -> None:
+    game = run.game
     for card in cards:
-        if card.zone is not Zone.EXILE or card.controller != run.controller:
+        if card.zone is Zone.EXILE and card.controller == run.controller:
+            game.change_entry(card, exiled_by="impulse", playable_until=act.until)
+        elif card.zone in (Zone.EXILE, Zone.GRAVEYARD):
+            leave = Effect(text=act.held_as, target=card.id)
+            game.change(run.controller, effects=(*game.player(run.controller).effects, leave))
+        else:
             raise Undecided("unread")
-        run.game.change_entry(card, exiled_by="impulse", playable_until=until)
 
 
 def _transform(run: Run, objects: list[GameObject]) -> None:

@@ -71,6 +71,10 @@ def _state_based(game: Game) -> bool:
     state, board = game.state, game.board
     changed = state_based.changed_permanents(game.start, board)
     doomed = state_based.doomed(game.start, changed) + cut_loose(game)
+    touched, game.touched = game.touched, set()
+    for obj in changed if touched else ():  # CR 704.5h
+        is_mortal = "creature" in obj.traits.types and "indestructible" not in obj.traits.keywords
+        doomed += [obj] if obj.id in touched and is_mortal and obj not in doomed else []
     doomed += [
         obj for obj in state_based.superseded(game.start, board, changed) if obj not in doomed
     ]

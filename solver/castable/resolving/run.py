@@ -52,6 +52,9 @@ class Run:
         self.as_it_was: list[GameObject] = []
         """The permanents last spoken of, before this effect took them away (CR 608.2h)."""
         self.has_spoken = False
+        self.may_have_lost_targets = False
+        self.is_resolving = False
+        """The source is a spell that is resolving, and that its own words have not yet moved."""
         self.nobodys: GameObject | None = None
         """It stands in for an object that has gone, and whose controller is not known."""
         self.many: int | None = None
@@ -77,7 +80,7 @@ class Run:
                 with self.game.within_budget(self.source.name, self.text):
                     _HANDLERS[type(instruction)](self, instruction)
             except Undecided as undecided:
-                self.memory.doubt = undecided.code
+                self.memory.doubt, self.lost_track = undecided.code, True
                 if undecided.code == "unread" and undecided.card and undecided.text:
                     self.game.gaps.append(Gap(undecided.card, undecided.text))
                 else:
@@ -117,9 +120,10 @@ class Run:
     def context_for(self, term: object, player: int | None = None) -> Context:
         """For words that may speak of "it" or "that player". Unread words may have named them."""
         if self.lost_track and asks_about_it(term):
-            raise Undecided("unread")
+            raise Undecided(self.memory.doubt or "unread")
         that = self.that_player(player)
-        if that is not None and not self.has_spoken and asks_about_its_player(term):
+        is_blank = not self.has_spoken or not (self.it or self.as_it_was)
+        if that is not None and is_blank and asks_about_its_player(term):
             return replace(self.context(replace(_NOTHING, controller=that)), player=that)
         return replace(self.context(), player=that)
 
@@ -136,13 +140,13 @@ class Run:
     def number(self, amount: Amount, player: int | None = None) -> int:
         if isinstance(amount, effects.ThatMany):
             if self.lost_track or self.many is None:
-                raise Undecided("unread")
+                raise Undecided(self.memory.doubt or "unread")
             if amount.greatest:
                 return max(self.many_each.values(), default=self.many)
             return self.many if player is None else self.many_each.get(player, self.many)
         if isinstance(amount, effects.LifeLost):
             if self.lost_track or self.life_lost is None:
-                raise Undecided("unread")
+                raise Undecided(self.memory.doubt or "unread")
             return self.life_lost
         if isinstance(amount, recalling.OfThose):
             return max(0, self.memory.number(amount, self.context_for(amount, player)))
@@ -226,7 +230,7 @@ class Run:
     def _among(self, pick: effects.Some, context: Context) -> list[GameObject]:
         """Your own unknown cards are passed over where you need take none."""
         if self.lost_track or (self.memory.pile is None and self.many is None):
-            raise Undecided("unread")
+            raise Undecided(self.memory.doubt or "unread")
         cards, such = self._turned_up(), pick.objects.filter
         if such == ANYTHING:
             return cards
@@ -295,6 +299,9 @@ class Run:
         if pick.when is not None:
             self.players = seats
             seats = [seat for seat in seats if self.passes(pick.when, seat)]
+        if pick.one and len(seats) > 1:
+            seats = [self.game.choose(sorted(seats, key=self.controller.__eq__), self.controller)]
+            self.decide("player", seats)
         if pick.did is not None or pick.when is not None:
             self.players = seats
         return seats
@@ -310,7 +317,7 @@ class Run:
 
     def _known(self, which: str) -> list[Aim]:
         if self.lost_track and which not in ("this", "host", "linked"):
-            raise Undecided("unread")
+            raise Undecided(self.memory.doubt or "unread")
         if which == "host":
             host = self.context().source.entry.attached_to
             found = None if host is None else self.game.board.by_id(host)

@@ -216,6 +216,7 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
     attempt = Attempt(action, run.source, run.source.zone, x=item.x, player=item.controller)
     context = Context(run.game.start, run.source, attempt)
     aims = [bound(targets, ids, context) for _, targets in parts]
+    run.may_have_lost_targets = bool(ids)
     wanted = [target for _, targets in parts for target in targets]
     needed = bool([t for t in wanted if t.least != 0 and t.condition is None])
     if needed and not item.targets and not _is_stated(item):
@@ -237,6 +238,7 @@ def _is_stated(item: StackEntry) -> bool:
 def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
     """CR 608.2n."""
     run = Run(game, top, item.x, facts_of(item.entry.card, item.entry.face).quotation)
+    run.is_resolving = True
     if "ascend" in top.traits.keywords:
         ascend(game, item.controller)
     try:
@@ -253,7 +255,7 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
         goes_to = "exile"
     if not resolved and not (goes_to == "exile" and item.entry.cast_from == "graveyard"):
         goes_to = None
-    if item.copy:
+    if item.copy or not run.is_resolving:
         return
     send(game, [top], _PLACES.get(goes_to, "graveyard"))
     if goes_to == "library":

@@ -96,6 +96,7 @@ _HAVING: dict[str, Filter] = {
     "mana abilities": Is("with_mana_ability"),
     "an activated ability": Is("with_activated_ability"),
     "an adventure": Is("adventurer"),
+    "mana cost {0} or {1}": terms.all_of(Is("generic_cost"), terms.StatIs("mana_value", "<=", 1)),
     "a basic land type": terms.any_of(
         *map(terms.HasType, ("plains", "island", "swamp", "mountain", "forest"))
     ),

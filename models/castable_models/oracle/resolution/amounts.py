@@ -11,7 +11,9 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.picks import read_pick
 from castable_models.oracle.resolution.pronouns import asks_about_it, subject_for
 from castable_models.oracle.resolution.this_way import read_amount, read_each
+from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import effects
+from castable_models.vocabulary.copying import CreateCopy
 from castable_models.vocabulary.effects import (
     IT,
     THAT,
@@ -66,14 +68,17 @@ def _equal_to(text: str, read: Reader) -> Instructions | None:
         amount = read_amount(found["amount"]) if found else None
         if found and amount is not None:
             rest = found.expand(plain)
-            if not _HAS_X.search(text.replace(found["amount"], "")) and _is_one_clause(rest):
+            if not _HAS_X.search(text.replace(found["amount"], "")) and _is_one_clause(rest, read):
                 return _with_x(amount, read(rest))
     return None
 
 
-def _is_one_clause(text: str) -> bool:
-    """An earlier clause might change the number, so the sentence is cut up first."""
-    return not re.search(r"\. |\bthen\b|^if |,? and (?!(?:draws?|loses?) x |each )", text)
+def _is_one_clause(text: str, read: Reader) -> bool:
+    """An earlier clause might change the number, so a sentence of several is cut up first."""
+    if re.search(r"\. |\bthen\b|^if |^for each ", unquoted(text)):
+        return False
+    joints = cuts(text, r",? and (?!draws? x |each )|, ")
+    return not any(read(first) for first, _ in joints)
 
 
 def _with_x(amount: Amount, do: Instructions | None) -> Instructions | None:
@@ -93,19 +98,23 @@ def _for_each(text: str, read: Reader) -> Instructions | None:
         times = read_each(words)
         if times is None and words.endswith(" on it") and re.match(r"(?:you )?draw", rest):
             times = read_each(phrases.resolve_it(words, "subject"))
-        if times is not None and _is_one_clause(rest) and (found := _times(rest, times, read)):
+        if (
+            times is not None
+            and _is_one_clause(rest, read)
+            and (found := _times(rest, times, read))
+        ):
             return found
     return None
 
 
 def _for_those(words: str, rest: str, read: Reader) -> Instructions | None:
-    if not _SPEAKS_OF_IT.search(re.sub(r'"[^"]*"', "", rest)):
+    if not _SPEAKS_OF_IT.search(unquoted(rest)):
         times = read_each(words)
         return None if times is None or "target" in rest else _times(rest, times, read)
     what, do = read_pick(f"each {words}"), read(rest)
     if what is None or do is None or "target" in rest:
         return None
-    if len(do) == 1 and isinstance(do[0], effects.CreateCopy) and do[0].what in (IT, THAT):
+    if len(do) == 1 and isinstance(do[0], CreateCopy) and do[0].what in (IT, THAT):
         return (replace(do[0], what=what),)  # The tokens enter together.
     return (ForEach(what, do),)
 
@@ -113,11 +122,8 @@ def _for_those(words: str, rest: str, read: Reader) -> Instructions | None:
 def _times(text: str, times: Amount, read: Reader) -> Instructions | None:
     """The clause is done once, with numbers that are so many times as large."""
     has_x = _HAS_X.search(text)
-    if _BOOST.search(text) and not has_x:
-        boost = _BOOST.sub(lambda found: found[0].replace("1", "x"), text)
-        is_own = not re.search(r"\b(?:gets?) ", _BOOST.sub("", text).partition(" gets ")[2])
-        if " get" in text and is_own:
-            return _with_x(times, read(boost))
+    if len(_BOOST.findall(text)) == 1 and not has_x and re.search(r"\bgets? [+-]", text):
+        return _with_x(times, read(_BOOST.sub(lambda found: found[0].replace("1", "x"), text)))
     do = read(text)
     if do is None:
         return None

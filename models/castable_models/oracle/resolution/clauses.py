@@ -170,7 +170,14 @@ def _add(words: str) -> Instructions | None:
 @CLAUSES.on(r"<players> creates? <count> (tapped )?(.+)")
 def _create(who: Pick, count: Amount, tapped: str | None, words: str) -> Instructions | None:
     token = read_token(words)
-    return None if token is None else (Create(token, count, bool(tapped), who),)
+    size = X() if words.startswith("x/x ") else None
+    return None if token is None else (Create(token, count, bool(tapped), who, size=size),)
+
+
+@CLAUSES.on(r"you create ([a-z',-]+(?: [a-z',-]+){0,4}?), an? (legendary (?!x/x).+)")
+def _create_named(name: str, words: str) -> Instructions | None:
+    token = read_token(words, name)
+    return None if token is None else (Create(token),)
 
 
 @CLAUSES.on(r"you gain control of <pick>( until end of turn)?")

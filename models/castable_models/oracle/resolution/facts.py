@@ -6,6 +6,7 @@ from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.delayed import delayed_trigger
+from castable_models.oracle.resolution.lasting import X_IN_A_SIZE
 from castable_models.oracle.resolution.quoted import quoted_triggers
 from castable_models.oracle.resolution.scripts import script_of_text, watched_for_others
 from castable_models.oracle.resolution.steps import steps_in
@@ -29,7 +30,6 @@ _AT_A_STEP = lazy(r"\bat (?:the beginning of|end of combat)[^,.]*")
 _GIVES = lazy(r"\b(?:gains?|has|have) ")
 _WAITS = lazy(r"(?i)\bwhen|\bat the beginning| would ")
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
-_X_IN_A_BOOST = lazy(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b")
 
 
 @lru_cache(maxsize=4096)
@@ -100,7 +100,7 @@ def is_boost(lasting: Lasting) -> bool:
 
 def stated_with_x(lasting: Lasting, x: int) -> str:
     """The effect's words as a position holds them, with this number for X."""
-    return _X_IN_A_BOOST.sub(str(x), lasting.text)
+    return X_IN_A_SIZE.sub(str(x), lasting.text)
 
 
 def same_ability(text: str, other: str) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 
+from msgspec.structs import replace
+
 from castable_models.oracle.phrases import read_described
 from castable_models.oracle.phrases.words import THE_SUBJECT
-from castable_models.oracle.resolution.picks import read_count, read_place, read_players
+from castable_models.oracle.resolution.picks import read_count, read_place, read_players, read_tie
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
@@ -40,7 +42,7 @@ def _how_many(words: str) -> tuple[int, int | None] | None:
 
 def _cards(words: str) -> Filter | None:
     """ "A and/or B" is read as either only where several of each may be taken."""
-    parts = [read_described(part) for part in re.split(r" or an? ", words)]
+    parts = [read_described(part) for part in re.split(r",? or an? |, an? ", words)]
     return None if None in parts else any_of(*(part.filter for part in parts if part))
 
 
@@ -118,6 +120,7 @@ _SEARCH = (
 def _search(
     other: str | None, taken: str, words: str, *places: Place | None
 ) -> Instructions | None:
+    words, tie = read_tie(words)
     such = _cards(re.sub(r"(?<=the same name as )that \w+$", THE_SUBJECT, words))
     most = 99 if taken == "any number of" else read_count(taken.removeprefix("up to "))
     if such is None or most is None or None in places:
@@ -126,7 +129,7 @@ def _search(
     must = words in ("card", "cards") and not taken.startswith(("up to", "any")) and not other
     who = Known("its controller") if other else CONTROLLER
     found = tuple(place for place in places if place)
-    return (Search(ANYTHING if must else such, most, found, must, who),)
+    return (Search(ANYTHING if must else such, most, found, must, who, tie),)
 
 
 @LIBRARY.on(rf"{_SEARCH}{_SHOWN} put {_FOUND} ([^,.]+){_SHUFFLE}")
@@ -141,9 +144,23 @@ def _search_apart(
     return _search(other, taken, words, read_place(first), read_place(rest))
 
 
-@LIBRARY.on(rf"{_SEARCH}(?:, reveal {_FOUND})?, then shuffle and put {_FOUND} on top")
+@LIBRARY.on(
+    rf"{_SEARCH}(?:, reveal {_FOUND})?, then shuffle and put {_FOUND} on top(?: in any order)?"
+)
 def _search_to_top(other: str | None, taken: str, words: str) -> Instructions | None:
     return _search(other, taken, words, "top")
+
+
+@LIBRARY.on(
+    r"(?:you )?search your library( and/or graveyard)? for "
+    rf"(up to \w+|any number of|\w+) ([^.]*?cards?\b[^.]*?)(?:(?:,| and) reveal {_FOUND})?"
+)
+def _find(graveyard: str | None, taken: str, words: str) -> Instructions | None:
+    """The words that follow say what becomes of the cards."""
+    do = _search(None, taken, words)
+    if do is None or (graveyard and taken not in ("a", "an")):
+        return None
+    return (replace(do[0], or_graveyard=bool(graveyard)),)
 
 
 @LIBRARY.on(r"(you may )?shuffle(?: your library)?")

@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from castable_models.oracle.phrases import read_number
 from castable_models.oracle.phrases.words import COUNTER, ORDINALS
 from castable_models.oracle.resolution.picks import is_placed, read_pick, read_players
@@ -11,7 +9,6 @@ from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
     IT,
-    SOURCE,
     Act,
     Instructions,
     Known,
@@ -19,11 +16,14 @@ from castable_models.vocabulary.effects import (
     Pick,
     Place,
     Put,
+    Seats,
     Shuffle,
     Some,
     Tie,
     Top,
 )
+from castable_models.vocabulary.recalling import ChooseWord, Extract
+from castable_models.vocabulary.terms import YOURS, Is, Objects, Who, Zone, all_of
 
 MOVING: Rules[Instructions] = Rules()
 """As with `CLAUSES`, each names who does it."""
@@ -88,10 +88,26 @@ def _put_transformed(
     return (Put(IT, to, control in (None, "your"), True, counters=counters),)
 
 
-@MOVING.on(rf"you (?:return|put) (?:~|it) from your (?:graveyard|hand) <place>{WITH_COUNTERS}")
-def _put_itself(to: Place, number: str | None, kind: str | None) -> Instructions | None:
-    counters = counters_of(number, kind)
-    return None if counters is None else (Put(SOURCE, to, counters=counters),)
+@MOVING.on(
+    rf"you (?:return|put) (~|it|that card) from your (graveyard|hand) <place>{WITH_COUNTERS}"
+)
+def _put_from(
+    words: str, origin: str, to: Place, number: str | None, kind: str | None
+) -> Instructions | None:
+    what, counters = read_pick(words), counters_of(number, kind)
+    if what is None or counters is None:
+        return None
+    return (Put(what, to, counters=counters, origin=Zone(origin)),)
+
+
+@MOVING.on(r"you exile (~|it|that card) from your graveyard")
+def _exile_from(words: str) -> Instructions | None:
+    return _put_from(words, "graveyard", "exile", None, None)
+
+
+@MOVING.on(r"you put your commander into your hand from the command zone")
+def _take_commander() -> Instructions:
+    return (Put(Some(Objects(all_of(Is("commander"), YOURS), (Zone.COMMAND,))), "hand"),)
 
 
 @MOVING.on(rf"you put <pick> into {_A_LIBRARY} (second|third|fourth|fifth) from the top")
@@ -138,9 +154,28 @@ def _choose(words: str) -> Instructions | None:
     return (Act("choose", what),) if what and is_whole else None
 
 
-@MOVING.on(r"for each card type, you may put a card of that type from among (.+) <place>")
-def _one_of_each_type(among: str, to: Place) -> Instructions | None:
-    what = read_pick(f"any number of cards from among {among}")
-    if not isinstance(what, Some):
-        return None
-    return (Put(replace(what, tie=Tie("one of each type")), to),)
+@MOVING.on(r"you pick an? (opponent|player|creature type|color)")
+def _pick(what: str) -> Instructions:
+    """A choice that only this effect goes on to use."""
+    if what in ("opponent", "player"):
+        return (Act("choose", Seats(Who.OPPONENT if what == "opponent" else Who.ANYONE, one=True)),)
+    return (ChooseWord("color" if what == "color" else "creature type"),)
+
+
+@MOVING.on(
+    r"you search (its owner|its controller)'s graveyard, hand, and library for "
+    r"any number of cards with (?:that name|the same name as that \w+) and exile them\. "
+    r"(?:then )?that player shuffles"
+    r"(, then draws a card for each card exiled from their hand this way)?"
+)
+def _extract(whose: str, draws: str | None) -> Instructions | None:
+    who = read_players(whose)
+    return (Extract(who, bool(draws)),) if who else None
+
+
+@MOVING.on(
+    r"for each card type, you may put a card of that type "
+    r"from among (?:them|the revealed cards) <place>"
+)
+def _one_of_each_type(to: Place) -> Instructions:
+    return (Put(Some(Objects(), 0, None, True, Tie("one of each type")), to),)

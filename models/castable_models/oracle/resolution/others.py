@@ -13,7 +13,7 @@ from castable_models.vocabulary.recalling import ForPlayers
 from castable_models.vocabulary.terms import walk
 
 _A_PLAYER = (
-    r"each (?:player|opponent|other player)|that player|its (?:controller|owner)|§"
+    r"each (?:player|opponent|other player)|an opponent|that player|its (?:controller|owner)|§"
     r"|(?:up to one |any number of )?target#\d+ (?:player|opponent)s?"
 )
 _SUBJECT = lazy(rf"({_A_PLAYER})\b|§")
@@ -84,14 +84,15 @@ def _for_each_player(text: str, read: Reader) -> Instructions | None:
     if each := _TO_EACH.fullmatch(text):
         return _for_players(read_players(each[2]), read(f"{each[1]}§{spelled_out(each[3])}"))
     if both := re.fullmatch(rf"you and ({_A_PLAYER}) each (.+)", text):
-        first, second = read(both[2]), read(f"{both[1]} {_third_person(both[2])}")
+        first, second = read(both[2]), read(f"{both[1]} {third_person(both[2])}")
         return first + second if first and second and "your" not in both[2] else None
     if several := re.fullmatch(r"(any number of target#\d+ \w+) each (.+)", text):
-        return read(f"{several[1]} {_third_person(several[2])}")
+        return read(f"{several[1]} {third_person(several[2])}")
     return None
 
 
-def _third_person(words: str) -> str:
+def third_person(words: str) -> str:
+    """ "Draw a card and lose 1 life", as said of one player."""
     return _BARE_VERB.sub(r"\1\2s", words)
 
 
@@ -100,10 +101,12 @@ def _they_may(text: str, read: Reader) -> Instructions | None:
     who = read_players(subject) if may and subject != "you" else None
     if who is None or "target" in words or " if " in words:
         return None
+    if subject == "§" or re.search(r"\bmay\b", words):
+        return None
     if words.startswith("have you "):
         do = read(words.removeprefix("have "))
     else:
-        do = read(f"§ {spelled_out(_third_person(words))}")
+        do = read(f"§ {spelled_out(third_person(words))}")
     return _for_players(who, do and (May(do, who=THAT_ONE),))
 
 
@@ -112,9 +115,9 @@ def _unless_they(text: str, read: Reader) -> Instructions | None:
     for rest, words in cuts(text, r" unless (?:that player|they) "):
         named = re.findall(_A_PLAYER, rest)
         who = read_players(named[0]) if len(named) == 1 else None
-        if who is None or words.startswith("pay") or " or discards " in words:
+        if who is None or words.startswith("pay"):
             continue
-        price = read(f"§ {spelled_out(_third_person(words))}")
+        price = read(f"§ {spelled_out(third_person(words))}")
         do = read(rest.replace(named[0], THAT_PLAYER))
         return _for_players(who, price and do and (May(price, do, THAT_ONE),))
     return None
@@ -128,6 +131,10 @@ def _about_one(text: str, read: Reader) -> Instructions | None:
         plain = re.sub(r"\btheir library", "§'s library", plain)
         return _for_players(Targeted(int(aimed[0])), read(plain))
     before, named, after = text.partition("that player")
+    first = re.findall(r"target#(\d+) (?:player|opponent)\b(?! or )", before)
+    if named and len(first) == before.count("target") == 1 and THAT_PLAYER not in text:
+        plain = re.sub(r"target#\d+ \w+", THAT_PLAYER, before) + THAT_PLAYER + spelled_out(after)
+        return _for_players(Targeted(int(first[0])), read(plain))
     if named and not re.search(r"target|\beach (?:player|opponent)|§", before):
         return _for_players(THAT_ONE, read(before + THAT_PLAYER + spelled_out(after)))
     return None

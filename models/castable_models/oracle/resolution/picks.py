@@ -38,11 +38,11 @@ from castable_models.vocabulary.terms import Amount, Condition, Objects, Who, Zo
 _TARGET = lazy(
     r"(?:each of )?(?:up to \w+ |any number of |one or two |one, two, or three |x "
     r"|(?:two|three|four|five|six) )?(?:another |other |a second |a third )?"
-    r"(?:target#(\d+) (.+)|(?:any (?:other )?)?target#(\d+)s?)"
+    r"(?:target#(\d+) (.+)|(?:any (?:other )?)?targets?#(\d+))"
 )
 _THAT = lazy(
     r"(?:that|those|each of those|the exiled|the chosen) (?!player|many|opponent)\w+"
-    r"|(?:that|those) \w+ cards?|the tokens?|the revealed card"
+    r"|(?:that|those) (?!many)\w+ cards?|the tokens?|the revealed card"
 )
 _REST = lazy(
     r"the other|the rest(?: of (?:the|those) (?:revealed |exiled )?cards)?"
@@ -76,6 +76,7 @@ _PLAYERS: dict[str, Pick] = {
     "that player": THAT_ONE,
     THAT_PLAYER: THAT_ONE,
     "its owner": Known("its owner"),
+    "an opponent": Seats(Who.OPPONENT, one=True),
     "its controller": Known("its controller"),
 }
 _WHOSE = r"(?:your|its owner's|their owners?'s?|their|§'s)"
@@ -155,6 +156,8 @@ def _turned_up(text: str) -> Pick | None:
     """Cards that the effect has looked at, revealed or moved."""
     if _REST.fullmatch(text):
         return Known("rest")
+    if text == "one":
+        return Some(Objects(), among=True)
     if text == "the revealed cards":
         return ThisWay("revealed")
     if those := re.fullmatch(r"(?:all|each|the) (.+ this way)", text):

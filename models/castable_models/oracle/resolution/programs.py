@@ -57,10 +57,10 @@ _KEYWORDS = (
     ),
 )
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
-_SACRIFICED = lazy(r"the sacrificed \w+'s (mana value|power|toughness)")
+_OF_THE_COST = lazy(r"the (sacrificed|discarded|exiled) \w+'s (mana value|power|toughness)")
 _EARTHBEND = lazy(r"\bearthbend (?:\d+|x)\b")
 _TAKEN = lazy(r"if the (discarded|sacrificed) \w+ was(n't)? (an? [^,.]+),")
-_PAID_BY = {"discarded": "discard", "sacrificed": "sacrifice"}
+_PAID_BY = {"discarded": "discard", "sacrificed": "sacrifice", "exiled": "exile"}
 _TRANSMUTE = lazy(r"transmute ")
 
 
@@ -76,8 +76,8 @@ def read_program(effect: str, items: list[str], spell: bool = False) -> Program:
 
 
 def _paid_for(effect: str, items: list[str], cost: str, spell: bool = False) -> Program:
-    """A number of what its cost sacrificed stands in for the X that it does not have."""
-    stats = set(_SACRIFICED.findall(effect))
+    """A number of what its cost took stands in for the X that it does not have."""
+    stats = {each for each in _OF_THE_COST.findall(effect) if _PAID_BY[each[0]] in cost}
     has_x = re.search(r"\bx\b", cost) or effect.count("where x is") > 1
     if (taken := _TAKEN.search(effect)) and not (items or has_x or re.search(r"\bx\b", effect)):
         such = read_some(taken[3])
@@ -87,12 +87,17 @@ def _paid_for(effect: str, items: list[str], cost: str, spell: bool = False) -> 
             program = read_program(effect.replace(taken[0], test), items, spell)
             one = Count(Objects(all_of(Is("subject"), such.filter), (Zone.HAND, Zone.BATTLEFIELD)))
             return replace(program, paid=(_PAID_BY[taken[1]], one))
-    if len(stats) != 1 or items or has_x or re.search(r"\bsacrifices? ", effect):
+    if not stats:
         return read_program(effect, items, spell)
-    program = read_program(_SACRIFICED.sub("x", effect), items, spell)
-    if any(isinstance(term, NotModelled) and " x" in term.text for term in walk(program)):
-        return read_program(effect, items, spell)
-    return replace(program, paid=("sacrifice", StatOf(stats.pop().replace(" ", "_"), "subject")))
+    done, stat = min(stats)
+    verb = _PAID_BY[done]
+    if len(stats) == 1 and not (items or has_x or re.search(rf"\b{verb}s? ", effect)):
+        program = read_program(_OF_THE_COST.sub("x", effect), items, spell)
+        if not any(isinstance(term, NotModelled) and " x" in term.text for term in walk(program)):
+            return replace(program, paid=(verb, StatOf(stat.replace(" ", "_"), "subject")))
+    program = read_program(effect, items, spell)
+    is_misread = verb == "exile" and Is("imprinted") in walk(program)  # No card is linked to it.
+    return replace(program, do=(not_modelled(effect),)) if is_misread and not items else program
 
 
 def _program(effect: str, items: list[str], spell: bool) -> Program | None:
@@ -117,6 +122,8 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     text, counting = with_x_for_resolutions(text)
     text = _EARTHBEND.sub(r"\g<0> on target land you control", text)  # CR 701.66a
     ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btarget\b", unquoted(text))]
+    if len(ends) != len(targets):
+        ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btargets?\b", unquoted(text))]
     if len(ends) == len(targets):
         numbers = count(len(ends) - 1, -1)
         for end in reversed(ends):

@@ -4,9 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from castable_models.oracle.patterns import lazy
+from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import effects
+from castable_models.vocabulary.copying import CreateCopy
 from castable_models.vocabulary.effects import IT, THAT, Every, Instructions, Pick, Targeted
-from castable_models.vocabulary.terms import SUBJECT, Term, Who, walk
+from castable_models.vocabulary.terms import SUBJECT, Term, Who, Zone, substituted, walk
 
 _HOST = effects.Known("host")
 _BRING_UP_OTHERS = (
@@ -50,3 +53,61 @@ def _naming(part: Any, pick: Pick) -> Any:
         return pick if isinstance(part, Term) and part in (IT, THAT) else part
     names = part.__struct_fields__
     return replace(part, **{name: _naming(getattr(part, name), pick) for name in names})
+
+
+_A_PERMANENT = lazy(
+    r"\b(?:that|those) (?:creature|permanent|land|artifact|enchantment|planeswalker)s?\b(?! card)"
+)
+_A_TOKEN = lazy(r"\b(?:the|that|those) tokens?\b")
+_THE_CHOSEN = lazy(r"\bthe chosen (?:creature|card|permanent)")
+_OTHERS = lazy(r"\b(?:each|all) other (?!player|revealed|cards revealed)")
+_MAKING = (effects.Create, CreateCopy)
+
+
+def with_antecedents(text: str, do: Instructions, before: Instructions) -> Instructions | None:
+    """`do` with "that creature" and the like made exact. None if what they mean is in doubt.
+
+    As it resolves, "that" is whatever was last spoken of, which these words may reach back past.
+    """
+    speakers = [term for term in walk(before) if _speaks(term)]
+    aimed = {what for term in speakers if isinstance(what := getattr(term, "what", 0), Targeted)}
+    if aimed and _OTHERS.search(text):  # They are other than the target, not than the source.
+        return None
+    if not speakers or THAT not in walk(do):
+        return do
+    last, text = speakers[-1], unquoted(text)
+    if _A_TOKEN.search(text):
+        return do if isinstance(last, _MAKING) or any(map(_speaks, walk(do))) else None
+    if _THE_CHOSEN.search(text):
+        reaches_back = getattr(last, "verb", "") != "choose" and bool(aimed)
+    elif isinstance(last, _MAKING):
+        return None if aimed and _A_PERMANENT.search(text) else do
+    else:
+        reaches_back = bool(_A_PERMANENT.search(text)) and _is_of_cards(last)
+    if not reaches_back:
+        return do
+    has_moved = any(isinstance(term, effects.Put) and term.what in aimed for term in speakers)
+    return substituted(do, THAT, *aimed) if len(aimed) == 1 and not has_moved else None
+
+
+def _speaks(term: Term) -> bool:
+    """Whether it is an instruction that brings up objects."""
+    if isinstance(term, effects.Look):
+        return term.keyword is None
+    what = getattr(term, "what", None)
+    is_named = what is not None and not isinstance(what, effects.Known | effects.Seats)
+    is_placed = getattr(term, "to", "") in ("battlefield", "tapped")
+    kinds = (*_MAKING, effects.Mill, effects.Discard, effects.Search)
+    return isinstance(term, effects.Instruction) and (
+        is_named or is_placed or isinstance(term, kinds)
+    )
+
+
+def _is_of_cards(term: Term) -> bool:
+    """Whether the objects that it brings up are cards which stay off the battlefield."""
+    if {"battlefield", "tapped"} & {getattr(term, "to", ""), *getattr(term, "places", ())}:
+        return False
+    what = getattr(term, "what", None)
+    if isinstance(what, effects.Some):
+        return Zone.BATTLEFIELD not in what.objects.zones
+    return what is None or isinstance(what, effects.Top)

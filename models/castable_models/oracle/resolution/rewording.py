@@ -87,8 +87,45 @@ _PLAINER = (
         r"choose \1\2. its owner \3 it ",
     ),
     (
-        lazy(r"(until (?:you|they) reveal an? [^.]+?[,.] (?:then )?puts?) those cards"),
+        lazy(r"(until (?:you|they) reveal an? (?!number)[^.]+?[,.] (?:then )?puts?) those cards"),
         r"\1 the revealed cards",
+    ),
+    (
+        lazy(
+            r"(search your library and/or graveyard [^.]+)\. "
+            r"if you search your library this way, shuffle"
+        ),
+        r"\1",
+    ),
+    (
+        lazy(r"\bchoose (an opponent|a player)(?=\. [^.]*(?:that player|they ))"),
+        r"pick \1",
+    ),
+    (
+        lazy(r"\bchoose (a creature type|a color)(\. .*)\b(?:that|the chosen) (type|color)"),
+        r"pick \1\2the chosen \3",
+    ),
+    (lazy(r"\bof that type(?=.*the chosen type)"), "of the chosen type"),
+    (lazy(r"(~ was cast from a graveyard, exile) it(?=, then put it)"), r"\1 ~"),
+    (
+        lazy(r"\bdouble (target#\d+ creature(?: you control)?|~)'s (power(?: and toughness)?)"),
+        r"double the \2 of \1",
+    ),
+    (
+        lazy(r"^until end of turn, (double the power of [^.]+?) and (it gains [^.]+)"),
+        r"\1 until end of turn. \2 until end of turn",
+    ),
+    (
+        lazy(r"(?<![^ ])(it|that creature) also (gains|gets) "),
+        r"\1 \2 ",
+    ),
+    (lazy(r"\ball the cards from (?=their graveyard|your graveyard)"), ""),
+    (
+        lazy(
+            r"((?:~|it|target#\d+ creature[\w ]*?) (?:gets|gains) [^.]+ until end of turn) "
+            r"and (can't be blocked|can't block)"
+        ),
+        r"\1. it \2",
     ),
     (lazy(r"\bexile all opponents' graveyards"), "exile each opponent's graveyard"),
     (

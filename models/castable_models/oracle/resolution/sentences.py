@@ -6,32 +6,27 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from castable_models.oracle import phrases
-from castable_models.oracle.clauses import cuts, subject_cuts
-from castable_models.oracle.countering import uncounterables
-from castable_models.oracle.durations import is_lasting
-from castable_models.oracle.facts import stated_face
+from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.amounts import read_counted
 from castable_models.oracle.resolution.clauses import CLAUSES
 from castable_models.oracle.resolution.copying import COPYING
 from castable_models.oracle.resolution.its_spell import OF_ITS_SPELL
+from castable_models.oracle.resolution.lasting import read_lasting
 from castable_models.oracle.resolution.library import LIBRARY
 from castable_models.oracle.resolution.moving import MOVING
 from castable_models.oracle.resolution.offers import OFFERS
-from castable_models.oracle.resolution.others import read_for_players, with_subject
+from castable_models.oracle.resolution.others import read_for_players, third_person, with_subject
 from castable_models.oracle.resolution.picks import (
     THAT_ONE,
-    read_pick,
     read_place,
-    read_players,
     read_test,
 )
-from castable_models.oracle.resolution.pronouns import in_place_of, subject_for
+from castable_models.oracle.resolution.pronouns import in_place_of, subject_for, with_antecedents
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
+from castable_models.oracle.resolution.tallies import TALLIES
 from castable_models.oracle.resolution.this_way import is_remembered
-from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.oracle.written_costs import as_written
@@ -43,12 +38,10 @@ from castable_models.vocabulary.effects import (
     THAT,
     Act,
     Cast,
-    Every,
     If,
     IfDone,
     Instruction,
     Instructions,
-    Lasting,
     Later,
     May,
     NotModelled,
@@ -56,11 +49,11 @@ from castable_models.vocabulary.effects import (
     Pay,
     Pick,
     Reach,
-    Some,
+    Search,
     WithX,
 )
-from castable_models.vocabulary.recalling import ForPlayers, ThisWay, Together
-from castable_models.vocabulary.terms import Zone, substituted, walk
+from castable_models.vocabulary.recalling import ForPlayers
+from castable_models.vocabulary.terms import substituted, walk
 
 _LONGEST_RUN = 4
 """Sentences that one template can span."""
@@ -76,20 +69,9 @@ _COUNTERED_TO = lazy(
 )
 _SHARED_VERB = lazy(r"(?:you )?(?:put|return|create)\b")
 _INSTEAD = lazy(r"if ([^,]+), (?:instead (.+)|(.+) instead)|(.+) instead if (.+)")
-_MAY_PLAY = lazy(
-    r"(?:until (?:the )?end of (?:your next )?turn, |until your next end step, )?you may play "
-    r"(?:it|them|that card|those cards|the exiled cards?)"
-    r"(?: this turn| until (?:the )?end of (?:your next )?turn)?"
-)
 _MANA_TO_PAY = lazy(r"(pays? (?:\{[\dwubrgcse/]+\})+(?: and \d+ life)?)(?: for each (.+))?")
 _ASKED = lazy(r"(?:its controller|that player) ([^.]+)")
 _TAXED = lazy(r"((?:you|that player|draw) [^.,]+) unless (?:that player|they) (pays? (?:\{\w\})+)")
-_IN_COMBAT = lazy(r"(.+) (can't (?:block|be blocked) this turn|blocks this turn if able)")
-_A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
-_RIDER = (
-    r"the \w+ cost is |it's still a land$"
-    r"|if that spell would be put into (?:a|your) graveyard, exile it instead$"
-)
 _HAS_A_VERB = lazy(r"\b(?:gets?|gains?|loses?|discards?|can't|deals|reveals|doesn't|attacks)\b")
 _NEXT_STEP = (
     r"at the beginning of "
@@ -109,8 +91,9 @@ _NEEDS_MORE = lazy(
 )
 _GOES_ON = lazy(r"\b(?:its?|that|they|those|this way|if you do|if you don't|otherwise|then)\b")
 _RIDES_ON_A_CAST = lazy(r"that spell|this way|\bit gains|if you do\b")
+_GOVERNS_THE_REST = lazy(r"^for each |^(?!you )[^,]* may |(?:players|opponents?|player) each ")
+_NEW_SUBJECT = lazy(r", then (?:each|you|~) ")
 _OPENINGS = ("you may ", "if ", "until ", "at ", "when ")
-_NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in a graveyard"}
 
 
 @lru_cache(maxsize=4096)
@@ -128,7 +111,11 @@ def read_instructions(text: str) -> Instructions:
             done[-1] = (not_modelled(". ".join(parts[start:]), " ".join(parts[:start])),)
             break
         start = end
-    return sum(done, ())
+    whole = sum(done, ())
+    is_open = any(isinstance(term, Search) and not term.places for term in walk(whole))
+    if is_open and any(isinstance(term, NotModelled) for term in walk(whole)):
+        return (not_modelled(text),)  # What is found would stay on top of the library.
+    return whole
 
 
 def _is_continued(do: Instructions, rest: list[str]) -> bool:
@@ -178,7 +165,7 @@ def _extend(done: list[Instructions], text: str) -> bool:
 
     def read(words: str) -> Instructions | None:
         do = read_sentence(words)
-        return do if do and is_remembered(do, before) else None
+        return with_antecedents(words, do, before) if do and is_remembered(do, before) else None
 
     if done and (elsewhere := _COUNTERED_TO.fullmatch(text)):
         to = read_place(elsewhere[1]) if elsewhere[1] else "exile"
@@ -265,15 +252,12 @@ def read_sentence(text: str) -> Instructions | None:
     text = text.removeprefix("then ")
     if len(re.findall(r", | and ", unquoted(text))) > _MOST_JOINTS:
         return None
-    if _MAY_PLAY.fullmatch(text) and text.count(" ") > 4:
-        until = expiry_of(None, 0, text)
-        return (Act("may_play", THAT, until=None if until == "never" else until),)
     if special := OFFERS.read(text) or _later(text) or OF_ITS_SPELL.read(text):
         return special
     return (
         _simple(text)
         or _wrapped(text)
-        or _lasting(text)
+        or read_lasting(text)
         or _joined(text)
         or read_for_players(text, read_sentence)
     )
@@ -281,9 +265,10 @@ def read_sentence(text: str) -> Instructions | None:
 
 def _clause(text: str) -> Instructions | None:
     theirs = with_subject(text)
-    for words in dict.fromkeys((text, theirs or f"you {text}")):
-        if do := COPYING.read(words) or CLAUSES.read(words) or MOVING.read(words):
-            return do
+    for words in dict.fromkeys((theirs or text, text, theirs or f"you {text}")):
+        for table in (COPYING, CLAUSES, MOVING, TALLIES):
+            if do := table.read(words):
+                return do
     return None
 
 
@@ -344,6 +329,11 @@ def _simple(text: str) -> Instructions | None:
 def _either(text: str) -> Instructions | None:
     for first, second in cuts(text, " or "):
         one = _clause(first)
+        if one and with_subject(first):
+            is_theirs = first.startswith("§ ")
+            other = _clause(f"§ {third_person(second)}") if is_theirs else None
+            ways = ((first[2:], one), (second, other or ()))
+            return (OneWay(ways, THAT_ONE),) if other else None
         other = one and (_clause(second) or _clause(f"{first.partition(' ')[0]} {second}"))
         if one and other:
             return (OneWay(((first, one), (second, other))),)
@@ -354,6 +344,8 @@ def _joined(text: str) -> Instructions | None:
     for first, second in cuts(text, r",? (?:and )?then |,? and |, "):
         if first.startswith(_OPENINGS) or ". " in unquoted(first):
             continue
+        if _GOVERNS_THE_REST.search(first) and not _NEW_SUBJECT.match(text, len(first)):
+            continue
         start = read_sentence(first)
         if start is None:
             continue
@@ -363,75 +355,6 @@ def _joined(text: str) -> Instructions | None:
         if rest is None and _HAS_A_VERB.search(second) and ". " not in second:
             gap = not_modelled(second, first)
             rest = (gap,) if gap.reach is Reach.NOTHING else None
-        if rest:
+        if rest and (rest := with_antecedents(second, rest, start)):
             return start + rest
     return None
-
-
-def _lasting(text: str) -> Instructions | None:
-    """A continuous effect, in words that a position can hold (CR 611.2)."""
-    first, *riders = sentences(text)
-    if not is_lasting(first) or any(not re.match(_RIDER, each) for each in riders):
-        return None
-    opening = _A_WHILE.match(text)
-    lead, body = (opening[0], text[opening.end() :]) if opening else ("", text)
-    if re.match(r"(?:you may (?:cast|play) )?(?:it|that \w+)\b", body) and "may" in body:
-        return None
-    if cast := re.match(r"you may cast (target#\d+ .+?)( from your graveyard)? this turn", body):
-        what = read_pick(cast[1] + (cast[2] or ""))
-        return (Lasting(plain, what),) if what and (plain := _held(text)) else None
-    if dying := re.fullmatch(r"if (that \w+|it) would die this turn, exile it instead", text):
-        plain = _held("if that creature would die this turn, exile it instead")
-        return (Lasting(plain, IT if dying[1] == "it" else THAT),) if plain else None
-    if text == "if a permanent dealt damage this way would die this turn, exile it instead":
-        plain = _held("if that creature or planeswalker would die this turn, exile it instead")
-        return (Lasting(plain, ThisWay("damaged")),) if plain else None
-    if fights := _IN_COMBAT.fullmatch(text):
-        what = read_pick(fights[1])
-        is_fixed = what is not None and not isinstance(what, Some | Every)
-        held = f"target creature {fights[2]}"
-        is_read = all(line.status != "unread" for line in read_effect_text(held).lines)
-        return (Lasting(held, what),) if is_fixed and is_read else None
-    for subject, rest in subject_cuts(body):
-        what = read_players(subject) if "#" in subject else None
-        if what and (plain := _held(f"{lead}target player {rest}")):
-            return (Lasting(plain, what),)
-        what = read_pick(subject) or read_pick(f"all {subject}")
-        changes = re.match(r"gets? [+-]|gains? |loses? |becomes? |ha(?:s|ve) ", rest)
-        zones = what.objects.zones if isinstance(what, Every) else (Zone.BATTLEFIELD,)
-        if what is None or isinstance(what, Some | Together) or Zone.STACK in zones:
-            continue
-        if isinstance(what, Every) and not changes:  # CR 611.2c: a rule reaches later objects too.
-            break
-        noun = subject[subject.index("target") :] if "#" in subject else _NOUNS.get(zones[0])
-        plain = _held(f"{lead}{noun} {rest}") if noun and "#" not in rest else None
-        return (Lasting(plain, what),) if plain else None
-    speaks_of_one = re.search(
-        r"#|~|\b(?:its?|s?he|those cards|that (?!player|would|card instead)\w+)\b(?! instead)",
-        first,
-    )
-    plain = (
-        None
-        if speaks_of_one or re.match(r"(?!whenever a player taps)when|at ", body)
-        else _held(text)
-    )
-    return (Lasting(plain),) if plain else None
-
-
-def _held(text: str) -> str | None:
-    """The text, if the board can apply all of it with nothing left to count."""
-    text = re.sub(r"(?<=target)#\d+", "", text)
-    sample = re.sub(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b", "1", text)
-    if re.search(
-        r"\bx\b|§|for each|\bwhenever (?!a player taps)|\bchoice\b|, then |enters with",
-        unquoted(sample),
-    ):
-        return None
-    if re.search(r'"[^"]*(?:\bx\b|§|#|@)[^"]*"', sample):  # These would be the giver's.
-        return None
-    if re.search(r"for as long as|until ~", unquoted(text)):  # An effect has no link to a source.
-        return None
-    statuses = {line.status for line in read_effect_text(sample).lines}
-    if statuses == {"irrelevant"} and "can't be countered" in text:
-        return text if uncounterables(stated_face(text)) else None
-    return text if statuses <= {"enforced"} else None

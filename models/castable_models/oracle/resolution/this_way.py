@@ -62,6 +62,8 @@ def read_those(words: str) -> ThisWay | None:
 
 def read_each(words: str) -> Amount | None:
     """What follows "for each" or "the number of"."""
+    if re.fullmatch(r"(?:\S+ )?counters? removed this way", words):
+        return ThatMany()
     if those := read_those(words.removeprefix("card type among ")):
         return OfThose(those, "card types" if words.startswith("card type among ") else "count")
     return None if "this way" in words else phrases.read_each(words)
@@ -69,8 +71,10 @@ def read_each(words: str) -> Amount | None:
 
 def read_amount(words: str) -> Amount | None:
     """Any amount, in which "it" is the subject."""
-    if words == "the amount of {e} paid this way":
+    if re.fullmatch(r"the (?:amount of \{e\} paid|number of counters removed) this way", words):
         return ThatMany()
+    if "that player" in words:  # It is read once that is spelled out as `§`.
+        return None
     if "this way" not in words:
         return phrases.read_amount(phrases.resolve_it(words, "subject"))
     if words.startswith("the number of "):

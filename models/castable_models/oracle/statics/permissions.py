@@ -144,7 +144,8 @@ def _emblem_on_entering(may: str) -> Abilities | None:
 def _permission(text: str) -> Permission | None:
     for head, manner in cuts(
         text,
-        r" (?=by \w+ing |without paying |using |if it\b)|,? and (?=you may|mana of)",
+        r" (?=by \w+ing |without paying |using |if it\b|as an adventure)"
+        r"|,? and (?=you may|mana of)",
     ):
         amend = _manner(manner)
         permission = _permission(head) if amend else None
@@ -157,6 +158,8 @@ def _permission(text: str) -> Permission | None:
 def _manner(text: str) -> Amend | None:
     if re.fullmatch(r"without paying (?:its|their) mana costs?", text):
         return lambda permission: replace(permission, instead=())
+    if text == "as an adventure":  # CR 716.3
+        return _only(terms.HasType("adventure"))
     if text == "you may cast them as though they had flash":
         return lambda permission: replace(permission, timing="instant")
     if via := re.fullmatch(r"using (?:its|their) ([a-z-]+) abilit(?:y|ies)", text):

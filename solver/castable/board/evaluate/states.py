@@ -56,6 +56,11 @@ def _is_spell(obj: GameObject, context: Context) -> bool:
     return obj.zone is _STACK and (obj.on_stack is None or not obj.on_stack.ability)
 
 
+def _has_generic_cost(obj: GameObject, context: Context) -> bool:
+    cost = known(obj).mana_cost
+    return cost is not None and not cost.symbols and not cost.xs
+
+
 def _is_card(obj: GameObject, context: Context) -> bool:
     return not obj.entry.token and (obj.on_stack is None or not obj.on_stack.ability)
 
@@ -357,6 +362,7 @@ STATES: dict[str, Test] = {
     "double_faced": _is_double_faced,
     "transformed": lambda obj, context: obj.entry.face > 0 and _is_double_faced(obj, context),
     "adventurer": _has_layout("adventure"),
+    "generic_cost": _has_generic_cost,
     "among_effects": _is_among_effects,
     "cloaked": lambda obj, context: obj.entry.face_down and "cloak" in obj.entry.cast_with,
     "foretold": _is_exiled_by("foretell"),

@@ -1,0 +1,105 @@
+"""Clauses that double, move and share out counters, damage, power and life."""
+
+from castable_models.oracle.phrases.words import COUNTER
+from castable_models.oracle.resolution.picks import read_count, read_pick, read_players
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary.effects import (
+    IT,
+    AddCounters,
+    Damage,
+    If,
+    Instruction,
+    Instructions,
+    Lasting,
+    Life,
+    OneWay,
+    Pick,
+    Some,
+    Targeted,
+    WithX,
+)
+from castable_models.vocabulary.recalling import ForEach
+from castable_models.vocabulary.tallies import ClearCounters, Divide, DoubleCounters, MoveCounters
+from castable_models.vocabulary.terms import Amount, Compare, Scaled, Stat, StatOf
+
+TALLIES: Rules[Instructions] = Rules()
+"""As with `CLAUSES`, each names who does it."""
+
+
+@TALLIES.on(rf"you double the number of (?:each kind of counter|{COUNTER} counters) on <pick>")
+def _double(kind: str | None, what: Pick) -> Instructions:
+    return (DoubleCounters(what, kind),)
+
+
+@TALLIES.on(rf"you remove all (?:{COUNTER} )?counters from <pick>")
+def _clear(kind: str | None, what: Pick) -> Instructions:
+    return (ClearCounters(what, kind),)
+
+
+@TALLIES.on(r"<players> loses all counters")
+def _clear_players(who: Pick) -> Instructions:
+    return (ClearCounters(who, None),)
+
+
+@TALLIES.on(rf"you move (all|\w+) (?:{COUNTER} )?counters? from <pick> onto <pick>")
+def _move(number: str, kind: str | None, origin: Pick, what: Pick) -> Instructions | None:
+    count = read_count(number)
+    if (count is None and number != "all") or (kind is None and count not in (1, None)):
+        return None
+    return (MoveCounters(origin, what, kind, count),)
+
+
+@TALLIES.on(rf"you distribute <count> {COUNTER} counters among <pick>")
+def _distribute(count: Amount, kind: str, what: Pick) -> Instructions | None:
+    return (Divide(AddCounters(what, kind, count)),) if isinstance(what, Targeted) else None
+
+
+@TALLIES.on(r"(?:~|it|he|she) deals <count> damage divided as you choose among <pick>")
+def _divide(amount: Amount, what: Pick) -> Instructions | None:
+    return (Divide(Damage(what, amount)),) if isinstance(what, Targeted) else None
+
+
+@TALLIES.on(
+    rf"you put your choice of (\w+) {COUNTER} counters? or (\w+) {COUNTER} counters? on <pick>"
+)
+def _either_kind(one: str, first: str, other: str, second: str, what: Pick) -> Instructions | None:
+    ways = []
+    for number, kind in ((one, first), (other, second)):
+        if (count := read_count(number)) is not None:
+            ways.append((kind, (AddCounters(what, kind, count),)))
+    return (OneWay(tuple(ways)),) if len(ways) == 2 else None
+
+
+@TALLIES.on(
+    r"you double the (power|toughness|power and toughness) of <pick> until end of turn",
+)
+def _double_size(stats: str, what: Pick) -> Instructions | None:
+    """CR 701.10b-c."""
+    each: list[Instruction] = []
+    kinds: tuple[tuple[Stat, str], ...] = (("power", "{}x/+0"), ("toughness", "+0/{}x"))
+    for stat, boost in kinds:
+        size, text = StatOf(stat, "subject"), f"target creature gets {boost} until end of turn"
+        up = WithX(size, (Lasting(text.format("+"), IT),), briefly=True)
+        down = WithX(Scaled(size, -1), (Lasting(text.format("-"), IT),), briefly=True)
+        each += [If(Compare(size, "<", 0), (down,), (up,), IT)] * (stat in stats)
+    return None if isinstance(what, Some) else (ForEach(what, tuple(each)),)
+
+
+@TALLIES.on(
+    r"<pick> deals (?:(\d+) damage to (itself|its controller)"
+    r"|damage (?:to (itself|its controller) )?equal to its power(?: to (itself|its controller))?)"
+)
+def _backfires(dealers: Pick, number: str | None, *victims: str | None) -> Instructions | None:
+    named = [each for each in victims if each]
+    victim = IT if named == ["itself"] else read_players(named[0]) if len(named) == 1 else None
+    amount = int(number) if number else StatOf("power", "subject")
+    if victim is None or isinstance(dealers, Some) or dealers in (IT, read_pick("~")):
+        return None
+    return (ForEach(dealers, (Damage(victim, amount, IT),)),)
+
+
+@TALLIES.on(r"(?:you )?(your|.+'s) life total becomes <count>")
+def _set_life(whose: str, amount: Amount) -> Instructions | None:
+    who = read_players("you" if whose == "your" else whose.removesuffix("'s"))
+    is_fixed = isinstance(amount, int) or whose == "your"
+    return (Life(who, "set", amount),) if who and is_fixed else None

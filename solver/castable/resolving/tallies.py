@@ -1,0 +1,95 @@
+"""Instructions that double, move and share out counters and damage."""
+
+from castable.board.context import Undecided
+from castable.board.objects import GameObject
+from castable.referee.symmetry import splits
+from castable.resolving.damage import deal
+from castable.resolving.permanents import add_counters
+from castable.resolving.run import Run, handles
+from castable.resolving.triggers import carry_out
+from castable_models.vocabulary.effects import Damage
+from castable_models.vocabulary.tallies import ClearCounters, Divide, DoubleCounters, MoveCounters
+from castable_models.vocabulary.terms import DESIGNATIONS
+
+_OF_PLAYERS = ("energy", "poison", "experience", "rad", "ticket")
+"""The rest of what a position states among a player's counters are designations."""
+
+
+def _counters(obj: GameObject, kind: str | None) -> list[tuple[str, int]]:
+    real = [each for each in obj.entry.counters if each[0] not in DESIGNATIONS]
+    return [each for each in real if kind in (None, each[0])]
+
+
+def _remove(run: Run, obj: GameObject, kind: str, count: int) -> None:
+    if now := run.current(obj):
+        carry_out(run.game, run.game.now.with_counters(now, kind, -count))
+
+
+@handles(DoubleCounters)
+def _double(run: Run, double: DoubleCounters) -> None:
+    for obj in run.objects(double.what):
+        for kind, count in _counters(obj, double.kind):
+            add_counters(run, obj, kind, count)
+
+
+@handles(ClearCounters)
+def _clear(run: Run, clear: ClearCounters) -> None:
+    game, removed = run.game, 0
+    for aim in run.aims(clear.what):
+        if isinstance(aim, int):
+            for kind, count in game.player(aim).counters:
+                if kind in _OF_PLAYERS:
+                    kept = tuple(each for each in game.player(aim).counters if each[0] != kind)
+                    game.change(aim, counters=kept)
+                    removed += count
+        elif now := run.current(aim):
+            for kind, count in _counters(now, clear.kind):
+                _remove(run, now, kind, count)
+                removed += count
+    run.many, run.many_each, run.done = removed, {}, removed > 0
+
+
+@handles(MoveCounters)
+def _move(run: Run, move: MoveCounters) -> None:
+    """CR 122.5: unless both objects are there, and they are two, nothing moves."""
+    it, that = run.it, run.that
+    origins = run.objects(move.origin)
+    run.it, run.that = it, that
+    goals = run.objects(move.what)
+    if len(origins) > 1 or len(goals) > 1:
+        raise Undecided("unread")
+    there = _counters(origins[0], move.kind) if origins and goals and origins != goals else []
+    if move.count is not None and there:
+        kind, count = run.game.choose(there, run.controller)
+        if len(there) > 1:
+            run.decide("move counter", answer=kind)
+        there = [(kind, min(count, run.number(move.count)))]
+    for kind, count in there:
+        _remove(run, origins[0], kind, count)
+        add_counters(run, goals[0], kind, count)
+    run.done = bool(there)
+
+
+@handles(Divide)
+def _divide(run: Run, divide: Divide) -> None:
+    """A stack entry does not hold the division, so it is chosen now."""
+    whole = divide.whole
+    amount = run.number(whole.amount if isinstance(whole, Damage) else whole.count)
+    aims = run.aims(whole.what)
+    if not (aims and amount):
+        return
+    if amount < len(aims) or run.may_have_lost_targets:
+        raise Undecided("hidden")
+    spare = amount - len(aims)
+    shares = [
+        1 + more for more in run.game.choose(splits(spare, [spare] * len(aims)), run.controller)
+    ]
+    if len(aims) > 1:
+        run.decide("divide", aims, ", ".join(map(str, shares)))
+    if isinstance(whole, Damage):
+        dealer = run.current(run.source) or run.source
+        deal(run, [(dealer, aim, share) for aim, share in zip(aims, shares, strict=True)])
+        return
+    for aim, share in zip(aims, shares, strict=True):
+        if not isinstance(aim, int):
+            add_counters(run, aim, whole.kind, share)

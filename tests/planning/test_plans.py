@@ -148,7 +148,7 @@ def test_false_only_if_nothing_unmodelled_could_have_helped(text, found):
 
 
 @pytest.mark.parametrize(
-    ("text", "found"), [("Proliferate.", True), ("Sacrifice a land at random.", None)]
+    ("text", "found"), [("Flip a coin.", True), ("Sacrifice a land at random.", None)]
 )
 def test_a_line_goes_past_what_is_not_modelled_only_if_that_cannot_hinder(text, found):
     start = position(

@@ -92,7 +92,9 @@ def test_a_size_that_the_stack_cannot_hold_is_named():
 
 @pytest.mark.parametrize("lands", [0, 1])
 def test_an_unread_sentence_is_missing_only_if_its_condition_holds(lands):
-    (only,) = endings(cast("If you control a land, proliferate.", battlefield=["Swamp"] * lands))
+    (only,) = endings(
+        cast("If you control a land, clash with an opponent.", battlefield=["Swamp"] * lands)
+    )
     assert len(only.not_modelled) == lands
 
 

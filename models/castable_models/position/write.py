@@ -149,7 +149,11 @@ class PositionWriter:
         elif zone == "battlefield" and card.layout not in TOKEN_LAYOUTS:
             return {"card": self.name(card), "token": True}
         face = card.faces[entry.face]
-        data = {"token": face.name, "type_line": face.type_line, "oracle_text": face.oracle_text}
+        data = {
+            "token": face.name,
+            "type_line": face.type_line or "Emblem",
+            "oracle_text": face.oracle_text,
+        }
         sizes = _stated(power=_whole(face.power), toughness=_whole(face.toughness))
         return data | _stated(colors=list(face.colors) or None) | sizes
 

@@ -256,7 +256,8 @@ class Later(Instruction, frozen=True):
 
 class GainControl(Instruction, frozen=True):
     what: Pick
-    until_end_of_turn: bool = False
+    marker: str | None = None
+    """The effect that a position holds for as long as it lasts, unless that is for good."""
 
 
 class EndGame(Instruction, frozen=True):

@@ -3,5 +3,19 @@
 BORROWED = "Gain control of target permanent until end of turn."
 """When it ends, the owner has the permanent back."""
 BRIEF_COPY = "Target permanent is a copy until end of turn."
+HELD = "You control target permanent while you control the chosen one."
+KEPT = "You control target permanent while the chosen one is on the battlefield."
+"""Of these two, `chosen` is the id of the permanent whose ability took it."""
+GOADED = "Target creature is goaded until your next turn."
+REGENERATES = "Target permanent has a regeneration shield until end of turn."
+EXTRA_TURN = "Take an extra turn after this one."
+EXTRA_COMBAT = "There is an additional combat phase this turn."
 
-MARKERS = frozenset({BORROWED, BRIEF_COPY})
+MARKERS = frozenset(
+    {BORROWED, BRIEF_COPY, HELD, KEPT, GOADED, REGENERATES, EXTRA_TURN, EXTRA_COMBAT}
+)
+AIRBENT = (  # CR 701.65a
+    "For as long as that card remains exiled, you may cast it by paying {2} rather than paying its "
+    "mana cost."
+)
+"""The board does apply this one."""

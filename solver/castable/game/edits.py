@@ -112,7 +112,11 @@ def unlinked(state: GameState, gone: set[Id]) -> GameState:
         return state
     for number, player in enumerate(state.players):
         for entry in player.battlefield:
-            if entry.attached_to in gone or entry.imprinted in gone:
+            if (
+                entry.attached_to in gone
+                or entry.imprinted in gone
+                or (entry.chosen and entry.chosen[0] in gone)
+            ):
                 battlefield = tuple([_detached(each, gone) for each in player.battlefield])
                 state = with_player(state, number, battlefield=battlefield)
                 break
@@ -126,6 +130,8 @@ def unlinked(state: GameState, gone: set[Id]) -> GameState:
 
 
 def _detached(entry: Entry, gone: set[Id]) -> Entry:
+    if len(entry.chosen) == 1 and entry.chosen[0] in gone and isinstance(entry.chosen[0], str):
+        entry = replace(entry, chosen=("none",))  # CR 702.95e: it was the id of a permanent.
     if entry.attached_to in gone:
         entry = replace(entry, attached_to=None)
     return replace(entry, imprinted=None) if entry.imprinted in gone else entry

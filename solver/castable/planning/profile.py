@@ -36,6 +36,7 @@ from castable_models.vocabulary import (
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.effects import Instruction, Reach
+from castable_models.vocabulary.keyword_actions import Hideaway
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import (
     Adds,
@@ -411,6 +412,7 @@ def digs_with(found: frozenset[Term]) -> bool:
             | effects.Search
             | effects.Top
             | effects.Cascade
+            | Hideaway
             | costs.FromLibrary,
         )
         or (isinstance(term, effects.Act) and term.verb in ("explore", "connive"))

@@ -37,6 +37,8 @@ from castable_models.vocabulary import (
     terms,
 )
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
+from castable_models.vocabulary.copying import BecomeCopy
+from castable_models.vocabulary.keyword_actions import REMOVING
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import THIS, Filter, Term, Zone, walk
@@ -79,7 +81,7 @@ def _may_remove(term: Term) -> bool:
             return may_kill_or_strip(term)
         case effects.AddCounters():
             return "/-" in term.kind
-    kinds = (effects.Put, effects.Damage, effects.Fight, effects.GainControl)
+    kinds = (effects.Put, effects.Damage, effects.Fight, effects.GainControl, *REMOVING, BecomeCopy)
     return isinstance(
         term, (*kinds, tallies.DoubleCounters, tallies.ClearCounters, tallies.MoveCounters)
     )

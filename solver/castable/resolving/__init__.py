@@ -5,6 +5,8 @@ from castable.resolving import (  # noqa: F401  They add handlers.
     control,
     copying,
     damage,
+    keyword_actions,
+    keywords,
     naming,
     permanents,
     ranging,

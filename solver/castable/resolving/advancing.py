@@ -19,11 +19,13 @@ from castable_models.errors import ChoiceError
 from castable_models.oracle.resolution.delayed import echo_of
 from castable_models.position.state import STEPS, YOU, Effect
 from castable_models.vocabulary.effects import beginning_of
+from castable_models.vocabulary.markers import EXTRA_TURN
 
 MOST_RESOLUTIONS = 500
 """In one step. Past it, the triggers are taken for a loop."""
 _AFTER_ATTACKS = ("declare_blockers", "first_strike_damage", "combat_damage")
 _OUT_OF_COMBAT = {"attacking": False, "blocking": False, "blocked": False}
+_EXTRA_TURN = Effect(text=EXTRA_TURN)
 _INHERENT = {
     "upkeep": ("initiative", "venturing for the initiative"),  # CR 727.2
     "main1": ("rad", "milling for rad counters"),  # CR 729.1
@@ -58,7 +60,7 @@ class _Passage:
             if not self._empty_the_stack():
                 return
             if state.step == STEPS[-1]:
-                turns += 1
+                turns += not any(_EXTRA_TURN in seat.effects for seat in state.players)
                 if turns > 2 * len(state.players):
                     raise ChoiceError(f"you never reach {goal}: {_why_skipped(goal)}")
                 self._begin_turn()
@@ -106,7 +108,7 @@ class _Passage:
         state = game.state
         spells = len(game.player(state.active).cast_this_turn)
         expiring.forget_turn(game)
-        active, turn = (state.active + 1) % len(state.players), state.turn and state.turn + 1
+        active, turn = _whose_turn_is_next(game), state.turn and state.turn + 1
         game.state = replace(game.state, active=active, turn=turn, step="upkeep")
         expiring.end_effects(game, "your next turn", active)
         expiring.begin_last_turn(game)
@@ -161,6 +163,20 @@ class _Passage:
         elif step == "cleanup" and not self._is_clean:  # CR 514.3a
             self._clean_up()
             settle(game)
+
+
+def _whose_turn_is_next(game: Game) -> int:
+    """An extra turn comes first, and is used up (CR 500.7)."""
+    state = game.state
+    for number, seat in enumerate(state.players):
+        if _EXTRA_TURN in seat.effects:
+            effects = list(seat.effects)
+            effects.remove(_EXTRA_TURN)
+            game.change(number, effects=tuple(effects))
+            if number != state.active:  # A position does not hold where the order was broken.
+                game.gaps.append(Gap("", "whose turn follows an extra turn"))
+            return number
+    return (state.active + 1) % len(state.players)
 
 
 def _await_echoes(game: Game, player: int) -> None:

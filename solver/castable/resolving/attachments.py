@@ -13,6 +13,7 @@ from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import Id
 from castable_models.vocabulary.casting import SpellAbility
 from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.markers import HELD, KEPT
 from castable_models.vocabulary.terms import Zone
 
 
@@ -30,13 +31,37 @@ def _masters(board: Board) -> dict[Id | None, int]:
 
 
 def change_control(game: Game) -> bool:
-    """Hand over a permanent whose control Auras have changed. False if there is none."""
+    """Hand over a permanent whose control effects have changed. False if there is none."""
+    if _let_go(game):
+        return True
     was, now = _masters(game.start), _masters(game.board)
     for id in {**was, **now}:
         obj = None if id is None or was.get(id) == now.get(id) else game.board.by_id(id)
         if obj and obj.zone is Zone.BATTLEFIELD and now.get(id, obj.entry.owner) != obj.controller:
             hand_over(game, obj, now.get(id, obj.entry.owner))
             return True
+    return False
+
+
+def is_holding(game: Game, marker: str | None, chosen: tuple[Id, ...], player: int) -> bool:
+    """Whether the permanent whose ability took another is still there, as the marker asks."""
+    holder = game.board.by_id(chosen[0]) if chosen else None
+    if holder is None or holder.zone is not Zone.BATTLEFIELD:
+        return False
+    was = game.start.by_id(holder.id)
+    is_same = was is not None and was.entry.timestamp == holder.entry.timestamp  # CR 400.7
+    return is_same and (marker == KEPT or holder.controller == player)
+
+
+def _let_go(game: Game) -> bool:
+    """End one effect that gave control for as long as another permanent stayed (CR 611.2b)."""
+    for number, player in enumerate(game.state.players):
+        for loan in player.effects:
+            if loan.text in (HELD, KEPT) and not is_holding(game, loan.text, loan.chosen, number):
+                game.change(number, effects=tuple([e for e in player.effects if e is not loan]))
+                if loan.target is not None and (obj := game.board.by_id(loan.target)):
+                    give_back(game, obj)
+                return True
     return False
 
 
@@ -50,6 +75,8 @@ def give_back(game: Game, obj: GameObject) -> None:
 def hand_over(game: Game, obj: GameObject, player: int) -> None:
     """CR 302.6, 506.4."""
     entry = replace(obj.entry, summoning_sick=True, attacking=False, blocked=False, blocking=False)
+    counters = tuple([each for each in entry.counters if each[0] != "ring-bearer"])  # CR 701.54a
+    entry = replace(entry, counters=counters)
     game.state = edits.without(game.state, obj)
     game.board.by_id(obj.id)  # A derived board cannot follow an object from player to player.
     game.change(player, battlefield=(*game.player(player).battlefield, entry))

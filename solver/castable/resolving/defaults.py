@@ -22,6 +22,7 @@ _GIVING_UP = {
     "discard": Verb.DISCARD,
     "sacrifice": Verb.SACRIFICE,
     "exile": Verb.EXILE,
+    "blight": Verb.SACRIFICE,
     "put: top": Verb.TO_LIBRARY,
     "put: bottom": Verb.TO_LIBRARY,
 }
@@ -35,6 +36,8 @@ def in_order_for(board: Board, objects: Sequence[GameObject], verb: str) -> list
         return best_to_have(board, objects)
     if verb == "choose" and all(obj.controller != YOU for obj in objects):
         verb = "exile"
+    if verb in ("put counters on", "designate", "pair"):
+        return sorted(objects, key=lambda obj: -body_value(obj))
     if verb == "copy":  # A second legend of yours would not stay.
         return sorted(objects, key=lambda obj: (_is_your_legend(obj), -body_value(obj)))
     if verb not in _GIVING_UP:

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from castable.board.board import Board
 from castable.board.evaluate import this_turn
 from castable.board.evaluate.facts import EARNED, designation, tallied
+from castable.board.objects import GameObject
 from castable.game.events import Event
 from castable.resolving.game import Game
 from castable_models.position.state import YOU
 
+OF_PLAYERS = frozenset(
+    {"day", "night", "monarch", "initiative", "speed", "city's blessing", "enduring story"}
+    | {"dungeons completed"}
+)
+"""They belong among a player's counters, but count in `this_turn` too."""
 _MAX_SPEED = 4
 _PERMANENTS_FOR_BLESSING = 10
 
@@ -47,6 +53,11 @@ def ascend(game: Game, player: int) -> None:
     permanents = [each for each in game.player(player).battlefield if not each.phased_out]
     if len(permanents) >= _PERMANENTS_FOR_BLESSING:
         _raise_to(game, player, "city's blessing", 1)
+
+
+def strip(game: Game, obj: GameObject, kind: str) -> None:
+    """The permanent no longer has this designation."""
+    game.change_entry(obj, counters=tuple([each for each in obj.entry.counters if each[0] != kind]))
 
 
 def is_night(game: Game) -> bool:

@@ -7,7 +7,7 @@ from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
-from castable.board.printed import at_rest, of_face
+from castable.board.printed import FACE_DOWN, at_rest, of_face
 from castable.game.edits import added, as_new
 from castable.game.events import Event
 from castable.game.replacements import counters_put
@@ -133,11 +133,13 @@ def _types(arrival: Arrival, entry: Entry) -> frozenset[str]:
 def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
     old, counters = arrival.obj.entry, arrival.counters
     was_cast = arrival.obj.zone is Zone.STACK
-    if old.card and not old.face_down:
+    if old.card and (not old.face_down or (arrival.obj.zone is Zone.EXILE and not old.cast_with)):
         for kind, count in printed_counters(old.card, arrival.face).items():
             counters = added(counters, kind, count)
     if not was_cast:
-        old = replace(as_new(old), token=old.token)
+        is_hidden = old.face_down and not {"manifest", "cloak"}.isdisjoint(old.cast_with)
+        new = replace(as_new(old), token=old.token)
+        old = replace(new, face_down=True, cast_with=old.cast_with) if is_hidden else new
     is_room = was_cast and "room" in arrival.obj.traits.types  # CR 709.5d
     return replace(
         old,
@@ -186,7 +188,9 @@ def _changed(
     """The entry after those of the replacement effects that copy nothing."""
     entry: Entry | None = new
     assert entry is not None
-    if entry.card is None:
+    if entry.face_down:
+        pass
+    elif entry.card is None:
         game.gaps.append(Gap("unknown", "an unknown card enters", hidden=True))
     elif "aura" in of_face(entry.card, entry.face).types and entry.attached_to is None:
         game.gaps.append(Gap(entry.card.name, "what it enchants"))  # CR 303.4f
@@ -244,7 +248,9 @@ def _replacements(
     if not (has_own or entry.cast_with or game.watchers("would enter")):
         return
     board = game.board
-    traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
+    traits = FACE_DOWN
+    if not entry.face_down:
+        traits = board.moved(arrival.obj, Zone.BATTLEFIELD, entry.face).traits
     obj = GameObject(entry, Zone.BATTLEFIELD, arrival.controller, traits)
     try:
         own = scripts_now(board, obj, is_new=True) if has_own else []
@@ -284,6 +290,8 @@ def _enters(run: Run, enters: effects.Enters) -> None:
         case "with counters":
             counters = added(entry.counters, enters.kind, run.number(enters.count))
             run.arriving = replace(entry, counters=counters)
+        case "choosing" if enters.kind == "none":
+            run.arriving = replace(entry, chosen=("none",))
         case "choosing":
             word = run.game.choose(_words(run, enters.kind), run.controller)
             run.decide(

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from castable.board.objects import GameObject
 from castable.resolving.attachments import give_back
 from castable.resolving.copying import end_brief_copies
+from castable.resolving.designations import OF_PLAYERS, strip
 from castable.resolving.game import Game, Gap
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
@@ -13,21 +14,16 @@ from castable_models.oracle.resolution.turn_rules import (
     in_its_last_turn,
     keeps_its_modes,
 )
-from castable_models.position.state import Effect, Entry, Player
+from castable_models.position.state import Effect, Entry, Id, Player
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.markers import BORROWED
+from castable_models.vocabulary.markers import BORROWED, EXTRA_COMBAT, GOADED
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.turns import Expiry
 
 _ZONES = ("battlefield", "hand", "graveyard", "exile", "command")
 _LASTING_FACTS = frozenset({"players_lost", "attacked_last_turn"})
-_DESIGNATIONS = frozenset(
-    {"day", "night", "monarch", "initiative", "speed", "city's blessing", "enduring story"}
-    | {"dungeons completed"}
-)
-"""They belong among a player's counters, but count in `this_turn` too."""
 
 
 def expiry(effect: Effect) -> Expiry:
@@ -41,8 +37,19 @@ def end_effects(game: Game, when: Expiry, controller: int | None = None) -> None
             left = tuple(effect for effect in player.effects if expiry(effect) != when)
             if len(left) < len(player.effects):
                 game.change(number, effects=left)
+                _end_goads(game, [each for each in player.effects if each not in left])
         if controller in (None, number):
             _change_playable(game, number, when, exiled_by=None, playable_until=None)
+
+
+def _is_goaded(game: Game, id: Id) -> bool:
+    return any(Effect(text=GOADED, target=id) in seat.effects for seat in game.state.players)
+
+
+def _end_goads(game: Game, ended: list[Effect]) -> None:
+    for id in [each.target for each in ended if each.text == GOADED]:
+        if id is not None and not _is_goaded(game, id) and (obj := game.board.by_id(id)):
+            strip(game, obj, "goaded")
 
 
 def _change_playable(game: Game, player: int, until: Expiry, **changes: str | None) -> None:
@@ -87,6 +94,8 @@ def end_turn(game: Game) -> None:
         lent = game.board.by_id(loan.target) if loan.text == BORROWED and loan.target else None
         if lent:
             give_back(game, lent)
+    if any(Effect(text=EXTRA_COMBAT) in player.effects for player in game.state.players):
+        game.gaps.append(Gap("", "the phases that an effect has added to this turn"))
     end_brief_copies(game)
     end_effects(game, "end of combat")
     end_effects(game, "end of turn")
@@ -114,7 +123,12 @@ def _after_cleanup(game: Game, entry: Entry) -> Entry:
         entry = replace(entry, damage=0)
     if entry.counters and any(kind == "saddled" for kind, _ in entry.counters):  # CR 702.171b
         entry = replace(entry, counters=tuple(c for c in entry.counters if c[0] != "saddled"))
-    if entry.card and entry.counters and "goaded" in dict(entry.counters):  # CR 701.15a
+    if (
+        entry.card
+        and entry.counters
+        and "goaded" in dict(entry.counters)
+        and not _is_goaded(game, entry.id)
+    ):  # CR 701.15a
         game.gaps.append(Gap(entry.card.name, "when it stops being goaded", Reach.NOTHING))
     if entry.card and "unearth" in entry.cast_with:  # No effect of the position's will do it.
         game.gaps.append(Gap(entry.card.name, "exiling it at the end step, for unearth"))
@@ -156,7 +170,7 @@ def forget_turn(game: Game) -> None:
 def _lasting_counts(player: Player, had_the_turn: bool) -> tuple[tuple[str, int], ...]:
     """`attacked_last_turn` is about opponents' turns, so it goes as the next of those begins."""
     ended = {"attacked_last_turn"} if had_the_turn else set()
-    lasting = (_LASTING_FACTS - ended) | _DESIGNATIONS
+    lasting = (_LASTING_FACTS - ended) | OF_PLAYERS
     return tuple(pair for pair in player.this_turn if pair[0] in lasting)
 
 

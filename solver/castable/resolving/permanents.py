@@ -9,7 +9,7 @@ from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead, counters_put
 from castable.game.scripts import scripts
-from castable.resolving.attachments import hand_over
+from castable.resolving.attachments import hand_over, is_holding
 from castable.resolving.cards import draw, note_buried, put
 from castable.resolving.countering import resists
 from castable.resolving.defaults import in_order_for
@@ -25,7 +25,7 @@ from castable_models.cards.card import Card
 from castable_models.position.state import YOU, Effect, Entry, Id
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Reach
-from castable_models.vocabulary.markers import BORROWED
+from castable_models.vocabulary.markers import BORROWED, HELD, KEPT
 from castable_models.vocabulary.terms import Zone
 
 
@@ -99,18 +99,25 @@ def _remove_counters(run: Run, remove: effects.TakeCounters) -> None:
 def _gain_control(run: Run, gain: effects.GainControl) -> None:
     """CR 613.1b. A position does not hold who had a permanent before, unless that is its owner."""
     game, objects = run.game, run.objects(gain.what, "gain control of")
+    holder: tuple[Id, ...] = ()
+    if gain.marker in (HELD, KEPT):  # CR 611.2b: it does nothing if that time is over already.
+        holder = (run.source.id,)
+        is_there = run.current(run.source) and is_holding(game, gain.marker, holder, run.controller)
+        objects = objects if is_there else []
     run.done = bool(objects)
     for obj in objects:
-        is_lent = any(e.target == obj.id and e.text == BORROWED for e in _effects(game))
+        is_lent = any(
+            e.target == obj.id and e.text in (BORROWED, HELD, KEPT) for e in _effects(game)
+        )
         if obj.zone is not Zone.BATTLEFIELD or is_lent:
             raise Undecided("unread")
         if obj.controller == run.controller:
             continue
-        if gain.until_end_of_turn and obj.controller != obj.entry.owner:
+        if gain.marker and obj.controller != obj.entry.owner:
             raise Undecided("unread")
         hand_over(game, obj, run.controller)
-        if gain.until_end_of_turn:
-            loan = Effect(text=BORROWED, target=obj.id)
+        if gain.marker:
+            loan = Effect(text=gain.marker, target=obj.id, chosen=holder)
             game.change(run.controller, effects=(*game.player(run.controller).effects, loan))
     run.follow_to_new_zone(objects)
 

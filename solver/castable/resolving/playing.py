@@ -25,7 +25,11 @@ from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
 from castable_models.oracle.resolution import ability_program, facts_of
-from castable_models.oracle.resolution.facts import ends_with_next_spell, time_counters
+from castable_models.oracle.resolution.facts import (
+    ends_with_next_spell,
+    gives_sunburst,
+    time_counters,
+)
 from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import ENDS_EFFECT, Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
@@ -97,8 +101,10 @@ def put_into_effect(game: Game, play: PaidPlay, paid: Snapshot | None) -> None:
         game.gaps += [Gap(play.proposal.object.name, text) for text in unpaid]
     if history and attempt.action in ("cast", "activate"):
         follow_riders(game, history, attempt)
-    if attempt.action in ("cast", "activate") and not _TAKING.isdisjoint(
-        [s.do for s in play.steps]
+    ability = play.proposal.ability
+    if attempt.action in ("cast", "activate") and (
+        not _TAKING.isdisjoint([s.do for s in play.steps])
+        or (ability is not None and ability.keyword == "station")
     ):
         _note_taken(game, play, before)
     announce_targets(game, attempt.targets, YOU)
@@ -168,7 +174,8 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         words.append("splice")
     if " // " in proposal.face:
         words.append("fuse")
-    if facts_of(entry.card, face).asks_what_was_spent or "sunburst" in subject.traits.keywords:
+    asks = facts_of(entry.card, face).asks_what_was_spent or "sunburst" in subject.traits.keywords
+    if asks or any([gives_sunburst(effect.text) for effect in game.player(YOU).effects]):
         words.append(word_for_mana(mana_spent(play)))
     entry = replace(
         entry,

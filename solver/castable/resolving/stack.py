@@ -285,4 +285,7 @@ def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:
     if UNCOUNTERABLE in entry.gains:
         gains = tuple([line for line in entry.gains if line != UNCOUNTERABLE])
         top = replace(top, entry=replace(top.entry, gains=gains))
-    enter(game, [Arrival(top, item.controller, entry.face, False, item.enters_with, host, item.x)])
+    sneaks = "sneak" in entry.cast_with  # CR 702.190b
+    enter(game, [Arrival(top, item.controller, entry.face, sneaks, item.enters_with, host, item.x)])
+    if sneaks and (now := game.board.by_id(top.id)) and "creature" in now.traits.types:
+        game.change_entry(now, attacking=True)

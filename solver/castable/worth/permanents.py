@@ -116,11 +116,15 @@ def _in_context(board: Board, obj: GameObject, value: int) -> int:
     return value if _LEAVES_ANYWAY.isdisjoint(entry.cast_with) else value // 10
 
 
+def is_unwanted(kind: str) -> bool:
+    """Whether a permanent is better off without such a counter."""
+    return sum(counter_boost(((kind, 1),))) < 0 or kind in _UNWANTED_COUNTERS
+
+
 def of_counter(obj: GameObject, kind: str, put: bool) -> Loss:
     """The loss when a cost puts one such counter on the permanent, or removes one."""
     power, toughness = counter_boost(((kind, 1),))
-    is_bad = power + toughness < 0 or kind in _UNWANTED_COUNTERS
-    if put != is_bad:
+    if put != is_unwanted(kind):
         return NO_LOSS
     name = name_of(obj)
     if not put:

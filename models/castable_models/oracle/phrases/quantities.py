@@ -56,6 +56,9 @@ _FIXED: dict[str, Amount] = {
         terms.UnstatedNumber("the most damage that a source dealt this turn", "action")
     ),
     "the amount of mana spent to cast ~": terms.ManaSpent(),
+    "the lesser of ~'s power and toughness": terms.Extreme(
+        "least", (terms.StatOf("power"), terms.StatOf("toughness"))
+    ),
     "your speed": terms.PlayerCounters("speed"),
     "the amount of unspent mana you have": terms.UnspentMana(),
     "the amount of {e} you have": terms.PlayerCounters("energy"),

@@ -46,6 +46,7 @@ from castable_models.vocabulary.effects import (
     ThatMany,
     WithX,
 )
+from castable_models.vocabulary.markers import BORROWED
 from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
@@ -182,7 +183,7 @@ def _create_named(name: str, words: str) -> Instructions | None:
 
 @CLAUSES.on(r"you gain control of <pick>( until end of turn)?")
 def _gain_control(what: Pick, briefly: str | None) -> Instructions:
-    return (GainControl(what, bool(briefly)),)
+    return (GainControl(what, BORROWED if briefly else None),)
 
 
 @CLAUSES.on(r"<players> (win|lose)s? the game")

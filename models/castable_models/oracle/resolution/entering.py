@@ -21,6 +21,7 @@ from castable_models.vocabulary.effects import (
     Replacement,
     Some,
 )
+from castable_models.vocabulary.keyword_actions import Devour
 from castable_models.vocabulary.terms import Amount, Chose, Condition, InZone, Objects, Scaled, walk
 
 OWN_ENTERING: Rules[Instructions] = Rules()
@@ -36,6 +37,21 @@ _WITH = r"(?:additional )?(\S+) counters? on (?:it|him|her)"
 @OWN_ENTERING.on(rf"{_IT} enters (tapped|prepared)")
 def _plainly(how: str) -> Instructions:
     return TAPPED if how == "tapped" else (Enters("prepared"),)
+
+
+@OWN_ENTERING.on(r"you may have ~ enter with an additional (\S+) counter on it")
+def _may_have_a_counter(kind: str) -> Instructions:
+    return (May((Enters("with counters", kind),)),)
+
+
+@OWN_ENTERING.on(r"as ~ enters, devour (\d+)")
+def _devour(each: str) -> Instructions:
+    return (Devour(int(each)),)
+
+
+@OWN_ENTERING.on(r"~ enters unpaired")
+def _unpaired() -> Instructions:
+    return (Enters("choosing", "none"),)
 
 
 @OWN_ENTERING.on(r"~ enters with your choice of an? (\S+) counter or (haste)")

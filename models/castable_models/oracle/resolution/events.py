@@ -12,6 +12,7 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.effects import A_PLAYER, Program, Trigger, losing_last
+from castable_models.vocabulary.keyword_actions import DEEDS
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone, all_of
 
 EVENTS: Rules[Trigger] = Rules()
@@ -19,7 +20,7 @@ EVENTS: Rules[Trigger] = Rules()
 
 _IN_ANOTHER_STEP = lazy(
     r"^at |\b(?:attacks?|attacked|blocks?|blocked|combat damage|end of combat)\b|^(?:visit|prize) "
-    r"|^to solve|wins? (?:a|the) |\bphases? (?:in|out)|chaos ensues|planeswalk to|\bclash|\bvot"
+    r"|^to solve|wins? (?:a|the) |\bphases? in$|chaos ensues|planeswalk to|\bclash|\bvot"
     r"|\b(?:flip|roll)s? "
 )
 _WORDS = {
@@ -62,6 +63,7 @@ _WORDS = {
     "copy": r"\bcopy|\bcopies",
     "level": r"becomes level",
     "day or night": r"becomes (?:day|night)",
+    **DEEDS,
 }
 _VERBS = {
     "enters?": "enter",
@@ -72,6 +74,8 @@ _VERBS = {
     "explores a land card": "explore land",
     "explores a nonland card": "explore nonland",
     "connives": "connive",
+    "becomes monstrous": "monstrous",
+    "becomes plotted": "plot",
     "becomes? tapped": "tap",
     "becomes? untapped": "untap",
     "is turned face up": "face up",
@@ -410,6 +414,16 @@ def _nth_counter(nth: str, kind: str) -> Trigger | None:
     return replace(
         _gets_counters("one or more", kind, THIS), when=terms.Both(passed), counts="amount"
     )
+
+
+@EVENTS.on(r"<subject> (exploit)s a creature", r"<subject> (evolve)s")
+def _does_a_deed(filter: Filter, deed: str) -> Trigger:
+    return _on(deed, filter)
+
+
+@EVENTS.on(r"you (proliferate|manifest dread)", r"the (ring) tempts you", r"you give a (gift)")
+def _you_do_a_deed(deed: str) -> Trigger:
+    return _on(deed, who="you")
 
 
 @EVENTS.on(r"you unlock this door")

@@ -21,7 +21,8 @@ from castable_models.vocabulary.effects import (
     Program,
     Trigger,
 )
-from castable_models.vocabulary.markers import MARKERS
+from castable_models.vocabulary.markers import MARKERS, REGENERATES
+from castable_models.vocabulary.terms import HOST
 
 _CONTROLS_HOST = lazy(r"(?m)^You control enchanted ")
 _ASKS_WHAT_WAS_SPENT = lazy(r"(?m)^(?!.*Whenever).*spent to cast (?!that)|[Ss]unburst")
@@ -57,6 +58,9 @@ def _effect_text(card: Card | None, index: int, text: str | None) -> str:
 @lru_cache(maxsize=1024)
 def delayed_triggers(card: Card | None, index: int, text: str | None) -> tuple[Trigger, ...]:
     """The delayed triggers (CR 603.7) and replacements of a resolved effect."""
+    if text == REGENERATES:  # CR 701.19a
+        gap = NotModelled("whether it regenerates")
+        return (Trigger(text, frozenset({"dies"}), Program(), HOST, unread=gap, static=True),)
     if text in MARKERS:
         return ()
     if text and (read := delayed_trigger(text)):
@@ -107,3 +111,8 @@ def same_ability(text: str, other: str) -> bool:
     """Whether two texts name one ability, apart from case, reminder text and a full stop."""
     first, second = (each.partition(" (")[0].lower().strip(" .") for each in (text, other))
     return first == second
+
+
+def gives_sunburst(text: str | None) -> bool:
+    """Whether a resolved effect may make a spell ask which mana was spent on it."""
+    return text is not None and "gains sunburst" in text

@@ -27,7 +27,8 @@ _RULES = {
     "create {0} 1/1 colorless servo artifact creature tokens",
     r"afterlife (\d+)": _DIES + "create {0} 1/1 white and black spirit creature tokens with flying",
     r"(?:modular|graft) (\d+)": "~ enters with {0} +1/+1 counters on it",
-    r"modular (\d+)": _DIES + "you may put its +1/+1 counters on target artifact creature",
+    r"modular(?: \d+|—sunburst)": _DIES + "you may put x +1/+1 counters on target artifact "
+    "creature, where x is the number of +1/+1 counters on ~",
     r"fading (\d+)": "~ enters with {0} fade counters on it",
     r"vanishing (\d+)": "~ enters with {0} time counters on it",
     r"undying": _DIES + "if ~ has no +1/+1 counters on it, return ~ to the battlefield under its "
@@ -38,17 +39,24 @@ _RULES = {
     r"(afterlife|modular|soulshift)": _DIES + "{0}",  # A granted keyword comes without its number.
     r"(fabricate|backup|hideaway)": _ENTERS + "{0}",
     r"(bloodthirst|modular|graft|devour)": "as ~ enters, {0}",
-    r"graft\b.*": "whenever another creature enters, you may move a counter from ~ onto it",
+    r"graft\b.*": "whenever another creature enters, if ~ has a +1/+1 counter on it, "
+    "you may remove a +1/+1 counter from ~. if you do, put a +1/+1 counter on that creature",
     r"vanishing\b.*": "when the last time counter is removed from ~, sacrifice it",
     r"haunt": _DIES + "exile it haunting target creature",
     r"champion .+": "when ~ leaves the battlefield, the championed card returns",
     r"(recover\b.*)": "when a creature is put into your graveyard from the battlefield, "
     "return ~ from your graveyard or exile it, by {0}",
     r"partner with .+": _ENTERS + "you may search your library for its partner",
-    r"unleash": "as ~ enters, you may unleash it",
-    r"(exploit|soulbond)": _ENTERS + "you may {0}",
-    r"(soulshift \d+)": _DIES + "you may {0}",
-    r"(hideaway \d+|backup \d+|champion .+)": _ENTERS + "{0}",
+    r"unleash": "you may have ~ enter with an additional +1/+1 counter on it",
+    r"exploit": _ENTERS + "~ may exploit a creature",
+    r"soulbond": _ENTERS + "you may pair ~ with another creature",
+    r"(soulbond)": "whenever another creature you control enters, you may pair ~ with it",
+    r"(?:soulbond)": "~ enters unpaired",
+    r"soulshift (\d+)": _DIES + "you may return target spirit card with mana value {0} or less "
+    "from your graveyard to your hand",
+    r"backup (\d+)": _ENTERS + "put {0} +1/+1 counters on target creature. "
+    "if it isn't ~, it gains the abilities printed below backup until end of turn",
+    r"(hideaway \d+|champion .+)": _ENTERS + "{0}",
     r"(offspring)\b.*": _ENTERS + _TWIN + ", except it's 1/1",
     r"(squad)\b.*": _ENTERS + _TWIN + " for each time ~'s squad cost was paid",
     r"(cascade|gravestorm)": _CAST + "{0}",
@@ -56,8 +64,9 @@ _RULES = {
     r"(conspire|casualty)(?: \d+)?": _COPIES,
     r"(casualty) (?!\d+$).*": _CAST + "if its {0} cost was paid, {0}",
     r"(replicate)\b.*": _COPIES + " for each time ~'s replicate cost was paid",
-    r"gift .+": _CAST + "if its gift cost was paid, an opponent gets the gift",
-    r"(devour .+|amplify \d+)": "as ~ enters, you may {0}",
+    r"gift (.+)": _ENTERS + "if the gift was promised, give {0}",
+    r"(devour \d+)": "as ~ enters, {0}",
+    r"(devour (?!\d+$).+|amplify \d+)": "as ~ enters, you may {0}",
     r"(bloodthirst x|tribute \d+)": "as ~ enters, {0}",
     r"bloodthirst (\d+)": "if an opponent was dealt damage this turn, "
     "~ enters with {0} +1/+1 counters on it",
@@ -66,9 +75,12 @@ _RULES = {
     r"ravenous": "~ enters with x +1/+1 counters on it",
     r"(ravenous)": _ENTERS + "if x is at least 5, draw a card",
     r"(read ahead|compleated)": "as ~ enters, {0}",
-    r"evolve": "whenever another creature you control enters, evolve",
-    r"increment": "whenever you cast a spell, increment",
-    r"extort": "whenever you cast a spell, you may extort",
+    r"evolve": "whenever another creature you control enters, if its power is greater than ~'s "
+    "power or its toughness is greater than ~'s toughness, ~ evolves",
+    r"increment": "whenever you cast a spell, if the amount of mana spent to cast that spell is "
+    "greater than the lesser of ~'s power and toughness, put a +1/+1 counter on ~",
+    r"extort": "whenever you cast a spell, you may pay {{w/b}}. "
+    "if you do, each opponent loses 1 life and you gain life equal to the life lost this way",
     r"epic": _CAST + "epic",
     r"ward ((?:\{[^{}]+\})+)": _WARD + "pays {0}",
     r"ward ?— ?([^.]+)\.?": _WARD + "{0}",
@@ -91,7 +103,9 @@ _RULES = {
     "you may cast ~ for its suspend cost of nothing",
     r"dash\b.*": _END_STEP + "if its dash cost was paid, return ~ to its owner's hand",
     r"blitz(?:[ —].*)?": _END_STEP + "if its blitz cost was paid, sacrifice ~",
-    r"(warp|impending)\b.*": _END_STEP + "if its {0} cost was paid, {0}",
+    r"warp\b.*": _END_STEP + "if its warp cost was paid, exile ~ for warp",
+    r"impending\b.*": "at the beginning of your end step, if ~ has a time counter on it, "
+    "remove a time counter from ~",
     r"umbra armor": "if a permanent would be destroyed, umbra armor may save it instead",
 }
 

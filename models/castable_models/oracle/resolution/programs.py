@@ -47,6 +47,17 @@ _KEYWORDS = (
     (lazy(r"^outlast "), "put a +1/+1 counter on ~"),  # CR 702.107a
     (lazy(r"^saddle \d"), "put a saddled counter on ~"),
     (lazy(r"^reinforce (\d+)"), "put {} +1/+1 counters on target creature"),  # CR 702.77a
+    (
+        lazy(r"^encore[ —]"),  # CR 702.141a
+        "create a token that's a copy of ~ for each opponent you have. those tokens gain haste "
+        "until end of turn. sacrifice them at the beginning of the next end step",
+    ),
+    (
+        lazy(r"^scavenge[ —]"),  # CR 702.97a
+        "put x +1/+1 counters on target creature, where x is ~'s power",
+    ),
+    (lazy(r"^reconfigure[ —]"), "attach ~ to another target creature you control"),  # CR 702.151a
+    (lazy(r"^(?:commander )?ninjutsu\b"), "put ~ onto the battlefield tapped and attacking"),
     (lazy(r"^embalm[ —]"), _MUMMY + "it's white"),  # CR 702.128a
     (lazy(r"^eternalize[ —]"), _MUMMY + "it's black, it's 4/4"),  # CR 702.129a
     (
@@ -59,6 +70,9 @@ _KEYWORDS = (
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
 _OF_THE_COST = lazy(r"the (sacrificed|discarded|exiled) \w+'s (mana value|power|toughness)")
 _EARTHBEND = lazy(r"\bearthbend (?:\d+|x)\b")
+_SUPPORT = lazy(r"\bsupport (\d+|x)\b")
+"""CR 701.41a. The reader of targets knows when they must be other creatures."""
+_GIFT = lazy(r"gift (.+)")
 _TAKEN = lazy(r"if the (discarded|sacrificed) \w+ was(n't)? (an? [^,.]+),")
 _PAID_BY = {"discarded": "discard", "sacrificed": "sacrifice", "exiled": "exile"}
 _TRANSMUTE = lazy(r"transmute ")
@@ -120,6 +134,7 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
 
     text, later = split_off(text)
     text, counting = with_x_for_resolutions(text)
+    text = _SUPPORT.sub(r"put a +1/+1 counter on each of up to \1 target creatures", text)
     text = _EARTHBEND.sub(r"\g<0> on target land you control", text)  # CR 701.66a
     ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btarget\b", unquoted(text))]
     if len(ends) != len(targets):
@@ -142,6 +157,8 @@ def spell_program(face: Face) -> Program:
     for _, (head, *listed) in blocks(face):
         if listed or head in ("spree", "tiered"):
             items += listed
+        elif gift := _GIFT.fullmatch(head):  # CR 702.174j
+            head = f"if the gift was promised, give {gift[1]}"
         elif _is_no_instruction(head, face):
             continue
         effect += [s for s in sentences(head) if not (bears_on_casting(s) or _LEAVES.fullmatch(s))]
@@ -178,6 +195,9 @@ def ability_program(text: str, face: Face) -> Program:
         effect = head[unquoted(head).index(": ") + 2 :]
         riders = read_riders(effect) if len(effect) <= MAX_LINE else None
         return _paid_for(riders[0] if riders else effect, items, head.removesuffix(effect))
+    if head == "station":  # CR 702.184a
+        program = read_program("put x charge counters on ~", [])
+        return replace(program, paid=("tap", StatOf("power", "subject")))
     if _TRANSMUTE.match(head):  # CR 702.53a
         search = _SEARCH.replace("{} card", "card with the same mana value as ~")
         return read_program(search, [])

@@ -12,6 +12,7 @@ from castable_models.oracle.resolution.amounts import read_counted
 from castable_models.oracle.resolution.clauses import CLAUSES
 from castable_models.oracle.resolution.copying import COPYING
 from castable_models.oracle.resolution.its_spell import OF_ITS_SPELL
+from castable_models.oracle.resolution.keyword_actions import ACTIONS
 from castable_models.oracle.resolution.lasting import read_lasting
 from castable_models.oracle.resolution.library import LIBRARY
 from castable_models.oracle.resolution.moving import MOVING
@@ -266,7 +267,7 @@ def read_sentence(text: str) -> Instructions | None:
 def _clause(text: str) -> Instructions | None:
     theirs = with_subject(text)
     for words in dict.fromkeys((theirs or text, text, theirs or f"you {text}")):
-        for table in (COPYING, CLAUSES, MOVING, TALLIES):
+        for table in (COPYING, CLAUSES, MOVING, TALLIES, ACTIONS):
             if do := table.read(words):
                 return do
     return None

@@ -18,16 +18,13 @@ from castable_models.position.converted import Data, given, lasts
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import AlternativeCost, Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, Continuous, ExileInstead
+from castable_models.vocabulary.markers import AIRBENT
 from castable_models.vocabulary.terms import walk
 
 _YOU_MAY_PLAY = re.compile(r"\b[Yy]ou may (?:play|cast)\b")
 _PLAIN_LEAVE = re.compile(r"ou may (?:play|cast) (?:it|them|that card|those cards|the exiled card)")
 _ON_TERMS = re.compile(
     r"without paying|rather than|mana of any|as though|costs? \{|this way|one of"
-)
-_AIRBENT = (  # CR 701.65a
-    "For as long as that card remains exiled, you may cast it by paying {2} rather than paying its "
-    "mana cost."
 )
 _HIDDEN_CHANGES = {
     **{"RemoveAbility": "abilities", "ModifiedCost": "cost"},
@@ -94,7 +91,7 @@ class Effects:
         elif _PLAIN_LEAVE.search(text) and not _ON_TERMS.search(text):
             self.entries[id]["exiled_by"] = "impulse"
         elif "airbend" in text.lower():
-            self.by_seat[view.you].append({"text": _AIRBENT, "target": id})
+            self.by_seat[view.you].append({"text": AIRBENT, "target": id})
         else:
             self._rule(note, id, Permission)
 

@@ -1,0 +1,239 @@
+"""Keyword actions (CR 701), and what the keywords of `keywords.py` do that no card spells out."""
+
+from typing import Any
+
+from castable_models.oracle.resolution.picks import THAT_ONE, is_placed
+from castable_models.oracle.resolution.tokens import read_token
+from castable_models.oracle.templates import Rules
+from castable_models.vocabulary import markers, terms
+from castable_models.vocabulary.effects import (
+    CONTROLLER,
+    IT,
+    SOURCE,
+    THAT,
+    AddCounters,
+    Create,
+    Draw,
+    GainControl,
+    If,
+    Instructions,
+    Lasting,
+    NotModelled,
+    Pick,
+    Put,
+    Search,
+    Some,
+    Top,
+    WithX,
+)
+from castable_models.vocabulary.keyword_actions import (
+    Blight,
+    Designate,
+    Exploit,
+    Gift,
+    Happens,
+    Hideaway,
+    JoinAttack,
+    Manifest,
+    Pair,
+    PhaseOut,
+    Proliferate,
+    SetAside,
+)
+from castable_models.vocabulary.recalling import ForPlayers
+from castable_models.vocabulary.terms import (
+    YOURS,
+    Amount,
+    Compare,
+    HasCounters,
+    HasType,
+    Objects,
+    ThisIs,
+    Who,
+    Zone,
+    all_of,
+)
+
+ACTIONS: Rules[Instructions] = Rules()
+"""As in `CLAUSES`, the caller puts "you" before an imperative."""
+
+_YOUR_CREATURES = Objects(all_of(HasType("creature"), YOURS))
+_GIFTS = {
+    "a food": "food token",
+    "a treasure": "treasure token",
+    "a tapped fish": "1/1 blue fish creature token",
+    "an octopus": "8/8 blue octopus creature token",
+}
+
+
+@ACTIONS.on(r"you proliferate(?: (twice)| again)?")
+def _proliferate(twice: str | None) -> Instructions:
+    return (Proliferate(),) * (2 if twice else 1)
+
+
+@ACTIONS.on(r"you proliferate <count> times")
+def _proliferate_often(times: Amount) -> Instructions:
+    return (WithX(times, (Proliferate(),), repeat=True),)
+
+
+@ACTIONS.on(r"<pick> phases? out")
+def _phase_out(what: Pick) -> Instructions:
+    return (PhaseOut(what),)
+
+
+@ACTIONS.on(r"<players> (manifest|cloak)s? <pick>")
+def _manifest(who: Pick, how: Any, what: Pick) -> Instructions | None:
+    if not is_placed(what):
+        return None
+    if who == CONTROLLER:
+        return (Manifest(what, how),)
+    return (ForPlayers(who, (Manifest(what, how, THAT_ONE),)),) if isinstance(what, Top) else None
+
+
+@ACTIONS.on(r"you manifest dread( twice)?")
+def _manifest_dread(twice: str | None) -> Instructions:
+    """CR 701.62a. What is spoken of afterwards is the creature."""
+    return (Manifest(Top(2), "dread"),) * (2 if twice else 1)
+
+
+@ACTIONS.on(r"you monstrosity <count>")
+def _monstrosity(count: Amount) -> Instructions:
+    """CR 701.37a."""
+    do = AddCounters(SOURCE, "+1/+1", count), Designate(SOURCE, "monstrous")
+    return (If(ThisIs(HasCounters("monstrous")), (), do),)
+
+
+@ACTIONS.on(r"you adapt <count>")
+def _adapt(count: Amount) -> Instructions:
+    """CR 701.46a."""
+    return (If(ThisIs(HasCounters("+1/+1")), (), (AddCounters(SOURCE, "+1/+1", count),)),)
+
+
+@ACTIONS.on(r"you bolster <count>")
+def _bolster(count: Amount) -> Instructions:
+    """CR 701.39a."""
+    least = terms.StatIs("toughness", "==", terms.Aggregate("least", "toughness", _YOUR_CREATURES))
+    return (AddCounters(Some(terms.narrowed(_YOUR_CREATURES, least)), "+1/+1", count),)
+
+
+@ACTIONS.on(r"<players> blights? <count>")
+def _blight(who: Pick, count: Amount) -> Instructions:
+    return (Blight(who, count),)
+
+
+@ACTIONS.on(r"you goad <pick>")
+def _goad(what: Pick) -> Instructions:
+    """CR 701.15a."""
+    return Designate(what, "goaded"), Lasting(markers.GOADED, THAT if what != IT else IT)
+
+
+@ACTIONS.on(r"you (suspect|harness) <pick>")
+def _designate(verb: str, what: Pick) -> Instructions:
+    """CR 701.60a, 701.64a."""
+    return (Designate(what, f"{verb}ed"),)
+
+
+@ACTIONS.on(r"you regenerate <pick>")
+def _regenerate(what: Pick) -> Instructions:
+    return (Lasting(markers.REGENERATES, what),)
+
+
+@ACTIONS.on(r"<players> becomes? the monarch")
+def _monarch(who: Pick) -> Instructions:
+    return (Designate(who, "monarch", alone=True),)
+
+
+@ACTIONS.on(r"you take the initiative")
+def _initiative() -> Instructions:
+    """The first to take it in a game enters Undercity's first room, at once (CR 727.1-2).
+
+    A position holds no room, so any later venture is not modelled.
+    """
+    holders = terms.PlayerCounters("initiative", Who.ANYONE)
+    dungeons = terms.Count(Objects(all_of(HasType("dungeon"), YOURS), (Zone.COMMAND,)))
+    take = Designate(CONTROLLER, "initiative", alone=True)
+    entrance = Search(all_of(HasType("basic"), HasType("land")), 1, ("hand",))
+    venture = NotModelled("venture into undercity")
+    return (
+        If(Compare(terms.Sum((holders, dungeons)), "==", 0), (take, entrance), (take, venture)),
+    )
+
+
+@ACTIONS.on(r"the ring tempts you")
+def _ring() -> Instructions:
+    """CR 701.54a. Apart from making its bearer legendary, the emblem bears only on combat."""
+    return Designate(Some(_YOUR_CREATURES), "ring-bearer", alone=True), Happens("ring")
+
+
+@ACTIONS.on(r"you airbend <pick>")
+def _airbend(what: Pick) -> Instructions | None:
+    return (SetAside(what, "airbend"), Happens("airbend")) if is_placed(what) else None
+
+
+@ACTIONS.on(r"(it|that card) becomes plotted")
+def _plotted(words: str) -> Instructions:
+    return (SetAside(IT if words == "it" else THAT, "plot"),)
+
+
+@ACTIONS.on(r"you exile ~ for warp")
+def _warp() -> Instructions:
+    return (SetAside(SOURCE, "warp"),)
+
+
+@ACTIONS.on(r"you take (an|two) extra turns? after this one")
+def _extra_turn(count: str) -> Instructions:
+    """CR 500.7."""
+    return (Lasting(markers.EXTRA_TURN),) * (1 if count == "an" else 2)
+
+
+@ACTIONS.on(
+    r"after this (?:main |combat )?phase, there(?: is|'s) an additional combat phase"
+    r"(?: followed by an additional main phase)?",
+    r"there(?: is|'s) an additional combat phase after this phase"
+    r"(?:,? followed by an additional main phase)?",
+)
+def _extra_combat() -> Instructions:
+    """CR 500.8."""
+    return (Lasting(markers.EXTRA_COMBAT),)
+
+
+@ACTIONS.on(
+    r"you gain control of <pick> for as long as (you control ~|~ remains on the battlefield)"
+)
+def _control_meanwhile(what: Pick, how_long: str) -> Instructions:
+    return (GainControl(what, marker=markers.HELD if "you" in how_long else markers.KEPT),)
+
+
+@ACTIONS.on(r"~ (evolve)s")
+def _evolves(deed: str) -> Instructions:
+    """CR 702.100b."""
+    return AddCounters(SOURCE, "+1/+1", 1), Happens(deed, SOURCE)
+
+
+@ACTIONS.on(r"~ may exploit a creature")
+def _exploit() -> Instructions:
+    return (Exploit(),)
+
+
+@ACTIONS.on(r"you may pair ~ with (it|another creature)")
+def _pair(partner: str) -> Instructions:
+    return (Pair(IT if partner == "it" else None),)
+
+
+@ACTIONS.on(r"you hideaway (\d+)")
+def _hideaway(count: str) -> Instructions:
+    return (Hideaway(int(count)),)
+
+
+@ACTIONS.on(r"you put ~ onto the battlefield tapped and attacking")
+def _ninjutsu() -> Instructions:
+    return Put(SOURCE, "tapped"), JoinAttack(THAT)
+
+
+@ACTIONS.on(r"you give (.+)")
+def _gift(what: str) -> Instructions | None:
+    """CR 702.174d-i."""
+    if what == "a card":
+        return (Gift((Draw(THAT_ONE, 1),)),)
+    token = read_token(_GIFTS.get(what, ""))
+    return (Gift((Create(token, 1, "tapped" in what, THAT_ONE),)),) if token else None

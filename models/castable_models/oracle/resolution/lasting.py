@@ -53,7 +53,7 @@ _FROZEN = lazy(
 )
 _UNBOUND = lazy(
     r"#|~|\b(?:its?|s?he|those \w+"
-    r"|that (?!player's next turn|would|card instead|(?:\w+ )?sources )\w+)\b(?! instead)"
+    r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)\b(?! instead)"
     r"|that creature instead|perpetually|number of targets|the chosen (?!color)"
 )
 _ONE_SHOT = lazy(r"(?:put|untap|tap|airbend|exile|destroy|create|return|draw)\b")

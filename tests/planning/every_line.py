@@ -46,7 +46,7 @@ def _moves(board, proposal):
                         yield PaidPlay(proposal, price.total, steps, modes)
 
 
-def _next(state):
+def steps_from(state):
     """Each game that one step leads to, with the play that it was."""
     board = Board(state)
     if state.stack:
@@ -89,7 +89,7 @@ def shortest(state, cast, most_states):
         seen.add(key)
         if len(seen) > most_states:
             raise TooBig
-        for game, move in _next(state):
+        for game, move in steps_from(state):
             if game.lost:
                 continue
             if move is None:
@@ -114,7 +114,7 @@ def most_spells(state, most_states):
             raise TooBig
         if not state.stack:
             best = max(best, len(state.players[0].cast_this_turn))
-        waiting += [game.state for game, _ in _next(state) if not game.lost]
+        waiting += [game.state for game, _ in steps_from(state) if not game.lost]
     return best
 
 

@@ -14,7 +14,8 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.board.reasons import DOUBTS, Reason
-from castable.planning.goal import Goal, Wanted
+from castable.planning.goal import Goal
+from castable.planning.wanted import Wanted
 from castable.structs import replace
 from castable_models.cards.card import Card
 from castable_models.errors import ChoiceError, UnsureError

@@ -21,15 +21,15 @@ from castable.resolving.playing import tap_for_mana
 from castable_models.errors import IllegalPlayError
 from castable_models.position.state import GameState
 
-_FIRST_LOOK = 600
+_FIRST_LOOK = 300
 """Work for the exact search before the greedy one has a turn."""
-_AMPLE = 1000
+_AMPLE = 500
 """The greedy search gets this much work, and a share of the limit on top."""
 _SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
-_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 250, 1 / 40, 40
+_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 50, 1 / 8, 40
 """The same for the most mana, counted from the last better line."""
-_FOR_ONE_LINE = 1 / 10
+_FOR_ONE_LINE = 1 / 2
 """The share of the limit within which a line that is begun is followed to its end."""
 
 

@@ -82,15 +82,13 @@ class CardProfile(msgspec.Struct, frozen=True, eq=False):
     repaid: int
     """The part of its own cost that the mana which it adds covers."""
     gross: int
-    types: frozenset[str]
-    """The mana that it adds without its costs, and the types of that mana."""
+    """The mana that it adds without its costs."""
     fetches: bool
     """It can exchange itself for one land."""
     digs: bool
     """It can bring cards of the library within reach."""
     least: int
-    symbols: str
-    """Every way to cast it that it gives itself takes this much mana, and these colours."""
+    """Every way to cast it that it gives itself takes this much mana."""
     is_land: bool
     is_useful: bool
     """It makes mana or moves cards, or is not bounded."""
@@ -160,7 +158,7 @@ def profile_of(card: Card) -> CardProfile:
     bounded = all(is_bounded(term, fetches) for term in found - moves)
     bounded = bounded and all(map(is_simple, abilities))
     bounded = bounded and not moves_permanents(card)
-    least, symbols = _least(found, faces)
+    least = _least(found, faces)
     repeats = any(isinstance(term, _REPEATING) for term in found) or len(faces) > 1
     makes_more = any(isinstance(term, effects.Create | effects.Lasting) for term in found)
     bounded = bounded and not (added and repeats) and not (abilities and makes_more)
@@ -168,44 +166,22 @@ def profile_of(card: Card) -> CardProfile:
     is_sick = all("creature" in t.types and "haste" not in t.keywords for t in faces)
     usable = [ability for ability in abilities if not (is_sick and mana.taps(ability))]
     made = sum(map(_most, added)) + _yield(usable)
-    if is_land and len(faces) == 1 and _enters_tapped(card) and all(map(mana.taps, abilities)):
+    if is_land and len(faces) == 1 and enters_tapped(card, 0) and all(map(mana.taps, abilities)):
         usable, made = [], sum(map(_most, added))
     cost = 0 if is_land or any(Zone.BATTLEFIELD not in a.zones for a in abilities) else least
-    productions = [*added, *(each for ability in usable for each in ability.adds)]
     gross, digs = sum(map(_most, added)) + _yield(usable, net=False), digs_with(found)
     plain = bounded and not moves and not any(map(_bears_on_others, found))
     useful = not plain or is_land or gross > 0 or digs or any(isinstance(t, _MOVING) for t in found)
     return CardProfile(
-        found, bounded, max(0, made - cost), min(made, cost), gross, _types_of(productions),
-        fetches, digs, least, symbols, is_land, useful, not plain or any(map(_is_a_need, found)),
+        found, bounded, max(0, made - cost), min(made, cost), gross,
+        fetches, digs, least, is_land, useful, not plain or any(map(_is_a_need, found)),
     )  # fmt: skip
 
 
-def _enters_tapped(card: Card) -> bool:
-    return any(r.filter == terms.THIS and r.do == _TAPPED for r in script_of(card, 0).replacements)
-
-
 @lru_cache(maxsize=4096)
-def if_allowed(card: Card) -> CardProfile | None:
-    """What an untapped permanent could add to your sources, once a condition comes to hold."""
-    profile = profile_of(card)
-    abilities = [term for term in profile.terms if isinstance(term, ManaAbility)]
-    waiting = [each for each in abilities if each.condition is not None]
-    if not waiting:
-        return None
-    free = [a for a in abilities if a.condition is None and a.cost == (costs.TapSymbol(),)]
-    had = _yield(free) if len(card.faces) == 1 and "land" in of_face(card, 0).types else 0
-    made = [each for ability in waiting for each in ability.adds]
-    gain, gross = max(0, _yield(waiting) - had), _yield(waiting, net=False)
-    return msgspec.structs.replace(
-        profile, gain=gain, gross=gross, types=_types_of(made), repaid=0, is_land=False
-    )
-
-
-def _types_of(productions: list[Production]) -> frozenset[str]:
-    return frozenset(
-        "".join("".join(p.choices) if isinstance(p, Adds) else "WUBRGC" for p in productions)
-    )
+def enters_tapped(card: Card, face: int) -> bool:
+    replacements = script_of(card, face).replacements
+    return any(each.filter == terms.THIS and each.do == _TAPPED for each in replacements)
 
 
 def _moves_itself(term: Term) -> bool:
@@ -260,7 +236,7 @@ def _is_a_need(term: Term) -> bool:
         case costs.Use():
             return term.objects.filter != terms.THIS
         case terms.Count():
-            return not _only_lands(term.objects)
+            return not only_lands(term.objects)
         case terms.Quantity():
             return not isinstance(term, terms.X | terms.Scaled | effects.ThatMany)
         case effects.Trigger():
@@ -274,7 +250,7 @@ def _is_a_need(term: Term) -> bool:
     return isinstance(term, costs.RemoveCounters | costs.PayPlayerCounters | costs.Waterbend)
 
 
-def _only_lands(objects: terms.Objects) -> bool:
+def only_lands(objects: terms.Objects) -> bool:
     words = {part.word for part in walk(objects.filter) if isinstance(part, terms.HasType)}
     negated = any(isinstance(p, terms.Non) and p.part != terms.THIS for p in walk(objects.filter))
     on_battlefield = objects.zones == (Zone.BATTLEFIELD,)
@@ -309,7 +285,7 @@ def _yield(abilities: list[ManaAbility], net: bool = True) -> int:
 
 
 def is_simple(ability: ManaAbility) -> bool:
-    """It can be used once, and makes no more than it says. See `if_allowed` for a condition."""
+    """It can be used once, and makes no more than it says."""
     own = [c for c in ability.cost if isinstance(c, costs.Use) and c.objects.filter == terms.THIS]
     rest = [
         c
@@ -437,13 +413,13 @@ def draws(card: Card) -> bool:
 
 
 def is_for_lands(search: effects.Search) -> bool:
-    return _only_lands(terms.Objects(search.filter))
+    return only_lands(terms.Objects(search.filter))
 
 
-def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, str]:
-    """The least mana, and the coloured symbols, that all its ways to be cast have in common."""
+def _least(found: frozenset[Term], faces: list[Characteristics]) -> int:
+    """The least mana that any of its own ways to be cast takes."""
     if any(map(cheapens, found)):
-        return 0, ""
+        return 0
     own = [traits.mana_cost or ManaCost() for traits in faces if "land" not in traits.types]
     ways = [term.cost for term in found if isinstance(term, casting.AlternativeCost)]
     ways += [
@@ -456,10 +432,7 @@ def _least(found: frozenset[Term], faces: list[Characteristics]) -> tuple[int, s
         sum((c.mana for c in way if isinstance(c, costs.PayMana) and c.times == 1), ManaCost())
         for way in ways
     ]
-    least = min((p.generic + sum("P" not in s for s in p.symbols) for p in prices), default=0)
-    return least, "".join(
-        c * min((p.symbols.count(c) for p in prices), default=0) for c in "WUBRGC"
-    )
+    return min((p.generic + sum("P" not in s for s in p.symbols) for p in prices), default=0)
 
 
 def cheapens(term: Term) -> bool:

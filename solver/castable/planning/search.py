@@ -13,8 +13,8 @@ from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import WORK, Budget, OutOfWorkError, spend
 from castable.casting.proposal import Proposal
-from castable.planning.bounds import mana_in_sight, most_mana, prospects, rules_out
-from castable.planning.goal import Goal, Wanted, promise, still_wanted
+from castable.planning.bounds import mana_in_sight, most_mana, rules_out
+from castable.planning.goal import Goal, promise, still_wanted
 from castable.planning.idle import invites_response, is_pointless
 from castable.planning.keys import Keys
 from castable.planning.moves import WORK_PER_POSITION, Edge, Hop, Moves
@@ -22,6 +22,7 @@ from castable.planning.profile import profile_of
 from castable.planning.spending import Activation, counted_once
 from castable.planning.stakes import is_idle_glimpse, may_be_punished, may_gain_by, may_lose_by
 from castable.planning.survey import LineSurvey
+from castable.planning.wanted import Wanted
 from castable.resolving import Game, Gap
 from castable.structs import replace
 from castable_models.cards.card import Card
@@ -195,13 +196,14 @@ class LineSearch:
 
     def _hops(self, node: Node, stage: int) -> Iterator[Hop]:
         board, moves = self._board(node), self.moves
+        is_due = stage == _NEARER and (node.left or not node.state.stack)
+        if is_due and self._is_hopeless(node, board):
+            node.board = None
+            return
         if node.state.stack and stage == _NEARER:
             yield from moves.resolutions(board)
             if invites_response(board, self.survey):
                 self._push(node, _RESPONSES)
-            node.board = None
-            return
-        if stage == _NEARER and self._is_hopeless(node, board):
             node.board = None
             return
         whole = stage == _RESPONSES or self.greedy or bool(self.goal.maximize)
@@ -229,12 +231,10 @@ class LineSearch:
         if self.goal.maximize == "mana" and self.best:
             has_drop = not self.best.state.players[YOU].lands_played and self._holds_land(node)
             need = self.best.score - node.score + (node.plays >= self.best.plays and not has_drop)
-        future = prospects(board, self.survey, dug) if node.left or need > 0 else None
-        if future is None:
+        if not node.left and need <= 0:
             return False
-        supply = self.moves.payments(board).resources.supply
-        casts = [each.card for each in node.left if each.action == "cast"]
-        return rules_out(future, supply, casts, need)
+        self.moves.work += 1
+        return rules_out(board, self.survey.board.state, node.left, need, dug)
 
     def _holds_land(self, node: Node) -> bool:
         you = node.state.players[YOU]

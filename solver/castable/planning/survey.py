@@ -316,10 +316,6 @@ class LineSurvey:
         shrinks = any("/-" in cost.kind for cost in self.all(costs.PutCounters))
         return shrinks or self.sweeps or bool(self._tested_keywords)
 
-    def is_mere_size(self, effect: GameObject) -> bool:
-        abilities = effect.traits.abilities
-        return all(isinstance(a, continuous.Continuous) and is_only_size(a) for a in abilities)
-
     def _minds_timing(self) -> bool:
         """Whether a play can differ for coming just after another, and not just before it."""
         empties = any(use.count == "all" for use in self.all(costs.Use))

@@ -34,6 +34,9 @@ _HARMLESS = frozenset(_COMBAT.split())
 _ABOUT_OPPONENTS = _HARMLESS | frozenset(_OPPONENTS.split())
 _ABOUT_CARDS = _HARMLESS | frozenset(_CARDS.split())
 
+PLAIN_WORDS = _ABOUT_OPPONENTS | _ABOUT_CARDS
+"""Of combat, life and cards in piles."""
+
 _WORD = lazy(r"[a-z~']+|-[\dx]")
 _AN_OPPONENT = lazy(r"\bopponent|defending player")
 _YOU_TOO = lazy(

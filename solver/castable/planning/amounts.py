@@ -1,0 +1,203 @@
+"""The most mana, of each set of types, that all the levers within reach could make together."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from castable.board.context import Context, Undecided
+from castable.board.printed import of_face
+from castable.board.production import types_of
+from castable.planning.gains import FIELD, Boon, Gains, most
+from castable.planning.levers import Lever
+from castable.planning.pieces import Piece, is_sick
+from castable.planning.profile import ENDLESS, enters_tapped
+from castable.planning.reach import LineReach
+from castable_models.mana import COLORS, MANA_TYPES, type_bits
+from castable_models.position.state import YOU
+from castable_models.vocabulary import mana_abilities, terms
+from castable_models.vocabulary.mana_abilities import AddsFrom, Production
+
+ALL_TYPES = type_bits(MANA_TYPES)
+SPENT = ALL_TYPES << 1 | 1
+"""In place of a set of types: all the mana, with what plays cost not taken off."""
+
+
+@lru_cache(maxsize=4096)
+def _of_types(choices: tuple[str, ...], types: int) -> int:
+    return max((sum(bool(type_bits(c) & types) for c in choice) for choice in choices), default=0)
+
+
+def _made(production: Production, types: int, most: Callable[[terms.Amount], int]) -> int:
+    match production:
+        case mana_abilities.Adds(choices, times):
+            made = _of_types(choices, types)
+            return made and made * most(times)
+        case AddsFrom(palette, times, how):
+            is_colored = palette.colors_only and palette.of != "chosen"
+            kinds = (types & (type_bits(COLORS) if is_colored else ALL_TYPES)).bit_count()
+            return most(times) * (kinds if how == "each" else min(kinds, 1))
+        case mana_abilities.AddsEither(choices):
+            return max(_made(each, types, most) for each in choices)
+        case mana_abilities.AddsIf(_, then, otherwise):
+            return max(sum(_made(each, types, most) for each in way) for way in (then, otherwise))
+    return ENDLESS
+
+
+class ManaBound:
+    """For one set of types. Only for all types together is each lever's price taken off."""
+
+    def __init__(self, reach: LineReach, types: int) -> None:
+        self._reach, self._types = reach, types
+        self._is_painted = bool(reach.paints & types)
+        self._known: dict[object, int] = {}
+        self._open: set[object] = set()
+        self._circles: set[object] = set()
+
+    def total(self) -> int:
+        reach = self._reach
+        pool = reach.board.state.players[YOU].mana_pool
+        total = sum(bool(type_bits(mana.type) & self._types) for mana in pool)
+        if Boon.PLENTY in reach.boons:
+            return ENDLESS if total or self._is_made_at_all() else 0
+        total += sum(self._gross(None, gains) for gains in reach.under_way)
+        lands = []
+        for piece in reach.pieces:
+            if piece.present:
+                total += self._standing(piece, piece.present.entry.face, reach.can_tap(piece))
+            for lever in piece.live:
+                if lever.kind == "land":
+                    lands.append((self._entering(piece, lever.face, False), piece.again))
+                elif lever.kind == "cast" or reach.works_elsewhere(lever):
+                    total += self._net(piece, lever) * (ENDLESS if piece.again else 1)
+        total += sum(self._entering(piece, face, False) for piece, face in reach.resolving)
+        total += _best(lands, reach.land_plays)
+        return ENDLESS if any(self._known[key] for key in self._circles) else total
+
+    def repaid(self, piece: Piece) -> int:
+        """The most mana that casting it gives."""
+        casts = (lever for lever in piece.live if lever.kind == "cast")
+        return max((self._yield(piece, lever) for lever in casts), default=0)
+
+    def _is_made_at_all(self) -> bool:
+        reach = self._reach
+        live = [(piece, lever.gains) for piece in reach.pieces for lever in piece.live]
+        every = (*live, *((None, gains) for gains in reach.under_way))
+        return self._is_painted or any(self._mana(piece, gains) for piece, gains in every)
+
+    def _mana(self, piece: Piece | None, gains: Gains) -> int:
+        total, is_yours = 0, piece is not None and piece.yours
+        for production, times in gains.mana:
+            types = self._types
+            if isinstance(production, AddsFrom):
+                types &= self._palette(piece, production.palette)
+            total += _made(production, types, self._reach.most_of if is_yours else most) * times
+        return total
+
+    def _palette(self, piece: Piece | None, palette: mana_abilities.Palette) -> int:
+        board = self._reach.board
+        source = piece.present if piece and not piece.arrivals else None
+        if palette.of == "commander":
+            source = next(iter(board.zone(YOU, FIELD)), None)
+        if source is None or palette.of not in ("commander", "chosen"):
+            return ALL_TYPES
+        try:
+            return type_bits(types_of(palette, Context(board, source))) or ALL_TYPES
+        except Undecided:
+            return ALL_TYPES
+
+    def _gross(self, piece: Piece | None, gains: Gains, xs: int = 0) -> int:
+        """`xs` is the mana that each 1 of its X costs."""
+        reach, total = self._reach, self._mana(piece, gains)
+        for shift in gains.shifts:
+            if shift.to is FIELD:
+                found = [
+                    (max(self._entering(each, f, shift.tapped) for f in each.arrivals), each.again)
+                    for each in reach.moved_by(shift)
+                    if each.arrivals
+                ]
+                total += _best(found, shift.count)
+        for made in gains.tokens:
+            each = self._entering(reach.tokens[made.card], 0, made.tapped)
+            total += each * made.count if made.count is not None else ENDLESS * (each > xs)
+        return total + (gains.untaps and gains.untaps * self._untapping())
+
+    def _yield(self, piece: Piece, lever: Lever, xs: int = 0) -> int:
+        gross = self._gross(piece, lever.gains, xs)
+        if lever.kind == "cast" and lever.face in piece.arrivals:
+            gross += self._entering(piece, lever.face, False)
+        return gross
+
+    def _net(self, piece: Piece, lever: Lever) -> int:
+        is_net = self._types == ALL_TYPES or (self._types == SPENT and lever.is_mana_ability)
+        is_whole = is_net and not (self._reach.discounts or piece.is_free)
+        xs = min([way.price.xs for way in lever.ways]) if is_whole else 0
+        gross = self._yield(piece, lever, xs)
+        if gross and is_net:
+            gross = max(0, gross - self._reach.least_price(piece, lever))
+        is_per_tap = lever.kind == "static" and lever.is_mana_ability and self._reach.may_retap
+        return gross * (ENDLESS if is_per_tap else lever.times)
+
+    def _standing(self, piece: Piece, face: int, can_tap: bool) -> int:
+        """Of a permanent. Only one of the abilities that tap it can be used."""
+        tapping = rest = 0
+        for lever in piece.live:
+            if lever.kind in ("ability", "static") and self._reach.works_in_play(lever):
+                if not lever.taps:
+                    rest += self._net(piece, lever)
+                elif can_tap:
+                    tapping = max(tapping, self._net(piece, lever))
+        if self._is_painted and can_tap and piece.card and piece.yours:
+            is_land = "land" in of_face(piece.card, face).types
+            tapping = max(tapping, is_land or Boon.NEW_TYPES in self._reach.boons)
+        return tapping + rest
+
+    def _entering(self, piece: Piece, face: int, tapped: bool) -> int:
+        key = piece, face, tapped
+        if not self._begin(key):
+            return self._known[key]
+        assert piece.card
+        boons = self._reach.boons
+        is_tapped = (tapped or enters_tapped(piece.card, face)) and Boon.UNTAPPED not in boons
+        waits = is_sick(piece.card, face) and Boon.HASTE not in boons
+        total = self._standing(piece, face, not (is_tapped or waits))
+        total += sum(self._net(piece, lever) for lever in piece.live if lever.kind == "enter")
+        return self._end(key, total)
+
+    def _untapping(self) -> int:
+        """An ability that only passes one untapping on gains nothing by it."""
+        if not self._begin(self):
+            return self._known[self]
+        nets = (
+            self._net(piece, lever)
+            for piece in self._reach.pieces
+            for lever in piece.live
+            if lever.taps and not _passes_on(lever.gains)
+        )
+        return self._end(self, max(nets, default=0) or self._is_painted)
+
+    def _begin(self, key: object) -> bool:
+        """False if it is known. What leads back to itself counts 0, or makes the total endless."""
+        if key in self._known:
+            self._circles |= {key} & self._open
+            return False
+        self._known[key] = 0
+        self._open.add(key)
+        return True
+
+    def _end(self, key: object, amount: int) -> int:
+        self._open.remove(key)
+        self._known[key] = amount
+        return amount
+
+
+def _passes_on(gains: Gains) -> bool:
+    enters = any(shift.to is FIELD for shift in gains.shifts)
+    return gains.untaps == 1 and not (gains.mana or gains.tokens or enters)
+
+
+def _best(amounts: Iterable[tuple[int, bool]], count: int) -> int:
+    """The greatest sum of so many. One that is marked can be taken again and again."""
+    total = 0
+    for amount, again in sorted(amounts, reverse=True):
+        taken = max(count, 0) if again else min(max(count, 0), 1)
+        total, count = total + amount * taken, count - taken
+    return total

@@ -1,0 +1,101 @@
+"""The most that a use of a card could do for your mana, or for what you can play."""
+
+from enum import Flag, auto
+
+import msgspec
+
+from castable.planning.profile import ENDLESS
+from castable_models.cards.card import Card
+from castable_models.mana import ManaCost
+from castable_models.vocabulary import effects, terms
+from castable_models.vocabulary.abilities import Plays
+from castable_models.vocabulary.effects import Trigger
+from castable_models.vocabulary.mana_abilities import Production
+from castable_models.vocabulary.terms import Amount, Filter, Who, Zone
+
+HAND, FIELD, YARD, EXILE, LIBRARY = (
+    Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE, Zone.LIBRARY,
+)  # fmt: skip
+OWN = frozenset({terms.YOURS, terms.OwnedBy(Who.YOU)})
+OTHERS = frozenset(
+    {terms.ControlledBy(Who.OPPONENT), terms.OwnedBy(Who.OPPONENT), terms.Non(terms.YOURS)}
+)
+_PLAYS = frozenset({"cast", "activate", "land", "crime", effects.ON_ITS_MANA})
+
+
+class Boon(Flag):
+    """What holds for the rest of a line."""
+
+    HASTE = auto()
+    UNTAPPED = auto()
+    """What says that it enters tapped may not."""
+    NEW_TYPES = auto()
+    TRANSFORMS = auto()
+    COPIES = auto()
+    """There may be more of a permanent than there are cards of it."""
+    CHAPTERS = auto()
+    """A Saga may get more lore counters."""
+    THEIRS_ENTER = auto()
+    """An opponent's permanent may enter, or a token of yours that has no abilities."""
+    PLENTY = auto()
+    """There is no bound on the amount of mana, but still one on its types."""
+    ANYTHING = auto()
+
+
+class Shift(msgspec.Struct, frozen=True):
+    """Up to `count` such cards of yours change zones. The hand is wherever a card is playable.
+
+    `OUTSIDE` holds the opponents' permanents, for you to take or to copy.
+    """
+
+    zones: frozenset[Zone]
+    filter: Filter
+    to: Zone
+    count: int
+    tapped: bool = False
+
+
+class Tokens(msgspec.Struct, frozen=True):
+    card: Card
+    count: int | None
+    """None is the X that was paid."""
+    tapped: bool
+
+
+class Discount(msgspec.Struct, frozen=True):
+    plays: Plays
+    mana: ManaCost
+    times: int
+
+
+class Gains(msgspec.Struct, eq=False):
+    mana: list[tuple[Production, int]] = []
+    """With how many times it is made."""
+    shifts: list[Shift] = []
+    tokens: list[Tokens] = []
+    discounts: list[Discount] = []
+    untaps: int = 0
+    land_plays: int = 0
+    paints: str = ""
+    """The mana that any land may come to tap for."""
+    boons: Boon = Boon(0)
+
+    def __bool__(self) -> bool:
+        return any(msgspec.structs.astuple(self))
+
+
+def most(amount: Amount | None) -> int:
+    return max(amount, 0) if isinstance(amount, int) else ENDLESS
+
+
+def parts_of(such: Filter) -> tuple[Filter, ...]:
+    return such.parts if isinstance(such, terms.AllOf) else (such,)
+
+
+def happenings_of(trigger: Trigger, yours: bool) -> frozenset[str]:
+    """Those that a line can bring about. It stays in one step, and no opponent makes a play."""
+    never = (effects.beginning_of(""), "chapter ", effects.losing_last("time"))
+    found = frozenset(name for name in trigger.happenings if not name.startswith(never))
+    if not yours:
+        found -= {effects.ON_ITS_MANA}
+    return found - _PLAYS if trigger.who is (Who.OPPONENT if yours else Who.YOU) else found

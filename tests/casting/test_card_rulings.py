@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import castable
+from castable.api.answers import pay_answer
 from castable.cli import main
 
 pytestmark = pytest.mark.usefixtures("all_cards")
@@ -102,6 +103,13 @@ LIONS = {"card": "Savannah Lions", "casts": 2}
 def test_the_counters_after_a_play_include_those_from_its_mana(you, counters):
     (play,) = selected(castable.Position.from_dict({"you": you}), "Savannah Lions")
     assert play.after["counters"] == ({"+1/+1": counters} if counters else {})
+
+
+@pytest.mark.parametrize(("spared", "counters"), [("Plains", {"+1/+1": 1}), ("Biophagus", {})])
+def test_the_counters_after_a_play_follow_the_payment_asked_for(spared, counters):
+    you = {"battlefield": ["Biophagus", "Plains"], "hand": ["Savannah Lions"]}
+    answer = pay_answer(castable.Position.from_dict({"you": you}), "Savannah Lions", spare=[spared])
+    assert answer["plays"][0]["after"]["counters"] == counters
 
 
 @pytest.mark.parametrize(("mana", "xs"), [("CCC", None), ("CCCCCC", (2, 3))])

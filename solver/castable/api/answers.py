@@ -140,6 +140,7 @@ def paid_reply(play: Play, request: Request, count: int | None) -> PlayReply:
     price = None if play.action == "land" else scored_payments[0].price
     data = {**data, **play._costs(price), "payment": first}
     data["countered_by"] = play._countered_by(scored_payments[0])
+    data["after"] = play._after(scored_payments[0])
     _show_values(data, play, first.x, first.repeats)
     if count:
         data["payments"] = payments[:count]

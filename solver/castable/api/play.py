@@ -174,6 +174,10 @@ class Play:
 
     @property
     def after(self) -> AfterReply | None:
+        return self._after(None)
+
+    def _after(self, paid: ScoredPayment | None) -> AfterReply | None:
+        """As it is with this payment, or else with the best."""
         goes_to = self._proposal.goes_to
         if goes_to is None:
             return None
@@ -181,7 +185,7 @@ class Play:
         if goes_to is Zone.BATTLEFIELD and (
             mana_may_add_counters(self._board) or may_change_counters(self._board, self._proposal)
         ):
-            scored = self._best_payment() if self.verdict == "legal" else None
+            scored = paid or (self._best_payment() if self.verdict == "legal" else None)
             analysis = (self._example or self)._ruling.candidate.analysis
             try:
                 with analysis.question(GRACE):

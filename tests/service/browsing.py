@@ -56,8 +56,7 @@ def field(page, label):
 def position(page):
     """The position as it would be shared, once every edit is made."""
     script = """async () => {
-      const session = await import("./page/session.js");
-      await session.settled();
-      return session.state.board.position;
+      await (await import("./page/edits.js")).settled();
+      return (await import("./page/state.js")).state.board.position;
     }"""
     return page.evaluate(script)

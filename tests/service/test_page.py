@@ -146,6 +146,7 @@ def test_with_no_server_the_old_plays_are_not_passed_off_as_new(page, expect):
 
 def test_at_phone_width_nothing_overflows_and_the_answer_is_in_view(page, expect):
     page.set_viewport_size({"width": 340, "height": 680})
+    expect(page.get_by_role("button", name="Make this play")).to_be_in_viewport()
     press(page, "Close")
     expect(play(page, "Cast Opt")).to_be_in_viewport()
     card(page, "hand", "Counterspell").click()

@@ -253,6 +253,8 @@ def test_forms_add_what_a_name_alone_cannot_say(page, expect):
     expect(play(page, "Cast Whim")).to_have_count(1)
     fill_in(page, "Lasting effect", text="You may cast spells from your graveyard.")
     expect(play(page, "Cast Opt")).to_have_count(1)
+    press(page, "Remove custom card: Whim")
+    expect(zone(page, "hand").locator(".card")).to_have_count(0)
     fill_in(page, "Token", token="Spawn", type_line="Creature", count="2", player="opponent")
     fill_in(page, "Ability on the stack", ability="Mind Stone")
     fill_in(page, "Mana from a source", mana="C", **{"from": "Sol Ring"})

@@ -21,7 +21,11 @@ export async function ask(op, request, signal) {
 
 /** The place of an error or a warning is a path in data that the player never saw, so only its last key is kept. */
 export function forPlayer(message) {
-  const [, path, cause] = message.match(/^(?:position|you|opponents?|stack)((?:[.[].*?)?): (.*)$/s) ?? [null, "", message];
+  const [, path, cause] = message.match(/^(?:position|you|opponents?|stack)((?:[.[].*?)?): (.*)$/s) ?? [
+    null,
+    "",
+    message,
+  ];
   const key = path.match(/\.([a-z_]+)$/)?.[1].replaceAll("_", " ");
   const text = key ? `${key}: ${cause}` : cause;
   return text.replace(/^[a-z](?=[a-z]*:? )/, (first) => first.toUpperCase());

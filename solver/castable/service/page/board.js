@@ -1,12 +1,14 @@
 // Draws the zones and their cards.
 
+import { choose } from "./answers.js";
 import { button, byId, fill, focusOn, h, uncover } from "./dom.js";
+import { edit, togglePin, touch } from "./edits.js";
 import { drawFacts } from "./facts.js";
 import { marksOf } from "./marks.js";
 import { continueFromPlan } from "./playing.js";
 import { counterText, poolItems, remove, toggle, zones } from "./position.js";
-import { choose, complain, edit, shownBoard, state, togglePin, touch } from "./session.js";
 import { spareable, spared, toggleSpare } from "./sparing.js";
+import { complain, shownBoard, state } from "./state.js";
 import { drawn } from "./symbols.js";
 import { nameOf, shownName } from "./wording.js";
 
@@ -27,7 +29,9 @@ export function drawBoard() {
   const board = shownBoard();
   const view = {
     cards: new Map(board.cards.map((card) => [card.id, card])),
-    marks: marksOf(plan?.board ? plan.line[plan.shown] : !state.detail?.stale && !state.detail?.refused && state.detail?.play),
+    marks: marksOf(
+      plan?.board ? plan.line[plan.shown] : !state.detail?.stale && !state.detail?.refused && state.detail?.play,
+    ),
     spareable: spareable(),
     playable: plan?.board ? null : playable(),
     frozen: Boolean(plan?.board),
@@ -50,7 +54,10 @@ function playable() {
 function banner({ line, shown, board }) {
   const { life, mana_pool } = board.position.you;
   const when = shown < line.length ? `Before step ${shown + 1}` : "At the end of the plan";
-  const words = [`${when}: ${life} life`, mana_pool && [", ", poolItems(mana_pool).map(({ mana }) => drawn(mana)), " in your pool"]];
+  const words = [
+    `${when}: ${life} life`,
+    mana_pool && [", ", poolItems(mana_pool).map(({ mana }) => drawn(mana)), " in your pool"],
+  ];
   const goOn = shown > 0 && button("continue", "Continue from here", continueFromPlan);
   const back = button("leave-plan", "Back to the position", () => choose(null));
   return h("p.banner", null, h("span", null, words), h("span.buttons", null, goOn, back));
@@ -64,14 +71,21 @@ function drawZone(zone, view) {
   };
   return h(
     "section.zone",
-    { "aria-label": zone.title, class: [!zone.yours && "theirs", zone.yours === false && zone.name !== "battlefield" && "brief"] },
+    {
+      "aria-label": zone.title,
+      class: [!zone.yours && "theirs", zone.yours === false && zone.name !== "battlefield" && "brief"],
+    },
     h(
       "div.zone-head",
       null,
       h("h2", null, zone.title, " ", h("span.count", null, String(entries.length))),
       untap && button(`untap-${zone.key}`, "Untap all", () => touch(untapAll)),
     ),
-    h("ul.cards", null, entries.slice(0, MOST_DRAWN).map((entry) => drawCard(entry, zone, view))),
+    h(
+      "ul.cards",
+      null,
+      entries.slice(0, MOST_DRAWN).map((entry) => drawCard(entry, zone, view)),
+    ),
     entries.length > MOST_DRAWN && h("p.empty", null, `And ${entries.length - MOST_DRAWN} more.`),
     !entries.length && h("p.empty", null, "Empty"),
   );
@@ -100,7 +114,11 @@ function drawCard(entry, zone, view) {
     h("span.card-cost", null, drawn(face?.mana_cost)),
     h("span.card-notes", null, notes(entry, face).join(" · ")),
     grey && h("span.unseen", null, "cannot be played"),
-    h("span.marks", null, marks.map(({ kind, text }) => h("span.mark", { "data-mark": kind }, drawn(text)))),
+    h(
+      "span.marks",
+      null,
+      marks.map(({ kind, text }) => h("span.mark", { "data-mark": kind }, drawn(text))),
+    ),
   ];
   return h(
     "li.card",
@@ -136,6 +154,7 @@ function notes(entry, face) {
     state.pins.includes(entry.id) && "keep castable",
     state.goals.includes(entry.id) && "in the plan",
     entry.token && "token",
+    entry.copy_of && entry.card && `${shownName(entry.card)} as a copy`,
     entry.ability && "ability",
     entry.exiled_by,
     ...states.map((flag) => STATES[flag]),

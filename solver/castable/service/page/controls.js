@@ -3,8 +3,9 @@
 import { ask } from "./api.js";
 import { complete } from "./completion.js";
 import { byId, offer } from "./dom.js";
+import { edit, speak } from "./edits.js";
 import { add, destinations, lists } from "./position.js";
-import { complain, edit, set, shownBoard, speak, state } from "./session.js";
+import { complain, set, shownBoard, state } from "./state.js";
 
 export function drawControls() {
   const { position, languages } = shownBoard();
@@ -32,7 +33,8 @@ async function addText(text, zone, pasted) {
   await edit(async (position) => {
     read = await ask("cards", { text, pasted, ...context(position, zone) });
     const { cards, commanders = [], companion = [], bad = [] } = read;
-    if (!cards.length && !commanders.length && !companion.length) throw new Error(bad.join("\n") || "No card is listed.");
+    if (!cards.length && !commanders.length && !companion.length)
+      throw new Error(bad.join("\n") || "No card is listed.");
     const seat = parseInt(zone) || 0;
     add(position, zone, cards);
     if (commanders.length) add(position, `${seat}-command`, commanders);
@@ -72,7 +74,11 @@ function addList(event) {
       if (!bad.length) return byId("paste-box").close();
       // Only the bad lines stay, in their places, so that adding them again doubles nothing.
       const numbers = new Set(bad.map((line) => Number(line.match(/^Line (\d+)/)?.[1])));
-      byId("list").value = list.split("\n").map((line, at) => (numbers.has(at + 1) ? line : "")).join("\n").trimEnd();
+      byId("list").value = list
+        .split("\n")
+        .map((line, at) => (numbers.has(at + 1) ? line : ""))
+        .join("\n")
+        .trimEnd();
       report(["The other cards were added.", ...bad].join("\n"));
     },
     (error) => report(error.message),

@@ -3,8 +3,11 @@
 import { h } from "./dom.js";
 import { field, fields } from "./fields.js";
 import { choice } from "./inputs.js";
-import { add, destinations, zones } from "./position.js";
-import { state } from "./session.js";
+import { add, destinations, remove, zones } from "./position.js";
+import { state } from "./state.js";
+
+const copiesOf = ({ name }, position) =>
+  zones(position).flatMap(({ entries }) => entries.filter(({ card, token }) => (card ?? token) === name));
 
 export const CUSTOM_CARD = {
   title: "Custom card",
@@ -12,7 +15,7 @@ export const CUSTOM_CARD = {
   blank: { zone: "0-hand" },
   words: ({ name }) => `custom card: ${name}`,
 
-  toDraft: ({ zone, layout = "normal", card_faces: faces, ...face }) => ({
+  toDraft: ({ zone, layout = "normal", card_faces: faces, color_identity: _, ...face }) => ({
     zone,
     layout: faces ? layout : "transform",
     plainLayout: faces ? "normal" : layout,
@@ -20,10 +23,20 @@ export const CUSTOM_CARD = {
   }),
 
   draw(draft, writing) {
-    const face = (at) => fields("face", `face-${at}`, draft.faces[at], writing(draft.faces[at]));
+    const face = (at) =>
+      fields("face", `face-${at}`, draft.faces[at], (key, read) => {
+        // Left out, the colours follow the cost.
+        if (key === "mana_cost" && !draft.zone) delete draft.faces[at].colors;
+        writing(draft.faces[at])(key, read);
+      });
     const place = { key: "zone", label: "Put it in", input: choice(() => destinations(state.board.position)) };
     return [
-      h("div.fields", null, face(0), draft.zone && field("form-zone", place, draft.zone, (read) => writing(draft)("zone", read))),
+      h(
+        "div.fields",
+        null,
+        face(0),
+        draft.zone && field("form-zone", place, draft.zone, (read) => writing(draft)("zone", read)),
+      ),
       h(
         "details.more-fields",
         { open: draft.faces[1].name ? "" : null },
@@ -39,9 +52,11 @@ export const CUSTOM_CARD = {
     if (!faces[0].name) throw new Error("Give the card a name.");
     const name = named.map((face) => face.name).join(" // ");
     if (zone) add(position, zone, [{ card: name }]);
-    for (const entry of zones(position).flatMap(({ entries }) => entries)) {
-      if (old && entry.card === old.name) entry.card = name;
-    }
+    if (old) for (const entry of copiesOf(old, position)) entry[entry.card ? "card" : "token"] = name;
     return named.length > 1 ? { name, layout, card_faces: named } : { ...named[0], layout: plainLayout };
+  },
+
+  beforeRemoval(card, position) {
+    for (const { id } of copiesOf(card, position)) remove(position, id);
   },
 };

@@ -1,15 +1,17 @@
 // Draws the chosen card: its ways to be played, its text, and what can be done to it.
 
 import { drawAlternatives } from "./alternatives.js";
+import { choose } from "./answers.js";
 import { button, byId, fill, h, offer } from "./dom.js";
+import { edit, toggleGoal, togglePin } from "./edits.js";
 import { editing, fields } from "./fields.js";
 import { breakdown, reasons, receipt } from "./payment.js";
 import { drawPlan } from "./plan.js";
 import { drawDecision, makePlay } from "./playing.js";
 import { headline, pinNotes, retryButton } from "./plays.js";
 import { destinations, find, move, remove } from "./position.js";
-import { choose, complain, edit, state, toggleGoal, togglePin } from "./session.js";
 import { drawSpared, spared } from "./sparing.js";
+import { complain, state } from "./state.js";
 import { drawn } from "./symbols.js";
 import { drawWishes } from "./wishes.js";
 import { cardOf, nameOf, sentence, shownName } from "./wording.js";
@@ -51,12 +53,18 @@ function ways(detail) {
   if (!detail.ways.length) return h("p.empty", null, "There is no way to play it.");
   const sorted = [...detail.ways].sort((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
   // With a way that works, the others are for the curious. So is why a permanent cannot be cast again.
-  const isCurious = ({ zone, action }) => sorted[0].verdict !== "illegal" || (["battlefield", "stack"].includes(zone) && action !== "activate");
+  const isCurious = ({ zone, action }) =>
+    sorted[0].verdict !== "illegal" || (["battlefield", "stack"].includes(zone) && action !== "activate");
   const folded = sorted.filter((way) => way.verdict === "illegal" && isCurious(way));
   return [
     sorted.filter((way) => !folded.includes(way)).map((way) => drawWay(way, detail)),
     folded.length > 0 &&
-      h("details", null, h("summary", { "data-key": "others" }, `Ways that are not legal (${folded.length})`), folded.map((way) => drawWay(way, detail))),
+      h(
+        "details",
+        null,
+        h("summary", { "data-key": "others" }, `Ways that are not legal (${folded.length})`),
+        folded.map((way) => drawWay(way, detail)),
+      ),
   ];
 }
 
@@ -87,7 +95,10 @@ function refusal({ stale }) {
 function drawPayment(detail) {
   const { play, pins, stale } = detail;
   const others = play.payment && play.action !== "land" && drawAlternatives(detail);
-  const make = button("make", "Make this play", () => makePlay(detail), { class: ["primary"], disabled: stale ? "" : null });
+  const make = button("make", "Make this play", () => makePlay(detail), {
+    class: ["primary"],
+    disabled: stale ? "" : null,
+  });
   return [
     breakdown(play),
     receipt(play),
@@ -106,7 +117,8 @@ function actions(id, detail) {
   const places = destinations(position).filter(([key]) => key !== zone.key);
   const mover = h("select", { "data-key": "move", "aria-label": "Move to", onchange });
   const permanent = zone.name === "battlefield";
-  const hasPlay = !permanent || detail?.ways?.some(({ action, verdict }) => action === "activate" || verdict !== "illegal");
+  const hasPlay =
+    !permanent || detail?.ways?.some(({ action, verdict }) => action === "activate" || verdict !== "illegal");
   return h(
     "div.buttons",
     { "data-id": id },
@@ -120,11 +132,25 @@ function actions(id, detail) {
 function objectFields(id) {
   const { zone, entry } = find(state.board.position, id);
   const write = editing((position) => find(position, id)?.entry);
-  const some = (keys) => h("div.fields", null, fields(zone.name === "stack" ? "stack_entry" : "object", `of-${id}`, entry, write, keys));
+  const some = (keys) =>
+    h("div.fields", null, fields(zone.name === "stack" ? "stack_entry" : "object", `of-${id}`, entry, write, keys));
   const inView = { battlefield: IN_VIEW, stack: ["controller", "targets"] }[zone.name] ?? [];
+  const writeCopy = editing((position) => find(position, id)?.entry.copy_of);
   return [
     some({ only: inView }),
-    h("details.more-fields", null, h("summary", { "data-key": "more-fields" }, "More about this card"), some({ except: inView, zone: zone.name })),
+    h(
+      "details.more-fields",
+      null,
+      h("summary", { "data-key": "more-fields" }, "More about this card"),
+      some({ except: inView, zone: zone.name }),
+      entry.copy_of?.type_line &&
+        h(
+          "fieldset.fields",
+          null,
+          h("legend", null, "The copy"),
+          fields("face", `copy-${id}`, entry.copy_of, writeCopy),
+        ),
+    ),
   ];
 }
 
@@ -133,7 +159,15 @@ function oracle(id) {
     h(
       "div.oracle",
       null,
-      h("p", null, h("strong", null, shownName(face.name)), " ", drawn(face.mana_cost), " ", h("em", null, face.type_line)),
+      h(
+        "p",
+        null,
+        h("strong", null, shownName(face.name)),
+        " ",
+        drawn(face.mana_cost),
+        " ",
+        h("em", null, face.type_line),
+      ),
       face.oracle_text.split("\n").map((line) => h("p", null, drawn(line))),
     );
   return cardOf(id).faces.map(text);

@@ -58,7 +58,8 @@ function update(node, model) {
   }
   const { value, checked } = model;
   const typing = node === document.activeElement && node.matches("input, textarea") && node.value !== node.defaultValue;
-  for (const name of node.getAttributeNames()) if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of node.getAttributeNames())
+    if (name !== "open" && !model.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   for (const name of HANDLERS) node[name] = model[name];
   updateChildren(node, model);
@@ -84,7 +85,10 @@ export function button(key, label, onclick, attributes = {}) {
 
 /** Gives a select these [value, label] pairs, and keeps its choice if that is among them. */
 export function offer(select, options, chosen = select.value) {
-  fill(select, options.map(([value, label]) => h("option", { value }, label)));
+  fill(
+    select,
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
   if (options.some(([value]) => String(value) === String(chosen))) select.value = chosen;
   return select;
 }

@@ -1,10 +1,11 @@
 // Draws what a position says besides its objects, since that changes the answers too.
 
 import { button, h } from "./dom.js";
+import { edit } from "./edits.js";
 import { openForm } from "./form.js";
 import { players } from "./position.js";
 import { RECORDS, recordsOf, replaceRecord } from "./records.js";
-import { complain, edit } from "./session.js";
+import { complain } from "./state.js";
 import { drawn } from "./symbols.js";
 
 export function drawFacts(position, frozen) {
@@ -24,10 +25,14 @@ const whose = ({ id, seat }, text) => (seat ? `${id}, ${text}` : text);
 
 function records(position, { id, seat }) {
   const kinds = Object.entries(RECORDS).filter(([, { words, ofPlayer }]) => words && (ofPlayer || seat === 0));
-  return kinds.flatMap(([key, { words }]) =>
+  return kinds.flatMap(([key, { words, beforeRemoval }]) =>
     recordsOf(position, key, seat).flatMap((record, at) => {
       const text = words(record);
-      const [open, drop] = [() => openForm(key, seat, at), (draft) => replaceRecord(draft, { key, seat, at })];
+      const open = () => openForm(key, seat, at);
+      const drop = (draft) => {
+        beforeRemoval?.(record, draft);
+        replaceRecord(draft, { key, seat, at });
+      };
       return text ? { name: `fact-${seat}-${key}-${at}`, text: whose({ id, seat }, text), open, drop } : [];
     }),
   );

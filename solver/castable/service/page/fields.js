@@ -1,11 +1,12 @@
 // Draws a labelled field for each key of a mapping of the position format.
 
 import { h } from "./dom.js";
+import { edit } from "./edits.js";
 import { flag } from "./inputs.js";
 import { LABELS } from "./labels.js";
 import { rename } from "./position.js";
 import { keysOf } from "./schema.js";
-import { complain, edit } from "./session.js";
+import { complain } from "./state.js";
 import { spoken } from "./wording.js";
 
 /**
@@ -14,16 +15,26 @@ import { spoken } from "./wording.js";
  */
 export function fields(mapping, name, record, write, { only, except = [], zone } = {}) {
   const [keys, labels] = [keysOf(mapping), LABELS[mapping]];
-  const rowOf = (key) => ({ key, ...keys[key], ...(typeof labels[key] === "function" ? labels[key](record) : labels[key]) });
-  const matters = ({ key, input, zones }) => input && !except.includes(key) && (!zone || !zones || zones.includes(zone) || key in record);
+  const rowOf = (key) => ({
+    key,
+    ...keys[key],
+    ...(typeof labels[key] === "function" ? labels[key](record) : labels[key]),
+  });
+  const matters = ({ key, input, zones }) =>
+    input && !except.includes(key) && (!zone || !zones || zones.includes(zone) || key in record);
   const rows = (only ?? Object.keys({ ...labels, ...keys })).map(rowOf).filter(matters);
   const flagsLast = [...rows.filter(({ input }) => input !== flag), ...rows.filter(({ input }) => input === flag)];
   return flagsLast.map((row) => field(`${name}-${row.key}`, row, record[row.key], (read) => write(row.key, read)));
 }
 
-export function field(name, { key, label = spoken(key), input, hint }, value, write) {
-  const attributes = { "data-key": name, placeholder: hint };
-  return h("label", { "data-key": `label-${name}`, "data-field": key }, h("span", null, label), input(attributes, value, write));
+export function field(name, { key, label = spoken(key), input, hint, required }, value, write) {
+  const attributes = { "data-key": name, placeholder: hint, required };
+  return h(
+    "label",
+    { "data-key": `label-${name}`, "data-field": key },
+    h("span", null, label),
+    input(attributes, value, write),
+  );
 }
 
 /** A `write` that edits the mapping that `holder(position)` gives. */

@@ -3,20 +3,29 @@
 import { ask } from "./api.js";
 import { offerList } from "./controls.js";
 import { h } from "./dom.js";
+import { load } from "./edits.js";
 import { toBase64 } from "./link.js";
-import { load, state } from "./session.js";
+import { state } from "./state.js";
 
 const MAX_FILE_BYTES = 50_000_000;
 
 export async function openFile(file) {
   if (file.size > MAX_FILE_BYTES) throw tooLarge(file);
   await load(async () => {
-    const { positions, more, deck } = await ask("read", { name: file.name, content: await zipped(file) }).catch((error) => {
-      throw error.kind === "size" ? tooLarge(file) : error;
-    });
+    const { positions, more, deck } = await ask("read", { name: file.name, content: await zipped(file) }).catch(
+      (error) => {
+        throw error.kind === "size" ? tooLarge(file) : error;
+      },
+    );
     if (deck) return offerList(deck);
-    const shown = Math.max(positions.findIndex((each) => each.position), 0);
-    return { ...readable(positions[shown]), shelf: positions.length > 1 ? { file: file.name, positions, more, shown } : null };
+    const shown = Math.max(
+      positions.findIndex((each) => each.position),
+      0,
+    );
+    return {
+      ...readable(positions[shown]),
+      shelf: positions.length > 1 ? { file: file.name, positions, more, shown } : null,
+    };
   });
 }
 
@@ -43,7 +52,11 @@ async function zipped(file) {
 export async function downloadCase() {
   const { position } = state.board;
   const { text } = await ask("case", { position });
-  const stem = (position.name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "position";
+  const stem =
+    (position.name ?? "")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "position";
   const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
   h("a", { href, download: `${stem.slice(0, 60)}.yaml` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,11 +1,12 @@
 // The dialog in which a record is added or changed. The position changes only once it is saved.
 
 import { button, byId, fill, h } from "./dom.js";
+import { edit, settled } from "./edits.js";
 import { field, fields } from "./fields.js";
 import { choice } from "./inputs.js";
 import { players } from "./position.js";
 import { RECORDS, recordsOf, replaceRecord } from "./records.js";
-import { edit, settled, state } from "./session.js";
+import { state } from "./state.js";
 
 /** `{key, seat, at}` says which record it is, and `draft` is what has been filled in. */
 let form = null;
@@ -23,14 +24,21 @@ export function openForm(key, seat = 0, at) {
 function drawForm(error = "") {
   const { title, about, ofPlayer, mapping, only, draw } = RECORDS[form.key];
   const seats = () => players(state.board.position).map(({ id, seat }) => [seat, String(id)]);
-  const whose = field("form-seat", { key: "player", input: choice(seats) }, form.seat, (read) => writing(form)("seat", read));
+  const whose = field("form-seat", { key: "player", input: choice(seats) }, form.seat, (read) =>
+    writing(form)("seat", read),
+  );
   byId("form-title").textContent = title;
   byId("form-error").textContent = error;
   fill(
     byId("form-fields"),
     about && h("p.empty", null, about),
     draw?.(form.draft, writing) ??
-      h("div.fields", null, fields(mapping, "form", form.draft, writing(form.draft), { only }), ofPlayer && !form.old && whose),
+      h(
+        "div.fields",
+        null,
+        fields(mapping, "form", form.draft, writing(form.draft), { only }),
+        ofPlayer && !form.old && whose,
+      ),
   );
 }
 
@@ -48,7 +56,12 @@ async function save() {
 }
 
 export function wireForm() {
-  fill(byId("records"), Object.entries(RECORDS).map(([key, { title }]) => button(`new-${key}`, title, () => openForm(key), { "data-field": key })));
+  fill(
+    byId("records"),
+    Object.entries(RECORDS).map(([key, { title }]) =>
+      button(`new-${key}`, title, () => openForm(key), { "data-field": key }),
+    ),
+  );
   byId("form").addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.saving) return;

@@ -14,9 +14,18 @@ function typed(show, read, fixed) {
 }
 
 const joined = (between) => (value) => [value ?? []].flat().join(between);
-const split = (text, between) => text.split(between).map((part) => part.trim()).filter(Boolean);
+const split = (text, between) =>
+  text
+    .split(between)
+    .map((part) => part.trim())
+    .filter(Boolean);
 
 export const text = typed(joined(""), (text) => text || null);
+/** A card's name, where the value may also be a whole card object. */
+export const cardName = typed(
+  (card) => card?.name ?? card ?? "",
+  (text) => text || null,
+);
 export const number = typed(joined(""), (text) => text || null, { type: "number" });
 export const tally = typed((counts) => counterText(counts ?? {}), readCounters);
 
@@ -27,7 +36,10 @@ export const colors = typed(joined(""), (text) => (/^[WUBRG]+$/i.test(text) ? [.
 
 /** The mana whose source does not matter. The rest of the pool is kept. */
 export const pool = typed(
-  (mana) => poolItems(mana).flatMap(({ mana, from }) => (from ? [] : mana.match(/\w/g))).join(""),
+  (mana) =>
+    poolItems(mana)
+      .flatMap(({ mana, from }) => (from ? [] : mana.match(/\w/g)))
+      .join(""),
   (mana, old) => [...poolItems(old).filter(({ from }) => from), ...(mana ? [{ mana }] : [])],
   { spellcheck: "false" },
 );
@@ -54,8 +66,15 @@ export const choice = (options) => (attributes, value, write) => {
     const [chosen] = pairs[target.selectedIndex];
     write(() => chosen);
   };
-  const shown = Math.max(pairs.findIndex(([each]) => each === value), 0);
-  return offer(h("select", { ...attributes, onchange }), pairs.map(([, label], at) => [at, label]), shown);
+  const shown = Math.max(
+    pairs.findIndex(([each]) => each === value),
+    0,
+  );
+  return offer(
+    h("select", { ...attributes, onchange }),
+    pairs.map(([, label], at) => [at, label]),
+    shown,
+  );
 };
 
 /** An input for each item of a list, and one more to add another. */
@@ -63,6 +82,8 @@ export const several = (input) => (attributes, value, write) => {
   const items = value ?? [];
   const changed = (at, item) => [...items.slice(0, at), item, ...items.slice(at + 1)].filter((each) => each !== null);
   const one = (item, at) =>
-    input({ ...attributes, "data-key": `${attributes["data-key"]}-${at}` }, item, (read) => write(() => changed(at, read())));
+    input({ ...attributes, "data-key": `${attributes["data-key"]}-${at}` }, item, (read) =>
+      write(() => changed(at, read())),
+    );
   return [...items, null].map(one);
 };

@@ -1,10 +1,10 @@
 // How the keys of the format are put to a player. A key with no row here still gets a field, from its schema.
-// A row may have a `label`, a `hint`, a better `input` than the schema's, and the `zones` that the key matters in.
+// A row may have a `label`, a `hint`, `required`, a better `input` than the schema's, and the `zones` that the key matters in.
 // It may also be a function of the mapping that has the key. An `input` of null leaves the key out.
 
-import { NONE, choice, colors, flag, lines, paragraph, pool, several, text } from "./inputs.js";
+import { NONE, cardName, choice, colors, flag, lines, paragraph, pool, several, text } from "./inputs.js";
 import { players, zones } from "./position.js";
-import { shownBoard } from "./session.js";
+import { shownBoard } from "./state.js";
 import { cardOf, placeIn } from "./wording.js";
 
 const STEPS = {
@@ -25,7 +25,10 @@ const BATTLEFIELD = ["battlefield"];
 const IN_PLAY = ["battlefield", "stack"];
 const LEFT_OUT = { input: null };
 
-const ofAbility = (row) => ({ card, token }) => (card || token ? LEFT_OUT : row);
+const ofAbility =
+  (row) =>
+  ({ card, token }) =>
+    card || token ? LEFT_OUT : row;
 const seats = () => players(shownBoard().position).map(({ id }) => [id, String(id)]);
 const turns = () => players(shownBoard().position).map(({ id, whose }) => [id, id === "you" ? "Yours" : whose]);
 
@@ -48,8 +51,10 @@ const PLAYER = {
 
 const OBJECT = {
   card: ({ card }) => (card ? {} : LEFT_OUT),
-  token: ({ card, ability }) => (ability ? LEFT_OUT : card ? { input: flag, zones: IN_PLAY } : { label: "Token’s name" }),
+  token: ({ card, ability }) =>
+    ability ? LEFT_OUT : card ? { input: flag, zones: IN_PLAY } : { label: "Token’s name", required: true },
   copy_of: ({ copy_of }) => (copy_of?.name ? LEFT_OUT : { input: text, hint: "a card’s name", zones: BATTLEFIELD }),
+  copy_of: { input: cardName, zones: BATTLEFIELD },
   casts: { label: "Commander casts", hint: "0" },
   chosen: { hint: "e.g. Elf", zones: IN_PLAY },
   counters: { hint: "e.g. 2 charge" },
@@ -57,7 +62,9 @@ const OBJECT = {
   imprinted: { label: "Exiled with", input: anObject("exile", "battlefield"), zones: ["battlefield", "exile"] },
   face: ({ id }) => {
     const faces = cardOf(id)?.faces ?? [];
-    return faces.length < 2 ? LEFT_OUT : { input: choice(() => faces.map(({ name }, at) => [at, name])), zones: IN_PLAY };
+    return faces.length < 2
+      ? LEFT_OUT
+      : { input: choice(() => faces.map(({ name }, at) => [at, name])), zones: IN_PLAY };
   },
   exiled_by: { zones: ["exile"] },
   playable_until: { zones: ["exile"] },
@@ -79,7 +86,10 @@ const OBJECT = {
     id === undefined || (typeof token === "string" && type_line) ? { label: "Rules text", input: paragraph } : LEFT_OUT,
   gains: { label: "Abilities gained, one a line", input: lines, hint: "e.g. Haste" },
   ...Object.fromEntries(
-    ["tapped", "summoning_sick", "attacking", "blocked", "blocking", "phased_out", "prepared"].map((key) => [key, { zones: BATTLEFIELD }]),
+    ["tapped", "summoning_sick", "attacking", "blocked", "blocking", "phased_out", "prepared"].map((key) => [
+      key,
+      { zones: BATTLEFIELD },
+    ]),
   ),
   face_down: { zones: [...IN_PLAY, "exile"] },
   discarded_this_turn: { zones: ["graveyard", "exile"] },
@@ -99,13 +109,13 @@ export const LABELS = {
   opponent: { id: { label: "Name", hint: "opponent" }, ...PLAYER },
   object: OBJECT,
   stack_entry: {
-    ability: ofAbility({ label: "Name of its source" }),
+    ability: ofAbility({ label: "Name of its source", required: true }),
     controller: { input: choice(seats) },
     targets: { label: "Its targets", input: several(target) },
     x: { label: "Value of X" },
     modes: { label: "Its modes", hint: "e.g. 1; 3" },
     source: ofAbility({ label: "Source on the board", input: anObject() }),
-    cause: ofAbility({ label: "Triggered by", input: anObject() }),
+    cause: ofAbility({ label: "Triggered by", input: target }),
     text: ofAbility({ label: "Which ability, as printed", input: paragraph }),
     enters_with: { hint: "e.g. 2 +1/+1" },
     ...OBJECT,
@@ -123,8 +133,8 @@ export const LABELS = {
     used: OBJECT.used,
     text: { label: "Rules text", input: paragraph },
   },
-  mana: { mana: { hint: "e.g. CC" }, from: { label: "Made by", hint: "e.g. Eldrazi Temple" } },
-  spell: { count: { hint: "1" } },
+  mana: { mana: { hint: "e.g. CC", required: true }, from: { label: "Made by", hint: "e.g. Eldrazi Temple" } },
+  spell: { card: { required: true }, count: { hint: "1" } },
   // A custom card is in Scryfall's format, of which the schema says nothing.
   face: {
     name: { input: text },
@@ -135,6 +145,8 @@ export const LABELS = {
     oracle_text: { label: "Rules text", input: paragraph },
   },
   card: {
-    layout: { input: choice(() => ["transform", "modal_dfc", "adventure", "split", "flip"].map((name) => [name, name])) },
+    layout: {
+      input: choice(() => ["transform", "modal_dfc", "adventure", "split", "flip"].map((name) => [name, name])),
+    },
   },
 };

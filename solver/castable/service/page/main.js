@@ -1,9 +1,11 @@
 // Starts the page.
 
+import { choose, planTurn } from "./answers.js";
 import { drawBoard } from "./board.js";
 import { drawControls, wireControls } from "./controls.js";
 import { drawDetail } from "./detail.js";
 import { button, byId, fill, focusOn, h, offer } from "./dom.js";
+import { link, load, settled, undo } from "./edits.js";
 import { EXAMPLE, EXAMPLE_CHOICE } from "./example.js";
 import { downloadCase, openFile, openFromShelf } from "./files.js";
 import { wireForm } from "./form.js";
@@ -11,7 +13,7 @@ import { unpack } from "./link.js";
 import { drawPlayers } from "./players.js";
 import { advance, decline, resolveTop } from "./playing.js";
 import { drawPlays } from "./plays.js";
-import { choose, complain, link, load, onChange, planTurn, set, settled, state, undo } from "./session.js";
+import { complain, onChange, set, state } from "./state.js";
 
 /** While a button is held down nothing is drawn, since a click is lost if its button moves. */
 let pressing = false;
@@ -49,7 +51,8 @@ function drawNotices() {
   fill(
     byId("notice"),
     shelf && h("p.notice", null, shelfPicker(shelf), dismiss({ shelf: null })),
-    notice && h("p.notice", { class: [notice.error && "error"] }, h("span", null, notice.text), dismiss({ notice: null })),
+    notice &&
+      h("p.notice", { class: [notice.error && "error"] }, h("span", null, notice.text), dismiss({ notice: null })),
   );
 }
 
@@ -107,8 +110,13 @@ byId("file").addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog[open]")) choose(null);
 });
-for (const cancel of document.querySelectorAll("dialog .cancel")) cancel.addEventListener("click", () => cancel.closest("dialog").close());
-addEventListener("pointerdown", ({ target, button }) => (pressing = button === 0 && Boolean(target.closest("button:enabled, summary, label:has([type=checkbox])"))));
+for (const cancel of document.querySelectorAll("dialog .cancel"))
+  cancel.addEventListener("click", () => cancel.closest("dialog").close());
+addEventListener(
+  "pointerdown",
+  ({ target, button }) =>
+    (pressing = button === 0 && Boolean(target.closest("button:enabled, summary, label:has([type=checkbox])"))),
+);
 for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(type, release);
 addEventListener("hashchange", () => openLink().catch(complain));
 wireControls();

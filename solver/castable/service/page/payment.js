@@ -20,12 +20,20 @@ export function breakdown(play) {
   return h(
     "table.sum",
     { "aria-label": "How the cost adds up" },
-    h("tbody", null, withMana.map((part) => line(label(part), SIGNS[part.kind] && `${SIGNS[part.kind]} `, drawn(part.mana)))),
+    h(
+      "tbody",
+      null,
+      withMana.map((part) => line(label(part), SIGNS[part.kind] && `${SIGNS[part.kind]} `, drawn(part.mana))),
+    ),
     h(
       "tfoot",
       null,
       total && line("Total", drawn(total)),
-      parts.filter((part) => !part.mana).map((part) => h("tr", null, h("td", { colspan: 2 }, "and ", drawn(part.text), part.card && ` (${shownName(part.card)})`))),
+      parts
+        .filter((part) => !part.mana)
+        .map((part) =>
+          h("tr", null, h("td", { colspan: 2 }, "and ", drawn(part.text), part.card && ` (${shownName(part.card)})`)),
+        ),
     ),
   );
 }
@@ -34,7 +42,9 @@ export function receipt({ payment, payments = [payment], after, countered_by: tr
   if (!payment) return null;
   const line = (term, value, mark) => value && [h("dt", { "data-mark": mark }, term), h("dd", null, value)];
   const first = payment.steps.filter((step) => step.before).map((step) => step.card);
-  const counters = Object.entries(after?.counters ?? {}).map(([kind, count]) => `${count} ${kind}`);
+  // The counters and the triggers were worked out for the first payment, and may depend on its mana.
+  const isFirst = payment === payments[0];
+  const counters = Object.entries((isFirst && after?.counters) || {}).map(([kind, count]) => `${count} ${kind}`);
   return h(
     "dl.receipt",
     null,
@@ -44,7 +54,9 @@ export function receipt({ payment, payments = [payment], after, countered_by: tr
     payment.steps.filter((step) => step.counter).map((step) => line("Counters", counterWords(step))),
     line("Left over", payment.floating && drawn(payment.floating)),
     (payment.owed ?? []).map((owed) => line("Then", drawn(owedWords(owed)))),
-    triggers.filter((each) => !each.unless).map((each) => line(each.certain && payment === payments[0] ? "Countered by" : "May be countered by", shownName(each.card))),
+    triggers
+      .filter((each) => !each.unless)
+      .map((each) => line(each.certain && isFirst ? "Countered by" : "May be countered by", shownName(each.card))),
     line("Enters with", counters.length && `${counters.join(", ")} counters`),
     line("Goes to", !["battlefield", "graveyard"].includes(after?.goes_to) && after?.goes_to),
     line("Why", (payment.why ?? []).map((merit) => merit.message).join("; ")),
@@ -61,7 +73,11 @@ export function reasons(list) {
   if (!list?.length) return null;
   const fixes = list.flatMap((reason) => reason.fix ?? []).map((fix) => fix.message);
   return [
-    h("ul.reasons", null, list.map((reason) => h("li", null, cited(reason), unusable(reason)))),
+    h(
+      "ul.reasons",
+      null,
+      list.map((reason) => h("li", null, cited(reason), unusable(reason))),
+    ),
     fixes.length > 0 && h("p.fix", null, h("strong", null, "It would take: "), drawn(fixes.join(", and "))),
   ];
 }
@@ -69,5 +85,12 @@ export function reasons(list) {
 const cited = ({ message, rule }) => [drawn(message), rule && [" ", h("span.rule", null, `CR ${rule}`)]];
 
 function unusable(reason) {
-  return reason.unusable?.length && h("ul", null, reason.unusable.map((each) => h("li", null, cited(each))));
+  return (
+    reason.unusable?.length &&
+    h(
+      "ul",
+      null,
+      reason.unusable.map((each) => h("li", null, cited(each))),
+    )
+  );
 }

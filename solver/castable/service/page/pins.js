@@ -54,7 +54,11 @@ export function numberOf({ via, uid }, ways) {
 
 /** A land's own mana counts, so the pins are tried once it is played, in whichever way keeps most. */
 async function afterLand(question, ways, play, pins, signal) {
-  const { outcomes } = await ask("apply", { ...question, card: play.id, via: play.via, play: numberOf(play, ways) }, signal);
+  const { outcomes } = await ask(
+    "apply",
+    { ...question, card: play.id, via: play.via, play: numberOf(play, ways) },
+    signal,
+  );
   let best = null;
   for (const { position } of outcomes) {
     const result = await castable({ ...question, position }, pins, signal);

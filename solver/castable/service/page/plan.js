@@ -1,9 +1,10 @@
 // Draws a plan. The board shows the position before the current step.
 
+import { showStep } from "./answers.js";
 import { button, h } from "./dom.js";
 import { reasons } from "./payment.js";
 import { pinNotes } from "./plays.js";
-import { showStep, state } from "./session.js";
+import { state } from "./state.js";
 import { drawn } from "./symbols.js";
 import { nameOf, shownName, title } from "./wording.js";
 
@@ -22,7 +23,11 @@ export function drawPlan(plan) {
     plan.found && pinNotes(plan.pins, "line"),
     line.length > 0 && [
       h("div.buttons.stepper", null, go("Previous step", shown - 1), go("Next step", shown + 1)),
-      h("ol.steps", null, [...line, null].map((step, index) => drawStep(step, index, shown))),
+      h(
+        "ol.steps",
+        null,
+        [...line, null].map((step, index) => drawStep(step, index, shown)),
+      ),
     ],
     plan.reasons.length > 0 && h("div.caveat", null, reasons(plan.reasons.slice(0, MOST_REASONS))),
   ];
@@ -40,7 +45,8 @@ function summary({ found, optimal, score, line, pins }) {
 
 function heading(step) {
   if (!step) return "Done";
-  if (step.action === "resolve") return `Resolve ${step.position.stack?.at(-1).ability ? "the ability of " : ""}${shownName(step.card)}`;
+  if (step.action === "resolve")
+    return `Resolve ${step.position.stack?.at(-1).ability ? "the ability of " : ""}${shownName(step.card)}`;
   return step.action === "mana" ? `Mana from ${shownName(step.card)}` : title(step);
 }
 

@@ -1,9 +1,11 @@
 // Plays the position out: makes a play, resolves the stack, and goes on to the next turn.
 
+import { question } from "./answers.js";
 import { ask } from "./api.js";
 import { button, h } from "./dom.js";
+import { edit, settled } from "./edits.js";
 import { numberOf } from "./pins.js";
-import { complain, edit, question, set, settled, state } from "./session.js";
+import { complain, set, state } from "./state.js";
 import { sentence, shownName } from "./wording.js";
 
 const MOST_OPTIONS = 100;
@@ -38,11 +40,14 @@ export function continueFromPlan() {
 async function take({ position, not_modelled: missing, lost }) {
   const { board } = state;
   const notes = [...(position.warnings ?? []), ...missing.map(({ message }) => message)];
-  await edit((draft) => {
-    if (state.board !== board) throw new Error("The position has changed, so nothing more was played.");
-    for (const key of Object.keys(draft)) delete draft[key];
-    Object.assign(draft, position, { warnings: [...new Set(notes)] });
-  }, { choice: null });
+  await edit(
+    (draft) => {
+      if (state.board !== board) throw new Error("The position has changed, so nothing more was played.");
+      for (const key of Object.keys(draft)) delete draft[key];
+      Object.assign(draft, position, { warnings: [...new Set(notes)] });
+    },
+    { choice: null },
+  );
   if (lost) set({ notice: { text: "You have lost the game.", error: true } });
 }
 
@@ -70,7 +75,11 @@ export function drawDecision({ at, options }) {
       h("span.what", null, decision ? words(decision) : "Nothing more"),
       outcomes.every(({ lost }) => lost) && h("span.tag.illegal", null, "you lose"),
     ];
-    return h("li", null, button(`option-${at}-${index}`, label, () => narrow(outcomes, at + 1).catch(complain), { class: ["play"] }));
+    return h(
+      "li",
+      null,
+      button(`option-${at}-${index}`, label, () => narrow(outcomes, at + 1).catch(complain), { class: ["play"] }),
+    );
   };
   return [
     h("ul.options", null, options.slice(0, MOST_OPTIONS).map(option)),

@@ -1,8 +1,10 @@
 // Draws the list of legal plays.
 
+import { choose, mayRetry, retry } from "./answers.js";
 import { forPlayer } from "./api.js";
 import { button, byId, fill, h, uncover } from "./dom.js";
-import { choose, mayRetry, retry, state, togglePin } from "./session.js";
+import { togglePin } from "./edits.js";
+import { state } from "./state.js";
 import { drawn } from "./symbols.js";
 import { manner, nameOf, shownName, title } from "./wording.js";
 
@@ -12,7 +14,9 @@ export function drawPlays() {
   const plays = legal?.plays ?? [];
   byId("plays").setAttribute("aria-busy", !legal || Boolean(legal.stale));
   byId("count").textContent = legal?.plays ? plays.filter((play) => play.verdict === "legal").length : "";
-  byId("plan").textContent = goals.length ? `Plan for ${goals.length} card${goals.length > 1 ? "s" : ""}` : "Plan the turn";
+  byId("plan").textContent = goals.length
+    ? `Plan for ${goals.length} card${goals.length > 1 ? "s" : ""}`
+    : "Plan the turn";
   const { stack = [], prompt, active, step } = state.board.position;
   const asked = Boolean(prompt) || Boolean(state.plan);
   byId("decline").hidden = !prompt;
@@ -43,7 +47,12 @@ export function pinNotes(pins, noun) {
   const names = (ids) => ids.map(nameOf).join("; ");
   return [
     kept.length > 0 && h("p.fix", null, `This ${noun} keeps ${names(kept)} castable.`),
-    lost.length > 0 && h("p.caveat", null, `No ${noun} ${unsure ? "is known to keep" : "keeps"} ${names(lost)} castable${kept.length ? " as well" : ""}.`),
+    lost.length > 0 &&
+      h(
+        "p.caveat",
+        null,
+        `No ${noun} ${unsure ? "is known to keep" : "keeps"} ${names(lost)} castable${kept.length ? " as well" : ""}.`,
+      ),
     idle.length > 0 && h("p.caveat", null, `There is no play to keep for ${names(idle)}.`),
   ];
 }
@@ -78,5 +87,14 @@ const unreadLine = ({ card, text }) => `${shownName(card)}: ${text}`;
 
 function caveat(heading, lines) {
   if (!lines?.length) return null;
-  return h("div.caveat", null, h("strong", null, heading), h("ul", null, lines.map((line) => h("li", null, drawn(line)))));
+  return h(
+    "div.caveat",
+    null,
+    h("strong", null, heading),
+    h(
+      "ul",
+      null,
+      lines.map((line) => h("li", null, drawn(line))),
+    ),
+  );
 }

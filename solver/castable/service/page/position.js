@@ -58,16 +58,21 @@ export const lists = [
 export const poolItems = (pool) => [pool || []].flat().map((item) => (item.mana ? item : { mana: item }));
 
 export function counterText(counters = {}) {
-  return Object.entries(counters).map(([kind, count]) => `${count} ${kind}`).join(", ");
+  return Object.entries(counters)
+    .map(([kind, count]) => `${count} ${kind}`)
+    .join(", ");
 }
 
 /** From text such as "2 charge, 1 +1/+1". */
 export function readCounters(text) {
-  const pairs = text.split(",").filter((part) => part.trim()).map((part) => {
-    const [, count, kind] = part.match(/^\s*(\d+)\s+(\S.*?)\s*$/) ?? [];
-    if (!kind) throw new Error("Give counters as numbers and kinds, as in: 2 charge, 1 +1/+1");
-    return [kind, Number(count)];
-  });
+  const pairs = text
+    .split(",")
+    .filter((part) => part.trim())
+    .map((part) => {
+      const [, count, kind] = part.match(/^\s*(\d+)\s+(\S.*?)\s*$/) ?? [];
+      if (!kind) throw new Error("Give counters as numbers and kinds, as in: 2 charge, 1 +1/+1");
+      return [kind, Number(count)];
+    });
   return Object.fromEntries(pairs);
 }
 
@@ -108,7 +113,12 @@ export function removeOpponent(position, id) {
   }
   forget(position, id);
   position.active ??= "you";
-  seat(position, players(position).slice(1).filter((each) => each.id !== id));
+  seat(
+    position,
+    players(position)
+      .slice(1)
+      .filter((each) => each.id !== id),
+  );
 }
 
 function seat(position, opponents) {
@@ -126,7 +136,10 @@ export function toggle(position, id, flag) {
 export function remove(position, id) {
   const found = find(position, id);
   if (!found) return;
-  put(found.zone, found.zone.entries.filter((entry) => entry.id !== id));
+  put(
+    found.zone,
+    found.zone.entries.filter((entry) => entry.id !== id),
+  );
   forget(position, id);
 }
 
@@ -162,6 +175,7 @@ export function move(position, id, zoneKey) {
   remove(position, id);
   const moved = { card: entry.card, id, commander: entry.commander, casts: entry.casts };
   if (zoneKey === "stack") moved.controller = zone.playerId;
-  if (zoneKey === "stack" || zoneKey.endsWith("battlefield")) moved.owner = entry.owner ?? entry.controller ?? zone.playerId;
+  if (zoneKey === "stack" || zoneKey.endsWith("battlefield"))
+    moved.owner = entry.owner ?? entry.controller ?? zone.playerId;
   if (entry.card) add(position, zoneKey, [moved]);
 }

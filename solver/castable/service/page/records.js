@@ -7,6 +7,7 @@ import { nameOf, shownName } from "./wording.js";
 /**
  * By the key that holds them, in the position or, with `ofPlayer`, in a player. The form has the fields
  * of `mapping`, or `only` those. `words` puts a record on the board, unless it is there as a card.
+ * `blank` is a new record, and `items` lists the records in the key's value where that is not plain.
  */
 export const RECORDS = {
   battlefield: {
@@ -29,7 +30,8 @@ export const RECORDS = {
     about: "A resolved spell or ability, or an emblem, that still applies. Give its card or its text.",
     ofPlayer: true,
     mapping: "effect",
-    words: ({ card, text, target }) => `effect${target === undefined ? "" : ` on ${nameOf(target)}`}: ${card ? shownName(card) : text}`,
+    words: ({ card, text, target }) =>
+      `effect${target === undefined ? "" : ` on ${nameOf(target)}`}: ${card ? shownName(card) : text}`,
   },
   prompt: {
     title: "Prompt",

@@ -30,8 +30,8 @@ function inputFor(schema) {
   const words = all.flatMap((part) => part.enum ?? []);
   if (words.length) return choice(() => [NONE, ...words.map((word) => [word, word])]);
   if (all.includes(schemas.position_tally)) return tally;
-  if (types.has("object")) return null;
-  if (types.has("array")) return list;
+  if (types.has("array")) return types.has("object") ? null : list;
+  if (all.some(({ properties }) => properties)) return null;
   if (types.has("string")) return text;
   if (types.has("integer")) return number;
   return types.has("boolean") ? flag : null;
@@ -39,6 +39,8 @@ function inputFor(schema) {
 
 /** By key, the `{input}` that its schema calls for. */
 export function keysOf(mapping) {
-  const properties = MAPPINGS[mapping] ? parts(MAPPINGS[mapping]).flatMap((part) => Object.entries(part.properties ?? {})) : [];
+  const properties = MAPPINGS[mapping]
+    ? parts(MAPPINGS[mapping]).flatMap((part) => Object.entries(part.properties ?? {}))
+    : [];
   return Object.fromEntries(properties.map(([key, schema]) => [key, { input: inputFor(schema) }]));
 }

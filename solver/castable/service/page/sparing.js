@@ -1,7 +1,8 @@
 // Paying without an object: a click on a card that the payment uses spares it, and another takes that back.
 
+import { choose } from "./answers.js";
 import { button, h } from "./dom.js";
-import { choose, state } from "./session.js";
+import { state } from "./state.js";
 import { cardOf, nameOf } from "./wording.js";
 
 export const spared = () => state.choice?.wishes?.spare ?? [];
@@ -25,7 +26,11 @@ export function toggleSpare(id) {
 }
 
 export function drawSpared(play) {
-  const chip = (id) => button(`spared-${id}`, `${nameOf(id)} ×`, () => toggleSpare(id), { class: ["chip"], "aria-label": `Stop sparing ${nameOf(id)}` });
+  const chip = (id) =>
+    button(`spared-${id}`, `${nameOf(id)} ×`, () => toggleSpare(id), {
+      class: ["chip"],
+      "aria-label": `Stop sparing ${nameOf(id)}`,
+    });
   if (spared().length) return h("p.pins", null, "Without:", spared().map(chip));
   return used(play).length > 0 && h("p.hint", null, "Click a marked card to pay without it.");
 }

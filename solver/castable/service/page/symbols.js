@@ -5,8 +5,17 @@ import { h } from "./dom.js";
 const SVG = "http://www.w3.org/2000/svg";
 const SYMBOL = /\{((?:[WUBRGC2]\/)?[WUBRGC](?:\/P)?|\d{1,7}|[XYZSTQEP])\}/;
 const GLYPHS = {
-  W: "white", U: "blue", B: "black", R: "red", G: "green", C: "colorless",
-  S: "snow", P: "Phyrexian", T: "tap", Q: "untap", E: "energy",
+  W: "white",
+  U: "blue",
+  B: "black",
+  R: "red",
+  G: "green",
+  C: "colorless",
+  S: "snow",
+  P: "Phyrexian",
+  T: "tap",
+  Q: "untap",
+  E: "energy",
 };
 
 function glyph(letter) {
@@ -22,7 +31,7 @@ function spoken(halves, phyrexian) {
   return `${phyrexian ? "Phyrexian " : ""}${words} mana`;
 }
 
-export function symbol(text) {
+function symbol(text) {
   const phyrexian = text.endsWith("/P");
   const halves = (phyrexian ? text.slice(0, -2) : text).split("/");
   const label = spoken(halves, phyrexian);

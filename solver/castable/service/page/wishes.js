@@ -1,9 +1,10 @@
 // The fields for a play's choices: X, repeated costs, modes and targets.
 
+import { choose } from "./answers.js";
 import { h } from "./dom.js";
 import { field } from "./fields.js";
 import { NONE, choice, several } from "./inputs.js";
-import { choose, state } from "./session.js";
+import { state } from "./state.js";
 import { cardOf, placeOf, sentence } from "./wording.js";
 
 const MODE = /^(?:•|\+ |(?:\{P\})+ —)\s*/;
@@ -14,7 +15,9 @@ export function drawWishes(play, { stale, refused }) {
   // The payment's own modes and targets are shown, unless it is not the payment that was asked for.
   const shown = (key) => ((stale || refused) && wishes[key]) || play.payment?.[key] || [];
   const repeat = ([name, range]) =>
-    amount(`repeat-${name}`, sentence(name), range, wishes.repeats?.[name], (count) => wish({ repeats: { ...wishes.repeats, [name]: count } }));
+    amount(`repeat-${name}`, sentence(name), range, wishes.repeats?.[name], (count) =>
+      wish({ repeats: { ...wishes.repeats, [name]: count } }),
+    );
   return [
     play.x && amount("x", "X", play.x, wishes.x, (x) => wish({ x })),
     Object.entries(play.repeats).map(repeat),
@@ -24,13 +27,29 @@ export function drawWishes(play, { stale, refused }) {
 
 function amount(key, label, { min, max, value }, wished, write) {
   const onchange = ({ target }) => target.reportValidity() && write(target.valueAsNumber);
-  const input = h("input", { type: "number", "data-key": key, required: "", min, max: max ?? 1e6, value: wished ?? value, onchange });
-  return h("p", { "data-key": `${key}-line` }, h("label", null, `${label} `, input), ` from ${min} ${max === null ? "up" : `to ${max}`}`);
+  const input = h("input", {
+    type: "number",
+    "data-key": key,
+    required: "",
+    min,
+    max: max ?? 1e6,
+    value: wished ?? value,
+    onchange,
+  });
+  return h(
+    "p",
+    { "data-key": `${key}-line` },
+    h("label", null, `${label} `, input),
+    ` from ${min} ${max === null ? "up" : `to ${max}`}`,
+  );
 }
 
 function modes(play, chosen, wish) {
   const text = play.text ?? cardOf(play.id)?.faces.find(({ name }) => name === play.face)?.oracle_text ?? "";
-  const options = text.split("\n").filter((line) => MODE.test(line)).map((line, at) => [at + 1, line.replace(MODE, "")]);
+  const options = text
+    .split("\n")
+    .filter((line) => MODE.test(line))
+    .map((line, at) => [at + 1, line.replace(MODE, "")]);
   if (!chosen.length || !options.length) return null;
   const write = (read) => wish({ modes: read().length ? read() : undefined, targets: undefined });
   return field("mode", { key: "modes", input: several(choice(() => [NONE, ...options])) }, chosen, write);

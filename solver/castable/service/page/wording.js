@@ -1,7 +1,7 @@
 // Plays and payments in a player's words.
 
 import { find } from "./position.js";
-import { shownBoard, state } from "./session.js";
+import { shownBoard, state } from "./state.js";
 
 const VERBS = { cast: "Cast", land: "Play", activate: "Activate", special: "Use", pay: "Pay" };
 const USUAL_ZONES = { cast: "hand", land: "hand", activate: "battlefield" };

@@ -68,7 +68,7 @@ def test_a_keyword_action_sets_off_what_waits_for_it(text, event):
 
 
 def test_an_unread_ability_on_a_keyword_action_is_named():
-    twice = custom("If you would proliferate, proliferate twice instead.", "Artifact", "Eye")
+    twice = custom("If you would proliferate, dance instead.", "Artifact", "Eye")
     start = played(_start("Proliferate.", battlefield=["Eye"], more=[twice]), CARD)
     assert [each.card for each in castable.resolve(start)[0].not_modelled] == ["Eye"]
 
@@ -235,3 +235,17 @@ def test_station_counts_the_power_tapped():
 def test_extort(lands, life):
     start = _start("Extort", "Artifact", battlefield=[CARD, *lands], hand=["Ornithopter"])
     assert after(start, "Ornithopter").you.life == life
+
+
+def test_a_jailed_creature_returns_with_their_crown():
+    text = "Exile target creature an opponent controls until an opponent becomes the monarch."
+    crown = custom("Target opponent becomes the monarch.", name="Crown")
+    end = _cast(text, opponent={"battlefield": ["Ogre"]}, hand=[CARD, "Crown"], more=[crown])
+    assert names(at_next(end, "upkeep").position, "exile", "opponent") == ["Ogre"]
+    assert names(after(end, "Crown"), "battlefield", "opponent") == ["Ogre"]
+
+
+def test_proliferating_twice():
+    twice = custom("If you would proliferate, proliferate twice instead.", "Artifact", "Eye")
+    end = _cast("Proliferate.", battlefield=[_with("Eye", oil=1)], more=[twice])
+    assert _counters(end) == [{"oil": 3}]

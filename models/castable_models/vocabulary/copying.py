@@ -1,7 +1,7 @@
 """Copies of permanents, spells and abilities (CR 707)."""
 
 from castable_models.vocabulary.effects import CONTROLLER, SOURCE, Instruction, Pick
-from castable_models.vocabulary.terms import Amount, Term
+from castable_models.vocabulary.terms import Amount, Filter, Term
 
 
 class Exceptions(Term, frozen=True):
@@ -60,4 +60,13 @@ class CopySpell(Instruction, frozen=True):
     count: Amount = 1
     new_targets: bool = False
     who: Pick = CONTROLLER
+    optional: bool = False
+    at_each: Filter | None = None
+    """In place of `count`, there is one aimed at each other such object that it could target."""
+
+
+class ChangeTargets(Instruction, frozen=True):
+    """Of a spell or an ability. Unless it is `optional`, they change if they can (CR 115.7)."""
+
+    what: Pick
     optional: bool = False

@@ -234,6 +234,13 @@ class Cast(Instruction, frozen=True):
     keyword: str = ""
     """The spell counts as cast with this."""
     copy: bool = False
+    spell: Filter = ANYTHING
+    """What the spell must be, which its card need not (CR 601.3e)."""
+    for_energy: bool = False
+    """The cost is as much energy as its mana value."""
+    then_exiled: bool = False
+    """It is exiled in place of going to a graveyard."""
+    or_land: bool = False
 
 
 FREE = Toll("free", ())
@@ -517,6 +524,7 @@ class EventRule(Term, frozen=True):
     of: Literal[
         "no draw", "no search", "no own search", "no trigger", "trigger again", "no entering",
         "exile uncast", "tokens", "draws", "one draw", "one extra draw", "mills", "copies",
+        "proliferations",
     ]  # fmt: skip
     """An own search is one that the player's own spell or ability calls for. An extra draw is any
     but the first of the player's draw step."""

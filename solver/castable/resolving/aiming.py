@@ -148,14 +148,15 @@ def choose_aiming(game: Game, trigger: Trigger, source: GameObject, x: int) -> A
     return modes, aims
 
 
-def announce_targets(game: Game, aims: Sequence[Aim], player: int) -> None:
+def announce_targets(game: Game, aims: Sequence[Aim], player: int, is_new: bool = True) -> None:
+    """Of the top of the stack. A copy or a change of targets is not new, and is no crime."""
     events = [
         Event("targeted", each, player) for each in dict.fromkeys(aims) if not isinstance(each, int)
     ]
     seats = {each for each in aims if isinstance(each, int)}
     if seats and game.watchers("targeted"):
         events += [Event("targeted", None, player, seat) for seat in sorted(seats)]
-    if aims and game.watchers("crime") and any(_is_a_crime(each, player) for each in aims):
+    if is_new and game.watchers("crime") and any(_is_a_crime(each, player) for each in aims):
         events.append(Event("crime", None, player))
     if events:
         happen(game, events)

@@ -1,6 +1,7 @@
 """Keyword actions (CR 701)."""
 
 from castable.board.context import Undecided
+from castable.board.evaluate.facts import designation
 from castable.board.objects import GameObject
 from castable.board.printed import FACE_DOWN
 from castable.game.edits import added
@@ -12,7 +13,7 @@ from castable.resolving.designations import OF_PLAYERS, strip
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import carry_out, happen
+from castable.resolving.triggers import carry_out, count_rules, happen
 from castable.resolving.zones import send
 from castable.structs import replace
 from castable.worth.permanents import is_unwanted
@@ -27,7 +28,7 @@ from castable_models.vocabulary.keyword_actions import (
     Proliferate,
     SetAside,
 )
-from castable_models.vocabulary.markers import AIRBENT
+from castable_models.vocabulary.markers import AIRBENT, JAILED
 from castable_models.vocabulary.terms import DESIGNATIONS, YOURS, HasType, Objects, Zone, all_of
 
 A_CREATURE_OF_YOURS = Some(Objects(all_of(HasType("creature"), YOURS)))
@@ -49,6 +50,11 @@ def _kinds(counters: Tally) -> list[str]:
 
 @handles(Proliferate)
 def _proliferate(run: Run, _: Proliferate) -> None:
+    for _time in range(run.count(2 ** count_rules(run.game, "proliferations", run.controller))):
+        _proliferate_once(run)
+
+
+def _proliferate_once(run: Run) -> None:
     """By default, what helps your side and what hurts the others'."""
     game, you = run.game, run.controller
     objects = [obj for obj in game.board.objects(Zone.BATTLEFIELD) if _kinds(obj.entry.counters)]
@@ -98,6 +104,8 @@ def _designate(run: Run, designate: Designate) -> None:
 
 def _crown(game: Game, player: int, kind: str) -> None:
     """Only one player has it at a time (CR 726.3, 727.3)."""
+    if kind == "monarch" and designation(game.board, player, kind):
+        return
     for number, seat in enumerate(game.state.players):
         counters, facts = (
             tuple([each for each in tally if each[0] != kind])
@@ -105,6 +113,11 @@ def _crown(game: Game, player: int, kind: str) -> None:
         )
         game.change(number, counters=added(counters, kind, number == player), this_turn=facts)
     happen(game, [Event(kind, None, player)])
+    for number, seat in enumerate(game.state.players):
+        if kind == "monarch" and number != player:  # CR 610.3
+            ids = [e.target for e in seat.effects if e.text == JAILED and e.target is not None]
+            if cards := [card for id in ids if (card := game.board.by_id(id))]:
+                enter(game, [Arrival(card, card.entry.owner) for card in cards])
 
 
 @handles(PhaseOut)

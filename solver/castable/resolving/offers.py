@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import count, tee
+from itertools import count, islice, tee
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
+from castable.board.evaluate import matches
 from castable.board.objects import GameObject
+from castable.board.printed import printed
 from castable.casting.announcing import id_of
 from castable.casting.prompts import answers
 from castable.game import edits
@@ -23,32 +25,43 @@ from castable.resolving.run import Run, handles
 from castable.resolving.tolls import best_first
 from castable.resolving.zones import send, top_of
 from castable.structs import replace
+from castable_models.oracle.wards import read_toll
 from castable_models.position.state import YOU, Entry, Prompt
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.demands import Toll
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import ANYTHING, Filter, StatIs, Zone
 
 CASTING = "cast"
 """The `choice` of the decision."""
 
 
 def offer(
-    run: Run, card: GameObject, cost: Toll | None, keyword: str = "", below: int | None = None
+    run: Run, card: GameObject, cost: Toll | None, keyword: str = "", such: Filter = ANYTHING
 ) -> bool:
-    """Whether you cast it. The spell's mana value must be `below` that number, if there is one."""
+    """Whether you cast it, as `such` a spell."""
+    board, ways = _ways(run, card, cost, such)
+    way = run.game.choose(ways)
+    _take(run, card, board, way, keyword)
+    return way is not None
+
+
+def _ways(
+    run: Run, card: GameObject, cost: Toll | None, such: Filter
+) -> tuple[Board, Iterator[ScoredPayment | None]]:
+    """The board with the prompt, and each answer to it. None is declining."""
     game, source = run.game, run.source.entry
     if run.controller != YOU or card.entry.card is None:
         raise Undecided("hidden")
     words, costs = (cost.words, cost.costs) if cost else ("normal", None)
     prompt = Prompt(source.card, source.face, words, costs, card.id)
-    key = (game.state, prompt, below)
+    key = (game.state, prompt, such, run.x)
     if key not in game.listed:
         board = game.board.after(replace(game.state, prompt=prompt))
-        analysis = Analysis(board, Payer())
+        analysis, context = Analysis(board, Payer()), run.context()
         ruled = [
             (candidate := Candidate(analysis, each), Ruling(candidate).verdict)
             for each in answers(board, prompt)
-            if below is None or each.attempt.subject.traits.mana_value < below
+            if matches(such, each.attempt.subject, context)
         ]
         legal = [candidate for candidate, verdict in ruled if verdict == "legal"]
         is_unsure = any(verdict == "unsure" for _, verdict in ruled)
@@ -57,12 +70,16 @@ def offer(
     board, is_unsure, ways = game.listed[key]
     if is_unsure:
         run.gap(f"every way to cast {card.name}", optional=True)
-    way = game.choose(copy(ways))
+    return board, copy(ways)
+
+
+def _take(
+    run: Run, card: GameObject, board: Board, way: ScoredPayment | None, keyword: str
+) -> None:
     aims = way.total.attempt.targets if way else ()
     run.decide(CASTING, [card, *aims], _in_words(way) if way else "no")
     if way is not None:
         _cast(run, board, way, keyword)
-    return way is not None
 
 
 def _in_words(way: ScoredPayment) -> str:
@@ -116,13 +133,61 @@ def _cast(run: Run, board: Board, way: ScoredPayment, keyword: str) -> None:
 
 @handles(effects.Cast)
 def _offer(run: Run, cast: effects.Cast) -> None:
+    if isinstance(cast.what, effects.Some):
+        _offer_some(run, cast, cast.what)
+        return
     cards = [card for card in run.objects(cast.what) if card.zone is not Zone.BATTLEFIELD]
     run.done = False
     for card in cards:
         if cast.copy:
             run.done |= _offer_copy(run, card, cast.cost)
         elif card.zone is not Zone.STACK:
-            run.done |= offer(run, card, cast.cost, cast.keyword)
+            _note_land(run, cast, card)
+            cost = _energy_for(card) if cast.for_energy else cast.cost
+            if offer(run, card, cost, cast.keyword, cast.spell):
+                _was_cast(run, cast, card)
+
+
+def _offer_some(run: Run, cast: effects.Cast, pick: effects.Some) -> None:
+    """One after another, in any order. By default, the dearest that can be cast goes first."""
+    game, run.done = run.game, False
+    for _ in count() if pick.most is None else range(run.number(pick.most)):
+        cards = [group[0] for group in game.groups(run.candidates(pick, run.controller))]
+        if any(card.entry.card is None for card in cards):
+            run.gap("whether an unknown card can be cast", optional=True, hidden=True)
+        options: list[GameObject | None] = []
+        for card in sorted(cards, key=lambda card: -card.traits.mana_value):
+            if card.entry.card and card.zone not in (Zone.STACK, Zone.BATTLEFIELD):
+                _note_land(run, cast, card)
+                options += [card] * any(islice(_ways(run, card, cast.cost, cast.spell)[1], 2))
+        chosen = game.choose([*options[:1], None, *options[1:]])
+        if chosen is None:
+            run.decide(CASTING, answer="no")
+            return
+        board, ways = _ways(run, chosen, cast.cost, cast.spell)
+        _take(run, chosen, board, game.choose(filter(None, ways)), cast.keyword)
+        _was_cast(run, cast, chosen)
+
+
+def _note_land(run: Run, cast: effects.Cast, card: GameObject) -> None:
+    faces = range(len(card.entry.card.faces)) if card.entry.card and cast.or_land else ()
+    if any("land" in printed(card.entry.card, face).types for face in faces):
+        run.gap(f"playing {card.name} as a land", optional=True)
+
+
+def _energy_for(card: GameObject) -> Toll:
+    if card.entry.card is not None and len(card.entry.card.faces) > 1:
+        raise Undecided("unread")  # Each of its spells has a mana value of its own.
+    amount = card.traits.mana_value
+    return read_toll("pay " + "{e}" * amount) if amount else effects.FREE
+
+
+def _was_cast(run: Run, cast: effects.Cast, card: GameObject) -> None:
+    game, run.done = run.game, True
+    run.memory.take([card])
+    if cast.then_exiled:
+        *below, item = game.state.stack
+        game.state = replace(game.state, stack=(*below, replace(item, goes_to="exile")))
 
 
 def _offer_copy(run: Run, card: GameObject, cost: Toll | None) -> bool:
@@ -151,7 +216,10 @@ def _cascade(run: Run, cascade: effects.Cascade) -> None:
     exiled = passed + hit
     send(game, exiled, "exile")
     for card in [now for each in hit if (now := game.board.by_id(each.id))]:
-        if not offer(run, card, effects.FREE, below=below) and cascade.discover is not None:
+        if (
+            not offer(run, card, effects.FREE, such=StatIs("mana_value", "<", below))
+            and cascade.discover is not None
+        ):
             send(game, [card], "hand")
     left = [now for each in exiled if (now := game.board.by_id(each.id))]
     send(game, [card for card in left if card.zone is Zone.EXILE], "shuffled")

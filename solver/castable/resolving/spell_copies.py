@@ -1,6 +1,7 @@
-"""Copies of spells and abilities (CR 707.10)."""
+"""Copies of spells and abilities (CR 707.10), and new targets for them (CR 115.7)."""
 
 from castable.board.context import Attempt, Context, Undecided
+from castable.board.evaluate import matches
 from castable.board.evaluate.paid import is_mana
 from castable.board.objects import GameObject
 from castable.casting.announcing import id_of, target_kinds
@@ -14,11 +15,13 @@ from castable.resolving.triggers import count_rules, happen
 from castable.structs import replace
 from castable_models.oracle.facts import helps_its_target
 from castable_models.oracle.resolution import facts_of
-from castable_models.position.state import Id, StackEntry
+from castable_models.position.state import YOU, Id, StackEntry
 from castable_models.vocabulary.casting import SpellAbility
-from castable_models.vocabulary.copying import CopySpell
+from castable_models.vocabulary.continuous import Shield
+from castable_models.vocabulary.copying import ChangeTargets, CopySpell
 from castable_models.vocabulary.effects import Storm
 from castable_models.vocabulary.targets import Mode
+from castable_models.vocabulary.terms import Filter
 
 Targets = tuple[Aim, ...]
 
@@ -36,7 +39,9 @@ def _copy_spell(run: Run, copy: CopySpell) -> None:
             if copy.optional:
                 yes = run.game.choose((True, False), player)
                 run.decide("may copy", answer="yes" if yes else "no")
-            if not copy.optional or yes:
+            if copy.at_each:
+                _copy_at_each(run, spell, copy.at_each)
+            elif not copy.optional or yes:
                 _copy(run, spell, count, player, copy.new_targets)
 
 
@@ -67,13 +72,61 @@ def _copy(run: Run, known: GameObject, count: int, player: int, new_targets: boo
             if item.targets:
                 game.decide(spell.name, "target of a copy", options[at])
         made.append(options[at])
+    _put_on_the_stack(game, spell, item, player, made)
+
+
+def _copy_at_each(run: Run, spell: GameObject, such: Filter) -> None:
+    """They go on the stack in one order, and the others are not listed."""
+    game, item = run.game, spell.on_stack
+    if item is None or len(item.targets) != 1 or count_rules(game, "copies", run.controller):
+        raise Undecided("unread")
+    made = [
+        aims
+        for aims in _other_targets(game, spell, item)[0]
+        if not isinstance(aim := aims[0], int)
+        and aim.id != item.targets[0]
+        and matches(such, aim, run.context())
+    ]
+    if not facts_of(item.entry.card, item.entry.face).cannot_be_copied:
+        _put_on_the_stack(game, spell, item, run.controller, made)
+
+
+def _put_on_the_stack(
+    game: Game, spell: GameObject, item: StackEntry, player: int, made: list[Targets]
+) -> None:
     for aims in made:
         each = _copied(game, item, player, tuple([id_of(game.board, aim) for aim in aims]))
         game.state = replace(game.state, stack=(*game.state.stack, each))
         if not item.ability:
             copy = GameObject(each.entry, spell.zone, player, spell.traits, each)
             happen(game, [Event("copy", copy, player)])
-        announce_targets(game, aims, player)
+        announce_targets(game, aims, player, is_new=False)
+
+
+@handles(ChangeTargets)
+def _change_targets(run: Run, change: ChangeTargets) -> None:
+    """By default what harms goes to an opponent's side, and what helps to yours."""
+    game = run.game
+    for spell in run.objects(change.what):
+        item = spell.on_stack
+        if item is None or not item.targets:
+            continue
+        if item.entry.card is None:
+            raise Undecided("hidden")
+        if spell.controller != YOU and game.board.statics(Shield):  # Only yours are judged.
+            raise Undecided("unread")
+        if spell is not game.board.stack[-1] and game.watchers("targeted"):
+            raise Undecided("unread")  # Such a trigger would take the top for its cause.
+        old = _targets_of(game, item)
+        others, harms = _other_targets(game, spell, item)
+        options = [old] * change.optional + [each for each in others if each != old] or [old]
+        options.sort(key=lambda aims: sum((player_of(a) == run.controller) == harms for a in aims))
+        aims = game.choose(options, run.controller)
+        run.decide("new targets", aims)
+        changed = replace(item, targets=tuple([id_of(game.board, aim) for aim in aims]))
+        stack = [changed if each.entry.id == spell.id else each for each in game.state.stack]
+        game.state = replace(game.state, stack=tuple(stack))
+        announce_targets(game, [aim for aim in aims if aim not in old], spell.controller, False)
 
 
 def _usual(options: list[Targets], at: int, player: int) -> int:

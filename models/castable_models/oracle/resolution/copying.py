@@ -1,6 +1,7 @@
 """Instructions that copy a permanent, a spell or an ability, and their exceptions (CR 707)."""
 
 import re
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary.copying import (
     EXACTLY,
     BecomeCopy,
+    ChangeTargets,
     CopySpell,
     CreateCopy,
     Exceptions,
@@ -26,6 +28,7 @@ from castable_models.vocabulary.effects import (
     CONTROLLER,
     IT,
     SOURCE,
+    THAT,
     Every,
     Instructions,
     Known,
@@ -120,7 +123,10 @@ def _with_counters(number: str, kind: str, such: str | None) -> Exceptions | Non
     return None if count is None else Exceptions(counters=((kind, count, such or ""),))
 
 
-@_EXCEPTIONS.on(r"their power and toughness are halved, rounded up")
+@_EXCEPTIONS.on(
+    r"their power is half that creature's power, rounded up "
+    r"and their toughness is half that creature's toughness, rounded up"
+)
 def _halved() -> Exceptions:
     return Exceptions(halved=True)
 
@@ -189,7 +195,7 @@ def _become(what: Pick, of: Pick, briefly: str | None, words: str | None) -> Ins
 
 def _on_the_stack(words: str) -> Pick | None:
     if words in ("that spell or ability", "that ability"):
-        return None  # A stack entry does not hold which ability set it off.
+        return THAT
     what = read_pick(words)
     is_card = re.search(r"\bcards?\b", words)
     return what if isinstance(what, Known | Targeted) and not is_card else None
@@ -203,6 +209,15 @@ slot("stacked", _on_the_stack)
 )
 def _storm_of_spells() -> Instructions:
     return (Storm(SpellsCast(any_of(HasType("instant"), HasType("sorcery"))), IT),)
+
+
+@COPYING.on(
+    r"copy that spell for each other creature you control that the spell could target\. "
+    r"each copy targets a different one of those creatures"
+)
+def _for_each_creature() -> Instructions:
+    """CR 707.10d."""
+    return (CopySpell(THAT, at_each=all_of(HasType("creature"), YOURS)),)
 
 
 @COPYING.on(_COPY + r"<stacked>(?: (twice)| (\w+) times| for each (.+))?")
@@ -224,6 +239,13 @@ def _chain(price: str) -> Instructions | None:
     return (May((Pay(toll, Targeted(0)), _PASSED_ON)),) if toll.costs else None
 
 
-@COPYING.on(r"that player may copy and retarget ~")
+@COPYING.on(r"(?:that player|they) may copy and retarget ~")
 def _passed_on() -> Instructions:
     return (_PASSED_ON,)
+
+
+@COPYING.on(
+    r"(?:you )?change the target of <stacked>", r"you (may) choose new targets for <stacked>"
+)
+def _change_targets(*words: Any) -> Instructions:
+    return (ChangeTargets(words[-1], optional=len(words) > 1),)

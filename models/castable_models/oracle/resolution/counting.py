@@ -10,6 +10,7 @@ from castable_models.vocabulary.effects import WITH_AN_AMOUNT, Counted, Instruct
 from castable_models.vocabulary.triggering import CountResolution
 
 _TO_CAST = r" to cast (?:it|that spell)"
+_ITS_VALUE = terms.StatOf("mana_value", "subject")
 _OF_A_SPELL: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
     (lazy(rf"no mana was spent{_TO_CAST}"), "x is at most 0", "mana"),
     (lazy(rf"no colored mana was spent{_TO_CAST}"), "x is at most 0", "colored mana"),
@@ -27,6 +28,8 @@ _OF_A_SPELL: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
         "colors",
     ),
     (lazy(r"the number of colors that spell is"), "x", "colors"),
+    (lazy(r"with lesser mana value"), "with mana value less than x", _ITS_VALUE),
+    (lazy(r"with equal or lesser mana value"), "with mana value x or less", _ITS_VALUE),
 )
 _THAT_MUCH = lazy(r"\bthat (?:much|many|amount of)\b")
 _MAKES_A_NUMBER = lazy(

@@ -225,3 +225,8 @@ def _always_again(whose: str) -> EventRule | None:
 def _again_for_spells(spells: Objects) -> EventRule:
     such = all_of(spells.filter, YOURS)
     return EventRule("", "trigger again", Who.YOU, None, frozenset({"cast", "copy"}), such, YOURS)
+
+
+@EVENT_RULES.on(r"if you would proliferate, proliferate twice instead")
+def _proliferate_twice() -> EventRule:
+    return EventRule("", "proliferations", Who.YOU)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from castable_models.oracle.resolution.picks import THAT_ONE, is_placed
+from castable_models.oracle.resolution.picks import THAT_ONE, is_placed, read_pick
 from castable_models.oracle.resolution.tokens import read_token
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary import markers, terms
@@ -141,6 +141,12 @@ def _regenerate(what: Pick) -> Instructions:
 @ACTIONS.on(r"<players> becomes? the monarch")
 def _monarch(who: Pick) -> Instructions:
     return (Designate(who, "monarch", alone=True),)
+
+
+@ACTIONS.on(r"you exile (target#\d+ creature .+) until an opponent becomes the monarch")
+def _jail(words: str) -> Instructions | None:
+    what = read_pick(words)
+    return (Put(what, "exile"), Lasting(markers.JAILED, THAT)) if what else None
 
 
 @ACTIONS.on(r"you take the initiative")

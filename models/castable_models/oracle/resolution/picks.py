@@ -234,6 +234,11 @@ def read_test(text: str) -> Condition | None:
         return read_deed_test(text)
     if how := _HOW_CAST.fullmatch(text):
         return terms.Chose(next(filter(None, how.groups())))
+    if way := re.fullmatch(r"that creature was cast for its (\w+) cost", text):
+        so_cast = Objects(terms.all_of(terms.SUBJECT, terms.CastWith(way[1])))
+        return terms.Compare(terms.Count(so_cast), ">=", 1)
+    if text == "there is no monarch":
+        return terms.Compare(terms.PlayerCounters("monarch", Who.ANYONE), "==", 0)
     if cast := _CAST.fullmatch(text):
         return terms.ThisIs(terms.CastFrom((Zone.HAND,) if cast[1] else terms.CARD_ZONES))
     if text == "you cast it from anywhere other than your hand":

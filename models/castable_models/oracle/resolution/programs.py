@@ -56,6 +56,11 @@ _KEYWORDS = (
         lazy(r"^scavenge[ —]"),  # CR 702.97a
         "put x +1/+1 counters on target creature, where x is ~'s power",
     ),
+    (
+        lazy(r"^transfigure[ —]"),  # CR 702.71a
+        "search your library for a creature card with the same mana value as ~, "
+        "put it onto the battlefield, then shuffle",
+    ),
     (lazy(r"^reconfigure[ —]"), "attach ~ to another target creature you control"),  # CR 702.151a
     (lazy(r"^(?:commander )?ninjutsu\b"), "put ~ onto the battlefield tapped and attacking"),
     (lazy(r"^embalm[ —]"), _MUMMY + "it's white"),  # CR 702.128a
@@ -136,7 +141,12 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     text, counting = with_x_for_resolutions(text)
     text = _SUPPORT.sub(r"put a +1/+1 counter on each of up to \1 target creatures", text)
     text = _EARTHBEND.sub(r"\g<0> on target land you control", text)  # CR 701.66a
-    ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btarget\b", unquoted(text))]
+    ends = [
+        word.end()
+        for word in re.finditer(
+            r"(?<!\bnew )(?<!single )(?<!change the )\btarget\b", unquoted(text)
+        )
+    ]
     if len(ends) != len(targets):
         ends = [word.end() for word in re.finditer(r"(?<!\bnew )\btargets?\b", unquoted(text))]
     if len(ends) == len(targets):

@@ -179,18 +179,19 @@ _PLAINER = (
     ),
     (
         lazy(
-            r"their power is half that creature's power and their toughness is half that "
-            r"creature's toughness\. round up each time"
-        ),
-        "their power and toughness are halved, rounded up",
-    ),
-    (
-        lazy(
             r'it loses "enchant creature card in a graveyard" and gains "[^"]+"\.? '
             r"(return|put) enchanted creature card"
         ),
         r"\1 enchanted creature",
     ),
+    (
+        lazy(r"^((?:(?!\bexile ).)*you may (?:play|cast) )the exiled card(?= without)"),
+        r"\1the linked card",
+    ),
+    (lazy(r"\bif that token is (?=an? \w+, instead)"), "if it's "),
+    # A card that was cast has moved on, and is no longer found.
+    (lazy(r" if it wasn't cast this way| that weren't cast(?: this way)?(?= into| on)"), ""),
+    (lazy(r"\bif you don't cast (?:it|that card)(?: this way)?,"), "if you don't,"),
     (lazy(r"\bcounter that spell or ability\b"), "counter that spell"),
     (lazy(r"^return the exiled card (?=to the battlefield|to its)"), "return the linked card "),
     (lazy(r"\bexile all graveyards"), "exile each player's graveyard"),

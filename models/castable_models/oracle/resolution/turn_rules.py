@@ -39,7 +39,10 @@ _SKIPPED = ("untap", "upkeep", "draw")
 _SIZES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DURATIONS: tuple[tuple[str, Expiry], ...] = (
     (r"for the rest of the game|emblem with|perpetually|^epic$", "never"),
-    (r"^for as long as that card remains exiled, ", "never"),  # It ends as the card moves.
+    (
+        r"^for as long as that card remains exiled, |^target card stays in exile ",
+        "never",
+    ),  # It ends as the card moves.
     (r"^at the beginning of (?:the|your) next ", "never"),  # It ends as it triggers.
     (r"until the end of your next turn|during your next turn", "end of your next turn"),
     (r"until (?:the beginning of )?your next (?:turn|upkeep)", "your next turn"),

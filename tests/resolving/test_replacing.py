@@ -195,3 +195,29 @@ def test_a_play_tells_the_counters_that_it_really_adds(mine, theirs, count, land
     )
     play = next(each for each in castable.why(start, "Woe Strider") if each.via == "escape")
     assert play.after == {"goes_to": "battlefield", "counters": {"+1/+1": count}}
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "options"),
+    [
+        ("This creature enters with your choice of a flying counter or a reach counter on it.",
+         "counters", [{"flying": 1}, {"reach": 1}]),
+        ("This creature enters with two +1/+1 counters and a shield counter on it.",
+         "counters", [{"+1/+1": 2, "shield": 1}]),
+        ("As this creature enters, choose a player.", "chosen", [["opponent"], ["you"]]),
+        ("As this creature enters, choose an opponent.", "chosen", [["opponent"]]),
+        ("As this creature enters, choose Elf, Giant, or Goblin.",
+         "chosen", [["Elf"], ["Giant"], ["Goblin"]]),
+    ],
+)  # fmt: skip
+def test_choices_as_it_enters(text, key, options):
+    ends = endings(played(start_with(text, kind="Creature"), "Test Card"))
+    assert [entry(each.position, "Test Card")[key] for each in ends] == options
+    assert not any(each.not_modelled for each in ends)
+
+
+@pytest.mark.parametrize(("whom", "left"), [("creatures", 2), ("Slivers", 1)])
+def test_an_exception_to_the_legend_rule(whom, left):
+    rule = f'The "legend rule" doesn\'t apply to {whom} you control.'
+    end = end_of("", [rule], kind="Legendary Creature", battlefield=["Test Card"])
+    assert names(end, "battlefield").count("Test Card") == left

@@ -178,3 +178,51 @@ def test_counters_that_a_permanent_enters_with_are_put_on_it():
     spell = "This creature enters with three +1/+1 counters on it."
     (end,) = endings(played(start_with(rule, spell, type_line="Creature — Bear"), "Test Card"))
     assert entry(end.position, "Rule")["counters"] == {"growth": 3}
+
+
+@pytest.mark.parametrize(
+    ("event", "life"),
+    [
+        ("you cast a blue spell or a creature you control dies", 1),
+        ("you cast or sacrifice a creature", 0),
+        ("you cast your first spell during each of your turns", 1),
+        ("you cast your first spell during each opponent's turn", 0),
+    ],
+)
+def test_events_in_other_words(event, life):
+    assert life_after(f"Whenever {event}, {GAIN}", KILL) == life
+
+
+def test_what_an_ability_puts_there_does_not_set_it_off_again():
+    rule = (
+        "Whenever another permanent you control enters, if it wasn't put onto the battlefield with "
+        "this ability, you may put a permanent card with equal or lesser mana value from your hand "
+        "onto the battlefield."
+    )
+    hand = ["Test Card", "Grizzly Bears", "2 Forest"]
+    end = after(start_with(rule, "", type_line="Creature", hand=hand), "Test Card")
+    assert [each.card for each in end.you.hand] == ["Grizzly Bears", "Forest"]
+
+
+@pytest.mark.parametrize(("type_line", "life"), [("Sorcery — Lesson", 1), ("Sorcery", 0)])
+def test_that_spell_is_still_known_after_other_objects(type_line, life):
+    rule = f"Whenever you cast a spell, tap target creature. If that spell is a Lesson, {GAIN}"
+    assert life_after(rule, BURN, type_line=type_line) == life
+
+
+def test_a_trigger_about_several_cards_at_once_is_named():
+    rule = (
+        "Whenever one or more land cards are put into your graveyard from your library, "
+        "put them onto the battlefield tapped."
+    )
+    assert entry(after(start_with(rule, "Mill two cards."), "Test Card"), "Swamp")["tapped"]
+    (end,) = endings(played(start_with(rule, "Mill three cards."), "Test Card"))
+    assert end.not_modelled
+
+
+def test_what_is_done_once_each_turn_may_wait():
+    rule = "Whenever you draw a card, you may gain 1 life. Do this only once each turn."
+    ends = endings(played(start_with(rule, "Draw two cards."), "Test Card"))
+    assert sorted(each.position.you.life for each in ends) == [20, 21]
+    declined = min(ends, key=lambda each: each.position.you.life).position
+    assert "used" not in entry(declined, "Rule")

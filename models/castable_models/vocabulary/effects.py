@@ -341,6 +341,7 @@ class Enters(Instruction, frozen=True):
 
     how: Literal[
         "tapped", "untapped", "not at all", "with counters", "choosing", "prepared", "gaining",
+        "bringing day",
     ]  # fmt: skip
     kind: str = ""
     """Of counter; of choice (color, creature type, "khans or dragons"); or the line it gains."""
@@ -471,6 +472,8 @@ class Trigger(Term, frozen=True):
     """It triggers once for each counter, of those that are put on together."""
     of_a_state: bool = False
     """It does not trigger again while it is waiting or on the stack (CR 603.8)."""
+    not_by_itself: bool = False
+    """What its own resolution does sets it off no more."""
     lasts: bool = False
     """It is a delayed trigger that is not used up by triggering (CR 603.7b), or an emblem's."""
     cause: Cause = "object"
@@ -524,7 +527,7 @@ class EventRule(Term, frozen=True):
     of: Literal[
         "no draw", "no search", "no own search", "no trigger", "trigger again", "no entering",
         "exile uncast", "tokens", "draws", "one draw", "one extra draw", "mills", "copies",
-        "proliferations",
+        "proliferations", "no legend rule",
     ]  # fmt: skip
     """An own search is one that the player's own spell or ability calls for. An extra draw is any
     but the first of the player's draw step."""

@@ -24,5 +24,9 @@ class ChangeSpell(Instruction, frozen=True):
     change: Enters | None = None
 
 
+class UseUp(Instruction, frozen=True):
+    """What may be done only once each turn has now been done."""
+
+
 class CountResolution(Instruction, frozen=True):
     """X is how often the ability has resolved this turn, this time included."""

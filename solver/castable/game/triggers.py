@@ -43,6 +43,8 @@ class SetOff(FrozenStruct):
     """Why the position does not tell whether it has."""
     x: int = 0
     """The number that the trigger `counts`."""
+    several: bool = False
+    """It triggered once for events of several objects."""
 
 
 def set_off(now: Snapshot, events: Sequence[Event], before: Board | None = None) -> list[SetOff]:
@@ -172,7 +174,8 @@ def _firings(
             continue
         if times:
             times *= event.x if trigger.one_by_one else 1
-            yield SetOff(trigger, owner, event, 1 if trigger.once else times, None, x)
+            several = trigger.batched and len({e.obj.id for e in together if e.obj}) > 1
+            yield SetOff(trigger, owner, event, 1 if trigger.once else times, None, x, several)
             is_spent = is_delayed and not trigger.lasts  # CR 603.7b
             if trigger.once or trigger.unread or trigger.of_a_state or is_spent:
                 return

@@ -48,7 +48,7 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Term, Zone, walk
-from castable_models.vocabulary.triggering import CountResolution, QuotedTrigger, Reflexive
+from castable_models.vocabulary.triggering import CountResolution, QuotedTrigger, Reflexive, UseUp
 from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
@@ -68,7 +68,7 @@ _NO_MANA = (
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
     *(recalling.ChooseWord, tallies.Divide),
     *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.Fight, effects.EndGame),
-    *(Reflexive, CountResolution),
+    *(Reflexive, CountResolution, UseUp),
 )
 
 

@@ -285,6 +285,8 @@ def _enters(run: Run, enters: effects.Enters) -> None:
             run.arriving = replace(entry, prepared=True)
         case "gaining":
             run.arriving = replace(entry, gains=(*entry.gains, enters.kind))
+        case "bringing day":
+            begin_day(run.game)
         case "not at all":
             run.arriving = None
         case "with counters":
@@ -295,7 +297,7 @@ def _enters(run: Run, enters: effects.Enters) -> None:
         case "choosing":
             word = run.game.choose(_words(run, enters.kind), run.controller)
             run.decide(
-                "choose" if " or " in enters.kind else f"choose a {enters.kind}", answer=word
+                "choose" if " or " in enters.kind else f"choose a {enters.kind}", answer=str(word)
             )
             run.arriving = replace(entry, chosen=(*entry.chosen, word))
 
@@ -315,14 +317,17 @@ def _names(run: Run, lands: bool) -> list[str]:
     return list(dict.fromkeys([*first, "none", *yours]))
 
 
-def _words(run: Run, kind: str) -> Sequence[str]:
+def _words(run: Run, kind: str) -> Sequence[str | int]:
     """Of creature types, only those of your cards and then of other permanents are offered."""
     if kind.startswith("color"):
-        return [color for color in _COLORS if not kind.endswith(color)]
+        taken = run.arriving.chosen if run.arriving else ()
+        return [color for color in _COLORS if not kind.endswith(color) and color not in taken]
     if " or " in kind:
         return kind.title().split(" Or ")
-    if kind == "player":
-        return [str(run.game.player(1).id)]
+    if kind in ("player", "opponent"):
+        players = run.game.state.players
+        others = [each.id for seat, each in enumerate(players) if seat != run.controller]
+        return others if kind == "opponent" else [*others, players[run.controller].id]
     if kind.endswith("card name"):
         return _names(run, lands=kind == "card name")
     if kind == "basic land type":

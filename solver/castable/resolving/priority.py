@@ -1,12 +1,14 @@
 """Before you have priority again: state-based actions, then triggered abilities (CR 117.5)."""
 
 from castable.board.context import Undecided
+from castable.board.evaluate import holds, matches
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.casting.announcing import id_of
 from castable.game import state_based
 from castable.game.sagas import finished_sagas
 from castable.game.scripts import has_fact
+from castable.game.watchers import event_rules
 from castable.resolving.aiming import announce_targets, choose_aiming
 from castable.resolving.attachments import change_control, cut_loose, misattached
 from castable.resolving.game import Game, Gap, Pending
@@ -111,8 +113,16 @@ def _offer_command_zone(game: Game) -> None:
 
 def _surplus_legends(game: Game, group: list[GameObject]) -> list[GameObject]:
     """Those that you choose not to keep (CR 704.5j)."""
-    if has_fact(game.board, lambda facts: facts.may_waive_legend_rule):
+    try:
+        rules = list(event_rules(game.board, "no legend rule", group[0].controller))
+        if not rules and has_fact(game.board, lambda facts: facts.may_waive_legend_rule):
+            raise Undecided("unread")
+        rules = [(rule, context) for rule, context in rules if holds(rule.when, context)]
+        group = [obj for obj in group if not any([matches(r.filter, obj, c) for r, c in rules])]
+    except Undecided:
         game.gaps.append(Gap(group[0].name, "whether the legend rule applies"))
+    if len(group) < 2:
+        return []
     kept = game.choose(sorted(group, key=lambda obj: obj.entry.original is not None)[::-1])
     game.decide(kept.name, "legend rule: keep", [kept])
     return [obj for obj in group if obj is not kept]

@@ -4,7 +4,7 @@ from castable.board.context import Undecided
 from castable.resolving.game import Pending
 from castable.resolving.riders import change_spell
 from castable.resolving.run import Run, handles
-from castable.resolving.triggers import set_up
+from castable.resolving.triggers import set_up, use_up
 from castable.structs import replace
 from castable_models.oracle.resolution.delayed import delayed_trigger, is_about_several
 from castable_models.oracle.resolution.pronouns import asks_about_it
@@ -63,6 +63,11 @@ def _change_spell(run: Run, instruction: triggering.ChangeSpell) -> None:
                 replace(e, x=2 * e.x) if e.entry.id == spell.id else e for e in game.state.stack
             ]
             game.state = replace(game.state, stack=tuple(stack))
+
+
+@handles(triggering.UseUp)
+def _use_up(run: Run, _: triggering.UseUp) -> None:
+    use_up(run.game, run.source)
 
 
 @handles(triggering.CountResolution)

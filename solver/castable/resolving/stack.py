@@ -84,6 +84,8 @@ def program_of(top: GameObject) -> tuple[Program, Trigger | None]:
     texts = [ability.text for ability in top.traits.of(Activated)]
     if item.text is None and len(triggers) + len(texts) != 1:
         return Program((NotModelled("an ability whose `text` the position does not give"),)), None
+    if item.cause is not None:  # Of one ability's events, it is not the one of its own source.
+        triggers.sort(key=lambda each: each.filter == THIS)
     for trigger in triggers:
         if item.text is None or same_ability(trigger.text, item.text):
             return trigger.program, trigger
@@ -116,6 +118,7 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
         ghost = GameObject(Entry(top.id, GONE), Zone.BATTLEFIELD, seat, at_rest(GONE))
         run.speak_of([cause or (run.source if may_be_itself else ghost)])
         run.many = None
+        run.memory.pile = list(run.that) if trigger.batched else None
         run.nobodys = ghost if whose is None else None
     if trigger and trigger.cause != "its target":
         run.players = _player_of_event(run, trigger, item)

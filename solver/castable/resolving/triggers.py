@@ -17,9 +17,23 @@ from castable.structs import replace
 from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.position.state import YOU, Effect, Id
-from castable_models.vocabulary.effects import Later, NotModelled, Reach, Trigger
+from castable_models.vocabulary.effects import (
+    IT,
+    SOURCE,
+    THAT,
+    Create,
+    Later,
+    Look,
+    Mill,
+    NotModelled,
+    Reach,
+    Search,
+    Targeted,
+    Top,
+    Trigger,
+)
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import StatOf, Zone, walk
+from castable_models.vocabulary.terms import SUBJECT, StatOf, Zone, walk
 
 _THEIR_ORDER = "the order in which a player applies it and other replacement effects"
 _THEIR_COMMANDER = "whether it goes to the command zone"
@@ -83,9 +97,14 @@ def _hold(game: Game, fired: SetOff) -> None:
     is_delayed = owner.zone is Zone.COMMAND and delayed_trigger(trigger.text) == trigger
     if is_delayed and not _is_due(game, trigger, owner):
         return
-    if trigger.once and not _use_up(game, owner):
+    if trigger.once and not use_up(game, owner):
         return
     if trigger.of_a_state and _is_under_way(game, trigger, owner):
+        return
+    if trigger.not_by_itself and _is_resolving(game, trigger, owner):
+        return
+    if fired.several and _speaks_of_them(trigger):  # An entry has only one `cause`.
+        game.gaps.append(Gap(owner.name, trigger.text))
         return
     is_own = event.obj is not None and event.obj.id == owner.id
     other = None if is_own else event.obj
@@ -141,6 +160,22 @@ def _is_due(game: Game, trigger: Trigger, effect: GameObject) -> bool:
     return True
 
 
+def _is_resolving(game: Game, trigger: Trigger, owner: GameObject) -> bool:
+    top = game.start.state.stack[-1:]
+    is_its = any([item.source == owner.id and item.text == trigger.text for item in top])
+    return is_its and top[0].entry.id not in [item.entry.id for item in game.state.stack]
+
+
+def _speaks_of_them(trigger: Trigger) -> bool:
+    """Whether its effect is about the objects of its event, before it names any others."""
+    for each in walk((trigger.condition, trigger.program.do, trigger.program.modes)):
+        if each in (IT, THAT) or getattr(each, "among", False) or each == SUBJECT:
+            return True
+        if isinstance(each, Targeted | Top | Create | Search | Look | Mill) or each == SOURCE:
+            return False
+    return False
+
+
 def _is_under_way(game: Game, trigger: Trigger, owner: GameObject) -> bool:
     """Whether the ability is waiting, on the stack or resolving (CR 603.8)."""
     if any([each.source == owner.id and each.trigger == trigger for each in game.pending]):
@@ -169,7 +204,7 @@ def _needs_lost_size(trigger: Trigger, obj: GameObject, happening: str) -> bool:
     )
 
 
-def _use_up(game: Game, owner: GameObject) -> bool:
+def use_up(game: Game, owner: GameObject) -> bool:
     """Mark an ability that triggers only once each turn. False if it has already."""
     now = game.board.by_id(owner.id)
     if has_triggered(now or owner):

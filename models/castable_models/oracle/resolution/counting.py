@@ -1,10 +1,12 @@
 """Triggers whose effect needs a number from their event. X stands for that number."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from castable_models.oracle.patterns import lazy
+from castable_models.oracle.phrases import read_some
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.effects import WITH_AN_AMOUNT, Counted, Instructions, Trigger
 from castable_models.vocabulary.triggering import CountResolution
@@ -50,6 +52,13 @@ _NTH_TIME = lazy(
     r"(?:this is|it's) the (first or second|first|second|third|fourth) time"
     r"(?: this ability has resolved this turn|(?=,))"
 )
+_OF_ONE_OBJECT = frozenset({"cast", "copy", "enter", "dies", "sacrifice", "discard", "leaves"})
+_THAN_IT = (
+    ("with equal or lesser mana value", "with mana value x or less"),
+    ("with lesser mana value", "with mana value less than x"),
+    ("with mana value equal to x", "with mana value x"),
+)
+_MOVES_ANOTHER = lazy(r"\b(?:sacrifice|discard|exile|reveal) (?!cards from)[^.]*[.,].* lesser")
 _X_IS_X = lazy(r", where x is x\b(?! (?:plus|minus))")
 
 
@@ -63,6 +72,28 @@ def with_x_for_event(trigger: Trigger, effect: str) -> tuple[Trigger, str]:
         if not has_own and trigger.counts in (None, counted):
             return replace(trigger, counts=counted), _X_IS_X.sub("", plainer)
     return trigger, effect
+
+
+def with_x_for_its_object(trigger: Trigger, effect: str) -> Iterator[tuple[Counted, str]]:
+    """Rewordings for an effect that asks about its event's spell or permanent after other objects.
+
+    Only what cannot change before the ability resolves is asked as it triggers.
+    """
+    if trigger.counts or trigger.batched or not trigger.happenings <= _OF_ONE_OBJECT:
+        return
+    noun = "spell" if trigger.happenings <= {"cast", "copy"} else "(?:creature|permanent|card)"
+    has_x = re.search(r"\bx\b", effect)
+    plainer = re.sub(rf"that {noun}'s mana value|the mana value of that {noun}", "x", effect)
+    if noun != "spell" and _NAMES_ANOTHER.search(effect.partition("that ")[0]):
+        plainer = effect
+    for words, with_x in () if _MOVES_ANOTHER.search(effect) else _THAN_IT:
+        plainer = plainer.replace(words, with_x)
+    if plainer != effect and (not has_x or _X_IS_X.search(plainer)):
+        yield terms.StatOf("mana_value", "subject"), _X_IS_X.sub("", plainer)
+    test = re.search(r"if that spell is (an? [\w ]+?),", effect) if noun == "spell" else None
+    if test and not has_x and (such := read_some(f"{test[1].removesuffix(' spell')} spell")):
+        one = terms.Objects(terms.all_of(terms.SUBJECT, such.filter), (terms.Zone.STACK,))
+        yield terms.Count(one), effect.replace(test[0], "if x is at least 1,")
 
 
 def _readings(trigger: Trigger, effect: str) -> list[tuple[Counted, str]]:

@@ -1,5 +1,7 @@
 """How permanents enter, and what happens in place of exploring (CR 614.1, 614.12)."""
 
+import re
+
 from msgspec.structs import replace
 
 from castable_models.oracle.phrases import read_described
@@ -10,25 +12,36 @@ from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.copying import EnterAsCopy
 from castable_models.vocabulary.effects import (
     THAT,
+    Act,
     Enters,
     If,
     Instructions,
     May,
-    NotModelled,
     OneWay,
     Put,
-    Reach,
     Replacement,
+    Seats,
     Some,
 )
 from castable_models.vocabulary.keyword_actions import Devour
-from castable_models.vocabulary.terms import Amount, Chose, Condition, InZone, Objects, Scaled, walk
+from castable_models.vocabulary.terms import (
+    Amount,
+    Chose,
+    Condition,
+    InZone,
+    Objects,
+    Scaled,
+    Who,
+    walk,
+)
+from castable_models.vocabulary.type_words import CARD_TYPES, COMMAND_TYPES
 
 OWN_ENTERING: Rules[Instructions] = Rules()
 REPLACEMENTS: Rules[Replacement] = Rules()
 
 TAPPED = (Enters("tapped"),)
 _IT = r"(?:~|it|he|she)"
+_PLAIN = r"(?:white|blue|black|red|green|plains|island|swamp|mountain|forest)"
 _OTHERS = r"(?:each )?<objects> enters? with"
 _ON_THEM = r"(\S+) counters? on (?:it|them)"
 _WITH = r"(?:additional )?(\S+) counters? on (?:it|him|her)"
@@ -60,7 +73,7 @@ def _counter_or_keyword(kind: str, keyword: str) -> Instructions:
     return (OneWay((counter, (keyword, (Enters("gaining", keyword.capitalize()),)))),)
 
 
-@OWN_ENTERING.on(rf"{_IT} enters (tapped )?with <count> {_WITH}")
+@OWN_ENTERING.on(rf"{_IT} enters (tapped )?(?:and )?with <count> {_WITH}")
 def _with_counters(tapped: str | None, count: Amount, kind: str) -> Instructions:
     return (*(TAPPED if tapped else ()), Enters("with counters", kind, count))
 
@@ -131,11 +144,63 @@ def _choosing(kind: str) -> Instructions | None:
     return (Enters("choosing", kind),) if known else None
 
 
-@OWN_ENTERING.on(r"as ~ enters, (choose (?:a (?:nonland )?card name|an opponent|a player))")
-def _choosing_name_or_player(text: str) -> Instructions:
-    if "name" in text:
-        return (Enters("choosing", "nonland card name" if "nonland" in text else "card name"),)
-    return (NotModelled(text, Reach.NOTHING), Enters("choosing", "player"))
+@OWN_ENTERING.on(r"as ~ enters, choose an? ((?:nonland )?card name|opponent|player)")
+def _choosing_name_or_player(kind: str) -> Instructions:
+    return (Enters("choosing", kind),)
+
+
+@OWN_ENTERING.on(r"as ~ enters, look at an opponent's hand, then choose any card name")
+def _looking_and_naming() -> Instructions:
+    return Act("see_hand", Seats(Who.OPPONENT)), Enters("choosing", "card name")
+
+
+@OWN_ENTERING.on(rf"as ~ enters, choose ((?:\w+, )+or \w+|odd or even|{_PLAIN} or {_PLAIN})")
+def _choosing_a_word(words: str) -> Instructions:
+    return (Enters("choosing", " or ".join(re.split(r", or |, | or ", words))),)
+
+
+@OWN_ENTERING.on(r"as ~ enters, choose a card type(?: other than (\w+)(?: or (\w+))?)?")
+def _choosing_a_card_type(*others: str | None) -> Instructions:
+    return (Enters("choosing", " or ".join(sorted(CARD_TYPES.difference(COMMAND_TYPES, others)))),)
+
+
+@OWN_ENTERING.on(r"as ~ enters, choose two colors")
+def _choosing_two_colors() -> Instructions:
+    return (Enters("choosing", "color"),) * 2
+
+
+@OWN_ENTERING.on(r"if it's neither day nor night, it becomes day as ~ enters")
+def _bringing_day() -> Instructions:
+    return (Enters("bringing day"),)
+
+
+@OWN_ENTERING.on(r"~ enters tapped and doesn't untap during your untap step")
+def _tapped_for_good() -> Instructions:
+    """Its staying so is among the rules of the turn."""
+    return TAPPED
+
+
+@OWN_ENTERING.on(r"~ enters with your choice of an? ([^.]+) counter on it")
+def _one_of_these_counters(listed: str) -> Instructions | None:
+    kinds = re.split(r"(?: counter)?(?:,? or|,) (?:an? )?", listed)
+    ways = tuple((f"{kind} counter", (Enters("with counters", kind),)) for kind in kinds)
+    return (OneWay(ways),) if len(kinds) > 1 else None
+
+
+@OWN_ENTERING.on(rf"({_IT} enters with) ([^,.]+ counters?)(?:,? and|,) ([^.]+ on it)")
+def _several_kinds(opening: str, first: str, rest: str) -> Instructions | None:
+    return _both(f"{opening} {first} on it", f"{opening} {rest}")
+
+
+@OWN_ENTERING.on(r"as ~ enters, ((?:discard|mill|sacrifice all|you lose) [^.]+)")
+def _doing(words: str) -> Instructions | None:
+    return None if re.search(r"\bit\b|any number", words) else read_sentence(words)
+
+
+@OWN_ENTERING.on(r"you may have ~ enter tapped\. if you do, ([^.]+)")
+def _tapped_for_something(words: str) -> Instructions | None:
+    do = read_sentence(words)
+    return do and (May((*TAPPED, *do)),)
 
 
 @OWN_ENTERING.on(r"(as ~ enters, choose [^.]+)\. then (you may .+)")
@@ -180,7 +245,8 @@ def _others_tapped(objects: Objects, how: str) -> Replacement:
 
 @REPLACEMENTS.on(rf"{_OTHERS} (an|two) additional {_ON_THEM}")
 def _others_with(objects: Objects, count: str, kind: str) -> Replacement:
-    return _others_with_so_many(objects, kind, 1 if count == "an" else 2)
+    do = (Enters("with counters", kind, 1 if count == "an" else 2),)
+    return Replacement("", "enter", objects.filter, do)
 
 
 @REPLACEMENTS.on(

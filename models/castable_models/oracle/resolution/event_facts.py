@@ -15,7 +15,7 @@ ANY_CAST = frozenset(map(cast_from, Zone))
 """The ways in which a permanent that was cast can enter."""
 NO_CAST = frozenset(zone.value for zone in Zone)
 
-_IT = r"(?:it|he|she|~|one or more of them)"
+_IT = r"(?:it|he|she|~|they|that creature|one or more of them)"
 _HOW_IT_CAME = (
     (lazy(rf"you cast (?:{_IT}|him|her)|{_IT} was cast"), ANY_CAST),
     (lazy(rf"you cast {_IT} from your hand"), frozenset({cast_from(Zone.HAND)})),
@@ -34,8 +34,11 @@ _HOW_IT_CAME = (
 _PRESENT = (
     (lazy(r"^(?:it|he|she|~) had (?=counters)"), "it has one or more "),
     (lazy(r"^(?:it|he|she|~) had "), "it has "),
-    (lazy(r"^(?:it|he|she|~) was(n't)? (?=an? |attacking|enchanted|equipped|tapped)"), r"it is\1 "),
-    (lazy(r"^its (power|toughness) was "), r"its \1 is "),
+    (
+        lazy(r"^(?:it|he|she|~|that creature) was(n't)? (?!cast|kicked|sacrificed|dealt|put)"),
+        r"it is\1 ",
+    ),
+    (lazy(r"^its (power|toughness|mana value) was "), r"its \1 is "),
 )
 _LEAVING = frozenset({"dies", "leaves"})
 _OF_A_PLAYER = lazy(r"\bthat (?:player|opponent)|\bthey\b|\bthem\b")
@@ -69,6 +72,8 @@ def _narrowed(trigger: Trigger, test: str) -> Trigger | None:
                 elif "you " in test and is_anyones:
                     return None
                 return replace(trigger, kinds=ways)
+    if test == "it wasn't put onto the battlefield with this ability":
+        return replace(trigger, not_by_itself=True) if trigger.happenings == {"enter"} else None
     if trigger.happenings == {"leaves"} and test == "it didn't die" and not trigger.kinds:
         return replace(trigger, kinds=NO_CAST - {Zone.GRAVEYARD.value})
     if trigger.happenings <= _LEAVING:  # CR 603.10a: it is tested on the object as it last was.

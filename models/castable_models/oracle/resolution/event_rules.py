@@ -104,6 +104,12 @@ def _as_long_as(test: Condition, words: str) -> EventRule | None:
     return rule and replace(rule, when=both(test, rule.when))
 
 
+@EVENT_RULES.on(r'the "legend rule" doesn\'t apply(?: to (.+))?')
+def _no_legend_rule(words: str | None) -> EventRule | None:
+    objects = phrases.read_objects(words) if words else Objects()
+    return EventRule("", "no legend rule", filter=objects.filter) if objects else None
+
+
 @EVENT_RULES.on(r"<objects> can't enter the battlefield")
 def _no_entering(objects: Objects) -> EventRule:
     anywhere = objects.zones == (Zone.BATTLEFIELD,)

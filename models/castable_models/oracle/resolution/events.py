@@ -85,8 +85,16 @@ _VERBS = {
 }
 _NTH = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ORDINALS = {word: number for number, word in enumerate(_NTH.split(), 1)}
-_WHO = {"you": Who.YOU, "a player": Who.ANYONE, "an opponent": Who.OPPONENT}
-_PLAYER = r"(you|a player|an opponent)"
+_WHO = {
+    "you": Who.YOU,
+    "a player": Who.ANYONE,
+    "an opponent": Who.OPPONENT,
+    "another player": Who.OPPONENT,
+    "enchanted player": Who.ENCHANTED,
+    "enchanted opponent": Who.ENCHANTED,
+    "the chosen player": Who.CHOSEN,
+}
+_PLAYER = f"({'|'.join(_WHO)})"
 _ORIGINS = tuple(zone for zone in Zone if zone is not Zone.OUTSIDE)
 _PILE = r"(?:(?:your |their |a |the )?(?:hand|library|graveyard|battlefield|command zone|exile))"
 _FROM = rf"from (anywhere(?: other than {_PILE})?|{_PILE}(?: (?:and/)?or {_PILE})?)"
@@ -220,24 +228,25 @@ def _from_graveyard(filter: Filter) -> Trigger:
 
 
 @EVENTS.on(
-    rf"{_PLAYER} (casts? or cop(?:y|ie)|cast|sacrifice|discard|cycles? or discard|cycle|play|mill"
-    r"|create)s? <subject>"
+    rf"{_PLAYER} (casts? or cop(?:y|ie)|cast|cop(?:y|ie)|sacrifice|discard|cycles? or discard"
+    r"|cycle|play|mill|create)s? <subject>"
 )
 def _player_does(who: str, verb: str, filter: Filter) -> Trigger | None:
     if verb == "play" and filter == terms.Is("card"):  # CR 601.1a
         return _on("land,cast", ANYTHING, who)
     if verb == "play" and terms.HasType("land") not in terms.walk(filter):
         return None
-    name = "cast,copy" if " or cop" in verb else "land" if verb == "play" else verb.split()[-1]
+    last = verb.split()[-1].replace("copie", "copy")
+    name = "cast,copy" if " or cop" in verb else "land" if verb == "play" else last
     return _on(name, filter, who)
 
 
 @EVENTS.on(rf"{_PLAYER} (cast|play)s? <subject> {_FROM}")
 def _plays_from(who: str, verb: str, filter: Filter, origin: str) -> Trigger | None:
     trigger = _player_does(who, verb, filter)
-    if trigger is None or filter == THIS:
+    if trigger is None:
         return None
-    is_own = origin.startswith("your")
+    is_own = origin.startswith("your") and filter != THIS
     return _of_kinds(
         replace(trigger, filter=_owned(trigger.filter, "your" * is_own)), _zones(origin)
     )
@@ -256,7 +265,7 @@ def _activates(who: str, whose: str | None) -> Trigger | None:
     if whose and who == "an opponent":
         whose = whose.replace(" they control", " an opponent controls")
     source = _subject(whose, placed=True) if whose else ANYTHING
-    return source and _on("activate", source, who)
+    return _on("activate", source, who) if source else None
 
 
 @EVENTS.on(rf"an ability of <placed> is activated{_NO_MANA}")
@@ -275,7 +284,7 @@ def _searches(who: str) -> Trigger:
     return _on("search", who=who)
 
 
-@EVENTS.on(rf"{_PLAYER} (?:casts?) (?:your|their) (\w+) <objects> each turn")
+@EVENTS.on(rf"{_PLAYER} (?:casts?) (?:your|their) (\w+) <objects> (?:each|in a) turn")
 def _nth_spell(who: str, nth: str, spells: terms.Objects) -> Trigger | None:
     if nth not in _ORDINALS:
         return None
@@ -334,10 +343,8 @@ def _deals_damage(dealer: str, victim: str | None) -> Trigger | None:
 def _is_dealt_damage(victim: str) -> Trigger | None:
     if victim in _WHO:
         return _on("damage", A_PLAYER, victim)
-    if victim == "enchanted player":
-        return replace(_on("damage", A_PLAYER), who=Who.ENCHANTED)
     such = _subject(victim)
-    return such and _on("damage", such)
+    return _on("damage", such) if such else None
 
 
 @EVENTS.on(r"~ becomes (level \d+)")
@@ -395,13 +402,23 @@ def _crime(who: str) -> Trigger:
 
 @EVENTS.on(rf"{_PLAYER} puts? (one or more|an?) (?:(\S+) )?counters? on <placed>")
 def _puts_counters(who: str, how_many: str, kind: str | None, filter: Filter) -> Trigger:
-    trigger = replace(_on("counters", filter, who), one_by_one=how_many != "one or more")
-    return _of_kinds(trigger, [kind] if kind else [])
+    return _of_counters(_on("counters", filter, who), how_many, kind)
+
+
+def _of_counters(trigger: Trigger, how_many: str, kind: str | None) -> Trigger:
+    return _of_kinds(replace(trigger, one_by_one=how_many != "one or more"), [kind] if kind else [])
+
+
+@EVENTS.on(r"(one or more|an?) (\S+) counters? (?:is|are) removed from ~( while it's exiled)?")
+def _loses_counters(how_many: str, kind: str, exiled: str | None) -> Trigger:
+    zone = terms.InZone((Zone.EXILE if exiled else Zone.BATTLEFIELD,))
+    trigger = replace(_on("counters removed", THIS), when=terms.ThisIs(zone))
+    return _of_counters(trigger, how_many, kind)
 
 
 @EVENTS.on(r"(one or more|an?) (?:(\S+) )?counters? (?:is|are) put on <placed>")
 def _gets_counters(how_many: str, kind: str | None, filter: Filter) -> Trigger:
-    return _puts_counters("a player", how_many, kind, filter)
+    return _of_counters(_on("counters", filter), how_many, kind)
 
 
 @EVENTS.on(r"the (\w+) (\S+) counter is put on ~")
@@ -412,7 +429,7 @@ def _nth_counter(nth: str, kind: str) -> Trigger | None:
     had = terms.Sum((has, terms.Scaled(terms.X(), -1)))
     passed = terms.Compare(has, ">=", _ORDINALS[nth]), terms.Compare(had, "<", _ORDINALS[nth])
     return replace(
-        _gets_counters("one or more", kind, THIS), when=terms.Both(passed), counts="amount"
+        _of_kinds(_on("counters", THIS), [kind]), when=terms.Both(passed), counts="amount"
     )
 
 
@@ -442,7 +459,7 @@ def _fully_unlocked() -> Trigger:
 def _state_of_counters(words: str) -> Trigger | None:
     trigger = _on("enter,counters,counters removed", THIS)
     state = phrases.read_condition(words)
-    return state and replace(trigger, when=state, of_a_state=True)
+    return replace(trigger, when=state, of_a_state=True) if state else None
 
 
 @EVENTS.on(
@@ -450,7 +467,8 @@ def _state_of_counters(words: str) -> Trigger | None:
 )
 def _state_of_permanents(words: str) -> Trigger | None:
     state = phrases.read_condition(words)
-    return state and replace(_on("enter,moved,control,transform"), when=state, of_a_state=True)
+    trigger = _on("enter,moved,control,transform")
+    return replace(trigger, when=state, of_a_state=True) if state else None
 
 
 @EVENTS.on(r"(.+) for the first time (each turn|during each of (?:your|their) turns)")
@@ -478,9 +496,21 @@ def _while(event: str, condition: terms.Condition) -> Trigger | None:
     return trigger and replace(trigger, when=terms.both(trigger.when, condition))
 
 
+@EVENTS.on(r"day becomes night or night becomes day")
+def _dusk_or_dawn() -> Trigger:
+    return _on("day or night")
+
+
+@EVENTS.on(r"one or more players (discard|sacrifice) (one or more .+)")
+def _several_do(verb: str, what: str) -> Trigger | None:
+    return EVENTS.read(f"a player {verb}s {what}")
+
+
 @EVENTS.on(r"(.+) (during .+)")
 def _during(event: str, words: str) -> Trigger | None:
-    trigger, during = EVENTS.read(event), phrases.read_during(words)
+    trigger = EVENTS.read(event) or EVENTS.read(f"{event} each turn")
+    words = words.replace("each of your turns", "your turn").replace("each opp", "an opp")
+    during = terms.During(Who.THAT) if words == "during their turn" else phrases.read_during(words)
     return replace(trigger, when=terms.both(trigger.when, during)) if trigger and during else None
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.counting import with_x_for_event
+from castable_models.oracle.resolution.counting import with_x_for_event, with_x_for_its_object
 from castable_models.oracle.resolution.event_facts import cause_of, with_past_test
 from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
 from castable_models.oracle.resolution.picks import read_test
@@ -16,17 +17,21 @@ from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.steps import read_step, steps_in
 from castable_models.oracle.resolution.unread_events import WHEN, unread_trigger, zone_of
 from castable_models.oracle.text import event_end
-from castable_models.vocabulary.effects import NotModelled, Program, Trigger
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.effects import If, May, NotModelled, Program, Trigger
+from castable_models.vocabulary.terms import THIS, Is, Non, Not, ThisIs, Zone, both, walk
+from castable_models.vocabulary.triggering import UseUp
 
 _ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? |, or (?=an? |another )")
-_ANOTHER_DEED = lazy(r"(you|an opponent|a player) (.+?) or ((?:cast|play|activate)s? .+)")
+_DOER = lazy(r"you |an opponent |a player |~ |enchanted \w+ |equipped creature ")
 _ONCE = lazy(r"\. (?:this ability triggers|do this) only once each turn")
+_DONE_ONCE = ". do this only once each turn"
 _AND_AT = lazy(r" (?:and|or) (?=at the beginning of )")
 _LISTED_SUBJECTS = lazy(
     r"when(?:ever)? (?:an?|another|one or more) (?:[\w-]+, )+[^,.]*? "
     r"(?:enters?|dies?|(?:is|are) put|attacks?|deals?|leaves?|becomes?)\b[^,]*"
+    r"|when[^,]* an? non\w+, non\w+ [^,]*"
 )
+_THAT_ONE = lazy(r"^that (?:spell|creature|permanent|land|card)('s)?(?= )")
 _SEVERAL = lazy(r"one or more (?!(?:\S+ )?counters|\{e\}|colors|targets)")
 _PLAINER = (
     (lazy(r"with a mana cost that contains \{x\}"), "with {x} in its mana cost"),
@@ -47,7 +52,7 @@ def read_triggered(line: str, items: list[str]) -> Iterator[Trigger]:
     for words, plainer in _PLAINER:
         line = words.sub(plainer, line)
     end = _end_of_event(line)
-    event, effect = WHEN.sub("", line[:end], count=1), line[end + 2 :]
+    event, effect = _event_in(line[:end]), line[end + 2 :]
     is_step = event.startswith("at ")
     if len(events := (_ANOTHER_EVENT if is_step else _AND_AT).split(event)) > 1:
         for each in events:
@@ -76,11 +81,15 @@ def read_triggered(line: str, items: list[str]) -> Iterator[Trigger]:
             yield replace(trigger, zone=Zone.COMMAND)
 
 
+def _event_in(opening: str) -> str:
+    return opening if opening.startswith("at ") else WHEN.sub("", opening, count=1)
+
+
 def _end_of_event(line: str) -> int:
     """A list that begins the effect looks like one that ends the event."""
     listed = _LISTED_SUBJECTS.match(line)
     end, first = listed.end() if listed else event_end(line), line.find(", ")
-    if 0 < first < end and not EVENTS.read(WHEN.sub("", line[:end], count=1)):
+    if 0 < first < end and not EVENTS.read(_event_in(line[:end])):
         is_list = re.match(r", (?:[\w-]+, )+and [\w-]+ you control (?:get|gain)", line[first:])
         return first if is_list else end
     return end
@@ -88,23 +97,68 @@ def _end_of_event(line: str) -> int:
 
 def _apart(event: str) -> list[str]:
     """The events of an ability that has several."""
-    if len(events := _ANOTHER_EVENT.split(event)) == 1 and (two := _ANOTHER_DEED.fullmatch(event)):
-        deeds = [f"{two[1]} {two[2]}", f"{two[1]} {two[3]}"]
-        return deeds if all(map(EVENTS.read, deeds)) else events
+    if len(events := _ANOTHER_EVENT.split(event)) > 1:
+        return events
+    doer = _DOER.match(event)
+    for first, second in cuts(event, " or "):
+        # "You cast or cycle ~" leaves out the first object, and "~ enters or dies" the second doer.
+        firsts = (first, f"{first} {second.partition(' ')[2]}")
+        for pair in product(firsts, (second, f"{doer[0] if doer else ''}{second}")):
+            one, other = map(EVENTS.read, pair)
+            if one and other and _are_distinct(one, other):
+                return list(pair)
     return events
+
+
+def _are_distinct(one: Trigger, other: Trigger) -> bool:
+    """Whether no event is of both kinds, so that the ability does not trigger twice for it."""
+    if one.filter == THIS and Non(THIS) in walk(other.filter):
+        return True
+    return one.happenings.isdisjoint(other.happenings) and not (
+        one.once or other.once or one.when or other.when
+    )
 
 
 def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
     """The trigger with its intervening "if" and its program."""
+    if effect.endswith(_DONE_ONCE):
+        plain = with_effect(trigger, effect.removesuffix(_DONE_ONCE), items)
+        return _done_once(plain)
     once = trigger.once or bool(_ONCE.search(effect))
     trigger, effect = with_past_test(trigger, _ONCE.sub("", effect))
     if trigger.happenings == {"cast"}:
         effect = re.sub(r'^it gains (?="[^"]*"$)', "that spell gains ", effect)
         effect = effect.replace("that spell or ability", "that spell")
     trigger, effect = with_x_for_event(trigger, effect)
-    condition = trigger.condition
+    trigger = _with_program(replace(trigger, once=once), effect, items)
+    if _gaps(trigger) and not items:
+        for counted, plainer in with_x_for_its_object(trigger, effect):
+            other = _with_program(replace(trigger, counts=counted, condition=None), plainer, items)
+            if not _gaps(other):
+                return other
+    return trigger
+
+
+def _done_once(trigger: Trigger) -> Trigger:
+    """ "Do this only once each turn": an option that is declined can be taken later (CR 603.2h)."""
+    first, *rest = trigger.program.do or (None,)
+    if not isinstance(first, May) or rest:
+        return replace(trigger, once=True)
+    unused = Not(ThisIs(Is("used")))
+    do = If(unused, (replace(first, do=(*first.do, UseUp())),))
+    return replace(
+        trigger, when=both(trigger.when, unused), program=replace(trigger.program, do=(do,))
+    )
+
+
+def _gaps(trigger: Trigger) -> bool:
+    return any(isinstance(each, NotModelled) for each in walk(trigger.program))
+
+
+def _with_program(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
+    condition = None
     for words, rest in cuts(effect[3:], ", ") if effect.startswith("if ") else ():
-        if condition := read_test(words):
+        if condition := read_test(words) or read_test(_THAT_ONE.sub(_as_it, words)):
             effect = rest
             break
     whole = " ".join([effect, *items])
@@ -113,7 +167,10 @@ def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
         trigger,
         program=read_program(effect, items) if cause else Program((not_modelled(whole),)),
         condition=condition,
-        once=once,
         cause=cause or "object",
         unread_if=effect.startswith("if "),
     )
+
+
+def _as_it(that: re.Match[str]) -> str:
+    return "its" if that[1] else "it"

@@ -226,3 +226,8 @@ def test_what_is_done_once_each_turn_may_wait():
     assert sorted(each.position.you.life for each in ends) == [20, 21]
     declined = min(ends, key=lambda each: each.position.you.life).position
     assert "used" not in entry(declined, "Rule")
+
+
+def test_that_player_is_the_one_whose_source_dealt_the_damage():
+    rule = "Whenever a source an opponent controls deals damage to you, that player loses 2 life."
+    assert life_after(rule, BURN, theirs=True) == -2

@@ -33,7 +33,7 @@ from castable_models.vocabulary.effects import (
     Trigger,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import SUBJECT, StatOf, Zone, walk
+from castable_models.vocabulary.terms import SUBJECT, StatOf, Who, Zone, walk
 
 _THEIR_ORDER = "the order in which a player applies it and other replacement effects"
 _THEIR_COMMANDER = "whether it goes to the command zone"
@@ -117,7 +117,8 @@ def _hold(game: Game, fired: SetOff) -> None:
         dealer = dealer_of(game.board, event)
         cause = dealer.id if dealer else None
     elif trigger.cause == "player":
-        cause = game.player(event.player).id
+        dealer = event.dealer if trigger.who is Who.YOU else None  # "That player" is never you.
+        cause = game.player(dealer.controller if dealer else event.player).id
     elif trigger.cause == "its target":
         cause = owner.entry.attached_to
     if is_delayed:

@@ -95,5 +95,8 @@ def cause_of(trigger: Trigger, effect: str) -> Cause | None:
             return "dealer"
         if trigger.dealer != ANYTHING or "that source" in effect:
             return None
+    is_of_another = trigger.filter not in (A_PLAYER, ANYTHING, THIS)
+    if "damage" in trigger.happenings and is_of_another and "each other" in effect:
+        return None  # That is other than what was dealt the damage.
     is_of_nothing = trigger.filter == A_PLAYER or trigger.happenings <= {"gain_life", "lose_life"}
     return "player" if is_of_nothing and _OF_A_PLAYER.search(effect) else "object"

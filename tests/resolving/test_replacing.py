@@ -221,3 +221,9 @@ def test_an_exception_to_the_legend_rule(whom, left):
     rule = f'The "legend rule" doesn\'t apply to {whom} you control.'
     end = end_of("", [rule], kind="Legendary Creature", battlefield=["Test Card"])
     assert names(end, "battlefield").count("Test Card") == left
+
+
+@pytest.mark.parametrize(("mine", "life"), [([], 21), ([SEASON], 31)])
+def test_a_saga_that_enters_with_two_lore_counters_has_two_chapters(mine, life):
+    saga = "I — You gain 1 life.\nII — You gain 10 life.\nIII — Draw a card."
+    assert end_of(saga, mine, kind="Enchantment — Saga").you.life == life

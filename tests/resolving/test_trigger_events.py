@@ -231,3 +231,9 @@ def test_what_is_done_once_each_turn_may_wait():
 def test_that_player_is_the_one_whose_source_dealt_the_damage():
     rule = "Whenever a source an opponent controls deals damage to you, that player loses 2 life."
     assert life_after(rule, BURN, theirs=True) == -2
+
+
+@pytest.mark.parametrize(("dealer", "life"), [("it", 2), ("that creature", 2), ("Rule", 0)])
+def test_the_creature_that_entered_deals_the_damage(dealer, life):
+    rule = f"Whenever a creature you control enters, {dealer} deals 2 damage to each opponent."
+    assert life_after(rule, "Lifelink", type_line="Creature") == life

@@ -23,7 +23,7 @@ KeywordAction = Literal["discard", "sacrifice", "mill", "draw"]
 
 _COUNTED_AS = {"discard": "cards_discarded", "mill": "cards_milled", "draw": "cards_drawn"}
 _DAMAGE_COUNTS: Final = ("damage_taken", "noncombat_damage_taken")
-_MOST_CHAPTERS: Final = 10
+MOST_CHAPTERS: Final = 10
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _GRAVEYARD: Final = Zone.GRAVEYARD
 
@@ -248,7 +248,7 @@ class Snapshot(FrozenStruct):
             events.append(Event(losing_last(kind), obj, by))
         if kind == "lore":
             had = dict(obj.entry.counters).get(kind, 0)
-            for number in range(had + 1, min(had + amount, _MOST_CHAPTERS) + 1):
+            for number in range(had + 1, min(had + amount, MOST_CHAPTERS) + 1):
                 events.append(Event(reaching_chapter(number), obj, by))
         return self.with_state(state, *events)
 

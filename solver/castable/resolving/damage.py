@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from castable.board.context import Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.game.events import Event
 from castable.resolving.run import Aim, Run, handles
+from castable.resolving.stack import GONE
 from castable.resolving.triggers import adopt, happen
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import StatOf, Zone
@@ -30,7 +32,10 @@ def deal(run: Run, blows: Sequence[tuple[GameObject, Aim, int]]) -> None:
 @handles(effects.Damage)
 def _damage(run: Run, damage: effects.Damage) -> None:
     amount = run.number(damage.amount)
-    last = run.source if damage.dealer == effects.SOURCE else run.it[0]
+    is_its_own = damage.dealer == effects.SOURCE
+    if not is_its_own and (not run.it or run.it[0].entry.card is GONE):
+        raise Undecided("unread")  # It deals it as it last was, which the stack does not hold.
+    last = run.source if is_its_own else run.it[0]
     dealer = run.current(last) or last
     aims = run.aims(damage.what, "deal damage to") if amount else []
     deal(run, [(dealer, aim, amount) for aim in aims])

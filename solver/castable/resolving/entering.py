@@ -12,6 +12,7 @@ from castable.game.edits import added, as_new
 from castable.game.events import Event
 from castable.game.replacements import counters_put
 from castable.game.scripts import granted, scripts, scripts_now
+from castable.game.snapshot import MOST_CHAPTERS
 from castable.game.watchers import may_watch, watching
 from castable.resolving.designations import begin_day, is_night
 from castable.resolving.game import Game, Gap
@@ -26,7 +27,7 @@ from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.continuous import ChangesCounters
 from castable_models.vocabulary.copying import EnterAsCopy
-from castable_models.vocabulary.effects import Replacement, cast_from
+from castable_models.vocabulary.effects import Replacement, cast_from, reaching_chapter
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 
@@ -86,6 +87,8 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
                 events.append(Event("unlock", now, arrival.controller))
             for kind, count in entry.counters:  # CR 122.6
                 events.append(Event("counters", now, arrival.controller, count, kind=kind))
+                for number in range(2, min(count, MOST_CHAPTERS) + 1) if kind == "lore" else ():
+                    events.append(Event(reaching_chapter(number), now, arrival.controller))
     happen(game, events, before)
     return kept_out
 

@@ -17,8 +17,28 @@ from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.steps import read_step, steps_in
 from castable_models.oracle.resolution.unread_events import WHEN, unread_trigger, zone_of
 from castable_models.oracle.text import event_end
-from castable_models.vocabulary.effects import If, May, NotModelled, Program, Trigger
-from castable_models.vocabulary.terms import THIS, Is, Non, Not, ThisIs, Zone, both, walk
+from castable_models.vocabulary.effects import (
+    A_PLAYER,
+    IT,
+    Damage,
+    If,
+    May,
+    NotModelled,
+    Program,
+    Trigger,
+)
+from castable_models.vocabulary.terms import (
+    ANYTHING,
+    THIS,
+    Is,
+    Non,
+    Not,
+    ThisIs,
+    Zone,
+    both,
+    substituted,
+    walk,
+)
 from castable_models.vocabulary.triggering import UseUp
 
 _ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? |, or (?=an? |another )")
@@ -32,6 +52,7 @@ _LISTED_SUBJECTS = lazy(
     r"|when[^,]* an? non\w+, non\w+ [^,]*"
 )
 _THAT_ONE = lazy(r"^that (?:spell|creature|permanent|land|card)('s)?(?= )")
+_IT_DEALS = lazy(r"(you may have |)(?:it|that creature|that spell) deal")
 _SEVERAL = lazy(r"one or more (?!(?:\S+ )?counters|\{e\}|colors|targets)")
 _PLAINER = (
     (lazy(r"with a mana cost that contains \{x\}"), "with {x} in its mana cost"),
@@ -163,13 +184,30 @@ def _with_program(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
             break
     whole = " ".join([effect, *items])
     cause = cause_of(trigger, whole)
+    program = Program((not_modelled(whole),)) if cause is None else _program(trigger, effect, items)
     return replace(
         trigger,
-        program=read_program(effect, items) if cause else Program((not_modelled(whole),)),
+        program=program,
         condition=condition,
         cause=cause or "object",
         unread_if=effect.startswith("if "),
     )
+
+
+def _program(trigger: Trigger, effect: str, items: list[str]) -> Program:
+    """An effect that opens with "it deals" has the object of its event deal that damage."""
+    is_of_another = trigger.filter not in (THIS, ANYTHING, A_PLAYER) or trigger.dealer not in (
+        THIS,
+        ANYTHING,
+    )
+    if not (is_of_another and _IT_DEALS.match(effect)):
+        return read_program(effect, items)
+    program = read_program(_IT_DEALS.sub(r"\1it deal", effect, count=1), items)
+    blows = [each for each in walk(program.do) if isinstance(each, Damage)]
+    if len(blows) > 1:
+        return Program((not_modelled(effect),))
+    do = substituted(program.do, blows[0], replace(blows[0], dealer=IT)) if blows else program.do
+    return replace(program, do=do)
 
 
 def _as_it(that: re.Match[str]) -> str:

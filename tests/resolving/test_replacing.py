@@ -227,3 +227,10 @@ def test_an_exception_to_the_legend_rule(whom, left):
 def test_a_saga_that_enters_with_two_lore_counters_has_two_chapters(mine, life):
     saga = "I — You gain 1 life.\nII — You gain 10 life.\nIII — Draw a card."
     assert end_of(saga, mine, kind="Enchantment — Saga").you.life == life
+
+
+@pytest.mark.parametrize(("lands", "loyalty"), [(3, 6), (2, 4), (1, 2)])
+def test_life_paid_for_a_compleated_planeswalker_costs_loyalty(lands, loyalty):
+    card = custom("Compleated", "Planeswalker", cost="{B}{B/P}{B/P}") | {"loyalty": "6"}
+    start = position(cards=[card], hand=["Test Card"], battlefield=["Swamp"] * lands)
+    assert entry(after(start, "Test Card"), "Test Card")["counters"] == {"loyalty": loyalty}

@@ -237,3 +237,30 @@ def test_that_player_is_the_one_whose_source_dealt_the_damage():
 def test_the_creature_that_entered_deals_the_damage(dealer, life):
     rule = f"Whenever a creature you control enters, {dealer} deals 2 damage to each opponent."
     assert life_after(rule, "Lifelink", type_line="Creature") == life
+
+
+@pytest.mark.parametrize(("source", "life"), [({"token": "Treasure"}, 21), ("Forest", 20)])
+def test_mana_from_a_treasure(source, life):
+    rule = f"Whenever you cast a spell, if mana from a Treasure was spent to cast it, {GAIN}"
+    start = start_with(rule, "", hand=["Llanowar Elves"], battlefield=[source])
+    assert after(start, "Llanowar Elves").you.life == life
+
+
+@pytest.mark.parametrize(("others", "cards"), [([], 1), ([BEAR], 0)])
+def test_the_greatest_power(others, cards):
+    rule = (
+        "Whenever a creature enters, its controller may draw a card "
+        "if its power is greater than each other creature's power."
+    )
+    end = after(start_with(rule, "", type_line="Creature", battlefield=others), "Test Card")
+    assert len(end.you.hand) == cards
+
+
+def test_becoming_prepared():
+    faces = [
+        custom("Whenever you cast a spell, this creature becomes prepared.", "Creature", "Student"),
+        custom("Draw a card.", name="Homework"),
+    ]
+    student = {"name": "Student // Homework", "layout": "prepare", "card_faces": faces}
+    start = position(cards=[student, custom(BURN)], hand=["Test Card"], battlefield=["Student"])
+    assert entry(after(start, "Test Card"), "Student")["prepared"]

@@ -341,7 +341,7 @@ class Enters(Instruction, frozen=True):
 
     how: Literal[
         "tapped", "untapped", "not at all", "with counters", "choosing", "prepared", "gaining",
-        "bringing day",
+        "bringing day", "with fewer counters",
     ]  # fmt: skip
     kind: str = ""
     """Of counter; of choice (color, creature type, "khans or dragons"); or the line it gains."""
@@ -426,7 +426,9 @@ class Program(Term, frozen=True):
     """Its X is this number of the object that a step of this name took, to pay for it."""
 
 
-Counted = Literal["mana", "colored mana", "expended", "colors", "amount"] | Quantity
+Counted = (
+    Literal["mana", "colored mana", "treasure mana", "expended", "colors", "amount"] | Quantity
+)
 """Of a spell, what was spent or its colours; the event's own amount; or a number of its object."""
 Cause = Literal["object", "dealer", "player", "its target"]
 """The last is for a delayed or reflexive trigger: the object that it was set up for."""

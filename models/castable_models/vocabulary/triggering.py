@@ -30,3 +30,10 @@ class UseUp(Instruction, frozen=True):
 
 class CountResolution(Instruction, frozen=True):
     """X is how often the ability has resolved this turn, this time included."""
+
+
+class Prepare(Instruction, frozen=True):
+    """The permanent becomes prepared, or unprepared (CR 723.3a-b)."""
+
+    what: Pick
+    prepared: bool = True

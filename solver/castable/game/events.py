@@ -32,6 +32,8 @@ class Event(FrozenStruct):
     """A letter for each mana that was spent to cast a spell."""
     kind: str = ""
     """Of counters; of ability, by its keyword; where a card goes; or how a permanent came."""
+    treasures: int | None = 0
+    """How many Treasures' mana was spent to cast a spell, if that is known."""
 
 
 def moved_ids(events: Iterable[Event]) -> set[Id]:

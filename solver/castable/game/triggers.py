@@ -247,6 +247,10 @@ def _counted(board: Board, owner: GameObject, trigger: Trigger, events: list[Eve
         return sum([each.x if each.name in WITH_AN_AMOUNT else 1 for each in events])
     if counts == "colors":
         return len(event.obj.traits.colors) if event.obj else 0
+    if counts == "treasure mana":
+        if event.treasures is None:
+            raise Undecided("hidden")
+        return event.treasures
     earlier = len(board.state.players[event.player].cast_this_turn) - 1
     if counts == "expended" and event.spent and earlier:  # CR 700.14
         raise Undecided("hidden")  # A position does not hold what those took.

@@ -12,6 +12,7 @@ from castable_models.cards.card import Face
 from castable_models.oracle.guesses import is_boost, may_shrink
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution import ability_program, spell_program
+from castable_models.oracle.resolution.quoted import quoted_triggers
 from castable_models.oracle.spells import is_spell
 from castable_models.position.state import YOU
 from castable_models.vocabulary import casting, costs, effects, terms
@@ -86,7 +87,9 @@ def _may_lower_toughness(term: Term) -> bool:
 
 
 def _only_sizes(abilities: Sequence[Ability]) -> bool:
-    return all(isinstance(each, Continuous) and is_only_size(each) for each in abilities)
+    return not quoted_triggers(abilities) and all(
+        isinstance(each, Continuous) and is_only_size(each) for each in abilities
+    )
 
 
 def is_pointless(proposal: Proposal, survey: LineSurvey) -> bool:

@@ -341,12 +341,15 @@ def is_bounded(term: Term, fetches: bool) -> bool:
 
 
 def is_only_size(effect: continuous.Continuous) -> bool:
-    """It changes power, toughness or keywords that bear on no play."""
+    """It changes power, toughness or keywords that bear on no play.
+
+    A trigger that it gives is judged by its own terms.
+    """
     for change in effect.changes:
         gained = change.abilities if isinstance(change, continuous.AddAbilities) else (change,)
         for each in gained:
             idle = isinstance(each, Keyword) and not _bears_on_plays(each.name)
-            if not (idle or isinstance(each, _SIZES)):
+            if not (idle or isinstance(each, (*_SIZES, QuotedTrigger))):
                 return False
     return True
 

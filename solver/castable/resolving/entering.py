@@ -297,6 +297,9 @@ def _enters(run: Run, enters: effects.Enters) -> None:
             run.arriving = replace(entry, counters=counters)
         case "choosing" if enters.kind == "none":
             run.arriving = replace(entry, chosen=("none",))
+        case "with fewer counters":
+            counters = added(entry.counters, enters.kind, -run.number(enters.count))
+            run.arriving = replace(entry, counters=counters)
         case "choosing":
             word = run.game.choose(_words(run, enters.kind), run.controller)
             run.decide(

@@ -33,7 +33,7 @@ from castable_models.oracle.resolution.facts import (
 from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackEntry
 from castable_models.vocabulary.casting import ENDS_EFFECT, Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
-from castable_models.vocabulary.costs import Gesture
+from castable_models.vocabulary.costs import Gesture, PayLife
 from castable_models.vocabulary.effects import UNCOUNTERABLE, Enters, Storm
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
@@ -174,6 +174,8 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         words.append("splice")
     if " // " in proposal.face:
         words.append("fuse")
+    if "compleated" in subject.traits.keywords:
+        words += ["compleated"] * _paid_in_life(game, play)
     asks = facts_of(entry.card, face).asks_what_was_spent or "sunburst" in subject.traits.keywords
     if asks or any([gives_sunburst(effect.text) for effect in game.player(YOU).effects]):
         words.append(word_for_mana(mana_spent(play)))
@@ -206,7 +208,16 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
     now = game.now if is_copy else game.now.leaving(card, Zone.STACK)
     carry_out(
         game,
-        now.noting(Event("cast", spell, x=attempt.x, spent=mana_spent(play), kind=attempt.zone)),
+        now.noting(
+            Event(
+                "cast",
+                spell,
+                x=attempt.x,
+                spent=mana_spent(play),
+                kind=attempt.zone,
+                treasures=_from_treasures(game, play, before),
+            )
+        ),
     )
     for pending in game.pending:
         for storm in pending.trigger.program.do:
@@ -222,6 +233,33 @@ def _spells_so_far(game: Game, storm: Storm, source: GameObject) -> int:
     except Undecided:
         game.gaps.append(Gap(source.name, "how many copies it makes", hidden=True))
         return 1
+
+
+def _from_treasures(game: Game, play: PaidPlay, before: Board) -> int | None:
+    """How many Treasures' mana paid for the spell. None if that mana may have gone elsewhere."""
+    if before.state.players[YOU].mana_pool:
+        return None
+    count = 0
+    for step in play.steps:
+        if len(step.costs) > 1 and step.id is not None and (source := before.by_id(step.id)):
+            count += "treasure" in source.traits.types
+    if count and game.player(YOU).mana_pool:
+        return None
+    feeds_another = count and any([c.do == "pay" for step in play.steps for c in step.costs])
+    return None if feeds_another else count
+
+
+def _paid_in_life(game: Game, play: PaidPlay) -> int:
+    """How many of the spell's Phyrexian symbols were paid for with life (CR 702.150a)."""
+    spell, printed = play.proposal.object, play.total.attempt.subject.traits.mana_cost
+    life = [cost.amount for cost in play.total.others if isinstance(cost, PayLife)]
+    if printed is None or not life or play.proposal.alternative_cost:
+        return 0
+    count = len(printed.symbols) - len(play.total.mana.symbols)
+    if life != [2 * count] or count > sum(["P" in symbol for symbol in printed.symbols]):
+        game.gaps.append(Gap(spell.name, "how many of its symbols were paid for with life"))
+        return 0
+    return count
 
 
 def mana_spent(play: PaidPlay) -> str:

@@ -79,3 +79,12 @@ def _count_resolution(run: Run, _: triggering.CountResolution) -> None:
     used = (*(source.entry.used or ()), _RESOLVED)
     run.game.change_entry(source, used=used)
     run.x = used.count(_RESOLVED)
+
+
+@handles(triggering.Prepare)
+def _prepare(run: Run, prepare: triggering.Prepare) -> None:
+    """Only a permanent with a prepare spell can be prepared (CR 723.3a)."""
+    for obj in run.objects(prepare.what):
+        card = None if obj.entry.face_down else obj.entry.card
+        if obj.zone is Zone.BATTLEFIELD and card and card.layout == "prepare":
+            run.game.change_entry(obj, prepared=prepare.prepared)

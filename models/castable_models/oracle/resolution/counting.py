@@ -29,6 +29,7 @@ _OF_A_SPELL: tuple[tuple[re.Pattern[str], str, Counted], ...] = (
         r"x \1 counters\2",
         "colors",
     ),
+    (lazy(rf"mana from a treasure was spent{_TO_CAST}"), "x is at least 1", "treasure mana"),
     (lazy(r"the number of colors that spell is"), "x", "colors"),
     (lazy(r"with lesser mana value"), "with mana value less than x", _ITS_VALUE),
     (lazy(r"with equal or lesser mana value"), "with mana value x or less", _ITS_VALUE),

@@ -31,6 +31,7 @@ from castable_models.vocabulary.terms import (
     InZone,
     Objects,
     Scaled,
+    TimesPaid,
     Who,
     walk,
 )
@@ -162,6 +163,12 @@ def _choosing_a_word(words: str) -> Instructions:
 @OWN_ENTERING.on(r"as ~ enters, choose a card type(?: other than (\w+)(?: or (\w+))?)?")
 def _choosing_a_card_type(*others: str | None) -> Instructions:
     return (Enters("choosing", " or ".join(sorted(CARD_TYPES.difference(COMMAND_TYPES, others)))),)
+
+
+@OWN_ENTERING.on(r"~ enters with less loyalty for compleated")
+def _compleated() -> Instructions:
+    """CR 702.150a. `cast_with` has the word once for each symbol that was paid for with life."""
+    return (Enters("with fewer counters", "loyalty", Scaled(TimesPaid("compleated"), 2)),)
 
 
 @OWN_ENTERING.on(r"as ~ enters, choose two colors")

@@ -1,10 +1,10 @@
-"""What a trigger does to the spell that set it off."""
+"""What a trigger does to the spell that set it off, or to a permanent's prepare spell."""
 
 from castable_models.oracle.resolution.quoted import as_sentences
 from castable_models.oracle.templates import Rules
-from castable_models.vocabulary.effects import IT, Enters, Instructions
+from castable_models.vocabulary.effects import IT, Enters, Instructions, Pick
 from castable_models.vocabulary.terms import Amount
-from castable_models.vocabulary.triggering import ChangeSpell
+from castable_models.vocabulary.triggering import ChangeSpell, Prepare
 
 OF_ITS_SPELL: Rules[Instructions] = Rules()
 
@@ -23,3 +23,8 @@ def _gains(keyword: str | None, quoted: str | None) -> Instructions:
 @OF_ITS_SPELL.on(r"double the value of x")
 def _doubled() -> Instructions:
     return (ChangeSpell(IT),)
+
+
+@OF_ITS_SPELL.on(r"<pick> becomes? (un)?prepared")
+def _prepared(what: Pick, undone: str | None) -> Instructions:
+    return (Prepare(what, not undone),)

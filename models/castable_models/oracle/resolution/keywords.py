@@ -74,7 +74,8 @@ _RULES = {
     r"sunburst": "if ~ isn't a creature, ~ enters with a charge" + _PER_COLOR,
     r"ravenous": "~ enters with x +1/+1 counters on it",
     r"(ravenous)": _ENTERS + "if x is at least 5, draw a card",
-    r"(read ahead|compleated)": "as ~ enters, {0}",
+    r"(read ahead)": "as ~ enters, {0}",
+    r"compleated": "~ enters with less loyalty for compleated",
     r"evolve": "whenever another creature you control enters, if its power is greater than ~'s "
     "power or its toughness is greater than ~'s toughness, ~ evolves",
     r"increment": "whenever you cast a spell, if the amount of mana spent to cast that spell is "

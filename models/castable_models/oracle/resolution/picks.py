@@ -246,6 +246,15 @@ def read_test(text: str) -> Condition | None:
     if bound := re.fullmatch(r"x is (at most|at least|more than|exactly) (.+)", text):
         amount = phrases.read_amount(bound[2])
         return None if amount is None else terms.Compare(terms.X(), _BOUNDS[bound[1]], amount)
+    if most := re.fullmatch(
+        r"its (power|toughness) is greater than each other creature's \1", text
+    ):
+        stat: terms.Stat = "power" if most[1] == "power" else "toughness"
+        as_great = terms.StatIs(stat, ">=", terms.StatOf(stat, "subject"))
+        rivals = terms.all_of(terms.HasType("creature"), terms.Non(terms.SUBJECT), as_great)
+        return terms.Compare(terms.Count(Objects(rivals)), "==", 0)
+    if text == "there is no monarch":
+        return terms.Compare(terms.PlayerCounters("monarch", Who.ANYONE), "==", 0)
     if re.fullmatch(r"you controlled that (?:permanent|creature)", text):
         return phrases.read_condition(phrases.resolve_it("you control it", "subject"))
     text = re.sub(r"^it was (?=an? [\w ]+ card$)", "it is ", text)  # A card keeps its types.

@@ -63,6 +63,13 @@ _PLAINER = (
         ),
         "with {x} in its mana cost and whenever you activate an ability with {x} in its cost,",
     ),
+    (lazy(r"(?<=, )s?he (?=gets |gains |becomes |explores|connives|fights )"), "~ "),
+    (lazy(r"\byou may have (it|~) (connive|explore|fight|become)\b"), r"you may \1 \2s"),
+    (
+        lazy(r"\b(?:an?|1) ([^,.]+? counter)( on [^,.]+) for each 1 life you gained"),
+        r"that many \1s\2",
+    ),
+    (lazy(r", (its controller may [^,.]+) if (its [^,.]+)$"), r", then if \2, \1"),
     (lazy(r", if it isn't a mana ability,"), " that isn't a mana ability,"),
     (lazy(r"(?<=whenever you sacrifice )it,|(?<=when you sacrifice )it,"), "~,"),
 )

@@ -217,3 +217,13 @@ def test_an_opponent_without_the_mana_does_not_copy(lands, codes):
 def test_a_bad_copy_is_refused(zone, copy_of, cause):
     with pytest.raises(castable.PositionError, match=cause):
         position(**{zone: [{"card": "Forest", "copy_of": copy_of}]})
+
+
+@pytest.mark.parametrize(("left", "life"), [(2, 23), (3, None)])
+def test_gravestorm_is_known_if_only_creatures_have_left(left, life):
+    facts = {"creatures_died": 2, "permanents_left": left}
+    start = position(
+        hand=["Test Card"], this_turn=facts, cards=[custom("Gravestorm\nYou gain 1 life.")]
+    )
+    outcome = castable.resolve(played(start, "Test Card"))[0]
+    assert (None if outcome.not_modelled else settled(outcome.position).position.you.life) == life

@@ -71,3 +71,10 @@ def test_a_copy_for_each_creature_sacrificed():
     start = position(battlefield=["2 Ornithopter"], hand=["Test Card"], cards=[card])
     ends = [settled(start.apply(play)).position for play in castable.legal_plays(start)]
     assert sorted(end.you.life for end in ends) == [21, 22]
+
+
+@pytest.mark.parametrize(("side", "counters"), [("Ornithopter", {"+1/+1": 1}), ("Sol Ring", None)])
+def test_the_creatures_that_convoked_it(side, counters):
+    text = "Convoke\nPut a +1/+1 counter on each creature that convoked this spell."
+    start = position(battlefield=[side], hand=["Test Card"], cards=[custom(text, cost="{1}")])
+    assert entry(after(start, "Test Card"), side).get("counters") == counters

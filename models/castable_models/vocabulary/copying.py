@@ -44,6 +44,8 @@ class EnterAsCopy(Instruction, frozen=True):
     what: Pick
     but: Exceptions = EXACTLY
     until_end_of_turn: bool = False
+    if_embalmed: bool = False
+    """The exceptions apply only then."""
 
 
 class BecomeCopy(Instruction, frozen=True):

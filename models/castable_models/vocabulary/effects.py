@@ -33,7 +33,16 @@ class Known(Pick, frozen=True):
     """
 
     which: Literal[
-        "this", "it", "that", "host", "linked", "rest", "that player", "its controller", "its owner"
+        "this",
+        "it",
+        "that",
+        "host",
+        "linked",
+        "rest",
+        "that player",
+        "its controller",
+        "its owner",
+        "convokers",
     ]
 
 
@@ -561,6 +570,8 @@ class FaceHints(Term, frozen=True):
     asks_what_was_spent: bool = False
     """It speaks of the mana spent to cast it."""
     cannot_be_copied: bool = False
+    asks_who_convoked: bool = False
+    """Its `chosen` is then the ids of those creatures, or `none` (CR 702.51c)."""
     refers_to_exiled: bool = False
     """An ability is linked to the cards that another exiles (CR 607.2a)."""
 

@@ -77,8 +77,11 @@ def _enter_as_copy(run: Run, enter: EnterAsCopy) -> None:
     entry = run.arriving
     if entry is None or entry.card is None:
         return
+    own = entry.card.faces[entry.face]
+    is_embalmed = entry.token and not own.mana_cost
+    but = EXACTLY if enter.if_embalmed and not is_embalmed else enter.but
     for obj in run.objects(enter.what, "copy"):
-        card = _copiable(run, obj, enter.but, entry.card.faces[entry.face].name)
+        card = _copiable(run, obj, but, own.name)
         counters, traits = entry.counters, of_face(card, 0)
         if "daybound" in traits.keywords or "nightbound" in traits.keywords:
             raise Undecided("unread")
@@ -86,7 +89,7 @@ def _enter_as_copy(run: Run, enter: EnterAsCopy) -> None:
             counters = added(counters, kind, -count)
         for kind, count in printed_counters(card, 0).items():
             counters = added(counters, kind, count)
-        for kind, amount, such in enter.but.counters:
+        for kind, amount, such in but.counters:
             if not such or such in traits.types:
                 counters = added(counters, kind, run.number(amount))
         unlinked = tuple([word for word in entry.cast_with if "kicker" not in word])  # CR 607.2i

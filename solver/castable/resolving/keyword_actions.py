@@ -81,6 +81,7 @@ def _proliferate_once(run: Run) -> None:
             now = now.noting(Event("counters", None, number))
     carry_out(game, now.noting(Event("proliferate", None, you)))
     run.speak_of(chosen)
+    run.memory.pile = None
 
 
 @handles(Designate)

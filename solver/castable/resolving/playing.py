@@ -188,6 +188,9 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         cast_with=tuple(sorted(words)),
         casts=entry.casts + (attempt.zone is Zone.COMMAND),  # CR 903.8
     )
+    if facts_of(entry.card, face).asks_who_convoked:
+        helpers = [step.id for step in play.steps if step.do == "convoke" and step.id is not None]
+        entry = replace(entry, chosen=tuple(helpers) or ("none",))
     goes_to = proposal.goes_to if proposal.goes_to is not Zone.BATTLEFIELD else None
     if proposal.is_for_graveyard:
         goes_to = Zone.GRAVEYARD

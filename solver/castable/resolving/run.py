@@ -315,8 +315,18 @@ class Run:
             return top_of(self.game, whose, count)
         return dig(self.game, whose, count, pick.until, self.context_for(pick.until))
 
+    def _convokers(self) -> list[GameObject]:
+        """Raises Undecided if one has left, or the position does not say who they were."""
+        entry = self.source.entry
+        ids = [id for id in entry.chosen if id != "none"]
+        found = [obj for id in ids if (obj := self.game.board.by_id(id))]
+        is_unstated = not entry.chosen and (entry.cast_from or self.source.zone is Zone.STACK)
+        if is_unstated or len([obj for obj in found if obj.zone is Zone.BATTLEFIELD]) < len(ids):
+            raise Undecided("hidden")
+        return found
+
     def _known(self, which: str) -> list[Aim]:
-        if self.lost_track and which not in ("this", "host", "linked"):
+        if self.lost_track and which not in ("this", "host", "linked", "convokers"):
             raise Undecided(self.memory.doubt or "unread")
         if which == "host":
             host = self.context().source.entry.attached_to
@@ -328,6 +338,8 @@ class Run:
             if card is None:
                 raise Undecided("hidden")
             return [card]
+        if which == "convokers":
+            return list(self._convokers())
         if which == "rest":
             if self.memory.pile is None:
                 raise Undecided(self.memory.doubt or "unread")

@@ -30,9 +30,11 @@ from castable_models.vocabulary.effects import (
     SOURCE,
     THAT,
     Every,
+    If,
     Instructions,
     Known,
     May,
+    NotModelled,
     Pay,
     Pick,
     Some,
@@ -42,10 +44,13 @@ from castable_models.vocabulary.effects import (
 from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
+    Compare,
     HasType,
     Is,
     Objects,
     SpellsCast,
+    ThisTurn,
+    Who,
     all_of,
     any_of,
 )
@@ -218,6 +223,14 @@ def _storm_of_spells() -> Instructions:
 def _for_each_creature() -> Instructions:
     """CR 707.10d."""
     return (CopySpell(THAT, at_each=all_of(HasType("creature"), YOURS)),)
+
+
+@COPYING.on(r"gravestorm")
+def _gravestorm() -> Instructions:
+    """CR 702.69a. A position tells how many have died only if all that left were creatures."""
+    died, left = (ThisTurn(key, Who.ANYONE) for key in ("creatures_died", "permanents_left"))
+    copies, unknown = (CopySpell(SOURCE, died, True),), (NotModelled("gravestorm"),)
+    return (If(Compare(died, "==", left), copies, unknown),)
 
 
 @COPYING.on(_COPY + r"<stacked>(?: (twice)| (\w+) times| for each (.+))?")

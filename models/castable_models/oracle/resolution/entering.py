@@ -41,6 +41,7 @@ OWN_ENTERING: Rules[Instructions] = Rules()
 REPLACEMENTS: Rules[Replacement] = Rules()
 
 TAPPED = (Enters("tapped"),)
+_EMBALMED = "if ~ was embalmed, "
 _IT = r"(?:~|it|he|she)"
 _PLAIN = r"(?:white|blue|black|red|green|plains|island|swamp|mountain|forest)"
 _OTHERS = r"(?:each )?<objects> enters? with"
@@ -235,10 +236,13 @@ def _as_a_copy(
     exile: str | None,
 ) -> Instructions | None:
     """CR 707.5. What it copies is there already, and so is always another object."""
+    words, embalmed = (
+        (words.removeprefix(_EMBALMED), words.startswith(_EMBALMED)) if words else (None, False)
+    )
     objects, but = read_described(noun.replace(" on the battlefield", "")), read_exceptions(words)
     if objects is None or but is None or but.keeps_ability or not is_placed(Some(objects)):
         return None
-    do: Instructions = (EnterAsCopy(Some(objects), but, bool(briefly)),)
+    do: Instructions = (EnterAsCopy(Some(objects), but, bool(briefly), embalmed),)
     # The card goes at once, where the rules put a reflexive trigger on the stack.
     do += (Put(THAT, "exile"),) if exile else ()
     return (May(do + (TAPPED if tapped else ())),)

@@ -11,6 +11,7 @@ from castable_models.vocabulary.effects import (
     IT,
     SOURCE,
     THAT,
+    Act,
     AddCounters,
     Create,
     Draw,
@@ -74,6 +75,14 @@ def _proliferate(twice: str | None) -> Instructions:
 @ACTIONS.on(r"you proliferate <count> times")
 def _proliferate_often(times: Amount) -> Instructions:
     return (WithX(times, (Proliferate(),), repeat=True),)
+
+
+@ACTIONS.on(
+    r"you proliferate, then choose any number of permanents you control "
+    r"that had a counter put on them this way"
+)
+def _proliferate_and_choose() -> Instructions:
+    return Proliferate(), Act("choose", Some(Objects(YOURS), 0, None, among=True))
 
 
 @ACTIONS.on(r"<pick> phases? out")

@@ -128,6 +128,8 @@ def read_pick(text: str) -> Pick | None:
         return SOURCE
     if text in ("it", "him", "her"):
         return IT
+    if text == "each creature that convoked ~":
+        return Known("convokers")
     if text == "the linked card":
         return Known("linked")
     if text in ("them", "they", "each of them") or _THAT.fullmatch(text):

@@ -189,6 +189,7 @@ _PLAINER = (
         r"\1the linked card",
     ),
     (lazy(r"\bif that token is (?=an? \w+, instead)"), "if it's "),
+    (lazy(r"(?<=exile it) face down(?=.*put the exiled card into your hand)"), ""),
     # A card that was cast has moved on, and is no longer found.
     (lazy(r" if it wasn't cast this way| that weren't cast(?: this way)?(?= into| on)"), ""),
     (lazy(r"\bif you don't cast (?:it|that card)(?: this way)?,"), "if you don't,"),

@@ -32,5 +32,5 @@ export function drawSpared(play) {
       "aria-label": `Stop sparing ${nameOf(id)}`,
     });
   if (spared().length) return h("p.pins", null, "Without:", spared().map(chip));
-  return used(play).length > 0 && h("p.hint", null, "Click a marked card to pay without it.");
+  return used(play).length > 0 && h("p.hint", null, "To pay without a card, click it on the board.");
 }

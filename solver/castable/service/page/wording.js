@@ -39,13 +39,16 @@ export const title = (play) => `${VERBS[play.action] ?? play.action} ${shownName
 /** What sets this play apart from the card's others. */
 export function manner(play) {
   const via = { normal: "", alternative: "alternative cost" }[play.via] ?? play.via;
+  const text = play.action !== "cast" && play.text?.replace(/ \([^()]*\)/g, "");
   const parts = [
-    play.zone && play.zone !== (USUAL_ZONES[play.action] ?? play.zone) && `from ${play.zone}`,
-    via,
+    play.zone &&
+      play.zone !== (USUAL_ZONES[play.action] ?? play.zone) &&
+      `from ${play.zone === "command" ? "command zone" : play.zone}`,
+    !(text && text.toLowerCase().startsWith(via)) && via,
     play.granted_by && `by ${shownName(play.granted_by)}`,
     ...(play.options ?? []),
     play.x && `X = ${play.x.value}`,
-    play.action !== "cast" && play.text?.replace(/ \([^()]*\)/g, ""),
+    text,
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -84,6 +84,11 @@ EXTRACT = (
 SHATTER = "Each player who controls a creature with power 3 or greater gains 2 life."
 TORMENT = "Each opponent loses 3 life unless they sacrifice a creature of their choice."
 LIGHTNING = "Target opponent may pay {R}{R}. If the player doesn't, you gain 2 life."
+WHITE = "Tap target creature. If that creature is white, you gain 2 life."
+COUP = (
+    "Choose target creature. You may pay an amount of {E} equal to that creature's mana value. "
+    "If you do, destroy it."
+)
 
 ROWS = [
     row(FUMIGATE, {"life": 22}, field(BEARS, "Darksteel Myr"), field(GIANT)),
@@ -265,6 +270,60 @@ ROWS = [
         field("Typhoid Rats"),
         field(GIANT),
     ),
+    row(
+        "Choose target creature. Destroy all other creatures.",
+        {"battlefield": [BEARS]},
+        field(countered(BEARS), GIANT),
+        targets=[BEARS],
+    ),
+    row(WHITE, {"life": 22}, field("Savannah Lions")),
+    row(WHITE, {"life": 20}, field(BEARS)),
+    row(
+        "Mill a card. If a land card was milled this way, you gain 1 life and repeat this process.",
+        {"life": 22, "library": [BEARS]},
+        {"library": ["Forest", "Swamp", "Opt", BEARS]},
+    ),
+    row(
+        f"Repeat the following process three times. {TORMENT}",
+        {"their life": 11},
+    ),
+    row(
+        "Each player chooses a creature they control, then sacrifices the rest.",
+        {"battlefield": ["Forest", GIANT], "their battlefield": [OGRE]},
+        field(BEARS, GIANT, "Forest"),
+        field(OGRE, OGRE),
+    ),
+    row(COUP, {"their graveyard": [BEARS]}, {"counters": {"energy": 2}}, field(BEARS)),
+    row(COUP, {"their graveyard": []}, {"counters": {"energy": 1}}, field(BEARS)),
+    row(
+        "You get {E}{E}, then you may pay any amount of {E}. Destroy each artifact, creature, and "
+        "enchantment with mana value less than or equal to the amount of {E} paid this way.",
+        {"battlefield": [GIANT]},
+        field(BEARS, GIANT, "Sol Ring"),
+    ),
+    row(
+        "Search your library and graveyard for two cards and exile the rest. "
+        "Put the chosen cards on top of your library in any order.",
+        {"library": ["Opt", "Opt"], "exile": ["Opt"], "graveyard": []},
+        {"library": ["Opt"], "graveyard": ["2 Opt"]},
+    ),
+    row(
+        "Choose a card name. Reveal cards from the top of your library until you reveal a card "
+        "with the chosen name. Put that card into your hand and exile all other cards revealed "
+        "this way.",
+        {"hand": ["Opt"], "library": ["Opt"]},
+        {"library": ["Opt", "Opt"]},
+    ),
+    row(
+        "Target opponent exiles the top half of their library, rounded up.",
+        {"their exile": ["Forest", "Opt"]},
+        opponent={"library": PILE[:3]},
+    ),
+    row(
+        "Destroy all creatures.",
+        {"battlefield": ["Enduring Innocence"]},
+        field("Enduring Innocence"),
+    ),
     row("Your life total becomes 5.", {"life": 5}),
     row("Gain 1 life. Exile Test Card with three time counters on it.", {"graveyard": []}),
 ]
@@ -285,7 +344,7 @@ def test_the_position_that_is_left(text, you, opponent, choices, expected):
         (UNTIL, {"library": ["Opt"], "library_size": 9}, {}, "hidden"),
         (EXTRACT, {}, field(BEARS), "hidden"),
         ("You gain 1 life for each card exiled this way.", {}, {}, "unread"),
-        ("Choose target creature. Destroy all other creatures.", field(BEARS), {}, "unread"),
+        ("Draw two cards, then discard one of them.", {"library": PILE}, {}, "unread"),
     ],
 )
 def test_what_cannot_be_told_is_named(text, you, opponent, code):
@@ -351,3 +410,29 @@ def test_the_default_colour_is_an_opponents(theirs, life):
     start = cast(text, field("Mountain", hand=["Shock"]), {"graveyard": [theirs]})
     end = settled(played(settled(start).position, "Shock", targets=["you"])).position
     assert summary(end, "life") == life
+
+
+@pytest.mark.parametrize(("host", "is_worn"), [(BEARS, True), ("Tel-Jilad Chosen", False)])
+def test_equipment_is_attached_only_where_it_fits(host, is_worn):
+    text = "Attach target Equipment to a creature you control."
+    start = cast(text, field("Bonesplitter", host), {})
+    assert ("attached_to" in entry(settled(start).position, "Bonesplitter")) is is_worn
+
+
+def test_a_card_exiled_face_down_can_be_played_with_leave():
+    text = (
+        "Search your library for a card, exile it face down, then shuffle. "
+        "For as long as that card remains exiled, you may play it."
+    )
+    end = settled(cast(text, {"library": ["Memnite"]}, {})).position
+    assert entry(end, "Memnite", "exile")["face_down"]
+    assert [(play.card, play.verdict) for play in castable.legal_plays(end)] == [
+        ("Memnite", "legal")
+    ]
+
+
+@pytest.mark.parametrize(("spell", "counters"), [("Environmental Sciences", 2), ("Shock", 1)])
+def test_that_spell_is_found_past_what_was_named_since(spell, counters):
+    start = position(battlefield=["Toph, Hardheaded Teacher", "3 Mountain"], hand=[spell])
+    end = settled(played(start, spell)).position
+    assert {"+1/+1": counters} in summary(end, "counters")

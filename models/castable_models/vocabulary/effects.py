@@ -29,7 +29,7 @@ class Known(Pick, frozen=True):
     """`it` is whatever was last spoken of, and `that` the same but never the source.
 
     `linked` is the one card that another ability of the source exiled (CR 607.2a), and `rest`
-    what is left of the cards that were last turned up.
+    what is left of the cards that were last turned up. `spell` is the spell last spoken of.
     """
 
     which: Literal[
@@ -39,6 +39,7 @@ class Known(Pick, frozen=True):
         "host",
         "linked",
         "rest",
+        "spell",
         "that player",
         "its controller",
         "its owner",
@@ -53,6 +54,8 @@ class Targeted(Pick, frozen=True):
 
 class Every(Pick, frozen=True):
     objects: Objects
+    but: Targeted | None = None
+    """ "Each other": other than this target, or than the source if the target is a player."""
 
 
 class Tie(Term, frozen=True):
@@ -174,6 +177,8 @@ class Search(Instruction, frozen=True):
     must_find: bool = False
     who: Pick = CONTROLLER
     tie: Tie | None = None
+    exiles_rest: bool = False
+    """You search the graveyard too, and exile all that you do not find."""
     or_graveyard: bool = False
     """You search the library, the graveyard or both, and shuffle only if you search the first."""
 
@@ -201,6 +206,12 @@ class Put(Instruction, frozen=True):
     """On `top`, under so many cards."""
     origin: Zone | None = None
     """It moves only from there."""
+    host: Pick | None = None
+    """It enters attached to this."""
+    type_line: str | None = None
+    """It enters with these types in place of its own."""
+    face_down: bool = False
+    """In exile."""
 
 
 class Act(Instruction, frozen=True):
@@ -213,6 +224,8 @@ class Act(Instruction, frozen=True):
     who: Pick = CONTROLLER
     until: str | None = None
     """For `may_play`, as a position's `playable_until` has it."""
+    attached: Pick = SOURCE
+    """For `attach`, the Aura or Equipment."""
     held_as: str = ""
     """For `may_play`, the effect for a card that is not one of yours in exile."""
     to: Place = "graveyard"

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from castable_models.vocabulary.effects import Instruction, Instructions, Pick
-from castable_models.vocabulary.terms import ANYTHING, Filter, Quantity, Stat
+from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Some
+from castable_models.vocabulary.terms import ANYTHING, Filter, Objects, Quantity, Stat
 
 Deed = Literal[
     "destroyed", "died", "exiled", "discarded", "milled", "sacrificed", "drawn", "revealed",
@@ -49,7 +49,7 @@ class ForEach(Instruction, frozen=True):
 class ChooseWord(Instruction, frozen=True):
     """It is "the chosen" one for the rest of this effect."""
 
-    kind: Literal["creature type", "color"]
+    kind: Literal["creature type", "color", "card name"]
 
 
 class Extract(Instruction, frozen=True):
@@ -61,3 +61,22 @@ class Extract(Instruction, frozen=True):
     whose: Pick
     draws: bool
     """They draw a card for each that was in their hand."""
+
+
+class Process(Instruction, frozen=True):
+    """It is followed once more each time that it comes to an `Again`."""
+
+    do: Instructions
+
+
+class Again(Instruction, frozen=True):
+    """ "Repeat this process"."""
+
+
+class KeepOnly(Instruction, frozen=True):
+    """Each player sacrifices those of their permanents that none of the choices picks."""
+
+    who: Pick
+    among: Objects
+    choices: tuple[Some, ...]
+    you_choose: bool = False

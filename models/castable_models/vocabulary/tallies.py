@@ -32,3 +32,5 @@ class Divide(Instruction, frozen=True):
     """Its number is shared among its targets, which each get at least one (CR 601.2d)."""
 
     whole: Damage | AddCounters
+    evenly: bool = False
+    """Each gets the same, rounded down."""

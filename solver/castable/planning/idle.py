@@ -68,7 +68,7 @@ def _is_idle(instruction: Instruction, survey: LineSurvey, proposal: Proposal) -
             return bool(abilities) and _only_sizes(abilities) and not survey.minds_size
         case effects.AddCounters(kind="+1/+1"):
             return not survey.minds_size
-        case effects.Act(verb="attach"):
+        case effects.Act(verb="attach", attached=effects.SOURCE):
             card = proposal.object.entry.card
             found = profile_of(card).terms if card else frozenset()
             grants = [term for term in found if isinstance(term, Continuous)]

@@ -7,6 +7,7 @@ from castable.resolving import (  # noqa: F401  They add handlers.
     damage,
     keyword_actions,
     keywords,
+    libraries,
     naming,
     permanents,
     ranging,

@@ -7,7 +7,7 @@ from castable.board.objects import GameObject
 from castable.game import edits
 from castable.game.events import Event
 from castable.resolving.game import Game, Gap
-from castable.resolving.triggers import carry_out
+from castable.resolving.triggers import carry_out, happen
 from castable.structs import replace
 from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import Id
@@ -81,6 +81,21 @@ def hand_over(game: Game, obj: GameObject, player: int) -> None:
     game.board.by_id(obj.id)  # A derived board cannot follow an object from player to player.
     game.change(player, battlefield=(*game.player(player).battlefield, entry))
     carry_out(game, game.now.noting(Event("control", game.board.by_id(obj.id), player)))
+
+
+def attach(game: Game, obj: GameObject, host: GameObject, player: int) -> bool:
+    """False, and it stays where it is, if it cannot be attached there (CR 701.3b)."""
+    if obj.id == host.id or not obj.zone is host.zone is Zone.BATTLEFIELD:
+        return False
+    before = game.now
+    game.change_entry(obj, attached_to=host.id)
+    moved = game.board.by_id(obj.id)
+    if moved is None or not _fits(game.board, moved):
+        game.now = before
+        return False
+    if obj.entry.attached_to != host.id:
+        happen(game, [Event("attach", obj, player)])
+    return True
 
 
 def misattached(game: Game) -> list[GameObject]:

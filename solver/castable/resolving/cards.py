@@ -1,31 +1,28 @@
-"""Instructions that move cards: drawing, discarding, milling, looking and searching."""
+"""Instructions that move cards: putting, drawing, discarding and milling."""
 
 from collections.abc import Sequence
 from itertools import permutations
 
 from castable.board.context import Undecided
-from castable.board.evaluate import matches, this_turn
+from castable.board.evaluate import this_turn
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import destination
 from castable.game.scripts import scripts
-from castable.resolving.defaults import best_to_find, best_to_have, not_worth_drawing
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
-from castable.resolving.offers import offer_in_search
 from castable.resolving.replacing import how_many, replaces_draw
 from castable.resolving.run import Run, handles
-from castable.resolving.ties import choose_tied
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
 from castable_models.cards import catalog
 from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import facts_of
-from castable_models.position.state import YOU, Entry, Tally
+from castable_models.position.state import YOU, Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Place, Reach
-from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
+from castable_models.vocabulary.terms import Zone
 
 LISTED_IN_EVERY_ORDER = 5
 """Cards that are put back in every order. With more, the outcome says that it kept theirs."""
@@ -43,17 +40,17 @@ def put(
     yours: bool = True,
     face: int = 0,
     counters: Tally = (),
+    host: Id | None = None,
+    type_line: str | None = None,
 ) -> None:
     """The effect then speaks of them in their new zone."""
     game, memory = run.game, run.memory
     if to in ("battlefield", "tapped"):
         permanents = [obj for obj in objects if _may_enter(obj, face)]
-        arrivals = [
-            Arrival(
-                obj, run.controller if yours else obj.entry.owner, face, to == "tapped", counters
-            )
-            for obj in permanents
-        ]
+        tapped, arrivals = to == "tapped", []
+        for obj in permanents:
+            player = run.controller if yours else obj.entry.owner
+            arrivals.append(Arrival(obj, player, face, tapped, counters, host, type_line=type_line))
         kept_out = enter(game, arrivals)
         objects = [obj for obj in objects if obj not in kept_out]
     else:
@@ -121,6 +118,7 @@ def _put(run: Run, instruction: effects.Put) -> None:
         "battlefield": "put onto the battlefield",
     }
     what, seats = instruction.what, run.seats(instruction.who)
+    hosts = run.objects(instruction.host) if instruction.host else []
     picked = {seat: run.objects(what, verb.get(to, f"put: {to}"), seat) for seat in seats}
     objects = list({obj.id: obj for each in picked.values() for obj in each}.values())
     run.memory.able = {seat for seat in seats if picked[seat]}
@@ -137,9 +135,16 @@ def _put(run: Run, instruction: effects.Put) -> None:
         return
     if instruction.transformed:  # CR 712.11a
         objects = [obj for obj in objects if obj.entry.card and obj.entry.card.layout in _TWO_FACED]
+    host = next((obj.id for obj in hosts if obj.zone is Zone.BATTLEFIELD), None)
+    if instruction.host and host is None:  # CR 303.4i, 301.5e
+        objects = [obj for obj in objects if "aura" not in obj.traits.types]
     run.done = bool(objects)
     _make_room(run, objects, instruction)
-    put(run, objects, to, instruction.yours, int(instruction.transformed), instruction.counters)
+    face, counters = int(instruction.transformed), instruction.counters
+    put(run, objects, to, instruction.yours, face, counters, host, instruction.type_line)
+    for card in run.that if instruction.face_down else ():
+        if card.zone is Zone.EXILE:
+            run.game.change_entry(card, face_down=True)
     _settle_in_library(run, objects, instruction, seats)
     if isinstance(what, effects.Top):
         run.memory.pile = run.that
@@ -323,129 +328,6 @@ def _mill(run: Run, mill: effects.Mill) -> None:
     run.memory.note("milled", milled)
     note_buried(run, milled)
     run.memory.pile = run.that
-
-
-def _fitting(run: Run, cards: Sequence[GameObject], such: Filter) -> list[GameObject]:
-    if such == ANYTHING:
-        return list(cards)
-    context = run.context_for(such)
-    return [card for card in cards if card.entry.card and matches(such, card, context)]
-
-
-@handles(effects.Look)
-def _look(run: Run, look: effects.Look) -> None:
-    game, count = run.game, run.number(look.count)
-    seats = run.seats(look.who)
-    if not seats:
-        return
-    if seats != [YOU]:
-        run.gap("an opponent looks at their library", Reach.NOTHING, hidden=True)
-        return
-    earlier = run.it, run.that, run.as_it_was, run.has_spoken, run.lost_track, run.many
-    cards = top_of(game, YOU, count)
-    unknown = any(card.entry.card is None for card in cards)
-    game.unseen |= unknown
-    if unknown and look.filter != ANYTHING and (look.least or look.all_that_fit):
-        raise Undecided("hidden")
-    fitting = _fitting(run, cards, look.filter)
-    usual = not_worth_drawing(game.board, fitting) if look.keyword else None
-    if look.to == "hand" and len(fitting) > 1:
-        fitting = best_to_have(game.board, fitting)
-    least = len(fitting) if look.all_that_fit else look.least
-    chosen = game.choose_some(fitting, least, look.most, usual=usual)
-    if cards and look.most != 0:
-        run.decide(look.keyword or "look", chosen, look.to)
-    rest = [card for card in cards if card not in chosen]
-    put(run, chosen, look.to)
-    spoken = run.that
-    if look.second:
-        if second := game.choose_some(rest, 1, 1):
-            run.decide("look", second, look.second)
-        rest = [card for card in rest if card not in second]
-        put(run, second, look.second)
-    if rest and not (look.rest == "top" and len(rest) == 1):
-        put(run, rest, look.rest)
-    if look.second:
-        spoken = run.that if rest else []
-    run.speak_of(spoken)
-    run.memory.pile = None
-    if look.keyword:  # Later words are never about these cards.
-        run.it, run.that, run.as_it_was, run.has_spoken, run.lost_track, run.many = earlier
-    if look.keyword and count:  # CR 701.22b, 701.25c
-        game.count({"scry": "scried", "surveil": "surveilled"}[look.keyword])
-        happen(game, [Event(look.keyword)])
-
-
-@handles(effects.Search)
-def _search(run: Run, search: effects.Search) -> None:
-    game, most = run.game, run.number(search.most)
-    if run.seats(search.who) != [YOU]:
-        run.gap("an opponent searches their library", Reach.NOTHING, hidden=True)
-        run.speak_of([])
-        run.memory.pile = []
-        return
-    if search.or_graveyard and _found_in_graveyard(run, search):
-        return
-    own = run.controller == YOU and count_rules(game, "no own search", YOU)
-    if own or count_rules(game, "no search", YOU):
-        if search.who == effects.CONTROLLER:  # CR 609.3: the shuffle can still be done.
-            shuffle(game, YOU)
-        run.speak_of([])
-        run.memory.pile = []
-        return
-    if search.who != effects.CONTROLLER and not game.choose((True, False)):
-        run.decide("may search", answer="no")
-        return
-    you = game.player(YOU)
-    known = [e for e in (*you.library, *you.shuffled) if e.card]
-    game.unseen |= you.library_size != len(known)
-    cards = [GameObject(entry, Zone.LIBRARY, YOU, at_rest(entry.card)) for entry in known]
-    for card in [each for each in cards if facts_of(each.entry.card).may_be_cast_in_a_search]:
-        if offer_in_search(run, card):
-            left = (*game.player(YOU).library, *game.player(YOU).shuffled)
-            cards = [each for each in cards if each.entry in left]
-    options, least = _fitting(run, cards, search.filter), most * search.must_find
-    if search.tie:
-        found = choose_tied(game, options, 0, most, search.tie, run.number(search.tie.most), YOU)
-    else:
-        goal = search.places[0] if search.places else "hand"
-        usual = None if game.grouping else best_to_find(game.board, options, goal, most)
-        found = game.choose_some(options, least, most, usual=usual)
-    if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
-        found = game.choose((found, found[::-1]))
-    run.decide("search", found)
-    game.count("library_searches")
-    shuffle(game, YOU)
-    if not search.places:
-        send(game, found, "top")
-        run.follow_to_new_zone(found)
-        run.memory.pile = run.that
-    else:
-        first, last = search.places[0], search.places[-1]
-        if first != last:
-            put(run, found[1:], last)
-        put(run, found if first == last else found[:1], first)
-        if first != "top":  # What is left may now be all alike.
-            shuffle(game, YOU)
-    happen(game, [Event("search")])
-
-
-def _found_in_graveyard(run: Run, search: effects.Search) -> bool:
-    """Whether you take the card from there, and leave the library alone."""
-    game = run.game
-    options = _fitting(run, game.board.zone(YOU, Zone.GRAVEYARD), search.filter)
-    found = game.choose_some(options, 0, 1)
-    if options:
-        run.decide("search", found, "graveyard")
-    run.speak_of(found)
-    return bool(found)
-
-
-@handles(effects.Shuffle)
-def _shuffle(run: Run, instruction: effects.Shuffle) -> None:
-    for player in run.seats(instruction.who):
-        run.lost_track |= any(o.zone is Zone.LIBRARY and run.current(o) for o in run.that)
-        shuffle(run.game, player)
 
 
 @handles(effects.Conjure)

@@ -7,6 +7,7 @@ from castable.board.production import outcomes
 from castable.board.tapping import amount_of
 from castable.budget import spend
 from castable.resolving.run import Run, handles
+from castable.resolving.stack import GONE
 from castable.resolving.tolls import is_paid
 from castable.resolving.triggers import carry_out, count_rules, gap_of
 from castable.structs import replace
@@ -18,6 +19,7 @@ from castable_models.position.state import YOU, Effect, FloatingMana
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.copying import BecomeCopy, CopySpell, CreateCopy, EnterAsCopy
 from castable_models.vocabulary.effects import Instruction, Instructions, Reach, Some
+from castable_models.vocabulary.recalling import ThisWay
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
 
@@ -69,7 +71,13 @@ def _branch(run: Run, yes: bool, then: Instructions, otherwise: Instructions) ->
         run.speak_of([])
         if not any(getattr(getattr(each, "what", None), "among", False) for each in then):
             run.memory.pile = []
+    elif not (yes or otherwise) and any(map(_names_a_group, then)):
+        run.lost_track = True
     run.follow(then if yes else otherwise)
+
+
+def _names_a_group(instruction: Instruction) -> bool:
+    return isinstance(getattr(instruction, "what", None), effects.Every | ThisWay)
 
 
 def _brings_something(instruction: Instruction) -> bool:
@@ -130,6 +138,11 @@ def _if(run: Run, test: effects.If) -> None:
         run.aims(test.about)
     if test.about == effects.SOURCE:
         passes = holds(run.settled(test.condition), run.context(run.source))
+    elif isinstance(test.about, effects.Known) and test.about != effects.IT:
+        named = [aim for aim in run.aims(test.about) if not isinstance(aim, int)]
+        if len(named) > 1 or any(obj.entry.card is GONE for obj in named):
+            raise Undecided("unread")
+        passes = bool(named) and holds(run.settled(test.condition), run.context(named[0]))
     else:
         passes = run.passes(test.condition)
     _branch(run, passes, test.then, test.otherwise)

@@ -34,6 +34,8 @@ def in_order_for(board: Board, objects: Sequence[GameObject], verb: str) -> list
     """What you would miss least comes first. Of an opponent's cards, the dearest does."""
     if verb == "put: hand" and all(obj.zone is Zone.LIBRARY for obj in objects):
         return best_to_have(board, objects)
+    if verb in ("keep", "leave"):  # You keep your dearest, and leave an opponent their cheapest.
+        return sorted(objects, key=lambda obj: obj.traits.mana_value, reverse=verb == "keep")
     if verb == "choose" and all(obj.controller != YOU for obj in objects):
         verb = "exile"
     if verb in ("put counters on", "designate", "pair"):

@@ -46,6 +46,7 @@ class Arrival(FrozenStruct):
     counters: Tally = ()
     attached_to: Id | None = None
     x: int = 0
+    type_line: str | None = None
 
 
 def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
@@ -128,6 +129,8 @@ def _types(arrival: Arrival, entry: Entry) -> frozenset[str]:
     """The types that it enters with, before continuous effects."""
     if arrival.attached_to is not None and "bestow" in entry.cast_with:
         return frozenset({"enchantment"})  # CR 702.103b
+    if arrival.type_line:
+        return frozenset(arrival.type_line.lower().split())
     if entry.face_down:
         return frozenset({"creature"})  # CR 708.2a
     return of_face(entry.card, arrival.face).types if entry.card else frozenset()
@@ -152,6 +155,7 @@ def _new_entry(arrival: Arrival, timestamp: int) -> Entry:
         entered_this_turn=True,
         counters=counters,
         attached_to=arrival.attached_to,
+        type_line=arrival.type_line or old.type_line,
         face=0 if is_room else arrival.face,
         unlocked=(arrival.face,) if is_room else (),
     )

@@ -29,6 +29,12 @@ class Memory:
         """Each with its object as it was just before."""
         self.pile: list[GameObject] | None = None
         """The cards that were turned up together, less those chosen or moved since."""
+        self.hits: list[GameObject] = []
+        """The cards that the last dig through a library was for."""
+        self.spell: GameObject | None = None
+        """The spell last spoken of."""
+        self.again = False
+        """The process is to be repeated."""
         self.able: set[int] | None = None
         """The players who did what the last instruction asked of them."""
         self.doubt: Literal["hidden", "unread"] | None = None

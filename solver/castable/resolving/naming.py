@@ -5,6 +5,7 @@ from collections import Counter
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.resolving.cards import draw, put
+from castable.resolving.defaults import best_to_have
 from castable.resolving.run import Run, handles
 from castable.resolving.zones import shuffle
 from castable_models.mana import COLOR_WORDS
@@ -26,6 +27,11 @@ def _choose_word(run: Run, choice: ChooseWord) -> None:
         theirs = [obj for obj in seen if obj.controller != run.controller]
         counts = Counter(color for obj in theirs for color in obj.traits.colors)
         options = sorted(COLOR_WORDS, key=lambda word: -counts[COLOR_WORDS[word]])
+    elif choice.kind == "card name":  # It is sought in your library, and any other name misses.
+        player = run.game.player(run.controller)
+        listed = [entry for entry in (*player.library, *player.shuffled) if entry.card]
+        cards = [GameObject(e, Zone.LIBRARY, run.controller, at_rest(e.card)) for e in listed]
+        options = [*dict.fromkeys(card.name for card in best_to_have(board, cards)), "none"]
     else:
         weights: Counter[str] = Counter()
         for obj in seen:

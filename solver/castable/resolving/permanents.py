@@ -9,7 +9,7 @@ from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead, counters_put
 from castable.game.scripts import scripts
-from castable.resolving.attachments import hand_over, is_holding
+from castable.resolving.attachments import attach, hand_over, is_holding
 from castable.resolving.cards import draw, note_buried, put
 from castable.resolving.countering import resists
 from castable.resolving.defaults import in_order_for
@@ -27,6 +27,8 @@ from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.markers import BORROWED, HELD, KEPT
 from castable_models.vocabulary.terms import Zone
+
+_ATTACHABLE = ("aura", "equipment", "fortification")
 
 
 def add_counters(run: Run, obj: GameObject, kind: str, count: int) -> None:
@@ -150,6 +152,8 @@ def _act(run: Run, act: effects.Act) -> None:
         run.memory.note("revealed", cards)
         if any(card.entry.card is None for card in cards):
             run.gap("what is in that hand", Reach.NOTHING, hidden=True)
+    elif act.verb == "attach":
+        _attach(run, act)
     elif act.verb == "sacrifice":
         _sacrifice(run, act)
     else:
@@ -245,12 +249,17 @@ def _look_at(run: Run, cards: list[GameObject]) -> None:
     run.game.unseen |= any(card.entry.card is None and card.controller == YOU for card in cards)
 
 
-def _attach(run: Run, hosts: list[GameObject]) -> None:
-    """CR 701.3a."""
-    source = run.current(run.source)
-    if source and hosts and source.zone is Zone.BATTLEFIELD and hosts[0] is not source:
-        run.game.change_entry(source, attached_to=hosts[0].id)
-        happen(run.game, [Event("attach", source, run.controller)])
+def _attach(run: Run, act: effects.Act) -> None:
+    """CR 701.3a. "It" in either pick is what was spoken of before both."""
+    spoken = run.it, run.that
+    things = run.objects(act.attached, "attach")
+    run.it, run.that = spoken
+    hosts = run.objects(act.what, "attach")
+    run.done = False
+    for thing in things if hosts else ():
+        if act.attached != effects.SOURCE and thing.traits.types.isdisjoint(_ATTACHABLE):
+            raise Undecided("unread")  # The pronoun was about something else.
+        run.done |= attach(run.game, thing, hosts[0], run.controller)
 
 
 def _may_play(run: Run, cards: list[GameObject], act: effects.Act) -> None:
@@ -287,7 +296,6 @@ _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "destroy": _destroy,
     "tap": _tap,
     "untap": _untap,
-    "attach": _attach,
     "choose": lambda run, objects: None,
     "reveal": _reveal,
     "look": _look_at,

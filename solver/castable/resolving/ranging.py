@@ -4,7 +4,12 @@ from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.resolving.game import WORK_PER_OBJECT
 from castable.resolving.run import Run, handles
-from castable_models.vocabulary.recalling import ForEach, ForPlayers
+from castable.resolving.zones import send
+from castable.structs import replace
+from castable_models.position.state import Id
+from castable_models.vocabulary.effects import Every
+from castable_models.vocabulary.recalling import Again, ForEach, ForPlayers, KeepOnly, Process
+from castable_models.vocabulary.terms import YOURS, narrowed
 
 
 @handles(ForPlayers)
@@ -42,3 +47,33 @@ def _for_each(run: Run, loop: ForEach) -> None:
         brought_up |= [each.id for each in run.that] != [obj.id]
     run.speak_of(objects)
     run.lost_track = brought_up
+
+
+@handles(Process)
+def _process(run: Run, process: Process) -> None:
+    """Each round has its own "this way"."""
+    run.memory.again = True
+    while run.memory.again:
+        spend(10 * WORK_PER_OBJECT)
+        run.memory.again, run.memory.deeds = False, []
+        run.follow(process.do)
+
+
+@handles(Again)
+def _again(run: Run, _: Again) -> None:
+    run.memory.again = True
+
+
+@handles(KeepOnly)
+def _keep_only(run: Run, keep: KeepOnly) -> None:
+    """CR 101.4: all choose, and then all sacrifice at once. One permanent may be picked twice."""
+    doomed: list[GameObject] = []
+    for seat in run.seats(keep.who):
+        chooser, kept = run.controller if keep.you_choose else seat, set[Id]()
+        for choice in keep.choices:
+            own = replace(choice, objects=narrowed(choice.objects, YOURS))
+            verb = "keep" if chooser == seat else "leave"
+            kept |= {obj.id for obj in run.choose(own, verb, seat, chooser)}
+        theirs = run.candidates(Every(narrowed(keep.among, YOURS)), seat)
+        doomed += [obj for obj in theirs if obj.id not in kept]
+    send(run.game, doomed, "graveyard", "sacrifice")

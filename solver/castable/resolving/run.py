@@ -28,6 +28,7 @@ _BLANK = Card("nothing", (Face("nothing"),))
 _NOTHING = GameObject(Entry("nothing", _BLANK), Zone.OUTSIDE, YOU, at_rest(_BLANK))
 """What "it" is when none was chosen. Its numbers are 0 (CR 107.2)."""
 
+_LINKED = effects.Known("linked")
 _HANDLERS: dict[type[Instruction], Callable[["Run", Any], None]] = {}
 
 
@@ -165,6 +166,8 @@ class Run:
         self.it = self.that = list(objects)
         self.many, self.lost_track, self.has_spoken = len(objects), False, True
         self.as_it_was, self.many_each = [], {}
+        if objects and objects[0].zone is Zone.STACK:
+            self.memory.spell = objects[0]
 
     def follow_to_new_zone(self, objects: Sequence[GameObject]) -> None:
         """CR 400.7j: an effect can find what it has itself moved."""
@@ -182,6 +185,8 @@ class Run:
             self.players = seats if pick != effects.CONTROLLER else self.players
         elif pick == effects.SOURCE:
             self.it, self.as_it_was = objects, []
+        elif pick == _LINKED:
+            self.speak_of(objects)
         elif not isinstance(pick, effects.Known) and not isinstance(pick, effects.Seats):
             self.speak_of(objects)
             self._note_pile(pick, objects)
@@ -191,8 +196,7 @@ class Run:
         if isinstance(pick, effects.Top):
             self.memory.pile = objects
             if pick.until is not None:
-                context = self.context()
-                self.speak_of([obj for obj in objects if matches(pick.until, obj, context)])
+                self.speak_of(self.memory.hits)
                 self.memory.take(self.that)
         elif isinstance(pick, effects.Some) and pick.among:
             self.memory.take(objects)
@@ -229,7 +233,7 @@ class Run:
 
     def _among(self, pick: effects.Some, context: Context) -> list[GameObject]:
         """Your own unknown cards are passed over where you need take none."""
-        if self.lost_track or (self.memory.pile is None and self.many is None):
+        if self.lost_track or (self.memory.pile is None and self.many != len(self.that)):
             raise Undecided(self.memory.doubt or "unread")
         cards, such = self._turned_up(), pick.objects.filter
         if such == ANYTHING:
@@ -276,7 +280,9 @@ class Run:
                 found = [aim for each in pick.picks for aim in self._aims(each, verb, player)]
                 return list({a if isinstance(a, int) else str(a.id): a for a in found}.values())
             case effects.Every():
-                return list(self.candidates(pick, player))
+                aims = [] if pick.but is None else self._aims(pick.but, verb, player)
+                spared = {self.source.id if isinstance(a, int) else a.id for a in aims}
+                return [obj for obj in self.candidates(pick, player) if obj.id not in spared]
             case effects.Namesakes():
                 named = self.objects(pick.of)
                 names = {name for obj in named for name in obj.traits.names}
@@ -313,7 +319,10 @@ class Run:
         count = self.number(pick.count, whose)
         if pick.until is None:
             return top_of(self.game, whose, count)
-        return dig(self.game, whose, count, pick.until, self.context_for(pick.until))
+        cards, self.memory.hits = dig(
+            self.game, whose, count, pick.until, self.context_for(pick.until)
+        )
+        return cards
 
     def _convokers(self) -> list[GameObject]:
         """Raises Undecided if one has left, or the position does not say who they were."""
@@ -340,6 +349,10 @@ class Run:
             return [card]
         if which == "convokers":
             return list(self._convokers())
+        if which == "spell":
+            if self.memory.spell is None:
+                raise Undecided("unread")
+            return [self.memory.spell]
         if which == "rest":
             if self.memory.pile is None:
                 raise Undecided(self.memory.doubt or "unread")

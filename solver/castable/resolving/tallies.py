@@ -5,7 +5,7 @@ from castable.board.objects import GameObject
 from castable.referee.symmetry import splits
 from castable.resolving.damage import deal
 from castable.resolving.permanents import add_counters
-from castable.resolving.run import Run, handles
+from castable.resolving.run import Aim, Run, handles
 from castable.resolving.triggers import carry_out
 from castable_models.vocabulary.effects import Damage
 from castable_models.vocabulary.tallies import ClearCounters, Divide, DoubleCounters, MoveCounters
@@ -70,22 +70,26 @@ def _move(run: Run, move: MoveCounters) -> None:
     run.done = bool(there)
 
 
+def _shares(run: Run, amount: int, aims: list[Aim]) -> list[int]:
+    """A stack entry does not hold the division, so it is chosen now."""
+    if amount < len(aims) or run.may_have_lost_targets:
+        raise Undecided("hidden")
+    spare = amount - len(aims)
+    extras = run.game.choose(splits(spare, [spare] * len(aims)), run.controller)
+    shares = [1 + extra for extra in extras]
+    if len(aims) > 1:
+        run.decide("divide", aims, ", ".join(map(str, shares)))
+    return shares
+
+
 @handles(Divide)
 def _divide(run: Run, divide: Divide) -> None:
-    """A stack entry does not hold the division, so it is chosen now."""
     whole = divide.whole
     amount = run.number(whole.amount if isinstance(whole, Damage) else whole.count)
     aims = run.aims(whole.what)
     if not (aims and amount):
         return
-    if amount < len(aims) or run.may_have_lost_targets:
-        raise Undecided("hidden")
-    spare = amount - len(aims)
-    shares = [
-        1 + more for more in run.game.choose(splits(spare, [spare] * len(aims)), run.controller)
-    ]
-    if len(aims) > 1:
-        run.decide("divide", aims, ", ".join(map(str, shares)))
+    shares = [amount // len(aims)] * len(aims) if divide.evenly else _shares(run, amount, aims)
     if isinstance(whole, Damage):
         dealer = run.current(run.source) or run.source
         deal(run, [(dealer, aim, share) for aim, share in zip(aims, shares, strict=True)])

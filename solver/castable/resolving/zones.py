@@ -111,10 +111,15 @@ def top_of(game: Game, number: int, count: int) -> list[GameObject]:
     return [GameObject(entry, Zone.LIBRARY, number, at_rest(entry.card)) for entry in entries]
 
 
-def dig(game: Game, number: int, count: int, such: Filter, context: Context) -> list[GameObject]:
-    """The top cards, down to where so many fit. Raises Undecided at one that nobody knows."""
-    before, cards, found = game.now, list[GameObject](), 0
-    while found < count:
+def dig(
+    game: Game, number: int, count: int, such: Filter, context: Context
+) -> tuple[list[GameObject], list[GameObject]]:
+    """The top cards down to where so many fit, and those that fit.
+
+    Raises Undecided at a card that nobody knows.
+    """
+    before, cards, found = game.now, list[GameObject](), list[GameObject]()
+    while len(found) < count:
         deeper = top_of(game, number, len(cards) + 1)
         if len(deeper) == len(cards):
             break
@@ -122,8 +127,8 @@ def dig(game: Game, number: int, count: int, such: Filter, context: Context) -> 
         if cards[-1].entry.card is None:
             game.now, game.unseen = before, game.unseen or number == YOU
             raise Undecided("hidden")
-        found += matches(such, cards[-1], context)
-    return cards
+        found += cards[-1:] if matches(such, cards[-1], context) else []
+    return cards, found
 
 
 def _turn_up(game: Game, number: int, player: Player, more: int) -> None:

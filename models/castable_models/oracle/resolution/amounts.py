@@ -33,6 +33,8 @@ _HAS_X = lazy(r"\bx\b")
 _AS_X = tuple(
     (lazy(words), plain)
     for words, plain in (
+        (r"(.* pay) an amount of \{e\} equal to (?P<amount>.+)", r"\1 x of your {e}"),
+        (r"(.*)\ba number of (\S+ counters) equal to (?P<amount>.+?) (on .+)", r"\1x \2 \4"),
         (r"(.*)\b(?:a number of|an amount of) (.+?) equal to (?P<amount>.+)", r"\1x \2"),
         (r"(.*\b(?:gain|lose)s?) life and (draws?) cards equal to (?P<amount>.+)",
          r"\1 x life and \2 x cards"),
@@ -43,6 +45,11 @@ _AS_X = tuple(
         (r"(.* with mana value) less than or equal to (?P<amount>.+ this way)", r"\1 x or less"),
     )
 )  # fmt: skip
+_A_CLAUSE = lazy(
+    r"(?:you|each (?:player|opponent)|that player|target#\d+|its?|~|§)(?!\w)"
+    r"|(?:draw|put|gain|lose|create|discard|mill|return|exile|tap|untap|get|scry|add|sacrifice)s? "
+    r"|(?:an?|two|three) "
+)
 _BOOST = lazy(r"(?<= )([+-])([01])/([+-])([01])(?= |$)")
 _SPEAKS_OF_IT = lazy(r"\b(?:its?|that (?!player)\w+|them)\b")
 
@@ -77,8 +84,8 @@ def _is_one_clause(text: str, read: Reader) -> bool:
     """An earlier clause might change the number, so a sentence of several is cut up first."""
     if re.search(r"\. |\bthen\b|^if |^for each ", unquoted(text)):
         return False
-    joints = cuts(text, r",? and (?!draws? x |each )|, ")
-    return not any(read(first) for first, _ in joints)
+    joints = cuts(text, r",? and (?<!life and )|, ")
+    return not any(read(first) and _A_CLAUSE.match(second) for first, second in joints)
 
 
 def _with_x(amount: Amount, do: Instructions | None) -> Instructions | None:
@@ -129,13 +136,13 @@ def _times(text: str, times: Amount, read: Reader) -> Instructions | None:
         return None
     if len(do) == 1 and (one := _scaled(do[0], times)):
         return (one,)
-    if len(do) == 1 and isinstance(do[0], effects.AddMana):
-        return (WithX(times, do, repeat=True),)
     each = [_scaled(instruction, X()) for instruction in do]
     return None if has_x or None in each else _with_x(times, tuple(filter(None, each)))
 
 
 def _scaled(instruction: Instruction, times: Amount) -> Instruction | None:
+    if isinstance(instruction, effects.AddMana):
+        return WithX(times, (instruction,), repeat=True)
     if isinstance(instruction, WithX | effects.Look | effects.Enters):
         return None
     for field in ("count", "amount"):

@@ -136,9 +136,9 @@ def _tap_or_untap(what: Pick) -> Instructions:
     return (OneWay((("untap", (Act("untap", what),)), ("tap", (Act("tap", what),)))),)
 
 
-@CLAUSES.on(r"you attach (?:~|it) to <pick>")
-def _attach(host: Pick) -> Instructions:
-    return (Act("attach", host),)
+@CLAUSES.on(r"you attach <pick> to <pick>")
+def _attach(what: Pick, host: Pick) -> Instructions:
+    return (Act("attach", host, attached=what),)
 
 
 @CLAUSES.on(r"<pick> (?:each )?explores?(?: again)?")

@@ -48,12 +48,17 @@ _OF_COMBAT = lazy(
     r"|must be blocked)(?![^.]*(?:#|~|\b(?:x|and|unless|it|that|those|where|if(?! able))\b))"
 )
 _FOG = lazy(r"prevent all combat damage that would be dealt(?: to you)? this turn(?: by [\w -]+)?")
+_SHIELDED = lazy(
+    r"(prevent all combat damage that would be dealt (?:to and dealt by|to|by)) "
+    r"(~|it|that creature|target#.+) this turn"
+)
 _FROZEN = lazy(
     r"(?:doesn't|don't) untap during (?:its controller's|their controllers?'s?) next untap steps?"
 )
 _UNBOUND = lazy(
     r"#|~|\b(?:its?|s?he|those \w+"
-    r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)\b(?! instead)"
+    r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)"
+    r"\b(?! instead)"
     r"|that creature instead|perpetually|number of targets|the chosen (?!color)"
 )
 _ONE_SHOT = lazy(r"(?:put|untap|tap|airbend|exile|destroy|create|return|draw)\b")
@@ -130,6 +135,11 @@ def _beyond_plays(text: str) -> Instructions | None:
     is_of_hands = body.startswith("you have no maximum hand size")
     if _FOG.fullmatch(text) or (is_of_hands and not turn_rules_of_text(text)[0].doubt):
         return (Lasting(text),) if _is_irrelevant(text) and "target" not in text else None
+    if (shielded := _SHIELDED.fullmatch(text)) and (what := read_pick(shielded[2])):
+        held = f"{shielded[1]} that creature this turn"
+        return (
+            (Lasting(held, what),) if _is_irrelevant(held) and not isinstance(what, Some) else None
+        )
     for subject, rest in subject_cuts(body) if ". " not in body else ():
         is_frozen = _FROZEN.fullmatch(rest)
         is_brief = lead or re.search(r"this (?:turn|combat)|until your next turn", rest)

@@ -163,6 +163,14 @@ def _find(graveyard: str | None, taken: str, words: str) -> Instructions | None:
     return (replace(do[0], or_graveyard=bool(graveyard)),)
 
 
+@LIBRARY.on(
+    r"search your library and graveyard for <count> cards and exile the rest\. "
+    r"put the chosen cards on top of your library in any order"
+)
+def _find_and_exile_the_rest(count: Amount) -> Instructions:
+    return (Search(ANYTHING, count, ("top",), must_find=True, exiles_rest=True),)
+
+
 @LIBRARY.on(r"(you may )?shuffle(?: your library)?")
 def _shuffle(may: str | None) -> Instructions:
     return (May((Shuffle(),)),) if may else (Shuffle(),)

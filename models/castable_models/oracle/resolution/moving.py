@@ -1,8 +1,12 @@
 """Clauses that move cards and permanents, or turn cards up, whoever does it."""
 
 import re
+from typing import Any
 
-from castable_models.oracle.phrases import read_number
+from msgspec.structs import replace
+
+from castable_models.oracle.clauses import items
+from castable_models.oracle.phrases import read_number, read_objects, read_some
 from castable_models.oracle.phrases.words import COUNTER, ORDINALS
 from castable_models.oracle.resolution.picks import is_placed, read_pick, read_players
 from castable_models.oracle.templates import Rules
@@ -22,14 +26,14 @@ from castable_models.vocabulary.effects import (
     Tie,
     Top,
 )
-from castable_models.vocabulary.recalling import ChooseWord, Extract
-from castable_models.vocabulary.terms import YOURS, Is, Objects, Who, Zone, all_of
+from castable_models.vocabulary.recalling import ChooseWord, Extract, KeepOnly
+from castable_models.vocabulary.terms import YOURS, Is, Objects, Who, Zone, all_of, narrowed
 
 MOVING: Rules[Instructions] = Rules()
 """As with `CLAUSES`, each names who does it."""
 
 WITH_COUNTERS = rf"(?: with (\w+) (?:additional )?{COUNTER} counters? on (?:it|them|each of them))?"
-_CONTROL = r"(?: under (your|its owner's|their owners?'s?|§'s) control)?"
+_CONTROL = r"(?: under (your|its owner's|their owners?'s?) control)?"
 _A_LIBRARY = r"(?:your|§'s|its owner's|their owners?'s?) librar(?:y|ies)"
 
 
@@ -46,6 +50,11 @@ def _exile(who: Pick, what: Pick, number: str | None, kind: str | None) -> Instr
     if counters is None or not is_placed(what):
         return None
     return (Put(what, "exile", who=who, counters=counters),)
+
+
+@MOVING.on(r"<players> exiles? <pick> face down")
+def _exile_face_down(who: Pick, what: Pick) -> Instructions | None:
+    return (Put(what, "exile", who=who, face_down=True),) if is_placed(what) else None
 
 
 @MOVING.on(r"you exile <pick> until ~ leaves the battlefield")
@@ -105,6 +114,51 @@ def _exile_from(words: str) -> Instructions | None:
     return _put_from(words, "graveyard", "exile", None, None)
 
 
+@MOVING.on(r"(you (?:return|put) .+ the battlefield) attached to (that creature|~|target#.+)")
+def _put_attached(words: str, bearer: str) -> Instructions | None:
+    do, host = MOVING.read(words), read_pick(bearer)
+    return (replace(do[0], host=host),) if do and host and isinstance(do[0], Put) else None
+
+
+@MOVING.on(r"(you return it to the battlefield under its owner's control) as an enchantment")
+def _put_as_enchantment(words: str) -> Instructions | None:
+    do = MOVING.read(words)
+    return do and (replace(do[0], type_line="Enchantment"),)
+
+
+@MOVING.on(
+    r"<players> chooses? ([^.]+?) § controls(?:, then| and) sacrifices the rest",
+)
+def _keep_some(who: Pick, words: str) -> Instructions | None:
+    kept = read_pick(words)
+    return (KeepOnly(who, kept.objects, (kept,)),) if isinstance(kept, Some) else None
+
+
+@MOVING.on(
+    r"<players> chooses (an? [^.]+?) from among the (nonland permanents) § controls, "
+    r"then sacrifices the rest"
+)
+def _keep_one_of_each(who: Pick, kinds: str, noun: str) -> Instructions | None:
+    among = read_objects(noun)
+    if among is None:
+        return None
+    choices = [read_some(kind) for kind in items(kinds)]
+    picks = tuple(Some(narrowed(among, each.filter)) for each in choices if each)
+    return (KeepOnly(who, among, picks),) if len(picks) == len(choices) else None
+
+
+@MOVING.on(
+    r"for each player, you choose from among the permanents that player controls ([^.]+)\. "
+    r"then each player sacrifices all other nonland permanents they control"
+)
+def _keep_your_choice(kinds: str) -> Instructions | None:
+    choices, among = [read_some(kind) for kind in items(kinds)], read_objects("nonland permanents")
+    picks = tuple(Some(each) for each in choices if each)
+    if among is None or len(picks) != len(choices):
+        return None
+    return (KeepOnly(Seats(Who.ANYONE), among, picks, you_choose=True),)
+
+
 @MOVING.on(r"you put your commander into your hand from the command zone")
 def _take_commander() -> Instructions:
     return (Put(Some(Objects(all_of(Is("commander"), YOURS), (Zone.COMMAND,))), "hand"),)
@@ -154,12 +208,18 @@ def _choose(words: str) -> Instructions | None:
     return (Act("choose", what),) if what and is_whole else None
 
 
-@MOVING.on(r"you pick an? (opponent|player|creature type|color)")
-def _pick(what: str) -> Instructions:
+@MOVING.on(r"you pick an? (opponent|player|creature type|color|card name)")
+def _pick(what: Any) -> Instructions:
     """A choice that only this effect goes on to use."""
     if what in ("opponent", "player"):
         return (Act("choose", Seats(Who.OPPONENT if what == "opponent" else Who.ANYONE, one=True)),)
-    return (ChooseWord("color" if what == "color" else "creature type"),)
+    return (ChooseWord(what),)
+
+
+@MOVING.on(r"you pick <pick>")
+def _pick_objects(what: Pick) -> Instructions | None:
+    is_choice = isinstance(what, Some) or what == Known("linked")
+    return (Act("choose", what),) if is_choice and is_placed(what) else None
 
 
 @MOVING.on(

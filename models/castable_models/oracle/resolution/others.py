@@ -81,6 +81,9 @@ def _for_each_player(text: str, read: Reader) -> Instructions | None:
     for words, rest in cuts(text[4:], ", ") if text.startswith("for each ") else ():
         if "target" not in rest and (who := read_players(words)):
             return _for_players(who, read(spelled_out(rest)))
+    for rest, words in cuts(text, r" for (?=each (?:opponent|player) who )"):
+        if re.fullmatch(r"(?:you )?draw a card", rest):  # Draws come one by one in any case.
+            return _for_players(read_players(words), read(rest))
     if each := _TO_EACH.fullmatch(text):
         return _for_players(read_players(each[2]), read(f"{each[1]}§{spelled_out(each[3])}"))
     if both := re.fullmatch(rf"you and ({_A_PLAYER}) each (.+)", text):

@@ -10,7 +10,7 @@ from castable_models.oracle import phrases
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.players import read_player_predicate
-from castable_models.oracle.phrases.words import THAT_PLAYER
+from castable_models.oracle.phrases.words import THAT_PLAYER, THE_SUBJECT
 from castable_models.oracle.resolution.this_way import read_deed_test, read_those
 from castable_models.oracle.target_phrases import read_noun
 from castable_models.oracle.templates import slot
@@ -42,13 +42,16 @@ _TARGET = lazy(
 )
 _THAT = lazy(
     r"(?:that|those|each of those|the exiled|the chosen) (?!player|many|opponent)\w+"
-    r"|(?:that|those) (?!many)\w+ cards?|the tokens?|the revealed card"
+    r"|(?:that|those) (?!many)\w+ cards?|the (?:tokens?|creature|card|revealed card)"
 )
 _REST = lazy(
     r"the other|the rest(?: of (?:the|those) (?:revealed |exiled )?cards)?"
     r"|all other (?:revealed cards|cards revealed this way)"
 )
 _TOP = lazy(r"the top (?:(\w+) cards|card) of (your|§'s) library")
+_PART = lazy(
+    r"(?:the top half|all but the bottom (\w+) cards) of (your|§'s) library(?:, rounded (up|down))?"
+)
 _UNTIL = lazy(
     r"cards from the top of (your|§'s) library until (?:you|§) (?:reveal|exile)s? (\w+) (.+)"
 )
@@ -66,6 +69,7 @@ _TIE = lazy(
 _AIMED_PLAYERS = lazy(r"(?:up to one |any number of )?target#(\d+) (?:player|opponent)s?")
 _SUCH_PLAYERS = lazy(r"(each (?:player|opponent)) who (.+)")
 _OWN_PHRASE = lazy(r"all |each |(?:up to \w+ )?(?:another |other )?target#|~")
+_THAT_THING = lazy(r"\bthat (creature|permanent|land|artifact|enchantment|token|card|spell)\b")
 _DID = {"can't": False, "doesn't": False, "didn't": False, "does": True}
 THAT_ONE = Known("that player")
 _PLAYERS: dict[str, Pick] = {
@@ -148,8 +152,20 @@ def _in_a_library(text: str) -> Pick | None:
     if top := _TOP.fullmatch(text):
         count = read_count(top[1] or "a")
         return None if count is None else Top(count, top[2] != "your")
+    if part := _PART.fullmatch(text):
+        whose = terms.YOURS if part[2] == "your" else terms.ControlledBy(Who.THAT)
+        size, kept = (
+            terms.Count(Objects(whose, (Zone.LIBRARY,))),
+            phrases.read_number(part[1] or ""),
+        )
+        if part[3] and not part[1]:
+            return Top(terms.Divided(size, 2, part[3] == "up"), part[2] != "your")
+        return Top(terms.Sum((size, -kept)), part[2] != "your") if kept and not part[3] else None
     if dig := _UNTIL.fullmatch(text):
-        count, such = read_count(dig[2]), phrases.read_filter(dig[3])
+        noun = dig[3].replace(
+            "lesser mana value", f"mana value less than {THE_SUBJECT}'s mana value"
+        )
+        count, such = read_count(dig[2]), phrases.read_filter(noun)
         return None if count is None or such is None else Top(count, dig[1] != "your", such)
     return None
 
@@ -234,6 +250,10 @@ def read_test(text: str) -> Condition | None:
     """A condition, in which "it" is the subject. It may ask how the source was cast."""
     if text.endswith(" this way"):
         return read_deed_test(text)
+    if text == "its power is greater than each other creature's power":
+        rival = terms.StatIs("power", ">=", terms.StatOf("power", "subject"))
+        rivals = terms.all_of(terms.HasType("creature"), terms.Non(terms.SUBJECT), rival)
+        return terms.Compare(terms.Count(Objects(rivals)), "==", 0)
     if how := _HOW_CAST.fullmatch(text):
         return terms.Chose(next(filter(None, how.groups())))
     if way := re.fullmatch(r"that creature was cast for its (\w+) cost", text):
@@ -263,6 +283,26 @@ def read_test(text: str) -> Condition | None:
     return phrases.read_condition(text) or phrases.read_condition(
         phrases.resolve_it(text, "subject")
     )
+
+
+def read_test_about(text: str) -> tuple[Condition, Pick] | None:
+    """A condition, and its subject: `IT`, or what "that creature" or "that spell" stands for."""
+    if plain := read_test(text):
+        return plain, IT
+    named = _THAT_THING.findall(text)
+    if len(named) != 1 or re.search(
+        r"\bits?\b", text.removesuffix(" on it").replace("for its", "")
+    ):
+        return None
+    about = Known("spell") if named[0] == "spell" else THAT
+    text = (
+        _THAT_THING.sub("it", text).replace("it's ", "its ").replace("it had mana", "it has mana")
+    )
+    if how := re.fullmatch(r"it was cast for its (\w+) cost", text):
+        such = terms.all_of(terms.SUBJECT, terms.CastWith(how[1]))
+        return terms.Compare(terms.Count(Objects(such, tuple(Zone))), ">=", 1), about
+    test = None if re.search(r"\b(?:was|had|cast)\b", text) else read_test(text)
+    return (test, about) if test else None
 
 
 def yours(pick: Pick, zone: Zone) -> Pick:

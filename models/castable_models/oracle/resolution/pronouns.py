@@ -9,7 +9,17 @@ from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.copying import CreateCopy
 from castable_models.vocabulary.effects import IT, THAT, Every, Instructions, Pick, Targeted
-from castable_models.vocabulary.terms import SUBJECT, Term, Who, Zone, substituted, walk
+from castable_models.vocabulary.terms import (
+    SUBJECT,
+    THIS,
+    Non,
+    Term,
+    Who,
+    Zone,
+    all_of,
+    substituted,
+    walk,
+)
 
 _HOST = effects.Known("host")
 _BRING_UP_OTHERS = (
@@ -71,8 +81,12 @@ def with_antecedents(text: str, do: Instructions, before: Instructions) -> Instr
     """
     speakers = [term for term in walk(before) if _speaks(term)]
     aimed = {what for term in speakers if isinstance(what := getattr(term, "what", 0), Targeted)}
-    if aimed and _OTHERS.search(text):  # They are other than the target, not than the source.
-        return None
+    if _OTHERS.search(text):
+        own = {term for term in walk(do) if isinstance(term, Targeted)}
+        if len(aimed or own) > 1:
+            return None
+        for every in [term for term in walk(do) if isinstance(term, Every)] if aimed | own else ():
+            do = substituted(do, every, _other_than(every, *(aimed or own)))
     if not speakers or THAT not in walk(do):
         return do
     last, text = speakers[-1], unquoted(text)
@@ -88,6 +102,14 @@ def with_antecedents(text: str, do: Instructions, before: Instructions) -> Instr
         return do
     has_moved = any(isinstance(term, effects.Put) and term.what in aimed for term in speakers)
     return substituted(do, THAT, *aimed) if len(aimed) == 1 and not has_moved else None
+
+
+def _other_than(every: Every, target: Targeted) -> Every:
+    parts = getattr(every.objects.filter, "parts", ())
+    if Non(THIS) not in parts:
+        return every
+    such = all_of(*(part for part in parts if part != Non(THIS)))
+    return Every(replace(every.objects, filter=such), target)
 
 
 def _speaks(term: Term) -> bool:

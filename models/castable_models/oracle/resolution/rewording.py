@@ -35,7 +35,10 @@ _PLAINER = (
         r"\1, put \3\4 and \7\2. \5, instead \1, put \6\4 and \7\2",
     ),
     (
-        lazy(r"\bput (an? \S+ counter) and (an? \S+ counter) on (~|target#\d+ creature)(?=\.|$)"),
+        lazy(
+            r"\bput (\w+ \S+ counters?) and (an? \S+ counter) on "
+            r"(~|target#\d+ creature)(?=\.|$)"
+        ),
         r"put \1 on \3. put \2 on it",
     ),
     (
@@ -127,16 +130,64 @@ _PLAINER = (
         ),
         r"\1. it \2",
     ),
+    (
+        lazy(r"(for each (creature you control[^.]*)\.) those creatures gain"),
+        r"\1 each \2 gains",
+    ),
+    (
+        lazy(r"a creature they control with the greatest (power|toughness|mana value)(?=\.|$)"),
+        r"a creature with the greatest \1 among creatures they control",
+    ),
+    (
+        lazy(
+            r"(onto the battlefield[^.]*)\. "
+            r"(?:each of them|it) enters with (\w+ additional [^.]+)"
+        ),
+        r"\1 with \2",
+    ),
+    (
+        lazy(r"\breturn (from your graveyard) (to the battlefield) ([^.]+)"),
+        r"return \3 \1 \2",
+    ),
+    (lazy(r"(under its owner's control)\. it's an enchantment(?=\.|$)"), r"\1 as an enchantment"),
+    (
+        lazy(r"\bput (it|that card) into your hand or graveyard"),
+        r"put \1 into your hand or put \1 into your graveyard",
+    ),
+    (
+        lazy(r"\bif you don't put the card (into your hand|onto the battlefield), (?=you may)"),
+        r"if you didn't put a card \1 this way, ",
+    ),
+    (lazy(r"\byou may have (it|~) fight\b"), r"you may \1 fights"),
+    (
+        lazy(r"\bchoose (a card name)(?=\. [^.]*until you reveal a card with the chosen name)"),
+        r"pick \1",
+    ),
+    (lazy(r"\bchoose (an? (?!card name)[^.#]+ card\b[^.#]*)(?=\. you may play it)"), r"pick \1"),
+    (
+        lazy(r"^the exiled card's owner (creates [^.]+ is) the mana value of the exiled card"),
+        r"pick the linked card. its owner \1 its mana value",
+    ),
+    (
+        lazy(
+            r"(~ deals damage equal to) ([^.]+ this way)( to [^.]+)\. "
+            r"if the revealed land card was "
+            r"(an? \w+), ~ deals double that damage instead"
+        ),
+        r"\1 \2\3. if \4 card was revealed this way, \1 twice \2\3 instead",
+    ),
+    (
+        lazy(r'you get an emblem with "(you have no maximum hand size)\."'),
+        r"\1 for the rest of the game",
+    ),
+    (lazy(r"^([^.]+ damage to) that spell's controller"), r"\1 its controller"),
+    (lazy(r"\bgets an additional (?=[+-][01]/[+-][01] until end of turn for each)"), "gets "),
     (lazy(r"\bexile all opponents' graveyards"), "exile each opponent's graveyard"),
     (
         lazy(
             r"(look at the top \w+ cards of your library)\. (put [^.]+)\. (if [^.]+?), instead put "
         ),
         r"\1. \2. \3, instead \1, put ",
-    ),
-    (
-        lazy(r"(fewer than (\w+) cards in hand, draw cards equal to) the difference"),
-        r"\1 \2 minus the number of cards in your hand",
     ),
     (lazy(r"\bhalf (their|your) life\b(?! total)"), r"life equal to half \1 life total"),
     (
@@ -207,7 +258,16 @@ _PLAINER = (
 )
 
 
+_THE_DIFFERENCE = lazy(r"(fewer than (\w+) cards in hand, draw cards equal to) the difference")
+
+
+def with_the_difference(text: str) -> str:
+    """The amount spelled out, so that it no longer leans on the "if" before it."""
+    return _THE_DIFFERENCE.sub(r"\1 \2 minus the number of cards in your hand", text)
+
+
 def reworded(text: str) -> str:
+    text = with_the_difference(text)
     for words, plainer in _PLAINER:
         text = words.sub(plainer, text)
     return with_new_targets(text)

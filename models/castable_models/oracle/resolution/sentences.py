@@ -22,6 +22,7 @@ from castable_models.oracle.resolution.picks import (
     THAT_ONE,
     read_place,
     read_test,
+    read_test_about,
 )
 from castable_models.oracle.resolution.pronouns import in_place_of, subject_for, with_antecedents
 from castable_models.oracle.resolution.reach import not_modelled
@@ -31,7 +32,8 @@ from castable_models.oracle.resolution.this_way import is_remembered
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.oracle.written_costs import as_written
-from castable_models.vocabulary.costs import PayMana
+from castable_models.vocabulary.costs import PayMana, PayPlayerCounters
+from castable_models.vocabulary.demands import Toll
 from castable_models.vocabulary.effects import (
     CONTROLLER,
     IT,
@@ -43,6 +45,7 @@ from castable_models.vocabulary.effects import (
     IfDone,
     Instruction,
     Instructions,
+    Known,
     Later,
     May,
     NotModelled,
@@ -53,8 +56,8 @@ from castable_models.vocabulary.effects import (
     Search,
     WithX,
 )
-from castable_models.vocabulary.recalling import ForPlayers
-from castable_models.vocabulary.terms import substituted, walk
+from castable_models.vocabulary.recalling import Again, ForPlayers, Process
+from castable_models.vocabulary.terms import Condition, X, substituted, walk
 
 _LONGEST_RUN = 4
 """Sentences that one template can span."""
@@ -69,6 +72,7 @@ _COUNTERED_TO = lazy(
     r"instead of (?:putting it )?into (?:its owner's|that player's) graveyard"
 )
 _SHARED_VERB = lazy(r"(?:you )?(?:put|return|create)\b")
+_THEY_EXILE = lazy(r"(?<=(?:player|ponent) )exiles\b")
 _INSTEAD = lazy(r"if ([^,]+), (?:instead (.+)|(.+) instead)|(.+) instead if (.+)")
 _MANA_TO_PAY = lazy(r"(pays? (?:\{[\dwubrgcse/]+\})+(?: and \d+ life)?)(?: for each (.+))?")
 _ASKED = lazy(r"(?:its controller|that player) ([^.]+)")
@@ -113,6 +117,10 @@ def read_instructions(text: str) -> Instructions:
             break
         start = end
     whole = sum(done, ())
+    if Again() in walk(whole):
+        is_read = not any(isinstance(term, NotModelled) for term in walk(whole))
+        is_last = Again() in walk(done[-1]) and is_read
+        return (Process(whole),) if is_last else (not_modelled(text),)
     is_open = any(isinstance(term, Search) and not term.places for term in walk(whole))
     if is_open and any(isinstance(term, NotModelled) for term in walk(whole)):
         return (not_modelled(text),)  # What is found would stay on top of the library.
@@ -180,12 +188,15 @@ def _extend(done: list[Instructions], text: str) -> bool:
             return False
         done[-1] = hung(done[-1], follows[1], do)
     elif done and (instead := _INSTEAD.fullmatch(text)) and " would " not in text:
-        test = read_test(instead[1] or instead[5])
+        asked_of = read_test_about(instead[1] or instead[5])
         do = read_sentence(instead[2] or instead[3] or instead[4])
         do = do and in_place_of(done[-1], do)
-        if test is None or do is None or len(done[-1]) > len(do) or "this way" in text:
+        if asked_of is None or do is None or len(done[-1]) > len(do):
             return False
-        done[-1] = (If(test, do, done[-1], subject_for(test, done[-1])),)
+        chosen = (If(asked_of[0], do, done[-1], _subject(*asked_of, done[-1])),)
+        if not is_remembered((If(asked_of[0], do),), sum(done[:-1], ())):
+            return False
+        done[-1] = chosen
     elif (do := read(text)) is not None:
         done.append(do)
     else:
@@ -253,6 +264,11 @@ def read_sentence(text: str) -> Instructions | None:
     text = text.removeprefix("then ")
     if len(re.findall(r", | and ", unquoted(text))) > _MOST_JOINTS:
         return None
+    if text == "repeat this process":
+        return (Again(),)
+    if often := re.fullmatch(r"repeat the following process (\w+) times\. ([^.]+)", text):
+        times, do = phrases.read_amount(often[1]), read_sentence(often[2])
+        return (WithX(times, do, repeat=True),) if do and times is not None else None
     if special := OFFERS.read(text) or _later(text) or OF_ITS_SPELL.read(text):
         return special
     return (
@@ -286,8 +302,8 @@ def _wrapped(text: str) -> Instructions | None:
     if text.startswith("you may ") and (do := read_sentence(text.removeprefix("you may "))):
         return (May(do),)
     for test, rest in cuts(text[3:], ", ") if text.startswith("if ") else ():
-        if (condition := read_test(test)) and (do := read_sentence(rest)):
-            return (If(condition, do, (), IT),)
+        if (asked_of := read_test_about(test)) and (do := read_sentence(rest)):
+            return (If(asked_of[0], do, (), asked_of[1]),)
     if counted := read_counted(text, read_sentence):
         return counted
     for rest, words in cuts(text, " unless "):
@@ -302,15 +318,24 @@ def _wrapped(text: str) -> Instructions | None:
             if pay := (Pay(toll, do[0].what),) if toll.costs else _paying(asked[1], do[0].what):
                 return (May(pay, do),)
     for rest, words in cuts(text, " if "):
-        if (condition := read_test(words)) and (do := _simple(rest)):
-            return (If(condition, do, (), subject_for(condition, do)),)
+        asked_of = read_test_about(words)
+        is_offered = rest.startswith("its controller may ") and " and " not in rest
+        if asked_of and (do := read_sentence(rest) if is_offered else _simple(rest)):
+            return (If(asked_of[0], do, (), _subject(*asked_of, do)),)
     return _either(text)
+
+
+def _subject(test: Condition, about: Pick, do: Instructions) -> Pick:
+    aimed = subject_for(test, do)
+    return about if aimed == IT or about == Known("spell") else aimed
 
 
 def _paying(words: str, who: Pick = CONTROLLER) -> Instructions | None:
     """A cost in mana or energy. An X that the payer picks is not read."""
     if words == "pays {x}":  # It is the X of the spell, or the one that the text defines.
         return (Pay(read_toll("pay {x}, where x is x"), who),)
+    if words == "pay x of your {e}":  # An X that the payer picks is never worded so.
+        return (Pay(Toll("an amount of {E}", (PayPlayerCounters("energy", X()),)), who),)
     found = _MANA_TO_PAY.fullmatch(words)
     toll = read_toll(found[1]) if found else None
     if found is None or toll is None or toll.costs is None:
@@ -351,7 +376,7 @@ def _joined(text: str) -> Instructions | None:
         if start is None:
             continue
         rest = read_sentence(second)
-        if rest is None and (verb := _SHARED_VERB.match(first)):
+        if rest is None and (verb := _SHARED_VERB.match(first) or _THEY_EXILE.search(first)):
             rest = read_sentence(f"{verb[0]} {second}")
         if rest is None and _HAS_A_VERB.search(second) and ". " not in second:
             gap = not_modelled(second, first)

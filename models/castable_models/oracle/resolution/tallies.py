@@ -5,6 +5,7 @@ from castable_models.oracle.resolution.picks import read_count, read_pick, read_
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     IT,
+    THAT,
     AddCounters,
     Damage,
     If,
@@ -54,9 +55,13 @@ def _distribute(count: Amount, kind: str, what: Pick) -> Instructions | None:
     return (Divide(AddCounters(what, kind, count)),) if isinstance(what, Targeted) else None
 
 
-@TALLIES.on(r"(?:~|it|he|she) deals <count> damage divided as you choose among <pick>")
-def _divide(amount: Amount, what: Pick) -> Instructions | None:
-    return (Divide(Damage(what, amount)),) if isinstance(what, Targeted) else None
+@TALLIES.on(
+    r"(?:~|it|he|she) deals <count> damage divided (?:as you choose|(evenly), rounded down,) "
+    r"among <pick>"
+)
+def _divide(amount: Amount, evenly: str | None, what: Pick) -> Instructions | None:
+    is_aimed = isinstance(what, Targeted) or what == THAT
+    return (Divide(Damage(what, amount), bool(evenly)),) if is_aimed else None
 
 
 @TALLIES.on(

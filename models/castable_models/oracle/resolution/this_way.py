@@ -77,6 +77,8 @@ def read_amount(words: str) -> Amount | None:
         return None
     if "this way" not in words:
         return phrases.read_amount(phrases.resolve_it(words, "subject"))
+    if words.startswith("twice ") and (half := read_amount(words.removeprefix("twice "))):
+        return terms.Scaled(half, 2)
     if words.startswith("the number of "):
         return read_each(words.removeprefix("the number of "))
     if (found := _AMONG_THOSE.fullmatch(words)) and (those := read_those(found[3])):

@@ -14,6 +14,7 @@ from castable_models.oracle.resolution.events import EVENTS, waits_for_another_s
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
+from castable_models.oracle.resolution.rewording import with_the_difference
 from castable_models.oracle.resolution.steps import read_step, steps_in
 from castable_models.oracle.resolution.unread_events import WHEN, unread_trigger, zone_of
 from castable_models.oracle.text import event_end
@@ -153,7 +154,7 @@ def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
         plain = with_effect(trigger, effect.removesuffix(_DONE_ONCE), items)
         return _done_once(plain)
     once = trigger.once or bool(_ONCE.search(effect))
-    trigger, effect = with_past_test(trigger, _ONCE.sub("", effect))
+    trigger, effect = with_past_test(trigger, with_the_difference(_ONCE.sub("", effect)))
     if trigger.happenings == {"cast"}:
         effect = re.sub(r'^it gains (?="[^"]*"$)', "that spell gains ", effect)
         effect = effect.replace("that spell or ability", "that spell")

@@ -152,3 +152,18 @@ def test_each_mode_is_chosen_once():
     )
     start = start_with("", rules=[rule], hand=["3 Other"])
     assert after_all(start, "Other", "Other", "Other").you.life == 31
+
+
+@pytest.mark.parametrize(("card", "life"), [("Opt", 17), ("Forest", 20)])
+def test_a_reflexive_trigger_for_what_was_done_this_way(card, life):
+    spell = (
+        "Discard a card. When you discard a nonland card this way, target opponent loses 3 life."
+    )
+    end = after(start_with(spell, hand=["Test Card", card]), "Test Card")
+    assert end.to_dict()["opponent"].get("life", 20) == life
+
+
+def test_a_mana_abilitys_reflexive_trigger():
+    text = "{T}: Add {G}. When you do, you gain 2 life."
+    start = start_with(text, "Artifact", hand=["Llanowar Elves"], battlefield=["Test Card"])
+    assert after(start, "Llanowar Elves").you.life == 22

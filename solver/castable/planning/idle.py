@@ -87,7 +87,7 @@ def _may_lower_toughness(term: Term) -> bool:
 
 
 def _only_sizes(abilities: Sequence[Ability]) -> bool:
-    return not quoted_triggers(abilities) and all(
+    return not quoted_triggers(tuple(abilities)) and all(
         isinstance(each, Continuous) and is_only_size(each) for each in abilities
     )
 

@@ -91,7 +91,7 @@ def _hold(game: Game, fired: SetOff) -> None:
     if trigger.unread:
         game.gaps.append(gap_of(owner, trigger.unread, trigger.text))
         return
-    if trigger.static:
+    if trigger.static and "mana" in trigger.happenings:
         _follow_mana_ability(game, trigger, owner)
         return
     is_delayed = owner.zone is Zone.COMMAND and delayed_trigger(trigger.text) == trigger

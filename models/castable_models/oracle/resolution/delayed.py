@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.events import waits_for_another_step
+from castable_models.oracle.resolution.happenings import waits_for_another_step
 from castable_models.oracle.resolution.quoted import as_sentences
 from castable_models.oracle.resolution.sentences import read_delayed
 from castable_models.oracle.resolution.steps import steps_in
+from castable_models.oracle.resolution.this_way import read_amount
 from castable_models.oracle.resolution.triggered import read_triggered, with_effect
 from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import MAX_LINE, normalise, sentences
-from castable_models.vocabulary.effects import Instruction, Later, Program, Trigger
-from castable_models.vocabulary.terms import HOST, Who
+from castable_models.vocabulary.effects import Instruction, Later, Program, Trigger, WithX
+from castable_models.vocabulary.terms import HOST, Extreme, Who
 from castable_models.vocabulary.triggering import Reflexive
 
 REBOUND = "At the beginning of your next upkeep, you may cast it without paying its mana cost."
@@ -36,6 +37,9 @@ _OF_ITS_MAKER = lazy(r"~|\b(?:that|those|it|target|chosen|another|other|this way
 _OF_ITS_DEED = lazy(r"\bthat (?:many|much|player)|this way|the (?:sacrificed|discarded|exiled)")
 _THIS_TURN_FIRST = lazy(r"^until end of turn, (whenever [^,]+), ")
 _GOES_ON = lazy(r"^you may choose (?:a )?new target|^if you do|^(?:it|that \w+) ")
+_DONE_THIS_WAY = lazy(
+    r"when you (discard|sacrifice|exile|mill) (an?|one or more) ([\w ]+) this way, (.+)"
+)
 _REFLEXIVE = "when you do, "
 
 
@@ -71,12 +75,13 @@ def _waiting(text: str) -> Trigger | None:
         return None
     event = found.get("event") or f"whenever you {found['deed']}"
     is_emblem = line.startswith("you get")
+    if not is_emblem and "target" not in line and waits_for_another_step(event.partition(" ")[2]):
+        is_brief = expiry_of(None, 0, text) == "end of turn"
+        return Trigger("", frozenset(), Program()) if is_brief else None
     if _OF_ITS_MAKER.search(event.replace(" that isn't", "")) or re.search(r"~(?! deals)", line):
         return None
     if "once each turn" in line or (not is_emblem and expiry_of(None, 0, text) != "end of turn"):
         return None
-    if not is_emblem and waits_for_another_step(event.removeprefix("whenever ")):
-        return Trigger("", frozenset(), Program())
     triggers = list(read_triggered(f"{event}, {found['effect']}", []))
     if len(triggers) != 1 or triggers[0].unread or triggers[0].once:
         return None
@@ -88,6 +93,20 @@ def is_about_several(text: str) -> bool:
     return _STATED.fullmatch(text.lower()) is not None and re.search(r"\bthem\b", text) is not None
 
 
+def _for_its_deed(
+    effect: str, before: str, verb: str, how_many: str, noun: str, rest: str
+) -> tuple[str, Instruction | None]:
+    """ "When you discard a nonland card this way" triggers for each such card (CR 603.12a)."""
+    text = as_sentences(_REFLEXIVE + rest)
+    trigger = None if _OF_ITS_DEED.search(rest) or "choose one" in rest else delayed_trigger(text)
+    plural = noun if how_many == "one or more" else f"{noun}s"
+    count = read_amount(f"the number of {plural} {verb.removesuffix('e')}ed this way")
+    if trigger is None or count is None:
+        return effect, None
+    times = Extreme("least", (count, 1)) if how_many == "one or more" else count
+    return before, WithX(times, (Reflexive(text, trigger.program),), repeat=True)
+
+
 def split_off(effect: str) -> tuple[str, Instruction | None]:
     """The effect without the trigger that its last sentences set up, and what sets that up.
 
@@ -96,6 +115,8 @@ def split_off(effect: str) -> tuple[str, Instruction | None]:
     parts = sentences(effect) if "when" in effect or "emblem" in effect else []
     for at, first in enumerate(parts):
         before, rest = ". ".join(parts[:at]), ". ".join(parts[at:])
+        if at and (deed := _DONE_THIS_WAY.fullmatch(rest)):
+            return _for_its_deed(effect, before, *deed.groups())
         if first.startswith(_REFLEXIVE) and "target" in rest and not _OF_ITS_DEED.search(rest):
             text = as_sentences(rest)
             trigger = delayed_trigger(text) if at and "choose one" not in rest else None

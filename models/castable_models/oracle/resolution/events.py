@@ -8,63 +8,14 @@ from msgspec.structs import replace
 
 from castable_models.oracle import phrases
 from castable_models.oracle.clauses import cuts
-from castable_models.oracle.patterns import lazy
 from castable_models.oracle.templates import Rules, slot
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.effects import A_PLAYER, Program, Trigger, losing_last
-from castable_models.vocabulary.keyword_actions import DEEDS
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone, all_of
 
 EVENTS: Rules[Trigger] = Rules()
 """They give triggers with no text and no program."""
 
-_IN_ANOTHER_STEP = lazy(
-    r"^at |\b(?:attacks?|attacked|blocks?|blocked|combat damage|end of combat)\b|^(?:visit|prize) "
-    r"|^to solve|wins? (?:a|the) |\bphases? in$|chaos ensues|planeswalk to|\bclash|\bvot"
-    r"|\b(?:flip|roll)s? "
-)
-_WORDS = {
-    "enter": r"\benter|onto the battlefield|\bcreate|you control|there are|controls an? ",
-    "cast": r"\bcasts?\b|\bplay(?!er)|\bexpend|\bcrime|\bkick|onto the stack|waterbend|mutates",
-    "land": r"\bplays?\b",
-    "activate": r"\bactivate|\bcrime|\bcrews?\b|\bcrewed|\bsaddle|\bstation|\bexert"
-    r"|onto the stack|waterbend",
-    "targeted": r"becomes? the target|chooses one or more targets",
-    "draw": r"\bdraws?\b|\bdrawn\b|into [a-z' ]*hand",
-    "extra draw": r"\bdraws?\b",
-    "discard": r"\bdiscard|\bcycles?\b|no cards in|connives",
-    "mill": r"\bmill",
-    "scry": r"\bscry",
-    "surveil": r"\bsurveil",
-    "search": r"\bsearch|\bshuffle",
-    "explore": r"\bexplore",
-    "sacrifice": r"\bsacrific",
-    "dies": r"\bdies?\b|graveyard from the battlefield|\bdestroy",
-    "graveyard": r"put into [a-z' ]*graveyards?(?! from the battlefield)",
-    "leaves": r"\bleaves? the battlefield|returned to|controls? no |there are no "
-    r"|^no \w+ are on |lose control of|unattached",
-    "moved": r"put into (?:a library|the command zone)",
-    "control": r"(?:gains?|lose) control of|owner controls it",
-    "leaves graveyard": r"\bleaves? [a-z' ]*graveyard|collect evidence|forage",
-    "exile": r"(?:is|are) (?:exiled|put into exile)|foretell|plotted",
-    "gain_life": r"\bgains? (?:or loses? )?life|\blife total|or more life",
-    "lose_life": r"(?:loses?|pays?) (?:exactly \d+ )?life|\blife total|or less life",
-    "damage": r"(?<!\bcombat )\bdamage\b",
-    "counters": r"counters?\b|^~'s power is|\bget [a-z ]*\{e\}",
-    "counters removed": r"\bremove|\b(?:no|or fewer) [\w+/-]+ counters|\bno counters",
-    "tap": r"becomes? tapped|\btaps? (?!.*for (?:mana|\{))",
-    "mana": r"for (?:mana|\{)|\bactivates? (?!.*(?:n't a mana ability|that targets|loyalty"
-    r"|ninjutsu|eternalize|embalm|boast|outlast|equip ability))",
-    "untap": r"becomes? untapped|\buntaps? ",
-    "unlock": r"\bunlock",
-    "face up": r"turn[a-z ]* face up",
-    "attach": r"\b(?:un)?attached",
-    "transform": r"\btransform",
-    "copy": r"\bcopy|\bcopies",
-    "level": r"becomes level",
-    "day or night": r"becomes (?:day|night)",
-    **DEEDS,
-}
 _VERBS = {
     "enters?": "enter",
     "dies|die|(?:is|are) put into (?:a|your|an opponent's) graveyard from the battlefield": "dies",
@@ -99,25 +50,7 @@ _ORIGINS = tuple(zone for zone in Zone if zone is not Zone.OUTSIDE)
 _PILE = r"(?:(?:your |their |a |the )?(?:hand|library|graveyard|battlefield|command zone|exile))"
 _FROM = rf"from (anywhere(?: other than {_PILE})?|{_PILE}(?: (?:and/)?or {_PILE})?)"
 _GRAVEYARD = r"(a|your|an opponent's|a player's) graveyard"
-_LIFE_COUNTS = {frozenset({"gain_life"}): "life_gained", frozenset({"lose_life"}): "life_lost"}
 _NO_MANA = r" that isn't a mana ability"
-
-
-EVERY_HAPPENING = tuple(_WORDS)
-
-
-def happenings_in(words: str) -> frozenset[str]:
-    """Every event that words which cannot be read might be about."""
-    return frozenset(name for name, cue in _WORDS.items() if re.search(cue, words))
-
-
-def waits_for_another_step(event: str) -> bool:
-    """Only combat, the passing of the turn or chance can set it off."""
-    return all(
-        _IN_ANOTHER_STEP.search(part) for part in re.split(r" (?:or|and) (?=when)", event)
-    ) and (
-        not re.search(r"\b(?:enters?|dies|leaves|casts?)\b|becomes (?:tapped|the target)", event)
-    )
 
 
 def _subject(words: str, placed: bool = False) -> Filter | None:
@@ -471,54 +404,6 @@ def _state_of_permanents(words: str) -> Trigger | None:
     return replace(trigger, when=state, of_a_state=True) if state else None
 
 
-@EVENTS.on(r"(.+) for the first time (each turn|during each of (?:your|their) turns)")
-def _first_time(event: str, turns: str) -> Trigger | None:
-    trigger = EVENTS.read(event)
-    if trigger is None:
-        return None
-    whose = Who.YOU if "your" in turns else Who.THAT
-    when = terms.both(trigger.when, None if turns == "each turn" else terms.During(whose))
-    if key := _LIFE_COUNTS.get(trigger.happenings):
-        first = terms.Compare(terms.ThisTurn(key, Who.THAT), "==", terms.X())
-        return replace(trigger, when=terms.both(when, first), counts="amount", batched=True)
-    if trigger.filter != THIS:  # It may have happened before the source was there to see it.
-        unseen = all_of(
-            terms.Is("entered_this_turn"), terms.Unstated("what happened before it came")
-        )
-        when = terms.both(when, terms.Not(terms.ThisIs(unseen)))
-    is_for_each = not (trigger.filter == THIS or event.startswith(("one or more", "you ")))
-    return None if is_for_each else replace(trigger, when=when, once=True)
-
-
-@EVENTS.on(r"(.+) while <condition>")
-def _while(event: str, condition: terms.Condition) -> Trigger | None:
-    trigger = EVENTS.read(event)
-    return trigger and replace(trigger, when=terms.both(trigger.when, condition))
-
-
 @EVENTS.on(r"day becomes night or night becomes day")
 def _dusk_or_dawn() -> Trigger:
     return _on("day or night")
-
-
-@EVENTS.on(r"one or more players (discard|sacrifice) (one or more .+)")
-def _several_do(verb: str, what: str) -> Trigger | None:
-    return EVENTS.read(f"a player {verb}s {what}")
-
-
-@EVENTS.on(r"(.+) (during .+)")
-def _during(event: str, words: str) -> Trigger | None:
-    trigger = EVENTS.read(event) or EVENTS.read(f"{event} each turn")
-    words = words.replace("each of your turns", "your turn").replace("each opp", "an opp")
-    during = terms.During(Who.THAT) if words == "during their turn" else phrases.read_during(words)
-    return replace(trigger, when=terms.both(trigger.when, during)) if trigger and during else None
-
-
-@EVENTS.on(r"(.+) and when(?:ever)? (.+)")
-def _two_events(first: str, second: str) -> Trigger | None:
-    later = waits_for_another_step(second)
-    one, other = EVENTS.read(first), None if later else EVENTS.read(second)
-    if later or one is None or other is None:
-        return one if later else None
-    alike = replace(other, happenings=one.happenings) == one and one.filter == THIS
-    return replace(one, happenings=one.happenings | other.happenings) if alike else None

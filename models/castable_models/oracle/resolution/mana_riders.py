@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from castable_models.oracle import phrases
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.programs import read_program
+from castable_models.oracle.resolution.triggered import with_effect
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.effects import (
     ON_ITS_MANA,
@@ -30,6 +31,7 @@ _BY_CASTS = lazy(
     r"it enters with a number of additional (\S+) counters on it equal to the number of times it's "
     r"been cast from the command zone this game"
 )
+_OF_ITS_COST = lazy(r"\b(?:x|that|this way|sacrificed|exiled|discarded)\b")
 _SAFE = ", and that spell can't be countered"
 _HAPPENINGS = frozenset({ON_ITS_MANA})
 
@@ -55,10 +57,18 @@ def riders(line: str) -> Iterator[Trigger]:
         yield Trigger("", _HAPPENINGS, Program(), such, unread=NotModelled(line), static=True)
 
 
-def awaits_next_spell(line: str, abilities: tuple[Ability, ...]) -> Trigger | None:
-    """For a mana ability that goes on with "when you next cast": what sets that trigger up."""
+def follows_mana_ability(line: str, abilities: tuple[Ability, ...]) -> Trigger | None:
+    """For a mana ability that goes on with "when you do" or "when you next cast".
+
+    It is `static`, since the referee knows of the first, and the second only sets a trigger up.
+    """
+    if not any(isinstance(each, ManaAbility) for each in abilities):
+        return None
+    if effect := line.partition(". when you do, ")[2]:  # CR 603.12
+        trigger = Trigger("", frozenset({"reflexive"}), Program(), THIS, static=True)
+        return None if _OF_ITS_COST.search(effect) else with_effect(trigger, effect, [])
     _, found, rest = line.partition(". when you next cast ")
-    if not (found and any(isinstance(each, ManaAbility) for each in abilities)):
+    if not found:
         return None
     do = read_program(f"when you next cast {rest}", []).do
     is_read = len(do) == 1 and isinstance(do[0], Later)

@@ -16,6 +16,7 @@ from castable_models.oracle.phrases import read_some
 from castable_models.oracle.resolution.counting import with_x_for_resolutions
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.sentences import hung, read_instructions
+from castable_models.oracle.resolution.this_way import is_remembered
 from castable_models.oracle.spells import bears_on_casting
 from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import MAX_LINE, normalise, sentences, unquoted
@@ -137,8 +138,8 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     # Triggers have programs in their turn.
     from castable_models.oracle.resolution.delayed import split_off
 
-    text, later = split_off(text)
-    text, counting = with_x_for_resolutions(text)
+    whole, (head, later) = text, split_off(text)
+    text, counting = with_x_for_resolutions(head)
     text = _SUPPORT.sub(r"put a +1/+1 counter on each of up to \1 target creatures", text)
     text = _EARTHBEND.sub(r"\g<0> on target land you control", text)  # CR 701.66a
     ends = [
@@ -156,6 +157,8 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     do = counting + read_instructions(text)
     if isinstance(later, Reflexive):
         return hung(do, "when you do", (later,))
+    if later and not is_remembered((later,), do):
+        later = not_modelled(whole.removeprefix(f"{head}. "))
     return (*do, later) if later else do
 
 

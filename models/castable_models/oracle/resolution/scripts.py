@@ -13,9 +13,9 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
-from castable_models.oracle.resolution.events import waits_for_another_step
+from castable_models.oracle.resolution.happenings import waits_for_another_step
 from castable_models.oracle.resolution.keywords import has_script, spelled_out
-from castable_models.oracle.resolution.mana_riders import awaits_next_spell, riders
+from castable_models.oracle.resolution.mana_riders import follows_mana_ability, riders
 from castable_models.oracle.resolution.own_cast import about_its_own_cast, copying_for_its_cost
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
@@ -52,6 +52,7 @@ from castable_models.vocabulary.effects import (
     Script,
     Storm,
     Trigger,
+    cast_from,
     reaching_chapter,
 )
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
@@ -84,6 +85,7 @@ _ENTERS_IF_SO_CAST = lazy(
     r"you may cast [^.]+ from your graveyard\. "
     r"if you cast a spell this way, that \w+ enters tapped$"
 )
+_FROM_GRAVEYARD = frozenset({cast_from(Zone.GRAVEYARD)})
 _NOTHING = Script()
 
 
@@ -199,7 +201,7 @@ def _guarded(head: str, items: list[str], face: Face, line: Line | None) -> list
 
 def _paragraph(head: str, items: list[str], face: Face, line: Line | None) -> Iterator[Part]:
     abilities, head = line.abilities if line else (), about_its_own_cast(head)
-    if rider := awaits_next_spell(head, abilities):
+    if rider := follows_mana_ability(head, abilities):
         yield rider
         return
     if is_spell(face) and (copying := copying_for_its_cost(head)):
@@ -290,7 +292,7 @@ def _static(line: str, given: list[str]) -> Iterator[Part]:
         gap = NotModelled(line, optional=optional)
         for each in unread_trigger(event.replace("you control", ""), line, gap):
             if _ENTERS_IF_SO_CAST.search(bare):
-                each = replace(each, filter=terms.CastFrom((Zone.GRAVEYARD,)))
+                each = replace(each, happenings=frozenset({"enter"}), kinds=_FROM_GRAVEYARD)
             yield replace(each, static=True)
     if cards := _GIVES_TO_CARDS.search(line):  # They are in no zone that is watched.
         gap = NotModelled(line, optional=True)

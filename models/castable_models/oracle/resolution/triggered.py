@@ -10,7 +10,8 @@ from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.counting import with_x_for_event, with_x_for_its_object
 from castable_models.oracle.resolution.event_facts import cause_of, with_past_test
-from castable_models.oracle.resolution.events import EVENTS, waits_for_another_step
+from castable_models.oracle.resolution.event_limits import read_event
+from castable_models.oracle.resolution.happenings import waits_for_another_step
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
@@ -90,7 +91,7 @@ def read_triggered(line: str, items: list[str]) -> Iterator[Trigger]:
         return
     if not steps_in(event) if is_step else waits_for_another_step(event):
         return
-    trigger = read_step(event) if is_step else EVENTS.read(event)
+    trigger = read_step(event) if is_step else read_event(event)
     if trigger is None and is_step:
         yield Trigger("", steps_in(event), Program(), zone=zone_of(line), unread=NotModelled(line))
     elif trigger is None and len(events := _apart(event)) > 1:
@@ -118,7 +119,7 @@ def _end_of_event(line: str) -> int:
     """A list that begins the effect looks like one that ends the event."""
     listed = _LISTED_SUBJECTS.match(line)
     end, first = listed.end() if listed else event_end(line), line.find(", ")
-    if 0 < first < end and not EVENTS.read(_event_in(line[:end])):
+    if 0 < first < end and not read_event(_event_in(line[:end])):
         is_list = re.match(r", (?:[\w-]+, )+and [\w-]+ you control (?:get|gain)", line[first:])
         return first if is_list else end
     return end
@@ -133,7 +134,7 @@ def _apart(event: str) -> list[str]:
         # "You cast or cycle ~" leaves out the first object, and "~ enters or dies" the second doer.
         firsts = (first, f"{first} {second.partition(' ')[2]}")
         for pair in product(firsts, (second, f"{doer[0] if doer else ''}{second}")):
-            one, other = map(EVENTS.read, pair)
+            one, other = map(read_event, pair)
             if one and other and _are_distinct(one, other):
                 return list(pair)
     return events

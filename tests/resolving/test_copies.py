@@ -227,3 +227,12 @@ def test_gravestorm_is_known_if_only_creatures_have_left(left, life):
     )
     outcome = castable.resolve(played(start, "Test Card"))[0]
     assert (None if outcome.not_modelled else settled(outcome.position).position.you.life) == life
+
+
+@pytest.mark.parametrize(
+    "side", ["Seer", {"token": "Seer"}, {"card": "Ornithopter", "copy_of": "Seer"}]
+)
+def test_a_permanent_that_has_left_is_copied_as_it_was(side):
+    card = custom("Exile target creature. Create a token that's a copy of that creature.")
+    end = after(position(battlefield=[side], hand=["Test Card"], cards=[card, SEER]), "Test Card")
+    assert names(end, "battlefield") == ["Seer"]

@@ -91,3 +91,12 @@ def test_a_copy_at_each_other_creature():
     end = after(start, "Slay", targets=["it"])
     assert names(end, "battlefield") == ["Sol Ring"]
     assert names(end, "battlefield", "opponent") == ["Ornithopter"]
+
+
+def test_a_copy_of_each_exiled_card():
+    text = (
+        "Exile target sorcery card from your graveyard. For each card exiled this way, copy it, "
+        f"and you may cast the copy {FREE}."
+    )
+    end = after(_start(text, graveyard=["Nine"]), "Test Card")
+    assert (end.you.life, names(end, "exile")) == (29, ["Nine"])

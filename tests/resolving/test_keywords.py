@@ -249,3 +249,42 @@ def test_proliferating_twice():
     twice = custom("If you would proliferate, proliferate twice instead.", "Artifact", "Eye")
     end = _cast("Proliferate.", battlefield=[_with("Eye", oil=1)], more=[twice])
     assert _counters(end) == [{"oil": 3}]
+
+
+def test_a_ban_on_extra_turns_is_named():
+    text = "If a player would begin an extra turn, that player skips that turn instead."
+    ban = custom(text, "Artifact", "Ban")
+    for spell, named in (("Take an extra turn after this one.", True), ("Scry 1.", False)):
+        end = _cast(spell, battlefield=["Ban"], more=[ban])
+        assert bool(castable.advance(end, "upkeep").not_modelled) == named
+
+
+def test_a_detained_permanent_makes_no_mana():
+    end = _cast("Detain target artifact.", battlefield=["Sol Ring"], hand=[CARD, "Bear"])
+    assert castable.legal_plays(end) == []
+    later = at_next(end, "main1").position
+    assert "Bear" in [play.card for play in castable.legal_plays(later)]
+
+
+def test_an_exchange_of_control():
+    text = "Exchange control of target creature you control and target creature you don't control."
+    end = _cast(text, opponent={"battlefield": ["Ogre"]}, battlefield=["Bear"])
+    assert (names(end, "battlefield"), names(end, "battlefield", "opponent")) == (
+        ["Ogre"],
+        ["Bear"],
+    )
+
+
+@pytest.mark.parametrize(("side", "effects"), [(["Ogre"], 1), ([], 0)])
+def test_backup_lends_what_is_printed_below_it(side, effects):
+    end = _cast("Flash\nBackup 1\nHaste", "Creature", battlefield=side)
+    assert len(end.to_dict()["you"].get("effects", [])) == effects
+    assert _counters(end)[0] == {"+1/+1": 1}
+
+
+def test_an_equipment_goes_onto_what_it_manifests():
+    text = (
+        "When this Equipment enters, manifest dread, then attach this Equipment to that creature."
+    )
+    end = _cast(text, "Artifact — Equipment")
+    assert entry(end, CARD)["attached_to"] == entry(end, "Ogre")["id"]

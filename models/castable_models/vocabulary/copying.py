@@ -36,6 +36,8 @@ class CreateCopy(Instruction, frozen=True):
     tapped: bool = False
     but: Exceptions = EXACTLY
     who: Pick = CONTROLLER
+    of_card: bool = False
+    """Otherwise a permanent that has left is copied as it last was (CR 608.2h)."""
 
 
 class EnterAsCopy(Instruction, frozen=True):

@@ -20,7 +20,7 @@ DEEDS = {
     "plot": r"becomes plotted",
     "goad": r"\bgoads?\b",
     "blight": r"\bblights?\b",
-    "forage": r"\bforage",
+    "discover": r"\byou discover",
 }
 """The happening of each, with the words of abilities that may wait for it."""
 
@@ -74,6 +74,18 @@ class SetAside(Instruction, frozen=True):
     how: Literal["airbend", "plot", "warp"]
 
 
+class Exchange(Instruction, frozen=True):
+    """Control of two permanents (CR 701.12b)."""
+
+    what: Pick
+
+
+class ExtraTurn(Instruction, frozen=True):
+    """CR 500.7."""
+
+    who: Pick
+
+
 class Exploit(Instruction, frozen=True):
     """CR 702.110a-b."""
 
@@ -108,5 +120,5 @@ class Hideaway(Instruction, frozen=True):
     count: int
 
 
-REMOVING = (Proliferate, PhaseOut, Blight, SetAside, Exploit, Devour)
+REMOVING = (Proliferate, PhaseOut, Blight, SetAside, Exchange, Exploit, Devour)
 """Those that can take a permanent away."""

@@ -19,4 +19,5 @@ AIRBENT = (  # CR 701.65a
     "For as long as that card remains exiled, you may cast it by paying {2} rather than paying its "
     "mana cost."
 )
-"""The board does apply this one."""
+DETAINED = "Detain target permanent until your next turn."
+"""The board does apply these two."""

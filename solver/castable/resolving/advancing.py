@@ -173,7 +173,11 @@ def _whose_turn_is_next(game: Game) -> int:
             effects = list(seat.effects)
             effects.remove(_EXTRA_TURN)
             game.change(number, effects=tuple(effects))
-            if number != state.active:  # A position does not hold where the order was broken.
+            applies(game, [p for p in rules_in_force(game, "skip") if p[1].step == "extra turn"])
+            rivals = [each for each in state.players if _EXTRA_TURN in each.effects]
+            if (
+                number != state.active or len(rivals) > 1
+            ):  # A position does not hold where the order was broken.
                 game.gaps.append(Gap("", "whose turn follows an extra turn"))
             return number
     return (state.active + 1) % len(state.players)

@@ -20,6 +20,7 @@ from castable_models.vocabulary.copying import (
     EnterAsCopy,
     Exceptions,
 )
+from castable_models.vocabulary.effects import IT, THAT
 from castable_models.vocabulary.markers import BRIEF_COPY
 from castable_models.vocabulary.terms import Zone
 
@@ -55,7 +56,7 @@ def _copiable(run: Run, obj: GameObject, but: Exceptions, own_name: str = "") ->
 def _create_copy(run: Run, create: CreateCopy) -> None:
     count, made = run.number(create.count), []
     objects = [aim for aim in run.aims(create.what, "copy") if not isinstance(aim, int)]
-    if create.but.halved:
+    if create.what in (IT, THAT) and not create.of_card:
         objects = run.as_it_was or objects
     seats = run.seats(create.who)
     for obj in objects:

@@ -7,6 +7,7 @@ from castable.board.printed import FACE_DOWN
 from castable.game.edits import added
 from castable.game.events import Event
 from castable.game.replacements import counters_put
+from castable.resolving.attachments import hand_over
 from castable.resolving.cards import put
 from castable.resolving.defaults import best_to_have
 from castable.resolving.designations import OF_PLAYERS, strip
@@ -22,13 +23,15 @@ from castable_models.vocabulary.effects import Some
 from castable_models.vocabulary.keyword_actions import (
     Blight,
     Designate,
+    Exchange,
+    ExtraTurn,
     Happens,
     Manifest,
     PhaseOut,
     Proliferate,
     SetAside,
 )
-from castable_models.vocabulary.markers import AIRBENT, JAILED
+from castable_models.vocabulary.markers import AIRBENT, BORROWED, EXTRA_TURN, HELD, JAILED, KEPT
 from castable_models.vocabulary.terms import DESIGNATIONS, YOURS, HasType, Objects, Zone, all_of
 
 A_CREATURE_OF_YOURS = Some(Objects(all_of(HasType("creature"), YOURS)))
@@ -192,3 +195,26 @@ def _set_aside(run: Run, aside: SetAside) -> None:
         else:
             game.change_entry(card, exiled_by=aside.how, entered_this_turn=True)
             happen(game, [Event(aside.how, card, card.entry.owner)])
+
+
+@handles(Exchange)
+def _exchange(run: Run, exchange: Exchange) -> None:
+    """Unless it can be done in full, none of it is (CR 701.12a)."""
+    game, objects = run.game, run.objects(exchange.what)
+    loans = [
+        e for seat in game.state.players for e in seat.effects if e.text in (BORROWED, HELD, KEPT)
+    ]
+    if any(obj.zone is Zone.STACK or obj.id in [e.target for e in loans] for obj in objects):
+        raise Undecided("unread")
+    sides = [obj.controller for obj in objects if obj.zone is Zone.BATTLEFIELD]
+    run.done = len(sides) == len(set(sides)) == 2
+    if run.done:
+        for obj, player in zip(objects, reversed(sides), strict=True):
+            hand_over(game, obj, player)
+
+
+@handles(ExtraTurn)
+def _extra_turn(run: Run, extra: ExtraTurn) -> None:
+    for player in run.seats(extra.who):
+        effects = run.game.player(player).effects
+        run.game.change(player, effects=(*effects, Effect(text=EXTRA_TURN)))

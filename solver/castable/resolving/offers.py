@@ -12,6 +12,7 @@ from castable.board.printed import printed
 from castable.casting.announcing import id_of
 from castable.casting.prompts import answers
 from castable.game import edits
+from castable.game.events import Event
 from castable.game.snapshot import Snapshot
 from castable.legality import paying, ranges
 from castable.legality.analysis import Analysis, Choice
@@ -23,6 +24,7 @@ from castable.resolving.aiming import aimings
 from castable.resolving.playing import PaidPlay, mana_spent, put_into_effect, refereed
 from castable.resolving.run import Run, handles
 from castable.resolving.tolls import best_first
+from castable.resolving.triggers import happen
 from castable.resolving.zones import send, top_of
 from castable.structs import replace
 from castable_models.oracle.wards import read_toll
@@ -137,6 +139,9 @@ def _offer(run: Run, cast: effects.Cast) -> None:
         _offer_some(run, cast, cast.what)
         return
     cards = [card for card in run.objects(cast.what) if card.zone is not Zone.BATTLEFIELD]
+    if cast.copy:  # The effect may have moved the card since it spoke of it.
+        named = [aim for aim in run.aims(cast.what) if not isinstance(aim, int)]
+        cards = [now for each in named if (now := run.game.board.by_id(each.id))]
     run.done = False
     for card in cards:
         if cast.copy:
@@ -193,6 +198,8 @@ def _was_cast(run: Run, cast: effects.Cast, card: GameObject) -> None:
 def _offer_copy(run: Run, card: GameObject, cost: Toll | None) -> bool:
     """The copy is made in the card's zone, and ceases to exist unless it is cast (CR 707.12)."""
     game = run.game
+    if card.zone in (Zone.STACK, Zone.BATTLEFIELD):
+        raise Undecided("unread")
     entry = Entry(game.new_id("copy"), card.entry.card, run.controller)
     game.state = edits.with_card(game.state, entry, card.zone, None)
     made = game.board.by_id(entry.id)
@@ -224,6 +231,8 @@ def _cascade(run: Run, cascade: effects.Cascade) -> None:
     left = [now for each in exiled if (now := game.board.by_id(each.id))]
     send(game, [card for card in left if card.zone is Zone.EXILE], "shuffled")
     run.lost_track = True
+    if cascade.discover is not None:
+        happen(game, [Event("discover")])
 
 
 def _mana_value(run: Run) -> int:

@@ -51,6 +51,7 @@ from castable_models.vocabulary.terms import (
     SpellsCast,
     ThisTurn,
     Who,
+    Zone,
     all_of,
     any_of,
 )
@@ -158,14 +159,21 @@ EXCEPT = r"(?:, except (.+))?"
 
 @COPYING.on(
     r"(?:you |(its controller) )?creates? <count> (tapped )?tokens? "
-    r"that(?:'s a copy| are copies) of <pick>" + EXCEPT
+    r"that(?:'s a copy| are copies) of (.+?)" + EXCEPT
 )
 def _tokens(
-    theirs: str | None, count: Amount, tapped: str | None, what: Pick, words: str | None
+    theirs: str | None, count: Amount, tapped: str | None, model: str, words: str | None
 ) -> Instructions | None:
+    what = read_pick(model)
+    if what is None:
+        return None
     but, who = read_exceptions(words), Known("its controller") if theirs else CONTROLLER
     is_read = but and not (but.counters or but.keeps_name or but.keeps_ability)
-    return (CreateCopy(what, count, bool(tapped), but, who),) if but and is_read else None
+    return (
+        (CreateCopy(what, count, bool(tapped), but, who, "card" in model),)
+        if but and is_read
+        else None
+    )
 
 
 @COPYING.on(
@@ -175,8 +183,8 @@ def _tokens(
 def _of_each(
     each: str, count: Amount, tapped: str | None, words: str | None
 ) -> Instructions | None:
-    what = read_pick(f"each {each}")
-    return _tokens(None, count, tapped, what, words) if isinstance(what, Every | Targeted) else None
+    is_read = isinstance(read_pick(f"each {each}"), Every | Targeted)
+    return _tokens(None, count, tapped, f"each {each}", words) if is_read else None
 
 
 @COPYING.on(r"(?:you )?create a token that's a copy of ~ for each <each_this>")
@@ -223,6 +231,15 @@ def _storm_of_spells() -> Instructions:
 def _for_each_creature() -> Instructions:
     """CR 707.10d."""
     return (CopySpell(THAT, at_each=all_of(HasType("creature"), YOURS)),)
+
+
+@COPYING.on(
+    r"copy all spells you control, then copy all other activated and triggered abilities you "
+    r"control\. you may choose new targets for the copies"
+)
+def _copy_all() -> Instructions:
+    stacked = (Objects(all_of(Is(kind), YOURS), (Zone.STACK,)) for kind in ("spell", "ability"))
+    return tuple(CopySpell(Every(each), new_targets=True) for each in stacked)
 
 
 @COPYING.on(r"gravestorm")

@@ -24,13 +24,16 @@ from castable_models.vocabulary.effects import (
     Put,
     Search,
     Some,
+    Targeted,
     Top,
     WithX,
 )
 from castable_models.vocabulary.keyword_actions import (
     Blight,
     Designate,
+    Exchange,
     Exploit,
+    ExtraTurn,
     Gift,
     Happens,
     Hideaway,
@@ -41,7 +44,7 @@ from castable_models.vocabulary.keyword_actions import (
     Proliferate,
     SetAside,
 )
-from castable_models.vocabulary.recalling import ForPlayers
+from castable_models.vocabulary.recalling import ForPlayers, Together
 from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
@@ -142,6 +145,17 @@ def _designate(verb: str, what: Pick) -> Instructions:
     return (Designate(what, f"{verb}ed"),)
 
 
+@ACTIONS.on(r"you detain <pick>")
+def _detain(what: Pick) -> Instructions:
+    """CR 701.35a."""
+    return (Lasting(markers.DETAINED, what),)
+
+
+@ACTIONS.on(r"you exchange control of <pick>")
+def _exchange(what: Pick) -> Instructions | None:
+    return (Exchange(what),) if isinstance(what, Targeted | Together) else None
+
+
 @ACTIONS.on(r"you regenerate <pick>")
 def _regenerate(what: Pick) -> Instructions:
     return (Lasting(markers.REGENERATES, what),)
@@ -195,10 +209,9 @@ def _warp() -> Instructions:
     return (SetAside(SOURCE, "warp"),)
 
 
-@ACTIONS.on(r"you take (an|two) extra turns? after this one")
-def _extra_turn(count: str) -> Instructions:
-    """CR 500.7."""
-    return (Lasting(markers.EXTRA_TURN),) * (1 if count == "an" else 2)
+@ACTIONS.on(r"<players> takes? (an|two) extra turns? after this one")
+def _extra_turn(who: Pick, count: str) -> Instructions:
+    return (ExtraTurn(who),) * (1 if count == "an" else 2)
 
 
 @ACTIONS.on(
@@ -250,5 +263,7 @@ def _gift(what: str) -> Instructions | None:
     """CR 702.174d-i."""
     if what == "a card":
         return (Gift((Draw(THAT_ONE, 1),)),)
+    if what == "an extra turn":
+        return (Gift((ExtraTurn(THAT_ONE),)),)
     token = read_token(_GIFTS.get(what, ""))
     return (Gift((Create(token, 1, "tapped" in what, THAT_ONE),)),) if token else None

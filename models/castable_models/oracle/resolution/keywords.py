@@ -6,6 +6,10 @@ Where the text here is only the keyword's name, it is not modelled and is named 
 import re
 from functools import lru_cache
 
+from castable_models.cards.card import Face
+from castable_models.oracle.keywords import read_keyword
+from castable_models.oracle.text import normalise
+
 _ENTERS, _DIES, _CAST = "when ~ enters, ", "when ~ dies, ", "when you cast ~, "
 _UPKEEP, _END_STEP = "at the beginning of your upkeep, ", "at the beginning of the end step, "
 _COPIES = _CAST + "if its {0} cost was paid, copy and retarget ~"
@@ -15,6 +19,7 @@ _WARD = _TARGETED + "counter that spell unless its controller "
 _AGES = _UPKEEP + "put an age counter on ~. you may "  # CR 702.24a
 _PER_AGE = " for each age counter on ~. if you don't, sacrifice ~"
 _PER_COLOR = " counter on it for each color of mana spent to cast ~"  # CR 702.44a
+_BELOW = "the abilities printed below backup"
 _RULES = {
     r"prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn",
     r"evoke\b.*": _ENTERS + "if its evoke cost was paid, sacrifice it",
@@ -55,7 +60,7 @@ _RULES = {
     r"soulshift (\d+)": _DIES + "you may return target spirit card with mana value {0} or less "
     "from your graveyard to your hand",
     r"backup (\d+)": _ENTERS + "put {0} +1/+1 counters on target creature. "
-    "if it isn't ~, it gains the abilities printed below backup until end of turn",
+    "if it isn't ~, it gains " + _BELOW + " until end of turn",
     r"(hideaway \d+|champion .+)": _ENTERS + "{0}",
     r"(offspring)\b.*": _ENTERS + _TWIN + ", except it's 1/1",
     r"(squad)\b.*": _ENTERS + _TWIN + " for each time ~'s squad cost was paid",
@@ -120,3 +125,17 @@ def has_script(keyword: str) -> bool:
 def spelled_out(keyword: str) -> list[str]:
     found = ((re.fullmatch(words, keyword), rules) for words, rules in _RULES.items())
     return [rules.format(*match.groups()) for match, rules in found if match]
+
+
+def with_backed_up(rules: str, face: Face) -> str:
+    """The rules of backup, with the abilities of this face that it gives (CR 702.165a)."""
+    lines = [normalise(line, face) for line in face.oracle_text.splitlines()]
+    at = max([at for at, line in enumerate(lines) if line.startswith("backup ")], default=None)
+    if at is None or _BELOW not in rules or '"' in face.oracle_text:
+        return rules
+    gained: list[str] = []
+    for line in lines[at + 1 :]:
+        words = line.split(", ")
+        gained += words if all(read_keyword(word, face) for word in words) else [f'"{line}."']
+    each = [f"if it isn't ~, it gains {ability} until end of turn" for ability in gained]
+    return ". ".join([rules.partition(". ")[0], *each])

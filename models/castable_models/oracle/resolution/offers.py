@@ -116,3 +116,12 @@ def _for_energy() -> Instructions:
 @OFFERS.on(rf"you may copy the exiled card\. if you do, you may cast the copy{_FOR_FREE}")
 def _copy_of_linked() -> Instructions:
     return (Cast(Known("linked"), FREE, copy=True),)
+
+
+@OFFERS.on(
+    r"(?:you )?copy (it|that card|the exiled card)(?:\.|, and|, then| and) "
+    rf"you may cast the copy({_FOR_FREE})?"
+)
+def _copy_of_a_card(words: str, free: str | None) -> Instructions:
+    """CR 707.12."""
+    return (Cast(IT if words == "it" else THAT, FREE if free else None, copy=True),)

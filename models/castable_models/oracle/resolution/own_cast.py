@@ -5,7 +5,7 @@ from castable_models.oracle.patterns import lazy
 _OF_ITSELF = lazy(r"(?:when |as |if [^,]+, )?~ enters(?! or)|when you cast ~,")
 _CAST_IT = lazy(
     r"(?<=spent to cast )(?:it|him|her)\b|(?<=that convoked )it\b"
-    r"|(?<=time )(?:it|he|she)(?= was kicked)"
+    r"|(?:(?<=time )|(?<=times ))(?:it|he|she)(?= was kicked)"
 )
 _COPIES_ITSELF = lazy(
     r"as an additional cost to cast ~, you may [^.]+\. when you do, copy ~"

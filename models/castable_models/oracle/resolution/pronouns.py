@@ -9,6 +9,7 @@ from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.copying import CreateCopy
 from castable_models.vocabulary.effects import IT, THAT, Every, Instructions, Pick, Targeted
+from castable_models.vocabulary.keyword_actions import Manifest
 from castable_models.vocabulary.terms import (
     SUBJECT,
     THIS,
@@ -128,6 +129,8 @@ def _speaks(term: Term) -> bool:
 def _is_of_cards(term: Term) -> bool:
     """Whether the objects that it brings up are cards which stay off the battlefield."""
     if {"battlefield", "tapped"} & {getattr(term, "to", ""), *getattr(term, "places", ())}:
+        return False
+    if isinstance(term, Manifest):
         return False
     what = getattr(term, "what", None)
     if isinstance(what, effects.Some):

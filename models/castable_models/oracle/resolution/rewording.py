@@ -12,7 +12,13 @@ _PLAINER = (
         ),
         r"\1 discards \2\3 that you choose",
     ),
-    (lazy(r"\. (?:it|they|a creature destroyed this way) can't be regenerated"), ""),
+    (  # A regeneration shield is named wherever it might apply.
+        lazy(
+            r"\. (?:it|they|that \w+|(?:a creature|creatures) (?:destroyed|dealt damage) this way) "
+            r"can't be regenerated(?: this turn)?(?=\.|$)"
+        ),
+        "",
+    ),
     (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
     (
         lazy(r"\byou may have (target#\d+ \w+|that player) (mill|draw|lose|discard)\b"),

@@ -14,7 +14,7 @@ from castable_models.oracle.reader import read_face, read_granted
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
 from castable_models.oracle.resolution.happenings import waits_for_another_step
-from castable_models.oracle.resolution.keywords import has_script, spelled_out
+from castable_models.oracle.resolution.keywords import has_script, spelled_out, with_backed_up
 from castable_models.oracle.resolution.mana_riders import follows_mana_ability, riders
 from castable_models.oracle.resolution.own_cast import about_its_own_cast, copying_for_its_cost
 from castable_models.oracle.resolution.picks import read_test
@@ -271,7 +271,7 @@ def _keywords(head: str, face: Face) -> Iterator[Part]:
             do = Program((Mill(CONTROLLER, int(dredge[1])), Put(SOURCE, "hand")))
             yield Trigger(word.capitalize(), frozenset({"dredge"}), do, zone=Zone.GRAVEYARD)
         for rules in spelled_out(word):
-            for part in _paragraph(rules, [], face, None):
+            for part in _paragraph(with_backed_up(rules, face), [], face, None):
                 is_second = rules.startswith("when the last ")  # The stack tells them by text.
                 words = rules.replace("~", "this card") if is_second else word
                 yield replace(part, text=as_written(words))

@@ -95,7 +95,9 @@ _NEEDS_MORE = lazy(
     r"|\bthe (?:tokens|exiled|chosen)|\bif (?!you don't)"
 )
 _GOES_ON = lazy(r"\b(?:its?|that|they|those|this way|if you do|if you don't|otherwise|then)\b")
-_RIDES_ON_A_CAST = lazy(r"that spell|\b(?:cast|play)\w* [^.,]*this way|\bit gains|if you do\b")
+_RIDES_ON_A_CAST = lazy(
+    r"that spell|\b(?:cast|play)\w* [^.,]*this way|\bit gains|if you do\b(?!, you can't cast )"
+)
 _GOVERNS_THE_REST = lazy(r"^for each |^(?!you )[^,]* may |(?:players|opponents?|player) each ")
 _NEW_SUBJECT = lazy(r", then (?:each|you|~) ")
 _OPENINGS = ("you may ", "if ", "until ", "at ", "when ")

@@ -30,10 +30,7 @@ _CUES: tuple[tuple[re.Pattern[str], TurnRuleKind], ...] = (
 )
 _MAY_BE_EXERTED = lazy(r"exert ~|~ doesn't untap during your next untap step")
 _NO_STATIC = lazy(r"(?:[^—.]+ — )?(?:when|at )|[ivx, ]+ — |\d+(?:—\d+)? \| ")
-_OPTIONAL = lazy(
-    r"you may choose not to untap ~ during your untap step|if [^,]+, you may skip"
-    r"|if [^,]+ would begin an extra turn"
-)
+_OPTIONAL = lazy(r"you may choose not to untap ~ during your untap step|if [^,]+, you may skip")
 _WHO = {"you": Who.YOU, "your": Who.YOU, "players": Who.ANYONE, "each player": Who.ANYONE}
 _SKIPPED = ("untap", "upkeep", "draw")
 _SIZES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -117,6 +114,7 @@ def _rules_in(face: Face) -> Iterator[TurnRule]:
 
 def _unread(kind: TurnRuleKind, line: str) -> TurnRule:
     step = next((step for step in _SKIPPED if f"{step} step" in line), "untap")
+    step = "extra turn" if "begin an extra turn" in line else step
     such = THIS if re.match(r"(?:untap )?~ (?:doesn't|during)", line) else terms.ANYTHING
     return TurnRule(kind, filter=such, step=step, doubt="unread")
 

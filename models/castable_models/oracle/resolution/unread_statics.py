@@ -47,6 +47,8 @@ _OF_ITS_SUBJECT = (
     (lazy(r"can't have [^.]*counters"), "counters"),
     (lazy(r"counters can't be removed"), "counters removed"),
     (lazy(r"can't be destroyed"), "dies"),
+    (lazy(r"can't be goaded"), "goad"),
+    (lazy(r"can't become suspected"), "suspected"),
 )
 _HAS_BORROWED = terms.Compare(
     terms.Count(terms.Objects(terms.all_of(YOURS, terms.Non(terms.OwnedBy(Who.YOU))))), ">=", 1
@@ -82,6 +84,8 @@ def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
         yield _on("tap", line, terms.Is("host"))
     if " and triggered abilities of " in line:
         yield replace(_on(",".join(EVERY_HAPPENING), line, ANYTHING), when=_HAS_EXILED)
+    if line.startswith("the monarch controls "):
+        yield _on("monarch", line, ANYTHING)
     if "ward abilities" in line:
         yield _on("would trigger", line, terms.HasKeyword("ward"))
     if _BORROWS.search(line):

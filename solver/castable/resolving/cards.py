@@ -10,6 +10,7 @@ from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.game.replacements import destination
 from castable.game.scripts import scripts
+from castable.game.watchers import may_watch
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game, Gap
 from castable.resolving.replacing import how_many, replaces_draw
@@ -26,6 +27,7 @@ from castable_models.vocabulary.terms import Zone
 
 LISTED_IN_EVERY_ORDER = 5
 """Cards that are put back in every order. With more, the outcome says that it kept theirs."""
+_ON_DRAWS = ("draws", "one draw", "one extra draw", "extra draw")
 DRAW_STEP = "the draw step"
 """The text of the run that makes the turn's own draw (CR 504.1)."""
 _TWO_FACED = ("transform", "modal_dfc")
@@ -207,21 +209,25 @@ def _hold(run: Run, objects: list[GameObject]) -> None:
 def draw(run: Run, player: int, count: int) -> None:
     """CR 121.2: one at a time. CR 704.5b: drawing from an empty library loses the game."""
     game, drawn = run.game, list[GameObject]()
-    count, applied = how_many(run, "draws", player, count)
+    has_effects = any(each.effects for each in game.state.players)
+    is_watched = has_effects or bool(may_watch(game.state, game.start, _ON_DRAWS))
+    applied: frozenset[object] = frozenset()
+    if is_watched:
+        count, applied = how_many(run, "draws", player, count)
     for _ in range(count):
         if count_rules(game, "no draw", player):  # CR 121.2b, 614.17c
             break
-        is_first = not drawn and _is_first_of_draw_step(run, player)
+        is_extra = is_watched and bool(drawn or not _is_first_of_draw_step(run, player))
         if player == YOU and _dredged(game):
             continue
-        if replaces_draw(run, player, not is_first, applied):
+        if is_watched and replaces_draw(run, player, is_extra, applied):
             continue
         cards = top_of(game, player, 1)
         if not cards:
             game.beaten.add(player)
             break
         send(game, cards, "hand", "draw")
-        if not is_first and game.watchers("extra draw"):
+        if is_extra:
             happen(game, [Event("extra draw", cards[0], player)])
         drawn += cards
     run.many, run.many_each = len(drawn), {}

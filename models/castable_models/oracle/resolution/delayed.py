@@ -50,7 +50,10 @@ def delayed_trigger(text: str) -> Trigger | None:
         return None
     found = _STATED.fullmatch(text.lower())
     if found is None:
-        trigger = _waiting(text)
+        try:
+            trigger = _waiting(text)
+        except Exception:  # A position can say anything. What breaks a template is not modelled.
+            return None
         return trigger and replace(trigger, text=text)
     do = read_delayed(found[3]) if "target" not in found[3] else None
     if do is None:

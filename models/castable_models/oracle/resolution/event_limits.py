@@ -1,5 +1,7 @@
 """Words around an event that narrow it or add another: "during your turn", "the first time"."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from castable_models.oracle import phrases
@@ -12,6 +14,7 @@ from castable_models.vocabulary.terms import THIS, Who, all_of
 _LIFE_COUNTS = {frozenset({"gain_life"}): "life_gained", frozenset({"lose_life"}): "life_lost"}
 
 
+@lru_cache(maxsize=2048)
 def read_event(words: str) -> Trigger | None:
     """A trigger with no text and no program."""
     return EVENTS.read(words)
@@ -19,7 +22,7 @@ def read_event(words: str) -> Trigger | None:
 
 @EVENTS.on(r"(.+) for the first time (each turn|during each of (?:your|their) turns)")
 def _first_time(event: str, turns: str) -> Trigger | None:
-    trigger = EVENTS.read(event)
+    trigger = read_event(event)
     if trigger is None:
         return None
     whose = Who.YOU if "your" in turns else Who.THAT
@@ -38,18 +41,18 @@ def _first_time(event: str, turns: str) -> Trigger | None:
 
 @EVENTS.on(r"(.+) while <condition>")
 def _while(event: str, condition: terms.Condition) -> Trigger | None:
-    trigger = EVENTS.read(event)
+    trigger = read_event(event)
     return trigger and replace(trigger, when=terms.both(trigger.when, condition))
 
 
 @EVENTS.on(r"one or more players (discard|sacrifice) (one or more .+)")
 def _several_do(verb: str, what: str) -> Trigger | None:
-    return EVENTS.read(f"a player {verb}s {what}")
+    return read_event(f"a player {verb}s {what}")
 
 
 @EVENTS.on(r"(.+) (during .+)")
 def _during(event: str, words: str) -> Trigger | None:
-    trigger = EVENTS.read(event) or EVENTS.read(f"{event} each turn")
+    trigger = read_event(event) or read_event(f"{event} each turn")
     words = words.replace("each of your turns", "your turn").replace("each opp", "an opp")
     during = terms.During(Who.THAT) if words == "during their turn" else phrases.read_during(words)
     return replace(trigger, when=terms.both(trigger.when, during)) if trigger and during else None
@@ -58,7 +61,7 @@ def _during(event: str, words: str) -> Trigger | None:
 @EVENTS.on(r"(.+) and when(?:ever)? (.+)")
 def _two_events(first: str, second: str) -> Trigger | None:
     later = waits_for_another_step(second)
-    one, other = EVENTS.read(first), None if later else EVENTS.read(second)
+    one, other = read_event(first), None if later else read_event(second)
     if later or one is None or other is None:
         return one if later else None
     alike = replace(other, happenings=one.happenings) == one and one.filter == THIS

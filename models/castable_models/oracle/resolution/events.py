@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -53,6 +53,7 @@ _GRAVEYARD = r"(a|your|an opponent's|a player's) graveyard"
 _NO_MANA = r" that isn't a mana ability"
 
 
+@lru_cache(maxsize=2048)
 def _subject(words: str, placed: bool = False) -> Filter | None:
     """If it is `placed`, the filter also says in which zone such an object is."""
     if own := re.fullmatch(r"~ (?:and/)?or (.+)", words):

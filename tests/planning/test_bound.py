@@ -20,7 +20,7 @@ def is_ruled_out(text, type_line="Instant", cost="{R}", **zones):
     cards = [SPELL, custom(text, type_line, cost=cost)]
     zones = {"battlefield": ["2 Mountain"], "library": ["Island", "Island"], **zones}
     start = position(hand=["Ox", "Test Card"], cards=cards, library_size=2, **zones)._state
-    return rules_out(Board(start), start, [Wanted(start.players[0].hand[0].card)], 0, False)
+    return rules_out(Board(start), start, [Wanted(start.players[0].hand[0].card)])
 
 
 @pytest.mark.parametrize(
@@ -103,4 +103,4 @@ def test_no_play_of_a_random_line_was_ruled_out_before(seed):
             made = Wanted(move.proposal.object.entry.card, None, move.proposal.attempt.action)
             for board, plays in earlier:
                 plays.append(made)
-                assert not rules_out(board, start, plays, 0, False)
+                assert not rules_out(board, start, plays)

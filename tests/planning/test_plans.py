@@ -285,7 +285,7 @@ def test_no_line_goes_on_after_the_turn_has_ended():
 
 
 def test_the_bound_counts_what_an_unread_search_could_find():
-    text = "Search your library for three cards with different names and put them into your hand."
+    text = "Search your library for three cards at random and put them into your hand."
     start = position(
         cards=[custom(text)],
         battlefield=["Swamp"],

@@ -52,8 +52,12 @@ _IDLE_ABILITIES = (
     *(continuous.Cannot, continuous.MoreDevotion, ChangesDamage, ChangesLife),
     *(mana_abilities.SpendOnly, mana_abilities.SharesMana),
 )
+_RESHAPING = (
+    *(continuous.AddTypes, continuous.SetTypes, continuous.RemoveTypes, continuous.SetColors),
+    *(continuous.EveryCreatureType, continuous.BorrowTypes),
+)
 _IDLE_CHANGES = (
-    *(continuous.Boost, continuous.BasePower, continuous.SwitchPower, continuous.SetColors),
+    *(continuous.Boost, continuous.BasePower, continuous.SwitchPower),
     *(continuous.AddRules, continuous.IgnoreHexproof),
 )
 
@@ -169,6 +173,8 @@ class GainsReader(EffectReader):
             case continuous.ChangesCounters():
                 return ability.kind == "+1/+1" or self._counter(None)
             case continuous.Continuous(affects=affects):
+                if any(isinstance(change, _RESHAPING) for change in ability.changes):
+                    self.give(Boon.NEW_TYPES)
                 return not self._reaches_yours(affects.filter) or all(
                     self._change(affects, change) for change in ability.changes
                 )
@@ -196,16 +202,15 @@ class GainsReader(EffectReader):
             case continuous.AddKeywordByCost(keyword="flashback", cost="mana_cost", less=0):
                 self._shift(affects, HAND, ENDLESS)
             case continuous.AddTypes() | continuous.SetTypes() if affects.zones == (FIELD,):
-                self.give(Boon.NEW_TYPES)
                 if isinstance(change, continuous.SetTypes) and "creature" not in change.words:
                     self.give(Boon.HASTE | Boon.UNTAPPED)
+                self.give(Boon.PLENTY if "land" in change.words and not only_lands(affects) else Boon(0))
                 if colors := colors_of_types(change, affects):
                     self.gains.paints += colors
                     self.give(Boon(0) if only_lands(affects) else Boon.PLENTY)
             case continuous.RemoveTypes() if affects.zones == (FIELD,):
-                self.give(Boon.NEW_TYPES | Boon.HASTE)
-            case continuous.EveryCreatureType():
-                self.give(Boon.NEW_TYPES)
+                self.give(Boon.HASTE)
+            case continuous.EveryCreatureType() | continuous.SetColors():
                 return affects.zones == (FIELD,) or affects.filter == THIS
             case continuous.LoseAbilities():
                 self.give(Boon(0) if change.keywords else Boon.UNTAPPED)

@@ -72,10 +72,10 @@ class ManaBound:
         total += _best(lands, reach.land_plays)
         return ENDLESS if any(self._known[key] for key in self._circles) else total
 
-    def repaid(self, piece: Piece) -> int:
-        """The most mana that casting it gives."""
-        casts = (lever for lever in piece.live if lever.kind == "cast")
-        return max((self._yield(piece, lever) for lever in casts), default=0)
+    def repaid(self, piece: Piece, lever: Lever) -> int:
+        """The most mana that one use gives."""
+        gross = self._yield(piece, lever)
+        return ENDLESS if any(self._known[key] for key in self._circles) else gross
 
     def _is_made_at_all(self) -> bool:
         reach = self._reach
@@ -146,8 +146,8 @@ class ManaBound:
                 elif can_tap:
                     tapping = max(tapping, self._net(piece, lever))
         if self._is_painted and can_tap and piece.card and piece.yours:
-            is_land = "land" in of_face(piece.card, face).types
-            tapping = max(tapping, is_land or Boon.NEW_TYPES in self._reach.boons)
+            shown = [of_face(piece.card, face), *([piece.present.traits] if piece.present else [])]
+            tapping = max(tapping, any("land" in traits.types for traits in shown))
         return tapping + rest
 
     def _entering(self, piece: Piece, face: int, tapped: bool) -> int:

@@ -4,27 +4,34 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from castable.board.board import Board
+from castable.casting.proposal import Proposal
 from castable.payment.capacity import capacity
 from castable.payment.problem import ANY_KIND, Supply
 from castable.planning.amounts import ALL_TYPES, SPENT, ManaBound
-from castable.planning.levers import LeastPrice, Lever
+from castable.planning.levers import LeastPrice, Lever, lever_of
 from castable.planning.pieces import Piece, UnboundedError, pieces_of
 from castable.planning.profile import profile_of
 from castable.planning.reach import LineReach
 from castable.planning.wanted import Wanted
 from castable_models.position.state import YOU, GameState
+from castable_models.vocabulary.terms import Zone
+
+_Ways = list[tuple[Piece, Lever]]
 
 
 class _Purse:
-    """The most mana that the levers now within reach could make."""
+    """The most mana that the levers now within reach could make, once `first` is paid for."""
 
-    def __init__(self, reach: LineReach) -> None:
+    def __init__(self, reach: LineReach, first: _Ways) -> None:
         self._reach = reach
         self._most: dict[int, int] = {}
+        self.has_paid = bool(first)
+        self._lost, self._symbols = _least(reach, first, 0) if first else (0, [])
 
     def most(self, types: int) -> int:
         if types not in self._most:
-            self._most[types] = ManaBound(self._reach, types).total()
+            lost = self._lost if types == ALL_TYPES else 0
+            self._most[types] = ManaBound(self._reach, types).total() - lost
         return self._most[types]
 
     def may_pay(self, price: LeastPrice) -> bool:
@@ -34,6 +41,7 @@ class _Purse:
         return price.total <= self.most(ALL_TYPES) and self.has_colors(price.symbols)
 
     def has_colors(self, symbols: Sequence[int]) -> bool:
+        symbols = [*symbols, *self._symbols]
         kinds = set(symbols)
         for size in range(1, len(kinds) + 1):
             for chosen in combinations(kinds, size):
@@ -46,16 +54,23 @@ class _Purse:
 
 
 def rules_out(
-    board: Board, start: GameState, wanted: Sequence[Wanted], spending: int, dug: bool
+    board: Board,
+    start: GameState,
+    wanted: Sequence[Wanted],
+    spending: int = 0,
+    dug: bool = False,
+    first: Proposal | None = None,
 ) -> bool:
     """True only if no line makes these plays and spends so much mana.
 
     The line began at `start`. With `dug`, any card of that library may now be in your hand.
+    With `first`, only the lines that begin with that play count. It is none of those wanted.
     """
     try:
         reach = LineReach(board, pieces_of(board, start, dug))
+        paid = _made(reach, first) if first else []
         while True:
-            purse = _Purse(reach)
+            purse = _Purse(reach, paid)
             if _may_be_met(reach, purse, wanted, spending):
                 return False
             if not reach.widen(purse.may_pay):
@@ -64,21 +79,44 @@ def rules_out(
         return False
 
 
+def _made(reach: LineReach, proposal: Proposal) -> _Ways:
+    """Bring the play into use. It is one of the ways that are returned."""
+    obj, card = proposal.object, proposal.object.entry.card
+    piece = next((each for each in reach.pieces if each.id == obj.id), None)
+    if piece is None or card is None or not piece.yours or obj.zone is Zone.LIBRARY:
+        raise UnboundedError
+    if proposal.ability:
+        levers = [lever_of(proposal.ability, card, obj.entry.face, True)]
+    else:
+        levers = [each for each in piece.waiting if each.kind == "cast" and each.ways]
+    if not levers:
+        raise UnboundedError
+    ways = [(piece, lever) for lever in levers]
+    reach.use(ways)
+    return ways
+
+
 def _may_be_met(reach: LineReach, purse: _Purse, wanted: Sequence[Wanted], spending: int) -> bool:
-    total, symbols = 0, list[int]()
-    for each in wanted:
-        ways = _ways(reach, each)
-        if not ways:
-            return False
-        if each.action == "cast":
-            least, needed = _least(reach, each, ways, len(wanted) > 1)
-            total, symbols = total + least, symbols + needed
-    if total and total > purse.most(ALL_TYPES):
+    plays = [_ways(reach, each) for each in wanted]
+    if not all(plays):
         return False
-    return purse.has_colors(symbols) and (spending <= 0 or spending <= purse.most(SPENT))
+    casts = [
+        (ways, each.x or 0)
+        for each, ways in zip(wanted, plays, strict=True)
+        if each.action == "cast"
+    ]
+    if len(casts) == 1 and not purse.has_paid and (first := _targets_first(reach, casts[0][0])):
+        casts.append((first, 0))
+    if len(casts) > 1 or any(x for _, x in casts):
+        needs = [_least(reach, ways, x) for ways, x in casts]
+        if sum(total for total, _ in needs) > purse.most(ALL_TYPES):
+            return False
+        if not purse.has_colors([symbol for _, symbols in needs for symbol in symbols]):
+            return False
+    return spending <= 0 or spending <= purse.most(SPENT)
 
 
-def _ways(reach: LineReach, wanted: Wanted) -> list[tuple[Piece, Lever]]:
+def _ways(reach: LineReach, wanted: Wanted) -> _Ways:
     return [
         (piece, lever)
         for piece in reach.pieces
@@ -88,19 +126,33 @@ def _ways(reach: LineReach, wanted: Wanted) -> list[tuple[Piece, Lever]]:
     ]
 
 
-def _least(
-    reach: LineReach, wanted: Wanted, ways: list[tuple[Piece, Lever]], with_others: bool
-) -> tuple[int, list[int]]:
-    """The mana, and the symbols, that all its prices have in common."""
-    prices = [price for piece, lever in ways for price in reach.prices(piece, lever)]
-    least = min(price.total + price.xs * (wanted.x or 0) for price in prices)
-    if with_others or wanted.x:  # The price of a card that gives mana is already off the total.
-        amount = ManaBound(reach, ALL_TYPES)
-        least = max(0, least - max(amount.repaid(piece) for piece, _ in ways))
-    else:
-        least = 0
-    shared = set(prices[0].symbols)
-    return least, [s for s in shared for _ in range(min(p.symbols.count(s) for p in prices))]
+def _targets_first(reach: LineReach, ways: _Ways) -> _Ways:
+    """If it must target another spell of yours, the ways to cast one."""
+    found: _Ways = []
+    for piece, lever in ways:
+        aims = [
+            some[0] for some in lever.targets if [each.zones for each in some] == [(Zone.STACK,)]
+        ]
+        spells = reach.spells_for(piece, aims[0]) if aims else None
+        if spells is None:
+            return []
+        found += spells
+    return found
+
+
+def _least(reach: LineReach, ways: _Ways, x: int) -> tuple[int, list[int]]:
+    """The mana, and the symbols, that each of these ways takes.
+
+    As far as one gives mana back, its price is off the total already.
+    """
+    bound = ManaBound(reach, ALL_TYPES)
+    prices = [(price, bound.repaid(*way)) for way in ways for price in reach.prices(*way)]
+    if not prices:
+        return 0, []
+    least = min(price.total + price.xs * x - repaid for price, repaid in prices)
+    shared = set(prices[0][0].symbols)
+    symbols = [s for s in shared for _ in range(min(p.symbols.count(s) for p, _ in prices))]
+    return max(0, least), symbols
 
 
 def most_mana(supply: Supply) -> int:

@@ -272,7 +272,7 @@ class EffectReader(ABC):
             self.text(line)
         self._times = before
         self.give(Boon.COPIES | Boon.TRANSFORMS | Boon.NEW_TYPES)
-        is_plain = BASIC_LAND_MANA.keys().isdisjoint(but.adds)
+        is_plain = {"land", *BASIC_LAND_MANA}.isdisjoint(but.adds)
         return self.yours and is_plain and all(self._counter(each[0]) for each in but.counters)
 
     def _other(self, instruction: Instruction) -> bool:
@@ -340,10 +340,12 @@ class EffectReader(ABC):
             return False
         whose = terms.YOURS if self.yours and scope.only_yours else ANYTHING
         origins = Objects(whose, scope.origins)
+        earlier = (self._spoken or [self._own]) * scope.looks_back
         self._spoken.append(origins if scope.origins else _ANYWHERE)
         for to in scope.places:
-            for each in (origins, *self._spoken[:-1]) if scope.looks_back else (origins,):
-                self._send(each, to, ENDLESS, takes=to is FIELD)
+            for each in (origins, *earlier):
+                if each.zones:
+                    self._send(each, to, ENDLESS, takes=to is FIELD or scope.plays)
         self.gains.untaps += ENDLESS * scope.untaps
         if scope.copies_itself:
             self._copy_itself()

@@ -30,6 +30,7 @@ class Boon(Flag):
     UNTAPPED = auto()
     """What says that it enters tapped may not."""
     NEW_TYPES = auto()
+    """A permanent's types or colours may not be those that are printed."""
     TRANSFORMS = auto()
     COPIES = auto()
     """There may be more of a permanent than there are cards of it."""

@@ -80,6 +80,8 @@ class Lever(msgspec.Struct, frozen=True, eq=False):
     """It waits for such an object to `enter`, or to be `cast`."""
     is_permanent: bool = False
     """It casts a permanent spell."""
+    targets: tuple[tuple[terms.Objects, ...], ...] = ()
+    """It cannot be cast without one object of each (CR 601.2c)."""
 
 
 def _price_of(whole: costs.Costs, own: ManaCost | None = None) -> LeastPrice:
@@ -184,6 +186,7 @@ def _abilities(card: Card, index: int) -> Iterator[Ability]:
             yield msgspec.structs.replace(ability, changes=(change,))
 
 
+@lru_cache(maxsize=4096)
 def lever_of(
     ability: ManaAbility | casting.Activated, card: Card | None, index: int, yours: bool
 ) -> Lever:
@@ -254,7 +257,23 @@ def _of_face(card: Card, index: int, yours: bool) -> Iterator[Lever]:
         )
     else:
         stays = not is_spell(card.faces[index])
-        yield Lever("cast", _ways_to_cast(card, index), cast.gains, index, is_permanent=stays)
+        ways, aims = _ways_to_cast(card, index), _targets_needed(card, index)
+        yield Lever("cast", ways, cast.gains, index, is_permanent=stays, targets=aims)
+
+
+def _targets_needed(card: Card, index: int) -> tuple[tuple[terms.Objects, ...], ...]:
+    traits = of_face(card, index)
+    has_others = any(each.targeting or each.becomes for each in traits.of(casting.AlternativeCost))
+    if has_others or traits.of(Unread):
+        return ()
+    return tuple(
+        target.objects
+        for spell in traits.of(casting.SpellAbility)
+        for target in spell.targeting.targets
+        if not (spell.condition or target.condition or target.players)
+        and isinstance(target.least, int)
+        and target.least > 0
+    )
 
 
 def _as_it_is_cast(cast: GainsReader, ability: Ability) -> None:

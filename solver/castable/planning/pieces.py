@@ -10,13 +10,15 @@ from castable.board.printed import at_rest, of_face
 from castable.planning.ability_gains import GainsReader
 from castable.planning.gains import EXILE, FIELD, HAND, LIBRARY, YARD, Boon, Gains
 from castable.planning.levers import Lever, lever_of, levers_of
+from castable.planning.profile import profile_of
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Card
 from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import delayed_triggers
-from castable_models.position.state import YOU, Effect, Entry, GameState, Player
-from castable_models.vocabulary import effects, terms
-from castable_models.vocabulary.casting import Permission
+from castable_models.position.state import YOU, Effect, Entry, GameState, Id, Player
+from castable_models.vocabulary import continuous, effects, terms
+from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.casting import AlternativeCost, Permission, Prototype
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Filter, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES, LAND_TYPES, PERMANENT_TYPES
@@ -33,12 +35,14 @@ class Piece:
     """One object. An unknown card has no `card`."""
 
     __slots__ = (
-        *("again", "arrivals", "card", "is_free", "live", "present"),
-        *("waiting", "yours", "zones"),
+        *("again", "arrivals", "card", "id", "is_free", "live", "present"),
+        *("tax", "waiting", "yours", "zones"),
     )
 
-    def __init__(self, card: Card | None, zone: Zone, yours: bool = True) -> None:
-        self.card, self.yours = card, yours
+    def __init__(
+        self, card: Card | None, zone: Zone, yours: bool = True, id: Id | None = None
+    ) -> None:
+        self.card, self.yours, self.id = card, yours, id
         self.zones = {zone}
         self.waiting = levers_of(card, yours) if card else ()
         self.live: list[Lever] = []
@@ -49,6 +53,8 @@ class Piece:
         self.again = False
         """It may come back after it has been used."""
         self.is_free = False
+        self.tax = 0
+        """What it costs more, while it has been nowhere else (CR 903.8)."""
 
     def arrive(self, faces: frozenset[int] | set[int]) -> None:
         if faces:
@@ -71,8 +77,9 @@ def is_sick(card: Card, face: int) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def may_fit(such: Filter, card: Card, may_change: bool = False) -> bool:
-    """False only if the card's name or types rule it out. Types that `may_change` do not."""
+    """False only if what is printed rules it out. If that `may_change`, only its name does."""
     faces = [of_face(card, index) for index in range(len(card.faces))]
+    may_change = may_change or _defines_itself(card)
     match such:
         case terms.AllOf():
             return all(may_fit(part, card, may_change) for part in such.parts)
@@ -87,25 +94,41 @@ def may_fit(such: Filter, card: Card, may_change: bool = False) -> bool:
             return any(word in each.types for each in faces)
         case terms.Non(terms.HasType(word)) if word in _STEADY_TYPES and not may_change:
             return any(word not in each.types for each in faces)
+        case terms.HasColor(color) if not may_change:
+            return any(color in each.colors for each in faces)
+        case terms.Non(terms.HasColor(color)) if not may_change:
+            return any(color not in each.colors for each in faces)
+        case terms.StatIs("mana_value", "==", int() as number) if len(faces) == 1:
+            has_x = bool(faces[0].mana_cost and faces[0].mana_cost.xs)
+            return may_change or has_x or faces[0].mana_value == number
     return True
+
+
+def _defines_itself(card: Card) -> bool:
+    """Whether its own text may give it other colours or types, or another mana cost."""
+    return any(
+        isinstance(term, continuous.SetColors | Prototype | Unread)
+        or (isinstance(term, AlternativeCost) and term.becomes is not None)
+        for term in profile_of(card).terms
+    )
 
 
 def pieces_of(board: Board, start: GameState, dug: bool) -> list[Piece]:
     """`start` is where the line began. With `dug`, its library's cards may now be in any pile."""
     you = board.state.players[YOU]
     pieces = list(_permanents(board))
-    pieces += [Piece(entry.card, YARD) for entry in you.graveyard if entry.card]
+    pieces += [Piece(entry.card, YARD, id=entry.id) for entry in you.graveyard if entry.card]
     pieces += [Piece(entry.card, HAND) for entry in filter(None, [you.companion])]
     for entry in you.exile:
         if entry.card or entry.exiled_by:
-            pieces.append(piece := Piece(entry.card, EXILE))
+            pieces.append(piece := Piece(entry.card, EXILE, id=entry.id))
             piece.zones |= {HAND} if entry.exiled_by else set()
             piece.is_free = entry.exiled_by not in (None, *_AT_ITS_PRICE)
     for entry in you.command:
-        pieces.append(piece := Piece(entry.card, Zone.COMMAND))
+        pieces.append(piece := Piece(entry.card, Zone.COMMAND, id=entry.id))
         piece.zones |= {HAND} if entry.commander else set()
-        piece.again = entry.commander
-    held = [Piece(entry.card, HAND) for entry in you.hand if entry.card]
+        piece.again, piece.tax = entry.commander, 2 * entry.casts
+    held = [Piece(entry.card, HAND, id=entry.id) for entry in you.hand if entry.card]
     for piece in held if dug else ():
         piece.zones |= {YARD, EXILE, LIBRARY}
     pieces += held + list(_library(you, start.players[YOU], dug))
@@ -135,7 +158,7 @@ def _permanents(board: Board) -> Iterator[Piece]:
         is_lent = entry.owner == YOU and not yours
         if entry.card is None or is_lent or (any_exiled and returns_exiled_to(entry.card)):
             raise UnboundedError
-        piece = Piece(entry.card, FIELD, yours)
+        piece = Piece(entry.card, FIELD, yours, entry.id)
         piece.present = obj
         piece.zones.add(YARD)
         if entry.commander and yours:  # CR 903.9
@@ -190,8 +213,10 @@ def under_way(board: Board) -> Iterator[Gains]:
         for entry in player.battlefield:
             for line in entry.gains:
                 yield _of_effect(None, 0, line, seat == YOU)
-            if entry.type_line is not None or entry.face_down:
-                yield Gains(boons=Boon.NEW_TYPES)
+    for obj in board.objects(FIELD):
+        shown = of_face(obj.entry.card, obj.entry.face) if obj.entry.card else None
+        if not shown or (shown.types, shown.colors) != (obj.traits.types, obj.traits.colors):
+            yield Gains(boons=Boon.NEW_TYPES)
     for obj in board.stack:
         if obj.entry.card is None:
             raise UnboundedError

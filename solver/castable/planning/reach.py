@@ -11,6 +11,7 @@ from castable.planning.gains import (
     EXILE,
     FIELD,
     HAND,
+    OTHERS,
     OWN,
     YARD,
     Boon,
@@ -32,7 +33,7 @@ from castable.planning.profile import ENDLESS
 from castable_models.cards.card import Card
 from castable_models.mana import type_bits
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary.terms import Aggregate, Amount, Count, HasType, Objects, Zone
+from castable_models.vocabulary.terms import Aggregate, Amount, Count, HasType, Is, Objects, Zone
 
 _SAGA = HasType("saga")
 _USED = frozenset({FIELD, YARD, EXILE})
@@ -55,7 +56,7 @@ class LineReach:
         self.resolving: list[tuple[Piece, int]] = []
         """The permanent spells on the stack, with their faces."""
         self._shifts: set[Shift] = set()
-        self._untaps = self._takes = False
+        self._untaps = self._takes = self._may_leave_command = False
         self._cast: list[Card] = []
         for obj in board.stack:
             if obj.on_stack and not obj.on_stack.ability:
@@ -80,7 +81,12 @@ class LineReach:
             for lever in piece.waiting
             if self._may_use(piece, lever, may_pay)
         ]
-        for piece, lever in opened:
+        if opened:
+            self.use(opened)
+        return bool(opened)
+
+    def use(self, levers: list[tuple[Piece, Lever]]) -> None:
+        for piece, lever in levers:
             piece.waiting = tuple([each for each in piece.waiting if each is not lever])
             piece.live.append(lever)
             if lever.kind in ("cast", "land") and piece.card:
@@ -89,9 +95,7 @@ class LineReach:
                 is_permanent = lever.kind == "land" or lever.is_permanent
                 piece.arrive({lever.face} if is_permanent else set())
             self._gain(lever.gains)
-        if opened:
-            self._settle()
-        return bool(opened)
+        self._settle()
 
     def _may_use(self, piece: Piece, lever: Lever, may_pay: Callable[[LeastPrice], bool]) -> bool:
         for way in lever.ways:
@@ -102,6 +106,8 @@ class LineReach:
         if lever.kind == "land":
             return self.land_plays > 0
         if lever.kind != "cast" and not self._is_ready(piece, lever):
+            return False
+        if not all(any(self._may_aim(piece, each) for each in some) for some in lever.targets):
             return False
         return any(
             not piece.zones.isdisjoint(way.zones)
@@ -126,6 +132,37 @@ class LineReach:
         if piece.present is None or piece.present.entry.face != lever.face:
             return False
         return not lever.taps or self._untaps or self.can_tap(piece)
+
+    def _may_aim(self, spell: Piece, objects: Objects) -> bool:
+        """Whether there could be such a target."""
+        if objects.zones == (Zone.STACK,):
+            spells = self.spells_for(spell, objects)
+            return spells is None or bool(spells)
+        parts = parts_of(objects.filter)
+        is_own = not OWN.isdisjoint(parts)
+        if objects.zones == (YARD,) and is_own:
+            return self._may_be_among(objects) != []
+        if objects.zones != (FIELD,) or Boon.THEIRS_ENTER in self.boons:
+            return True
+        may_change, is_others = Boon.NEW_TYPES in self.boons, not OTHERS.isdisjoint(parts)
+        return any(
+            FIELD in piece.zones
+            and not (is_others and piece.yours)
+            and (piece.card is None or may_fit(objects.filter, piece.card, may_change))
+            for piece in self.pieces
+        ) or not all(obj.entry.card for obj in self.board.objects(FIELD))
+
+    def spells_for(self, spell: Piece, objects: Objects) -> list[tuple[Piece, Lever]] | None:
+        """The casts that could give it this target on the stack; None if it may need none."""
+        if self.board.stack or Is("spell") not in parts_of(objects.filter):
+            return None
+        return [
+            (piece, lever)
+            for piece in self.pieces
+            if piece.card and piece.yours and (piece is not spell or piece.again)
+            for lever in piece.live
+            if lever.kind == "cast" and may_fit(objects.filter, piece.card)
+        ]
 
     def _may_happen(self, lever: Lever) -> bool:
         assert lever.after
@@ -177,6 +214,8 @@ class LineReach:
         price, action = way.price, "cast" if lever.kind == "cast" else "activate"
         if piece.is_free and lever.kind == "cast":
             return LeastPrice()
+        if piece.tax and lever.kind == "cast" and not self._may_leave_command:
+            price = LeastPrice(price.generic + piece.tax, price.symbols, price.xs)
         for less, times in way.reductions:
             price = price.less(less, self.most_of(times))
         for discount, times in self.discounts:
@@ -232,6 +271,7 @@ class LineReach:
         if Boon.ANYTHING in gains.boons or is_unknown:
             raise UnboundedError
         self._shifts.update(gains.shifts)
+        self._may_leave_command |= any(Zone.COMMAND in each.zones for each in gains.shifts)
         if not self._takes and any(
             Zone.OUTSIDE in each.zones and len(each.zones) == 1 for each in gains.shifts
         ):

@@ -216,7 +216,7 @@ class LineSearch:
             due = whole or nearer == (stage == _NEARER)
             in_time = self._may_beat_best(node, _NEARER if nearer else _OTHERS)
             if due and in_time and self._is_worth_trying(node, proposal, nearer):
-                ways.append(moves.plays(board, proposal))
+                ways.append(self._plays(node, board, proposal, nearer))
         if stage != _OTHERS:
             ways.append(moves.mana_steps(board))
         yield from _in_turn(ways)
@@ -224,6 +224,17 @@ class LineSearch:
             self._push(node, _OTHERS)
         else:
             node.board = None
+
+    def _plays(self, node: Node, board: Board, proposal: Proposal, nearer: bool) -> Iterator[Hop]:
+        """A play that leaves too little for those wanted is not tried in any of its ways."""
+        costs_mana = any(
+            isinstance(cost, PayMana) and cost.mana.mana_value() for cost in proposal.costs
+        )
+        if node.left and costs_mana and not nearer:
+            self.moves.work += 1
+            if rules_out(board, self.survey.board.state, node.left, first=proposal):
+                return
+        yield from self.moves.plays(board, proposal)
 
     def _is_hopeless(self, node: Node, board: Board, dug: bool = False) -> bool:
         """Whether even all the mana that it might make would not be enough."""

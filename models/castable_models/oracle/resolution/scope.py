@@ -23,11 +23,11 @@ _MORE = """when whenever do does so long while them targets among divided double
     already connive connives convoked support adapt monstrosity bolster ninjutsu commander found
     eight nine ten total round remove removed fight fights types colors there repeats share shares
     own owns owner's owners' kind hasn't can anywhere else putting after before only pay evolve
-    increment"""
+    increment maximum size chooses play cast ends retarget"""
 _KNOWN = PLAIN_WORDS | frozenset(_MORE.split()) | CREATURE_TYPES
 _IDLE_PHRASES = lazy(
     r"mana (?:value|cost)s?|(?:spell or |an |this )ability|\bspell'?s?\b|^when(?:ever)? [^,]+, "
-    r"|\{[^{}]*\}"
+    r"|\{[^{}]*\}|^if the \S+ cost was paid, |\b(?:was|wasn't|were) cast\b"
 )
 _BOUNDLESS = lazy(
     r"\bmana\b|(?:gains?|gained|exchange) control|\b(?:land|basic) types?"
@@ -35,7 +35,7 @@ _BOUNDLESS = lazy(
     r"|\bland (?:creature )?tokens?|additional land|time counter|\blands? in addition"
 )
 _TO = {
-    Zone.HAND: r"\bhands?\b(?!,)|\bdraw|connive|ninjutsu",
+    Zone.HAND: r"\bhands?\b(?!,)|\bdraw|connive|ninjutsu|\b(?:play|cast)\b",
     Zone.LIBRARY: r"\blibrar|\btop\b|\bbottom\b|shuffle",
     Zone.GRAVEYARD: r"discard|\bmill|surveil|connive|into [\w' ]*graveyard",
     Zone.EXILE: r"\bexile",
@@ -56,8 +56,10 @@ _OF_OTHERS = lazy(r"player|opponent|controller|owner|their|\ba graveyard|graveya
 _OF_YOURS = lazy(r"\byour (?:library|graveyard|hand)|you control|ninjutsu")
 _REPEATS = lazy(r"repeat|\btriggers?\b|tokens? would|would create")
 _OWN_COPIES = lazy(
-    r"copy (?:~|this spell|it for (?:replicate|casualty|conspire))|new targets? for \w+ cop\w+"
+    r"copy (?:(?:and retarget )?~|this spell|it for (?:replicate|casualty|conspire))"
+    r"|new targets? for \w+ cop\w+"
 )
+_OF_A_PRICE = lazy(r"[{~]|cost|pay|any time|spell")
 _WORD = lazy(r"[a-z~']+")
 
 
@@ -80,6 +82,8 @@ class EffectScope(msgspec.Struct, frozen=True):
     repeats: bool = False
     """It may make other effects happen more often."""
     copies_itself: bool = False
+    plays: bool = False
+    """It lets you play cards, which counts as their going to your hand."""
 
 
 @lru_cache(maxsize=4096)
@@ -91,6 +95,8 @@ def scope_of(unread: NotModelled) -> EffectScope | None:
     text = _IDLE_PHRASES.sub("", _OWN_COPIES.sub("", unread.text.lower())).rstrip(".")
     words = set(_WORD.findall(text))
     is_known = all(word in _KNOWN or word.removesuffix("s") in CREATURE_TYPES for word in words)
+    plays = not words.isdisjoint(("play", "cast"))
+    is_known = is_known and not (plays and _OF_A_PRICE.search(unread.text))
     is_open = unread.reach is Reach.ANYTHING and (not is_known or _BOUNDLESS.search(text))
     if is_open and may_lead_to_mana(unread.text, unread.reach):
         return None
@@ -115,4 +121,5 @@ def scope_of(unread: NotModelled) -> EffectScope | None:
         ),
         _REPEATS.search(text) is not None,
         copies is not None,
+        plays,
     )

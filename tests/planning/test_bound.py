@@ -61,6 +61,38 @@ def test_what_could_be_taken_from_an_opponent_counts():
     assert not is_ruled_out(text, cost=cost, opponent={"battlefield": ["Island"]})
 
 
+def test_a_spell_with_flashback_gives_twice():
+    assert is_ruled_out("Add {U}.")
+    assert not is_ruled_out(
+        "Create a Treasure token.\nFlashback {0}", cost="{0}", battlefield=["Swamp"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "theirs", "lands", "found"),
+    [
+        (["Counterspell", "Counterspell"], [], "6 Island", False),
+        (["Counterspell", "Opt"], [], "2 Island", False),
+        (["Counterspell", "Opt"], [], "3 Island", True),
+        (["Doom Blade"], ["Scathe Zombies"], "2 Swamp", False),
+        (["Doom Blade"], ["Hill Giant"], "2 Swamp", True),
+    ],
+)
+def test_a_spell_needs_a_target_that_a_line_could_give_it(hand, theirs, lands, found):
+    start = position(
+        hand=hand,
+        battlefield=[lands],
+        library=["Plains"],
+        library_size=1,
+        lands_played=1,
+        opponent={"battlefield": theirs},
+    )
+    state = start._state
+    wanted = Wanted(state.players[0].hand[0].card)
+    assert rules_out(Board(state), state, [wanted]) is not found
+    assert castable.plan(start, hand[0]).found is found
+
+
 def test_a_card_that_cannot_be_paid_for_gives_nothing():
     assert is_ruled_out("Add {U}{U}{U}{U}{U}.", cost="{G}")
     assert is_ruled_out("Add {U}{U}{U}{U}{U}.", cost="{3}")

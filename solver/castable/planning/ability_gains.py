@@ -204,7 +204,9 @@ class GainsReader(EffectReader):
             case continuous.AddTypes() | continuous.SetTypes() if affects.zones == (FIELD,):
                 if isinstance(change, continuous.SetTypes) and "creature" not in change.words:
                     self.give(Boon.HASTE | Boon.UNTAPPED)
-                self.give(Boon.PLENTY if "land" in change.words and not only_lands(affects) else Boon(0))
+                self.give(
+                    Boon.PLENTY if "land" in change.words and not only_lands(affects) else Boon(0)
+                )
                 if colors := colors_of_types(change, affects):
                     self.gains.paints += colors
                     self.give(Boon(0) if only_lands(affects) else Boon.PLENTY)

@@ -48,6 +48,7 @@ class ManaBound:
     def __init__(self, reach: LineReach, types: int) -> None:
         self._reach, self._types = reach, types
         self._is_painted = bool(reach.paints & types)
+        self._repeats = ENDLESS if Boon.REPEATS in reach.boons else 1
         self._known: dict[object, int] = {}
         self._open: set[object] = set()
         self._circles: set[object] = set()
@@ -58,15 +59,17 @@ class ManaBound:
         total = sum(bool(type_bits(mana.type) & self._types) for mana in pool)
         if Boon.PLENTY in reach.boons:
             return ENDLESS if total or self._is_made_at_all() else 0
-        total += sum(self._gross(None, gains) for gains in reach.under_way)
+        total += sum(self._gross(None, gains) for gains in reach.under_way) * self._repeats
         lands = []
         for piece in reach.pieces:
             if piece.present:
                 total += self._standing(piece, piece.present.entry.face, reach.can_tap(piece))
             for lever in piece.live:
                 if lever.kind == "land":
-                    lands.append((self._entering(piece, lever.face, False), piece.again))
-                elif lever.kind == "cast" or reach.works_elsewhere(lever):
+                    lands.append((self._entering(piece, lever.face, False), piece.returns))
+                elif lever.kind == "cast":
+                    total += self._net(piece, lever) * (ENDLESS if piece.returns else 1)
+                elif reach.works_elsewhere(lever):
                     total += self._net(piece, lever) * (ENDLESS if piece.again else 1)
         total += sum(self._entering(piece, face, False) for piece, face in reach.resolving)
         total += _best(lands, reach.land_plays)
@@ -110,18 +113,20 @@ class ManaBound:
         for shift in gains.shifts:
             if shift.to is FIELD:
                 found = [
-                    (max(self._entering(each, f, shift.tapped) for f in each.arrivals), each.again)
+                    max(self._entering(each, face, shift.tapped) for face in each.arrivals)
+                    * (ENDLESS if each.card in reach.tokens and shift.count > 1 else 1)
                     for each in reach.moved_by(shift)
                     if each.arrivals
                 ]
-                total += _best(found, shift.count)
+                total += shift.times * sum(sorted(found, reverse=True)[: shift.count])
         for made in gains.tokens:
-            each = self._entering(reach.tokens[made.card], 0, made.tapped)
+            each = self._entering(reach.tokens[made.card], 0, made.tapped) * self._repeats
             total += each * made.count if made.count is not None else ENDLESS * (each > xs)
-        return total + (gains.untaps and gains.untaps * self._untapping())
+        return total + sum(each.count * self._untapping(each.filter) for each in gains.untaps)
 
     def _yield(self, piece: Piece, lever: Lever, xs: int = 0) -> int:
         gross = self._gross(piece, lever.gains, xs)
+        gross *= 1 if lever.kind == "ability" else self._repeats
         if lever.kind == "cast" and lever.face in piece.arrivals:
             gross += self._entering(piece, lever.face, False)
         return gross
@@ -157,22 +162,20 @@ class ManaBound:
         assert piece.card
         boons = self._reach.boons
         is_tapped = (tapped or enters_tapped(piece.card, face)) and Boon.UNTAPPED not in boons
-        waits = is_sick(piece.card, face) and Boon.HASTE not in boons
+        waits = is_sick(piece.card) and Boon.HASTE not in boons
         total = self._standing(piece, face, not (is_tapped or waits))
         total += sum(self._net(piece, lever) for lever in piece.live if lever.kind == "enter")
         return self._end(key, total)
 
-    def _untapping(self) -> int:
-        """An ability that only passes one untapping on gains nothing by it."""
-        if not self._begin(self):
-            return self._known[self]
-        nets = (
-            self._net(piece, lever)
-            for piece in self._reach.pieces
-            for lever in piece.live
-            if lever.taps and not _passes_on(lever.gains)
-        )
-        return self._end(self, max(nets, default=0) or self._is_painted)
+    def _untapping(self, such: terms.Filter) -> int:
+        if not self._begin(such):
+            return self._known[such]
+        most_made = int(self._is_painted)
+        for piece in self._reach.pieces:
+            for lever in piece.live:
+                if lever.taps and self._reach.may_be(such, piece):
+                    most_made = max(most_made, self._net(piece, lever))
+        return self._end(such, most_made)
 
     def _begin(self, key: object) -> bool:
         """False if it is known. What leads back to itself counts 0, or makes the total endless."""
@@ -187,11 +190,6 @@ class ManaBound:
         self._open.remove(key)
         self._known[key] = amount
         return amount
-
-
-def _passes_on(gains: Gains) -> bool:
-    enters = any(shift.to is FIELD for shift in gains.shifts)
-    return gains.untaps == 1 and not (gains.mana or gains.tokens or enters)
 
 
 def _best(amounts: Iterable[tuple[int, bool]], count: int) -> int:

@@ -19,6 +19,7 @@ from castable.planning.gains import (
     Gains,
     Shift,
     Tokens,
+    Untap,
     most,
     parts_of,
 )
@@ -37,6 +38,7 @@ from castable_models.vocabulary import (
     copying,
     costs,
     effects,
+    keyword_actions,
     recalling,
     tallies,
     terms,
@@ -57,17 +59,26 @@ _GOES_TO = {
     costs.Verb.TO_LIBRARY: LIBRARY,
 }
 _IDLE_INSTRUCTIONS = (
+    *(keyword_actions.Happens, keyword_actions.Designate, keyword_actions.PhaseOut),
+    *(keyword_actions.Blight, keyword_actions.Exploit, keyword_actions.Devour),
+    *(keyword_actions.JoinAttack, keyword_actions.Pair, copying.ChangeTargets),
+    *(recalling.KeepOnly, recalling.Again, triggering.UseUp),
     *(effects.Shuffle, effects.Life, effects.Damage, effects.Fight, effects.EndGame),
     *(effects.PayAnyEnergy, effects.BecomeLevel, recalling.ChooseWord, triggering.CountResolution),
 )
-_IDLE_RULES = ("exile uncast", "draws", "one draw", "one extra draw", "mills")
+_PLAIN_ENTERING = (
+    *("tapped", "untapped", "not at all", "choosing", "prepared"),
+    *("bringing day", "with fewer counters"),
+)
+_IDLE_RULES = ("exile uncast", "draws", "one draw", "one extra draw", "mills", "proliferations")
 _MULTIPLYING = ("tokens", "trigger again", "copies")
 _OF_PERMANENTS = frozenset({"enter", "dies", "leaves", "sacrifice", "tap", "untap"})
 _FIELDS: dict[type, str] = {
-    effects.Put: "what to yours transformed until_it_leaves who counters shuffles depth origin",
-    effects.Search: "filter most places must_find who tie or_graveyard",
+    effects.Put: "what to yours transformed until_it_leaves who counters shuffles depth origin "
+    "host",
+    effects.Search: "filter most places must_find who tie exiles_rest or_graveyard",
     effects.Look: "count to rest least most filter keyword all_that_fit second who",
-    effects.Act: "verb what who until held_as to",
+    effects.Act: "verb what who until attached held_as to",
     effects.Create: "token count tapped who host size",
     copying.CreateCopy: "what count tapped but who",
     effects.AddMana: "made",
@@ -141,7 +152,7 @@ class EffectReader(ABC):
     def rule(self, rule: effects.EventRule) -> None:
         is_idle = rule.of.startswith("no ") or rule.of in _IDLE_RULES
         if not is_idle and (self.yours or rule.who is not Who.YOU):
-            self.give(Boon.PLENTY if rule.of in _MULTIPLYING else Boon.ANYTHING)
+            self.give(Boon.REPEATS if rule.of in _MULTIPLYING else Boon.ANYTHING)
 
     def mana(self, made: Iterable[Production], times: int = 1) -> None:
         self.gains.mana += [(each, times * self._times) for each in made]
@@ -178,8 +189,12 @@ class EffectReader(ABC):
             case effects.OneWay():
                 for _, way in instruction.ways:
                     self._follow(way)
-            case recalling.ForPlayers() | recalling.ForEach():
+            case recalling.ForPlayers(who, do):
+                self._follow(do, self._picked(who)[1])
+            case recalling.ForEach() | recalling.Process():
                 self._follow(instruction.do, ENDLESS)
+            case keyword_actions.Gift():
+                self._follow(instruction.do)
             case effects.WithX():
                 known = len(self.gains.tokens)
                 self._follow(instruction.do, most(instruction.amount) if instruction.repeat else 1)
@@ -219,6 +234,8 @@ class EffectReader(ABC):
                 self._from_pile(instruction.who, LIBRARY, ["hand"])
             case effects.Mill():
                 self._from_pile(instruction.who, LIBRARY, ["graveyard"])
+            case recalling.Extract() | keyword_actions.Hideaway():
+                self._from_pile(None, LIBRARY, ["exile", "hand"])
             case effects.Discard():
                 self._from_pile(instruction.who, HAND, ["graveyard"])
             case effects.Search(filter=such, most=count, places=places):
@@ -282,13 +299,19 @@ class EffectReader(ABC):
             case effects.Create():
                 return self._create(instruction)
             case effects.Act(verb="untap"):
-                self.gains.untaps += self._times * self._picked(instruction.what)[1]
+                origins, count = self._picked(instruction.what)
+                is_own = instruction.who == effects.CONTROLLER
+                self._untap([each.filter if is_own else ANYTHING for each in origins], count)
             case effects.Act(verb="transform"):
                 self.give(Boon.TRANSFORMS | Boon.NEW_TYPES)
             case copying.CopySpell(effects.SOURCE):
                 self._copy_itself()
             case tallies.DoubleCounters() | tallies.ClearCounters() | tallies.MoveCounters():
                 return self._counter(instruction.kind)
+            case keyword_actions.Proliferate():
+                return self._counter(None)
+            case triggering.Prepare():
+                self.give(Boon.REPEATS)
             case copying.CopySpell():
                 self.give(Boon.PLENTY)
                 return self.yours and all(
@@ -307,12 +330,19 @@ class EffectReader(ABC):
                 self.text(instruction.kind)
             case effects.Enters(how=how):
                 self.give(Boon.UNTAPPED if how == "untapped" else Boon(0))
-                return how in ("tapped", "untapped", "not at all", "choosing", "prepared")
+                self.give(Boon.TRANSFORMS if how == "bringing day" else Boon(0))
+                return how in _PLAIN_ENTERING
             case effects.NotModelled():
                 return self._guess(instruction)
             case _:
                 return isinstance(instruction, _IDLE_INSTRUCTIONS)
         return True
+
+    def _untap(self, filters: list[Filter], count: int) -> None:
+        theirs = OTHERS if self.yours else {self._own.filter, *OWN} - {ANYTHING}
+        yours = [each for each in filters if theirs.isdisjoint(parts_of(each))]
+        if yours:
+            self.gains.untaps.append(Untap(terms.any_of(*yours), count * self._times))
 
     def _counter(self, kind: str | None) -> bool:
         """None is any kind that is there already."""
@@ -328,7 +358,7 @@ class EffectReader(ABC):
             count = None if is_x else most(instruction.count) * self._times
             self.gains.tokens.append(Tokens(card, count, instruction.tapped))
         if instruction.who != effects.CONTROLLER or not self.yours:
-            self.give(Boon.THEIRS_ENTER)
+            self.give(Boon.THEIR_TOKENS)
         return card is not None
 
     def _guess(self, unread: effects.NotModelled) -> bool:
@@ -346,13 +376,13 @@ class EffectReader(ABC):
             for each in (origins, *earlier):
                 if each.zones:
                     self._send(each, to, ENDLESS, takes=to is FIELD or scope.plays)
-        self.gains.untaps += ENDLESS * scope.untaps
+        self._untap([ANYTHING] * scope.untaps, ENDLESS)
         if scope.copies_itself:
             self._copy_itself()
         for is_so, boon in (
             (scope.hastens, Boon.HASTE),
             (scope.animates, Boon.NEW_TYPES),
-            (scope.creates, Boon.THEIRS_ENTER),
+            (scope.creates, Boon.THEIR_TOKENS | Boon.BARE_TOKENS),
             (scope.adds_counters, Boon.CHAPTERS),
             (scope.repeats, Boon.PLENTY),
         ):
@@ -430,7 +460,7 @@ class EffectReader(ABC):
         if not only_theirs:
             self._shift(what, to, count, tapped)
         if takes and self.yours and not only_yours and to is FIELD and what.zones == (FIELD,):
-            shift = Shift(frozenset([Zone.OUTSIDE]), what.filter, to, count * self._times, tapped)
+            shift = Shift(frozenset([Zone.OUTSIDE]), what.filter, to, count, tapped, self._times)
             self.gains.shifts.append(shift)
         elif takes and self.yours and not only_yours:
             self.give(Boon.ANYTHING)
@@ -443,7 +473,7 @@ class EffectReader(ABC):
         if Zone.STACK in zones:  # Whatever is cast counts as being in the graveyard.
             zones.add(YARD)
         if zones != {to} or to is FIELD:
-            shift = Shift(frozenset(zones), what.filter, to, count * self._times, tapped)
+            shift = Shift(frozenset(zones), what.filter, to, count, tapped, self._times)
             self.gains.shifts.append(shift)
 
     def pay(self, whole: costs.Costs) -> None:
@@ -451,9 +481,9 @@ class EffectReader(ABC):
         for cost in terms.walk(whole):
             match cost:
                 case costs.Use(verb=costs.Verb.UNTAP, count=count):
-                    self.gains.untaps += self._times * (count if type(count) is int else ENDLESS)
+                    self._untap([ANYTHING], count if type(count) is int else ENDLESS)
                 case costs.UntapSymbol():
-                    self.gains.untaps += self._times
+                    self._untap([self._picked(effects.SOURCE)[0][0].filter], 1)
                 case costs.Use(verb=verb) if verb in _GOES_TO:
                     is_own = costs.is_own(cost) and not self._is_granted
                     such = self._own.filter if is_own else cost.objects.filter

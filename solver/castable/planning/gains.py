@@ -37,7 +37,12 @@ class Boon(Flag):
     CHAPTERS = auto()
     """A Saga may get more lore counters."""
     THEIRS_ENTER = auto()
-    """An opponent's permanent may enter, or a token of yours that has no abilities."""
+    """An opponent's permanent may enter again."""
+    THEIR_TOKENS = auto()
+    BARE_TOKENS = auto()
+    """You may get tokens that are not modelled, and that make no mana."""
+    REPEATS = auto()
+    """Triggers, spells and tokens may be multiplied."""
     PLENTY = auto()
     """There is no bound on the amount of mana, but still one on its types."""
     ANYTHING = auto()
@@ -54,6 +59,13 @@ class Shift(msgspec.Struct, frozen=True):
     to: Zone
     count: int
     tapped: bool = False
+    times: int = 1
+    """Each time, the same cards may move."""
+
+
+class Untap(msgspec.Struct, frozen=True):
+    filter: Filter
+    count: int
 
 
 class Tokens(msgspec.Struct, frozen=True):
@@ -75,7 +87,7 @@ class Gains(msgspec.Struct, eq=False):
     shifts: list[Shift] = []
     tokens: list[Tokens] = []
     discounts: list[Discount] = []
-    untaps: int = 0
+    untaps: list[Untap] = []
     land_plays: int = 0
     paints: str = ""
     """The mana that any land may come to tap for."""

@@ -80,6 +80,7 @@ class Lever(msgspec.Struct, frozen=True, eq=False):
     """It waits for such an object to `enter`, or to be `cast`."""
     is_permanent: bool = False
     """It casts a permanent spell."""
+    needs_attacker: bool = False
     targets: tuple[tuple[terms.Objects, ...], ...] = ()
     """It cannot be cast without one object of each (CR 601.2c)."""
 
@@ -203,7 +204,16 @@ def lever_of(
     taps = any(costs.is_own(cost) and costs.verb_of(cost) == "tap" for cost in ability.cost)
     way = _lessened(_way(ability.zones, _price_of(ability.cost), ability.condition), found)
     taps = taps and costs.TapSymbol() in ability.cost
-    return Lever("ability", (way,), reader.gains, index, taps, times, is_mana)
+    return Lever(
+        "ability",
+        (way,),
+        reader.gains,
+        index,
+        taps,
+        times,
+        is_mana,
+        needs_attacker=terms.Is("unblocked") in found,
+    )
 
 
 def _of_face(card: Card, index: int, yours: bool) -> Iterator[Lever]:
@@ -258,7 +268,8 @@ def _of_face(card: Card, index: int, yours: bool) -> Iterator[Lever]:
     else:
         stays = not is_spell(card.faces[index])
         ways, aims = _ways_to_cast(card, index), _targets_needed(card, index)
-        yield Lever("cast", ways, cast.gains, index, is_permanent=stays, targets=aims)
+        times = 1 if all(way.zones <= {HAND} for way in ways) else ENDLESS
+        yield Lever("cast", ways, cast.gains, index, times=times, is_permanent=stays, targets=aims)
 
 
 def _targets_needed(card: Card, index: int) -> tuple[tuple[terms.Objects, ...], ...]:

@@ -35,7 +35,7 @@ class Piece:
     """One object. An unknown card has no `card`."""
 
     __slots__ = (
-        *("again", "arrivals", "card", "id", "is_free", "live", "present"),
+        *("again", "arrivals", "card", "id", "is_free", "live", "present", "returns"),
         *("tax", "waiting", "yours", "zones"),
     )
 
@@ -51,7 +51,9 @@ class Piece:
         self.arrivals: set[int] = set()
         """The faces with which it may enter the battlefield."""
         self.again = False
-        """It may come back after it has been used."""
+        """It may come back after it has been used, or be copied."""
+        self.returns = False
+        """It may be played more than once."""
         self.is_free = False
         self.tax = 0
         """What it costs more, while it has been nowhere else (CR 903.8)."""
@@ -63,16 +65,17 @@ class Piece:
 
 
 @lru_cache(maxsize=4096)
-def permanent_faces(card: Card) -> frozenset[int]:
-    """Those with which an effect could put it onto the battlefield untransformed."""
-    faces = range(len(card.faces) if card.layout in ("split", "modal_dfc") else 1)
+def permanent_faces(card: Card, transformed: bool = False) -> frozenset[int]:
+    """Those with which an effect could put it onto the battlefield."""
+    faces = range(len(card.faces) if transformed or card.layout in ("split", "modal_dfc") else 1)
     return frozenset(i for i in faces if not PERMANENT_TYPES.isdisjoint(of_face(card, i).types))
 
 
-def is_sick(card: Card, face: int) -> bool:
-    """Whether it has to wait a turn before it taps (CR 302.6)."""
-    traits = of_face(card, face)
-    return "creature" in traits.types and "haste" not in traits.keywords
+@lru_cache(maxsize=4096)
+def is_sick(card: Card) -> bool:
+    """Whether it has to wait a turn before it taps, whichever face is up (CR 302.6)."""
+    faces = [of_face(card, index) for index in permanent_faces(card, True)]
+    return all("creature" in each.types and "haste" not in each.keywords for each in faces)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -98,9 +101,10 @@ def may_fit(such: Filter, card: Card, may_change: bool = False) -> bool:
             return any(color in each.colors for each in faces)
         case terms.Non(terms.HasColor(color)) if not may_change:
             return any(color not in each.colors for each in faces)
-        case terms.StatIs("mana_value", "==", int() as number) if len(faces) == 1:
+        case terms.StatIs("mana_value", "==" | "<=" as how, int() as number) if len(faces) == 1:
             has_x = bool(faces[0].mana_cost and faces[0].mana_cost.xs)
-            return may_change or has_x or faces[0].mana_value == number
+            value = faces[0].mana_value
+            return may_change or has_x or (value == number if how == "==" else value <= number)
     return True
 
 
@@ -127,7 +131,8 @@ def pieces_of(board: Board, start: GameState, dug: bool) -> list[Piece]:
     for entry in you.command:
         pieces.append(piece := Piece(entry.card, Zone.COMMAND, id=entry.id))
         piece.zones |= {HAND} if entry.commander else set()
-        piece.again, piece.tax = entry.commander, 2 * entry.casts
+        piece.again = piece.returns = entry.commander
+        piece.tax = 2 * entry.casts
     held = [Piece(entry.card, HAND, id=entry.id) for entry in you.hand if entry.card]
     for piece in held if dug else ():
         piece.zones |= {YARD, EXILE, LIBRARY}
@@ -163,7 +168,7 @@ def _permanents(board: Board) -> Iterator[Piece]:
         piece.zones.add(YARD)
         if entry.commander and yours:  # CR 903.9
             piece.zones.add(HAND)
-            piece.again = True
+            piece.again = piece.returns = True
         if yours and obj.traits is not at_rest(entry.card):
             printed = of_face(entry.card, entry.face).of(ManaAbility)
             gained = [each for each in obj.traits.of(ManaAbility) if each not in printed]

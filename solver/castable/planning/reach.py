@@ -33,9 +33,21 @@ from castable.planning.profile import ENDLESS
 from castable_models.cards.card import Card
 from castable_models.mana import type_bits
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary.terms import Aggregate, Amount, Count, HasType, Is, Objects, Zone
+from castable_models.vocabulary.terms import (
+    Aggregate,
+    Amount,
+    Count,
+    Filter,
+    HasType,
+    Is,
+    Objects,
+    Zone,
+)
 
 _SAGA = HasType("saga")
+_THEIRS = Boon.THEIRS_ENTER | Boon.THEIR_TOKENS
+_UNSEEN = _THEIRS | Boon.BARE_TOKENS
+"""With these, permanents may enter that no piece stands for."""
 _USED = frozenset({FIELD, YARD, EXILE})
 
 
@@ -56,7 +68,8 @@ class LineReach:
         self.resolving: list[tuple[Piece, int]] = []
         """The permanent spells on the stack, with their faces."""
         self._shifts: set[Shift] = set()
-        self._untaps = self._takes = self._may_leave_command = False
+        self._untaps: set[Filter] = set()
+        self._takes = self._may_leave_command = False
         self._cast: list[Card] = []
         for obj in board.stack:
             if obj.on_stack and not obj.on_stack.ability:
@@ -67,7 +80,7 @@ class LineReach:
 
     def _add_spell(self, obj: GameObject) -> None:
         self.pieces.append(piece := Piece(obj.entry.card, YARD, obj.controller == YOU))
-        piece.again = obj.entry.commander
+        piece.again = piece.returns = obj.entry.commander
         piece.zones |= {EXILE, HAND} if piece.again or obj.entry.face else {EXILE}
         if obj.traits.types.isdisjoint(("instant", "sorcery")):
             piece.arrive({obj.entry.face})
@@ -103,6 +116,10 @@ class LineReach:
                 break
         else:
             return False
+        if lever.needs_attacker and not any(
+            e.attacking for e in self.board.state.players[YOU].battlefield
+        ):
+            return False
         if lever.kind == "land":
             return self.land_plays > 0
         if lever.kind != "cast" and not self._is_ready(piece, lever):
@@ -123,7 +140,7 @@ class LineReach:
         enters = lever.face in piece.arrivals or (turns and bool(piece.arrivals))
         if lever.kind == "enter":
             return enters or (not piece.yours and Boon.THEIRS_ENTER in self.boons)
-        if lever.after and not self._may_happen(lever):
+        if lever.after and not self._may_happen(piece, lever):
             return False
         if piece.card and (piece.card.layout in ("split", "flip") or turns):
             return True
@@ -131,7 +148,7 @@ class LineReach:
             return True
         if piece.present is None or piece.present.entry.face != lever.face:
             return False
-        return not lever.taps or self._untaps or self.can_tap(piece)
+        return not lever.taps or self.can_tap(piece) or self._may_untap(piece)
 
     def _may_aim(self, spell: Piece, objects: Objects) -> bool:
         """Whether there could be such a target."""
@@ -142,7 +159,7 @@ class LineReach:
         is_own = not OWN.isdisjoint(parts)
         if objects.zones == (YARD,) and is_own:
             return self._may_be_among(objects) != []
-        if objects.zones != (FIELD,) or Boon.THEIRS_ENTER in self.boons:
+        if objects.zones != (FIELD,) or self.boons & _UNSEEN:
             return True
         may_change, is_others = Boon.NEW_TYPES in self.boons, not OTHERS.isdisjoint(parts)
         return any(
@@ -159,16 +176,20 @@ class LineReach:
         return [
             (piece, lever)
             for piece in self.pieces
-            if piece.card and piece.yours and (piece is not spell or piece.again)
+            if piece.card and piece.yours and (piece is not spell or piece.returns)
             for lever in piece.live
             if lever.kind == "cast" and may_fit(objects.filter, piece.card)
         ]
 
-    def _may_happen(self, lever: Lever) -> bool:
+    def _may_happen(self, piece: Piece, lever: Lever) -> bool:
         assert lever.after
         event, such = lever.after
-        if event == "enter" and Boon.THEIRS_ENTER in self.boons:
+        is_own = not OWN.isdisjoint(parts_of(such))
+        unseen = _THEIRS if not piece.yours and is_own else _UNSEEN
+        if event == "enter" and self.boons & unseen:
             return True
+        if is_own and not piece.yours:
+            return False
         cards = self._cast if event == "cast" else [p.card for p in self.pieces if p.arrivals]
         may_change = Boon.NEW_TYPES in self.boons
         return any(card and may_fit(such, card, may_change) for card in cards)
@@ -192,7 +213,7 @@ class LineReach:
         if not obj.entry.summoning_sick or Boon.HASTE in self.boons:
             return True
         waits = "creature" in obj.traits.types and "haste" not in obj.traits.keywords
-        return not (waits and is_sick(piece.card, obj.entry.face))
+        return not (waits and is_sick(piece.card))
 
     @staticmethod
     def works_elsewhere(lever: Lever) -> bool:
@@ -243,7 +264,7 @@ class LineReach:
         if OWN.isdisjoint(parts_of(objects.filter)) or objects.zones not in ((FIELD,), (YARD,)):
             return None
         graveyard = self.board.state.players[YOU].graveyard
-        if self.boons & (Boon.PLENTY | Boon.THEIRS_ENTER | Boon.COPIES) or not all(
+        if self.boons & (Boon.PLENTY | Boon.BARE_TOKENS | Boon.COPIES) or not all(
             e.card for e in graveyard
         ):
             return None
@@ -251,6 +272,13 @@ class LineReach:
         if any(piece.card is None or piece.card in self.tokens for piece in found):
             return None
         return [piece.card for piece in found if piece.card]
+
+    def may_be(self, such: Filter, piece: Piece) -> bool:
+        """For a permanent."""
+        return piece.card is None or may_fit(such, piece.card, Boon.NEW_TYPES in self.boons)
+
+    def _may_untap(self, piece: Piece) -> bool:
+        return any(self.may_be(such, piece) for such in self._untaps)
 
     def moved_by(self, shift: Shift) -> Iterator[Piece]:
         may_change = (
@@ -278,9 +306,9 @@ class LineReach:
             self._takes = True
             self.pieces += [Piece(p.card, Zone.OUTSIDE) for p in self.pieces if not p.yours]
         is_hidden = self._takes and not all(obj.entry.card for obj in self.board.objects(FIELD))
-        if is_hidden or (self._takes and Boon.THEIRS_ENTER in self.boons):
+        if is_hidden or (self._takes and self.boons & _THEIRS):
             raise UnboundedError
-        self._untaps |= gains.untaps > 0
+        self._untaps.update(each.filter for each in gains.untaps)
         self.paints |= type_bits(gains.paints)
         for made in gains.tokens:
             if made.card not in self.tokens:
@@ -299,17 +327,17 @@ class LineReach:
             for piece in self.pieces
         ):
             raise UnboundedError
-        self.may_retap = self._untaps or any(p.again and p.present for p in self.pieces)
+        self.may_retap = bool(self._untaps) or any(p.again and p.present for p in self.pieces)
         self.land_plays = 1 - self.board.state.players[YOU].lands_played
         self.discounts = []
         uses = [(gains, 1) for gains in self.under_way]
         for piece in self.pieces:
             for lever in piece.live:
                 if lever.gains.land_plays or lever.gains.discounts:
-                    is_repeated = piece.again or (lever.taps and self._untaps)
+                    is_repeated = piece.again or (lever.taps and self._may_untap(piece))
                     uses.append((lever.gains, ENDLESS if is_repeated else lever.times))
         for gains, times in uses:
-            times = ENDLESS if Boon.PLENTY in self.boons else times
+            times = ENDLESS if self.boons & (Boon.PLENTY | Boon.REPEATS) else times
             self.land_plays += gains.land_plays * times
             self.discounts += [(each, each.times * times) for each in gains.discounts]
 
@@ -322,11 +350,12 @@ class LineReach:
                 continue
             before = len(piece.zones), len(piece.arrivals)
             if shift.to is FIELD:
-                piece.arrive(permanent_faces(piece.card) or piece.arrivals)
+                piece.arrive(permanent_faces(piece.card, Boon.TRANSFORMS in self.boons))
             else:
                 piece.zones.add(shift.to)
             is_used = not _USED.isdisjoint(shift.zones & piece.zones)
             if shift.to not in (YARD, EXILE) and (is_used or Boon.COPIES in self.boons):
                 piece.again = True
+                piece.returns |= shift.to is not FIELD
             moved |= before != (len(piece.zones), len(piece.arrivals))
         return moved

@@ -20,10 +20,11 @@ _MORE = """when whenever do does so long while them targets among divided double
     greater greatest lesser difference cause causes triggers trigger
     win game flip coin coins heads proliferate move
     third fourth time resolved they're isn't aren't wasn't kicked counters without but
-    already connive connives convoked support adapt monstrosity bolster ninjutsu commander found
+    already connive connives convoked support adapt monstrosity bolster commander found
     eight nine ten total round remove removed fight fights types colors there repeats share shares
     own owns owner's owners' kind hasn't can anywhere else putting after before only pay evolve
-    increment maximum size chooses play cast ends retarget"""
+    increment maximum size chooses play cast ends retarget aura auras equipment attached
+    enchanted equipped card's creature's permanent's"""
 _KNOWN = PLAIN_WORDS | frozenset(_MORE.split()) | CREATURE_TYPES
 _IDLE_PHRASES = lazy(
     r"mana (?:value|cost)s?|(?:spell or |an |this )ability|\bspell'?s?\b|^when(?:ever)? [^,]+, "
@@ -35,31 +36,31 @@ _BOUNDLESS = lazy(
     r"|\bland (?:creature )?tokens?|additional land|time counter|\blands? in addition"
 )
 _TO = {
-    Zone.HAND: r"\bhands?\b(?!,)|\bdraw|connive|ninjutsu|\b(?:play|cast)\b",
+    Zone.HAND: r"\bhands?\b(?!,)|\bdraw|connive|\b(?:play|cast)\b",
     Zone.LIBRARY: r"\blibrar|\btop\b|\bbottom\b|shuffle",
     Zone.GRAVEYARD: r"discard|\bmill|surveil|connive|into [\w' ]*graveyard",
     Zone.EXILE: r"\bexile",
-    Zone.BATTLEFIELD: r"(?:onto|to) the battlefield|ninjutsu",
+    Zone.BATTLEFIELD: r"(?:onto|to) the battlefield",
 }
 _FROM = {
-    Zone.HAND: r"\bhands?\b(?!$)|discard|connive|ninjutsu",
+    Zone.HAND: r"\bhands?\b(?!$)|discard|connive",
     Zone.LIBRARY: r"\blibrar|\bdraw|\bmill|surveil|connive|\breveal|\bsearch|\bcards?\b",
     Zone.GRAVEYARD: r"graveyard",
     Zone.EXILE: r"\bexiled|\bin exile|from exile",
 }
 _OF_A_PERMANENT = lazy(
-    r"\breturn|\bowner|ninjutsu|(?:puts?|shuffles?) (?:~|target|each|all|up to|another)"
+    r"\breturn|\bowner|(?:puts?|shuffles?) (?:~|target|each|all|up to|another)"
     r"(?![\w ,]*\bcards?\b)|(?:puts?|shuffles?) ~"
 )
 _LOOKS_BACK = lazy(r"\b(?:it|them|that|those|rest|chosen|this way|one|other)\b")
 _OF_OTHERS = lazy(r"player|opponent|controller|owner|their|\ba graveyard|graveyards|\bthey\b")
-_OF_YOURS = lazy(r"\byour (?:library|graveyard|hand)|you control|ninjutsu")
+_OF_YOURS = lazy(r"\byour (?:library|graveyard|hand)|you control")
 _REPEATS = lazy(r"repeat|\btriggers?\b|tokens? would|would create")
 _OWN_COPIES = lazy(
     r"copy (?:(?:and retarget )?~|this spell|it for (?:replicate|casualty|conspire))"
     r"|new targets? for \w+ cop\w+"
 )
-_OF_A_PRICE = lazy(r"[{~]|cost|pay|any time|spell")
+_OF_A_PRICE = lazy(r"\{|(?:play|cast) ~|cost|pay|any time|spell")
 _WORD = lazy(r"[a-z~']+")
 
 

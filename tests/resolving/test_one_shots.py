@@ -324,6 +324,16 @@ ROWS = [
         {"battlefield": ["Enduring Innocence"]},
         field("Enduring Innocence"),
     ),
+    row(
+        "Destroy target creature. Return it to the battlefield under your control.",
+        {"battlefield": [BEARS], "their graveyard": []},
+        opponent=field(BEARS),
+    ),
+    row(
+        "Double the power of target creature until end of turn.",
+        {"effects": ["target creature gets -1/+0 until end of turn"]},
+        field({"card": GIANT, "power": -1, "toughness": 3}),
+    ),
     row("Your life total becomes 5.", {"life": 5}),
     row("Gain 1 life. Exile Test Card with three time counters on it.", {"graveyard": []}),
 ]

@@ -419,6 +419,8 @@ class WithX(Instruction, frozen=True):
     """What "its" stands for in the amount, if nothing has been spoken of before."""
     briefly: bool = False
     """The text has no such X, so later words keep their own."""
+    signed: bool = False
+    """It may be negative (CR 107.1b)."""
 
 
 class Reach(IntEnum):

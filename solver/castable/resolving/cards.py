@@ -124,6 +124,8 @@ def _put(run: Run, instruction: effects.Put) -> None:
     picked = {seat: run.objects(what, verb.get(to, f"put: {to}"), seat) for seat in seats}
     objects = list({obj.id: obj for each in picked.values() for obj in each}.values())
     run.memory.able = {seat for seat in seats if picked[seat]}
+    if what in (effects.IT, effects.THAT) and not objects:
+        objects = run.memory.taken_away(run.aims(what), run.game.board)
     if instruction.origin:
         objects = [obj for obj in objects if obj.zone is instruction.origin]
     elif what == effects.SOURCE and run.is_resolving:

@@ -2,7 +2,7 @@
 
 from castable.board.barring import is_barred
 from castable.board.context import Undecided
-from castable.board.evaluate import holds
+from castable.board.evaluate import holds, value
 from castable.board.production import outcomes
 from castable.board.tapping import amount_of
 from castable.budget import spend
@@ -158,6 +158,8 @@ def _with_x(run: Run, defined: effects.WithX) -> None:
     if defined.about and not run.has_spoken:
         run.aims(defined.about)
     number = (run.count if defined.repeat else run.number)(defined.amount)
+    if defined.signed:
+        number = value(defined.amount, run.context_for(defined.amount))
     own = run.x
     if not defined.repeat:
         run.x = number

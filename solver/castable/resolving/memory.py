@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
+from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches, stat_of
 from castable.board.evaluate.traits import values_of
@@ -63,6 +64,14 @@ class Memory:
         return [
             now for obj, now in found if now and now.zone in _LEFT_IN.get(pick.deed, [obj.zone])
         ]
+
+    def taken_away(self, aims: Sequence[GameObject | int], board: Board) -> list[GameObject]:
+        """The cards that these have become, if this effect put them there (CR 400.7j)."""
+        gone = {
+            obj.id for deed, obj in self.deeds if deed in ("destroyed", "sacrificed", "countered")
+        }
+        found = [board.by_id(aim.id) for aim in aims if not isinstance(aim, int) and aim.id in gone]
+        return [card for card in found if card and card.zone in _PUBLIC]
 
     def number(self, amount: OfThose, context: Context) -> int:
         objects = self.those(amount.those, context)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from castable_models.oracle import phrases
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.picks import read_pick
+from castable_models.oracle.resolution.picks import is_placed, read_pick
 from castable_models.oracle.resolution.pronouns import asks_about_it, subject_for
 from castable_models.oracle.resolution.this_way import read_amount, read_each
 from castable_models.oracle.text import unquoted
@@ -46,7 +46,7 @@ _AS_X = tuple(
     )
 )  # fmt: skip
 _A_CLAUSE = lazy(
-    r"(?:you|each (?:player|opponent)|that player|target#\d+|its?|~|§)(?!\w)"
+    r"(?:you|each (?:player|opponent) \w+s|that player|target#\d+|its?|~|§)(?!\w)"
     r"|(?:draw|put|gain|lose|create|discard|mill|return|exile|tap|untap|get|scry|add|sacrifice)s? "
     r"|(?:an?|two|three) "
 )
@@ -119,7 +119,7 @@ def _for_those(words: str, rest: str, read: Reader) -> Instructions | None:
         times = read_each(words)
         return None if times is None or "target" in rest else _times(rest, times, read)
     what, do = read_pick(f"each {words}"), read(rest)
-    if what is None or do is None or "target" in rest:
+    if what is None or do is None or "target" in rest or not is_placed(what):
         return None
     if len(do) == 1 and isinstance(do[0], CreateCopy) and do[0].what in (IT, THAT):
         return (replace(do[0], what=what),)  # The tokens enter together.

@@ -105,7 +105,7 @@ def is_boost(lasting: Lasting) -> bool:
 
 def stated_with_x(lasting: Lasting, x: int) -> str:
     """The effect's words as a position holds them, with this number for X."""
-    return X_IN_A_SIZE.sub(str(x), lasting.text)
+    return X_IN_A_SIZE.sub(str(x), lasting.text).replace("+-", "-")
 
 
 def same_ability(text: str, other: str) -> bool:

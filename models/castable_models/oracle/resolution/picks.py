@@ -208,6 +208,8 @@ def _several(text: str) -> Pick | None:
     if zones := _ZONE_OF.fullmatch(text):
         whose = terms.YOURS if zones[1] == "your" else terms.ControlledBy(Who.THAT)
         return Every(Objects(whose, tuple(Zone(each) for each in zones.groups()[1:] if each)))
+    if " as another " in text:  # It would be taken for other than the source.
+        return None
     word, _, rest = text.partition(" ")
     if word in ("all", "each"):
         objects = phrases.read_objects(rest.removeprefix("the ") if word == "all" else rest)

@@ -8,7 +8,6 @@ from castable_models.vocabulary.effects import (
     THAT,
     AddCounters,
     Damage,
-    If,
     Instruction,
     Instructions,
     Lasting,
@@ -21,7 +20,7 @@ from castable_models.vocabulary.effects import (
 )
 from castable_models.vocabulary.recalling import ForEach
 from castable_models.vocabulary.tallies import ClearCounters, Divide, DoubleCounters, MoveCounters
-from castable_models.vocabulary.terms import Amount, Compare, Scaled, Stat, StatOf
+from castable_models.vocabulary.terms import Amount, Stat, StatOf
 
 TALLIES: Rules[Instructions] = Rules()
 """As with `CLAUSES`, each names who does it."""
@@ -81,12 +80,12 @@ def _either_kind(one: str, first: str, other: str, second: str, what: Pick) -> I
 def _double_size(stats: str, what: Pick) -> Instructions | None:
     """CR 701.10b-c."""
     each: list[Instruction] = []
-    kinds: tuple[tuple[Stat, str], ...] = (("power", "{}x/+0"), ("toughness", "+0/{}x"))
+    kinds: tuple[tuple[Stat, str], ...] = (("power", "+x/+0"), ("toughness", "+0/+x"))
     for stat, boost in kinds:
-        size, text = StatOf(stat, "subject"), f"target creature gets {boost} until end of turn"
-        up = WithX(size, (Lasting(text.format("+"), IT),), briefly=True)
-        down = WithX(Scaled(size, -1), (Lasting(text.format("-"), IT),), briefly=True)
-        each += [If(Compare(size, "<", 0), (down,), (up,), IT)] * (stat in stats)
+        more = Lasting(f"target creature gets {boost} until end of turn", IT)
+        each += [WithX(StatOf(stat, "subject"), (more,), briefly=True, signed=True)] * (
+            stat in stats
+        )
     return None if isinstance(what, Some) else (ForEach(what, tuple(each)),)
 
 

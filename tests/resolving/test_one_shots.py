@@ -89,6 +89,8 @@ COUP = (
     "Choose target creature. You may pay an amount of {E} equal to that creature's mana value. "
     "If you do, destroy it."
 )
+WAS = "Destroy target creature. If it was an artifact, you gain 2 life."
+RANDOM = "Return a card at random from your graveyard to your hand."
 
 ROWS = [
     row(FUMIGATE, {"life": 22}, field(BEARS, "Darksteel Myr"), field(GIANT)),
@@ -334,6 +336,56 @@ ROWS = [
         {"effects": ["target creature gets -1/+0 until end of turn"]},
         field({"card": GIANT, "power": -1, "toughness": 3}),
     ),
+    row(
+        "Mill three cards. You may put a creature card and/or an artifact card from among them "
+        "into your hand.",
+        {"hand": ["Memnite", "Sol Ring"], "graveyard": ["Opt"]},
+        {"library": ["Memnite", "Opt", "Sol Ring"]},
+    ),
+    row(
+        "Search target opponent's library for a creature card and put that card onto the "
+        "battlefield under your control. Then that player shuffles.",
+        {"battlefield": [GIANT], "library": [BEARS]},
+        {"library": [BEARS]},
+        {"library": [OGRE, GIANT, "Opt"]},
+    ),
+    row(
+        "Look at target opponent's hand. You may choose a nonland card from it. If you do, that "
+        "player discards that card.",
+        {"their graveyard": ["Opt"]},
+        opponent={"hand": ["Forest", "Opt"]},
+    ),
+    row(
+        "Choose odd or even. Exile each creature with mana value of the chosen quality.",
+        {"battlefield": [OGRE]},
+        field(BEARS, OGRE, GIANT),
+    ),
+    row("You gain life equal to the power of target creature.", {"life": 23}, field(GIANT)),
+    row(
+        "Each player loses 1 life for each creature they control.",
+        {"life": 19, "their life": 18},
+        field(BEARS),
+        field(GIANT, OGRE),
+    ),
+    row(
+        "Exile the top card of each opponent's library.",
+        {"exile": [], "their exile": ["Opt"]},
+        {"library": PILE},
+        {"library": PILE},
+    ),
+    row(WAS, {"life": 22}, field("Memnite")),
+    row(WAS, {"life": 20}, field(BEARS)),
+    row(
+        "Target creature gains your choice of first strike, flying, or haste until end of turn.",
+        {"effects": ["target creature gains first strike until end of turn"]},
+        field(BEARS),
+    ),
+    row(
+        "Return the top creature card of your graveyard to the battlefield.",
+        {"battlefield": [GIANT]},
+        {"graveyard": [BEARS, GIANT, "Opt"]},
+    ),
+    row(RANDOM, {"hand": ["Opt"]}, {"graveyard": ["2 Opt"]}),
     row("Your life total becomes 5.", {"life": 5}),
     row("Gain 1 life. Exile Test Card with three time counters on it.", {"graveyard": []}),
 ]
@@ -352,6 +404,7 @@ def test_the_position_that_is_left(text, you, opponent, choices, expected):
         (TORMENT, {}, field(BEARS), "hidden"),
         (LIGHTNING, {}, field("2 Mountain"), "hidden"),
         (UNTIL, {"library": ["Opt"], "library_size": 9}, {}, "hidden"),
+        (RANDOM, {"graveyard": ["Opt", "Shock"]}, {}, "hidden"),
         (EXTRACT, {}, field(BEARS), "hidden"),
         ("You gain 1 life for each card exiled this way.", {}, {}, "unread"),
         ("Draw two cards, then discard one of them.", {"library": PILE}, {}, "unread"),
@@ -446,3 +499,10 @@ def test_that_spell_is_found_past_what_was_named_since(spell, counters):
     start = position(battlefield=["Toph, Hardheaded Teacher", "3 Mountain"], hand=[spell])
     end = settled(played(start, spell)).position
     assert {"+1/+1": counters} in summary(end, "counters")
+
+
+def test_a_seed_settles_a_choice_at_random():
+    start = cast(RANDOM, {"graveyard": ["Opt", "Shock"]}, {})
+    ends = [castable.resolve(start, seed=seed)[0] for seed in range(8)]
+    assert {name for end in ends for name in summary(end.position, "hand")} == {"Opt", "Shock"}
+    assert not any(end.not_modelled for end in ends)

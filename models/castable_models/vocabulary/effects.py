@@ -78,6 +78,7 @@ class Some(Pick, frozen=True):
     among: bool = False
     """From the cards last turned up or spoken of, wherever they are now."""
     tie: Tie | None = None
+    at_random: bool = False
 
 
 class Namesakes(Pick, frozen=True):
@@ -138,7 +139,6 @@ class Draw(Instruction, frozen=True):
 class Discard(Instruction, frozen=True):
     who: Pick
     cards: Some | Every
-    at_random: bool = False
     you_choose: bool = False
     namesakes: bool = False
     """Every card of the same name goes too."""
@@ -177,6 +177,8 @@ class Search(Instruction, frozen=True):
     must_find: bool = False
     who: Pick = CONTROLLER
     tie: Tie | None = None
+    theirs: bool = False
+    """It is that player's library which you search."""
     exiles_rest: bool = False
     """You search the graveyard too, and exile all that you do not find."""
     or_graveyard: bool = False
@@ -218,7 +220,7 @@ class Act(Instruction, frozen=True):
     verb: Literal[
         "sacrifice", "destroy", "tap", "untap", "explore", "counter", "attach",
         "reveal", "may_play", "transform", "connive", "exile_graveyard", "choose",
-        "see_hand", "look",
+        "see_hand", "look", "discard",
     ]  # fmt: skip
     what: Pick
     who: Pick = CONTROLLER

@@ -49,7 +49,7 @@ class ForEach(Instruction, frozen=True):
 class ChooseWord(Instruction, frozen=True):
     """It is "the chosen" one for the rest of this effect."""
 
-    kind: Literal["creature type", "color", "card name"]
+    kind: Literal["creature type", "color", "card name", "parity"]
 
 
 class Extract(Instruction, frozen=True):

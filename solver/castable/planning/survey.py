@@ -320,7 +320,7 @@ class LineSurvey:
         """Whether a play can differ for coming just after another, and not just before it."""
         empties = any(use.count == "all" for use in self.all(costs.Use))
         forced = any(
-            isinstance(each.cards, effects.Every) or each.at_random
+            isinstance(each.cards, effects.Every) or each.cards.at_random
             for each in self.all(effects.Discard)
         )
         return (

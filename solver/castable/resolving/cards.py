@@ -302,19 +302,11 @@ def _to_discard(run: Run, discard: effects.Discard, player: int) -> list[GameObj
     if isinstance(cards, effects.Every):
         return run.objects(cards, "discard", player)
     try:
-        if not discard.at_random:
-            if chooser != player and not all(e.card for e in run.game.player(player).hand):
-                raise Undecided("hidden")
-            return run.choose(cards, "discard", player, chooser)
-        held, count = run.candidates(cards, player), run.number(cards.least)
-        run.done = len(held) >= count
-        if len(held) > count and len({obj.name for obj in held}) > 1:
-            if run.game.chance is None:
-                raise Undecided("hidden")
-            return run.game.chance.sample(held, count)
-        return held[:count]
+        if chooser != player and not all(e.card for e in run.game.player(player).hand):
+            raise Undecided("hidden")
+        return run.choose(cards, "discard", player, chooser)
     except Undecided as undecided:
-        if undecided.code != "hidden" or (player == YOU and not discard.at_random):
+        if undecided.code != "hidden" or (player == YOU and not cards.at_random):
             raise
     if player == YOU:
         run.gap("discard at random", Reach.CARDS, hidden=True)

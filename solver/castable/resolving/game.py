@@ -247,6 +247,14 @@ class Game:
         split = self.choose(options, player)
         return [obj for group, count in zip(groups, split, strict=True) for obj in group[:count]]
 
+    def at_random(self, objects: Sequence[GameObject], count: int) -> list[GameObject]:
+        """Raises Undecided if they differ and there is no seed."""
+        if len(objects) <= count or len(alike(objects, referred_to(self.state))) == 1:
+            return list(objects[:count])
+        if self.chance is None:
+            raise Undecided("hidden")
+        return self.chance.sample(objects, count)
+
     def decide(
         self,
         card: str,

@@ -8,7 +8,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
 from castable.resolving.cards import put
-from castable.resolving.defaults import best_to_find, best_to_have, not_worth_drawing
+from castable.resolving.defaults import best_to_find, best_to_have, in_order_for, not_worth_drawing
 from castable.resolving.offers import offer_in_search
 from castable.resolving.run import Run, handles
 from castable.resolving.ties import choose_tied
@@ -80,6 +80,9 @@ def _search(run: Run, search: effects.Search) -> None:
         run.speak_of([])
         run.memory.pile = []
         return
+    if search.theirs and run.players != [YOU]:
+        _search_theirs(run, search, most)
+        return
     if search.or_graveyard and _found_in_graveyard(run, search):
         return
     own = run.controller == YOU and count_rules(game, "no own search", YOU)
@@ -130,6 +133,24 @@ def _search(run: Run, search: effects.Search) -> None:
         if first != "top":  # What is left may now be all alike.
             shuffle(game, YOU)
     happen(game, [Event("search")])
+
+
+def _search_theirs(run: Run, search: effects.Search, most: int) -> None:
+    """What you find lies on top, for the next instructions to move."""
+    game, seat = run.game, run.players[0]
+    owner = game.player(seat)
+    known = [entry for entry in (*owner.library, *owner.shuffled) if entry.card]
+    if owner.library_size != len(known):
+        raise Undecided("hidden")
+    cards = [GameObject(entry, Zone.LIBRARY, seat, at_rest(entry.card)) for entry in known]
+    options = [] if count_rules(game, "no search", YOU) else _fitting(run, cards, search.filter)
+    options = in_order_for(game.board, options, "choose")
+    found = game.choose_some(options, most * search.must_find, most)
+    run.decide("search", found)
+    shuffle(game, seat)
+    send(game, found, "top")
+    run.follow_to_new_zone(found)
+    run.memory.pile = run.that
 
 
 def _found_in_graveyard(run: Run, search: effects.Search) -> bool:

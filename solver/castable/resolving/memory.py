@@ -9,6 +9,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import matches, stat_of
 from castable.board.evaluate.traits import values_of
 from castable.board.objects import GameObject
+from castable_models.position.state import Id
 from castable_models.vocabulary.effects import LifeLost, ThatMany
 from castable_models.vocabulary.recalling import Deed, OfThose, ThisWay
 from castable_models.vocabulary.terms import ANYTHING, Quantity, Term, Zone, walk
@@ -30,6 +31,8 @@ class Memory:
         """Each with its object as it was just before."""
         self.pile: list[GameObject] | None = None
         """The cards that were turned up together, less those chosen or moved since."""
+        self.picked: set[Id] = set()
+        """What the earlier parts of a pick of several parts have taken."""
         self.hits: list[GameObject] = []
         """The cards that the last dig through a library was for."""
         self.spell: GameObject | None = None

@@ -27,6 +27,8 @@ def _choose_word(run: Run, choice: ChooseWord) -> None:
         theirs = [obj for obj in seen if obj.controller != run.controller]
         counts = Counter(color for obj in theirs for color in obj.traits.colors)
         options = sorted(COLOR_WORDS, key=lambda word: -counts[COLOR_WORDS[word]])
+    elif choice.kind == "parity":
+        options = ["even", "odd"]
     elif choice.kind == "card name":  # It is sought in your library, and any other name misses.
         player = run.game.player(run.controller)
         listed = [entry for entry in (*player.library, *player.shuffled) if entry.card]

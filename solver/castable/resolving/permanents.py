@@ -240,6 +240,16 @@ def _counter(run: Run, spells: list[GameObject], to: effects.Place) -> None:
         run.memory.note("countered", [spell])
 
 
+def _discard(run: Run, cards: list[GameObject]) -> None:
+    """Cards that have been picked already."""
+    held = [card for card in cards if card.zone is Zone.HAND]
+    send(run.game, held, "graveyard", "discard")
+    theirs = [card for card in held if card.controller != run.controller]
+    happen(run.game, [Event("made to discard", card, card.controller) for card in theirs])
+    run.memory.note("discarded", held)
+    run.follow_to_new_zone(held)
+
+
 def _reveal(run: Run, cards: list[GameObject]) -> None:
     _look_at(run, cards)
     run.memory.note("revealed", cards)
@@ -299,6 +309,7 @@ _VERBS: dict[str, Callable[[Run, list[GameObject]], None]] = {
     "choose": lambda run, objects: None,
     "reveal": _reveal,
     "look": _look_at,
+    "discard": _discard,
     "transform": _transform,
 }
 

@@ -250,6 +250,10 @@ class Run:
     def choose(self, pick: effects.Some, verb: str, player: int, chooser: int) -> list[GameObject]:
         """The chooser picks among what is the player's to pick from."""
         options, fewest = self.candidates(pick, player), self.number(pick.least)
+        options = [obj for obj in options if obj.id not in self.memory.picked]
+        if pick.at_random:
+            self.done = len(options) >= fewest
+            return self.game.at_random(options, fewest)
         limit = None if pick.most is None else self.number(pick.most)
         passed_over = pick.among and pick.objects.filter != ANYTHING and len(options) < fewest
         if passed_over and any(not o.entry.card and o.controller == YOU for o in self._turned_up()):
@@ -277,7 +281,13 @@ class Run:
             case recalling.ThisWay():
                 return list(self.memory.still_there(pick, self.context_for(pick, player)))
             case recalling.Together():
-                found = [aim for each in pick.picks for aim in self._aims(each, verb, player)]
+                found: list[Aim] = []
+                for each in pick.picks:  # Two choices cannot pick one object.
+                    self.memory.picked = {aim.id for aim in found if not isinstance(aim, int)}
+                    try:
+                        found += self._aims(each, verb, player)
+                    finally:
+                        self.memory.picked = set()
                 return list({a if isinstance(a, int) else str(a.id): a for a in found}.values())
             case effects.Every():
                 aims = [] if pick.but is None else self._aims(pick.but, verb, player)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from castable_models.oracle import phrases
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.picks import is_placed, read_pick
@@ -103,13 +102,10 @@ def _for_each(text: str, read: Reader) -> Instructions | None:
             return found
     for rest, words in cuts(text, " for each "):
         times = read_each(words)
-        if times is None and words.endswith(" on it") and re.match(r"(?:you )?draw", rest):
-            times = read_each(phrases.resolve_it(words, "subject"))
-        if (
-            times is not None
-            and _is_one_clause(rest, read)
-            and (found := _times(rest, times, read))
-        ):
+        if times is None:
+            continue
+        is_one = rest.startswith("until end of turn, ") or _is_one_clause(rest, read)
+        if is_one and (found := _times(rest, times, read)):
             return found
     return None
 

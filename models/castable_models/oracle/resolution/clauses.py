@@ -97,10 +97,10 @@ def _drain() -> Instructions:
     return (Life(CONTROLLER, "gain", LifeLost()),)
 
 
-@CLAUSES.on(r"<players> discards? <pick>( at random)?")
-def _discard(who: Pick, cards: Pick, at_random: str | None) -> Instructions | None:
+@CLAUSES.on(r"<players> discards? <pick>")
+def _discard(who: Pick, cards: Pick) -> Instructions | None:
     cards = yours(cards, Zone.HAND)
-    return (Discard(who, cards, bool(at_random)),) if isinstance(cards, Some | Every) else None
+    return (Discard(who, cards),) if isinstance(cards, Some | Every) else None
 
 
 @CLAUSES.on(r"<players> discards <pick> that you choose( with its namesakes)?")

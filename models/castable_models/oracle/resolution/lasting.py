@@ -18,6 +18,7 @@ from castable_models.vocabulary.effects import (
     Every,
     Instructions,
     Lasting,
+    OneWay,
     Some,
 )
 from castable_models.vocabulary.recalling import ChooseWord, ThisWay, Together
@@ -27,7 +28,7 @@ X_IN_A_SIZE = lazy(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b")
 
 _A_WHILE = lazy(r"(?:until end of turn|this turn|until your next turn), ")
 _RIDER = lazy(
-    r"the \w+ cost is |it's still a land$"
+    r"the \w+ cost is |it's still a land$|they're still lands$"
     r"|if that spell would be put into (?:a|your) graveyard, exile it instead$"
 )
 _NOUNS = {Zone.BATTLEFIELD: "target permanent", Zone.GRAVEYARD: "target card in a graveyard"}
@@ -37,7 +38,8 @@ _HOW_LONG = (
 )
 _MAY_PLAY = lazy(
     rf"(?:(?P<before>{_HOW_LONG}), )?you may (?P<verb>play|cast) "
-    r"(?P<what>it|them|that card|the exiled cards?|(?:spells from among )?those cards)"
+    r"(?P<what>it|them|that card|the exiled cards?|(?:spells from among )?those cards"
+    r"|(?:the )?cards exiled this way)"
     r"(?P<how> from your graveyard as an adventure)?"
     rf"(?: (?P<amid>{_HOW_LONG}))?(?P<free> without paying (?:its mana cost|their mana costs))?"
     rf"(?: (?P<after>{_HOW_LONG}))?"
@@ -45,13 +47,15 @@ _MAY_PLAY = lazy(
 )
 _OF_COMBAT = lazy(
     r"(?:can't (?:attack|block|be blocked)|(?:attacks?|blocks?) (?:this|each) \w+ if able"
-    r"|must be blocked)(?![^.]*(?:#|~|\b(?:x|and|unless|it|that|those|where|if(?! able))\b))"
+    r"|must be blocked|can attack this turn as though)"
+    r"(?![^.]*(?:#|~|\b(?:x|and|unless|it(?! didn't have)|that|those|where|if(?! able))\b))"
 )
 _FOG = lazy(r"prevent all combat damage that would be dealt(?: to you)? this turn(?: by [\w -]+)?")
 _SHIELDED = lazy(
     r"(prevent all combat damage that would be dealt (?:to and dealt by|to|by)) "
     r"(~|it|that creature|target#.+) this turn"
 )
+_YOUR_CHOICE = lazy(r"your choice of ((?:[\w+/ -]+, )*[\w+/ -]+?,? or [\w+/ -]+?)(?= until |$)")
 _FROZEN = lazy(
     r"(?:doesn't|don't) untap during (?:its controller's|their controllers?'s?) next untap steps?"
 )
@@ -59,7 +63,7 @@ _UNBOUND = lazy(
     r"#|~|\b(?:its?|s?he|those \w+"
     r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)"
     r"\b(?! instead)"
-    r"|that creature instead|perpetually|number of targets|the chosen (?!color)"
+    r"|that creature instead|this way|perpetually|number of targets|the chosen (?!color)"
 )
 _ONE_SHOT = lazy(r"(?:put|untap|tap|airbend|exile|destroy|create|return|draw)\b")
 
@@ -70,6 +74,15 @@ def read_lasting(text: str) -> Instructions | None:
     if "the color of your choice" in text and " if " not in f" {text}":
         do = read_lasting(text.replace("the color of your choice", "the chosen color"))
         return (ChooseWord("color"), *do) if do else None
+    if (offered := _YOUR_CHOICE.search(text)) and ". " not in text:
+        words = re.split(r",? or |, ", offered[1])
+        ways = [(word, read_lasting(text.replace(offered[0], word))) for word in words]
+        read = tuple((word, do) for word, do in ways if do)
+        return (OneWay(read),) if len(read) == len(ways) else None
+    if switch := re.fullmatch(r"switch (.+)'s power and toughness until end of turn", text):
+        what = read_pick(switch[1])
+        plain = _held("switch target creature's power and toughness until end of turn")
+        return (Lasting(plain, what),) if what and plain and not isinstance(what, Some) else None
     if beyond := _beyond_plays(text):
         return beyond
     first, *riders = sentences(text)
@@ -121,7 +134,7 @@ def _permission(found: re.Match[str]) -> Instructions | None:
     text = f"{span}, you may {verb} {card}{free}{mana}"
     if any(line.status != "enforced" for line in read_effect_text(text).lines):
         return None
-    what = IT if found["how"] else THAT
+    what = IT if found["how"] else ThisWay("exiled") if "this way" in found["what"] else THAT
     if verb == "play" and not (free or mana):
         until = None if span.startswith("for ") else expiry_of(None, 0, span)
         return (Act("may_play", what, until=until, held_as=text),)

@@ -171,6 +171,12 @@ def _find_and_exile_the_rest(count: Amount) -> Instructions:
     return (Search(ANYTHING, count, ("top",), must_find=True, exiles_rest=True),)
 
 
+@LIBRARY.on(r"search §'s library for (up to \w+|\w+) ([^.]*?cards?\b[^.]*?)")
+def _find_in_theirs(taken: str, words: str) -> Instructions | None:
+    do = _search(None, taken, words)
+    return do and (replace(do[0], theirs=True),)
+
+
 @LIBRARY.on(r"(you may )?shuffle(?: your library)?")
 def _shuffle(may: str | None) -> Instructions:
     return (May((Shuffle(),)),) if may else (Shuffle(),)

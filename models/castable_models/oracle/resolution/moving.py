@@ -13,6 +13,7 @@ from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
     IT,
+    THAT,
     Act,
     Instructions,
     Known,
@@ -26,7 +27,7 @@ from castable_models.vocabulary.effects import (
     Tie,
     Top,
 )
-from castable_models.vocabulary.recalling import ChooseWord, Extract, KeepOnly
+from castable_models.vocabulary.recalling import ChooseWord, Extract, KeepOnly, Together
 from castable_models.vocabulary.terms import YOURS, Is, Objects, Who, Zone, all_of, narrowed
 
 MOVING: Rules[Instructions] = Rules()
@@ -159,6 +160,22 @@ def _keep_your_choice(kinds: str) -> Instructions | None:
     return (KeepOnly(Seats(Who.ANYONE), among, picks, you_choose=True),)
 
 
+@MOVING.on(r"<players> discards (?:that card|those cards)")
+def _discard_those(who: Pick) -> Instructions:
+    return (Act("discard", THAT, who),)
+
+
+@MOVING.on(
+    r"you may put (an? [\w -]+ card) and/or (an? [\w -]+ card) "
+    r"(from among (?:them|the revealed cards|the milled cards)|from your hand) <place>"
+)
+def _put_either_or_both(one: str, other: str, origin: str, to: Place) -> Instructions | None:
+    """The cards move together, and one that is both may stand for either."""
+    picks = [read_pick(f"{kind} {origin}") for kind in (one, other)]
+    options = tuple(replace(pick, least=0) for pick in picks if isinstance(pick, Some))
+    return (Put(Together(options), to),) if len(options) == 2 else None
+
+
 @MOVING.on(r"you put your commander into your hand from the command zone")
 def _take_commander() -> Instructions:
     return (Put(Some(Objects(all_of(Is("commander"), YOURS), (Zone.COMMAND,))), "hand"),)
@@ -208,7 +225,7 @@ def _choose(words: str) -> Instructions | None:
     return (Act("choose", what),) if what and is_whole else None
 
 
-@MOVING.on(r"you pick an? (opponent|player|creature type|color|card name)")
+@MOVING.on(r"you pick an? (opponent|player|creature type|color|card name|parity)")
 def _pick(what: Any) -> Instructions:
     """A choice that only this effect goes on to use."""
     if what in ("opponent", "player"):

@@ -26,6 +26,7 @@ _THEIRS = (
     (lazy(r" of their choice"), ""),
 )
 _OF_YOU = lazy(r"\byour?\b|opponent")
+_COUNTS_THEIRS = lazy(r"\b(?:for each|x is) .*\b(?:they control|their (?:hand|graveyard))")
 _TO_EACH = lazy(r"(.+ to )(each (?:player|opponent))( equal to .+)")
 _VERBS = (
     "draw|discard|mill|sacrifice|exile|put|return|shuffle|reveal|create|gain|lose|scry|pay|copy"
@@ -133,6 +134,11 @@ def _about_one(text: str, read: Reader) -> Instructions | None:
         plain = _AIMED_AT.sub(THAT_PLAYER, text)
         plain = re.sub(r"\btheir library", "§'s library", plain)
         return _for_players(Targeted(int(aimed[0])), read(plain))
+    if (subject := _SUBJECT.match(text)) and _COUNTS_THEIRS.search(text):
+        plain = THAT_PLAYER + spelled_out(text[subject.end() :])
+        return None if plain == text else _for_players(read_players(subject[0]), read(plain))
+    if re.search(r"damage to target#\d+ (?:player|opponent) equal to .* they control$", text):
+        text = text.replace("they control", "that player controls")
     before, named, after = text.partition("that player")
     first = re.findall(r"target#(\d+) (?:player|opponent)\b(?! or )", before)
     if named and len(first) == before.count("target") == 1 and THAT_PLAYER not in text:

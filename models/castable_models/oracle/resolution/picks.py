@@ -70,6 +70,8 @@ _AIMED_PLAYERS = lazy(r"(?:up to one |any number of )?target#(\d+) (?:player|opp
 _SUCH_PLAYERS = lazy(r"(each (?:player|opponent)) who (.+)")
 _OWN_PHRASE = lazy(r"all |each |(?:up to \w+ )?(?:another |other )?target#|~")
 _THAT_THING = lazy(r"\bthat (creature|permanent|land|artifact|enchantment|token|card|spell)\b")
+_AS_IT_WAS = lazy(r"^((?:it|that \w+)(?= was an? )|(?:its|that \w+'s) mana value) was ")
+"""The subject of a test is as it last was, if the effect has taken it away (CR 608.2h)."""
 _DID = {"can't": False, "doesn't": False, "didn't": False, "does": True}
 THAT_ONE = Known("that player")
 _PLAYERS: dict[str, Pick] = {
@@ -210,6 +212,15 @@ def _several(text: str) -> Pick | None:
         return Every(Objects(whose, tuple(Zone(each) for each in zones.groups()[1:] if each)))
     if " as another " in text:  # It would be taken for other than the source.
         return None
+    if " at random" in text:
+        plain = _several(text.replace(" at random", "", 1))
+        is_fixed = isinstance(plain, Some) and plain.least == plain.most and plain.tie is None
+        return replace(plain, at_random=True) if plain and is_fixed else None
+    if re.fullmatch(r"the top \w+ card of your graveyard", text):
+        top = phrases.read_objects(text)
+        return Every(top) if top else None
+    if text.startswith("each of up to "):
+        return _several(text.removeprefix("each of "))
     word, _, rest = text.partition(" ")
     if word in ("all", "each"):
         objects = phrases.read_objects(rest.removeprefix("the ") if word == "all" else rest)
@@ -234,9 +245,13 @@ def _together(text: str) -> Pick | None:
     """ "Target artifact and target enchantment". Each part must begin as a phrase of its own."""
     for first, second in cuts(text.removeprefix("each of "), r",? and |, "):
         one = read_pick(first) if _OWN_PHRASE.match(second) else None
-        other = one and read_pick(second)
+        other = one and (read_pick(second) or (_PLAYERS.get(second) if "each" in second else None))
         parts = (one, *other.picks) if isinstance(other, Together) else (one, other)
-        if one and other and all(isinstance(p, Targeted | Every) or p == SOURCE for p in parts):
+        if (
+            one
+            and other
+            and all(isinstance(p, Targeted | Every | Seats) or p == SOURCE for p in parts)
+        ):
             # In "all creatures and all lands you control", the end may or may not be for both.
             is_open = isinstance(one, Every) and "control" in second and "control" not in first
             return None if is_open else Together(tuple(part for part in parts if part))
@@ -290,6 +305,9 @@ def read_test(text: str) -> Condition | None:
 def read_test_about(text: str) -> tuple[Condition, Pick] | None:
     """A condition, and its subject: `IT`, or what "that creature" or "that spell" stands for."""
     if plain := read_test(text):
+        return plain, IT
+    text = _AS_IT_WAS.sub(r"\1 is ", text)
+    if text.startswith(("it is ", "its mana value is ")) and (plain := read_test(text)):
         return plain, IT
     named = _THAT_THING.findall(text)
     if len(named) != 1 or re.search(

@@ -21,7 +21,7 @@ _PLAINER = (
     ),
     (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
     (
-        lazy(r"\byou may have (target#\d+ \w+|that player) (mill|draw|lose|discard)\b"),
+        lazy(r"\byou may have (target#\d+ \w+|that player) (mill|draw|lose|discard|shuffle)\b"),
         r"you may \1 \2s",
     ),
     (
@@ -78,7 +78,10 @@ _PLAINER = (
         lazy(r"(look at the top x cards of your library)(, where x is [^.]+)(\. put [^.]+)"),
         r"\1\3\2",
     ),
-    (lazy(r"\b(?:that|the) (?:land|creature|permanent)'s controller"), "its controller"),
+    (
+        lazy(r"\b(?:that|the) (?:land|creature|permanent|artifact|enchantment)'s controller"),
+        "its controller",
+    ),
     (lazy(r"(~ deals damage (?:to [^.]+ )?equal to) its (?=power|toughness)"), r"\1 ~'s "),
     # After a token is made, "its" would be that token's.
     (lazy(r"(\bcreate [^.]+\. .*)that spell's"), r"\1that same spell's"),
@@ -88,7 +91,11 @@ _PLAINER = (
         ),
         r"\1 its",
     ),
-    (lazy(r"\bthey (lose|gain|draw|discard|mill) (?=\w+ (?:life|cards?)\b)"), r"that player \1s "),
+    (
+        lazy(r"\bthey (lose|gain|draw|discard|mill) (?=(?:\w+ )?(?:life|cards?)\b)"),
+        r"that player \1s ",
+    ),
+    (lazy(r"(?:^|(?<=, ))they may pay "), "that player may pay "),
     (lazy(r"(?<=, )they (put|exile|sacrifice|create|return|shuffle) "), r"that player \1s "),
     (lazy(r"^they (put|exile|sacrifice|create|return|shuffle) "), r"that player \1s "),
     (
@@ -111,7 +118,7 @@ _PLAINER = (
         r"pick \1",
     ),
     (
-        lazy(r"\bchoose (a creature type|a color)(\. .*)\b(?:that|the chosen) (type|color)"),
+        lazy(r"(?<!, )\bchoose (a creature type|a color)(\. .*)\b(?:that|the chosen) (type|color)"),
         r"pick \1\2the chosen \3",
     ),
     (lazy(r"\bof that type(?=.*the chosen type)"), "of the chosen type"),
@@ -188,6 +195,47 @@ _PLAINER = (
     ),
     (lazy(r"^([^.]+ damage to) that spell's controller"), r"\1 its controller"),
     (lazy(r"\bgets an additional (?=[+-][01]/[+-][01] until end of turn for each)"), "gets "),
+    (lazy(r"\btwo times x\b"), "twice x"),
+    (
+        lazy(r"(?<!, )\bchoose odd or even(?=\. .*mana value of the chosen quality)"),
+        "pick a parity",
+    ),
+    (
+        lazy(r"^([^.,#]+) of the creature type of your choice (get|gain)\b"),
+        r"pick a creature type. \1 of the chosen type \2",
+    ),
+    (
+        lazy(r"(or more (\S+) counters on (~|it), (?:you may )?remove) those counters"),
+        r"\1 all \2 counters from \3",
+    ),
+    (lazy(r"(counters? on ~[.,] [^.]*for each \S+ counter on) it\b"), r"\1 ~"),
+    (
+        lazy(
+            r"(create )an? ([^.]+? token)((?: with [^.]+)?)"
+            r"(\. if [^,]+, create \w+) of those tokens"
+        ),
+        r"\1a \2\3\4 \2s\3",
+    ),
+    (
+        lazy(r"(\bmills? \w+ cards[^.]* total mana value of) those cards"),
+        r"\1 cards milled this way",
+    ),
+    (
+        lazy(
+            r"^((?!if |when )[^.#]*(?:equal to|where x is)) "
+            r"the (power|toughness|mana value) of (target#0 [\w ]+)(?=\.|$)"
+        ),
+        r"choose \3. \1 its \2",
+    ),
+    (
+        lazy(r"\b(exile|look at) (the top (?:card|\w+ cards)) of each (player|opponent)'s library"),
+        r"for each \3, \1 \2 of their library",
+    ),
+    (
+        lazy(r"(?<![^ ])(gets) ([+-]\d/[+-]\d) or ([+-]\d/[+-]\d)"),
+        r"\1 your choice of \2 or \3",
+    ),
+    (lazy(r"\bmay look at and (?=play |cast )"), "may "),
     (lazy(r"\bexile all opponents' graveyards"), "exile each opponent's graveyard"),
     (
         lazy(

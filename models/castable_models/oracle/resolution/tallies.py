@@ -1,5 +1,7 @@
 """Clauses that double, move and share out counters, damage, power and life."""
 
+import re
+
 from castable_models.oracle.phrases.words import COUNTER
 from castable_models.oracle.resolution.picks import read_count, read_pick, read_players
 from castable_models.oracle.templates import Rules
@@ -63,15 +65,17 @@ def _divide(amount: Amount, evenly: str | None, what: Pick) -> Instructions | No
     return (Divide(Damage(what, amount), bool(evenly)),) if is_aimed else None
 
 
-@TALLIES.on(
-    rf"you put your choice of (\w+) {COUNTER} counters? or (\w+) {COUNTER} counters? on <pick>"
-)
-def _either_kind(one: str, first: str, other: str, second: str, what: Pick) -> Instructions | None:
-    ways = []
-    for number, kind in ((one, first), (other, second)):
-        if (count := read_count(number)) is not None:
-            ways.append((kind, (AddCounters(what, kind, count),)))
-    return (OneWay(tuple(ways)),) if len(ways) == 2 else None
+@TALLIES.on(r"you put your choice of ([^.]+ counters?) on (.+)")
+def _either_kind(listed: str, bearer: str) -> Instructions | None:
+    """ "A flying counter or two charge counters"; "a vigilance, menace, or trample counter"."""
+    ways, what = [], read_pick(bearer)
+    for words in re.split(r",? or |, ", listed):
+        found = re.fullmatch(rf"(?:(an?|two|three) )?{COUNTER}(?: counters?)?", words)
+        count = read_count(found[1] or "a") if found else None
+        if found is None or count is None or what is None:
+            return None
+        ways.append((found[2], (AddCounters(what, found[2], count),)))
+    return (OneWay(tuple(ways)),)
 
 
 @TALLIES.on(

@@ -131,6 +131,7 @@ _BY_VERB = {
     "see_hand": ("revealed",),
     "counter": ("countered",),
     "tap": ("tapped",),
+    "discard": ("discarded",),
 }
 _BY_PLACE = {
     "exile": ("exiled",),

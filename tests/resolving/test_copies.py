@@ -236,3 +236,12 @@ def test_a_permanent_that_has_left_is_copied_as_it_was(side):
     card = custom("Exile target creature. Create a token that's a copy of that creature.")
     end = after(position(battlefield=[side], hand=["Test Card"], cards=[card, SEER]), "Test Card")
     assert names(end, "battlefield") == ["Seer"]
+
+
+@pytest.mark.parametrize(("earlier", "life"), [([], 21), (["Opt"], 22)])
+def test_a_spell_is_not_another_spell(earlier, life):
+    text = "When you cast this spell, if you've cast another spell this turn, copy it."
+    start = position(
+        hand=["Test Card"], cast_this_turn=earlier, cards=[custom(f"{text}\nYou gain 1 life.")]
+    )
+    assert after(start, "Test Card").you.life == life

@@ -78,3 +78,9 @@ def test_the_creatures_that_convoked_it(side, counters):
     text = "Convoke\nPut a +1/+1 counter on each creature that convoked this spell."
     start = position(battlefield=[side], hand=["Test Card"], cards=[custom(text, cost="{1}")])
     assert entry(after(start, "Test Card"), side).get("counters") == counters
+
+
+def test_a_spell_that_gains_sunburst():
+    giver = custom("Whenever you cast an artifact spell, that spell gains sunburst.", "Enchantment")
+    start = position(battlefield=["Test Card", "Island"], hand=["Sol Ring"], cards=[giver])
+    assert entry(after(start, "Sol Ring"), "Sol Ring")["counters"] == {"charge": 1}

@@ -108,7 +108,7 @@ class JoinAttack(Instruction, frozen=True):
     what: Pick
 
 
-class Pair(Instruction, frozen=True):
+class PairUp(Instruction, frozen=True):
     """Soulbond, with the creature that entered, or with any as its own does (CR 702.95a)."""
 
     what: Pick | None = None

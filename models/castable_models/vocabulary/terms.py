@@ -425,6 +425,8 @@ class SpellsCast(Quantity, frozen=True):
 
     filter: Filter = ANYTHING
     who: Who = Who.YOU
+    others: bool = False
+    """Nor is the spell that the words are on, or that set them off."""
 
 
 class PlayersWho(Quantity, frozen=True):

@@ -18,7 +18,7 @@ from castable_models.vocabulary.keyword_actions import (
     Gift,
     Hideaway,
     JoinAttack,
-    Pair,
+    PairUp,
 )
 from castable_models.vocabulary.terms import Zone
 
@@ -71,8 +71,8 @@ def _join_attack(run: Run, join: JoinAttack) -> None:
             run.game.change_entry(obj, attacking=True)
 
 
-@handles(Pair)
-def _pair(run: Run, pair: Pair) -> None:
+@handles(PairUp)
+def _pair(run: Run, pair: PairUp) -> None:
     """A creature with soulbond has its partner's id as `chosen`, or else `none`."""
     game, source, creatures = run.game, run.current(run.source), _creatures(run)
     if source is None or source not in creatures:

@@ -27,7 +27,6 @@ from castable.structs import FrozenStruct, replace
 from castable_models.oracle.resolution import ability_program, facts_of
 from castable_models.oracle.resolution.facts import (
     ends_with_next_spell,
-    gives_sunburst,
     time_counters,
 )
 from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackEntry
@@ -36,8 +35,10 @@ from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Gesture, PayLife
 from castable_models.vocabulary.effects import UNCOUNTERABLE, Enters, Storm
 from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.triggering import ChangeSpell
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
+_SUNBURST = Enters("gaining", "Sunburst")
 _TAKING = frozenset({"sacrifice", "discard"})
 
 
@@ -176,8 +177,7 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         words.append("fuse")
     if "compleated" in subject.traits.keywords:
         words += ["compleated"] * _paid_in_life(game, play)
-    asks = facts_of(entry.card, face).asks_what_was_spent or "sunburst" in subject.traits.keywords
-    if asks or any([gives_sunburst(effect.text) for effect in game.player(YOU).effects]):
+    if facts_of(entry.card, face).asks_what_was_spent or "sunburst" in subject.traits.keywords:
         words.append(word_for_mana(mana_spent(play)))
     entry = replace(
         entry,
@@ -223,9 +223,19 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
         ),
     )
     for pending in game.pending:
-        for storm in pending.trigger.program.do:
-            if isinstance(storm, Storm) and pending.cause in (None, entry.id):  # CR 702.40a
-                pending.x = _spells_so_far(game, storm, pending.owner) - 1
+        for each in pending.trigger.program.do:
+            if isinstance(each, Storm) and pending.cause in (None, entry.id):  # CR 702.40a
+                pending.x = _spells_so_far(game, each, pending.owner) - 1
+            elif isinstance(each, ChangeSpell) and each.change == _SUNBURST:
+                _note_mana(game, play)
+
+
+def _note_mana(game: Game, play: PaidPlay) -> None:
+    """The spell on top of the stack says which mana was spent on it."""
+    *below, item = game.state.stack
+    words = {word_for_mana(mana_spent(play))}.difference(item.entry.cast_with)
+    entry = replace(item.entry, cast_with=(*item.entry.cast_with, *words))
+    game.state = replace(game.state, stack=(*below, replace(item, entry=entry)))
 
 
 def _spells_so_far(game: Game, storm: Storm, source: GameObject) -> int:

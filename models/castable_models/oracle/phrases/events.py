@@ -68,7 +68,7 @@ def done(who: Who, verb: str, things: str) -> Amount | None:
         spells = read_filter(re.sub(r"^(?:an)?other ", "", things))
         if spells is None or SPELL not in terms.walk(spells):
             return None
-        return terms.SpellsCast(spells, who)
+        return terms.SpellsCast(spells, who, things.startswith(("other ", "another ")))
     if verb == "played":
         return terms.OfPlayers("lands_played", who) if things in ("land", "lands") else None
     key = DONE_TO.get((verb, things.removesuffix("s")))

@@ -56,6 +56,6 @@ def _type_line(line: str, but: Exceptions) -> str:
     added = [word.title() for word in (*(but.creature_types or ()), *but.adds)]
     words = [word for word in dict.fromkeys(words + added) if word != "Token"]
     types = [w for kinds in (SUPERTYPES, CARD_TYPES) for w in words if w.lower() in kinds]
-    types.sort(key=lambda word: word == "Creature")
+    types.sort(key=lambda word: (word == "Creature", word == "Land"))
     subtypes = [word for word in words if word not in types]
     return " — ".join(filter(None, [" ".join(types), " ".join(subtypes)]))

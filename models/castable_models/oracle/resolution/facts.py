@@ -112,8 +112,3 @@ def same_ability(text: str, other: str) -> bool:
     """Whether two texts name one ability, apart from case, reminder text and a full stop."""
     first, second = (each.partition(" (")[0].lower().strip(" .") for each in (text, other))
     return first == second
-
-
-def gives_sunburst(text: str | None) -> bool:
-    """Whether a resolved effect may make a spell ask which mana was spent on it."""
-    return text is not None and "gains sunburst" in text

@@ -39,7 +39,7 @@ from castable_models.vocabulary.keyword_actions import (
     Hideaway,
     JoinAttack,
     Manifest,
-    Pair,
+    PairUp,
     PhaseOut,
     Proliferate,
     SetAside,
@@ -245,7 +245,7 @@ def _exploit() -> Instructions:
 
 @ACTIONS.on(r"you may pair ~ with (it|another creature)")
 def _pair(partner: str) -> Instructions:
-    return (Pair(IT if partner == "it" else None),)
+    return (PairUp(IT if partner == "it" else None),)
 
 
 @ACTIONS.on(r"you hideaway (\d+)")

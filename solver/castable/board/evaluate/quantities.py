@@ -244,11 +244,27 @@ def _identity_colors(player: int, context: Context) -> int:
 
 def _spells_cast(amount: terms.SpellsCast, context: Context) -> int:
     state, casters = context.board.state, players(amount.who, context)
-    if amount.filter in _ANY_SPELL:
+    own = _own_spell(context) if amount.others else None
+    if amount.filter in _ANY_SPELL and own is None:
         return sum(len(state.players[player].cast_this_turn) for player in casters)
     test = filters.matcher(amount.filter)
     spells = [spell for player in casters for spell in facts.spells_cast(state, player)]
+    if own is not None:
+        key = own.entry.original or own.entry.card, own.controller
+        same = [spell for spell in spells if (spell.entry.card, spell.controller) == key]
+        spells = [spell for spell in spells if spell not in same[-1:]]
     return how_many(lambda spell: earlier_spell_passes(test, spell, context), spells)
+
+
+def _own_spell(context: Context) -> GameObject | None:
+    """The spell that "other" spells differ from, once it has been cast."""
+    source, subject = context.source, context.subject
+    if context.attempt is not None and context.attempt.action == "cast":
+        return None
+    for obj in (source, subject):
+        if obj is not None and obj.on_stack is not None and not obj.on_stack.ability:
+            return None if obj.on_stack.copy else obj
+    return source if source.entry.cast_from and source.entry.entered_this_turn else None
 
 
 def _players_who(amount: terms.PlayersWho, context: Context) -> int:

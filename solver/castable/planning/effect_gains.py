@@ -61,7 +61,7 @@ _GOES_TO = {
 _IDLE_INSTRUCTIONS = (
     *(keyword_actions.Happens, keyword_actions.Designate, keyword_actions.PhaseOut),
     *(keyword_actions.Blight, keyword_actions.Exploit, keyword_actions.Devour),
-    *(keyword_actions.JoinAttack, keyword_actions.Pair, copying.ChangeTargets),
+    *(keyword_actions.JoinAttack, keyword_actions.PairUp, copying.ChangeTargets),
     *(recalling.KeepOnly, recalling.Again, triggering.UseUp),
     *(effects.Shuffle, effects.Life, effects.Damage, effects.Fight, effects.EndGame),
     *(effects.PayAnyEnergy, effects.BecomeLevel, recalling.ChooseWord, triggering.CountResolution),

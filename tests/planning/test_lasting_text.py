@@ -479,3 +479,11 @@ def test_an_upkeep_that_adds_mana_grows_too():
     stack = [{"ability": "Test Card", "controller": "you", "source": "it", "text": text}]
     start = position(stack=stack, cards=[custom(text, "Enchantment")], battlefield=[vine])
     assert str(you(castable.resolve(start)[0].position)["mana_pool"]).count("G") == 3
+
+
+def test_a_line_copies_the_permanent_of_theirs_that_helps():
+    text = "You may have this artifact enter as a copy of any artifact on the battlefield."
+    theirs = {"battlefield": ["Ornithopter", "Sol Ring", "Bonesplitter"]}
+    cards = [custom(text, "Artifact"), custom("", "Artifact", "Prize", "{2}")]
+    start = position(theirs, hand=["Test Card", "Prize"], cards=cards)
+    assert castable.plan(start, "Prize").found is True

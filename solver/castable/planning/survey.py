@@ -37,8 +37,8 @@ from castable_models.vocabulary import (
     terms,
 )
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
-from castable_models.vocabulary.copying import BecomeCopy
-from castable_models.vocabulary.keyword_actions import REMOVING
+from castable_models.vocabulary.copying import BecomeCopy, CreateCopy, EnterAsCopy
+from castable_models.vocabulary.keyword_actions import REMOVING, Exchange
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import THIS, Filter, Term, Zone, walk
@@ -115,7 +115,8 @@ class LineSurvey:
         self.minds_leaving = bool(self.tallies or self.watched & _LEAVING)
         self.minds_size = self._minds_size() or self._minds_surviving()
         self.has_riders = effects.ON_ITS_MANA in self.watched
-        self._minds_theirs = self.minds_leaving or any(map(moves_permanents, self.cards))
+        takes = self.has(BecomeCopy, CreateCopy, EnterAsCopy, Exchange, effects.GainControl)
+        self._minds_theirs = takes or self.minds_leaving or any(map(moves_permanents, self.cards))
         """Whether it may matter which of an opponent's permanents without abilities is picked."""
         self.minds_counters = self.minds_size or self.has(
             effects.Damage, continuous.Boost, continuous.BasePower, costs.PutCounters

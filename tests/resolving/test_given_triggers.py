@@ -167,3 +167,35 @@ def test_a_mana_abilitys_reflexive_trigger():
     text = "{T}: Add {G}. When you do, you gain 2 life."
     start = start_with(text, "Artifact", hand=["Llanowar Elves"], battlefield=["Test Card"])
     assert after(start, "Llanowar Elves").you.life == 22
+
+
+def countering(text):
+    stack = [{"card": "Grizzly Bears", "id": "spell"}]
+    cards = [custom(f"Counter target spell. {text}", "Instant")]
+    start = position(
+        {"library": ["5 Swamp"]}, stack, cards, hand=["Test Card"], library=["5 Swamp"]
+    )
+    return after(start, "Test Card")
+
+
+def test_mana_for_later_is_counted_now():
+    waiting = countering(
+        "At the beginning of your next main phase, "
+        "add an amount of {C} equal to that spell's mana value."
+    )
+    end = settled(at_next(waiting, "main2").position).position
+    assert end.to_dict()["you"]["mana_pool"] == "{C}{C}"
+
+
+def test_a_delayed_trigger_about_a_player():
+    waiting = countering(
+        "Its controller draws two cards at the beginning of the next turn's upkeep."
+    )
+    end = at_next(waiting, "upkeep").position
+    assert (len(end.you.hand), len(end.to_dict()["opponent"]["hand"])) == (0, 3)
+
+
+def test_a_trigger_that_lasts_until_your_next_turn():
+    spell = "Until your next turn, whenever a player draws a card, you gain 1 life."
+    waiting = after(start_with(spell, opponent={"library": ["5 Swamp"]}), "Test Card")
+    assert at_next(at_next(waiting, "upkeep").position, "main1").position.you.life == 21

@@ -6,7 +6,11 @@ from castable.resolving.riders import change_spell
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import set_up, use_up
 from castable.structs import replace
-from castable_models.oracle.resolution.delayed import delayed_trigger, is_about_several
+from castable_models.oracle.resolution.delayed import (
+    delayed_trigger,
+    is_about_several,
+    with_mana_counted,
+)
 from castable_models.oracle.resolution.pronouns import asks_about_it
 from castable_models.vocabulary import effects, triggering
 from castable_models.vocabulary.terms import Zone, walk
@@ -18,13 +22,19 @@ _RESOLVED = "resolved"
 @handles(effects.Later)
 def _later(run: Run, later: effects.Later) -> None:
     """An effect has one target, so a trigger about "them" is held once for each."""
-    about = [] if later.what is None else run.objects(later.what)
+    game = run.game
+    if later.what is None:
+        if text := with_mana_counted(later.text, run.x):
+            set_up(game, run.source, text)
+        return
+    aims = run.aims(later.what)
+    about = [now for aim in aims if not isinstance(aim, int) and (now := run.current(aim))]
     if any(obj.zone is Zone.STACK for obj in about):
         raise Undecided("unread")
     if len(about) > 1 and not is_about_several(later.text):
         raise Undecided("unread")
-    for id in [None] if later.what is None else [obj.id for obj in about]:
-        set_up(run.game, run.source, later.text, id)
+    for each in about or [game.player(aim) for aim in aims if isinstance(aim, int)]:
+        set_up(game, run.source, later.text, each.id)
 
 
 @handles(triggering.Reflexive)

@@ -120,7 +120,7 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
         run.many = None
         run.memory.pile = list(run.that) if trigger.batched else None
         run.nobodys = ghost if whose is None else None
-    if trigger and trigger.cause != "its target":
+    if trigger:
         run.players = _player_of_event(run, trigger, item)
     try:
         if trigger and not item.x and _lacks_its_x(run, trigger):
@@ -166,10 +166,10 @@ def _controller_in(trigger: Trigger, controller: int, seats: int) -> int | None:
 def _player_of_event(run: Run, trigger: Trigger, item: StackEntry) -> list[int]:
     """Who "that player" is, if the event tells."""
     game = run.game
+    if trigger.cause == "its target" or (trigger.cause == "player" and item.cause is not None):
+        return [seat for seat, player in enumerate(game.state.players) if player.id == item.cause]
     if beginning_of(game.state.step) in trigger.happenings:
         return [game.state.active]
-    if trigger.cause == "player" and item.cause is not None:
-        return [seat for seat, player in enumerate(game.state.players) if player.id == item.cause]
     if trigger.who is Who.OPPONENT and len(game.state.players) == 2:
         return [1 - item.controller]
     if trigger.happenings.isdisjoint(("cast", "draw", "discard", "activate")):

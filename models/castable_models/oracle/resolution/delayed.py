@@ -30,13 +30,14 @@ _STATED = lazy(
 )
 _WAITING = (
     lazy(r"when you next (?P<deed>[^,]+) this turn, (?P<effect>.+)"),
-    lazy(r"(?P<event>whenever [^,]+) this turn, (?P<effect>.+)"),
+    lazy(r"(?P<event>whenever [^,]+) (?P<end>this turn|until your next turn), (?P<effect>.+)"),
     lazy(r'you get an emblem with "(?P<event>(?:when|at )[^,"]+), (?P<effect>[^"]+?)\.?"'),
 )
 _OF_ITS_MAKER = lazy(r"~|\b(?:that|those|it|target|chosen|another|other|this way|enchanted)\b")
 _OF_ITS_DEED = lazy(r"\bthat (?:many|much|player)|this way|the (?:sacrificed|discarded|exiled)")
 _THIS_TURN_FIRST = lazy(r"^until end of turn, (whenever [^,]+), ")
-_GOES_ON = lazy(r"^you may choose (?:a )?new target|^if you do|^(?:it|that \w+) ")
+_NEXT_TURN_FIRST = lazy(r"^(until your next turn), (whenever [^,]+), ")
+_GOES_ON = lazy(r"^you may choose (?:a )?new target|^if you do|^(?:it|that \w+) |^\w+ them ")
 _DONE_THIS_WAY = lazy(
     r"when you (discard|sacrifice|exile|mill) (an?|one or more) ([\w ]+) this way, (.+)"
 )
@@ -78,17 +79,26 @@ def _waiting(text: str) -> Trigger | None:
         return None
     event = found.get("event") or f"whenever you {found['deed']}"
     is_emblem = line.startswith("you get")
+    end = "your next turn" if found.get("end") == "until your next turn" else "end of turn"
+    if not is_emblem and expiry_of(None, 0, text) != end:
+        return None
     if not is_emblem and "target" not in line and waits_for_another_step(event.partition(" ")[2]):
-        is_brief = expiry_of(None, 0, text) == "end of turn"
-        return Trigger("", frozenset(), Program()) if is_brief else None
+        return Trigger("", frozenset(), Program())
     if _OF_ITS_MAKER.search(event.replace(" that isn't", "")) or re.search(r"~(?! deals)", line):
         return None
-    if "once each turn" in line or (not is_emblem and expiry_of(None, 0, text) != "end of turn"):
+    if "once each turn" in line:
         return None
     triggers = list(read_triggered(f"{event}, {found['effect']}", []))
     if len(triggers) != 1 or triggers[0].unread or triggers[0].once:
         return None
     return replace(triggers[0], lasts="deed" not in found)
+
+
+def with_mana_counted(text: str, x: int) -> str | None:
+    """A delayed trigger's text with this number in "add X {C}". None if it would add nothing."""
+    if ", add X {" not in text or not text.startswith("At "):
+        return text
+    return text.replace(", add X {", f", add {x} {{") if x else None
 
 
 def is_about_several(text: str) -> bool:
@@ -124,7 +134,7 @@ def split_off(effect: str) -> tuple[str, Instruction | None]:
             text = as_sentences(rest)
             trigger = delayed_trigger(text) if at and "choose one" not in rest else None
             return (before, Reflexive(text, trigger.program)) if trigger else (effect, None)
-        rest = _THIS_TURN_FIRST.sub(r"\1 this turn, ", rest)
+        rest = _NEXT_TURN_FIRST.sub(r"\2 \1, ", _THIS_TURN_FIRST.sub(r"\1 this turn, ", rest))
         if any(words.fullmatch(rest) for words in _WAITING):
             text = as_sentences(rest)
             trigger = delayed_trigger(text) if all(map(_GOES_ON.search, parts[at + 1 :])) else None

@@ -19,6 +19,13 @@ _PLAINER = (
         ),
         "",
     ),
+    (
+        lazy(
+            r"((?:exile|sacrifice) it at the beginning of [\w ]+)\. if (?:it|that creature) would "
+            r"leave the battlefield, (exile it instead of putting it anywhere else)"
+        ),
+        r'it gains "if ~ would leave the battlefield, \2". \1',
+    ),
     (lazy(r"\byou may have (~|it) deal\b"), r"you may \1 deals"),
     (
         lazy(r"\byou may have (target#\d+ \w+|that player) (mill|draw|lose|discard|shuffle)\b"),

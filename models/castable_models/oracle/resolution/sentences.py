@@ -41,6 +41,7 @@ from castable_models.vocabulary.effects import (
     THAT,
     Act,
     Cast,
+    Draw,
     If,
     IfDone,
     Instruction,
@@ -86,6 +87,8 @@ _DELAYED_FIRST = lazy(rf"({_NEXT_STEP}|when (?:it|that creature) dies this turn)
 _DELAYED_LAST = lazy(rf"(.+) ({_NEXT_STEP})")
 _PACT = lazy(r"(pay [^.]+)\. if you don't, ([^.]+)")
 _ONE_OBJECT = lazy(r"~|\bit\b|\b(?:that|the exiled|the) (?:card|creature|token|permanent)\b")
+_MANA_LATER = lazy(rf"({_NEXT_STEP}), add an amount of (\{{\w\}}) equal to (its mana value)")
+_THEIRS_LATER = lazy(rf"its controller ((?:may )?draws? [\w ]+? cards?) ({_NEXT_STEP})")
 _OF_SEVERAL = lazy(
     r"(sacrifice|exile|destroy|return) (?:them|(?:those|the|the exiled) (?:card|creature|token)s)"
     r"(|(?: to the battlefield(?: tapped)?| to their owners?'s? hands?)(?: under [\w' ]+ control)?)"
@@ -141,6 +144,8 @@ def _is_continued(do: Instructions, rest: list[str]) -> bool:
 
 def _later(text: str) -> Instructions | None:
     """A delayed trigger at a step, or on one object's dying (CR 603.7)."""
+    if special := _later_with_a_number(text) or _later_for_a_player(text):
+        return special
     if found := _DELAYED_FIRST.fullmatch(text):
         event, body = found[1], found[2]
     elif (found := _DELAYED_LAST.fullmatch(text)) and _simple(found[1]):
@@ -161,8 +166,27 @@ def _later(text: str) -> Instructions | None:
     return (Later(f"{as_written(plain)}.", what, do if event.startswith("when") else ()),)
 
 
+def _later_with_a_number(text: str) -> Instructions | None:
+    """The amount of mana is about an object that will have gone, so it is fixed now."""
+    found = _MANA_LATER.fullmatch(text)
+    amount = phrases.read_amount(phrases.resolve_it(found[3], "subject")) if found else None
+    if found is None or amount is None:
+        return None
+    return (WithX(amount, (Later(as_written(f"{found[1]}, add x {found[2]}.")),), briefly=True),)
+
+
+def _later_for_a_player(text: str) -> Instructions | None:
+    found = _THEIRS_LATER.fullmatch(text)
+    if found is None or read_delayed(f"that player {found[1]}") is None:
+        return None
+    return (Later(as_written(f"{found[2]}, that player {found[1]}."), Known("its controller")),)
+
+
 def read_delayed(body: str) -> Instructions | None:
     """What a delayed trigger does, if all of that is read."""
+    if body == "that player may draw up to two cards":
+        who = Known("that player")
+        return (May((Draw(who, 1), May((Draw(who, 1),), who=who)), who=who),)
     if pact := _PACT.fullmatch(body):
         pay, otherwise = _paying(pact[1]), read_sentence(pact[2])
         return (May(pay, otherwise),) if pay and otherwise else None

@@ -288,3 +288,23 @@ def test_an_equipment_goes_onto_what_it_manifests():
     )
     end = _cast(text, "Artifact — Equipment")
     assert entry(end, CARD)["attached_to"] == entry(end, "Ogre")["id"]
+
+
+def test_giving_control_away_and_back():
+    given = _cast(
+        "Target opponent gains control of target creature you control.", battlefield=["Bear"]
+    )
+    assert names(given, "battlefield", "opponent") == ["Bear"]
+    theirs = {"battlefield": ["Ogre", {"card": "Bear", "owner": "you"}]}
+    back = _cast("Each player gains control of all creatures they own.", opponent=theirs)
+    assert (names(back, "battlefield"), names(back, "battlefield", "opponent")) == (
+        ["Bear"],
+        ["Ogre"],
+    )
+
+
+@pytest.mark.parametrize("cost", ["forage", "collect evidence 6"])
+@pytest.mark.parametrize(("buried", "life"), [("3 Bear", 21), ("2 Bear", 20)])
+def test_costs_from_the_graveyard(cost, buried, life):
+    end = _cast(f"You may {cost}. If you do, you gain 1 life.", graveyard=[buried])
+    assert end.you.life == life

@@ -289,6 +289,8 @@ class GainControl(Instruction, frozen=True):
     what: Pick
     marker: str | None = None
     """The effect that a position holds for as long as it lasts, unless that is for good."""
+    who: Pick | None = CONTROLLER
+    """None is the owner of each."""
 
 
 class EndGame(Instruction, frozen=True):

@@ -20,6 +20,7 @@ DEEDS = {
     "plot": r"becomes plotted",
     "goad": r"\bgoads?\b",
     "blight": r"\bblights?\b",
+    "forage": r"\bforage",
     "discover": r"\byou discover",
 }
 """The happening of each, with the words of abilities that may wait for it."""

@@ -100,7 +100,8 @@ def _remove_counters(run: Run, remove: effects.TakeCounters) -> None:
 @handles(effects.GainControl)
 def _gain_control(run: Run, gain: effects.GainControl) -> None:
     """CR 613.1b. A position does not hold who had a permanent before, unless that is its owner."""
-    game, objects = run.game, run.objects(gain.what, "gain control of")
+    game, seats = run.game, [] if gain.who is None else run.seats(gain.who)
+    objects = run.objects(gain.what, "gain control of") if seats or gain.who is None else []
     holder: tuple[Id, ...] = ()
     if gain.marker in (HELD, KEPT):  # CR 611.2b: it does nothing if that time is over already.
         holder = (run.source.id,)
@@ -113,14 +114,15 @@ def _gain_control(run: Run, gain: effects.GainControl) -> None:
         )
         if obj.zone is not Zone.BATTLEFIELD or is_lent:
             raise Undecided("unread")
-        if obj.controller == run.controller:
+        player = seats[0] if seats else obj.entry.owner
+        if obj.controller == player:
             continue
         if gain.marker and obj.controller != obj.entry.owner:
             raise Undecided("unread")
-        hand_over(game, obj, run.controller)
+        hand_over(game, obj, player)
         if gain.marker:
             loan = Effect(text=gain.marker, target=obj.id, chosen=holder)
-            game.change(run.controller, effects=(*game.player(run.controller).effects, loan))
+            game.change(player, effects=(*game.player(player).effects, loan))
     run.follow_to_new_zone(objects)
 
 

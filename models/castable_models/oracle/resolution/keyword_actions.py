@@ -5,6 +5,7 @@ from typing import Any
 from castable_models.oracle.resolution.picks import THAT_ONE, is_placed, read_pick
 from castable_models.oracle.resolution.tokens import read_token
 from castable_models.oracle.templates import Rules
+from castable_models.oracle.wards import read_toll
 from castable_models.vocabulary import markers, terms
 from castable_models.vocabulary.effects import (
     CONTROLLER,
@@ -19,10 +20,13 @@ from castable_models.vocabulary.effects import (
     If,
     Instructions,
     Lasting,
+    May,
     NotModelled,
+    Pay,
     Pick,
     Put,
     Search,
+    Seats,
     Some,
     Targeted,
     Top,
@@ -230,6 +234,26 @@ def _extra_combat() -> Instructions:
 )
 def _control_meanwhile(what: Pick, how_long: str) -> Instructions:
     return (GainControl(what, marker=markers.HELD if "you" in how_long else markers.KEPT),)
+
+
+@ACTIONS.on(r"<players> gains control of <pick>( until end of turn)?")
+def _give_control(who: Pick, what: Pick, briefly: str | None) -> Instructions | None:
+    is_one = not isinstance(who, Seats) or who.one
+    marker = markers.BORROWED if briefly else None
+    return (GainControl(what, marker, who),) if is_one and not isinstance(what, Some) else None
+
+
+@ACTIONS.on(r"each player gains control of (all [a-z ]+) (?:they own|§ owns)")
+def _back_to_owners(words: str) -> Instructions | None:
+    what = read_pick(words)
+    return (GainControl(what, who=None),) if what else None
+
+
+@ACTIONS.on(r"you may (forage|collect evidence \d+)")
+def _may_use_the_graveyard(words: str) -> Instructions | None:
+    """CR 701.59a, 701.61a."""
+    toll, deed = read_toll(words), words.rstrip(" 0123456789")
+    return (May((Pay(toll), Happens(deed))),) if toll.costs else None
 
 
 @ACTIONS.on(r"~ (evolve)s")

@@ -91,6 +91,7 @@ COUP = (
 )
 WAS = "Destroy target creature. If it was an artifact, you gain 2 life."
 RANDOM = "Return a card at random from your graveyard to your hand."
+GHOUL = "You lose 2 life unless you exile the top creature card of your graveyard."
 
 ROWS = [
     row(FUMIGATE, {"life": 22}, field(BEARS, "Darksteel Myr"), field(GIANT)),
@@ -386,6 +387,8 @@ ROWS = [
         {"graveyard": [BEARS, GIANT, "Opt"]},
     ),
     row(RANDOM, {"hand": ["Opt"]}, {"graveyard": ["2 Opt"]}),
+    row(GHOUL, {"life": 20, "exile": [BEARS]}, {"graveyard": [BEARS]}),
+    row(GHOUL, {"life": 18}, {"graveyard": ["Opt"]}),
     row("Your life total becomes 5.", {"life": 5}),
     row("Gain 1 life. Exile Test Card with three time counters on it.", {"graveyard": []}),
 ]
@@ -506,3 +509,25 @@ def test_a_seed_settles_a_choice_at_random():
     ends = [castable.resolve(start, seed=seed)[0] for seed in range(8)]
     assert {name for end in ends for name in summary(end.position, "hand")} == {"Opt", "Shock"}
     assert not any(end.not_modelled for end in ends)
+
+
+def test_it_is_the_host_once_that_is_named():
+    text = "Enchant creature\n{0}: Tap enchanted creature, then put a +1/+1 counter on it."
+    aura = {"card": "Test Card", "attached_to": "host"}
+    start = position(
+        cards=[custom(text, "Enchantment — Aura")],
+        battlefield=[{"card": BEARS, "id": "host"}, aura],
+    )
+    assert summary(settled(played(start, "Test Card")).position, "counters") == [{"+1/+1": 1}, {}]
+
+
+@pytest.mark.parametrize(("other", "is_named"), [(BEARS, True), (OGRE, False)])
+def test_the_share_of_a_target_that_leaves_is_named(other, is_named):
+    start = position(
+        stack=[
+            {"card": "Forked Bolt", "targets": [BEARS, "opponent"]},
+            {"card": "Unsummon", "targets": [other]},
+        ],
+        battlefield=[{"card": name, "id": name} for name in (BEARS, OGRE)],
+    )
+    assert bool(castable.resolve(start)[0].not_modelled) is is_named

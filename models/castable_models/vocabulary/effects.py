@@ -591,6 +591,8 @@ class FaceHints(Term, frozen=True):
     cannot_be_copied: bool = False
     asks_who_convoked: bool = False
     """Its `chosen` is then the ids of those creatures, or `none` (CR 702.51c)."""
+    divides: bool = False
+    """It shares damage or counters among its targets (CR 601.2d)."""
     refers_to_exiled: bool = False
     """An ability is linked to the cards that another exiles (CR 607.2a)."""
 

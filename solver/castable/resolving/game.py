@@ -19,6 +19,7 @@ from castable.game.watchers import Watcher, watchers
 from castable.referee.symmetry import alike, singled_out, splits
 from castable.resolving.decision import Decision
 from castable.structs import MutableStruct, ValueStruct
+from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
 from castable_models.vocabulary.terms import Zone
@@ -167,6 +168,11 @@ class Game:
         """Nothing refers to these objects any more (CR 400.7)."""
         if not gone:
             return
+        for item in self.now.state.stack:
+            is_short = len(item.targets) > 1 and not gone.isdisjoint(item.targets)
+            card = item.entry.card
+            if is_short and card and facts_of(card, item.entry.face).divides:
+                self.gaps.append(Gap(card.name, "the share of a target that has left", hidden=True))
         self.now = self.now.with_state(edits.unlinked(self.now.state, gone))
         for pending in self.pending:
             pending.forget(gone)

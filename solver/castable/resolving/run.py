@@ -28,7 +28,7 @@ _BLANK = Card("nothing", (Face("nothing"),))
 _NOTHING = GameObject(Entry("nothing", _BLANK), Zone.OUTSIDE, YOU, at_rest(_BLANK))
 """What "it" is when none was chosen. Its numbers are 0 (CR 107.2)."""
 
-_LINKED = effects.Known("linked")
+_HOST, _LINKED = effects.Known("host"), effects.Known("linked")
 _HANDLERS: dict[type[Instruction], Callable[["Run", Any], None]] = {}
 
 
@@ -183,7 +183,7 @@ class Run:
         objects = [aim for aim in found if not isinstance(aim, int)]
         if seats := [aim for aim in found if isinstance(aim, int)]:
             self.players = seats if pick != effects.CONTROLLER else self.players
-        elif pick == effects.SOURCE:
+        elif pick == effects.SOURCE or pick == _HOST:
             self.it, self.as_it_was = objects, []
         elif pick == _LINKED:
             self.speak_of(objects)
@@ -204,6 +204,8 @@ class Run:
             self.memory.pile = None
 
     def seats(self, pick: Pick) -> list[int]:
+        if pick is effects.CONTROLLER:
+            return [self.source.controller]
         return [aim for aim in self.aims(pick) if isinstance(aim, int)]
 
     def objects(

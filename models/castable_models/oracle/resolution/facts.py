@@ -48,6 +48,7 @@ def facts_of(card: Card | None, index: int = 0) -> FaceHints:
         asks_what_was_spent=_ASKS_WHAT_WAS_SPENT.search(text) is not None,
         cannot_be_copied="can't be copied" in text,
         asks_who_convoked="each creature that convoked" in text.lower(),
+        divides=" divided " in text or "istribute " in text,
         refers_to_exiled="exiled" in whole,
     )
 

@@ -63,7 +63,7 @@ _UNBOUND = lazy(
     r"#|~|\b(?:its?|s?he|those \w+"
     r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)"
     r"\b(?! instead)"
-    r"|that creature instead|this way|perpetually|number of targets|the chosen (?!color)"
+    r"|that creature instead|^[^\"]*this way|perpetually|number of targets|the chosen (?!color)"
 )
 _ONE_SHOT = lazy(r"(?:put|untap|tap|airbend|exile|destroy|create|return|draw)\b")
 

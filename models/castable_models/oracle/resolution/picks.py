@@ -218,7 +218,7 @@ def _several(text: str) -> Pick | None:
         return replace(plain, at_random=True) if plain and is_fixed else None
     if re.fullmatch(r"the top \w+ card of your graveyard", text):
         top = phrases.read_objects(text)
-        return Every(top) if top else None
+        return Some(top) if top else None
     if text.startswith("each of up to "):
         return _several(text.removeprefix("each of "))
     word, _, rest = text.partition(" ")

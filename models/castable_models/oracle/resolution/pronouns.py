@@ -69,6 +69,7 @@ def _naming(part: Any, pick: Pick) -> Any:
 _A_PERMANENT = lazy(
     r"\b(?:that|those) (?:creature|permanent|land|artifact|enchantment|planeswalker)s?\b(?! card)"
 )
+_AS_IT_WAS = lazy(r"\bif (?:it|that \w+) was an? (?![\w ]*card)")
 _A_TOKEN = lazy(r"\b(?:the|that|those) tokens?\b")
 _THE_CHOSEN = lazy(r"\bthe chosen (?:creature|card|permanent)")
 _OTHERS = lazy(r"\b(?:each|all) other (?!player|revealed|cards revealed)")
@@ -82,6 +83,8 @@ def with_antecedents(text: str, do: Instructions, before: Instructions) -> Instr
     """
     speakers = [term for term in walk(before) if _speaks(term)]
     aimed = {what for term in speakers if isinstance(what := getattr(term, "what", 0), Targeted)}
+    if _AS_IT_WAS.search(text) and not speakers:  # The object of a trigger is no longer as it was.
+        return None
     if _OTHERS.search(text):
         own = {term for term in walk(do) if isinstance(term, Targeted)}
         if len(aimed or own) > 1:

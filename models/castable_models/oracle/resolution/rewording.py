@@ -202,6 +202,10 @@ _PLAINER = (
     ),
     (lazy(r"^([^.]+ damage to) that spell's controller"), r"\1 its controller"),
     (lazy(r"\bgets an additional (?=[+-][01]/[+-][01] until end of turn for each)"), "gets "),
+    (
+        lazy(r"(if [^,.]+, )choose (a color|a creature type)\. (?=[^.]*the chosen (?:color|type))"),
+        r"\1pick \2, then ",
+    ),
     (lazy(r"\btwo times x\b"), "twice x"),
     (
         lazy(r"(?<!, )\bchoose odd or even(?=\. .*mana value of the chosen quality)"),

@@ -222,6 +222,8 @@ def _extend(done: list[Instructions], text: str) -> bool:
         chosen = (If(asked_of[0], do, done[-1], _subject(*asked_of, done[-1])),)
         if not is_remembered((If(asked_of[0], do),), sum(done[:-1], ())):
             return False
+        if with_antecedents(text, do, before) is None:
+            return False
         done[-1] = chosen
     elif (do := read(text)) is not None:
         done.append(do)

@@ -33,8 +33,9 @@ def _later(run: Run, later: effects.Later) -> None:
         raise Undecided("unread")
     if len(about) > 1 and not is_about_several(later.text):
         raise Undecided("unread")
-    for each in about or [game.player(aim) for aim in aims if isinstance(aim, int)]:
-        set_up(game, run.source, later.text, each.id)
+    seats = [game.player(aim).id for aim in aims if isinstance(aim, int)]
+    for id in [obj.id for obj in about] + seats:
+        set_up(game, run.source, later.text, id)
 
 
 @handles(triggering.Reflexive)

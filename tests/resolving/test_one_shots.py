@@ -92,6 +92,7 @@ COUP = (
 WAS = "Destroy target creature. If it was an artifact, you gain 2 life."
 RANDOM = "Return a card at random from your graveyard to your hand."
 GHOUL = "You lose 2 life unless you exile the top creature card of your graveyard."
+UNREAD = "Destroy all creatures. If a creature is destroyed this way, sing a song."
 
 ROWS = [
     row(FUMIGATE, {"life": 22}, field(BEARS, "Darksteel Myr"), field(GIANT)),
@@ -389,6 +390,32 @@ ROWS = [
     row(RANDOM, {"hand": ["Opt"]}, {"graveyard": ["2 Opt"]}),
     row(GHOUL, {"life": 20, "exile": [BEARS]}, {"graveyard": [BEARS]}),
     row(GHOUL, {"life": 18}, {"graveyard": ["Opt"]}),
+    row(
+        "Test Card deals 2 damage to each creature. "
+        "You gain life equal to the damage dealt this way.",
+        {"life": 24},
+        field(GIANT, BEARS, "Cho-Manno, Revolutionary"),
+    ),
+    row(
+        "Destroy all creatures. Return a creature card put into your graveyard this way to the "
+        "battlefield under your control.",
+        {"battlefield": [BEARS], "graveyard": [GIANT]},
+        field(BEARS, graveyard=[GIANT]),
+        field(OGRE),
+    ),
+    row(
+        "Choose a counter on target creature. Put an additional counter of that kind on that "
+        "permanent.",
+        {"counters": [{"+1/+1": 3}]},
+        field(countered(BEARS)),
+    ),
+    row(
+        "Each player's life total becomes the number of creatures they control.",
+        {"life": 1, "their life": 2},
+        field(BEARS),
+        field(GIANT, OGRE),
+    ),
+    row(UNREAD, {"life": 20}),
     row("Your life total becomes 5.", {"life": 5}),
     row("Gain 1 life. Exile Test Card with three time counters on it.", {"graveyard": []}),
 ]
@@ -408,6 +435,7 @@ def test_the_position_that_is_left(text, you, opponent, choices, expected):
         (LIGHTNING, {}, field("2 Mountain"), "hidden"),
         (UNTIL, {"library": ["Opt"], "library_size": 9}, {}, "hidden"),
         (RANDOM, {"graveyard": ["Opt", "Shock"]}, {}, "hidden"),
+        (UNREAD, field(BEARS), {}, "unread"),
         (EXTRACT, {}, field(BEARS), "hidden"),
         ("You gain 1 life for each card exiled this way.", {}, {}, "unread"),
         ("Draw two cards, then discard one of them.", {"library": PILE}, {}, "unread"),
@@ -531,3 +559,14 @@ def test_the_share_of_a_target_that_leaves_is_named(other, is_named):
         battlefield=[{"card": name, "id": name} for name in (BEARS, OGRE)],
     )
     assert bool(castable.resolve(start)[0].not_modelled) is is_named
+
+
+def test_only_the_cards_that_stay_exiled_count_later():
+    start = position(
+        battlefield=["3 Mountain"], hand=["Glimpse the Impossible"], library=["Memnite", *PILE]
+    )
+    end = settled(played(settled(played(start, "Glimpse")).position, "Memnite")).position
+    end = settled(castable.advance(end, "end").position).position
+    assert summary(end, "graveyard") == ["Forest", "Glimpse the Impossible", "Opt"]
+    assert summary(end, "battlefield").count("Eldrazi Spawn") == 2
+    assert entry(end, "Eldrazi Spawn")["oracle_text"].startswith("Sacrifice this token: add {C}")

@@ -79,6 +79,8 @@ class Some(Pick, frozen=True):
     """From the cards last turned up or spoken of, wherever they are now."""
     tie: Tie | None = None
     at_random: bool = False
+    of: Pick | None = None
+    """With `among`, from these objects."""
 
 
 class Namesakes(Pick, frozen=True):

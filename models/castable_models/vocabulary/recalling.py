@@ -26,6 +26,10 @@ class OfThose(Quantity, frozen=True):
     stat: Stat = "mana_value"
 
 
+class DamageDealt(Quantity, frozen=True):
+    """By this effect so far, after prevention."""
+
+
 class Together(Pick, frozen=True):
     """Several picks that one verb acts on at once."""
 

@@ -11,6 +11,12 @@ class DoubleCounters(Instruction, frozen=True):
     kind: str | None
 
 
+class AnotherCounter(Instruction, frozen=True):
+    """One more counter of a kind that it has, which you choose."""
+
+    what: Pick
+
+
 class ClearCounters(Instruction, frozen=True):
     """How many were removed is then "that many"."""
 

@@ -83,7 +83,14 @@ def _may_remove(term: Term) -> bool:
             return "/-" in term.kind
     kinds = (effects.Put, effects.Damage, effects.Fight, effects.GainControl, *REMOVING, BecomeCopy)
     return isinstance(
-        term, (*kinds, tallies.DoubleCounters, tallies.ClearCounters, tallies.MoveCounters)
+        term,
+        (
+            *kinds,
+            tallies.DoubleCounters,
+            tallies.AnotherCounter,
+            tallies.ClearCounters,
+            tallies.MoveCounters,
+        ),
     )
 
 

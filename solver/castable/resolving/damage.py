@@ -22,6 +22,7 @@ def deal(run: Run, blows: Sequence[tuple[GameObject, Aim, int]]) -> None:
             continue
         events += adopt(run.game, run.game.now.damaging(victim, amount, dealer))
     run.memory.note("damaged", [e.obj for e in events if e.name == "damage" and e.obj])
+    run.memory.damage += sum(event.x for event in events if event.name == "damage")
     for event in events:
         is_deadly = event.dealer is not None and "deathtouch" in event.dealer.traits.keywords
         if event.name == "damage" and event.obj and is_deadly:

@@ -11,7 +11,7 @@ from castable.board.evaluate.traits import values_of
 from castable.board.objects import GameObject
 from castable_models.position.state import Id
 from castable_models.vocabulary.effects import LifeLost, ThatMany
-from castable_models.vocabulary.recalling import Deed, OfThose, ThisWay
+from castable_models.vocabulary.recalling import DamageDealt, Deed, OfThose, ThisWay
 from castable_models.vocabulary.terms import ANYTHING, Quantity, Term, Zone, walk
 
 _PUBLIC = [Zone.GRAVEYARD, Zone.EXILE]
@@ -37,6 +37,7 @@ class Memory:
         """The cards that the last dig through a library was for."""
         self.spell: GameObject | None = None
         """The spell last spoken of."""
+        self.damage = 0
         self.again = False
         """The process is to be repeated."""
         self.able: set[int] | None = None
@@ -89,5 +90,7 @@ class Memory:
 @lru_cache(maxsize=4096)
 def remembered_in(term: Term) -> tuple[Quantity, ...]:
     """The numbers in it that no board holds."""
-    found = [each for each in walk(term) if isinstance(each, OfThose | ThatMany | LifeLost)]
+    found = [
+        each for each in walk(term) if isinstance(each, OfThose | ThatMany | LifeLost | DamageDealt)
+    ]
     return tuple(dict.fromkeys(found))

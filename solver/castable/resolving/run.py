@@ -149,6 +149,10 @@ class Run:
             if self.lost_track or self.life_lost is None:
                 raise Undecided(self.memory.doubt or "unread")
             return self.life_lost
+        if isinstance(amount, recalling.DamageDealt):
+            if self.memory.doubt:
+                raise Undecided(self.memory.doubt)
+            return self.memory.damage
         if isinstance(amount, recalling.OfThose):
             return max(0, self.memory.number(amount, self.context_for(amount, player)))
         if not isinstance(amount, int):
@@ -224,6 +228,8 @@ class Run:
 
     def candidates(self, pick: effects.Some | effects.Every, player: int) -> list[GameObject]:
         context = self.context(player=player)
+        if isinstance(pick, effects.Some) and isinstance(pick.of, recalling.ThisWay):
+            return self.memory.still_there(pick.of, context)
         if isinstance(pick, effects.Some) and pick.among:
             return self._among(pick, context)
         sure, perhaps = partition(pick.objects, context)

@@ -228,7 +228,7 @@ def _follow(run: Run, program: Program, item: StackEntry) -> bool:
     if (needed or (item.targets and wanted)) and not any(map(any, aims)):
         return False
     for (do, _), targets in zip(parts, aims, strict=True):
-        run.targets, run.memory.deeds = targets, []
+        run.targets, run.memory.deeds, run.memory.damage = targets, [], 0
         run.follow(do)
     return True
 

@@ -8,7 +8,13 @@ from castable.resolving.permanents import add_counters
 from castable.resolving.run import Aim, Run, handles
 from castable.resolving.triggers import carry_out
 from castable_models.vocabulary.effects import Damage
-from castable_models.vocabulary.tallies import ClearCounters, Divide, DoubleCounters, MoveCounters
+from castable_models.vocabulary.tallies import (
+    AnotherCounter,
+    ClearCounters,
+    Divide,
+    DoubleCounters,
+    MoveCounters,
+)
 from castable_models.vocabulary.terms import DESIGNATIONS
 
 _OF_PLAYERS = ("energy", "poison", "experience", "rad", "ticket")
@@ -30,6 +36,15 @@ def _double(run: Run, double: DoubleCounters) -> None:
     for obj in run.objects(double.what):
         for kind, count in _counters(obj, double.kind):
             add_counters(run, obj, kind, count)
+
+
+@handles(AnotherCounter)
+def _another(run: Run, more: AnotherCounter) -> None:
+    for obj in run.objects(more.what):
+        if kinds := [kind for kind, _ in _counters(obj, None)]:
+            kind = run.game.choose(kinds, run.controller)
+            run.decide("counter", [obj], kind)
+            add_counters(run, obj, kind, 1)
 
 
 @handles(ClearCounters)

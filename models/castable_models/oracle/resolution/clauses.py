@@ -206,7 +206,7 @@ def _conjure(name: str, zone: str) -> Instructions:
     return (Conjure(name, Zone(zone)),)
 
 
-@CLAUSES.on(r"you may pay any amount of \{e\}")
+@CLAUSES.on(r"you may pay (?:any amount of|one or more) \{e\}")
 def _any_energy() -> Instructions:
     return (PayAnyEnergy(),)
 

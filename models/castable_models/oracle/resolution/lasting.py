@@ -9,7 +9,7 @@ from castable_models.oracle.facts import stated_face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution.picks import read_pick, read_players
-from castable_models.oracle.resolution.turn_rules import expiry_of, turn_rules_of_text
+from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary.effects import (
     IT,
@@ -56,6 +56,10 @@ _SHIELDED = lazy(
     r"(~|it|that creature|target#.+) this turn"
 )
 _YOUR_CHOICE = lazy(r"your choice of ((?:[\w+/ -]+, )*[\w+/ -]+?,? or [\w+/ -]+?)(?= until |$)")
+_OF_THE_TURN = lazy(
+    r"you have no maximum hand size (?:for the rest of the game|until your next turn)"
+    r"|until end of turn, you don't lose this mana as steps and phases end"
+)
 _FROZEN = lazy(
     r"(?:doesn't|don't) untap during (?:its controller's|their controllers?'s?) next untap steps?"
 )
@@ -142,11 +146,10 @@ def _permission(found: re.Match[str]) -> Instructions | None:
 
 
 def _beyond_plays(text: str) -> Instructions | None:
-    """An effect on combat, untapping or hand size. It is held, though it changes no verdict."""
+    """An effect on combat or the passing of the turn. It is held, though it changes no verdict."""
     opening = _A_WHILE.match(text)
     lead, body = (opening[0], text[opening.end() :]) if opening else ("", text)
-    is_of_hands = body.startswith("you have no maximum hand size")
-    if _FOG.fullmatch(text) or (is_of_hands and not turn_rules_of_text(text)[0].doubt):
+    if _FOG.fullmatch(text) or _OF_THE_TURN.fullmatch(text):
         return (Lasting(text),) if _is_irrelevant(text) and "target" not in text else None
     if (shielded := _SHIELDED.fullmatch(text)) and (what := read_pick(shielded[2])):
         held = f"{shielded[1]} that creature this turn"

@@ -182,6 +182,10 @@ def _turned_up(text: str) -> Pick | None:
         return ThisWay("revealed")
     if those := re.fullmatch(r"(?:all|each|the) (.+ this way)", text):
         return read_those(those[1])
+    if taken := re.fullmatch(r"(an?|up to (?:that many|\w+)) (.+ this way)", text):
+        done, most = read_those(taken[2]), read_count(taken[1].removeprefix("up to "))
+        if done and most is not None:
+            return Some(Objects(), 0 if " " in taken[1] else most, most, among=True, of=done)
     among = _AMONG.fullmatch(text)
     if among is None:
         return None

@@ -206,6 +206,16 @@ _PLAINER = (
         lazy(r"(if [^,.]+, )choose (a color|a creature type)\. (?=[^.]*the chosen (?:color|type))"),
         r"\1pick \2, then ",
     ),
+    (
+        lazy(r'(tokens?)( for each [^."]+)\. (?:they|those tokens) have "([^"]+?)\.?"$'),
+        r'\1 with "\3"\2',
+    ),
+    (lazy(r"(may discard their hand.* who) discarded their hand this way"), r"\1 does"),
+    (lazy(r"(shuffle your library, then reveal cards from the top of) it\b"), r"\1 your library"),
+    (
+        lazy(r"^each player's (life total becomes [^.]+ they control)"),
+        r"for each player, that player's \1",
+    ),
     (lazy(r"\btwo times x\b"), "twice x"),
     (
         lazy(r"(?<!, )\bchoose odd or even(?=\. .*mana value of the chosen quality)"),

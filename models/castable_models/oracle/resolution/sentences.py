@@ -28,7 +28,7 @@ from castable_models.oracle.resolution.pronouns import in_place_of, subject_for,
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
 from castable_models.oracle.resolution.tallies import TALLIES
-from castable_models.oracle.resolution.this_way import is_remembered
+from castable_models.oracle.resolution.this_way import is_remembered, least_deed
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.oracle.written_costs import as_written
@@ -97,6 +97,7 @@ _NEEDS_MORE = lazy(
     r"\b(?:x|target|that|those|them|they|this way|enchanted|equipped|deals|its(?! owner's))\b"
     r"|\bthe (?:tokens|exiled|chosen)|\bif (?!you don't)"
 )
+_IF_STILL_EXILED = "if any of those cards remain exiled, "
 _GOES_ON = lazy(r"\b(?:its?|that|they|those|this way|if you do|if you don't|otherwise|then)\b")
 _RIDES_ON_A_CAST = lazy(
     r"that spell|\b(?:cast|play)\w* [^.,]*this way|\bit gains|if you do\b(?!, you can't cast )"
@@ -153,6 +154,10 @@ def _later(text: str) -> Instructions | None:
     else:
         return None
     body = re.sub(r"(?<=^return ~) from your graveyard", "", body)
+    if body.startswith(_IF_STILL_EXILED):  # An effect is gone once its card has moved.
+        body = body.removeprefix(_IF_STILL_EXILED).replace("~", "this token")
+        is_read = " them " in body and read_delayed(body)
+        return (Later(f"{as_written(f'{event}, {body}')}.", THAT),) if is_read else None
     if several := _OF_SEVERAL.fullmatch(body):
         plain = f"{event}, {several[1]} them{several[2]}"
         is_read = event.startswith("at ") and read_delayed(plain.partition(", ")[2])
@@ -240,6 +245,8 @@ def _extend_unread(done: list[Instructions], text: str, context: str) -> None:
     elif done and re.search(r"\binstead\b", text) and " would " not in text:
         # It may take the place of the sentence before, which then cannot be relied on either.
         done.append(_if_at_all(text, replace(gap, reach=max(gap.reach, Reach.CARDS))))
+    elif (deed := least_deed(text)) and is_remembered((If(deed, ()),), sum(done, ())):
+        done.append((If(deed, (gap,), (), IT),))
     else:
         done.append(_if_at_all(text, gap))
 

@@ -21,7 +21,13 @@ from castable_models.vocabulary.effects import (
     WithX,
 )
 from castable_models.vocabulary.recalling import ForEach
-from castable_models.vocabulary.tallies import ClearCounters, Divide, DoubleCounters, MoveCounters
+from castable_models.vocabulary.tallies import (
+    AnotherCounter,
+    ClearCounters,
+    Divide,
+    DoubleCounters,
+    MoveCounters,
+)
 from castable_models.vocabulary.terms import Amount, Stat, StatOf
 
 TALLIES: Rules[Instructions] = Rules()
@@ -31,6 +37,13 @@ TALLIES: Rules[Instructions] = Rules()
 @TALLIES.on(rf"you double the number of (?:each kind of counter|{COUNTER} counters) on <pick>")
 def _double(kind: str | None, what: Pick) -> Instructions:
     return (DoubleCounters(what, kind),)
+
+
+@TALLIES.on(
+    r"you choose a counter on <pick>\. put an additional counter of that kind on that permanent"
+)
+def _another(what: Pick) -> Instructions:
+    return (AnotherCounter(what),)
 
 
 @TALLIES.on(rf"you remove all (?:{COUNTER} )?counters from <pick>")
@@ -109,5 +122,5 @@ def _backfires(dealers: Pick, number: str | None, *victims: str | None) -> Instr
 @TALLIES.on(r"(?:you )?(your|.+'s) life total becomes <count>")
 def _set_life(whose: str, amount: Amount) -> Instructions | None:
     who = read_players("you" if whose == "your" else whose.removesuffix("'s"))
-    is_fixed = isinstance(amount, int) or whose == "your"
+    is_fixed = isinstance(amount, int) or whose in ("your", "§'s")
     return (Life(who, "set", amount),) if who and is_fixed else None

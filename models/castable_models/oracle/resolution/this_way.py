@@ -8,7 +8,7 @@ from castable_models.oracle.phrases.existence import so_many
 from castable_models.oracle.phrases.words import STAT, STATS, THAT_PLAYER
 from castable_models.vocabulary import effects, terms
 from castable_models.vocabulary.effects import Instructions, ThatMany
-from castable_models.vocabulary.recalling import Deed, OfThose, ThisWay
+from castable_models.vocabulary.recalling import DamageDealt, Deed, OfThose, ThisWay
 from castable_models.vocabulary.terms import ANYTHING, Amount, Condition, Who, walk
 
 _DEEDS: dict[str, Deed] = {
@@ -32,6 +32,7 @@ _DONE = f"({'|'.join(_DEEDS)})"
 _THOSE = lazy(rf"(.+?)(?: (you|{THAT_PLAYER})| that (?:was|were)| that)? {_DONE} this way")
 _PASSIVE = lazy(rf"(.+?) (?:(?:was|were|is|are) |(?=die[sd] )){_DONE} this way")
 _ACTIVE = lazy(rf"(you|{THAT_PLAYER}) (didn't )?(\w+) (.+?)( (?:in|on)?to [\w' ]+)? this way")
+_IF_DONE = lazy(rf"(?:then )?if an? (?!player|opponent)[\w ,-]+? (?:is|was) {_DONE} this way, ")
 _PARTICIPLES = {
     **{verb: f"{verb}d" for verb in ("exile", "sacrifice")},
     **{verb: f"{verb}ed" for verb in ("discard", "mill", "reveal", "return")},
@@ -50,7 +51,7 @@ def read_those(words: str) -> ThisWay | None:
     noun = re.sub(r" (?:you controlled)$", " you control", found[1])
     noun = noun.replace(f"{THAT_PLAYER} controlled", f"{THAT_PLAYER} controls")
     such = phrases.read_filter(noun)
-    deed = next(deed for said, deed in _DEEDS.items() if re.fullmatch(said, found[3]))
+    deed = _deed(found[3])
     if such is None or any(isinstance(term, terms.InZone) for term in walk(such)):
         return None
     if found[2] and deed in _OF_ONES_OWN:
@@ -73,6 +74,11 @@ def read_amount(words: str) -> Amount | None:
     """Any amount, in which "it" is the subject."""
     if re.fullmatch(r"the (?:amount of \{e\} paid|number of counters removed) this way", words):
         return ThatMany()
+    if words == "the damage dealt this way":
+        return DamageDealt()
+    if either := re.fullmatch(r"(the .+) or (the .+), whichever is greater", words):
+        one, other = read_amount(either[1]), read_amount(either[2])
+        return None if one is None or other is None else terms.Extreme("greatest", (one, other))
     if "that player" in words:  # It is read once that is spelled out as `§`.
         return None
     if "this way" not in words:
@@ -91,7 +97,7 @@ def read_deed_test(words: str) -> Condition | None:
     if found := _PASSIVE.fullmatch(words):
         if not _THE_ONE.fullmatch(found[1]):
             return _so_many(found[1], found[2])
-        deed = next(deed for said, deed in _DEEDS.items() if re.fullmatch(said, found[2]))
+        deed = _deed(found[2])
         return terms.Compare(OfThose(ThisWay(deed, ANYTHING)), ">=", 1)
     if found := _ACTIVE.fullmatch(words):
         done = _PARTICIPLES.get(found[3], found[3]) + (found[5] or "")
@@ -104,6 +110,18 @@ def read_deed_test(words: str) -> Condition | None:
     return terms.Either((one, other)) if one and other else None
 
 
+def least_deed(sentence: str) -> Condition | None:
+    """What must be so for a sentence that opens "if such a thing was done this way" to apply."""
+    found = _IF_DONE.match(sentence)
+    if found is None or "otherwise" in sentence:
+        return None
+    return terms.Compare(OfThose(ThisWay(_deed(found[1]))), ">=", 1)
+
+
+def _deed(participle: str) -> Deed:
+    return next(deed for said, deed in _DEEDS.items() if re.fullmatch(said, participle))
+
+
 def _so_many(things: str, done: str) -> Condition | None:
     return so_many(things, lambda noun: read_each(f"{noun} {done} this way"))
 
@@ -113,7 +131,8 @@ def is_remembered(do: Instructions, before: Instructions) -> bool:
 
     Otherwise the words are about a cost, or about another ability.
     """
-    asked = {term.deed for term in walk(do) if isinstance(term, ThisWay)}
+    asked: set[str] = {term.deed for term in walk(do) if isinstance(term, ThisWay)}
+    asked |= {"damaged"} if DamageDealt() in walk(do) else set()
     if not asked:
         return True
     every = list(walk(before + do))

@@ -182,7 +182,7 @@ def breach(**more):
 
 
 def test_a_line_of_twenty_plays():
-    plan = castable.plan(breach(), ["Brain Freeze"] * 11, limit=2500)
+    plan = castable.plan(breach(), ["Brain Freeze"] * 11)
     assert (len(plays(plan)), plays(plan).count("Brain Freeze")) == (20, 11)
 
 

@@ -210,6 +210,8 @@ class GainsReader(EffectReader):
                 if colors := colors_of_types(change, affects):
                     self.gains.paints += colors
                     self.give(Boon(0) if only_lands(affects) else Boon.PLENTY)
+            case continuous.AddTypes() if affects.filter == THIS:
+                return not colors_of_types(change, affects)
             case continuous.RemoveTypes() if affects.zones == (FIELD,):
                 self.give(Boon.HASTE)
             case continuous.EveryCreatureType() | continuous.SetColors():

@@ -6,7 +6,7 @@ from functools import lru_cache
 from castable.board.context import Context, Undecided
 from castable.board.printed import of_face
 from castable.board.production import types_of
-from castable.planning.gains import FIELD, Boon, Gains, most
+from castable.planning.gains import FIELD, Boon, Gains, Shift, most
 from castable.planning.levers import Lever
 from castable.planning.pieces import Piece, is_sick
 from castable.planning.profile import ENDLESS, enters_tapped
@@ -49,6 +49,7 @@ class ManaBound:
         self._reach, self._types = reach, types
         self._is_painted = bool(reach.paints & types)
         self._repeats = ENDLESS if Boon.REPEATS in reach.boons else 1
+        self._is_untapped, self._is_hasty = Boon.UNTAPPED in reach.boons, Boon.HASTE in reach.boons
         self._known: dict[object, int] = {}
         self._open: set[object] = set()
         self._circles: set[object] = set()
@@ -62,7 +63,7 @@ class ManaBound:
         total += sum(self._gross(None, gains) for gains in reach.under_way) * self._repeats
         lands = []
         for piece in reach.pieces:
-            if piece.present:
+            if piece.present and (piece.live or self._is_painted):
                 total += self._standing(piece, piece.present.entry.face, reach.can_tap(piece))
             for lever in piece.live:
                 if lever.kind == "land":
@@ -112,17 +113,21 @@ class ManaBound:
         reach, total = self._reach, self._mana(piece, gains)
         for shift in gains.shifts:
             if shift.to is FIELD:
-                found = [
-                    max(self._entering(each, face, shift.tapped) for face in each.arrivals)
-                    * (ENDLESS if each.card in reach.tokens and shift.count > 1 else 1)
-                    for each in reach.moved_by(shift)
-                    if each.arrivals
-                ]
-                total += shift.times * sum(sorted(found, reverse=True)[: shift.count])
+                total += self._bringing(shift)
         for made in gains.tokens:
             each = self._entering(reach.tokens[made.card], 0, made.tapped) * self._repeats
             total += each * made.count if made.count is not None else ENDLESS * (each > xs)
-        return total + sum(each.count * self._untapping(each.filter) for each in gains.untaps)
+        for untap in gains.untaps:
+            total += untap.count * self._untapping(untap.filter)
+        return total
+
+    def _bringing(self, shift: Shift) -> int:
+        found = [
+            max([self._entering(each, face, shift.tapped) for face in each.arrivals])
+            * (ENDLESS if shift.count > 1 and each.card in self._reach.tokens else 1)
+            for each in self._reach.brought_by(shift)
+        ]
+        return shift.times * sum(sorted(found, reverse=True)[: shift.count])
 
     def _yield(self, piece: Piece, lever: Lever, xs: int = 0) -> int:
         gross = self._gross(piece, lever.gains, xs)
@@ -132,6 +137,8 @@ class ManaBound:
         return gross
 
     def _net(self, piece: Piece, lever: Lever) -> int:
+        if not (lever.gains.may_give_mana or lever.is_permanent):
+            return 0
         is_net = self._types == ALL_TYPES or (self._types == SPENT and lever.is_mana_ability)
         is_whole = is_net and not (self._reach.discounts or piece.is_free)
         xs = min([way.price.xs for way in lever.ways]) if is_whole else 0
@@ -160,9 +167,8 @@ class ManaBound:
         if not self._begin(key):
             return self._known[key]
         assert piece.card
-        boons = self._reach.boons
-        is_tapped = (tapped or enters_tapped(piece.card, face)) and Boon.UNTAPPED not in boons
-        waits = is_sick(piece.card) and Boon.HASTE not in boons
+        is_tapped = (tapped or enters_tapped(piece.card, face)) and not self._is_untapped
+        waits = is_sick(piece.card) and not self._is_hasty
         total = self._standing(piece, face, not (is_tapped or waits))
         total += sum(self._net(piece, lever) for lever in piece.live if lever.kind == "enter")
         return self._end(key, total)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from castable.board.board import Board
+from castable.budget import spend
 from castable.casting.proposal import Proposal
 from castable.payment.capacity import capacity
 from castable.payment.problem import ANY_KIND, Supply
@@ -16,29 +17,35 @@ from castable.planning.wanted import Wanted
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary.terms import Zone
 
+_WORK_PER_PIECE = 3
 _Ways = list[tuple[Piece, Lever]]
 
 
 class _Purse:
     """The most mana that the levers now within reach could make, once `first` is paid for."""
 
-    def __init__(self, reach: LineReach, first: _Ways) -> None:
-        self._reach = reach
+    def __init__(self, reach: LineReach, first: _Ways, had: dict[int, int]) -> None:
+        """`had` is what fewer levers made, and is brought up to date where that is too little."""
+        self._reach, self._had = reach, had
         self._most: dict[int, int] = {}
         self.has_paid = bool(first)
         self._lost, self._symbols = _least(reach, first, 0) if first else (0, [])
 
+    def has(self, types: int, amount: int) -> bool:
+        return amount <= self._had.get(types, 0) or amount <= self.most(types)
+
     def most(self, types: int) -> int:
         if types not in self._most:
+            spend(_WORK_PER_PIECE * len(self._reach.pieces) / 2)
             lost = self._lost if types == ALL_TYPES else 0
-            self._most[types] = ManaBound(self._reach, types).total() - lost
+            self._had[types] = self._most[types] = ManaBound(self._reach, types).total() - lost
         return self._most[types]
 
     def may_pay(self, price: LeastPrice) -> bool:
         """Hall's condition, for all mana and for each set of the symbols' types."""
         if not price.total:
             return True
-        return price.total <= self.most(ALL_TYPES) and self.has_colors(price.symbols)
+        return self.has(ALL_TYPES, price.total) and self.has_colors(price.symbols)
 
     def has_colors(self, symbols: Sequence[int]) -> bool:
         symbols = [*symbols, *self._symbols]
@@ -48,7 +55,7 @@ class _Purse:
                 types = 0
                 for each in chosen:
                     types |= each
-                if sum([not symbol & ~types for symbol in symbols]) > self.most(types):
+                if not self.has(types, sum([not symbol & ~types for symbol in symbols])):
                     return False
         return True
 
@@ -69,8 +76,10 @@ def rules_out(
     try:
         reach = LineReach(board, pieces_of(board, start, dug))
         paid = _made(reach, first) if first else []
+        had: dict[int, int] = {}
         while True:
-            purse = _Purse(reach, paid)
+            spend(_WORK_PER_PIECE * len(reach.pieces))
+            purse = _Purse(reach, paid, had)
             if _may_be_met(reach, purse, wanted, spending):
                 return False
             if not reach.widen(purse.may_pay):

@@ -62,7 +62,7 @@ _IDLE_INSTRUCTIONS = (
     *(keyword_actions.Happens, keyword_actions.Designate, keyword_actions.PhaseOut),
     *(keyword_actions.Blight, keyword_actions.Exploit, keyword_actions.Devour),
     *(keyword_actions.JoinAttack, keyword_actions.PairUp, copying.ChangeTargets),
-    *(recalling.KeepOnly, recalling.Again, triggering.UseUp),
+    *(keyword_actions.ExtraTurn, recalling.KeepOnly, recalling.Again, triggering.UseUp),
     *(effects.Shuffle, effects.Life, effects.Damage, effects.Fight, effects.EndGame),
     *(effects.PayAnyEnergy, effects.BecomeLevel, recalling.ChooseWord, triggering.CountResolution),
 )
@@ -75,7 +75,7 @@ _MULTIPLYING = ("tokens", "trigger again", "copies")
 _OF_PERMANENTS = frozenset({"enter", "dies", "leaves", "sacrifice", "tap", "untap"})
 _FIELDS: dict[type, str] = {
     effects.Put: "what to yours transformed until_it_leaves who counters shuffles depth origin "
-    "host",
+    "host face_down type_line",
     effects.Search: "filter most places must_find who tie exiles_rest or_graveyard",
     effects.Look: "count to rest least most filter keyword all_that_fit second who",
     effects.Act: "verb what who until attached held_as to",
@@ -255,6 +255,11 @@ class EffectReader(ABC):
                 for each in self._picked(what)[0] if instruction.who != effects.CONTROLLER else ():
                     self._send(Objects(ANYTHING, each.zones), _PLACES.get(to, LIBRARY), ENDLESS)
                 self.give(Boon.TRANSFORMS if instruction.transformed else Boon(0))
+                if to in ("battlefield", "tapped") and (
+                    instruction.face_down or instruction.type_line
+                ):
+                    is_land = "land" in (instruction.type_line or "").lower()
+                    self.give(Boon.ANYTHING if is_land else Boon.NEW_TYPES | Boon.HASTE)
                 origins, count = self._picked(what) if instruction.until_it_leaves else ([], 0)
                 for each in origins:
                     for zone in each.zones:
@@ -348,6 +353,7 @@ class EffectReader(ABC):
         """None is any kind that is there already."""
         self.give(Boon.HASTE if kind in ("haste", None) else Boon(0))
         self.give(Boon.CHAPTERS if kind in ("lore", None) else Boon(0))
+        self.give(Boon.LOYALTY if kind in ("loyalty", None) else Boon(0))
         return kind not in ("time", "defense", "everything")
 
     def _create(self, instruction: effects.Create) -> bool:
@@ -383,7 +389,7 @@ class EffectReader(ABC):
             (scope.hastens, Boon.HASTE),
             (scope.animates, Boon.NEW_TYPES),
             (scope.creates, Boon.THEIR_TOKENS | Boon.BARE_TOKENS),
-            (scope.adds_counters, Boon.CHAPTERS),
+            (scope.adds_counters, Boon.CHAPTERS | Boon.LOYALTY),
             (scope.repeats, Boon.PLENTY),
         ):
             self.give(boon if is_so else Boon(0))
@@ -495,7 +501,7 @@ class EffectReader(ABC):
                     self._from_pile(None, LIBRARY, ["graveyard", "exile"])
                 case costs.RemoveCounters() if cost.zones != (FIELD,):
                     self.give(Boon.ANYTHING)
-                case costs.PutCounters() if not self._counter(cost.kind):
+                case costs.PutCounters() if cost.on and not self._counter(cost.kind):
                     self.give(Boon.ANYTHING)
 
     @abstractmethod

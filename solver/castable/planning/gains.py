@@ -32,6 +32,8 @@ class Boon(Flag):
     NEW_TYPES = auto()
     """A permanent's types or colours may not be those that are printed."""
     TRANSFORMS = auto()
+    LOYALTY = auto()
+    """A planeswalker may get loyalty counters otherwise than by its own abilities."""
     COPIES = auto()
     """There may be more of a permanent than there are cards of it."""
     CHAPTERS = auto()
@@ -48,7 +50,7 @@ class Boon(Flag):
     ANYTHING = auto()
 
 
-class Shift(msgspec.Struct, frozen=True):
+class Shift(msgspec.Struct, frozen=True, cache_hash=True):
     """Up to `count` such cards of yours change zones. The hand is wherever a card is playable.
 
     `OUTSIDE` holds the opponents' permanents, for you to take or to copy.
@@ -92,6 +94,16 @@ class Gains(msgspec.Struct, eq=False):
     paints: str = ""
     """The mana that any land may come to tap for."""
     boons: Boon = Boon(0)
+
+    may_give_mana: bool = False
+    """Whether any of these is mana, or brings or untaps a permanent. `close` sets it."""
+
+    def close(self) -> None:
+        """Once all is added up."""
+        moves = dict.fromkeys(each for each in self.shifts if each.to is not FIELD)
+        entering = [each for each in self.shifts if each.to is FIELD]
+        self.shifts = [*moves, *entering]
+        self.may_give_mana = bool(self.mana or self.tokens or self.untaps or entering)
 
     def __bool__(self) -> bool:
         return any(msgspec.structs.astuple(self))

@@ -81,8 +81,13 @@ class Lever(msgspec.Struct, frozen=True, eq=False):
     is_permanent: bool = False
     """It casts a permanent spell."""
     needs_attacker: bool = False
+    loyalty: int = 0
+    """The counters that it takes."""
     targets: tuple[tuple[terms.Objects, ...], ...] = ()
     """It cannot be cast without one object of each (CR 601.2c)."""
+
+    def __post_init__(self) -> None:
+        self.gains.close()
 
 
 def _price_of(whole: costs.Costs, own: ManaCost | None = None) -> LeastPrice:
@@ -204,6 +209,12 @@ def lever_of(
     taps = any(costs.is_own(cost) and costs.verb_of(cost) == "tap" for cost in ability.cost)
     way = _lessened(_way(ability.zones, _price_of(ability.cost), ability.condition), found)
     taps = taps and costs.TapSymbol() in ability.cost
+    loyalty = sum(
+        cost.amount
+        for cost in ability.cost
+        if isinstance(cost, costs.RemoveCounters) and cost.kind == "loyalty" and not cost.among
+        if isinstance(cost.amount, int)
+    )
     return Lever(
         "ability",
         (way,),
@@ -213,6 +224,7 @@ def lever_of(
         times,
         is_mana,
         needs_attacker=terms.Is("unblocked") in found,
+        loyalty=loyalty,
     )
 
 

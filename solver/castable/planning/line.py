@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import inf
+from math import ceil, inf
 
 import msgspec
 
@@ -23,11 +23,13 @@ from castable_models.position.state import GameState
 
 _FIRST_LOOK = 300
 """Work for the exact search before the greedy one has a turn."""
-_AMPLE = 500
+_AMPLE = 800
 """The greedy search gets this much work, and a share of the limit on top."""
+_FEW_CASTS = 4
+"""For more than these, the exact search has no hope, and the greedy one may use all the work."""
 _SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
-_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 50, 1 / 8, 40
+_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 50, 1 / 10, 40
 """The same for the most mana, counted from the last better line."""
 _FOR_ONE_LINE = 1 / 2
 """The share of the limit within which a line that is begun is followed to its end."""
@@ -56,7 +58,7 @@ class FoundLine(msgspec.Struct, frozen=True, eq=False):
 def find(board: Board, goal: Goal, limit: int) -> FoundLine:
     """The best line within `limit` positions, and before the current budget's deadline."""
     survey = LineSurvey(board, goal.cards(), goal.keeps is not None)
-    exact = LineSearch(board, goal, survey, Keys(survey), greedy=False)
+    exact = LineSearch(board, goal, survey, Keys(survey), False, limit)
     searches = [exact]
     with suppress(OutOfWorkError):
         if exact.dives:
@@ -76,7 +78,7 @@ def find(board: Board, goal: Goal, limit: int) -> FoundLine:
         exhausted,
         tuple(exact.gaps()),
         tuple(exact.moves.doubts),
-        round(_work_of(searches)),
+        ceil(_work_of(searches)),
         survey,
     )
 
@@ -89,7 +91,7 @@ def _while_it_pays(search: LineSearch, limit: int) -> None:
             best = search.best
             share = _PATIENCE_WITH_MANA_LEFT if search.leaves_mana() else _PATIENCE
             patience = max(limit * share, _LEAST_PATIENCE)
-        work = search.moves.work
+        work = search.work
         is_due = work >= search.bettered_at + patience
         if work >= limit or (is_due and not (search.is_midway and work < limit * _FOR_ONE_LINE)):
             return
@@ -102,9 +104,10 @@ def _by_turns(searches: list[LineSearch], limit: int) -> None:
     goal, survey = exact.goal, exact.survey
     exact.run(min(limit / 6, _FIRST_LOOK))
     if not exact.finished and (goal.maximize or exact.best is None):
-        greedy = LineSearch(Board(survey.board.state), goal, survey, exact.keys, greedy=True)
+        greedy = LineSearch(Board(survey.board.state), goal, survey, exact.keys, True, limit)
         searches.append(greedy)
-        greedy.run(min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3)))
+        share = min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3))
+        greedy.run(limit - exact.work if len(goal.casts) > _FEW_CASTS else share)
         exact.best = _best_of(searches)
     while (left := limit - _work_of(searches)) > 0 and not (exact.finished or exact.best):
         exact.run(min(left, 100))
@@ -112,7 +115,7 @@ def _by_turns(searches: list[LineSearch], limit: int) -> None:
 
 
 def _work_of(searches: list[LineSearch]) -> float:
-    return sum([search.moves.work for search in searches])
+    return sum([search.work for search in searches])
 
 
 def _best_of(searches: list[LineSearch]) -> Node | None:

@@ -11,7 +11,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.floating import carries_rider, floating
 from castable.board.reasons import DOUBTS, Reason
-from castable.budget import WORK, OutOfWorkError, Share, spend
+from castable.budget import OutOfWorkError, Share, current, spend
 from castable.casting import announce, propose, splices
 from castable.casting.announcing import id_of
 from castable.casting.doubts import doubts_in, weigh
@@ -38,11 +38,12 @@ from castable_models.errors import IllegalPlayError
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Unread
+from castable_models.vocabulary.casting import Escalate
 from castable_models.vocabulary.costs import PayMana, TapSymbol, Use
 from castable_models.vocabulary.footprint import aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
-WORK_PER_POSITION = 600
+WORK_PER_POSITION = 400
 """The budget's work that counts as one unit of a plan's limit."""
 _NO_TARGET = Reason("targets", "601.2c", "")
 
@@ -65,6 +66,11 @@ _Floated = tuple[tuple[Edge, ...], Board]
 """Mana abilities that go before a hop, and the board that they leave."""
 
 
+def charge(board: Board, positions: float = 1) -> None:
+    """For about the work of making so many positions, which grows with their size."""
+    spend(positions * WORK_PER_POSITION * (0.35 + len(board.seen) / 80))
+
+
 class Moves:
     """Whatever it cannot try, it notes among its doubts."""
 
@@ -72,13 +78,12 @@ class Moves:
         self.survey, self.breadth, self.allows = survey, breadth, allows
         self.doubts: dict[Reason, None] = {}
         self.cut_short = False
-        self.work = 0.0
 
     def payments(self, board: Board, apart: frozenset[Id] = frozenset()) -> BoardPayments:
         key = BoardPayments, self.breadth, apart
         if key not in board.memo:
             board.memo[key] = BoardPayments(board, self.survey, self.breadth, apart)
-            self.work += 1
+            charge(board)
             self.cut_short |= self.survey.has_riders and _mixes_riders(board)
         payments: BoardPayments = board.memo[key]
         return payments
@@ -86,7 +91,7 @@ class Moves:
     def proposals(self, board: Board) -> list[Proposal]:
         if Proposal not in board.memo:
             board.memo[Proposal] = [each for each in propose(board) if self._is_sure(board, each)]
-            self.work += 1
+            charge(board)
             lacking = (obj for obj, line in board.statics(Unread) if line.lacks)
             if self.survey.has_unread or any(obj.controller == YOU for obj in lacking):
                 self.doubts.update(dict.fromkeys(doubts_in(board)))
@@ -137,17 +142,12 @@ class Moves:
         try:
             payments = self.payments(board)
             for steps in payments.activations(ids):
-                self.work += len(steps)
+                charge(board, len(steps) / 2)
                 with suppress(IllegalPlayError):
                     yield steps, activated(board, steps)
-            self._account_for(payments)
+            self.cut_short |= payments.alternatives.cut_short
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
-
-    def _account_for(self, payments: BoardPayments) -> None:
-        listed = payments.alternatives
-        self.cut_short |= listed.cut_short
-        self.work, listed.work = self.work + listed.work / WORK_PER_POSITION, 0
 
     def _hops(
         self, board: Board, edge: Edge, act: Callable[[Game], None], first: bool = False
@@ -159,7 +159,7 @@ class Moves:
         most = 1 if first else max(16, 4 * self.breadth)
         try:
             for number, game in enumerate(branches(board, grouped)):
-                self.work += 1
+                charge(board, 1 / 2)
                 if number == most:
                     self.cut_short = True
                     return
@@ -207,7 +207,7 @@ class Moves:
                 made = edge.move
                 assert made is not None
                 if paid := payments.paid(proposal, made.total, made.steps):
-                    self.work += _is_involved(made) * len(paid.events) / 3
+                    charge(board, 1 / 2)
                     yield from self._hops(board, edge, _making(made, paid))
         except Undecided as undecided:
             self.doubts[doubt(undecided)] = None
@@ -217,7 +217,7 @@ class Moves:
     ) -> Iterator[tuple[Edge, BoardPayments]]:
         found: list[Iterator[tuple[Edge, BoardPayments]]] = []
         try:
-            with Share(WORK // 5):
+            with Share(current().work / 2):
                 for edges in self._by_x(board, proposal):
                     found.insert(0, edges)
         except OutOfWorkError:
@@ -238,16 +238,34 @@ class Moves:
             most = None if rule is None or rule.most is None else value(rule.most, context)
             values = count(least) if most is None else range(least, most + 1)
         for x in values:
-            spend(WORK_PER_POSITION)
+            charge(board, 1 / 2)
             announcements = self._announcements(board, proposal, x)
             ready = list(islice(announcements, 1))
-            every = chain(ready, announcements)
-            edges = (e for each in every for e in self._edges(board, proposal, each))
+            edges = self._edges_of_all(board, proposal, chain(ready, announcements))
             first = next(edges, None)
             if first:
                 yield chain([first], edges)
             elif (ready and not proposal.minds_x) or self._is_beyond_reach(board, x):
                 return
+
+    def _edges_of_all(
+        self, board: Board, proposal: Proposal, announcements: Iterable[Announcement]
+    ) -> Iterator[tuple[Edge, BoardPayments]]:
+        """If one choice of targets cannot be paid for, no other is tried, unless it may be."""
+        modes = proposal.targeting.modes
+        may_differ = self.survey.minds_targets or self.survey.has_unread
+        may_differ |= bool(
+            modes and (self.survey.has(Escalate) or any(m.cost for m in modes.modes))
+        )
+        first, is_paid = None, False
+        for each in announcements:
+            aims = each.modes, each.attempt.targets
+            first = first or aims
+            if not (is_paid or may_differ or aims == first):
+                return
+            for edge in self._edges(board, proposal, each):
+                is_paid = True
+                yield edge
 
     def _is_beyond_reach(self, board: Board, x: int) -> bool:
         """More than your mana, life, objects and counters, with a discount for each object."""
@@ -277,7 +295,7 @@ class Moves:
                 yield Edge(move, (), price, spent), payments
         if undecided := payments.resources.take_doubt() or payments.resources.sources.doubt:
             self.doubts[doubt(undecided)] = None
-        self._account_for(payments)
+        self.cut_short |= payments.alternatives.cut_short
 
     def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
         """The usual choice of modes and targets first, and then those that could matter."""
@@ -299,7 +317,7 @@ class Moves:
                 self.cut_short = True
             elif (modes, aims) not in known:
                 ids = [id_of(board, aim) for aim in aims]
-                self.work += 1 / 4
+                charge(board, 1 / 2)
                 announced = announce(board, proposal, x, (), modes or None, ids)
                 yield from self._allowed(board, proposal, self._sure(announced))
 
@@ -346,11 +364,6 @@ def _mixes_riders(board: Board) -> bool:
         for mana in floating(board)
     }
     return len(kinds) > len({letter for letter, _ in kinds})
-
-
-def _is_involved(move: PaidPlay) -> bool:
-    """Whether its payment is more than tapping for mana, which is part of making a position."""
-    return any(p.do not in ("mana", "tap", "pay") for s in move.steps for p in (s, *s.costs))
 
 
 def _making(move: PaidPlay, paid: Snapshot) -> Callable[[Game], None]:

@@ -10,7 +10,7 @@ from castable.board.printed import at_rest, of_face
 from castable.planning.ability_gains import GainsReader
 from castable.planning.gains import EXILE, FIELD, HAND, LIBRARY, YARD, Boon, Gains
 from castable.planning.levers import Lever, lever_of, levers_of
-from castable.planning.profile import profile_of
+from castable.planning.profile import is_only_size, profile_of
 from castable.resolving.stack import program_of
 from castable_models.cards.card import Card
 from castable_models.oracle.facts import returns_exiled_to
@@ -113,8 +113,14 @@ def _defines_itself(card: Card) -> bool:
     return any(
         isinstance(term, continuous.SetColors | Prototype | Unread)
         or (isinstance(term, AlternativeCost) and term.becomes is not None)
+        or (isinstance(term, continuous.Continuous) and _changes_itself_elsewhere(term))
         for term in profile_of(card).terms
     )
+
+
+def _changes_itself_elsewhere(effect: continuous.Continuous) -> bool:
+    is_own = effect.affects.filter == terms.THIS and effect.affects.zones != (FIELD,)
+    return is_own and not is_only_size(effect)
 
 
 def pieces_of(board: Board, start: GameState, dug: bool) -> list[Piece]:
@@ -225,14 +231,25 @@ def under_way(board: Board) -> Iterator[Gains]:
     for obj in board.stack:
         if obj.entry.card is None:
             raise UnboundedError
-        reader = GainsReader(obj.entry.card, obj.entry.face, obj.controller == YOU)
         program, trigger = program_of(obj)
-        if trigger:
-            reader.trigger(trigger)
-        else:
-            reader.aim_at(obj.traits.abilities)
-            reader.program(program)
-        yield reader.gains
+        aims = tuple(each.targeting for each in obj.traits.abilities if hasattr(each, "targeting"))
+        yield _of_program(
+            obj.entry.card, obj.entry.face, obj.controller == YOU, trigger or program, aims
+        )
+
+
+@lru_cache(maxsize=1024)
+def _of_program(
+    card: Card, face: int, yours: bool, does: effects.Program | effects.Trigger, aims: object
+) -> Gains:
+    reader = GainsReader(card, face, yours)
+    if isinstance(does, effects.Trigger):
+        reader.trigger(does)
+    else:
+        reader.aim_at(aims)
+        reader.program(does)
+    reader.gains.close()
+    return reader.gains
 
 
 @lru_cache(maxsize=1024)

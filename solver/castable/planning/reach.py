@@ -70,6 +70,7 @@ class LineReach:
         self._shifts: set[Shift] = set()
         self._untaps: set[Filter] = set()
         self._takes = self._may_leave_command = False
+        self._brought: dict[Shift, list[Piece]] = {}
         self._cast: list[Card] = []
         for obj in board.stack:
             if obj.on_stack and not obj.on_stack.ability:
@@ -136,6 +137,8 @@ class LineReach:
     def _is_ready(self, piece: Piece, lever: Lever) -> bool:
         if self.works_elsewhere(lever):
             return True
+        if lever.loyalty and lever.loyalty > self._most_loyalty(piece, lever.face):
+            return False
         turns = Boon.TRANSFORMS in self.boons
         enters = lever.face in piece.arrivals or (turns and bool(piece.arrivals))
         if lever.kind == "enter":
@@ -149,6 +152,14 @@ class LineReach:
         if piece.present is None or piece.present.entry.face != lever.face:
             return False
         return not lever.taps or self.can_tap(piece) or self._may_untap(piece)
+
+    def _most_loyalty(self, piece: Piece, face: int) -> int:
+        """It can use one loyalty ability in a turn, so its own add none for another (CR 606.3)."""
+        printed = piece.card.faces[face].loyalty if piece.card else None
+        if self.boons & (Boon.LOYALTY | Boon.COPIES) or not (printed and printed.isdecimal()):
+            return ENDLESS
+        has = dict(piece.present.entry.counters).get("loyalty", 0) if piece.present else 0
+        return max(has, int(printed) if piece.arrivals else 0)
 
     def _may_aim(self, spell: Piece, objects: Objects) -> bool:
         """Whether there could be such a target."""
@@ -280,24 +291,29 @@ class LineReach:
     def _may_untap(self, piece: Piece) -> bool:
         return any(self.may_be(such, piece) for such in self._untaps)
 
-    def moved_by(self, shift: Shift) -> Iterator[Piece]:
+    def moved_by(self, shift: Shift, among: list[Piece] | None = None) -> Iterator[Piece]:
         may_change = (
             not shift.zones.isdisjoint((FIELD, Zone.OUTSIDE)) and Boon.NEW_TYPES in self.boons
         )
-        for piece in self.pieces:
+        for piece in self.pieces if among is None else among:
             is_there = piece.yours and not piece.zones.isdisjoint(shift.zones)
             if is_there and (piece.card is None or may_fit(shift.filter, piece.card, may_change)):
                 yield piece
 
+    def brought_by(self, shift: Shift) -> list[Piece]:
+        """Those that it may put onto the battlefield, and that could then give mana."""
+        if shift not in self._brought:
+            self._brought[shift] = [
+                piece
+                for piece in self.moved_by(shift)
+                if piece.arrivals
+                and (self.paints or any(e.gains.may_give_mana for e in piece.live))
+            ]
+        return self._brought[shift]
+
     def _gain(self, gains: Gains) -> None:
-        self.boons |= gains.boons
-        is_unknown = Boon.THEIRS_ENTER in gains.boons and any(
-            player.exile for player in self.board.state.players[1:]
-        )
-        if Boon.PLENTY in gains.boons:  # It might copy an opponent's spell.
-            is_unknown |= any(obj.controller != YOU for obj in self.board.stack)
-        if Boon.ANYTHING in gains.boons or is_unknown:
-            raise UnboundedError
+        if gains.boons:
+            self._gain_boons(gains.boons)
         self._shifts.update(gains.shifts)
         self._may_leave_command |= any(Zone.COMMAND in each.zones for each in gains.shifts)
         if not self._takes and any(
@@ -318,6 +334,14 @@ class LineReach:
                 piece.arrive({0})
                 self.pieces.append(piece)
 
+    def _gain_boons(self, boons: Boon) -> None:
+        self.boons |= boons
+        opponents = self.board.state.players[1:]
+        may_return = Boon.THEIRS_ENTER in boons and any(each.exile for each in opponents)
+        may_copy = Boon.PLENTY in boons and any(obj.controller != YOU for obj in self.board.stack)
+        if Boon.ANYTHING in boons or may_return or may_copy:
+            raise UnboundedError
+
     def _settle(self) -> None:
         """Move the cards as far as they go, and count the land plays and discounts."""
         while any([self._move(shift) for shift in self._shifts]):
@@ -329,7 +353,7 @@ class LineReach:
             raise UnboundedError
         self.may_retap = bool(self._untaps) or any(p.again and p.present for p in self.pieces)
         self.land_plays = 1 - self.board.state.players[YOU].lands_played
-        self.discounts = []
+        self.discounts, self._brought = [], {}
         uses = [(gains, 1) for gains in self.under_way]
         for piece in self.pieces:
             for lever in piece.live:
@@ -342,8 +366,13 @@ class LineReach:
             self.discounts += [(each, each.times * times) for each in gains.discounts]
 
     def _move(self, shift: Shift) -> bool:
-        moved = False
-        for piece in self.moved_by(shift):
+        moved, to = False, shift.to
+        is_copied = to is FIELD and Boon.COPIES in self.boons
+        if to in (YARD, EXILE):
+            left = [each for each in self.pieces if to not in each.zones]
+        else:
+            left = [p for p in self.pieces if to is FIELD or not (p.returns and to in p.zones)]
+        for piece in self.moved_by(shift, left):
             if piece.card is None:
                 if shift.to is not Zone.LIBRARY:
                     raise UnboundedError
@@ -354,7 +383,7 @@ class LineReach:
             else:
                 piece.zones.add(shift.to)
             is_used = not _USED.isdisjoint(shift.zones & piece.zones)
-            if shift.to not in (YARD, EXILE) and (is_used or Boon.COPIES in self.boons):
+            if shift.to not in (YARD, EXILE) and (is_used or is_copied):
                 piece.again = True
                 piece.returns |= shift.to is not FIELD
             moved |= before != (len(piece.zones), len(piece.arrivals))

@@ -39,6 +39,9 @@ EXACT_BREADTH, GREEDY_BREADTH = 200, 2
 _DIVING_BREADTH = 12
 _BATCH, _GREEDY_BATCH = 4, 12
 _SHORT_LIBRARY = 8
+_MISSES = 5
+_SHARE, _LEAST_SHARE = 1 / 4, 250
+"""Of the limit, for a few hops from one position."""
 UNSEEN = Gap("", "an unknown card", hidden=True)
 
 # What is tried when a node is taken up. Each stage puts the node back for the next.
@@ -75,15 +78,32 @@ class Node(msgspec.Struct, eq=False):
         return self.score, you.lands_played, -self.plays, you.life
 
 
+class _Trial:
+    """Spares most calls of a test that has long been of no use."""
+
+    def __init__(self) -> None:
+        self._misses = self._skipped = 0
+
+    def is_due(self) -> bool:
+        self._skipped += 1
+        return self._skipped > self._misses // _MISSES
+
+    def count(self, is_hit: bool) -> bool:
+        self._misses, self._skipped = 0 if is_hit else self._misses + 1, 0
+        return is_hit
+
+
 class LineSearch:
     def __init__(
-        self, board: Board, goal: Goal, survey: LineSurvey, keys: Keys, greedy: bool
+        self, board: Board, goal: Goal, survey: LineSurvey, keys: Keys, greedy: bool, limit: int
     ) -> None:
         self.goal, self.survey, self.keys, self.greedy = goal, survey, keys, greedy
         self.dives = goal.maximize == "mana" and not greedy
         """It follows the first choices to the end of a line, and then strays ever further."""
         breadth = GREEDY_BREADTH if greedy else _DIVING_BREADTH if self.dives else EXACT_BREADTH
         self.moves = Moves(survey, breadth, goal.allows)
+        self.work = 0.0
+        self._share = min(max(limit * _SHARE, _LEAST_SHARE) * WORK_PER_POSITION, WORK)
         self.bettered_at = 0.0
         """The work done when the best line was found."""
         self._gaps: dict[Gap, int] = {}
@@ -94,6 +114,7 @@ class LineSearch:
         self._seen: dict[Hashable, list[Node]] = {}
         self._partway: dict[tuple[Node, int], Iterator[Hop]] = {}
         self._order = count()
+        self._trials, self._first = (_Trial(), _Trial()), _Trial()
         root = Node(board.state, goal.casts, board=board)
         if any(entry.card is None for entry in board.state.players[YOU].hand):
             self._gaps[UNSEEN] = len(goal.casts)
@@ -130,17 +151,17 @@ class LineSearch:
 
         Each few hops have a budget of their own, so that one endless position spoils no other.
         """
-        until = self.moves.work + work
-        while self._heap and self.moves.work < until:
+        until = self.work + work
+        while self._heap and self.work < until:
             spend(0)
             _, _, stage, node = heappop(self._heap)
             if not node.stale and self._may_beat_best(node, stage):
-                try:
-                    with Budget():
+                with Budget(self._share) as budget:
+                    try:
                         self._expand(node, stage)
-                except OutOfWorkError:
-                    self.moves.cut_short = True
-                    self.moves.work += WORK / WORK_PER_POSITION
+                    except OutOfWorkError:
+                        self.moves.cut_short = True
+                self.work += (self._share - max(budget.work, 0)) / WORK_PER_POSITION
             if self.greedy and self.best and not self.goal.maximize:
                 return
 
@@ -197,7 +218,8 @@ class LineSearch:
     def _hops(self, node: Node, stage: int) -> Iterator[Hop]:
         board, moves = self._board(node), self.moves
         is_due = stage == _NEARER and (node.left or not node.state.stack)
-        if is_due and self._is_hopeless(node, board):
+        trial = self._trials[bool(node.state.stack)]
+        if is_due and trial.is_due() and trial.count(self._is_hopeless(node, board)):
             node.board = None
             return
         if node.state.stack and stage == _NEARER:
@@ -230,9 +252,9 @@ class LineSearch:
         costs_mana = any(
             isinstance(cost, PayMana) and cost.mana.mana_value() for cost in proposal.costs
         )
-        if node.left and costs_mana and not nearer:
-            self.moves.work += 1
-            if rules_out(board, self.survey.board.state, node.left, first=proposal):
+        if node.left and costs_mana and not nearer and self._first.is_due():
+            start = self.survey.board.state
+            if self._first.count(rules_out(board, start, node.left, first=proposal)):
                 return
         yield from self.moves.plays(board, proposal)
 
@@ -244,7 +266,6 @@ class LineSearch:
             need = self.best.score - node.score + (node.plays >= self.best.plays and not has_drop)
         if not node.left and need <= 0:
             return False
-        self.moves.work += 1
         return rules_out(board, self.survey.board.state, node.left, need, dug)
 
     def _holds_land(self, node: Node) -> bool:
@@ -339,7 +360,7 @@ class LineSearch:
 
     def _keeps(self, node: Node) -> bool:
         kept = self.goal.keeps is None or self.goal.keeps(node.state)
-        self.moves.work += self.goal.keeps is not None
+        self.work += 2 * (self.goal.keeps is not None)
         if isinstance(kept, Reason):
             self.moves.doubts[kept] = None
         return kept is True
@@ -355,7 +376,7 @@ class LineSearch:
         else:
             is_better = best is None or node.plays < best.plays
         if is_better and self._keeps(node):
-            self.best, self.bettered_at = node, self.moves.work
+            self.best, self.bettered_at = node, self.work
 
     def _add(self, node: Node) -> None:
         key = self.keys.of(node.state), frozenset(Counter(node.left).items()), node.used

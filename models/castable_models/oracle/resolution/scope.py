@@ -24,7 +24,8 @@ _MORE = """when whenever do does so long while them targets among divided double
     eight nine ten total round remove removed fight fights types colors there repeats share shares
     own owns owner's owners' kind hasn't can anywhere else putting after before only pay evolve
     increment maximum size chooses play cast ends retarget aura auras equipment attached
-    enchanted equipped card's creature's permanent's"""
+    enchanted equipped card's creature's permanent's whether regenerates vow
+    beginning skips turns"""
 _KNOWN = PLAIN_WORDS | frozenset(_MORE.split()) | CREATURE_TYPES
 _IDLE_PHRASES = lazy(
     r"mana (?:value|cost)s?|(?:spell or |an |this )ability|\bspell'?s?\b|^when(?:ever)? [^,]+, "

@@ -94,7 +94,6 @@ class Alternatives:
         """No listed payment uses any other source: its caller has to activate those first."""
         self.cut_short = False
         """Some payments were not listed, for want of work or breadth."""
-        self.work = 0.0
 
     def payments(self, bill: Bill) -> Iterator[Solution]:
         """Those that no other dominates, with the least given up first."""
@@ -104,14 +103,12 @@ class Alternatives:
         if max(size(bill.pips), size(self.supply.pool)) >= LARGEST:
             self.cut_short = True
             return
-        with Share(min(self.breadth * _WORK_PER_BREADTH, WORK // 15)) as share:
-            given = share.work
+        with Share(min(self.breadth * _WORK_PER_BREADTH, WORK // 15)):
             try:
                 options = self.options if bill.pips else []
                 _UnboundedSearch(collector, options, self.later, sources).run()
             except OutOfWorkError:
                 self.cut_short = True
-        self.work += given - share.work
         for paid in _undominated(collector.found, self.later, sources):
             for picks in self._picks(collector, paid, collector.demands, paid.stock):
                 yield Solution(0, paid.mana, picks[len(picks) - len(bill.demands) :])

@@ -416,6 +416,17 @@ ROWS = [
         field(GIANT, OGRE),
     ),
     row(UNREAD, {"life": 20}),
+    row(
+        "Exile target card from target player's graveyard. That player loses 1 life.",
+        {"their exile": ["Opt"], "their life": 19},
+        opponent={"graveyard": [{"card": "Opt", "id": "card"}]},
+        targets=["opponent", "card"],
+    ),
+    row(
+        "Sacrifice a creature. Return another creature card from your graveyard to your hand.",
+        {"hand": []},
+        field(BEARS),
+    ),
     row("Your life total becomes 5.", {"life": 5}),
     row("Gain 1 life. Exile Test Card with three time counters on it.", {"graveyard": []}),
 ]

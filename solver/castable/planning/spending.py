@@ -39,7 +39,8 @@ def _instructions(program: Program, modes: Sequence[int]) -> Iterator[Instructio
 def _harms(instruction: Instruction) -> bool:
     match instruction:
         case effects.Act():
-            return instruction.verb in ("counter", "destroy", "sacrifice", "tap", "exile_graveyard")
+            taking = ("counter", "destroy", "sacrifice", "discard", "exile_graveyard")
+            return instruction.verb in taking or instruction.verb == "tap"
         case effects.Put():
             return instruction.to not in ("battlefield", "tapped")
         case effects.Lasting():

@@ -19,7 +19,17 @@ from castable_models.oracle.resolution.pronouns import asks_about_it, asks_about
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects, recalling
 from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Reach
-from castable_models.vocabulary.terms import ANYTHING, Amount, Condition, Term, Zone, substituted
+from castable_models.vocabulary.terms import (
+    ANYTHING,
+    THIS,
+    Amount,
+    Condition,
+    Non,
+    Term,
+    Zone,
+    substituted,
+    walk,
+)
 
 Aim = GameObject | int
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -28,6 +38,7 @@ _BLANK = Card("nothing", (Face("nothing"),))
 _NOTHING = GameObject(Entry("nothing", _BLANK), Zone.OUTSIDE, YOU, at_rest(_BLANK))
 """What "it" is when none was chosen. Its numbers are 0 (CR 107.2)."""
 
+_OTHER = Non(THIS)
 _HOST, _LINKED = effects.Known("host"), effects.Known("linked")
 _HANDLERS: dict[type[Instruction], Callable[["Run", Any], None]] = {}
 
@@ -233,6 +244,9 @@ class Run:
         if isinstance(pick, effects.Some) and pick.among:
             return self._among(pick, context)
         sure, perhaps = partition(pick.objects, context)
+        if pick.objects.zones == (Zone.GRAVEYARD,) and _OTHER in walk(pick.objects):
+            gone = {obj.id for deed, obj in self.memory.deeds if deed == "sacrificed"}
+            sure = [obj for obj in sure if obj.id not in gone]  # "Another" card than those.
         if perhaps and not (isinstance(pick, effects.Some) and player == YOU):
             raise Undecided("hidden")
         if perhaps:

@@ -81,6 +81,10 @@ _SUPPORT = lazy(r"\bsupport (\d+|x)\b")
 _GIFT = lazy(r"gift (.+)")
 _TAKEN = lazy(r"if the (discarded|sacrificed) \w+ was(n't)? (an? [^,.]+),")
 _PAID_BY = {"discarded": "discard", "sacrificed": "sacrifice", "exiled": "exile"}
+_FROM_A_PLAYER = lazy(
+    r"target#(\d+)( (?:\w+ )*cards? from target)#(\d+)(?= (?:player|opponent)'s graveyard)"
+)
+_A_PLAYER = lazy(r"target#(\d+) (?:player|opponent)")
 _TRANSMUTE = lazy(r"transmute ")
 
 
@@ -154,6 +158,9 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
         numbers = count(len(ends) - 1, -1)
         for end in reversed(ends):
             text = f"{text[:end]}#{next(numbers)}{text[end:]}"
+        text = _FROM_A_PLAYER.sub(r"target#\3\2#\1", text)  # The player is chosen first.
+        if any(not targets[int(n)].players for n in _A_PLAYER.findall(text)):
+            text = re.sub(r"#\d+", "", text)  # They are chosen in some other order.
     do = counting + read_instructions(text)
     if isinstance(later, Reflexive):
         return hung(do, "when you do", (later,))

@@ -29,7 +29,7 @@ from castable.planning.search import UNSEEN
 from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
 
-DEFAULT_LIMIT = 2_500
+DEFAULT_LIMIT = 3_000
 """Units of work, each about one position made and looked at."""
 _UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
 

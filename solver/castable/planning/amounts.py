@@ -6,7 +6,7 @@ from functools import lru_cache
 from castable.board.context import Context, Undecided
 from castable.board.printed import of_face
 from castable.board.production import types_of
-from castable.planning.gains import FIELD, Boon, Gains, Shift, most
+from castable.planning.gains import FIELD, LIBRARY, Boon, Gains, Shift, most
 from castable.planning.levers import Lever
 from castable.planning.pieces import Piece, is_sick
 from castable.planning.profile import ENDLESS, enters_tapped
@@ -42,10 +42,19 @@ def _made(production: Production, types: int, most: Callable[[terms.Amount], int
     return ENDLESS
 
 
+def most_mana_of(reach: LineReach, types: int) -> int:
+    most_made = ManaBound(reach, types).total()
+    if most_made and reach.searches():
+        return min(most_made, ManaBound(reach, types, by_card=True).total())
+    return most_made
+
+
 class ManaBound:
     """For one set of types. Only for all types together is each lever's price taken off."""
 
-    def __init__(self, reach: LineReach, types: int) -> None:
+    def __init__(self, reach: LineReach, types: int, by_card: bool = False) -> None:
+        """With `by_card`, each card of the library counts once, however many ways can find it."""
+        self._by_card = by_card
         self._reach, self._types = reach, types
         self._is_painted = bool(reach.paints & types)
         self._repeats = ENDLESS if Boon.REPEATS in reach.boons else 1
@@ -74,6 +83,12 @@ class ManaBound:
                     total += self._net(piece, lever) * (ENDLESS if piece.again else 1)
         total += sum(self._entering(piece, face, False) for piece, face in reach.resolving)
         total += _best(lands, reach.land_plays)
+        found: dict[Piece, int] = {}
+        for shift in reach.searches() if self._by_card else ():
+            for piece in reach.brought_by(shift):
+                made = max([self._entering(piece, face, shift.tapped) for face in piece.arrivals])
+                found[piece] = max(found.get(piece, 0), made * (ENDLESS if piece.again else 1))
+        total += sum(found.values())
         return ENDLESS if any(self._known[key] for key in self._circles) else total
 
     def repaid(self, piece: Piece, lever: Lever) -> int:
@@ -112,7 +127,7 @@ class ManaBound:
         """`xs` is the mana that each 1 of its X costs."""
         reach, total = self._reach, self._mana(piece, gains)
         for shift in gains.shifts:
-            if shift.to is FIELD:
+            if shift.to is FIELD and not (self._by_card and shift.zones == {LIBRARY}):
                 total += self._bringing(shift)
         for made in gains.tokens:
             each = self._entering(reach.tokens[made.card], 0, made.tapped) * self._repeats

@@ -8,7 +8,7 @@ from castable.budget import spend
 from castable.casting.proposal import Proposal
 from castable.payment.capacity import capacity
 from castable.payment.problem import ANY_KIND, Supply
-from castable.planning.amounts import ALL_TYPES, SPENT, ManaBound
+from castable.planning.amounts import ALL_TYPES, SPENT, ManaBound, most_mana_of
 from castable.planning.levers import LeastPrice, Lever, lever_of
 from castable.planning.pieces import Piece, UnboundedError, pieces_of
 from castable.planning.profile import profile_of
@@ -38,7 +38,7 @@ class _Purse:
         if types not in self._most:
             spend(_WORK_PER_PIECE * len(self._reach.pieces) / 2)
             lost = self._lost if types == ALL_TYPES else 0
-            self._had[types] = self._most[types] = ManaBound(self._reach, types).total() - lost
+            self._had[types] = self._most[types] = most_mana_of(self._reach, types) - lost
         return self._most[types]
 
     def may_pay(self, price: LeastPrice) -> bool:

@@ -465,7 +465,8 @@ class EffectReader(ABC):
         only_yours, only_theirs = (is_own, is_others) if self.yours else (is_others, is_own)
         if not only_theirs:
             self._shift(what, to, count, tapped)
-        if takes and self.yours and not only_yours and to is FIELD and what.zones == (FIELD,):
+        was_in_play = what.zones in ((FIELD,), (FIELD, YARD))
+        if takes and self.yours and not only_yours and to is FIELD and was_in_play:
             shift = Shift(frozenset([Zone.OUTSIDE]), what.filter, to, count, tapped, self._times)
             self.gains.shifts.append(shift)
         elif takes and self.yours and not only_yours:

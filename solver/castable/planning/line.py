@@ -29,7 +29,7 @@ _FEW_CASTS = 4
 """For more than these, the exact search has no hope, and the greedy one may use all the work."""
 _SECOND_LOOK = 1 / 20
 """The share of the limit that goes into bettering a line that is already found."""
-_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 50, 1 / 10, 40
+_PATIENCE, _PATIENCE_WITH_MANA_LEFT, _LEAST_PATIENCE = 1 / 60, 1 / 12, 40
 """The same for the most mana, counted from the last better line."""
 _FOR_ONE_LINE = 1 / 2
 """The share of the limit within which a line that is begun is followed to its end."""
@@ -106,7 +106,7 @@ def _by_turns(searches: list[LineSearch], limit: int) -> None:
     if not exact.finished and (goal.maximize or exact.best is None):
         greedy = LineSearch(Board(survey.board.state), goal, survey, exact.keys, True, limit)
         searches.append(greedy)
-        share = min(limit * 2 / 3, _AMPLE + limit / (8 if goal.maximize else 3))
+        share = min(limit * 2 / 3, _AMPLE + limit / 8) if goal.maximize else limit / 4
         greedy.run(limit - exact.work if len(goal.casts) > _FEW_CASTS else share)
         exact.best = _best_of(searches)
     while (left := limit - _work_of(searches)) > 0 and not (exact.finished or exact.best):

@@ -300,6 +300,9 @@ class LineReach:
             if is_there and (piece.card is None or may_fit(shift.filter, piece.card, may_change)):
                 yield piece
 
+    def searches(self) -> list[Shift]:
+        return [each for each in self._shifts if each.to is FIELD and each.zones == {Zone.LIBRARY}]
+
     def brought_by(self, shift: Shift) -> list[Piece]:
         """Those that it may put onto the battlefield, and that could then give mana."""
         if shift not in self._brought:

@@ -62,6 +62,7 @@ _OWN_COPIES = lazy(
     r"|new targets? for \w+ cop\w+"
 )
 _OF_A_PRICE = lazy(r"\{|(?:play|cast) ~|cost|pay|any time|spell")
+_IN_COMBAT = lazy(r"whenever (?:you|~|an? [\w ]+) (?:attacks?|blocks?)(?: this turn)?, [^.]*")
 _WORD = lazy(r"[a-z~']+")
 
 
@@ -91,7 +92,7 @@ class EffectScope(msgspec.Struct, frozen=True):
 @lru_cache(maxsize=4096)
 def scope_of(unread: NotModelled) -> EffectScope | None:
     """None if it could do anything, as it could with any word that is not listed here."""
-    if unread.reach is Reach.NOTHING:
+    if unread.reach is Reach.NOTHING or _IN_COMBAT.fullmatch(unread.text):
         return EffectScope()
     copies = _OWN_COPIES.search(unread.text.lower())
     text = _IDLE_PHRASES.sub("", _OWN_COPIES.sub("", unread.text.lower())).rstrip(".")

@@ -90,7 +90,8 @@ class ManaRoles:
         return False
 
     def _found(self, search: effects.Search, source: GameObject) -> list[GameObject]:
-        is_yours = search.who == effects.CONTROLLER and search.places[0] in (*_IN_PLAY, "hand")
+        is_kept = bool(search.places) and search.places[0] in (*_IN_PLAY, "hand")
+        is_yours = search.who == effects.CONTROLLER and is_kept
         return self._only_lands(search.filter, source) if is_yours else []
 
     def _only_lands(self, such: Filter, source: GameObject) -> list[GameObject]:

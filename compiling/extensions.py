@@ -17,6 +17,7 @@ from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 
 from compiling.constants import with_final_constants
+from compiling.idioms import with_native_idioms
 from compiling.lookups import with_remembered_lookups
 from compiling.pitfalls import heirs, pitfalls
 from compiling.records import written_out
@@ -25,8 +26,7 @@ from compiling.records import written_out
 _MYPY = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
 _ADVICE = "These would not behave as in Python. See Compiling in docs/architecture.md."
 _STRUCTS = Path("castable/structs.py")
-# Most of the time goes in calls to the interpreter. A higher level only lengthens the build.
-_OPTIMIZATION = "1"
+_OPTIMIZATION = "2"
 
 
 def translate(modules: list[Path]) -> list[Extension]:
@@ -52,7 +52,7 @@ def translate(modules: list[Path]) -> list[Extension]:
     if ": warning: " in said.getvalue():
         sys.exit(_ADVICE)
     if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # What is remembered has no lock.
-        _remember_lookups(sorted(Path("build").glob("__native_*.c")))
+        _add_shortcuts(extensions[0])
     return extensions
 
 
@@ -67,16 +67,19 @@ def _faults(modules: list[Path]) -> Iterator[str]:
 def _rewrite(modules: list[Path]) -> None:
     """Puts the source in the form that mypyc makes the most of."""
     shutil.copy(Path(__file__).with_name("native_structs.py"), _STRUCTS)
-    sources = written_out([path.read_text("utf-8") for path in modules])
+    sources = written_out([with_native_idioms(path.read_text("utf-8")) for path in modules])
     for path, source in zip(modules, sources, strict=True):
         path.write_text(source, "utf-8")
     for path in Path().glob("castable*/**/*.py"):
         path.write_text(with_final_constants(path.read_text("utf-8")), "utf-8")
 
 
-def _remember_lookups(c_files: list[Path]) -> None:
-    header = Path(__file__).with_name("lookups.h").read_text("utf-8")
-    for path in c_files:
+def _add_shortcuts(library: Extension) -> None:
+    for name in ("shortcuts.c", "shortcuts.h"):
+        shutil.copy(Path(__file__).with_name(name), "build")
+    library.sources.append("build/shortcuts.c")
+    header = '#include "shortcuts.h"'
+    for path in sorted(Path("build").glob("__native_*.c")):
         includes, code = path.read_text("utf-8").split("\n\n", 1)
         path.write_text("\n".join([includes, header, with_remembered_lookups(code)]), "utf-8")
 

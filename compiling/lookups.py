@@ -18,7 +18,7 @@ _ATTRIBUTE = re.compile("(" + _NAME.format(r"\w+") + r")(\w+) = CPyObject_GetAtt
 
 
 def with_remembered_lookups(c: str) -> str:
-    """The code, with the macros of `lookups.h` in place of its look-ups."""
+    """The code, with the macros of `shortcuts.h` in place of its look-ups."""
     c = _IN_A_MODULE.sub(r"\1CONSTANT(\2, \3)", c)
     c = _IN_CAPITALS.sub(r"\1CONSTANT(\3, \4)", c)
     return _ATTRIBUTE.sub(r"\1ATTRIBUTE(\2, \3)", c)

@@ -9,6 +9,7 @@ import pytest
 from castable import structs
 from compiling import native_structs
 from compiling.constants import with_final_constants
+from compiling.idioms import with_native_idioms
 from compiling.lookups import with_remembered_lookups
 from compiling.pitfalls import heirs, pitfalls
 from compiling.records import written_out
@@ -119,3 +120,21 @@ def test_only_a_compiled_module_may_inherit_from_one():
     source = "from castable.budget import Budget\nclass Mine(Budget): pass"
     assert [line for line, _ in heirs(source, {"castable.budget"})] == [2]
     assert not list(heirs(source, {"castable.structs"}))
+
+
+@pytest.mark.parametrize(
+    ("written", "compiled"),
+    [
+        ("sum([f(n) for n in é])", "sum((f(n) for n in é))"),
+        ("any([\n  len(n) for n in a\n])", "any((\n  len(n) for n in a\n))"),
+        ("zip(a, b, strict=True)", "zip(a, b, )"),
+        ("tuple([isinstance(n, A | B) for n in a])", "tuple((isinstance(n, (A, B)) for n in a))"),
+    ],
+)
+def test_idioms_become_native_ones(written, compiled):
+    assert with_native_idioms(f"é = 1; {written}") == f"é = 1; {compiled}"
+
+
+@pytest.mark.parametrize("source", ["any([may_raise(n) for n in a])", "isinstance(a, B | None)"])
+def test_what_would_change_its_meaning_is_left(source):
+    assert with_native_idioms(source) == source

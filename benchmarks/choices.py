@@ -11,7 +11,7 @@ from itertools import islice
 import castable
 from benchmarks.positions import Data
 from castable import Payment, Play
-from castable.api.payment import payment_of
+from castable.api.receipts import payment_of
 from castable.api.request import Request
 from castable.legality.objectives import NO_WISHES
 from castable.legality.terms import Terms

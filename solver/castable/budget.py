@@ -16,6 +16,7 @@ WORK = 1_500_000
 GRACE = 0.1
 """The seconds past a time limit in which a legal play may still be given some payment."""
 _BETWEEN_SIGNALS = 2_000
+_ON_ENTERING = 20
 
 
 class OutOfWorkError(Exception):
@@ -53,21 +54,30 @@ class Budget:
         """The work since signals were last heeded."""
 
     def __enter__(self) -> "Budget":
-        heed_signals()
         outer = self._outer = _CURRENT.get()
-        self.deadline, had = (outer.deadline, outer._grace) if outer else (inf, 0)
-        if outer and self.time_limit in (None, outer.time_limit):
+        had = 0.0
+        if outer:
+            self.deadline, had = outer.deadline, outer._grace
+            self.unheeded = outer.unheeded + _ON_ENTERING
+        else:
+            self.deadline = inf
+        if outer and (self.time_limit is None or self.time_limit is outer.time_limit):
             self.time_limit, self._entered = outer.time_limit, None
         elif self.time_limit:
             self._entered = monotonic()
             self.deadline = min(self.deadline, self._entered + self.time_limit.seconds)
-        self.deadline += max(self._grace - had, 0)
+        self.deadline += max(self._grace - had, 0.0)
         self._grace = max(self._grace, had)
+        if not outer or self.unheeded > _BETWEEN_SIGNALS:
+            self.unheeded = 0.0
+            heed_signals()
         _CURRENT.set(self)
         return self
 
     def __exit__(self, *_: object) -> None:
         _CURRENT.set(self._outer)
+        if self._outer:
+            self._outer.unheeded = self.unheeded
         if self.time_limit and self._entered is not None:
             self.time_limit.seconds -= monotonic() - self._entered
 
@@ -99,7 +109,7 @@ class Share(Budget):
     def __exit__(self, *error: object) -> None:
         super().__exit__(*error)
         if self._outer and self._given != inf:
-            self._outer.work -= self._given - max(self.work, 0)
+            self._outer.work -= self._given - max(self.work, 0.0)
 
 
 class LockedBudget(Budget):

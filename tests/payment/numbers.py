@@ -2,7 +2,7 @@
 
 from random import Random
 
-from castable.payment.objective import PLAIN_LEVELS, Level, Objective, in_order
+from castable.payment.objective import PLAIN_LEVELS, Level, Objective, Ranking, in_order
 from castable.payment.problem import (
     FIRST_TALLY,
     FOR_GENERIC,
@@ -160,7 +160,9 @@ def dealt(seed):
         dealer.add_source()
     pool = random.choice([(), (), (), ((B, 1),), ((G, 1), (C, 2))])
     have = Supply(tuple(dealer.sources), dealer.stock, pool, random.choice([2, 3, 20, 20]))
-    objective = Objective(in_order(*PLAIN_LEVELS[:-1], Level.WORTH, Level.STEPS), Prices(seed))
+    objective = Objective(
+        Ranking(in_order(*PLAIN_LEVELS[:-1], Level.WORTH, Level.STEPS)), Prices(seed)
+    )
     penalties = [objective.stranded, objective.stranded, 30 * objective.worth]
     others = [
         SoftBills((dealer.bill(),), random.choice(penalties)) for _ in range(random.randint(0, 4))

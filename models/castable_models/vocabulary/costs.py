@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
+from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.vocabulary.terms import THIS, AllOf, Amount, Filter, Objects, Term, Zone
 
@@ -144,6 +145,7 @@ def is_exact(cost: Term) -> bool:
     return isinstance(cost, Use) and isinstance(cost.count, Total) and cost.count.exactly
 
 
+@cached(4096)
 def is_own(cost: Cost) -> bool:
     """Whether it takes the ability's own source."""
     if not isinstance(cost, Use):
@@ -152,6 +154,7 @@ def is_own(cost: Cost) -> bool:
     return test == THIS or (isinstance(test, AllOf) and THIS in test.parts)
 
 
+@cached(4096)
 def verb_of(cost: Cost) -> str:
     """The `do` of the steps that pay it; empty for mana and life."""
     match cost:

@@ -34,8 +34,9 @@ def with_targets(
 def best_with_targets(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:
     """The best payment under the choice and wishes that `with_targets` gives."""
     choice, known = _staying(candidate, choice, wishes)
-    minded = minding_wards(candidate, choice, wishes)
-    return known if known and minded == (choice, wishes) else paying.best(candidate, *minded)
+    minded, kept = minding_wards(candidate, choice, wishes)
+    is_known = known and minded == choice and kept == wishes
+    return known if is_known else paying.best(candidate, minded, kept)
 
 
 def _may_take_a_target(candidate: Candidate, choice: Choice) -> bool:

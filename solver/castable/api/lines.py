@@ -5,8 +5,9 @@ from typing import Any, Literal, NotRequired, TypedDict
 import msgspec
 
 from castable.api.lazy_outcomes import outcome_of
-from castable.api.payment import Payment, PaymentReply, payment_of, reply_of
+from castable.api.payment import Payment, PaymentReply, reply_of
 from castable.api.position import Position
+from castable.api.receipts import payment_of
 from castable.api.replies import as_json
 from castable.board.reasons import Reason
 from castable.casting.keys import key_of

@@ -4,10 +4,7 @@ from typing import Any, Self
 
 import msgspec
 
-from castable.api.owing import owed_after
-from castable.board.board import Board
 from castable.budget import Budget
-from castable.casting.announcing import id_of
 from castable.casting.reports import Owed
 from castable.explain.choice import Merit, merits
 from castable.legality.measure import levels_of
@@ -17,7 +14,8 @@ from castable.referee.steps import Step
 from castable_models.position.state import Id
 
 Explanation = tuple[tuple[Merit, ...], dict[str, int]]
-_BASIS = "basis"
+BASIS = "basis"
+"""The key, in a payment's `__dict__`, of what explains it."""
 
 
 class Payment(msgspec.Struct, frozen=True, kw_only=True, dict=True):
@@ -55,9 +53,9 @@ class Payment(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     def _explained(self) -> Explanation:
         """It is worked out when first asked for, so that paying does not wait for it."""
-        known: ScoredPayment | Explanation = self.__dict__.get(_BASIS, ((), {}))
+        known: ScoredPayment | Explanation = self.__dict__.get(BASIS, ((), {}))
         if isinstance(known, ScoredPayment):
-            known = self.__dict__[_BASIS] = _explanation(known)
+            known = self.__dict__[BASIS] = _explanation(known)
         return known
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -100,31 +98,5 @@ def _explanation(scored: ScoredPayment) -> Explanation:
 
 def _restored(fields: dict[str, Any], explanation: Explanation) -> Payment:
     payment = Payment(**fields)
-    payment.__dict__[_BASIS] = explanation
-    return payment
-
-
-def payment_of(scored: ScoredPayment, board: Board) -> Payment:
-    receipt, announcement = scored.receipt, scored.price.announcement
-    attempt = announcement.attempt
-    payment = Payment(
-        tapped=receipt.tapped,
-        sacrificed=receipt.sacrificed,
-        discarded=receipt.discarded,
-        exiled=receipt.exiled,
-        returned=receipt.returned,
-        life=receipt.life,
-        lethal=receipt.lethal,
-        floating=receipt.floating,
-        optimal=scored.optimal,
-        total_cost=str(scored.price.shown),
-        x=attempt.x if scored.proposal.has_x or attempt.x else None,
-        repeats=dict(scored.price.repeats),
-        modes=announcement.modes,
-        targets=tuple([id_of(board, aim) for aim in attempt.targets]),
-        spliced=announcement.spliced,
-        steps=scored.steps,
-        owed=owed_after(board, scored),
-    )
-    payment.__dict__[_BASIS] = scored
+    payment.__dict__[BASIS] = explanation
     return payment

@@ -14,7 +14,8 @@ from castable.api.entering import (
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
 from castable.api.owing import may_owe
-from castable.api.payment import Payment, payment_of, reply_of
+from castable.api.payment import Payment, reply_of
+from castable.api.receipts import payment_of
 from castable.api.replies import (
     AfterReply,
     CostLineReply,

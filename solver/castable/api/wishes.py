@@ -7,7 +7,6 @@ from castable.api.naming import face_named, has_name, name_or_id, objects_named,
 from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
-from castable.casting.keys import key_of
 from castable.casting.prompts import payment_of_cost
 from castable.casting.proposal import Announcement
 from castable.legality.analysis import Analysis, Choice
@@ -105,9 +104,7 @@ def cost_to_keep(analysis: Analysis, cost: Prompt) -> OtherPlay:
     """The payment of a cost as one more play that must stay affordable."""
     proposal = payment_of_cost(analysis.board, cost)
     prices = analysis.prices(proposal, [Announcement(proposal.attempt)], Choice())
-    other_play = OtherPlay(proposal, key_of(proposal), prices)
-    other_play.bills = other_play.billed(analysis)
-    return other_play
+    return OtherPlay(analysis, proposal, prices)
 
 
 def ways_to_play(

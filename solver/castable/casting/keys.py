@@ -27,6 +27,20 @@ def key_of(proposal: Proposal) -> str:
     return f"{words} ({'; '.join(map(str, details))})" if details else words
 
 
+def is_same_way(one: Proposal, other: Proposal) -> bool:
+    """Whether two proposals of one object have the same key."""
+    if one.via != other.via or one.face != other.face:
+        return False
+    is_alike = one.costs is other.costs and one.ability is other.ability
+    is_alike = is_alike and one.attempt.action == other.attempt.action
+    return (is_alike and _is_ordinary(one) and _is_ordinary(other)) or key_of(one) == key_of(other)
+
+
+def _is_ordinary(proposal: Proposal) -> bool:
+    is_special = proposal.granted_by or proposal.options or proposal.alternative_cost
+    return not is_special and proposal.permission == "hand"
+
+
 def uid_of(proposal: Proposal) -> str:
     """The key with the ids that tell apart plays of like objects, or by like objects' leave."""
     granter = proposal.granted_by

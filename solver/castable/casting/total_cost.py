@@ -10,7 +10,7 @@ from castable.board.mana import as_banned
 from castable.board.objects import GameObject
 from castable.board.spending import life_for_symbols
 from castable.budget import spend_on_writing
-from castable.casting.locking import Adjustments, LifePrices, is_known, locked_in
+from castable.casting.locking import Adjustments, LifePrices, LockedCost, is_known, locked_in
 from castable.casting.picked_costs import picked_costs
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.symbols import Adjustment, decisions
@@ -38,8 +38,11 @@ _UNKNOWN_AMOUNT = 99
 _PART_WORK = 2
 
 Repeats = tuple[tuple[str, int], ...]
-Ways = tuple[tuple[Costs, Adjustments], ...]
-"""Costs with every choice made, each with the reductions that its choices earn."""
+Ways = tuple[tuple[Costs, Adjustments, tuple[LockedCost, ...]], ...]
+"""Costs with every choice made, each with the reductions that its choices earn.
+
+Those that are the same on every board come locked in as printed, too.
+"""
 
 
 class Price(FrozenStruct):
@@ -111,9 +114,11 @@ class Pricer:
             costs += self._imposed(attempt)
             life_prices = tuple(life_for_symbols(self.board, YOU).items())
         x_types, found = proposal.x_rule.spend_only if proposal.x_rule else "", []
-        for parts, more in _as_they_are(costs) or self._on_this_board(costs, attempt):
+        is_printed = not (attempt.x or x_types or adjustments or life_prices)
+        for parts, more, printed in _as_they_are(costs) or self._on_this_board(costs, attempt):
             changes = adjustments + more
-            for each in locked_in(parts, attempt.x, x_types, changes, life_prices):
+            locked = printed if is_printed else ()
+            for each in locked or locked_in(parts, attempt.x, x_types, changes, life_prices):
                 for cost in each.unknown:
                     payable(cost, attempt)
                 if each.takes_life and not may_pay_life(self.board, attempt):
@@ -138,7 +143,7 @@ class Pricer:
         context = Context(self.board, attempt.subject, attempt)
         return tuple(
             [
-                (_multiplied(self._settled(parts, context)), tuple(more))
+                (_multiplied(self._settled(parts, context)), tuple(more), ())
                 for flat in choices(costs)
                 for parts, more in self._reducers(flat, context)
             ]
@@ -273,7 +278,7 @@ def _as_they_are(costs: Costs) -> Ways:
         [isinstance(c, PayMana) and c.times != 1 for c in walk(costs)]
     ):
         return ()
-    return tuple([(flat, ()) for flat in choices(costs)])
+    return tuple([(flat, (), locked_in(flat, 0, "", (), ())) for flat in choices(costs)])
 
 
 def _multiplied(costs: Costs) -> Costs:

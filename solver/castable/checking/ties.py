@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from castable.api.inquiry import certain
-from castable.api.payment import Payment, payment_of
+from castable.api.payment import Payment
 from castable.api.play import Play
+from castable.api.receipts import payment_of
 from castable.api.request import Request
 from castable.board.objects import GameObject
 from castable.budget import OutOfWorkError

@@ -2,7 +2,7 @@
 
 from castable.payment.encode.appraisal import VERBS
 from castable.payment.encode.inventory import Inventory
-from castable.payment.objective import RANK_BITS, Objective
+from castable.payment.objective import RANK_BITS, Objective, Ranking
 from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Purpose, Source
 from castable.structs import ValueStruct
 from castable_models.position.state import Id
@@ -26,7 +26,8 @@ class LeaningObjective(Objective):
     """An objective with one more rank, the last, which is the leaning's."""
 
     def __init__(self, objective: Objective, leaning: Leaning, inventory: Inventory) -> None:
-        super().__init__((*objective.ranks, ()), objective.appraiser, objective.values)
+        ranking = Ranking((*objective.ranks, ()))
+        super().__init__(ranking, objective.appraiser, objective.values)
         self._plain, self._leaning, self._inventory = objective, leaning, inventory
 
     def copy(self) -> Objective:

@@ -6,8 +6,9 @@ from castable.board.board import Board
 from castable.game.state_based import survives
 from castable.legality.leaning import Leaning
 from castable.legality.other_plays import OtherPlay
-from castable.payment.objective import PLAIN_LEVELS, Level, Ranks, in_order
+from castable.payment.objective import PLAIN_LEVELS, Level, Ranking, Ranks, in_order
 from castable.structs import ValueStruct
+from castable_models.caching import cached
 from castable_models.position.state import YOU, Id
 
 _SENSIBLE = (*PLAIN_LEVELS[:-1], Level.WORTH, Level.STEPS)
@@ -72,13 +73,17 @@ NO_WISHES = Wishes()
 ANY_PAYMENT = Wishes(objective=None, weigh_other_plays=False)
 
 
-def ranks_of(board: Board, wishes: Wishes) -> Ranks:
+_ranking = cached(256)(Ranking)
+_NAMED = {name: Ranking(ranks) for name, ranks in OBJECTIVES.items()}
+
+
+def ranking_of(board: Board, wishes: Wishes) -> Ranking:
     """Where you cannot lose the game, dying is no level."""
     if wishes.objective == "value":
-        ranks = _weighted(board.state.players[YOU].life, wishes.weights)
+        found = _ranking(_weighted(board.state.players[YOU].life, wishes.weights))
     else:
-        ranks = OBJECTIVES[wishes.objective or "plain"]
-    return ranks[1:] if survives(board) else ranks
+        found = _NAMED[wishes.objective or "plain"]
+    return _ranking(found.ranks[1:]) if survives(board) else found
 
 
 def _weighted(life: int, given: Weights) -> Ranks:

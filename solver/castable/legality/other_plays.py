@@ -2,53 +2,92 @@
 
 from castable.board.board import Board
 from castable.board.context import Undecided
+from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import Budget, spend
 from castable.casting import propose_untimed
-from castable.casting.keys import key_of
+from castable.casting.keys import is_same_way, key_of
 from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import Candidate
-from castable.legality.order_analysis import has_fixed_price
+from castable.legality.order_analysis import has_fixed_price, orders_of
 from castable.legality.quick_verdict import quick_check_of
-from castable.payment.capacity import while_casting
-from castable.payment.problem import GONE, IN_GRAVEYARD, SLOT, Bills
-from castable.structs import MutableStruct, replace
+from castable.payment.capacity import capacity, while_casting
+from castable.payment.encode.resources import Resources
+from castable.payment.fast.sums import CostVector
+from castable.payment.problem import ANY_KIND, GONE, IN_GRAVEYARD, NO_COST, SLOT, Bills, size
+from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import is_own
+from castable_models.vocabulary.footprint import CHANGEABLE
 from castable_models.vocabulary.terms import Zone
 
+_NOWHERE: frozenset[int] = frozenset()
 
-class OtherPlay(MutableStruct):
-    proposal: Proposal
-    key: str
-    prices: list[Price]
-    """As they are locked in now, for the least X."""
-    bills: Bills = ()
 
-    def billed(self, analysis: Analysis, arrivals: frozenset[int] = frozenset()) -> Bills:
+class OtherPlay:
+    """A play other than the one that is being paid for."""
+
+    def __init__(
+        self,
+        analysis: Analysis,
+        proposal: Proposal,
+        prices: list[Price] | None,
+        plain_cost: CostVector | None = None,
+    ) -> None:
+        """With a `plain_cost` in place of `prices`, it is priced only if that comes to matter."""
+        self.proposal, self.plain_cost = proposal, plain_cost
+        self._resources, self._prices = analysis.resources, prices
+        self._bills: Bills | None = None
+        if prices is not None:  # It may raise Undecided.
+            self._bills = self._bills_from(self._resources, _NOWHERE)
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def key(self) -> str:
+        return key_of(self.proposal)
+
+    @property
+    def prices(self) -> list[Price]:
+        """As they are locked in now, for the least X."""
+        if self._prices is None:
+            announcement = Announcement(self.proposal.attempt)
+            self._prices = self._resources.pricer.prices(self.proposal, announcement)
+        return self._prices
+
+    @property
+    def bills(self) -> Bills:
+        if self._bills is None:
+            self._bills = self._bills_from(self._resources, _NOWHERE)
+        return self._bills
+
+    def billed(self, analysis: Analysis, arrivals: frozenset[int] = _NOWHERE) -> Bills:
         """Its bills on this board, which may be a later one; none if its object has gone."""
-        proposal, resources = self.proposal, analysis.resources
+        return self._bills_from(analysis.resources, arrivals)
+
+    def _bills_from(self, resources: Resources, arrivals: frozenset[int]) -> Bills:
+        proposal, board = self.proposal, resources.board
         obj, prices = proposal.object, self.prices
         spend(20 * len(prices))
         card = resources.card(proposal, any_copy=True)
         if card is not None:
             if not card.moves:
                 return ()
-            board = analysis.board
             if proposal.same_as and not _is_in(board, obj.id, obj.zone):
                 copy = next(id for id in proposal.same_as if _is_in(board, id, obj.zone))
                 prices = [_of_copy(price, board, copy) for price in prices]
             return resources.bills(prices, card, arrivals)
-        if obj.zone is Zone.STACK or any(obj.id == each.id for each in analysis.board.effects):
+        if obj.zone is Zone.STACK or any(obj.id == each.id for each in board.effects):
             return resources.bills(prices, None, arrivals)
         ids = (obj.id,) if obj.zone is Zone.BATTLEFIELD else (obj.id, *proposal.same_as)
-        there = [o for o in map(analysis.board.by_id, ids) if o and o.zone is obj.zone]
+        there = [o for o in map(board.by_id, ids) if o and o.zone is obj.zone]
         if not there:
             return ()
         if there[0].id != obj.id:
-            prices = [_of_copy(price, analysis.board, there[0].id) for price in prices]
+            prices = [_of_copy(price, board, there[0].id) for price in prices]
         takes_itself = any(map(is_own, proposal.costs))
         return resources.bills(
             prices, None if takes_itself else resources.presence(there[0]), arrivals
@@ -57,6 +96,37 @@ class OtherPlay(MutableStruct):
     def minds_objects(self) -> bool:
         """Whether it needs more than mana and its own card."""
         return any([bill.demands for bill in self.bills])
+
+
+class Tapping:
+    """A payment that can only tap plain sources, so that counting decides many other plays."""
+
+    def __init__(self, resources: Resources, played: GameObject, bills: Bills) -> None:
+        self.inventory, self.played, have = resources.inventory, played, capacity(resources.supply)
+        self.groups, self.life = have.layout.groups, have.life - have.layout.plain.loss(have.stock)
+        self.most_left = have.most(ANY_KIND) - min([size(bill.pips) for bill in bills])
+
+    def leaves(self, other: OtherPlay) -> Bills:
+        """Its bills: none if every such payment strands it, and no cost if none can."""
+        cost, proposal = other.plain_cost, other.proposal
+        if cost is None:
+            return other.bills
+        if cost.amount:
+            return () if cost.amount > self.most_left else other.bills
+        if cost.life > max(self.life, 0) or proposal.object.entry.card is self.played.entry.card:
+            return other.bills
+        is_source = self.inventory.group_of(proposal.object).number in self.groups
+        return other.bills if is_source else NO_COST
+
+
+def only_tapping(analysis: Analysis, played: GameObject, bills: Bills) -> Tapping | None:
+    """None if a payment of one of these bills may do more."""
+    layout = capacity(analysis.resources.supply).layout
+    if not (bills and layout.exact) or layout.reads & CHANGEABLE or orders_of(analysis):
+        return None
+    if any([bill.demands or bill.life for bill in bills]):
+        return None
+    return Tapping(analysis.resources, played, bills)
 
 
 def _is_in(board: Board, id: Id, zone: Zone) -> bool:
@@ -77,20 +147,16 @@ def later_plays(analysis: Analysis) -> list[OtherPlay]:
     known = analysis.memo.get(later_plays)
     if isinstance(known, list):
         return known
-    found = analysis.memo[later_plays] = _priced(analysis, propose_untimed(analysis.board))
+    priced = [_priced(analysis, each) for each in propose_untimed(analysis.board)]
+    found = analysis.memo[later_plays] = [each for each in priced if each]
     return found
 
 
-def _priced(analysis: Analysis, proposals: list[Proposal]) -> list[OtherPlay]:
-    found = []
-    for proposal in proposals:
-        try:
-            other_play = OtherPlay(proposal, key_of(proposal), _prices(analysis, proposal))
-            other_play.bills = other_play.billed(analysis)
-        except Undecided:
-            continue
-        found.append(other_play)
-    return found
+def _priced(analysis: Analysis, proposal: Proposal) -> OtherPlay | None:
+    try:
+        return OtherPlay(analysis, proposal, _prices(analysis, proposal))
+    except Undecided:
+        return None
 
 
 def _prices(analysis: Analysis, proposal: Proposal) -> list[Price]:
@@ -111,7 +177,7 @@ def other_plays_of(candidate: Candidate) -> list[OtherPlay]:
     return [
         each
         for each in affordable_plays(candidate.analysis)
-        if each.proposal.object.entry.id != id or each.key != key_of(proposal)
+        if each.proposal.object.entry.id != id or not is_same_way(each.proposal, proposal)
     ]
 
 
@@ -124,18 +190,20 @@ def affordable_plays(analysis: Analysis) -> list[OtherPlay]:
 
 
 def _affordable_now(analysis: Analysis) -> list[OtherPlay]:
-    quick_check, proposals = quick_check_of(analysis), propose_untimed(analysis.board)
-    seen: dict[Proposal, bool | None] = {}
-    for proposal in proposals if quick_check else ():
-        plain = not (proposal.x_rule or proposal.targeting.modes)
-        if quick_check and proposal.attempt.action != "land":
-            seen[proposal] = quick_check.pays_printed(proposal) and (plain or None)
-    other_plays = _priced(analysis, [each for each in proposals if seen.get(each) is not False])
-    return [
-        other_play
-        for other_play in other_plays
-        if seen.get(other_play.proposal) or _affordable(analysis, other_play)
-    ]
+    quick_check, board, found = quick_check_of(analysis), analysis.board, []
+    for proposal in propose_untimed(board):
+        is_land = proposal.attempt.action == "land"
+        paid = quick_check.pays_printed(proposal) if quick_check and not is_land else None
+        if paid is False:
+            continue
+        is_fixed = (paid or (is_land and not proposal.costs)) and has_fixed_price(board, proposal)
+        if is_fixed and quick_check and (cost := quick_check.plain_cost(proposal)):
+            found.append(OtherPlay(analysis, proposal, None, cost))
+        elif other_play := _priced(analysis, proposal):
+            is_sure = paid and not (proposal.x_rule or proposal.targeting.modes)
+            if is_sure or _affordable(analysis, other_play):
+                found.append(other_play)
+    return found
 
 
 def _affordable(analysis: Analysis, other_play: OtherPlay) -> bool:
@@ -145,4 +213,5 @@ def _affordable(analysis: Analysis, other_play: OtherPlay) -> bool:
 def arrivals_of(bills: Bills) -> frozenset[int]:
     """The places that paying one of these could move objects to."""
     places = [move.to for bill in bills for demand in bill.demands for move in demand.moves]
-    return frozenset([place for place in places if place != GONE and place & SLOT <= IN_GRAVEYARD])
+    places = [place for place in places if place != GONE and place & SLOT <= IN_GRAVEYARD]
+    return frozenset(places) if places else _NOWHERE

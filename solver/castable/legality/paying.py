@@ -215,7 +215,8 @@ class PaymentSearch:
             )  # Nothing else can change at no greater cost.
         for bill in self.bills:
             changes |= bill.card.moves[0].changes if bill.card else 0
-        counting = [s for s in supply.sources if footprint(s.origin.ability.adds).reads & changes]
+        reading = [each for each in supply.sources if each.reads & changes]
+        counting = [each for each in reading if footprint(each.origin.ability.adds).reads & changes]
         bills = tuple(
             [replace(b, prerequisite=frozenset(counting)) for b in self.bills if counting]
         )

@@ -90,6 +90,15 @@ class QuickCheck:
                 return None
         return paid
 
+    def plain_cost(self, proposal: Proposal) -> CostVector | None:
+        """Its printed cost, if that has one way to be paid and takes no object but its own."""
+        attempt, vectors = proposal.attempt, vectors_of(proposal.costs, 0, 0)
+        if len(vectors) != 1 or attempt.zone is _COMMAND:
+            return None
+        vector, keywords = vectors[0], attempt.subject.traits.keywords
+        is_aided = vector.saving or (keywords and not _AIDS.isdisjoint(keywords))
+        return vector if vector.simple and not (vector.use or is_aided) else None
+
     def _modified(self, proposal: Proposal) -> tuple[int, bool]:
         """The most that modifiers could take off, packed; and whether one may add to the cost."""
         board, attempt, saving, dearer = self.board, proposal.attempt, 0, False

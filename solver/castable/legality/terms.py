@@ -12,12 +12,12 @@ from castable.game.state_based import survives
 from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.leaning import LeaningObjective
-from castable.legality.objectives import Keep, Wishes, ranks_of
-from castable.legality.other_plays import OtherPlay, arrivals_of, other_plays_of
+from castable.legality.objectives import Keep, Wishes, ranking_of
+from castable.legality.other_plays import OtherPlay, arrivals_of, only_tapping, other_plays_of
 from castable.payment.capacity import capacity
 from castable.payment.encode.appraisal import Appraisal, bills_of_reserve
 from castable.payment.encode.resources import Resources
-from castable.payment.objective import Level, Objective, Ranks
+from castable.payment.objective import Level, Objective
 from castable.payment.problem import (
     SLOT_BITS,
     Bills,
@@ -31,7 +31,6 @@ from castable.payment.problem import (
 from castable.structs import replace
 from castable.worth import Loss, ManaBonus, PlayWorth, Reserve, Worth
 from castable.worth.losses import target_stays
-from castable_models.caching import cached
 from castable_models.mana import COLORS
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.terms import Zone
@@ -47,8 +46,8 @@ class Terms:
         """`targets` are those that the caller has chosen."""
         analysis, self.wishes = candidate.analysis, wishes
         board = self.board = analysis.board
-        self.ranks = ranks_of(board, wishes)
-        self.levels = _levels_of(self.ranks)
+        self.ranking = ranking_of(board, wishes)
+        self.ranks, self.levels = self.ranking.ranks, self.ranking.levels
         self.worth: Worth | None = None
         self.of_play = _NO_WORTH
         self._values: dict[Id, int] | None = None
@@ -69,7 +68,7 @@ class Terms:
     def objective_on(self, analysis: Analysis) -> Objective:
         """Plays with no terms of their own share one, and so the options priced with it."""
         shared = not (self.of_play.uses or Level.VALUES in self.levels or self.wishes.leaning)
-        known = analysis.memo.get((self.ranks, self.worth)) if shared else None
+        known = analysis.memo.get((self.ranking, self.worth)) if shared else None
         if isinstance(known, Objective):
             return known
         resources, played = (
@@ -80,11 +79,11 @@ class Terms:
             Appraisal(resources, self.worth, self.of_play.uses, played) if self.worth else None
         )
         values = partial(self._value_at, resources) if Level.VALUES in self.levels else None
-        objective = Objective(self.ranks, appraisal, values)
+        objective = Objective(self.ranking, appraisal, values)
         if self.wishes.leaning:
             objective = LeaningObjective(objective, self.wishes.leaning, resources.inventory)
         if shared:
-            analysis.memo[self.ranks, self.worth] = objective
+            analysis.memo[self.ranking, self.worth] = objective
         return objective
 
     def value_of(self, obj: GameObject) -> int:
@@ -121,20 +120,14 @@ class Terms:
     def problems(self, analysis: Analysis, supply: Supply, bills: Bills) -> Iterator[Problem]:
         """The problem on this analysis's board, for each order of the kept plays that matters."""
         wishes, resources = self.wishes, analysis.resources
-        problem = Problem(supply, bills, must_survive=wishes.survive and not survives(self.board))
+        survive = wishes.survive and not survives(self.board)
         if wishes.objective:
-            objective = (
-                self.objective
-                if analysis is self.candidate.analysis
-                else self.objective_on(analysis)
-            )
-            others = self.others(analysis, arrivals_of(bills))
-            problem = replace(
-                problem,
-                objective=objective,
-                others=others,
-                bonuses=self._bonuses(resources),
-            )
+            is_root = analysis is self.candidate.analysis
+            objective = self.objective if is_root else self.objective_on(analysis)
+            others, bonuses = self.others(analysis, bills), self._bonuses(resources)
+            problem = Problem(supply, bills, objective, others, bonuses, must_survive=survive)
+        else:
+            problem = Problem(supply, bills, must_survive=survive)
         if wishes.spare:
             objects = [_off_stack(analysis.board, id) for id in wishes.spare]
             spared = frozenset(resources.inventory.group_of(obj).number for obj in objects if obj)
@@ -144,16 +137,19 @@ class Terms:
         orders = kept_orders(analysis, wishes.keep, arrivals_of(bills))
         return _keeping(problem, orders)
 
-    def others(self, analysis: Analysis, arrivals: frozenset[int]) -> tuple[SoftBills, ...]:
-        """The other plays, and then the reserves, as bills on this analysis's board."""
+    def others(self, analysis: Analysis, own: Bills) -> tuple[SoftBills, ...]:
+        """The other plays, and then the reserves, as bills for after one of the play's `own`."""
         if not self.weighs_others:
             return ()
         objective, is_root = self.objective, analysis is self.candidate.analysis
-        found = []
+        found, arrivals, played = [], arrivals_of(own), self.candidate.proposal.object
+        tapping = only_tapping(analysis, played, own) if is_root else None
         for other in other_plays_of(self.candidate):
-            as_it_was = is_root and not (arrivals and other.minds_objects())
-            bills = other.bills if as_it_was else other.billed(analysis, arrivals)
-            found.append(SoftBills(bills, objective.stranded, other.key))
+            if is_root and not (arrivals and other.minds_objects()):
+                bills = tapping.leaves(other) if tapping else other.bills
+            else:
+                bills = other.billed(analysis, arrivals)
+            found.append(SoftBills(bills, objective.stranded, other))
         for reserve in self.of_play.reserves:
             bills = self.bills_of(reserve, analysis)
             penalty = reserve.loss.amount * objective.worth
@@ -179,11 +175,6 @@ class Terms:
                 bonus.loss.amount * weight
             )
         return tuple([Bonus(mask, least, penalty) for (mask, least), penalty in penalties.items()])
-
-
-@cached(256)
-def _levels_of(ranks: Ranks) -> frozenset[Level]:
-    return frozenset([level for rank in ranks for level, _ in rank])
 
 
 def _keeping(

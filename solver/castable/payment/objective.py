@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Protocol
 
 from castable.payment.problem import Bill, Move, Purpose, Source, Until
-from castable_models.caching import cached
 
 RANK_BITS = 80
 
@@ -44,13 +43,16 @@ class Appraiser(Protocol):
     def of_source(self, source: Source) -> int: ...
 
 
-@cached(256)
-def _weights(ranks: Ranks) -> tuple[int, ...]:
-    weights = dict.fromkeys(Level, 0)
-    for height, rank in enumerate(reversed(ranks)):
-        for level, weight in rank:
-            weights[level] = weight << (RANK_BITS * height)
-    return tuple(weights.values())
+class Ranking:
+    """Ranks, with the weight that they give each level in a payment's cost."""
+
+    def __init__(self, ranks: Ranks) -> None:
+        weights = dict.fromkeys(Level, 0)
+        for height, rank in enumerate(reversed(ranks)):
+            for level, weight in rank:
+                weights[level] = weight << (RANK_BITS * height)
+        self.ranks, self.weights = ranks, tuple(weights.values())
+        self.levels = frozenset([level for rank in ranks for level, _ in rank])
 
 
 class Objective:
@@ -58,19 +60,20 @@ class Objective:
 
     def __init__(
         self,
-        ranks: Ranks,
+        ranking: Ranking,
         appraiser: Appraiser | None = None,
         values: Callable[[int], int] | None = None,
     ) -> None:
         """`values` gives what it costs the caller to use an object from a place."""
-        self.ranks, self.appraiser, self.values = ranks, appraiser, values
+        self.ranking, self.ranks = ranking, ranking.ranks
+        self.appraiser, self.values = appraiser, values
         (
             self.dying, self.given_up, self.life, self.stranded, self.useful, self.floating,
             self.worth, self.step, self.value, self.color_missed,
-        ) = _weights(ranks)  # fmt: skip
+        ) = ranking.weights  # fmt: skip
 
     def copy(self) -> "Objective":
-        return Objective(self.ranks, self.appraiser, self.values)
+        return Objective(self.ranking, self.appraiser, self.values)
 
     def of_move(self, purpose: Purpose, move: Move) -> int:
         cost = 0
@@ -103,7 +106,7 @@ class Objective:
 
     def of_scores(self, scores: Mapping[Level, int]) -> int:
         """The cost of a payment that has these amounts of each level."""
-        weights = zip(Level, _weights(self.ranks), strict=True)
+        weights = zip(Level, self.ranking.weights, strict=True)
         return sum([weight * scores.get(level, 0) for level, weight in weights])
 
     def split(self, cost: int) -> tuple[int, ...]:
@@ -116,6 +119,6 @@ PLAIN_LEVELS = (
     *(Level.DYING, Level.GIVEN_UP, Level.LIFE, Level.STRANDED, Level.USEFUL, Level.FLOATING),
     Level.STEPS,
 )
-PLAIN = Objective(in_order(*PLAIN_LEVELS))
+PLAIN = Objective(Ranking(in_order(*PLAIN_LEVELS)))
 NEVER = 1 << (RANK_BITS * (len(Level) + 1))
 """More than any payment costs."""

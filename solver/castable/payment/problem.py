@@ -230,6 +230,7 @@ class Bill(FrozenStruct):
 
 Bills = tuple[Bill, ...]
 """The payer picks one."""
+NO_COST: Bills = (Bill(()),)
 
 
 class SoftBills(FrozenStruct):
@@ -237,7 +238,8 @@ class SoftBills(FrozenStruct):
 
     bills: Bills
     penalty: int
-    name: str = "another play"
+    name: object = "another play"
+    """Its `str` names it in a listing of the model."""
 
 
 class Bonus(ValueStruct):

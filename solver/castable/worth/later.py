@@ -1,9 +1,7 @@
 """Mana worth leaving: for cards in hand together, and for the cards still to be drawn."""
 
-from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
-from typing import NamedTuple
 
 from castable.board.objects import GameObject
 from castable.structs import FrozenStruct
@@ -17,14 +15,13 @@ from castable_models.vocabulary.terms import Zone
 
 _MOST_CARDS = 6
 _MOST_SETS = 2
-_MOST_COLORS = 3
 _TOO_LATE = ("end", "cleanup")
 _MANA_OF_SET = itemgetter(0)
 
 Sources = list[tuple[int, int]]
 
 
-class Outlay(NamedTuple):
+class Outlay(FrozenStruct):
     """An estimate of the mana that a play takes."""
 
     least: int
@@ -143,13 +140,14 @@ def color_reserves(survey: Survey, outlay: Outlay, draws: bool) -> list[Reserve]
     if len(shares) < 2 or not (draws or survey.knows_library):
         return []  # The loss in tapping each source is enough for one colour.
     return [
-        _for_color(color, 4 + round(8 * shares[color]))
-        for color in sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_COLORS]
+        _for_color((color, 4 + round(8 * share)))
+        for color, share in survey.most_wanted()
+        if color in survey.supply and not _always_left(survey.sources, color, outlay)
         if _covers(survey.sources, outlay.pips + color)
-        and not _always_left(survey.sources, color, outlay)
     ]
 
 
-@lru_cache(maxsize=64)
-def _for_color(color: str, amount: int) -> Reserve:
+@cached(64)
+def _for_color(key: tuple[str, int]) -> Reserve:
+    color, amount = key
     return Reserve(Loss(amount, leaves_color(color)), ManaCost(0, (color,)))

@@ -1,5 +1,7 @@
 """One look at the battlefield: how much mana there is, and which colours are wanted."""
 
+from operator import itemgetter
+
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds
@@ -20,6 +22,8 @@ _BATTLEFIELD = Zone.BATTLEFIELD
 _KEY = "worth of its mana"
 _RESTRICTED_MANA = 6
 _COLORLESS_MANA = 7
+_MOST_COLORS = 3
+_SHARE = itemgetter(1)
 _PLENTY = 40
 """More mana from one source makes no difference to an estimate."""
 
@@ -47,8 +51,8 @@ class Survey:
     """What all terms ask about your side of the board. The mana is an estimate."""
 
     __slots__ = (
-        *("_boosted", "_losses", "_outputs", "_shares", "active_others", "board"),
-        *("knows_library", "lands", "mana", "sources", "sources_differ", "supply"),
+        *("_boosted", "_losses", "_most_wanted", "_outputs", "_shares", "active_others"),
+        *("board", "knows_library", "lands", "mana", "sources", "sources_differ", "supply"),
     )
 
     def __init__(self, board: Board) -> None:
@@ -59,6 +63,7 @@ class Survey:
         self._outputs: dict[GameObject, Output] = {}
         self._losses: dict[Output, Loss] = {}
         self._shares: dict[str, float] | None = None
+        self._most_wanted: list[tuple[str, float]] | None = None
         self.knows_library = False
         self.active_others: list[GameObject] = []
         """Anyone's permanents whose profile `affects_others`."""
@@ -88,7 +93,7 @@ class Survey:
         sources = [source for source in sources if source[1]]
         self.sources = [(type_bits(colors), amount) for colors, amount in sources]
         """The colours of each source, and how much it could make."""
-        self.sources_differ = len(set(sources)) > 1
+        self.sources_differ = any([source != sources[0] for source in sources])
 
     def output(self, obj: GameObject) -> Output:
         """What the permanent could make if it were untapped."""
@@ -111,6 +116,12 @@ class Survey:
             most = max(counts)
             self._shares = {c: n / most for c, n in zip(COLORS, counts, strict=True) if n}
         return self._shares
+
+    def most_wanted(self) -> list[tuple[str, float]]:
+        """The few colours with the greatest shares."""
+        if self._most_wanted is None:
+            self._most_wanted = sorted(self.shares().items(), key=_SHARE, reverse=True)
+        return self._most_wanted[:_MOST_COLORS]
 
     def of_mana(self, output: Output) -> Loss:
         """The loss of not having this mana to make later."""

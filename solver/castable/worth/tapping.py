@@ -6,6 +6,7 @@ from castable.board.objects import GameObject
 from castable.worth.losses import GREATEST_LOSS, NO_LOSS, Loss
 from castable.worth.profile import Profile, name_of, passes, profile
 from castable.worth.survey import Survey, is_sick
+from castable_models.caching import cached
 from castable_models.oracle.worth import read_drawbacks
 from castable_models.position.state import STEPS, YOU
 from castable_models.vocabulary.costs import PayPlayerCounters
@@ -115,8 +116,15 @@ def _hindrances(survey: Survey, obj: GameObject) -> list[Hindrance]:
 
 def of_activating(obj: GameObject, ability: ManaAbility) -> Loss:
     """The drawbacks of a mana ability, beyond the objects and counters that pay for it."""
-    facts = profile(obj).facts
-    return _of_activating(name_of(obj), ability, facts.when_tapped_for_mana)
+    triggered = profile(obj).facts.when_tapped_for_mana
+    if not triggered and _is_harmless(ability):
+        return NO_LOSS
+    return _of_activating(name_of(obj), ability, triggered)
+
+
+@cached(4096)
+def _is_harmless(ability: ManaAbility) -> bool:
+    return _of_activating("", ability, ()) == NO_LOSS
 
 
 @lru_cache(maxsize=4096)

@@ -112,10 +112,10 @@ class Worth:
         """About how much mana the play takes, and which objects its payment may choose."""
         survey, costs = self._survey(), proposal.costs
         outlay, chosen = _printed_demands(costs)
-        least, most, pips = outlay
+        least, most, pips = outlay.least, outlay.most, outlay.pips
         if proposal.attempt.action == "cast":
             keywords = proposal.attempt.subject.traits.keywords
-            if not _PAYS_FOR_MANA.isdisjoint(keywords):
+            if keywords and not _PAYS_FOR_MANA.isdisjoint(keywords):
                 least, pips = (0, "") if "convoke" in keywords else (len(pips), pips)
                 chosen |= _DELVES if "delve" in keywords else frozenset()
             if proposal.attempt.zone is Zone.COMMAND:

@@ -4,7 +4,7 @@ from castable.board.objects import GameObject
 from castable.casting.symbols import decisions
 from castable.payment.encode.demands import type_bits_of
 from castable.payment.encode.frames import EFFECT
-from castable.payment.encode.mana_kinds import pips_of
+from castable.payment.encode.mana_kinds import Spendable, pips_of
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import (
     FIRST_TALLY,
@@ -21,6 +21,8 @@ from castable.payment.problem import (
 from castable.structs import replace
 from castable.worth import Loss, Reserve, Worth
 from castable.worth.losses import Uses
+from castable_models.caching import cached
+from castable_models.mana import ManaCost
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import PutCounters, Verb
 from castable_models.vocabulary.terms import Zone
@@ -114,6 +116,16 @@ def bills_of_reserve(resources: Resources, reserve: Reserve, zones: dict[Id, Zon
         ]
         demands = (Demand(tuple(moves), reserve.count, Until.TYPES if by_types else Until.COUNT),)
     spendable = resources.mana_kinds.unrestricted()
-    return tuple(
-        [Bill(pips_of(way.mana, spendable), way.life, demands) for way in decisions(reserve.mana)]
-    )
+    if not (demands or resources.mana_kinds.labels):
+        return _bills_of_mana((reserve.mana, spendable))
+    return _bills(reserve.mana, spendable, demands)
+
+
+@cached(4096)
+def _bills_of_mana(key: tuple[ManaCost, Spendable]) -> Bills:
+    """Plays that reserve the same mana share its bills, and so all that is worked out for them."""
+    return _bills(*key, ())
+
+
+def _bills(mana: ManaCost, spendable: Spendable, demands: tuple[Demand, ...]) -> Bills:
+    return tuple([Bill(pips_of(way.mana, spendable), way.life, demands) for way in decisions(mana)])

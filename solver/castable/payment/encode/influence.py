@@ -99,7 +99,7 @@ def rules_if_tapped(obj: GameObject) -> int:
 def rules_of(obj: GameObject) -> int:
     """What changes for other objects when this one leaves its zone, for any but the battlefield."""
     traits, key = obj.traits, (rules_of, obj.zone)
-    found: int | None = traits.memo.get(key)
+    found: int | None = traits.memo.get(key) if traits.standing else 0
     if found is None:
         found = 0
         for zone, abilities in traits.standing.items():

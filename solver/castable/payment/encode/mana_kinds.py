@@ -11,6 +11,7 @@ from castable.payment.problem import FIRST_KIND, FOR_GENERIC, FOR_WATERBEND, TYP
 from castable.referee.steps import TotalCost
 from castable.structs import KeyStruct, replace
 from castable.worth import ManaBonus
+from castable_models.caching import cached
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost, type_bits
 from castable_models.position.state import Id
 from castable_models.vocabulary.mana_abilities import ManaAbility, SpendAsThough, SpendOnly
@@ -130,7 +131,9 @@ class ManaKinds:
             further = (*spendable.further, *[(letter, as_any) for letter in MANA_TYPES])
             spendable = replace(spendable, further=further)
         substituted = bool(substitutes_for(total))
-        return pips_of(mana, spendable, substituted, total.x_mana, total.x_types, total.waterbend)
+        if substituted or total.x_mana:
+            return _pips(mana, spendable, substituted, total.x_mana, total.x_types, total.waterbend)
+        return pips_of(mana, spendable)
 
 
 def substitutes_for(total: TotalCost) -> tuple[str, ...]:
@@ -138,13 +141,23 @@ def substitutes_for(total: TotalCost) -> tuple[str, ...]:
     attempt = total.attempt
     substitutes = ("waterbend",) if total.waterbend else ()
     keywords = attempt.subject.traits.keywords
-    if attempt.action == "cast" and not keywords.isdisjoint(_SUBSTITUTES):
+    if attempt.action == "cast" and keywords and not keywords.isdisjoint(_SUBSTITUTES):
         return (*sorted(keywords & _SUBSTITUTES), *substitutes)
     return substitutes
 
 
+def pips_of(cost: ManaCost, spendable: Spendable) -> Pips:
+    """The symbols of a cost that only mana pays."""
+    return _unrestricted_pips(cost) if spendable is _UNRESTRICTED else _pips(cost, spendable)
+
+
+@cached(4096)
+def _unrestricted_pips(cost: ManaCost) -> Pips:
+    return _pips(cost, _UNRESTRICTED)
+
+
 @lru_cache(maxsize=4096)
-def pips_of(
+def _pips(
     cost: ManaCost,
     spendable: Spendable,
     substituted: bool = False,

@@ -1,7 +1,5 @@
 """Writes a solution out as steps on the position's own objects."""
 
-from collections import deque
-
 from castable.board.context import Context
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
@@ -55,22 +53,26 @@ _HEADINGS = {
     "discard": "discarded",
     "return": "returned",
 }
+_KINDS = {do: (do, heading) for do, heading in _HEADINGS.items()}
+"""Each `do` as a plain string, which a Verb is not, and its heading in a receipt."""
 _STEP_WORK = 8
-
-
-@cached(4096)
-def _letter(kind: int) -> tuple[int, str]:
-    return mana_type(kind), braced([MANA_TYPES[mana_type(kind)]])
+_SHORT = 20
 
 
 def letters(mana: Pips) -> str:
     """`{G}{G}{C}`."""
-    if len(mana) < 2:
-        return _letter(mana[0][0])[1] * mana[0][1] if mana else ""
+    return _short_letters(mana) if size(mana) < _SHORT else _letters(mana)
+
+
+@cached(4096)
+def _short_letters(mana: Pips) -> str:
+    return _letters(mana)
+
+
+def _letters(mana: Pips) -> str:
     by_type = [""] * len(MANA_TYPES)
     for kind, count in mana:
-        index, letter = _letter(kind)
-        by_type[index] += letter * count
+        by_type[mana_type(kind)] += braced([MANA_TYPES[mana_type(kind)]]) * count
     return "".join(by_type)
 
 
@@ -98,7 +100,7 @@ class Record:
         activations = solution.mana.activations
         work = sum([e.times * (_STEP_WORK + size(e.source.makes) // 8) for e in activations])
         spend_on_writing(work + size(solution.mana.spent) * name_makers)
-        self._objects: dict[int, deque[GameObject]] = {}
+        self._objects: dict[int, list[GameObject]] = {}
         self._pool: dict[int, Heap[Id | None]] = {}
         if name_makers and so_far:
             for mana, id in zip(so_far.pool, so_far.makers, strict=True):
@@ -148,32 +150,32 @@ class Record:
             return len(activations)
         counted = bill.card.moves[0].changes if counting and bill.card else 0
         early = 0
-        for at, each in enumerate(activations, 1):
+        for at, each in enumerate(activations):
             reads = self.resources.supply.reading(each.source.reads) if counted else 0
             if (
                 each.source.needs_priority
                 or reads & counted
                 or (bill.prerequisite and each.meets(bill.prerequisite))
             ):
-                early = at
+                early = at + 1
         return early
 
-    def _at(self, place: int) -> deque[GameObject]:
+    def _at(self, place: int) -> list[GameObject]:
+        """The objects in the place, with the next to be taken last."""
         here = self._objects.get(place)
         if here is None:
             group = self.groups[place >> SLOT_BITS]
-            here = self._objects[place] = deque(group.members if place == group.start else ())
+            here = self._objects[place] = group.members[::-1] if place == group.start else []
             id, first = self._subject.entry.id, self._subject_moves
             # The play's own card is used last, unless it has to be moved first.
             if len(here) > 1 and any(obj.entry.id == id for obj in group.members):
-                here = deque(sorted(here, key=lambda obj: (obj.entry.id == id) != first))
-                self._objects[place] = here
+                here.sort(key=lambda obj: (obj.entry.id == id) == first)
         return here
 
     def _play_the_card(self, card: Demand) -> None:
         for move in card.moves:
             here = self._at(move.place)
-            self._objects[move.place] = deque([obj for obj in here if obj.id != self._subject.id])
+            self._objects[move.place] = [obj for obj in here if obj.id != self._subject.id]
 
     def _paying(self, spent: Pips, life: int) -> list[Step]:
         steps = []
@@ -184,7 +186,7 @@ class Record:
                 for id, made in self._pool[kind].take(count)
                 for _ in range(made)
             ]
-            steps.append(Step("pay", mana=letters(spent), spent=tuple(makers)))
+            steps.append(Step("pay", None, None, letters(spent), None, (), tuple(makers)))
         self._life += life
         return [*steps, Step("life", amount=life)] if life else steps
 
@@ -226,8 +228,8 @@ class Record:
     def _source_object(self, each: Activation) -> GameObject:
         source = each.source
         if not source.needs:
-            return self._at(each.picks[0][0][0].place)[0]
-        return next(obj for place in source.needs for obj in self._at(place))
+            return self._at(each.picks[0][0][0].place)[-1]
+        return next(obj for place in source.needs for obj in reversed(self._at(place)))
 
     def _add_to_pool(self, source: Source, obj: GameObject, made: Pips) -> None:
         others = [list(maker) for maker in source.origin.makers]
@@ -246,22 +248,22 @@ class Record:
     def _take(self, move: Move, id: Id, wanted: bool) -> GameObject:
         """Move one object: if possible the one with this id, or if it is not wanted, another."""
         here = self._at(move.place)
-        obj = here[0]
+        obj = here[-1]
         if (obj.entry.id == id) != wanted:
-            obj = next((each for each in here if (each.entry.id == id) == wanted), obj)
+            obj = next((each for each in reversed(here) if (each.entry.id == id) == wanted), obj)
             here.remove(obj)
         else:
-            here.popleft()
+            here.pop()
         if move.to != GONE:
-            self._at(move.to).append(obj)
+            self._at(move.to).insert(0, obj)
         self._life += move.damage
         return obj
 
     def _step(self, verb: str, obj: GameObject, mana: str | None = None) -> Step:
         name = obj.name
-        if verb in _HEADINGS:
-            self._names.setdefault(_HEADINGS[verb], []).append(name)
-        return Step(str(verb), obj.entry.id, name, mana)
+        do, heading = _KINDS.get(verb) or (str(verb), "")
+        self._names.setdefault(heading, []).append(name)
+        return Step(do, obj.entry.id, name, mana)
 
     def _substitute(self, demand: Demand, move: Move) -> Step:
         at = next(at for at, (m, _, left) in enumerate(self._symbols) if m == move.weight and left)

@@ -92,14 +92,15 @@ class Resources:
         played, zone = proposal.object, proposal.object.zone
         if proposal.attempt.action not in ("cast", "land") or zone is Zone.BATTLEFIELD:
             return None
-        moves = {}
+        moves: tuple[Move, ...] = ()
         for id in (played.entry.id, *proposal.same_as) if any_copy else (played.entry.id,):
             obj = self.board.by_id(id)
             if obj and (arriving or obj.zone is zone):
                 changes = ZONES[zone] & CHANGEABLE | rules_of(obj)
                 for place in self.inventory.places_in(obj, zone):
-                    moves[place] = Move(place, GONE, steps=0, changes=changes)
-        return Demand(tuple(moves.values()))
+                    if all([move.place != place for move in moves]):
+                        moves += (Move(place, GONE, steps=0, changes=changes),)
+        return Demand(moves)
 
     def presence(self, obj: GameObject) -> Demand:
         """The demand that an ability's source is still there to be activated."""

@@ -18,7 +18,7 @@ from castable.payment.fast.picker import Picker
 from castable.payment.fast.search import ManaSearch
 from castable.payment.fast.stranding import LARGEST
 from castable.payment.matching import match
-from castable.payment.objective import Level, Objective, in_order
+from castable.payment.objective import Level, Objective, Ranking, in_order
 from castable.payment.problem import (
     FIRST_KIND,
     MAY_FLOAT,
@@ -42,7 +42,7 @@ from castable.payment.problem import (
 )
 from castable.structs import MutableStruct, ValueStruct, replace
 
-_RANKS = in_order(Level.GIVEN_UP, Level.LIFE, Level.VALUES, Level.STEPS)
+_RANKING = Ranking(in_order(Level.GIVEN_UP, Level.LIFE, Level.VALUES, Level.STEPS))
 _WORK_PER_BREADTH = 5000
 _RESTRICTED = -1 << (FIRST_KIND + 2 * TYPES)
 
@@ -84,7 +84,7 @@ class Alternatives:
     def __init__(self, supply: Supply, later: LaterUse, breadth: int, must_survive: bool) -> None:
         self.supply, self.later, self.breadth = supply, later, breadth
         self.must_survive = must_survive
-        self.objective = Objective(_RANKS, values=later.worth)
+        self.objective = Objective(_RANKING, values=later.worth)
         self.options = [
             option
             for giving_up in (False, True)

@@ -40,9 +40,12 @@ class HallSets:
         return total
 
 
+_sets_of = cached(4096)(HallSets)
+
+
 @cached(4096)
-def sets_of(masks: frozenset[int]) -> HallSets:
-    return HallSets(masks)
+def sets_for(symbols: Pips) -> HallSets:
+    return _sets_of(frozenset([mask for mask, _ in symbols] or [0]))
 
 
 def most_that_fit(room: int, crowds: int, most: int, guards: int) -> int:

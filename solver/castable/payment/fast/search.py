@@ -12,7 +12,7 @@ from castable.payment.capacity import ENDLESS, capacity, untaps, within
 from castable.payment.fast.bonuses import narrowings
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.fast.finishing import Finisher, Incumbent
-from castable.payment.fast.hall import most_that_fit, sets_of
+from castable.payment.fast.hall import most_that_fit, sets_for
 from castable.payment.fast.options import Option, options_of, startable, substitutes_of
 from castable.payment.fast.stranding import LARGEST
 from castable.payment.fast.symmetry import earlier_twins
@@ -51,9 +51,10 @@ def search(best: Incumbent) -> bool:
                 finishers.append(Finisher(best, index, narrowed, penalty))
     # Giving something up seldom wins, so those sources are not even priced until it might.
     cheap = options_of(supply, objective, giving_up=False)
+    unsearched, least = cheap.unsearched, NEVER
     for finisher in finishers:
         ManaSearch(finisher, cheap.found).run()
-    unsearched, least = cheap.unsearched, min([each.least() for each in finishers], default=NEVER)
+        least = min(least, finisher.least())
     if least + objective.given_up < best.cost:
         dear = options_of(supply, objective, giving_up=True)
         unsearched = min(unsearched, dear.unsearched)
@@ -251,9 +252,10 @@ class ManaSearch:
             pool = tuple([(mask | MAY_FLOAT, count) for mask, count in pool])
             lots = [(m, n * self._most(o)) for o, makes in floatable.items() for m, n in makes]
             slack += bound.of_mana((*pool, *[lot for lot in lots if lot[0] & MAY_FLOAT]), floats)
-        masks = [mask for mask, _ in pips]
-        masks += [mask for option in self.leading for mask, _ in option.pips]
-        sets = sets_of(frozenset(masks or [0]))
+        symbols = pips
+        for option in self.leading:
+            symbols += option.pips
+        sets = sets_for(symbols)
         self.floats, self.floatable, self.sets = floats, floatable, sets
         self.ones, self.guards = sets.ones, sets.guards
         self.adds: list[int] = []

@@ -9,6 +9,7 @@ from castable.payment.fast.bounds import Requirement, card_requirement, cost_req
 from castable.payment.problem import (
     ANY_KIND,
     GONE,
+    NO_COST,
     SLOT_BITS,
     Bill,
     Demand,
@@ -54,7 +55,7 @@ class _Fields:
                 if bill not in self.of_bill:
                     self._add_bill(have, bill, added)
         for bill in problem.bills:
-            if bill.card:
+            if bill.card and _is_wanted(bill.card, problem):
                 self._expose_cards(have, bill.card)
             for demand in bill.demands:
                 self._expose_cards(have, demand)
@@ -115,6 +116,17 @@ class _Fields:
         return GUARD << at
 
 
+def _is_wanted(card: Demand, problem: Problem) -> bool:
+    """Whether one of the other plays may need this card."""
+    for other in problem.others:
+        for bill in other.bills:
+            if bill.card and bill.card.moves:
+                for move in card.moves:
+                    if move.place >> SLOT_BITS == bill.card.moves[0].place >> SLOT_BITS:
+                        return True
+    return False
+
+
 def _safe_group(card: Demand, have: Capacity) -> int:
     """The card's group, if the card is there and no source can take it; or else GONE."""
     place = card.moves[0].place if card.moves else GONE
@@ -142,13 +154,18 @@ class StrandingBound:
         self._single: list[tuple[int, int]] = []
         """The guards and the penalty of each other play that has one bill."""
         self._several: list[int] = []
-        self.guards = 0
-        self.highest_penalty = 0
+        self.guards = self.highest_penalty = 0
+        self._for_hopeless = 0
+        """The penalty for those that have no bill at all."""
         for at, other in enumerate(others):
             bills, penalty = other.bills, other.penalty
             if penalty > self.highest_penalty:
                 self.highest_penalty = penalty
-            if len(bills) == 1:
+            if bills is NO_COST:
+                continue
+            if not bills:
+                self._for_hopeless += penalty
+            elif len(bills) == 1:
                 guards = fields.of_bill[bills[0]]
                 self.guards |= guards
                 self._single.append((guards, penalty))
@@ -157,7 +174,6 @@ class StrandingBound:
                 for bill in bills:
                     self.guards |= fields.of_bill[bill]
         self._with_fields = self.guards & self.all_guards
-        self._field_count = self._with_fields.bit_count()
         self.any_mana = self.by_kinds.get(ANY_KIND, 0)
         """What the others lose with each mana spent, of whatever kind."""
         self._penalties: dict[int, int] = {}
@@ -166,7 +182,8 @@ class StrandingBound:
         """How many of the others' requirements lose something by this drop."""
         if not drop:
             return 0
-        return self._field_count - (self._with_fields & (self.all_guards - drop)).bit_count()
+        fields = self._with_fields
+        return (fields ^ fields & (self.all_guards - drop)).bit_count()
 
     def drop(self, move: Move) -> int:
         """What the others lose when one object makes the move."""
@@ -192,9 +209,11 @@ class StrandingBound:
     def penalty(self, slack: int) -> int:
         """For the others that have no bill left."""
         held = self.guards & slack
+        if held == self.guards:
+            return self._for_hopeless
         penalty = self._penalties.get(held)
         if penalty is None:
-            penalty, short = 0, self.guards ^ held
+            penalty, short = self._for_hopeless, self.guards ^ held
             for guards, each in self._single:
                 if guards & short:
                     penalty += each
@@ -234,6 +253,8 @@ class StrandingBound:
             mana = self.of_mana(layout.plain.mana(stock, pool), LARGEST)
             low = 0 if fields.is_partial else slack & (fields.without_mana + mana)
         for at, other in enumerate(self.others):
+            if other.bills is NO_COST:
+                continue
             is_open = False
             for bill in other.bills:
                 guards = self._guards_of[bill]

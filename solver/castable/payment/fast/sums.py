@@ -109,6 +109,8 @@ class CostVector(MutableStruct):
 
     need: int = 0
     """Its mana, packed."""
+    amount: int = 0
+    """How much mana that is."""
     saving: int = 0
     """The most that its own parts could take off that, packed."""
     simple: bool = True
@@ -145,7 +147,8 @@ def _vectors(costs: Costs, tax: int, x: int) -> tuple[CostVector, ...]:
             least = least_mana(PayMana(decided.mana))
             simple = rest.simple and least.mana_value() < PLENTY and "S" not in decided.mana.symbols
             life = rest.life + decided.life
-            found.append(replace(rest, need=needed(least), simple=simple, life=life))
+            need = needed(least)
+            found.append(replace(rest, need=need, amount=amount_in(need), simple=simple, life=life))
     return tuple(found)
 
 

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
+from subprocess import run
 from typing import Any
 
 from mypyc.build import mypycify
@@ -26,7 +27,10 @@ from compiling.records import written_out
 _MYPY = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
 _ADVICE = "These would not behave as in Python. See Compiling in docs/architecture.md."
 _STRUCTS = Path("castable/structs.py")
-_OPTIMIZATION = "2"
+# Most of the time goes in calls to the interpreter. A higher level only lengthens the build.
+_OPTIMIZATION = "1"
+_ERRORS_APART = ["-freorder-blocks-and-partition", "-freorder-blocks-algorithm=stc"]
+"""With these, GCC moves what `shortcuts.h` marks as cold out of the way."""
 
 
 def translate(modules: list[Path]) -> list[Extension]:
@@ -89,6 +93,9 @@ class _ParallelBuild(build_ext):
 
     def build_extensions(self) -> None:
         compile_serially = self.compiler.compile
+        if self._accepts(_ERRORS_APART):
+            for extension in self.extensions:
+                extension.extra_compile_args += _ERRORS_APART
         with ThreadPoolExecutor(_cores()) as pool:
 
             def compile_each(sources: list[str], **options: Any) -> list[str]:
@@ -98,6 +105,12 @@ class _ParallelBuild(build_ext):
             self.compiler.compile = compile_each
             self.parallel = _cores()
             super().build_extensions()
+
+    def _accepts(self, flags: list[str]) -> bool:
+        command = getattr(self.compiler, "compiler_so", None)  # MSVC has none.
+        empty_file = ["-Werror", "-fsyntax-only", "-x", "c", os.devnull]
+        tried = command and run([*command, *flags, *empty_file], capture_output=True)
+        return bool(tried) and tried.returncode == 0
 
 
 def _cores() -> int:

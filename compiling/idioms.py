@@ -10,16 +10,20 @@ Edit = tuple[int, int, bytes]
 
 _TAKE_ALL = ("sum", "tuple")
 _STOP_EARLY = ("all", "any")
+_IMPORTS_REPLACE = re.compile(r"^from castable\.structs import .*\breplace$", re.MULTILINE)
 
 
 def with_native_idioms(source: str) -> str:
     """The module with the same meaning, and everything on the line where it stood."""
     text = source.encode()
     lines = [0, *accumulate(map(len, text.splitlines(keepends=True)))]
-    edits = [edit for node in ast.walk(ast.parse(source)) for edit in _edits(node, lines, text)]
+    nodes = list(ast.walk(ast.parse(source)))
+    edits = [edit for node in nodes for edit in _edits(node, lines, text)]
+    replaces = _IMPORTS_REPLACE.search(source)
+    edits += [edit for node in nodes if replaces for edit in _field_by_field(node, lines)]
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
-    return text.decode()
+    return text.decode() + ("from castable.structs import _copied, _set\n" if replaces else "")
 
 
 def _edits(node: ast.AST, lines: list[int], text: bytes) -> Iterator[Edit]:
@@ -34,6 +38,16 @@ def _edits(node: ast.AST, lines: list[int], text: bytes) -> Iterator[Edit]:
         case ast.Call(ast.Name("isinstance"), [_, ast.BinOp() as classes]) if _are_named(classes):
             start, end = _span(classes, lines)
             yield start, end, b"(" + re.sub(rb"\s\|", b",", text[start:end]) + b")"
+
+
+def _field_by_field(node: ast.AST, lines: list[int]) -> Iterator[Edit]:
+    """`replace(x, a=1)` as `_set(_copied(x, ), "a", 1)`, which needs no dict of its keywords."""
+    match node:
+        case ast.Call(ast.Name("replace") as name, [_], fields) if all(f.arg for f in fields):
+            yield *_span(name, lines), b"_set(" * len(fields) + b"_copied"
+            for field in fields:
+                start = _span(field, lines)[0]
+                yield start, start + len(f"{field.arg}="), f'), "{field.arg}", '.encode()
 
 
 def _calls(node: ast.AST) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import force_setattr
 from msgspec.structs import replace as _replace
 
 T = TypeVar("T")
@@ -49,9 +50,20 @@ class MutableStruct(Record):
 
 
 def replace(struct: T, /, **changes: Any) -> T:
-    if not isinstance(struct, Record):
-        return cast("T", _replace(cast("Any", struct), **changes))
-    copy = struct._copy()
+    copy = _copied(struct)
     for name, value in changes.items():
-        setattr(copy, name, value)
+        _set(copy, name, value)
+    return copy
+
+
+def _copied(struct: T) -> T:
+    copy = struct._copy() if isinstance(struct, Record) else _replace(cast("Any", struct))
     return cast("T", copy)
+
+
+def _set(copy: T, name: str, value: object) -> T:
+    if isinstance(copy, Record):
+        setattr(copy, name, value)
+    else:
+        force_setattr(cast("Any", copy), name, value)
+    return copy

@@ -7,6 +7,7 @@ from types import ModuleType
 import pytest
 
 from castable import structs
+from castable.referee.steps import Step
 from compiling import native_structs
 from compiling.constants import with_final_constants
 from compiling.idioms import with_native_idioms
@@ -138,3 +139,13 @@ def test_idioms_become_native_ones(written, compiled):
 @pytest.mark.parametrize("source", ["any([may_raise(n) for n in a])", "isinstance(a, B | None)"])
 def test_what_would_change_its_meaning_is_left(source):
     assert with_native_idioms(source) == source
+
+
+def test_replace_sets_one_field_after_another():
+    imports = "from castable.structs import replace\n"
+    source = with_native_idioms(imports + "made = replace(step, id=(1), card=replace(step).do,)\n")
+    step = Step("tap")
+    names = {"step": step, **vars(native_structs)}
+    exec(source.split("\n")[1], names)
+    assert "replace" not in source.split("\n")[1]
+    assert (step, names["made"]) == (Step("tap"), Step("tap", 1, "tap"))

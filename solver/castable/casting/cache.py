@@ -11,7 +11,9 @@ from castable.casting.context import CastingContext
 from castable.casting.lands import no_land_left
 from castable.casting.parts import parts_of
 from castable.casting.proposal import Proposal
-from castable.structs import replace
+from castable.structs import FrozenStruct, replace
+from castable_models.caching import cached
+from castable_models.cards.card import Card
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import (
@@ -42,16 +44,28 @@ _OF_CASTING = (
 )
 
 
+class _Kept(FrozenStruct):
+    card: Card | None
+    proposals: tuple[Proposal, ...]
+
+
+@cached(1024)
+def _keys_at(moment: object) -> dict[Zone, object]:
+    """For each zone, a key that is quicker to look up than the moment itself."""
+    return {zone: object() for zone in _USUAL}
+
+
 class ProposalCache:
     """Keeps and recalls the proposals of the objects on which nothing else on a board bears."""
 
-    __slots__ = ("exiles", "moment", "zones")
+    __slots__ = ("exiles", "keys", "zones")
 
     def __init__(self, casting: CastingContext, untimed: bool = False) -> None:
         self.exiles = bool(casting.board.statics(ExileInstead))
         spent = no_land_left(casting)
         self.zones = _ordinary_zones(casting) if spent is None or spent.code == "timing" else _NONE
-        self.moment = (self.exiles,) if untimed else (casting.late, spent is None, self.exiles)
+        moment = (self.exiles,) if untimed else (casting.late, spent is None, self.exiles)
+        self.keys = _keys_at(moment)
 
     def key(self, obj: GameObject) -> object:
         """Under which its proposals are kept; None if it is not as the card alone would be."""
@@ -63,14 +77,14 @@ class ProposalCache:
                 return None
         elif obj.traits is not at_rest(entry.card) or (zone is _COMMAND and not entry.commander):
             return None
-        return (zone, self.moment, entry.card)
+        return self.keys[zone]
 
     def recall(self, obj: GameObject, key: object) -> list[Proposal] | None:
-        kept: tuple[Proposal, ...] | None = obj.traits.memo.get(key)
-        if kept is None:
+        kept: _Kept | None = obj.traits.memo.get(key)
+        if kept is None or (kept.card is not obj.entry.card and kept.card != obj.entry.card):
             return None
         found = []
-        for old in kept:
+        for old in kept.proposals:
             was, subject = old.attempt, obj
             if was.subject is not old.object:
                 subject = GameObject(obj.entry, was.subject.zone, YOU, was.subject.traits)
@@ -85,7 +99,7 @@ class ProposalCache:
         if (ProposalCache, obj.zone) not in memo:
             memo[ProposalCache, obj.zone] = _is_ordinary(obj)
         if memo[ProposalCache, obj.zone] and not any(map(self._is_particular, proposals)):
-            memo[key] = tuple([replace(proposal) for proposal in proposals])
+            memo[key] = _Kept(obj.entry.card, tuple([replace(each) for each in proposals]))
 
     def _is_particular(self, proposal: Proposal) -> bool:
         if proposal.reasons or proposal.checks or proposal.attempt.only_mana:

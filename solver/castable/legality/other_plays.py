@@ -20,7 +20,6 @@ from castable.payment.problem import ANY_KIND, GONE, IN_GRAVEYARD, NO_COST, SLOT
 from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import is_own
-from castable_models.vocabulary.footprint import CHANGEABLE
 from castable_models.vocabulary.terms import Zone
 
 _NOWHERE: frozenset[int] = frozenset()
@@ -98,13 +97,16 @@ class OtherPlay:
         return any([bill.demands for bill in self.bills])
 
 
-class Tapping:
-    """A payment that can only tap plain sources, so that counting decides many other plays."""
+class ManaOnly:
+    """A payment that takes only mana and the play's card, so that counting decides many others."""
 
     def __init__(self, resources: Resources, played: GameObject, bills: Bills) -> None:
         self.inventory, self.played, have = resources.inventory, played, capacity(resources.supply)
-        self.groups, self.life = have.layout.groups, have.life - have.layout.plain.loss(have.stock)
-        self.most_left = have.most(ANY_KIND) - min([size(bill.pips) for bill in bills])
+        layout = have.layout
+        self.groups = layout.groups
+        self.life = have.life - layout.plain.loss(have.stock) if layout.exact else 0
+        """So much is sure to be left."""
+        self.most_left = have.most(ANY_KIND) - _least_mana(bills)
 
     def leaves(self, other: OtherPlay) -> Bills:
         """Its bills: none if every such payment strands it, and no cost if none can."""
@@ -119,14 +121,11 @@ class Tapping:
         return other.bills if is_source else NO_COST
 
 
-def only_tapping(analysis: Analysis, played: GameObject, bills: Bills) -> Tapping | None:
-    """None if a payment of one of these bills may do more."""
-    layout = capacity(analysis.resources.supply).layout
-    if not (bills and layout.exact) or layout.reads & CHANGEABLE or orders_of(analysis):
+def mana_only(analysis: Analysis, played: GameObject, bills: Bills) -> ManaOnly | None:
+    """None if a payment of one of these bills may take more, or make a source better."""
+    if not bills or any([bill.demands or bill.life for bill in bills]) or orders_of(analysis):
         return None
-    if any([bill.demands or bill.life for bill in bills]):
-        return None
-    return Tapping(analysis.resources, played, bills)
+    return ManaOnly(analysis.resources, played, bills)
 
 
 def _is_in(board: Board, id: Id, zone: Zone) -> bool:
@@ -208,6 +207,13 @@ def _affordable_now(analysis: Analysis) -> list[OtherPlay]:
 
 def _affordable(analysis: Analysis, other_play: OtherPlay) -> bool:
     return analysis.payer.affordable(while_casting(analysis.resources.supply), other_play.bills)
+
+
+def _least_mana(bills: Bills) -> int:
+    least = size(bills[0].pips)
+    for bill in bills:
+        least = min(least, size(bill.pips))
+    return least
 
 
 def arrivals_of(bills: Bills) -> frozenset[int]:

@@ -51,7 +51,7 @@ def supposing(
     for chosen in options:
         case = analysis.memo.get((chooser, chosen))
         if not isinstance(case, Analysis):
-            board = Board(with_entry(analysis.board.state, chooser, chosen=chosen))
+            board = analysis.board.after(with_entry(analysis.board.state, chooser, chosen=chosen))
             case = analysis.memo[chooser, chosen] = Analysis(
                 board, analysis.payer, analysis.time_limit, None, analysis.apart, analysis.marked
             )
@@ -67,6 +67,13 @@ def pays_alike(candidate: Candidate, case: Candidate) -> bool:
         return False
     if proposal.modifiers or supposed.statics(CostModifier):
         return False
+    alike = case.analysis.memo.get((pays_alike, board))
+    if not isinstance(alike, bool):
+        alike = case.analysis.memo[pays_alike, board] = _keeps_its_sources(board, supposed)
+    return alike
+
+
+def _keeps_its_sources(board: Board, supposed: Board) -> bool:
     pairs = zip(
         board.zone(YOU, Zone.BATTLEFIELD), supposed.zone(YOU, Zone.BATTLEFIELD), strict=True
     )
@@ -75,14 +82,16 @@ def pays_alike(candidate: Candidate, case: Candidate) -> bool:
         and old.traits.types <= new.traits.types
         and set(old.traits.of(ManaAbility)) <= set(new.traits.of(ManaAbility))
         for old, new in pairs
+        if old.traits is not new.traits
     )
 
 
 def supposed_in(case: Candidate, candidate: Candidate) -> str:
     """The choices that the case fills in: "white for Thriving Isle"."""
     boards = candidate.analysis.board, case.analysis.board
+    before, after = [board.objects(Zone.BATTLEFIELD) for board in boards]
     return " and ".join(
         f"{' and '.join(map(str, new.entry.chosen))} for {new.name}"
-        for old, new in zip(*(board.objects(Zone.BATTLEFIELD) for board in boards), strict=True)
+        for old, new in zip(before, after, strict=True)
         if old.entry.chosen != new.entry.chosen
     )

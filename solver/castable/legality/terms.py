@@ -13,7 +13,7 @@ from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
 from castable.legality.leaning import LeaningObjective
 from castable.legality.objectives import Keep, Wishes, ranking_of
-from castable.legality.other_plays import OtherPlay, arrivals_of, only_tapping, other_plays_of
+from castable.legality.other_plays import OtherPlay, arrivals_of, mana_only, other_plays_of
 from castable.payment.capacity import capacity
 from castable.payment.encode.appraisal import Appraisal, bills_of_reserve
 from castable.payment.encode.resources import Resources
@@ -143,10 +143,10 @@ class Terms:
             return ()
         objective, is_root = self.objective, analysis is self.candidate.analysis
         found, arrivals, played = [], arrivals_of(own), self.candidate.proposal.object
-        tapping = only_tapping(analysis, played, own) if is_root else None
+        counting = mana_only(analysis, played, own) if is_root else None
         for other in other_plays_of(self.candidate):
             if is_root and not (arrivals and other.minds_objects()):
-                bills = tapping.leaves(other) if tapping else other.bills
+                bills = counting.leaves(other) if counting else other.bills
             else:
                 bills = other.billed(analysis, arrivals)
             found.append(SoftBills(bills, objective.stranded, other))

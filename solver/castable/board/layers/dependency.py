@@ -55,8 +55,10 @@ def _depends(effect: LayeredEffect, other: LayeredEffect, layer: Layer) -> bool:
         return False
     if effect.ability.defining != other.ability.defining or other is effect:
         return False
-    before = _outcome(effect, layer)
     touched = (other.reach or other.survey())[0]
+    if not (effect.plan[layer].sensitive or effect.source in touched):
+        return False
+    before = _outcome(effect, layer)
     saved = [obj.traits for obj in touched]
     other.apply(layer, (touched, []))
     changed = _outcome(effect, layer) != before

@@ -36,6 +36,7 @@ from castable_models.mana import ManaCost
 from castable_models.oracle.worth import read_drawbacks
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Keyword
+from castable_models.vocabulary.casting import CostModifier
 from castable_models.vocabulary.costs import (
     Costs,
     PayLife,
@@ -59,6 +60,7 @@ from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
 from castable_models.vocabulary.terms import Zone, walk
 
 _CACHED_MANA = 8
+_TAP_ALONE = (TapSymbol(),)
 _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
 
@@ -177,8 +179,11 @@ class Sources:
 
     def _key(self, group: Group, ability: ManaAbility) -> object:
         """A key for its sources, if they are the same on any board where it makes the same mana."""
-        entry, kinds = group.members[0].entry, self.mana_kinds
-        if not self._usual or not group.is_early or entry.id in kinds.marked:
+        obj, kinds = group.members[0], self.mana_kinds
+        entry = obj.entry
+        if kinds.by_source or not group.is_early or entry.id in kinds.marked:
+            return None
+        if not self._usual and (ability.cost != _TAP_ALONE or self._is_taxed(obj)):
             return None
         if not footprint(ability.cost).is_fixed or ability.restriction:
             return None
@@ -189,12 +194,18 @@ class Sources:
         if not _only_its_untapped_source(ability, group) or mana_rules.reads_payment(ability):
             return None
         key = ability, group.start, entry.token, entry.owner
-        if footprint(ability.adds).is_fixed:
+        if self._usual and footprint(ability.adds).is_fixed:
             return key
-        outcomes = mana_rules.yields(self.board, group.members[0], ability)
+        outcomes = mana_rules.yields(self.board, obj, ability)
+        if not self._usual and not all([_is_own_mana(each, obj) for each in outcomes]):
+            return None
         made = [tuple([(mana.types, count) for mana, count in each.lots]) for each in outcomes]
         is_small = all([each.amount <= _CACHED_MANA for each in outcomes])
-        return (key, tuple(made)) if is_small else None
+        return (key, tuple(made), self._usual) if is_small else None
+
+    def _is_taxed(self, obj: GameObject) -> bool:
+        """Whether another object may make tapping it for mana cost mana or life."""
+        return bool(self.board.statics(CostModifier) or of_tapping(self.board, obj))
 
     def _growing(self, what: SourceAbility, arrivals: frozenset[int]) -> list[Source]:
         """The sources for an X of 2, each with what a higher X adds to it."""
@@ -304,6 +315,13 @@ def _may_tap_in_its_cost(obj: GameObject) -> bool:
             for term in walk(abilities)
         )
     return taps
+
+
+def _is_own_mana(made: Yield, obj: GameObject) -> bool:
+    """Whether the object makes all of it, with no restriction, and nothing else happens."""
+    if made.pains or made.doubles_pool:
+        return False
+    return all([mana.source is obj and not mana.restriction for mana, _ in made.lots])
 
 
 def _has_mana_in(objects: list[GameObject], zone: Zone) -> bool:

@@ -14,6 +14,7 @@ from castable.api.version import FORMAT, RULES, VERSION
 from castable.board.board import Board
 from castable.board.printed import at_rest, of_face
 from castable.game.edits import with_player
+from castable.goldfishing.dealt import DealtGame
 from castable.goldfishing.playing import Goldfish
 from castable.goldfishing.roles import ManaRoles
 from castable_models.cards.card import Card
@@ -99,13 +100,13 @@ def count_games(question: OddsQuestion, numbers: Iterable[int]) -> GameCounts:
         chance = Random(f"{question.seed} {number}")
         hand, library = _deal(list(table.state.players[YOU].shuffled), question.mulligan, chance)
         board = table.after(with_hand(table.state, hand))
-        order = {entry.id: rank for rank, entry in enumerate(library)}
+        dealt = DealtGame(board, {entry.id: rank for rank, entry in enumerate(library)})
         # Its own choices must not depend on which cards are asked about.
-        line = Goldfish(board, roles, order, roles.spells).play(question.turns)
+        line = Goldfish(dealt, roles, roles.spells).play(question.turns)
         drawn, castable, gaps = line.drawn, line.castable, line.gaps
         for cost in {at_rest(card).mana_cost for card in wanted if card in line.missed} - {None}:
             cards = [card for card in line.missed if at_rest(card).mana_cost == cost]
-            again = Goldfish(board, roles, order, cards, cost).play(
+            again = Goldfish(dealt, roles, cards, cost).play(
                 max(map(line.missed.__getitem__, cards))
             )
             for card, turn in again.castable.items():

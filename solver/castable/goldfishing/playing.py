@@ -1,58 +1,38 @@
 """One line of one game: a player who develops their mana, and notes what they could cast."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from itertools import islice
-from random import Random
+from collections.abc import Callable, Iterable
 
 from castable.api.inquiry import certain
-from castable.api.outcomes import making
-from castable.api.play import Play, plays_of
-from castable.api.position import Position
-from castable.api.wishes import doubts_about
-from castable.board.board import Board
+from castable.api.play import Play
 from castable.board.printed import at_rest
-from castable.budget import Budget
-from castable.game.edits import with_player
-from castable.goldfishing.roles import ManaRole, ManaRoles
-from castable.legality.analysis import Analysis
-from castable.legality.other_plays import affordable_plays
-from castable.payment.solve import Payer
-from castable.resolving import Game, branches, resolve_top
-from castable.resolving.advancing import advance
+from castable.goldfishing.dealt import DealtGame, has_searched
+from castable.goldfishing.roles import ManaRole, ManaRoles, colors_needed, has_targets
+from castable.resolving import Game
 from castable_models.cards.card import Card
 from castable_models.errors import UnsureError
 from castable_models.mana import ManaCost
-from castable_models.position.state import YOU, Entry, Id, Player
-from castable_models.vocabulary.targets import NO_TARGETS
+from castable_models.position.state import YOU, Entry, Player
 from castable_models.vocabulary.terms import Zone
 
 _MOST_PLAYS = 30
 """In one turn, and likewise for what one play sets off."""
-_MOST_OUTCOMES = 16
-"""Of one search, to choose a land from."""
 _AIMED_AT, _IN_HAND = 1000, 10
 """What a missing colour weighs, by the card that needs it. For the rest of the deck it is 1."""
 
 
 class Goldfish:
-    """`order` ranks the library's cards, so that every line of a game has the same draws.
-
-    With an `aim`, lands are chosen for that mana cost, and its cards are kept in hand.
-    """
+    """With an `aim`, lands are chosen for that mana cost, and its cards are kept in hand."""
 
     def __init__(
         self,
-        board: Board,
+        dealt: DealtGame,
         roles: ManaRoles,
-        order: Mapping[Id, int],
         wanted: Iterable[Card],
         aim: ManaCost | None = None,
     ) -> None:
-        self._board, self._roles, self._order, self._aim = board, roles, order, aim
+        self._dealt, self._board, self._roles, self._aim = dealt, dealt.start, roles, aim
         self._wanted = set(wanted)
-        self._chance = Random(str(list(order)))
         self._turn = 0
         self._is_over = False
         self._had_a_choice = False
@@ -76,7 +56,7 @@ class Goldfish:
                 self.gaps.add("a turn that could not be finished")
             mana = sum(self._role(entry).amount for entry in self._you.battlefield)
             for card in self._waiting() if self._had_a_choice else ():
-                if at_rest(card).mana_value <= mana:
+                if at_rest(card).mana_value <= mana and self._may_have_colors(card):
                     self.missed[card] = self._turn
         return self
 
@@ -90,14 +70,16 @@ class Goldfish:
     def _waiting(self) -> list[Card]:
         return [card for card in self.drawn if card in self._wanted and card not in self.castable]
 
+    def _may_have_colors(self, card: Card) -> bool:
+        """Whether the cards that you have had could give each of its colours, or find it."""
+        you = self._you
+        had = [e.card for e in (*you.battlefield, *you.hand, *you.graveyard) if e.card]
+        colors = frozenset[str]().union(*map(self._roles.colors_by, had))
+        return any(colors.issuperset(needed) for needed in colors_needed(card))
+
     def _take_turn(self) -> None:
-        you, board = self._you, self._board
-        will_draw = self._turn > 1 or board.state.turn != 1
-        if will_draw and you.shuffled and not you.library:
-            top = min(you.shuffled, key=lambda entry: self._order.get(entry.id, len(self._order)))
-            rest = tuple([entry for entry in you.shuffled if entry is not top])
-            board = board.after(with_player(board.state, YOU, library=(top,), shuffled=rest))
-        self._adopt(advance(board, "main1", self._chance))
+        will_draw = self._turn > 1 or self._board.state.turn != 1
+        self._adopt(self._dealt.next_turn(self._board, will_draw))
         self._develop(self._next_play)
         if self._waiting() and any(self._role(entry).is_ritual for entry in self._you.hand):
             kept = self._board, self._is_over  # Rituals are only tried, and stay for a later turn.
@@ -112,16 +94,15 @@ class Goldfish:
             self._empty_the_stack()
             if self._is_over:
                 return
-            analysis = Analysis(self._board, Payer())
-            plays = plays_of(analysis)
-            self._note(analysis, plays)
+            plays = self._dealt.plays(self._board)
+            self._note(plays)
             play = pick([p for p in plays if p.verdict == "legal" and p.uid not in made])
             if play is None:
                 return
             made.add(play.uid)
-            self._adopt(self._after(play))
+            self._adopt(self._dealt.after(self._board, play))
 
-    def _note(self, analysis: Analysis, plays: list[Play]) -> None:
+    def _note(self, plays: list[Play]) -> None:
         for entry in (*self._you.hand, *self._you.command):
             if entry.card:
                 self.drawn.setdefault(entry.card, self._turn)
@@ -130,21 +111,15 @@ class Goldfish:
         for play in plays:
             if play.verdict == "unsure" and play._proposal.object.entry.card in waiting:
                 self.gaps.add(play.card)
-        if waiting:  # A spell counts even if the opponent gives it nothing to target.
-            with analysis.question():
-                ways = [w for w in affordable_plays(analysis) if w.proposal.targeting != NO_TARGETS]
-                found += [w.proposal for w in ways if not doubts_about(self._board, (w,), True)]
+        ready = {
+            proposal.object.entry.card for proposal in found if proposal.attempt.action == "cast"
+        }
+        if any(has_targets(card) and card not in ready for card in waiting):
+            found += self._dealt.lacking_targets(self._board)  # The opponent gives it none.
         for proposal in found:
             card = proposal.object.entry.card
             if proposal.attempt.action == "cast" and card and card in waiting:
                 self.castable.setdefault(card, self._turn)
-
-    def _after(self, play: Play) -> Game:
-        game = Game(self._board)
-        game.chance = self._chance
-        with Budget():
-            making(Position(self._board.state), play, None)(game)
-        return game
 
     def _adopt(self, game: Game) -> None:
         self._board = game.board
@@ -155,13 +130,9 @@ class Goldfish:
         for _ in range(_MOST_PLAYS):
             if self._is_over or not self._board.stack:
                 return
-            with Budget():
-                games = branches(self._board, partial(_resolve, self._chance))
-                best = next(games)
-                if any(decision.choice == "search" for decision in best.decisions):
-                    self._had_a_choice = True
-                    best = max([best, *islice(games, _MOST_OUTCOMES)], key=self._after_a_search)
-            self._adopt(best)
+            games = self._dealt.resolutions(self._board)
+            self._had_a_choice |= has_searched(games[0])
+            self._adopt(max(games, key=self._after_a_search) if len(games) > 1 else games[0])
 
     def _after_a_search(self, game: Game) -> tuple[int, ...]:
         had = {entry.id for entry in (*self._you.battlefield, *self._you.hand)}
@@ -197,15 +168,16 @@ class Goldfish:
         return self._roles.of(card, names.index(play.face) if play.face in names else 0)
 
     def _merit_of_land(self, play: Play) -> tuple[int, ...]:
-        role, game = self._role_in(play), self._after(play)
-        if game.state.stack:  # Its trigger may take it away again.
-            game = Game(game.board)
-            with Budget():
-                resolve_top(game)
-        land = game.board.by_id(play.id)
-        if land is None or land.zone is not Zone.BATTLEFIELD:
-            return (-1,)
-        is_ready = not land.entry.tapped and bool(role.amount or not role.is_slow)
+        role, is_tapped = self._role_in(play), False
+        if role.minds_entering:
+            game = self._dealt.after(self._board, play)
+            if any(item.source == play.id for item in game.state.stack[-1:]):
+                game = self._dealt.resolutions(game.board)[0]  # It may take the land away again.
+            land = game.board.by_id(play.id)
+            if land is None or land.zone is not Zone.BATTLEFIELD:
+                return (-1,)
+            is_tapped = land.entry.tapped
+        is_ready = not is_tapped and bool(role.amount or not role.is_slow)
         role = role._replace(amount=role.amount or bool(role.searches))
         return not _is_also_a_spell(play), *self._merit([role], is_ready)
 
@@ -228,11 +200,6 @@ class Goldfish:
                 costs[at_rest(entry.card).mana_cost] = _IN_HAND
         costs[self._aim] = _AIMED_AT
         return {cost: weight for cost, weight in costs.items() if cost is not None}
-
-
-def _resolve(chance: Random, game: Game) -> None:
-    game.chance = chance
-    resolve_top(game)
 
 
 def _is_also_a_spell(play: Play) -> bool:

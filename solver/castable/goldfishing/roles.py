@@ -1,6 +1,7 @@
 """What each card of a deck does for its mana. It guides the play, and decides no verdict."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from castable.board.board import Board
@@ -9,15 +10,19 @@ from castable.board.evaluate import matches
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import at_rest, of_face
 from castable_models.cards.card import Card
+from castable_models.mana import ManaCost
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution import ability_program, script_of, spell_program
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.casting import Activated, ExtraLands
+from castable_models.vocabulary.casting import Activated, AlternativeCost, ExtraLands
+from castable_models.vocabulary.costs import PayMana
 from castable_models.vocabulary.mana_abilities import Adds, AddsFrom, ManaAbility, TapTrigger
+from castable_models.vocabulary.targets import NO_TARGETS, Targeting
 from castable_models.vocabulary.terms import THIS, Filter, Zone, walk
 
 _ANY_COLOR = frozenset("WUBRG")
+_ANY_TYPE = _ANY_COLOR | {"C"}
 _IN_PLAY = ("battlefield", "tapped")
 
 
@@ -34,6 +39,8 @@ class ManaRole(NamedTuple):
     """The texts of its activated abilities that look for a land."""
     is_slow: bool = False
     """The land that it looks for comes tapped."""
+    minds_entering: bool = False
+    """Its own text has a say in how it enters."""
 
 
 class ManaRoles:
@@ -53,6 +60,17 @@ class ManaRoles:
         if (card, face) not in self._known:
             self._known[card, face] = self._role(card, face)
         return self._known[card, face]
+
+    def colors_by(self, card: Card) -> frozenset[str]:
+        """The types of mana that it could lead to. Only a land's are worked out."""
+        roles = [self.of(card, face) for face in range(len(card.faces))]
+        if any(
+            role.is_ritual or (not role.colors and (role.is_ramp or role.searches))
+            for role in roles
+        ):
+            return _ANY_TYPE
+        is_open = any(role.searches and role.amount for role in roles)
+        return _ANY_TYPE if is_open else frozenset[str]().union(*(role.colors for role in roles))
 
     def _role(self, card: Card, index: int) -> ManaRole:
         traits, face = of_face(card, index), card.faces[index]
@@ -75,7 +93,8 @@ class ManaRoles:
         is_ramp = fetches or amount > 0 or ExtraLands in traits.by_kind
         is_ramp = is_ramp or any(self._adds_a_source(each, source) for each in does)
         is_ritual = not is_ramp and any(isinstance(each, effects.AddMana) for each in does)
-        return ManaRole(colors, amount, is_ramp, is_ritual, frozenset(searches), is_slow)
+        minds = bool(programs or script_of(card, index).replacements)
+        return ManaRole(colors, amount, is_ramp, is_ritual, frozenset(searches), is_slow, minds)
 
     def _adds_a_source(self, term: object, source: GameObject) -> bool:
         match term:
@@ -101,6 +120,23 @@ class ManaRoles:
         except Undecided:
             return []
         return found if all("land" in each.traits.types for each in found) else []
+
+
+@lru_cache(maxsize=1024)
+def colors_needed(card: Card) -> tuple[frozenset[str], ...]:
+    """For each cost that the card has, the types of mana that only those types pay for."""
+    faces = [of_face(card, index) for index in range(len(card.faces))]
+    costs = [face.mana_cost for face in faces if face.mana_cost is not None]
+    for other in (each for face in faces for each in face.of(AlternativeCost)):
+        costs.append(sum((c.mana for c in other.cost if isinstance(c, PayMana)), ManaCost()))
+    return tuple(_ANY_TYPE.intersection(cost.symbols) for cost in costs)
+
+
+@lru_cache(maxsize=1024)
+def has_targets(card: Card) -> bool:
+    abilities = tuple(of_face(card, index).abilities for index in range(len(card.faces)))
+    casting = tuple(a for face in abilities for a in face if not isinstance(a, Activated))
+    return any(isinstance(term, Targeting) and term != NO_TARGETS for term in walk(casting))
 
 
 def _can_be_cast(card: Card) -> bool:

@@ -29,13 +29,12 @@ from castable.planning.survey import LineSurvey
 from castable.planning.waste import wasted_by
 from castable.referee import Referee
 from castable.referee.orders import best_first
-from castable.referee.steps import Step, TotalCost
+from castable.referee.steps import Step
 from castable.resolving import Game, PaidPlay, branches, make, resolve_top
 from castable.resolving.aiming import aimings
-from castable.resolving.playing import tap_for_mana
+from castable.resolving.playing import land_play, tap_for_mana
 from castable.structs import replace
 from castable_models.errors import IllegalPlayError
-from castable_models.mana import ManaCost
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import Escalate
@@ -196,7 +195,7 @@ class Moves:
 
     def _plays(self, board: Board, proposal: Proposal) -> Iterator[Hop]:
         if proposal.attempt.action == "land":
-            move = PaidPlay(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
+            move = land_play(proposal)
             if not isinstance(announce(board, proposal), Reason):
                 yield from self._hops(
                     board, Edge(move), _making(move, Snapshot(board.state, [board]))

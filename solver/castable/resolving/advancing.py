@@ -1,5 +1,6 @@
 """Going on to a later step of your turn, while the opponents do nothing (CR 500)."""
 
+from functools import lru_cache
 from random import Random
 
 from castable.board.board import Board
@@ -17,9 +18,11 @@ from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
 from castable_models.errors import ChoiceError
 from castable_models.oracle.resolution.delayed import echo_of
-from castable_models.position.state import STEPS, YOU, Effect
+from castable_models.position.state import STEPS, YOU, Effect, GameState
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.effects import beginning_of
 from castable_models.vocabulary.markers import EXTRA_TURN
+from castable_models.vocabulary.terms import During, walk
 
 MOST_RESOLUTIONS = 500
 """In one step. Past it, the triggers are taken for a loop."""
@@ -49,6 +52,7 @@ class _Passage:
         self.game.chance = chance
         self.decisions: list[Decision] = []
         self.gaps: list[Gap] = []
+        self._settled: GameState | None = None
         self._is_clean = False
         """Whether this is a cleanup step in which nobody has had priority."""
 
@@ -140,8 +144,22 @@ class _Passage:
         if step in _INHERENT and tallied(counters, _INHERENT[step][0]):
             game.gaps.append(Gap("", _INHERENT[step][1]))
         happen(game, [Event(beginning_of(step), None, active)])
-        settle(game)
+        self._settle()
         self._is_clean = step == "cleanup" and not game.state.stack
+
+    def _settle(self) -> None:
+        """Most steps change nothing, and state-based actions then have nothing new to find."""
+        game = self.game
+        state, last = game.state, self._settled
+        if (
+            game.pending
+            or not last
+            or state.players is not last.players
+            or state.active != last.active
+        ):
+            settle(game)
+            is_steady = not any(_minds_the_step(each) for _, each in game.board.statics(Continuous))
+            self._settled = game.state if is_steady else None
 
     def _clean_up(self) -> None:
         turn_actions.discard_to_hand_size(self.game)
@@ -163,6 +181,11 @@ class _Passage:
         elif step == "cleanup" and not self._is_clean:  # CR 514.3a
             self._clean_up()
             settle(game)
+
+
+@lru_cache(maxsize=1024)
+def _minds_the_step(effect: Continuous) -> bool:
+    return any(isinstance(term, During) and term.steps for term in walk(effect))
 
 
 def _whose_turn_is_next(game: Game) -> int:

@@ -24,6 +24,7 @@ from castable.resolving.stack import program_of
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
+from castable_models.mana import ManaCost
 from castable_models.oracle.resolution import ability_program, facts_of
 from castable_models.oracle.resolution.facts import (
     ends_with_next_spell,
@@ -66,6 +67,10 @@ def trusted(board: Board, play: PaidPlay) -> Snapshot:
     is_land = play.proposal.attempt.action == "land"
     now = None if is_land else paid_unchecked(board, play.total, play.steps)
     return refereed(board, play) if now is None else now
+
+
+def land_play(proposal: Proposal) -> PaidPlay:
+    return PaidPlay(proposal, TotalCost(proposal.attempt, ManaCost(), has_mana=False))
 
 
 def make(game: Game, play: PaidPlay, paid: Snapshot | None = None) -> None:

@@ -151,12 +151,8 @@ class _Passage:
         """Most steps change nothing, and state-based actions then have nothing new to find."""
         game = self.game
         state, last = game.state, self._settled
-        if (
-            game.pending
-            or not last
-            or state.players is not last.players
-            or state.active != last.active
-        ):
+        is_same = last is not None and state.players is last.players and state.active == last.active
+        if game.pending or game.beaten or not is_same:
             settle(game)
             is_steady = not any(_minds_the_step(each) for _, each in game.board.statics(Continuous))
             self._settled = game.state if is_steady else None

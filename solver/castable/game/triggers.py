@@ -19,11 +19,11 @@ from castable_models.vocabulary.effects import (
     A_PLAYER,
     GIVES_KEYWORDS,
     WITH_AN_AMOUNT,
+    QuotedTrigger,
     Trigger,
     cast_from,
 )
 from castable_models.vocabulary.terms import ANYTHING, THIS, AnyOf, Filter, Zone
-from castable_models.vocabulary.triggering import QuotedTrigger
 
 _BATTLEFIELD: Final = Zone.BATTLEFIELD
 _OF_KEYWORDS: Final = frozenset({"enter", "dies", "cast", "discard", "targeted"})

@@ -25,15 +25,7 @@ from castable_models.oracle.resolution import (
     script_of_text,
 )
 from castable_models.oracle.resolution.keywords import has_script
-from castable_models.vocabulary import (
-    casting,
-    continuous,
-    costs,
-    effects,
-    mana_abilities,
-    terms,
-    triggering,
-)
+from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Plays, Touches, Unread
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
@@ -164,7 +156,7 @@ class GainsReader(EffectReader):
                 self.give(Boon.PLENTY)
             case mana_abilities.TapTrigger() | mana_abilities.ManaReplacement():
                 pass
-            case triggering.QuotedTrigger():
+            case effects.QuotedTrigger():
                 self.granted((), script_of_text(ability.text))
             case continuous.AsThoughHaste():
                 self.give(Boon.HASTE)

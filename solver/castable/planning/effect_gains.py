@@ -33,17 +33,7 @@ from castable_models.oracle.resolution import (
 )
 from castable_models.oracle.resolution.scope import scope_of
 from castable_models.oracle.spells import is_spell
-from castable_models.vocabulary import (
-    casting,
-    copying,
-    costs,
-    effects,
-    keyword_actions,
-    recalling,
-    tallies,
-    terms,
-    triggering,
-)
+from castable_models.vocabulary import casting, costs, effects, terms
 from castable_models.vocabulary.effects import Instruction, Pick, Program, Trigger
 from castable_models.vocabulary.mana_abilities import Production
 from castable_models.vocabulary.targets import Target
@@ -59,12 +49,12 @@ _GOES_TO = {
     costs.Verb.TO_LIBRARY: LIBRARY,
 }
 _IDLE_INSTRUCTIONS = (
-    *(keyword_actions.Happens, keyword_actions.Designate, keyword_actions.PhaseOut),
-    *(keyword_actions.Blight, keyword_actions.Exploit, keyword_actions.Devour),
-    *(keyword_actions.JoinAttack, keyword_actions.PairUp, copying.ChangeTargets),
-    *(keyword_actions.ExtraTurn, recalling.KeepOnly, recalling.Again, triggering.UseUp),
+    *(effects.Happens, effects.Designate, effects.PhaseOut),
+    *(effects.Blight, effects.Exploit, effects.Devour),
+    *(effects.JoinAttack, effects.PairUp, effects.ChangeTargets),
+    *(effects.ExtraTurn, effects.KeepOnly, effects.Again, effects.UseUp),
     *(effects.Shuffle, effects.Life, effects.Damage, effects.Fight, effects.EndGame),
-    *(effects.PayAnyEnergy, effects.BecomeLevel, recalling.ChooseWord, triggering.CountResolution),
+    *(effects.PayAnyEnergy, effects.BecomeLevel, effects.ChooseWord, effects.CountResolution),
 )
 _PLAIN_ENTERING = (
     *("tapped", "untapped", "not at all", "choosing", "prepared"),
@@ -80,7 +70,7 @@ _FIELDS: dict[type, str] = {
     effects.Look: "count to rest least most filter keyword all_that_fit second who",
     effects.Act: "verb what who until attached held_as to",
     effects.Create: "token count tapped who host size",
-    copying.CreateCopy: "what count tapped but who",
+    effects.CreateCopy: "what count tapped but who",
     effects.AddMana: "made",
     effects.Later: "text what this_turn",
     effects.Lasting: "text what",
@@ -189,11 +179,11 @@ class EffectReader(ABC):
             case effects.OneWay():
                 for _, way in instruction.ways:
                     self._follow(way)
-            case recalling.ForPlayers(who, do):
+            case effects.ForPlayers(who, do):
                 self._follow(do, self._picked(who)[1])
-            case recalling.ForEach() | recalling.Process():
+            case effects.ForEach() | effects.Process():
                 self._follow(instruction.do, ENDLESS)
-            case keyword_actions.Gift():
+            case effects.Gift():
                 self._follow(instruction.do)
             case effects.WithX():
                 known = len(self.gains.tokens)
@@ -202,11 +192,11 @@ class EffectReader(ABC):
                     Tokens(each.card, most(each.count), each.tapped)
                     for each in self.gains.tokens[known:]
                 ]
-            case tallies.Divide():
+            case effects.Divide():
                 self._follow([instruction.whole])
-            case triggering.Reflexive():
+            case effects.Reflexive():
                 self.program(instruction.program)
-            case triggering.ChangeSpell(_, change) if change:
+            case effects.ChangeSpell(_, change) if change:
                 self._follow([change])
             case effects.Later():
                 self._follow(instruction.this_turn)
@@ -234,7 +224,7 @@ class EffectReader(ABC):
                 self._from_pile(instruction.who, LIBRARY, ["hand"])
             case effects.Mill():
                 self._from_pile(instruction.who, LIBRARY, ["graveyard"])
-            case recalling.Extract() | keyword_actions.Hideaway():
+            case effects.Extract() | effects.Hideaway():
                 self._from_pile(None, LIBRARY, ["exile", "hand"])
             case effects.Discard():
                 self._from_pile(instruction.who, HAND, ["graveyard"])
@@ -267,11 +257,11 @@ class EffectReader(ABC):
                 return all(self._counter(kind) for kind, _ in instruction.counters)
             case effects.Act(verb="counter", to=to) if to != "graveyard":
                 self._put(instruction.what, _PLACES.get(to, LIBRARY), True)
-            case copying.CreateCopy(what, count):
+            case effects.CreateCopy(what, count):
                 return self._copy(what, instruction.but, most(count))
-            case copying.EnterAsCopy(what, but):
+            case effects.EnterAsCopy(what, but):
                 return self._copy(what, but, 1)
-            case copying.BecomeCopy(of, but, _, what):
+            case effects.BecomeCopy(of, but, _, what):
                 self.give(Boon.HASTE | Boon.UNTAPPED)
                 return self._copy(of, but, self._picked(what)[1])
             case effects.GainControl() if self.yours:
@@ -286,7 +276,7 @@ class EffectReader(ABC):
                 return False
         return True
 
-    def _copy(self, what: Pick, but: copying.Exceptions, times: int) -> bool:
+    def _copy(self, what: Pick, but: effects.Exceptions, times: int) -> bool:
         """As if what is copied entered again."""
         before = self._repeat(times)
         self._put(what, FIELD, True)
@@ -309,15 +299,15 @@ class EffectReader(ABC):
                 self._untap([each.filter if is_own else ANYTHING for each in origins], count)
             case effects.Act(verb="transform"):
                 self.give(Boon.TRANSFORMS | Boon.NEW_TYPES)
-            case copying.CopySpell(effects.SOURCE):
+            case effects.CopySpell(effects.SOURCE):
                 self._copy_itself()
-            case tallies.DoubleCounters() | tallies.ClearCounters() | tallies.MoveCounters():
+            case effects.DoubleCounters() | effects.ClearCounters() | effects.MoveCounters():
                 return self._counter(instruction.kind)
-            case keyword_actions.Proliferate():
+            case effects.Proliferate():
                 return self._counter(None)
-            case triggering.Prepare():
+            case effects.Prepare():
                 self.give(Boon.REPEATS)
-            case copying.CopySpell():
+            case effects.CopySpell():
                 self.give(Boon.PLENTY)
                 return self.yours and all(
                     not OWN.isdisjoint(parts_of(each.filter))
@@ -418,7 +408,7 @@ class EffectReader(ABC):
                 return [Objects(whose, (LIBRARY,))], ENDLESS if pick.until else most(pick.count)
             case effects.Known("it" | "that") if self._just_put:
                 return self._just_put
-            case recalling.ThisWay() | effects.Known("rest"):
+            case effects.ThisWay() | effects.Known("rest"):
                 return self._picked(effects.IT)[0] + self._spoken, ENDLESS
             case effects.Known("this"):
                 return [_ANYWHERE if self._is_granted else self._own], 1

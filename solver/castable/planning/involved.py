@@ -8,8 +8,13 @@ from castable_models.cards.card import Card
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary import casting, continuous, effects, terms
 from castable_models.vocabulary.abilities import Ability, Unread
-from castable_models.vocabulary.copying import BecomeCopy, CreateCopy, EnterAsCopy
-from castable_models.vocabulary.keyword_actions import Hideaway, Manifest
+from castable_models.vocabulary.effects import (
+    BecomeCopy,
+    CreateCopy,
+    EnterAsCopy,
+    Hideaway,
+    Manifest,
+)
 from castable_models.vocabulary.terms import Term, Zone
 
 _TAKING = (

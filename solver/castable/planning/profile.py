@@ -24,19 +24,18 @@ from castable_models.oracle.resolution.keywords import has_script
 from castable_models.oracle.resolution.quoted import as_gained
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.oracle.spells import is_spell
-from castable_models.vocabulary import (
-    casting,
-    continuous,
-    costs,
-    effects,
-    recalling,
-    tallies,
-    terms,
-)
+from castable_models.vocabulary import casting, continuous, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
 from castable_models.vocabulary.demands import Ward
-from castable_models.vocabulary.effects import Instruction, Reach
-from castable_models.vocabulary.keyword_actions import Hideaway
+from castable_models.vocabulary.effects import (
+    CountResolution,
+    Hideaway,
+    Instruction,
+    QuotedTrigger,
+    Reach,
+    Reflexive,
+    UseUp,
+)
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.mana_abilities import (
     Adds,
@@ -48,7 +47,6 @@ from castable_models.vocabulary.mana_abilities import (
 )
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Term, Zone, walk
-from castable_models.vocabulary.triggering import CountResolution, QuotedTrigger, Reflexive, UseUp
 from castable_models.vocabulary.type_words import LAND_TYPES
 
 ENDLESS = 10**6
@@ -66,7 +64,7 @@ _MOVING = (effects.Discard, effects.Put)
 _NO_MANA = (
     *(effects.Draw, effects.Discard, effects.Mill, effects.Shuffle, effects.Life, effects.Damage),
     *(effects.AddCounters, effects.Enters, effects.May, effects.OneWay, effects.If, effects.IfDone),
-    *(recalling.ChooseWord, tallies.Divide),
+    *(effects.ChooseWord, effects.Divide),
     *(effects.WithX, effects.Storm, effects.Pay, effects.Later, effects.Fight, effects.EndGame),
     *(Reflexive, CountResolution, UseUp),
 )
@@ -376,7 +374,7 @@ def _adds_no_mana(instruction: Instruction) -> bool:
             return instruction.verb not in ("untap", "transform")
         case effects.WithX() if not instruction.repeat:
             return True
-        case effects.WithX() | recalling.ForPlayers() | recalling.ForEach():
+        case effects.WithX() | effects.ForPlayers() | effects.ForEach():
             return not any(isinstance(t, effects.AddMana) for t in walk(instruction))
     return isinstance(instruction, (*_NO_MANA, effects.Lasting, effects.Create))
 

@@ -27,18 +27,15 @@ from castable_models.oracle.guesses import (
 )
 from castable_models.oracle.resolution.scripts import granted_keywords
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary import (
-    casting,
-    continuous,
-    costs,
-    effects,
-    mana_abilities,
-    tallies,
-    terms,
-)
+from castable_models.vocabulary import casting, continuous, costs, effects, mana_abilities, terms
 from castable_models.vocabulary.abilities import Keyword, Plays, Unread
-from castable_models.vocabulary.copying import BecomeCopy, CreateCopy, EnterAsCopy
-from castable_models.vocabulary.keyword_actions import REMOVING, Exchange
+from castable_models.vocabulary.effects import (
+    REMOVING,
+    BecomeCopy,
+    CreateCopy,
+    EnterAsCopy,
+    Exchange,
+)
 from castable_models.vocabulary.life import ChangesDamage, ChangesLife
 from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import THIS, Filter, Term, Zone, walk
@@ -86,10 +83,10 @@ def _may_remove(term: Term) -> bool:
         term,
         (
             *kinds,
-            tallies.DoubleCounters,
-            tallies.AnotherCounter,
-            tallies.ClearCounters,
-            tallies.MoveCounters,
+            effects.DoubleCounters,
+            effects.AnotherCounter,
+            effects.ClearCounters,
+            effects.MoveCounters,
         ),
     )
 

@@ -17,9 +17,17 @@ from castable_models.oracle.resolution.facts import stated_with_x
 from castable_models.oracle.resolution.reach import is_about_targets_cards
 from castable_models.position.state import YOU, Effect, FloatingMana
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.copying import BecomeCopy, CopySpell, CreateCopy, EnterAsCopy
-from castable_models.vocabulary.effects import Instruction, Instructions, Reach, Some
-from castable_models.vocabulary.recalling import ThisWay
+from castable_models.vocabulary.effects import (
+    BecomeCopy,
+    CopySpell,
+    CreateCopy,
+    EnterAsCopy,
+    Instruction,
+    Instructions,
+    Reach,
+    Some,
+    ThisWay,
+)
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
 

@@ -13,14 +13,15 @@ from castable_models.cards.card import Card
 from castable_models.oracle.resolution.copiable import copied_card
 from castable_models.position.entries import printed_counters
 from castable_models.position.state import Effect, Entry, Id
-from castable_models.vocabulary.copying import (
+from castable_models.vocabulary.effects import (
     EXACTLY,
+    IT,
+    THAT,
     BecomeCopy,
     CreateCopy,
     EnterAsCopy,
     Exceptions,
 )
-from castable_models.vocabulary.effects import IT, THAT
 from castable_models.vocabulary.markers import BRIEF_COPY
 from castable_models.vocabulary.terms import Zone
 

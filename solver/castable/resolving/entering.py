@@ -26,8 +26,7 @@ from castable_models.position.entries import printed_counters
 from castable_models.position.state import Entry, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.continuous import ChangesCounters
-from castable_models.vocabulary.copying import EnterAsCopy
-from castable_models.vocabulary.effects import Replacement, cast_from, reaching_chapter
+from castable_models.vocabulary.effects import EnterAsCopy, Replacement, cast_from, reaching_chapter
 from castable_models.vocabulary.terms import THIS, Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 

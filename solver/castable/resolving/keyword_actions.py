@@ -19,8 +19,7 @@ from castable.resolving.zones import send
 from castable.structs import replace
 from castable.worth.permanents import is_unwanted
 from castable_models.position.state import YOU, Effect, Tally
-from castable_models.vocabulary.effects import Some
-from castable_models.vocabulary.keyword_actions import (
+from castable_models.vocabulary.effects import (
     Blight,
     Designate,
     Exchange,
@@ -30,6 +29,7 @@ from castable_models.vocabulary.keyword_actions import (
     PhaseOut,
     Proliferate,
     SetAside,
+    Some,
 )
 from castable_models.vocabulary.markers import AIRBENT, BORROWED, EXTRA_TURN, HELD, JAILED, KEPT
 from castable_models.vocabulary.terms import DESIGNATIONS, YOURS, HasType, Objects, Zone, all_of

@@ -12,7 +12,7 @@ from castable.resolving.triggers import happen
 from castable.resolving.zones import send, top_of
 from castable.structs import replace
 from castable_models.position.state import YOU
-from castable_models.vocabulary.keyword_actions import (
+from castable_models.vocabulary.effects import (
     Devour,
     Exploit,
     Gift,

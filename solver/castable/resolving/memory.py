@@ -10,8 +10,14 @@ from castable.board.evaluate import matches, stat_of
 from castable.board.evaluate.traits import values_of
 from castable.board.objects import GameObject
 from castable_models.position.state import Id
-from castable_models.vocabulary.effects import LifeLost, ThatMany
-from castable_models.vocabulary.recalling import DamageDealt, Deed, OfThose, ThisWay
+from castable_models.vocabulary.effects import (
+    DamageDealt,
+    Deed,
+    LifeLost,
+    OfThose,
+    ThatMany,
+    ThisWay,
+)
 from castable_models.vocabulary.terms import ANYTHING, Quantity, Term, Zone, walk
 
 _PUBLIC = [Zone.GRAVEYARD, Zone.EXILE]

@@ -10,8 +10,7 @@ from castable.resolving.run import Run, handles
 from castable.resolving.zones import shuffle
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.state import YOU
-from castable_models.vocabulary.effects import Reach
-from castable_models.vocabulary.recalling import ChooseWord, Extract
+from castable_models.vocabulary.effects import ChooseWord, Extract, Reach
 from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import CREATURE_TYPES
 

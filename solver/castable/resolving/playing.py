@@ -34,9 +34,8 @@ from castable_models.position.state import TRIGGERED, YOU, CastSpell, Id, StackE
 from castable_models.vocabulary.casting import ENDS_EFFECT, Activated, AlternativeCost, Permission
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import Gesture, PayLife
-from castable_models.vocabulary.effects import UNCOUNTERABLE, Enters, Storm
+from castable_models.vocabulary.effects import UNCOUNTERABLE, ChangeSpell, Enters, Storm
 from castable_models.vocabulary.terms import Zone
-from castable_models.vocabulary.triggering import ChangeSpell
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 _SUNBURST = Enters("gaining", "Sunburst")

@@ -7,8 +7,7 @@ from castable.resolving.run import Run, handles
 from castable.resolving.zones import send
 from castable.structs import replace
 from castable_models.position.state import Id
-from castable_models.vocabulary.effects import Every
-from castable_models.vocabulary.recalling import Again, ForEach, ForPlayers, KeepOnly, Process
+from castable_models.vocabulary.effects import Again, Every, ForEach, ForPlayers, KeepOnly, Process
 from castable_models.vocabulary.terms import YOURS, narrowed
 
 

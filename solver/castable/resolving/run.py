@@ -17,7 +17,7 @@ from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution.pronouns import asks_about_it, asks_about_its_player
 from castable_models.position.state import YOU, Entry
-from castable_models.vocabulary import effects, recalling
+from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Reach
 from castable_models.vocabulary.terms import (
     ANYTHING,
@@ -160,11 +160,11 @@ class Run:
             if self.lost_track or self.life_lost is None:
                 raise Undecided(self.memory.doubt or "unread")
             return self.life_lost
-        if isinstance(amount, recalling.DamageDealt):
+        if isinstance(amount, effects.DamageDealt):
             if self.memory.doubt:
                 raise Undecided(self.memory.doubt)
             return self.memory.damage
-        if isinstance(amount, recalling.OfThose):
+        if isinstance(amount, effects.OfThose):
             return max(0, self.memory.number(amount, self.context_for(amount, player)))
         if not isinstance(amount, int):
             amount = value(self.settled(amount, player), self.context_for(amount, player))
@@ -215,7 +215,7 @@ class Run:
                 self.memory.take(self.that)
         elif isinstance(pick, effects.Some) and pick.among:
             self.memory.take(objects)
-        elif not isinstance(pick, recalling.ThisWay | recalling.Together):
+        elif not isinstance(pick, effects.ThisWay | effects.Together):
             self.memory.pile = None
 
     def seats(self, pick: Pick) -> list[int]:
@@ -233,13 +233,13 @@ class Run:
         return [now for obj in found if (now := self.current(obj))]
 
     def as_they_were(self, pick: Pick) -> list[GameObject]:
-        if isinstance(pick, recalling.ThisWay):
+        if isinstance(pick, effects.ThisWay):
             return self.memory.those(pick, self.context_for(pick))
         return self.objects(pick)
 
     def candidates(self, pick: effects.Some | effects.Every, player: int) -> list[GameObject]:
         context = self.context(player=player)
-        if isinstance(pick, effects.Some) and isinstance(pick.of, recalling.ThisWay):
+        if isinstance(pick, effects.Some) and isinstance(pick.of, effects.ThisWay):
             return self.memory.still_there(pick.of, context)
         if isinstance(pick, effects.Some) and pick.among:
             return self._among(pick, context)
@@ -300,9 +300,9 @@ class Run:
                 return list(self._seats(pick))
             case effects.Top():
                 return list(self._top(pick, player))
-            case recalling.ThisWay():
+            case effects.ThisWay():
                 return list(self.memory.still_there(pick, self.context_for(pick, player)))
-            case recalling.Together():
+            case effects.Together():
                 found: list[Aim] = []
                 for each in pick.picks:  # Two choices cannot pick one object.
                     self.memory.picked = {aim.id for aim in found if not isinstance(aim, int)}

@@ -12,7 +12,7 @@ from castable_models.oracle.resolution.delayed import (
     with_mana_counted,
 )
 from castable_models.oracle.resolution.pronouns import asks_about_it
-from castable_models.vocabulary import effects, triggering
+from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import Zone, walk
 
 _RESOLVED = "resolved"
@@ -38,8 +38,8 @@ def _later(run: Run, later: effects.Later) -> None:
         set_up(game, run.source, later.text, id)
 
 
-@handles(triggering.Reflexive)
-def _reflexive(run: Run, reflexive: triggering.Reflexive) -> None:
+@handles(effects.Reflexive)
+def _reflexive(run: Run, reflexive: effects.Reflexive) -> None:
     """Its entry can keep one object, if that has not changed since it was spoken of."""
     trigger = delayed_trigger(reflexive.text)
     assert trigger is not None
@@ -60,8 +60,8 @@ def _needs_it(trigger: effects.Trigger) -> bool:
     return isinstance(next(named, None), effects.Known)
 
 
-@handles(triggering.ChangeSpell)
-def _change_spell(run: Run, instruction: triggering.ChangeSpell) -> None:
+@handles(effects.ChangeSpell)
+def _change_spell(run: Run, instruction: effects.ChangeSpell) -> None:
     game, change = run.game, instruction.change
     for spell in run.objects(instruction.what):
         item = spell.on_stack
@@ -76,13 +76,13 @@ def _change_spell(run: Run, instruction: triggering.ChangeSpell) -> None:
             game.state = replace(game.state, stack=tuple(stack))
 
 
-@handles(triggering.UseUp)
-def _use_up(run: Run, _: triggering.UseUp) -> None:
+@handles(effects.UseUp)
+def _use_up(run: Run, _: effects.UseUp) -> None:
     use_up(run.game, run.source)
 
 
-@handles(triggering.CountResolution)
-def _count_resolution(run: Run, _: triggering.CountResolution) -> None:
+@handles(effects.CountResolution)
+def _count_resolution(run: Run, _: effects.CountResolution) -> None:
     source = run.current(run.source)
     if source is None or source.entry.used is True:
         run.x = 0
@@ -92,8 +92,8 @@ def _count_resolution(run: Run, _: triggering.CountResolution) -> None:
     run.x = used.count(_RESOLVED)
 
 
-@handles(triggering.Prepare)
-def _prepare(run: Run, prepare: triggering.Prepare) -> None:
+@handles(effects.Prepare)
+def _prepare(run: Run, prepare: effects.Prepare) -> None:
     """Only a permanent with a prepare spell can be prepared (CR 723.3a)."""
     for obj in run.objects(prepare.what):
         card = None if obj.entry.face_down else obj.entry.card

@@ -18,8 +18,7 @@ from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU, Id, StackEntry
 from castable_models.vocabulary.casting import SpellAbility
 from castable_models.vocabulary.continuous import Shield
-from castable_models.vocabulary.copying import ChangeTargets, CopySpell
-from castable_models.vocabulary.effects import Storm
+from castable_models.vocabulary.effects import ChangeTargets, CopySpell, Storm
 from castable_models.vocabulary.targets import Mode
 from castable_models.vocabulary.terms import Filter
 

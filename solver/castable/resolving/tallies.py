@@ -7,10 +7,10 @@ from castable.resolving.damage import deal
 from castable.resolving.permanents import add_counters
 from castable.resolving.run import Aim, Run, handles
 from castable.resolving.triggers import carry_out
-from castable_models.vocabulary.effects import Damage
-from castable_models.vocabulary.tallies import (
+from castable_models.vocabulary.effects import (
     AnotherCounter,
     ClearCounters,
+    Damage,
     Divide,
     DoubleCounters,
     MoveCounters,

@@ -10,7 +10,7 @@ from castable.board.context import Undecided
 from castable.board.evaluate import conditions, filters, holds, quantities, states
 from castable_models.oracle import phrases
 from castable_models.oracle.phrases import events
-from castable_models.vocabulary import effects, recalling, terms
+from castable_models.vocabulary import effects, terms
 from tests.board.evaluate.boards import CARDS, context_for
 
 CHECKOUT = Path(__file__).resolve().parents[3]
@@ -19,7 +19,7 @@ READERS = (phrases.read_condition, phrases.read_amount, phrases.read_each, phras
 
 def test_every_kind_of_term_is_evaluated():
     assert set(terms.Filter.__subclasses__()) == set(filters._COMPILERS)
-    remembered = effects.ThatMany, effects.LifeLost, recalling.OfThose, recalling.DamageDealt
+    remembered = effects.ThatMany, effects.LifeLost, effects.OfThose, effects.DamageDealt
     apart = terms.Count, *remembered  # Only a resolving effect knows those.
     assert set(terms.Quantity.__subclasses__()) == {*quantities._EVALUATORS, *apart}
     assert set(terms.Condition.__subclasses__()) == {*conditions._EVALUATORS, terms.Compare}

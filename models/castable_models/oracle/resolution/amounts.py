@@ -12,18 +12,18 @@ from castable_models.oracle.resolution.pronouns import asks_about_it, subject_fo
 from castable_models.oracle.resolution.this_way import read_amount, read_each
 from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.copying import CreateCopy
 from castable_models.vocabulary.effects import (
     IT,
     THAT,
+    CreateCopy,
     Every,
+    ForEach,
     Instruction,
     Instructions,
     Some,
     Top,
     WithX,
 )
-from castable_models.vocabulary.recalling import ForEach
 from castable_models.vocabulary.terms import Amount, Scaled, X, substituted, walk
 
 Reader = Callable[[str], Instructions | None]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from castable_models.cards.card import COPY_LAYOUT, Card, Face
 from castable_models.cards.names import TOKEN_LAYOUTS
 from castable_models.oracle.text import without_name
-from castable_models.vocabulary.copying import EXACTLY, Exceptions
+from castable_models.vocabulary.effects import EXACTLY, Exceptions
 from castable_models.vocabulary.type_words import CARD_TYPES, NOT_CREATURE_TYPES, SUPERTYPES
 
 _NEED_EVERY_FACE = ("flip", "split", "prepare", "meld")

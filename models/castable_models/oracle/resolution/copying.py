@@ -16,20 +16,18 @@ from castable_models.oracle.templates import Rules, slot
 from castable_models.oracle.text import unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.oracle.written_costs import as_written
-from castable_models.vocabulary.copying import (
+from castable_models.vocabulary.effects import (
+    CONTROLLER,
     EXACTLY,
+    IT,
+    SOURCE,
+    THAT,
     BecomeCopy,
     ChangeTargets,
     CopySpell,
     CreateCopy,
-    Exceptions,
-)
-from castable_models.vocabulary.effects import (
-    CONTROLLER,
-    IT,
-    SOURCE,
-    THAT,
     Every,
+    Exceptions,
     If,
     Instructions,
     Known,

@@ -8,8 +8,13 @@ from msgspec.structs import replace
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_some
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.effects import WITH_AN_AMOUNT, Counted, Instructions, Trigger
-from castable_models.vocabulary.triggering import CountResolution
+from castable_models.vocabulary.effects import (
+    WITH_AN_AMOUNT,
+    Counted,
+    CountResolution,
+    Instructions,
+    Trigger,
+)
 
 _TO_CAST = r" to cast (?:it|that spell)"
 _ITS_VALUE = terms.StatOf("mana_value", "subject")

@@ -15,9 +15,15 @@ from castable_models.oracle.resolution.this_way import read_amount
 from castable_models.oracle.resolution.triggered import read_triggered, with_effect
 from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import MAX_LINE, normalise, sentences
-from castable_models.vocabulary.effects import Instruction, Later, Program, Trigger, WithX
+from castable_models.vocabulary.effects import (
+    Instruction,
+    Later,
+    Program,
+    Reflexive,
+    Trigger,
+    WithX,
+)
 from castable_models.vocabulary.terms import HOST, Extreme, Who
-from castable_models.vocabulary.triggering import Reflexive
 
 REBOUND = "At the beginning of your next upkeep, you may cast it without paying its mana cost."
 """CR 702.88a."""

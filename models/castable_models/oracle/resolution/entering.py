@@ -9,10 +9,11 @@ from castable_models.oracle.resolution.copying import read_exceptions
 from castable_models.oracle.resolution.picks import is_placed
 from castable_models.oracle.resolution.sentences import read_instructions, read_sentence
 from castable_models.oracle.templates import Rules
-from castable_models.vocabulary.copying import EnterAsCopy
 from castable_models.vocabulary.effects import (
     THAT,
     Act,
+    Devour,
+    EnterAsCopy,
     Enters,
     If,
     Instructions,
@@ -23,7 +24,6 @@ from castable_models.vocabulary.effects import (
     Seats,
     Some,
 )
-from castable_models.vocabulary.keyword_actions import Devour
 from castable_models.vocabulary.terms import (
     Amount,
     Chose,

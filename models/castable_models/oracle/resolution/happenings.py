@@ -3,7 +3,7 @@
 import re
 
 from castable_models.oracle.patterns import lazy
-from castable_models.vocabulary.keyword_actions import DEEDS
+from castable_models.vocabulary.effects import DEEDS
 
 _IN_ANOTHER_STEP = lazy(
     r"^at |\b(?:attacks?|attacked|blocks?|blocked|combat damage|end of combat)\b|^(?:visit|prize) "

@@ -2,9 +2,8 @@
 
 from castable_models.oracle.resolution.quoted import as_sentences
 from castable_models.oracle.templates import Rules
-from castable_models.vocabulary.effects import IT, Enters, Instructions, Pick
+from castable_models.vocabulary.effects import IT, ChangeSpell, Enters, Instructions, Pick, Prepare
 from castable_models.vocabulary.terms import Amount
-from castable_models.vocabulary.triggering import ChangeSpell, Prepare
 
 OF_ITS_SPELL: Rules[Instructions] = Rules()
 

@@ -15,13 +15,15 @@ from castable_models.vocabulary.effects import (
     IT,
     THAT,
     Act,
+    ChooseWord,
     Every,
     Instructions,
     Lasting,
     OneWay,
     Some,
+    ThisWay,
+    Together,
 )
-from castable_models.vocabulary.recalling import ChooseWord, ThisWay, Together
 from castable_models.vocabulary.terms import Zone
 
 X_IN_A_SIZE = lazy(r"(?<=[+-])x\b|\bx(?=/x)|(?<=x/)x\b")

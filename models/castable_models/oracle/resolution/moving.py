@@ -15,7 +15,10 @@ from castable_models.vocabulary.effects import (
     IT,
     THAT,
     Act,
+    ChooseWord,
+    Extract,
     Instructions,
+    KeepOnly,
     Known,
     OneWay,
     Pick,
@@ -25,9 +28,9 @@ from castable_models.vocabulary.effects import (
     Shuffle,
     Some,
     Tie,
+    Together,
     Top,
 )
-from castable_models.vocabulary.recalling import ChooseWord, Extract, KeepOnly, Together
 from castable_models.vocabulary.terms import YOURS, Is, Objects, Who, Zone, all_of, narrowed
 
 MOVING: Rules[Instructions] = Rules()

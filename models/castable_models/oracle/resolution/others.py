@@ -8,8 +8,14 @@ from castable_models.oracle.phrases.words import THAT_PLAYER
 from castable_models.oracle.resolution.amounts import Reader
 from castable_models.oracle.resolution.picks import THAT_ONE, read_players
 from castable_models.oracle.text import unquoted
-from castable_models.vocabulary.effects import Instructions, May, NotModelled, Pick, Targeted
-from castable_models.vocabulary.recalling import ForPlayers
+from castable_models.vocabulary.effects import (
+    ForPlayers,
+    Instructions,
+    May,
+    NotModelled,
+    Pick,
+    Targeted,
+)
 from castable_models.vocabulary.terms import walk
 
 _A_PLAYER = (

@@ -29,10 +29,11 @@ from castable_models.vocabulary.effects import (
     Some,
     Targeted,
     ThatMany,
+    ThisWay,
     Tie,
+    Together,
     Top,
 )
-from castable_models.vocabulary.recalling import ThisWay, Together
 from castable_models.vocabulary.terms import Amount, Condition, Objects, Who, Zone
 
 _TARGET = lazy(

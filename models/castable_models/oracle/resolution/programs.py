@@ -27,10 +27,10 @@ from castable_models.vocabulary.effects import (
     NotModelled,
     Program,
     Reach,
+    Reflexive,
 )
 from castable_models.vocabulary.targets import NO_TARGETS, Target
 from castable_models.vocabulary.terms import Count, Is, Objects, StatOf, Zone, all_of, walk
-from castable_models.vocabulary.triggering import Reflexive
 
 _CHOOSING = lazy(r"choose (?!target)|spree|tiered|you may choose the same|if .*choose .* instead")
 _LEAVES = lazy(r"exile ~|shuffle ~ into its owner's library|return ~ to its owner's hand")

@@ -7,9 +7,16 @@ from msgspec.structs import replace
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import unquoted
 from castable_models.vocabulary import effects
-from castable_models.vocabulary.copying import CreateCopy
-from castable_models.vocabulary.effects import IT, THAT, Every, Instructions, Pick, Targeted
-from castable_models.vocabulary.keyword_actions import Manifest
+from castable_models.vocabulary.effects import (
+    IT,
+    THAT,
+    CreateCopy,
+    Every,
+    Instructions,
+    Manifest,
+    Pick,
+    Targeted,
+)
 from castable_models.vocabulary.terms import (
     SUBJECT,
     THIS,

@@ -3,8 +3,8 @@
 from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.effects import QuotedTrigger
 from castable_models.vocabulary.terms import Zone, walk
-from castable_models.vocabulary.triggering import QuotedTrigger
 
 
 def quoted_triggers(abilities: tuple[Ability, ...]) -> list[QuotedTrigger]:

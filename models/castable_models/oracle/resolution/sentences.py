@@ -40,8 +40,10 @@ from castable_models.vocabulary.effects import (
     SOURCE,
     THAT,
     Act,
+    Again,
     Cast,
     Draw,
+    ForPlayers,
     If,
     IfDone,
     Instruction,
@@ -53,11 +55,11 @@ from castable_models.vocabulary.effects import (
     OneWay,
     Pay,
     Pick,
+    Process,
     Reach,
     Search,
     WithX,
 )
-from castable_models.vocabulary.recalling import Again, ForPlayers, Process
 from castable_models.vocabulary.terms import Condition, X, substituted, walk
 
 _LONGEST_RUN = 4

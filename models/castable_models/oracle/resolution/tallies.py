@@ -9,24 +9,22 @@ from castable_models.vocabulary.effects import (
     IT,
     THAT,
     AddCounters,
+    AnotherCounter,
+    ClearCounters,
     Damage,
+    Divide,
+    DoubleCounters,
+    ForEach,
     Instruction,
     Instructions,
     Lasting,
     Life,
+    MoveCounters,
     OneWay,
     Pick,
     Some,
     Targeted,
     WithX,
-)
-from castable_models.vocabulary.recalling import ForEach
-from castable_models.vocabulary.tallies import (
-    AnotherCounter,
-    ClearCounters,
-    Divide,
-    DoubleCounters,
-    MoveCounters,
 )
 from castable_models.vocabulary.terms import Amount, Stat, StatOf
 

@@ -7,8 +7,14 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases.existence import so_many
 from castable_models.oracle.phrases.words import STAT, STATS, THAT_PLAYER
 from castable_models.vocabulary import effects, terms
-from castable_models.vocabulary.effects import Instructions, ThatMany
-from castable_models.vocabulary.recalling import DamageDealt, Deed, OfThose, ThisWay
+from castable_models.vocabulary.effects import (
+    DamageDealt,
+    Deed,
+    Instructions,
+    OfThose,
+    ThatMany,
+    ThisWay,
+)
 from castable_models.vocabulary.terms import ANYTHING, Amount, Condition, Who, walk
 
 _DEEDS: dict[str, Deed] = {

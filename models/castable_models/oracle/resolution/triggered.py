@@ -28,6 +28,7 @@ from castable_models.vocabulary.effects import (
     NotModelled,
     Program,
     Trigger,
+    UseUp,
 )
 from castable_models.vocabulary.terms import (
     ANYTHING,
@@ -41,7 +42,6 @@ from castable_models.vocabulary.terms import (
     substituted,
     walk,
 )
-from castable_models.vocabulary.triggering import UseUp
 
 _ANOTHER_EVENT = lazy(r" (?:and|or) when(?:ever)? |, or (?=an? |another )")
 _DOER = lazy(r"you |an opponent |a player |~ |enchanted \w+ |equipped creature ")

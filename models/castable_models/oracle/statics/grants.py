@@ -25,9 +25,9 @@ from castable_models.vocabulary.continuous import (
     RemoveTypes,
 )
 from castable_models.vocabulary.costs import PayManaCost
+from castable_models.vocabulary.effects import QuotedTrigger
 from castable_models.vocabulary.mana_abilities import Palette
 from castable_models.vocabulary.terms import HasCounters, Unstated, Zone, narrowed, walk
-from castable_models.vocabulary.triggering import QuotedTrigger
 from castable_models.vocabulary.type_words import CARD_TYPES
 
 Changes = tuple[Change, ...]

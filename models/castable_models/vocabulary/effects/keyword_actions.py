@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from castable_models.vocabulary.effects import CONTROLLER, Instruction, Instructions, Pick
+from castable_models.vocabulary.effects.instructions import Instruction, Instructions
+from castable_models.vocabulary.effects.picks import CONTROLLER, Pick
 from castable_models.vocabulary.terms import Amount
 
 DEEDS = {

@@ -1,6 +1,7 @@
 """Instructions that work on the counters that are there, or share a number out."""
 
-from castable_models.vocabulary.effects import AddCounters, Damage, Instruction, Pick
+from castable_models.vocabulary.effects.instructions import AddCounters, Damage, Instruction
+from castable_models.vocabulary.effects.picks import Pick
 from castable_models.vocabulary.terms import Amount
 
 

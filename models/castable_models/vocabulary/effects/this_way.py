@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from castable_models.vocabulary.effects import Instruction, Instructions, Pick, Some
+from castable_models.vocabulary.effects.instructions import Instruction, Instructions
+from castable_models.vocabulary.effects.picks import Pick, Some
 from castable_models.vocabulary.terms import ANYTHING, Filter, Objects, Quantity, Stat
 
 Deed = Literal[

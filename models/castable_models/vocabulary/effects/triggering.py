@@ -1,7 +1,9 @@
 """Triggered abilities that are given or set up, and what triggers do to their own spell."""
 
 from castable_models.vocabulary.abilities import Ability
-from castable_models.vocabulary.effects import Enters, Instruction, Pick, Program
+from castable_models.vocabulary.effects.instructions import Enters, Instruction
+from castable_models.vocabulary.effects.picks import Pick
+from castable_models.vocabulary.effects.programs import Program
 
 
 class QuotedTrigger(Ability, frozen=True):

@@ -1,6 +1,7 @@
 """Copies of permanents, spells and abilities (CR 707)."""
 
-from castable_models.vocabulary.effects import CONTROLLER, SOURCE, Instruction, Pick
+from castable_models.vocabulary.effects.instructions import Instruction
+from castable_models.vocabulary.effects.picks import CONTROLLER, SOURCE, Pick
 from castable_models.vocabulary.terms import Amount, Filter, Term
 
 

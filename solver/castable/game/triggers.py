@@ -13,7 +13,7 @@ from castable.game.snapshot import Snapshot
 from castable.game.watchers import awaited, event_rules, may_watch
 from castable.structs import FrozenStruct
 from castable_models.oracle.resolution import delayed_triggers, script_of_text
-from castable_models.oracle.resolution.quoted import as_gained
+from castable_models.oracle.resolution.triggers.quoted import as_gained
 from castable_models.position.state import Entry, Id
 from castable_models.vocabulary.effects import (
     A_PLAYER,

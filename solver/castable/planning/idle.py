@@ -12,7 +12,7 @@ from castable_models.cards.card import Face
 from castable_models.oracle.guesses import is_boost, may_shrink
 from castable_models.oracle.reader import read_effect_text
 from castable_models.oracle.resolution import ability_program, spell_program
-from castable_models.oracle.resolution.quoted import quoted_triggers
+from castable_models.oracle.resolution.triggers.quoted import quoted_triggers
 from castable_models.oracle.spells import is_spell
 from castable_models.position.state import YOU
 from castable_models.vocabulary import casting, costs, effects, terms

@@ -21,8 +21,8 @@ from castable_models.oracle.resolution import (
     spell_program,
 )
 from castable_models.oracle.resolution.keywords import has_script
-from castable_models.oracle.resolution.quoted import as_gained
 from castable_models.oracle.resolution.scripts import granted_keywords
+from castable_models.oracle.resolution.triggers.quoted import as_gained
 from castable_models.oracle.spells import is_spell
 from castable_models.vocabulary import casting, continuous, costs, effects, terms
 from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread

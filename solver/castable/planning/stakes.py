@@ -4,7 +4,7 @@ from castable.game.watchers import awaited
 from castable.planning.profile import draws
 from castable.planning.survey import LineSurvey
 from castable_models.oracle import guesses
-from castable_models.oracle.resolution.happenings import happenings_in
+from castable_models.oracle.resolution.triggers.happenings import happenings_in
 from castable_models.position.state import YOU, GameState
 from castable_models.vocabulary import casting, effects, terms
 from castable_models.vocabulary.life import ChangesDamage

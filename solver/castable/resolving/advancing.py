@@ -8,16 +8,16 @@ from castable.board.evaluate.facts import tallied
 from castable.budget import GRACE, Budget
 from castable.game.events import Event
 from castable.resolving import expiring, turn_actions
-from castable.resolving.cards import DRAW_STEP
 from castable.resolving.decision import Decision
 from castable.resolving.game import Game, Gap
+from castable.resolving.instructions.cards import DRAW_STEP
 from castable.resolving.priority import settle
 from castable.resolving.stack import resolve_top
 from castable.resolving.triggers import happen
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
 from castable_models.errors import ChoiceError
-from castable_models.oracle.resolution.delayed import echo_of
+from castable_models.oracle.resolution.triggers.delayed import echo_of
 from castable_models.position.state import STEPS, YOU, Effect, GameState
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.effects import beginning_of

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from castable.board.objects import GameObject
 from castable.resolving.attachments import give_back
-from castable.resolving.copying import end_brief_copies
 from castable.resolving.designations import OF_PLAYERS, strip
 from castable.resolving.game import Game, Gap
+from castable.resolving.instructions.copying import end_brief_copies
 from castable.resolving.turn_rules import applies, rules_in_force
 from castable.structs import replace
 from castable_models.oracle.resolution.turn_rules import (

@@ -17,9 +17,13 @@ from castable.resolving.zones import send, shuffle
 from castable.structs import replace
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.resolution import ability_program, facts_of, spell_program
-from castable_models.oracle.resolution.delayed import REBOUND, delayed_trigger, is_about_several
 from castable_models.oracle.resolution.facts import same_ability
 from castable_models.oracle.resolution.programs import overloaded_program
+from castable_models.oracle.resolution.triggers.delayed import (
+    REBOUND,
+    delayed_trigger,
+    is_about_several,
+)
 from castable_models.position.state import YOU, Effect, Entry, StackEntry
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.casting import Activated, LeavesTo

@@ -14,8 +14,8 @@ from castable.game.watchers import event_rules
 from castable.resolving.designations import follow_events
 from castable.resolving.game import WORK_PER_OBJECT, Game, Gap, Pending
 from castable.structs import replace
-from castable_models.oracle.resolution.delayed import delayed_trigger
 from castable_models.oracle.resolution.reach import for_an_opponent
+from castable_models.oracle.resolution.triggers.delayed import delayed_trigger
 from castable_models.position.state import YOU, Effect, Id
 from castable_models.vocabulary.effects import (
     IT,

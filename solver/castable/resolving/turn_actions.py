@@ -6,9 +6,9 @@ from castable.board.objects import GameObject
 from castable.board.printed import printed
 from castable.game.events import Event
 from castable.game.sagas import final_chapter
-from castable.resolving.cards import draw
 from castable.resolving.expiring import end_untap_effects
 from castable.resolving.game import Game, Gap
+from castable.resolving.instructions.cards import draw
 from castable.resolving.run import Run
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.turn_rules import applies, rules_in_force

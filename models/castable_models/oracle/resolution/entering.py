@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from castable_models.oracle.phrases import read_described
-from castable_models.oracle.resolution.copying import read_exceptions
 from castable_models.oracle.resolution.picks import is_placed
 from castable_models.oracle.resolution.sentences import read_instructions, read_sentence
+from castable_models.oracle.resolution.verbs.copying import read_exceptions
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     THAT,

@@ -5,12 +5,12 @@ from functools import lru_cache
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_effect_text
-from castable_models.oracle.resolution.delayed import delayed_trigger
-from castable_models.oracle.resolution.lasting import X_IN_A_SIZE
-from castable_models.oracle.resolution.quoted import quoted_triggers
 from castable_models.oracle.resolution.scripts import script_of_text, watched_for_others
-from castable_models.oracle.resolution.steps import steps_in
+from castable_models.oracle.resolution.triggers.delayed import delayed_trigger
+from castable_models.oracle.resolution.triggers.quoted import quoted_triggers
+from castable_models.oracle.resolution.triggers.steps import steps_in
 from castable_models.oracle.resolution.unread_statics import left_by_effect
+from castable_models.oracle.resolution.verbs.lasting import X_IN_A_SIZE
 from castable_models.oracle.text import normalise, unquoted
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.effects import (

@@ -13,10 +13,10 @@ from castable_models.oracle.layout import blocks
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_some
-from castable_models.oracle.resolution.counting import with_x_for_resolutions
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.sentences import hung, read_instructions
 from castable_models.oracle.resolution.this_way import is_remembered
+from castable_models.oracle.resolution.triggers.counting import with_x_for_resolutions
 from castable_models.oracle.spells import bears_on_casting
 from castable_models.oracle.targets import EffectSource
 from castable_models.oracle.text import MAX_LINE, normalise, sentences, unquoted
@@ -140,7 +140,7 @@ def _program(effect: str, items: list[str], spell: bool) -> Program | None:
 def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     """Without its number, which it gets only if all are accounted for, no target is read."""
     # Triggers have programs in their turn.
-    from castable_models.oracle.resolution.delayed import split_off
+    from castable_models.oracle.resolution.triggers.delayed import split_off
 
     whole, (head, later) = text, split_off(text)
     text, counting = with_x_for_resolutions(head)

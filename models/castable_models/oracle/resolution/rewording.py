@@ -1,7 +1,7 @@
 """Other ways to say what the templates read. Each keeps the meaning."""
 
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.copying import with_new_targets
+from castable_models.oracle.resolution.verbs.copying import with_new_targets
 
 _PLAINER = (
     (lazy(r'(tokens?)\. (?:it has|they have|the token has|those tokens have) "'), r'\1 with "'),

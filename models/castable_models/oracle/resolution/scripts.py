@@ -13,17 +13,20 @@ from castable_models.oracle.patterns import lazy
 from castable_models.oracle.reader import read_face, read_granted
 from castable_models.oracle.resolution.entering import OWN_ENTERING, REPLACEMENTS
 from castable_models.oracle.resolution.event_rules import EVENT_RULES
-from castable_models.oracle.resolution.happenings import waits_for_another_step
 from castable_models.oracle.resolution.keywords import has_script, spelled_out, with_backed_up
-from castable_models.oracle.resolution.mana_riders import follows_mana_ability, riders
-from castable_models.oracle.resolution.own_cast import about_its_own_cast, copying_for_its_cost
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
-from castable_models.oracle.resolution.quoted import as_gained, quoted_triggers
 from castable_models.oracle.resolution.reach import not_modelled
-from castable_models.oracle.resolution.steps import CHAPTER, chapter_numbers, steps_in
-from castable_models.oracle.resolution.triggered import read_triggered
-from castable_models.oracle.resolution.unread_events import WHEN, bearer_in, unread_trigger
+from castable_models.oracle.resolution.triggers.happenings import waits_for_another_step
+from castable_models.oracle.resolution.triggers.mana_riders import follows_mana_ability, riders
+from castable_models.oracle.resolution.triggers.own_cast import (
+    about_its_own_cast,
+    copying_for_its_cost,
+)
+from castable_models.oracle.resolution.triggers.quoted import as_gained, quoted_triggers
+from castable_models.oracle.resolution.triggers.steps import CHAPTER, chapter_numbers, steps_in
+from castable_models.oracle.resolution.triggers.triggered import read_triggered
+from castable_models.oracle.resolution.triggers.unread_events import WHEN, bearer_in, unread_trigger
 from castable_models.oracle.resolution.unread_statics import event_of_static, of_a_spell, overlooked
 from castable_models.oracle.shapes import is_activated
 from castable_models.oracle.spells import is_spell

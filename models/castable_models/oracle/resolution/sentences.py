@@ -9,14 +9,6 @@ from castable_models.oracle import phrases
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.amounts import read_counted
-from castable_models.oracle.resolution.clauses import CLAUSES
-from castable_models.oracle.resolution.copying import COPYING
-from castable_models.oracle.resolution.its_spell import OF_ITS_SPELL
-from castable_models.oracle.resolution.keyword_actions import ACTIONS
-from castable_models.oracle.resolution.lasting import read_lasting
-from castable_models.oracle.resolution.library import LIBRARY
-from castable_models.oracle.resolution.moving import MOVING
-from castable_models.oracle.resolution.offers import OFFERS
 from castable_models.oracle.resolution.others import read_for_players, third_person, with_subject
 from castable_models.oracle.resolution.picks import (
     THAT_ONE,
@@ -27,8 +19,16 @@ from castable_models.oracle.resolution.picks import (
 from castable_models.oracle.resolution.pronouns import in_place_of, subject_for, with_antecedents
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import reworded
-from castable_models.oracle.resolution.tallies import TALLIES
 from castable_models.oracle.resolution.this_way import is_remembered, least_deed
+from castable_models.oracle.resolution.verbs.common import CLAUSES
+from castable_models.oracle.resolution.verbs.copying import COPYING
+from castable_models.oracle.resolution.verbs.counters import TALLIES
+from castable_models.oracle.resolution.verbs.its_spell import OF_ITS_SPELL
+from castable_models.oracle.resolution.verbs.keyword_actions import ACTIONS
+from castable_models.oracle.resolution.verbs.lasting import read_lasting
+from castable_models.oracle.resolution.verbs.library import LIBRARY
+from castable_models.oracle.resolution.verbs.moving import MOVING
+from castable_models.oracle.resolution.verbs.offers import OFFERS
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.oracle.wards import read_toll
 from castable_models.oracle.written_costs import as_written

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.happenings import EVERY_HAPPENING
-from castable_models.oracle.resolution.unread_events import unread_trigger
+from castable_models.oracle.resolution.triggers.happenings import EVERY_HAPPENING
+from castable_models.oracle.resolution.triggers.unread_events import unread_trigger
 from castable_models.oracle.text import sentences, unquoted
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Ability

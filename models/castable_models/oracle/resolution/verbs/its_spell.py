@@ -1,6 +1,6 @@
 """What a trigger does to the spell that set it off, or to a permanent's prepare spell."""
 
-from castable_models.oracle.resolution.quoted import as_sentences
+from castable_models.oracle.resolution.triggers.quoted import as_sentences
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import IT, ChangeSpell, Enters, Instructions, Pick, Prepare
 from castable_models.vocabulary.terms import Amount

@@ -4,9 +4,9 @@ from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.game.edits import added
 from castable.game.events import Event
-from castable.resolving.cards import put
 from castable.resolving.defaults import best_to_have, in_order_for
-from castable.resolving.keyword_actions import A_CREATURE_OF_YOURS
+from castable.resolving.instructions.cards import put
+from castable.resolving.instructions.keyword_actions import A_CREATURE_OF_YOURS
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import happen
 from castable.resolving.zones import send, top_of

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from castable_models.cards.card import Face
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.happenings import waits_for_another_step
-from castable_models.oracle.resolution.quoted import as_sentences
 from castable_models.oracle.resolution.sentences import read_delayed
-from castable_models.oracle.resolution.steps import steps_in
 from castable_models.oracle.resolution.this_way import read_amount
-from castable_models.oracle.resolution.triggered import read_triggered, with_effect
+from castable_models.oracle.resolution.triggers.happenings import waits_for_another_step
+from castable_models.oracle.resolution.triggers.quoted import as_sentences
+from castable_models.oracle.resolution.triggers.steps import steps_in
+from castable_models.oracle.resolution.triggers.triggered import read_triggered, with_effect
 from castable_models.oracle.resolution.turn_rules import expiry_of
 from castable_models.oracle.text import MAX_LINE, normalise, sentences
 from castable_models.vocabulary.effects import (

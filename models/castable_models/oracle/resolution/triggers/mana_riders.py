@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from castable_models.oracle import phrases
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.resolution.programs import read_program
-from castable_models.oracle.resolution.triggered import with_effect
+from castable_models.oracle.resolution.triggers.triggered import with_effect
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.effects import (
     ON_ITS_MANA,

@@ -4,8 +4,8 @@ from collections import Counter
 
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.resolving.cards import draw, put
 from castable.resolving.defaults import best_to_have
+from castable.resolving.instructions.cards import draw, put
 from castable.resolving.run import Run, handles
 from castable.resolving.zones import shuffle
 from castable_models.mana import COLOR_WORDS

@@ -6,12 +6,12 @@ from castable.resolving.riders import change_spell
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import set_up, use_up
 from castable.structs import replace
-from castable_models.oracle.resolution.delayed import (
+from castable_models.oracle.resolution.pronouns import asks_about_it
+from castable_models.oracle.resolution.triggers.delayed import (
     delayed_trigger,
     is_about_several,
     with_mana_counted,
 )
-from castable_models.oracle.resolution.pronouns import asks_about_it
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.terms import Zone, walk
 

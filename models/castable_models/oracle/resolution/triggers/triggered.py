@@ -8,16 +8,19 @@ from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.counting import with_x_for_event, with_x_for_its_object
-from castable_models.oracle.resolution.event_facts import cause_of, with_past_test
-from castable_models.oracle.resolution.event_limits import read_event
-from castable_models.oracle.resolution.happenings import waits_for_another_step
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.rewording import with_the_difference
-from castable_models.oracle.resolution.steps import read_step, steps_in
-from castable_models.oracle.resolution.unread_events import WHEN, unread_trigger, zone_of
+from castable_models.oracle.resolution.triggers.counting import (
+    with_x_for_event,
+    with_x_for_its_object,
+)
+from castable_models.oracle.resolution.triggers.event_facts import cause_of, with_past_test
+from castable_models.oracle.resolution.triggers.event_limits import read_event
+from castable_models.oracle.resolution.triggers.happenings import waits_for_another_step
+from castable_models.oracle.resolution.triggers.steps import read_step, steps_in
+from castable_models.oracle.resolution.triggers.unread_events import WHEN, unread_trigger, zone_of
 from castable_models.oracle.text import event_end
 from castable_models.vocabulary.effects import (
     A_PLAYER,

@@ -3,8 +3,8 @@
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.referee.symmetry import splits
-from castable.resolving.damage import deal
-from castable.resolving.permanents import add_counters
+from castable.resolving.instructions.damage import deal
+from castable.resolving.instructions.permanents import add_counters
 from castable.resolving.run import Aim, Run, handles
 from castable.resolving.triggers import carry_out
 from castable_models.vocabulary.effects import (

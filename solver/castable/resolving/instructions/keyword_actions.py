@@ -8,11 +8,11 @@ from castable.game.edits import added
 from castable.game.events import Event
 from castable.game.replacements import counters_put
 from castable.resolving.attachments import hand_over
-from castable.resolving.cards import put
 from castable.resolving.defaults import best_to_have
 from castable.resolving.designations import OF_PLAYERS, strip
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game
+from castable.resolving.instructions.cards import put
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, count_rules, happen
 from castable.resolving.zones import send

@@ -7,9 +7,9 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.game.events import Event
-from castable.resolving.cards import put
 from castable.resolving.defaults import best_to_find, best_to_have, in_order_for, not_worth_drawing
-from castable.resolving.offers import offer_in_search
+from castable.resolving.instructions.cards import put
+from castable.resolving.instructions.offers import offer_in_search
 from castable.resolving.run import Run, handles
 from castable.resolving.ties import choose_tied
 from castable.resolving.triggers import count_rules, happen

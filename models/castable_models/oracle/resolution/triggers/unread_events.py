@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from castable_models.oracle import phrases
 from castable_models.oracle.patterns import lazy
-from castable_models.oracle.resolution.happenings import happenings_in
+from castable_models.oracle.resolution.triggers.happenings import happenings_in
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.effects import NotModelled, Program, Trigger
 from castable_models.vocabulary.terms import ANYTHING, THIS, Filter, Who, Zone

@@ -5,8 +5,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from castable_models.oracle import phrases
-from castable_models.oracle.resolution.events import EVENTS
-from castable_models.oracle.resolution.happenings import waits_for_another_step
+from castable_models.oracle.resolution.triggers.events import EVENTS
+from castable_models.oracle.resolution.triggers.happenings import waits_for_another_step
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.effects import Trigger
 from castable_models.vocabulary.terms import THIS, Who, all_of

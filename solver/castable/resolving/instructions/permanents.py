@@ -10,11 +10,11 @@ from castable.game.events import Event
 from castable.game.replacements import counter_spent_instead, counters_put
 from castable.game.scripts import scripts
 from castable.resolving.attachments import attach, hand_over, is_holding
-from castable.resolving.cards import draw, note_buried, put
 from castable.resolving.countering import resists
 from castable.resolving.defaults import in_order_for
 from castable.resolving.entering import Arrival, enter, replacing
 from castable.resolving.game import Game
+from castable.resolving.instructions.cards import draw, note_buried, put
 from castable.resolving.replacing import tokens_instead
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, happen

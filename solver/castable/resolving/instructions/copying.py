@@ -5,7 +5,7 @@ from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.game.edits import added
 from castable.resolving.game import Game
-from castable.resolving.permanents import create_tokens
+from castable.resolving.instructions.permanents import create_tokens
 from castable.resolving.run import Run, handles
 from castable.resolving.stack import GONE
 from castable.structs import replace

@@ -1,0 +1,1 @@
+"""Triggered abilities: what sets them off, and what they ask about that event (CR 603)."""

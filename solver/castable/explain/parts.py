@@ -9,7 +9,7 @@ from castable.explain.words import deed, listed
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.shortfall import trials
-from castable.payment.conflicts import Part, Trial, other_parts
+from castable.payment.conflicts import BillTrial, Part, other_parts
 from castable.payment.problem import (
     FOR_WATERBEND,
     SUBSTITUTES,
@@ -27,7 +27,7 @@ _MOST_COSTS = 12
 
 
 class CostParts:
-    def __init__(self, candidate: Candidate, trial: Trial, hopeful: bool) -> None:
+    def __init__(self, candidate: Candidate, trial: BillTrial, hopeful: bool) -> None:
         self.candidate, self.trial, self.hopeful = candidate, trial, hopeful
         self.board, self.resources = candidate.analysis.board, candidate.analysis.resources
         assert trial.bill.price
@@ -124,10 +124,10 @@ def _truthful(itemised: CostParts) -> CostParts:
         return itemised
     trial = itemised.trial
     idle = replace(trial.supply.with_only(()), pool=())
-    return CostParts(itemised.candidate, Trial(trial.payer, idle, trial.bill), itemised.hopeful)
+    return CostParts(itemised.candidate, BillTrial(trial.payer, idle, trial.bill), itemised.hopeful)
 
 
-def _cheapest(ways: Iterable[Trial]) -> list[Trial]:
+def _cheapest(ways: Iterable[BillTrial]) -> list[BillTrial]:
     found = list(ways)
     if len(found) > _MOST_COSTS:
         found.sort(key=lambda way: sum(count for _, count in way.bill.pips))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from castable.board.reasons import Reason
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
-from castable.payment.conflicts import Part, Trial, other_parts
+from castable.payment.conflicts import BillTrial, Part, other_parts
 from castable.payment.solve import Payer
 
 NO_MANA = Reason("mana", "118.3", "You cannot make its mana.")
@@ -17,7 +17,7 @@ NO_REST = Reason("cost", "118.3", "You cannot pay all of its cost.")
 
 def trials(
     candidate: Candidate, choice: Choice, payer: Payer, hopeful: bool = True
-) -> Iterator[Trial]:
+) -> Iterator[BillTrial]:
     """One for each total cost. With `hopeful`, what fails does so whatever is hidden."""
     analysis, proposal = candidate.analysis, candidate.proposal
     announcements = analysis.announcements(proposal, choice)
@@ -26,7 +26,7 @@ def trials(
     prices = analysis.prices(proposal, announcements, choice, hopeful)
     supply = analysis.resources.hopeful_supply() if hopeful else analysis.resources.supply
     for bill in analysis.bills(proposal, prices, hopeful):
-        yield Trial(payer, supply, bill)
+        yield BillTrial(payer, supply, bill)
 
 
 def shortfall(candidate: Candidate, choice: Choice) -> tuple[Reason, ...]:

@@ -39,7 +39,7 @@ def other_parts(bill: Bill) -> list[Part]:
     return [*parts, Part(bill.life)] if bill.life else parts
 
 
-class Trial:
+class BillTrial:
     """One bill, of which any portion can be tried."""
 
     def __init__(self, payer: Payer, supply: Supply, bill: Bill) -> None:

@@ -42,7 +42,10 @@ class Budget:
     A budget inside another has work of its own, but ends no later than the outer one.
     """
 
-    __slots__ = ("_entered", "_grace", "_outer", "deadline", "time_limit", "unheeded", "work")
+    __slots__ = (
+        "_drawn", "_entered", "_grace", "_outer", "_ration", "deadline", "time_limit", "unheeded",
+        "work",
+    )  # fmt: skip
 
     def __init__(
         self, work: float = WORK, time_limit: TimeLimit | None = None, grace: float = 0
@@ -52,6 +55,8 @@ class Budget:
         self.deadline = inf
         self.unheeded = 0.0
         """The work since signals were last heeded."""
+        self._ration: Budget | None = None
+        self._drawn = 0.0
 
     def __enter__(self) -> "Budget":
         outer = self._outer = _CURRENT.get()
@@ -59,6 +64,8 @@ class Budget:
         if outer:
             self.deadline, had = outer.deadline, outer._grace
             self.unheeded = outer.unheeded + _ON_ENTERING
+            if outer._ration is not None and self._ration is not self:
+                self._draw_on(outer._ration)
         else:
             self.deadline = inf
         if outer and (self.time_limit is None or self.time_limit is outer.time_limit):
@@ -78,8 +85,15 @@ class Budget:
         _CURRENT.set(self._outer)
         if self._outer:
             self._outer.unheeded = self.unheeded
+        if self._drawn and self._ration is not None:
+            self._ration.work -= self._drawn - max(self.work, 0.0)
         if self.time_limit and self._entered is not None:
             self.time_limit.seconds -= monotonic() - self._entered
+
+    def _draw_on(self, ration: "Budget") -> None:
+        self._ration = ration
+        if self.work != inf and not isinstance(self, Share):
+            self.work = self._drawn = min(self.work, max(ration.work, 0.0))
 
     def seconds_left(self) -> float:
         return self.deadline - monotonic()
@@ -110,6 +124,16 @@ class Share(Budget):
         super().__exit__(*error)
         if self._outer and self._given != inf:
             self._outer.work -= self._given - max(self.work, 0.0)
+
+
+class Ration(Budget):
+    """All the work inside it is taken off its own, even that of the budgets inside it."""
+
+    __slots__ = ()
+
+    def __init__(self, work: float) -> None:
+        super().__init__(work)
+        self._ration = self
 
 
 class LockedBudget(Budget):

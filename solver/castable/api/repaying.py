@@ -8,7 +8,7 @@ from castable.api.inquiry import certain, inquire
 from castable.api.play import Play, plays_of
 from castable.api.request import Request
 from castable.board.board import Board
-from castable.budget import Budget, OutOfWorkError
+from castable.budget import OutOfWorkError, Ration
 from castable.casting.announcing import id_of
 from castable.casting.keys import uid_of
 from castable.planning.goal import Goal
@@ -24,30 +24,36 @@ from castable_models.vocabulary.terms import Zone
 
 _MOST_PLAYS = 6
 """Only so many of a long line's last plays are paid anew."""
+_WORK = 100_000
+"""For each attempt."""
 
 
 def repaid(found: FoundLine, goal: Goal, keep: list[Id]) -> list[Played]:
     """The search takes any payment that serves. This tries the best: for all, else the last."""
     line = found.line or []
     paid = [at for at, each in enumerate(line) if each.edge.price]
-    for start in dict.fromkeys(paid[-_MOST_PLAYS:][:1] + paid[-1:]):
-        with suppress(CastableError, OutOfWorkError), certain(), Budget():
-            rest = _paid_anew(found, line[start:], goal, keep)
+    attempts = [(start, False) for start in paid[-_MOST_PLAYS:][:1]]
+    attempts += [(start, True) for start, _ in attempts if start < paid[-1]]
+    attempts += [(start, False) for start in paid[-1:]]
+    for start, looks_ahead in dict.fromkeys(attempts):
+        with suppress(CastableError, OutOfWorkError), certain(), Ration(_WORK):
+            rest = _paid_anew(found, line[start:], goal, keep, looks_ahead)
             if rest and (goal.keeps is None or goal.keeps(rest[-1].game.state) is True):
                 return line[:start] + rest
     return line
 
 
 def _paid_anew(
-    found: FoundLine, line: list[Played], goal: Goal, keep: list[Id]
+    found: FoundLine, line: list[Played], goal: Goal, keep: list[Id], looks_ahead: bool
 ) -> list[Played] | None:
+    """If it `looks_ahead`, each payment keeps the later spells, which is slower."""
     state, done = line[0].before.state, []
     for at, old in enumerate(line):
         move, edge = old.edge.move, old.edge
         if move and goal.maximize == "mana" and _pays_otherwise(move):
             return None
         if move:
-            better = _best_edge(state, old, line[at + 1 :], keep)
+            better = _best_edge(state, old, line[at + 1 :] if looks_ahead else [], keep)
             if better is None:
                 return None
             edge = better

@@ -61,7 +61,8 @@ def _nodes(board: Board) -> Iterator[Node]:
         for zone in (*_UNORDERED, "graveyard", "library"):
             is_ordered = zone == "library" or (zone == "graveyard" and is_stacked)
             for at, entry in enumerate(getattr(player, zone)):
-                yield node(entry, seat, zone, at * is_ordered)
+                if entry.card or zone != "shuffled":  # An unknown one there says nothing.
+                    yield node(entry, seat, zone, at * is_ordered)
         if player.companion:
             yield node(player.companion, seat, "companion")
         for effect, obj in zip(player.effects, effects, strict=False):
@@ -77,7 +78,8 @@ def _nodes(board: Board) -> Iterator[Node]:
     for at, item in enumerate(state.stack):
         how = (item.controller, item.ability, item.x, item.modes, item.text, item.goes_to)
         more = (item.enters_with, item.copy)
-        yield node(item.entry, "stack", at, how, more, to=(item.source, item.cause, *item.targets))
+        entry = replace(item.entry, token=False, original=None) if item.ability else item.entry
+        yield node(entry, "stack", at, how, more, to=(item.source, item.cause, *item.targets))
     if prompt := state.prompt:
         yield PROMPT_ID, (_card(prompt.source), prompt.face, prompt.text), [prompt.cast]
 

@@ -11,7 +11,7 @@ import msgspec
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
-from castable.budget import WORK, Budget, OutOfWorkError, spend
+from castable.budget import WORK, OutOfWorkError, Ration, spend
 from castable.casting.proposal import Proposal
 from castable.planning.bounds import mana_in_sight, most_mana, rules_out
 from castable.planning.goal import Goal, promise, still_wanted
@@ -156,7 +156,7 @@ class LineSearch:
             spend(0)
             _, _, stage, node = heappop(self._heap)
             if not node.stale and self._may_beat_best(node, stage):
-                with Budget(self._share) as budget:
+                with Ration(self._share) as budget:
                     try:
                         self._expand(node, stage)
                     except OutOfWorkError:
@@ -360,7 +360,7 @@ class LineSearch:
 
     def _keeps(self, node: Node) -> bool:
         kept = self.goal.keeps is None or self.goal.keeps(node.state)
-        self.work += 2 * (self.goal.keeps is not None)
+        self.work += self.goal.keeps is not None
         if isinstance(kept, Reason):
             self.moves.doubts[kept] = None
         return kept is True

@@ -4,7 +4,7 @@ import pytest
 
 import castable
 from castable_models.errors import ChoiceError
-from tests.resolving.games import position
+from tests.resolving.games import custom, position
 
 pytestmark = pytest.mark.usefixtures("all_cards")
 BEARS = {"battlefield": ["Grizzly Bears"]}
@@ -155,3 +155,22 @@ def test_a_card_that_could_do_anything_counts_only_if_it_can_be_paid_for():
     assert (out_of_reach.found, out_of_reach.work) == (False, 1)
     you["hand"] = ["Hill Giant", "High Tide"]
     assert planned("Hill Giant", battlefield=["3 Volcanic Island"], **you).found
+
+
+def test_a_repeatable_cost_is_paid_as_often_as_it_helps():
+    text = (
+        "Multikicker {2}\n"
+        "This artifact enters with a charge counter on it for each time it was kicked.\n"
+        "{T}: Add {C} for each charge counter on this artifact."
+    )
+    cards = [custom(text, "Artifact"), custom("", "Creature", "Drone", "{C}{C}")]
+    start = position(cards=cards, battlefield=["4 Mountain"], hand=["Test Card", "Drone"])
+    chalice, _, drone = castable.plan(start, "Drone").line
+    assert (chalice.payment.repeats, drone.card) == ({"multikicker": 2}, "Drone")
+    assert start.apply(castable.legal_plays(start)[0], chalice.payment) == chalice.position
+    assert castable.plan(start).score == 6
+    for options, repeats in (([], {}), (["multikicker"], {"multikicker": 2})):
+        [step] = castable.plan(start, {"card": "Test Card", "options": options}).line
+        assert step.payment.repeats == repeats
+    poor = position(cards=cards, battlefield=["3 Mountain"], hand=["Test Card", "Drone"])
+    assert castable.plan(poor, "Drone").found is False

@@ -164,6 +164,7 @@ def _play_in_words(played: Played, payment: Payment | None) -> str:
     if payment is None:
         return words
     details = [*proposal.options, *([] if payment.x is None else [f"X={payment.x}"])]
+    details += [f"{name} x{times}" for name, times in payment.repeats.items() if times]
     details += [f"mode {mode}" for mode in payment.modes]
     words += f" with {', '.join(details)}" if details else ""
     targets = [obj.name if (obj := played.before.by_id(id)) else str(id) for id in payment.targets]

@@ -96,6 +96,7 @@ def _best_edge(state: GameState, old: Played, later: list[Played], keep: list[Id
         return None
     request = Request(
         x=attempt.x if move.proposal.has_x else None,
+        repeats=dict(move.repeats) if move.proposal.repeatable else None,
         modes=move.modes or None,
         targets=[id_of(old.before, aim) for aim in attempt.targets] or None,
         keep=keep,
@@ -110,7 +111,7 @@ def _best_edge(state: GameState, old: Played, later: list[Played], keep: list[Id
             is_same = aims == list(request.targets or ()) and best.total.mana == move.total.mana
             if not is_same or best.doubts:
                 return None
-            made = PaidPlay(best.proposal, best.total, best.steps, move.modes)
+            made = PaidPlay(best.proposal, best.total, best.steps, move.modes, move.repeats)
             return replace(old.edge, move=made, price=best.price)
     return None
 

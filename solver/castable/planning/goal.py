@@ -60,10 +60,7 @@ class Goal(msgspec.Struct, frozen=True):
 
 def still_wanted(left: tuple[Wanted, ...], move: PaidPlay) -> list[tuple[Wanted, ...]]:
     """What is left for each of the wanted plays that it can stand for."""
-    x = move.total.attempt.x
-    met = {
-        each: at for at, each in enumerate(left) if each.fits(move.proposal) and each.x in (None, x)
-    }
+    met = {each: at for at, each in enumerate(left) if each.is_met_by(move)}
     return [left[:at] + left[at + 1 :] for at in met.values()] or [left]
 
 

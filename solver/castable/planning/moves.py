@@ -17,7 +17,7 @@ from castable.casting.announcing import id_of
 from castable.casting.doubts import doubts_in, weigh
 from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
-from castable.casting.total_cost import Price
+from castable.casting.total_cost import Price, Repeats
 from castable.game.snapshot import Snapshot
 from castable.legality.analysis import Analysis
 from castable.legality.own_triggers import giving_targets
@@ -217,14 +217,18 @@ class Moves:
         found: list[Iterator[tuple[Edge, BoardPayments]]] = []
         try:
             with Share(current().work / 2):
-                for edges in self._by_x(board, proposal):
-                    found.insert(0, edges)
+                for repeats in _repeats_of(proposal):
+                    known = len(found)
+                    for edges in self._by_x(board, proposal, repeats):
+                        found.insert(0, edges)
+                    if len(found) == known:
+                        break
         except OutOfWorkError:
             self.cut_short = True
         return chain.from_iterable(found)
 
     def _by_x(
-        self, board: Board, proposal: Proposal
+        self, board: Board, proposal: Proposal, repeats: Repeats
     ) -> Iterator[Iterator[tuple[Edge, BoardPayments]]]:
         """The edges for each X, smallest first, up to the first that is too dear."""
         rule = proposal.x_rule
@@ -238,9 +242,9 @@ class Moves:
             values = count(least) if most is None else range(least, most + 1)
         for x in values:
             charge(board, 1 / 2)
-            announcements = self._announcements(board, proposal, x)
+            announcements = self._announcements(board, proposal, x, repeats)
             ready = list(islice(announcements, 1))
-            edges = self._edges_of_all(board, proposal, chain(ready, announcements))
+            edges = self._edges_of_all(board, proposal, chain(ready, announcements), repeats)
             first = next(edges, None)
             if first:
                 yield chain([first], edges)
@@ -248,7 +252,11 @@ class Moves:
                 return
 
     def _edges_of_all(
-        self, board: Board, proposal: Proposal, announcements: Iterable[Announcement]
+        self,
+        board: Board,
+        proposal: Proposal,
+        announcements: Iterable[Announcement],
+        repeats: Repeats,
     ) -> Iterator[tuple[Edge, BoardPayments]]:
         """If one choice of targets cannot be paid for, no other is tried, unless it may be."""
         modes = proposal.targeting.modes
@@ -262,7 +270,7 @@ class Moves:
             first = first or aims
             if not (is_paid or may_differ or aims == first):
                 return
-            for edge in self._edges(board, proposal, each):
+            for edge in self._edges(board, proposal, each, repeats):
                 is_paid = True
                 yield edge
 
@@ -273,7 +281,7 @@ class Moves:
         return x > objects and x > objects + most_mana(supply) + max(supply.life, 0)
 
     def _edges(
-        self, board: Board, proposal: Proposal, announcement: Announcement
+        self, board: Board, proposal: Proposal, announcement: Announcement, repeats: Repeats
     ) -> Iterator[tuple[Edge, BoardPayments]]:
         aims = [aim for aim in announcement.attempt.targets if not isinstance(aim, int)]
         costly = any(not isinstance(cost, PayMana | TapSymbol) for cost in proposal.costs)
@@ -284,21 +292,23 @@ class Moves:
             and (costly or ManaAbility in obj.traits.by_kind or self.survey.sources_differ)
         ]
         payments = self.payments(board, frozenset(apart))
-        prices = payments.resources.pricer.prices(proposal, announcement)
+        prices = payments.resources.pricer.prices(proposal, announcement, repeats)
         for price, record, spent in payments.records(proposal, prices):
             if left_out := _not_tried(board, proposal, price):
                 message = f"{proposal.object.name}: lines with {left_out} are not searched."
                 self.doubts[Reason("unread", None, message, proposal.object.name)] = None
             if not any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
-                move = PaidPlay(proposal, record.total, record.steps, announcement.modes)
+                move = PaidPlay(proposal, record.total, record.steps, announcement.modes, repeats)
                 yield Edge(move, (), price, spent), payments
         if undecided := payments.resources.take_doubt() or payments.resources.sources.doubt:
             self.doubts[doubt(undecided)] = None
         self.cut_short |= payments.alternatives.cut_short
 
-    def _announcements(self, board: Board, proposal: Proposal, x: int) -> Iterator[Announcement]:
+    def _announcements(
+        self, board: Board, proposal: Proposal, x: int, repeats: Repeats
+    ) -> Iterator[Announcement]:
         """The usual choice of modes and targets first, and then those that could matter."""
-        usual = self._sure(announce(board, proposal, x))
+        usual = self._sure(announce(board, proposal, x, repeats=repeats))
         if board.statics(Unread) and (proposal.targeting.targets or proposal.targeting.modes):
             self._note(weigh(board, proposal, (_NO_TARGET,)))
         allowed = self._allowed(board, proposal, usual)
@@ -317,7 +327,7 @@ class Moves:
             elif (modes, aims) not in known:
                 ids = [id_of(board, aim) for aim in aims]
                 charge(board, 1 / 2)
-                announced = announce(board, proposal, x, (), modes or None, ids)
+                announced = announce(board, proposal, x, (), modes or None, ids, repeats=repeats)
                 yield from self._allowed(board, proposal, self._sure(announced))
 
     def _allowed(
@@ -383,9 +393,16 @@ def _is_same(one: Proposal, other: Proposal) -> bool:
     )
 
 
+def _repeats_of(proposal: Proposal) -> Iterator[Repeats]:
+    """How often its first repeatable cost is paid, from not at all (CR 702.33c)."""
+    yield ()
+    for optional in proposal.repeatable[:1]:
+        yield from (((optional.option, times),) for times in count(1))
+
+
 def _not_tried(board: Board, proposal: Proposal, price: Price) -> str | None:
-    if proposal.repeatable:
-        return proposal.repeatable[0].option
+    if len(proposal.repeatable) > 1:
+        return proposal.repeatable[1].option
     if any(isinstance(cost, Use) and cost.at_random for cost in price.total.others):
         return "a cost that is paid at random"
     return (

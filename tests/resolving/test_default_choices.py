@@ -91,3 +91,60 @@ def test_each_mode_is_aimed_at_its_own_side():
     start = position(hand=["Test Card"], cards=[custom(text)])
     cast = start.apply(play_of(start, "Test Card"))
     assert cast.to_dict()["stack"][0]["targets"] == ["you", "opponent"]
+
+
+@pytest.mark.parametrize(
+    ("text", "type_line", "word"),
+    [
+        (
+            "Choose a creature type. All creatures of that type get -1/-1 until end of turn.",
+            "Sorcery",
+            "Elf",
+        ),
+        (
+            "Choose a creature type. Draw a card for each permanent you control of that type.",
+            "Sorcery",
+            "Bear",
+        ),
+        (
+            "As this enchantment enters, choose a creature type.\n"
+            "All creatures of the chosen type get -1/-1.",
+            "Enchantment",
+            "Elf",
+        ),
+    ],
+)
+def test_a_harmful_effect_names_an_opponents_creature_type(text, type_line, word):
+    cards = [custom(text, type_line), custom("", "Creature — Elf", "Scout")]
+    cards.append(custom("", "Creature — Bear", "Cub"))
+    start = position(
+        {"battlefield": ["Scout"]}, hand=["Test Card"], battlefield=["Cub"], cards=cards
+    )
+    assert castable.resolve(played(start, "Test Card"))[0].choices[0].answer == word
+
+
+def test_exiling_any_number_spares_your_tokens():
+    text = (
+        "Exile any number of creatures you control, then return them to the battlefield under "
+        "their owner's control."
+    )
+    token = {"token": "Cub", "type_line": "Creature — Bear", "power": 2, "toughness": 2}
+    start = position(hand=["Test Card"], battlefield=[token, "Runt"], cards=[custom(text), *CARDS])
+    end = after(start, "Test Card")
+    assert names(end, "battlefield") == ["Cub", "Runt"]
+    assert entry(end, "Runt")["summoning_sick"]
+
+
+@pytest.mark.parametrize(("spell", "pool"), [("Shock", "{R}"), ("Opt", "{U}")])
+def test_mana_of_any_colour_is_for_the_hand(spell, pool):
+    start = position(hand=["Test Card", spell], cards=[custom("Add one mana of any color.")])
+    assert after(start, "Test Card").to_dict()["you"]["mana_pool"] == pool
+
+
+@pytest.mark.parametrize(("top", "answer"), [("Shock", "no"), ("Mountain", "yes")])
+def test_a_good_card_is_not_shuffled_away(top, answer):
+    cards = [custom("You may shuffle.")]
+    start = position(
+        hand=["Test Card"], battlefield=["7 Mountain"], library=[top, "Opt"], cards=cards
+    )
+    assert castable.resolve(played(start, "Test Card"))[0].choices[0].answer == answer

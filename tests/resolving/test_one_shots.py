@@ -538,7 +538,8 @@ def test_a_card_exiled_face_down_can_be_played_with_leave():
 
 @pytest.mark.parametrize(("spell", "counters"), [("Environmental Sciences", 2), ("Shock", 1)])
 def test_that_spell_is_found_past_what_was_named_since(spell, counters):
-    start = position(battlefield=["Toph, Hardheaded Teacher", "3 Mountain"], hand=[spell])
+    battlefield = ["Toph, Hardheaded Teacher", "3 Mountain"]
+    start = position(battlefield=battlefield, hand=[spell], library=["Opt"])
     end = settled(played(start, spell)).position
     assert {"+1/+1": counters} in summary(end, "counters")
 

@@ -14,7 +14,6 @@ from castable_models.oracle.patterns import Rewordings, lazy
 from castable_models.oracle.phrases import read_number, read_objects
 from castable_models.oracle.templates import MAX_TEXT, Rules, slot
 from castable_models.vocabulary.costs import (
-    Cost,
     Costs,
     FromLibrary,
     Gesture,
@@ -404,5 +403,7 @@ def _use(verb: str, words: str) -> Costs | None:
     objects = found and placed(Verb(verb), found)
     if objects is None or (different and not isinstance(count, int)):
         return None
-    use: Cost = Use(Verb(verb), objects, count, tie=tie, different_names=bool(different))
+    use = Use(Verb(verb), objects, count, tie=tie, different_names=bool(different))
+    if count == 1 and re.match(r"any number of|one or more|up to (?!one )", words):
+        use = replace(use, or_more=True)
     return (OneOf(((), (use,))) if optional else use,)

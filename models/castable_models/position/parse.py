@@ -115,7 +115,7 @@ def _player(seat: Seat, number: int, reader: EntryReader) -> Player:
         )
     if "library" in state or "shuffled" in state:
         known = len(state.get("library", ())) + len(state.get("shuffled", ()))
-        if "library_size" not in data or not state.get("shuffled"):
+        if "library_size" not in data or "shuffled" not in state:
             state.setdefault("library_size", known)
         if state.get("library_size", known) < known:
             cause = f"{state['library_size']} is fewer than the {known} cards listed in `library`"

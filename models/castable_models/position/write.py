@@ -169,8 +169,8 @@ def _library_size(player: Player) -> Data:
     if player.shuffled:
         return {"library_size": player.library_size}
     if player.library and player.library_size is None:
-        # A `library` alone is read as all of it, so it needs an unknown card under it.
-        return {"shuffled": ["?"], "library_size": None}
+        # A `library` alone is read as all of it, so `shuffled` must be there too.
+        return {"shuffled": [], "library_size": None}
     return _stated(library_size=player.library_size)
 
 

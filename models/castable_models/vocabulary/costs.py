@@ -96,6 +96,8 @@ class Use(Cost, frozen=True):
     different_names: bool = False
     pays_its_cost: bool = False
     """The mana cost of the one object chosen is paid as well."""
+    or_more: bool = False
+    """The player may use more than `count`. Such a payment is neither made nor judged."""
 
     @property
     def is_chosen_first(self) -> bool:

@@ -348,9 +348,9 @@ class LineSearch:
         """Whether mana rules it out, whatever cards its unknown or missing effects brought."""
         if not (game.gaps or game.unseen) or not node.left:
             return False
-        if any(
-            gap.hidden or gap.limit or may_lead_to_mana(gap.text, gap.reach) for gap in game.gaps
-        ):
+        # What a search may find among unknown cards counts as `unseen`.
+        gaps = [gap for gap in game.gaps if gap.reach or not (gap.hidden and gap.optional)]
+        if any(gap.hidden or gap.limit or may_lead_to_mana(gap.text, gap.reach) for gap in gaps):
             return False
         dug = game.unseen or any(gap.reach for gap in game.gaps)
         try:

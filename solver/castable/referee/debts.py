@@ -287,6 +287,8 @@ def _using(
     if any(other.id == obj.id for other in debt.used):
         raise Refusal("it has already been used for this cost", "118.10")
     if not isinstance(cost.count, Total) and not shortfall(debt, context):
+        if cost.or_more:
+            raise Undecided("unread", context.source.name, "paying with more than the fewest")
         raise Refusal(f"the cost takes only {debt.need}", "601.2h")
     used = (*debt.used, obj)
     paid = reached(cost.count, used) if isinstance(cost.count, Total) else len(used)

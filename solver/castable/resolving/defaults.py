@@ -10,7 +10,9 @@ from castable.resolving.land_needs import LandNeeds
 from castable.structs import replace
 from castable.worth import Worth
 from castable.worth.permanents import body_value
+from castable.worth.profile import profile
 from castable_models.cards.card import Card
+from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.effects import Place
@@ -110,6 +112,38 @@ def best_targets(lots: Sequence[Lot], side: int, kind: bool) -> list[Lot]:
         return not is_meant, -size if is_meant else size
 
     return sorted(lots, key=rank)
+
+
+def types_in_order(board: Board, source: GameObject, words: list[str]) -> list[str]:
+    """If the source harms creatures of the chosen type, the one that costs opponents most leads."""
+    if not facts_of(source.entry.card, source.entry.face).harms_the_chosen_type:
+        return words
+
+    def loss(word: str) -> int:
+        hit = [obj for obj in board.objects(Zone.BATTLEFIELD) if word.lower() in obj.traits.types]
+        return sum([body_value(o) * (1 if o.controller == source.controller else -1) for o in hit])
+
+    return sorted(words, key=loss)
+
+
+def worth_giving_up(board: Board, objects: Sequence[GameObject], verb: str) -> list[GameObject]:
+    """Of "any number", those that a player would pick.
+
+    Cards in a graveyard go, and so do permanents that are sacrificed, since the effect pays for
+    each. A token that is exiled would not come back.
+    """
+    theirs = [obj for obj in objects if obj.controller != YOU]
+    if theirs or verb not in ("exile", "discard", "put: bottom"):
+        return theirs if theirs and verb in _GIVING_UP else list(objects)
+    if all(obj.zone in (Zone.HAND, Zone.LIBRARY) for obj in objects):
+        return not_worth_drawing(board, objects)
+    return [obj for obj in objects if not obj.entry.token]
+
+
+def mana_in_order(board: Board, options: str) -> str:
+    """The types that the cards in your hand ask for most come first."""
+    wanted = "".join([profile(card).pips for card in board.zone(YOU, Zone.HAND)])
+    return "".join(sorted(options, key=lambda kind: -wanted.count(kind)))
 
 
 def not_worth_drawing(board: Board, cards: Sequence[GameObject]) -> list[GameObject]:

@@ -14,6 +14,7 @@ from castable.game.replacements import counters_put
 from castable.game.scripts import granted, scripts, scripts_now
 from castable.game.snapshot import MOST_CHAPTERS
 from castable.game.watchers import may_watch, watching
+from castable.resolving.defaults import types_in_order
 from castable.resolving.designations import begin_day, is_night
 from castable.resolving.game import Game, Gap
 from castable.resolving.replacing import is_let_in
@@ -23,7 +24,7 @@ from castable.resolving.zones import send
 from castable.structs import FrozenStruct, replace
 from castable_models.oracle.resolution import script_of_text
 from castable_models.position.entries import printed_counters
-from castable_models.position.state import Entry, Id, Tally
+from castable_models.position.state import Entry, GameState, Id, Tally
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.continuous import ChangesCounters
 from castable_models.vocabulary.effects import EnterAsCopy, Replacement, cast_from, reaching_chapter
@@ -61,7 +62,9 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
     looks_back = any(each.obj.zone is Zone.GRAVEYARD for each in arrivals)  # CR 603.10a
     before = game.board if looks_back else None
     clock = max([e.timestamp for p in game.state.players for e in p.battlefield], default=0)
+    earlier = game.state
     settled = [_replaced(game, each, clock + 1) for each in arrivals]
+    replaced = game.state
     events: list[Event] = []
     for arrival, entry in settled:
         if entry is None:
@@ -71,6 +74,8 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
                 arrival.obj, entry, arrival.controller, _types(arrival, entry)
             )
             events += adopt(game, after)
+    if replaced is not earlier:
+        _keep_effects(game, earlier, replaced)
     for arrival, entry in settled:
         if entry and (now := game.board.by_id(entry.id)):
             events.append(
@@ -91,6 +96,14 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> list[GameObject]:
                     events.append(Event(reaching_chapter(number), now, arrival.controller))
     happen(game, events, before)
     return kept_out
+
+
+def _keep_effects(game: Game, earlier: GameState, replaced: GameState) -> None:
+    """An effect that began as a permanent entered goes on to apply to it (CR 614.12)."""
+    for seat, player in enumerate(replaced.players):
+        old, held = earlier.players[seat].effects, game.player(seat).effects
+        if lost := [each for each in player.effects if each not in old and each not in held]:
+            game.change(seat, effects=(*held, *lost))
 
 
 def _is_let_in(game: Game, arrival: Arrival) -> bool:
@@ -348,4 +361,5 @@ def _words(run: Run, kind: str) -> Sequence[str | int]:
     words = [word for word, _ in types.most_common()]
     for obj in run.game.board.objects(Zone.BATTLEFIELD):
         words += sorted([word for word in obj.traits.types if word in CREATURE_TYPES])
-    return [word.title() for word in dict.fromkeys(words)] or ["Human"]
+    words = [word.title() for word in dict.fromkeys(words)] or ["Human"]
+    return types_in_order(run.game.board, run.source, words)

@@ -8,7 +8,7 @@ from castable.board.evaluate import holds, matches, partition, players, value
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.budget import spend
-from castable.resolving.defaults import in_order_for
+from castable.resolving.defaults import in_order_for, worth_giving_up
 from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
 from castable.resolving.memory import Memory, remembered_in
 from castable.resolving.ties import choose_tied
@@ -286,7 +286,9 @@ class Run:
             bound = self.number(pick.tie.most)
             chosen = choose_tied(self.game, options, fewest, limit, pick.tie, bound, chooser)
         else:
-            chosen = self.game.choose_some(options, fewest, limit, chooser)
+            is_free = chooser == YOU and not fewest and limit is None
+            usual = worth_giving_up(self.game.board, options, verb) if is_free else None
+            chosen = self.game.choose_some(options, fewest, limit, chooser, usual)
         if options and chooser == YOU:
             self.decide(verb, chosen)
         self.done = len(chosen) >= fewest or fewest == effects.ALL

@@ -16,6 +16,7 @@ from castable.resolving.game import WORK_PER_OBJECT, Game, Gap, Pending
 from castable.structs import replace
 from castable_models.oracle.resolution.reach import for_an_opponent
 from castable_models.oracle.resolution.triggers.delayed import delayed_trigger
+from castable_models.oracle.resolution.unread_statics import may_end_a_loan
 from castable_models.position.state import YOU, Effect, Id
 from castable_models.vocabulary.effects import (
     IT,
@@ -33,6 +34,7 @@ from castable_models.vocabulary.effects import (
     Trigger,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.markers import BORROWED, HELD, KEPT
 from castable_models.vocabulary.terms import SUBJECT, StatOf, Who, Zone, walk
 
 _THEIR_ORDER = "the order in which a player applies it and other replacement effects"
@@ -89,7 +91,8 @@ def _hold(game: Game, fired: SetOff) -> None:
         game.gaps.append(Gap(owner.name, trigger.text, hidden=fired.doubt.code == "hidden"))
         return
     if trigger.unread:
-        game.gaps.append(gap_of(owner, trigger.unread, trigger.text))
+        if not (may_end_a_loan(trigger) and _loans_are_stated(game, owner.controller)):
+            game.gaps.append(gap_of(owner, trigger.unread, trigger.text))
         return
     if trigger.static and "mana" in trigger.happenings:
         _follow_mana_ability(game, trigger, owner)
@@ -127,6 +130,13 @@ def _hold(game: Game, fired: SetOff) -> None:
     for _ in range(fired.times):
         game.pending.append(Pending(trigger, owner, None if is_delayed else owner.id, cause, x))
     happen(game, [Event(name, owner, owner.controller) for name in ("would trigger", "trigger")])
+
+
+def _loans_are_stated(game: Game, seat: int) -> bool:
+    """Whether an effect says for how long the player has each permanent of another's."""
+    player = game.player(seat)
+    lent = {each.target for each in player.effects if each.text in (BORROWED, HELD, KEPT)}
+    return all(entry.owner == seat or entry.id in lent for entry in player.battlefield)
 
 
 def _follow_mana_ability(game: Game, rider: Trigger, maker: GameObject) -> None:

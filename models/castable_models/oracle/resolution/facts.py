@@ -30,6 +30,10 @@ _NEXT_SPELL = lazy(r"(?i)\bnext [^.,]*(?:spell [^.,]*you cast|card you play)")
 _AT_A_STEP = lazy(r"\bat (?:the beginning of|end of combat)[^,.]*")
 _GIVES = lazy(r"\b(?:gains?|has|have) ")
 _WAITS = lazy(r"(?i)\bwhen|\bat the beginning| would ")
+_HARMS_A_TYPE = lazy(
+    r"(?i)creatures of (?:that|the chosen) type (?:your opponents control )?(?:get -|don't|can't)"
+    r"|(?:destroy|exile|gain control of) all creatures of (?:that|the chosen) type"
+)
 _TIME_COUNTERS = lazy(r"(?i)suspend (\d+)")
 
 
@@ -49,6 +53,7 @@ def facts_of(card: Card | None, index: int = 0) -> FaceHints:
         cannot_be_copied="can't be copied" in text,
         asks_who_convoked="each creature that convoked" in text.lower(),
         divides=" divided " in text or "istribute " in text,
+        harms_the_chosen_type=_HARMS_A_TYPE.search(text) is not None,
         refers_to_exiled="exiled" in whole,
     )
 

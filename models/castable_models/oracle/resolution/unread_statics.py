@@ -100,6 +100,11 @@ def overlooked(line: str, abilities: tuple[Ability, ...]) -> Iterator[Trigger]:
             yield _on("cast", line, terms.Non(terms.CastFrom((Zone.HAND,))), Who.YOU)
 
 
+def may_end_a_loan(trigger: Trigger) -> bool:
+    """Whether it stands for the end of "gain control for as long as"."""
+    return trigger.when == _HAS_BORROWED
+
+
 def of_a_spell(line: str) -> Iterator[Trigger]:
     """For one line of an instant or sorcery: what paying its cost sets off (CR 603.12)."""
     if line.startswith("as an additional cost") and ". when you do," in line:

@@ -154,6 +154,7 @@ class FaceHints(Term, frozen=True):
     """Its `chosen` is then the ids of those creatures, or `none` (CR 702.51c)."""
     divides: bool = False
     """It shares damage or counters among its targets (CR 601.2d)."""
+    harms_the_chosen_type: bool = False
     refers_to_exiled: bool = False
     """An ability is linked to the cards that another exiles (CR 607.2a)."""
 

@@ -6,6 +6,7 @@ from castable.board.evaluate import holds, value
 from castable.board.production import outcomes
 from castable.board.tapping import amount_of
 from castable.budget import spend
+from castable.resolving.defaults import mana_in_order, not_worth_drawing
 from castable.resolving.run import Run, handles
 from castable.resolving.stack import GONE
 from castable.resolving.tolls import is_paid
@@ -28,6 +29,7 @@ from castable_models.vocabulary.effects import (
     Some,
     ThisWay,
 )
+from castable_models.vocabulary.terms import Zone
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
 
@@ -67,10 +69,17 @@ def _may(run: Run, may: effects.May) -> None:
     if not able:
         yes = False
     else:
-        yes = run.game.choose((False, True) if dying else (True, False), player)
+        declines = dying or (isinstance(first, effects.Shuffle) and _likes_the_top(run, player))
+        yes = run.game.choose((False, True) if declines else (True, False), player)
         run.decide(_question(first), answer="yes" if yes else "no")
     _branch(run, yes, may.do, may.otherwise)
     run.done = yes
+
+
+def _likes_the_top(run: Run, player: int) -> bool:
+    """Whether your next card is known, and worth drawing."""
+    top = run.game.board.zone(player, Zone.LIBRARY)[:1] if player == YOU else []
+    return any(card.entry.card for card in top) and not not_worth_drawing(run.game.board, top)
 
 
 def _branch(run: Run, yes: bool, then: Instructions, otherwise: Instructions) -> None:
@@ -206,6 +215,8 @@ def _add_mana(run: Run, add: effects.AddMana) -> None:
         raise Undecided("unread")
     lots = game.choose(outcomes((add.made,), run.context_for(add.made)) or [()], run.controller)
     spend(5 * amount_of(lots))
+    if run.controller == YOU and any(len(options) > 1 for options, _ in lots):
+        lots = tuple([(mana_in_order(game.board, options), count) for options, count in lots])
     made = [options for options, count in lots for _ in range(count)]
     types = ""
     for at, options in enumerate(made):

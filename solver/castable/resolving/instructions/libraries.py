@@ -6,8 +6,10 @@ from castable.board.context import Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
+from castable.budget import spend
 from castable.game.events import Event
 from castable.resolving.defaults import best_to_find, best_to_have, in_order_for, not_worth_drawing
+from castable.resolving.game import WORK_PER_OBJECT
 from castable.resolving.instructions.cards import put
 from castable.resolving.instructions.offers import offer_in_search
 from castable.resolving.run import Run, handles
@@ -15,7 +17,7 @@ from castable.resolving.ties import choose_tied
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
 from castable_models.oracle.resolution import facts_of
-from castable_models.position.state import YOU
+from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.terms import ANYTHING, Filter, Zone
@@ -116,11 +118,15 @@ def _search(run: Run, search: effects.Search) -> None:
         found = game.choose_some(options, least, most, usual=usual)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))
+    blanks = _unknown_finds(run, search, most - len(options), len(known))
+    found = [*found, *blanks]
     run.decide("search", found)
     game.count("library_searches")
     if search.exiles_rest:
         put(run, [card for card in cards if card not in found], "exile")
     shuffle(game, YOU)
+    if blanks:
+        game.change(YOU, shuffled=(*game.player(YOU).shuffled, *[obj.entry for obj in blanks]))
     if not search.places:
         send(game, found, "top")
         run.follow_to_new_zone(found)
@@ -133,6 +139,23 @@ def _search(run: Run, search: effects.Search) -> None:
         if first != "top":  # What is left may now be all alike.
             shuffle(game, YOU)
     happen(game, [Event("search")])
+
+
+def _unknown_finds(run: Run, search: effects.Search, short: int, known: int) -> list[GameObject]:
+    """The unknown cards that a search takes when the known ones are `short` of what it allows.
+
+    Only a search for any card is sure to find one, and it must (CR 701.23d).
+    """
+    size = run.game.player(YOU).library_size
+    count = short if size is None else min(short, size - known)
+    if count <= 0:
+        return []
+    if not search.must_find or search.filter != ANYTHING or search.tie:
+        run.gap("which unknown cards are found", Reach.NOTHING, optional=True, hidden=True)
+        return []
+    spend(count * WORK_PER_OBJECT)
+    entries = [Entry(run.game.new_id("unknown"), None, YOU) for _ in range(count)]
+    return [GameObject(entry, Zone.LIBRARY, YOU, at_rest(None)) for entry in entries]
 
 
 def _search_theirs(run: Run, search: effects.Search, most: int) -> None:

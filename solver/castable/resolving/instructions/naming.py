@@ -4,7 +4,7 @@ from collections import Counter
 
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
-from castable.resolving.defaults import best_to_have
+from castable.resolving.defaults import best_to_have, types_in_order
 from castable.resolving.instructions.cards import draw, put
 from castable.resolving.run import Run, handles
 from castable.resolving.zones import shuffle
@@ -42,6 +42,7 @@ def _choose_word(run: Run, choice: ChooseWord) -> None:
         # The types that nothing has are all alike.
         unused = sorted(CREATURE_TYPES - set(weights))[:1]
         options = [kind.title() for kind in (*dict(weights.most_common()), *unused)]
+        options = types_in_order(board, run.source, options)
     word = run.game.choose(options, run.controller)
     run.decide(choice.kind, answer=word)
     run.chosen = (word,)

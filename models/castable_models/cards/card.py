@@ -2,6 +2,8 @@
 
 import msgspec
 
+DOUBLE_FACED = ("transform", "modal_dfc", "double_faced_token")
+"""The layouts that have a face on each side (CR 712.1)."""
 COPY_LAYOUT = "copy"
 """Of a card that is made up to hold what a copy is, where no printed card is just that."""
 

@@ -6,6 +6,8 @@ BRIEF_COPY = "Target permanent is a copy until end of turn."
 HELD = "You control target permanent while you control the chosen one."
 KEPT = "You control target permanent while the chosen one is on the battlefield."
 """Of these two, `chosen` is the id of the permanent whose ability took it."""
+LOANS = (BORROWED, HELD, KEPT)
+"""Those that give control of a permanent for a time."""
 GOADED = "Target creature is goaded until your next turn."
 REGENERATES = "Target permanent has a regeneration shield until end of turn."
 JAILED = "Target card stays in exile until an opponent becomes the monarch."

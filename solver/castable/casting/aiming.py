@@ -36,7 +36,7 @@ TargetTests = Sequence[tuple[Filter | None, Context]]
 Aimed = tuple[tuple[Aim, ...], tuple[Reason, ...]]
 """Targets, and why they may not be allowed after all."""
 
-Kind = bool | tuple[bool, ...]
+Helps = bool | tuple[bool, ...]
 """Whether the effect seems good for its targets: for all of them, or for each instance."""
 
 _CUT_SHORT = Reason("limit", None, "There are too many ways to choose its targets to try them all.")
@@ -45,12 +45,12 @@ _LURED = Reason("targets", "601.2c", "An effect requires another target, which c
 _NOT_THESE = Reason("targets", "601.2c", "These are not legal targets for it.")
 
 
-def slots_for(targets: Iterable[Target], context: Context, kind: Kind = False) -> list[Slot]:
+def slots_for(targets: Iterable[Target], context: Context, kind: Helps = False) -> list[Slot]:
     """Those that this play asks for."""
     slots = []
     for index, target in enumerate(targets):
         slot = Slot(target, 0, 0)
-        slot.kind = kind if isinstance(kind, bool) else kind[index]
+        slot.helps = kind if isinstance(kind, bool) else kind[index]
         asked = applies(context.board, context.source, None, target.condition, context.attempt)
         if not asked:
             continue
@@ -71,7 +71,7 @@ def slots_for(targets: Iterable[Target], context: Context, kind: Kind = False) -
 def aim(
     targets: Sequence[Target],
     context: Context,
-    kind: Kind,
+    kind: Helps,
     target_tests: TargetTests = (),
     given: Sequence[Aim] | None = None,
 ) -> list[Aimed] | Reason:
@@ -109,7 +109,7 @@ def can_aim(targets: Sequence[Target], context: Context) -> bool | None:
 def _lured(
     targets: Sequence[Target],
     context: Context,
-    kind: Kind,
+    kind: Helps,
     target_tests: TargetTests,
     given: Sequence[Aim] | None,
 ) -> list[Aimed] | Reason:
@@ -129,7 +129,7 @@ def _lured(
 def _aim(
     targets: Sequence[Target],
     context: Context,
-    kind: Kind,
+    kind: Helps,
     target_tests: TargetTests,
     given: Sequence[Aim] | None,
 ) -> list[Aimed] | Reason:
@@ -140,7 +140,9 @@ def _aim(
         choice = _first(slots, context)
         return choice if isinstance(choice, Reason) else [_aimed(choice, doubts)]
     for slot in slots:
-        slot.pool = sorted(legal_targets(slot.target, context, slot.kind), key=lambda c: bool(c[1]))
+        slot.pool = sorted(
+            legal_targets(slot.target, context, slot.helps), key=lambda c: bool(c[1])
+        )
         if len(slot.pool) < slot.least:
             return _too_few(slot, len(slot.pool), context)
     x = context.attempt.x if context.attempt else 0
@@ -162,7 +164,7 @@ def _first(slots: list[Slot], context: Context) -> Choice | Reason:
             choice += _optional(slot, context)
             continue
         sure, unsure = [], []
-        for candidate in legal_targets(slot.target, context, slot.kind):
+        for candidate in legal_targets(slot.target, context, slot.helps):
             if candidate[1]:
                 unsure.append(candidate)
                 continue
@@ -180,9 +182,9 @@ def _optional(slot: Slot, context: Context) -> Choice:
     """For "up to": one target, if there is a sure one on the side that it is meant for."""
     if slot.doubt or (slot.most is not None and slot.most < 1):
         return ()
-    for target, unsure in legal_targets(slot.target, context, slot.kind):
+    for target, unsure in legal_targets(slot.target, context, slot.helps):
         if not unsure:
-            return ((target, None),) if (player_of(target) == YOU) == slot.kind else ()
+            return ((target, None),) if (player_of(target) == YOU) == slot.helps else ()
     return ()
 
 

@@ -80,7 +80,7 @@ def announce(
         return sets
     found, failure = [], _NOT_THESE_MODES
     for numbers, asked, costs, doubts in sets:
-        kinds = target_kinds(targeting, numbers, kind) + (kind,) * len(added[0])
+        kinds = targets_helped(targeting, numbers, kind) + (kind,) * len(added[0])
         aimed = aim(targeting.targets + asked + added[0], context, kinds, target_tests, given)
         if isinstance(aimed, Reason):
             failure = aimed
@@ -96,7 +96,7 @@ def announce(
     return found or failure
 
 
-def target_kinds(targeting: Targeting, numbers: Sequence[int], kind: bool) -> tuple[bool, ...]:
+def targets_helped(targeting: Targeting, numbers: Sequence[int], kind: bool) -> tuple[bool, ...]:
     """For each instance of "target" with these modes, whether it seems good for its target."""
     kinds = [kind] * len(targeting.targets)
     if targeting.modes:

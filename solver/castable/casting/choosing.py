@@ -42,8 +42,8 @@ class Slot(MutableStruct):
     doubt: Reason | None = None
     """Why it may ask for more than `least`, or for something that is not tested."""
     pool: list[Candidate] = []  # noqa: RUF012
-    kind: bool = False
-    """It seems good for its target."""
+    helps: bool = False
+    """The effect seems good for its target."""
 
 
 def is_known(relation: str) -> bool:

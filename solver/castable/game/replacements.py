@@ -47,7 +47,7 @@ def _exiling(
     return found
 
 
-def marks_in_exile(
+def counters_in_exile(
     board: Board, obj: GameObject, zone: Zone, discarded: bool
 ) -> tuple[Tally, GameObject | None]:
     """The counters on a card that is exiled in place of this zone.

@@ -280,7 +280,7 @@ class Snapshot(FrozenStruct):
         now = self.arriving(obj, to, how, place)
         if to is zone or to is not Zone.EXILE or obj.entry.token:
             return now
-        marks, rival = replacements.marks_in_exile(board, obj, zone, how == "discard")
+        marks, rival = replacements.counters_in_exile(board, obj, zone, how == "discard")
         if marks and (card := now.board.by_id(obj.entry.id)):
             now = now.with_entry(card, counters=marks)
         return now.noting(Event(THEIR_ORDER, rival, obj.controller)) if rival else now
@@ -339,7 +339,7 @@ def _events_of(obj: GameObject, to: Zone, how: KeywordAction | None) -> list[Eve
     dies, events = obj.zone is _BATTLEFIELD and to is _GRAVEYARD, []
     for name in (how, "moved", _LEAVING.get(obj.zone), _ARRIVING.get(to), "dies" if dies else None):
         if name:
-            events.append(Event(name, obj, obj.controller, 0, dies, None, "", to))
+            events.append(Event(name, obj, obj.controller, dies=dies, kind=to))
     return events
 
 

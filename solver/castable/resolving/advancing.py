@@ -208,7 +208,7 @@ def _await_echoes(game: Game, player: int) -> None:
         text = entry.card and entry.summoning_sick and echo_of(entry.card.faces[entry.face])
         if text and (obj := game.board.by_id(entry.id)) and "echo" in obj.traits.keywords:
             due = Effect(entry.card, entry.face, text, entry.id)
-            game.change(player, effects=(*game.player(player).effects, due))
+            game.add_effects(player, due)
 
 
 def _why_skipped(step: str) -> str:

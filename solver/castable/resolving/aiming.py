@@ -9,7 +9,7 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
 from castable.casting.aiming import aim, slots_for
-from castable.casting.announcing import id_of, target_kinds, usable_modes
+from castable.casting.announcing import id_of, targets_helped, usable_modes
 from castable.casting.choosing import player_of
 from castable.casting.targets import Candidate, legal_targets
 from castable.game.events import Event
@@ -36,7 +36,7 @@ def aimings(
     Given whether the effect is `kind` to its targets, a player's choice comes first.
     """
     for modes in _mode_sets(targeting, context, kind is not None):
-        kinds = () if kind is None else target_kinds(targeting, modes, kind)
+        kinds = () if kind is None else targets_helped(targeting, modes, kind)
         targets = targeting.targets
         for number in modes if targeting.modes else ():
             targets += targeting.modes.modes[number - 1].targets if targeting.modes else ()

@@ -21,7 +21,7 @@ def _attached(board: Board) -> list[GameObject]:
     return [obj for obj in board.objects(Zone.BATTLEFIELD) if obj.entry.attached_to is not None]
 
 
-def _masters(board: Board) -> dict[Id | None, int]:
+def _controllers_by_aura(board: Board) -> dict[Id | None, int]:
     """For each permanent that an Aura gives control of, who has it by the latest such Aura."""
     return {
         aura.entry.attached_to: aura.controller
@@ -32,9 +32,9 @@ def _masters(board: Board) -> dict[Id | None, int]:
 
 def change_control(game: Game) -> bool:
     """Hand over a permanent whose control effects have changed. False if there is none."""
-    if _let_go(game):
+    if _end_a_loan(game):
         return True
-    was, now = _masters(game.start), _masters(game.board)
+    was, now = _controllers_by_aura(game.start), _controllers_by_aura(game.board)
     for id in {**was, **now}:
         obj = None if id is None or was.get(id) == now.get(id) else game.board.by_id(id)
         if obj and obj.zone is Zone.BATTLEFIELD and now.get(id, obj.entry.owner) != obj.controller:
@@ -53,7 +53,7 @@ def is_holding(game: Game, marker: str | None, chosen: tuple[Id, ...], player: i
     return is_same and (marker == KEPT or holder.controller == player)
 
 
-def _let_go(game: Game) -> bool:
+def _end_a_loan(game: Game) -> bool:
     """End one effect that gave control for as long as another permanent stayed (CR 611.2b)."""
     for number, player in enumerate(game.state.players):
         for loan in player.effects:
@@ -67,7 +67,7 @@ def _let_go(game: Game) -> bool:
 
 def give_back(game: Game, obj: GameObject) -> None:
     """The effect that lent it has ended."""
-    player = _masters(game.board).get(obj.id, obj.entry.owner)
+    player = _controllers_by_aura(game.board).get(obj.id, obj.entry.owner)
     if player != obj.controller:
         hand_over(game, obj, player)
 

@@ -8,7 +8,8 @@ from castable.board.evaluate.facts import EARNED, designation, tallied
 from castable.board.objects import GameObject
 from castable.game.events import Event
 from castable.resolving.game import Game
-from castable_models.position.state import YOU
+from castable_models.position.state import YOU, Tally
+from castable_models.vocabulary.terms import DESIGNATIONS
 
 OF_PLAYERS = frozenset(
     {"day", "night", "monarch", "initiative", "speed", "city's blessing", "enduring story"}
@@ -58,6 +59,15 @@ def ascend(game: Game, player: int) -> None:
 def strip(game: Game, obj: GameObject, kind: str) -> None:
     """The permanent no longer has this designation."""
     game.change_entry(obj, counters=tuple([each for each in obj.entry.counters if each[0] != kind]))
+
+
+def true_counters(counters: Tally) -> list[tuple[str, int]]:
+    """Those of a permanent's or a player's `counters` that are counters, and not designations."""
+    return [
+        (kind, count)
+        for kind, count in counters
+        if count and kind not in DESIGNATIONS and kind not in OF_PLAYERS
+    ]
 
 
 def is_night(game: Game) -> bool:

@@ -14,7 +14,7 @@ from castable_models.oracle.resolution.turn_rules import (
     in_its_last_turn,
     keeps_its_modes,
 )
-from castable_models.position.state import Effect, Entry, Id, Player
+from castable_models.position.state import Effect, Entry, Player
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.effects import Reach
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -42,13 +42,9 @@ def end_effects(game: Game, when: Expiry, controller: int | None = None) -> None
             _change_playable(game, number, when, exiled_by=None, playable_until=None)
 
 
-def _is_goaded(game: Game, id: Id) -> bool:
-    return any(Effect(text=GOADED, target=id) in seat.effects for seat in game.state.players)
-
-
 def _end_goads(game: Game, ended: list[Effect]) -> None:
     for id in [each.target for each in ended if each.text == GOADED]:
-        if id is not None and not _is_goaded(game, id) and (obj := game.board.by_id(id)):
+        if id is not None and not game.is_marked(id, GOADED) and (obj := game.board.by_id(id)):
             strip(game, obj, "goaded")
 
 
@@ -90,11 +86,10 @@ def begin_last_turn(game: Game) -> None:
 
 def end_turn(game: Game) -> None:
     """Damage wears off, and effects for this turn end (CR 514.2)."""
-    for loan in [each for player in game.state.players for each in player.effects]:
-        lent = game.board.by_id(loan.target) if loan.text == BORROWED and loan.target else None
-        if lent:
+    for loan in game.effects_saying(BORROWED):
+        if loan.target and (lent := game.board.by_id(loan.target)):
             give_back(game, lent)
-    if any(Effect(text=EXTRA_COMBAT) in player.effects for player in game.state.players):
+    if game.effects_saying(EXTRA_COMBAT):
         game.gaps.append(Gap("", "the phases that an effect has added to this turn"))
     end_brief_copies(game)
     end_effects(game, "end of combat")
@@ -123,12 +118,8 @@ def _after_cleanup(game: Game, entry: Entry) -> Entry:
         entry = replace(entry, damage=0)
     if entry.counters and any(kind == "saddled" for kind, _ in entry.counters):  # CR 702.171b
         entry = replace(entry, counters=tuple(c for c in entry.counters if c[0] != "saddled"))
-    if (
-        entry.card
-        and entry.counters
-        and "goaded" in dict(entry.counters)
-        and not _is_goaded(game, entry.id)
-    ):  # CR 701.15a
+    is_goaded = any(kind == "goaded" for kind, _ in entry.counters)
+    if entry.card and is_goaded and not game.is_marked(entry.id, GOADED):  # CR 701.15a
         game.gaps.append(Gap(entry.card.name, "when it stops being goaded", Reach.NOTHING))
     if entry.card and "unearth" in entry.cast_with:  # No effect of the position's will do it.
         game.gaps.append(Gap(entry.card.name, "exiling it at the end step, for unearth"))

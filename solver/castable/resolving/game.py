@@ -20,7 +20,7 @@ from castable.referee.symmetry import alike, singled_out, splits
 from castable.resolving.decision import Decision
 from castable.structs import MutableStruct, ValueStruct
 from castable_models.oracle.resolution import facts_of
-from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Id, Player
+from castable_models.position.state import PLAYER_ZONES, YOU, Effect, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
 from castable_models.vocabulary.terms import Zone
 
@@ -156,6 +156,17 @@ class Game:
 
     def change(self, number: int, **changes: Any) -> None:
         self.now = self.now.with_state(edits.with_player(self.now.state, number, **changes))
+
+    def add_effects(self, number: int, *effects: Effect) -> None:
+        self.change(number, effects=self.player(number).effects + effects)
+
+    def effects_saying(self, *texts: str) -> list[Effect]:
+        """The effects in force, whoever has them, whose text is one of these."""
+        return [e for player in self.now.state.players for e in player.effects if e.text in texts]
+
+    def is_marked(self, id: Id, *texts: str) -> bool:
+        """Whether the object is the target of an effect whose text is one of these."""
+        return any([effect.target == id for effect in self.effects_saying(*texts)])
 
     def change_entry(self, obj: GameObject, **changes: Any) -> None:
         self.state = edits.with_entry(self.state, obj, **changes)

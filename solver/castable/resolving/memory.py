@@ -32,6 +32,8 @@ _LEFT_IN = {
 
 
 class Memory:
+    """One for each `Run`."""
+
     def __init__(self) -> None:
         self.deeds: list[tuple[Deed, GameObject]] = []
         """Each with its object as it was just before."""
@@ -40,7 +42,7 @@ class Memory:
         self.picked: set[Id] = set()
         """What the earlier parts of a pick of several parts have taken."""
         self.hits: list[GameObject] = []
-        """The cards that the last dig through a library was for."""
+        """The cards that the last "reveal until" was looking for."""
         self.spell: GameObject | None = None
         """The spell last spoken of."""
         self.damage = 0
@@ -95,7 +97,7 @@ class Memory:
 
 @lru_cache(maxsize=4096)
 def remembered_in(term: Term) -> tuple[Quantity, ...]:
-    """The numbers in it that no board holds."""
+    """The amounts in the term that only the resolving effect can give."""
     found = [
         each for each in walk(term) if isinstance(each, OfThose | ThatMany | LifeLost | DamageDealt)
     ]

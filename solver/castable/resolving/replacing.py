@@ -22,7 +22,7 @@ _Batch = list[tuple[Card, int]]
 
 
 def _in_force(game: Game, kinds: Sequence[str], player: int) -> list[_Applying]:
-    """Mostly there are none, and finding that takes no board."""
+    """The rules of these kinds that apply to the player. If there are none, no board is made."""
     found: list[_Applying] = []
     for of in kinds:
         if game.watchers(of):
@@ -82,7 +82,7 @@ def tokens_instead(game: Game, card: Card, count: int, player: int) -> _Batch:
         batch = [(t, n * rule.times if _is_such(each, t, player) else n) for t, n in batch]
         for more in rule.do:
             assert isinstance(more, Create)
-            batch.append((_card_of(more), more.count if isinstance(more.count, int) else made))
+            batch.append((token_card(more), more.count if isinstance(more.count, int) else made))
         batch = [(token, number) for token, number in batch if number]
     return batch
 
@@ -94,7 +94,8 @@ def _is_such(each: _Applying, token: Card, player: int) -> bool:
     )
 
 
-def _card_of(create: Create) -> Card:
+def token_card(create: Create) -> Card:
+    """Raises Undecided for a predefined token that the catalog lacks."""
     card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
     if card is None:
         raise Undecided("unread")

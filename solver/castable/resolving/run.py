@@ -223,11 +223,17 @@ class Run:
             return [self.source.controller]
         return [aim for aim in self.aims(pick) if isinstance(aim, int)]
 
+    def last_known(
+        self, pick: Pick, verb: str = "choose", player: int | None = None
+    ) -> list[GameObject]:
+        """The objects, even those that have gone (CR 608.2h)."""
+        return [aim for aim in self.aims(pick, verb, player) if not isinstance(aim, int)]
+
     def objects(
         self, pick: Pick, verb: str = "choose", player: int | None = None
     ) -> list[GameObject]:
-        """Those that are still there."""
-        found = [aim for aim in self.aims(pick, verb, player) if not isinstance(aim, int)]
+        """The objects that are still there, as they are now."""
+        found = self.last_known(pick, verb, player)
         if isinstance(pick, effects.Top):
             return found
         return [now for obj in found if (now := self.current(obj))]

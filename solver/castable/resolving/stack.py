@@ -272,7 +272,7 @@ def _resolve_spell(game: Game, top: GameObject, item: StackEntry) -> None:
         game.change_entry(exiled, exiled_by="adventure")
     elif goes_to == "exile" and item.entry.cast_from == "hand" and "rebound" in top.traits.keywords:
         later = Effect(item.entry.card, item.entry.face, REBOUND, top.id)
-        game.change(item.controller, effects=(*game.player(item.controller).effects, later))
+        game.add_effects(item.controller, later)
 
 
 def _resolve_permanent(game: Game, top: GameObject, item: StackEntry) -> None:

@@ -153,7 +153,7 @@ def set_up(game: Game, source: GameObject, text: str, about: Id | None = None) -
     """The source's controller gets a delayed trigger with this text (CR 603.7d-e)."""
     card = None if source.entry.token else source.entry.card
     made = Effect(card, source.entry.face if card else 0, text, about)
-    game.change(source.controller, effects=(*game.player(source.controller).effects, made))
+    game.add_effects(source.controller, made)
 
 
 def _is_due(game: Game, trigger: Trigger, effect: GameObject) -> bool:

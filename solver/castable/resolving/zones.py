@@ -111,6 +111,16 @@ def top_of(game: Game, number: int, count: int) -> list[GameObject]:
     return [GameObject(entry, Zone.LIBRARY, number, at_rest(entry.card)) for entry in entries]
 
 
+def known_in_library(game: Game, number: int) -> list[GameObject]:
+    """The cards that a search of this player's library is known to see."""
+    player = game.player(number)
+    return [
+        GameObject(entry, Zone.LIBRARY, number, at_rest(entry.card))
+        for entry in (*player.library, *player.shuffled)
+        if entry.card
+    ]
+
+
 def dig(
     game: Game, number: int, count: int, such: Filter, context: Context
 ) -> tuple[list[GameObject], list[GameObject]]:

@@ -72,6 +72,8 @@ class Objects(Term, frozen=True):
     zones: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
 
 
+YOUR_CREATURES = Objects(AllOf((HasType("creature"), YOURS)))
+
 DESIGNATIONS = (
     *("monstrous", "renowned", "solved", "harnessed", "suspected", "saddled", "goaded"),
     *("ring-bearer", "stickered", "intensity"),

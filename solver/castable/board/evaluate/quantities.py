@@ -27,7 +27,7 @@ from castable_models.vocabulary.terms import Amount, Objects, Quantity, Zone
 from castable_models.vocabulary.type_words import PARTY
 
 _YOUR_PERMANENTS = Objects(terms.YOURS)
-_YOUR_CREATURES = Objects(terms.AllOf((terms.HasType("creature"), terms.YOURS)))
+
 _ANY_SPELL = (terms.ANYTHING, terms.Is("spell"))
 _PLAYER_DESIGNATIONS = (
     *("monarch", "initiative", "dungeons completed", "city's blessing", "enduring story"),
@@ -179,7 +179,7 @@ def _most_alike(amount: terms.MostAlike, context: Context) -> int:
 
 def _party(amount: terms.Party, context: Context) -> int:
     """CR 700.8b. The largest matching, by the deficiency form of Hall's theorem."""
-    sure, maybe, doubt = selection.sift(_YOUR_CREATURES, context)
+    sure, maybe, doubt = selection.sift(terms.YOUR_CREATURES, context)
     roles = [values_of("creature_type", obj, context).intersection(PARTY) for obj in sure]
     size = min(
         4 - n + sum(not fits.isdisjoint(wanted) for fits in roles)

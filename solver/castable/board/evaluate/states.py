@@ -17,6 +17,7 @@ from castable.board.evaluate.facts import (
 from castable.board.evaluate.traits import known
 from castable.board.objects import GameObject
 from castable.board.printed import is_face_down
+from castable_models.cards.card import DOUBLE_FACED
 from castable_models.oracle.clues import clues_of
 from castable_models.oracle.facts import (
     has_rules_text,
@@ -300,7 +301,7 @@ def _has_layout(*layouts: str) -> Test:
     return test
 
 
-_is_double_faced = _has_layout("transform", "modal_dfc", "double_faced_token")
+_is_double_faced = _has_layout(*DOUBLE_FACED)
 
 
 def _is_exiled_by(way: str) -> Test:

@@ -156,7 +156,7 @@ def _if(run: Run, test: effects.If) -> None:
     if test.about == effects.SOURCE:
         passes = holds(run.settled(test.condition), run.context(run.source))
     elif isinstance(test.about, effects.Known) and test.about != effects.IT:
-        named = [aim for aim in run.aims(test.about) if not isinstance(aim, int)]
+        named = run.last_known(test.about)
         if len(named) > 1 or any(obj.entry.card is GONE for obj in named):
             raise Undecided("unread")
         passes = bool(named) and holds(run.settled(test.condition), run.context(named[0]))
@@ -239,7 +239,7 @@ def _lasting(run: Run, lasting: effects.Lasting) -> None:
         aims = [a for a in run.aims(lasting.what) if isinstance(a, int) or run.current(a)]
         ids = [game.player(aim).id if isinstance(aim, int) else aim.id for aim in aims]
         made = [Effect(text=text, target=id, chosen=run.chosen) for id in ids]
-    game.change(run.controller, effects=game.player(run.controller).effects + tuple(made))
+    game.add_effects(run.controller, *made)
 
 
 @handles(effects.EndGame)

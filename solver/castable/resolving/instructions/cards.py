@@ -18,6 +18,7 @@ from castable.resolving.run import Run, handles
 from castable.resolving.triggers import count_rules, happen
 from castable.resolving.zones import send, shuffle, top_of
 from castable_models.cards import catalog
+from castable_models.cards.card import DOUBLE_FACED
 from castable_models.oracle.facts import returns_exiled_to
 from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU, Entry, Id, Tally
@@ -30,7 +31,6 @@ LISTED_IN_EVERY_ORDER = 5
 _ON_DRAWS = ("draws", "one draw", "one extra draw", "extra draw")
 DRAW_STEP = "the draw step"
 """The text of the run that makes the turn's own draw (CR 504.1)."""
-_TWO_FACED = ("transform", "modal_dfc")
 _NEAR_THE_BOTTOM = 10
 """In a library with more cards than this above them, the bottom cards keep their order."""
 
@@ -66,7 +66,7 @@ def put(
     if to in ("battlefield", "tapped"):
         memory.note("to battlefield", [obj for obj in run.that if obj.zone is Zone.BATTLEFIELD])
     elif to == "graveyard":
-        note_buried(run, objects)
+        note_put_into_graveyard(run, objects)
     elif to in ("exile", "hand"):
         memory.note("exiled" if to == "exile" else "to hand", objects)
     if to in ("hand", "battlefield", "tapped"):
@@ -81,7 +81,7 @@ def _may_enter(obj: GameObject, face: int) -> bool:
     return bool(face) or obj.traits.types.isdisjoint(("instant", "sorcery"))
 
 
-def note_buried(run: Run, objects: Sequence[GameObject]) -> None:
+def note_put_into_graveyard(run: Run, objects: Sequence[GameObject]) -> None:
     """Remember those that have reached a graveyard, and were not sent elsewhere instead."""
     state = run.game.state
     there = {entry.id for player in state.players for entry in player.graveyard}
@@ -135,15 +135,15 @@ def _put(run: Run, instruction: effects.Put) -> None:
             to = "exile"
     found = [obj.id for obj in run.that]
     if instruction.until_it_leaves:
-        _hold(run, objects)
+        _exile_until_it_leaves(run, objects)
         return
     if instruction.transformed:  # CR 712.11a
-        objects = [obj for obj in objects if obj.entry.card and obj.entry.card.layout in _TWO_FACED]
+        objects = [o for o in objects if o.entry.card and o.entry.card.layout in DOUBLE_FACED]
     host = next((obj.id for obj in hosts if obj.zone is Zone.BATTLEFIELD), None)
     if instruction.host and host is None:  # CR 303.4i, 301.5e
         objects = [obj for obj in objects if "aura" not in obj.traits.types]
     run.done = bool(objects)
-    _make_room(run, objects, instruction)
+    _list_cards_above(run, objects, instruction)
     face, counters = int(instruction.transformed), instruction.counters
     put(run, objects, to, instruction.yours, face, counters, host, instruction.type_line)
     for card in run.that if instruction.face_down else ():
@@ -167,7 +167,7 @@ def _put(run: Run, instruction: effects.Put) -> None:
         run.game.change_entry(source, imprinted=run.that[0].id)  # CR 607.2a
 
 
-def _make_room(run: Run, objects: list[GameObject], instruction: effects.Put) -> None:
+def _list_cards_above(run: Run, objects: list[GameObject], instruction: effects.Put) -> None:
     """The cards that will lie above them must be listed, if only as unknown."""
     for owner in {obj.entry.owner for obj in objects} if instruction.depth else ():
         top_of(run.game, owner, instruction.depth)
@@ -192,7 +192,7 @@ def _settle_in_library(
             game.change(obj.entry.owner, library=tuple(cards))
 
 
-def _hold(run: Run, objects: list[GameObject]) -> None:
+def _exile_until_it_leaves(run: Run, objects: list[GameObject]) -> None:
     """Exile them until the source leaves. If it has left, they stay (CR 610.3a-b)."""
     source = run.current(run.source)
     if source is None or source.zone is not Zone.BATTLEFIELD:
@@ -284,9 +284,7 @@ def _discard(run: Run, discard: effects.Discard) -> None:
         if discard.namesakes:
             named = {card.name for card in cards}
             cards = [obj for obj in run.game.board.zone(player, Zone.HAND) if obj.name in named]
-        send(run.game, cards, "graveyard", "discard")
-        if player != run.controller:
-            happen(run.game, [Event("made to discard", card, player) for card in cards])
+        make_discard(run, cards)
         run.done = run.done or isinstance(discard.cards, effects.Every)
         counts[player] = len(cards)
         able |= {player} if run.done else set()
@@ -294,6 +292,13 @@ def _discard(run: Run, discard: effects.Discard) -> None:
     run.follow_to_new_zone(gone)
     run.memory.note("discarded", gone)
     run.many_each, run.memory.able = counts, able
+
+
+def make_discard(run: Run, cards: list[GameObject]) -> None:
+    """CR 701.9a. Some abilities wait for a discard that an opponent's effect causes."""
+    send(run.game, cards, "graveyard", "discard")
+    if theirs := [card for card in cards if card.controller != run.controller]:
+        happen(run.game, [Event("made to discard", card, card.controller) for card in theirs])
 
 
 def _to_discard(run: Run, discard: effects.Discard, player: int) -> list[GameObject] | None:
@@ -326,7 +331,7 @@ def _mill(run: Run, mill: effects.Mill) -> None:
         milled += cards
     run.speak_of([GameObject(c.entry, Zone.GRAVEYARD, c.controller, c.traits) for c in milled])
     run.memory.note("milled", milled)
-    note_buried(run, milled)
+    note_put_into_graveyard(run, milled)
     run.memory.pile = run.that
 
 

@@ -9,7 +9,7 @@ from castable.resolving.instructions.permanents import create_tokens
 from castable.resolving.run import Run, handles
 from castable.resolving.stack import GONE
 from castable.structs import replace
-from castable_models.cards.card import Card
+from castable_models.cards.card import DOUBLE_FACED, Card
 from castable_models.oracle.resolution.copiable import copied_card
 from castable_models.position.entries import printed_counters
 from castable_models.position.state import Effect, Entry, Id
@@ -56,13 +56,13 @@ def _copiable(run: Run, obj: GameObject, but: Exceptions, own_name: str = "") ->
 @handles(CreateCopy)
 def _create_copy(run: Run, create: CreateCopy) -> None:
     count, made = run.number(create.count), []
-    objects = [aim for aim in run.aims(create.what, "copy") if not isinstance(aim, int)]
+    objects = run.last_known(create.what, "copy")
     if create.what in (IT, THAT) and not create.of_card:
         objects = run.as_it_was or objects
     seats = run.seats(create.who)
     for obj in objects:
         card, face = _card_of(obj), obj.entry.face
-        is_two_sided = card.layout in ("transform", "modal_dfc")  # CR 707.8a
+        is_two_sided = card.layout in DOUBLE_FACED  # CR 707.8a
         if "aura" in obj.traits.types or (is_two_sided and create.but != EXACTLY):
             raise Undecided("unread")
         if create.but != EXACTLY:
@@ -97,7 +97,7 @@ def _enter_as_copy(run: Run, enter: EnterAsCopy) -> None:
         unlinked = tuple([word for word in entry.cast_with if "kicker" not in word])  # CR 607.2i
         run.arriving = replace(_as_copy(entry, card), face=0, counters=counters, cast_with=unlinked)
         if enter.until_end_of_turn:
-            _hold(run, entry.id)
+            run.game.add_effects(run.controller, Effect(text=BRIEF_COPY, target=entry.id))
 
 
 def _as_copy(entry: Entry, card: Card) -> Entry:
@@ -108,29 +108,21 @@ def _as_copy(entry: Entry, card: Card) -> Entry:
 def _become_copy(run: Run, become: BecomeCopy) -> None:
     """A position holds one copy effect on a permanent, and not the face that was up before it."""
     game, changing = run.game, run.objects(become.what)
-    for model in [aim for aim in run.aims(become.of, "copy") if not isinstance(aim, int)][:1]:
+    for model in run.last_known(become.of, "copy")[:1]:
         for obj in [each for each in changing if each.zone is Zone.BATTLEFIELD]:
-            own, is_brief = _card_of(obj), _is_brief(game, obj.id)
+            own, is_brief = _card_of(obj), game.is_marked(obj.id, BRIEF_COPY)
             hides = obj.entry.face or (obj.entry.original and not is_brief)
             if (become.until_end_of_turn and hides) or len(own.faces) > 1:
                 raise Undecided("unread")
             card = _copiable(run, model, become.but, obj.name)
             game.change_entry(obj, card=card, original=obj.entry.original or own)
-            _release(game, obj.id)
+            _make_lasting(game, obj.id)
             if become.until_end_of_turn:
-                _hold(run, obj.id)
+                game.add_effects(run.controller, Effect(text=BRIEF_COPY, target=obj.id))
 
 
-def _is_brief(game: Game, id: Id) -> bool:
-    return any(Effect(text=BRIEF_COPY, target=id) in seat.effects for seat in game.state.players)
-
-
-def _hold(run: Run, id: Id) -> None:
-    effects = run.game.player(run.controller).effects
-    run.game.change(run.controller, effects=(*effects, Effect(text=BRIEF_COPY, target=id)))
-
-
-def _release(game: Game, id: Id) -> None:
+def _make_lasting(game: Game, id: Id) -> None:
+    """A later copy effect takes the place of one that would have ended with the turn."""
     marker = Effect(text=BRIEF_COPY, target=id)
     for number, seat in enumerate(game.state.players):
         if marker in seat.effects:
@@ -143,7 +135,7 @@ def end_brief_copies(game: Game) -> None:
         if any(entry.original for entry in seat.battlefield):
             battlefield = [
                 replace(e, card=e.original, original=None)
-                if e.original and _is_brief(game, e.id)
+                if e.original and game.is_marked(e.id, BRIEF_COPY)
                 else e
                 for e in seat.battlefield
             ]

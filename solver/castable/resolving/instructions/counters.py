@@ -3,6 +3,7 @@
 from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.referee.symmetry import splits
+from castable.resolving.designations import true_counters
 from castable.resolving.instructions.damage import deal
 from castable.resolving.instructions.permanents import add_counters
 from castable.resolving.run import Aim, Run, handles
@@ -15,15 +16,11 @@ from castable_models.vocabulary.effects import (
     DoubleCounters,
     MoveCounters,
 )
-from castable_models.vocabulary.terms import DESIGNATIONS
-
-_OF_PLAYERS = ("energy", "poison", "experience", "rad", "ticket")
-"""The rest of what a position states among a player's counters are designations."""
 
 
 def _counters(obj: GameObject, kind: str | None) -> list[tuple[str, int]]:
-    real = [each for each in obj.entry.counters if each[0] not in DESIGNATIONS]
-    return [each for each in real if kind in (None, each[0])]
+    """Its counters of this kind, or of every kind."""
+    return [each for each in true_counters(obj.entry.counters) if kind in (None, each[0])]
 
 
 def _remove(run: Run, obj: GameObject, kind: str, count: int) -> None:
@@ -52,11 +49,10 @@ def _clear(run: Run, clear: ClearCounters) -> None:
     game, removed = run.game, 0
     for aim in run.aims(clear.what):
         if isinstance(aim, int):
-            for kind, count in game.player(aim).counters:
-                if kind in _OF_PLAYERS:
-                    kept = tuple(each for each in game.player(aim).counters if each[0] != kind)
-                    game.change(aim, counters=kept)
-                    removed += count
+            had = game.player(aim).counters
+            lost = true_counters(had)
+            game.change(aim, counters=tuple(each for each in had if each not in lost))
+            removed += sum(count for _, count in lost)
         elif now := run.current(aim):
             for kind, count in _counters(now, clear.kind):
                 _remove(run, now, kind, count)

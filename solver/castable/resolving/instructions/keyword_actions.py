@@ -9,7 +9,7 @@ from castable.game.events import Event
 from castable.game.replacements import counters_put
 from castable.resolving.attachments import hand_over
 from castable.resolving.defaults import best_to_have
-from castable.resolving.designations import OF_PLAYERS, strip
+from castable.resolving.designations import strip, true_counters
 from castable.resolving.entering import Arrival, enter
 from castable.resolving.game import Game
 from castable.resolving.instructions.cards import put
@@ -31,10 +31,17 @@ from castable_models.vocabulary.effects import (
     SetAside,
     Some,
 )
-from castable_models.vocabulary.markers import AIRBENT, BORROWED, EXTRA_TURN, HELD, JAILED, KEPT
-from castable_models.vocabulary.terms import DESIGNATIONS, YOURS, HasType, Objects, Zone, all_of
+from castable_models.vocabulary.markers import (
+    AIRBENT,
+    EXTRA_TURN,
+    JAILED,
+    LOANS,
+)
+from castable_models.vocabulary.terms import (
+    YOUR_CREATURES,
+    Zone,
+)
 
-A_CREATURE_OF_YOURS = Some(Objects(all_of(HasType("creature"), YOURS)))
 _BAD_FOR_A_PLAYER = frozenset({"poison", "rad"})
 _HAPPENINGS = {"goaded": "goad"}
 
@@ -46,13 +53,12 @@ def _happens(run: Run, happens: Happens) -> None:
 
 
 def _kinds(counters: Tally) -> list[str]:
-    return [
-        kind for kind, n in counters if n and kind not in DESIGNATIONS and kind not in OF_PLAYERS
-    ]
+    return [kind for kind, _ in true_counters(counters)]
 
 
 @handles(Proliferate)
 def _proliferate(run: Run, _: Proliferate) -> None:
+    """CR 701.34a. Each effect that has you proliferate twice doubles it (CR 614.5)."""
     for _time in range(run.count(2 ** count_rules(run.game, "proliferations", run.controller))):
         _proliferate_once(run)
 
@@ -92,7 +98,7 @@ def _designate(run: Run, designate: Designate) -> None:
     game, kind = run.game, designate.kind
     for aim in run.aims(designate.what, "designate"):
         if isinstance(aim, int):
-            _crown(game, aim, kind)
+            _designate_player(game, aim, kind)
         elif (obj := run.current(aim)) and obj.zone is Zone.BATTLEFIELD:
             if kind in dict(obj.entry.counters):
                 continue
@@ -106,7 +112,7 @@ def _designate(run: Run, designate: Designate) -> None:
             happen(game, [event])
 
 
-def _crown(game: Game, player: int, kind: str) -> None:
+def _designate_player(game: Game, player: int, kind: str) -> None:
     """Only one player has it at a time (CR 726.3, 727.3)."""
     if kind == "monarch" and designation(game.board, player, kind):
         return
@@ -130,7 +136,7 @@ def _phase_out(run: Run, phase: PhaseOut) -> None:
     game = run.game
     going = [obj for obj in run.objects(phase.what, "phase out") if obj.zone is Zone.BATTLEFIELD]
     ids = {obj.id for obj in going}
-    for obj in going:  # It grows as it is read.
+    for obj in going:  # The list grows, so that attachments of attachments go too.
         for other in game.board.objects(Zone.BATTLEFIELD):
             if other.entry.attached_to == obj.id and other.id not in ids:
                 ids.add(other.id)
@@ -142,6 +148,7 @@ def _phase_out(run: Run, phase: PhaseOut) -> None:
 
 @handles(Manifest)
 def _manifest(run: Run, manifest: Manifest) -> None:
+    """CR 701.40a, 701.58a, 701.62a."""
     game = run.game
     for player in run.seats(manifest.who):
         cards, rest = run.objects(manifest.what, "manifest", player), []
@@ -169,9 +176,10 @@ def _is_no_creature(card: GameObject) -> bool:
 
 @handles(Blight)
 def _blight(run: Run, blight: Blight) -> None:
+    """CR 701.68a."""
     count, done = run.number(blight.count), False
     for player in run.seats(blight.who):
-        for obj in run.objects(A_CREATURE_OF_YOURS, "blight", player):
+        for obj in run.objects(Some(YOUR_CREATURES), "blight", player):
             now = run.game.now.with_counters(obj, "-1/-1", count, player)
             carry_out(run.game, now.noting(Event("blight", obj, player)))
             done = True
@@ -189,9 +197,7 @@ def _set_aside(run: Run, aside: SetAside) -> None:
         cards = [obj for obj in run.that if obj.zone is Zone.EXILE]
     for card in cards:
         if aside.how == "airbend":
-            owner = card.entry.owner
-            leave = Effect(text=AIRBENT, target=card.id)
-            game.change(owner, effects=(*game.player(owner).effects, leave))
+            game.add_effects(card.entry.owner, Effect(text=AIRBENT, target=card.id))
         else:
             game.change_entry(card, exiled_by=aside.how, entered_this_turn=True)
             happen(game, [Event(aside.how, card, card.entry.owner)])
@@ -201,10 +207,7 @@ def _set_aside(run: Run, aside: SetAside) -> None:
 def _exchange(run: Run, exchange: Exchange) -> None:
     """Unless it can be done in full, none of it is (CR 701.12a)."""
     game, objects = run.game, run.objects(exchange.what)
-    loans = [
-        e for seat in game.state.players for e in seat.effects if e.text in (BORROWED, HELD, KEPT)
-    ]
-    if any(obj.zone is Zone.STACK or obj.id in [e.target for e in loans] for obj in objects):
+    if any(obj.zone is Zone.STACK or game.is_marked(obj.id, *LOANS) for obj in objects):
         raise Undecided("unread")
     sides = [obj.controller for obj in objects if obj.zone is Zone.BATTLEFIELD]
     run.done = len(sides) == len(set(sides)) == 2
@@ -216,5 +219,4 @@ def _exchange(run: Run, exchange: Exchange) -> None:
 @handles(ExtraTurn)
 def _extra_turn(run: Run, extra: ExtraTurn) -> None:
     for player in run.seats(extra.who):
-        effects = run.game.player(player).effects
-        run.game.change(player, effects=(*effects, Effect(text=EXTRA_TURN)))
+        run.game.add_effects(player, Effect(text=EXTRA_TURN))

@@ -6,7 +6,6 @@ from castable.game.edits import added
 from castable.game.events import Event
 from castable.resolving.defaults import best_to_have, in_order_for
 from castable.resolving.instructions.cards import put
-from castable.resolving.instructions.keyword_actions import A_CREATURE_OF_YOURS
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import happen
 from castable.resolving.zones import send, top_of
@@ -19,17 +18,18 @@ from castable_models.vocabulary.effects import (
     Hideaway,
     JoinAttack,
     PairUp,
+    Some,
 )
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import YOUR_CREATURES, Zone
 
 
 def _creatures(run: Run) -> list[GameObject]:
-    return run.candidates(A_CREATURE_OF_YOURS, run.controller)
+    return run.candidates(Some(YOUR_CREATURES), run.controller)
 
 
 @handles(Exploit)
 def _exploit(run: Run, _: Exploit) -> None:
-    """It exploits only while it is on the battlefield, though it may sacrifice itself."""
+    """CR 702.110b: it exploits only while it is on the battlefield, though it may sacrifice itself."""
     game, source = run.game, run.current(run.source)
     options = in_order_for(game.board, _creatures(run), "sacrifice")
     chosen = game.choose_some(options, 0, 1, run.controller)
@@ -41,7 +41,7 @@ def _exploit(run: Run, _: Exploit) -> None:
 
 @handles(Devour)
 def _devour(run: Run, devour: Devour) -> None:
-    """By default it takes your tokens."""
+    """CR 702.82a. By default it takes your tokens."""
     entry, options = run.arriving, _creatures(run)
     assert entry is not None
     tokens = [obj for obj in options if obj.entry.token]
@@ -97,6 +97,7 @@ def _pair(run: Run, pair: PairUp) -> None:
 
 @handles(Hideaway)
 def _hideaway(run: Run, hideaway: Hideaway) -> None:
+    """CR 702.75a. By default the card with the highest mana value is exiled."""
     game = run.game
     if run.controller != YOU:
         raise Undecided("hidden")

@@ -15,7 +15,7 @@ from castable.resolving.instructions.offers import offer_in_search
 from castable.resolving.run import Run, handles
 from castable.resolving.ties import choose_tied
 from castable.resolving.triggers import count_rules, happen
-from castable.resolving.zones import send, shuffle, top_of
+from castable.resolving.zones import known_in_library, send, shuffle, top_of
 from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import YOU, Entry
 from castable_models.vocabulary import effects
@@ -79,8 +79,7 @@ def _search(run: Run, search: effects.Search) -> None:
     game, most = run.game, run.number(search.most)
     if run.seats(search.who) != [YOU]:
         run.gap("an opponent searches their library", Reach.NOTHING, hidden=True)
-        run.speak_of([])
-        run.memory.pile = []
+        _find_nothing(run)
         return
     if search.theirs and run.players != [YOU]:
         _search_theirs(run, search, most)
@@ -91,22 +90,21 @@ def _search(run: Run, search: effects.Search) -> None:
     if own or count_rules(game, "no search", YOU):
         if search.who == effects.CONTROLLER:  # CR 609.3: the shuffle can still be done.
             shuffle(game, YOU)
-        run.speak_of([])
-        run.memory.pile = []
+        _find_nothing(run)
         return
     if search.who != effects.CONTROLLER and not game.choose((True, False)):
         run.decide("may search", answer="no")
         return
-    you = game.player(YOU)
-    known = [e for e in (*you.library, *you.shuffled) if e.card]
-    game.unseen |= you.library_size != len(known)
-    cards = [GameObject(entry, Zone.LIBRARY, YOU, at_rest(entry.card)) for entry in known]
+    cards = known_in_library(game, YOU)
+    known = len(cards)
+    has_unknown = game.player(YOU).library_size != known
+    game.unseen |= has_unknown
     for card in [each for each in cards if facts_of(each.entry.card).may_be_cast_in_a_search]:
         if offer_in_search(run, card):
             left = (*game.player(YOU).library, *game.player(YOU).shuffled)
             cards = [each for each in cards if each.entry in left]
     if search.exiles_rest:
-        if you.library_size != len(known):
+        if has_unknown:
             raise Undecided("hidden")
         cards += game.board.zone(YOU, Zone.GRAVEYARD)
     options, least = _fitting(run, cards, search.filter), most * search.must_find
@@ -118,7 +116,7 @@ def _search(run: Run, search: effects.Search) -> None:
         found = game.choose_some(options, least, most, usual=usual)
     if len(search.places) > 1 and len({card.name for card in found}) == 2 == len(found):
         found = game.choose((found, found[::-1]))
-    blanks = _unknown_finds(run, search, most - len(options), len(known))
+    blanks = _unknown_finds(run, search, most - len(options), known)
     found = [*found, *blanks]
     run.decide("search", found)
     game.count("library_searches")
@@ -128,9 +126,7 @@ def _search(run: Run, search: effects.Search) -> None:
     if blanks:
         game.change(YOU, shuffled=(*game.player(YOU).shuffled, *[obj.entry for obj in blanks]))
     if not search.places:
-        send(game, found, "top")
-        run.follow_to_new_zone(found)
-        run.memory.pile = run.that
+        _leave_on_top(run, found)
     else:
         first, last = search.places[0], search.places[-1]
         if first != last:
@@ -159,21 +155,29 @@ def _unknown_finds(run: Run, search: effects.Search, short: int, known: int) -> 
 
 
 def _search_theirs(run: Run, search: effects.Search, most: int) -> None:
-    """What you find lies on top, for the next instructions to move."""
+    """You search that player's library, which must be wholly known."""
     game, seat = run.game, run.players[0]
-    owner = game.player(seat)
-    known = [entry for entry in (*owner.library, *owner.shuffled) if entry.card]
-    if owner.library_size != len(known):
+    cards = known_in_library(game, seat)
+    if game.player(seat).library_size != len(cards):
         raise Undecided("hidden")
-    cards = [GameObject(entry, Zone.LIBRARY, seat, at_rest(entry.card)) for entry in known]
     options = [] if count_rules(game, "no search", YOU) else _fitting(run, cards, search.filter)
     options = in_order_for(game.board, options, "choose")
     found = game.choose_some(options, most * search.must_find, most)
     run.decide("search", found)
     shuffle(game, seat)
-    send(game, found, "top")
+    _leave_on_top(run, found)
+
+
+def _leave_on_top(run: Run, found: list[GameObject]) -> None:
+    """The cards wait there for the next instructions to move them."""
+    send(run.game, found, "top")
     run.follow_to_new_zone(found)
     run.memory.pile = run.that
+
+
+def _find_nothing(run: Run) -> None:
+    run.speak_of([])
+    run.memory.pile = []
 
 
 def _found_in_graveyard(run: Run, search: effects.Search) -> bool:

@@ -66,7 +66,7 @@ def _again(run: Run, _: Again) -> None:
 @handles(KeepOnly)
 def _keep_only(run: Run, keep: KeepOnly) -> None:
     """CR 101.4: all choose, and then all sacrifice at once. One permanent may be picked twice."""
-    doomed: list[GameObject] = []
+    sacrificed: list[GameObject] = []
     for seat in run.seats(keep.who):
         chooser, kept = run.controller if keep.you_choose else seat, set[Id]()
         for choice in keep.choices:
@@ -74,5 +74,5 @@ def _keep_only(run: Run, keep: KeepOnly) -> None:
             verb = "keep" if chooser == seat else "leave"
             kept |= {obj.id for obj in run.choose(own, verb, seat, chooser)}
         theirs = run.candidates(Every(narrowed(keep.among, YOURS)), seat)
-        doomed += [obj for obj in theirs if obj.id not in kept]
-    send(run.game, doomed, "graveyard", "sacrifice")
+        sacrificed += [obj for obj in theirs if obj.id not in kept]
+    send(run.game, sacrificed, "graveyard", "sacrifice")

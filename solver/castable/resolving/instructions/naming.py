@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from castable.board.objects import GameObject
-from castable.board.printed import at_rest
 from castable.resolving.defaults import best_to_have, types_in_order
 from castable.resolving.instructions.cards import draw, put
 from castable.resolving.run import Run, handles
-from castable.resolving.zones import shuffle
+from castable.resolving.zones import known_in_library, shuffle
 from castable_models.mana import COLOR_WORDS
 from castable_models.position.state import YOU
 from castable_models.vocabulary.effects import ChooseWord, Extract, Reach
@@ -29,9 +27,7 @@ def _choose_word(run: Run, choice: ChooseWord) -> None:
     elif choice.kind == "parity":
         options = ["even", "odd"]
     elif choice.kind == "card name":  # It is sought in your library, and any other name misses.
-        player = run.game.player(run.controller)
-        listed = [entry for entry in (*player.library, *player.shuffled) if entry.card]
-        cards = [GameObject(e, Zone.LIBRARY, run.controller, at_rest(e.card)) for e in listed]
+        cards = known_in_library(run.game, run.controller)
         options = [*dict.fromkeys(card.name for card in best_to_have(board, cards)), "none"]
     else:
         weights: Counter[str] = Counter()
@@ -57,13 +53,12 @@ def _extract(run: Run, extract: Extract) -> None:
         if run.controller != YOU or any(obj.entry.card is None for obj in named):
             run.gap("which cards an opponent finds", hidden=True)
             return
-        player = game.player(seat)
-        listed = (*player.library, *player.shuffled)
-        if player.library_size != len(listed) or not all(e.card for e in (*listed, *player.hand)):
+        player, library = game.player(seat), known_in_library(game, seat)
+        if player.library_size != len(library) or not all(entry.card for entry in player.hand):
             reach = Reach.CARDS if seat == YOU else Reach.NOTHING
             run.gap("the unknown cards that are searched", reach, optional=True, hidden=True)
         cards = [*game.board.zone(seat, Zone.GRAVEYARD), *game.board.zone(seat, Zone.HAND)]
-        cards += [GameObject(each, Zone.LIBRARY, seat, at_rest(each.card)) for each in listed]
+        cards += library
         alike = [card for card in cards if card.entry.card and names & set(card.traits.names)]
         found = game.choose_some(alike, 0, None)
         run.decide("search", found)

@@ -140,7 +140,7 @@ def _offer(run: Run, cast: effects.Cast) -> None:
         return
     cards = [card for card in run.objects(cast.what) if card.zone is not Zone.BATTLEFIELD]
     if cast.copy:  # The effect may have moved the card since it spoke of it.
-        named = [aim for aim in run.aims(cast.what) if not isinstance(aim, int)]
+        named = run.last_known(cast.what)
         cards = [now for each in named if (now := run.game.board.by_id(each.id))]
     run.done = False
     for card in cards:

@@ -13,19 +13,17 @@ from castable.resolving.attachments import attach, hand_over, is_holding
 from castable.resolving.countering import resists
 from castable.resolving.defaults import in_order_for
 from castable.resolving.entering import Arrival, enter, replacing
-from castable.resolving.game import Game
-from castable.resolving.instructions.cards import draw, note_buried, put
-from castable.resolving.replacing import tokens_instead
+from castable.resolving.instructions.cards import draw, make_discard, note_put_into_graveyard, put
+from castable.resolving.replacing import token_card, tokens_instead
 from castable.resolving.run import Run, handles
 from castable.resolving.triggers import carry_out, happen
 from castable.resolving.zones import send, top_of
 from castable.structs import replace
-from castable_models.cards import catalog
-from castable_models.cards.card import Card
+from castable_models.cards.card import DOUBLE_FACED, Card
 from castable_models.position.state import YOU, Effect, Entry, Id
 from castable_models.vocabulary import effects
 from castable_models.vocabulary.effects import Reach
-from castable_models.vocabulary.markers import BORROWED, HELD, KEPT
+from castable_models.vocabulary.markers import HELD, KEPT, LOANS
 from castable_models.vocabulary.terms import Zone
 
 _ATTACHABLE = ("aura", "equipment", "fortification")
@@ -55,9 +53,7 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
 def _create(run: Run, create: effects.Create) -> None:
     """CR 111.2."""
     stated = run.number(create.count)
-    card = catalog.find_token(create.token) if isinstance(create.token, str) else create.token
-    if card is None:
-        raise Undecided("unread")
+    card = token_card(create)
     if create.size is not None:
         size = str(run.number(create.size))
         card = replace(card, faces=(replace(card.faces[0], power=size, toughness=size),))
@@ -109,10 +105,7 @@ def _gain_control(run: Run, gain: effects.GainControl) -> None:
         objects = objects if is_there else []
     run.done = bool(objects)
     for obj in objects:
-        is_lent = any(
-            e.target == obj.id and e.text in (BORROWED, HELD, KEPT) for e in _effects(game)
-        )
-        if obj.zone is not Zone.BATTLEFIELD or is_lent:
+        if obj.zone is not Zone.BATTLEFIELD or game.is_marked(obj.id, *LOANS):
             raise Undecided("unread")
         player = seats[0] if seats else obj.entry.owner
         if obj.controller == player:
@@ -122,12 +115,8 @@ def _gain_control(run: Run, gain: effects.GainControl) -> None:
         hand_over(game, obj, player)
         if gain.marker:
             loan = Effect(text=gain.marker, target=obj.id, chosen=holder)
-            game.change(player, effects=(*game.player(player).effects, loan))
+            game.add_effects(player, loan)
     run.follow_to_new_zone(objects)
-
-
-def _effects(game: Game) -> list[Effect]:
-    return [effect for player in game.state.players for effect in player.effects]
 
 
 @handles(effects.BecomeLevel)
@@ -140,9 +129,8 @@ def _become_level(run: Run, become: effects.BecomeLevel) -> None:
 @handles(effects.Act)
 def _act(run: Run, act: effects.Act) -> None:
     if act.verb in ("explore", "connive"):  # They happen even if the permanent has left.
-        for aim in run.aims(act.what):
-            if not isinstance(aim, int):
-                (explore if act.verb == "explore" else _connive)(run, aim)
+        for obj in run.last_known(act.what):
+            (explore if act.verb == "explore" else _connive)(run, obj)
     elif act.verb == "exile_graveyard":
         board = run.game.board
         cards = [c for seat in run.seats(act.what) for c in board.zone(seat, Zone.GRAVEYARD)]
@@ -180,7 +168,7 @@ def _sacrifice(run: Run, act: effects.Act) -> None:
             options = run.candidates(act.what, player)
             has_choice = len(run.game.groups(options)) > 1
             if has_choice and len(options) > run.number(act.what.least):
-                reach = Reach.ANYTHING if any(map(_has_a_say, options)) else Reach.NOTHING
+                reach = Reach.ANYTHING if any(map(_could_matter, options)) else Reach.NOTHING
                 run.gap("an opponent sacrifices a permanent of their choice", reach, hidden=True)
                 continue
         run.done = True
@@ -190,11 +178,11 @@ def _sacrifice(run: Run, act: effects.Act) -> None:
         gone += own
     send(run.game, gone, "graveyard", "sacrifice")
     run.memory.note("sacrificed", gone)
-    note_buried(run, gone)
+    note_put_into_graveyard(run, gone)
     run.done, run.memory.able = bool(able), able
 
 
-def _has_a_say(obj: GameObject) -> bool:
+def _could_matter(obj: GameObject) -> bool:
     """Whether its being there, or its going, could change a play."""
     links = obj.entry.attached_to, obj.entry.imprinted
     watches = any(script.watches - {"enter"} for script in scripts(obj.entry))
@@ -211,7 +199,7 @@ def _destroy(run: Run, objects: list[GameObject]) -> None:
             destroyed.append(obj)
     send(run.game, destroyed, "graveyard")
     run.memory.note("destroyed", destroyed)
-    note_buried(run, destroyed)
+    note_put_into_graveyard(run, destroyed)
 
 
 def _tap(run: Run, objects: list[GameObject]) -> None:
@@ -245,9 +233,7 @@ def _counter(run: Run, spells: list[GameObject], to: effects.Place) -> None:
 def _discard(run: Run, cards: list[GameObject]) -> None:
     """Cards that have been picked already."""
     held = [card for card in cards if card.zone is Zone.HAND]
-    send(run.game, held, "graveyard", "discard")
-    theirs = [card for card in held if card.controller != run.controller]
-    happen(run.game, [Event("made to discard", card, card.controller) for card in theirs])
+    make_discard(run, held)
     run.memory.note("discarded", held)
     run.follow_to_new_zone(held)
 
@@ -281,7 +267,7 @@ def _may_play(run: Run, cards: list[GameObject], act: effects.Act) -> None:
             game.change_entry(card, exiled_by="impulse", playable_until=act.until)
         elif card.zone in (Zone.EXILE, Zone.GRAVEYARD):
             leave = Effect(text=act.held_as, target=card.id)
-            game.change(run.controller, effects=(*game.player(run.controller).effects, leave))
+            game.add_effects(run.controller, leave)
         else:
             raise Undecided("unread")
 
@@ -290,16 +276,7 @@ def _transform(run: Run, objects: list[GameObject]) -> None:
     """CR 701.27a."""
     for obj in objects:
         is_bound = not obj.traits.keywords.isdisjoint(("daybound", "nightbound"))  # CR 702.145b
-        if (
-            obj.entry.card
-            and not is_bound
-            and obj.entry.card.layout
-            in (
-                "transform",
-                "double_faced_token",
-                "modal_dfc",
-            )
-        ):
+        if obj.entry.card and obj.entry.card.layout in DOUBLE_FACED and not is_bound:
             run.game.change_entry(obj, face=1 - obj.entry.face)
             happen(run.game, [Event("transform", run.current(obj), obj.controller)])
 

@@ -4,7 +4,7 @@ from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.evaluate.paid import is_mana
 from castable.board.objects import GameObject
-from castable.casting.announcing import id_of, target_kinds
+from castable.casting.announcing import id_of, targets_helped
 from castable.casting.choosing import player_of
 from castable.game.events import Event
 from castable.resolving.aiming import Aim, aimings, announce_targets
@@ -33,7 +33,7 @@ def _storm(run: Run, storm: Storm) -> None:
 @handles(CopySpell)
 def _copy_spell(run: Run, copy: CopySpell) -> None:
     count, seats = run.count(copy.count), run.seats(copy.who)
-    for spell in [aim for aim in run.aims(copy.what) if not isinstance(aim, int)]:
+    for spell in run.last_known(copy.what):
         for player in seats:
             if copy.optional:
                 yes = run.game.choose((True, False), player)
@@ -169,7 +169,7 @@ def _other_targets(game: Game, spell: GameObject, item: StackEntry) -> tuple[lis
         for modes, aims in aimings(targeting, context, lambda _, o: [[each] for each in o], kind)
         if modes == item.modes and len(aims) == len(item.targets)
     ]
-    return found, not any(target_kinds(targeting, item.modes, kind))
+    return found, not any(targets_helped(targeting, item.modes, kind))
 
 
 def _copied(game: Game, item: StackEntry, player: int, targets: tuple[Id, ...]) -> StackEntry:

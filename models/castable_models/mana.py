@@ -56,6 +56,15 @@ def type_bits(types: str) -> int:
     return sum(1 << MANA_TYPES.index(letter) for letter in set(types))
 
 
+def spent_in(word: str) -> str | None:
+    """The letters of mana that is written out in full, as `{W}{U}` or `{0}`; otherwise None."""
+    if word == "{0}":
+        return ""
+    letters = word.upper()[1::3]
+    is_mana = letters and braced(letters) == word.upper() and set(letters) <= set(MANA_TYPES)
+    return letters if is_mana else None
+
+
 def braced(symbols: tuple[str, ...] | list[str] | str) -> str:
     """`"BBC"` as `{B}{B}{C}`."""
     return "{" + "}{".join(symbols) + "}" if symbols else ""

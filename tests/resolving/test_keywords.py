@@ -308,3 +308,60 @@ def test_giving_control_away_and_back():
 def test_costs_from_the_graveyard(cost, buried, life):
     end = _cast(f"You may {cost}. If you do, you gain 1 life.", graveyard=[buried])
     assert end.you.life == life
+
+
+@pytest.mark.parametrize(
+    ("cost", "able", "unable"),
+    [
+        ("blight 1", {"battlefield": ["Ogre"]}, {}),
+        ("mill two cards", {"library_size": 2}, {"library_size": 1}),
+        (
+            "remove two +1/+1 counters from a creature you control",
+            {"battlefield": ["Bear", _with("Ogre", plus=2)]},
+            {"battlefield": ["Bear", _with("Ogre", plus=1)]},
+        ),
+        (
+            "remove a +1/+1 counter from target creature",
+            {"battlefield": [_with("Ogre", plus=1)]},
+            {"battlefield": ["Ogre"]},
+        ),
+        (
+            "tap target creature",
+            {"battlefield": ["Ogre"]},
+            {"battlefield": [{"card": "Ogre", "tapped": True}]},
+        ),
+    ],
+)
+def test_if_you_do_needs_the_whole_cost(cost, able, unable):
+    text = f"You may {cost}. If you do, you gain 3 life."
+    paid, unpaid = (_cast(text, library=[], **you) for you in (able, unable))
+    assert (paid.you.life, unpaid.you.life) == (23, 20)
+    assert not any(each.get("counters", {}).get("+1/+1") for each in _side(paid))
+
+
+def _side(end):
+    return end.to_dict()["you"].get("battlefield", [])
+
+
+def test_a_fixed_text_may_be_typed_loosely():
+    start = position(effects=[{"text": "take an extra turn after this one"}])
+    assert start == position(effects=[{"text": "Take an extra turn after this one."}])
+    assert start.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "lacks"),
+    [
+        ("Target creature is goaded until your next turn.", {}, "`target`"),
+        (
+            "You control target permanent while you control the chosen one.",
+            {"target": 1},
+            "`chosen`",
+        ),
+    ],
+)
+def test_a_fixed_text_without_its_object_is_warned_of(text, keys, lacks):
+    start = position(battlefield=[{"card": "Forest", "id": 1}], effects=[{"text": text, **keys}])
+    (warning,) = start.warnings
+    assert warning.startswith("you.effects[0]: ")
+    assert lacks in warning

@@ -84,3 +84,16 @@ def test_a_spell_that_gains_sunburst():
     giver = custom("Whenever you cast an artifact spell, that spell gains sunburst.", "Enchantment")
     start = position(battlefield=["Test Card", "Island"], hand=["Sol Ring"], cards=[giver])
     assert entry(after(start, "Sol Ring"), "Sol Ring")["counters"] == {"charge": 1}
+
+
+@pytest.mark.parametrize(
+    ("words", "life"),
+    [(["{W}{u}"], 22), (["{W}", "{U}"], 22), (["{0}"], 20), (["{2}{U}"], None), (["{W"], None)],
+)
+def test_mana_spent_must_be_written_out(words, life):
+    card = custom("You gain 1 life for each color of mana spent to cast this spell.")
+    spell = {"card": "Test Card", "controller": "you", "cast_with": words}
+    start = position(stack=[spell], cards=[card])
+    (end,) = castable.resolve(start)
+    assert end.position.you.life == (life or 20)
+    assert bool(end.not_modelled) == bool(start.warnings) == (life is None)

@@ -44,8 +44,9 @@ def cues(source: str) -> tuple[str, ...]:
 class Rewordings:
     """Pairs of a pattern and the words that the grammar has for it, applied in order."""
 
-    def __init__(self, *pairs: tuple[str, str]) -> None:
-        self._pairs = pairs
+    def __init__(self, *pairs: tuple[str, str], everywhere: bool = False) -> None:
+        """Each pattern is replaced at its first match or, with `everywhere`, at all of them."""
+        self._pairs, self._count = pairs, 0 if everywhere else 1
 
     @cached_property
     def _cued(self) -> list[tuple[tuple[str, ...], re.Pattern[str], str]]:
@@ -54,5 +55,5 @@ class Rewordings:
     def apply(self, text: str) -> str:
         for words, pattern, plain in self._cued:
             if all(cue in text for cue in words):
-                text = pattern.sub(plain, text, count=1)
+                text = pattern.sub(plain, text, count=self._count)
         return text

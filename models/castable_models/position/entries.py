@@ -264,8 +264,8 @@ class EntryReader:
         return count, copied, 0
 
     def check_words(self, state: dict[str, Any], card: Card | None, place: Place) -> None:
-        """Looks for typing slips in `chosen` and `used`."""
-        if "chosen" in state or "used" in state:
+        """Looks for typing slips in `chosen`, `used` and `cast_with`."""
+        if "chosen" in state or "used" in state or "cast_with" in state:
             texts = [
                 state.get("text") or "",
                 *(f.oracle_text for f in (card.faces if card else ())),

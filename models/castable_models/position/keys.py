@@ -74,7 +74,9 @@ ENTRY = KeyTable(
     Key("casts", COUNT, "Times cast from the command zone."),
     Key("damage", COUNT),
     Key("cast_from", _ZONE_NAME),
-    Key("cast_with", kinds.WORDS),
+    Key(
+        "cast_with", kinds.WORDS, "The keywords that it was cast with, and the mana spent: {W}{U}."
+    ),
     Key("attached_to", kinds.TARGET, "An object's or a player's id."),
     Key("imprinted", kinds.OBJECT_ID, "A card's id."),
     Key("type_line", kinds.TYPE_LINE),
@@ -104,7 +106,7 @@ STACK_ENTRY = KeyTable(
     Key("copy", FLAG),
     Key("text", kinds.TEXT, "Which ability it is."),
     Key("source", kinds.OBJECT_ID),
-    Key("cause", kinds.TARGET),
+    Key("cause", kinds.TARGET, "The id of the object or player whose event set the ability off."),
     Key("goes_to", _ZONE_NAME),
     Key("enters_with", kinds.TALLY),
 )

@@ -12,6 +12,8 @@ from castable_models.position import fields, limits
 from castable_models.position.fields import FieldError, Place
 from castable_models.position.kinds import KeyTable
 from castable_models.position.state import CastSpell, Effect, FloatingMana, StackEntry
+from castable_models.position.typos import missing_keys
+from castable_models.vocabulary.markers import as_marker
 
 if TYPE_CHECKING:
     from castable_models.position.entries import EntryReader
@@ -78,6 +80,9 @@ def _effect(keys: KeyTable, item: dict[str, Any], place: Place, reader: EntryRea
         state["card"], state["face"] = reader.names.one(item["card"], (*place, "card"))
     if "chosen" in state:
         state["chosen"] = reader.chosen(state["chosen"], state.get("card"), state.get("text", ""))
+    if state.get("text"):
+        state["text"] = as_marker(state["text"])
+        reader.warnings += missing_keys(state, place)
     reader.check_words(state, state.get("card"), place)
     return Effect(**state)
 

@@ -5,8 +5,9 @@ from itertools import islice
 from typing import Any
 
 from castable.api.asking import all_ways_of, play_of_cost, ways_of
+from castable.api.caveats import particulars
 from castable.api.inquiry import certain, inquire
-from castable.api.play import Play, particulars, plays_of
+from castable.api.play import Play, plays_of
 from castable.api.position import Position
 from castable.api.replies import Answer, BaseReply, PlayReply, PlaysReply, as_json
 from castable.api.request import Request, in_range

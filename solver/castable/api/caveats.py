@@ -1,4 +1,4 @@
-"""What a play says when its verdict is certain and its figures are not."""
+"""What a play says beside its verdict: its reasons in full, and any doubt about its figures."""
 
 from collections.abc import Iterator
 
@@ -37,3 +37,13 @@ def at_least_one(payments: Iterator[ScoredPayment], doubt: Reason) -> Iterator[S
 def range_in_doubt(doubt: Reason) -> Reason:
     message = f"It is legal, but a value outside its range may be too. {doubt.message}"
     return replace(doubt, message=message)
+
+
+def particulars(ruling: Ruling) -> tuple[Reason, ...]:
+    """Its reasons, with conflicts and a fix in place of a bare shortfall. This is slow."""
+    if ruling.verdict != "illegal":
+        return ruling.reasons
+    from castable.explain.reasons import explained  # No verdict needs it.
+
+    with ruling.candidate.analysis.question():
+        return explained(ruling.candidate, ruling.choice, ruling.reasons)

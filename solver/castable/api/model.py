@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import asdict
 
 from castable.api.answers import base_reply, ways_to_pay
+from castable.api.caveats import particulars
 from castable.api.inquiry import certain, inquire
-from castable.api.play import Play, particulars
+from castable.api.play import Play
 from castable.api.position import Position, state_of
 from castable.api.replies import Answer, BaseReply, as_json
 from castable.api.request import Request, in_range

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
-from castable.api.caveats import at_least_one, range_in_doubt, under_a_choice
+from castable.api.caveats import at_least_one, particulars, range_in_doubt, under_a_choice
 from castable.api.default_targets import best_with_targets
+from castable.api.each_payment import one_by_one
 from castable.api.entering import (
     counters_as_changed,
     counters_when_paid,
@@ -29,15 +30,13 @@ from castable.api.settings import QuestionSettings
 from castable.api.wishes import (
     Kept,
     as_list,
-    doubts_about,
 )
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
-from castable.budget import GRACE, OutOfWorkError, TooLongError, current, is_late
+from castable.budget import GRACE, OutOfWorkError, TooLongError, current
 from castable.casting import candidates, splices
 from castable.casting.countering import cannot_be_countered, counterings, may_counter
-from castable.casting.doubts import other_ways_to_pay
 from castable.casting.keys import key_of, uid_of
 from castable.casting.reports import Candidates, Countering, Range
 from castable.casting.total_cost import Price
@@ -50,7 +49,6 @@ from castable.legality.objectives import NO_WISHES, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import ENGINE, Engine, Payer
-from castable_models.errors import UnsureError
 from castable_models.position.state import GameState, Id
 from castable_models.vocabulary.abilities import Action
 from castable_models.vocabulary.terms import Zone
@@ -425,66 +423,11 @@ class Play:
             scored_payments = (
                 paying.every(candidate, choice, wishes) if in_range(candidate, choice) else iter(())
             )
-        return self._listing(candidate, choice, wishes, scored_payments)
+        return one_by_one(analysis, candidate, choice, wishes, scored_payments)
 
     def _understand(self, request: Request) -> tuple[Candidate, Choice, Wishes]:
         keep = [kept(each) for each in as_list(request.keep)]
         return understand(self._ruling.candidate, self._shown(), request, keep)
-
-    def _listing(
-        self,
-        candidate: Candidate,
-        choice: Choice,
-        wishes: Wishes,
-        scored_payments: Iterator[ScoredPayment],
-    ) -> Iterator[ScoredPayment]:
-        found = False
-        while True:
-            with self._ruling.candidate.analysis.question(), certain():
-                try:
-                    scored = next(scored_payments, None)
-                except OutOfWorkError:
-                    if found or not is_late():
-                        raise
-                    scored = _in_haste(candidate, choice, wishes)
-                if scored is None and is_late():
-                    raise OutOfWorkError
-                if (
-                    scored is None
-                    and not found
-                    and (doubts := self._doubts(candidate, choice, wishes))
-                ):
-                    raise UnsureError(doubts[0].message)
-            if scored is None:
-                return
-            found = True
-            yield scored
-
-    def _doubts(self, candidate: Candidate, choice: Choice, wishes: Wishes) -> Sequence[Reason]:
-        """Why finding no payment does not prove that there is none."""
-        ruling = Ruling(candidate, choice=choice)
-        if ruling.verdict != "legal":
-            return ruling.reasons if ruling.verdict == "unsure" else ()
-        if ruling.settled:
-            return ruling.settled
-        of_kept = [d for ways in wishes.keep for d in doubts_about(self._board, ways, paid=False)]
-        return of_kept or other_ways_to_pay(self._board, candidate.proposal)
-
-
-def _in_haste(candidate: Candidate, choice: Choice, wishes: Wishes) -> ScoredPayment | None:
-    """Any payment that meets the wishes, for when the time has run out on the best."""
-    with candidate.analysis.question(GRACE):
-        return paying.any_payment(candidate, choice, wishes)
-
-
-def particulars(ruling: Ruling) -> tuple[Reason, ...]:
-    """Its reasons, with conflicts and a fix in place of a bare shortfall. This is slow."""
-    if ruling.verdict != "illegal":
-        return ruling.reasons
-    from castable.explain.reasons import explained  # No verdict needs it.
-
-    with ruling.candidate.analysis.question():
-        return explained(ruling.candidate, ruling.choice, ruling.reasons)
 
 
 def kept(item: Id | Play) -> Kept:

@@ -8,7 +8,7 @@ package makes each a template slot. A bare "it" is read only by the slots that e
 from collections.abc import Callable
 from functools import partial
 
-from castable_models.oracle.phrases import players, predicates
+from castable_models.oracle.phrases import counts, players, predicates  # noqa: F401  `counts` adds templates.
 from castable_models.oracle.phrases.conditions import read_condition
 from castable_models.oracle.phrases.new_subtypes import mark_new_subtypes
 from castable_models.oracle.phrases.nouns import (

@@ -10,7 +10,6 @@ from castable_models.oracle.phrases.qualifiers import Bound
 from castable_models.oracle.phrases.words import (
     ASPECT,
     ASPECTS,
-    COUNTER,
     STAT,
     STATS,
     THAT_PLAYER,
@@ -19,7 +18,7 @@ from castable_models.oracle.phrases.words import (
 )
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.terms import Amount, Comparison, Condition, Objects, Who
+from castable_models.vocabulary.terms import Amount, Comparison, Objects, Who
 
 _AFTER: dict[str, Comparison] = {"more": ">=", "greater": ">=", "less": "<=", "fewer": "<="}
 _BEFORE: dict[str, Comparison] = {
@@ -69,8 +68,8 @@ _LARGEST_STAT = 30
 """More than any mana value, and than any cost that a power reduces."""
 
 _amounts: Rules[Amount] = Rules()
-_counts: Rules[Amount] = Rules()
-_statements: Rules[Condition] = Rules()
+COUNTS: Rules[Amount] = Rules()
+"""What can follow "for each", other than objects and events. `counts.py` fills it."""
 
 
 @phrase
@@ -85,7 +84,7 @@ def read_each(text: str) -> Amount | None:
     if events := read_event_count(text):
         return events
     objects = read_described(text)
-    return terms.Count(objects) if objects and is_placed(objects) else _counts.read(text)
+    return terms.Count(objects) if objects and is_placed(objects) else COUNTS.read(text)
 
 
 def is_placed(objects: Objects) -> bool:
@@ -118,7 +117,7 @@ def _bound(text: str, bare: Comparison) -> Bound | None:
     return None if number is None else (bare, number)
 
 
-def _group(text: str) -> Objects | None:
+def read_group(text: str) -> Objects | None:
     objects = read_objects(text.removeprefix("all ")) or read_some(text)
     return objects if objects and is_placed(objects) else None
 
@@ -145,7 +144,7 @@ def _of_the_targeted(things: str) -> Amount | None:
     r"the (power) of the creature (?:it|~) targets",
     r"the total (mana value) of the permanents ~ targets",
 )
-@_counts.on(r"point of ~'s target's (mana value)")
+@COUNTS.on(r"point of ~'s target's (mana value)")
 def _of_the_targets(stat: str) -> Amount:
     """As a count for each step of the number, since a cost tells targets apart only by tests."""
     steps = (terms.StatIs(STATS[stat], ">=", step) for step in range(1, _LARGEST_STAT + 1))
@@ -185,7 +184,7 @@ def _stat_of_the(stat: str, owner: str) -> Amount | None:
 
 @_amounts.on(rf"the (total|greatest|highest|least|lowest) {STAT} (?:of|among) (.+)")
 def _aggregate(how: str, stat: str, text: str) -> Amount | None:
-    objects = _group(text)
+    objects = read_group(text)
     if objects is None:
         return None
     if how == "total":
@@ -272,194 +271,3 @@ def _most_life() -> Amount:
 @_amounts.on(r"half your life,? rounded (up|down)")
 def _half_life(way: str) -> Amount:
     return terms.Divided(terms.OfPlayers("life"), 2, way == "up")
-
-
-@_counts.on(
-    rf"(?:different )?{ASPECT} among (.+)",
-    r"(?:different )?kinds? of (counter)s? (?:on|among) (.+)",
-)
-def _distinct(aspect: str, text: str) -> Amount | None:
-    objects = _group(text)
-    return terms.Distinct(ASPECTS.get(aspect, "counter"), objects) if objects else None
-
-
-@_counts.on(r"differently named <described>", r"<described> with (?:a )?different names?")
-def _names(objects: Objects) -> Amount:
-    return terms.Distinct("name", objects)
-
-
-@_counts.on(rf"of <some>'s {ASPECT}")
-def _values_of(objects: Objects, aspect: str) -> Amount:
-    return terms.Distinct(ASPECTS[aspect], objects)
-
-
-@_counts.on(rf"(?:{COUNTER} )?counters? (?:on|among) (.+)")
-def _counters_on(kind: str | None, text: str) -> Amount | None:
-    objects = _group(text)
-    if objects and objects.filter == terms.THIS:
-        objects = Objects(terms.THIS, tuple(terms.Zone))
-    return terms.CountersOn(kind, objects) if objects else None
-
-
-@_counts.on(r"([a-z]+) counters? <who> ha(?:ve|s)")
-def _player_counters(kind: str, who: Who) -> Amount:
-    return terms.PlayerCounters(kind, who)
-
-
-@_counts.on(
-    r"<color> mana symbols? in the mana costs of (.+)", r"<color> mana symbols? in (.+)'s mana cost"
-)
-def _symbols(color: str, text: str) -> Amount | None:
-    objects = _group(text)
-    return terms.Symbols(color, objects) if objects else None
-
-
-@_counts.on(r"counters? among players and permanents")
-def _all_counters() -> Amount:
-    return terms.Sum((terms.CountersOn(None, Objects()), terms.OfPlayers("counters", Who.ANYONE)))
-
-
-@_counts.on(r"creatures? in your party")
-def _party() -> Amount:
-    return terms.Party()
-
-
-@_counts.on(r"(opponent|player)s?(?: you have| in the game)?")
-def _players(kind: str) -> Amount:
-    return terms.PlayersWho(Who.OPPONENT if kind == "opponent" else Who.ANYONE)
-
-
-@_counts.on(r"(?:of your )?(opponent|player)s? (?:who|that) <player_is>")
-def _players_who(kind: str, condition: Condition) -> Amount:
-    return terms.PlayersWho(Who.OPPONENT if kind == "opponent" else Who.ANYONE, condition)
-
-
-@_counts.on(r"(opponent|player)s? whose (.+)")
-def _players_whose(kind: str, text: str) -> Amount | None:
-    condition = _statements.read(f"{THAT_PLAYER}'s {text}".replace("their", f"{THAT_PLAYER}'s"))
-    return _players_who(kind, condition) if condition else None
-
-
-@_statements.on(r"<condition>")
-def _statement(condition: Condition) -> Condition:
-    return condition
-
-
-@_counts.on(r"times? you've cast (?:your|a) commander from the command zone this game")
-def _commander_casts() -> Amount:
-    return terms.CommanderCasts(terms.OwnedBy(Who.YOU))
-
-
-@_counts.on(r"times? (~|¤) has been cast from the command zone this game")
-def _own_commander_casts(which: str) -> Amount:
-    return terms.CommanderCasts(terms.THIS if which == "~" else terms.SUBJECT)
-
-
-@_counts.on(r"(colors? of mana|mana|\{[wubrgc]\}) spent to cast ~")
-def _spent(what: str) -> Amount:
-    if what.startswith("color"):
-        return terms.ManaSpent("WUBRG", distinct=True)
-    return terms.ManaSpent() if what == "mana" else terms.ManaSpent(what[1].upper())
-
-
-@_counts.on(r"times? ~ was kicked", r"times? ~'s (replicate|squad) cost was paid")
-def _times_paid(option: str = "multikicker") -> Amount:
-    return terms.TimesPaid(option)
-
-
-@_counts.on(r"unspent (?:(\w+) )?mana you have")
-def _unspent(color: str | None) -> Amount | None:
-    if color is None:
-        return terms.UnspentMana()
-    return terms.UnspentMana(COLOR_WORDS[color]) if color in COLOR_WORDS else None
-
-
-@_counts.on(r"graveyards? with <many> cards in it")
-def _full_graveyards(bound: Bound) -> Amount:
-    cards = Objects(terms.ControlledBy(Who.THAT), (terms.Zone.GRAVEYARD,))
-    return terms.PlayersWho(Who.ANYONE, terms.Compare(terms.Count(cards), *bound))
-
-
-@_counts.on(r"<each>, to a maximum of <number>")
-def _capped(amount: Amount, most: int) -> Amount:
-    return terms.Extreme("least", (amount, most))
-
-
-@_counts.on(r"colors? in your commander(?:'s|s') color identity")
-def _identity() -> Amount:
-    return terms.OfPlayers("identity_colors")
-
-
-@_counts.on(r"opponents? you're attacking")
-def _opponents_under_attack() -> Amount:
-    attackers = terms.Count(Objects(terms.all_of(terms.YOURS, terms.Attacks(Who.THAT))))
-    return terms.PlayersWho(Who.OPPONENT, terms.Compare(attackers, ">=", 1))
-
-
-@_counts.on(r"players? who ha(?:s|ve) lost the game")
-def _players_gone() -> Amount:
-    return terms.ThisTurn("players_lost", Who.ANYONE)
-
-
-@_counts.on(r"unlocked doors? among rooms you control")
-def _doors() -> Amount:
-    return terms.OfPlayers("unlocked_doors")
-
-
-@_counts.on(r"targets?(?: (beyond the first))?")
-def _targets(beyond: str | None) -> Amount | None:
-    return _beyond_first(terms.TargetCount()) if beyond else terms.TargetCount()
-
-
-@_counts.on(r"<filter> (?:it|~) targets")
-def _targeted(filter: terms.Filter) -> Amount:
-    return terms.TargetCount(filter)
-
-
-@_counts.on(r"<each> beyond the first")
-def _beyond_first(amount: Amount) -> Amount:
-    return terms.Extreme("greatest", (0, terms.Sum((amount, -1))))
-
-
-@_counts.on(r"<number> <each>")
-def _in_lots(size: int, amount: Amount) -> Amount | None:
-    return None if size < 1 else amount if size == 1 else terms.Divided(amount, size)
-
-
-@_counts.on(r"<each> and (?:for )?each <each>")
-def _two_counts(left: Amount, right: Amount) -> Amount:
-    return terms.Sum((left, right))
-
-
-@_counts.on(r"(.*cards?) <who> ha(?:ve|s) in (hand|your \w+|§'s \w+)")
-def _cards_held(cards: str, who: Who, place: str) -> Amount | None:
-    objects = read_described(f"{cards} in a {re.sub('.* ', '', place)}")
-    return terms.Count(terms.narrowed(objects, terms.ControlledBy(who))) if objects else None
-
-
-@_counts.on(r"<described> sacrificed as [~¤] entered")
-def _sacrificed_as_it_entered(_: Objects) -> Amount:
-    """A position gives it as `chosen`."""
-    return terms.ChosenNumber()
-
-
-@_counts.on(r"(\w+) with different names among the ([\w, ]+), and (\w+ \1 you control)")
-def _names_among(_: str, kinds: str, last: str) -> Amount | None:
-    groups = [read_objects(f"{kind} {last.partition(' ')[2]}") for kind in kinds.split(", ")]
-    found = [group.filter for group in (*groups, read_objects(last)) if group]
-    if len(found) <= len(groups):
-        return None
-    return terms.Distinct("name", Objects(terms.any_of(*found)))
-
-
-@_counts.on(r"(name stickers? on ~ with \w+ or \w+ letters)")
-def _name_stickers(text: str) -> Amount:
-    stickered = terms.ThisIs(terms.HasCounters("stickered"))
-    return terms.IfElse(stickered, terms.UnstatedNumber(f"each {text.replace('~', 'it')}"))
-
-
-@_counts.on(r"times? ¤ has attacked this turn")
-def _times_attacked() -> Amount:
-    attacked = terms.Count(Objects(terms.all_of(terms.SUBJECT, terms.Is("attacked"))))
-    often = terms.Extreme("greatest", (1, terms.UnstatedNumber("how often a creature attacked")))
-    return terms.IfElse(terms.Compare(attacked, ">=", 1), often)

@@ -41,7 +41,7 @@ _THIRD_PERSON = lazy(rf"(?:{_VERBS.replace('copy', 'get')})s (?![+-])")
 _BARE_VERB = lazy(rf"(^|,? and |, then )({_VERBS})\b")
 
 
-def spelled_out(text: str) -> str:
+def with_player_sign(text: str) -> str:
     """The words with `§` for each pronoun that means the player who acts."""
     for words, plain in _THEIRS if '"' not in text else ():
         text = words.sub(plain, text)
@@ -56,7 +56,7 @@ def with_subject(text: str) -> str | None:
     if subject is None:
         return None
     rest = text[subject.end() :]
-    plain = spelled_out(rest)
+    plain = with_player_sign(rest)
     # Where they choose, "you" would be taken for them.
     return text if _OF_YOU.search(unquoted(plain)) else subject[0] + plain
 
@@ -87,12 +87,12 @@ def _for_each_player(text: str, read: Reader) -> Instructions | None:
         return read(text.partition(", ")[2])  # Its targets are one for each player already.
     for words, rest in cuts(text[4:], ", ") if text.startswith("for each ") else ():
         if "target" not in rest and (who := read_players(words)):
-            return _for_players(who, read(spelled_out(rest)))
+            return _for_players(who, read(with_player_sign(rest)))
     for rest, words in cuts(text, r" for (?=each (?:opponent|player) who )"):
         if re.fullmatch(r"(?:you )?draw a card", rest):  # Draws come one by one in any case.
             return _for_players(read_players(words), read(rest))
     if each := _TO_EACH.fullmatch(text):
-        return _for_players(read_players(each[2]), read(f"{each[1]}§{spelled_out(each[3])}"))
+        return _for_players(read_players(each[2]), read(f"{each[1]}§{with_player_sign(each[3])}"))
     if both := re.fullmatch(rf"you and ({_A_PLAYER}) each (.+)", text):
         first, second = read(both[2]), read(f"{both[1]} {third_person(both[2])}")
         return first + second if first and second and "your" not in both[2] else None
@@ -116,7 +116,7 @@ def _they_may(text: str, read: Reader) -> Instructions | None:
     if words.startswith("have you "):
         do = read(words.removeprefix("have "))
     else:
-        do = read(f"§ {spelled_out(third_person(words))}")
+        do = read(f"§ {with_player_sign(third_person(words))}")
     return _for_players(who, do and (May(do, who=THAT_ONE),))
 
 
@@ -127,7 +127,7 @@ def _unless_they(text: str, read: Reader) -> Instructions | None:
         who = read_players(named[0]) if len(named) == 1 else None
         if who is None or words.startswith("pay"):
             continue
-        price = read(f"§ {spelled_out(third_person(words))}")
+        price = read(f"§ {with_player_sign(third_person(words))}")
         do = read(rest.replace(named[0], THAT_PLAYER))
         return _for_players(who, price and do and (May(price, do, THAT_ONE),))
     return None
@@ -141,15 +141,17 @@ def _about_one(text: str, read: Reader) -> Instructions | None:
         plain = re.sub(r"\btheir library", "§'s library", plain)
         return _for_players(Targeted(int(aimed[0])), read(plain))
     if (subject := _SUBJECT.match(text)) and _COUNTS_THEIRS.search(text):
-        plain = THAT_PLAYER + spelled_out(text[subject.end() :])
+        plain = THAT_PLAYER + with_player_sign(text[subject.end() :])
         return None if plain == text else _for_players(read_players(subject[0]), read(plain))
     if re.search(r"damage to target#\d+ (?:player|opponent) equal to .* they control$", text):
         text = text.replace("they control", "that player controls")
     before, named, after = text.partition("that player")
     first = re.findall(r"target#(\d+) (?:player|opponent)\b(?! or )", before)
     if named and len(first) == before.count("target") == 1 and THAT_PLAYER not in text:
-        plain = re.sub(r"target#\d+ \w+", THAT_PLAYER, before) + THAT_PLAYER + spelled_out(after)
+        plain = (
+            re.sub(r"target#\d+ \w+", THAT_PLAYER, before) + THAT_PLAYER + with_player_sign(after)
+        )
         return _for_players(Targeted(int(first[0])), read(plain))
     if named and not re.search(r"target|\beach (?:player|opponent)|§", before):
-        return _for_players(THAT_ONE, read(before + THAT_PLAYER + spelled_out(after)))
+        return _for_players(THAT_ONE, read(before + THAT_PLAYER + with_player_sign(after)))
     return None

@@ -14,7 +14,7 @@ from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_some
 from castable_models.oracle.resolution.reach import not_modelled
-from castable_models.oracle.resolution.sentences import hung, read_instructions
+from castable_models.oracle.resolution.sentences import read_instructions, with_follow_up
 from castable_models.oracle.resolution.this_way import is_remembered
 from castable_models.oracle.resolution.triggers.counting import with_x_for_resolutions
 from castable_models.oracle.spells import bears_on_casting
@@ -163,7 +163,7 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
             text = re.sub(r"#\d+", "", text)  # They are chosen in some other order.
     do = counting + read_instructions(text)
     if isinstance(later, Reflexive):
-        return hung(do, "when you do", (later,))
+        return with_follow_up(do, "when you do", (later,))
     if later and not is_remembered((later,), do):
         later = not_modelled(whole.removeprefix(f"{head}. "))
     return (*do, later) if later else do

@@ -22,7 +22,7 @@ from castable_models.oracle.resolution.rewording import reworded
 from castable_models.oracle.resolution.this_way import is_remembered, least_deed
 from castable_models.oracle.resolution.verbs.common import CLAUSES
 from castable_models.oracle.resolution.verbs.copying import COPYING
-from castable_models.oracle.resolution.verbs.counters import TALLIES
+from castable_models.oracle.resolution.verbs.counters import COUNTERS
 from castable_models.oracle.resolution.verbs.its_spell import OF_ITS_SPELL
 from castable_models.oracle.resolution.verbs.keyword_actions import ACTIONS
 from castable_models.oracle.resolution.verbs.lasting import read_lasting
@@ -202,7 +202,7 @@ def read_delayed(body: str) -> Instructions | None:
 
 
 def _extend(done: list[Instructions], text: str) -> bool:
-    """Add the sentence to those before, which it may hang on or replace."""
+    """Add the sentence to those before, which it may depend on or replace."""
     before = sum(done, ())
 
     def read(words: str) -> Instructions | None:
@@ -219,7 +219,7 @@ def _extend(done: list[Instructions], text: str) -> bool:
         do = read(follows[2])
         if do is None or (follows[1] == "when you do" and "target" in text):
             return False
-        done[-1] = hung(done[-1], follows[1], do)
+        done[-1] = with_follow_up(done[-1], follows[1], do)
     elif done and (instead := _INSTEAD.fullmatch(text)) and " would " not in text:
         asked_of = read_test_about(instead[1] or instead[5])
         do = read_sentence(instead[2] or instead[3] or instead[4])
@@ -243,7 +243,7 @@ def _extend_unread(done: list[Instructions], text: str, context: str) -> None:
     gap = not_modelled(text, context)
     follows = _FOLLOWS.fullmatch(text)
     if done and follows:
-        done[-1] = hung(done[-1], follows[1], (gap,))
+        done[-1] = with_follow_up(done[-1], follows[1], (gap,))
     elif done and re.search(r"\binstead\b", text) and " would " not in text:
         # It may take the place of the sentence before, which then cannot be relied on either.
         done.append(_if_at_all(text, replace(gap, reach=max(gap.reach, Reach.CARDS))))
@@ -264,20 +264,21 @@ def _if_at_all(text: str, gap: NotModelled) -> Instructions:
     return (If(test, (gap,), (), IT),) if test and is_whole and gap.reach else (gap,)
 
 
-def hung(before: Instructions, link: str, do: Instructions) -> Instructions:
+def with_follow_up(before: Instructions, link: str, do: Instructions) -> Instructions:
+    """The instructions with `do` joined to the last by `link`: "if you do", "otherwise"."""
     *earlier, last = before
     did = link.endswith((" do", " does"))
     joined: Instruction
     is_theirs = "you" not in link and link != "otherwise"
     is_inside = getattr(last, "briefly", False) or (is_theirs and isinstance(last, ForPlayers))
     if is_inside and isinstance(last, ForPlayers | WithX):
-        joined = replace(last, do=hung(last.do, link, do))
+        joined = replace(last, do=with_follow_up(last.do, link, do))
     elif isinstance(last, May):
         joined = replace(last, do=last.do + do) if did else replace(last, otherwise=do)
     elif isinstance(last, If) and link == "otherwise":
         joined = replace(last, otherwise=do)
     elif isinstance(last, If):
-        joined = replace(last, then=hung(last.then, link, do))
+        joined = replace(last, then=with_follow_up(last.then, link, do))
     elif isinstance(last, IfDone):
         joined = replace(last, then=last.then + do) if did else replace(last, otherwise=do)
     elif isinstance(last, NotModelled) and last.optional and did:
@@ -320,7 +321,7 @@ def read_sentence(text: str) -> Instructions | None:
 def _clause(text: str) -> Instructions | None:
     theirs = with_subject(text)
     for words in dict.fromkeys((theirs or text, text, theirs or f"you {text}")):
-        for table in (COPYING, CLAUSES, MOVING, TALLIES, ACTIONS):
+        for table in (COPYING, CLAUSES, MOVING, COUNTERS, ACTIONS):
             if do := table.read(words):
                 return do
     return None

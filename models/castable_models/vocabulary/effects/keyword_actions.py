@@ -6,29 +6,9 @@ from castable_models.vocabulary.effects.instructions import Instruction, Instruc
 from castable_models.vocabulary.effects.picks import CONTROLLER, Pick
 from castable_models.vocabulary.terms import Amount
 
-DEEDS = {
-    "proliferate": r"\bproliferate",
-    "monstrous": r"becomes monstrous",
-    "ring": r"\bring tempts|your ring-bearer$",
-    "exploit": r"\bexploits",
-    "evolve": r"\bevolves",
-    "manifest dread": r"\bmanifest dread",
-    "phase out": r"\bphases? out",
-    "monarch": r"becomes? the monarch",
-    "initiative": r"takes? the initiative",
-    "gift": r"\bgives? a gift",
-    "airbend": r"\bairbend",
-    "plot": r"becomes plotted",
-    "goad": r"\bgoads?\b",
-    "blight": r"\bblights?\b",
-    "forage": r"\bforage",
-    "discover": r"\byou discover",
-}
-"""The happening of each, with the words of abilities that may wait for it."""
-
 
 class Happens(Instruction, frozen=True):
-    """The deed counts as done, for the abilities that wait for it."""
+    """The keyword action counts as done, for the abilities that wait for it."""
 
     deed: str
     what: Pick | None = None

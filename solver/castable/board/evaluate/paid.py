@@ -3,7 +3,7 @@
 from castable.board.context import Context
 from castable.board.evaluate.doubt import unstated
 from castable.board.evaluate.facts import tallied
-from castable_models.mana import MANA_TYPES, braced
+from castable_models.mana import MANA_TYPES, braced, spent_in
 from castable_models.vocabulary.terms import ManaSpent, TimesPaid, Zone
 
 
@@ -19,14 +19,13 @@ def is_mana(word: str) -> bool:
 def mana_spent(amount: ManaSpent, context: Context) -> int:
     """None was spent on a copy, or on a permanent that was not cast (CR 707.10)."""
     source = context.source
-    word = next(filter(is_mana, source.entry.cast_with), None)
-    if word is None:
-        item = source.on_stack
-        is_spell = source.zone is Zone.STACK and not (item and (item.copy or item.ability))
-        if is_spell or source.entry.cast_from:
-            raise unstated("the mana spent to cast it (add it to `cast_with`)", source, least=0)
-        return 0
-    counts = [word.upper().count(letter) for letter in amount.types]
+    words = [spent_in(word) for word in source.entry.cast_with if is_mana(word)]
+    item = source.on_stack
+    is_spell = source.zone is Zone.STACK and not (item and (item.copy or item.ability))
+    if None in words or (not words and (is_spell or source.entry.cast_from)):
+        raise unstated("the mana spent to cast it (add it to `cast_with`)", source, least=0)
+    spent = "".join([letters or "" for letters in words])
+    counts = [spent.count(letter) for letter in amount.types]
     return sum(map(bool, counts)) if amount.distinct else sum(counts)
 
 

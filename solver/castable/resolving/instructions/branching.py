@@ -2,7 +2,7 @@
 
 from castable.board.barring import is_barred
 from castable.board.context import Undecided
-from castable.board.evaluate import holds, value
+from castable.board.evaluate import holds, matches, value
 from castable.board.production import outcomes
 from castable.board.tapping import amount_of
 from castable.budget import spend
@@ -29,7 +29,15 @@ from castable_models.vocabulary.effects import (
     Some,
     ThisWay,
 )
-from castable_models.vocabulary.terms import Zone
+from castable_models.vocabulary.terms import (
+    YOUR_CREATURES,
+    Filter,
+    HasCounters,
+    Is,
+    Non,
+    Zone,
+    narrowed,
+)
 
 _THEIR_OWN = (effects.Draw, effects.Life, effects.Look, effects.Search, effects.Create)
 
@@ -60,7 +68,8 @@ def _may(run: Run, may: effects.May) -> None:
     player = seats[0]
     if isinstance(first, effects.NotModelled):
         run.gap(first.text, first.reach, optional=player == YOU)
-    able = not isinstance(first, effects.NotModelled) and _can(run, first, player)
+    first, has_objects = _on_fit_objects(run, may)
+    able = has_objects and not isinstance(first, effects.NotModelled) and _can(run, first, player)
     is_theirs = player != YOU and all(_is_their_own(each, may.who) for each in may.do)
     if able and is_theirs and not may.otherwise:
         run.gap(run.text, Reach.NOTHING, hidden=True)
@@ -72,7 +81,7 @@ def _may(run: Run, may: effects.May) -> None:
         declines = dying or (isinstance(first, effects.Shuffle) and _likes_the_top(run, player))
         yes = run.game.choose((False, True) if declines else (True, False), player)
         run.decide(_question(first), answer="yes" if yes else "no")
-    _branch(run, yes, may.do, may.otherwise)
+    _branch(run, yes, (first, *may.do[1:]), may.otherwise)
     run.done = yes
 
 
@@ -80,6 +89,28 @@ def _likes_the_top(run: Run, player: int) -> bool:
     """Whether your next card is known, and worth drawing."""
     top = run.game.board.zone(player, Zone.LIBRARY)[:1] if player == YOU else []
     return any(card.entry.card for card in top) and not not_worth_drawing(run.game.board, top)
+
+
+def _on_fit_objects(run: Run, may: effects.May) -> tuple[Instruction, bool]:
+    """Its first instruction, choosing only among objects that it can be done to (CR 118.3).
+
+    With it comes False if the instruction names its objects, and none of them will do.
+    """
+    first = may.do[0]
+    is_a_cost = len(may.do) > 1 or bool(may.otherwise)
+    fit: Filter
+    if isinstance(first, effects.TakeCounters):
+        fit = HasCounters(first.kind, ">=", run.number(first.count))
+    elif isinstance(first, effects.Act) and first.verb == "tap" and is_a_cost:
+        fit = Non(Is("tapped"))  # CR 701.26a
+    else:
+        return first, True
+    what = first.what
+    if isinstance(what, Some):
+        return replace(first, what=replace(what, objects=narrowed(what.objects, fit))), True
+    if isinstance(what, effects.Known | effects.Targeted):
+        return first, any(matches(fit, obj, run.context()) for obj in run.objects(what))
+    return first, True
 
 
 def _branch(run: Run, yes: bool, then: Instructions, otherwise: Instructions) -> None:
@@ -132,6 +163,11 @@ def _can(run: Run, instruction: Instruction, player: int, spare: int = 0) -> boo
         return not any(count_rules(run.game, of, YOU) for of in ("no search", "no own search"))
     if isinstance(instruction, effects.OneWay):
         return any(_can(run, do[0], player) for _, do in instruction.ways)
+    if isinstance(instruction, effects.Blight):  # CR 701.68b
+        return bool(run.candidates(Some(YOUR_CREATURES), player))
+    if isinstance(instruction, effects.Mill) and run.seats(instruction.who) == [player]:
+        size = run.game.player(player).library_size  # CR 701.17b
+        return size is None or size >= run.number(instruction.count, player)
     pick = getattr(instruction, "what", None) or getattr(instruction, "cards", None)
     if isinstance(pick, Some) and pick.least != effects.ALL:
         return len(run.candidates(pick, player)) >= run.number(pick.least)

@@ -34,8 +34,8 @@ from castable_models.vocabulary.effects import (
 from castable_models.vocabulary.markers import (
     AIRBENT,
     EXTRA_TURN,
-    JAILED,
     LOANS,
+    UNTIL_MONARCH,
 )
 from castable_models.vocabulary.terms import (
     YOUR_CREATURES,
@@ -125,7 +125,9 @@ def _designate_player(game: Game, player: int, kind: str) -> None:
     happen(game, [Event(kind, None, player)])
     for number, seat in enumerate(game.state.players):
         if kind == "monarch" and number != player:  # CR 610.3
-            ids = [e.target for e in seat.effects if e.text == JAILED and e.target is not None]
+            ids = [
+                e.target for e in seat.effects if e.text == UNTIL_MONARCH and e.target is not None
+            ]
             if cards := [card for id in ids if (card := game.board.by_id(id))]:
                 enter(game, [Arrival(card, card.entry.owner) for card in cards])
 

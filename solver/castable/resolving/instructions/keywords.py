@@ -29,7 +29,7 @@ def _creatures(run: Run) -> list[GameObject]:
 
 @handles(Exploit)
 def _exploit(run: Run, _: Exploit) -> None:
-    """CR 702.110b: it exploits only while it is on the battlefield, though it may sacrifice itself."""
+    """CR 702.110b: it exploits only from the battlefield, though it may sacrifice itself."""
     game, source = run.game, run.current(run.source)
     options = in_order_for(game.board, _creatures(run), "sacrifice")
     chosen = game.choose_some(options, 0, 1, run.controller)

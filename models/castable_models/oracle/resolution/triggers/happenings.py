@@ -3,7 +3,6 @@
 import re
 
 from castable_models.oracle.patterns import lazy
-from castable_models.vocabulary.effects import DEEDS
 
 _IN_ANOTHER_STEP = lazy(
     r"^at |\b(?:attacks?|attacked|blocks?|blocked|combat damage|end of combat)\b|^(?:visit|prize) "
@@ -50,7 +49,22 @@ _WORDS = {
     "copy": r"\bcopy|\bcopies",
     "level": r"becomes level",
     "day or night": r"becomes (?:day|night)",
-    **DEEDS,
+    "proliferate": r"\bproliferate",
+    "monstrous": r"becomes monstrous",
+    "ring": r"\bring tempts|your ring-bearer$",
+    "exploit": r"\bexploits",
+    "evolve": r"\bevolves",
+    "manifest dread": r"\bmanifest dread",
+    "phase out": r"\bphases? out",
+    "monarch": r"becomes? the monarch",
+    "initiative": r"takes? the initiative",
+    "gift": r"\bgives? a gift",
+    "airbend": r"\bairbend",
+    "plot": r"becomes plotted",
+    "goad": r"\bgoads?\b",
+    "blight": r"\bblights?\b",
+    "forage": r"\bforage",
+    "discover": r"\byou discover",
 }
 EVERY_HAPPENING = tuple(_WORDS)
 

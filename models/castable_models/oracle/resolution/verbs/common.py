@@ -1,4 +1,4 @@
-"""Single instructions: one verb, with who does it and to what."""
+"""The commonest clauses: drawing, life, tokens, counters, damage and control."""
 
 import re
 from typing import Any
@@ -10,8 +10,6 @@ from castable_models.oracle.resolution.tokens import read_token
 from castable_models.oracle.templates import Rules
 from castable_models.vocabulary.effects import (
     CONTROLLER,
-    IT,
-    THAT,
     Act,
     AddCounters,
     AddMana,
@@ -24,49 +22,31 @@ from castable_models.vocabulary.effects import (
     Every,
     Fight,
     GainControl,
-    If,
     Instructions,
     Known,
-    Lasting,
-    Later,
     Life,
     LifeLost,
-    May,
     Mill,
     Namesakes,
-    NotModelled,
     OneWay,
     PayAnyEnergy,
     Pick,
-    Put,
-    Reach,
     Seats,
     Some,
     TakeCounters,
     ThatMany,
     WithX,
 )
-from castable_models.vocabulary.markers import BORROWED
+from castable_models.vocabulary.markers import BORROWED, HELD, KEPT
 from castable_models.vocabulary.terms import (
-    YOURS,
     Amount,
-    Compare,
-    Count,
-    HasType,
-    Is,
-    Non,
-    Objects,
     Who,
     X,
     Zone,
-    all_of,
 )
 
 CLAUSES: Rules[Instructions] = Rules()
 """Each of them names who does it: the caller puts "you" before an imperative."""
-
-_THEIR = r"(?:your|their|§'s)"
-_HAND = Objects(YOURS, (Zone.HAND,))
 
 
 def _counted(verb: str, noun: str) -> tuple[str, ...]:
@@ -109,11 +89,6 @@ def _discard_chosen(who: Pick, cards: Pick, all_alike: str | None) -> Instructio
     if not isinstance(cards, Some):
         return None
     return (Discard(who, cards, you_choose=True, namesakes=bool(all_alike)),)
-
-
-@CLAUSES.on(rf"<players> discards? (?:{_THEIR} hand|all the cards in {_THEIR} hand)")
-def _discard_hand(who: Pick) -> Instructions:
-    return (Discard(who, Every(_HAND)),)
 
 
 @CLAUSES.on(r"<players> sacrifices? <pick>(?: of their choice)?")
@@ -186,6 +161,26 @@ def _gain_control(what: Pick, briefly: str | None) -> Instructions:
     return (GainControl(what, BORROWED if briefly else None),)
 
 
+@CLAUSES.on(
+    r"you gain control of <pick> for as long as (you control ~|~ remains on the battlefield)"
+)
+def _control_meanwhile(what: Pick, how_long: str) -> Instructions:
+    return (GainControl(what, marker=HELD if "you" in how_long else KEPT),)
+
+
+@CLAUSES.on(r"<players> gains control of <pick>( until end of turn)?")
+def _give_control(who: Pick, what: Pick, briefly: str | None) -> Instructions | None:
+    is_one = not isinstance(who, Seats) or who.one
+    marker = BORROWED if briefly else None
+    return (GainControl(what, marker, who),) if is_one and not isinstance(what, Some) else None
+
+
+@CLAUSES.on(r"each player gains control of (all [a-z ]+) (?:they own|§ owns)")
+def _back_to_owners(words: str) -> Instructions | None:
+    what = read_pick(words)
+    return (GainControl(what, who=None),) if what else None
+
+
 @CLAUSES.on(r"<players> (win|lose)s? the game")
 def _end_game(who: Pick, how: str) -> Instructions:
     return (EndGame(who, how == "win"),)
@@ -225,65 +220,12 @@ def _bite(words: str, victim: Pick) -> Instructions | None:
     return (Fight(first, victim, mutual=False),) if first else None
 
 
-@CLAUSES.on(r"you learn")
-def _learn() -> Instructions:
-    """CR 701.48a. A position holds no sideboard."""
-    lesson = NotModelled("taking a Lesson from outside the game", Reach.CARDS, optional=True)
-    return (May((Discard(CONTROLLER, Some(_HAND)), Draw(CONTROLLER, 1)), (lesson,)),)
-
-
-@CLAUSES.on(r"you earthbend <count> on <pick>")
-def _earthbend(count: Amount, land: Pick) -> Instructions:
-    """CR 701.66a."""
-    body = Lasting("target land becomes a 0/0 creature with haste that's still a land", land)
-    back = "When it dies or is exiled, return it to the battlefield tapped."
-    return body, AddCounters(land, "+1/+1", count), Later(back, land, (Put(IT, "tapped"),))
-
-
 @CLAUSES.on(r"you destroy (target#\d+ [a-z ]+?) and all other (\w+) with the same name as that \w+")
 def _destroy_namesakes(words: str, noun: str) -> Instructions | None:
     aimed, kind = read_pick(words), read_pick(f"all {noun}")
     if aimed is None or not isinstance(kind, Every):
         return None
     return (Act("destroy", Namesakes(aimed, kind.objects)),)
-
-
-@CLAUSES.on(r"you incubate <count>")
-def _incubate(count: Amount) -> Instructions:
-    """CR 701.53a."""
-    return (WithX(count, (Create("Incubator"), AddCounters(THAT, "+1/+1", X()))),)
-
-
-@CLAUSES.on(r"you amass (orc|zombie|sliver|goblin)s <count>")
-def _amass(kind: str, count: Amount) -> Instructions | None:
-    """CR 701.47a."""
-    token = read_token(f"0/0 black {kind} army creature token")
-    if token is None:
-        return None
-    armies = Objects(all_of(HasType("army"), HasType("creature"), YOURS))
-    others = Objects(all_of(Is("subject"), Non(HasType(kind))))
-    article = "an" if kind == "orc" else "a"
-    retyped = Lasting(
-        f"target creature becomes {article} {kind} in addition to its other types", THAT
-    )
-    return (
-        If(Compare(Count(armies), "==", 0), (Create(token),)),
-        AddCounters(Some(armies), "+1/+1", count),
-        If(Compare(Count(others), ">=", 1), (retyped,), (), IT),
-    )
-
-
-@CLAUSES.on(r"you investigate( twice)?")
-def _investigate(twice: str | None) -> Instructions:
-    return (Create("Clue", 2 if twice else 1),)  # CR 701.16a
-
-
-@CLAUSES.on(r"you empower jace <count>")
-def _empower(count: Amount) -> Instructions:
-    """CR 701.71a."""
-    jaces = Objects(all_of(HasType("jace"), HasType("planeswalker"), Is("token"), YOURS))
-    create = If(Compare(Count(jaces), "==", 0), (Create("Jace"),))
-    return create, AddCounters(Some(jaces), "loyalty", count)
 
 
 @CLAUSES.on(r"you put <count> (?:additional )?(\S+(?: strike)?) counters? on <pick>")

@@ -28,33 +28,33 @@ from castable_models.vocabulary.effects import (
 )
 from castable_models.vocabulary.terms import Amount, Stat, StatOf
 
-TALLIES: Rules[Instructions] = Rules()
+COUNTERS: Rules[Instructions] = Rules()
 """As with `CLAUSES`, each names who does it."""
 
 
-@TALLIES.on(rf"you double the number of (?:each kind of counter|{COUNTER} counters) on <pick>")
+@COUNTERS.on(rf"you double the number of (?:each kind of counter|{COUNTER} counters) on <pick>")
 def _double(kind: str | None, what: Pick) -> Instructions:
     return (DoubleCounters(what, kind),)
 
 
-@TALLIES.on(
+@COUNTERS.on(
     r"you choose a counter on <pick>\. put an additional counter of that kind on that permanent"
 )
 def _another(what: Pick) -> Instructions:
     return (AnotherCounter(what),)
 
 
-@TALLIES.on(rf"you remove all (?:{COUNTER} )?counters from <pick>")
+@COUNTERS.on(rf"you remove all (?:{COUNTER} )?counters from <pick>")
 def _clear(kind: str | None, what: Pick) -> Instructions:
     return (ClearCounters(what, kind),)
 
 
-@TALLIES.on(r"<players> loses all counters")
+@COUNTERS.on(r"<players> loses all counters")
 def _clear_players(who: Pick) -> Instructions:
     return (ClearCounters(who, None),)
 
 
-@TALLIES.on(rf"you move (all|\w+) (?:{COUNTER} )?counters? from <pick> onto <pick>")
+@COUNTERS.on(rf"you move (all|\w+) (?:{COUNTER} )?counters? from <pick> onto <pick>")
 def _move(number: str, kind: str | None, origin: Pick, what: Pick) -> Instructions | None:
     count = read_count(number)
     if (count is None and number != "all") or (kind is None and count not in (1, None)):
@@ -62,12 +62,12 @@ def _move(number: str, kind: str | None, origin: Pick, what: Pick) -> Instructio
     return (MoveCounters(origin, what, kind, count),)
 
 
-@TALLIES.on(rf"you distribute <count> {COUNTER} counters among <pick>")
+@COUNTERS.on(rf"you distribute <count> {COUNTER} counters among <pick>")
 def _distribute(count: Amount, kind: str, what: Pick) -> Instructions | None:
     return (Divide(AddCounters(what, kind, count)),) if isinstance(what, Targeted) else None
 
 
-@TALLIES.on(
+@COUNTERS.on(
     r"(?:~|it|he|she) deals <count> damage divided (?:as you choose|(evenly), rounded down,) "
     r"among <pick>"
 )
@@ -76,7 +76,7 @@ def _divide(amount: Amount, evenly: str | None, what: Pick) -> Instructions | No
     return (Divide(Damage(what, amount), bool(evenly)),) if is_aimed else None
 
 
-@TALLIES.on(r"you put your choice of ([^.]+ counters?) on (.+)")
+@COUNTERS.on(r"you put your choice of ([^.]+ counters?) on (.+)")
 def _either_kind(listed: str, bearer: str) -> Instructions | None:
     """ "A flying counter or two charge counters"; "a vigilance, menace, or trample counter"."""
     ways, what = [], read_pick(bearer)
@@ -89,7 +89,7 @@ def _either_kind(listed: str, bearer: str) -> Instructions | None:
     return (OneWay(tuple(ways)),)
 
 
-@TALLIES.on(
+@COUNTERS.on(
     r"you double the (power|toughness|power and toughness) of <pick> until end of turn",
 )
 def _double_size(stats: str, what: Pick) -> Instructions | None:
@@ -104,11 +104,13 @@ def _double_size(stats: str, what: Pick) -> Instructions | None:
     return None if isinstance(what, Some) else (ForEach(what, tuple(each)),)
 
 
-@TALLIES.on(
+@COUNTERS.on(
     r"<pick> deals (?:(\d+) damage to (itself|its controller)"
     r"|damage (?:to (itself|its controller) )?equal to its power(?: to (itself|its controller))?)"
 )
-def _backfires(dealers: Pick, number: str | None, *victims: str | None) -> Instructions | None:
+def _damage_to_own_side(
+    dealers: Pick, number: str | None, *victims: str | None
+) -> Instructions | None:
     named = [each for each in victims if each]
     victim = IT if named == ["itself"] else read_players(named[0]) if len(named) == 1 else None
     amount = int(number) if number else StatOf("power", "subject")
@@ -117,7 +119,7 @@ def _backfires(dealers: Pick, number: str | None, *victims: str | None) -> Instr
     return (ForEach(dealers, (Damage(victim, amount, IT),)),)
 
 
-@TALLIES.on(r"(?:you )?(your|.+'s) life total becomes <count>")
+@COUNTERS.on(r"(?:you )?(your|.+'s) life total becomes <count>")
 def _set_life(whose: str, amount: Amount) -> Instructions | None:
     who = read_players("you" if whose == "your" else whose.removesuffix("'s"))
     is_fixed = isinstance(amount, int) or whose in ("your", "§'s")

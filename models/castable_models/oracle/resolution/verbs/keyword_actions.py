@@ -1,4 +1,4 @@
-"""Keyword actions (CR 701), and what the keywords of `keywords.py` do that no card spells out."""
+"""Keyword actions (CR 701), and the clauses that only a keyword's own rules use (CR 702)."""
 
 from typing import Any
 
@@ -17,12 +17,12 @@ from castable_models.vocabulary.effects import (
     Blight,
     Create,
     Designate,
+    Discard,
     Draw,
     Exchange,
     Exploit,
     ExtraTurn,
     ForPlayers,
-    GainControl,
     Gift,
     Happens,
     Hideaway,
@@ -30,6 +30,7 @@ from castable_models.vocabulary.effects import (
     Instructions,
     JoinAttack,
     Lasting,
+    Later,
     Manifest,
     May,
     NotModelled,
@@ -39,8 +40,8 @@ from castable_models.vocabulary.effects import (
     Pick,
     Proliferate,
     Put,
+    Reach,
     Search,
-    Seats,
     SetAside,
     Some,
     Targeted,
@@ -52,11 +53,15 @@ from castable_models.vocabulary.terms import (
     YOURS,
     Amount,
     Compare,
+    Count,
     HasCounters,
     HasType,
+    Is,
+    Non,
     Objects,
     ThisIs,
     Who,
+    X,
     Zone,
     all_of,
 )
@@ -64,7 +69,7 @@ from castable_models.vocabulary.terms import (
 ACTIONS: Rules[Instructions] = Rules()
 """As in `CLAUSES`, the caller puts "you" before an imperative."""
 
-_YOUR_CREATURES = Objects(all_of(HasType("creature"), YOURS))
+_HAND = Objects(YOURS, (Zone.HAND,))
 _GIFTS = {
     "a food": "food token",
     "a treasure": "treasure token",
@@ -127,13 +132,68 @@ def _adapt(count: Amount) -> Instructions:
 @ACTIONS.on(r"you bolster <count>")
 def _bolster(count: Amount) -> Instructions:
     """CR 701.39a."""
-    least = terms.StatIs("toughness", "==", terms.Aggregate("least", "toughness", _YOUR_CREATURES))
-    return (AddCounters(Some(terms.narrowed(_YOUR_CREATURES, least)), "+1/+1", count),)
+    least = terms.StatIs(
+        "toughness", "==", terms.Aggregate("least", "toughness", terms.YOUR_CREATURES)
+    )
+    return (AddCounters(Some(terms.narrowed(terms.YOUR_CREATURES, least)), "+1/+1", count),)
 
 
 @ACTIONS.on(r"<players> blights? <count>")
 def _blight(who: Pick, count: Amount) -> Instructions:
     return (Blight(who, count),)
+
+
+@ACTIONS.on(r"you learn")
+def _learn() -> Instructions:
+    """CR 701.48a. A position holds no sideboard."""
+    lesson = NotModelled("taking a Lesson from outside the game", Reach.CARDS, optional=True)
+    return (May((Discard(CONTROLLER, Some(_HAND)), Draw(CONTROLLER, 1)), (lesson,)),)
+
+
+@ACTIONS.on(r"you earthbend <count> on <pick>")
+def _earthbend(count: Amount, land: Pick) -> Instructions:
+    """CR 701.66a."""
+    body = Lasting("target land becomes a 0/0 creature with haste that's still a land", land)
+    back = "When it dies or is exiled, return it to the battlefield tapped."
+    return body, AddCounters(land, "+1/+1", count), Later(back, land, (Put(IT, "tapped"),))
+
+
+@ACTIONS.on(r"you incubate <count>")
+def _incubate(count: Amount) -> Instructions:
+    """CR 701.53a."""
+    return (WithX(count, (Create("Incubator"), AddCounters(THAT, "+1/+1", X()))),)
+
+
+@ACTIONS.on(r"you amass (orc|zombie|sliver|goblin)s <count>")
+def _amass(kind: str, count: Amount) -> Instructions | None:
+    """CR 701.47a."""
+    token = read_token(f"0/0 black {kind} army creature token")
+    if token is None:
+        return None
+    armies = Objects(all_of(HasType("army"), HasType("creature"), YOURS))
+    others = Objects(all_of(Is("subject"), Non(HasType(kind))))
+    article = "an" if kind == "orc" else "a"
+    retyped = Lasting(
+        f"target creature becomes {article} {kind} in addition to its other types", THAT
+    )
+    return (
+        If(Compare(Count(armies), "==", 0), (Create(token),)),
+        AddCounters(Some(armies), "+1/+1", count),
+        If(Compare(Count(others), ">=", 1), (retyped,), (), IT),
+    )
+
+
+@ACTIONS.on(r"you investigate( twice)?")
+def _investigate(twice: str | None) -> Instructions:
+    return (Create("Clue", 2 if twice else 1),)  # CR 701.16a
+
+
+@ACTIONS.on(r"you empower jace <count>")
+def _empower(count: Amount) -> Instructions:
+    """CR 701.71a."""
+    jaces = Objects(all_of(HasType("jace"), HasType("planeswalker"), Is("token"), YOURS))
+    create = If(Compare(Count(jaces), "==", 0), (Create("Jace"),))
+    return create, AddCounters(Some(jaces), "loyalty", count)
 
 
 @ACTIONS.on(r"you goad <pick>")
@@ -170,9 +230,9 @@ def _monarch(who: Pick) -> Instructions:
 
 
 @ACTIONS.on(r"you exile (target#\d+ creature .+) until an opponent becomes the monarch")
-def _jail(words: str) -> Instructions | None:
+def _exile_until_monarch(words: str) -> Instructions | None:
     what = read_pick(words)
-    return (Put(what, "exile"), Lasting(markers.JAILED, THAT)) if what else None
+    return (Put(what, "exile"), Lasting(markers.UNTIL_MONARCH, THAT)) if what else None
 
 
 @ACTIONS.on(r"you take the initiative")
@@ -194,7 +254,7 @@ def _initiative() -> Instructions:
 @ACTIONS.on(r"the ring tempts you")
 def _ring() -> Instructions:
     """CR 701.54a. Apart from making its bearer legendary, the emblem bears only on combat."""
-    return Designate(Some(_YOUR_CREATURES), "ring-bearer", alone=True), Happens("ring")
+    return Designate(Some(terms.YOUR_CREATURES), "ring-bearer", alone=True), Happens("ring")
 
 
 @ACTIONS.on(r"you airbend <pick>")
@@ -226,26 +286,6 @@ def _extra_turn(who: Pick, count: str) -> Instructions:
 def _extra_combat() -> Instructions:
     """CR 500.8."""
     return (Lasting(markers.EXTRA_COMBAT),)
-
-
-@ACTIONS.on(
-    r"you gain control of <pick> for as long as (you control ~|~ remains on the battlefield)"
-)
-def _control_meanwhile(what: Pick, how_long: str) -> Instructions:
-    return (GainControl(what, marker=markers.HELD if "you" in how_long else markers.KEPT),)
-
-
-@ACTIONS.on(r"<players> gains control of <pick>( until end of turn)?")
-def _give_control(who: Pick, what: Pick, briefly: str | None) -> Instructions | None:
-    is_one = not isinstance(who, Seats) or who.one
-    marker = markers.BORROWED if briefly else None
-    return (GainControl(what, marker, who),) if is_one and not isinstance(what, Some) else None
-
-
-@ACTIONS.on(r"each player gains control of (all [a-z ]+) (?:they own|§ owns)")
-def _back_to_owners(words: str) -> Instructions | None:
-    what = read_pick(words)
-    return (GainControl(what, who=None),) if what else None
 
 
 @ACTIONS.on(r"you may (forage|collect evidence \d+)")

@@ -74,3 +74,75 @@ def test_paying_with_more_than_the_fewest_is_not_called_illegal(words, verdict):
     start = position(hand=["Test Card"], battlefield=cubs, cards=[card, CUB])
     steps = [{"do": "sacrifice", "id": id} for id in "ab"]
     assert castable.verify(start, play_of(start, "Test Card"), {"steps": steps}).verdict == verdict
+
+
+def cast_beside(text, type_line, spell, **more):
+    cards = [custom(text, type_line, "Watcher"), spell]
+    return position(hand=[spell["name"]], battlefield=["Watcher"], cards=cards, **more)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Whenever you cast a spell that targets this creature, put a +1/+1 counter on it.",
+        "Whenever you cast a spell, if this creature is untapped, put a +1/+1 counter on it.",
+        "When this creature enters and whenever you cast a spell, put a +1/+1 counter on it.",
+    ],
+)
+def test_it_is_the_source_where_that_was_named_last(text):
+    start = cast_beside(text, "Creature", custom("Untap target creature."))
+    assert entry(after(start, "Test Card"), "Watcher")["counters"] == {"+1/+1": 1}
+
+
+def test_it_is_still_the_object_of_the_event():
+    text = (
+        "Whenever another creature enters, if you control an artifact, put a +1/+1 counter on it."
+    )
+    end = after(cast_beside(text, "Artifact Creature", CUB), "Cub")
+    assert entry(end, "Cub")["counters"] == {"+1/+1": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When you cast a creature spell, if this permanent is an enchantment, it becomes a 3/3 "
+        "Knight creature.",
+        "Whenever a creature enters, you gain 1 life. If this enchantment isn't a creature, it "
+        "becomes a 3/3 Angel creature in addition to its other types until end of turn.",
+    ],
+)
+def test_an_enchantment_wakes_and_not_what_woke_it(text):
+    end = after(cast_beside(text, "Enchantment", CUB), "Cub")
+    assert [(each.name, each.power) for each in end.you.battlefield] == [("Watcher", 3), ("Cub", 2)]
+
+
+def test_mana_for_creatures_that_share_a_type_with_the_new_one():
+    text = (
+        "Whenever a creature enters, you may add an amount of {C} equal to the number of "
+        "creatures you control that share a creature type with it."
+    )
+    end = after(cast_beside(text, "Enchantment", CUB), "Cub")
+    assert end.to_dict()["you"]["mana_pool"] == "{C}"
+
+
+def test_a_spell_that_gains_lifelink_gains_life():
+    text = "Whenever you cast a sorcery spell, that spell gains deathtouch and lifelink."
+    spell = custom("Test Card deals 3 damage to each opponent.")
+    assert after(cast_beside(text, "Enchantment", spell), "Test Card").you.life == 23
+
+
+@pytest.mark.parametrize(("keyword", "count"), [("sunburst", 1), ("bloodthirst 3", 3)])
+def test_a_spell_enters_with_the_keyword_that_it_gained(keyword, count):
+    text, cub = (
+        f"Whenever you cast a creature spell, it gains {keyword}.",
+        CUB | {"mana_cost": "{G}"},
+    )
+    hurt = {"this_turn": {"damage_taken": 1}}
+    start = cast_beside(text, "Enchantment", cub, mana_pool="{G}", opponent=hurt)
+    assert entry(after(start, "Cub"), "Cub")["counters"] == {"+1/+1": count}
+
+
+def test_another_lasting_effect_on_a_spell_is_named():
+    text = "Whenever you cast a sorcery spell, it gains rebound."
+    start = cast_beside(text, "Enchantment", custom("You gain 1 life."))
+    assert castable.resolve(played(start, "Test Card"))[0].not_modelled

@@ -273,6 +273,8 @@ def _lasting(run: Run, lasting: effects.Lasting) -> None:
         made = [Effect(text=text, chosen=run.chosen)]
     else:
         aims = [a for a in run.aims(lasting.what) if isinstance(a, int) or run.current(a)]
+        if any(not isinstance(aim, int) and aim.zone is Zone.STACK for aim in aims):
+            raise Undecided("unread")  # It would not follow a spell as it resolves (CR 400.7a).
         ids = [game.player(aim).id if isinstance(aim, int) else aim.id for aim in aims]
         made = [Effect(text=text, target=id, chosen=run.chosen) for id in ids]
     game.add_effects(run.controller, *made)

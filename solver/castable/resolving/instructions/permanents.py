@@ -31,7 +31,9 @@ _ATTACHABLE = ("aura", "equipment", "fortification")
 
 def add_counters(run: Run, obj: GameObject, kind: str, count: int) -> None:
     now = run.current(obj)
-    if now and count and now.zone is not Zone.STACK:
+    if now and count and now.zone is Zone.STACK:
+        run.gap(run.text)
+    elif now and count:
         carry_out(run.game, run.game.now.with_counters(now, kind, count, run.controller))
         if kind == "lore" and "saga" in now.traits.types:
             run.gap(f"whether {now.name} reaches a chapter")

@@ -59,7 +59,22 @@ _LISTED_SUBJECTS = lazy(
 _THAT_ONE = lazy(r"^that (?:spell|creature|permanent|land|card)('s)?(?= )")
 _IT_DEALS = lazy(r"(you may have |)(?:it|that creature|that spell) deal")
 _SEVERAL = lazy(r"one or more (?!(?:\S+ )?counters|\{e\}|colors|targets)")
+_COUNTERS_ON = r"(?:put|remove) [^.,]* counters? (?:on|from) "
+_NAMED_IN_ITS_IF = lazy(
+    rf"^(if ~ (?:(?!that )[^,])*, (?:you may )?(?:\w+ |{_COUNTERS_ON})?)it\b(?!')"
+)
+"""The "it" after such an intervening "if" is the source, and not the object of the event."""
 _PLAINER = (
+    (
+        lazy(
+            r"((?:that targets (?:only )?~"
+            r"|~ deals (?:combat )?damage(?: to an? (?:opponent|player))?"
+            r"|~ enters and whenever you (?:expend|cast) [^,]*), (?:you may )?"
+            rf"(?:{_COUNTERS_ON}|untap |tap |transform |sacrifice |(?=it gets )))it\b"
+        ),
+        r"\1~",
+    ),
+    (lazy(r"(\. if ~ is(?:n't)? an? \w+, )it becomes "), r"\1~ becomes "),
     (lazy(r"with a mana cost that contains \{x\}"), "with {x} in its mana cost"),
     (
         lazy(
@@ -159,8 +174,10 @@ def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
         return _done_once(plain)
     once = trigger.once or bool(_ONCE.search(effect))
     trigger, effect = with_past_test(trigger, with_the_difference(_ONCE.sub("", effect)))
+    if trigger.filter != THIS:
+        effect = _NAMED_IN_ITS_IF.sub(r"\1~", effect)
     if trigger.happenings == {"cast"}:
-        effect = re.sub(r'^it gains (?="[^"]*"$)', "that spell gains ", effect)
+        effect = re.sub(r'^it gains (?="[^"]*"$|[\w ]+$)', "that spell gains ", effect)
         effect = effect.replace("that spell or ability", "that spell")
     trigger, effect = with_x_for_event(trigger, effect)
     trigger = _with_program(replace(trigger, once=once), effect, items)

@@ -137,7 +137,7 @@ def _add(words: str) -> Instructions | None:
     if re.search(r"this way|the (?:sacrificed|exiled|discarded) ", words):
         return None  # As a production, this speaks of a mana ability's own cost.
     words = words.removeprefix("an additional ")
-    made = read_production(resolve_it(words, "subject") if " its " in words else words)
+    made = read_production(resolve_it(words, "subject") if re.search(r" its?\b", words) else words)
     if made and "that much" in words:
         return (WithX(ThatMany(), (AddMana(made),)),)
     return (AddMana(made),) if made else None

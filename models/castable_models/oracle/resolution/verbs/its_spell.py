@@ -6,6 +6,7 @@ from castable_models.vocabulary.effects import IT, ChangeSpell, Enters, Instruct
 from castable_models.vocabulary.terms import Amount
 
 OF_ITS_SPELL: Rules[Instructions] = Rules()
+_KEYWORD = r"(?:sunburst|riot|deathtouch|lifelink|wither|(?:bloodthirst|devour|mobilize) \d+)"
 
 
 @OF_ITS_SPELL.on(r"(?:it|that \w+) enters with <count> additional (\S+) counters? on it")
@@ -13,10 +14,13 @@ def _enters_with(count: Amount, kind: str) -> Instructions:
     return (ChangeSpell(IT, Enters("with counters", kind, count)),)
 
 
-@OF_ITS_SPELL.on(r'that spell gains (?:(sunburst|riot)|"(when ~ dies, [^"]+?)\.?")')
-def _gains(keyword: str | None, quoted: str | None) -> Instructions:
-    line = keyword.capitalize() if keyword else as_sentences(quoted or "")
-    return (ChangeSpell(IT, Enters("gaining", line)),)
+@OF_ITS_SPELL.on(
+    rf'that spell gains (?:({_KEYWORD}(?: and {_KEYWORD})?)|"(when ~ dies, [^"]+?)\.?")'
+)
+def _gains(keywords: str | None, quoted: str | None) -> Instructions:
+    words = [each.capitalize() for each in keywords.split(" and ")] if keywords else []
+    lines = words or [as_sentences(quoted or "")]
+    return tuple(ChangeSpell(IT, Enters("gaining", line)) for line in lines)
 
 
 @OF_ITS_SPELL.on(r"double the value of x")

@@ -3,7 +3,17 @@
 import pytest
 
 import castable
-from tests.resolving.games import after, at_next, custom, entry, names, play_of, played, position
+from tests.resolving.games import (
+    after,
+    at_next,
+    custom,
+    endings,
+    entry,
+    names,
+    play_of,
+    played,
+    position,
+)
 
 CUB = custom("", "Creature — Bear", "Cub")
 
@@ -146,3 +156,55 @@ def test_another_lasting_effect_on_a_spell_is_named():
     text = "Whenever you cast a sorcery spell, it gains rebound."
     start = cast_beside(text, "Enchantment", custom("You gain 1 life."))
     assert castable.resolve(played(start, "Test Card"))[0].not_modelled
+
+
+def cast(text, opponent=None, hand=(), **you):
+    start = position(opponent, hand=["Test Card", *hand], cards=[custom(text), CUB], **you)
+    return after(start, "Test Card")
+
+
+def test_each_player_makes_their_own_number_of_tokens():
+    text = (
+        "Each player discards all the cards in their hand, then creates that many 2/2 black "
+        "Zombie creature tokens."
+    )
+    end = cast(text, {"hand": ["Opt"]}, hand=["2 Opt"])
+    assert [len(names(end, "battlefield", who)) for who in ("you", "opponent")] == [2, 1]
+
+
+def test_each_card_exiled_this_way_is_found_in_exile():
+    text = (
+        "Exile all creatures. For each card exiled this way, you may play that card for as long "
+        "as it remains exiled, and mana of any type can be spent to cast that spell."
+    )
+    end = cast(text, {"battlefield": ["Cub"]})
+    assert [play.card for play in castable.legal_plays(end)] == ["Cub"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You and permanents you control gain hexproof until end of turn.",
+        "Bears you control get an additional +1/+1 until end of turn.",
+        "Target creature can't be the target of spells or abilities your opponents control this "
+        "turn.",
+    ],
+)
+def test_an_effect_on_objects_is_fixed_to_those_that_are_there(text):
+    held = cast(text, battlefield=[{"card": "Cub", "id": "cub"}]).to_dict()["you"]["effects"]
+    assert held[-1]["target"] == "cub"
+
+
+def test_an_if_that_is_not_read_is_not_held_as_an_effect():
+    text = "When this creature enters, if his sneak cost was paid, creatures you control get +2/+0 "
+    start = position(hand=["Test Card"], cards=[custom(text + "until end of turn.", "Creature")])
+    assert "effects" not in endings(played(start, "Test Card"))[0].position.to_dict()["you"]
+
+
+@pytest.mark.parametrize(("side", "left"), [("you", 1), ("opponent", 0)])
+def test_you_may_destroy_only_what_is_not_yours(side, left):
+    sage = custom("When this creature enters, you may destroy target artifact.", "Creature")
+    data = {"you": {"hand": ["Test Card"]}, "opponent": {}, "cards": [sage]}
+    data[side]["battlefield"] = ["Sol Ring"]
+    end = after(castable.Position.from_dict(data), "Test Card")
+    assert names(end, "battlefield", side).count("Sol Ring") == left

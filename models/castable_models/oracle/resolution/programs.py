@@ -149,7 +149,7 @@ def _numbered(text: str, targets: tuple[Target, ...]) -> Instructions:
     ends = [
         word.end()
         for word in re.finditer(
-            r"(?<!\bnew )(?<!single )(?<!change the )\btarget\b", unquoted(text)
+            r"(?<!\bnew )(?<!single )(?<!change the )(?<!can't be the )\btarget\b", unquoted(text)
         )
     ]
     if len(ends) != len(targets):

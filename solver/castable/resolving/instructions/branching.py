@@ -6,6 +6,7 @@ from castable.board.evaluate import holds, matches, value
 from castable.board.production import outcomes
 from castable.board.tapping import amount_of
 from castable.budget import spend
+from castable.casting.choosing import player_of
 from castable.resolving.defaults import mana_in_order, not_worth_drawing
 from castable.resolving.run import Run, handles
 from castable.resolving.stack import GONE
@@ -78,17 +79,23 @@ def _may(run: Run, may: effects.May) -> None:
     if not able:
         yes = False
     else:
-        declines = dying or (isinstance(first, effects.Shuffle) and _likes_the_top(run, player))
+        declines = dying or _is_unwelcome(run, may, player)
         yes = run.game.choose((False, True) if declines else (True, False), player)
         run.decide(_question(first), answer="yes" if yes else "no")
     _branch(run, yes, (first, *may.do[1:]), may.otherwise)
     run.done = yes
 
 
-def _likes_the_top(run: Run, player: int) -> bool:
-    """Whether your next card is known, and worth drawing."""
-    top = run.game.board.zone(player, Zone.LIBRARY)[:1] if player == YOU else []
-    return any(card.entry.card for card in top) and not not_worth_drawing(run.game.board, top)
+def _is_unwelcome(run: Run, may: effects.May, player: int) -> bool:
+    """Whether it would shuffle a good card away, or only harm what is yours."""
+    first = may.do[0]
+    if isinstance(first, effects.Shuffle) and player == YOU:
+        top = run.game.board.zone(YOU, Zone.LIBRARY)[:1]
+        return any(card.entry.card for card in top) and not not_worth_drawing(run.game.board, top)
+    harms = isinstance(first, effects.Damage) or getattr(first, "verb", "") == "destroy"
+    if not (harms and len(may.do) == 1 and isinstance(getattr(first, "what", 0), effects.Targeted)):
+        return False
+    return all(player_of(aim) == player for each in run.targets for aim in each)
 
 
 def _on_fit_objects(run: Run, may: effects.May) -> tuple[Instruction, bool]:

@@ -40,7 +40,10 @@ def _for_each(run: Run, loop: ForEach) -> None:
     spend(len(objects) * WORK_PER_OBJECT)
     brought_up = False
     for obj in objects:
-        run.speak_of([obj])
+        if run.current(obj) is None and run.game.board.by_id(obj.id):
+            run.follow_to_new_zone([obj])
+        else:
+            run.speak_of([obj])
         run.players = []
         run.follow(loop.do)
         brought_up |= [each.id for each in run.that] != [obj.id]

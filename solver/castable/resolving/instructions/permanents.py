@@ -55,6 +55,7 @@ def _add_counters(run: Run, add: effects.AddCounters) -> None:
 def _create(run: Run, create: effects.Create) -> None:
     """CR 111.2."""
     stated = run.number(create.count)
+    each = dict(run.many_each) if create.count == effects.ThatMany() else {}
     card = token_card(create)
     if create.size is not None:
         size = str(run.number(create.size))
@@ -62,7 +63,8 @@ def _create(run: Run, create: effects.Create) -> None:
     hosts = [None] if create.host is None else [obj.id for obj in run.objects(create.host)]
     for player in run.seats(create.who):
         for host in hosts:
-            run.follow_to_new_zone(create_tokens(run, card, 0, stated, player, create.tapped, host))
+            count = each.get(player, stated)
+            run.follow_to_new_zone(create_tokens(run, card, 0, count, player, create.tapped, host))
 
 
 def create_tokens(

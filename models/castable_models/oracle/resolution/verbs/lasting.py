@@ -70,13 +70,21 @@ _UNBOUND = lazy(
     r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)"
     r"\b(?! instead)"
     r"|that creature instead|^[^\"]*this way|perpetually|number of targets|the chosen (?!color)"
+    r"|^target |among them|^if (?![^,]* would )"
+    r"|(?:you control|creatures|permanents) (?:gets?|gains?) "  # CR 611.2c fixes which they are.
 )
+_YOU_AND_YOURS = lazy(r"you and ((?:each )?permanents? you control) gain (.+)")
 _ONE_SHOT = lazy(r"(?:put|untap|tap|airbend|exile|destroy|create|return|draw)\b")
 
 
 def read_lasting(text: str) -> Instructions | None:
     if found := _MAY_PLAY.fullmatch(text):
         return _permission(found)
+    text = re.sub(r"(?<= get )an additional (?=[+-])", "", text)
+    if (both := _YOU_AND_YOURS.fullmatch(text)) and "your choice" not in text:
+        own = read_lasting(f"you gain {both[2]}")
+        theirs = read_lasting(f"permanents you control gain {both[2]}")
+        return (*own, *theirs) if own and theirs else None
     if "the color of your choice" in text and " if " not in f" {text}":
         do = read_lasting(text.replace("the color of your choice", "the chosen color"))
         return (ChooseWord("color"), *do) if do else None

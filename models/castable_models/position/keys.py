@@ -28,6 +28,7 @@ from castable_models.position.state import (
     Prompt,
     StackEntry,
 )
+from castable_models.vocabulary.markers import MARKERS
 
 FORMAT = 1
 _ZONE_NAME = kinds.one_of(
@@ -115,7 +116,11 @@ STACK_ENTRY = KeyTable(
 EFFECT = KeyTable(
     Effect,
     Key("card", NAME),
-    Key("text", kinds.TEXT),
+    Key(
+        "text",
+        kinds.TEXT._replace(schema=kinds.TEXT.schema | {"examples": sorted(MARKERS)}),
+        "A line of rules text, a delayed trigger, or one of the fixed texts.",
+    ),
     Key("target", kinds.TARGET),
     Key("chosen", kinds.CHOSEN),
     Key("used", kinds.USED),

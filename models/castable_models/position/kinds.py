@@ -190,7 +190,8 @@ USED = plain(
     define(
         "used",
         any_of(FLAG.schema, _TEXT, array(_TEXT)),
-        "Its once-a-turn abilities and permissions are spent, or which of them are.",
+        "Its once-a-turn abilities and permissions are spent, or which of them are."
+        " A list may also have `trigger`, `mode 1`, and `resolved` for each resolution.",
     ),
     fields.used,
     lambda used: list(used) if isinstance(used, tuple) else used,

@@ -208,3 +208,61 @@ def test_you_may_destroy_only_what_is_not_yours(side, left):
     data[side]["battlefield"] = ["Sol Ring"]
     end = after(castable.Position.from_dict(data), "Test Card")
     assert names(end, "battlefield", side).count("Sol Ring") == left
+
+
+@pytest.mark.parametrize(
+    ("text", "powers"),
+    [
+        ("Create a 1/1 white Soldier creature token. Destroy all other creatures.", [1]),
+        (
+            "Put a +1/+1 counter on target creature. Other creatures get +1/+1 until end of turn.",
+            [3],
+        ),
+        ("Bears get +2/+1 until end of turn. Other creatures get +1/+1 until end of turn.", [4]),
+    ],
+)
+def test_a_spells_other_creatures_are_not_those_just_spoken_of(text, powers):
+    assert [each.power for each in cast(text, battlefield=["Cub"]).you.battlefield] == powers
+
+
+@pytest.mark.parametrize(
+    ("text", "type_line"),
+    [
+        ("Creatures you control get +1/+0 until end of turn for each other creature.", "Sorcery"),
+        (
+            "Untap target creature. The creature you control gains flying until end of turn.",
+            "Sorcery",
+        ),
+        ("{0}: Prevent all damage that would be dealt to him this turn.", "Artifact"),
+        (
+            "Remove all charge counters from this artifact: Create a 0/0 green Ooze creature "
+            "token. Put X +1/+1 counters on it, where X is the number of charge counters removed "
+            "this way.",
+            "Artifact",
+        ),
+    ],
+)
+def test_words_whose_object_is_not_known_are_named(text, type_line):
+    you = {"hand": [], "battlefield": ["2 Cub"]}
+    you["hand" if type_line == "Sorcery" else "battlefield"].append("Test Card")
+    start = position(cards=[custom(text, type_line), CUB], **you)
+    assert castable.resolve(played(start, "Test Card"))[0].not_modelled
+
+
+def test_the_mana_value_of_the_card_that_paid():
+    text = "Exile a card from your graveyard: You gain X life, where X is the mana value of the "
+    cards = [custom(text + "exiled card.", "Artifact")]
+    start = position(battlefield=["Test Card"], graveyard=["Shock"], cards=cards)
+    assert after(start, "Test Card").you.life == 21
+
+
+@pytest.mark.parametrize(("words", "times"), [("card", 2), ("two cards", 1)])
+def test_every_card_that_a_permanent_exiles_stays_linked(words, times):
+    text = f"{{0}}: Exile the top {words} of your library.\nYou may cast spells from among cards "
+    cards = [custom(text + "exiled with this artifact.", "Artifact")]
+    at = position(
+        battlefield=["Test Card"], library=["Opt", "Shock"], mana_pool="{U}{R}", cards=cards
+    )
+    for _ in range(times):
+        at = after(at, "Test Card")
+    assert {"Opt", "Shock"} <= {play.card for play in castable.legal_plays(at)}

@@ -39,7 +39,7 @@ from castable_models.vocabulary.terms import Zone
 from castable_models.vocabulary.type_words import PERMANENT_TYPES
 
 _SUNBURST = Enters("gaining", "Sunburst")
-_TAKING = frozenset({"sacrifice", "discard"})
+_TAKING = frozenset({"sacrifice", "discard", "exile"})
 
 
 class PaidPlay(FrozenStruct):

@@ -227,7 +227,7 @@ def _several(text: str) -> Pick | None:
     if text.startswith("each of up to "):
         return _several(text.removeprefix("each of "))
     word, _, rest = text.partition(" ")
-    if word in ("all", "each"):
+    if word in ("all", "each") and not re.match(r"the (?:creature|permanent)\b", rest):
         objects = phrases.read_objects(rest.removeprefix("the ") if word == "all" else rest)
         return Every(objects) if objects else None
     text, tie = read_tie(text)

@@ -13,6 +13,7 @@ from castable_models.oracle.layout import blocks
 from castable_models.oracle.modes import read_targeting
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_some
+from castable_models.oracle.resolution.pronouns import with_others_of_a_spell
 from castable_models.oracle.resolution.reach import not_modelled
 from castable_models.oracle.resolution.sentences import read_instructions, with_follow_up
 from castable_models.oracle.resolution.this_way import is_remembered
@@ -28,6 +29,7 @@ from castable_models.vocabulary.effects import (
     Program,
     Reach,
     Reflexive,
+    ThatMany,
 )
 from castable_models.vocabulary.targets import NO_TARGETS, Target
 from castable_models.vocabulary.terms import Count, Is, Objects, StatOf, Zone, all_of, walk
@@ -75,6 +77,9 @@ _KEYWORDS = (
 )
 _CLASS_LEVEL = lazy(r"[^:]+: level (\d{1,3})")
 _OF_THE_COST = lazy(r"the (sacrificed|discarded|exiled) \w+'s (mana value|power|toughness)")
+_NUMBER_OF_THE_COST = lazy(
+    r"the (mana value|power|toughness) of (the (?:sacrificed|discarded|exiled) (?:card|creature))\b"
+)
 _EARTHBEND = lazy(r"\bearthbend (?:\d+|x)\b")
 _SUPPORT = lazy(r"\bsupport (\d+|x)\b")
 """CR 701.41a. The reader of targets knows when they must be other creatures."""
@@ -101,6 +106,13 @@ def read_program(effect: str, items: list[str], spell: bool = False) -> Program:
 
 def _paid_for(effect: str, items: list[str], cost: str, spell: bool = False) -> Program:
     """A number of what its cost took stands in for the X that it does not have."""
+    plainer = _NUMBER_OF_THE_COST.sub(r"\2's \1", effect)
+    if any(_PAID_BY[done] in cost for done, _ in _OF_THE_COST.findall(plainer)):
+        effect = plainer
+    if "removed this way" in effect and not re.search(r"\bremoves? ", effect):
+        program = read_program(effect, items, spell)  # It means the cost, which is not remembered.
+        is_misread = ThatMany() in walk(program.do)
+        return replace(program, do=(not_modelled(effect),)) if is_misread else program
     stats = {each for each in _OF_THE_COST.findall(effect) if _PAID_BY[each[0]] in cost}
     has_x = re.search(r"\bx\b", cost) or effect.count("where x is") > 1
     if (taken := _TAKEN.search(effect)) and not (items or has_x or re.search(r"\bx\b", effect)):
@@ -184,7 +196,10 @@ def spell_program(face: Face) -> Program:
         effect += [s for s in sentences(head) if not (bears_on_casting(s) or _LEAVES.fullmatch(s))]
     extra = re.findall(r"additional cost[^.]*", face.oracle_text)
     cost = " ".join([face.mana_cost or "", *extra]).lower()
-    return _paid_for(re.sub(r"[\[\]]", "", ". ".join(effect)), items, cost, spell=True)
+    words = re.sub(r"[\[\]]", "", ". ".join(effect))
+    program = _paid_for(words, items, cost, spell=True)
+    do = with_others_of_a_spell(program.do)
+    return replace(program, do=(not_modelled(words),) if do is None else do)
 
 
 def _is_no_instruction(line: str, face: Face) -> bool:

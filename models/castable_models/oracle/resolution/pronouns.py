@@ -21,6 +21,7 @@ from castable_models.vocabulary.terms import (
     SUBJECT,
     THIS,
     Non,
+    Objects,
     Term,
     Who,
     Zone,
@@ -115,7 +116,20 @@ def with_antecedents(text: str, do: Instructions, before: Instructions) -> Instr
     return substituted(do, THAT, *aimed) if len(aimed) == 1 and not has_moved else None
 
 
-def _other_than(every: Every, target: Targeted) -> Every:
+def with_others_of_a_spell(do: Instructions) -> Instructions | None:
+    """A spell is no permanent, so its "other creatures" leaves out those last spoken of.
+
+    None if "other" stands where that cannot be said, as in a number.
+    """
+    for every in [term for term in walk(do) if isinstance(term, Every)]:
+        if every.objects.zones == (Zone.BATTLEFIELD,) and every.but is None:
+            do = substituted(do, every, _other_than(every, THAT))
+    groups = [term for term in walk(do) if isinstance(term, Objects)]
+    on_the_board = tuple(each for each in groups if each.zones == (Zone.BATTLEFIELD,))
+    return None if Non(THIS) in walk(on_the_board) else do
+
+
+def _other_than(every: Every, target: Pick) -> Every:
     parts = getattr(every.objects.filter, "parts", ())
     if Non(THIS) not in parts:
         return every

@@ -157,14 +157,20 @@ def _put(run: Run, instruction: effects.Put) -> None:
             run.memory.take(run.that)
     source = run.current(run.source)
     linked = facts_of(run.source.entry.card).refers_to_exiled
-    if (
-        to == "exile"
-        and linked
-        and source
-        and source.zone is Zone.BATTLEFIELD
-        and len(run.that) == 1
-    ):
-        run.game.change_entry(source, imprinted=run.that[0].id)  # CR 607.2a
+    if to == "exile" and linked and source and source.zone is Zone.BATTLEFIELD and run.that:
+        _link(run, source)
+
+
+def _link(run: Run, source: GameObject) -> None:
+    """CR 607.2a. A source holds one card that it has just exiled. The others point back to it."""
+    game, earlier, cards = run.game, source.entry.imprinted, list(run.that)
+    if len(cards) == 1:
+        game.change_entry(source, imprinted=cards.pop().id)
+        if earlier is not None and earlier != run.that[0].id:
+            cards += filter(None, [game.board.by_id(earlier)])
+    for card in cards:
+        if card.zone is Zone.EXILE:
+            game.change_entry(card, imprinted=source.id)
 
 
 def _list_cards_above(run: Run, objects: list[GameObject], instruction: effects.Put) -> None:

@@ -174,7 +174,7 @@ def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
         return _done_once(plain)
     once = trigger.once or bool(_ONCE.search(effect))
     trigger, effect = with_past_test(trigger, with_the_difference(_ONCE.sub("", effect)))
-    if trigger.filter != THIS:
+    if trigger.filter != THIS and "that spell's" not in effect:
         effect = _NAMED_IN_ITS_IF.sub(r"\1~", effect)
     if trigger.happenings == {"cast"}:
         effect = re.sub(r'^it gains (?="[^"]*"$|[\w ]+$)', "that spell gains ", effect)

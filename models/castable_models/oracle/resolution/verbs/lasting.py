@@ -66,7 +66,7 @@ _FROZEN = lazy(
     r"(?:doesn't|don't) untap during (?:its controller's|their controllers?'s?) next untap steps?"
 )
 _UNBOUND = lazy(
-    r"#|~|\b(?:its?|s?he|those \w+"
+    r"#|~|\b(?:its?|s?he|him|her|those \w+"
     r"|that (?!player adds|player's next turn|would|card instead|(?:\w+ )?sources )\w+)"
     r"\b(?! instead)"
     r"|that creature instead|^[^\"]*this way|perpetually|number of targets|the chosen (?!color)"

@@ -189,13 +189,19 @@ class ManaBound:
         return self._end(key, total)
 
     def _untapping(self, such: terms.Filter) -> int:
+        """The most for untapping one such permanent, which may only pass the untapping on."""
         if not self._begin(such):
             return self._known[such]
-        most_made = int(self._is_painted)
-        for piece in self._reach.pieces:
-            for lever in piece.live:
-                if lever.taps and self._reach.may_be(such, piece):
-                    most_made = max(most_made, self._net(piece, lever))
+        reach, most_made, filters = self._reach, int(self._is_painted), [such]
+        for each in filters:
+            for piece in reach.pieces:
+                for lever in piece.live:
+                    if not (lever.taps and reach.may_be(each, piece)):
+                        continue
+                    if not _passes_on(lever.gains):
+                        most_made = max(most_made, self._net(piece, lever))
+                    elif lever.gains.untaps[0].filter not in filters:
+                        filters.append(lever.gains.untaps[0].filter)
         return self._end(such, most_made)
 
     def _begin(self, key: object) -> bool:
@@ -211,6 +217,12 @@ class ManaBound:
         self._open.remove(key)
         self._known[key] = amount
         return amount
+
+
+def _passes_on(gains: Gains) -> bool:
+    enters = any(shift.to is FIELD for shift in gains.shifts)
+    is_single = [each.count for each in gains.untaps] == [1]
+    return is_single and not (gains.mana or gains.tokens or enters)
 
 
 def _best(amounts: Iterable[tuple[int, bool]], count: int) -> int:

@@ -93,6 +93,19 @@ def test_a_spell_needs_a_target_that_a_line_could_give_it(hand, theirs, lands, f
     assert castable.plan(start, hand[0]).found is found
 
 
+def test_a_signet_may_pay_for_the_play_that_comes_first():
+    start = position(
+        battlefield=["2 Mountain", "Dimir Signet"],
+        hand=["Opt"],
+        library=["Dark Ritual"],
+        library_size=1,
+    )
+    assert [step.card for step in castable.plan(start, "Dark Ritual").line if step.key] == [
+        "Opt",
+        "Dark Ritual",
+    ]
+
+
 def test_a_card_that_cannot_be_paid_for_gives_nothing():
     assert is_ruled_out("Add {U}{U}{U}{U}{U}.", cost="{G}")
     assert is_ruled_out("Add {U}{U}{U}{U}{U}.", cost="{3}")

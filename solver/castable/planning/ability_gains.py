@@ -165,8 +165,11 @@ class GainsReader(EffectReader):
             case continuous.ChangesCounters():
                 return ability.kind == "+1/+1" or self._counter(None)
             case continuous.Continuous(affects=affects):
-                if any(isinstance(change, _RESHAPING) for change in ability.changes):
-                    self.give(Boon.NEW_TYPES)
+                for change in ability.changes:
+                    if isinstance(change, continuous.AddTypes) and not change.chosen:
+                        self.gains.types |= set(change.words)
+                    elif isinstance(change, _RESHAPING):
+                        self.give(Boon.NEW_TYPES)
                 return not self._reaches_yours(affects.filter) or all(
                     self._change(affects, change) for change in ability.changes
                 )

@@ -27,28 +27,28 @@ class _Purse:
     def __init__(self, reach: LineReach, first: _Ways, had: dict[int, int]) -> None:
         """`had` is what fewer levers made, and is brought up to date where that is too little."""
         self._reach, self._had = reach, had
-        self._most: dict[int, int] = {}
+        self._counted: set[int] = set()
         self.has_paid = bool(first)
         self._lost, self._symbols = _least(reach, first, 0) if first else (0, [])
 
     def has(self, types: int, amount: int) -> bool:
-        return amount <= self._had.get(types, 0) or amount <= self.most(types)
-
-    def most(self, types: int) -> int:
-        if types not in self._most:
+        """Before `first` is paid for."""
+        if amount > self._had.get(types, 0) and types not in self._counted:
             spend(_WORK_PER_PIECE * len(self._reach.pieces) / 2)
-            lost = self._lost if types == ALL_TYPES else 0
-            self._had[types] = self._most[types] = most_mana_of(self._reach, types) - lost
-        return self._most[types]
+            self._had[types] = most_mana_of(self._reach, types)
+            self._counted.add(types)
+        return amount <= self._had.get(types, 0)
 
-    def may_pay(self, price: LeastPrice) -> bool:
-        """Hall's condition, for all mana and for each set of the symbols' types."""
+    def may_pay(self, price: LeastPrice, is_for_mana: bool) -> bool:
+        """Hall's condition. A mana ability may be needed to pay for `first` itself."""
         if not price.total:
             return True
-        return self.has(ALL_TYPES, price.total) and self.has_colors(price.symbols)
+        lost, before = (0, []) if is_for_mana else (self._lost, self._symbols)
+        return self.has(ALL_TYPES, price.total + lost) and self._has_colors(
+            [*price.symbols, *before]
+        )
 
-    def has_colors(self, symbols: Sequence[int]) -> bool:
-        symbols = [*symbols, *self._symbols]
+    def _has_colors(self, symbols: list[int]) -> bool:
         kinds = set(symbols)
         for size in range(1, len(kinds) + 1):
             for chosen in combinations(kinds, size):
@@ -58,6 +58,12 @@ class _Purse:
                 if not self.has(types, sum([not symbol & ~types for symbol in symbols])):
                     return False
         return True
+
+    def may_pay_all(self, needs: list[tuple[int, list[int]]]) -> bool:
+        """For several casts, each as `_least` gives it."""
+        symbols = [symbol for _, each in needs for symbol in each]
+        total = sum(total for total, _ in needs) + self._lost
+        return self.has(ALL_TYPES, total) and self._has_colors(symbols + self._symbols)
 
 
 def rules_out(
@@ -116,13 +122,10 @@ def _may_be_met(reach: LineReach, purse: _Purse, wanted: Sequence[Wanted], spend
     ]
     if len(casts) == 1 and not purse.has_paid and (first := _targets_first(reach, casts[0][0])):
         casts.append((first, 0))
-    if len(casts) > 1 or any(x for _, x in casts):
-        needs = [_least(reach, ways, x) for ways, x in casts]
-        if sum(total for total, _ in needs) > purse.most(ALL_TYPES):
-            return False
-        if not purse.has_colors([symbol for _, symbols in needs for symbol in symbols]):
-            return False
-    return spending <= 0 or spending <= purse.most(SPENT)
+    is_more = len(casts) > 1 or any(x for _, x in casts)
+    if is_more and not purse.may_pay_all([_least(reach, ways, x) for ways, x in casts]):
+        return False
+    return purse.has(SPENT, spending)
 
 
 def _ways(reach: LineReach, wanted: Wanted) -> _Ways:

@@ -2,9 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import lru_cache
-
-import msgspec
 
 from castable.board.printed import of_face
 from castable.planning.gains import (
@@ -22,6 +19,15 @@ from castable.planning.gains import (
     Untap,
     most,
     parts_of,
+)
+from castable.planning.known_terms import (
+    IDLE_INSTRUCTIONS,
+    IDLE_RULES,
+    IDLE_VERBS,
+    MULTIPLYING,
+    OF_PERMANENTS,
+    PLAIN_ENTERING,
+    says_more,
 )
 from castable.planning.profile import ENDLESS
 from castable_models.cards import catalog
@@ -48,55 +54,6 @@ _GOES_TO = {
     costs.Verb.RETURN: HAND,
     costs.Verb.TO_LIBRARY: LIBRARY,
 }
-_IDLE_INSTRUCTIONS = (
-    *(effects.Happens, effects.Designate, effects.PhaseOut),
-    *(effects.Blight, effects.Exploit, effects.Devour),
-    *(effects.JoinAttack, effects.PairUp, effects.ChangeTargets),
-    *(effects.ExtraTurn, effects.KeepOnly, effects.Again, effects.UseUp),
-    *(effects.Shuffle, effects.Life, effects.Damage, effects.Fight, effects.EndGame),
-    *(effects.PayAnyEnergy, effects.BecomeLevel, effects.ChooseWord, effects.CountResolution),
-)
-_PLAIN_ENTERING = (
-    *("tapped", "untapped", "not at all", "choosing", "prepared"),
-    *("bringing day", "with fewer counters"),
-)
-_IDLE_RULES = ("exile uncast", "draws", "one draw", "one extra draw", "mills", "proliferations")
-_MULTIPLYING = ("tokens", "trigger again", "copies")
-_OF_PERMANENTS = frozenset({"enter", "dies", "leaves", "sacrifice", "tap", "untap"})
-_FIELDS: dict[type, str] = {
-    effects.Put: "what to yours transformed until_it_leaves who counters shuffles depth origin "
-    "host face_down type_line",
-    effects.Search: "filter most places must_find who tie exiles_rest or_graveyard",
-    effects.Look: "count to rest least most filter keyword all_that_fit second who",
-    effects.Act: "verb what who until attached held_as to",
-    effects.Create: "token count tapped who host size",
-    effects.CreateCopy: "what count tapped but who",
-    effects.AddMana: "made",
-    effects.Later: "text what this_turn",
-    effects.Lasting: "text what",
-    effects.Top: "count theirs until",
-}
-_fields_of = lru_cache(msgspec.structs.fields)
-_IDLE_VERBS = (
-    "sacrifice",
-    "destroy",
-    "tap",
-    "counter",
-    "attach",
-    "reveal",
-    "choose",
-    "see_hand",
-    "look",
-)
-
-
-def _says_more(term: terms.Term) -> bool:
-    """Whether it makes use of a field that is not taken into account."""
-    known = _FIELDS.get(type(term))
-    return known is not None and any(
-        field.name not in known.split() and getattr(term, field.name) != field.default
-        for field in _fields_of(type(term))
-    )
 
 
 class EffectReader(ABC):
@@ -123,6 +80,7 @@ class EffectReader(ABC):
 
     def program(self, program: Program) -> None:
         self.aim_at(program.targeting)
+        self._just_put = None
         modes = program.targeting.modes
         self._follow(program.do)
         for mode in program.modes:
@@ -130,7 +88,7 @@ class EffectReader(ABC):
 
     def trigger(self, trigger: Trigger) -> None:
         if THIS not in parts_of(trigger.filter):
-            zones = (FIELD, YARD) if trigger.happenings <= _OF_PERMANENTS else tuple(Zone)
+            zones = (FIELD, YARD) if trigger.happenings <= OF_PERMANENTS else tuple(Zone)
             self._spoken.append(Objects(trigger.filter, zones))
         self.program(trigger.program)
         self._follow([trigger.unread] if trigger.unread else [])
@@ -140,9 +98,9 @@ class EffectReader(ABC):
         self._follow(replacement.do, 1 if replacement.filter == THIS else ENDLESS)
 
     def rule(self, rule: effects.EventRule) -> None:
-        is_idle = rule.of.startswith("no ") or rule.of in _IDLE_RULES
+        is_idle = rule.of.startswith("no ") or rule.of in IDLE_RULES
         if not is_idle and (self.yours or rule.who is not Who.YOU):
-            self.give(Boon.REPEATS if rule.of in _MULTIPLYING else Boon.ANYTHING)
+            self.give(Boon.REPEATS if rule.of in MULTIPLYING else Boon.ANYTHING)
 
     def mana(self, made: Iterable[Production], times: int = 1) -> None:
         self.gains.mana += [(each, times * self._times) for each in made]
@@ -153,7 +111,7 @@ class EffectReader(ABC):
         return before
 
     def _follow(self, instructions: Iterable[Instruction], times: int = 1) -> None:
-        before, self._just_put = self._repeat(times), None
+        before = self._repeat(times)
         for each in instructions:
             is_yours = getattr(each, "who", effects.CONTROLLER) == effects.CONTROLLER
             for pick in terms.walk(each):
@@ -162,11 +120,20 @@ class EffectReader(ABC):
                     found = found if is_yours else [Objects(ANYTHING, o.zones) for o in found]
                     self._spoken += [o for o in found if o not in self._spoken]
             is_known = self._control(each) or self._move(each) or self._other(each)
-            if not is_known or any(map(_says_more, terms.walk(each))):
+            if not is_known or any(map(says_more, terms.walk(each))):
                 self.give(Boon.ANYTHING)
-            is_plain = isinstance(each, effects.Put) and is_yours
-            self._just_put = self._picked(getattr(each, "what", None)) if is_plain else None
+            self._just_put = self._moved_by(each) if is_yours else None
         self._times, self._just_put = before, None
+
+    def _moved_by(self, instruction: Instruction) -> tuple[list[Objects], int] | None:
+        """What "it" then stands for, if that is plain."""
+        if isinstance(instruction, effects.Put) and not isinstance(instruction.what, effects.Top):
+            return self._picked(instruction.what)
+        if isinstance(instruction, effects.Search) and not instruction.theirs:
+            found = Objects(terms.all_of(instruction.filter, terms.YOURS), (LIBRARY, YARD))
+            zones = found.zones if instruction.or_graveyard else (LIBRARY,)
+            return [Objects(found.filter, zones)], most(instruction.most)
+        return None
 
     def _control(self, instruction: Instruction) -> bool:
         match instruction:
@@ -182,6 +149,7 @@ class EffectReader(ABC):
             case effects.ForPlayers(who, do):
                 self._follow(do, self._picked(who)[1])
             case effects.ForEach() | effects.Process():
+                self._just_put = None
                 self._follow(instruction.do, ENDLESS)
             case effects.Gift():
                 self._follow(instruction.do)
@@ -199,6 +167,7 @@ class EffectReader(ABC):
             case effects.ChangeSpell(_, change) if change:
                 self._follow([change])
             case effects.Later():
+                self._just_put = None
                 self._follow(instruction.this_turn)
             case effects.Pay():
                 self.pay(instruction.toll.costs or ())
@@ -211,8 +180,10 @@ class EffectReader(ABC):
         return True
 
     def _copy_itself(self) -> None:
-        if self._is_granted or not is_spell(self.face):
+        if self._is_granted:
             self.give(Boon.PLENTY)
+        elif not is_spell(self.face):
+            self._copy(effects.SOURCE, effects.EXACTLY, ENDLESS)
         elif not self._is_copying:
             before, self._is_copying = self._repeat(ENDLESS), True
             self.program(spell_program(self.face))
@@ -267,6 +238,8 @@ class EffectReader(ABC):
             case effects.GainControl() if self.yours:
                 self.give(Boon.UNTAPPED | Boon.TRANSFORMS)
                 self._put(instruction.what, FIELD, True)
+            case effects.Cast(what, None, "", False, for_energy=False):
+                self._put(what, HAND, True, takes=True)
             case effects.Act(verb="may_play"):
                 self._put(instruction.what, HAND, True, takes=True)
             case effects.Act(verb="explore" | "connive"):
@@ -283,7 +256,9 @@ class EffectReader(ABC):
         for line in but.lines:
             self.text(line)
         self._times = before
-        self.give(Boon.COPIES | Boon.TRANSFORMS | Boon.NEW_TYPES)
+        self.gains.types |= {*but.adds, *(but.creature_types or ())}
+        is_reshaped = but.colors is not None or but.no_mana_cost
+        self.give(Boon.COPIES | Boon.TRANSFORMS | (Boon.NEW_TYPES if is_reshaped else Boon(0)))
         is_plain = {"land", *BASIC_LAND_MANA}.isdisjoint(but.adds)
         return self.yours and is_plain and all(self._counter(each[0]) for each in but.counters)
 
@@ -298,12 +273,12 @@ class EffectReader(ABC):
                 is_own = instruction.who == effects.CONTROLLER
                 self._untap([each.filter if is_own else ANYTHING for each in origins], count)
             case effects.Act(verb="transform"):
-                self.give(Boon.TRANSFORMS | Boon.NEW_TYPES)
+                self.give(Boon.TRANSFORMS)
             case effects.CopySpell(effects.SOURCE):
                 self._copy_itself()
             case effects.DoubleCounters() | effects.ClearCounters() | effects.MoveCounters():
                 return self._counter(instruction.kind)
-            case effects.Proliferate():
+            case effects.Proliferate() | effects.AnotherCounter():
                 return self._counter(None)
             case effects.Prepare():
                 self.give(Boon.REPEATS)
@@ -316,7 +291,7 @@ class EffectReader(ABC):
                     if each is not self._own
                 )
             case effects.Act(verb=verb):
-                return verb in (*_IDLE_VERBS, "exile_graveyard")
+                return verb in (*IDLE_VERBS, "exile_graveyard")
             case effects.AddCounters(kind=kind) | effects.TakeCounters(kind=kind):
                 return self._counter(kind)
             case effects.Enters(how="with counters", kind=kind, count=count):
@@ -326,11 +301,11 @@ class EffectReader(ABC):
             case effects.Enters(how=how):
                 self.give(Boon.UNTAPPED if how == "untapped" else Boon(0))
                 self.give(Boon.TRANSFORMS if how == "bringing day" else Boon(0))
-                return how in _PLAIN_ENTERING
+                return how in PLAIN_ENTERING
             case effects.NotModelled():
                 return self._guess(instruction)
             case _:
-                return isinstance(instruction, _IDLE_INSTRUCTIONS)
+                return isinstance(instruction, IDLE_INSTRUCTIONS)
         return True
 
     def _untap(self, filters: list[Filter], count: int) -> None:

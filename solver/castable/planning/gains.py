@@ -30,7 +30,7 @@ class Boon(Flag):
     UNTAPPED = auto()
     """What says that it enters tapped may not."""
     NEW_TYPES = auto()
-    """A permanent's types or colours may not be those that are printed."""
+    """A permanent's types or colours may change in any way."""
     TRANSFORMS = auto()
     LOYALTY = auto()
     """A planeswalker may get loyalty counters otherwise than by its own abilities."""
@@ -93,6 +93,8 @@ class Gains(msgspec.Struct, eq=False):
     land_plays: int = 0
     paints: str = ""
     """The mana that any land may come to tap for."""
+    types: frozenset[str] = frozenset()
+    """Those that any permanent may come to have besides its own."""
     boons: Boon = Boon(0)
 
     may_give_mana: bool = False

@@ -188,7 +188,7 @@ def _abilities(card: Card, index: int) -> Iterator[Ability]:
             typed = isinstance(change, continuous.AddTypes | continuous.SetTypes) and change
             if typed and (colors := colors_of_types(typed, ability.affects)):
                 yield ManaAbility("", (costs.TapSymbol(),), (mana_abilities.Adds(tuple(colors)),))
-                change = continuous.AddTypes(())
+                change = continuous.RemoveTypes()
             yield msgspec.structs.replace(ability, changes=(change,))
 
 

@@ -79,32 +79,38 @@ def is_sick(card: Card) -> bool:
 
 
 @lru_cache(maxsize=1 << 15)
-def may_fit(such: Filter, card: Card, may_change: bool = False) -> bool:
-    """False only if what is printed rules it out. If that `may_change`, only its name does."""
+def may_fit(such: Filter, card: Card, gained: frozenset[str] | None = frozenset()) -> bool:
+    """False only if what is printed rules it out, even with the types that it may have `gained`.
+
+    With None it may have changed in any way, and only its name counts.
+    """
     faces = [of_face(card, index) for index in range(len(card.faces))]
-    may_change = may_change or _defines_itself(card)
     match such:
         case terms.AllOf():
-            return all(may_fit(part, card, may_change) for part in such.parts)
+            return all(may_fit(part, card, gained) for part in such.parts)
         case terms.AnyOf():
-            return any(may_fit(part, card, may_change) for part in such.parts)
+            return any(may_fit(part, card, gained) for part in such.parts)
         case terms.Named():
             names = (card.name, *(face.name for face in card.faces))
             return such.name.lower() in map(str.lower, names)
-        case terms.HasType(word) if word in CREATURE_TYPES and not may_change:
+        case _ if gained is None or _defines_itself(card):
+            return True
+        case terms.HasType(word) if gained and word in gained:
+            return True
+        case terms.HasType(word) if word in CREATURE_TYPES:
             return any(word in each.types or "changeling" in each.keywords for each in faces)
-        case terms.HasType(word) if word in _STEADY_TYPES and not may_change:
+        case terms.HasType(word) if word in _STEADY_TYPES:
             return any(word in each.types for each in faces)
-        case terms.Non(terms.HasType(word)) if word in _STEADY_TYPES and not may_change:
+        case terms.Non(terms.HasType(word)) if word in _STEADY_TYPES:
             return any(word not in each.types for each in faces)
-        case terms.HasColor(color) if not may_change:
+        case terms.HasColor(color):
             return any(color in each.colors for each in faces)
-        case terms.Non(terms.HasColor(color)) if not may_change:
+        case terms.Non(terms.HasColor(color)):
             return any(color not in each.colors for each in faces)
         case terms.StatIs("mana_value", "==" | "<=" as how, int() as number) if len(faces) == 1:
             has_x = bool(faces[0].mana_cost and faces[0].mana_cost.xs)
             value = faces[0].mana_value
-            return may_change or has_x or (value == number if how == "==" else value <= number)
+            return has_x or (value == number if how == "==" else value <= number)
     return True
 
 
@@ -226,8 +232,10 @@ def under_way(board: Board) -> Iterator[Gains]:
                 yield _of_effect(None, 0, line, seat == YOU)
     for obj in board.objects(FIELD):
         shown = of_face(obj.entry.card, obj.entry.face) if obj.entry.card else None
-        if not shown or (shown.types, shown.colors) != (obj.traits.types, obj.traits.colors):
+        if not shown or shown.colors != obj.traits.colors or shown.types - obj.traits.types:
             yield Gains(boons=Boon.NEW_TYPES)
+        elif shown.types != obj.traits.types:
+            yield Gains(types=obj.traits.types - shown.types)
     for obj in board.stack:
         if obj.entry.card is None:
             raise UnboundedError

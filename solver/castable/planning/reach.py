@@ -71,6 +71,8 @@ class LineReach:
         self._untaps: set[Filter] = set()
         self._takes = self._may_leave_command = False
         self._brought: dict[Shift, list[Piece]] = {}
+        self._types: frozenset[str] | None = frozenset()
+        """As `may_fit` takes them."""
         self._cast: list[Card] = []
         for obj in board.stack:
             if obj.on_stack and not obj.on_stack.ability:
@@ -87,7 +89,7 @@ class LineReach:
             piece.arrive({obj.entry.face})
             self.resolving.append((piece, obj.entry.face))
 
-    def widen(self, may_pay: Callable[[LeastPrice], bool]) -> bool:
+    def widen(self, may_pay: Callable[[LeastPrice, bool], bool]) -> bool:
         """Whether any more levers came into use. Raises UnboundedError."""
         opened = [
             (piece, lever)
@@ -111,7 +113,9 @@ class LineReach:
             self._gain(lever.gains)
         self._settle()
 
-    def _may_use(self, piece: Piece, lever: Lever, may_pay: Callable[[LeastPrice], bool]) -> bool:
+    def _may_use(
+        self, piece: Piece, lever: Lever, may_pay: Callable[[LeastPrice, bool], bool]
+    ) -> bool:
         for way in lever.ways:
             if not piece.zones.isdisjoint(way.zones):
                 break
@@ -130,7 +134,7 @@ class LineReach:
         return any(
             not piece.zones.isdisjoint(way.zones)
             and self._may_hold(piece, way)
-            and may_pay(self._price(piece, lever, way))
+            and may_pay(self._price(piece, lever, way), lever.is_mana_ability)
             for way in lever.ways
         )
 
@@ -172,11 +176,11 @@ class LineReach:
             return self._may_be_among(objects) != []
         if objects.zones != (FIELD,) or self.boons & _UNSEEN:
             return True
-        may_change, is_others = Boon.NEW_TYPES in self.boons, not OTHERS.isdisjoint(parts)
+        is_others = not OTHERS.isdisjoint(parts)
         return any(
             FIELD in piece.zones
             and not (is_others and piece.yours)
-            and (piece.card is None or may_fit(objects.filter, piece.card, may_change))
+            and self.may_be(objects.filter, piece)
             for piece in self.pieces
         ) or not all(obj.entry.card for obj in self.board.objects(FIELD))
 
@@ -202,8 +206,7 @@ class LineReach:
         if is_own and not piece.yours:
             return False
         cards = self._cast if event == "cast" else [p.card for p in self.pieces if p.arrivals]
-        may_change = Boon.NEW_TYPES in self.boons
-        return any(card and may_fit(such, card, may_change) for card in cards)
+        return any(card and may_fit(such, card, self._types) for card in cards)
 
     def _may_hold(self, piece: Piece, way: LeverWay) -> bool:
         if way.condition is None or not piece.yours:
@@ -250,10 +253,11 @@ class LineReach:
             price = LeastPrice(price.generic + piece.tax, price.symbols, price.xs)
         for less, times in way.reductions:
             price = price.less(less, self.most_of(times))
+        types = frozenset[str]() if action == "cast" else self._types
         for discount, times in self.discounts:
             plays = discount.plays
             is_meant = ("cast" in plays.actions) if action == "cast" else plays.actions != ("cast",)
-            if is_meant and piece.card and may_fit(plays.filter, piece.card, action != "cast"):
+            if is_meant and piece.card and may_fit(plays.filter, piece.card, types):
                 price = price.less(discount.mana, times)
         return price
 
@@ -286,18 +290,16 @@ class LineReach:
 
     def may_be(self, such: Filter, piece: Piece) -> bool:
         """For a permanent."""
-        return piece.card is None or may_fit(such, piece.card, Boon.NEW_TYPES in self.boons)
+        return piece.card is None or may_fit(such, piece.card, self._types)
 
     def _may_untap(self, piece: Piece) -> bool:
         return any(self.may_be(such, piece) for such in self._untaps)
 
     def moved_by(self, shift: Shift, among: list[Piece] | None = None) -> Iterator[Piece]:
-        may_change = (
-            not shift.zones.isdisjoint((FIELD, Zone.OUTSIDE)) and Boon.NEW_TYPES in self.boons
-        )
+        gained = frozenset() if shift.zones.isdisjoint((FIELD, Zone.OUTSIDE)) else self._types
         for piece in self.pieces if among is None else among:
             is_there = piece.yours and not piece.zones.isdisjoint(shift.zones)
-            if is_there and (piece.card is None or may_fit(shift.filter, piece.card, may_change)):
+            if is_there and (piece.card is None or may_fit(shift.filter, piece.card, gained)):
                 yield piece
 
     def searches(self) -> list[Shift]:
@@ -317,6 +319,8 @@ class LineReach:
     def _gain(self, gains: Gains) -> None:
         if gains.boons:
             self._gain_boons(gains.boons)
+        if self._types is not None:
+            self._types = None if Boon.NEW_TYPES in gains.boons else self._types | gains.types
         self._shifts.update(gains.shifts)
         self._may_leave_command |= any(Zone.COMMAND in each.zones for each in gains.shifts)
         if not self._takes and any(

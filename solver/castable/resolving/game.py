@@ -18,7 +18,7 @@ from castable.game.snapshot import Snapshot
 from castable.game.watchers import Watcher, watchers
 from castable.referee.symmetry import alike, singled_out, splits
 from castable.resolving.decision import Decision
-from castable.structs import MutableStruct, ValueStruct
+from castable.structs import MutableStruct, ValueStruct, replace
 from castable_models.oracle.resolution import facts_of
 from castable_models.position.state import PLAYER_ZONES, YOU, Effect, Entry, GameState, Id, Player
 from castable_models.vocabulary.effects import Reach, Trigger
@@ -170,6 +170,10 @@ class Game:
 
     def change_entry(self, obj: GameObject, **changes: Any) -> None:
         self.state = edits.with_entry(self.state, obj, **changes)
+
+    def change_on_stack(self, id: Id, **changes: Any) -> None:
+        stack = [replace(e, **changes) if e.entry.id == id else e for e in self.state.stack]
+        self.state = replace(self.state, stack=tuple(stack))
 
     def count(self, key: str, player: int = YOU, amount: int = 1) -> None:
         """Add to a player's `this_turn`."""

@@ -213,19 +213,9 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
     game.change(YOU, cast_this_turn=(*game.player(YOU).cast_this_turn, CastSpell(entry.card, face)))
     spell = GameObject(entry, Zone.STACK, YOU, attempt.subject.traits, item)
     now = game.now if is_copy else game.now.leaving(card, Zone.STACK)
-    carry_out(
-        game,
-        now.noting(
-            Event(
-                "cast",
-                spell,
-                x=attempt.x,
-                spent=mana_spent(play),
-                kind=attempt.zone,
-                treasures=_from_treasures(game, play, before),
-            )
-        ),
-    )
+    spent, treasures = mana_spent(play), _from_treasures(game, play, before)
+    event = Event("cast", spell, x=attempt.x, spent=spent, kind=attempt.zone, treasures=treasures)
+    carry_out(game, now.noting(event))
     for pending in game.pending:
         for each in pending.trigger.program.do:
             if isinstance(each, Storm) and pending.cause in (None, entry.id):  # CR 702.40a
@@ -235,11 +225,11 @@ def _cast(game: Game, play: PaidPlay, targets: tuple[Id, ...], before: Board) ->
 
 
 def _note_mana(game: Game, play: PaidPlay) -> None:
-    """The spell on top of the stack says which mana was spent on it."""
-    *below, item = game.state.stack
+    """Add the mana that was spent to the `cast_with` of the spell on top of the stack."""
+    item = game.state.stack[-1]
     words = {word_for_mana(mana_spent(play))}.difference(item.entry.cast_with)
     entry = replace(item.entry, cast_with=(*item.entry.cast_with, *words))
-    game.state = replace(game.state, stack=(*below, replace(item, entry=entry)))
+    game.change_on_stack(entry.id, entry=entry)
 
 
 def _spells_so_far(game: Game, storm: Storm, source: GameObject) -> int:

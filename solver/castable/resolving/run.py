@@ -67,7 +67,7 @@ class Run:
         self.may_have_lost_targets = False
         self.is_resolving = False
         """The source is a spell that is resolving, and that its own words have not yet moved."""
-        self.nobodys: GameObject | None = None
+        self.of_unknown_controller: GameObject | None = None
         """It stands in for an object that has gone, and whose controller is not known."""
         self.many: int | None = None
         self.many_each: dict[int, int] = {}
@@ -398,7 +398,7 @@ class Run:
                 raise Undecided(self.memory.doubt or "unread")
             return list(self.memory.pile)
         if which == "its owner":
-            if self.nobodys in self.it:
+            if self.of_unknown_controller in self.it:
                 raise Undecided("unread")
             return [obj.entry.owner for obj in (self.as_it_was or self.it)[:1]]
         if which == "that player" and self.players:
@@ -406,7 +406,7 @@ class Run:
         if which in ("that player", "its controller"):
             if not (self.that or self.as_it_was) and which == "that player":
                 raise Undecided("unread")
-            if self.nobodys in self.that:
+            if self.of_unknown_controller in self.that:
                 raise Undecided("unread")
             return [obj.controller for obj in (self.as_it_was or self.that or self.it)[:1]]
         if which == "that" and not self.has_spoken:  # It is named in a test or another ability.

@@ -107,7 +107,7 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
     elif trigger and trigger.cause == "dealer":
         dealer = None if item.cause is None else game.board.by_id(item.cause)
         run.speak_of([dealer] if dealer else [])
-        run.nobodys = dealer if "damage" in trigger.happenings else None
+        run.of_unknown_controller = dealer if "damage" in trigger.happenings else None
     elif is_own and item.cause is not None and (linked := game.board.by_id(item.cause)):
         link = "imprinted" if linked.zone is Zone.EXILE else "attached_to"
         run.source = replace(run.source, entry=replace(run.source.entry, **{link: item.cause}))
@@ -119,11 +119,11 @@ def _resolve_ability(game: Game, top: GameObject, item: StackEntry) -> None:
             may_be_itself = False
         whose = _controller_in(trigger, item.controller, len(game.state.players))
         seat = item.controller if whose is None else whose
-        ghost = GameObject(Entry(top.id, GONE), Zone.BATTLEFIELD, seat, at_rest(GONE))
-        run.speak_of([cause or (run.source if may_be_itself else ghost)])
+        stand_in = GameObject(Entry(top.id, GONE), Zone.BATTLEFIELD, seat, at_rest(GONE))
+        run.speak_of([cause or (run.source if may_be_itself else stand_in)])
         run.many = None
         run.memory.pile = list(run.that) if trigger.batched else None
-        run.nobodys = ghost if whose is None else None
+        run.of_unknown_controller = stand_in if whose is None else None
     if trigger:
         run.players = _player_of_event(run, trigger, item)
     try:

@@ -16,12 +16,11 @@ from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import Payer
 from castable.referee import Referee
-from castable.resolving.game import Game
 from castable.resolving.run import Run
 from castable.resolving.their_mana import may_afford
 from castable.resolving.triggers import carry_out
 from castable.structs import replace
-from castable_models.position.state import PLAYER_ZONES, YOU, Entry, GameState, Prompt
+from castable_models.position.state import YOU, Prompt
 from castable_models.vocabulary.effects import Pay
 
 PAYING = "pay"
@@ -39,10 +38,6 @@ def is_paid(run: Run, pay: Pay) -> bool:
             return False
         raise Undecided("hidden")
     prompt = Prompt(run.source.entry.card, run.source.entry.face, toll.words, toll.costs)
-    if payers != [YOU]:
-        if len(payers) > 1 or _might_pay(game, payers[0], prompt):
-            raise Undecided("hidden")
-        return False
     before, key = game.board, (game.state, prompt)
     if key not in game.listed:
         board = before.after(replace(game.state, prompt=prompt))
@@ -61,33 +56,6 @@ def is_paid(run: Run, pay: Pay) -> bool:
     run.decide(PAYING, used, toll.words)
     carry_out(game, _without_prompt(paid, before), before)
     return True
-
-
-def _might_pay(game: Game, seat: int, prompt: Prompt) -> bool:
-    """False only if the opponent surely cannot. It is asked from their side of the table."""
-    key = (game.state, prompt, seat)
-    if key not in game.listed:
-        board = Board(replace(_seen_by(game.state, seat), prompt=prompt))
-        candidate = Candidate(Analysis(board, Payer()), answers(board, prompt)[0])
-        game.listed[key] = Ruling(candidate).verdict != "illegal"
-    return bool(game.listed[key])
-
-
-def _seen_by(state: GameState, seat: int) -> GameState:
-    """The same game, in which this player is you."""
-
-    def moved(number: int) -> int:
-        return (number - seat) % len(state.players)
-
-    def owned(entry: Entry) -> Entry:
-        return replace(entry, owner=moved(entry.owner))
-
-    players = []
-    for player in (*state.players[seat:], *state.players[:seat]):
-        zones = {z: tuple(map(owned, getattr(player, z))) for z in (*PLAYER_ZONES, "shuffled")}
-        players.append(replace(player, companion=None, **{str(z): zones[z] for z in zones}))
-    stack = [replace(i, entry=owned(i.entry), controller=moved(i.controller)) for i in state.stack]
-    return replace(state, players=tuple(players), stack=tuple(stack), active=moved(state.active))
 
 
 def _ways(candidate: Candidate, verdict: str) -> Iterator[ScoredPayment | None]:

@@ -147,10 +147,10 @@ def is_remembered(do: Instructions, before: Instructions) -> bool:
     return asked <= {deed for term in every for deed in _noted_by(term)}
 
 
-_BURYING = ("died", "to graveyard")
+_TO_GRAVEYARD = ("died", "to graveyard")
 _BY_VERB = {
-    "destroy": ("destroyed", *_BURYING),
-    "sacrifice": ("sacrificed", *_BURYING),
+    "destroy": ("destroyed", *_TO_GRAVEYARD),
+    "sacrifice": ("sacrificed", *_TO_GRAVEYARD),
     "exile_graveyard": ("exiled",),
     "reveal": ("revealed",),
     "see_hand": ("revealed",),
@@ -163,7 +163,7 @@ _BY_PLACE = {
     "hand": ("to hand", "returned"),
     "battlefield": ("to battlefield", "returned"),
     "tapped": ("to battlefield", "returned"),
-    "graveyard": _BURYING,
+    "graveyard": _TO_GRAVEYARD,
 }
 _BY_KIND: dict[type, tuple[str, ...]] = {
     effects.Draw: ("drawn",),

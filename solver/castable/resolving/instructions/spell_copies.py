@@ -122,9 +122,7 @@ def _change_targets(run: Run, change: ChangeTargets) -> None:
         options.sort(key=lambda aims: sum((player_of(a) == run.controller) == harms for a in aims))
         aims = game.choose(options, run.controller)
         run.decide("new targets", aims)
-        changed = replace(item, targets=tuple([id_of(game.board, aim) for aim in aims]))
-        stack = [changed if each.entry.id == spell.id else each for each in game.state.stack]
-        game.state = replace(game.state, stack=tuple(stack))
+        game.change_on_stack(spell.id, targets=tuple([id_of(game.board, aim) for aim in aims]))
         announce_targets(game, [aim for aim in aims if aim not in old], spell.controller, False)
 
 

@@ -70,10 +70,7 @@ def _change_spell(run: Run, instruction: effects.ChangeSpell) -> None:
         if change:
             change_spell(game, replace(change, count=run.number(change.count)), spell.id)
         else:
-            stack = [
-                replace(e, x=2 * e.x) if e.entry.id == spell.id else e for e in game.state.stack
-            ]
-            game.state = replace(game.state, stack=tuple(stack))
+            game.change_on_stack(spell.id, x=2 * item.x)
 
 
 @handles(effects.UseUp)

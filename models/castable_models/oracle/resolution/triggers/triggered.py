@@ -7,7 +7,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from castable_models.oracle.clauses import cuts
-from castable_models.oracle.patterns import lazy
+from castable_models.oracle.patterns import Rewordings, lazy
 from castable_models.oracle.resolution.picks import read_test
 from castable_models.oracle.resolution.programs import read_program
 from castable_models.oracle.resolution.reach import not_modelled
@@ -64,41 +64,37 @@ _NAMED_IN_ITS_IF = lazy(
     rf"^(if ~ (?:(?!that )[^,])*, (?:you may )?(?:\w+ |{_COUNTERS_ON})?)it\b(?!')"
 )
 """The "it" after such an intervening "if" is the source, and not the object of the event."""
-_PLAINER = (
+_PLAINER = Rewordings(
     (
-        lazy(
-            r"((?:that targets (?:only )?~"
-            r"|~ deals (?:combat )?damage(?: to an? (?:opponent|player))?"
-            r"|~ enters and whenever you (?:expend|cast) [^,]*), (?:you may )?"
-            rf"(?:{_COUNTERS_ON}|untap |tap |transform |sacrifice |(?=it gets )))it\b"
-        ),
+        r"((?:that targets (?:only )?~"
+        r"|~ deals (?:combat )?damage(?: to an? (?:opponent|player))?"
+        r"|~ enters and whenever you (?:expend|cast) [^,]*), (?:you may )?"
+        rf"(?:{_COUNTERS_ON}|untap |tap |transform |sacrifice |(?=it gets )))it\b",
         r"\1~",
     ),
-    (lazy(r"(\. if ~ is(?:n't)? an? \w+, )it becomes "), r"\1~ becomes "),
-    (lazy(r"with a mana cost that contains \{x\}"), "with {x} in its mana cost"),
+    (r"(\. if ~ is(?:n't)? an? \w+, )it becomes ", r"\1~ becomes "),
+    (r"with a mana cost that contains \{x\}", "with {x} in its mana cost"),
     (
-        lazy(
-            r"or activate an ability, if that spell's mana cost or that ability's activation cost "
-            r"contains \{x\},"
-        ),
+        r"or activate an ability, if that spell's mana cost or that ability's activation cost "
+        r"contains \{x\},",
         "with {x} in its mana cost and whenever you activate an ability with {x} in its cost,",
     ),
-    (lazy(r"(?<=, )s?he (?=gets |gains |becomes |explores|connives|fights )"), "~ "),
-    (lazy(r"\byou may have (it|~) (connive|explore|fight|become)\b"), r"you may \1 \2s"),
+    (r"(?<=, )s?he (?=gets |gains |becomes |explores|connives|fights )", "~ "),
+    (r"\byou may have (it|~) (connive|explore|fight|become)\b", r"you may \1 \2s"),
     (
-        lazy(r"\b(?:an?|1) ([^,.]+? counter)( on [^,.]+) for each 1 life you gained"),
+        r"\b(?:an?|1) ([^,.]+? counter)( on [^,.]+) for each 1 life you gained",
         r"that many \1s\2",
     ),
-    (lazy(r", (its controller may [^,.]+) if (its [^,.]+)$"), r", then if \2, \1"),
-    (lazy(r", if it isn't a mana ability,"), " that isn't a mana ability,"),
-    (lazy(r"(?<=whenever you sacrifice )it,|(?<=when you sacrifice )it,"), "~,"),
+    (r", (its controller may [^,.]+) if (its [^,.]+)$", r", then if \2, \1"),
+    (r", if it isn't a mana ability,", " that isn't a mana ability,"),
+    (r"(?<=whenever you sacrifice )it,|(?<=when you sacrifice )it,", "~,"),
+    everywhere=True,
 )
 
 
 def read_triggered(line: str, items: list[str]) -> Iterator[Trigger]:
     """A trigger for each event that the line names, with no text. `items` are its modes."""
-    for words, plainer in _PLAINER:
-        line = words.sub(plainer, line)
+    line = _PLAINER.apply(line)
     end = _end_of_event(line)
     event, effect = _event_in(line[:end]), line[end + 2 :]
     is_step = event.startswith("at ")
@@ -181,10 +177,10 @@ def with_effect(trigger: Trigger, effect: str, items: list[str]) -> Trigger:
         effect = effect.replace("that spell or ability", "that spell")
     trigger, effect = with_x_for_event(trigger, effect)
     trigger = _with_program(replace(trigger, once=once), effect, items)
-    if _gaps(trigger) and not items:
+    if _has_gaps(trigger) and not items:
         for counted, plainer in with_x_for_its_object(trigger, effect):
             other = _with_program(replace(trigger, counts=counted, condition=None), plainer, items)
-            if not _gaps(other):
+            if not _has_gaps(other):
                 return other
     return trigger
 
@@ -201,7 +197,7 @@ def _done_once(trigger: Trigger) -> Trigger:
     )
 
 
-def _gaps(trigger: Trigger) -> bool:
+def _has_gaps(trigger: Trigger) -> bool:
     return any(isinstance(each, NotModelled) for each in walk(trigger.program))
 
 

@@ -73,7 +73,7 @@ _EXCEPTIONS: Rules[Exceptions] = Rules()
 
 
 def with_new_targets(text: str) -> str:
-    """The leave to choose new targets becomes part of the instruction to copy (CR 707.10c)."""
+    """The permission to choose new targets becomes part of the instruction to copy (CR 707.10c)."""
     if not _NEW_TARGETS.search(text) or not _COPY_AS_A_VERB.search(text):
         return text
     return _COPY_AS_A_VERB.sub("copy and retarget ", _NEW_TARGETS.sub("", text))
@@ -166,12 +166,9 @@ def _tokens(
     if what is None:
         return None
     but, who = read_exceptions(words), Known("its controller") if theirs else CONTROLLER
-    is_read = but and not (but.counters or but.keeps_name or but.keeps_ability)
-    return (
-        (CreateCopy(what, count, bool(tapped), but, who, "card" in model),)
-        if but and is_read
-        else None
-    )
+    if but is None or but.counters or but.keeps_name or but.keeps_ability:
+        return None
+    return (CreateCopy(what, count, bool(tapped), but, who, "card" in model),)
 
 
 @COPYING.on(

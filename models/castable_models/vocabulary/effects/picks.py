@@ -46,8 +46,8 @@ class Targeted(Pick, frozen=True):
 
 class Every(Pick, frozen=True):
     objects: Objects
-    but: Targeted | None = None
-    """ "Each other": other than this target, or than the source if the target is a player."""
+    but: Pick | None = None
+    """ "Each other": other than these, or than the source if the pick is a player."""
 
 
 class Tie(Term, frozen=True):

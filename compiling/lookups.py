@@ -15,6 +15,14 @@ _IN_CAPITALS = re.compile(
     r"(\w+) = (CPyObject_GetAttr\(\2, \w+\));"
 )
 _ATTRIBUTE = re.compile("(" + _NAME.format(r"\w+") + r")(\w+) = CPyObject_GetAttr\((\w+, \w+)\);")
+_SELDOM_RUN = re.compile(
+    r"^(?=(?:PyObject \*CPyPy_|char CPyDef_\w+___top_level__|int CPyExec_).*\{$)", re.MULTILINE
+)
+
+
+def with_cold_entries(c: str) -> str:
+    """The code, with what only imports and interpreted callers run marked to go out of the way."""
+    return _SELDOM_RUN.sub("COLD ", c)
 
 
 def with_remembered_lookups(c: str) -> str:

@@ -1,11 +1,14 @@
 /* Quicker forms of what mypyc's C does most often. Every generated file includes this. */
 
 #ifdef __GNUC__ /* The code that handles errors, which is most of it, then goes to other pages. */
-__attribute__((cold)) __typeof__(CPy_AddTraceback) CPy_AddTraceback;
-__attribute__((cold)) __typeof__(CPy_AttributeError) CPy_AttributeError;
-__attribute__((cold)) __typeof__(CPy_TypeError) CPy_TypeError;
-__attribute__((cold)) __typeof__(CPy_TypeErrorTraceback) CPy_TypeErrorTraceback;
-__attribute__((cold)) __typeof__(CPyError_OutOfMemory) CPyError_OutOfMemory;
+#define COLD __attribute__((cold))
+COLD __typeof__(CPy_AddTraceback) CPy_AddTraceback;
+COLD __typeof__(CPy_AttributeError) CPy_AttributeError;
+COLD __typeof__(CPy_TypeError) CPy_TypeError;
+COLD __typeof__(CPy_TypeErrorTraceback) CPy_TypeErrorTraceback;
+COLD __typeof__(CPyError_OutOfMemory) CPyError_OutOfMemory;
+#else
+#define COLD
 #endif
 
 /* Each place in the code remembers where it found a name. `lookups.py` puts these two there. */

@@ -4,9 +4,9 @@ Every search charges its steps here, in units of about a microsecond on an ordin
 counted and not timed, so without a time limit a position gets the same answer everywhere.
 """
 
+from _thread import RLock
 from contextvars import ContextVar
 from math import inf
-from threading import RLock
 from time import monotonic
 
 from castable.signals import heed_signals
@@ -141,7 +141,7 @@ class LockedBudget(Budget):
 
     __slots__ = ("_lock",)
 
-    def __init__(self, lock: "RLock", time_limit: TimeLimit | None, grace: float) -> None:
+    def __init__(self, lock: RLock, time_limit: TimeLimit | None, grace: float) -> None:
         super().__init__(WORK, time_limit, grace)
         self._lock = lock
 

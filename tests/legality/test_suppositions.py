@@ -130,8 +130,3 @@ def test_what_a_payment_owes_is_worked_out_under_the_supposed_choice():
     data = {"you": you, "opponent": {"battlefield": [warded]}, "cards": cards}
     [play] = castable.legal_plays(castable.Position.from_dict(data))
     assert [(owed.cost, owed.payable) for owed in play.payment.owed] == [("{1}", False)]
-
-
-def test_a_land_with_no_mana_to_lose_puts_no_paid_play_in_doubt():
-    play = cast(["Pass", "Island"], "Opt")
-    assert (play.verdict, play._ruling.settled) == ("legal", ())

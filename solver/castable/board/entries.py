@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from castable.board.objects import Characteristics, GameObject
+from castable.board.objects import Characteristics, GameObject, Notes
 from castable.board.printed import (
     BLANK,
     at_rest,
@@ -51,7 +51,7 @@ def with_x(traits: Characteristics, x: int) -> Characteristics:
     cost = traits.mana_cost
     if cost is None or not cost.xs:
         return traits
-    return replace(traits, mana_value=cost.mana_value(x), memo={})
+    return replace(traits, mana_value=cost.mana_value(x), memo={}, notes=Notes())
 
 
 def on_stack(item: StackEntry) -> GameObject:

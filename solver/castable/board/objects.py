@@ -12,6 +12,21 @@ from castable_models.vocabulary.terms import Zone
 A = TypeVar("A", bound=Ability)
 
 
+class Notes(MutableStruct):
+    """The part of a memo that is read for every object of every board, so a dict is too slow.
+
+    Each field belongs to the module that is named for it.
+    """
+
+    profile: Any = None
+    survey: Any = None
+    countering: bool | None = None
+    inventory: str | None = None
+    changes: Any = None
+    mana_bounds: Any = None
+    cache: Any = None
+
+
 class Characteristics(FrozenStruct):
     """What an object is (CR 109.3). Objects that are alike share one, on any board.
 
@@ -33,6 +48,7 @@ class Characteristics(FrozenStruct):
     by_kind: dict[type[Ability], tuple[Any, ...]]
     granted_by: dict[Ability, tuple[Id, ...]]
     """For each ability that other objects gave it, their ids: see `Board.granters`."""
+    notes: Notes
     hidden: bool = False
     """An unknown card, of which nothing above is known."""
     standing: dict[Zone, tuple[Ability, ...]] = {}  # noqa: RUF012

@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from castable.board.objects import Characteristics
+from castable.board.objects import Characteristics, Notes
 from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.cards.card import Card, Face
@@ -74,7 +74,7 @@ def characteristics(
     keywords, by_kind, standing = _indexes(abilities)
     return Characteristics(
         names, types, colors, mana_cost, mana_value, power, toughness, keywords,
-        abilities, by_kind, granted_by or {}, hidden, standing, {}, text_of,
+        abilities, by_kind, granted_by or {}, Notes(), hidden, standing, {}, text_of,
     )  # fmt: skip
 
 
@@ -127,7 +127,7 @@ def keyword_of(ability: Ability) -> str | None:
 
 
 UNKNOWN = Characteristics(
-    (), frozenset(), frozenset(), None, 0, None, None, frozenset(), (), {}, {}, True,
+    (), frozenset(), frozenset(), None, 0, None, None, frozenset(), (), {}, {}, Notes(), True,
     {Zone.BATTLEFIELD: (Unread("", frozenset(Touches) - {Touches.OWN_ABILITY}),)},
 )  # fmt: skip
 """As a permanent, an unknown card could have any ability."""
@@ -256,7 +256,7 @@ def face_down(card: Card | None, cast_with: tuple[str, ...] = ()) -> Characteris
         return FACE_DOWN
     bare = changed(FACE_DOWN, abilities=ways + ward)
     keywords = frozenset(["ward"] if ward else [])
-    return replace(bare, keywords=keywords, memo={})
+    return replace(bare, keywords=keywords, memo={}, notes=Notes())
 
 
 @lru_cache(maxsize=1024)

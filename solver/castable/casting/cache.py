@@ -45,6 +45,7 @@ _OF_CASTING = (
 
 
 class _Kept(FrozenStruct):
+    key: object
     card: Card | None
     proposals: tuple[Proposal, ...]
 
@@ -80,7 +81,9 @@ class ProposalCache:
         return self.keys[zone]
 
     def recall(self, obj: GameObject, key: object) -> list[Proposal] | None:
-        kept: _Kept | None = obj.traits.memo.get(key)
+        kept: _Kept | None = obj.traits.notes.cache
+        if kept is None or kept.key is not key:
+            kept = obj.traits.notes.cache = obj.traits.memo.get(key)
         if kept is None or (kept.card is not obj.entry.card and kept.card != obj.entry.card):
             return None
         found = []
@@ -99,7 +102,8 @@ class ProposalCache:
         if (ProposalCache, obj.zone) not in memo:
             memo[ProposalCache, obj.zone] = _is_ordinary(obj)
         if memo[ProposalCache, obj.zone] and not any(map(self._is_particular, proposals)):
-            memo[key] = _Kept(obj.entry.card, tuple([replace(each) for each in proposals]))
+            kept = _Kept(key, obj.entry.card, tuple([replace(each) for each in proposals]))
+            memo[key] = obj.traits.notes.cache = kept
 
     def _is_particular(self, proposal: Proposal) -> bool:
         if proposal.reasons or proposal.checks or proposal.attempt.only_mana:

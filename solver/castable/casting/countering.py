@@ -46,12 +46,10 @@ def _triggers(board: Board) -> list[tuple[GameObject, CounterTrigger]]:
 def _has_cue(board: Board) -> bool:
     """A quick test, since every payment asks: False if no text on the board could be one."""
     for obj in board.objects(Zone.BATTLEFIELD):
-        memo, card = obj.traits.memo, obj.traits.text_of
-        has_cue: bool | None = memo.get(_has_cue)
-        if has_cue is None:
-            has_cue = card is not None and any(map(mentions_countering, card.faces))
-            memo[_has_cue] = has_cue
-        if has_cue or obj.entry.gains:
+        notes, card = obj.traits.notes, obj.traits.text_of
+        if notes.countering is None:
+            notes.countering = card is not None and any(map(mentions_countering, card.faces))
+        if notes.countering or obj.entry.gains:
             return True
     return bool(board.effects)
 

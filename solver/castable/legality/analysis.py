@@ -1,6 +1,6 @@
 """One board under question: its proposals, their prices, and whether those can be paid."""
 
-from threading import RLock
+from _thread import RLock
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided

@@ -92,6 +92,7 @@ class ManaChanges(ValueStruct):
 class _Summary(ValueStruct):
     """What one card's abilities ask about and change, in one zone."""
 
+    zone: Zone
     asked: int
     asked_to_begin: int
     """The part of that which decides whether a play can begin."""
@@ -135,7 +136,7 @@ def may_begin_after(board: Board, changes: int, moved: list[GameObject]) -> list
     asking = [
         obj
         for obj in found.conditional
-        if changes & ~POOL & reading(board, obj.traits.memo[obj.zone].asked_to_begin)
+        if changes & ~POOL & reading(board, _summary(obj).asked_to_begin)
     ]
     return asking + cards
 
@@ -145,7 +146,7 @@ def _mana_changes(board: Board) -> ManaChanges:
     makers, conditional = [], []
     for zone in _ZONES:
         for obj in board.zone(YOU, zone):
-            known: _Summary = obj.traits.memo.get(zone) or _summary(obj)
+            known = _summary(obj)
             if known.asked and (zone not in PILES or obj.entry.exiled_by or has_use(board, obj)):
                 asked |= known.asked
                 if known.asked_to_begin:
@@ -159,7 +160,7 @@ def _mana_changes(board: Board) -> ManaChanges:
         changes |= LIFE if trigger.damage else 0
     if changes & _REUSES:  # A tapped source may be untapped.
         for obj in makers:
-            changes |= _with_leaving(board, obj, obj.traits.memo[obj.zone].changes)
+            changes |= _with_leaving(board, obj, _summary(obj).changes)
     influence, noticed, disturbing, opening = influence_on(board), 0, 0, 0
     if changes & ~POOL & (influence.on_plays | influence.on_paying | influence.on_traits):
         changes, noticed, disturbing, opening = _switched(board, makers, changes)
@@ -282,8 +283,7 @@ def with_statics(board: Board, asked: int) -> int:
 
 def asked_by(obj: GameObject) -> int:
     """The changes that a play of the object, or one of its mana abilities, could gain by."""
-    known: _Summary = obj.traits.memo.get(obj.zone) or _summary(obj)
-    return known.asked
+    return _summary(obj).asked
 
 
 def asked_for(board: Board, proposal: Proposal) -> int:
@@ -293,6 +293,14 @@ def asked_for(board: Board, proposal: Proposal) -> int:
 
 
 def _summary(obj: GameObject) -> _Summary:
+    traits = obj.traits
+    found: _Summary | None = traits.notes.changes
+    if found is None or found.zone is not obj.zone:
+        found = traits.notes.changes = traits.memo.get(obj.zone) or _summed_up(obj)
+    return found
+
+
+def _summed_up(obj: GameObject) -> _Summary:
     zone, card = obj.zone, obj.entry.card
     abilities = [each for each in obj.traits.abilities if zone in each.zones or each.zones == OWN]
     if zone is Zone.BATTLEFIELD:
@@ -308,7 +316,7 @@ def _summary(obj: GameObject) -> _Summary:
             flags = _changed_by(ability)
             changes |= flags
             if_tapped |= 0 if taps(ability) else flags
-    found = obj.traits.memo[zone] = _Summary(asked, to_begin, changes, if_tapped)
+    found = obj.traits.memo[zone] = _Summary(zone, asked, to_begin, changes, if_tapped)
     return found
 
 

@@ -76,7 +76,6 @@ _BY_GIVING_UP = PERMANENTS | CARDS | TALLIES | COUNTERS | TRAITS
 _BY_BEGINNING = CARDS | LIBRARY
 """CR 601.2a: the play's own card moves."""
 _FREE = ManaCost()
-_READY = "sums with a tap"
 _NO_TAP = {zone: f"sums without a tap in {zone}" for zone in Zone}
 """The keys under which an object's sums are kept with its characteristics."""
 _CLOSER_WORK = 5_000
@@ -110,8 +109,7 @@ class ManaBounds:
         for obj in found.makers:
             entry = obj.entry
             may_tap = not (entry.tapped or (entry.summoning_sick and self._is_sick(obj)))
-            key = _READY if may_tap and obj.zone is _BATTLEFIELD else _NO_TAP[obj.zone]
-            sums: SourceSums = obj.traits.memo.get(key) or _by_card(obj, key)
+            sums = _by_card(obj, may_tap and obj.zone is _BATTLEFIELD)
             if sums.abilities:
                 self.sources[obj] = sums
         self._add_up()
@@ -346,11 +344,19 @@ def _fed(
     return spare, taken
 
 
-def _by_card(obj: GameObject, key: str) -> SourceSums:
+def _by_card(obj: GameObject, may_tap: bool) -> SourceSums:
     """The sums of the abilities that work where it is."""
-    working = [each for each in obj.traits.of(ManaAbility) if obj.zone in each.zones]
-    usable = [by_its_text(each) for each in working if key == _READY or not taps(each)]
-    found = obj.traits.memo[key] = _combined(tuple(usable))
+    traits = obj.traits
+    found: SourceSums | None = (
+        traits.notes.mana_bounds if may_tap else traits.memo.get(_NO_TAP[obj.zone])
+    )
+    if found is None:
+        working = [each for each in traits.of(ManaAbility) if obj.zone in each.zones]
+        found = _combined(tuple([by_its_text(a) for a in working if may_tap or not taps(a)]))
+        if may_tap:
+            traits.notes.mana_bounds = found
+        else:
+            traits.memo[_NO_TAP[obj.zone]] = found
     return found
 
 

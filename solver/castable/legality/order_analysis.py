@@ -404,9 +404,11 @@ def _takes_counters(demand: Demand) -> bool:
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:
     """Whether its own costs are all that there is to it, and none of them reads the board."""
-    if modifiers_of(board, proposal) or proposal.targeting.modes or proposal.x_rule:
+    if proposal.modifiers or proposal.targeting.modes or proposal.x_rule:
         return False
-    return are_constant(proposal.costs) and not any(map(board.statics, _PRICE_RULES))
+    if board.statics(CostModifier) and modifiers_of(board, proposal):
+        return False
+    return are_constant(proposal.costs) and not any(board.statics(kind) for kind in _PRICE_RULES)
 
 
 def is_among(hope: tuple[Price, list[WhatIfBoard]], known: Hoped) -> bool:

@@ -272,7 +272,8 @@ class Layout:
                     for move in demand.moves:
                         chained.append((move.place, move.to, each))
         # Later slots first, since an object can go on from where one activation leaves it.
-        for place, to, each in sorted(chained, reverse=True):
+        chained.sort()
+        for place, to, each in reversed(chained):
             value = each + values.get(to, 0)
             first = place & ~SLOT if place & SLOT < FIRST_TALLY else place
             for earlier in range(first, place + 1):

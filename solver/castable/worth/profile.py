@@ -21,8 +21,6 @@ from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Filter, Zone, walk
 from castable_models.vocabulary.worth import FaceFacts, PaidReward, Rider, SpentMana
 
-_KEY = "worth"
-
 
 class Profile(ValueStruct):
     face: Face
@@ -51,9 +49,9 @@ class Profile(ValueStruct):
 
 def profile(obj: GameObject) -> Profile:
     """The object's profile, which is kept with its characteristics."""
-    found: Profile | None = obj.traits.memo.get(_KEY)
+    found: Profile | None = obj.traits.notes.profile
     if found is None:
-        found = obj.traits.memo[_KEY] = _profile(obj)
+        found = obj.traits.notes.profile = _profile(obj)
     return found
 
 

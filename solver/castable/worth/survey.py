@@ -19,7 +19,6 @@ from castable_models.vocabulary.terms import Zone
 
 COLOR_NAMES = {letter: word for word, letter in COLOR_WORDS.items()}
 _BATTLEFIELD = Zone.BATTLEFIELD
-_KEY = "worth of its mana"
 _RESTRICTED_MANA = 6
 _COLORLESS_MANA = 7
 _MOST_COLORS = 3
@@ -97,12 +96,12 @@ class Survey:
 
     def output(self, obj: GameObject) -> Output:
         """What the permanent could make if it were untapped."""
-        found: Output | None = None if self._boosted else obj.traits.memo.get(_KEY)
+        found: Output | None = None if self._boosted else obj.traits.notes.survey
         found = found or self._outputs.get(obj)
         if found is None:
             found = self._outputs[obj] = _output(self.board, obj)
             if not self._boosted and footprint(obj.traits.of(ManaAbility)).is_fixed:
-                obj.traits.memo[_KEY] = found
+                obj.traits.notes.survey = found
         return found
 
     def shares(self) -> dict[str, float]:

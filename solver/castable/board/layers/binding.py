@@ -24,7 +24,7 @@ from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unre
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
-from castable_models.vocabulary.terms import THIS, Amount, Who
+from castable_models.vocabulary.terms import Amount, Who
 from castable_models.vocabulary.type_words import CARD_TYPES
 
 Chosen = tuple[str | int, ...]
@@ -42,8 +42,7 @@ def fixed(
             found += _fixed(change, context, obj)
         except Undecided as undecided:
             text = described(context.source, effect)
-            has_mana = effect.affects.filter != THIS or ManaAbility in obj.traits.by_kind
-            found += in_doubt((change,), effect, text, obj.zone, lack_of(undecided), has_mana)
+            found += in_doubt((change,), effect, text, obj.zone, lack_of(undecided))
     return tuple(found)
 
 

@@ -28,15 +28,10 @@ def lack_of(undecided: Undecided) -> Lack:
 
 @lru_cache(maxsize=1024)
 def in_doubt(
-    changes: tuple[c.Change, ...],
-    effect: c.Continuous,
-    text: str,
-    zone: Zone,
-    lack: Lack,
-    has_mana: bool = True,
+    changes: tuple[c.Change, ...], effect: c.Continuous, text: str, zone: Zone, lack: Lack
 ) -> tuple[c.Change, ...]:
     """A size becomes unknown, an ability gets a condition that nothing decides, and any other
-    change leaves an unread line on the object. Unless that `has_mana`, it has none to lose."""
+    change leaves an unread line on the object."""
     found: list[c.Change] = []
     touches: set[Touches] = set()
     for change in changes:
@@ -57,8 +52,6 @@ def in_doubt(
     # A land's types decide only its controller's mana, unless they take its own text away.
     keeps_text = effect.affects.filter == THIS or all(isinstance(e, c.AddTypes) for e in changes)
     only_types = all(isinstance(each, c.AddTypes | c.SetTypes) for each in changes)
-    if only_types and not has_mana:
-        touches.discard(T.LESS_MANA)
     private = touches & _OF_MANA if keeps_text and only_types else set()
     lines = tuple(
         Unread(text, frozenset(part), helps, lack, zones=(zone,))

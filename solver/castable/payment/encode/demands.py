@@ -1,8 +1,5 @@
 """Costs other than mana and life, as demands on the inventory."""
 
-from itertools import product
-from math import prod
-
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.graveyard import has_use
@@ -138,7 +135,8 @@ class Demander:
         """Each way to state these costs; several where objects or counters are tied together."""
         parts: list[Cost | str] = [cost for cost in costs if verb_of(cost)]
         parts += substitutes
-        parts.sort(key=_turn)
+        if len(parts) > 1:
+            parts.sort(key=_turn)
         arrivals = self.arrivals
         found = self._in_order(parts)
         returns = [part for part in parts if isinstance(part, Use) and part.verb is Verb.RETURN]
@@ -154,8 +152,11 @@ class Demander:
             ways.append([(self._substitute(part),)] if isinstance(part, str) else self.ways(part))
             places = {move.to for way in ways[-1] for demand in way for move in demand.moves}
             self.arrivals |= {p for p in places if p != GONE and p & SLOT <= IN_GRAVEYARD}
-        spend(prod(map(len, ways)))
-        return [sum(way, ()) for way in product(*ways)]
+        found: list[tuple[Demand, ...]] = [()]
+        for each in ways:
+            spend(len(found) * len(each))
+            found = [before + way for before in found for way in each]
+        return found
 
     def ways(self, cost: Cost) -> list[tuple[Demand, ...]]:
         purpose = Purpose((verb_of(cost),), cost, is_own(cost))

@@ -196,9 +196,9 @@ def _is_once_at_a_time(ability: ManaAbility) -> bool:
 
 def _stands_alone(traits: Characteristics) -> str:
     """Whether "each" copy needs a group of its own, only the "first", or none."""
-    alone: str | None = traits.memo.get("stands alone")
+    alone = traits.notes.inventory
     if alone is None:
         limited = any(map(_is_once_at_a_time, traits.of(ManaAbility)))
         alone = "each" if limited else "first" if traits.of(Activated) else ""
-        traits.memo["stands alone"] = alone
+        traits.notes.inventory = alone
     return alone

@@ -33,7 +33,6 @@ from castable.payment.problem import (
 from castable.referee import Receipt, Referee
 from castable.referee.steps import Spent, Step, TotalCost
 from castable.structs import replace
-from castable_models.caching import cached
 from castable_models.mana import MANA_TYPES, braced
 from castable_models.position.state import Id
 from castable_models.vocabulary.costs import (
@@ -56,24 +55,17 @@ _HEADINGS = {
 _KINDS = {do: (do, heading) for do, heading in _HEADINGS.items()}
 """Each `do` as a plain string, which a Verb is not, and its heading in a receipt."""
 _STEP_WORK = 8
-_SHORT = 20
+_SYMBOLS = tuple([braced(letter) for letter in MANA_TYPES])
 
 
 def letters(mana: Pips) -> str:
     """`{G}{G}{C}`."""
-    return _short_letters(mana) if size(mana) < _SHORT else _letters(mana)
-
-
-@cached(4096)
-def _short_letters(mana: Pips) -> str:
-    return _letters(mana)
-
-
-def _letters(mana: Pips) -> str:
-    by_type = [""] * len(MANA_TYPES)
-    for kind, count in mana:
-        by_type[mana_type(kind)] += braced([MANA_TYPES[mana_type(kind)]]) * count
-    return "".join(by_type)
+    text = ""
+    for at, symbol in enumerate(_SYMBOLS if mana else ()):
+        for kind, count in mana:
+            if mana_type(kind) == at:
+                text += symbol if count == 1 else symbol * count
+    return text
 
 
 class Record:
@@ -165,7 +157,8 @@ class Record:
         here = self._objects.get(place)
         if here is None:
             group = self.groups[place >> SLOT_BITS]
-            here = self._objects[place] = group.members[::-1] if place == group.start else []
+            here = self._objects[place] = group.members.copy() if place == group.start else []
+            here.reverse()
             id, first = self._subject.entry.id, self._subject_moves
             # The play's own card is used last, unless it has to be moved first.
             if len(here) > 1 and any(obj.entry.id == id for obj in group.members):

@@ -29,6 +29,7 @@ from castable.payment.problem import (
 )
 from castable.structs import replace
 
+_FEW = 5
 _NODE_WORK = 4
 _NODES_BEFORE_TIGHTENING = 14
 _NODES_BEFORE_SYMMETRY = 60
@@ -100,8 +101,7 @@ class ManaSearch:
                 key=lambda each: (0, each.cost) if self._is_prerequisite(each) else (1, 0)
             )
             self.prerequisites = sum(map(self._is_prerequisite, self.leading))
-        if len(self.units) > 1:
-            self.units.sort(key=self._preference)
+        self._sort_units()
         self.options = self.leading + self.units
         self.base = finisher.floor(options)
         self.stock = dict(finisher.stock)
@@ -131,6 +131,22 @@ class ManaSearch:
         for move, count in option.moves if self.bound.guards else ():
             drop += count * self.bound.drop(move)
         return drop
+
+    def _sort_units(self) -> None:
+        units = self.units
+        if len(units) > _FEW:
+            units.sort(key=self._preference)
+            return
+        for end in range(1, len(units)):  # Their costs alone tell most of them apart.
+            option, at = units[end], end
+            while at and self._goes_before(option, units[at - 1]):
+                units[at], at = units[at - 1], at - 1
+            units[at] = option
+
+    def _goes_before(self, option: Option, other: Option) -> bool:
+        if option.unit_cost != other.unit_cost:
+            return option.unit_cost < other.unit_cost
+        return self._preference(option) < self._preference(other)
 
     def _preference(self, option: Option) -> tuple[int, ...]:
         """The cheapest for each mana; among equals, what is of least other use."""

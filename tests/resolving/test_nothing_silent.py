@@ -266,3 +266,35 @@ def test_every_card_that_a_permanent_exiles_stays_linked(words, times):
     for _ in range(times):
         at = after(at, "Test Card")
     assert {"Opt", "Shock"} <= {play.card for play in castable.legal_plays(at)}
+
+
+@pytest.mark.parametrize(
+    ("event", "card", "life"),
+    [
+        ("cast an Adventure instant or sorcery spell", "Duress", 20),
+        ("cast an Adventure instant or sorcery spell", "Tale", 21),
+        ("play a land or cast a spell from anywhere other than your hand", "Island", 20),
+        ("play a land or cast a spell from anywhere other than your hand", "Swamp", 21),
+    ],
+)
+def test_a_word_of_an_event_holds_for_both_of_its_halves(event, card, life):
+    text = f"Whenever you {event}, you gain 1 life.\nYou may play lands from your graveyard."
+    cards = [custom(text, "Artifact"), custom("", "Sorcery — Adventure", "Tale")]
+    you = {"hand": ["Duress", "Island", "Tale"], "graveyard": ["Swamp"], "mana_pool": "{B}"}
+    assert after(position(battlefield=["Test Card"], cards=cards, **you), card).you.life == life
+
+
+def test_damage_equal_to_counters_is_aimed_at_an_opponent():
+    text = "{0}: This artifact deals damage equal to the number of charge counters on it to any "
+    wand = {"card": "Test Card", "counters": {"charge": 2}}
+    end = after(position(battlefield=[wand], cards=[custom(text + "target.", "Artifact")]), "Test")
+    assert (end.you.life, end.to_dict()["opponent"]["life"]) == (20, 18)
+
+
+def test_all_other_exiled_cards_is_named():
+    text = (
+        "{0}: Exile all cards from your hand. Put all other cards you own exiled with this "
+        "artifact into your hand."
+    )
+    start = position(battlefield=["Test Card"], hand=["Opt"], cards=[custom(text, "Artifact")])
+    assert castable.resolve(played(start, "Test Card"))[0].not_modelled

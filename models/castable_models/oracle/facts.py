@@ -32,6 +32,7 @@ _HELPS = lazy(
 )
 _HARMS = lazy(
     r"destroy|damage to (?:any |up to \w+ |each of \w+ )?(?:target|itself)|counter target|gets? -"
+    r"|damage equal to [^.]* to (?:any target|target player)"
     r"|^(?!.*draws).*loses|gain control|goad|owner of target|\btap target|can't attack|can't block"
     r"|exile (?:up to \w+ |another |\w+ )?target(?!.*return (?:it|th[\w ]+) to the battlefield)"
     r"|return target (?:(?!card|you control)[^.])* to its owner's hand"

@@ -226,6 +226,8 @@ def _several(text: str) -> Pick | None:
         return Some(top) if top else None
     if text.startswith("each of up to "):
         return _several(text.removeprefix("each of "))
+    if re.match(r"all other cards [\w ]*exiled with ~", text):  # Other than which is not kept.
+        return None
     word, _, rest = text.partition(" ")
     if word in ("all", "each") and not re.match(r"the (?:creature|permanent)\b", rest):
         objects = phrases.read_objects(rest.removeprefix("the ") if word == "all" else rest)

@@ -73,6 +73,8 @@ _PLAINER = Rewordings(
         r"\1~",
     ),
     (r"(\. if ~ is(?:n't)? an? \w+, )it becomes ", r"\1~ becomes "),
+    (r"\ban adventure instant or sorcery spell", "an adventure spell"),  # CR 205.3k
+    (r"\b(plays? a land)( or casts? a spell)( from [^,]+)", r"\1\3\2\3"),
     (r"with a mana cost that contains \{x\}", "with {x} in its mana cost"),
     (
         r"or activate an ability, if that spell's mana cost or that ability's activation cost "

@@ -20,7 +20,7 @@ def _timed(position: Position, cast: Sequence[str]) -> tuple[float, castable.Pla
 
 def _spread(times: list[float]) -> str:
     p99 = sorted(times)[len(times) * 99 // 100]
-    return f"median {median(times):.0f} ms, p99 {p99:.0f} ms of CPU"
+    return f"median {median(times):.0f} ms, p99 {p99:.0f} ms, longest {max(times):.0f} ms of CPU"
 
 
 def report(documents: list[Data], every: int) -> None:

@@ -30,7 +30,7 @@ from castable_models.errors import ChoiceError, IllegalPlayError
 from castable_models.position.state import Id
 
 DEFAULT_LIMIT = 3_000
-"""Units of work, each about one position made and looked at."""
+"""Units of work, each about half a millisecond."""
 _UNSEEN = Reason("hidden", None, "A card that the position does not name might help.")
 
 _OUT_OF_TIME = Reason("limit", None, "Not every line was tried within the time limit.")

@@ -30,3 +30,9 @@ def test_ward_does_not_make_a_payment_need_the_referee():
     warded = custom("Warded", "Creature — Elf", "Ward {2}")
     (found,) = castable.legal_plays(position(["Forest"], [spell("{G}")], opponent=[warded]))
     assert not found._ruling.candidate.analysis.resources.supply.reads
+
+
+def test_a_listed_payment_is_optimal_only_if_it_ties_with_the_first():
+    at = position(["Forest", "Mountain", "Treasure"], [spell("{1}")])
+    listed = [(each.sacrificed, each.optimal) for each in play(at).payments(objective="plain")]
+    assert listed == [((), True), ((), True), (("Treasure",), False)]

@@ -65,7 +65,7 @@ def every(
         used = _used(payment)
         if not any(used >= less and _same_cost(payment, other) for other, less in listed):
             listed.append((payment, used))
-            yield payment
+            yield replace(payment, optimal=False) if payment.cost > first.cost else payment
 
 
 def _used(payment: ScoredPayment) -> Counter[object]:

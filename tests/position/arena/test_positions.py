@@ -4,7 +4,7 @@ import pytest
 
 import castable
 from castable_models.cards.scryfall import card_from_scryfall
-from castable_models.position.arena.effects import uncounted_facts
+from castable_models.position.arena.effects import _changes_rules, uncounted_facts
 from tests.position.other_files import GRP, Match, action, short_game, typed
 
 pytestmark = pytest.mark.usefixtures("sample_cards")
@@ -275,3 +275,9 @@ def test_a_fact_that_is_not_counted_is_a_warning_for_the_card_that_asks():
 def test_a_basic_land_needs_no_id(match):
     match.put("Forest", grpId=1234)
     assert clean(match)["you"]["battlefield"][0]["card"] == "Forest"
+
+
+def test_an_emblem_with_a_trigger_is_no_rule_left_in_force():
+    text = '−9: You get an emblem with "Whenever a creature dies, you gain 1 life."'
+    card = card_from_scryfall({"name": "Queen", "type_line": "Planeswalker", "oracle_text": text})
+    assert not _changes_rules(card, 0)

@@ -18,6 +18,7 @@ from castable_models.position.converted import Data, given, lasts
 from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.casting import AlternativeCost, Permission
 from castable_models.vocabulary.continuous import EFFECT_TARGET, Continuous, ExileInstead
+from castable_models.vocabulary.effects import QuotedTrigger
 from castable_models.vocabulary.markers import AIRBENT
 from castable_models.vocabulary.terms import walk
 
@@ -157,12 +158,15 @@ class Effects:
             self._warn(id, "the log does not show whether it was used this turn")
 
 
+_NO_RULES = (Continuous, ExileInstead, QuotedTrigger, Unread)
+
+
 @lru_cache(maxsize=1024)
 def _changes_rules(card: Card, face: int) -> bool:
     """Whether it leaves an effect that is on no object, so that no object's state shows it."""
     abilities = read_effect(card, face).abilities
     aimed = {type(ability) for ability in abilities if EFFECT_TARGET in walk(ability)}
-    return any(type(a) not in {Continuous, ExileInstead, Unread, *aimed} for a in abilities)
+    return any(type(a) not in {*_NO_RULES, *aimed} for a in abilities)
 
 
 def _bearing_lines(card: Card, face: int) -> Iterator[str]:

@@ -66,7 +66,9 @@ def _nodes(board: Board) -> Iterator[Node]:
         if player.companion:
             yield node(player.companion, seat, "companion")
         for effect, obj in zip(player.effects, effects, strict=False):
-            yield node(obj.entry, seat, "effect", effect.face, effect.text)
+            # With a text of its own, an effect takes only the name from its card.
+            entry = obj.entry if effect.text is None else replace(obj.entry, card=None)
+            yield node(entry, seat, "effect", obj.name, effect.face, effect.text)
         spells = [(_card(spell.card), spell.face) for spell in player.cast_this_turn]
         facts = (
             *(seat, player.life, player.lands_played, player.library_size),

@@ -17,9 +17,9 @@ from mypyc.build import mypycify
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 
+from compiling.c_edits import with_shortcuts
 from compiling.constants import with_final_constants
 from compiling.idioms import with_native_idioms
-from compiling.lookups import with_cold_entries, with_remembered_lookups
 from compiling.pitfalls import heirs, pitfalls
 from compiling.records import written_out
 
@@ -85,8 +85,7 @@ def _add_shortcuts(library: Extension) -> None:
     header = '#include "shortcuts.h"'
     for path in sorted(Path("build").glob("__native_*.c")):
         includes, code = path.read_text("utf-8").split("\n\n", 1)
-        code = with_cold_entries(with_remembered_lookups(code))
-        path.write_text("\n".join([includes, header, code]), "utf-8")
+        path.write_text("\n".join([includes, header, with_shortcuts(code)]), "utf-8")
 
 
 class _ParallelBuild(build_ext):

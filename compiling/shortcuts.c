@@ -9,6 +9,9 @@
 
 #define ONE ((CPyTagged)2)
 #define BOXES 2039
+#define SIZES 48
+#define SPARES_OF_A_SIZE 200
+#define HAS_PREHEADER (1 << 3 | 1 << 4) /* Its weak references or dict come before the object. */
 
 static Py_NO_INLINE PyObject *look_up(PyObject *object, PyObject *name, AttributeSite *site) {
     PyTypeObject *type = Py_TYPE(object);
@@ -56,6 +59,52 @@ CPyTagged long_product(CPyTagged left, CPyTagged right) {
         return 0;
     }
     return left == ONE ? again(right) : right == ONE ? again(left) : CPyTagged_Multiply_(left, right);
+}
+
+/* Objects that have been released, by their size in words. Each holds the next as its type. */
+static struct { PyObject *first; int count; } spares[SIZES];
+
+/* The size under which its objects are kept, or 0 if they are not all plain blocks of that size. */
+static inline size_t words_in(PyTypeObject *type) {
+    size_t words = type->tp_basicsize / sizeof(void *);
+    bool is_plain = type->tp_alloc == PyType_GenericAlloc && type->tp_free == PyObject_GC_Del
+        && !(type->tp_flags & HAS_PREHEADER || type->tp_itemsize || type->tp_finalize);
+    return is_plain && words < SIZES && type->tp_basicsize % sizeof(void *) == 0 ? words : 0;
+}
+
+PyObject *allocated(PyTypeObject *type) {
+    size_t words = words_in(type);
+    PyObject *object = spares[words].first;
+    if (object == NULL) {
+        return type->tp_alloc(type, 0);
+    }
+    spares[words].first = (PyObject *)Py_TYPE(object);
+    spares[words].count--;
+    for (size_t at = sizeof(PyObject) / sizeof(void *); at < words; at++) {
+        ((void *volatile *)object)[at] = NULL;
+    }
+    PyObject_GC_Track(PyObject_Init(object, type));
+    return object;
+}
+
+void released(PyObject *object) {
+    size_t words = words_in(Py_TYPE(object));
+    if (words == 0 || spares[words].count == SPARES_OF_A_SIZE) {
+        Py_TYPE(object)->tp_free(object);
+        return;
+    }
+    Py_SET_TYPE(object, (PyTypeObject *)spares[words].first);
+    spares[words].first = object;
+    spares[words].count++;
+}
+
+/* Most calls of a function that is not compiled are look-ups in a `cached` table. */
+PyObject *called(PyObject *callable, PyObject *const *arguments, size_t count, PyObject *names) {
+    if (PyCFunction_CheckExact(callable) && names == NULL && PyVectorcall_NARGS(count) == 1
+        && (PyCFunction_GET_FLAGS(callable) & ~METH_COEXIST) == METH_O) {
+        return PyCFunction_GET_FUNCTION(callable)(PyCFunction_GET_SELF(callable), arguments[0]);
+    }
+    return PyObject_Vectorcall(callable, arguments, count, names);
 }
 
 /* The same few places and masks go in tuples and dicts all the time, so their objects are kept. */

@@ -11,7 +11,7 @@ COLD __typeof__(CPyError_OutOfMemory) CPyError_OutOfMemory;
 #define COLD
 #endif
 
-/* Each place in the code remembers where it found a name. `lookups.py` puts these two there. */
+/* Each place in the code remembers where it found a name. `c_edits.py` puts these two there. */
 
 typedef struct {
     PyTypeObject *type; /* of the first object that came this way */
@@ -49,6 +49,9 @@ static inline CPyTagged product_of(CPyTagged left, CPyTagged right) {
     return likely(fits) ? left * CPyTagged_ShortAsSsize_t(right) : long_product(left, right);
 }
 
+PyObject *allocated(PyTypeObject *type);
+void released(PyObject *object);
+PyObject *called(PyObject *callable, PyObject *const *arguments, size_t count, PyObject *names);
 PyObject *boxed(CPyTagged number);
 int is_true(PyObject *object);
 int is_instance(PyObject *object, PyObject *classes);
@@ -62,6 +65,7 @@ int appended(PyObject *list, PyObject *item);
 #define PyObject_IsTrue is_true
 #define PyObject_IsInstance is_instance
 #define PyList_Append appended
+#define PyObject_Vectorcall called
 
 /* No long chain is made of compiled objects alone, and the containers guard their own depth. */
 #undef CPy_TRASHCAN_BEGIN

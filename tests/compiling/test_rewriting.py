@@ -9,9 +9,9 @@ import pytest
 from castable import structs
 from castable.referee.steps import Step
 from compiling import native_structs
+from compiling.c_edits import with_remembered_lookups
 from compiling.constants import with_final_constants
 from compiling.idioms import with_native_idioms
-from compiling.lookups import with_remembered_lookups
 from compiling.pitfalls import heirs, pitfalls
 from compiling.records import written_out
 

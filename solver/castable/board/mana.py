@@ -1,6 +1,5 @@
 """Mana abilities on a board: whether one may be activated, and what it makes (CR 106, 605)."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -276,13 +275,16 @@ def _triggered(results: list[Made], trigger: TapTrigger, context: Context) -> li
                 for outcome in outcomes((production,), context)
             ]
             results = [made + extra for made in results for extra in extras]
+    if len(results) == 1:
+        return results
     return list({_signature(made): made for made in results}.values())
 
 
 def _signature(made: Made) -> frozenset[tuple[tuple[str, int], int]]:
-    counts: Counter[tuple[str, int]] = Counter()
+    counts: dict[tuple[str, int], int] = {}
     for mana, count in made:
-        counts[mana.types, id(mana.source)] += count
+        key = mana.types, id(mana.source)
+        counts[key] = counts.get(key, 0) + count
     return frozenset(counts.items())
 
 

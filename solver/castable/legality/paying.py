@@ -316,8 +316,7 @@ class PaymentSearch:
         if problem.keep and order is None:
             otherwise = least_if_kept_otherwise(analysis, problem, self.wishes.keep)
             self.open_bound = min(self.open_bound, otherwise)
-        solutions = analysis.payer.every(problem)
-        first = next(solutions, None) if spent < self.cost else None
+        first = analysis.payer.best(problem) if spent < self.cost else None
         if first is None:
             return NEVER
         least = (spent + first.cost if first.optimal else spent) if problem.objective else 0
@@ -330,6 +329,7 @@ class PaymentSearch:
         refused = not self._take(problem, first, order)
         if self.cost <= (spent + first.cost if problem.objective else 0):
             return NEVER
+        solutions = analysis.payer.after(problem, first)
         if not problem.objective:  # Any payment at all may well be a reckless one.
             if self.scorer.could_not_begin and not problem.barred:
                 return least  # The next would begin alike, so the search over orders is quicker.

@@ -114,8 +114,14 @@ class Payer:
 
     def every(self, problem: Problem) -> Iterator[Solution]:
         """Each minimal payment once, up to symmetry, best first."""
-        known: list[tuple[int, Usage]] = []
-        while solution := self.best(replace(problem, avoid=tuple(known)) if known else problem):
+        if first := self.best(problem):
+            yield first
+            yield from self.after(problem, first)
+
+    def after(self, problem: Problem, first: Solution) -> Iterator[Solution]:
+        """The same without the best, which is known."""
+        known: list[tuple[int, Usage]] = [(first.bill, first.usage())]
+        while solution := self.best(replace(problem, avoid=tuple(known))):
             yield solution
             known.append((solution.bill, solution.usage()))
 

@@ -16,7 +16,7 @@ from castable_models.vocabulary.terms import THIS, walk
 
 T = TypeVar("T")
 
-_ZONES_OF = attrgetter(*(zone.value for zone in PLAYER_ZONES))
+_ZONES_OF = attrgetter(*[zone.value for zone in PLAYER_ZONES])
 _TELLING_TYPES = frozenset({"snow", "basic", "creature", "treasure"})
 """What costs ask about the source of their mana."""
 
@@ -104,5 +104,5 @@ def state_key(now: PaymentState, special: frozenset[Id]) -> Hashable:
 
 def replay_key(now: PaymentState) -> Hashable:
     """For states that the same steps led to. A later step may name a mana's source."""
-    makers = _bag((each.mana.types, each.made_by) for each in now.pool)
+    makers = _bag([(each.mana.types, each.made_by) for each in now.pool])
     return state_key(now, frozenset()), makers

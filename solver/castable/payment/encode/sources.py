@@ -1,6 +1,5 @@
 """Your mana abilities, as the sources of a payment problem."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from castable.board import mana as mana_rules
@@ -93,7 +92,9 @@ class Sources:
                         involved += [(group, ability) for ability in others]
         for obj in mana_rules.shared_sources(self.board):
             involved += [(self.inventory.group_of(obj), a) for a in obj.traits.of(ManaAbility)]
-        return found + self._involved(involved, found) if involved else found
+        if all([_is_spent(group, ability) for group, ability in involved]):
+            return found  # None of those found untaps anything.
+        return found + self._involved(involved, found)
 
     def _fixed(self, group: Group) -> tuple[list[Source], list[ManaAbility]]:
         """The sources that are the same in every usual position, and the other abilities."""
@@ -265,11 +266,11 @@ class Sources:
 
     def _source(self, frame: Source, made: Yield) -> Source:
         ability, obj = frame.origin.ability, self.inventory.groups[frame.origin.group].members[0]
-        makes: Counter[int] = Counter()
+        makes: dict[int, int] = {}
         makers = []
         for mana, count in made.lots:
             mask = self.mana_kinds.mask(mana, ability if mana.source is obj else None)
-            makes[mask] += count
+            makes[mask] = makes.get(mask, 0) + count
             if mana.source is not None and mana.source.id != obj.id:
                 makers.append((mask, mana.source.id, count))
         demands = frame.demands
@@ -315,6 +316,10 @@ def _may_tap_in_its_cost(obj: GameObject) -> bool:
             for term in walk(abilities)
         )
     return taps
+
+
+def _is_spent(group: Group, ability: ManaAbility) -> bool:
+    return group.members[0].entry.tapped and mana_rules.taps(ability)
 
 
 def _is_own_mana(made: Yield, obj: GameObject) -> bool:

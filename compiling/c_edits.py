@@ -1,4 +1,4 @@
-"""Makes mypyc's C remember where it found a name, as the interpreter does and mypyc does not.
+"""Puts the parts of `shortcuts.h` that no macro can into mypyc's C.
 
 A name in a module is taken to be bound only once, and so is an enum's member.
 """
@@ -20,13 +20,14 @@ _SELDOM_RUN = re.compile(
 )
 
 
-def with_cold_entries(c: str) -> str:
-    """The code, with what only imports and interpreted callers run marked to go out of the way."""
-    return _SELDOM_RUN.sub("COLD ", c)
+def with_shortcuts(c: str) -> str:
+    c = c.replace("type->tp_alloc(type, 0);", "allocated(type);")
+    c = c.replace("Py_TYPE(self)->tp_free((PyObject *)self);", "released((PyObject *)self);")
+    return _SELDOM_RUN.sub("COLD ", with_remembered_lookups(c))
 
 
 def with_remembered_lookups(c: str) -> str:
-    """The code, with the macros of `shortcuts.h` in place of its look-ups."""
+    """The code, remembering where it found each name, as the interpreter does."""
     c = _IN_A_MODULE.sub(r"\1CONSTANT(\2, \3)", c)
     c = _IN_CAPITALS.sub(r"\1CONSTANT(\3, \4)", c)
     return _ATTRIBUTE.sub(r"\1ATTRIBUTE(\2, \3)", c)

@@ -38,7 +38,15 @@ _UNREAD = "The cost cannot be read, or the position does not show how much it is
 
 def may_owe(board: Board) -> bool:
     """False if no play on this board is asked for anything afterwards."""
-    return bool(board.statics(Ward)) or may_counter(board)
+    for source, ward in board.statics(Ward):
+        if not ward.toll or source.controller != YOU:  # CR 702.21a: only an opponent pays.
+            return True
+    return may_counter(board)
+
+
+def may_be_asked(board: Board, scored: ScoredPayment) -> bool:
+    """The same for one payment. Ward asks only for targets."""
+    return may_owe(board) if scored.price.announcement.attempt.targets else may_counter(board)
 
 
 def _dues(board: Board, scored: ScoredPayment) -> list[Due]:
@@ -53,7 +61,7 @@ def _is_safe(board: Board, scored: ScoredPayment) -> bool:
 
 def owed_after(board: Board, scored: ScoredPayment) -> tuple[Owed, ...]:
     """Each cost that this payment's choices will be asked for."""
-    dues = _dues(board, scored) if may_owe(board) else []
+    dues = _dues(board, scored) if may_be_asked(board, scored) else []
     if not dues:
         return ()
     after = Referee(board).pay(scored.total, scored.steps)
@@ -113,8 +121,6 @@ def _meets_no_ward(candidate: Candidate, choice: Choice) -> bool:
     """Whether no way to announce the play has a target with ward, so that it will owe nothing."""
     analysis = candidate.analysis
     board = analysis.board
-    if all(ward.toll and source.controller == YOU for source, ward in board.statics(Ward)):
-        return True  # CR 702.21a: only an opponent's play is asked to pay.
     if candidate.against or not candidate.native:
         return False  # Its targets are chosen on a later board.
     found = analysis.announcements(candidate.proposal, choice)

@@ -14,7 +14,7 @@ from castable.api.entering import (
 )
 from castable.api.inquiry import certain, inquire, ruling_on
 from castable.api.naming import name_or_id
-from castable.api.owing import may_owe
+from castable.api.owing import may_be_asked
 from castable.api.payment import Payment, reply_of
 from castable.api.receipts import payment_of
 from castable.api.replies import (
@@ -403,7 +403,7 @@ class Play:
 
     def _payment_of(self, scored: ScoredPayment) -> Payment:
         analysis = (self._example or self)._ruling.candidate.analysis
-        if not may_owe(analysis.board):
+        if not may_be_asked(analysis.board, scored):
             return payment_of(scored, analysis.board)
         with QuestionSettings(analysis.payer.engine, analysis.time_limit):  # For what it owes.
             return payment_of(scored, analysis.board)

@@ -113,7 +113,7 @@ class ManaOnly:
         cost, proposal = other.plain_cost, other.proposal
         if cost is None:
             return other.bills
-        if cost.amount:
+        if cost.amount or cost.use:
             return () if cost.amount > self.most_left else other.bills
         if cost.life > max(self.life, 0) or proposal.object.entry.card is self.played.entry.card:
             return other.bills

@@ -67,9 +67,7 @@ class QuickCheck:
     def pays_printed(self, proposal: Proposal, x: int = 0) -> bool | None:
         """By its own costs, and the most that any modifier could do to them."""
         attempt, board = proposal.attempt, self.board
-        taxed = attempt.zone is _COMMAND and attempt.action == "cast"
-        tax = COMMANDER_TAX * proposal.object.entry.casts if taxed else 0
-        vectors = vectors_of(proposal.costs, tax, x)
+        vectors = vectors_of(proposal.costs, _tax(proposal), x)
         is_tapped = proposal.object.entry.tapped and not self.mana.changes & NEW_USES
         if is_tapped and all([vector.taps for vector in vectors]):
             return False  # Whatever else may change.
@@ -91,13 +89,13 @@ class QuickCheck:
         return paid
 
     def plain_cost(self, proposal: Proposal) -> CostVector | None:
-        """Its printed cost, if that has one way to be paid and takes no object but its own."""
-        attempt, vectors = proposal.attempt, vectors_of(proposal.costs, 0, 0)
-        if len(vectors) != 1 or attempt.zone is _COMMAND:
+        """Its printed cost, if that has one way to be paid, and only mana pays its mana."""
+        attempt, vectors = proposal.attempt, vectors_of(proposal.costs, _tax(proposal), 0)
+        if len(vectors) != 1:
             return None
         vector, keywords = vectors[0], attempt.subject.traits.keywords
         is_aided = vector.saving or (keywords and not _AIDS.isdisjoint(keywords))
-        return vector if vector.simple and not (vector.use or is_aided) else None
+        return vector if vector.simple and not is_aided else None
 
     def _modified(self, proposal: Proposal) -> tuple[int, bool]:
         """The most that modifiers could take off, packed; and whether one may add to the cost."""
@@ -244,6 +242,12 @@ class QuickCheck:
         # The other parts of this cost may come first (CR 601.2h).
         changes = self.mana.changes if vector.simple and not vector.leaves else CHANGEABLE
         return None if reads & changes or (to_tap and not vector.simple) else False
+
+
+def _tax(proposal: Proposal) -> int:
+    attempt = proposal.attempt
+    is_taxed = attempt.zone is _COMMAND and attempt.action == "cast"
+    return COMMANDER_TAX * proposal.object.entry.casts if is_taxed else 0
 
 
 def _comes_to_enough(use: Use, objects: list[GameObject]) -> bool:

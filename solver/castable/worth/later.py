@@ -86,23 +86,28 @@ class SpellsInHand:
         if len(sets) > 1:
             sets.sort(key=_MANA_OF_SET, reverse=True)
         for mana, some in sets:
-            pips = "".join([spell.pips for spell in some])
-            pips = "".join(sorted(pips)) if len(pips) > 1 else pips
+            pips = _in_order("".join([spell.pips for spell in some]))
             if (mana, pips) in found or not _covers(survey.sources, pips + outlay.pips):
                 continue
-            cost = some[0].cost
-            for other in some[1:]:
-                cost += other.cost
-            is_sure = survey.mana - outlay.most >= mana and len(pips) == len(cost.symbols)
+            symbols: tuple[str, ...] = ()
+            for spell in some:
+                symbols += spell.cost.symbols
+            is_sure = survey.mana - outlay.most >= mana and len(pips) == len(symbols)
             if is_sure and _always_left(survey.sources, pips, outlay):
                 break
             names = " and ".join([name_of(spell.obj) for spell in some])
             why = f"leaves mana for {names}" + " together" * (len(some) > 1)
             amount = 10 * len(some) + 6 * min(mana, 20) >> len(found)
+            cost = ManaCost(sum([spell.cost.generic for spell in some]), symbols)
             found[mana, pips] = Reserve(Loss(amount, why), cost)
             if len(found) == most:
                 break
         return list(found.values())
+
+
+@cached(4096)
+def _in_order(pips: str) -> str:
+    return "".join(sorted(pips))
 
 
 def _covers(sources: Sources, pips: str) -> bool:

@@ -84,6 +84,7 @@ _SUBSTITUTES = {
     "waterbend": (Verb.TAP, Objects(YOURS)),
     "delve": (Verb.EXILE, Objects(AllOf((Is("card"), YOURS)), (Zone.GRAVEYARD,))),  # CR 702.66a
 }
+_CHANGES = {verb: {zone: changes_of(verb, zone) for zone in Zone} for verb in Verb}
 _CREATURE_WEAR, _GRAVEYARD_WEAR, _COUNTER_WEAR, _DEATH_WEAR = 1, 2, 3, 4
 
 
@@ -255,7 +256,7 @@ class Demander:
 
     def move(self, verb: Verb, place: int, obj: GameObject) -> Move | None:
         base, slot = place & ~SLOT, place & SLOT
-        changes = changes_of(verb, obj.zone)
+        changes = _CHANGES[verb][obj.zone]
         if verb is Verb.TAP:  # CR 701.26a
             if slot != UNTAPPED:
                 return None

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from castable.budget import Budget
+from castable.budget import Budget, LockedBudget
 from tests.api.asking import extra, spell
 from tests.referee.tables import custom
 
@@ -32,7 +32,7 @@ def counting_work(monkeypatch):
         return enter(budget)
 
     def leaving(budget, *error):
-        if type(budget) is Budget and budget.work != float("inf"):
+        if type(budget) in (Budget, LockedBudget) and budget.work != float("inf"):
             spent.append(given[id(budget)] - budget.work)
         leave(budget, *error)
 

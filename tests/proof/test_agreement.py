@@ -12,7 +12,7 @@ from castable.api.position import Position
 from castable.casting import total_cost
 from castable.casting.locking import locked_in
 from castable.legality import objectives
-from castable.payment.objective import Level, in_order
+from castable.payment.objective import Level, Ranking, in_order
 from castable.structs import replace
 from castable_models.mana import ManaCost
 from tests.proof.compare import disagreements, wish_for
@@ -75,7 +75,7 @@ def test_every_generated_card_is_read():
 
 def test_a_wrong_objective_is_caught(monkeypatch):
     careless = in_order(Level.DYING, Level.GIVEN_UP, Level.STRANDED, Level.STEPS)
-    monkeypatch.setitem(objectives.OBJECTIVES, "sensible", careless)
+    monkeypatch.setitem(objectives.OBJECTIVES, "sensible", Ranking(careless))
     assert any("score" in fault for fault in _faults(range(1, 300)))
 
 
@@ -86,7 +86,7 @@ def test_a_wrong_worth_is_caught(monkeypatch):
 
 @pytest.mark.parametrize("name", ["plain", "life", "sources", "flexible", "colors"])
 def test_each_named_objective_is_checked(monkeypatch, name):
-    monkeypatch.setitem(objectives.OBJECTIVES, name, in_order(Level.DYING, Level.STEPS))
+    monkeypatch.setitem(objectives.OBJECTIVES, name, Ranking(in_order(Level.DYING, Level.STEPS)))
     seeds = (s for s in range(1, 900) if _wish(s).objective == name)
     assert any(f"'{name}'" in fault for fault in _faults(seeds))
 

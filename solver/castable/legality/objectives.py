@@ -20,7 +20,7 @@ def _with(level: Level, after: int = 1) -> Ranks:
     return in_order(*rest[:after], level, *rest[after:])
 
 
-OBJECTIVES: dict[str, Ranks] = {
+_RANKS: dict[str, Ranks] = {
     "sensible": in_order(*_SENSIBLE),
     "plain": in_order(*PLAIN_LEVELS),
     "life": _with(Level.LIFE),
@@ -29,6 +29,7 @@ OBJECTIVES: dict[str, Ranks] = {
     "colors": _with(Level.COLORS_MISSED),
     "values": _with(Level.VALUES),
 }
+OBJECTIVES = {name: Ranking(ranks) for name, ranks in _RANKS.items()}
 ObjectiveName = Literal[
     "sensible", "default", "plain", "value", "life", "sources", "flexible", "colors"
 ]
@@ -74,7 +75,6 @@ ANY_PAYMENT = Wishes(objective=None, weigh_other_plays=False)
 
 
 _ranking = cached(256)(Ranking)
-_NAMED = {name: Ranking(ranks) for name, ranks in OBJECTIVES.items()}
 
 
 def ranking_of(board: Board, wishes: Wishes) -> Ranking:
@@ -82,7 +82,7 @@ def ranking_of(board: Board, wishes: Wishes) -> Ranking:
     if wishes.objective == "value":
         found = _ranking(_weighted(board.state.players[YOU].life, wishes.weights))
     else:
-        found = _NAMED[wishes.objective or "plain"]
+        found = OBJECTIVES[wishes.objective or "plain"]
     return _ranking(found.ranks[1:]) if survives(board) else found
 
 

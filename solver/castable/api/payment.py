@@ -9,6 +9,7 @@ from castable.casting.reports import Owed
 from castable.explain.choice import Merit, merits
 from castable.legality.measure import levels_of
 from castable.legality.objectives import LEVEL_NAMES
+from castable.legality.paying import with_its_score
 from castable.legality.scored import ScoredPayment
 from castable.referee.steps import Step
 from castable_models.position.state import Id
@@ -92,8 +93,11 @@ def _explanation(scored: ScoredPayment) -> Explanation:
     if terms is None or not terms.wishes.objective:
         return (), {}
     with terms.candidate.analysis.lock, Budget():
-        levels = levels_of(terms, scored.total, scored.steps, scored.cost)
-        return merits(scored), {LEVEL_NAMES[level]: amount for level, amount in levels.items()}
+        whole = with_its_score(scored)
+        if whole is None or whole.terms is None:
+            return (), {}
+        levels = levels_of(whole.terms, whole.total, whole.steps, whole.cost)
+        return merits(whole), {LEVEL_NAMES[level]: amount for level, amount in levels.items()}
 
 
 def _restored(fields: dict[str, Any], explanation: Explanation) -> Payment:

@@ -45,7 +45,7 @@ from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import TOO_LONG, Candidate, Verdict
 from castable.legality.extent import Extent, extent
-from castable.legality.objectives import NO_WISHES, Wishes
+from castable.legality.objectives import NO_WISHES, SCORED_LATER, Wishes
 from castable.legality.ruling import Ruling, standing
 from castable.legality.scored import ScoredPayment
 from castable.payment.solve import ENGINE, Engine, Payer
@@ -340,7 +340,7 @@ class Play:
             try:
                 if self.verdict != "illegal":
                     with candidate.analysis.question():
-                        scored = best_with_targets(candidate, choice, NO_WISHES)
+                        scored = best_with_targets(candidate, choice, SCORED_LATER)
             except (OutOfWorkError, Undecided) as error:
                 with candidate.analysis.question(GRACE):
                     scored = paying.any_payment(candidate, choice)
@@ -420,6 +420,7 @@ class Play:
         self._shown()
         with analysis.question(GRACE), certain():
             candidate, choice, wishes = self._understand(request)
+            wishes = SCORED_LATER if wishes is NO_WISHES else wishes
             scored_payments = (
                 paying.every(candidate, choice, wishes) if in_range(candidate, choice) else iter(())
             )

@@ -68,9 +68,12 @@ class Wishes(ValueStruct):
     weights: Weights = ()
     """The caller's own, for the objective `value`."""
     leaning: Leaning | None = None
+    needs_score: bool = True
+    """Without it, nothing is weighed for a play that has only one payment."""
 
 
 NO_WISHES = Wishes()
+SCORED_LATER = Wishes(needs_score=False)
 ANY_PAYMENT = Wishes(objective=None, weigh_other_plays=False)
 
 

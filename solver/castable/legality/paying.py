@@ -26,6 +26,7 @@ from castable.legality.scored import ScoredPayment, Scorer, life_may_differ
 from castable.legality.terms import Terms
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.capacity import capacity, changes_of, untaps, while_casting
+from castable.payment.fast.bounds import leaves_no_choice
 from castable.payment.objective import NEVER, PLAIN
 from castable.payment.problem import Bills, Problem, Solution
 from castable.referee import Referee
@@ -98,12 +99,15 @@ class PaymentSearch:
     ) -> None:
         """Without steps, a payment that needs no referee only shows that there is one."""
         spend(0)  # Not worth beginning once the time is up.
-        self.terms = Terms(candidate, wishes, choice.targets or ())
+        self.choice, self.wishes, self.proposal = choice, wishes, candidate.proposal
+        self.prices = _prices(candidate, choice) if prices is None else prices
+        self.bills = _bills(candidate, self.prices)
+        weighs = wishes.needs_score or bool(wishes.keep) or _has_a_choice(candidate, self.bills)
+        self.terms = Terms(candidate, wishes, choice, weighs)
         self.scorer = Scorer(self.terms, choice, with_steps)
-        self.candidate, self.choice, self.wishes = self.terms.candidate, choice, wishes
-        self.analysis, self.proposal = self.candidate.analysis, candidate.proposal
-        self.prices = _prices(self.candidate, choice) if prices is None else prices
-        self.bills = self.analysis.bills(self.proposal, self.prices) if self.prices else ()
+        self.candidate, self.analysis = self.terms.candidate, self.terms.candidate.analysis
+        if self.candidate is not candidate:  # Its analysis tells more kinds of mana apart.
+            self.bills = _bills(self.candidate, self.prices)
         self.payment: ScoredPayment | None = None
         self.solved: tuple[Problem, Order | None] | None = None
         """The problem that gave the payment, and the mana abilities that come before it."""
@@ -414,6 +418,29 @@ def _prices(candidate: Candidate, choice: Choice) -> list[Price]:
     if candidate.against or not candidate.native:
         return []
     return candidate.analysis.surest_prices(candidate.proposal, choice)
+
+
+def _bills(candidate: Candidate, prices: list[Price]) -> Bills:
+    return candidate.analysis.bills(candidate.proposal, prices) if prices else ()
+
+
+def _has_a_choice(candidate: Candidate, bills: Bills) -> bool:
+    """False only if the play has one payment at most, whatever the kinds of its mana."""
+    analysis = candidate.analysis
+    if len(bills) != 1 or orders_of(analysis):
+        return True
+    is_forced = leaves_no_choice(analysis.resources.supply, bills[0])
+    return not is_forced or bool(analysis.worth.bonuses_for(candidate.proposal))
+
+
+def with_its_score(payment: ScoredPayment) -> ScoredPayment | None:
+    """The payment with all that it costs, which is left out where there was no other."""
+    terms = payment.terms
+    if terms is None or terms.weighs:
+        return payment
+    with suppress(OutOfWorkError, Undecided):
+        return best(terms.candidate, terms.choice, replace(terms.wishes, needs_score=True))
+    return None
 
 
 def any_payment(

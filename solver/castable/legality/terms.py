@@ -1,7 +1,7 @@
 """The terms by which the payments of one play are judged, as problems and as scores."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, permutations, product
 
@@ -9,7 +9,7 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.game.state_based import survives
-from castable.legality.analysis import Analysis
+from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.leaning import LeaningObjective
 from castable.legality.objectives import Keep, Wishes, ranking_of
@@ -42,9 +42,12 @@ EACH_COLOR = tuple([ManaBonus(Loss(1), color) for color in COLORS])
 class Terms:
     """They are the same along every order of mana abilities, so that costs compare."""
 
-    def __init__(self, candidate: Candidate, wishes: Wishes, targets: Sequence[Id] = ()) -> None:
-        """`targets` are those that the caller has chosen."""
+    def __init__(
+        self, candidate: Candidate, wishes: Wishes, choice: Choice = PLAINEST, weighs: bool = True
+    ) -> None:
+        """Unless it `weighs`, worth and other plays are left out of every cost."""
         analysis, self.wishes = candidate.analysis, wishes
+        self.choice, self.weighs = choice, weighs
         board = self.board = analysis.board
         self.ranking = ranking_of(board, wishes)
         self.ranks, self.levels = self.ranking.ranks, self.ranking.levels
@@ -52,17 +55,17 @@ class Terms:
         self.of_play = _NO_WORTH
         self._values: dict[Id, int] | None = None
         is_land = candidate.proposal.attempt.action == "land"
-        if Level.WORTH in self.levels and not is_land:
+        if Level.WORTH in self.levels and weighs and not is_land:
             self.worth = analysis.worth
             self.of_play = self.worth.for_play(candidate.proposal)
-            for id in targets:
+            for id in choice.targets or ():
                 if (obj := _off_stack(board, id)) and obj.controller == YOU:
                     reserves = (*self.of_play.reserves, target_stays((id,), 1))
                     self.of_play = replace(self.of_play, reserves=reserves)
         makers = [id for bonus in self.of_play.bonuses for id in bonus.makers or ()]
         self.candidate = candidate.on(analysis.marking(frozenset(makers))) if makers else candidate
         """The play in an analysis that tells apart the mana which earns a bonus."""
-        self.weighs_others = wishes.weigh_other_plays and not is_land  # A land is free.
+        self.weighs_others = weighs and wishes.weigh_other_plays and not is_land
         self.objective = self.objective_on(self.candidate.analysis)
 
     def objective_on(self, analysis: Analysis) -> Objective:

@@ -52,7 +52,7 @@ def standing_of(judged: JudgedPayment, objective: str | None) -> PaymentStanding
         return found
     same = Choice(choice.x, choice.repeats, best.modes or None, best.targets or None, best.spliced)
     with suppress(OutOfWorkError, Undecided), candidate.analysis.question():
-        terms = Terms(candidate, wishes, choice.targets or ())
+        terms = Terms(candidate, wishes, choice)
         ours = _scores(terms, PaymentReplay(candidate, play.id, same).replay(best.steps))
         theirs = _scores(terms, replayed)
         if not (ours and theirs):

@@ -73,6 +73,17 @@ class Worth:
         """The loss in a mana ability's drawback, beyond the objects that pay for it."""
         return tapping.of_activating(obj, ability)
 
+    def bonuses_for(self, proposal: Proposal) -> tuple[ManaBonus, ...]:
+        """What the play gains by the kinds of mana that are spent on it."""
+        survey, attempt = self._surveyed or self._survey(), proposal.attempt
+        known = profile(attempt.subject)
+        facts = proposal.ability and read_ability_facts(proposal.ability, known.face)
+        spent = facts.spent if facts else known.spent
+        if not (spent or survey.active_others or attempt.subject.traits.keywords):
+            return ()
+        most = self._demands(proposal)[0].most
+        return mana_bonuses(survey, attempt, spent, most) if most else ()
+
     def for_play(self, proposal: Proposal) -> PlayWorth:
         """The terms that belong to this play alone."""
         survey = self._surveyed or self._survey()
@@ -80,14 +91,11 @@ class Worth:
         known = profile(attempt.subject)
         outlay, chosen = self._demands(proposal)
         if proposal.ability is None:
-            spent, rewards, draws = known.spent, known.rewards, known.facts.draws
+            rewards, draws = known.rewards, known.facts.draws
         else:
             facts = read_ability_facts(proposal.ability, known.face)
-            spent, rewards, draws = facts.spent, facts.rewards, facts.draws
+            rewards, draws = facts.rewards, facts.draws
             self._spare_source(proposal, facts, uses)
-        bonuses: tuple[ManaBonus, ...] = ()
-        if outlay.most and (spent or survey.active_others or attempt.subject.traits.keywords):
-            bonuses = mana_bonuses(survey, attempt, spent, outlay.most)
         reserves = self._for_objects(proposal, chosen, outlay, uses) if chosen else []
         for reward in rewards:
             self._reward(proposal, reward, chosen, uses)
@@ -95,7 +103,7 @@ class Worth:
             self._spells = self._spells or SpellsInHand(survey)
             reserves += self._spells.reserves(proposal.object, outlay)
             reserves += color_reserves(survey, outlay, draws)
-        return PlayWorth(uses, bonuses, tuple(reserves[:_MOST_RESERVES]))
+        return PlayWorth(uses, self.bonuses_for(proposal), tuple(reserves[:_MOST_RESERVES]))
 
     def _survey(self) -> Survey:
         survey = self._surveyed = self._surveyed or Survey(self.board)

@@ -175,6 +175,25 @@ def _is_at_hand(card: Demand | None, have: Capacity) -> bool:
     return is_free and have.stock.get(place, 0) >= card.count
 
 
+def leaves_no_choice(supply: Supply, bill: Bill) -> bool:
+    """True only if every payment uses the same objects in the same way, and nothing else helps."""
+    layout = capacity(supply).layout
+    if bill.demands or supply.pool or layout.gains or layout.reads or not layout.exact:
+        return False
+    wanted, have, last = 0, 0, 0
+    for mask, _ in bill.pips:
+        wanted |= mask
+    homes: list[int] = []
+    for source in supply.sources:
+        if made(source.makes, wanted) and (objects := supply.stock.get(source.home, 0)):
+            if source.home in homes:
+                return False
+            homes.append(source.home)
+            last = size(source.makes)
+            have += objects * last
+    return have == size(bill.pips) or len(homes) == last == 1
+
+
 def clash(have: Capacity, first: Bill, second: Bill) -> bool:
     """True only if no payment of the first bill leaves the life and the mana for the second."""
     if second.life and first.life + second.life > have.most_life():  # CR 119.4

@@ -17,7 +17,7 @@ from castable.board.board import Board
 from castable.board.reasons import Reason
 from castable.budget import Budget
 from castable.legality.objectives import LEVEL_NAMES
-from castable.legality.paying import PaymentSearch
+from castable.legality.payment_search import PaymentSearch
 from castable.legality.ruling import Ruling
 from castable.payment.encode.names import BoardNames
 from castable.payment.listing import ModelListing

@@ -21,7 +21,7 @@ from castable.legality import paying
 from castable.legality.analysis import Choice
 from castable.legality.leaning import Leaning, split_leaning
 from castable.legality.measure import scores_of
-from castable.legality.paying import PaymentSearch
+from castable.legality.payment_search import PaymentSearch
 from castable.legality.scored import ScoredPayment
 from castable.legality.terms import Terms
 from castable.payment.encode.appraisal import VERBS

@@ -12,7 +12,7 @@ from castable.legality.doubts import doubts_if_payable
 from castable.legality.objectives import ANY_PAYMENT, Wishes
 from castable.legality.order_analysis import orders_of
 from castable.legality.own_triggers import giving_targets
-from castable.legality.paying import PaymentSearch
+from castable.legality.payment_search import PaymentSearch
 
 
 def find(candidate: Candidate, choice: Choice, wishes: Wishes = ANY_PAYMENT) -> Finding:

@@ -44,27 +44,29 @@ def symbols_of(total: TotalCost) -> dict[str, int]:
 def most_paid(payers: Sequence[tuple[Slots, int]], symbols: dict[str, int]) -> int:
     """How many symbols these payers can pay at once, by augmenting paths."""
     placed: dict[str, list[Slots]] = {symbol: [] for symbol in symbols}
-
-    def place(slots: Slots, tried: set[str]) -> bool:
-        fresh = [symbol for symbol in placed if symbol in slots and symbol not in tried]
-        tried.update(fresh)
-        for symbol in fresh:
-            if len(placed[symbol]) < symbols[symbol]:
-                placed[symbol].append(slots)
-                return True
-        for symbol in fresh:
-            for other in set(placed[symbol]):
-                if place(other, tried):
-                    placed[symbol].remove(other)
-                    placed[symbol].append(slots)
-                    return True
-        return False
-
     for slots, count in payers:
         for _ in range(count):
-            if not place(slots, set()):
+            if not _place(slots, set(), placed, symbols):
                 break
     return sum(map(len, placed.values()))
+
+
+def _place(
+    slots: Slots, tried: set[str], placed: dict[str, list[Slots]], symbols: dict[str, int]
+) -> bool:
+    fresh = [symbol for symbol in placed if symbol in slots and symbol not in tried]
+    tried.update(fresh)
+    for symbol in fresh:
+        if len(placed[symbol]) < symbols[symbol]:
+            placed[symbol].append(slots)
+            return True
+    for symbol in fresh:
+        for other in set(placed[symbol]):
+            if _place(other, tried, placed, symbols):
+                placed[symbol].remove(other)
+                placed[symbol].append(slots)
+                return True
+    return False
 
 
 def _slots(board: Board, mana: Mana, total: TotalCost, further: dict[str, str]) -> Slots:

@@ -161,8 +161,9 @@ class Record:
             here.reverse()
             id, first = self._subject.entry.id, self._subject_moves
             # The play's own card is used last, unless it has to be moved first.
-            if len(here) > 1 and any(obj.entry.id == id for obj in group.members):
-                here.sort(key=lambda obj: (obj.entry.id == id) == first)
+            if len(here) > 1 and (own := [obj for obj in here if obj.entry.id == id]):
+                here.remove(own[0])
+                here.insert(len(here) if first else 0, own[0])
         return here
 
     def _play_the_card(self, card: Demand) -> None:
@@ -188,12 +189,8 @@ class Record:
         if each.times == 1:
             return [self._activation(each, joined(each.spent), joined(each.made), before)]
         spent, made = list(map(Heap, each.spent)), list(map(Heap, each.made))
-
-        def share(heaps: list[Heap[int]], lots: Pips) -> Pips:
-            return joined([heap.take(n) for heap, (_, n) in zip(heaps, lots, strict=True)])
-
         return [
-            self._activation(each, share(spent, source.pips), share(made, source.makes), before)
+            self._activation(each, _share(spent, source.pips), _share(made, source.makes), before)
             for _ in range(each.times)
         ]
 
@@ -298,6 +295,10 @@ class Record:
             return self._step(purpose.verbs[0], obj)
         kind = obj.entry.counters[(place & SLOT) - FIRST_TALLY][0]
         return Step("remove_counters", obj.id, obj.name, amount=count, counter=kind)
+
+
+def _share(heaps: list[Heap[int]], lots: Pips) -> Pips:
+    return joined([heap.take(n) for heap, (_, n) in zip(heaps, lots, strict=True)])
 
 
 def _in_turn(demands: tuple[Demand, ...]) -> list[int]:

@@ -128,3 +128,10 @@ def test_an_opening_is_dealt_by_its_seed():
     assert (second.turn, second.you.hand[7].card in deck.main) == (2, True)
     with pytest.raises(castable.ChoiceError, match="this has 1"):
         castable.Position.opening(castable.Deck(main=("Opt",)))
+
+
+@pytest.mark.usefixtures("all_cards")
+def test_two_options_with_one_name_have_different_uids():
+    you = {"battlefield": ["6 Mountain", "Zinnia, Valley's Voice"], "hand": ["Agate Instigator"]}
+    plays = castable.legal_plays(castable.Position.from_dict({"you": you}))
+    assert (len({play.key for play in plays}), len({play.uid for play in plays})) == (3, 4)

@@ -174,3 +174,15 @@ def test_a_repeatable_cost_is_paid_as_often_as_it_helps():
         assert step.payment.repeats == repeats
     poor = position(cards=cards, battlefield=["3 Mountain"], hand=["Test Card", "Drone"])
     assert castable.plan(poor, "Drone").found is False
+
+
+def test_a_line_plays_the_land_that_its_payment_returned():
+    lands = [{"card": name, "tapped": True} for name in ("Forest", "Gingerbread Cabin")]
+    for order in (lands, lands[::-1]):
+        elf = {"card": "Elvish Mystic", "tapped": True}
+        at = position(battlefield=[*order, "Quirion Ranger", elf], hand=["Grizzly Bears"])
+        plan = castable.plan(at, ["Grizzly Bears"])
+        assert plan.found
+        for step in plan.line:
+            assert step.key in (None, *[play.key for play in castable.legal_plays(at)])
+            at = step.position

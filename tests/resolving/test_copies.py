@@ -245,3 +245,13 @@ def test_a_spell_is_not_another_spell(earlier, life):
         hand=["Test Card"], cast_this_turn=earlier, cards=[custom(f"{text}\nYou gain 1 life.")]
     )
     assert after(start, "Test Card").you.life == life
+
+
+@pytest.mark.usefixtures("all_cards")
+def test_an_embalmed_clone_is_the_same_once_saved():
+    start = position(
+        battlefield=["5 Island", "Seer"], graveyard=["Vizier of Many Faces"], cards=[SEER]
+    )
+    end = after(start, "Vizier of Many Faces")
+    assert (end.you.life, entry(end, "Seer")) == (22, entry(start, "Seer"))
+    assert castable.Position.from_dict(end.to_dict()).key == end.key

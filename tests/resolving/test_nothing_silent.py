@@ -298,3 +298,10 @@ def test_all_other_exiled_cards_is_named():
     )
     start = position(battlefield=["Test Card"], hand=["Opt"], cards=[custom(text, "Artifact")])
     assert castable.resolve(played(start, "Test Card"))[0].not_modelled
+
+
+def test_a_card_milled_as_a_cost_may_be_any_of_the_shuffled_ones():
+    mill = custom("Mill a card: You gain 1 life.", "Artifact", "Mill")
+    start = position(battlefield=["Mill"], shuffled=["2 Opt", "Shock"], cards=[mill])
+    end = castable.Position.from_dict(after(start, "Mill").to_dict())
+    assert (names(end, "shuffled"), end.you.library_size) == (["Opt"], 2)

@@ -10,7 +10,7 @@ from castable.api.request import Request
 from castable.board.board import Board
 from castable.budget import OutOfWorkError, Ration
 from castable.casting.announcing import id_of
-from castable.casting.keys import uid_of
+from castable.casting.keys import key_of, uid_of
 from castable.planning.goal import Goal
 from castable.planning.line import FoundLine, Played, replay
 from castable.planning.moves import Edge
@@ -87,9 +87,11 @@ def _has_same_cards(one: GameState, other: GameState) -> bool:
 def _best_edge(state: GameState, old: Played, later: list[Played], keep: list[Id]) -> Edge | None:
     move = old.edge.move
     assert move is not None
-    if not old.edge.price:
-        return old.edge
     analysis = inquire(state)
+    if not old.edge.price:  # Another payment may not have returned this land to your hand.
+        key, id = key_of(move.proposal), move.proposal.object.id
+        ways = [p for p in plays_of(analysis) if p.key == key and id in (p.id, *p.same_as)]
+        return old.edge if any(each.verdict == "legal" for each in ways) else None
     uid, attempt = uid_of(move.proposal), move.total.attempt
     play: Play | None = next((each for each in plays_of(analysis) if each.uid == uid), None)
     if play is None or play.verdict != "legal":

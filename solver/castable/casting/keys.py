@@ -45,7 +45,8 @@ def uid_of(proposal: Proposal) -> str:
     """The key with the ids that tell apart plays of like objects, or by like objects' leave."""
     granter = proposal.granted_by
     by = "" if granter is None else f" by {granter.id}"
-    return f"{key_of(proposal)} [{proposal.object.id}{by}]"
+    which = "".join([f" option {number}" for number in proposal.option_numbers])
+    return f"{key_of(proposal)} [{proposal.object.id}{by}{which}]"
 
 
 def _which_of_several(proposal: Proposal) -> list[str]:

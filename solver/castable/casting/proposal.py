@@ -69,6 +69,8 @@ class Proposal(MutableStruct):
     """The spell before X and continuous effects."""
     faces: tuple[Face, ...] = ()
     """The face that is cast, or both halves of a fused spell."""
+    option_numbers: tuple[int, ...] = ()
+    """Which of the options on offer are chosen, if two of those have one name."""
 
 
 class Announcement(MutableStruct):

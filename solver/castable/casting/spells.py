@@ -206,6 +206,8 @@ def _with_options(casting: CastingContext, way: Way) -> Iterator[Proposal]:
         if proposal := _proposal(casting, way, chosen):
             proposal.repeatable = tuple(o for o in usable if o.repeatable and o not in doubts)
             proposal.reasons += tuple(doubts[option] for option in chosen if option in doubts)
+            if len({option.option for option in single}) < len(single):
+                proposal.option_numbers = tuple([single.index(option) + 1 for option in chosen])
             if len(chosen) > LISTED_OPTIONS:
                 proposal.reasons += (_TOO_MANY,)
             yield proposal

@@ -1,6 +1,7 @@
 """Plain edits of a state. They apply no replacement effect and record no event."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 from castable.board.evaluate import this_turn
@@ -76,6 +77,17 @@ def without(state: GameState, obj: GameObject) -> GameState:
         if player.library_size is not None:
             changes["library_size"] = player.library_size - 1
     return with_player(state, obj.controller, **changes)
+
+
+def surely_left(shuffled: Iterable[Entry], taken: int) -> tuple[Entry, ...]:
+    """The shuffled cards that remain once so many unknown ones are taken, which may be any."""
+    copies: Counter[object] = Counter()
+    left = []
+    for entry in shuffled:
+        copies[entry.card] += 1
+        if copies[entry.card] > taken:
+            left.append(entry)
+    return tuple(left)
 
 
 def with_card(state: GameState, entry: Entry, zone: Zone, place: Place | None = None) -> GameState:

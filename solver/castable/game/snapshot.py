@@ -202,7 +202,8 @@ class Snapshot(FrozenStruct):
                 while now.board.by_id(f"unknown card {number}"):
                     number += 1
                 unknown = Entry(f"unknown card {number}", None, player)
-                now = now.with_player(player, library=(unknown,))
+                left = edits.surely_left(now.state.players[player].shuffled, 1)
+                now = now.with_player(player, library=(unknown,), shuffled=left)
             top = now.board.zone(player, Zone.LIBRARY)[0]
             now = now.moving(top, zone, now.board, "mill" if zone is _GRAVEYARD else None)
         return now

@@ -182,7 +182,7 @@ def _replaced(game: Game, arrival: Arrival, timestamp: int) -> tuple[Arrival, En
             run = Run(game, source, arrival.x, replacement.text)
             run.arriving = entry
             run.follow(replacement.do)
-            if run.arriving is not None and run.arriving.original:
+            if run.arriving is not None and run.arriving is not entry:
                 entry, old = run.arriving, arrival.obj
                 shown = replace(old.entry, card=entry.card, face=0)
                 copy = GameObject(

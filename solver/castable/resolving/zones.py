@@ -1,7 +1,6 @@
 """Sending objects anywhere but onto the battlefield (CR 400), and the order of a library."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from castable.board.context import Context, Undecided
@@ -9,6 +8,7 @@ from castable.board.evaluate import matches
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.budget import spend
+from castable.game.edits import surely_left
 from castable.game.holding import held_by
 from castable.game.snapshot import KeywordAction
 from castable.resolving.game import WORK_PER_OBJECT, Game, Gap
@@ -153,15 +153,4 @@ def _turn_up(game: Game, number: int, player: Player, more: int) -> None:
         game.change(number, library=(*player.library, *dealt), shuffled=left)
         return
     unknown = tuple(Entry(game.new_id("unknown"), None, number) for _ in range(more))
-    game.change(number, library=player.library + unknown, shuffled=_surely_left(rest, more))
-
-
-def _surely_left(shuffled: Iterable[Entry], taken: int) -> tuple[Entry, ...]:
-    """Any of them may have been among those taken."""
-    copies: Counter[object] = Counter()
-    left = []
-    for entry in shuffled:
-        copies[entry.card] += 1
-        if copies[entry.card] > taken:
-            left.append(entry)
-    return tuple(left)
+    game.change(number, library=player.library + unknown, shuffled=surely_left(rest, more))

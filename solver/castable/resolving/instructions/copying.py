@@ -9,10 +9,10 @@ from castable.resolving.instructions.permanents import create_tokens
 from castable.resolving.run import Run, handles
 from castable.resolving.stack import GONE
 from castable.structs import replace
-from castable_models.cards.card import DOUBLE_FACED, Card
+from castable_models.cards.card import COPY_LAYOUT, DOUBLE_FACED, Card
 from castable_models.oracle.resolution.copiable import copied_card
 from castable_models.position.entries import printed_counters
-from castable_models.position.state import Effect, Entry, Id
+from castable_models.position.state import Effect, Id
 from castable_models.vocabulary.effects import (
     EXACTLY,
     IT,
@@ -94,14 +94,22 @@ def _enter_as_copy(run: Run, enter: EnterAsCopy) -> None:
         for kind, amount, such in but.counters:
             if not such or such in traits.types:
                 counters = added(counters, kind, run.number(amount))
+        was = _beneath(entry.original or entry.card, enter.until_end_of_turn)
         unlinked = tuple([word for word in entry.cast_with if "kicker" not in word])  # CR 607.2i
-        run.arriving = replace(_as_copy(entry, card), face=0, counters=counters, cast_with=unlinked)
+        run.arriving = replace(
+            entry, card=card, original=was, face=0, counters=counters, cast_with=unlinked
+        )
         if enter.until_end_of_turn:
             run.game.add_effects(run.controller, Effect(text=BRIEF_COPY, target=entry.id))
 
 
-def _as_copy(entry: Entry, card: Card) -> Entry:
-    return replace(entry, card=card, original=entry.original or entry.card)
+def _beneath(own: Card | None, is_brief: bool) -> Card | None:
+    """What a copy remembers of itself. A position cannot hold a token's own exceptions too."""
+    if own is None or own.layout != COPY_LAYOUT:
+        return own
+    if is_brief:
+        raise Undecided("unread")
+    return None
 
 
 @handles(BecomeCopy)
@@ -115,7 +123,8 @@ def _become_copy(run: Run, become: BecomeCopy) -> None:
             if (become.until_end_of_turn and hides) or len(own.faces) > 1:
                 raise Undecided("unread")
             card = _copiable(run, model, become.but, obj.name)
-            game.change_entry(obj, card=card, original=obj.entry.original or own)
+            original = _beneath(obj.entry.original or own, become.until_end_of_turn)
+            game.change_entry(obj, card=card, original=original)
             _make_lasting(game, obj.id)
             if become.until_end_of_turn:
                 game.add_effects(run.controller, Effect(text=BRIEF_COPY, target=obj.id))

@@ -88,10 +88,17 @@ def _words_in(part: object) -> frozenset[str]:
     """Every word anywhere in it, as written and in the singular."""
     if isinstance(part, str):
         return _words_of(part)
+    if isinstance(part, Card):
+        return _words_of_card(part)
     parts = msgspec.structs.astuple(part) if isinstance(part, msgspec.Struct) else part
     if not isinstance(parts, tuple | list | frozenset):
         return frozenset()
     return frozenset().union(*[_words_in(each) for each in parts if each])
+
+
+@lru_cache(maxsize=4096)
+def _words_of_card(card: Card) -> frozenset[str]:
+    return _words_in(msgspec.structs.astuple(card))
 
 
 @lru_cache(maxsize=4096)

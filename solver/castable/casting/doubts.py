@@ -75,12 +75,16 @@ def other_ways_to_pay(board: Board, proposal: Proposal) -> list[Reason]:
 
 def _lines_for(board: Board, card: GameObject) -> list[Line]:
     """The lines that bear on a play of this card, without those of further copies of a source."""
-    found: dict[object, Line] = {}
-    for line in bearing(board):
-        source, entry = line[0], line[0].entry
-        key = line[1], entry.card, source.controller, source.zone, entry.attached_to, source is card
-        found.setdefault(key, line)
-    return list(found.values())
+    own = card if Unread in card.traits.by_kind else None
+    lines: list[Line] | None = board.memo.get((_lines_for, own))
+    if lines is None:
+        found: dict[object, Line] = {}
+        for line in bearing(board):
+            source, e = line[0], line[0].entry
+            key = line[1], e.card, source.controller, source.zone, e.attached_to, source is own
+            found.setdefault(key, line)
+        lines = board.memo[_lines_for, own] = list(found.values())
+    return lines
 
 
 def _clues(line: Line) -> Clues:
@@ -261,13 +265,15 @@ def may_permit(board: Board) -> frozenset[Zone]:
     """The zones in which an unread line of another object could make a play possible."""
     if not board.statics(Unread):
         return _NO_ZONES
-    zones: set[Zone] = set()
-    for line in bearing(board):
-        clues = _clues(line)
-        zones |= _opened(line)
-        if _may_allow(line) and Clue.HASTENS in clues:
-            zones |= ANY_ZONE
-    return frozenset(zones)
+    zones: frozenset[Zone] | None = board.memo.get(may_permit)
+    if zones is None:
+        zones = _NO_ZONES
+        for line in bearing(board):
+            zones |= _opened(line)
+            if _may_allow(line) and Clue.HASTENS in _clues(line):
+                zones |= ANY_ZONE
+        board.memo[may_permit] = zones
+    return zones
 
 
 def may_permit_of_others(board: Board) -> set[Zone]:

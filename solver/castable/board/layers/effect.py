@@ -16,7 +16,7 @@ from castable.board.layers.plan import (
     is_impersonal,
     plan_of,
 )
-from castable.board.layers.stated import Stated, stated_of
+from castable.board.layers.stated import NOTHING_STATED, Stated, stated_of
 from castable.board.objects import Characteristics, GameObject
 from castable.structs import FrozenStruct
 from castable_models.position.state import Id
@@ -113,6 +113,8 @@ class LayeredEffect:
         """Make its changes in this layer. Returns the objects that gained static effects."""
         step, grants = self.plan[layer], []
         for objects, sure in zip(reach, (True, False), strict=True):
+            if not objects:
+                continue
             results: dict[object, tuple[Characteristics, tuple[Continuous, ...]]] = {}
             known: dict[object, tuple[Change, ...]] = {}
             for obj in objects:
@@ -125,11 +127,15 @@ class LayeredEffect:
                     changes = changes if sure else self._in_doubt(changes, obj)
                     known[key] = changes
                 stated = stated_of(obj.entry)
-                alike = key, obj.traits, stated, obj is self.source
-                if alike not in results:
+                alike: object = obj.traits
+                is_usual = changes is step.changes and stated is NOTHING_STATED
+                if not is_usual or obj is self.source:
+                    alike = key, obj.traits, stated, obj is self.source
+                result = results.get(alike)
+                if result is None:
                     granter = None if obj is self.source else self.source.entry.id
-                    results[alike] = _result(obj.traits, changes, stated, layer, granter)
-                obj.traits, effects = results[alike]
+                    result = results[alike] = _result(obj.traits, changes, stated, layer, granter)
+                obj.traits, effects = result
                 if effects:
                     grants.append((obj, effects))
         return grants

@@ -20,7 +20,7 @@ from setuptools.command.build_ext import build_ext
 from compiling.c_edits import with_shortcuts
 from compiling.constants import with_final_constants
 from compiling.idioms import with_native_idioms
-from compiling.pitfalls import heirs, pitfalls
+from compiling.pitfalls import heirs, pitfalls, stale_narrowings
 from compiling.records import written_out
 
 # Only the listed modules need to be well typed here, where most dependencies are not installed.
@@ -55,6 +55,8 @@ def translate(modules: list[Path]) -> list[Extension]:
     # mypyc only warns when it makes a generator expression eager, though that can change an answer.
     if ": warning: " in said.getvalue():
         sys.exit(_ADVICE)
+    if faults := list(stale_narrowings(Path("build/ops.txt").read_text("utf-8"))):
+        sys.exit("\n".join([*faults, _ADVICE]))
     if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # What is remembered has no lock.
         _add_shortcuts(extensions[0])
     return extensions

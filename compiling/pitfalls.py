@@ -1,7 +1,23 @@
 """Finds code that mypyc cannot compile, or runs differently from Python without a word."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
+
+_NARROWED = re.compile(r"^def (\S+)\(|(\w+) = \w+\.(\w+)\n +\w+ = unbox\(None, \2\)", re.MULTILINE)
+
+
+def stale_narrowings(operations: str) -> Iterator[str]:
+    """Where mypyc's listing of operations reads an attribute that it takes to be still None.
+
+    mypy overlooks that a call may have set it, and the compiled code then raises TypeError.
+    """
+    function = ""
+    for found in _NARROWED.finditer(operations):
+        if found[1]:
+            function = found[1]
+        else:
+            yield f"{function}: `{found[3]}` is taken to be None: read it in another function"
 
 
 def pitfalls(source: str) -> Iterator[tuple[int, str]]:

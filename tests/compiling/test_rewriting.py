@@ -12,7 +12,7 @@ from compiling import native_structs
 from compiling.c_edits import with_remembered_lookups
 from compiling.constants import with_final_constants
 from compiling.idioms import with_native_idioms
-from compiling.pitfalls import heirs, pitfalls
+from compiling.pitfalls import heirs, pitfalls, stale_narrowings
 from compiling.records import written_out
 
 RECORDS = '''
@@ -115,6 +115,12 @@ def test_a_name_in_a_module_is_remembered_and_a_key_of_any_other_dict_is_not():
 )
 def test_pitfalls_are_found(source):
     assert len(list(pitfalls(source))) == 1
+
+
+def test_an_attribute_that_is_taken_to_be_still_none_is_found():
+    listing = "def A.f(self):\n    r1 = self.doubt\n    r2 = unbox({}, r1)\n"
+    assert [line[:13] for line in stale_narrowings(listing.format("None"))] == ["A.f: `doubt` "]
+    assert not list(stale_narrowings(listing.format("int")))
 
 
 def test_only_a_compiled_module_may_inherit_from_one():

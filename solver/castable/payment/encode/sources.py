@@ -72,11 +72,15 @@ class Sources:
         """Whether an ability that reads nothing does here what it does on any board."""
         found = self._gather()
         if self.board.statics(ChangesLife):
-            found, doubt = at_their_best(found, inventory)
-            self.doubt = self.doubt or doubt
+            found = self._at_their_best(found)
         self.all = tuple(found)
         self.arrivals = _arrivals(self.all)
         """The places that any source can move objects to."""
+
+    def _at_their_best(self, sources: list[Source]) -> list[Source]:
+        sources, doubt = at_their_best(sources, self.inventory)
+        self.doubt = self.doubt or doubt
+        return sources
 
     def _gather(self) -> list[Source]:
         found: list[Source] = []

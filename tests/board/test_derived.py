@@ -22,6 +22,8 @@ MASK = (
     "control and creature cards you own that aren't on the battlefield."
 )
 SNOOP = "As long as the top card of your library is a creature card, Snoop gets +3/+3."
+SIZE_IS = "power and toughness are each equal to the number of"
+GHOUL = "Ghoul has flying as long as there are three or more cards in your graveyard."
 READERS = [
     rule("Rite", 'Creatures you control have "{T}: Add one mana of any color."'),
     rule("Rest", "Untapped creatures you control get +0/+2."),
@@ -35,6 +37,12 @@ READERS = [
     rule("Toll", 'Activated abilities cost an additional "Sacrifice a land" to activate.'),
     rule("Coat", COAT),
     rule("Mask", MASK),
+    rule("Tree", "As long as you control two or more lands, creatures you control have flying."),
+    rule("Hunger", "As long as you have no cards in hand, creatures you control get +1/+1."),
+    card("Maro", "Creature", f"Maro's {SIZE_IS} cards in your hand.", size="*/*"),
+    card("Host", "Creature", f"Host's {SIZE_IS} creatures you control.", size="*/*"),
+    card("Flock", "Creature", f"Flock's {SIZE_IS} creatures you control with flying.", size="*/*"),
+    card("Ghoul", "Creature", GHOUL, size="1/1"),
     card("Snoop", "Creature", SNOOP, size="2/2"),
     card("Well", "Creature", "Well gets +1/+1 for each unspent green mana you have.", size="1/1"),
     card("Sleeper", "Creature", "Sleeper has hexproof as long as it's untapped.", size="1/1"),
@@ -164,6 +172,24 @@ def test_a_tap_or_a_sacrifice_keeps_the_other_objects(effect):
     child = board.after(replace(board.state, players=(you, opponent)))
     assert child.objects(Zone.BATTLEFIELD)[1:] == board.objects(Zone.BATTLEFIELD)[1:-1]
     assert child.objects(Zone.BATTLEFIELD)[0].entry.tapped
+
+
+@pytest.mark.parametrize(
+    ("battlefield", "is_derived"),
+    [
+        (["Host", "Bear", "Relic"], True),
+        (["Host", "Relic", "Bear"], False),
+        (["Tree", "Bear", "Forest", "Forest", "Forest"], True),
+        (["Tree", "Bear", "Forest", "Forest"], False),
+    ],
+)
+def test_the_layers_run_again_only_if_a_count_or_a_condition_changes(battlefield, is_derived):
+    board = Board(position(battlefield=battlefield))
+    you, opponent = board.state.players
+    you = replace(you, battlefield=you.battlefield[:-1])
+    child = board.after(replace(board.state, players=(you, opponent)))
+    assert (child.seen[0] is board.seen[0]) == is_derived
+    assert described(child) == described(Board(child.state))
 
 
 def test_objects_that_are_alike_share_their_characteristics_between_boards():

@@ -15,6 +15,11 @@ STAR = custom(
 CITY = custom(
     "City", "Land", "Whenever this land becomes tapped, it deals 1 damage to you.\n{T}: Add {U}."
 )
+GROVE = custom(
+    "Grove",
+    "Land",
+    "{T}: Add {U}.\nWhenever you tap this land for mana, each opponent mills a card.",
+)
 BARBS = custom(
     "Barbs",
     "Enchantment",
@@ -26,7 +31,7 @@ def counter(what):
     return spell("{U}", f"Counter target {what}.", type_line="Instant")
 
 
-@pytest.mark.parametrize("battlefield", [[CITY], ["Swamp", STAR], ["Island", BARBS]])
+@pytest.mark.parametrize("battlefield", [[CITY], [GROVE], ["Swamp", STAR], ["Island", BARBS]])
 def test_a_trigger_of_the_payment_is_a_target(battlefield):
     payment = paid(position(battlefield, [counter("activated or triggered ability")]))
     assert payment.steps[0].before
@@ -68,3 +73,26 @@ def test_a_granted_trigger_keeps_back_a_sorcery(text, legal):
     morbid = spell("{3}{B}", "This spell costs {3} less to cast if a creature died this turn.")
     at = position([pet, custom("Lord", "Creature", text)], [morbid])
     assert is_illegal(at) != legal
+
+
+PIT = custom("Pit", "Artifact", "Sacrifice a land: Add {C}.")
+PLOUGH = custom("Plough", "Artifact", "You may play lands from your graveyard.")
+WATCH = "Whenever you sacrifice {}, you gain 1 life."
+
+
+@pytest.mark.parametrize(
+    ("type_line", "text", "legal"),
+    [
+        ("Enchantment", WATCH.format("a land"), False),
+        ("Enchantment", WATCH.format("a creature"), True),
+        (
+            "Enchantment Creature",
+            WATCH.format("a land") + "\nSacrifice this creature: Add {C}.",
+            True,
+        ),
+        ("Enchantment", "Whenever you sacrifice a land, destroy target creature.", True),
+    ],
+)
+def test_a_land_is_played_again_only_if_its_sacrifice_can_trigger_nothing(type_line, text, legal):
+    at = position([PIT, PLOUGH, "Swamp", custom("Watcher", type_line, text)])
+    assert is_illegal(at, "Swamp") != legal

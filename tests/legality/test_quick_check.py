@@ -85,7 +85,7 @@ def later_plays(analysis):
 def test_no_play_is_missed_that_some_what_if_board_has(monkeypatch):
     positions = [generate(seed) for seed in range(600)]
     found = [later_plays(analysis_of(data)) for data in positions]
-    monkeypatch.setattr("castable.legality.ruling.may_begin_later", lambda _: True)
+    monkeypatch.setattr("castable.legality.ruling.held_back", lambda analysis: analysis.board.seen)
     monkeypatch.setattr("castable.legality.order_analysis.may_begin_after", lambda *_: None)
     assert found == [later_plays(analysis_of(data)) for data in positions]
     assert any(found)

@@ -1,6 +1,7 @@
 """An unstated choice makes a verdict unsure only where its options disagree."""
 
 import pickle
+import random
 
 import pytest
 
@@ -30,8 +31,25 @@ DOOR = custom(
     "As this enchantment enters, choose a color other than blue.\n"
     "Players can't cast spells of the chosen color.",
 )
+PAINT = custom(
+    "Paint",
+    "Artifact",
+    "As this artifact enters, choose a color.\nAll cards that aren't on the battlefield, spells, "
+    "and permanents are the chosen color in addition to their other colors.",
+)
+VERGE = "{T}: Add {U}. Activate only if you control a Swamp."
+FREE = "If you control a Swamp, you may pay 1 life rather than pay this spell's mana cost."
 CARDS = [
-    *(PASS, SEAT, CURSE, DOOR),
+    *(PASS, SEAT, CURSE, DOOR, PAINT),
+    custom("Verge", "Land", VERGE, ""),
+    custom("Islet", "Land", "{T}: Add {U}.\n{1}, {T}, Sacrifice this land: Draw a card.", ""),
+    custom("Weft", "Enchantment", 'Slivers you control have "{T}: Add {U}."'),
+    custom("Gloom", "Enchantment", "White spells cost {3} more to cast."),
+    custom("Charm", "Artifact", "Green spells you cast cost {1} less to cast."),
+    custom("Snuff", "Instant", FREE, "{9}"),
+    custom("Blot", "Instant", "Destroy target nonblack creature."),
+    custom("Choir", "Instant", "Convoke", "{W}"),
+    custom("Bind", "Instant", "This spell costs {1} less to cast for each Swamp you control."),
     custom("Rock", "Artifact", mana_cost="{2}"),
     custom("Pebble", "Artifact"),
     custom("Giant", "Creature — Giant", power="3", toughness="3"),
@@ -71,6 +89,13 @@ def cast(battlefield, card, theirs=()):
         (["Swamp"], "Feud", ["Seat"], "unsure"),
         (["Swamp"], "Snip", ["Seat"], "legal"),
         (["Swamp"], "Snip", ["Curse", "Giant"], "unsure"),
+        (["Island", "4 Pass"], "Opt", [], "legal"),
+        (["Island"], "Opt", ["4 Paint"], "legal"),
+        (["Swamp"], "Opt", ["4 Paint"], "illegal"),
+        (["Island"], "Opt", ["Paint", "Gloom"], "unsure"),
+        (["Island"], "Blot", ["Paint", "Giant"], "unsure"),
+        (["Seat", "Weft"], "Opt", [], "unsure"),
+        (["Seat", "Paint"], "Choir", [], "unsure"),
         (["Island"], "Opt", ["Door"], "legal"),
         (["Mountain"], "Shock", ["Door"], "unsure"),
     ],
@@ -130,3 +155,41 @@ def test_what_a_payment_owes_is_worked_out_under_the_supposed_choice():
     data = {"you": you, "opponent": {"battlefield": [warded]}, "cards": cards}
     [play] = castable.legal_plays(castable.Position.from_dict(data))
     assert [(owed.cost, owed.payable) for owed in play.payment.owed] == [("{1}", False)]
+
+
+def test_an_ability_that_taps_its_own_land_may_be_paid_for_by_the_open_one():
+    plays = castable.legal_plays(position(["Islet", "Pass"], "Cull"))
+    assert [(play.card, play.verdict) for play in plays] == [("Islet", "legal")]
+
+
+def test_a_price_that_a_choice_could_change_says_what_it_supposes():
+    play = cast(["Island", "Pass"], "Bind")
+    assert (play.verdict, [reason.code for reason in play.reasons]) == ("legal", ["hidden"])
+
+
+OPTIONS = {
+    "Pass": ["plains", "island", "swamp", "mountain", "forest"],
+    "Paint": ["white", "blue", "black", "red", "green"],
+    "Seat": ["sliver", "elf", "pirate", "giant"],
+}
+PERMANENTS = ["Island", "Swamp", "Verge", "Islet", "Weft", "Gloom", "Charm", "Giant"]
+SPELLS = ["Opt", "Rock", "Pebble", "Cull", "Feud", "Flood", "Snuff", "Blot", "Choir", "Bind"]
+
+
+def verdicts(battlefield, card):
+    return {play.key: play.verdict for play in castable.legal_plays(position(battlefield, card))}
+
+
+def test_no_sure_verdict_is_overturned_by_stating_the_choice():
+    rng, sure = random.Random(0), 0
+    for _ in range(250):
+        chooser, card = rng.choice(list(OPTIONS)), rng.choice(SPELLS)
+        others = rng.choices(PERMANENTS, k=rng.randrange(4))
+        unstated = verdicts([chooser, *others], card)
+        for chosen in OPTIONS[chooser]:
+            stated = verdicts([{"card": chooser, "chosen": chosen}, *others], card)
+            for key in unstated.keys() | stated.keys():
+                if unstated.get(key) != "unsure":
+                    assert unstated.get(key) == stated.get(key), (chooser, chosen, others, key)
+                    sure += 1
+    assert sure > 250

@@ -136,3 +136,25 @@ def test_a_sorcery_whose_only_target_comes_with_a_trigger_is_soon_ruled_out(work
     at = position([tower, artist, *birds], hand)
     assert {verdict for verdict, _ in refusal(at, "Raise")} == {"illegal"}
     assert work_on(at, listing_only=True) < WORK // 10
+
+
+LANDS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"]
+SHRINE = custom("Shrine", "Enchantment", "Whenever you sacrifice a permanent, you gain 1 life.")
+
+
+def test_a_trigger_that_no_order_avoids_is_not_searched_around(work_on):
+    pit = custom("Pit", "Artifact", "Sacrifice a land: Add {C}.")
+    plough = custom("Plough", "Artifact", "You may play lands from your graveyard.")
+    bog = custom("Bog", "Land", "{1}, {T}: Add {B}{G}.")
+    at = position([pit, plough, SHRINE, bog, *[f"3 {land}" for land in LANDS]])
+    assert not castable.legal_plays(at)
+    assert work_on(at, listing_only=True) < WORK // 20
+
+
+def test_like_replacement_effects_are_tried_in_one_order(work_on):
+    text = "If a land is tapped for two or more mana, it produces {C} instead of any other type"
+    text += " and amount."
+    spheres = [custom("Sphere", "Artifact", text)] * 12
+    at = position([*spheres, "Ancient Tomb", "Swamp"], [spell("{1}{B}"), spell("{3}", name="Big")])
+    assert [(each.card, each.verdict) for each in castable.legal_plays(at)] == [("Spell", "legal")]
+    assert work_on(at) < WORK // 100

@@ -86,14 +86,17 @@ def _creature_types(game: msgspec.Struct) -> tuple[str, ...]:
 
 def _words_in(part: object) -> frozenset[str]:
     """Every word anywhere in it, as written and in the singular."""
-    if isinstance(part, str):
-        return _words_of(part)
-    if isinstance(part, Card):
-        return _words_of_card(part)
-    parts = msgspec.structs.astuple(part) if isinstance(part, msgspec.Struct) else part
-    if not isinstance(parts, tuple | list | frozenset):
-        return frozenset()
-    return frozenset().union(*[_words_in(each) for each in parts if each])
+    found: set[str | Card] = set()
+    parts = [part]
+    for each in parts:
+        if isinstance(each, str | Card):
+            found.add(each)
+        elif isinstance(each, msgspec.Struct):
+            parts += filter(None, msgspec.structs.astuple(each))
+        elif isinstance(each, tuple | list | frozenset):
+            parts += each
+    words = [_words_of(each) if isinstance(each, str) else _words_of_card(each) for each in found]
+    return frozenset().union(*words)
 
 
 @lru_cache(maxsize=4096)

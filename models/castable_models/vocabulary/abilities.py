@@ -67,6 +67,10 @@ class Touches(StrEnum):
     """Only power, toughness or combat keywords."""
 
 
+OpenAspect = Literal["color", "basic_land_type", "creature_type"]
+"""What an effect with an unstated choice may leave open about an object."""
+
+
 class Unread(Ability, frozen=True):
     """A line that the reader cannot read, with all that it could touch."""
 
@@ -76,6 +80,8 @@ class Unread(Ability, frozen=True):
     """Whose plays it could bear on."""
     lacks: tuple[str | None, str] | None = None
     """If the line is read, and only a hidden fact leaves its effect open: that card and fact."""
+    aspect: OpenAspect | None = None
+    """If all that it leaves open is a colour or type that its object gains. Filters heed that."""
 
 
 class Line(Term, frozen=True):

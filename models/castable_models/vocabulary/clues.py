@@ -1,6 +1,6 @@
 """What the words of an unread line give away, although its meaning is unknown."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 import msgspec
 
@@ -8,7 +8,7 @@ from castable_models.vocabulary.costs import Costs
 from castable_models.vocabulary.terms import Zone
 
 
-class Clue(Enum):
+class Clue(IntEnum):
     """One thing that a line is, or may do. Without the clue, the line surely is not or does not."""
 
     BLANK = auto()

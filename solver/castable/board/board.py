@@ -38,6 +38,7 @@ _BATTLEFIELD, _STACK, _HAND = Zone.BATTLEFIELD, Zone.STACK, Zone.HAND
 _GRAVEYARD, _EXILE, _COMMAND = Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND
 _BUILDING = RLock()
 _HIDDEN = "hidden zones"
+_HOSTS = "attachments by host"
 _UNSEEN = "unseen objects by id"
 
 Zones = dict[Zone, list[GameObject]]
@@ -48,7 +49,7 @@ class Board:
     """A position's objects with continuous effects applied. Callers do not change its lists."""
 
     __slots__ = (
-        *("_basis", "_by_id", "_everyones", "_inputs", "_keyworded", "_layers"),
+        *("_basis", "_by_id", "_everyones", "_inputs", "_keyworded", "_layers", "_pointed_at"),
         *("_statics", "_zones", "changes_cards", "effects", "lineage", "memo", "seen", "stack"),
         "state",
     )
@@ -107,6 +108,7 @@ class Board:
         self._zones = zones
         self._everyones: Zones = {_STACK: stack}
         self._by_id: dict[Id, GameObject] | None = None
+        self._pointed_at: set[Id] | None = None
         self._layers = None
         self._keyworded: Sequence[tuple[GameObject, Keyword]] = ()
         self._inputs = None
@@ -132,7 +134,8 @@ class Board:
     def _derive(self, state: GameState, parent: "Board") -> bool:
         """Make this board from the parent's parts. False if the layers have to be run again."""
         basis = parent._basis or parent._find_basis()
-        if not basis.comparison.same_setting(parent.state, state):
+        is_alike = basis.comparison.same_setting(parent.state, state)
+        if not (is_alike or basis.firm.same_setting(parent.state, state)):
             return False
         difference, zones = Difference(basis), []
         for number, player in enumerate(state.players):
@@ -152,7 +155,7 @@ class Board:
         if difference.touches_statics():
             self._statics = self._index()
             self._statics.pop(Keyword, None)
-        return True
+        return (is_alike and not difference.is_read) or basis.holds_on(self, parent)
 
     def _find_basis(self) -> Basis:
         self._basis = Basis(self._layers, self._keyworded, self._inputs)
@@ -187,7 +190,8 @@ class Board:
     def _forget_hidden_zones(self, layers: Layers) -> None:
         """Drop the hidden zones that the layers only looked into, so that they are built whole."""
         for number, zone in self.memo.pop(_HIDDEN, ()):
-            if layers.affects(zone) and (self._zones[number][zone] or zone in layers.contested):
+            is_read = self._zones[number][zone] and zone in Basis(layers, (), None).zones
+            if layers.affects(zone) and (is_read or zone in layers.contested):
                 self._inputs = EVERYTHING
             else:
                 del self._zones[number][zone]
@@ -294,6 +298,11 @@ class Board:
 
     def pointed_at(self) -> set[Id]:
         """The ids that a permanent, an effect or a target refers to. No copy stands in for one."""
+        if self._pointed_at is None:
+            self._pointed_at = self._find_pointed_at()
+        return self._pointed_at
+
+    def _find_pointed_at(self) -> set[Id]:
         ids = {effect.effect_target for effect in self.effects}
         for obj in self.objects(Zone.BATTLEFIELD):
             entry = obj.entry
@@ -302,6 +311,16 @@ class Board:
         for item in self.state.stack:
             ids.update(item.targets)
         return {id for id in ids if id is not None}
+
+    def attached_to(self, id: Id) -> Sequence[GameObject]:
+        """The permanents that are attached to this object or player."""
+        hosts: dict[Id | None, list[GameObject]] | None = self.memo.get(_HOSTS)
+        if hosts is None:
+            hosts = {}
+            for obj in self.objects(_BATTLEFIELD):
+                hosts.setdefault(obj.entry.attached_to, []).append(obj)
+            self.memo[_HOSTS] = hosts
+        return hosts.get(id, ())
 
     def changes_cards_in(self, zone: Zone) -> bool:
         """Whether an effect in force may change the cards, or the spells, of this zone."""

@@ -15,6 +15,7 @@ from castable.board.objects import GameObject
 from castable.board.tapping import Outcome, applying, replaced, taps
 from castable_models.mana import COLORS, MANA_TYPES
 from castable_models.vocabulary.abilities import Touches, Unread
+from castable_models.vocabulary.footprint import footprint
 from castable_models.vocabulary.mana_abilities import (
     Adds,
     AddsFrom,
@@ -58,6 +59,18 @@ def _question(palette: Palette, context: Context) -> Question:
     return palette, context.source.controller if alike else context.source
 
 
+def _unlike(objects: list[GameObject], context: Context) -> list[GameObject]:
+    """Without further copies of those whose mana nothing but their text decides."""
+    if context.board.statics(ManaReplacement):
+        return objects
+    found: dict[object, GameObject] = {}
+    for obj in objects:
+        abilities = obj.traits.of(ManaAbility)
+        is_fixed = Unread not in obj.traits.by_kind and not obj.traits.hidden
+        found.setdefault(abilities if is_fixed and footprint(abilities).is_fixed else obj, obj)
+    return list(found.values())
+
+
 class _ProducibleTypes:
     def __init__(self, outcomes: Outcomes) -> None:
         self._outcomes = outcomes
@@ -88,7 +101,7 @@ class _ProducibleTypes:
             if palette.objects:
                 objects, _, doubt = sift(palette.objects, context)
             own = [doubt] if doubt else []
-            for obj in objects:
+            for obj in _unlike(objects, context):
                 try:
                     made.update(self._made_by(Context(context.board, obj), own))
                 except Undecided as undecided:

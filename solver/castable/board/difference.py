@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from castable.board.context import Undecided
 from castable.board.entries import objects_of, on_stack
 from castable.board.layers.applying import Layers
+from castable.board.layers.effect import EffectRecord
 from castable.board.layers.inputs import STATUS, Inputs, apart_from_source, inputs_of
+from castable.board.layers.plan import can_be_asked_again
 from castable.board.objects import GameObject
 from castable.structs import replace
 from castable_models.caching import cached
@@ -15,6 +18,9 @@ from castable_models.vocabulary.abilities import Ability, Keyword
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.terms import Zone
+
+if TYPE_CHECKING:
+    from castable.board.board import Board
 
 _STACK: Final = Zone.STACK
 _CHANGING_OBJECTS: Final = (Continuous, Keyword, AdditionalCost)
@@ -72,7 +78,7 @@ def _comparison(inputs: Inputs) -> Comparison:
 class Basis:
     """What the effects on a board rest on. It holds for all that are derived from it too."""
 
-    __slots__ = ("comparison", "self_dependent", "sources", "zones")
+    __slots__ = ("_answers", "_asked", "comparison", "firm", "self_dependent", "sources", "zones")
 
     def __init__(
         self,
@@ -82,31 +88,53 @@ class Basis:
     ) -> None:
         """`inputs` are given where the abilities alone do not tell them."""
         abilities: list[Ability] = []
+        firm: list[Ability] = []
+        self._asked: list[EffectRecord] = []
+        """The effects that can be asked again whether they still do the same."""
+        self._answers: list[object] | None = None
         self.sources: set[Id] = set()
         """The objects that the effects come from."""
         self.self_dependent: set[Id] = set()
         """Those of them whose effect depends on their own status."""
         for effect in layers.effects if layers is not None else ():
-            abilities.append(apart_from_source(effect.ability))
+            ability = apart_from_source(effect.ability)
+            abilities.append(ability)
+            if can_be_asked_again(effect.ability):
+                self._asked.append(effect)
+            else:
+                firm.append(ability)
             self.sources.add(effect.source.entry.id)
-            if abilities[-1] != effect.ability:
+            if ability != effect.ability:
                 self.self_dependent.add(effect.source.entry.id)
         for obj, keyword in keyworded:
             abilities.append(keyword)
+            firm.append(keyword)
             self.sources.add(obj.entry.id)
-        self.comparison = (
-            comparison_for(tuple(abilities)) if inputs is None else _comparison(inputs)
-        )
-        self.zones = self.comparison.inputs.zones
-        """Those in which one object's going or coming may change another."""
+        self.comparison = self.firm = comparison_for(tuple(abilities))
+        """By all that the effects read; and by what those read that cannot be asked again."""
+        if inputs is not None:
+            self.comparison = self.firm = _comparison(inputs)
+        elif self._asked:
+            self.firm = comparison_for(tuple(firm))
+        self.zones = self.firm.inputs.zones
+        """Those in which one object's going or coming means that the layers must run again."""
         if layers is not None:
             self.zones = self.zones.union(layers.contested, [_STACK] * layers.affects(_STACK))
+
+    def holds_on(self, board: "Board", parent: "Board") -> bool:
+        """Whether the effects that can be asked again do just what they did on the parent."""
+        try:
+            if self._answers is None:
+                self._answers = [each.on(parent).answers() for each in self._asked]
+            return self._answers == [each.on(board).answers() for each in self._asked]
+        except Undecided:
+            return False
 
 
 class Difference:
     """Makes a new position's objects from the old one's, and notes those that differ."""
 
-    __slots__ = ("_basis", "arrived", "left", "needs_layers", "renewed")
+    __slots__ = ("_basis", "arrived", "is_read", "left", "needs_layers", "renewed")
 
     def __init__(self, basis: Basis) -> None:
         self._basis = basis
@@ -117,6 +145,8 @@ class Difference:
         """Those of which nothing changed but a status that no effect reads."""
         self.needs_layers = False
         """Whether some difference may change other objects."""
+        self.is_read = False
+        """Whether one may, if an effect that is asked again gives another answer."""
 
     def update(
         self,
@@ -192,11 +222,13 @@ class Difference:
 
     def _leaves(self, obj: GameObject) -> None:
         self.left.append(obj)
+        self.is_read = self.is_read or obj.zone in self._basis.comparison.inputs.zones
         if obj.zone in self._basis.zones or obj.entry.id in self._basis.sources:
             self.needs_layers = True
 
     def _arrives(self, obj: GameObject) -> GameObject:
         self.arrived.append(obj)
+        self.is_read = self.is_read or obj.zone in self._basis.comparison.inputs.zones
         if obj.zone in self._basis.zones or changes_objects(obj):
             self.needs_layers = True
         return obj

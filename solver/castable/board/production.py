@@ -6,6 +6,7 @@ from castable.board.context import Context, Undecided
 from castable.board.could_produce import could_produce, known
 from castable.board.evaluate import holds, select, value
 from castable.board.evaluate.facts import added_devotion, chosen_for
+from castable.board.evaluate.traits import colors_of
 from castable.board.objects import GameObject
 from castable.board.tapping import Outcome, amount_of
 from castable_models.mana import COLOR_WORDS, COLORS, MANA_TYPES
@@ -94,7 +95,7 @@ def types_of(palette: Palette, context: Context) -> str:
         imprinted = source.entry.imprinted
         card = None if imprinted is None else context.board.by_id(imprinted)
         objects = [card] if card else []
-    return in_order({color for obj in objects for color in known(obj).traits.colors})
+    return in_order({color for obj in objects for color in colors_of(known(obj))})
 
 
 def _chosen(source: GameObject, colors_only: bool) -> str:

@@ -1,8 +1,7 @@
 """Tapping a permanent for mana (CR 106.12), and the effects that replace what it makes."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import combinations_with_replacement, permutations, product
+from itertools import combinations_with_replacement, product
 from math import comb, prod
 from typing import TYPE_CHECKING, TypeVar
 
@@ -48,9 +47,19 @@ def replaced(made: list[Outcome], effects: list[ManaReplacement]) -> list[Outcom
     """CR 616.1: the permanent's controller picks the order, and each effect applies once."""
     commute = all(not effect.types and effect.amount is None for effect in effects)
     found: dict[Outcome, None] = {}
-    for order in [tuple(effects)] if commute else permutations(effects):
-        for outcome in made:
-            found.update(dict.fromkeys(map(_merged, _in_turn(outcome, order))))
+    stages = dict.fromkeys([(_merged(outcome), tuple(effects)) for outcome in made])
+    while stages:
+        earlier, stages = stages, {}
+        for outcome, left in earlier:
+            spend(_WORK)
+            # CR 616.1f: an effect that did not apply at first may do so after another has.
+            ready = [each for each in dict.fromkeys(left) if amount_of(outcome) >= each.at_least]
+            if not ready:
+                found[outcome] = None
+            for effect in ready[:1] if commute else ready:
+                at = left.index(effect)
+                for result in _applied(effect, outcome):
+                    stages[_merged(result), left[:at] + left[at + 1 :]] = None
     return list(found)
 
 
@@ -61,25 +70,13 @@ def _merged(outcome: Outcome) -> Outcome:
     return tuple(sorted(counts.items()))
 
 
-def _in_turn(outcome: Outcome, effects: tuple[ManaReplacement, ...]) -> Iterator[Outcome]:
-    """CR 616.1f: an effect that did not apply at first may do so after another has."""
-    spend(_WORK)
-    amount = amount_of(outcome)
-    index = next((i for i, e in enumerate(effects) if amount >= e.at_least), None)
-    if index is None:
-        yield outcome
-        return
-    effect = effects[index]
-    count = (amount if effect.amount is None else effect.amount) * effect.factor
-    results: list[Outcome]
+def _applied(effect: ManaReplacement, outcome: Outcome) -> list[Outcome]:
+    count = (amount_of(outcome) if effect.amount is None else effect.amount) * effect.factor
     if effect.colored_only:
-        results = [tuple([(_recolored(t, effect.types), n) for t, n in outcome])]
-    elif effect.types:
-        results = [((types, count),) for types in ([effect.types] if count == 1 else effect.types)]
-    else:
-        results = [tuple([(t, n * effect.factor) for t, n in each]) for each in _settled(outcome)]
-    for result in results:
-        yield from _in_turn(result, effects[:index] + effects[index + 1 :])
+        return [tuple([(_recolored(t, effect.types), n) for t, n in outcome])]
+    if effect.types:
+        return [((types, count),) for types in ([effect.types] if count == 1 else effect.types)]
+    return [tuple([(t, n * effect.factor) for t, n in each]) for each in _settled(outcome)]
 
 
 def _recolored(types: str, color: str) -> str:

@@ -80,8 +80,10 @@ def _lines_for(board: Board, card: GameObject) -> list[Line]:
     if lines is None:
         found: dict[object, Line] = {}
         for line in bearing(board):
-            source, e = line[0], line[0].entry
-            key = line[1], e.card, source.controller, source.zone, e.attached_to, source is own
+            source, unread = line
+            entry = source.entry
+            name = None if unread.aspect else entry.card  # Such a line says nothing of its card.
+            key = unread, name, source.controller, source.zone, entry.attached_to, source is own
             found.setdefault(key, line)
         lines = board.memo[_lines_for, own] = list(found.values())
     return lines
@@ -171,6 +173,9 @@ def _own_could_lift(line: Line, reason: Reason, proposal: Proposal) -> bool:
 
 
 def _could_lift(line: Line, reason: Reason, play: UnreadImpact) -> bool:
+    if line[1].aspect:
+        convokes = "convoke" in play.proposal.attempt.subject.traits.keywords
+        return reason.code == "mana" and (convokes or T.MORE_MANA in line[1].touches)
     touches, clues, proposal = line[1].touches, _clues(line), play.proposal
     if proposal.ability and _moves_ability(line, proposal.ability, play):
         return reason.rule == "113.6" or reason.code == "cost"
@@ -221,6 +226,9 @@ def _moves_ability(line: Line, ability: Activated, play: UnreadImpact) -> bool:
 
 
 def _could_hinder(line: Line, play: UnreadImpact) -> bool:
+    if line[1].aspect:  # Its figures are then worked out under one of the options.
+        is_ranged = play.proposal.has_x or bool(play.proposal.repeatable)
+        return (is_ranged and T.MORE_MANA in line[1].touches) or play.has_an_open_price()
     touches, clues = line[1].touches, _clues(line)
     if Clue.BLANK in clues or (T.FORBIDS in touches and play.could_be_banned(clues)):
         return True

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from castable.board.board import Board
+from castable.board.copies import copies_among
 from castable.board.objects import GameObject
 from castable.board.printed import BLANK, at_rest
 from castable.board.reasons import DOUBTS
@@ -17,7 +18,6 @@ from castable.casting.prompts import NO_PRIORITY, answers
 from castable.casting.proposal import Proposal
 from castable.casting.spells import casts
 from castable.structs import replace
-from castable_models.cards.card import Card
 from castable_models.position.state import PROMPT_ID, YOU, Id, Prompt
 from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import Activated, Permission
@@ -204,28 +204,10 @@ def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
 
 
 def _distinct(board: Board, objects: list[GameObject]) -> Groups:
-    cards: set[Card | None] = set()
-    copied: set[Card | None] = set()
-    for obj in objects:
-        card = obj.entry.card
-        (copied if card in cards else cards).add(card)
-    if not copied:
-        return [(obj, ()) for obj in objects]
-    pointed_at = board.pointed_at()
-    groups: dict[object, list[GameObject]] = {}
-    for obj in objects:
-        alone = obj.entry.card not in copied or obj.entry.id in pointed_at or obj.on_stack
-        groups.setdefault(obj if alone else _likeness(obj), []).append(obj)
     return [
         (group[0], tuple([obj.entry.id for obj in group[1:]]) if len(group) > 1 else ())
-        for group in groups.values()
+        for group in copies_among(board, objects)
     ]
-
-
-def _likeness(obj: GameObject) -> object:
-    t = obj.traits
-    traits = (t.names, t.types, t.colors, t.power, t.toughness, t.abilities)
-    return (obj.zone, obj.controller, replace(obj.entry, id=0, timestamp=0), traits)
 
 
 def _of_object(

@@ -10,6 +10,8 @@ from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.evaluate.doubt import left_open
+from castable.board.layers.inputs import zones_beyond_source
+from castable.board.layers.plan import plan_of
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import BLANK, changed, is_room, stated
 from castable.structs import replace
@@ -18,11 +20,10 @@ from castable_models.oracle.resolution import facts_of, script_of, script_of_tex
 from castable_models.oracle.resolution.keywords import has_script
 from castable_models.position.state import Entry
 from castable_models.vocabulary.abilities import Keyword, Touches, Unread
-from castable_models.vocabulary.continuous import Continuous, LoseAbilities, SetTypes
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.demands import Ward
 from castable_models.vocabulary.effects import FaceHints, Script
 from castable_models.vocabulary.terms import Zone
-from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
 
 _PRINTED = Keyword("its printed text", zones=tuple(Zone))
 """Goes through the layers in place of the abilities that characteristics do not hold."""
@@ -80,6 +81,8 @@ def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool
     if obj.zone is Zone.STACK:
         return True
     bare = stated(obj.entry, obj.zone)
+    if not (_has_strippers(board) or any([_may_strip(each) for each in bare.of(Continuous)])):
+        return True
     layered = board.showing(obj, _marked(bare)).traits
     if _PRINTED not in layered.abilities:
         return False
@@ -91,6 +94,20 @@ def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool
     return is_new or not _is_stripped_by_resolved_effect(board, obj)
 
 
+def _has_strippers(board: Board) -> bool:
+    """Whether an effect may take away the text of objects other than its source."""
+    found: bool | None = board.memo.get(_has_strippers)
+    if found is None:
+        effects = [effect for _, effect in board.statics(Continuous)]
+        found = any([_may_strip(each) and zones_beyond_source(each.affects) for each in effects])
+        board.memo[_has_strippers] = found
+    return found
+
+
+def _may_strip(effect: Continuous) -> bool:
+    return any([step.strips for step in plan_of(effect).values()])
+
+
 @cached(4096)
 def _marked(traits: Characteristics) -> Characteristics:
     return changed(traits, abilities=(*traits.abilities, _PRINTED))
@@ -99,21 +116,13 @@ def _marked(traits: Characteristics) -> Characteristics:
 def _is_stripped_by_resolved_effect(board: Board, obj: GameObject) -> bool:
     """`Board.showing` leaves these out, since they miss a new object (CR 611.2c)."""
     for source, effect in board.statics(Continuous):
-        if effect.locked and obj.zone in effect.affects.zones and _strips(effect):
+        if effect.locked and obj.zone in effect.affects.zones and _may_strip(effect):
             context = Context(board, source)
             if matches(effect.affects.filter, obj, context) and holds(effect.condition, context):
                 if obj.entry.entered_this_turn:
                     raise Undecided("unread", source.name, effect.text)
                 return True
     return False
-
-
-def _strips(effect: Continuous) -> bool:
-    return any(
-        (isinstance(change, LoseAbilities) and change.keywords is None)
-        or (isinstance(change, SetTypes) and not BASIC_LAND_TYPES.isdisjoint(change.words))
-        for change in effect.changes
-    )
 
 
 def has_fact(board: Board, test: Callable[[FaceHints], bool]) -> bool:

@@ -120,23 +120,33 @@ def may_be_changed(board: Board, proposal: Proposal) -> bool:
     return found.may_help and bool(found.changes & asked_for(board, proposal) & ~POOL)
 
 
-def may_begin_after(board: Board, changes: int, moved: list[GameObject]) -> list[GameObject] | None:
-    """The objects that may gain a play by these changes and moves; None if any object may."""
+def lacks_a_stack(board: Board, proposal: Proposal) -> bool:
+    """Whether it has to target a spell or an ability, and there is none."""
+    for target in () if board.stack else proposal.targeting.targets:
+        is_needed = isinstance(target.least, int) and target.least and not target.condition
+        zones = {zone for each in target.objects for zone in each.zones}
+        if is_needed and not target.players and zones == {Zone.STACK}:
+            return True
+    return False
+
+
+def may_begin_after(
+    board: Board, changes: int, moved: list[tuple[GameObject, Verb]], waiting: list[GameObject]
+) -> list[GameObject] | None:
+    """The moved or `waiting` objects that may gain a play by these changes; None if others may."""
     found, cards = mana_changes(board), []
     if changes & (found.opening | LIBRARY) & ~POOL:
         return None
-    for obj in moved:
+    for obj, verb in moved:
         ending = _by_ending(obj)
         arriving = 0 if obj.entry.token else by_arriving(obj.entry.card)
         if ending & (NEW_PLAY | found.opening & TRAITS) or arriving & MORE_MANA:
             return None
         changes |= (ending | arriving) & TRAITS
-        if arriving & NEW_PLAY or found.opens_piles or obj.entry.commander or not found.is_steady:
+        if arriving & NEW_PLAY or found.opens_piles or obj.entry.commander or verb is Verb.RETURN:
             cards.append(obj)
     asking = [
-        obj
-        for obj in found.conditional
-        if changes & ~POOL & reading(board, _summary(obj).asked_to_begin)
+        obj for obj in waiting if changes & ~POOL & reading(board, _summary(obj).asked_to_begin)
     ]
     return asking + cards
 

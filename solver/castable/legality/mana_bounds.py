@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
+from castable.board.copies import copies_among
 from castable.board.evaluate import partition
 from castable.board.floating import floating
 from castable.board.life import has_rules
@@ -174,17 +175,21 @@ class ManaBounds:
 
     def pays_life(self) -> bool:
         """Whether a source has life in its cost. Mere damage stops no payment (CR 704.3)."""
-        abilities = [each.ability for sums in self.sources.values() for each in sums.abilities]
-        return any([footprint(each.cost).changes & LIFE for each in abilities])
+        return any([sums.pays_life for sums in self.sources.values()])
 
     def is_enough_with_little_life(self, extra: int, busy: GameObject | None, life: int) -> bool:
         """Whether `extra` and the sources but `busy` leave no field short, within so much life."""
         hurts = any([trigger.damage for _, trigger in self.board.statics(TapTrigger)])
         spare, painful = self.sure + extra, list[SourceSums]()
         for obj, sums in self.sources.items():
-            spare -= sums.sure - (0 if obj is busy else sums.painless)
-            painful += [sums] if sums.loss and obj is not busy and not hurts else []
+            if obj is busy:
+                spare -= sums.sure
+            elif sums.loss:
+                spare -= sums.sure - sums.painless
+                painful += [] if hurts else [sums]
         for sums in painful:
+            if spare & GUARDS == GUARDS:
+                break
             better = spare + sums.sure - sums.painless
             if sums.loss <= life and _nearness(better) > _nearness(spare):
                 spare, life = better, life - sums.loss
@@ -199,9 +204,12 @@ class ManaBounds:
         if not (unsettled or every):
             return False
         with Share(_CLOSER_WORK):
-            for obj in unsettled:
+            for group in copies_among(self.board, unsettled):
+                obj = group[0]
                 here = [self._here(obj, each.ability) for each in self.sources[obj].abilities]
-                self.sources[obj] = _combined(tuple(here))
+                sums = _combined(tuple(here))
+                for copy in group:
+                    self.sources[copy] = sums
         self._add_up()
         return True
 

@@ -55,6 +55,7 @@ from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import (
     AdditionalCost,
+    AsThoughFlash,
     CostModifier,
     CostProhibition,
     Prohibition,
@@ -78,6 +79,7 @@ _PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayW
 
 Hoped = list[tuple[Price, list[WhatIfBoard]]]
 """Prices that a play has only after a side effect, each with the boards on which it does."""
+_Mark = tuple[object, str]
 Gains = dict[WhatIfBoard, list[tuple[GameObject, ManaAbility, str, int]]]
 
 
@@ -108,6 +110,12 @@ class OrderAnalysis:
             asked |= asked_by(obj) | footprint(obj.traits.of(ManaAbility)).reads
         effects = side_effects(analysis.resources, with_statics(self.board, asked))
         self.singles = [WhatIfBoard(self.board, [effect]) for effect in effects]
+        self._moves_of: dict[Id, list[WhatIfBoard]] = {}
+        """For each object, those of them that take it, or a copy, from its zone."""
+        for single in self.singles:
+            if any([verb is not Verb.TAP for _, verb in single.moved.values()]):
+                for id in single.ids:
+                    self._moves_of.setdefault(id, []).append(single)
         self.combined: list[WhatIfBoard] = []
         """All the side effects together; and all but those on objects that may be of help."""
         for some in (effects, [effect for effect in effects if not _may_be_of_help(effect)]):
@@ -119,31 +127,31 @@ class OrderAnalysis:
         self._known_supply: Supply | None = None
         self._entangled: frozenset[Id] | None = None
 
-    def new_proposals(self, known: list[Proposal]) -> list[Proposal]:
-        """Plays that cannot begin on this board, but can after a side effect."""
-        seen = {
+    def new_proposals(self, known: list[Proposal], waiting: list[GameObject]) -> list[Proposal]:
+        """Plays that cannot begin on this board, but can after a side effect.
+
+        `waiting` are the objects whose own conditions may bar one.
+        """
+        seen: set[_Mark] = {
             (each.object.zone is Zone.BATTLEFIELD and id, key_of(each))
             for each in known
             for id in (each.object.id, *each.same_as)
         }
         with Stopwatch(None):  # Without these, a play would be missing instead of unsure.
-            tried = [p for each in self._widest() for p in self._proposals_on(each)]
+            tried = [p for each in self._widest() for p in self._proposals_on(each, waiting, seen)]
         singly = []
         try:
             for what_if in self.singles:
                 spend(50)
-                singly += self._proposals_on(what_if)
+                singly += self._proposals_on(what_if, waiting, seen)
         except OutOfWorkError:
             with Stopwatch(None):
                 tried += self._barred_for_now()
-        tried = singly + tried
-        found = []
-        for proposal in tried:
-            mark = proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key_of(proposal)
-            if mark not in seen:
-                seen.add(mark)
-                found.append(proposal)
-        return found
+        found: dict[_Mark, Proposal] = {}
+        for proposal in singly + tried:
+            if _mark(proposal) not in seen:
+                found.setdefault(_mark(proposal), proposal)
+        return list(found.values())
 
     def _widest(self) -> list[WhatIfBoard]:
         """A few boards among which each object goes wherever a side effect can send it."""
@@ -165,17 +173,34 @@ class OrderAnalysis:
         proposals = propose(self.board, everything=True)
         return [each for each in proposals if any_play or changes & self._asks(each.object)]
 
-    def _proposals_on(self, what_if: WhatIfBoard) -> list[Proposal]:
+    def _proposals_on(
+        self, what_if: WhatIfBoard, waiting: list[GameObject], known: set[_Mark]
+    ) -> list[Proposal]:
         """Those of the objects whose plays its side effects could bear on."""
-        moved = [obj for obj, verb in what_if.moved.values() if verb is not Verb.TAP]
-        objects = may_begin_after(self.board, what_if.changes, moved)
+        moved = [pair for pair in what_if.moved.values() if pair[1] is not Verb.TAP]
+        objects = may_begin_after(self.board, what_if.changes, moved, waiting)
         if objects is None:
-            return what_if.proposals()
-        ids: dict[object, Id] = {}
-        for obj in objects:
-            e = obj.entry
-            ids.setdefault((obj.traits, obj.zone, e.card, e.token, e.owner, e.commander), e.id)
-        return [proposal for id in ids.values() for proposal in what_if.proposals(id)]
+            found = what_if.proposals()
+        else:
+            ids: dict[object, Id] = {}
+            for obj in objects:
+                e = obj.entry
+                ids.setdefault((obj.traits, obj.zone, e.card, e.token, e.owner, e.commander), e.id)
+            found = [proposal for id in ids.values() for proposal in what_if.proposals(id)]
+        return [p for p in found if _mark(p) not in known and not self._is_held_up(p, what_if)]
+
+    def _is_held_up(self, proposal: Proposal, what_if: WhatIfBoard) -> bool:
+        """Whether it needs an empty stack, but its card cannot get there without a trigger."""
+        zone = proposal.object.zone
+        if zone is Zone.COMMAND or self.board.statics(AsThoughFlash):
+            return False
+        for id in (proposal.object.id, *proposal.same_as):
+            moves = self._moves_of.get(id)
+            if not moves or any([obj.zone is zone for obj, _ in moves[0].moved.values()]):
+                return False
+            if not all(each.always_triggers(self._moves_of) for each in moves):
+                return False
+        return what_if.needs_empty_stack(proposal)
 
     def _asks(self, obj: GameObject) -> int:
         asked = asked_by(obj)
@@ -380,6 +405,11 @@ class OrderAnalysis:
                 if ability.only_beforehand or footprint(ability).reads & CARDS:
                     found.add(obj.id)
         return frozenset(found)
+
+
+def _mark(proposal: Proposal) -> _Mark:
+    """Equal for the same play of a permanent, or of any copy of a card elsewhere."""
+    return proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key_of(proposal)
 
 
 def _may_be_of_help(effect: SideEffect) -> bool:

@@ -16,16 +16,19 @@ from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.changes import asked_for
-from castable.payment.capacity import capacity
-from castable.payment.problem import SLOT_BITS, Source
+from castable.legality.own_triggers import giving_targets
+from castable.payment.capacity import changes_of
+from castable.payment.problem import SLOT, SLOT_BITS, TAPPED, Source, Supply
 from castable.referee import Referee
 from castable.referee.orders import best_first
 from castable.referee.steps import Step
 from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.casting import AsThoughFlash
-from castable_models.vocabulary.footprint import POOL
+from castable_models.vocabulary.footprint import CHANGEABLE, LIFE, POOL, TAPS
 from castable_models.vocabulary.mana_abilities import ManaAbility
+
+_BEYOND_TAPPING = CHANGEABLE & ~(POOL | TAPS | LIFE)
 
 Steps = tuple[Step, ...]
 Worthwhile = Callable[[Steps, Referee], bool]
@@ -89,6 +92,13 @@ def involved_in(source: Source, analysis: Analysis) -> list[GameObject]:
     return [obj for number in numbers if number in groups for obj in groups[number].members]
 
 
+def _takes_only_tapped(source: Source, supply: Supply) -> bool:
+    """Whether it could take some untapped object only once that has been tapped."""
+    places = {move.place for demand in source.demands for move in demand.moves}
+    earlier = [place - 1 for place in places if place & SLOT == TAPPED]
+    return any([place in supply.stock and place not in places for place in earlier])
+
+
 class OrderSearch:
     """Each order of the abilities that involve some objects, the shortest first."""
 
@@ -148,7 +158,7 @@ class OrderSearch:
         if not self._may_be_announced(first):
             return iter(())
         walk = best_first(first, self._moves, self._after, self._rank, _announced_on)
-        return (order for _, following in walk for order in following if order.proposal)
+        return (order for _, following in walk for order in following if self._is_announced(order))
 
     def _may_be_announced(self, first: Order) -> bool:
         """False only if no order lets the play begin.
@@ -156,19 +166,41 @@ class OrderSearch:
         Where neither the play nor the abilities ask about mana, orders that differ only in the mana
         made are one, and so they are few.
         """
-        root = self.root
-        reads = asked_for(root.board, self.proposal) | capacity(root.resources.supply).layout.reads
-        if self.actors is None or reads & POOL or self._is_announced(first):
+        actors = None if self._is_announced(first) else self._announcers()
+        if actors is None:
             return True
 
         def moves(order: Order) -> Iterator[tuple[Step, Referee]]:
-            return ((step, each.without_mana()) for step, each in self._moves_before(order))
+            return ((step, each.without_mana()) for step, each in self._moves_before(order, actors))
 
         def after(order: Order, step: Step, referee: Referee) -> Order | None:
             return self._before((*order.steps, step), referee) if self._matters(step) else None
 
         walk = best_first(first, moves, after, self._rank)
         return any(self._is_announced(order) for _, following in walk for order in following)
+
+    def _announcers(self) -> frozenset[Id] | None:
+        """The sources whose use could help the play to begin; None if their mana could matter."""
+        root, resources = self.root, self.root.resources
+        supply, giving = resources.supply, giving_targets(root, self.proposal)
+        involved = [source for source in supply.sources if self.involves(source, root)]
+        felt, before = asked_for(root.board, self.proposal) | _BEYOND_TAPPING, 0
+        found: list[Source] = []
+        while felt != before:
+            before = felt
+            found = [
+                source
+                for source in involved
+                if changes_of(source) & felt & ~POOL
+                or any([obj.id in giving for obj in involved_in(source, root)])
+            ]
+            for source in found:
+                felt |= supply.reading(source.reads) | LIFE * bool(source.life)
+                felt |= TAPS * _takes_only_tapped(source, supply)
+        if felt & POOL or any([source.pips or source.doubles for source in found]):
+            return None
+        groups = [resources.inventory.groups[source.origin.group] for source in found]
+        return frozenset([obj.id for group in groups for obj in group.members])
 
     def _is_announced(self, order: Order) -> bool:
         ways = order.proposal and order.announcing.announcements(order.proposal, self.choice)
@@ -195,8 +227,10 @@ class OrderSearch:
             self._needs_empty_stack = AsThoughFlash not in twin.attempt.subject.traits.by_kind
         return None if self._needs_empty_stack else order
 
-    def _moves_before(self, order: Order) -> Iterator[tuple[Step, Referee]]:
-        for step, referee in order.referee.moves(True, self.actors):
+    def _moves_before(
+        self, order: Order, actors: frozenset[Id] | None
+    ) -> Iterator[tuple[Step, Referee]]:
+        for step, referee in order.referee.moves(True, actors):
             if referee.trigger_doubt or not (self._needs_empty_stack and _holds_up(referee)):
                 yield step, referee
 
@@ -205,7 +239,7 @@ class OrderSearch:
         if order.paying is not order.announcing:
             yield from order.referee.moves(False, only)
             return
-        yield from self._moves_before(order)
+        yield from self._moves_before(order, only)
         if order.proposal and order.prices(self.choice):
             id, casts = self.proposal.object.id, order.proposal.attempt.action == "cast"
             yield from (order.referee.announce(id) if casts else order.referee).moves(False, only)

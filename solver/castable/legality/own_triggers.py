@@ -1,12 +1,14 @@
 """Plays that can target an ability which your own mana abilities set off (CR 117.5, 603.3)."""
 
+from castable.board.board import Board
 from castable.board.context import Undecided
+from castable.board.mana import taps
 from castable.board.objects import GameObject
 from castable.budget import spend
 from castable.casting.proposal import Proposal
 from castable.game.events import Event
 from castable.legality.analysis import Analysis
-from castable.legality.changes import mana_changes
+from castable.legality.changes import mana_changes, reading
 from castable.legality.what_if import SideEffect, side_effects
 from castable.referee.debts import do_to
 from castable.referee.priority import beforehand
@@ -14,8 +16,8 @@ from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
 from castable_models.oracle.triggers import has_reflexive_trigger
 from castable_models.position.state import Id
-from castable_models.vocabulary.footprint import LIFE, TAPS, aims_at_triggers
-from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.footprint import LIFE, POOL, TAPS, TRAITS, aims_at_triggers
+from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
 
 
 def giving_targets(analysis: Analysis, proposal: Proposal) -> frozenset[Id]:
@@ -36,17 +38,29 @@ def _triggering(analysis: Analysis) -> frozenset[Id]:
         is_reflexive = any(map(has_reflexive_trigger, obj.traits.of(ManaAbility)))
         if is_reflexive or (is_watched and _by_mana(start, [obj])):
             ids.add(obj.id)
-    for effect in side_effects(analysis.resources, TAPS | LIFE):
+    asked = LIFE | TAPS * _minds_taps(analysis.board)
+    has_effects = mana_changes(analysis.board).changes & ~POOL & (asked | ~TAPS)
+    for effect in side_effects(analysis.resources, asked) if has_effects else ():
         if not effect.ids <= ids and _by_side_effect(start, effect):
             ids |= effect.ids
     return frozenset(ids)
+
+
+def _minds_taps(board: Board) -> bool:
+    """False only if tapping a permanent sets off nothing, and changes no object."""
+    from castable.game.watchers import may_watch  # It loads the reader of triggers.
+
+    if board.effects or board.statics(TapTrigger) or reading(board, TRAITS) & TAPS:
+        return True
+    return bool(may_watch(board.state, board, ("tap",)))
 
 
 def _by_mana(start: PaymentState, sources: list[GameObject]) -> bool:
     from castable.referee.triggers import set_off_by_mana  # It loads the reader of triggers.
 
     spend(30)
-    events = [Event("mana", obj) for obj in sources]
+    tapped = [obj for obj in sources if any(map(taps, obj.traits.of(ManaAbility)))]
+    events = [Event("tap", obj) for obj in tapped] + [Event("mana", obj) for obj in sources]
     try:
         if any(set_off_by_mana(start.board, event) for event in events):
             return True

@@ -7,12 +7,14 @@ from heapq import merge
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
+from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.legality.afterwards import (
     least_if_more_is_left,
 )
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
+from castable.legality.changes import lacks_a_stack
 from castable.legality.doubts import doubts_if_payable
 from castable.legality.keeping import least_if_kept_otherwise
 from castable.legality.measure import scores_of_steps
@@ -37,7 +39,9 @@ from castable_models.vocabulary.footprint import (
     LIFE,
     POOL,
     TAPS,
+    TARGETS,
     TRAITS,
+    aims_at_triggers,
     footprint,
 )
 
@@ -121,6 +125,8 @@ class PaymentSearch:
         orders = all_orders(analysis) if dearer else orders_of(analysis)
         if orders is None or not self.cost or not analysis.board.state.has_priority:
             return
+        if lacks_a_stack(analysis.board, proposal):  # A what-if board has none either.
+            return
         what_ifs = list(
             filter(self._may_beat, orders.bearing_on(proposal, self.candidate.native, dearer))
         )
@@ -191,18 +197,32 @@ class PaymentSearch:
 
     def _bound_new_targets(self) -> None:
         """A play that has no target yet may get one from a mana ability that sets off a trigger."""
-        if not self.prices and (ids := giving_targets(self.analysis, self.proposal)):
+        analysis, proposal = self.analysis, self.proposal
+        if self.prices or not (ids := giving_targets(analysis, proposal)):
+            return
+        if not (has_fixed_price(analysis.board, proposal) and self._is_out_of_reach()):
             self.involved |= ids
             self.other_order = 0
 
+    def _is_out_of_reach(self) -> bool:
+        """True only if no order pays for its fixed price, even if it had its targets."""
+        analysis, proposal, orders = self.analysis, self.proposal, orders_of(self.analysis)
+        aimless = Announcement(replace(proposal.attempt, x=self.choice.x))
+        bills = analysis.bills(proposal, analysis.prices(proposal, [aimless], self.choice))
+        if orders and (improving := orders.improving(bills)):
+            return orders.out_of_reach(bills, improving)
+        return not analysis.payer.affordable(analysis.resources.supply, bills)
+
     def _order_search(self) -> OrderSearch:
-        ids = self.involved | all_orders(self.analysis).entangled
+        ids = self.involved | self.scorer.in_the_way | all_orders(self.analysis).entangled
         return OrderSearch(self.analysis, self.proposal, self.choice, ids, self._is_worthwhile)
 
     def _search_orders(self) -> None:
         orders = self._weigh_orders()
         while self.payment is None and next(orders, False):
             pass
+        if not (self.prices or self.wishes.objective) and _asks_what_it_targets(self.proposal):
+            return  # No order would lift that doubt.
         with Share(_TO_IMPROVE):
             while self.cost and next(orders, False):
                 pass
@@ -366,6 +386,12 @@ class PaymentSearch:
         for solution in self.analysis.payer.every(problem):
             if (payment := self.scorer.checked(problem, solution, order)) and not payment.doubts:
                 yield payment if solution.optimal else replace(payment, optimal=False)
+
+
+def _asks_what_it_targets(proposal: Proposal) -> bool:
+    """Whether it aims at a trigger by that trigger's targets, which are not worked out."""
+    targeting = proposal.targeting
+    return aims_at_triggers(targeting) and bool(footprint(targeting).reads & TARGETS)
 
 
 def _untaps(problem: Problem) -> bool:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
+from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.casting import propose
 from castable.casting.aiming import can_aim
@@ -12,13 +13,12 @@ from castable.casting.proposal import Proposal
 from castable.casting.targets import fitting
 from castable.casting.total_cost import Pricer
 from castable.legality.analysis import PLAINEST, Analysis, Choice
-from castable.legality.changes import mana_changes, may_be_changed
+from castable.legality.changes import lacks_a_stack, mana_changes, may_be_changed
 from castable.legality.order_analysis import has_fixed_price
 from castable.legality.quick_check import QuickCheck
 from castable.payment.fast.sums import PLENTY
 from castable_models.vocabulary.casting import OptionalCost
 from castable_models.vocabulary.footprint import POOL, aims_at_triggers, footprint
-from castable_models.vocabulary.targets import Target
 from castable_models.vocabulary.terms import Zone
 
 _VALUES_OF_X = 12
@@ -75,21 +75,25 @@ def legal_choice(
     return None
 
 
-def may_begin_later(analysis: Analysis) -> bool:
-    """False only if no mana ability lets a play begin that you could then pay for."""
-    board = analysis.board
-    found = mana_changes(board)
-    quick_check = quick_check_of(analysis) if found.may_open else None
-    if quick_check is None or not found.opens_only_conditions:
-        return found.may_open
-    for obj in found.conditional:
-        card = obj.entry.card
-        if card is None or len(card.faces) > 1 or OptionalCost in obj.traits.by_kind:
-            return True  # A way that it lacks now may not be proposed at all.
-        for proposal in propose(board, obj, everything=True):
-            barred = any([reason.rule not in ("113.6", "602.2") for reason in proposal.reasons])
-            if barred and (proposal.has_x or quick_check.pays_printed(proposal) is not False):
-                return True
+def held_back(analysis: Analysis) -> list[GameObject]:
+    """The objects whose own condition may bar a play that you could otherwise pay for."""
+    board, quick_check = analysis.board, quick_check_of(analysis)
+    conditional = mana_changes(board).conditional
+    if quick_check is None:
+        return conditional
+    return [obj for obj in conditional if _is_held_back(board, quick_check, obj)]
+
+
+def _is_held_back(board: Board, quick_check: QuickCheck, obj: GameObject) -> bool:
+    card = obj.entry.card
+    if card is None or len(card.faces) > 1 or OptionalCost in obj.traits.by_kind:
+        return True  # A way that it lacks now may not be proposed at all.
+    is_priced = mana_changes(board).opens_only_conditions
+    for proposal in propose(board, obj, everything=True):
+        if any([reason.rule not in ("113.6", "602.2") for reason in proposal.reasons]) and (
+            proposal.has_x or not is_priced or quick_check.pays_printed(proposal) is not False
+        ):
+            return True
     return False
 
 
@@ -183,18 +187,14 @@ def _may_gain_targets(board: Board, proposal: Proposal, x: int) -> bool:
     found, targeting = mana_changes(board), proposal.targeting
     if aims_at_triggers(targeting):
         return True
-    needed = [target for target in targeting.targets if target.least]
-    if not board.stack and any(map(_is_on_the_stack, needed)):
+    if lacks_a_stack(board, proposal):
         return False
     if not found.is_steady or found.changes & ~POOL & footprint(targeting).helped_by:
         return True
     context = _aiming_context(board, proposal, x)
+    needed = [target for target in targeting.targets if target.least]
     # A shield may go, but nothing comes to fit.
     return all([next(fitting(target, context, False), None) for target in needed])
-
-
-def _is_on_the_stack(target: Target) -> bool:
-    return not target.players and all([each.zones == (Zone.STACK,) for each in target.objects])
 
 
 def _is_priced_within_means(

@@ -11,7 +11,7 @@ from castable.board.context import Undecided
 from castable.board.evaluate import value
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, spend
-from castable.casting.doubts import bearing, weigh
+from castable.casting.doubts import bearing
 from castable.casting.proposal import Announcement
 from castable.casting.total_cost import Price, modifiers_of
 from castable.legality.analysis import Choice
@@ -21,7 +21,7 @@ from castable.legality.order_analysis import orders_of
 from castable.legality.order_search import beforehand
 from castable.legality.paying import best
 from castable.legality.quick_verdict import allows_x, largest_paid_x
-from castable.legality.shortfall import shortfall
+from castable.legality.shortfall import excuses, shortfall
 from castable.legality.terms import Terms
 from castable.legality.verdict import find
 from castable.payment.fast.bounds import ruled_out
@@ -36,10 +36,11 @@ from castable_models.vocabulary.costs import Cost, Use, is_exact
 from castable_models.vocabulary.footprint import MANA_VALUE, TARGETS, X_VALUE, footprint
 from castable_models.vocabulary.mana_abilities import SpendAsThough
 from castable_models.vocabulary.targets import NO_TARGETS
-from castable_models.vocabulary.terms import Term, X, walk
+from castable_models.vocabulary.terms import StatIs, Term, X, walk
 
 _GREATEST_STATED = 20
 """No rules text compares a mana value with a greater number."""
+_LISTED = ("mana_value", "power", "toughness")
 _FAR = 60
 """How far out a cost is priced again, to see that it grows evenly."""
 
@@ -119,10 +120,21 @@ def _settled(candidate: Candidate) -> int:
     seen = candidate.analysis.board.seen
     numbers = [_GREATEST_STATED]
     if candidate.proposal.minds_x or any(map(_x_picks_objects, candidate.proposal.costs)):
-        numbers += [len(seen) + len(candidate.analysis.board.state.players)]
+        asked = (*candidate.proposal.costs, candidate.proposal.targeting)
+        counts = bool(candidate.proposal.checks) or not _only_compares_x(asked)
+        numbers += [counts * (len(seen) + len(candidate.analysis.board.state.players))]
+        numbers += [obj.traits.mana_value for obj in seen]
         numbers += [sum([obj.traits.mana_value for obj in seen]) * _adds_up(candidate)]
         numbers += [max(obj.traits.power or 0, obj.traits.toughness or 0) for obj in seen]
     return max(numbers) + 2
+
+
+@cached(4096)
+def _only_compares_x(terms: tuple[Term, ...]) -> bool:
+    """Whether X stands only for a mana value or a size, and never for a number of objects."""
+    parts = list(walk(terms))
+    stats = [p for p in parts if isinstance(p, StatIs) and p.amount == X() and p.stat in _LISTED]
+    return len(stats) == parts.count(X())
 
 
 def _adds_up(candidate: Candidate) -> bool:
@@ -175,7 +187,7 @@ class Largest:
         if self.wishes is not ANY_PAYMENT or not bearing(board):
             return ()
         reasons = finding.reasons or shortfall(self.candidate, choice)
-        return weigh(board, self.candidate.proposal, reasons) if reasons else ()
+        return excuses(self.candidate, choice, reasons) if reasons else ()
 
     def above(self, least: int, most: int | None) -> int | None:
         """From `least`, which is allowed, up to any stated `most`. None if there is no largest."""

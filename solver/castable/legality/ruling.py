@@ -13,9 +13,10 @@ from castable.casting.proposal import Proposal
 from castable.legality import ranges
 from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
+from castable.legality.changes import mana_changes
 from castable.legality.order_analysis import all_orders, orders_of
-from castable.legality.quick_verdict import legal_choice, may_begin_later, quick_check_of
-from castable.legality.shortfall import shortfall
+from castable.legality.quick_verdict import held_back, legal_choice, quick_check_of
+from castable.legality.shortfall import excuses, shortfall
 from castable.legality.suppositions import MOST_CASES, open_choice, pays_alike, supposing
 from castable.legality.verdict import find
 from castable_models.vocabulary.abilities import Unread
@@ -137,7 +138,7 @@ class Ruling:
         reasons = finding.reasons or shortfall(candidate, self.choice)
         if candidate.against and not any(r.code in ("permission", "unpayable") for r in reasons):
             reasons += self._further()
-        lifted = weigh(board, proposal, reasons) if unread and reasons else ()
+        lifted = excuses(candidate, self.choice, reasons) if unread and reasons else ()
         return ("unsure", lifted) if lifted else ("illegal", reasons)
 
     def _further(self) -> tuple[Reason, ...]:
@@ -197,10 +198,14 @@ def candidates_of(analysis: Analysis, proposals: list[Proposal]) -> list[Candida
 
 
 def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate]:
-    if not (analysis.board.state.has_priority and may_begin_later(analysis)):
+    changes = mana_changes(analysis.board)
+    if not (changes.may_open and analysis.board.state.has_priority):
+        return []
+    waiting = held_back(analysis)
+    if changes.opens_only_conditions and not waiting:
         return []
     with analysis.question():
-        found = all_orders(analysis).new_proposals(proposals)
+        found = all_orders(analysis).new_proposals(proposals, waiting)
     return [Candidate(analysis, each, native=False) for each in found]
 
 

@@ -20,7 +20,7 @@ from castable.referee import Receipt, Referee
 from castable.referee.steps import Step, TotalCost
 from castable.structs import FrozenStruct, replace
 from castable_models.errors import IllegalPlayError
-from castable_models.position.state import YOU
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.footprint import LIFE
 
 
@@ -51,6 +51,8 @@ class Scorer:
         self.wishes = terms.wishes
         self.could_not_begin = False
         """Whether the steps before the play have ever left it impossible, as by a trigger."""
+        self.in_the_way: frozenset[Id] = frozenset()
+        """The objects whose triggers did that. Another order might take them away first."""
         self.could_not_tell = False
         """Whether the payment was passed over only for want of proof that it keeps the plays."""
 
@@ -122,7 +124,9 @@ class Scorer:
             except IllegalPlayError:
                 return None
             order = beforehand(self.analysis, self.proposal, done + early, referee)
-            self.could_not_begin |= order.proposal is None
+            if order.proposal is None:
+                self.could_not_begin = True
+                self.in_the_way |= referee.trigger_sources
             same = [each for each in order.prices(self.choice) if _is_met(each, price)]
             if not same:
                 return None

@@ -6,6 +6,7 @@ These are the bare codes, which are all that a verdict needs. `explaining` has t
 from collections.abc import Iterator
 
 from castable.board.reasons import Reason
+from castable.casting.doubts import weigh
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.payment.conflicts import BillTrial, Part, other_parts
@@ -34,8 +35,31 @@ def shortfall(candidate: Candidate, choice: Choice) -> tuple[Reason, ...]:
     ways = list(trials(candidate, choice, candidate.analysis.payer))
     if not any(way.bill.pips for way in ways):  # There is none if each would take forbidden life.
         return (NO_REST,)
-    mana_fails = all(way.fails([Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
-    rest_fails = all(way.fails(other_parts(way.bill)) for way in ways)
+    mana_fails, rest_fails = _fail_alone(ways)
     if mana_fails != rest_fails:
         return (NO_MANA,) if mana_fails else (NO_REST,)
     return (NO_MANA, NO_REST) if any(other_parts(way.bill) for way in ways) else (NO_MANA,)
+
+
+def excuses(
+    candidate: Candidate, choice: Choice, reasons: tuple[Reason, ...]
+) -> tuple[Reason, ...]:
+    """The doubts that could overturn these reasons against it.
+
+    Where its mana and the rest of its cost fail only together, help with either is enough.
+    """
+    board, proposal = candidate.analysis.board, candidate.proposal
+    found = weigh(board, proposal, reasons)
+    if found or NO_MANA not in reasons or NO_REST not in reasons:
+        return found
+    for side in (NO_MANA, NO_REST):
+        found += weigh(board, proposal, [reason for reason in reasons if reason != side])
+    if found and any(_fail_alone(list(trials(candidate, choice, candidate.analysis.payer)))):
+        return ()
+    return tuple(dict.fromkeys(found))
+
+
+def _fail_alone(ways: list[BillTrial]) -> tuple[bool, bool]:
+    """Whether the mana alone is too much in every way; and whether the rest alone is."""
+    mana = all(way.fails([Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
+    return mana, all(way.fails(other_parts(way.bill)) for way in ways)

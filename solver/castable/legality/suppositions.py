@@ -33,12 +33,13 @@ def _options(board: Board, obj: GameObject) -> Options:
     entry = obj.entry
     if entry.card is None or entry.chosen or entry.face_down:
         return ()
-    found: Options | None = board.memo.get((_options, obj))
+    key = _options, entry.card, entry.face, obj.controller
+    found: Options | None = board.memo.get(key)
     if found is None:
         ids = [str(player.id) for player in board.state.players]
         you = ids.pop(obj.controller)
         found = options_of(entry.card.faces[entry.face], you, tuple(ids), board.state)
-        board.memo[_options, obj] = found
+        board.memo[key] = found
     return found
 
 

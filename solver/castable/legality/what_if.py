@@ -1,6 +1,6 @@
 """Boards as they might be after some mana abilities, made without asking if those can be paid."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -22,8 +22,8 @@ from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Source
 from castable.referee.activation import with_opponents_gaining
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
-from castable.structs import ValueStruct
-from castable_models.position.state import YOU, Id
+from castable.structs import ValueStruct, replace
+from castable_models.position.state import TRIGGERED, YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import PayPlayerCounters, PutCounters, RemoveCounters, Verb
 from castable_models.vocabulary.footprint import (
@@ -74,15 +74,20 @@ class WhatIfBoard:
         self.gives_up = all([effect.gives_up for effect in self.effects])
         """Whether no part of it can be had without giving something up."""
         self._proposals: dict[Id | None, list[Proposal]] = {}
-        self._board: Board | None = None
+        self._now: PaymentState | None = None
+        self._triggers: bool | None = None
+        self._with_trigger: Board | None = None
 
     @property
     def board(self) -> Board:
-        if self._board is None:
-            self._board = self._after_effects()
-        return self._board
+        return self._state().board
 
-    def _after_effects(self) -> Board:
+    def _state(self) -> PaymentState:
+        if self._now is None:
+            self._now = self._after_effects()
+        return self._now
+
+    def _after_effects(self) -> PaymentState:
         now, rules = PaymentState.of(self._root), self._root
         stat_changes = [each.stat_change for each in self.effects if each.stat_change]
         for change in stat_changes:
@@ -95,7 +100,25 @@ class WhatIfBoard:
                 now = _hoped(now, obj, verb)
             if _exiles_others(obj):
                 rules = now.board
-        return state_based(self._root, now).board if stat_changes else now.board
+        return state_based(self._root, now) if stat_changes else now
+
+    def always_triggers(self, movable: Collection[Id]) -> bool:
+        """Whether it puts an ability on the stack, whichever of the `movable` objects are left."""
+        if self._triggers is None:
+            from castable.referee.triggers import always_stacked  # It loads the reader of triggers.
+
+            self._triggers = False
+            with suppress(Undecided):
+                self._triggers = always_stacked(self._root, self._state(), movable)
+        return bool(self._triggers)
+
+    def needs_empty_stack(self, proposal: Proposal) -> bool:
+        """Whether one of its plays could not begin with a trigger on the stack (CR 117.1)."""
+        if self._with_trigger is None:
+            state, trigger = self.board.state, StackEntry(Entry(TRIGGERED, None), YOU, True)
+            self._with_trigger = self.board.after(replace(state, stack=(*state.stack, trigger)))
+        board, key = self._with_trigger, key_of(proposal)
+        return all([key_of(p) != key for p in propose(board, board.by_id(proposal.object.id))])
 
     def proposals(self, id: Id | None = None) -> list[Proposal]:
         """The plays that can begin there: of this object, or of all."""

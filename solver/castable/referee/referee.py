@@ -79,6 +79,13 @@ class Referee:
         return self._now.trigger_doubt
 
     @property
+    def trigger_sources(self) -> frozenset[Id]:
+        """The objects whose abilities the steps taken beforehand set off."""
+        from castable.referee.triggers import sources_of  # It loads the reader of triggers.
+
+        return sources_of(self._now.stops)
+
+    @property
     def board_with_trigger(self) -> Board:
         """The board with the abilities on the stack that the steps taken beforehand set off."""
         from castable.referee.triggers import waiting  # It loads the reader of triggers.

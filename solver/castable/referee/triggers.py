@@ -1,10 +1,11 @@
 """Whether a mana ability used beforehand put a triggered ability on the stack (CR 603.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
+from castable.board.layers.plan import Layer, plan_of
 from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.board.tapping import applying
@@ -13,11 +14,13 @@ from castable.game.snapshot import Snapshot
 from castable.game.triggers import SetOff, set_off
 from castable.game.watchers import watchers
 from castable.structs import replace
-from castable_models.position.state import TRIGGERED, YOU, Entry, StackEntry
-from castable_models.vocabulary.continuous import Shield
-from castable_models.vocabulary.footprint import aims_at_triggers
+from castable_models.position.state import TRIGGERED, YOU, Entry, Id, StackEntry
+from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.continuous import Continuous, ExileInstead, Shield
+from castable_models.vocabulary.footprint import CHANGEABLE, aims_at_triggers, footprint
 from castable_models.vocabulary.mana_abilities import TapTrigger
 from castable_models.vocabulary.targets import Target
+from castable_models.vocabulary.terms import THIS
 
 
 def stacked(before: Board, now: Snapshot) -> tuple[bool, tuple[str, str] | None]:
@@ -28,6 +31,43 @@ def stacked(before: Board, now: Snapshot) -> tuple[bool, tuple[str, str] | None]
             return True, None
         doubt = doubt or (fired.owner.name, fired.trigger.text)
     return False, doubt
+
+
+def always_stacked(before: Board, now: Snapshot, movable: Collection[Id]) -> bool:
+    """Whether the events would set something off after any other mana abilities too.
+
+    Those may take away the `movable` objects.
+    """
+    involved = {event.obj.id for event in now.events if event.obj}
+    for fired, is_sure in _staying(before, now):
+        trigger, owner = fired.trigger, before.by_id(fired.owner.id)
+        if not is_sure or owner is None or owner.entry.gains != fired.owner.entry.gains:
+            continue
+        if owner.id in movable and trigger.filter != THIS:
+            continue
+        targeting = trigger.program.targeting
+        asked = [trigger.filter, trigger.when, trigger.condition]
+        if targeting.targets or targeting.modes or trigger.counts:
+            continue
+        if not footprint(tuple([term for term in asked if term])).reads & CHANGEABLE:
+            return not _may_be_altered(before, {owner.id, *involved}, movable)
+    return False
+
+
+def _may_be_altered(board: Board, ids: set[Id], movable: Collection[Id]) -> bool:
+    """Whether mana abilities may change what these objects are, or where they would go."""
+    rules: list[tuple[GameObject, Ability]] = [*board.statics(ExileInstead)]
+    for source, effect in board.statics(Continuous):
+        steps = plan_of(effect).items()
+        alters = [step for layer, step in steps if layer < Layer.ABILITY or step.strips]
+        if alters and (alters[0].zones or source.id in ids):
+            rules.append((source, effect))
+    return any([o.id in movable or footprint(rule).reads & CHANGEABLE for o, rule in rules])
+
+
+def sources_of(stops: tuple[tuple[Board, Snapshot], ...]) -> frozenset[Id]:
+    """The objects whose abilities triggered at these stops."""
+    return frozenset([fired.owner.id for stop in stops for fired, _ in _staying(*stop)])
 
 
 def waiting(stops: tuple[tuple[Board, Snapshot], ...], board: Board) -> tuple[StackEntry, ...]:

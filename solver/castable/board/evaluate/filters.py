@@ -29,7 +29,15 @@ from castable.board.evaluate.facts import (
 )
 from castable.board.evaluate.states import STATES, Test, attachments
 from castable.board.evaluate.subtypes import is_creature_type
-from castable.board.evaluate.traits import is_being_cast, known, stat_of, targets_of, values_of
+from castable.board.evaluate.traits import (
+    check_stated,
+    colors_of,
+    is_being_cast,
+    known,
+    stat_of,
+    targets_of,
+    values_of,
+)
 from castable.board.objects import GameObject
 from castable_models.caching import cached
 from castable_models.mana import COLOR_WORDS
@@ -38,7 +46,7 @@ from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.mana_abilities import Adds, ManaAbility
 from castable_models.vocabulary.terms import Filter, Who, Zone
-from castable_models.vocabulary.type_words import NOT_CREATURE_TYPES
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES, NOT_CREATURE_TYPES
 
 _ABILITY = terms.Is("ability")
 _ACTIVATED = terms.Is("activated")
@@ -56,29 +64,32 @@ def matcher(filter: Filter) -> Test:
 
 
 def _all_of(filter: terms.AllOf) -> Test:
-    tests = [matcher(part) for part in filter.parts]
+    return _settled_by(False, [matcher(part) for part in filter.parts])
+
+
+def _any_of(filter: terms.AnyOf) -> Test:
+    words = {part.word if isinstance(part, terms.HasType) else "" for part in filter.parts}
+    if words and words <= NOT_CREATURE_TYPES - BASIC_LAND_TYPES:
+        return lambda obj, context: not words.isdisjoint(known(obj).types)
+    return _settled_by(True, [matcher(part) for part in _of_either_kind(filter.parts)])
+
+
+def _settled_by(answer: bool, tests: list[Test]) -> Test:
+    """The test that gives this answer if any of these does, even where others are undecided."""
 
     def test(obj: GameObject, context: Context) -> bool:
         doubt = None
         for part in tests:
             try:
-                if not part(obj, context):
-                    return False
+                if part(obj, context) == answer:
+                    return answer
             except Undecided as undecided:
                 doubt = undecided
         if doubt:
             raise doubt
-        return True
+        return not answer
 
     return test
-
-
-def _any_of(filter: terms.AnyOf) -> Test:
-    words = {part.word if isinstance(part, terms.HasType) else "" for part in filter.parts}
-    if words and words <= NOT_CREATURE_TYPES:
-        return lambda obj, context: not words.isdisjoint(known(obj).types)
-    tests = [matcher(part) for part in _of_either_kind(filter.parts)]
-    return lambda obj, context: some(lambda part: part(obj, context), tests)
 
 
 def _of_either_kind(parts: tuple[Filter, ...]) -> list[Filter]:
@@ -109,6 +120,12 @@ def _has_type(filter: terms.HasType) -> Test:
             raise hidden()
         return word in traits.types
 
+    def land_type(obj: GameObject, context: Context) -> bool:
+        if word in known(obj).types:
+            return True
+        check_stated(obj, "basic_land_type")
+        return False
+
     def creature_type(obj: GameObject, context: Context) -> bool:
         traits = obj.traits
         if word in traits.types:
@@ -116,15 +133,18 @@ def _has_type(filter: terms.HasType) -> Test:
         if traits.hidden:
             raise hidden()
         if "changeling" not in traits.keywords or traits.types.isdisjoint(("creature", "kindred")):
+            check_stated(obj, "creature_type")
             return False
         return is_creature_type(word, context)  # CR 702.73a
 
+    if word in BASIC_LAND_TYPES:
+        return land_type
     return plain if word in NOT_CREATURE_TYPES else creature_type
 
 
 def _has_color(filter: terms.HasColor) -> Test:
     color = filter.color
-    return lambda obj, context: color in known(obj).colors
+    return lambda obj, context: color in known(obj).colors or color in colors_of(obj)
 
 
 def _has_keyword(filter: terms.HasKeyword) -> Test:

@@ -1,6 +1,6 @@
 """The tests that `Is` names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from castable.board.context import Context
 from castable.board.evaluate.doubt import hidden, left_open, unstated
@@ -14,7 +14,7 @@ from castable.board.evaluate.facts import (
     subject_of,
     tallied,
 )
-from castable.board.evaluate.traits import known
+from castable.board.evaluate.traits import colors_of, known
 from castable.board.objects import GameObject
 from castable.board.printed import is_face_down
 from castable_models.cards.card import DOUBLE_FACED
@@ -44,9 +44,8 @@ _BATTLEFIELD, _STACK = Zone.BATTLEFIELD, Zone.STACK
 _ANY_CREATURE = Target((Objects(HasType("creature")),))
 
 
-def attachments(obj: GameObject, context: Context) -> list[GameObject]:
-    id = obj.entry.id
-    return [o for o in context.board.objects(_BATTLEFIELD) if o.entry.attached_to == id]
+def attachments(obj: GameObject, context: Context) -> Sequence[GameObject]:
+    return context.board.attached_to(obj.entry.id)
 
 
 def _is_ability(obj: GameObject, context: Context) -> bool:
@@ -136,9 +135,9 @@ def _is_like_last_spell(obj: GameObject, context: Context) -> bool:
     """It shares a colour with the spell most recently cast, which is some player's last."""
     state = context.board.state
     last = [spell for n in range(len(state.players)) for spell in spells_cast(state, n)[-1:]]
-    colors = known(obj).colors
+    colors = colors_of(obj)
     shared = {
-        earlier_spell_passes(lambda it, _: not known(it).colors.isdisjoint(colors), spell, context)
+        earlier_spell_passes(lambda it, _: not colors_of(it).isdisjoint(colors), spell, context)
         for spell in last
     }
     if len(shared) > 1:
@@ -168,7 +167,7 @@ def _is_off_identity(obj: GameObject, context: Context) -> bool:
     if None in cards:
         raise hidden()
     identity = "".join(card.color_identity for card in cards if card)
-    return bool(cards) and not known(obj).colors <= set(identity)
+    return bool(cards) and not colors_of(obj) <= set(identity)
 
 
 def _is_granter(obj: GameObject, context: Context) -> bool:
@@ -354,9 +353,9 @@ STATES: dict[str, Test] = {
     "attached": lambda obj, context: obj.entry.attached_to is not None,
     "modified": _is_modified,
     "top": _is_top,
-    "colorless": lambda obj, context: not known(obj).colors,
-    "monocolored": lambda obj, context: len(known(obj).colors) == 1,
-    "multicolored": lambda obj, context: len(known(obj).colors) > 1,
+    "colorless": lambda obj, context: not colors_of(obj),
+    "monocolored": lambda obj, context: len(colors_of(obj)) == 1,
+    "multicolored": lambda obj, context: len(colors_of(obj)) > 1,
     "historic": lambda obj, context: (  # CR 700.6
         not known(obj).types.isdisjoint(("legendary", "artifact", "saga"))
     ),

@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from castable.board.context import Context, Undecided
-from castable.board.evaluate.doubt import hidden, unknown_size, unstated
+from castable.board.evaluate.doubt import hidden, left_open, unknown_size, unstated
 from castable.board.evaluate.facts import object_or_player
 from castable.board.evaluate.subtypes import every_creature_type
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import MELDED_VALUE, stated
 from castable.structs import replace
 from castable_models.vocabulary import type_words
+from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import SpellAbility
 from castable_models.vocabulary.continuous import BasePower, Continuous
 from castable_models.vocabulary.terms import THIS, Aspect, Stat, Zone
@@ -28,6 +29,18 @@ def known(obj: GameObject) -> Characteristics:
     if obj.traits.hidden:
         raise hidden()
     return obj.traits
+
+
+def check_stated(obj: GameObject, aspect: str) -> None:
+    """Raises Undecided if an unstated choice may have given it one more such colour or type."""
+    for line in obj.traits.of(Unread):
+        if line.aspect == aspect:
+            raise left_open(obj, line)
+
+
+def colors_of(obj: GameObject) -> frozenset[str]:
+    check_stated(obj, "color")
+    return known(obj).colors
 
 
 def is_being_played(obj: GameObject, context: Context) -> bool:
@@ -70,7 +83,7 @@ def stat_of(stat: Stat, obj: GameObject, context: Context) -> int | None:
             return cost.mana_value(context.attempt.x)  # CR 202.3e
         return mana_value_of(obj)
     if stat == "colors":
-        return len(traits.colors)
+        return len(colors_of(obj))
     if obj.zone is Zone.BATTLEFIELD and "creature" not in traits.types:
         return None  # CR 208.3
     if stat == "base_power" or stat == "base_toughness":
@@ -126,6 +139,7 @@ def values_of(aspect: Aspect, obj: GameObject, context: Context) -> frozenset[st
     traits = known(obj)
     if aspect == "name":
         return frozenset(name.casefold() for name in traits.names if name)
+    check_stated(obj, "basic_land_type" if aspect == "land_type" else aspect)
     if aspect == "color":
         return traits.colors
     if aspect != "creature_type":

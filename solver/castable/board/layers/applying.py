@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.layers.changes import after
-from castable.board.layers.dependency import in_order, may_depend
+from castable.board.layers.dependency import contested_zones, in_order
 from castable.board.layers.effect import Affected, EffectRecord, Grants, LayeredEffect
-from castable.board.layers.inputs import zones_beyond_source
 from castable.board.layers.plan import Layer
 from castable.board.layers.stated import stated_of
 from castable.board.objects import GameObject
@@ -57,15 +56,14 @@ class Layers:
         """Apply one layer. Returns the effects that applied, and adds granted ones to `effects`."""
         in_force = []
         applied = []
-        if may_depend(waiting[layer], layer):
-            self.contested.update(*[zones_beyond_source(e.ability.affects) for e in waiting[layer]])
+        self.contested.update(contested_zones(waiting[layer], layer) or ())
         for effect in in_order(waiting[layer], layer):
             if effect.reach is None:
                 effect.reach = effect.survey()
             if effect.in_force is False:
                 continue
             in_force.append(effect)
-            self._zones.update(effect.ability.affects.zones)
+            self._zones.update(effect.plan[layer].zones)
             grants = effect.apply(layer, effect.reach)
             if layer is Layer.ABILITY:
                 applied.append((effect, effect.reach))
@@ -97,7 +95,7 @@ class Layers:
                         waiting[layer].sort(key=_ORDER)
 
     def affects(self, zone: Zone) -> bool:
-        """Whether an effect that is in force applies to objects there."""
+        """Whether an effect that is in force applies to objects there other than its source."""
         return zone in self._zones
 
     def reach(self, board: "Board", obj: GameObject) -> None:

@@ -11,7 +11,7 @@ from castable.board.evaluate.filters import chosen_color
 from castable.board.evaluate.selection import unlisted
 from castable.board.evaluate.traits import values_of
 from castable.board.layers.changes import UnknownSize
-from castable.board.layers.doubt import in_doubt, lack_of
+from castable.board.layers.doubt import in_doubt, lack_of, open_aspect
 from castable.board.layers.plan import speaks_of_granter
 from castable.board.objects import GameObject
 from castable.structs import replace
@@ -41,8 +41,9 @@ def fixed(
         try:
             found += _fixed(change, context, obj)
         except Undecided as undecided:
-            text = described(context.source, effect)
-            found += in_doubt((change,), effect, text, obj.zone, lack_of(undecided))
+            text, lack = described(context.source, effect), lack_of(undecided)
+            aspect = open_aspect(change, effect, obj.traits)
+            found += in_doubt((change,), effect, text, obj.zone, lack, aspect)
     return tuple(found)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from castable.board.layers.effect import LayeredEffect
 from castable.board.layers.plan import Layer
+from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.terms import Zone
 
 
 def in_order(waiting: list[LayeredEffect], layer: Layer) -> Iterator[LayeredEffect]:
@@ -11,17 +13,31 @@ def in_order(waiting: list[LayeredEffect], layer: Layer) -> Iterator[LayeredEffe
 
     The caller applies each before it asks for the next, and may add more (CR 613.8c).
     """
+    left, is_tangled = 0, False
     while waiting:
-        effect = waiting[0] if len(waiting) == 1 else _next(waiting, layer)
+        if len(waiting) > left:
+            is_tangled = contested_zones(waiting, layer) is not None
+        effect = _next(waiting, layer) if is_tangled else waiting[0]
         waiting.remove(effect)
+        left = len(waiting)
         yield effect
 
 
-def may_depend(effects: list[LayeredEffect], layer: Layer) -> bool:
-    """Whether any of these could depend on another, given the right objects."""
-    return len(effects) > 1 and any(
-        effect.plan[layer].sensitive or effect.plan[layer].strips for effect in effects
-    )
+def contested_zones(effects: list[LayeredEffect], layer: Layer) -> list[Zone] | None:
+    """The zones whose objects may decide which of these depends on which; None if none can."""
+    if len(effects) < 2:
+        return None
+    steps = {effect.plan[layer] for effect in effects}
+    if not any([_may_strip_another(effect, layer) for effect in effects]):
+        sensitive = [step for step in steps if step.sensitive]
+        steps = {step for step in steps if any([each.may_notice(step) for each in sensitive])}
+    return [zone for step in steps for zone in step.zones] if steps else None
+
+
+def _may_strip_another(effect: LayeredEffect, layer: Layer) -> bool:
+    """Whether it may take away the ability behind another effect."""
+    step = effect.plan[layer]
+    return step.strips and (bool(step.zones) or len(effect.source.traits.of(Continuous)) > 1)
 
 
 def _next(waiting: list[LayeredEffect], layer: Layer) -> LayeredEffect:
@@ -51,12 +67,13 @@ class _Dependencies:
 
 def _depends(effect: LayeredEffect, other: LayeredEffect, layer: Layer) -> bool:
     """CR 613.8a: applying the other would change its existence, its objects or what it does."""
-    if not (effect.plan[layer].sensitive or other.plan[layer].strips):
+    may_notice = effect.plan[layer].may_notice(other.plan[layer])
+    if not (may_notice or _may_strip_another(other, layer)):
         return False
     if effect.ability.defining != other.ability.defining or other is effect:
         return False
     touched = (other.reach or other.survey())[0]
-    if not (effect.plan[layer].sensitive or effect.source in touched):
+    if not (may_notice or effect.source in touched):
         return False
     before = _outcome(effect, layer)
     saved = [obj.traits for obj in touched]

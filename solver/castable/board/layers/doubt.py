@@ -5,12 +5,13 @@ from functools import lru_cache
 from castable.board.context import Undecided
 from castable.board.evaluate.doubt import NO_CHOICE
 from castable.board.layers.changes import UnknownSize
+from castable.board.objects import Characteristics
 from castable.board.printed import keyword_of
 from castable.structs import replace
 from castable_models.vocabulary import continuous as c
-from castable_models.vocabulary.abilities import Ability, Keyword, Touches, Unread
+from castable_models.vocabulary.abilities import Ability, Keyword, OpenAspect, Touches, Unread
 from castable_models.vocabulary.terms import THIS, Compare, UnstatedNumber, Who, Zone, both
-from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES, SUPERTYPES
 
 T = Touches
 _OF_CASTING = frozenset({"flash", "convoke", "delve", "improvise", "assist", "rebound"})
@@ -26,9 +27,31 @@ def lack_of(undecided: Undecided) -> Lack:
     return (undecided.card, undecided.text) if undecided.code == "hidden" else None
 
 
+def open_aspect(
+    change: c.Change, effect: c.Continuous, traits: Characteristics
+) -> OpenAspect | None:
+    """All that the change leaves open about this object, while what was chosen is unknown."""
+    if isinstance(change, c.SetColors):
+        return "color"
+    if not isinstance(change, c.AddTypes | c.SetTypes) or change.words:
+        return None
+    if effect.affects.filter != THIS:
+        return None
+    if "land" not in traits.types:  # CR 205.3d
+        return "creature_type" if isinstance(change, c.AddTypes) else None
+    # CR 305.7: any other land may lose types and abilities.
+    is_bare = traits.types - SUPERTYPES == {"land"} and traits.abilities == (effect,)
+    return "basic_land_type" if is_bare else None
+
+
 @lru_cache(maxsize=1024)
 def in_doubt(
-    changes: tuple[c.Change, ...], effect: c.Continuous, text: str, zone: Zone, lack: Lack
+    changes: tuple[c.Change, ...],
+    effect: c.Continuous,
+    text: str,
+    zone: Zone,
+    lack: Lack,
+    aspect: OpenAspect | None = None,
 ) -> tuple[c.Change, ...]:
     """A size becomes unknown, an ability gets a condition that nothing decides, and any other
     change leaves an unread line on the object."""
@@ -49,12 +72,16 @@ def in_doubt(
                 found.append(c.AddAbilities(_maybe(rules, text, lack)))
             case _:
                 touches |= _touches(change)
+    if aspect == "creature_type":
+        touches -= _OF_MANA
+    elif any([isinstance(each, c.SetColors) and not each.in_addition for each in changes]):
+        found += [c.SetColors("")] if aspect else []
     # A land's types decide only its controller's mana, unless they take its own text away.
     keeps_text = effect.affects.filter == THIS or all(isinstance(e, c.AddTypes) for e in changes)
     only_types = all(isinstance(each, c.AddTypes | c.SetTypes) for each in changes)
     private = touches & _OF_MANA if keeps_text and only_types else set()
     lines = tuple(
-        Unread(text, frozenset(part), helps, lack, zones=(zone,))
+        Unread(text, frozenset(part), helps, lack, aspect, zones=(zone,))
         for part, helps in ((touches - private, Who.ANYONE), (private, Who.YOU))
         if part
     )

@@ -86,6 +86,12 @@ class LayeredEffect:
         except Undecided:
             return None
 
+    def answers(self) -> object:
+        """What its condition and its changes to its source come to. Raises Undecided."""
+        in_force = holds(self.ability.condition, self.context)
+        open_layers = [layer for layer, step in self.plan.items() if in_force and not step.fixed]
+        return in_force, [self.changes_to(self.source, layer) for layer in open_layers]
+
     def _there_in_time(self, sure: list[GameObject], maybe: list[GameObject]) -> Affected:
         """CR 611.2c: a resolved effect misses what came later, as its own card did."""
         card, player = self.source.entry.card, self.source.controller

@@ -59,6 +59,7 @@ _OF_TERM: dict[type[t.Term], Inputs] = {
         NOTHING,
     ),
     **dict.fromkeys((t.Devotion, t.Party, t.Bears), _PERMANENTS),
+    t.AttachedTo: _reads(zones=Zone),
     t.PlayerCounters: _reads(zones=[Zone.BATTLEFIELD], player="counters this_turn"),
     t.SpellsCast: _reads(player="cast_this_turn"),
     t.UnspentMana: _reads(player="mana_pool"),

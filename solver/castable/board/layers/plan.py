@@ -1,13 +1,14 @@
 """What can be worked out about a continuous effect from its text alone."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
+from castable.board.layers.inputs import NOTHING, inputs_of, zones_beyond_source
+from castable.structs import FrozenStruct, replace
 from castable_models.caching import cached
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms
 from castable_models.vocabulary.abilities import Ability, Keyword
-from castable_models.vocabulary.type_words import BASIC_LAND_TYPES
+from castable_models.vocabulary.type_words import BASIC_LAND_TYPES, NOT_CREATURE_TYPES, SUBTYPES
 
 
 class Layer(IntEnum):
@@ -49,11 +50,12 @@ _IMPERSONAL = (
     *(c.BasePower, c.Boost, terms.Count, terms.Sum, terms.Scaled, terms.AllOf, terms.AnyOf),
     *(terms.Non, terms.HasType, terms.HasColor),
 )
+_ANY_SUBTYPE = "any subtype"
 _ORDER = list(_LAYERS)
 _COLOR_STATES = frozenset({"colorless", "monocolored", "multicolored"})
 
 
-class LayerChanges(NamedTuple):
+class LayerChanges(FrozenStruct):
     """An effect's changes in one layer."""
 
     changes: tuple[c.Change, ...]
@@ -68,6 +70,18 @@ class LayerChanges(NamedTuple):
     """They may take away the ability behind another effect."""
     sensitive: bool
     """Another effect in this layer may alter what they apply to, or what they do."""
+    zones: tuple[terms.Zone, ...]
+    """Those in which they may apply to other objects than their source."""
+    asks: frozenset[str] | None
+    """The types that its objects are picked by, if nothing else that this layer changes matters."""
+    alters: frozenset[str] | None
+    """The types that they may give or take, if those can be listed."""
+
+    def may_notice(self, other: "LayerChanges") -> bool:
+        """False only if the other's changes cannot alter what these apply to, or do."""
+        if self.asks is None or other.alters is None:
+            return self.sensitive
+        return self.sensitive and not self.asks.isdisjoint(other.alters)
 
 
 Plan = dict[Layer, LayerChanges]
@@ -91,14 +105,66 @@ def plan_of(ability: c.Continuous) -> Plan:
             strips=any(map(_strips, changes)),
             sensitive=any(isinstance(change, c.BorrowAbilities) for change in changes)
             or (layer is first and _reads(layer, (ability.affects, ability.condition))),
+            zones=zones_beyond_source(ability.affects),
+            asks=_asked_types(ability) if layer is Layer.TYPE else None,
+            alters=_altered_types(changes),
         )
         for layer, changes in by_layer.items()
     }
 
 
+def _asked_types(ability: c.Continuous) -> frozenset[str] | None:
+    if any([isinstance(change, c.BorrowTypes) for change in ability.changes]):
+        return None
+    asked: set[str] = set()
+    for term in terms.walk((ability.affects, ability.condition)):
+        if isinstance(term, terms.HasType):
+            asked.add(term.word)
+            if term.word not in NOT_CREATURE_TYPES:  # CR 702.73a
+                asked |= {"creature", "kindred", _ANY_SUBTYPE}
+            elif term.word in SUBTYPES:
+                asked.add(_ANY_SUBTYPE)
+        elif _is_reader(Layer.TYPE, term):
+            return None
+    return frozenset(asked)
+
+
+def _altered_types(changes: list[c.Change]) -> frozenset[str] | None:
+    altered: set[str] = set()
+    for change in changes:
+        if isinstance(change, c.AddTypes):
+            altered.update(change.words, [_ANY_SUBTYPE] * change.chosen)
+        elif isinstance(change, c.EveryCreatureType) or (
+            isinstance(change, c.SetTypes) and SUBTYPES.issuperset(change.words)
+        ):
+            altered.add(_ANY_SUBTYPE)
+        else:
+            return None
+    return frozenset(altered)
+
+
+@cached(4096)
+def can_be_asked_again(ability: c.Continuous) -> bool:
+    """Whether it reads the game only for its condition, or for its own source's changes.
+
+    It also reads nothing that its own or a later layer changes, so a finished board can tell.
+    """
+    plan, changes = plan_of(ability), ability.changes
+    if not plan or ability.locked or inputs_of((ability,)).everything:
+        return False
+    if zones_beyond_source(ability.affects):
+        if inputs_of((replace(ability, condition=None),)) != NOTHING:
+            return False
+    elif any([step.sensitive for step in plan.values()]):
+        return False
+    amounts = [each for each in changes if not isinstance(each, c.AddAbilities | c.AddRules)]
+    later = [layer for layer in Layer if layer >= min(min(plan), Layer.BOOST)]
+    return not any([_reads(layer, (ability.condition, *amounts)) for layer in later])
+
+
 def granted_by_changes(changes: tuple[c.Change, ...]) -> tuple[Ability, ...]:
     """The abilities that these add, bare keywords left out."""
-    added = (a for change in changes if type(change) is c.AddAbilities for a in change.abilities)
+    added = [a for change in changes if type(change) is c.AddAbilities for a in change.abilities]
     return tuple(ability for ability in added if type(ability) is not Keyword)
 
 
@@ -175,20 +241,19 @@ def _strips(change: c.Change) -> bool:
 
 def _reads(layer: Layer, parts: tuple[terms.Term | None, ...]) -> bool:
     """Whether these terms may look at what this layer changes."""
-    for term in terms.walk(parts):
-        state = term.state if isinstance(term, terms.Is) else ""
-        aspect = getattr(term, "aspect", "") or getattr(term, "stat", "")
-        chosen = isinstance(term, terms.HasChosen)
-        if layer is Layer.TYPE:
-            found = isinstance(term, terms.HasType | terms.Party) or chosen or "type" in aspect
-            found = found or state in ("historic", "permanent_type")
-        elif layer is Layer.COLOR:
-            found = isinstance(term, terms.HasColor) or chosen or "color" in aspect
-            found = found or state in _COLOR_STATES
-        elif layer is Layer.ABILITY:
-            found = isinstance(term, terms.HasKeyword) or "abilit" in state
-        else:
-            found = isinstance(term, terms.Compares) or aspect in ("power", "toughness")
-        if found:
-            return True
-    return False
+    return any([_is_reader(layer, term) for term in terms.walk(parts)])
+
+
+def _is_reader(layer: Layer, term: terms.Term) -> bool:
+    state = term.state if isinstance(term, terms.Is) else ""
+    aspect = getattr(term, "aspect", "") or getattr(term, "stat", "")
+    chosen = isinstance(term, terms.HasChosen)
+    if layer is Layer.TYPE:
+        found = isinstance(term, terms.HasType | terms.Party) or chosen or "type" in aspect
+        return found or state in ("historic", "permanent_type")
+    if layer is Layer.COLOR:
+        found = isinstance(term, terms.HasColor) or chosen or "color" in aspect
+        return found or state in _COLOR_STATES
+    if layer is Layer.ABILITY:
+        return isinstance(term, terms.HasKeyword | terms.CouldProduce) or "abilit" in state
+    return isinstance(term, terms.Compares) or aspect in ("power", "toughness")

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import astuple
-
 from castable.board.board import Board
+from castable.board.copies import is_copy_of
 from castable.board.mana import has_x
 from castable.board.objects import Characteristics, GameObject
 from castable.casting.total_cost import Pricer
@@ -19,7 +18,7 @@ from castable.payment.problem import (
     Move,
 )
 from castable.structs import MutableStruct, replace
-from castable_models.position.state import YOU, Entry, Id
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Total
 from castable_models.vocabulary.mana_abilities import ManaAbility
@@ -27,7 +26,6 @@ from castable_models.vocabulary.terms import Zone, walk
 
 _ZONE_BITS = 14
 _CACHED_GROUPS = 48
-_FIRST_OF_STATUS = Entry.__struct_fields__.index("token")
 _ZONE_NUMBERS = {Zone.BATTLEFIELD: 0} | {z: n + 1 for n, z in enumerate(Zone) if z != "battlefield"}
 _SLOT_ZONES = (Zone.BATTLEFIELD, Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD)
 _PLAYER_GROUP = 15 << _ZONE_BITS
@@ -177,11 +175,8 @@ def _joined_by(obj: GameObject, similar: list[Group], named: bool) -> Group | No
     alone, entry = _stands_alone(obj.traits) if named else "", obj.entry
     if alone == "each":
         return None
-    status = astuple(entry)[_FIRST_OF_STATUS:]
     for group in similar:
-        other = group.members[0].entry
-        is_same_card = other.card == entry.card and other.owner == entry.owner
-        if is_same_card and astuple(other)[_FIRST_OF_STATUS:] == status:
+        if is_copy_of(entry, group.members[0].entry):
             if not alone:
                 return group
             alone = ""  # The first copy is the one whose abilities are listed as plays.

@@ -30,7 +30,7 @@ from castable_models.vocabulary.costs import (
     Use,
     Verb,
 )
-from castable_models.vocabulary.footprint import POOL, footprint
+from castable_models.vocabulary.footprint import LIFE, POOL, footprint
 from castable_models.vocabulary.mana_abilities import Adds, AddsFrom, ManaAbility, Production
 from castable_models.vocabulary.terms import THIS, YOURS, AllOf, Is, Objects, Zone
 
@@ -83,6 +83,7 @@ class SourceSums(FrozenStruct):
     is_exact: bool
     """The board has nothing to add, unless it has a static ability that bears on mana."""
     takes_mana: bool
+    pays_life: bool
     is_particular: bool
     """One of its abilities may be of no use to some plays, or may itself be beyond your means."""
 
@@ -217,11 +218,12 @@ def combined(abilities: tuple[AbilitySums, ...]) -> SourceSums:
     others = tuple([use for use in uses if greater(sure, use.makes) != sure])
     most, by_tap = most_together(abilities)
     exact = all([_is_exact(each.ability) for each in abilities])
-    takes_mana = any([footprint(each.ability.cost).changes & POOL for each in abilities])
+    paid = footprint(tuple([part for each in abilities for part in each.ability.cost])).changes
+    takes_mana = bool(paid & POOL)
     picky = any([each.ability.restriction or each.ability.only_beforehand for each in abilities])
     return SourceSums(
         abilities, sure, units, loss, painless, others, most, by_tap, exact, takes_mana,
-        takes_mana or picky,
+        bool(paid & LIFE), takes_mana or picky,
     )  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """Triggered abilities that effects give to permanents in quotation marks (CR 113.10)."""
 
+from castable_models.caching import cached
 from castable_models.oracle.written_costs import as_written
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Continuous
@@ -18,6 +19,7 @@ def quoted_triggers(abilities: tuple[Ability, ...]) -> list[QuotedTrigger]:
     ]
 
 
+@cached(1024)
 def as_gained(quoted: QuotedTrigger) -> str:
     """Its words as an entry's `gains` holds them."""
     return as_sentences(quoted.text)

@@ -9,6 +9,7 @@
 
 #define ONE ((CPyTagged)2)
 #define BOXES 2039
+#define KEYS 16384
 #define SIZES 48
 #define SPARES_OF_A_SIZE 200
 #define HAS_PREHEADER (1 << 3 | 1 << 4) /* Its weak references or dict come before the object. */
@@ -98,13 +99,40 @@ void released(PyObject *object) {
     spares[words].count++;
 }
 
+/* A key that is still held elsewhere comes again as the same object, so it need not be hashed. */
+static PyObject *looked_up(PyCFunction look_up, PyObject *table, PyObject *key) {
+    static struct Seen { PyObject *table, *key, *value; } seen[KEYS];
+    uint64_t address = (uintptr_t)key ^ (uintptr_t)table << 7;
+    struct Seen *place = &seen[address * 0x9E3779B97F4A7C15u / (UINT64_MAX / KEYS + 1)];
+    if (likely(place->key == key && place->table == table)) {
+        return Py_NewRef(place->value);
+    }
+    bool is_held = Py_REFCNT(key) > 1;
+    PyObject *value = look_up(table, key);
+    if (value != NULL && is_held) {
+        struct Seen old = *place;
+        *place = (struct Seen){Py_NewRef(table), Py_NewRef(key), Py_NewRef(value)};
+        Py_XDECREF(old.table);
+        Py_XDECREF(old.key);
+        Py_XDECREF(old.value);
+    }
+    return value;
+}
+
 /* Most calls of a function that is not compiled are look-ups in a `cached` table. */
 PyObject *called(PyObject *callable, PyObject *const *arguments, size_t count, PyObject *names) {
-    if (PyCFunction_CheckExact(callable) && names == NULL && PyVectorcall_NARGS(count) == 1
-        && (PyCFunction_GET_FLAGS(callable) & ~METH_COEXIST) == METH_O) {
-        return PyCFunction_GET_FUNCTION(callable)(PyCFunction_GET_SELF(callable), arguments[0]);
+    static PyTypeObject *table_type;
+    if (!(PyCFunction_CheckExact(callable) && names == NULL && PyVectorcall_NARGS(count) == 1
+          && (PyCFunction_GET_FLAGS(callable) & ~METH_COEXIST) == METH_O)) {
+        return PyObject_Vectorcall(callable, arguments, count, names);
     }
-    return PyObject_Vectorcall(callable, arguments, count, names);
+    PyCFunction function = PyCFunction_GET_FUNCTION(callable);
+    PyObject *self = PyCFunction_GET_SELF(callable);
+    if (table_type == NULL && self != NULL && strcmp(Py_TYPE(self)->tp_name, "_CachedTable") == 0) {
+        table_type = (PyTypeObject *)Py_NewRef(Py_TYPE(self));
+    }
+    bool is_table = self != NULL && Py_TYPE(self) == table_type;
+    return is_table ? looked_up(function, self, arguments[0]) : function(self, arguments[0]);
 }
 
 /* The same few places and masks go in tuples and dicts all the time, so their objects are kept. */

@@ -7,7 +7,9 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
-class _Table(dict[K, V]):
+class _CachedTable(dict[K, V]):
+    """`compiling/shortcuts.c` knows it by its name."""
+
     __slots__ = ("_most", "_work_out")
 
     def __init__(self, work_out: Callable[[K], V], most: int) -> None:
@@ -22,4 +24,4 @@ class _Table(dict[K, V]):
 
 def cached(most: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
     """Like `lru_cache`, but a hit is one look-up in a dict. A full cache starts afresh."""
-    return lambda work_out: _Table(work_out, most).__getitem__
+    return lambda work_out: _CachedTable(work_out, most).__getitem__

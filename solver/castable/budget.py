@@ -59,7 +59,7 @@ class Budget:
         self._drawn = 0.0
 
     def __enter__(self) -> "Budget":
-        outer = self._outer = _CURRENT.get()
+        outer = self._outer = _GET()
         had = 0.0
         if outer:
             self.deadline, had = outer.deadline, outer._grace
@@ -78,11 +78,11 @@ class Budget:
         if not outer or self.unheeded > _BETWEEN_SIGNALS:
             self.unheeded = 0.0
             heed_signals()
-        _CURRENT.set(self)
+        _SET(self)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _CURRENT.set(self._outer)
+        _SET(self._outer)
         if self._outer:
             self._outer.unheeded = self.unheeded
         if self._drawn and self._ration is not None:
@@ -155,16 +155,17 @@ class LockedBudget(Budget):
 
 
 _CURRENT: ContextVar[Budget | None] = ContextVar("budget", default=None)
+_GET, _SET = _CURRENT.get, _CURRENT.set
 
 
 def current() -> Budget:
     """The budget in use; outside any question, one without bounds."""
-    return _CURRENT.get() or Budget(inf)
+    return _GET() or Budget(inf)
 
 
 def spend(work: float) -> None:
     """Charge the current budget. Raises OutOfWorkError once its work or its time is gone."""
-    budget = _CURRENT.get()
+    budget = _GET()
     if budget is not None:
         budget.work -= work
         budget.unheeded += work + 1

@@ -67,7 +67,7 @@ class Touches(StrEnum):
     """Only power, toughness or combat keywords."""
 
 
-OpenAspect = Literal["color", "basic_land_type", "creature_type"]
+OpenAspect = Literal["color", "basic_land_type", "creature_type", "haste"]
 """What an effect with an unstated choice may leave open about an object."""
 
 
@@ -81,7 +81,7 @@ class Unread(Ability, frozen=True):
     lacks: tuple[str | None, str] | None = None
     """If the line is read, and only a hidden fact leaves its effect open: that card and fact."""
     aspect: OpenAspect | None = None
-    """If all that it leaves open is a colour or type that its object gains. Filters heed that."""
+    """If all that it leaves open is whether its object gains this. What reads that is undecided."""
 
 
 class Line(Term, frozen=True):

@@ -7,6 +7,7 @@ from castable.board import pain
 from castable.board.barring import changes_counters, may_pay
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
+from castable.board.evaluate.traits import check_stated
 from castable.board.objects import GameObject
 from castable.board.pool import Mana, Yield
 from castable.board.production import in_order, outcomes, types_of
@@ -161,6 +162,7 @@ def summoning_sick(board: "Board", obj: GameObject) -> bool:
         context = Context(board, source)
         if matches(leave.filter, obj, context) and holds(leave.condition, context):
             return False
+    check_stated(obj, "haste")
     return True
 
 

@@ -44,6 +44,8 @@ _HASTY = frozenset({"dash", "blitz", "suspend"})
 """CR 702.109a, 702.152a, 702.62a."""
 MELDED_VALUE = "the mana value of a melded permanent"
 _CACHED = 16384
+_NO_STATICS: dict[Zone, tuple[Ability, ...]] = {}
+"""Most cards share it, so that asking them reads no memory of their own."""
 _SIZE_COUNTER = re.compile(r"([+-][0-9]{1,6})/([+-][0-9]{1,6})")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _LAND_ABILITIES = {
@@ -107,7 +109,7 @@ def _indexes(
         if wanted and ability.zones != OWN:
             for zone in ability.zones:
                 standing[zone] = (*standing.get(zone, ()), ability)
-    return frozenset(filter(None, map(keyword_of, abilities))), by_kind, standing
+    return frozenset(filter(None, map(keyword_of, abilities))), by_kind, standing or _NO_STATICS
 
 
 def keyword_of(ability: Ability) -> str | None:

@@ -226,9 +226,8 @@ def _moves_ability(line: Line, ability: Activated, play: UnreadImpact) -> bool:
 
 
 def _could_hinder(line: Line, play: UnreadImpact) -> bool:
-    if line[1].aspect:  # Its figures are then worked out under one of the options.
-        is_ranged = play.proposal.has_x or bool(play.proposal.repeatable)
-        return (is_ranged and T.MORE_MANA in line[1].touches) or play.has_an_open_price()
+    if line[1].aspect:  # Whatever reads it is undecided by itself.
+        return False
     touches, clues = line[1].touches, _clues(line)
     if Clue.BLANK in clues or (T.FORBIDS in touches and play.could_be_banned(clues)):
         return True

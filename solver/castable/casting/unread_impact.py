@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 
 from castable.board.board import Board
-from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.casting.judging import excludes_a_kind
-from castable.casting.proposal import Announcement, Proposal
-from castable.casting.total_cost import Pricer, are_constant, modifiers_of
+from castable.casting.proposal import Proposal
 from castable_models.caching import cached
 from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
-from castable_models.vocabulary.casting import AdditionalCost, CastOnly, CostModifier, Permission
+from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
 from castable_models.vocabulary.clues import Clue, Clues
 from castable_models.vocabulary.costs import Costs, PayLife, PayMana, Total, Use, Waterbend
 from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
@@ -103,20 +101,6 @@ class UnreadImpact:
     def __init__(self, board: Board, proposal: Proposal) -> None:
         self.board = board
         self.proposal = proposal
-
-    def has_an_open_price(self) -> bool:
-        """Whether something that the position does not decide bears on its total cost."""
-        proposal = self.proposal
-        if proposal.attempt.action == "land":
-            return False
-        if not (modifiers_of(self.board, proposal) or self.board.statics(AdditionalCost)):
-            return not are_constant(proposal.costs)
-        pricer = Pricer(self.board, lambda obj: obj)
-        try:
-            pricer.prices(proposal, Announcement(proposal.attempt))
-        except Undecided:
-            return True
-        return pricer.doubt is not None
 
     def is_spoken_of(self, clues: Clues) -> bool:
         """Whether a line about plays could mean this one."""

@@ -122,6 +122,7 @@ class OrderAnalysis:
             distinct = len({effect.causes for effect in some})
             if distinct > 1 and not (self.combined and len(some) == len(effects)):
                 self.combined.append(WhatIfBoard(self.board, some))
+        self._is_slow: dict[object, bool] = {}
         self._outputs: dict[Id, Outputs] = {}
         self._known_gains: Gains | None = None
         self._known_supply: Supply | None = None
@@ -200,7 +201,12 @@ class OrderAnalysis:
                 return False
             if not all(each.always_triggers(self._moves_of) for each in moves):
                 return False
-        return what_if.needs_empty_stack(proposal)
+        spell = proposal.attempt.subject.traits
+        key = proposal.object.traits, spell, key_of(proposal)
+        if key not in self._is_slow:
+            is_own = AsThoughFlash in spell.by_kind  # That may differ from board to board.
+            self._is_slow[key] = not is_own and what_if.needs_empty_stack(proposal)
+        return self._is_slow[key]
 
     def _asks(self, obj: GameObject) -> int:
         asked = asked_by(obj)
@@ -434,9 +440,14 @@ def _takes_counters(demand: Demand) -> bool:
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:
     """Whether its own costs are all that there is to it, and none of them reads the board."""
-    if proposal.modifiers or proposal.targeting.modes or proposal.x_rule:
+    if proposal.modifiers or (board.statics(CostModifier) and modifiers_of(board, proposal)):
         return False
-    if board.statics(CostModifier) and modifiers_of(board, proposal):
+    return has_fixed_parts(board, proposal)
+
+
+def has_fixed_parts(board: Board, proposal: Proposal) -> bool:
+    """The same, except that its mana may be raised or lowered."""
+    if proposal.targeting.modes or proposal.x_rule:
         return False
     return are_constant(proposal.costs) and not any(board.statics(kind) for kind in _PRICE_RULES)
 

@@ -19,7 +19,14 @@ from castable.legality.doubts import doubts_if_payable
 from castable.legality.keeping import least_if_kept_otherwise
 from castable.legality.measure import scores_of_steps
 from castable.legality.objectives import Wishes
-from castable.legality.order_analysis import Hoped, all_orders, has_fixed_price, is_among, orders_of
+from castable.legality.order_analysis import (
+    Hoped,
+    all_orders,
+    has_fixed_parts,
+    has_fixed_price,
+    is_among,
+    orders_of,
+)
 from castable.legality.order_search import Order, OrderSearch, Steps, involved_in
 from castable.legality.own_triggers import giving_targets
 from castable.legality.scored import ScoredPayment, Scorer, life_may_differ
@@ -200,15 +207,19 @@ class PaymentSearch:
         analysis, proposal = self.analysis, self.proposal
         if self.prices or not (ids := giving_targets(analysis, proposal)):
             return
-        if not (has_fixed_price(analysis.board, proposal) and self._is_out_of_reach()):
+        if not self._is_out_of_reach():
             self.involved |= ids
             self.other_order = 0
 
     def _is_out_of_reach(self) -> bool:
-        """True only if no order pays for its fixed price, even if it had its targets."""
+        """True only if no order pays for it, even if it had its targets."""
         analysis, proposal, orders = self.analysis, self.proposal, orders_of(self.analysis)
+        if not has_fixed_parts(analysis.board, proposal):
+            return False
         aimless = Announcement(replace(proposal.attempt, x=self.choice.x))
         bills = analysis.bills(proposal, analysis.prices(proposal, [aimless], self.choice))
+        if not has_fixed_price(analysis.board, proposal):
+            bills = tuple([replace(bill, pips=()) for bill in bills])
         if orders and (improving := orders.improving(bills)):
             return orders.out_of_reach(bills, improving)
         return not analysis.payer.affordable(analysis.resources.supply, bills)

@@ -17,7 +17,13 @@ from castable.legality.changes import mana_changes
 from castable.legality.order_analysis import all_orders, orders_of
 from castable.legality.quick_verdict import held_back, legal_choice, quick_check_of
 from castable.legality.shortfall import excuses, shortfall
-from castable.legality.suppositions import MOST_CASES, open_choice, pays_alike, supposing
+from castable.legality.suppositions import (
+    MOST_CASES,
+    open_choice,
+    open_figures,
+    pays_alike,
+    supposing,
+)
 from castable.legality.verdict import find
 from castable_models.vocabulary.abilities import Unread
 
@@ -69,6 +75,8 @@ class Ruling:
                 else:
                     finding = find(candidate, self.choice)
                 self.verdict, self.reasons = self._weighed(finding, explain)
+                if self.verdict == "legal" and candidate.native and candidate.analysis.pool is None:
+                    self._take_an_example(None if is_paid else choice)
         except OutOfWorkError:
             self.verdict, self.reasons = "unsure", (LIMIT,)
         except Undecided as undecided:
@@ -76,6 +84,25 @@ class Ruling:
         if self.verdict == "unsure" and candidate.native and candidate.analysis.pool is None:
             with candidate.analysis.lock:
                 self._try_choices(explain, None if is_paid else choice, finding is LEGAL, cases)
+
+    def _take_an_example(self, choice: Choice | None) -> None:
+        """Takes its figures from the first option of an unstated choice that could change them."""
+        candidate = self.candidate
+        doubts = open_figures(candidate.analysis.board, candidate.proposal)
+        found = open_choice(candidate.analysis.board, doubts) if doubts else None
+        case = next(supposing(candidate, found[0], found[1])) if found else None
+        if case is not None:
+            paid = None if choice else _quickly_paid(case)
+            first = Ruling(case, False, paid or choice, bool(paid))
+            if first.verdict == "legal":
+                self.settled, self.example, self.choice = (
+                    doubts,
+                    first.example or first,
+                    first.choice,
+                )
+                return
+        if doubts:
+            self.verdict, self.reasons = "unsure", doubts
 
     def _try_choices(self, explain: bool, choice: Choice | None, is_paid: bool, cases: int) -> None:
         """Takes the verdict that every option of an unstated choice gives, if they agree.

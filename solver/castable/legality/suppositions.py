@@ -1,17 +1,25 @@
 """The same play on boards where a choice that the position leaves out has been filled in."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from castable.board.board import Board
+from castable.board.context import Undecided
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.casting import propose
+from castable.casting.doubts import bearing
+from castable.casting.judging import doubt, doubt_of
 from castable.casting.keys import key_of
+from castable.casting.proposal import Announcement, Proposal
+from castable.casting.total_cost import Pricer
 from castable.game.edits import with_entry
 from castable.legality.analysis import Analysis
 from castable.legality.candidate import Candidate
+from castable.legality.order_analysis import has_fixed_price
 from castable_models.oracle.choices import Options, options_of
 from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Touches
 from castable_models.vocabulary.casting import CostModifier
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
@@ -27,6 +35,25 @@ def open_choice(board: Board, doubts: Sequence[Reason]) -> tuple[GameObject, Opt
         if obj.name in named and (options := _options(board, obj)):
             return obj, options
     return None
+
+
+def open_figures(board: Board, proposal: Proposal) -> tuple[Reason, ...]:
+    """The unstated colours and types that could change a legal play's price or range."""
+    lines = [line for line in bearing(board) if line[1].aspect]
+    if not lines or proposal.attempt.action == "land":
+        return ()
+    if proposal.has_x or proposal.repeatable:
+        for source, line in lines:
+            if Touches.MORE_MANA in line.touches:
+                return (doubt_of(source, line),)
+    if has_fixed_price(board, proposal):
+        return ()
+    pricer = Pricer(board, lambda obj: obj)
+    with suppress(Undecided):
+        pricer.prices(proposal, Announcement(proposal.attempt))
+    found = pricer.doubt
+    is_theirs = found and any([line.lacks == (found.card, found.text) for _, line in lines])
+    return (doubt(found),) if found and is_theirs else ()
 
 
 def _options(board: Board, obj: GameObject) -> Options:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Protocol
 
 from castable.payment.problem import Bill, Move, Purpose, Source, Until
 
@@ -35,12 +34,14 @@ def in_order(*levels: Level) -> Ranks:
     return tuple([((level, 1),) for level in levels])
 
 
-class Appraiser(Protocol):
+class Appraiser:
     """Says what is lost at the level `worth`."""
 
-    def of_move(self, purpose: Purpose, move: Move) -> int: ...
+    def of_move(self, purpose: Purpose, move: Move) -> int:
+        raise NotImplementedError
 
-    def of_source(self, source: Source) -> int: ...
+    def of_source(self, source: Source) -> int:
+        raise NotImplementedError
 
 
 class Ranking:

@@ -149,8 +149,15 @@ def _has_color(filter: terms.HasColor) -> Test:
 
 def _has_keyword(filter: terms.HasKeyword) -> Test:
     keyword = filter.keyword
+
+    def plain(obj: GameObject, context: Context) -> bool:
+        if keyword in known(obj).keywords:
+            return True
+        check_stated(obj, keyword)
+        return False
+
     if keyword != "flashback":
-        return lambda obj, context: keyword in known(obj).keywords
+        return plain
 
     def test(obj: GameObject, context: Context) -> bool:
         """CR 400.7g: the card keeps, as it is cast, what was granted to it in the graveyard."""

@@ -32,7 +32,7 @@ def known(obj: GameObject) -> Characteristics:
 
 
 def check_stated(obj: GameObject, aspect: str) -> None:
-    """Raises Undecided if an unstated choice may have given it one more such colour or type."""
+    """Raises Undecided if an unstated choice may have given it such a colour, type or keyword."""
     for line in obj.traits.of(Unread):
         if line.aspect == aspect:
             raise left_open(obj, line)

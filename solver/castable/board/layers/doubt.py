@@ -16,6 +16,7 @@ from castable_models.vocabulary.type_words import BASIC_LAND_TYPES, SUPERTYPES
 T = Touches
 _OF_CASTING = frozenset({"flash", "convoke", "delve", "improvise", "assist", "rebound"})
 _OF_MANA = frozenset({T.MORE_MANA, T.LESS_MANA})
+_OF_ITSELF = frozenset({T.OWN_CHARACTERISTICS})
 _BEYOND_COMBAT = frozenset({"haste", "changeling", "split second"})
 
 
@@ -67,7 +68,12 @@ def in_doubt(
                 found.append(UnknownSize())
             case c.AddAbilities(abilities):
                 found.append(c.AddAbilities(_maybe(abilities, text, lack)))
-                touches.update(map(_touched_by, _bare_keywords(abilities)))
+                keywords = _bare_keywords(abilities)
+                if lack and "haste" in keywords:
+                    keywords.remove("haste")
+                    haste = Unread(text, _OF_ITSELF, Who.ANYONE, lack, "haste", zones=(zone,))
+                    found.append(c.AddAbilities((haste,)))
+                touches.update(map(_touched_by, keywords))
             case c.AddRules(rules):
                 found.append(c.AddAbilities(_maybe(rules, text, lack)))
             case _:

@@ -6,6 +6,7 @@ from castable.payment.encode.demands import type_bits_of
 from castable.payment.encode.frames import EFFECT
 from castable.payment.encode.mana_kinds import Spendable, pips_of
 from castable.payment.encode.resources import Resources
+from castable.payment.objective import Appraiser
 from castable.payment.problem import (
     FIRST_TALLY,
     SLOT,
@@ -35,7 +36,7 @@ VERBS = {
 """What each kind of step does to its object."""
 
 
-class Appraisal:
+class Appraisal(Appraiser):
     """What each move and activation on one board loses."""
 
     def __init__(self, resources: Resources, worth: Worth, uses: Uses, played: Id | None) -> None:

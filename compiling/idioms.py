@@ -33,6 +33,9 @@ def _edits(node: ast.AST, lines: list[int], text: bytes) -> Iterator[Edit]:
             if name in _TAKE_ALL or (name in _STOP_EARLY and not _calls(items)):
                 start, end = _span(items, lines)
                 yield from [(start, start + 1, b"("), (end - 1, end, b")")]
+        case ast.Name("_", ast.Store()):  # mypyc would make an object of whatever goes in `_`.
+            start, end = _span(node, lines)
+            yield start, end, f"_{start}".encode()
         case ast.Call(ast.Name("zip"), _, [ast.keyword("strict") as check]):
             yield *_span(check, lines), b""
         case ast.Call(ast.Name("isinstance"), [_, ast.BinOp() as classes]) if _are_named(classes):

@@ -8,6 +8,8 @@
 #include "shortcuts.h"
 
 #define ONE ((CPyTagged)2)
+#define OF_INT PyLong_Type.tp_as_number
+#define FIRST_ITEMS 8
 #define BOXES 2039
 #define KEYS 16384
 #define SIZES 48
@@ -47,19 +49,43 @@ static CPyTagged again(CPyTagged number) {
     return number;
 }
 
+/* Python would first look for the method of each operand's type. */
+static CPyTagged by_method(binaryfunc method, CPyTagged left, CPyTagged right) {
+    PyObject *first = boxed(again(left)), *second = boxed(again(right));
+    PyObject *result = method(first, second);
+    if (result == NULL) {
+        CPyError_OutOfMemory();
+    }
+    Py_DECREF(first);
+    Py_DECREF(second);
+    return CPyTagged_StealFromObject(result);
+}
+
 CPyTagged long_sum(CPyTagged left, CPyTagged right) {
-    return left == 0 ? again(right) : right == 0 ? again(left) : CPyTagged_Add_(left, right);
+    return left == 0 ? again(right) : right == 0 ? again(left) : by_method(OF_INT->nb_add, left, right);
 }
 
 CPyTagged long_difference(CPyTagged left, CPyTagged right) {
-    return right == 0 ? again(left) : CPyTagged_Subtract_(left, right);
+    return right == 0 ? again(left) : by_method(OF_INT->nb_subtract, left, right);
 }
 
 CPyTagged long_product(CPyTagged left, CPyTagged right) {
     if (left == 0 || right == 0) {
         return 0;
     }
-    return left == ONE ? again(right) : right == ONE ? again(left) : CPyTagged_Multiply_(left, right);
+    if (left == ONE || right == ONE) {
+        return again(left == ONE ? right : left);
+    }
+    return by_method(OF_INT->nb_multiply, left, right);
+}
+
+bool is_less(CPyTagged left, CPyTagged right) {
+    PyObject *first = boxed(again(left)), *second = boxed(again(right));
+    PyObject *answer = PyLong_Type.tp_richcompare(first, second, Py_LT);
+    Py_DECREF(first);
+    Py_DECREF(second);
+    Py_DECREF(answer);
+    return answer == Py_True;
 }
 
 /* Objects that have been released, by their size in words. Each holds the next as its type. */
@@ -176,8 +202,13 @@ int is_instance(PyObject *object, PyObject *classes) {
 }
 
 int appended(PyObject *list, PyObject *item) {
+    PyListObject *inside = (PyListObject *)list;
     Py_ssize_t size = PyList_GET_SIZE(list);
-    if (size >= ((PyListObject *)list)->allocated) {
+    if (inside->ob_item == NULL && inside->allocated == 0
+        && (inside->ob_item = PyMem_Malloc(FIRST_ITEMS * sizeof(PyObject *))) != NULL) {
+        inside->allocated = FIRST_ITEMS;
+    }
+    if (size >= inside->allocated) {
         return PyList_Append(list, item);
     }
     Py_SET_SIZE(list, size + 1);

@@ -31,6 +31,7 @@ PyObject *attribute(PyObject *object, PyObject *name, AttributeSite *site);
 CPyTagged long_sum(CPyTagged left, CPyTagged right);
 CPyTagged long_difference(CPyTagged left, CPyTagged right);
 CPyTagged long_product(CPyTagged left, CPyTagged right);
+bool is_less(CPyTagged left, CPyTagged right);
 
 static inline CPyTagged sum_of(CPyTagged left, CPyTagged right) {
     CPyTagged sum = left + right;
@@ -61,6 +62,7 @@ int appended(PyObject *list, PyObject *item);
 #define CPyTagged_Add sum_of
 #define CPyTagged_Subtract difference_of
 #define CPyTagged_Multiply product_of
+#define CPyTagged_IsLt_ is_less
 #define CPyTagged_StealAsObject boxed
 #define PyObject_IsTrue is_true
 #define PyObject_IsInstance is_instance

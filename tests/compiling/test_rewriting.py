@@ -134,6 +134,7 @@ def test_only_a_compiled_module_may_inherit_from_one():
     [
         ("sum([f(n) for n in é])", "sum((f(n) for n in é))"),
         ("any([\n  len(n) for n in a\n])", "any((\n  len(n) for n in a\n))"),
+        ("_, n = a", "_8, n = a"),
         ("zip(a, b, strict=True)", "zip(a, b, )"),
         ("tuple([isinstance(n, A | B) for n in a])", "tuple((isinstance(n, (A, B)) for n in a))"),
     ],

@@ -300,7 +300,7 @@ def test_a_source_that_lacks_the_cards_for_its_cost_sets_off_no_search():
     lands = ["Reflecting Pool", "Forest", "Island", "Swamp", "Plains", "Mountain", "Bayou", palace]
     chosen = play(position(lands, [spell("{2}{G}"), "Opt", "Counterspell"], graveyard=["Opt"]))
     assert chosen.payment.optimal
-    assert not chosen._ruling.candidate.analysis.payer.answered["cp-sat"]
+    assert "cp-sat" not in chosen._ruling.candidate.analysis.payer.answered
 
 
 def test_orders_that_give_up_more_than_the_best_payment_are_not_searched():

@@ -39,11 +39,19 @@ PAINT = custom(
 )
 VERGE = "{T}: Add {U}. Activate only if you control a Swamp."
 FREE = "If you control a Swamp, you may pay 1 life rather than pay this spell's mana cost."
+MASK = (
+    "As this enchantment enters, choose a creature type.\n"
+    "Creatures you control are the chosen type in addition to their other types."
+)
 CARDS = [
     *(PASS, SEAT, CURSE, DOOR, PAINT),
     custom("Verge", "Land", VERGE, ""),
     custom("Islet", "Land", "{T}: Add {U}.\n{1}, {T}, Sacrifice this land: Draw a card.", ""),
     custom("Weft", "Enchantment", 'Slivers you control have "{T}: Add {U}."'),
+    custom("Spur", "Enchantment", "Slivers you control have haste."),
+    custom("Diver", "Creature — Merfolk", "{T}: Add {U}.\n{T}: Draw a card.", power="1"),
+    custom("Mask", "Enchantment", MASK),
+    custom("Plot", "Enchantment", MASK.replace(" in addition to their other types", "")),
     custom("Gloom", "Enchantment", "White spells cost {3} more to cast."),
     custom("Charm", "Artifact", "Green spells you cast cost {1} less to cast."),
     custom("Snuff", "Instant", FREE, "{9}"),
@@ -167,9 +175,22 @@ def test_a_price_that_a_choice_could_change_says_what_it_supposes():
     assert (play.verdict, [reason.code for reason in play.reasons]) == ("legal", ["hidden"])
 
 
+@pytest.mark.parametrize(
+    ("mask", "verdict"),
+    [({}, "unsure"), ({"chosen": "sliver"}, "legal"), ({"chosen": "elf"}, None)],
+)
+def test_haste_that_hangs_on_the_choice_is_open_for_mana_and_for_abilities(mask, verdict):
+    diver = {"card": "Diver", "summoning_sick": True}
+    plays = castable.legal_plays(position([{"card": "Mask", **mask}, "Spur", diver], "Opt"))
+    found = {play.card: play.verdict for play in plays}
+    assert (found.get("Opt"), found.get("Diver")) == (verdict, verdict)
+
+
 OPTIONS = {
     "Pass": ["plains", "island", "swamp", "mountain", "forest"],
     "Paint": ["white", "blue", "black", "red", "green"],
+    "Mask": ["sliver", "elf", "pirate", "giant"],
+    "Plot": ["sliver", "elf", "pirate", "giant"],
     "Seat": ["sliver", "elf", "pirate", "giant"],
 }
 PERMANENTS = ["Island", "Swamp", "Verge", "Islet", "Weft", "Gloom", "Charm", "Giant"]
@@ -182,7 +203,7 @@ def verdicts(battlefield, card):
 
 def test_no_sure_verdict_is_overturned_by_stating_the_choice():
     rng, sure = random.Random(0), 0
-    for _ in range(250):
+    for _ in range(400):
         chooser, card = rng.choice(list(OPTIONS)), rng.choice(SPELLS)
         others = rng.choices(PERMANENTS, k=rng.randrange(4))
         unstated = verdicts([chooser, *others], card)

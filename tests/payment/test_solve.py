@@ -29,7 +29,7 @@ def test_the_search_and_the_model_agree(start):
         ours, theirs = payer.best(dealt(seed)), Payer("cp-sat").best(dealt(seed))
         assert (ours and (ours.cost, ours.optimal)) == (theirs and (theirs.cost, True)), seed
         assert payer.affordable(dealt(seed).supply, dealt(seed).bills) == bool(theirs), seed
-        paid, by_search = paid + bool(ours), by_search + (not payer.answered["cp-sat"])
+        paid, by_search = paid + bool(ours), by_search + ("cp-sat" not in payer.answered)
     assert 15 < paid < 50
     assert by_search > 40
 

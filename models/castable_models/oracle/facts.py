@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from castable_models.caching import cached
 from castable_models.cards.card import Card, Face
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.text import normalise, sentences
@@ -66,7 +67,7 @@ def limit_to_quote(ability: Activated) -> str | None:
     return found[0] if found else None
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def mentions_countering(face: Face) -> bool:
     """False if it has no ability that counters a spell as it is cast."""
     text = face.oracle_text
@@ -116,7 +117,7 @@ def works_in_graveyard(card: Card) -> bool:
     return any(_WORKS_IN_GRAVEYARD.search(face.oracle_text) for face in card.faces)
 
 
-@lru_cache(maxsize=8192)
+@cached(8192)
 def helps_its_target(what: "Activated | Trigger | Mode | tuple[Face, ...]") -> bool:
     """Whether an ability, mode or spell seems good for its target. It picks the default one."""
     texts = [face.oracle_text for face in what] if isinstance(what, tuple) else [what.text]
@@ -129,13 +130,13 @@ def follows_its_mana(card: Card) -> bool:
     return any("this mana" in f.oracle_text or "that mana" in f.oracle_text for f in card.faces)
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def has_rider(mana_ability: str) -> bool:
     """Whether the mana of the ability with this text does something as it is spent (CR 106.6)."""
     return _RIDER.search(mana_ability) is not None
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def returns_exiled_to(card: Card | None) -> Zone | None:
     """Where the cards return to that it exiles until it leaves the battlefield (CR 610.3)."""
     for face in card.faces if card else ():
@@ -160,7 +161,7 @@ def other_restriction(card: Card, abilities: Sequence[Ability]) -> Restriction |
     return _restriction_of(card)
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _restriction_of(card: Card) -> Restriction | None:
     from castable_models.oracle.mana.restrictions import RESTRICTIONS  # Few positions need it.
 

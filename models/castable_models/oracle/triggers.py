@@ -5,8 +5,8 @@ that is made now. Those that tapping for mana sets off are part of what a mana s
 """
 
 import re
-from functools import lru_cache
 
+from castable_models.caching import cached
 from castable_models.cards.card import Face
 from castable_models.oracle import families
 from castable_models.oracle.patterns import lazy
@@ -37,7 +37,7 @@ def is_trigger(line: str, face: Face) -> bool:
     return line.startswith(("visit — ", "prize — ", "to solve — "))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096)
 def has_reflexive_trigger(ability: ManaAbility) -> bool:
     """Whether its own effect puts a triggered ability on the stack (CR 603.12)."""
     return _REFLEXIVE.search(ability.text) is not None

@@ -20,9 +20,9 @@ from castable.board.layers.inputs import EVERYTHING, Inputs
 from castable.board.objects import A, Characteristics, GameObject
 from castable.board.printed import (
     FACE_DOWN,
-    UNINDEXED,
     changed,
     gaining,
+    is_indexed,
     printed,
 )
 from castable.structs import replace
@@ -207,7 +207,7 @@ class Board:
                     index.setdefault(type(ability), []).append((obj, ability))
         for obj in self.effects:
             for ability in obj.traits.abilities:
-                if type(ability) not in UNINDEXED:
+                if is_indexed(type(ability)):
                     index.setdefault(type(ability), []).append((obj, ability))
         for obj in distant_exilers(self.state):
             # CR 611.2a: the effect lasts wherever its source goes, if it outlasts the permanent.
@@ -345,7 +345,7 @@ class Board:
         found = self._statics.get(kind)
         if found is not None:
             return found
-        if kind not in UNINDEXED:
+        if is_indexed(kind):
             return ()
         working = [(o, a) for o in self.seen for a in o.traits.of(kind) if o.zone in a.zones]
         return working + [(o, a) for o in self.effects for a in o.traits.of(kind)]

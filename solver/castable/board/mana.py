@@ -8,7 +8,7 @@ from castable.board.barring import changes_counters, may_pay
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import covers, holds, matches, value
 from castable.board.evaluate.traits import check_stated
-from castable.board.objects import GameObject
+from castable.board.objects import Characteristics, GameObject
 from castable.board.pool import Mana, Yield
 from castable.board.production import in_order, outcomes, types_of
 from castable.board.tapping import applying, replaced, taps
@@ -16,6 +16,7 @@ from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.mana import ManaCost
 from castable_models.position.state import YOU
+from castable_models.vocabulary.abilities import Unread
 from castable_models.vocabulary.casting import (
     BORROWED,
     WITH_TAP,
@@ -150,6 +151,11 @@ def _sorcery_timing(board: "Board") -> bool:
     state = board.state
     is_main = state.active == YOU and state.step in ("main1", "main2")
     return is_main and not state.stack and state.has_priority
+
+
+def may_have_haste(traits: Characteristics) -> bool:
+    """Whether it has haste, or has it under some option of an unstated choice."""
+    return "haste" in traits.keywords or any([each.aspect == "haste" for each in traits.of(Unread)])
 
 
 def summoning_sick(board: "Board", obj: GameObject) -> bool:

@@ -60,6 +60,8 @@ class Characteristics(FrozenStruct):
 
     Ask the reader about this card for what `abilities` leaves out, such as triggers.
     """
+    has_uses: bool = False
+    """Whether anything in it could give a play on the battlefield, in a graveyard or in exile."""
 
     def of(self, kind: type[A]) -> tuple[A, ...]:
         return self.by_kind.get(kind, ())

@@ -30,8 +30,6 @@ from castable_models.vocabulary.type_words import COMMAND_TYPES
 
 BOTH_HALVES = -1
 """In place of a face's index: a fused split spell (CR 702.102b)."""
-UNINDEXED = frozenset({Keyword, ManaAbility, Activated})
-"""Kinds so common that they are looked up on their objects."""
 KEYWORD_COUNTERS = frozenset(
     {"flying", "first strike", "double strike", "deathtouch", "decayed", "exalted", "haste"}
     | {"hexproof", "indestructible", "lifelink", "menace", "reach", "shadow", "trample"}
@@ -44,6 +42,7 @@ _HASTY = frozenset({"dash", "blitz", "suspend"})
 """CR 702.109a, 702.152a, 702.62a."""
 MELDED_VALUE = "the mana value of a melded permanent"
 _CACHED = 16384
+_PLAY_GIVING = frozenset({Activated, Permission, Unread})
 _NO_STATICS: dict[Zone, tuple[Ability, ...]] = {}
 """Most cards share it, so that asking them reads no memory of their own."""
 _SIZE_COUNTER = re.compile(r"([+-][0-9]{1,6})/([+-][0-9]{1,6})")
@@ -77,6 +76,7 @@ def characteristics(
     return Characteristics(
         names, types, colors, mana_cost, mana_value, power, toughness, keywords,
         abilities, by_kind, granted_by or {}, Notes(), hidden, standing, {}, text_of,
+        "room" in types or not _PLAY_GIVING.isdisjoint(by_kind),
     )  # fmt: skip
 
 
@@ -94,6 +94,11 @@ def _interned(
     return characteristics(granted_by=dict(granted_by), **dict(zip(_FIELDS, values, strict=True)))
 
 
+def is_indexed(kind: type[Ability]) -> bool:
+    """False for the kinds that are so common that they are looked up on their objects."""
+    return not (kind is Keyword or kind is ManaAbility or kind is Activated)
+
+
 @cached(_CACHED)
 def _indexes(
     abilities: tuple[Ability, ...],
@@ -103,7 +108,7 @@ def _indexes(
     for ability in abilities:
         kind = type(ability)
         by_kind[kind] = (*by_kind.get(kind, ()), ability)
-        wanted = kind not in UNINDEXED or (kind is Keyword and ability.condition is not None)
+        wanted = is_indexed(kind) or (kind is Keyword and ability.condition is not None)
         if isinstance(ability, ManaAbility) and ability.for_anyone:
             standing[Zone.BATTLEFIELD] = (*standing.get(Zone.BATTLEFIELD, ()), SharesMana())
         if wanted and ability.zones != OWN:

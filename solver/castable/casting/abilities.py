@@ -405,7 +405,9 @@ def _check_sickness(casting: CastingContext, attempt: Attempt, found: Findings) 
     traits = attempt.subject.traits
     if "creature" not in traits.types or "haste" in traits.keywords:
         return
-    reason = _SICK
+    subject = attempt.subject
+    doubts = [doubt_of(subject, line) for line in traits.of(Unread) if line.aspect == "haste"]
+    reason = doubts[0] if doubts else _SICK
     for source, rule in casting.board.statics(AsThoughHaste):
         plays = Plays(("activate",), filter=rule.filter)
         verdict = applies(casting.board, source, plays, rule.condition, attempt)

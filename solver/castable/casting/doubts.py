@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from castable.board.board import Board
 from castable.board.context import Context
 from castable.board.evaluate import partition, players
+from castable.board.mana import may_have_haste
 from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.board.reasons import DOUBTS, Reason
@@ -99,7 +100,7 @@ def _as_reason(source: GameObject, line: Unread) -> Reason:
 
 def bearing(board: Board) -> list[Line]:
     """The unread lines in force that could bear on plays other than their own card's."""
-    found: list[Line] | None = board.memo.get(bearing)
+    found: list[Line] | None = board.memo.get(bearing) if board.statics(Unread) else []
     if found is None:
         lines = dict.fromkeys(board.statics(Unread))  # Many effects may grant one line.
         found = [(source, line) for source, line in lines if _is_in_force(board, source, line)]
@@ -121,7 +122,7 @@ def _is_in_force(board: Board, source: GameObject, line: Unread) -> bool:
     if line.touches == {T.MORE_MANA} and Clue.TAP_IN_COST in clues:
         entry, traits = source.entry, source.traits
         if entry.tapped or (entry.summoning_sick and traits.types >= {"creature"}):
-            return not entry.tapped and "haste" in traits.keywords
+            return not entry.tapped and may_have_haste(traits)
     return applies(board, source, None, line.condition, None) is not False
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from castable.board.board import Board
 from castable.board.copies import copies_among
-from castable.board.objects import GameObject
+from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import BLANK, at_rest
 from castable.board.reasons import DOUBTS
 from castable.casting.abilities import activations
@@ -150,9 +150,8 @@ def _worth_a_look(
         foreign = foreign or reaches_opponents(permission)
     objects = [*board.zone(YOU, _HAND), *board.zone(YOU, _COMMAND)]
     for obj in board.zone(YOU, _BATTLEFIELD):
-        kinds, entry = obj.traits.by_kind, obj.entry
-        has_text = Activated in kinds or Unread in kinds
-        if has_text or entry.face_down or entry.prepared or "room" in obj.traits.types:
+        has_text = obj.traits.has_uses and (_has_abilities(obj) or "room" in obj.traits.types)
+        if has_text or obj.entry.face_down or obj.entry.prepared:
             objects.append(obj)
     for zone in _PILES:
         for obj in board.zone(YOU, zone):
@@ -165,8 +164,7 @@ def _worth_a_look(
         theirs = may_permit_of_others(board).union(theirs or ())
     for player in range(1, len(board.state.players)):
         for obj in board.zone(player, _BATTLEFIELD):
-            kinds = obj.traits.by_kind
-            if Unread in kinds or (Activated in kinds and _is_open_to_others(kinds[Activated])):
+            if obj.traits.has_uses and _is_open_to_others(obj.traits):
                 objects.append(obj)
         for zone in (*_PILES, _LIBRARY, _HAND) if theirs else ():
             if theirs and zone in theirs:
@@ -187,6 +185,8 @@ def _may_act_in_pile(obj: GameObject) -> bool:
     entry = obj.entry
     if entry.exiled_by or (entry.card and len(entry.card.faces) > 1):
         return True
+    if not obj.traits.has_uses:
+        return False
     kinds = obj.traits.by_kind
     if Permission in kinds or Unread in kinds:
         return True
@@ -196,11 +196,11 @@ def _may_act_in_pile(obj: GameObject) -> bool:
     return False
 
 
-def _is_open_to_others(abilities: tuple[Activated, ...]) -> bool:
-    for ability in abilities:
+def _is_open_to_others(traits: Characteristics) -> bool:
+    for ability in traits.of(Activated):
         if ability.by is not _YOU:
             return True
-    return False
+    return Unread in traits.by_kind
 
 
 def _distinct(board: Board, objects: list[GameObject]) -> Groups:

@@ -70,7 +70,8 @@ def fitting(target: Target, context: Context, kind: bool) -> Iterator[tuple[Aim,
     searches = _searches(target)
     count = len(board.state.players)
     seen: set[GameObject] = set()
-    for player in range(count) if kind else (*range(1, count), YOU):
+    for turn in range(count):
+        player = turn if kind else (turn + 1) % count
         if target.players and (verdict := _is_such_a_player(player, target, context)):
             yield player, verdict
         for test, zone, yours in searches:

@@ -265,6 +265,6 @@ def _standing(analysis: Analysis) -> list[Ruling]:
         else:
             rulings.append(Ruling(candidate))
     if settled:
-        analysis.payer.answered["quick check"] += settled
-    rulings += map(Ruling, later)
+        analysis.payer.count("quick check", settled)
+    rulings += [Ruling(each) for each in later]
     return [ruling for ruling in rulings if ruling.verdict != "illegal"]

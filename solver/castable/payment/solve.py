@@ -4,7 +4,6 @@ Each answers when it can prove the answer, and otherwise passes the problem on.
 """
 
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from importlib import import_module
@@ -53,8 +52,11 @@ class Payer:
 
     def __init__(self, engine: Engine = "auto") -> None:
         self.engine = ENGINE.get() if engine == "auto" else engine
-        self.answered: defaultdict[str, int] = defaultdict(int)
+        self.answered: dict[str, int] = {}
         """How many questions each tier settled."""
+
+    def count(self, tier: str, questions: int = 1) -> None:
+        self.answered[tier] = self.answered.get(tier, 0) + questions
 
     def counted(self, supply: Supply, bills: Bills) -> bool | Bills:
         """The verdict if counting gives it, or else the bills that counting leaves open."""
@@ -63,11 +65,12 @@ class Payer:
         spend(10 * len(bills))
         for bill in bills:
             if within_reach(supply, bill):
-                self.answered["counting"] += 1
+                self.count("counting")
                 return True
         bills = tuple([bill for bill in bills if not ruled_out(supply, bill)])
         paid = any([within_reach_of_converters(supply, bill) for bill in bills])
-        self.answered["counting"] += paid or not bills
+        if paid or not bills:
+            self.count("counting")
         return paid or bills or False
 
     def affordable(self, supply: Supply, bills: Bills) -> bool:
@@ -91,7 +94,7 @@ class Payer:
             return replace(known, optimal=False)
         from castable.payment.model.solver import solve
 
-        self.answered["cp-sat"] += 1
+        self.count("cp-sat")
         return solve(problem, self.affordable, known)
 
     def _searched(self, problem: Problem) -> tuple[bool, Solution | None]:
@@ -108,7 +111,7 @@ class Payer:
         except OutOfWorkError:
             is_settled = False
         if is_settled:
-            self.answered["search"] += 1
+            self.count("search")
             return True, incumbent.solution
         return bool(incumbent.solution and not problem.objective), incumbent.solution
 
@@ -150,7 +153,7 @@ class Payer:
         _load_model()
         from castable.payment.model.solver import largest_x
 
-        self.answered["cp-sat"] += 1
+        self.count("cp-sat")
         return largest_x(problem, most)
 
     def listing(self, problem: Problem, names: Names, rank_names: Sequence[str]) -> ModelListing:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds
+from castable.board.mana import may_have_haste
 from castable.board.objects import GameObject
 from castable.board.printed import at_rest
 from castable.planning.gains import (
@@ -226,7 +227,7 @@ class LineReach:
             return False
         if not obj.entry.summoning_sick or Boon.HASTE in self.boons:
             return True
-        waits = "creature" in obj.traits.types and "haste" not in obj.traits.keywords
+        waits = "creature" in obj.traits.types and not may_have_haste(obj.traits)
         return not (waits and is_sick(piece.card))
 
     @staticmethod

@@ -13,20 +13,29 @@ from castable.referee.state import Held, PaymentState
 from castable.referee.steps import Refusal, Spent, Step, TotalCost
 from castable.referee.symmetry import mana_kind
 from castable.structs import ValueStruct
+from castable_models.caching import cached
 from castable_models.mana import COLORS, MANA_TYPES, ManaCost, braced
 
 GENERIC, FOR_X = "1", "X"
 Slots = frozenset[str]
 """The symbols that one mana, or one thing used in its place, can pay."""
 
+_SHORT = 100
 _TYPES = re.compile(r"(?:\{[WUBRGC]\}|[WUBRGC])*")
 
 
 def letters(text: str) -> Counter[str]:
-    """`{B}{B}{C}` or `BBC`, counted."""
+    """`{B}{B}{C}` or `BBC`, counted. Callers do not change it."""
+    return _short_letters(text) if len(text) < _SHORT else _letters(text)
+
+
+def _letters(text: str) -> Counter[str]:
     if not _TYPES.fullmatch(text.upper()):
         raise Refusal(f"{text!r} is not a list of mana", "106.1b")
     return Counter([letter for letter in text.upper() if letter in MANA_TYPES])
+
+
+_short_letters = cached(1024)(_letters)
 
 
 def spelled(types: Sequence[str]) -> str:

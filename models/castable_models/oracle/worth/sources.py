@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from castable_models.caching import cached
 from castable_models.oracle.patterns import lazy
 from castable_models.oracle.phrases import read_filter
 from castable_models.oracle.text import normalise
@@ -49,7 +50,7 @@ def benefit_in(text: str) -> Benefit:
     return next((kind for kind, words in _BENEFITS.items() if words.search(text)), Benefit.OTHER)
 
 
-@lru_cache(maxsize=2048)
+@cached(2048)
 def read_drawbacks(ability: ManaAbility) -> tuple[Drawback, ...]:
     """What activating it brings on you, beyond the life and objects that it takes at once."""
     return (

@@ -10,7 +10,16 @@ from castable.board.printed import keyword_of
 from castable.structs import replace
 from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary.abilities import Ability, Keyword, OpenAspect, Touches, Unread
-from castable_models.vocabulary.terms import THIS, Compare, UnstatedNumber, Who, Zone, both
+from castable_models.vocabulary.terms import (
+    THIS,
+    Compare,
+    HasType,
+    UnstatedNumber,
+    Who,
+    Zone,
+    both,
+    walk,
+)
 from castable_models.vocabulary.type_words import BASIC_LAND_TYPES, SUPERTYPES
 
 T = Touches
@@ -37,7 +46,7 @@ def open_aspect(
     if not isinstance(change, c.AddTypes | c.SetTypes) or change.words:
         return None
     if effect.affects.filter != THIS:
-        return None
+        return "creature_type" if HasType("creature") in walk(effect.affects.filter) else None
     if "land" not in traits.types:  # CR 205.3d
         return "creature_type" if isinstance(change, c.AddTypes) else None
     # CR 305.7: any other land may lose types and abilities.
@@ -80,6 +89,8 @@ def in_doubt(
                 touches |= _touches(change)
     if aspect == "creature_type":
         touches -= _OF_MANA
+        if any([isinstance(each, c.SetTypes) for each in changes]):  # CR 205.1a
+            found.append(c.RemoveTypes(subtypes_of=("creature",)))
     elif any([isinstance(each, c.SetColors) and not each.in_addition for each in changes]):
         found += [c.SetColors("")] if aspect else []
     # A land's types decide only its controller's mana, unless they take its own text away.

@@ -1,24 +1,27 @@
 """Hall's condition for the mana chosen so far, on all sets of kinds at once."""
 
+from functools import lru_cache
+
 from castable.payment.capacity import unions
-from castable.payment.fast.stranding import FIELD_BITS, GUARD
+from castable.payment.fast.stranding import FIELD_BITS
 from castable.payment.problem import Pips
 from castable_models.caching import cached
+
+_NARROW_BITS = 8
 
 
 class HallSets:
     """The sets of kinds that some symbols ask about, as the fields of one integer."""
 
-    def __init__(self, masks: frozenset[int]) -> None:
-        self.sets = unions(masks)
+    def __init__(self, masks: frozenset[int], bits: int) -> None:
+        self.sets, self._bits = unions(masks), bits
         self.ones = self._packed([True] * len(self.sets))
-        self.guards = self.ones * GUARD
+        self.guards = self.ones << (bits - 1)
         self._in_symbols: dict[int, int] = {}
         self._in_mana: dict[int, int] = {}
 
-    @staticmethod
-    def _packed(flags: list[bool]) -> int:
-        return sum([1 << (FIELD_BITS * at) for at, flag in enumerate(flags) if flag])
+    def _packed(self, flags: list[bool]) -> int:
+        return sum([1 << (self._bits * at) for at, flag in enumerate(flags) if flag])
 
     def of_mana(self, mask: int) -> int:
         """A one for each set in which this mana can be."""
@@ -40,12 +43,19 @@ class HallSets:
         return total
 
 
-_sets_of = cached(4096)(HallSets)
+_sets_of = lru_cache(4096)(HallSets)
+
+
+def sets_for(symbols: Pips, most: int) -> HallSets:
+    """With fields for amounts up to `most`. Narrow ones mostly fit in a machine word together."""
+    narrow, wide = _in_each_width(symbols)
+    return narrow if most < 1 << (_NARROW_BITS - 2) else wide
 
 
 @cached(4096)
-def sets_for(symbols: Pips) -> HallSets:
-    return _sets_of(frozenset([mask for mask, _ in symbols] or [0]))
+def _in_each_width(symbols: Pips) -> tuple[HallSets, HallSets]:
+    masks = frozenset([mask for mask, _ in symbols] or [0])
+    return _sets_of(masks, _NARROW_BITS), _sets_of(masks, FIELD_BITS)
 
 
 def most_that_fit(room: int, crowds: int, most: int, guards: int) -> int:

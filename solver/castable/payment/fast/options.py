@@ -1,6 +1,5 @@
 """The single things that the search can do to get mana, each with its objects chosen."""
 
-from collections import Counter
 from itertools import combinations_with_replacement, product
 from math import comb, prod
 
@@ -13,6 +12,7 @@ from castable.payment.problem import (
     Activation,
     Bill,
     Demand,
+    Move,
     Picks,
     Pips,
     Source,
@@ -140,12 +140,14 @@ def _choices(demand: Demand, source: Source, supply: Supply) -> list[Taken] | No
         return [((moves[0], demand.count),)]
     if demand.until is not Until.COUNT or comb(len(moves) + demand.count - 1, demand.count) > _WAYS:
         return None
-    ways = [Counter(way) for way in combinations_with_replacement(moves, demand.count)]
-    return [
-        tuple(way.items())
-        for way in ways
-        if all([count <= within(stock, move.place) for move, count in way.items()])
-    ]
+    found: list[Taken] = []
+    for way in combinations_with_replacement(moves, demand.count):
+        counts: dict[Move, int] = {}
+        for move in way:
+            counts[move] = counts.get(move, 0) + 1
+        if all([count <= within(stock, move.place) for move, count in counts.items()]):
+            found.append(tuple(counts.items()))
+    return found
 
 
 def substitutes_of(supply: Supply, bill: Bill, objective: Objective) -> list[Option]:

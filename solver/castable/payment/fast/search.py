@@ -88,10 +88,13 @@ class ManaSearch:
         self.units: list[Option] = []
         self.drops: dict[Option, int] = {}
         self.substitutes, needed = 0, bool(bill.prerequisite)
+        self.widest = 1
+        """The most mana that one option gains."""
         for option in options:
             leads = option.pips or option.net <= 0 or (needed and self._is_prerequisite(option))
             (self.leading if leads else self.units).append(option)
             self.drops[option] = self._drop(option)
+            self.widest = max(self.widest, option.net)
             if option.activation is None:
                 self.substitutes += option.most
         self.prerequisites = 0
@@ -271,7 +274,8 @@ class ManaSearch:
         symbols = pips
         for option in self.leading:
             symbols += option.pips
-        sets = sets_for(symbols)
+        amounts = size(pips) + size(pool) + self.widest
+        sets = sets_for(symbols, LARGEST if self.leading else amounts)
         self.floats, self.floatable, self.sets = floats, floatable, sets
         self.ones, self.guards = sets.ones, sets.guards
         self.adds: list[int] = []
@@ -351,6 +355,9 @@ class ManaSearch:
                     return
             if shared := self._by_object:
                 least = cost + shared.cheapest(index, self.stock, missing, room, guards)
+                if missing % self.widest:
+                    activations = missing // self.widest + 1
+                    least = max(least, cost + shared.fewest(index, self.stock, activations))
                 if not self._may_win(index, least, slack, missing, loss):
                     return
             for times in range(most, 0, -1):

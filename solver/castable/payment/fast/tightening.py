@@ -20,6 +20,7 @@ class ObjectBound:
         self.options, self.homes, self.indexes = options, homes, indexes
         self.crowds = [0] * len(options)
         """The sets of kinds in which the mana of each cannot be."""
+        self._by_cost: list[int] = []
 
     def mind_kinds(self, sets: HallSets, makes: list[Pips]) -> None:
         """An option's mana may stand in for that of its object's dearer options."""
@@ -61,6 +62,23 @@ class ObjectBound:
             cost += count * option.cost // option.net
             missing -= count
         return cost if missing <= 0 else NEVER
+
+    def fewest(self, start: int, stock: dict[int, int], activations: int) -> int:
+        """For so many whole activations, whatever they make."""
+        cost = 0
+        counted: set[int] = set()
+        if not self._by_cost:
+            self._by_cost = sorted(self.indexes, key=lambda index: self.options[index].cost)
+        for index in self._by_cost:
+            option, home = self.options[index], self.homes[index]
+            if index >= start and (home == GONE or home not in counted):
+                counted.add(home)
+                count = option.most if home == GONE else max(stock.get(home, 0), 0)
+                cost += min(count, activations) * option.cost
+                activations -= count
+                if activations <= 0:
+                    return cost
+        return NEVER
 
 
 class ForcedDrop:

@@ -52,6 +52,7 @@ CARDS = [
     custom("Diver", "Creature — Merfolk", "{T}: Add {U}.\n{T}: Draw a card.", power="1"),
     custom("Mask", "Enchantment", MASK),
     custom("Plot", "Enchantment", MASK.replace(" in addition to their other types", "")),
+    custom("Cradle", "Land", "Each land is a Forest in addition to its other land types.", ""),
     custom("Gloom", "Enchantment", "White spells cost {3} more to cast."),
     custom("Charm", "Artifact", "Green spells you cast cost {1} less to cast."),
     custom("Snuff", "Instant", FREE, "{9}"),
@@ -193,7 +194,7 @@ OPTIONS = {
     "Plot": ["sliver", "elf", "pirate", "giant"],
     "Seat": ["sliver", "elf", "pirate", "giant"],
 }
-PERMANENTS = ["Island", "Swamp", "Verge", "Islet", "Weft", "Gloom", "Charm", "Giant"]
+PERMANENTS = ["Island", "Swamp", "Verge", "Islet", "Weft", "Gloom", "Charm", "Giant", "Cradle"]
 SPELLS = ["Opt", "Rock", "Pebble", "Cull", "Feud", "Flood", "Snuff", "Blot", "Choir", "Bind"]
 
 
@@ -214,3 +215,7 @@ def test_no_sure_verdict_is_overturned_by_stating_the_choice():
                     assert unstated.get(key) == stated.get(key), (chooser, chosen, others, key)
                     sure += 1
     assert sure > 250
+
+
+def test_a_land_type_stays_open_beside_one_that_another_effect_gives():
+    assert list(verdicts(["Cradle", "Pass"], "Snuff").values()) == ["unsure"]

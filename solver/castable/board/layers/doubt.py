@@ -104,6 +104,8 @@ def in_doubt(
     )
     if lack and lack[1] == NO_CHOICE and any(isinstance(each, UnknownSize) for each in found):
         lines += (Unread(text, frozenset(), lacks=lack, zones=(zone,)),)  # It only says why.
+    if not aspect and any([isinstance(e, c.AddTypes | c.SetTypes) and e.chosen for e in changes]):
+        lines += (Unread(text, frozenset(), Who.ANYONE, lack, "basic_land_type", zones=(zone,)),)
     if lines:
         found.append(c.AddAbilities(lines))
     return tuple(found)

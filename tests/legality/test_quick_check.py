@@ -1,6 +1,5 @@
 """The quick check settles the usual boards, and never against a full ruling."""
 
-import gc
 from collections import Counter
 
 import pytest
@@ -12,7 +11,7 @@ from castable.casting.keys import key_of
 from castable.legality.candidate import Candidate
 from castable.legality.changes import mana_changes
 from castable.legality.quick_verdict import legal_choice, quick_check_of
-from castable.legality.ruling import Ruling, candidates_of, standing
+from castable.legality.ruling import Ruling, candidates_of
 from tests.proof.positions import CARDS, TREASURE, generate
 from tests.referee.tables import custom
 
@@ -132,13 +131,3 @@ def test_haste_to_be_gained_opens_plays_only_to_a_summoning_sick_creature(sick):
 def test_bestow_can_end_only_on_what_is_attached(host):
     data = beside_an_altar(_BESTOWED, "Enchantment Creature — Nymph", attached_to=host)
     assert bool(mana_changes(analysis_of(data).board).opening) is bool(host)
-
-
-@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
-def test_listing_leaves_the_garbage_collector_as_it_was(switch):
-    switch()
-    before = gc.isenabled()
-    standing(analysis_of(generate(1)))
-    after = gc.isenabled()
-    gc.enable()
-    assert after == before

@@ -12,6 +12,7 @@ from castable.api.settings import QuestionSettings
 from castable.api.wishes import as_list, cost_asked, cost_named, doubts_about, ways_to_play
 from castable.board.context import Undecided
 from castable.casting.doubts import unread_in
+from castable.collector import pause, resume
 from castable.legality.analysis import Analysis
 from castable.legality.keeping import affordable_together
 from castable.legality.objectives import Keep, Wishes
@@ -29,8 +30,12 @@ def legal_plays(
     position: Position, *, engine: Engine = "auto", time_limit: float | None = None
 ) -> list[Play]:
     """Every legal or unsure play. Payments are worked out when they are asked for."""
-    with QuestionSettings(engine, time_limit):
-        return plays_of(inquire(state_of(position), near=position._near))
+    was_on = pause()
+    try:
+        with QuestionSettings(engine, time_limit):
+            return plays_of(inquire(state_of(position), near=position._near))
+    finally:
+        resume(was_on)
 
 
 def why(

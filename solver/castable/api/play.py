@@ -40,6 +40,7 @@ from castable.casting.countering import cannot_be_countered, counterings, may_co
 from castable.casting.keys import key_of, uid_of
 from castable.casting.reports import Candidates, Countering, Range
 from castable.casting.total_cost import Price
+from castable.collector import pause, resume
 from castable.explain.breakdown import breakdown
 from castable.legality import paying
 from castable.legality.analysis import Analysis, Choice
@@ -213,8 +214,12 @@ class Play:
     @property
     def payment(self) -> Payment | None:
         """The best payment under the default objective; None if none is known."""
-        scored = self._best_payment()
-        return self._payment_of(scored) if scored else None
+        was_on = pause()
+        try:
+            scored = self._best_payment()
+            return self._payment_of(scored) if scored else None
+        finally:
+            resume(was_on)
 
     @property
     def countered_by(self) -> list[Countering]:

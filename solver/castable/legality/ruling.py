@@ -1,7 +1,5 @@
 """The verdict on each proposal of a board."""
 
-import gc
-
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
@@ -238,17 +236,6 @@ def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate
 
 def standing(analysis: Analysis) -> list[Ruling]:
     """Every legal or unsure play."""
-    # What-if boards would outlive the young collections that they cause, and bring on full ones.
-    collects = gc.isenabled()
-    gc.disable()
-    try:
-        return _standing(analysis)
-    finally:
-        if collects:
-            gc.enable()
-
-
-def _standing(analysis: Analysis) -> list[Ruling]:
     board = analysis.board
     proposals, quick_check = propose(board), quick_check_of(analysis)
     later = _after_mana(analysis, proposals)

@@ -17,6 +17,7 @@ from castable.legality.quick_verdict import held_back, legal_choice, quick_check
 from castable.legality.shortfall import excuses, shortfall
 from castable.legality.suppositions import (
     MOST_CASES,
+    first_case,
     open_choice,
     open_figures,
     pays_alike,
@@ -87,17 +88,13 @@ class Ruling:
         """Takes its figures from the first option of an unstated choice that could change them."""
         candidate = self.candidate
         doubts = open_figures(candidate.analysis.board, candidate.proposal)
-        found = open_choice(candidate.analysis.board, doubts) if doubts else None
-        case = next(supposing(candidate, found[0], found[1])) if found else None
+        case = first_case(candidate, doubts) if doubts else None
         if case is not None:
             paid = None if choice else _quickly_paid(case)
             first = Ruling(case, False, paid or choice, bool(paid))
             if first.verdict == "legal":
-                self.settled, self.example, self.choice = (
-                    doubts,
-                    first.example or first,
-                    first.choice,
-                )
+                self.settled, self.example = doubts, first.example or first
+                self.choice = first.choice
                 return
         if doubts:
             self.verdict, self.reasons = "unsure", doubts
@@ -112,7 +109,7 @@ class Ruling:
         if found is None or len(found[1]) > cases or _lacks_permission(candidate):
             return
         rulings: list[Ruling] = []
-        for case in supposing(candidate, found[0], found[1]):
+        for case in supposing(candidate, (found[0],), found[1]):
             if case is None:
                 return
             paid = None if choice or case.against else _quickly_paid(case)

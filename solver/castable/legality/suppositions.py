@@ -70,17 +70,32 @@ def _options(board: Board, obj: GameObject) -> Options:
     return found
 
 
+def first_case(candidate: Candidate, doubts: Sequence[Reason]) -> Candidate | None:
+    """The play as every copy of a permanent that the doubts name takes its first option."""
+    board = candidate.analysis.board
+    found = open_choice(board, doubts)
+    if found is None:
+        return None
+    chooser, options = found
+    named = [obj for obj in board.objects(Zone.BATTLEFIELD) if obj.entry.card is chooser.entry.card]
+    choosers = tuple([obj for obj in named if _options(board, obj) == options])
+    return next(supposing(candidate, choosers, options))
+
+
 def supposing(
-    candidate: Candidate, chooser: GameObject, options: Options
+    candidate: Candidate, choosers: tuple[GameObject, ...], options: Options
 ) -> Iterator[Candidate | None]:
-    """The play under each option in turn; None where it is not the same play."""
+    """The play as they all take each option in turn; None where it is not the same play."""
     analysis, proposal = candidate.analysis, candidate.proposal
     key = key_of(proposal)
     for chosen in options:
-        case = analysis.memo.get((chooser, chosen))
+        case = analysis.memo.get((choosers, chosen))
         if not isinstance(case, Analysis):
-            board = analysis.board.after(with_entry(analysis.board.state, chooser, chosen=chosen))
-            case = analysis.memo[chooser, chosen] = Analysis(
+            state = analysis.board.state
+            for chooser in choosers:
+                state = with_entry(state, chooser, chosen=chosen)
+            board = analysis.board.after(state)
+            case = analysis.memo[choosers, chosen] = Analysis(
                 board, analysis.payer, analysis.time_limit, None, analysis.apart, analysis.marked
             )
         obj = case.board.by_id(proposal.object.id)

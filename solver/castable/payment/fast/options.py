@@ -150,6 +150,12 @@ def _choices(demand: Demand, source: Source, supply: Supply) -> list[Taken] | No
     return found
 
 
+def is_prerequisite(option: Option, bill: Bill) -> bool:
+    """Whether it brings the bill's price about."""
+    needed = bill.prerequisite
+    return bool(needed and option.activation and option.activation.meets(needed))
+
+
 def substitutes_of(supply: Supply, bill: Bill, objective: Objective) -> list[Option]:
     """An option for each object that could convoke, delve or the like."""
     found = []

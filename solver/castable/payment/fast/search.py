@@ -12,8 +12,15 @@ from castable.payment.capacity import ENDLESS, capacity, untaps, within
 from castable.payment.fast.bonuses import narrowings
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.fast.finishing import Finisher, Incumbent
+from castable.payment.fast.floating import amounts_to_float, floatable_mana, symbols_helped
 from castable.payment.fast.hall import most_that_fit, sets_for
-from castable.payment.fast.options import Option, options_of, startable, substitutes_of
+from castable.payment.fast.options import (
+    Option,
+    is_prerequisite,
+    options_of,
+    startable,
+    substitutes_of,
+)
 from castable.payment.fast.stranding import LARGEST
 from castable.payment.fast.symmetry import earlier_twins
 from castable.payment.fast.tightening import ForcedDrop, ObjectBound, dominated, rivals
@@ -29,7 +36,6 @@ from castable.payment.problem import (
 )
 from castable.structs import replace
 
-_FEW = 5
 _NODE_WORK = 4
 _NODES_BEFORE_TIGHTENING = 14
 _NODES_BEFORE_SYMMETRY = 60
@@ -91,7 +97,7 @@ class ManaSearch:
         self.widest = 1
         """The most mana that one option gains."""
         for option in options:
-            leads = option.pips or option.net <= 0 or (needed and self._is_prerequisite(option))
+            leads = option.pips or option.net <= 0 or (needed and is_prerequisite(option, bill))
             (self.leading if leads else self.units).append(option)
             self.drops[option] = self._drop(option)
             self.widest = max(self.widest, option.net)
@@ -101,10 +107,10 @@ class ManaSearch:
         """So many of the first options bring the bill's price about, and one must be chosen."""
         if bill.prerequisite:
             self.leading.sort(
-                key=lambda each: (0, each.cost) if self._is_prerequisite(each) else (1, 0)
+                key=lambda each: (0, each.cost) if is_prerequisite(each, bill) else (1, 0)
             )
-            self.prerequisites = sum(map(self._is_prerequisite, self.leading))
-        self._sort_units()
+            self.prerequisites = sum([is_prerequisite(each, bill) for each in self.leading])
+        self.units.sort(key=self._preference)
         self.options = self.leading + self.units
         self.base = finisher.floor(options)
         self.stock = dict(finisher.stock)
@@ -125,31 +131,11 @@ class ManaSearch:
         self._harmless: list[int] = []
         self._harmless_at_first: list[int] = []
 
-    def _is_prerequisite(self, option: Option) -> bool:
-        needed = self.bill.prerequisite
-        return bool(needed and option.activation and option.activation.meets(needed))
-
     def _drop(self, option: Option) -> int:
         drop = 0
         for move, count in option.moves if self.bound.guards else ():
             drop += count * self.bound.drop(move)
         return drop
-
-    def _sort_units(self) -> None:
-        units = self.units
-        if len(units) > _FEW:
-            units.sort(key=self._preference)
-            return
-        for end in range(1, len(units)):  # Their costs alone tell most of them apart.
-            option, at = units[end], end
-            while at and self._goes_before(option, units[at - 1]):
-                units[at], at = units[at - 1], at - 1
-            units[at] = option
-
-    def _goes_before(self, option: Option, other: Option) -> bool:
-        if option.unit_cost != other.unit_cost:
-            return option.unit_cost < other.unit_cost
-        return self._preference(option) < self._preference(other)
 
     def _preference(self, option: Option) -> tuple[int, ...]:
         """The cheapest for each mana; among equals, what is of least other use."""
@@ -180,85 +166,19 @@ class ManaSearch:
             self._pass(floats, makes)
 
     def _floatable(self) -> dict[Option, Pips]:
-        """What each option makes, marked where leaving it in the pool could be of use."""
-        room = self.best.cost - self.finisher.least() - self.objective.floating
-        live = [option for option in self.options if option.activation and option.cost < room]
-        wanted = {m.place for demand in self.bill.demands for m in demand.moves}
-        wanted.update([move.place for option in live for move, _ in option.moves])
-        found = {}
-        for option in live:
-            assert option.activation
-            makes, source = option.makes, option.activation.source
-            # Any other source might as well wait for the play that would spend its mana.
-            has_effect = (
-                any([move.to in wanted and move.to != move.place for move, _ in option.moves])
-                or source.gain > 0
-                or source.needs_priority
-                or option.net < 0
-                or self._is_prerequisite(option)
-                or (bool(self.bound.others) and self._may_be_lost(option, wanted))
-            )
-            if has_effect or len(makes) > 1:
-                found[option] = tuple([(mask | MAY_FLOAT, count) for mask, count in makes])
-            elif makes and makes[0][1] > 1:
-                found[option] = ((makes[0][0], 1), (makes[0][0] | MAY_FLOAT, makes[0][1] - 1))
-        return found
-
-    def _may_be_lost(self, option: Option, wanted: set[int]) -> bool:
-        """Whether the payment might take away the source of the option, or the life for it."""
-        assert option.activation
-        source = option.activation.source
-        return bool(source.life) or not wanted.isdisjoint(source.needs)
+        return floatable_mana(self.finisher, self.options)
 
     def _amounts_to_float(self, need: int, floatable: dict[Option, Pips]) -> Iterator[int]:
-        """Those that some set of options adds up to, from 1 upward."""
-        most = size(self.pool)
-        for option, makes in floatable.items():
-            each = sum([count for mask, count in makes if mask & MAY_FLOAT])
-            most += each * self._most(option)
-        spare = sum([-each.net * self._most(each) for each in self.leading if each.net < 0])
-        top = min(need + most + spare, LARGEST)
-        spend(len(self.options) * (1 + max(top, 0) // 1000))
-        if top < 0:
-            return
-        totals = 1
-        for option in self.options:
-            gain = abs(option.net)
-            times = min(self._most(option), top // gain) if gain else 0
-            for bit in range(times.bit_length()):
-                totals |= totals << (gain * min(1 << bit, times)) & ((2 << top) - 1)
-                times -= min(1 << bit, times)
-        # A source that loses mana counts here as the gain of not using it.
-        floats = max(1, -need - spare)
-        totals >>= need + floats + spare
-        while totals and floats <= most:
-            skipped = (totals & -totals).bit_length() - 1
-            floats, totals = floats + skipped + 1, totals >> (skipped + 1)
-            if floats - 1 <= most:
-                yield floats - 1
+        uses = {option: self._most(option) for option in self.options}
+        return amounts_to_float(need, self.pool, floatable, uses)
 
     def _most(self, option: Option) -> int:
         """A filter that never runs out is of use at most once for each symbol that it can help."""
         if option.most < ENDLESS:
             return option.most
         if option not in self._most_useful:
-            self._most_useful[option] = self._symbols_helped(option) + 1
+            self._most_useful[option] = symbols_helped(option, self.finisher, self.options) + 1
         return self._most_useful[option]
-
-    def _symbols_helped(self, option: Option) -> int:
-        symbols, filtered = self.bill.pips, 0
-        taken = {move.place for demand in self.bill.demands for move in demand.moves}
-        for each in self.options:
-            taken.update([move.place for move, _ in each.moves])
-            if each.most < ENDLESS:
-                symbols += tuple([(mask, count * each.most) for mask, count in each.pips])
-            else:
-                for mask, _ in each.makes:
-                    filtered |= mask
-        if option.net or not option.pips or self._may_be_lost(option, taken):
-            return size(symbols)
-        every_kind = self.bound.have.kinds
-        return sum([count for mask, count in symbols if mask & filtered and every_kind & ~mask])
 
     def _pass(self, floats: int, floatable: dict[Option, Pips]) -> None:
         """Search the payments that leave just so much mana floating."""

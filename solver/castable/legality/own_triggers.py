@@ -2,6 +2,7 @@
 
 from castable.board.board import Board
 from castable.board.context import Undecided
+from castable.board.copies import copies_among
 from castable.board.mana import taps
 from castable.board.objects import GameObject
 from castable.budget import spend
@@ -34,10 +35,11 @@ def _triggering(analysis: Analysis) -> frozenset[Id]:
     start, ids = PaymentState.of(analysis.board), set[Id]()
     makers = mana_changes(analysis.board).makers
     is_watched = _by_mana(start, makers)
-    for obj in makers:
+    for copies in copies_among(analysis.board, makers):
+        obj = copies[0]
         is_reflexive = any(map(has_reflexive_trigger, obj.traits.of(ManaAbility)))
         if is_reflexive or (is_watched and _by_mana(start, [obj])):
-            ids.add(obj.id)
+            ids.update([each.id for each in copies])
     asked = LIFE | TAPS * _minds_taps(analysis.board)
     has_effects = mana_changes(analysis.board).changes & ~POOL & (asked | ~TAPS)
     for effect in side_effects(analysis.resources, asked) if has_effects else ():

@@ -20,6 +20,7 @@ from castable.board.layers.stated import NOTHING_STATED, Stated, stated_of
 from castable.board.objects import Characteristics, GameObject
 from castable.structs import FrozenStruct
 from castable_models.position.state import Id
+from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.continuous import Change, Continuous
 from castable_models.vocabulary.terms import Zone
 
@@ -121,27 +122,25 @@ class LayeredEffect:
         for objects, sure in zip(reach, (True, False), strict=True):
             if not objects:
                 continue
-            results: dict[object, tuple[Characteristics, tuple[Continuous, ...]]] = {}
-            known: dict[object, tuple[Change, ...]] = {}
+            known: dict[object, _Edit] = {}
+            last_key: object = None
+            usual: _Edit | None = None
             for obj in objects:
                 if obj.traits.hidden:
                     continue
                 key = self._seen_of(obj, step) if step.per_object else obj.zone
-                changes = known.get(key)
-                if changes is None:
+                if key is not last_key:
+                    last_key, usual = key, known.get(key)
+                if usual is None:
                     changes = self.changes_to(obj, layer)
                     changes = changes if sure else self._in_doubt(changes, obj)
-                    known[key] = changes
-                stated = stated_of(obj.entry)
-                alike: object = obj.traits
-                is_usual = changes is step.changes and stated is NOTHING_STATED
-                if not is_usual or obj is self.source:
-                    alike = key, obj.traits, stated, obj is self.source
-                result = results.get(alike)
-                if result is None:
-                    granter = None if obj is self.source else self.source.entry.id
-                    result = results[alike] = _result(obj.traits, changes, stated, layer, granter)
-                obj.traits, effects = result
+                    usual = known[key] = _edit(changes, NOTHING_STATED, layer, self.source.entry.id)
+                edit, stated = usual, stated_of(obj.entry)
+                if obj is self.source:
+                    edit = _edit(usual.changes, stated, layer, None)
+                elif stated is not NOTHING_STATED:
+                    edit = _edit(usual.changes, stated, layer, usual.granter)
+                obj.traits, effects = _result(obj.traits, edit)
                 if effects:
                     grants.append((obj, effects))
         return grants
@@ -171,17 +170,31 @@ class LayeredEffect:
         return in_doubt(changes, ability, described(self.source, ability), obj.zone, lack)
 
 
+class _Edit(FrozenStruct):
+    """What a step does to an object. Equal ones are shared, so that one is quick to look up."""
+
+    changes: tuple[Change, ...]
+    stated: Stated
+    given: tuple[Ability, ...]
+    granter: Id | None
+
+
+def _edit(changes: tuple[Change, ...], stated: Stated, layer: Layer, granter: Id | None) -> _Edit:
+    grants = layer is Layer.ABILITY
+    return _shared_edit(changes, stated, grants, granter if grants else None)
+
+
+@lru_cache(maxsize=4096)
+def _shared_edit(
+    changes: tuple[Change, ...], stated: Stated, grants: bool, granter: Id | None
+) -> _Edit:
+    return _Edit(changes, stated, granted_by_changes(changes) if grants else (), granter)
+
+
 @lru_cache(maxsize=16384)
-def _result(
-    traits: Characteristics,
-    changes: tuple[Change, ...],
-    stated: Stated,
-    layer: Layer,
-    granter: Id | None,
-) -> tuple[Characteristics, tuple[Continuous, ...]]:
+def _result(traits: Characteristics, edit: _Edit) -> tuple[Characteristics, tuple[Continuous, ...]]:
     """The characteristics after these changes, and the static effects that they granted."""
-    traits = after(traits, changes, stated)
-    given = granted_by_changes(changes) if layer is Layer.ABILITY else ()
-    if given and granter is not None:
-        traits = credited(traits, given, granter)
-    return traits, tuple(ability for ability in given if type(ability) is Continuous)
+    traits = after(traits, edit.changes, edit.stated)
+    if edit.given and edit.granter is not None:
+        traits = credited(traits, edit.given, edit.granter)
+    return traits, tuple([ability for ability in edit.given if type(ability) is Continuous])

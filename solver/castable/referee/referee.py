@@ -19,7 +19,7 @@ from castable.referee.progress import settled
 from castable.referee.replay import StepRefusal, follow
 from castable.referee.state import PaymentState
 from castable.referee.steps import Receipt, Refusal, Step, TotalCost, face_cast
-from castable.referee.symmetry import replay_key, singled_out, state_key
+from castable.referee.symmetry import ZoneBags, replay_key, singled_out, state_key
 from castable.referee.ways import ways
 from castable.structs import replace
 from castable_models.errors import IllegalPlayError
@@ -34,7 +34,7 @@ class Referee:
     text decides raises Undecided. All work is charged to the current budget.
     """
 
-    __slots__ = ("_announced", "_now", "_special")
+    __slots__ = ("_announced", "_bags", "_now", "_special")
 
     def __init__(self, state: GameState | Board | PaymentState, pinned: Iterable[Id] = ()) -> None:
         """No copy stands in for a `pinned` object, such as the play's own source or targets."""
@@ -44,10 +44,11 @@ class Referee:
             self._now = PaymentState.of(state if isinstance(state, Board) else Board(state))
             self._special = singled_out(self._now.state, pinned)
         self._announced: Board | None = None
+        self._bags: ZoneBags = {}
 
     def _with(self, now: PaymentState, announced: Board | None) -> "Referee":
         referee = Referee(now, self._special)
-        referee._announced = announced
+        referee._announced, referee._bags = announced, self._bags
         return referee
 
     @property
@@ -120,7 +121,7 @@ class Referee:
 
     def key(self) -> Hashable:
         """Equal for referees from which the same things can be done. Their receipts may differ."""
-        return state_key(self._now, self._special), self._announced is None
+        return state_key(self._now, self._special, self._bags), self._announced is None
 
     def without_mana(self) -> "Referee":
         """The same with an empty pool, for a search to which the mana makes no difference."""

@@ -15,6 +15,8 @@ from castable_models.vocabulary.mana_abilities import Restriction
 from castable_models.vocabulary.terms import THIS, walk
 
 T = TypeVar("T")
+ZoneBags = dict[int, tuple[tuple[Entry, ...], Hashable]]
+"""What each zone of a search's states holds, by its address. Most are shared by many states."""
 
 _ZONES_OF = attrgetter(*[zone.value for zone in PLAYER_ZONES])
 _TELLING_TYPES = frozenset({"snow", "basic", "creature", "treasure"})
@@ -86,15 +88,19 @@ def _bag(items: Iterable[Hashable]) -> Hashable:
     return frozenset(counts.items())
 
 
-def state_key(now: PaymentState, special: frozenset[Id]) -> Hashable:
+def _bag_of(entries: tuple[Entry, ...], special: frozenset[Id], known: ZoneBags) -> Hashable:
+    found = known.get(id(entries))
+    if found is None:
+        found = known[id(entries)] = entries, _bag([_anonymous(each, special) for each in entries])
+    return found[1]
+
+
+def state_key(now: PaymentState, special: frozenset[Id], known: ZoneBags) -> Hashable:
     """Equal for states that have the same future. It says nothing of how they came about."""
     spend(10 + len(now.latest[0].seen) + len(now.pool))
     players: list[tuple[object, ...]] = []
     for player in now.state.players:
-        zones = [
-            _bag([_anonymous(entry, special) for entry in entries]) if entries else None
-            for entries in _ZONES_OF(player)
-        ]
+        zones = [_bag_of(each, special, known) if each else None for each in _ZONES_OF(player)]
         facts = player.life, player.counters, player.this_turn, player.library_size
         players.append((*zones, facts))
     pool = _bag([mana_kind(each.mana) for each in now.pool])
@@ -105,4 +111,4 @@ def state_key(now: PaymentState, special: frozenset[Id]) -> Hashable:
 def replay_key(now: PaymentState) -> Hashable:
     """For states that the same steps led to. A later step may name a mana's source."""
     makers = _bag([(each.mana.types, each.made_by) for each in now.pool])
-    return state_key(now, frozenset()), makers
+    return state_key(now, frozenset(), {}), makers

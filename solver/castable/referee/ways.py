@@ -38,7 +38,7 @@ def ways(now: PaymentState, total: TotalCost, special: frozenset[Id]) -> Iterato
         for order in orders:
             for way in _in_order((steps, paid), order, delved, special):
                 if len(orders) > 1:
-                    key = frozenset(way[0]), state_key(way[1].now, special)
+                    key = frozenset(way[0]), state_key(way[1].now, special, {})
                     if key in seen:
                         continue
                     seen.add(key)

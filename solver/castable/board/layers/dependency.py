@@ -86,4 +86,5 @@ def _depends(effect: LayeredEffect, other: LayeredEffect, layer: Layer) -> bool:
 
 def _outcome(effect: LayeredEffect, layer: Layer) -> object:
     sure, maybe = effect.reach or effect.survey()
-    return sure, maybe, [effect.changes_to(obj, layer) for obj in sure]
+    asked = sure if effect.plan[layer].per_object else sure[:1]
+    return sure, maybe, [effect.changes_to(obj, layer) for obj in asked]

@@ -142,13 +142,32 @@ LANDS = ["Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"]
 SHRINE = custom("Shrine", "Enchantment", "Whenever you sacrifice a permanent, you gain 1 life.")
 
 
-def test_a_trigger_that_no_order_avoids_is_not_searched_around(work_on):
+@pytest.mark.parametrize(
+    "bystander",
+    [
+        "",
+        "You may cast spells as though they had flash.",
+        "Each land with a charge counter on it is a Cave in addition to its other types.",
+    ],
+)
+def test_a_trigger_that_no_order_avoids_is_not_searched_around(work_on, bystander):
     pit = custom("Pit", "Artifact", "Sacrifice a land: Add {C}.")
     plough = custom("Plough", "Artifact", "You may play lands from your graveyard.")
     bog = custom("Bog", "Land", "{1}, {T}: Add {B}{G}.")
-    at = position([pit, plough, SHRINE, bog, *[f"3 {land}" for land in LANDS]])
+    other = custom("Bystander", "Enchantment", bystander)
+    at = position([pit, plough, SHRINE, bog, other, *[f"3 {land}" for land in LANDS]])
     assert not castable.legal_plays(at)
     assert work_on(at, listing_only=True) < WORK // 20
+
+
+def test_a_trigger_is_avoided_by_first_taking_away_the_type_that_it_asks_for():
+    pit = custom("Pit", "Artifact", "Sacrifice a land: Add {C}.")
+    plough = custom("Plough", "Artifact", "You may play lands from your graveyard.")
+    text = "Each land is a Forest in addition to its other land types.\n"
+    cradle = custom("Cradle", "Artifact", text + "Sacrifice this artifact: Add {C}.")
+    dryad = custom("Dryad", "Enchantment", "Whenever you sacrifice a Forest, you gain 1 life.")
+    plays = castable.legal_plays(position([pit, plough, cradle, dryad, "Island"]))
+    assert [(each.card, each.verdict) for each in plays] == [("Island", "legal")]
 
 
 def test_like_replacement_effects_are_tried_in_one_order(work_on):

@@ -8,7 +8,7 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.casting.judging import applies
 from castable_models.position.state import YOU
-from castable_models.vocabulary.abilities import Keyword
+from castable_models.vocabulary.abilities import Keyword, Plays
 from castable_models.vocabulary.casting import (
     AlternativeCost,
     AsThoughFlash,
@@ -39,7 +39,7 @@ class CastingContext:
         self.late = _why_no_sorcery(board)
         """Why a sorcery could not be cast now (CR 307.1); None if it could."""
         bans = board.statics(Prohibition)
-        self.bans = [ban for ban in bans if _may_bind_you(*ban)] if bans else []
+        self.bans = [ban for ban in bans if _may_be_for_you(ban[0], ban[1].plays)] if bans else []
         self.permissions = _of_other_cards(board.statics(Permission))
         self.alternatives = _of_other_cards(board.statics(AlternativeCost))
         self.options = _of_other_cards(board.statics(OptionalCost))
@@ -52,12 +52,21 @@ class CastingContext:
         return bool(self.late) and not (self.flashes or self.permissions or self.alternatives)
 
 
+def may_hasten(board: Board, action: str) -> bool:
+    """False only if no other object can let you take such an action as though it had flash."""
+    for source, flash in board.statics(AsThoughFlash):
+        plays = flash.plays
+        if plays and action in plays.actions and _may_be_for_you(source, plays):
+            return True
+    return False
+
+
 def _of_other_cards(statics: Sequence[tuple[GameObject, _P]]) -> list[tuple[GameObject, _P]]:
     return [pair for pair in statics if pair[1].plays] if statics else []
 
 
-def _may_bind_you(source: GameObject, ban: Prohibition) -> bool:
-    return ban.plays.by is not (Who.OPPONENT if source.controller == YOU else Who.YOU)
+def _may_be_for_you(source: GameObject, plays: Plays) -> bool:
+    return plays.by is not (Who.OPPONENT if source.controller == YOU else Who.YOU)
 
 
 def _why_no_sorcery(board: Board) -> str | None:

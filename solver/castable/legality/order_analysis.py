@@ -16,6 +16,7 @@ from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, Stopwatch, spend
 from castable.casting import propose
+from castable.casting.context import may_hasten
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price, are_constant, modifiers_of
@@ -193,7 +194,7 @@ class OrderAnalysis:
     def _is_held_up(self, proposal: Proposal, what_if: WhatIfBoard) -> bool:
         """Whether it needs an empty stack, but its card cannot get there without a trigger."""
         zone = proposal.object.zone
-        if zone is Zone.COMMAND or self.board.statics(AsThoughFlash):
+        if zone is Zone.COMMAND or may_hasten(self.board, proposal.attempt.action):
             return False
         for id in (proposal.object.id, *proposal.same_as):
             moves = self._moves_of.get(id)

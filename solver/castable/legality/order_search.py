@@ -11,6 +11,7 @@ from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.reasons import DOUBTS, Reason
 from castable.casting import propose
+from castable.casting.context import may_hasten
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
@@ -74,9 +75,9 @@ def _twin_on(board: Board, proposal: Proposal) -> Proposal | None:
     return None
 
 
-def _holds_up(referee: Referee) -> bool:
+def _holds_up(referee: Referee, proposal: Proposal) -> bool:
     """Whether a trigger keeps back what needs an empty stack (CR 307.1)."""
-    return referee.triggered and not referee.board.statics(AsThoughFlash)
+    return referee.triggered and not may_hasten(referee.board, proposal.attempt.action)
 
 
 def _announced_on(order: Order, step: Step) -> Analysis | None:
@@ -221,7 +222,7 @@ class OrderSearch:
     def _before(self, steps: Steps, referee: Referee) -> Order | None:
         """None if only a trigger stops the play: no further mana ability takes it off the stack."""
         order = beforehand(self.root, self.proposal, steps, referee)
-        if order.proposal or not _holds_up(referee):
+        if order.proposal or not _holds_up(referee, self.proposal):
             return order
         if not self._needs_empty_stack and (twin := _twin_on(referee.board, self.proposal)):
             self._needs_empty_stack = AsThoughFlash not in twin.attempt.subject.traits.by_kind
@@ -231,7 +232,9 @@ class OrderSearch:
         self, order: Order, actors: frozenset[Id] | None
     ) -> Iterator[tuple[Step, Referee]]:
         for step, referee in order.referee.moves(True, actors):
-            if referee.trigger_doubt or not (self._needs_empty_stack and _holds_up(referee)):
+            if referee.trigger_doubt or not (
+                self._needs_empty_stack and _holds_up(referee, self.proposal)
+            ):
                 yield step, referee
 
     def _moves(self, order: Order) -> Iterator[tuple[Step, Referee]]:

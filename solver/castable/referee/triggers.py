@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
-from castable.board.layers.plan import Layer, plan_of
+from castable.board.layers.plan import Layer, plan_of, types_asked_by
 from castable.board.objects import GameObject
 from castable.board.printed import of_face
 from castable.board.tapping import applying
@@ -20,7 +20,7 @@ from castable_models.vocabulary.continuous import Continuous, ExileInstead, Shie
 from castable_models.vocabulary.footprint import CHANGEABLE, aims_at_triggers, footprint
 from castable_models.vocabulary.mana_abilities import TapTrigger
 from castable_models.vocabulary.targets import Target
-from castable_models.vocabulary.terms import THIS
+from castable_models.vocabulary.terms import THIS, Term
 
 
 def stacked(before: Board, now: Snapshot) -> tuple[bool, tuple[str, str] | None]:
@@ -46,23 +46,39 @@ def always_stacked(before: Board, now: Snapshot, movable: Collection[Id]) -> boo
         if owner.id in movable and trigger.filter != THIS:
             continue
         targeting = trigger.program.targeting
-        asked = [trigger.filter, trigger.when, trigger.condition]
+        asked = tuple([term for term in (trigger.filter, trigger.when, trigger.condition) if term])
         if targeting.targets or targeting.modes or trigger.counts:
             continue
-        if not footprint(tuple([term for term in asked if term])).reads & CHANGEABLE:
-            return not _may_be_altered(before, {owner.id, *involved}, movable)
+        if not footprint(asked).reads & CHANGEABLE:
+            return not _may_be_altered(before, {owner.id, *involved}, movable, asked)
     return False
 
 
-def _may_be_altered(board: Board, ids: set[Id], movable: Collection[Id]) -> bool:
-    """Whether mana abilities may change what these objects are, or where they would go."""
-    rules: list[tuple[GameObject, Ability]] = [*board.statics(ExileInstead)]
+def _may_be_altered(
+    board: Board, ids: set[Id], movable: Collection[Id], asked: tuple[Term, ...]
+) -> bool:
+    """Whether mana abilities may change what is `asked` of these objects, or where they go."""
+
+    def is_steady(source: GameObject, rule: Ability) -> bool:
+        return not (source.id in movable or footprint(rule).reads & CHANGEABLE)
+
+    if not all([is_steady(source, rule) for source, rule in board.statics(ExileInstead)]):
+        return True
+    tests: list[Term | None] = [*asked, *[rule for _, rule in board.statics(ExileInstead)]]
+    open_types: set[str] = set()
     for source, effect in board.statics(Continuous):
         steps = plan_of(effect).items()
         alters = [step for layer, step in steps if layer < Layer.ABILITY or step.strips]
-        if alters and (alters[0].zones or source.id in ids):
-            rules.append((source, effect))
-    return any([o.id in movable or footprint(rule).reads & CHANGEABLE for o, rule in rules])
+        if not (alters and (alters[0].zones or source.id in ids)):
+            continue
+        if is_steady(source, effect):
+            tests += [effect.affects, effect.condition]
+        elif len(alters) > 1 or alters[0].strips or alters[0].alters is None:
+            return True
+        else:
+            open_types |= alters[0].alters
+    words = types_asked_by(tuple(tests)) if open_types else frozenset()
+    return words is None or not words.isdisjoint(open_types)
 
 
 def sources_of(stops: tuple[tuple[Board, Snapshot], ...]) -> frozenset[Id]:

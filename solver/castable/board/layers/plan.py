@@ -116,8 +116,13 @@ def plan_of(ability: c.Continuous) -> Plan:
 def _asked_types(ability: c.Continuous) -> frozenset[str] | None:
     if any([isinstance(change, c.BorrowTypes) for change in ability.changes]):
         return None
+    return types_asked_by((ability.affects, ability.condition))
+
+
+def types_asked_by(tests: tuple[terms.Term | None, ...]) -> frozenset[str] | None:
+    """To be compared with `LayerChanges.alters`. None if they read types in another way too."""
     asked: set[str] = set()
-    for term in terms.walk((ability.affects, ability.condition)):
+    for term in terms.walk(tests):
         if isinstance(term, terms.HasType):
             asked.add(term.word)
             if term.word not in NOT_CREATURE_TYPES:  # CR 702.73a

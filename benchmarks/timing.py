@@ -19,6 +19,11 @@ def _child_plays(position: castable.Position, play: castable.Play) -> list[casta
     return castable.legal_plays(castable.resolve(position.apply(play))[0].position)
 
 
+def _is_sure_spell(play: castable.Play) -> bool:
+    """A legal one with reasons supposes an unstated choice, and cannot be applied."""
+    return play.action == "cast" and play.verdict == "legal" and not play.reasons
+
+
 def _run(positions: list[dict[str, Any]]) -> Times:
     times: Times = {job: [] for job in JOBS}
 
@@ -31,7 +36,7 @@ def _run(positions: list[dict[str, Any]]) -> Times:
     for data in positions:
         position = clocked("loading", castable.Position.from_dict, data)
         plays = clocked("listing", castable.legal_plays, position)
-        for spell in [each for each in plays if (each.action, each.verdict) == ("cast", "legal")]:
+        for spell in filter(_is_sure_spell, plays):
             clocked("payment", getattr, spell, "payment")
             clocked("step", _child_plays, position, spell)
     return times

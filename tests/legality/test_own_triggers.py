@@ -96,3 +96,40 @@ WATCH = "Whenever you sacrifice {}, you gain 1 life."
 def test_a_land_is_played_again_only_if_its_sacrifice_can_trigger_nothing(type_line, text, legal):
     at = position([PIT, PLOUGH, "Swamp", custom("Watcher", type_line, text)])
     assert is_illegal(at, "Swamp") != legal
+
+
+@pytest.mark.parametrize(
+    ("source", "watcher"),
+    [
+        ("{Q}: Add {C}.", "Whenever a permanent becomes untapped, its controller mills a card."),
+        ("{1}: Add {U}. Each opponent gains 1 life.", "Whenever an opponent gains life, scry 1."),
+    ],
+)
+def test_any_event_of_a_mana_ability_may_give_a_target(source, watcher):
+    cards = [custom("Gear", "Artifact", source), custom("Eye", "Enchantment", watcher)]
+    sources, hand = ["Island", {"card": "Gear", "tapped": True}], [counter("triggered ability")]
+    assert paid(position([*sources, "Eye"], hand, cards)).steps[0].before
+    assert is_illegal(position(sources, hand, cards))
+
+
+ALTAR = custom("Altar", "Artifact", "Sacrifice a creature: Add {C}.")
+MOON = custom("Moon", "Creature", "Nonbasic lands are Mountains.")
+HUSH = custom("Hush", "Enchantment Creature", "All creatures lose all abilities.")
+
+
+def test_a_trigger_comes_back_once_what_took_it_away_is_sacrificed():
+    at = position([CITY, ALTAR, MOON], [counter("triggered ability")])
+    assert paid(at).sacrificed == ("Moon",)
+
+
+def test_an_effect_that_took_its_own_ability_away_still_takes_the_others():
+    martyr = custom("Martyr", "Creature", "When this creature dies, you gain 1 life.")
+    hand = [counter("triggered ability")]
+    assert play(position(["Island", ALTAR, martyr], hand))
+    assert is_illegal(position(["Island", ALTAR, martyr], hand, opponent=[HUSH]))
+
+
+def test_such_an_effect_still_ends_when_its_source_leaves():
+    isle = custom("Isle", "Land", "{T}: Add {U}.")
+    at = position([isle, ALTAR, MOON], [spell("{U}")], opponent=[HUSH])
+    assert paid(at).sacrificed == ("Moon",)

@@ -66,6 +66,38 @@ CARDS = [
     custom("Feud", "Instant", "Destroy target outlaw."),
     custom("Snip", "Instant", "Destroy target creature with power 2 or less."),
     custom("Flood", "Instant", "Destroy target Island."),
+    custom("Pair", "Instant", "Tap two target creatures that share a creature type."),
+    custom(
+        "Grove",
+        "Enchantment",
+        "Lands you control are every basic land type in addition to their other types.",
+    ),
+    custom(
+        "Haven",
+        "Land",
+        "As this land enters, choose a color.\n{T}: Add one mana of the chosen color.",
+        "",
+    ),
+    custom(
+        "City", "Land", "Whenever this land becomes tapped, you lose 1 life.\n{T}: Add {C}.", ""
+    ),
+    custom("Deny", "Instant", "Counter target triggered ability.", "{1}{U}"),
+    custom("Altar", "Artifact", "Sacrifice a creature: Add {C}."),
+    custom("Hive", "Artifact", "Sacrifice a Sliver: Add {U}."),
+    custom("Wisp", "Creature — Spirit", "You may cast this card from your graveyard.", "{U}"),
+    custom(
+        "Hedge",
+        "Creature — Elf",
+        "Put a -0/-1 counter on this creature: Add {U}. Activate "
+        "only once each turn.\nYou may cast this card from your graveyard.",
+        "{U}",
+    ),
+    custom(
+        "Flag",
+        "Artifact",
+        "As this artifact enters, choose a creature type.\n"
+        "Creatures you control of the chosen type get +1/+1.",
+    ),
 ]
 
 
@@ -187,15 +219,54 @@ def test_haste_that_hangs_on_the_choice_is_open_for_mana_and_for_abilities(mask,
     assert (found.get("Opt"), found.get("Diver")) == (verdict, verdict)
 
 
+def test_a_source_in_doubt_is_still_so_when_it_is_met_again():
+    battlefield = ["Mask", "Spur", {"card": "Diver", "summoning_sick": True}]
+    assert [cast(battlefield, "Opt").verdict for _ in range(3)] == ["unsure"] * 3
+
+
+@pytest.mark.parametrize(
+    ("battlefield", "card", "verdict"),
+    [
+        (["Swamp", "Plot", "Giant", "Diver"], "Pair", "legal"),
+        (["Swamp", "Mask", "Giant", "Diver"], "Pair", "legal"),
+        (["Swamp", "Seat", "Giant"], "Pair", "unsure"),
+        (["City", "Haven"], "Deny", "unsure"),
+        (["City", "Pass"], "Deny", "unsure"),
+        (["City", "Seat"], "Deny", "illegal"),
+    ],
+)
+def test_targets_and_conditions_allow_for_the_choice(battlefield, card, verdict):
+    assert cast(battlefield, card).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("battlefield", "found"),
+    [
+        (["Altar", "Wisp", "Haven"], ["unsure"]),
+        (["Altar", "Wisp", "Pass"], ["unsure"]),
+        (["Hive", "Wisp", "Mask"], ["unsure"]),
+        (["Hedge", "Flag"], ["unsure"]),
+        (["Hive", "Wisp", "Seat"], []),
+    ],
+)
+def test_a_card_that_a_choice_lets_you_cast_from_the_graveyard_is_listed(battlefield, found):
+    plays = castable.legal_plays(position(battlefield, "Cull"))
+    assert [play.verdict for play in plays if play.zone == "graveyard"] == found
+
+
 OPTIONS = {
     "Pass": ["plains", "island", "swamp", "mountain", "forest"],
     "Paint": ["white", "blue", "black", "red", "green"],
     "Mask": ["sliver", "elf", "pirate", "giant"],
     "Plot": ["sliver", "elf", "pirate", "giant"],
     "Seat": ["sliver", "elf", "pirate", "giant"],
+    "Flag": ["sliver", "elf", "pirate", "giant"],
+    "Haven": ["white", "blue", "black", "red", "green"],
 }
 PERMANENTS = ["Island", "Swamp", "Verge", "Islet", "Weft", "Gloom", "Charm", "Giant", "Cradle"]
+PERMANENTS += ["Grove", "City", "Altar", "Hive", "Wisp", "Hedge"]
 SPELLS = ["Opt", "Rock", "Pebble", "Cull", "Feud", "Flood", "Snuff", "Blot", "Choir", "Bind"]
+SPELLS += ["Pair", "Deny"]
 
 
 def verdicts(battlefield, card):
@@ -219,3 +290,7 @@ def test_no_sure_verdict_is_overturned_by_stating_the_choice():
 
 def test_a_land_type_stays_open_beside_one_that_another_effect_gives():
     assert list(verdicts(["Cradle", "Pass"], "Snuff").values()) == ["unsure"]
+
+
+def test_a_land_type_that_the_choice_would_replace_is_open_too():
+    assert list(verdicts(["Grove", "Pass"], "Snuff").values()) == ["unsure"]

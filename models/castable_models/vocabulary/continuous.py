@@ -134,6 +134,8 @@ class Continuous(Ability, frozen=True):
     """It came from a resolved spell or ability, and misses objects that came later (CR 611.2c)."""
     text: str = ""
     """The line to quote when the position does not decide the effect."""
+    lost: bool = False
+    """Its source has lost it, but it had begun to apply and so goes on (CR 613.6)."""
 
 
 class Shield(Ability, frozen=True):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 
-from castable.board.evaluate.traits import mana_value_of
+from castable.board.evaluate.traits import check_stated, colors_of, mana_value_of
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
@@ -60,11 +60,14 @@ def player_of(aim: Aim) -> int:
 
 def _creature_types(obj: GameObject) -> frozenset[str] | None:
     """Those that are newer than the lists of CR 205.3m too. None for a changeling: it has all."""
-    return None if "changeling" in obj.traits.keywords else obj.traits.types - NOT_CREATURE_TYPES
+    if "changeling" in obj.traits.keywords:
+        return None
+    check_stated(obj, "creature_type")
+    return obj.traits.types - NOT_CREATURE_TYPES
 
 
 def _aspect(relation: str, aim: Aim) -> Hashable:
-    """All that the relation looks at."""
+    """All that the relation looks at. Raises Undecided if an unstated choice decides that."""
     if "controll" in relation or isinstance(aim, int):
         return player_of(aim)
     if relation == "attached_to_previous":
@@ -78,7 +81,7 @@ def _aspect(relation: str, aim: Aim) -> Hashable:
     if relation.startswith(_WITH_PREVIOUS):
         return aim.traits.types.intersection(relation.removeprefix(_WITH_PREVIOUS).split(","))
     if relation == "one_of_each_color":
-        return aim.traits.colors
+        return colors_of(aim)
     if relation == "same_toughness":
         return aim.traits.toughness
     if relation == "different_names":

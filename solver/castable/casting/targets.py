@@ -180,11 +180,7 @@ def _own_shields(board: Board, obj: GameObject) -> list[tuple[GameObject, GameOb
 
 def _own_doubt(obj: GameObject, target: Target) -> Reason | None:
     for line in obj.traits.of(Unread):
-        if obj.zone not in line.zones:
-            continue
-        if line.aspect:  # Its filter has allowed for that, but no relation does.
-            if target.relation:
-                return doubt_of(obj, line)
+        if obj.zone not in line.zones or line.aspect:  # Whatever reads an aspect is undecided.
             continue
         clues = clues_of(line, obj.entry.card)
         shields = Touches.TARGETING in line.touches and Clue.OF_A_COST not in clues

@@ -10,7 +10,13 @@ from castable_models.caching import cached
 from castable_models.oracle.clues import clues_of
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Touches, Unread
-from castable_models.vocabulary.casting import CastOnly, CostModifier, Permission
+from castable_models.vocabulary.casting import (
+    AlternativeCost,
+    AsThoughFlash,
+    CastOnly,
+    CostModifier,
+    Permission,
+)
 from castable_models.vocabulary.clues import Clue, Clues
 from castable_models.vocabulary.costs import Costs, PayLife, PayMana, Total, Use, Waterbend
 from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
@@ -204,6 +210,13 @@ class UnreadImpact:
         if proposal.ability is None:
             terms += [limit.only for limit in traits.of(CastOnly)]
             terms += [rule.condition for rule in proposal.object.traits.of(Permission)]
+            terms += [rule.condition for rule in traits.of(AsThoughFlash)]
+        if proposal.alternative_cost:
+            terms += [rule.condition for rule in traits.of(AlternativeCost)]
+        if proposal.granted_by:
+            giver = proposal.granted_by.traits
+            terms += [rule.condition for rule in giver.of(Permission)]
+            terms += [rule.condition for rule in giver.of(AlternativeCost)]
         return _changes(source, line, terms)
 
     def mana_reads(self, source: GameObject, line: Unread) -> bool:

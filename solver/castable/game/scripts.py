@@ -11,7 +11,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import holds, matches
 from castable.board.evaluate.doubt import left_open
 from castable.board.layers.inputs import zones_beyond_source
-from castable.board.layers.plan import plan_of
+from castable.board.layers.plan import may_strip
 from castable.board.objects import Characteristics, GameObject
 from castable.board.printed import BLANK, changed, is_room, stated
 from castable.structs import replace
@@ -81,7 +81,7 @@ def _keeps_its_text(board: Board, obj: GameObject, is_new: bool = False) -> bool
     if obj.zone is Zone.STACK:
         return True
     bare = stated(obj.entry, obj.zone)
-    if not (_has_strippers(board) or any([_may_strip(each) for each in bare.of(Continuous)])):
+    if not (_has_strippers(board) or any([may_strip(each) for each in bare.of(Continuous)])):
         return True
     layered = board.showing(obj, _marked(bare)).traits
     if _PRINTED not in layered.abilities:
@@ -99,13 +99,9 @@ def _has_strippers(board: Board) -> bool:
     found: bool | None = board.memo.get(_has_strippers)
     if found is None:
         effects = [effect for _, effect in board.statics(Continuous)]
-        found = any([_may_strip(each) and zones_beyond_source(each.affects) for each in effects])
+        found = any([may_strip(each) and zones_beyond_source(each.affects) for each in effects])
         board.memo[_has_strippers] = found
     return found
-
-
-def _may_strip(effect: Continuous) -> bool:
-    return any([step.strips for step in plan_of(effect).values()])
 
 
 @cached(4096)
@@ -116,7 +112,7 @@ def _marked(traits: Characteristics) -> Characteristics:
 def _is_stripped_by_resolved_effect(board: Board, obj: GameObject) -> bool:
     """`Board.showing` leaves these out, since they miss a new object (CR 611.2c)."""
     for source, effect in board.statics(Continuous):
-        if effect.locked and obj.zone in effect.affects.zones and _may_strip(effect):
+        if effect.locked and obj.zone in effect.affects.zones and may_strip(effect):
             context = Context(board, source)
             if matches(effect.affects.filter, obj, context) and holds(effect.condition, context):
                 if obj.entry.entered_this_turn:

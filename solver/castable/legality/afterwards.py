@@ -10,8 +10,9 @@ from castable.legality.analysis import Analysis
 from castable.legality.changes import CARDS
 from castable.legality.order_analysis import all_orders, orders_of
 from castable.legality.other_plays import other_plays_of
+from castable.legality.side_effects import SideEffect
 from castable.legality.terms import Terms
-from castable.legality.what_if import SideEffect, WhatIfBoard
+from castable.legality.what_if import WhatIfBoard
 from castable.payment.capacity import capacity, remainder, while_casting
 from castable.payment.encode.appraisal import VERBS
 from castable.payment.encode.record import Record

@@ -17,7 +17,7 @@ from castable.casting.total_cost import Price, Repeats, modifiers_of
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import Bills
 from castable.payment.solve import Payer
-from castable.structs import ValueStruct
+from castable.structs import ValueStruct, replace
 from castable.worth import Worth
 from castable_models.caching import cached
 from castable_models.position.state import YOU, Id
@@ -159,6 +159,10 @@ class Analysis:
             return []
         sure = [each for each in announcements if not each.doubts]
         return self.prices(proposal, sure or announcements, choice)
+
+    def prices_without_targets(self, proposal: Proposal, choice: Choice) -> list[Price]:
+        """Those that it would have if it needed none."""
+        return self.prices(proposal, [Announcement(replace(proposal.attempt, x=choice.x))], choice)
 
     def bills(self, proposal: Proposal, prices: list[Price], hopeful: bool = False) -> Bills:
         return self.resources.bills(prices, self.resources.card(proposal), hopeful=hopeful)

@@ -14,6 +14,7 @@ from castable.board.objects import GameObject
 from castable.casting.doubts import bearing, may_permit
 from castable.casting.parts import parts_of
 from castable.casting.proposal import Proposal
+from castable.legality.at_risk import DYING, auras_on, frail_creatures
 from castable.legality.openings import (
     MORE_MANA,
     NEW_PLAY,
@@ -38,12 +39,14 @@ from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import UntapSymbol, Use, Verb, Waterbend
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
+    COUNTERS,
     EXILE,
     GRAVEYARD,
     HAND,
     LIBRARY,
     LIFE,
     MANA_RULES,
+    NEW_USES,
     PERMANENTS,
     PLAY_RULES,
     POOL,
@@ -60,9 +63,9 @@ CARDS = GRAVEYARD | HAND | EXILE
 """A card changes zones, and may be playable from the new one."""
 _MOVING = PERMANENTS | CARDS
 _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.COMMAND, *PILES)
-_REUSES, _TAKES_OTHERS, _TAPS_OTHERS = 1 << 26, 1 << 27, 1 << 28
+_REUSES, _TAKES_OTHERS, _TAPS_OTHERS, _KILLS = 1 << 26, 1 << 27, 1 << 28, 1 << 29
 """Beyond a footprint's flags: an object is untapped or returned, and so may be used again; a cost
-involves objects other than its source; it taps one."""
+involves objects other than its source; it taps one; a state-based action may take a permanent."""
 
 
 class ManaChanges(ValueStruct):
@@ -171,6 +174,8 @@ def _mana_changes(board: Board) -> ManaChanges:
     if changes & _REUSES:  # A tapped source may be untapped.
         for obj in makers:
             changes |= _with_leaving(board, obj, _summary(obj).changes)
+    for obj in frail_creatures(board, changes):
+        changes |= _by_dying(obj)
     influence, noticed, disturbing, opening = influence_on(board), 0, 0, 0
     if changes & ~POOL & (influence.on_plays | influence.on_paying | influence.on_traits):
         changes, noticed, disturbing, opening = _switched(board, makers, changes)
@@ -178,7 +183,7 @@ def _mana_changes(board: Board) -> ManaChanges:
     opens_piles = bool(felt & CARDS) and _opens_piles(board)
     opens_widely = opens_piles or bool(felt & (LIBRARY | NEW_PLAY))
     may_open = opens_widely or bool(felt & to_begin)
-    may_help = may_open or bool(noticed or felt & (asked | RULES | MORE_MANA))
+    may_help = may_open or bool(noticed or felt & (asked | RULES | MORE_MANA | _KILLS))
     is_steady = not felt & (MORE_MANA | _REUSES)
     return ManaChanges(
         makers,
@@ -226,11 +231,11 @@ def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int
 def _with_leaving(board: Board, obj: GameObject, flags: int) -> int:
     """These changes by its mana abilities, with what comes of the objects' leaving their zones."""
     if not flags & _TAKES_OTHERS:
-        return (flags & ~CARDS if obj.entry.token else flags) | _by_leaving(obj)
-    flags |= _by_leaving(obj)
+        return (flags & ~CARDS if obj.entry.token else flags) | _with_auras(board, obj)
+    flags |= _with_auras(board, obj)
     for ability in obj.traits.of(ManaAbility):
         for taken in _may_take(board, obj, ability) if footprint(ability).takes_others else ():
-            flags |= _by_leaving(taken)
+            flags |= _with_auras(board, taken)
     return flags
 
 
@@ -248,6 +253,18 @@ def _may_take(board: Board, source: GameObject, ability: ManaAbility) -> list[Ga
             sure, maybe = partition(cost.objects, Context(board, source, activation(source)))
             found += sure + maybe
     return found
+
+
+def _with_auras(board: Board, obj: GameObject) -> int:
+    """What comes of its leaving, and of its Auras' following it (CR 704.5m)."""
+    found = _by_leaving(obj)
+    for aura in auras_on(board, obj):
+        found |= _by_dying(aura)
+    return found
+
+
+def _by_dying(obj: GameObject) -> int:
+    return _KILLS | DYING | _by_leaving(obj)
 
 
 def _by_leaving(obj: GameObject) -> int:
@@ -341,6 +358,7 @@ def _asked_to_begin(ability: Ability) -> int:
 def _changed_by(ability: ManaAbility) -> int:
     known = footprint(ability)
     flags = known.changes | (_TAKES_OTHERS if known.takes_others else 0)
+    flags |= _KILLS if flags & COUNTERS and flags & NEW_USES else 0
     for term in walk(ability.cost):
         verb = term.verb if isinstance(term, Use) else None
         if isinstance(term, UntapSymbol) or verb is Verb.UNTAP:

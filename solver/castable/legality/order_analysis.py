@@ -30,13 +30,12 @@ from castable.legality.changes import (
     order_may_help,
     with_statics,
 )
+from castable.legality.side_effects import SideEffect, side_effects
 from castable.legality.what_if import (
     Outputs,
-    SideEffect,
     WhatIfBoard,
     excess,
     outputs_of,
-    side_effects,
 )
 from castable.payment.capacity import ENDLESS, capacity, remainder
 from castable.payment.encode.influence import influence_on
@@ -111,6 +110,8 @@ class OrderAnalysis:
             asked |= asked_by(obj) | footprint(obj.traits.of(ManaAbility)).reads
         effects = side_effects(analysis.resources, with_statics(self.board, asked))
         self.singles = [WhatIfBoard(self.board, [effect]) for effect in effects]
+        self.doubt = next((effect.doubt for effect in effects if effect.doubt), None)
+        """Why there may be side effects that no source of the payment problem has."""
         self._moves_of: dict[Id, list[WhatIfBoard]] = {}
         """For each object, those of them that take it, or a copy, from its zone."""
         for single in self.singles:
@@ -209,6 +210,10 @@ class OrderAnalysis:
             self._is_slow[key] = not is_own and what_if.needs_empty_stack(proposal)
         return self._is_slow[key]
 
+    def taking(self, ids: frozenset[Id]) -> frozenset[Id]:
+        """These objects, and those whose use for mana takes one of them away."""
+        return ids.union(*[each.ids for id in ids for each in self._moves_of.get(id, ())])
+
     def _asks(self, obj: GameObject) -> int:
         asked = asked_by(obj)
         return asked | influence_on(self.board).on_traits if asked & TRAITS else asked
@@ -279,7 +284,7 @@ class OrderAnalysis:
             singles = [each for each in what_ifs if each not in self.combined]
             causes = frozenset([cause for each in singles or what_ifs for cause in each.causes])
             found = self.resources.bills([price], card)
-            bills += [replace(bill, prerequisite=causes) for bill in found]
+            bills += [replace(bill, prerequisite=causes) for bill in found if causes]
         return tuple(bills)
 
     def _output(self, obj: GameObject) -> Outputs:
@@ -322,7 +327,7 @@ class OrderAnalysis:
         return self._known_gains
 
     def improving(self, bills: Bills) -> list[WhatIfBoard]:
-        """The boards on which a source is better, or a ban on paying these bills has gone."""
+        """The boards on which a source is better, or there is more to pay these bills with."""
         demands = [demand for bill in bills for demand in bill.demands]
         demands += [d for source in self.resources.supply.sources for d in source.demands]
         digs = any([move.place & SLOT == IN_GRAVEYARD for d in demands for move in d.moves])
@@ -331,7 +336,8 @@ class OrderAnalysis:
         lifting = [
             what_if
             for what_if in self.singles
-            if any(
+            if (digs and what_if.dying)
+            or any(
                 obj.zone is Zone.BATTLEFIELD and not obj.traits.by_kind.keys().isdisjoint(bans)
                 for obj, _ in what_if.moved.values()
             )
@@ -372,7 +378,7 @@ class OrderAnalysis:
             # It may have barred the bill itself, or any source.
             asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
             return bool(bills) and all([ruled_out(self._hopeful_supply, bill) for bill in asked])
-        if ExileInstead in gone:
+        if ExileInstead in gone or any([each.dying for each in improving]):
             digs = any(
                 [_takes_from_graveyard(d) for s in self._hopeful_supply.sources for d in s.demands]
             )

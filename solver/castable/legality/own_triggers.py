@@ -1,24 +1,32 @@
 """Plays that can target an ability which your own mana abilities set off (CR 117.5, 603.3)."""
 
 from castable.board.board import Board
-from castable.board.context import Undecided
+from castable.board.context import Context, Undecided
 from castable.board.copies import copies_among
+from castable.board.evaluate import partition
+from castable.board.layers.plan import may_strip
 from castable.board.mana import taps
 from castable.board.objects import GameObject
+from castable.board.pool import Yield
 from castable.budget import spend
 from castable.casting.proposal import Proposal
 from castable.game.events import Event
 from castable.legality.analysis import Analysis
 from castable.legality.changes import mana_changes, reading
-from castable.legality.what_if import SideEffect, side_effects
+from castable.legality.side_effects import SideEffect, side_effects
+from castable.referee.activation import with_side_effects
 from castable.referee.debts import do_to
 from castable.referee.priority import beforehand
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
+from castable_models.caching import cached
 from castable_models.oracle.triggers import has_reflexive_trigger
 from castable_models.position.state import Id
+from castable_models.vocabulary.continuous import Continuous
+from castable_models.vocabulary.costs import UntapSymbol, Use, Verb
 from castable_models.vocabulary.footprint import LIFE, POOL, TAPS, TRAITS, aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
+from castable_models.vocabulary.terms import THIS, Term, walk
 
 
 def giving_targets(analysis: Analysis, proposal: Proposal) -> frozenset[Id]:
@@ -42,10 +50,19 @@ def _triggering(analysis: Analysis) -> frozenset[Id]:
             ids.update([each.id for each in copies])
     asked = LIFE | TAPS * _minds_taps(analysis.board)
     has_effects = mana_changes(analysis.board).changes & ~POOL & (asked | ~TAPS)
-    for effect in side_effects(analysis.resources, asked) if has_effects else ():
+    effects = side_effects(analysis.resources, asked) if has_effects else []
+    for effect in effects:
+        if _restores_abilities(effect):  # Any other may then set one of them off.
+            return frozenset([obj.id for obj in makers]).union(*[each.ids for each in effects])
         if not effect.ids <= ids and _by_side_effect(start, effect):
             ids |= effect.ids
     return frozenset(ids)
+
+
+def _restores_abilities(effect: SideEffect) -> bool:
+    leaving = [obj for obj, verb in effect.moved if verb is not Verb.TAP]
+    rules = [a for obj in leaving for a in obj.traits.of(Continuous) if obj.zone in a.zones]
+    return any([may_strip(each) and each.affects.filter != THIS for each in rules])
 
 
 def _minds_taps(board: Board) -> bool:
@@ -61,14 +78,40 @@ def _by_mana(start: PaymentState, sources: list[GameObject]) -> bool:
     from castable.referee.triggers import set_off_by_mana  # It loads the reader of triggers.
 
     spend(30)
+    board = start.board
     tapped = [obj for obj in sources if any(map(taps, obj.traits.of(ManaAbility)))]
     events = [Event("tap", obj) for obj in tapped] + [Event("mana", obj) for obj in sources]
     try:
-        if any(set_off_by_mana(start.board, event) for event in events):
+        if any(set_off_by_mana(board, event) for event in events):
             return True
-        return beforehand(start, start.noting(*events)).triggered
-    except Undecided:
+        now = start.noting(*events)
+        for obj in sources:
+            for ability in obj.traits.of(ManaAbility):
+                now = _with_other_events(now, obj, ability, board)
+        return beforehand(start, now).triggered
+    except (Refusal, Undecided):
         return True
+
+
+def _with_other_events(
+    now: PaymentState, source: GameObject, ability: ManaAbility, board: Board
+) -> PaymentState:
+    """After what the ability does that `side_effects` leaves out: untapping, and its own effect."""
+    for cost in _untapping_in(ability):
+        objects = [source]
+        if isinstance(cost, Use):
+            sure, maybe = partition(cost.objects, Context(board, source))
+            objects = sure + maybe
+        now = now.noting(*[Event("untap", obj, obj.controller) for obj in objects])
+    if ability.opponents_gain or ability.marks:
+        now = with_side_effects(now, source, ability, Yield(()), board, True)
+    return now
+
+
+@cached(4096)
+def _untapping_in(ability: ManaAbility) -> tuple[Term, ...]:
+    untaps = [t for t in walk(ability.cost) if isinstance(t, Use) and t.verb is Verb.UNTAP]
+    return (*untaps, UntapSymbol()) if UntapSymbol() in ability.cost else tuple(untaps)
 
 
 def _by_side_effect(start: PaymentState, effect: SideEffect) -> bool:

@@ -7,7 +7,7 @@ from heapq import merge
 from castable.board.context import Undecided
 from castable.board.reasons import Reason
 from castable.budget import WORK, OutOfWorkError, Share, spend
-from castable.casting.proposal import Announcement, Proposal
+from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.legality.afterwards import (
     least_if_more_is_left,
@@ -15,7 +15,7 @@ from castable.legality.afterwards import (
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
 from castable.legality.changes import lacks_a_stack
-from castable.legality.doubts import doubts_if_payable
+from castable.legality.doubts import doubts_after_mana, doubts_if_payable
 from castable.legality.keeping import least_if_kept_otherwise
 from castable.legality.measure import scores_of_steps
 from castable.legality.objectives import Wishes
@@ -103,6 +103,10 @@ class PaymentSearch:
             self._bound_new_targets()
             if self.other_order < self.cost:
                 self._search_orders()
+            if self.payment is None and not self.doubts:
+                self.doubts = doubts_after_mana(
+                    self.candidate, self.choice, self.prices, self._weighed
+                )
         except (OutOfWorkError, Undecided):
             if self.payment is None:
                 raise
@@ -147,6 +151,8 @@ class PaymentSearch:
             self.involved = self.involved.union(*[each.ids for each in singles or boards])
         if hoped and not all([bill.card is None or bill.card.moves for bill in bills]):
             self.other_order = 0  # Its card goes to a zone that the problem has no places for.
+        if any([each.dying for _, boards in hoped for each in boards]):
+            self.other_order = 0
         self._weigh_all(bills)
         if (
             not dearer
@@ -216,8 +222,7 @@ class PaymentSearch:
         analysis, proposal, orders = self.analysis, self.proposal, orders_of(self.analysis)
         if not has_fixed_parts(analysis.board, proposal):
             return False
-        aimless = Announcement(replace(proposal.attempt, x=self.choice.x))
-        bills = analysis.bills(proposal, analysis.prices(proposal, [aimless], self.choice))
+        bills = analysis.bills(proposal, analysis.prices_without_targets(proposal, self.choice))
         if not has_fixed_price(analysis.board, proposal):
             bills = tuple([replace(bill, pips=()) for bill in bills])
         if orders and (improving := orders.improving(bills)):
@@ -225,7 +230,8 @@ class PaymentSearch:
         return not analysis.payer.affordable(analysis.resources.supply, bills)
 
     def _order_search(self) -> OrderSearch:
-        ids = self.involved | self.scorer.in_the_way | all_orders(self.analysis).entangled
+        orders = all_orders(self.analysis)
+        ids = self.involved | orders.taking(self.scorer.in_the_way) | orders.entangled
         return OrderSearch(self.analysis, self.proposal, self.choice, ids, self._is_worthwhile)
 
     def _search_orders(self) -> None:

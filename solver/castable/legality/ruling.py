@@ -80,7 +80,7 @@ class Ruling:
             self.verdict, self.reasons = "unsure", (LIMIT,)
         except Undecided as undecided:
             self.verdict, self.reasons = "unsure", (doubt(undecided),)
-        if self.verdict == "unsure" and candidate.native and candidate.analysis.pool is None:
+        if self.verdict == "unsure" and candidate.analysis.pool is None:
             with candidate.analysis.lock:
                 self._try_choices(explain, None if is_paid else choice, finding is LEGAL, cases)
 
@@ -112,7 +112,7 @@ class Ruling:
         for case in supposing(candidate, (found[0],), found[1]):
             if case is None:
                 return
-            paid = None if choice or case.against else _quickly_paid(case)
+            paid = None if choice or case.against or not case.native else _quickly_paid(case)
             left = cases // len(found[1])
             rulings.append(Ruling(case, explain, paid or choice, bool(paid), cases=left))
             if rulings[-1].verdict == "unsure" or rulings[-1].verdict != rulings[0].verdict:

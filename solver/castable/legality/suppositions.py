@@ -98,6 +98,9 @@ def supposing(
             case = analysis.memo[choosers, chosen] = Analysis(
                 board, analysis.payer, analysis.time_limit, None, analysis.apart, analysis.marked
             )
+        if not candidate.native:
+            yield Candidate(case, proposal, native=False)
+            continue
         obj = case.board.by_id(proposal.object.id)
         twins = propose(case.board, obj, everything=True) if obj else []
         yield next((Candidate(case, twin) for twin in twins if key_of(twin) == key), None)

@@ -1,8 +1,7 @@
 """Boards as they might be after some mana abilities, made without asking if those can be paid."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import partial
 
 from castable.board.board import Board
 from castable.board.context import Undecided
@@ -15,46 +14,23 @@ from castable.budget import spend
 from castable.casting import propose
 from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
+from castable.game.events import moved_ids
 from castable.game.state_based import state_based
-from castable.payment.capacity import at_hand, capacity
-from castable.payment.encode.resources import Resources
-from castable.payment.problem import FIRST_TALLY, SLOT, SLOT_BITS, Move, Source
-from castable.referee.activation import with_opponents_gaining
+from castable.legality.at_risk import DYING, auras_on, frail_creatures
+from castable.legality.side_effects import Moved, SideEffect
+from castable.payment.encode.influence import rules_of
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
-from castable.structs import ValueStruct, replace
+from castable.structs import replace
 from castable_models.position.state import TRIGGERED, YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.continuous import ExileInstead
-from castable_models.vocabulary.costs import PayPlayerCounters, PutCounters, RemoveCounters, Verb
+from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.footprint import (
     COUNTERS,
-    LEAVING,
-    LIFE,
-    TALLIES,
-    TAPS,
-    THEIR_LIFE,
-    footprint,
+    NEW_USES,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
-
-_FEW = 8
-"""Amounts below this are each tried on a board of their own."""
-Moved = tuple[GameObject, Verb]
-StatChange = Callable[[PaymentState], PaymentState]
-"""A change that moves nothing: to your life, or to counters."""
-
-
-class SideEffect(ValueStruct):
-    """One thing that mana abilities could do besides making mana."""
-
-    changes: int
-    causes: frozenset[Move | Source]
-    ids: frozenset[Id]
-    """The objects that it happens to, or that bring it about."""
-    moved: tuple[Moved, ...] = ()
-    stat_change: StatChange | None = None
-    gives_up: bool = False
 
 
 class WhatIfBoard:
@@ -69,7 +45,6 @@ class WhatIfBoard:
             for obj, verb in effect.moved:
                 if obj.id not in self.moved or self.moved[obj.id][1] is Verb.TAP:
                     self.moved[obj.id] = obj, verb
-        self.ids = frozenset([id for effect in self.effects for id in effect.ids])
         self.causes = frozenset([cause for effect in self.effects for cause in effect.causes])
         self.gives_up = all([effect.gives_up for effect in self.effects])
         """Whether no part of it can be had without giving something up."""
@@ -77,6 +52,25 @@ class WhatIfBoard:
         self._now: PaymentState | None = None
         self._triggers: bool | None = None
         self._with_trigger: Board | None = None
+        self._may_kill = self._puts_at_risk()
+        self.dying = self._dying() if self._may_kill else []
+        """The permanents that state-based actions then take. No move of the problem does that."""
+        for obj in self.dying:
+            self.moved[obj.id] = obj, Verb.SACRIFICE
+            self.changes |= DYING | rules_of(obj)
+        ids = [id for effect in self.effects for id in effect.ids]
+        self.ids = frozenset(ids + [obj.id for obj in self.dying])
+
+    def _puts_at_risk(self) -> bool:
+        root, changes = self._root, self.changes
+        if (changes & COUNTERS and changes & NEW_USES) or frail_creatures(root, changes):
+            return True
+        return any([v is not Verb.TAP and auras_on(root, obj) for obj, v in self.moved.values()])
+
+    def _dying(self) -> list[GameObject]:
+        gone = moved_ids(self._state().events)
+        gone -= {id for id, (_, verb) in self.moved.items() if verb is not Verb.TAP}
+        return [obj for obj in self._root.objects(Zone.BATTLEFIELD) if obj.id in gone]
 
     @property
     def board(self) -> Board:
@@ -100,7 +94,10 @@ class WhatIfBoard:
                 now = _hoped(now, obj, verb)
             if _exiles_others(obj):
                 rules = now.board
-        return state_based(self._root, now) if stat_changes else now
+        if stat_changes or self._may_kill:
+            with suppress(Undecided):  # An order that relies on it meets the same doubt.
+                return state_based(self._root, now)
+        return now
 
     def always_triggers(self, movable: Collection[Id]) -> bool:
         """Whether it puts an ability on the stack, whichever of the `movable` objects are left."""
@@ -153,149 +150,6 @@ def _hoped(now: PaymentState, obj: GameObject, verb: Verb) -> PaymentState:
     if verb is Verb.TAP:
         return now.with_entry(obj, tapped=True)
     return now.arriving(obj, Zone.GRAVEYARD, "discard" if verb is Verb.DISCARD else None)
-
-
-def side_effects(resources: Resources, asked: int) -> list[SideEffect]:
-    """What the sources could do to each group, and to your life. Taps count only if `asked`."""
-    supply = resources.supply
-    usable = [(source, found) for source in supply.sources if (found := at_hand(source, supply))]
-    effects = list(_moves(resources, [found for _, found in usable], bool(asked & TAPS)))
-    effects += _counters(resources, [source for source, _ in usable])
-    effects += _their_life(resources) if asked & THEIR_LIFE else ()
-    effects += _energy(resources) if asked & (TALLIES | COUNTERS) else ()
-    return effects + list(_life(resources)) if asked & LIFE else effects
-
-
-def _moves(resources: Resources, sources: list[Source], taps: bool) -> Iterator[SideEffect]:
-    """For each group and verb: it happens to all the members, or to one."""
-    found: dict[tuple[int, Verb], set[Move]] = {}
-    for source in sources:
-        for demand in source.demands:
-            verbs = [v for v in demand.purpose.verbs if v in LEAVING or (taps and v == Verb.TAP)]
-            for move in demand.moves if verbs else ():
-                if move.place & SLOT < FIRST_TALLY:
-                    found.setdefault((move.place >> SLOT_BITS, Verb(verbs[-1])), set()).add(move)
-    for (number, verb), moves in found.items():
-        members, changes = resources.inventory.groups[number].members, 0
-        for move in moves:
-            changes |= move.changes
-        gives_up = verb is not Verb.TAP and members[0].zone in (Zone.BATTLEFIELD, Zone.HAND)
-        ids = frozenset([obj.id for obj in members])
-        for some in (members, members[-1:]) if len(members) > 1 else (members,):
-            moved = tuple([(obj, verb) for obj in some])
-            yield SideEffect(changes, frozenset(moves), ids, moved, gives_up=gives_up)
-
-
-def _life(resources: Resources) -> Iterator[SideEffect]:
-    """All the life that the sources could take, short of the last, and all that they could give."""
-
-    def hurt(source: Source) -> int:
-        later = [move.damage for demand in source.demands for move in demand.moves]
-        return source.life + source.damage + max(later, default=0)
-
-    causes, ids, most = _in_all(resources, hurt)
-    if loss := min(most, resources.supply.life - 1):
-        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.with_life(YOU, -loss))
-    causes, ids, gain = _in_all(resources, lambda source: source.gain)
-    if gain:
-        yield SideEffect(LIFE, causes, ids, stat_change=lambda now: now.with_life(YOU, gain))
-
-
-def _their_life(resources: Resources) -> list[SideEffect]:
-    """What the sources could take from your opponents' life, and what they could give."""
-    taken = _amounts(resources, lambda source: max(0, -source.origin.ability.opponents_gain))
-    given = _amounts(resources, lambda source: max(0, source.origin.ability.opponents_gain))
-    return [
-        SideEffect(THEIR_LIFE, causes, ids, stat_change=partial(_opponents_gain, sign * amount))
-        for sign, found in ((-1, taken), (1, given))
-        for causes, ids, amount in found
-    ]
-
-
-def _opponents_gain(amount: int, now: PaymentState) -> PaymentState:
-    try:
-        return with_opponents_gaining(now, amount)
-    except Undecided:  # An order that relies on it meets the same doubt.
-        return now
-
-
-def _energy(resources: Resources) -> list[SideEffect]:
-    """The energy that the sources could pay."""
-    have = dict(resources.board.state.players[YOU].counters).get("energy", 0)
-    return [
-        SideEffect(COUNTERS | TALLIES, causes, ids, stat_change=partial(_pay_energy, amount))
-        for causes, ids, amount in (_amounts(resources, _energy_paid) if have else ())
-        if amount <= have
-    ]
-
-
-def _energy_paid(source: Source) -> int:
-    costs = [(demand.purpose.cost, demand.count) for demand in source.demands]
-    return sum([n for c, n in costs if isinstance(c, PayPlayerCounters) and c.kind == "energy"])
-
-
-def _pay_energy(amount: int, now: PaymentState) -> PaymentState:
-    return now.with_player_counters(YOU, "energy", -amount)
-
-
-def _amounts(
-    resources: Resources, amount: Callable[[Source], int]
-) -> list[tuple[frozenset[Move | Source], frozenset[Id], int]]:
-    """What `_in_all` gives, and the same with each smaller amount."""
-    causes, ids, most = _in_all(resources, amount)
-    return [(causes, ids, each) for each in sorted({*range(1, min(most, _FEW)), most} - {0})]
-
-
-def _in_all(
-    resources: Resources, amount: Callable[[Source], int]
-) -> tuple[frozenset[Move | Source], frozenset[Id], int]:
-    have, most, causes = capacity(resources.supply), dict[int, int](), []
-    for source in resources.supply.sources:
-        if total := amount(source) * have.most_activations(source):
-            most[source.origin.group] = max(total, most.get(source.origin.group, 0))
-            causes.append(source)
-    members = [obj for number in most for obj in resources.inventory.groups[number].members]
-    return frozenset(causes), frozenset(obj.id for obj in members), sum(most.values())
-
-
-def _counters(resources: Resources, sources: list[Source]) -> list[SideEffect]:
-    """The counters that the sources' costs put on permanents or take off."""
-    found: dict[tuple[Id, str], SideEffect] = {}
-    groups = resources.inventory.groups
-    for source in sources:
-        members = groups[source.origin.group].members
-        for cost in source.origin.ability.cost:
-            if not isinstance(cost, PutCounters | RemoveCounters):
-                continue
-            others = [
-                m.place >> SLOT_BITS
-                for d in source.demands
-                if d.purpose.cost == cost
-                for m in d.moves
-            ]
-            bearers = [obj for number in dict.fromkeys(others) for obj in groups[number].members]
-            for obj in bearers or members:
-                for kind, amount in _counters_changed(cost, obj):
-                    known = found.get((obj.id, kind))
-                    found[obj.id, kind] = SideEffect(
-                        footprint(cost).changes,
-                        frozenset([source, *(known.causes if known else ())]),
-                        frozenset([obj.id, *[member.id for member in members]]),
-                        stat_change=_with_counters(obj, kind, amount),
-                    )
-    return list(found.values())
-
-
-def _counters_changed(
-    cost: PutCounters | RemoveCounters | PayPlayerCounters, obj: GameObject
-) -> list[tuple[str, int]]:
-    if isinstance(cost, PutCounters):
-        return [(cost.kind, cost.amount if isinstance(cost.amount, int) else 1)]
-    return [(kind, -count) for kind, count in obj.entry.counters if cost.kind in (None, kind)]
-
-
-def _with_counters(obj: GameObject, kind: str, amount: int) -> StatChange:
-    return lambda now: now.with_counters(obj, kind, amount, by_effect=False)
 
 
 Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...]]]]

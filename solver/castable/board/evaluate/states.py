@@ -29,6 +29,7 @@ from castable_models.position.state import TRIGGERED
 from castable_models.vocabulary.abilities import Touches, Unread
 from castable_models.vocabulary.casting import Activated, SpellAbility
 from castable_models.vocabulary.clues import Clue
+from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import TapSymbol
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.targets import Target
@@ -288,7 +289,9 @@ def _has_enchant_creature(obj: GameObject, context: Context) -> bool:
 
 def _has_no_abilities(obj: GameObject, context: Context) -> bool:
     card = known(obj).text_of
-    return not (obj.traits.abilities or (card and has_rules_text(card.faces[obj.entry.face])))
+    if not all([isinstance(each, Continuous) and each.lost for each in obj.traits.abilities]):
+        return False
+    return not (card and has_rules_text(card.faces[obj.entry.face]))
 
 
 def _has_layout(*layouts: str) -> Test:

@@ -11,7 +11,9 @@ from castable.board.layers.effect import Affected, EffectRecord, Grants, Layered
 from castable.board.layers.plan import Layer
 from castable.board.layers.stated import stated_of
 from castable.board.objects import GameObject
+from castable.board.printed import changed
 from castable.budget import spend
+from castable.structs import replace
 from castable_models.vocabulary.continuous import Continuous, LoseAbilities
 from castable_models.vocabulary.terms import Zone
 
@@ -45,6 +47,8 @@ class Layers:
             layer = min(waiting)
             history += [(layer, effect) for effect in self._run(layer, waiting, effects)]
             del waiting[layer]
+        for effect in effects:
+            _show_if_lost(effect)
         records = {effect: effect.record() for effect in effects}
         self._history = [(layer, records[effect]) for layer, effect in history]
         self.effects = list(records.values())
@@ -145,6 +149,14 @@ class Layers:
         except Undecided:
             return [], [obj]
         return ([obj], []) if in_force else ([], [obj])
+
+
+def _show_if_lost(effect: LayeredEffect) -> None:
+    """CR 613.6: its source's leaving would still end it, so it stays among the static abilities."""
+    traits = effect.source.traits
+    if effect.in_force is not False and effect.ability not in traits.by_kind.get(Continuous, ()):
+        lost = replace(effect.ability, lost=True)
+        effect.source.traits = changed(traits, abilities=(*traits.abilities, lost))
 
 
 def _x_of(spell: GameObject) -> int:

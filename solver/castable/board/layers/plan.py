@@ -262,3 +262,8 @@ def _is_reader(layer: Layer, term: terms.Term) -> bool:
     if layer is Layer.ABILITY:
         return isinstance(term, terms.HasKeyword | terms.CouldProduce) or "abilit" in state
     return isinstance(term, terms.Compares) or aspect in ("power", "toughness")
+
+
+def may_strip(effect: c.Continuous) -> bool:
+    """Whether it may take an object's printed abilities away (CR 305.7, 613.1f)."""
+    return any([step.strips for step in plan_of(effect).values()])

@@ -68,6 +68,8 @@ class Sources:
         self.inventory, self.mana_kinds, self.board = inventory, mana_kinds, inventory.board
         self.doubt: Undecided | None = None
         """Why there may be more sources than these."""
+        self.in_doubt: list[tuple[GameObject, ManaAbility]] = []
+        """The abilities that they would come from."""
         self._usual = not (influence_on(self.board).meddles or mana_kinds.by_source)
         """Whether an ability that reads nothing does here what it does on any board."""
         found = self._gather()
@@ -117,9 +119,10 @@ class Sources:
                 if _only_its_untapped_source(ability, group) and not ability.restriction
                 if not ability.only_beforehand
             ]
+            doubts = len(self.in_doubt)
             sources = [s for ability in fixed for s in self._of(group, ability, frozenset())]
             known = merged(sources), [ability for ability in here if ability not in fixed]
-            if group.is_early and not entry.counters:
+            if group.is_early and not entry.counters and len(self.in_doubt) == doubts:
                 obj.traits.memo[key] = known
         return known
 
@@ -165,6 +168,7 @@ class Sources:
         obj = group.members[0]
         if obj.entry.tapped and group.start - 1 not in arrivals and mana_rules.taps(ability):
             return []
+        doubts = len(self.in_doubt)
         try:
             if not mana_rules.can_activate(self.board, obj, ability):
                 return []
@@ -176,11 +180,15 @@ class Sources:
             if mana_rules.has_x(ability):
                 found += self._with_x(replace(what, x=1), arrivals) + self._growing(what, arrivals)
         except Undecided as doubt:
-            self.doubt = doubt
+            self._note(doubt, obj, ability)
             return []
-        if key:
+        if key and len(self.in_doubt) == doubts:
             obj.traits.memo[key] = tuple(found)
         return found
+
+    def _note(self, doubt: Undecided, obj: GameObject, ability: ManaAbility) -> None:
+        self.doubt = doubt
+        self.in_doubt.append((obj, ability))
 
     def _key(self, group: Group, ability: ManaAbility) -> object:
         """A key for its sources, if they are the same on any board where it makes the same mana."""
@@ -221,8 +229,9 @@ class Sources:
             or not all(growths)
             or growths != list(map(growth_between, threes, fours))
         ):
-            name = self.inventory.groups[what.group].members[0].name
-            self.doubt = Undecided("unread", name, "mana that does not grow evenly with its X")
+            obj = self.inventory.groups[what.group].members[0]
+            doubt = Undecided("unread", obj.name, "mana that does not grow evenly with its X")
+            self._note(doubt, obj, what.ability)
             return twos + threes + fours
         return [replace(two, growth=growth) for two, growth in zip(twos, growths, strict=True)]
 
@@ -257,16 +266,18 @@ class Sources:
                 any([d.until not in (Until.COUNT, Until.EMPTY) for d in frame.demands])
                 and frame.home == GONE
             ):
-                self.doubt = Undecided("unread", obj.name, "paying a total more than once")
+                doubt = Undecided("unread", obj.name, "paying a total more than once")
+                self._note(doubt, obj, ability)
             frame = replace(frame, reads=reads, changes=changes)
             for framed, paid_with in by_payment(frame, ability, self.inventory):
                 outcomes = mana_rules.yields(board, obj, ability, what.x, paid_with)
-                # CR 605.2: it may make no mana, and its card be of use in the graveyard.
-                for made in outcomes or [Yield(())] * _sacrifices_itself(costs):
+                # CR 605.2: it may make no mana, and what it sacrifices be of use in the graveyard.
+                for made in outcomes or [Yield(())] * _sacrifices(costs):
                     for pips, more in payments:
                         if not life + more or may_pay_life(board, attempt):
                             yield self._source(replace(framed, pips=pips, life=life + more), made)
-        self.doubt = self.doubt or demander.doubt
+        if demander.doubt:
+            self._note(self.doubt or demander.doubt, obj, ability)
 
     def _source(self, frame: Source, made: Yield) -> Source:
         ability, obj = frame.origin.ability, self.inventory.groups[frame.origin.group].members[0]
@@ -348,9 +359,8 @@ def _only_its_untapped_source(ability: ManaAbility, group: Group) -> bool:
     return alone and mana_rules.taps(ability)
 
 
-def _sacrifices_itself(costs: Costs) -> bool:
-    own = any([isinstance(c, Use) and c.verb is Verb.SACRIFICE and is_own(c) for c in costs])
-    return own and not footprint(costs).takes_others
+def _sacrifices(costs: Costs) -> bool:
+    return any([isinstance(cost, Use) and cost.verb is Verb.SACRIFICE for cost in costs])
 
 
 def _arrivals(sources: list[Source] | tuple[Source, ...]) -> frozenset[int]:

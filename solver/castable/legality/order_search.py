@@ -26,7 +26,7 @@ from castable.referee.steps import Step
 from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.casting import AsThoughFlash
-from castable_models.vocabulary.footprint import CHANGEABLE, LIFE, POOL, TAPS
+from castable_models.vocabulary.footprint import CHANGEABLE, LIFE, POOL, TAPS, aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
 _BEYOND_TAPPING = CHANGEABLE & ~(POOL | TAPS | LIFE)
@@ -56,13 +56,14 @@ def beforehand(root: Analysis, proposal: Proposal, steps: Steps, referee: Refere
     """The order whose steps, all taken before the play, have led the referee to where it is."""
     board = referee.board_with_trigger if referee.triggered else referee.board  # CR 117.5
     twin, doubts = _twin_on(board, proposal), tuple[Reason, ...]()
-    if twin is None and referee.trigger_doubt:
-        board, (card, text) = referee.board, referee.trigger_doubt
-        message = f"{card} may trigger, and the stack would then not be empty."
-        twin, doubts = (
-            _twin_on(board, proposal),
-            (Reason("unread", "117.5", message, card, text=text),),
-        )
+    if referee.trigger_doubt and (twin is None or aims_at_triggers(proposal.targeting)):
+        card, text = referee.trigger_doubt
+        message = f"{card} may not trigger, and its ability would then be no target."
+        if twin is None:
+            message = f"{card} may trigger, and the stack would then not be empty."
+            board = referee.board
+            twin = _twin_on(board, proposal)
+        doubts = (Reason("unread", "117.5", message, card, text=text),)
     analysis = root.later(board, referee.pool)
     return Order(steps, referee, analysis, twin, analysis, doubts)
 
@@ -76,8 +77,9 @@ def _twin_on(board: Board, proposal: Proposal) -> Proposal | None:
 
 
 def _holds_up(referee: Referee, proposal: Proposal) -> bool:
-    """Whether a trigger keeps back what needs an empty stack (CR 307.1)."""
-    return referee.triggered and not may_hasten(referee.board, proposal.attempt.action)
+    """Whether a trigger surely keeps back what needs an empty stack (CR 307.1)."""
+    is_sure = referee.triggered and referee.trigger_doubt is None
+    return is_sure and not may_hasten(referee.board, proposal.attempt.action)
 
 
 def _announced_on(order: Order, step: Step) -> Analysis | None:
@@ -232,9 +234,7 @@ class OrderSearch:
         self, order: Order, actors: frozenset[Id] | None
     ) -> Iterator[tuple[Step, Referee]]:
         for step, referee in order.referee.moves(True, actors):
-            if referee.trigger_doubt or not (
-                self._needs_empty_stack and _holds_up(referee, self.proposal)
-            ):
+            if not (self._needs_empty_stack and _holds_up(referee, self.proposal)):
                 yield step, referee
 
     def _moves(self, order: Order) -> Iterator[tuple[Step, Referee]]:

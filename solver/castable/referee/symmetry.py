@@ -105,7 +105,8 @@ def state_key(now: PaymentState, special: frozenset[Id], known: ZoneBags) -> Has
         players.append((*zones, facts))
     pool = _bag([mana_kind(each.mana) for each in now.pool])
     owed = sorted([(pain.dealer.name, pain.damage, pain.loss) for pain in now.owed])
-    return tuple(players), pool, now.state.stack, tuple(owed), now.triggered
+    triggers = now.triggered, now.trigger_doubt is None
+    return tuple(players), pool, now.state.stack, tuple(owed), triggers
 
 
 def replay_key(now: PaymentState) -> Hashable:

@@ -133,3 +133,20 @@ def test_such_an_effect_still_ends_when_its_source_leaves():
     isle = custom("Isle", "Land", "{T}: Add {U}.")
     at = position([isle, ALTAR, MOON], [spell("{U}")], opponent=[HUSH])
     assert paid(at).sacrificed == ("Moon",)
+
+
+MOUTH = custom("Mouth", "Artifact", "Discard a card: Add {U}.")
+
+
+def test_a_discarded_card_may_wait_in_the_graveyard_for_the_next_mana_ability():
+    text = "Whenever a creature dies, you may return this card from your graveyard to your hand."
+    hand = [counter("triggered ability"), custom("Wake", "Sorcery", text)]
+    payment = paid(position([MOUTH, ALTAR, custom("Dog", "Creature")], hand))
+    assert (payment.discarded, payment.sacrificed) == (("Wake",), ("Dog",))
+
+
+def test_a_card_may_be_discarded_and_then_cast_at_a_trigger():
+    hand = [
+        spell("{9}", "Counter target triggered ability.\nFlashback {U}{U}", type_line="Instant")
+    ]
+    assert paid(position([MOUTH, CITY], hand), zone="graveyard").discarded == ("Spell",)

@@ -129,3 +129,9 @@ def test_a_trigger_with_several_events_is_read():
     assert play(position(["Pet"], [picker]))
     at = position(["Pet"], [picker], opponent=[custom("Watcher", "Creature", text)])
     assert is_illegal(at)
+
+
+def test_a_creature_may_be_tapped_for_no_mana_to_become_a_target():
+    sage = custom("Sage", "Creature", "{T}: Add {G} for each +1/+1 counter on this creature.")
+    at = position([sage, "Swamp"], [spell("{B}", "Destroy target tapped creature.")])
+    assert "Sage" in paid(at).tapped

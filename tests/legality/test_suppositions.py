@@ -81,7 +81,7 @@ CARDS = [
     custom(
         "City", "Land", "Whenever this land becomes tapped, you lose 1 life.\n{T}: Add {C}.", ""
     ),
-    custom("Deny", "Instant", "Counter target triggered ability.", "{1}{U}"),
+    custom("Deny", "Instant", "Counter target activated or triggered ability.", "{1}{U}"),
     custom("Altar", "Artifact", "Sacrifice a creature: Add {C}."),
     custom("Hive", "Artifact", "Sacrifice a Sliver: Add {U}."),
     custom("Wisp", "Creature — Spirit", "You may cast this card from your graveyard.", "{U}"),
@@ -92,6 +92,13 @@ CARDS = [
         "only once each turn.\nYou may cast this card from your graveyard.",
         "{U}",
     ),
+    custom(
+        "Bell",
+        "Artifact",
+        "As this artifact enters, choose a creature type.\n"
+        "Whenever a creature of the chosen type dies, you gain 1 life.",
+    ),
+    custom("Dirge", "Creature — Bard", "Whenever another creature dies, you gain 1 life."),
     custom(
         "Flag",
         "Artifact",
@@ -233,6 +240,7 @@ def test_a_source_in_doubt_is_still_so_when_it_is_met_again():
         (["City", "Haven"], "Deny", "unsure"),
         (["City", "Pass"], "Deny", "unsure"),
         (["City", "Seat"], "Deny", "illegal"),
+        (["Island", "Altar", "Giant", "Bell"], "Deny", "unsure"),
     ],
 )
 def test_targets_and_conditions_allow_for_the_choice(battlefield, card, verdict):
@@ -246,6 +254,7 @@ def test_targets_and_conditions_allow_for_the_choice(battlefield, card, verdict)
         (["Altar", "Wisp", "Pass"], ["unsure"]),
         (["Hive", "Wisp", "Mask"], ["unsure"]),
         (["Hedge", "Flag"], ["unsure"]),
+        (["Island", "Altar", "Wisp", "Dirge", "Bell"], ["unsure"]),
         (["Hive", "Wisp", "Seat"], []),
     ],
 )
@@ -260,6 +269,7 @@ OPTIONS = {
     "Mask": ["sliver", "elf", "pirate", "giant"],
     "Plot": ["sliver", "elf", "pirate", "giant"],
     "Seat": ["sliver", "elf", "pirate", "giant"],
+    "Bell": ["sliver", "elf", "spirit", "giant"],
     "Flag": ["sliver", "elf", "pirate", "giant"],
     "Haven": ["white", "blue", "black", "red", "green"],
 }

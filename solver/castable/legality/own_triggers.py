@@ -26,7 +26,7 @@ from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.costs import UntapSymbol, Use, Verb
 from castable_models.vocabulary.footprint import LIFE, POOL, TAPS, TRAITS, aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility, TapTrigger
-from castable_models.vocabulary.terms import THIS, Term, walk
+from castable_models.vocabulary.terms import THIS, Term, Zone, walk
 
 
 def giving_targets(analysis: Analysis, proposal: Proposal) -> frozenset[Id]:
@@ -52,15 +52,20 @@ def _triggering(analysis: Analysis) -> frozenset[Id]:
     has_effects = mana_changes(analysis.board).changes & ~POOL & (asked | ~TAPS)
     effects = side_effects(analysis.resources, asked) if has_effects else []
     for effect in effects:
-        if _restores_abilities(effect):  # Any other may then set one of them off.
+        if _adds_watchers(effect):  # Any other may then set one of them off.
             return frozenset([obj.id for obj in makers]).union(*[each.ids for each in effects])
         if not effect.ids <= ids and _by_side_effect(start, effect):
             ids |= effect.ids
     return frozenset(ids)
 
 
-def _restores_abilities(effect: SideEffect) -> bool:
+def _adds_watchers(effect: SideEffect) -> bool:
+    """Whether it gives objects their abilities back, or buries a card that waits for events."""
+    from castable.game.watchers import awaited  # It loads the reader of triggers.
+
     leaving = [obj for obj, verb in effect.moved if verb is not Verb.TAP]
+    if any([awaited(obj.entry.card, Zone.GRAVEYARD).of_others for obj in leaving]):
+        return True
     rules = [a for obj in leaving for a in obj.traits.of(Continuous) if obj.zone in a.zones]
     return any([may_strip(each) and each.affects.filter != THIS for each in rules])
 

@@ -214,6 +214,8 @@ class PaymentSearch:
         if self.prices or not (ids := giving_targets(analysis, proposal)):
             return
         if not self._is_out_of_reach():
+            if not self.candidate.native:
+                ids |= all_orders(analysis).taking(frozenset([proposal.object.id]))
             self.involved |= ids
             self.other_order = 0
 
@@ -222,7 +224,10 @@ class PaymentSearch:
         analysis, proposal, orders = self.analysis, self.proposal, orders_of(self.analysis)
         if not has_fixed_parts(analysis.board, proposal):
             return False
-        bills = analysis.bills(proposal, analysis.prices_without_targets(proposal, self.choice))
+        card = analysis.resources.card(proposal) if self.candidate.native else None
+        bills = analysis.resources.bills(
+            analysis.prices_without_targets(proposal, self.choice), card
+        )
         if not has_fixed_price(analysis.board, proposal):
             bills = tuple([replace(bill, pips=()) for bill in bills])
         if orders and (improving := orders.improving(bills)):

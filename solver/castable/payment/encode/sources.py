@@ -271,8 +271,7 @@ class Sources:
             frame = replace(frame, reads=reads, changes=changes)
             for framed, paid_with in by_payment(frame, ability, self.inventory):
                 outcomes = mana_rules.yields(board, obj, ability, what.x, paid_with)
-                # CR 605.2: it may make no mana, and what it sacrifices be of use in the graveyard.
-                for made in outcomes or [Yield(())] * _sacrifices(costs):
+                for made in outcomes or [Yield(())] * _is_of_use_without_mana(obj, costs):
                     for pips, more in payments:
                         if not life + more or may_pay_life(board, attempt):
                             yield self._source(replace(framed, pips=pips, life=life + more), made)
@@ -359,7 +358,10 @@ def _only_its_untapped_source(ability: ManaAbility, group: Group) -> bool:
     return alone and mana_rules.taps(ability)
 
 
-def _sacrifices(costs: Costs) -> bool:
+def _is_of_use_without_mana(source: GameObject, costs: Costs) -> bool:
+    """CR 605.2: a play may need the card that it sacrifices, or a tapped creature to target."""
+    if "creature" in source.traits.types:
+        return True
     return any([isinstance(cost, Use) and cost.verb is Verb.SACRIFICE for cost in costs])
 
 

@@ -226,6 +226,11 @@ def test_haste_that_hangs_on_the_choice_is_open_for_mana_and_for_abilities(mask,
     assert (found.get("Opt"), found.get("Diver")) == (verdict, verdict)
 
 
+def test_targets_of_known_types_will_do_beside_any_number_of_open_ones():
+    play = cast(["Swamp", "6 Seat", "2 Giant"], "Pair")
+    assert (play.verdict, play.reasons) == ("legal", ())
+
+
 def test_a_source_in_doubt_is_still_so_when_it_is_met_again():
     battlefield = ["Mask", "Spur", {"card": "Diver", "summoning_sick": True}]
     assert [cast(battlefield, "Opt").verdict for _ in range(3)] == ["unsure"] * 3

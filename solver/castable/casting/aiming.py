@@ -12,6 +12,7 @@ from castable.casting.choosing import (
     TargetSearch,
     as_given,
     is_known,
+    is_settled,
     player_of,
 )
 from castable.casting.judging import applies, doubt, unread
@@ -149,7 +150,14 @@ def _aim(
     if given is not None:
         dealt = as_given(slots, given, x)
         return _NOT_THESE if dealt is None else [_aimed(dealt, doubts)]
-    return _searched(slots, x, target_tests, doubts) or _NO_FIT
+    try:
+        return _searched(slots, x, target_tests, doubts) or _NO_FIT
+    except Undecided:  # The objects of which enough is known may do.
+        for slot in slots:
+            slot.pool = [each for each in slot.pool if is_settled(each[0], slots)]
+        if found := _searched(slots, x, target_tests, doubts):
+            return found
+        raise
 
 
 def _aimed(choice: Choice, doubts: tuple[Reason, ...]) -> Aimed:

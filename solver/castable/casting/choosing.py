@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 
+from castable.board.context import Undecided
 from castable.board.evaluate.traits import check_stated, colors_of, mana_value_of
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
@@ -87,6 +88,17 @@ def _aspect(relation: str, aim: Aim) -> Hashable:
     if relation == "different_names":
         return aim.traits.names or aim
     return (aim.traits.power or 0) if "power" in relation else mana_value_of(aim)
+
+
+def is_settled(aim: Aim, slots: list[Slot]) -> bool:
+    """Whether the position tells all that the slots' relations ask of it."""
+    try:
+        for slot in slots:
+            if slot.target.relation:
+                _aspect(slot.target.relation, aim)
+    except Undecided:
+        return False
+    return True
 
 
 def related(relation: str | None, group: Sequence[Aim], previous: Sequence[Aim], x: int) -> bool:

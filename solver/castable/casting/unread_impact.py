@@ -23,8 +23,12 @@ from castable_models.vocabulary.mana_abilities import ManaAbility, PayWithLife
 from castable_models.vocabulary.terms import (
     THIS,
     Aggregate,
+    AllOf,
     Compares,
+    ControlledBy,
+    Filter,
     HasKeyword,
+    Is,
     Objects,
     StatIs,
     StatOf,
@@ -52,7 +56,7 @@ def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool, froze
     size = False
     for term in walk(terms):
         match term:
-            case Objects(filter=test) if test != THIS:
+            case Objects(filter=test) if test != THIS and not _is_any_commander(test):
                 zones.update(term.zones)
             case StatIs(stat=stat) | StatOf(stat=stat) | Aggregate(stat=stat) | Total(of=stat):
                 size = size or stat in _SIZES
@@ -61,6 +65,12 @@ def _reads(terms: tuple[Term | None, ...]) -> tuple[frozenset[Zone], bool, froze
             case Compares() | Use(reduces_by="power"):
                 size = True
     return frozenset(zones), size, frozenset(keywords)
+
+
+def _is_any_commander(test: Filter) -> bool:
+    """No change of characteristics bears on that (CR 903.3)."""
+    parts = test.parts if isinstance(test, AllOf) else (test,)
+    return [part for part in parts if not isinstance(part, ControlledBy)] == [Is("commander")]
 
 
 def _reads_size(source: GameObject, line: Unread, terms: tuple[Term | None, ...]) -> bool:

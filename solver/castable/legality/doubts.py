@@ -5,12 +5,12 @@ from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
 from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
-from castable.casting.total_cost import Price
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import Hoped, orders_of
 from castable.legality.own_triggers import giving_targets
 from castable.legality.shortfall import NO_MANA
+from castable.payment.problem import Bills
 from castable.structs import replace
 
 
@@ -32,30 +32,24 @@ def doubts_if_payable(
 
 
 def doubts_after_mana(
-    candidate: Candidate, choice: Choice, now: list[Price], hoped: Hoped
+    candidate: Candidate, choice: Choice, now: Bills, hoped: Hoped
 ) -> tuple[Reason, ...]:
     """The doubts that a payment would rest on which needs a mana ability's side effects.
 
-    The play has some prices `now`, and those that are `hoped` for after a side effect.
+    The play has some bills `now`, and the prices that are `hoped` for after a side effect.
     """
-    analysis, proposal, orders = (
-        candidate.analysis,
-        candidate.proposal,
-        orders_of(candidate.analysis),
-    )
-    is_beyond = bool(orders and (orders.doubt or any([each.dying for each in orders.singles])))
+    analysis, proposal = candidate.analysis, candidate.proposal
+    orders, resources = orders_of(analysis), analysis.resources
     prices = [price for price, _ in hoped]
     if not (now or candidate.against) and giving_targets(analysis, proposal):
         prices += analysis.prices_without_targets(proposal, choice)
-    if not (prices or (now and is_beyond)):
-        return ()
-    resources = analysis.resources
     bills = resources.bills(prices, None, hopeful=True)
-    if not (bills or any([bill.demands for bill in resources.bills(now, None, hopeful=True)])):
+    may_have_more = bool(now or bills) and bool(orders and orders.may_bury_more(now + bills))
+    if not (bills or may_have_more):
         return ()
     undecided = resources.take_doubt() or resources.sources.doubt or (orders and orders.doubt)
     doubts = (doubt(undecided),) if undecided else weigh(analysis.board, proposal, (NO_MANA,))
-    if not doubts or is_beyond:  # The problem cannot tell what there would then be to pay with.
+    if not doubts or may_have_more:
         return doubts
     without_mana = tuple([replace(bill, pips=()) for bill in bills])
     return doubts if analysis.payer.affordable(resources.hopeful_supply(), without_mana) else ()

@@ -326,12 +326,21 @@ class OrderAnalysis:
             self._known_gains = {what_if: gains for what_if, gains in found.items() if gains}
         return self._known_gains
 
-    def improving(self, bills: Bills) -> list[WhatIfBoard]:
-        """The boards on which a source is better, or there is more to pay these bills with."""
+    def may_bury_more(self, bills: Bills) -> bool:
+        """Whether the graveyard may come to hold more for these bills than the problem reckons."""
+        is_beyond = self.doubt is not None or any([each.dying for each in self.singles])
+        return is_beyond and self._needs_graveyard(bills)
+
+    def _needs_graveyard(self, bills: Bills) -> bool:
+        """Whether these bills, or some source, can take cards from a graveyard."""
         demands = [demand for bill in bills for demand in bill.demands]
         demands += [d for source in self.resources.supply.sources for d in source.demands]
         digs = any([move.place & SLOT == IN_GRAVEYARD for d in demands for move in d.moves])
-        digs = digs or any(map(_takes_from_graveyard, demands))
+        return digs or any(map(_takes_from_graveyard, demands))
+
+    def improving(self, bills: Bills) -> list[WhatIfBoard]:
+        """The boards on which a source is better, or there is more to pay these bills with."""
+        digs = self._needs_graveyard(bills)
         bans = (CostProhibition, ExileInstead) if digs else (CostProhibition,)
         lifting = [
             what_if

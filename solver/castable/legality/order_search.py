@@ -118,6 +118,8 @@ class OrderSearch:
         self.choice, self.ids = choice, ids
         self.ids |= self._fodder_with_mana()
         self.actors = self._actors()
+        self.cannot_begin = False
+        """Whether it has found that no order lets the play begin, whatever the mana."""
         self._needs_empty_stack = False
 
     def involves(self, source: Source, analysis: Analysis) -> bool:
@@ -158,7 +160,8 @@ class OrderSearch:
         start = Referee(self.root.board, (self.proposal.object.id, *self.root.apart))
         start = start.with_a_view_to(self.proposal.attempt)
         first = beforehand(self.root, self.proposal, (), start)
-        if not self._may_be_announced(first):
+        self.cannot_begin = not self._may_be_announced(first)
+        if self.cannot_begin:
             return iter(())
         walk = best_first(first, self._moves, self._after, self._rank, _announced_on)
         return (order for _, following in walk for order in following if self._is_announced(order))

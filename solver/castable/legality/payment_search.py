@@ -90,6 +90,8 @@ class PaymentSearch:
         self.other_order = NEVER
         """The least that a payment might cost which only the search over orders can find."""
         self._weighed: Hoped = []
+        self._is_hopeless = False
+        """Whether the play could not begin, whatever the mana abilities in doubt may do."""
         self.hoped: Bills = ()
         self.involved: frozenset[Id] = frozenset()
         """The objects whose side effects bring about a better price or source."""
@@ -103,10 +105,9 @@ class PaymentSearch:
             self._bound_new_targets()
             if self.other_order < self.cost:
                 self._search_orders()
-            if self.payment is None and not self.doubts:
-                self.doubts = doubts_after_mana(
-                    self.candidate, self.choice, self.prices, self._weighed
-                )
+            if self.payment is None and not (self.doubts or self._is_hopeless):
+                hoped = self._weighed
+                self.doubts = doubts_after_mana(self.candidate, self.choice, self.bills, hoped)
         except (OutOfWorkError, Undecided):
             if self.payment is None:
                 raise
@@ -266,6 +267,8 @@ class PaymentSearch:
             if self.payment is None:
                 self._note_doubts(order)
             yield True
+        if search.cannot_begin and not aims_at_triggers(self.proposal.targeting):
+            self._is_hopeless = all_orders(self.analysis).doubt is None
 
     def _weigh_calmly(self, search: OrderSearch, bills: Bills, order: Order | None) -> None:
         """With only the sources that the search leaves to the problem, which need no order."""

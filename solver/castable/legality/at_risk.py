@@ -1,9 +1,12 @@
 """The permanents that state-based actions may take after a mana ability (CR 704.5f-g, 704.5m)."""
 
 from castable.board.board import Board
+from castable.board.evaluate.facts import host_id
+from castable.board.layers.plan import Layer, plan_of
 from castable.board.objects import GameObject
 from castable.board.printed import stated
-from castable.payment.encode.influence import influence_on
+from castable.payment.capacity import ENDLESS
+from castable.payment.encode.influence import influence_on, rules_of
 from castable_models.caching import cached
 from castable_models.vocabulary.continuous import BasePower, Boost, Continuous, SwitchPower
 from castable_models.vocabulary.footprint import (
@@ -13,8 +16,9 @@ from castable_models.vocabulary.footprint import (
     PERMANENTS,
     TALLIES,
     TRAITS,
+    footprint,
 )
-from castable_models.vocabulary.terms import THIS, Scaled, Zone, walk
+from castable_models.vocabulary.terms import HOST, THIS, Count, Scaled, Zone, walk
 
 DYING = PERMANENTS | GRAVEYARD | TALLIES
 """What that changes."""
@@ -36,36 +40,81 @@ def frail_creatures(board: Board, changes: int) -> list[GameObject]:
         return []
     found: list[GameObject] | None = board.memo.get(frail_creatures)
     if found is None:
-        shrunk = any([_may_shrink_others(effect) for _, effect in board.statics(Continuous)])
+        shrinking = [(obj, each) for obj, each in board.statics(Continuous) if _most_taken(each)]
         found = board.memo[frail_creatures] = [
             obj
             for obj in board.objects(Zone.BATTLEFIELD)
-            if "creature" in obj.traits.types and (shrunk or not _lives_by_itself(obj))
+            if "creature" in obj.traits.types and not _lives_by_itself(obj, shrinking)
         ]
     return found
 
 
-def _lives_by_itself(obj: GameObject) -> bool:
-    toughness = stated(obj.entry, Zone.BATTLEFIELD).toughness
-    if toughness is None or toughness <= obj.entry.damage:
-        return False
-    return not any(map(_may_shrink, obj.traits.of(Continuous)))
+def may_kill(board: Board, changes: int, objects: list[GameObject]) -> bool:
+    """False only if no creature dies of what happens to these objects, which makes the changes."""
+    frail = frail_creatures(board, changes)
+    if not frail or any([rules_of(obj) for obj in objects]):
+        return bool(frail)
+    spare: int | None = board.memo.get(may_kill)
+    if spare is None:
+        spare = board.memo[may_kill] = min([_objects_to_spare(board, obj) for obj in frail])
+    return len(objects) > spare
 
 
-def _may_shrink_others(effect: Continuous) -> bool:
-    return effect.affects.filter != THIS and _may_shrink(effect)
+def _objects_to_spare(board: Board, creature: GameObject) -> int:
+    """How many objects with no effects of their own may go while it surely lives; -1 if unknown."""
+    toughness, counts, switches = creature.traits.toughness, 0, 0
+    margin = -1 if toughness is None else toughness - creature.entry.damage - 1
+    for source, effect in board.statics(Continuous):
+        is_own = effect.affects.filter == THIS
+        may_switch = _may_switch(effect)
+        if may_switch and min(plan_of(effect), default=Layer.RULES) < Layer.ABILITY:
+            if not is_own:
+                return -1
+            switches += 1  # Its source may cease to be what is counted.
+        for change in effect.changes if source is creature or not is_own else ():
+            amount = change.toughness if isinstance(change, Boost | BasePower) else None
+            if isinstance(amount, Count) and not (may_switch or footprint(amount).reads & TRAITS):
+                counts += 1
+            elif isinstance(amount, int) and isinstance(change, Boost):
+                margin -= abs(amount) * may_switch
+            elif isinstance(change, SwitchPower) or (
+                amount is not None and (may_switch or not isinstance(amount, int))
+            ):
+                return -1
+    return margin // max(counts, 1) - switches
 
 
 @cached(4096)
-def _may_shrink(effect: Continuous) -> bool:
-    """Whether it could leave a creature with less toughness than it has by itself."""
+def _may_switch(effect: Continuous) -> bool:
+    """Whether paying a cost could change what it applies to."""
+    tests = (effect.affects.filter, *([effect.condition] if effect.condition else []))
+    return bool(footprint(tests).reads & CHANGEABLE)
+
+
+def _lives_by_itself(obj: GameObject, shrinking: list[tuple[GameObject, Continuous]]) -> bool:
+    """Whether it would with no effect but those that may lower its toughness."""
+    toughness, lost = stated(obj.entry, Zone.BATTLEFIELD).toughness, obj.entry.damage
+    for source, effect in shrinking:
+        only = effect.affects.filter
+        if not (
+            (only == THIS and source is not obj) or (only == HOST and host_id(source) != obj.id)
+        ):
+            lost += _most_taken(effect)
+    return toughness is not None and toughness > lost
+
+
+@cached(4096)
+def _most_taken(effect: Continuous) -> int:
+    """By how much it could lower the toughness that a creature has by itself."""
+    most = 0
     for change in effect.changes:
-        if isinstance(change, SwitchPower):
-            return True
-        if isinstance(change, BasePower) and change.toughness is not None:
-            return True
+        if isinstance(change, SwitchPower) or (
+            isinstance(change, BasePower) and change.toughness is not None
+        ):
+            return ENDLESS
         if isinstance(change, Boost):
             factors = [term.factor for term in walk(change) if isinstance(term, Scaled)]
-            if any([isinstance(n, int) and n < 0 for n in (change.toughness, *factors)]):
-                return True
-    return False
+            if any([isinstance(factor, int) and factor < 0 for factor in factors]):
+                return ENDLESS
+            most += max(0, -change.toughness) if isinstance(change.toughness, int) else 0
+    return most

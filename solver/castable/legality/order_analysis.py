@@ -126,6 +126,7 @@ class OrderAnalysis:
                 self.combined.append(WhatIfBoard(self.board, some))
         self._is_slow: dict[object, bool] = {}
         self._outputs: dict[Id, Outputs] = {}
+        self._known_sources: list[tuple[list[GameObject], int, int]] = []
         self._known_gains: Gains | None = None
         self._known_supply: Supply | None = None
         self._entangled: frozenset[Id] | None = None
@@ -294,14 +295,23 @@ class OrderAnalysis:
 
     def _compared(self, what_if: WhatIfBoard, gains: bool) -> Iterator[tuple[GameObject, Outputs]]:
         """Each source that the side effects may change, with what it does afterwards."""
-        supply = self.resources.supply
-        for group in dict.fromkeys(map(self.resources.inventory.group_of, self.makers)):
-            obj = next((o for o in group.members if o.id not in what_if.moved), None)
-            known = footprint(group.members[0].traits.of(ManaAbility))
-            reads = supply.reading(known.helped_by if gains else known.reads) | MANA_RULES
-            if obj and what_if.changes & reads & ~POOL:
-                after = what_if.board.by_id(obj.id)
-                yield obj, outputs_of(what_if.board, after) if after else {}
+        for copies, helped_by, reads in self._sources():
+            if what_if.changes & (helped_by if gains else reads):
+                for obj in copies:
+                    if obj.id not in what_if.moved:
+                        yield obj, what_if.outputs(obj.id)
+                        break
+
+    def _sources(self) -> list[tuple[list[GameObject], int, int]]:
+        """Each group of them, with the changes that could help it, and all that it reads."""
+        if not self._known_sources:
+            supply = self.resources.supply
+            for group in dict.fromkeys(map(self.resources.inventory.group_of, self.makers)):
+                known = footprint(group.members[0].traits.of(ManaAbility))
+                helped_by = (supply.reading(known.helped_by) | MANA_RULES) & ~POOL
+                reads = (supply.reading(known.reads) | MANA_RULES) & ~POOL
+                self._known_sources.append((group.members, helped_by, reads))
+        return self._known_sources
 
     def gains_on(self, what_if: WhatIfBoard) -> list[tuple[GameObject, ManaAbility, str, int]]:
         """Each source that is better there, with the types and amount of its further mana."""

@@ -39,6 +39,7 @@ from castable.payment.problem import Bills, Problem, Solution
 from castable.referee import Referee
 from castable.structs import replace
 from castable_models.position.state import Id
+from castable_models.vocabulary.casting import CostProhibition
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     COUNTERS,
@@ -178,6 +179,8 @@ class PaymentSearch:
         if orders is None:
             return
         bills = self.bills + self.hoped
+        if not (bills or self.analysis.board.statics(CostProhibition)):  # A ban may hide the bill.
+            return
         improving = [each for each in orders.improving(bills) if self._may_beat(each, bills)]
         if improving and not orders.out_of_reach(bills, improving):
             singles = [each for each in improving if each not in orders.combined]

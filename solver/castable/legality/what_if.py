@@ -16,7 +16,7 @@ from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.game.events import moved_ids
 from castable.game.state_based import state_based
-from castable.legality.at_risk import DYING, auras_on, frail_creatures
+from castable.legality.at_risk import DYING, auras_on, frail_creatures, may_kill
 from castable.legality.side_effects import Moved, SideEffect
 from castable.payment.encode.influence import rules_of
 from castable.referee.debts import do_to
@@ -31,6 +31,9 @@ from castable_models.vocabulary.footprint import (
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
+
+Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...]]]]
+"""For each ability that can be activated, each outcome: its mana cost, its damage and its lots."""
 
 
 class WhatIfBoard:
@@ -49,6 +52,7 @@ class WhatIfBoard:
         self.gives_up = all([effect.gives_up for effect in self.effects])
         """Whether no part of it can be had without giving something up."""
         self._proposals: dict[Id | None, list[Proposal]] = {}
+        self._outputs: dict[Id, Outputs] = {}
         self._now: PaymentState | None = None
         self._triggers: bool | None = None
         self._with_trigger: Board | None = None
@@ -63,9 +67,13 @@ class WhatIfBoard:
 
     def _puts_at_risk(self) -> bool:
         root, changes = self._root, self.changes
-        if (changes & COUNTERS and changes & NEW_USES) or frail_creatures(root, changes):
+        if changes & COUNTERS and changes & NEW_USES:
             return True
-        return any([v is not Verb.TAP and auras_on(root, obj) for obj, v in self.moved.values()])
+        if any([v is not Verb.TAP and auras_on(root, obj) for obj, v in self.moved.values()]):
+            return True
+        if any([effect.stat_change for effect in self.effects]):
+            return bool(frail_creatures(root, changes))
+        return may_kill(root, changes, [obj for obj, _ in self.moved.values()])
 
     def _dying(self) -> list[GameObject]:
         gone = moved_ids(self._state().events)
@@ -136,6 +144,13 @@ class WhatIfBoard:
         board = PaymentState.of(self.board).arriving(card, Zone.COMMAND).board
         return propose(board, board.by_id(id))
 
+    def outputs(self, id: Id) -> Outputs:
+        """What the object's mana abilities would do there."""
+        if id not in self._outputs:
+            obj = self.board.by_id(id)
+            self._outputs[id] = outputs_of(self.board, obj) if obj else {}
+        return self._outputs[id]
+
     def twin_of(self, proposal: Proposal) -> Proposal | None:
         """The same play as it is there, if it can begin."""
         key = key_of(proposal)
@@ -150,10 +165,6 @@ def _hoped(now: PaymentState, obj: GameObject, verb: Verb) -> PaymentState:
     if verb is Verb.TAP:
         return now.with_entry(obj, tapped=True)
     return now.arriving(obj, Zone.GRAVEYARD, "discard" if verb is Verb.DISCARD else None)
-
-
-Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...]]]]
-"""For each ability that can be activated, each outcome: its mana cost, its damage and its lots."""
 
 
 def outputs_of(board: Board, obj: GameObject) -> Outputs:

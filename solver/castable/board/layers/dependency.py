@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
-from castable.board.layers.effect import LayeredEffect
+from castable.board.layers.effect import Affected, LayeredEffect
 from castable.board.layers.plan import Layer
+from castable.board.objects import Characteristics, GameObject
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.terms import Zone
+
+_Result = tuple[GameObject, Characteristics, Characteristics]
+"""An object, as it is and as an effect would leave it."""
 
 
 def in_order(waiting: list[LayeredEffect], layer: Layer) -> Iterator[LayeredEffect]:
@@ -52,10 +56,12 @@ class _Dependencies:
     def __init__(self, waiting: list[LayeredEffect], layer: Layer) -> None:
         self._waiting, self._layer = waiting, layer
         self._known: dict[LayeredEffect, list[LayeredEffect]] = {}
+        self._reaches: dict[LayeredEffect, Affected] = {}
+        self._results: dict[LayeredEffect, list[_Result]] = {}
 
     def awaited(self, effect: LayeredEffect) -> list[LayeredEffect]:
         if effect not in self._known:
-            self._known[effect] = [e for e in self._waiting if _depends(effect, e, self._layer)]
+            self._known[effect] = [e for e in self._waiting if self._depends(effect, e)]
         return self._known[effect]
 
     def leads_to(self, start: LayeredEffect, goal: LayeredEffect) -> bool:
@@ -64,27 +70,47 @@ class _Dependencies:
             seen += [other for other in self.awaited(effect) if other not in seen]
         return goal in seen
 
+    def _depends(self, effect: LayeredEffect, other: LayeredEffect) -> bool:
+        """CR 613.8a: applying the other would change its existence, its objects or what it does."""
+        layer = self._layer
+        may_notice = effect.plan[layer].may_notice(other.plan[layer])
+        if not (may_notice or _may_strip_another(other, layer)):
+            return False
+        if effect.ability.defining != other.ability.defining or other is effect:
+            return False
+        if not (may_notice or effect.source in self._reach(other)[0]):
+            return False
+        results = self._results_of(other)
+        if not results:
+            return False
+        before = _outcome(effect, layer, self._reach(effect))
+        for obj, _, new in results:
+            obj.traits = new
+        after = _outcome(effect, layer, effect.reach or effect.survey())
+        for obj, old, _ in results:
+            obj.traits = old
+        return after != before
 
-def _depends(effect: LayeredEffect, other: LayeredEffect, layer: Layer) -> bool:
-    """CR 613.8a: applying the other would change its existence, its objects or what it does."""
-    may_notice = effect.plan[layer].may_notice(other.plan[layer])
-    if not (may_notice or _may_strip_another(other, layer)):
-        return False
-    if effect.ability.defining != other.ability.defining or other is effect:
-        return False
-    touched = (other.reach or other.survey())[0]
-    if not (may_notice or effect.source in touched):
-        return False
-    before = _outcome(effect, layer)
-    saved = [obj.traits for obj in touched]
-    other.apply(layer, (touched, []))
-    changed = _outcome(effect, layer) != before
-    for obj, traits in zip(touched, saved, strict=True):
-        obj.traits = traits
-    return changed
+    def _reach(self, effect: LayeredEffect) -> Affected:
+        if effect not in self._reaches:
+            self._reaches[effect] = effect.reach or effect.survey()
+        return self._reaches[effect]
+
+    def _results_of(self, effect: LayeredEffect) -> list[_Result]:
+        """What it would change if it applied now. Often nothing, once a copy of it has."""
+        if effect not in self._results:
+            touched = self._reach(effect)[0]
+            saved = [obj.traits for obj in touched]
+            effect.apply(self._layer, (touched, []))
+            found = self._results[effect] = []
+            for obj, old in zip(touched, saved, strict=True):
+                if obj.traits is not old:
+                    found.append((obj, old, obj.traits))
+                    obj.traits = old
+        return self._results[effect]
 
 
-def _outcome(effect: LayeredEffect, layer: Layer) -> object:
-    sure, maybe = effect.reach or effect.survey()
+def _outcome(effect: LayeredEffect, layer: Layer, reach: Affected) -> object:
+    sure, maybe = reach
     asked = sure if effect.plan[layer].per_object else sure[:1]
     return sure, maybe, [effect.changes_to(obj, layer) for obj in asked]

@@ -49,12 +49,31 @@ static CPyTagged again(CPyTagged number) {
     return number;
 }
 
+static int raise_again(void *error) {
+    PyErr_SetObject((PyObject *)Py_TYPE(error), error);
+    Py_DECREF(error);
+    return -1;
+}
+
+/* A long product runs signal handlers, but mypyc takes arithmetic never to fail. So what Ctrl-C
+   raises there is put off until interpreted code next runs. */
+static Py_NO_INLINE void put_off_error(void) {
+    PyObject *type, *error, *traceback;
+    PyErr_Fetch(&type, &error, &traceback);
+    PyErr_NormalizeException(&type, &error, &traceback);
+    if (type == PyExc_MemoryError || Py_AddPendingCall(raise_again, error) < 0) {
+        CPyError_OutOfMemory();
+    }
+    Py_DECREF(type);
+    Py_XDECREF(traceback);
+}
+
 /* Python would first look for the method of each operand's type. */
 static CPyTagged by_method(binaryfunc method, CPyTagged left, CPyTagged right) {
     PyObject *first = boxed(again(left)), *second = boxed(again(right));
-    PyObject *result = method(first, second);
-    if (result == NULL) {
-        CPyError_OutOfMemory();
+    PyObject *result;
+    while (unlikely((result = method(first, second)) == NULL)) {
+        put_off_error();
     }
     Py_DECREF(first);
     Py_DECREF(second);

@@ -71,3 +71,18 @@ def test_a_land_may_be_sacrificed_for_no_mana_at_all():
     barren = custom("Barren", "Land")
     at = position([custom("Waste", "Enchantment", text), barren, "Plough"], cards=CARDS)
     assert play(at, "Barren").zone == "graveyard"
+
+
+def test_nothing_dies_while_a_spell_is_being_cast():
+    """CR 704.3: the Aura still counts once its creature, which muted the land, has gone."""
+    shrine = custom("Shrine", "Land", "{T}: Add {G} for each enchantment you control.")
+    moon = custom("Moon", "Creature", "Nonbasic lands are Mountains.")
+    battlefield = [shrine, ALTAR, on("Moon", id="moon"), on("Leash", attached_to="moon")]
+    assert paid(position(battlefield, [spell("{G}")], [*CARDS, moon])).sacrificed == ("Moon",)
+
+
+def test_a_creature_may_die_only_of_several_mana_abilities():
+    text = "This creature's toughness is equal to the number of artifacts you control."
+    smith = custom("Smith", "Creature", text, toughness="*")
+    battlefield = [smith, FORGE, custom("Cog", "Artifact")]
+    assert "Smith" in paid(position(battlefield, [spell("{3}{B}{B}", "Delve")])).exiled

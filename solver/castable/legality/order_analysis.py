@@ -21,11 +21,13 @@ from castable.casting.keys import key_of
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price, are_constant, modifiers_of
 from castable.legality.analysis import Analysis, Choice
+from castable.legality.at_risk import frail_creatures
 from castable.legality.changes import (
     CARDS,
     RULES,
     asked_by,
     asked_for,
+    mana_changes,
     may_begin_after,
     order_may_help,
     with_statics,
@@ -108,8 +110,10 @@ class OrderAnalysis:
         asked = 0
         for obj in self.yours:
             asked |= asked_by(obj) | footprint(obj.traits.of(ManaAbility)).reads
+        if frail_creatures(self.board, mana_changes(self.board).changes):
+            asked |= TRAITS
         effects = side_effects(analysis.resources, with_statics(self.board, asked))
-        self.singles = [WhatIfBoard(self.board, [effect]) for effect in effects]
+        self.singles = [each for effect in effects for each in self._what_if([effect])]
         self.doubt = next((effect.doubt for effect in effects if effect.doubt), None)
         """Why there may be side effects that no source of the payment problem has."""
         self._moves_of: dict[Id, list[WhatIfBoard]] = {}
@@ -123,13 +127,18 @@ class OrderAnalysis:
         for some in (effects, [effect for effect in effects if not _may_be_of_help(effect)]):
             distinct = len({effect.causes for effect in some})
             if distinct > 1 and not (self.combined and len(some) == len(effects)):
-                self.combined.append(WhatIfBoard(self.board, some))
+                self.combined += self._what_if(some)
         self._is_slow: dict[object, bool] = {}
         self._outputs: dict[Id, Outputs] = {}
         self._known_sources: list[tuple[list[GameObject], int, int]] = []
         self._known_gains: Gains | None = None
         self._known_supply: Supply | None = None
         self._entangled: frozenset[Id] | None = None
+
+    def _what_if(self, effects: list[SideEffect]) -> list[WhatIfBoard]:
+        """The board after them; and if something then dies, also the one before it does."""
+        after = WhatIfBoard(self.board, effects)
+        return [after, WhatIfBoard(self.board, effects, True)] if after.dying else [after]
 
     def new_proposals(self, known: list[Proposal], waiting: list[GameObject]) -> list[Proposal]:
         """Plays that cannot begin on this board, but can after a side effect.
@@ -338,7 +347,7 @@ class OrderAnalysis:
 
     def may_bury_more(self, bills: Bills) -> bool:
         """Whether the graveyard may come to hold more for these bills than the problem reckons."""
-        is_beyond = self.doubt is not None or any([each.dying for each in self.singles])
+        is_beyond = self.doubt is not None or bool(self._killing())
         return is_beyond and self._needs_graveyard(bills)
 
     def _needs_graveyard(self, bills: Bills) -> bool:
@@ -355,13 +364,15 @@ class OrderAnalysis:
         lifting = [
             what_if
             for what_if in self.singles
-            if (digs and what_if.dying)
-            or any(
+            if any(
                 obj.zone is Zone.BATTLEFIELD and not obj.traits.by_kind.keys().isdisjoint(bans)
                 for obj, _ in what_if.moved.values()
             )
         ]
-        return [*self._gains, *[each for each in lifting if each not in self._gains]]
+        return list(dict.fromkeys([*self._gains, *lifting, *(self._killing() if digs else ())]))
+
+    def _killing(self) -> list[WhatIfBoard]:
+        return [each for each in (*self.singles, *self.combined) if each.dying]
 
     @property
     def _hopeful_supply(self) -> Supply:

@@ -39,7 +39,8 @@ Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...
 class WhatIfBoard:
     """The board after some side effects. It is worked out only if it is asked for."""
 
-    def __init__(self, root: Board, effects: Iterable[SideEffect]) -> None:
+    def __init__(self, root: Board, effects: Iterable[SideEffect], in_a_play: bool = False) -> None:
+        """`in_a_play` is for mana abilities that no state-based action follows (CR 704.3)."""
         self._root, self.effects = root, list(effects)
         self.moved: dict[Id, Moved] = {}
         self.changes = 0
@@ -56,7 +57,7 @@ class WhatIfBoard:
         self._now: PaymentState | None = None
         self._triggers: bool | None = None
         self._with_trigger: Board | None = None
-        self._may_kill = self._puts_at_risk()
+        self._may_kill = not in_a_play and self._puts_at_risk()
         self.dying = self._dying() if self._may_kill else []
         """The permanents that state-based actions then take. No move of the problem does that."""
         for obj in self.dying:
@@ -102,7 +103,7 @@ class WhatIfBoard:
                 now = _hoped(now, obj, verb)
             if _exiles_others(obj):
                 rules = now.board
-        if stat_changes or self._may_kill:
+        if self._may_kill:
             with suppress(Undecided):  # An order that relies on it meets the same doubt.
                 return state_based(self._root, now)
         return now

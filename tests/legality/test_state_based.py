@@ -2,6 +2,7 @@
 
 import pytest
 
+import castable
 from tests.api.asking import is_illegal, on, paid, play, position, spell
 from tests.referee.tables import custom
 
@@ -86,3 +87,11 @@ def test_a_creature_may_die_only_of_several_mana_abilities():
     smith = custom("Smith", "Creature", text, toughness="*")
     battlefield = [smith, FORGE, custom("Cog", "Artifact")]
     assert "Smith" in paid(position(battlefield, [spell("{3}{B}{B}", "Delve")])).exiled
+
+
+@pytest.mark.parametrize(
+    ("battlefield", "card"),
+    [(["Hedge"], "Hedge"), ([FORGE, "Banner", on("Ghoul", damage=1)], "Ghoul")],
+)
+def test_a_plan_finds_such_a_play_too(battlefield, card):
+    assert castable.plan(position(battlefield, cards=CARDS), [card]).found

@@ -12,7 +12,7 @@ from castable.casting.proposal import Announcement, Proposal
 from castable.casting.total_cost import Price
 from castable.game.snapshot import Snapshot
 from castable.game.state_based import survives
-from castable.payment.capacity import capacity
+from castable.payment.capacity import capacity, changes_of
 from castable.payment.encode.record import Record
 from castable.payment.encode.resources import Resources
 from castable.payment.fast.alternatives import Alternatives, LaterUse
@@ -41,7 +41,15 @@ from castable_models.oracle.facts import has_rider
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.casting import Activated
 from castable_models.vocabulary.costs import Use, Verb
-from castable_models.vocabulary.footprint import COUNTERS, THEIR_LIFE, footprint
+from castable_models.vocabulary.footprint import (
+    COUNTERS,
+    MANA_RULES,
+    NEW_USES,
+    PLAY_RULES,
+    THEIR_LIFE,
+    TRAITS,
+    footprint,
+)
 from castable_models.vocabulary.mana_abilities import ManaAbility, SpendOnly
 from castable_models.vocabulary.terms import THIS, Zone
 
@@ -186,8 +194,12 @@ class BoardPayments:
             return True
         if survey.watched & {"tap", "mana"} or has_rider(source.origin.ability.text):
             return True
+        if changes & COUNTERS and changes & NEW_USES:  # CR 704.5f: its creature may die.
+            return True
         if _taps_itself(source):
             return False
+        if changes_of(source) & (MANA_RULES | PLAY_RULES | TRAITS):  # It may end an effect.
+            return True
         is_card = not obj.entry.token or len(source.demands) > 1
         takes = [cost for cost in source.origin.ability.cost if isinstance(cost, Use)]
         fodder = any(use.verb is Verb.SACRIFICE and use.objects.filter != THIS for use in takes)

@@ -135,3 +135,31 @@ def test_a_creature_may_be_tapped_for_no_mana_to_become_a_target():
     sage = custom("Sage", "Creature", "{T}: Add {G} for each +1/+1 counter on this creature.")
     at = position([sage, "Swamp"], [spell("{B}", "Destroy target tapped creature.")])
     assert "Sage" in paid(at).tapped
+
+
+HUSH = custom("Hush", "Creature", "Activated abilities of artifacts can't be activated.")
+TOWER = custom("Tower", "Land", "{T}, Sacrifice a creature: Add {B}.")
+
+
+@pytest.mark.parametrize(
+    ("text", "hand", "card"),
+    [
+        ("You may cast this card from your graveyard.", [], "Star"),
+        ("", [spell("{2}{B}{B}", "Delve")], "Spell"),
+        (
+            "When this artifact is put into a graveyard from the battlefield, draw a card.",
+            [spell("{B}{B}", "Counter target triggered ability.", type_line="Instant")],
+            "Spell",
+        ),
+    ],
+)
+def test_a_source_that_a_sacrifice_frees_has_side_effects_of_its_own(text, hand, card):
+    star = custom("Star", "Artifact", f"Sacrifice this artifact: Add {{B}}.\n{text}", "{B}")
+    assert paid(position([HUSH, TOWER, star], hand), card).sacrificed == ("Hush", "Star")
+
+
+def test_a_counting_source_goes_between_two_sacrifices_to_float_nothing():
+    cradle = custom("Nest", "Land", "{T}: Add {G} for each creature you control.")
+    oven = "Sacrifice a creature: Add {R}.\nEscape—{3}{R}, Exile another card from your graveyard."
+    battlefield = [cradle, "Swamp", custom("Oven", "Creature", oven), custom("Dog", "Creature")]
+    assert not paid(position(battlefield), "Oven", action="cast").floating

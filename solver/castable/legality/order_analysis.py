@@ -32,7 +32,7 @@ from castable.legality.changes import (
     order_may_help,
     with_statics,
 )
-from castable.legality.side_effects import SideEffect, side_effects
+from castable.legality.side_effects import SideEffect, later_moves, side_effects
 from castable.legality.what_if import (
     Outputs,
     WhatIfBoard,
@@ -114,6 +114,13 @@ class OrderAnalysis:
             asked |= TRAITS
         effects = side_effects(analysis.resources, with_statics(self.board, asked))
         self.singles = [each for effect in effects for each in self._what_if([effect])]
+        self.unlocked: list[WhatIfBoard] = []
+        """Those on which one side effect has let another mana ability take something."""
+        rules = influence_on(self.board).on_paying & ~POOL | MANA_RULES
+        for first in [each for each in self.singles if each.changes & rules]:
+            for effect in later_moves(self.resources, first.board, effects):
+                self.unlocked += self._what_if([*first.effects, effect])
+        self.singles += self.unlocked
         self.doubt = next((effect.doubt for effect in effects if effect.doubt), None)
         """Why there may be side effects that no source of the payment problem has."""
         self._moves_of: dict[Id, list[WhatIfBoard]] = {}
@@ -347,7 +354,7 @@ class OrderAnalysis:
 
     def may_bury_more(self, bills: Bills) -> bool:
         """Whether the graveyard may come to hold more for these bills than the problem reckons."""
-        is_beyond = self.doubt is not None or bool(self._killing())
+        is_beyond = self.doubt is not None or bool(self._indirect())
         return is_beyond and self._needs_graveyard(bills)
 
     def _needs_graveyard(self, bills: Bills) -> bool:
@@ -369,10 +376,10 @@ class OrderAnalysis:
                 for obj, _ in what_if.moved.values()
             )
         ]
-        return list(dict.fromkeys([*self._gains, *lifting, *(self._killing() if digs else ())]))
+        return list(dict.fromkeys([*self._gains, *lifting, *(self._indirect() if digs else ())]))
 
-    def _killing(self) -> list[WhatIfBoard]:
-        return [each for each in (*self.singles, *self.combined) if each.dying]
+    def _indirect(self) -> list[WhatIfBoard]:
+        return [each for each in (*self.singles, *self.combined) if each.is_indirect]
 
     @property
     def _hopeful_supply(self) -> Supply:
@@ -408,7 +415,7 @@ class OrderAnalysis:
             # It may have barred the bill itself, or any source.
             asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
             return bool(bills) and all([ruled_out(self._hopeful_supply, bill) for bill in asked])
-        if ExileInstead in gone or any([each.dying for each in improving]):
+        if ExileInstead in gone or any([each.is_indirect for each in improving]):
             digs = any(
                 [_takes_from_graveyard(d) for s in self._hopeful_supply.sources for d in s.demands]
             )

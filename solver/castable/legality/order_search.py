@@ -17,6 +17,7 @@ from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.changes import asked_for
+from castable.legality.order_analysis import all_orders
 from castable.legality.own_triggers import giving_targets
 from castable.payment.capacity import changes_of
 from castable.payment.problem import SLOT, SLOT_BITS, TAPPED, Source, Supply
@@ -188,6 +189,8 @@ class OrderSearch:
     def _announcers(self) -> frozenset[Id] | None:
         """The sources whose use could help the play to begin; None if their mana could matter."""
         root, resources = self.root, self.root.resources
+        if all_orders(root).unlocked:  # The problem does not have those sources.
+            return None
         supply, giving = resources.supply, giving_targets(root, self.proposal)
         involved = [source for source in supply.sources if self.involves(source, root)]
         felt, before = asked_for(root.board, self.proposal) | _BEYOND_TAPPING, 0

@@ -13,6 +13,7 @@ from castable.casting.proposal import Proposal
 from castable.game.events import Event
 from castable.legality.analysis import Analysis
 from castable.legality.changes import mana_changes, reading
+from castable.legality.order_analysis import orders_of
 from castable.legality.side_effects import SideEffect, side_effects
 from castable.referee.activation import with_side_effects
 from castable.referee.debts import do_to
@@ -56,6 +57,9 @@ def _triggering(analysis: Analysis) -> frozenset[Id]:
             return frozenset([obj.id for obj in makers]).union(*[each.ids for each in effects])
         if not effect.ids <= ids and _by_side_effect(start, effect):
             ids |= effect.ids
+    orders = orders_of(analysis)
+    for each in orders.unlocked if orders else ():
+        ids |= each.ids
     return frozenset(ids)
 
 

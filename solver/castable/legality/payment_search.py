@@ -153,7 +153,7 @@ class PaymentSearch:
             self.involved = self.involved.union(*[each.ids for each in singles or boards])
         if hoped and not all([bill.card is None or bill.card.moves for bill in bills]):
             self.other_order = 0  # Its card goes to a zone that the problem has no places for.
-        if any([each.dying for _, boards in hoped for each in boards]):
+        if any([each.is_indirect for _, boards in hoped for each in boards]):
             self.other_order = 0
         self._weigh_all(bills)
         if (
@@ -203,6 +203,8 @@ class PaymentSearch:
             changes |= bill.card.moves[0].changes if bill.card else 0
         reading = [each for each in supply.sources if each.reads & changes]
         counting = [each for each in reading if footprint(each.origin.ability.adds).reads & changes]
+        if counting and self.hoped and payment.receipt.floating:
+            self.other_order = 0  # Those bills have a prerequisite already.
         bills = tuple(
             [replace(b, prerequisite=frozenset(counting)) for b in self.bills if counting]
         )

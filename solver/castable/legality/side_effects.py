@@ -1,13 +1,14 @@
 """What mana abilities could do besides making mana, whether or not they can be paid for."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from castable.board.board import Board
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import partition
 from castable.board.evaluate.doubt import unknown_size
-from castable.board.mana import activation
+from castable.board.mana import activation, can_activate, taps
 from castable.board.objects import GameObject
 from castable.legality.at_risk import DYING, frail_creatures
 from castable.payment.capacity import at_hand, capacity
@@ -27,17 +28,23 @@ from castable_models.vocabulary.costs import (
 )
 from castable_models.vocabulary.footprint import (
     COUNTERS,
+    EXILE,
+    GRAVEYARD,
+    HAND,
     LEAVING,
     LIFE,
     NEW_USES,
+    PERMANENTS,
     TALLIES,
     TAPS,
     THEIR_LIFE,
     changes_of,
     footprint,
 )
+from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone, walk
 
+_MOVING = PERMANENTS | HAND | GRAVEYARD | EXILE
 _FEW = 8
 """Amounts below this are each tried on a board of their own."""
 Moved = tuple[GameObject, Verb]
@@ -50,13 +57,14 @@ class SideEffect(ValueStruct):
 
     changes: int
     causes: frozenset[Move | Source]
+    """Empty if no source of the payment problem brings it about."""
     ids: frozenset[Id]
     """The objects that it happens to, or that bring it about."""
     moved: tuple[Moved, ...] = ()
     stat_change: StatChange | None = None
     gives_up: bool = False
     doubt: Undecided | None = None
-    """Why it is not known whether it can happen. It then has no `causes`."""
+    """Why it is not known whether it can happen."""
 
 
 def side_effects(resources: Resources, asked: int) -> list[SideEffect]:
@@ -72,12 +80,14 @@ def side_effects(resources: Resources, asked: int) -> list[SideEffect]:
     return effects + list(_life(resources)) if asked & LIFE else effects
 
 
-def _moves(resources: Resources, sources: list[Source], taps: bool) -> Iterator[SideEffect]:
+def _moves(resources: Resources, sources: list[Source], with_taps: bool) -> Iterator[SideEffect]:
     """For each group and verb: it happens to all the members, or to one."""
     found: dict[tuple[int, Verb], set[Move]] = {}
     for source in sources:
         for demand in source.demands:
-            verbs = [v for v in demand.purpose.verbs if v in LEAVING or (taps and v == Verb.TAP)]
+            verbs = [
+                v for v in demand.purpose.verbs if v in LEAVING or (with_taps and v == Verb.TAP)
+            ]
             for move in demand.moves if verbs else ():
                 if move.place & SLOT < FIRST_TALLY:
                     found.setdefault((move.place >> SLOT_BITS, Verb(verbs[-1])), set()).add(move)
@@ -100,21 +110,56 @@ def _of_group(
 
 def _moves_in_doubt(resources: Resources, sure: list[SideEffect]) -> list[SideEffect]:
     """The further moves that mana abilities may make, if what is hidden or unread lets them."""
-    known = {(obj.id, verb) for effect in sure for obj, verb in effect.moved}
-    found, doubt = list[SideEffect](), resources.sources.doubt
-    for source, ability in dict.fromkeys(resources.sources.in_doubt):
-        context = Context(resources.board, source, activation(source))
+    found = _further_moves(resources, resources.board, resources.sources.in_doubt, sure)
+    return [replace(each, doubt=resources.sources.doubt) for each in found]
+
+
+def later_moves(resources: Resources, later: Board, known: list[SideEffect]) -> list[SideEffect]:
+    """The further moves of the mana abilities that can be used on a later board."""
+    usable = []
+    for obj in later.zone(YOU, Zone.BATTLEFIELD):
+        for ability in obj.traits.of(ManaAbility):
+            if footprint(ability).changes & _MOVING and not (obj.entry.tapped and taps(ability)):
+                with suppress(Undecided):
+                    if can_activate(later, obj, ability) and not _can_now(resources, obj, ability):
+                        usable.append((obj, ability))
+    return _further_moves(resources, later, usable, known)
+
+
+def _can_now(resources: Resources, later: GameObject, ability: ManaAbility) -> bool:
+    obj = resources.board.by_id(later.id)
+    if obj is None or ability not in obj.traits.of(ManaAbility):
+        return False
+    return can_activate(resources.board, obj, ability)
+
+
+def _further_moves(
+    resources: Resources,
+    board: Board,
+    abilities: list[tuple[GameObject, ManaAbility]],
+    effects: list[SideEffect],
+) -> list[SideEffect]:
+    """What these abilities could take on that board, beyond the effects. They have no `causes`."""
+    if not abilities:
+        return []
+    known = {(obj.id, verb) for effect in effects for obj, verb in effect.moved}
+    found: list[SideEffect] = []
+    for source, ability in dict.fromkeys(abilities):
+        context = Context(board, source, activation(source))
         moves = [(source, Verb.SACRIFICE)] if ability.then_sacrifice else []
         for cost in walk(ability.cost):
             if isinstance(cost, Use) and cost.verb in LEAVING:
                 fitting, perhaps = partition(cost.objects, context)
                 moves += [(obj, cost.verb) for obj in fitting + perhaps if obj.controller == YOU]
-        for obj, verb in moves:
-            if (obj.id, verb) not in known:
+        for taken, verb in moves:
+            obj = resources.board.by_id(taken.id)
+            if obj and obj.zone is taken.zone and (obj.id, verb) not in known:
                 members = resources.inventory.group_of(obj).members
                 known.update([(each.id, verb) for each in members])
-                found += _of_group(members, verb, changes_of(verb, obj.zone) | rules_of(obj), set())
-    return [replace(each, doubt=doubt) for each in found]
+                changes = changes_of(verb, obj.zone) | rules_of(obj)
+                for each in _of_group(members, verb, changes, set()):
+                    found.append(replace(each, ids=each.ids | {source.id}))
+    return found
 
 
 def _deaths_in_doubt(board: Board, effects: list[SideEffect]) -> list[SideEffect]:

@@ -59,12 +59,16 @@ class WhatIfBoard:
         self._with_trigger: Board | None = None
         self._may_kill = not in_a_play and self._puts_at_risk()
         self.dying = self._dying() if self._may_kill else []
-        """The permanents that state-based actions then take. No move of the problem does that."""
+        """The permanents that state-based actions then take."""
         for obj in self.dying:
             self.moved[obj.id] = obj, Verb.SACRIFICE
             self.changes |= DYING | rules_of(obj)
         ids = [id for effect in self.effects for id in effect.ids]
         self.ids = frozenset(ids + [obj.id for obj in self.dying])
+        self.is_indirect = bool(self.dying) or any(
+            [not (effect.causes or effect.doubt) for effect in self.effects]
+        )
+        """Whether part of it is no move of the problem, so that only a search can find it."""
 
     def _puts_at_risk(self) -> bool:
         root, changes = self._root, self.changes

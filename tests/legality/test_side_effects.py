@@ -160,6 +160,7 @@ def test_a_source_that_a_sacrifice_frees_has_side_effects_of_its_own(text, hand,
 
 def test_a_counting_source_goes_between_two_sacrifices_to_float_nothing():
     cradle = custom("Nest", "Land", "{T}: Add {G} for each creature you control.")
-    oven = "Sacrifice a creature: Add {R}.\nEscape—{3}{R}, Exile another card from your graveyard."
-    battlefield = [cradle, "Swamp", custom("Oven", "Creature", oven), custom("Dog", "Creature")]
+    oven = "Sacrifice a creature: Add {R}.\nEscape—{4}{R}, Exile another card from your graveyard."
+    tomb = custom("Pit", "Land", "{T}: Add {C}{C}.")
+    battlefield = [cradle, tomb, custom("Oven", "Creature", oven), custom("Dog", "Creature")]
     assert not paid(position(battlefield), "Oven", action="cast").floating

@@ -309,3 +309,31 @@ def test_a_land_type_stays_open_beside_one_that_another_effect_gives():
 
 def test_a_land_type_that_the_choice_would_replace_is_open_too():
     assert list(verdicts(["Grove", "Pass"], "Snuff").values()) == ["unsure"]
+
+
+def test_a_land_is_not_surely_played_again_if_the_choice_takes_away_its_sacrifice():
+    text = "Enchant land\nAs this Aura enters, choose a basic land type.\n"
+    mirage = custom("Mirage", "Enchantment — Aura", text + "Enchanted land is the chosen type.")
+    pit = custom("Pit", "Land", "Sacrifice this land: Add {C}.", "")
+    plough = custom("Plough", "Artifact", "You may play lands from your graveyard.")
+    you = {"battlefield": [{"card": "Pit", "id": "pit"}, "Plough"]}
+    data = {"you": you, "cards": [mirage, pit, plough]}
+    assert castable.legal_plays(castable.Position.from_dict(data))
+    you["battlefield"].append({"card": "Mirage", "attached_to": "pit"})
+    assert not castable.legal_plays(castable.Position.from_dict(data))
+
+
+@pytest.mark.parametrize(("cost", "verdict"), [("{T}", "unsure"), ("Pay 1 life", "legal")])
+def test_open_haste_bears_only_on_a_tap_and_its_mana_may_be_snow(cost, verdict):
+    cards = [
+        custom("Yeti", "Snow Creature — Yeti", f"{cost}: Add {{G}}."),
+        custom("Sleet", "Instant", "", "{S}"),
+    ]
+    you = {
+        "battlefield": ["Mask", "Spur", {"card": "Yeti", "summoning_sick": True}],
+        "hand": ["Sleet"],
+    }
+    (play,) = castable.legal_plays(
+        castable.Position.from_dict({"you": you, "cards": CARDS + cards})
+    )
+    assert (play.verdict, bool(play.reasons)) == (verdict, verdict == "unsure")

@@ -110,8 +110,10 @@ def can_activate(board: "Board", obj: GameObject, ability: ManaAbility) -> bool:
         return False
     if ability.sorcery_timing and not _sorcery_timing(board):
         return False
-    if summoning_sick(board, obj) and any(
-        isinstance(part, TapSymbol | UntapSymbol) for part in ability.cost
+    if (
+        obj.entry.summoning_sick
+        and any([isinstance(part, TapSymbol | UntapSymbol) for part in ability.cost])
+        and summoning_sick(board, obj)
     ):
         return False
     if prohibited(board, obj, ability):

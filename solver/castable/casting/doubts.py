@@ -74,6 +74,18 @@ def other_ways_to_pay(board: Board, proposal: Proposal) -> list[Reason]:
     return [doubt for lack in lacks for doubt in weigh(board, proposal, (lack,))]
 
 
+def against_mana_abilities(board: Board) -> tuple[Reason, ...]:
+    """The unread lines that could keep you from using one, whether or not its mana is needed."""
+    lines = [
+        line
+        for line in bearing(board)
+        if not (line[1].aspect or _only_gives(line))
+        if (T.LESS_MANA in line[1].touches and Clue.TAKES_AWAY in _clues(line))
+        or (T.FORBIDS in line[1].touches and "activate" in _clues(line).actions)
+    ]
+    return tuple(dict.fromkeys([_as_reason(source, line) for source, line in lines]))
+
+
 def _lines_for(board: Board, card: GameObject) -> list[Line]:
     """The lines that bear on a play of this card, without those of further copies of a source."""
     own = card if Unread in card.traits.by_kind else None

@@ -5,7 +5,7 @@ from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
 from castable.budget import OutOfWorkError
 from castable.casting import propose
-from castable.casting.doubts import bearing, may_excuse, weigh
+from castable.casting.doubts import against_mana_abilities, bearing, may_excuse, weigh
 from castable.casting.judging import doubt
 from castable.casting.proposal import Proposal
 from castable.legality import ranges
@@ -153,6 +153,7 @@ class Ruling:
         )
         if finding.verdict != "illegal":
             doubts += finding.reasons + weigh(board, proposal, ())
+            doubts += () if candidate.native else against_mana_abilities(board)
             return ("unsure", tuple(dict.fromkeys(doubts))) if doubts else ("legal", ())
         unread = bearing(board) or _has_unread(proposal)
         if not (explain or unread):

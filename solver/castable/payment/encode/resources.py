@@ -14,21 +14,20 @@ from castable.payment.capacity import remainder
 from castable.payment.encode.demands import Demander
 from castable.payment.encode.influence import influence_on, rules_of
 from castable.payment.encode.inventory import Inventory
-from castable.payment.encode.mana_kinds import ManaKinds, substitutes_for
+from castable.payment.encode.mana_kinds import ManaKinds, every_label, substitutes_for
 from castable.payment.encode.sources import Sources
 from castable.payment.problem import (
     FIRST_TALLY,
     GONE,
-    TYPES,
     Bill,
     Bills,
     Demand,
     Move,
     Supply,
-    plain_kind,
 )
 from castable.referee.steps import TotalCost
 from castable_models.caching import cached
+from castable_models.mana import MANA_TYPES
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import Costs, PayLife, is_own
 from castable_models.vocabulary.footprint import CHANGEABLE, ZONES, footprint
@@ -78,7 +77,7 @@ class Resources:
         if self.sources.doubt is None:
             return supply
         pool = Counter(dict(supply.pool)) + Counter(
-            {plain_kind(at): _PLENTY for at in range(TYPES)}
+            {every_label(letter): _PLENTY for letter in MANA_TYPES}
         )
         return remainder(supply, supply.stock, tuple(pool.items()), supply.life)
 

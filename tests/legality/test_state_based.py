@@ -95,3 +95,9 @@ def test_a_creature_may_die_only_of_several_mana_abilities():
 )
 def test_a_plan_finds_such_a_play_too(battlefield, card):
     assert castable.plan(position(battlefield, cards=CARDS), [card]).found
+
+
+def test_such_a_play_is_unsure_when_there_is_no_time_to_tell():
+    at = position([ALTAR, *LEASHED], cards=CARDS, opponent=["Dog"])
+    found = [each for each in castable.legal_plays(at, time_limit=1e-9) if each.card == "Leash"]
+    assert [(each.verdict, each.reasons[0].code) for each in found] == [("unsure", "limit")]

@@ -255,7 +255,8 @@ def _may_help_others(analysis: Analysis, demand: Demand) -> bool:
         if key not in analysis.memo:
             moved = tuple([(obj, verb) for obj in members])
             effect = SideEffect(move.changes | asked, frozenset(), frozenset(), moved)
-            analysis.memo[key] = bool(all_orders(analysis).gains_on(WhatIfBoard(board, [effect])))
+            after = WhatIfBoard(board, [effect])
+            analysis.memo[key] = bool(all_orders(analysis).sources.gains_on(after))
         if analysis.memo[key]:
             return True
     return False

@@ -7,11 +7,7 @@ on a what-if board, alone and with the others. A price that turns up there becom
 with that side effect as its prerequisite. Only a better source needs `order_search`.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-
 from castable.board.board import Board
-from castable.board.mana import taps
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import OutOfWorkError, Stopwatch, spend
@@ -33,16 +29,12 @@ from castable.legality.changes import (
     with_statics,
 )
 from castable.legality.side_effects import SideEffect, later_moves, side_effects
+from castable.legality.source_changes import SourceChanges
 from castable.legality.what_if import (
-    Outputs,
     WhatIfBoard,
-    excess,
-    outputs_of,
 )
-from castable.payment.capacity import ENDLESS, capacity, remainder
 from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Inventory
-from castable.payment.encode.mana_kinds import every_label
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import (
     IN_GRAVEYARD,
@@ -50,7 +42,6 @@ from castable.payment.problem import (
     Bill,
     Bills,
     Demand,
-    Supply,
 )
 from castable.structs import replace
 from castable_models.position.state import YOU, Id
@@ -82,7 +73,6 @@ _PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayW
 Hoped = list[tuple[Price, list[WhatIfBoard]]]
 """Prices that a play has only after a side effect, each with the boards on which it does."""
 _Mark = tuple[object, str]
-Gains = dict[WhatIfBoard, list[tuple[GameObject, ManaAbility, str, int]]]
 
 
 def orders_of(analysis: Analysis) -> "OrderAnalysis | None":
@@ -105,11 +95,10 @@ class OrderAnalysis:
     def __init__(self, analysis: Analysis) -> None:
         # Not the analysis itself, which holds this: a cycle would wait for the garbage collector.
         self.board, self.resources, self.payer = analysis.board, analysis.resources, analysis.payer
-        self.yours = [obj for obj in self.board.seen if obj.controller == YOU]
-        self.makers = [obj for obj in self.yours if ManaAbility in obj.traits.by_kind]
         asked = 0
-        for obj in self.yours:
-            asked |= asked_by(obj) | footprint(obj.traits.of(ManaAbility)).reads
+        for obj in self.board.seen:
+            if obj.controller == YOU:
+                asked |= asked_by(obj) | footprint(obj.traits.of(ManaAbility)).reads
         if frail_creatures(self.board, mana_changes(self.board).changes):
             asked |= TRAITS
         effects = side_effects(analysis.resources, with_statics(self.board, asked))
@@ -135,12 +124,8 @@ class OrderAnalysis:
             distinct = len({effect.causes for effect in some})
             if distinct > 1 and not (self.combined and len(some) == len(effects)):
                 self.combined += self._what_if(some)
+        self.sources = SourceChanges(self.resources, self.singles, self.combined)
         self._is_slow: dict[object, bool] = {}
-        self._outputs: dict[Id, Outputs] = {}
-        self._known_sources: list[tuple[list[GameObject], int, int]] = []
-        self._known_gains: Gains | None = None
-        self._known_supply: Supply | None = None
-        self._entangled: frozenset[Id] | None = None
 
     def _what_if(self, effects: list[SideEffect]) -> list[WhatIfBoard]:
         """The board after them; and if something then dies, also the one before it does."""
@@ -304,54 +289,6 @@ class OrderAnalysis:
             bills += [replace(bill, prerequisite=causes) for bill in found if causes]
         return tuple(bills)
 
-    def _output(self, obj: GameObject) -> Outputs:
-        if obj.id not in self._outputs:
-            self._outputs[obj.id] = outputs_of(self.board, obj)
-        return self._outputs[obj.id]
-
-    def _compared(self, what_if: WhatIfBoard, gains: bool) -> Iterator[tuple[GameObject, Outputs]]:
-        """Each source that the side effects may change, with what it does afterwards."""
-        for copies, helped_by, reads in self._sources():
-            if what_if.changes & (helped_by if gains else reads):
-                for obj in copies:
-                    if obj.id not in what_if.moved:
-                        yield obj, what_if.outputs(obj.id)
-                        break
-
-    def _sources(self) -> list[tuple[list[GameObject], int, int]]:
-        """Each group of them, with the changes that could help it, and all that it reads."""
-        if not self._known_sources:
-            supply = self.resources.supply
-            for group in dict.fromkeys(map(self.resources.inventory.group_of, self.makers)):
-                known = footprint(group.members[0].traits.of(ManaAbility))
-                helped_by = (supply.reading(known.helped_by) | MANA_RULES) & ~POOL
-                reads = (supply.reading(known.reads) | MANA_RULES) & ~POOL
-                self._known_sources.append((group.members, helped_by, reads))
-        return self._known_sources
-
-    def gains_on(self, what_if: WhatIfBoard) -> list[tuple[GameObject, ManaAbility, str, int]]:
-        """Each source that is better there, with the types and amount of its further mana."""
-        found = [
-            (obj, *more)
-            for obj, after in self._compared(what_if, gains=True)
-            for more in excess(self._output(obj), after)
-        ]
-        if what_if.changes & (
-            influence_on(self.board).on_paying | MANA_RULES
-        ):  # It may grant mana abilities.
-            makers = {obj.id for obj in self.makers}
-            for obj in what_if.board.zone(YOU, Zone.BATTLEFIELD):
-                if ManaAbility in obj.traits.by_kind and obj.id not in makers:
-                    found += [(obj, *more) for more in excess({}, outputs_of(what_if.board, obj))]
-        return found
-
-    @property
-    def _gains(self) -> Gains:
-        if self._known_gains is None:
-            found = {each: self.gains_on(each) for each in (*self.singles, *self.combined)}
-            self._known_gains = {what_if: gains for what_if, gains in found.items() if gains}
-        return self._known_gains
-
     def may_bury_more(self, bills: Bills) -> bool:
         """Whether the graveyard may come to hold more for these bills than the problem reckons."""
         is_beyond = self.doubt is not None or bool(self._indirect())
@@ -376,32 +313,12 @@ class OrderAnalysis:
                 for obj, _ in what_if.moved.values()
             )
         ]
-        return list(dict.fromkeys([*self._gains, *lifting, *(self._indirect() if digs else ())]))
+        return list(
+            dict.fromkeys([*self.sources.gains, *lifting, *(self._indirect() if digs else ())])
+        )
 
     def _indirect(self) -> list[WhatIfBoard]:
         return [each for each in (*self.singles, *self.combined) if each.is_indirect]
-
-    @property
-    def _hopeful_supply(self) -> Supply:
-        if self._known_supply is None:
-            self._known_supply = self._supply_at_best()
-        return self._known_supply
-
-    def _supply_at_best(self) -> Supply:
-        """With all the further mana that a better source could make, at no cost."""
-        supply, inventory = self.resources.supply, self.resources.inventory
-        most: dict[tuple[Id, str], int] = {}
-        for obj, ability, types, amount in [gain for each in self._gains.values() for gain in each]:
-            there = self.board.by_id(obj.id)
-            copies = len(inventory.group_of(there).members) if there else 1
-            times = 0 if obj.entry.tapped else copies
-            times = times if taps(ability) and not capacity(supply).layout.cyclic else ENDLESS
-            most[obj.id, types] = max(amount * times, most.get((obj.id, types), 0))
-        pool: Counter[int] = Counter()
-        for id in dict.fromkeys([id for id, _ in most]):
-            lots = [(types, amount) for (each, types), amount in most.items() if each == id]
-            pool[every_label("".join([types for types, _ in lots]))] += max(n for _, n in lots)
-        return remainder(supply, supply.stock, (*supply.pool, *(+pool).items()), supply.life)
 
     def out_of_reach(self, bills: Bills, improving: list[WhatIfBoard]) -> bool:
         """True only if no bill can be paid even with the sources at their best."""
@@ -414,10 +331,16 @@ class OrderAnalysis:
         if CostProhibition in gone:
             # It may have barred the bill itself, or any source.
             asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
-            return bool(bills) and all([ruled_out(self._hopeful_supply, bill) for bill in asked])
+            return bool(bills) and all(
+                [ruled_out(self.sources.hopeful_supply, bill) for bill in asked]
+            )
         if ExileInstead in gone or any([each.is_indirect for each in improving]):
             digs = any(
-                [_takes_from_graveyard(d) for s in self._hopeful_supply.sources for d in s.demands]
+                [
+                    _takes_from_graveyard(d)
+                    for s in self.sources.hopeful_supply.sources
+                    for d in s.demands
+                ]
             )
             bills = tuple(
                 Bill(
@@ -426,35 +349,9 @@ class OrderAnalysis:
                 )
                 for b in bills
             )
-        return all([ruled_out(self._hopeful_supply, replace(bill, life=0)) for bill in bills])
-
-    @property
-    def entangled(self) -> frozenset[Id]:
-        """The sources whose mana depends on what has happened, and the objects it depends on."""
-        if self._entangled is None:
-            self._entangled = self._find_entangled()
-        return self._entangled
-
-    def _find_entangled(self) -> frozenset[Id]:
-        inventory, found = self.resources.inventory, set[Id]()
-        for what_if in (*self.singles, *self.combined):
-            changed = {
-                member.id
-                for obj, after in self._compared(what_if, gains=False)
-                if after != self._output(obj)
-                for member in inventory.group_of(obj).members
-            }
-            changed |= {obj.id for obj, *_ in self._gains.get(what_if, ())}
-            alone = what_if not in self.combined
-            if (changed and (alone or not changed <= found)) or (
-                alone and what_if.changes & MANA_RULES
-            ):
-                found |= changed | what_if.ids
-        for obj in self.makers:
-            for ability in obj.traits.of(ManaAbility):
-                if ability.only_beforehand or footprint(ability).reads & CARDS:
-                    found.add(obj.id)
-        return frozenset(found)
+        return all(
+            [ruled_out(self.sources.hopeful_supply, replace(bill, life=0)) for bill in bills]
+        )
 
 
 def _mark(proposal: Proposal) -> _Mark:

@@ -242,7 +242,7 @@ class PaymentSearch:
 
     def _order_search(self) -> OrderSearch:
         orders = all_orders(self.analysis)
-        ids = self.involved | orders.taking(self.scorer.in_the_way) | orders.entangled
+        ids = self.involved | orders.taking(self.scorer.in_the_way) | orders.sources.entangled
         return OrderSearch(self.analysis, self.proposal, self.choice, ids, self._is_worthwhile)
 
     def _search_orders(self) -> None:

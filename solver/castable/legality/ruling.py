@@ -3,7 +3,7 @@
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
-from castable.budget import OutOfWorkError
+from castable.budget import OutOfWorkError, Stopwatch
 from castable.casting import propose
 from castable.casting.doubts import against_mana_abilities, bearing, may_excuse, weigh
 from castable.casting.judging import doubt
@@ -228,7 +228,9 @@ def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate
     if changes.opens_only_conditions and not waiting:
         return []
     with analysis.question():
-        found = all_orders(analysis).new_proposals(proposals, waiting)
+        with Stopwatch(None):  # Without it, a play would be missing instead of unsure.
+            orders = all_orders(analysis)
+        found = orders.new_proposals(proposals, waiting)
     return [Candidate(analysis, each, native=False) for each in found]
 
 

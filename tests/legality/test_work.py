@@ -177,3 +177,26 @@ def test_like_replacement_effects_are_tried_in_one_order(work_on):
     at = position([*spheres, "Ancient Tomb", "Swamp"], [spell("{1}{B}"), spell("{3}", name="Big")])
     assert [(each.card, each.verdict) for each in castable.legal_plays(at)] == [("Spell", "legal")]
     assert work_on(at) < WORK // 100
+
+
+def test_too_little_loyalty_is_proved_without_asking_what_mana_there_could_be(work_on):
+    text = "If you tap a permanent for mana, it produces twice as much of that mana instead."
+    mirror = custom("Mirror", "Enchantment", text)
+    pool = "{T}: Add one mana of any type that a land you control could produce."
+    pools = [custom(f"Pool {number}", "Land", pool) for number in range(8)]
+    pit = custom("Pit", "Artifact", "Sacrifice a permanent: Add {C}.")
+    walker = custom("Walker", "Planeswalker", "\N{MINUS SIGN}7: Draw a card.", loyalty="4")
+    board = [mirror, pit, *pools, *LANDS]
+    at = position([walker, *board])
+    assert refusal(at, "Walker") == [("illegal", ["cost"])]
+    assert work_on(at, listing_only=True) < 2 * work_on(position(board), listing_only=True)
+
+
+def test_a_doubt_that_every_payment_has_is_not_tried_on_each(work_on):
+    text = "Whenever this land becomes tapped, it deals 1 damage to you.\n{T}: Add {U}."
+    city = custom("City", "Land", text)
+    text = "Change the target of target spell or ability with a single target."
+    swerve = spell("{4}", text, type_line="Instant")
+    at = position([city, *[f"3 {land}" for land in LANDS]], [swerve])
+    assert refusal(at, "Spell") == [("unsure", ["hidden"])]
+    assert work_on(at, listing_only=True) < WORK // 200

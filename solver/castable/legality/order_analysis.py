@@ -30,9 +30,7 @@ from castable.legality.changes import (
 )
 from castable.legality.side_effects import SideEffect, later_moves, side_effects
 from castable.legality.source_changes import SourceChanges
-from castable.legality.what_if import (
-    WhatIfBoard,
-)
+from castable.legality.what_if import WhatIfBoard
 from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Inventory
 from castable.payment.fast.bounds import ruled_out
@@ -320,6 +318,12 @@ class OrderAnalysis:
     def _indirect(self) -> list[WhatIfBoard]:
         return [each for each in (*self.singles, *self.combined) if each.is_indirect]
 
+    def lacks_counters(self, bills: Bills) -> bool:
+        """True only if each bill takes more counters than there are, which no mana makes up for."""
+        asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
+        supply = self.resources.supply
+        return bool(bills) and all([bill.demands and ruled_out(supply, bill) for bill in asked])
+
     def out_of_reach(self, bills: Bills, improving: list[WhatIfBoard]) -> bool:
         """True only if no bill can be paid even with the sources at their best."""
         gone = {
@@ -328,12 +332,8 @@ class OrderAnalysis:
             for obj, _ in each.moved.values()
             for kind in obj.traits.by_kind
         }
-        if CostProhibition in gone:
-            # It may have barred the bill itself, or any source.
-            asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
-            return bool(bills) and all(
-                [ruled_out(self.sources.hopeful_supply, bill) for bill in asked]
-            )
+        if CostProhibition in gone:  # It may have barred the bill itself, or any source.
+            return self.lacks_counters(bills)
         if ExileInstead in gone or any([each.is_indirect for each in improving]):
             digs = any(
                 [

@@ -181,6 +181,8 @@ class PaymentSearch:
         bills = self.bills + self.hoped
         if not (bills or self.analysis.board.statics(CostProhibition)):  # A ban may hide the bill.
             return
+        if orders.lacks_counters(bills):
+            return
         improving = [each for each in orders.improving(bills) if self._may_beat(each, bills)]
         if improving and not orders.out_of_reach(bills, improving):
             singles = [each for each in improving if each not in orders.combined]
@@ -249,8 +251,6 @@ class PaymentSearch:
         orders = self._weigh_orders()
         while self.payment is None and next(orders, False):
             pass
-        if not (self.prices or self.wishes.objective) and _asks_what_it_targets(self.proposal):
-            return  # No order would lift that doubt.
         with Share(_TO_IMPROVE):
             while self.cost and next(orders, False):
                 pass
@@ -373,13 +373,17 @@ class PaymentSearch:
             self.involved |= frozenset() if order else self._with_side_effects(solution)
             return False
         cost = payment.cost if self.wishes.objective else 0
-        cost += NEVER // 2 if payment.doubts else 0
+        cost += NEVER // 2 if payment.doubts and not self._stays_in_doubt() else 0
         if cost < self.cost:
             self.payment, self.cost, self.solved = payment, cost, (problem, order)
         if order is None and cost > solution.cost and life_may_differ(problem, solution):
             self.involved |= self._with_side_effects(solution)
             return False
         return True
+
+    def _stays_in_doubt(self) -> bool:
+        """Whether only a verdict is wanted, and no other payment or order would lift its doubt."""
+        return not (self.prices or self.wishes.objective) and _asks_what_it_targets(self.proposal)
 
     def _with_side_effects(self, solution: Solution) -> frozenset[Id]:
         """The objects that the solution's sources involve, where those do more than tap."""

@@ -5,28 +5,15 @@ from collections.abc import Iterator
 
 from castable.board.mana import taps
 from castable.board.objects import GameObject
-from castable.legality.changes import (
-    CARDS,
-)
-from castable.legality.what_if import (
-    Outputs,
-    WhatIfBoard,
-    excess,
-    outputs_of,
-)
+from castable.legality.changes import CARDS
+from castable.legality.what_if import Outputs, WhatIfBoard, excess, outputs_of
 from castable.payment.capacity import ENDLESS, capacity, remainder
 from castable.payment.encode.influence import influence_on
 from castable.payment.encode.mana_kinds import every_label
 from castable.payment.encode.resources import Resources
-from castable.payment.problem import (
-    Supply,
-)
+from castable.payment.problem import Supply
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.footprint import (
-    MANA_RULES,
-    POOL,
-    footprint,
-)
+from castable_models.vocabulary.footprint import MANA_RULES, POOL, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.api.asking import is_illegal, on, paid, play, plays, position, spell
+import castable
+from tests.api.asking import extra, is_illegal, on, paid, play, plays, position, spell
 from tests.referee.tables import custom
 
 CHALICE = custom("Cup", "Artifact", "{T}: Add {C}. You gain 1 life.")
@@ -164,3 +165,37 @@ def test_a_counting_source_goes_between_two_sacrifices_to_float_nothing():
     tomb = custom("Pit", "Land", "{T}: Add {C}{C}.")
     battlefield = [cradle, tomb, custom("Oven", "Creature", oven), custom("Dog", "Creature")]
     assert not paid(position(battlefield), "Oven", action="cast").floating
+
+
+PETAL = custom("Petal", "Artifact", "Sacrifice this artifact: Add {B}.")
+FOUR_MANA_IN_ORDER = [
+    custom("Ossuary", "Land", "{T}: Add {B} for each card in your graveyard."),
+    PETAL,
+    PETAL,
+]
+
+
+@pytest.mark.parametrize(
+    ("change", "mana_cost", "verdict"),
+    [
+        ("{2} less", "{4}", "legal"),
+        ("{2} less", "{6}", "unsure"),
+        ("{2} less", "{7}", "illegal"),
+        ("{3} more", "{1}", "legal"),
+        ("{3} more", "{4}", "unsure"),
+        ("{3} more", "{5}", "illegal"),
+    ],
+)
+def test_a_price_in_doubt_is_weighed_against_what_an_order_can_make(change, mana_cost, verdict):
+    text = "As this artifact enters, choose a card name.\n"
+    horn = custom("Horn", "Artifact", f"{text}Spells with the chosen name cost {change} to cast.")
+    at = position([*FOUR_MANA_IN_ORDER, horn], [spell(mana_cost)])
+    assert [each.verdict for each in castable.why(at, "Spell")] == [verdict]
+
+
+@pytest.mark.parametrize(("mana_cost", "verdict"), [("{4}", "unsure"), ("{5}", "illegal")])
+def test_unread_text_may_pay_the_rest_where_an_order_makes_the_mana(mana_cost, verdict):
+    odd = custom("Odd", "Enchantment", "Creatures you control that frobnicate are green.")
+    card = extra(mana_cost, "sacrifice a green creature")
+    at = position([*FOUR_MANA_IN_ORDER, custom("Dog", "Creature — Dog"), odd], [card])
+    assert [each.verdict for each in castable.why(at, "Spell")] == [verdict]

@@ -200,3 +200,12 @@ def test_a_doubt_that_every_payment_has_is_not_tried_on_each(work_on):
     at = position([city, *[f"3 {land}" for land in LANDS]], [swerve])
     assert refusal(at, "Spell") == [("unsure", ["hidden"])]
     assert work_on(at, listing_only=True) < WORK // 200
+
+
+def test_a_discount_in_doubt_is_not_searched_for_among_orders(work_on):
+    text = "As this artifact enters, choose a card name.\n"
+    horn = custom("Horn", "Artifact", text + "Spells with the chosen name cost {9} less to cast.")
+    pit = custom("Pit", "Artifact", "Sacrifice an artifact: Add {C}.")
+    at = position([horn, pit, "Medallion", *LANDS], [spell("{14}")])
+    assert refusal(at, "Spell") == [("unsure", ["hidden"])]
+    assert work_on(at, listing_only=True) < WORK // 200

@@ -7,7 +7,7 @@ from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
-from castable.legality.order_analysis import Hoped, orders_of
+from castable.legality.order_analysis import Hoped, OrderAnalysis, orders_of
 from castable.legality.own_triggers import giving_targets
 from castable.legality.shortfall import NO_MANA
 from castable.payment.problem import Bills
@@ -20,14 +20,20 @@ def doubts_if_payable(
     announcements: list[Announcement],
     choice: Choice,
     undecided: Undecided | None,
+    orders: OrderAnalysis | None = None,
 ) -> tuple[Reason, ...] | None:
-    """The doubts that a payment would rest on; None if there is none even then."""
+    """The doubts that a payment would rest on; None if there is none even then.
+
+    With `orders`, the payment may also use what an order of mana abilities gains.
+    """
     for price in analysis.prices(proposal, announcements, choice, hopeful=True):
         bills = analysis.bills(proposal, [price], hopeful=True)
-        if analysis.payer.affordable(analysis.resources.hopeful_supply(), bills):
-            doubts = price.announcement.doubts or ((doubt(undecided),) if undecided else ())
-            if doubts:
-                return doubts
+        doubts = price.announcement.doubts or ((doubt(undecided),) if undecided else ())
+        if doubts and (
+            analysis.payer.affordable(analysis.resources.hopeful_supply(), bills)
+            or (orders and orders.may_bring_in_reach(bills))
+        ):
+            return doubts
     return None
 
 

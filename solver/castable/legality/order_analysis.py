@@ -270,11 +270,24 @@ class OrderAnalysis:
         same = same and twin.attempt.subject.traits is proposal.attempt.subject.traits
         if fixed and same and has_fixed_price(what_if.board, twin):
             return []
-        announcements = Analysis(what_if.board, self.payer).announcements(twin, choice)
+        best, in_doubt = self._priced(what_if.board, twin, choice, hopeful=True)
+        if in_doubt and has_price:
+            best_now, _ = self._priced(self.board, proposal, choice, hopeful=True)
+            if all([any([_no_dearer(old, new) for old in best_now]) for new in best]):
+                # That hope rests on the doubt alone, and `doubts_if_payable` weighs it.
+                return self._priced(what_if.board, twin, choice, hopeful=False)[0]
+        return best
+
+    def _priced(
+        self, board: Board, proposal: Proposal, choice: Choice, hopeful: bool
+    ) -> tuple[list[Price], bool]:
+        """Its prices on that board, and whether a hidden fact bears on them."""
+        announcements = Analysis(board, self.payer).announcements(proposal, choice)
         if isinstance(announcements, Reason):
-            return []
-        pricer = Inventory(what_if.board).pricer(hopeful=True)
-        return [p for each in announcements for p in pricer.prices(twin, each, choice.repeats)]
+            return [], False
+        pricer = Inventory(board).pricer(hopeful)
+        found = [p for each in announcements for p in pricer.prices(proposal, each, choice.repeats)]
+        return found, pricer.doubt is not None
 
     def hoped_bills(self, proposal: Proposal, hoped: Hoped) -> Bills:
         """A bill for each price, which needs one of the side effects that bring the price about."""
@@ -317,6 +330,11 @@ class OrderAnalysis:
 
     def _indirect(self) -> list[WhatIfBoard]:
         return [each for each in (*self.singles, *self.combined) if each.is_indirect]
+
+    def may_bring_in_reach(self, bills: Bills) -> bool:
+        """Whether some order may pay one of the bills with more than the problem reckons."""
+        improving = self.improving(bills)
+        return bool(improving) and not self.out_of_reach(bills, improving)
 
     def lacks_counters(self, bills: Bills) -> bool:
         """True only if each bill takes more counters than there are, which no mana makes up for."""

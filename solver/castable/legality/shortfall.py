@@ -9,6 +9,7 @@ from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
 from castable.legality.analysis import Choice
 from castable.legality.candidate import Candidate
+from castable.legality.order_analysis import OrderAnalysis, orders_of
 from castable.payment.conflicts import BillTrial, Part, other_parts
 from castable.payment.solve import Payer
 
@@ -48,18 +49,34 @@ def excuses(
 
     Where its mana and the rest of its cost fail only together, help with either is enough.
     """
-    board, proposal = candidate.analysis.board, candidate.proposal
-    found = weigh(board, proposal, reasons)
-    if found or NO_MANA not in reasons or NO_REST not in reasons:
+    analysis, proposal = candidate.analysis, candidate.proposal
+    found = weigh(analysis.board, proposal, reasons)
+    others = [reason for reason in reasons if reason not in (NO_MANA, NO_REST)]
+    if found or len(others) == len(reasons):
         return found
-    for side in (NO_MANA, NO_REST):
-        found += weigh(board, proposal, [reason for reason in reasons if reason != side])
-    if found and any(_fail_alone(list(trials(candidate, choice, candidate.analysis.payer)))):
+    helped = {side: weigh(analysis.board, proposal, [*others, side]) for side in (NO_REST, NO_MANA)}
+    ways = list(trials(candidate, choice, analysis.payer)) if any(helped.values()) else []
+    if not _has_two_sides(ways):
         return ()
-    return tuple(dict.fromkeys(found))
+    mana_fails, rest_fails = _fail_alone(ways, orders_of(analysis))
+    if (mana_fails and not helped[NO_MANA]) or (rest_fails and not helped[NO_REST]):
+        return ()
+    return tuple(dict.fromkeys(helped[NO_REST] + helped[NO_MANA]))
 
 
-def _fail_alone(ways: list[BillTrial]) -> tuple[bool, bool]:
-    """Whether the mana alone is too much in every way; and whether the rest alone is."""
-    mana = all(way.fails([Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
-    return mana, all(way.fails(other_parts(way.bill)) for way in ways)
+def _has_two_sides(ways: list[BillTrial]) -> bool:
+    return any(way.bill.pips for way in ways) and any(other_parts(way.bill) for way in ways)
+
+
+def _fail_alone(ways: list[BillTrial], orders: OrderAnalysis | None = None) -> tuple[bool, bool]:
+    """Whether the mana alone is too much in every way; and whether the rest alone is.
+
+    With `orders`, it must be so whatever an order of mana abilities gains.
+    """
+
+    def fails(way: BillTrial, parts: list[Part]) -> bool:
+        portion = {part: part.count for part in parts}
+        return way.fails(parts) and not (orders and orders.may_bring_in_reach(way.bills(portion)))
+
+    mana = all(fails(way, [Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
+    return mana, all(fails(way, other_parts(way.bill)) for way in ways)

@@ -42,7 +42,8 @@ def _find(candidate: Candidate, choice: Choice, wishes: Wishes) -> Finding:
     undecided = resources.take_doubt() or resources.sources.doubt
     found = _searched(candidate, choice, wishes, prices, bool(counted))
     if found is not LEGAL and (undecided or len(sure) < len(announcements)):
-        doubts = doubts_if_payable(analysis, proposal, announcements, choice, undecided)
+        orders = orders_of(analysis)
+        doubts = doubts_if_payable(analysis, proposal, announcements, choice, undecided, orders)
         found = found if doubts is None else Finding("unsure", doubts)
     return found or UNPAID
 

@@ -52,10 +52,11 @@ class BillTrial:
     def payable(self, portion: Portion) -> bool:
         key = frozenset((part, count) for part, count in portion.items() if count)
         if key not in self._known:
-            self._known[key] = not key or self.payer.affordable(self.supply, self._bills(portion))
+            self._known[key] = not key or self.payer.affordable(self.supply, self.bills(portion))
         return self._known[key]
 
-    def _bills(self, portion: Portion) -> tuple[Bill, ...]:
+    def bills(self, portion: Portion) -> tuple[Bill, ...]:
+        """Those of which one has to be paid for this portion."""
         pips: dict[int, int] = {}
         asked: dict[Demand, Demand] = {}
         life = 0

@@ -1,5 +1,7 @@
 """The verdict on each proposal of a board."""
 
+from typing import Literal
+
 from castable.board.board import Board
 from castable.board.context import Undecided
 from castable.board.reasons import DOUBTS, Reason
@@ -13,6 +15,7 @@ from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
 from castable.legality.changes import mana_changes
 from castable.legality.order_analysis import all_orders, orders_of
+from castable.legality.quick_check import QuickCheck
 from castable.legality.quick_verdict import held_back, legal_choice, quick_check_of
 from castable.legality.shortfall import excuses, shortfall
 from castable.legality.suppositions import (
@@ -39,14 +42,14 @@ class Ruling:
         candidate: Candidate,
         explain: bool = False,
         choice: Choice | None = None,
-        is_paid: bool = False,
+        is_paid: bool | None = None,
         like: "Ruling | None" = None,
         cases: int = MOST_CASES,
     ) -> None:
         """Without a `choice`, it is legal if it is for some X.
 
-        With `is_paid`, it is known that the choice can be announced and paid for. With `like`,
-        a ruling on the same play in another analysis, its verdict is taken over. Unstated
+        `is_paid` says whether the choice can be announced and paid for, if that is known. With
+        `like`, a ruling on the same play in another analysis, its verdict is taken over. Unstated
         choices that leave it unsure are tried, if they make no more than so many `cases`.
         """
         self.candidate = candidate
@@ -61,6 +64,9 @@ class Ruling:
         if like is not None:
             self.settled, self.example = like.settled, like.example
             self.choice, self.verdict, self.reasons = like.choice, like.verdict, like.reasons
+            return
+        if is_paid is False and not explain:
+            self.verdict = "illegal"
             return
         if is_paid and not _is_in_doubt(candidate.analysis.board, candidate.proposal):
             return
@@ -90,8 +96,7 @@ class Ruling:
         doubts = open_figures(candidate.analysis.board, candidate.proposal)
         case = first_case(candidate, doubts) if doubts else None
         if case is not None:
-            paid = None if choice else _quickly_paid(case)
-            first = Ruling(case, False, paid or choice, bool(paid))
+            first = _ruling_on(case, False, choice, MOST_CASES)
             if first.verdict == "legal":
                 self.settled, self.example = doubts, first.example or first
                 self.choice = first.choice
@@ -112,9 +117,7 @@ class Ruling:
         for case in supposing(candidate, (found[0],), found[1]):
             if case is None:
                 return
-            paid = None if choice or case.against or not case.native else _quickly_paid(case)
-            left = cases // len(found[1])
-            rulings.append(Ruling(case, explain, paid or choice, bool(paid), cases=left))
+            rulings.append(_ruling_on(case, explain, choice, cases // len(found[1])))
             if rulings[-1].verdict == "unsure" or rulings[-1].verdict != rulings[0].verdict:
                 return
         first = rulings[0]
@@ -177,10 +180,21 @@ class Ruling:
         return finding.reasons if finding.verdict == "illegal" else ()
 
 
-def _quickly_paid(candidate: Candidate) -> Choice | None:
-    quick_check = quick_check_of(candidate.analysis)
-    found = quick_check and legal_choice(candidate.analysis, quick_check, candidate.proposal)
-    return found if isinstance(found, Choice) else None
+def _ruling_on(case: Candidate, explain: bool, choice: Choice | None, cases: int) -> Ruling:
+    """The ruling under one option of an unstated choice, by the quick check if that can tell."""
+    is_open = choice is None and case.native and not case.against
+    quick_check = quick_check_of(case.analysis) if is_open else None
+    found = _quick_choice(case.analysis, quick_check, case.proposal)
+    is_paid = None if found is None else bool(found)
+    return Ruling(case, explain, found or choice, is_paid, cases=cases)
+
+
+def _quick_choice(
+    analysis: Analysis, quick_check: QuickCheck | None, proposal: Proposal
+) -> Choice | Literal[False] | None:
+    """As `legal_choice`, but False only where no doubt could excuse the play."""
+    choice = legal_choice(analysis, quick_check, proposal) if quick_check else None
+    return None if choice is False and _may_be_excused(analysis.board, proposal) else choice
 
 
 def _lacks_permission(candidate: Candidate) -> bool:
@@ -236,13 +250,12 @@ def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate
 
 def standing(analysis: Analysis) -> list[Ruling]:
     """Every legal or unsure play."""
-    board = analysis.board
-    proposals, quick_check = propose(board), quick_check_of(analysis)
+    proposals, quick_check = propose(analysis.board), quick_check_of(analysis)
     later = _after_mana(analysis, proposals)
     rulings, settled = [], 0
     for proposal in proposals:
-        choice = legal_choice(analysis, quick_check, proposal) if quick_check else None
-        if choice is False and not _may_be_excused(board, proposal):
+        choice = _quick_choice(analysis, quick_check, proposal)
+        if choice is False:
             settled += 1
             continue
         candidate = Candidate(analysis, proposal)

@@ -301,3 +301,24 @@ def test_commander_tax():
 def test_modifiers_for_activated_abilities():
     assert paid(position([adept("{2}"), "Grounds", "Swamp"]), "Adept").total_cost == "{1}"
     assert paid(position([adept("{T}"), "Field", "Swamp"]), "Adept").total_cost == "{1}"
+
+
+@pytest.mark.parametrize(
+    ("change", "chosen", "mana_cost", "cost", "codes"),
+    [
+        ("less", None, "{2}{G}", "{2}{G}", ["hidden"]),
+        ("more", None, "{2}{G}", "{3}{G}", ["hidden"]),
+        ("less", None, "{G}", "{G}", []),
+        ("less", "Elf", "{2}{G}", "{1}{G}", []),
+        ("less", "Dog", "{2}{G}", "{2}{G}", []),
+    ],
+)
+def test_a_legal_play_says_that_it_may_cost_less(change, chosen, mana_cost, cost, codes):
+    text = "As this artifact enters, choose a creature type.\n"
+    text += f"Creature spells of the chosen type cost {{1}} {change} to cast."
+    horn = on("Horn", chosen=chosen) if chosen else "Horn"
+    elf = spell(mana_cost, type_line="Creature — Elf")
+    at = position(["4 Forest", horn], [elf], [custom("Horn", "Artifact", text)])
+    found = play(at)
+    assert (found.total_cost, [each.code for each in found.reasons]) == (cost, codes)
+    assert at.apply(found) != at

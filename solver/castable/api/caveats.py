@@ -1,8 +1,14 @@
 """What a play says beside its verdict: its reasons in full, and any doubt about its figures."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from castable.board.context import Undecided
 from castable.board.reasons import Reason
+from castable.budget import GRACE, OutOfWorkError
+from castable.casting.judging import doubt as as_reason
+from castable.legality.doubts import lowering_the_price
+from castable.legality.order_analysis import has_fixed_price
 from castable.legality.ruling import Ruling
 from castable.legality.scored import ScoredPayment
 from castable.legality.suppositions import supposed_in
@@ -37,6 +43,20 @@ def at_least_one(payments: Iterator[ScoredPayment], doubt: Reason) -> Iterator[S
 def range_in_doubt(doubt: Reason) -> Reason:
     message = f"It is legal, but a value outside its range may be too. {doubt.message}"
     return replace(doubt, message=message)
+
+
+def cost_in_doubt(ruling: Ruling) -> tuple[Reason, ...]:
+    """Says so if a play is legal at the highest cost that it may have, and may have a lower."""
+    candidate = ruling.candidate
+    analysis, proposal = candidate.analysis, candidate.proposal
+    if ruling.verdict != "legal" or has_fixed_price(analysis.board, proposal):
+        return ()
+    with suppress(OutOfWorkError, Undecided), analysis.question(GRACE):
+        if undecided := lowering_the_price(analysis, proposal, ruling.choice):
+            reason = as_reason(undecided)
+            message = f"It is legal, but it may cost less than is shown. {reason.message}"
+            return (replace(reason, message=message),)
+    return ()
 
 
 def particulars(ruling: Ruling) -> tuple[Reason, ...]:

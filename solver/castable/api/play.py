@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
-from castable.api.caveats import at_least_one, particulars, range_in_doubt, under_a_choice
+from castable.api.caveats import (
+    at_least_one,
+    cost_in_doubt,
+    particulars,
+    range_in_doubt,
+    under_a_choice,
+)
 from castable.api.default_targets import best_with_targets
 from castable.api.each_payment import one_by_one
 from castable.api.entering import (
@@ -146,7 +152,7 @@ class Play:
             ranged = self._proposal.has_x or self._proposal.repeatable
             doubt = self._shown().doubt if ranged else None
             caveats = (range_in_doubt(doubt),) if doubt else ()
-            self._reasons = particulars(self._ruling) + caveats
+            self._reasons = particulars(self._ruling) + caveats + cost_in_doubt(self._ruling)
         return self._reasons
 
     @property

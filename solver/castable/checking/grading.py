@@ -179,14 +179,15 @@ def _unmet(wanted: Expectation, legal: list[Play], unsure: list[Play]) -> Miss |
         reason = {"code": "limit", "rule": None, "message": str(error)}
         return Miss("declined", wanted.written, "could not tell if it is among the best", (reason,))
     if "max_x" in differing:  # The play that seems furthest off may be the one in doubt.
-        play = next((each for each in legal if _doubts(each)), play)
+        play = next((each for each in legal if each.x and _doubts(each)), play)
     return _other_facts(wanted, play, differing)
 
 
 def _other_facts(wanted: Expectation, play: Play, differing: Data) -> Miss:
-    """Declined if the play is legal, but a doubt hangs over its range and so over its figures."""
+    """Declined if the play is legal, but a doubt hangs over the figures that differ."""
     told = "; ".join(dict.fromkeys(_told(key, value) for key, value in differing.items()))
-    doubts = () if "goes_to" in differing else _doubts(play)
+    is_certain = "goes_to" in differing or ("max_x" in differing and play.x is None)
+    doubts = () if is_certain else _doubts(play)
     found: Grade = "declined" if doubts or is_late() else "wrong"
     return Miss(found, wanted.written, f"{told} ({play.key})", doubts)
 

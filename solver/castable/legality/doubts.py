@@ -5,6 +5,7 @@ from castable.board.reasons import Reason
 from castable.casting.doubts import weigh
 from castable.casting.judging import doubt
 from castable.casting.proposal import Announcement, Proposal
+from castable.casting.total_cost import Pricer
 from castable.legality.analysis import Analysis, Choice
 from castable.legality.candidate import Candidate
 from castable.legality.order_analysis import Hoped, OrderAnalysis, orders_of
@@ -34,6 +35,20 @@ def doubts_if_payable(
             or (orders and orders.may_bring_in_reach(bills))
         ):
             return doubts
+    return None
+
+
+def lowering_the_price(analysis: Analysis, proposal: Proposal, choice: Choice) -> Undecided | None:
+    """A hidden fact that could give the play a price below those that it is sure to have."""
+    announcements = analysis.announcements(proposal, choice)
+    if isinstance(announcements, Reason):
+        return None
+    worst, best = [Pricer(analysis.board, lambda obj: obj, hopeful) for hopeful in (False, True)]
+    for announcement in announcements:
+        sure = [each.total.mana for each in worst.prices(proposal, announcement, choice.repeats)]
+        hoped = best.prices(proposal, announcement, choice.repeats) if worst.doubt else []
+        if any([each.total.mana not in sure for each in hoped]):
+            return worst.doubt
     return None
 
 

@@ -189,6 +189,13 @@ def test_borrowed_abilities_wait_for_the_lender_to_lose_them():
     assert mana(board(["Ooze", "Jailer"], graveyard=["Bird"]), "Ooze") == set()
 
 
+def test_those_that_borrow_from_a_graveyard_do_not_wait_for_each_other():
+    on = board(["2 Ooze"], graveyard=["Bird"])
+    assert mana(on, "Ooze") == {"G"}
+    assert not on._layers.contested
+    assert board(["2 Ooze", "Jailer"], graveyard=["Bird"])._layers.contested
+
+
 def test_a_spell_being_cast_gets_what_its_origin_earns():
     on = board(["Exiled Help", "2 Kinship"], hand=["Bear"], exile=["Trick"])
     from_hand = on.as_spell(named(on, "Bear", Zone.HAND)).traits

@@ -76,9 +76,15 @@ class LayerChanges(FrozenStruct):
     """The types that its objects are picked by, if nothing else that this layer changes matters."""
     alters: frozenset[str] | None
     """The types that they may give or take, if those can be listed."""
+    borrows_from: frozenset[terms.Zone] | None
+    """The zones whose objects' abilities they take, if nothing else in this layer matters."""
+    reaches: tuple[terms.Zone, ...]
+    """The zones in which they may change an object, their source included."""
 
     def may_notice(self, other: "LayerChanges") -> bool:
         """False only if the other's changes cannot alter what these apply to, or do."""
+        if self.borrows_from is not None:
+            return not self.borrows_from.isdisjoint(other.reaches)
         if self.asks is None or other.alters is None:
             return self.sensitive
         return self.sensitive and not self.asks.isdisjoint(other.alters)
@@ -108,9 +114,18 @@ def plan_of(ability: c.Continuous) -> Plan:
             zones=zones_beyond_source(ability.affects),
             asks=_asked_types(ability) if layer is Layer.TYPE else None,
             alters=_altered_types(changes),
+            borrows_from=_lending_zones(ability, changes),
+            reaches=ability.affects.zones,
         )
         for layer, changes in by_layer.items()
     }
+
+
+def _lending_zones(ability: c.Continuous, changes: list[c.Change]) -> frozenset[terms.Zone] | None:
+    lenders = tuple([each.lenders for each in changes if isinstance(each, c.BorrowAbilities)])
+    if not lenders or _reads(Layer.ABILITY, (ability.affects, ability.condition, *lenders)):
+        return None
+    return frozenset([zone for each in lenders for zone in each.zones])
 
 
 def _asked_types(ability: c.Continuous) -> frozenset[str] | None:

@@ -121,7 +121,7 @@ def beside_an_altar(text, type_line="Creature — Elf", **entry):
 @pytest.mark.parametrize("sick", [False, True])
 def test_haste_to_be_gained_opens_plays_only_to_a_summoning_sick_creature(sick):
     data = beside_an_altar(_HASTY, summoning_sick=sick)
-    assert bool(mana_changes(analysis_of(data).board).opening) is sick
+    assert bool(mana_changes(analysis_of(data).board).openings) is sick
     [play] = castable.legal_plays(castable.Position.from_dict(data))
     assert play.verdict == "legal"
     assert play.payment.sacrificed == (("Grizzly Bears",) if sick else ())
@@ -130,4 +130,4 @@ def test_haste_to_be_gained_opens_plays_only_to_a_summoning_sick_creature(sick):
 @pytest.mark.parametrize("host", [None, "bears"])
 def test_bestow_can_end_only_on_what_is_attached(host):
     data = beside_an_altar(_BESTOWED, "Enchantment Creature — Nymph", attached_to=host)
-    assert bool(mana_changes(analysis_of(data).board).opening) is bool(host)
+    assert bool(mana_changes(analysis_of(data).board).openings) is bool(host)

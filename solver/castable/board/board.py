@@ -5,7 +5,7 @@ from threading import RLock
 from typing import Any
 
 from castable.board.context import Attempt, Context, Undecided
-from castable.board.difference import Basis, Difference, changes_objects
+from castable.board.difference import Basis, Difference
 from castable.board.entries import (
     LATEST,
     effect_object,
@@ -50,8 +50,8 @@ class Board:
 
     __slots__ = (
         *("_basis", "_by_id", "_everyones", "_inputs", "_keyworded", "_layers", "_pointed_at"),
-        *("_statics", "_zones", "changes_cards", "effects", "lineage", "memo", "seen", "stack"),
-        "state",
+        *("_statics", "_zones", "by_kind", "changes_cards", "effects", "lineage", "memo", "seen"),
+        *("stack", "state"),
     )
 
     _layers: Layers | None
@@ -98,6 +98,8 @@ class Board:
         self.state = state
         self.memo: dict[object, Any] = {}
         """What later parts have worked out from this board alone."""
+        self.by_kind: dict[object, list[GameObject] | None] = {}
+        """The objects found by type and colour. Whatever changes those of one must empty it."""
         self.seen: list[GameObject] = []
         """The objects whose abilities may work: all but libraries and opponents' hands."""
         self.effects = effects
@@ -150,8 +152,9 @@ class Board:
         if parent._by_id is not None:
             self._by_id = difference.applied_to(parent._by_id)
         for obj in difference.arrived if self._layers is not None else ():
-            if changes_objects(self._affected(obj)):
-                return False
+            difference.note_arrival(self._affected(obj))
+        if difference.needs_layers:
+            return False
         if difference.touches_statics():
             self._statics = self._index()
             self._statics.pop(Keyword, None)
@@ -190,7 +193,7 @@ class Board:
     def _forget_hidden_zones(self, layers: Layers) -> None:
         """Drop the hidden zones that the layers only looked into, so that they are built whole."""
         for number, zone in self.memo.pop(_HIDDEN, ()):
-            is_read = self._zones[number][zone] and zone in Basis(layers, (), None).zones
+            is_read = self._zones[number][zone] and Basis(layers, (), None).rests_on(zone)
             if layers.affects(zone) and (is_read or zone in layers.contested):
                 self._inputs = EVERYTHING
             else:
@@ -229,6 +232,7 @@ class Board:
                 gained = Unread(keyword.name, frozenset({Touches.OWN_CHARACTERISTICS}))
                 self._statics.setdefault(Unread, []).append((obj, gained))
             obj.traits = changed(obj.traits, abilities=(*obj.traits.abilities, gained))
+            self.by_kind.clear()
 
     def _tax_mana_abilities(self, source: GameObject, extra: AdditionalCost) -> None:
         """CR 602.2b. The additional cost is written into them, where every payment sees it."""

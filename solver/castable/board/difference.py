@@ -1,6 +1,6 @@
 """What differs between two positions, for a board that is derived from another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Final
 
@@ -10,11 +10,12 @@ from castable.board.layers.applying import Layers
 from castable.board.layers.effect import EffectRecord
 from castable.board.layers.inputs import STATUS, Inputs, apart_from_source, inputs_of
 from castable.board.layers.plan import can_be_asked_again
-from castable.board.objects import GameObject
+from castable.board.objects import Characteristics, GameObject
+from castable.board.printed import stated
 from castable.structs import replace
 from castable_models.caching import cached
 from castable_models.position.state import Entry, GameState, Id, Player, StackEntry
-from castable_models.vocabulary.abilities import Ability, Keyword
+from castable_models.vocabulary.abilities import Ability, Keyword, Unread
 from castable_models.vocabulary.casting import AdditionalCost
 from castable_models.vocabulary.continuous import Continuous
 from castable_models.vocabulary.terms import Zone
@@ -34,16 +35,29 @@ _LATE_FIELDS: Final = {
 class Comparison:
     """Compares positions by the parts of them that some effects read."""
 
-    __slots__ = ("inputs", "of_entry", "of_player")
+    __slots__ = ("_types", "inputs", "of_entry", "of_player", "zones")
 
     def __init__(self, inputs: Inputs) -> None:
-        self.inputs = inputs
-        late = [field for zone in inputs.zones for field in _LATE_FIELDS.get(zone, ())]
+        self.inputs, self.zones = inputs, inputs.zones
+        self._types = {
+            zone: frozenset([word for where, word in inputs.objects if where is zone])
+            for zone in self.zones
+        }
+        late = [field for zone in self.zones for field in _LATE_FIELDS.get(zone, ())]
         fields = [f for f in Entry.__struct_fields__ if f in inputs.status or f not in STATUS]
         self.of_player: Callable[[Player], object] = attrgetter(
             "id", "effects", *inputs.player, *late
         )
         self.of_entry: Callable[[Entry], object] = attrgetter(*fields)
+
+    def reads(self, obj: GameObject) -> bool:
+        """False only if the effects pass over the object, as it is now and as it is printed."""
+        words = self._types.get(obj.zone)
+        if words is None:
+            return False
+        if "" in words or _may_be_of(words, obj.traits):
+            return True
+        return _may_be_of(words, stated(obj.entry, obj.zone))
 
     def same_entry(self, old: Entry, new: Entry) -> bool:
         """Whether they differ at most in a status that is not read."""
@@ -62,6 +76,11 @@ class Comparison:
             if player is not was and self.of_player(player) != self.of_player(was):
                 return False
         return True
+
+
+def _may_be_of(types: frozenset[str], traits: Characteristics) -> bool:
+    is_open = traits.hidden or "changeling" in traits.keywords or Unread in traits.by_kind
+    return is_open or not types.isdisjoint(traits.types)
 
 
 @cached(4096)
@@ -116,10 +135,14 @@ class Basis:
             self.comparison = self.firm = _comparison(inputs)
         elif self._asked:
             self.firm = comparison_for(tuple(firm))
-        self.zones = self.firm.inputs.zones
-        """Those in which one object's going or coming means that the layers must run again."""
+        self.zones: Collection[Zone] = ()
+        """Those in which any object's going or coming means that the layers must run again."""
         if layers is not None:
-            self.zones = self.zones.union(layers.contested, [_STACK] * layers.affects(_STACK))
+            self.zones = layers.contested.union([_STACK] * layers.affects(_STACK))
+
+    def rests_on(self, zone: Zone) -> bool:
+        """Whether some object's going or coming there means that the layers must run again."""
+        return zone in self.zones or zone in self.firm.zones
 
     def holds_on(self, board: "Board", parent: "Board") -> bool:
         """Whether the effects that can be asked again do just what they did on the parent."""
@@ -222,19 +245,31 @@ class Difference:
 
     def _leaves(self, obj: GameObject) -> None:
         self.left.append(obj)
-        self.is_read = self.is_read or obj.zone in self._basis.comparison.inputs.zones
-        if obj.zone in self._basis.zones or obj.entry.id in self._basis.sources:
+        self._note(obj)
+        if obj.entry.id in self._basis.sources:
             self.needs_layers = True
 
     def _arrives(self, obj: GameObject) -> GameObject:
         self.arrived.append(obj)
-        self.is_read = self.is_read or obj.zone in self._basis.comparison.inputs.zones
-        if obj.zone in self._basis.zones or changes_objects(obj):
-            self.needs_layers = True
+        self.note_arrival(obj)
         return obj
 
+    def note_arrival(self, obj: GameObject) -> None:
+        """Call it again once the effects have been applied to the object."""
+        self._note(obj)
+        if _changes_objects(obj):
+            self.needs_layers = True
 
-def changes_objects(obj: GameObject) -> bool:
+    def _note(self, obj: GameObject) -> None:
+        basis = self._basis
+        if basis.comparison.reads(obj):
+            self.is_read = True
+            self.needs_layers = self.needs_layers or basis.firm.reads(obj)
+        if obj.zone in basis.zones:
+            self.needs_layers = True
+
+
+def _changes_objects(obj: GameObject) -> bool:
     """Whether it has an ability, working where it is, that may change what some object is."""
     standing = obj.traits.standing.get(obj.zone)
     return standing is not None and any(isinstance(each, _CHANGING_OBJECTS) for each in standing)

@@ -51,8 +51,7 @@ def may_need_action(start: Board, state: GameState) -> bool:
         return False
     if effects := start.statics(Continuous):  # A size may rest on life, a hand, being untapped...
         comparison = comparison_for(tuple([effect for _, effect in effects]))
-        inputs = comparison.inputs
-        reads_more = "tapped" in inputs.status or not inputs.zones <= _IN_PLAY
+        reads_more = "tapped" in comparison.inputs.status or not comparison.zones <= _IN_PLAY
         if reads_more or not comparison.same_setting(start.state, state):
             return True
     for number, now in enumerate(state.players):

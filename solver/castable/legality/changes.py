@@ -22,7 +22,10 @@ from castable.legality.openings import (
     by_arriving,
     by_ending,
     by_switching,
+    only_grants_activations,
+    zones_opened_by,
 )
+from castable.legality.what_if import WhatIfBoard
 from castable.payment.encode.influence import influence_on, rules_of, stays_off
 from castable.structs import ValueStruct
 from castable_models.oracle.facts import returns_exiled_to
@@ -68,6 +71,15 @@ _REUSES, _TAKES_OTHERS, _TAPS_OTHERS, _KILLS = 1 << 26, 1 << 27, 1 << 28, 1 << 2
 involves objects other than its source; it taps one; a state-based action may take a permanent."""
 
 
+class Opening(ValueStruct):
+    """A static ability that could come to allow a play."""
+
+    source: GameObject
+    ability: Ability
+    felt: int
+    """The changes that could bring that about."""
+
+
 class ManaChanges(ValueStruct):
     """What all your mana abilities together could do to one board."""
 
@@ -82,8 +94,7 @@ class ManaChanges(ValueStruct):
     """None makes an object usable again, or gains you mana through a static ability."""
     disturbing: int
     """The changes that a static ability which bears on paying would notice."""
-    opening: int
-    """The changes by which a static ability could come to allow a play of any object."""
+    openings: list[Opening]
     conditional: list[GameObject]
     """Your objects whose own text lets a play begin only on a condition that may change."""
     opens_piles: bool
@@ -134,16 +145,34 @@ def lacks_a_stack(board: Board, proposal: Proposal) -> bool:
 
 
 def may_begin_after(
-    board: Board, changes: int, moved: list[tuple[GameObject, Verb]], waiting: list[GameObject]
+    board: Board, what_if: WhatIfBoard, waiting: list[GameObject]
 ) -> list[GameObject] | None:
-    """The moved or `waiting` objects that may gain a play by these changes; None if others may."""
-    found, cards = mana_changes(board), []
-    if changes & (found.opening | LIBRARY) & ~POOL:
+    """The objects that may have a new play on the what-if board; None if any may.
+
+    `waiting` are those whose own conditions may bar one.
+    """
+    found, changes, cards, grants = mana_changes(board), what_if.changes, [], False
+    if changes & LIBRARY:
         return None
-    for obj, verb in moved:
+    for opening in found.openings:
+        if not changes & opening.felt & ~POOL:
+            continue
+        zones = zones_opened_by(opening.ability)
+        if zones is not None:
+            cards += [
+                opening.source,
+                *[obj for zone in zones for obj in _within_reach(board, zone)],
+            ]
+        elif only_grants_activations(opening.ability):
+            grants = True
+        else:
+            return None
+    for obj, verb in what_if.moved.values():
+        if verb is Verb.TAP:
+            continue
         ending = _by_ending(obj)
         arriving = 0 if obj.entry.token else by_arriving(obj.entry.card)
-        if ending & (NEW_PLAY | found.opening & TRAITS) or arriving & MORE_MANA:
+        if ending & NEW_PLAY or arriving & MORE_MANA:
             return None
         changes |= (ending | arriving) & TRAITS
         if arriving & NEW_PLAY or found.opens_piles or obj.entry.commander or verb is Verb.RETURN:
@@ -151,7 +180,16 @@ def may_begin_after(
     asking = [
         obj for obj in waiting if changes & ~POOL & reading(board, _summary(obj).asked_to_begin)
     ]
-    return asking + cards
+    return asking + cards + (what_if.with_new_abilities() if grants else [])
+
+
+def _within_reach(board: Board, zone: Zone) -> list[GameObject]:
+    """The cards there that a permission could speak of: of a library, only the top one."""
+    if zone is not Zone.LIBRARY:
+        return board.objects(zone)
+    return [
+        obj for player in range(len(board.state.players)) for obj in board.zone(player, zone)[:1]
+    ]
 
 
 def _mana_changes(board: Board) -> ManaChanges:
@@ -176,9 +214,9 @@ def _mana_changes(board: Board) -> ManaChanges:
             changes |= _with_leaving(board, obj, _summary(obj).changes)
     for obj in frail_creatures(board, changes):
         changes |= _by_dying(obj)
-    influence, noticed, disturbing, opening = influence_on(board), 0, 0, 0
+    influence, noticed, disturbing, openings = influence_on(board), 0, 0, list[Opening]()
     if changes & ~POOL & (influence.on_plays | influence.on_paying | influence.on_traits):
-        changes, noticed, disturbing, opening = _switched(board, makers, changes)
+        changes, noticed, disturbing, openings = _switched(board, makers, changes)
     felt = changes & ~POOL
     opens_piles = bool(felt & CARDS) and _opens_piles(board)
     opens_widely = opens_piles or bool(felt & (LIBRARY | NEW_PLAY))
@@ -192,24 +230,27 @@ def _mana_changes(board: Board) -> ManaChanges:
         may_open,
         is_steady,
         disturbing,
-        opening,
+        openings,
         conditional,
         opens_piles,
         not (opens_widely or (may_open and bearing(board))),
     )
 
 
-def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int, int, int, int]:
+def _switched(
+    board: Board, makers: list[GameObject], changes: int
+) -> tuple[int, int, int, list[Opening]]:
     """These changes with all that static abilities make of them.
 
-    Also those that one which bears on plays would notice; one which bears on paying; and one
-    which may then allow a play.
+    Also those that one which bears on plays would notice, those that one which bears on paying
+    would, and the abilities that may then allow a play.
     """
     statics = [(o, a) for o in board.seen for a in o.traits.standing.get(o.zone, ())]
     statics += [(obj, ability) for obj in board.effects for ability in obj.traits.abilities]
-    before = noticed = disturbing = opening = 0
+    before = noticed = disturbing = 0
+    openings: list[Opening] = []
     while changes != before:
-        before = changes
+        before, openings = changes, []
         for obj, ability in statics:
             known = footprint(ability)
             felt = changes & CHANGEABLE & ~POOL
@@ -224,8 +265,8 @@ def _switched(board: Board, makers: list[GameObject], changes: int) -> tuple[int
             if known.changes & MANA_RULES and gained != TRAITS:
                 disturbing |= CHANGEABLE if felt & TRAITS else felt
             if gained & NEW_PLAY:
-                opening |= CHANGEABLE if felt & TRAITS else felt
-    return changes, noticed, disturbing, opening
+                openings.append(Opening(obj, ability, CHANGEABLE if felt & TRAITS else felt))
+    return changes, noticed, disturbing, openings
 
 
 def _with_leaving(board: Board, obj: GameObject, flags: int) -> int:

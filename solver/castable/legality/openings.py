@@ -21,10 +21,12 @@ MORE_MANA = 1 << 25
 _ANYTHING = NEW_PLAY | MORE_MANA | TRAITS
 PILES = (Zone.GRAVEYARD, Zone.EXILE)
 
-_ALLOWING = (
-    *(casting.Permission, casting.AlternativeCost, casting.OptionalCost, casting.AsThoughFlash),
-    *(casting.ExtraLands, casting.MoreUses, casting.Activated),
-)
+_OWN_WAYS = (
+    casting.Permission, casting.AlternativeCost, casting.OptionalCost, casting.AsThoughFlash,
+)  # fmt: skip
+"""With no `plays`, each of these bears only on its own card."""
+_ALLOWING = (*_OWN_WAYS, casting.ExtraLands, casting.MoreUses, casting.Activated)
+_ACTIVATIONS = (casting.Activated, mana_abilities.ManaAbility)
 _IDLE = (
     *(continuous.Shield, continuous.Lure, continuous.IgnorePlayerHexproof, continuous.Crews),
     *(life.ChangesDamage, life.ChangesLife, continuous.ExileInstead, Ward),
@@ -67,6 +69,34 @@ def by_switching(obj: GameObject, ability: Ability) -> int:
     if not obj.entry.summoning_sick and obj.zone is Zone.BATTLEFIELD and _only_hastens(ability):
         return TRAITS  # CR 302.6 does not hold it back anyway.
     return by_beginning(ability) | by_ending(ability)
+
+
+@cached(4096)
+def zones_opened_by(ability: Ability) -> tuple[Zone, ...] | None:
+    """The zones whose cards it could give a play, besides its own object. None if any object."""
+    if isinstance(ability, _OWN_WAYS) and ability.plays is None:
+        return ()
+    if isinstance(ability, casting.Permission) and ability.plays:
+        return ability.plays.from_zones or (Zone.HAND,)
+    return None
+
+
+@cached(4096)
+def only_grants_activations(ability: Ability) -> bool:
+    """Whether all the plays that it can allow are those of abilities that it gives to objects."""
+    if not isinstance(ability, continuous.Continuous) or Zone.LIBRARY in ability.affects.zones:
+        return False
+    for change in ability.changes:
+        if isinstance(change, continuous.AddAbilities):
+            others = [each for each in change.abilities if not isinstance(each, _ACTIVATIONS)]
+            if any([(by_beginning(each) | by_ending(each)) & NEW_PLAY for each in others]):
+                return False
+        elif isinstance(change, continuous.BorrowAbilities):
+            if change.keywords:
+                return False
+        elif not isinstance(change, _SIZES):
+            return False
+    return True
 
 
 @cached(4096)

@@ -180,16 +180,8 @@ class OrderAnalysis:
         self, what_if: WhatIfBoard, waiting: list[GameObject], known: set[_Mark]
     ) -> list[Proposal]:
         """Those of the objects whose plays its side effects could bear on."""
-        moved = [pair for pair in what_if.moved.values() if pair[1] is not Verb.TAP]
-        objects = may_begin_after(self.board, what_if.changes, moved, waiting)
-        if objects is None:
-            found = what_if.proposals()
-        else:
-            ids: dict[object, Id] = {}
-            for obj in objects:
-                e = obj.entry
-                ids.setdefault((obj.traits, obj.zone, e.card, e.token, e.owner, e.commander), e.id)
-            found = [proposal for id in ids.values() for proposal in what_if.proposals(id)]
+        objects = may_begin_after(self.board, what_if, waiting)
+        found = what_if.proposals() if objects is None else what_if.proposals_of(objects)
         return [p for p in found if _mark(p) not in known and not self._is_held_up(p, what_if)]
 
     def _is_held_up(self, proposal: Proposal, what_if: WhatIfBoard) -> bool:

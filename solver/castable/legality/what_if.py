@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from castable.board.board import Board
 from castable.board.context import Undecided
+from castable.board.copies import copies_among
 from castable.board.mana import activation_mana, can_activate, has_x, reads_payment, yields
 from castable.board.objects import GameObject
 from castable.board.pain import life_change
@@ -140,6 +141,25 @@ class WhatIfBoard:
                     found = found + self._from_command_zone(card.id)
             self._proposals[id] = [p for p in found if all(r.code in DOUBTS for r in p.reasons)]
         return self._proposals[id]
+
+    def proposals_of(self, objects: list[GameObject]) -> list[Proposal]:
+        """The plays that can begin there of these objects, with one for all that are then alike."""
+        ids = dict.fromkeys([obj.id for obj in objects])
+        there = [obj for obj in [self.board.by_id(id) for id in ids] if obj]
+        return [
+            replace(proposal, same_as=tuple([obj.id for obj in copies[1:]]))
+            for copies in (copies_among(self.board, there) if there else ())
+            for proposal in self.proposals(copies[0].id)
+        ]
+
+    def with_new_abilities(self) -> list[GameObject]:
+        """The objects that have other abilities there than they do now."""
+        return [
+            obj
+            for obj in self.board.seen
+            if (was := self._root.by_id(obj.id)) is not obj
+            if was is None or was.traits.abilities is not obj.traits.abilities
+        ]
 
     def _from_command_zone(self, id: Id) -> list[Proposal]:
         """The plays of a commander that has been moved, if you let it go there (CR 903.9)."""

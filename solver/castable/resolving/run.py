@@ -257,7 +257,7 @@ class Run:
             raise Undecided("hidden")
         if perhaps:
             self.gap(self.text, optional=True, hidden=True)
-        return sure
+        return list(sure)
 
     def _among(self, pick: effects.Some, context: Context) -> list[GameObject]:
         """Your own unknown cards are passed over where you need take none."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import NamedTuple
 
 from castable.board.context import Context, Undecided
 from castable.board.evaluate import filters
@@ -10,18 +9,30 @@ from castable.board.evaluate.doubt import CACHE_SIZE, Interval, hidden, some
 from castable.board.evaluate.facts import host_id, players, subject_of
 from castable.board.evaluate.states import Test
 from castable.board.objects import GameObject
+from castable.structs import FrozenStruct
 from castable_models.caching import cached
 from castable_models.vocabulary import terms
-from castable_models.vocabulary.terms import Filter, Objects, Who, Zone
+from castable_models.vocabulary.terms import ControlledBy, Filter, Objects, Who, Zone
 
 _TOP = terms.Is("top")
 _CARD = terms.Is("card")
 # Looking up a member of an enum is slow.
 _BATTLEFIELD, _STACK, _LIBRARY = Zone.BATTLEFIELD, Zone.STACK, Zone.LIBRARY
 _YOU, _ANYONE = Who.YOU, Who.ANYONE
+_PUBLIC_ZONES = frozenset({Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.EXILE})
+_OF_KINDS = (terms.AllOf, terms.AnyOf, terms.Non, terms.HasType, terms.HasColor)
+
+Sifted = tuple[list[GameObject], list[GameObject], Undecided | None]
+"""The objects that pass, those that may, and why there are any that may. Callers change none."""
 
 
-class _Selector(NamedTuple):
+class _Kind(FrozenStruct):
+    """The objects of some types and colours in a public zone. Many phrases begin from the same."""
+
+    test: Test
+
+
+class _Selector(FrozenStruct):
     zones: tuple[Zone, ...]
     whose: Who
     test: Test
@@ -29,6 +40,27 @@ class _Selector(NamedTuple):
     """THIS, HOST or SUBJECT, which need no scan."""
     parts: tuple[Filter, ...]
     """Those that `test` checks."""
+    kind: _Kind | None
+    """What all the objects are of."""
+    within_kind: Test | None
+    """The rest of `test`, if the kind is not all of it."""
+
+
+def is_impersonal(term: terms.Term) -> bool:
+    """Whether it asks only for types, colours and the like, the same for all a player's sources."""
+    match term:
+        case terms.Objects(_, zones):
+            return _PUBLIC_ZONES.issuperset(zones)
+        case ControlledBy(who) | terms.OwnedBy(who):
+            return who in (Who.YOU, Who.OPPONENT, Who.ANYONE)
+        case terms.Is(state):
+            return state in ("card", "token", "permanent")
+    return isinstance(term, _OF_KINDS)
+
+
+@cached(CACHE_SIZE)
+def _kind(where: tuple[Filter, Who, tuple[Zone, ...]]) -> _Kind:
+    return _Kind(filters.matcher(where[0]))
 
 
 @cached(CACHE_SIZE)
@@ -36,11 +68,20 @@ def _selector(objects: Objects) -> _Selector:
     whole = terms.all_of(objects.filter)
     parts = whole.parts if isinstance(whole, terms.AllOf) else (whole,)
     only = next((p for p in parts if p in (terms.THIS, terms.HOST, terms.SUBJECT)), None)
-    control = next((p for p in parts if isinstance(p, terms.ControlledBy)), None)
+    control = next((p for p in parts if isinstance(p, ControlledBy)), None)
     whose = Who.ANYONE
     if control is not None and only is None and _STACK not in objects.zones:
         whose, parts = control.who, tuple(part for part in parts if part is not control)
-    return _Selector(objects.zones, whose, filters.matcher(terms.all_of(*parts)), only, parts)
+    test = filters.matcher(terms.all_of(*parts))
+    common = [part for part in parts if all(map(is_impersonal, terms.walk(part)))]
+    if only is not None or not (
+        common and is_impersonal(objects) and is_impersonal(ControlledBy(whose))
+    ):
+        return _Selector(objects.zones, whose, test, only, parts, None, None)
+    kind = _kind((terms.all_of(*common), whose, objects.zones))
+    rest = [part for part in parts if part not in common]
+    within_kind = filters.matcher(terms.all_of(*rest)) if rest else None
+    return _Selector(objects.zones, whose, test, only, parts, kind, within_kind)
 
 
 def _candidates(selector: _Selector, context: Context) -> Sequence[GameObject]:
@@ -97,13 +138,32 @@ def _unlisted(selector: _Selector, context: Context) -> Interval:
     return Interval(least, most, hidden() if most else None)
 
 
-def sift(
-    objects: Objects, context: Context
-) -> tuple[list[GameObject], list[GameObject], Undecided | None]:
+def sift(objects: Objects, context: Context) -> Sifted:
     """`partition`, and why there are any that may pass."""
     selector = _selector(objects)
-    test, sure, maybe, doubt = selector.test, [], [], None
-    for obj in _candidates(selector, context):
+    of_kind = _of_kind(selector, context)
+    if of_kind is None:
+        return _sifted(_candidates(selector, context), selector.test, context)
+    if selector.within_kind is None:
+        return of_kind, [], None
+    return _sifted(of_kind, selector.within_kind, context)
+
+
+def _of_kind(selector: _Selector, context: Context) -> list[GameObject] | None:
+    """The objects of its kind, found once for a board. None if that would not hold for all."""
+    kind, attempt = selector.kind, context.attempt
+    if kind is None or (attempt and attempt.action == "cast" and attempt.zone in selector.zones):
+        return None
+    known, key = context.board.by_kind, (kind, context.source.controller)
+    if key not in known:
+        sure, maybe, _ = _sifted(_candidates(selector, context), kind.test, context)
+        known[key] = None if maybe else sure
+    return known.get(key)
+
+
+def _sifted(candidates: Sequence[GameObject], test: Test, context: Context) -> Sifted:
+    sure, maybe, doubt = [], [], None
+    for obj in candidates:
         try:
             if test(obj, context):
                 sure.append(obj)

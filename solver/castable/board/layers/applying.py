@@ -172,3 +172,4 @@ def _deny(applied: list[tuple[LayeredEffect, Affected]]) -> None:
             if type(change) is LoseAbilities and change.for_good:
                 for obj in objects:
                     obj.traits = after(obj.traits, (change,), stated_of(obj.entry))
+                effect.context.board.by_kind.clear()

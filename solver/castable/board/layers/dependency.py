@@ -84,11 +84,14 @@ class _Dependencies:
         if not results:
             return False
         before = _outcome(effect, layer, self._reach(effect))
+        by_kind = effect.context.board.by_kind
         for obj, _, new in results:
             obj.traits = new
+        by_kind.clear()
         after = _outcome(effect, layer, effect.reach or effect.survey())
         for obj, old, _ in results:
             obj.traits = old
+        by_kind.clear()
         return after != before
 
     def _reach(self, effect: LayeredEffect) -> Affected:
@@ -107,6 +110,8 @@ class _Dependencies:
                 if obj.traits is not old:
                     found.append((obj, old, obj.traits))
                     obj.traits = old
+            if found:
+                effect.context.board.by_kind.clear()
         return self._results[effect]
 
 

@@ -20,12 +20,14 @@ from castable.board.layers.stated import NOTHING_STATED, Stated, stated_of
 from castable.board.objects import Characteristics, GameObject
 from castable.structs import FrozenStruct
 from castable_models.position.state import Id
-from castable_models.vocabulary.abilities import Ability
+from castable_models.vocabulary.abilities import Ability, Unread
 from castable_models.vocabulary.continuous import Change, Continuous
 from castable_models.vocabulary.terms import Zone
 
 if TYPE_CHECKING:
     from castable.board.board import Board
+
+_OF_KINDS = (Layer.TYPE, Layer.COLOR)
 
 Affected = tuple[list[GameObject], list[GameObject]]
 """The objects that an effect applies to, and those that it may."""
@@ -109,7 +111,8 @@ class LayeredEffect:
         if step.fixed:
             return step.changes
         if is_impersonal(step.changes):  # Many Tarmogoyfs share one count.
-            memo, key = self.context.board.memo, (step.changes, self.source.controller)
+            memo = self.context.board.memo
+            key = step.changes, self.source.controller, step.per_object and obj
             found: tuple[Change, ...] | None = memo.get(key)
             if found is None:
                 found = memo[key] = fixed(step.changes, self.context, obj, self.ability)
@@ -118,31 +121,48 @@ class LayeredEffect:
 
     def apply(self, layer: Layer, reach: Affected) -> Grants:
         """Make its changes in this layer. Returns the objects that gained static effects."""
-        step, grants = self.plan[layer], []
-        for objects, sure in zip(reach, (True, False), strict=True):
-            if not objects:
+        sure, maybe = reach
+        grants = (
+            self._apply_to(sure, layer, True) if sure and not self._is_idle(sure, layer) else []
+        )
+        return grants + self._apply_to(maybe, layer, False) if maybe else grants
+
+    def _is_idle(self, objects: list[GameObject], layer: Layer) -> bool:
+        """Whether a copy has just given them the same types or colours, and so changed nothing."""
+        step, by_kind = self.plan[layer], self.context.board.by_kind
+        if not (step.fixed and len(objects) > 1 and layer in _OF_KINDS):
+            return False
+        is_idle = by_kind.get(step) is objects
+        by_kind[step] = objects
+        return is_idle
+
+    def _apply_to(self, objects: list[GameObject], layer: Layer, sure: bool) -> Grants:
+        step, grants, is_retyped = self.plan[layer], [], False
+        known: dict[object, _Edit] = {}
+        last_key: object = None
+        usual: _Edit | None = None
+        for obj in objects:
+            if obj.traits.hidden:
                 continue
-            known: dict[object, _Edit] = {}
-            last_key: object = None
-            usual: _Edit | None = None
-            for obj in objects:
-                if obj.traits.hidden:
-                    continue
-                key = self._seen_of(obj, step) if step.per_object else obj.zone
-                if key is not last_key:
-                    last_key, usual = key, known.get(key)
-                if usual is None:
-                    changes = self.changes_to(obj, layer)
-                    changes = changes if sure else self._in_doubt(changes, obj)
-                    usual = known[key] = _edit(changes, NOTHING_STATED, layer, self.source.entry.id)
-                edit, stated = usual, stated_of(obj.entry)
-                if obj is self.source:
-                    edit = _edit(usual.changes, stated, layer, None)
-                elif stated is not NOTHING_STATED:
-                    edit = _edit(usual.changes, stated, layer, usual.granter)
-                obj.traits, effects = _result(obj.traits, edit)
-                if effects:
-                    grants.append((obj, effects))
+            key = self._seen_of(obj, step) if step.per_object else obj.zone
+            if key is not last_key:
+                last_key, usual = key, known.get(key)
+            if usual is None:
+                changes = self.changes_to(obj, layer)
+                changes = changes if sure else self._in_doubt(changes, obj)
+                usual = known[key] = _edit(changes, NOTHING_STATED, layer, self.source.entry.id)
+            edit, stated = usual, stated_of(obj.entry)
+            if obj is self.source:
+                edit = _edit(usual.changes, stated, layer, None)
+            elif stated is not NOTHING_STATED:
+                edit = _edit(usual.changes, stated, layer, usual.granter)
+            result = _result(obj.traits, edit)
+            obj.traits = result.traits
+            is_retyped = is_retyped or result.is_retyped
+            if result.effects:
+                grants.append((obj, result.effects))
+        if is_retyped:
+            self.context.board.by_kind.clear()
         return grants
 
     def _seen_of(self, obj: GameObject, step: LayerChanges) -> object:
@@ -191,10 +211,25 @@ def _shared_edit(
     return _Edit(changes, stated, granted_by_changes(changes) if grants else (), granter)
 
 
+class _Result(FrozenStruct):
+    """What an edit makes of some characteristics."""
+
+    traits: Characteristics
+    effects: tuple[Continuous, ...]
+    """The static effects that it granted."""
+    is_retyped: bool
+    """Whether a test of types or colours may now have another answer."""
+
+
 @lru_cache(maxsize=16384)
-def _result(traits: Characteristics, edit: _Edit) -> tuple[Characteristics, tuple[Continuous, ...]]:
-    """The characteristics after these changes, and the static effects that they granted."""
-    traits = after(traits, edit.changes, edit.stated)
+def _result(old: Characteristics, edit: _Edit) -> _Result:
+    traits = after(old, edit.changes, edit.stated)
     if edit.given and edit.granter is not None:
         traits = credited(traits, edit.given, edit.granter)
-    return traits, tuple([ability for ability in edit.given if type(ability) is Continuous])
+    effects = tuple([ability for ability in edit.given if type(ability) is Continuous])
+    return _Result(traits, effects, _kind_of(traits) != _kind_of(old))
+
+
+def _kind_of(traits: Characteristics) -> object:
+    aspects = {line.aspect for line in traits.of(Unread) if line.aspect}
+    return traits.types, traits.colors, "changeling" in traits.keywords, aspects

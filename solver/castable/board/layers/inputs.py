@@ -13,6 +13,7 @@ from castable_models.vocabulary import continuous as c
 from castable_models.vocabulary import terms as t
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.terms import Who, Zone
+from castable_models.vocabulary.type_words import CARD_TYPES
 
 STATUS = frozenset(
     {"tapped", "summoning_sick", "attacking", "blocked", "blocking", "entered_this_turn"}
@@ -26,11 +27,15 @@ class Inputs(NamedTuple):
 
     status: frozenset[str] = frozenset()
     """Fields of STATUS, on any object."""
-    zones: frozenset[Zone] = frozenset()
-    """Zones in which one object may bear on what happens to another."""
+    objects: frozenset[tuple[Zone, str]] = frozenset()
+    """The objects that may bear on what happens to another: a zone, and a type or "" for all."""
     player: frozenset[str] = frozenset()
     """Fields of Player."""
     everything: bool = False
+
+    @property
+    def zones(self) -> frozenset[Zone]:
+        return frozenset([zone for zone, _ in self.objects])
 
 
 NOTHING = Inputs()
@@ -38,7 +43,8 @@ EVERYTHING = Inputs(everything=True)
 
 
 def _reads(status: str = "", zones: Iterable[Zone] = (), player: str = "") -> Inputs:
-    return Inputs(frozenset(status.split()), frozenset(zones), frozenset(player.split()))
+    objects = frozenset([(zone, "") for zone in zones])
+    return Inputs(frozenset(status.split()), objects, frozenset(player.split()))
 
 
 _PERMANENTS = _reads(zones=[Zone.BATTLEFIELD])
@@ -108,15 +114,25 @@ def apart_from_source(ability: Ability) -> Ability:
 
 def joined(parts: Iterable[Inputs]) -> Inputs:
     """All that any of these reads."""
-    status, zones, player, everything = zip(NOTHING, *parts, strict=True)
+    status, objects, player, everything = zip(NOTHING, *parts, strict=True)
     union = frozenset.union
-    return Inputs(union(*status), union(*zones), union(*player), any(everything))
+    return Inputs(union(*status), union(*objects), union(*player), any(everything))
 
 
 def zones_beyond_source(objects: t.Objects) -> tuple[Zone, ...]:
     """The zones in which these may be other objects than the ability's source or subject."""
-    parts = objects.filter.parts if isinstance(objects.filter, t.AllOf) else (objects.filter,)
+    parts = _tests_of(objects)
     return () if t.THIS in parts or t.SUBJECT in parts else objects.zones
+
+
+def _tests_of(objects: t.Objects) -> tuple[t.Filter, ...]:
+    return objects.filter.parts if isinstance(objects.filter, t.AllOf) else (objects.filter,)
+
+
+def _of_objects(objects: t.Objects) -> Inputs:
+    words = [part.word for part in _tests_of(objects) if isinstance(part, t.HasType)]
+    word = min(words, key=lambda each: each in CARD_TYPES, default="")  # A subtype is rarer.
+    return Inputs(objects=frozenset([(zone, word) for zone in zones_beyond_source(objects)]))
 
 
 def _of_ability(ability: Ability) -> Iterator[Inputs]:
@@ -130,7 +146,7 @@ def _of_ability(ability: Ability) -> Iterator[Inputs]:
     if ability.locked:  # CR 611.2c
         yield _reads("entered_this_turn discarded_this_turn", ability.affects.zones)
     if any(map(_needs_the_whole_layer, terms)):
-        yield _reads(zones=zones_beyond_source(ability.affects))
+        yield _of_objects(ability.affects)
 
 
 def _needs_the_whole_layer(term: t.Term) -> bool:
@@ -148,7 +164,7 @@ def _of_term(term: t.Term) -> Inputs:
         case t.Is(state):
             return _OF_STATE.get(state, EVERYTHING)
         case t.Objects():
-            return _reads(zones=zones_beyond_source(term))
+            return _of_objects(term)
         case t.OfPlayers(what):
             return _OF_PLAYER.get(what, EVERYTHING)
         case t.StatOf(of="host"):

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from castable.board.evaluate import selection
 from castable.board.layers.inputs import NOTHING, inputs_of, zones_beyond_source
 from castable.structs import FrozenStruct, replace
 from castable_models.caching import cached
@@ -45,11 +46,7 @@ _LAYERS: dict[type[c.Change], Layer] = {
     c.AddRules: Layer.RULES,
     c.IgnoreHexproof: Layer.RULES,
 }
-_PUBLIC_ZONES = frozenset({terms.Zone.BATTLEFIELD, terms.Zone.GRAVEYARD, terms.Zone.EXILE})
-_IMPERSONAL = (
-    *(c.BasePower, c.Boost, terms.Count, terms.Sum, terms.Scaled, terms.AllOf, terms.AnyOf),
-    *(terms.Non, terms.HasType, terms.HasColor),
-)
+_COUNTING = (c.BasePower, c.Boost, terms.Count, terms.Sum, terms.Scaled)
 _ANY_SUBTYPE = "any subtype"
 _ORDER = list(_LAYERS)
 _COLOR_STATES = frozenset({"colorless", "monocolored", "multicolored"})
@@ -190,7 +187,7 @@ def granted_by_changes(changes: tuple[c.Change, ...]) -> tuple[Ability, ...]:
 
 @cached(4096)
 def is_impersonal(changes: tuple[c.Change, ...]) -> bool:
-    """Whether they set or add a size that is the same for all of one player's sources and objects.
+    """Whether they set or add a size that is the same for all of one player's sources.
 
     It counts only by types and colours, which earlier layers have settled.
     """
@@ -199,15 +196,11 @@ def is_impersonal(changes: tuple[c.Change, ...]) -> bool:
 
 def _is_impersonal(term: terms.Term) -> bool:
     match term:
-        case terms.Objects(_, zones):
-            return _PUBLIC_ZONES.issuperset(zones)
-        case terms.ControlledBy(who) | terms.OwnedBy(who):
-            return who in (terms.Who.YOU, terms.Who.OPPONENT, terms.Who.ANYONE)
-        case terms.Is(state):
-            return state in ("card", "token", "permanent")
-        case terms.Distinct(aspect):
+        case terms.Objects(terms.SUBJECT):
+            return True
+        case terms.Distinct(aspect) | terms.Shares(aspect):
             return "type" in aspect or aspect == "color"
-    return isinstance(term, _IMPERSONAL)
+    return term == terms.SUBJECT or isinstance(term, _COUNTING) or selection.is_impersonal(term)
 
 
 def _is_fixed(change: c.Change) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from castable.board.board import Board
+from castable.board.context import Attempt
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.casting.judging import applies
@@ -16,7 +17,8 @@ from castable_models.vocabulary.casting import (
     Permission,
     Prohibition,
 )
-from castable_models.vocabulary.terms import Who
+from castable_models.vocabulary.footprint import SETTING, footprint
+from castable_models.vocabulary.terms import Who, Zone
 
 _P = TypeVar("_P", Permission, AlternativeCost, OptionalCost, AsThoughFlash)
 
@@ -52,11 +54,16 @@ class CastingContext:
         return bool(self.late) and not (self.flashes or self.permissions or self.alternatives)
 
 
-def may_hasten(board: Board, action: str) -> bool:
-    """False only if no other object can let you take such an action as though it had flash."""
+def may_hasten(board: Board, attempt: Attempt) -> bool:
+    """False only if no other object can give the play flash, whatever mana abilities change."""
     for source, flash in board.statics(AsThoughFlash):
         plays = flash.plays
-        if plays and action in plays.actions and _may_be_for_you(source, plays):
+        if not (plays and attempt.action in plays.actions and _may_be_for_you(source, plays)):
+            continue
+        is_settled = attempt.action == "cast" and not footprint(plays).reads & ~SETTING
+        if not is_settled or board.changes_cards_in(Zone.STACK):
+            return True
+        if applies(board, source, plays, None, attempt) is not False:
             return True
     return False
 

@@ -77,7 +77,7 @@ def doomed(start: Board, changed: list[GameObject]) -> list[GameObject]:
     return [
         obj
         for obj in changed
-        if _is_doomed(obj) and not ((was := _as_it_was(start, obj)) and _is_doomed(was))
+        if is_doomed(obj) and not ((was := _as_it_was(start, obj)) and is_doomed(was))
     ]
 
 
@@ -101,7 +101,8 @@ def _as_it_was(start: Board, obj: GameObject) -> GameObject | None:
     return was if was and was.zone is Zone.BATTLEFIELD else None
 
 
-def _is_doomed(obj: GameObject) -> bool:
+def is_doomed(obj: GameObject) -> bool:
+    """Whether a state-based action that leaves no choice would take the permanent as it is."""
     types, toughness, entry = obj.traits.types, obj.traits.toughness, obj.entry
     if "creature" in types and toughness is not None:  # CR 704.5f-g
         is_destroyed = toughness <= entry.damage and "indestructible" not in obj.traits.keywords

@@ -7,6 +7,8 @@ on a what-if board, alone and with the others. A price that turns up there becom
 with that side effect as its prerequisite. Only a better source needs `order_search`.
 """
 
+from collections.abc import Callable
+
 from castable.board.board import Board
 from castable.board.objects import GameObject
 from castable.board.reasons import Reason
@@ -30,6 +32,7 @@ from castable.legality.changes import (
 )
 from castable.legality.side_effects import SideEffect, later_moves, side_effects
 from castable.legality.source_changes import SourceChanges
+from castable.legality.suiting import suits_bill
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Inventory
@@ -52,7 +55,7 @@ from castable_models.vocabulary.casting import (
     Prohibition,
 )
 from castable_models.vocabulary.continuous import Cannot, ExileInstead
-from castable_models.vocabulary.costs import Verb
+from castable_models.vocabulary.costs import TapSymbol, Use, Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     MANA_RULES,
@@ -124,6 +127,7 @@ class OrderAnalysis:
                 self.combined += self._what_if(some)
         self.sources = SourceChanges(self.resources, self.singles, self.combined)
         self._is_slow: dict[object, bool] = {}
+        self._suited: dict[Bill, list[WhatIfBoard]] = {}
 
     def _what_if(self, effects: list[SideEffect]) -> list[WhatIfBoard]:
         """The board after them; and if something then dies, also the one before it does."""
@@ -187,7 +191,7 @@ class OrderAnalysis:
     def _is_held_up(self, proposal: Proposal, what_if: WhatIfBoard) -> bool:
         """Whether it needs an empty stack, but its card cannot get there without a trigger."""
         zone = proposal.object.zone
-        if zone is Zone.COMMAND or may_hasten(self.board, proposal.attempt.action):
+        if zone is Zone.COMMAND or may_hasten(self.board, proposal.attempt):
             return False
         for id in (proposal.object.id, *proposal.same_as):
             moves = self._moves_of.get(id)
@@ -316,9 +320,18 @@ class OrderAnalysis:
                 for obj, _ in what_if.moved.values()
             )
         ]
-        return list(
-            dict.fromkeys([*self.sources.gains, *lifting, *(self._indirect() if digs else ())])
-        )
+        more = lifting + (self._indirect() if digs else []) + self._suiting(bills)
+        return list(dict.fromkeys([*self.sources.gains, *more]))
+
+    def _suiting(self, bills: Bills) -> list[WhatIfBoard]:
+        """The boards on which some object is better suited to one of the bills."""
+        found: list[WhatIfBoard] = []
+        for bill in bills:
+            if bill.demands and bill not in self._suited:
+                what_ifs = (*self.singles, *self.combined)
+                self._suited[bill] = [w for w in what_ifs if suits_bill(self.board, w, bill)]
+            found += self._suited.get(bill, ())
+        return found
 
     def _indirect(self) -> list[WhatIfBoard]:
         return [each for each in (*self.singles, *self.combined) if each.is_indirect]
@@ -328,9 +341,15 @@ class OrderAnalysis:
         improving = self.improving(bills)
         return bool(improving) and not self.out_of_reach(bills, improving)
 
-    def lacks_counters(self, bills: Bills) -> bool:
-        """True only if each bill takes more counters than there are, which no mana makes up for."""
-        asked = [Bill((), demands=tuple(filter(_takes_counters, b.demands))) for b in bills]
+    def lacks_objects(self, bills: Bills) -> bool:
+        """True only if each bill takes more counters or permanents than any order leaves it."""
+        if not self._lacks(bills, _takes_permanents):
+            return False
+        may_lift = bool(self.board.statics(CostProhibition) or self.doubt)
+        return self._lacks(bills, _takes_counters) or not (may_lift or self._suiting(bills))
+
+    def _lacks(self, bills: Bills, is_asked: Callable[[Demand], bool]) -> bool:
+        asked = [Bill((), demands=tuple(filter(is_asked, b.demands))) for b in bills]
         supply = self.resources.supply
         return bool(bills) and all([bill.demands and ruled_out(supply, bill) for bill in asked])
 
@@ -343,7 +362,9 @@ class OrderAnalysis:
             for kind in obj.traits.by_kind
         }
         if CostProhibition in gone:  # It may have barred the bill itself, or any source.
-            return self.lacks_counters(bills)
+            return self._lacks(bills, _takes_counters)
+        if self._suiting(bills):  # Only their mana is then known to be needed.
+            bills = tuple([Bill(() if b.has_substitutes() else b.pips) for b in bills])
         if ExileInstead in gone or any([each.is_indirect for each in improving]):
             digs = any(
                 [
@@ -387,6 +408,13 @@ def _takes_from_graveyard(demand: Demand) -> bool:
 
 def _takes_counters(demand: Demand) -> bool:
     return demand.purpose.verbs in (("remove_counters",), ("player_counters",))
+
+
+def _takes_permanents(demand: Demand) -> bool:
+    """Or their counters. A mana ability can fill other zones, but not the battlefield."""
+    cost = demand.purpose.cost
+    is_in_play = isinstance(cost, Use) and cost.objects.zones == (Zone.BATTLEFIELD,)
+    return is_in_play or isinstance(cost, TapSymbol) or _takes_counters(demand)
 
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:

@@ -29,8 +29,10 @@ from castable_models.position.state import Id
 from castable_models.vocabulary.casting import AsThoughFlash
 from castable_models.vocabulary.footprint import CHANGEABLE, LIFE, POOL, TAPS, aims_at_triggers
 from castable_models.vocabulary.mana_abilities import ManaAbility
+from castable_models.vocabulary.terms import Zone
 
 _BEYOND_TAPPING = CHANGEABLE & ~(POOL | TAPS | LIFE)
+_REMEMBERED = 16
 
 Steps = tuple[Step, ...]
 Worthwhile = Callable[[Steps, Referee], bool]
@@ -53,8 +55,36 @@ class Order(msgspec.Struct, eq=False):
         return self.announcing.surest_prices(self.proposal, choice) if self.proposal else []
 
 
-def beforehand(root: Analysis, proposal: Proposal, steps: Steps, referee: Referee) -> Order:
-    """The order whose steps, all taken before the play, have led the referee to where it is."""
+def begun_with(root: Analysis, proposal: Proposal, order: Order | None, steps: Steps) -> Order:
+    """The order with these further steps before the play. Raises IllegalPlayError.
+
+    Many plays may need the same steps, such as discarding a hand, so the latest are remembered.
+    """
+    known = root.memo.setdefault(begun_with, {})
+    assert isinstance(known, dict)
+    attempt = proposal.attempt
+    key = order, steps, attempt.subject.id if attempt.zone is Zone.COMMAND else None
+    earlier: Order | None = known.pop(key, None)
+    if earlier is None:
+        referee = (order.referee if order else Referee(root.board)).with_a_view_to(attempt)
+        for step in steps:
+            referee = referee.activate(step)
+    else:
+        referee = earlier.referee
+    done = order.steps if order else ()
+    found = known[key] = beforehand(root, proposal, done + steps, referee, earlier)
+    if len(known) > _REMEMBERED:
+        del known[next(iter(known))]
+    return found
+
+
+def beforehand(
+    root: Analysis, proposal: Proposal, steps: Steps, referee: Referee, like: Order | None = None
+) -> Order:
+    """The order whose steps, all taken before the play, have led the referee to where it is.
+
+    `like` is the same order for another play.
+    """
     board = referee.board_with_trigger if referee.triggered else referee.board  # CR 117.5
     twin, doubts = _twin_on(board, proposal), tuple[Reason, ...]()
     if referee.trigger_doubt and (twin is None or aims_at_triggers(proposal.targeting)):
@@ -65,7 +95,9 @@ def beforehand(root: Analysis, proposal: Proposal, steps: Steps, referee: Refere
             board = referee.board
             twin = _twin_on(board, proposal)
         doubts = (Reason("unread", "117.5", message, card, text=text),)
-    analysis = root.later(board, referee.pool)
+    analysis = (
+        like.paying if like and like.paying.board is board else root.later(board, referee.pool)
+    )
     return Order(steps, referee, analysis, twin, analysis, doubts)
 
 
@@ -80,7 +112,7 @@ def _twin_on(board: Board, proposal: Proposal) -> Proposal | None:
 def _holds_up(referee: Referee, proposal: Proposal) -> bool:
     """Whether a trigger surely keeps back what needs an empty stack (CR 307.1)."""
     is_sure = referee.triggered and referee.trigger_doubt is None
-    return is_sure and not may_hasten(referee.board, proposal.attempt.action)
+    return is_sure and not may_hasten(referee.board, proposal.attempt)
 
 
 def _announced_on(order: Order, step: Step) -> Analysis | None:
@@ -178,7 +210,7 @@ class OrderSearch:
             return True
 
         def moves(order: Order) -> Iterator[tuple[Step, Referee]]:
-            return ((step, each.without_mana()) for step, each in self._moves_before(order, actors))
+            return self._moves_before(order, actors, keeps_mana=False)
 
         def after(order: Order, step: Step, referee: Referee) -> Order | None:
             return self._before((*order.steps, step), referee) if self._matters(step) else None
@@ -237,9 +269,9 @@ class OrderSearch:
         return None if self._needs_empty_stack else order
 
     def _moves_before(
-        self, order: Order, actors: frozenset[Id] | None
+        self, order: Order, actors: frozenset[Id] | None, keeps_mana: bool = True
     ) -> Iterator[tuple[Step, Referee]]:
-        for step, referee in order.referee.moves(True, actors):
+        for step, referee in order.referee.moves(True, actors, keeps_mana):
             if not (self._needs_empty_stack and _holds_up(referee, self.proposal)):
                 yield step, referee
 

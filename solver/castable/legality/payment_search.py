@@ -181,7 +181,7 @@ class PaymentSearch:
         bills = self.bills + self.hoped
         if not (bills or self.analysis.board.statics(CostProhibition)):  # A ban may hide the bill.
             return
-        if orders.lacks_counters(bills):
+        if orders.lacks_objects(bills):
             return
         improving = [each for each in orders.improving(bills) if self._may_beat(each, bills)]
         if improving and not orders.out_of_reach(bills, improving):

@@ -11,7 +11,7 @@ from castable.legality.afterwards import Losses, known_losses, replayed
 from castable.legality.analysis import Choice
 from castable.legality.keeping import are_kept, is_kept_as_reckoned
 from castable.legality.measure import scores_of
-from castable.legality.order_search import Order, beforehand
+from castable.legality.order_search import Order, begun_with
 from castable.legality.terms import Terms
 from castable.payment.capacity import capacity
 from castable.payment.encode.record import Record
@@ -114,23 +114,21 @@ class Scorer:
         known: Losses | None,
     ) -> ScoredPayment | None:
         """The payment as the referee finds it. Without a `cost`, it is measured from its steps."""
-        referee = order.referee if order else Referee(self.analysis.board)
-        referee = referee.with_a_view_to(self.proposal.attempt)
         steps, total, done = record.steps, record.total, order.steps if order else ()
         if early := tuple([step for step in steps if step.before]):
             try:
-                for step in early:
-                    referee = referee.activate(step)
+                order = begun_with(self.analysis, self.proposal, order, early)
             except IllegalPlayError:
                 return None
-            order = beforehand(self.analysis, self.proposal, done + early, referee)
             if order.proposal is None:
                 self.could_not_begin = True
-                self.in_the_way |= referee.trigger_sources
+                self.in_the_way |= order.referee.trigger_sources
             same = [each for each in order.prices(self.choice) if _is_met(each, price)]
             if not same:
                 return None
             price, total = same[0], replace(total, attempt=same[0].total.attempt)
+        referee = order.referee if order else Referee(self.analysis.board)
+        referee = referee.with_a_view_to(self.proposal.attempt)
         is_land = self.proposal.attempt.action == "land"
         after = referee if is_land else replayed(referee, total, steps[len(early) :])
         if after is None or (self.wishes.survive and after.receipt.lethal):

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from castable.board.mana import taps
+from castable.board.mana import activation, taps
 from castable.board.objects import GameObject
 from castable.legality.changes import CARDS
+from castable.legality.suiting import suits_costs
 from castable.legality.what_if import Outputs, WhatIfBoard, excess, outputs_of
 from castable.payment.capacity import ENDLESS, capacity, remainder
 from castable.payment.encode.influence import influence_on
@@ -13,12 +14,12 @@ from castable.payment.encode.mana_kinds import every_label
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import Supply
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.footprint import MANA_RULES, POOL, footprint
+from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, POOL, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
-from castable_models.vocabulary.terms import Zone
 
-Gains = dict[WhatIfBoard, list[tuple[GameObject, ManaAbility, str, int]]]
-"""For each board, the sources that are better there, with the types and amount of further mana."""
+Gain = tuple[GameObject, ManaAbility, str, int]
+"""A source that is better on some board, with the types and amount of its further mana."""
+Gains = dict[WhatIfBoard, list[Gain]]
 
 
 class SourceChanges:
@@ -33,6 +34,7 @@ class SourceChanges:
         self.makers = [obj for obj in yours if ManaAbility in obj.traits.by_kind]
         self._outputs: dict[Id, Outputs] = {}
         self._known_sources: list[tuple[list[GameObject], int, int]] = []
+        self._known_takers: list[tuple[list[GameObject], ManaAbility]] | None = None
         self._known_gains: Gains | None = None
         self._known_supply: Supply | None = None
         self._entangled: frozenset[Id] | None = None
@@ -45,11 +47,13 @@ class SourceChanges:
     def _compared(self, what_if: WhatIfBoard, gains: bool) -> Iterator[tuple[GameObject, Outputs]]:
         """Each source that the side effects may change, with what it does afterwards."""
         for copies, helped_by, reads in self._sources():
-            if what_if.changes & (helped_by if gains else reads):
-                for obj in copies:
-                    if obj.id not in what_if.moved:
-                        yield obj, what_if.outputs(obj.id)
-                        break
+            obj = (
+                _staying(copies, what_if)
+                if what_if.changes & (helped_by if gains else reads)
+                else None
+            )
+            if obj and not (_is_steady(obj) and what_if.leaves_alone(obj)):
+                yield obj, what_if.outputs(obj.id)
 
     def _sources(self) -> list[tuple[list[GameObject], int, int]]:
         """Each group of them, with the changes that could help it, and all that it reads."""
@@ -62,21 +66,40 @@ class SourceChanges:
                 self._known_sources.append((group.members, helped_by, reads))
         return self._known_sources
 
-    def gains_on(self, what_if: WhatIfBoard) -> list[tuple[GameObject, ManaAbility, str, int]]:
+    def gains_on(self, what_if: WhatIfBoard) -> list[Gain]:
         """Each source that is better there, with the types and amount of its further mana."""
         found = [
             (obj, *more)
             for obj, after in self._compared(what_if, gains=True)
             for more in excess(self._output(obj), after)
         ]
-        if what_if.changes & (
-            influence_on(self.board).on_paying | MANA_RULES
-        ):  # It may grant mana abilities.
-            makers = {obj.id for obj in self.makers}
-            for obj in what_if.board.zone(YOU, Zone.BATTLEFIELD):
-                if ManaAbility in obj.traits.by_kind and obj.id not in makers:
+        if what_if.changes & (influence_on(self.board).on_paying | MANA_RULES):
+            for was, obj in what_if.altered():
+                is_new = was is None or ManaAbility not in was.traits.by_kind
+                if is_new and obj.controller == YOU and ManaAbility in obj.traits.by_kind:
                     found += [(obj, *more) for more in excess({}, outputs_of(what_if.board, obj))]
+        return found + self._better_supplied(what_if)
+
+    def _better_supplied(self, what_if: WhatIfBoard) -> list[Gain]:
+        """All the mana of the abilities whose costs have more to take there."""
+        found: list[Gain] = []
+        for copies, ability in self._takers():
+            obj = _staying(copies, what_if)
+            if obj and suits_costs(self.board, what_if, ability.cost, activation(obj)):
+                made = excess({}, what_if.outputs(obj.id))
+                found += [(obj, *more) for more in made if more[0] == ability]
         return found
+
+    def _takers(self) -> list[tuple[list[GameObject], ManaAbility]]:
+        """Each ability whose cost takes other objects, with the group that has it."""
+        if self._known_takers is None:
+            self._known_takers = [
+                (copies, ability)
+                for copies, _, _ in self._sources()
+                for ability in dict.fromkeys(copies[0].traits.of(ManaAbility))
+                if footprint(ability).takes_others
+            ]
+        return self._known_takers
 
     @property
     def gains(self) -> Gains:
@@ -134,3 +157,15 @@ class SourceChanges:
                 if ability.only_beforehand or footprint(ability).reads & CARDS:
                     found.add(obj.id)
         return frozenset(found)
+
+
+def _staying(copies: list[GameObject], what_if: WhatIfBoard) -> GameObject | None:
+    for obj in copies:
+        if obj.id not in what_if.moved:
+            return obj
+    return None
+
+
+def _is_steady(obj: GameObject) -> bool:
+    """Whether its mana abilities read nothing that paying a cost can change."""
+    return not footprint(obj.traits.of(ManaAbility)).reads & CHANGEABLE

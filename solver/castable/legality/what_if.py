@@ -19,7 +19,7 @@ from castable.game.events import moved_ids
 from castable.game.state_based import state_based
 from castable.legality.at_risk import DYING, auras_on, frail_creatures, may_kill
 from castable.legality.side_effects import Moved, SideEffect
-from castable.payment.encode.influence import rules_of
+from castable.payment.encode.influence import influence_on, may_meddle, rules_of
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
 from castable.structs import replace
@@ -35,6 +35,8 @@ from castable_models.vocabulary.terms import Zone
 
 Outputs = dict[ManaAbility, frozenset[tuple[str, int, tuple[tuple[str, int], ...]]]]
 """For each ability that can be activated, each outcome: its mana cost, its damage and its lots."""
+Altered = tuple[GameObject | None, GameObject]
+"""An object as it is now, unless it is new, and as it is on a what-if board."""
 
 
 class WhatIfBoard:
@@ -58,6 +60,8 @@ class WhatIfBoard:
         self._now: PaymentState | None = None
         self._triggers: bool | None = None
         self._with_trigger: Board | None = None
+        self._altered: list[Altered] | None = None
+        self._keeps_rules: bool | None = None
         self._may_kill = not in_a_play and self._puts_at_risk()
         self.dying = self._dying() if self._may_kill else []
         """The permanents that state-based actions then take."""
@@ -154,12 +158,35 @@ class WhatIfBoard:
 
     def with_new_abilities(self) -> list[GameObject]:
         """The objects that have other abilities there than they do now."""
+        pairs = self.altered()
         return [
-            obj
-            for obj in self.board.seen
-            if (was := self._root.by_id(obj.id)) is not obj
-            if was is None or was.traits.abilities is not obj.traits.abilities
+            o for was, o in pairs if was is None or was.traits.abilities is not o.traits.abilities
         ]
+
+    def altered(self) -> list[Altered]:
+        """The objects that stay in their zone with other characteristics, and new permanents."""
+        if self._altered is None:
+            self._altered = []
+            for obj in self.board.seen:
+                was = self._root.by_id(obj.entry.id)
+                if was is not None and was.zone is obj.zone:
+                    if was.traits is not obj.traits:
+                        self._altered.append((was, obj))
+                elif obj.zone is Zone.BATTLEFIELD:
+                    self._altered.append((None, obj))
+        return self._altered
+
+    def leaves_alone(self, source: GameObject) -> bool:
+        """True only if the object is as it was, under the same rules for mana abilities."""
+        there = self.board.by_id(source.entry.id)
+        if there is None or there.traits is not source.traits or there.entry is not source.entry:
+            return False
+        if self._keeps_rules is None:
+            changed = [obj for obj, _ in self.moved.values()]
+            changed += [obj for pair in self.altered() for obj in pair if obj]
+            is_steady = not influence_on(self._root).on_meddling
+            self._keeps_rules = is_steady and not any([may_meddle(obj) for obj in changed])
+        return self._keeps_rules
 
     def _from_command_zone(self, id: Id) -> list[Proposal]:
         """The plays of a commander that has been moved, if you let it go there (CR 903.9)."""

@@ -34,7 +34,7 @@ class Referee:
     text decides raises Undecided. All work is charged to the current budget.
     """
 
-    __slots__ = ("_announced", "_bags", "_now", "_special")
+    __slots__ = ("_announced", "_bags", "_now", "_special", "_with_trigger")
 
     def __init__(self, state: GameState | Board | PaymentState, pinned: Iterable[Id] = ()) -> None:
         """No copy stands in for a `pinned` object, such as the play's own source or targets."""
@@ -45,6 +45,7 @@ class Referee:
             self._special = singled_out(self._now.state, pinned)
         self._announced: Board | None = None
         self._bags: ZoneBags = {}
+        self._with_trigger: Board | None = None
 
     def _with(self, now: PaymentState, announced: Board | None) -> "Referee":
         referee = Referee(now, self._special)
@@ -91,8 +92,10 @@ class Referee:
         """The board with the abilities on the stack that the steps taken beforehand set off."""
         from castable.referee.triggers import waiting  # It loads the reader of triggers.
 
-        stack = self.state.stack + waiting(self._now.stops, self.board)
-        return self._now.with_state(replace(self.state, stack=stack)).board
+        if self._with_trigger is None:
+            stack = self.state.stack + waiting(self._now.stops, self.board)
+            self._with_trigger = self._now.with_state(replace(self.state, stack=stack)).board
+        return self._with_trigger
 
     @property
     def owed(self) -> tuple[Pain, ...]:
@@ -122,10 +125,6 @@ class Referee:
     def key(self) -> Hashable:
         """Equal for referees from which the same things can be done. Their receipts may differ."""
         return state_key(self._now, self._special, self._bags), self._announced is None
-
-    def without_mana(self) -> "Referee":
-        """The same with an empty pool, for a search to which the mana makes no difference."""
-        return self._with(self._now.with_pool(()), self._announced)
 
     def _replay_key(self) -> Hashable:
         return replay_key(self._now)
@@ -160,17 +159,26 @@ class Referee:
             yield self._with(now, self._announced)
 
     def moves(
-        self, before: bool, only: frozenset[Id] | None = None
+        self, before: bool, only: frozenset[Id] | None = None, keeps_mana: bool = True
     ) -> Iterator[tuple[Step, "Referee"]]:
-        """Every legal single activation, up to symmetry, with the referee that it leads to."""
+        """Every legal single activation, up to symmetry, with the referee that it leads to.
+
+        Unless it `keeps_mana`, the pool is then empty, so one choice of the mana stands for all.
+        """
         if before and (self._announced or self._now.events):
             return
+        last: object = None
         for step, now in activations(self._now, before, self._special, only):
+            if not keeps_mana:
+                apart_from_mana = replace(step, mana=None), now.you.life, now.owed
+                if apart_from_mana == last:
+                    continue
+                last = apart_from_mana
             try:
                 after = beforehand(self._now, now) if before else now
             except Refusal:
                 continue
-            yield step, self._with(after, self._announced)
+            yield step, self._with(after if keeps_mana else after.with_pool(()), self._announced)
 
     def mana_steps(self, before: bool) -> Iterator[Step]:
         """Every legal single activation, up to symmetry."""

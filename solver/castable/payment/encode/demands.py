@@ -245,6 +245,8 @@ class Demander:
             return self.hopeful
 
     def _moves_of(self, verb: Verb, found: list[tuple[int, GameObject]]) -> tuple[Move, ...]:
+        if len(found) > 1:
+            spend(2 * len(found))
         self.shown = {}
         moves = []
         for place, obj in found:

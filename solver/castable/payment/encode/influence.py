@@ -28,6 +28,8 @@ class Influence(ValueStruct):
     """One of them changes what a mana ability does in a way that its object does not show."""
     on_every_source: int = 0
     """As `on_paying`, less whether their own objects are tapped, which `rules_if_tapped` covers."""
+    on_meddling: int = 0
+    """What those read that meddle."""
 
     def __or__(self, other: "Influence") -> "Influence":
         return Influence(
@@ -36,6 +38,7 @@ class Influence(ValueStruct):
             self.on_plays | other.on_plays,
             self.meddles or other.meddles,
             self.on_every_source | other.on_every_source,
+            self.on_meddling | other.on_meddling,
         )
 
 
@@ -59,6 +62,15 @@ def influence_on(board: Board) -> Influence:
     return found
 
 
+def may_meddle(obj: GameObject) -> bool:
+    """Whether it has an ability that, in some zone, changes what others' mana abilities do."""
+    found: bool | None = obj.traits.memo.get(may_meddle) if obj.traits.standing else False
+    if found is None:
+        statics = obj.traits.standing.values()
+        found = obj.traits.memo[may_meddle] = any([_of(each).meddles for each in statics])
+    return found
+
+
 def stays_off(obj: GameObject, ability: Ability) -> bool:
     """Whether it works only while its object is attached, which no cost can bring about."""
     condition = ability.condition
@@ -75,6 +87,7 @@ def _of(abilities: tuple[Ability, ...]) -> Influence:
             found |= Influence(
                 on_paying=MANA_RULES | reads,
                 meddles=not isinstance(ability, Continuous),
+                on_meddling=0 if isinstance(ability, Continuous) else reads,
                 on_every_source=MANA_RULES | reads & footprint(apart_from_source(ability)).reads,
             )
         elif known.changes & TRAITS:

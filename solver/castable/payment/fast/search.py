@@ -123,6 +123,12 @@ class ManaSearch:
             for move, _ in option.moves if option.activation else ():
                 self.last_filler[move.to] = index
         self._most_useful: dict[Option, int] = {}
+        self._used_up = [0] * (len(self.leading) + 1)
+        """The most mana that the leading options from each one on could take and not give back."""
+        for index in range(len(self.leading) - 1, -1, -1):
+            option = self.leading[index]
+            loses = -option.net * self._most(option) if option.net < 0 else 0
+            self._used_up[index] = self._used_up[index + 1] + loses
         self._of_any_kind: ObjectBound | None = None
         self._by_object: ObjectBound | None = None
         self._rivals: list[tuple[int, int]] = []
@@ -150,7 +156,7 @@ class ManaSearch:
         )
 
     def run(self) -> None:
-        if self.base >= NEVER:
+        if self.base >= NEVER or (self.bill.prerequisite and not self.prerequisites):
             return
         need = size(self.bill.pips) - size(self.pool)
         if need >= 0 or self.leading:
@@ -236,8 +242,11 @@ class ManaSearch:
                 self._harmless = self._harmless_at_first
         for index in range(start, len(self.leading) if met else self.prerequisites):
             option = self.leading[index]
-            most = self._available(option, index)
-            for times in range(1, min(most, self._most(option)) + 1):
+            most = min(self._available(option, index), self._most(option))
+            if option.net >= 0:  # All mana is spent, so more than is missing has to be used up.
+                room = missing + self._used_up[index + 1]
+                most = 0 if room < 0 else min(most, room // option.net) if option.net else most
+            for times in range(1, most + 1):
                 self._count_node()
                 dearer, fewer = cost + times * option.cost, missing - times * option.net
                 less, hurt = slack - times * self.drops[option], loss + times * option.loss

@@ -1,0 +1,62 @@
+"""A mana ability used first can make another object fit a cost, or count for more toward one."""
+
+import pytest
+
+from tests.api.asking import extra, is_illegal, on, paid, plays, position, spell
+from tests.referee.tables import custom
+
+ALTAR = "Ashnod's Altar"
+MAGUS = custom("Magus", "Creature — Wizard", "Nonbasic lands are Mountains.")
+MOON = custom("Moon", "Enchantment", "Nonbasic lands are Mountains.")
+DUAL = custom("Dual", "Land — Forest Island", "")
+TYRANT = custom("Tyrant", "Creature — Warlock", "Other creatures get -1/-1.")
+GHOST = custom("Ghost", "Creature — Spirit", "All creatures are black.")
+WAGON = custom("Wagon", "Artifact — Vehicle", "Crew 3")
+WOODSMAN = custom("Woodsman", "Artifact", "{T}, Sacrifice a Forest: Add {G}{G}{G}.")
+BEARS = "Grizzly Bears"
+
+
+@pytest.mark.parametrize(
+    "words", ["return an Island you control to its owner's hand", "sacrifice a Forest"]
+)
+def test_a_land_gets_back_the_type_that_a_cost_asks_for(words):
+    card = extra("{2}", words)
+    assert "Magus" in paid(position([MAGUS, ALTAR, DUAL], [card])).sacrificed
+    assert is_illegal(position([MOON, ALTAR, BEARS, DUAL], [card]))
+
+
+def test_the_mana_is_still_needed():
+    assert is_illegal(position([MAGUS, ALTAR, DUAL], [extra("{4}", "sacrifice a Forest")]))
+
+
+def test_creatures_get_back_the_power_to_crew():
+    def crewing(*creatures):
+        tyrant = on("Tyrant", tapped=True)
+        return position([tyrant, ALTAR, WAGON, *creatures], cards=[TYRANT])
+
+    assert paid(crewing(BEARS, BEARS), "Wagon").sacrificed == ("Tyrant",)
+    assert is_illegal(crewing(BEARS), "Wagon")
+
+
+def test_a_land_gets_back_the_type_that_a_mana_ability_asks_for():
+    def beside(hinderer):
+        lands = [on("Dual", tapped=True)]
+        return position([hinderer, ALTAR, WOODSMAN, *lands], [spell("{G}{G}{G}")], [DUAL])
+
+    assert paid(beside(MAGUS)).sacrificed == ("Magus", "Dual")
+    assert is_illegal(beside(MOON))
+
+
+def test_a_creature_gets_back_the_colour_to_convoke():
+    def casting(cost):
+        ghost = on("Ghost", tapped=True)
+        return position([ghost, ALTAR, BEARS], [spell(cost, "Convoke")], [GHOST])
+
+    assert paid(casting("{G}")).sacrificed == ("Ghost",)
+    assert is_illegal(casting("{W}"))
+
+
+def test_a_cost_with_nothing_to_take_is_refused_whatever_the_mana():
+    horde = [custom(f"Elf {number}", "Creature — Elf", "") for number in range(14)]
+    at = position([MAGUS, ALTAR, DUAL, *horde], [extra("{1}", "sacrifice a Goblin")])
+    assert not plays(at)

@@ -38,6 +38,16 @@ def test_creatures_get_back_the_power_to_crew():
     assert is_illegal(crewing(BEARS), "Wagon")
 
 
+@pytest.mark.parametrize("type_line", ["Enchantment", "Creature — Elf"])
+def test_it_may_take_several_sacrifices_to_make_another_creature_fit(type_line):
+    text = "As long as there are two or more cards in your graveyard, creatures you control get "
+    anthem = custom("Anthem", type_line, text + "+2/+2.")
+    card = extra("{2}", "sacrifice a creature with power 3 or greater")
+    elves = ["Llanowar Elves", "Pet"] + ["Shade"] * (type_line == "Enchantment")
+    assert len(paid(position([anthem, ALTAR, *elves], [card])).sacrificed) == 3
+    assert is_illegal(position([anthem, ALTAR, *elves[1:]], [card]))
+
+
 def test_a_land_gets_back_the_type_that_a_mana_ability_asks_for():
     def beside(hinderer):
         lands = [on("Dual", tapped=True)]

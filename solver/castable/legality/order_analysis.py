@@ -54,7 +54,7 @@ from castable_models.vocabulary.casting import (
     CostProhibition,
     Prohibition,
 )
-from castable_models.vocabulary.continuous import Cannot, ExileInstead
+from castable_models.vocabulary.continuous import Cannot, Continuous, ExileInstead
 from castable_models.vocabulary.costs import TapSymbol, Use, Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
@@ -397,7 +397,7 @@ def _may_be_of_help(effect: SideEffect) -> bool:
     obj = effect.moved[0][0]
     taxes = any([modifier.change != "less" for modifier in obj.traits.of(CostModifier)])
     hinders = taxes or not obj.traits.by_kind.keys().isdisjoint(_BANS)
-    reads = footprint(obj.traits.of(ManaAbility)).reads & CHANGEABLE
+    reads = footprint(obj.traits.of(ManaAbility) + obj.traits.of(Continuous)).reads & CHANGEABLE
     return not hinders and bool(effect.changes & RULES or asked_by(obj) or reads)
 
 

@@ -47,7 +47,7 @@ def suits_bill(board: Board, what_if: WhatIfBoard, bill: Bill) -> bool:
         return False
     total = bill.price.total
     if bill.has_substitutes() and _may_alter(board, what_if, 0):
-        for was, now in what_if.altered():
+        for was, now in what_if.altered() + what_if.if_spared():
             if _stands_in_better(was, now):
                 return True
     return suits_costs(board, what_if, total.others, total.attempt)
@@ -90,9 +90,11 @@ def _taken_from(cost: Cost) -> Objects | None:
 def _compared(board: Board, what_if: WhatIfBoard, objects: Objects) -> list[Altered]:
     """Those that are altered; or all that stay, if the test also asks about other things."""
     if not footprint(objects.filter).reads & what_if.changes & CHANGEABLE & ~TRAITS:
-        return [pair for pair in what_if.altered() if pair[1].zone in objects.zones]
-    there = [obj for zone in objects.zones for obj in what_if.board.objects(zone)]
-    return [(board.by_id(obj.id), obj) for obj in there if obj.id not in what_if.moved]
+        pairs = what_if.altered()
+    else:
+        there = [obj for zone in objects.zones for obj in what_if.board.objects(zone)]
+        pairs = [(board.by_id(obj.id), obj) for obj in there if obj.id not in what_if.moved]
+    return [pair for pair in pairs + what_if.if_spared() if pair[1].zone in objects.zones]
 
 
 def _worth(cost: Cost, objects: Objects, obj: GameObject | None, context: Context) -> float:

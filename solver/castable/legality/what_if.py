@@ -10,6 +10,7 @@ from castable.board.mana import activation_mana, can_activate, has_x, reads_paym
 from castable.board.objects import GameObject
 from castable.board.pain import life_change
 from castable.board.pool import Yield
+from castable.board.printed import stated
 from castable.board.reasons import DOUBTS
 from castable.budget import spend
 from castable.casting import propose
@@ -61,6 +62,7 @@ class WhatIfBoard:
         self._triggers: bool | None = None
         self._with_trigger: Board | None = None
         self._altered: list[Altered] | None = None
+        self._if_spared: list[Altered] | None = None
         self._keeps_rules: bool | None = None
         self._may_kill = not in_a_play and self._puts_at_risk()
         self.dying = self._dying() if self._may_kill else []
@@ -175,6 +177,17 @@ class WhatIfBoard:
                 elif obj.zone is Zone.BATTLEFIELD:
                     self._altered.append((None, obj))
         return self._altered
+
+    def if_spared(self) -> list[Altered]:
+        """Each permanent that it takes with others, if it would be altered had it been spared."""
+        if self._if_spared is None:
+            self._if_spared = []
+            for obj, verb in self.moved.values() if len(self.moved) > 1 else ():
+                if obj.zone is Zone.BATTLEFIELD and verb is not Verb.TAP:
+                    spared = self.board.showing(obj, stated(obj.entry, obj.zone))
+                    if spared.traits is not obj.traits:
+                        self._if_spared.append((obj, spared))
+        return self._if_spared
 
     def leaves_alone(self, source: GameObject) -> bool:
         """True only if the object is as it was, under the same rules for mana abilities."""

@@ -74,9 +74,8 @@ def _selector(objects: Objects) -> _Selector:
         whose, parts = control.who, tuple(part for part in parts if part is not control)
     test = filters.matcher(terms.all_of(*parts))
     common = [part for part in parts if all(map(is_impersonal, terms.walk(part)))]
-    if only is not None or not (
-        common and is_impersonal(objects) and is_impersonal(ControlledBy(whose))
-    ):
+    is_shared = only is None and is_impersonal(objects) and is_impersonal(ControlledBy(whose))
+    if not (common and is_shared):
         return _Selector(objects.zones, whose, test, only, parts, None, None)
     kind = _kind((terms.all_of(*common), whose, objects.zones))
     rest = [part for part in parts if part not in common]

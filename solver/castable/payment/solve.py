@@ -38,8 +38,8 @@ Engine = Literal["auto", "cp-sat"]
 ENGINE: ContextVar[Engine] = ContextVar("engine", default="auto")
 """The engine that the caller chose for the question in hand."""
 
-_SEARCH_SHARE = 12_000
-"""The work after which a problem is not plain: about what the model takes for a small one."""
+_SEARCH_SHARE = 40_000
+"""The work after which a problem is not plain: compiled, about as long as the model takes."""
 _NEAR_THE_BOUND = 3
 """How many values of X, down from the most that counting allows, are searched before the model."""
 BEYOND_ANY_POSITION = 1 << 40

@@ -338,7 +338,7 @@ class OrderAnalysis:
 
     def may_bring_in_reach(self, bills: Bills) -> bool:
         """Whether some order may pay one of the bills with more than the problem reckons."""
-        improving = self.improving(bills)
+        improving = [] if self.lacks_objects(bills) else self.improving(bills)
         return bool(improving) and not self.out_of_reach(bills, improving)
 
     def lacks_objects(self, bills: Bills) -> bool:
@@ -443,6 +443,8 @@ def _is_same(old: Price, new: Price) -> bool:
 
 def _no_dearer(old: Price, new: Price) -> bool:
     a, b = old.total, new.total
-    same_keywords = a.attempt.subject.traits.keywords >= b.attempt.subject.traits.keywords
+    is_spell = a.attempt.action == "cast"  # Only a spell's keywords, such as convoke, help to pay.
+    keywords = [each.attempt.subject.traits.keywords for each in (a, b)]
+    same_keywords = not is_spell or keywords[0] >= keywords[1]
     pips = all(a.mana.symbols.count(s) <= b.mana.symbols.count(s) for s in a.mana.symbols)
     return same_keywords and pips and a.mana.generic <= b.mana.generic and a.others == b.others

@@ -11,13 +11,15 @@ from castable.board.pool import Yield
 from castable.budget import spend
 from castable.casting.proposal import Proposal
 from castable.game.events import Event
+from castable.game.state_based import state_based
 from castable.legality.analysis import Analysis
 from castable.legality.changes import mana_changes, reading
 from castable.legality.order_analysis import orders_of
 from castable.legality.side_effects import SideEffect, side_effects
+from castable.legality.what_if import puts_at_risk
 from castable.referee.activation import with_side_effects
 from castable.referee.debts import do_to
-from castable.referee.priority import beforehand
+from castable.referee.priority import beforehand, with_triggers
 from castable.referee.state import PaymentState
 from castable.referee.steps import Refusal
 from castable_models.caching import cached
@@ -129,6 +131,8 @@ def _by_side_effect(start: PaymentState, effect: SideEffect) -> bool:
         now = effect.stat_change(start) if effect.stat_change else start
         for obj, verb in effect.moved:
             now = do_to(now, verb, obj, start.board)
-        return beforehand(start, now).triggered
+        if puts_at_risk(start.board, [effect], list(effect.moved)):
+            now = state_based(start.board, now)
+        return with_triggers(start, now).triggered
     except (Refusal, Undecided):
         return True

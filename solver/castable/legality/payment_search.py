@@ -153,7 +153,8 @@ class PaymentSearch:
             self.involved = self.involved.union(*[each.ids for each in singles or boards])
         if hoped and not all([bill.card is None or bill.card.moves for bill in bills]):
             self.other_order = 0  # Its card goes to a zone that the problem has no places for.
-        if any([each.is_indirect for _, boards in hoped for each in boards]):
+        is_indirect = any([each.is_indirect for _, boards in hoped for each in boards])
+        if is_indirect and not orders.lacks_objects(bills):
             self.other_order = 0
         self._weigh_all(bills)
         if (

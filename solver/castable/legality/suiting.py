@@ -46,6 +46,9 @@ def suits_bill(board: Board, what_if: WhatIfBoard, bill: Bill) -> bool:
     if not bill.demands or bill.price is None:
         return False
     total = bill.price.total
+    source = total.attempt.subject
+    if source.zone is Zone.BATTLEFIELD and not _is_in_play(board, source):
+        return _is_in_play(what_if.board, source)
     if bill.has_substitutes() and _may_alter(board, what_if, 0):
         for was, now in what_if.altered() + what_if.if_spared():
             if _stands_in_better(was, now):
@@ -67,6 +70,11 @@ def suits_costs(board: Board, what_if: WhatIfBoard, costs: Costs, attempt: Attem
                 if _is_better(cost, old, _worth(cost, objects, now, after)):
                     return True
     return False
+
+
+def _is_in_play(board: Board, obj: GameObject) -> bool:
+    there = board.by_id(obj.id)
+    return there is not None and there.zone is Zone.BATTLEFIELD
 
 
 def _may_alter(board: Board, what_if: WhatIfBoard, reads: int) -> bool:

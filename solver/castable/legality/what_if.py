@@ -64,7 +64,9 @@ class WhatIfBoard:
         self._altered: list[Altered] | None = None
         self._if_spared: list[Altered] | None = None
         self._keeps_rules: bool | None = None
-        self._may_kill = not in_a_play and self._puts_at_risk()
+        self._may_kill = not in_a_play and puts_at_risk(
+            root, self.effects, list(self.moved.values())
+        )
         self.dying = self._dying() if self._may_kill else []
         """The permanents that state-based actions then take."""
         for obj in self.dying:
@@ -76,16 +78,6 @@ class WhatIfBoard:
             [not (effect.causes or effect.doubt) for effect in self.effects]
         )
         """Whether part of it is no move of the problem, so that only a search can find it."""
-
-    def _puts_at_risk(self) -> bool:
-        root, changes = self._root, self.changes
-        if changes & COUNTERS and changes & NEW_USES:
-            return True
-        if any([v is not Verb.TAP and auras_on(root, obj) for obj, v in self.moved.values()]):
-            return True
-        if any([effect.stat_change for effect in self.effects]):
-            return bool(frail_creatures(root, changes))
-        return may_kill(root, changes, [obj for obj, _ in self.moved.values()])
 
     def _dying(self) -> list[GameObject]:
         gone = moved_ids(self._state().events)
@@ -220,6 +212,20 @@ class WhatIfBoard:
         """The same play as it is there, if it can begin."""
         key = key_of(proposal)
         return next((p for p in self.proposals(proposal.object.id) if key_of(p) == key), None)
+
+
+def puts_at_risk(board: Board, effects: list[SideEffect], moved: list[Moved]) -> bool:
+    """False only if no state-based action takes a permanent after these effects' moves."""
+    changes = 0
+    for effect in effects:
+        changes |= effect.changes
+    if changes & COUNTERS and changes & NEW_USES:
+        return True
+    if any([verb is not Verb.TAP and auras_on(board, obj) for obj, verb in moved]):
+        return True
+    if any([effect.stat_change for effect in effects]):
+        return bool(frail_creatures(board, changes))
+    return may_kill(board, changes, [obj for obj, _ in moved])
 
 
 def _exiles_others(obj: GameObject) -> bool:

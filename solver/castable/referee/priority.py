@@ -17,7 +17,7 @@ def beforehand(start: PaymentState, now: PaymentState) -> PaymentState:
         raise Refusal("you would lose the game before the play", "704.5a")
     if losers and len(losers) == len(now.state.players) - 1:
         raise Refusal("you would win the game before the play", "104.2a")
-    now = _with_triggers(start, now)
+    now = with_triggers(start, now)
     if now.triggered:
         now = replace(now, stops=(*now.stops, (start.board, now)))
     return now.at_priority()
@@ -38,7 +38,8 @@ def _loses(start: PaymentState, now: PaymentState, player: int) -> bool:
     return is_new and has_lost(now, player)
 
 
-def _with_triggers(start: PaymentState, now: PaymentState) -> PaymentState:
+def with_triggers(start: PaymentState, now: PaymentState) -> PaymentState:
+    """The state, marked if the events since `start` have or may have set an ability off."""
     # Imported here, so that a question with no such step does not load the reader of triggers.
     from castable.referee.triggers import stacked
 

@@ -181,6 +181,8 @@ def test_a_tap_or_a_sacrifice_keeps_the_other_objects(effect):
         (["Host", "Relic", "Bear"], False),
         (["Tree", "Bear", "Forest", "Forest", "Forest"], True),
         (["Tree", "Bear", "Forest", "Forest"], False),
+        (["Coat", "Bear", "Bear", "Forest"], True),
+        (["Coat", "Forest", "Bear", "Bear"], False),
     ],
 )
 def test_the_layers_run_again_only_if_a_count_or_a_condition_changes(battlefield, is_derived):
@@ -190,6 +192,34 @@ def test_the_layers_run_again_only_if_a_count_or_a_condition_changes(battlefield
     child = board.after(replace(board.state, players=(you, opponent)))
     assert (child.seen[0] is board.seen[0]) == is_derived
     assert described(child) == described(Board(child.state))
+
+
+@pytest.mark.parametrize(
+    ("buried", "is_derived"), [("Forest", True), ("Relic", True), ("Bird", False)]
+)
+def test_a_card_that_no_effect_asks_for_reaches_the_graveyard_without_the_layers(
+    buried, is_derived
+):
+    board = Board(position(battlefield=["Bear", "Ooze"], hand=[buried]))
+    you, opponent = board.state.players
+    you = replace(you, hand=(), graveyard=you.hand)
+    child = board.after(replace(board.state, players=(you, opponent)))
+    assert (child.seen[0] is board.seen[0]) == is_derived
+    assert described(child) == described(Board(child.state))
+
+
+@pytest.mark.patches
+def test_copies_of_an_effect_do_together_what_each_would_work_out_alone(monkeypatch):
+    states = []
+    for seed in range(150):
+        rng = random.Random(seed)
+        names = [name for name in NAMES if name not in ("Seas", "Frog", "Song", "Ward", "Torch")]
+        battlefield = rng.choices(PLAIN, k=6) + rng.choices(rng.sample(names, 4), k=8)
+        states.append(position(battlefield=battlefield, graveyard=rng.choices(PLAIN, k=3)))
+    shared = [described(Board(state)) for state in states]
+    monkeypatch.setattr("castable.board.evaluate.selection._of_kind", lambda *_: None)
+    monkeypatch.setattr("castable.board.layers.effect.is_impersonal", lambda _: False)
+    assert shared == [described(Board(state)) for state in states]
 
 
 def test_objects_that_are_alike_share_their_characteristics_between_boards():

@@ -85,9 +85,35 @@ def test_no_play_is_missed_that_some_what_if_board_has(monkeypatch):
     positions = [generate(seed) for seed in range(600)]
     found = [later_plays(analysis_of(data)) for data in positions]
     monkeypatch.setattr("castable.legality.ruling.held_back", lambda analysis: analysis.board.seen)
-    monkeypatch.setattr("castable.legality.order_analysis.may_begin_after", lambda *_: None)
+    monkeypatch.setattr("castable.legality.new_plays.may_begin_after", lambda *_: None)
     assert found == [later_plays(analysis_of(data)) for data in positions]
     assert any(found)
+
+
+_ONCE_BURIED = "As long as there are one or more cards in your graveyard, "
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("Subject has all activated abilities of all creature cards in all graveyards.", "Subject"),
+        (_ONCE_BURIED + 'lands you control have "{T}: You gain 1 life."', "Swamp"),
+        (
+            "As long as a creature died this turn, you may cast spells from your graveyard.",
+            "Duress",
+        ),
+        (_ONCE_BURIED + "you may cast creature spells from the top of your library.", "Pet"),
+    ],
+)
+def test_a_static_ability_that_a_sacrifice_switches_gives_a_play(text, card):
+    def cards_with_a_play(*outlet):
+        you = {"battlefield": ["Subject", "Swamp", "Shade", *outlet], "library": ["Pet"]}
+        you["graveyard"] = ["Duress"] * (card == "Duress")
+        data = {"you": you, "cards": [custom("Subject", "Enchantment", text), *CARDS.values()]}
+        plays = castable.legal_plays(castable.Position.from_dict(data))
+        return {play.card for play in plays if play.verdict == "legal"}
+
+    assert card in cards_with_a_play("Ashnod's Altar") - cards_with_a_play()
 
 
 def test_it_agrees_with_full_rulings():

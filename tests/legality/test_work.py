@@ -209,3 +209,25 @@ def test_a_discount_in_doubt_is_not_searched_for_among_orders(work_on):
     at = position([horn, pit, "Medallion", *LANDS], [spell("{14}")])
     assert refusal(at, "Spell") == [("unsure", ["hidden"])]
     assert work_on(at, listing_only=True) < WORK // 200
+
+
+def test_a_price_that_needs_a_sacrifice_is_found_among_filters_without_the_model():
+    """The two mana of the sacrifice have to float, and no number of filters changes that."""
+    text = "This spell costs {60} less to cast if a creature died this turn."
+    shrine = custom("Shrine", "Land", "{2}, {T}: Add {B} for each land you control.")
+    celebrant = custom("Rite", "Enchantment", "{B}, Pay 1 life: Add one mana of any color.")
+    filters = ["3 Lens", "Sieve", "Mire", "Golgari Signet", "Pili-Pala", shrine, celebrant]
+    at = position(["6 Wastes", "Ashnod's Altar", "Grizzly Bears", *filters], [spell("{60}", text)])
+    found = play(at)
+    assert "cp-sat" not in found._ruling.candidate.analysis.payer.answered
+
+
+def test_a_borrowed_ability_that_cannot_be_paid_for_is_soon_ruled_out(work_on):
+    """The Ooze is tapped, and no card that it could come to borrow from untaps it."""
+    borrows = "Ooze has all activated abilities of all creature cards in all graveyards."
+    ooze = custom("Ooze", "Creature — Ooze", borrows)
+    birds = [custom(f"Bird {n}", "Creature", f"{{T}}: You gain {n} life.") for n in range(1, 9)]
+    battlefield = [on("Ooze", tapped=True), "Ashnod's Altar", "Familiar", "Swamp"]
+    at = position(battlefield, [*birds, "Pet"], [ooze])
+    assert not plays(at, "Ooze")
+    assert work_on(at, listing_only=True) < WORK // 10

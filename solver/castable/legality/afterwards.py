@@ -208,7 +208,7 @@ def least_if_more_is_left(analysis: Analysis, problem: Problem, any_may: bool = 
     elif orders := orders_of(analysis):
         bills = tuple([bill for other in problem.others for bill in other.bills])
         bills += tuple([bill for kept in problem.keep for bill in kept])
-        for what_if in orders.improving(bills):
+        for what_if in orders.improvements.improving(bills):
             least = min(least, objective.given_up * what_if.gives_up if objective else 0)
     if least == NEVER or objective is None:
         return least

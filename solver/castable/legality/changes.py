@@ -22,10 +22,7 @@ from castable.legality.openings import (
     by_arriving,
     by_ending,
     by_switching,
-    only_grants_activations,
-    zones_opened_by,
 )
-from castable.legality.what_if import WhatIfBoard
 from castable.payment.encode.influence import influence_on, rules_of, stays_off
 from castable.structs import ValueStruct
 from castable_models.oracle.facts import returns_exiled_to
@@ -142,54 +139,6 @@ def lacks_a_stack(board: Board, proposal: Proposal) -> bool:
         if is_needed and not target.players and zones == {Zone.STACK}:
             return True
     return False
-
-
-def may_begin_after(
-    board: Board, what_if: WhatIfBoard, waiting: list[GameObject]
-) -> list[GameObject] | None:
-    """The objects that may have a new play on the what-if board; None if any may.
-
-    `waiting` are those whose own conditions may bar one.
-    """
-    found, changes, cards, grants = mana_changes(board), what_if.changes, [], False
-    if changes & LIBRARY:
-        return None
-    for opening in found.openings:
-        if not changes & opening.felt & ~POOL:
-            continue
-        zones = zones_opened_by(opening.ability)
-        if zones is not None:
-            cards += [
-                opening.source,
-                *[obj for zone in zones for obj in _within_reach(board, zone)],
-            ]
-        elif only_grants_activations(opening.ability):
-            grants = True
-        else:
-            return None
-    for obj, verb in what_if.moved.values():
-        if verb is Verb.TAP:
-            continue
-        ending = _by_ending(obj)
-        arriving = 0 if obj.entry.token else by_arriving(obj.entry.card)
-        if ending & NEW_PLAY or arriving & MORE_MANA:
-            return None
-        changes |= (ending | arriving) & TRAITS
-        if arriving & NEW_PLAY or found.opens_piles or obj.entry.commander or verb is Verb.RETURN:
-            cards.append(obj)
-    asking = [
-        obj for obj in waiting if changes & ~POOL & reading(board, _summary(obj).asked_to_begin)
-    ]
-    return asking + cards + (what_if.with_new_abilities() if grants else [])
-
-
-def _within_reach(board: Board, zone: Zone) -> list[GameObject]:
-    """The cards there that a permission could speak of: of a library, only the top one."""
-    if zone is not Zone.LIBRARY:
-        return board.objects(zone)
-    return [
-        obj for player in range(len(board.state.players)) for obj in board.zone(player, zone)[:1]
-    ]
 
 
 def _mana_changes(board: Board) -> ManaChanges:
@@ -310,13 +259,13 @@ def _by_dying(obj: GameObject) -> int:
 
 def _by_leaving(obj: GameObject) -> int:
     """What comes of its going from its zone to a graveyard or exile."""
-    entry, found = obj.entry, _by_ending(obj)
+    entry, found = obj.entry, by_effects_ending(obj)
     if entry.token:
         return found
     return found | by_arriving(entry.card) | (NEW_PLAY if entry.commander else 0)
 
 
-def _by_ending(obj: GameObject) -> int:
+def by_effects_ending(obj: GameObject) -> int:
     """What comes of its static abilities' ceasing to apply to other objects."""
     found = rules_of(obj)
     if found and returns_exiled_to(obj.entry.card):  # CR 610.3
@@ -352,6 +301,11 @@ def with_statics(board: Board, asked: int) -> int:
 def asked_by(obj: GameObject) -> int:
     """The changes that a play of the object, or one of its mana abilities, could gain by."""
     return _summary(obj).asked
+
+
+def asked_to_begin_by(obj: GameObject) -> int:
+    """The changes that could let a play of the object begin."""
+    return _summary(obj).asked_to_begin
 
 
 def asked_for(board: Board, proposal: Proposal) -> int:

@@ -32,7 +32,7 @@ def doubts_if_payable(
         doubts = price.announcement.doubts or ((doubt(undecided),) if undecided else ())
         if doubts and (
             analysis.payer.affordable(analysis.resources.hopeful_supply(), bills)
-            or (orders and orders.may_bring_in_reach(bills))
+            or (orders and orders.improvements.may_bring_in_reach(bills))
         ):
             return doubts
     return None
@@ -65,7 +65,9 @@ def doubts_after_mana(
     if not (now or candidate.against) and giving_targets(analysis, proposal):
         prices += analysis.prices_without_targets(proposal, choice)
     bills = resources.bills(prices, None, hopeful=True)
-    may_have_more = bool(now or bills) and bool(orders and orders.may_bury_more(now + bills))
+    may_have_more = bool(now or bills) and bool(
+        orders and orders.improvements.may_bury_more(now + bills)
+    )
     if not (bills or may_have_more):
         return ()
     undecided = resources.take_doubt() or resources.sources.doubt or (orders and orders.doubt)

@@ -135,8 +135,10 @@ def _may_be_helped(analysis: Analysis, problem: Problem) -> bool:
     if orders is None:
         return False
     plays: tuple[Bills, ...] = (problem.bills, *problem.keep)
-    improving = orders.improving(tuple([bill for bills in plays for bill in bills]))
-    return bool(improving) and not any([orders.out_of_reach(each, improving) for each in plays])
+    improving = orders.improvements.improving(tuple([bill for bills in plays for bill in bills]))
+    return bool(improving) and not any(
+        [orders.improvements.out_of_reach(each, improving) for each in plays]
+    )
 
 
 def _stands(

@@ -7,15 +7,9 @@ on a what-if board, alone and with the others. A price that turns up there becom
 with that side effect as its prerequisite. Only a better source needs `order_search`.
 """
 
-from collections.abc import Callable
-
 from castable.board.board import Board
-from castable.board.objects import GameObject
 from castable.board.reasons import Reason
-from castable.budget import OutOfWorkError, Stopwatch, spend
-from castable.casting import propose
-from castable.casting.context import may_hasten
-from castable.casting.keys import key_of
+from castable.budget import spend
 from castable.casting.proposal import Proposal
 from castable.casting.total_cost import Price, are_constant, modifiers_of
 from castable.legality.analysis import Analysis, Choice
@@ -26,36 +20,30 @@ from castable.legality.changes import (
     asked_by,
     asked_for,
     mana_changes,
-    may_begin_after,
     order_may_help,
     with_statics,
 )
+from castable.legality.improvements import Improvements
 from castable.legality.side_effects import SideEffect, later_moves, side_effects
 from castable.legality.source_changes import SourceChanges
-from castable.legality.suiting import suits_bill
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Inventory
-from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import (
-    IN_GRAVEYARD,
-    SLOT,
     Bill,
     Bills,
-    Demand,
 )
 from castable.structs import replace
 from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.abilities import Ability
 from castable_models.vocabulary.casting import (
     AdditionalCost,
-    AsThoughFlash,
     CostModifier,
     CostProhibition,
     Prohibition,
 )
 from castable_models.vocabulary.continuous import Cannot, Continuous, ExileInstead
-from castable_models.vocabulary.costs import TapSymbol, Use, Verb
+from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     MANA_RULES,
@@ -73,7 +61,6 @@ _PRICE_RULES: tuple[type[Ability], ...] = (AdditionalCost, CostProhibition, PayW
 
 Hoped = list[tuple[Price, list[WhatIfBoard]]]
 """Prices that a play has only after a side effect, each with the boards on which it does."""
-_Mark = tuple[object, str]
 
 
 def orders_of(analysis: Analysis) -> "OrderAnalysis | None":
@@ -113,12 +100,12 @@ class OrderAnalysis:
         self.singles += self.unlocked
         self.doubt = next((effect.doubt for effect in effects if effect.doubt), None)
         """Why there may be side effects that no source of the payment problem has."""
-        self._moves_of: dict[Id, list[WhatIfBoard]] = {}
+        self.moves_of: dict[Id, list[WhatIfBoard]] = {}
         """For each object, those of them that take it, or a copy, from its zone."""
         for single in self.singles:
             if any([verb is not Verb.TAP for _, verb in single.moved.values()]):
                 for id in single.ids:
-                    self._moves_of.setdefault(id, []).append(single)
+                    self.moves_of.setdefault(id, []).append(single)
         self.combined: list[WhatIfBoard] = []
         """All the side effects together; and all but those on objects that may be of help."""
         for some in (effects, [effect for effect in effects if not _may_be_of_help(effect)]):
@@ -126,93 +113,16 @@ class OrderAnalysis:
             if distinct > 1 and not (self.combined and len(some) == len(effects)):
                 self.combined += self._what_if(some)
         self.sources = SourceChanges(self.resources, self.singles, self.combined)
-        self._is_slow: dict[object, bool] = {}
-        self._suited: dict[Bill, list[WhatIfBoard]] = {}
+        self.improvements = Improvements(self.sources, self.doubt)
 
     def _what_if(self, effects: list[SideEffect]) -> list[WhatIfBoard]:
         """The board after them; and if something then dies, also the one before it does."""
         after = WhatIfBoard(self.board, effects)
         return [after, WhatIfBoard(self.board, effects, True)] if after.dying else [after]
 
-    def new_proposals(self, known: list[Proposal], waiting: list[GameObject]) -> list[Proposal]:
-        """Plays that cannot begin on this board, but can after a side effect.
-
-        `waiting` are the objects whose own conditions may bar one.
-        """
-        seen: set[_Mark] = {
-            (each.object.zone is Zone.BATTLEFIELD and id, key_of(each))
-            for each in known
-            for id in (each.object.id, *each.same_as)
-        }
-        with Stopwatch(None):  # Without these, a play would be missing instead of unsure.
-            tried = [p for each in self._widest() for p in self._proposals_on(each, waiting, seen)]
-        singly = []
-        try:
-            for what_if in self.singles:
-                spend(50)
-                singly += self._proposals_on(what_if, waiting, seen)
-        except OutOfWorkError:
-            with Stopwatch(None):
-                tried += self._barred_for_now()
-        found: dict[_Mark, Proposal] = {}
-        for proposal in singly + tried:
-            if _mark(proposal) not in seen:
-                found.setdefault(_mark(proposal), proposal)
-        return list(found.values())
-
-    def _widest(self) -> list[WhatIfBoard]:
-        """A few boards among which each object goes wherever a side effect can send it."""
-        found = list(self.combined)
-        moves = {(id, verb) for each in found for id, (_, verb) in each.moved.items()}
-        for each in self.singles:
-            own = {(id, verb) for id, (_, verb) in each.moved.items() if verb is not Verb.TAP}
-            if not (self.combined and own <= moves):
-                found.append(each)
-                moves |= own
-        return found
-
-    def _barred_for_now(self) -> list[Proposal]:
-        """Every play that a side effect might allow, for when there is no work left to tell."""
-        changes = 0
-        for each in self.singles:
-            changes |= each.changes & ~POOL
-        any_play = changes & (with_statics(self.board, 0) | RULES)
-        proposals = propose(self.board, everything=True)
-        return [each for each in proposals if any_play or changes & self._asks(each.object)]
-
-    def _proposals_on(
-        self, what_if: WhatIfBoard, waiting: list[GameObject], known: set[_Mark]
-    ) -> list[Proposal]:
-        """Those of the objects whose plays its side effects could bear on."""
-        objects = may_begin_after(self.board, what_if, waiting)
-        found = what_if.proposals() if objects is None else what_if.proposals_of(objects)
-        return [p for p in found if _mark(p) not in known and not self._is_held_up(p, what_if)]
-
-    def _is_held_up(self, proposal: Proposal, what_if: WhatIfBoard) -> bool:
-        """Whether it needs an empty stack, but its card cannot get there without a trigger."""
-        zone = proposal.object.zone
-        if zone is Zone.COMMAND or may_hasten(self.board, proposal.attempt):
-            return False
-        for id in (proposal.object.id, *proposal.same_as):
-            moves = self._moves_of.get(id)
-            if not moves or any([obj.zone is zone for obj, _ in moves[0].moved.values()]):
-                return False
-            if not all(each.always_triggers(self._moves_of) for each in moves):
-                return False
-        spell = proposal.attempt.subject.traits
-        key = proposal.object.traits, spell, key_of(proposal)
-        if key not in self._is_slow:
-            is_own = AsThoughFlash in spell.by_kind  # That may differ from board to board.
-            self._is_slow[key] = not is_own and what_if.needs_empty_stack(proposal)
-        return self._is_slow[key]
-
     def taking(self, ids: frozenset[Id]) -> frozenset[Id]:
         """These objects, and those whose use for mana takes one of them away."""
-        return ids.union(*[each.ids for id in ids for each in self._moves_of.get(id, ())])
-
-    def _asks(self, obj: GameObject) -> int:
-        asked = asked_by(obj)
-        return asked | influence_on(self.board).on_traits if asked & TRAITS else asked
+        return ids.union(*[each.ids for id in ids for each in self.moves_of.get(id, ())])
 
     def bearing_on(self, proposal: Proposal, native: bool, dearer: bool) -> list[WhatIfBoard]:
         """The what-if boards on which the play might be different."""
@@ -296,99 +206,6 @@ class OrderAnalysis:
             bills += [replace(bill, prerequisite=causes) for bill in found if causes]
         return tuple(bills)
 
-    def may_bury_more(self, bills: Bills) -> bool:
-        """Whether the graveyard may come to hold more for these bills than the problem reckons."""
-        is_beyond = self.doubt is not None or bool(self._indirect())
-        return is_beyond and self._needs_graveyard(bills)
-
-    def _needs_graveyard(self, bills: Bills) -> bool:
-        """Whether these bills, or some source, can take cards from a graveyard."""
-        demands = [demand for bill in bills for demand in bill.demands]
-        demands += [d for source in self.resources.supply.sources for d in source.demands]
-        digs = any([move.place & SLOT == IN_GRAVEYARD for d in demands for move in d.moves])
-        return digs or any(map(_takes_from_graveyard, demands))
-
-    def improving(self, bills: Bills) -> list[WhatIfBoard]:
-        """The boards on which a source is better, or there is more to pay these bills with."""
-        digs = self._needs_graveyard(bills)
-        bans = (CostProhibition, ExileInstead) if digs else (CostProhibition,)
-        lifting = [
-            what_if
-            for what_if in self.singles
-            if any(
-                obj.zone is Zone.BATTLEFIELD and not obj.traits.by_kind.keys().isdisjoint(bans)
-                for obj, _ in what_if.moved.values()
-            )
-        ]
-        more = lifting + (self._indirect() if digs else []) + self._suiting(bills)
-        return list(dict.fromkeys([*self.sources.gains, *more]))
-
-    def _suiting(self, bills: Bills) -> list[WhatIfBoard]:
-        """The boards on which some object is better suited to one of the bills."""
-        found: list[WhatIfBoard] = []
-        for bill in bills:
-            if bill.demands and bill not in self._suited:
-                what_ifs = (*self.singles, *self.combined)
-                self._suited[bill] = [w for w in what_ifs if suits_bill(self.board, w, bill)]
-            found += self._suited.get(bill, ())
-        return found
-
-    def _indirect(self) -> list[WhatIfBoard]:
-        return [each for each in (*self.singles, *self.combined) if each.is_indirect]
-
-    def may_bring_in_reach(self, bills: Bills) -> bool:
-        """Whether some order may pay one of the bills with more than the problem reckons."""
-        improving = [] if self.lacks_objects(bills) else self.improving(bills)
-        return bool(improving) and not self.out_of_reach(bills, improving)
-
-    def lacks_objects(self, bills: Bills) -> bool:
-        """True only if each bill takes more counters or permanents than any order leaves it."""
-        if not self._lacks(bills, _takes_permanents):
-            return False
-        may_lift = bool(self.board.statics(CostProhibition) or self.doubt)
-        return self._lacks(bills, _takes_counters) or not (may_lift or self._suiting(bills))
-
-    def _lacks(self, bills: Bills, is_asked: Callable[[Demand], bool]) -> bool:
-        asked = [Bill((), demands=tuple(filter(is_asked, b.demands))) for b in bills]
-        supply = self.resources.supply
-        return bool(bills) and all([bill.demands and ruled_out(supply, bill) for bill in asked])
-
-    def out_of_reach(self, bills: Bills, improving: list[WhatIfBoard]) -> bool:
-        """True only if no bill can be paid even with the sources at their best."""
-        gone = {
-            kind
-            for each in improving
-            for obj, _ in each.moved.values()
-            for kind in obj.traits.by_kind
-        }
-        if CostProhibition in gone:  # It may have barred the bill itself, or any source.
-            return self._lacks(bills, _takes_counters)
-        if self._suiting(bills):  # Only their mana is then known to be needed.
-            bills = tuple([Bill(() if b.has_substitutes() else b.pips) for b in bills])
-        if ExileInstead in gone or any([each.is_indirect for each in improving]):
-            digs = any(
-                [
-                    _takes_from_graveyard(d)
-                    for s in self.sources.hopeful_supply.sources
-                    for d in s.demands
-                ]
-            )
-            bills = tuple(
-                Bill(
-                    () if digs or b.has_substitutes() else b.pips,
-                    demands=tuple(filter(_takes_counters, b.demands)),
-                )
-                for b in bills
-            )
-        return all(
-            [ruled_out(self.sources.hopeful_supply, replace(bill, life=0)) for bill in bills]
-        )
-
-
-def _mark(proposal: Proposal) -> _Mark:
-    """Equal for the same play of a permanent, or of any copy of a card elsewhere."""
-    return proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key_of(proposal)
-
 
 def _may_be_of_help(effect: SideEffect) -> bool:
     """Whether it takes away an object that could gain by other side effects, or grant a gain."""
@@ -399,22 +216,6 @@ def _may_be_of_help(effect: SideEffect) -> bool:
     hinders = taxes or not obj.traits.by_kind.keys().isdisjoint(_BANS)
     reads = footprint(obj.traits.of(ManaAbility) + obj.traits.of(Continuous)).reads & CHANGEABLE
     return not hinders and bool(effect.changes & RULES or asked_by(obj) or reads)
-
-
-def _takes_from_graveyard(demand: Demand) -> bool:
-    objects = getattr(demand.purpose.cost, "objects", None)
-    return "delve" in demand.purpose.verbs or bool(objects and Zone.GRAVEYARD in objects.zones)
-
-
-def _takes_counters(demand: Demand) -> bool:
-    return demand.purpose.verbs in (("remove_counters",), ("player_counters",))
-
-
-def _takes_permanents(demand: Demand) -> bool:
-    """Or their counters. A mana ability can fill other zones, but not the battlefield."""
-    cost = demand.purpose.cost
-    is_in_play = isinstance(cost, Use) and cost.objects.zones == (Zone.BATTLEFIELD,)
-    return is_in_play or isinstance(cost, TapSymbol) or _takes_counters(demand)
 
 
 def has_fixed_price(board: Board, proposal: Proposal) -> bool:

@@ -154,7 +154,7 @@ class PaymentSearch:
         if hoped and not all([bill.card is None or bill.card.moves for bill in bills]):
             self.other_order = 0  # Its card goes to a zone that the problem has no places for.
         is_indirect = any([each.is_indirect for _, boards in hoped for each in boards])
-        if is_indirect and not orders.lacks_objects(bills):
+        if is_indirect and not orders.improvements.lacks_objects(bills):
             self.other_order = 0
         self._weigh_all(bills)
         if (
@@ -182,10 +182,11 @@ class PaymentSearch:
         bills = self.bills + self.hoped
         if not (bills or self.analysis.board.statics(CostProhibition)):  # A ban may hide the bill.
             return
-        if orders.lacks_objects(bills):
+        improvements = orders.improvements
+        if improvements.lacks_objects(bills):
             return
-        improving = [each for each in orders.improving(bills) if self._may_beat(each, bills)]
-        if improving and not orders.out_of_reach(bills, improving):
+        improving = [each for each in improvements.improving(bills) if self._may_beat(each, bills)]
+        if improving and not improvements.out_of_reach(bills, improving):
             singles = [each for each in improving if each not in orders.combined]
             self.involved = self.involved.union(*[each.ids for each in singles or improving])
             self.other_order = 0
@@ -239,8 +240,8 @@ class PaymentSearch:
         )
         if not has_fixed_price(analysis.board, proposal):
             bills = tuple([replace(bill, pips=()) for bill in bills])
-        if orders and (improving := orders.improving(bills)):
-            return orders.out_of_reach(bills, improving)
+        if orders and (improving := orders.improvements.improving(bills)):
+            return orders.improvements.out_of_reach(bills, improving)
         return not analysis.payer.affordable(analysis.resources.supply, bills)
 
     def _order_search(self) -> OrderSearch:

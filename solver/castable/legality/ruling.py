@@ -14,6 +14,7 @@ from castable.legality import ranges
 from castable.legality.analysis import PLAINEST, Analysis, Choice
 from castable.legality.candidate import LEGAL, LIMIT, UNPAID, Candidate, Finding, Verdict
 from castable.legality.changes import mana_changes
+from castable.legality.new_plays import NewPlays
 from castable.legality.order_analysis import all_orders, orders_of
 from castable.legality.quick_check import QuickCheck
 from castable.legality.quick_verdict import held_back, legal_choice, quick_check_of
@@ -244,7 +245,7 @@ def _after_mana(analysis: Analysis, proposals: list[Proposal]) -> list[Candidate
     with analysis.question():
         with Stopwatch(None):  # Without it, a play would be missing instead of unsure.
             orders = all_orders(analysis)
-        found = orders.new_proposals(proposals, waiting)
+        found = NewPlays(orders).find(proposals, waiting)
     return [Candidate(analysis, each, native=False) for each in found]
 
 

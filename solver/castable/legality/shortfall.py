@@ -76,7 +76,9 @@ def _fail_alone(ways: list[BillTrial], orders: OrderAnalysis | None = None) -> t
 
     def fails(way: BillTrial, parts: list[Part]) -> bool:
         portion = {part: part.count for part in parts}
-        return way.fails(parts) and not (orders and orders.may_bring_in_reach(way.bills(portion)))
+        return way.fails(parts) and not (
+            orders and orders.improvements.may_bring_in_reach(way.bills(portion))
+        )
 
     mana = all(fails(way, [Part(n, mask) for mask, n in way.bill.pips]) for way in ways)
     return mana, all(fails(way, other_parts(way.bill)) for way in ways)

@@ -103,17 +103,18 @@ _ONCE_BURIED = "As long as there are one or more cards in your graveyard, "
             "Duress",
         ),
         (_ONCE_BURIED + "you may cast creature spells from the top of your library.", "Pet"),
+        (_ONCE_BURIED + "each creature card in your graveyard has unearth {2}.", "Shade"),
     ],
 )
 def test_a_static_ability_that_a_sacrifice_switches_gives_a_play(text, card):
-    def cards_with_a_play(*outlet):
+    def legal_keys(*outlet):
         you = {"battlefield": ["Subject", "Swamp", "Shade", *outlet], "library": ["Pet"]}
         you["graveyard"] = ["Duress"] * (card == "Duress")
         data = {"you": you, "cards": [custom("Subject", "Enchantment", text), *CARDS.values()]}
         plays = castable.legal_plays(castable.Position.from_dict(data))
-        return {play.card for play in plays if play.verdict == "legal"}
+        return {play.key for play in plays if play.verdict == "legal" and play.card == card}
 
-    assert card in cards_with_a_play("Ashnod's Altar") - cards_with_a_play()
+    assert legal_keys("Ashnod's Altar") - legal_keys()
 
 
 def test_it_agrees_with_full_rulings():

@@ -70,3 +70,57 @@ def test_a_cost_with_nothing_to_take_is_refused_whatever_the_mana():
     horde = [custom(f"Elf {number}", "Creature — Elf", "") for number in range(14)]
     at = position([MAGUS, ALTAR, DUAL, *horde], [extra("{1}", "sacrifice a Goblin")])
     assert not plays(at)
+
+
+_THRESHOLD = " Activate only if there are seven or more cards in your graveyard."
+HERMIT = custom("Hermit", "Creature — Elf", "{T}: Add {G}." + _THRESHOLD)
+APE = custom("Ape", "Creature — Ape", "This creature gets +1/+2 as long as you control a Forest.")
+CHIEF = custom("Lord", "Creature — Elf", "{T}: Add {G} for each Bear you control.")
+
+
+@pytest.mark.parametrize("fodder", [APE, CHIEF], ids=["conditional", "counting"])
+def test_creatures_of_use_can_be_sacrificed_to_reach_the_threshold_of_another(fodder):
+    healer = custom("Healer", "Creature — Elf", "{T}: You gain 1 life." + _THRESHOLD)
+    entry = on(fodder["name"], tapped=True)
+
+    def beside(creature, hand, buried):
+        battlefield = [ALTAR, creature, entry, BEARS]
+        return position(battlefield, hand, [fodder], graveyard=[f"{buried} Swamp"])
+
+    assert len(paid(beside(healer, [], 5), "Healer").sacrificed) == 2
+    assert len(paid(beside(HERMIT, [spell("{4}{G}")], 5)).sacrificed) == 2
+    assert is_illegal(beside(healer, [], 4), "Healer")
+
+
+def test_a_creature_of_use_can_be_sacrificed_to_begin_an_effect():
+    text = "As long as there are two or more cards in your graveyard, other creatures you control "
+    anthem = custom("Anthem", "Creature — Elf", text + "get +3/+3.")
+    card = extra("{2}", "sacrifice an artifact creature with power 3 or greater")
+    at = position([ALTAR, anthem, APE, BEARS, "Ornithopter"], [card])
+    assert sorted(paid(at).sacrificed) == ["Ape", BEARS, "Ornithopter"]
+
+
+def test_a_source_that_is_freed_can_tap_or_untap_what_a_cost_asks_for():
+    text = "{T}, Untap a tapped creature you control: Add {G}."
+    waker = custom("Waker", "Artifact", text + _THRESHOLD)
+    seer = custom("Seer", "Creature — Elf", "{T}: You gain 1 life.")
+    card = extra("{1}", "sacrifice a tapped creature")
+    for buried, is_legal in ((6, True), (5, False)):
+        graveyard = [f"{buried} Swamp"]
+        assert (
+            bool(plays(position(["Lotus Petal", HERMIT], [card], graveyard=graveyard))) == is_legal
+        )
+        battlefield = ["Lotus Petal", waker, on("Seer", tapped=True)]
+        assert (
+            bool(plays(position(battlefield, [], [seer], graveyard=graveyard), "Seer")) == is_legal
+        )
+
+
+def test_a_creature_that_grows_too_little_to_crew_leaves_no_doubt():
+    shade = custom("Shadow", "Creature", "This creature gets -X/-X, where X is your life total.")
+    shade |= {"power": "13", "toughness": "13"}
+    lands = ["Mana Confluence", "City of Brass", "Llanowar Wastes", "Peatland"]
+    for crew, verdicts in ((2, ["legal"]), (6, [])):
+        wagon = WAGON | {"oracle_text": f"Crew {crew}"}
+        at = position([shade, wagon, *lands], life=12)
+        assert [each.verdict for each in plays(at, "Wagon")] == verdicts

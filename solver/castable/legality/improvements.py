@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from castable.board.context import Undecided
 from castable.legality.source_changes import SourceChanges
-from castable.legality.suiting import suits_bill
+from castable.legality.suiting import suiting_bill
 from castable.legality.what_if import WhatIfBoard
 from castable.payment.fast.bounds import ruled_out
 from castable.payment.problem import IN_GRAVEYARD, SLOT, Bill, Bills, Demand
@@ -57,8 +57,7 @@ class Improvements:
         found: list[WhatIfBoard] = []
         for bill in bills:
             if bill.demands and bill not in self._suited:
-                what_ifs = (*self.singles, *self.combined)
-                self._suited[bill] = [w for w in what_ifs if suits_bill(self.board, w, bill)]
+                self._suited[bill] = suiting_bill(self.board, self.singles + self.combined, bill)
             found += self._suited.get(bill, ())
         return found
 

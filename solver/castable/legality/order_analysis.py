@@ -8,6 +8,7 @@ with that side effect as its prerequisite. Only a better source needs `order_sea
 """
 
 from castable.board.board import Board
+from castable.board.objects import GameObject
 from castable.board.reasons import Reason
 from castable.budget import spend
 from castable.casting.proposal import Proposal
@@ -19,6 +20,7 @@ from castable.legality.changes import (
     RULES,
     asked_by,
     asked_for,
+    asked_to_begin_by,
     mana_changes,
     order_may_help,
     with_statics,
@@ -48,6 +50,7 @@ from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     MANA_RULES,
     POOL,
+    TAPS,
     TRAITS,
     footprint,
 )
@@ -107,10 +110,9 @@ class OrderAnalysis:
                 for id in single.ids:
                     self.moves_of.setdefault(id, []).append(single)
         self.combined: list[WhatIfBoard] = []
-        """All the side effects together; and all but those on objects that may be of help."""
-        for some in (effects, [effect for effect in effects if not _may_be_of_help(effect)]):
-            distinct = len({effect.causes for effect in some})
-            if distinct > 1 and not (self.combined and len(some) == len(effects)):
+        """All the side effects together, and all but those on objects that may be of help."""
+        for some in _combinations(effects):
+            if len({effect.causes for effect in some}) > 1:
                 self.combined += self._what_if(some)
         self.sources = SourceChanges(self.resources, self.singles, self.combined)
         self.improvements = Improvements(self.sources, self.doubt)
@@ -207,6 +209,27 @@ class OrderAnalysis:
         return tuple(bills)
 
 
+def _combinations(effects: list[SideEffect]) -> list[list[SideEffect]]:
+    """All; all that spare the objects of help; and all that spare one which waits for others."""
+    changes = 0
+    for effect in effects:
+        changes |= effect.changes
+    found = [effects, [effect for effect in effects if not _may_be_of_help(effect)]]
+    taken = [effect.moved[0] for effect in effects if effect.moved]
+    for obj, verb in dict.fromkeys(taken):
+        if verb is not Verb.TAP and obj.zone is Zone.BATTLEFIELD and changes & _waits_for(obj):
+            found.append([each for each in effects if not (each.moved and each.moved[0][0] is obj)])
+    return list({tuple(map(id, some)): some for some in found}.values())
+
+
+def _waits_for(obj: GameObject) -> int:
+    """The changes that could give it a play or mana, or begin one of its effects."""
+    effects = obj.traits.of(Continuous)
+    conditions = footprint(tuple([each.condition for each in effects if each.condition]))
+    own = asked_to_begin_by(obj) | footprint(obj.traits.of(ManaAbility)).helped_by
+    return (own | conditions.reads) & CHANGEABLE & ~(POOL | TAPS)
+
+
 def _may_be_of_help(effect: SideEffect) -> bool:
     """Whether it takes away an object that could gain by other side effects, or grant a gain."""
     if not effect.moved or effect.moved[0][0].zone is not Zone.BATTLEFIELD:
@@ -214,7 +237,7 @@ def _may_be_of_help(effect: SideEffect) -> bool:
     obj = effect.moved[0][0]
     taxes = any([modifier.change != "less" for modifier in obj.traits.of(CostModifier)])
     hinders = taxes or not obj.traits.by_kind.keys().isdisjoint(_BANS)
-    reads = footprint(obj.traits.of(ManaAbility) + obj.traits.of(Continuous)).reads & CHANGEABLE
+    reads = footprint(obj.traits.of(ManaAbility)).reads & CHANGEABLE
     return not hinders and bool(effect.changes & RULES or asked_by(obj) or reads)
 
 

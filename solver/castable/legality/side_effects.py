@@ -116,21 +116,26 @@ def _moves_in_doubt(resources: Resources, sure: list[SideEffect]) -> list[SideEf
 
 def later_moves(resources: Resources, later: Board, known: list[SideEffect]) -> list[SideEffect]:
     """The further moves of the mana abilities that can be used on a later board."""
+    return _further_moves(resources, later, freed(resources.board, later, _MOVING), known)
+
+
+def freed(board: Board, later: Board, changes: int) -> list[tuple[GameObject, ManaAbility]]:
+    """The mana abilities that make one of these changes, and that only the later board allows."""
     usable = []
     for obj in later.zone(YOU, Zone.BATTLEFIELD):
         for ability in obj.traits.of(ManaAbility):
-            if footprint(ability).changes & _MOVING and not (obj.entry.tapped and taps(ability)):
+            if footprint(ability).changes & changes and not (obj.entry.tapped and taps(ability)):
                 with suppress(Undecided):
-                    if can_activate(later, obj, ability) and not _can_now(resources, obj, ability):
+                    if can_activate(later, obj, ability) and not _can_now(board, obj, ability):
                         usable.append((obj, ability))
-    return _further_moves(resources, later, usable, known)
+    return usable
 
 
-def _can_now(resources: Resources, later: GameObject, ability: ManaAbility) -> bool:
-    obj = resources.board.by_id(later.id)
+def _can_now(board: Board, later: GameObject, ability: ManaAbility) -> bool:
+    obj = board.by_id(later.id)
     if obj is None or ability not in obj.traits.of(ManaAbility):
         return False
-    return can_activate(resources.board, obj, ability)
+    return can_activate(board, obj, ability)
 
 
 def _further_moves(

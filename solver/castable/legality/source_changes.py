@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from castable.board.mana import activation, taps
 from castable.board.objects import GameObject
 from castable.legality.changes import CARDS
-from castable.legality.suiting import suits_costs
+from castable.legality.suiting import suiting_costs
 from castable.legality.what_if import Outputs, WhatIfBoard, excess, outputs_of
 from castable.payment.capacity import ENDLESS, capacity, remainder
 from castable.payment.encode.influence import influence_on
@@ -85,7 +85,7 @@ class SourceChanges:
         found: list[Gain] = []
         for copies, ability in self._takers():
             obj = _staying(copies, what_if)
-            if obj and suits_costs(self.board, what_if, ability.cost, activation(obj)):
+            if obj and suiting_costs(self.board, [what_if], ability.cost, activation(obj)):
                 made = excess({}, what_if.outputs(obj.id))
                 found += [(obj, *more) for more in made if more[0] == ability]
         return found

@@ -8,68 +8,119 @@ from castable.board.board import Board
 from castable.board.context import Attempt, Context, Undecided
 from castable.board.evaluate import matches
 from castable.board.objects import GameObject
-from castable.legality.changes import reading
+from castable.legality.changes import mana_changes, reading
 from castable.legality.what_if import Altered, WhatIfBoard
 from castable.payment.encode.influence import influence_on
 from castable.payment.problem import Bill
 from castable.referee.debts import reached
-from castable_models.position.state import YOU
+from castable_models.position.state import YOU, Id
 from castable_models.vocabulary.costs import (
     Cost,
     Costs,
     PutCounters,
     RemoveCounters,
-    TapSymbol,
     Total,
     Use,
     Verb,
     is_own,
+    verb_of,
 )
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
     MANA_RULES,
     NEW_USES,
     POOL,
+    TAPS,
     TRAITS,
     footprint,
 )
-from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Objects, Zone
 
 _IN_DOUBT = 0.5
 """The worth of an object that may fit: more than nothing, and less than one that does."""
+_IN_PLAY = (Zone.BATTLEFIELD,)
 _STANDING_IN = frozenset({"artifact", "creature"})
 
 
-def suits_bill(board: Board, what_if: WhatIfBoard, bill: Bill) -> bool:
-    """Whether some object there could do more toward the bill than it can on this board."""
+def suiting_bill(board: Board, what_ifs: list[WhatIfBoard], bill: Bill) -> list[WhatIfBoard]:
+    """The boards on which some object could do more toward the bill than it can on this one."""
     if not bill.demands or bill.price is None:
-        return False
+        return []
     total = bill.price.total
     source = total.attempt.subject
     if source.zone is Zone.BATTLEFIELD and not _is_in_play(board, source):
-        return _is_in_play(what_if.board, source)
-    if bill.has_substitutes() and _may_alter(board, what_if, 0):
-        for was, now in what_if.altered() + what_if.if_spared():
-            if _stands_in_better(was, now):
-                return True
-    return suits_costs(board, what_if, total.others, total.attempt)
+        return [each for each in what_ifs if _is_in_play(each.board, source)]
+    found = suiting_costs(board, what_ifs, total.others, total.attempt)
+    for each in what_ifs if bill.has_substitutes() else ():
+        pairs = each.altered() + each.if_spared() if _may_alter(board, each, 0) else []
+        if any([_stands_in_better(was, now) for was, now in pairs]):
+            found.append(each)
+    return found
 
 
-def suits_costs(board: Board, what_if: WhatIfBoard, costs: Costs, attempt: Attempt) -> bool:
+def suiting_costs(
+    board: Board, what_ifs: list[WhatIfBoard], costs: Costs, attempt: Attempt
+) -> list[WhatIfBoard]:
     """The same, for the costs of a play or of a mana ability."""
+    found: list[WhatIfBoard] = []
     for cost in costs:
-        objects = _taken_from(cost)
-        if _taps(cost) and _may_alter(board, what_if, 0) and _has_new_untapper(what_if):
+        turned, objects = _helped_by_turning(cost), _taken_from(cost)
+        turning = [each for each in what_ifs if each.frees_a_source(turned)] if turned else []
+        found += turning
+        if objects is not None:
+            fit = _Fit(board, cost, objects, attempt)
+            better = [each for each in what_ifs if fit.is_better_on(each)]
+            if better and (turning or fit.may_be_enough()):
+                found += better
+    return found
+
+
+class _Fit:
+    """What each object is worth toward one cost: one for fitting, and then its part of a total."""
+
+    def __init__(self, board: Board, cost: Cost, objects: Objects, attempt: Attempt) -> None:
+        self.board, self.cost, self.objects, self.attempt = board, cost, objects, attempt
+        self.best: dict[Id, float] = {}
+        """The most that each is worth on a board where it is worth more than now."""
+
+    def is_better_on(self, what_if: WhatIfBoard) -> bool:
+        if not _may_alter(self.board, what_if, footprint(self.cost).reads):
+            return False
+        found = False
+        for was, now in _compared(self.board, what_if, self.objects):
+            after = self._worth(now, what_if.board)
+            if after > self._worth(was, self.board) or (after and _is_picky(self.cost)):
+                found, self.best[now.id] = True, max(after, self.best.get(now.id, 0))
+        return found
+
+    def may_be_enough(self) -> bool:
+        """False only if the permanents fall short even when each is at the best that was seen."""
+        cost, board = self.cost, self.board
+        if not isinstance(cost, Use) or _is_picky(cost) or cost.objects.zones != _IN_PLAY:
             return True
-        if objects is not None and _may_alter(board, what_if, footprint(cost).reads):
-            before = Context(board, attempt.subject, attempt)
-            after = Context(what_if.board, attempt.subject, attempt)
-            for was, now in _compared(board, what_if, objects):
-                old = _worth(cost, objects, was, before)
-                if _is_better(cost, old, _worth(cost, objects, now, after)):
-                    return True
-    return False
+        need = cost.count.at_least if isinstance(cost.count, Total) else cost.count
+        if not isinstance(need, int) or _helped_by_turning(cost) == TAPS:
+            return True
+        stays_tapped = cost.verb is Verb.TAP and not mana_changes(board).changes & NEW_USES
+        worths = dict(self.best)
+        for obj in board.objects(Zone.BATTLEFIELD):
+            worth = max(self._worth(obj, board), worths.get(obj.id, 0))
+            worths[obj.id] = 0 if stays_tapped and obj.entry.tapped else worth
+        parts = [each - isinstance(cost.count, Total) for each in worths.values() if each]
+        return _IN_DOUBT in worths.values() or sum(parts) >= need
+
+    def _worth(self, obj: GameObject | None, board: Board) -> float:
+        if obj is None or obj.zone not in self.objects.zones:
+            return 0
+        total = self.cost.count if isinstance(self.cost, Use) else None
+        try:
+            if not matches(
+                self.objects.filter, obj, Context(board, self.attempt.subject, self.attempt)
+            ):
+                return 0
+            return 1 + max(0, reached(total, (obj,))) if isinstance(total, Total) else 1
+        except Undecided:
+            return _IN_DOUBT
 
 
 def _is_in_play(board: Board, obj: GameObject) -> bool:
@@ -105,27 +156,14 @@ def _compared(board: Board, what_if: WhatIfBoard, objects: Objects) -> list[Alte
     return [pair for pair in pairs + what_if.if_spared() if pair[1].zone in objects.zones]
 
 
-def _worth(cost: Cost, objects: Objects, obj: GameObject | None, context: Context) -> float:
-    """What the object would add: one for fitting, and then its part of any total."""
-    try:
-        if obj is None or obj.zone not in objects.zones:
-            return 0
-        if not matches(objects.filter, obj, context):
-            return 0
-        total = cost.count if isinstance(cost, Use) else None
-        return 1 + max(0, reached(total, (obj,))) if isinstance(total, Total) else 1
-    except Undecided:
-        return _IN_DOUBT
-
-
-def _is_better(cost: Cost, before: float, after: float) -> bool:
-    """Where objects have to go together, any change to one that fits may help."""
-    if isinstance(cost, Use) and after:
-        total = cost.count
-        is_picky = isinstance(total, Total) and (total.exactly or total.of == "card_types")
-        if cost.tie or is_picky:
-            return True
-    return after > before
+def _is_picky(cost: Cost) -> bool:
+    """Whether its objects have to go together, so that any change to one that fits may help."""
+    if not isinstance(cost, Use):
+        return False
+    total = cost.count
+    return bool(cost.tie) or (
+        isinstance(total, Total) and (total.exactly or total.of == "card_types")
+    )
 
 
 def _stands_in_better(was: GameObject | None, now: GameObject) -> bool:
@@ -138,13 +176,10 @@ def _stands_in_better(was: GameObject | None, now: GameObject) -> bool:
     return not (kinds <= was.traits.types and now.traits.colors <= was.traits.colors)
 
 
-def _taps(cost: Cost) -> bool:
-    return isinstance(cost, TapSymbol) or (isinstance(cost, Use) and cost.verb is Verb.TAP)
-
-
-def _has_new_untapper(what_if: WhatIfBoard) -> bool:
-    for was, now in what_if.altered():
-        had = footprint(was.traits.of(ManaAbility)).changes if was else 0
-        if footprint(now.traits.of(ManaAbility)).changes & NEW_USES & ~had:
-            return True
-    return False
+def _helped_by_turning(cost: Cost) -> int:
+    """NEW_USES if untapping a permanent could help to pay it, or TAPS if tapping one could."""
+    verb = verb_of(cost)
+    if verb == Verb.TAP:
+        return NEW_USES
+    is_asked = isinstance(cost, Use) and footprint(cost.objects.filter).reads & TAPS
+    return TAPS if verb == Verb.UNTAP or is_asked else 0

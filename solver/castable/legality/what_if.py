@@ -19,7 +19,7 @@ from castable.casting.proposal import Proposal
 from castable.game.events import moved_ids
 from castable.game.state_based import state_based
 from castable.legality.at_risk import DYING, auras_on, frail_creatures, may_kill
-from castable.legality.side_effects import Moved, SideEffect
+from castable.legality.side_effects import Moved, SideEffect, freed
 from castable.payment.encode.influence import influence_on, may_meddle, rules_of
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
@@ -28,8 +28,13 @@ from castable_models.position.state import TRIGGERED, YOU, Entry, Id, StackEntry
 from castable_models.vocabulary.continuous import ExileInstead
 from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
     COUNTERS,
+    MANA_RULES,
     NEW_USES,
+    POOL,
+    TRAITS,
+    footprint,
 )
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
@@ -63,6 +68,7 @@ class WhatIfBoard:
         self._with_trigger: Board | None = None
         self._altered: list[Altered] | None = None
         self._if_spared: list[Altered] | None = None
+        self._frees: dict[int, bool] = {}
         self._keeps_rules: bool | None = None
         self._may_kill = not in_a_play and puts_at_risk(
             root, self.effects, list(self.moved.values())
@@ -151,8 +157,8 @@ class WhatIfBoard:
         ]
 
     def with_new_abilities(self) -> list[GameObject]:
-        """The objects that have other abilities there than they do now."""
-        pairs = self.altered()
+        """The objects that may have other abilities there than they do now."""
+        pairs = self.altered() + [(None, obj) for obj, _ in self.moved.values()]
         return [
             o for was, o in pairs if was is None or was.traits.abilities is not o.traits.abilities
         ]
@@ -180,6 +186,13 @@ class WhatIfBoard:
                     if spared.traits is not obj.traits:
                         self._if_spared.append((obj, spared))
         return self._if_spared
+
+    def frees_a_source(self, changes: int) -> bool:
+        """Whether a mana ability that makes one of these changes can be used only there."""
+        if changes not in self._frees:
+            may_free = self.changes & _conditions_of(self._root, changes) & ~POOL
+            self._frees[changes] = bool(may_free and freed(self._root, self.board, changes))
+        return self._frees[changes]
 
     def leaves_alone(self, source: GameObject) -> bool:
         """True only if the object is as it was, under the same rules for mana abilities."""
@@ -226,6 +239,19 @@ def puts_at_risk(board: Board, effects: list[SideEffect], moved: list[Moved]) ->
     if any([effect.stat_change for effect in effects]):
         return bool(frail_creatures(board, changes))
     return may_kill(board, changes, [obj for obj, _ in moved])
+
+
+def _conditions_of(board: Board, changes: int) -> int:
+    """What decides whether you can use a mana ability that makes one of these changes."""
+    found: int | None = board.memo.get((_conditions_of, changes))
+    if found is None:
+        influence, found = influence_on(board), MANA_RULES
+        for obj in board.zone(YOU, Zone.BATTLEFIELD):
+            known = footprint(obj.traits.of(ManaAbility))
+            found |= known.reads & CHANGEABLE if known.changes & changes else 0
+        found |= influence.on_paying | (influence.on_traits if found & TRAITS else 0)
+        board.memo[_conditions_of, changes] = found
+    return found
 
 
 def _exiles_others(obj: GameObject) -> bool:

@@ -9,6 +9,7 @@ with that side effect as its prerequisite. Only a better source needs `order_sea
 
 from castable.board.board import Board
 from castable.board.objects import GameObject
+from castable.board.printed import stated
 from castable.board.reasons import Reason
 from castable.budget import spend
 from castable.casting.proposal import Proposal
@@ -26,10 +27,15 @@ from castable.legality.changes import (
     with_statics,
 )
 from castable.legality.improvements import Improvements
-from castable.legality.side_effects import SideEffect, later_moves, side_effects
+from castable.legality.side_effects import (
+    MOVING,
+    Abilities,
+    SideEffect,
+    further_moves,
+    side_effects,
+)
 from castable.legality.source_changes import SourceChanges
 from castable.legality.what_if import WhatIfBoard
-from castable.payment.encode.influence import influence_on
 from castable.payment.encode.inventory import Inventory
 from castable.payment.problem import (
     Bill,
@@ -44,11 +50,10 @@ from castable_models.vocabulary.casting import (
     CostProhibition,
     Prohibition,
 )
-from castable_models.vocabulary.continuous import Cannot, Continuous, ExileInstead
+from castable_models.vocabulary.continuous import BorrowAbilities, Cannot, Continuous, ExileInstead
 from castable_models.vocabulary.costs import Verb
 from castable_models.vocabulary.footprint import (
     CHANGEABLE,
-    MANA_RULES,
     POOL,
     TAPS,
     TRAITS,
@@ -96,11 +101,14 @@ class OrderAnalysis:
         self.singles = [each for effect in effects for each in self._what_if([effect])]
         self.unlocked: list[WhatIfBoard] = []
         """Those on which one side effect has let another mana ability take something."""
-        rules = influence_on(self.board).on_paying & ~POOL | MANA_RULES
-        for first in [each for each in self.singles if each.changes & rules]:
-            for effect in later_moves(self.resources, first.board, effects):
-                self.unlocked += self._what_if([*first.effects, effect])
-        self.singles += self.unlocked
+        self.combined: list[WhatIfBoard] = []
+        """All the side effects together, and all but those on objects that may be of help."""
+        for some in _combinations(effects):
+            if len({effect.causes for effect in some}) > 1:
+                self.combined += self._what_if(some)
+        self.freed: Abilities = []
+        """The mana abilities that move something, and can be used only after a side effect."""
+        self._unlock(effects)
         self.doubt = next((effect.doubt for effect in effects if effect.doubt), None)
         """Why there may be side effects that no source of the payment problem has."""
         self.moves_of: dict[Id, list[WhatIfBoard]] = {}
@@ -109,13 +117,27 @@ class OrderAnalysis:
             if any([verb is not Verb.TAP for _, verb in single.moved.values()]):
                 for id in single.ids:
                     self.moves_of.setdefault(id, []).append(single)
-        self.combined: list[WhatIfBoard] = []
-        """All the side effects together, and all but those on objects that may be of help."""
-        for some in _combinations(effects):
-            if len({effect.causes for effect in some}) > 1:
-                self.combined += self._what_if(some)
         self.sources = SourceChanges(self.resources, self.singles, self.combined)
         self.improvements = Improvements(self.sources, self.doubt)
+
+    def _unlock(self, effects: list[SideEffect]) -> None:
+        """Add the boards after the moves of the mana abilities that other side effects free."""
+        known = list(effects)
+        for first in self.singles:
+            for effect in self._freed_moves(first, effects):
+                known.append(effect)
+                self.unlocked += self._what_if([*first.effects, effect])
+        self.singles += self.unlocked
+        for first in list(self.combined):
+            if later := self._freed_moves(first, known):
+                found = self._what_if([*first.effects, *later])
+                self.unlocked += found
+                self.combined += found
+
+    def _freed_moves(self, first: WhatIfBoard, known: list[SideEffect]) -> list[SideEffect]:
+        abilities = first.frees(MOVING)
+        self.freed += abilities
+        return further_moves(self.resources, first.board, abilities, known) if abilities else []
 
     def _what_if(self, effects: list[SideEffect]) -> list[WhatIfBoard]:
         """The board after them; and if something then dies, also the one before it does."""
@@ -224,10 +246,13 @@ def _combinations(effects: list[SideEffect]) -> list[list[SideEffect]]:
 
 def _waits_for(obj: GameObject) -> int:
     """The changes that could give it a play or mana, or begin one of its effects."""
-    effects = obj.traits.of(Continuous)
-    conditions = footprint(tuple([each.condition for each in effects if each.condition]))
-    own = asked_to_begin_by(obj) | footprint(obj.traits.of(ManaAbility)).helped_by
-    return (own | conditions.reads) & CHANGEABLE & ~(POOL | TAPS)
+    if obj.traits.text_of is None:  # It may get back what it has lost.
+        obj = replace(obj, traits=stated(obj.entry, obj.zone))
+    found = asked_to_begin_by(obj) | footprint(obj.traits.of(ManaAbility)).helped_by
+    for effect in obj.traits.of(Continuous):
+        borrows = [each for each in effect.changes if isinstance(each, BorrowAbilities)]
+        found |= footprint((*borrows, *([effect.condition] if effect.condition else []))).reads
+    return found & CHANGEABLE & ~(POOL | TAPS)
 
 
 def _may_be_of_help(effect: SideEffect) -> bool:

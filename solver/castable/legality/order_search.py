@@ -27,7 +27,14 @@ from castable.referee.steps import Step
 from castable.structs import replace
 from castable_models.position.state import Id
 from castable_models.vocabulary.casting import AsThoughFlash
-from castable_models.vocabulary.footprint import CHANGEABLE, LIFE, POOL, TAPS, aims_at_triggers
+from castable_models.vocabulary.footprint import (
+    CHANGEABLE,
+    LIFE,
+    POOL,
+    TAPS,
+    aims_at_triggers,
+    footprint,
+)
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone
 
@@ -240,8 +247,12 @@ class OrderSearch:
                 felt |= TAPS * _takes_only_tapped(source, supply)
         if felt & POOL or any([source.pips or source.doubles for source in found]):
             return None
+        freed = all_orders(root).freed
+        if any([footprint(ability.cost).changes & POOL for _, ability in freed]):
+            return None
         groups = [resources.inventory.groups[source.origin.group] for source in found]
-        return frozenset([obj.id for group in groups for obj in group.members])
+        objects = [obj for group in groups for obj in group.members] + [obj for obj, _ in freed]
+        return frozenset([obj.id for obj in objects])
 
     def _is_announced(self, order: Order) -> bool:
         ways = order.proposal and order.announcing.announcements(order.proposal, self.choice)

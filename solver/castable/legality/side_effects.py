@@ -44,9 +44,10 @@ from castable_models.vocabulary.footprint import (
 from castable_models.vocabulary.mana_abilities import ManaAbility
 from castable_models.vocabulary.terms import Zone, walk
 
-_MOVING = PERMANENTS | HAND | GRAVEYARD | EXILE
+MOVING = PERMANENTS | HAND | GRAVEYARD | EXILE
 _FEW = 8
 """Amounts below this are each tried on a board of their own."""
+Abilities = list[tuple[GameObject, ManaAbility]]
 Moved = tuple[GameObject, Verb]
 StatChange = Callable[[PaymentState], PaymentState]
 """A change that moves nothing: to your life, or to counters."""
@@ -110,16 +111,11 @@ def _of_group(
 
 def _moves_in_doubt(resources: Resources, sure: list[SideEffect]) -> list[SideEffect]:
     """The further moves that mana abilities may make, if what is hidden or unread lets them."""
-    found = _further_moves(resources, resources.board, resources.sources.in_doubt, sure)
+    found = further_moves(resources, resources.board, resources.sources.in_doubt, sure)
     return [replace(each, doubt=resources.sources.doubt) for each in found]
 
 
-def later_moves(resources: Resources, later: Board, known: list[SideEffect]) -> list[SideEffect]:
-    """The further moves of the mana abilities that can be used on a later board."""
-    return _further_moves(resources, later, freed(resources.board, later, _MOVING), known)
-
-
-def freed(board: Board, later: Board, changes: int) -> list[tuple[GameObject, ManaAbility]]:
+def freed(board: Board, later: Board, changes: int) -> Abilities:
     """The mana abilities that make one of these changes, and that only the later board allows."""
     usable = []
     for obj in later.zone(YOU, Zone.BATTLEFIELD):
@@ -138,10 +134,10 @@ def _can_now(board: Board, later: GameObject, ability: ManaAbility) -> bool:
     return can_activate(board, obj, ability)
 
 
-def _further_moves(
+def further_moves(
     resources: Resources,
     board: Board,
-    abilities: list[tuple[GameObject, ManaAbility]],
+    abilities: Abilities,
     effects: list[SideEffect],
 ) -> list[SideEffect]:
     """What these abilities could take on that board, beyond the effects. They have no `causes`."""

@@ -13,8 +13,9 @@ from castable.payment.encode.influence import influence_on
 from castable.payment.encode.mana_kinds import every_label
 from castable.payment.encode.resources import Resources
 from castable.payment.problem import Supply
+from castable_models.mana import MANA_TYPES
 from castable_models.position.state import YOU, Id
-from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, POOL, footprint
+from castable_models.vocabulary.footprint import CHANGEABLE, MANA_RULES, NEW_USES, POOL, footprint
 from castable_models.vocabulary.mana_abilities import ManaAbility
 
 Gain = tuple[GameObject, ManaAbility, str, int]
@@ -123,6 +124,8 @@ class SourceChanges:
             copies = len(inventory.group_of(there).members) if there else 1
             times = 0 if obj.entry.tapped else copies
             times = times if taps(ability) and not capacity(supply).layout.cyclic else ENDLESS
+            if footprint(ability).changes & NEW_USES:  # What it untaps may make any mana again.
+                types, times = MANA_TYPES, ENDLESS
             most[obj.id, types] = max(amount * times, most.get((obj.id, types), 0))
         pool: Counter[int] = Counter()
         for id in dict.fromkeys([id for id, _ in most]):
@@ -148,15 +151,28 @@ class SourceChanges:
             }
             changed |= {obj.id for obj, *_ in self.gains.get(what_if, ())}
             alone = what_if not in self.combined
-            if (changed and (alone or not changed <= found)) or (
-                alone and what_if.changes & MANA_RULES
-            ):
+            if alone:
+                matters = bool(changed or what_if.changes & MANA_RULES)
+            else:
+                matters = not changed <= found or self._exceeds_its_parts(what_if)
+            if matters:
                 found |= changed | what_if.ids
         for obj in self.makers:
             for ability in obj.traits.of(ManaAbility):
                 if ability.only_beforehand or footprint(ability).reads & CARDS:
                     found.add(obj.id)
         return frozenset(found)
+
+    def _exceeds_its_parts(self, combined: WhatIfBoard) -> bool:
+        """Whether a source gains more there than by all the side effects one by one."""
+        gains = self.gains.get(combined, [])
+        apart = (
+            [gain for each in self.singles for gain in self.gains.get(each, ())] if gains else []
+        )
+        for obj, _, _, amount in gains:
+            if amount > sum([more for other, _, _, more in apart if other.id == obj.id]):
+                return True
+        return False
 
 
 def _staying(copies: list[GameObject], what_if: WhatIfBoard) -> GameObject | None:

@@ -65,7 +65,7 @@ def suiting_costs(
     found: list[WhatIfBoard] = []
     for cost in costs:
         turned, objects = _helped_by_turning(cost), _taken_from(cost)
-        turning = [each for each in what_ifs if each.frees_a_source(turned)] if turned else []
+        turning = [each for each in what_ifs if each.frees(turned)] if turned else []
         found += turning
         if objects is not None:
             fit = _Fit(board, cost, objects, attempt)

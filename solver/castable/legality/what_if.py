@@ -19,7 +19,7 @@ from castable.casting.proposal import Proposal
 from castable.game.events import moved_ids
 from castable.game.state_based import state_based
 from castable.legality.at_risk import DYING, auras_on, frail_creatures, may_kill
-from castable.legality.side_effects import Moved, SideEffect, freed
+from castable.legality.side_effects import Abilities, Moved, SideEffect, freed
 from castable.payment.encode.influence import influence_on, may_meddle, rules_of
 from castable.referee.debts import do_to
 from castable.referee.state import PaymentState
@@ -68,7 +68,7 @@ class WhatIfBoard:
         self._with_trigger: Board | None = None
         self._altered: list[Altered] | None = None
         self._if_spared: list[Altered] | None = None
-        self._frees: dict[int, bool] = {}
+        self._frees: dict[int, Abilities] = {}
         self._keeps_rules: bool | None = None
         self._may_kill = not in_a_play and puts_at_risk(
             root, self.effects, list(self.moved.values())
@@ -187,11 +187,11 @@ class WhatIfBoard:
                         self._if_spared.append((obj, spared))
         return self._if_spared
 
-    def frees_a_source(self, changes: int) -> bool:
-        """Whether a mana ability that makes one of these changes can be used only there."""
+    def frees(self, changes: int) -> Abilities:
+        """The mana abilities that make one of these changes, and can be used only there."""
         if changes not in self._frees:
             may_free = self.changes & _conditions_of(self._root, changes) & ~POOL
-            self._frees[changes] = bool(may_free and freed(self._root, self.board, changes))
+            self._frees[changes] = freed(self._root, self.board, changes) if may_free else []
         return self._frees[changes]
 
     def leaves_alone(self, source: GameObject) -> bool:

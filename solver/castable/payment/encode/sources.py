@@ -7,7 +7,7 @@ from castable.board.context import Context, Undecided
 from castable.board.evaluate import value
 from castable.board.objects import GameObject
 from castable.board.pain import life_change, of_tapping
-from castable.board.pool import Yield
+from castable.board.pool import Mana, Yield
 from castable.board.spending import life_for_symbols
 from castable.casting.symbols import decisions, paid_with_life
 from castable.casting.total_cost import choices, may_pay_life, payable
@@ -31,7 +31,7 @@ from castable.payment.problem import (
 )
 from castable.structs import replace
 from castable_models.caching import cached
-from castable_models.mana import ManaCost
+from castable_models.mana import MANA_TYPES, ManaCost
 from castable_models.oracle.worth import read_drawbacks
 from castable_models.position.state import YOU
 from castable_models.vocabulary.abilities import Keyword
@@ -132,6 +132,9 @@ class Sources:
         """A cost must see every kind of mana and every place that objects reach, so go round."""
         arrivals = _arrivals(fixed) | self._left_by_plays([ability for _, ability in involved])
         found = [self._of(group, ability, arrivals) for group, ability in involved]
+        for group, _ in involved if self.mana_kinds.by_source else ():
+            # It may make mana only after a side effect, and a cost must be able to take that.
+            self.mana_kinds.mask(Mana(MANA_TYPES, group.members[0]))
         labels = 0
         while True:
             reached = arrivals | _arrivals([source for sources in found for source in sources])

@@ -1,4 +1,4 @@
-"""A mana ability used first can make another object fit a cost, or count for more toward one."""
+"""Mana abilities used first can make an object fit a cost, or meet a condition together."""
 
 import pytest
 
@@ -124,3 +124,43 @@ def test_a_creature_that_grows_too_little_to_crew_leaves_no_doubt():
         wagon = WAGON | {"oracle_text": f"Crew {crew}"}
         at = position([shade, wagon, *lands], life=12)
         assert [each.verdict for each in plays(at, "Wagon")] == verdicts
+
+
+SILENCER = custom("Silencer", "Creature — Elf", "Other creatures lose all abilities.")
+DIGGER = custom(
+    "Sexton", "Creature — Elf", "{T}: Add {B} for each creature card in your graveyard."
+)
+
+
+def test_a_source_that_makes_nothing_yet_can_make_the_mana_that_a_spell_insists_on():
+    card = spell("{B}", "Spend only mana produced by creatures to cast this spell.")
+    assert paid(position([ALTAR, DIGGER, BEARS], [card])).sacrificed == (BEARS,)
+    assert is_illegal(position([DIGGER, BEARS], [card]))
+
+
+def test_a_creature_gets_back_an_ability_that_waits_for_further_sacrifices():
+    healer = custom("Healer", "Creature — Elf", "{T}: You gain 1 life." + _THRESHOLD)
+    at = position([ALTAR, SILENCER, healer, BEARS], graveyard=["5 Swamp"])
+    assert sorted(paid(at, "Healer").sacrificed) == [BEARS, "Silencer"]
+
+
+def test_a_source_that_is_got_back_counts_further_sacrifices():
+    at = position([ALTAR, SILENCER, DIGGER, BEARS, "Walking Corpse"], [spell("{X}")])
+    assert plays(at)[0].x.max == 4 * 2 + 3
+
+
+def test_a_borrowed_ability_may_wait_for_further_sacrifices():
+    borrows = "Ooze has all activated abilities of all creature cards in all graveyards."
+    ooze = custom("Ooze", "Creature — Ooze", borrows)
+    healer = custom("Healer", "Creature — Elf", "{T}: You gain 1 life." + _THRESHOLD)
+    at = position([ALTAR, ooze, healer, BEARS], graveyard=["5 Swamp"])
+    assert sorted(paid(at, "Ooze").sacrificed) == [BEARS, "Healer"]
+
+
+def test_a_creature_that_gets_back_its_own_sacrifice_can_reach_a_threshold():
+    text = "As long as there are two or more cards in your graveyard, "
+    crypt = custom(
+        "Catacomb", "Enchantment", text + "each creature card in your graveyard has unearth {1}."
+    )
+    at = position(["Phyrexian Tower", SILENCER, "Pet", crypt])
+    assert paid(at, "Pet", zone="graveyard").sacrificed == ("Silencer", "Pet")

@@ -164,3 +164,10 @@ def test_a_creature_that_gets_back_its_own_sacrifice_can_reach_a_threshold():
     )
     at = position(["Phyrexian Tower", SILENCER, "Pet", crypt])
     assert paid(at, "Pet", zone="graveyard").sacrificed == ("Silencer", "Pet")
+
+
+def test_copies_that_gain_the_same_play_list_it_once():
+    borrows = "Ooze has all activated abilities of all creature cards in all graveyards."
+    ooze = custom("Ooze", "Creature — Ooze", borrows)
+    at = position([ALTAR, "2 Ooze", "Shade", BEARS, "Swamp"], cards=[ooze])
+    assert len(plays(at, "Ooze")) == 1

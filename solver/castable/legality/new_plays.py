@@ -47,11 +47,7 @@ class NewPlays:
 
         `waiting` are the objects whose own conditions may bar one.
         """
-        seen: set[_Mark] = {
-            (each.object.zone is Zone.BATTLEFIELD and id, key_of(each))
-            for each in known
-            for id in (each.object.id, *each.same_as)
-        }
+        seen = {mark for each in known for mark in _marks(each)}
         with Stopwatch(None):  # Without these, a play would be missing instead of unsure.
             tried = [p for each in self._widest() for p in self._proposals_on(each, waiting, seen)]
         singly = []
@@ -62,11 +58,12 @@ class NewPlays:
         except OutOfWorkError:
             with Stopwatch(None):
                 tried += self._barred_for_now()
-        found: dict[_Mark, Proposal] = {}
+        found: list[Proposal] = []
         for proposal in singly + tried:
             if _mark(proposal) not in seen:
-                found.setdefault(_mark(proposal), proposal)
-        return list(found.values())
+                seen.update(_marks(proposal))
+                found.append(proposal)
+        return found
 
     def _widest(self) -> list[WhatIfBoard]:
         """A few boards among which each object goes wherever a side effect can send it."""
@@ -165,3 +162,9 @@ def _within_reach(board: Board, zone: Zone) -> list[GameObject]:
 def _mark(proposal: Proposal) -> _Mark:
     """Equal for the same play of a permanent, or of any copy of a card elsewhere."""
     return proposal.object.zone is Zone.BATTLEFIELD and proposal.object.id, key_of(proposal)
+
+
+def _marks(proposal: Proposal) -> list[_Mark]:
+    """Its own, and those of the copies that it stands for."""
+    id, key = _mark(proposal)
+    return [(id, key), *[(each, key) for each in proposal.same_as if id is not False]]

@@ -4,7 +4,7 @@ The payment problem takes the board as fixed, which is a relaxation as long as s
 make things worse. But an ability used beforehand can discard the card that then escapes, or
 sacrifice what taxed the play; and one can make another source better. So each side effect is tried
 on a what-if board, alone and with the others. A price that turns up there becomes one more bill,
-with that side effect as its prerequisite. Only a better source needs `order_search`.
+with that side effect as its prerequisite. A better source or object needs `order_search`.
 """
 
 from castable.board.board import Board
@@ -102,7 +102,7 @@ class OrderAnalysis:
         self.unlocked: list[WhatIfBoard] = []
         """Those on which one side effect has let another mana ability take something."""
         self.combined: list[WhatIfBoard] = []
-        """All the side effects together, and all but those on objects that may be of help."""
+        """All the side effects together, and all but those that take some objects of use."""
         for some in _combinations(effects):
             if len({effect.causes for effect in some}) > 1:
                 self.combined += self._what_if(some)

@@ -26,7 +26,7 @@ Sifted = tuple[list[GameObject], list[GameObject], Undecided | None]
 """The objects that pass, those that may, and why there are any that may. Callers change none."""
 
 
-class _Kind(FrozenStruct):
+class _ObjectKind(FrozenStruct):
     """The objects of some types and colours in a public zone. Many phrases begin from the same."""
 
     test: Test
@@ -40,7 +40,7 @@ class _Selector(FrozenStruct):
     """THIS, HOST or SUBJECT, which need no scan."""
     parts: tuple[Filter, ...]
     """Those that `test` checks."""
-    kind: _Kind | None
+    kind: _ObjectKind | None
     """What all the objects are of."""
     within_kind: Test | None
     """The rest of `test`, if the kind is not all of it."""
@@ -59,8 +59,8 @@ def is_impersonal(term: terms.Term) -> bool:
 
 
 @cached(CACHE_SIZE)
-def _kind(where: tuple[Filter, Who, tuple[Zone, ...]]) -> _Kind:
-    return _Kind(filters.matcher(where[0]))
+def _kind(where: tuple[Filter, Who, tuple[Zone, ...]]) -> _ObjectKind:
+    return _ObjectKind(filters.matcher(where[0]))
 
 
 @cached(CACHE_SIZE)

@@ -211,7 +211,7 @@ def _shared_edit(
     return _Edit(changes, stated, granted_by_changes(changes) if grants else (), granter)
 
 
-class _Result(FrozenStruct):
+class _Edited(FrozenStruct):
     """What an edit makes of some characteristics."""
 
     traits: Characteristics
@@ -222,12 +222,12 @@ class _Result(FrozenStruct):
 
 
 @lru_cache(maxsize=16384)
-def _result(old: Characteristics, edit: _Edit) -> _Result:
+def _result(old: Characteristics, edit: _Edit) -> _Edited:
     traits = after(old, edit.changes, edit.stated)
     if edit.given and edit.granter is not None:
         traits = credited(traits, edit.given, edit.granter)
     effects = tuple([ability for ability in edit.given if type(ability) is Continuous])
-    return _Result(traits, effects, _kind_of(traits) != _kind_of(old))
+    return _Edited(traits, effects, _kind_of(traits) != _kind_of(old))
 
 
 def _kind_of(traits: Characteristics) -> object:

@@ -171,3 +171,8 @@ def test_copies_that_gain_the_same_play_list_it_once():
     ooze = custom("Ooze", "Creature — Ooze", borrows)
     at = position([ALTAR, "2 Ooze", "Shade", BEARS, "Swamp"], cards=[ooze])
     assert len(plays(at, "Ooze")) == 1
+
+
+def test_the_spell_itself_is_not_counted_on_to_reach_a_threshold():
+    at = position(["Familiar", "Pet", HERMIT], [spell("{X}"), "Spell"], graveyard=["5 Swamp"])
+    assert plays(at)[0].x.max == 3

@@ -187,7 +187,9 @@ class PaymentSearch:
             return
         improving = [each for each in improvements.improving(bills) if self._may_beat(each, bills)]
         if improving and not improvements.out_of_reach(bills, improving):
-            singles = [each for each in improving if each not in orders.combined]
+            # One that takes the play's own card may owe its gain to that card.
+            own = self.proposal.object.id if self.candidate.native else None
+            singles = [w for w in improving if w not in orders.combined and own not in w.moved]
             self.involved = self.involved.union(*[each.ids for each in singles or improving])
             self.other_order = 0
 
